@@ -1,0 +1,1 @@
+"""A starship encounter tracker for the terminal."""

@@ -1,0 +1,5 @@
+import sys
+
+from tacship.cli import main
+
+sys.exit(main())

@@ -1,0 +1,96 @@
+"""The `tacship` command. Each subcommand imports only what it needs."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+_SUBCOMMANDS = """\
+other forms:
+  tacship run FILE [SCRIPT]  play a script without the screen
+  tacship check FILE...      list every problem in some encounter files
+
+Add --help to either for its options. Fights are kept in your data folder,
+or in $TACSHIP_HOME if that is set."""
+
+
+def _play_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship",
+        description="Run a starship encounter. With no FILE, pick one from the home screen.",
+        epilog=_SUBCOMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="an encounter, by path or name, or a save"
+    )
+    parser.add_argument(
+        "--new", action="store_true", help="start afresh, keeping any unfinished fight"
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    _add_fight_options(parser)
+    return parser
+
+
+def _run_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship run", description="Play a script and print the log."
+    )
+    parser.add_argument("file", metavar="FILE", help="an encounter, or a save to continue")
+    parser.add_argument(
+        "script", nargs="?", metavar="SCRIPT", help="commands, one a line; - is standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print the fight as it stands, as JSON")
+    parser.add_argument(
+        "--players", action="store_true", help="print only what the players may know"
+    )
+    _add_fight_options(parser)
+    return parser
+
+
+def _check_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship check", description="List every problem as file:line: message."
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    return parser
+
+
+def _add_fight_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--save", type=Path, metavar="PATH", help="keep the fight in this file")
+    parser.add_argument("--seed", type=int, metavar="N", help="fix the dice of a new fight")
+
+
+_PARSERS = {"run": _run_parser, "check": _check_parser}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words.pop(0) if words and words[0] in _PARSERS else "play"
+    arguments = _PARSERS.get(name, _play_parser)().parse_intermixed_args(words)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # Imports make no garbage, and looking for some takes a seventh of the launch.
+    gc.disable()
+    from tacship.core.errors import Refusal
+
+    try:
+        status: int = import_module(f"{__name__}.{name}").main(arguments)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # As the signal module's documentation advises, for output cut short by `head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        gc.enable()
+    return status

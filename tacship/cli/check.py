@@ -1,0 +1,26 @@
+"""`tacship check`."""
+
+import gc
+from argparse import Namespace
+
+from tacship.core.model import printable
+from tacship.files import encounters
+from tacship.files.saves import Save, is_save
+from tacship.files.text import FileProblem
+
+
+def main(arguments: Namespace) -> int:
+    gc.enable()
+    status = 0
+    for name in arguments.files:
+        try:
+            path = encounters.find(name)
+            if is_save(path):
+                Save.open(path).close()
+            else:
+                encounters.EncounterFile(path).begin(seed=0)
+            print(f"{printable(name)}: ok")
+        except FileProblem as problem:
+            print(problem)
+            status = 1
+    return status

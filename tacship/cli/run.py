@@ -1,0 +1,59 @@
+"""`tacship run`."""
+
+import gc
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from tacship.core.language.answers import Mode
+from tacship.files import encounters
+from tacship.files.saves import Save, is_save
+from tacship.files.text import FileProblem, read_stream, read_text
+from tacship.session import opening
+from tacship.session.session import Session
+
+
+def main(arguments: Namespace) -> int:
+    name = "<stdin>" if arguments.script == "-" else arguments.script
+    if arguments.script == "-":
+        script = read_stream(sys.stdin.buffer, name)
+    else:
+        script = read_text(Path(name)) if name else ""
+    with closing(_open(arguments)) as session:
+        gc.freeze()
+        gc.enable()
+        _play(session, script, name, arguments)
+        if arguments.json:
+            print(json.dumps(session.report(players=arguments.players), indent=2))
+        elif not arguments.script:
+            _print(session.report(players=arguments.players)["log"])
+    return 0
+
+
+def _open(arguments: Namespace) -> Session:
+    path = encounters.find(arguments.file)
+    if not is_save(path):
+        return opening.start(encounters.EncounterFile(path), arguments.save, arguments.seed)
+    if arguments.save and arguments.save.resolve() != path.resolve():
+        return opening.branch(path, arguments.save)
+    # With no script nothing is written, so a fight that is open elsewhere can still be read.
+    return opening.resume(path) if arguments.script else Session(Save.open(path))
+
+
+def _play(session: Session, script: str, name: str, arguments: Namespace) -> None:
+    for number, typed in enumerate(script.split("\n"), 1):
+        line = typed.strip()
+        if not line or line.startswith("#"):
+            continue
+        result = session.run(line, mode=Mode.SCRIPT)
+        if result.refusal:
+            raise FileProblem(f"{name}:{number}: {result.refusal}")
+        if not arguments.json:
+            _print([each.players if arguments.players else each.gm for each in result.lines])
+
+
+def _print(lines: list[str]) -> None:
+    for line in filter(None, lines):
+        print(line)

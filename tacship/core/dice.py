@@ -1,0 +1,113 @@
+"""Dice expressions such as 2d6+3: reading, rolling and exact odds."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from tacship.core import limits
+from tacship.core.errors import Refusal
+
+_TERM = r"(?:\d*d\d+|\d+)"
+_EXPRESSION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", re.ASCII)
+_SIGNED_TERM = re.compile(r"([+-]?)(?:(\d*)d)?(\d+)")
+
+
+class Dice(NamedTuple):
+    """Groups of (count, sides) and a flat bonus. A negative count is subtracted."""
+
+    groups: tuple[tuple[int, int], ...] = ()
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
+        if self.bonus or not text:
+            text += f"{self.bonus:+}"
+        return text.removeprefix("+")
+
+    @property
+    def number(self) -> int:
+        """How many dice are thrown."""
+        return sum(abs(count) for count, _ in self.groups)
+
+    @property
+    def mean(self) -> float:
+        return self.bonus + sum(count * (sides + 1) / 2 for count, sides in self.groups)
+
+    def times(self, factor: int) -> "Dice":
+        groups = tuple((count * factor, sides) for count, sides in self.groups if factor)
+        return Dice(groups, self.bonus * factor)
+
+    def plus(self, other: "Dice | int") -> "Dice":
+        if isinstance(other, int):
+            return Dice(self.groups, self.bonus + other)
+        counts: Counter[tuple[int, bool]] = Counter()
+        for count, sides in self.groups + other.groups:
+            counts[sides, count > 0] += count
+        groups = tuple((count, sides) for (sides, _), count in counts.items())
+        return Dice(groups, self.bonus + other.bonus)
+
+    def roll(self, chance: Random) -> tuple[int, tuple[int, ...]]:
+        """Return the total and each face."""
+        _limit(self.number, limits.DICE, "dice")
+        total, faces = self.bonus, []
+        for count, sides in self.groups:
+            thrown = [chance.randint(1, sides) for _ in range(abs(count))]
+            total += sum(thrown) if count > 0 else -sum(thrown)
+            faces += thrown
+        return total, tuple(faces)
+
+
+D20 = Dice(((1, 20),))
+
+
+def is_dice(text: str) -> bool:
+    """Say whether a word is a number or a dice expression."""
+    return _EXPRESSION.fullmatch(text.lower()) is not None
+
+
+@lru_cache(maxsize=1024)
+def read_dice(text: str) -> Dice:
+    compact = text.lower().replace(" ", "").replace("−", "-").replace("–", "-")
+    if len(compact) > limits.LINE or not is_dice(compact):
+        raise Refusal(f"'{text:.40}' is not a number or dice such as 2d6+3")
+    groups, bonus = [], 0
+    for term in _SIGNED_TERM.finditer(compact):
+        sign, number = (-1 if term[1] == "-" else 1), int(term[3])
+        if term[2] is None:
+            bonus += sign * number
+            _limit(max(number, abs(bonus)), limits.NUMBER, "for a number")
+            continue
+        if number < 1:
+            raise Refusal("A die needs at least one side")
+        _limit(number, limits.SIDES, "sides")
+        groups.append((sign * int(term[2] or 1), number))
+    dice = Dice(tuple(groups), bonus)
+    _limit(dice.number, limits.DICE, "dice")
+    return dice
+
+
+def _limit(number: int, most: int, what: str) -> None:
+    if number > most:
+        raise Refusal(f"The limit is {most:,} {what}")
+
+
+# Past this much work the exact spread would stall a key press.
+_MOST_STEPS = 50_000
+
+
+@lru_cache(maxsize=256)
+def spread(dice: Dice) -> tuple[tuple[float, float], ...]:
+    """Return each total with its chance. A huge pool stands for its mean alone."""
+    if dice.number * sum(abs(count) * sides for count, sides in dice.groups) > _MOST_STEPS:
+        return ((dice.mean, 1.0),)
+    lowest, ways = dice.bonus, [1]
+    for count, sides in dice.groups:
+        lowest += count if count > 0 else count * sides
+        for _ in range(abs(count)):
+            sums = list(accumulate([0] * sides + ways + [0] * (sides - 1)))
+            ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    every = sum(ways)
+    return tuple((lowest + offset, way / every) for offset, way in enumerate(ways))

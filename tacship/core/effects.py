@@ -1,0 +1,78 @@
+"""Conditions and other timed effects, and the numbers that they modify."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from tacship.core.model import Frozen
+
+Edge = Literal["start", "end"]
+
+
+class Ending(Frozen):
+    """An effect ends when `who`'s turn has reached that edge `left` more times.
+
+    With no `who` it counts the edges of the round.
+    """
+
+    who: str | None = None
+    edge: Edge = "start"
+    left: int = 1
+
+
+class Effect(Frozen):
+    name: str
+    value: int | None = None
+    source: str | None = None
+    ends: Ending | None = None
+    #: The only combatant or side that it counts against.
+    vs: str | None = None
+    #: The station, or other part of its holder, that it is on.
+    part: str | None = None
+    #: What it adds to each statistic, and the type by which that stacks.
+    bonus: dict[str, int] = {}
+    bonus_type: str = "untyped"
+    #: Whatever else its rule needs, such as the dice of persistent damage.
+    detail: str = ""
+    #: It is used up by the first attack that it applies to.
+    once: bool = False
+
+    def replaces(self, other: "Effect") -> bool:
+        """Say whether this is the same effect given again, not a second one beside it."""
+        same = ("name", "source", "vs", "part", "detail", "once")
+        return all(getattr(self, field) == getattr(other, field) for field in same)
+
+
+def tick(
+    effects: tuple[Effect, ...], who: str | None, edge: Edge
+) -> tuple[tuple[Effect, ...], list[Effect]]:
+    """Count down at one edge of a turn. Return the effects that last, and those that ended."""
+    lasting, ended = [], []
+    for effect in effects:
+        ends = effect.ends
+        if ends is None or (ends.who, ends.edge) != (who, edge):
+            lasting.append(effect)
+        elif ends.left > 1:
+            lasting.append(effect.but(ends=ends.but(left=ends.left - 1)))
+        else:
+            ended.append(effect)
+    return tuple(lasting), ended
+
+
+class Modifier(NamedTuple):
+    amount: int
+    label: str
+    type: str = "untyped"
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.label}"
+
+
+def stack(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Keep the best bonus and worst penalty of each type. Untyped ones from two causes add."""
+    kept: dict[tuple[str, str, bool], Modifier] = {}
+    for modifier in modifiers:
+        cause = modifier.label if modifier.type == "untyped" else ""
+        key = (modifier.type, cause, modifier.amount > 0)
+        if abs(modifier.amount) > abs(kept[key].amount if key in kept else 0):
+            kept[key] = modifier
+    return tuple(kept.values())

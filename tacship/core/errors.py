@@ -1,0 +1,62 @@
+"""The two ways in which input is turned down."""
+
+from pydantic import ValidationError
+
+from tacship.core.names import suggest
+
+Location = tuple[str | int, ...]
+
+
+class Refusal(Exception):
+    """A command that cannot be carried out. The text says why, and what would work."""
+
+
+class Mistake(Refusal):
+    """Something wrong in an encounter, with the path of keys that leads to it."""
+
+    def __init__(self, location: Location, message: str) -> None:
+        super().__init__(message)
+        self.location = location
+
+
+class Mistakes(Refusal):
+    """Everything that is wrong in one encounter."""
+
+    def __init__(self, mistakes: list[Mistake]) -> None:
+        super().__init__("; ".join(map(str, mistakes)))
+        self.mistakes = mistakes
+
+
+_EXPECTED = {
+    "int": "a whole number",
+    "string": "text in quotes",
+    "bool": "true or false",
+    "tuple": "a list, like [...]",
+    "list": "a list, like [...]",
+    "dict": "a table, like { key = value }",
+    "model": "a table, like { key = value }",
+}
+
+
+def explain(error: ValidationError) -> Mistakes:
+    """Put pydantic's findings into a GM's words."""
+    mistakes = []
+    for problem in error.errors(include_url=False):
+        location, kind, value = problem["loc"], problem["type"], problem["input"]
+        key = next((part for part in reversed(location) if isinstance(part, str)), "")
+        context = problem.get("ctx", {})
+        shown = f"{value!r:.40}"
+        if kind == "unknown_key":
+            message = f"unknown key '{key:.80}'{suggest(key, context['known'], always=True)}"
+        elif kind == "missing":
+            message = f"'{key}' is missing"
+        elif kind == "value_error":
+            message = f"{key}: {context['error']}" if key else str(context["error"])
+        elif kind == "literal_error":
+            message = f"{key}: {shown} is not one of {context['expected']}"
+        elif expected := _EXPECTED.get(kind.partition("_")[0]):
+            message = f"{key}: {shown} should be {expected}"
+        else:
+            message = f"{key}: {problem['msg'].replace('Input', shown)}"
+        mistakes.append(Mistake(location, message))
+    return Mistakes(mistakes)

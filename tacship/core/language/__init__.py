@@ -1,0 +1,1 @@
+"""The command language that the line, scripts and tests all speak."""

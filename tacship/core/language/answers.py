@@ -1,0 +1,125 @@
+"""Where a rule gets what it cannot know: typed words, replies to questions, or the app's dice."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Word, read_number, split
+
+#: As an answer, it leaves that one roll to the app.
+ROLL = "roll"
+HERO = "hero"
+DEGREE_WORDS = ("cf", "f", "s", "cs")
+
+_CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
+
+
+class Mode(Enum):
+    """What happens at a question that has no answer yet."""
+
+    #: Stop there, and also at any die that the app would roll unasked.
+    PREVIEW = auto()
+    #: Stop there, so that the GM can be asked.
+    ASK = auto()
+    #: Roll and go on.
+    SCRIPT = auto()
+
+
+class Question(NamedTuple):
+    #: Running the command again with a reply under this key gets past the question.
+    key: str
+    prompt: str
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    #: Keys that answer it on their own, without Enter.
+    keys: tuple[str, ...] = ()
+
+
+class Asked(Exception):
+    """Unwinds a rule at a question, so that nothing half-done is kept."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Called(NamedTuple):
+    """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
+
+    total: int | None = None
+    face: int | None = None
+    degree: str | None = None
+
+
+def is_called(word: Word) -> bool:
+    text = word.keyword
+    return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
+
+
+def read_called(word: Word) -> Called:
+    if word.keyword in DEGREE_WORDS:
+        return Called(degree=word.keyword)
+    match = _CALLED.fullmatch(word.keyword or "?")
+    if match is None:
+        raise Refusal(
+            f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
+            "or cs, s, f or cf"
+        )
+    return Called(
+        total=read_number(match[1], "a total") if match[1] else None,
+        face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
+    )
+
+
+class Answers:
+    def __init__(self, mode: Mode, replies: Mapping[str, str]) -> None:
+        self.mode = mode
+        #: Words from the line that the current action has not used yet.
+        self.typed: deque[Word] = deque()
+        self._replies = replies
+        self._asked: Counter[str] = Counter()
+
+    def next(
+        self, prompt: str, hint: Callable[[], str] = str, choices: tuple[str, ...] = ()
+    ) -> Word | None:
+        """Return the next answer. None leaves it to the app."""
+        if not self.typed:
+            # A reply may hold several words, which go on to the questions that follow.
+            self.typed.extend(split(self.reply(prompt, hint, choices) or ""))
+        word = self.typed.popleft() if self.typed else None
+        return None if word is None or word.keyword == ROLL else word
+
+    def reply(
+        self,
+        prompt: str,
+        hint: Callable[[], str] = str,
+        choices: tuple[str, ...] = (),
+        keys: tuple[str, ...] = (),
+    ) -> str | None:
+        """Ask without touching the line's words. A script has no one to ask, and gets None."""
+        self._asked[prompt] += 1
+        key = f"{prompt} #{self._asked[prompt]}"
+        if key in self._replies:
+            return self._replies[key]
+        if self.mode is Mode.SCRIPT:
+            return None
+        raise Asked(Question(key, prompt, hint(), choices, keys))
+
+    def skip(self, keyword: str) -> bool:
+        """Drop the next typed word if it is this keyword."""
+        found = bool(self.typed) and self.typed[0].keyword == keyword
+        if found:
+            self.typed.popleft()
+        return found
+
+    @contextmanager
+    def given(self, words: Iterable[Word] = ()) -> Iterator[None]:
+        """Answer from these words alone for a while, as an interrupting action does."""
+        outer, self.typed = self.typed, deque(words)
+        yield
+        if self.typed:
+            raise Refusal(f"Nothing asks for '{self.typed[0].text:.40}'")
+        self.typed = outer

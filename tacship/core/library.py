@@ -1,0 +1,51 @@
+"""Ready-made entries that `add` and `from` draw on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tacship.core.errors import Refusal
+from tacship.core.language.words import unknown
+from tacship.core.names import slug
+
+Document = Mapping[str, Any]
+
+
+class Entry(NamedTuple):
+    #: The encounter file's table that it belongs under, such as "enemies".
+    table: str
+    fields: Document
+
+
+class Library:
+    """Read on first use, since most commands never need it. A later entry hides an earlier one."""
+
+    def __init__(
+        self, documents: Callable[[], Iterable[Document]], problems: Sequence[str] = ()
+    ) -> None:
+        self._documents = documents
+        #: Why some files were left out. It is filled in as they are read.
+        self.problems = problems
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        return {
+            slug(fields["name"]): Entry(table, fields)
+            for document in self._documents()
+            for table, listed in document.items()
+            for fields in listed
+        }
+
+    def including(self, document: Document) -> "Library":
+        return Library(lambda: (*self._documents(), document), self.problems)
+
+    def fields(self, name: str, table: str) -> Document:
+        entry = self.entries.get(slug(name))
+        if entry is None and self.problems:
+            raise Refusal(f"No library entry called '{name:.80}'. Left out: {self.problems[0]}")
+        if entry is None:
+            fitting = [key for key, other in self.entries.items() if other.table == table]
+            raise unknown(name, "library entry", fitting)
+        if entry.table != {"allies": "enemies", "crew": "creatures"}.get(table, table):
+            raise Refusal(f"The library has '{name}' under {entry.table}")
+        return entry.fields

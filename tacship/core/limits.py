@@ -1,0 +1,11 @@
+"""The largest input that tacship takes. Anything past a limit is refused at once."""
+
+FILE_BYTES = 10_000_000
+COMBATANTS = 500
+DECK_SIDE = 200
+ZONES = 1_000
+DICE = 1_000
+SIDES = 1_000
+NUMBER = 1_000_000
+NAME = 80
+LINE = 2_000

@@ -1,0 +1,123 @@
+"""Base classes and field types for state and for what people write in files."""
+
+import re
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import InitErrorDetails, PydanticCustomError
+
+from tacship.core import limits
+from tacship.core.names import slug
+
+# Escapes would reach the terminal, and direction overrides would reorder the screen.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Frozen(BaseModel):
+    """An immutable value. Saves leave out defaults, so a default is part of the save format."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    #: Fields that a save stores on their own, so that they are written only when they change.
+    STORED_APART: ClassVar[tuple[str, ...]] = ()
+
+    def but(self, **changes: Any) -> Self:
+        """Return a copy with some fields changed, sharing all the others."""
+        return self.model_copy(update=changes)
+
+    def revised(self, **changes: Any) -> Self:
+        """Like `but`, for values that a person typed: they are validated."""
+        kept = {name: getattr(self, name) for name in self.model_fields_set}
+        return self.model_validate(kept | changes)
+
+
+class Form(Frozen):
+    """A table that people type, where an unknown key is reported with the keys that fit."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    @classmethod
+    def tidy(cls, typed: Any) -> Any:
+        """Expand whatever shorthand this form allows."""
+        return typed
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _name_known_keys(cls, typed: Any, validate: Any) -> Any:
+        try:
+            return validate(cls.tidy(typed))
+        except ValidationError as error:
+            known = [field.alias or name for name, field in cls.model_fields.items()]
+            problems = [_with_known(problem, known) for problem in error.errors()]
+            raise ValidationError.from_exception_data(cls.__name__, problems) from None
+
+
+def _with_known(problem: Any, known: list[str]) -> InitErrorDetails:
+    kind = problem["type"]
+    details = InitErrorDetails(type=kind, loc=problem["loc"], input=problem["input"])
+    if kind in ("extra_forbidden", "unknown_key"):
+        context = problem.get("ctx", {"known": known})
+        details["type"] = PydanticCustomError("unknown_key", "unknown key", context)
+    elif "ctx" in problem:
+        details["ctx"] = problem["ctx"]
+    return details
+
+
+def printable(text: str) -> str:
+    """Make text that has not been through `plain_text`, such as a path, safe to show."""
+    return CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def plain_text(text: str, most: int = limits.LINE) -> str:
+    """Fold white space, and refuse what could not be shown as text."""
+    text = " ".join(text.split())
+    if len(text) > most:
+        raise ValueError(f"too long: the limit is {most:,} characters")
+    if CONTROL.search(text):
+        raise ValueError("control characters are not allowed")
+    return text
+
+
+def _name(text: str) -> str:
+    name = plain_text(text, limits.NAME)
+    if not name:
+        raise ValueError("cannot be empty")
+    if slug(name).isdecimal():
+        raise ValueError(f"a bare number cannot be a name: try 'Unit {name}'")
+    return name
+
+
+def _word(typed: object) -> object:
+    return slug(plain_text(typed, limits.NAME)) if isinstance(typed, str) else typed
+
+
+def _listed(typed: object) -> object:
+    return typed if isinstance(typed, list | tuple) else (typed,)
+
+
+def _number(typed: object) -> object:
+    if isinstance(typed, bool):
+        raise ValueError("should be a whole number, not true or false")
+    return typed
+
+
+#: Lets a keyword be typed in any case, with spaces for hyphens.
+ANY_CASE = BeforeValidator(_word)
+#: Lets a list of one be typed without brackets.
+ONE_OR_MANY = BeforeValidator(_listed)
+
+Text = Annotated[str, AfterValidator(plain_text)]
+Name = Annotated[str, AfterValidator(_name)]
+Keyword = Annotated[str, ANY_CASE]
+Keywords = Annotated[tuple[Keyword, ...], ONE_OR_MANY]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_number)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_number)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_number)]

@@ -1,0 +1,45 @@
+"""The GM's verbs that mean the same under any rules."""
+
+from typing import Any
+
+from tacship.core.dice import read_dice
+from tacship.core.errors import Refusal
+from tacship.core.language.verbs import Verb
+from tacship.core.language.words import Unfinished, Words
+from tacship.core.play import Play
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state import Table
+
+
+def note(play: Play[Any, Any], words: Words) -> None:
+    text = words.rest_as_typed()
+    if not text:
+        raise Unfinished("Give the text")
+    play.log(f"{GM_ONLY}Note: {text}", "accent")
+
+
+def roll(play: Play[Any, Any], words: Words) -> None:
+    dice = read_dice(words.take("the dice").text + "".join(word.text for word in words.rest()))
+    total = play.roll(dice, "Roll")
+    faces = play.throws[-1].faces if play.throws else ()
+    shown = f" ({', '.join(map(str, faces))})" if 0 < len(faces) <= 20 else ""
+    play.log(f"{GM_ONLY}Roll {dice}: {total}{shown}", "accent")
+
+
+def set_table(play: Play[Any, Any], words: Words) -> None:
+    """The rest of `set table SWITCH on|off`."""
+    switch = words.one_of("switch", Table.model_fields)
+    setting = words.keyword("on", "off")
+    if setting is None:
+        raise Refusal(f"Write set table {switch} on, or off")
+    play.update(table=play.fight.table.but(**{switch: setting == "on"}))
+    play.log(f"Tracking of {switch} is {setting}", "dim")
+
+
+VERBS = (
+    Verb("roll", "DICE", "Roll dice, for the GM's eyes.", roll, key="r"),
+    Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
+    Verb("undo", "", "Take back the last command.", key="u", instant=True),
+    Verb("redo", "", "Bring back what was undone.", key="U", instant=True),
+    Verb("save", "PATH", "Copy the fight to a new file, and go on saving there.", verbatim=True),
+)

@@ -1,0 +1,175 @@
+"""One command being carried out: the state so far, its log, its answers and its dice."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from tacship.core import limits
+from tacship.core.dice import Dice, read_dice
+from tacship.core.effects import Edge, Effect, tick
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import Answers, Asked, Mode, Question
+from tacship.core.language.words import Word, Words, find, read_number, unknown
+from tacship.core.library import Library
+from tacship.core.names import listing, slug
+from tacship.core.secrets import GM_ONLY, for_gm, for_players
+from tacship.core.state import Combatant, Fight
+from tacship.core.view import LogLine, Tone
+
+F = TypeVar("F", bound=Fight)
+C = TypeVar("C", bound=Combatant)
+T = TypeVar("T")
+
+
+class Throw(NamedTuple):
+    """A roll that the app made."""
+
+    label: str
+    faces: tuple[int, ...]
+
+
+class Play(Generic[F, C]):
+    """Rules replace `fight` as they go. Only a command that runs to its end is kept."""
+
+    def __init__(self, fight: F, answers: Answers, library: Library) -> None:
+        self.fight = fight
+        self.answers = answers
+        self.library = library
+        self.lines: list[LogLine] = []
+        self.throws: list[Throw] = []
+        #: The zones and squares that a preview lights up.
+        self.lit: set[object] = set()
+        #: The combatant named by `WHO:`.
+        self.who: str | None = None
+        self.anyway = False
+        #: The words of each `react` clause that has not been used yet.
+        self.reactions: list[list[Word]] = []
+
+    def __getitem__(self, who: str) -> C:
+        return cast(C, self.fight.combatants[who])
+
+    def everyone(self) -> list[C]:
+        return cast(list[C], list(self.fight.combatants.values()))
+
+    def names(self, fits: Callable[[C], object] = bool) -> dict[str, str]:
+        """Map what may be typed to the ids of the combatants that fit."""
+        return {slug(each.name): each.id for each in self.everyone() if fits(each)}
+
+    def read_who(self, words: Words) -> str:
+        """Read the name before a colon."""
+        return words.name("combatant", self.names())
+
+    def called(self, who: str) -> str:
+        """A combatant's name for the log. It keeps a hidden one's lines from the players."""
+        return self[who].name + (GM_ONLY if self[who].secret else "")
+
+    def settle(self) -> None:
+        """Runs after every command, for what a rule set derives from the whole state."""
+
+    def update(self, **changes: Any) -> None:
+        self.fight = self.fight.but(**changes)
+
+    def put(self, combatant: C) -> None:
+        self.update(combatants={**self.fight.combatants, combatant.id: combatant})
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(self[who].but(**changes))
+
+    def make_room(self, newcomers: int) -> None:
+        if len(self.fight.combatants) + newcomers > limits.COMBATANTS:
+            raise Refusal(f"The limit is {limits.COMBATANTS} combatants")
+
+    def log(self, text: str, tone: Tone = "plain") -> None:
+        self.lines.append(LogLine(for_gm(text), for_players(text), tone))
+
+    def forbid(self, reason: str | None) -> None:
+        """Refuse a move that breaks a rule, unless the GM has said `anyway`."""
+        if reason is None:
+            return
+        if not self.anyway:
+            raise Refusal(f"{for_gm(reason)} (end with ! to do it anyway)")
+        self.log(f"{GM_ONLY}Override: {reason}", "warning")
+
+    def attach(self, who: str, effect: Effect) -> None:
+        kept = (other for other in self[who].effects if not effect.replaces(other))
+        self.change(who, effects=(*kept, effect))
+
+    def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
+        """Remove some of a combatant's effects, and return them."""
+        ended = [effect for effect in self[who].effects if ends(effect)]
+        if ended:
+            self.change(who, effects=tuple(e for e in self[who].effects if e not in ended))
+        return ended
+
+    def tick(self, clock: str | None, edge: Edge) -> list[tuple[str, Effect]]:
+        """Count every effect down at an edge of `clock`'s turn. Return those that ended."""
+        ended = []
+        for holder in self.everyone():
+            lasting, over = tick(holder.effects, clock, edge)
+            if lasting != holder.effects:
+                self.change(holder.id, effects=lasting)
+                ended += [(holder.id, effect) for effect in over]
+        return ended
+
+    def roll(self, dice: Dice, label: str) -> int:
+        if not dice.groups:
+            return dice.bonus
+        if self.answers.mode is Mode.PREVIEW:
+            raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
+        total, faces = dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
+        self.update(draws=self.fight.draws + 1)
+        self.throws.append(Throw(for_gm(label), faces))
+        return total
+
+    def amount(
+        self, label: str, dice: Dice | Callable[[], Dice], hint: str = ""
+    ) -> tuple[int, bool]:
+        """Ask for a rolled amount. Return it, and whether it was typed as a final number.
+
+        Dice that may need an unknown number are given as a function, called only to roll them.
+        """
+        word = self.answers.next(for_gm(label), lambda: hint if callable(dice) else str(dice))
+        rolled = read_dice(word.text) if word else dice() if callable(dice) else dice
+        amount = self.roll(rolled, label)
+        if amount < 0 and word is not None and not rolled.groups:
+            raise Refusal("An amount cannot be negative")
+        return max(amount, 0), word is not None and not rolled.groups
+
+    def choose(self, prompt: str, what: str, options: Mapping[str, T]) -> T:
+        """Ask for one of some options, which are keyed by slug. A lone one needs no asking."""
+        if not options:
+            raise Refusal(f"There is no {what} to choose")
+        typed = self.answers.typed
+        if len(options) == 1 and not (typed and find(typed[0].text, options)):
+            return next(iter(options.values()))
+        word = self.answers.next(for_gm(prompt), choices=tuple(options))
+        if word is None:
+            raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}")
+        key = find(word.text, options)
+        if key is None:
+            raise unknown(word.text, what, options)
+        return options[key]
+
+    def fact(self, what: str, remedy: str) -> int:
+        """Ask for a number that is not on file. `remedy` tells a script how to do without."""
+        reply = self.answers.reply(what, lambda: "not on file, so it is asked for once")
+        if not reply:
+            raise Refusal(f"{what} is not known: {remedy}")
+        return read_number(reply.strip(), what)
+
+    def offer(self, prompt: str, options: tuple[str, ...], *, expected: bool = False) -> int | None:
+        """Offer something optional. One key answers; Enter and scripts take what is `expected`."""
+        default = 0 if expected else None
+        if self.answers.mode is Mode.PREVIEW:
+            self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
+            return None
+        digits = tuple(str(number) for number, _ in enumerate(options[:9], 1))
+        menu = "  ".join(f"{digit} {text}" for digit, text in zip(digits, options, strict=False))
+        hint = f"{'y ' + options[0] if len(options) == 1 else menu}  n no  "
+        hint += f"(Enter: {'yes' if expected else 'no'})"
+        reply = self.answers.reply(for_gm(prompt), lambda: for_gm(hint), keys=("y", "n", *digits))
+        if not reply:
+            return default
+        if reply.lower() not in ("y", "n", *digits):
+            raise Refusal(f"Answer y, n or a number up to {len(digits)}")
+        return None if reply.lower() == "n" else 0 if reply.lower() == "y" else int(reply) - 1

@@ -1,0 +1,136 @@
+"""What a rule set gives the rest of the program, and the one road that a command takes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from tacship.core import limits
+from tacship.core.errors import Refusal, explain
+from tacship.core.language.answers import Answers, Asked, Mode, Question
+from tacship.core.language.verbs import Verb
+from tacship.core.language.words import Unfinished, Words
+from tacship.core.library import Document, Library
+from tacship.core.model import CONTROL
+from tacship.core.names import suggest
+from tacship.core.play import Play, Throw
+from tacship.core.secrets import GM_ONLY, for_gm
+from tacship.core.state import Fight
+from tacship.core.view import LogLine, Topic, View
+
+
+class RuleSet(NamedTuple):
+    """The callables take the rule set's own kind of Fight."""
+
+    name: str
+    state: type[Fight]
+    play: type[Play[Any, Any]]
+    verbs: Mapping[str, Verb]
+    #: Sets up a fight from an encounter and a seed, or raises Mistakes.
+    begin: Callable[[Document, int, Library], Fight]
+    #: The screen, given the selected combatant.
+    view: Callable[[Any, str | None], View]
+    #: The fight as JSON data.
+    report: Callable[[Any], dict[str, Any]]
+    #: The fight with all that the players may not know taken out.
+    as_players_know: Callable[[Any], Fight]
+    glossary: Callable[[], Iterable[Topic]]
+    bundled_library: Callable[[], Iterable[Document]]
+    #: Raises Mistakes if a library file holds something that could not join a fight.
+    vet_library: Callable[[Document], None]
+
+
+class Result(NamedTuple):
+    """A new state, a question or a refusal, with whatever happened before it."""
+
+    fight: Fight | None = None
+    question: Question | None = None
+    refusal: str = ""
+    #: The refusal is only that the line stops short.
+    unfinished: bool = False
+    verb: Verb | None = None
+    lines: tuple[LogLine, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    lit: frozenset[object] = frozenset()
+    #: What could finish the word that starts at `completing`.
+    completions: tuple[str, ...] = ()
+    completing: int = 0
+
+
+def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:
+    """Carry out one line. The state passed in is never changed."""
+    if len(line) > limits.LINE:
+        return Result(refusal=f"The limit for a command is {limits.LINE:,} characters")
+    line = line.replace("\t", " ")
+    if CONTROL.search(line):
+        return Result(refusal="A command cannot hold control characters")
+    play = rules.play(fight, answers, library)
+    words = Words(line)
+    verb = None
+    try:
+        verb = _read_verb(rules, play, words)
+        result = _run(verb, play, words)
+    except Asked as asked:
+        result = Result(question=asked.question)
+    except Unfinished as short:
+        usage = f": {verb.usage}" if verb else ""
+        result = Result(refusal=f"{short}{usage}", unfinished=True)
+    except Refusal as refusal:
+        result = Result(refusal=for_gm(str(refusal)))
+    except ValidationError as error:
+        result = Result(refusal=str(explain(error)))
+    completions = words.completions
+    if result.question and not words.typing.text:
+        completions = [*result.question.choices, *completions]
+    return result._replace(
+        verb=verb,
+        lines=tuple(play.lines),
+        throws=tuple(play.throws),
+        lit=frozenset(play.lit),
+        completions=tuple(completions),
+        completing=words.typing.start,
+    )
+
+
+def _read_verb(rules: RuleSet, play: Play[Any, Any], words: Words) -> Verb:
+    first = words.peek()
+    verbatim = first and first.keyword in rules.verbs and rules.verbs[first.keyword].verbatim
+    if not verbatim and any(word.keyword == ":" for word in words.words):
+        play.who = play.read_who(words)
+        if not words.keyword(":"):
+            raise Refusal("Write WHO: before a move, with a name of several words like raider-2")
+    name = words.keyword(*rules.verbs)
+    if name is None:
+        typed = words.take("a command").text
+        raise Refusal(f"No command '{typed:.40}'{suggest(typed.lower(), rules.verbs)}")
+    verb = rules.verbs[name]
+    if play.who and not verb.move:
+        raise Refusal(f"WHO: goes only before a move. Write {verb.usage}")
+    return verb
+
+
+def _run(verb: Verb, play: Play[Any, Any], words: Words) -> Result:
+    if verb.run is None:
+        return Result()
+    if not verb.verbatim:
+        play.anyway = _cut_override(words)
+        play.reactions = words.cut_at("react")
+    with play.answers.given():
+        verb.run(play, words)
+    words.finish()
+    if play.reactions and play.answers.mode is not Mode.PREVIEW:
+        clause = " ".join(word.text for word in play.reactions[0])
+        play.log(f"{GM_ONLY}Nothing triggered: react {clause}", "warning")
+    play.settle()
+    return Result(fight=play.fight)
+
+
+def _cut_override(words: Words) -> bool:
+    last = words.words[-1]
+    if last.keyword in ("anyway", "!"):
+        words.words.pop()
+    elif last.keyword.endswith("!"):
+        words.words[-1] = last._replace(text=last.text.rstrip("!"))
+    else:
+        return False
+    return True

@@ -1,0 +1,25 @@
+"""Wording one sentence for the GM and for the players at once.
+
+The marks are control characters, which no name or typed text can contain.
+"""
+
+import re
+
+#: A sentence that holds this mark anywhere never reaches the players.
+GM_ONLY = "\x01"
+
+_VEILED = re.compile("\x02(.*?)\x03(.*?)\x04")
+
+
+def veil(gm: str, players: str = "") -> str:
+    """Return words that read one way for the GM and another for the players."""
+    hidden = GM_ONLY if GM_ONLY in gm else ""
+    return f"{hidden}\x02{for_gm(gm)}\x03{for_players(players)}\x04"
+
+
+def for_gm(text: str) -> str:
+    return _VEILED.sub(r"\1", text).replace(GM_ONLY, "")
+
+
+def for_players(text: str) -> str:
+    return "" if GM_ONLY in text else _VEILED.sub(r"\2", text)

@@ -1,0 +1,150 @@
+"""Plain descriptions of what is on screen. Rule sets build them, and panes paint them."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from tacship.core.deck import Square
+
+#: What a piece of text means. The theme gives each its colour.
+Tone = Literal[
+    "plain", "dim", "strong", "accent", "party", "enemy", "hazard",
+    "good", "warning", "danger", "shield", "round", "turn",
+]  # fmt: skip
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+Spans = tuple[Span, ...]
+
+
+class LogLine(NamedTuple):
+    gm: str
+    #: Empty when the players may not see the line at all.
+    players: str
+    tone: Tone = "plain"
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    maximum: int
+    tone: Tone
+    #: Draw one mark a point, instead of a bar.
+    pips: bool = False
+
+
+class Card(NamedTuple):
+    """A titled pane of gauges and lines, the most important first."""
+
+    title: str
+    lines: tuple[Gauge | Spans, ...]
+    tone: Tone = "party"
+    #: The combatant that a click on it selects.
+    who: str | None = None
+
+
+class Listed(NamedTuple):
+    """One numbered action."""
+
+    cost: str
+    name: str
+    #: Its odds, or why it cannot be taken.
+    detail: str
+    #: What its digit puts on the command line.
+    line: str
+    usable: bool = True
+
+
+class Sheet(NamedTuple):
+    """The active or selected combatant."""
+
+    title: str
+    tone: Tone
+    #: The one line of it that a small terminal keeps in view.
+    headline: Spans
+    lines: tuple[Gauge | Spans, ...]
+    actions: tuple[Listed, ...]
+
+
+class Standing(NamedTuple):
+    """One row of the initiative tracker."""
+
+    who: str
+    name: str
+    tone: Tone
+    initiative: str
+    role: str
+    health: Span
+    notes: str = ""
+    out: bool = False
+
+
+class Token(NamedTuple):
+    """Something on a square. Each label is used where the squares are drawn wide enough."""
+
+    short: str
+    long: str
+    tone: Tone
+    who: str | None = None
+
+
+class DeckMap(NamedTuple):
+    title: str
+    plan: str
+    fixtures: Mapping[Square, Token]
+    tokens: Mapping[Square, Token]
+    #: The square that scrolling keeps in view.
+    focus: Square
+
+
+class Contact(NamedTuple):
+    who: str
+    zone: int
+    glyph: str
+    name: str
+    tone: Tone
+    note: str = ""
+
+
+class ZoneMap(NamedTuple):
+    title: str
+    contacts: tuple[Contact, ...]
+    #: The zone that distances are counted from, and how far its sensors reach.
+    origin: int
+    reach: int | None
+    focus: int
+
+
+Panel = DeckMap | ZoneMap | Card
+
+
+class View(NamedTuple):
+    title: str
+    status: Spans
+    roster: tuple[Standing, ...]
+    active: str | None
+    #: The panes across the top, and the card that is always in view below them.
+    stage: tuple[Panel, ...]
+    card: Card
+    sheet: Sheet
+    #: The verbs whose keys the footer shows at this moment.
+    verbs: tuple[str, ...]
+    #: What the GM is likely to want next.
+    hint: str = ""
+    #: What goes before a move typed now, when no one is active: "vex: ".
+    mover: str = ""
+    #: A command that is due, which the screen starts by itself.
+    owed: str = ""
+    #: Lines to put before the GM, one at a time, once initiative is in.
+    openings: tuple[str, ...] = ()
+
+
+class Topic(NamedTuple):
+    """An entry in the help."""
+
+    name: str
+    kind: str
+    text: str

@@ -1,0 +1,1 @@
+"""The user's files: encounters, the library and saved fights."""

@@ -1,0 +1,125 @@
+"""Finding and reading encounter files."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from tacship import rules
+from tacship.core.errors import Mistake, Mistakes
+from tacship.core.library import Document
+from tacship.core.names import slug, suggest
+from tacship.core.ruleset import RuleSet
+from tacship.core.state import Fight
+from tacship.files.folders import bundled_encounters, data_folder, files_in
+from tacship.files.library import open_library, overlaid, rules_named_in, with_entries
+from tacship.files.text import FileProblem
+from tacship.files.toml_file import TomlFile
+
+_PARTY_TABLES = ("ship", "ships", "crew")
+
+
+class Origin(NamedTuple):
+    """Which encounter a fight came from, and what it said at the time."""
+
+    source: str
+    digest: str
+
+
+def shelves() -> dict[str, list[Path]]:
+    """The encounters on offer, by where they are."""
+    return {
+        "bundled": files_in(bundled_encounters(), ".toml"),
+        "yours": files_in(data_folder("encounters"), ".toml"),
+        "this folder": [p for p in files_in(Path.cwd(), ".toml") if p.name != "pyproject.toml"],
+    }
+
+
+def find(name: str) -> Path:
+    """A path, or the name of an encounter on the shelves."""
+    path = Path(name)
+    try:
+        if path.exists():
+            return path
+    except OSError as error:
+        raise FileProblem(f"{name:.200}: {error.strerror}") from None
+    named = {slug(each.stem): each for shelf in shelves().values() for each in shelf}
+    key = slug(name.removesuffix(".toml"))
+    if key not in named:
+        raise FileProblem(f"{name}: no such file or bundled encounter{suggest(key, named)}")
+    return named[key]
+
+
+class EncounterFile:
+    def __init__(self, path: Path) -> None:
+        self.file = TomlFile(path)
+        name = rules_named_in(self.file)
+        if name not in rules.NAMES:
+            hint = suggest(name, rules.NAMES, always=True)
+            mistake = Mistake(("rules",), f"rules: no rule set '{name:.40}'{hint}")
+            raise FileProblem(*self.file.problems([mistake]))
+        self.rules: RuleSet = rules.load(name)
+        self.party = self._read_party()
+
+    @property
+    def origin(self) -> Origin:
+        path = self.file.path.resolve()
+        # A bundled encounter is the same one wherever the program is installed.
+        bundled = path.parent == bundled_encounters().resolve()
+        content = repr([self.file.tables, self.party and self.party.tables])
+        digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
+        return Origin(f"bundled:{path.stem}" if bundled else ascii(str(path)), digest)
+
+    def begin(self, seed: int) -> Fight:
+        library = open_library(self.rules)
+        try:
+            return self.rules.begin(with_entries(self._document(), library), seed, library)
+        except Mistakes as found:
+            raise self._problem(found.mistakes) from None
+
+    def _read_party(self) -> TomlFile | None:
+        name = self.file.tables.get("party")
+        if name is None:
+            return None
+        try:
+            if not isinstance(name, str) or "\0" in name:
+                raise FileProblem("it should be a file's name in quotes")
+            party = TomlFile(self.file.path.parent / name.strip())
+        except FileProblem as problem:
+            mistake = Mistake(("party",), f"party: {problem}")
+            raise FileProblem(*self.file.problems([mistake])) from None
+        strays = party.tables.keys() - {*_PARTY_TABLES, "rules", "title"}
+        if strays:
+            hints = ((key, suggest(key, _PARTY_TABLES, always=True)) for key in strays)
+            mistakes = (
+                Mistake((key,), f"a party file has no '{key}'{hint}") for key, hint in hints
+            )
+            raise FileProblem(*party.problems(mistakes))
+        return party
+
+    def _document(self) -> Document:
+        """The encounter's own [ship] overrides the party's, and its [[crew]] join them."""
+        own = {key: value for key, value in self.file.tables.items() if key != "party"}
+        theirs = self.party.tables if self.party else {}
+        shared = {key: theirs[key] for key in _PARTY_TABLES if key in theirs}
+        title = " ".join(self.file.path.stem.replace("-", " ").split()).title()
+        document = overlaid({"title": title if title.isprintable() else "Encounter", **shared}, own)
+        for key, value in shared.items():
+            if isinstance(value, list) and isinstance(own.get(key), list):
+                document[key] = value + own[key]
+        return document
+
+    def _problem(self, mistakes: list[Mistake]) -> FileProblem:
+        """Report each mistake in the file that it was made in."""
+        party = self.party
+        ours, theirs = [], []
+        for mistake in mistakes:
+            table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
+            shared = party.tables.get(str(table)) if party and table in _PARTY_TABLES else None
+            own = self.file.tables.get(str(table))
+            if isinstance(shared, list) and isinstance(step, int) and step >= len(shared):
+                ours.append(Mistake((table, step - len(shared), *rest), str(mistake)))
+            elif shared is None or (isinstance(own, dict) and step in own):
+                ours.append(mistake)
+            else:
+                theirs.append(mistake)
+        return FileProblem(*self.file.problems(ours), *(party.problems(theirs) if party else ()))

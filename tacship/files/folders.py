@@ -1,0 +1,26 @@
+"""Where things are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder(name: str) -> Path:
+    """One of "fights", "encounters", "library" and "reports". It may not exist yet."""
+    home = os.environ.get("TACSHIP_HOME")
+    return (Path(home) if home else user_data_path("tacship", appauthor=False)) / name
+
+
+def bundled_encounters() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    inside = package / "encounters"
+    return inside if inside.is_dir() else package.parent / "encounters"
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    try:
+        return sorted(p for p in folder.iterdir() if p.suffix.lower() == suffix and p.is_file())
+    except OSError:
+        return []

@@ -1,0 +1,84 @@
+"""A state stored as a tree of parts, so that what a step leaves unchanged is stored once."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tacship.core.model import Frozen
+
+
+class Part(NamedTuple):
+    """A stored value. Keeping the value lets the next step skip it by identity alone."""
+
+    id: int
+    value: Any
+    children: Mapping[str, "Part"]
+
+
+NOTHING = Part(0, object(), {})
+
+
+def _children(value: Any) -> Mapping[str, Any]:
+    if isinstance(value, Frozen):
+        return {name: getattr(value, name) for name in value.STORED_APART}
+    return value if isinstance(value, dict) else {}
+
+
+def _digest(body: str) -> bytes:
+    return hashlib.blake2b(body.encode(), digest_size=12).digest()
+
+
+def store(database: sqlite3.Connection, value: Any, previous: Part = NOTHING) -> Part:
+    if previous.value is value:
+        return previous
+    children = {
+        key: store(database, child, previous.children.get(key, NOTHING))
+        for key, child in _children(value).items()
+    }
+    if isinstance(value, Frozen):
+        own = value.model_dump_json(exclude=set(children), exclude_defaults=True)
+    else:
+        own = json.dumps({} if children else value)
+    ids = json.dumps({key: child.id for key, child in children.items()}, separators=(",", ":"))
+    body = f"[{own},{ids}]"
+    digest = _digest(body)
+    known = database.execute("SELECT id FROM parts WHERE digest = ?", (digest,)).fetchone()
+    if known:
+        return Part(known[0], value, children)
+    added = database.execute("INSERT INTO parts (digest, body) VALUES (?, ?)", (digest, body))
+    return Part(added.lastrowid or 0, value, children)
+
+
+def load(
+    database: sqlite3.Connection, part: int, model: type[Frozen], previous: Part = NOTHING
+) -> Part:
+    """Read a state, sharing whatever it has in common with the one before. May raise ValueError."""
+    raw = _read(database, part, previous)
+    return _rebound(raw, model.model_validate(raw.value))
+
+
+def _read(database: sqlite3.Connection, part: int, previous: Part) -> Part:
+    if previous.id == part:
+        return previous
+    row = database.execute("SELECT digest, body FROM parts WHERE id = ?", (part,)).fetchone()
+    if row is None or _digest(str(row[1])) != row[0]:
+        raise ValueError("a part of it is missing or has changed")
+    own, ids = json.loads(row[1])
+    children = {
+        key: _read(database, child, previous.children.get(key, NOTHING))
+        for key, child in ids.items()
+    }
+    value = own | {key: child.value for key, child in children.items()} if children else own
+    return Part(part, value, children)
+
+
+def _rebound(part: Part, value: Any) -> Part:
+    """Swap the plain data that was read for the validated objects."""
+    if part.value is value:
+        return part
+    values = _children(value)
+    return Part(
+        part.id, value, {k: _rebound(child, values[k]) for k, child in part.children.items()}
+    )

@@ -1,0 +1,107 @@
+"""Fitting a declared action to the moment: its weapon, its DC, its options."""
+
+from collections.abc import Callable
+
+from tacship.core.errors import Refusal
+from tacship.core.names import listing
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.needs import auto_fire_length, mines, ways_to_disable, weapon_of
+from tacship.rules.tactical.content import STATIONS
+from tacship.rules.tactical.forms.action import Action
+from tacship.rules.tactical.state import Battle
+from tacship.rules.tactical.stations import REPAIR_DC, malfunction
+from tacship.rules.tactical.stats import best_of
+
+
+def _weapon(fight: Battle, attempt: Attempt) -> Action:
+    action, weapon = attempt.action, weapon_of(attempt)
+    if weapon is None:
+        return action.but(range="any")
+    traits = action.traits + weapon.traits
+    return action.but(damage=weapon.damage, times="weapon-dice", range=weapon.range, traits=traits)
+
+
+def _weapon_area(fight: Battle, attempt: Attempt) -> Action:
+    weapon = weapon_of(attempt)
+    return _weapon(fight, attempt).but(area=weapon.area if weapon else None)
+
+
+def _weapon_cone(fight: Battle, attempt: Attempt) -> Action:
+    weapon = weapon_of(attempt)
+    return _weapon(fight, attempt).but(area=f"cone {auto_fire_length(weapon)}" if weapon else None)
+
+
+def _repair_dc(fight: Battle, attempt: Attempt) -> Action:
+    fault = malfunction(attempt.source(fight), attempt.station_id or "")
+    return attempt.action.but(dc=fault.value if fault else REPAIR_DC)
+
+
+def _station_skills(fight: Battle, attempt: Attempt) -> Action:
+    skills = STATIONS[attempt.station.kind].skills if attempt.station else ()
+    return attempt.action.but(check=skills or ("crafting",))
+
+
+def _at_port(fight: Battle, attempt: Attempt) -> Action:
+    action = attempt.action
+    return action.but(dc=action.dc - 5) if attempt.words.get("where") == "port" else action
+
+
+def _cloak(fight: Battle, attempt: Attempt) -> Action:
+    upgraded = (attempt.source(fight).sheet.level or 0) >= 10
+    return attempt.action.but(limit="3/day") if upgraded else attempt.action
+
+
+def _pulse(fight: Battle, attempt: Attempt) -> Action:
+    spend, reach = attempt.numbers.get("spend", 1), attempt.numbers.get("reach", 0)
+    return attempt.action.but(damage=f"{spend} electricity", area=f"emanation {reach}")
+
+
+def _mine(fight: Battle, attempt: Attempt) -> Action:
+    """Pick the mine by the target, or else the one with the most foes around it."""
+    side = fight[attempt.actor].side
+    foes = [ship.zone for ship in fight.present() if ship.is_ship and ship.side != side]
+    zones = [fight[who].zone for who in attempt.targets] or [m.zone for m in mines(fight, attempt)]
+    attempt.numbers.setdefault("zone", max(zones, key=foes.count, default=0) or 0)
+    return attempt.action
+
+
+def _disabling(fight: Battle, attempt: Attempt) -> Action:
+    """Take the hazard's way that has the best chance."""
+    ways = ways_to_disable(fight, attempt, fight[attempt.targets[0]]) if attempt.targets else []
+    if not ways:
+        return attempt.action.but(check=("crafting",))
+
+    def margin(index: int) -> tuple[bool, int]:
+        modifier = best_of(fight, fight[attempt.actor], [ways[index].skill]).total
+        return modifier is not None, (modifier or 0) - ways[index].dc
+
+    way = ways[max(range(len(ways)), key=margin)]
+    attempt.numbers["avoids"] = way.avoids
+    return attempt.action.but(check=(way.skill,), dc=way.dc)
+
+
+ADJUSTMENTS: dict[str, Callable[[Battle, Attempt], Action]] = {
+    "weapon": _weapon,
+    "weapon-area": _weapon_area,
+    "weapon-cone": _weapon_cone,
+    "repair-dc": _repair_dc,
+    "station-skills": _station_skills,
+    "at-port": _at_port,
+    "cloak": _cloak,
+    "pulse": _pulse,
+    "mine": _mine,
+    "disabling": _disabling,
+}
+
+
+def adjust(fight: Battle, attempt: Attempt) -> None:
+    """Replace the attempt's action with the one that it comes to here and now."""
+    action = attempt.action
+    if training := attempt.words.get("training"):
+        if training not in action.harder:
+            raise Refusal(f"{action.name} takes training {listing(action.harder)}")
+        attempt.action = action.but(dc=action.harder[training].dc)
+    if action.adjust:
+        attempt.action = ADJUSTMENTS[action.adjust](fight, attempt)
+    if "dc" in attempt.numbers:
+        attempt.action = attempt.action.but(dc=attempt.numbers["dc"], against=None)

@@ -1,0 +1,220 @@
+"""Whom an action can reach, whom it is aimed at by default, and whom its area covers."""
+
+from tacship.core.deck import FEET, feet_between
+from tacship.core.errors import Refusal
+from tacship.core.names import counted, listing, slug
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.needs import unmet_by
+from tacship.rules.tactical.forms.notation import Area, read_area
+from tacship.rules.tactical.position import deck, distance, gap, is_behind, zones_covered
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stats import sensor_range
+
+MOST_INCREMENTS = 6
+
+
+def fits(fight: Battle, attempt: Attempt, unit: Unit) -> bool:
+    """Say whether it is the kind of thing that this action could be aimed at."""
+    if unit.kind in ("feature", "mine"):
+        return False
+    boarding = attempt.action.trigger == "boards"
+    return unit.in_space or boarding or not attempt.is_starship_scale(fight)
+
+
+def reach(fight: Battle, attempt: Attempt, target_in_space: bool) -> int | None:
+    """How far it goes, in zones or feet. None is no limit, or none known."""
+    action, actor = attempt.action, fight[attempt.actor]
+    sensors = sensor_range(fight, fight.vessel(actor)) if target_in_space else None
+    if action.range == "any":
+        return None
+    if action.range == "sensors" or (target_in_space and not attempt.is_starship_scale(fight)):
+        return sensors
+    if isinstance(action.range, int):
+        return action.range
+    if action.increment:
+        return action.increment * MOST_INCREMENTS
+    if action.key == "disable":
+        return sensors if target_in_space else FEET
+    if action.attack is None:
+        return sensors
+    if target_in_space:
+        return 0 if "melee" in action.traits else None
+    return FEET if action.damage else None
+
+
+def _is_fixed_forward(fight: Battle, attempt: Attempt) -> bool:
+    rotated = attempt.source(fight).has("rotated", attempt.station_id)
+    return "ordnance" in attempt.action.traits and not rotated
+
+
+def out_of_reach(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
+    """Why it cannot be aimed at this target."""
+    reason = _obstacle(fight, attempt, target) or unmet_by(fight, attempt, target)
+    return f"{target.name} {reason}" if reason else None
+
+
+def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
+    actor, action = fight[attempt.actor], attempt.action
+    if target.out:
+        return f"is out ({target.out})"
+    if target.hidden and target.side != actor.side and actor.kind != "hazard" and not action.area:
+        return "is undetected"
+    if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
+        return "is steering clear of it"
+    hurts = action.damage or action.attack is not None
+    if hurts and target.in_space and not attempt.is_starship_scale(fight):
+        return "is beyond the harm of a character-scale attack"
+    away = distance(fight, actor, target)
+    if away is None:
+        return "is not on the same deck"
+    most = reach(fight, attempt, target.in_space)
+    if action.area:
+        shape, size = read_area(action.area)
+        most = size if shape != "burst" else None if most is None else most + size
+    if most is not None and away > most:
+        span = counted(away, "zone") if target.in_space else f"{away} feet"
+        return f"is {span} away, and the range is {most}"
+    if target.in_space:
+        behind = _is_fixed_forward(fight, attempt) and is_behind(
+            fight, attempt.source(fight), target
+        )
+        return "is behind, and ordnance fires only ahead" if behind else None
+    if hurts and actor.square and target.square:
+        seen = deck(fight.vessel(actor)).in_sight(actor.square, target.square)
+        return None if seen else "is behind a wall"
+    return None
+
+
+def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
+    """The foes that it would make sense to aim at, in reach or not."""
+    actor, action = fight[attempt.actor], attempt.action
+    ships_too = attempt.is_starship_scale(fight) or not (action.damage or action.attack is not None)
+    wants_hazard = action.aim == "any"
+    return [
+        unit
+        for unit in fight.present()
+        if unit.side != actor.side and fits(fight, attempt, unit)
+        if (ships_too if unit.in_space else unit.aboard == actor.aboard)
+        if unit.kind != "hazard" or wants_hazard or unit.hp is not None
+    ]
+
+
+def default_target(fight: Battle, attempt: Attempt) -> Unit:
+    """What helps is aimed at its own ship; anything else at the only legal foe, or the last."""
+    if attempt.action.aim == "ally":
+        return attempt.source(fight)
+    last = fight.combatants.get(fight.aimed.get(fight[attempt.actor].side, ""))
+    foes = candidates(fight, attempt)
+    if any(foe is last for foe in foes) and last and not out_of_reach(fight, attempt, last):
+        return last
+    legal = [foe for foe in foes if not out_of_reach(fight, attempt, foe)]
+    if len(legal) > 1:
+        raise NoTarget(f"Name the target: {listing(slug(foe.name) for foe in legal)}", legal)
+    # With no legal foe, aim at the likeliest, so that the refusal says what is in the way.
+    seen = legal or [foe for foe in foes if not foe.hidden] or foes
+    if not seen:
+        raise NoTarget(f"{attempt.action.name} has nothing to aim at", [])
+    return last if any(foe is last for foe in seen) and last else seen[0]
+
+
+class NoTarget(Refusal):
+    def __init__(self, message: str, legal: list[Unit]) -> None:
+        super().__init__(message)
+        self.legal = legal
+
+
+def needs_target(attempt: Attempt) -> bool:
+    action = attempt.action
+    if not action.area:
+        return action.aim != "self"
+    placed = "zone" in attempt.numbers or "toward" in attempt.words
+    return read_area(action.area).shape != "emanation" and not placed
+
+
+def cover_area(fight: Battle, attempt: Attempt) -> str | None:
+    """Place the area, and make all who are in it the targets. Return any objection."""
+    area = read_area(attempt.action.area or "")
+    if not attempt.is_starship_scale(fight):
+        _cover_deck(fight, attempt, area)
+        return None
+    ship = attempt.source(fight)
+    named = [fight[who] for who in attempt.targets]
+    placings = _placings(fight, attempt, area, named)
+    most = reach(fight, attempt, True)
+
+    def astray(zones: range) -> str | None:
+        here, middle = ship.zone or 0, (zones[0] + zones[-1]) / 2
+        if area.shape == "burst":
+            far = most is not None and abs(middle - here) > most + 0.5
+            return f"the burst is beyond the range of {most}" if far else None
+        backward = _is_fixed_forward(fight, attempt) and (middle - here) * ship.forward < 0
+        return "ordnance fires only ahead" if backward else None
+
+    def merit(zones: range) -> tuple[bool, int, int, float, float]:
+        allies = sum(u.side == ship.side for u in _caught(fight, attempt, area, zones, named))
+        offset = (zones[0] + zones[-1]) / 2 - (ship.zone or 0)
+        hit = sum(unit.zone in zones for unit in named)
+        return not astray(zones), hit, -allies, abs(offset), offset * ship.forward
+
+    attempt.zones = max(placings, key=merit)
+    missed = next((unit for unit in named if unit.zone not in attempt.zones), None)
+    attempt.targets = [unit.id for unit in _caught(fight, attempt, area, attempt.zones, named)]
+    return astray(attempt.zones) or (f"{missed.name} is outside the area" if missed else None)
+
+
+def _placings(fight: Battle, attempt: Attempt, area: Area, named: list[Unit]) -> list[range]:
+    ship, toward = attempt.source(fight), attempt.words.get("toward")
+    here = ship.zone or 0
+    directions = [1 if toward == "up" else -1] if toward else [1, -1]
+    zone = attempt.numbers.get("zone")
+    if area.shape != "burst":
+        if zone is not None and zone != here:
+            directions = [1 if zone > here else -1]
+        return [zones_covered(area, here, direction) for direction in directions]
+    if zone is None and named and not toward:
+        aimed = here + gap(fight, ship, named[0])
+        centres = range(aimed - area.size, aimed + max(area.size, 1))
+        return [zones_covered(area, centre, 1) for centre in centres]
+    if zone is None:
+        zone = (named[0].zone or 0) if named else here
+    return [zones_covered(area, zone, direction) for direction in directions]
+
+
+def _caught(
+    fight: Battle, attempt: Attempt, area: Area, zones: range, named: list[Unit]
+) -> list[Unit]:
+    """Who is in the zones, those named first."""
+    ship = attempt.source(fight)
+    spares_allies = "spare" in attempt.words or area.shape == "line"
+    others = [
+        unit
+        for unit in fight.present()
+        if unit.zone in zones and (unit.is_ship or (unit.kind == "hazard" and unit.hp is not None))
+        if unit.id not in attempt.targets and not (spares_allies and unit.side == ship.side)
+        if unit.id != ship.id or (area.shape == "burst" and unit.is_ship)
+    ]
+    caught = [unit for unit in named if unit.zone in zones] + others
+    if area.shape == "line":
+        one_a_zone: dict[int | None, Unit] = {}
+        for unit in caught:
+            if not unit.hidden or unit.id in attempt.targets:
+                one_a_zone.setdefault(unit.zone, unit)
+        return list(one_a_zone.values())
+    return caught
+
+
+def _cover_deck(fight: Battle, attempt: Attempt, area: Area) -> None:
+    """On a deck the GM names who is in a cone or a line."""
+    actor = fight[attempt.actor]
+    centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor
+    if area.shape in ("cone", "line") or centre.square is None:
+        return
+    plan = deck(fight.vessel(actor))
+    attempt.targets += [
+        unit.id
+        for unit in fight.aboard(fight.vessel(actor))
+        if unit.is_creature and unit.square and unit.id not in attempt.targets
+        if unit.id != actor.id or area.shape == "burst"
+        if feet_between(centre.square, unit.square) <= area.size
+        if plan.in_sight(centre.square, unit.square)
+    ]

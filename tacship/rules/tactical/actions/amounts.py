@@ -1,0 +1,77 @@
+"""The quantities that an action's `times` can name."""
+
+from collections.abc import Callable
+
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.state import Battle
+from tacship.rules.tactical.stations import benefit
+
+#: Gives None while the ship's level is unknown.
+Amount = Callable[[Battle, Attempt], int | None]
+
+
+def half_up(number: int) -> int:
+    return max((number + 1) // 2, 1)
+
+
+def _ship_level(fight: Battle, attempt: Attempt) -> int | None:
+    return fight.vessel(fight[attempt.actor]).sheet.level
+
+
+def _of_level(formula: Callable[[int], int]) -> Amount:
+    def amount(fight: Battle, attempt: Attempt) -> int | None:
+        level = _ship_level(fight, attempt)
+        return None if level is None else formula(level)
+
+    return amount
+
+
+def own_level(fight: Battle, attempt: Attempt) -> int | None:
+    """A crew member's level is the ship's unless they have their own."""
+    level = fight[attempt.actor].sheet.level
+    return _ship_level(fight, attempt) if level is None else level
+
+
+def _half_own_level(fight: Battle, attempt: Attempt) -> int | None:
+    level = own_level(fight, attempt)
+    return None if level is None else max(level, 0) // 2
+
+
+def _weapon_dice(fight: Battle, attempt: Attempt) -> int | None:
+    sheet = attempt.source(fight).sheet
+    return (benefit(sheet, attempt.station, "dice") or None) if attempt.station else 1
+
+
+def _evasion(fight: Battle, attempt: Attempt) -> int:
+    """Whoever was flying the ship Evades 1 better on their first turn."""
+    flying = fight[attempt.actor].sheet.activity == "fly-the-ship"
+    return max(attempt.cost, 1) + (flying and fight.round == 1)
+
+
+AMOUNTS: dict[str, Amount] = {
+    "actions": lambda _, attempt: attempt.cost,
+    "rank": lambda _, attempt: attempt.numbers.get("rank", 1),
+    "missiles": lambda _, attempt: attempt.cost * half_up(attempt.numbers.get("rank", 1)),
+    "level": _of_level(lambda level: max(level, 0)),
+    "half-level": _of_level(half_up),
+    "cantrip": _of_level(lambda level: half_up(level) + 1),
+    "half-own-level": _half_own_level,
+    "weapon-dice": _weapon_dice,
+    "evasion": _evasion,
+}
+
+
+def factor(fight: Battle, attempt: Attempt) -> int | None:
+    if steps := attempt.action.by_level:
+        level = (_ship_level if attempt.station else own_level)(fight, attempt)
+        if level is None:
+            return None
+        return steps[max((start for start in steps if start <= level), default=min(steps))]
+    return AMOUNTS[attempt.action.times](fight, attempt) if attempt.action.times else 1
+
+
+def known_factor(play: BattlePlay, attempt: Attempt) -> int:
+    if factor(play.fight, attempt) is None:
+        play.number(play.fight.vessel(play[attempt.actor]).id, "level")
+    return factor(play.fight, attempt) or 0

@@ -1,0 +1,71 @@
+"""One use of an action, while it is being worked out."""
+
+from dataclasses import dataclass, field
+
+from tacship.core.language.words import Word
+from tacship.rules.tactical.forms.action import Action
+from tacship.rules.tactical.forms.sheet import Station
+from tacship.rules.tactical.state import Battle, Unit
+
+
+@dataclass
+class Shot:
+    """An incoming attack, which reactions may change before it lands."""
+
+    attempt: "Attempt"
+    target: str
+    deflected: int = 0
+    resisted: int = 0
+    cancelled: int = 0
+    bypassing: bool = False
+    damage_type: str = ""
+    #: Words left over from a `react` clause, for the damage if the degree changes.
+    spare: list[Word] = field(default_factory=list)
+
+
+@dataclass
+class Attempt:
+    actor: str
+    action: Action
+    #: The station that grants it, on a crewed ship.
+    station: Station | None = None
+    targets: list[str] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
+    zones: range = range(0)
+    #: What it reacts to.
+    provoker: str | None = None
+    shot: Shot | None = None
+    #: It is part of another action, which has paid for it.
+    free: bool = False
+
+    @property
+    def station_id(self) -> str | None:
+        return self.station.id if self.station else None
+
+    @property
+    def key(self) -> str:
+        """What its uses are counted under: each station has limits of its own."""
+        return f"{self.station_id or ''}/{self.action.key}"
+
+    @property
+    def cost(self) -> int:
+        cost = self.action.cost
+        return self.numbers.get("actions", cost) if isinstance(cost, int) else 0
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.action.cost == "reaction" or self.provoker is not None
+
+    @property
+    def is_attack(self) -> bool:
+        return self.action.attack is not None or "attack" in self.action.traits
+
+    def is_starship_scale(self, fight: Battle) -> bool:
+        in_space = fight[self.actor].in_space
+        return self.station is not None or in_space or "starship" in self.action.traits
+
+    def source(self, fight: Battle) -> Unit:
+        """What acts on the map: the ship for a station's action, and otherwise the actor."""
+        actor = fight[self.actor]
+        return fight.vessel(actor) if self.is_starship_scale(fight) else actor

@@ -1,0 +1,104 @@
+"""Which actions a combatant has."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.content import (
+    ENEMY_ACTIONS,
+    GENERAL_ACTIONS,
+    STATIONS,
+    UPGRADES,
+    station_actions,
+)
+from tacship.rules.tactical.forms.action import Action
+from tacship.rules.tactical.forms.sheet import Station
+from tacship.rules.tactical.peril import in_peril, peril_of
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import station_under, upgrades
+
+_ANY_CREATURE = ("stand", "demoralize", "seek")
+_CREW = ("disable", "escape-pod", "emergency-repairs")
+
+
+def granted(fight: Battle, unit: Unit) -> list[Attempt]:
+    """What it has where it stands, in the order that the screen lists them."""
+    attempts = [Attempt(unit.id, action) for action in _owed(unit)]
+    if (station := station_under(fight, unit)) and fight.vessel(unit).kind == "ship":
+        attempts += at_station(fight, unit, station)
+    return attempts + [Attempt(unit.id, action) for action in _own(unit)]
+
+
+def elsewhere(fight: Battle, unit: Unit) -> list[Attempt]:
+    """What it would have at the other stations, so that a refusal can say where to go."""
+    ship = fight.vessel(unit)
+    if not unit.is_creature or ship.kind != "ship":
+        return []
+    others = (station for station in ship.stations if station.square != unit.square)
+    return [attempt for station in others for attempt in at_station(fight, unit, station)]
+
+
+def at_station(fight: Battle, unit: Unit, station: Station) -> list[Attempt]:
+    fitted = upgrades(fight.vessel(unit).sheet, station)
+    actions = (
+        *station_actions("any"),
+        *station_actions(station.kind),
+        *(action for upgrade in fitted for action in UPGRADES[upgrade].actions),
+        *(action for action in unit.sheet.actions if station.kind in action.station),
+    )
+    return [Attempt(unit.id, action, station) for action in actions]
+
+
+def _owed(unit: Unit) -> Iterator[Action]:
+    if in_peril(unit):
+        yield GENERAL_ACTIONS[
+            "recovery-check" if peril_of(unit).name == "dying" else "hull-integrity"
+        ]
+        if unit.kind == "crew":
+            yield GENERAL_ACTIONS["heroic-recovery"]
+
+
+def _own(unit: Unit) -> Iterator[Action]:
+    sheet = unit.sheet
+    if sheet.routine:
+        yield GENERAL_ACTIONS["routine"]
+    yield from sheet.strikes
+    if not sheet.strikes and (unit.kind == "npc" or unit.is_creature):
+        yield GENERAL_ACTIONS["strike"]
+    # A crew member's action that names a station is granted there.
+    yield from (a for a in sheet.actions if not (unit.kind == "crew" and a.station))
+    if unit.kind == "npc":
+        declared = {action.key for action in sheet.actions}
+        yield from (action for action in _standard(unit) if action.key not in declared)
+    if unit.is_creature:
+        if sheet.character_class == "operative":
+            yield GENERAL_ACTIONS["aim"]
+        names = _ANY_CREATURE + _CREW * (unit.kind == "crew")
+        yield from (GENERAL_ACTIONS[name] for name in names)
+
+
+def _standard(ship: Unit) -> Iterator[Action]:
+    suppliers: dict[str, tuple[str, ...]] = {}
+    for station in ship.stations:
+        usual = STATIONS[station.kind].enemy_actions if station.kind in STATIONS else ()
+        for name in usual if station.actions is None else station.actions:
+            suppliers[name] = (*suppliers.get(name, ()), station.id)
+    yield from (_supplied(name, by) for name, by in suppliers.items() if name in ENEMY_ACTIONS)
+    if any(strike.trait("boost") for strike in ship.sheet.strikes):
+        yield ENEMY_ACTIONS["boost-weapon"]
+    yield ENEMY_ACTIONS["repair-self"]
+    yield ENEMY_ACTIONS["seek-starships"]
+
+
+@cache
+def _supplied(name: str, stations: tuple[str, ...]) -> Action:
+    return ENEMY_ACTIONS[name].but(station=stations)
+
+
+def named(fight: Battle, unit: Unit, key: str) -> Attempt | None:
+    """One of its actions by whole name. "strike" falls back on its first Strike."""
+    attempts = granted(fight, unit)
+    found = next((attempt for attempt in attempts if attempt.action.key == key), None)
+    if found is None and key == "strike":
+        return next((attempt for attempt in attempts if attempt.action.attack is not None), None)
+    return found

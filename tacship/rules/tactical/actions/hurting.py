@@ -1,0 +1,108 @@
+"""Asking for an action's damage and dealing it."""
+
+from collections.abc import Callable
+
+from tacship.core.dice import Dice
+from tacship.core.effects import Effect
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.rules.tactical.actions.amounts import factor, known_factor
+from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.numbers import damage_parts
+from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.damage import Blow, harm
+from tacship.rules.tactical.effects import PERSISTENT, give
+from tacship.rules.tactical.forms.notation import Part
+from tacship.rules.tactical.play import BattlePlay
+
+Amounts = list[tuple[int, str]]
+
+
+def ask_damage(
+    play: BattlePlay,
+    attempt: Attempt,
+    parts: Callable[[int], list[Part]],
+    *,
+    doubled: bool = False,
+) -> Amounts:
+    """Ask for each type in turn. `parts` gives the dice for the action's multiplier.
+
+    A typed number is final. Only what the app rolls is doubled.
+    """
+    times = factor(play.fight, attempt)
+    amounts = []
+    for index, part in enumerate(parts(times or 1)):
+        if part.persistent:
+            continue
+        on_file = part.dice != Dice()
+        if on_file and not part.dice.groups and times is not None and not play.answers.typed:
+            amounts.append((part.dice.bonus * (2 if doubled else 1), part.type))
+            continue
+
+        def dice(index: int = index, on_file: bool = on_file) -> Dice:
+            if not on_file:
+                raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
+            return parts(known_factor(play, attempt))[index].dice
+
+        formula = str(part.dice) + ", doubled" * doubled if on_file and times is not None else ""
+        label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
+        amount, final = play.amount(label, dice, formula)
+        amounts.append((amount * (2 if doubled and not final else 1), part.type))
+    return amounts
+
+
+def weapon_damage(
+    play: BattlePlay, attempt: Attempt, who: str, *, doubled: bool = False
+) -> Amounts:
+    def parts(times: int) -> list[Part]:
+        return damage_parts(play.fight, attempt, play[who], times)
+
+    return ask_damage(play, attempt, parts, doubled=doubled)
+
+
+def deal(
+    play: BattlePlay,
+    attempt: Attempt,
+    who: str,
+    amounts: Amounts,
+    *,
+    critical: bool = False,
+    shot: Shot | None = None,
+) -> int:
+    """Return how much got past the shields."""
+    if not amounts:
+        return 0
+    shot = shot or Shot(attempt, who)
+    shot.damage_type = amounts[0][1]
+    occasion = f"{play[who].name} is about to take {counted(sum(n for n, _ in amounts), 'point')}"
+    offer(
+        play, defenders(play.fight, who, "damaged"), attempt.source(play.fight).id, occasion, shot
+    )
+    traits = attempt.action.traits + ("area",) * bool(attempt.action.area)
+    traits += ("bypassing",) * shot.bypassing
+    return harm(play, who, amounts, Blow(critical, traits, shot.resisted, shot.cancelled))
+
+
+def linger(play: BattlePlay, who: str, parts: list[Part], *, doubled: bool = False) -> None:
+    """Leave the persistent parts of some damage on their victim."""
+    for part in parts:
+        if part.persistent and not play[who].out:
+            dice = part.dice.times(2 if doubled else 1)
+            give(play, who, Effect(name=PERSISTENT, detail=str(Part(dice, part.type))))
+
+
+def ask_restored(play: BattlePlay, attempt: Attempt, what: str, dice: Dice) -> int:
+    """Ask how much Hull or how many Shield Points an action gives."""
+    harder = attempt.action.harder.get(attempt.words.get("training", ""))
+    days = 2 if attempt.words.get("time") == "day" else 1
+
+    def scaled(times: int) -> Dice:
+        return dice.times(times).plus(harder.extra if harder else 0)
+
+    times = factor(play.fight, attempt)
+    if times is not None and not dice.groups and not play.answers.typed:
+        return scaled(times).bonus * days
+    formula = "" if times is None else str(scaled(times)) + ", doubled" * (days - 1)
+    label = f"{attempt.action.name}: {what}"
+    amount, final = play.amount(label, lambda: scaled(known_factor(play, attempt)), formula)
+    return amount if final else amount * days

@@ -1,0 +1,171 @@
+"""Whether an action may be taken at all, and what taking it costs."""
+
+from tacship.core.dice import read_dice
+from tacship.core.names import counted
+from tacship.rules.tactical.actions.amounts import half_up, own_level
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.needs import unmet
+from tacship.rules.tactical.conditions import conditions, helpless
+from tacship.rules.tactical.content import GRADES
+from tacship.rules.tactical.forms.notation import Limit, read_limit
+from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import broken, grade, helmers
+
+
+def barrier(fight: Battle, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
+    """The first rule that stands in the way, whatever the target.
+
+    `on_its_turn` looks ahead for someone who is not active, leaving out what they can afford now.
+    """
+    ahead = on_its_turn and attempt.actor != fight.order.active and not attempt.is_reaction
+    if "survival" in attempt.action.traits:
+        return unmet(fight, attempt)
+    return (
+        _unable(fight, attempt)
+        or _station_trouble(fight, attempt)
+        or unmet(fight, attempt)
+        or (None if attempt.free else _used_up(fight, attempt))
+        or (None if attempt.free or ahead else _unaffordable(fight, attempt))
+    )
+
+
+def beyond_grade(fight: Battle, attempt: Attempt) -> bool:
+    reached = grade(attempt.source(fight).sheet, attempt.station) if attempt.station else None
+    return reached is not None and reached < attempt.action.grade
+
+
+def is_listed(fight: Battle, attempt: Attempt) -> bool:
+    """Say whether it belongs on the list of what this combatant can do here."""
+    return not beyond_grade(fight, attempt) and not (
+        attempt.action.situational and unmet(fight, attempt)
+    )
+
+
+def _unable(fight: Battle, attempt: Attempt) -> str | None:
+    actor, action = fight[attempt.actor], attempt.action
+    if action.cost == "passive":
+        return "it is always on"
+    state = helpless(fight, actor)
+    if state and not (state == "inoperable" and not actor.out and "repair" in action.traits):
+        return f"{actor.name} is {state}"
+    if "move" in action.traits and action.key != "stand":
+        mover = attempt.source(fight)
+        for stuck in {"inoperable", "immobilized"} & conditions(fight, mover).keys():
+            return f"{mover.name} is {stuck}"
+    level = own_level(fight, attempt)
+    if level is not None and attempt.numbers.get("rank", 1) > half_up(level):
+        return f"the highest rank at level {level} is {half_up(level)}"
+    return None
+
+
+def _station_trouble(fight: Battle, attempt: Attempt) -> str | None:
+    action, station, ship = attempt.action, attempt.station, attempt.source(fight)
+    if ship.out and attempt.is_starship_scale(fight):
+        return f"{ship.name} is {ship.out}"
+    if station is not None:
+        helmer = helmers(fight, ship).get(station.id)
+        actor = fight[attempt.actor]
+        if helmer is None and actor.square == station.square and not actor.sheet.hands:
+            return "helming takes a free hand"
+        if helmer is None or helmer.id != actor.id:
+            return f"{actor.name} is not helming the {station.id}"
+        if beyond_grade(fight, attempt):
+            return f"it takes a station of {GRADES[min(action.grade, 6)]} grade"
+    if "repair" in action.traits:
+        return None
+    for key in (station.id,) if station else action.station:
+        if key in broken(ship) and not ship.has("jury-rigged", key):
+            return f"the {key} is malfunctioning"
+    return None
+
+
+def _limit(attempt: Attempt) -> Limit | None:
+    action = attempt.action
+    if action.limit:
+        return read_limit(action.limit)
+    return Limit(1, 1) if "unwieldy" in action.traits and action.attack is not None else None
+
+
+def _keeper(fight: Battle, attempt: Attempt) -> Unit:
+    """Whose limit it is: the station's ship, or else the actor."""
+    return attempt.source(fight) if attempt.station else fight[attempt.actor]
+
+
+def _used_up(fight: Battle, attempt: Attempt) -> str | None:
+    action, limit = attempt.action, _limit(attempt)
+    if not fight.underway:
+        return None
+    taken = fight.turn.taken if attempt.actor == fight.order.active else ()
+    if "flourish" in action.traits and "flourish" in taken:
+        return "one flourish a turn"
+    if limit and not limit.rounds:
+        return "used this turn" if taken.count(attempt.key) >= limit.uses else None
+    uses, lapses = _keeper(fight, attempt).uses.get(attempt.key, (0, 0))
+    if lapses <= fight.round or uses < (limit.uses if limit else 1):
+        return None
+    if lapses == fight.round + 1:
+        return "used this round"
+    return f"ready in round {lapses}" if lapses - fight.round <= 10 else f"used ({action.limit})"
+
+
+def short_of_actions(fight: Battle, actor: Unit, cost: int) -> str | None:
+    if not (fight.underway and fight.table.actions and cost and takes_turns(actor)):
+        return None
+    if actor.id != fight.order.active:
+        return f"it is not {actor.name}'s turn"
+    if actor.actions < cost:
+        return f"it takes {counted(cost, 'action')}, and {actor.name} has {actor.actions} left"
+    return None
+
+
+def _unaffordable(fight: Battle, attempt: Attempt) -> str | None:
+    actor = fight[attempt.actor]
+    if attempt.action.cost != "reaction":
+        return short_of_actions(fight, actor, attempt.cost)
+    if not (fight.underway and fight.table.reactions):
+        return None
+    slot = fight.order.slot(actor.id)
+    if slot is not None and slot.delayed_in is not None:
+        return f"{actor.name} is delaying"
+    return None if actor.reaction else f"{actor.name}'s reaction is spent"
+
+
+def spend_actions(play: BattlePlay, who: str, cost: int) -> None:
+    if play.fight.underway and play.fight.table.actions and cost:
+        play.change(who, actions=max(play[who].actions - cost, 0))
+
+
+def pay(play: BattlePlay, attempt: Attempt) -> None:
+    """Spend the actions or the reaction, and count the use. Outside a fight all is free."""
+    action = attempt.action
+    if attempt.free or not play.fight.underway:
+        return
+    spend_actions(play, attempt.actor, attempt.cost)
+    if action.cost == "reaction" and play.fight.table.reactions:
+        play.change(attempt.actor, reaction=False)
+    limit = _limit(attempt)
+    rounds = limit.rounds if limit else 0
+    if action.recharge:
+        # A recharge of N sits out N whole rounds.
+        rounds = 1 + play.roll(read_dice(action.recharge), f"{action.name}'s recharge")
+    if rounds:
+        keeper, now = _keeper(play.fight, attempt), play.fight.round
+        uses, lapses = keeper.uses.get(attempt.key, (0, 0))
+        counting = (uses + 1, lapses) if lapses > now else (1, now + rounds)
+        play.change(keeper.id, uses={**keeper.uses, attempt.key: counting})
+
+
+def record(play: BattlePlay, attempt: Attempt) -> None:
+    """Note a finished action in the active combatant's turn."""
+    turn, traits = play.fight.turn, attempt.action.traits
+    if play.fight.active is None or attempt.actor != play.fight.order.active:
+        return
+    counts = attempt.is_attack and "primary" not in traits and not attempt.is_reaction
+    play.update(
+        turn=turn.but(
+            taken=(*turn.taken, attempt.key, *["flourish"] * ("flourish" in traits)),
+            attacks=turn.attacks + counts,
+            area=tuple(attempt.zones) if attempt.zones and attempt.is_attack else turn.area,
+        )
+    )

@@ -1,0 +1,17 @@
+"""The rules that content cannot declare. An outcome names one with `rule`."""
+
+from collections.abc import Callable
+
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.odd import compound, drones, hazards, piloting, sensors, systems
+from tacship.rules.tactical.forms.action import Outcome
+from tacship.rules.tactical.play import BattlePlay
+
+#: Takes the outcome that named it, whose other keys are its settings, and the recipient's id.
+Rule = Callable[[BattlePlay, Attempt, Outcome, str], None]
+
+RULES: dict[str, Rule] = {
+    rule.__name__.replace("_", "-"): rule
+    for module in (compound, drones, hazards, piloting, sensors, systems)
+    for rule in module.RULES
+}

@@ -1,0 +1,105 @@
+"""The exact chances of an attempt, and its mean damage."""
+
+from tacship.core.dice import spread
+from tacship.rules.tactical.actions import numbers
+from tacship.rules.tactical.actions.amounts import factor
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.checks import chances, shown, signed
+from tacship.rules.tactical.conditions import immunities
+from tacship.rules.tactical.damage import Blow, after_defences
+from tacship.rules.tactical.degrees import BASIC_SAVE, STRIKE, Degree
+from tacship.rules.tactical.position import defence, flat_check
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stats import Stat
+
+SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+
+
+def _contest(fight: Battle, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
+    action = attempt.action
+    if action.attack is not None:
+        modifier = numbers.attack_modifier(fight, attempt, target)
+        return modifier, defence(fight, target, fight[attempt.actor])
+    if action.save:
+        return numbers.save_modifier(fight, attempt, target), numbers.save_dc(fight, attempt)
+    if action.check:
+        return numbers.skill_modifier(fight, attempt), numbers.check_dc(fight, attempt, target)
+    return None
+
+
+def is_picked_out(attempt: Attempt) -> bool:
+    """Say whether it has to pick out its target, as areas and reactions to a Strike do not."""
+    action = attempt.action
+    return action.aim == "foe" and not action.area and attempt.shot is None
+
+
+def odds(fight: Battle, attempt: Attempt, target: Unit, *, flat_passed: bool = False) -> str:
+    """Such as "60% hit 10% crit ~12"."""
+    return _odds(fight, attempt, target, _contest(fight, attempt, target), flat_passed)
+
+
+def summary(fight: Battle, attempt: Attempt, target: Unit) -> str:
+    """The numbers and then the odds, for the list of actions."""
+    contest = _contest(fight, attempt, target)
+    worded = _odds(fight, attempt, target, contest, flat_passed=False)
+    if contest is None:
+        return worded
+    modifier, dc = contest
+    if attempt.action.save:
+        return f"{SHORT_SAVES[attempt.action.save]} DC {shown(dc.total)} {worded}"
+    return f"{signed(modifier.total)} vs {shown(dc.total)} {worded}"
+
+
+def _odds(
+    fight: Battle,
+    attempt: Attempt,
+    target: Unit,
+    contest: tuple[Stat, Stat] | None,
+    flat_passed: bool,
+) -> str:
+    action = attempt.action
+    rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
+    if rolled is None:
+        return ""
+    hard = None if flat_passed else flat_check(fight, fight[attempt.actor], target)
+    lands = (21 - hard[1]) / 20 if hard and is_picked_out(attempt) else 1.0
+    by_degree = [0.0] * 4
+    for degree in Degree:
+        by_degree[numbers.incapacitation(fight, attempt, target, degree)] += rolled[degree] * lands
+    words = []
+    if contest:
+        good, best = (by_degree[1], by_degree[0]) if action.save else by_degree[2:]
+        verb = "fail" if action.save else "pass" if action.attack is None else "hit"
+        words.append(f"{good + best:.0%} {verb} {best:.0%} crit")
+    times = factor(fight, attempt)
+    if action.damage and times is not None:
+        shares = BASIC_SAVE if action.save else STRIKE
+        if action.attack is not None and "critical-hits" in immunities(target):
+            shares = (0, 0, 1, 1)
+        pairs = zip(by_degree, shares, strict=True)
+        mean = sum(c * _mean(fight, attempt, target, times, s) for c, s in pairs if c and s)
+        words.append(f"~{mean:.1f}")
+    return " ".join(words)
+
+
+def _mean(fight: Battle, attempt: Attempt, target: Unit, times: int, share: float) -> float:
+    """The mean damage at one degree, after the target's defences."""
+    sheet = target.sheet
+    blow = Blow(traits=attempt.action.traits + ("area",) * bool(attempt.action.area))
+    defended = sheet.weaknesses or sheet.resistances or target.effects
+    totals = {0.0: 1.0}
+    for part in numbers.damage_parts(fight, attempt, target, times):
+        if part.persistent or (not defended and not after_defences(target, part.type, 1, blow)):
+            continue
+        dealt = [(max(total, 0) * share // 1, chance) for total, chance in spread(part.dice)]
+        if defended:
+            dealt = [(after_defences(target, part.type, n, blow), chance) for n, chance in dealt]
+        # Only Hardness, which meets the sum of the parts, needs more than each part's mean.
+        if not sheet.hardness or len(dealt) * len(totals) > 20_000:
+            dealt = [(sum(total * chance for total, chance in dealt), 1.0)]
+        sums: dict[float, float] = {}
+        for so_far, likelihood in totals.items():
+            for total, chance in dealt:
+                sums[so_far + total] = sums.get(so_far + total, 0) + likelihood * chance
+        totals = sums
+    return sum(max(total - sheet.hardness, 0) * chance for total, chance in totals.items())

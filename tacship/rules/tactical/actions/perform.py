@@ -1,0 +1,201 @@
+"""Taking an action, from the first check of the rules to its last outcome."""
+
+from tacship.core.dice import is_dice
+from tacship.core.errors import Refusal
+from tacship.core.names import listing, matching, slug
+from tacship.core.secrets import GM_ONLY
+from tacship.rules.tactical import effects
+from tacship.rules.tactical.actions import aiming, legality, numbers
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.hurting import deal, linger, weapon_damage
+from tacship.rules.tactical.actions.odds import is_picked_out, odds
+from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.actions.strikes import strike
+from tacship.rules.tactical.checks import FLAT, check, worded
+from tacship.rules.tactical.conditions import immunities
+from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
+from tacship.rules.tactical.forms.notation import read_damage
+from tacship.rules.tactical.initiative import join_order
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import STICK_TO_COVER, flat_check
+from tacship.rules.tactical.stats import Stat
+
+_DEEPEST = 8
+
+
+def perform(play: BattlePlay, attempt: Attempt) -> None:
+    if play.depth >= _DEEPEST:
+        raise Refusal(f"{attempt.action.name} sets itself off without end")
+    play.depth += 1
+    _prepare(play, attempt)
+    legality.pay(play, attempt)
+    resolve(play, attempt)
+    legality.record(play, attempt)
+    _aftermath(play, attempt)
+    play.depth -= 1
+
+
+def _prepare(play: BattlePlay, attempt: Attempt) -> None:
+    declared = attempt.action
+    adjust(play.fight, attempt)
+    obstacle = legality.barrier(play.fight, attempt)
+    play.forbid(obstacle and f"{declared.name}: {obstacle}")
+    if not attempt.targets and aiming.needs_target(attempt):
+        attempt.targets = [aiming.default_target(play.fight, attempt).id]
+        attempt.action = declared
+        adjust(play.fight, attempt)
+    action, actor = attempt.action, play[attempt.actor]
+    skill = attempt.words.get("skill")
+    if skill and action.check and skill not in action.check:
+        play.forbid(f"{action.name} takes {listing(action.check)}")
+    spreads = action.area or action.save or "multiple" in action.traits
+    if len(attempt.targets) > 1 and not spreads:
+        play.forbid(f"{action.name} takes one target")
+    for who in attempt.targets:
+        if (zone := play[who].zone) is not None and not action.area:
+            play.lit.add(zone)
+        play.forbid(aiming.out_of_reach(play.fight, attempt, play[who]))
+        if play[who].side != actor.side and not attempt.is_reaction:
+            play.update(aimed={**play.fight.aimed, actor.side: who})
+    if action.area:
+        objection = aiming.cover_area(play.fight, attempt)
+        play.lit.update(attempt.zones)
+        play.forbid(objection)
+    if actor.kind == "hazard" and attempt.is_reaction:
+        _wake(play, actor.id)
+
+
+def _wake(play: BattlePlay, who: str) -> None:
+    """A hazard that goes off shows itself, and a dormant one joins the order."""
+    if play[who].hidden:
+        effects.reveal(play, who)
+    if play[who].sheet.dormant:
+        play.change(who, sheet=play[who].sheet.but(dormant=False))
+        join_order(play, who)
+
+
+def heading(play: BattlePlay, attempt: Attempt, who: str | None = None) -> str:
+    """Such as "Vex: Juke (Dreadwing)"."""
+    text = f"{play.called(attempt.actor)}: {attempt.action.name}"
+    if attempt.zones:
+        first, last = attempt.zones[0], attempt.zones[-1]
+        return f"{text} (zone {first})" if first == last else f"{text} (zones {first} to {last})"
+    own = who in (None, attempt.actor, attempt.source(play.fight).id)
+    return text if own or who is None else f"{text} ({play.called(who)})"
+
+
+def resolve(play: BattlePlay, attempt: Attempt) -> None:
+    """Roll whatever decides the attempt, and apply what follows."""
+    action = attempt.action
+    own = [] if action.area else [attempt.source(play.fight).id]
+    targets = attempt.targets or own
+    rolls_itself = action.attack is not None or action.check
+    if not rolls_itself and "survival" not in action.traits:
+        play.log(heading(play, attempt, targets[0] if len(targets) == 1 else None))
+    apply_outcomes(play, attempt, action.first, targets)
+    targets = [who for who in targets if _connects(play, attempt, who)]
+    if action.attack is not None:
+        for who in targets:
+            strike(play, attempt, who, heading(play, attempt, who))
+    elif action.save:
+        _saves(play, attempt, targets)
+    elif action.check:
+        for who in targets:
+            _skill_check(play, attempt, who)
+    elif action.damage:
+        for who in targets:
+            deal(play, attempt, who, weapon_damage(play, attempt, who))
+            linger(play, who, list(read_damage(action.damage)))
+    elif not action.outcomes and action.summary:
+        play.log(f"{GM_ONLY}{action.summary}", "accent")
+    apply_outcomes(play, attempt, action.effect, targets)
+
+
+def _connects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
+    """Rule out a target that is immune, or that a flat check fails to pick out."""
+    action, target = attempt.action, play[who]
+    if not attempt.targets:
+        return True
+    if not immunities(target).isdisjoint(action.traits):
+        play.log(f"{play.called(who)} is immune to {action.name}", "dim")
+        return False
+    hard = flat_check(play.fight, play[attempt.actor], target) if is_picked_out(attempt) else None
+    if hard is None or play[attempt.actor].kind == "hazard":
+        return True
+    label, dc = f"{heading(play, attempt, who)}, {hard[0]}", Stat(hard[1])
+    roll = check(play, label, attempt.actor, FLAT, dc)
+    passed = roll.passed if roll.total is None else roll.total >= hard[1]
+    text = worded(play, roll, attempt.actor, dc, attempt.actor)
+    play.log(f"{label}, flat check{text}: {'on target' if passed else 'lost'}")
+    return passed
+
+
+def _skill_check(play: BattlePlay, attempt: Attempt, who: str) -> None:
+    label = heading(play, attempt, who)
+    modifier = numbers.skill_modifier(play.fight, attempt)
+    dc = numbers.check_dc(play.fight, attempt, play[who])
+    roll = check(play, label, attempt.actor, modifier, dc)
+    degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    play.log(f"{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
+    apply_outcomes(play, attempt, attempt.action.by_degree[degree], [who])
+
+
+def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
+    """Each target's save, then one damage roll for all, then each target's outcome."""
+    action, source = attempt.action, attempt.source(play.fight)
+    degrees: dict[str, Degree] = {}
+    for who in targets:
+        if (action.area or "").startswith("burst"):
+            ready = defenders(play.fight, who, "targeted")
+            ready = [each for each in ready if "against-areas" in each.action.traits]
+            offer(
+                play, ready, source.id, f"A burst is coming at {play[who].name}", Shot(attempt, who)
+            )
+        modifier = numbers.save_modifier(play.fight, attempt, play[who])
+        dc = numbers.save_dc(play.fight, attempt)
+        chance = odds(play.fight, attempt, play[who], flat_passed=True)
+        roll = check(play, play.called(who), who, modifier, dc, odds=chance, grave=True)
+        degrees[who] = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
+        text = worded(play, roll, who, dc, attempt.actor)
+        play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
+    hurt = [who for who in targets if BASIC_SAVE[degrees[who]]] * numbers.deals_damage(attempt)
+    amounts = weapon_damage(play, attempt, hurt[0]) if hurt else []
+    for who, degree in degrees.items():
+        critical, through = degree is Degree.CRITICAL_FAILURE, 0
+        if who in hurt:
+            scaled = [(int(amount * BASIC_SAVE[degree]), kind) for amount, kind in amounts]
+            through = deal(play, attempt, who, scaled, critical=critical)
+        if action.damage and degree <= Degree.FAILURE:
+            linger(play, who, list(read_damage(action.damage)), doubled=critical)
+        outcomes = action.by_degree[degree]
+        apply_outcomes(play, attempt, outcomes, [who], hull_damaged=through > 0, critical=critical)
+
+
+def _aftermath(play: BattlePlay, attempt: Attempt) -> None:
+    action, source = attempt.action, attempt.source(play.fight)
+    if attempt.is_attack and action.trait("boost"):
+        play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
+    if source.kind == "npc" and attempt.is_attack:
+        effects.end(play, source.id, lambda effect: effect.name == STICK_TO_COVER)
+    hostile = attempt.is_attack or action.save or action.damage
+    if hostile:
+        effects.end(play, source.id, lambda effect: effect.name == "invisible")
+    if hostile and source.kind != "hazard" and play[source.id].secret:
+        play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
+    if action.attack is not None or action.save or action.check:
+        _drop_unneeded_answers(play, attempt)
+
+
+def _drop_unneeded_answers(play: BattlePlay, attempt: Attempt) -> None:
+    """A line may give damage or a station that the roll turns out not to need."""
+    typed = play.answers.typed
+    if attempt.free:
+        return
+    if attempt.shot is not None and typed:
+        attempt.shot.spare = list(typed)
+        typed.clear()
+    stations = [station.id for who in attempt.targets for station in play[who].stations]
+    while typed and (is_dice(typed[0].text) or matching(slug(typed[0].text), stations)):
+        play.log(f"{GM_ONLY}'{typed.popleft().text}' was not needed", "dim")

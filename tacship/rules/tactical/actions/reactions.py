@@ -1,0 +1,110 @@
+"""Offering reactions when their trigger comes up."""
+
+from collections.abc import Callable, Iterable
+
+from tacship.core.language.words import Word
+from tacship.core.names import begins, slug
+from tacship.rules.tactical.actions.aiming import out_of_reach
+from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.grants import granted
+from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import distance
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import helmers
+
+#: Only a declared action can have one of these, which spares each turn a wider search.
+_TURN_TRIGGERS = ("starts-turn", "ends-turn")
+
+
+def reactions_of(fight: Battle, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
+    declared_only = triggers[0] in _TURN_TRIGGERS
+    return [
+        attempt
+        for unit in units
+        if fight.table.reactions or unit.kind == "hazard"
+        if not declared_only or any(action.trigger in triggers for action in unit.sheet.actions)
+        for attempt in granted(fight, unit)
+        if attempt.action.trigger in triggers
+    ]
+
+
+def defenders(fight: Battle, who: str, trigger: str) -> list[Attempt]:
+    """The reactions of a combatant and, for a ship, of those who helm it."""
+    return reactions_of(fight, [fight[who], *helmers(fight, fight[who]).values()], trigger)
+
+
+def watchers(fight: Battle, mover: Unit, *triggers: str) -> list[Attempt]:
+    """The reactions that this combatant's whereabouts could set off."""
+    others = (unit for unit in fight.present() if unit.id != mover.id)
+    return [
+        attempt
+        for attempt in reactions_of(fight, others, *triggers)
+        if attempt.is_starship_scale(fight) == mover.in_space
+        if fight[attempt.actor].side != mover.side or attempt.action.aim == "any"
+    ]
+
+
+def is_near(fight: Battle, attempt: Attempt, mover: Unit) -> bool:
+    """Say whether the mover is within a trigger's range, which is 0 unless it has its own."""
+    away, action = distance(fight, fight[attempt.actor], mover), attempt.action
+    return away is not None and (isinstance(action.range, str) or away <= (action.range or 0))
+
+
+def provoke_nearby(play: BattlePlay, who: str, trigger: str) -> None:
+    unit = play[who]
+    near = [each for each in watchers(play.fight, unit, trigger) if is_near(play.fight, each, unit)]
+    offer(play, near, who, f"{unit.name} {trigger.replace('-', ' its ')}")
+
+
+def offer(
+    play: BattlePlay,
+    reactions: list[Attempt],
+    provoker: str,
+    occasion: str,
+    shot: Shot | None = None,
+    still_triggered: Callable[[], bool] = lambda: True,
+) -> None:
+    """Take whichever of these are legal and wanted. A hazard's is wanted unless declined."""
+    # An action can set off a reaction, which is an action.
+    from tacship.rules.tactical.actions.perform import perform
+
+    waiting = [_aimed(each, provoker, shot) for each in reactions]
+    while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
+        chosen, words = _called_for(play, waiting)
+        if chosen is None:
+            hazards = [each for each in waiting if play[each.actor].kind == "hazard"]
+            menu = hazards[:1] or waiting
+            options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
+            verb = "Set off the hazard?" if hazards else "React?"
+            index = play.offer(f"{occasion}. {verb}", options, expected=bool(hazards))
+            if index is None:
+                waiting = [each for each in waiting if not any(each is m for m in menu)]
+                continue
+            chosen = menu[index]
+        waiting = [each for each in waiting if each is not chosen]
+        with play.answers.given(words):
+            perform(play, chosen)
+
+
+def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
+    action = reaction.action
+    targets = [] if action.aim == "self" else [provoker]
+    return Attempt(reaction.actor, action, reaction.station, targets, provoker=provoker, shot=shot)
+
+
+def _is_legal(fight: Battle, attempt: Attempt) -> bool:
+    if attempt.provoker not in fight.combatants or barrier(fight, attempt):
+        return False
+    return not any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets)
+
+
+def _called_for(play: BattlePlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
+    """Find the reaction that a `react WHO ACTION` clause on the line names."""
+    for clause in play.reactions:
+        for attempt in waiting:
+            names = (slug(play[attempt.actor].name), attempt.action.key)
+            if len(clause) > 1 and all(map(begins, (slug(word.text) for word in clause), names)):
+                play.reactions.remove(clause)
+                return attempt, clause[2:]
+    return None, []

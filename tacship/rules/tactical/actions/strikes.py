@@ -1,0 +1,112 @@
+"""An attack roll, the reactions that meet it, and what a hit does."""
+
+from tacship.core.effects import Effect, Modifier
+from tacship.core.language.answers import DEGREE_WORDS
+from tacship.rules.tactical.actions import numbers
+from tacship.rules.tactical.actions.amounts import factor
+from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.hurting import deal, linger, weapon_damage
+from tacship.rules.tactical.actions.odds import odds
+from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.checks import Roll, check, worded
+from tacship.rules.tactical.conditions import counts_against, immunities
+from tacship.rules.tactical.degrees import Degree
+from tacship.rules.tactical.effects import break_stations, give
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import defence
+from tacship.rules.tactical.stats import Stat
+
+_RESULTS = ("critical miss", "miss", "hit", "critical hit")
+
+
+def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
+    """`heading` is how the log names this Strike."""
+    attacker = attempt.source(play.fight).id
+    shot = Shot(attempt, who)
+    occasion = f"{play[attacker].name}'s {attempt.action.name}"
+    offer(play, defenders(play.fight, who, "targeted"), attacker, f"{occasion} is coming", shot)
+
+    modifier = numbers.attack_modifier(play.fight, attempt, play[who])
+    modifier = modifier.plus([Modifier(-shot.deflected, "deflected", "circumstance")])
+    ac = defence(play.fight, play[who], play[attempt.actor])
+    chance = odds(play.fight, attempt, play[who], flat_passed=True) if not shot.deflected else ""
+    rolled = check(play, heading, attempt.actor, modifier, ac, odds=chance)
+    play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[rolled.degree]}")
+    used_up = play.detach(
+        who, lambda e: e.once and counts_against(play.fight, e, play[attempt.actor])
+    )
+    play.detach(attempt.actor, lambda effect: effect.once and "attack" in effect.bonus)
+
+    roll = (
+        _after_reactions(play, shot, rolled, modifier, ac, f"{occasion} hits")
+        if rolled.passed
+        else rolled
+    )
+    degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    through = 0
+    if not roll.passed:
+        offer(play, defenders(play.fight, who, "missed"), attacker, f"{occasion} misses", shot)
+    elif roll.degree == rolled.degree:
+        through = _hit(play, shot, roll, used_up)
+    else:
+        # The damage on the line was for the old degree.
+        with play.answers.given(shot.spare):
+            through = _hit(play, shot, roll, used_up)
+    outcomes = attempt.action.by_degree[degree]
+    apply_outcomes(play, attempt, outcomes, [who], hull_damaged=through > 0)
+
+
+def _after_reactions(
+    play: BattlePlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat, occasion: str
+) -> Roll:
+    attempt, who = shot.attempt, shot.target
+
+    def change() -> int:
+        """A deflection is a circumstance penalty, so it adds only what it has over the others."""
+        deflection = Modifier(-shot.deflected, "deflected", "circumstance")
+        return modifier.plus([deflection]).bonus - modifier.bonus
+
+    reactions = defenders(play.fight, who, "hit")
+    attacker = attempt.source(play.fight).id
+    offer(play, reactions, attacker, occasion, shot, lambda: rolled.shifted(change()).passed)
+    if not change():
+        return rolled
+    roll = rolled.shifted(change())
+    if roll.total is None:
+        # Only the degree was typed, so only the GM knows what the penalty makes of it.
+        with play.answers.given(shot.spare[:1]):
+            prompt = f"{attempt.action.name} at {change()} is now"
+            word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
+        roll, shot.spare = Roll(Degree(DEGREE_WORDS.index(word))), shot.spare[1:]
+    text = worded(play, roll, attempt.actor, ac, who)
+    play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")
+    return roll
+
+
+def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> int:
+    attempt, who = shot.attempt, shot.target
+    if not numbers.deals_damage(attempt):
+        return 0
+    critical = roll.degree is Degree.CRITICAL_SUCCESS
+    doubled = critical and "critical-hits" not in immunities(play[who])
+    amounts = weapon_damage(play, attempt, who, doubled=doubled)
+    parts = numbers.damage_parts(play.fight, attempt, play[who], factor(play.fight, attempt) or 1)
+    through = deal(play, attempt, who, amounts, critical=critical, shot=shot)
+    linger(play, who, parts, doubled=doubled)
+    stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
+    if through and stations and not play[who].out:
+        break_stations(play, who, stations)
+        if critical:
+            give(play, who, Effect(name="stunned", value=1))
+    if "arc" in attempt.action.traits and roll.total is not None:
+        _arc(play, attempt, who, roll.total, parts[0].dice.number)
+    return through
+
+
+def _arc(play: BattlePlay, attempt: Attempt, who: str, total: int, dice: int) -> None:
+    actor = play[attempt.actor]
+    near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
+    other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
+    if other is not None and total >= play.known(defence(play.fight, other, actor)):
+        deal(play, attempt, other.id, [(dice, "electricity")])

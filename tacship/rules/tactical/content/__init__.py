@@ -1,0 +1,106 @@
+"""The rulebook's tables, kept as TOML beside this file."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from tacship.core.content import Catalogue, bundled
+from tacship.core.library import Document
+from tacship.core.model import Form, Keywords
+from tacship.rules.tactical.forms.action import Action
+
+FRAME_COLUMNS = ("hp", "sp", "ac", "fortitude", "reflex", "will", "speed")
+GRADES = ("commercial", "tactical", "advanced", "superior", "elite", "ultimate", "paragon")
+
+
+class Described(Form):
+    name: str
+    summary: str = ""
+
+
+class Frame(Described):
+    sensor_range: int
+    upgrade: str
+    #: A row of FRAME_COLUMNS for each level.
+    levels: tuple[tuple[int, ...], ...]
+
+
+class StationKind(Described):
+    mark: str
+    #: What its helmer may roll for initiative, and to Jump Start.
+    skills: tuple[str, ...] = ()
+    #: The ship level at which it reaches each grade.
+    grades: tuple[int, ...]
+    #: What it gives at each grade.
+    by_grade: dict[str, tuple[int, ...]] = {}
+    #: What the same station supplies on an enemy ship.
+    enemy_actions: tuple[str, ...] = ()
+
+
+class Weapon(Described):
+    damage: str
+    range: int
+    area: str | None = None
+    traits: Keywords = ()
+
+
+class Upgrade(Described):
+    station: str
+    #: The lowest ship level for each of its grades.
+    levels: tuple[int, ...] = (0,)
+    actions: tuple[Action, ...] = ()
+
+
+class Condition(Described):
+    valued: bool = False
+    #: For each point of its value, if it has one.
+    bonus: dict[str, int] = {}
+    type: str = "status"
+    implies: tuple[str, ...] = ()
+
+
+class Activity(Described):
+    station: str
+    free_actions: tuple[str, ...] = ()
+
+
+class Bay(Described):
+    slots: int = 1
+
+
+FRAMES = Catalogue(Frame, __name__, "ships", "frames")
+STATIONS = Catalogue(StationKind, __name__, "ships", "stations")
+ACTIVITIES = Catalogue(Activity, __name__, "ships", "activities")
+WEAPONS = Catalogue(Weapon, __name__, "ships", "weapons")
+UPGRADES = Catalogue(Upgrade, __name__, "upgrades", "upgrades")
+BAYS = Catalogue(Bay, __name__, "upgrades", "bays")
+CONDITIONS = Catalogue(Condition, __name__, "conditions", "conditions")
+TRAITS = Catalogue(Described, __name__, "reference", "traits")
+LEGEND = Catalogue(Described, __name__, "reference", "legend")
+ENEMY_ACTIONS = Catalogue(Action, __name__, "actions", "enemy")
+GENERAL_ACTIONS = Catalogue(Action, __name__, "actions", "general")
+
+
+@cache
+def station_actions(kind: str) -> tuple[Action, ...]:
+    """What a kind of station grants its helmer. "any" holds what every station does."""
+    return tuple(Catalogue(Action, __name__, "actions", kind).values())
+
+
+def stock_deck() -> Document:
+    deck: Document = bundled(__name__, "ships")["stock_deck"]
+    return deck
+
+
+def reference_table(name: str) -> list[list[int]]:
+    rows: list[list[int]] = bundled(__name__, "reference")[name]
+    return rows
+
+
+def level_dc(level: int) -> int:
+    dcs: list[int] = bundled(__name__, "ships")["level_dcs"]
+    return dcs[max(level, 0)]
+
+
+def library() -> Iterator[Document]:
+    for name in ("enemies", "hazards", "creatures", "decks"):
+        yield bundled(__name__, f"library/{name}")

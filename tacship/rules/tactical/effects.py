@@ -1,0 +1,159 @@
+"""Giving and ending conditions, bonuses and malfunctions, with the log lines that say so."""
+
+from collections.abc import Callable, Iterable
+
+from tacship.core.effects import Effect, Ending
+from tacship.core.names import listing
+from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.forms.notation import read_damage
+from tacship.rules.tactical.play import BattlePlay, duration
+from tacship.rules.tactical.state import Battle
+from tacship.rules.tactical.stations import REPAIR_DC, broken
+from tacship.rules.tactical.stats import title
+
+PERSISTENT = "persistent"
+UNDETECTED = Effect.model_construct(name="undetected")
+#: Bookkeeping that would only crowd the log and the sheets.
+QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
+
+
+def label(effect: Effect) -> str:
+    """Such as "frightened 2" or "Evade +2 AC"."""
+    if effect.name == PERSISTENT:
+        return f"persistent {effect.detail}"
+    valued = effect.value is not None and effect.name != MALFUNCTIONING
+    bonuses = (f"{amount:+} {title(name)}" for name, amount in effect.bonus.items())
+    return f"{effect.name}{f' {effect.value}' if valued else ''} {', '.join(bonuses)}".strip()
+
+
+def describe(fight: Battle, effect: Effect, name: Callable[[str], str] | None = None) -> str:
+    """The label, with its station, whom it counts against and how long it lasts."""
+    text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
+    if effect.vs is not None:
+        if effect.vs in fight.combatants:
+            text += f" vs {name(effect.vs) if name else fight[effect.vs].name}"
+        else:
+            text += {"side:party": " vs the party", "side:enemy": " vs enemies"}.get(effect.vs, "")
+    limits = [part for part in ("next Strike" * effect.once, duration(fight, effect.ends)) if part]
+    return f"{text} ({', '.join(limits)})" if limits else text
+
+
+def give(play: BattlePlay, who: str, effect: Effect) -> None:
+    unit, name = play[who], effect.name
+    if name in immunities(unit):
+        play.log(f"{play.called(who)} is immune to being {name}", "dim")
+        return
+    if name == PERSISTENT and not _is_worst_of_its_type(play, who, effect):
+        return
+    if name in ("invisible", "undetected"):
+        play.detach(who, lambda other: other.name == "hidden")
+    if name != "undetected":
+        play.attach(who, effect)
+    if name not in QUIET:
+        text = describe(play.fight, effect, play.called)
+        is_condition = name in CONDITIONS and name != PERSISTENT and not effect.part
+        play.log(f"{play.called(who)}{' is' if is_condition else ':'} {text}", "warning")
+    if name in ("invisible", "undetected", "hidden"):
+        play.change(who, hidden=name != "hidden")
+
+
+def _is_worst_of_its_type(play: BattlePlay, who: str, effect: Effect) -> bool:
+    """Of two persistent damages of one type, only the larger stays."""
+    (new,) = read_damage(effect.detail)
+    for other in play[who].effects:
+        if other.name == PERSISTENT and (old := read_damage(other.detail)[0]).type == new.type:
+            if old.dice.mean >= new.dice.mean:
+                return False
+            play.detach(who, other.__eq__)
+    return True
+
+
+def end(play: BattlePlay, who: str, ends: Callable[[Effect], object]) -> bool:
+    ended = play.detach(who, ends)
+    for effect in ended:
+        announce_end(play, who, effect)
+    return bool(ended)
+
+
+def announce_end(play: BattlePlay, who: str, effect: Effect) -> None:
+    if effect.name == "invisible" and not play[who].has("invisible"):
+        reveal(play, who)
+    elif effect.name == MALFUNCTIONING:
+        if effect.part not in broken(play[who]):
+            play.log(f"{play.called(who)}: {effect.part} works again", "good")
+    elif effect.name not in QUIET:
+        play.log(f"{play.called(who)}: {label(effect)} ends", "dim")
+
+
+def set_value(play: BattlePlay, who: str, name: str, value: int) -> None:
+    """Set a valued condition that has no duration. At 0 it is gone."""
+    play.detach(who, lambda effect: effect.name == name)
+    if value > 0:
+        play.attach(who, Effect(name=name, value=value))
+
+
+def lower(play: BattlePlay, who: str, name: str, by: int) -> None:
+    """Bring a valued condition down, keeping each instance's own duration."""
+    for effect in play.detach(who, lambda each: each.name == name):
+        if (effect.value or 1) > by:
+            play.attach(who, effect.but(value=(effect.value or 1) - by))
+
+
+def reveal(play: BattlePlay, who: str) -> None:
+    play.detach(who, lambda effect: effect.name in ("hidden", "invisible"))
+    play.change(who, hidden=False)
+    zone = play[who].zone
+    where = "" if zone is None else f" in zone {zone}"
+    play.log(f"{play.called(who)} is revealed{where}", "accent")
+
+
+def break_stations(
+    play: BattlePlay,
+    ship: str,
+    stations: Iterable[str],
+    repair_dc: int | None = None,
+    ends: Ending | None = None,
+    bonus: dict[str, int] | None = None,
+    *,
+    regardless: bool = False,
+) -> None:
+    hit = []
+    for station in stations:
+        if play[ship].has("proofed", station) and not regardless:
+            play.log(f"{play.called(ship)}: {station} is proof against malfunction", "dim")
+            continue
+        hit.append(station)
+        # A timed malfunction lies beside a lasting one, and does not cut it short.
+        effect = Effect(
+            name=MALFUNCTIONING,
+            part=station,
+            value=REPAIR_DC if repair_dc is None else repair_dc,
+            ends=ends,
+            source=ends.who if ends else None,
+            bonus=bonus or {},
+            bonus_type="circumstance",
+        )
+        play.attach(ship, effect)
+    if hit:
+        lasting = f" ({duration(play.fight, ends)})" if ends else ""
+        play.log(
+            f"{play.called(ship)}: {_stations(play, ship, hit)} malfunctioning{lasting}", "danger"
+        )
+
+
+def fix_stations(play: BattlePlay, ship: str, stations: Iterable[str]) -> None:
+    fixed = [station for station in stations if station in broken(play[ship])]
+    gone = (MALFUNCTIONING, "jury-rigged")
+    play.detach(ship, lambda effect: effect.name in gone and effect.part in fixed)
+    if fixed:
+        play.log(f"{play.called(ship)}: {_stations(play, ship, fixed)} working again", "good")
+
+
+def _stations(play: BattlePlay, ship: str, stations: list[str]) -> str:
+    unit = play[ship]
+    if len(stations) == len(unit.stations) > 1:
+        return "every station is"
+    verb = "is" if len(stations) == 1 else "are"
+    named = f"{listing(stations, 'and')} {verb}"
+    return named if unit.scanned else play.if_ours(ship, named, "a station is")

@@ -1,0 +1,182 @@
+"""An action, Strike or reaction, and what comes of it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tacship.core.model import (
+    ANY_CASE,
+    ONE_OR_MANY,
+    Count,
+    Form,
+    Keyword,
+    Keywords,
+    Name,
+    Number,
+    Positive,
+    Text,
+)
+from tacship.core.names import slug
+from tacship.rules.tactical.forms.notation import AreaText, DamageText, DiceText, LimitText
+
+SAVES = ("fortitude", "reflex", "will")
+
+BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
+Trigger = Literal[
+    "targeted", "hit", "missed", "damaged", "boosts", "boards",
+    "enters", "leaves", "passes", "starts-turn", "ends-turn",
+]  # fmt: skip
+
+#: A number, or the name of the statistic that supplies it.
+NumberOrName = Annotated[
+    Any,
+    BeforeValidator(lambda typed: _number_or_name(typed), json_schema_input_type=int | str),
+]
+
+
+def _number_or_name(typed: object) -> int | str:
+    text = str(typed).strip()
+    if type(typed) not in (int, str) or not 0 < len(text) <= 40 or not text.isprintable():
+        raise ValueError("should be a whole number or a name")
+    if not text.lstrip("+-").isdecimal():
+        return slug(text)
+    if len(text.lstrip("+-")) > 6:
+        raise ValueError("the limit for a number is 1,000,000")
+    return int(text)
+
+
+class Outcome(Form):
+    on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
+    #: "hull" makes a rider wait for damage that gets past the shields.
+    when: Annotated[Literal["always", "hull"], ANY_CASE] = "always"
+
+    damage: DamageText | None = None
+    heal: DiceText | None = None
+    shields: DiceText | None = None
+
+    condition: Name | None = None
+    value: Positive | None = None
+    bonus: dict[Keyword, Number] = {}
+    type: BonusType = "circumstance"
+    vs: Annotated[Literal["me", "ship", "side"], ANY_CASE] | None = None
+    once: bool = False
+    #: Puts the condition or bonus on a station: a named one, "chosen" or "this".
+    station: Keyword | None = None
+    rounds: Positive | None = None
+    until: (
+        Annotated[Literal["turn-end", "next-turn-end", "target-turn", "target-turn-end"], ANY_CASE]
+        | None
+    ) = None
+    clear: Keyword | None = None
+
+    breaks: Keyword | None = Field(None, alias="break")
+    repair_dc: Count | None = None
+    fix: Keyword | None = None
+
+    push: Count = 0
+    pull: Count = 0
+    #: Moves the user up to this far toward the target, whatever its heading.
+    approach: Count = 0
+    flip: bool = False
+
+    #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
+    deflect: Count = 0
+    resist: Count = 0
+
+    reveal: bool = False
+    spawn: Name | None = None
+    count: Positive = 1
+    out: Keyword | None = None
+    #: Other actions that are taken as part of this one, for free.
+    use: Keywords = ()
+    note: Text = ""
+    #: A function in `actions.odd`, for what the keys above cannot say.
+    rule: Keyword | None = None
+
+
+Outcomes = Annotated[tuple[Outcome, ...], ONE_OR_MANY]
+
+
+class Harder(Form):
+    """A higher DC that better training may attempt, for a larger repair."""
+
+    dc: Count
+    extra: Count
+
+
+class Action(Form):
+    name: Name
+    summary: Text = ""
+    #: A number of actions, or "reaction", "free" or "passive".
+    cost: NumberOrName = 1
+    #: The most actions that it may take, when the user chooses.
+    max_cost: Count | None = None
+    trigger: Annotated[Trigger, ANY_CASE] | None = None
+    #: It needs every one of these working.
+    station: Keywords = ()
+    #: The lowest grade of station that grants it, from 0 for commercial.
+    grade: Count = 0
+    traits: Keywords = ()
+    limit: LimitText | None = None
+    recharge: DiceText | None = None
+    #: Requirements in `actions.needs`.
+    needs: Keywords = ()
+    #: It is listed only while its requirements are met.
+    situational: bool = False
+    options: Keywords = ()
+    #: A function in `actions.adjustments` that fits it to the moment.
+    adjust: Keyword | None = None
+
+    target: Annotated[Literal["foe", "ally", "any", "self"], ANY_CASE] | None = None
+    #: Zones, or feet on a deck, or "sensors".
+    range: NumberOrName = None
+    increment: Positive | None = None
+    area: AreaText | None = None
+
+    attack: NumberOrName = None
+    check: Keywords = ()
+    #: The target's statistic whose DC the check has to meet.
+    against: Keyword | None = None
+    save: Annotated[Literal["fortitude", "reflex", "will"], ANY_CASE] | None = None
+    dc: NumberOrName = None
+    harder: dict[Keyword, Harder] = {}
+
+    damage: DamageText | None = None
+    #: A quantity in `actions.amounts` that multiplies its dice and bonuses.
+    times: Keyword | None = None
+    #: Or the multiplier itself, from each ship level on.
+    by_level: dict[int, Count] = {}
+
+    first: Outcomes = ()
+    critical_success: Outcomes = ()
+    success: Outcomes = ()
+    failure: Outcomes = ()
+    critical_failure: Outcomes = ()
+    effect: Outcomes = ()
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
+
+    @property
+    def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
+        """From critical failure up. The user's best result falls back on the next best."""
+        worst, best = self.critical_failure, self.critical_success
+        if self.save:
+            return worst or self.failure, self.failure, self.success, best
+        return worst, self.failure, self.success, best or self.success
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return sum(self.by_degree, self.first + self.effect)
+
+    @property
+    def aim(self) -> str:
+        """Whom it is for: "foe", "ally", "any" or "self"."""
+        hostile = self.attack is not None or self.save or self.against or self.damage
+        return self.target or ("foe" if hostile else "self")
+
+    def trait(self, name: str) -> str | None:
+        """The value of a trait such as volley 2."""
+        values = (t.removeprefix(f"{name}-") for t in self.traits if t.startswith(f"{name}-"))
+        return next(values, None)

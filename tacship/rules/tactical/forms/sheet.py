@@ -1,0 +1,221 @@
+"""A stat block. Only the name is required: a number left out is unknown, not zero."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tacship.core import limits
+from tacship.core.deck import Square, tidy_plan
+from tacship.core.model import (
+    ANY_CASE,
+    ONE_OR_MANY,
+    Count,
+    Form,
+    Keyword,
+    Keywords,
+    Name,
+    Number,
+    Positive,
+    Text,
+    plain_text,
+)
+from tacship.core.names import slug
+from tacship.core.state import Table
+from tacship.rules.tactical.forms.action import Action
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SKILLS = (
+    *("acrobatics", "arcana", "athletics", "computers", "crafting", "deception", "diplomacy"),
+    *("intimidation", "medicine", "nature", "occultism", "performance", "piloting", "religion"),
+    *("society", "stealth", "survival", "thievery"),
+)
+
+_STATION_WORDS = {
+    "pilots-console": "pilot",
+    "pilot-console": "pilot",
+    "magic-conduit": "conduit",
+    "drone-console": "drones",
+    "scanner": "scanners",
+}
+
+
+def station_word(word: str) -> str:
+    """Return our short word for a station that was typed as the book names it."""
+    return _STATION_WORDS.get(word, word)
+
+
+def _deck(typed: str) -> str:
+    named = "\n" not in typed.strip() and not set(typed) & set("#.")
+    return slug(plain_text(typed, limits.NAME)) if named else tidy_plan(typed)
+
+
+def _mark(typed: str) -> str:
+    mark = typed.strip().upper()
+    if not (len(mark) == 1 and "A" <= mark <= "Z"):
+        raise ValueError("should be one letter")
+    return mark
+
+
+Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
+Level = Annotated[Number, Field(ge=-1, le=25)]
+Heading = Annotated[Literal["up", "down"], ANY_CASE]
+StationWord = Annotated[Keyword, AfterValidator(station_word)]
+DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
+Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
+
+
+class Station(Form):
+    kind: StationWord = ""
+    #: Tells two of a kind apart, or names an enemy's own kind of station.
+    name: Text = ""
+    mark: Annotated[str, AfterValidator(_mark)] | None = None
+    weapon: Keyword | None = None
+    second_weapon: Keyword | None = None
+    upgrades: Keywords = ()
+    drones: Annotated[tuple[DroneKind, ...], ONE_OR_MANY] = ()
+    #: The standard actions that an enemy's station supplies, in place of its usual ones.
+    actions: Keywords | None = None
+    #: Found from its mark when the ship joins a fight.
+    square: Square | None = None
+
+    @classmethod
+    def tidy(cls, typed: Any) -> Any:
+        return {"kind": typed} if isinstance(typed, str) else typed
+
+    @property
+    def id(self) -> str:
+        return slug(self.name or self.kind)
+
+
+class Disabling(Form):
+    """One way to disable a hazard."""
+
+    skill: Keyword
+    dc: Count
+    #: The stations that it can be tried from. None listed means any.
+    station: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+    #: It only keeps the ship safe for a round.
+    avoids: bool = False
+
+
+def _strikes(typed: object) -> object:
+    """A Strike with no modifier on file is still an attack."""
+    if not isinstance(typed, list):
+        return typed
+    return [
+        {"attack": "attack", **each} if isinstance(each, dict) and "save" not in each else each
+        for each in typed
+    ]
+
+
+class Sheet(Form):
+    name: Name
+    notes: Text = ""
+    level: Level | None = None
+    size: Size | None = None
+    traits: Keywords = ()
+    hp: Positive | None = None
+    ac: Number | None = None
+    fortitude: Number | None = None
+    reflex: Number | None = None
+    will: Number | None = None
+    perception: Number | None = None
+    skills: dict[Keyword, Number] = {}
+    speed: Count | None = None
+    hardness: Count = 0
+    immunities: Keywords = ()
+    weaknesses: dict[Keyword, Count] = {}
+    resistances: dict[Keyword, Count] = {}
+    #: The modifier of a Strike that has none of its own.
+    attack: Number | None = None
+    strikes: Annotated[tuple[Action, ...], BeforeValidator(_strikes)] = ()
+    actions: tuple[Action, ...] = ()
+    #: At 0 it is compromised or dying, as the party would be, instead of being out at once.
+    important: bool = False
+
+    # Ships.
+    frame: Keyword | None = None
+    sp: Count | None = None
+    fortify: Count | None = None
+    sensor_range: Count | None = None
+    stations: tuple[Station, ...] | None = None
+    deck: Annotated[str, AfterValidator(_deck)] | None = None
+    places: dict[Keyword, Keyword] = {}
+    bays: Keywords = ()
+    escape_pods: Keyword = "standard"
+    #: Lifts the checks on slots and upgrade levels.
+    homebrew: bool = False
+
+    # Crew and creatures.
+    character_class: Keyword | None = Field(None, alias="class")
+    activity: Keyword | None = None
+    gunnery: Number | None = None
+    gunnery_damage: Number = 0
+    class_dc: Number | None = None
+    spell_attack: Number | None = None
+    spell_dc: Number | None = None
+    hero_points: Annotated[Count, Field(le=3)] = 1
+    #: Free hands.
+    hands: Count = 2
+
+    # Hazards and zone features.
+    complex: bool = False
+    #: A complex hazard that joins the order only once it is set off.
+    dormant: bool = False
+    stealth: Number | None = None
+    stealth_dc: Number | None = None
+    disable: Annotated[tuple[Disabling, ...], ONE_OR_MANY] = ()
+    successes: Positive = 1
+    counteract_dc: Number | None = None
+    counteract_rank: Count | None = None
+    routine: Keywords = ()
+    cover: Annotated[Literal["lesser", "standard", "greater"], ANY_CASE] | None = None
+    conceals: bool = False
+
+    # How it joins the fight.
+    based_on: Text | None = Field(None, alias="from")
+    count: Positive = 1
+    reserve: bool = False
+    side: Annotated[Literal["party", "enemy"], ANY_CASE] | None = None
+    hidden: bool = False
+    init: Number | None = None
+    zone: Zone | None = None
+    heading: Heading | None = None
+    aboard: Keyword | None = None
+    at: StationWord | None = None
+    hp_now: Count | None = None
+    sp_now: Count | None = None
+    wrecked: Count = 0
+    broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+
+
+class DeckPlan(Form):
+    """A deck in the library."""
+
+    name: Name
+    notes: Text = ""
+    deck: Annotated[str, AfterValidator(tidy_plan)]
+    places: dict[Keyword, Keyword] = {}
+
+
+class Shelf(Form):
+    """The tables that a library file and an encounter have in common."""
+
+    enemies: tuple[Sheet, ...] = ()
+    hazards: tuple[Sheet, ...] = ()
+    creatures: tuple[Sheet, ...] = ()
+    features: tuple[Sheet, ...] = ()
+    decks: tuple[DeckPlan, ...] = ()
+
+
+class Encounter(Shelf):
+    title: Text = "Encounter"
+    rules: Keyword = "tactical"
+    notes: Text = ""
+    table: Table = Table.model_construct()
+    ship: Sheet | None = None
+    #: More ships that the party crews.
+    ships: tuple[Sheet, ...] = ()
+    crew: tuple[Sheet, ...] = ()
+    #: Ships on the party's side that the GM runs from a stat block.
+    allies: tuple[Sheet, ...] = ()

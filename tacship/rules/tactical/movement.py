@@ -1,0 +1,161 @@
+"""Moving ships across zones and creatures across a deck, past whatever watches for them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tacship.core import limits
+from tacship.core.deck import FEET, Square, Walk, feet_between, read_square, square_name
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions
+from tacship.rules.tactical.actions.reactions import is_near, offer, watchers
+from tacship.rules.tactical.conditions import conditions, helpless
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import deck
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import helmed_by
+from tacship.rules.tactical.stats import speed
+
+SNARE = "snared deck"
+_SNARE_FEET = 20
+
+
+def fly(play: BattlePlay, who: str, zones: int, how: str = "flies") -> None:
+    """Move something in space, up the map for a positive number of zones."""
+    start = play[who].zone or 0
+    if not zones:
+        return
+    if abs(start + zones) > limits.ZONES:
+        raise Refusal(f"The limit is {limits.ZONES:,} zones either side of zone 0")
+    play.log(f"{play.called(who)} {how} {counted(abs(zones), 'zone')} to zone {start + zones}")
+    step = 1 if zones > 0 else -1
+    path = range(start + step, start + zones + step, step)
+    play.lit.update(path)
+    _travel(play, who, "zone", path, forced=how != "flies")
+    _drag(play, who)
+
+
+def _drag(play: BattlePlay, who: str) -> None:
+    """The larger of two tethered ships takes the smaller with it."""
+    ship = play[who]
+    for other in list(play.fight.present()):
+        ends = ((ship, other), (other, ship))
+        tied = any(e.name == "tethered" and e.detail == b.id for a, b in ends for e in a.effects)
+        if tied and other.size < ship.size and other.zone != ship.zone:
+            fly(play, other.id, (ship.zone or 0) - (other.zone or 0), "is dragged")
+
+
+def _travel(play: BattlePlay, who: str, field: str, path: Iterable[Any], *, forced: bool) -> None:
+    triggers = ("enters",) if forced else ("enters", "leaves", "passes")
+    watching = watchers(play.fight, play[who], *triggers)
+    able = not helpless(play.fight, play[who])
+    entered: list[int] = []
+    for place in path:
+        before, after = play[who], play[who].but(**{field: place})
+        near = [(is_near(play.fight, a, before), is_near(play.fight, a, after)) for a in watching]
+        leaving = [
+            attempt
+            for index, attempt in enumerate(watching)
+            if near[index] == (True, False)
+            if attempt.action.trigger == "leaves"
+            or (attempt.action.trigger == "passes" and index in entered)
+        ]
+        offer(play, leaving, who, f"{before.name} moves on")
+        moved_off = getattr(play[who], field) != getattr(before, field)
+        if moved_off or play[who].out or (able and not forced and helpless(play.fight, play[who])):
+            play.log(f"{play.called(who)} is stopped short", "warning")
+            return
+        play.change(who, **{field: place})
+        arriving = [index for index, pair in enumerate(near) if pair == (False, True)]
+        entered += arriving
+        # A reaction with no range of its own, such as a mine's, judges each step for itself.
+        arriving += [i for i, attempt in enumerate(watching) if attempt.action.range == "any"]
+        entering = [watching[i] for i in arriving if watching[i].action.trigger == "enters"]
+        offer(play, entering, who, f"{before.name} reaches {_worded(place)}")
+        if getattr(play[who], field) != place:
+            return
+
+
+def _worded(place: int | Square) -> str:
+    return f"zone {place}" if isinstance(place, int) else square_name(place)
+
+
+def occupied(fight: Battle, ship: Unit, but: str = "") -> dict[Square, Unit]:
+    """Who takes up each square. The fallen leave room for someone to step in."""
+    return {
+        unit.square: unit
+        for unit in fight.aboard(ship)
+        if unit.square and unit.is_creature and unit.id != but
+        if "unconscious" not in conditions(fight, unit)
+    }
+
+
+def _snared(ship: Unit) -> set[Square]:
+    centres = [read_square(effect.detail) for effect in ship.effects if effect.name == SNARE]
+    floor = deck(ship).floor
+    return {at for c in centres if c for at in floor if feet_between(at, c) <= _SNARE_FEET}
+
+
+def route(fight: Battle, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:
+    """The cheapest way round walls and foes."""
+    ship = fight.vessel(unit)
+    others = occupied(fight, ship, unit.id)
+    foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
+    diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
+    return deck(ship).walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
+
+
+def walk(play: BattlePlay, who: str, goal: Square, *, beside: bool = False) -> None:
+    """Stride to a square, or to the nearest free one beside it."""
+    fight, unit = play.fight, play[who]
+    others = occupied(fight, fight.vessel(unit), who)
+    plan = deck(fight.vessel(unit))
+    play.lit.add(goal)
+    held = conditions(fight, unit)
+    stuck = helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
+    play.forbid(stuck and f"{unit.name} is {stuck}")
+    if beside:
+        way = route(fight, unit, lambda at: feet_between(at, goal) == FEET and at not in others)
+    else:
+        play.forbid(f"{others[goal].name} is in that square" if goal in others else None)
+        way = route(fight, unit, goal.__eq__) if goal in plan.floor else None
+    if way is None:
+        if goal not in plan.floor:
+            raise Refusal(f"{square_name(goal)} is a wall, or outside the ship")
+        play.forbid(f"There is no way through to {square_name(goal)}")
+        way = Walk((goal,), feet_between(unit.square or goal, goal), 0)
+    if not way.squares:
+        raise Refusal(f"{unit.name} is there already")
+    play.lit.update(way.squares)
+    strides = _pay_strides(play, who, way)
+    end = way.squares[-1]
+    station = next((s.id for s in fight.vessel(unit).stations if s.square == end), None)
+    where = f"the {station}" if station else square_name(end)
+    cost = f", {counted(strides, 'Stride')}" if strides else ""
+    play.log(f"{play.called(who)} moves to {where} ({way.feet} ft{cost})")
+    _travel(play, who, "square", way.squares, forced=False)
+    take_place(play, who)
+    if station and not helmed_by(play.fight, play[who]) and play[who].square == end:
+        play.log(f"{play.called(who)} is not helming it", "dim")
+
+
+def _pay_strides(play: BattlePlay, who: str, way: Walk) -> int:
+    fight, unit = play.fight, play[who]
+    if not (fight.underway and fight.table.strides):
+        return 0
+    pace = (speed(fight, unit) or 0) // FEET * FEET
+    play.forbid(None if pace else f"{unit.name} has no Speed")
+    strides = -(-way.feet // pace) if pace else 1
+    shortfall = short_of_actions(fight, unit, strides)
+    play.forbid(shortfall and f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}")
+    spend_actions(play, who, strides)
+    if who == fight.order.active:
+        play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))
+    return strides
+
+
+def take_place(play: BattlePlay, who: str) -> None:
+    """A newcomer to a square does not take the helm from whoever is there."""
+    unit = play[who]
+    there = occupied(play.fight, play.fight.vessel(unit), who).get(unit.square or (0, 0))
+    play.change(who, arrival=there.arrival + 1 if there else 0)

@@ -1,0 +1,142 @@
+"""What happens at 0: compromised and wrecked for a ship, dying and wounded for a creature."""
+
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from tacship.core.effects import Effect
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state import PARTY
+from tacship.rules.tactical.checks import FLAT, check, worded
+from tacship.rules.tactical.degrees import faces_by_degree
+from tacship.rules.tactical.effects import break_stations, set_value
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.state import Unit
+from tacship.rules.tactical.stations import has_upgrade
+from tacship.rules.tactical.stats import Stat
+
+
+class Peril(NamedTuple):
+    name: str
+    #: What is left behind each time it is survived.
+    scar: str
+    fatal: int
+    doom: str
+    check: str
+
+
+COMPROMISED = Peril("compromised", "wrecked", 10, "destroyed", "Hull Integrity")
+DYING = Peril("dying", "wounded", 4, "dead", "Recovery Check")
+
+#: How each degree of the flat check moves the value, from critical failure up.
+_SWING = (2, 1, -1, -2)
+
+
+def peril_of(unit: Unit) -> Peril:
+    return DYING if unit.is_creature else COMPROMISED
+
+
+def in_peril(unit: Unit) -> int:
+    return 0 if unit.out else unit.value(peril_of(unit).name)
+
+
+def tie_rank(unit: Unit) -> int:
+    """A hull integrity check wins every tie, and an enemy beats the party."""
+    return 0 if unit.kind == "ship" else 2 if unit.side == PARTY else 1
+
+
+def fall(play: BattlePlay, who: str, *, critical: bool, nonlethal: bool) -> None:
+    """Apply the result of damage that left a combatant at 0, or that found it there."""
+    unit = play[who]
+    peril, steps = peril_of(unit), 2 if critical else 1
+    lasts = unit.kind in ("ship", "crew") or (unit.sheet.important and unit.kind != "hazard")
+    if in_peril(unit):
+        set_peril(play, who, in_peril(unit) + steps)
+    elif nonlethal and (unit.is_ship or unit.is_creature):
+        state = "inoperable" if unit.is_ship else "unconscious"
+        if lasts:
+            play.log(f"{play.called(who)} is {state}", "danger")
+        else:
+            take_out(play, who, state)
+    elif lasts:
+        set_peril(play, who, steps + unit.value(peril.scar))
+    else:
+        take_out(play, who, peril.doom)
+    if not play[who].out:
+        _collapse(play, who)
+
+
+def _collapse(play: BattlePlay, who: str) -> None:
+    unit = play[who]
+    if unit.is_ship:
+        break_stations(play, who, (station.id for station in unit.stations))
+    else:
+        # Whoever steps in to take the helm keeps it when this one comes round.
+        play.change(who, arrival=unit.arrival + len(play.fight.combatants))
+        play.attach(who, Effect(name="prone"))
+
+
+def set_peril(play: BattlePlay, who: str, value: int) -> None:
+    """Change a compromised or dying value, with all that follows from it."""
+    unit = play[who]
+    peril, before = peril_of(unit), in_peril(unit)
+    fatal = peril.fatal - unit.value("doomed")
+    set_value(play, who, peril.name, min(value, fatal))
+    if value >= fatal:
+        take_out(play, who, peril.doom)
+    elif value > 0:
+        play.log(f"{play.called(who)} is {peril.name}{play.if_ours(who, f' {value}')}", "danger")
+        if not before:
+            order = play.fight.order
+            play.update(
+                order=order.place_before_active(who, tie_rank(unit), wins_ties=unit.is_ship)
+            )
+    elif before:
+        scars = unit.value(peril.scar) + 1
+        set_value(play, who, peril.scar, scars)
+        play.log(f"{play.called(who)} is no longer {peril.name}: {peril.scar} {scars}", "good")
+
+
+def take_out(play: BattlePlay, who: str, reason: str) -> None:
+    unit = play[who]
+    play.change(who, out=reason)
+    gone = reason in ("fled", "surrendered", "escaped")
+    play.log(f"{play.called(who)} {'has' if gone else 'is'} {reason}", "danger")
+    if reason == "destroyed" and unit.is_ship and play.fight.aboard(unit):
+        play.attach(who, Effect(name="zero gravity"))
+        airless = not has_upgrade(unit, "primal-shielding")
+        if airless:
+            play.attach(who, Effect(name="no air"))
+        play.log(f"Aboard {play.called(who)} there is no gravity{' or air' * airless}", "danger")
+        if unit.kind == "ship":
+            play.log(f"{GM_ONLY}The fight stays open for escape pods or boarders", "dim")
+
+
+def survival_check(play: BattlePlay, who: str) -> None:
+    """Make a hull integrity or recovery check."""
+    peril, value = peril_of(play[who]), in_peril(play[who])
+    label, dc = f"{play.called(who)}: {peril.check}", Stat(10 + value)
+    roll = check(play, label, who, FLAT, dc, grave=True)
+    play.log(f"{label}{worded(play, roll, who, dc, who)}: {roll.degree}", "strong")
+    if who == play.fight.order.active:
+        play.update(turn=play.fight.turn.but(check_owed=False))
+    set_peril(play, who, value + _SWING[roll.degree])
+
+
+@cache
+def chances_to_pull_through(fatal: int) -> tuple[Fraction, ...]:
+    """For each value, the exact chance that flat checks alone reach 0 before `fatal`."""
+    # Row 0 says p(0) = 1, and row v that p(v) is the mean of p over the next check.
+    rows = [
+        [Fraction(int(value == column)) for column in range(fatal + 1)] for value in range(fatal)
+    ]
+    rows[0][fatal] = Fraction(1)
+    for value in range(1, fatal):
+        for faces, swing in zip(faces_by_degree(10 + value), _SWING, strict=True):
+            if value + swing < fatal:
+                rows[value][max(value + swing, 0)] -= Fraction(faces, 20)
+    for index in range(fatal):
+        pivot = [cell / rows[index][index] for cell in rows[index]]
+        rows = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
+        rows[index] = pivot
+    return tuple(row[fatal] for row in rows)

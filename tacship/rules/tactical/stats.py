@@ -1,0 +1,155 @@
+"""Statistics with their parts. A modified number is always computed, never stored."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tacship.core.effects import Modifier, stack
+from tacship.core.names import slug
+from tacship.rules.tactical.conditions import modifiers
+from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
+from tacship.rules.tactical.forms.action import SAVES
+from tacship.rules.tactical.forms.sheet import Sheet
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import benefit, helmers
+
+WALKING_SPEED = 25
+#: The statistics that have a field of their own on a sheet. Any other is a skill.
+FIELDS = frozenset(
+    {*FRAME_COLUMNS, "perception", "stealth", "attack", "gunnery", "level", "fortify"}
+    | {"sensor-range", "class-dc", "spell-attack", "spell-dc", "counteract-dc", "counteract-rank"}
+)
+
+
+class Stat(NamedTuple):
+    #: None when it is not on file. Then `owner` and `field` say what to ask for.
+    base: int | None
+    modifiers: tuple[Modifier, ...] = ()
+    #: What the log calls it.
+    label: str = ""
+    owner: str = ""
+    field: str = ""
+    #: Where the base comes from, when that is worth saying.
+    source: str = ""
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int | None:
+        return None if self.base is None else self.base + self.bonus
+
+    def plus(self, extra: Iterable[Modifier]) -> "Stat":
+        return self._replace(modifiers=stack((*self.modifiers, *extra)))
+
+    def as_dc(self) -> "Stat":
+        return self._replace(label=f"{self.label} DC").plus([Modifier(10, "DC")])
+
+    def parts(self) -> str:
+        """Such as "23 piloting +2 Evade -2 off-guard"."""
+        base = f"{'?' if self.base is None else self.base} {self.source}".strip()
+        return " ".join([base, *map(str, self.modifiers)])
+
+
+def title(field: str) -> str:
+    words = field.replace("-", " ").split()
+    return " ".join(word.upper() if word in ("ac", "dc") else word.capitalize() for word in words)
+
+
+def on_file(sheet: Sheet, field: str) -> int | None:
+    """A number as typed, or else as the frame gives it."""
+    typed: int | None = getattr(sheet, field.replace("-", "_")) if field in FIELDS else None
+    if typed is not None:
+        return typed
+    if sheet.frame and field in FRAME_COLUMNS:
+        level = min(max(sheet.level or 1, 1), 20)
+        return FRAMES[sheet.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
+    return sheet.skills.get(field)
+
+
+def with_number(sheet: Sheet, field: str, value: int) -> Sheet:
+    if field in FIELDS:
+        return sheet.revised(**{field.replace("-", "_"): value})
+    return sheet.revised(skills={**sheet.skills, slug(field): value})
+
+
+def plain(unit: Unit, field: str) -> Stat:
+    return Stat(on_file(unit.sheet, field), (), title(field), unit.id, field)
+
+
+def _helmed_bonuses(fight: Battle, ship: Unit, field: str) -> list[Modifier]:
+    if ship.kind != "ship":
+        return []
+    helmed = helmers(fight, ship)
+    return [
+        Modifier(benefit(ship.sheet, station, field), station.kind, "item")
+        for station in ship.stations
+        if station.id in helmed
+    ]
+
+
+def check_modifier(
+    fight: Battle, unit: Unit, field: str, other: Unit | None = None, *also: str
+) -> Stat:
+    """A save, skill or Perception modifier. `also` gives more names that it goes by."""
+    names = (*also, field, *(("saves",) if field in SAVES else ()), "checks")
+    stat = plain(unit, field).plus(modifiers(fight, unit, names, other))
+    return stat.plus(_helmed_bonuses(fight, unit, field)) if field in SAVES else stat
+
+
+def best_of(fight: Battle, unit: Unit, fields: Iterable[str]) -> Stat:
+    """The best of some skills that is on file, or else the first."""
+    stats = [check_modifier(fight, unit, field) for field in fields]
+    return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
+
+
+def own_dc(fight: Battle, unit: Unit, field: str) -> Stat:
+    """The DC of a save against something that this combatant does."""
+    if field == "best-dc":
+        both = (own_dc(fight, unit, "class-dc"), own_dc(fight, unit, "spell-dc"))
+        return max(both, key=lambda stat: stat.total or 0)
+    if field == "spell-dc" and unit.sheet.spell_dc is None:
+        field = "spell-attack"
+    if field.endswith("-dc"):
+        return plain(unit, field).plus(modifiers(fight, unit, ("dcs",)))
+    return check_modifier(fight, unit, field).as_dc()
+
+
+def stealth_dc(fight: Battle, unit: Unit) -> Stat:
+    sheet = unit.sheet
+    if sheet.stealth_dc is not None:
+        return Stat(sheet.stealth_dc, label="Stealth DC")
+    if on_file(sheet, "stealth") is None and sheet.level is not None:
+        return Stat(level_dc(sheet.level), label="Stealth DC")
+    return check_modifier(fight, unit, "stealth").as_dc()
+
+
+def armor_class(fight: Battle, unit: Unit, attacker: Unit | None = None) -> Stat:
+    """AC from what is on the combatant itself. `position.defence` adds cover and heading."""
+    stat = plain(unit, "ac")
+    helmed = helmers(fight, unit)
+    for station in unit.stations:
+        if station.kind == "pilot" and station.id in helmed:
+            piloting = own_dc(fight, helmed[station.id], "piloting").total
+            if piloting is not None and (stat.base is None or piloting > stat.base):
+                stat = stat._replace(base=piloting, source="piloting")
+    bonuses = _helmed_bonuses(fight, unit, "ac")
+    return stat.plus([*bonuses, *modifiers(fight, unit, ("ac", "dcs"), attacker)])
+
+
+def speed(fight: Battle, unit: Unit) -> int | None:
+    """In zones for what is in space, where it may be unknown, and in feet on a deck."""
+    stat = plain(unit, "speed").plus(modifiers(fight, unit, ("speed",)))
+    if unit.in_space:
+        return None if stat.total is None else max(stat.total, 0)
+    return 0 if stat.base == 0 else max((stat.base or WALKING_SPEED) + stat.bonus, 5)
+
+
+def sensor_range(fight: Battle, ship: Unit) -> int | None:
+    sheet = ship.sheet
+    reach = sheet.sensor_range
+    if reach is None and sheet.frame:
+        scanners = (benefit(sheet, station, "sensor-range") for station in ship.stations)
+        reach = FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
+    total = Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).total
+    return None if total is None else max(total, 0)

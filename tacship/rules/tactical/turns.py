@@ -1,0 +1,166 @@
+"""Rounds and turns: what happens as each starts and ends."""
+
+from tacship.core.effects import Edge
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.rules.tactical import effects
+from tacship.rules.tactical.actions.reactions import provoke_nearby
+from tacship.rules.tactical.checks import FLAT, check, worded
+from tacship.rules.tactical.conditions import helpless
+from tacship.rules.tactical.damage import Blow, harm
+from tacship.rules.tactical.forms.notation import read_damage
+from tacship.rules.tactical.initiative import roll_initiative, unplaced
+from tacship.rules.tactical.peril import in_peril, survival_check
+from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.state import Turn, Unit
+from tacship.rules.tactical.stats import Stat
+
+ACTIONS = 3
+_PERSISTENT_DC = Stat(15)
+
+
+def has_turns(unit: Unit) -> bool:
+    """Say whether its place in the order is a live one."""
+    return not unit.out and (takes_turns(unit) or in_peril(unit) > 0)
+
+
+def next_turn(play: BattlePlay) -> None:
+    if play.fight.outcome:
+        raise Refusal("The fight has ended. Undo takes that back")
+    if play.fight.underway:
+        _end_turn(play)
+    for unit in unplaced(play.fight):
+        roll_initiative(play, unit.id)
+    if not play.fight.underway:
+        _start_round(play)
+    pass_turn(play)
+
+
+def pass_turn(play: BattlePlay) -> None:
+    """Go on to whoever is next. Effects still end at the places of those who are gone."""
+    new_round = False
+    while True:
+        play.update(order=play.fight.order.advance(), turn=Turn())
+        who = play.fight.order.active
+        if who is None and new_round:
+            return
+        if who is None:
+            new_round = True
+            _end_round(play)
+            _start_round(play)
+        elif who in play.fight.combatants and has_turns(play[who]):
+            _start_turn(play, who)
+            return
+        else:
+            _tick(play, who, "start")
+            _tick(play, who, "end")
+
+
+def skip_turn(play: BattlePlay) -> None:
+    """End the turn of someone who has just been removed."""
+    _tick(play, play.fight.order.active, "end")
+    pass_turn(play)
+
+
+def _tick(play: BattlePlay, clock: str | None, edge: Edge) -> None:
+    for holder, effect in play.tick(clock, edge):
+        if not play[holder].out:
+            effects.announce_end(play, holder, effect)
+
+
+def _turnless(play: BattlePlay) -> list[str]:
+    """Those whose upkeep comes once a round, since they have no turn for it."""
+    return [unit.id for unit in play.fight.present() if not takes_turns(unit)]
+
+
+def _start_round(play: BattlePlay) -> None:
+    play.update(order=play.fight.order.new_round())
+    play.log(f"Round {play.fight.round}", "round")
+    for who in _turnless(play):
+        if not play[who].reaction:
+            play.change(who, reaction=True)
+        if play[who].is_ship:
+            provoke_nearby(play, who, "starts-turn")
+
+
+def _end_round(play: BattlePlay) -> None:
+    _tick(play, None, "end")
+    for who in _turnless(play):
+        _upkeep(play, who)
+
+
+def _start_turn(play: BattlePlay, who: str) -> None:
+    play.log(f"{play.called(who)}'s turn", "turn")
+    if play.fight.delays.get(who) == play.fight.round:
+        play.update(turn=Turn(resumed=True))
+        return
+    _tick(play, who, "start")
+    unit = play[who]
+    actions = ACTIONS + unit.has("quickened") if takes_turns(unit) else 0
+    stunned = min(unit.value("stunned"), actions)
+    lost = min(max(stunned, unit.value("slowed")), actions)
+    if stunned:
+        effects.lower(play, who, "stunned", stunned)
+    if lost:
+        play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
+    play.change(who, actions=actions - lost, reaction=True)
+    if unit.kind != "ship":
+        provoke_nearby(play, who, "starts-turn")
+    play.update(turn=Turn(check_owed=in_peril(play[who]) > 0 and in_peril(unit) > 0))
+
+
+def _end_turn(play: BattlePlay) -> None:
+    who, turn = play.fight.order.active, play.fight.turn
+    if who is None:
+        return
+    if turn.check_owed and in_peril(play[who]):
+        survival_check(play, who)
+    _tick(play, who, "end")
+    if takes_turns(play[who]) and not turn.resumed:
+        _upkeep(play, who)
+
+
+def _upkeep(play: BattlePlay, who: str) -> None:
+    for effect in play[who].effects:
+        if effect.name != effects.PERSISTENT or play[who].out:
+            continue
+        (part,) = read_damage(effect.detail)
+        label = f"{play.called(who)}: {effects.label(effect)}"
+        amount = play.amount(label, part.dice)[0] if part.dice.groups else part.dice.bonus
+        harm(play, who, [(amount, part.type)], Blow())
+        if not play[who].out:
+            roll = check(play, label, who, FLAT, _PERSISTENT_DC)
+            play.log(f"{label}, flat check{worded(play, roll, who, _PERSISTENT_DC, who)}", "dim")
+            if roll.passed:
+                effects.end(play, who, effect.__eq__)
+    if play[who].out:
+        return
+    if play[who].has("frightened"):
+        effects.lower(play, who, "frightened", 1)
+        left = play[who].value("frightened")
+        play.log(f"{play.called(who)}: frightened {left or 'ends'}", "dim")
+    provoke_nearby(play, who, "ends-turn")
+
+
+def delay(play: BattlePlay, who: str) -> None:
+    """Whatever would happen as the turn ends happens at once."""
+    unit = play[who]
+    if who != play.fight.order.active or not play.fight.underway:
+        raise Refusal("Only the active combatant can Delay")
+    state = helpless(play.fight, unit)
+    play.forbid(state and f"{unit.name} is {state}")
+    play.forbid(f"{unit.name} has already acted" if play.fight.turn.taken else None)
+    play.log(f"{play.called(who)} Delays")
+    _end_turn(play)
+    play.update(
+        order=play.fight.order.delay(who), delays={**play.fight.delays, who: play.fight.round}
+    )
+    pass_turn(play)
+
+
+def resume(play: BattlePlay, who: str) -> None:
+    slot = play.fight.order.slot(who)
+    if slot is None or slot.delayed_in is None or play.fight.active is None:
+        raise Refusal(f"{play[who].name} is not delaying")
+    play.update(order=play.fight.order.resume(who))
+    play.log(f"{play.called(who)} returns to the order, and acts next")

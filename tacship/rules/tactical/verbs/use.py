@@ -1,0 +1,188 @@
+"""`use`: reading an action, its targets, its options and its answers."""
+
+from collections.abc import Iterable
+
+from tacship.core import limits
+from tacship.core.dice import is_dice
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import is_called
+from tacship.core.language.words import Word, Words, find, unknown
+from tacship.core.names import matching, slug
+from tacship.rules.tactical.actions import aiming, grants
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.forms.action import Action
+from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
+from tacship.rules.tactical.forms.sheet import SKILLS
+from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import helmers
+from tacship.rules.tactical.verbs.naming import maybe_who, mover
+
+_NUMBER_OPTIONS = {
+    "actions": (0, 3),
+    "rank": (1, 10),
+    "zone": (-limits.ZONES, limits.ZONES),
+    "dc": (0, limits.NUMBER),
+    "spend": (1, limits.NUMBER),
+    "reach": (0, 2),
+}
+_WORD_OPTIONS = {
+    "skill": (*SKILLS, "perception"),
+    "toward": ("up", "down"),
+    "type": DAMAGE_TYPES,
+    "training": ("expert", "master", "legendary"),
+    "where": ("port", "space"),
+    "time": ("hour", "day"),
+    "spare": ("allies",),
+}
+
+
+def use(play: BattlePlay, words: Words) -> None:
+    take(play, _read_action(play, words, mover(play)), words)
+
+
+def take(play: BattlePlay, attempt: Attempt, words: Words) -> None:
+    """Read the rest of the line for an action, and take it."""
+    while words or not words.typing.text:
+        if _read_option(words, attempt):
+            continue
+        if not play.answers.typed and _read_target(play, words, attempt):
+            continue
+        if not words:
+            break
+        words.offer(station.id for who in attempt.targets for station in play[who].stations)
+        play.answers.typed.append(words.take("an answer"))
+    action = attempt.action
+    if isinstance(action.cost, int) and "actions" not in action.options:
+        most = action.max_cost or action.cost
+        if not action.cost <= attempt.cost <= most:
+            span = f"{action.cost} to {most}" if most > action.cost else action.cost
+            play.forbid(f"{action.name} takes {span} of your actions")
+    perform(play, attempt)
+
+
+def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:
+    found: dict[str, Attempt] = {}
+    for attempt in attempts:
+        found.setdefault(attempt.action.key, attempt)
+    return found
+
+
+def known_actions(fight: Battle, actor: Unit) -> list[dict[str, Attempt]]:
+    """What a word may mean: first what is listed, then all else that it might be told to do."""
+    own = grants.granted(fight, actor)
+    if actor.kind == "ship":
+        # An order to the ship goes to whoever helms the station for it.
+        crew = helmers(fight, actor).values()
+        own += [a for unit in crew for a in grants.granted(fight, unit) if a.station]
+    listed = _by_key(attempt for attempt in own if is_listed(fight, attempt))
+    every = _by_key([*own, *grants.elsewhere(fight, actor)])
+    if strike := grants.named(fight, actor, "strike"):
+        every.setdefault("strike", strike)
+    return [listed, every]
+
+
+def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
+    listed, every = known_actions(play.fight, actor)
+    word = words.peek()
+    if word is not None and word.quoted and slug(word.text) not in every:
+        words.take("the action")
+        return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
+    if (
+        word is not None and matching(slug(word.text), listed) and slug(word.text) not in every
+    ) or word is None:
+        attempt = words.name("action", listed)
+    else:
+        attempt = words.name(f"action of {actor.name}'s", every)
+    return _strike_for(play, words, actor) or attempt if attempt.action.key == "strike" else attempt
+
+
+def _strike_for(play: BattlePlay, words: Words, actor: Unit) -> Attempt | None:
+    """`strike` is the gunnery's when it is aimed at a ship, and one's own at a creature."""
+    word, names = words.peek(), play.names()
+    found = matching(slug(word.text), names) if word and not is_called(word) else []
+    if not found or not actor.is_creature:
+        return None
+    at_ship = all(play[names[key]].in_space for key in found)
+    options = [*grants.granted(play.fight, actor), *grants.elsewhere(play.fight, actor)]
+    strikes = (each for each in options if each.action.attack is not None)
+    return next((s for s in strikes if (s.action.adjust == "weapon") == at_ship), None)
+
+
+def _options(action: Action) -> list[str]:
+    """Those that mean something for this action."""
+    fitting = {
+        "actions": action.max_cost,
+        "skill": action.check or action.adjust == "station-skills",
+        "zone": action.area or action.adjust in ("weapon-area", "weapon-cone"),
+        "toward": action.area or action.adjust in ("weapon-area", "weapon-cone"),
+        "type": action.trait("versatile"),
+        "training": action.harder,
+        "dc": action.check or action.save or action.adjust,
+    }
+    return [*action.options, *(option for option, fits in fitting.items() if fits)]
+
+
+def _read_option(words: Words, attempt: Attempt) -> bool:
+    words.offer(_options(attempt.action))
+    word = words.peek()
+    if word is None or word.keyword not in (*_NUMBER_OPTIONS, *_WORD_OPTIONS):
+        return False
+    option = words.take("an option").keyword
+    if option not in _options(attempt.action) and option != "actions":
+        raise Refusal(f"{attempt.action.name} has no '{option}' option")
+    if option in _NUMBER_OPTIONS:
+        attempt.numbers[option] = words.number(option, *_NUMBER_OPTIONS[option])
+    else:
+        attempt.words[option] = words.one_of(
+            option, [*_WORD_OPTIONS[option], *attempt.action.check]
+        )
+    return True
+
+
+def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
+    word, action, fight = words.peek(), attempt.action, play.fight
+    if word is not None and _is_answer(word):
+        return False
+    own_words = action.aim == "self" and action.outcomes
+    if own_words and not action.area:
+        return False
+
+    def fits(unit: Unit) -> bool:
+        return aiming.fits(fight, attempt, unit) and unit.id not in attempt.targets
+
+    def expected(unit: Unit) -> bool:
+        friendly = unit.side == fight[attempt.actor].side
+        return fits(unit) and friendly == (action.aim == "ally")
+
+    # After a target, a station's name is an answer even if it could start a ship's.
+    stations = [station.id for who in attempt.targets for station in play[who].stations]
+    if (
+        word is not None
+        and matching(slug(word.text), stations)
+        and slug(word.text) not in play.names()
+    ):
+        return False
+    exact = word is not None and slug(word.text) in play.names(fits)
+    found = (not exact and maybe_who(play, words, expected)) or maybe_who(play, words, fits)
+    if found:
+        attempt.targets.append(found)
+    elif word is not None and not attempt.targets and not _chooses(action):
+        if find(word.text, play.names()):
+            raise Refusal(f"{action.name} can be aimed only at something on the sensor map")
+        raise unknown(word.text, "target", play.names(expected))
+    return bool(found)
+
+
+def _is_answer(word: Word) -> bool:
+    return is_called(word) or (not word.quoted and is_dice(word.text))
+
+
+def _chooses(action: Action) -> bool:
+    """Say whether its first answer may be a name."""
+    rolls = action.attack is not None or action.save or action.check
+    return not rolls and any(
+        o.station or o.breaks or o.fix or o.rule or o.use for o in action.outcomes
+    )

@@ -1,0 +1,1 @@
+"""Turning a tactical fight into view models, JSON and help."""

@@ -1,0 +1,217 @@
+"""The party ship's gauges, and any combatant's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tacship.core.deck import square_name
+from tacship.core.view import Card, Gauge, Sheet, Span, Spans, Tone
+from tacship.rules.tactical.actions.odds import SHORT_SAVES
+from tacship.rules.tactical.checks import shown, signed
+from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
+from tacship.rules.tactical.damage import pool_name
+from tacship.rules.tactical.forms.sheet import Station
+from tacship.rules.tactical.peril import COMPROMISED, chances_to_pull_through, in_peril
+from tacship.rules.tactical.position import defence
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import (
+    benefit,
+    broken,
+    grade_name,
+    helmed_by,
+    helmers,
+    upgrades,
+)
+from tacship.rules.tactical.stats import (
+    armor_class,
+    check_modifier,
+    on_file,
+    sensor_range,
+    speed,
+    stealth_dc,
+    title,
+)
+from tacship.rules.tactical.view.listing import listed_actions
+from tacship.rules.tactical.view.wording import effect_notes, health, health_tone, notes, tone_of
+
+Line = Gauge | Spans
+
+
+def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Spans]:
+    if text := ", ".join(items):
+        yield (Span(label, "dim"), Span(text, tone))
+
+
+def _pools(unit: Unit) -> Iterator[Line]:
+    if unit.looks:
+        return
+    shields, most = on_file(unit.sheet, "sp"), on_file(unit.sheet, "hp")
+    if shields:
+        yield Gauge("SP", unit.sp, shields, "shield")
+    elif unit.sp or unit.kind == "ship":
+        yield (Span("SP   ", "dim"), Span(f"{unit.sp}/{shown(shields)}", "shield"))
+    if most is not None and unit.hp is not None:
+        yield Gauge(pool_name(unit), unit.hp, most, health_tone(unit.hp, most))
+    elif unit.is_ship or unit.is_creature:
+        left = f"{unit.taken} damage taken" if unit.hp is None else f"{unit.hp}/?"
+        yield (
+            Span(f"{pool_name(unit):5}", "dim"),
+            Span(left, "warning" if unit.taken else "plain"),
+        )
+
+
+def _armor(fight: Battle, unit: Unit) -> Spans:
+    """Against the active combatant when that is a foe, since that is the AC about to be needed."""
+    active = fight.active
+    foe = active is not None and active.side != unit.side and (active.in_space or not unit.is_ship)
+    ac = defence(fight, unit, active) if foe and active else armor_class(fight, unit)
+    parts = f" = {ac.parts()}" if ac.modifiers or ac.source else ""
+    return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), Span(parts, "dim"))
+
+
+def _saves(fight: Battle, unit: Unit) -> str:
+    totals = {name: check_modifier(fight, unit, save).total for save, name in SHORT_SAVES.items()}
+    known = {name: total for name, total in totals.items() if total is not None or unit.is_ship}
+    return " ".join(f"{name} {signed(total)}" for name, total in known.items())
+
+
+def ship_card(fight: Battle, ship: Unit) -> Card:
+    value, wrecked = ship.value("compromised"), ship.value("wrecked")
+    lines: list[Line] = [
+        *_pools(ship),
+        Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True),
+    ]
+    danger = [f"Wrecked {wrecked}"] * bool(wrecked) + [(ship.out or "").capitalize()] * bool(
+        ship.out
+    )
+    if in_peril(ship):
+        danger.append(
+            f"{float(chances_to_pull_through(COMPROMISED.fatal)[value]):.1%} to pull through"
+        )
+    down, helmed = broken(ship), helmers(fight, ship)
+    lights = [
+        Span(f"✕{s.mark} ", "danger")
+        if s.id in down
+        else Span(f"●{s.mark} ", "good")
+        if s.id in helmed
+        else Span(f"○{s.mark} ", "dim")
+        for s in ship.stations
+    ]
+    lines += [
+        *_line("", danger, "danger"),
+        (Span("Stations ", "dim"), *lights),
+        _armor(fight, ship),
+    ]
+    lines += _line("", effect_notes(fight, ship, but=("compromised", "wrecked")), "warning")
+    lines += _line("", [_saves(fight, ship)])
+    lines.append((Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),))
+    for station in ship.stations:
+        crew = helmed[station.id].name if station.id in helmed else ""
+        state = Span(" malfunctioning", "danger") if station.id in down else Span("")
+        lines.append((Span(f"{station.mark} {station.id:10}", "dim"), Span(crew, "party"), state))
+    lines += _line("Drones ", _drones(fight, ship))
+    return Card(ship.name, tuple(lines), tone_of(ship), ship.id)
+
+
+def _drones(fight: Battle, ship: Unit) -> list[str]:
+    states = Counter(
+        f"{drone.kind} {'out' if drone.deployed else 'resting'}"
+        for drone in ship.drones
+        if drone.deployed or drone.ready > fight.round
+    )
+    return [state if count == 1 else f"{count} {state}" for state, count in states.items()]
+
+
+def sheet_of(fight: Battle, unit: Unit) -> Sheet:
+    sheet, station = unit.sheet, helmed_by(fight, unit)
+    kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
+    level = "" if sheet.level is None else f"level {sheet.level}"
+    name = ", ".join(filter(None, (unit.name, f"{level} {kind}".strip())))
+    remarks = notes(fight, unit)
+    headline = (
+        *((Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield")) if unit.sp or sheet.sp else ()),
+        Span(f"{pool_name(unit)} " if health(unit).text else "", "dim"),
+        health(unit),
+        Span("  "),
+        *_armor(fight, unit)[:2],
+        Span(
+            f"  {', '.join(remarks)}" if remarks else f"  {_saves(fight, unit)}",
+            "warning" if remarks else "dim",
+        ),
+    )
+    lines: list[Line] = [*_pools(unit)]
+    if not unit.looks:
+        if unit.is_ship or unit.is_creature or sheet.ac is not None:
+            lines.append((*_armor(fight, unit), Span(f"  {_saves(fight, unit)}")))
+        lines += [
+            *_line("", _numbers(fight, unit)),
+            *_line("", remarks, "warning"),
+            *_details(fight, unit),
+        ]
+    return Sheet(name, tone_of(unit), headline, tuple(lines), listed_actions(fight, unit))
+
+
+def _numbers(fight: Battle, unit: Unit) -> Iterator[str]:
+    sheet = unit.sheet
+    if unit.is_ship:
+        yield f"Speed {shown(speed(fight, unit))}, sensors {shown(sensor_range(fight, unit))}"
+    elif unit.is_creature and unit.square:
+        yield f"{square_name(unit.square)}, Speed {speed(fight, unit)}"
+    if unit.kind == "hazard" or unit.hidden:
+        yield f"Stealth DC {shown(stealth_dc(fight, unit).total)}"
+    for field in dict.fromkeys(("perception", *sheet.skills, "gunnery", "spell-attack")):
+        if on_file(sheet, field) is not None:
+            yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
+    if sheet.class_dc is not None:
+        yield f"DC {sheet.class_dc}"
+    if sheet.hardness:
+        yield f"Hardness {sheet.hardness}"
+    if unit.kind == "crew":
+        yield f"Hero Points {unit.hero_points}"
+
+
+def _details(fight: Battle, unit: Unit) -> Iterator[Spans]:
+    sheet = unit.sheet
+    if unit.kind == "ship":
+        for station in unit.stations:
+            yield from _line(f"{station.id} ", _fittings(unit, station))
+        yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
+        yield from _line("Escape pods ", [sheet.escape_pods])
+    else:
+        marks = dict.fromkeys(unit.identified, " (identified)") | dict.fromkeys(broken(unit), " ✕")
+        if len(unit.identified) == len(unit.stations):
+            marks = dict.fromkeys(broken(unit), " ✕")
+        label = (
+            "Identified "
+            if unit.identified and len(unit.identified) == len(unit.stations)
+            else "Stations "
+        )
+        yield from _line(label, (s.id + marks.get(s.id, "") for s in unit.stations))
+    yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
+    yield from _line("Immune ", sheet.immunities)
+    yield from _line("Weak ", (f"{kind} {n}" for kind, n in sheet.weaknesses.items()))
+    yield from _line("Resists ", (f"{kind} {n}" for kind, n in sheet.resistances.items()))
+    ways = (
+        f"{title(way.skill)} DC {way.dc}" + f" at {'/'.join(way.station)}" * bool(way.station)
+        for way in sheet.disable
+    )
+    progress = f"{unit.value('disabling')}/{sheet.successes} " * (sheet.successes > 1)
+    yield from _line(f"Disable {progress}", ways)
+    if sheet.activity and not fight.round:
+        yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])
+    for action in sheet.actions:
+        if action.cost == "passive":
+            yield (Span(f"{action.name} ", "strong"), Span(action.summary))
+    yield from _line("", [sheet.notes], "dim")
+    if not fight.round and unit.side == "party":
+        yield from _line("", [fight.notes], "accent")
+
+
+def _fittings(ship: Unit, station: Station) -> Iterator[str]:
+    sheet = ship.sheet
+    yield grade_name(sheet, station) or "grade unknown"
+    for key in filter(None, (station.weapon, station.second_weapon)):
+        weapon, dice = WEAPONS[key], benefit(sheet, station, "dice") or "?"
+        traits = [f"range {weapon.range}", *filter(None, (weapon.area, *weapon.traits))]
+        yield f"{weapon.name} {dice}{weapon.damage[1:]} ({', '.join(traits)})"
+    yield from (drone.kind for drone in ship.drones if drone.station == station.id)
+    yield from (UPGRADES[upgrade].name for upgrade in upgrades(sheet, station))

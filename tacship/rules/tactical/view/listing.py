@@ -1,0 +1,96 @@
+"""A combatant's numbered actions, each with its odds or with what stands in its way."""
+
+from tacship.core.dice import read_dice
+from tacship.core.view import Listed
+from tacship.rules.tactical.actions import aiming, odds
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.amounts import factor
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.grants import granted
+from tacship.rules.tactical.actions.legality import barrier, is_listed
+from tacship.rules.tactical.actions.needs import unmet_by
+from tacship.rules.tactical.checks import FLAT, chances
+from tacship.rules.tactical.content import GENERAL_ACTIONS
+from tacship.rules.tactical.forms.action import Action
+from tacship.rules.tactical.peril import in_peril
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import broken
+from tacship.rules.tactical.stats import Stat
+
+
+def cost_glyphs(action: Action) -> str:
+    if not isinstance(action.cost, int) or not action.cost:
+        return "R" if action.cost == "reaction" else "·"
+    return "◆" * action.cost + "+" * bool(action.max_cost)
+
+
+def listed_actions(fight: Battle, unit: Unit) -> tuple[Listed, ...]:
+    if unit.out or unit.looks:
+        return ()
+    attempts = [
+        a for a in granted(fight, unit) if a.action.cost != "passive" and _matters(fight, a)
+    ]
+    attempts.sort(key=lambda attempt: attempt.action.cost == "reaction")
+    prefix = "" if fight.active is unit else f"{unit.id}: "
+    return tuple(_listed(fight, attempt, prefix) for attempt in attempts)
+
+
+def _matters(fight: Battle, attempt: Attempt) -> bool:
+    """Leave off what would only crowd the list. It can all still be typed."""
+    action, actor = attempt.action, fight[attempt.actor]
+    if not is_listed(fight, attempt):
+        return False
+    ship = fight.vessel(actor)
+    if attempt.station and attempt.station.id in broken(ship):
+        return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
+    if actor.is_creature and attempt.station is None:
+        wants_foe = action is GENERAL_ACTIONS["strike"] or action in actor.sheet.strikes
+        if (wants_foe and actor.kind == "crew") or (action.situational and action.aim != "self"):
+            foes = aiming.candidates(fight, attempt)
+            return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
+    return True
+
+
+def _listed(fight: Battle, attempt: Attempt, prefix: str) -> Listed:
+    declared = attempt.action
+    line = f"{prefix}use {declared.key} "
+    adjust(fight, attempt)
+    obstacle = barrier(fight, attempt, on_its_turn=True)
+    detail, usable = (obstacle, False) if obstacle else _outlook(fight, attempt, declared)
+    return Listed(cost_glyphs(declared), declared.name, detail, line, usable)
+
+
+def _outlook(fight: Battle, attempt: Attempt, declared: Action) -> tuple[str, bool]:
+    action, target = attempt.action, attempt.source(fight)
+    if action.trigger:
+        return action.summary or f"when a foe {action.trigger.replace('-', ' its ')}", True
+    if "survival" in action.traits and action.key != "heroic-recovery":
+        dc = 10 + in_peril(target)
+        return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass", True
+    if action.aim != "self":
+        try:
+            target = aiming.default_target(fight, attempt)
+        except aiming.NoTarget as undecided:
+            if not undecided.legal:
+                return "nothing to aim at", False
+            target = undecided.legal[0]
+        attempt.targets, attempt.action = [target.id], declared
+        adjust(fight, attempt)
+        if reason := aiming.out_of_reach(fight, attempt, target):
+            return reason, False
+    worded = odds.summary(fight, attempt, target)
+    several = sum(u.side == target.side and u.in_space and u.is_ship for u in fight.present()) > 1
+    if worded and action.aim == "foe" and (several or not target.in_space):
+        worded += f" on {target.name}"
+    return worded or _gain(fight, attempt) or action.summary, True
+
+
+def _gain(fight: Battle, attempt: Attempt) -> str:
+    times, sheet = factor(fight, attempt), attempt.source(fight).sheet
+    for outcome in attempt.action.effect if times is not None else ():
+        if outcome.rule == "fortify" and sheet.fortify:
+            return f"+{sheet.fortify} SP"
+        if amount := outcome.shields or outcome.heal:
+            dice = read_dice(amount).times(times or 0)
+            return f"+{dice} {'SP' if outcome.shields else 'HP'} ~{dice.mean:.1f}"
+    return ""

@@ -1,0 +1,157 @@
+"""The whole screen's view, the initiative tracker and the status line."""
+
+from tacship.core.state import PARTY
+from tacship.core.view import Span, Spans, Standing, View
+from tacship.rules.tactical.actions import grants
+from tacship.rules.tactical.actions.legality import barrier, beyond_grade
+from tacship.rules.tactical.content import ACTIVITIES
+from tacship.rules.tactical.initiative import unplaced
+from tacship.rules.tactical.peril import in_peril, peril_of
+from tacship.rules.tactical.rewards import foes, threat
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import helmers
+from tacship.rules.tactical.turns import ACTIONS, has_turns
+from tacship.rules.tactical.view.cards import sheet_of, ship_card
+from tacship.rules.tactical.view.maps import deck_map, zone_map
+from tacship.rules.tactical.view.wording import health, notes, tone_of
+
+_BEFORE = ("init", "next", "reveal", "use", "move", "add", "undo")
+_DURING = (
+    "next",
+    "use",
+    "move",
+    "damage",
+    "undo",
+    "cond",
+    "heal",
+    "shields",
+    "break",
+    "fix",
+    "add",
+)
+_AFTER = ("use", "heal", "undo")
+
+
+def screen(fight: Battle, selected: str | None) -> View:
+    crew = (unit for unit in fight.present() if unit.kind == "crew")
+    shown = fight.combatants.get(selected or "") or fight.active or next(crew, fight[fight.us])
+    ship = fight.vessel(shown)
+    ours = ship if ship.kind == "ship" else fight[fight.us]
+    active = fight.active
+    owed = active is not None and fight.turn.check_owed and in_peril(active)
+    return View(
+        title=fight.title,
+        status=_status(fight),
+        roster=_roster(fight),
+        active=active.id if active else None,
+        stage=(
+            deck_map(fight, _deck_to_show(fight, shown, ours), shown),
+            zone_map(fight, ours, shown),
+        ),
+        card=ship_card(fight, ours),
+        sheet=sheet_of(fight, shown),
+        verbs=_DURING if fight.underway else _AFTER if fight.outcome else _BEFORE,
+        hint=_hint(fight),
+        mover="" if active else f"{shown.id}: ",
+        owed=f"use {peril_of(active).check.lower().replace(' ', '-')}" if owed and active else "",
+        openings=() if fight.round else _openings(fight),
+    )
+
+
+def _deck_to_show(fight: Battle, shown: Unit, ours: Unit) -> Unit:
+    """An enemy's deck comes up only while someone is on it, so that ours stays in view."""
+    ship = fight.vessel(shown)
+    boarded = any(unit.side == PARTY for unit in fight.aboard(ship)) or not shown.in_space
+    return ship if ship.sheet.deck and boarded else ours
+
+
+def _roster(fight: Battle) -> tuple[Standing, ...]:
+    slots = {slot.who: slot for slot in fight.order.slots if slot.who in fight.combatants}
+    roles = {
+        helmer.id: station
+        for ship in fight.combatants.values()
+        for station, helmer in helmers(fight, ship).items()
+    }
+    placed = [fight[who] for who in slots if has_turns(fight[who]) or who == fight.order.active]
+    ids = {unit.id for unit in placed}
+    others = [unit for unit in fight.combatants.values() if unit.id not in ids]
+    others.sort(key=lambda unit: (bool(unit.out), not has_turns(unit), unit.side != PARTY))
+
+    def standing(unit: Unit) -> Standing:
+        slot = slots.get(unit.id) if unit.id in ids else None
+        initiative = "?" if has_turns(unit) else ""
+        if slot is not None:
+            initiative = str(slot.initiative) if slot.delayed_in is None else "…"
+        remarks = ["delaying"] * (initiative == "…") + notes(fight, unit)
+        return Standing(
+            unit.id,
+            unit.name,
+            tone_of(unit),
+            initiative,
+            roles.get(unit.id, ""),
+            health(unit),
+            "" if unit.out else ", ".join(remarks),
+            bool(unit.out),
+        )
+
+    return tuple(standing(unit) for unit in placed + others if unit.kind != "mine")
+
+
+def _status(fight: Battle) -> Spans:
+    if fight.outcome:
+        xp = "" if fight.xp is None else f", {fight.xp} XP"
+        return (Span(f"Over in round {fight.round}: {fight.outcome}{xp}", "accent"),)
+    if not fight.round:
+        danger = threat(fight)
+        return (
+            Span("Before the fight", "accent"),
+            Span(f"  threat {danger}" * bool(danger), "warning"),
+        )
+    spans = [Span(f"Round {fight.round}", "accent")]
+    active = fight.active
+    if active is not None:
+        spans.append(Span(f"  {active.name}", tone_of(active)))
+        if active.kind != "ship" and not active.looks:
+            spans += _economy(fight, active)
+    later = (*fight.order.waiting(), *fight.order.slots)
+    units = (fight.combatants.get(slot.who) for slot in later)
+    following = next((unit for unit in units if unit and has_turns(unit)), None)
+    return (*spans, Span(f"  next: {following.name}" if following else "", "dim"))
+
+
+def _economy(fight: Battle, unit: Unit) -> list[Span]:
+    spans = []
+    if fight.table.actions:
+        spans.append(Span(f" {'◆' * unit.actions}{'◇' * (ACTIONS - unit.actions)}", "strong"))
+    if fight.table.reactions:
+        spans.append(Span(" reaction" if unit.reaction else " no reaction", "dim"))
+    if fight.turn.attacks:
+        spans.append(Span(f" MAP -{5 * min(fight.turn.attacks, 2)}", "warning"))
+    return spans
+
+
+def _hint(fight: Battle) -> str:
+    if fight.outcome:
+        return "The fight is over. o opens another."
+    if not fight.round:
+        if unplaced(fight):
+            return "i asks for initiative. n begins, and rolls for anyone who has none."
+        return "n begins the fight."
+    active = fight.active
+    if active is not None and fight.turn.check_owed and in_peril(active):
+        return f"{active.name} still owes its {peril_of(active).check}."
+    enemies = [unit for unit in foes(fight) if unit.kind != "hazard"] or foes(fight)
+    if enemies and all(unit.out for unit in enemies):
+        return "No foes are left. :end closes the fight and gives XP."
+    return "The ship is lost. :end closes the fight." if fight[fight.us].out else ""
+
+
+def _openings(fight: Battle) -> tuple[str, ...]:
+    """The free actions that exploration activities give at initiative."""
+    lines = []
+    for unit in fight.present():
+        for key in ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ():
+            attempt = grants.named(fight, unit, key)
+            if attempt and not beyond_grade(fight, attempt) and not barrier(fight, attempt):
+                lines.append(f"{unit.id}: use {key} ")
+    return tuple(lines)

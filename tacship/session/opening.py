@@ -1,0 +1,81 @@
+"""Starting a fight from an encounter, and resuming one from its save."""
+
+from itertools import count
+from pathlib import Path
+from random import SystemRandom
+from typing import NamedTuple
+
+from tacship.core.names import slug
+from tacship.files.encounters import EncounterFile
+from tacship.files.folders import data_folder
+from tacship.files.saves import SUFFIX, Save, is_save, read_heading, saved_fights
+from tacship.files.text import FileProblem
+from tacship.session.lock import locked
+from tacship.session.session import Session
+
+
+class Unfinished(NamedTuple):
+    path: Path
+    #: The encounter file says something else now.
+    changed: bool
+
+
+def resume(path: Path) -> Session:
+    read_heading(path)  # Leave no lock file beside something that is not a save.
+    with locked(path) as lock:
+        return Session(Save.open(path), lock)
+
+
+def branch(path: Path, copy: Path) -> Session:
+    """Go on from a save in a copy of it, leaving the save itself alone."""
+    save = Save.open(path)
+    with locked(copy) as lock:
+        save.move_to(copy)
+        return Session(save, lock)
+
+
+def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) -> Session:
+    """With no path, the fight is not saved."""
+    fight = encounter.begin(SystemRandom().getrandbits(48) if seed is None else seed)
+    if path is None:
+        return Session(Save.create(None, encounter.rules, fight, encounter.origin))
+    with locked(path) as lock:
+        return Session(Save.create(path, encounter.rules, fight, encounter.origin), lock)
+
+
+def _stem(encounter: EncounterFile) -> str:
+    return "".join(c for c in slug(encounter.file.path.stem) if c.isalnum() or c == "-")[:60]
+
+
+def fresh_path(encounter: EncounterFile) -> Path:
+    """A name in the data folder that no fight has."""
+    folder = data_folder("fights")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{_stem(encounter)}-{number}{SUFFIX}" for number in count(1))
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise FileProblem(
+            f"{folder}: cannot be written ({error.strerror}); try --save PATH"
+        ) from None
+
+
+def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished | None:
+    """The latest unfinished fight of an encounter, in the data folder or at one path."""
+    origin = encounter.origin
+    if at is None:
+        paths = [
+            path for path in saved_fights() if path.stem.rpartition("-")[0] == _stem(encounter)
+        ]
+    else:
+        paths = [at] if is_save(at) else []
+    for path in paths:
+        try:
+            heading = read_heading(path)
+        except FileProblem as problem:
+            raise FileProblem(f"{problem}. To start afresh, add --new") from None
+        changed = heading.digest != origin.digest
+        # A fight in which nothing has happened is not worth a question.
+        if heading.source == origin.source and not heading.ended and (heading.step or not changed):
+            return Unfinished(path, changed)
+    return None

@@ -1,0 +1,137 @@
+"""Running lines against a saved fight."""
+
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import Answers, Mode
+from tacship.core.ruleset import Result, apply
+from tacship.core.state import Fight
+from tacship.core.view import LogLine, View
+from tacship.files.library import open_library
+from tacship.files.saves import SUFFIX, Save, Step
+from tacship.files.text import FileProblem
+from tacship.session.faults import report_fault
+from tacship.session.lock import Lock, locked
+
+_LOG_STEPS_AT_ONCE = 100
+
+
+class Session:
+    def __init__(self, save: Save, lock: Lock | None = None) -> None:
+        self.save = save
+        self.rules = save.rules
+        self._lock = lock
+        self._library = open_library(save.rules)
+        #: The log of the latest steps, up to the current one. Earlier ones are read on demand.
+        self._log: deque[tuple[LogLine, ...]] = deque()
+
+    @property
+    def fight(self) -> Fight:
+        return self.save.fight
+
+    def close(self) -> None:
+        self.save.close()
+        if self._lock:
+            self._lock.release()
+
+    def view(self, selected: str | None = None) -> View:
+        return self.rules.view(self.fight, selected)
+
+    def report(self, *, players: bool = False) -> dict[str, Any]:
+        fight = self.rules.as_players_know(self.fight) if players else self.fight
+        log = [line.players if players else line.gm for line in self.log()]
+        return {
+            "rules": self.rules.name,
+            **self.rules.report(fight),
+            "log": list(filter(None, log)),
+        }
+
+    def log(self, count: int | None = None) -> list[LogLine]:
+        """The last lines of the log, or all of them."""
+        steps: list[tuple[LogLine, ...]] = []
+        total = 0
+        while (count is None or total < count) and len(steps) <= self.save.step:
+            if len(steps) == len(self._log):
+                last = self.save.step - len(steps)
+                earlier = self.save.log(0 if count is None else last - _LOG_STEPS_AT_ONCE, last)
+                if not earlier:
+                    break
+                self._log.extendleft(reversed(earlier))
+            steps.append(self._log[-1 - len(steps)])
+            total += len(steps[-1])
+        lines = [line for step in reversed(steps) for line in step]
+        return lines if count is None else lines[max(total - count, 0) :]
+
+    def preview(self, line: str, replies: Mapping[str, str] | None = None) -> Result:
+        """What a line would do, as far as the first roll. Nothing is kept."""
+        return self._attempt(line, replies or {}, Mode.PREVIEW)
+
+    def run(
+        self, line: str, replies: Mapping[str, str] | None = None, mode: Mode = Mode.ASK
+    ) -> Result:
+        """Carry out a line. It is on disk by the time this returns, or it did not happen."""
+        return self._attempt(line, replies or {}, mode)
+
+    def _attempt(self, line: str, replies: Mapping[str, str], mode: Mode) -> Result:
+        try:
+            result = apply(self.rules, self.fight, line, Answers(mode, replies), self._library)
+        except Exception as fault:
+            return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
+        if result.refusal or result.question or result.verb is None:
+            return result
+        try:
+            if result.fight is None:
+                return self._own_verb(result, line, mode is Mode.PREVIEW)
+            if mode is not Mode.PREVIEW:
+                self.save.append(
+                    result.fight, Step(line.strip(), replies, result.throws, result.lines)
+                )
+                self._log.append(result.lines)
+        except FileProblem as problem:
+            remedy = ". Try again, or use save PATH" * (result.verb.name != "save")
+            return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
+        except Refusal as refusal:
+            return result._replace(refusal=str(refusal))
+        return result
+
+    def _own_verb(self, result: Result, line: str, previewing: bool) -> Result:
+        verb, _, rest = " ".join(line.split(maxsplit=1)).strip().partition(" ")
+        if verb.lower() == "save":
+            news = self._save_as(rest.strip('"'), previewing)
+        elif rest:
+            raise Refusal(f"{verb} takes one step at a time, and nothing after it")
+        else:
+            news = self._travel(-1 if verb.lower() == "undo" else 1, previewing)
+        return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
+
+    def _travel(self, steps: int, previewing: bool) -> str:
+        number = self.save.step + steps
+        command = self.save.command(max(number, self.save.step))
+        if command is None:
+            raise Refusal(f"There is nothing to {'undo' if steps < 0 else 'redo'}")
+        if previewing:
+            return f"{'Takes' if steps < 0 else 'Brings'} back: {command}"
+        self.save.go_to(number)
+        if steps > 0:
+            self._log.extend(self.save.log(number, number))
+        elif self._log:
+            self._log.pop()
+        return f"{'Undone' if steps < 0 else 'Redone'}: {command}"
+
+    def _save_as(self, name: str, previewing: bool) -> str:
+        try:
+            path = Path(name).expanduser()
+            path = path if path.suffix else path.with_suffix(SUFFIX)
+        except (ValueError, RuntimeError):
+            raise Refusal("Give the new file's path: save PATH") from None
+        if previewing:
+            return f"Goes on saving to {path}"
+        with locked(path) as lock:
+            self.save.move_to(path)
+        if self._lock:
+            self._lock.release()
+        self._lock = lock
+        return f"Now saving to {path}"
