@@ -31,7 +31,6 @@ def _play_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--new", action="store_true", help="start afresh, keeping any unfinished fight"
     )
-    parser.add_argument("--version", action="store_true", help="print the version")
     _add_fight_options(parser)
     return parser
 

@@ -36,10 +36,10 @@ def _open(arguments: Namespace) -> Session:
     path = encounters.find(arguments.file)
     if not is_save(path):
         return opening.start(encounters.EncounterFile(path), arguments.save, arguments.seed)
-    if arguments.save and arguments.save.resolve() != path.resolve():
-        return opening.branch(path, arguments.save)
+    if arguments.script or arguments.save:
+        return opening.resume(path, arguments.save)
     # With no script nothing is written, so a fight that is open elsewhere can still be read.
-    return opening.resume(path) if arguments.script else Session(Save.open(path))
+    return Session(Save.open(path))
 
 
 def _play(session: Session, script: str, name: str, arguments: Namespace) -> None:

@@ -134,6 +134,8 @@ class View(NamedTuple):
     verbs: tuple[str, ...]
     #: What the GM is likely to want next.
     hint: str = ""
+    #: The encounter's own notes for the GM.
+    briefing: str = ""
     #: What goes before a move typed now, when no one is active: "vex: ".
     mover: str = ""
     #: A command that is due, which the screen starts by itself.

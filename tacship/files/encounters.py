@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tacship import rules
 from tacship.core.errors import Mistake, Mistakes
 from tacship.core.library import Document
+from tacship.core.model import printable
 from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
@@ -47,6 +48,24 @@ def find(name: str) -> Path:
     if key not in named:
         raise FileProblem(f"{name}: no such file or bundled encounter{suggest(key, named)}")
     return named[key]
+
+
+def _usual_title(path: Path) -> str:
+    return " ".join(printable(path.stem).replace("-", " ").split()).title()
+
+
+def skim(path: Path) -> tuple[str, str] | None:
+    """An encounter's title and a word about it, or None for a file that is something else."""
+    try:
+        tables = TomlFile(path).tables
+    except FileProblem:
+        return _usual_title(path), "unreadable"
+    if tables.keys().isdisjoint({"rules", "party", "enemies", "hazards", "creatures"}):
+        return None
+    ship = tables.get("ship")
+    level = ship.get("level") if isinstance(ship, dict) else None
+    note = f"level {level}" if level is not None else str(tables.get("rules", ""))
+    return printable(str(tables.get("title", _usual_title(path))).strip()), printable(note)
 
 
 class EncounterFile:
@@ -101,8 +120,7 @@ class EncounterFile:
         own = {key: value for key, value in self.file.tables.items() if key != "party"}
         theirs = self.party.tables if self.party else {}
         shared = {key: theirs[key] for key in _PARTY_TABLES if key in theirs}
-        title = " ".join(self.file.path.stem.replace("-", " ").split()).title()
-        document = overlaid({"title": title if title.isprintable() else "Encounter", **shared}, own)
+        document = overlaid({"title": _usual_title(self.file.path), **shared}, own)
         for key, value in shared.items():
             if isinstance(value, list) and isinstance(own.get(key), list):
                 document[key] = value + own[key]

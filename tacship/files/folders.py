@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 
 
 def data_folder(name: str) -> Path:
-    """One of "fights", "encounters", "library" and "reports". It may not exist yet."""
+    """One of "fights", "encounters", "library", "settings" and "reports". It may not exist yet."""
     home = os.environ.get("TACSHIP_HOME")
     return (Path(home) if home else user_data_path("tacship", appauthor=False)) / name
 

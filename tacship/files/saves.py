@@ -23,6 +23,7 @@ FORMAT = 1
 
 _APPLICATION = int.from_bytes(b"tacs")
 _MAGIC = b"SQLite format 3\0"
+_HEADING = "SELECT *, EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
@@ -42,6 +43,8 @@ class Heading(NamedTuple):
     title: str
     round: int
     ended: bool
+    #: It holds a command, even if that has been undone.
+    played: bool
 
 
 class Step(NamedTuple):
@@ -100,9 +103,7 @@ def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise ValueError("it is not a tacship fight")
     version = database.execute("PRAGMA user_version").fetchone()[0]
-    heading = (
-        None if version > FORMAT else Heading(*database.execute("SELECT * FROM fight").fetchone())
-    )
+    heading = None if version > FORMAT else Heading(*database.execute(_HEADING).fetchone())
     if heading is None or heading.rules not in rules.NAMES:
         raise FileProblem(
             f"{path}: saved by a newer tacship, and left as it is. Upgrade to open it"

@@ -20,18 +20,16 @@ class Unfinished(NamedTuple):
     changed: bool
 
 
-def resume(path: Path) -> Session:
+def resume(path: Path, copy: Path | None = None) -> Session:
+    """Go on from a save. Given a `copy`, go on there and leave the save itself alone."""
+    if copy is not None and copy.resolve() != path.resolve():
+        save = Save.open(path)
+        with locked(copy) as lock:
+            save.move_to(copy)
+            return Session(save, lock)
     read_heading(path)  # Leave no lock file beside something that is not a save.
     with locked(path) as lock:
         return Session(Save.open(path), lock)
-
-
-def branch(path: Path, copy: Path) -> Session:
-    """Go on from a save in a copy of it, leaving the save itself alone."""
-    save = Save.open(path)
-    with locked(copy) as lock:
-        save.move_to(copy)
-        return Session(save, lock)
 
 
 def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) -> Session:
@@ -76,6 +74,10 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
             raise FileProblem(f"{problem}. To start afresh, add --new") from None
         changed = heading.digest != origin.digest
         # A fight in which nothing has happened is not worth a question.
-        if heading.source == origin.source and not heading.ended and (heading.step or not changed):
+        if (
+            heading.source == origin.source
+            and not heading.ended
+            and (heading.played or not changed)
+        ):
             return Unfinished(path, changed)
     return None

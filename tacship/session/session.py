@@ -24,7 +24,7 @@ class Session:
         self.save = save
         self.rules = save.rules
         self._lock = lock
-        self._library = open_library(save.rules)
+        self.library = open_library(save.rules)
         #: The log of the latest steps, up to the current one. Earlier ones are read on demand.
         self._log: deque[tuple[LogLine, ...]] = deque()
 
@@ -77,7 +77,7 @@ class Session:
 
     def _attempt(self, line: str, replies: Mapping[str, str], mode: Mode) -> Result:
         try:
-            result = apply(self.rules, self.fight, line, Answers(mode, replies), self._library)
+            result = apply(self.rules, self.fight, line, Answers(mode, replies), self.library)
         except Exception as fault:
             return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
         if result.refusal or result.question or result.verb is None:

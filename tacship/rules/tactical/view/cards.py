@@ -202,8 +202,6 @@ def _details(fight: Battle, unit: Unit) -> Iterator[Spans]:
         if action.cost == "passive":
             yield (Span(f"{action.name} ", "strong"), Span(action.summary))
     yield from _line("", [sheet.notes], "dim")
-    if not fight.round and unit.side == "party":
-        yield from _line("", [fight.notes], "accent")
 
 
 def _fittings(ship: Unit, station: Station) -> Iterator[str]:

@@ -52,6 +52,7 @@ def screen(fight: Battle, selected: str | None) -> View:
         sheet=sheet_of(fight, shown),
         verbs=_DURING if fight.underway else _AFTER if fight.outcome else _BEFORE,
         hint=_hint(fight),
+        briefing=fight.notes,
         mover="" if active else f"{shown.id}: ",
         owed=f"use {peril_of(active).check.lower().replace(' ', '-')}" if owed and active else "",
         openings=() if fight.round else _openings(fight),

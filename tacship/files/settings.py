@@ -1,0 +1,17 @@
+"""Small choices that are remembered between runs. Losing one costs nothing, so errors pass."""
+
+from contextlib import suppress
+
+from tacship.files.folders import data_folder
+
+
+def read(name: str) -> str:
+    with suppress(OSError, ValueError):
+        return (data_folder("settings") / name).read_text(encoding="utf-8").strip()
+    return ""
+
+
+def write(name: str, value: str) -> None:
+    with suppress(OSError):
+        data_folder("settings").mkdir(parents=True, exist_ok=True)
+        (data_folder("settings") / name).write_text(value, encoding="utf-8")

@@ -1,0 +1,142 @@
+"""The Textual app. It routes every key, in the order typed, to the screen on top."""
+
+import gc
+from collections.abc import Callable
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from tacship.core.errors import Refusal
+from tacship.files import settings
+from tacship.session.faults import report_fault
+from tacship.ui.canvas import Canvas
+from tacship.ui.editor import Key
+from tacship.ui.rows import Row, fit, wrap
+from tacship.ui.screens.base import Host, Screen
+from tacship.ui.themes import DARK, LIGHT
+
+_SMALLEST = (40, 16)
+
+
+def home(host: Host) -> Screen:
+    from tacship.ui.screens.home import HomeScreen
+
+    return HomeScreen(host)
+
+
+class Tacship(App[None]):
+    TITLE = "tacship"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, first: Callable[[Host], Screen] = home) -> None:
+        """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
+        super().__init__()
+        self.look = LIGHT if settings.read("theme") == LIGHT else DARK
+        self.canvas = Canvas()
+        self.stack = [first(self)]
+
+    def compose(self) -> ComposeResult:
+        self._paint()
+        yield self.canvas
+
+    def on_ready(self) -> None:
+        # What launch made lives to the end, so the collector need never look at it.
+        gc.freeze()
+        gc.enable()
+
+    def on_unmount(self) -> None:
+        self._close_screens()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is handled here, at once: bindings and focus would reorder a burst of keys."""
+        top = self.stack[-1] if self.stack else None
+        if top is None or not isinstance(event, events.InputEvent | events.Paste | events.Resize):
+            await super().on_event(event)
+        elif isinstance(event, events.Resize):
+            await super().on_event(event)
+            self._paint(*event.size)
+        elif isinstance(event, events.Key):
+            for key in _keys(event):
+                self._handle(lambda screen, key=key: self._press(screen, key))
+        elif isinstance(event, events.Paste):
+            self._handle(lambda screen: screen.paste(event.text))
+        elif isinstance(event, events.MouseDown):
+            self._handle(lambda screen: screen.click(event.screen_x, event.screen_y))
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            rows = 1 if isinstance(event, events.MouseScrollDown) else -1
+            self._handle(lambda screen: screen.scroll(event.screen_x, event.screen_y, rows))
+
+    def _press(self, screen: Screen, key: Key) -> None:
+        if key.name == "ctrl+q":
+            self.leave()
+        else:
+            screen.press(key)
+
+    def _handle(self, act: Callable[..., None]) -> None:
+        if not self.stack:
+            return
+        screen = self.stack[-1]
+        screen.notice = None
+        try:
+            act(screen)
+        except Refusal as refusal:
+            screen.notice = (str(refusal).partition("\n")[0], "danger bold")
+        except Exception as fault:
+            screen.notice = (report_fault(fault, "a key"), "danger bold")
+        self._paint()
+
+    def _paint(self, width: int = 0, height: int = 0) -> None:
+        width, height = width or self.size.width, height or self.size.height
+        if not self.stack:
+            return
+        try:
+            if width < _SMALLEST[0] or height < _SMALLEST[1]:
+                raise Refusal("Make this window larger: 80x24 shows everything.")
+            rows = self.stack[-1].paint(width, height)
+        except Refusal as refusal:
+            rows = _message(str(refusal), width, height)
+        except Exception as fault:
+            rows = _message(f"{report_fault(fault, 'painting')}. u undoes; q quits.", width, height)
+        self.canvas.show(rows, width, self.look)
+
+    def _close_screens(self) -> None:
+        while self.stack:
+            self.stack.pop().close()
+
+    def show(self, screen: Screen) -> None:
+        self.stack.append(screen)
+
+    def back(self) -> None:
+        if len(self.stack) > 1:
+            self.stack.pop().close()
+        else:
+            self.go_home()
+
+    def switch_to(self, screen: Screen) -> None:
+        self._close_screens()
+        self.stack.append(screen)
+
+    def go_home(self) -> None:
+        self.switch_to(home(self))
+
+    def switch_theme(self) -> None:
+        self.look = LIGHT if self.look == DARK else DARK
+        settings.write("theme", self.look)
+
+    def leave(self) -> None:
+        self._close_screens()
+        self.exit()
+
+
+def _keys(event: events.Key) -> list[Key]:
+    """Escape with a key close behind it reaches us as alt and that key."""
+    if event.key.startswith("alt+"):
+        name = event.key.removeprefix("alt+")
+        text = event.character or (name if len(name) == 1 else "")
+        return [Key("escape"), Key(name, text if text.isprintable() else "")]
+    return [Key(event.key, event.character or "" if event.is_printable else "")]
+
+
+def _message(text: str, width: int, height: int) -> list[Row]:
+    rows = [*wrap(((text, "warning"),), width), *[()] * height]
+    return [fit(row, width) for row in rows[:height]]

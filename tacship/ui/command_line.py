@@ -1,0 +1,175 @@
+"""The command line: typing, completion, history, and the questions that a command asks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tacship.core.names import begins, slug
+from tacship.core.ruleset import Result
+from tacship.session.session import Session
+from tacship.ui.editor import Editor, Key
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_HISTORY = 200
+
+
+@dataclass
+class Interview:
+    """A command that is waiting for answers. Nothing of it is kept until it has them all."""
+
+    line: str
+    #: Each result that stopped at a question, the current one last.
+    asked: list[Result]
+    replies: dict[str, str] = field(default_factory=dict)
+
+
+class CommandLine:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.editor = Editor()
+        self.is_open = False
+        self.interview: Interview | None = None
+        #: What the text would do, or why Enter was refused.
+        self.preview = Result()
+        self.refused = False
+        #: Lines to put before the GM after this one.
+        self.queue: list[str] = []
+        #: While tab is cycling: where the word starts, and what it may become.
+        self.cycle: tuple[int, tuple[str, ...]] | None = None
+        self._history = list(dict.fromkeys(reversed(session.save.recent_commands(_HISTORY))))
+        self._recalled = -1
+        self._draft = ""
+
+    def open(self, text: str = "") -> None:
+        self.is_open, self.interview, self._recalled = True, None, -1
+        self.editor.set(text)
+        self._look_ahead()
+
+    def open_each(self, lines: Iterable[str]) -> None:
+        self.queue = list(lines)
+        self._close()
+
+    def _close(self) -> None:
+        self.is_open, self.interview, self.preview, self.cycle = False, None, Result(), None
+        while self.queue and not self.is_open:
+            self.open(self.queue.pop(0))
+
+    def paste(self, text: str) -> None:
+        """Only the first line goes in, and it is never run unseen."""
+        if not self.is_open:
+            self.open()
+        self.editor.insert(text.strip().split("\n")[0].split("\r")[0])
+        self._look_ahead()
+
+    def press(self, key: Key) -> Result | None:
+        """Return the result of a command, once one has been carried out."""
+        question = self.interview.asked[-1].question if self.interview else None
+        if key.name in ("tab", "shift+tab"):
+            self._complete(1 if key.name == "tab" else -1)
+            return None
+        if key.name in ("escape", "ctrl+c"):
+            self.queue = self.queue if key.name == "escape" else []
+            self._close()
+            return None
+        if question and key.text.lower() in question.keys and not self.editor.text:
+            self.editor.set(key.text)
+            return self._enter()
+        if key.name == "enter":
+            return self._enter()
+        if self.interview and key.name == "backspace" and not self.editor.text:
+            self._step_back(self.interview)
+        elif key.name in _ARROWS and (steered := self._steered(*_ARROWS[key.name])):
+            self.editor.set(steered)
+        elif key.name in ("up", "down") and not self.interview:
+            self._recall(1 if key.name == "up" else -1)
+        else:
+            self.editor.press(key)
+            self._recalled = -1 if key.text else self._recalled
+        self._look_ahead()
+        return None
+
+    def run(self, line: str) -> Result:
+        """Carry out a line for a single key. The line opens only if there is a question."""
+        result = self.session.run(line)
+        if result.question:
+            self.is_open, self.interview = True, Interview(line, [result])
+            self.editor.set("")
+            self._look_ahead()
+        return result
+
+    def show_refusal(self, line: str, result: Result) -> None:
+        self.open(line)
+        self.preview, self.refused = result, True
+
+    def _enter(self) -> Result | None:
+        text, interview = self.editor.text, self.interview
+        if interview is None and not text.strip():
+            self._close()
+            return None
+        line, replies = (interview.line, self._replies(interview)) if interview else (text, {})
+        result = self.session.run(line, replies)
+        if result.refusal:
+            if interview and interview.asked[-1].question and interview.asked[-1].question.keys:
+                self.editor.set("")
+            self.preview, self.refused = result, True
+            return None
+        if result.question:
+            self.interview = Interview(
+                line, [*(interview.asked if interview else ()), result], replies
+            )
+            self.editor.set("")
+            self._look_ahead()
+            return None
+        self._history = list(dict.fromkeys([line.strip(), *self._history]))[:_HISTORY]
+        self._close()
+        return result
+
+    def _replies(self, interview: Interview) -> dict[str, str]:
+        question = interview.asked[-1].question
+        return {**interview.replies, question.key if question else "": self.editor.text.strip()}
+
+    def _step_back(self, interview: Interview) -> None:
+        """Return to the question before, or from the first one to the line itself."""
+        interview.asked.pop()
+        if interview.asked:
+            self.editor.set(interview.replies.popitem()[1])
+        else:
+            self.open(interview.line)
+
+    def _look_ahead(self) -> None:
+        text, interview = self.editor.text, self.interview
+        self.refused, self.cycle = False, None
+        if interview is None:
+            self.preview = self.session.preview(text)
+            return
+        asked = interview.asked[-1]
+        result = self.session.preview(interview.line, self._replies(interview)) if text else asked
+        fitting = (
+            (c for c in asked.question.choices if begins(slug(text), c)) if asked.question else ()
+        )
+        self.preview = result._replace(completions=tuple(fitting), completing=0)
+
+    def _complete(self, step: int) -> None:
+        start, options = self.cycle or (self.preview.completing, self.preview.completions)
+        if not options:
+            return
+        current = self.editor.text[start:].strip()
+        cycling = self.cycle is not None and current in options
+        index = options.index(current) + step if cycling else min(step, 0)
+        self.editor.set(f"{self.editor.text[:start]}{options[index % len(options)]} ")
+        self._look_ahead()
+        self.cycle = (start, options) if len(options) > 1 else None
+
+    def _steered(self, dx: int, dy: int) -> str | None:
+        """While a recalled line is showing, arrows go on browsing the history."""
+        verb = self.preview.verb
+        if self.interview or self._recalled >= 0 or verb is None or verb.steer is None:
+            return None
+        return verb.steer(self.session.fight, self.editor.text.lower(), dx, dy)
+
+    def _recall(self, step: int) -> None:
+        """Go through the earlier lines that start with what was typed."""
+        if self._recalled < 0:
+            self._draft = self.editor.text
+        earlier = [line for line in self._history if line.startswith(self._draft.strip())]
+        self._recalled = max(min(self._recalled + step, len(earlier) - 1), -1)
+        self.editor.set(self._draft if self._recalled < 0 else earlier[self._recalled])

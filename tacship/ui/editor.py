@@ -1,0 +1,63 @@
+"""One line of text being edited.
+
+Textual's Input is not used because keys that arrive in one burst reach it out of order.
+"""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tacship.core import limits
+from tacship.core.model import CONTROL
+from tacship.ui.rows import Row
+
+
+class Key(NamedTuple):
+    #: Textual's name for it, such as "enter" or "ctrl+p".
+    name: str
+    #: What it types, if anything.
+    text: str = ""
+
+
+class Editor:
+    def __init__(self) -> None:
+        self.text = ""
+        self.cursor = 0
+
+    def set(self, text: str) -> None:
+        self.text, self.cursor = text, len(text)
+
+    def insert(self, text: str) -> None:
+        # One character over the limit is kept, so that the line is refused and not cut short.
+        text = CONTROL.sub(" ", text)[: limits.LINE + 1 - len(self.text)]
+        self._replace(self.cursor, self.cursor, text)
+
+    def _replace(self, start: int, end: int, text: str = "") -> None:
+        self.text = self.text[:start] + text + self.text[end:]
+        self.cursor = start + len(text)
+
+    def press(self, key: Key) -> None:
+        at, end = self.cursor, len(self.text)
+        word_back = self.text[:at].rstrip().rfind(" ") + 1
+        word_on = (self.text + " ").find(" ", min(at + 1, end))
+        moves = {"left": max(at - 1, 0), "right": min(at + 1, end), "home": 0, "end": end}
+        moves |= {"ctrl+a": 0, "ctrl+e": end, "ctrl+left": word_back, "ctrl+right": word_on}
+        cuts = {"backspace": (max(at - 1, 0), at), "delete": (at, at + 1)}
+        cuts |= {"ctrl+w": (word_back, at), "ctrl+u": (0, at), "ctrl+k": (at, end)}
+        if key.text:
+            self.insert(key.text)
+        elif key.name in moves:
+            self.cursor = moves[key.name]
+        elif key.name in cuts:
+            self._replace(*cuts[key.name])
+
+    def row(self, width: int, ghost: str = "") -> Row:
+        """The text with its cursor in view. `ghost` is a completion to show after it."""
+        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        if cell_len(before) >= width > 2:
+            before = before[-width:]
+            while cell_len(before) > width - 2:
+                before = before[1:]
+            before = "…" + before
+        rest, style = (after, "strong") if after else (ghost, "dim")
+        return (before, "strong"), (rest[:1] or " ", f"{style} reverse"), (rest[1:], style)

@@ -1,0 +1,77 @@
+"""Setting panes side by side in one frame. They share their borders, to spare rows at 80x24."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from tacship.ui.rows import Painted, Row, Spot, clip, fit, width_of
+
+_EDGE = ("│", "frame")
+#: By whether a line comes from above, and whether one goes below.
+_JOINTS = {(False, False): "─", (True, False): "┴", (False, True): "┬", (True, True): "┼"}
+
+
+class Box(NamedTuple):
+    name: str
+    title: str
+    style: str
+    #: Inside the borders.
+    width: int
+    painted: Painted
+
+
+class Band(NamedTuple):
+    height: int
+    boxes: Sequence[Box]
+
+
+class Placed(NamedTuple):
+    """Where a box ended up, so that a click can find it."""
+
+    box: Box
+    area: Spot
+
+
+def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row], list[Placed]]:
+    """Draw the bands from row `top`. `closing` is a title for what follows the frame."""
+    rows: list[Row] = []
+    placed = []
+    above: tuple[int, ...] = ()
+    for band in bands:
+        edges = tuple(accumulate((box.width + 1 for box in band.boxes), initial=0))
+        titles = tuple((box.title, box.style, box.painted.more) for box in band.boxes)
+        rows.append(_rule(above, edges, titles))
+        for box, edge in zip(band.boxes, edges, strict=False):
+            placed.append(Placed(box, Spot(edge + 1, top + len(rows), box.width, band.height)))
+        for y in range(band.height):
+            row: Row = (_EDGE,)
+            for box in band.boxes:
+                inside = box.painted.rows
+                row += (*fit(inside[y] if y < len(inside) else (), box.width), _EDGE)
+            rows.append(row)
+        above = edges
+    rows.append(_rule(above, (), ((closing, "dim", ""),) if closing else ()))
+    return rows, placed
+
+
+@lru_cache(maxsize=64)
+def _rule(
+    above: tuple[int, ...], below: tuple[int, ...], titles: tuple[tuple[str, str, str], ...]
+) -> Row:
+    last = max(above + below)
+    left, right = "╭╮" if not above else "├┤" if below else "╰╯"
+    line = left + "".join(_JOINTS[x in above, x in below] for x in range(1, last)) + right
+    spans = below or (0, last)
+    row: Row = ()
+    x = 0
+    for (title, style, more), start, end in zip(titles, spans, spans[1:], strict=False):
+        label = ((f" {clip(title, end - start - 6 - len(more))} ", style),)
+        if end - start < 9:
+            continue
+        row += ((line[x : start + 2], "frame"), *label)
+        x = start + 2 + width_of(label)
+        if more:
+            row += ((line[x : end - 1 - len(more)], "frame"), (more, "accent"))
+            x = end - 1
+    return (*row, (line[x:], "frame"))

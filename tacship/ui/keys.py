@@ -1,0 +1,27 @@
+"""The keys that are not commands. A command's key is declared with its verb."""
+
+from typing import NamedTuple
+
+
+class Control(NamedTuple):
+    #: The method of the fight screen that it calls.
+    action: str
+    keys: tuple[str, ...]
+    summary: str
+
+
+CONTROLS = (
+    Control("type_command", (":",), "Type a command"),
+    Control("open_palette", ("ctrl+p",), "Palette: find anything"),
+    Control("select_next", ("j",), "Select the next combatant"),
+    Control("select_previous", ("k",), "Select the one before"),
+    Control("focus_next", ("tab",), "Next pane; arrows scroll it"),
+    Control("zoom", ("z",), "Enlarge the pane"),
+    Control("reset", ("escape",), "Back to the active turn"),
+    Control("switch_theme", ("ctrl+t",), "Light or dark theme"),
+    Control("open_help", ("?", "f1"), "Help and rules"),
+    Control("go_home", ("o",), "Open another fight"),
+    Control("leave", ("q", "ctrl+c"), "Quit; all is saved"),
+)
+
+BY_KEY = {key: control for control in CONTROLS for key in control.keys}

@@ -1,0 +1,1 @@
+"""Each pane turns a view model into rows. None holds rules or state."""

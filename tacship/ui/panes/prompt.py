@@ -1,0 +1,100 @@
+"""The command line, what it will do, and the keys that work in it."""
+
+from collections.abc import Mapping
+
+from tacship.core.language.verbs import Verb
+from tacship.core.ruleset import Result
+from tacship.ui.command_line import CommandLine
+from tacship.ui.panes import bars
+from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
+
+PREVIEW_ROWS = 2
+_BETWEEN = (" · ", "frame")
+
+
+def paint(line: CommandLine, width: int) -> list[Row]:
+    """The line, its preview and the footer."""
+    question = line.interview.asked[-1].question if line.interview else None
+    label = f" {clip(question.prompt, width - 12)} › " if question else " › "
+    lead: Row = ((label, "key"),)
+    typed = line.editor.row(width - width_of(lead), _ghost(line))
+    preview = _fitted(_preview(line), width - 2)
+    rows = [((" ", ""), *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
+    return [
+        fit(lead + typed, width, "selected"),
+        *(fit(r, width) for r in rows),
+        _footer(line, width),
+    ]
+
+
+def _ghost(line: CommandLine) -> str:
+    options, typed = line.preview.completions, line.editor.text[line.preview.completing :].lower()
+    return options[0][len(typed) :] if typed and options and options[0].startswith(typed) else ""
+
+
+def _preview(line: CommandLine) -> list[Piece]:
+    result = line.preview
+    if line.refused:
+        return [(f"✕ {result.refusal}", "danger bold")]
+    if result.refusal and not line.interview:
+        return _while_unfinished(result, line.session.rules.verbs, line.editor.text)
+    if result.refusal:
+        return [(result.refusal, "warning")]
+    events: list[Piece] = [(each.gm, each.tone) for each in result.lines]
+    if result.question is None:
+        return events or [("Nothing to report", "dim")]
+    waiting = line.interview is not None and result.question == line.interview.asked[-1].question
+    asks = "" if waiting else f"{'Asks ' * bool(result.question.key)}{result.question.prompt}"
+    return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
+
+
+def _while_unfinished(result: Result, verbs: Mapping[str, Verb], text: str) -> list[Piece]:
+    """A word that could still become a right one is not a mistake yet."""
+    if not text.strip():
+        return [("Type a command. Tab completes, and up recalls.", "dim")]
+    verb = result.verb or verbs.get(result.completions[0] if result.completions else "")
+    midword = (
+        result.completions and text[result.completing :] and "(end with !" not in result.refusal
+    )
+    if verb and (result.unfinished or midword):
+        return [(verb.usage, "plain"), (verb.summary, "dim")]
+    return [(result.refusal, "warning")]
+
+
+def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
+    """When it is too long, lesser lines go first, and then those after the opening one."""
+
+    def rows(some: list[Piece]) -> tuple[Row, ...]:
+        return wrap(tuple(part for piece in some for part in (_BETWEEN, piece))[1:], width)
+
+    if len(pieces) > 2 and len(rows(pieces)) > PREVIEW_ROWS:
+        pieces = [piece for piece in pieces if piece[1] != "dim"] or pieces
+        pieces = [pieces[0], *pieces[1:][-8:]]
+    while len(pieces) > 2 and len(rows(pieces)) > PREVIEW_ROWS:
+        pieces = [(pieces[0][0].removesuffix(" …") + " …", pieces[0][1]), *pieces[2:]]
+    whole = rows(pieces)
+    if len(whole) <= PREVIEW_ROWS:
+        return whole
+    last = sum(((*row, (" ", "")) for row in whole[PREVIEW_ROWS - 1 : PREVIEW_ROWS + 1]), ())
+    return (*whole[: PREVIEW_ROWS - 1], fit(last, width))
+
+
+def _footer(line: CommandLine, width: int) -> Row:
+    start, options = line.cycle or (line.preview.completing, line.preview.completions)
+    question = line.interview.asked[-1].question if line.interview else None
+    verb = line.preview.verb
+    steering = verb is not None and verb.steer is not None and not line.interview
+    if options and not (steering and not line.editor.text[start:]) and not line.queue:
+        current = line.editor.text[start:].strip() if line.cycle else ""
+        first = max(options.index(current) - 2, 0) if current in options else 0
+        return bars.choices(options[first:], current, width)
+    hints: tuple[bars.Hint, ...]
+    if question is None:
+        hints = (("enter", "do it"), ("←↑↓→", "pick on the map") if steering else ("↑", "recall"))
+        hints += (("tab", "complete"), ("!", "at the end overrides a rule"))
+    elif question.keys:
+        hints = (("y", "yes"), ("n", "no"), ("backspace", "back"))
+    else:
+        hints = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"), ("cs s f cf", "degree"))
+        hints += (("hero", "reroll"), ("backspace", "back"))
+    return bars.footer(hints, (("esc", "skip" if line.queue else "cancel"),), width)

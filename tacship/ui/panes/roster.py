@@ -1,0 +1,83 @@
+"""The initiative tracker: a column where there is room, and a strip where there is not."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tacship.core.view import Standing
+from tacship.ui.rows import Painted, Row, Spot, apart, clip, fit, scrolled, width_of, window, wrap
+
+
+def _marker(standing: Standing, active: str | None, selected: str | None) -> str:
+    return "▶" if standing.who == active else "›" if standing.who == selected else " "
+
+
+@lru_cache(maxsize=1024)
+def _entry(
+    standing: Standing, marker: str, chosen: bool, width: int, roomy: bool
+) -> tuple[Row, ...]:
+    emphasis = " struck" if standing.out else " bold" if marker == "▶" else ""
+    name = (standing.name, standing.tone + emphasis)
+    left: Row = ((marker, "accent"), (f"{standing.initiative:>3} ", "dim"), name)
+    right: Row = ((" ", ""), standing.health, (" ", ""))
+    if standing.role and width_of(left + right) + len(standing.role) < width:
+        left += ((f" {standing.role}", "dim"),)
+    rows = [apart(left, right, width)]
+    if standing.notes:
+        notes: Row = (("     ", ""), (standing.notes, "warning"))
+        rows += wrap(notes, width - 1, 5)[:3] if roomy else [notes]
+    return tuple(fit(row, width, "selected" if chosen else "") for row in rows)
+
+
+def column(
+    roster: Sequence[Standing],
+    active: str | None,
+    selected: str | None,
+    size: tuple[int, int],
+    scroll: tuple[int, int],
+) -> Painted:
+    width, height = size
+    chosen = selected or active
+    roomy = len(roster) * 2 <= height
+    rows: list[Row] = []
+    spots, focus, in_order = [], 0, True
+    for standing in roster:
+        if in_order and not standing.initiative and rows:
+            rows.append(((" " + "┄" * (width - 2), "faint"),))
+        in_order = bool(standing.initiative)
+        focus = len(rows) if standing.who == chosen else focus
+        marker = _marker(standing, active, selected)
+        entry = _entry(standing, marker, standing.who == chosen, width, roomy)
+        spots.append(Spot(0, len(rows), width, len(entry), standing.who))
+        rows += entry
+    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+
+
+def strip(
+    roster: Sequence[Standing], active: str | None, selected: str | None, width: int
+) -> Painted:
+    chosen = selected or active
+    shown = [each for each in roster if each.initiative or each.who == chosen]
+
+    def cell(standing: Standing) -> Row:
+        ground = "selected bold" if standing.who == chosen else ""
+        marker = _marker(standing, active, selected)
+        pieces = (
+            (marker, "accent"),
+            (f"{standing.initiative} " if standing.initiative else "", "dim"),
+            (clip(standing.name, 12), standing.tone),
+            ("*" * bool(standing.notes), "warning"),
+            (" ", ""),
+        )
+        return tuple((text, f"{ground} {style}") for text, style in pieces)
+
+    at = next((index for index, each in enumerate(shown) if each.who == chosen), 0)
+    # Start as early as leaves the chosen one, and the two after it, in view.
+    first, used = at, sum(width_of(cell(each)) for each in shown[at : at + 3])
+    while first and (used := used + width_of(cell(shown[first - 1]))) < width - 1:
+        first -= 1
+    row: Row = (("‹", "dim"),) if first else ()
+    spots = []
+    for standing in shown[first : first + width // 4]:
+        spots.append(Spot(width_of(row), 0, width_of(cell(standing)), 1, standing.who))
+        row += cell(standing)
+    return Painted([fit(row, width)], spots)

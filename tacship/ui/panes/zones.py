@@ -1,0 +1,92 @@
+"""The sensor map: a row for each zone, with the highest at the top."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from tacship.core.view import Contact, ZoneMap
+from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, width_of, window
+
+#: A line's contacts, each with its label.
+Line = list[tuple[Contact, Row]]
+
+
+def paint(
+    zones: ZoneMap,
+    chosen: str | None,
+    lit: frozenset[object],
+    size: tuple[int, int],
+    scroll: tuple[int, int],
+) -> Painted:
+    width, height = size
+    marked = {zone for zone in lit if isinstance(zone, int)}
+    present: dict[int, list[Contact]] = {zone: [] for zone in (*marked, zones.origin)}
+    for contact in zones.contacts:
+        present.setdefault(contact.zone, []).append(contact)
+    digits = max(len(str(zone + step)) for zone in present for step in (-height, height))
+    room = width - 2 * digits - 5
+    lines = {zone: _lines(here, chosen, room, notes=True) for zone, here in present.items()}
+    if sum(map(len, lines.values())) > height:
+        lines = {zone: _lines(here, chosen, room, notes=False) for zone, here in present.items()}
+
+    rows: list[Row] = []
+    spots, focus = [], 0
+    far = max(marked, key=lambda zone: abs(zone - zones.focus), default=zones.focus)
+    for zone in _zones_shown(sorted(present, reverse=True), height - sum(map(len, lines.values()))):
+        if zone is None:
+            rows.append(((" " * digits + "⋮", "dim"),))
+            continue
+        focus = len(rows) if zone == far else focus
+        away = zone - zones.origin
+        sensed = zones.reach is None or abs(away) <= zones.reach
+        for index, line in enumerate(lines.get(zone, [[]])):
+            label = f"{zone:>{digits}} {f'{away:+}' if away else '':>{digits}}" * (index == 0)
+            row = _gutter(label.ljust(2 * digits + 1), zone in marked, sensed)
+            for contact, text in line:
+                spots.append(Spot(width_of(row), len(rows), width_of(text), 1, contact.who))
+                row += (*text, ("  ", ""))
+            row = row[:-1] if line else (*row, ("· " * (room // 2) * sensed, "faint"))
+            rows.append(fit(row, width, "lit" if zone in marked else "floor" if sensed else ""))
+    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+
+
+def _gutter(label: str, lit: bool, sensed: bool) -> Row:
+    """The track is solid as far as the sensors reach."""
+    track = (" ┃ ", "accent") if lit else (" │ ", "frame") if sensed else (" ┆ ", "faint")
+    return ("»" if lit else " ", "accent"), (label, "dim"), track
+
+
+@lru_cache(maxsize=1024)
+def _label(contact: Contact, chosen: bool, notes: bool) -> Row:
+    name = (f"{contact.glyph} {contact.name}", f"{contact.tone} bold{' reverse' * chosen}")
+    return (name, (f" {contact.note}", "dim")) if contact.note and notes else (name,)
+
+
+def _lines(contacts: list[Contact], chosen: str | None, room: int, *, notes: bool) -> list[Line]:
+    lines: list[Line] = [[]]
+    used = 0
+    for contact in contacts:
+        label = _label(contact, contact.who == chosen, notes)
+        if lines[-1] and used + width_of(label) > room:
+            lines.append([])
+            used = 0
+        lines[-1].append((contact, label))
+        used += width_of(label) + 2
+    return lines
+
+
+def _zones_shown(needed: list[int], spare: int) -> list[int | None]:
+    """Fill spare rows with empty zones, the short gaps first. None stands for a gap left out."""
+    gaps = sorted((high - low - 1, high) for high, low in pairwise(needed) if high - low > 1)
+    marked = {high for _, high in gaps[max(len(gaps) - max(spare, 0), 0) :]}
+    spare -= len(marked)
+    opened = {}
+    for length, high in gaps:
+        if high in marked and length - 1 <= spare:
+            opened[high] = length
+            spare -= length - 1
+    spare = max(spare, 0)
+    shown: list[int | None] = [*range(needed[0] + spare // 2, needed[0], -1)]
+    for zone in needed:
+        shown += range(zone, zone - opened.get(zone, 0) - 1, -1)
+        shown += [None] * (zone in marked and zone not in opened)
+    return [*shown, *range(needed[-1] - 1, needed[-1] - 1 - (spare + 1) // 2, -1)]

@@ -1,0 +1,106 @@
+"""Rows of styled text, measured in terminal cells. Nothing here is ever read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+#: Text, and the names of its styles in the theme.
+Piece = tuple[str, str]
+Row = tuple[Piece, ...]
+
+_WORDS = re.compile(r"\S+ *| +")
+
+
+class Spot(NamedTuple):
+    """A rectangle that a click can land on."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    #: A combatant to select, or a line to start typing.
+    who: str | None = None
+    line: str | None = None
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+class Painted(NamedTuple):
+    rows: Sequence[Row]
+    spots: Sequence[Spot] = ()
+    #: Arrows toward whatever did not fit.
+    more: str = ""
+    #: How far it is really scrolled, since a pane stops at its ends.
+    scrolled: tuple[int, int] = (0, 0)
+
+
+def width_of(row: Iterable[Piece]) -> int:
+    return sum(cell_len(text) for text, _ in row)
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    return set_cell_size(clip(text, width), max(width, 0))
+
+
+@lru_cache(maxsize=2048)
+def fit(row: Row, width: int, ground: str = "") -> Row:
+    """Make a row exactly this wide. `ground` is a style to lay under all of it."""
+    pieces, room = [], width
+    overflows = width_of(row) > width
+    for text, style in row:
+        length = cell_len(text)
+        if overflows and length >= room:
+            text = set_cell_size(text, room - 1) + "…" if room > 0 else ""
+            length = room
+        if text:
+            pieces.append((text, f"{ground} {style}" if ground else style))
+        room -= length
+    return (*pieces, (" " * room, ground)) if room > 0 else tuple(pieces)
+
+
+def apart(left: Row, right: Row, width: int) -> Row:
+    """Set one row at each end. The left gives way."""
+    return fit(left, max(width - width_of(right), 0)) + right
+
+
+@lru_cache(maxsize=1024)
+def wrap(row: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
+    if width_of(row) <= width or width <= indent + 1:
+        return (row,)
+    lines: list[list[Piece]] = [[]]
+    used = 0
+    for text, style in row:
+        for word in _WORDS.findall(text):
+            for chunk in chop_cells(word, width - indent) if len(word) * 2 > width else (word,):
+                if used + cell_len(chunk.rstrip()) > width:
+                    lines.append([(" " * indent, "")])
+                    used = indent
+                if lines[-1] and lines[-1][-1][1] == style:
+                    lines[-1][-1] = (lines[-1][-1][0] + chunk, style)
+                else:
+                    lines[-1].append((chunk, style))
+                used += cell_len(chunk)
+    return tuple((*line[:-1], (line[-1][0].rstrip(), line[-1][1])) for line in lines if line)
+
+
+def window(total: int, room: int, focus: int) -> int:
+    """Where to start showing a list so that one item is near the middle."""
+    return max(min(focus - room // 2, total - room), 0)
+
+
+def scrolled(rows: Sequence[Row], spots: Iterable[Spot], height: int, top: int, by: int) -> Painted:
+    """Show part of a long pane: from `top`, moved `by` some rows."""
+    start = max(min(top + by, len(rows) - height), 0)
+    more = "↑" * (start > 0) + "↓" * (start + height < len(rows))
+    seen = [spot._replace(y=spot.y - start) for spot in spots if 0 <= spot.y - start < height]
+    return Painted(rows[start : start + height], seen, more, (0, start - top))

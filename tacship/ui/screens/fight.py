@@ -1,0 +1,224 @@
+"""The screen on which a fight is played."""
+
+from tacship.core.language.verbs import Verb
+from tacship.core.ruleset import Result
+from tacship.core.view import LogLine, View
+from tacship.session.session import Session
+from tacship.ui import keys
+from tacship.ui.command_line import CommandLine
+from tacship.ui.editor import Key
+from tacship.ui.frame import Box, Placed, framed
+from tacship.ui.panes import bars, prompt, roster
+from tacship.ui.rows import Row, Spot, fit, wrap
+from tacship.ui.screens import layout
+from tacship.ui.screens.base import Host, Screen
+
+_SCROLLS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SCROLLS |= {"pageup": (0, -8), "pagedown": (0, 8)}
+_ALWAYS = ((":", "command"), ("?", "help"))
+#: The command line and its preview. On a small terminal the log shows there in between.
+_DESK = 1 + prompt.PREVIEW_ROWS
+
+
+class FightScreen(Screen):
+    def __init__(self, host: Host, session: Session) -> None:
+        self.host = host
+        self.session = session
+        self.line = CommandLine(session)
+        self.selected: str | None = None
+        self.view: View = session.view()
+        self._verbs = {verb.key: verb for verb in session.rules.verbs.values() if verb.key}
+        self._focus, self._zoomed = layout.ROSTER, False
+        self._scrolls: dict[str, layout.Size] = {}
+        self._placed: list[Placed] = []
+
+    def close(self) -> None:
+        self.session.close()
+
+    def press(self, key: Key) -> None:
+        if self.line.is_open and key.name not in ("ctrl+t", "f1"):
+            self._after(self.line.press(key))
+        elif key.text in self._verbs:
+            self.start(self._verbs[key.text])
+        elif control := keys.BY_KEY.get(key.text or key.name):
+            getattr(self, control.action)()
+        elif key.text and key.text in "123456789":
+            for action in self.view.sheet.actions[int(key.text) - 1 : int(key.text)]:
+                self.line.open(action.line)
+        elif key.name == "shift+tab":
+            self.focus_next(-1)
+        elif key.name.startswith("page") and self._focus == layout.ROSTER:
+            self._scroll(layout.LOG, *_SCROLLS[key.name])
+        elif key.name in _SCROLLS and self._focus == layout.ROSTER:
+            self.select_next(sum(_SCROLLS[key.name]))
+        elif key.name in _SCROLLS:
+            self._scroll(self._focus, *_SCROLLS[key.name])
+
+    def paste(self, text: str) -> None:
+        self.line.paste(text)
+
+    def start(self, verb: Verb) -> None:
+        """Do what a verb's key does."""
+        text = self.view.mover * verb.move + verb.name
+        if not verb.instant:
+            self.line.open(f"{text} ")
+            return
+        result = self.line.run(text)
+        if result.refusal and verb.name == "init" and self.view.openings:
+            self.line.open_each(self.view.openings)
+        elif result.refusal and (verb.move or verb.name == "init"):
+            self.line.show_refusal(f"{text} ", result)
+        elif result.refusal:
+            self.notice = (result.refusal, "danger bold")
+        elif not result.question:
+            self._after(result)
+
+    def _after(self, result: Result | None) -> None:
+        """Show the fight as a command has left it."""
+        if result is None or result.verb is None:
+            return
+        before, self._scrolls = self.view, {}
+        self.view = self.session.view(self.selected)
+        gone = all(standing.who != self.selected for standing in self.view.roster)
+        if self.selected and (gone or self.view.active != before.active):
+            self.select(None)
+        if result.verb.run is None:
+            self.notice = (result.lines[0].gm, "accent")
+        elif self.view.owed and (not before.owed or result.verb.name == "next"):
+            self.line.run(self.view.owed)
+        elif result.verb.name == "init" and self.session.save.recent_commands(1) == ["init"]:
+            self.line.open_each(self.view.openings)
+
+    def select(self, who: str | None) -> None:
+        self.selected, self._scrolls = who, {}
+        self.view = self.session.view(who)
+
+    def select_next(self, step: int = 1) -> None:
+        ids = [standing.who for standing in self.view.roster]
+        current = self.selected or self.view.active
+        index = ids.index(current) + step if current in ids else min(step, 0)
+        self.select(ids[index % len(ids)] if ids else None)
+
+    def select_previous(self) -> None:
+        self.select_next(-1)
+
+    def focus_next(self, step: int = 1) -> None:
+        names = layout.pane_names(self.view)
+        index = names.index(self._focus) if self._focus in names else 0
+        self._focus = names[(index + step) % len(names)]
+
+    def zoom(self) -> None:
+        self._zoomed = not self._zoomed
+
+    def reset(self) -> None:
+        self._focus, self._zoomed = layout.ROSTER, False
+        self.select(None)
+
+    def type_command(self) -> None:
+        self.line.open()
+
+    def open_palette(self) -> None:
+        from tacship.ui.screens.palette import palette
+
+        self.host.show(palette(self))
+
+    def open_help(self) -> None:
+        from tacship.ui.screens.help import help_screen
+
+        self.host.show(help_screen(self.host, self.session.rules))
+
+    def switch_theme(self) -> None:
+        self.host.switch_theme()
+
+    def go_home(self) -> None:
+        self.host.go_home()
+
+    def leave(self) -> None:
+        self.host.leave()
+
+    def _scroll(self, pane: str, dx: int, dy: int) -> None:
+        x, y = self._scrolls.get(pane, (0, 0))
+        self._scrolls[pane] = (x + dx, y + dy)
+
+    def _under(self, x: int, y: int) -> Placed | None:
+        return next((each for each in self._placed if each.area.holds(x, y)), None)
+
+    def scroll(self, x: int, y: int, rows: int) -> None:
+        placed = self._under(x, y)
+        self._scroll(placed.box.name if placed else layout.LOG, 0, rows)
+
+    def click(self, x: int, y: int) -> None:
+        if (placed := self._under(x, y)) is None:
+            return
+        for spot in placed.box.painted.spots:
+            if spot.holds(x - placed.area.x, y - placed.area.y):
+                if spot.line is not None and self.line.interview is None:
+                    self.line.open(spot.line)
+                elif spot.who is not None:
+                    self.select(spot.who)
+
+    def _read_log(self, count: int) -> list[LogLine]:
+        briefing = [LogLine(self.view.briefing, "", "accent")] * bool(self.view.briefing)
+        lines = self.session.log(count)
+        return briefing + lines if len(lines) < count else lines
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        view, wide = self.view, layout.is_wide(width, height)
+        outlook = layout.Outlook(
+            view,
+            self.selected,
+            self._focus,
+            self._zoomed,
+            self._scrolls,
+            self.line.preview.lit,
+            self._read_log,
+        )
+        rows, self._placed = [bars.header(view.title, view.status, width)], []
+        if not wide:
+            strip = roster.strip(view.roster, view.active, self.selected, width)
+            self._placed.append(
+                Placed(Box(layout.ROSTER, "", "", width, strip), Spot(0, 1, width, 1))
+            )
+            rows += strip.rows
+        # A tall but narrow terminal gives its extra rows to the log.
+        below = _DESK if wide else _DESK + max(height - 24, 0) // 3
+        room = height - len(rows) - below - 1
+        frame, placed = framed(
+            layout.bands(outlook, width, room, wide=wide), len(rows), "" if wide else "Log"
+        )
+        self._placed += placed
+        for each in placed:
+            self._scrolls[each.box.name] = each.box.painted.scrolled
+        return rows + frame + self._desk(outlook, width, below, with_log=not wide)
+
+    def _desk(
+        self, outlook: layout.Outlook, width: int, height: int, *, with_log: bool
+    ) -> list[Row]:
+        """All that is under the frame."""
+        if self.line.is_open:
+            rows = prompt.paint(self.line, width)
+        else:
+            message = self.notice or (self.view.hint, "dim")
+            rows = [((" ", ""), *row) for row in wrap((message,), width - 2)[:height] if message[0]]
+            hints = tuple((self.session.rules.verbs[name].key, name) for name in self.view.verbs)
+            hints = tuple(hint for hint in hints if hint[0])
+            if self._focus != layout.ROSTER or self._zoomed:
+                hints = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"), *hints)
+            else:
+                hints = (
+                    *hints[:2],
+                    ("1-9", "actions"),
+                    *hints[2:],
+                    ("j k", "select"),
+                    ("tab", "pane"),
+                )
+            rows.append(bars.footer(hints, _ALWAYS, width))
+        room = height + 1 - len(rows)
+        above = (
+            list(layout.pane(outlook, layout.LOG, (width, room))[2].rows)
+            if with_log and room
+            else []
+        )
+        blank: list[Row] = [()] * (room - len(above))
+        ordered = [*above, *blank, *rows] if with_log else [*rows[:-1], *blank, rows[-1]]
+        return [fit(row, width) for row in ordered]

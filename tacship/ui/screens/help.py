@@ -1,0 +1,72 @@
+"""The help: keys, commands and every rule, all searchable."""
+
+from itertools import zip_longest
+
+from tacship.core.ruleset import RuleSet
+from tacship.ui.keys import CONTROLS
+from tacship.ui.rows import Row, pad
+from tacship.ui.screens.base import Host
+from tacship.ui.screens.picker import Item, Page, Picker, prose
+
+_TOPICS = {
+    "Answering a roll": (
+        "An action asks for each check, then the damage, then any choice. Put the answers at the "
+        "end of the line, or give them as they are asked for. Enter alone has the app roll.",
+        "28 is a total. n9 is the die's face. 31n20 is both. cs, s, f and cf give just the degree. "
+        "roll leaves that one to the app. hero spends a Hero Point on a reroll.",
+        "A typed total is never adjusted. Damage typed for a Strike is final; for a basic save "
+        "it is the full roll.",
+    ),
+    "Naming things": (
+        "Any unambiguous start of a name, or of one of its words, will do, in any letter case. "
+        'Write a name with a number as raider-2 or "Raider 2". us is the party\'s ship.',
+        "WHO: before a move makes someone else take it, as in vex: use evade.",
+    ),
+    "The GM's last word": (
+        "A move that breaks a rule is refused. End the line with ! or anyway to do it regardless.",
+        "set changes any number. set table actions off stops counting actions, and likewise "
+        "strides and reactions.",
+        "Every command is saved as it happens, and u takes it back, even after you have quit.",
+    ),
+}
+
+
+def _keys_page(rules: RuleSet) -> Page:
+    verbs = [(verb.key, verb.name) for verb in rules.verbs.values() if verb.key]
+    verbs.append(("1-9", "listed action"))
+
+    def page(width: int, _: int) -> list[Row]:
+        columns = max(width // 15, 1)
+        length = -(-len(verbs) // columns)
+        parts = (verbs[start : start + length] for start in range(0, len(verbs), length))
+        rows: list[Row] = [
+            sum(
+                (((f"{key} ", "key"), (pad(name, max(13, len(name))), "")) for key, name in line),
+                (),
+            )
+            for line in zip_longest(*parts, fillvalue=("", ""))
+        ]
+        rows.append(())
+        rows += (((pad(each.keys[0], 7), "key"), (each.summary, "")) for each in CONTROLS)
+        return rows
+
+    return page
+
+
+def help_screen(host: Host, rules: RuleSet) -> Picker:
+    items = [Item("Keys", "", "Basics", _keys_page(rules))]
+    items += (
+        Item(name, "", "Basics", prose(*((text, "") for text in texts)), words=" ".join(texts))
+        for name, texts in _TOPICS.items()
+    )
+    items += (
+        Item(
+            v.name, v.key, "Commands", prose((v.usage, "strong"), (v.summary, "")), words=v.summary
+        )
+        for v in rules.verbs.values()
+    )
+    items += (
+        Item(name, kind.split()[0], kind, prose((kind.capitalize(), "dim"), (text, "")), words=text)
+        for name, kind, text in rules.glossary()
+    )
+    return Picker(host, "Help", items)

@@ -1,0 +1,120 @@
+"""Where the panes of a fight go at each size of terminal."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tacship.core.view import Card, DeckMap, LogLine, Panel, View, ZoneMap
+from tacship.ui.frame import Band, Box
+from tacship.ui.panes import cards, deck, log, roster, zones
+from tacship.ui.rows import Painted
+
+ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
+
+#: From this size on, initiative and the log have columns of their own.
+_WIDE = (116, 30)
+_ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 28, 28
+_LOWER_HEIGHT = 7
+
+Size = tuple[int, int]
+
+
+class Outlook(NamedTuple):
+    """A view, and how the GM is looking at it."""
+
+    view: View
+    selected: str | None
+    focus: str
+    zoomed: bool
+    scrolls: dict[str, Size]
+    lit: frozenset[object]
+    #: Gives the last so many lines of the log.
+    read_log: Callable[[int], Sequence[LogLine]]
+
+
+def is_wide(width: int, height: int) -> bool:
+    return width >= _WIDE[0] and height >= _WIDE[1]
+
+
+def pane_names(view: View) -> list[str]:
+    """In the order that tab visits them."""
+    return [ROSTER, *(str(index) for index in range(len(view.stage))), CARD, SHEET, LOG]
+
+
+def bands(outlook: Outlook, width: int, height: int, *, wide: bool) -> list[Band]:
+    """Fill a frame of this size, borders included."""
+    if outlook.zoomed:
+        return [_band(outlook, {outlook.focus: width - 2}, height - 2)]
+    inner, stage = height - 3, outlook.view.stage
+    across = width - 2 - (_ROSTER_WIDTH + 1) * wide
+    upper = _stage_height(stage, across, inner)
+    top = {ROSTER: _ROSTER_WIDTH} if wide else {}
+    top |= {str(index): each for index, each in enumerate(_stage_widths(stage, across, upper))}
+    if wide:
+        rest = width - 4 - _ROSTER_WIDTH
+        sheet = min(rest * 14 // 25, 80)
+        bottom = {CARD: _ROSTER_WIDTH, SHEET: sheet, LOG: rest - sheet}
+    else:
+        # The log has no box of its own here, so it borrows the sheet's while it has the focus.
+        card = min(_CARD_WIDTH, (width - 3) // 2)
+        bottom = {CARD: card, LOG if outlook.focus == LOG else SHEET: width - 3 - card}
+    return [_band(outlook, top, upper), _band(outlook, bottom, inner - upper)]
+
+
+def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
+    most = max(min(inner - _LOWER_HEIGHT, inner * 3 // 5), inner // 2)
+    room = across - (_NARROWEST_PANEL + 1) * (len(stage) - 1)
+    decks = [deck.wanted_size(each, room, most)[1] for each in stage if isinstance(each, DeckMap)]
+    return min(max([*decks, inner * 9 // 20]), most) if decks else most
+
+
+def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]:
+    """A deck gets what it needs, up to what leaves the others usable. They share the rest."""
+    room = across - (len(stage) - 1)
+    first = stage[0]
+    if not isinstance(first, DeckMap) or len(stage) == 1:
+        return _shares(room, len(stage))
+    most = max(room - _NARROWEST_PANEL * (len(stage) - 1), room // 2)
+    taken = min(max(deck.wanted_size(first, most, height)[0] + 2, room // 2), most)
+    return [taken, *_shares(room - taken, len(stage) - 1)]
+
+
+def _shares(total: int, count: int) -> list[int]:
+    return [(total + index) // count for index in range(count)]
+
+
+def _band(outlook: Outlook, widths: dict[str, int], height: int) -> Band:
+    boxes = []
+    for name, width in widths.items():
+        title, tone, painted = pane(outlook, name, (width, height))
+        focused = name == outlook.focus and name != ROSTER
+        boxes.append(Box(name, title, f"{tone} bold{' reverse' * focused}", width, painted))
+    return Band(height, boxes)
+
+
+def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
+    """A pane's title, the title's tone, and its rows."""
+    view, scroll = outlook.view, outlook.scrolls.get(name, (0, 0))
+    if name == ROSTER:
+        painted = roster.column(view.roster, view.active, outlook.selected, size, scroll)
+        return "Initiative", "plain", painted
+    if name == LOG:
+        return "Log", "plain", log.paint(outlook.read_log(size[1] - scroll[1] + 1), size, scroll)
+    if name == SHEET:
+        studied = outlook.focus == SHEET or outlook.selected not in (None, view.active)
+        return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
+    panel = view.card if name == CARD else view.stage[min(int(name), len(view.stage) - 1)]
+    return panel.title, *paint_panel(
+        panel, outlook.selected or view.active, outlook.lit, size, scroll
+    )
+
+
+def paint_panel(
+    panel: Panel, chosen: str | None, lit: frozenset[object], size: Size, scroll: Size
+) -> tuple[str, Painted]:
+    match panel:
+        case Card():
+            return panel.tone, cards.card(panel, size, scroll)
+        case DeckMap():
+            return "plain", deck.paint(panel, chosen, lit, size, scroll)
+        case ZoneMap():
+            return "plain", zones.paint(panel, chosen, lit, size, scroll)

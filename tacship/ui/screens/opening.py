@@ -1,0 +1,50 @@
+"""Which screen an encounter opens on."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tacship.core.model import printable
+from tacship.files import encounters
+from tacship.session import opening
+from tacship.session.session import Session
+from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.fight import FightScreen
+from tacship.ui.screens.picker import Item, Picker, prose
+
+
+def open_encounter(
+    host: Host, path: Path, *, new: bool = False, save: Path | None = None, seed: int | None = None
+) -> Screen:
+    """Resume the encounter's unfinished fight if it has one, asking first if the file has changed."""
+    encounter = encounters.EncounterFile(path)
+    waiting = None if new else opening.unfinished(encounter, save)
+
+    def afresh() -> Session:
+        return opening.start(encounter, save or opening.fresh_path(encounter), seed)
+
+    if waiting is None:
+        return FightScreen(host, afresh())
+    if not waiting.changed:
+        return FightScreen(host, opening.resume(waiting.path))
+
+    def choice(name: str, text: str, session: Callable[[], Session]) -> Item:
+        def pick() -> None:
+            host.switch_to(FightScreen(host, session()))
+
+        changed = f"{printable(path.name)} has changed since its unfinished fight began."
+        return Item(name, "", "Which fight?", prose((changed, "warning"), (text, "")), pick)
+
+    return Picker(
+        host,
+        "The file has changed",
+        [
+            choice(
+                "Resume the fight",
+                "Go on with the numbers that it began with.",
+                partial(opening.resume, waiting.path),
+            ),
+            choice("Start afresh", "Begin again from the file. The old fight is kept.", afresh),
+        ],
+        searching=False,
+    )

@@ -1,0 +1,158 @@
+"""A list to search and pick from, beside a page about the item under the cursor."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tacship.ui.editor import Editor, Key
+from tacship.ui.frame import Band, Box, framed
+from tacship.ui.panes import bars
+from tacship.ui.rows import Painted, Row, apart, fit, scrolled, window, wrap
+from tacship.ui.screens.base import Host, Screen
+
+#: Paints a page, given its width and height.
+Page = Callable[[int, int], Sequence[Row]]
+
+_MOVES = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1}
+
+
+class Item(NamedTuple):
+    name: str
+    #: Shown dimly after the name.
+    note: str
+    section: str
+    page: Page
+    pick: Callable[[], None] | None = None
+    #: More words that a search should find it by.
+    words: str = ""
+
+
+def prose(*paragraphs: tuple[str, str]) -> Page:
+    def page(width: int, _: int) -> list[Row]:
+        return [row for text in paragraphs if text[0] for row in (*wrap((text,), width), ())]
+
+    return page
+
+
+class Picker(Screen):
+    def __init__(
+        self, host: Host, title: str, items: Sequence[Item], *, searching: bool = True
+    ) -> None:
+        self.host = host
+        self.title = title
+        self.items = items
+        self.found = list(items)
+        self.index = 0
+        #: Letters go to the search, instead of being keys.
+        self.searching = searching
+        self.search = Editor()
+        self._page_scroll = 0
+        self._lines: list[int | None] = []
+        self._list_width = 0
+
+    @property
+    def current(self) -> Item | None:
+        return self.found[self.index] if self.found else None
+
+    def press(self, key: Key) -> None:
+        if key.name in _MOVES or (not self.searching and key.text in ("j", "k")):
+            self._move_to(self.index + _MOVES.get(key.name, 1 if key.text == "j" else -1))
+        elif key.name in ("pageup", "pagedown"):
+            self._page_scroll += 8 if key.name == "pagedown" else -8
+        elif key.name == "enter" and self.current and self.current.pick:
+            self.current.pick()
+        elif key.name == "ctrl+t":
+            self.host.switch_theme()
+        elif key.name in ("escape", "ctrl+c") or key.text == "?":
+            self.dismiss()
+        elif self.searching:
+            self.search.press(key)
+            self.filter()
+
+    def dismiss(self) -> None:
+        self.host.back()
+
+    def paste(self, text: str) -> None:
+        self.searching = True
+        self.search.insert(text.strip())
+        self.filter()
+
+    def filter(self) -> None:
+        """Every word must be found. What has them in its name comes first."""
+        typed = self.search.text.casefold().replace("-", " ").strip()
+
+        def rank(item: Item) -> int:
+            name = item.name.casefold().replace("-", " ")
+            whole = f"{name} {item.note} {item.section} {item.words}".casefold()
+            anywhere = all(word in whole for word in typed.split())
+            tests = (name == typed, name.startswith(typed), typed in name, anywhere)
+            return next((index for index, passed in enumerate(tests) if passed), -1)
+
+        ranked = [(rank(item), item) for item in self.items]
+        self.found = [item for at, item in sorted(ranked, key=lambda pair: pair[0]) if at >= 0]
+        self._move_to(0)
+
+    def _move_to(self, index: int) -> None:
+        self.index, self._page_scroll = index % max(len(self.found), 1), 0
+
+    def click(self, x: int, y: int) -> None:
+        index = self._lines[y - 2] if 0 <= y - 2 < len(self._lines) else None
+        if index is None or x > self._list_width:
+            return
+        if index == self.index:
+            self.press(Key("enter"))
+        else:
+            self._move_to(index)
+
+    def scroll(self, x: int, y: int, rows: int) -> None:
+        if x > self._list_width:
+            self._page_scroll += rows
+        else:
+            self._move_to(max(min(self.index + rows, len(self.found) - 1), 0))
+
+    def hints(self) -> tuple[bars.Hint, ...]:
+        picks = (("enter", "choose"),) if self.current and self.current.pick else ()
+        return ("↑↓", "move"), *picks, ("pgup pgdn", "scroll"), ("esc", "back")
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        notice = (
+            [((" ", ""), *row) for row in wrap((self.notice,), width - 2)] if self.notice else []
+        )
+        lines: list[Row] = notice[:3] or [()]
+        if self.searching and not notice:
+            lines = [fit(((" Search › ", "key"), *self.search.row(width - 10)), width, "selected")]
+        inner, left = height - 4 - len(lines), min(max(width * 2 // 5, 16), 46)
+        right, item = width - 3 - left, self.current
+        page = [((" ", ""), *row) for row in item.page(right - 2, inner)] if item else []
+        about = scrolled(page, (), inner, 0, self._page_scroll)
+        self._page_scroll, self._list_width = about.scrolled[1], left
+        boxes = (
+            Box("list", self.title, "plain bold", left, self._list(left, inner)),
+            Box("page", item.name if item else "Nothing found", "accent bold", right, about),
+        )
+        top = bars.header("◢◤ TACSHIP", (("starship encounter tracker", "dim"),), width)
+        frame, _ = framed([Band(inner, boxes)], 1)
+        return [
+            top,
+            *frame,
+            *(fit(line, width) for line in lines),
+            bars.footer(self.hints(), (), width),
+        ]
+
+    def _list(self, width: int, height: int) -> Painted:
+        lines: list[int | None] = []
+        for index, item in enumerate(self.found):
+            first = index == 0 or self.found[index - 1].section != item.section
+            lines += [None] * (first and not self.search.text) + [index]
+        start = window(len(lines), height, lines.index(self.index) if lines else 0)
+        self._lines = lines[start : start + height]
+        rows: list[Row] = []
+        for at, shown in enumerate(self._lines, start):
+            item = self.found[lines[at + 1] or 0 if shown is None else shown]
+            if shown is None:
+                rows.append(((f" {item.section.upper()}", "frame bold"),))
+                continue
+            chosen = shown == self.index
+            name = ((" ▶ " if chosen else "   ", "accent"), (item.name, "strong" if chosen else ""))
+            note = ((f" {item.note} ", "dim"),) if len(item.note) < width // 2 else ()
+            rows.append(fit(apart(name, note, width), width, "selected" * chosen))
+        return Painted(rows, more="↑" * (start > 0) + "↓" * (start + height < len(lines)))
