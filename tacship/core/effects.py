@@ -41,6 +41,12 @@ class Effect(Frozen):
         same = ("name", "source", "vs", "part", "detail", "once")
         return all(getattr(self, field) == getattr(other, field) for field in same)
 
+    def outdoes(self, other: "Effect") -> bool:
+        """Say whether this is stronger than the other in any way, or lasts longer."""
+        longer = other.ends is not None and (self.ends is None or self.ends.left > other.ends.left)
+        larger = any(abs(n) > abs(other.bonus.get(name, 0)) for name, n in self.bonus.items())
+        return longer or larger or (self.value or 0) > (other.value or 0)
+
 
 def tick(
     effects: tuple[Effect, ...], who: str | None, edge: Edge

@@ -24,7 +24,7 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 class Frozen(BaseModel):
     """An immutable value. Saves leave out defaults, so a default is part of the save format."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     #: Fields that a save stores on their own, so that they are written only when they change.
     STORED_APART: ClassVar[tuple[str, ...]] = ()

@@ -91,7 +91,8 @@ class Play(Generic[F, C]):
         self.log(f"{GM_ONLY}Override: {reason}", "warning")
 
     def attach(self, who: str, effect: Effect) -> None:
-        kept = (other for other in self[who].effects if not effect.replaces(other))
+        """An effect given again takes the old one's place, unless that would weaken it."""
+        kept = (old for old in self[who].effects if not effect.replaces(old) or old.outdoes(effect))
         self.change(who, effects=(*kept, effect))
 
     def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:

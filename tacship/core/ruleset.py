@@ -95,6 +95,8 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
 def _read_verb(rules: RuleSet, play: Play[Any, Any], words: Words) -> Verb:
     first = words.peek()
     verbatim = first and first.keyword in rules.verbs and rules.verbs[first.keyword].verbatim
+    if first and not verbatim:
+        play.anyway = _cut_override(words)
     if not verbatim and any(word.keyword == ":" for word in words.words):
         play.who = play.read_who(words)
         if not words.keyword(":"):
@@ -113,7 +115,6 @@ def _run(verb: Verb, play: Play[Any, Any], words: Words) -> Result:
     if verb.run is None:
         return Result()
     if not verb.verbatim:
-        play.anyway = _cut_override(words)
         play.reactions = words.cut_at("react")
     with play.answers.given():
         verb.run(play, words)

@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 
+from tacship.core import limits
 from tacship.core.deck import Square, read_square, square_name
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.language.words import find, unknown
@@ -87,6 +88,8 @@ def enlist(play: BattlePlay, kind: Kind, side: str, sheet: Sheet, count: int = 1
     fight, side = play.fight, sheet.side or side
     taken = [*fight.combatants, *fight.retired, *play.names()]
     on_deck = kind in ("crew", "creature") or (kind == "hazard" and (sheet.at or sheet.aboard))
+    # What the crew has learnt of one ship holds for every ship of its model.
+    model = next((u for u in play.everyone() if u.scanned and is_same_model(u.sheet, sheet)), None)
     enlisted = []
     for name in numbered(sheet.name, count, taken):
         unit = Unit(
@@ -100,11 +103,17 @@ def enlist(play: BattlePlay, kind: Kind, side: str, sheet: Sheet, count: int = 1
             sp=_starting(sheet, "sp", sheet.sp_now) or 0,
             hero_points=sheet.hero_points if kind == "crew" else 0,
             drones=_drones(sheet) if kind == "ship" else (),
+            scanned=model is not None,
+            identified=model.identified if model else (),
         )
         play.put(_on_deck(play.fight, unit) if on_deck else _in_space(play.fight, unit))
         _start_damaged(play, unit.id)
         enlisted.append(unit.id)
     return enlisted
+
+
+def is_same_model(sheet: Sheet, other: Sheet) -> bool:
+    return (sheet.name, sheet.level) == (other.name, other.level)
 
 
 def _starting(sheet: Sheet, pool: str, now: int | None) -> int | None:
@@ -136,6 +145,16 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
     )
 
 
+def refit_drones(ship: Unit) -> tuple[Drone, ...]:
+    """The drones that its sheet now allows. Those that it already has stay as they are."""
+    fleet: list[Drone] = []
+    for console in ship.stations:
+        owned = [drone for drone in ship.drones if drone.station == console.id]
+        allowed = [drone for drone in _drones(ship.sheet) if drone.station == console.id]
+        fleet += owned[: len(allowed)] + allowed[len(owned) :]
+    return tuple(fleet)
+
+
 def _in_space(fight: Battle, unit: Unit) -> Unit:
     sheet, us = unit.sheet, fight.combatants.get(fight.us)
     ours = us.zone or 0 if us else _START
@@ -143,7 +162,8 @@ def _in_space(fight: Battle, unit: Unit) -> Unit:
     if us is None or unit.side == PARTY:
         facing = us.heading if us else "up"
         return unit.but(zone=ours if zone is None else zone, heading=sheet.heading or facing)
-    zone = ours + _STANDOFF * us.forward if zone is None else zone
+    if zone is None:
+        zone = min(max(ours + _STANDOFF * us.forward, -limits.ZONES), limits.ZONES)
     return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
 
 
@@ -178,8 +198,9 @@ def free_square(fight: Battle, ship: Unit, near: Square | None, who: str) -> Squ
 
 def _on_deck(fight: Battle, unit: Unit) -> Unit:
     sheet = unit.sheet
-    decked = {slug(ship.name): ship for ship in fight.combatants.values() if ship.sheet.deck}
-    decked |= {"us": fight[fight.us]}
+    ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
+    decked = {key: ship for ship in ships for key in (ship.id, slug(ship.name))}
+    decked["us"] = fight[fight.us]
     key = sheet.aboard or "us"
     if key not in decked:
         raise Mistake(

@@ -10,8 +10,10 @@ from tacship.rules.tactical.state import Battle, Unit
 MALFUNCTIONING = "malfunctioning"
 STARSHIP_IMMUNITIES = frozenset(
     {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
-    | {"doomed", "drained", "fatigued", "paralyzed", "sickened", "unconscious"}
+    | {"drained", "fatigued", "paralyzed", "sickened"}
 )
+#: These hold even for a living ship.
+_NEVER_ON_A_SHIP = frozenset({"doomed", "unconscious"})
 _HELPLESS = ("unconscious", "paralyzed", "stunned", "inoperable")
 
 
@@ -81,6 +83,8 @@ def modifiers(
 
 def immunities(unit: Unit) -> set[str]:
     traits, immune = unit.sheet.traits, set(unit.sheet.immunities)
+    if unit.is_ship:
+        immune |= _NEVER_ON_A_SHIP
     if unit.is_ship and "living" not in traits:
         immune |= STARSHIP_IMMUNITIES
     if "autonomous" in traits:

@@ -8,10 +8,12 @@ from tacship.core.state import PARTY
 from tacship.core.view import Tone
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.forms.notation import PHYSICAL
-from tacship.rules.tactical.peril import fall, in_peril, set_peril
+from tacship.rules.tactical.peril import bring_back, fall, in_peril, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stats import on_file
+
+_LAST_STAND = "last-stand"
 
 
 class Blow(NamedTuple):
@@ -63,8 +65,11 @@ def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blo
     total = max(total - unit.sheet.hardness - blow.cancelled, 0)
     absorbed = 0 if "bypassing" in blow.traits else min(unit.sp, total)
     through = total - absorbed
+    holds_on = _has_last_stand(unit) and 0 < (unit.hp or 0) <= through
     if unit.hp is None:
         play.change(who, sp=unit.sp - absorbed, taken=unit.taken + through)
+    elif holds_on:
+        play.change(who, sp=unit.sp - absorbed, hp=1, uses={**unit.uses, _LAST_STAND: (1, 0)})
     else:
         play.change(who, sp=unit.sp - absorbed, hp=max(unit.hp - through, 0))
 
@@ -75,9 +80,15 @@ def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blo
     vague = "is hit on its shields" if absorbed and not through else vague
     tone: Tone = "danger" if unit.side == PARTY else "strong"
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)
+    if holds_on:
+        play.log(f"{play.called(who)} holds on, this once", "warning")
     if through and not unit.out and (play[who].hp == 0 or in_peril(unit)):
         fall(play, who, critical=blow.critical, nonlethal="nonlethal" in blow.traits)
     return through
+
+
+def _has_last_stand(unit: Unit) -> bool:
+    return unit.sheet.last_stand and _LAST_STAND not in unit.uses
 
 
 def _changes(before: Unit, after: Unit) -> str:
@@ -110,8 +121,7 @@ def heal(play: BattlePlay, who: str, amount: int) -> None:
 def revive(play: BattlePlay, who: str) -> None:
     """Apply what follows from having at least 1 Hull or Hit Point."""
     if play[who].out in ("destroyed", "dead", "inoperable", "unconscious"):
-        play.change(who, out=None)
-        play.detach(who, lambda effect: effect.name in ("zero gravity", "no air"))
+        bring_back(play, who)
     set_peril(play, who, 0)
 
 
@@ -121,6 +131,13 @@ def restore_shields(play: BattlePlay, who: str, amount: int) -> None:
     most = on_file(unit.sheet, "sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
     _log_gain(play, unit, f"{amount} SP", "raises its shields")
+
+
+def drain_shields(play: BattlePlay, who: str, amount: int) -> None:
+    unit = play[who]
+    play.change(who, sp=max(unit.sp - amount, 0))
+    numbers = f"loses {amount} SP{_changes(unit, play[who]) or '. No change'}"
+    play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")
 
 
 def _log_gain(play: BattlePlay, before: Unit, gained: str, vague: str) -> None:

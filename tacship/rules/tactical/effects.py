@@ -44,6 +44,9 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
     if name in immunities(unit):
         play.log(f"{play.called(who)} is immune to being {name}", "dim")
         return
+    if name == PERSISTENT and read_damage(effect.detail)[0].type in immunities(unit):
+        play.log(f"{play.called(who)} is immune to {label(effect)}", "dim")
+        return
     if name == PERSISTENT and not _is_worst_of_its_type(play, who, effect):
         return
     if name in ("invisible", "undetected"):
@@ -134,6 +137,10 @@ def break_stations(
             bonus=bonus or {},
             bonus_type="circumstance",
         )
+        # Breaking it again leaves it as hard to repair, unless a new DC is named.
+        for old in play.detach(ship, effect.replaces):
+            dc = old.value if repair_dc is None else repair_dc
+            effect = effect.but(value=dc, bonus=old.bonus | effect.bonus)
         play.attach(ship, effect)
     if hit:
         lasting = f" ({duration(play.fight, ends)})" if ends else ""

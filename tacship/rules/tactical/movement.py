@@ -48,7 +48,7 @@ def _drag(play: BattlePlay, who: str) -> None:
 def _travel(play: BattlePlay, who: str, field: str, path: Iterable[Any], *, forced: bool) -> None:
     triggers = ("enters",) if forced else ("enters", "leaves", "passes")
     watching = watchers(play.fight, play[who], *triggers)
-    able = not helpless(play.fight, play[who])
+    under_way = not forced and not _stuck(play.fight, play[who])
     entered: list[int] = []
     for place in path:
         before, after = play[who], play[who].but(**{field: place})
@@ -62,7 +62,7 @@ def _travel(play: BattlePlay, who: str, field: str, path: Iterable[Any], *, forc
         ]
         offer(play, leaving, who, f"{before.name} moves on")
         moved_off = getattr(play[who], field) != getattr(before, field)
-        if moved_off or play[who].out or (able and not forced and helpless(play.fight, play[who])):
+        if moved_off or play[who].out or (under_way and _stuck(play.fight, play[who])):
             play.log(f"{play.called(who)} is stopped short", "warning")
             return
         play.change(who, **{field: place})
@@ -74,6 +74,12 @@ def _travel(play: BattlePlay, who: str, field: str, path: Iterable[Any], *, forc
         offer(play, entering, who, f"{before.name} reaches {_worded(place)}")
         if getattr(play[who], field) != place:
             return
+
+
+def _stuck(fight: Battle, unit: Unit) -> str | None:
+    """What keeps it from moving under its own power, if anything."""
+    held = conditions(fight, unit)
+    return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
 
 
 def _worded(place: int | Square) -> str:
@@ -111,8 +117,7 @@ def walk(play: BattlePlay, who: str, goal: Square, *, beside: bool = False) -> N
     others = occupied(fight, fight.vessel(unit), who)
     plan = deck(fight.vessel(unit))
     play.lit.add(goal)
-    held = conditions(fight, unit)
-    stuck = helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
+    stuck = _stuck(fight, unit)
     play.forbid(stuck and f"{unit.name} is {stuck}")
     if beside:
         way = route(fight, unit, lambda at: feet_between(at, goal) == FEET and at not in others)

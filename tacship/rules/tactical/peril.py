@@ -112,6 +112,12 @@ def take_out(play: BattlePlay, who: str, reason: str) -> None:
             play.log(f"{GM_ONLY}The fight stays open for escape pods or boarders", "dim")
 
 
+def bring_back(play: BattlePlay, who: str) -> None:
+    """Undo `take_out`."""
+    play.change(who, out=None)
+    play.detach(who, lambda effect: effect.name in ("zero gravity", "no air"))
+
+
 def survival_check(play: BattlePlay, who: str) -> None:
     """Make a hull integrity or recovery check."""
     peril, value = peril_of(play[who]), in_peril(play[who])

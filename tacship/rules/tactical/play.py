@@ -6,6 +6,7 @@ from tacship.core.names import counted
 from tacship.core.play import Play
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state import PARTY
+from tacship.rules.tactical.conditions import conditions
 from tacship.rules.tactical.position import STICK_TO_COVER, known_to_party
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stats import Stat, on_file, plain, title, with_number
@@ -49,7 +50,8 @@ class BattlePlay(Play[Battle, Unit]):
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:
             shelter = self.fight.combatants.get(effect.detail.partition(" ")[2])
-            return shelter is None or shelter.zone != ship.zone
+            adrift = ship.kind == "npc" and "inoperable" in conditions(self.fight, ship)
+            return adrift or shelter is None or shelter.zone != ship.zone
 
         if self.detach(ship.id, lambda effect: effect.name == STICK_TO_COVER and lost(effect)):
             self.log(f"{self.called(ship.id)} has left its cover", "dim")

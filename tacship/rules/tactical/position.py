@@ -111,6 +111,8 @@ def saving_throw(fight: Battle, target: Unit, save: str, attacker: Unit, *, area
 
 def flat_check(fight: Battle, attacker: Unit, target: Unit) -> tuple[str, int] | None:
     """Why the target is hard to pick out, and the DC of the flat check to do so."""
+    if attacker.kind == "hazard":
+        return None
     held = conditions(fight, target, attacker)
     source = fight.vessel(attacker) if target.in_space else attacker
     if "hidden" in held:

@@ -99,9 +99,10 @@ def _enter(play: BattlePlay, table: str, sheet: Sheet) -> None:
 
 def _missing_spawns(play: BattlePlay, entry: Entry) -> Iterator[Mistake]:
     at, _, sheet = entry
-    for index, action in enumerate(sheet.actions):
-        for name in (outcome.spawn for outcome in action.outcomes if outcome.spawn):
-            try:
-                find_sheet(play, name)
-            except Refusal as refusal:
-                yield _located((*at, "actions", index), refusal)
+    for table, actions in (("strikes", sheet.strikes), ("actions", sheet.actions)):
+        for index, action in enumerate(actions):
+            for name in (outcome.spawn for outcome in action.outcomes if outcome.spawn):
+                try:
+                    find_sheet(play, name)
+                except Refusal as refusal:
+                    yield _located((*at, table, index), refusal)

@@ -4,7 +4,7 @@ from tacship.core.effects import Edge
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.rules.tactical import effects
-from tacship.rules.tactical.actions.reactions import provoke_nearby
+from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.conditions import helpless
 from tacship.rules.tactical.damage import Blow, harm
@@ -73,20 +73,31 @@ def _turnless(play: BattlePlay) -> list[str]:
     return [unit.id for unit in play.fight.present() if not takes_turns(unit)]
 
 
+def _placeless_clocks(play: BattlePlay) -> list[str]:
+    """Those who left before they had an initiative, and whose timed effects must still end."""
+    clocks = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
+    return sorted(clocks - {slot.who for slot in play.fight.order.slots})
+
+
 def _start_round(play: BattlePlay) -> None:
     play.update(order=play.fight.order.new_round())
     play.log(f"Round {play.fight.round}", "round")
+    for clock in _placeless_clocks(play):
+        _tick(play, clock, "start")
+        _tick(play, clock, "end")
     for who in _turnless(play):
         if not play[who].reaction:
             play.change(who, reaction=True)
         if play[who].is_ship:
-            provoke_nearby(play, who, "starts-turn")
+            provoke_at_turn(play, who, "start")
 
 
 def _end_round(play: BattlePlay) -> None:
     _tick(play, None, "end")
     for who in _turnless(play):
-        _upkeep(play, who)
+        # A mine may be spent by what happens to someone earlier in the list.
+        if who in play.fight.combatants:
+            _upkeep(play, who)
 
 
 def _start_turn(play: BattlePlay, who: str) -> None:
@@ -105,7 +116,7 @@ def _start_turn(play: BattlePlay, who: str) -> None:
         play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
     play.change(who, actions=actions - lost, reaction=True)
     if unit.kind != "ship":
-        provoke_nearby(play, who, "starts-turn")
+        provoke_at_turn(play, who, "start")
     play.update(turn=Turn(check_owed=in_peril(play[who]) > 0 and in_peril(unit) > 0))
 
 
@@ -139,7 +150,7 @@ def _upkeep(play: BattlePlay, who: str) -> None:
         effects.lower(play, who, "frightened", 1)
         left = play[who].value("frightened")
         play.log(f"{play.called(who)}: frightened {left or 'ends'}", "dim")
-    provoke_nearby(play, who, "ends-turn")
+    provoke_at_turn(play, who, "end")
 
 
 def delay(play: BattlePlay, who: str) -> None:

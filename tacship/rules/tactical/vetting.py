@@ -80,6 +80,16 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     for table in ("strikes", "actions"):
         for index, action in enumerate(getattr(sheet, table)):
             yield from mistakes_in_action((table, index), action)
+            # What the crew can do depends on where they stand.
+            if kind != "crew":
+                yield from _steps((table, index), action, own)
+
+
+def _steps(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
+    for key in (action.after, *(key for outcome in action.outcomes for key in outcome.use)):
+        if key is not None and key not in own:
+            known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS}
+            yield from _among(at, key, known, "Strike or action")
 
 
 def _bays(sheet: Sheet) -> Iterator[Mistake]:
@@ -113,12 +123,9 @@ def _station(
         elif upgrade and level is not None and level < upgrade.levels[0] and not sheet.homebrew:
             yield Mistake(at, f"{upgrade.name} needs level {upgrade.levels[0]}, or homebrew = true")
     reached = grade(sheet, station)
-    if (
-        reached is not None
-        and len(station.upgrades) > UPGRADE_SLOTS[reached]
-        and not sheet.homebrew
-    ):
-        room = UPGRADE_SLOTS[reached]
+    if reached is None or sheet.homebrew:
+        return
+    if len(station.upgrades) > (room := UPGRADE_SLOTS[reached]):
         yield Mistake(
             at, f"upgrades: at level {level} there is room for {room}, unless homebrew = true"
         )

@@ -57,7 +57,9 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
     actor, action = fight[attempt.actor], attempt.action
     if target.out:
         return f"is out ({target.out})"
-    if target.hidden and target.side != actor.side and actor.kind != "hazard" and not action.area:
+    # Hazards, areas and defences that meet a Strike from anywhere need no fix on their target.
+    blind = actor.kind == "hazard" or action.area or (attempt.shot and action.range == "any")
+    if target.hidden and target.side != actor.side and not blind:
         return "is undetected"
     if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
         return "is steering clear of it"
@@ -75,10 +77,9 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
         span = counted(away, "zone") if target.in_space else f"{away} feet"
         return f"is {span} away, and the range is {most}"
     if target.in_space:
-        behind = _is_fixed_forward(fight, attempt) and is_behind(
-            fight, attempt.source(fight), target
-        )
-        return "is behind, and ordnance fires only ahead" if behind else None
+        if _is_fixed_forward(fight, attempt) and is_behind(fight, attempt.source(fight), target):
+            return "is behind, and ordnance fires only ahead"
+        return None
     if hurts and actor.square and target.square:
         seen = deck(fight.vessel(actor)).in_sight(actor.square, target.square)
         return None if seen else "is behind a wall"

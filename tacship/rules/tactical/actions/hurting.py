@@ -91,6 +91,12 @@ def linger(play: BattlePlay, who: str, parts: list[Part], *, doubled: bool = Fal
             give(play, who, Effect(name=PERSISTENT, detail=str(Part(dice, part.type))))
 
 
+def linger_weapon(play: BattlePlay, attempt: Attempt, who: str, *, doubled: bool = False) -> None:
+    """Leave the persistent parts of the action's own damage."""
+    parts = damage_parts(play.fight, attempt, play[who], factor(play.fight, attempt) or 1)
+    linger(play, who, parts, doubled=doubled)
+
+
 def ask_restored(play: BattlePlay, attempt: Attempt, what: str, dice: Dice) -> int:
     """Ask how much Hull or how many Shield Points an action gives."""
     harder = attempt.action.harder.get(attempt.words.get("training", ""))

@@ -44,15 +44,18 @@ def is_listed(fight: Battle, attempt: Attempt) -> bool:
 
 def _unable(fight: Battle, attempt: Attempt) -> str | None:
     actor, action = fight[attempt.actor], attempt.action
-    if action.cost == "passive":
+    if action.cost == "passive" and not attempt.free:
         return "it is always on"
     state = helpless(fight, actor)
     if state and not (state == "inoperable" and not actor.out and "repair" in action.traits):
         return f"{actor.name} is {state}"
     if "move" in action.traits and action.key != "stand":
         mover = attempt.source(fight)
-        for stuck in {"inoperable", "immobilized"} & conditions(fight, mover).keys():
+        held = conditions(fight, mover)
+        if stuck := next((name for name in ("inoperable", "immobilized") if name in held), None):
             return f"{mover.name} is {stuck}"
+    if attempt.is_reaction and _is_unwieldy_strike(attempt):
+        return "an unwieldy weapon cannot Strike as a reaction"
     level = own_level(fight, attempt)
     if level is not None and attempt.numbers.get("rank", 1) > half_up(level):
         return f"the highest rank at level {level} is {half_up(level)}"
@@ -80,11 +83,15 @@ def _station_trouble(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
+def _is_unwieldy_strike(attempt: Attempt) -> bool:
+    return "unwieldy" in attempt.action.traits and attempt.action.attack is not None
+
+
 def _limit(attempt: Attempt) -> Limit | None:
     action = attempt.action
     if action.limit:
         return read_limit(action.limit)
-    return Limit(1, 1) if "unwieldy" in action.traits and action.attack is not None else None
+    return Limit(1, 1) if _is_unwieldy_strike(attempt) else None
 
 
 def _keeper(fight: Battle, attempt: Attempt) -> Unit:
@@ -106,7 +113,9 @@ def _used_up(fight: Battle, attempt: Attempt) -> str | None:
         return None
     if lapses == fight.round + 1:
         return "used this round"
-    return f"ready in round {lapses}" if lapses - fight.round <= 10 else f"used ({action.limit})"
+    if action.limit and lapses - fight.round > 10:
+        return f"used ({action.limit})"
+    return f"ready in round {lapses}"
 
 
 def short_of_actions(fight: Battle, actor: Unit, cost: int) -> str | None:
@@ -145,15 +154,23 @@ def pay(play: BattlePlay, attempt: Attempt) -> None:
     if action.cost == "reaction" and play.fight.table.reactions:
         play.change(attempt.actor, reaction=False)
     limit = _limit(attempt)
-    rounds = limit.rounds if limit else 0
-    if action.recharge:
-        # A recharge of N sits out N whole rounds.
-        rounds = 1 + play.roll(read_dice(action.recharge), f"{action.name}'s recharge")
-    if rounds:
-        keeper, now = _keeper(play.fight, attempt), play.fight.round
-        uses, lapses = keeper.uses.get(attempt.key, (0, 0))
-        counting = (uses + 1, lapses) if lapses > now else (1, now + rounds)
-        play.change(keeper.id, uses={**keeper.uses, attempt.key: counting})
+    if limit and limit.rounds and not action.recharge:
+        _count_use(play, attempt, limit.rounds)
+
+
+def recharge(play: BattlePlay, attempt: Attempt) -> None:
+    """A recharge of N sits out N whole rounds. It is rolled last, so a preview gets that far."""
+    action = attempt.action
+    if action.recharge and play.fight.underway and not attempt.free:
+        rounds = play.roll(read_dice(action.recharge), f"{action.name}'s recharge")
+        _count_use(play, attempt, 1 + max(rounds, 0))
+
+
+def _count_use(play: BattlePlay, attempt: Attempt, rounds: int) -> None:
+    keeper, now = _keeper(play.fight, attempt), play.fight.round
+    uses, lapses = keeper.uses.get(attempt.key, (0, 0))
+    counting = (uses + 1, lapses) if lapses > now else (1, now + rounds)
+    play.change(keeper.id, uses={**keeper.uses, attempt.key: counting})
 
 
 def record(play: BattlePlay, attempt: Attempt) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.conditions import conditions, counts_against, is_tech
 from tacship.rules.tactical.content import WEAPONS, Weapon
+from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.forms.sheet import Disabling
 from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.position import gap, in_sensor_range
@@ -87,12 +89,10 @@ def _deployed(kind: str) -> Need[Callable[[Scene], object]]:
 
 
 def _room_for_mine(scene: Scene) -> bool:
-    layers = [
-        d for d in drones(scene.fight, scene.attempt) if d.deployed and d.kind == "pyrotechnics"
-    ]
-    return sum(mine.zone == scene.ship.zone for mine in mines(scene.fight, scene.attempt)) < len(
-        layers
-    )
+    fight, attempt = scene.fight, scene.attempt
+    layers = sum(d.deployed and d.kind == "pyrotechnics" for d in drones(fight, attempt))
+    laid = sum(mine.zone == scene.ship.zone for mine in mines(fight, attempt))
+    return laid < layers
 
 
 def _can_jump_start(scene: Scene) -> bool:
@@ -240,11 +240,27 @@ def _scene(fight: Battle, attempt: Attempt) -> Scene:
     return Scene(fight, attempt, actor, fight.vessel(actor))
 
 
+def _follows(fight: Battle, attempt: Attempt, key: str) -> bool:
+    taken = [each for each in fight.turn.taken if each != "flourish"]
+    return attempt.actor == fight.order.active and bool(taken) and taken[-1].endswith(f"/{key}")
+
+
+def _is_marked(unit: Unit, action: Action) -> bool:
+    return any(slug(effect.name) == action.requires for effect in unit.effects)
+
+
 def unmet(fight: Battle, attempt: Attempt) -> str | None:
-    needs = (NEEDS[name] for name in attempt.action.needs if name in NEEDS)
+    action = attempt.action
+    if action.after and not _follows(fight, attempt, action.after):
+        return f"it must come straight after {action.after}"
+    if action.requires and action.aim == "self" and not _is_marked(fight[attempt.actor], action):
+        return f"it must be {action.requires}"
+    needs = (NEEDS[name] for name in action.needs if name in NEEDS)
     return next((need.reason for need in needs if not need.met(_scene(fight, attempt))), None)
 
 
 def unmet_by(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
+    if attempt.action.requires and not _is_marked(target, attempt.action):
+        return f"is not {attempt.action.requires}"
     needs = (TARGET_NEEDS[name] for name in attempt.action.needs if name in TARGET_NEEDS)
     return next((n.reason for n in needs if not n.met(_scene(fight, attempt), target)), None)

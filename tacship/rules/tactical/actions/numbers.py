@@ -122,6 +122,18 @@ def deals_damage(attempt: Attempt) -> bool:
     return bool(action.damage) or (attempt.is_attack and not action.outcomes)
 
 
+def weapon_dice(attempt: Attempt, factor: int) -> int:
+    """How many dice its own damage has, before any that are added to it."""
+    damage = attempt.action.damage
+    return factor * read_damage(damage)[0].dice.number if damage else 0
+
+
+def razing(attempt: Attempt, target: Unit, factor: int) -> int:
+    """What a razing weapon adds against this target: 2 for each die."""
+    razes = "razing" in attempt.action.traits and target.kind == "hazard"
+    return 2 * weapon_dice(attempt, factor) if razes else 0
+
+
 def damage_parts(fight: Battle, attempt: Attempt, target: Unit, factor: int) -> list[Part]:
     """The dice of each type, with all that the app would add to a roll of its own."""
     action, actor = attempt.action, fight[attempt.actor]
@@ -136,8 +148,7 @@ def damage_parts(fight: Battle, attempt: Attempt, target: Unit, factor: int) -> 
         flat += actor.sheet.gunnery_damage
     if "forceful" in action.traits and actor.id == fight.order.active:
         flat += number * min(fight.turn.taken.count(attempt.key), 2)
-    if "razing" in action.traits and target.kind == "hazard":
-        flat += 2 * number
+    flat += razing(attempt, target, factor)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(factor))
     aimed = action.attack is not None and is_aimed_at(fight, target, actor)

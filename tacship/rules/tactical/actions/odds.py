@@ -20,6 +20,8 @@ def _contest(fight: Battle, attempt: Attempt, target: Unit) -> tuple[Stat, Stat]
     if action.attack is not None:
         modifier = numbers.attack_modifier(fight, attempt, target)
         return modifier, defence(fight, target, fight[attempt.actor])
+    if action.save and action.saved_by != "target" and target.in_space:
+        return Stat(None), numbers.save_dc(fight, attempt)
     if action.save:
         return numbers.save_modifier(fight, attempt, target), numbers.save_dc(fight, attempt)
     if action.check:

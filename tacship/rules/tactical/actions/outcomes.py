@@ -8,21 +8,22 @@ from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import effects
-from tacship.rules.tactical.actions.amounts import known_factor
+from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.hurting import ask_damage, ask_restored, deal, linger
 from tacship.rules.tactical.actions.odd import RULES
 from tacship.rules.tactical.actions.odd.compound import take_freely
-from tacship.rules.tactical.arrivals import add, find_sheet
+from tacship.rules.tactical.arrivals import add, find_sheet, places
 from tacship.rules.tactical.conditions import side_of
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.damage import heal, pool_name, restore_shields
+from tacship.rules.tactical.damage import drain_shields, heal, pool_name, restore_shields
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.forms.notation import Part, read_damage
 from tacship.rules.tactical.movement import fly
 from tacship.rules.tactical.peril import take_out
 from tacship.rules.tactical.play import BattlePlay, takes_turns
 from tacship.rules.tactical.position import gap
+from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import broken, helmers
 
 
@@ -38,11 +39,14 @@ def apply_outcomes(
     for outcome in outcomes:
         if outcome.when == "hull" and not hull_damaged:
             continue
-        for who in _recipients(play, attempt, outcome, targets):
+        recipients = _recipients(play, attempt, outcome, targets)
+        if outcome.damage and not outcome.rule:
+            _harm(play, attempt, outcome.damage, recipients, critical)
+        for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
             elif not play[who].out:
-                _restore_or_harm(play, attempt, outcome, who, critical)
+                _change_pools(play, attempt, outcome, who)
                 _change_stations(play, attempt, outcome, who)
                 _move(play, attempt, outcome, who)
                 _give_condition(play, attempt, outcome, who)
@@ -57,24 +61,36 @@ def _recipients(
         return [attempt.actor]
     if outcome.on == "ship":
         return [fight.vessel(play[attempt.actor]).id]
-    if outcome.on == "crew":
-        return [unit.id for who in targets for unit in fight.aboard(play[who]) if unit.is_creature]
-    if outcome.on == "helmers":
-        return [unit.id for who in targets for unit in helmers(fight, play[who]).values()]
-    return targets
+    return those_aboard(fight, outcome.on, targets)
 
 
-def _restore_or_harm(
-    play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str, critical: bool
+def those_aboard(fight: Battle, which: str, ships: list[str]) -> list[str]:
+    """The "crew" or the "helmers" of some ships. Any other word means the ships themselves."""
+    if which == "crew":
+        return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
+    if which == "helmers":
+        return [unit.id for who in ships for unit in helmers(fight, fight[who]).values()]
+    return ships
+
+
+def _harm(
+    play: BattlePlay, attempt: Attempt, damage: str, victims: list[str], critical: bool
 ) -> None:
-    if outcome.damage:
-        declared = read_damage(outcome.damage)
+    """One roll serves for all."""
 
-        def parts(times: int) -> list[Part]:
-            return [part._replace(dice=part.dice.times(times)) for part in declared]
+    def parts(times: int) -> list[Part]:
+        return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
 
-        deal(play, attempt, who, ask_damage(play, attempt, parts), critical=critical)
-        linger(play, who, parts(1))
+    victims = [who for who in victims if not play[who].out]
+    amounts = ask_damage(play, attempt, parts) if victims else []
+    for who in victims:
+        deal(play, attempt, who, amounts, critical=critical)
+        linger(play, who, parts(factor(play.fight, attempt) or 1))
+
+
+def _change_pools(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    if outcome.drain:
+        drain_shields(play, who, ask_restored(play, attempt, "SP lost", read_dice(outcome.drain)))
     if outcome.heal:
         heal(play, who, ask_restored(play, attempt, pool_name(play[who]), read_dice(outcome.heal)))
     if outcome.shields:
@@ -178,23 +194,35 @@ def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
 
 
 def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if outcome.deflect or outcome.resist:
+    if outcome.deflect or outcome.resist or outcome.intercept:
         if attempt.shot is None:
             raise Refusal(f"{attempt.action.name} is offered when a Strike comes in")
         attempt.shot.deflected = max(attempt.shot.deflected, outcome.deflect)
+        if outcome.intercept:
+            attempt.shot.target = attempt.source(play.fight).id
         if outcome.resist:
             resisted = outcome.resist * known_factor(play, attempt)
             attempt.shot.resisted = max(attempt.shot.resisted, resisted)
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):
         effects.reveal(play, who)
     if outcome.spawn:
-        table, sheet = find_sheet(play, outcome.spawn)
-        ship = play.fight.vessel(play[who])
-        place = {"aboard": ship.id} if table == "creatures" else {"zone": ship.zone}
-        add(play, table, sheet.but(side=play[attempt.actor].side, **place), outcome.count)
+        _spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
         take_freely(play, attempt, key, who)
     if outcome.note:
         play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
     if outcome.out:
         take_out(play, who, outcome.out)
+
+
+def _spawn(play: BattlePlay, attempt: Attempt, name: str, count: int, who: str) -> None:
+    """Bring something in on the recipient's deck, or in its zone."""
+    table, sheet = find_sheet(play, name)
+    ship, side = play.fight.vessel(play[who]), play[attempt.actor].side
+    if table not in ("creatures", "crew") and not (sheet.at or sheet.aboard):
+        add(play, table, sheet.but(side=side, zone=ship.zone), count)
+    elif ship.sheet.deck:
+        at = sheet.at if sheet.at in places(ship) else None
+        add(play, table, sheet.but(side=side, aboard=ship.id, at=at), count)
+    else:
+        play.log(f"{GM_ONLY}No {sheet.name}: {ship.name} has no deck", "dim")

@@ -7,16 +7,16 @@ from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions import aiming, legality, numbers
 from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.hurting import deal, linger, weapon_damage
+from tacship.rules.tactical.actions.hurting import Amounts, deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import is_picked_out, odds
-from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
-from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.initiative import join_order
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import STICK_TO_COVER, flat_check
@@ -33,6 +33,7 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
     legality.pay(play, attempt)
     resolve(play, attempt)
     legality.record(play, attempt)
+    legality.recharge(play, attempt)
     _aftermath(play, attempt)
     play.depth -= 1
 
@@ -100,14 +101,14 @@ def resolve(play: BattlePlay, attempt: Attempt) -> None:
         for who in targets:
             strike(play, attempt, who, heading(play, attempt, who))
     elif action.save:
-        _saves(play, attempt, targets)
+        _saves(play, attempt, those_aboard(play.fight, action.saved_by, targets))
     elif action.check:
         for who in targets:
             _skill_check(play, attempt, who)
     elif action.damage:
         for who in targets:
             deal(play, attempt, who, weapon_damage(play, attempt, who))
-            linger(play, who, list(read_damage(action.damage)))
+            linger_weapon(play, attempt, who)
     elif not action.outcomes and action.summary:
         play.log(f"{GM_ONLY}{action.summary}", "accent")
     apply_outcomes(play, attempt, action.effect, targets)
@@ -122,7 +123,7 @@ def _connects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
         play.log(f"{play.called(who)} is immune to {action.name}", "dim")
         return False
     hard = flat_check(play.fight, play[attempt.actor], target) if is_picked_out(attempt) else None
-    if hard is None or play[attempt.actor].kind == "hazard":
+    if hard is None:
         return True
     label, dc = f"{heading(play, attempt, who)}, {hard[0]}", Stat(hard[1])
     roll = check(play, label, attempt.actor, FLAT, dc)
@@ -138,7 +139,8 @@ def _skill_check(play: BattlePlay, attempt: Attempt, who: str) -> None:
     dc = numbers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc)
     degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    play.log(f"{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
+    hush = GM_ONLY if "secret" in attempt.action.traits else ""
+    play.log(f"{hush}{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
     apply_outcomes(play, attempt, attempt.action.by_degree[degree], [who])
 
 
@@ -161,16 +163,30 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
         text = worded(play, roll, who, dc, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
     hurt = [who for who in targets if BASIC_SAVE[degrees[who]]] * numbers.deals_damage(attempt)
-    amounts = weapon_damage(play, attempt, hurt[0]) if hurt else []
+    amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
         critical, through = degree is Degree.CRITICAL_FAILURE, 0
         if who in hurt:
-            scaled = [(int(amount * BASIC_SAVE[degree]), kind) for amount, kind in amounts]
+            scaled = [(int(amount * BASIC_SAVE[degree]), kind) for amount, kind in amounts[who]]
             through = deal(play, attempt, who, scaled, critical=critical)
         if action.damage and degree <= Degree.FAILURE:
-            linger(play, who, list(read_damage(action.damage)), doubled=critical)
+            linger_weapon(play, attempt, who, doubled=critical)
         outcomes = action.by_degree[degree]
         apply_outcomes(play, attempt, outcomes, [who], hull_damaged=through > 0, critical=critical)
+
+
+def _one_roll_for_all(play: BattlePlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
+    """Each target's damage before its save. Razing counts only for those that it applies to."""
+    if not hurt:
+        return {}
+    times = factor(play.fight, attempt) or 1
+    razed = {who: numbers.razing(attempt, play[who], times) for who in hurt}
+    least = min(hurt, key=razed.__getitem__)
+    rolled = weapon_damage(play, attempt, least)
+    return {
+        who: [(n + razed[who] - razed[least], kind) for n, kind in rolled[:1]] + rolled[1:]
+        for who in hurt
+    }
 
 
 def _aftermath(play: BattlePlay, attempt: Attempt) -> None:

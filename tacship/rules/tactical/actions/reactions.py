@@ -1,12 +1,14 @@
 """Offering reactions when their trigger comes up."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+from tacship.core.effects import Edge
 from tacship.core.language.words import Word
 from tacship.core.names import begins, slug
 from tacship.rules.tactical.actions.aiming import out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.grants import granted
+from tacship.rules.tactical.actions.grants import granted, named
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import distance
@@ -14,19 +16,25 @@ from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmers
 
 #: Only a declared action can have one of these, which spares each turn a wider search.
-_TURN_TRIGGERS = ("starts-turn", "ends-turn")
+_DECLARED_ONLY = ("starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends", "ally-hit")
 
 
 def reactions_of(fight: Battle, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
-    declared_only = triggers[0] in _TURN_TRIGGERS
+    declared_only = triggers[0] in _DECLARED_ONLY
     return [
         attempt
         for unit in units
-        if fight.table.reactions or unit.kind == "hazard"
         if not declared_only or any(action.trigger in triggers for action in unit.sheet.actions)
         for attempt in granted(fight, unit)
         if attempt.action.trigger in triggers
+        if fight.table.reactions or _is_automatic(fight, attempt)
     ]
+
+
+def _is_automatic(fight: Battle, attempt: Attempt) -> bool:
+    """A hazard's reaction and a combatant's own upkeep happen unless the GM declines them."""
+    upkeep = (attempt.action.trigger or "").startswith("own-turn")
+    return upkeep or fight[attempt.actor].kind == "hazard"
 
 
 def defenders(fight: Battle, who: str, trigger: str) -> list[Attempt]:
@@ -34,8 +42,21 @@ def defenders(fight: Battle, who: str, trigger: str) -> list[Attempt]:
     return reactions_of(fight, [fight[who], *helmers(fight, fight[who]).values()], trigger)
 
 
+def guardians(fight: Battle, who: str) -> list[Attempt]:
+    """The reactions of allies near enough to answer a hit on this combatant."""
+    ward = fight[who]
+    allies = (unit for unit in fight.present() if unit.side == ward.side and unit.id != who)
+    return [
+        attempt
+        for attempt in reactions_of(fight, allies, "ally-hit")
+        if attempt.is_starship_scale(fight) == ward.in_space and is_near(fight, attempt, ward)
+    ]
+
+
 def watchers(fight: Battle, mover: Unit, *triggers: str) -> list[Attempt]:
     """The reactions that this combatant's whereabouts could set off."""
+    if not (mover.is_ship or mover.is_creature):
+        return []
     others = (unit for unit in fight.present() if unit.id != mover.id)
     return [
         attempt
@@ -51,10 +72,13 @@ def is_near(fight: Battle, attempt: Attempt, mover: Unit) -> bool:
     return away is not None and (isinstance(action.range, str) or away <= (action.range or 0))
 
 
-def provoke_nearby(play: BattlePlay, who: str, trigger: str) -> None:
-    unit = play[who]
+def provoke_at_turn(play: BattlePlay, who: str, edge: Edge) -> None:
+    """Offer what waits for an edge of this combatant's turn: its own upkeep, then others'."""
+    occasion = f"{play[who].name} {edge}s its turn"
+    offer(play, reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
+    unit, trigger = play[who], f"{edge}s-turn"
     near = [each for each in watchers(play.fight, unit, trigger) if is_near(play.fight, each, unit)]
-    offer(play, near, who, f"{unit.name} {trigger.replace('-', ' its ')}")
+    offer(play, near, who, occasion)
 
 
 def offer(
@@ -65,7 +89,7 @@ def offer(
     shot: Shot | None = None,
     still_triggered: Callable[[], bool] = lambda: True,
 ) -> None:
-    """Take whichever of these are legal and wanted. A hazard's is wanted unless declined."""
+    """Take whichever of these are legal and wanted. Each is offered once."""
     # An action can set off a reaction, which is an action.
     from tacship.rules.tactical.actions.perform import perform
 
@@ -73,11 +97,11 @@ def offer(
     while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
         chosen, words = _called_for(play, waiting)
         if chosen is None:
-            hazards = [each for each in waiting if play[each.actor].kind == "hazard"]
-            menu = hazards[:1] or waiting
+            automatic = [each for each in waiting if _is_automatic(play.fight, each)]
+            menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
-            verb = "Set off the hazard?" if hazards else "React?"
-            index = play.offer(f"{occasion}. {verb}", options, expected=bool(hazards))
+            verb = "Set off the hazard?" if play[menu[0].actor].kind == "hazard" else "React?"
+            index = play.offer(f"{occasion}. {verb}", options, expected=bool(automatic))
             if index is None:
                 waiting = [each for each in waiting if not any(each is m for m in menu)]
                 continue
@@ -89,14 +113,26 @@ def offer(
 
 def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
     action = reaction.action
-    targets = [] if action.aim == "self" else [provoker]
+    targets = [] if action.aim == "self" or provoker == reaction.actor else [provoker]
     return Attempt(reaction.actor, action, reaction.station, targets, provoker=provoker, shot=shot)
 
 
 def _is_legal(fight: Battle, attempt: Attempt) -> bool:
     if attempt.provoker not in fight.combatants or barrier(fight, attempt):
         return False
-    return not any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets)
+    if any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets):
+        return False
+    return not _has_nothing_to_use(fight, attempt)
+
+
+def _has_nothing_to_use(fight: Battle, attempt: Attempt) -> bool:
+    """Say whether all that it does is to take other actions, none of which can be taken."""
+    action = attempt.action
+    if action.damage or not action.outcomes or not all(each.use for each in action.outcomes):
+        return False
+    keys = (key for outcome in action.outcomes for key in outcome.use)
+    steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
+    return all(barrier(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)
 
 
 def _called_for(play: BattlePlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:

@@ -5,10 +5,10 @@ from tacship.core.language.answers import DEGREE_WORDS
 from tacship.rules.tactical.actions import numbers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.hurting import deal, linger, weapon_damage
+from tacship.rules.tactical.actions.hurting import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
-from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.actions.reactions import defenders, guardians, offer
 from tacship.rules.tactical.checks import Roll, check, worded
 from tacship.rules.tactical.conditions import counts_against, immunities
 from tacship.rules.tactical.degrees import Degree
@@ -28,21 +28,15 @@ def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
     offer(play, defenders(play.fight, who, "targeted"), attacker, f"{occasion} is coming", shot)
 
     modifier = numbers.attack_modifier(play.fight, attempt, play[who])
-    modifier = modifier.plus([Modifier(-shot.deflected, "deflected", "circumstance")])
     ac = defence(play.fight, play[who], play[attempt.actor])
     chance = odds(play.fight, attempt, play[who], flat_passed=True) if not shot.deflected else ""
     rolled = check(play, heading, attempt.actor, modifier, ac, odds=chance)
     play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[rolled.degree]}")
-    used_up = play.detach(
-        who, lambda e: e.once and counts_against(play.fight, e, play[attempt.actor])
-    )
-    play.detach(attempt.actor, lambda effect: effect.once and "attack" in effect.bonus)
+    used_up = _use_up_openings(play, attempt, who)
 
-    roll = (
-        _after_reactions(play, shot, rolled, modifier, ac, f"{occasion} hits")
-        if rolled.passed
-        else rolled
-    )
+    roll = rolled
+    if rolled.passed:
+        roll = _after_reactions(play, shot, rolled, modifier, ac, f"{occasion} hits")
     degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
     through = 0
     if not roll.passed:
@@ -54,12 +48,25 @@ def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
         with play.answers.given(shot.spare):
             through = _hit(play, shot, roll, used_up)
     outcomes = attempt.action.by_degree[degree]
-    apply_outcomes(play, attempt, outcomes, [who], hull_damaged=through > 0)
+    apply_outcomes(play, attempt, outcomes, [shot.target], hull_damaged=through > 0)
+
+
+def _use_up_openings(play: BattlePlay, attempt: Attempt, who: str) -> list[Effect]:
+    """End what lasted for only one Strike. Return what ended on the target."""
+
+    def is_opening(effect: Effect) -> bool:
+        defensive = effect.once and "attack" not in effect.bonus
+        return defensive and counts_against(play.fight, effect, play[attempt.actor])
+
+    for holder in {attempt.actor, attempt.source(play.fight).id}:
+        play.detach(holder, lambda effect: effect.once and "attack" in effect.bonus)
+    return play.detach(who, is_opening)
 
 
 def _after_reactions(
     play: BattlePlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat, occasion: str
 ) -> Roll:
+    """A deflection comes off the roll here, since its total may have been typed before it."""
     attempt, who = shot.attempt, shot.target
 
     def change() -> int:
@@ -67,7 +74,7 @@ def _after_reactions(
         deflection = Modifier(-shot.deflected, "deflected", "circumstance")
         return modifier.plus([deflection]).bonus - modifier.bonus
 
-    reactions = defenders(play.fight, who, "hit")
+    reactions = defenders(play.fight, who, "hit") + guardians(play.fight, who)
     attacker = attempt.source(play.fight).id
     offer(play, reactions, attacker, occasion, shot, lambda: rolled.shifted(change()).passed)
     if not change():
@@ -91,21 +98,21 @@ def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> int
     critical = roll.degree is Degree.CRITICAL_SUCCESS
     doubled = critical and "critical-hits" not in immunities(play[who])
     amounts = weapon_damage(play, attempt, who, doubled=doubled)
-    parts = numbers.damage_parts(play.fight, attempt, play[who], factor(play.fight, attempt) or 1)
     through = deal(play, attempt, who, amounts, critical=critical, shot=shot)
-    linger(play, who, parts, doubled=doubled)
+    linger_weapon(play, attempt, who, doubled=doubled)
     stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
-    if through and stations and not play[who].out:
+    if through and stations and who in attempt.targets and not play[who].out:
         break_stations(play, who, stations)
         if critical:
             give(play, who, Effect(name="stunned", value=1))
     if "arc" in attempt.action.traits and roll.total is not None:
-        _arc(play, attempt, who, roll.total, parts[0].dice.number)
+        _arc(play, attempt, who, roll.total)
     return through
 
 
-def _arc(play: BattlePlay, attempt: Attempt, who: str, total: int, dice: int) -> None:
+def _arc(play: BattlePlay, attempt: Attempt, who: str, total: int) -> None:
     actor = play[attempt.actor]
+    dice = numbers.weapon_dice(attempt, factor(play.fight, attempt) or 1)
     near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
     other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
     if other is not None and total >= play.known(defence(play.fight, other, actor)):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tacship.core import limits
 from tacship.core.model import (
     ANY_CASE,
     ONE_OR_MANY,
@@ -23,8 +24,8 @@ SAVES = ("fortitude", "reflex", "will")
 
 BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
 Trigger = Literal[
-    "targeted", "hit", "missed", "damaged", "boosts", "boards",
-    "enters", "leaves", "passes", "starts-turn", "ends-turn",
+    "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards",
+    "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
 ]  # fmt: skip
 
 #: A number, or the name of the statistic that supplies it.
@@ -40,8 +41,8 @@ def _number_or_name(typed: object) -> int | str:
         raise ValueError("should be a whole number or a name")
     if not text.lstrip("+-").isdecimal():
         return slug(text)
-    if len(text.lstrip("+-")) > 6:
-        raise ValueError("the limit for a number is 1,000,000")
+    if int(text.lstrip("+-")) > limits.NUMBER:
+        raise ValueError(f"the limit for a number is {limits.NUMBER:,}")
     return int(text)
 
 
@@ -53,6 +54,8 @@ class Outcome(Form):
     damage: DamageText | None = None
     heal: DiceText | None = None
     shields: DiceText | None = None
+    #: Takes away Shield Points, and never touches Hull.
+    drain: DiceText | None = None
 
     condition: Name | None = None
     value: Positive | None = None
@@ -82,6 +85,8 @@ class Outcome(Form):
     #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
     deflect: Count = 0
     resist: Count = 0
+    #: In a reaction to a hit on an ally: the Strike lands on the user instead.
+    intercept: bool = False
 
     reveal: bool = False
     spawn: Name | None = None
@@ -121,6 +126,10 @@ class Action(Form):
     recharge: DiceText | None = None
     #: Requirements in `actions.needs`.
     needs: Keywords = ()
+    #: A condition or mark that its target must have, or its user if it has no target.
+    requires: Keyword | None = None
+    #: The action that must have come just before it this turn.
+    after: Keyword | None = None
     #: It is listed only while its requirements are met.
     situational: bool = False
     options: Keywords = ()
@@ -138,6 +147,8 @@ class Action(Form):
     #: The target's statistic whose DC the check has to meet.
     against: Keyword | None = None
     save: Annotated[Literal["fortitude", "reflex", "will"], ANY_CASE] | None = None
+    #: Who makes the save and takes what comes of it, when it is aimed at a ship.
+    saved_by: Annotated[Literal["target", "crew", "helmers"], ANY_CASE] = "target"
     dc: NumberOrName = None
     harder: dict[Keyword, Harder] = {}
 

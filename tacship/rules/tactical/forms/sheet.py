@@ -99,13 +99,18 @@ class Disabling(Form):
 
 
 def _strikes(typed: object) -> object:
-    """A Strike with no modifier on file is still an attack."""
-    if not isinstance(typed, list):
-        return typed
-    return [
-        {"attack": "attack", **each} if isinstance(each, dict) and "save" not in each else each
-        for each in typed
-    ]
+    return [_as_attack(each) for each in typed] if isinstance(typed, list) else typed
+
+
+def _as_attack(strike: object) -> object:
+    """A Strike with no modifier on file is still an attack, and so is an area weapon."""
+    if not isinstance(strike, dict):
+        return strike
+    if "save" not in strike:
+        return {"attack": "attack", **strike}
+    traits = strike.get("traits", [])
+    traits = traits if isinstance(traits, list) else [traits]
+    return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
 
 
 class Sheet(Form):
@@ -132,6 +137,8 @@ class Sheet(Form):
     actions: tuple[Action, ...] = ()
     #: At 0 it is compromised or dying, as the party would be, instead of being out at once.
     important: bool = False
+    #: Once in the fight, damage that would leave it at 0 leaves it at 1.
+    last_stand: bool = False
 
     # Ships.
     frame: Keyword | None = None

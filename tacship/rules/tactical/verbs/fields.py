@@ -9,14 +9,15 @@ from tacship.core.language.words import Words, unknown
 from tacship.core.names import slug
 from tacship.core.pencil import set_table
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state import PARTY
 from tacship.rules.tactical import effects
-from tacship.rules.tactical.arrivals import find_place, free_square
+from tacship.rules.tactical.arrivals import find_place, free_square, refit_drones
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.damage import revive
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
 from tacship.rules.tactical.forms.sheet import SKILLS, Sheet
 from tacship.rules.tactical.initiative import set_initiative
-from tacship.rules.tactical.peril import fall, in_peril, peril_of, set_peril
+from tacship.rules.tactical.peril import bring_back, fall, in_peril, peril_of, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stats import on_file, with_number
@@ -90,22 +91,32 @@ def _set_sheet(play: BattlePlay, unit: Unit, sheet: Sheet, field: str) -> None:
             raise mistake
     if sheet.frame and sheet.level is None:
         sheet = sheet.but(level=1)
-    changes: dict[str, object] = {"sheet": sheet}
-    most, shields = on_file(sheet, "hp"), on_file(sheet, "sp")
-    if most is not None:
-        # A new level or frame keeps the damage taken. A new maximum keeps the current value.
-        grown = 0 if field == "max_hp" else most - (on_file(unit.sheet, "hp") or most)
-        hp = most - unit.taken if unit.hp is None else max(unit.hp + grown, 1) if unit.hp else 0
-        changes |= {"hp": min(max(hp, 0), most), "taken": 0}
-    if shields is not None:
-        before = on_file(unit.sheet, "sp")
-        refilled = before is None or (field != "max_sp" and unit.sp == before)
-        changes["sp"] = (
-            shields if refilled and not (before is None and unit.sp) else min(unit.sp, shields)
-        )
-    play.change(unit.id, **changes)
-    if play[unit.id].hp == 0 and unit.hp != 0:
+    play.change(unit.id, sheet=sheet)
+    if (most := on_file(sheet, "hp")) is not None:
+        play.change(unit.id, hp=_hp_under(most, unit, field), taken=0)
+    if (most := on_file(sheet, "sp")) is not None:
+        play.change(unit.id, sp=_sp_under(most, unit, field))
+    if unit.kind == "ship" and sheet.level != unit.sheet.level:
+        play.change(unit.id, drones=refit_drones(play[unit.id]))
+    if play[unit.id].hp == 0 and unit.hp != 0 and not unit.out:
         fall(play, unit.id, critical=False, nonlethal=False)
+
+
+def _hp_under(most: int, unit: Unit, field: str) -> int:
+    """A new level or frame keeps the damage taken. A new maximum keeps the current value."""
+    if unit.hp is None:
+        return max(most - unit.taken, 0)
+    if field == "max_hp" or not unit.hp:
+        return min(unit.hp, most)
+    grown = most - (on_file(unit.sheet, "hp") or most)
+    return min(max(unit.hp + grown, 1), most)
+
+
+def _sp_under(most: int, unit: Unit, field: str) -> int:
+    """Shields start full, and full ones stay full under a new level or frame."""
+    before = on_file(unit.sheet, "sp")
+    full = not unit.sp if before is None else field != "max_sp" and unit.sp == before
+    return most if full else min(unit.sp, most)
 
 
 def set_peril_field(play: BattlePlay, target: str, name: str, value: int) -> None:
@@ -118,8 +129,7 @@ def set_peril_field(play: BattlePlay, target: str, name: str, value: int) -> Non
         play.log(f"{play.called(target)}: {name} {value}")
         return
     if unit.out == peril.doom and value < peril.fatal:
-        play.change(target, out=None)
-        play.detach(target, lambda effect: effect.name in ("zero gravity", "no air"))
+        bring_back(play, target)
     newly = value and not in_peril(play[target])
     set_peril(play, target, value)
     if newly and unit.is_ship:
@@ -127,7 +137,7 @@ def set_peril_field(play: BattlePlay, target: str, name: str, value: int) -> Non
 
 
 def _say(play: BattlePlay, unit: Unit, text: str, *, private: bool = False) -> None:
-    hush = GM_ONLY if private and unit.side != "party" else ""
+    hush = GM_ONLY if private and unit.side != PARTY else ""
     play.log(f"{hush}{play.called(unit.id)}: {text}")
 
 
@@ -212,7 +222,10 @@ def _hidden(play: BattlePlay, words: Words, unit: Unit) -> None:
 def _out(play: BattlePlay, words: Words, unit: Unit) -> None:
     if _switch(words):
         raise Refusal(f"Write out {unit.id}")
-    play.change(unit.id, out=None)
+    bring_back(play, unit.id)
+    peril = peril_of(unit)
+    if in_peril(play[unit.id]) >= peril.fatal:
+        effects.set_value(play, unit.id, peril.name, peril.fatal - 1)
     _say(play, unit, "back in the fight")
 
 

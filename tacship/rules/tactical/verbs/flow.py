@@ -7,7 +7,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import initiative, turns
 from tacship.rules.tactical.checks import signed, total_of
 from tacship.rules.tactical.forms.sheet import SKILLS
-from tacship.rules.tactical.peril import take_out
+from tacship.rules.tactical.peril import peril_of, take_out
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.rewards import foes, xp_for
 from tacship.rules.tactical.verbs.naming import mover, who
@@ -83,13 +83,9 @@ def end(play: BattlePlay, words: Words) -> None:
     if outcome in ("destroyed", "fled", "surrendered"):
         for unit in foes(play.fight):
             if not unit.out and unit.kind != "hazard":
-                take_out(
-                    play,
-                    unit.id,
-                    "dead" if unit.is_creature and outcome == "destroyed" else outcome,
-                )
+                take_out(play, unit.id, peril_of(unit).doom if outcome == "destroyed" else outcome)
     # A hazard that the party has met and come through is overcome too.
-    won = outcome not in ("defeated", "escaped", "ended")
+    won = outcome != "defeated"
     met = (u for u in foes(play.fight) if u.out or (won and u.kind == "hazard" and not u.hidden))
     xp = xp_for(play.fight, met)
     play.update(outcome=outcome, xp=xp)

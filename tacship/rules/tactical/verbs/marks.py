@@ -104,6 +104,8 @@ def cond(play: BattlePlay, words: Words) -> None:
     if name in PERIL_FIELDS:
         set_peril_field(play, target, name, effect.value or 1)
         return
+    # The GM's word replaces an earlier one, even with something weaker.
+    play.detach(target, effect.replaces)
     if valued and effect.ends is None:
         play.detach(target, lambda other: other.name == name)
     effects.give(play, target, effect)

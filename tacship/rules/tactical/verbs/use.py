@@ -90,13 +90,13 @@ def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
     if word is not None and word.quoted and slug(word.text) not in every:
         words.take("the action")
         return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
-    if (
-        word is not None and matching(slug(word.text), listed) and slug(word.text) not in every
-    ) or word is None:
+    if word is None or (slug(word.text) not in every and matching(slug(word.text), listed)):
         attempt = words.name("action", listed)
     else:
         attempt = words.name(f"action of {actor.name}'s", every)
-    return _strike_for(play, words, actor) or attempt if attempt.action.key == "strike" else attempt
+    if attempt.action.key == "strike":
+        return _strike_for(play, words, actor) or attempt
+    return attempt
 
 
 def _strike_for(play: BattlePlay, words: Words, actor: Unit) -> Attempt | None:

@@ -9,6 +9,7 @@ from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.numbers import skill_modifier
+from tacship.rules.tactical.arrivals import is_same_model
 from tacship.rules.tactical.checks import signed, total_of
 from tacship.rules.tactical.degrees import Degree, degree_of
 from tacship.rules.tactical.effects import reveal
@@ -75,7 +76,7 @@ def _identify(play: BattlePlay, who: str, stations: Iterable[str]) -> None:
     known = tuple(dict.fromkeys((*play[who].identified, *stations)))
     before = play.called(who)
     for ship in play.everyone():
-        if ship.is_ship and ship.sheet.name == play[who].sheet.name:
+        if ship.is_ship and is_same_model(ship.sheet, play[who].sheet):
             play.change(ship.id, scanned=True, identified=known)
     every = listing((station.id for station in play[who].stations), "and", most=20) or "no stations"
     found = "all" if len(known) == len(play[who].stations) else listing(known, "and")

@@ -7,7 +7,7 @@ from tacship.core.language.words import read_number
 from tacship.rules.tactical import effects, peril
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.hurting import ask_restored
-from tacship.rules.tactical.damage import heal, restore_shields
+from tacship.rules.tactical.damage import drain_shields, heal, restore_shields
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.stations import broken
@@ -36,10 +36,8 @@ def foliage(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     effects.give(play, who, Effect(name=name, value=play.number(who, "level"), ends=ends))
 
 
-def drain_shields(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    before = play[who].sp
-    play.change(who, sp=max(before - attempt.numbers.get("spend", 1), 0))
-    play.log(f"{play.called(who)} spends its shields. SP {before} → {play[who].sp}")
+def spend_shields(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    drain_shields(play, who, attempt.numbers.get("spend", 1))
 
 
 def fortify(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -92,6 +90,6 @@ def heroic_recovery(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
 
 
 RULES = (
-    *(cancel_damage, skip_shields, foliage, drain_shields, fortify, repair_self, jump_start),
+    *(cancel_damage, skip_shields, foliage, spend_shields, fortify, repair_self, jump_start),
     *(swap_weapons, toggle, survival_check, heroic_recovery),
 )

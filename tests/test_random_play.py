@@ -1,0 +1,114 @@
+"""Seeded random commands, drawn from a fight's own completions, under any rule set."""
+
+import os
+from random import Random
+
+import pytest
+
+from tacship.core.language.answers import Mode
+from tacship.files import encounters
+from tacship.files.saves import Save
+from tacship.session import opening
+
+#: Raise these in the environment for a long hunt.
+SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 1)))
+LINES = int(os.environ.get("RANDOM_PLAY_LINES", 60))
+
+NAMES_ONLY = """
+ship = { name = "Kestrel" }
+crew = [{ name = "Ana", at = "pilot" }, { name = "Bo", at = "gunnery" }, { name = "Cy" }]
+enemies = [{ name = "Hulk" }]
+"""
+NUMBERS = ("0", "1", "1", "2", "2", "3", "5", "12", "19", "27", "40", "300", "-1", "1000")
+ANSWERS = ("n1", "n20", "31n20", "cs", "s", "f", "cf", "hero", "roll", "2d6+3", "C3", '"Odd"')
+
+
+def legal_move(session, chance):
+    sheet = session.view(None).sheet
+    usable = [action.line for action in sheet.actions if action.usable] if sheet else []
+    return chance.choice(usable) if usable else "next "
+
+
+def random_line(session, chance):
+    kind = chance.random()
+    if kind < 0.2:
+        return "next"
+    if kind < 0.6:
+        line = legal_move(session, chance)
+    else:
+        # `end` is rare, since little can follow it.
+        verbs = [verb for verb in session.rules.verbs.values() if verb.run]
+        verb = chance.choices(verbs, [0.1 if verb.name == "end" else 1 for verb in verbs])[0]
+        who = chance.choice(list(session.fight.combatants))
+        line = f"{who}: {verb.name} " if verb.move and chance.random() < 0.5 else f"{verb.name} "
+    for _ in range(6):
+        preview = session.preview(line)
+        if not preview.unfinished and chance.random() < 0.6:
+            break
+        fitting = preview.completions if chance.random() < 0.7 else ()
+        line += chance.choice(fitting or chance.choice((NUMBERS, NUMBERS, ANSWERS))) + " "
+    return line + "!" * (chance.random() < 0.3)
+
+
+def run_with_random_replies(session, line, chance):
+    if chance.random() < 0.2:
+        return session.run(line, mode=Mode.SCRIPT)
+    replies = {}
+    while question := (result := session.run(line, replies)).question:
+        fitting = question.keys or question.choices or ("", "", *chance.sample(NUMBERS, 2))
+        replies[question.key] = chance.choice(fitting)
+    return result
+
+
+def assert_in_bounds(report):
+    assert len(set(report["order"])) == len(report["order"])
+    for name, facts in report["combatants"].items():
+        for pool in ("hp", "sp"):
+            now, most = facts.get(pool) or 0, facts.get(f"max_{pool}")
+            assert 0 <= now <= (most or now), f"{name}'s {pool}"
+        assert facts.get("actions", 0) >= 0
+        assert 0 <= facts.get("hero_points", 0) <= 3
+        assert abs(facts.get("zone") or 0) <= 1000
+        assert all(value >= 1 for value in facts["conditions"].values())
+        if not facts["out"]:
+            assert facts["conditions"].get("compromised", 0) < 10
+            assert facts["conditions"].get("dying", 0) < 4
+
+
+def play_one_line(session, chance):
+    before, line = session.fight, random_line(session, chance)
+    print(line)  # pytest shows the script of a failure.
+    result = run_with_random_replies(session, line, chance)
+    if result.refusal:
+        assert session.fight is before
+        return
+    after = session.fight
+    session.view(chance.choice(list(after.combatants)))
+    assert_in_bounds(session.rules.report(after))
+    assert_in_bounds(session.rules.report(session.rules.as_players_know(after)))
+    session.run("undo")
+    assert session.fight == before
+    session.run("redo")
+    assert session.fight == after
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "path", [*encounters.shelves()["bundled"], None], ids=lambda p: p.stem if p else "names-only"
+)
+def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
+    if path is None:
+        path = tmp_path / "names.toml"
+        path.write_text(NAMES_ONLY)
+    save, chance = tmp_path / "fight.tacship", Random(f"{path.stem} {seed}")
+    session = opening.start(encounters.EncounterFile(path), save, seed)
+    for _ in range(LINES):
+        play_one_line(session, chance)
+    for who in session.fight.combatants:
+        assert session.view(who).sheet
+    assert len(session.report(players=True)["log"]) <= len(session.report()["log"])
+    played = session.fight
+    session.close()
+    reopened = Save.open(save)
+    assert reopened.fight == played
+    reopened.close()
