@@ -20,6 +20,7 @@ def bugs_are_loud(request, monkeypatch):
 
     if "survives_bugs" not in request.keywords:
         monkeypatch.setattr("tacship.session.session.report_fault", reraise)
+        monkeypatch.setattr("tacship.ui.app.report_fault", reraise)
 
 
 @pytest.fixture

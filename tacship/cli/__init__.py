@@ -76,6 +76,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     # Imports make no garbage, and looking for some takes a seventh of the launch.
     gc.disable()
+    # Otherwise pydantic reads the metadata of every installed package, looking for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from tacship.core.errors import Refusal
 
     try:

@@ -1,33 +1,28 @@
-"""The writer's lock. The system drops it when its process ends, however that happens."""
+"""The writer's lock: an open transaction on an empty database beside the save.
 
+SQLite's locks work on every system, and are dropped when their process ends, however it ends.
+"""
+
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Protocol
 
 from tacship.files.text import FileProblem
 
 
-class Lock(Protocol):
-    def release(self) -> None: ...
-
-
 @contextmanager
-def locked(path: Path) -> Iterator[Lock]:
-    """Take the lock, and keep it after the block unless the block fails."""
-    from filelock import FileLock, Timeout  # A script that saves nothing skips this import.
-
-    try:
-        lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise FileProblem(
-            f"{path}: this fight is open in another tacship; close that one first"
-        ) from None
-    except OSError as error:
-        raise FileProblem(f"{path}: cannot be written ({error.strerror})") from None
-    try:
+def locked(path: Path) -> Iterator[sqlite3.Connection]:
+    """Take the lock. It is held until it is closed, unless the block fails."""
+    with ExitStack() as on_failure:
+        try:
+            lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
+            on_failure.callback(lock.close)
+            lock.execute("PRAGMA journal_mode = MEMORY")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname == "SQLITE_BUSY":
+                raise FileProblem(f"{path}: open in another tacship; close that first") from None
+            raise FileProblem(f"{path}: cannot be written; check that its folder can be") from None
         yield lock
-    except BaseException:
-        lock.release()
-        raise
+        on_failure.pop_all()

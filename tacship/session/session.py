@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from tacship.core.errors import Refusal
@@ -14,13 +15,13 @@ from tacship.files.library import open_library
 from tacship.files.saves import SUFFIX, Save, Step
 from tacship.files.text import FileProblem
 from tacship.session.faults import report_fault
-from tacship.session.lock import Lock, locked
+from tacship.session.lock import locked
 
 _LOG_STEPS_AT_ONCE = 100
 
 
 class Session:
-    def __init__(self, save: Save, lock: Lock | None = None) -> None:
+    def __init__(self, save: Save, lock: Connection | None = None) -> None:
         self.save = save
         self.rules = save.rules
         self._lock = lock
@@ -35,7 +36,7 @@ class Session:
     def close(self) -> None:
         self.save.close()
         if self._lock:
-            self._lock.release()
+            self._lock.close()
 
     def view(self, selected: str | None = None) -> View:
         return self.rules.view(self.fight, selected)
@@ -132,6 +133,6 @@ class Session:
         with locked(path) as lock:
             self.save.move_to(path)
         if self._lock:
-            self._lock.release()
+            self._lock.close()
         self._lock = lock
         return f"Now saving to {path}"

@@ -11,7 +11,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Piece = tuple[str, str]
 Row = tuple[Piece, ...]
 
-_WORDS = re.compile(r"\S+ *| +")
+# A modifier such as "+2 Evade" is not broken across lines.
+_WORDS = re.compile(r"(?:[+-]\d+ )?\S+ *| +")
 
 
 class Spot(NamedTuple):

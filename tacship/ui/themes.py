@@ -39,6 +39,7 @@ _STYLES = {
     "reverse": "reverse",
     "struck": "strike",
     "key": "bold {accent}",
+    "wall": "{wall} on {wall}",
     "bar": "on {bar}",
     "floor": "on {floor}",
     "selected": "on {selected}",

@@ -1,14 +1,15 @@
 """Gauges and lines of text: a ship's card, and a sheet with its numbered actions."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
 from tacship.core.view import Card, Gauge, Listed, Sheet, Spans
-from tacship.ui.rows import Painted, Row, Spot, pad, scrolled, wrap
+from tacship.ui.rows import Painted, Row, Spot, pad, scrolled, width_of, wrap
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
-_LONGEST_BAR = 32
+_LONGEST_BAR, _LONGEST_DETAIL = 32, 4
+_ODDS = re.compile(r"\d+%|~")
 _MARGIN = (" ", "")
 
 
@@ -20,15 +21,10 @@ def _gauge(gauge: Gauge, width: int) -> Row:
         return (f"{label} ", "dim"), *marks, (f" {value}", f"{tone} bold")
     label, figures = f"{label:4} ", f" {value:>3}/{most:<3}"
     length = max(min(width - len(label) - len(figures), _LONGEST_BAR), 1)
-    # Anything left shows as at least a sliver, and anything lost as at least a gap.
-    eighths = max(min(value, most) * length * 8 // max(most, 1), value > 0)
-    bar = "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
-    return (
-        (label, "dim"),
-        (bar, tone),
-        ("░" * (length - len(bar)), "faint"),
-        (figures, f"{tone} bold"),
-    )
+    # Anything left shows as at least one block, and anything lost as at least one gap.
+    full = length if value >= most else max(min(value * length // most, length - 1), value > 0)
+    bar = (("■" * full, tone), ("□" * (length - full), "frame"))
+    return (label, "dim"), *bar, (figures, f"{tone} bold")
 
 
 def _rows(lines: Sequence[Gauge | Spans], width: int) -> list[Row]:
@@ -44,32 +40,42 @@ def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
     return painted._replace(spots=[Spot(0, 0, *size, view.who)])
 
 
-def _actions(actions: Sequence[Listed], width: int) -> list[Row]:
+def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
+    """Each action's rows. Long details run on to more rows, while there are some to spare."""
     costs = max(len(action.cost) for action in actions)
     names = min(max(cell_len(action.name) for action in actions), max(width // 3, 16))
-    rows: list[Row] = []
+    listed = []
     for number, (cost, name, detail, _, usable) in enumerate(actions, 1):
-        head = (f" {number if number < 10 else ' '} ", "key" if usable else "dim")
-        rows.append(
-            (
-                head,
-                (f"{cost:{costs}} ", "party" if usable else "dim"),
-                (pad(name, max(names, cell_len(name))), "strong" if usable else "dim"),
-                (" " if usable else " ✕ ", "dim"),
-                (detail, "plain" if usable and "%" in detail else "dim"),
-            )
+        head: Row = (
+            (f" {number if number < 10 else ' '} ", "key" if usable else "dim"),
+            (f"{cost:{costs}} ", "party" if usable else "dim"),
+            (pad(name, max(names, cell_len(name))) + " ", "strong" if usable else "dim"),
         )
-    return rows
+        # The chances stand out from the numbers that they come from.
+        odds = _ODDS.search(detail) if usable else None
+        at = odds.start() if odds else len(detail)
+        tail: Row = (("✕ " * (not usable) + detail[:at], "dim"), (detail[at:], "plain"))
+        indent = width_of(head)
+        first, *more = wrap(tail, width - indent - 1)
+        if len(more) > min(spare, _LONGEST_DETAIL - 1):
+            # On one row, the chances matter more than the numbers that they come from.
+            first, more = tail[1:] if odds and "%" in detail else tail, []
+        spare -= len(more)
+        listed.append([head + first, *(((" " * indent, ""), *row) for row in more)])
+    return listed
 
 
 def sheet(view: Sheet, studied: bool, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
     """When both do not fit the actions come first, unless the GM has asked to see the sheet."""
     width, height = size
-    actions = _actions(view.actions, width) if view.actions else []
-    facts, room = _rows(view.lines, width), height - len(actions)
-    if len(facts) < room and actions:
-        facts.append(())
-    elif len(facts) > room and not studied:
-        facts = facts[:room] if room > 4 else [(_MARGIN, *view.headline)]
-    spots = (Spot(0, len(facts) + n, width, 1, line=a.line) for n, a in enumerate(view.actions))
-    return scrolled(facts + actions, spots, height, 0, scroll[1])
+    rows, room = _rows(view.lines, width), height - len(view.actions)
+    if len(rows) < room:
+        rows.append(())
+    elif len(rows) > room and not studied:
+        rows = rows[:room] if room > 4 else [(_MARGIN, *view.headline)]
+    spots = []
+    listed = _actions(view.actions, width, room - len(rows)) if view.actions else []
+    for action, its_rows in zip(view.actions, listed, strict=True):
+        spots.append(Spot(0, len(rows), width, len(its_rows), line=action.line))
+        rows += its_rows
+    return scrolled(rows, spots, height, 0, scroll[1])

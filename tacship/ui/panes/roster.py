@@ -23,8 +23,8 @@ def _entry(
         left += ((f" {standing.role}", "dim"),)
     rows = [apart(left, right, width)]
     if standing.notes:
-        notes: Row = (("     ", ""), (standing.notes, "warning"))
-        rows += wrap(notes, width - 1, 5)[:3] if roomy else [notes]
+        notes: Row = (("     └ ", "frame"), (standing.notes, "warning"))
+        rows += wrap(notes, width - 1, 7)[:3] if roomy else [notes]
     return tuple(fit(row, width, "selected" if chosen else "") for row in rows)
 
 
@@ -52,32 +52,41 @@ def column(
     return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
 
 
+@lru_cache(maxsize=1024)
+def _cell(standing: Standing, marker: str, chosen: bool, with_health: bool) -> Row:
+    health, tone = standing.health
+    pieces = (
+        (marker, "accent"),
+        (f"{standing.initiative} " if standing.initiative else "", "dim"),
+        (clip(standing.name, 14), standing.tone),
+        ("*" * bool(standing.notes), "warning"),
+        (f" {health.partition('/')[0]}" if with_health and health not in "?" else "", tone),
+        (" ", ""),
+    )
+    return tuple((text, f"{'selected bold' * chosen} {style}") for text, style in pieces)
+
+
 def strip(
     roster: Sequence[Standing], active: str | None, selected: str | None, width: int
 ) -> Painted:
+    """A star marks someone with conditions. Health is shown while the whole order still fits."""
     chosen = selected or active
     shown = [each for each in roster if each.initiative or each.who == chosen]
-
-    def cell(standing: Standing) -> Row:
-        ground = "selected bold" if standing.who == chosen else ""
-        marker = _marker(standing, active, selected)
-        pieces = (
-            (marker, "accent"),
-            (f"{standing.initiative} " if standing.initiative else "", "dim"),
-            (clip(standing.name, 12), standing.tone),
-            ("*" * bool(standing.notes), "warning"),
-            (" ", ""),
-        )
-        return tuple((text, f"{ground} {style}") for text, style in pieces)
-
-    at = next((index for index, each in enumerate(shown) if each.who == chosen), 0)
+    for with_health in (True, False):
+        cells = [
+            _cell(s, _marker(s, active, selected), s.who == chosen, with_health) for s in shown
+        ]
+        widths = list(map(width_of, cells))
+        if sum(widths) <= width:
+            break
     # Start as early as leaves the chosen one, and the two after it, in view.
-    first, used = at, sum(width_of(cell(each)) for each in shown[at : at + 3])
-    while first and (used := used + width_of(cell(shown[first - 1]))) < width - 1:
+    first = next((index for index, each in enumerate(shown) if each.who == chosen), 0)
+    used = sum(widths[first : first + 3])
+    while first and (used := used + widths[first - 1]) <= width - (first > 1):
         first -= 1
     row: Row = (("‹", "dim"),) if first else ()
     spots = []
-    for standing in shown[first : first + width // 4]:
-        spots.append(Spot(width_of(row), 0, width_of(cell(standing)), 1, standing.who))
-        row += cell(standing)
+    for index in range(first, min(len(shown), first + width // 4)):
+        spots.append(Spot(width_of(row), 0, widths[index], 1, shown[index].who))
+        row += cells[index]
     return Painted([fit(row, width)], spots)

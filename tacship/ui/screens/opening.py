@@ -16,7 +16,7 @@ from tacship.ui.screens.picker import Item, Picker, prose
 def open_encounter(
     host: Host, path: Path, *, new: bool = False, save: Path | None = None, seed: int | None = None
 ) -> Screen:
-    """Resume the encounter's unfinished fight if it has one, asking first if the file has changed."""
+    """Resume its unfinished fight if it has one, asking first if the file has changed."""
     encounter = encounters.EncounterFile(path)
     waiting = None if new else opening.unfinished(encounter, save)
 

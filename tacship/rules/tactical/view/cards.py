@@ -75,41 +75,41 @@ def _saves(fight: Battle, unit: Unit) -> str:
 
 
 def ship_card(fight: Battle, ship: Unit) -> Card:
-    value, wrecked = ship.value("compromised"), ship.value("wrecked")
+    """A small terminal shows only its first seven rows, so the order matters."""
+    value, helmed = ship.value("compromised"), helmers(fight, ship)
+    lights = [_light(ship, station, station.id in helmed) for station in ship.stations]
+    gauged = ("compromised ", "wrecked ")
     lines: list[Line] = [
         *_pools(ship),
         Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True),
-    ]
-    danger = [f"Wrecked {wrecked}"] * bool(wrecked) + [(ship.out or "").capitalize()] * bool(
-        ship.out
-    )
-    if in_peril(ship):
-        danger.append(
-            f"{float(chances_to_pull_through(COMPROMISED.fatal)[value]):.1%} to pull through"
-        )
-    down, helmed = broken(ship), helmers(fight, ship)
-    lights = [
-        Span(f"✕{s.mark} ", "danger")
-        if s.id in down
-        else Span(f"●{s.mark} ", "good")
-        if s.id in helmed
-        else Span(f"○{s.mark} ", "dim")
-        for s in ship.stations
-    ]
-    lines += [
-        *_line("", danger, "danger"),
+        *_line("", _danger(ship), "danger"),
         (Span("Stations ", "dim"), *lights),
         _armor(fight, ship),
+        *((Span(n, "warning"),) for n in effect_notes(fight, ship) if not n.startswith(gauged)),
+        (Span(_saves(fight, ship)),),
+        (Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),),
     ]
-    lines += _line("", effect_notes(fight, ship, but=("compromised", "wrecked")), "warning")
-    lines += _line("", [_saves(fight, ship)])
-    lines.append((Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),))
-    for station in ship.stations:
+    for station, light in zip(ship.stations, lights, strict=True):
         crew = helmed[station.id].name if station.id in helmed else ""
-        state = Span(" malfunctioning", "danger") if station.id in down else Span("")
-        lines.append((Span(f"{station.mark} {station.id:10}", "dim"), Span(crew, "party"), state))
+        lines.append((light, Span(f"{station.id:9} ", "dim"), Span(crew, "party")))
     lines += _line("Drones ", _drones(fight, ship))
     return Card(ship.name, tuple(lines), tone_of(ship), ship.id)
+
+
+def _light(ship: Unit, station: Station, helmed: bool) -> Span:
+    if station.id in broken(ship):
+        return Span(f"✕{station.mark} ", "danger")
+    return Span(f"●{station.mark} ", "good") if helmed else Span(f"○{station.mark} ", "dim")
+
+
+def _danger(ship: Unit) -> Iterator[str]:
+    if ship.out:
+        yield ship.out.capitalize()
+    if wrecked := ship.value("wrecked"):
+        yield f"Wrecked {wrecked}"
+    if value := in_peril(ship):
+        chance = float(chances_to_pull_through(COMPROMISED.fatal)[value])
+        yield f"{chance:.1%} to {'last' if wrecked else 'pull through'}"
 
 
 def _drones(fight: Battle, ship: Unit) -> list[str]:
@@ -126,28 +126,27 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
     kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
     level = "" if sheet.level is None else f"level {sheet.level}"
     name = ", ".join(filter(None, (unit.name, f"{level} {kind}".strip())))
-    remarks = notes(fight, unit)
-    headline = (
-        *((Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield")) if unit.sp or sheet.sp else ()),
-        Span(f"{pool_name(unit)} " if health(unit).text else "", "dim"),
-        health(unit),
-        Span("  "),
-        *_armor(fight, unit)[:2],
-        Span(
-            f"  {', '.join(remarks)}" if remarks else f"  {_saves(fight, unit)}",
-            "warning" if remarks else "dim",
-        ),
-    )
     lines: list[Line] = [*_pools(unit)]
     if not unit.looks:
         if unit.is_ship or unit.is_creature or sheet.ac is not None:
             lines.append((*_armor(fight, unit), Span(f"  {_saves(fight, unit)}")))
-        lines += [
-            *_line("", _numbers(fight, unit)),
-            *_line("", remarks, "warning"),
-            *_details(fight, unit),
-        ]
-    return Sheet(name, tone_of(unit), headline, tuple(lines), listed_actions(fight, unit))
+        lines += _line("", _numbers(fight, unit))
+        lines += _line("", notes(fight, unit), "warning")
+        lines += _details(fight, unit)
+    actions = listed_actions(fight, unit)
+    return Sheet(name, tone_of(unit), _headline(fight, unit), tuple(lines), actions)
+
+
+def _headline(fight: Battle, unit: Unit) -> Spans:
+    shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield"))
+    hull = (Span(f"{pool_name(unit)} ", "dim"), health(unit), Span("  "))
+    remarks = ", ".join(notes(fight, unit, brief=True))
+    return (
+        *shields * bool(unit.sp or unit.sheet.sp),
+        *hull * bool(health(unit).text),
+        *_armor(fight, unit)[:2],
+        Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim"),
+    )
 
 
 def _numbers(fight: Battle, unit: Unit) -> Iterator[str]:
@@ -177,15 +176,10 @@ def _details(fight: Battle, unit: Unit) -> Iterator[Spans]:
         yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
         yield from _line("Escape pods ", [sheet.escape_pods])
     else:
-        marks = dict.fromkeys(unit.identified, " (identified)") | dict.fromkeys(broken(unit), " ✕")
-        if len(unit.identified) == len(unit.stations):
-            marks = dict.fromkeys(broken(unit), " ✕")
-        label = (
-            "Identified "
-            if unit.identified and len(unit.identified) == len(unit.stations)
-            else "Stations "
-        )
-        yield from _line(label, (s.id + marks.get(s.id, "") for s in unit.stations))
+        down = broken(unit)
+        yield from _line("Stations ", ("✕ " * (s.id in down) + s.id for s in unit.stations))
+        every = len(unit.identified) == len(unit.stations) > 0
+        yield from _line("The crew has identified ", ["all"] if every else unit.identified)
     yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
     yield from _line("Immune ", sheet.immunities)
     yield from _line("Weak ", (f"{kind} {n}" for kind, n in sheet.weaknesses.items()))

@@ -9,13 +9,14 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import granted
 from tacship.rules.tactical.actions.legality import barrier, is_listed
 from tacship.rules.tactical.actions.needs import unmet_by
-from tacship.rules.tactical.checks import FLAT, chances
+from tacship.rules.tactical.checks import FLAT, chances, shown
 from tacship.rules.tactical.content import GENERAL_ACTIONS
+from tacship.rules.tactical.damage import pool_name
 from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken
-from tacship.rules.tactical.stats import Stat
+from tacship.rules.tactical.stats import Stat, speed, title
 
 
 def cost_glyphs(action: Action) -> str:
@@ -86,11 +87,19 @@ def _outlook(fight: Battle, attempt: Attempt, declared: Action) -> tuple[str, bo
 
 
 def _gain(fight: Battle, attempt: Attempt) -> str:
-    times, sheet = factor(fight, attempt), attempt.source(fight).sheet
-    for outcome in attempt.action.effect if times is not None else ():
-        if outcome.rule == "fortify" and sheet.fortify:
-            return f"+{sheet.fortify} SP"
-        if amount := outcome.shields or outcome.heal:
-            dice = read_dice(amount).times(times or 0)
-            return f"+{dice} {'SP' if outcome.shields else 'HP'} ~{dice.mean:.1f}"
-    return ""
+    """What an action with no roll comes to, in fewer words than its summary."""
+    times, source = factor(fight, attempt), attempt.source(fight)
+    if times is None or not attempt.action.effect:
+        return ""
+    outcome = attempt.action.effect[0]
+    if outcome.rule == "fortify" and source.sheet.fortify:
+        return f"+{source.sheet.fortify} SP"
+    if outcome.rule == "boost":
+        return f"up to {shown(speed(fight, source))}, heading {source.heading}"
+    if outcome.flip and attempt.action.aim == "self":
+        return f"to heading {'down' if source.heading == 'up' else 'up'}"
+    if amount := outcome.shields or outcome.heal:
+        dice = read_dice(amount).times(times)
+        pool = "SP" if outcome.shields else pool_name(source)
+        return f"+{dice} {pool}" + f" ~{dice.mean:.1f}" * bool(dice.groups)
+    return ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())

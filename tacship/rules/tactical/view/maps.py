@@ -70,7 +70,7 @@ def _glyph(unit: Unit) -> str:
 
 def _note(fight: Battle, ours: Unit, unit: Unit) -> str:
     if unit.out or unit.hidden or unit.has("hidden"):
-        return unit.out or ("undetected" if unit.hidden else "hidden")
+        return unit.out or ("unseen" if unit.hidden else "hidden")
     if unit.is_ship and unit.side != ours.side and is_behind(fight, ours, unit):
         return "behind"
     return "cover" if unit.sheet.cover else "conceals" if unit.sheet.conceals else ""

@@ -83,7 +83,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
         initiative = "?" if has_turns(unit) else ""
         if slot is not None:
             initiative = str(slot.initiative) if slot.delayed_in is None else "…"
-        remarks = ["delaying"] * (initiative == "…") + notes(fight, unit)
+        remarks = ["delaying"] * (initiative == "…") + notes(fight, unit, brief=True)
         return Standing(
             unit.id,
             unit.name,

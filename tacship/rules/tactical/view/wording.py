@@ -1,9 +1,12 @@
 """Short phrases about a combatant that several panes share."""
 
+from tacship.core.effects import Effect
 from tacship.core.state import PARTY
 from tacship.core.view import Span, Tone
 from tacship.rules.tactical.conditions import MALFUNCTIONING
-from tacship.rules.tactical.effects import QUIET, describe
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.effects import QUIET, describe, label
+from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.position import STICK_TO_COVER
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken
@@ -32,22 +35,24 @@ def health(unit: Unit) -> Span:
     return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
 
 
-def effect_notes(fight: Battle, unit: Unit, but: tuple[str, ...] = ()) -> list[str]:
-    worded = (
-        f"+{effect.value} cover" if effect.name == STICK_TO_COVER else describe(fight, effect)
-        for effect in unit.effects
-        if effect.name not in QUIET and effect.name != MALFUNCTIONING and effect.name not in but
-    )
-    fallen = unit.hp == 0 and not unit.has("compromised") and not unit.has("dying") and not unit.out
-    states = ["undetected"] * unit.hidden + [
-        "inoperable" if unit.is_ship else "unconscious"
-    ] * fallen
-    return states + list(dict.fromkeys(worded))
+def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
+    """What is on it, the gravest first. Brief ones leave out durations and bonuses."""
+
+    def worded(effect: Effect) -> str:
+        if effect.name == STICK_TO_COVER:
+            return f"+{effect.value} cover"
+        return label(effect.but(bonus={})) if brief else describe(fight, effect)
+
+    shown = [e for e in unit.effects if e.name not in QUIET and e.name != MALFUNCTIONING]
+    shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
+    fallen = unit.hp == 0 and not unit.out and not in_peril(unit)
+    states = ["undetected"] * unit.hidden
+    states += ["inoperable" if unit.is_ship else "unconscious"] * fallen
+    return states + list(dict.fromkeys(map(worded, shown)))
 
 
-def notes(fight: Battle, unit: Unit) -> list[str]:
+def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
     down = broken(unit)
-    every = len(down) == len(unit.stations) > 1
-    return effect_notes(fight, unit) + (
-        ["all stations ✕"] if every else [f"{key} ✕" for key in down]
-    )
+    if len(down) == len(unit.stations) > 1:
+        down = ["all stations"]
+    return effect_notes(fight, unit, brief=brief) + [f"✕ {key}" for key in down]

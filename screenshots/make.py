@@ -1,0 +1,50 @@
+"""Remake every picture in this folder from the real app: python -m screenshots.make
+
+It needs the `dev` extra and the DejaVu Sans Mono font.
+"""
+
+import asyncio
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import resvg_py
+
+from tests.ui.driver import running
+
+OPENING = "vdread⏎i22⏎16⏎14⏎10⏎21⏎⏎<escape>26 gunnery⏎⏎nt428⏎3⏎nm2⏎2n9⏎"
+FIRST_ROUND = OPENING + "134 35⏎⏎vtach⏎xgen⏎nmgen⏎117⏎n37⏎2actions 2 rank 3 16⏎n"
+FIRST_ROUND += "a2 raider zone 10 init 18⏎"
+SHOTS = {
+    "fight": (
+        "cinder-rock",
+        (140, 42),
+        FIRST_ROUND + "earea dread 21 10",
+    ),
+    "small": ("cinder-rock", (80, 24), OPENING + "134 35"),
+    "light": ("cinder-rock", (140, 42), OPENING + "134 35⏎⏎dus 70 crit⏎xgen⏎n<ctrl+t>mgen"),
+    "home": (None, (120, 34), "j"),
+}
+
+
+async def shoot(encounter, size, keys, path):
+    async with running(encounter, size) as gm:
+        await gm.type(keys)
+        svg = gm.app.export_screenshot()
+    # The font rules point at a web server. The installed font serves instead.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code", "DejaVu Sans Mono").replace("arial", "DejaVu Sans")
+    path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+
+
+def main():
+    for name in sys.argv[1:] or SHOTS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["TACSHIP_HOME"] = folder
+            asyncio.run(shoot(*SHOTS[name], Path(__file__).with_name(f"{name}.png")))
+
+
+if __name__ == "__main__":
+    main()

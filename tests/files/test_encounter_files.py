@@ -1,0 +1,114 @@
+"""Encounter files as people really write them."""
+
+import re
+
+import pytest
+
+from tacship.files import encounters
+from tacship.files.text import FileProblem
+
+EXAMPLE = encounters.find("cinder-rock").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def begin(tmp_path):
+    def read(text, **others):
+        for name, other in others.items():
+            (tmp_path / f"{name}.toml").write_text(other)
+        path = tmp_path / "fight.toml"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return encounters.EncounterFile(path).begin(seed=1)
+
+    return read
+
+
+@pytest.fixture
+def problems(begin):
+    def read(text, **others):
+        with pytest.raises(FileProblem) as caught:
+            begin(text, **others)
+        return [re.sub(r"^.*?(\w+\.toml)", r"\1", line) for line in caught.value.problems]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: "\N{BYTE ORDER MARK}" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "  \n"),
+        lambda text: text.replace("\n", "\n    "),
+        lambda text: text.replace("'''\n#", "'''\n\n#").replace("#\n'''", "#\n\n'''"),
+        lambda text: re.sub(r"(?m)^(\w+) =", lambda key: key[0].upper(), text),
+        lambda text: text.replace('"gunnery"', '" Gunnery "').replace("fly the", "Fly  The"),
+        lambda text: text.replace("hp = 54", 'hp = "54"').replace("2d8+8 elec", "2D8+8  Elec"),
+    ],
+    ids=["bom", "crlf", "trailing", "indented", "blank", "keys", "words", "numbers"],
+)
+def test_an_untidy_file_gives_the_same_fight(begin, retype):
+    assert begin(retype(EXAMPLE)) == begin(EXAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("sensor_range = 8", "sensor_rang = 8", "did you mean 'sensor_range'"),
+        ('weapon = "farseeker missiles"', 'weapon = "farseeker"', "'farseeker-missiles'"),
+        ("increment = 2", "incremnt = 2", "did you mean 'increment'"),
+        ("failure = { condition", "failure = { conditoin", "did you mean 'condition'"),
+        ("hp = 36", 'hp = "lots"', "should be a whole number"),
+        ("hp = 50", "hp = 50000000", "1000000"),
+        ("zone = 6", "zone = 6\tx", "not valid TOML"),
+        ('at = "conduit"', 'at = "A1"', "A1 is a wall"),
+        ('rules = "tactical"', 'rules = "tacticle"', "did you mean 'tactical'"),
+        ("1d8+6 piercing", "1d8+6 peircing", "did you mean 'piercing'"),
+        ('name = "Tikk"', 'name = "Ti\\u001b[2Jkk"', "control characters"),
+        ('name = "Tikk"', f'name = "{"x" * 81}"', "80 characters"),
+        ('places = { hold = "C5" }', 'places = { hold = "Z9" }', "not a floor square"),
+    ],
+)
+def test_a_mistake_is_given_with_its_line_and_likely_fix(problems, right, wrong, message):
+    line = EXAMPLE[: EXAMPLE.index(right)].count("\n") + 1
+    (problem,) = problems(EXAMPLE.replace(right, wrong, 1))
+    assert problem.startswith(f"fight.toml:{line}: ") and message in problem
+
+
+def test_every_problem_is_listed_even_when_tables_are_interleaved(problems):
+    text = "[[enemies]]\nname = 'A'\n[[hazards]]\nname = 'B'\nlvl = 1\n[[enemies]]\nhp = 3\n"
+    assert problems(text) == [
+        "fight.toml:5: unknown key 'lvl'; did you mean 'level'?",
+        "fight.toml:6: 'name' is missing",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (EXAMPLE.encode("utf-16"), "save it as UTF-8"),
+        (b"#" * 10_000_001, "10 MB"),
+        ("a = " + "[" * 5000, "nests too deeply"),
+        ("[[enemies]]\nname = 'A'\nHP = 1\nhp = 2\n", "given twice"),
+        ("[[enemies]]\nname = 'A'\ncount = 501\n", "500 combatants"),
+        ("[[enemies]]\nname = 'A'\n" * 501, "500 combatants"),
+        ("[ship]\nname = 'A'\ndeck = '" + "." * 201 + "'\n", "200x200"),
+    ],
+    ids=range(7),
+)
+def test_an_unreadable_or_oversized_file_is_refused(problems, text, message):
+    assert message in problems(text)[0]
+
+
+PARTY = "[ship]\nname = 'Kite'\nhp = 40\nzone = 1\n[[crew]]\nname = 'Ash'\n"
+
+
+def test_a_party_file_supplies_the_ship_and_crew(begin):
+    fight = begin("party = 'crew.toml'\n[ship]\nzone = 9\n[[crew]]\nname = 'Guest'\n", crew=PARTY)
+    assert list(fight.combatants) == ["kite", "ash", "guest"]
+    assert (fight["kite"].hp, fight["kite"].zone) == (40, 9)
+
+
+def test_a_mistake_is_reported_in_the_file_that_holds_it(problems):
+    found = problems("party = 'crew.toml'\n[[crew]]\nname = 'B'\nhq = 1\n", crew=PARTY + "acc = 1")
+    assert [line.partition(" ")[0] for line in found] == ["fight.toml:4:", "crew.toml:7:"]
+    assert problems("party = 'gone.toml'")[0].startswith("fight.toml:1: party:")

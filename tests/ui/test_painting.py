@@ -1,0 +1,102 @@
+"""What the screen looks like, at any size and with any names."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from tests.ui.driver import running
+from tests.ui.test_playing import BEGUN
+
+AWKWARD = """
+title = "[/] [bold]x"
+[ship]
+name = "船の名前 🚀"
+[[crew]]
+name = "Vex [/] x"
+at = "pilot"
+[[crew]]
+name = "李雷"
+at = "gunnery"
+[[enemies]]
+name = "[prone] ⚔️"
+"""
+
+
+def assert_fills_the_screen(gm):
+    assert {cell_len(line) for line in gm.lines} == {gm.app.size.width}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 42)])
+async def test_snapshot(size):
+    """After a wanted change, remake these with UPDATE_SNAPSHOTS=1 and look at them."""
+    path = Path(__file__).with_name("snapshots") / f"fight-{size[0]}x{size[1]}.txt"
+    async with running("cinder-rock", size) as gm:
+        screen = await gm.type(BEGUN + "t428⏎3⏎nm2⏎2n9⏎134 35") + "\n"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(screen, encoding="utf-8")
+    assert screen == path.read_text(encoding="utf-8")
+
+
+async def test_everything_is_in_view_at_80x24():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN)
+        wanted = ("22 Vex", "Deck", "Sensors", "20/20", "77/77", "Compromised", "Stations")
+        assert [
+            text for text in (*wanted, "AC 24 = 23", "Juke", "Vex's turn") if text not in screen
+        ] == []
+
+
+async def test_it_survives_any_resize():
+    async with running("cinder-rock") as gm:
+        await gm.type(BEGUN + "dus 5")
+        for size in [
+            (1, 1),
+            (39, 15),
+            (40, 16),
+            (60, 20),
+            (115, 60),
+            (116, 30),
+            (400, 120),
+            (80, 24),
+        ]:
+            await gm.pilot.resize_terminal(*size)
+            assert_fills_the_screen(gm)
+        assert "SP 20 → 15" in gm.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 42)])
+async def test_names_stay_text_and_keep_the_maps_aligned(tmp_path, size):
+    path = tmp_path / "awkward.toml"
+    path.write_text(AWKWARD, encoding="utf-8")
+    async with running(path, size) as gm:
+        screen = await gm.type("n:note [red]hi[/red]⏎")
+        assert all(text in screen for text in ("[/] [bold]x", "Vex [/] x", "[prone]", "[red]hi"))
+        assert_fills_the_screen(gm)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_random_keys_break_nothing(seed):
+    chance = random.Random(seed)
+    named = [
+        "escape",
+        "tab",
+        "shift+tab",
+        "up",
+        "down",
+        "left",
+        "right",
+        "backspace",
+        "pageup",
+        "ctrl+p",
+        "ctrl+w",
+        "home",
+    ]
+    keys = [*'nnnnuUtjkzi?:dhsecxfavrm123456 0!-"', *"⏎" * 8, *(f"<{name}>" for name in named)]
+    size = chance.randint(40, 160), chance.randint(16, 50)
+    async with running("cinder-rock", size) as gm:
+        for _ in range(10):
+            await gm.type("".join(chance.choices(keys, k=60)))
+            assert_fills_the_screen(gm)

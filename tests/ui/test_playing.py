@@ -1,0 +1,156 @@
+"""A fight played from the keyboard."""
+
+from tests.ui.driver import keystrokes, running
+
+BEGUN = ":reveal dread⏎:init vex 22 dread 21 nima 16 tikk 14 oruk 10⏎n"
+
+EXAMPLE_ROUND = (
+    "vd⏎"  # reveal Dreadwing
+    "i22⏎16⏎14⏎10⏎21⏎"
+    "⏎<escape>26 gu⏎⏎"  # the free Evade, no Seek, Scan Target, and Lock On
+    "nt428⏎3⏎"
+    "nm2⏎2n9⏎134 35⏎n"  # the last n declines Hack Munition
+    "vt⏎xge⏎"
+    "nmge⏎117⏎"
+    "n37⏎2actions 2 rank 3 16⏎"
+    "n3⏎425 17⏎121 10⏎"
+    "a2 r<tab>zone 12 init 18⏎n"
+)
+
+
+async def test_the_example_round_takes_at_most_150_keys():
+    assert len(keystrokes(EXAMPLE_ROUND)) <= 150
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(EXAMPLE_ROUND)
+        log = "\n".join(gm.report["log"])
+        assert "34 vs AC 24: critical hit" in log
+        assert "Override" not in log
+        assert (gm.report["round"], gm.report["active"]) == (2, "Vex")
+        assert (gm["Wayfarer"]["sp"], gm["Wayfarer"]["hp"], gm["Wayfarer"]["broken"]) == (7, 62, [])
+        assert (gm["Dreadwing"]["sp"], gm["Dreadwing"]["hp"]) == (0, 111)
+        assert gm["Dreadwing"]["broken"] == ["gunnery"]
+        assert gm["Nima"]["at"] == "generator"
+        assert gm["Raider 2"]["zone"] == 12
+        assert "7/20" in screen and "62/77" in screen
+
+
+async def test_the_preview_says_what_enter_will_do_and_changes_nothing():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + "dus 35")
+        assert "SP 20 → 0, Hull 77 → 62" in screen
+        assert gm["Wayfarer"]["hp"] == 77
+        assert "Hull 77 → 62" not in await gm.type("<escape>")
+
+
+async def test_the_preview_lights_an_area_without_needing_colour():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + ":set dread zone 3⏎nnnnearea-fire")
+        lit = [line.partition("»")[2].split()[0] for line in screen.split("\n") if "»" in line]
+        assert lit == ["3", "2"]
+
+
+async def test_a_refused_line_stays_and_can_be_overridden():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + "m9⏎")
+        assert "move 9" in screen and "can move 3 zones" in screen
+        await gm.type("!⏎")
+        assert gm["Wayfarer"]["zone"] == 14
+
+
+async def test_questions_come_one_at_a_time_and_are_one_undo_step():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + ":set table reactions off⏎:set dread zone 4⏎n1⏎")
+        assert "attack +15 vs AC 22" in screen  # 24, less 2 for being behind
+        assert "electricity damage" in await gm.type("25⏎")
+        assert "attack +15" in await gm.type("<backspace>")
+        await gm.type("⏎12⏎")
+        assert gm["Wayfarer"]["sp"] == 8
+        await gm.type("u")
+        assert (gm["Wayfarer"]["sp"], gm["Dreadwing"]["actions"]) == (20, 3)
+        await gm.type("U")
+        assert gm["Wayfarer"]["sp"] == 8
+
+
+async def test_a_reaction_is_offered_and_one_key_takes_it():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + ":set dread zone 4⏎n123 9⏎")
+        assert "Nima: Hack Munition" in screen
+        await gm.type("y27⏎")  # A success takes 2 off the 23, against AC 22.
+        assert (gm["Wayfarer"]["sp"], gm["Nima"]["reaction"]) == (20, False)
+
+
+async def test_hull_integrity_is_asked_for_when_its_turn_comes():
+    async with running("cinder-rock") as gm:
+        assert "Compromised ●○○○○○○○○○ 1" in await gm.type(BEGUN + "ndus 200⏎")
+        assert "Hull Integrity, flat check vs DC 11" in await gm.type("nnnnn")
+        assert "Hull Integrity, flat check" in await gm.type("<escape>n")
+        await gm.type("5⏎")
+        assert gm["Wayfarer"]["conditions"]["compromised"] == 2
+        assert gm.report["active"] == "Dreadwing"
+
+
+async def test_arrows_pick_a_square_or_a_zone():
+    async with running("cinder-rock") as gm:
+        assert "move P4" in await gm.type(BEGUN + "m<left><left>")
+        await gm.type("⏎nm<up><up>⏎")
+        assert (gm["Vex"]["square"], gm["Vex"]["actions"]) == ("P4", 2)
+        assert gm["Dreadwing"]["zone"] == 3
+
+
+async def test_tab_completes_and_cycles_and_up_recalls():
+    async with running("cinder-rock") as gm:
+        assert "› damage Dreadwing".lower() in await gm.type(":dam<tab>dr<tab>")
+        await gm.type("5⏎:<up>⏎")
+        assert gm["Dreadwing"]["sp"] == 22
+        assert "› cond us off-guard" in await gm.type("cus off<tab>")
+        assert "› cond us off-kilter" in await gm.type("<tab>")
+
+
+async def test_selecting_shows_a_sheet_and_its_digits_act_for_it():
+    async with running("cinder-rock") as gm:
+        assert "Nima, scanners" in await gm.type("jj")
+        assert "Vex, pilot" in await gm.type("<up>")
+        assert "vex: use evade" in await gm.type("3")
+        assert "Dreadwing, level 8" in await gm.click("Dreadwing")
+
+
+async def test_tab_and_z_bring_up_the_whole_log():
+    async with running("cinder-rock") as gm:
+        assert "Vex: initiative 22" not in await gm.type(BEGUN + "nnn")
+        assert "Vex: initiative 22" in await gm.type("<shift+tab>z")
+        assert "Deck: Wayfarer" in await gm.type("<escape>")
+
+
+async def test_help_finds_a_rule():
+    async with running("cinder-rock") as gm:
+        assert "Enlarge the pane" in await gm.type("?")
+        assert "-2 circumstance to attacks" in await gm.type("off-kil")
+        assert "Deck: Wayfarer" in await gm.type("<escape>")
+
+
+async def test_the_palette_takes_a_burst_of_keys():
+    async with running("cinder-rock") as gm:
+        await gm.type("<ctrl+p>damage⏎us 5⏎")
+        assert gm["Wayfarer"]["sp"] == 15
+
+
+async def test_the_theme_switches_and_is_remembered():
+    def background(gm):
+        return next(iter(gm.app.canvas.render_line(3))).style.bgcolor.triplet
+
+    async with running("cinder-rock") as gm:
+        assert max(background(gm)) < 64
+        await gm.type("<ctrl+t>")
+        assert min(background(gm)) > 192
+    async with running() as gm:
+        assert min(background(gm)) > 192
+
+
+async def test_a_fight_with_only_names_is_playable(tmp_path):
+    path = tmp_path / "names.toml"
+    path.write_text('[[crew]]\nname = "Ash"\n[[enemies]]\nname = "Hulk"\n')
+    async with running(path) as gm:
+        screen = await gm.type("i15⏎10⏎nmgun⏎estrike 19 7⏎")
+        assert "Hulk's AC" in screen
+        assert "Hulk -7" in await gm.type("18⏎")
+        assert gm["Hulk"]["ac"] == 18
