@@ -5,6 +5,8 @@ from argparse import Namespace
 
 from tacship.core.model import printable
 from tacship.files import encounters
+from tacship.files.folders import data_folder
+from tacship.files.library import vetted
 from tacship.files.saves import Save, is_save
 from tacship.files.text import FileProblem
 
@@ -17,6 +19,9 @@ def main(arguments: Namespace) -> int:
             path = encounters.find(name)
             if is_save(path):
                 Save.open(path).close()
+            elif path.resolve().parent == data_folder("library").resolve():
+                shelf = encounters.EncounterFile(path)
+                vetted(shelf.file, shelf.rules)
             else:
                 encounters.EncounterFile(path).begin(seed=0)
             print(f"{printable(name)}: ok")

@@ -71,6 +71,8 @@ def skim(path: Path) -> tuple[str, str] | None:
 class EncounterFile:
     def __init__(self, path: Path) -> None:
         self.file = TomlFile(path)
+        if not self.file.tables:
+            raise FileProblem(f"{path}:1: the file is empty")
         name = rules_named_in(self.file)
         if name not in rules.NAMES:
             hint = suggest(name, rules.NAMES, always=True)

@@ -28,14 +28,14 @@ def open_library(ruleset: RuleSet) -> Library:
             try:
                 file = TomlFile(path)
                 if rules_named_in(file) == ruleset.name:
-                    yield _vetted(file, ruleset)
+                    yield vetted(file, ruleset)
             except FileProblem as problem:
                 problems.append(problem.problems[0])
 
     return Library(documents, problems)
 
 
-def _vetted(file: TomlFile, ruleset: RuleSet) -> Document:
+def vetted(file: TomlFile, ruleset: RuleSet) -> Document:
     tables = {key: value for key, value in file.tables.items() if key != "rules"}
     try:
         document = with_entries(tables, Library(ruleset.bundled_library))

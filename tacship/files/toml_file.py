@@ -54,12 +54,14 @@ class TomlFile:
             raise FileProblem(*self.problems([mistake])) from None
 
     def _syntax_problem(self, message: str) -> str:
-        where = _WHERE.search(message)
-        line = where[1] if where and where[1] else self.text.rstrip().count("\n") + 1
-        hint = next(
-            (f": {hint}" for start, hint in _HINTS.items() if message.startswith(start)), ""
-        )
-        return f"{self.path}:{line}: not valid TOML. {_WHERE.sub('', message):.200}{hint}"
+        where, lines = _WHERE.search(message), self.text.rstrip().split("\n")
+        number = min(int(where[1]), len(lines)) if where and where[1] else len(lines)
+        line = lines[number - 1].strip(" \t")
+        hint = next((hint for start, hint in _HINTS.items() if message.startswith(start)), "")
+        if "\N{NO-BREAK SPACE}" in line:
+            hint = "retype its no-break space as a plain one"
+        cause = f"{_WHERE.sub('', message):.200}{hint and ': '}{hint}"
+        return f"{self.path}:{number}: not valid TOML at '{line:.40}'. {cause}"
 
     def problems(self, mistakes: Iterable[Mistake]) -> list[str]:
         every, lines = list(mistakes), self.text.split("\n")

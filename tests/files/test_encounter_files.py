@@ -87,13 +87,15 @@ def test_every_problem_is_listed_even_when_tables_are_interleaved(problems):
     [
         (EXAMPLE.encode("utf-16"), "save it as UTF-8"),
         (b"#" * 10_000_001, "10 MB"),
+        ("# nothing yet\n", "is empty"),
+        ("title =\N{NO-BREAK SPACE}'A'", "no-break space"),
         ("a = " + "[" * 5000, "nests too deeply"),
         ("[[enemies]]\nname = 'A'\nHP = 1\nhp = 2\n", "given twice"),
         ("[[enemies]]\nname = 'A'\ncount = 501\n", "500 combatants"),
         ("[[enemies]]\nname = 'A'\n" * 501, "500 combatants"),
         ("[ship]\nname = 'A'\ndeck = '" + "." * 201 + "'\n", "200x200"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_an_unreadable_or_oversized_file_is_refused(problems, text, message):
     assert message in problems(text)[0]
