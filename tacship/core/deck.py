@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections.abc import Callable, Container, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tacship.core import limits
@@ -92,7 +92,7 @@ class Deck:
         walk = self.walk(origin, lambda square: square not in taken)
         return walk.squares[-1] if walk and walk.squares else origin
 
-    @property
+    @cached_property
     def middle(self) -> Square:
         """The plain floor square nearest to the centre."""
         centre = (self.width // 2, len(self.rows) // 2)
