@@ -89,7 +89,9 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
 def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
     """The foes that it would make sense to aim at, in reach or not."""
     actor, action = fight[attempt.actor], attempt.action
-    ships_too = attempt.is_starship_scale(fight) or not (action.damage or action.attack is not None)
+    # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
+    harmless = actor.is_creature and not action.damage and action.attack is None
+    ships_too = attempt.is_starship_scale(fight) or harmless
     wants_hazard = action.aim == "any"
     return [
         unit

@@ -45,7 +45,8 @@ def add(play: BattlePlay, words: Words) -> None:
     for mistake in mistakes_in(sheet, arrivals.TABLES[table][0]):
         raise mistake
     if known and sheet.notes:
-        play.log(f"{GM_ONLY}{sheet.name}, level {sheet.level}: {sheet.notes}", "dim")
+        rated = "" if sheet.level is None else f", level {sheet.level}"
+        play.log(f"{GM_ONLY}{sheet.name}{rated}: {sheet.notes}", "dim")
     arrivals.add(play, table, sheet, count or sheet.count)
 
 
