@@ -9,6 +9,7 @@ from textual.app import App, ComposeResult
 from tacship.core.errors import Refusal
 from tacship.files import settings
 from tacship.session.faults import report_fault
+from tacship.ui import escape_key
 from tacship.ui.canvas import Canvas
 from tacship.ui.editor import Key
 from tacship.ui.rows import Row, fit, wrap
@@ -30,6 +31,7 @@ class Tacship(App[None]):
 
     def __init__(self, first: Callable[[Host], Screen] = home) -> None:
         """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
+        escape_key.install()
         super().__init__()
         self.look = LIGHT if settings.read("theme") == LIGHT else DARK
         self.canvas = Canvas()
@@ -56,8 +58,8 @@ class Tacship(App[None]):
             await super().on_event(event)
             self._paint(*event.size)
         elif isinstance(event, events.Key):
-            for key in _keys(event):
-                self._handle(lambda screen, key=key: self._press(screen, key))
+            key = Key(event.key, event.character or "" if event.is_printable else "")
+            self._handle(lambda screen: self.leave() if key.name == "ctrl+q" else screen.press(key))
         elif isinstance(event, events.Paste):
             self._handle(lambda screen: screen.paste(event.text))
         elif isinstance(event, events.MouseDown):
@@ -66,13 +68,7 @@ class Tacship(App[None]):
             rows = 1 if isinstance(event, events.MouseScrollDown) else -1
             self._handle(lambda screen: screen.scroll(event.screen_x, event.screen_y, rows))
 
-    def _press(self, screen: Screen, key: Key) -> None:
-        if key.name == "ctrl+q":
-            self.leave()
-        else:
-            screen.press(key)
-
-    def _handle(self, act: Callable[..., None]) -> None:
+    def _handle(self, act: Callable[[Screen], None]) -> None:
         if not self.stack:
             return
         screen = self.stack[-1]
@@ -126,15 +122,6 @@ class Tacship(App[None]):
     def leave(self) -> None:
         self._close_screens()
         self.exit()
-
-
-def _keys(event: events.Key) -> list[Key]:
-    """Escape with a key close behind it reaches us as alt and that key."""
-    if event.key.startswith("alt+"):
-        name = event.key.removeprefix("alt+")
-        text = event.character or (name if len(name) == 1 else "")
-        return [Key("escape"), Key(name, text if text.isprintable() else "")]
-    return [Key(event.key, event.character or "" if event.is_printable else "")]
 
 
 def _message(text: str, width: int, height: int) -> list[Row]:

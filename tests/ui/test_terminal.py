@@ -51,6 +51,10 @@ def test_escape_with_a_key_close_behind_it_is_two_keys():
     with opened("cinder-rock") as terminal:
         terminal.send("dus 5\x1bn")
         terminal.wait_for("Round 1", "20/20")
+        terminal.send("dus 5\x1b:damage us 1\rdus 5\x1b\rh\x1bf")
+        terminal.wait_for("19/20", "› fix")
+        terminal.send("\x1b")
+        terminal.wait_for("? help")
         terminal.send("q")
         terminal.settle()
         assert terminal.process.wait(10) == 0

@@ -28,8 +28,9 @@ def footer(hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int) -> Row
     row: Row = ()
     last: Row = sum(map(_hint, always), ())
     for hint in hints:
-        if width_of(row + _hint(hint) + last) <= width:
-            row += _hint(hint)
+        if width_of(row + _hint(hint) + last) > width:
+            break
+        row += _hint(hint)
     return fit(row + last, width, "bar")
 
 

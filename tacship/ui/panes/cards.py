@@ -43,7 +43,7 @@ def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
 def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
     """Each action's rows. Long details run on to more rows, while there are some to spare."""
     costs = max(len(action.cost) for action in actions)
-    names = min(max(cell_len(action.name) for action in actions), max(width // 3, 16))
+    names = min(max(cell_len(action.name) for action in actions), 22 if width > 56 else 16)
     listed = []
     for number, (cost, name, detail, _, usable) in enumerate(actions, 1):
         head: Row = (

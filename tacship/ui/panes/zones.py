@@ -24,9 +24,10 @@ def paint(
         present.setdefault(contact.zone, []).append(contact)
     digits = max(len(str(zone + step)) for zone in present for step in (-height, height))
     room = width - 2 * digits - 5
-    lines = {zone: _lines(here, chosen, room, notes=True) for zone, here in present.items()}
-    if sum(map(len, lines.values())) > height:
-        lines = {zone: _lines(here, chosen, room, notes=False) for zone, here in present.items()}
+    for notes in (True, False):
+        lines = {zone: _lines(here, chosen, room, notes=notes) for zone, here in present.items()}
+        if sum(map(len, lines.values())) < height:
+            break
 
     rows: list[Row] = []
     spots, focus = [], 0
@@ -43,7 +44,7 @@ def paint(
             row = _gutter(label.ljust(2 * digits + 1), zone in marked, sensed)
             for contact, text in line:
                 spots.append(Spot(width_of(row), len(rows), width_of(text), 1, contact.who))
-                row += (*text, ("  ", ""))
+                row += (*text, (" " * (1 + notes), ""))
             row = row[:-1] if line else (*row, ("· " * (room // 2) * sensed, "faint"))
             rows.append(fit(row, width, "lit" if zone in marked else "floor" if sensed else ""))
     return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
@@ -57,8 +58,12 @@ def _gutter(label: str, lit: bool, sensed: bool) -> Row:
 
 @lru_cache(maxsize=1024)
 def _label(contact: Contact, chosen: bool, notes: bool) -> Row:
-    name = (f"{contact.glyph} {contact.name}", f"{contact.tone} bold{' reverse' * chosen}")
+    name = (f"{contact.glyph} {contact.name}".strip(), f"{contact.tone} bold{' reverse' * chosen}")
     return (name, (f" {contact.note}", "dim")) if contact.note and notes else (name,)
+
+
+def _family(contact: Contact) -> tuple[str, str]:
+    return contact.glyph, contact.name.rstrip("0123456789").strip()
 
 
 def _lines(contacts: list[Contact], chosen: str | None, room: int, *, notes: bool) -> list[Line]:
@@ -66,11 +71,16 @@ def _lines(contacts: list[Contact], chosen: str | None, room: int, *, notes: boo
     used = 0
     for contact in contacts:
         label = _label(contact, contact.who == chosen, notes)
+        if not notes and lines[-1] and _family(lines[-1][-1][0]) == _family(contact):
+            # Short of room, Raider 1 and Raider 2 are drawn as Raider 1 and 2.
+            number = contact._replace(glyph="", name=contact.name.rpartition(" ")[2])
+            brief = _label(number, contact.who == chosen, notes)
+            label = brief if used + width_of(brief) <= room else label
         if lines[-1] and used + width_of(label) > room:
             lines.append([])
             used = 0
         lines[-1].append((contact, label))
-        used += width_of(label) + 2
+        used += width_of(label) + 1 + notes
     return lines
 
 

@@ -28,7 +28,8 @@ def deck_map(fight: Battle, ship: Unit, shown: Unit) -> DeckMap:
     for unit in sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u))):
         if unit.square:
             tokens[unit.square] = _token(fight, unit)
-    focus = shown.square if shown.aboard == ship.id and shown.square else deck(ship).middle
+    here = shown.square if shown.aboard == ship.id else None
+    focus = here or next(iter(tokens), deck(ship).middle)
     return DeckMap(f"Deck: {ship.name}", ship.sheet.deck or "", fixtures, tokens, focus)
 
 
