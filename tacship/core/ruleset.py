@@ -113,6 +113,8 @@ def _read_verb(rules: RuleSet, play: Play[Any, Any], words: Words) -> Verb:
 
 def _run(verb: Verb, play: Play[Any, Any], words: Words) -> Result:
     if verb.run is None:
+        if play.anyway:
+            raise Refusal(f"{verb.name} breaks no rule, so it takes no override")
         return Result()
     if not verb.verbatim:
         play.reactions = words.cut_at("react")

@@ -94,8 +94,8 @@ class Words:
         """Note what would fit at the cursor."""
         if self.index == self._typing_at:
             typed = slug(self.typing.text)
-            fitting = [*self.completions, *(option for option in options if begins(typed, option))]
-            self.completions = list(dict.fromkeys(fitting))
+            fitting = (option for option in options if begins(typed, slug(option)))
+            self.completions = list(dict.fromkeys([*self.completions, *fitting]))
 
     def keyword(self, *options: str) -> str | None:
         """Take the next word if it is one of these, typed whole."""

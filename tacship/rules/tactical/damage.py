@@ -7,8 +7,9 @@ from typing import NamedTuple
 from tacship.core.state import PARTY
 from tacship.core.view import Tone
 from tacship.rules.tactical.conditions import immunities
+from tacship.rules.tactical.effects import end
 from tacship.rules.tactical.forms.notation import PHYSICAL
-from tacship.rules.tactical.peril import bring_back, fall, in_peril, set_peril
+from tacship.rules.tactical.peril import bring_back, fall, in_peril, set_peril, take_out
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stats import on_file
@@ -84,6 +85,8 @@ def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blo
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if through and not unit.out and (play[who].hp == 0 or in_peril(unit)):
         fall(play, who, critical=blow.critical, nonlethal="nonlethal" in blow.traits)
+    elif through and not unit.out and 0 < (play[who].hp or 0) <= unit.sheet.broken_threshold:
+        take_out(play, who, "broken")
     return through
 
 
@@ -122,6 +125,7 @@ def revive(play: BattlePlay, who: str) -> None:
     """Apply what follows from having at least 1 Hull or Hit Point."""
     if play[who].out in ("destroyed", "dead", "inoperable", "unconscious"):
         bring_back(play, who)
+    end(play, who, lambda effect: effect.name in ("inoperable", "unconscious"))
     set_peril(play, who, 0)
 
 

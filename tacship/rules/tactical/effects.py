@@ -59,6 +59,8 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
         play.log(f"{play.called(who)}{' is' if is_condition else ':'} {text}", "warning")
     if name in ("invisible", "undetected", "hidden"):
         play.change(who, hidden=name != "hidden")
+    if name == "inoperable":
+        break_stations(play, who, (station.id for station in unit.stations), ends=effect.ends)
 
 
 def _is_worst_of_its_type(play: BattlePlay, who: str, effect: Effect) -> bool:

@@ -35,7 +35,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "character_class"): _CREATURES,
-    ("complex", "dormant", "disable", "successes", "routine"): ("hazard",),
+    ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),
     ("cover", "conceals"): ("hazard", "feature"),
 }
 _KIND_NAMES = {"ship": "a party ship", "npc": "a stat-block ship", "crew": "a crew member"}

@@ -20,7 +20,7 @@ from tacship.rules.tactical.damage import drain_shields, heal, pool_name, restor
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.forms.notation import Part, read_damage
 from tacship.rules.tactical.movement import fly
-from tacship.rules.tactical.peril import take_out
+from tacship.rules.tactical.peril import in_peril, peril_of, set_peril, take_out
 from tacship.rules.tactical.play import BattlePlay, takes_turns
 from tacship.rules.tactical.position import gap
 from tacship.rules.tactical.state import Battle
@@ -173,6 +173,9 @@ def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
         return
     name = outcome.condition or attempt.action.name
     name = slug(name) if slug(name) in CONDITIONS else name
+    if name == peril_of(play[who]).name:
+        set_peril(play, who, in_peril(play[who]) + (outcome.value or 1))
+        return
     actor = play[attempt.actor]
     against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
     times = known_factor(play, attempt) if outcome.bonus else 1

@@ -173,6 +173,8 @@ class Sheet(Form):
     stealth_dc: Number | None = None
     disable: Annotated[tuple[Disabling, ...], ONE_OR_MANY] = ()
     successes: Positive = 1
+    #: At this many Hit Points or fewer it stops working.
+    broken_threshold: Count = 0
     counteract_dc: Number | None = None
     counteract_rank: Count | None = None
     routine: Keywords = ()

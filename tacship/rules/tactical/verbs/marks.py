@@ -13,6 +13,7 @@ from tacship.rules.tactical import effects
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES, Part
+from tacship.rules.tactical.peril import in_peril, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stations import broken
@@ -109,8 +110,8 @@ def cond(play: BattlePlay, words: Words) -> None:
     if valued and effect.ends is None:
         play.detach(target, lambda other: other.name == name)
     effects.give(play, target, effect)
-    if name == "inoperable":
-        effects.break_stations(play, target, (station.id for station in play[target].stations))
+    if name == "doomed" and (dying := in_peril(play[target])):
+        set_peril(play, target, dying)
 
 
 def _condition_name(words: Words) -> str:

@@ -1,0 +1,45 @@
+import pytest
+
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import Called, read_called
+from tacship.core.language.words import Word, Words, split
+
+NAMES = {name: name for name in ("red", "red-dart", "raider-2")}
+
+
+def test_quotes_and_colons_split_words():
+    assert [word.text for word in split("Vex:use “Get Them” 2")] == [
+        "Vex",
+        ":",
+        "use",
+        "Get Them",
+        "2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("RED", "red"),
+        ("red dart", "red-dart"),
+        ("da", "red-dart"),
+        ('"Raider 2"', "raider-2"),
+        ("2", None),
+    ],
+)
+def test_names(typed, name):
+    assert Words(typed).maybe_name(NAMES) == name
+
+
+def test_an_ambiguous_word_lists_and_completes_to_its_candidates():
+    words = Words("re")
+    with pytest.raises(Refusal, match="red or red-dart"):
+        words.name("ship", NAMES)
+    assert words.completions == ["red", "red-dart"]
+
+
+def test_called_rolls():
+    called = [read_called(Word(text)) for text in ("28", "n9", "31N20", "cf")]
+    assert called == [Called(28), Called(face=9), Called(31, 20), Called(degree="cf")]
+    with pytest.raises(Refusal, match="1 to 20"):
+        read_called(Word("n21"))
