@@ -7,7 +7,7 @@ from tacship.rules.tactical.peril import tie_rank
 from tacship.rules.tactical.play import BattlePlay, takes_turns
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmed_by
-from tacship.rules.tactical.stats import Stat, check_modifier
+from tacship.rules.tactical.stats import Stat, check_modifier, highest
 
 
 def skills_for(fight: Battle, unit: Unit) -> tuple[str, ...]:
@@ -21,7 +21,7 @@ def skills_for(fight: Battle, unit: Unit) -> tuple[str, ...]:
 def modifier(fight: Battle, unit: Unit, skill: str | None = None) -> Stat:
     skills = (skill,) if skill else skills_for(fight, unit)
     stats = [check_modifier(fight, unit, each, None, "initiative") for each in skills]
-    best = max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
+    best = highest(stats)
     if best.base is None and unit.sheet.stealth_dc is not None and unit.kind == "hazard":
         return best._replace(base=unit.sheet.stealth_dc - 10)
     return best

@@ -49,10 +49,14 @@ def known_to_party(fight: Battle, unit: Unit) -> bool:
     """Say whether the crew knows that it is there."""
     if unit.side == PARTY:
         return True
+    # A ship that one of them is aboard is known, however far off or well hidden it is.
+    everyone = fight.combatants.values()
+    if unit.sheet.deck and any(u.aboard == unit.id and u.side == PARTY for u in everyone):
+        return True
     if unit.hidden:
         return False
     if unit.in_space:
-        ships = (ship for ship in fight.combatants.values() if ship.kind == "ship")
+        ships = (ship for ship in everyone if ship.kind == "ship")
         return any(in_sensor_range(fight, ship, unit) for ship in ships)
     ship = fight.vessel(unit)
     return ship.side == PARTY or any(other.side == PARTY for other in fight.aboard(ship))

@@ -98,16 +98,18 @@ def check_modifier(
 
 
 def best_of(fight: Battle, unit: Unit, fields: Iterable[str]) -> Stat:
-    """The best of some skills that is on file, or else the first."""
-    stats = [check_modifier(fight, unit, field) for field in fields]
+    return highest(check_modifier(fight, unit, field) for field in fields)
+
+
+def highest(stats: Iterable[Stat]) -> Stat:
+    """The best that is on file, or else the first."""
     return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
 
 
 def own_dc(fight: Battle, unit: Unit, field: str) -> Stat:
     """The DC of a save against something that this combatant does."""
     if field == "best-dc":
-        both = (own_dc(fight, unit, "class-dc"), own_dc(fight, unit, "spell-dc"))
-        return max(both, key=lambda stat: stat.total or 0)
+        return highest(own_dc(fight, unit, each) for each in ("class-dc", "spell-dc"))
     if field == "spell-dc" and unit.sheet.spell_dc is None:
         field = "spell-attack"
     if field.endswith("-dc"):

@@ -111,6 +111,10 @@ def test_damage_takes_several_targets_and_types_and_crit_doubles_nothing(battle)
     assert fight["Pia"]["actions"] == 3
 
 
+def test_a_value_on_a_condition_that_has_none_is_not_taken_for_rounds(battle):
+    assert "rounds 2" in battle("Pia").refusal("cond hulk off-guard 2")
+
+
 def test_break_and_fix_default_to_us(battle):
     fight = battle("Pia", "break all; fix gen; fix conduit; break hulk gun")
     assert fight.us["broken"] == ["pilot", "gunnery", "scanners", "drones"]

@@ -117,6 +117,12 @@ def test_crew_board_an_enemy_with_a_deck(battle):
     assert "deck" in battle("Pia").refusal("board pia hulk")
 
 
+@pytest.mark.parametrize("vanish", ["hide hulk", "set hulk zone 30"])
+def test_the_players_keep_track_of_a_ship_that_one_of_them_is_aboard(battle, vanish):
+    fight = battle("Pia", f"board pia hulk; {vanish}", hulk={"deck": DECK})
+    assert fight.players["combatants"]["Pia"]["aboard"] == "Contact 1"
+
+
 @pytest.mark.parametrize(
     ("conditions", "attack", "ac"),
     [

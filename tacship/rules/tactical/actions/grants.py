@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import (
     ENEMY_ACTIONS,
@@ -51,9 +52,7 @@ def at_station(fight: Battle, unit: Unit, station: Station) -> list[Attempt]:
 
 def _owed(unit: Unit) -> Iterator[Action]:
     if in_peril(unit):
-        yield GENERAL_ACTIONS[
-            "recovery-check" if peril_of(unit).name == "dying" else "hull-integrity"
-        ]
+        yield GENERAL_ACTIONS[slug(peril_of(unit).check)]
         if unit.kind == "crew":
             yield GENERAL_ACTIONS["heroic-recovery"]
 

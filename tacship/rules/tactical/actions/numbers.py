@@ -84,9 +84,9 @@ def check_dc(fight: Battle, attempt: Attempt, target: Unit) -> Stat:
     if attempt.action.against:
         return check_modifier(fight, target, attempt.action.against, fight[attempt.actor]).as_dc()
     dc = attempt.action.dc
-    return (
-        Stat(dc) if isinstance(dc, int) else own_dc(fight, fight[attempt.actor], dc or "class-dc")
-    )
+    if isinstance(dc, int):
+        return Stat(dc)
+    return own_dc(fight, fight[attempt.actor], dc or "class-dc")
 
 
 def save_dc(fight: Battle, attempt: Attempt) -> Stat:
@@ -96,15 +96,14 @@ def save_dc(fight: Battle, attempt: Attempt) -> Stat:
     else:
         stat = own_dc(fight, actor, action.dc or "class-dc")
     stat = stat._replace(label="DC").plus(_from_ship(fight, attempt, "dcs"))
-    fires = action.adjust in ("weapon-area", "weapon-cone")
-    if fires or (action.area and attempt.is_attack):
+    if action.fires_area or (action.area and attempt.is_attack):
         stat = stat.plus(modifiers(fight, attempt.source(fight), ("area-dc",)))
-    return stat.plus(_tracking(fight, attempt)) if fires else stat
+    return stat.plus(_tracking(fight, attempt)) if action.fires_area else stat
 
 
 def save_modifier(fight: Battle, attempt: Attempt, target: Unit) -> Stat:
     action = attempt.action
-    area = action.area is not None or action.adjust in ("weapon-area", "weapon-cone")
+    area = action.area is not None or action.fires_area
     return saving_throw(fight, target, action.save or "", fight[attempt.actor], area=area)
 
 

@@ -152,9 +152,8 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
         if (action.area or "").startswith("burst"):
             ready = defenders(play.fight, who, "targeted")
             ready = [each for each in ready if "against-areas" in each.action.traits]
-            offer(
-                play, ready, source.id, f"A burst is coming at {play[who].name}", Shot(attempt, who)
-            )
+            occasion = f"A burst is coming at {play[who].name}"
+            offer(play, ready, source.id, occasion, Shot(attempt, who))
         modifier = numbers.save_modifier(play.fight, attempt, play[who])
         dc = numbers.save_dc(play.fight, attempt)
         chance = odds(play.fight, attempt, play[who], flat_passed=True)
@@ -162,7 +161,7 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
         degrees[who] = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
         text = worded(play, roll, who, dc, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
-    hurt = [who for who in targets if BASIC_SAVE[degrees[who]]] * numbers.deals_damage(attempt)
+    hurt = [who for who in targets if numbers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
         critical, through = degree is Degree.CRITICAL_FAILURE, 0
@@ -200,7 +199,7 @@ def _aftermath(play: BattlePlay, attempt: Attempt) -> None:
         effects.end(play, source.id, lambda effect: effect.name == "invisible")
     if hostile and source.kind != "hazard" and play[source.id].secret:
         play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
-    if action.attack is not None or action.save or action.check:
+    if action.is_rolled:
         _drop_unneeded_answers(play, attempt)
 
 

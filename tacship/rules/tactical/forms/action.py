@@ -187,6 +187,15 @@ class Action(Form):
         hostile = self.attack is not None or self.save or self.against or self.damage
         return self.target or ("foe" if hostile else "self")
 
+    @property
+    def fires_area(self) -> bool:
+        """It is a gunnery's Area Fire or Auto-Fire, whose area comes from the weapon."""
+        return self.adjust in ("weapon-area", "weapon-cone")
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.attack is not None or bool(self.save or self.check)
+
     def trait(self, name: str) -> str | None:
         """The value of a trait such as volley 2."""
         values = (t.removeprefix(f"{name}-") for t in self.traits if t.startswith(f"{name}-"))

@@ -132,7 +132,7 @@ def set_peril_field(play: BattlePlay, target: str, name: str, value: int) -> Non
         bring_back(play, target)
     newly = value and not in_peril(play[target])
     set_peril(play, target, value)
-    if newly and unit.is_ship:
+    if newly and unit.is_ship and not play[target].out:
         effects.break_stations(play, target, (station.id for station in unit.stations))
 
 

@@ -99,6 +99,8 @@ def cond(play: BattlePlay, words: Words) -> None:
         effect = effect.but(detail=str(Part(dice, kind)))
     effect = _read_terms(play, words, effect.but(value=words.maybe_number("a value", 1)))
     valued = name in CONDITIONS and CONDITIONS[name].valued
+    if name in CONDITIONS and not valued and effect.value is not None:
+        raise Refusal(f"{name} takes no value. For a duration, write rounds {effect.value}")
     # Stunned for a time has no value.
     if valued and effect.value is None and not (name == "stunned" and effect.ends):
         effect = effect.but(value=1)

@@ -19,7 +19,8 @@ def turn(play: BattlePlay, words: Words) -> None:
 
 
 def _pilot(play: BattlePlay, words: Words, actor: Unit, key: str) -> None:
-    attempt = known_actions(play.fight, actor)[1].get(key)
+    _, every = known_actions(play.fight, actor)
+    attempt = every.get(key)
     if attempt is None:
         remedy = f"set {actor.id} {'zone N' if key == 'boost-thrusters' else 'heading up'}"
         lacking = "no one at the pilot's console" if actor.kind == "ship" else "no way to fly"

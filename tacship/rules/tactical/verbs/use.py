@@ -70,7 +70,7 @@ def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:
     return found
 
 
-def known_actions(fight: Battle, actor: Unit) -> list[dict[str, Attempt]]:
+def known_actions(fight: Battle, actor: Unit) -> tuple[dict[str, Attempt], dict[str, Attempt]]:
     """What a word may mean: first what is listed, then all else that it might be told to do."""
     own = grants.granted(fight, actor)
     if actor.kind == "ship":
@@ -81,7 +81,7 @@ def known_actions(fight: Battle, actor: Unit) -> list[dict[str, Attempt]]:
     every = _by_key([*own, *grants.elsewhere(fight, actor)])
     if strike := grants.named(fight, actor, "strike"):
         every.setdefault("strike", strike)
-    return [listed, every]
+    return listed, every
 
 
 def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
@@ -113,11 +113,12 @@ def _strike_for(play: BattlePlay, words: Words, actor: Unit) -> Attempt | None:
 
 def _options(action: Action) -> list[str]:
     """Those that mean something for this action."""
+    spreads = action.area or action.fires_area
     fitting = {
         "actions": action.max_cost,
         "skill": action.check or action.adjust == "station-skills",
-        "zone": action.area or action.adjust in ("weapon-area", "weapon-cone"),
-        "toward": action.area or action.adjust in ("weapon-area", "weapon-cone"),
+        "zone": spreads,
+        "toward": spreads,
         "type": action.trait("versatile"),
         "training": action.harder,
         "dc": action.check or action.save or action.adjust,
@@ -159,11 +160,7 @@ def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
 
     # After a target, a station's name is an answer even if it could start a ship's.
     stations = [station.id for who in attempt.targets for station in play[who].stations]
-    if (
-        word is not None
-        and matching(slug(word.text), stations)
-        and slug(word.text) not in play.names()
-    ):
+    if word and matching(slug(word.text), stations) and slug(word.text) not in play.names():
         return False
     exact = word is not None and slug(word.text) in play.names(fits)
     found = (not exact and maybe_who(play, words, expected)) or maybe_who(play, words, fits)
@@ -182,7 +179,6 @@ def _is_answer(word: Word) -> bool:
 
 def _chooses(action: Action) -> bool:
     """Say whether its first answer may be a name."""
-    rolls = action.attack is not None or action.save or action.check
-    return not rolls and any(
+    return not action.is_rolled and any(
         o.station or o.breaks or o.fix or o.rule or o.use for o in action.outcomes
     )

@@ -40,10 +40,9 @@ def set_off(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     victim = play.fight.vessel(actor) if play[who].in_space else actor
     for reaction in granted(play.fight, play[who]):
         if reaction.action.cost == "reaction":
+            provoked = replace(reaction, provoker=victim.id)
             with play.answers.given():
-                take_freely(
-                    play, replace(reaction, provoker=victim.id), reaction.action.key, victim.id
-                )
+                take_freely(play, provoked, reaction.action.key, victim.id)
             return
 
 
@@ -69,14 +68,10 @@ def snare(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> Non
     ship = attempt.source(play.fight)
     level = ship.sheet.level or 0
     ends = play.after_rounds(10 if level >= 16 else 2 if level >= 11 else 1, attempt.actor)
-    give(
-        play, ship.id, Effect(name=SNARE, detail=square_name(play[who].square or (0, 0)), ends=ends)
-    )
-    give(
-        play,
-        who,
-        Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends),
-    )
+    centre = square_name(play[who].square or (0, 0))
+    give(play, ship.id, Effect(name=SNARE, detail=centre, ends=ends))
+    slowed = Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends)
+    give(play, who, slowed)
 
 
 RULES = (disable, set_off, counteract, snare)
