@@ -55,7 +55,8 @@ def run_with_random_replies(session, line, chance):
         return session.run(line, mode=Mode.SCRIPT)
     replies = {}
     while question := (result := session.run(line, replies)).question:
-        fitting = question.keys or question.choices or ("", "", *chance.sample(NUMBERS, 2))
+        offered = ("y", "n", "2") * (question.kind == "offer")
+        fitting = offered or question.choices or ("", "", *chance.sample(NUMBERS, 2))
         replies[question.key] = chance.choice(fitting)
     return result
 

@@ -54,6 +54,10 @@ def explain(error: ValidationError) -> Mistakes:
             message = f"{key}: {context['error']}" if key else str(context["error"])
         elif kind == "literal_error":
             message = f"{key}: {shown} is not one of {context['expected']}"
+        elif len(location) == 1 and kind == "tuple_type":
+            message = f"write each one under its own [[{key}]] heading, with double brackets"
+        elif len(location) == 1 and isinstance(value, list) and kind == "model_type":
+            message = f"there is only one, so write [{key}] with single brackets"
         elif expected := _EXPECTED.get(kind.partition("_")[0]):
             message = f"{key}: {shown} should be {expected}"
         else:

@@ -27,11 +27,32 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return [typed] if typed in found else found
 
 
+#: What people call things, and what we do. Spelling alone would point these elsewhere.
+_OUR_WORDS = {
+    "hull": "hp", "hull-points": "hp", "hit-points": "hp", "health": "hp", "max-hp": "hp",
+    "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
+    "fort": "fortitude", "ref": "reflex", "armor": "ac", "armor-class": "ac",
+    "initiative": "init", "sensors": "sensor-range", "range": "increment", "weapons": "strikes",
+    "piloting": "skills", "computers": "skills", "crafting": "skills", "station": "at",
+    "engine": "generator", "engineer": "generator", "helm": "pilot", "gunner": "gunnery",
+    "flat-footed": "off-guard", "laser": "fire", "electric": "electricity",
+}  # fmt: skip
+_LONGEST_LIST = 20
+
+
 def suggest(typed: str, known: Iterable[str], *, always: bool = False) -> str:
-    """Return a closing hint that names the nearest known word, or nothing if none is near."""
+    """Return a closing hint that names the nearest known word, or nothing if none is near.
+
+    With `always`, a word that is near to nothing gets a short list whole, or else the nearest.
+    """
     from difflib import get_close_matches  # Only mistakes pay for the import.
 
-    nearest = get_close_matches(typed[:80], list(known), n=1, cutoff=0 if always else 0.6)
+    words = list(known)
+    nearest = [word for word in words if slug(word) == _OUR_WORDS.get(slug(typed))]
+    nearest = nearest or get_close_matches(typed[:80], words, n=1)
+    if always and not nearest and 1 < len(words) <= _LONGEST_LIST:
+        return f"; try {listing(words, most=_LONGEST_LIST)}"
+    nearest = nearest or get_close_matches(typed[:80], words, n=1, cutoff=0) * always
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

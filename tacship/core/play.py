@@ -1,6 +1,6 @@
 """One command being carried out: the state so far, its log, its answers and its dice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -129,7 +129,9 @@ class Play(Generic[F, C]):
 
         Dice that may need an unknown number are given as a function, called only to roll them.
         """
-        word = self.answers.next(for_gm(label), lambda: hint if callable(dice) else str(dice))
+        word = self.answers.next(
+            "amount", for_gm(label), lambda: hint if callable(dice) else str(dice)
+        )
         rolled = read_dice(word.text) if word else dice() if callable(dice) else dice
         amount = self.roll(rolled, label)
         if amount < 0 and word is not None and not rolled.groups:
@@ -143,7 +145,7 @@ class Play(Generic[F, C]):
         typed = self.answers.typed
         if len(options) == 1 and not (typed and find(typed[0].text, options)):
             return next(iter(options.values()))
-        word = self.answers.next(for_gm(prompt), choices=tuple(options))
+        word = self.answers.next("choice", for_gm(prompt), choices=tuple(options))
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}")
         key = find(word.text, options)
@@ -153,24 +155,24 @@ class Play(Generic[F, C]):
 
     def fact(self, what: str, remedy: str) -> int:
         """Ask for a number that is not on file. `remedy` tells a script how to do without."""
-        reply = self.answers.reply(what, lambda: "not on file, so it is asked for once")
+        reply = self.answers.reply("number", what, lambda: "not on file, so it is asked for once")
         if not reply:
             raise Refusal(f"{what} is not known: {remedy}")
         return read_number(reply.strip(), what)
 
-    def offer(self, prompt: str, options: tuple[str, ...], *, expected: bool = False) -> int | None:
-        """Offer something optional. One key answers; Enter and scripts take what is `expected`."""
-        default = 0 if expected else None
+    def offer(
+        self, occasion: str, options: Sequence[str], about: str = "", *, expected: bool = False
+    ) -> int | None:
+        """Offer something optional. One key declines; Enter and scripts take what is `expected`."""
+        prompt = for_gm(f"{occasion}. {options[0] if len(options) == 1 else 'React'}?")
         if self.answers.mode is Mode.PREVIEW:
             self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
             return None
-        digits = tuple(str(number) for number, _ in enumerate(options[:9], 1))
-        menu = "  ".join(f"{digit} {text}" for digit, text in zip(digits, options, strict=False))
-        hint = f"{'y ' + options[0] if len(options) == 1 else menu}  n no  "
-        hint += f"(Enter: {'yes' if expected else 'no'})"
-        reply = self.answers.reply(for_gm(prompt), lambda: for_gm(hint), keys=("y", "n", *digits))
-        if not reply:
-            return default
-        if reply.lower() not in ("y", "n", *digits):
-            raise Refusal(f"Answer y, n or a number up to {len(digits)}")
-        return None if reply.lower() == "n" else 0 if reply.lower() == "y" else int(reply) - 1
+        numbers = [str(number) for number, _ in enumerate(options, 1)]
+        menu = "  ".join(map(" ".join, zip(numbers, options, strict=True)))
+        prompt += " Y/n" if expected else " y/N"
+        reply = self.answers.reply("offer", prompt, lambda: menu if len(options) > 1 else about)
+        answer = (reply or "yn"[not expected]).lower().replace("y", "1")
+        if answer not in ("n", *numbers):
+            raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
+        return None if answer == "n" else numbers.index(answer)

@@ -1,11 +1,12 @@
 """Finding and reading encounter files."""
 
 import hashlib
+from copy import deepcopy
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tacship import rules
-from tacship.core.errors import Mistake, Mistakes
+from tacship.core.errors import Location, Mistake, Mistakes
 from tacship.core.library import Document
 from tacship.core.model import printable
 from tacship.core.names import slug, suggest
@@ -17,6 +18,10 @@ from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
 _PARTY_TABLES = ("ship", "ships", "crew")
+#: One for each stage of setting up: library entries, keys, names and places.
+_PASSES = 4
+#: Other keys are judged by these, so that going on without one would report false mistakes.
+_LOAD_BEARING = ("deck", "stations", "kind", "ship", "places", "strikes", "actions")
 
 
 class Origin(NamedTuple):
@@ -68,6 +73,22 @@ def skim(path: Path) -> tuple[str, str] | None:
     return printable(str(tables.get("title", _usual_title(path))).strip()), printable(note)
 
 
+def _take_out(table: Any, location: Location) -> bool:
+    """Remove a mistaken key, and say whether the rest can be judged without it."""
+    for step in location[:-1]:
+        try:
+            table = table[step]
+        except (KeyError, IndexError, TypeError):
+            return False
+    key = location[-1] if location else None
+    if not isinstance(table, dict) or key in _LOAD_BEARING:
+        return False
+    found = table.pop(key, None) is not None
+    if key in ("name", "from"):
+        table.setdefault("name", "Unnamed")
+    return found or key == "name"
+
+
 class EncounterFile:
     def __init__(self, path: Path) -> None:
         self.file = TomlFile(path)
@@ -91,11 +112,21 @@ class EncounterFile:
         return Origin(f"bundled:{path.stem}" if bundled else ascii(str(path)), digest)
 
     def begin(self, seed: int) -> Fight:
-        library = open_library(self.rules)
-        try:
-            return self.rules.begin(with_entries(self._document(), library), seed, library)
-        except Mistakes as found:
-            raise self._problem(found.mistakes) from None
+        """Set the fight up. Past a mistake it tries again without that key, to find them all."""
+        library, document = open_library(self.rules), self._document()
+        mistakes: dict[tuple[Location, str], Mistake] = {}
+        for _ in range(_PASSES):
+            try:
+                fight = self.rules.begin(with_entries(document, library), seed, library)
+            except Mistakes as found:
+                mistakes |= {(each.location, str(each)): each for each in found.mistakes}
+                document = deepcopy(document)
+                if all(_take_out(document, each.location) for each in found.mistakes):
+                    continue
+            if not mistakes:
+                return fight
+            break
+        raise self._problem(list(mistakes.values()))
 
     def _read_party(self) -> TomlFile | None:
         name = self.file.tables.get("party")

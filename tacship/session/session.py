@@ -85,7 +85,7 @@ class Session:
             return result
         try:
             if result.fight is None:
-                return self._own_verb(result, line, mode is Mode.PREVIEW)
+                return self._own_verb(result.verb.name, result, line, mode is Mode.PREVIEW)
             if mode is not Mode.PREVIEW:
                 self.save.append(
                     result.fight, Step(line.strip(), replies, result.throws, result.lines)
@@ -98,14 +98,14 @@ class Session:
             return result._replace(refusal=str(refusal))
         return result
 
-    def _own_verb(self, result: Result, line: str, previewing: bool) -> Result:
-        verb, _, rest = " ".join(line.split(maxsplit=1)).strip().partition(" ")
-        if verb.lower() == "save":
+    def _own_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
+        rest = line.strip()[len(verb) :].strip()
+        if verb == "save":
             news = self._save_as(rest.strip('"'), previewing)
         elif rest:
             raise Refusal(f"{verb} takes one step at a time, and nothing after it")
         else:
-            news = self._travel(-1 if verb.lower() == "undo" else 1, previewing)
+            news = self._travel({"undo": -1, "redo": 1}[verb], previewing)
         return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
 
     def _travel(self, steps: int, previewing: bool) -> str:

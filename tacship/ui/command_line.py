@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from tacship.core.language.answers import Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
 from tacship.session.session import Session
@@ -35,12 +36,19 @@ class CommandLine:
         self.queue: list[str] = []
         #: While tab is cycling: where the word starts, and what it may become.
         self.cycle: tuple[int, tuple[str, ...]] | None = None
+        #: This line came from the queue, and was not typed.
+        self.offered = False
         self._history = list(dict.fromkeys(reversed(session.save.recent_commands(_HISTORY))))
         self._recalled = -1
         self._draft = ""
 
+    @property
+    def question(self) -> Question | None:
+        return self.interview.asked[-1].question if self.interview else None
+
     def open(self, text: str = "") -> None:
         self.is_open, self.interview, self._recalled = True, None, -1
+        self.offered = False
         self.editor.set(text)
         self._look_ahead()
 
@@ -50,8 +58,10 @@ class CommandLine:
 
     def _close(self) -> None:
         self.is_open, self.interview, self.preview, self.cycle = False, None, Result(), None
-        while self.queue and not self.is_open:
+        self.offered = False
+        if self.queue:
             self.open(self.queue.pop(0))
+            self.offered = True
 
     def paste(self, text: str) -> None:
         """Only the first line goes in, and it is never run unseen."""
@@ -62,15 +72,19 @@ class CommandLine:
 
     def press(self, key: Key) -> Result | None:
         """Return the result of a command, once one has been carried out."""
-        question = self.interview.asked[-1].question if self.interview else None
+        question = self.question
         if key.name in ("tab", "shift+tab"):
             self._complete(1 if key.name == "tab" else -1)
             return None
+        offering = question is not None and question.kind == "offer"
+        if key.name == "escape" and offering:
+            key = Key("n", "n")
+            self.editor.set("")
         if key.name in ("escape", "ctrl+c"):
             self.queue = self.queue if key.name == "escape" else []
             self._close()
             return None
-        if question and key.text.lower() in question.keys and not self.editor.text:
+        if offering and key.text.lower() in ("y", "n") and not self.editor.text:
             self.editor.set(key.text)
             return self._enter()
         if key.name == "enter":
@@ -108,7 +122,7 @@ class CommandLine:
         line, replies = (interview.line, self._replies(interview)) if interview else (text, {})
         result = self.session.run(line, replies)
         if result.refusal:
-            if interview and interview.asked[-1].question and interview.asked[-1].question.keys:
+            if self.question and self.question.kind == "offer":
                 self.editor.set("")
             self.preview, self.refused = result, True
             return None
@@ -124,8 +138,8 @@ class CommandLine:
         return result
 
     def _replies(self, interview: Interview) -> dict[str, str]:
-        question = interview.asked[-1].question
-        return {**interview.replies, question.key if question else "": self.editor.text.strip()}
+        key = self.question.key if self.question else ""
+        return {**interview.replies, key: self.editor.text.strip()}
 
     def _step_back(self, interview: Interview) -> None:
         """Return to the question before, or from the first one to the line itself."""

@@ -25,3 +25,5 @@ CONTROLS = (
 )
 
 BY_KEY = {key: control for control in CONTROLS for key in control.keys}
+#: What people type on the command line when they have not found the key.
+BY_WORD = {"help": BY_KEY["?"], "quit": BY_KEY["q"], "exit": BY_KEY["q"], "q": BY_KEY["q"]}

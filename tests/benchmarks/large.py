@@ -20,8 +20,6 @@ def large_encounter():
     for index in range(40):
         text += f"[[enemies]]\nname = 'Wasp'\nlevel = 8\nzone = {index % 16}\nhp = 90\nsp = 20\n"
         text += "ac = 25\nfortitude = 16\nreflex = 19\nwill = 13\nperception = 17\nspeed = 4\n"
-        text += (
-            "strikes = [{ name = 'Sting', attack = 18, damage = '2d8+9', increment = 3 }]\n"
-        )
+        text += "strikes = [{ name = 'Sting', attack = 18, damage = '2d8+9', increment = 3 }]\n"
     text += "[[creatures]]\nname = 'Drone'\ncount = 13\nhp = 60\nac = 24\nat = 'AX25'\n"
     return text

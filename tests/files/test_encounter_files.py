@@ -74,6 +74,13 @@ def test_a_mistake_is_given_with_its_line_and_likely_fix(problems, right, wrong,
     assert problem.startswith(f"fight.toml:{line}: ") and message in problem
 
 
+def test_mistakes_of_every_stage_are_listed_together(problems):
+    text = "[ship]\nname = 'A'\nframe = 'explorrer'\nhull = 5\n"
+    text += "[[crew]]\nname = 'B'\nat = 'helm'\n[[enemies]]\nfrom = 'scrap mit'\n"
+    hints = [(line.split(":")[1], line.split("'")[-2]) for line in problems(text)]
+    assert hints == [("3", "explorer"), ("4", "hp"), ("7", "pilot"), ("9", "scrap-mite")]
+
+
 def test_every_problem_is_listed_even_when_tables_are_interleaved(problems):
     text = "[[enemies]]\nname = 'A'\n[[hazards]]\nname = 'B'\nlvl = 1\n[[enemies]]\nhp = 3\n"
     assert problems(text) == [

@@ -75,6 +75,7 @@ async def test_a_reaction_is_offered_and_one_key_takes_it():
     async with running("cinder-rock") as gm:
         screen = await gm.type(BEGUN + ":set dread zone 4⏎n123 9⏎")
         assert "Nima: Hack Munition" in screen
+        assert "First answer this" in await gm.type("14⏎")
         await gm.type("y27⏎")  # A success takes 2 off the 23, against AC 22.
         assert (gm["Wayfarer"]["sp"], gm["Nima"]["reaction"]) == (20, False)
 
@@ -87,6 +88,14 @@ async def test_hull_integrity_is_asked_for_when_its_turn_comes():
         await gm.type("5⏎")
         assert gm["Wayfarer"]["conditions"]["compromised"] == 2
         assert gm.report["active"] == "Dreadwing"
+
+
+async def test_an_unclear_target_is_asked_for():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(BEGUN + ":add 2 raider zone 6 init 1⏎ejuke 30⏎")
+        assert "Juke: which target" in screen
+        await gm.type("raider-2⏎")
+        assert "off-guard" in gm["Raider 2"]["conditions"]
 
 
 async def test_arrows_pick_a_square_or_a_zone():
@@ -152,5 +161,5 @@ async def test_a_fight_with_only_names_is_playable(tmp_path):
     async with running(path) as gm:
         screen = await gm.type("i15⏎10⏎nmgun⏎estrike 19 7⏎")
         assert "Hulk's AC" in screen
-        assert "Hulk -7" in await gm.type("18⏎")
+        assert "Hulk 7 dmg" in await gm.type("18⏎")
         assert gm["Hulk"]["ac"] == 18

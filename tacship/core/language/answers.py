@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Word, read_number, split
@@ -29,14 +29,17 @@ class Mode(Enum):
     SCRIPT = auto()
 
 
+#: A "total" is a d20 roll with no DC. An "offer" is answered by y or n alone.
+Kind = Literal["check", "total", "amount", "number", "choice", "offer"]
+
+
 class Question(NamedTuple):
     #: Running the command again with a reply under this key gets past the question.
     key: str
     prompt: str
     hint: str = ""
     choices: tuple[str, ...] = ()
-    #: Keys that answer it on their own, without Enter.
-    keys: tuple[str, ...] = ()
+    kind: Kind = "check"
 
 
 class Asked(Exception):
@@ -83,21 +86,21 @@ class Answers:
         self._asked: Counter[str] = Counter()
 
     def next(
-        self, prompt: str, hint: Callable[[], str] = str, choices: tuple[str, ...] = ()
+        self, kind: Kind, prompt: str, hint: Callable[[], str] = str, choices: tuple[str, ...] = ()
     ) -> Word | None:
         """Return the next answer. None leaves it to the app."""
         if not self.typed:
             # A reply may hold several words, which go on to the questions that follow.
-            self.typed.extend(split(self.reply(prompt, hint, choices) or ""))
+            self.typed.extend(split(self.reply(kind, prompt, hint, choices) or ""))
         word = self.typed.popleft() if self.typed else None
         return None if word is None or word.keyword == ROLL else word
 
     def reply(
         self,
+        kind: Kind,
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
-        keys: tuple[str, ...] = (),
     ) -> str | None:
         """Ask without touching the line's words. A script has no one to ask, and gets None."""
         self._asked[prompt] += 1
@@ -106,7 +109,7 @@ class Answers:
             return self._replies[key]
         if self.mode is Mode.SCRIPT:
             return None
-        raise Asked(Question(key, prompt, hint(), choices, keys))
+        raise Asked(Question(key, prompt, hint(), choices, kind))
 
     def skip(self, keyword: str) -> bool:
         """Drop the next typed word if it is this keyword."""

@@ -66,7 +66,9 @@ def check(
         if modifier is not FLAT:
             prompt += f" {signed(modifier.total)}"
         prompt += f" vs {dc.label or 'DC'} {shown(dc.total)}"
-        word = play.answers.next(prompt, lambda: odds or _odds(modifier, dc) + _parts(modifier))
+        word = play.answers.next(
+            "check", prompt, lambda: odds or _odds(modifier, dc) + _parts(modifier)
+        )
         if word is not None and word.keyword == HERO:
             # The roll being replaced may have been the app's, so its die must not come back.
             play.update(draws=play.fight.draws + 1)
@@ -123,8 +125,8 @@ def _heroes(play: BattlePlay, roller: str) -> list[str]:
 def _wants_reroll(play: BattlePlay, roller: str, roll: Roll) -> bool:
     if not _heroes(play, roller):
         return False
-    prompt = f"Rolled {roll.total}, a {roll.degree}. Spend a Hero Point?"
-    return play.offer(prompt, ("reroll",)) is not None
+    prompt = f"Rolled {roll.total}, a {roll.degree}"
+    return play.offer(prompt, ["Spend a Hero Point to reroll"]) is not None
 
 
 def _spend_hero_point(play: BattlePlay, roller: str) -> None:

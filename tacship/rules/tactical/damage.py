@@ -100,7 +100,7 @@ def _changes(before: Unit, after: Unit) -> str:
         for name, old, new in (
             ("SP", before.sp, after.sp),
             (pool_name(before), before.hp, after.hp),
-            ("damage taken", before.taken, after.taken),
+            ("Lost so far", before.taken, after.taken),
         )
         if old != new
     ]

@@ -37,7 +37,7 @@ def roll_initiative(play: BattlePlay, who: str, skill: str | None = None) -> Non
     stat = modifier(play.fight, play[who], skill)
     bonus = (stat.base or 0) + stat.bonus
     face = play.roll(D20, f"{play[who].name}'s initiative")
-    set_initiative(play, who, face + bonus, f" (rolled {face}, {stat.label} {bonus:+})")
+    set_initiative(play, who, face + bonus, f" ({face}{bonus:+} {stat.label})")
 
 
 def unplaced(fight: Battle) -> list[Unit]:

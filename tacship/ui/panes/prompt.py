@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tacship.core.language.answers import Kind
 from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
 from tacship.ui.command_line import CommandLine
@@ -10,15 +11,29 @@ from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
 
 PREVIEW_ROWS = 2
 _BETWEEN = (" · ", "frame")
+_TOTAL = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
+_ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
+    "check": (*_TOTAL, ("cs s f cf", "degree"), ("hero", "reroll")),
+    "total": _TOTAL,
+    "amount": (("enter", "alone rolls"), ("12", "as rolled"), ("2d6", "other dice")),
+    "number": (("enter", "after the number"),),
+    "choice": (("tab", "list the choices"),),
+    "offer": (("y", "yes"), ("n", "no"), ("enter", "the capital one")),
+}
 
 
 def paint(line: CommandLine, width: int) -> list[Row]:
     """The line, its preview and the footer."""
-    question = line.interview.asked[-1].question if line.interview else None
-    label = f" {clip(question.prompt, width - 12)} › " if question else " › "
+    question = line.question
+    label = "Free action (esc skips) " * line.offered
+    label = f" {f'{clip(question.prompt, width - 8)} ' if question else label}› "
     lead: Row = ((label, "key"),)
     typed = line.editor.row(width - width_of(lead), _ghost(line))
-    preview = _fitted(_preview(line), width - 2)
+    if question and question.kind == "offer" and not line.refused:
+        # What the reaction does matters more here than what led up to it.
+        preview = _fitted([(question.hint, "plain")], width - 2)
+    else:
+        preview = _fitted(_preview(line), width - 2)
     rows = [((" ", ""), *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
     return [
         fit(lead + typed, width, "selected"),
@@ -43,7 +58,7 @@ def _preview(line: CommandLine) -> list[Piece]:
     events: list[Piece] = [(each.gm, each.tone) for each in result.lines]
     if result.question is None:
         return events or [("Nothing to report", "dim")]
-    waiting = line.interview is not None and result.question == line.interview.asked[-1].question
+    waiting = result.question == line.question
     asks = "" if waiting else f"{'Asks ' * bool(result.question.key)}{result.question.prompt}"
     return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
 
@@ -81,10 +96,10 @@ def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
 
 def _footer(line: CommandLine, width: int) -> Row:
     start, options = line.cycle or (line.preview.completing, line.preview.completions)
-    question = line.interview.asked[-1].question if line.interview else None
+    question = line.question
     verb = line.preview.verb
     steering = verb is not None and verb.steer is not None and not line.interview
-    if options and not (steering and not line.editor.text[start:]) and not line.queue:
+    if options and not (steering and not line.editor.text[start:]) and not line.offered:
         current = line.editor.text[start:].strip() if line.cycle else ""
         first = max(options.index(current) - 2, 0) if current in options else 0
         return bars.choices(options[first:], current, width)
@@ -92,9 +107,7 @@ def _footer(line: CommandLine, width: int) -> Row:
     if question is None:
         hints = (("enter", "do it"), ("←↑↓→", "pick on the map") if steering else ("↑", "recall"))
         hints += (("tab", "complete"), ("!", "at the end overrides a rule"))
-    elif question.keys:
-        hints = (("y", "yes"), ("n", "no"), ("backspace", "back"))
     else:
-        hints = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"), ("cs s f cf", "degree"))
-        hints += (("hero", "reroll"), ("backspace", "back"))
-    return bars.footer(hints, (("esc", "skip" if line.queue else "cancel"),), width)
+        hints = (*_ANSWERS[question.kind], ("backspace", "back"))
+    leaving = ("ctrl+c" if question and question.kind == "offer" else "esc", "cancel")
+    return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)

@@ -53,14 +53,14 @@ def column(
 
 
 @lru_cache(maxsize=1024)
-def _cell(standing: Standing, marker: str, chosen: bool, with_health: bool) -> Row:
+def _cell(standing: Standing, marker: str, chosen: bool, roomy: bool) -> Row:
     health, tone = standing.health
     pieces = (
         (marker, "accent"),
-        (f"{standing.initiative} " if standing.initiative else "", "dim"),
+        (f"{standing.initiative} " if standing.initiative and roomy else "", "dim"),
         (clip(standing.name, 14), standing.tone),
         ("*" * bool(standing.notes), "warning"),
-        (f" {health.partition('/')[0]}" if with_health and health not in "?" else "", tone),
+        (f" {health.partition('/')[0]}" if health not in "?" else "", tone),
         (" ", ""),
     )
     return tuple((text, f"{'selected bold' * chosen} {style}") for text, style in pieces)
@@ -69,13 +69,11 @@ def _cell(standing: Standing, marker: str, chosen: bool, with_health: bool) -> R
 def strip(
     roster: Sequence[Standing], active: str | None, selected: str | None, width: int
 ) -> Painted:
-    """A star marks someone with conditions. Health is shown while the whole order still fits."""
+    """A star marks someone with conditions. Initiatives are shown while the whole order fits."""
     chosen = selected or active
     shown = [each for each in roster if each.initiative or each.who == chosen]
-    for with_health in (True, False):
-        cells = [
-            _cell(s, _marker(s, active, selected), s.who == chosen, with_health) for s in shown
-        ]
+    for roomy in (True, False):
+        cells = [_cell(s, _marker(s, active, selected), s.who == chosen, roomy) for s in shown]
         widths = list(map(width_of, cells))
         if sum(widths) <= width:
             break

@@ -22,8 +22,9 @@ def paint(
     present: dict[int, list[Contact]] = {zone: [] for zone in (*marked, zones.origin)}
     for contact in zones.contacts:
         present.setdefault(contact.zone, []).append(contact)
-    digits = max(len(str(zone + step)) for zone in present for step in (-height, height))
-    room = width - 2 * digits - 5
+    ends = (min(present) - height, max(present) + height)
+    digits = max(len(str(zone)) for zone in ends), max(len(f"{z - zones.origin:+}") for z in ends)
+    room = width - sum(digits) - 5
     for notes in (True, False):
         lines = {zone: _lines(here, chosen, room, notes=notes) for zone, here in present.items()}
         if sum(map(len, lines.values())) < height:
@@ -34,14 +35,14 @@ def paint(
     far = max(marked, key=lambda zone: abs(zone - zones.focus), default=zones.focus)
     for zone in _zones_shown(sorted(present, reverse=True), height - sum(map(len, lines.values()))):
         if zone is None:
-            rows.append(((" " * digits + "⋮", "dim"),))
+            rows.append(((" " * digits[0] + "⋮", "dim"),))
             continue
         focus = len(rows) if zone == far else focus
         away = zone - zones.origin
         sensed = zones.reach is None or abs(away) <= zones.reach
         for index, line in enumerate(lines.get(zone, [[]])):
-            label = f"{zone:>{digits}} {f'{away:+}' if away else '':>{digits}}" * (index == 0)
-            row = _gutter(label.ljust(2 * digits + 1), zone in marked, sensed)
+            label = f"{zone:>{digits[0]}} {f'{away:+}' if away else '':>{digits[1]}}" * (index == 0)
+            row = _gutter(label.ljust(sum(digits) + 1), zone in marked, sensed)
             for contact, text in line:
                 spots.append(Spot(width_of(row), len(rows), width_of(text), 1, contact.who))
                 row += (*text, (" " * (1 + notes), ""))

@@ -8,7 +8,7 @@ from tacship.ui import keys
 from tacship.ui.command_line import CommandLine
 from tacship.ui.editor import Key
 from tacship.ui.frame import Box, Placed, framed
-from tacship.ui.panes import bars, prompt, roster
+from tacship.ui.panes import bars, log, prompt, roster
 from tacship.ui.rows import Row, Spot, fit, wrap
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
@@ -37,7 +37,7 @@ class FightScreen(Screen):
 
     def press(self, key: Key) -> None:
         if self.line.is_open and key.name not in ("ctrl+t", "f1"):
-            self._after(self.line.press(key))
+            self._type(key)
         elif key.text in self._verbs:
             self.start(self._verbs[key.text])
         elif control := keys.BY_KEY.get(key.text or key.name):
@@ -53,6 +53,17 @@ class FightScreen(Screen):
             self.select_next(sum(_SCROLLS[key.name]))
         elif key.name in _SCROLLS:
             self._scroll(self._focus, *_SCROLLS[key.name])
+
+    def _type(self, key: Key) -> None:
+        line, interview = self.line, self.line.interview
+        word = line.editor.text.strip().lower()
+        if key.name == "enter" and not interview and word in keys.BY_WORD:
+            line.press(Key("escape"))
+            getattr(self, keys.BY_WORD[word].action)()
+        elif result := line.press(key):
+            self._after(result)
+        elif interview and not line.is_open:
+            self.notice = (f"Cancelled, so none of it happened: {interview.line}", "warning")
 
     def paste(self, text: str) -> None:
         self.line.paste(text)
@@ -73,9 +84,9 @@ class FightScreen(Screen):
         elif not result.question:
             self._after(result)
 
-    def _after(self, result: Result | None) -> None:
+    def _after(self, result: Result) -> None:
         """Show the fight as a command has left it."""
-        if result is None or result.verb is None:
+        if result.verb is None:
             return
         before, self._scrolls = self.view, {}
         self.view = self.session.view(self.selected)
@@ -189,11 +200,18 @@ class FightScreen(Screen):
         self._placed += placed
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
-        return rows + frame + self._desk(outlook, width, below, with_log=not wide)
+        return rows + frame + self._desk(width, below, with_log=not wide)
 
-    def _desk(
-        self, outlook: layout.Outlook, width: int, height: int, *, with_log: bool
-    ) -> list[Row]:
+    def _latest(self, width: int, height: int) -> list[Row]:
+        """With only a few rows, the log leaves out its lesser lines."""
+        if not self.session.save.step:
+            briefing = wrap(((self.view.briefing, "accent"),), width - 2)
+            return [((" ", ""), *row) for row in briefing[:height]]
+        lines = self.session.log(height * 4)
+        lines = [line for line in lines if line.tone != "dim" or line is lines[-1]]
+        return list(log.paint(lines, (width, height), (0, 0)).rows)
+
+    def _desk(self, width: int, height: int, *, with_log: bool) -> list[Row]:
         """All that is under the frame."""
         if self.line.is_open:
             rows = prompt.paint(self.line, width)
@@ -214,11 +232,7 @@ class FightScreen(Screen):
                 )
             rows.append(bars.footer(hints, _ALWAYS, width))
         room = height + 1 - len(rows)
-        above = (
-            list(layout.pane(outlook, layout.LOG, (width, room))[2].rows)
-            if with_log and room
-            else []
-        )
+        above = self._latest(width, room) if with_log and room else []
         blank: list[Row] = [()] * (room - len(above))
         ordered = [*above, *blank, *rows] if with_log else [*rows[:-1], *blank, rows[-1]]
         return [fit(row, width) for row in ordered]

@@ -47,6 +47,7 @@ class HomeScreen(Picker):
             if heading.played:
                 section = _FINISHED if heading.ended else "In progress"
                 note = f"round {heading.round}" if heading.round else "set-up"
+                note = "ended" if heading.ended else note
                 yield Item(heading.title, note, section, page, resume)
 
     def _shelves(self, host: Host) -> Iterator[Item]:

@@ -12,7 +12,7 @@ ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
 #: From this size on, initiative and the log have columns of their own.
 _WIDE = (116, 30)
-_ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 28, 28
+_ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 30, 28
 _LOWER_HEIGHT = 7
 
 Size = tuple[int, int]

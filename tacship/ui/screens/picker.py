@@ -33,6 +33,11 @@ def prose(*paragraphs: tuple[str, str]) -> Page:
     return page
 
 
+def _stem(word: str) -> str:
+    """Let "boarding" find "board"."""
+    return word.removesuffix("ing").removesuffix("s") if len(word) > 5 else word
+
+
 class Picker(Screen):
     def __init__(
         self, host: Host, title: str, items: Sequence[Item], *, searching: bool = True
@@ -83,7 +88,7 @@ class Picker(Screen):
         def rank(item: Item) -> int:
             name = item.name.casefold().replace("-", " ")
             whole = f"{name} {item.note} {item.section} {item.words}".casefold()
-            anywhere = all(word in whole for word in typed.split())
+            anywhere = all(_stem(word) in whole for word in typed.split())
             tests = (name == typed, name.startswith(typed), typed in name, anywhere)
             return next((index for index, passed in enumerate(tests) if passed), -1)
 
@@ -120,7 +125,7 @@ class Picker(Screen):
         lines: list[Row] = notice[:3] or [()]
         if self.searching and not notice:
             lines = [fit(((" Search › ", "key"), *self.search.row(width - 10)), width, "selected")]
-        inner, left = height - 4 - len(lines), min(max(width * 2 // 5, 16), 46)
+        inner, left = height - 4 - len(lines), min(width * 19 // 40, 46)
         right, item = width - 3 - left, self.current
         page = [((" ", ""), *row) for row in item.page(right - 2, inner)] if item else []
         about = scrolled(page, (), inner, 0, self._page_scroll)

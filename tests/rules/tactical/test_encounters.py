@@ -47,7 +47,9 @@ class Autoplayer:
         replies = {}
         while (result := self.scenario.session.run(line, replies)).question:
             asked = result.question
-            replies[asked.key] = "y" if asked.keys else next(iter(asked.choices), self.face(asked))
+            replies[asked.key] = (
+                "y" if asked.kind == "offer" else next(iter(asked.choices), self.face(asked))
+            )
         return not result.refusal
 
     def face(self, question):

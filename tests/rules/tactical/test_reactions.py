@@ -6,7 +6,7 @@ def test_a_reaction_is_offered_and_declined_with_one_key(battle):
     question = fight.ask("use cannon 25 10").question
     assert "Eno: Reposition Shield" in question.hint
     assert "Sam: Hack Munition" in question.hint
-    assert {"1", "2", "n"} <= set(question.keys)
+    assert question.kind == "offer"
     assert fight.us["sp"] == 36
     fight.ask("use cannon 25 10", "n")
     assert (fight.us["sp"], fight["Eno"]["reaction"]) == (26, True)

@@ -97,6 +97,7 @@ def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
         unit
         for unit in fight.present()
         if unit.side != actor.side and fits(fight, attempt, unit)
+        if unit.id != actor.aboard
         if (ships_too if unit.in_space else unit.aboard == actor.aboard)
         if unit.kind != "hazard" or wants_hazard or unit.hp is not None
     ]
@@ -106,7 +107,8 @@ def default_target(fight: Battle, attempt: Attempt) -> Unit:
     """What helps is aimed at its own ship; anything else at the only legal foe, or the last."""
     if attempt.action.aim == "ally":
         return attempt.source(fight)
-    last = fight.combatants.get(fight.aimed.get(fight[attempt.actor].side, ""))
+    actor = fight[attempt.actor]
+    last = fight.combatants.get(fight.aimed.get(actor.side, ""))
     foes = candidates(fight, attempt)
     if any(foe is last for foe in foes) and last and not out_of_reach(fight, attempt, last):
         return last
@@ -117,7 +119,9 @@ def default_target(fight: Battle, attempt: Attempt) -> Unit:
     seen = legal or [foe for foe in foes if not foe.hidden] or foes
     if not seen:
         raise NoTarget(f"{attempt.action.name} has nothing to aim at", [])
-    return last if any(foe is last for foe in seen) and last else seen[0]
+    if last and any(foe is last for foe in seen):
+        return last
+    return min(seen, key=lambda foe: distance(fight, actor, foe) or 0)
 
 
 class NoTarget(Refusal):

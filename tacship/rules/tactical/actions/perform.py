@@ -2,6 +2,7 @@
 
 from tacship.core.dice import is_dice
 from tacship.core.errors import Refusal
+from tacship.core.language.answers import Mode
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import effects
@@ -44,7 +45,7 @@ def _prepare(play: BattlePlay, attempt: Attempt) -> None:
     obstacle = legality.barrier(play.fight, attempt)
     play.forbid(obstacle and f"{declared.name}: {obstacle}")
     if not attempt.targets and aiming.needs_target(attempt):
-        attempt.targets = [aiming.default_target(play.fight, attempt).id]
+        attempt.targets = [_unnamed_target(play, attempt)]
         attempt.action = declared
         adjust(play.fight, attempt)
     action, actor = attempt.action, play[attempt.actor]
@@ -66,6 +67,18 @@ def _prepare(play: BattlePlay, attempt: Attempt) -> None:
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _wake(play, actor.id)
+
+
+def _unnamed_target(play: BattlePlay, attempt: Attempt) -> str:
+    try:
+        return aiming.default_target(play.fight, attempt).id
+    except aiming.NoTarget as undecided:
+        if not undecided.legal or play.answers.mode is Mode.SCRIPT:
+            raise
+        foes = {slug(foe.name): foe.id for foe in undecided.legal}
+    # The line's own answers are for the rolls.
+    with play.answers.given():
+        return play.choose(f"{attempt.action.name}: which target", "target", foes)
 
 
 def _wake(play: BattlePlay, who: str) -> None:

@@ -100,8 +100,7 @@ def offer(
             automatic = [each for each in waiting if _is_automatic(play.fight, each)]
             menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
-            verb = "Set off the hazard?" if play[menu[0].actor].kind == "hazard" else "React?"
-            index = play.offer(f"{occasion}. {verb}", options, expected=bool(automatic))
+            index = play.offer(occasion, options, menu[0].action.summary, expected=bool(automatic))
             if index is None:
                 waiting = [each for each in waiting if not any(each is m for m in menu)]
                 continue

@@ -52,7 +52,7 @@ def _ask_down_the_roster(play: BattlePlay) -> None:
     for unit in sorted(waiting, key=lambda each: each.kind != "crew"):
         stat = initiative.modifier(play.fight, unit)
         prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
-        _place(play, unit.id, play.answers.next(prompt), None)
+        _place(play, unit.id, play.answers.next("total", prompt), None)
 
 
 def _place(play: BattlePlay, unit: str, answer: Word | None, skill: str | None) -> None:
@@ -86,7 +86,7 @@ def end(play: BattlePlay, words: Words) -> None:
                 take_out(play, unit.id, peril_of(unit).doom if outcome == "destroyed" else outcome)
     # A hazard that the party has met and come through is overcome too.
     won = outcome != "defeated"
-    met = (u for u in foes(play.fight) if u.out or (won and u.kind == "hazard" and not u.hidden))
+    met = [u for u in foes(play.fight) if u.out or (won and u.kind == "hazard" and not u.hidden)]
     xp = xp_for(play.fight, met)
     play.update(outcome=outcome, xp=xp)
     how = f": {_OUTCOMES[outcome]}" if outcome in _OUTCOMES else ""
@@ -94,6 +94,8 @@ def end(play: BattlePlay, words: Words) -> None:
     if xp is None:
         play.log(f"{GM_ONLY}XP needs the level of the party's ship and of each foe", "dim")
     else:
+        shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
+        play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
         play.log(f"Each of the crew earns {xp} XP", "good")
 
 

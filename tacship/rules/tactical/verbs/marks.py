@@ -52,6 +52,8 @@ def damage(play: BattlePlay, words: Words) -> None:
         word = words.peek()
         words.offer((*DAMAGE_TYPES, *_FLAGS))
         if word is not None and not _at_amount(words) and word.keyword not in _FLAGS:
+            if not matching(slug(word.text), DAMAGE_TYPES) and maybe_who(play, words):
+                raise Refusal(f"The target goes first: damage {word.text} {amount}")
             kind = words.one_of("damage type", DAMAGE_TYPES)
         parts.append((amount, kind))
         while flag := words.keyword(*_FLAGS):

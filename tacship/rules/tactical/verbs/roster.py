@@ -4,12 +4,13 @@ from tacship.core import limits
 from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
-from tacship.core.names import slug
+from tacship.core.names import counted, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import arrivals, effects, turns
 from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.peril import peril_of, take_out
 from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import gap
 from tacship.rules.tactical.verbs.fields import SHEET_FIELDS, read_field, with_field
 from tacship.rules.tactical.verbs.naming import maybe_who, mover, who
 from tacship.rules.tactical.vetting import mistakes_in
@@ -58,6 +59,8 @@ def board(play: BattlePlay, words: Words) -> None:
     words.offer(arrivals.places(ship))
     near = arrivals.find_place(ship, words.take("the place").text) if words else None
     square = arrivals.free_square(play.fight, ship, near, boarder)
+    if zones := abs(gap(play.fight, play[boarder], ship)):
+        play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")
     play.change(boarder, aboard=ship.id, square=square, arrival=0)
     play.log(
         f"{play.called(boarder)} boards {play.called(ship.id)} at {square_name(square)}", "accent"

@@ -46,9 +46,9 @@ def use(play: BattlePlay, words: Words) -> None:
 def take(play: BattlePlay, attempt: Attempt, words: Words) -> None:
     """Read the rest of the line for an action, and take it."""
     while words or not words.typing.text:
-        if _read_option(words, attempt):
-            continue
         if not play.answers.typed and _read_target(play, words, attempt):
+            continue
+        if _read_option(words, attempt):
             continue
         if not words:
             break
@@ -145,7 +145,7 @@ def _read_option(words: Words, attempt: Attempt) -> bool:
 
 def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
     word, action, fight = words.peek(), attempt.action, play.fight
-    if word is not None and _is_answer(word):
+    if word is not None and _is_no_name(word):
         return False
     own_words = action.aim == "self" and action.outcomes
     if own_words and not action.area:
@@ -173,8 +173,9 @@ def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
     return bool(found)
 
 
-def _is_answer(word: Word) -> bool:
-    return is_called(word) or (not word.quoted and is_dice(word.text))
+def _is_no_name(word: Word) -> bool:
+    option = word.keyword in _NUMBER_OPTIONS or word.keyword in _WORD_OPTIONS
+    return option or is_called(word) or (not word.quoted and is_dice(word.text))
 
 
 def _chooses(action: Action) -> bool:

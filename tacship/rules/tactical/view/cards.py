@@ -48,11 +48,11 @@ def _pools(unit: Unit) -> Iterator[Line]:
     if shields:
         yield Gauge("SP", unit.sp, shields, "shield")
     elif unit.sp or unit.kind == "ship":
-        yield (Span("SP   ", "dim"), Span(f"{unit.sp}/{shown(shields)}", "shield"))
+        yield (Span("SP   ", "dim"), Span(str(unit.sp), "shield"))
     if most is not None and unit.hp is not None:
         yield Gauge(pool_name(unit), unit.hp, most, health_tone(unit.hp, most))
     elif unit.is_ship or unit.is_creature:
-        left = f"{unit.taken} damage taken" if unit.hp is None else f"{unit.hp}/?"
+        left = f"?, with {unit.taken} lost" if unit.hp is None else f"{unit.hp}/?"
         yield (
             Span(f"{pool_name(unit):5}", "dim"),
             Span(left, "warning" if unit.taken else "plain"),
@@ -125,7 +125,7 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
     sheet, station = unit.sheet, helmed_by(fight, unit)
     kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
     level = "" if sheet.level is None else f"level {sheet.level}"
-    name = ", ".join(filter(None, (unit.name, f"{level} {kind}".strip())))
+    name = ", ".join(filter(None, (unit.name, sheet.character_class, f"{level} {kind}".strip())))
     lines: list[Line] = [*_pools(unit)]
     if not unit.looks:
         if unit.is_ship or unit.is_creature or sheet.ac is not None:
@@ -134,6 +134,8 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
         lines += _line("", notes(fight, unit), "warning")
         lines += _details(fight, unit)
     actions = listed_actions(fight, unit)
+    if unit.kind == "crew" and not actions and not unit.out:
+        lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
     return Sheet(name, tone_of(unit), _headline(fight, unit), tuple(lines), actions)
 
 

@@ -64,7 +64,7 @@ def _listed(fight: Battle, attempt: Attempt, prefix: str) -> Listed:
 def _outlook(fight: Battle, attempt: Attempt, declared: Action) -> tuple[str, bool]:
     action, target = attempt.action, attempt.source(fight)
     if action.trigger:
-        return action.summary or f"when a foe {action.trigger.replace('-', ' its ')}", True
+        return action.summary or f"trigger: {action.trigger.replace('-', ' ')}", True
     if "survival" in action.traits and action.key != "heroic-recovery":
         dc = 10 + in_peril(target)
         return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass", True

@@ -61,12 +61,11 @@ def zone_map(fight: Battle, ours: Unit, shown: Unit) -> ZoneMap:
 
 
 def _glyph(unit: Unit) -> str:
-    """The party's ships are solid, and other ships hollow."""
-    if not unit.is_ship:
-        return _GLYPHS[unit.kind]
+    """The party's ships are solid, and other ships hollow. A question mark means undetected."""
     if unit.out:
         return "✕"
-    return ("▲▼" if unit.side == PARTY else "△▽")[unit.heading == "down"]
+    arrow = ("▲▼" if unit.side == PARTY else "△▽")[unit.heading == "down"]
+    return _GLYPHS.get(unit.kind, arrow) + "?" * unit.hidden
 
 
 def _note(fight: Battle, ours: Unit, unit: Unit) -> str:

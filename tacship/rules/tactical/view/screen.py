@@ -89,7 +89,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
             unit.name,
             tone_of(unit),
             initiative,
-            roles.get(unit.id, ""),
+            roles.get(unit.id) or _away(fight, unit),
             health(unit),
             "" if unit.out else ", ".join(remarks),
             bool(unit.out),
@@ -98,10 +98,16 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
     return tuple(standing(unit) for unit in placed + others if unit.kind != "mine")
 
 
+def _away(fight: Battle, unit: Unit) -> str:
+    elsewhere = unit.square and unit.aboard != fight.us
+    return f"on {fight.vessel(unit).name}" if elsewhere else ""
+
+
 def _status(fight: Battle) -> Spans:
     if fight.outcome:
         xp = "" if fight.xp is None else f", {fight.xp} XP"
-        return (Span(f"Over in round {fight.round}: {fight.outcome}{xp}", "accent"),)
+        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
+        return (Span(f"Over in round {fight.round}{how}{xp}", "accent"),)
     if not fight.round:
         danger = threat(fight)
         return (

@@ -30,7 +30,7 @@ def health(unit: Unit) -> Span:
         return Span(unit.out or unit.looks, "dim")
     if unit.hp is None:
         vulnerable = unit.is_ship or unit.is_creature
-        return Span(f"-{unit.taken}", "warning") if unit.taken else Span("?" * vulnerable, "dim")
+        return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span("?" * vulnerable, "dim")
     most = on_file(unit.sheet, "hp")
     return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
 

@@ -66,7 +66,9 @@ def spend_intercept(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
 
 def harry(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """How long it lasts is not known, so the GM says."""
-    word = play.answers.next("Harry Sensors: for how many rounds", lambda: "Enter: until cleared")
+    word = play.answers.next(
+        "number", "Harry Sensors: for how many rounds", lambda: "Enter: until cleared"
+    )
     ends = word and play.after_rounds(read_number(word.text, "rounds", 1), attempt.actor)
     for name in ("off-kilter", "off-guard")[: outcome.value]:
         give(play, who, Effect(name=name, source=attempt.actor, ends=ends or None))

@@ -27,7 +27,7 @@ def _thrust(play: BattlePlay, attempt: Attempt, extra: int) -> None:
         zones = (attempt.numbers["zone"] - (ship.zone or 0)) * ship.forward
     else:
         prompt = f"{ship.name}: how many zones {ship.heading}"
-        word = play.answers.next(prompt, lambda: "" if most is None else f"Speed {most}")
+        word = play.answers.next("number", prompt, lambda: "" if most is None else f"Speed {most}")
         if word is None:
             raise Refusal("Say how many zones, as in: move 2")
         zones = read_number(word.text, "a move", -limits.ZONES, limits.ZONES)

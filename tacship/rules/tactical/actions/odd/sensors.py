@@ -31,7 +31,7 @@ def _search(
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    word = play.answers.next(label)
+    word = play.answers.next("check", label)
     called = Called(face=play.roll(D20, label)) if word is None else read_called(word)
     total = 0 if called.degree else total_of(play, called, modifier)
     for unit in lurking:
