@@ -6,15 +6,16 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from tacship.core import limits
 from tacship.core.dice import Dice, read_dice
-from tacship.core.effects import Edge, Effect, tick
+from tacship.core.effects import Edge, Effect, Ending, tick
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Answers, Asked, Mode, Question
+from tacship.core.language.answers import Answers, Asked, Called, Mode, Question
 from tacship.core.language.words import Word, Words, find, read_number, unknown
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
-from tacship.core.secrets import GM_ONLY, for_gm, for_players
-from tacship.core.state import Combatant, Fight
-from tacship.core.view import LogLine, Tone
+from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
+from tacship.core.state import PARTY, Combatant, Fight
+from tacship.core.stats import Stat, plain, title
+from tacship.core.view import LogLine, Sheet, Tone
 
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
@@ -39,6 +40,8 @@ class Play(Generic[F, C]):
         self.throws: list[Throw] = []
         #: The zones and squares that a preview lights up.
         self.lit: set[object] = set()
+        #: The options that the line is choosing among, to be shown in place of the sheet.
+        self.menu: Sheet | None = None
         #: The combatant named by `WHO:`.
         self.who: str | None = None
         self.anyway = False
@@ -57,14 +60,27 @@ class Play(Generic[F, C]):
 
     def read_who(self, words: Words) -> str:
         """Read the name before a colon."""
-        return words.name("combatant", self.names())
+        return self.fight.us if words.keyword("us") else words.name("combatant", self.names())
+
+    def known_to_party(self, who: str) -> bool:
+        return not self[who].secret
 
     def called(self, who: str) -> str:
         """A combatant's name for the log. It keeps a hidden one's lines from the players."""
-        return self[who].name + (GM_ONLY if self[who].secret else "")
+        if not self.known_to_party(who):
+            return self[who].name + GM_ONLY
+        self._number_contact(self[who])
+        return veil(self[who].name, self[who].contact_name)
 
     def settle(self) -> None:
         """Runs after every command, for what a rule set derives from the whole state."""
+        for combatant in self.everyone():
+            self._number_contact(combatant)
+
+    def _number_contact(self, combatant: C) -> None:
+        if combatant.unidentified and not combatant.contact and self.known_to_party(combatant.id):
+            self.update(contacts=self.fight.contacts + 1)
+            self.change(combatant.id, contact=self.fight.contacts)
 
     def update(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)
@@ -111,6 +127,71 @@ class Play(Generic[F, C]):
                 self.change(holder.id, effects=lasting)
                 ended += [(holder.id, effect) for effect in over]
         return ended
+
+    def if_ours(self, who: str, text: str, otherwise: str = "") -> str:
+        """Words that the players see only when they are about their own side."""
+        return text if self[who].side == PARTY else veil(text, otherwise)
+
+    def remove(self, who: str) -> None:
+        """Take it off the roster. Its place in the order stays, for the effects that it made."""
+        others = {key: unit for key, unit in self.fight.combatants.items() if key != who}
+        self.update(combatants=others, retired=(*self.fight.retired, who))
+
+    def known(self, stat: Stat, otherwise: str = "") -> int:
+        """A statistic's total. One that is not on file is asked for, and then kept."""
+        if stat.total is not None:
+            return stat.total
+        owner = self[stat.owner]
+        base = owner.sheet.on_file(stat.field)
+        if base is None:
+            remedy = f"{otherwise}set {owner.id} {stat.field.replace('-', '_')} N"
+            base = self.fact(f"{owner.name}'s {title(stat.field)}", remedy)
+            self.change(owner.id, sheet=owner.sheet.with_number(stat.field, base))
+        return base + stat.bonus
+
+    def after_rounds(self, rounds: int, creator: str | None = None) -> Ending:
+        """Rounds count down as the creator's turn starts.
+
+        For one who takes no turns, the turn in which the effect began stands in.
+        """
+        maker = self.fight.combatants.get(creator or "")
+        if maker is not None and maker.takes_turns:
+            return Ending(who=maker.id, left=rounds)
+        if self.fight.underway:
+            return Ending(who=self.fight.order.active, left=rounds)
+        return Ending(edge="end", left=rounds)
+
+    def total_of(self, called: Called, modifier: Stat) -> int:
+        if called.total is not None:
+            return called.total
+        if called.face is None:
+            raise Refusal("That roll needs a total, not a degree")
+        return called.face + self.known(modifier, "type the total, or ")
+
+    def number(self, who: str, field: str) -> int:
+        return self.known(plain(self[who], field))
+
+    def take_out(self, who: str, reason: str = "") -> None:
+        reason = reason or ("destroyed" if self[who].is_ship else "dead")
+        self.change(who, out=reason)
+        gone = reason in ("fled", "surrendered", "escaped")
+        self.log(f"{self.called(who)} {'has' if gone else 'is'} {reason}", "danger")
+
+    def bring_back(self, who: str) -> None:
+        """Undo `take_out`."""
+        self.change(who, out=None)
+
+    def reveal(self, who: str, where: str = "") -> None:
+        self.change(who, hidden=False)
+        self.log(f"{self.called(who)} is revealed{where}", "accent")
+
+    def hide(self, who: str) -> None:
+        self.log(f"{self.called(who)} is undetected", "warning")
+        self.change(who, hidden=True)
+
+    def aim(self, side: str, target: str) -> None:
+        """Remember a side's target, as the default for its next action."""
+        self.update(aimed={**self.fight.aimed, side: target})
 
     def roll(self, dice: Dice, label: str) -> int:
         if not dice.groups:
@@ -176,3 +257,7 @@ class Play(Generic[F, C]):
         if answer not in ("n", *numbers):
             raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
         return None if answer == "n" else numbers.index(answer)
+
+
+#: For code that works under any rule set.
+AnyPlay = Play[Any, Any]

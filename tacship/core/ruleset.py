@@ -13,10 +13,10 @@ from tacship.core.language.words import Unfinished, Words
 from tacship.core.library import Document, Library
 from tacship.core.model import CONTROL
 from tacship.core.names import suggest
-from tacship.core.play import Play, Throw
+from tacship.core.play import AnyPlay, Throw
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state import Fight
-from tacship.core.view import LogLine, Topic, View
+from tacship.core.view import LogLine, Sheet, Topic, View
 
 
 class RuleSet(NamedTuple):
@@ -24,7 +24,7 @@ class RuleSet(NamedTuple):
 
     name: str
     state: type[Fight]
-    play: type[Play[Any, Any]]
+    play: type[AnyPlay]
     verbs: Mapping[str, Verb]
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
     begin: Callable[[Document, int, Library], Fight]
@@ -52,6 +52,7 @@ class Result(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     throws: tuple[Throw, ...] = ()
     lit: frozenset[object] = frozenset()
+    menu: Sheet | None = None
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
@@ -87,12 +88,13 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
         lines=tuple(play.lines),
         throws=tuple(play.throws),
         lit=frozenset(play.lit),
+        menu=play.menu,
         completions=tuple(completions),
         completing=words.typing.start,
     )
 
 
-def _read_verb(rules: RuleSet, play: Play[Any, Any], words: Words) -> Verb:
+def _read_verb(rules: RuleSet, play: AnyPlay, words: Words) -> Verb:
     first = words.peek()
     verbatim = first and first.keyword in rules.verbs and rules.verbs[first.keyword].verbatim
     if first and not verbatim:
@@ -111,7 +113,7 @@ def _read_verb(rules: RuleSet, play: Play[Any, Any], words: Words) -> Verb:
     return verb
 
 
-def _run(verb: Verb, play: Play[Any, Any], words: Words) -> Result:
+def _run(verb: Verb, play: AnyPlay, words: Words) -> Result:
     if verb.run is None:
         if play.anyway:
             raise Refusal(f"{verb.name} breaks no rule, so it takes no override")

@@ -1,11 +1,12 @@
 """What a fight holds under any rules. Each rule set adds its own fields."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Protocol, TypeVar
 
 from tacship.core.effects import Effect
 from tacship.core.model import Form, Frozen
 from tacship.core.order import Order
+from tacship.core.statblock import StatBlock
 
 PARTY, ENEMY = "party", "enemy"
 
@@ -19,8 +20,11 @@ class Table(Form):
 
 
 class Combatant(Frozen):
+    STORED_APART: ClassVar[tuple[str, ...]] = ("sheet",)
+
     id: str
     name: str
+    sheet: StatBlock
     side: str = ENEMY
     #: None when no maximum is known. Then `taken` counts the damage.
     hp: int | None = None
@@ -30,6 +34,37 @@ class Combatant(Frozen):
     #: Why it has left the fight: destroyed, fled and so on.
     out: str | None = None
     effects: tuple[Effect, ...] = ()
+    #: Its number as a contact, given when the crew first notices it.
+    contact: int = 0
+    #: Only in the players' copy of a fight: the word that stands for its numbers.
+    looks: str = ""
+
+    @property
+    def is_ship(self) -> bool:
+        return False
+
+    @property
+    def is_creature(self) -> bool:
+        return not self.is_ship
+
+    @property
+    def takes_turns(self) -> bool:
+        """It has a place in the initiative order."""
+        return False
+
+    @property
+    def unidentified(self) -> bool:
+        """The crew knows it only as a numbered contact."""
+        return False
+
+    @property
+    def contact_name(self) -> str:
+        """What the crew calls it."""
+        return f"Contact {self.contact}" if self.unidentified else self.name
+
+    @property
+    def pool_name(self) -> str:
+        return "HP"
 
     @property
     def secret(self) -> bool:
@@ -44,8 +79,25 @@ class Combatant(Frozen):
         return max((effect.value or 0 for effect in self.effects if effect.name == name), default=0)
 
 
+class Reserve(Frozen):
+    """An entry of the encounter that waits for `add`. Each rule set narrows `sheet`."""
+
+    table: str
+    sheet: StatBlock
+
+
+C = TypeVar("C", bound=Combatant, covariant=True)
+
+
+class Holding(Protocol[C]):
+    """Lets a Fight's methods return the kind of combatant that its rule set holds."""
+
+    @property
+    def combatants(self) -> Mapping[str, C]: ...
+
+
 class Fight(Frozen):
-    STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order")
+    STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
 
     title: str
     seed: int
@@ -56,6 +108,22 @@ class Fight(Frozen):
     combatants: Mapping[str, Combatant]
     #: How the fight ended, once it has.
     outcome: str | None = None
+    xp: int | None = None
+    #: The party's first ship.
+    us: str = ""
+    reserves: Mapping[str, Reserve] = {}
+    notes: str = ""
+    #: Whom each side last aimed at.
+    aimed: dict[str, str] = {}
+    #: The ids of those removed, so that none is given out twice.
+    retired: tuple[str, ...] = ()
+    contacts: int = 0
+
+    def __getitem__(self: Holding[C], who: str) -> C:
+        return self.combatants[who]
+
+    def present(self: Holding[C]) -> Iterator[C]:
+        return (each for each in self.combatants.values() if not each.out)
 
     @property
     def round(self) -> int:
@@ -64,3 +132,8 @@ class Fight(Frozen):
     @property
     def underway(self) -> bool:
         return self.order.round > 0 and self.outcome is None
+
+
+def side_of(unit: Combatant) -> str:
+    """What an effect's `vs` holds when it counts against a whole side. No id has a colon."""
+    return f"side:{unit.side}"

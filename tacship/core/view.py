@@ -80,6 +80,8 @@ class Standing(NamedTuple):
     health: Span
     notes: str = ""
     out: bool = False
+    #: Where there is no turn order: it has had its go, so the selection moves on from it.
+    done: bool = False
 
 
 class Token(NamedTuple):
@@ -127,8 +129,9 @@ class View(NamedTuple):
     roster: tuple[Standing, ...]
     active: str | None
     #: The panes across the top, and the card that is always in view below them.
+    #: With no card, the roster takes its place, as a board of those who are not on the stage.
     stage: tuple[Panel, ...]
-    card: Card
+    card: Card | None
     sheet: Sheet
     #: The verbs whose keys the footer shows at this moment.
     verbs: tuple[str, ...]
@@ -142,6 +145,7 @@ class View(NamedTuple):
     owed: str = ""
     #: Lines to put before the GM, one at a time, once initiative is in.
     openings: tuple[str, ...] = ()
+    roster_title: str = "Initiative"
 
 
 class Topic(NamedTuple):

@@ -68,8 +68,9 @@ def skim(path: Path) -> tuple[str, str] | None:
     if tables.keys().isdisjoint({"rules", "party", "enemies", "hazards", "creatures"}):
         return None
     ship = tables.get("ship")
-    level = ship.get("level") if isinstance(ship, dict) else None
-    note = f"level {level}" if level is not None else str(tables.get("rules", ""))
+    ratings = [key for key in ("level", "tier") if isinstance(ship, dict) and key in ship]
+    rating = [f"{key} {tables['ship'][key]}" for key in ratings[:1]]
+    note = ", ".join([str(tables.get("rules", rules.NAMES[0])), *rating])
     return printable(str(tables.get("title", _usual_title(path))).strip()), printable(note)
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from tacship.core.ruleset import RuleSet
 
 #: The first is the default.
-NAMES = ("tactical",)
+NAMES = ("tactical", "narrative", "void")
 
 
 def load(name: str) -> RuleSet:

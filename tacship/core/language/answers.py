@@ -29,8 +29,9 @@ class Mode(Enum):
     SCRIPT = auto()
 
 
-#: A "total" is a d20 roll with no DC. An "offer" is answered by y or n alone.
-Kind = Literal["check", "total", "amount", "number", "choice", "offer"]
+#: A "test" is a check that only passes or fails, and a "total" a d20 roll with no DC.
+#: An "offer" is answered by y or n alone.
+Kind = Literal["check", "test", "total", "amount", "number", "choice", "offer"]
 
 
 class Question(NamedTuple):

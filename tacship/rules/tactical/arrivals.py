@@ -6,7 +6,8 @@ from tacship.core import limits
 from tacship.core.deck import Square, read_square, square_name
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.language.words import find, unknown
-from tacship.core.names import numbered, slug, suggest
+from tacship.core.names import slug, suggest
+from tacship.core.setup import newcomers
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
@@ -19,7 +20,6 @@ from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import deck
 from tacship.rules.tactical.state import Battle, Drone, Kind, Unit
 from tacship.rules.tactical.stations import benefit
-from tacship.rules.tactical.stats import on_file
 
 #: What the entries of each table of an encounter file are, and whose side they are on.
 TABLES: dict[str, tuple[Kind, str]] = {
@@ -35,18 +35,6 @@ TABLES: dict[str, tuple[Kind, str]] = {
 #: Where the party's ship starts, and how far ahead of it anything else does.
 _START, _STANDOFF = 5, 3
 _DRONE_KINDS = ("repair", "scramble", "pyrotechnics")
-
-
-def find_sheet(play: BattlePlay, name: str) -> tuple[str, Sheet]:
-    """A reserve or a library entry, with the table that it belongs under."""
-    if reserve := play.fight.reserves.get(slug(name)):
-        return reserve.table, reserve.sheet
-    entry = play.library.entries.get(slug(name))
-    if entry is None or entry.table not in TABLES:
-        raise unknown(
-            name, "reserve or library entry", [*play.fight.reserves, *play.library.entries]
-        )
-    return entry.table, Sheet.model_validate(entry.fields)
 
 
 def typical_ship(level: int) -> Sheet:
@@ -83,24 +71,16 @@ def announce_boarder(play: BattlePlay, who: str, ship: str) -> None:
 
 def enlist(play: BattlePlay, kind: Kind, side: str, sheet: Sheet, count: int = 1) -> list[str]:
     """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
-    play.make_room(count)
     sheet = fit_out(sheet, kind, play.library)
-    fight, side = play.fight, sheet.side or side
-    taken = [*fight.combatants, *fight.retired, *play.names()]
     on_deck = kind in ("crew", "creature") or (kind == "hazard" and (sheet.at or sheet.aboard))
     # What the crew has learnt of one ship holds for every ship of its model.
     model = next((u for u in play.everyone() if u.scanned and is_same_model(u.sheet, sheet)), None)
     enlisted = []
-    for name in numbered(sheet.name, count, taken):
+    for fields in newcomers(play, sheet, side, count):
         unit = Unit(
-            id=slug(name),
-            name=name,
+            **fields,
             kind=kind,
-            side=side,
-            sheet=sheet,
-            hidden=sheet.hidden,
-            hp=_starting(sheet, "hp", sheet.hp_now),
-            sp=_starting(sheet, "sp", sheet.sp_now) or 0,
+            sp=sheet.starting("sp") or 0,
             hero_points=sheet.hero_points if kind == "crew" else 0,
             drones=_drones(sheet) if kind == "ship" else (),
             scanned=model is not None,
@@ -114,13 +94,6 @@ def enlist(play: BattlePlay, kind: Kind, side: str, sheet: Sheet, count: int = 1
 
 def is_same_model(sheet: Sheet, other: Sheet) -> bool:
     return (sheet.name, sheet.level) == (other.name, other.level)
-
-
-def _starting(sheet: Sheet, pool: str, now: int | None) -> int | None:
-    most = on_file(sheet, pool)
-    if now is not None and most is not None and now > most:
-        raise Mistake((f"{pool}_now",), f"{pool}_now: {now} is above the maximum, {most}")
-    return most if now is None else now
 
 
 def _start_damaged(play: BattlePlay, who: str) -> None:

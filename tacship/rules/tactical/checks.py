@@ -8,9 +8,9 @@ from tacship.core.language.answers import DEGREE_WORDS, HERO, Called, is_called,
 from tacship.core.language.words import find
 from tacship.core.secrets import for_gm, veil
 from tacship.core.state import PARTY
+from tacship.core.stats import Stat, shown, signed
 from tacship.rules.tactical.degrees import Degree, degree_of, faces_by_degree
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.stats import Stat
 
 FLAT = Stat(0, label="flat check")
 
@@ -38,14 +38,6 @@ def chances(modifier: Stat, dc: Stat) -> tuple[float, ...] | None:
     if modifier.total is None or dc.total is None:
         return None
     return tuple(faces / 20 for faces in faces_by_degree(dc.total - modifier.total))
-
-
-def signed(number: int | None) -> str:
-    return "?" if number is None else f"{number:+}"
-
-
-def shown(number: int | None) -> str:
-    return "?" if number is None else str(number)
 
 
 def check(
@@ -84,18 +76,10 @@ def check(
         rerolled = True
 
 
-def total_of(play: BattlePlay, called: Called, modifier: Stat) -> int:
-    if called.total is not None:
-        return called.total
-    if called.face is None:
-        raise Refusal("That roll needs a total, not a degree")
-    return called.face + play.known(modifier, "type the total, or ")
-
-
 def _grade(play: BattlePlay, called: Called, modifier: Stat, dc: Stat) -> Roll:
     if called.degree is not None:
         return Roll(Degree(DEGREE_WORDS.index(called.degree)))
-    total, face = total_of(play, called, modifier), called.face
+    total, face = play.total_of(called, modifier), called.face
     if modifier is FLAT:
         if not 1 <= total <= 20:
             raise Refusal("A flat check is a bare d20, from 1 to 20")

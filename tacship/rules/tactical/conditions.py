@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.effects import Effect, Modifier
-from tacship.core.state import Combatant
+from tacship.core.state import side_of
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.state import Battle, Unit
 
@@ -15,11 +15,6 @@ STARSHIP_IMMUNITIES = frozenset(
 #: These hold even for a living ship.
 _NEVER_ON_A_SHIP = frozenset({"doomed", "unconscious"})
 _HELPLESS = ("unconscious", "paralyzed", "stunned", "inoperable")
-
-
-def side_of(unit: Combatant) -> str:
-    """What an effect's `vs` holds when it counts against a whole side. No id has a colon."""
-    return f"side:{unit.side}"
 
 
 def counts_against(fight: Battle, effect: Effect, other: Unit | None) -> bool:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from tacship.core.state import PARTY
 from tacship.core.view import Tone
+from tacship.core.wording import health_word
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.effects import end
 from tacship.rules.tactical.forms.notation import PHYSICAL
-from tacship.rules.tactical.peril import bring_back, fall, in_peril, set_peril, take_out
+from tacship.rules.tactical.peril import fall, in_peril, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
-from tacship.rules.tactical.stats import on_file
 
 _LAST_STAND = "last-stand"
 
@@ -40,20 +40,6 @@ def after_defences(unit: Unit, kind: str, amount: float, blow: Blow) -> float:
     granted = [e.value or 0 for e in unit.effects if e.name == f"resists {kind}"]
     resistance = max(blow.resisted, *granted, *(unit.sheet.resistances.get(n, 0) for n in names))
     return max(amount + weakness - resistance, 0)
-
-
-def health_word(unit: Unit) -> str:
-    """All that the players are told of an enemy's damage."""
-    most = on_file(unit.sheet, "hp")
-    if unit.hp is None or most is None:
-        return "damaged" if unit.taken else "unharmed"
-    if unit.hp >= most:
-        return "unharmed"
-    return "scratched" if unit.hp > most * 0.75 else "damaged" if unit.hp > most / 4 else "crippled"
-
-
-def pool_name(unit: Unit) -> str:
-    return "Hull" if unit.is_ship else "HP"
 
 
 def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blow) -> int:
@@ -86,7 +72,7 @@ def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blo
     if through and not unit.out and (play[who].hp == 0 or in_peril(unit)):
         fall(play, who, critical=blow.critical, nonlethal="nonlethal" in blow.traits)
     elif through and not unit.out and 0 < (play[who].hp or 0) <= unit.sheet.broken_threshold:
-        take_out(play, who, "broken")
+        play.take_out(who, "broken")
     return through
 
 
@@ -99,7 +85,7 @@ def _changes(before: Unit, after: Unit) -> str:
         f"{name} {old} → {new}"
         for name, old, new in (
             ("SP", before.sp, after.sp),
-            (pool_name(before), before.hp, after.hp),
+            (before.pool_name, before.hp, after.hp),
             ("Lost so far", before.taken, after.taken),
         )
         if old != new
@@ -114,9 +100,9 @@ def heal(play: BattlePlay, who: str, amount: int) -> None:
     if unit.hp is None:
         play.change(who, taken=max(unit.taken - amount, 0))
     else:
-        most = on_file(unit.sheet, "hp") or unit.hp + amount
+        most = unit.sheet.on_file("hp") or unit.hp + amount
         play.change(who, hp=min(unit.hp + amount, most))
-    _log_gain(play, unit, f"{amount} {pool_name(unit)}", "is repaired")
+    _log_gain(play, unit, f"{amount} {unit.pool_name}", "is repaired")
     if amount:
         revive(play, who)
 
@@ -124,7 +110,7 @@ def heal(play: BattlePlay, who: str, amount: int) -> None:
 def revive(play: BattlePlay, who: str) -> None:
     """Apply what follows from having at least 1 Hull or Hit Point."""
     if play[who].out in ("destroyed", "dead", "inoperable", "unconscious"):
-        bring_back(play, who)
+        play.bring_back(who)
     end(play, who, lambda effect: effect.name in ("inoperable", "unconscious"))
     set_peril(play, who, 0)
 
@@ -132,7 +118,7 @@ def revive(play: BattlePlay, who: str) -> None:
 def restore_shields(play: BattlePlay, who: str, amount: int) -> None:
     unit = play[who]
     # A ship with no shields of its own keeps all that it is given.
-    most = on_file(unit.sheet, "sp") or unit.sp + amount
+    most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
     _log_gain(play, unit, f"{amount} SP", "raises its shields")
 

@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import listing
+from tacship.core.wording import duration, effect_label, effect_terms
 from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import read_damage
-from tacship.rules.tactical.play import BattlePlay, duration
+from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import REPAIR_DC, broken
-from tacship.rules.tactical.stats import title
 
 PERSISTENT = "persistent"
-UNDETECTED = Effect.model_construct(name="undetected")
 #: Bookkeeping that would only crowd the log and the sheets.
 QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
 
@@ -22,21 +21,13 @@ def label(effect: Effect) -> str:
     """Such as "frightened 2" or "Evade +2 AC"."""
     if effect.name == PERSISTENT:
         return f"persistent {effect.detail}"
-    valued = effect.value is not None and effect.name != MALFUNCTIONING
-    bonuses = (f"{amount:+} {title(name)}" for name, amount in effect.bonus.items())
-    return f"{effect.name}{f' {effect.value}' if valued else ''} {', '.join(bonuses)}".strip()
+    return effect_label(effect.but(value=None) if effect.name == MALFUNCTIONING else effect)
 
 
 def describe(fight: Battle, effect: Effect, name: Callable[[str], str] | None = None) -> str:
     """The label, with its station, whom it counts against and how long it lasts."""
     text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
-    if effect.vs is not None:
-        if effect.vs in fight.combatants:
-            text += f" vs {name(effect.vs) if name else fight[effect.vs].name}"
-        else:
-            text += {"side:party": " vs the party", "side:enemy": " vs enemies"}.get(effect.vs, "")
-    limits = [part for part in ("next Strike" * effect.once, duration(fight, effect.ends)) if part]
-    return f"{text} ({', '.join(limits)})" if limits else text
+    return text + effect_terms(fight, effect, name)
 
 
 def give(play: BattlePlay, who: str, effect: Effect) -> None:
@@ -83,7 +74,7 @@ def end(play: BattlePlay, who: str, ends: Callable[[Effect], object]) -> bool:
 
 def announce_end(play: BattlePlay, who: str, effect: Effect) -> None:
     if effect.name == "invisible" and not play[who].has("invisible"):
-        reveal(play, who)
+        play.reveal(who)
     elif effect.name == MALFUNCTIONING:
         if effect.part not in broken(play[who]):
             play.log(f"{play.called(who)}: {effect.part} works again", "good")
@@ -103,14 +94,6 @@ def lower(play: BattlePlay, who: str, name: str, by: int) -> None:
     for effect in play.detach(who, lambda each: each.name == name):
         if (effect.value or 1) > by:
             play.attach(who, effect.but(value=(effect.value or 1) - by))
-
-
-def reveal(play: BattlePlay, who: str) -> None:
-    play.detach(who, lambda effect: effect.name in ("hidden", "invisible"))
-    play.change(who, hidden=False)
-    zone = play[who].zone
-    where = "" if zone is None else f" in zone {zone}"
-    play.log(f"{play.called(who)} is revealed{where}", "accent")
 
 
 def break_stations(

@@ -2,12 +2,13 @@
 
 from tacship.core.dice import D20
 from tacship.core.order import Slot
+from tacship.core.stats import Stat, highest
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.peril import tie_rank
-from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmed_by
-from tacship.rules.tactical.stats import Stat, check_modifier, highest
+from tacship.rules.tactical.stats import check_modifier
 
 
 def skills_for(fight: Battle, unit: Unit) -> tuple[str, ...]:
@@ -43,13 +44,13 @@ def roll_initiative(play: BattlePlay, who: str, skill: str | None = None) -> Non
 def unplaced(fight: Battle) -> list[Unit]:
     """Those who should be in the order and are not yet."""
     placed = {slot.who for slot in fight.order.slots}
-    return [unit for unit in fight.present() if takes_turns(unit) and unit.id not in placed]
+    return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
 
 
 def join_order(play: BattlePlay, who: str) -> None:
     """Place a newcomer by its `init`, or by a roll if the fight is under way."""
     unit = play[who]
-    if unit.sheet.init is not None and takes_turns(unit):
+    if unit.sheet.init is not None and unit.takes_turns:
         set_initiative(play, who, unit.sheet.init)
-    elif play.fight.underway and takes_turns(unit):
+    elif play.fight.underway and unit.takes_turns:
         roll_initiative(play, who)

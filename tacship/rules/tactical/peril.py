@@ -5,15 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from tacship.core.effects import Effect
-from tacship.core.secrets import GM_ONLY
 from tacship.core.state import PARTY
+from tacship.core.stats import Stat
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.degrees import faces_by_degree
 from tacship.rules.tactical.effects import break_stations, set_value
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
-from tacship.rules.tactical.stations import has_upgrade
-from tacship.rules.tactical.stats import Stat
 
 
 class Peril(NamedTuple):
@@ -57,11 +55,11 @@ def fall(play: BattlePlay, who: str, *, critical: bool, nonlethal: bool) -> None
         if lasts:
             play.log(f"{play.called(who)} is {state}", "danger")
         else:
-            take_out(play, who, state)
+            play.take_out(who, state)
     elif lasts:
         set_peril(play, who, steps + unit.value(peril.scar))
     else:
-        take_out(play, who, peril.doom)
+        play.take_out(who, peril.doom)
     if not play[who].out:
         _collapse(play, who)
 
@@ -83,7 +81,7 @@ def set_peril(play: BattlePlay, who: str, value: int) -> None:
     fatal = peril.fatal - unit.value("doomed")
     set_value(play, who, peril.name, min(value, fatal))
     if value >= fatal:
-        take_out(play, who, peril.doom)
+        play.take_out(who, peril.doom)
     elif value > 0:
         play.log(f"{play.called(who)} is {peril.name}{play.if_ours(who, f' {value}')}", "danger")
         if not before:
@@ -95,27 +93,6 @@ def set_peril(play: BattlePlay, who: str, value: int) -> None:
         scars = unit.value(peril.scar) + 1
         set_value(play, who, peril.scar, scars)
         play.log(f"{play.called(who)} is no longer {peril.name}: {peril.scar} {scars}", "good")
-
-
-def take_out(play: BattlePlay, who: str, reason: str) -> None:
-    unit = play[who]
-    play.change(who, out=reason)
-    gone = reason in ("fled", "surrendered", "escaped")
-    play.log(f"{play.called(who)} {'has' if gone else 'is'} {reason}", "danger")
-    if reason == "destroyed" and unit.is_ship and play.fight.aboard(unit):
-        play.attach(who, Effect(name="zero gravity"))
-        airless = not has_upgrade(unit, "primal-shielding")
-        if airless:
-            play.attach(who, Effect(name="no air"))
-        play.log(f"Aboard {play.called(who)} there is no gravity{' or air' * airless}", "danger")
-        if unit.kind == "ship":
-            play.log(f"{GM_ONLY}The fight stays open for escape pods or boarders", "dim")
-
-
-def bring_back(play: BattlePlay, who: str) -> None:
-    """Undo `take_out`."""
-    play.change(who, out=None)
-    play.detach(who, lambda effect: effect.name in ("zero gravity", "no air"))
 
 
 def survival_check(play: BattlePlay, who: str) -> None:

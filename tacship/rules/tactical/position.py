@@ -3,10 +3,11 @@
 from tacship.core.deck import Deck, deck_of, feet_between
 from tacship.core.effects import Modifier
 from tacship.core.state import PARTY
+from tacship.core.stats import Stat
 from tacship.rules.tactical.conditions import conditions, counts_against
 from tacship.rules.tactical.forms.notation import Area
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stats import Stat, armor_class, check_modifier, sensor_range
+from tacship.rules.tactical.stats import armor_class, check_modifier, sensor_range
 
 STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}

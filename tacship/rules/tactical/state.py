@@ -1,11 +1,11 @@
 """A tactical fight as it is saved."""
 
-from collections.abc import Iterator, Mapping
-from typing import ClassVar, Literal
+from collections.abc import Mapping
+from typing import Literal
 
 from tacship.core.deck import Square
 from tacship.core.model import Frozen
-from tacship.core.state import Combatant, Fight
+from tacship.core.state import PARTY, Combatant, Fight, Reserve
 from tacship.rules.tactical.forms.sheet import SIZES, Sheet, Station
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
@@ -23,8 +23,6 @@ class Drone(Frozen):
 
 
 class Unit(Combatant):
-    STORED_APART: ClassVar[tuple[str, ...]] = ("sheet",)
-
     kind: Kind
     sheet: Sheet
     actions: int = 3
@@ -36,12 +34,9 @@ class Unit(Combatant):
     heading: Literal["up", "down"] = "up"
     sp: int = 0
     drones: tuple[Drone, ...] = ()
-    #: What the crew knows of it: its number as a contact, its model and its stations.
-    contact: int = 0
+    #: What the crew knows of it: its model and its stations.
     scanned: bool = False
     identified: tuple[str, ...] = ()
-    #: Only in the players' copy of a fight: the word that stands for its numbers.
-    looks: str = ""
 
     #: The ship that it is on, or for a mine the ship that laid it.
     aboard: str | None = None
@@ -57,6 +52,21 @@ class Unit(Combatant):
     @property
     def is_creature(self) -> bool:
         return self.kind in ("crew", "creature")
+
+    @property
+    def takes_turns(self) -> bool:
+        """The party's ship does not roll initiative."""
+        if self.kind == "hazard":
+            return self.sheet.complex and not self.sheet.dormant
+        return self.kind in ("npc", "crew", "creature")
+
+    @property
+    def unidentified(self) -> bool:
+        return self.kind == "npc" and self.side != PARTY and not self.scanned
+
+    @property
+    def pool_name(self) -> str:
+        return "Hull" if self.is_ship else "HP"
 
     @property
     def in_space(self) -> bool:
@@ -93,34 +103,16 @@ class Turn(Frozen):
     resumed: bool = False
 
 
-class Reserve(Frozen):
-    table: str
+class Waiting(Reserve):
     sheet: Sheet
 
 
 class Battle(Fight):
-    STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
-
     combatants: Mapping[str, Unit]
-    #: The party's first ship.
-    us: str = ""
-    reserves: dict[str, Reserve] = {}
-    notes: str = ""
+    reserves: Mapping[str, Waiting] = {}
     turn: Turn = Turn.model_construct()
-    #: Whom each side last aimed at.
-    aimed: dict[str, str] = {}
-    #: The ids of those removed, so that none is given out twice.
-    retired: tuple[str, ...] = ()
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
-    contacts: int = 0
-    xp: int | None = None
-
-    def __getitem__(self, who: str) -> Unit:
-        return self.combatants[who]
-
-    def present(self) -> Iterator[Unit]:
-        return (unit for unit in self.combatants.values() if not unit.out)
 
     def vessel(self, unit: Unit) -> Unit:
         """The ship that a creature is aboard. Anything in space is its own vessel."""

@@ -1,14 +1,12 @@
 """Statistics with their parts. A modified number is always computed, never stored."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from tacship.core.effects import Modifier, stack
-from tacship.core.names import slug
+from tacship.core.effects import Modifier
+from tacship.core.stats import Stat, highest, plain
 from tacship.rules.tactical.conditions import modifiers
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
 from tacship.rules.tactical.forms.action import SAVES
-from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import benefit, helmers
 
@@ -18,63 +16,6 @@ FIELDS = frozenset(
     {*FRAME_COLUMNS, "perception", "stealth", "attack", "gunnery", "level", "fortify"}
     | {"sensor-range", "class-dc", "spell-attack", "spell-dc", "counteract-dc", "counteract-rank"}
 )
-
-
-class Stat(NamedTuple):
-    #: None when it is not on file. Then `owner` and `field` say what to ask for.
-    base: int | None
-    modifiers: tuple[Modifier, ...] = ()
-    #: What the log calls it.
-    label: str = ""
-    owner: str = ""
-    field: str = ""
-    #: Where the base comes from, when that is worth saying.
-    source: str = ""
-
-    @property
-    def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
-
-    @property
-    def total(self) -> int | None:
-        return None if self.base is None else self.base + self.bonus
-
-    def plus(self, extra: Iterable[Modifier]) -> "Stat":
-        return self._replace(modifiers=stack((*self.modifiers, *extra)))
-
-    def as_dc(self) -> "Stat":
-        return self._replace(label=f"{self.label} DC").plus([Modifier(10, "DC")])
-
-    def parts(self) -> str:
-        """Such as "23 piloting +2 Evade -2 off-guard"."""
-        base = f"{'?' if self.base is None else self.base} {self.source}".strip()
-        return " ".join([base, *map(str, self.modifiers)])
-
-
-def title(field: str) -> str:
-    words = field.replace("-", " ").split()
-    return " ".join(word.upper() if word in ("ac", "dc") else word.capitalize() for word in words)
-
-
-def on_file(sheet: Sheet, field: str) -> int | None:
-    """A number as typed, or else as the frame gives it."""
-    typed: int | None = getattr(sheet, field.replace("-", "_")) if field in FIELDS else None
-    if typed is not None:
-        return typed
-    if sheet.frame and field in FRAME_COLUMNS:
-        level = min(max(sheet.level or 1, 1), 20)
-        return FRAMES[sheet.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
-    return sheet.skills.get(field)
-
-
-def with_number(sheet: Sheet, field: str, value: int) -> Sheet:
-    if field in FIELDS:
-        return sheet.revised(**{field.replace("-", "_"): value})
-    return sheet.revised(skills={**sheet.skills, slug(field): value})
-
-
-def plain(unit: Unit, field: str) -> Stat:
-    return Stat(on_file(unit.sheet, field), (), title(field), unit.id, field)
 
 
 def _helmed_bonuses(fight: Battle, ship: Unit, field: str) -> list[Modifier]:
@@ -101,11 +42,6 @@ def best_of(fight: Battle, unit: Unit, fields: Iterable[str]) -> Stat:
     return highest(check_modifier(fight, unit, field) for field in fields)
 
 
-def highest(stats: Iterable[Stat]) -> Stat:
-    """The best that is on file, or else the first."""
-    return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
-
-
 def own_dc(fight: Battle, unit: Unit, field: str) -> Stat:
     """The DC of a save against something that this combatant does."""
     if field == "best-dc":
@@ -121,7 +57,7 @@ def stealth_dc(fight: Battle, unit: Unit) -> Stat:
     sheet = unit.sheet
     if sheet.stealth_dc is not None:
         return Stat(sheet.stealth_dc, label="Stealth DC")
-    if on_file(sheet, "stealth") is None and sheet.level is not None:
+    if sheet.on_file("stealth") is None and sheet.level is not None:
         return Stat(level_dc(sheet.level), label="Stealth DC")
     return check_modifier(fight, unit, "stealth").as_dc()
 

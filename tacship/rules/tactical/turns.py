@@ -3,6 +3,7 @@
 from tacship.core.effects import Edge
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
+from tacship.core.stats import Stat
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.checks import FLAT, check, worded
@@ -11,9 +12,8 @@ from tacship.rules.tactical.damage import Blow, harm
 from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.initiative import roll_initiative, unplaced
 from tacship.rules.tactical.peril import in_peril, survival_check
-from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Turn, Unit
-from tacship.rules.tactical.stats import Stat
 
 ACTIONS = 3
 _PERSISTENT_DC = Stat(15)
@@ -21,7 +21,7 @@ _PERSISTENT_DC = Stat(15)
 
 def has_turns(unit: Unit) -> bool:
     """Say whether its place in the order is a live one."""
-    return not unit.out and (takes_turns(unit) or in_peril(unit) > 0)
+    return not unit.out and (unit.takes_turns or in_peril(unit) > 0)
 
 
 def next_turn(play: BattlePlay) -> None:
@@ -70,7 +70,7 @@ def _tick(play: BattlePlay, clock: str | None, edge: Edge) -> None:
 
 def _turnless(play: BattlePlay) -> list[str]:
     """Those whose upkeep comes once a round, since they have no turn for it."""
-    return [unit.id for unit in play.fight.present() if not takes_turns(unit)]
+    return [unit.id for unit in play.fight.present() if not unit.takes_turns]
 
 
 def _placeless_clocks(play: BattlePlay) -> list[str]:
@@ -107,7 +107,7 @@ def _start_turn(play: BattlePlay, who: str) -> None:
         return
     _tick(play, who, "start")
     unit = play[who]
-    actions = ACTIONS + unit.has("quickened") if takes_turns(unit) else 0
+    actions = ACTIONS + unit.has("quickened") if unit.takes_turns else 0
     stunned = min(unit.value("stunned"), actions)
     lost = min(max(stunned, unit.value("slowed")), actions)
     if stunned:
@@ -127,7 +127,7 @@ def _end_turn(play: BattlePlay) -> None:
     if turn.check_owed and in_peril(play[who]):
         survival_check(play, who)
     _tick(play, who, "end")
-    if takes_turns(play[who]) and not turn.resumed:
+    if play[who].takes_turns and not turn.resumed:
         _upkeep(play, who)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tacship.core.view import Card, Gauge, Listed, Sheet, Spans
+from tacship.core.view import Card, Gauge, Listed, Panel, Sheet, Spans
 from tacship.ui.rows import Painted, Row, Spot, pad, scrolled, width_of, wrap
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
@@ -33,6 +33,11 @@ def _rows(lines: Sequence[Gauge | Spans], width: int) -> list[Row]:
         parts = [_gauge(line, width - 2)] if isinstance(line, Gauge) else wrap(line, width - 2, 2)
         rows += ((_MARGIN, *part) for part in parts)
     return rows
+
+
+def height_of(panel: Panel, width: int) -> int:
+    """The rows that a card needs. Any other panel makes do with what it is given."""
+    return len(_rows(panel.lines, width)) if isinstance(panel, Card) else 0
 
 
 def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:

@@ -14,6 +14,7 @@ _BETWEEN = (" · ", "frame")
 _TOTAL = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
 _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
     "check": (*_TOTAL, ("cs s f cf", "degree"), ("hero", "reroll")),
+    "test": (*_TOTAL, ("s f", "result")),
     "total": _TOTAL,
     "amount": (("enter", "alone rolls"), ("12", "as rolled"), ("2d6", "other dice")),
     "number": (("enter", "after the number"),),

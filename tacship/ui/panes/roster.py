@@ -3,8 +3,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from tacship.core.view import Standing
-from tacship.ui.rows import Painted, Row, Spot, apart, clip, fit, scrolled, width_of, window, wrap
+from tacship.ui.rows import (
+    Painted,
+    Row,
+    Spot,
+    apart,
+    clip,
+    fit,
+    pad,
+    scrolled,
+    width_of,
+    window,
+    wrap,
+)
 
 
 def _marker(standing: Standing, active: str | None, selected: str | None) -> str:
@@ -49,6 +63,38 @@ def column(
         entry = _entry(standing, marker, standing.who == chosen, width, roomy)
         spots.append(Spot(0, len(rows), width, len(entry), standing.who))
         rows += entry
+    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+
+
+def board(
+    roster: Sequence[Standing],
+    active: str | None,
+    selected: str | None,
+    size: tuple[int, int],
+    scroll: tuple[int, int],
+) -> Painted:
+    """For rules with no turn order: a table of names and roles, with a tick for who is done."""
+    width, height = size
+    chosen = selected or active
+    names = min(max((cell_len(each.name) for each in roster), default=0), width // 3)
+    roomy = len(roster) + sum(bool(each.notes) for each in roster) <= height
+    rows: list[Row] = []
+    spots, focus = [], 0
+    for standing in roster:
+        left: Row = (
+            (_marker(standing, chosen, None), "accent"),
+            ("✓ " if standing.done else "  ", "good"),
+            (pad(standing.name, names), "dim" if standing.done else standing.tone),
+            (f" {standing.role}", "dim" if standing.done else "plain"),
+        )
+        notes: Row = ((f" {standing.notes}", "warning"),)
+        entry = [apart(left if roomy else left + notes, (standing.health, (" ", "")), width)]
+        if roomy and standing.notes:
+            lines = 3 if len(roster) * 4 <= height else 1
+            entry += wrap((("   └", "frame"), *notes), width - 1 if lines > 1 else 0, 5)[:lines]
+        focus = len(rows) if standing.who == chosen else focus
+        spots.append(Spot(0, len(rows), width, len(entry), standing.who))
+        rows += (fit(row, width, "selected" if standing.who == chosen else "") for row in entry)
     return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
 
 

@@ -20,6 +20,10 @@ _ALWAYS = ((":", "command"), ("?", "help"))
 _DESK = 1 + prompt.PREVIEW_ROWS
 
 
+def _done(view: View) -> set[str]:
+    return {standing.who for standing in view.roster if standing.done}
+
+
 class FightScreen(Screen):
     def __init__(self, host: Host, session: Session) -> None:
         self.host = host
@@ -91,7 +95,8 @@ class FightScreen(Screen):
         before, self._scrolls = self.view, {}
         self.view = self.session.view(self.selected)
         gone = all(standing.who != self.selected for standing in self.view.roster)
-        if self.selected and (gone or self.view.active != before.active):
+        finished = self.selected in _done(self.view) - _done(before)
+        if self.selected and (gone or finished or self.view.active != before.active):
             self.select(None)
         if result.verb.run is None:
             self.notice = (result.lines[0].gm, "accent")
@@ -175,6 +180,7 @@ class FightScreen(Screen):
 
     def paint(self, width: int, height: int) -> list[Row]:
         view, wide = self.view, layout.is_wide(width, height)
+        view = view._replace(sheet=self.line.preview.menu or view.sheet)
         outlook = layout.Outlook(
             view,
             self.selected,
@@ -185,7 +191,7 @@ class FightScreen(Screen):
             self._read_log,
         )
         rows, self._placed = [bars.header(view.title, view.status, width)], []
-        if not wide:
+        if not wide and view.card:
             strip = roster.strip(view.roster, view.active, self.selected, width)
             self._placed.append(
                 Placed(Box(layout.ROSTER, "", "", width, strip), Spot(0, 1, width, 1))

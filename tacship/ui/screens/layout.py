@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tacship.core.view import Card, DeckMap, LogLine, Panel, View, ZoneMap
 from tacship.ui.frame import Band, Box
 from tacship.ui.panes import cards, deck, log, roster, zones
-from tacship.ui.rows import Painted
+from tacship.ui.rows import Painted, window
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
@@ -14,6 +14,7 @@ ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 _WIDE = (116, 30)
 _ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 30, 28
 _LOWER_HEIGHT = 7
+_BOARD_WIDTH, _NARROWEST_CARD = 44, 14
 
 Size = tuple[int, int]
 
@@ -37,13 +38,16 @@ def is_wide(width: int, height: int) -> bool:
 
 def pane_names(view: View) -> list[str]:
     """In the order that tab visits them."""
-    return [ROSTER, *(str(index) for index in range(len(view.stage))), CARD, SHEET, LOG]
+    stage = [str(index) for index in range(len(view.stage))]
+    return [ROSTER, *stage, *[CARD] * (view.card is not None), SHEET, LOG]
 
 
 def bands(outlook: Outlook, width: int, height: int, *, wide: bool) -> list[Band]:
     """Fill a frame of this size, borders included."""
     if outlook.zoomed:
         return [_band(outlook, {outlook.focus: width - 2}, height - 2)]
+    if outlook.view.card is None:
+        return _board_bands(outlook, width, height - 3, wide=wide)
     inner, stage = height - 3, outlook.view.stage
     across = width - 2 - (_ROSTER_WIDTH + 1) * wide
     upper = _stage_height(stage, across, inner)
@@ -58,6 +62,30 @@ def bands(outlook: Outlook, width: int, height: int, *, wide: bool) -> list[Band
         card = min(_CARD_WIDTH, (width - 3) // 2)
         bottom = {CARD: card, LOG if outlook.focus == LOG else SHEET: width - 3 - card}
     return [_band(outlook, top, upper), _band(outlook, bottom, inner - upper)]
+
+
+def _board_bands(outlook: Outlook, width: int, inner: int, *, wide: bool) -> list[Band]:
+    """Cards across the top, as many as fit around the chosen one, over the board and the sheet."""
+    view = outlook.view
+    count = max(min(len(view.stage), (width - 1) // (_NARROWEST_CARD + 1)), 1)
+    holders = [panel.who if isinstance(panel, Card) else None for panel in view.stage]
+    chosen = outlook.selected or view.active
+    focus = holders.index(chosen) if chosen in holders else 0
+    first = window(len(holders), count, int(outlook.focus) if outlook.focus.isdecimal() else focus)
+    top = {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
+    needed = max(cards.height_of(view.stage[int(name)], across) for name, across in top.items())
+    upper = max(min(needed, inner * 2 // 5), inner // 4)
+
+    staged = holders[first : first + count]
+    others = tuple(standing for standing in view.roster if standing.who not in staged)
+    board = min(_BOARD_WIDTH, (width - 3) * 9 // 20)
+    if wide:
+        sheet = (width - 4 - board) // 2
+        bottom = {ROSTER: board, SHEET: sheet, LOG: width - 4 - board - sheet}
+    else:
+        bottom = {ROSTER: board, LOG if outlook.focus == LOG else SHEET: width - 3 - board}
+    below = outlook._replace(view=view._replace(roster=others))
+    return [_band(outlook, top, upper), _band(below, bottom, inner - upper)]
 
 
 def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
@@ -95,14 +123,16 @@ def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
     """A pane's title, the title's tone, and its rows."""
     view, scroll = outlook.view, outlook.scrolls.get(name, (0, 0))
     if name == ROSTER:
-        painted = roster.column(view.roster, view.active, outlook.selected, size, scroll)
-        return "Initiative", "plain", painted
+        paint = roster.column if view.card else roster.board
+        painted = paint(view.roster, view.active, outlook.selected, size, scroll)
+        return view.roster_title, "plain", painted
     if name == LOG:
         return "Log", "plain", log.paint(outlook.read_log(size[1] - scroll[1] + 1), size, scroll)
     if name == SHEET:
         studied = outlook.focus == SHEET or outlook.selected not in (None, view.active)
         return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
-    panel = view.card if name == CARD else view.stage[min(int(name), len(view.stage) - 1)]
+    staged = view.stage[min(int(name) if name.isdecimal() else 0, len(view.stage) - 1)]
+    panel = view.card if name == CARD and view.card else staged
     return panel.title, *paint_panel(
         panel, outlook.selected or view.active, outlook.lit, size, scroll
     )

@@ -8,7 +8,7 @@ from tacship.rules.tactical.actions.needs import unmet
 from tacship.rules.tactical.conditions import conditions, helpless
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.forms.notation import Limit, read_limit
-from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken, grade, helmers
 
@@ -119,7 +119,7 @@ def _used_up(fight: Battle, attempt: Attempt) -> str | None:
 
 
 def short_of_actions(fight: Battle, actor: Unit, cost: int) -> str | None:
-    if not (fight.underway and fight.table.actions and cost and takes_turns(actor)):
+    if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
         return None
     if actor.id != fight.order.active:
         return f"it is not {actor.name}'s turn"

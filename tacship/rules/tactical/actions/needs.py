@@ -13,7 +13,7 @@ from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.position import gap, in_sensor_range
 from tacship.rules.tactical.state import Battle, Drone, Unit
 from tacship.rules.tactical.stations import broken, helmed_by, helmers
-from tacship.rules.tactical.stats import on_file, speed
+from tacship.rules.tactical.stats import speed
 
 Test = TypeVar("Test")
 
@@ -120,7 +120,7 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
         lambda s: s.ship.sheet.sp or s.ship.sheet.fortify or s.ship.sheet.hp is None,
     ),
     "full-shields": Need(
-        "the shields are not full", lambda s: s.ship.sp >= (on_file(s.ship.sheet, "sp") or 1)
+        "the shields are not full", lambda s: s.ship.sp >= (s.ship.sheet.on_file("sp") or 1)
     ),
     "pulse": Need("that is beyond this grade of pulse shield, or its SP", _pulse_fits),
     "single-shot": Need("an area weapon cannot Strike", _weapon(lambda w: not w.area)),
@@ -179,9 +179,7 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
         "it takes a damaged ship and an hour between fights",
         lambda s: (
             not s.fight.underway
-            and (
-                s.ship.taken or s.ship.value("wrecked") or s.ship.hp != on_file(s.ship.sheet, "hp")
-            )
+            and (s.ship.taken or s.ship.value("wrecked") or s.ship.hp != s.ship.sheet.on_file("hp"))
         ),
     ),
     "check-owed": Need(

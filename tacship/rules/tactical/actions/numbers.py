@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Modifier, stack
 from tacship.core.errors import Refusal
+from tacship.core.stats import Stat, plain
 from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.conditions import immunities, modifiers
@@ -13,7 +14,7 @@ from tacship.rules.tactical.forms.notation import Part, read_damage
 from tacship.rules.tactical.position import distance, is_aimed_at, saving_throw
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import benefit, has_upgrade
-from tacship.rules.tactical.stats import Stat, best_of, check_modifier, own_dc, plain
+from tacship.rules.tactical.stats import best_of, check_modifier, own_dc
 
 #: The levels at which an operative's Aim gains a die.
 _AIM_DICE = (5, 11, 17)

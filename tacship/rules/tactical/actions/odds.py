@@ -1,16 +1,16 @@
 """The exact chances of an attempt, and its mean damage."""
 
 from tacship.core.dice import spread
+from tacship.core.stats import Stat, shown, signed
 from tacship.rules.tactical.actions import numbers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.checks import chances, shown, signed
+from tacship.rules.tactical.checks import chances
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.damage import Blow, after_defences
 from tacship.rules.tactical.degrees import BASIC_SAVE, STRIKE, Degree
 from tacship.rules.tactical.position import defence, flat_check
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stats import Stat
 
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 

@@ -6,22 +6,24 @@ from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Effect, Ending
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
+from tacship.core.pencil.roster import find_sheet
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state import side_of
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.hurting import ask_damage, ask_restored, deal, linger
 from tacship.rules.tactical.actions.odd import RULES
 from tacship.rules.tactical.actions.odd.compound import take_freely
-from tacship.rules.tactical.arrivals import add, find_sheet, places
-from tacship.rules.tactical.conditions import side_of
+from tacship.rules.tactical.arrivals import TABLES, add, places
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.damage import drain_shields, heal, pool_name, restore_shields
+from tacship.rules.tactical.damage import drain_shields, heal, restore_shields
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.forms.notation import Part, read_damage
+from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.movement import fly
-from tacship.rules.tactical.peril import in_peril, peril_of, set_peril, take_out
-from tacship.rules.tactical.play import BattlePlay, takes_turns
+from tacship.rules.tactical.peril import in_peril, peril_of, set_peril
+from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import gap
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import broken, helmers
@@ -92,7 +94,7 @@ def _change_pools(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str
     if outcome.drain:
         drain_shields(play, who, ask_restored(play, attempt, "SP lost", read_dice(outcome.drain)))
     if outcome.heal:
-        heal(play, who, ask_restored(play, attempt, pool_name(play[who]), read_dice(outcome.heal)))
+        heal(play, who, ask_restored(play, attempt, play[who].pool_name, read_dice(outcome.heal)))
     if outcome.shields:
         restore_shields(play, who, ask_restored(play, attempt, "SP", read_dice(outcome.shields)))
 
@@ -103,7 +105,7 @@ def _ending(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> E
     if outcome.until is None:
         return None
     clock = who if outcome.until.startswith("target") else attempt.actor
-    if not takes_turns(play[clock]):
+    if not play[clock].takes_turns:
         return Ending(edge="end")
     if outcome.until == "target-turn":
         return Ending(who=clock)
@@ -207,7 +209,7 @@ def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: 
             resisted = outcome.resist * known_factor(play, attempt)
             attempt.shot.resisted = max(attempt.shot.resisted, resisted)
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):
-        effects.reveal(play, who)
+        play.reveal(who)
     if outcome.spawn:
         _spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
@@ -215,12 +217,12 @@ def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: 
     if outcome.note:
         play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
     if outcome.out:
-        take_out(play, who, outcome.out)
+        play.take_out(who, outcome.out)
 
 
 def _spawn(play: BattlePlay, attempt: Attempt, name: str, count: int, who: str) -> None:
     """Bring something in on the recipient's deck, or in its zone."""
-    table, sheet = find_sheet(play, name)
+    table, sheet = find_sheet(play, name, Sheet, TABLES)
     ship, side = play.fight.vessel(play[who]), play[attempt.actor].side
     if table not in ("creatures", "crew") and not (sheet.at or sheet.aboard):
         add(play, table, sheet.but(side=side, zone=ship.zone), count)

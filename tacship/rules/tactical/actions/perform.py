@@ -5,6 +5,7 @@ from tacship.core.errors import Refusal
 from tacship.core.language.answers import Mode
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
+from tacship.core.stats import Stat
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions import aiming, legality, numbers
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -21,7 +22,6 @@ from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.initiative import join_order
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import STICK_TO_COVER, flat_check
-from tacship.rules.tactical.stats import Stat
 
 _DEEPEST = 8
 
@@ -60,7 +60,7 @@ def _prepare(play: BattlePlay, attempt: Attempt) -> None:
             play.lit.add(zone)
         play.forbid(aiming.out_of_reach(play.fight, attempt, play[who]))
         if play[who].side != actor.side and not attempt.is_reaction:
-            play.update(aimed={**play.fight.aimed, actor.side: who})
+            play.aim(actor.side, who)
     if action.area:
         objection = aiming.cover_area(play.fight, attempt)
         play.lit.update(attempt.zones)
@@ -84,7 +84,7 @@ def _unnamed_target(play: BattlePlay, attempt: Attempt) -> str:
 def _wake(play: BattlePlay, who: str) -> None:
     """A hazard that goes off shows itself, and a dormant one joins the order."""
     if play[who].hidden:
-        effects.reveal(play, who)
+        play.reveal(who)
     if play[who].sheet.dormant:
         play.change(who, sheet=play[who].sheet.but(dormant=False))
         join_order(play, who)

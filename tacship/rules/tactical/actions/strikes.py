@@ -2,6 +2,7 @@
 
 from tacship.core.effects import Effect, Modifier
 from tacship.core.language.answers import DEGREE_WORDS
+from tacship.core.stats import Stat
 from tacship.rules.tactical.actions import numbers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
@@ -15,7 +16,6 @@ from tacship.rules.tactical.degrees import Degree
 from tacship.rules.tactical.effects import break_stations, give
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import defence
-from tacship.rules.tactical.stats import Stat
 
 _RESULTS = ("critical miss", "miss", "hit", "critical hit")
 

@@ -20,7 +20,9 @@ from tacship.core.model import (
     plain_text,
 )
 from tacship.core.names import slug
-from tacship.core.state import Table
+from tacship.core.setup import Scene
+from tacship.core.statblock import StatBlock
+from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
 from tacship.rules.tactical.forms.action import Action
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
@@ -113,19 +115,15 @@ def _as_attack(strike: object) -> object:
     return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
 
 
-class Sheet(Form):
-    name: Name
-    notes: Text = ""
+class Sheet(StatBlock):
     level: Level | None = None
     size: Size | None = None
     traits: Keywords = ()
-    hp: Positive | None = None
     ac: Number | None = None
     fortitude: Number | None = None
     reflex: Number | None = None
     will: Number | None = None
     perception: Number | None = None
-    skills: dict[Keyword, Number] = {}
     speed: Count | None = None
     hardness: Count = 0
     immunities: Keywords = ()
@@ -182,20 +180,22 @@ class Sheet(Form):
     conceals: bool = False
 
     # How it joins the fight.
-    based_on: Text | None = Field(None, alias="from")
-    count: Positive = 1
-    reserve: bool = False
-    side: Annotated[Literal["party", "enemy"], ANY_CASE] | None = None
-    hidden: bool = False
     init: Number | None = None
     zone: Zone | None = None
     heading: Heading | None = None
     aboard: Keyword | None = None
     at: StationWord | None = None
-    hp_now: Count | None = None
     sp_now: Count | None = None
     wrecked: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+
+    def on_file(self, field: str) -> int | None:
+        """A number as typed, or else as the frame gives it."""
+        typed = super().on_file(field)
+        if typed is None and self.frame and field in FRAME_COLUMNS:
+            level = min(max(self.level or 1, 1), 20)
+            return FRAMES[self.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
+        return typed
 
 
 class DeckPlan(Form):
@@ -217,11 +217,7 @@ class Shelf(Form):
     decks: tuple[DeckPlan, ...] = ()
 
 
-class Encounter(Shelf):
-    title: Text = "Encounter"
-    rules: Keyword = "tactical"
-    notes: Text = ""
-    table: Table = Table.model_construct()
+class Encounter(Shelf, Scene):
     ship: Sheet | None = None
     #: More ships that the party crews.
     ships: tuple[Sheet, ...] = ()

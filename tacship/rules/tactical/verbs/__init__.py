@@ -2,6 +2,7 @@
 
 from tacship.core import pencil
 from tacship.core.language.verbs import Verb
+from tacship.core.pencil.roster import VERBS as ROSTER_VERBS
 from tacship.rules.tactical.verbs import fields, flow, marks, moves, roster, use
 
 _VERBS = (
@@ -69,9 +70,7 @@ _VERBS = (
         "a",
     ),
     Verb("board", "[WHO] SHIP [PLACE]", "Put a creature on another ship's deck.", roster.board),
-    Verb("reveal", "WHO", "Show something that was undetected or hidden.", roster.reveal, "v"),
-    Verb("hide", "WHO", "Make something undetected.", roster.hide),
-    Verb("out", "WHO [REASON]", "Mark someone as fled, surrendered or destroyed.", roster.out),
+    *ROSTER_VERBS,
     Verb("remove", "WHO", "Take out someone who was never there.", roster.remove),
     Verb(
         "set",

@@ -3,22 +3,14 @@
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import ROLL, is_called, read_called
 from tacship.core.language.words import Word, Words
+from tacship.core.naming import mover, who
+from tacship.core.pencil.roster import close_fight, read_outcome
 from tacship.core.secrets import GM_ONLY
+from tacship.core.stats import signed
 from tacship.rules.tactical import initiative, turns
-from tacship.rules.tactical.checks import signed, total_of
 from tacship.rules.tactical.forms.sheet import SKILLS
-from tacship.rules.tactical.peril import peril_of, take_out
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.rewards import foes, xp_for
-from tacship.rules.tactical.verbs.naming import mover, who
-
-_OUTCOMES = {
-    "destroyed": "the enemy is destroyed",
-    "fled": "the enemy has fled",
-    "surrendered": "the enemy has surrendered",
-    "defeated": "the party is defeated",
-    "escaped": "the party has escaped",
-}
 
 
 def next_(play: BattlePlay, words: Words) -> None:
@@ -60,7 +52,7 @@ def _place(play: BattlePlay, unit: str, answer: Word | None, skill: str | None) 
         initiative.roll_initiative(play, unit, skill)
     else:
         stat = initiative.modifier(play.fight, play[unit], skill)
-        initiative.set_initiative(play, unit, total_of(play, read_called(answer), stat))
+        initiative.set_initiative(play, unit, play.total_of(read_called(answer), stat))
 
 
 def delay(play: BattlePlay, words: Words) -> None:
@@ -76,34 +68,15 @@ def resume(play: BattlePlay, words: Words) -> None:
 
 
 def end(play: BattlePlay, words: Words) -> None:
-    if play.fight.outcome:
-        raise Refusal("The fight has already ended")
-    words.offer(_OUTCOMES)
-    outcome = words.one_of("outcome", _OUTCOMES) if words else _evident_outcome(play)
-    if outcome in ("destroyed", "fled", "surrendered"):
-        for unit in foes(play.fight):
-            if not unit.out and unit.kind != "hazard":
-                take_out(play, unit.id, peril_of(unit).doom if outcome == "destroyed" else outcome)
+    outcome = read_outcome(play, words, [u for u in foes(play.fight) if u.kind != "hazard"])
     # A hazard that the party has met and come through is overcome too.
     won = outcome != "defeated"
     met = [u for u in foes(play.fight) if u.out or (won and u.kind == "hazard" and not u.hidden)]
     xp = xp_for(play.fight, met)
-    play.update(outcome=outcome, xp=xp)
-    how = f": {_OUTCOMES[outcome]}" if outcome in _OUTCOMES else ""
-    play.log(f"The fight is over{how}", "round")
+    close_fight(play, outcome, xp)
     if xp is None:
         play.log(f"{GM_ONLY}XP needs the level of the party's ship and of each foe", "dim")
     else:
         shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
         play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
         play.log(f"Each of the crew earns {xp} XP", "good")
-
-
-def _evident_outcome(play: BattlePlay) -> str:
-    us = play[play.fight.us]
-    reasons = {unit.out for unit in foes(play.fight) if unit.kind != "hazard"}
-    if us.out:
-        return "escaped" if us.out in ("fled", "escaped") else "defeated"
-    if None in reasons or not reasons:
-        return "defeated" if us.hp == 0 else "ended"
-    return next((reason for reason in ("surrendered", "fled") if reason in reasons), "destroyed")

@@ -1,13 +1,13 @@
 """The GM's pencil on a combatant: damage, repair, conditions and malfunctions."""
 
-from tacship.core import limits
-from tacship.core.dice import is_dice, read_dice
+from tacship.core.dice import read_dice
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Unfinished, Words
-from tacship.core.model import plain_text
-from tacship.core.names import matching, slug, suggest
-from tacship.core.state import ENEMY, PARTY
+from tacship.core.names import matching, slug
+from tacship.core.naming import maybe_who, usual_victim, who
+from tacship.core.pencil.amounts import at_amount, helped, read_amount
+from tacship.core.pencil.conditions import read_condition, read_held, read_terms
 from tacship.rules.tactical import damage as harming
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.conditions import MALFUNCTIONING
@@ -18,40 +18,27 @@ from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.verbs.fields import PERIL_FIELDS, set_peril_field
-from tacship.rules.tactical.verbs.naming import Fits, maybe_who, who
 from tacship.rules.tactical.vetting import STATISTICS
 
 _FLAGS = ("crit", "nonlethal", "bypassing", "area")
 _BONUS_TYPES = ("circumstance", "item", "status", "untyped")
 
 
-def _at_amount(words: Words) -> bool:
-    word = words.peek()
-    return word is not None and not word.quoted and is_dice(word.text)
-
-
-def _amount(play: BattlePlay, words: Words, label: str) -> int:
-    dice = read_dice(words.take("the amount").text)
-    if not dice.groups and dice.bonus < 0:
-        raise Refusal("An amount cannot be negative")
-    return max(play.roll(dice, label), 0)
-
-
 def damage(play: BattlePlay, words: Words) -> None:
     shares: dict[str, float] = {}
-    while not _at_amount(words):
+    while not at_amount(words):
         if shares and not words:
             words.offer(play.names(lambda unit: unit.id not in shares))
             raise Unfinished("Give the amount")
         target = who(play, words, "target", lambda unit: unit.kind not in ("feature", "mine"))
         shares[target] = {"half": 0.5, "double": 2, None: 1}[words.keyword("half", "double")]
-    shares = shares or {_usual_victim(play): 1}
+    shares = shares or {usual_victim(play.fight): 1}
     parts, flags = [], []
-    while _at_amount(words):
-        amount, kind = _amount(play, words, "Damage"), ""
+    while at_amount(words):
+        amount, kind = read_amount(play, words, "Damage"), ""
         word = words.peek()
         words.offer((*DAMAGE_TYPES, *_FLAGS))
-        if word is not None and not _at_amount(words) and word.keyword not in _FLAGS:
+        if word is not None and not at_amount(words) and word.keyword not in _FLAGS:
             if not matching(slug(word.text), DAMAGE_TYPES) and maybe_who(play, words):
                 raise Refusal(f"The target goes first: damage {word.text} {amount}")
             kind = words.one_of("damage type", DAMAGE_TYPES)
@@ -63,35 +50,19 @@ def damage(play: BattlePlay, words: Words) -> None:
         harming.harm(play, target, scaled, harming.Blow("crit" in flags, tuple(flags)))
 
 
-def _usual_victim(play: BattlePlay) -> str:
-    """The only foe of the side that is acting, or else the last one that it aimed at."""
-    side = play.fight.active.side if play.fight.active else PARTY
-    foes = [u.id for u in play.fight.present() if u.is_ship and u.side != side and not u.secret]
-    last = play.fight.combatants.get(play.fight.aimed.get(side, ""))
-    if last is not None and not last.out:
-        return last.id
-    if len(foes) != 1:
-        raise Refusal("Name the target")
-    return foes[0]
-
-
-def _helped(play: BattlePlay, words: Words, fits: Fits) -> str:
-    return play.fight.us if _at_amount(words) else who(play, words, "target", fits)
-
-
 def heal(play: BattlePlay, words: Words) -> None:
-    target = _helped(play, words, lambda unit: unit.kind not in ("feature", "mine"))
-    harming.heal(play, target, _amount(play, words, "Healing"))
+    target = helped(play, words, lambda unit: unit.kind not in ("feature", "mine"))
+    harming.heal(play, target, read_amount(play, words, "Healing"))
 
 
 def shields(play: BattlePlay, words: Words) -> None:
-    target = _helped(play, words, lambda unit: unit.is_ship)
-    harming.restore_shields(play, target, _amount(play, words, "Shields"))
+    target = helped(play, words, lambda unit: unit.is_ship)
+    harming.restore_shields(play, target, read_amount(play, words, "Shields"))
 
 
 def cond(play: BattlePlay, words: Words) -> None:
     target = who(play, words, "target")
-    name = _condition_name(words)
+    name = read_condition(words, CONDITIONS)
     if name == MALFUNCTIONING:
         raise Refusal("A malfunction is on a station: use break")
     effect = Effect(name=name, bonus_type="circumstance")
@@ -99,7 +70,8 @@ def cond(play: BattlePlay, words: Words) -> None:
         dice = read_dice(words.take("the damage").text)
         kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
         effect = effect.but(detail=str(Part(dice, kind)))
-    effect = _read_terms(play, words, effect.but(value=words.maybe_number("a value", 1)))
+    effect = effect.but(value=words.maybe_number("a value", 1))
+    effect = read_terms(play, words, effect, STATISTICS, _BONUS_TYPES)
     valued = name in CONDITIONS and CONDITIONS[name].valued
     if name in CONDITIONS and not valued and effect.value is not None:
         raise Refusal(f"{name} takes no value. For a duration, write rounds {effect.value}")
@@ -118,51 +90,14 @@ def cond(play: BattlePlay, words: Words) -> None:
         set_peril(play, target, dying)
 
 
-def _condition_name(words: Words) -> str:
-    word = words.peek()
-    if word is None or not word.quoted or slug(word.text) in CONDITIONS:
-        name = words.maybe_name({name: name for name in CONDITIONS})
-        if name is None:
-            typed = words.take("the condition").text
-            hint = suggest(slug(typed), CONDITIONS) or "."
-            raise Refusal(f"No condition called '{typed:.80}'{hint} Your own goes in quotes")
-        return name
-    try:
-        name = plain_text(words.take("the name").text, limits.NAME)
-    except ValueError as error:
-        raise Refusal(f"That name is {error}") from None
-    if not name:
-        raise Unfinished("Give the name")
-    return name
-
-
-def _read_terms(play: BattlePlay, words: Words, effect: Effect) -> Effect:
-    while term := words.keyword("rounds", "vs", *_BONUS_TYPES, *STATISTICS):
-        if term == "rounds":
-            ends = play.after_rounds(words.number("rounds", 1))
-            effect = effect.but(ends=ends, source=ends.who)
-        elif term == "vs":
-            side = {"party": PARTY, "enemies": ENEMY}.get(words.keyword("party", "enemies") or "")
-            effect = effect.but(vs=f"side:{side}" if side else who(play, words))
-        elif term in _BONUS_TYPES:
-            effect = effect.but(bonus_type=term)
-        else:
-            effect = effect.but(bonus={**effect.bonus, term: words.number("the modifier")})
-    return effect
-
-
 def clear(play: BattlePlay, words: Words) -> None:
     unit = play[who(play, words, "target")]
-    held = {slug(e.name): e.name for e in unit.effects if e.name not in effects.QUIET}
-    if unit.hidden:
-        held["undetected"] = "undetected"
-    if not held:
-        raise Refusal(f"{unit.name} has no conditions")
-    name = words.name(f"condition on {unit.name}", held)
+    held = [effect.name for effect in unit.effects if effect.name not in effects.QUIET]
+    name = read_held(words, unit, held + ["undetected"] * unit.hidden)
     if name in PERIL_FIELDS:
         set_peril_field(play, unit.id, name, 0)
     elif name == "undetected":
-        effects.reveal(play, unit.id)
+        play.reveal(unit.id)
     else:
         # An action's bookkeeping effects are named after it, and end with it.
         effects.end(play, unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))

@@ -4,13 +4,13 @@ from tacship.core.deck import Square, read_square, square_name
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words, split
 from tacship.core.names import matching, slug
+from tacship.core.naming import mover, who
 from tacship.rules.tactical.arrivals import find_place, places
 from tacship.rules.tactical.forms.sheet import station_word
 from tacship.rules.tactical.movement import walk
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import deck
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.verbs.naming import mover, who
 from tacship.rules.tactical.verbs.use import known_actions, take
 
 

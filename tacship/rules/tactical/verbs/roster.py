@@ -1,35 +1,26 @@
 """The GM's pencil on the roster: who is in the fight, where, and whether they are seen."""
 
-from tacship.core import limits
 from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.names import counted, slug
+from tacship.core.naming import maybe_who, mover, who
+from tacship.core.pencil.fields import read_field
+from tacship.core.pencil.roster import read_newcomer, remove_with
 from tacship.core.secrets import GM_ONLY
-from tacship.rules.tactical import arrivals, effects, turns
+from tacship.rules.tactical import arrivals, turns
 from tacship.rules.tactical.forms.sheet import Sheet
-from tacship.rules.tactical.peril import peril_of, take_out
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import gap
-from tacship.rules.tactical.verbs.fields import SHEET_FIELDS, read_field, with_field
-from tacship.rules.tactical.verbs.naming import maybe_who, mover, who
+from tacship.rules.tactical.verbs.fields import SHEET_FIELDS, with_field
 from tacship.rules.tactical.vetting import mistakes_in
 
-_REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
 _KINDS = {"ship": "enemies", "creature": "creatures", "hazard": "hazards", "feature": "features"}
 
 
 def add(play: BattlePlay, words: Words) -> None:
-    count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
-    shelf = [key for key, entry in play.library.entries.items() if entry.table in arrivals.TABLES]
-    known = words.whole_name({key: key for key in [*play.fight.reserves, *shelf]})
-    for problem in () if known else play.library.problems:
-        play.log(f"{GM_ONLY}Left out of the library: {problem}", "warning")
-    table: str | None
-    if known:
-        table, sheet = arrivals.find_sheet(play, known)
-    else:
-        table, sheet = None, Sheet(name=words.take("the name").text)
+    count, table, sheet = read_newcomer(play, words, Sheet, arrivals.TABLES)
+    known = table is not None
     level = words.peek(1)
     if table is None and slug(sheet.name) == "ship" and level and words.keyword("level"):
         table, sheet = "enemies", arrivals.typical_ship(words.number("the level"))
@@ -48,7 +39,7 @@ def add(play: BattlePlay, words: Words) -> None:
     if known and sheet.notes:
         rated = "" if sheet.level is None else f", level {sheet.level}"
         play.log(f"{GM_ONLY}{sheet.name}{rated}: {sheet.notes}", "dim")
-    arrivals.add(play, table, sheet, count or sheet.count)
+    arrivals.add(play, table, sheet, count)
 
 
 def board(play: BattlePlay, words: Words) -> None:
@@ -68,33 +59,9 @@ def board(play: BattlePlay, words: Words) -> None:
     arrivals.announce_boarder(play, boarder, ship.id)
 
 
-def reveal(play: BattlePlay, words: Words) -> None:
-    unseen = maybe_who(play, words, lambda unit: unit.hidden or unit.has("hidden"))
-    effects.reveal(play, unseen or who(play, words))
-
-
-def hide(play: BattlePlay, words: Words) -> None:
-    effects.give(play, who(play, words), effects.UNDETECTED)
-
-
-def out(play: BattlePlay, words: Words) -> None:
-    unit = play[who(play, words)]
-    words.offer(_REASONS)
-    reason = " ".join(word.text for word in words.rest()).lower()[: limits.NAME]
-    take_out(
-        play, unit.id, reason or ("disabled" if unit.kind == "hazard" else peril_of(unit).doom)
-    )
-
-
 def remove(play: BattlePlay, words: Words) -> None:
     unit = play[who(play, words)]
-    if unit.id == play.fight.us:
-        raise Refusal("The party's ship cannot be removed. You can mark it out")
     carried = [other for other in play.everyone() if other.aboard == unit.id]
-    if any(other.kind == "crew" and not other.out for other in carried):
-        raise Refusal(f"Crew are aboard {unit.name}. Move them with board first")
-    for gone in (*carried, unit):
-        play.log(f"{play.called(gone.id)} is removed", "dim")
-        play.remove(gone.id)
+    remove_with(play, unit, carried, "board")
     if play.fight.underway and play.fight.order.active not in (None, *play.fight.combatants):
         turns.skip_turn(play)

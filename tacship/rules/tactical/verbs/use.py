@@ -8,6 +8,7 @@ from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
 from tacship.core.language.words import Word, Words, find, unknown
 from tacship.core.names import matching, slug
+from tacship.core.naming import maybe_who, mover
 from tacship.rules.tactical.actions import aiming, grants
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
@@ -18,7 +19,6 @@ from tacship.rules.tactical.forms.sheet import SKILLS
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmers
-from tacship.rules.tactical.verbs.naming import maybe_who, mover
 
 _NUMBER_OPTIONS = {
     "actions": (0, 3),

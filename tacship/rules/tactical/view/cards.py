@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tacship.core.deck import square_name
+from tacship.core.stats import shown, signed, title
 from tacship.core.view import Card, Gauge, Sheet, Span, Spans, Tone
+from tacship.core.wording import health_tone
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
-from tacship.rules.tactical.checks import shown, signed
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
-from tacship.rules.tactical.damage import pool_name
 from tacship.rules.tactical.forms.sheet import Station
 from tacship.rules.tactical.peril import COMPROMISED, chances_to_pull_through, in_peril
 from tacship.rules.tactical.position import defence
@@ -24,14 +24,12 @@ from tacship.rules.tactical.stations import (
 from tacship.rules.tactical.stats import (
     armor_class,
     check_modifier,
-    on_file,
     sensor_range,
     speed,
     stealth_dc,
-    title,
 )
 from tacship.rules.tactical.view.listing import listed_actions
-from tacship.rules.tactical.view.wording import effect_notes, health, health_tone, notes, tone_of
+from tacship.rules.tactical.view.wording import effect_notes, health_of, notes, tone_of
 
 Line = Gauge | Spans
 
@@ -44,17 +42,17 @@ def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Sp
 def _pools(unit: Unit) -> Iterator[Line]:
     if unit.looks:
         return
-    shields, most = on_file(unit.sheet, "sp"), on_file(unit.sheet, "hp")
+    shields, most = unit.sheet.on_file("sp"), unit.sheet.on_file("hp")
     if shields:
         yield Gauge("SP", unit.sp, shields, "shield")
     elif unit.sp or unit.kind == "ship":
         yield (Span("SP   ", "dim"), Span(str(unit.sp), "shield"))
     if most is not None and unit.hp is not None:
-        yield Gauge(pool_name(unit), unit.hp, most, health_tone(unit.hp, most))
+        yield Gauge(unit.pool_name, unit.hp, most, health_tone(unit.hp, most))
     elif unit.is_ship or unit.is_creature:
         left = f"?, with {unit.taken} lost" if unit.hp is None else f"{unit.hp}/?"
         yield (
-            Span(f"{pool_name(unit):5}", "dim"),
+            Span(f"{unit.pool_name:5}", "dim"),
             Span(left, "warning" if unit.taken else "plain"),
         )
 
@@ -141,11 +139,11 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
 
 def _headline(fight: Battle, unit: Unit) -> Spans:
     shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield"))
-    hull = (Span(f"{pool_name(unit)} ", "dim"), health(unit), Span("  "))
+    hull = (Span(f"{unit.pool_name} ", "dim"), health_of(unit), Span("  "))
     remarks = ", ".join(notes(fight, unit, brief=True))
     return (
         *shields * bool(unit.sp or unit.sheet.sp),
-        *hull * bool(health(unit).text),
+        *hull * bool(health_of(unit).text),
         *_armor(fight, unit)[:2],
         Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim"),
     )
@@ -160,7 +158,7 @@ def _numbers(fight: Battle, unit: Unit) -> Iterator[str]:
     if unit.kind == "hazard" or unit.hidden:
         yield f"Stealth DC {shown(stealth_dc(fight, unit).total)}"
     for field in dict.fromkeys(("perception", *sheet.skills, "gunnery", "spell-attack")):
-        if on_file(sheet, field) is not None:
+        if sheet.on_file(field) is not None:
             yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
     if sheet.class_dc is not None:
         yield f"DC {sheet.class_dc}"

@@ -1,6 +1,7 @@
 """A combatant's numbered actions, each with its odds or with what stands in its way."""
 
 from tacship.core.dice import read_dice
+from tacship.core.stats import Stat, shown, title
 from tacship.core.view import Listed
 from tacship.rules.tactical.actions import aiming, odds
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -9,14 +10,13 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import granted
 from tacship.rules.tactical.actions.legality import barrier, is_listed
 from tacship.rules.tactical.actions.needs import unmet_by
-from tacship.rules.tactical.checks import FLAT, chances, shown
+from tacship.rules.tactical.checks import FLAT, chances
 from tacship.rules.tactical.content import GENERAL_ACTIONS
-from tacship.rules.tactical.damage import pool_name
 from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken
-from tacship.rules.tactical.stats import Stat, speed, title
+from tacship.rules.tactical.stats import speed
 
 
 def cost_glyphs(action: Action) -> str:
@@ -100,6 +100,6 @@ def _gain(fight: Battle, attempt: Attempt) -> str:
         return f"to heading {'down' if source.heading == 'up' else 'up'}"
     if amount := outcome.shields or outcome.heal:
         dice = read_dice(amount).times(times)
-        pool = "SP" if outcome.shields else pool_name(source)
+        pool = "SP" if outcome.shields else source.pool_name
         return f"+{dice} {pool}" + f" ~{dice.mean:.1f}" * bool(dice.groups)
     return ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())

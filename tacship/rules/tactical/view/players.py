@@ -1,40 +1,20 @@
 """The fight as the players know it. Their view and their JSON are built from this alone."""
 
 from tacship.core.effects import Effect
-from tacship.core.order import Order
+from tacship.core.players import outward, public_fight
 from tacship.core.state import PARTY
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.damage import health_word
 from tacship.rules.tactical.forms.sheet import Sheet, Station
-from tacship.rules.tactical.play import contact_name
 from tacship.rules.tactical.position import known_to_party
-from tacship.rules.tactical.state import Battle, Turn, Unit
+from tacship.rules.tactical.state import Battle, Unit
 
 
 def as_players_know(fight: Battle) -> Battle:
     known = {unit.id: unit for unit in fight.combatants.values() if known_to_party(fight, unit)}
-    order = fight.order
-    # During a hidden turn the marker stays on the last one that they saw.
-    seen = [who for who in (*order.acted, order.active) if who in known]
-    ours = order.active in known and known[order.active].side == PARTY
-    return Battle(
-        title=fight.title,
-        seed=0,
-        table=fight.table,
-        outcome=fight.outcome,
-        xp=fight.xp,
-        us=fight.us,
-        combatants={key: _veiled(unit, known) for key, unit in known.items()},
-        turn=fight.turn if ours else Turn(),
-        order=Order(
-            slots=tuple(slot for slot in order.slots if slot.who in known),
-            round=order.round,
-            active=seen[-1] if seen else None,
-            acted=tuple(who for who in seen[:-1] if who),
-            missed=tuple(who for who in order.missed if who in known),
-        ),
-    )
+    active = known.get(fight.order.active or "")
+    public = public_fight(fight, {key: _veiled(unit, known) for key, unit in known.items()})
+    return public.but(turn=fight.turn) if active and active.side == PARTY else public
 
 
 def _veiled(unit: Unit, known: dict[str, Unit]) -> Unit:
@@ -47,21 +27,18 @@ def _veiled(unit: Unit, known: dict[str, Unit]) -> Unit:
         theirs = effect.source in known and known[effect.source].side == PARTY
         return effect.name in CONDITIONS or theirs
 
-    sheet, name = unit.sheet, contact_name(unit)
+    sheet, name = unit.sheet, unit.contact_name
     boarded = any(other.aboard == unit.id and other.side == PARTY for other in known.values())
     stations = (Station(name=s.id, mark=s.mark, square=s.square) for s in unit.stations)
     return Unit(
-        id=unit.id,
-        name=name,
+        **outward(unit),
         kind=unit.kind,
-        out=unit.out,
         zone=unit.zone,
         heading=unit.heading,
         aboard=unit.aboard,
         square=unit.square,
         scanned=unit.scanned,
         identified=unit.identified,
-        looks=health_word(unit),
         effects=tuple(effect for effect in unit.effects if evident(effect)),
         sheet=Sheet(name=name).but(
             size=sheet.size,

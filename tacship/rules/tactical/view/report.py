@@ -1,9 +1,11 @@
 """The fight as JSON data."""
 
+from functools import partial
 from typing import Any
 
 from tacship.core.deck import square_name
 from tacship.core.names import slug
+from tacship.core.report import combatant_facts, fight_facts
 from tacship.rules.tactical.arrivals import places
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
@@ -11,34 +13,20 @@ from tacship.rules.tactical.effects import QUIET
 from tacship.rules.tactical.rewards import threat
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken, helmed_by
-from tacship.rules.tactical.stats import armor_class, on_file
+from tacship.rules.tactical.stats import armor_class
 from tacship.rules.tactical.turns import has_turns
 
 
 def report(fight: Battle) -> dict[str, Any]:
     placed = (fight.combatants.get(slot.who) for slot in fight.order.slots)
-    return {
-        "title": fight.title,
-        "round": fight.round,
-        "active": fight.active.name if fight.active else None,
-        "order": [unit.name for unit in placed if unit and has_turns(unit)],
-        "threat": threat(fight) or None,
-        "outcome": fight.outcome,
-        "xp": fight.xp,
-        "combatants": {unit.name: _facts(fight, unit) for unit in fight.combatants.values()},
-    }
+    order = (unit for unit in placed if unit and has_turns(unit))
+    return {"threat": threat(fight) or None} | fight_facts(fight, order, partial(_facts, fight))
 
 
 def _facts(fight: Battle, unit: Unit) -> dict[str, Any]:
     slot = fight.order.slot(unit.id)
-    facts: dict[str, Any] = {
-        "side": unit.side,
-        "initiative": slot.initiative if slot and has_turns(unit) else None,
-        "conditions": _conditions(unit),
-        "out": bool(unit.out),
-    }
-    if unit.out:
-        facts["reason"] = unit.out
+    facts = combatant_facts(unit, _conditions(unit))
+    facts["initiative"] = slot.initiative if slot and has_turns(unit) else None
     if unit.in_space:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
     elif unit.square:
@@ -47,13 +35,10 @@ def _facts(fight: Battle, unit: Unit) -> dict[str, Any]:
         facts |= {"aboard": ship.name, "at": at, "square": square_name(unit.square)}
         facts["helming"] = station.id if station else None
     if unit.looks:
-        return facts | {"looks": unit.looks}
-    facts |= {"hp": unit.hp, "max_hp": on_file(unit.sheet, "hp"), "hidden": unit.hidden}
+        return facts
     facts |= {"level": unit.sheet.level, "ac": armor_class(fight, unit).total}
-    if unit.hp is None:
-        facts["damage"] = unit.taken
     if unit.is_ship:
-        facts |= {"sp": unit.sp, "max_sp": on_file(unit.sheet, "sp")}
+        facts |= {"sp": unit.sp, "max_sp": unit.sheet.on_file("sp")}
     if unit.kind != "ship":
         facts |= {"actions": unit.actions, "reaction": unit.reaction}
     if unit.kind == "crew":

@@ -13,7 +13,7 @@ from tacship.rules.tactical.stations import helmers
 from tacship.rules.tactical.turns import ACTIONS, has_turns
 from tacship.rules.tactical.view.cards import sheet_of, ship_card
 from tacship.rules.tactical.view.maps import deck_map, zone_map
-from tacship.rules.tactical.view.wording import health, notes, tone_of
+from tacship.rules.tactical.view.wording import health_of, notes, tone_of
 
 _BEFORE = ("init", "next", "reveal", "use", "move", "add", "undo")
 _DURING = (
@@ -90,7 +90,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
             tone_of(unit),
             initiative,
             roles.get(unit.id) or _away(fight, unit),
-            health(unit),
+            health_of(unit),
             "" if unit.out else ", ".join(remarks),
             bool(unit.out),
         )

@@ -1,8 +1,8 @@
 """Short phrases about a combatant that several panes share."""
 
 from tacship.core.effects import Effect
-from tacship.core.state import PARTY
 from tacship.core.view import Span, Tone
+from tacship.core.wording import health, side_tone
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.effects import QUIET, describe, label
@@ -10,29 +10,16 @@ from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.position import STICK_TO_COVER
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken
-from tacship.rules.tactical.stats import on_file
 
 
 def tone_of(unit: Unit) -> Tone:
-    if unit.out or unit.kind == "feature":
-        return "dim"
-    return "party" if unit.side == PARTY else "hazard" if unit.kind == "hazard" else "enemy"
+    tone = "dim" if unit.kind == "feature" else side_tone(unit)
+    return "hazard" if tone == "enemy" and unit.kind == "hazard" else tone
 
 
-def health_tone(value: int, most: int | None) -> Tone:
-    if not value or (most and value <= most / 4):
-        return "danger"
-    return "warning" if most and value <= most / 2 else "good"
-
-
-def health(unit: Unit) -> Span:
-    if unit.out or unit.looks:
-        return Span(unit.out or unit.looks, "dim")
-    if unit.hp is None:
-        vulnerable = unit.is_ship or unit.is_creature
-        return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span("?" * vulnerable, "dim")
-    most = on_file(unit.sheet, "hp")
-    return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+def health_of(unit: Unit) -> Span:
+    """What may have no Hit Points at all shows no question mark."""
+    return health(unit, "?" if unit.is_ship or unit.is_creature else "")
 
 
 def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:

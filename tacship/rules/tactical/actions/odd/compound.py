@@ -6,13 +6,13 @@ from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state import side_of
 from tacship.rules.tactical.actions import grants
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aiming import out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.actions.needs import company
-from tacship.rules.tactical.conditions import side_of
 from tacship.rules.tactical.effects import give
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.play import BattlePlay

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tacship.core.deck import square_name
 from tacship.core.effects import Effect
 from tacship.core.secrets import GM_ONLY
+from tacship.core.stats import Stat, plain
 from tacship.rules.tactical.actions.amounts import half_up
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import granted
@@ -14,9 +15,7 @@ from tacship.rules.tactical.checks import check, worded
 from tacship.rules.tactical.effects import give, set_value
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.movement import SNARE
-from tacship.rules.tactical.peril import take_out
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.stats import Stat, plain
 
 
 def disable(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -28,7 +27,7 @@ def disable(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     successes = hazard.value("disabling") + (outcome.value or 1)
     set_value(play, who, "disabling", successes)
     if successes >= hazard.sheet.successes:
-        take_out(play, who, "disabled")
+        play.take_out(who, "disabled")
     else:
         play.log(
             f"{GM_ONLY}{hazard.name}: {successes} of {hazard.sheet.successes} successes", "good"
@@ -61,7 +60,7 @@ def counteract(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -
     if highest and target.kind == "hazard" and "magical" in target.sheet.traits:
         own = target.sheet.counteract_rank
         if (half_up(play.number(who, "level")) if own is None else own) <= highest:
-            take_out(play, who, "disabled")
+            play.take_out(who, "disabled")
 
 
 def snare(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -7,12 +7,11 @@ from tacship.core.effects import Effect
 from tacship.core.language.answers import DEGREE_WORDS, Called, read_called
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
+from tacship.core.stats import signed
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.numbers import skill_modifier
 from tacship.rules.tactical.arrivals import is_same_model
-from tacship.rules.tactical.checks import signed, total_of
 from tacship.rules.tactical.degrees import Degree, degree_of
-from tacship.rules.tactical.effects import reveal
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import in_sensor_range
@@ -33,7 +32,7 @@ def _search(
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
     word = play.answers.next("check", label)
     called = Called(face=play.roll(D20, label)) if word is None else read_called(word)
-    total = 0 if called.degree else total_of(play, called, modifier)
+    total = 0 if called.degree else play.total_of(called, modifier)
     for unit in lurking:
         if called.degree:
             degree, text = Degree(DEGREE_WORDS.index(called.degree)), ""
@@ -47,7 +46,7 @@ def _search(
 
 def _detect(play: BattlePlay, unit: Unit, *, clearly: bool) -> None:
     if clearly and not unit.has("invisible"):
-        reveal(play, unit.id)
+        play.reveal(unit.id)
     elif unit.hidden:
         play.change(unit.id, hidden=False)
         play.attach(unit.id, Effect(name="hidden"))

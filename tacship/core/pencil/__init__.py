@@ -1,24 +1,22 @@
 """The GM's verbs that mean the same under any rules."""
 
-from typing import Any
-
 from tacship.core.dice import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
 from tacship.core.language.words import Unfinished, Words
-from tacship.core.play import Play
+from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state import Table
 
 
-def note(play: Play[Any, Any], words: Words) -> None:
+def note(play: AnyPlay, words: Words) -> None:
     text = words.rest_as_typed()
     if not text:
         raise Unfinished("Give the text")
     play.log(f"{GM_ONLY}Note: {text}", "accent")
 
 
-def roll(play: Play[Any, Any], words: Words) -> None:
+def roll(play: AnyPlay, words: Words) -> None:
     dice = read_dice(words.take("the dice").text + "".join(word.text for word in words.rest()))
     total = play.roll(dice, "Roll")
     faces = play.throws[-1].faces if play.throws else ()
@@ -26,7 +24,7 @@ def roll(play: Play[Any, Any], words: Words) -> None:
     play.log(f"{GM_ONLY}Roll {dice}: {total}{shown}", "accent")
 
 
-def set_table(play: Play[Any, Any], words: Words) -> None:
+def set_table(play: AnyPlay, words: Words) -> None:
     """The rest of `set table SWITCH on|off`."""
     switch = words.one_of("switch", Table.model_fields)
     setting = words.keyword("on", "off")

@@ -1,0 +1,139 @@
+"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Words, unknown
+from tacship.core.names import slug
+from tacship.core.naming import who
+from tacship.core.pencil import set_table
+from tacship.core.play import AnyPlay
+from tacship.core.secrets import GM_ONLY
+from tacship.core.statblock import StatBlock
+from tacship.core.state import PARTY, Combatant
+
+S = TypeVar("S", bound=StatBlock)
+#: Takes the rule set's own Play, the words after the field, and its own kind of combatant.
+Setter = Callable[[Any, Words, Any], None]
+
+_SETTINGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(
+    ("off", "no", "false"), False
+)
+
+
+def set_field(
+    play: AnyPlay,
+    words: Words,
+    live: Mapping[str, Setter],
+    sheet_fields: tuple[str, ...],
+    revise: Callable[[Any, Words, Any, str], None],
+) -> None:
+    """All of `set`. A `live` field is on the combatant; `revise` reads any other onto its sheet."""
+    if words.keyword("table"):
+        set_table(play, words)
+        return
+    unit = play[who(play, words)]
+    field = read_field(words, (*live, *sheet_fields))
+    if field in live:
+        live[field](play, words, unit)
+        return
+    start = words.index
+    revise(play, words, unit, field)
+    value = " ".join(word.text for word in words.words[start : words.index])
+    play.log(f"{GM_ONLY}{unit.name}: {field.replace('_', ' ')} is {value}")
+
+
+def with_value(sheet: S, field: str, words: Words, lists: tuple[str, ...] = ()) -> S:
+    """Read one field's value onto a sheet. `max_hp` is its `hp`, and an unknown field a skill."""
+    field = field.removeprefix("max_")
+    if field not in type(sheet).model_fields:
+        return sheet.with_number(slug(field), words.number(field))
+    value = words.take(f"a value for {field}").text
+    listed = [part for part in value.split(",") if part not in ("", "none")]
+    return sheet.revised(**{field: listed if field in lists else value})
+
+
+def read_field(words: Words, fields: tuple[str, ...]) -> str:
+    words.offer(fields)
+    typed = words.take("the field").text
+    field = typed.lower().replace("-", "_")
+    if field not in fields and not field.endswith("lore"):
+        raise unknown(typed, "field", fields)
+    return field
+
+
+def say(play: AnyPlay, unit: Combatant, text: str, *, private: bool = False) -> None:
+    hush = GM_ONLY if private and unit.side != PARTY else ""
+    play.log(f"{hush}{play.called(unit.id)}: {text}")
+
+
+def read_pool(words: Words, unit: Combatant, field: str) -> int:
+    value, most = words.number(field, 0), unit.sheet.on_file(field)
+    if most is not None and value > most:
+        raise Refusal(f"{unit.name}'s maximum is {most}. Raise it with set {unit.id} max_{field} N")
+    return value
+
+
+def require(has: object, unit: Combatant, what: str) -> None:
+    if not has:
+        raise Refusal(f"{unit.name} has no {what}")
+
+
+def counter(field: str, most: int) -> Setter:
+    def setter(play: AnyPlay, words: Words, unit: Combatant) -> None:
+        value = words.number(field, 0, most)
+        play.change(unit.id, **{field: value})
+        say(play, unit, f"{field.replace('_', ' ')} {value}", private=True)
+
+    return setter
+
+
+def read_switch(words: Words) -> bool:
+    return words.name("setting", _SETTINGS)
+
+
+def _name(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    name = unit.sheet.revised(
+        name=" ".join(w.text for w in [words.take("the name"), *words.rest()])
+    ).name
+    if play.names().get(slug(name), unit.id) != unit.id:
+        raise Refusal(f"Someone is already called {name}")
+    play.change(unit.id, name=name)
+    play.log(f"{GM_ONLY}{unit.name} is now {name}")
+
+
+def _side(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    require(unit.id != play.fight.us, unit, "other side to be on")
+    play.change(unit.id, side=words.one_of("side", ("party", "enemy")))
+    say(play, unit, f"on the {play[unit.id].side}'s side")
+
+
+def _hp(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    value = read_pool(words, unit, "hp")
+    play.change(unit.id, hp=value, taken=0)
+    say(play, unit, f"{unit.pool_name} {value}", private=True)
+
+
+def _hidden(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    if read_switch(words):
+        play.hide(unit.id)
+    else:
+        play.reveal(unit.id)
+
+
+def _out(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    if read_switch(words):
+        raise Refusal(f"Write out {unit.id}")
+    play.bring_back(unit.id)
+    say(play, unit, "back in the fight")
+
+
+#: The live fields of every rule set. One with more to do wraps the setter here.
+SETTERS: dict[str, Setter] = {
+    "hp": _hp,
+    "hidden": _hidden,
+    "out": _out,
+    "name": _name,
+    "side": _side,
+}

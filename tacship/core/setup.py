@@ -1,0 +1,110 @@
+"""Turning an encounter's tables into combatants, with each mistake located in its file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from tacship.core import limits
+from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
+from tacship.core.library import Document
+from tacship.core.model import Form, Keyword, Text
+from tacship.core.names import numbered, slug
+from tacship.core.play import AnyPlay
+from tacship.core.statblock import StatBlock
+from tacship.core.state import Table
+
+M = TypeVar("M", bound=Form)
+
+
+class Scene(Form):
+    """The keys at the top of any encounter. A rule set adds its tables, the first being `ship`."""
+
+    title: Text = "Encounter"
+    rules: Keyword = ""
+    notes: Text = ""
+    table: Table = Table.model_construct()
+
+    def opening(self, seed: int) -> dict[str, Any]:
+        """The fields of a fight that no one has joined yet."""
+        scene = {"title": self.title, "notes": self.notes, "table": self.table}
+        return scene | {"seed": seed, "combatants": {}}
+
+
+class Arrival(NamedTuple):
+    at: Location
+    table: str
+    #: The rule set's own kind of stat block.
+    sheet: Any
+
+
+class Muster(NamedTuple):
+    """How a rule set's stat blocks are written and checked."""
+
+    sheet: type[StatBlock]
+    #: The tables that hold stat blocks, in the order in which they join a fight.
+    tables: tuple[str, ...]
+    #: Given a stat block and its table. The mistakes are located from that table.
+    mistakes_in: Callable[[Any, str], Iterable[Mistake]]
+
+    def read(self, form: type[M], document: Document) -> M:
+        """Validate an encounter or a library file, or raise Mistakes."""
+        listed = [document.get(table) for table in self.tables]
+        count = sum(len(each) for each in listed if isinstance(each, list))
+        if issubclass(form, Scene) and count > limits.COMBATANTS:
+            raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
+        try:
+            read = form.model_validate(document)
+        except ValidationError as error:
+            raise explain(error) from None
+        mistakes = [
+            located(at, mistake)
+            for at, table, sheet in self.arrivals(read)
+            for mistake in self.mistakes_in(sheet, table)
+        ]
+        if mistakes:
+            raise Mistakes(mistakes)
+        return read
+
+    def arrivals(self, read: Form) -> Iterator[Arrival]:
+        for table in self.tables:
+            listed = getattr(read, table, ())
+            if isinstance(listed, tuple):
+                yield from (Arrival((table, at), table, sheet) for at, sheet in enumerate(listed))
+            else:
+                yield Arrival((table,), table, listed or self.sheet(name="Starship"))
+
+    def seat(self, scene: Scene, enter: Callable[[str, Any], None]) -> list[Mistake]:
+        """Call `enter` with each table and stat block. Return what it refused."""
+        mistakes = []
+        for at, table, sheet in self.arrivals(scene):
+            try:
+                if table == "ship" and (sheet.reserve or sheet.count > 1):
+                    raise Refusal("the party's first ship takes no count or reserve: use [[ships]]")
+                enter(table, sheet)
+            except Refusal as refusal:
+                mistakes.append(located(at, refusal))
+                # All the others are placed by the party's ship.
+                if table == "ship":
+                    raise Mistakes(mistakes) from None
+        return mistakes
+
+
+def located(at: Location, refusal: Refusal) -> Mistake:
+    return Mistake(at + (refusal.location if isinstance(refusal, Mistake) else ()), str(refusal))
+
+
+def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:
+    """The common fields of each copy of a stat block. The first ever to join is `us`."""
+    play.make_room(count)
+    taken = [*play.fight.combatants, *play.fight.retired, *play.names()]
+    for name in numbered(sheet.name, count, taken):
+        play.update(us=play.fight.us or slug(name))
+        yield {
+            "id": slug(name),
+            "name": name,
+            "sheet": sheet,
+            "side": sheet.side or side,
+            "hidden": sheet.hidden,
+            "hp": sheet.starting("hp"),
+        }

@@ -1,0 +1,60 @@
+"""Statistics with their parts. A modified number is always computed, never stored."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tacship.core.effects import Modifier, stack
+from tacship.core.state import Combatant
+
+
+class Stat(NamedTuple):
+    #: None when it is not on file. Then `owner` and `field` say what to ask for.
+    base: int | None
+    modifiers: tuple[Modifier, ...] = ()
+    #: What the log calls it.
+    label: str = ""
+    owner: str = ""
+    field: str = ""
+    #: Where the base comes from, when that is worth saying.
+    source: str = ""
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def total(self) -> int | None:
+        return None if self.base is None else self.base + self.bonus
+
+    def plus(self, extra: Iterable[Modifier]) -> "Stat":
+        return self._replace(modifiers=stack((*self.modifiers, *extra)))
+
+    def as_dc(self) -> "Stat":
+        return self._replace(label=f"{self.label} DC").plus([Modifier(10, "DC")])
+
+    def parts(self) -> str:
+        """Such as "23 piloting +2 Evade -2 off-guard"."""
+        base = f"{'?' if self.base is None else self.base} {self.source}".strip()
+        return " ".join([base, *map(str, self.modifiers)])
+
+
+def title(field: str) -> str:
+    words = field.replace("-", " ").split()
+    return " ".join(word.upper() if word in ("ac", "dc") else word.capitalize() for word in words)
+
+
+def plain(unit: Combatant, field: str) -> Stat:
+    return Stat(unit.sheet.on_file(field), (), title(field), unit.id, field)
+
+
+def highest(stats: Iterable[Stat]) -> Stat:
+    """The best that is on file, or else the first."""
+    return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
+
+
+def signed(number: int | None) -> str:
+    return "?" if number is None else f"{number:+}"
+
+
+def shown(number: int | None) -> str:
+    return "?" if number is None else str(number)

@@ -1,0 +1,64 @@
+"""Short phrases about a combatant and its effects."""
+
+from collections.abc import Callable
+
+from tacship.core.effects import Effect, Ending
+from tacship.core.names import counted
+from tacship.core.state import PARTY, Combatant, Fight
+from tacship.core.stats import title
+from tacship.core.view import Span, Tone
+
+
+def side_tone(unit: Combatant) -> Tone:
+    return "dim" if unit.out else "party" if unit.side == PARTY else "enemy"
+
+
+def health_tone(value: int, most: int | None) -> Tone:
+    if not value or (most and value <= most / 4):
+        return "danger"
+    return "warning" if most and value <= most / 2 else "good"
+
+
+def health_word(unit: Combatant) -> str:
+    """All that the players are told of an enemy's damage."""
+    most = unit.sheet.on_file("hp")
+    if unit.hp is None or most is None:
+        return "damaged" if unit.taken else "unharmed"
+    if unit.hp >= most:
+        return "unharmed"
+    return "scratched" if unit.hp > most * 0.75 else "damaged" if unit.hp > most / 4 else "crippled"
+
+
+def health(unit: Combatant, unknown: str = "?") -> Span:
+    if unit.out or unit.looks:
+        return Span(unit.out or unit.looks, "dim")
+    if unit.hp is None:
+        return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span(unknown, "dim")
+    most = unit.sheet.on_file("hp")
+    return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+
+
+def duration(fight: Fight, ends: Ending | None) -> str:
+    if ends is None:
+        return ""
+    if ends.edge == "end" and ends.who:
+        return "this turn" if (ends.who, ends.left) == (fight.order.active, 1) else "a turn"
+    return counted(ends.left, "round")
+
+
+def effect_label(effect: Effect) -> str:
+    """Such as "frightened 2" or "Evade +2 AC"."""
+    value = "" if effect.value is None else f" {effect.value}"
+    bonuses = (f"{amount:+} {title(name)}" for name, amount in effect.bonus.items())
+    return f"{effect.name}{value} {', '.join(bonuses)}".strip()
+
+
+def effect_terms(fight: Fight, effect: Effect, name: Callable[[str], str] | None = None) -> str:
+    """What follows a label: whom the effect counts against, and how long it lasts."""
+    if effect.vs and effect.vs in fight.combatants:
+        against = f" vs {name(effect.vs) if name else fight[effect.vs].name}"
+    else:
+        sides = {"side:party": " vs the party", "side:enemy": " vs enemies"}
+        against = sides.get(effect.vs or "", "")
+    limits = [part for part in ("next Strike" * effect.once, duration(fight, effect.ends)) if part]
+    return f"{against} ({', '.join(limits)})" if limits else against
