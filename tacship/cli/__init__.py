@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import keyword
 import os
 import sys
 from collections.abc import Sequence
@@ -13,8 +14,10 @@ _SUBCOMMANDS = """\
 other forms:
   tacship run FILE [SCRIPT]  play a script without the screen
   tacship check FILE...      list every problem in some encounter files
+  tacship import FILE...     add ships, hazards, creatures or characters to your library
+  tacship schema             print the encounter file's JSON Schema
 
-Add --help to either for its options. Fights are kept in your data folder,
+Add --help to any for its options. Fights are kept in your data folder,
 or in $TACSHIP_HOME if that is set."""
 
 
@@ -59,12 +62,32 @@ def _check_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _import_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship import", description="Read stat blocks or characters into your library."
+    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
+    parser.add_argument("--json", action="store_true", help="print what was read; store nothing")
+    return parser
+
+
+def _schema_parser() -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog="tacship schema", description="Print the encounter file's JSON Schema, for editors."
+    )
+
+
 def _add_fight_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", type=Path, metavar="PATH", help="keep the fight in this file")
     parser.add_argument("--seed", type=int, metavar="N", help="fix the dice of a new fight")
 
 
-_PARSERS = {"run": _run_parser, "check": _check_parser}
+_PARSERS = {
+    "run": _run_parser,
+    "check": _check_parser,
+    "import": _import_parser,
+    "schema": _schema_parser,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -81,7 +104,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     from tacship.core.errors import Refusal
 
     try:
-        status: int = import_module(f"{__name__}.{name}").main(arguments)
+        module = f"{name}_" if keyword.iskeyword(name) else name
+        status: int = import_module(f"{__name__}.{module}").main(arguments)
         sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)

@@ -1,11 +1,15 @@
 """Finding and reading encounter files."""
 
 import hashlib
+import os
+from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote, unquote_to_bytes
 
 from tacship import rules
+from tacship.core.documents import value_at
 from tacship.core.errors import Location, Mistake, Mistakes
 from tacship.core.library import Document
 from tacship.core.model import printable
@@ -17,7 +21,10 @@ from tacship.files.library import open_library, overlaid, rules_named_in, with_e
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
-_PARTY_TABLES = ("ship", "ships", "crew")
+PARTY_TABLES = ("ship", "ships", "crew")
+#: Where the party's ship starts belongs to an encounter, even when the ship is shared.
+PLACING = ("zone", "heading", "square")
+_BUNDLED = "bundled:"
 #: One for each stage of setting up: library entries, keys, names and places.
 _PASSES = 4
 #: Other keys are judged by these, so that going on without one would report false mistakes.
@@ -55,6 +62,13 @@ def find(name: str) -> Path:
     return named[key]
 
 
+def path_of(source: str) -> Path:
+    """The file that an Origin's source stands for."""
+    if source.startswith(_BUNDLED):
+        return bundled_encounters() / f"{source.removeprefix(_BUNDLED)}.toml"
+    return Path(os.fsdecode(unquote_to_bytes(source)))
+
+
 def _usual_title(path: Path) -> str:
     return " ".join(printable(path.stem).replace("-", " ").split()).title()
 
@@ -65,12 +79,12 @@ def skim(path: Path) -> tuple[str, str] | None:
         tables = TomlFile(path).tables
     except FileProblem:
         return _usual_title(path), "unreadable"
-    if tables.keys().isdisjoint({"rules", "party", "enemies", "hazards", "creatures"}):
+    if "title" not in tables and tables.keys().isdisjoint(
+        {"party", "enemies", "hazards", "creatures"}
+    ):
         return None
-    ship = tables.get("ship")
-    ratings = [key for key in ("level", "tier") if isinstance(ship, dict) and key in ship]
-    rating = [f"{key} {tables['ship'][key]}" for key in ratings[:1]]
-    note = ", ".join([str(tables.get("rules", rules.NAMES[0])), *rating])
+    level = value_at(tables, ("ship", "level"))
+    note = str(tables.get("rules", rules.NAMES[0])) if level is None else f"level {level}"
     return printable(str(tables.get("title", _usual_title(path))).strip()), printable(note)
 
 
@@ -91,8 +105,10 @@ def _take_out(table: Any, location: Location) -> bool:
 
 
 class EncounterFile:
-    def __init__(self, path: Path) -> None:
-        self.file = TomlFile(path)
+    def __init__(self, path: Path, unsaved: Mapping[Path, str] = {}) -> None:
+        """`unsaved` gives the text of files that are still being edited."""
+        self._unsaved = unsaved
+        self.file = self._read(path)
         if not self.file.tables:
             raise FileProblem(f"{path}:1: the file is empty")
         name = rules_named_in(self.file)
@@ -110,11 +126,11 @@ class EncounterFile:
         bundled = path.parent == bundled_encounters().resolve()
         content = repr([self.file.tables, self.party and self.party.tables])
         digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
-        return Origin(f"bundled:{path.stem}" if bundled else ascii(str(path)), digest)
+        return Origin(_BUNDLED + path.stem if bundled else quote(os.fsencode(path)), digest)
 
     def begin(self, seed: int) -> Fight:
         """Set the fight up. Past a mistake it tries again without that key, to find them all."""
-        library, document = open_library(self.rules), self._document()
+        library, document = open_library(self.rules), self.document()
         mistakes: dict[tuple[Location, str], Mistake] = {}
         for _ in range(_PASSES):
             try:
@@ -129,6 +145,9 @@ class EncounterFile:
             break
         raise self._problem(list(mistakes.values()))
 
+    def _read(self, path: Path) -> TomlFile:
+        return TomlFile(path, self._unsaved.get(path.resolve()))
+
     def _read_party(self) -> TomlFile | None:
         name = self.file.tables.get("party")
         if name is None:
@@ -136,24 +155,24 @@ class EncounterFile:
         try:
             if not isinstance(name, str) or "\0" in name:
                 raise FileProblem("it should be a file's name in quotes")
-            party = TomlFile(self.file.path.parent / name.strip())
+            party = self._read((self.file.path.parent / name.strip()).resolve())
         except FileProblem as problem:
             mistake = Mistake(("party",), f"party: {problem}")
             raise FileProblem(*self.file.problems([mistake])) from None
-        strays = party.tables.keys() - {*_PARTY_TABLES, "rules", "title"}
+        strays = party.tables.keys() - {*PARTY_TABLES, "rules", "title"}
         if strays:
-            hints = ((key, suggest(key, _PARTY_TABLES, always=True)) for key in strays)
+            hints = ((key, suggest(key, PARTY_TABLES, always=True)) for key in strays)
             mistakes = (
                 Mistake((key,), f"a party file has no '{key}'{hint}") for key, hint in hints
             )
             raise FileProblem(*party.problems(mistakes))
         return party
 
-    def _document(self) -> Document:
+    def document(self) -> Document:
         """The encounter's own [ship] overrides the party's, and its [[crew]] join them."""
         own = {key: value for key, value in self.file.tables.items() if key != "party"}
         theirs = self.party.tables if self.party else {}
-        shared = {key: theirs[key] for key in _PARTY_TABLES if key in theirs}
+        shared = {key: theirs[key] for key in PARTY_TABLES if key in theirs}
         document = overlaid({"title": _usual_title(self.file.path), **shared}, own)
         for key, value in shared.items():
             if isinstance(value, list) and isinstance(own.get(key), list):
@@ -166,7 +185,7 @@ class EncounterFile:
         ours, theirs = [], []
         for mistake in mistakes:
             table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
-            shared = party.tables.get(str(table)) if party and table in _PARTY_TABLES else None
+            shared = party.tables.get(str(table)) if party and table in PARTY_TABLES else None
             own = self.file.tables.get(str(table))
             if isinstance(shared, list) and isinstance(step, int) and step >= len(shared):
                 ours.append(Mistake((table, step - len(shared), *rest), str(mistake)))

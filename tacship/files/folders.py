@@ -5,9 +5,11 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tacship.core.names import slug
+
 
 def data_folder(name: str) -> Path:
-    """One of "fights", "encounters", "library", "settings" and "reports". It may not exist yet."""
+    """Such as "fights", "encounters", "parties" or "library". It may not exist yet."""
     home = os.environ.get("TACSHIP_HOME")
     return (Path(home) if home else user_data_path("tacship", appauthor=False)) / name
 
@@ -24,3 +26,7 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
         return sorted(p for p in folder.iterdir() if p.suffix.lower() == suffix and p.is_file())
     except OSError:
         return []
+
+
+def file_stem(name: str) -> str:
+    return "".join(char for char in slug(name) if char.isalnum() or char == "-")[:60]

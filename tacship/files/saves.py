@@ -177,6 +177,12 @@ class Save:
                 raise
         return save
 
+    @property
+    def source(self) -> str:
+        """The encounter that it came from."""
+        with _reading(self.path):
+            return _heading(self._database, self.path).source
+
     def close(self) -> None:
         self._database.close()
 

@@ -41,9 +41,9 @@ def _tidied(value: Any, at: Location = ()) -> Any:
 
 
 class TomlFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
-        self.text = read_text(path)
+        self.text = read_text(path) if text is None else text
         try:
             self.tables: dict[str, Any] = _tidied(tomllib.loads(self.text))
         except tomllib.TOMLDecodeError as error:

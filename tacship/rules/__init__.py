@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from tacship.core.blueprint import Blueprint
 from tacship.core.ruleset import RuleSet
 
 #: The first is the default.
@@ -11,3 +12,9 @@ NAMES = ("tactical", "narrative", "void")
 def load(name: str) -> RuleSet:
     rules: RuleSet = import_module(f"{__name__}.{name}").RULES
     return rules
+
+
+def blueprint(name: str) -> Blueprint:
+    """Kept apart from RULES, since playing a fight does not need it."""
+    found: Blueprint = import_module(f"{__name__}.{name}.blueprint").BLUEPRINT
+    return found

@@ -5,9 +5,8 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from tacship.core.names import slug
 from tacship.files.encounters import EncounterFile
-from tacship.files.folders import data_folder
+from tacship.files.folders import data_folder, file_stem
 from tacship.files.saves import SUFFIX, Save, is_save, read_heading, saved_fights
 from tacship.files.text import FileProblem
 from tacship.session.lock import locked
@@ -42,15 +41,19 @@ def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) 
 
 
 def _stem(encounter: EncounterFile) -> str:
-    return "".join(c for c in slug(encounter.file.path.stem) if c.isalnum() or c == "-")[:60]
+    return file_stem(encounter.file.path.stem)
 
 
 def fresh_path(encounter: EncounterFile) -> Path:
+    return next_path(_stem(encounter))
+
+
+def next_path(stem: str) -> Path:
     """A name in the data folder that no fight has."""
     folder = data_folder("fights")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / f"{_stem(encounter)}-{number}{SUFFIX}" for number in count(1))
+        paths = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
         return next(path for path in paths if not path.exists())
     except OSError as error:
         raise FileProblem(

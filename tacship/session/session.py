@@ -16,6 +16,7 @@ from tacship.files.saves import SUFFIX, Save, Step
 from tacship.files.text import FileProblem
 from tacship.session.faults import report_fault
 from tacship.session.lock import locked
+from tacship.session.verbs import file_verbs
 
 _LOG_STEPS_AT_ONCE = 100
 
@@ -23,7 +24,7 @@ _LOG_STEPS_AT_ONCE = 100
 class Session:
     def __init__(self, save: Save, lock: Connection | None = None) -> None:
         self.save = save
-        self.rules = save.rules
+        self.rules = save.rules._replace(verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self.library = open_library(save.rules)
         #: The log of the latest steps, up to the current one. Earlier ones are read on demand.

@@ -102,6 +102,18 @@ class Tacship(App[None]):
     def show(self, screen: Screen) -> None:
         self.stack.append(screen)
 
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    def instead_of(self, screen: Screen, act: Callable[[], object]) -> None:
+        self.stack.remove(screen)
+        try:
+            act()
+        except Refusal:
+            self.stack.append(screen)
+            raise
+
     def back(self) -> None:
         if len(self.stack) > 1:
             self.stack.pop().close()

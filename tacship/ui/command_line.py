@@ -7,9 +7,8 @@ from tacship.core.language.answers import Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
 from tacship.session.session import Session
-from tacship.ui.editor import Editor, Key
+from tacship.ui.editor import ARROWS, Editor, Key
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _HISTORY = 200
 
 
@@ -91,7 +90,7 @@ class CommandLine:
             return self._enter()
         if self.interview and key.name == "backspace" and not self.editor.text:
             self._step_back(self.interview)
-        elif key.name in _ARROWS and (steered := self._steered(*_ARROWS[key.name])):
+        elif key.name in ARROWS and (steered := self._steered(*ARROWS[key.name])):
             self.editor.set(steered)
         elif key.name in ("up", "down") and not self.interview:
             self._recall(1 if key.name == "up" else -1)

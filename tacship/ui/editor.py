@@ -11,6 +11,8 @@ from tacship.core import limits
 from tacship.core.model import CONTROL
 from tacship.ui.rows import Row
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 class Key(NamedTuple):
     #: Textual's name for it, such as "enter" or "ctrl+p".

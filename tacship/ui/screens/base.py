@@ -1,39 +1,45 @@
 """What a screen must do, and what it may ask of the app."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
 from tacship.ui.editor import Key
 from tacship.ui.rows import Row
 
 
-class Screen(ABC):
+class Screen:
     #: Something to tell the GM, until the next key.
     notice: tuple[str, str] | None = None
 
-    @abstractmethod
     def paint(self, width: int, height: int) -> list[Row]:
         """Return exactly `height` rows, each exactly `width` wide."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def press(self, key: Key) -> None: ...
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
 
-    @abstractmethod
-    def paste(self, text: str) -> None: ...
+    def paste(self, text: str) -> None:
+        """Ignored, unless the screen has somewhere to type."""
 
-    @abstractmethod
-    def click(self, x: int, y: int) -> None: ...
+    def click(self, x: int, y: int) -> None:
+        """Ignored, unless the screen has something to select."""
 
-    @abstractmethod
-    def scroll(self, x: int, y: int, rows: int) -> None: ...
+    def scroll(self, x: int, y: int, rows: int) -> None:
+        """Ignored, unless the screen has something to scroll."""
 
-    def close(self) -> None:  # noqa: B027 - most screens hold nothing.
+    def close(self) -> None:
         """Let go of whatever it has open."""
 
 
 class Host(Protocol):
     def show(self, screen: Screen) -> None:
         """Put a screen over the current one."""
+
+    @property
+    def top(self) -> Screen: ...
+
+    def instead_of(self, screen: Screen, act: Callable[[], object]) -> None:
+        """Take a screen away and act. If that is refused, the screen comes back."""
 
     def back(self) -> None: ...
 

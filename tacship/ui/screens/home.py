@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tacship import rules
 from tacship.core.errors import Refusal
@@ -12,12 +13,13 @@ from tacship.core.model import printable
 from tacship.core.view import View
 from tacship.files import encounters
 from tacship.files.saves import Save, read_heading, saved_fights
-from tacship.session import opening
+from tacship.session import opening, shelf
 from tacship.session.session import Session
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars, roster
 from tacship.ui.rows import Row, wrap
 from tacship.ui.screens import layout
+from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.fight import FightScreen
 from tacship.ui.screens.opening import open_encounter
@@ -26,10 +28,16 @@ from tacship.ui.screens.picker import Item, Page, Picker, prose
 _FINISHED = "Finished fights"
 
 
+class Shortcut(NamedTuple):
+    key: str
+    hint: str
+    act: Callable[[], object]
+
+
 class HomeScreen(Picker):
     def __init__(self, host: Host) -> None:
-        #: The file behind each encounter on the list.
-        self._encounters: dict[int, Path] = {}
+        #: The keys that work on each item of the list.
+        self._shortcuts: dict[int, list[Shortcut]] = {}
         fights = list(self._fights(host))
         unfinished = [item for item in fights if item.section != _FINISHED]
         items = [*unfinished, *self._shelves(host), *(f for f in fights if f.section == _FINISHED)]
@@ -37,63 +45,105 @@ class HomeScreen(Picker):
 
     def _fights(self, host: Host) -> Iterator[Item]:
         for path in saved_fights():
-            resume = partial(_resume, host, path)
-            page = _page(partial(_saved_view, path), path)
             try:
                 heading = read_heading(path)
             except Refusal:
-                yield Item(printable(path.stem), "unreadable", _FINISHED, page, resume)
-                continue
-            if heading.played:
-                section = _FINISHED if heading.ended else "In progress"
+                title, note, section = printable(path.stem), "unreadable", _FINISHED
+            else:
+                if not heading.played:
+                    continue
+                title, section = heading.title, _FINISHED if heading.ended else "In progress"
                 note = f"round {heading.round}" if heading.round else "set-up"
                 note = "ended" if heading.ended else note
-                yield Item(heading.title, note, section, page, resume)
+            page = _page(partial(_saved_view, path), path)
+            item = Item(title, note, section, page, partial(_resume, host, path))
+            self._shortcuts[id(item)] = _for_fight(host, path, title)
+            yield item
 
     def _shelves(self, host: Host) -> Iterator[Item]:
-        for shelf, paths in encounters.shelves().items():
+        for name, paths in encounters.shelves().items():
             for path in paths:
                 if (named := encounters.skim(path)) is not None:
                     begin = partial(_begin, host, path)
-                    page = _page(partial(_opening_view, path), None if shelf == "bundled" else path)
-                    item = Item(*named, f"Encounters: {shelf}", page, begin, printable(path.stem))
-                    self._encounters[id(item)] = path
+                    page = _page(partial(_opening_view, path), None if name == "bundled" else path)
+                    item = Item(*named, f"Encounters: {name}", page, begin, printable(path.stem))
+                    self._shortcuts[id(item)] = [
+                        Shortcut("n", "afresh", partial(begin, new=True)),
+                        Shortcut("e", "edit", partial(_edit, host, path)),
+                    ]
                     yield item
 
-    def press(self, key: Key) -> None:
-        path = self._encounters.get(id(self.current))
-        if key.name == "ctrl+c" or (key.text == "q" and not self.searching):
-            self.host.leave()
-        elif self.searching:
-            super().press(key)
-        elif key.text == "/":
-            self.searching = True
-        elif key.text == "n" and path:
-            _begin(self.host, path, new=True)
-        elif key.text == "?":
-            from tacship.ui.screens.help import help_screen
+    def _keys(self) -> list[Shortcut]:
+        return [
+            Shortcut("b", "build", partial(_build, self.host)),
+            *self._shortcuts.get(id(self.current), ()),
+            Shortcut("i", "import", partial(_import, self.host)),
+            Shortcut("/", "search", partial(setattr, self, "searching", True)),
+            Shortcut("?", "help", partial(_help, self.host)),
+            Shortcut("q", "quit", self.host.leave),
+        ]
 
-            self.host.show(help_screen(self.host, rules.load(rules.NAMES[0])))
+    def press(self, key: Key) -> None:
+        shortcut = next((each for each in self._keys() if each.key == key.text), None)
+        if key.name == "ctrl+c":
+            self.host.leave()
+        elif shortcut and not self.searching:
+            shortcut.act()
         else:
             super().press(key)
 
     def dismiss(self) -> None:
         self.searching = False
-        self.search.set("")
-        self.filter()
+        self.forget_search()
 
     def hints(self) -> tuple[bars.Hint, ...]:
         if self.searching:
             return super().hints()
-        afresh = (("n", "start afresh"),) if id(self.current) in self._encounters else ()
-        return (
-            ("↑↓", "move"),
-            ("enter", "play"),
-            *afresh,
-            ("/", "search"),
-            ("?", "help"),
-            ("q", "quit"),
-        )
+        return ("enter", "play"), *((key, hint) for key, hint, _ in self._keys())
+
+
+def _for_fight(host: Host, path: Path, title: str) -> list[Shortcut]:
+    def then_relist(change: Callable[..., None], *given: str) -> None:
+        change(path, *given)
+        host.go_home()
+
+    def rename() -> None:
+        host.show(Ask(host, "Title", partial(then_relist, shelf.rename), title))
+
+    question, delete = f"Delete {title} for good?", partial(then_relist, shelf.delete)
+    return [
+        Shortcut("r", "rename", rename),
+        Shortcut("c", "copy", partial(then_relist, shelf.copy)),
+        Shortcut("x", "delete", partial(confirm, host, question, delete)),
+    ]
+
+
+# These screens are imported on use, to keep them out of the launch.
+
+
+def _build(host: Host) -> None:
+    from tacship.ui.builder.starting import new_encounter
+
+    new_encounter(host)
+
+
+def _edit(host: Host, path: Path) -> None:
+    from tacship.files.workshop import Workshop
+    from tacship.ui.builder.encounter import Builder
+
+    host.switch_to(Builder(host, Workshop.open(path)))
+
+
+def _import(host: Host) -> None:
+    from tacship.ui.screens.importing import AskImport
+
+    host.show(AskImport(host))
+
+
+def _help(host: Host) -> None:
+    from tacship.ui.screens.help import help_screen
+
+    host.show(help_screen(host, rules.load(rules.NAMES[0])))
 
 
 def _resume(host: Host, path: Path) -> None:

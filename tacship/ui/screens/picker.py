@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from tacship.ui.editor import Editor, Key
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.panes import bars
-from tacship.ui.rows import Painted, Row, apart, fit, scrolled, window, wrap
+from tacship.ui.rows import Painted, Row, apart, clip, fit, scrolled, window, wrap
 from tacship.ui.screens.base import Host, Screen
 
 #: Paints a page, given its width and height.
@@ -96,6 +98,20 @@ class Picker(Screen):
         self.found = [item for at, item in sorted(ranked, key=lambda pair: pair[0]) if at >= 0]
         self._move_to(0)
 
+    def relist(self, items: Sequence[Item]) -> None:
+        """Take the same list with new values, staying in place."""
+        index, scroll = self.index, self._page_scroll
+        self.items = items
+        self.filter()
+        self.index, self._page_scroll = min(index, max(len(self.found) - 1, 0)), scroll
+
+    def forget_search(self) -> None:
+        """Show the whole list again, still at the same item."""
+        current = self.current
+        self.search.set("")
+        self.filter()
+        self._move_to(self.found.index(current) if current in self.found else 0)
+
     def _move_to(self, index: int) -> None:
         self.index, self._page_scroll = index % max(len(self.found), 1), 0
 
@@ -147,7 +163,7 @@ class Picker(Screen):
         lines: list[int | None] = []
         for index, item in enumerate(self.found):
             first = index == 0 or self.found[index - 1].section != item.section
-            lines += [None] * (first and not self.search.text) + [index]
+            lines += [None] * bool(first and item.section and not self.search.text) + [index]
         start = window(len(lines), height, lines.index(self.index) if lines else 0)
         self._lines = lines[start : start + height]
         rows: list[Row] = []
@@ -158,6 +174,7 @@ class Picker(Screen):
                 continue
             chosen = shown == self.index
             name = ((" ▶ " if chosen else "   ", "accent"), (item.name, "strong" if chosen else ""))
-            note = ((f" {item.note} ", "dim"),) if len(item.note) < width // 2 else ()
+            room = max(width - cell_len(item.name) - 5, width // 4)
+            note = ((f" {clip(item.note, room)} ", "dim"),)
             rows.append(fit(apart(name, note, width), width, "selected" * chosen))
         return Painted(rows, more="↑" * (start > 0) + "↓" * (start + height < len(lines)))

@@ -1,0 +1,157 @@
+"""Changing a TOML file that a person may have typed, and keeping their comments."""
+
+import os
+import re
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import tomlkit
+from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
+
+from tacship.core.errors import Location
+from tacship.core.names import slug
+from tacship.files.folders import file_stem
+from tacship.files.text import FileProblem, read_text
+
+_MARK = "\0"
+_TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
+
+
+class Draft(NamedTuple):
+    path: Path
+    text: str
+    #: What the file held when it was read. None for a file that does not exist yet.
+    saved: str | None = None
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        text = read_text(path)
+        return cls(path, text, text)
+
+    def put(self, location: Location, value: Any) -> Self:
+        """Set one value. An index just past a list's end appends, and None removes."""
+        document = tomlkit.parse(self.text)
+        parent: Any = document
+        for depth, step in enumerate(location[:-1]):
+            key = _as_typed(parent, step)
+            if isinstance(key, str) and key not in parent:
+                if value is None:
+                    return self
+                return self.put(location[: depth + 1], _nested(location[depth + 1 :], value))
+            parent = parent[key]
+        key = _as_typed(parent, location[-1])
+        if value is None and isinstance(parent, AoT) and isinstance(key, int):
+            return self._replace(text=_without_entry(document, location, parent, key))
+        if value is not None:
+            _assign(parent, key, value, top=parent is document)
+        elif isinstance(key, int) or key in parent:
+            del parent[key]
+        return self._replace(text=tomlkit.dumps(document))
+
+    def write(self) -> Self:
+        """Replace the file in one move, unless someone else has changed it since it was read."""
+        path = self.path.resolve()
+        if (read_text(path) if path.exists() else None) != self.saved:
+            raise FileProblem(f"{path}: it has been changed elsewhere, so it was left as it is")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+                fresh = Path(folder) / path.name
+                with fresh.open("w", encoding="utf-8") as file:
+                    file.write(self.text)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if path.exists():
+                    shutil.copymode(path, fresh)
+                fresh.replace(path)
+        except OSError as error:
+            raise FileProblem(f"{path}: cannot be written ({error.strerror})") from None
+        return self._replace(saved=self.text)
+
+
+def _nested(location: Location, value: Any) -> Any:
+    for step in reversed(location):
+        value = [value] if isinstance(step, int) else {step: value}
+    return value
+
+
+def _as_typed(parent: Any, step: str | int) -> str | int:
+    """A key may stand in the file in any case."""
+    if isinstance(step, int):
+        return step
+    return next((key for key in parent if slug(key) == slug(step)), step)
+
+
+def _assign(parent: Any, key: str | int, value: Any, *, top: bool) -> None:
+    if isinstance(parent, AoT) and key == len(parent):
+        parent.append(_table(value))
+    elif isinstance(key, int) and key == len(parent):
+        parent.append(_inline(value))
+    elif top and isinstance(value, dict):
+        parent[key] = _table(value)
+    elif top and isinstance(value, list):
+        parent[key] = AoT([_table(each) for each in value])
+    elif isinstance(parent, Table) and key not in parent:
+        # Comments at a table's end are about the next one, so the new key goes above them.
+        body = parent.value.body
+        trailing: list[Any] = []
+        while body and isinstance(body[-1][1], Comment | Whitespace):
+            trailing.insert(0, body.pop())
+        parent[str(key)] = _inline(value)
+        body.extend(trailing)
+    else:
+        parent[key] = _inline(value)
+
+
+def _table(fields: dict[str, Any]) -> Table:
+    table = tomlkit.table()
+    table.update({key: _inline(value) for key, value in fields.items()})
+    table.trivia.indent = "\n"
+    return table
+
+
+def _inline(value: Any, *, nested: bool = False) -> Item:
+    if isinstance(value, dict):
+        table: InlineTable = tomlkit.inline_table()
+        table.update({key: _inline(each, nested=True) for key, each in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(_inline(each, nested=True) for each in value)
+        return array.multiline(not nested and any(isinstance(each, dict) for each in value))
+    if isinstance(value, str) and "\n" in value:
+        # TOML drops the line break that follows the opening quotes.
+        return tomlkit.string(f"\n{value}\n", literal=True, multiline=True)
+    item: Item = tomlkit.item(value)
+    return item
+
+
+def _without_entry(document: Any, location: Location, entries: AoT, index: int) -> str:
+    """Remove a [[table]], keeping the comments at its end, which are about what follows."""
+    entry = entries[index]
+    comments = _TRAILING_COMMENTS.search(entry.as_string())
+    entry.trivia.indent += _MARK
+    before = tomlkit.dumps(document).partition(_MARK)[0]
+    del entries[index]
+    if not entries:
+        holder = document
+        for step in location[:-2]:
+            holder = holder[_as_typed(holder, step)]
+        del holder[_as_typed(holder, location[-2])]
+    text = tomlkit.dumps(document)
+    cut = len(os.path.commonprefix([before, text]))  # noqa: RUF071 - these are not paths.
+    return text[:cut] + (comments[0] if comments else "").lstrip("\n") + text[cut:]
+
+
+def unused_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
+    stem = file_stem(name) or "untitled"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def as_toml(value: Any) -> str:
+    """One value on one line."""
+    return _inline(value, nested=True).as_string()

@@ -1,0 +1,180 @@
+"""An encounter and its party file while they are being built. Nothing is written until `save`."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from tacship import rules
+from tacship.core.documents import as_typed, value_at, with_value_at
+from tacship.core.errors import Location, Refusal
+from tacship.core.library import Document
+from tacship.core.names import slug
+from tacship.core.state import Combatant, Fight
+from tacship.files.drafts import Draft, unused_path
+from tacship.files.encounters import PARTY_TABLES, PLACING, EncounterFile
+from tacship.files.folders import bundled_encounters, data_folder
+from tacship.files.library import open_library, with_entries
+from tacship.files.text import FileProblem
+
+_WHERE = re.compile(r"^.*?:\d+: ")
+
+
+class Bench(NamedTuple):
+    """One state of the work, and what it comes to."""
+
+    own: Draft
+    party: Draft | None
+    file: EncounterFile
+    #: Both files as one, with each `from` filled in.
+    document: Document
+    #: None while there are mistakes.
+    fight: Fight | None
+    mistakes: tuple[str, ...]
+
+
+def _bench(own: Draft, party: Draft | None) -> Bench:
+    texts = {draft.path.resolve(): draft.text for draft in (own, party) if draft}
+    file = EncounterFile(own.path, texts)
+    try:
+        fight = file.begin(seed=0)
+    except FileProblem as problem:
+        mistakes = tuple(_WHERE.sub("", each) for each in problem.problems)
+        return Bench(own, party, file, file.document(), None, mistakes)
+    document = with_entries(file.document(), open_library(file.rules))
+    return Bench(own, party, file, document, fight, ())
+
+
+def party_link(encounter: Path, party: Path) -> str:
+    try:
+        return Path(os.path.relpath(party.resolve(), encounter.parent.resolve())).as_posix()
+    except ValueError:  # On Windows, another drive has no relative path.
+        return party.resolve().as_posix()
+
+
+class Workshop:
+    def __init__(self, own: Draft, party: Draft | None) -> None:
+        self._history = [_bench(own, party)]
+        self.rules = self.bench.file.rules
+        self.blueprint = rules.blueprint(self.rules.name)
+
+    @classmethod
+    def new(cls, ruleset: str, title: str, party: Draft) -> Self:
+        own = Draft(unused_path(data_folder("encounters"), title), "")
+        for key, value in (("title", title), ("rules", ruleset)):
+            own = own.put((key,), value)
+        return cls(own.put(("party",), party_link(own.path, party.path)), party)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """A bundled encounter is edited as a copy among the user's own."""
+        file, own = EncounterFile(path), Draft.read(path)
+        if path.resolve().parent == bundled_encounters().resolve():
+            own = Draft(unused_path(data_folder("encounters"), f"my-{path.stem}"), own.text)
+        return cls(own, Draft.read(file.party.path) if file.party else None)
+
+    @property
+    def bench(self) -> Bench:
+        return self._history[-1]
+
+    @property
+    def unsaved(self) -> bool:
+        return any(draft.text != draft.saved for draft in self.bench[:2] if draft)
+
+    def entries(self) -> list[Location]:
+        """Where each combatant's table is."""
+        found: list[Location] = []
+        for table, value in self.bench.document.items():
+            if isinstance(value, list) and table != "decks":
+                found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
+        return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
+
+    def combatant(self, entry: Location) -> Combatant | None:
+        """The first one that an entry puts on the map. A reserve puts none."""
+        fight = self.bench.fight
+        if fight is None:
+            return None
+        if entry == ("ship",):
+            return fight[fight.us]
+        name = slug(str(value_at(self.bench.document, (*entry, "name"))))
+        copies = [unit for unit in fight.combatants.values() if slug(unit.sheet.name) == name]
+        for other in self.entries():
+            fields = value_at(self.bench.document, other) or {}
+            if slug(str(fields.get("name"))) != name or fields.get("reserve"):
+                continue
+            if other == entry:
+                return copies[0] if copies else None
+            del copies[: int(fields.get("count", 1))]
+        return None
+
+    def get(self, location: Location) -> Any:
+        """A ship that lists no stations is shown with those that it is given."""
+        entry, inner = _split(location)
+        fields = value_at(self.bench.document, entry)
+        unit = self.combatant(entry) if entry in self.entries() else None
+        if unit is not None and "stations" not in (fields or {}):
+            fields = {**(fields or {}), "stations": as_typed(unit.sheet).get("stations")}
+        return value_at(fields, inner)
+
+    def put(self, location: Location, value: Any) -> None:
+        self.change({location: value})
+
+    def change(self, values: dict[Location, Any]) -> None:
+        """Make several changes as one step, unless they would bring a new mistake."""
+        self._history.append(self.trial(values))
+
+    def trial(self, values: dict[Location, Any]) -> Bench:
+        drafts = {False: self.bench.own, True: self.bench.party or self.bench.own}
+        for location, value in values.items():
+            shared, at, value = self._route(location, value)
+            drafts[shared] = drafts[shared].put(at, value)
+        try:
+            bench = _bench(drafts[False], self.bench.party and drafts[True])
+        except FileProblem as problem:
+            raise Refusal(_WHERE.sub("", problem.problems[0])) from None
+        for mistake in bench.mistakes:
+            if mistake not in self.bench.mistakes:
+                raise Refusal(mistake)
+        return bench
+
+    def _route(self, location: Location, value: Any) -> tuple[bool, Location, Any]:
+        """Say whether a change goes in the party file, where, and what is written there."""
+        entry, inner = _split(location)
+        file, table = self.bench.file, str(entry[0])
+        theirs = file.party.tables.get(table) if file.party and table in PARTY_TABLES else None
+        own = file.file.tables.get(table)
+        at, shared = entry, file.party is not None and table in PARTY_TABLES
+        if shared and isinstance(index := entry[-1], int):
+            before = len(theirs or ())
+            shared = index < before or not own
+            at = entry if shared else (table, index - before)
+        elif shared and inner:
+            shared = inner[0] not in (*PLACING, *(own or ()))
+        typed = value_at(file.party.tables if shared and file.party else file.file.tables, at)
+        if len(inner) > 1 and value_at(typed, inner[:-1]) is None:
+            # It came from the library or by default, so the whole key has to be written out.
+            whole = with_value_at(self.get((*entry, inner[0])), inner[1:], value)
+            return shared, (*at, inner[0]), whole
+        return shared, (*at, *inner), value
+
+    def undo(self) -> None:
+        if len(self._history) == 1:
+            raise Refusal("There is nothing to undo")
+        self._history.pop()
+
+    def save(self) -> Path:
+        for field in ("party", "own"):
+            draft = getattr(self.bench, field)
+            if draft and draft.text != draft.saved:
+                draft.write()
+                self._history = [
+                    bench._replace(**{field: getattr(bench, field)._replace(saved=draft.text)})
+                    for bench in self._history
+                ]
+        return self.bench.own.path
+
+
+def _split(location: Location) -> tuple[Location, Location]:
+    """A combatant's table, and the rest."""
+    depth = 2 if len(location) > 1 and isinstance(location[1], int) else 1
+    return location[:depth], location[depth:]

@@ -1,0 +1,1 @@
+"""Making and changing encounters, parties, sheets and decks without touching a file."""

@@ -1,0 +1,128 @@
+"""Putting combatants into an encounter that is being built."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from tacship.core.errors import Location, Refusal
+from tacship.core.library import Document, Entry
+from tacship.core.names import slug
+from tacship.core.view import View
+from tacship.files.library import open_library
+from tacship.files.workshop import Workshop
+from tacship.ui.builder.forms import worded
+from tacship.ui.panes import cards
+from tacship.ui.rows import Row, wrap
+from tacship.ui.screens.asking import Ask
+from tacship.ui.screens.base import Host
+from tacship.ui.screens.picker import Item, Picker, prose
+
+Select = Callable[[Location], None]
+
+
+def threat_of(view: View | None) -> Row:
+    """The part of a fight's status that says how hard it is."""
+    warnings = (
+        span.text.strip() for span in (view.status if view else ()) if span.tone == "warning"
+    )
+    return ((" ".join(warnings), "warning"),)
+
+
+def _at_end(workshop: Workshop, table: str) -> Location:
+    return table, len(workshop.bench.document.get(table, ()))
+
+
+def _addition(workshop: Workshop, entry: Entry) -> dict[Location, Any]:
+    """One more of an entry that is there already raises its count."""
+    name = entry.fields["name"]
+    for other in workshop.entries():
+        fields = workshop.get(other) or {}
+        if fields.get("from") == fields.get("name") == name and not fields.get("reserve"):
+            return {(*other, "count"): int(fields.get("count", 1)) + 1}
+    return {_at_end(workshop, entry.table): {"from": name}}
+
+
+def from_library(host: Host, workshop: Workshop, select: Select) -> None:
+    def add(changes: dict[Location, Any]) -> None:
+        workshop.change(changes)
+        select(next(iter(changes))[:2])
+
+    def take(entry: Entry) -> None:
+        add(_addition(workshop, entry))
+
+    def new(table: str) -> None:
+        host.show(Ask(host, "Name", lambda name: add({_at_end(workshop, table): {"name": name}})))
+
+    def item(
+        name: str, note: str, section: str, page: Any, act: Callable[[], None], words: str
+    ) -> Item:
+        return Item(name, note, section, page, lambda: host.instead_of(picker, act), words)
+
+    tables = [
+        table
+        for table in workshop.blueprint.keys
+        if table in workshop.blueprint.encounter.model_fields
+    ]
+    items = [
+        item(
+            worded(entry.fields),
+            _rating(entry.fields),
+            entry.table,
+            cache(partial(_page, workshop, entry)),
+            partial(take, entry),
+            worded(entry.fields.get("notes")),
+        )
+        for entry in open_library(workshop.rules).entries.values()
+        if entry.table in tables
+    ]
+    about = prose(("Start from a name, and fill in as much as you like.", ""))
+    items += (
+        item(f"New: {t}", "", "Your own", about, partial(new, t), "") for t in tables if t != "ship"
+    )
+    picker: Picker = Picker(host, "Add", items)
+    host.show(picker)
+
+
+def _rating(fields: Document) -> str:
+    return " ".join(f"{key} {fields[key]}" for key in ("level", "tier") if key in fields)
+
+
+def _page(workshop: Workshop, entry: Entry, width: int, height: int) -> list[Row]:
+    """Its sheet, and what the threat would be with it."""
+    try:
+        fight = workshop.trial(_addition(workshop, entry)).fight
+    except Refusal as refusal:
+        return list(prose((str(refusal), "danger"))(width, height))
+    if fight is None:
+        return []
+    name = slug(entry.fields["name"])
+    who = next((u.id for u in fight.combatants.values() if slug(u.sheet.name) == name), None)
+    view = workshop.rules.view(fight, who)
+    threat = wrap((("With it: ", "dim"), *threat_of(view)), width)
+    return [*threat, (), *cards.sheet(view.sheet, True, (width, height * 2), (0, 0)).rows]
+
+
+def crew_named(names: str, seats: tuple[Document, ...], library: Document) -> list[Document]:
+    """Names with commas between them. One that the library has brings its numbers."""
+    crew: list[Document] = []
+    for index, name in enumerate(filter(None, map(str.strip, names.split(",")))):
+        known = library.get(slug(name))
+        identity = {"from": name} if known and known.table == "crew" else {"name": name}
+        crew.append({**identity, **(seats[index] if index < len(seats) else {})})
+    return crew
+
+
+CREW_HINT = (
+    "Names are enough, with commas between them. An imported character's brings its numbers."
+)
+
+
+def crew(host: Host, workshop: Workshop, select: Select) -> None:
+    def add(names: str) -> None:
+        _, first = _at_end(workshop, "crew")
+        newcomers = crew_named(names, (), open_library(workshop.rules).entries)
+        if newcomers:
+            workshop.change({("crew", at): each for at, each in enumerate(newcomers, int(first))})
+            select(("crew", first))
+
+    host.show(Ask(host, "Crew", add, hint=CREW_HINT))

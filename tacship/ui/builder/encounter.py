@@ -1,0 +1,207 @@
+"""The encounter builder: who is in the fight, where they start, and how hard it is."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tacship.core.deck import read_square, square_name
+from tacship.core.errors import Location, Refusal
+from tacship.core.model import printable
+from tacship.core.schema import shape_of
+from tacship.core.view import View
+from tacship.files.workshop import Workshop
+from tacship.ui.builder import adding
+from tacship.ui.builder.decks import DeckEditor
+from tacship.ui.builder.forms import FormScreen, Place, edit, worded
+from tacship.ui.editor import ARROWS, Key
+from tacship.ui.frame import Band, Box, framed
+from tacship.ui.panes import bars, cards
+from tacship.ui.rows import Painted, Row, apart, fit, scrolled, window, wrap
+from tacship.ui.screens import layout
+from tacship.ui.screens.asking import confirm
+from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.opening import open_encounter
+from tacship.ui.screens.picker import Page, prose
+
+_HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
+_HINTS_TOO = (
+    ("+ -", "count or level"),
+    ("x", "remove"),
+    ("d", "deck"),
+    ("t", "title"),
+    ("u", "undo"),
+)
+
+
+class Builder(Screen):
+    def __init__(self, host: Host, workshop: Workshop) -> None:
+        self.host, self.workshop = host, workshop
+        self.shape = shape_of(workshop.blueprint.encounter)
+        self._index = 0
+
+    @property
+    def entry(self) -> Location:
+        entries = self.workshop.entries()
+        return entries[min(self._index, len(entries) - 1)]
+
+    def select(self, entry: Location) -> None:
+        self._index = self.workshop.entries().index(entry)
+
+    def press(self, key: Key) -> None:
+        controls: dict[str, Callable[[], object]] = {
+            "j": partial(self._step, 1),
+            "tab": partial(self._step, 1),
+            "k": partial(self._step, -1),
+            "shift+tab": partial(self._step, -1),
+            "a": partial(adding.from_library, self.host, self.workshop, self.select),
+            "c": partial(adding.crew, self.host, self.workshop, self.select),
+            "enter": self._edit,
+            "+": partial(self._count, 1),
+            "-": partial(self._count, -1),
+            "x": self._remove,
+            "d": self._draw,
+            "t": lambda: edit(self.host, self.place(("title",))),
+            "n": lambda: edit(self.host, self.place(("notes",))),
+            "u": self.workshop.undo,
+            "s": self._save,
+            "p": self._play,
+            "ctrl+t": self.host.switch_theme,
+        }
+        if key.name in ARROWS:
+            self._nudge(*ARROWS[key.name])
+        elif control := controls.get(key.text or key.name):
+            control()
+        elif (key.text or key.name) in ("escape", "q", "ctrl+c") and self.workshop.unsaved:
+            confirm(self.host, "Leave without saving?", self.host.go_home)
+        elif (key.text or key.name) in ("escape", "q", "ctrl+c"):
+            self.host.go_home()
+
+    def place(self, location: Location) -> Place:
+        place = Place(self.workshop, (), self.shape, self._page)
+        for step in location:
+            place = place.below(step)
+        return place
+
+    def _step(self, by: int) -> None:
+        self._index = (self.workshop.entries().index(self.entry) + by) % len(
+            self.workshop.entries()
+        )
+
+    def _change(self, fields: dict[str, Any]) -> None:
+        self.workshop.change({(*self.entry, key): value for key, value in fields.items()})
+
+    def _edit(self) -> None:
+        place = self.place(self.entry)
+        self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._draw})))
+
+    def _nudge(self, dx: int, dy: int) -> None:
+        unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight
+        if unit is None:
+            raise Refusal("It is not on the map: it is in reserve, or there are mistakes to mend")
+        if fields := self.workshop.blueprint.nudge(fight, unit.id, dx, dy):
+            self._change(dict(fields))
+
+    def _count(self, by: int) -> None:
+        """On the party's ship this levels it up."""
+        if self.entry != ("ship",):
+            count = int(self.workshop.get((*self.entry, "count")) or 1) + by
+            self._change({"count": count if count > 1 else None})
+            return
+        ship = self.workshop.combatant(self.entry)
+        for key in ("level", "tier"):
+            if ship is not None and key in self.shape.below("ship").keys:
+                self._change({key: int(dict(ship.sheet)[key] or 0) + by})
+
+    def _remove(self) -> None:
+        if self.entry == ("ship",):
+            raise Refusal("The party needs its ship. Enter changes it")
+        self.workshop.put(self.entry, None)
+
+    def _draw(self) -> None:
+        """Draw the selected ship's deck, or else the party's."""
+        entry = (
+            self.entry if "deck" in self.workshop.blueprint.keys[str(self.entry[0])] else ("ship",)
+        )
+        ship, ours = self.workshop.combatant(entry), self.workshop.combatant(("ship",))
+        if ship is None or ours is None or "deck" not in self.shape.below("ship").keys:
+            raise Refusal(
+                "There is no deck to draw: these rules have none, or it is not on the map"
+            )
+        sheet = dict(ship.sheet)
+        places = {name: read_square(at) or (0, 0) for name, at in sheet["places"].items()}
+        marks = {station.id: station.mark or "X" for station in sheet["stations"] or ()}
+
+        def keep(plan: str, named: dict[str, str], shift: tuple[int, int]) -> None:
+            changes: dict[Location, Any] = {
+                (*entry, "deck"): plan,
+                (*entry, "places"): named or None,
+            }
+            for other in self.workshop.entries() if shift != (0, 0) else ():
+                unit, at = self.workshop.combatant(other), self.workshop.get((*other, "at"))
+                if unit and dict(unit).get("aboard") == ship.id and (old := read_square(str(at))):
+                    changes[*other, "at"] = square_name((old[0] + shift[0], old[1] + shift[1]))
+            self.workshop.change(changes)
+
+        self.host.show(DeckEditor(self.host, ship.name, sheet["deck"] or ".", places, marks, keep))
+
+    def _save(self) -> None:
+        self.notice = (f"Saved as {printable(str(self.workshop.save()))}", "good")
+
+    def _play(self) -> None:
+        if mistakes := self.workshop.bench.mistakes:
+            raise Refusal(f"First mend this: {mistakes[0]}")
+        self.host.switch_to(open_encounter(self.host, self.workshop.save(), new=True))
+
+    def _view(self) -> View | None:
+        unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight
+        return self.workshop.rules.view(fight, unit.id if unit else None) if fight else None
+
+    @property
+    def _page(self) -> Page:
+        return lambda width, height: self._sheet(self._view(), (width, height)).rows
+
+    def _sheet(self, view: View | None, size: layout.Size) -> Painted:
+        if view is None:
+            return Painted(prose(*((m, "danger") for m in self.workshop.bench.mistakes))(*size))
+        if self.workshop.combatant(self.entry) is None:
+            return Painted(prose((" It waits in reserve, until you add it.", "dim"))(*size))
+        return cards.sheet(view.sheet._replace(actions=()), True, size, (0, 0))
+
+    def _list(self, size: layout.Size) -> Painted:
+        rows: list[Row] = []
+        entries, chosen = self.workshop.entries(), self.entry
+        for entry in entries:
+            fields = self.workshop.get(entry) or {}
+            count = f" ×{fields['count']}" if fields.get("count") else ""
+            name = (" ▶ " if entry == chosen else "   ", "accent"), (worded(fields) + count, "")
+            note = "reserve" if fields.get("reserve") else str(entry[0])
+            row = apart(name, ((f" {note} ", "dim"),), size[0])
+            rows.append(fit(row, size[0], "selected bold" * (entry == chosen)))
+        return scrolled(rows, (), size[1], window(len(rows), size[1], entries.index(chosen)), 0)
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        view, unit = self._view(), self.workshop.combatant(self.entry)
+        notes = wrap((self.notice or ("", ""),), width - 2)[:2]
+        inner, left = height - 6 - len(notes), min(width * 2 // 5, 40)
+        bands = []
+        if view is not None:
+            chosen = unit.id if unit else None
+            outlook = layout.Outlook(
+                view, chosen, layout.ROSTER, False, {}, frozenset(), lambda _: ()
+            )
+            bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
+        lower = inner - sum(band.height for band in bands) + (not bands)
+        about = self._sheet(view, (width - 3 - left, lower))
+        name = worded(self.workshop.get(self.entry))
+        boxes = [
+            Box("", "In this encounter", "plain bold", left, self._list((left, lower))),
+            Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
+        ]
+        title = f"{worded(self.workshop.get(('title',)))}{' *' * self.workshop.unsaved}"
+        return [
+            bars.header(f"Building {title}", adding.threat_of(view), width),
+            *framed([*bands, Band(lower, boxes)], 1)[0],
+            *(fit(((" ", ""), *row), width) for row in notes),
+            bars.footer(_HINTS, (("s", "save"), ("p", "play")), width),
+            bars.footer((*_HINTS_TOO, ("n", "notes")), (("esc", "leave"),), width),
+        ]

@@ -1,0 +1,258 @@
+"""Editing any table of an encounter, key by key. Its schema says what each key takes."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from tacship.core.blueprint import Blueprint
+from tacship.core.errors import Location, Refusal
+from tacship.core.model import printable
+from tacship.core.names import listing, slug
+from tacship.core.schema import Shape
+from tacship.ui.editor import Key
+from tacship.ui.panes import bars
+from tacship.ui.rows import Row
+from tacship.ui.screens.asking import Ask, choose
+from tacship.ui.screens.base import Host
+from tacship.ui.screens.picker import Item, Page, Picker, prose
+
+_PAIR = re.compile(r"(.*\S)\s+(\S+)")
+_HINTS = {
+    "integer": "A whole number. Empty leaves it unknown.",
+    "array": "Words with commas between them.",
+    "object": "Pairs with commas between them, as in: piloting 13, computers 10",
+}
+
+
+class Subject(Protocol):
+    """What is being edited: an encounter's files, or a sheet in a fight."""
+
+    blueprint: Blueprint
+
+    def get(self, location: Location) -> Any:
+        """The value there, or None."""
+
+    def put(self, location: Location, value: Any) -> None:
+        """Set or, with None, remove a value. Raises Refusal if that would be a mistake."""
+
+
+class Place(NamedTuple):
+    subject: Subject
+    location: Location
+    shape: Shape
+    #: Shows what the whole entry comes to.
+    preview: Page
+    #: Keys that have an editor of their own.
+    editors: Mapping[str, Callable[[], None]] = {}
+
+    @property
+    def value(self) -> Any:
+        return self.subject.get(self.location)
+
+    @property
+    def path(self) -> list[str]:
+        return [step for step in self.location if isinstance(step, str)]
+
+    def put(self, value: Any) -> None:
+        self.subject.put(self.location, value)
+
+    def below(self, step: str | int) -> "Place":
+        shape = self.shape.item if isinstance(step, int) else self.shape.below(step)
+        return Place(self.subject, (*self.location, step), shape, self.preview)
+
+    def words(self) -> list[str]:
+        choices = self.subject.blueprint.choices
+        named = choices.get(".".join(self.path[-2:])) or choices.get(self.path[-1])
+        table = self.subject.get(self.location[:-1])
+        if named is not None:
+            return list(named(table if isinstance(table, dict) else {}))
+        return self.shape.words or self.shape.item.words
+
+
+def worded(value: Any) -> str:
+    """A value as it is shown and typed."""
+    if isinstance(value, dict):
+        named = value.get("name") or value.get("kind") or value.get("from")
+        return worded(named or [f"{key} {worded(each)}" for key, each in value.items()])
+    if isinstance(value, list):
+        return ", ".join(map(worded, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else printable("drawn" if "\n" in str(value) else str(value))
+
+
+def _read(text: str, shape: Shape) -> Any:
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    if not parts:
+        return None
+    if shape.kind == "array":
+        return [_read(part, shape.item) for part in parts]
+    if shape.kind == "object":
+        pairs = [_PAIR.fullmatch(part) for part in parts]
+        if not all(pairs):
+            raise Refusal(_HINTS["object"])
+        return {pair[1]: _read(pair[2], shape.item) for pair in pairs if pair}
+    return int(text) if shape.kind != "string" and re.fullmatch(r"[+-]?[0-9]+", text) else text
+
+
+def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) -> None:
+    """Open whatever suits this key. `then` follows a plain value's being set."""
+    key, kind, value = place.path[-1], place.shape.kind, place.value
+
+    def put(new: Any) -> None:
+        place.put(new)
+        then()
+
+    if kind == "boolean":
+        put(not (place.shape.node.get("default") if value is None else value))
+    elif kind == "form":
+        host.show(FormScreen(host, place))
+    elif kind == "array" and place.shape.item.kind == "form":
+        host.show(ListScreen(host, place))
+    elif kind == "array" and place.words():
+        host.show(TickScreen(host, place))
+    elif words := place.words():
+        options = [(word, "", place.preview, partial(put, word)) for word in words]
+        choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
+    else:
+        typed = worded([f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value)
+        hint = _HINTS.get(kind, "")
+        host.show(Ask(host, key, lambda text: put(_read(text, place.shape)), typed, hint))
+
+
+class _Live(Picker):
+    """A list that is read again whenever it is used, since the screens over it change it."""
+
+    def __init__(self, host: Host, place: Place) -> None:
+        self.place = place
+        named = worded(place.value) if place.shape.kind == "form" else ""
+        super().__init__(host, named[:30] or " ".join(place.path).capitalize(), self.listed())
+
+    def listed(self) -> list[Item]:
+        raise NotImplementedError
+
+    def press(self, key: Key) -> None:
+        self.relist(self.listed())
+        super().press(key)
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        self.relist(self.listed())
+        return super().paint(width, height)
+
+    def item(self, name: str, note: str, act: Callable[[], object]) -> Item:
+        def pick() -> None:
+            self.forget_search()
+            act()
+
+        def page(width: int, height: int) -> list[Row]:
+            return [*prose((note, "strong"))(width, height), *self.place.preview(width, height - 2)]
+
+        return Item(name, note, "", page, pick)
+
+
+class FormScreen(_Live):
+    def listed(self) -> list[Item]:
+        place, table = self.place, self.place.value or {}
+        known = place.shape.keys
+        offered = place.subject.blueprint.keys.get(place.path[-1], known)
+        keys = [key for key in dict.fromkeys((*offered, *table)) if key in known]
+        items = [self.item(key, worded(table.get(key)), partial(self._edit, key)) for key in keys]
+        extras = (name for name in place.editors if name not in known)
+        return items + [self.item(name, "", place.editors[name]) for name in extras]
+
+    def _edit(self, key: str) -> None:
+        if key in self.place.editors:
+            self.place.editors[key]()
+        else:
+            edit(self.host, self.place.below(key))
+
+    def hints(self) -> tuple[bars.Hint, ...]:
+        return ("type", "to find a key"), ("enter", "change it"), ("esc", "done")
+
+
+class ListScreen(_Live):
+    """Stations, Strikes, actions and outcomes."""
+
+    def _entries(self) -> list[Any]:
+        value = self.place.value
+        return [] if value is None else value if isinstance(value, list) else [value]
+
+    def listed(self) -> list[Item]:
+        items = [
+            self.item(worded(entry) or "(empty)", _details(entry), partial(self._open, index))
+            for index, entry in enumerate(self._entries())
+        ]
+        most = self.place.subject.blueprint.slots.get(".".join(self.place.path))
+        return [
+            *items,
+            self.item("(add one)", f"{len(items)} of {most}" if most else "", self._add),
+        ]
+
+    def _spell_out(self) -> None:
+        """Turn shorthand, a lone table or a bare word, into the list of tables that it means."""
+        entries = [{"kind": each} if isinstance(each, str) else each for each in self._entries()]
+        if entries and entries != self.place.value:
+            self.place.put(entries)
+
+    def _open(self, index: int) -> None:
+        self._spell_out()
+        self.host.show(FormScreen(self.host, self.place.below(index)))
+
+    def _add(self) -> None:
+        count = len(self._entries())
+        if count >= self.place.subject.blueprint.slots.get(".".join(self.place.path), count + 1):
+            raise Refusal(f"All {count} slots are taken. Change one, or remove one with delete")
+        self._spell_out()
+        entry = self.place.below(count)
+        first = entry.shape.required or ["kind"] * ("kind" in entry.shape.keys)
+        self._gather(entry, first, {})
+
+    def _gather(self, entry: Place, keys: list[str], fields: dict[str, Any]) -> None:
+        """Ask for what an entry cannot be without, then add it and open it."""
+        if not keys:
+            entry.put(fields)
+            self.host.show(FormScreen(self.host, entry))
+            return
+        field = entry.below(keys[0])
+
+        def answer(text: str) -> None:
+            self._gather(entry, keys[1:], fields | {keys[0]: _read(text, field.shape) or ""})
+
+        self.host.show(Ask(self.host, keys[0], answer, hint=listing(field.words(), most=20)))
+
+    def press(self, key: Key) -> None:
+        index = self.items.index(self.current) if self.current in self.items else len(self.items)
+        if key.name in ("delete", "ctrl+x") and index < len(self._entries()):
+            self._spell_out()
+            self.place.below(index).put(None)
+        else:
+            super().press(key)
+
+    def hints(self) -> tuple[bars.Hint, ...]:
+        return ("↑↓", "move"), ("enter", "change it"), ("delete", "remove it"), ("esc", "done")
+
+
+def _details(entry: Any) -> str:
+    others = entry.items() if isinstance(entry, dict) else ()
+    return worded([value for key, value in others if key not in ("name", "kind", "summary")])
+
+
+class TickScreen(_Live):
+    """A list of known words, such as upgrades."""
+
+    def _ticked(self) -> list[str]:
+        value = self.place.value
+        return [slug(str(word)) for word in (value if isinstance(value, list) else [value]) if word]
+
+    def listed(self) -> list[Item]:
+        ticked = self._ticked()
+        words = dict.fromkeys((*self.place.words(), *ticked))
+        return [self.item(w, "● fitted" * (w in ticked), partial(self._toggle, w)) for w in words]
+
+    def _toggle(self, word: str) -> None:
+        ticked = self._ticked()
+        self.place.put([w for w in ticked if w != word] + [word] * (word not in ticked) or None)
+
+    def hints(self) -> tuple[bars.Hint, ...]:
+        return ("type", "to find"), ("enter", "fit or remove"), ("esc", "done")

@@ -1,0 +1,66 @@
+"""Editing a combatant's sheet in the middle of a fight. Each change is an `edit` command."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tacship import rules
+from tacship.core.documents import as_typed, value_at
+from tacship.core.errors import Location, Refusal
+from tacship.core.names import slug
+from tacship.core.schema import shape_of
+from tacship.files.drafts import as_toml
+from tacship.session.session import Session
+from tacship.ui.builder.forms import FormScreen, Place
+from tacship.ui.panes import cards
+from tacship.ui.rows import Row
+from tacship.ui.screens.asking import Ask
+from tacship.ui.screens.base import Host
+
+#: In a fight these are changed with `set`, or not at all.
+_STARTING = ("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck")
+_STARTING_TOO = ("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role")
+
+
+class _LiveSheet:
+    """Locations start with the combatant's table, as they would in a file."""
+
+    def __init__(self, session: Session, who: str, changed: Callable[[], None]) -> None:
+        self.session, self.who, self.changed = session, who, changed
+        blueprint = rules.blueprint(session.rules.name)
+        self.table = blueprint.table_of(session.fight, who)
+        keys = [k for k in blueprint.keys[self.table] if k not in _STARTING + _STARTING_TOO]
+        self.blueprint = blueprint._replace(keys={**blueprint.keys, self.table: tuple(keys)})
+
+    def get(self, location: Location) -> Any:
+        fields = as_typed(self.session.fight[self.who].sheet)
+        shown = {k: v for k, v in fields.items() if k not in _STARTING + _STARTING_TOO}
+        return value_at(shown, location[1:])
+
+    def put(self, location: Location, value: Any) -> None:
+        path = ".".join(str(step + 1) if isinstance(step, int) else step for step in location[1:])
+        self.run("edit", f"{path} {'none' if value is None else as_toml(value)}")
+
+    def run(self, verb: str, rest: str) -> None:
+        name = slug(self.session.fight[self.who].name)
+        if refusal := self.session.run(f"{verb} {name} {rest}").refusal:
+            raise Refusal(refusal)
+        self.changed()
+
+
+def sheet_editor(host: Host, session: Session, who: str, changed: Callable[[], None]) -> FormScreen:
+    subject = _LiveSheet(session, who, changed)
+
+    def page(width: int, height: int) -> Sequence[Row]:
+        return cards.sheet(session.view(who).sheet, True, (width, height * 2), (0, 0)).rows
+
+    def keep(name: str) -> None:
+        subject.run("keep", f'"{name}"')
+        screen.notice = (session.log(1)[0].gm, "good")
+
+    def ask_name() -> None:
+        host.show(Ask(host, "Its name in the library", keep, session.fight[who].sheet.name))
+
+    shape = shape_of(type(session.fight[who].sheet))
+    place = Place(subject, (subject.table,), shape, page, {"(save to the library)": ask_name})
+    screen = FormScreen(host, place)
+    return screen

@@ -1,0 +1,91 @@
+"""The questions that start a new encounter: its rules, its title and its party."""
+
+from functools import partial
+
+from tacship import rules
+from tacship.core.errors import Refusal
+from tacship.files import parties
+from tacship.files.drafts import Draft
+from tacship.files.library import open_library
+from tacship.files.workshop import Workshop
+from tacship.ui.builder.adding import CREW_HINT, crew_named
+from tacship.ui.builder.encounter import Builder
+from tacship.ui.builder.forms import edit, worded
+from tacship.ui.screens.asking import Ask, choose
+from tacship.ui.screens.base import Host
+from tacship.ui.screens.picker import Page, prose
+
+
+def new_encounter(host: Host) -> None:
+    def about(name: str) -> Page:
+        return lambda width, height: prose((rules.blueprint(name).summary, ""))(width, height)
+
+    options = ((name, "", about(name), partial(_ask_title, host, name)) for name in rules.NAMES)
+    choose(host, "Which rules?", options)
+
+
+def _ask_title(host: Host, ruleset: str) -> None:
+    host.show(Ask(host, "Title", partial(_pick_party, host, ruleset), "Tonight's fight"))
+
+
+def _pick_party(host: Host, ruleset: str, title: str) -> None:
+    if not title:
+        raise Refusal("Give it a title")
+
+    def build(path: Draft) -> None:
+        host.switch_to(Builder(host, Workshop.new(ruleset, title, path)))
+
+    def new_party() -> None:
+        host.show(
+            Ask(host, "The party's ship", partial(_ask_crew, host, ruleset, title), "Starship")
+        )
+
+    options = [
+        (
+            worded(file.tables["ship"]),
+            worded(file.path.name),
+            prose(
+                (worded(file.tables.get("crew")), "party"),
+                (_damage(file.tables["ship"]), "warning"),
+            ),
+            partial(build, Draft(file.path, file.text, file.text)),
+        )
+        for file in parties.known_parties(ruleset)
+    ]
+    if options:
+        about = prose(("Name a ship and its crew.", ""))
+        choose(host, "Which party?", [*options, ("A new party", "", about, partial(new_party))])
+    else:
+        new_party()
+
+
+def _damage(ship: dict[str, object]) -> str:
+    return worded({key: ship[key] for key in ("hp_now", "wrecked", "broken") if key in ship})
+
+
+def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
+    blueprint = rules.blueprint(ruleset)
+
+    def workshop(names: str) -> Workshop:
+        crew = crew_named(names, blueprint.seats, open_library(rules.load(ruleset)).entries)
+        tables: dict[str, object] = {
+            "ship": {"name": ship, **blueprint.new_ship},
+            "crew": crew or None,
+        }
+        made = Workshop.new(ruleset, title, parties.new_party(ruleset, ship, tables))
+        if made.bench.mistakes:
+            raise Refusal(made.bench.mistakes[0])
+        return made
+
+    def build(names: str) -> None:
+        builder = Builder(host, workshop(names))
+        host.switch_to(builder)
+        _ask_ship(builder, blueprint.ship_questions)
+
+    workshop("")  # A bad name is refused while it is still on the line.
+    host.show(Ask(host, "Crew", build, hint=CREW_HINT))
+
+
+def _ask_ship(builder: Builder, keys: tuple[str, ...]) -> None:
+    if keys:
+        edit(builder.host, builder.place(("ship", keys[0])), partial(_ask_ship, builder, keys[1:]))

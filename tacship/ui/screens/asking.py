@@ -1,0 +1,76 @@
+"""Asking for a line of text or a choice, over whatever screen is below."""
+
+from collections.abc import Callable, Iterable
+
+from tacship.ui.editor import Editor, Key
+from tacship.ui.panes import bars
+from tacship.ui.rows import Row, clip, fit, width_of, wrap
+from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.picker import Item, Page, Picker, prose
+
+
+class Ask(Screen):
+    """It stays open if `answer` raises a Refusal, so that the text can be corrected."""
+
+    def __init__(
+        self,
+        host: Host,
+        prompt: str,
+        answer: Callable[[str], object],
+        text: str = "",
+        hint: str = "",
+    ) -> None:
+        self.host, self.below = host, host.top
+        self.prompt, self.hint, self.answer = prompt, hint, answer
+        self.editor = Editor()
+        self.editor.set(text)
+        #: The first letter typed replaces the text that it opened with.
+        self._untouched = True
+
+    def press(self, key: Key) -> None:
+        if key.name in ("escape", "ctrl+c"):
+            self.host.back()
+        elif key.name == "enter":
+            self.host.instead_of(self, lambda: self.answer(self.editor.text.strip()))
+        else:
+            if key.text and self._untouched:
+                self.editor.set("")
+            self._untouched = False
+            self.editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self.editor.set("" if self._untouched else self.editor.text)
+        self._untouched = False
+        self.editor.insert(text.strip())
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        lead: Row = ((f" {clip(self.prompt, width - 16)} › ", "key"),)
+        line = fit(lead + self.editor.row(width - width_of(lead)), width, "selected")
+        note = wrap((self.notice or (self.hint, "dim"),), width - 2)[:3]
+        keys = bars.footer((("enter", "done"), ("ctrl+u", "clear")), (("esc", "cancel"),), width)
+        own = [line, *(fit(((" ", ""), *row), width) for row in note), keys]
+        return self.below.paint(width, height)[: height - len(own)] + own
+
+
+def choose(
+    host: Host,
+    title: str,
+    options: Iterable[tuple[str, str, Page | None, Callable[[], object]]],
+    *,
+    searching: bool = True,
+) -> None:
+    """Show a list of (name, note, page, what choosing it does)."""
+
+    def item(name: str, note: str, page: Page | None, act: Callable[[], object]) -> Item:
+        return Item(name, note, "", page or prose(), lambda: host.instead_of(picker, act))
+
+    picker: Picker = Picker(host, title, [item(*each) for each in options], searching=searching)
+    host.show(picker)
+
+
+def confirm(host: Host, question: str, act: Callable[[], object]) -> None:
+    def answer(text: str) -> None:
+        if text.lower() in ("y", "yes"):
+            act()
+
+    host.show(Ask(host, f"{question} y/N", answer, hint="Anything but y leaves it as it is."))

@@ -1,0 +1,64 @@
+"""Importing from inside the app: a path or pasted text, a look at what was read, then storing."""
+
+import os
+from pathlib import Path
+
+from tacship.core.errors import Refusal
+from tacship.files import importers
+from tacship.ui.editor import Key
+from tacship.ui.panes import bars
+from tacship.ui.screens.asking import Ask
+from tacship.ui.screens.base import Host
+from tacship.ui.screens.picker import Item, Picker, prose
+
+_HINT = "Type a file's path, drop a file here, or paste a stat block."
+#: Longer than any path, so it must be the text itself.
+_LONGEST_PATH = 250
+
+
+class AskImport(Ask):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "Import", self._read_file, hint=_HINT)
+
+    def paste(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+        if "\n" in text or len(text) > _LONGEST_PATH:
+            self.host.instead_of(self, lambda: self._show(importers.read_pasted(text), "pasted"))
+        else:
+            super().paste(text)
+
+    def _read_file(self, typed: str) -> None:
+        if not typed:
+            raise Refusal(_HINT)
+        # A dropped file's path comes in quotes.
+        path = Path(os.path.expanduser(typed.strip("'\"")))  # noqa: PTH111 - Path's raises.
+        self._show(importers.read_file(path), path.stem)
+
+    def _show(self, entries: list[importers.Imported], name: str) -> None:
+        self.host.show(_Review(self.host, entries, name))
+
+
+class _Review(Picker):
+    def __init__(self, host: Host, entries: list[importers.Imported], name: str) -> None:
+        self._entries, self._name = entries, name
+        items = [
+            Item(
+                entry.fields["name"],
+                f"{len(entry.missing)} not found" if entry.missing else "",
+                entry.table,
+                prose(*((line.strip(), "") for line in importers.describe(entry))),
+            )
+            for entry in entries
+        ]
+        super().__init__(host, "What was read", items, searching=False)
+
+    def press(self, key: Key) -> None:
+        if key.name == "enter":
+            told = importers.store(self._entries, self._name)
+            self.host.back()
+            self.host.top.notice = (" ".join(told), "good")
+        else:
+            super().press(key)
+
+    def hints(self) -> tuple[bars.Hint, ...]:
+        return ("↑↓", "look through"), ("enter", "add all to the library"), ("esc", "add none")

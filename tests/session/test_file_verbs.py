@@ -1,0 +1,79 @@
+"""`edit`, `keep`, `reload` and `carry`."""
+
+import tomllib
+
+FIGHT = """
+[ship]
+name = "Kite"
+hp = 50
+sp = 10
+[[crew]]
+name = "Ash"
+hp = 20
+at = "pilot"
+[[enemies]]
+name = "Hulk"
+hp = 40
+zone = 8
+strikes = [{ name = "Gun", attack = 9, damage = "1d6" }]
+"""
+
+
+def test_edit_reaches_into_a_strike_and_is_one_undo_step(play):
+    fight = play(FIGHT, "edit hulk strikes.1.damage 7 fire; set us ac 10")
+    assert "7 fire" in fight.do("hulk: use gun 15")
+    fight.do("undo; undo; undo")
+    assert "no damage type" in fight.refusal("edit hulk strikes.1.damage 7 frost")
+    assert "did you mean 'ac'" in fight.refusal("edit hulk armor 5")
+
+
+def test_reload_takes_new_numbers_and_reserves_and_keeps_damage_and_places(play, tmp_path):
+    fight = play(FIGHT, "next; damage hulk 15; damage us 14; set hulk zone 6; set hulk ac 18")
+    fight.do("set ash at hold; break scanners")
+    changed = FIGHT.replace("hp = 40", "hp = 60").replace("sp = 10", "sp = 16")
+    changed += (
+        "[[enemies]]\nname = 'Wasp'\nhp = 9\nreserve = true\n[[enemies]]\nname = 'Late'\nhp = 7"
+    )
+    (tmp_path / "encounter.toml").write_text(changed)
+    fight.do("reload; add wasp; add late")
+    assert [fight["Hulk"][key] for key in ("hp", "max_hp", "zone", "ac")] == [45, 60, 6, 18]
+    assert [fight["Kite"][key] for key in ("hp", "sp", "broken")] == [46, 6, ["scanners"]]
+    assert (fight["Ash"]["at"], fight["Wasp"]["hp"], fight["Late"]["hp"]) == ("hold", 9, 7)
+
+
+def test_reloading_a_redrawn_deck_keeps_the_helm(play, tmp_path):
+    fight = play(FIGHT)
+    (tmp_path / "encounter.toml").write_text(FIGHT.replace("sp = 10", "sp = 10\ndeck = 'P.E'"))
+    fight.do("reload")
+    assert (fight["Ash"]["square"], fight["Ash"]["helming"]) == ("A1", "pilot")
+
+
+def test_reloading_a_broken_file_changes_nothing(play, tmp_path):
+    fight = play(FIGHT)
+    (tmp_path / "encounter.toml").write_text(FIGHT + "hul = 1")
+    assert "encounter.toml:15: unknown key 'hul'" in fight.refusal("reload")
+
+
+def test_keep_never_hides_a_library_entry(play):
+    fight = play(FIGHT, "damage hulk 5; keep hulk")
+    assert "already" in fight.refusal("keep hulk")
+    assert play("[[enemies]]\nfrom = 'hulk'")["Hulk"]["hp"] == 40
+
+
+def test_carry_updates_the_party_file_and_a_preview_does_not(play, tmp_path):
+    party = tmp_path / "party.toml"
+    party.write_text("# Ours.\n[ship]\nname = 'Kite'\nhp = 50  # hull\nhp_now = 9\nwrecked = 2\n")
+    fight = play("party = 'party.toml'", "heal 99; clear us wrecked; break pilot")
+    fight.session.preview("carry")
+    assert "hp_now = 9" in party.read_text()
+    fight.do("carry")
+    assert (
+        party.read_text()
+        == "# Ours.\n[ship]\nname = 'Kite'\nhp = 50  # hull\nbroken = [\"pilot\"]\n"
+    )
+
+
+def test_carry_makes_a_party_file_when_there_is_none(play, home):
+    play(FIGHT, "damage us 30; damage ash 4; carry")
+    party = tomllib.loads((home / "parties" / "kite.toml").read_text())
+    assert (party["ship"]["hp_now"], party["crew"][0]["hp_now"]) == (30, 16)

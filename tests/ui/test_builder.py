@@ -1,0 +1,161 @@
+"""From an empty data folder to a fight, and on to the next, without editing a file."""
+
+import tomllib
+
+import pytest
+
+from tests.ui.driver import keystrokes, running
+
+NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎exp⏎3⏎"
+FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn"
+
+TYPED = """\
+# Session 4.
+title = "Typed"
+
+[ship]
+Name = "Kite"  # ours
+frame = "explorer"
+
+# The villain.
+[[enemies]]
+name = "Hulk"
+hp = 40  # tough
+
+# Its friend.
+[[enemies]]
+name = "Pal"
+"""
+
+
+@pytest.fixture
+def typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "typed.toml"
+    path.write_text(TYPED, encoding="utf-8")
+    return path
+
+
+EDIT_TYPED = "/typed<escape>e"
+
+
+def read(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+async def test_from_nothing_to_round_one_in_100_keys(home):
+    assert len(keystrokes(FIRST_FIGHT)) <= 100
+    async with running() as gm:
+        await gm.type(FIRST_FIGHT)
+        assert gm.report["round"] == 1
+        assert set(gm.report["order"]) == {"Ash", "Bo", "Cy", "Di", "Picket Drone", "Salvage Tug"}
+        assert (gm["Kestrel"]["hp"], gm["Kestrel"]["sp"]) == (48, 21)  # An explorer of level 3.
+        assert gm["Bo"]["helming"] == "gunnery"
+    assert read(home / "encounters" / "skirmish.toml")["party"] == "../parties/kestrel.toml"
+
+
+async def test_a_second_fight_starts_with_the_first_ones_damage():
+    async with running() as gm:
+        await gm.type(FIRST_FIGHT + "dus 99⏎hus 30⏎fall⏎xgun⏎:set ash max_hp 20⏎dash 5⏎")
+        assert "carry" in await gm.type(":end⏎")
+        await gm.type("⏎ob⏎Rematch⏎⏎apicket⏎p")
+        ship = gm["Kestrel"]
+        assert (gm.report["title"], ship["hp"], ship["sp"]) == ("Rematch", 30, 21)
+        assert (ship["conditions"], ship["broken"]) == ({"wrecked": 1}, ["gunnery"])
+        assert (gm["Ash"]["hp"], gm["Ash"]["max_hp"]) == (15, 20)
+
+
+async def test_the_threat_follows_the_enemies_and_the_level():
+    async with running() as gm:
+        await gm.type(NEW_PARTY + "aNew: enemies⏎Hulk⏎⏎level⏎4⏎<escape>")
+        assert "low, 60 XP" in gm.text  # One level above the party.
+        assert "severe, 120 XP" in await gm.type("+")
+        assert "moderate, 80 XP" in await gm.type("j+")
+        assert "severe, 120 XP" in await gm.type("u")
+
+
+async def test_slots_are_checked():
+    async with running() as gm:
+        await gm.type(NEW_PARTY + "⏎stations⏎")
+        assert "All 6 slots" in await gm.type("add⏎")
+        await gm.type("gunnery⏎weapon⏎coil⏎upgrades⏎hinges⏎")
+        assert "room for 1" in await gm.type("towing⏎")  # A tactical gunnery has one slot.
+
+
+async def test_arrows_place_ships_and_crew():
+    async with running() as gm:
+        await gm.type(NEW_PARTY + "<up><up><left>j<left>apicket⏎<down>p")
+        assert (gm["Kestrel"]["zone"], gm["Kestrel"]["heading"]) == (7, "down")
+        assert gm["Ash"]["helming"] is None
+        assert gm["Picket Drone"]["zone"] == 3
+
+
+async def test_editing_a_typed_file_keeps_its_comments(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "⏎name⏎Falcon⏎<escape>+j⏎hp⏎55⏎<escape>s")
+        assert typed.read_text() == (
+            TYPED.replace("Kite", "Falcon")
+            .replace("= 40", "= 55")
+            .replace('"explorer"\n', '"explorer"\nlevel = 2\n')
+        )
+        await gm.type("xs")
+        assert "Hulk" not in typed.read_text()
+        assert '# Its friend.\n[[enemies]]\nname = "Pal"' in typed.read_text()
+
+
+async def test_a_strike_can_be_built(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "j⏎strikes⏎⏎Gun⏎attack⏎9⏎damage⏎lots⏎")
+        assert "is not damage" in gm.text
+        await gm.type("<ctrl+u>1d6 fire⏎<escape><escape><escape>s")
+    assert read(typed)["enemies"][0]["strikes"] == [
+        {"name": "Gun", "attack": 9, "damage": "1d6 fire"}
+    ]
+
+
+async def test_nothing_is_lost_by_leaving_or_overwritten_by_saving(typed):
+    async with running() as gm:
+        assert "Leave without saving" in await gm.type(EDIT_TYPED + "+<escape>")
+        typed.write_text(TYPED + "# changed elsewhere\n")
+        assert "changed elsewhere" in await gm.type("⏎s")
+    assert typed.read_text() == TYPED + "# changed elsewhere\n"
+
+
+async def test_a_bundled_encounter_is_edited_as_a_copy(home):
+    async with running() as gm:
+        await gm.type("/cinder<escape>e+s")
+    assert read(home / "encounters" / "my-cinder-rock.toml")["ship"]["level"] == 6
+
+
+async def test_the_deck_editor_points_out_a_station_that_is_cut_off(typed):
+    to_the_pilots_door = "<right>" * 16 + "<down>" * 3
+    async with running() as gm:
+        assert "Every station can be reached" in await gm.type(EDIT_TYPED + "d")
+        assert "pilot cannot be reached" in await gm.type(to_the_pilots_door + "w")
+        assert "Every station can be reached" in await gm.type("u")
+        assert "exactly two ends" in await gm.type("w<right>1")
+        await gm.type("<left><left>1<left>nlobby⏎")
+        assert "Every station can be reached" in gm.text
+        await gm.type("⏎s")
+    ship = read(typed)["ship"]
+    assert ship["deck"].split("\n")[3] == "#....#..+......1#1P#"
+    assert ship["places"]["lobby"] == "O4"
+
+
+async def test_a_sheet_is_edited_mid_fight_and_saved_to_the_library(typed):
+    async with running(typed) as gm:
+        await gm.type(":init hulk 20 pal 1⏎ndhulk 10⏎Ehp⏎50⏎save⏎Big Hulk⏎<escape>")
+        assert (gm["Hulk"]["hp"], gm["Hulk"]["max_hp"]) == (40, 50)
+        await gm.type("abig hulk⏎")
+        assert gm["Big Hulk"]["hp"] == 50
+
+
+async def test_fights_are_renamed_copied_and_deleted_after_asking(home):
+    async with running("cinder-rock") as gm:
+        assert "Friday" in await gm.type("dus 5⏎orFriday⏎")
+        assert "Friday (copy)" in await gm.type("c")
+        assert "Friday (copy)" in await gm.type("x⏎")
+        assert "Friday (copy)" not in await gm.type("xy⏎")
+        await gm.type("⏎")
+        assert (gm.report["title"], gm["Wayfarer"]["sp"]) == ("Friday", 15)
+    assert len(list(home.glob("fights/*.tacship"))) == 1
