@@ -1,0 +1,50 @@
+"""`tacship import`."""
+
+import gc
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tacship.files.importers import Imported, describe, gaps, read_file, read_pasted, store
+from tacship.files.text import FileProblem, read_stream
+
+_STANDARD_INPUT = "standard input"
+
+
+def main(arguments: Namespace) -> int:
+    gc.enable()
+    status, printed = 0, []
+    for name in arguments.files:
+        try:
+            entries = _read(name)
+            if arguments.json:
+                printed += [entry.fields for entry in entries]
+                _report_gaps(entries)
+            else:
+                _describe_and_store(entries, name)
+        except FileProblem as problem:
+            print(problem, file=sys.stderr)
+            status = 1
+    if arguments.json and printed:
+        print(json.dumps(printed, indent=2))
+    return status
+
+
+def _read(name: str) -> list[Imported]:
+    if name == "-":
+        return read_pasted(read_stream(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
+    return read_file(Path(name))
+
+
+def _report_gaps(entries: list[Imported]) -> None:
+    for entry in entries:
+        for line in gaps(entry):
+            print(f"{entry.fields['name']}: {line}", file=sys.stderr)
+
+
+def _describe_and_store(entries: list[Imported], name: str) -> None:
+    for entry in entries:
+        print(*describe(entry), sep="\n")
+    stem = entries[0].fields["name"] if name == "-" else Path(name).stem
+    print(*store(entries, stem), sep="\n")
