@@ -52,7 +52,8 @@ def read_damage(text: str) -> tuple[str, str]:
 def _set_immunities(draft: Draft, text: str) -> None:
     listed = []
     for item in split_list(text.lower()):
-        if "(" in item:
+        # It has an exception, or it is the numbers of a hazard's second part.
+        if re.search(r"[(\d]", item):
             draft.note_unapplied("Immunities", item)
         elif item != _STARSHIP_IMMUNITIES or draft.table != "enemies":
             listed.append(item.removesuffix(" damage").replace("-hits", " hits"))

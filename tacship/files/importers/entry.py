@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.files.importers.values import Node, bounded
+from tacship.files.importers.values import Node, bounded, excerpt, tidy
 from tacship.files.importers.vocabulary import SIZES
 
 Fields = dict[str, Any]
@@ -36,6 +36,8 @@ class Draft:
         self.notes: list[str] = []
         self.strikes: list[Fields] = []
         self.actions: list[Fields] = []
+        if "\N{REPLACEMENT CHARACTER}" in name:
+            self.remarks.append("Its name has characters that cannot be shown")
 
     def set_number(self, key: str, node: Node, *, expected: bool = True) -> None:
         """With `expected` false, being absent is no gap, but being unreadable still is."""
@@ -51,7 +53,7 @@ class Draft:
             self.fields.setdefault("skills", {})[skill] = node.number
 
     def lacks(self, what: str, found: Node) -> None:
-        shown = f"'{Node(found.value[:30]).text}'" if isinstance(found.value, str) else "its value"
+        shown = f"'{tidy(excerpt(found.value))}'" if isinstance(found.value, str) else "its value"
         self.missing.append(f"{what} ({shown} is not a usable number)" if found else what)
 
     def add_traits(self, words: Iterable[str]) -> None:
@@ -76,13 +78,12 @@ class Draft:
         """Keep a rule that the app will not apply, and say so."""
         if text := text.strip(" ,;."):
             self.note(label, text)
-            self.remarks.append(f"{label}: '{text:.80}' is only in the notes")
+            self.remarks.append(f"{label}: '{excerpt(text)}' is only in the notes")
 
     def shortened(self, text: str, what: str) -> str:
-        if len(text) <= limits.LINE:
-            return text
-        self.remarks.append(f"{what}: the text is cut at {limits.LINE:,} characters")
-        return text[: limits.LINE - 1] + "…"
+        if len(text) > limits.LINE:
+            self.remarks.append(f"{what}: the text is cut at {limits.LINE:,} characters")
+        return excerpt(text, limits.LINE)
 
     def finished(self) -> Imported:
         notes = self.shortened(" ".join(self.notes), "notes")

@@ -22,6 +22,10 @@ _KINDS = (
     "tacship reads the Foundry starship module's ships and hazards, Foundry NPCs and hazards,"
     " Pathbuilder and Hephaistos 2E characters, and stat blocks as text"
 )
+#: Chat programs put these lines around whatever is copied from them.
+_FENCE = re.compile(r"^```\w{0,10}", re.M)
+#: JSON with a stray line before it is still JSON, and must not be searched for a stat block.
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d]|.{0,300}?\{\s{0,80}")', re.S)
 _BY_HAND = "add them to the crew by name and type in the numbers"
 
 #: An entry's name, for saying which one failed, and what reads it.
@@ -59,9 +63,9 @@ def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
 def _readings(text: str) -> list[Reading]:
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"the limit is {limits.FILE_BYTES // 1_000_000} MB")
-    text = text.removeprefix("\ufeff")
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
     readings: list[Reading] = []
-    if re.match(r"\s*(?:\{|\[\s*[\[{\]\"\d])", text):
+    if _JSON.match(text):
         for record in _parsed(text).each(MOST_ENTRIES):
             readings += _in_json(record)
             if len(readings) > MOST_ENTRIES:

@@ -20,6 +20,12 @@ _ICON_PATTERNS = {
     cost: re.compile(rf"(?:(?:(?i:\[{_BRACKETED[cost]}\])|{icon}) ?){{1,3}}")
     for cost, icon in _ICONS.items()
 }
+#: Where a cost in words cannot be prose, whatever its letter case.
+_SURE_COST = re.compile(
+    r"\b(?:(?:melee|ranged|fire)\s(?:single|one|two|three)\sactions?"
+    r"|(?:reaction|free\saction)(?=\strigger))",
+    re.I,
+)
 _ICON = rf"\[(?:{'|'.join(_ICONS)})\]"
 _COST = rf"{_ICON}(?:\s(?:to|or)\s{_ICON})?"
 
@@ -87,13 +93,12 @@ class Section(NamedTuple):
 
 
 def cut(body: str, *, hazard: bool) -> list[Section]:
-    for cost, pattern in _ICON_PATTERNS.items():
-        body = pattern.sub(f" [{cost}] ", body)
-    body = re.sub(r" ?\n ?", "\n", re.sub(" +", " ", body))
+    body = _with_bracketed_costs(body)
     unwanted = set(_CREATURE_LABELS if hazard else _HAZARD_LABELS)
     kept, begun = [Section("traits", 0, 0)], False
+    labels = list(_labels(body))
     # At the same place, a label beats a Strike, and a Strike beats an ability.
-    marks = [*_labels(body), *_weapons(body), *_abilities(body)]
+    marks = [*labels, *_weapons(body), *_abilities(body, labels)]
     for mark in sorted(marks, key=lambda mark: mark.start):
         last = kept[-1]
         if mark.start < last.end or mark.key in unwanted:
@@ -113,6 +118,13 @@ def cut(body: str, *, hazard: bool) -> list[Section]:
     ]
 
 
+def _with_bracketed_costs(body: str) -> str:
+    body = _SURE_COST.sub(lambda words: words[0].title(), body)
+    for cost, pattern in _ICON_PATTERNS.items():
+        body = pattern.sub(f" [{cost}] ", body)
+    return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", body))
+
+
 def _labels(body: str) -> Iterator[Section]:
     lower_case = not re.search(r"\b(?:AC|HP|DC|Perception|Stealth)\b", body)
     for match in _LABEL.finditer(body):
@@ -130,15 +142,18 @@ def _weapons(body: str) -> Iterator[Section]:
                 yield Section(key, *match.span(), match["kind"].lower(), _cost(match["cost"] or ""))
 
 
-def _abilities(body: str) -> Iterator[Section]:
+def _abilities(body: str, labels: list[Section]) -> Iterator[Section]:
     for match in _COSTED.finditer(body):
         before = body[max(match.start() - 80, 0) : match.start()].rstrip()
         if name := _title_ending(before.rpartition("\n")[2]):
             start = body.rfind(name, 0, match.start())
             yield Section("ability", start, match.end(), tidy(name), _cost(match[0]))
+    # "Casing Hardness 6" is a part's statistic, though it looks like "Fast Healing 6".
+    numbers = {label.start for label in labels if _LABELS[label.key][1]}
     for pattern in (PASSIVE, _PASSIVE_LINE):
         for match in pattern.finditer(body):
-            yield Section("ability", *match.span(), match[1], "passive")
+            if numbers.isdisjoint(range(*match.span())):
+                yield Section("ability", *match.span(), match[1], "passive")
 
 
 def _cost(icons: str) -> str:

@@ -1,6 +1,7 @@
 """Text, numbers and JSON values, however they were typed or saved."""
 
 import re
+import unicodedata
 from functools import cached_property
 
 from tacship.core import limits
@@ -32,7 +33,11 @@ def plain(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One line that is safe to show."""
-    return printable(" ".join(plain(text).split()))
+    return printable(" ".join(unicodedata.normalize("NFC", plain(text)).split()))
+
+
+def excerpt(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def whole_number(value: object) -> int | None:

@@ -31,7 +31,9 @@ def vetted(draft: Draft) -> Imported:
                     entry.missing.append(printable(f"a usable {what} ({mistake!s:.160})"))
             fields = _swept(fields)
         else:
-            return entry._replace(fields=fields, remarks=entry.remarks + _left_as_text(draft))
+            return entry._replace(
+                fields=fields, remarks=entry.remarks + _left_as_text(entry.table, fields)
+            )
     raise Refusal("too much of it is not valid")
 
 
@@ -46,11 +48,11 @@ def _tell_apart(draft: Draft) -> None:
             action["name"] += f" {seen[key]}"
 
 
-def _left_as_text(draft: Draft) -> list[str]:
-    standard = ENEMY_ACTIONS if draft.table == "enemies" else ()
+def _left_as_text(table: str, fields: Fields) -> list[str]:
+    standard = ENEMY_ACTIONS if table == "enemies" else ()
     names = [
-        f"{action['name']:.80}"
-        for action in draft.actions
+        action["name"]
+        for action in fields.get("actions", ())
         if slug(action["name"]) not in standard and not action.keys() & {"save", "effect"}
     ]
     return [f"Kept as text, for the GM to apply: {', '.join(names)}"] if names else []

@@ -5,7 +5,7 @@ import re
 from tacship.core.names import slug
 from tacship.files.importers.damage import damage_type, read_damage
 from tacship.files.importers.entry import Draft, Fields
-from tacship.files.importers.values import Node, leading_bracket, split_list
+from tacship.files.importers.values import Node, excerpt, leading_bracket, split_list
 
 SAVE = re.compile(
     r"(?:DC ?(?P<dc>\d{1,3}) )?(?P<basic>basic )?(?P<save>Fortitude|Reflex|Will) sav(?:e|ing)",
@@ -91,7 +91,7 @@ def add_rider(draft: Draft, weapon: Fields, text: str) -> None:
         name = weapon["name"]
         whole = f"{weapon['summary']}; {text}" if "summary" in weapon else f"Also: {text}"
         weapon["summary"] = draft.shortened(whole, name)
-        draft.remarks.append(f"{name}: '{text:.80}' is left as text")
+        draft.remarks.append(f"{name}: '{excerpt(text)}' is left as text")
 
 
 def _set_traits(weapon: Fields, words: list[str]) -> None:
