@@ -1,0 +1,82 @@
+"""Turning an encounter into a fight that stands at the start of round 1."""
+
+from functools import partial
+
+from tacship.core.errors import Mistake, Mistakes
+from tacship.core.language.answers import Answers, Mode
+from tacship.core.library import Document, Library
+from tacship.core.names import slug, suggest
+from tacship.core.order import Order
+from tacship.core.setup import Muster, newcomers
+from tacship.rules.narrative.forms import Encounter, Sheet, Shelf
+from tacship.rules.narrative.legality import seat_holder
+from tacship.rules.narrative.play import SkirmishPlay
+from tacship.rules.narrative.state import Skirmish, Unit, Waiting
+from tacship.rules.narrative.vetting import mistakes_in, mistakes_in_tactic, side_in
+
+MUSTER = Muster(Sheet, ("ship", "ships", "crew", "enemies"), mistakes_in)
+_USUAL_HP = 5
+_LEVELS_A_BONUS_POINT = 8
+
+
+def vet_library(document: Document) -> None:
+    MUSTER.read(Shelf, document)
+
+
+def begin(document: Document, seed: int, library: Library) -> Skirmish:
+    encounter = MUSTER.read(Encounter, document)
+    fight = Skirmish(
+        **encounter.opening(seed),
+        order=Order(round=1),
+        tactics={tactic.key: tactic for tactic in encounter.tactics},
+        alternative_dcs=encounter.dcs == "alternative",
+        round_limit=encounter.round_limit,
+        limit_is_defeat=encounter.at_limit == "defeat",
+    )
+    play = SkirmishPlay(fight, Answers(Mode.SCRIPT, {}), library)
+    mistakes = MUSTER.seat(encounter, partial(_enter, play))
+    for index, tactic in enumerate(encounter.tactics):
+        mistakes += mistakes_in_tactic(("tactics", index), tactic)
+    if mistakes:
+        raise Mistakes(mistakes)
+    play.settle()
+    return play.fight
+
+
+def _enter(play: SkirmishPlay, table: str, sheet: Sheet) -> None:
+    if sheet.reserve:
+        waiting = Waiting(table=table, sheet=sheet)
+        play.update(reserves={**play.fight.reserves, slug(sheet.name): waiting})
+    else:
+        enlist(play, table, sheet, sheet.count)
+
+
+def enlist(play: SkirmishPlay, table: str, sheet: Sheet, count: int) -> list[str]:
+    """Put copies of a sheet in the fight. Mistakes are located from the sheet's own table."""
+    if table != "crew":
+        sheet = sheet.but(hp=sheet.hp or _USUAL_HP)
+    enlisted = []
+    for fields in newcomers(play, sheet, side_in(sheet, table), count):
+        unit = Unit(**fields)
+        play.put(_aboard(play, unit) if table == "crew" else unit)
+        enlisted.append(unit.id)
+    return enlisted
+
+
+def bonus_resolve(level: int | None) -> int:
+    return (level or 0) // _LEVELS_A_BONUS_POINT
+
+
+def _aboard(play: SkirmishPlay, unit: Unit) -> Unit:
+    sheet, ships = unit.sheet, {"us": play.fight.us} | play.names(lambda each: each.is_ours)
+    key = sheet.aboard or "us"
+    if key not in ships:
+        raise Mistake(("aboard",), f"aboard: no party ship is called '{key}'{suggest(key, ships)}")
+    if holder := seat_holder(play.fight, ships[key], sheet.role):
+        raise Mistake(("role",), f"role: {holder.name} is already the {sheet.role}")
+    return unit.but(
+        aboard=ships[key],
+        role=sheet.role,
+        resolve=sheet.starting("resolve"),
+        bonus_resolve=bonus_resolve(sheet.level),
+    )

@@ -1,0 +1,59 @@
+"""The GM's pencil on a combatant: hits, repairs, successes and conditions."""
+
+from tacship.core.effects import Effect
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Unfinished, Words
+from tacship.core.naming import usual_target, usual_victim, who
+from tacship.core.pencil.amounts import at_amount, helped, read_amount
+from tacship.core.pencil.conditions import read_condition, read_held, read_terms
+from tacship.core.state import PARTY
+from tacship.core.wording import effect_label, effect_terms
+from tacship.rules.narrative.forms import STATISTICS
+from tacship.rules.narrative.play import SkirmishPlay
+from tacship.rules.narrative.state import HELPLESS
+
+
+def damage(play: SkirmishPlay, words: Words) -> None:
+    ships: list[str] = []
+    while not at_amount(words):
+        if ships and not words:
+            raise Unfinished("Give the number of hits")
+        ships.append(who(play, words, "ship", lambda unit: unit.is_ship))
+    hits = read_amount(play, words, "Hits")
+    for ship in dict.fromkeys(ships or [usual_victim(play.fight)]):
+        if play[ship].out:
+            raise Refusal(f"{play[ship].name} is already {play[ship].out}")
+        play.hit(ship, hits)
+
+
+def heal(play: SkirmishPlay, words: Words) -> None:
+    ship = helped(play, words, lambda unit: unit.is_ship)
+    play.repair(ship, read_amount(play, words, "Repairs"))
+
+
+def score(play: SkirmishPlay, words: Words) -> None:
+    foes = [foe.id for foe in play.fight.foes()]
+    foe = usual_target(play.fight, PARTY, foes) if at_amount(words) else None
+    foe = foe or who(play, words, "enemy", lambda unit: unit.id in foes)
+    play.score(foe, read_amount(play, words, "Successes"))
+    play.tally(foe)
+
+
+def cond(play: SkirmishPlay, words: Words) -> None:
+    target = who(play, words, "target")
+    effect = read_terms(play, words, Effect(name=read_condition(words, HELPLESS)), STATISTICS)
+    if effect.vs not in play.fight.combatants:
+        # Every check is against the other side, so naming that side narrows nothing.
+        effect = effect.but(vs=None)
+    play.detach(target, effect.replaces)
+    play.attach(target, effect)
+    terms = effect_terms(play.fight, effect, play.called)
+    play.log(f"{play.called(target)}: {effect_label(effect)}{terms}", "warning")
+
+
+def clear(play: SkirmishPlay, words: Words) -> None:
+    unit = play[who(play, words, "target")]
+    name = read_held(words, unit, (effect.name for effect in unit.effects + unit.pending))
+    play.detach(unit.id, lambda effect: effect.name == name)
+    play.change(unit.id, pending=tuple(effect for effect in unit.pending if effect.name != name))
+    play.log(f"{play.called(unit.id)}: {name} ends", "dim")

@@ -1,0 +1,87 @@
+"""A card for each ship, and the sheet of whoever is selected."""
+
+from collections.abc import Iterator
+
+from tacship.core.names import listing
+from tacship.core.stats import shown, signed, title
+from tacship.core.view import Card, Gauge, Sheet, Span, Spans
+from tacship.core.wording import health_tone, side_tone
+from tacship.rules.narrative.content import UPGRADES
+from tacship.rules.narrative.legality import role_name
+from tacship.rules.narrative.numbers import dc_of, skill_bonus, threshold, tier_of
+from tacship.rules.narrative.state import Skirmish, Unit
+from tacship.rules.narrative.view.listing import listed_actions, tactic_sheet
+from tacship.rules.narrative.wording import gists
+
+Line = Gauge | Spans
+
+
+def ship_card(fight: Skirmish, ship: Unit, *, chosen: bool, crowded: bool) -> Card:
+    """Among many cards, labels are cut short."""
+    lines = tuple(_state(fight, ship, crowded))
+    return Card(f"{'▶' * chosen}{ship.name}", lines, side_tone(ship), ship.id)
+
+
+def _state(fight: Skirmish, ship: Unit, crowded: bool) -> Iterator[Line]:
+    if ship.looks:
+        yield (Span(ship.looks),)
+    else:
+        hp, most = ship.hp or 0, ship.sheet.hp or 1
+        label = "HP" if crowded or not ship.is_foe else "HP       "
+        yield Gauge(label, hp, most, health_tone(hp, most), pips=True)
+    if ship.out:
+        yield (Span(ship.out.capitalize(), "danger"),)
+        return
+    if ship.is_foe and not ship.looks:
+        label = "Sc" if crowded else "Successes"
+        yield Gauge(label, ship.successes, threshold(ship), "accent", pips=True)
+    if not ship.looks:
+        yield _numbers(fight, ship, crowded)
+    if ship.is_foe:
+        waiting = "undetected" if ship.hidden else "no tactic" if crowded else "no tactic yet"
+        yield (Span(ship.tactic, "enemy") if ship.tactic else Span(waiting, "dim"),)
+    yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
+    yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
+    if ship.sheet.skills and not crowded:
+        yield (Span(_skills(ship), "dim"),)
+    for key in dict.fromkeys(ship.sheet.upgrades):
+        ready = ship.has_ready(key)
+        yield (Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "shield" if ready else "dim"),)
+
+
+def _numbers(fight: Skirmish, ship: Unit, crowded: bool) -> Spans:
+    average, hard = (shown(dc_of(fight, ship, hard=each).total) for each in (False, True))
+    spans = [Span("DC ", "dim"), Span(f"{average}/{hard}", "strong")]
+    if ship.is_foe:
+        spans.append(Span(f" {signed(skill_bonus(fight, ship).total)}"))
+    if not crowded:
+        spans.append(Span(f" tier {ship.sheet.tier or shown(tier_of(fight, ship))}", "dim"))
+    return tuple(spans)
+
+
+def _skills(unit: Unit) -> str:
+    return ", ".join(f"{title(skill)} {bonus:+}" for skill, bonus in unit.sheet.skills.items())
+
+
+def sheet_of(fight: Skirmish, unit: Unit) -> Sheet:
+    if unit.is_foe:
+        return tactic_sheet(fight, unit)
+    lines = tuple(_details(unit))
+    name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
+    headline = lines[0] if lines else ()
+    return Sheet(name, side_tone(unit), headline, lines, listed_actions(fight, unit))
+
+
+def _details(unit: Unit) -> Iterator[Spans]:
+    if not unit.is_ship and unit.role is None:
+        yield (Span("Actions come from a role: m takes one.", "accent"),)
+    if unit.barred:
+        yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
+    if unit.effects and not unit.is_ship:
+        yield (Span(", ".join(gists(unit.effects)), "good"),)
+    if unit.sheet.skills:
+        yield (Span(_skills(unit), "dim"),)
+    for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
+        yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
+    if unit.sheet.notes:
+        yield (Span(unit.sheet.notes, "dim"),)

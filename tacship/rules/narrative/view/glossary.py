@@ -1,0 +1,29 @@
+"""Every rule that the help can find."""
+
+from collections.abc import Iterator
+
+from tacship.core.names import listing
+from tacship.core.stats import title
+from tacship.core.view import Topic
+from tacship.rules.narrative import content
+from tacship.rules.narrative.forms import Action
+from tacship.rules.narrative.legality import role_name
+
+
+def _action(action: Action) -> Topic:
+    skills = listing(map(title, action.skills)) or "Any skill"
+    whose = "the enemy's" if action.against == "target" else "your ship's"
+    text = f"{action.summary} {skills}, against {whose} {'Hard' if action.hard else 'Average'} DC."
+    option = f" For 1 RP, {action.option}." if action.option else ""
+    return Topic(action.name, f"{role_name(action.role)} action", text + option)
+
+
+def glossary() -> Iterator[Topic]:
+    described = {
+        "rule": content.TOPICS.values(),
+        "tactic": content.TACTICS.values(),
+        "upgrade": content.UPGRADES.values(),
+    }
+    for kind, entries in described.items():
+        yield from (Topic(entry.name, kind, entry.summary) for entry in entries)
+    yield from map(_action, sorted(content.ACTIONS.values(), key=lambda action: action.role))

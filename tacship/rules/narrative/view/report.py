@@ -1,0 +1,70 @@
+"""The fight as JSON data, and as the players know it."""
+
+from functools import partial
+
+from tacship.core.names import slug
+from tacship.core.players import outward, public_fight
+from tacship.core.report import Facts, combatant_facts, fight_facts
+from tacship.rules.narrative.forms import Sheet
+from tacship.rules.narrative.numbers import dc_of, skill_bonus, threshold, tier_of
+from tacship.rules.narrative.rewards import rating, share
+from tacship.rules.narrative.state import Skirmish, Unit
+
+
+def report(fight: Skirmish) -> Facts:
+    rated = rating(fight)
+    return fight_facts(fight, (), partial(_facts, fight)) | {
+        "difficulty": rated.difficulty if rated else None,
+        "cr": (rated.cr or 0.5) if rated else None,
+        "xp_each": share(fight),
+        "round_limit": fight.round_limit,
+        "paused": fight.paused,
+    }
+
+
+def _facts(fight: Skirmish, unit: Unit) -> Facts:
+    facts = combatant_facts(unit, {effect.name: True for effect in unit.effects})
+    facts["next_round"] = list(dict.fromkeys(effect.name for effect in unit.pending))
+    if not unit.is_ship:
+        del facts["damage"]
+        return facts | {
+            "aboard": fight.vessel(unit).name,
+            "role": unit.role,
+            "actions": max(unit.allowed - unit.acted, 0),
+            "resolve": unit.resolve,
+            "bonus_resolve": unit.bonus_resolve,
+            "barred": list(unit.barred),
+        }
+    if unit.is_foe:
+        facts |= {"successes": unit.successes, "tactic": unit.tactic and slug(unit.tactic)}
+    if unit.looks:
+        return facts
+    facts |= {
+        "tier": unit.sheet.tier or tier_of(fight, unit),
+        "average_dc": dc_of(fight, unit, hard=False).total,
+        "hard_dc": dc_of(fight, unit, hard=True).total,
+    }
+    if unit.is_foe:
+        return facts | {"threshold": threshold(unit), "skill_bonus": skill_bonus(fight, unit).total}
+    return facts | {"upgrades": list(unit.sheet.upgrades), "spent": list(unit.spent)}
+
+
+def as_players_know(fight: Skirmish) -> Skirmish:
+    """They see an enemy's tactic and their successes against it, but none of its numbers."""
+    known = {who: _veiled(unit) for who, unit in fight.combatants.items() if not unit.secret}
+    return public_fight(fight, known).but(
+        round_limit=fight.round_limit, paused=fight.paused, last_to_act=fight.last_to_act
+    )
+
+
+def _veiled(unit: Unit) -> Unit:
+    if not unit.is_foe:
+        return unit.but(sheet=unit.sheet.but(notes=""))
+    return Unit(
+        **outward(unit),
+        sheet=Sheet(name=unit.sheet.name),
+        successes=unit.successes,
+        tactic=unit.tactic,
+        effects=unit.effects,
+        pending=unit.pending,
+    )

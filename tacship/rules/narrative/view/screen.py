@@ -1,0 +1,105 @@
+"""The whole screen's view, the crew board and the status line."""
+
+from tacship.core.names import slug
+from tacship.core.stats import title
+from tacship.core.view import Span, Spans, Standing, View
+from tacship.core.wording import health, side_tone
+from tacship.rules.narrative.legality import role_name
+from tacship.rules.narrative.rewards import rating, share
+from tacship.rules.narrative.state import Skirmish, Unit
+from tacship.rules.narrative.view.cards import sheet_of, ship_card
+from tacship.rules.narrative.wording import gists
+
+_TACTICS = ("tactic", "role", "next", "undo", "damage", "heal", "add")
+_ACTIONS = ("use", "next", "undo", "tactic", "damage", "heal", "score", "cond")
+_AFTER = ("undo", "heal")
+#: With more ships than this, their cards are narrow on a small terminal.
+_ROOMY = 3
+
+
+def screen(fight: Skirmish, selected: str | None) -> View:
+    due = _due(fight)
+    shown = fight.combatants.get(selected or "") or due or fight[fight.us]
+    ships = [unit for unit in fight.combatants.values() if unit.is_ship]
+    ships.sort(key=lambda ship: (bool(ship.out), ship.is_foe))
+    actor = next(iter(fight.yet_to_act()), None) if shown.is_foe or not selected else shown
+    cards = (
+        ship_card(fight, ship, chosen=ship.id == shown.id, crowded=len(ships) > _ROOMY)
+        for ship in ships
+    )
+    return View(
+        title=fight.title,
+        status=_status(fight, due),
+        roster=tuple(_standing(fight, unit) for unit in (*fight.crew(), *ships)),
+        roster_title="Crew",
+        active=due.id if due else None,
+        stage=tuple(cards),
+        card=None,
+        sheet=sheet_of(fight, shown),
+        verbs=_AFTER if fight.outcome else _TACTICS if due and due.is_foe else _ACTIONS,
+        hint=_hint(fight, due),
+        briefing=fight.notes,
+        mover=f"{slug(actor.name)}: " if actor else "",
+    )
+
+
+def _due(fight: Skirmish) -> Unit | None:
+    """Who comes next: each enemy for its tactic, unless the crew has gone ahead, then each PC."""
+    if fight.outcome or fight.paused or fight.decided:
+        return None
+    foes, crew = fight.undecided(), fight.yet_to_act()
+    return next(iter(crew + foes if fight.crew_has_begun else foes + crew), None)
+
+
+def _standing(fight: Skirmish, unit: Unit) -> Standing:
+    if unit.is_ship:
+        role, figure, notes = unit.tactic or "", health(unit), []
+        done = bool(unit.tactic) if unit.is_foe else not unit.has_action
+    else:
+        role, figure = role_name(unit.role).removesuffix(" officer"), _resolve(unit)
+        done = not unit.has_action
+        notes = [f"✕ {title(skill)}" for skill in unit.barred] + gists(unit.effects)
+        if len(fight.our_ships()) > 1:
+            notes.append(f"on {fight.vessel(unit).name}")
+    tone = "dim" if fight.helpless(unit) else side_tone(unit)
+    return Standing(
+        unit.id, unit.name, tone, "", role, figure, ", ".join(notes), bool(unit.out), done
+    )
+
+
+def _resolve(unit: Unit) -> Span:
+    if unit.out:
+        return Span(unit.out, "dim")
+    points = (unit.resolve or 0) + unit.bonus_resolve
+    return Span("" if unit.resolve is None else f"{points} RP", "shield" if points else "dim")
+
+
+def _status(fight: Skirmish, due: Unit | None) -> Spans:
+    if fight.outcome:
+        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
+        xp = f", {fight.xp:,} XP ({share(fight):,} each)" if fight.xp else ""
+        return (Span(f"Over in round {fight.round}{how}{xp}", "accent"),)
+    limit = f" of {fight.round_limit}" if fight.round_limit else ""
+    if due is not None:
+        step = Span(f"{due.name}'s {'tactic' if due.is_foe else 'action'}", side_tone(due))
+    else:
+        ending = "end of the fight" if fight.decided else "end of the round"
+        step = Span("the boarding" if fight.paused else ending, "strong")
+    rated = rating(fight)
+    difficulty = Span(f"  {rated}" if rated else "", "dim")
+    return (
+        Span(f"Round {fight.round}{limit}", "accent"),
+        Span("  next: ", "dim"),
+        step,
+        difficulty,
+    )
+
+
+def _hint(fight: Skirmish, due: Unit | None) -> str:
+    if fight.outcome:
+        return "The fight is over. o opens another."
+    if fight.paused:
+        return "Fight the boarding on foot. Then n resumes, or :end closes the fight."
+    if fight.decided:
+        return "One side has no ship left. n ends the fight."
+    return "" if due else "Everyone has acted. n ends the round."
