@@ -20,8 +20,9 @@ _OPENERS = (
 )
 _WORD = rf"(?!{_OPENERS}|(?:{CLAUSES})\b)[A-Z][a-z][\w’'-]{{0,30}}"
 TITLE = rf"{_WORD}(?: (?:of |the |to |and |from ){{0,2}}{_WORD}){{0,4}}"
+_TRAITS = r"\([a-z,\s]{1,80}\)"
 #: A passive has no cost to mark it: it is a title that runs straight into a sentence.
-PASSIVE = re.compile(rf"(?<![^\s])(?<!Critical\s)({TITLE})\s(?={_OPENERS})")
+PASSIVE = re.compile(rf"(?<![^\s])(?<!Critical\s)({TITLE})\s(?=(?:{_TRAITS}\s)?{_OPENERS})")
 
 _FREQUENCY = re.compile(
     r"Frequency:? (once|twice|three times) (?:per|every) "

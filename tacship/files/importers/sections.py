@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tacship.files.importers.abilities import CLAUSES, PASSIVE, TITLE
-from tacship.files.importers.values import tidy
+from tacship.files.importers.values import leading_bracket, tidy
 
 #: What websites and PDF readers make of the action icons. The longest come first.
 _ICONS = {
@@ -179,7 +179,8 @@ def _can_start_ability(body: str, mark: Section, last: Section) -> bool:
         return True
     before = body[last.end : mark.start].strip()
     if last.key in ("ability", "routine", "reset", "special", "description"):
-        return before.endswith((".", ")"))
+        # Straight after an ability's traits comes its own text.
+        return leading_bracket(before)[1].endswith((".", ")"))
     is_open = before.count("(") > before.count(")") or before.endswith((",", " or"))
     is_check = last.key == "disable" and re.search(r"DC ?\d+$", before[-10:])
     return bool(before) and not is_open and not is_check

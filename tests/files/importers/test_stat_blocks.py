@@ -137,6 +137,14 @@ def test_letter_case_changes_no_number(name, retype):
         assert picked(strike, "attack damage dc") == picked(expected, "attack damage dc")
 
 
+def test_where_a_passive_starts():
+    text = (
+        "Moth Starship 1 Perception +3 Str +1, Cha +0 Soft Glow (light) The moth glows."
+        " AC 12; Fort +1 HP 4 Flare [reaction] (light)\nResistance 3 (page 9)"
+    )
+    assert list(named(only(text).fields["actions"])) == ["Soft Glow", "Flare"]
+
+
 def test_several_blocks_at_once():
     entries = read_pasted("\n".join(map(text_of, TEXTS)))
     assert [entry.fields["hp"] for entry in entries] == [30, 48, 9, 28]
