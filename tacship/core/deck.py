@@ -7,8 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tacship.core import limits
-
-Square = tuple[int, int]
+from tacship.core.grid import Square as Square
 
 WALL, FLOOR, DOOR, ROUGH, OUTSIDE = "#", ".", "+", "~", " "
 FEET = 5
@@ -105,8 +104,13 @@ class Deck:
         blocked: Container[Square] = (),
         diagonals: int = 0,
         rough: Container[Square] = (),
+        *,
+        even: bool = False,
     ) -> Walk | None:
-        """Find the cheapest walk. `diagonals` counts those already taken this turn."""
+        """Find the cheapest walk. `diagonals` counts those already taken this turn.
+
+        Every second diagonal costs double, unless they are all `even` with a straight step.
+        """
         queue: list[tuple[int, int, Square, tuple[Square, int] | None]] = [
             (0, diagonals, start, None)
         ]
@@ -122,10 +126,18 @@ class Deck:
             for step, slanted in self._steps(square):
                 if step in blocked or (step, (slants + slanted) % 2) in came_from:
                     continue
-                cost = 2 * FEET if slanted and slants % 2 else FEET
+                cost = 2 * FEET if slanted and slants % 2 and not even else FEET
                 cost += FEET if self.floor[step] == ROUGH or step in rough else 0
                 heapq.heappush(queue, (feet + cost, slants + slanted, step, here))
         return None
+
+    def reachable_from(self, square: Square) -> set[Square]:
+        reached, edge = {square}, [square]
+        while edge:
+            found = {step for step, _ in self._steps(edge.pop())} - reached
+            reached |= found
+            edge += found
+        return reached
 
     def _steps(self, square: Square) -> Iterator[tuple[Square, bool]]:
         x, y = square

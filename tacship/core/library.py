@@ -16,6 +16,11 @@ class Entry(NamedTuple):
     table: str
     fields: Document
 
+    @property
+    def is_combatant(self) -> bool:
+        """The others are parts that a ship is built from."""
+        return self.table not in ("decks", "weapons", "sizes", "actions")
+
 
 class Library:
     """Read on first use, since most commands never need it. A later entry hides an earlier one."""
@@ -46,6 +51,6 @@ class Library:
         if entry is None:
             fitting = [key for key, other in self.entries.items() if other.table == table]
             raise unknown(name, "library entry", fitting)
-        if entry.table != {"allies": "enemies", "crew": "creatures"}.get(table, table):
+        if entry.table not in (table, {"allies": "enemies", "crew": "creatures"}.get(table)):
             raise Refusal(f"The library has '{name}' under {entry.table}")
         return entry.fields

@@ -1,6 +1,6 @@
 """Taking what the players may not know out of a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, TypeVar
 
 from tacship.core.order import Order
@@ -12,9 +12,6 @@ F = TypeVar("F", bound=Fight)
 
 def public_fight(fight: F, known: Mapping[str, Combatant]) -> F:
     """A fight of these combatants alone. Every field that is not named here is left behind."""
-    order = fight.order
-    # During a hidden turn the marker stays on the last one that they saw.
-    seen = [who for who in (*order.acted, order.active) if who in known]
     return type(fight)(
         title=fight.title,
         seed=0,
@@ -23,13 +20,19 @@ def public_fight(fight: F, known: Mapping[str, Combatant]) -> F:
         xp=fight.xp,
         us=fight.us,
         combatants=known,
-        order=Order(
-            slots=tuple(slot for slot in order.slots if slot.who in known),
-            round=order.round,
-            active=seen[-1] if seen else None,
-            acted=tuple(who for who in seen[:-1] if who),
-            missed=tuple(who for who in order.missed if who in known),
-        ),
+        order=public_order(fight.order, known),
+    )
+
+
+def public_order(order: Order, known: Container[str | None]) -> Order:
+    # During a hidden turn the marker stays on the last one that they saw.
+    seen = [who for who in (*order.acted, order.active) if who in known]
+    return Order(
+        slots=tuple(slot for slot in order.slots if slot.who in known),
+        round=order.round,
+        active=seen[-1] if seen else None,
+        acted=tuple(who for who in seen[:-1] if who),
+        missed=tuple(who for who in order.missed if who in known),
     )
 
 

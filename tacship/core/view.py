@@ -1,9 +1,10 @@
 """Plain descriptions of what is on screen. Rule sets build them, and panes paint them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tacship.core.deck import Square
+from tacship.core.grid import Block, Square
 
 #: What a piece of text means. The theme gives each its colour.
 Tone = Literal[
@@ -120,7 +121,33 @@ class ZoneMap(NamedTuple):
     focus: int
 
 
-Panel = DeckMap | ZoneMap | Card
+class Marker(NamedTuple):
+    who: str
+    block: Block
+    glyph: str
+    #: What covers the rest of it, when it takes several cells.
+    fill: str
+    name: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Glow:
+    """Part of a grid that a preview lights up. It is no tuple, since a deck's squares are."""
+
+    block: Block
+    kind: Literal["long", "range", "reach", "path", "goal"]
+
+
+class GridMap(NamedTuple):
+    title: str
+    markers: tuple[Marker, ...]
+    #: The side of one square.
+    feet: int
+    caption: str = ""
+
+
+Panel = DeckMap | ZoneMap | GridMap | Card
 
 
 class View(NamedTuple):

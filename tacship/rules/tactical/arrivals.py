@@ -3,10 +3,10 @@
 from itertools import cycle, islice
 
 from tacship.core import limits
-from tacship.core.deck import Square, read_square, square_name
+from tacship.core.aboard import Figure, find_place, free_square, ship_named_by
+from tacship.core.deck import Square, square_name
 from tacship.core.errors import Mistake, Refusal
-from tacship.core.language.words import find, unknown
-from tacship.core.names import slug, suggest
+from tacship.core.names import slug
 from tacship.core.setup import newcomers
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.tactical.actions.reactions import defenders, offer
@@ -14,10 +14,9 @@ from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.effects import break_stations, set_value
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Sheet, station_word
-from tacship.rules.tactical.initiative import join_order
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import peril_of
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import deck
 from tacship.rules.tactical.state import Battle, Drone, Kind, Unit
 from tacship.rules.tactical.stations import benefit
 
@@ -61,7 +60,7 @@ def add(play: BattlePlay, table: str, sheet: Sheet, count: int) -> None:
         play.log(f"{play.called(who)} arrives {where}", "accent")
         if unit.is_creature:
             announce_boarder(play, who, ship.id)
-        join_order(play, who)
+        INITIATIVE.join(play, who)
 
 
 def announce_boarder(play: BattlePlay, who: str, ship: str) -> None:
@@ -100,12 +99,8 @@ def _start_damaged(play: BattlePlay, who: str) -> None:
     unit = play[who]
     set_value(play, who, peril_of(unit).scar, unit.sheet.wrecked)
     ids = [station.id for station in unit.stations]
-    for key in unit.sheet.broken:
-        if key not in ids:
-            raise Mistake(
-                ("broken",), f"broken: no station '{key}'{suggest(key, ids, always=True)}"
-            )
-    break_stations(play, who, ids if unit.hp == 0 else unit.sheet.broken)
+    broken = unit.sheet.broken_at_first()
+    break_stations(play, who, ids if unit.hp == 0 else broken)
 
 
 def _drones(sheet: Sheet) -> tuple[Drone, ...]:
@@ -140,46 +135,14 @@ def _in_space(fight: Battle, unit: Unit) -> Unit:
     return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
 
 
-def places(ship: Unit) -> dict[str, Square]:
-    """The stations and named places of a ship's deck."""
-    named = {place: read_square(square) for place, square in ship.sheet.places.items()}
-    named |= {station.id: station.square for station in ship.stations}
-    return {place: square for place, square in named.items() if square}
-
-
-def find_place(ship: Unit, word: str) -> Square:
-    known, square = places(ship), read_square(word)
-    if square is None or slug(word) in known:
-        key = find(station_word(slug(word)), known)
-        if key is None:
-            raise unknown(word, "station, place or square", known)
-        return known[key]
-    if square not in deck(ship).floor:
-        raise Refusal(f"{square_name(square)} is a wall, or outside {ship.name}")
-    return square
-
-
-def free_square(fight: Battle, ship: Unit, near: Square | None, who: str) -> Square:
-    """That square, or the nearest one that is free and is no station's."""
-    taken = {unit.square for unit in fight.aboard(ship) if unit.is_creature and unit.id != who}
-    if near is not None and near not in taken:
-        return near
-    origin = near or places(ship).get("airlock") or deck(ship).middle
-    taken |= {station.square for station in ship.stations}
-    return deck(ship).nearest(origin, set(filter(None, taken)))
+def find_berth(ship: Figure, word: str) -> Square:
+    """A place, where a station may go by its name in the book."""
+    return find_place(ship, station_word(slug(word)))
 
 
 def _on_deck(fight: Battle, unit: Unit) -> Unit:
     sheet = unit.sheet
-    ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
-    decked = {key: ship for ship in ships for key in (ship.id, slug(ship.name))}
-    decked["us"] = fight[fight.us]
-    key = sheet.aboard or "us"
-    if key not in decked:
-        raise Mistake(
-            ("aboard",), f"aboard: no ship with a deck is called '{key}'{suggest(key, decked)}"
-        )
-    ship = decked[key]
+    ship = fight[ship_named_by(fight, sheet)]
     try:
         square = find_place(ship, sheet.at) if sheet.at else _activity_square(fight, ship, sheet)
     except Refusal as refusal:

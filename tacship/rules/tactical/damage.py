@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tacship.core.state import PARTY
-from tacship.core.view import Tone
-from tacship.core.wording import health_word
+from tacship.core.pools import changes, lose, restore_hp
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.effects import end
 from tacship.rules.tactical.forms.notation import PHYSICAL
@@ -53,20 +51,12 @@ def harm(play: BattlePlay, who: str, parts: Iterable[tuple[int, str]], blow: Blo
     absorbed = 0 if "bypassing" in blow.traits else min(unit.sp, total)
     through = total - absorbed
     holds_on = _has_last_stand(unit) and 0 < (unit.hp or 0) <= through
-    if unit.hp is None:
-        play.change(who, sp=unit.sp - absorbed, taken=unit.taken + through)
-    elif holds_on:
-        play.change(who, sp=unit.sp - absorbed, hp=1, uses={**unit.uses, _LAST_STAND: (1, 0)})
-    else:
-        play.change(who, sp=unit.sp - absorbed, hp=max(unit.hp - through, 0))
+    if holds_on:
+        play.change(who, uses={**unit.uses, _LAST_STAND: (1, 0)})
 
     dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in by_type.items())
     defended = "" if total == by_type.total() else f", {total} after defences"
-    numbers = f"takes {dealt}{defended}{_changes(unit, play[who])}"
-    vague = f"is hit, and looks {health_word(play[who])}" if through else "is hit, to no effect"
-    vague = "is hit on its shields" if absorbed and not through else vague
-    tone: Tone = "danger" if unit.side == PARTY else "strong"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)
+    lose(play, who, absorbed, (unit.hp or 0) - 1 if holds_on else through, dealt + defended)
     if holds_on:
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if through and not unit.out and (play[who].hp == 0 or in_peril(unit)):
@@ -80,29 +70,8 @@ def _has_last_stand(unit: Unit) -> bool:
     return unit.sheet.last_stand and _LAST_STAND not in unit.uses
 
 
-def _changes(before: Unit, after: Unit) -> str:
-    changes = [
-        f"{name} {old} → {new}"
-        for name, old, new in (
-            ("SP", before.sp, after.sp),
-            (before.pool_name, before.hp, after.hp),
-            ("Lost so far", before.taken, after.taken),
-        )
-        if old != new
-    ]
-    return f". {', '.join(changes)}" if changes else ""
-
-
 def heal(play: BattlePlay, who: str, amount: int) -> None:
-    unit = play[who]
-    if unit.out in ("destroyed", "dead"):
-        play.forbid(f"{unit.name} is {unit.out}, and past repair here")
-    if unit.hp is None:
-        play.change(who, taken=max(unit.taken - amount, 0))
-    else:
-        most = unit.sheet.on_file("hp") or unit.hp + amount
-        play.change(who, hp=min(unit.hp + amount, most))
-    _log_gain(play, unit, f"{amount} {unit.pool_name}", "is repaired")
+    restore_hp(play, who, amount)
     if amount:
         revive(play, who)
 
@@ -115,22 +84,8 @@ def revive(play: BattlePlay, who: str) -> None:
     set_peril(play, who, 0)
 
 
-def restore_shields(play: BattlePlay, who: str, amount: int) -> None:
-    unit = play[who]
-    # A ship with no shields of its own keeps all that it is given.
-    most = unit.sheet.on_file("sp") or unit.sp + amount
-    play.change(who, sp=min(unit.sp + amount, most))
-    _log_gain(play, unit, f"{amount} SP", "raises its shields")
-
-
 def drain_shields(play: BattlePlay, who: str, amount: int) -> None:
     unit = play[who]
     play.change(who, sp=max(unit.sp - amount, 0))
-    numbers = f"loses {amount} SP{_changes(unit, play[who]) or '. No change'}"
+    numbers = f"loses {amount} SP{changes(unit, play[who]) or '. No change'}"
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")
-
-
-def _log_gain(play: BattlePlay, before: Unit, gained: str, vague: str) -> None:
-    who = before.id
-    numbers = f"gains {gained}{_changes(before, play[who]) or '. No change'}"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", "good")

@@ -1,9 +1,9 @@
 """Rolling initiative and taking a place in the order."""
 
-from tacship.core.dice import D20
-from tacship.core.order import Slot
 from tacship.core.stats import Stat, highest
+from tacship.core.turns import Initiative
 from tacship.rules.tactical.content import STATIONS
+from tacship.rules.tactical.forms.sheet import SKILLS
 from tacship.rules.tactical.peril import tie_rank
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Unit
@@ -28,29 +28,10 @@ def modifier(fight: Battle, unit: Unit, skill: str | None = None) -> Stat:
     return best
 
 
-def set_initiative(play: BattlePlay, who: str, total: int, how: str = "") -> None:
-    slot = Slot(who=who, initiative=total, rank=tie_rank(play[who]))
-    play.update(order=play.fight.order.place(slot))
-    play.log(f"{play.called(who)}: initiative {total}{play.if_ours(who, how)}", "dim")
+def _vetted_modifier(play: BattlePlay, unit: Unit, skill: str | None) -> Stat:
+    if skill and skill not in skills_for(play.fight, unit):
+        play.forbid(f"{unit.name} is not helming a station that uses {skill}")
+    return modifier(play.fight, unit, skill)
 
 
-def roll_initiative(play: BattlePlay, who: str, skill: str | None = None) -> None:
-    stat = modifier(play.fight, play[who], skill)
-    bonus = (stat.base or 0) + stat.bonus
-    face = play.roll(D20, f"{play[who].name}'s initiative")
-    set_initiative(play, who, face + bonus, f" ({face}{bonus:+} {stat.label})")
-
-
-def unplaced(fight: Battle) -> list[Unit]:
-    """Those who should be in the order and are not yet."""
-    placed = {slot.who for slot in fight.order.slots}
-    return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
-
-
-def join_order(play: BattlePlay, who: str) -> None:
-    """Place a newcomer by its `init`, or by a roll if the fight is under way."""
-    unit = play[who]
-    if unit.sheet.init is not None and unit.takes_turns:
-        set_initiative(play, who, unit.sheet.init)
-    elif play.fight.underway and unit.takes_turns:
-        roll_initiative(play, who)
+INITIATIVE = Initiative(("perception", *SKILLS), _vetted_modifier, tie_rank)

@@ -1,19 +1,20 @@
 """Moving ships across zones and creatures across a deck, past whatever watches for them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from tacship.core import limits
 from tacship.core.deck import FEET, Square, Walk, feet_between, read_square, square_name
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
+from tacship.core.walking import arrival_words, find_way
 from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions
 from tacship.rules.tactical.actions.reactions import is_near, offer, watchers
 from tacship.rules.tactical.conditions import conditions, helpless
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import deck
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stations import helmed_by
+from tacship.rules.tactical.stations import helmed_by, station_under
 from tacship.rules.tactical.stats import speed
 
 SNARE = "snared deck"
@@ -98,7 +99,7 @@ def occupied(fight: Battle, ship: Unit, but: str = "") -> dict[Square, Unit]:
 
 def _snared(ship: Unit) -> set[Square]:
     centres = [read_square(effect.detail) for effect in ship.effects if effect.name == SNARE]
-    floor = deck(ship).floor
+    floor = ship.deck.floor
     return {at for c in centres if c for at in floor if feet_between(at, c) <= _SNARE_FEET}
 
 
@@ -108,39 +109,26 @@ def route(fight: Battle, unit: Unit, arrived: Callable[[Square], bool]) -> Walk 
     others = occupied(fight, ship, unit.id)
     foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
     diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
-    return deck(ship).walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
+    return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
 
 
 def walk(play: BattlePlay, who: str, goal: Square, *, beside: bool = False) -> None:
     """Stride to a square, or to the nearest free one beside it."""
     fight, unit = play.fight, play[who]
     others = occupied(fight, fight.vessel(unit), who)
-    plan = deck(fight.vessel(unit))
     play.lit.add(goal)
     stuck = _stuck(fight, unit)
     play.forbid(stuck and f"{unit.name} is {stuck}")
-    if beside:
-        way = route(fight, unit, lambda at: feet_between(at, goal) == FEET and at not in others)
-    else:
-        play.forbid(f"{others[goal].name} is in that square" if goal in others else None)
-        way = route(fight, unit, goal.__eq__) if goal in plan.floor else None
-    if way is None:
-        if goal not in plan.floor:
-            raise Refusal(f"{square_name(goal)} is a wall, or outside the ship")
-        play.forbid(f"There is no way through to {square_name(goal)}")
-        way = Walk((goal,), feet_between(unit.square or goal, goal), 0)
-    if not way.squares:
-        raise Refusal(f"{unit.name} is there already")
-    play.lit.update(way.squares)
+    way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
     strides = _pay_strides(play, who, way)
     end = way.squares[-1]
-    station = next((s.id for s in fight.vessel(unit).stations if s.square == end), None)
-    where = f"the {station}" if station else square_name(end)
+    where = arrival_words(fight.vessel(unit), end)
     cost = f", {counted(strides, 'Stride')}" if strides else ""
     play.log(f"{play.called(who)} moves to {where} ({way.feet} ft{cost})")
     _travel(play, who, "square", way.squares, forced=False)
     take_place(play, who)
-    if station and not helmed_by(play.fight, play[who]) and play[who].square == end:
+    arrived = play[who].square == end and station_under(play.fight, play[who])
+    if arrived and not helmed_by(play.fight, play[who]):
         play.log(f"{play.called(who)} is not helming it", "dim")
 
 

@@ -1,6 +1,6 @@
 """What follows from where two combatants are: distance, heading, cover and concealment."""
 
-from tacship.core.deck import Deck, deck_of, feet_between
+from tacship.core.deck import feet_between
 from tacship.core.effects import Modifier
 from tacship.core.state import PARTY
 from tacship.core.stats import Stat
@@ -12,10 +12,6 @@ from tacship.rules.tactical.stats import armor_class, check_modifier, sensor_ran
 STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
 _FLAT_DCS = {"hidden": 11, "concealed": 5}
-
-
-def deck(ship: Unit) -> Deck:
-    return deck_of(ship.sheet.deck or "")
 
 
 def zone_of(fight: Battle, unit: Unit) -> int:

@@ -12,7 +12,7 @@ from tacship.core.setup import Arrival, Muster, located
 from tacship.rules.tactical.arrivals import TABLES, enlist
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet, Shelf
-from tacship.rules.tactical.initiative import join_order
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Waiting
 from tacship.rules.tactical.vetting import mistakes_in
@@ -45,7 +45,7 @@ def _enter(play: BattlePlay, table: str, sheet: Sheet) -> None:
         play.update(reserves={**play.fight.reserves, slug(sheet.name): reserve})
         return
     for who in enlist(play, kind, side, sheet, sheet.count):
-        join_order(play, who)
+        INITIATIVE.join(play, who)
 
 
 def _missing_spawns(play: BattlePlay, arrival: Arrival) -> Iterator[Mistake]:

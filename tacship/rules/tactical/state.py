@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from tacship.core.deck import Square
+from tacship.core.aboard import DeckFight, Figure
 from tacship.core.model import Frozen
-from tacship.core.state import PARTY, Combatant, Fight, Reserve
+from tacship.core.state import PARTY, Reserve
 from tacship.rules.tactical.forms.sheet import SIZES, Sheet, Station
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
@@ -22,7 +22,7 @@ class Drone(Frozen):
     intercepted: bool = False
 
 
-class Unit(Combatant):
+class Unit(Figure):
     kind: Kind
     sheet: Sheet
     actions: int = 3
@@ -32,15 +32,11 @@ class Unit(Combatant):
 
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
-    sp: int = 0
     drones: tuple[Drone, ...] = ()
     #: What the crew knows of it: its model and its stations.
     scanned: bool = False
     identified: tuple[str, ...] = ()
 
-    #: The ship that it is on, or for a mine the ship that laid it.
-    aboard: str | None = None
-    square: Square | None = None
     #: Of two in a station's square, the lower number keeps the helm.
     arrival: int = 0
     hero_points: int = 0
@@ -107,19 +103,12 @@ class Waiting(Reserve):
     sheet: Sheet
 
 
-class Battle(Fight):
+class Battle(DeckFight):
     combatants: Mapping[str, Unit]
     reserves: Mapping[str, Waiting] = {}
     turn: Turn = Turn.model_construct()
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
-
-    def vessel(self, unit: Unit) -> Unit:
-        """The ship that a creature is aboard. Anything in space is its own vessel."""
-        return unit if unit.in_space or unit.aboard is None else self[unit.aboard]
-
-    def aboard(self, ship: Unit) -> list[Unit]:
-        return [unit for unit in self.present() if unit.aboard == ship.id and not unit.in_space]
 
     @property
     def active(self) -> Unit | None:

@@ -4,13 +4,14 @@ from tacship.core.effects import Edge
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.core.stats import Stat
+from tacship.core.turns import advance, open_round, require_unended, unplaced
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.conditions import helpless
 from tacship.rules.tactical.damage import Blow, harm
 from tacship.rules.tactical.forms.notation import read_damage
-from tacship.rules.tactical.initiative import roll_initiative, unplaced
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import in_peril, survival_check
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Turn, Unit
@@ -25,35 +26,26 @@ def has_turns(unit: Unit) -> bool:
 
 
 def next_turn(play: BattlePlay) -> None:
-    if play.fight.outcome:
-        raise Refusal("The fight has ended. Undo takes that back")
+    require_unended(play.fight)
     if play.fight.underway:
         _end_turn(play)
     for unit in unplaced(play.fight):
-        roll_initiative(play, unit.id)
+        INITIATIVE.roll(play, unit.id)
     if not play.fight.underway:
         _start_round(play)
     pass_turn(play)
 
 
 def pass_turn(play: BattlePlay) -> None:
-    """Go on to whoever is next. Effects still end at the places of those who are gone."""
-    new_round = False
-    while True:
-        play.update(order=play.fight.order.advance(), turn=Turn())
-        who = play.fight.order.active
-        if who is None and new_round:
-            return
-        if who is None:
-            new_round = True
-            _end_round(play)
-            _start_round(play)
-        elif who in play.fight.combatants and has_turns(play[who]):
-            _start_turn(play, who)
-            return
-        else:
-            _tick(play, who, "start")
-            _tick(play, who, "end")
+    """Go on to whoever is next, in this round or the one after."""
+    play.update(turn=Turn())
+    who = advance(play, has_turns, _tick)
+    if who is None:
+        _end_round(play)
+        _start_round(play)
+        who = advance(play, has_turns, _tick)
+    if who is not None:
+        _start_turn(play, who)
 
 
 def skip_turn(play: BattlePlay) -> None:
@@ -73,18 +65,8 @@ def _turnless(play: BattlePlay) -> list[str]:
     return [unit.id for unit in play.fight.present() if not unit.takes_turns]
 
 
-def _placeless_clocks(play: BattlePlay) -> list[str]:
-    """Those who left before they had an initiative, and whose timed effects must still end."""
-    clocks = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
-    return sorted(clocks - {slot.who for slot in play.fight.order.slots})
-
-
 def _start_round(play: BattlePlay) -> None:
-    play.update(order=play.fight.order.new_round())
-    play.log(f"Round {play.fight.round}", "round")
-    for clock in _placeless_clocks(play):
-        _tick(play, clock, "start")
-        _tick(play, clock, "end")
+    open_round(play, _tick)
     for who in _turnless(play):
         if not play[who].reaction:
             play.change(who, reaction=True)

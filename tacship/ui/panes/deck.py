@@ -117,7 +117,7 @@ def _square(mark: str, content: Content, wide: int, line: int, tall: int) -> Pie
     """One line of one square. Line 0 is its middle, and a fixture goes under whoever is on it."""
     fixture, token, chosen, lit = content
     ground = "lit" if lit else "floor"
-    if mark in (WALL, OUTSIDE):
+    if mark in (WALL, OUTSIDE) and not token:
         if lit:
             return _centred("✕", wide), "lit danger"
         return ("█" * wide, "wall") if mark == WALL else (" " * wide, "")

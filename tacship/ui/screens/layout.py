@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tacship.core.view import Card, DeckMap, LogLine, Panel, View, ZoneMap
+from tacship.core.view import Card, DeckMap, GridMap, LogLine, Panel, View, ZoneMap
 from tacship.ui.frame import Band, Box
-from tacship.ui.panes import cards, deck, log, roster, zones
+from tacship.ui.panes import cards, deck, grid, log, roster, zones
 from tacship.ui.rows import Painted, window
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
@@ -92,7 +92,10 @@ def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
     most = max(min(inner - _LOWER_HEIGHT, inner * 3 // 5), inner // 2)
     room = across - (_NARROWEST_PANEL + 1) * (len(stage) - 1)
     decks = [deck.wanted_size(each, room, most)[1] for each in stage if isinstance(each, DeckMap)]
-    return min(max([*decks, inner * 9 // 20]), most) if decks else most
+    # A grid has no size of its own: the more room, the less it has to zoom out.
+    if not decks or any(isinstance(each, GridMap) for each in stage):
+        return most
+    return min(max([*decks, inner * 9 // 20]), most)
 
 
 def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]:
@@ -146,5 +149,7 @@ def paint_panel(
             return panel.tone, cards.card(panel, size, scroll)
         case DeckMap():
             return "plain", deck.paint(panel, chosen, lit, size, scroll)
+        case GridMap():
+            return "plain", grid.paint(panel, chosen, lit, size)
         case ZoneMap():
             return "plain", zones.paint(panel, chosen, lit, size, scroll)

@@ -6,7 +6,7 @@ from tacship.core.names import counted, listing, slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.needs import unmet_by
 from tacship.rules.tactical.forms.notation import Area, read_area
-from tacship.rules.tactical.position import deck, distance, gap, is_behind, zones_covered
+from tacship.rules.tactical.position import distance, gap, is_behind, zones_covered
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stats import sensor_range
 
@@ -81,7 +81,7 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
             return "is behind, and ordnance fires only ahead"
         return None
     if hurts and actor.square and target.square:
-        seen = deck(fight.vessel(actor)).in_sight(actor.square, target.square)
+        seen = fight.vessel(actor).deck.in_sight(actor.square, target.square)
         return None if seen else "is behind a wall"
     return None
 
@@ -216,7 +216,7 @@ def _cover_deck(fight: Battle, attempt: Attempt, area: Area) -> None:
     centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor
     if area.shape in ("cone", "line") or centre.square is None:
         return
-    plan = deck(fight.vessel(actor))
+    plan = fight.vessel(actor).deck
     attempt.targets += [
         unit.id
         for unit in fight.aboard(fight.vessel(actor))

@@ -6,13 +6,13 @@ from tacship.core.dice import Dice
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
+from tacship.core.notation import Part
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.numbers import damage_parts
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.damage import Blow, harm
 from tacship.rules.tactical.effects import PERSISTENT, give
-from tacship.rules.tactical.forms.notation import Part
 from tacship.rules.tactical.play import BattlePlay
 
 Amounts = list[tuple[int, str]]

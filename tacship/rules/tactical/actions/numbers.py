@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Modifier, stack
 from tacship.core.errors import Refusal
+from tacship.core.notation import Part
 from tacship.core.stats import Stat, plain
 from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.conditions import immunities, modifiers
 from tacship.rules.tactical.degrees import Degree
-from tacship.rules.tactical.forms.notation import Part, read_damage
+from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.position import distance, is_aimed_at, saving_throw
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import benefit, has_upgrade

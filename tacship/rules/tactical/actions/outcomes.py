@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from tacship.core.aboard import places
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Effect, Ending
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
+from tacship.core.notation import Part
 from tacship.core.pencil.roster import find_sheet
+from tacship.core.pools import restore_shields
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state import side_of
 from tacship.rules.tactical import effects
@@ -15,11 +18,11 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.hurting import ask_damage, ask_restored, deal, linger
 from tacship.rules.tactical.actions.odd import RULES
 from tacship.rules.tactical.actions.odd.compound import take_freely
-from tacship.rules.tactical.arrivals import TABLES, add, places
+from tacship.rules.tactical.arrivals import TABLES, add
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.damage import drain_shields, heal, restore_shields
+from tacship.rules.tactical.damage import drain_shields, heal
 from tacship.rules.tactical.forms.action import Outcome
-from tacship.rules.tactical.forms.notation import Part, read_damage
+from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.movement import fly
 from tacship.rules.tactical.peril import in_peril, peril_of, set_peril

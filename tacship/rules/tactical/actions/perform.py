@@ -19,7 +19,7 @@ from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
-from tacship.rules.tactical.initiative import join_order
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import STICK_TO_COVER, flat_check
 
@@ -87,7 +87,7 @@ def _wake(play: BattlePlay, who: str) -> None:
         play.reveal(who)
     if play[who].sheet.dormant:
         play.change(who, sheet=play[who].sheet.but(dormant=False))
-        join_order(play, who)
+        INITIATIVE.join(play, who)
 
 
 def heading(play: BattlePlay, attempt: Attempt, who: str | None = None) -> str:

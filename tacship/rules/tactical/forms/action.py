@@ -18,7 +18,8 @@ from tacship.core.model import (
     Text,
 )
 from tacship.core.names import slug
-from tacship.rules.tactical.forms.notation import AreaText, DamageText, DiceText, LimitText
+from tacship.core.notation import DiceText
+from tacship.rules.tactical.forms.notation import AreaText, DamageText, LimitText
 
 SAVES = ("fortitude", "reflex", "will")
 

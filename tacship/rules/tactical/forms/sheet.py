@@ -1,11 +1,11 @@
 """A stat block. Only the name is required: a number left out is unknown, not zero."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tacship.core import limits
-from tacship.core.deck import Square, tidy_plan
+from tacship.core.fittings import DeckPlan, Fitted, Fitting
 from tacship.core.model import (
     ANY_CASE,
     ONE_OR_MANY,
@@ -13,15 +13,10 @@ from tacship.core.model import (
     Form,
     Keyword,
     Keywords,
-    Name,
     Number,
     Positive,
-    Text,
-    plain_text,
 )
-from tacship.core.names import slug
 from tacship.core.setup import Scene
-from tacship.core.statblock import StatBlock
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
 from tacship.rules.tactical.forms.action import Action
 
@@ -46,18 +41,6 @@ def station_word(word: str) -> str:
     return _STATION_WORDS.get(word, word)
 
 
-def _deck(typed: str) -> str:
-    named = "\n" not in typed.strip() and not set(typed) & set("#.")
-    return slug(plain_text(typed, limits.NAME)) if named else tidy_plan(typed)
-
-
-def _mark(typed: str) -> str:
-    mark = typed.strip().upper()
-    if not (len(mark) == 1 and "A" <= mark <= "Z"):
-        raise ValueError("should be one letter")
-    return mark
-
-
 Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
 Level = Annotated[Number, Field(ge=-1, le=25)]
 Heading = Annotated[Literal["up", "down"], ANY_CASE]
@@ -66,27 +49,14 @@ DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
 Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
 
 
-class Station(Form):
+class Station(Fitting):
     kind: StationWord = ""
-    #: Tells two of a kind apart, or names an enemy's own kind of station.
-    name: Text = ""
-    mark: Annotated[str, AfterValidator(_mark)] | None = None
     weapon: Keyword | None = None
     second_weapon: Keyword | None = None
     upgrades: Keywords = ()
     drones: Annotated[tuple[DroneKind, ...], ONE_OR_MANY] = ()
     #: The standard actions that an enemy's station supplies, in place of its usual ones.
     actions: Keywords | None = None
-    #: Found from its mark when the ship joins a fight.
-    square: Square | None = None
-
-    @classmethod
-    def tidy(cls, typed: Any) -> Any:
-        return {"kind": typed} if isinstance(typed, str) else typed
-
-    @property
-    def id(self) -> str:
-        return slug(self.name or self.kind)
 
 
 class Disabling(Form):
@@ -115,16 +85,14 @@ def _as_attack(strike: object) -> object:
     return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
 
 
-class Sheet(StatBlock):
+class Sheet(Fitted):
     level: Level | None = None
     size: Size | None = None
     traits: Keywords = ()
-    ac: Number | None = None
     fortitude: Number | None = None
     reflex: Number | None = None
     will: Number | None = None
     perception: Number | None = None
-    speed: Count | None = None
     hardness: Count = 0
     immunities: Keywords = ()
     weaknesses: dict[Keyword, Count] = {}
@@ -140,12 +108,9 @@ class Sheet(StatBlock):
 
     # Ships.
     frame: Keyword | None = None
-    sp: Count | None = None
     fortify: Count | None = None
     sensor_range: Count | None = None
     stations: tuple[Station, ...] | None = None
-    deck: Annotated[str, AfterValidator(_deck)] | None = None
-    places: dict[Keyword, Keyword] = {}
     bays: Keywords = ()
     escape_pods: Keyword = "standard"
     #: Lifts the checks on slots and upgrade levels.
@@ -180,12 +145,9 @@ class Sheet(StatBlock):
     conceals: bool = False
 
     # How it joins the fight.
-    init: Number | None = None
     zone: Zone | None = None
     heading: Heading | None = None
-    aboard: Keyword | None = None
     at: StationWord | None = None
-    sp_now: Count | None = None
     wrecked: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
 
@@ -198,18 +160,10 @@ class Sheet(StatBlock):
         return typed
 
 
-class DeckPlan(Form):
-    """A deck in the library."""
-
-    name: Name
-    notes: Text = ""
-    deck: Annotated[str, AfterValidator(tidy_plan)]
-    places: dict[Keyword, Keyword] = {}
-
-
 class Shelf(Form):
     """The tables that a library file and an encounter have in common."""
 
+    crew: tuple[Sheet, ...] = ()
     enemies: tuple[Sheet, ...] = ()
     hazards: tuple[Sheet, ...] = ()
     creatures: tuple[Sheet, ...] = ()
@@ -221,6 +175,5 @@ class Encounter(Shelf, Scene):
     ship: Sheet | None = None
     #: More ships that the party crews.
     ships: tuple[Sheet, ...] = ()
-    crew: tuple[Sheet, ...] = ()
     #: Ships on the party's side that the GM runs from a stat block.
     allies: tuple[Sheet, ...] = ()

@@ -1,27 +1,26 @@
 """`set`, and the FIELD VALUE pairs that it shares with `add`."""
 
 from tacship.core import limits
-from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.pencil.fields import (
     SETTERS,
     Setter,
     counter,
-    read_pool,
     read_switch,
     require,
     say,
     set_field,
     with_value,
 )
+from tacship.core.pencil.ships import set_place, set_sp
 from tacship.rules.tactical import effects
-from tacship.rules.tactical.arrivals import find_place, free_square, refit_drones
+from tacship.rules.tactical.arrivals import find_berth, refit_drones
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.damage import revive
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
 from tacship.rules.tactical.forms.sheet import SKILLS, Sheet
-from tacship.rules.tactical.initiative import set_initiative
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import fall, in_peril, peril_of, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
@@ -132,12 +131,6 @@ def _out(play: BattlePlay, words: Words, unit: Unit) -> None:
         effects.set_value(play, unit.id, peril.name, peril.fatal - 1)
 
 
-def _sp(play: BattlePlay, words: Words, unit: Unit) -> None:
-    require(unit.is_ship, unit, "shields")
-    play.change(unit.id, sp=read_pool(words, unit, "sp"))
-    say(play, unit, f"SP {play[unit.id].sp}", private=True)
-
-
 def _zone(play: BattlePlay, words: Words, unit: Unit) -> None:
     require(unit.in_space, unit, "zone: it is on a deck")
     zone = words.number("zones", -limits.ZONES, limits.ZONES)
@@ -153,14 +146,8 @@ def _heading(play: BattlePlay, words: Words, unit: Unit) -> None:
 
 
 def _at(play: BattlePlay, words: Words, unit: Unit) -> None:
-    require(unit.square, unit, "place on a deck")
-    ship = play.fight.vessel(unit)
-    words.offer([*(station.id for station in ship.stations), *ship.sheet.places])
-    square = find_place(ship, words.take("the place").text)
-    square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
-    play.change(unit.id, square=square, arrival=0)
-    play.lit.add(square)
-    say(play, unit, f"at {square_name(square)}")
+    set_place(play, words, unit, find_berth)
+    play.change(unit.id, arrival=0)
 
 
 def _reaction(play: BattlePlay, words: Words, unit: Unit) -> None:
@@ -170,7 +157,7 @@ def _reaction(play: BattlePlay, words: Words, unit: Unit) -> None:
 
 def _init(play: BattlePlay, words: Words, unit: Unit) -> None:
     require(has_turns(unit), unit, "initiative")
-    set_initiative(play, unit.id, words.number("initiative"))
+    INITIATIVE.place(play, unit.id, words.number("initiative"))
 
 
 def _weapon(play: BattlePlay, words: Words, unit: Unit) -> None:
@@ -188,7 +175,7 @@ def _weapon(play: BattlePlay, words: Words, unit: Unit) -> None:
 _LIVE: dict[str, Setter] = {
     **SETTERS,
     "hp": _hp,
-    "sp": _sp,
+    "sp": set_sp,
     "zone": _zone,
     "heading": _heading,
     "at": _at,

@@ -3,19 +3,20 @@
 from tacship.core.dice import read_dice
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Unfinished, Words
-from tacship.core.names import matching, slug
-from tacship.core.naming import maybe_who, usual_victim, who
-from tacship.core.pencil.amounts import at_amount, helped, read_amount
+from tacship.core.language.words import Words
+from tacship.core.naming import who
+from tacship.core.notation import Part
+from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
 from tacship.core.pencil.conditions import read_condition, read_held, read_terms
+from tacship.core.pencil.ships import read_stations
+from tacship.core.pools import restore_shields
 from tacship.rules.tactical import damage as harming
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.forms.notation import DAMAGE_TYPES, Part
+from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
 from tacship.rules.tactical.peril import in_peril, set_peril
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.verbs.fields import PERIL_FIELDS, set_peril_field
 from tacship.rules.tactical.vetting import STATISTICS
@@ -25,26 +26,8 @@ _BONUS_TYPES = ("circumstance", "item", "status", "untyped")
 
 
 def damage(play: BattlePlay, words: Words) -> None:
-    shares: dict[str, float] = {}
-    while not at_amount(words):
-        if shares and not words:
-            words.offer(play.names(lambda unit: unit.id not in shares))
-            raise Unfinished("Give the amount")
-        target = who(play, words, "target", lambda unit: unit.kind not in ("feature", "mine"))
-        shares[target] = {"half": 0.5, "double": 2, None: 1}[words.keyword("half", "double")]
-    shares = shares or {usual_victim(play.fight): 1}
-    parts, flags = [], []
-    while at_amount(words):
-        amount, kind = read_amount(play, words, "Damage"), ""
-        word = words.peek()
-        words.offer((*DAMAGE_TYPES, *_FLAGS))
-        if word is not None and not at_amount(words) and word.keyword not in _FLAGS:
-            if not matching(slug(word.text), DAMAGE_TYPES) and maybe_who(play, words):
-                raise Refusal(f"The target goes first: damage {word.text} {amount}")
-            kind = words.one_of("damage type", DAMAGE_TYPES)
-        parts.append((amount, kind))
-        while flag := words.keyword(*_FLAGS):
-            flags.append(flag)
+    shares = read_victims(play, words, lambda unit: unit.kind not in ("feature", "mine"))
+    parts, flags = read_harm(play, words, DAMAGE_TYPES, _FLAGS)
     for target, share in shares.items():
         scaled = [(int(amount * share), kind) for amount, kind in parts]
         harming.harm(play, target, scaled, harming.Blow("crit" in flags, tuple(flags)))
@@ -57,7 +40,7 @@ def heal(play: BattlePlay, words: Words) -> None:
 
 def shields(play: BattlePlay, words: Words) -> None:
     target = helped(play, words, lambda unit: unit.is_ship)
-    harming.restore_shields(play, target, read_amount(play, words, "Shields"))
+    restore_shields(play, target, read_amount(play, words, "Shields"))
 
 
 def cond(play: BattlePlay, words: Words) -> None:
@@ -103,33 +86,20 @@ def clear(play: BattlePlay, words: Words) -> None:
         effects.end(play, unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
 
 
-def _ship_and_stations(play: BattlePlay, words: Words) -> tuple[Unit, list[str]]:
-    """A lone word is one of our stations, even if it could start a ship's name."""
-    ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
-    ours = ["all", *(station.id for station in ship.stations)]
-    words.offer(ours)
-    lone = after is None or after.keyword in ("dc", "rounds")
-    if not (word and lone and matching(slug(word.text), ours)):
-        ship = play[maybe_who(play, words, lambda unit: unit.is_ship) or ship.id]
-    stations = {station.id: station.id for station in ship.stations}
-    if words.keyword("all"):
-        return ship, list(stations)
-    return ship, [words.name(f"station on {ship.name}", stations)]
-
-
 def break_(play: BattlePlay, words: Words) -> None:
-    ship, stations = _ship_and_stations(play, words)
+    ship, stations = read_stations(play, words)
     dc = ends = None
     while term := words.keyword("dc", "rounds"):
         if term == "dc":
             dc = words.number("the repair DC", 0)
         else:
             ends = play.after_rounds(words.number("rounds", 1))
-    effects.break_stations(play, ship.id, stations, dc, ends, regardless=True)
+    effects.break_stations(play, ship, stations, dc, ends, regardless=True)
 
 
 def fix(play: BattlePlay, words: Words) -> None:
-    ship, stations = _ship_and_stations(play, words)
+    named, stations = read_stations(play, words)
+    ship = play[named]
     if ship.out == "destroyed":
         play.forbid(f"{ship.name} is destroyed, and past repair here")
     if set(stations).isdisjoint(broken(ship)):

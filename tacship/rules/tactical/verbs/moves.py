@@ -1,15 +1,14 @@
 """`move` and `turn`."""
 
-from tacship.core.deck import Square, read_square, square_name
+from tacship.core.aboard import places
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Words, split
+from tacship.core.language.words import Words
 from tacship.core.names import matching, slug
 from tacship.core.naming import mover, who
-from tacship.rules.tactical.arrivals import find_place, places
+from tacship.core.walking import goals, named_before, read_goal, steer_on_deck
 from tacship.rules.tactical.forms.sheet import station_word
 from tacship.rules.tactical.movement import walk
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import deck
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.verbs.use import known_actions, take
 
@@ -44,7 +43,8 @@ def move(play: BattlePlay, words: Words) -> None:
         return
     if not actor.is_creature:
         raise Refusal(f"{actor.name} cannot walk. You can still set {actor.id} at PLACE")
-    goal, beside = _destination(play, words, actor)
+    ship = play.fight.vessel(actor)
+    goal, beside = read_goal(words, ship, goals(play.fight, actor), station_word)
     walk(play, actor.id, goal, beside=beside)
 
 
@@ -53,39 +53,16 @@ def _is_place_of_many_words(play: BattlePlay, words: Words) -> bool:
     return any(whole in places(ship) for ship in play.everyone()) or whole in play.names()
 
 
-def _destination(play: BattlePlay, words: Words, actor: Unit) -> tuple[Square, bool]:
-    """The square, and whether it is someone else's to stop beside."""
-    ship = play.fight.vessel(actor)
-    options = {
-        slug(other.name): (other.square, True)
-        for other in play.fight.aboard(ship)
-        if other.square and other.id != actor.id
-    }
-    options |= {place: (square, False) for place, square in places(ship).items()}
-    words.offer(options)
-    typed = " ".join(word.text for word in [words.take("the place"), *words.rest()])
-    if read_square(typed) is None and (found := matching(station_word(slug(typed)), options)):
-        if len(found) > 1:
-            raise Refusal(f"'{typed}' could be {' or '.join(found)}")
-        return options[found[0]]
-    return find_place(ship, typed), False
-
-
 def steer(fight: Battle, line: str, dx: int, dy: int) -> str | None:
     """Arrows move a square across the deck, or a ship's destination up and down the zones."""
     head, _, tail = line.rpartition("move")
-    named = [word.text for word in split(head)[:1]]
     last = tail.split()[-1:]
-    names = {slug(unit.name): unit for unit in fight.combatants.values()}
-    found = matching(slug(named[0]), names) if named else []
-    actor = names[found[0]] if found else fight.active
+    named = named_before(fight, head)
+    actor = fight[named] if named else fight.active
     if actor is None or len(tail.split()) > 1:
         return None
     if actor.in_space or (last and last[0].isdecimal()):
         zones = int(last[0][:4]) if last and last[0].isdecimal() else 0
         zones += dx - dy * fight.vessel(actor).forward
         return f"{head}move {max(zones, 0)}"
-    plan = deck(fight.vessel(actor))
-    x, y = (last and read_square(last[0])) or actor.square or (0, 0)
-    square = (min(max(x + dx, 0), plan.width - 1), min(max(y + dy, 0), len(plan.rows) - 1))
-    return f"{head}move {square_name(square)}"
+    return f"{head}move {steer_on_deck(fight, actor, tail.strip(), dx, dy)}"

@@ -1,10 +1,9 @@
 """The GM's pencil on the roster: who is in the fight, where, and whether they are seen."""
 
-from tacship.core.deck import square_name
-from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.names import counted, slug
-from tacship.core.naming import maybe_who, mover, who
+from tacship.core.naming import who
+from tacship.core.pencil import ships
 from tacship.core.pencil.fields import read_field
 from tacship.core.pencil.roster import read_newcomer, remove_with
 from tacship.core.secrets import GM_ONLY
@@ -43,20 +42,13 @@ def add(play: BattlePlay, words: Words) -> None:
 
 
 def board(play: BattlePlay, words: Words) -> None:
-    boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
-    ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
-    if not play[boarder].is_creature:
-        raise Refusal(f"{play[boarder].name} is not a creature")
-    words.offer(arrivals.places(ship))
-    near = arrivals.find_place(ship, words.take("the place").text) if words else None
-    square = arrivals.free_square(play.fight, ship, near, boarder)
-    if zones := abs(gap(play.fight, play[boarder], ship)):
+    before = play.fight
+    boarder = play[ships.board(play, words, arrivals.find_berth)]
+    ship = play.fight.vessel(boarder)
+    if zones := abs(gap(before, before[boarder.id], ship)):
         play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")
-    play.change(boarder, aboard=ship.id, square=square, arrival=0)
-    play.log(
-        f"{play.called(boarder)} boards {play.called(ship.id)} at {square_name(square)}", "accent"
-    )
-    arrivals.announce_boarder(play, boarder, ship.id)
+    play.change(boarder.id, arrival=0)
+    arrivals.announce_boarder(play, boarder.id, ship.id)
 
 
 def remove(play: BattlePlay, words: Words) -> None:

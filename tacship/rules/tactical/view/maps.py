@@ -1,11 +1,10 @@
 """The deck and the sensor map."""
 
-from tacship.core.deck import Square
+from tacship.core.aboard import creature_token, draw_deck
 from tacship.core.state import PARTY
 from tacship.core.view import Contact, DeckMap, Token, ZoneMap
-from tacship.rules.tactical.arrivals import places
 from tacship.rules.tactical.conditions import helpless
-from tacship.rules.tactical.position import deck, is_behind
+from tacship.rules.tactical.position import is_behind
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.stats import sensor_range
@@ -15,36 +14,16 @@ _GLYPHS = {"hazard": "✱", "feature": "▒", "mine": "×"}
 
 
 def deck_map(fight: Battle, ship: Unit, shown: Unit) -> DeckMap:
-    down = broken(ship)
-    fixtures = {square: Token("", place, "dim") for place, square in places(ship).items()}
-    for station in ship.stations:
-        if station.square:
-            mark, hurt = station.mark or "?", station.id in down
-            name = station.id[:3].upper()
-            token = Token(f"{mark}✕", f"✕{name}", "danger") if hurt else Token(mark, name, "accent")
-            fixtures[station.square] = token
-    tokens: dict[Square, Token] = {}
     # Whoever is standing is drawn over whatever lies in the same square.
-    for unit in sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u))):
-        if unit.square:
-            tokens[unit.square] = _token(fight, unit)
-    here = shown.square if shown.aboard == ship.id else None
-    focus = here or next(iter(tokens), deck(ship).middle)
-    return DeckMap(f"Deck: {ship.name}", ship.sheet.deck or "", fixtures, tokens, focus)
+    units = sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u)))
+    tokens = ((unit.square, _token(fight, unit)) for unit in units if unit.square)
+    return draw_deck(ship, broken(ship), tokens, shown)
 
 
 def _token(fight: Battle, unit: Unit) -> Token:
-    """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
     if unit.kind == "hazard":
         return Token("✱", f"✱{unit.name}", "hazard", unit.id)
-    name = unit.name.replace(" ", "")
-    name = name.title() if unit.side == PARTY else name.lower()
-    number = unit.name.rpartition(" ")[2]
-    ending = (
-        "†" if helpless(fight, unit) else "?" if unit.hidden else number[-1] * number.isdecimal()
-    )
-    short, long = (name[: size - len(ending)] + ending for size in (2, 3))
-    return Token(short, long, tone_of(unit), unit.id)
+    return creature_token(unit, fallen=bool(helpless(fight, unit)))
 
 
 def zone_map(fight: Battle, ours: Unit, shown: Unit) -> ZoneMap:

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
+from tacship.core.aboard import place_at
 from tacship.core.deck import square_name
 from tacship.core.names import slug
 from tacship.core.report import combatant_facts, fight_facts
-from tacship.rules.tactical.arrivals import places
+from tacship.core.turns import in_order
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.effects import QUIET
@@ -18,8 +19,7 @@ from tacship.rules.tactical.turns import has_turns
 
 
 def report(fight: Battle) -> dict[str, Any]:
-    placed = (fight.combatants.get(slot.who) for slot in fight.order.slots)
-    order = (unit for unit in placed if unit and has_turns(unit))
+    order = in_order(fight, fight.order.slots, has_turns)
     return {"threat": threat(fight) or None} | fight_facts(fight, order, partial(_facts, fight))
 
 
@@ -31,7 +31,7 @@ def _facts(fight: Battle, unit: Unit) -> dict[str, Any]:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
     elif unit.square:
         ship, station = fight.vessel(unit), helmed_by(fight, unit)
-        at = next((name for name, square in places(ship).items() if square == unit.square), None)
+        at = place_at(ship, unit.square)
         facts |= {"aboard": ship.name, "at": at, "square": square_name(unit.square)}
         facts["helming"] = station.id if station else None
     if unit.looks:

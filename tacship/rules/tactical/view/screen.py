@@ -1,11 +1,11 @@
 """The whole screen's view, the initiative tracker and the status line."""
 
 from tacship.core.state import PARTY
+from tacship.core.turns import in_order, unplaced
 from tacship.core.view import Span, Spans, Standing, View
 from tacship.rules.tactical.actions import grants
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES
-from tacship.rules.tactical.initiative import unplaced
 from tacship.rules.tactical.peril import in_peril, peril_of
 from tacship.rules.tactical.rewards import foes, threat
 from tacship.rules.tactical.state import Battle, Unit
@@ -121,8 +121,7 @@ def _status(fight: Battle) -> Spans:
         if active.kind != "ship" and not active.looks:
             spans += _economy(fight, active)
     later = (*fight.order.waiting(), *fight.order.slots)
-    units = (fight.combatants.get(slot.who) for slot in later)
-    following = next((unit for unit in units if unit and has_turns(unit)), None)
+    following = next(in_order(fight, later, has_turns), None)
     return (*spans, Span(f"  next: {following.name}" if following else "", "dim"))
 
 

@@ -4,10 +4,11 @@ from tacship.core.dice import read_dice
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.language.words import read_number
+from tacship.core.pools import restore_shields
 from tacship.rules.tactical import effects, peril
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.hurting import ask_restored
-from tacship.rules.tactical.damage import drain_shields, heal, restore_shields
+from tacship.rules.tactical.damage import drain_shields, heal
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.stations import broken

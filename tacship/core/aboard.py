@@ -1,0 +1,120 @@
+"""Combatants on decks: where they stand, the places that they can name, and how they are drawn."""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import TypeVar
+
+from tacship.core.deck import Deck, Square, deck_of, read_square, square_name
+from tacship.core.errors import Mistake, Refusal
+from tacship.core.fittings import Fitted, Fitting
+from tacship.core.language.words import find, unknown
+from tacship.core.names import slug, suggest
+from tacship.core.state import PARTY, Combatant, Fight, Holding
+from tacship.core.view import DeckMap, Token
+from tacship.core.wording import side_tone
+
+
+class Figure(Combatant):
+    """A combatant under rules that have decks: a ship, or whatever is aboard one."""
+
+    sheet: Fitted
+    sp: int = 0
+    #: The ship that it is on, and where.
+    aboard: str | None = None
+    square: Square | None = None
+
+    @property
+    def stations(self) -> tuple[Fitting, ...]:
+        return self.sheet.stations or ()
+
+    @property
+    def deck(self) -> Deck:
+        return deck_of(self.sheet.deck or "")
+
+
+U = TypeVar("U", bound=Figure)
+
+
+class DeckFight(Fight):
+    combatants: Mapping[str, Figure]
+
+    def vessel(self: Holding[U], unit: U) -> U:
+        """The ship that it is aboard. Anything in space is its own vessel."""
+        return self.combatants[unit.aboard] if unit.aboard and unit.square else unit
+
+    def aboard(self: Holding[U], ship: Figure) -> list[U]:
+        everyone = self.combatants.values()
+        return [
+            unit for unit in everyone if unit.aboard == ship.id and unit.square and not unit.out
+        ]
+
+
+def ship_named_by(fight: DeckFight, sheet: Fitted) -> str:
+    """The ship that a newcomer's `aboard` names, or else ours."""
+    ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
+    decked = {key: ship.id for ship in ships for key in (ship.id, slug(ship.name))}
+    decked["us"] = fight.us
+    key = sheet.aboard or "us"
+    if key not in decked:
+        hint = suggest(key, decked)
+        raise Mistake(("aboard",), f"aboard: no ship with a deck is called '{key}'{hint}")
+    return decked[key]
+
+
+def places(ship: Figure) -> dict[str, Square]:
+    """The stations and named places of a ship's deck."""
+    named = {place: read_square(square) for place, square in ship.sheet.places.items()}
+    named |= {station.id: station.square for station in ship.stations}
+    return {place: square for place, square in named.items() if square}
+
+
+def place_at(ship: Figure, square: Square | None) -> str | None:
+    return next((name for name, at in places(ship).items() if at == square), None)
+
+
+def find_place(ship: Figure, word: str) -> Square:
+    known, square = places(ship), read_square(word)
+    if square is None or slug(word) in known:
+        key = find(word, known)
+        if key is None:
+            raise unknown(word, "station, place or square", known)
+        return known[key]
+    if square not in ship.deck.floor:
+        raise Refusal(f"{square_name(square)} is a wall, or outside {ship.name}")
+    return square
+
+
+def free_square(fight: DeckFight, ship: Figure, near: Square | None, who: str) -> Square:
+    """That square, or the nearest one that is free and is no station's."""
+    taken = {unit.square for unit in fight.aboard(ship) if unit.is_creature and unit.id != who}
+    if near is not None and near not in taken:
+        return near
+    origin = near or places(ship).get("airlock") or ship.deck.middle
+    taken |= {station.square for station in ship.stations}
+    return ship.deck.nearest(origin, set(filter(None, taken)))
+
+
+def creature_token(unit: Figure, *, fallen: bool) -> Token:
+    """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
+    name = unit.name.replace(" ", "")
+    name = name.title() if unit.side == PARTY else name.lower()
+    number = unit.name.rpartition(" ")[2]
+    ending = "†" if fallen else "?" if unit.hidden else number[-1] * number.isdecimal()
+    short, long = (name[: size - len(ending)] + ending for size in (2, 3))
+    return Token(short, long, side_tone(unit), unit.id)
+
+
+def draw_deck(
+    ship: Figure, down: Container[str], standing: Iterable[tuple[Square, Token]], shown: Figure
+) -> DeckMap:
+    """`down` holds the stations that do not work. A later token is drawn over an earlier one."""
+    fixtures = {square: Token("", place, "dim") for place, square in places(ship).items()}
+    for station in ship.stations:
+        if station.square:
+            mark, hurt = station.mark or "?", station.id in down
+            name = station.id[:3].upper()
+            token = Token(f"{mark}✕", f"✕{name}", "danger") if hurt else Token(mark, name, "accent")
+            fixtures[station.square] = token
+    tokens = dict(standing)
+    here = shown.square if shown.aboard == ship.id else None
+    focus = here or next(iter(tokens), ship.deck.middle)
+    return DeckMap(f"Deck: {ship.name}", ship.sheet.deck or "", fixtures, tokens, focus)

@@ -1,0 +1,61 @@
+"""The GM's pencil on ships with decks: reading `break`, `fix` and `board`, and setting SP."""
+
+from collections.abc import Callable
+
+from tacship.core.aboard import Figure, free_square, places
+from tacship.core.deck import Square, square_name
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Words
+from tacship.core.names import matching, slug
+from tacship.core.naming import maybe_who, mover, who
+from tacship.core.pencil.fields import read_pool, require, say
+from tacship.core.play import AnyPlay
+
+#: Finds the square that a word names on a ship's deck.
+Finder = Callable[[Figure, str], Square]
+
+
+def read_stations(play: AnyPlay, words: Words) -> tuple[str, list[str]]:
+    """[SHIP] STATION. A lone word is one of our stations, even if it could start a ship's name."""
+    ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
+    ours = ["all", *(station.id for station in ship.stations)]
+    words.offer(ours)
+    lone = after is None or after.keyword in ("dc", "rounds")
+    if not (word and lone and matching(slug(word.text), ours)):
+        ship = play[maybe_who(play, words, lambda unit: unit.is_ship) or ship.id]
+    stations = {station.id: station.id for station in ship.stations}
+    if words.keyword("all"):
+        return ship.id, list(stations)
+    return ship.id, [words.name(f"station on {ship.name}", stations)]
+
+
+def board(play: AnyPlay, words: Words, find_place: Finder) -> str:
+    """[WHO] SHIP [PLACE]. Put a creature on that deck, and return its id."""
+    boarder: str = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
+    ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
+    if not play[boarder].is_creature:
+        raise Refusal(f"{play[boarder].name} is not a creature")
+    words.offer(places(ship))
+    near = find_place(ship, words.take("the place").text) if words else None
+    square = free_square(play.fight, ship, near, boarder)
+    play.change(boarder, aboard=ship.id, square=square)
+    where = f"{play.called(ship.id)} at {square_name(square)}"
+    play.log(f"{play.called(boarder)} boards {where}", "accent")
+    return boarder
+
+
+def set_place(play: AnyPlay, words: Words, unit: Figure, find_place: Finder) -> None:
+    require(unit.square, unit, "place on a deck")
+    ship = play.fight.vessel(unit)
+    words.offer(places(ship))
+    square = find_place(ship, words.take("the place").text)
+    square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
+    play.change(unit.id, square=square)
+    play.lit.add(square)
+    say(play, unit, f"at {square_name(square)}")
+
+
+def set_sp(play: AnyPlay, words: Words, unit: Figure) -> None:
+    require(unit.is_ship, unit, "shields")
+    play.change(unit.id, sp=read_pool(words, unit, "sp"))
+    say(play, unit, f"SP {play[unit.id].sp}", private=True)

@@ -1,0 +1,139 @@
+"""Taking a place in the initiative order, and passing the turn down it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from tacship.core.dice import D20
+from tacship.core.effects import Edge
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import ROLL, is_called, read_called
+from tacship.core.language.words import Word, Words
+from tacship.core.naming import Fits, who
+from tacship.core.order import Slot
+from tacship.core.play import AnyPlay, C
+from tacship.core.state import PARTY, Combatant, Fight, Holding
+from tacship.core.stats import Stat, signed
+
+#: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
+Tick = Callable[[Any, str | None, Edge], None]
+
+
+class Call(NamedTuple):
+    """Someone's initiative as it was given. With no answer the app rolls."""
+
+    who: str
+    answer: Word | None = None
+    option: str | None = None
+
+
+def _plain_d20(play: AnyPlay, label: str, _: str | None) -> int:
+    return play.roll(D20, label)
+
+
+class Initiative(NamedTuple):
+    """How a rule set rolls initiative. The callables take its own Play and combatants."""
+
+    #: The words that may go with a roll, such as a skill. The callables are given the one typed.
+    options: tuple[str, ...]
+    modifier: Callable[[Any, Any, str | None], Stat]
+    #: Of two equal totals, the lower rank goes first.
+    rank: Callable[[Any], int]
+    die: Callable[[Any, str, str | None], int] = _plain_d20
+
+    def read(self, play: AnyPlay, words: Words, fits: Fits = bool) -> Iterator[Call]:
+        """NAME TOTAL, any number of times."""
+        while words:
+            roller = who(play, words, fits=fits)
+            option, word = words.keyword(*self.options), words.peek()
+            answer = words.take("the total") if word and is_called(word) else None
+            option = option or words.keyword(*self.options)
+            if answer is None and option is None:
+                words.number("the total")
+            yield Call(roller, answer, option)
+
+    def ask(self, play: AnyPlay, units: Iterable[Combatant]) -> Iterator[Call]:
+        for unit in units:
+            stat = self.modifier(play, unit, None)
+            prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
+            answer = play.answers.next("total", prompt)
+            if answer and answer.keyword in self.options:
+                yield Call(unit.id, None, answer.keyword)
+            else:
+                yield Call(unit.id, answer)
+
+    def total(self, play: AnyPlay, call: Call) -> tuple[int, str]:
+        """The result, and how the app came by it."""
+        stat = self.modifier(play, play[call.who], call.option)
+        if call.answer is not None and call.answer.keyword != ROLL:
+            return play.total_of(read_called(call.answer), stat), ""
+        bonus = (stat.base or 0) + stat.bonus
+        face = self.die(play, f"{play[call.who].name}'s initiative", call.option)
+        return face + bonus, f" ({face}{bonus:+} {stat.label})"
+
+    def place(self, play: AnyPlay, unit: str, total: int, how: str = "") -> None:
+        slot = Slot(who=unit, initiative=total, rank=self.rank(play[unit]))
+        play.update(order=play.fight.order.place(slot))
+        play.log(f"{play.called(unit)}: initiative {total}{play.if_ours(unit, how)}", "dim")
+
+    def roll(self, play: AnyPlay, unit: str) -> None:
+        self.place(play, unit, *self.total(play, Call(unit)))
+
+    def join(self, play: AnyPlay, newcomer: str) -> None:
+        """Place a newcomer by its `init`, or by a roll if the fight is under way."""
+        unit = play[newcomer]
+        if unit.sheet.init is not None and unit.takes_turns:
+            self.place(play, newcomer, unit.sheet.init)
+        elif play.fight.underway and unit.takes_turns:
+            self.roll(play, newcomer)
+
+    def init(self, play: AnyPlay, words: Words, has_turns: Fits) -> None:
+        """All of the verb. Alone, it asks for everyone who has no place, the party first."""
+        calls = self.read(play, words)
+        if not words:
+            words.offer(play.names(has_turns))
+            waiting = sorted(unplaced(play.fight), key=lambda u: u.side != PARTY or u.is_ship)
+            if not waiting:
+                raise Refusal("Everyone has an initiative. To change one: init NAME TOTAL")
+            calls = self.ask(play, waiting)
+        for call in calls:
+            unit = play[call.who]
+            if not has_turns(unit):
+                raise Refusal(f"{unit.name} {'is out' if unit.out else 'does not roll initiative'}")
+            self.place(play, unit.id, *self.total(play, call))
+
+
+def unplaced(fight: Fight) -> list[Combatant]:
+    """Those who should be in the order and are not yet."""
+    placed = {slot.who for slot in fight.order.slots}
+    return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
+
+
+def in_order(fight: Holding[C], slots: Iterable[Slot], has_turns: Fits) -> Iterator[C]:
+    units = (fight.combatants.get(slot.who) for slot in slots)
+    return (unit for unit in units if unit and has_turns(unit))
+
+
+def require_unended(fight: Fight) -> None:
+    if fight.outcome:
+        raise Refusal("The fight has ended. Undo takes that back")
+
+
+def open_round(play: AnyPlay, tick: Tick) -> None:
+    """Whoever left before they had an initiative has their timed effects counted down here."""
+    play.update(order=play.fight.order.new_round())
+    play.log(f"Round {play.fight.round}", "round")
+    clocks = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
+    for clock in sorted(clocks - {slot.who for slot in play.fight.order.slots}):
+        tick(play, clock, "start")
+        tick(play, clock, "end")
+
+
+def advance(play: AnyPlay, has_turns: Fits, tick: Tick) -> str | None:
+    """Go on to whoever is next this round. Effects still end at the places of those gone."""
+    while True:
+        play.update(order=play.fight.order.advance())
+        active: str | None = play.fight.order.active
+        if active is None or (active in play.fight.combatants and has_turns(play[active])):
+            return active
+        tick(play, active, "start")
+        tick(play, active, "end")
