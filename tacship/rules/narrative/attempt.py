@@ -22,6 +22,8 @@ class Attempt:
     ally: str | None = None
     #: The key of the action that this one is aimed at.
     named: str | None = None
+    #: The upgrades that `with` adds to it.
+    riders: tuple[str, ...] = ()
     #: It is a free Patch Hull, or the like, made at a penalty.
     penalty: Modifier | None = None
 

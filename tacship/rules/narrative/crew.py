@@ -34,6 +34,10 @@ def perform(play: SkirmishPlay, attempt: Attempt, skill: str | None) -> None:
     if attempt.foe:
         play.aim(actor.side, attempt.foe)
     deed = _try(play, attempt, skill)
+    for key in attempt.riders:
+        ship = play.fight.vessel(actor).id
+        play.spend(ship, key)
+        upgrades.RIDERS[key](play, ship, str(attempt.foe))
     if deed is None:
         # What the line planned for a success, such as a choice or `resolve`, is moot.
         typed = play.answers.typed

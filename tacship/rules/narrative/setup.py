@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tacship.core.blueprint import resheet
 from tacship.core.errors import Mistake, Mistakes
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
@@ -63,7 +64,23 @@ def enlist(play: SkirmishPlay, table: str, sheet: Sheet, count: int) -> list[str
     return enlisted
 
 
-def bonus_resolve(level: int | None) -> int:
+def refit(play: SkirmishPlay, who: str, sheet: Sheet) -> None:
+    """Give a combatant a new sheet, keeping its damage and the Resolve Points that it has spent."""
+    unit = play[who]
+    # A ship that has changed sides still has the keys of its old one.
+    old = {str(mistake) for mistake in mistakes_in(unit.sheet.but(side=unit.side), unit.table)}
+    for mistake in mistakes_in(sheet.but(side=unit.side), unit.table):
+        if str(mistake) not in old:
+            raise mistake
+    resheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
+    if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
+        spent = (unit.sheet.resolve or 0) - (unit.resolve or 0)
+        play.change(who, resolve=max(sheet.resolve - max(spent, 0), 0))
+    if sheet.level != unit.sheet.level:
+        play.change(who, bonus_resolve=_bonus_resolve(sheet.level))
+
+
+def _bonus_resolve(level: int | None) -> int:
     return (level or 0) // _LEVELS_A_BONUS_POINT
 
 
@@ -78,5 +95,5 @@ def _aboard(play: SkirmishPlay, unit: Unit) -> Unit:
         aboard=ships[key],
         role=sheet.role,
         resolve=sheet.starting("resolve"),
-        bonus_resolve=bonus_resolve(sheet.level),
+        bonus_resolve=_bonus_resolve(sheet.level),
     )

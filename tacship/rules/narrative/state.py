@@ -50,6 +50,11 @@ class Unit(Combatant):
         return self.is_ship and self.side == PARTY
 
     @property
+    def table(self) -> str:
+        """The table of an encounter file that it belongs under."""
+        return "enemies" if self.is_foe else "ships" if self.is_ship else "crew"
+
+    @property
     def has_action(self) -> bool:
         return self.acted < self.allowed
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tacship.core.dice import read_dice
+from tacship.core.dice import is_dice, read_dice
 from tacship.core.effects import Effect, Ending
+from tacship.core.language.answers import ROLL
 from tacship.core.language.words import Word, find
 from tacship.core.names import slug
 from tacship.rules.narrative.checks import Check, roll
@@ -75,6 +76,10 @@ def _lay_mines(play: SkirmishPlay, ship: str, foe: str) -> None:
 
 
 def _scramble(play: SkirmishPlay, ship: str, foe: str) -> None:
+    typed = play.answers.typed
+    # The line may go on to a choice or to `resolve`, and leave this roll out.
+    if typed and not is_dice(typed[0].text) and typed[0].keyword != ROLL:
+        typed.appendleft(Word(ROLL))
     rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"))
     ends = Ending(left=max(rounds, 1))
     scrambled = Effect(name="Nav-Scram Module", bonus={"checks": -2}, ends=ends)

@@ -16,6 +16,8 @@ _MARGIN = (" ", "")
 def _gauge(gauge: Gauge, width: int) -> Row:
     label, value, most, tone, pips = gauge
     value = max(value, 0)
+    if pips and most > width - len(label) - 4:
+        label = label[:4]
     if pips and most <= width - len(label) - 4:
         marks = (("●" * min(value, most), tone), ("○" * (most - value), "frame"))
         return (f"{label} ", "dim"), *marks, (f" {value}", f"{tone} bold")
@@ -48,7 +50,11 @@ def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
 def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
     """Each action's rows. Long details run on to more rows, while there are some to spare."""
     costs = max(len(action.cost) for action in actions)
-    names = min(max(cell_len(action.name) for action in actions), 22 if width > 56 else 16)
+    # Names line up, as far as that leaves room for the details.
+    details = max((cell_len(action.detail) for action in actions if action.usable), default=width)
+    widest = max(22 if width > 56 else 16, width - costs - details - 6)
+    longest = max(cell_len(action.name) for action in actions)
+    names = longest if longest <= widest + 1 else widest
     listed = []
     for number, (cost, name, detail, _, usable) in enumerate(actions, 1):
         head: Row = (
@@ -74,10 +80,10 @@ def sheet(view: Sheet, studied: bool, size: tuple[int, int], scroll: tuple[int, 
     """When both do not fit the actions come first, unless the GM has asked to see the sheet."""
     width, height = size
     rows, room = _rows(view.lines, width), height - len(view.actions)
-    if len(rows) < room:
+    if 0 < len(rows) < room:
         rows.append(())
     elif len(rows) > room and not studied:
-        rows = rows[:room] if room > 4 else [(_MARGIN, *view.headline)]
+        rows = rows[:room] if room > 4 else [(_MARGIN, *view.headline)] * bool(view.headline)
     spots = []
     listed = _actions(view.actions, width, room - len(rows)) if view.actions else []
     for action, its_rows in zip(view.actions, listed, strict=True):

@@ -17,10 +17,9 @@ from tacship.core.state import PARTY
 from tacship.rules.narrative.forms import SKILLS, Sheet
 from tacship.rules.narrative.legality import seat_holder
 from tacship.rules.narrative.play import SkirmishPlay
-from tacship.rules.narrative.setup import bonus_resolve
+from tacship.rules.narrative.setup import refit
 from tacship.rules.narrative.state import Unit
 from tacship.rules.narrative.verbs.roles import take_role
-from tacship.rules.narrative.vetting import mistakes_in
 
 SHEET_FIELDS = (
     *("tier", "average_dc", "hard_dc", "dcs", "threshold", "skill_bonus", "max_hp"),
@@ -39,18 +38,9 @@ def set_(play: SkirmishPlay, words: Words) -> None:
 
 def _set_sheet(play: SkirmishPlay, words: Words, unit: Unit, field: str) -> None:
     sheet = with_field(unit.sheet, field, words)
-    table = "enemies" if unit.is_foe else "ships" if unit.is_ship else "crew"
-    for mistake in mistakes_in(sheet.but(side=unit.side), table):
-        if mistake.location[0] == field.removeprefix("max_"):
-            raise mistake
-    play.change(unit.id, sheet=sheet)
+    refit(play, unit.id, sheet)
     if field == "max_hp" and sheet.hp:
         play.change(unit.id, hp=min(unit.hp or 0, sheet.hp))
-    elif field == "max_resolve" and sheet.resolve is not None:
-        held = sheet.resolve if unit.resolve is None else unit.resolve
-        play.change(unit.id, resolve=min(held, sheet.resolve))
-    elif field == "level":
-        play.change(unit.id, bonus_resolve=bonus_resolve(sheet.level))
 
 
 def _hp(play: SkirmishPlay, words: Words, unit: Unit) -> None:

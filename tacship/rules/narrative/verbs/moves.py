@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
-from tacship.core.language.words import Unfinished, Word, Words, unknown
+from tacship.core.language.words import Word, Words, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.naming import Fits, maybe_who, usual_target
 from tacship.core.state import ENEMY, PARTY
@@ -40,7 +40,7 @@ def _target(play: SkirmishPlay, side: str, legal: list[str], what: str) -> str:
         return found
     if not legal:
         raise Refusal(f"There is no {what} to aim at")
-    raise Unfinished(f"Name the {what} ({listing(slug(play[who].name) for who in legal)})")
+    raise Refusal(f"Name the {what}: {listing(slug(play[who].name) for who in legal)}")
 
 
 def tactic(play: SkirmishPlay, words: Words) -> None:
@@ -89,12 +89,8 @@ def use(play: SkirmishPlay, words: Words) -> None:
         play.menu = skill_menu(play.fight, attempt, None)
         skill = _read_skill(play, words, attempt)
         play.menu = skill_menu(play.fight, attempt, skill)
-    riders = _read_rest(play, words, attempt)
+    attempt.riders = _read_rest(play, words, attempt)
     crew.perform(play, attempt, skill)
-    ship = play.fight.vessel(actor).id
-    for key in riders:
-        play.spend(ship, key)
-        upgrades.RIDERS[key](play, ship, str(attempt.foe))
 
 
 def _read_action(play: SkirmishPlay, words: Words, actor: Unit) -> Action:
@@ -118,7 +114,7 @@ def _read_targets(play: SkirmishPlay, words: Words, attempt: Attempt) -> None:
             return action.against == "target" and attempt.foe is None
         return not unit.is_ship and action.ally is not None and attempt.ally is None
 
-    while named := _optional_who(play, words, fits, SKILLS):
+    while named := _optional_who(play, words, fits, (*action.skills, *actor.sheet.skills)):
         if fight[named].is_foe:
             attempt.foe = named
         else:
@@ -144,7 +140,7 @@ def _read_skill(play: SkirmishPlay, words: Words, attempt: Attempt) -> str | Non
     return skill
 
 
-def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> list[str]:
+def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> tuple[str, ...]:
     """Hand the answers on, and return the upgrades that `with` names."""
     ship = play.fight.vessel(play[attempt.actor])
     riders: list[str] = []
@@ -161,4 +157,4 @@ def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> list[str]:
         if not ship.has_ready(key) or key in riders:
             play.forbid(f"{ship.name} has no unused {UPGRADES[key].name}")
         riders.append(key)
-    return riders
+    return tuple(riders)

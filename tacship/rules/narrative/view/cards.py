@@ -16,46 +16,42 @@ from tacship.rules.narrative.wording import gists
 Line = Gauge | Spans
 
 
-def ship_card(fight: Skirmish, ship: Unit, *, chosen: bool, crowded: bool) -> Card:
-    """Among many cards, labels are cut short."""
-    lines = tuple(_state(fight, ship, crowded))
+def ship_card(fight: Skirmish, ship: Unit, *, chosen: bool) -> Card:
+    lines = tuple(_state(fight, ship))
     return Card(f"{'▶' * chosen}{ship.name}", lines, side_tone(ship), ship.id)
 
 
-def _state(fight: Skirmish, ship: Unit, crowded: bool) -> Iterator[Line]:
+def _state(fight: Skirmish, ship: Unit) -> Iterator[Line]:
     if ship.looks:
         yield (Span(ship.looks),)
     else:
         hp, most = ship.hp or 0, ship.sheet.hp or 1
-        label = "HP" if crowded or not ship.is_foe else "HP       "
-        yield Gauge(label, hp, most, health_tone(hp, most), pips=True)
+        yield Gauge("HP", hp, most, health_tone(hp, most), pips=True)
     if ship.out:
         yield (Span(ship.out.capitalize(), "danger"),)
         return
     if ship.is_foe and not ship.looks:
-        label = "Sc" if crowded else "Successes"
-        yield Gauge(label, ship.successes, threshold(ship), "accent", pips=True)
+        yield Gauge("Successes", ship.successes, threshold(ship), "accent", pips=True)
     if not ship.looks:
-        yield _numbers(fight, ship, crowded)
+        yield _numbers(fight, ship)
     if ship.is_foe:
-        waiting = "undetected" if ship.hidden else "no tactic" if crowded else "no tactic yet"
+        waiting = "undetected" if ship.hidden else "no tactic"
         yield (Span(ship.tactic, "enemy") if ship.tactic else Span(waiting, "dim"),)
     yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
     yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
-    if ship.sheet.skills and not crowded:
-        yield (Span(_skills(ship), "dim"),)
+    if not ship.looks:
+        tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
+        yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
     for key in dict.fromkeys(ship.sheet.upgrades):
         ready = ship.has_ready(key)
         yield (Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "shield" if ready else "dim"),)
 
 
-def _numbers(fight: Skirmish, ship: Unit, crowded: bool) -> Spans:
+def _numbers(fight: Skirmish, ship: Unit) -> Spans:
     average, hard = (shown(dc_of(fight, ship, hard=each).total) for each in (False, True))
     spans = [Span("DC ", "dim"), Span(f"{average}/{hard}", "strong")]
     if ship.is_foe:
         spans.append(Span(f" {signed(skill_bonus(fight, ship).total)}"))
-    if not crowded:
-        spans.append(Span(f" tier {ship.sheet.tier or shown(tier_of(fight, ship))}", "dim"))
     return tuple(spans)
 
 

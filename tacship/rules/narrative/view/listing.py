@@ -74,9 +74,8 @@ def _action(fight: Skirmish, actor: Unit, action: Action) -> Listed:
     mark = _SCORES if action.scores else _HELPS
     if barrier:
         return Listed(mark, action.name, barrier, line, usable=False)
-    skill = best_skill(fight, attempt)
-    check = check_for(fight, attempt, skill)
-    return Listed(mark, action.name, f"{_odds(fight, check)} {check.modifier.label}", line)
+    check = check_for(fight, attempt, best_skill(fight, attempt))
+    return Listed(mark, action.name, percent(check.chance(fight)) or _odds(fight, check), line)
 
 
 def skill_menu(fight: Skirmish, attempt: Attempt, chosen: str | None) -> Sheet:

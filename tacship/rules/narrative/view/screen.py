@@ -13,8 +13,6 @@ from tacship.rules.narrative.wording import gists
 _TACTICS = ("tactic", "role", "next", "undo", "damage", "heal", "add")
 _ACTIONS = ("use", "next", "undo", "tactic", "damage", "heal", "score", "cond")
 _AFTER = ("undo", "heal")
-#: With more ships than this, their cards are narrow on a small terminal.
-_ROOMY = 3
 
 
 def screen(fight: Skirmish, selected: str | None) -> View:
@@ -23,10 +21,7 @@ def screen(fight: Skirmish, selected: str | None) -> View:
     ships = [unit for unit in fight.combatants.values() if unit.is_ship]
     ships.sort(key=lambda ship: (bool(ship.out), ship.is_foe))
     actor = next(iter(fight.yet_to_act()), None) if shown.is_foe or not selected else shown
-    cards = (
-        ship_card(fight, ship, chosen=ship.id == shown.id, crowded=len(ships) > _ROOMY)
-        for ship in ships
-    )
+    cards = (ship_card(fight, ship, chosen=ship.id == shown.id) for ship in ships)
     return View(
         title=fight.title,
         status=_status(fight, due),

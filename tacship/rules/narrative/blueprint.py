@@ -1,0 +1,38 @@
+"""Building, editing and carrying narrative encounters."""
+
+from tacship.core.blueprint import Blueprint
+from tacship.rules.narrative import content
+from tacship.rules.narrative.forms import ROLES, SKILLS, Encounter
+from tacship.rules.narrative.setup import refit
+
+_DCS = ("average_dc", "hard_dc", "dcs")
+_PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
+
+BLUEPRINT = Blueprint(
+    summary="Starfinder 1e narrative starship combat: no map, one action for each PC a round.",
+    encounter=Encounter,
+    new_ship={},
+    ship_questions=("tier",),
+    seats=tuple({"role": role} for role in ROLES),
+    keys={
+        "ship": _PARTY_SHIP,
+        "ships": _PARTY_SHIP,
+        "crew": ("name", "role", "level", "skills", "resolve", "resolve_now", "aboard", "notes"),
+        "enemies": (
+            *("name", "tier", "hp", "threshold", "skill_bonus", "abilities", *_DCS),
+            *("count", "hidden", "reserve", "notes"),
+        ),
+    },
+    choices={
+        "role": lambda _: ROLES,
+        "upgrades": lambda _: content.UPGRADES,
+        "actions.skills": lambda _: SKILLS,
+    },
+    slots={},
+    # There is no map to move on.
+    nudge=lambda *_: {},
+    # A ship starts each fight at full HP, unless the GM gives it `hp_now`.
+    carried=lambda *_: {},
+    table_of=lambda fight, who: fight[who].table,
+    refit=refit,
+)
