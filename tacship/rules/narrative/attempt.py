@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tacship.core.effects import Effect, Modifier
 from tacship.core.stats import Stat, plain, title
-from tacship.rules.narrative.checks import Check
+from tacship.rules.narrative.checks import Check, roll_kept
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.forms import RANGED, SKILLS, Action
 from tacship.rules.narrative.numbers import modifiers, tier_of
@@ -69,9 +69,7 @@ def check_for(fight: Skirmish, attempt: Attempt, skill: str) -> Check:
     marks = {effect.detail for _, effect in effects}
     unfavoured = bool(action.skills) and skill not in action.skills
     hard = action.hard or unfavoured or "hard" in marks
-    twice = marks & {"better", "worse"}
-    keep = twice.pop() if len(twice) == 1 else ""
-    return Check(plain(actor, skill).plus(extra), against, hard, keep)
+    return Check(plain(actor, skill).plus(extra), against, hard, roll_kept(marks))
 
 
 def _intelligence(fight: Skirmish, ship: Unit) -> Stat:

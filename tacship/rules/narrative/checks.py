@@ -30,6 +30,12 @@ class Check(NamedTuple):
         return chance(self.modifier, self.dc(fight), self.keep)
 
 
+def roll_kept(marks: set[str]) -> str:
+    """Which of two rolls counts. Reasons to keep the better and the worse cancel out."""
+    twice = marks & {"better", "worse"}
+    return twice.pop() if len(twice) == 1 else ""
+
+
 def percent(odds: float | None) -> str:
     return "" if odds is None else f"{odds:.0%}"
 

@@ -1,7 +1,7 @@
 """An enemy taking its tactic."""
 
 from tacship.rules.narrative import upgrades
-from tacship.rules.narrative.checks import Check, roll
+from tacship.rules.narrative.checks import Check, roll, roll_kept
 from tacship.rules.narrative.forms import Tactic
 from tacship.rules.narrative.legality import tactic_barrier
 from tacship.rules.narrative.numbers import skill_bonus
@@ -14,9 +14,7 @@ def tactic_check(fight: Skirmish, foe: Unit, ship: Unit, *, hard: bool) -> Check
     """The check of a tactic, after all that the crew did last round to spoil it."""
     marks = {effect.detail for effect in foe.effects if effect.vs in (None, ship.id)}
     hard = hard or "guarded" in marks or bool(ship.marked("guarded"))
-    twice = marks & {"better", "worse"}
-    keep = twice.pop() if len(twice) == 1 else ""
-    return Check(skill_bonus(fight, foe, ship), ship, hard, keep)
+    return Check(skill_bonus(fight, foe, ship), ship, hard, roll_kept(marks))
 
 
 def drawn_to(fight: Skirmish, foe: Unit) -> str | None:
