@@ -14,6 +14,9 @@ _SUBCOMMANDS = """\
 other forms:
   tacship run FILE [SCRIPT]  play a script without the screen
   tacship check FILE...      list every problem in some encounter files
+  tacship watch [SAVE]       the players' screen, for a second terminal
+  tacship log SAVE           export a fight's log
+  tacship forecast FILE      play an encounter many times, and give the odds
   tacship import FILE...     add ships, hazards, creatures or characters to your library
   tacship schema             print the encounter file's JSON Schema
 
@@ -71,6 +74,35 @@ def _import_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _watch_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship watch", description="Show the players what their crew knows, live."
+    )
+    parser.add_argument("save", nargs="?", metavar="SAVE", help="instead of the fight in progress")
+    return parser
+
+
+def _log_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tacship log", description="Print a log as Markdown.")
+    parser.add_argument(
+        "save", metavar="SAVE", help="a save's path, or its name in the data folder"
+    )
+    parser.add_argument("--players", action="store_true", help="only what the players may know")
+    parser.add_argument("--text", action="store_true", help="plain text instead")
+    return parser
+
+
+def _forecast_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tacship forecast", description="Play both sides many times, with simple tactics."
+    )
+    parser.add_argument("file", metavar="ENCOUNTER")
+    parser.add_argument("--runs", type=int, default=500, metavar="N", help="500 unless given")
+    parser.add_argument("--seed", type=int, metavar="N", help="fix the dice")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    return parser
+
+
 def _schema_parser() -> argparse.ArgumentParser:
     return argparse.ArgumentParser(
         prog="tacship schema", description="Print the encounter file's JSON Schema, for editors."
@@ -86,6 +118,9 @@ _PARSERS = {
     "run": _run_parser,
     "check": _check_parser,
     "import": _import_parser,
+    "watch": _watch_parser,
+    "log": _log_parser,
+    "forecast": _forecast_parser,
     "schema": _schema_parser,
 }
 

@@ -49,15 +49,27 @@ class Dice(NamedTuple):
         groups = tuple((count, sides) for (sides, _), count in counts.items())
         return Dice(groups, self.bonus + other.bonus)
 
-    def roll(self, chance: Random) -> tuple[int, tuple[int, ...]]:
-        """Return the total and each face."""
+    def _each(self) -> list[int]:
+        """The sides of each die, negative for one that is subtracted."""
+        return [
+            sides if count > 0 else -sides
+            for count, sides in self.groups
+            for _ in range(abs(count))
+        ]
+
+    def roll(self, chance: Random) -> tuple[int, ...]:
+        """Return each die's face."""
         _limit(self.number, limits.DICE, "dice")
-        total, faces = self.bonus, []
-        for count, sides in self.groups:
-            thrown = [chance.randint(1, sides) for _ in range(abs(count))]
-            total += sum(thrown) if count > 0 else -sum(thrown)
-            faces += thrown
-        return total, tuple(faces)
+        return tuple(chance.randint(1, abs(sides)) for sides in self._each())
+
+    def can_show(self, faces: tuple[int, ...]) -> bool:
+        if len(faces) != self.number:
+            return False
+        return all(face <= abs(sides) for face, sides in zip(faces, self._each(), strict=True))
+
+    def total(self, faces: tuple[int, ...]) -> int:
+        pairs = zip(faces, self._each(), strict=True)
+        return self.bonus + sum(face if sides > 0 else -face for face, sides in pairs)
 
 
 D20 = Dice(((1, 20),))

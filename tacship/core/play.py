@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from tacship.core import limits
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Edge, Effect, Ending, tick
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Answers, Asked, Called, Mode, Question
+from tacship.core.language.answers import Answers, Asked, Called, Mode, Question, Throw
 from tacship.core.language.words import Word, Words, find, read_number, unknown
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
@@ -20,13 +20,6 @@ from tacship.core.view import LogLine, Sheet, Tone
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
 T = TypeVar("T")
-
-
-class Throw(NamedTuple):
-    """A roll that the app made."""
-
-    label: str
-    faces: tuple[int, ...]
 
 
 class Play(Generic[F, C]):
@@ -198,10 +191,11 @@ class Play(Generic[F, C]):
             return dice.bonus
         if self.answers.mode is Mode.PREVIEW:
             raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
-        total, faces = dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
+        again = self.answers.thrown_before(for_gm(label), dice)
+        faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
         self.update(draws=self.fight.draws + 1)
         self.throws.append(Throw(for_gm(label), faces))
-        return total
+        return dice.total(faces)
 
     def amount(
         self, label: str, dice: Dice | Callable[[], Dice], hint: str = ""

@@ -7,13 +7,13 @@ from pydantic import ValidationError
 
 from tacship.core import limits
 from tacship.core.errors import Refusal, explain
-from tacship.core.language.answers import Answers, Asked, Mode, Question
+from tacship.core.language.answers import Answers, Asked, Mode, Question, Throw
 from tacship.core.language.verbs import Verb
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.library import Document, Library
 from tacship.core.model import CONTROL
 from tacship.core.names import suggest
-from tacship.core.play import AnyPlay, Throw
+from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, Sheet, Topic, View

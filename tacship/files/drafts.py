@@ -123,8 +123,7 @@ def _inline(value: Any, *, nested: bool = False) -> Item:
         array.extend(_inline(each, nested=True) for each in value)
         return array.multiline(not nested and any(isinstance(each, dict) for each in value))
     if isinstance(value, str) and "\n" in value:
-        # TOML drops the line break that follows the opening quotes.
-        return tomlkit.string(f"\n{value}\n", literal=True, multiline=True)
+        return tomlkit.value(f"'''\n{value}\n'''")
     item: Item = tomlkit.item(value)
     return item
 

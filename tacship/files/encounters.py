@@ -1,12 +1,10 @@
 """Finding and reading encounter files."""
 
 import hashlib
-import os
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote_to_bytes
 
 from tacship import rules
 from tacship.core.documents import value_at
@@ -16,7 +14,13 @@ from tacship.core.model import printable
 from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
-from tacship.files.folders import bundled_encounters, data_folder, files_in
+from tacship.files.folders import (
+    bundled_encounters,
+    data_folder,
+    files_in,
+    path_as_text,
+    path_from_text,
+)
 from tacship.files.library import open_library, overlaid, rules_named_in, with_entries
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
@@ -66,7 +70,7 @@ def path_of(source: str) -> Path:
     """The file that an Origin's source stands for."""
     if source.startswith(_BUNDLED):
         return bundled_encounters() / f"{source.removeprefix(_BUNDLED)}.toml"
-    return Path(os.fsdecode(unquote_to_bytes(source)))
+    return path_from_text(source)
 
 
 def _usual_title(path: Path) -> str:
@@ -126,7 +130,7 @@ class EncounterFile:
         bundled = path.parent == bundled_encounters().resolve()
         content = repr([self.file.tables, self.party and self.party.tables])
         digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
-        return Origin(_BUNDLED + path.stem if bundled else quote(os.fsencode(path)), digest)
+        return Origin(_BUNDLED + path.stem if bundled else path_as_text(path), digest)
 
     def begin(self, seed: int) -> Fight:
         """Set the fight up. Past a mistake it tries again without that key, to find them all."""

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
 
 from platformdirs import user_data_path
 
@@ -30,3 +31,12 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
 
 def file_stem(name: str) -> str:
     return "".join(char for char in slug(name) if char.isalnum() or char == "-")[:60]
+
+
+def path_as_text(path: Path) -> str:
+    """Quoted, because a file's name need not be valid Unicode."""
+    return quote(os.fsencode(path.resolve()))
+
+
+def path_from_text(text: str) -> Path:
+    return Path(os.fsdecode(unquote_to_bytes(text)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tacship import rules
+from tacship.core.documents import value_at
 from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.core.state import PARTY, Fight
@@ -63,6 +64,12 @@ def carry(draft: Draft, fight: Fight, ruleset: str) -> Draft:
         for index, fields in enumerate(tables.get(table, ())):
             entries[table, index] = ids.get(slug(str(fields.get("name") or fields.get("from"))))
     for entry, who in entries.items():
-        for key, value in blueprint.carried(fight, who).items() if who else ():
+        if who is None:
+            continue
+        changes = dict(blueprint.carried(fight, who))
+        # A maximum that was first given in play has to go with the damage.
+        if fight[who].sheet.hp and value_at(tables, entry).keys().isdisjoint({"hp", "from"}):
+            changes["hp"] = fight[who].sheet.hp
+        for key, value in changes.items():
             draft = draft.put((*entry, key), value)
     return draft

@@ -1,21 +1,21 @@
 """A fight in progress: one SQLite file, with every step that led to it."""
 
-import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from tacship import rules
 from tacship.core.model import printable
-from tacship.core.play import Throw
+from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
-from tacship.core.view import LogLine
-from tacship.files import parts
+from tacship.files import broadcast, parts, settings, steps
 from tacship.files.encounters import Origin
-from tacship.files.folders import data_folder, files_in
+from tacship.files.folders import data_folder, files_in, path_as_text, path_from_text
+from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 
 SUFFIX = ".tacship"
@@ -28,7 +28,8 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE fight (rules, source, digest, step, title, round, ended)",
-    "CREATE TABLE steps (number INTEGER PRIMARY KEY, command, replies, dice, round, log, state)",
+    steps.SCHEMA,
+    broadcast.SCHEMA,
     "CREATE TABLE parts (id INTEGER PRIMARY KEY, digest UNIQUE, body)",
 )
 
@@ -47,13 +48,6 @@ class Heading(NamedTuple):
     played: bool
 
 
-class Step(NamedTuple):
-    command: str
-    replies: Mapping[str, str]
-    throws: tuple[Throw, ...]
-    lines: tuple[LogLine, ...]
-
-
 def is_save(path: Path) -> bool:
     try:
         with path.open("rb") as file:
@@ -67,6 +61,29 @@ def saved_fights() -> list[Path]:
     paths = [(path.stat(), path) for path in files_in(data_folder("fights"), SUFFIX)]
     # An empty file is a fight that was stopped while it was being made.
     return [path for stat, path in sorted(paths, key=lambda p: -p[0].st_mtime) if stat.st_size]
+
+
+def find_save(name: str) -> Path:
+    """A path, a save's name in the data folder, or the encounter that the latest of them is of."""
+    if is_save(Path(name)):
+        return Path(name)
+    paths, key = saved_fights(), slug(name.removesuffix(SUFFIX))
+    for path in paths:
+        if key in (path.stem, path.stem.rpartition("-")[0]):
+            return path
+    raise FileProblem(
+        f"{name}: not a saved fight{suggest(key, (p.stem for p in paths), always=True)}"
+    )
+
+
+def mark_in_progress(path: Path) -> None:
+    settings.write("fight", path_as_text(path))
+
+
+def fight_in_progress() -> Path | None:
+    """The one that was last opened to be played, wherever it is kept."""
+    marked = settings.read("fight")
+    return path_from_text(marked) if marked else None
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:
@@ -131,6 +148,7 @@ class Save:
         self.rules = ruleset
         self.step = step
         self._database = database
+        self._steps = steps.Steps(database)
         self._state = state
 
     @property
@@ -153,7 +171,7 @@ class Save:
                     "INSERT INTO fight (rules, source, digest) VALUES (?, ?, ?)",
                     (ruleset.name, *origin),
                 )
-                save.append(fight, Step("", {}, (), ()))
+                save.append([(fight, Step(""))])
             except (sqlite3.Error, FileProblem):
                 database.close()
                 if path:
@@ -191,23 +209,48 @@ class Save:
         with _writing(self.path), self._database:
             if not self._database.in_transaction:
                 self._database.execute("BEGIN IMMEDIATE")
-            yield
+            try:
+                yield
+            except BaseException:
+                self._steps.forget(self.step + 1)
+                raise
 
     def _point_at(self, step: int, fight: Fight) -> None:
         facts = (step, fight.title, fight.round, fight.outcome is not None)
         self._database.execute("UPDATE fight SET step = ?, title = ?, round = ?, ended = ?", facts)
+        if self.path:
+            broadcast.publish(self._database, self.rules, fight, self._steps.back_from(step))
 
-    def append(self, fight: Fight, step: Step) -> None:
-        """Add a step after the current one, in place of any that were undone."""
-        number = self.step + 1
+    def append(self, played: Sequence[tuple[Fight, Step]], after: int | None = None) -> None:
+        """Add steps that are undone as one, in place of any that were undone.
+
+        They follow the current step, or else the earlier one `after`.
+        """
+        number, state = self.step, self._state
+        parent = (None if number < 0 else number) if after is None else after
         with self._transaction():
-            self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
-            state = parts.store(self._database, fight, self._state)
-            replies, dice, log = (json.dumps(each, ensure_ascii=False) for each in step[1:])
-            row = (number, step.command, replies, dice, fight.round, log, state.id)
-            self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-            self._point_at(number, fight)
+            self._steps.drop_from(number + 1)
+            for fight, step in played:
+                number += 1
+                state = parts.store(self._database, fight, state)
+                joined = number < self.step + len(played)
+                placed = step._replace(number=number, parent=parent, joined=joined)
+                self._steps.add(placed._replace(round=fight.round, state=state.id))
+                parent = number
+            self._point_at(number, state.value)
         self.step, self._state = number, state
+
+    def neighbour(self, direction: int) -> tuple[int, str] | None:
+        """Where an undo (-1) or a redo (1) would lead, and what it would take or bring back."""
+        with _reading(self.path):
+            number = self.step + direction
+            while (step := self._steps.get(number)) and step.joined:
+                number += direction
+            if step is None:
+                return None
+            first = self._steps[min(number, self.step) + 1]
+            amended = first.parent != first.number - 1
+            return number, f"the amendment to {first.command}" if amended else first.command
 
     def go_to(self, number: int) -> None:
         state = self._read_state(number)
@@ -215,35 +258,22 @@ class Save:
             self._point_at(number, state.value)
         self.step, self._state = number, state
 
+    def fight_at(self, number: int) -> Fight:
+        fight: Fight = self._read_state(number).value
+        return fight
+
     def _read_state(self, number: int) -> parts.Part:
         with _reading(self.path):
-            query = "SELECT state FROM steps WHERE number = ?"
-            (part,) = self._database.execute(query, (number,)).fetchone()
+            part = self._steps[number].state
             return parts.load(self._database, part, self.rules.state, self._state)
 
-    def command(self, number: int) -> str | None:
+    def history(self) -> Iterator[Step]:
+        """The commands that led to the fight as it stands, the latest first."""
         with _reading(self.path):
-            query = "SELECT command FROM steps WHERE number = ? AND number > 0"
-            row = self._database.execute(query, (number,)).fetchone()
-            return printable(row[0]) if row else None
+            yield from self._steps.back_from(self.step)
 
     def recent_commands(self, count: int) -> list[str]:
-        with _reading(self.path):
-            query = "SELECT command FROM steps WHERE number > ? AND number <= ? ORDER BY number"
-            rows = self._database.execute(query, (max(self.step - count, 0), self.step))
-            return [printable(command) for (command,) in rows]
-
-    def log(self, first: int, last: int) -> list[tuple[LogLine, ...]]:
-        """The lines of each step in a range."""
-        with _reading(self.path):
-            query = "SELECT log FROM steps WHERE number BETWEEN ? AND ? ORDER BY number"
-            return [
-                tuple(
-                    LogLine(printable(gm), printable(seen), tone)
-                    for gm, seen, tone in json.loads(log)
-                )
-                for (log,) in self._database.execute(query, (first, last))
-            ]
+        return [step.command for step in islice(self.history(), count)][::-1]
 
     def move_to(self, path: Path) -> None:
         """Copy every step to a new file and carry on there. It works even if ours was deleted."""
@@ -257,4 +287,4 @@ class Save:
                 path.unlink()
                 raise
         self._database.close()
-        self.path, self._database = path, copy
+        self.path, self._database, self._steps = path, copy, steps.Steps(copy)

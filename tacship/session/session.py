@@ -1,24 +1,26 @@
 """Running lines against a saved fight."""
 
-from collections import deque
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Mode
+from tacship.core.language.words import read_number
 from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
+from tacship.files.broadcast import Broadcast, public_log
 from tacship.files.library import open_library
-from tacship.files.saves import SUFFIX, Save, Step
+from tacship.files.saves import SUFFIX, Save, mark_in_progress
+from tacship.files.steps import Step
 from tacship.files.text import FileProblem
+from tacship.session.amending import Amendment, amend, earlier, editable
 from tacship.session.faults import report_fault
 from tacship.session.lock import locked
 from tacship.session.verbs import file_verbs
-
-_LOG_STEPS_AT_ONCE = 100
 
 
 class Session:
@@ -27,8 +29,8 @@ class Session:
         self.rules = save.rules._replace(verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self.library = open_library(save.rules)
-        #: The log of the latest steps, up to the current one. Earlier ones are read on demand.
-        self._log: deque[tuple[LogLine, ...]] = deque()
+        if lock and save.path:
+            mark_in_progress(save.path)
 
     @property
     def fight(self) -> Fight:
@@ -53,19 +55,16 @@ class Session:
 
     def log(self, count: int | None = None) -> list[LogLine]:
         """The last lines of the log, or all of them."""
-        steps: list[tuple[LogLine, ...]] = []
-        total = 0
-        while (count is None or total < count) and len(steps) <= self.save.step:
-            if len(steps) == len(self._log):
-                last = self.save.step - len(steps)
-                earlier = self.save.log(0 if count is None else last - _LOG_STEPS_AT_ONCE, last)
-                if not earlier:
-                    break
-                self._log.extendleft(reversed(earlier))
-            steps.append(self._log[-1 - len(steps)])
-            total += len(steps[-1])
-        lines = [line for step in reversed(steps) for line in step]
-        return lines if count is None else lines[max(total - count, 0) :]
+        lines = (line for step in self.save.history() for line in reversed(step.lines))
+        return list(islice(lines, count))[::-1]
+
+    def broadcast(self) -> Broadcast:
+        """What the players' screen shows."""
+        view = self.rules.view(self.rules.as_players_know(self.fight), None)
+        return Broadcast(view, public_log(self.save.history()))
+
+    def amendment(self, back: int, line: str) -> Amendment:
+        return amend(self.save, self.rules, self.library, back, line)
 
     def preview(self, line: str, replies: Mapping[str, str] | None = None) -> Result:
         """What a line would do, as far as the first roll. Nothing is kept."""
@@ -88,10 +87,8 @@ class Session:
             if result.fight is None:
                 return self._own_verb(result.verb.name, result, line, mode is Mode.PREVIEW)
             if mode is not Mode.PREVIEW:
-                self.save.append(
-                    result.fight, Step(line.strip(), replies, result.throws, result.lines)
-                )
-                self._log.append(result.lines)
+                step = Step(line.strip(), replies, result.throws, result.lines)
+                self.save.append([(result.fight, step)])
         except FileProblem as problem:
             remedy = ". Try again, or use save PATH" * (result.verb.name != "save")
             return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
@@ -103,25 +100,34 @@ class Session:
         rest = line.strip()[len(verb) :].strip()
         if verb == "save":
             news = self._save_as(rest.strip('"'), previewing)
+        elif verb == "amend":
+            news = self._amend(rest, previewing)
         elif rest:
             raise Refusal(f"{verb} takes one step at a time, and nothing after it")
         else:
             news = self._travel({"undo": -1, "redo": 1}[verb], previewing)
         return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
 
-    def _travel(self, steps: int, previewing: bool) -> str:
-        number = self.save.step + steps
-        command = self.save.command(max(number, self.save.step))
-        if command is None:
-            raise Refusal(f"There is nothing to {'undo' if steps < 0 else 'redo'}")
+    def _travel(self, direction: int, previewing: bool) -> str:
+        neighbour = self.save.neighbour(direction)
+        if neighbour is None:
+            raise Refusal(f"There is nothing to {'undo' if direction < 0 else 'redo'}")
+        number, what = neighbour
         if previewing:
-            return f"{'Takes' if steps < 0 else 'Brings'} back: {command}"
+            return f"{'Takes' if direction < 0 else 'Brings'} back: {what}"
         self.save.go_to(number)
-        if steps > 0:
-            self._log.extend(self.save.log(number, number))
-        elif self._log:
-            self._log.pop()
-        return f"{'Undone' if steps < 0 else 'Redone'}: {command}"
+        return f"{'Undone' if direction < 0 else 'Redone'}: {what}"
+
+    def _amend(self, rest: str, previewing: bool) -> str:
+        count, _, line = rest.partition(" ")
+        back = read_number(count, "how far back", 1)
+        old = editable(earlier(self.save, back)[0])
+        if previewing:
+            return f"Takes the place of: {old}"
+        parent, steps, obstacle, dropped = self.amendment(back, line.strip())
+        self.save.append(steps, after=parent)
+        stop = f". It stopped at {dropped[0]}: {obstacle}" if dropped else ""
+        return f"Amended: {old} is now {line.strip()}{stop}"
 
     def _save_as(self, name: str, previewing: bool) -> str:
         try:
@@ -136,4 +142,5 @@ class Session:
         if self._lock:
             self._lock.close()
         self._lock = lock
+        mark_in_progress(path)
         return f"Now saving to {path}"

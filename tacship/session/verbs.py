@@ -134,6 +134,12 @@ def file_verbs(save: Save) -> dict[str, Verb]:
             partial(_reload, save),
         ),
         Verb("carry", "", "Write the party's damage into its file.", partial(_carry, save)),
+        Verb(
+            "amend",
+            "BACK LINE",
+            "Change the command given so many back, and replay the later ones.",
+            verbatim=True,
+        ),
         Verb("title", "TEXT", "Rename this fight.", _title, verbatim=True),
     )
     return {verb.name: verb for verb in verbs}

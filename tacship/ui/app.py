@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.timer import Timer
 
 from tacship.core.errors import Refusal
 from tacship.files import settings
@@ -36,12 +37,14 @@ class Tacship(App[None]):
         self.look = LIGHT if settings.read("theme") == LIGHT else DARK
         self.canvas = Canvas()
         self.stack = [first(self)]
+        self._ticker: tuple[Screen, Timer] | None = None
 
     def compose(self) -> ComposeResult:
         self._paint()
         yield self.canvas
 
     def on_ready(self) -> None:
+        self._keep_time()
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()
         gc.enable()
@@ -79,7 +82,21 @@ class Tacship(App[None]):
             screen.notice = (str(refusal).partition("\n")[0], "danger bold")
         except Exception as fault:
             screen.notice = (report_fault(fault, "a key"), "danger bold")
+        self._keep_time()
         self._paint()
+
+    def _keep_time(self) -> None:
+        """Run a timer only for a screen that asks for one, so that an idle app does nothing."""
+        top = self.stack[-1] if self.stack else None
+        if self._ticker and self._ticker[0] is not top:
+            self._ticker[1].stop()
+            self._ticker = None
+        if top and top.interval and self._ticker is None:
+            self._ticker = top, self.set_interval(top.interval, self._tick)
+
+    def _tick(self) -> None:
+        if self.stack and self.top.tick():
+            self._paint()
 
     def _paint(self, width: int = 0, height: int = 0) -> None:
         width, height = width or self.size.width, height or self.size.height

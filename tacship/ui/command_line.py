@@ -35,8 +35,9 @@ class CommandLine:
         self.queue: list[str] = []
         #: While tab is cycling: where the word starts, and what it may become.
         self.cycle: tuple[int, tuple[str, ...]] | None = None
-        #: This line came from the queue, and was not typed.
-        self.offered = False
+        #: What to call this line, if it came from the queue and was not typed.
+        self.offered = ""
+        self._queue_name = ""
         self._history = list(dict.fromkeys(reversed(session.save.recent_commands(_HISTORY))))
         self._recalled = -1
         self._draft = ""
@@ -47,20 +48,21 @@ class CommandLine:
 
     def open(self, text: str = "") -> None:
         self.is_open, self.interview, self._recalled = True, None, -1
-        self.offered = False
+        self.offered = ""
         self.editor.set(text)
         self._look_ahead()
 
-    def open_each(self, lines: Iterable[str]) -> None:
-        self.queue = list(lines)
+    def open_each(self, name: str, lines: Iterable[str]) -> None:
+        """Put lines before the GM one at a time, to take, edit or skip."""
+        self.queue, self._queue_name = list(lines), name
         self._close()
 
     def _close(self) -> None:
         self.is_open, self.interview, self.preview, self.cycle = False, None, Result(), None
-        self.offered = False
+        self.offered = ""
         if self.queue:
             self.open(self.queue.pop(0))
-            self.offered = True
+            self.offered = self._queue_name
 
     def paste(self, text: str) -> None:
         """Only the first line goes in, and it is never run unseen."""

@@ -105,3 +105,8 @@ def scrolled(rows: Sequence[Row], spots: Iterable[Spot], height: int, top: int, 
     more = "↑" * (start > 0) + "↓" * (start + height < len(rows))
     seen = [spot._replace(y=spot.y - start) for spot in spots if 0 <= spot.y - start < height]
     return Painted(rows[start : start + height], seen, more, (0, start - top))
+
+
+def blocks_filled(value: int, most: int, length: int) -> int:
+    """In a bar, anything left shows as at least one block, and anything lost as one gap."""
+    return length if value >= most else max(min(value * length // most, length - 1), value > 0)

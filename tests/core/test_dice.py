@@ -22,4 +22,4 @@ def test_bad_dice_are_refused(typed):
 def test_rolls_cover_exactly_the_spread():
     dice, chance = read_dice("1d4-1d2+1"), Random(1)
     assert dict(spread(dice)) == {0: 1 / 8, 1: 2 / 8, 2: 2 / 8, 3: 2 / 8, 4: 1 / 8}
-    assert {dice.roll(chance)[0] for _ in range(200)} == {0, 1, 2, 3, 4}
+    assert {dice.total(dice.roll(chance)) for _ in range(200)} == {0, 1, 2, 3, 4}

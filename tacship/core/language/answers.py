@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from tacship.core.dice import Dice
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Word, read_number, split
 
@@ -50,6 +51,13 @@ class Asked(Exception):
         self.question = question
 
 
+class Throw(NamedTuple):
+    """A roll that the app made."""
+
+    label: str
+    faces: tuple[int, ...]
+
+
 class Called(NamedTuple):
     """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
 
@@ -79,11 +87,15 @@ def read_called(word: Word) -> Called:
 
 
 class Answers:
-    def __init__(self, mode: Mode, replies: Mapping[str, str]) -> None:
+    def __init__(
+        self, mode: Mode, replies: Mapping[str, str], thrown: Iterable[Throw] = ()
+    ) -> None:
+        """`thrown` holds the dice of a command that is being played again."""
         self.mode = mode
         #: Words from the line that the current action has not used yet.
         self.typed: deque[Word] = deque()
         self._replies = replies
+        self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()
 
     def next(
@@ -111,6 +123,14 @@ class Answers:
         if self.mode is Mode.SCRIPT:
             return None
         raise Asked(Question(key, prompt, hint(), choices, kind))
+
+    def thrown_before(self, label: str, dice: Dice) -> Throw | None:
+        """Take the recorded roll of that name, if it could be a roll of these dice."""
+        for throw in self._thrown:
+            if throw.label == label and dice.can_show(throw.faces):
+                self._thrown.remove(throw)
+                return throw
+        return None
 
     def skip(self, keyword: str) -> bool:
         """Drop the next typed word if it is this keyword."""

@@ -1,6 +1,6 @@
 """Building, editing and carrying narrative encounters."""
 
-from tacship.core.blueprint import Blueprint
+from tacship.core.blueprint import Blueprint, damage_carried
 from tacship.rules.narrative import content
 from tacship.rules.narrative.forms import ROLES, SKILLS, Encounter
 from tacship.rules.narrative.setup import refit
@@ -31,8 +31,7 @@ BLUEPRINT = Blueprint(
     slots={},
     # There is no map to move on.
     nudge=lambda *_: {},
-    # A ship starts each fight at full HP, unless the GM gives it `hp_now`.
-    carried=lambda *_: {},
+    carried=lambda fight, who: damage_carried(fight[who]),
     table_of=lambda fight, who: fight[who].table,
     refit=refit,
 )

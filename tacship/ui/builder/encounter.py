@@ -8,6 +8,7 @@ from tacship.core.deck import read_square, square_name
 from tacship.core.errors import Location, Refusal
 from tacship.core.model import printable
 from tacship.core.schema import shape_of
+from tacship.core.state import Fight
 from tacship.core.view import View
 from tacship.files.workshop import Workshop
 from tacship.ui.builder import adding
@@ -25,7 +26,7 @@ from tacship.ui.screens.picker import Page, prose
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
 _HINTS_TOO = (
-    ("+ -", "count or level"),
+    ("+ -", "count, level"),
     ("x", "remove"),
     ("d", "deck"),
     ("t", "title"),
@@ -62,6 +63,7 @@ class Builder(Screen):
             "d": self._draw,
             "t": lambda: edit(self.host, self.place(("title",))),
             "n": lambda: edit(self.host, self.place(("notes",))),
+            "f": self._forecast,
             "u": self.workshop.undo,
             "s": self._save,
             "p": self._play,
@@ -147,9 +149,19 @@ class Builder(Screen):
     def _save(self) -> None:
         self.notice = (f"Saved as {printable(str(self.workshop.save()))}", "good")
 
-    def _play(self) -> None:
-        if mistakes := self.workshop.bench.mistakes:
+    def _sound_fight(self) -> Fight:
+        fight, mistakes = self.workshop.bench.fight, self.workshop.bench.mistakes
+        if fight is None:
             raise Refusal(f"First mend this: {mistakes[0]}")
+        return fight
+
+    def _forecast(self) -> None:
+        from tacship.ui.screens.forecast import ForecastScreen
+
+        self.host.show(ForecastScreen(self.host, self._sound_fight(), self.workshop.rules.name))
+
+    def _play(self) -> None:
+        self._sound_fight()
         self.host.switch_to(open_encounter(self.host, self.workshop.save(), new=True))
 
     def _view(self) -> View | None:
@@ -203,5 +215,7 @@ class Builder(Screen):
             *framed([*bands, Band(lower, boxes)], 1)[0],
             *(fit(((" ", ""), *row), width) for row in notes),
             bars.footer(_HINTS, (("s", "save"), ("p", "play")), width),
-            bars.footer((*_HINTS_TOO, ("n", "notes")), (("esc", "leave"),), width),
+            bars.footer(
+                (*_HINTS_TOO, ("f", "forecast"), ("n", "notes")), (("esc", "leave"),), width
+            ),
         ]

@@ -26,7 +26,7 @@ _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
 def paint(line: CommandLine, width: int) -> list[Row]:
     """The line, its preview and the footer."""
     question = line.question
-    label = "Free action (esc skips) " * line.offered
+    label = f"{line.offered} (esc skips) " if line.offered else ""
     label = f" {f'{clip(question.prompt, width - 8)} ' if question else label}› "
     lead: Row = ((label, "key"),)
     typed = line.editor.row(width - width_of(lead), _ghost(line))
@@ -111,4 +111,10 @@ def _footer(line: CommandLine, width: int) -> Row:
     else:
         hints = (*_ANSWERS[question.kind], ("backspace", "back"))
     leaving = ("ctrl+c" if question and question.kind == "offer" else "esc", "cancel")
+    if line.queue and not question:
+        hints = (
+            ("enter", "do it"),
+            ("ctrl+c", "drop the rest"),
+            ("then", "; ".join(line.queue)[:44]),
+        )
     return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)

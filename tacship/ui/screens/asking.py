@@ -9,6 +9,10 @@ from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.picker import Item, Page, Picker, prose
 
 
+#: Its name, a note, a page about it, and what choosing it does.
+Option = tuple[str, str, Page | None, Callable[[], object]]
+
+
 class Ask(Screen):
     """It stays open if `answer` raises a Refusal, so that the text can be corrected."""
 
@@ -19,13 +23,15 @@ class Ask(Screen):
         answer: Callable[[str], object],
         text: str = "",
         hint: str = "",
+        *,
+        replace: bool = True,
     ) -> None:
         self.host, self.below = host, host.top
         self.prompt, self.hint, self.answer = prompt, hint, answer
         self.editor = Editor()
         self.editor.set(text)
         #: The first letter typed replaces the text that it opened with.
-        self._untouched = True
+        self._untouched = replace
 
     def press(self, key: Key) -> None:
         if key.name in ("escape", "ctrl+c"):
@@ -55,12 +61,10 @@ class Ask(Screen):
 def choose(
     host: Host,
     title: str,
-    options: Iterable[tuple[str, str, Page | None, Callable[[], object]]],
+    options: Iterable[Option],
     *,
     searching: bool = True,
 ) -> None:
-    """Show a list of (name, note, page, what choosing it does)."""
-
     def item(name: str, note: str, page: Page | None, act: Callable[[], object]) -> Item:
         return Item(name, note, "", page or prose(), lambda: host.instead_of(picker, act))
 

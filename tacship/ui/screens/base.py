@@ -11,6 +11,13 @@ class Screen:
     #: Something to tell the GM, until the next key.
     notice: tuple[str, str] | None = None
 
+    #: Seconds between calls to `tick`, while this screen is on top.
+    interval: float | None = None
+
+    def tick(self) -> bool:
+        """Say whether there is something new to paint."""
+        return False
+
     def paint(self, width: int, height: int) -> list[Row]:
         """Return exactly `height` rows, each exactly `width` wide."""
         raise NotImplementedError

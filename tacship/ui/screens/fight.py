@@ -1,5 +1,6 @@
 """The screen on which a fight is played."""
 
+from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
 from tacship.core.view import LogLine, View
@@ -32,6 +33,7 @@ class FightScreen(Screen):
         self.selected: str | None = None
         self.view: View = session.view()
         self._verbs = {verb.key: verb for verb in session.rules.verbs.values() if verb.key}
+        self._over = session.fight.outcome is not None
         self._focus, self._zoomed = layout.ROSTER, False
         self._scrolls: dict[str, layout.Size] = {}
         self._placed: list[Placed] = []
@@ -80,7 +82,7 @@ class FightScreen(Screen):
             return
         result = self.line.run(text)
         if result.refusal and verb.name == "init" and self.view.openings:
-            self.line.open_each(self.view.openings)
+            self.line.open_each("Free action", self.view.openings)
         elif result.refusal and (verb.move or verb.name == "init"):
             self.line.show_refusal(f"{text} ", result)
         elif result.refusal:
@@ -102,8 +104,11 @@ class FightScreen(Screen):
             self.notice = (result.lines[0].gm, "accent")
         elif self.view.owed and (not before.owed or result.verb.name == "next"):
             self.line.run(self.view.owed)
+        elif self.session.fight.outcome and not self._over:
+            self.line.open_each("For the next fight", ["carry"])
         elif result.verb.name == "init" and self.session.save.recent_commands(1) == ["init"]:
-            self.line.open_each(self.view.openings)
+            self.line.open_each("Free action", self.view.openings)
+        self._over = self.session.fight.outcome is not None
 
     def select(self, who: str | None) -> None:
         self.selected, self._scrolls = who, {}
@@ -142,6 +147,29 @@ class FightScreen(Screen):
         from tacship.ui.screens.help import help_screen
 
         self.host.show(help_screen(self.host, self.session.rules))
+
+    def suggest(self) -> None:
+        from tacship.session.suggesting import suggest
+
+        self.line.open_each("Suggested", suggest(self.session))
+
+    def amend(self) -> None:
+        from tacship.ui.screens.amend import amend
+
+        amend(self.host, self.session, self._after)
+
+    def edit_sheet(self) -> None:
+        from tacship.ui.builder.sheets import sheet_editor
+
+        who = self.selected or self.view.active
+        if who is None or who not in self.session.fight.combatants:
+            raise Refusal("First select someone, with j or k")
+        self.host.show(sheet_editor(self.host, self.session, who, lambda: self.select(who)))
+
+    def peek(self) -> None:
+        from tacship.ui.screens.watch import Peek
+
+        self.host.show(Peek(self.host, self.session.broadcast()))
 
     def switch_theme(self) -> None:
         self.host.switch_theme()

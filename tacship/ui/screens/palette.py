@@ -40,9 +40,10 @@ def palette(fight: FightScreen) -> Picker:
         for control in CONTROLS
         if control.action != "open_palette"
     )
-    for key, (table, fields) in session.library.entries.items():
+    for key, entry in session.library.entries.items():
+        table, fields = entry
         level = f"level {fields['level']}" if "level" in fields else ""
-        if table != "decks":
+        if entry.is_combatant:
             about = (f"add {key}", " ".join(str(fields.get("notes", "")).split()))
             name = " ".join(fields["name"].split())
             items.append(item(name, level, f"Library: {table}", about, typing(f"add {key} ")))

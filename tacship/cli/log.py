@@ -1,0 +1,68 @@
+"""`tacship log`."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from tacship.core.view import LogLine
+from tacship.files.saves import Save, find_save
+from tacship.session.session import Session
+
+#: What Markdown or HTML could read as more than text.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=\d)[.)](?= )")
+
+
+def main(arguments: Namespace) -> int:
+    with closing(Session(Save.open(find_save(arguments.save)))) as session:
+        report = session.report(players=arguments.players)
+        log = session.log()
+    if arguments.players:
+        log = [line._replace(gm=line.players) for line in log if line.players]
+    print("\n".join(_export(log, report, markdown=not arguments.text)))
+    return 0
+
+
+def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> Iterator[str]:
+    def text(words: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", words) if markdown else words
+
+    def heading(level: int, words: str) -> str:
+        return (
+            f"{'#' * level} {text(words)}"
+            if markdown
+            else f"{words}\n{'=-'[level - 1] * len(words)}"
+        )
+
+    yield heading(1, report["title"])
+    if log and log[0].tone != "round":
+        yield ""
+    indent = ""
+    for words, _, tone in log:
+        if tone == "round":
+            yield from ("", heading(2, words), "")
+            indent = ""
+        elif tone == "turn":
+            yield f"- **{text(words)}**" if markdown else words
+            indent = "  "
+        else:
+            yield f"{indent}{'- ' * markdown}{text(words)}"
+    yield from ("", heading(2, "Summary"), "")
+    yield from (f"{'- ' * markdown}{text(line)}" for line in _summary(report))
+
+
+def _summary(report: dict[str, Any]) -> Iterator[str]:
+    if report.get("outcome"):
+        xp = "" if report.get("xp") is None else f" {report['xp']} XP."
+        yield f"Over in round {report['round']}: {report['outcome']}.{xp}"
+    else:
+        yield f"Unfinished, in round {report['round']}."
+    for name, facts in report["combatants"].items():
+        state = [facts.get("reason") or facts.get("looks")]
+        if facts.get("hp") is not None:
+            state.append(f"{facts['hp']} of {facts.get('max_hp') or '?'} HP")
+        held = facts.get("conditions", {}).items()
+        state += (key if value is True else f"{key} {value}" for key, value in held)
+        state += (f"{station} broken" for station in facts.get("broken", ()))
+        yield f"{name}: {', '.join(filter(None, state)) or 'in play'}"

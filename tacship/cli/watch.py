@@ -1,0 +1,15 @@
+"""`tacship watch`."""
+
+from argparse import Namespace
+from functools import partial
+
+from tacship.cli.terminal import run_app
+from tacship.files.saves import find_save, read_heading
+from tacship.ui.screens.watch import WatchScreen
+
+
+def main(arguments: Namespace) -> int:
+    path = find_save(arguments.save) if arguments.save else None
+    if path is not None:
+        read_heading(path)
+    return run_app(partial(WatchScreen, path=path))

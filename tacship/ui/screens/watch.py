@@ -1,0 +1,101 @@
+"""The players' screen. It is given only what the crew knows, and it writes nothing."""
+
+from pathlib import Path
+
+from tacship.core.view import Span
+from tacship.files.broadcast import Broadcast, Follower
+from tacship.files.saves import fight_in_progress
+from tacship.ui.editor import Key
+from tacship.ui.frame import Band, Box, framed
+from tacship.ui.panes import bars, billboard
+from tacship.ui.rows import Row, fit, width_of
+from tacship.ui.screens import layout
+from tacship.ui.screens.base import Host, Screen
+
+_ROSTER_WIDTH = 30
+#: How many looks at the save there are to each look for another fight.
+_LOOKS_TO_A_SEARCH = 10
+
+
+class WatchScreen(Screen):
+    interval = 0.04
+
+    def __init__(self, host: Host, path: Path | None = None) -> None:
+        """With no path it follows whichever fight the GM has opened last."""
+        self.host, self._pinned, self._looks = host, path, 0
+        self._follower = Follower(path) if path else None
+        self.tick()
+
+    def tick(self) -> bool:
+        if self._pinned is None and self._looks % _LOOKS_TO_A_SEARCH == 0:
+            path = fight_in_progress()
+            if path and (self._follower is None or self._follower.path != path):
+                self._follower = Follower(path)
+        self._looks += 1
+        return self._follower is not None and self._follower.look()
+
+    def press(self, key: Key) -> None:
+        if key.text == "q" or key.name == "ctrl+c":
+            self.host.leave()
+        elif key.name == "ctrl+t":
+            self.host.switch_theme()
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        if self._follower is None or self._follower.latest is None:
+            waiting = _centred((("Waiting for a fight. q quits.", "accent"),), width)
+            return [fit(waiting if y == height // 2 else (), width) for y in range(height)]
+        return paint(self._follower.latest, width, height)
+
+
+class Peek(Screen):
+    """The same picture on the GM's own screen, until the next key."""
+
+    def __init__(self, host: Host, broadcast: Broadcast) -> None:
+        self.host, self.broadcast = host, broadcast
+
+    def press(self, key: Key) -> None:
+        self.host.back()
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        note = bars.footer((("This is what the players see.", "Any key goes back."),), (), width)
+        return [*paint(self.broadcast, width, height - 1), note]
+
+
+def _centred(row: Row, width: int) -> Row:
+    return ((" " * max((width - width_of(row)) // 2, 0), ""), *row)
+
+
+def _banner(title: str, status: tuple[Span, ...], width: int, *, tall: bool) -> list[Row]:
+    """Whose turn it is and who is next, in capitals, and spaced out where that fits."""
+    loud: Row = tuple((span.text.upper(), f"{span.tone} bold") for span in status)
+    spaced = tuple((" ".join(text) + " ", style) for text, style in loud if text)
+    line = _centred(spaced if width_of(spaced) <= width else loud, width)
+    rows = [_centred(((title, "dim"),), width), (), line, ()] if tall else [line]
+    return [fit(row, width, "bar") for row in rows]
+
+
+def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
+    view, log = broadcast
+    banner = _banner(view.title, view.status, width, tall=height >= 32)
+    room = height - len(banner)
+    outlook = layout.Outlook(view, None, layout.ROSTER, False, {}, frozenset(), lambda n: log[-n:])
+    stage = layout.bands(outlook, width, room, wide=False)[0]
+    lower = room - 3 - stage.height
+
+    def box(name: str, across: int) -> Box:
+        if name == layout.CARD and view.card:
+            title, tone, painted = (
+                view.card.title,
+                view.card.tone,
+                billboard.paint(view.card, (across, lower)),
+            )
+            return Box(name, title, f"{tone} bold", across, painted)
+        title, style, painted = layout.pane(outlook, name, (across, lower))
+        return Box(name, title, f"{style} bold", across, painted._replace(more=""))
+
+    widths = {layout.ROSTER: min(_ROSTER_WIDTH, width // 4 + 4) if view.card else width * 2 // 5}
+    if view.card:
+        widths[layout.CARD] = (width - widths[layout.ROSTER] - 4) // 2 + 2
+    widths[layout.LOG] = width - 2 - len(widths) - sum(widths.values())
+    boxes = [box(name, across) for name, across in widths.items()]
+    return banner + framed([stage, Band(lower, boxes)], len(banner))[0]
