@@ -1,0 +1,53 @@
+"""`tacship forecast`."""
+
+import gc
+import json
+import shutil
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from tacship.core.errors import Refusal
+from tacship.files import encounters
+from tacship.files.saves import is_save
+from tacship.session.forecast import wording
+from tacship.session.forecast.pool import USUAL_RUNS, Forecasting
+from tacship.session.forecast.tally import Forecast
+
+_WIDEST = 100
+_NARROWEST = 40
+_SECONDS_A_FRAME = 0.1
+
+
+def main(arguments: Namespace) -> int:
+    path = encounters.find(arguments.file)
+    if is_save(path):
+        raise Refusal(f"{path}: a forecast takes an encounter, and this is a saved fight")
+    encounter = encounters.EncounterFile(path)
+    fight = encounter.begin(0)
+    gc.enable()
+    runs = USUAL_RUNS if arguments.runs is None else arguments.runs
+    width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
+    with closing(Forecasting(encounter.rules.name, fight, runs, arguments.seed)) as job:
+        forecast = _wait(job, width)
+    if arguments.json:
+        print(json.dumps({"rules": encounter.rules.name, **forecast.as_json()}, indent=2))
+        return 0
+    print(forecast.title)
+    for line in wording.lines(forecast, width):
+        print("".join(text for text, _ in line).rstrip())
+    return 0
+
+
+def _wait(job: Forecasting, width: int) -> Forecast:
+    try:
+        while (forecast := job.wait(_SECONDS_A_FRAME)) is None:
+            _overwrite(wording.progress(job.done, job.runs, width))
+    finally:
+        _overwrite(" " * width + "\r")
+    return forecast
+
+
+def _overwrite(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{text}", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,122 @@
+"""The turn of someone on a deck: a boarder, or one of a ship's crew."""
+
+from collections.abc import Callable, Iterator
+
+from tacship.core.advice import walks
+from tacship.core.deck import FEET, Square, feet_between
+from tacship.core.names import slug
+from tacship.rules.tactical.advice.ships import has_taken, shields_lacking, steer
+from tacship.rules.tactical.advice.weapons import arsenal, best_range, foes, shots
+from tacship.rules.tactical.conditions import helpless
+from tacship.rules.tactical.content import STATIONS
+from tacship.rules.tactical.forms.sheet import Station
+from tacship.rules.tactical.movement import occupied, route
+from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.stations import broken, helmers
+from tacship.rules.tactical.stats import speed
+
+#: The kinds of station that have a job to do, the most needed first.
+_POSTS = ("gunnery", "pilot", "generator", "conduit", "scanners")
+
+
+def moves(fight: Battle, unit: Unit) -> Iterator[str]:
+    if helpless(fight, unit):
+        return
+    if unit.has("prone"):
+        yield "use stand"
+    ship = fight.vessel(unit)
+    serves = ship.kind == "ship" and ship.side == unit.side and not ship.out
+    intruders = foes(fight, unit, in_space=False)
+    if intruders and (unit.sheet.strikes or unit.kind == "creature"):
+        weapons = arsenal(fight, unit, in_space=False)
+        yield from shots(fight, weapons, intruders)
+        if weapons and not (serves and _is_needed_at_helm(fight, unit, ship)):
+            reach = best_range(fight, weapons, in_space=False) or FEET
+            yield from _approach(fight, unit, intruders[0], reach)
+            return
+    if serves:
+        yield from _serve(fight, unit, ship)
+
+
+def _post(fight: Battle, unit: Unit, ship: Unit) -> Station | None:
+    helmed = (key for key, helmer in helmers(fight, ship).items() if helmer.id == unit.id)
+    return ship.station(next(helmed, None))
+
+
+def _is_needed_at_helm(fight: Battle, unit: Unit, ship: Unit) -> bool:
+    """Pilots and gunners stay put while there is a ship to fight."""
+    post = _post(fight, unit, ship)
+    vital = post is not None and post.kind in ("pilot", "gunnery")
+    return vital and bool(foes(fight, ship, in_space=True))
+
+
+def _approach(fight: Battle, unit: Unit, target: Unit, reach: int) -> Iterator[str]:
+    plan, there = fight.vessel(unit).deck, target.square or (0, 0)
+    return _walk(
+        fight, unit, lambda at: feet_between(at, there) <= reach and plan.in_sight(at, there)
+    )
+
+
+def _walk(fight: Battle, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[str]:
+    taken = occupied(fight, fight.vessel(unit), unit.id)
+    way = route(fight, unit, lambda at: at not in taken and suits(at))
+    return walks(way, (speed(fight, unit) or 0) * unit.actions, taken)
+
+
+def _has_skill(unit: Unit, skills: tuple[str, ...]) -> bool:
+    return any(unit.sheet.on_file(skill) is not None for skill in skills)
+
+
+def _can_work(unit: Unit, station: Station) -> bool:
+    needed = {"conduit": ("spell-attack",), "scanners": ("computers",)}.get(station.kind)
+    return station.kind in _POSTS and (needed is None or _has_skill(unit, needed))
+
+
+def _serve(fight: Battle, unit: Unit, ship: Unit) -> Iterator[str]:
+    post = _post(fight, unit, ship)
+    if post and ship.hp == 0 and _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
+        yield "use jump-start"
+    if post is None or not _can_work(unit, post):
+        yield from _take_a_post(fight, unit, ship)
+    elif post.id in broken(ship):
+        if _has_skill(unit, ("computers", "crafting")):
+            yield "use repair-station"
+    else:
+        yield from _work(fight, unit, ship, post)
+
+
+def _take_a_post(fight: Battle, unit: Unit, ship: Unit) -> Iterator[str]:
+    helmed = helmers(fight, ship)
+    free = [s for s in ship.stations if s.id not in helmed and _can_work(unit, s)]
+    if unit.sheet.gunnery is None:
+        free = [station for station in free if station.kind != "gunnery"]
+    if free and unit.sheet.hands:
+        wanted = min(free, key=lambda station: _POSTS.index(station.kind))
+        yield from _walk(fight, unit, lambda at: at == wanted.square)
+
+
+def _work(fight: Battle, unit: Unit, ship: Unit, post: Station) -> Iterator[str]:
+    if post.kind == "generator":
+        if shields_lacking(ship):
+            yield "use generate-shields"
+        return
+    targets = foes(fight, ship, in_space=True)
+    if not targets:
+        return
+    if post.kind == "pilot":
+        yield from steer(fight, ship, targets[0], _gun_range(fight, ship))
+        if not has_taken(fight, "evade"):
+            yield f"use evade actions {min(unit.actions, 2)}"
+    elif post.kind == "scanners":
+        if not has_taken(fight, "target-lock"):
+            yield f"use target-lock {slug(targets[0].name)}"
+    else:
+        yield from shots(fight, arsenal(fight, unit, in_space=True), targets)
+
+
+def _gun_range(fight: Battle, ship: Unit) -> int | None:
+    """The distance at which every helmed gunnery can fire."""
+    helmed = helmers(fight, ship)
+    gunners = [helmed[s.id] for s in ship.stations if s.kind == "gunnery" and s.id in helmed]
+    ranges = (best_range(fight, arsenal(fight, g, in_space=True), in_space=True) for g in gunners)
+    return min((each for each in ranges if each is not None), default=None)

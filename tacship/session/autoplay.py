@@ -1,0 +1,58 @@
+"""Playing a rule set's simple tactics through the real engine, on a copy of a fight."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from tacship.core.advice import Advice
+from tacship.core.language.answers import Answers, Kind, Mode
+from tacship.core.library import Library
+from tacship.core.ruleset import Result, RuleSet, apply
+from tacship.core.state import Fight
+
+#: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
+Replier = Callable[[Kind, str], str | None]
+
+
+def advice_for(rules_name: str) -> Advice:
+    """Kept apart from RULES, so that launch pays nothing for it."""
+    found: Advice = import_module(f"tacship.rules.{rules_name}.advice").ADVICE
+    return found
+
+
+def with_bookkeeping(fight: Fight) -> Fight:
+    """A turn that costs nothing would never end, so the copy counts what the table may not."""
+    return fight.but(table=fight.table.but(actions=True, strides=True))
+
+
+class _Unattended(Answers):
+    """A script's answers, except that an open choice takes the first option."""
+
+    def __init__(self, replier: Replier) -> None:
+        super().__init__(Mode.SCRIPT, {})
+        self._replier = replier
+
+    def reply(
+        self,
+        kind: Kind,
+        prompt: str,
+        hint: Callable[[], str] = str,
+        choices: tuple[str, ...] = (),
+    ) -> str | None:
+        return choices[0] if kind == "choice" and choices else self._replier(kind, prompt)
+
+
+class Autoplayer:
+    def __init__(self, rules: RuleSet, library: Library, replier: Replier) -> None:
+        self.advice = advice_for(rules.name)
+        self._rules, self._library, self._replier = rules, library, replier
+
+    def attempt(self, fight: Fight, line: str) -> Result:
+        return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
+
+    def move(self, fight: Fight) -> tuple[str, Fight] | None:
+        """The best line that the rules accept and the fight after it, or None if the turn is done."""
+        for line in self.advice.moves(fight):
+            after = self.attempt(fight, line).fight
+            if after is not None:
+                return line, after
+        return None

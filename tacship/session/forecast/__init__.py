@@ -1,0 +1,1 @@
+"""Playing an encounter out many times, to say how it is likely to go."""
