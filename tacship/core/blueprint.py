@@ -5,9 +5,6 @@ from typing import Any, NamedTuple
 
 from tacship.core.library import Document
 from tacship.core.model import Form
-from tacship.core.play import AnyPlay
-from tacship.core.statblock import StatBlock
-from tacship.core.state import Combatant
 
 
 class Blueprint(NamedTuple):
@@ -34,19 +31,3 @@ class Blueprint(NamedTuple):
     table_of: Callable[[Any, str], str]
     #: Gives a combatant a new sheet, keeping its damage and its place.
     refit: Callable[[Any, str, Any], None]
-
-
-def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
-    """Give a combatant a new sheet, keeping the damage that it has taken."""
-    unit, most = play[who], sheet.on_file("hp")
-    if most is None or unit.hp == 0:
-        play.change(who, sheet=sheet)
-        return
-    lost = unit.taken if unit.hp is None else (unit.sheet.on_file("hp") or unit.hp) - unit.hp
-    # A smaller maximum alone takes no one out of the fight.
-    play.change(who, sheet=sheet, hp=min(max(most - lost, 1), most), taken=0)
-
-
-def damage_carried(unit: Combatant) -> Document:
-    hurt = unit.hp is not None and unit.hp != unit.sheet.on_file("hp")
-    return {"hp_now": unit.hp if hurt else None}

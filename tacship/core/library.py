@@ -21,6 +21,12 @@ class Entry(NamedTuple):
         """The others are parts that a ship is built from."""
         return self.table not in ("decks", "weapons", "sizes", "actions")
 
+    @property
+    def rating(self) -> str:
+        """Such as "level 3"."""
+        keys = (key for key in ("level", "tier") if key in self.fields)
+        return " ".join(f"{key} {self.fields[key]}" for key in keys)
+
 
 class Library:
     """Read on first use, since most commands never need it. A later entry hides an earlier one."""

@@ -113,7 +113,10 @@ class Workshop:
         fields = value_at(self.bench.document, entry)
         unit = self.combatant(entry) if entry in self.entries() else None
         if unit is not None and "stations" not in (fields or {}):
-            fields = {**(fields or {}), "stations": as_typed(unit.sheet).get("stations")}
+            offered = self.blueprint.keys.get("stations", ())
+            given = as_typed(unit.sheet).get("stations", ())
+            stations = [{key: each[key] for key in offered if key in each} for each in given]
+            fields = {**(fields or {}), "stations": stations or None}
         return value_at(fields, inner)
 
     def put(self, location: Location, value: Any) -> None:

@@ -86,6 +86,44 @@ def time_keys(encounters, size, presses, kinds):
     return memory
 
 
+def time_watcher(size, presses):
+    """How long after the GM's key the players' screen has finished, and what it costs when idle."""
+    options = {"columns": size[0], "rows": size[1]}
+    with Terminal([*TACSHIP, "cinder-rock", "--new"], **options) as gm:
+        gm.wait_for(PLAYABLE)
+        gm.send("vdread\r")
+        with Terminal([*TACSHIP, "watch"], **options) as tv:
+            tv.wait_for("Contact 1")
+            lags = []
+            for _ in range(presses):
+                gm.settle(random.uniform(0.02, 0.06))
+                gm.send("n")
+                lags.append(tv.time_input("", quiet=0.06).last_byte_ms)
+            lags.sort()
+            print(
+                f"Watcher: {statistics.median(lags):.0f} ms after the key, {lags[-1]:.0f} at worst"
+            )
+            print(f"Idle: watcher {idle_share(tv):.1%} of a core, GM {idle_share(gm):.1%}")
+
+
+def idle_share(terminal, seconds=5):
+    def used():
+        fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    before = used()
+    time.sleep(seconds)
+    return (used() - before) / seconds
+
+
+def time_forecast():
+    start = time.perf_counter()
+    subprocess.run(
+        [*TACSHIP, "forecast", "cinder-rock", "--runs", "500"], capture_output=True, check=True
+    )
+    print(f"Forecast, 500 runs of the example: {time.perf_counter() - start:.1f} s")
+
+
 def time_scripts(encounters, folder, lines=2000):
     for name, encounter in encounters.items():
         for saving in (False, True):
@@ -121,6 +159,8 @@ def main():
         print(f"\nPeak memory: {time_keys(encounters, size, arguments.presses, kinds):.0f} MB")
         if not arguments.quick:
             time_scripts(encounters, folder)
+            time_watcher(size, arguments.presses)
+            time_forecast()
 
 
 if __name__ == "__main__":

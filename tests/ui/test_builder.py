@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+from textual import events
 
 from tests.ui.driver import keystrokes, running
 
@@ -159,3 +160,28 @@ async def test_fights_are_renamed_copied_and_deleted_after_asking(home):
         await gm.type("⏎")
         assert (gm.report["title"], gm["Wayfarer"]["sp"]) == ("Friday", 15)
     assert len(list(home.glob("fights/*.tacship"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "ship", "hp"), [("narr", "3⏎", 5), ("void", "medium⏎", 70)], ids=["narrative", "void"]
+)
+async def test_the_other_rule_sets_are_built_in_the_same_way(rules, ship, hp):
+    async with running() as gm:
+        await gm.type(f"b{rules}⏎Skirmish⏎Kestrel⏎Ash, Bo⏎{ship}a⏎<right>+p")
+        assert len(gm.report["combatants"]) >= 5
+        await gm.type(f":set us hp 2⏎:end⏎⏎ob{rules}⏎Again⏎⏎p")
+        assert (gm.report["title"], gm["Kestrel"]["hp"], gm["Kestrel"]["max_hp"]) == (
+            "Again",
+            2,
+            hp,
+        )
+
+
+async def test_a_pasted_stat_block_is_reviewed_and_then_stored():
+    block = "Rust Hound Creature 2\nPerception +7\nAC 17; Fort +9, Ref +6, Will +4\nHP 30\nSpeed 25 feet"
+    async with running() as gm:
+        await gm.type("i")
+        gm.app.post_message(events.Paste(block))
+        assert "Rust Hound" in await gm.type("")
+        await gm.type("⏎/cinder⏎arust hound⏎")
+        assert (gm["Rust Hound"]["hp"], gm["Rust Hound"]["ac"]) == (30, 17)

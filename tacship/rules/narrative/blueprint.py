@@ -1,6 +1,7 @@
 """Building, editing and carrying narrative encounters."""
 
-from tacship.core.blueprint import Blueprint, damage_carried
+from tacship.core.blueprint import Blueprint
+from tacship.core.refitting import damage_carried
 from tacship.rules.narrative import content
 from tacship.rules.narrative.forms import ROLES, SKILLS, Encounter
 from tacship.rules.narrative.setup import refit

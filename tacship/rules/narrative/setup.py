@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tacship.core.blueprint import resheet
 from tacship.core.errors import Mistake, Mistakes
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
 from tacship.core.names import slug, suggest
 from tacship.core.order import Order
+from tacship.core.refitting import resheet
 from tacship.core.setup import Muster, newcomers
 from tacship.rules.narrative.forms import Encounter, Sheet, Shelf
 from tacship.rules.narrative.legality import seat_holder

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 
-from tacship.core.aboard import free_square
-from tacship.core.blueprint import Blueprint, damage_carried, resheet
-from tacship.core.deck import square_name
-from tacship.core.errors import Refusal
+from tacship.core.blueprint import Blueprint
 from tacship.core.library import Document
 from tacship.core.names import slug
+from tacship.core.refitting import damage_carried, refit_figure, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.arrivals import TABLES, refit_drones
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet
 from tacship.rules.tactical.peril import peril_of
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.vetting import mistakes_in
 
@@ -61,13 +59,7 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
     if unit.zone is not None:
         turned = {"heading": "down" if unit.heading == "up" else "up"} if unit.is_ship else {}
         return turned if dx else {"zone": unit.zone - dy}
-    ship, (x, y) = fight.vessel(unit), unit.square or (0, 0)
-    plan = ship.deck
-    taken = {other.square for other in fight.aboard(ship) if other.is_creature}
-    ahead = ((x + dx * n, y + dy * n) for n in range(1, max(plan.width, len(plan.rows))))
-    square = next((at for at in ahead if at in plan.floor and at not in taken), (x, y))
-    station = next((each.id for each in ship.stations if each.square == square), None)
-    return {"at": station or square_name(square)}
+    return step_on_deck(fight, unit, dx, dy)
 
 
 def _carried(fight: Battle, who: str) -> Document:
@@ -88,33 +80,11 @@ def _refit(play: BattlePlay, who: str, sheet: Sheet) -> None:
     before = play[who]
     for mistake in mistakes_in(sheet, before.kind):
         raise mistake
-    sheet = fit_out(sheet, before.kind, play.library)
-    resheet(play, who, sheet)
-    if not before.is_ship:
-        return
-    if shields := sheet.on_file("sp"):
-        lost = (before.sheet.on_file("sp") or before.sp) - before.sp
-        play.change(who, sp=min(max(shields - lost, 0), shields))
+    refit_figure(play, who, fit_out(sheet, before.kind, play.library))
     stations = [station.id for station in play[who].stations]
-    play.detach(who, lambda effect: effect.part is not None and effect.part not in stations)
     play.change(who, identified=tuple(key for key in before.identified if key in stations))
     if before.kind == "ship":
         play.change(who, drones=refit_drones(play[who]))
-    _reseat(play, before)
-
-
-def _reseat(play: BattlePlay, before: Unit) -> None:
-    """On a redrawn deck, helmers follow their stations and no one is left in a wall."""
-    ship = play[before.id]
-    for unit in (each for each in play.everyone() if each.aboard == ship.id and each.square):
-        if ship.sheet.deck is None:
-            raise Refusal(f"{ship.name} needs its deck while {unit.name} is aboard")
-        helmed = next((s.id for s in before.stations if s.square == unit.square), None)
-        station = ship.station(helmed)
-        if station is not None and station.square:
-            play.change(unit.id, square=station.square)
-        elif unit.square not in ship.deck.floor:
-            play.change(unit.id, square=free_square(play.fight, ship, None, unit.id))
 
 
 BLUEPRINT = Blueprint(

@@ -66,7 +66,7 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
     items = [
         item(
             worded(entry.fields),
-            _rating(entry.fields),
+            entry.rating,
             entry.table,
             cache(partial(_page, workshop, entry)),
             partial(take, entry),
@@ -81,10 +81,6 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
     )
     picker: Picker = Picker(host, "Add", items)
     host.show(picker)
-
-
-def _rating(fields: Document) -> str:
-    return " ".join(f"{key} {fields[key]}" for key in ("level", "tier") if key in fields)
 
 
 def _page(workshop: Workshop, entry: Entry, width: int, height: int) -> list[Row]:

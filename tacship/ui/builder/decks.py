@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tacship.core import limits
 from tacship.core.deck import OUTSIDE, WALL, Square, deck_of, square_name
+from tacship.core.fittings import MOUNT
 from tacship.core.names import listing, slug
 from tacship.core.view import DeckMap, Token
 from tacship.ui.editor import ARROWS, Key
@@ -19,7 +20,6 @@ _BRUSHES = {"w": "#", "f": ".", "d": "+", "r": "~", "e": OUTSIDE, " ": OUTSIDE}
 _BRUSHES |= {mark: mark for mark in "#.+~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
 _HINTS = (("w", "wall"), ("f", "floor"), ("d", "door"), ("r", "rough"), ("e", "erase"))
 _MORE_HINTS = (("1-9", "lift"), ("b", "block"), ("n", "name"), ("u", "undo"))
-_MOUNT = "X"
 
 
 class Drawing(NamedTuple):
@@ -124,7 +124,7 @@ class DeckEditor(Screen):
         free = {mark: list(squares) for mark, squares in plan.marks.items()}
         placed = {}
         for name, mark in self.stations.items():
-            if squares := free.get(mark) or free.get(_MOUNT):
+            if squares := free.get(mark) or free.get(MOUNT):
                 placed[name] = squares.pop(0)
             else:
                 yield f"The {name} needs a {mark}."

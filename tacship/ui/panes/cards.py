@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tacship.core.view import Card, Gauge, Listed, Panel, Sheet, Spans
-from tacship.ui.rows import Painted, Row, Spot, pad, scrolled, width_of, wrap
+from tacship.ui.rows import Painted, Row, Spot, blocks_filled, pad, scrolled, width_of, wrap
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
 _ODDS = re.compile(r"\d+%|~")
@@ -23,8 +23,7 @@ def _gauge(gauge: Gauge, width: int) -> Row:
         return (f"{label} ", "dim"), *marks, (f" {value}", f"{tone} bold")
     label, figures = f"{label:4} ", f" {value:>3}/{most:<3}"
     length = max(min(width - len(label) - len(figures), _LONGEST_BAR), 1)
-    # Anything left shows as at least one block, and anything lost as at least one gap.
-    full = length if value >= most else max(min(value * length // most, length - 1), value > 0)
+    full = blocks_filled(value, most, length)
     bar = (("■" * full, tone), ("□" * (length - full), "frame"))
     return (label, "dim"), *bar, (figures, f"{tone} bold")
 

@@ -13,7 +13,7 @@ _TOPICS = {
         "An action asks for each check, then the damage, then any choice. Put the answers at the "
         "end of the line, or give them as they are asked for. Enter alone has the app roll.",
         "28 is a total. n9 is the die's face. 31n20 is both. cs, s, f and cf give just the degree. "
-        "roll leaves that one to the app. hero spends a Hero Point on a reroll.",
+        "roll leaves that one to the app. The footer shows which forms a question takes.",
         "A typed total is never adjusted. Damage typed for a Strike is final; for a basic save "
         "it is the full roll.",
     ),

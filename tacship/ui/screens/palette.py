@@ -42,9 +42,10 @@ def palette(fight: FightScreen) -> Picker:
     )
     for key, entry in session.library.entries.items():
         table, fields = entry
-        level = f"level {fields['level']}" if "level" in fields else ""
         if entry.is_combatant:
             about = (f"add {key}", " ".join(str(fields.get("notes", "")).split()))
             name = " ".join(fields["name"].split())
-            items.append(item(name, level, f"Library: {table}", about, typing(f"add {key} ")))
+            items.append(
+                item(name, entry.rating, f"Library: {table}", about, typing(f"add {key} "))
+            )
     return Picker(fight.host, "Palette", items)

@@ -1,0 +1,92 @@
+"""Building, editing and carrying void battles."""
+
+from collections.abc import Callable, Iterable
+
+from tacship.core.blueprint import Blueprint
+from tacship.core.deck import square_name
+from tacship.core.library import Document
+from tacship.core.names import slug
+from tacship.core.refitting import damage_carried, refit_figure, step_on_deck
+from tacship.rules.void import content
+from tacship.rules.void.arrivals import TABLES
+from tacship.rules.void.conditions import DISABLED
+from tacship.rules.void.fitting import fit_out, misplaced_keys
+from tacship.rules.void.forms import ABILITIES, Encounter, Sheet, Station
+from tacship.rules.void.geometry import VOID
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import Battle
+
+_JOINING = ("count", "hidden", "reserve")
+_DEFENCES = ("resistances", "vulnerabilities", "immunities")
+_SHIP = (
+    *("name", "size", "hp", "ac", "sp", "regen", "shield_type", "speed", "dex", "threshold"),
+    *("attack", "stations", "deck", "square", "span", "hp_now", "broken", *_DEFENCES, "notes"),
+)
+_CREATURE = ("name", "at", "hp", "ac", "speed", *ABILITIES.values(), "weapons", "spellcaster")
+
+
+def _bundled(table: str) -> Callable[[Document], Iterable[str]]:
+    return lambda _: (slug(e["name"]) for shelf in content.library() for e in shelf.get(table, ()))
+
+
+def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
+    unit = fight[who]
+    if unit.position is None:
+        return step_on_deck(fight, unit, dx, dy)
+    return {"square": square_name(VOID.nearest((unit.position[0] + dx, unit.position[1] + dy)))}
+
+
+def _carried(fight: Battle, who: str) -> Document:
+    unit = fight[who]
+    disabled = [station.id for station in unit.stations if unit.has(DISABLED, station.id)]
+    return {**damage_carried(unit), **({"broken": disabled or None} if unit.is_ship else {})}
+
+
+def _table_of(fight: Battle, who: str) -> str:
+    unit = fight[who]
+    fitting = [table for table, (kind, _) in TABLES.items() if kind == unit.kind] or ["creatures"]
+    return next((table for table in fitting if TABLES[table][1] == unit.side), fitting[0])
+
+
+def _rearmed(station: Station) -> Station:
+    """A bay whose `weapon` has been changed has to find the new one."""
+    stale = station.armament is not None and station.armament.key != station.weapon
+    return station.but(armament=None) if stale else station
+
+
+def _refit(play: BattlePlay, who: str, sheet: Sheet) -> None:
+    unit = play[who]
+    for mistake in misplaced_keys(sheet, TABLES[_table_of(play.fight, who)][0]):
+        raise mistake
+    if unit.is_ship:
+        sheet = sheet.but(stations=sheet.stations and tuple(map(_rearmed, sheet.stations)))
+        sheet = fit_out(sheet, play.library)
+    refit_figure(play, who, sheet)
+
+
+BLUEPRINT = Blueprint(
+    summary="Void battles for 5e: a deck of 5-foot squares, beside a void of 100-foot ones.",
+    encounter=Encounter,
+    new_ship={},
+    ship_questions=("size",),
+    seats=tuple({"at": kind} for kind in ("helm", "energy-bay", "shields", "engines", "command")),
+    keys={
+        "ship": _SHIP,
+        "ships": _SHIP,
+        "enemies": (*_SHIP, "crew", "breaks_up", *_JOINING),
+        "crew": (*_CREATURE, "hp_now", "saves", "notes"),
+        "creatures": (*_CREATURE, "aboard", "important", *_JOINING, *_DEFENCES, "notes"),
+        "objects": ("name", "square", "span", "hp", "ac", "notes"),
+        "stations": ("kind", "weapon", "name", "emergency"),
+    },
+    choices={
+        "size": _bundled("sizes"),
+        "stations.kind": lambda _: content.STATIONS,
+        "stations.weapon": _bundled("weapons"),
+    },
+    slots={},
+    nudge=_nudge,
+    carried=_carried,
+    table_of=_table_of,
+    refit=_refit,
+)

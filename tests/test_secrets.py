@@ -1,0 +1,49 @@
+"""Whatever has happened so far, changing something secret leaves the players' view as it was."""
+
+from random import Random
+
+import pytest
+
+from tacship.core.language.answers import Mode
+from tacship.core.state import PARTY
+from tacship.files import encounters
+from tacship.files.broadcast import Follower
+from tacship.session import opening
+from tests.test_random_play import SEEDS, random_line, run_with_random_replies
+
+ANYWHERE = ("note the bait is a bomb", "roll 3d6", "add Ghost hidden true")
+ON_ANY_FOE = (
+    *('edit {} notes "a coward"', "edit {} ac 31", "edit {} will 2", "edit {} perception 9"),
+    *("edit {} hard_dc 44", "edit {} skill_bonus 1", "edit {} threshold 9", "edit {} speed 1"),
+)
+ON_A_HIDDEN_FOE = (
+    *("damage {} 1", "heal {} 1", "shields {} 3", 'cond {} "Marked" rounds 2', "set {} zone 7"),
+    *("set {} square T30", "set {} name Wraith", "init {} 15", "break {} all", "set {} hp 1"),
+)
+
+
+def secret_changes(fight):
+    yield from ANYWHERE
+    for unit in fight.combatants.values():
+        if unit.side != PARTY:
+            lines = ON_ANY_FOE + ON_A_HIDDEN_FOE * unit.hidden
+            yield from (line.format(unit.id) for line in lines)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("path", encounters.shelves()["bundled"], ids=lambda path: path.stem)
+def test_secrets_leave_no_trace(path, seed, tmp_path):
+    chance, save = Random(f"{path.stem} {seed}"), tmp_path / "fight.tacship"
+    session = opening.start(encounters.EncounterFile(path), save, seed)
+    watcher, changed = Follower(save), 0
+    for _ in range(40):
+        run_with_random_replies(session, random_line(session, chance), chance)
+        watcher.look()
+        seen = session.broadcast(), session.report(players=True)
+        assert watcher.latest.view == seen[0].view
+        line = chance.choice(list(secret_changes(session.fight)))
+        changed += not session.run(line, mode=Mode.SCRIPT).refusal
+        assert (session.broadcast(), session.report(players=True)) == seen, line
+        assert not watcher.look(), line
+    session.close()
+    assert changed >= 10
