@@ -178,7 +178,8 @@ async def test_the_other_rule_sets_are_built_in_the_same_way(rules, ship, hp):
 
 
 async def test_a_pasted_stat_block_is_reviewed_and_then_stored():
-    block = "Rust Hound Creature 2\nPerception +7\nAC 17; Fort +9, Ref +6, Will +4\nHP 30\nSpeed 25 feet"
+    block = "Rust Hound Creature 2\nPerception +7\nAC 17; Fort +9, Ref +6, Will +4\nHP 30"
+    block += "\nSpeed 25 feet"
     async with running() as gm:
         await gm.type("i")
         gm.app.post_message(events.Paste(block))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from tacship.core.effects import Modifier
+from tacship.core.memo import by_identity
 from tacship.core.stats import Stat, highest, plain
 from tacship.rules.tactical.conditions import modifiers
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
 from tacship.rules.tactical.forms.action import SAVES
+from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import benefit, helmers
 
@@ -83,11 +85,16 @@ def speed(fight: Battle, unit: Unit) -> int | None:
     return 0 if stat.base == 0 else max((stat.base or WALKING_SPEED) + stat.bonus, 5)
 
 
+@by_identity
+def _built_sensor_range(sheet: Sheet) -> int | None:
+    if sheet.sensor_range is not None or not sheet.frame:
+        return sheet.sensor_range
+    scanners = (benefit(sheet, station, "sensor-range") for station in sheet.stations or ())
+    return FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
+
+
 def sensor_range(fight: Battle, ship: Unit) -> int | None:
-    sheet = ship.sheet
-    reach = sheet.sensor_range
-    if reach is None and sheet.frame:
-        scanners = (benefit(sheet, station, "sensor-range") for station in ship.stations)
-        reach = FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
-    total = Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).total
-    return None if total is None else max(total, 0)
+    reach = _built_sensor_range(ship.sheet)
+    if reach is None or not ship.effects:
+        return reach
+    return max(reach + Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).bonus, 0)

@@ -25,7 +25,8 @@ def paint(
     ends = (min(present) - height, max(present) + height)
     digits = max(len(str(zone)) for zone in ends), max(len(f"{z - zones.origin:+}") for z in ends)
     room = width - sum(digits) - 5
-    for notes in (True, False):
+    # Notes go first when rows are short, and there is no need to try them in a crowd.
+    for notes in (True, False)[len(present) >= height :]:
         lines = {zone: _lines(here, chosen, room, notes=notes) for zone, here in present.items()}
         if sum(map(len, lines.values())) < height:
             break
@@ -63,6 +64,7 @@ def _label(contact: Contact, chosen: bool, notes: bool) -> Row:
     return (name, (f" {contact.note}", "dim")) if contact.note and notes else (name,)
 
 
+@lru_cache(maxsize=1024)
 def _family(contact: Contact) -> tuple[str, str]:
     return contact.glyph, contact.name.rstrip("0123456789").strip()
 

@@ -8,7 +8,6 @@ from tacship.ui.rows import Row, clip, fit, width_of, wrap
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.picker import Item, Page, Picker, prose
 
-
 #: Its name, a note, a page about it, and what choosing it does.
 Option = tuple[str, str, Page | None, Callable[[], object]]
 

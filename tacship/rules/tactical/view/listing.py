@@ -80,8 +80,8 @@ def _outlook(fight: Battle, attempt: Attempt, declared: Action) -> tuple[str, bo
         if reason := aiming.out_of_reach(fight, attempt, target):
             return reason, False
     worded = odds.summary(fight, attempt, target)
-    several = sum(u.side == target.side and u.in_space and u.is_ship for u in fight.present()) > 1
-    if worded and action.aim == "foe" and (several or not target.in_space):
+    others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
+    if worded and action.aim == "foe" and (not target.in_space or any(others)):
         worded += f" on {target.name}"
     return worded or _gain(fight, attempt) or action.summary, True
 

@@ -1,6 +1,7 @@
 """The fight as the players know it. Their view and their JSON are built from this alone."""
 
 from tacship.core.effects import Effect
+from tacship.core.memo import by_identity
 from tacship.core.players import outward, public_fight
 from tacship.core.state import PARTY
 from tacship.rules.tactical.conditions import MALFUNCTIONING
@@ -13,25 +14,30 @@ from tacship.rules.tactical.state import Battle, Unit
 def as_players_know(fight: Battle) -> Battle:
     known = {unit.id: unit for unit in fight.combatants.values() if known_to_party(fight, unit)}
     active = known.get(fight.order.active or "")
-    public = public_fight(fight, {key: _veiled(unit, known) for key, unit in known.items()})
+    ours = frozenset(key for key, unit in known.items() if unit.side == PARTY)
+    boarded = {known[key].aboard for key in ours}
+    veiled = {key: _veiled(unit, ours, key in boarded) for key, unit in known.items()}
+    public = public_fight(fight, veiled)
     return public.but(turn=fight.turn) if active and active.side == PARTY else public
 
 
-def _veiled(unit: Unit, known: dict[str, Unit]) -> Unit:
+@by_identity
+def _veiled(unit: Unit, ours: frozenset[str], boarded: bool) -> Unit:
     if unit.side == PARTY:
         return unit.but(sheet=unit.sheet.but(notes=""))
 
     def evident(effect: Effect) -> bool:
         if effect.name == MALFUNCTIONING:
             return unit.scanned
-        theirs = effect.source in known and known[effect.source].side == PARTY
-        return effect.name in CONDITIONS or theirs
+        return effect.name in CONDITIONS or effect.source in ours
 
     sheet, name = unit.sheet, unit.contact_name
-    boarded = any(other.aboard == unit.id and other.side == PARTY for other in known.values())
     stations = (Station(name=s.id, mark=s.mark, square=s.square) for s in unit.stations)
+    seen = outward(unit)
+    if not (unit.is_ship or unit.is_creature) and seen["looks"] == "unharmed":
+        seen["looks"] = "detected"
     return Unit(
-        **outward(unit),
+        **seen,
         kind=unit.kind,
         zone=unit.zone,
         heading=unit.heading,

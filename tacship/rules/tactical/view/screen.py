@@ -71,6 +71,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
     roles = {
         helmer.id: station
         for ship in fight.combatants.values()
+        if ship.kind == "ship"
         for station, helmer in helmers(fight, ship).items()
     }
     placed = [fight[who] for who in slots if has_turns(fight[who]) or who == fight.order.active]

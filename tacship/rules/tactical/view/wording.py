@@ -39,6 +39,8 @@ def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]
 
 
 def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
+    if not (unit.effects or unit.hidden or unit.hp == 0):
+        return []
     down = broken(unit)
     if len(down) == len(unit.stations) > 1:
         down = ["all stations"]
