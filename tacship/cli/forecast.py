@@ -11,7 +11,7 @@ from tacship.core.errors import Refusal
 from tacship.files import encounters
 from tacship.files.saves import is_save
 from tacship.session.forecast import wording
-from tacship.session.forecast.pool import USUAL_RUNS, Forecasting
+from tacship.session.forecast.pool import Forecasting
 from tacship.session.forecast.tally import Forecast
 
 _WIDEST = 100
@@ -26,9 +26,8 @@ def main(arguments: Namespace) -> int:
     encounter = encounters.EncounterFile(path)
     fight = encounter.begin(0)
     gc.enable()
-    runs = USUAL_RUNS if arguments.runs is None else arguments.runs
     width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
-    with closing(Forecasting(encounter.rules.name, fight, runs, arguments.seed)) as job:
+    with closing(Forecasting(encounter.rules.name, fight, arguments.runs, arguments.seed)) as job:
         forecast = _wait(job, width)
     if arguments.json:
         print(json.dumps({"rules": encounter.rules.name, **forecast.as_json()}, indent=2))

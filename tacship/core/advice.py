@@ -31,8 +31,9 @@ class Advice(NamedTuple):
     gaps: Callable[[Any], Iterable[str]]
     #: Each ability that `moves` never uses: its owner's name, and its own.
     left_out: Callable[[Any], Iterable[tuple[str, str]]]
-    #: The brink of destruction, such as "Compromised".
+    #: The rules' words for the brink of destruction, such as "Compromised", and for what follows.
     peril: str
+    doom: str
     #: What `moves` does, in a few sentences for the GM.
     tactics: str
 

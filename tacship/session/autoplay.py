@@ -50,7 +50,7 @@ class Autoplayer:
         return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
 
     def move(self, fight: Fight) -> tuple[str, Fight] | None:
-        """The best line that the rules accept and the fight after it, or None if the turn is done."""
+        """The best line that the rules accept, with the fight after it. None ends the turn."""
         for line in self.advice.moves(fight):
             after = self.attempt(fight, line).fight
             if after is not None:

@@ -33,8 +33,9 @@ class Forecast(NamedTuple):
     seed: int
     #: Victory, defeat, undecided, compromised and destroyed. The first three add up to 1.
     chances: dict[str, Chance]
-    #: What this rule set calls compromised.
+    #: What this rule set calls compromised and destroyed.
     peril: str
+    doom: str
     #: How many runs ended on each number.
     rounds: dict[int, int]
     hull: dict[int, int]
@@ -66,6 +67,7 @@ def tally(runs: Sequence[Run], fight: Fight, advice: Advice, seed: int) -> Forec
         seed=seed,
         chances={name: chance_of(count, len(runs)) for name, count in times.items()},
         peril=advice.peril,
+        doom=advice.doom,
         rounds=_counts(run.rounds for run in runs),
         hull=_counts(run.hull for run in runs),
         full_hull=fight[fight.us].sheet.on_file("hp") or 0,

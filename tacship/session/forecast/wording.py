@@ -57,7 +57,7 @@ def _chances(forecast: Forecast, width: int) -> Iterator[Line]:
     if chances["undecided"].chance:
         yield line("Undecided", chances["undecided"], "dim")
     yield line(forecast.peril, chances["compromised"], "warning")
-    yield line("Destroyed", chances["destroyed"], "danger")
+    yield line(forecast.doom, chances["destroyed"], "danger")
 
 
 def _charts(forecast: Forecast, width: int) -> Iterator[Line]:

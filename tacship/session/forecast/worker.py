@@ -13,6 +13,9 @@ from tacship.files.library import open_library
 from tacship.session.faults import report_fault
 from tacship.session.forecast.playout import Playout
 
+#: States hold no cycles, so the collector's usual pace would find almost nothing.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class Share(NamedTuple):
     """The runs that one worker plays."""
@@ -38,6 +41,7 @@ def _play(share: Share) -> None:
     ruleset = rules.load(share.rules_name)
     playout = Playout(ruleset, open_library(ruleset), share.fight)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number in share.numbers:
         _send(playout.run(share.seed, number))
 

@@ -24,6 +24,7 @@ ADVICE = Advice(
     gaps=reckoning.gaps,
     left_out=reckoning.left_out,
     peril="Compromised",
+    doom="Destroyed",
     tactics=(
         "Ships face the nearest foe, close, fire, restore shields and repair. The crew keep to "
         "their stations, repel boarders, and try only skills that are on file. No one flees, "

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from tacship.core.advice import walks
 from tacship.core.deck import FEET, Square, feet_between
 from tacship.core.names import slug
+from tacship.rules.tactical.actions.grants import named
+from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.advice.ships import has_taken, shields_lacking, steer
 from tacship.rules.tactical.advice.weapons import arsenal, best_range, foes, shots
 from tacship.rules.tactical.conditions import helpless
-from tacship.rules.tactical.content import STATIONS
+from tacship.rules.tactical.content import STATIONS, WEAPONS
 from tacship.rules.tactical.forms.sheet import Station
 from tacship.rules.tactical.movement import occupied, route
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stations import broken, helmers
+from tacship.rules.tactical.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.stats import speed
 
 #: The kinds of station that have a job to do, the most needed first.
@@ -20,14 +22,15 @@ _POSTS = ("gunnery", "pilot", "generator", "conduit", "scanners")
 
 
 def moves(fight: Battle, unit: Unit) -> Iterator[str]:
-    if helpless(fight, unit):
+    # Either is the last thing that its station has to do in a turn.
+    if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
         return
     if unit.has("prone"):
         yield "use stand"
     ship = fight.vessel(unit)
     serves = ship.kind == "ship" and ship.side == unit.side and not ship.out
-    intruders = foes(fight, unit, in_space=False)
-    if intruders and (unit.sheet.strikes or unit.kind == "creature"):
+    fights = unit.sheet.strikes or unit.kind == "creature"
+    if fights and (intruders := foes(fight, unit, in_space=False)):
         weapons = arsenal(fight, unit, in_space=False)
         yield from shots(fight, weapons, intruders)
         if weapons and not (serves and _is_needed_at_helm(fight, unit, ship)):
@@ -38,14 +41,9 @@ def moves(fight: Battle, unit: Unit) -> Iterator[str]:
         yield from _serve(fight, unit, ship)
 
 
-def _post(fight: Battle, unit: Unit, ship: Unit) -> Station | None:
-    helmed = (key for key, helmer in helmers(fight, ship).items() if helmer.id == unit.id)
-    return ship.station(next(helmed, None))
-
-
 def _is_needed_at_helm(fight: Battle, unit: Unit, ship: Unit) -> bool:
     """Pilots and gunners stay put while there is a ship to fight."""
-    post = _post(fight, unit, ship)
+    post = helmed_by(fight, unit)
     vital = post is not None and post.kind in ("pilot", "gunnery")
     return vital and bool(foes(fight, ship, in_space=True))
 
@@ -72,9 +70,16 @@ def _can_work(unit: Unit, station: Station) -> bool:
     return station.kind in _POSTS and (needed is None or _has_skill(unit, needed))
 
 
+def _can_jump_start(fight: Battle, unit: Unit, post: Station) -> bool:
+    if not _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
+        return False
+    attempt = named(fight, unit, "jump-start")
+    return attempt is not None and not barrier(fight, attempt)
+
+
 def _serve(fight: Battle, unit: Unit, ship: Unit) -> Iterator[str]:
-    post = _post(fight, unit, ship)
-    if post and ship.hp == 0 and _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
+    post = helmed_by(fight, unit)
+    if post and ship.hp == 0 and _can_jump_start(fight, unit, post):
         yield "use jump-start"
     if post is None or not _can_work(unit, post):
         yield from _take_a_post(fight, unit, ship)
@@ -104,19 +109,14 @@ def _work(fight: Battle, unit: Unit, ship: Unit, post: Station) -> Iterator[str]
     if not targets:
         return
     if post.kind == "pilot":
-        yield from steer(fight, ship, targets[0], _gun_range(fight, ship))
-        if not has_taken(fight, "evade"):
-            yield f"use evade actions {min(unit.actions, 2)}"
+        yield from steer(fight, ship, targets[0], _gun_range(ship))
+        yield f"use evade actions {min(unit.actions, 2)}"
     elif post.kind == "scanners":
-        if not has_taken(fight, "target-lock"):
-            yield f"use target-lock {slug(targets[0].name)}"
+        yield f"use target-lock {slug(targets[0].name)}"
     else:
         yield from shots(fight, arsenal(fight, unit, in_space=True), targets)
 
 
-def _gun_range(fight: Battle, ship: Unit) -> int | None:
-    """The distance at which every helmed gunnery can fire."""
-    helmed = helmers(fight, ship)
-    gunners = [helmed[s.id] for s in ship.stations if s.kind == "gunnery" and s.id in helmed]
-    ranges = (best_range(fight, arsenal(fight, g, in_space=True), in_space=True) for g in gunners)
-    return min((each for each in ranges if each is not None), default=None)
+def _gun_range(ship: Unit) -> int | None:
+    """The distance from which every gunnery can fire."""
+    return min((WEAPONS[s.weapon].range for s in ship.stations if s.weapon), default=None)

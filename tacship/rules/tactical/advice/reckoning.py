@@ -32,14 +32,14 @@ def opponents(fight: Battle) -> list[Unit]:
 
 
 def standing(fight: Battle) -> Standing:
-    ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]
-    crew = [unit for unit in ours if unit.kind == "crew"]
-    sunk = all(unit.out for unit in ours if unit.kind == "ship")
-    lost = sunk or (bool(crew) and all(unit.hp == 0 or unit.out for unit in crew))
-    ship = fight[fight.us]
+    ship, everyone = fight[fight.us], fight.combatants.values()
+    sunk = bool(ship.out) and all(u.out for u in everyone if u.kind == "ship" and u.side == PARTY)
+    crew_down = [unit.hp == 0 or unit.out for unit in everyone if unit.kind == "crew"]
+    lost = sunk or (bool(crew_down) and all(crew_down))
+    compromised = ship.hp == 0 and in_peril(ship) > 0
     # A compromised ship may still break up after its last foe has.
-    won = not lost and not in_peril(ship) and all(unit.out for unit in opponents(fight))
-    return Standing(won, lost, imperilled=bool(in_peril(ship) or ship.out))
+    won = not lost and not compromised and all(unit.out for unit in opponents(fight))
+    return Standing(won, lost, imperilled=compromised or bool(ship.out))
 
 
 def gaps(fight: Battle) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.names import slug
+from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import granted, named
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.advice.weapons import arsenal, best_range, foes, is_weapon, shots
@@ -40,8 +41,7 @@ def steer(fight: Battle, ship: Unit, target: Unit, wanted: int | None) -> Iterat
 
 def moves(fight: Battle, ship: Unit) -> Iterator[str]:
     weapons, targets = arsenal(fight, ship, in_space=True), foes(fight, ship, in_space=True)
-    can_fire = any(shots(fight, weapons, targets)) if broken(ship) else True
-    if ship.hp == 0 or not (can_fire or (weapons and _can_fly(fight, ship))):
+    if ship.hp == 0 or (broken(ship) and not _can_fight(fight, ship, weapons, targets)):
         yield _repair(fight, ship)
     if not targets:
         yield from _search(fight, ship)
@@ -58,9 +58,11 @@ def moves(fight: Battle, ship: Unit) -> Iterator[str]:
         yield "use fortify-shield-points"
 
 
-def _can_fly(fight: Battle, ship: Unit) -> bool:
+def _can_fight(fight: Battle, ship: Unit, weapons: list[Attempt], targets: list[Unit]) -> bool:
+    """It has a shot now, or a working weapon and the thrusters to find one."""
     turning = named(fight, ship, "change-heading")
-    return turning is not None and not barrier(fight, turning)
+    can_fly = turning is not None and not barrier(fight, turning)
+    return bool(weapons) and (can_fly or any(shots(fight, weapons, targets)))
 
 
 def _repair(fight: Battle, ship: Unit) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
+from operator import itemgetter
 
+from tacship.core.memo import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions import aiming
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -11,6 +13,7 @@ from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import granted, named
 from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.needs import unmet
 from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.forms.notation import read_area, read_damage
 from tacship.rules.tactical.position import distance, in_sensor_range, is_behind
@@ -31,18 +34,25 @@ def foes(fight: Battle, unit: Unit, *, in_space: bool) -> list[Unit]:
         near = [o for o in others if o.is_creature and o.aboard == unit.aboard and o.hp != 0]
         return sorted(near, key=lambda other: distance(fight, unit, other) or 0)
 
-    def rank(other: Unit) -> tuple[bool, int, bool]:
-        return other.hp == 0, distance(fight, ship, other) or 0, is_behind(fight, ship, other)
+    def rank(other: Unit) -> tuple[bool, bool, int, bool]:
+        # A crew that shot only at what a carrier launches would never be done.
+        carrier = ship.kind == "ship" and any(map(_spawns, other.sheet.actions))
+        away = distance(fight, ship, other) or 0
+        return other.hp == 0, not carrier, away, is_behind(fight, ship, other)
 
     return sorted((o for o in others if o.is_ship and in_sensor_range(fight, ship, o)), key=rank)
 
 
 def is_weapon(attempt: Attempt) -> bool:
+    fires = attempt.station is None or attempt.station.kind in _FIRING_STATIONS
+    return fires and _is_offensive(attempt.action)
+
+
+@by_identity
+def _is_offensive(action: Action) -> bool:
     """It hurts or sends out reinforcements, costs actions, and takes no setting up."""
-    action = attempt.action
-    if attempt.station and attempt.station.kind not in _FIRING_STATIONS:
-        return False
-    if not attempt.cost or action.trigger or action.requires or action.options:
+    costs_actions = isinstance(action.cost, int) and action.cost > 0
+    if action.trigger or action.requires or action.options or not costs_actions:
         return False
     if action.damage or action.attack is not None or action.fires_area:
         return action.aim != "ally"
@@ -56,14 +66,17 @@ def _spawns(action: Action) -> bool:
 
 
 def arsenal(fight: Battle, unit: Unit, *, in_space: bool) -> list[Attempt]:
-    """The weapons that it could use now or on its turn, each fitted to the moment."""
+    """The weapons that it could use now, each fitted to the moment."""
     ready = []
     for attempt in granted(fight, unit):
-        if is_weapon(attempt) and attempt.is_starship_scale(fight) == in_space:
-            untrained = attempt.action.attack == "spell-attack" and unit.sheet.spell_attack is None
-            if not untrained and not barrier(fight, attempt, on_its_turn=True):
-                adjust(fight, attempt)
-                ready.append(attempt)
+        if not is_weapon(attempt) or attempt.is_starship_scale(fight) != in_space:
+            continue
+        # `barrier` covers these two as well, but comes to them last, and a forecast feels that.
+        if attempt.cost > unit.actions or unmet(fight, attempt):
+            continue
+        if not barrier(fight, attempt):
+            adjust(fight, attempt)
+            ready.append(attempt)
     return ready
 
 
@@ -81,11 +94,11 @@ def _worth(fight: Battle, attempt: Attempt, earlier: int) -> float:
     if _spawns(action):
         return inf
     keys = [key for outcome in action.effect for key in outcome.use]
+    if action.damage or not keys:
+        return _share(attempt, earlier) * _damage(fight, attempt)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
-    working = [step for step in steps if not barrier(fight, replace(step, free=True))]
-    if keys and not action.damage:
-        return sum(_share(s, earlier + n) * _damage(fight, s) for n, s in enumerate(working))
-    return _share(attempt, earlier) * _damage(fight, attempt)
+    working = (step for step in steps if not barrier(fight, replace(step, free=True)))
+    return sum(_share(step, n) * _damage(fight, step) for n, step in enumerate(working, earlier))
 
 
 def _share(attempt: Attempt, earlier: int) -> float:
@@ -112,8 +125,13 @@ def shots(fight: Battle, weapons: list[Attempt], targets: list[Unit]) -> Iterato
     def value(attempt: Attempt) -> float:
         return _worth(fight, attempt, fight.turn.attacks) / attempt.cost
 
-    for attempt in sorted(filter(value, weapons), key=value, reverse=True) if targets else ():
+    if not targets:
+        return
+    valued = [(value(attempt), attempt) for attempt in weapons]
+    for worth, attempt in sorted(valued, key=itemgetter(0), reverse=True):
         action = attempt.action
+        if not worth:
+            return
         if action.aim == "self" and not action.area:
             yield f"use {action.key}"
         elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
