@@ -6,10 +6,19 @@ from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from tacship.core.model import Form
+from tacship.core.model import Form, Name, Text
 from tacship.core.names import slug
 
 M = TypeVar("M", bound=Form)
+
+
+class Described(Form):
+    name: Name
+    summary: Text = ""
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
 
 
 @cache

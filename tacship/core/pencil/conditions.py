@@ -11,6 +11,7 @@ from tacship.core.names import slug, suggest
 from tacship.core.naming import who
 from tacship.core.play import AnyPlay
 from tacship.core.state import ENEMY, PARTY, Combatant
+from tacship.core.wording import effect_label, effect_terms
 
 
 def read_condition(words: Words, known: Collection[str]) -> str:
@@ -60,3 +61,11 @@ def read_held(words: Words, unit: Combatant, names: Iterable[str]) -> str:
     if not held:
         raise Refusal(f"{unit.name} has no conditions")
     return words.name(f"condition on {unit.name}", held)
+
+
+def give_condition(play: AnyPlay, target: str, effect: Effect) -> None:
+    """The GM's word replaces an earlier one, even with something weaker."""
+    play.detach(target, effect.replaces)
+    play.attach(target, effect)
+    terms = effect_terms(play.fight, effect, play.called)
+    play.log(f"{play.called(target)}: {effect_label(effect)}{terms}", "warning")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
+from tacship.core.content import Described
 from tacship.core.model import (
     ANY_CASE,
     ONE_OR_MANY,
@@ -11,7 +12,6 @@ from tacship.core.model import (
     Form,
     Keyword,
     Keywords,
-    Name,
     Number,
     Positive,
     Text,
@@ -95,15 +95,6 @@ class Outcome(Form):
 
 
 Outcomes = Annotated[tuple[Outcome, ...], ONE_OR_MANY]
-
-
-class Described(Form):
-    name: Name
-    summary: Text = ""
-
-    @property
-    def key(self) -> str:
-        return slug(self.name)
 
 
 class Move(Described):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tacship.core.content import Catalogue, bundled
+from tacship.core.content import Catalogue, Described, bundled
 from tacship.core.library import Document
-from tacship.rules.narrative.forms import Action, Described, Tactic
+from tacship.rules.narrative.forms import Action, Tactic
 
 
 class Upgrade(Described):

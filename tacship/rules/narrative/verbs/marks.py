@@ -5,9 +5,8 @@ from tacship.core.errors import Refusal
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.naming import usual_target, usual_victim, who
 from tacship.core.pencil.amounts import at_amount, helped, read_amount
-from tacship.core.pencil.conditions import read_condition, read_held, read_terms
+from tacship.core.pencil.conditions import give_condition, read_condition, read_held, read_terms
 from tacship.core.state import PARTY
-from tacship.core.wording import effect_label, effect_terms
 from tacship.rules.narrative.forms import STATISTICS
 from tacship.rules.narrative.play import SkirmishPlay
 from tacship.rules.narrative.state import HELPLESS
@@ -45,10 +44,7 @@ def cond(play: SkirmishPlay, words: Words) -> None:
     if effect.vs not in play.fight.combatants:
         # Every check is against the other side, so naming that side narrows nothing.
         effect = effect.but(vs=None)
-    play.detach(target, effect.replaces)
-    play.attach(target, effect)
-    terms = effect_terms(play.fight, effect, play.called)
-    play.log(f"{play.called(target)}: {effect_label(effect)}{terms}", "warning")
+    give_condition(play, target, effect)
 
 
 def clear(play: SkirmishPlay, words: Words) -> None:

@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tacship.core.content import Catalogue, bundled
+from tacship.core.content import Catalogue, Described, bundled
 from tacship.core.library import Document
-from tacship.core.model import Form, Keywords
+from tacship.core.model import Keywords
 from tacship.rules.tactical.forms.action import Action
 
 FRAME_COLUMNS = ("hp", "sp", "ac", "fortitude", "reflex", "will", "speed")
 GRADES = ("commercial", "tactical", "advanced", "superior", "elite", "ultimate", "paragon")
-
-
-class Described(Form):
-    name: str
-    summary: str = ""
 
 
 class Frame(Described):

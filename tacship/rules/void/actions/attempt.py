@@ -1,0 +1,117 @@
+"""One try at an action, and the actions that a combatant is granted."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tacship.core.grid import Square
+from tacship.core.names import slug
+from tacship.rules.void.conditions import station_under
+from tacship.rules.void.forms import Action, Station, Weapon
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import Battle, Unit
+
+#: For someone with no weapon on file: any range, with the damage typed in.
+_ANY_WEAPON = Weapon.model_construct(name="")
+
+
+@dataclass
+class Attempt:
+    actor: str
+    #: The ship that it is taken aboard.
+    ship: str
+    action: Action
+    station: Station | None = None
+    weapon: Weapon | None = None
+    target: str | None = None
+    #: The fire, breach or station that it is aimed at.
+    square: Square | None = None
+    #: The time given to a repair. 0 is one action.
+    minutes: int = 0
+    leans: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.action.name} {self.weapon.name if self.weapon else ''}".strip()
+
+    @property
+    def source(self) -> str:
+        """A station works through its ship."""
+        return self.ship if self.station else self.actor
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
+
+
+def _nothing(_: Battle, __: Attempt) -> str | None:
+    return None
+
+
+class Rule(NamedTuple):
+    """What an action does that its TOML cannot say."""
+
+    #: Runs after a successful check, if there is one, given the margin of success.
+    apply: Callable[[BattlePlay, Attempt, int], None]
+    #: Why it cannot be done now. It may fill in the attempt's square.
+    obstacle: Callable[[Battle, Attempt], str | None] = _nothing
+    failed: Callable[[BattlePlay, Attempt], None] | None = None
+
+
+def stations_of(fight: Battle, actor: Unit) -> list[Station]:
+    """A creature works the station that it is at. An untracked crew is at all of them."""
+    here = station_under(fight, actor)
+    if actor.is_creature:
+        return [here] if here else []
+    ship = fight.vessel(actor)
+    if actor.kind == "gunner":
+        return [s for s in ship.stations if s is here or not s.armament]
+    return list(ship.stations) if ship.crewing != "each" else []
+
+
+def station_attempts(fight: Battle, actor: Unit, stations: list[Station]) -> Iterator[Attempt]:
+    """Weapons come first, since they are what a turn is most often for."""
+    for station in sorted(stations, key=lambda each: each.armament is None):
+        for action in fight.actions.values():
+            armed = action.rule in ("fire", "load")
+            weapon = station.armament if armed else None
+            supplied = station.kind in action.station or station.id in action.station
+            if supplied and (weapon or not armed):
+                yield Attempt(actor.id, fight.vessel(actor).id, action, station, weapon)
+
+
+def granted(fight: Battle, actor: Unit) -> list[Attempt]:
+    ship = fight.vessel(actor)
+    attempts = list(station_attempts(fight, actor, stations_of(fight, actor)))
+    if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):
+        return attempts
+    for action in fight.actions.values():
+        upkeep = action.rule in ("reactivate", "extinguish", "patch", "repair")
+        if not action.station and (actor.is_creature or upkeep):
+            weapons = actor.sheet.weapons or (_ANY_WEAPON,)
+            for weapon in weapons if action.rule == "attack" else (None,):
+                attempts.append(Attempt(actor.id, ship.id, action, weapon=weapon))
+    return attempts
+
+
+def targets(fight: Battle, attempt: Attempt) -> list[Unit]:
+    """Whom it could be aimed at. A station aims at other ships, and a creature at its own deck."""
+    actor, ship = fight[attempt.actor], fight[attempt.ship]
+    if attempt.action.target == "foe" and attempt.station:
+        return [unit for unit in fight.afloat() if unit.id != ship.id]
+    others = [u for u in fight.aboard(ship) if u.id != actor.id and (u.is_creature or not u.idle)]
+    if attempt.action.target == "foe":
+        return [unit for unit in others if unit.is_creature]
+    return others if actor.is_creature else [actor, *others]
+
+
+def likely_targets(fight: Battle, attempt: Attempt) -> list[Unit]:
+    """Those that it is aimed at by default."""
+    actor, friendly = fight[attempt.actor], attempt.action.target == "ally"
+    if friendly and not actor.is_creature:
+        return [actor]
+    seen = (u for u in targets(fight, attempt) if (u.side == actor.side) == friendly and not u.out)
+    if attempt.action.rule == "stabilize":
+        return [unit for unit in seen if unit.has("dying")]
+    found = [u for u in seen if u.kind != "object" and (friendly or not u.hidden)]
+    return [unit for unit in found if unit.hp != 0] or found

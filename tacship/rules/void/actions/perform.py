@@ -1,0 +1,156 @@
+"""Taking an action: whether it may be, what it costs, its check and its results."""
+
+from tacship.core.dice import read_dice
+from tacship.core.effects import Effect
+from tacship.core.names import slug
+from tacship.core.naming import usual_target
+from tacship.core.stats import Stat
+from tacship.core.wording import effect_label
+from tacship.rules.void import damage
+from tacship.rules.void.actions import tending, weapons
+from tacship.rules.void.actions.attempt import Attempt, likely_targets, stations_of
+from tacship.rules.void.conditions import BOOSTED, feet_apart, is_down
+from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.costs import pay, unaffordable
+from tacship.rules.void.flight import light_range, set_course
+from tacship.rules.void.forms import Cost
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.rolls import ADV, ability_check, against
+from tacship.rules.void.state import Battle
+
+RULES = weapons.RULES | tending.RULES
+
+
+def _cost(fight: Battle, attempt: Attempt) -> Cost:
+    """An untracked crew has a hand for every station, and one to spare for anything else."""
+    manned = attempt.station and not fight[attempt.actor].is_creature
+    return "free" if manned and attempt.action.cost != "reaction" else attempt.action.cost
+
+
+def default_target(fight: Battle, attempt: Attempt) -> str | None:
+    """On a deck, those within the weapon's range come before the rest."""
+    likely, reach = likely_targets(fight, attempt), weapons.ranges(attempt)
+    if reach and not attempt.station:
+        actor = fight[attempt.actor]
+        likely = [unit for unit in likely if feet_apart(fight, actor, unit) <= reach[-1]] or likely
+    return usual_target(fight, fight[attempt.actor].side, [unit.id for unit in likely])
+
+
+def _station_fault(fight: Battle, attempt: Attempt) -> str | None:
+    actor, ship, station = fight[attempt.actor], fight[attempt.ship], attempt.station
+    if attempt.action.spellcaster and not actor.sheet.spellcaster:
+        return f"{attempt.name} needs a spellcaster"
+    if station is None:
+        return None
+    if station not in stations_of(fight, actor):
+        return f"{actor.name} is not at the {station.id}"
+    if is_down(ship, station):
+        return f"The {station.id} station is disabled"
+    if station.id in ship.used and fight.underway and fight.table.actions:
+        return f"The {station.id} station has acted this round"
+    return None
+
+
+def obstacle(fight: Battle, attempt: Attempt) -> str | None:
+    """What stands in its way, apart from its cost."""
+    rule = RULES.get(attempt.action.rule or "")
+    unmet = rule.obstacle(fight, attempt) if rule else None
+    return _station_fault(fight, attempt) or unmet
+
+
+def barrier(fight: Battle, attempt: Attempt) -> str | None:
+    """What would stand in its way on the actor's turn."""
+    unpaid = unaffordable(fight, fight[attempt.actor], _cost(fight, attempt))
+    return obstacle(fight, attempt) or unpaid
+
+
+def difficulty(attempt: Attempt) -> Stat:
+    return Stat(attempt.action.dc - tending.EASED_BY_MINUTES[attempt.minutes])
+
+
+def perform(play: BattlePlay, attempt: Attempt) -> None:
+    action, ship = attempt.action, play[attempt.ship]
+    if attempt.station and attempt.weapon and action.target == "foe":
+        light_range(play, ship.block, attempt.weapon)
+    if action.target != "self":
+        _settle_target(play, attempt)
+    play.forbid(obstacle(play.fight, attempt))
+    pay(play, attempt.actor, _cost(play.fight, attempt))
+    if attempt.station and play.fight.underway:
+        play.change(ship.id, used=(*ship.used, attempt.station.id))
+    _take_direction(play, attempt)
+    rule, margin = RULES.get(action.rule or ""), 0
+    if action.check:
+        stat = ability_check(play.fight, play[attempt.actor], action.check)
+        roll = against(play, attempt.name, stat, difficulty(attempt), attempt.leans)
+        _announce(play, attempt, f"{roll.worded}, {'success' if roll.passed else 'failure'}")
+        if not roll.passed:
+            if rule and rule.failed:
+                rule.failed(play, attempt)
+            return
+        margin = roll.margin
+    else:
+        _announce(play, attempt, "")
+    if rule:
+        rule.apply(play, attempt, margin)
+    _apply(play, attempt)
+
+
+def _settle_target(play: BattlePlay, attempt: Attempt) -> None:
+    target = attempt.target or default_target(play.fight, attempt)
+    if target is None:
+        options = {slug(unit.name): unit.id for unit in likely_targets(play.fight, attempt)}
+        target = play.choose(f"{attempt.name}: on whom", "target", options)
+    attempt.target = target
+    if play[target].square and play[target].is_creature:
+        play.light(attempt.ship, *filter(None, [play[target].square]))
+    if attempt.action.target == "foe":
+        play.aim(play[attempt.actor].side, target)
+
+
+def is_directed(fight: Battle, attempt: Attempt) -> bool:
+    weapon = attempt.weapon
+    attacks = attempt.action.rule == "fire" and weapon and not (weapon.focusing or weapon.targeting)
+    rolled = attempt.station and (attacks or attempt.action.check)
+    return bool(rolled) and fight[attempt.actor].has("directed")
+
+
+def _take_direction(play: BattlePlay, attempt: Attempt) -> None:
+    if is_directed(play.fight, attempt):
+        play.detach(attempt.actor, lambda effect: effect.name == "directed")
+        attempt.leans.append(ADV)
+
+
+def _announce(play: BattlePlay, attempt: Attempt, result: str) -> None:
+    """What an unseen crew does with a weapon, the players see its ship do."""
+    unseen = attempt.action.target == "foe" and not play.known_to_party(attempt.actor)
+    doer = attempt.source if unseen else attempt.actor
+    aim = ""
+    if attempt.target and attempt.action.target == "foe":
+        feet = feet_apart(play.fight, play[attempt.source], play[attempt.target])
+        aim = f" at {play.called(attempt.target)}, {feet:,} ft"
+    play.log(f"{play.called(doer)}: {attempt.name}{aim}{result}")
+
+
+def _apply(play: BattlePlay, attempt: Attempt) -> None:
+    """The results that an action's TOML declares."""
+    action, ship, ends = attempt.action, attempt.ship, play.fight.after_next_phase
+    subject = attempt.target or attempt.source
+    if action.fly:
+        set_course(play, ship, action.fly, ends, rams=action.rams)
+    if action.boost:
+        play.attach(ship, Effect(name=BOOSTED, value=action.boost, ends=ends))
+    if action.shields:
+        damage.raise_shields(play, ship, play.amount("SP regained", read_dice(action.shields))[0])
+    if action.heal:
+        damage.heal(play, subject, play.amount("HP regained", read_dice(action.heal))[0])
+    if action.apply or action.bonus:
+        name = action.apply or action.name
+        effect = Effect(
+            name=slug(name) if slug(name) in CONDITIONS else name,
+            bonus={str(statistic): amount for statistic, amount in action.bonus.items()},
+            source=attempt.actor,
+            ends=play.after_rounds(action.rounds, attempt.actor),
+        )
+        play.attach(subject, effect)
+        play.log(f"{play.called(subject)}: {effect_label(effect)}", "accent")

@@ -1,0 +1,135 @@
+"""Attacks, by a ship's bay or by a creature, and readying a weapon for the next one."""
+
+from tacship.core.deck import FEET
+from tacship.core.dice import Dice
+from tacship.core.effects import Effect
+from tacship.core.errors import Refusal
+from tacship.rules.void import criticals
+from tacship.rules.void.actions.attempt import Attempt, Rule
+from tacship.rules.void.conditions import conditions, feet_apart
+from tacship.rules.void.forms import Weapon, read_damage
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.rolls import against, armor_class, attack_bonus, attack_leans, save
+from tacship.rules.void.state import Battle, Unit
+
+_SPARK_FIRES = 2
+
+
+def ranges(attempt: Attempt) -> tuple[int, ...]:
+    """A creature's own weapon with no range on file is for melee."""
+    weapon = attempt.weapon
+    if weapon is None:
+        return ()
+    return weapon.range or (FEET,) * (bool(weapon.name) and attempt.station is None)
+
+
+def leans_on(fight: Battle, attempt: Attempt, target: Unit) -> list[str]:
+    normal = next(iter(ranges(attempt)), None)
+    return [*attempt.leans, *attack_leans(fight, fight[attempt.source], target, normal)]
+
+
+def readiness(ship: Unit, station: str, weapon: Weapon) -> str:
+    needed = weapon.load or weapon.recharge
+    done = needed - ship.wanting.get(station, 0)
+    return (
+        "ready" if done >= needed else f"{'loaded' if weapon.load else 'charged'} {done}/{needed}"
+    )
+
+
+def _cannot_shoot(fight: Battle, attempt: Attempt) -> str | None:
+    ship, station, weapon = fight[attempt.ship], attempt.station, attempt.weapon
+    if station and weapon and station.id in ship.wanting:
+        return f"{weapon.name} is only {readiness(ship, station.id, weapon)}"
+    if attempt.target is None:
+        return None
+    source, target = fight[attempt.source], fight[attempt.target]
+    feet, reach = feet_apart(fight, source, target), ranges(attempt)
+    if reach and feet > reach[-1]:
+        return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
+    on_floor = source.square in ship.deck.floor and target.square in ship.deck.floor
+    if on_floor and source.square and target.square:
+        walled = not ship.deck.in_sight(source.square, target.square)
+        return f"{target.name} is behind a wall" if walled else None
+    return None
+
+
+def _shoot(play: BattlePlay, attempt: Attempt, _: int) -> None:
+    weapon, target = attempt.weapon, attempt.target
+    if weapon is None or target is None:
+        raise Refusal(f"{attempt.name} needs a weapon and a target")
+    needed = weapon.load or weapon.recharge
+    if attempt.station and needed and play.fight.underway:
+        play.change(
+            attempt.ship, wanting={**play[attempt.ship].wanting, attempt.station.id: needed}
+        )
+    for _ in range(weapon.swarm):
+        if not play[target].out:
+            hit, critical = _aim(play, attempt, weapon, play[target])
+            if hit:
+                _land(play, weapon, target, critical=critical)
+
+
+def _aim(play: BattlePlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tuple[bool, bool]:
+    """Say whether it hits, and whether critically."""
+    if weapon.focusing:
+        return True, False
+    if weapon.targeting:
+        return not save(play, target.id, "dex", weapon.targeting, attempt.leans).passed, False
+    fight, source = play.fight, play[attempt.source]
+    bonus, ac = attack_bonus(source, weapon.attack, target), armor_class(fight, target, source)
+    label = weapon.name or "Attack"
+    roll = against(play, label, bonus, ac, leans_on(fight, attempt, target), attack=True)
+    helpless = {"unconscious", "paralyzed"}.intersection(conditions(fight, target))
+    close = feet_apart(fight, source, target) <= FEET
+    critical = roll.critical or (roll.passed and bool(helpless) and close)
+    result = "critical hit" if critical else "hit" if roll.passed else "miss"
+    play.log(f"{label} on {play.called(target.id)}:{roll.worded}{',' * bool(roll.worded)} {result}")
+    return roll.passed, critical
+
+
+def _no_dice() -> Dice:
+    raise Refusal("No damage is on file for that: type it")
+
+
+def _land(play: BattlePlay, weapon: Weapon, who: str, *, critical: bool) -> None:
+    if weapon.special == "pulsar" and play[who].is_ship:
+        ends = play.fight.after_next_phase
+        play.attach(who, Effect(name="jammed", ends=ends))
+        play.log(f"{play.called(who)} is jammed through the next Starship Phase", "warning")
+        criticals.disable_some(play, who, "1d4", ends)
+    parts = []
+    for dice, kind, _ in read_damage(weapon.damage) if weapon.damage else ():
+        dice = dice.plus(Dice(dice.groups)) if critical else dice
+        label = f"{weapon.name}, {kind or 'damage'}"
+        parts.append((play.amount(label, dice)[0] if dice.groups else dice.bonus, kind))
+    if not parts and weapon.special is None:
+        parts.append((play.amount("Damage", _no_dice, "type it")[0], ""))
+    if not parts:
+        criticals.check_for_effect(play, who, 0, critical=critical)
+        return
+    through = criticals.strike(play, who, parts, critical=critical, focusing=weapon.focusing)
+    if weapon.special == "spark" and through and play[who].is_ship and not play[who].out:
+        criticals.start_fires(play, who, _SPARK_FIRES)
+
+
+def _cannot_load(fight: Battle, attempt: Attempt) -> str | None:
+    station, weapon = attempt.station, attempt.weapon
+    empty = station and weapon and weapon.load and station.id in fight[attempt.ship].wanting
+    return None if empty else "It is loaded"
+
+
+def _load(play: BattlePlay, attempt: Attempt, margin: int) -> None:
+    wanting = dict(play[attempt.ship].wanting)
+    bay = attempt.station.id if attempt.station else ""
+    left = wanting.pop(bay, 0) - (2 if margin >= 10 else 1)
+    play.change(attempt.ship, wanting=wanting | {bay: left} if left > 0 else wanting)
+    play.log_aboard(
+        attempt.ship, f"{bay} needs {left} more" if left > 0 else f"{bay} is loaded", "good"
+    )
+
+
+RULES = {
+    "fire": Rule(_shoot, _cannot_shoot),
+    "attack": Rule(_shoot, _cannot_shoot),
+    "load": Rule(_load, _cannot_load),
+}

@@ -1,0 +1,136 @@
+"""Setting a fight up, and bringing combatants into it."""
+
+from collections.abc import Container
+from functools import partial
+
+from tacship.core.aboard import find_place, free_square, ship_named_by
+from tacship.core.effects import Effect
+from tacship.core.errors import Mistake, Mistakes, Refusal
+from tacship.core.grid import Block, Square
+from tacship.core.language.answers import Answers, Mode
+from tacship.core.library import Document, Library
+from tacship.core.names import slug, suggest
+from tacship.core.order import Order
+from tacship.core.setup import Muster, newcomers
+from tacship.core.state import ENEMY, PARTY
+from tacship.rules.void import hazards
+from tacship.rules.void.content import STATIONS
+from tacship.rules.void.damage import check_hp
+from tacship.rules.void.fitting import fit_out, misplaced_keys
+from tacship.rules.void.forms import Action, Encounter, Sheet, Shelf
+from tacship.rules.void.geometry import VOID, read_position
+from tacship.rules.void.initiative import CREATURES
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import PHASE_SLOT, Battle, Kind, Unit, Waiting
+
+#: What the entries of each table of an encounter file are, and whose side they are on.
+TABLES: dict[str, tuple[Kind, str]] = {
+    "ship": ("ship", PARTY),
+    "ships": ("ship", PARTY),
+    "enemies": ("ship", ENEMY),
+    "objects": ("object", ENEMY),
+    "crew": ("creature", PARTY),
+    "creatures": ("creature", ENEMY),
+}
+MUSTER = Muster(Sheet, tuple(TABLES), lambda sheet, table: misplaced_keys(sheet, TABLES[table][0]))
+#: Where the party's ship starts, and how many squares east of it anything else does.
+_START, _STANDOFF = (19, 19), 12
+
+
+def vet_library(document: Document) -> None:
+    MUSTER.read(Shelf, document)
+
+
+def begin(document: Document, seed: int, library: Library) -> Battle:
+    encounter = MUSTER.read(Encounter, document)
+    library = library.including(encounter.parts())
+    listed = (entry.fields for entry in library.entries.values() if entry.table == "actions")
+    actions = {each.key: each for each in map(Action.model_validate, listed) if not each.removed}
+    fight = Battle(**encounter.opening(seed), actions=actions, order=Order(slots=(PHASE_SLOT,)))
+    play = BattlePlay(fight, Answers(Mode.SCRIPT, {}), library)
+    mistakes = MUSTER.seat(encounter, partial(_enter, play))
+    if mistakes := mistakes or _stray_actions(play.fight, encounter):
+        raise Mistakes(mistakes)
+    take_places(play, {})
+    return play.fight
+
+
+def _enter(play: BattlePlay, table: str, sheet: Sheet) -> None:
+    if not sheet.reserve:
+        enlist(play, table, sheet, sheet.count)
+        return
+    fitted = fit_out(sheet, play.library) if TABLES[table][0] == "ship" else sheet
+    reserve = Waiting(table=table, sheet=fitted)
+    play.update(reserves={**play.fight.reserves, slug(sheet.name): reserve})
+
+
+def _stray_actions(fight: Battle, encounter: Encounter) -> list[Mistake]:
+    """A misspelt station would leave the GM's own action where no one could ever take it."""
+    sheets = [unit.sheet for unit in fight.combatants.values()]
+    sheets += (reserve.sheet for reserve in fight.reserves.values())
+    kinds = {*STATIONS, *(station.kind for sheet in sheets for station in sheet.stations or ())}
+    return [
+        Mistake(("actions", index, "station"), f"station: no '{kind}'{suggest(kind, kinds)}")
+        for index, action in enumerate(encounter.actions)
+        for kind in action.station
+        if kind not in kinds
+    ]
+
+
+def take_places(play: BattlePlay, before: Container[str]) -> None:
+    """Put into the order all who were not there before. A ship may bring gunners with it."""
+    play.settle()
+    for unit in play.everyone():
+        if unit.id not in before:
+            CREATURES.join(play, unit.id)
+
+
+def enlist(play: BattlePlay, table: str, sheet: Sheet, count: int) -> list[str]:
+    """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
+    kind, side = TABLES[table]
+    sheet = fit_out(sheet, play.library) if kind == "ship" else sheet
+    enlisted = []
+    for common in newcomers(play, sheet, side, count):
+        unit = Unit(**common, kind=kind, sp=sheet.starting("sp") or 0)
+        play.put(_on_deck(play.fight, unit) if unit.is_creature else _in_the_void(play.fight, unit))
+        _start_damaged(play, unit.id)
+        enlisted.append(unit.id)
+    return enlisted
+
+
+def _on_deck(fight: Battle, unit: Unit) -> Unit:
+    ship = fight[ship_named_by(fight, unit.sheet)]
+    try:
+        near = find_place(ship, unit.sheet.at) if unit.sheet.at else None
+    except Refusal as refusal:
+        raise Mistake(("at",), str(refusal)) from None
+    return unit.but(aboard=ship.id, square=free_square(fight, ship, near, unit.id))
+
+
+def _in_the_void(fight: Battle, unit: Unit) -> Unit:
+    """Where it asks to be, or else the first clear space south of there."""
+    us = fight.combatants.get(fight.us)
+    x, y = us.position if us and us.position else _START
+    x += _STANDOFF * (unit.side != PARTY)
+    x, y = read_position(unit.sheet.square) if unit.sheet.square else VOID.nearest((x, y))
+    others = [other.block for other in fight.afloat()]
+
+    def is_clear(block: Block) -> bool:
+        return all(block.gap(other) for other in others)
+
+    column: list[Square] = [(x, row) for row in range(y, VOID.bottom + 1)]
+    return unit.but(position=next((at for at in column if is_clear(unit.block_at(at))), (x, y)))
+
+
+def _start_damaged(play: BattlePlay, who: str) -> None:
+    sheet = play[who].sheet
+    hazards.disable(play, who, sheet.broken_at_first())
+    for key, start in (("fires", hazards.ignite), ("breaches", hazards.breach)):
+        try:
+            for place in getattr(sheet, key):
+                start(play, who, find_place(play[who], place))
+        except Refusal as refusal:
+            raise Mistake((key,), f"{key}: {refusal}") from None
+    if sheet.surprised:
+        play.attach(who, Effect(name="surprised"))
+    check_hp(play, who)

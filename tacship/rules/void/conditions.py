@@ -1,0 +1,134 @@
+"""What follows from a combatant's effects and surroundings: conditions, stations and speeds."""
+
+from tacship.core.deck import FEET
+from tacship.core.grid import squares_between
+from tacship.core.state import PARTY
+from tacship.rules.void.content import CONDITIONS, Condition
+from tacship.rules.void.forms import Station
+from tacship.rules.void.geometry import VOID_FEET, is_outside
+from tacship.rules.void.state import Battle, Unit
+
+#: Effects that are on a part of a ship.
+DISABLED, FIRE, BREACH, VENTING = "disabled", "fire", "breach", "venting"
+#: What a Helm action leaves on a ship: its value is the percentage of its speed to be flown.
+COURSE = "course"
+BOOSTED, DRIFTING, DYING, WRECKED = "boosted", "drifting", "dying", "wrecked"
+#: Effects that hold more than a name, so the GM's own conditions cannot be called these.
+RESERVED = (COURSE, BOOSTED, DRIFTING, DYING)
+_USUAL_SPEED = 30
+
+
+def is_down(ship: Unit, station: Station) -> bool:
+    return ship.has(DISABLED, station.id) or (ship.has(WRECKED) and not station.emergency)
+
+
+def down(ship: Unit) -> list[str]:
+    return [station.id for station in ship.stations if is_down(ship, station)]
+
+
+def has_lost(ship: Unit, kind: str) -> bool:
+    """Say whether every station of a kind is down. A ship listed without one misses nothing."""
+    if not ship.effects:
+        return False
+    fitted = [station for station in ship.stations if station.kind == kind]
+    return all(is_down(ship, station) for station in fitted) if fitted else ship.has(WRECKED)
+
+
+def is_overboard(fight: Battle, unit: Unit) -> bool:
+    return unit.square is not None and is_outside(fight.vessel(unit).deck, unit.square)
+
+
+def conditions(fight: Battle, unit: Unit) -> list[str]:
+    """Those that it was given, and those that follow from how things stand."""
+    held = [effect.name for effect in unit.effects if effect.name in CONDITIONS]
+    ship = fight.vessel(unit)
+    if unit.is_creature:
+        floats = ship.has("weightless") or ship.out == "destroyed" or is_overboard(fight, unit)
+        held += ["weightless"] * (floats or has_lost(ship, "life-support"))
+        held += ["unconscious"] * (unit.hp == 0 and not unit.out)
+    elif unit.kind == "gunner":
+        held += ["surprised"] * ship.has("surprised")
+    elif unit.kind == "object" or unit.sheet.speed == 0 or unit.has(WRECKED):
+        held.append("immobile")
+    else:
+        held += ["immobile"] * has_lost(unit, "engines")
+    return list(dict.fromkeys(held))
+
+
+def rules_on(fight: Battle, unit: Unit) -> list[Condition]:
+    return [CONDITIONS[name] for name in conditions(fight, unit)]
+
+
+def incapacity(fight: Battle, unit: Unit) -> str | None:
+    """What keeps it from acting, if anything."""
+    return unit.out or next((c.name for c in rules_on(fight, unit) if c.incapacitates), None)
+
+
+def restraint(fight: Battle, unit: Unit) -> str | None:
+    """What keeps it from moving, if anything."""
+    return unit.out or next((c.name for c in rules_on(fight, unit) if c.stops), None)
+
+
+def station_under(fight: Battle, unit: Unit) -> Station | None:
+    stations = fight.vessel(unit).stations if unit.square else ()
+    return next((station for station in stations if station.square == unit.square), None)
+
+
+def operator(fight: Battle, ship: Unit, station: Station) -> Unit | None:
+    """Whoever is at a station and able to work it."""
+    there = (u for u in fight.aboard(ship) if u.square == station.square and u.is_creature)
+    return next((unit for unit in there if not incapacity(fight, unit)), None)
+
+
+def pilot(fight: Battle, ship: Unit) -> Unit | None:
+    """A ship whose crew is not tracked stands for its own pilot."""
+    for station in ship.stations:
+        if station.kind == "helm" and not is_down(ship, station):
+            found = operator(fight, ship, station) or (ship if ship.crewing != "each" else None)
+            if found:
+                return found
+    return None
+
+
+def ship_speed(fight: Battle, ship: Unit) -> int | None:
+    """In feet, and in whole squares."""
+    if "immobile" in conditions(fight, ship):
+        return 0
+    if ship.sheet.speed is None:
+        return None
+    feet = ship.sheet.speed * (100 + ship.value(BOOSTED)) // 100
+    feet = feet // 2 if ship.has("hindered") else feet
+    return max(feet // VOID_FEET, 1) * VOID_FEET
+
+
+def creature_speed(fight: Battle, unit: Unit) -> int:
+    sheet = unit.sheet
+    if restraint(fight, unit):
+        return 0
+    if "weightless" in conditions(fight, unit):
+        return max(sheet.fly, sheet.climb // 2)
+    return max(sheet.fly, _USUAL_SPEED if sheet.speed is None else sheet.speed)
+
+
+def feet_left(fight: Battle, unit: Unit) -> int:
+    return max(creature_speed(fight, unit) * (1 + unit.dashes) - unit.walked, 0)
+
+
+def feet_apart(fight: Battle, unit: Unit, other: Unit) -> int:
+    """Across the deck for two on one ship, and otherwise across the void."""
+    if unit.square and other.square and unit.aboard == other.aboard:
+        return squares_between(unit.square, other.square) * FEET
+    return fight.vessel(unit).block.gap(fight.vessel(other).block) * VOID_FEET
+
+
+def known_to_party(fight: Battle, unit: Unit) -> bool:
+    """An enemy's crew is seen only by those who share its deck."""
+    if unit.kind == "gunner" or unit.secret:
+        return False
+    return not unit.is_creature or in_plain_view(fight, fight.vessel(unit))
+
+
+def in_plain_view(fight: Battle, ship: Unit) -> bool:
+    """Say whether the party can see a ship's deck."""
+    aboard = (unit for unit in fight.combatants.values() if unit.aboard == ship.id)
+    return ship.side == PARTY or any(unit.side == PARTY for unit in aboard)

@@ -1,0 +1,116 @@
+"""A command being carried out under the void rules."""
+
+from collections import deque
+
+from tacship.core.effects import Edge, Effect
+from tacship.core.grid import Square
+from tacship.core.language.answers import Answers
+from tacship.core.language.words import Word
+from tacship.core.library import Library
+from tacship.core.play import Play
+from tacship.core.secrets import GM_ONLY
+from tacship.core.setup import newcomers
+from tacship.core.state import PARTY
+from tacship.core.view import Tone
+from tacship.rules.void import conditions as rules
+from tacship.rules.void.forms import Sheet
+from tacship.rules.void.state import Battle, Unit
+
+
+class BattlePlay(Play[Battle, Unit]):
+    def __init__(self, fight: Battle, answers: Answers, library: Library) -> None:
+        super().__init__(fight, answers, library)
+        #: The critical effects that the line names, each with its own answers, until one is due.
+        self.wanted: deque[list[Word]] = deque()
+
+    def known_to_party(self, who: str) -> bool:
+        return rules.known_to_party(self.fight, self[who])
+
+    def log_aboard(self, ship: str, text: str, tone: Tone) -> None:
+        """Something that happens inside a ship, where the players may not be able to see."""
+        unseen = GM_ONLY * (not rules.in_plain_view(self.fight, self[ship]))
+        self.log(f"{unseen}{self.called(ship)}: {text}", tone)
+
+    def light(self, ship: str, *squares: Square) -> None:
+        """Squares are lit on whichever deck is showing, so those of any other are left dark."""
+        if ship == deck_in_view(self.fight, self.fight.active).id:
+            self.lit.update(squares)
+
+    def count_down(self, clock: str | None, edge: Edge) -> None:
+        for holder, effect in self.tick(clock, edge):
+            if not self[holder].out:
+                self.announce_end(holder, effect)
+
+    def announce_end(self, holder: str, effect: Effect) -> None:
+        if effect.name == rules.FIRE and effect.part:
+            self.log_aboard(holder, f"the fire at {effect.part} is out", "good")
+        elif effect.name == rules.VENTING:
+            self.log_aboard(holder, f"the room breached at {effect.part} is out of air", "danger")
+        elif effect.name == rules.DISABLED:
+            if not self[holder].has(rules.DISABLED, effect.part):
+                self.log(f"{self.called(holder)}: {effect.part} is back", "good")
+        elif effect.name not in (rules.COURSE, rules.BOOSTED):
+            self.log(f"{self.called(holder)} is no longer {effect.name}", "dim")
+
+    def take_out(self, who: str, reason: str = "") -> None:
+        """An enemy ship takes its own crew with it."""
+        super().take_out(who, reason or "destroyed" * (self[who].kind == "object"))
+        unit = self[who]
+        for hand in self.fight.aboard(unit):
+            if hand.is_creature and hand.side == unit.side != PARTY:
+                self.change(hand.id, out="dead" if unit.out == "destroyed" else unit.out)
+
+    def settle(self) -> None:
+        super().settle()
+        for unit in self.everyone():
+            if unit.is_ship:
+                self.muster(unit.id)
+            if unit.sp and rules.has_lost(unit, "shields"):
+                self.change(unit.id, sp=0)
+            if unit.has(rules.DRIFTING) and "weightless" not in rules.conditions(self.fight, unit):
+                self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
+                self.log(f"{self.called(unit.id)} comes down on the deck", "dim")
+
+    def muster(self, who: str) -> None:
+        """Work out who takes turns for a ship: its crew, its gunners or the ship as a whole."""
+        aboard = self.fight.aboard(self[who])
+        if not self[who].crewed and any(u.is_creature and u.side == self[who].side for u in aboard):
+            self.change(who, crewed=True)
+        ship = self[who]
+        if ship.crewing == "weapon":
+            aboard += self._post_gunners(ship)
+        powered = [s for s in ship.stations if s.emergency or not ship.has(rules.WRECKED)]
+        # With no weapon to roll for, the crew rolls as a whole.
+        by_weapon = ship.crewing == "weapon" and any(s.armament for s in ship.stations)
+        for unit in (ship, *aboard):
+            if unit.kind == "gunner":
+                manned = any(station.square == unit.square for station in powered)
+                idle = not (by_weapon and manned) or bool(ship.out)
+            elif unit.is_ship:
+                idle = (
+                    ship.crewing == "each" or by_weapon or (ship.has(rules.WRECKED) and not powered)
+                )
+            else:
+                idle = unit.side == ship.side and ship.crewing != "each"
+            if idle != unit.idle:
+                self.change(unit.id, idle=idle)
+
+    def _post_gunners(self, ship: Unit) -> list[Unit]:
+        gunners = (unit for unit in self.everyone() if unit.kind == "gunner")
+        manned = {unit.square for unit in gunners if unit.aboard == ship.id}
+        posted = []
+        for station in ship.stations:
+            if station.armament and station.square not in manned:
+                sheet = Sheet(name=f"{station.armament.name:.60} Gunner", init=ship.sheet.init)
+                (common,) = newcomers(self, sheet, ship.side, 1)
+                posted.append(Unit(**common, kind="gunner", aboard=ship.id, square=station.square))
+                self.put(posted[-1])
+        return posted
+
+
+def deck_in_view(fight: Battle, shown: Unit | None) -> Unit:
+    """Another ship's deck comes up only while someone is on it, so that ours stays in view."""
+    ship = fight.vessel(shown) if shown else None
+    if ship and any(unit.is_creature for unit in fight.aboard(ship)):
+        return ship
+    return fight[fight.us]

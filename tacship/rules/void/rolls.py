@@ -1,0 +1,150 @@
+"""The d20: modifiers, advantage, and asking for an attack, a check or a save."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tacship.core.dice import D20
+from tacship.core.effects import Modifier
+from tacship.core.language.answers import Called, read_called
+from tacship.core.secrets import for_gm, veil
+from tacship.core.state import PARTY, side_of
+from tacship.core.stats import Stat, plain, shown, signed
+from tacship.rules.void.conditions import feet_apart, rules_on
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import Battle, Unit
+
+ADV, DIS = LEANS = ("adv", "dis")
+STATISTICS = ("ac", "attack", "saves", "checks")
+#: What a bare degree stands for. Two rules turn on a margin of 10.
+_MARGINS = {"cf": -10, "f": -1, "s": 0, "cs": 10}
+
+
+def lean_of(leans: Iterable[str | None]) -> str | None:
+    """Any number of each cancel out."""
+    found = set(leans).intersection(LEANS)
+    return found.pop() if len(found) == 1 else None
+
+
+def d20(play: BattlePlay, label: str, lean: str | None) -> int:
+    faces = [play.roll(D20, label) for _ in range(2 if lean else 1)]
+    return min(faces) if lean == DIS else max(faces)
+
+
+def _bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
+    counting = (None, against.id, side_of(against)) if against else (None,)
+    effects = (e for e in unit.effects if statistic in e.bonus and e.vs in counting)
+    return [Modifier(effect.bonus[statistic], effect.name) for effect in effects]
+
+
+def _cover(fight: Battle, unit: Unit) -> list[Modifier]:
+    return [Modifier(c.cover, "cover", "cover") for c in rules_on(fight, unit) if c.cover]
+
+
+def armor_class(fight: Battle, unit: Unit, attacker: Unit | None = None) -> Stat:
+    return plain(unit, "ac").plus([*_bonuses(unit, "ac", attacker), *_cover(fight, unit)])
+
+
+def attack_bonus(attacker: Unit, own: int | None, target: Unit) -> Stat:
+    stat = plain(attacker, "attack")._replace(label="attack")
+    stat = stat if own is None else stat._replace(base=own)
+    return stat.plus(_bonuses(attacker, "attack", target))
+
+
+def ability_check(fight: Battle, unit: Unit, ability: str) -> Stat:
+    """A crew that is not tracked uses its ship's modifier, or +0."""
+    stat = plain(unit if unit.is_creature else fight.vessel(unit), ability)
+    stat = stat if unit.is_creature else stat._replace(base=stat.base or 0)
+    return stat.plus(_bonuses(unit, "checks"))
+
+
+def saving_throw(fight: Battle, unit: Unit, ability: str) -> Stat:
+    stat = plain(unit, ability)
+    listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
+    cover = _cover(fight, unit) if ability == "dex" else []
+    stat = stat._replace(base=listed, label=f"{stat.label} save")
+    return stat.plus([*_bonuses(unit, "saves"), *cover])
+
+
+def attack_leans(fight: Battle, attacker: Unit, target: Unit, normal: int | None) -> list[str]:
+    """What conditions and range do to an attack. `normal` is the weapon's normal range."""
+    feet, held = feet_apart(fight, attacker, target), rules_on(fight, target)
+    leans = [DIS for condition in rules_on(fight, attacker) if condition.hampers]
+    leans += [ADV for condition in held if condition.exposes]
+    leans += [DIS for condition in held if condition.guards]
+    leans += [ADV] * attacker.has("invisible") + [DIS] * (normal is not None and feet > normal)
+    return leans + [ADV if feet <= 5 else DIS] * target.has("prone")
+
+
+def chance(modifier: Stat, dc: Stat, lean: str | None, *, attack: bool = False) -> float | None:
+    if modifier.total is None or dc.total is None:
+        return None
+    faces = min(max(21 - dc.total + modifier.total, attack), 20 - attack)
+    once = faces / 20
+    return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[lean]
+
+
+class Roll(NamedTuple):
+    #: How far above the DC it came.
+    margin: int
+    passed: bool
+    critical: bool = False
+    #: Such as " 18 vs AC 14". The players see only their own side's numbers.
+    worded: str = ""
+
+
+def call_d20(
+    play: BattlePlay, prompt: str, leans: Iterable[str], odds: Callable[[str | None], str]
+) -> tuple[Called, str | None]:
+    """The table's roll, or else the app's. `adv` or `dis` may come before it."""
+    leans = list(leans)
+    lean = lean_of(leans)
+    prompt = for_gm(prompt) + f", {lean}" * bool(lean)
+    word = play.answers.next("test", prompt, lambda: odds(lean))
+    while word is not None and word.keyword in LEANS:
+        leans.append(word.keyword)
+        word = play.answers.next("test", prompt) if play.answers.typed else None
+    lean = lean_of(leans)
+    return (read_called(word) if word else Called(face=d20(play, prompt, lean))), lean
+
+
+def against(
+    play: BattlePlay,
+    label: str,
+    modifier: Stat,
+    dc: Stat,
+    leans: Iterable[str] = (),
+    *,
+    attack: bool = False,
+) -> Roll:
+    """Natural 1s and 20s are special only on an `attack`."""
+
+    def odds(lean: str | None) -> str:
+        likely = chance(modifier, dc, lean, attack=attack)
+        return "" if likely is None else f"{likely:.0%} {'hit' if attack else 'success'}"
+
+    name = dc.label or "DC"
+    prompt = f"{label}, {modifier.label} {signed(modifier.total)} vs {name} {shown(dc.total)}"
+    called, lean = call_d20(play, prompt, leans, odds)
+    if called.degree is not None:
+        margin = _MARGINS[called.degree]
+        return Roll(margin, margin >= 0, attack and called.degree == "cs")
+    if attack and called.face in (1, 20):
+        hit = called.face == 20
+        return Roll(0, hit, hit, f" natural {called.face}")
+    total, needed = play.total_of(called, modifier), play.known(dc, "answer s or f, or ")
+    rolled, versus = f" {total}" + f" ({lean})" * bool(lean), f" vs {name} {needed}"
+    versus = play.if_ours(dc.owner, versus) if dc.owner else versus
+    worded = rolled + versus if play[modifier.owner].side == PARTY else veil(rolled + versus)
+    return Roll(total - needed, total >= needed, worded=worded)
+
+
+def save(play: BattlePlay, who: str, ability: str, dc: int, leans: Iterable[str] = ()) -> Roll:
+    stat = saving_throw(play.fight, play[who], ability)
+    doom = next((c.name for c in rules_on(play.fight, play[who]) if ability in c.fails), None)
+    if doom:
+        play.log(f"{play.called(who)} is {doom}, and fails the {stat.label}")
+        return Roll(-1, passed=False)
+    roll = against(play, play[who].name, stat, Stat(dc), leans)
+    result = "success" if roll.passed else "failure"
+    play.log(f"{play.called(who)}: {stat.label}{roll.worded}, {result}")
+    return roll

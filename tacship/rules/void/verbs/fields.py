@@ -1,0 +1,137 @@
+"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+
+from tacship.core.aboard import Figure, find_place
+from tacship.core.deck import Square, read_square, square_name
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Words
+from tacship.core.pencil.fields import (
+    SETTERS,
+    Setter,
+    counter,
+    read_switch,
+    require,
+    say,
+    set_field,
+    with_value,
+)
+from tacship.core.pencil.ships import set_place, set_sp
+from tacship.core.secrets import GM_ONLY
+from tacship.rules.void.conditions import DRIFTING
+from tacship.rules.void.damage import check_hp
+from tacship.rules.void.fitting import MISPLACED
+from tacship.rules.void.forms import Abilities, Cost, Sheet
+from tacship.rules.void.geometry import is_outside, read_position
+from tacship.rules.void.initiative import CREATURES
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import Unit, has_turns
+
+_LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
+SHEET_FIELDS = (
+    *("max_hp", "max_sp", "ac", "speed", "attack", "regen", "shield_type", "threshold", "crew"),
+    *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
+    *Abilities.model_fields,
+)
+#: They say how a combatant joins a fight.
+ENTRY_FIELDS = (
+    *("name", "hp", "sp", "hp_now", "sp_now", "size", "square", "at", "aboard", "side"),
+    *("hidden", "surprised", "init", *_LISTS[3:]),
+)
+
+
+def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
+    return with_value(sheet, field, words, _LISTS)
+
+
+def set_(play: BattlePlay, words: Words) -> None:
+    if [word.keyword for word in words.words[words.index :][:2]] != ["table", "spells"]:
+        set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
+        return
+    words.index += 2
+    chance = words.maybe_number("the chance", 0, 100)
+    chance = 100 * read_switch(words) if chance is None else chance
+    play.update(table=play.fight.table.but(spells=chance))
+    ruling = {0: "are refused", 100: "are allowed"}.get(chance, f"work {chance}% of the time")
+    play.log(f"{GM_ONLY}Spells at other ships {ruling}", "dim")
+
+
+def _set_sheet(play: BattlePlay, words: Words, unit: Unit, field: str) -> None:
+    if unit.kind == "gunner":
+        raise Refusal(f"{unit.name} uses the numbers of its ship")
+    require(field.removeprefix("max_") not in MISPLACED[unit.kind], unit, field)
+    sheet = with_field(unit.sheet, field, words)
+    play.change(unit.id, sheet=sheet)
+    if sheet.hp is not None:
+        hp = max(sheet.hp - unit.taken, 0) if unit.hp is None else min(unit.hp, sheet.hp)
+        play.change(unit.id, hp=hp, taken=0)
+    if sheet.sp is not None:
+        play.change(unit.id, sp=sheet.sp if unit.sheet.sp is None else min(unit.sp, sheet.sp))
+    check_hp(play, unit.id)
+
+
+def _hp(play: BattlePlay, words: Words, unit: Unit) -> None:
+    require(unit.kind != "gunner", unit, "HP")
+    SETTERS["hp"](play, words, unit)
+    if play[unit.id].hp and unit.out in ("dead", "destroyed"):
+        play.bring_back(unit.id)
+    check_hp(play, unit.id)
+
+
+def _square(play: BattlePlay, words: Words, unit: Unit) -> None:
+    require(unit.position, unit, "square in the void")
+    position = read_position(words.take("the square").text)
+    play.change(unit.id, position=position, toward=(0, 0), run=0)
+    say(play, unit, f"at {square_name(position)}")
+
+
+def _at(play: BattlePlay, words: Words, unit: Unit) -> None:
+    def inside_or_out(ship: Figure, word: str) -> Square:
+        square = read_square(word)
+        free = all(other.square != square for other in play.fight.aboard(ship))
+        outside = square is not None and free and is_outside(ship.deck, square)
+        return square if square and outside else find_place(ship, word)
+
+    require(unit.is_creature, unit, "place on a deck")
+    set_place(play, words, unit, inside_or_out)
+    play.detach(unit.id, lambda effect: effect.name == DRIFTING)
+
+
+def _ready(cost: Cost) -> Setter:
+    def setter(play: BattlePlay, words: Words, unit: Unit) -> None:
+        ready, others = read_switch(words), [each for each in unit.spent if each != cost]
+        play.change(unit.id, spent=tuple(others if ready else [*others, cost]))
+        say(play, unit, f"{cost} {'ready' if ready else 'spent'}", private=True)
+
+    return setter
+
+
+def _charge(play: BattlePlay, words: Words, unit: Unit) -> None:
+    """set us charge BAY N, for charges and loading successes alike."""
+    bays = {s.id: (s.id, s.armament) for s in unit.stations if s.armament}
+    require(bays, unit, "weapons")
+    bay, weapon = words.name("bay", bays)
+    needed = weapon.load or weapon.recharge
+    left = needed - words.number("charges", 0, needed)
+    wanting = {key: n for key, n in (unit.wanting | {bay: left}).items() if n}
+    play.change(unit.id, wanting=wanting)
+    say(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
+
+
+def _init(play: BattlePlay, words: Words, unit: Unit) -> None:
+    require(has_turns(unit), unit, "initiative")
+    CREATURES.place(play, unit.id, words.number("initiative"))
+
+
+#: What changes in play, and so lives on the combatant and not on its sheet.
+_LIVE: dict[str, Setter] = SETTERS | {
+    "hp": _hp,
+    "sp": set_sp,
+    "square": _square,
+    "at": _at,
+    "action": _ready("action"),
+    "bonus": _ready("bonus"),
+    "reaction": _ready("reaction"),
+    "charge": _charge,
+    "successes": counter("successes", 2),
+    "failures": counter("failures", 2),
+    "init": _init,
+}

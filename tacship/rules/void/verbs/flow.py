@@ -1,0 +1,67 @@
+"""The verbs that drive the order of play, and `roll`."""
+
+from tacship.core import pencil
+from tacship.core.dice import read_dice
+from tacship.core.language.words import Words
+from tacship.core.pencil.roster import close_fight, read_outcome
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state import PARTY
+from tacship.core.turns import require_unended
+from tacship.rules.void import phase, turns
+from tacship.rules.void.conditions import WRECKED, pilot
+from tacship.rules.void.initiative import CREATURES, SHIPS
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.rolls import DIS, LEANS
+from tacship.rules.void.state import has_turns
+
+
+def next_(play: BattlePlay, words: Words) -> None:
+    play.answers.typed.extend(words.rest())
+    turns.next_turn(play)
+
+
+def init(play: BattlePlay, words: Words) -> None:
+    CREATURES.init(play, words, has_turns)
+
+
+def ships(play: BattlePlay, words: Words) -> None:
+    require_unended(play.fight)
+    fleet = {ship.id: ship for ship in phase.ships_in(play.fight)}
+    calls = SHIPS.read(play, words, lambda unit: unit.id in fleet)
+    if not words:
+        words.offer(play.names(lambda unit: unit.id in fleet))
+        calls = SHIPS.ask(play, [ship for ship in fleet.values() if pilot(play.fight, ship)])
+    totals = {}
+    for call in calls:
+        total, how = SHIPS.total(play, call)
+        totals[call.who] = total
+        news = f"ship initiative {total}{play.if_ours(call.who, how)}"
+        when = "" if play.fight.in_phase else " for the coming Starship Phase"
+        play.log(f"{play.called(call.who)}: {news}{when}", "dim")
+    if play.fight.in_phase:
+        phase.reorder(play, totals)
+        turns.next_turn(play)
+    else:
+        kept = (pair for pair in play.fight.called if pair[0] not in totals)
+        play.update(called=(*totals.items(), *kept))
+
+
+def end(play: BattlePlay, words: Words) -> None:
+    """A wreck counts as beaten."""
+    foes = [u for u in play.everyone() if u.side != PARTY and (u.is_ship or u.is_creature)]
+    wrecks = {unit.id for unit in foes if unit.has(WRECKED)}
+    left = [unit for unit in foes if play.fight.vessel(unit).id not in wrecks]
+    evident = not words and wrecks and all(unit.out for unit in left)
+    outcome = read_outcome(play, words, foes)
+    close_fight(play, "destroyed" if evident and outcome == "ended" else outcome)
+
+
+def roll(play: BattlePlay, words: Words) -> None:
+    if words.words[-1].keyword not in LEANS:
+        pencil.roll(play, words)
+        return
+    lean = words.words.pop().keyword
+    dice = read_dice("".join(word.text for word in [words.take("the dice"), *words.rest()]))
+    low, high = sorted(play.roll(dice, "Roll") for _ in range(2))
+    kept, dropped = (low, high) if lean == DIS else (high, low)
+    play.log(f"{GM_ONLY}Roll {dice}, {lean}: {kept} (not {dropped})", "accent")

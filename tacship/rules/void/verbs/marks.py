@@ -1,0 +1,152 @@
+"""The GM's pencil on a combatant: damage, conditions, stations, fires and breaches."""
+
+from collections.abc import Callable, Collection
+
+from tacship.core.aboard import find_place, places
+from tacship.core.deck import Square, read_square, square_name
+from tacship.core.effects import Effect
+from tacship.core.errors import Refusal
+from tacship.core.language.words import Words
+from tacship.core.naming import maybe_who, who
+from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
+from tacship.core.pencil.conditions import give_condition, read_condition, read_held, read_terms
+from tacship.core.pencil.ships import read_stations
+from tacship.rules.void import criticals, flight, hazards
+from tacship.rules.void import damage as harming
+from tacship.rules.void.conditions import COURSE, DYING, RESERVED, WRECKED
+from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.forms import ABILITIES, DAMAGE_TYPES
+from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.rolls import STATISTICS, save
+from tacship.rules.void.state import Unit
+
+#: `fire` after an amount is its type. The effect comes after the type.
+_AFTER_AMOUNT = ("save", *(word for word in criticals.CHOICES if word not in DAMAGE_TYPES))
+
+
+def _has_hp(unit: Unit) -> bool:
+    return unit.kind != "gunner"
+
+
+def _is_ship(unit: Unit) -> bool:
+    return unit.is_ship
+
+
+def damage(play: BattlePlay, words: Words) -> None:
+    shares = read_victims(play, words, _has_hp)
+    parts, flags = read_harm(play, words, DAMAGE_TYPES, ("crit",), _AFTER_AMOUNT)
+    ability = words.one_of("ability", ABILITIES) if words.keyword("save") else None
+    dc = words.number("the DC") if ability else 0
+    words.offer(criticals.EFFECTS)
+    criticals.take_answers(play, words.rest())
+    for target, share in shares.items():
+        saved = ability and save(play, target, ability, dc).passed
+        scaled = [(int(amount * share) // (2 if saved else 1), kind) for amount, kind in parts]
+        criticals.strike(play, target, scaled, critical="crit" in flags)
+
+
+def heal(play: BattlePlay, words: Words) -> None:
+    harming.heal(play, helped(play, words, _has_hp), read_amount(play, words, "Healing"))
+
+
+def shields(play: BattlePlay, words: Words) -> None:
+    harming.raise_shields(play, helped(play, words, _is_ship), read_amount(play, words, "Shields"))
+
+
+def critical(play: BattlePlay, words: Words) -> None:
+    ship = who(play, words, "ship", _is_ship)
+    words.offer(criticals.EFFECTS)
+    play.answers.typed.extend(words.rest())
+    criticals.suffer(play, ship)
+
+
+def crash(play: BattlePlay, words: Words) -> None:
+    ship, word = who(play, words, "ship", _is_ship), words.peek()
+    named = word is None or word.keyword not in ("feet", *criticals.CHOICES)
+    other = maybe_who(play, words, lambda u: u.position and u.id != ship) if named else None
+    feet = words.number("feet", 0) if words.keyword("feet") else None
+    criticals.take_answers(play, words.rest())
+    flight.crash(play, ship, other, feet)
+
+
+def _read_ship(play: BattlePlay, words: Words) -> Unit:
+    """Ours, unless a ship's name comes before the places."""
+    word = words.peek()
+    named = word is not None and words.peek(1) is not None and not read_square(word.text)
+    return play[(named and maybe_who(play, words, _is_ship)) or play.fight.us]
+
+
+def _start(
+    play: BattlePlay, words: Words, begin: Callable[[BattlePlay, str, Square], None]
+) -> None:
+    ship = _read_ship(play, words)
+    words.offer(places(ship))
+    for word in [words.take("the place"), *words.rest()]:
+        begin(play, ship.id, find_place(ship, word.text))
+
+
+def _read_marked(words: Words, ship: Unit, marked: Collection[Square], what: str) -> list[Square]:
+    words.offer(square_name(square).lower() for square in marked)
+    if not marked:
+        raise Refusal(f"{ship.name} has no {what}")
+    if words.keyword("all"):
+        return list(marked)
+    squares = [find_place(ship, word.text) for word in [words.take("the place"), *words.rest()]]
+    for square in squares:
+        if square not in marked:
+            raise Refusal(f"There is no {what} at {square_name(square)}")
+    return list(dict.fromkeys(squares))
+
+
+def ignite(play: BattlePlay, words: Words) -> None:
+    _start(play, words, hazards.ignite)
+
+
+def breach(play: BattlePlay, words: Words) -> None:
+    _start(play, words, hazards.breach)
+
+
+def douse(play: BattlePlay, words: Words) -> None:
+    ship = _read_ship(play, words)
+    for square in _read_marked(words, ship, hazards.fires_aboard(ship), "fire"):
+        hazards.douse(play, ship.id, square)
+
+
+def seal(play: BattlePlay, words: Words) -> None:
+    ship = _read_ship(play, words)
+    holes = hazards.breaches(ship)
+    every = (word := words.peek()) is not None and word.keyword == "all"
+    for square in _read_marked(words, ship, holes, "breach"):
+        hazards.seal(play, ship.id, square, holes[square] if every else 1)
+
+
+def cond(play: BattlePlay, words: Words) -> None:
+    target = play[who(play, words, "target")]
+    name = read_condition(words, CONDITIONS)
+    if name in RESERVED:
+        raise Refusal(f"The rules keep track of '{name}' themselves. Choose another name")
+    if name == "stable" and target.has(DYING):
+        harming.stabilize(play, target.id)
+    else:
+        give_condition(play, target.id, read_terms(play, words, Effect(name=name), STATISTICS))
+
+
+def clear(play: BattlePlay, words: Words) -> None:
+    unit = play[who(play, words, "target")]
+    kept = (COURSE, DYING, *[WRECKED] * (unit.hp == 0))
+    name = read_held(
+        words, unit, (e.name for e in unit.effects if not e.part and e.name not in kept)
+    )
+    play.detach(unit.id, lambda effect: effect.name == name)
+    play.log(f"{play.called(unit.id)} is no longer {name}", "dim")
+    harming.check_hp(play, unit.id)
+
+
+def break_(play: BattlePlay, words: Words) -> None:
+    ship, stations = read_stations(play, words)
+    ends = play.after_rounds(words.number("rounds", 1)) if words.keyword("rounds") else None
+    hazards.disable(play, ship, stations, ends)
+
+
+def fix(play: BattlePlay, words: Words) -> None:
+    hazards.reactivate(play, *read_stations(play, words))

@@ -1,0 +1,1 @@
+"""The view models of a void battle."""

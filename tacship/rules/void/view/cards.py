@@ -1,0 +1,93 @@
+"""The party ship's card, and any combatant's sheet."""
+
+from collections.abc import Iterator
+
+from tacship.core.stats import plain, shown, signed
+from tacship.core.view import Card, Gauge, Sheet, Span, Spans
+from tacship.core.wording import health, health_tone, side_tone
+from tacship.rules.void.actions.weapons import readiness
+from tacship.rules.void.conditions import creature_speed, is_down, operator, ship_speed
+from tacship.rules.void.forms import ABILITIES, Station
+from tacship.rules.void.movement import whereabouts
+from tacship.rules.void.rolls import armor_class
+from tacship.rules.void.state import Battle, Unit
+from tacship.rules.void.view.listing import listed_actions
+from tacship.rules.void.view.wording import notes, weapon_terms
+
+Line = Gauge | Spans
+
+
+def _state(fight: Battle, unit: Unit) -> Iterator[Line]:
+    sheet = unit.sheet
+    if sheet.sp:
+        yield Gauge("SP", unit.sp, sheet.sp, "shield")
+    if sheet.hp and unit.hp is not None:
+        yield Gauge("HP", unit.hp, sheet.hp, health_tone(unit.hp, sheet.hp))
+    else:
+        yield (Span("HP   ", "dim"), health(unit))
+    if not unit.looks:
+        yield _numbers(fight, unit)
+    if remarks := notes(fight, unit):
+        yield (Span(", ".join(remarks), "warning"),)
+
+
+def _numbers(fight: Battle, unit: Unit) -> Spans:
+    ac = armor_class(fight, unit)
+    speed = creature_speed(fight, unit) if unit.is_creature else ship_speed(fight, unit)
+    parts = f" = {ac.parts()}" if ac.modifiers else ""
+    crit = f"  crit >{shown(unit.sheet.on_file('threshold'))}" if unit.is_ship else ""
+    rest = Span(f"{parts}  {shown(speed)} ft{crit}")
+    return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), rest)
+
+
+def _light(fight: Battle, ship: Unit, station: Station) -> Span:
+    if is_down(ship, station):
+        return Span(f"✕{station.mark} ", "danger")
+    if station.id in ship.used:
+        return Span(f"✓{station.mark} ", "dim")
+    manned = ship.crewing != "each" or operator(fight, ship, station)
+    return Span(f"●{station.mark} ", "good") if manned else Span(f"○{station.mark} ", "dim")
+
+
+def _fittings(fight: Battle, ship: Unit, *, brief: bool) -> Iterator[Spans]:
+    yield tuple(_light(fight, ship, station) for station in ship.stations)
+    for station in ship.stations:
+        if weapon := station.armament:
+            state = readiness(ship, station.id, weapon)
+            terms = Span("" if brief else f"  {weapon_terms(weapon)}", "dim")
+            yield (
+                Span(f"{weapon.name} "),
+                Span(state, "good" if state == "ready" else "warning"),
+                terms,
+            )
+    if ship.sheet.sp:
+        stops = ship.sheet.shield_type or "all damage"
+        yield (Span(f"Shield: {stops}, +{shown(ship.sheet.regen)} a round", "dim"),)
+
+
+def ship_card(fight: Battle, ship: Unit) -> Card:
+    lines = (*_state(fight, ship), *_fittings(fight, ship, brief=True))
+    return Card(ship.name, lines, side_tone(ship), ship.id)
+
+
+def sheet_of(fight: Battle, unit: Unit) -> Sheet:
+    """A gunner shows the numbers of its ship."""
+    ship = fight.vessel(unit)
+    owner = ship if unit.kind == "gunner" else unit
+    sheet, lines = owner.sheet, list(_state(fight, owner))
+    if owner.is_ship:
+        lines += _fittings(fight, owner, brief=False)
+    modifiers = (stat for name in ABILITIES if (stat := plain(owner, name)).base is not None)
+    details = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
+    details += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in sheet.weapons]
+    for label, kinds in (
+        ("Resists", sheet.resistances),
+        ("Vulnerable to", sheet.vulnerabilities),
+        ("Immune to", sheet.immunities),
+    ):
+        details += [f"{label} {', '.join(kinds)}"] * bool(kinds)
+    lines += ((Span(text, "dim"),) for text in (*details, sheet.notes) if text)
+    where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
+    title = unit.name if ship is unit else f"{unit.name}, {where}"
+    headline = (Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
+    return Sheet(title, side_tone(unit), headline, tuple(lines), listed_actions(fight, unit))

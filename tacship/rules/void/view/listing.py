@@ -1,0 +1,97 @@
+"""A combatant's numbered actions, each with its odds or with what stands in its way."""
+
+from collections.abc import Iterator
+
+from tacship.core.stats import shown, signed
+from tacship.core.view import Listed
+from tacship.rules.void import flight
+from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets
+from tacship.rules.void.actions.perform import barrier, default_target, difficulty, is_directed
+from tacship.rules.void.actions.weapons import leans_on
+from tacship.rules.void.conditions import conditions, feet_apart, ship_speed
+from tacship.rules.void.costs import unaffordable
+from tacship.rules.void.movement import push_reach
+from tacship.rules.void.rolls import ADV, ability_check, armor_class, attack_bonus, chance, lean_of
+from tacship.rules.void.state import Battle, Unit
+from tacship.rules.void.view.wording import weapon_terms
+
+COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
+
+
+def listed_actions(fight: Battle, unit: Unit) -> tuple[Listed, ...]:
+    if unit.out or unit.looks:
+        return ()
+    prefix = "" if fight.active is unit else f"{unit.id}: "
+    if unit.is_ship and fight.in_phase:
+        return tuple(_courses(fight, unit, prefix))
+    listed = [
+        _listed(fight, each, prefix) for each in granted(fight, unit) if _matters(fight, each)
+    ]
+    if "weightless" in conditions(fight, unit) and unit.is_creature:
+        reason = unaffordable(fight, unit, "bonus")
+        detail = reason or f"up to {shown(push_reach(unit))} ft; arrows aim it"
+        listed.append(Listed("B", "Push Off", detail, f"{prefix}push ", not reason))
+    return tuple(listed)
+
+
+def _courses(fight: Battle, ship: Unit, prefix: str) -> Iterator[Listed]:
+    reason = flight.grounded(fight, ship)
+    yield Listed("·", "Fly", reason or "arrows pick the square", f"{prefix}move ", not reason)
+    for foe in fight.present():
+        if foe.is_ship and foe.side != ship.side and not foe.hidden and not reason:
+            name = f"{'Ram' if flight.means_to_ram(ship) else 'Close on'} {foe.name}"
+            away = f"{feet_apart(fight, ship, foe):,} ft away"
+            yield Listed("·", name, away, f"{prefix}move {foe.id} ")
+
+
+def _matters(fight: Battle, attempt: Attempt) -> bool:
+    """Leave off what there is no call for. It can all still be typed."""
+    ship, actor = fight[attempt.ship], fight[attempt.actor]
+    if attempt.action.rule in ("attack", "stabilize"):
+        return bool(likely_targets(fight, attempt))
+    calls = {
+        "reactivate": any(effect.name == "disabled" for effect in ship.effects),
+        "extinguish": any(effect.name == "fire" for effect in ship.effects),
+        "patch": any(effect.name == "breach" for effect in ship.effects),
+        "repair": ship.hp != ship.sheet.hp or ship.taken > 0,
+        "load": attempt.station is not None and attempt.station.id in ship.wanting,
+        "stand": actor.has("prone"),
+        "dash": "weightless" not in conditions(fight, actor),
+    }
+    return calls.get(attempt.action.rule or "", True)
+
+
+def _listed(fight: Battle, attempt: Attempt, prefix: str) -> Listed:
+    action = attempt.action
+    if action.target != "self":
+        likely = (unit.id for unit in likely_targets(fight, attempt))
+        attempt.target = default_target(fight, attempt) or next(likely, None)
+    reason = barrier(fight, attempt)
+    attempt.leans += [ADV] * is_directed(fight, attempt)
+    detail, line = reason or _outlook(fight, attempt), f"{prefix}use {attempt.key} "
+    return Listed(COST_GLYPHS[action.cost], attempt.name, detail, line, not reason)
+
+
+def _outlook(fight: Battle, attempt: Attempt) -> str:
+    action, weapon, source = attempt.action, attempt.weapon, fight[attempt.source]
+    if action.check:
+        stat, dc = ability_check(fight, fight[attempt.actor], action.check), difficulty(attempt)
+        odds = chance(stat, dc, lean_of(attempt.leans))
+        return f"{stat.label} {signed(stat.total)} vs {dc.total}" + _percent(odds, "success")
+    if weapon and attempt.target:
+        if weapon.focusing or weapon.targeting:
+            return weapon_terms(weapon)
+        target = fight[attempt.target]
+        bonus, ac = attack_bonus(source, weapon.attack, target), armor_class(fight, target, source)
+        lean = lean_of(leans_on(fight, attempt, target))
+        hits = _percent(chance(bonus, ac, lean, attack=True), "hit") + f" {lean}" * bool(lean)
+        return f"{signed(bonus.total)} vs {shown(ac.total)}{hits} on {target.name}"
+    speed = ship_speed(fight, fight[attempt.ship])
+    if action.fly and speed is not None:
+        extra = ", to crash" if action.rams else f", {action.apply}" * bool(action.apply)
+        return f"{speed * action.fly // 100:,} ft next phase{extra}"
+    return action.summary
+
+
+def _percent(odds: float | None, what: str) -> str:
+    return "" if odds is None else f" {odds:.0%} {what}"

@@ -1,0 +1,36 @@
+"""The deck and the void."""
+
+from tacship.core.aboard import creature_token, draw_deck
+from tacship.core.state import PARTY
+from tacship.core.view import DeckMap, GridMap, Marker, Token
+from tacship.core.wording import side_tone
+from tacship.rules.void.conditions import WRECKED, down, has_lost
+from tacship.rules.void.flight import distances
+from tacship.rules.void.geometry import VOID_FEET
+from tacship.rules.void.hazards import breaches, fires_aboard
+from tacship.rules.void.state import Battle, Unit
+
+
+def deck_map(fight: Battle, ship: Unit, shown: Unit) -> DeckMap:
+    # Whoever is standing is drawn over whoever lies in the same square.
+    creatures = sorted((u for u in fight.aboard(ship) if u.is_creature), key=lambda u: u.hp != 0)
+    tokens = ((u.square, creature_token(u, fallen=u.hp == 0)) for u in creatures if u.square)
+    deck = draw_deck(ship, down(ship), tokens, shown)
+    holes = {at: Token(f"◌{n}"[:2], f"◌{n}", "danger") for at, n in breaches(ship).items()}
+    fires = dict.fromkeys(fires_aboard(ship), Token("▲▲", "▲▲▲", "danger"))
+    title = deck.title + ", weightless" * has_lost(ship, "life-support")
+    return deck._replace(title=title, fixtures={**deck.fixtures, **holes, **fires})
+
+
+def void_map(fight: Battle, viewpoint: Unit) -> GridMap:
+    markers = tuple(map(_marker, sorted(fight.afloat(), key=lambda unit: not unit.is_ship)))
+    return GridMap("Void", markers, VOID_FEET, ", ".join(distances(fight, viewpoint)))
+
+
+def _marker(unit: Unit) -> Marker:
+    """The party's ships are solid and others hollow. A question mark means undetected."""
+    name = unit.name + "?" * unit.hidden
+    if unit.kind == "object":
+        return Marker(unit.id, unit.block, "▒", "▒", name, "dim")
+    glyph = "✕" if unit.out or unit.has(WRECKED) else "◆" if unit.side == PARTY else "◇"
+    return Marker(unit.id, unit.block, glyph, "▓", name, side_tone(unit))

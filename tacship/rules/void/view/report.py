@@ -1,0 +1,102 @@
+"""The fight as JSON data, and as the players know it."""
+
+from functools import partial
+
+from tacship.core.aboard import place_at
+from tacship.core.deck import square_name
+from tacship.core.players import outward, public_fight, public_order
+from tacship.core.report import Facts, combatant_facts, fight_facts
+from tacship.core.state import PARTY
+from tacship.core.turns import in_order
+from tacship.rules.void import conditions as rules
+from tacship.rules.void.actions.weapons import readiness
+from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.forms import Sheet
+from tacship.rules.void.hazards import breaches, fires_aboard
+from tacship.rules.void.movement import whereabouts
+from tacship.rules.void.rolls import armor_class
+from tacship.rules.void.state import PHASE, Battle, Unit, has_turns
+
+
+def report(fight: Battle) -> Facts:
+    order = in_order(fight, fight.order.slots, has_turns)
+    ships = in_order(fight, fight.ships.slots, lambda ship: not ship.out)
+    return fight_facts(fight, order, partial(_facts, fight)) | {
+        "active": fight.active.name if fight.active else None,
+        "phase": "starship" if fight.in_phase else "creatures" if fight.underway else None,
+        "ships": [ship.name for ship in ships],
+    }
+
+
+def _facts(fight: Battle, unit: Unit) -> Facts:
+    held: dict[str, int | bool] = dict.fromkeys(rules.conditions(fight, unit), True)
+    held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != rules.COURSE}
+    facts, slot = combatant_facts(unit, held), fight.order.slot(unit.id)
+    facts |= {
+        "kind": unit.kind,
+        "initiative": slot.initiative if slot and has_turns(unit) else None,
+    }
+    if unit.position:
+        facts["square"] = square_name(unit.position)
+    if unit.is_ship:
+        facts |= _ship_facts(fight, unit)
+    elif unit.square:
+        ship = fight.vessel(unit)
+        at = place_at(ship, unit.square)
+        square = square_name(unit.square) if at else whereabouts(ship, unit.square)
+        facts |= {"aboard": ship.name, "at": at, "square": square}
+    if unit.looks or unit.kind == "gunner":
+        return facts
+    facts["ac"] = armor_class(fight, unit).total
+    if unit.is_creature:
+        facts |= {cost: cost not in unit.spent for cost in ("action", "bonus", "reaction")}
+        facts |= {"speed": rules.creature_speed(fight, unit)}
+        facts |= {"movement": rules.feet_left(fight, unit)}
+        facts["death_saves"] = {"successes": unit.successes, "failures": unit.failures}
+    return facts
+
+
+def _ship_facts(fight: Battle, ship: Unit) -> Facts:
+    slot = fight.ships.slot(ship.id)
+    facts: Facts = {
+        "ship_initiative": slot.initiative if slot else None,
+        "broken": rules.down(ship),
+        "fires": [square_name(square) for square in fires_aboard(ship)],
+        "breaches": {square_name(square): holes for square, holes in breaches(ship).items()},
+    }
+    if ship.looks:
+        return facts
+    bays = {s.id: readiness(ship, s.id, s.armament) for s in ship.stations if s.armament}
+    speed = rules.ship_speed(fight, ship)
+    return facts | {"sp": ship.sp, "max_sp": ship.sheet.sp, "speed": speed, "weapons": bays}
+
+
+def as_players_know(fight: Battle) -> Battle:
+    seen = (unit for unit in fight.combatants.values() if rules.known_to_party(fight, unit))
+    known = {unit.id: _veiled(fight, unit) for unit in seen}
+    return public_fight(fight, known).but(
+        order=public_order(fight.order, {*known, PHASE}),
+        ships=public_order(fight.ships, known),
+        actions=fight.actions,
+    )
+
+
+def _veiled(fight: Battle, unit: Unit) -> Unit:
+    """They see an enemy's deck, and what burns on it, only once one of them is aboard."""
+    if unit.side == PARTY:
+        return unit.but(sheet=unit.sheet.but(notes=""))
+    inside = unit.is_ship and rules.in_plain_view(fight, unit)
+    stations = tuple(s.but(weapon=None, armament=None) for s in unit.stations)
+    evident = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
+    return Unit(
+        **outward(unit),
+        kind=unit.kind,
+        idle=unit.idle,
+        position=unit.position,
+        aboard=unit.aboard,
+        square=unit.square,
+        effects=tuple(e for e in unit.effects if e.name in evident or (inside and e.part)),
+        sheet=Sheet(name=unit.name).but(
+            span=unit.sheet.span, stations=stations, deck=unit.sheet.deck if inside else None
+        ),
+    )

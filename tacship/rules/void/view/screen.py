@@ -1,0 +1,116 @@
+"""The whole screen's view, the order of play and the status line."""
+
+from tacship.core.state import PARTY
+from tacship.core.turns import in_order, unplaced
+from tacship.core.view import Span, Spans, Standing, View
+from tacship.core.wording import health, side_tone
+from tacship.rules.void.conditions import WRECKED, feet_left, has_lost, station_under
+from tacship.rules.void.flight import grounded, squares_left
+from tacship.rules.void.geometry import VOID_FEET
+from tacship.rules.void.play import deck_in_view
+from tacship.rules.void.state import Battle, Unit, has_turns
+from tacship.rules.void.view.cards import sheet_of, ship_card
+from tacship.rules.void.view.listing import COST_GLYPHS
+from tacship.rules.void.view.maps import deck_map, void_map
+from tacship.rules.void.view.wording import notes
+
+_PENCIL = ("damage", "undo", "cond", "ignite", "douse", "heal", "shields", "break", "fix", "add")
+
+
+def screen(fight: Battle, selected: str | None) -> View:
+    chosen, active, us = fight.combatants.get(selected or ""), fight.active, fight[fight.us]
+    crew = (unit for unit in fight.present() if unit.is_creature and unit.side == PARTY)
+    shown = chosen or active or next(crew, us)
+    decked = chosen if chosen and chosen.sheet.deck else deck_in_view(fight, shown)
+    ship = fight.vessel(shown)
+    return View(
+        title=fight.title,
+        status=_status(fight),
+        roster=_roster(fight),
+        roster_title="Starship Phase" if fight.in_phase else "Initiative",
+        active=active.id if active else None,
+        stage=(deck_map(fight, decked if decked.sheet.deck else us, shown), void_map(fight, ship)),
+        card=ship_card(fight, ship if ship.side == PARTY and ship.is_ship else us),
+        sheet=sheet_of(fight, shown),
+        verbs=_verbs(fight, ship),
+        hint=_hint(fight),
+        briefing=fight.notes,
+        mover="" if active else f"{shown.id}: ",
+    )
+
+
+def _verbs(fight: Battle, ship: Unit) -> tuple[str, ...]:
+    if fight.outcome:
+        return ("use", "heal", "undo")
+    if not fight.round:
+        return ("init", "next", "ships", "move", "add", "undo")
+    if fight.in_phase:
+        return ("next", "move", "ships", *_PENCIL)
+    return ("next", "use", "push" if has_lost(ship, "life-support") else "move", *_PENCIL)
+
+
+def _roster(fight: Battle) -> tuple[Standing, ...]:
+    """The ships' order during their phase, and otherwise the creatures'."""
+    slots = (fight.ships if fight.in_phase else fight.order).slots
+    totals = {slot.who: str(slot.initiative) for slot in slots}
+    playing = (lambda unit: not unit.out) if fight.in_phase else has_turns
+    placed = {u.id: u for u in in_order(fight, slots, lambda u: playing(u) or u is fight.active)}
+    others = [unit for unit in fight.combatants.values() if unit.id not in placed]
+    others = [unit for unit in others if unit.kind != "gunner" or has_turns(unit)]
+    others.sort(key=lambda unit: (bool(unit.out), not has_turns(unit), unit.side != PARTY))
+
+    def standing(unit: Unit) -> Standing:
+        waiting = "?" * (has_turns(unit) and not fight.in_phase)
+        ship, station = fight.vessel(unit), station_under(fight, unit)
+        role = ship.name if unit.aboard not in (None, fight.us) else station.id if station else ""
+        return Standing(
+            unit.id,
+            unit.name,
+            side_tone(unit),
+            totals[unit.id] if unit.id in placed else waiting,
+            role,
+            health(ship if unit.kind == "gunner" else unit, "?" * (unit.kind != "object")),
+            "" if unit.out else ", ".join(notes(fight, unit, brief=True)),
+            bool(unit.out),
+        )
+
+    return tuple(map(standing, [*placed.values(), *others]))
+
+
+def _status(fight: Battle) -> Spans:
+    if fight.outcome:
+        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
+        return (Span(f"Over in round {fight.round}{how}", "accent"),)
+    if not fight.round:
+        return (Span("Before the fight", "accent"),)
+    spans = [Span(f"Round {fight.round}{' Starship Phase' * fight.in_phase}", "accent")]
+    if active := fight.active:
+        spans.append(Span(f"  {active.name}", side_tone(active)))
+        spans.append(Span("" if active.looks else _economy(fight, active), "strong"))
+    ships = fight.ships.waiting() if fight.in_phase else ()
+    movers = in_order(fight, ships, lambda ship: not grounded(fight, ship))
+    following = next(movers, None) or next(in_order(fight, fight.order.waiting(), has_turns), None)
+    return (*spans, Span(f"  next: {following.name if following else 'the ships'}", "dim"))
+
+
+def _economy(fight: Battle, unit: Unit) -> str:
+    if fight.in_phase:
+        left = squares_left(fight, unit)
+        return "" if left is None else f" {left * VOID_FEET:,} ft"
+    if not unit.is_creature:
+        return ""
+    costs = ["action", "bonus"] * fight.table.actions + ["reaction"] * fight.table.reactions
+    marks = "".join("·" if cost in unit.spent else COST_GLYPHS[cost] for cost in costs)
+    return f" {marks}" + f" {feet_left(fight, unit)} ft" * fight.table.strides
+
+
+def _hint(fight: Battle) -> str:
+    if fight.outcome:
+        return "The fight is over. o opens another."
+    if not fight.round:
+        return "i asks for initiative. " * bool(unplaced(fight)) + "n begins, and rolls the rest."
+    foes = [u for u in fight.combatants.values() if u.side != PARTY and u.kind != "object"]
+    ships = [fight.vessel(unit) for unit in foes if not unit.out]
+    if foes and all(ship.side != PARTY and (ship.out or ship.has(WRECKED)) for ship in ships):
+        return "No foes are left in the fight. :end closes it."
+    return "m flies the ship. t types in the ships' initiative." if fight.in_phase else ""
