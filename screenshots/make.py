@@ -26,7 +26,8 @@ SHOTS = {
     "small": ("cinder-rock", (80, 24), OPENING + "134 35"),
     "light": ("cinder-rock", (140, 42), OPENING + "134 35⏎⏎dus 70 crit⏎xgen⏎n<ctrl+t>mgen"),
     "players": ("cinder-rock", (140, 42), FIRST_ROUND + "p"),
-    "builder": (None, (120, 34), "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎exp⏎3⏎asalv⏎apick⏎+<down>"),
+    "builder": (None, (120, 34), "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"),
+    "narrative": ("the-gulpers-wake", (140, 42), "1⏎"),
     "home": (None, (120, 34), "j"),
 }
 

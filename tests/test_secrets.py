@@ -11,8 +11,10 @@ from tacship.files.broadcast import Follower
 from tacship.session import opening
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies
 
-ANYWHERE = ("note the bait is a bomb", "roll 3d6", "add Ghost hidden true")
+ANYWHERE = ("note the bait is a bomb", "roll 3d6", "add Ghost hidden")
 ON_ANY_FOE = (
+    'cond {} "Bomb" ac +2 rounds 1',
+    'cond {} "Doubt" rounds 2',
     *('edit {} notes "a coward"', "edit {} ac 31", "edit {} will 2", "edit {} perception 9"),
     *("edit {} hard_dc 44", "edit {} skill_bonus 1", "edit {} threshold 9", "edit {} speed 1"),
 )

@@ -39,8 +39,9 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
     if log and log[0].tone != "round":
         yield ""
     indent = ""
-    for words, _, tone in log:
-        if tone == "round":
+    for line in log:
+        words, _, tone = line
+        if tone == "round" and line is not log[-1]:
             yield from ("", heading(2, words), "")
             indent = ""
         elif tone == "turn":
@@ -55,13 +56,16 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
 def _summary(report: dict[str, Any]) -> Iterator[str]:
     if report.get("outcome"):
         xp = "" if report.get("xp") is None else f" {report['xp']} XP."
-        yield f"Over in round {report['round']}: {report['outcome']}.{xp}"
+        how = "" if report["outcome"] == "ended" else f": {report['outcome']}"
+        yield f"Over in round {report['round']}{how}.{xp}"
     else:
         yield f"Unfinished, in round {report['round']}."
     for name, facts in report["combatants"].items():
         state = [facts.get("reason") or facts.get("looks")]
         if facts.get("hp") is not None:
             state.append(f"{facts['hp']} of {facts.get('max_hp') or '?'} HP")
+        elif facts.get("damage"):
+            state.append(f"{facts['damage']} damage taken")
         held = facts.get("conditions", {}).items()
         state += (key if value is True else f"{key} {value}" for key, value in held)
         state += (f"{station} broken" for station in facts.get("broken", ()))

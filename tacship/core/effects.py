@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tacship.core.model import Frozen
+from tacship.core.secrets import GM_ONLY
 
 Edge = Literal["start", "end"]
 
@@ -35,6 +36,13 @@ class Effect(Frozen):
     detail: str = ""
     #: It is used up by the first attack that it applies to.
     once: bool = False
+    #: The players are not told of it.
+    secret: bool = False
+
+    @property
+    def hush(self) -> str:
+        """Goes in each log line about it."""
+        return GM_ONLY * self.secret
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""

@@ -164,6 +164,8 @@ class View(NamedTuple):
     verbs: tuple[str, ...]
     #: What the GM is likely to want next.
     hint: str = ""
+    #: How hard the encounter is, for the builder.
+    threat: str = ""
     #: The encounter's own notes for the GM.
     briefing: str = ""
     #: What goes before a move typed now, when no one is active: "vex: ".

@@ -49,7 +49,10 @@ class Draft(NamedTuple):
             _assign(parent, key, value, top=parent is document)
         elif isinstance(key, int) or key in parent:
             del parent[key]
-        return self._replace(text=tomlkit.dumps(document))
+        text = tomlkit.dumps(document)
+        # tomlkit may set a new table off by one blank line more than we did.
+        roomy = "\n\n\n[" in self.text
+        return self._replace(text=text if roomy else text.replace("\n\n\n[", "\n\n["))
 
     def write(self) -> Self:
         """Replace the file in one move, unless someone else has changed it since it was read."""
@@ -90,6 +93,10 @@ def _assign(parent: Any, key: str | int, value: Any, *, top: bool) -> None:
         parent.append(_table(value))
     elif isinstance(key, int) and key == len(parent):
         parent.append(_inline(value))
+    elif isinstance(parent, InlineTable) and key not in parent:
+        item = _inline(value, nested=True)
+        parent[str(key)] = item
+        item.trivia.indent = " "
     elif top and isinstance(value, dict):
         parent[key] = _table(value)
     elif top and isinstance(value, list):

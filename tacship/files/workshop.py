@@ -120,7 +120,14 @@ class Workshop:
         return value_at(fields, inner)
 
     def put(self, location: Location, value: Any) -> None:
-        self.change({location: value})
+        """A damaged ship that gains a level keeps the damage, and gains the new Hull."""
+        changes, ship = {location: value}, self.combatant(("ship",))
+        if location == ("ship", "level") and ship and ship.hp and ship.sheet.hp_now is not None:
+            whole = self.trial({("ship", "hp_now"): None, location: value}).fight
+            most = (whole[whole.us].hp if whole else None) or 1
+            lost = (ship.sheet.on_file("hp") or most) - ship.hp
+            changes["ship", "hp_now"] = max(most - lost, 1)
+        self.change(changes)
 
     def change(self, values: dict[Location, Any]) -> None:
         """Make several changes as one step, unless they would bring a new mistake."""

@@ -16,6 +16,7 @@ from tacship.core.naming import who
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
 from tacship.core.statblock import StatBlock
+from tacship.core.state import PARTY
 from tacship.files import encounters
 from tacship.files.saves import Save
 
@@ -107,6 +108,9 @@ def _carry(save: Save, play: AnyPlay, words: Words) -> None:
         draft.write()
     where = draft.path.name if draft.saved else f"a new party, {draft.path.name}"
     play.log(f"{GM_ONLY}The party's damage goes on to the next fight, in {where}", "accent")
+    if uncounted := [each.name for each in play.everyone() if each.side == PARTY and each.taken]:
+        names = listing(uncounted, "and")
+        play.log(f"{GM_ONLY}Not carried, until you set a max_hp: the damage to {names}", "warning")
 
 
 def _title(play: AnyPlay, words: Words) -> None:

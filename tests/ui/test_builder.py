@@ -7,7 +7,7 @@ from textual import events
 
 from tests.ui.driver import keystrokes, running
 
-NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎exp⏎3⏎"
+NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎"
 FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn"
 
 TYPED = """\
@@ -68,7 +68,7 @@ async def test_a_second_fight_starts_with_the_first_ones_damage():
 
 async def test_the_threat_follows_the_enemies_and_the_level():
     async with running() as gm:
-        await gm.type(NEW_PARTY + "aNew: enemies⏎Hulk⏎⏎level⏎4⏎<escape>")
+        await gm.type(NEW_PARTY + "anew enemies⏎Hulk⏎⏎level⏎4⏎<escape>")
         assert "low, 60 XP" in gm.text  # One level above the party.
         assert "severe, 120 XP" in await gm.type("+")
         assert "moderate, 80 XP" in await gm.type("j+")
@@ -186,3 +186,10 @@ async def test_a_pasted_stat_block_is_reviewed_and_then_stored():
         assert "Rust Hound" in await gm.type("")
         await gm.type("⏎/cinder⏎arust hound⏎")
         assert (gm["Rust Hound"]["hp"], gm["Rust Hound"]["ac"]) == (30, 17)
+
+
+async def test_levelling_up_keeps_the_damage_taken(typed):
+    typed.write_text(TYPED.replace('frame = "explorer"', 'frame = "explorer"\nhp_now = 14'))
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "+p")
+        assert (gm["Kite"]["hp"], gm["Kite"]["max_hp"]) == (26, 36)  # 10 lost, of 24 and then 36.

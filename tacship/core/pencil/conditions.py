@@ -33,6 +33,12 @@ def read_condition(words: Words, known: Collection[str]) -> str:
     return name
 
 
+def read_effect(play: AnyPlay, words: Words, target: str, known: Collection[str]) -> Effect:
+    """The GM's own condition on a foe is the GM's secret."""
+    name = read_condition(words, known)
+    return Effect(name=name, secret=name not in known and play[target].side != PARTY)
+
+
 def read_terms(
     play: AnyPlay,
     words: Words,

@@ -49,6 +49,9 @@ def with_value(sheet: S, field: str, words: Words, lists: tuple[str, ...] = ()) 
     field = field.removeprefix("max_")
     if field not in type(sheet).model_fields:
         return sheet.with_number(slug(field), words.number(field))
+    if type(sheet).model_fields[field].annotation is bool:
+        # A switch that is named alone is on.
+        return sheet.revised(**{field: _SETTINGS[words.keyword(*_SETTINGS) or "on"]})
     value = words.take(f"a value for {field}").text
     listed = [part for part in value.split(",") if part not in ("", "none")]
     return sheet.revised(**{field: listed if field in lists else value})

@@ -18,6 +18,8 @@ def next_round(play: SkirmishPlay) -> None:
         play.update(paused=False)
         play.log("The ship fight resumes", "accent")
     else:
+        if idle := [each.name for each in play.fight.yet_to_act()]:
+            play.log(f"{GM_ONLY}{listing(idle, 'and')} did not act", "warning")
         _end_round(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.marked("boarded")]

@@ -44,6 +44,12 @@ _KEYS = {
         *("strikes", "actions", "routine", *_DEFENCES, "hardness", *_JOINING, *_BODY),
     ),
     "features": ("name", "zone", "cover", "conceals", "size", "notes"),
+    "strikes": ("name", "attack", "damage", "increment", "station", "traits", "area", "save", "dc"),
+    "actions": (
+        *("name", "summary", "cost", "station", "range", "area", "attack", "save", "dc", "damage"),
+        *("effect", "success", "failure", "critical_success", "critical_failure"),
+        *("limit", "recharge", "trigger", "target", "traits"),
+    ),
     "stations": ("kind", "weapon", "upgrades", "drones", "name", "second_weapon", "actions"),
 }
 
@@ -100,7 +106,7 @@ BLUEPRINT = Blueprint(
             {"kind": "drones"},
         ]
     },
-    ship_questions=("frame", "level"),
+    ship_questions=("level", "frame"),
     seats=tuple(
         {"at": kind} for kind in ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
     ),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import listing
+from tacship.core.state import PARTY
 from tacship.core.wording import duration, effect_label, effect_terms
 from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
 from tacship.rules.tactical.content import CONDITIONS
@@ -42,12 +43,16 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
         return
     if name in ("invisible", "undetected"):
         play.detach(who, lambda other: other.name == "hidden")
+    maker = play.fight.combatants.get(effect.source or "")
+    if unit.side != PARTY and name not in CONDITIONS and maker and maker.side != PARTY:
+        effect = effect.but(secret=True)
     if name != "undetected":
         play.attach(who, effect)
     if name not in QUIET:
         text = describe(play.fight, effect, play.called)
         is_condition = name in CONDITIONS and name != PERSISTENT and not effect.part
-        play.log(f"{play.called(who)}{' is' if is_condition else ':'} {text}", "warning")
+        link = " is" if is_condition else ":"
+        play.log(f"{effect.hush}{play.called(who)}{link} {text}", "warning")
     if name in ("invisible", "undetected", "hidden"):
         play.change(who, hidden=name != "hidden")
     if name == "inoperable":
@@ -79,7 +84,7 @@ def announce_end(play: BattlePlay, who: str, effect: Effect) -> None:
         if effect.part not in broken(play[who]):
             play.log(f"{play.called(who)}: {effect.part} works again", "good")
     elif effect.name not in QUIET:
-        play.log(f"{play.called(who)}: {label(effect)} ends", "dim")
+        play.log(f"{effect.hush}{play.called(who)}: {label(effect)} ends", "dim")
 
 
 def set_value(play: BattlePlay, who: str, name: str, value: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.names import listing
 from tacship.core.state import PARTY
 from tacship.rules.tactical.state import Battle, Unit
 
@@ -32,6 +33,12 @@ def xp_for(fight: Battle, units: Iterable[Unit]) -> int | None:
         worth = 0 if above < -4 else _XP[min(above, 4) + 4]
         total += worth // 5 if unit.kind == "hazard" and not unit.sheet.complex else worth
     return total
+
+
+def lacking_levels(fight: Battle) -> str:
+    """Why there is no threat level or XP to give, if that is why."""
+    unrated = [unit.name for unit in (fight[fight.us], *foes(fight)) if unit.sheet.level is None]
+    return f"unknown, with no level for {listing(unrated, 'or', most=3)}" if unrated else ""
 
 
 def threat(fight: Battle) -> str:

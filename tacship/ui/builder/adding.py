@@ -21,11 +21,7 @@ Select = Callable[[Location], None]
 
 
 def threat_of(view: View | None) -> Row:
-    """The part of a fight's status that says how hard it is."""
-    warnings = (
-        span.text.strip() for span in (view.status if view else ()) if span.tone == "warning"
-    )
-    return ((" ".join(warnings), "warning"),)
+    return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
 
 
 def _at_end(workshop: Workshop, table: str) -> Location:
@@ -77,7 +73,9 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
     ]
     about = prose(("Start from a name, and fill in as much as you like.", ""))
     items += (
-        item(f"New: {t}", "", "Your own", about, partial(new, t), "") for t in tables if t != "ship"
+        item(f"A new one for the {t}", "", "Your own", about, partial(new, t), "")
+        for t in tables
+        if t != "ship"
     )
     picker: Picker = Picker(host, "Add", items)
     host.show(picker)
@@ -94,16 +92,20 @@ def _page(workshop: Workshop, entry: Entry, width: int, height: int) -> list[Row
     name = slug(entry.fields["name"])
     who = next((u.id for u in fight.combatants.values() if slug(u.sheet.name) == name), None)
     view = workshop.rules.view(fight, who)
-    threat = wrap((("With it: ", "dim"), *threat_of(view)), width)
-    return [*threat, (), *cards.sheet(view.sheet, True, (width, height * 2), (0, 0)).rows]
+    threat = [*wrap((("With it: ", "dim"), *threat_of(view)), width), ()] * bool(view.threat)
+    return [*threat, *cards.sheet(view.sheet, True, (width, height * 2), (0, 0)).rows]
 
 
 def crew_named(names: str, seats: tuple[Document, ...], library: Document) -> list[Document]:
-    """Names with commas between them. One that the library has brings its numbers."""
+    """Names with commas between them. An imported first name brings its numbers."""
     crew: list[Document] = []
     for index, name in enumerate(filter(None, map(str.strip, names.split(",")))):
-        known = library.get(slug(name))
-        identity = {"from": name} if known and known.table == "crew" else {"name": name}
+        known = [
+            entry.fields["name"]
+            for key, entry in library.items()
+            if entry.table == "crew" and f"{key}-".startswith(f"{slug(name)}-")
+        ]
+        identity = {"from": known[0]} if len(known) == 1 else {"name": name}
         crew.append({**identity, **(seats[index] if index < len(seats) else {})})
     return crew
 

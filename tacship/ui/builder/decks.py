@@ -58,6 +58,8 @@ class DeckEditor(Screen):
         marks = {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark != OUTSIDE}
         self.history = [Drawing(marks, places)]
         self.cursor: Square = (0, 0)
+        #: Who starts where, so that they are not walled in unawares.
+        self.occupants: dict[Square, str] = {}
         #: The other corner, while a block is being marked out.
         self.anchor: Square | None = None
 
@@ -101,8 +103,7 @@ class DeckEditor(Screen):
             marks |= {square: "." for square, old in marks.items() if old == mark}
         marks |= dict.fromkeys([self.cursor] if mark.isalnum() else self._block(), mark)
         marks = {square: each for square, each in marks.items() if each != OUTSIDE}
-        kept = {name: at for name, at in places.items() if marks.get(at, WALL) != WALL}
-        self.history.append(Drawing(marks, kept))
+        self.history.append(Drawing(marks, places))
         self.anchor = None
 
     def _name(self, text: str) -> None:
@@ -133,6 +134,9 @@ class DeckEditor(Screen):
         main = max(parts, key=lambda part: sum(at in part for at in placed.values()), default=set())
         if cut_off := [name for name, square in placed.items() if square not in main]:
             yield f"The {listing(cut_off, 'and')} cannot be reached."
+        standing = [*self.drawing.places.items(), *((n, at) for at, n in self.occupants.items())]
+        if walled := [name for name, at in standing if self.drawing.marks.get(at, WALL) == WALL]:
+            yield f"No floor is left under {listing(walled, 'and')}."
         ends = ((mark, len(squares)) for mark, squares in plan.marks.items() if mark.isdigit())
         yield from (f"Lift {mark} needs exactly two ends." for mark, count in ends if count != 2)
 
@@ -144,12 +148,19 @@ class DeckEditor(Screen):
 
         marks = self.drawing.marks
         fixtures = {seen(at): Token("◦", name, "dim") for name, at in self.drawing.places.items()}
+        fixtures |= {seen(at): Token(n[:2], n[:3], "party") for at, n in self.occupants.items()}
         fixtures |= {seen(at): Token(m, m, "accent") for at, m in marks.items() if m.isalpha()}
         lit = frozenset(map(seen, self._block()))
         view = DeckMap(self.title, self.drawing.plan(self.cursor), fixtures, {}, seen(self.cursor))
         painted = deck.paint(view, None, lit, (width - 2, height - 7), (0, 0))
         frame, _ = framed(
-            [Band(height - 7, [Box("", self.title, "plain bold", width - 2, painted)])], 1
+            [
+                Band(
+                    height - 7,
+                    [Box("", f"Deck editor: {self.title}", "plain bold", width - 2, painted)],
+                )
+            ],
+            1,
         )
         here = [name for name, at in self.drawing.places.items() if at == self.cursor]
         where = " ".join([square_name(seen(self.cursor)), *here])
@@ -158,7 +169,7 @@ class DeckEditor(Screen):
         note = self.notice or (trouble[0], "good" if trouble[0].startswith("Every") else "warning")
         notes = [*wrap((note,), width - 2), ()][:2]
         return [
-            bars.header("Deck editor", ((where, "accent"), (f"  {legend}", "dim")), width),
+            fit(((f" {where}", "accent"), (f"  {legend}", "dim")), width, "bar"),
             *frame,
             *(fit(((" ", ""), *row), width) for row in notes),
             bars.footer((*_HINTS, ("A-Z", "station")), (), width),

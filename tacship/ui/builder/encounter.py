@@ -1,6 +1,6 @@
 """The encounter builder: who is in the fight, where they start, and how hard it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -22,7 +22,7 @@ from tacship.ui.screens import layout
 from tacship.ui.screens.asking import confirm
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.picker import Page, prose
+from tacship.ui.screens.picker import prose
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
 _HINTS_TOO = (
@@ -32,6 +32,7 @@ _HINTS_TOO = (
     ("t", "title"),
     ("u", "undo"),
 )
+_MAP_HINTS = (("←↑↓→", "place"), ("d", "deck"))
 
 
 class Builder(Screen):
@@ -109,10 +110,11 @@ class Builder(Screen):
             count = int(self.workshop.get((*self.entry, "count")) or 1) + by
             self._change({"count": count if count > 1 else None})
             return
+        key = "level" if "level" in self.shape.below("ship").keys else "tier"
         ship = self.workshop.combatant(self.entry)
-        for key in ("level", "tier"):
-            if ship is not None and key in self.shape.below("ship").keys:
-                self._change({key: int(dict(ship.sheet)[key] or 0) + by})
+        if ship is None or key not in dict(ship.sheet):
+            raise Refusal("This ship has no level to change")
+        self.workshop.put(("ship", key), int(dict(ship.sheet)[key] or 0) + by)
 
     def _remove(self) -> None:
         if self.entry == ("ship",):
@@ -144,7 +146,11 @@ class Builder(Screen):
                     changes[*other, "at"] = square_name((old[0] + shift[0], old[1] + shift[1]))
             self.workshop.change(changes)
 
-        self.host.show(DeckEditor(self.host, ship.name, sheet["deck"] or ".", places, marks, keep))
+        editor = DeckEditor(self.host, ship.name, sheet["deck"] or ".", places, marks, keep)
+        for unit in self._sound_fight().combatants.values():
+            if dict(unit).get("aboard") == ship.id and (square := dict(unit)["square"]):
+                editor.occupants[square] = unit.name
+        self.host.show(editor)
 
     def _save(self) -> None:
         self.notice = (f"Saved as {printable(str(self.workshop.save()))}", "good")
@@ -168,9 +174,12 @@ class Builder(Screen):
         unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight
         return self.workshop.rules.view(fight, unit.id if unit else None) if fight else None
 
-    @property
-    def _page(self) -> Page:
-        return lambda width, height: self._sheet(self._view(), (width, height)).rows
+    def _page(self, width: int, height: int) -> Sequence[Row]:
+        """Strikes and actions come first here, since they are what a form cannot show."""
+        view = self._view()
+        if view is None or self.workshop.combatant(self.entry) is None:
+            return self._sheet(view, (width, height)).rows
+        return cards.sheet(view.sheet, False, (width, height), (0, 0)).rows
 
     def _sheet(self, view: View | None, size: layout.Size) -> Painted:
         if view is None:
@@ -210,12 +219,14 @@ class Builder(Screen):
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
         title = f"{worded(self.workshop.get(('title',)))}{' *' * self.workshop.unsaved}"
+        mapless = "deck" not in self.shape.below("ship").keys
+        hints, more = (
+            [h for h in each if not (mapless and h in _MAP_HINTS)] for each in (_HINTS, _HINTS_TOO)
+        )
         return [
             bars.header(f"Building {title}", adding.threat_of(view), width),
             *framed([*bands, Band(lower, boxes)], 1)[0],
             *(fit(((" ", ""), *row), width) for row in notes),
-            bars.footer(_HINTS, (("s", "save"), ("p", "play")), width),
-            bars.footer(
-                (*_HINTS_TOO, ("f", "forecast"), ("n", "notes")), (("esc", "leave"),), width
-            ),
+            bars.footer(tuple(hints), (("s", "save"), ("p", "play")), width),
+            bars.footer((*more, ("f", "forecast"), ("n", "notes")), (("esc", "leave"),), width),
         ]

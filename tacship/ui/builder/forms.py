@@ -9,6 +9,7 @@ from tacship.core.blueprint import Blueprint
 from tacship.core.errors import Location, Refusal
 from tacship.core.model import printable
 from tacship.core.names import listing, slug
+from tacship.core.ruleset import RuleSet
 from tacship.core.schema import Shape
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars
@@ -18,7 +19,14 @@ from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Page, Picker, prose
 
 _PAIR = re.compile(r"(.*\S)\s+(\S+)")
+#: By key, or else by kind of value.
 _HINTS = {
+    "attack": "Its modifier, such as 12.",
+    "damage": "Such as 2d6+4 fire, or 1d8 piercing plus 1d6 acid.",
+    "area": "Such as burst 1, cone 2, line 3 or emanation 0.",
+    "cost": "A number of actions, or reaction, free or passive.",
+    "limit": "Such as 1/round or 3/day.",
+    "increment": "The range increment, in zones or on a deck in feet.",
     "integer": "A whole number. Empty leaves it unknown.",
     "array": "Words with commas between them.",
     "object": "Pairs with commas between them, as in: piloting 13, computers 10",
@@ -29,6 +37,7 @@ class Subject(Protocol):
     """What is being edited: an encounter's files, or a sheet in a fight."""
 
     blueprint: Blueprint
+    rules: RuleSet
 
     def get(self, location: Location) -> Any:
         """The value there, or None."""
@@ -60,6 +69,16 @@ class Place(NamedTuple):
     def below(self, step: str | int) -> "Place":
         shape = self.shape.item if isinstance(step, int) else self.shape.below(step)
         return Place(self.subject, (*self.location, step), shape, self.preview)
+
+    def about(self, word: str) -> Page:
+        """What the help says of a word that could go here, over the entry as it stands."""
+
+        def page(width: int, height: int) -> list[Row]:
+            topics = (topic for topic in self.subject.rules.glossary() if slug(topic.name) == word)
+            told = prose(*((topic.text, "accent") for topic in topics))(width, height)
+            return [*told, *self.preview(width, height - len(told))]
+
+        return page
 
     def words(self) -> list[str]:
         choices = self.subject.blueprint.choices
@@ -113,11 +132,11 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
     elif kind == "array" and place.words():
         host.show(TickScreen(host, place))
     elif words := place.words():
-        options = [(word, "", place.preview, partial(put, word)) for word in words]
+        options = [(word, "", place.about(word), partial(put, word)) for word in words]
         choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
     else:
         typed = worded([f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value)
-        hint = _HINTS.get(kind, "")
+        hint = _HINTS.get(key) or _HINTS.get(kind, "")
         host.show(Ask(host, key, lambda text: put(_read(text, place.shape)), typed, hint))
 
 
@@ -158,6 +177,9 @@ class FormScreen(_Live):
         offered = place.subject.blueprint.keys.get(place.path[-1], known)
         keys = [key for key in dict.fromkeys((*offered, *table)) if key in known]
         items = [self.item(key, worded(table.get(key)), partial(self._edit, key)) for key in keys]
+        # Looking for "weapon" finds the stations that hold one.
+        inside = place.subject.blueprint.keys
+        items = [item._replace(words=" ".join(inside.get(item.name, ()))) for item in items]
         extras = (name for name in place.editors if name not in known)
         return items + [self.item(name, "", place.editors[name]) for name in extras]
 
@@ -248,7 +270,8 @@ class TickScreen(_Live):
     def listed(self) -> list[Item]:
         ticked = self._ticked()
         words = dict.fromkeys((*self.place.words(), *ticked))
-        return [self.item(w, "● fitted" * (w in ticked), partial(self._toggle, w)) for w in words]
+        items = (self.item(w, "● fitted" * (w in ticked), partial(self._toggle, w)) for w in words)
+        return [item._replace(page=self.place.about(item.name)) for item in items]
 
     def _toggle(self, word: str) -> None:
         ticked = self._ticked()

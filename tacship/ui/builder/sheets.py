@@ -26,6 +26,7 @@ class _LiveSheet:
 
     def __init__(self, session: Session, who: str, changed: Callable[[], None]) -> None:
         self.session, self.who, self.changed = session, who, changed
+        self.rules = session.rules
         blueprint = rules.blueprint(session.rules.name)
         self.table = blueprint.table_of(session.fight, who)
         keys = [k for k in blueprint.keys[self.table] if k not in _STARTING + _STARTING_TOO]

@@ -60,7 +60,8 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
 
 
 def _damage(ship: dict[str, object]) -> str:
-    return worded({key: ship[key] for key in ("hp_now", "wrecked", "broken") if key in ship})
+    labels = {"hp_now": "Hull", "wrecked": "wrecked", "broken": "broken:"}
+    return worded({label: ship[key] for key, label in labels.items() if key in ship})
 
 
 def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:

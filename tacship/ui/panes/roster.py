@@ -21,6 +21,14 @@ from tacship.ui.rows import (
 )
 
 
+def shortened(name: str, width: int) -> str:
+    """Cut a long name, keeping the number that tells it from its fellows."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) <= width or not number.isdecimal():
+        return clip(name, width)
+    return clip(stem, width - len(number)) + number
+
+
 def _marker(standing: Standing, active: str | None, selected: str | None) -> str:
     return "▶" if standing.who == active else "›" if standing.who == selected else " "
 
@@ -30,7 +38,10 @@ def _entry(
     standing: Standing, marker: str, chosen: bool, width: int, roomy: bool
 ) -> tuple[Row, ...]:
     emphasis = " struck" if standing.out else " bold" if marker == "▶" else ""
-    name = (standing.name, standing.tone + emphasis)
+    name = (
+        shortened(standing.name, width - 7 - len(standing.health.text)),
+        standing.tone + emphasis,
+    )
     left: Row = ((marker, "accent"), (f"{standing.initiative:>3} ", "dim"), name)
     right: Row = ((" ", ""), standing.health, (" ", ""))
     if standing.role and width_of(left + right) + len(standing.role) < width:
@@ -88,7 +99,9 @@ def board(
             (f" {standing.role}", "dim" if standing.done else "plain"),
         )
         notes: Row = ((f" {standing.notes}", "warning"),)
-        entry = [apart(left if roomy else left + notes, (standing.health, (" ", "")), width)]
+        entry = [
+            apart(left if roomy else left + notes, ((" ", ""), standing.health, (" ", "")), width)
+        ]
         if roomy and standing.notes:
             lines = 3 if len(roster) * 4 <= height else 1
             entry += wrap((("   └", "frame"), *notes), width - 1 if lines > 1 else 0, 5)[:lines]
@@ -104,7 +117,7 @@ def _cell(standing: Standing, marker: str, chosen: bool, roomy: bool) -> Row:
     pieces = (
         (marker, "accent"),
         (f"{standing.initiative} " if standing.initiative and roomy else "", "dim"),
-        (clip(standing.name, 14), standing.tone),
+        (shortened(standing.name, 14), standing.tone),
         ("*" * bool(standing.notes), "warning"),
         (f" {health.partition('/')[0]}" if health not in "?" else "", tone),
         (" ", ""),

@@ -257,9 +257,11 @@ class FightScreen(Screen):
             if self._focus != layout.ROSTER or self._zoomed:
                 hints = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"), *hints)
             else:
+                foes = (each.who for each in self.view.roster if each.tone == "enemy")
                 hints = (
                     *hints[:2],
                     ("1-9", "actions"),
+                    *[("g", "suggest")] * (self.view.active in foes),
                     *hints[2:],
                     ("j k", "select"),
                     ("tab", "pane"),

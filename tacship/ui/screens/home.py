@@ -89,8 +89,18 @@ class HomeScreen(Picker):
             self.host.leave()
         elif shortcut and not self.searching:
             shortcut.act()
+        elif key.text in ("r", "c", "x", "e", "n") and not self.searching:
+            raise Refusal("r, c and x are for a fight on the list; e and n are for an encounter")
         else:
             super().press(key)
+
+    def paste(self, text: str) -> None:
+        """A stat block is something to import, not to search for."""
+        if len(text.strip().splitlines()) < 2:
+            super().paste(text)
+        else:
+            _import(self.host)
+            self.host.top.paste(text)
 
     def dismiss(self) -> None:
         self.searching = False

@@ -56,7 +56,7 @@ class _Review(Picker):
         if key.name == "enter":
             told = importers.store(self._entries, self._name)
             self.host.back()
-            self.host.top.notice = (" ".join(told), "good")
+            self.host.top.notice = (". ".join(reversed(told)), "good")
         else:
             super().press(key)
 

@@ -161,6 +161,6 @@ def test_ram(battle, answers, hull, zone):
 
 @pytest.mark.parametrize("hulk", [{"size": "huge"}, {"zone": 5}, {"zone": 4}, {"zone": 8}])
 def test_ram_needs_a_run_at_something_small_enough(battle, hulk):
-    assert "too large, or not" in battle("Pia", ship={"frame": "bulwark"}, hulk=hulk).refusal(
-        "use ram"
-    )
+    assert ("too large" if "size" in hulk else "your Speed ahead") in battle(
+        "Pia", ship={"frame": "bulwark"}, hulk=hulk
+    ).refusal("use ram")

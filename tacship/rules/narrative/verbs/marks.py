@@ -1,11 +1,10 @@
 """The GM's pencil on a combatant: hits, repairs, successes and conditions."""
 
-from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.naming import usual_target, usual_victim, who
 from tacship.core.pencil.amounts import at_amount, helped, read_amount
-from tacship.core.pencil.conditions import give_condition, read_condition, read_held, read_terms
+from tacship.core.pencil.conditions import give_condition, read_effect, read_held, read_terms
 from tacship.core.state import PARTY
 from tacship.rules.narrative.forms import STATISTICS
 from tacship.rules.narrative.play import SkirmishPlay
@@ -40,7 +39,7 @@ def score(play: SkirmishPlay, words: Words) -> None:
 
 def cond(play: SkirmishPlay, words: Words) -> None:
     target = who(play, words, "target")
-    effect = read_terms(play, words, Effect(name=read_condition(words, HELPLESS)), STATISTICS)
+    effect = read_terms(play, words, read_effect(play, words, target, HELPLESS), STATISTICS)
     if effect.vs not in play.fight.combatants:
         # Every check is against the other side, so naming that side narrows nothing.
         effect = effect.but(vs=None)
@@ -50,6 +49,6 @@ def cond(play: SkirmishPlay, words: Words) -> None:
 def clear(play: SkirmishPlay, words: Words) -> None:
     unit = play[who(play, words, "target")]
     name = read_held(words, unit, (effect.name for effect in unit.effects + unit.pending))
-    play.detach(unit.id, lambda effect: effect.name == name)
+    ended = play.detach(unit.id, lambda effect: effect.name == name)
     play.change(unit.id, pending=tuple(effect for effect in unit.pending if effect.name != name))
-    play.log(f"{play.called(unit.id)}: {name} ends", "dim")
+    play.log(f"{''.join(e.hush for e in ended)}{play.called(unit.id)}: {name} ends", "dim")

@@ -65,6 +65,6 @@ def _veiled(unit: Unit) -> Unit:
         sheet=Sheet(name=unit.sheet.name),
         successes=unit.successes,
         tactic=unit.tactic,
-        effects=unit.effects,
+        effects=tuple(effect for effect in unit.effects if not effect.secret),
         pending=unit.pending,
     )

@@ -24,6 +24,7 @@ def screen(fight: Skirmish, selected: str | None) -> View:
     cards = (ship_card(fight, ship, chosen=ship.id == shown.id) for ship in ships)
     return View(
         title=fight.title,
+        threat=str(rating(fight) or ""),
         status=_status(fight, due),
         roster=tuple(_standing(fight, unit) for unit in (*fight.crew(), *ships)),
         roster_title="Crew",

@@ -190,11 +190,15 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
 }
 
 
-def _can_ram(scene: Scene, target: Unit) -> bool:
-    ship, level = scene.ship, scene.ship.sheet.level or 20
+def _is_a_run_ahead(scene: Scene, target: Unit) -> bool:
+    ship = scene.ship
     ahead, reach = gap(scene.fight, ship, target) * ship.forward, speed(scene.fight, ship)
-    small_enough = level >= 13 or target.size <= ship.size + (2 if level >= 9 else 1)
-    return small_enough and 1 <= ahead <= (ahead if reach is None else reach)
+    return 1 <= ahead <= (ahead if reach is None else reach)
+
+
+def _is_small_enough_to_ram(scene: Scene, target: Unit) -> bool:
+    level = scene.ship.sheet.level or 20
+    return level >= 13 or target.size <= scene.ship.size + (2 if level >= 9 else 1)
 
 
 def _can_hear(scene: Scene, target: Unit) -> bool:
@@ -224,7 +228,8 @@ TARGET_NEEDS: dict[str, Need[Callable[[Scene, Unit], object]]] = {
     "identified": Need("has no identified station: Scan Target first", lambda _, t: t.identified),
     "no-larger": Need("is too large", lambda scene, target: target.size <= scene.ship.size),
     "in-area": Need("is outside this turn's area", _in_area),
-    "ram": Need("is too large, or not from 1 zone to your Speed ahead", _can_ram),
+    "run-ahead": Need("is not from 1 zone to your Speed ahead", _is_a_run_ahead),
+    "rammable": Need("is too large to ram", _is_small_enough_to_ram),
     "can-hear": Need("cannot hear you, or is immune to it for now", _can_hear),
     "hazard": Need(
         "cannot be disabled with that skill or from here",

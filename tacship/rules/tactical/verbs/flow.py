@@ -8,7 +8,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import turns
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.rewards import foes, xp_for
+from tacship.rules.tactical.rewards import foes, lacking_levels, xp_for
 
 
 def next_(play: BattlePlay, words: Words) -> None:
@@ -40,7 +40,7 @@ def end(play: BattlePlay, words: Words) -> None:
     xp = xp_for(play.fight, met)
     close_fight(play, outcome, xp)
     if xp is None:
-        play.log(f"{GM_ONLY}XP needs the level of the party's ship and of each foe", "dim")
+        play.log(f"{GM_ONLY}XP is {lacking_levels(play.fight)}", "warning")
     else:
         shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
         play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")

@@ -1,13 +1,12 @@
 """The GM's pencil on a combatant: damage, repair, conditions and malfunctions."""
 
 from tacship.core.dice import read_dice
-from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.naming import who
 from tacship.core.notation import Part
 from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
-from tacship.core.pencil.conditions import read_condition, read_held, read_terms
+from tacship.core.pencil.conditions import read_effect, read_held, read_terms
 from tacship.core.pencil.ships import read_stations
 from tacship.core.pools import restore_shields
 from tacship.rules.tactical import damage as harming
@@ -45,10 +44,10 @@ def shields(play: BattlePlay, words: Words) -> None:
 
 def cond(play: BattlePlay, words: Words) -> None:
     target = who(play, words, "target")
-    name = read_condition(words, CONDITIONS)
+    effect = read_effect(play, words, target, CONDITIONS).but(bonus_type="circumstance")
+    name = effect.name
     if name == MALFUNCTIONING:
         raise Refusal("A malfunction is on a station: use break")
-    effect = Effect(name=name, bonus_type="circumstance")
     if name == effects.PERSISTENT:
         dice = read_dice(words.take("the damage").text)
         kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""

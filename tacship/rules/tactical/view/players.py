@@ -29,7 +29,7 @@ def _veiled(unit: Unit, ours: frozenset[str], boarded: bool) -> Unit:
     def evident(effect: Effect) -> bool:
         if effect.name == MALFUNCTIONING:
             return unit.scanned
-        return effect.name in CONDITIONS or effect.source in ours
+        return not effect.secret and (effect.name in CONDITIONS or effect.source in ours)
 
     sheet, name = unit.sheet, unit.contact_name
     stations = (Station(name=s.id, mark=s.mark, square=s.square) for s in unit.stations)

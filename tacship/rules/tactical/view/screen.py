@@ -7,7 +7,7 @@ from tacship.rules.tactical.actions import grants
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.peril import in_peril, peril_of
-from tacship.rules.tactical.rewards import foes, threat
+from tacship.rules.tactical.rewards import foes, lacking_levels, threat
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmers
 from tacship.rules.tactical.turns import ACTIONS, has_turns
@@ -52,6 +52,7 @@ def screen(fight: Battle, selected: str | None) -> View:
         sheet=sheet_of(fight, shown),
         verbs=_DURING if fight.underway else _AFTER if fight.outcome else _BEFORE,
         hint=_hint(fight),
+        threat="" if fight.round else threat(fight) or lacking_levels(fight),
         briefing=fight.notes,
         mover="" if active else f"{shown.id}: ",
         owed=f"use {peril_of(active).check.lower().replace(' ', '-')}" if owed and active else "",
