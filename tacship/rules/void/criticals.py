@@ -1,10 +1,10 @@
 """Critical effects: when a ship suffers one, and what each of the five does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
 from tacship.core.aboard import find_place
-from tacship.core.deck import FEET, FLOOR, Square, square_name
+from tacship.core.deck import FEET, FLOOR, Square, read_square, square_name
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Effect, Ending
 from tacship.core.fittings import MOUNT
@@ -34,16 +34,19 @@ def _at_random(play: BattlePlay, label: str, options: Sequence[T]) -> T:
     return options[play.roll(Dice(((1, len(options)),)), label) - 1]
 
 
-def _typed_name(play: BattlePlay) -> str | None:
+def _typed_name(play: BattlePlay, floor: Container[Square | None] = ()) -> str | None:
     """What chance would pick may be typed instead. It is never asked for, to keep play moving."""
     typed = play.answers.typed
-    if not typed or is_called(typed[0]) or typed[0].text[:1].isdecimal():
+    if not typed or typed[0].text[:1].isdecimal():
+        return None
+    # Where a place is wanted, n3 is a square and not a die.
+    if is_called(typed[0]) and read_square(typed[0].text) not in floor:
         return None
     return typed.popleft().text
 
 
 def _somewhere(play: BattlePlay, ship: Unit, label: str, squares: Sequence[Square]) -> Square:
-    typed = _typed_name(play)
+    typed = _typed_name(play, {*ship.deck.floor})
     return find_place(ship, typed) if typed else _at_random(play, label, squares)
 
 

@@ -76,7 +76,8 @@ def _painted(
     )
     lens = _lens(wanted, size[0] - _GUTTER, size[1] - 2)
     canvas = _ground(lens, glows)
-    spots = _mark(canvas, lens, grid.markers, chosen)
+    course = {cell for g in glows if g.kind in ("path", "goal") for cell in lens.cells(g.block)}
+    spots = _mark(canvas, lens, grid.markers, chosen, course)
     rows: list[Row] = [((" " * _GUTTER + _letters(lens), "dim"),)]
     for y, characters in enumerate(canvas):
         cell, line = divmod(y, lens.cell[1])
@@ -113,9 +114,12 @@ def _ground(lens: Lens, glows: frozenset[Glow]) -> Canvas:
 
 
 def _mark(
-    canvas: Canvas, lens: Lens, markers: tuple[Marker, ...], chosen: str | None
+    canvas: Canvas, lens: Lens, markers: tuple[Marker, ...], chosen: str | None, course: set[Square]
 ) -> list[Spot]:
-    """Of two that fall in one cell, the second is drawn in the nearest free one."""
+    """Of two that fall in one cell, the second is drawn in the nearest free one.
+
+    Names keep off the cells of a `course`.
+    """
     wide, tall = lens.cell
     free = set(product(range(lens.across), range(lens.down)))
     heads = []
@@ -124,11 +128,14 @@ def _mark(
         for x, y in free.intersection(cells) if len(cells) > 1 else ():
             for line in range(tall):
                 _write(canvas, (x * wide, y * tall + line), marker.fill * wide, marker.tone)
-        head = cells[0]
+        # A large one is named at the end that is nearer the middle, where there is room.
+        ends = [cell for cell in cells if cell[1] == cells[0][1]]
+        head = ends[-1] if ends[0][0] * 2 < lens.across else ends[0]
         if head not in free and free:
             head = min(free, key=lambda cell: (squares_between(cell, cells[0]), cell[1], cell[0]))
         free -= {head, *cells}
         heads.append(head)
+    free -= course
     spots = []
     for marker, (x, y) in zip(markers, heads, strict=True):
         label = _label(marker, (x, y), wide, free)

@@ -105,6 +105,8 @@ def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]
     if not isinstance(first, DeckMap) or len(stage) == 1:
         return _shares(room, len(stage))
     most = max(room - _NARROWEST_PANEL * (len(stage) - 1), room // 2)
+    if any(isinstance(each, GridMap) for each in stage):
+        most = room // 2 + 2
     taken = min(max(deck.wanted_size(first, most, height)[0] + 2, room // 2), most)
     return [taken, *_shares(room - taken, len(stage) - 1)]
 

@@ -95,9 +95,8 @@ def push(play: BattlePlay, words: Words) -> None:
         toward = DIRECTIONS[words.take("the direction").keyword]
     else:
         square = None if slug(word.text) in options else read_square(word.text)
-        goal, beside = words.name(
-            "place", {slug(word.text): (square, False)} if square else options
-        )
+        goal, beside = (square, False) if square else words.name("place", options)
+        words.index += square is not None
         toward = heading(unit.square, goal)
         if toward == (0, 0):
             raise Refusal(f"{unit.name} is there already")

@@ -1,5 +1,7 @@
 """`use` and `cast`."""
 
+from dataclasses import replace
+
 from tacship.core.aboard import find_place
 from tacship.core.dice import read_dice
 from tacship.core.errors import Refusal
@@ -66,7 +68,7 @@ def _read_action(
     if word and not is_called(word) and not matching(slug(word.text), play.names(_is_no_gunner)):
         picked = [each for each in found if matching(slug(word.text), _means(each))]
         found, words.index = picked or found, words.index + bool(picked)
-    usable = [each for each in found if not barrier(play.fight, each)] or found[:1]
+    usable = [each for each in found if not barrier(play.fight, replace(each))] or found[:1]
     if len({each.action.key for each in usable}) > 1:
         raise Refusal(f"'{typed}' could be {listing(dict.fromkeys(each.key for each in usable))}")
     return usable[0]
@@ -92,7 +94,9 @@ def _read_term(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
         if attempt.minutes not in EASED_BY_MINUTES:
             raise Refusal("A repair takes an action, or minutes 1, 10 or 60")
         return True
-    if word and (is_called(word) or word.keyword in CHOICES or word.text[:1].isdecimal()):
+    # With no roll to make, n3 is a square.
+    rolled = word and is_called(word) and action.rule != "extinguish"
+    if word and (rolled or word.keyword in CHOICES or word.text[:1].isdecimal()):
         return False
     if action.target != "self" and attempt.target is None:
         legal = {unit.id for unit in targets(play.fight, attempt)}

@@ -66,7 +66,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
         return Standing(
             unit.id,
             unit.name,
-            side_tone(unit),
+            "dim" if unit.kind == "object" else side_tone(unit),
             totals[unit.id] if unit.id in placed else waiting,
             role,
             health(ship if unit.kind == "gunner" else unit, "?" * (unit.kind != "object")),

@@ -1,0 +1,35 @@
+"""Simple tactics under the void rules, for suggested turns and the forecast."""
+
+from collections.abc import Iterable
+
+from tacship.core.advice import Advice, no_enemy_active
+from tacship.rules.void.advice import crews, flying, reckoning
+from tacship.rules.void.state import Battle
+
+
+def moves(fight: Battle) -> Iterable[str]:
+    unit = fight.active
+    if unit is None or unit.out:
+        return ()
+    return flying.moves(fight, unit) if fight.in_phase else crews.moves(fight, unit)
+
+
+def no_enemy_up(fight: Battle) -> str | None:
+    return no_enemy_active(fight.active)
+
+
+ADVICE = Advice(
+    moves=moves,
+    no_enemy_up=no_enemy_up,
+    standing=reckoning.standing,
+    opponents=reckoning.opponents,
+    gaps=reckoning.gaps,
+    left_out=reckoning.left_out,
+    peril="Wrecked",
+    doom="Destroyed",
+    tactics=(
+        "Ships close to normal range of the nearest foe, then Evade. Crews take a station, fire, "
+        "load, reinforce shields, mend what is in reach and repel boarders. Critical effects are "
+        "random, and a wreck is beaten. No one flees, rams, pushes off or casts a spell."
+    ),
+)
