@@ -12,6 +12,8 @@ from tacship.core.state import Fight
 #: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
 Replier = Callable[[Kind, str], str | None]
 
+_BY_CHANCE = "random"
+
 
 def advice_for(rules_name: str) -> Advice:
     """Kept apart from RULES, so that launch pays nothing for it."""
@@ -25,7 +27,7 @@ def with_bookkeeping(fight: Fight) -> Fight:
 
 
 class _Unattended(Answers):
-    """A script's answers, except that an open choice takes the first option."""
+    """A script's answers, except that an open choice goes by chance, or else to the first."""
 
     def __init__(self, replier: Replier) -> None:
         super().__init__(Mode.SCRIPT, {})
@@ -38,7 +40,9 @@ class _Unattended(Answers):
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
     ) -> str | None:
-        return choices[0] if kind == "choice" and choices else self._replier(kind, prompt)
+        if kind == "choice" and choices:
+            return _BY_CHANCE if _BY_CHANCE in choices else choices[0]
+        return self._replier(kind, prompt)
 
 
 class Autoplayer:

@@ -7,8 +7,9 @@ from tacship.core.turns import require_unended
 from tacship.session.autoplay import Autoplayer, with_bookkeeping
 from tacship.session.session import Session
 
-#: They let a rehearsal get past what the GM will be asked for. No line ever holds them.
-_STAND_INS = {"number": "10", "amount": "1"}
+#: They get a rehearsal past what the GM will be asked for, and no line ever holds them.
+#: Every check fails, so that no later line counts on a hit or a repair.
+_STAND_INS = {"check": "f", "test": "f", "number": "10", "amount": "1"}
 
 
 def suggest(session: Session) -> list[str]:
@@ -37,6 +38,6 @@ def _stand_in(kind: Kind, _prompt: str) -> str | None:
 
 
 def _with_party_of(before: Fight, after: Fight) -> Fight:
-    """Forget what a line did to the party, so that no later line counts on a lucky roll."""
+    """Forget what a line did to the party, so that no later line counts on a failed save."""
     party = {unit.id: unit for unit in before.combatants.values() if unit.side == PARTY}
     return after.but(combatants={**after.combatants, **party})

@@ -10,7 +10,7 @@ from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.advice.ships import has_taken, shields_lacking, steer
 from tacship.rules.tactical.advice.weapons import arsenal, best_range, foes, shots
 from tacship.rules.tactical.conditions import helpless
-from tacship.rules.tactical.content import STATIONS, WEAPONS
+from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
 from tacship.rules.tactical.forms.sheet import Station
 from tacship.rules.tactical.movement import occupied, route
 from tacship.rules.tactical.state import Battle, Unit
@@ -112,11 +112,21 @@ def _work(fight: Battle, unit: Unit, ship: Unit, post: Station) -> Iterator[str]
         yield from steer(fight, ship, targets[0], _gun_range(ship))
         yield f"use evade actions {min(unit.actions, 2)}"
     elif post.kind == "scanners":
-        yield f"use target-lock {slug(targets[0].name)}"
+        if locks_on(ship):
+            yield f"use target-lock {slug(targets[0].name)}"
     else:
         yield from shots(fight, arsenal(fight, unit, in_space=True), targets)
 
 
+def _guns(ship: Unit) -> list[Weapon]:
+    return [WEAPONS[station.weapon] for station in ship.stations if station.weapon]
+
+
 def _gun_range(ship: Unit) -> int | None:
     """The distance from which every gunnery can fire."""
-    return min((WEAPONS[s.weapon].range for s in ship.stations if s.weapon), default=None)
+    return min((gun.range for gun in _guns(ship)), default=None)
+
+
+def locks_on(ship: Unit) -> bool:
+    """Target Lock lowers AC, which is no help to a ship whose guns all fire areas."""
+    return any(not gun.area for gun in _guns(ship))

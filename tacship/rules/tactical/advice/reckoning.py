@@ -7,6 +7,7 @@ from tacship.core.state import PARTY
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.advice.creatures import locks_on
 from tacship.rules.tactical.advice.weapons import is_weapon
 from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.state import Battle, Unit
@@ -16,9 +17,7 @@ from tacship.rules.tactical.stations import helmers
 _TAKEN = frozenset(
     {"boost-thrusters", "change-heading", "fortify-shield-points", "repair-self", "seek-starships"}
 )
-_TAKEN_BY_CREW = frozenset(
-    {"boost-thrusters", "change-heading", "evade", "generate-shields", "target-lock"}
-)
+_TAKEN_BY_CREW = frozenset({"boost-thrusters", "change-heading", "evade", "generate-shields"})
 
 
 def opponents(fight: Battle) -> list[Unit]:
@@ -92,9 +91,10 @@ def _is_run_by_hazard(hazard: Unit, key: str) -> bool:
 
 def _at_stations(fight: Battle, ship: Unit) -> Iterator[Attempt]:
     helmed = helmers(fight, ship)
+    taken = _TAKEN_BY_CREW | {"target-lock"} if locks_on(ship) else _TAKEN_BY_CREW
     for station in ship.stations:
         for attempt in at_station(fight, helmed.get(station.id, ship), station):
             action = attempt.action
-            used = action.key in _TAKEN_BY_CREW or "repair" in action.traits or is_weapon(attempt)
+            used = action.key in taken or "repair" in action.traits or is_weapon(attempt)
             if not used and action.cost != "passive" and is_listed(fight, attempt):
                 yield attempt

@@ -1,0 +1,46 @@
+import asyncio
+
+from tacship.files import encounters
+from tacship.ui.screens.forecast import ForecastScreen
+from tests.copilot.duels import NARRATIVE, VOID
+from tests.ui.driver import running
+
+
+async def opened(driver, path):
+    file = encounters.EncounterFile(path)
+    screen = ForecastScreen(driver.app, file.begin(0), file.rules.name)
+    driver.app.show(screen)
+    await driver.type("k")
+    return screen
+
+
+async def finished(driver, tmp_path, text):
+    path = tmp_path / "duel.toml"
+    path.write_text(text, encoding="utf-8")
+    screen = await opened(driver, path)
+    async with asyncio.timeout(60):
+        while screen.interval:
+            await asyncio.sleep(0.02)
+    return driver.text
+
+
+async def test_it_shows_progress_and_escape_cancels():
+    async with running() as driver:
+        home = driver.app.top
+        await opened(driver, encounters.find("mite-storm"))
+        assert "/500 runs" in driver.text
+        assert "esc cancel" in driver.text
+        await driver.type("<escape>")
+        assert driver.app.top is home
+
+
+async def test_it_shows_the_result_and_scrolls_to_the_end(tmp_path):
+    async with running(size=(60, 16)) as driver:
+        text = await finished(driver, tmp_path, NARRATIVE)
+        assert all(words in text for words in ("Victory", "Disabled", "esc back"))
+        assert "Abilities left out" in await driver.type("<pagedown>" * 5)
+
+
+async def test_it_names_a_number_that_turns_out_to_be_missing(tmp_path):
+    async with running() as driver:
+        assert "Hook's AC" in await finished(driver, tmp_path, VOID.replace("ac = 15", ""))
