@@ -56,10 +56,6 @@ def _chance(typed: object) -> object:
     return 100 * typed if isinstance(typed, bool) else typed
 
 
-def _both_ways(typed: object) -> object:
-    return typed if isinstance(typed, list | tuple) else (typed, typed)
-
-
 DamageType = Annotated[TypeName, ANY_CASE]
 DamageTypes = Annotated[tuple[DamageType, ...], ONE_OR_MANY]
 Ability = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
@@ -168,9 +164,9 @@ class Sheet(Fitted, Abilities):
     stations: tuple[Station, ...] | None = None
     crew: Annotated[Crewing, ANY_CASE] = "each"
     breaks_up: bool = False
-    #: Its top left square in the void, and how many it covers across and down.
+    #: Its top left square in the void, and how many it covers across and down, or both ways.
     square: Annotated[str, readable(read_position)] | None = None
-    span: Annotated[tuple[Side, Side], BeforeValidator(_both_ways)] = (1, 1)
+    span: Annotated[tuple[Side, ...], Field(min_length=1, max_length=2), ONE_OR_MANY] = (1,)
     fires: Keywords = ()
     breaches: Keywords = ()
 

@@ -50,7 +50,7 @@ class BattlePlay(Play[Battle, Unit]):
             if not self[holder].has(rules.DISABLED, effect.part):
                 self.log(f"{self.called(holder)}: {effect.part} is back", "good")
         elif effect.name not in (rules.COURSE, rules.BOOSTED):
-            self.log(f"{self.called(holder)} is no longer {effect.name}", "dim")
+            self.log(f"{effect.hush}{self.called(holder)} is no longer {effect.name}", "dim")
 
     def take_out(self, who: str, reason: str = "") -> None:
         """An enemy ship takes its own crew with it."""

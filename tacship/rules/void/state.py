@@ -70,7 +70,7 @@ class Unit(Figure):
         return self.block_at(self.position or (0, 0))
 
     def block_at(self, position: Square) -> Block:
-        return Block.at(position, *self.sheet.span)
+        return Block.at(position, self.sheet.span[0], self.sheet.span[-1])
 
 
 class Waiting(Reserve):

@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection
 
 from tacship.core.aboard import find_place, places
 from tacship.core.deck import Square, read_square, square_name
-from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.naming import maybe_who, who
 from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
-from tacship.core.pencil.conditions import give_condition, read_condition, read_held, read_terms
+from tacship.core.pencil.conditions import give_condition, read_effect, read_held, read_terms
 from tacship.core.pencil.ships import read_stations
 from tacship.rules.void import criticals, flight, hazards
 from tacship.rules.void import damage as harming
@@ -122,13 +121,14 @@ def seal(play: BattlePlay, words: Words) -> None:
 
 def cond(play: BattlePlay, words: Words) -> None:
     target = play[who(play, words, "target")]
-    name = read_condition(words, CONDITIONS)
+    effect = read_effect(play, words, target.id, CONDITIONS)
+    name = effect.name
     if name in RESERVED:
         raise Refusal(f"The rules keep track of '{name}' themselves. Choose another name")
     if name == "stable" and target.has(DYING):
         harming.stabilize(play, target.id)
     else:
-        give_condition(play, target.id, read_terms(play, words, Effect(name=name), STATISTICS))
+        give_condition(play, target.id, read_terms(play, words, effect, STATISTICS))
 
 
 def clear(play: BattlePlay, words: Words) -> None:
@@ -137,8 +137,8 @@ def clear(play: BattlePlay, words: Words) -> None:
     name = read_held(
         words, unit, (e.name for e in unit.effects if not e.part and e.name not in kept)
     )
-    play.detach(unit.id, lambda effect: effect.name == name)
-    play.log(f"{play.called(unit.id)} is no longer {name}", "dim")
+    ended = play.detach(unit.id, lambda effect: effect.name == name)
+    play.announce_end(unit.id, ended[0])
     harming.check_hp(play, unit.id)
 
 

@@ -87,6 +87,7 @@ def _veiled(fight: Battle, unit: Unit) -> Unit:
         return unit.but(sheet=unit.sheet.but(notes=""))
     inside = unit.is_ship and rules.in_plain_view(fight, unit)
     stations = tuple(s.but(weapon=None, armament=None) for s in unit.stations)
+    effects = (effect for effect in unit.effects if not effect.secret)
     evident = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
     return Unit(
         **outward(unit),
@@ -95,7 +96,7 @@ def _veiled(fight: Battle, unit: Unit) -> Unit:
         position=unit.position,
         aboard=unit.aboard,
         square=unit.square,
-        effects=tuple(e for e in unit.effects if e.name in evident or (inside and e.part)),
+        effects=tuple(e for e in effects if e.name in evident or (inside and e.part)),
         sheet=Sheet(name=unit.name).but(
             span=unit.sheet.span, stations=stations, deck=unit.sheet.deck if inside else None
         ),
