@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tacship import rules
+from tacship.ui.keys import BY_KEY
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -29,3 +30,9 @@ def test_the_reference_is_current(name):
         text = marked.sub(lambda _: wanted, page.read_text(encoding="utf-8"))
         page.write_text(text, encoding="utf-8")
     assert wanted in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", rules.NAMES)
+def test_each_key_has_one_meaning(name):
+    keys = [*BY_KEY, *(verb.key for verb in rules.load(name).verbs.values() if verb.key)]
+    assert len(keys) == len(set(keys))

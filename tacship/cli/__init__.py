@@ -97,7 +97,9 @@ def _forecast_parser() -> argparse.ArgumentParser:
         prog="tacship forecast", description="Play both sides many times, with simple tactics."
     )
     parser.add_argument("file", metavar="ENCOUNTER")
-    parser.add_argument("--runs", type=int, default=500, metavar="N", help="500 unless given")
+    parser.add_argument(
+        "--runs", type=int, default=500, metavar="N", help="500 unless given; at most 100,000"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="fix the dice")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser

@@ -31,7 +31,14 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed, sharing all the others."""
-        return self.model_copy(update=changes)
+        # As `model_copy` does, in a third of the time. Every change to a fight comes through here.
+        copy = object.__new__(type(self))
+        fill = object.__setattr__
+        fill(copy, "__dict__", self.__dict__ | changes)
+        fill(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        fill(copy, "__pydantic_extra__", None)
+        fill(copy, "__pydantic_private__", None)
+        return copy
 
     def revised(self, **changes: Any) -> Self:
         """Like `but`, for values that a person typed: they are validated."""

@@ -4,6 +4,7 @@ The marks are control characters, which no name or typed text can contain.
 """
 
 import re
+from operator import itemgetter
 
 #: A sentence that holds this mark anywhere never reaches the players.
 GM_ONLY = "\x01"
@@ -18,8 +19,8 @@ def veil(gm: str, players: str = "") -> str:
 
 
 def for_gm(text: str) -> str:
-    return _VEILED.sub(r"\1", text).replace(GM_ONLY, "")
+    return _VEILED.sub(itemgetter(1), text).replace(GM_ONLY, "")
 
 
 def for_players(text: str) -> str:
-    return "" if GM_ONLY in text else _VEILED.sub(r"\2", text)
+    return "" if GM_ONLY in text else _VEILED.sub(itemgetter(2), text)

@@ -1,6 +1,7 @@
 """Statistics with their parts. A modified number is always computed, never stored."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tacship.core.effects import Modifier, stack
@@ -20,14 +21,15 @@ class Stat(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+        return sum(modifier.amount for modifier in self.modifiers) if self.modifiers else 0
 
     @property
     def total(self) -> int | None:
         return None if self.base is None else self.base + self.bonus
 
     def plus(self, extra: Iterable[Modifier]) -> "Stat":
-        return self._replace(modifiers=stack((*self.modifiers, *extra)))
+        added = tuple(extra)
+        return self._replace(modifiers=stack(self.modifiers + added)) if added else self
 
     def as_dc(self) -> "Stat":
         return self._replace(label=f"{self.label} DC").plus([Modifier(10, "DC")])
@@ -38,6 +40,7 @@ class Stat(NamedTuple):
         return " ".join([base, *map(str, self.modifiers)])
 
 
+@lru_cache(maxsize=256)
 def title(field: str) -> str:
     words = field.replace("-", " ").split()
     return " ".join(word.upper() if word in ("ac", "dc") else word.capitalize() for word in words)

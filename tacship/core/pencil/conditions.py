@@ -74,4 +74,4 @@ def give_condition(play: AnyPlay, target: str, effect: Effect) -> None:
     play.detach(target, effect.replaces)
     play.attach(target, effect)
     terms = effect_terms(play.fight, effect, play.called)
-    play.log(f"{play.called(target)}: {effect_label(effect)}{terms}", "warning")
+    play.log(f"{effect.hush}{play.called(target)}: {effect_label(effect)}{terms}", "warning")

@@ -1,5 +1,6 @@
 """Asking for a d20 check, and wording its result."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tacship.core.dice import D20
@@ -47,7 +48,7 @@ def check(
     modifier: Stat,
     dc: Stat,
     *,
-    odds: str = "",
+    odds: Callable[[], str] = str,
     grave: bool = False,
 ) -> Roll:
     """Get one check. If the app rolls and fails a `grave` one, it offers a Hero Point."""
@@ -59,7 +60,7 @@ def check(
             prompt += f" {signed(modifier.total)}"
         prompt += f" vs {dc.label or 'DC'} {shown(dc.total)}"
         word = play.answers.next(
-            "check", prompt, lambda: odds or _odds(modifier, dc) + _parts(modifier)
+            "check", prompt, lambda: odds() or _odds(modifier, dc) + _parts(modifier)
         )
         if word is not None and word.keyword == HERO:
             # The roll being replaced may have been the app's, so its die must not come back.

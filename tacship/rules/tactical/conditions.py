@@ -30,6 +30,8 @@ def counts_against(fight: Battle, effect: Effect, other: Unit | None) -> bool:
 
 def conditions(fight: Battle, unit: Unit, other: Unit | None = None) -> dict[str, int]:
     """Each rulebook condition that holds, those it implies included, with its value or 1."""
+    if not unit.effects and unit.hp != 0:
+        return {}
     found: dict[str, int] = {}
     pending = [
         (effect.name, effect.value or 1)
@@ -49,6 +51,8 @@ def conditions(fight: Battle, unit: Unit, other: Unit | None = None) -> dict[str
 def helpless(fight: Battle, unit: Unit) -> str | None:
     """Why it cannot act at all, if it cannot."""
     held = conditions(fight, unit)
+    if not held:
+        return unit.out
     return unit.out or next((name for name in _HELPLESS if name in held), None)
 
 
@@ -62,12 +66,15 @@ def modifiers(
     """All that changes a number which goes by any of these names, before stacking."""
 
     def amount(bonus: dict[str, int]) -> int:
-        return next((bonus[name] for name in statistics if name in bonus), 0)
+        for name in statistics:
+            if name in bonus:
+                return bonus[name]
+        return 0
 
     for effect in unit.effects:
         # A malfunction's penalty is on the whole ship, for as long as the malfunction lasts.
         here = effect.part in (None, station) or effect.name == MALFUNCTIONING
-        if here and amount(effect.bonus) and counts_against(fight, effect, other):
+        if effect.bonus and here and amount(effect.bonus) and counts_against(fight, effect, other):
             yield Modifier(amount(effect.bonus), effect.name, effect.bonus_type)
     for name, value in conditions(fight, unit, other).items():
         condition = CONDITIONS[name]

@@ -1,8 +1,11 @@
 """Battle stations: grades, upgrades, who helms them and whether they work."""
 
 from bisect import bisect_right
+from functools import lru_cache
 
+from tacship.core.deck import Square
 from tacship.core.effects import Effect
+from tacship.core.memo import by_identity
 from tacship.rules.tactical.conditions import MALFUNCTIONING, helpless
 from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
 from tacship.rules.tactical.forms.sheet import Sheet, Station
@@ -14,9 +17,14 @@ UPGRADE_SLOTS = (0, 1, 2, 2, 3, 3, 4)
 
 def grade(sheet: Sheet, station: Station) -> int | None:
     """An index into GRADES, or None while the ship's level is unknown."""
-    if sheet.level is None or station.kind not in STATIONS:
+    return _grade(station.kind, sheet.level)
+
+
+@lru_cache(maxsize=256)
+def _grade(kind: str, level: int | None) -> int | None:
+    if level is None or kind not in STATIONS:
         return None
-    return max(bisect_right(STATIONS[station.kind].grades, sheet.level) - 1, 0)
+    return max(bisect_right(STATIONS[kind].grades, level) - 1, 0)
 
 
 def grade_name(sheet: Sheet, station: Station) -> str:
@@ -26,10 +34,15 @@ def grade_name(sheet: Sheet, station: Station) -> str:
 
 def benefit(sheet: Sheet, station: Station, name: str) -> int:
     """What a station's grade gives to one number."""
-    reached = grade(sheet, station)
-    if reached is None or name not in STATIONS[station.kind].by_grade:
+    return _benefit(station.kind, sheet.level, name)
+
+
+@lru_cache(maxsize=1024)
+def _benefit(kind: str, level: int | None, name: str) -> int:
+    reached = _grade(kind, level)
+    if reached is None or name not in STATIONS[kind].by_grade:
         return 0
-    return STATIONS[station.kind].by_grade[name][reached]
+    return STATIONS[kind].by_grade[name][reached]
 
 
 def upgrades(sheet: Sheet, station: Station) -> tuple[str, ...]:
@@ -61,7 +74,7 @@ def helmers(fight: Battle, ship: Unit) -> dict[str, Unit]:
     """Who helms each station: in its square, with a hand free and able to act."""
     if ship.kind != "ship":
         return {}
-    squares = {station.square: station.id for station in ship.stations}
+    squares = _station_squares(ship.sheet)
     found: dict[str, Unit] = {}
     for unit in fight.combatants.values():
         if unit.aboard != ship.id or unit.square not in squares or not _can_helm(fight, unit, ship):
@@ -70,6 +83,11 @@ def helmers(fight: Battle, ship: Unit) -> dict[str, Unit]:
         if station not in found or unit.arrival < found[station].arrival:
             found[station] = unit
     return found
+
+
+@by_identity
+def _station_squares(sheet: Sheet) -> dict[Square | None, str]:
+    return {station.square: station.id for station in sheet.stations or ()}
 
 
 def _can_helm(fight: Battle, unit: Unit, ship: Unit) -> bool:
@@ -81,7 +99,10 @@ def station_under(fight: Battle, unit: Unit) -> Station | None:
     """The station in whose square a creature stands, whether or not it helms it."""
     if unit.square is None:
         return None
-    return next((s for s in fight.vessel(unit).stations if s.square == unit.square), None)
+    for station in fight.vessel(unit).stations:
+        if station.square == unit.square:
+            return station
+    return None
 
 
 def helmed_by(fight: Battle, unit: Unit) -> Station | None:

@@ -24,11 +24,8 @@ def _helmed_bonuses(fight: Battle, ship: Unit, field: str) -> list[Modifier]:
     if ship.kind != "ship":
         return []
     helmed = helmers(fight, ship)
-    return [
-        Modifier(benefit(ship.sheet, station, field), station.kind, "item")
-        for station in ship.stations
-        if station.id in helmed
-    ]
+    bonuses = ((benefit(ship.sheet, s, field), s.kind) for s in ship.stations if s.id in helmed)
+    return [Modifier(amount, kind, "item") for amount, kind in bonuses if amount]
 
 
 def check_modifier(

@@ -257,7 +257,7 @@ class FightScreen(Screen):
             if self._focus != layout.ROSTER or self._zoomed:
                 hints = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"), *hints)
             else:
-                foes = (each.who for each in self.view.roster if each.tone == "enemy")
+                foes = [each.who for each in self.view.roster if each.tone == "enemy"]
                 hints = (
                     *hints[:2],
                     ("1-9", "actions"),

@@ -12,20 +12,17 @@ _TOPICS = {
     "Answering a roll": (
         "An action asks for each check, then the damage, then any choice. Put the answers at the "
         "end of the line, or give them as they are asked for. Enter alone has the app roll.",
-        "28 is a total. n9 is the die's face. 31n20 is both. cs, s, f and cf give just the degree. "
+        "28 is a total, which is never adjusted. n9 is the die's face. 31n20 is both. "
         "roll leaves that one to the app. The footer shows which forms a question takes.",
-        "A typed total is never adjusted. Damage typed for a Strike is final; for a basic save "
-        "it is the full roll.",
     ),
     "Naming things": (
         "Any unambiguous start of a name, or of one of its words, will do, in any letter case. "
         'Write a name with a number as raider-2 or "Raider 2". us is the party\'s ship.',
-        "WHO: before a move makes someone else take it, as in vex: use evade.",
+        "A name and a colon before a move make someone else take it.",
     ),
     "The GM's last word": (
         "A move that breaks a rule is refused. End the line with ! or anyway to do it regardless.",
-        "set changes any number. set table actions off stops counting actions, and likewise "
-        "strides and reactions.",
+        "set changes any number. set table changes a switch, such as counting actions.",
         "Every command is saved as it happens, and u takes it back, even after you have quit.",
     ),
 }

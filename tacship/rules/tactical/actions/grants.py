@@ -1,8 +1,9 @@
 """Which actions a combatant has."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
+from tacship.core.memo import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import (
@@ -13,9 +14,9 @@ from tacship.rules.tactical.content import (
     station_actions,
 )
 from tacship.rules.tactical.forms.action import Action
-from tacship.rules.tactical.forms.sheet import Station
+from tacship.rules.tactical.forms.sheet import Sheet, Station
 from tacship.rules.tactical.peril import in_peril, peril_of
-from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.state import Battle, Kind, Unit
 from tacship.rules.tactical.stations import station_under, upgrades
 
 _ANY_CREATURE = ("stand", "demoralize", "seek")
@@ -30,6 +31,14 @@ def granted(fight: Battle, unit: Unit) -> list[Attempt]:
     return attempts + [Attempt(unit.id, action) for action in _own(unit)]
 
 
+def triggered(fight: Battle, unit: Unit, triggers: Container[str]) -> list[Attempt]:
+    """Those of `granted` that have one of these triggers."""
+    station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
+    supplied = _of_station(fight, unit, station) if station else ()
+    attempts = [Attempt(unit.id, each, station) for each in supplied if each.trigger in triggers]
+    return attempts + [Attempt(unit.id, each) for each in _own(unit) if each.trigger in triggers]
+
+
 def elsewhere(fight: Battle, unit: Unit) -> list[Attempt]:
     """What it would have at the other stations, so that a refusal can say where to go."""
     ship = fight.vessel(unit)
@@ -40,14 +49,17 @@ def elsewhere(fight: Battle, unit: Unit) -> list[Attempt]:
 
 
 def at_station(fight: Battle, unit: Unit, station: Station) -> list[Attempt]:
+    return [Attempt(unit.id, action, station) for action in _of_station(fight, unit, station)]
+
+
+def _of_station(fight: Battle, unit: Unit, station: Station) -> tuple[Action, ...]:
     fitted = upgrades(fight.vessel(unit).sheet, station)
-    actions = (
+    return (
         *station_actions("any"),
         *station_actions(station.kind),
         *(action for upgrade in fitted for action in UPGRADES[upgrade].actions),
         *(action for action in unit.sheet.actions if station.kind in action.station),
     )
-    return [Attempt(unit.id, action, station) for action in actions]
 
 
 def _owed(unit: Unit) -> Iterator[Action]:
@@ -57,33 +69,41 @@ def _owed(unit: Unit) -> Iterator[Action]:
             yield GENERAL_ACTIONS["heroic-recovery"]
 
 
-def _own(unit: Unit) -> Iterator[Action]:
-    sheet = unit.sheet
+def _own(unit: Unit) -> tuple[Action, ...]:
+    return _on_sheet(unit.sheet, unit.kind, unit.is_creature)
+
+
+@by_identity
+def _on_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
+    return tuple(_read_sheet(sheet, kind, is_creature))
+
+
+def _read_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> Iterator[Action]:
     if sheet.routine:
         yield GENERAL_ACTIONS["routine"]
     yield from sheet.strikes
-    if not sheet.strikes and (unit.kind == "npc" or unit.is_creature):
+    if not sheet.strikes and (kind == "npc" or is_creature):
         yield GENERAL_ACTIONS["strike"]
     # A crew member's action that names a station is granted there.
-    yield from (a for a in sheet.actions if not (unit.kind == "crew" and a.station))
-    if unit.kind == "npc":
+    yield from (a for a in sheet.actions if not (kind == "crew" and a.station))
+    if kind == "npc":
         declared = {action.key for action in sheet.actions}
-        yield from (action for action in _standard(unit) if action.key not in declared)
-    if unit.is_creature:
+        yield from (action for action in _standard(sheet) if action.key not in declared)
+    if is_creature:
         if sheet.character_class == "operative":
             yield GENERAL_ACTIONS["aim"]
-        names = _ANY_CREATURE + _CREW * (unit.kind == "crew")
+        names = _ANY_CREATURE + _CREW * (kind == "crew")
         yield from (GENERAL_ACTIONS[name] for name in names)
 
 
-def _standard(ship: Unit) -> Iterator[Action]:
+def _standard(sheet: Sheet) -> Iterator[Action]:
     suppliers: dict[str, tuple[str, ...]] = {}
-    for station in ship.stations:
+    for station in sheet.stations or ():
         usual = STATIONS[station.kind].enemy_actions if station.kind in STATIONS else ()
         for name in usual if station.actions is None else station.actions:
             suppliers[name] = (*suppliers.get(name, ()), station.id)
     yield from (_supplied(name, by) for name, by in suppliers.items() if name in ENEMY_ACTIONS)
-    if any(strike.trait("boost") for strike in ship.sheet.strikes):
+    if any(strike.trait("boost") for strike in sheet.strikes):
         yield ENEMY_ACTIONS["boost-weapon"]
     yield ENEMY_ACTIONS["repair-self"]
     yield ENEMY_ACTIONS["seek-starships"]

@@ -1,5 +1,7 @@
 """Taking an action, from the first check of the rules to its last outcome."""
 
+from functools import partial
+
 from tacship.core.dice import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Mode
@@ -169,7 +171,7 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
             offer(play, ready, source.id, occasion, Shot(attempt, who))
         modifier = numbers.save_modifier(play.fight, attempt, play[who])
         dc = numbers.save_dc(play.fight, attempt)
-        chance = odds(play.fight, attempt, play[who], flat_passed=True)
+        chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, grave=True)
         degrees[who] = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
         text = worded(play, roll, who, dc, attempt.actor)

@@ -1,5 +1,7 @@
 """An attack roll, the reactions that meet it, and what a hit does."""
 
+from functools import partial
+
 from tacship.core.effects import Effect, Modifier
 from tacship.core.language.answers import DEGREE_WORDS
 from tacship.core.stats import Stat
@@ -29,8 +31,10 @@ def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
 
     modifier = numbers.attack_modifier(play.fight, attempt, play[who])
     ac = defence(play.fight, play[who], play[attempt.actor])
-    chance = odds(play.fight, attempt, play[who], flat_passed=True) if not shot.deflected else ""
-    rolled = check(play, heading, attempt.actor, modifier, ac, odds=chance)
+    chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
+    rolled = check(
+        play, heading, attempt.actor, modifier, ac, odds=str if shot.deflected else chance
+    )
     play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[rolled.degree]}")
     used_up = _use_up_openings(play, attempt, who)
 

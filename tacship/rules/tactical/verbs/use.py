@@ -85,8 +85,16 @@ def known_actions(fight: Battle, actor: Unit) -> tuple[dict[str, Attempt], dict[
 
 
 def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
-    listed, every = known_actions(play.fight, actor)
     word = words.peek()
+    # A whole name needs no search of every station, unless it is still to be completed.
+    if word and word is not words.typing and word.keyword != "strike":
+        own = (
+            each for each in grants.granted(play.fight, actor) if each.action.key == word.keyword
+        )
+        if (whole := next(own, None)) and is_listed(play.fight, whole):
+            words.take("the action")
+            return whole
+    listed, every = known_actions(play.fight, actor)
     if word is not None and word.quoted and slug(word.text) not in every:
         words.take("the action")
         return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))

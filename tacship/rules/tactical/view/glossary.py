@@ -16,6 +16,12 @@ def _action(action: Action, kind: str) -> Topic:
 
 
 def glossary() -> Iterator[Topic]:
+    yield Topic(
+        "Degrees and damage",
+        "rule",
+        "cs, s, f and cf answer a check with just its degree. Damage typed for a Strike is final; "
+        "for a basic save it is the full roll.",
+    )
     for kind in (*content.STATIONS, "any"):
         yield from (_action(action, f"{kind} action") for action in content.station_actions(kind))
     yield from (_action(action, "action") for action in content.GENERAL_ACTIONS.values())
