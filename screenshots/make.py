@@ -28,7 +28,7 @@ SHOTS = {
     "players": ("cinder-rock", (140, 42), FIRST_ROUND + "p"),
     "builder": (None, (120, 34), "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"),
     "narrative": ("the-gulpers-wake", (140, 42), "1⏎"),
-    "void": ("ember-wake", (140, 42), "i⏎⏎⏎⏎⏎⏎⏎nm<right><right><up>"),
+    "void": ("ember-wake", (140, 42), "i20⏎18⏎16⏎14⏎12⏎11⏎9⏎5⏎t15⏎9⏎nm<right><right><up>"),
     "home": (None, (120, 34), "j"),
 }
 
