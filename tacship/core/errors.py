@@ -1,5 +1,7 @@
 """The two ways in which input is turned down."""
 
+from collections.abc import Collection, Iterator
+
 from pydantic import ValidationError
 
 from tacship.core.names import suggest
@@ -25,6 +27,11 @@ class Mistakes(Refusal):
     def __init__(self, mistakes: list[Mistake]) -> None:
         super().__init__("; ".join(map(str, mistakes)))
         self.mistakes = mistakes
+
+
+def among(at: Location, word: object, known: Collection[str], what: str) -> Iterator[Mistake]:
+    if isinstance(word, str) and word not in known:
+        yield Mistake(at, f"no {what} '{word}'{suggest(word, known, always=True)}")
 
 
 _EXPECTED = {

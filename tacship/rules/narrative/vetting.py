@@ -1,9 +1,8 @@
 """Checking that the names in a stat block or a tactic refer to things that exist."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from tacship.core.errors import Location, Mistake
-from tacship.core.names import suggest
+from tacship.core.errors import Location, Mistake, among
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.crew import RULES
@@ -17,11 +16,6 @@ _KEYS = {
     "a party ship": (*_ANY_SHIP, "upgrades", "actions", "homebrew"),
     "a crew member": ("role", "level", "resolve", "resolve_now", "aboard"),
 }
-
-
-def among(at: Location, word: object, known: Collection[str], what: str) -> Iterator[Mistake]:
-    if isinstance(word, str) and word not in known:
-        yield Mistake(at, f"no {what} '{word}'{suggest(word, known, always=True)}")
 
 
 def side_in(sheet: Sheet, table: str) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from tacship.core.dice import is_dice
-from tacship.core.errors import Location, Mistake
-from tacship.core.names import suggest
+from tacship.core.errors import Location, Mistake, among
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.amounts import AMOUNTS
@@ -41,14 +40,9 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
 _KIND_NAMES = {"ship": "a party ship", "npc": "a stat-block ship", "crew": "a crew member"}
 
 
-def _among(at: Location, word: object, known: Collection[str], what: str) -> Iterator[Mistake]:
-    if isinstance(word, str) and word not in known:
-        yield Mistake(at, f"no {what} '{word}'{suggest(word, known, always=True)}")
-
-
 def _skill(at: Location, word: object, also: Collection[str] = ()) -> Iterator[Mistake]:
     if not str(word).endswith("lore"):
-        yield from _among(at, word, [*SKILLS, "perception", *also], "skill")
+        yield from among(at, word, [*SKILLS, "perception", *also], "skill")
 
 
 def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
@@ -57,8 +51,8 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
         for key in sorted(sheet.model_fields_set.intersection(keys)) if kind not in kinds else ():
             key = Sheet.model_fields[key].alias or key
             yield Mistake((key,), f"'{key}' does not apply to {_KIND_NAMES.get(kind, f'a {kind}')}")
-    yield from _among(("frame",), sheet.frame, content.FRAMES, "frame")
-    yield from _among(("activity",), sheet.activity, content.ACTIVITIES, "exploration activity")
+    yield from among(("frame",), sheet.frame, content.FRAMES, "frame")
+    yield from among(("activity",), sheet.activity, content.ACTIVITIES, "exploration activity")
     if sheet.frame and not 1 <= (1 if sheet.level is None else sheet.level) <= 20:
         yield Mistake(("level",), "level: a frame goes from level 1 to 20")
     for skill in sheet.skills:
@@ -66,15 +60,15 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     for index, way in enumerate(sheet.disable):
         yield from _skill(("disable", index, "skill"), way.skill)
         for station in way.station:
-            yield from _among(("disable", index, "station"), station, content.STATIONS, "station")
+            yield from among(("disable", index, "station"), station, content.STATIONS, "station")
     for table in ("weaknesses", "resistances"):
         for word in getattr(sheet, table):
             known = (*DAMAGE_TYPES, "all", "area", "physical")
-            yield from _among((table, word), word, known, "damage type")
+            yield from among((table, word), word, known, "damage type")
     yield from _bays(sheet)
     own = {action.key for action in sheet.strikes + sheet.actions}
     for word in sheet.routine:
-        yield from _among(("routine",), word, own, "Strike or action")
+        yield from among(("routine",), word, own, "Strike or action")
     for index, fitted in enumerate(sheet.stations or ()):
         yield from _station(("stations", index), fitted, sheet, kind, own)
     for table in ("strikes", "actions"):
@@ -89,12 +83,12 @@ def _steps(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
     for key in (action.after, *(key for outcome in action.outcomes for key in outcome.use)):
         if key is not None and key not in own:
             known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS}
-            yield from _among(at, key, known, "Strike or action")
+            yield from among(at, key, known, "Strike or action")
 
 
 def _bays(sheet: Sheet) -> Iterator[Mistake]:
     for bay in sheet.bays:
-        yield from _among(("bays",), bay, content.BAYS, "expansion bay")
+        yield from among(("bays",), bay, content.BAYS, "expansion bay")
     used = sum(content.BAYS[bay].slots for bay in sheet.bays if bay in content.BAYS)
     if used > BAY_SLOTS and not sheet.homebrew:
         yield Mistake(("bays",), f"bays: there is room for {BAY_SLOTS}, unless homebrew = true")
@@ -105,18 +99,18 @@ def _station(
 ) -> Iterator[Mistake]:
     if kind != "ship":
         for word in station.actions or ():
-            yield from _among((*at, "actions"), word, {*own, *content.ENEMY_ACTIONS}, "action")
+            yield from among((*at, "actions"), word, {*own, *content.ENEMY_ACTIONS}, "action")
         for key in sorted(station.model_fields_set & {"weapon", "upgrades", "drones"}):
             yield Mistake(
                 (*at, key), f"'{key}' is for a party ship: give this one strikes or actions"
             )
         return
-    yield from _among((*at, "kind"), station.kind, content.STATIONS, "kind of station")
+    yield from among((*at, "kind"), station.kind, content.STATIONS, "kind of station")
     for key in ("weapon", "second_weapon"):
-        yield from _among((*at, key), getattr(station, key), content.WEAPONS, "weapon")
+        yield from among((*at, key), getattr(station, key), content.WEAPONS, "weapon")
     level, at = sheet.level, (*at, "upgrades")
     for name in station.upgrades:
-        yield from _among(at, name, content.UPGRADES, "upgrade")
+        yield from among(at, name, content.UPGRADES, "upgrade")
         upgrade = content.UPGRADES.get(name)
         if upgrade and upgrade.station != station.kind:
             yield Mistake(at, f"{upgrade.name} goes in the {upgrade.station}")
@@ -132,10 +126,10 @@ def _station(
 
 
 def mistakes_in_action(at: Location, action: Action) -> Iterator[Mistake]:
-    yield from _among((*at, "cost"), action.cost, ("reaction", "free", "passive"), "cost")
-    yield from _among((*at, "range"), action.range, ("sensors", "any"), "range")
-    yield from _among((*at, "times"), action.times, AMOUNTS, "multiplier")
-    yield from _among((*at, "adjust"), action.adjust, ADJUSTMENTS, "adjustment")
+    yield from among((*at, "cost"), action.cost, ("reaction", "free", "passive"), "cost")
+    yield from among((*at, "range"), action.range, ("sensors", "any"), "range")
+    yield from among((*at, "times"), action.times, AMOUNTS, "multiplier")
+    yield from among((*at, "adjust"), action.adjust, ADJUSTMENTS, "adjustment")
     if isinstance(action.cost, int) and not 0 <= action.cost <= 3:
         yield Mistake((*at, "cost"), "cost: an action takes from 0 to 3 actions")
     if action.trigger and action.cost not in ("reaction", "free"):
@@ -147,9 +141,9 @@ def mistakes_in_action(at: Location, action: Action) -> Iterator[Mistake]:
     for skill in action.check:
         yield from _skill((*at, "check"), skill, FIELDS)
     for need in action.needs:
-        yield from _among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
+        yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
     for key in ("first", "critical_success", "success", "failure", "critical_failure", "effect"):
         for outcome in getattr(action, key):
-            yield from _among((*at, key, "rule"), outcome.rule, RULES, "rule")
+            yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
             for statistic in outcome.bonus:
-                yield from _among((*at, key, "bonus"), statistic, STATISTICS, "statistic")
+                yield from among((*at, key, "bonus"), statistic, STATISTICS, "statistic")

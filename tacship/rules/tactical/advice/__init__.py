@@ -16,13 +16,9 @@ def moves(fight: Battle) -> Iterable[str]:
     return ships.routine(fight, unit) if unit.kind == "hazard" else ships.moves(fight, unit)
 
 
-def no_enemy_up(fight: Battle) -> str | None:
-    return no_enemy_active(fight.active)
-
-
 ADVICE = Advice(
     moves=moves,
-    no_enemy_up=no_enemy_up,
+    no_enemy_up=lambda fight: no_enemy_active(fight.active),
     standing=reckoning.standing,
     opponents=reckoning.opponents,
     gaps=reckoning.gaps,
