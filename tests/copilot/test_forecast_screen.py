@@ -42,5 +42,6 @@ async def test_it_shows_the_result_and_scrolls_to_the_end(tmp_path):
 
 
 async def test_it_names_a_number_that_turns_out_to_be_missing(tmp_path):
+    before, _, after = VOID.rpartition("ac = 15")
     async with running() as driver:
-        assert "Hook's AC" in await finished(driver, tmp_path, VOID.replace("ac = 15", ""))
+        assert "Hook's AC" in await finished(driver, tmp_path, before + after)

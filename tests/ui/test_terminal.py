@@ -1,9 +1,13 @@
 """The installed program in a real pseudo-terminal."""
 
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
+import time
+from random import Random
 
 import pytest
 
@@ -12,6 +16,8 @@ pytest.importorskip("pty")
 from tests.terminal import Terminal
 
 TACSHIP = [sys.executable, "-m", "tacship"]
+#: Raise this in the environment for a long hunt.
+KILLS = int(os.environ.get("KILLS", 2))
 
 
 def opened(*arguments, **options):
@@ -35,6 +41,24 @@ def test_whatever_was_shown_outlives_the_process(tmp_path, death):
         terminal.process.wait(10)
     result = run(save, "-", "--json", script="heal us 1")
     assert json.loads(result.stdout)["combatants"]["Wayfarer"]["hp"] == 73
+
+
+@pytest.mark.parametrize("seed", range(KILLS))
+def test_a_kill_in_the_middle_of_play_loses_nothing_shown(tmp_path, seed):
+    encounter, save = tmp_path / "hulk.toml", tmp_path / "fight.tacship"
+    encounter.write_text('ship = { name = "Lark", hp = 900, sp = 0 }', encoding="utf-8")
+    with opened(encounter, "--save", save) as terminal:
+        chance = Random(seed)
+        for _ in range(chance.randint(1, 20)):
+            terminal.settle(0.02)
+            terminal.send(":damage us 1\r" * 3)
+        time.sleep(chance.uniform(0, 0.03))
+        terminal.process.kill()
+        terminal.process.wait(10)
+        terminal.settle()
+        shown = min(map(int, re.findall(r"(\d{3})/900", terminal.text)))
+    result = run(save, "-", "--json", script="next")
+    assert 840 <= json.loads(result.stdout)["combatants"]["Lark"]["hp"] <= shown
 
 
 def test_a_second_process_cannot_write_to_an_open_fight(tmp_path):
