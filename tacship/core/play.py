@@ -189,9 +189,9 @@ class Play(Generic[F, C]):
     def roll(self, dice: Dice, label: str) -> int:
         if not dice.groups:
             return dice.bonus
-        if self.answers.mode is Mode.PREVIEW:
-            raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
         again = self.answers.thrown_before(for_gm(label), dice)
+        if again is None and self.answers.mode is Mode.PREVIEW:
+            raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
         faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
         self.update(draws=self.fight.draws + 1)
         self.throws.append(Throw(for_gm(label), faces))

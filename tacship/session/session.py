@@ -1,13 +1,13 @@
 """Running lines against a saved fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Answers, Mode
+from tacship.core.language.answers import Answers, Mode, Throw
 from tacship.core.language.words import read_number
 from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
@@ -66,9 +66,11 @@ class Session:
     def amendment(self, back: int, line: str) -> Amendment:
         return amend(self.save, self.rules, self.library, back, line)
 
-    def preview(self, line: str, replies: Mapping[str, str] | None = None) -> Result:
-        """What a line would do, as far as the first roll. Nothing is kept."""
-        return self._attempt(line, replies or {}, Mode.PREVIEW)
+    def preview(
+        self, line: str, replies: Mapping[str, str] | None = None, seen: Iterable[Throw] = ()
+    ) -> Result:
+        """What a line would do, as far as the first roll not yet seen. Nothing is kept."""
+        return self._attempt(line, replies or {}, Mode.PREVIEW, seen)
 
     def run(
         self, line: str, replies: Mapping[str, str] | None = None, mode: Mode = Mode.ASK
@@ -76,9 +78,12 @@ class Session:
         """Carry out a line. It is on disk by the time this returns, or it did not happen."""
         return self._attempt(line, replies or {}, mode)
 
-    def _attempt(self, line: str, replies: Mapping[str, str], mode: Mode) -> Result:
+    def _attempt(
+        self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()
+    ) -> Result:
         try:
-            result = apply(self.rules, self.fight, line, Answers(mode, replies), self.library)
+            answers = Answers(mode, replies, seen)
+            result = apply(self.rules, self.fight, line, answers, self.library)
         except Exception as fault:
             return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
         if result.refusal or result.question or result.verb is None:

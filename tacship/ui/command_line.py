@@ -157,7 +157,8 @@ class CommandLine:
             self.preview = self.session.preview(text)
             return
         asked = interview.asked[-1]
-        result = self.session.preview(interview.line, self._replies(interview)) if text else asked
+        replies = self._replies(interview)
+        result = self.session.preview(interview.line, replies, asked.throws) if text else asked
         fitting = (
             (c for c in asked.question.choices if begins(slug(text), c)) if asked.question else ()
         )

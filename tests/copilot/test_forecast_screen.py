@@ -41,7 +41,9 @@ async def test_it_shows_the_result_and_scrolls_to_the_end(tmp_path):
         assert "Abilities left out" in await driver.type("<pagedown>" * 5)
 
 
-async def test_it_names_a_number_that_turns_out_to_be_missing(tmp_path):
-    before, _, after = VOID.rpartition("ac = 15")
+async def test_it_names_every_number_that_turns_out_to_be_missing(tmp_path):
     async with running() as driver:
-        assert "Hook's AC" in await finished(driver, tmp_path, before + after)
+        text = await finished(
+            driver, tmp_path, VOID.replace("ac = 15", "").replace("hp = 1\n", "hp = 500\n")
+        )
+        assert "Hook's AC" in text and "Lark's AC" in text

@@ -163,3 +163,9 @@ async def test_a_fight_with_only_names_is_playable(tmp_path):
         assert "Hulk's AC" in screen
         assert "Hulk 7 dmg" in await gm.type("18⏎")
         assert gm["Hulk"]["ac"] == 18
+
+
+async def test_an_answer_is_previewed_past_the_dice_that_the_app_has_already_rolled():
+    async with running("lantern-duel", (140, 42)) as gm:
+        text = await gm.type("i⏎12⏎17")
+        assert "Tolliver: initiative 17" in text and "rolls 1d20" not in text

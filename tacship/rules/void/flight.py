@@ -5,7 +5,7 @@ from tacship.core.effects import Effect, Ending
 from tacship.core.errors import Refusal
 from tacship.core.grid import Block, Square
 from tacship.core.names import listing
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.view import Glow
 from tacship.rules.void.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
 from tacship.rules.void.criticals import strike
@@ -164,7 +164,10 @@ def crash(play: BattlePlay, who: str, other: str | None, feet: int | None = None
     """One roll serves for both. With no `other`, it has hit something that is not on the map."""
     feet = play[who].run * VOID_FEET if feet is None else feet
     dice = crash_dice(feet)
-    into = f" into {play.called(other)}" if other else ""
+    into = ""
+    if other:
+        seen = play.known_to_party(other)
+        into = f" into {play.called(other) if seen else veil(play[other].name, 'something')}"
     play.log(f"{play.called(who)} crashes{into} after {feet:,} ft straight: {dice}", "danger")
     amount, _ = play.amount("Crash damage", dice)
     play.change(who, toward=(0, 0), run=0)

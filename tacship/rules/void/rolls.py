@@ -130,9 +130,9 @@ def against(
         return Roll(margin, margin >= 0, attack and called.degree == "cs")
     if attack and called.face in (1, 20):
         hit = called.face == 20
-        return Roll(0, hit, hit, f" natural {called.face}")
+        return Roll(0, hit, hit, f", natural {called.face}")
     total, needed = play.total_of(called, modifier), play.known(dc, "answer s or f, or ")
-    rolled, versus = f" {total}" + f" ({lean})" * bool(lean), f" vs {name} {needed}"
+    rolled, versus = f", {total}" + f" ({lean})" * bool(lean), f" vs {name} {needed}"
     versus = play.if_ours(dc.owner, versus) if dc.owner else versus
     worded = rolled + versus if play[modifier.owner].side == PARTY else veil(rolled + versus)
     return Roll(total - needed, total >= needed, worded=worded)
@@ -146,5 +146,5 @@ def save(play: BattlePlay, who: str, ability: str, dc: int, leans: Iterable[str]
         return Roll(-1, passed=False)
     roll = against(play, play[who].name, stat, Stat(dc), leans)
     result = "success" if roll.passed else "failure"
-    play.log(f"{play.called(who)}: {stat.label}{roll.worded}, {result}")
+    play.log(f"{play.called(who)}: {stat.label}{roll.worded}: {result}")
     return roll

@@ -25,15 +25,6 @@ class Run(NamedTuple):
     hull: int
 
 
-class _NotOnFile(Exception):
-    """Not a Refusal, which would only make the tactics try their next move."""
-
-
-def _never_invent(kind: Kind, prompt: str) -> None:
-    if kind == "number":
-        raise _NotOnFile(prompt)
-
-
 def _lacking(numbers: list[str]) -> Refusal:
     return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
 
@@ -41,7 +32,8 @@ def _lacking(numbers: list[str]) -> Refusal:
 class Playout:
     def __init__(self, rules: RuleSet, library: Library, fight: Fight) -> None:
         """Raises Refusal for a fight that cannot be forecast."""
-        self._player = Autoplayer(rules, library, _never_invent)
+        self._missing: dict[str, None] = {}
+        self._player = Autoplayer(rules, library, self._note_gap)
         self.advice = self._player.advice
         opponents = [unit for unit in self.advice.opponents(fight) if not unit.out]
         if not opponents:
@@ -56,10 +48,17 @@ class Playout:
     def run(self, seed: int, number: int) -> Run:
         """The dice depend on these two alone, and so not on which process plays the run."""
         dice = Random(f"{seed}/{number}").getrandbits(48)
-        try:
-            return self._play(self._start.but(seed=dice, draws=0))
-        except _NotOnFile as missing:
-            raise _lacking([str(missing)]) from None
+        run = self._play(self._start.but(seed=dice, draws=0))
+        if self._missing:
+            raise _lacking(list(self._missing))
+        return run
+
+    def _note_gap(self, kind: Kind, prompt: str) -> str | None:
+        """A run that lacks a number is thrown away. It plays on only to name the others too."""
+        if kind != "number":
+            return None
+        self._missing[prompt] = None
+        return "1"
 
     def _play(self, fight: Fight) -> Run:
         standing = self.advice.standing(fight)

@@ -60,7 +60,7 @@ def _preview(line: CommandLine) -> list[Piece]:
     if result.question is None:
         return events or [("Nothing to report", "dim")]
     waiting = result.question == line.question
-    asks = "" if waiting else f"{'Asks ' * bool(result.question.key)}{result.question.prompt}"
+    asks = "" if waiting else f"{'Asks: ' * bool(result.question.key)}{result.question.prompt}"
     return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
 
 
@@ -115,6 +115,6 @@ def _footer(line: CommandLine, width: int) -> Row:
         hints = (
             ("enter", "do it"),
             ("ctrl+c", "drop the rest"),
-            ("then", "; ".join(line.queue)[:44]),
+            ("then", clip("; ".join(line.queue), 44)),
         )
     return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)

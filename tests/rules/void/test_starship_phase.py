@@ -81,6 +81,11 @@ def test_a_ram_counts_only_the_last_straight_run(phase):
     assert "has crashed" in fight.refusal("move east 1")
 
 
+def test_the_players_know_that_they_hit_something_hidden_but_not_what(phase):
+    fight = phase("set reaver square o10; hide reaver; crash us reaver feet 200 5")
+    assert "Lark crashes into something" in " ".join(fight.players["log"])
+
+
 def test_a_crash_is_at_most_20d6_and_can_be_adjusted(phase):
     assert "20d6" in phase().do("crash us reaver feet 1500 5")
     assert "4d6" in phase("set reaver square o10").do("move o10 feet 200 5")

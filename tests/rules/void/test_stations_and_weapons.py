@@ -125,3 +125,8 @@ def test_spells_at_other_ships(turn):
     assert "it works" in turn().do("cast reaver chance 50 50")
     assert "it fails" in turn("set table spells 50").do('cast "Fireball" reaver 51')
     assert "%" not in turn("set table spells on").do("cast reaver")
+
+
+def test_an_enemys_roll_is_left_out_of_the_players_log(turn):
+    fight = turn("next; next; next; use fire-torpedo lark 20 3")
+    assert "Torpedo on Lark: hit" in fight.players["log"]

@@ -83,7 +83,7 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
     if action.check:
         stat = ability_check(play.fight, play[attempt.actor], action.check)
         roll = against(play, attempt.name, stat, difficulty(attempt), attempt.leans)
-        _announce(play, attempt, f"{roll.worded}, {'success' if roll.passed else 'failure'}")
+        _announce(play, attempt, f"{roll.worded}: {'success' if roll.passed else 'failure'}")
         if not roll.passed:
             if rule and rule.failed:
                 rule.failed(play, attempt)

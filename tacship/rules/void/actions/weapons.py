@@ -83,7 +83,7 @@ def _aim(play: BattlePlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tu
     close = feet_apart(fight, source, target) <= FEET
     critical = roll.critical or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
-    play.log(f"{label} on {play.called(target.id)}:{roll.worded}{',' * bool(roll.worded)} {result}")
+    play.log(f"{label} on {play.called(target.id)}{roll.worded}: {result}")
     return roll.passed, critical
 
 
