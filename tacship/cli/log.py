@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from tacship.core.view import LogLine
+from tacship.core.wording import how_it_ended
 from tacship.files.saves import Save, find_save
 from tacship.session.session import Session
 
@@ -56,8 +57,7 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
 def _summary(report: dict[str, Any]) -> Iterator[str]:
     if report.get("outcome"):
         xp = "" if report.get("xp") is None else f" {report['xp']} XP."
-        how = "" if report["outcome"] == "ended" else f": {report['outcome']}"
-        yield f"Over in round {report['round']}{how}.{xp}"
+        yield f"{how_it_ended(report['round'], report['outcome'])}.{xp}"
     else:
         yield f"Unfinished, in round {report['round']}."
     for name, facts in report["combatants"].items():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from tacship.core.deck import FEET, Square, Walk, square_name
-from tacship.core.state import PARTY, Combatant
+from tacship.core.state import PARTY, Combatant, Fight
 
 
 class Standing(NamedTuple):
@@ -38,8 +38,9 @@ class Advice(NamedTuple):
     tactics: str
 
 
-def no_enemy_active(active: Combatant | None) -> str | None:
+def no_enemy_active(fight: Fight) -> str | None:
     """For rules in which one combatant acts at a time."""
+    active = fight.active
     if active is None:
         return "No one is active"
     return f"It is {active.name}'s turn, not an enemy's" if active.side == PARTY else None

@@ -125,6 +125,11 @@ class Play(Generic[F, C]):
         """Words that the players see only when they are about their own side."""
         return text if self[who].side == PARTY else veil(text, otherwise)
 
+    def rename(self, who: str, name: str) -> None:
+        if self.names().get(slug(name), who) != who:
+            raise Refusal(f"Someone is already called {name}")
+        self.change(who, name=name)
+
     def remove(self, who: str) -> None:
         """Take it off the roster. Its place in the order stays, for the effects that it made."""
         others = {key: unit for key, unit in self.fight.combatants.items() if key != who}

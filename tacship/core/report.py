@@ -10,11 +10,10 @@ Facts = dict[str, Any]
 
 def fight_facts(fight: Fight, order: Iterable[Combatant], facts: Callable[[Any], Facts]) -> Facts:
     """`facts` describes one of the rule set's own combatants."""
-    active = fight.combatants.get(fight.order.active or "") if fight.underway else None
     return {
         "title": fight.title,
         "round": fight.round,
-        "active": active.name if active else None,
+        "active": fight.active.name if fight.active else None,
         "order": [unit.name for unit in order],
         "outcome": fight.outcome,
         "xp": fight.xp,

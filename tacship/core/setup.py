@@ -12,7 +12,7 @@ from tacship.core.model import Form, Keyword, Text
 from tacship.core.names import numbered, slug
 from tacship.core.play import AnyPlay
 from tacship.core.statblock import StatBlock
-from tacship.core.state import Table
+from tacship.core.state import Reserve, Table
 
 M = TypeVar("M", bound=Form)
 
@@ -92,6 +92,10 @@ class Muster(NamedTuple):
 
 def located(at: Location, refusal: Refusal) -> Mistake:
     return Mistake(at + (refusal.location if isinstance(refusal, Mistake) else ()), str(refusal))
+
+
+def hold_back(play: AnyPlay, reserve: Reserve) -> None:
+    play.update(reserves={**play.fight.reserves, slug(reserve.sheet.name): reserve})
 
 
 def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:

@@ -95,6 +95,12 @@ class Holding(Protocol[C]):
     @property
     def combatants(self) -> Mapping[str, C]: ...
 
+    @property
+    def order(self) -> Order: ...
+
+    @property
+    def underway(self) -> bool: ...
+
 
 class Fight(Frozen):
     STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
@@ -132,6 +138,10 @@ class Fight(Frozen):
     @property
     def underway(self) -> bool:
         return self.order.round > 0 and self.outcome is None
+
+    @property
+    def active(self: Holding[C]) -> C | None:
+        return self.combatants.get(self.order.active or "") if self.underway else None
 
 
 def side_of(unit: Combatant) -> str:

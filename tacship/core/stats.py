@@ -55,6 +55,17 @@ def highest(stats: Iterable[Stat]) -> Stat:
     return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
 
 
+def chance(modifier: Stat, dc: Stat, keep: str = "", *, naturals: bool = False) -> float | None:
+    """The chance that a d20 meets the DC. `keep` is "better" or "worse" when it is rolled twice.
+
+    With `naturals`, a 1 always fails and a 20 always succeeds.
+    """
+    if modifier.total is None or dc.total is None:
+        return None
+    once = min(max(21 - dc.total + modifier.total, naturals), 20 - naturals) / 20
+    return {"better": 1 - (1 - once) ** 2, "worse": once**2}.get(keep, once)
+
+
 def signed(number: int | None) -> str:
     return "?" if number is None else f"{number:+}"
 

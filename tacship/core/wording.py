@@ -8,6 +8,12 @@ from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import title
 from tacship.core.view import Span, Tone
 
+OVER_HINT = "The fight is over. o opens another."
+
+
+def how_it_ended(last_round: int, outcome: str) -> str:
+    return f"Over in round {last_round}" + f": {outcome}" * (outcome != "ended")
+
 
 def side_tone(unit: Combatant) -> Tone:
     return "dim" if unit.out else "party" if unit.side == PARTY else "enemy"

@@ -41,9 +41,7 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     sheet = type(unit.sheet).model_validate(fields)
     rules.blueprint(save.rules.name).refit(play, unit.id, sheet)
     if sheet.name != unit.sheet.name:
-        if play.names().get(slug(sheet.name), unit.id) != unit.id:
-            raise Refusal(f"Someone is already called {sheet.name}")
-        play.change(unit.id, name=sheet.name)
+        play.rename(unit.id, sheet.name)
     play.log(f"{GM_ONLY}{unit.name}: {'.'.join(path)} is {typed}")
 
 

@@ -100,9 +100,7 @@ def _name(play: AnyPlay, words: Words, unit: Combatant) -> None:
     name = unit.sheet.revised(
         name=" ".join(w.text for w in [words.take("the name"), *words.rest()])
     ).name
-    if play.names().get(slug(name), unit.id) != unit.id:
-        raise Refusal(f"Someone is already called {name}")
-    play.change(unit.id, name=name)
+    play.rename(unit.id, name)
     play.log(f"{GM_ONLY}{unit.name} is now {name}")
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from tacship.core.advice import Advice, Standing
 from tacship.core.effects import Modifier
 from tacship.core.names import slug
+from tacship.core.stats import chance
 from tacship.rules.narrative import legality
 from tacship.rules.narrative.attempt import Attempt, actions_aboard, check_for, skill_barrier
 from tacship.rules.narrative.content import TACTICS, UPGRADES
 from tacship.rules.narrative.forms import Action, Tactic
-from tacship.rules.narrative.numbers import chance
 from tacship.rules.narrative.state import Skirmish, Unit
 from tacship.rules.narrative.tactics import drawn_to
 

@@ -6,8 +6,8 @@ from tacship.core import limits
 from tacship.core.dice import D20
 from tacship.core.language.answers import Called, is_called, read_called
 from tacship.core.secrets import for_gm, veil
-from tacship.core.stats import Stat, shown, signed
-from tacship.rules.narrative.numbers import chance, dc_of
+from tacship.core.stats import Stat, chance, shown, signed
+from tacship.rules.narrative.numbers import dc_of
 from tacship.rules.narrative.play import SkirmishPlay
 from tacship.rules.narrative.state import Skirmish, Unit
 

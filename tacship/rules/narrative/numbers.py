@@ -74,11 +74,3 @@ def skill_bonus(fight: Skirmish, foe: Unit, against: Unit | None = None) -> Stat
     counting = (e for e in foe.effects if e.vs is None or (against and e.vs == against.id))
     stat = Stat(base, label="skill bonus", owner=foe.id, field="skill-bonus")
     return stat.plus(modifiers(counting, "checks"))
-
-
-def chance(modifier: Stat, dc: Stat, keep: str = "") -> float | None:
-    """The chance of success. `keep` is "better" or "worse" for a check that is rolled twice."""
-    if modifier.total is None or dc.total is None:
-        return None
-    once = min(max(21 - dc.total + modifier.total, 0), 20) / 20
-    return {"better": 1 - (1 - once) ** 2, "worse": once**2}.get(keep, once)

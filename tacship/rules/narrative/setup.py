@@ -5,10 +5,10 @@ from functools import partial
 from tacship.core.errors import Mistake, Mistakes
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
-from tacship.core.names import slug, suggest
+from tacship.core.names import suggest
 from tacship.core.order import Order
 from tacship.core.refitting import resheet
-from tacship.core.setup import Muster, newcomers
+from tacship.core.setup import Muster, hold_back, newcomers
 from tacship.rules.narrative.forms import Encounter, Sheet, Shelf
 from tacship.rules.narrative.legality import seat_holder
 from tacship.rules.narrative.play import SkirmishPlay
@@ -46,8 +46,7 @@ def begin(document: Document, seed: int, library: Library) -> Skirmish:
 
 def _enter(play: SkirmishPlay, table: str, sheet: Sheet) -> None:
     if sheet.reserve:
-        waiting = Waiting(table=table, sheet=sheet)
-        play.update(reserves={**play.fight.reserves, slug(sheet.name): waiting})
+        hold_back(play, Waiting(table=table, sheet=sheet))
     else:
         enlist(play, table, sheet, sheet.count)
 

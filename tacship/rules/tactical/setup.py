@@ -6,9 +6,8 @@ from functools import partial
 from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
-from tacship.core.names import slug
 from tacship.core.pencil.roster import find_sheet
-from tacship.core.setup import Arrival, Muster, located
+from tacship.core.setup import Arrival, Muster, hold_back, located
 from tacship.rules.tactical.arrivals import TABLES, enlist
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet, Shelf
@@ -41,8 +40,7 @@ def begin(document: Document, seed: int, library: Library) -> Battle:
 def _enter(play: BattlePlay, table: str, sheet: Sheet) -> None:
     kind, side = TABLES[table]
     if sheet.reserve:
-        reserve = Waiting(table=table, sheet=fit_out(sheet, kind, play.library))
-        play.update(reserves={**play.fight.reserves, slug(sheet.name): reserve})
+        hold_back(play, Waiting(table=table, sheet=fit_out(sheet, kind, play.library)))
         return
     for who in enlist(play, kind, side, sheet, sheet.count):
         INITIATIVE.join(play, who)

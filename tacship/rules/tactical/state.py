@@ -109,7 +109,3 @@ class Battle(DeckFight):
     turn: Turn = Turn.model_construct()
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
-
-    @property
-    def active(self) -> Unit | None:
-        return self.combatants.get(self.order.active or "") if self.underway else None

@@ -9,9 +9,9 @@ from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.grid import Block, Square
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
-from tacship.core.names import slug, suggest
+from tacship.core.names import suggest
 from tacship.core.order import Order
-from tacship.core.setup import Muster, newcomers
+from tacship.core.setup import Muster, hold_back, newcomers
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.void import hazards
 from tacship.rules.void.content import STATIONS
@@ -60,8 +60,7 @@ def _enter(play: BattlePlay, table: str, sheet: Sheet) -> None:
         enlist(play, table, sheet, sheet.count)
         return
     fitted = fit_out(sheet, play.library) if TABLES[table][0] == "ship" else sheet
-    reserve = Waiting(table=table, sheet=fitted)
-    play.update(reserves={**play.fight.reserves, slug(sheet.name): reserve})
+    hold_back(play, Waiting(table=table, sheet=fitted))
 
 
 def _stray_actions(fight: Battle, encounter: Encounter) -> list[Mistake]:

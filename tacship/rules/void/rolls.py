@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from tacship.core import stats
 from tacship.core.dice import D20
 from tacship.core.effects import Modifier
 from tacship.core.language.answers import Called, read_called
@@ -76,11 +77,8 @@ def attack_leans(fight: Battle, attacker: Unit, target: Unit, normal: int | None
 
 
 def chance(modifier: Stat, dc: Stat, lean: str | None, *, attack: bool = False) -> float | None:
-    if modifier.total is None or dc.total is None:
-        return None
-    faces = min(max(21 - dc.total + modifier.total, attack), 20 - attack)
-    once = faces / 20
-    return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[lean]
+    keep = {ADV: "better", DIS: "worse", None: ""}[lean]
+    return stats.chance(modifier, dc, keep, naturals=attack)
 
 
 class Roll(NamedTuple):

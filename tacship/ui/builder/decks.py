@@ -165,8 +165,9 @@ class DeckEditor(Screen):
         here = [name for name, at in self.drawing.places.items() if at == self.cursor]
         where = " ".join([square_name(seen(self.cursor)), *here])
         legend = "  ".join(f"{mark} {name}" for name, mark in self.stations.items())
-        trouble = (" ".join(self.problems()) or "Every station can be reached.", "")
-        note = self.notice or (trouble[0], "good" if trouble[0].startswith("Every") else "warning")
+        trouble = " ".join(self.problems())
+        verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
+        note = self.notice or verdict
         notes = [*wrap((note,), width - 2), ()][:2]
         return [
             fit(((f" {where}", "accent"), (f"  {legend}", "dim")), width, "bar"),

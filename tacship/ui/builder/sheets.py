@@ -17,8 +17,10 @@ from tacship.ui.screens.asking import Ask
 from tacship.ui.screens.base import Host
 
 #: In a fight these are changed with `set`, or not at all.
-_STARTING = ("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck")
-_STARTING_TOO = ("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role")
+_STARTING = (
+    *("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck"),
+    *("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role"),
+)
 
 
 class _LiveSheet:
@@ -29,12 +31,12 @@ class _LiveSheet:
         self.rules = session.rules
         blueprint = rules.blueprint(session.rules.name)
         self.table = blueprint.table_of(session.fight, who)
-        keys = [k for k in blueprint.keys[self.table] if k not in _STARTING + _STARTING_TOO]
+        keys = [k for k in blueprint.keys[self.table] if k not in _STARTING]
         self.blueprint = blueprint._replace(keys={**blueprint.keys, self.table: tuple(keys)})
 
     def get(self, location: Location) -> Any:
         fields = as_typed(self.session.fight[self.who].sheet)
-        shown = {k: v for k, v in fields.items() if k not in _STARTING + _STARTING_TOO}
+        shown = {k: v for k, v in fields.items() if k not in _STARTING}
         return value_at(shown, location[1:])
 
     def put(self, location: Location, value: Any) -> None:

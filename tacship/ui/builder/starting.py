@@ -54,7 +54,7 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
     ]
     if options:
         about = prose(("Name a ship and its crew.", ""))
-        choose(host, "Which party?", [*options, ("A new party", "", about, partial(new_party))])
+        choose(host, "Which party?", [*options, ("A new party", "", about, new_party)])
     else:
         new_party()
 

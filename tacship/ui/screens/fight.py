@@ -7,15 +7,14 @@ from tacship.core.view import LogLine, View
 from tacship.session.session import Session
 from tacship.ui import keys
 from tacship.ui.command_line import CommandLine
-from tacship.ui.editor import Key
+from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.panes import bars, log, prompt, roster
 from tacship.ui.rows import Row, Spot, fit, wrap
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
-_SCROLLS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_SCROLLS |= {"pageup": (0, -8), "pagedown": (0, 8)}
+_SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
 _ALWAYS = ((":", "command"), ("?", "help"))
 #: The command line and its preview. On a small terminal the log shows there in between.
 _DESK = 1 + prompt.PREVIEW_ROWS

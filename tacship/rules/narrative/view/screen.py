@@ -3,7 +3,7 @@
 from tacship.core.names import slug
 from tacship.core.stats import title
 from tacship.core.view import Span, Spans, Standing, View
-from tacship.core.wording import health, side_tone
+from tacship.core.wording import OVER_HINT, health, how_it_ended, side_tone
 from tacship.rules.narrative.legality import role_name
 from tacship.rules.narrative.rewards import rating, share
 from tacship.rules.narrative.state import Skirmish, Unit
@@ -72,9 +72,8 @@ def _resolve(unit: Unit) -> Span:
 
 def _status(fight: Skirmish, due: Unit | None) -> Spans:
     if fight.outcome:
-        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
         xp = f", {fight.xp:,} XP ({share(fight):,} each)" if fight.xp else ""
-        return (Span(f"Over in round {fight.round}{how}{xp}", "accent"),)
+        return (Span(how_it_ended(fight.round, fight.outcome) + xp, "accent"),)
     limit = f" of {fight.round_limit}" if fight.round_limit else ""
     if due is not None:
         step = Span(f"{due.name}'s {'tactic' if due.is_foe else 'action'}", side_tone(due))
@@ -93,7 +92,7 @@ def _status(fight: Skirmish, due: Unit | None) -> Spans:
 
 def _hint(fight: Skirmish, due: Unit | None) -> str:
     if fight.outcome:
-        return "The fight is over. o opens another."
+        return OVER_HINT
     if fight.paused:
         return "Fight the boarding on foot. Then n resumes, or :end closes the fight."
     if fight.decided:

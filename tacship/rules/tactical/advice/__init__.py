@@ -18,7 +18,7 @@ def moves(fight: Battle) -> Iterable[str]:
 
 ADVICE = Advice(
     moves=moves,
-    no_enemy_up=lambda fight: no_enemy_active(fight.active),
+    no_enemy_up=no_enemy_active,
     standing=reckoning.standing,
     opponents=reckoning.opponents,
     gaps=reckoning.gaps,

@@ -3,6 +3,7 @@
 from tacship.core.state import PARTY
 from tacship.core.turns import in_order, unplaced
 from tacship.core.view import Span, Spans, Standing, View
+from tacship.core.wording import OVER_HINT, how_it_ended
 from tacship.rules.tactical.actions import grants
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES
@@ -108,8 +109,7 @@ def _away(fight: Battle, unit: Unit) -> str:
 def _status(fight: Battle) -> Spans:
     if fight.outcome:
         xp = "" if fight.xp is None else f", {fight.xp} XP"
-        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
-        return (Span(f"Over in round {fight.round}{how}{xp}", "accent"),)
+        return (Span(how_it_ended(fight.round, fight.outcome) + xp, "accent"),)
     if not fight.round:
         danger = threat(fight)
         return (
@@ -140,7 +140,7 @@ def _economy(fight: Battle, unit: Unit) -> list[Span]:
 
 def _hint(fight: Battle) -> str:
     if fight.outcome:
-        return "The fight is over. o opens another."
+        return OVER_HINT
     if not fight.round:
         if unplaced(fight):
             return "i asks for initiative. n begins, and rolls for anyone who has none."

@@ -22,7 +22,6 @@ def report(fight: Battle) -> Facts:
     order = in_order(fight, fight.order.slots, has_turns)
     ships = in_order(fight, fight.ships.slots, lambda ship: not ship.out)
     return fight_facts(fight, order, partial(_facts, fight)) | {
-        "active": fight.active.name if fight.active else None,
         "phase": "starship" if fight.in_phase else "creatures" if fight.underway else None,
         "ships": [ship.name for ship in ships],
     }
@@ -77,7 +76,6 @@ def as_players_know(fight: Battle) -> Battle:
     return public_fight(fight, known).but(
         order=public_order(fight.order, {*known, PHASE}),
         ships=public_order(fight.ships, known),
-        actions=fight.actions,
     )
 
 

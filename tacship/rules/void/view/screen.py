@@ -3,7 +3,7 @@
 from tacship.core.state import PARTY
 from tacship.core.turns import in_order, unplaced
 from tacship.core.view import Span, Spans, Standing, View
-from tacship.core.wording import health, side_tone
+from tacship.core.wording import OVER_HINT, health, how_it_ended, side_tone
 from tacship.rules.void.conditions import WRECKED, feet_left, has_lost, station_under
 from tacship.rules.void.flight import grounded, squares_left
 from tacship.rules.void.geometry import VOID_FEET
@@ -79,8 +79,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
 
 def _status(fight: Battle) -> Spans:
     if fight.outcome:
-        how = "" if fight.outcome == "ended" else f": {fight.outcome}"
-        return (Span(f"Over in round {fight.round}{how}", "accent"),)
+        return (Span(how_it_ended(fight.round, fight.outcome), "accent"),)
     if not fight.round:
         return (Span("Before the fight", "accent"),)
     spans = [Span(f"Round {fight.round}{' Starship Phase' * fight.in_phase}", "accent")]
@@ -106,7 +105,7 @@ def _economy(fight: Battle, unit: Unit) -> str:
 
 def _hint(fight: Battle) -> str:
     if fight.outcome:
-        return "The fight is over. o opens another."
+        return OVER_HINT
     if not fight.round:
         return "i asks for initiative. " * bool(unplaced(fight)) + "n begins, and rolls the rest."
     foes = [u for u in fight.combatants.values() if u.side != PARTY and u.kind != "object"]
