@@ -71,3 +71,9 @@ def test_damage_at_0_and_massive_damage(turn):
     assert fight["Cy"]["out"]
     fight.do("move bo; use stabilize 10")
     assert "stable" in fight["Bo"]["conditions"]
+
+
+def test_a_creature_called_gunner_can_be_walked_to(turn):
+    fight = turn('set cy name "Chief Gunner"; move chief-gunner')
+    # Cy is at L2 and Bo at N2, so the nearest square beside Cy is in column M.
+    assert fight["Ana"]["square"] in ("M2", "M3")

@@ -19,7 +19,8 @@ from tacship.rules.void.state import Battle, Unit
 def _goals(fight: Battle, walker: Unit) -> dict[str, Goal]:
     """The nearest fire and the nearest breach are places too."""
     ship, here = fight.vessel(walker), walker.square or (0, 0)
-    named = {key: goal for key, goal in goals(fight, walker).items() if not key.endswith("-gunner")}
+    stand_ins = {slug(unit.name) for unit in fight.aboard(ship) if unit.kind == "gunner"}
+    named = {key: goal for key, goal in goals(fight, walker).items() if key not in stand_ins}
     for name, squares in (("fire", fires_aboard(ship)), ("breach", list(breaches(ship)))):
         if squares:
             named[name] = min(squares, key=lambda at: squares_between(at, here)), name == "fire"
