@@ -7,6 +7,7 @@ from tacship.core.deck import Deck, Square, deck_of, read_square, square_name
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.fittings import Fitted, Fitting
 from tacship.core.language.words import find, unknown
+from tacship.core.memo import by_identity, latest
 from tacship.core.names import slug, suggest
 from tacship.core.state import PARTY, Combatant, Fight, Holding
 from tacship.core.view import DeckMap, Token
@@ -42,10 +43,21 @@ class DeckFight(Fight):
         return self.combatants[unit.aboard] if unit.aboard and unit.square else unit
 
     def aboard(self: Holding[U], ship: Figure) -> list[U]:
-        everyone = self.combatants.values()
-        return [
-            unit for unit in everyone if unit.aboard == ship.id and unit.square and not unit.out
-        ]
+        return list(_by_deck(self.combatants).get(ship.id, ()))
+
+    @latest
+    def boarded(self) -> set[str]:
+        """The ships that one of the party is aboard, alive or not."""
+        return {u.aboard for u in self.combatants.values() if u.aboard and u.side == PARTY}
+
+
+@latest
+def _by_deck(combatants: Mapping[str, U]) -> dict[str, list[U]]:
+    decks: dict[str, list[U]] = {}
+    for unit in combatants.values():
+        if unit.aboard and unit.square and not unit.out:
+            decks.setdefault(unit.aboard, []).append(unit)
+    return decks
 
 
 def ship_named_by(fight: DeckFight, sheet: Fitted) -> str:
@@ -60,7 +72,8 @@ def ship_named_by(fight: DeckFight, sheet: Fitted) -> str:
     return decked[key]
 
 
-def places(ship: Figure) -> dict[str, Square]:
+@by_identity
+def places(ship: Figure) -> Mapping[str, Square]:
     """The stations and named places of a ship's deck."""
     named = {place: read_square(square) for place, square in ship.sheet.places.items()}
     named |= {station.id: station.square for station in ship.stations}
@@ -93,7 +106,8 @@ def free_square(fight: DeckFight, ship: Figure, near: Square | None, who: str) -
     return ship.deck.nearest(origin, set(filter(None, taken)))
 
 
-def creature_token(unit: Figure, *, fallen: bool) -> Token:
+@by_identity
+def creature_token(unit: Figure, fallen: bool) -> Token:
     """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
     name = unit.name.replace(" ", "")
     name = name.title() if unit.side == PARTY else name.lower()

@@ -115,6 +115,8 @@ class Play(Generic[F, C]):
         """Count every effect down at an edge of `clock`'s turn. Return those that ended."""
         ended = []
         for holder in self.everyone():
+            if not holder.effects:
+                continue
             lasting, over = tick(holder.effects, clock, edge)
             if lasting != holder.effects:
                 self.change(holder.id, effects=lasting)

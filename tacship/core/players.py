@@ -8,6 +8,7 @@ from tacship.core.state import Combatant, Fight
 from tacship.core.wording import health_word
 
 F = TypeVar("F", bound=Fight)
+C = TypeVar("C", bound=Combatant)
 
 
 def public_fight(fight: F, known: Mapping[str, Combatant]) -> F:
@@ -36,6 +37,14 @@ def public_order(order: Order, known: Container[str | None]) -> Order:
     )
 
 
+def without_notes(friend: C) -> C:
+    """One of the party's own, as they may see it."""
+    return friend.but(sheet=friend.sheet.but(notes=""))
+
+
 def outward(foe: Combatant) -> dict[str, Any]:
-    """The fields of a foe that anyone can see."""
-    return {"id": foe.id, "name": foe.contact_name, "out": foe.out, "looks": health_word(foe)}
+    """The fields of a foe that anyone can see. Scenery shows no health until it is hit."""
+    looks = health_word(foe)
+    if looks == "unharmed" and not (foe.is_ship or foe.is_creature):
+        looks = "detected"
+    return {"id": foe.id, "name": foe.contact_name, "out": foe.out, "looks": looks}

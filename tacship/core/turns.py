@@ -113,6 +113,16 @@ def in_order(fight: Holding[C], slots: Iterable[Slot], has_turns: Fits) -> Itera
     return (unit for unit in units if unit and has_turns(unit))
 
 
+def lineup(
+    fight: Holding[C], slots: Iterable[Slot], is_placed: Fits, has_turns: Fits
+) -> list[tuple[C, Slot | None]]:
+    """Everyone, for the roster: those with a live place in the order, and then the rest."""
+    rest = dict(fight.combatants)
+    placed = [(rest.pop(s.who), s) for s in slots if s.who in rest and is_placed(rest[s.who])]
+    others = sorted(rest.values(), key=lambda u: (bool(u.out), not has_turns(u), u.side != PARTY))
+    return [*placed, *((unit, None) for unit in others)]
+
+
 def require_unended(fight: Fight) -> None:
     if fight.outcome:
         raise Refusal("The fight has ended. Undo takes that back")

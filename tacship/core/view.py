@@ -37,11 +37,14 @@ class Gauge(NamedTuple):
     pips: bool = False
 
 
+Line = Gauge | Spans
+
+
 class Card(NamedTuple):
     """A titled pane of gauges and lines, the most important first."""
 
     title: str
-    lines: tuple[Gauge | Spans, ...]
+    lines: tuple[Line, ...]
     tone: Tone = "party"
     #: The combatant that a click on it selects.
     who: str | None = None
@@ -66,7 +69,7 @@ class Sheet(NamedTuple):
     tone: Tone
     #: The one line of it that a small terminal keeps in view.
     headline: Spans
-    lines: tuple[Gauge | Spans, ...]
+    lines: tuple[Line, ...]
     actions: tuple[Listed, ...]
 
 

@@ -1,6 +1,6 @@
 """Short phrases about a combatant and its effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import counted
@@ -42,6 +42,11 @@ def health(unit: Combatant, unknown: str = "?") -> Span:
         return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span(unknown, "dim")
     most = unit.sheet.on_file("hp")
     return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+
+
+def stations_down(down: Sequence[str], fitted: int) -> list[str]:
+    """Notes for the stations that do not work, of so many."""
+    return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]
 
 
 def duration(fight: Fight, ends: Ending | None) -> str:

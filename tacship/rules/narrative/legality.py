@@ -1,5 +1,6 @@
 """What may be done: each function says why not, or gives None."""
 
+from tacship.core.memo import latest
 from tacship.core.names import listing, slug
 from tacship.rules.narrative.attempt import INTELLIGENCE
 from tacship.rules.narrative.content import TACTICS
@@ -105,12 +106,21 @@ def tactic_barrier(fight: Skirmish, foe: Unit, tactic: Tactic) -> str | None:
 
 
 def _duplicate(fight: Skirmish, foe: Unit, kind: str) -> str | None:
-    name = "a special ability" if kind == SPECIAL else "it"
-    for other in fight.combatants.values():
-        if other.id == foe.id:
-            continue
-        if other.tactic and kind_of(other, slug(other.tactic)) == kind:
-            return f"{other.name} has taken {name} this round"
-        if (forced := forced_tactic(other)) and kind_of(other, forced[0]) == kind:
-            return f"{other.name} must take {name} this round"
+    for other, how in _claims(fight).get(kind, ()):
+        if other.id != foe.id:
+            return (
+                f"{other.name} {how} {'a special ability' if kind == SPECIAL else 'it'} this round"
+            )
     return None
+
+
+@latest
+def _claims(fight: Skirmish) -> dict[str, list[tuple[Unit, str]]]:
+    """For each kind of tactic, who has taken it this round or is bound to."""
+    claims: dict[str, list[tuple[Unit, str]]] = {}
+    for unit in fight.combatants.values():
+        if unit.tactic:
+            claims.setdefault(kind_of(unit, slug(unit.tactic)), []).append((unit, "has taken"))
+        if unit.effects and (forced := forced_tactic(unit)):
+            claims.setdefault(kind_of(unit, forced[0]), []).append((unit, "must take"))
+    return claims

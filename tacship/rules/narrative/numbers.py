@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tacship.core.effects import Effect, Modifier
+from tacship.core.memo import latest
 from tacship.core.stats import Stat
 from tacship.rules.narrative.content import reference_table
 from tacship.rules.narrative.state import Skirmish, Unit
@@ -11,6 +12,7 @@ from tacship.rules.narrative.state import Skirmish, Unit
 _HARDER = 5
 
 
+@latest
 def party_level(fight: Skirmish) -> int | None:
     """The Average Party Level, if every PC's level is on file."""
     levels = [unit.sheet.level for unit in fight.crew() if unit.sheet.level]

@@ -17,7 +17,7 @@ class SkirmishPlay(Play[Skirmish, Unit]):
     def settle(self) -> None:
         # Until an enemy has its tactic, its threshold for the round is not yet known.
         for foe in self.fight.foes():
-            if foe.tactic or self.fight.crew_has_begun:
+            if foe.successes and (foe.tactic or self.fight.crew_has_begun):
                 self.tally(foe.id)
         for unit in self.everyone():
             if unit.hp == 0 and not unit.out:

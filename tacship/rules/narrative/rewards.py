@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tacship.core.memo import latest
 from tacship.rules.narrative.content import reference_table
 from tacship.rules.narrative.numbers import party_level, tier_of
 from tacship.rules.narrative.state import Skirmish
@@ -29,6 +30,7 @@ def combined_tier(tiers: list[int], *, enemies: bool) -> int:
     return highest + (close or int(bool(others) and sum(others) >= highest))
 
 
+@latest
 def rating(fight: Skirmish) -> Rating | None:
     """None until there is an enemy, and every ship's tier is known."""
     theirs: list[int] = []

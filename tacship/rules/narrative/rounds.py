@@ -1,5 +1,6 @@
 """The end of one round, the start of the next, and the end of the fight."""
 
+from tacship.core.memo import by_identity
 from tacship.core.names import listing
 from tacship.core.pencil.roster import close_fight, evident_outcome
 from tacship.core.secrets import GM_ONLY
@@ -22,7 +23,7 @@ def next_round(play: SkirmishPlay) -> None:
             play.log(f"{GM_ONLY}{listing(idle, 'and')} did not act", "warning")
         _end_round(play)
     fight = play.fight
-    boarded = [ship for ship in fight.present() if ship.marked("boarded")]
+    boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]
     if fight.decided:
         finish(play, outcome_so_far(fight))
     elif boarded:
@@ -39,8 +40,9 @@ def _end_round(play: SkirmishPlay) -> None:
     if not fight.decided and (idle := fight.undecided() + fight.yet_to_act()):
         play.log(f"{GM_ONLY}Did nothing: {listing((unit.name for unit in idle), 'and')}", "dim")
     for foe in fight.foes():
-        play.tally(foe.id)
-        if play[foe.id].marked("fleeing") and _gets_away(play, foe.id):
+        if foe.successes:
+            play.tally(foe.id)
+        if foe.effects and play[foe.id].marked("fleeing") and _gets_away(play, foe.id):
             play.take_out(foe.id, "fled")
     play.settle()
 
@@ -69,22 +71,27 @@ def _pause(play: SkirmishPlay, boarded: list[Unit]) -> None:
     play.log(f"{GM_ONLY}HP as it stands: {damage}")
 
 
+@by_identity
+def _renewed(unit: Unit) -> Unit:
+    """An unchanged combatant keeps its identity, so that the save need not store it again."""
+    fresh = {"acted": 0, "allowed": 1, "tactic": None, "hits_this_round": 0, "pending": ()}
+    renewed = unit.but(**fresh, skills_used=(), barred=tuple(dict.fromkeys(unit.skills_used)))
+    return unit if renewed == unit else renewed
+
+
 def _start_round(play: SkirmishPlay) -> None:
     play.update(order=play.fight.order.new_round(), last_to_act=None)
     play.log(f"Round {play.fight.round}", "round")
     play.tick(None, "start")
     for unit in play.everyone():
-        fresh = {"acted": 0, "allowed": 1, "tactic": None, "hits_this_round": 0, "pending": ()}
-        renewed = unit.but(**fresh, skills_used=(), barred=tuple(dict.fromkeys(unit.skills_used)))
-        # An unchanged combatant keeps its identity, so that the save need not store it again.
-        if renewed != unit:
+        if (renewed := _renewed(unit)) is not unit:
             play.put(renewed)
         for effect in unit.pending:
             play.attach(unit.id, effect)
     for ship in play.fight.our_ships():
         for grip in ship.marked("held"):
             play.hit(ship.id, 1, grip.name)
-    for foe in play.fight.foes():
+    for foe in (foe for foe in play.fight.foes() if foe.effects):
         for mines in play.detach(foe.id, lambda effect: effect.detail == "mined"):
             layer = play.fight.combatants.get(mines.vs or "", play[play.fight.us])
             if not _withstands(play, foe.id, layer, "mines", hard=False):

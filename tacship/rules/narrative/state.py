@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tacship.core.effects import Effect
+from tacship.core.memo import latest
 from tacship.core.state import PARTY, Combatant, Fight, Reserve
 from tacship.rules.narrative.forms import Mark, Sheet, Tactic
 
@@ -85,12 +86,15 @@ class Skirmish(Fight):
     paused: bool = False
     last_to_act: str | None = None
 
+    @latest
     def foes(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_foe]
 
+    @latest
     def our_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ours]
 
+    @latest
     def crew(self) -> list[Unit]:
         return [unit for unit in self.combatants.values() if not unit.is_ship]
 
@@ -102,15 +106,19 @@ class Skirmish(Fight):
 
     def helpless(self, unit: Unit) -> str | None:
         """Why it cannot act at all, if it cannot."""
-        if unit.out or not self.vessel(unit).out:
-            return unit.out or next((name for name in HELPLESS if unit.has(name)), None)
-        return "out with the ship"
+        if not unit.out and unit.aboard and self[unit.aboard].out:
+            return "out with the ship"
+        if unit.out or not unit.effects:
+            return unit.out
+        return next((name for name in HELPLESS if unit.has(name)), None)
 
+    @latest
     def undecided(self) -> list[Unit]:
         """The enemies that still owe a tactic. One that is hidden may lie low."""
         able = (foe for foe in self.foes() if not foe.hidden and not self.helpless(foe))
         return [foe for foe in able if foe.tactic is None]
 
+    @latest
     def yet_to_act(self) -> list[Unit]:
         """The PCs with an action left, starting after the last one who took one."""
         ids = [unit.id for unit in self.crew()]

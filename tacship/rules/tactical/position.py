@@ -1,7 +1,10 @@
 """What follows from where two combatants are: distance, heading, cover and concealment."""
 
+from collections.abc import Mapping
+
 from tacship.core.deck import feet_between
 from tacship.core.effects import Modifier
+from tacship.core.memo import latest
 from tacship.core.state import PARTY
 from tacship.core.stats import Stat
 from tacship.rules.tactical.conditions import conditions, counts_against
@@ -42,19 +45,22 @@ def in_sensor_range(fight: Battle, unit: Unit, other: Unit) -> bool:
     return reach is None or abs(gap(fight, unit, other)) <= reach
 
 
+@latest
+def _crewed_ships(combatants: Mapping[str, Unit]) -> list[Unit]:
+    return [unit for unit in combatants.values() if unit.kind == "ship"]
+
+
 def known_to_party(fight: Battle, unit: Unit) -> bool:
     """Say whether the crew knows that it is there."""
     if unit.side == PARTY:
         return True
     # A ship that one of them is aboard is known, however far off or well hidden it is.
-    everyone = fight.combatants.values()
-    if unit.sheet.deck and any(u.aboard == unit.id and u.side == PARTY for u in everyone):
+    if unit.sheet.deck and unit.id in fight.boarded():
         return True
     if unit.hidden:
         return False
     if unit.in_space:
-        ships = (ship for ship in everyone if ship.kind == "ship")
-        return any(in_sensor_range(fight, ship, unit) for ship in ships)
+        return any(in_sensor_range(fight, ship, unit) for ship in _crewed_ships(fight.combatants))
     ship = fight.vessel(unit)
     return ship.side == PARTY or any(other.side == PARTY for other in fight.aboard(ship))
 

@@ -23,7 +23,7 @@ def is_down(ship: Unit, station: Station) -> bool:
 
 
 def down(ship: Unit) -> list[str]:
-    return [station.id for station in ship.stations if is_down(ship, station)]
+    return [s.id for s in ship.stations if is_down(ship, s)] if ship.effects else []
 
 
 def has_lost(ship: Unit, kind: str) -> bool:
@@ -130,5 +130,4 @@ def known_to_party(fight: Battle, unit: Unit) -> bool:
 
 def in_plain_view(fight: Battle, ship: Unit) -> bool:
     """Say whether the party can see a ship's deck."""
-    aboard = (unit for unit in fight.combatants.values() if unit.aboard == ship.id)
-    return ship.side == PARTY or any(unit.side == PARTY for unit in aboard)
+    return ship.side == PARTY or ship.id in fight.boarded()

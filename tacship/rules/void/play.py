@@ -64,36 +64,30 @@ class BattlePlay(Play[Battle, Unit]):
         super().settle()
         for unit in self.everyone():
             if unit.is_ship:
-                self.muster(unit.id)
+                self._muster(unit)
+            if not unit.effects:
+                continue
             if unit.sp and rules.has_lost(unit, "shields"):
                 self.change(unit.id, sp=0)
             if unit.has(rules.DRIFTING) and "weightless" not in rules.conditions(self.fight, unit):
                 self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
                 self.log(f"{self.called(unit.id)} comes down on the deck", "dim")
 
-    def muster(self, who: str) -> None:
+    def _muster(self, ship: Unit) -> None:
         """Work out who takes turns for a ship: its crew, its gunners or the ship as a whole."""
-        aboard = self.fight.aboard(self[who])
-        if not self[who].crewed and any(u.is_creature and u.side == self[who].side for u in aboard):
-            self.change(who, crewed=True)
-        ship = self[who]
-        if ship.crewing == "weapon":
+        aboard = self.fight.aboard(ship)
+        if (
+            aboard
+            and not ship.crewed
+            and any(u.is_creature and u.side == ship.side for u in aboard)
+        ):
+            self.change(ship.id, crewed=True)
+            ship = self[ship.id]
+        if ship.sheet.crew == "weapon":
             aboard += self._post_gunners(ship)
-        powered = [s for s in ship.stations if s.emergency or not ship.has(rules.WRECKED)]
-        # With no weapon to roll for, the crew rolls as a whole.
-        by_weapon = ship.crewing == "weapon" and any(s.armament for s in ship.stations)
         for unit in (ship, *aboard):
-            if unit.kind == "gunner":
-                manned = any(station.square == unit.square for station in powered)
-                idle = not (by_weapon and manned) or bool(ship.out)
-            elif unit.is_ship:
-                idle = (
-                    ship.crewing == "each" or by_weapon or (ship.has(rules.WRECKED) and not powered)
-                )
-            else:
-                idle = unit.side == ship.side and ship.crewing != "each"
-            if idle != unit.idle:
-                self.change(unit.id, idle=idle)
+            if _is_idle(ship, unit) != unit.idle:
+                self.change(unit.id, idle=not unit.idle)
 
     def _post_gunners(self, ship: Unit) -> list[Unit]:
         gunners = (unit for unit in self.everyone() if unit.kind == "gunner")
@@ -106,6 +100,21 @@ class BattlePlay(Play[Battle, Unit]):
                 posted.append(Unit(**common, kind="gunner", aboard=ship.id, square=station.square))
                 self.put(posted[-1])
         return posted
+
+
+def _is_idle(ship: Unit, unit: Unit) -> bool:
+    """Say whether a ship, or someone aboard it, goes without a turn of their own."""
+    crewing = ship.crewing
+    if unit.is_creature:
+        return unit.side == ship.side and crewing != "each"
+    # With no weapon to roll for, the crew rolls as a whole.
+    by_weapon = crewing == "weapon" and any(s.armament for s in ship.stations)
+    wrecked = bool(ship.effects) and ship.has(rules.WRECKED)
+    if unit.is_ship:
+        dark = wrecked and not any(station.emergency for station in ship.stations)
+        return crewing == "each" or by_weapon or dark
+    manned = any(s.square == unit.square and (s.emergency or not wrecked) for s in ship.stations)
+    return not (by_weapon and manned) or bool(ship.out)
 
 
 def deck_in_view(fight: Battle, shown: Unit | None) -> Unit:

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from tacship.core.aboard import DeckFight, Figure
 from tacship.core.effects import Ending
 from tacship.core.grid import Block, Square
+from tacship.core.memo import by_identity
 from tacship.core.order import Order, Slot
 from tacship.core.state import Reserve
 from tacship.rules.void.forms import Action, Cost, Crewing, Sheet, Station, VoidTable
@@ -66,6 +67,7 @@ class Unit(Figure):
         return self.sheet.stations or ()
 
     @property
+    @by_identity
     def block(self) -> Block:
         return self.block_at(self.position or (0, 0))
 

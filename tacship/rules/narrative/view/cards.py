@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tacship.core.memo import per_combatant
 from tacship.core.names import listing
 from tacship.core.stats import shown, signed, title
-from tacship.core.view import Card, Gauge, Sheet, Span, Spans
+from tacship.core.view import Card, Gauge, Line, Sheet, Span, Spans
 from tacship.core.wording import health_tone, side_tone
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.legality import role_name
@@ -13,12 +14,18 @@ from tacship.rules.narrative.state import Skirmish, Unit
 from tacship.rules.narrative.view.listing import listed_actions, tactic_sheet
 from tacship.rules.narrative.wording import gists
 
-Line = Gauge | Spans
-
 
 def ship_card(fight: Skirmish, ship: Unit, *, chosen: bool) -> Card:
+    # A party ship's tier may follow from its crew's levels. An enemy's numbers are all its own.
+    return (_enemy_card if ship.is_foe else _card)(fight, ship, chosen)
+
+
+def _card(fight: Skirmish, ship: Unit, chosen: bool) -> Card:
     lines = tuple(_state(fight, ship))
     return Card(f"{'▶' * chosen}{ship.name}", lines, side_tone(ship), ship.id)
+
+
+_enemy_card = per_combatant(_card)
 
 
 def _state(fight: Skirmish, ship: Unit) -> Iterator[Line]:

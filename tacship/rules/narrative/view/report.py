@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from tacship.core.memo import by_identity
 from tacship.core.names import slug
-from tacship.core.players import outward, public_fight
+from tacship.core.players import outward, public_fight, without_notes
 from tacship.core.report import Facts, combatant_facts, fight_facts
 from tacship.rules.narrative.forms import Sheet
 from tacship.rules.narrative.numbers import dc_of, skill_bonus, threshold, tier_of
@@ -57,9 +58,10 @@ def as_players_know(fight: Skirmish) -> Skirmish:
     )
 
 
+@by_identity
 def _veiled(unit: Unit) -> Unit:
     if not unit.is_foe:
-        return unit.but(sheet=unit.sheet.but(notes=""))
+        return without_notes(unit)
     return Unit(
         **outward(unit),
         sheet=Sheet(name=unit.sheet.name),

@@ -1,5 +1,6 @@
 """The whole screen's view, the crew board and the status line."""
 
+from tacship.core.memo import per_combatant
 from tacship.core.names import slug
 from tacship.core.stats import title
 from tacship.core.view import Span, Spans, Standing, View
@@ -22,11 +23,12 @@ def screen(fight: Skirmish, selected: str | None) -> View:
     ships.sort(key=lambda ship: (bool(ship.out), ship.is_foe))
     actor = next(iter(fight.yet_to_act()), None) if shown.is_foe or not selected else shown
     cards = (ship_card(fight, ship, chosen=ship.id == shown.id) for ship in ships)
+    fleet = len(fight.our_ships()) > 1
     return View(
         title=fight.title,
         threat=str(rating(fight) or ""),
         status=_status(fight, due),
-        roster=tuple(_standing(fight, unit) for unit in (*fight.crew(), *ships)),
+        roster=tuple(_standing(fight, unit, fleet) for unit in (*fight.crew(), *ships)),
         roster_title="Crew",
         active=due.id if due else None,
         stage=tuple(cards),
@@ -47,7 +49,9 @@ def _due(fight: Skirmish) -> Unit | None:
     return next(iter(crew + foes if fight.crew_has_begun else foes + crew), None)
 
 
-def _standing(fight: Skirmish, unit: Unit) -> Standing:
+@per_combatant
+def _standing(fight: Skirmish, unit: Unit, fleet: bool) -> Standing:
+    """In a `fleet` of several ships, each PC's is named."""
     if unit.is_ship:
         role, figure, notes = unit.tactic or "", health(unit), []
         done = bool(unit.tactic) if unit.is_foe else not unit.has_action
@@ -55,7 +59,7 @@ def _standing(fight: Skirmish, unit: Unit) -> Standing:
         role, figure = role_name(unit.role).removesuffix(" officer"), _resolve(unit)
         done = not unit.has_action
         notes = [f"✕ {title(skill)}" for skill in unit.barred] + gists(unit.effects)
-        if len(fight.our_ships()) > 1:
+        if fleet:
             notes.append(f"on {fight.vessel(unit).name}")
     tone = "dim" if fight.helpless(unit) else side_tone(unit)
     return Standing(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tacship.core.deck import square_name
 from tacship.core.stats import shown, signed, title
-from tacship.core.view import Card, Gauge, Sheet, Span, Spans, Tone
+from tacship.core.view import Card, Gauge, Line, Sheet, Span, Spans, Tone
 from tacship.core.wording import health_tone
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
@@ -30,8 +30,6 @@ from tacship.rules.tactical.stats import (
 )
 from tacship.rules.tactical.view.listing import listed_actions
 from tacship.rules.tactical.view.wording import effect_notes, health_of, notes, tone_of
-
-Line = Gauge | Spans
 
 
 def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Spans]:

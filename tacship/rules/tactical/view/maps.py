@@ -1,6 +1,7 @@
 """The deck and the sensor map."""
 
 from tacship.core.aboard import creature_token, draw_deck
+from tacship.core.memo import by_identity
 from tacship.core.state import PARTY
 from tacship.core.view import Contact, DeckMap, Token, ZoneMap
 from tacship.rules.tactical.conditions import helpless
@@ -23,7 +24,7 @@ def deck_map(fight: Battle, ship: Unit, shown: Unit) -> DeckMap:
 def _token(fight: Battle, unit: Unit) -> Token:
     if unit.kind == "hazard":
         return Token("✱", f"✱{unit.name}", "hazard", unit.id)
-    return creature_token(unit, fallen=bool(helpless(fight, unit)))
+    return creature_token(unit, bool(helpless(fight, unit)))
 
 
 def zone_map(fight: Battle, ours: Unit, shown: Unit) -> ZoneMap:
@@ -31,12 +32,15 @@ def zone_map(fight: Battle, ours: Unit, shown: Unit) -> ZoneMap:
     units = [u for u in fight.combatants.values() if u.zone is not None]
     # A destroyed ship drifts on as a wreck. All else that is out has left the map.
     units = [u for u in units if not u.out or (u.is_ship and u.out not in ("fled", "escaped"))]
-    contacts = tuple(
-        Contact(u.id, u.zone or 0, _glyph(u), u.name, tone_of(u), _note(fight, ours, u))
-        for u in units
-    )
+    contacts = tuple(_contact(u, u.side != ours.side and is_behind(fight, ours, u)) for u in units)
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
     return ZoneMap(title, contacts, ours.zone or 0, reach, fight.vessel(shown).zone or 0)
+
+
+@by_identity
+def _contact(unit: Unit, behind: bool) -> Contact:
+    note = _note(unit, behind)
+    return Contact(unit.id, unit.zone or 0, _glyph(unit), unit.name, tone_of(unit), note)
 
 
 def _glyph(unit: Unit) -> str:
@@ -47,9 +51,9 @@ def _glyph(unit: Unit) -> str:
     return _GLYPHS.get(unit.kind, arrow) + "?" * unit.hidden
 
 
-def _note(fight: Battle, ours: Unit, unit: Unit) -> str:
+def _note(unit: Unit, behind: bool) -> str:
     if unit.out or unit.hidden or unit.has("hidden"):
         return unit.out or ("unseen" if unit.hidden else "hidden")
-    if unit.is_ship and unit.side != ours.side and is_behind(fight, ours, unit):
+    if unit.is_ship and behind:
         return "behind"
     return "cover" if unit.sheet.cover else "conceals" if unit.sheet.conceals else ""

@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.memo import by_identity
-from tacship.core.players import outward, public_fight
+from tacship.core.players import outward, public_fight, without_notes
 from tacship.core.state import PARTY
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
@@ -15,7 +15,7 @@ def as_players_know(fight: Battle) -> Battle:
     known = {unit.id: unit for unit in fight.combatants.values() if known_to_party(fight, unit)}
     active = known.get(fight.order.active or "")
     ours = frozenset(key for key, unit in known.items() if unit.side == PARTY)
-    boarded = {known[key].aboard for key in ours}
+    boarded = fight.boarded()
     veiled = {key: _veiled(unit, ours, key in boarded) for key, unit in known.items()}
     public = public_fight(fight, veiled)
     return public.but(turn=fight.turn) if active and active.side == PARTY else public
@@ -24,7 +24,7 @@ def as_players_know(fight: Battle) -> Battle:
 @by_identity
 def _veiled(unit: Unit, ours: frozenset[str], boarded: bool) -> Unit:
     if unit.side == PARTY:
-        return unit.but(sheet=unit.sheet.but(notes=""))
+        return without_notes(unit)
 
     def evident(effect: Effect) -> bool:
         if effect.name == MALFUNCTIONING:
@@ -33,11 +33,8 @@ def _veiled(unit: Unit, ours: frozenset[str], boarded: bool) -> Unit:
 
     sheet, name = unit.sheet, unit.contact_name
     stations = (Station(name=s.id, mark=s.mark, square=s.square) for s in unit.stations)
-    seen = outward(unit)
-    if not (unit.is_ship or unit.is_creature) and seen["looks"] == "unharmed":
-        seen["looks"] = "detected"
     return Unit(
-        **seen,
+        **outward(unit),
         kind=unit.kind,
         zone=unit.zone,
         heading=unit.heading,

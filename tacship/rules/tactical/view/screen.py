@@ -1,7 +1,9 @@
 """The whole screen's view, the initiative tracker and the status line."""
 
+from tacship.core.memo import per_combatant
+from tacship.core.order import Slot
 from tacship.core.state import PARTY
-from tacship.core.turns import in_order, unplaced
+from tacship.core.turns import in_order, lineup, unplaced
 from tacship.core.view import Span, Spans, Standing, View
 from tacship.core.wording import OVER_HINT, how_it_ended
 from tacship.rules.tactical.actions import grants
@@ -18,19 +20,11 @@ from tacship.rules.tactical.view.wording import health_of, notes, tone_of
 
 _BEFORE = ("init", "next", "reveal", "use", "move", "add", "undo")
 _DURING = (
-    "next",
-    "use",
-    "move",
-    "damage",
-    "undo",
-    "cond",
-    "heal",
-    "shields",
-    "break",
-    "fix",
-    "add",
+    *("next", "use", "move", "damage", "undo", "cond"),
+    *("heal", "shields", "break", "fix", "add"),
 )
 _AFTER = ("use", "heal", "undo")
+_DELAYING = "…"
 
 
 def screen(fight: Battle, selected: str | None) -> View:
@@ -69,41 +63,41 @@ def _deck_to_show(fight: Battle, shown: Unit, ours: Unit) -> Unit:
 
 
 def _roster(fight: Battle) -> tuple[Standing, ...]:
-    slots = {slot.who: slot for slot in fight.order.slots if slot.who in fight.combatants}
     roles = {
         helmer.id: station
         for ship in fight.combatants.values()
         if ship.kind == "ship"
         for station, helmer in helmers(fight, ship).items()
     }
-    placed = [fight[who] for who in slots if has_turns(fight[who]) or who == fight.order.active]
-    ids = {unit.id for unit in placed}
-    others = [unit for unit in fight.combatants.values() if unit.id not in ids]
-    others.sort(key=lambda unit: (bool(unit.out), not has_turns(unit), unit.side != PARTY))
-
-    def standing(unit: Unit) -> Standing:
-        slot = slots.get(unit.id) if unit.id in ids else None
-        initiative = "?" if has_turns(unit) else ""
-        if slot is not None:
-            initiative = str(slot.initiative) if slot.delayed_in is None else "…"
-        remarks = ["delaying"] * (initiative == "…") + notes(fight, unit, brief=True)
-        return Standing(
-            unit.id,
-            unit.name,
-            tone_of(unit),
-            initiative,
-            roles.get(unit.id) or _away(fight, unit),
-            health_of(unit),
-            "" if unit.out else ", ".join(remarks),
-            bool(unit.out),
-        )
-
-    return tuple(standing(unit) for unit in placed + others if unit.kind != "mine")
+    active = fight.order.active
+    everyone = lineup(fight, fight.order.slots, lambda u: has_turns(u) or u.id == active, has_turns)
+    return tuple(
+        _standing(fight, unit, _initiative(unit, slot), roles.get(unit.id))
+        for unit, slot in everyone
+        if unit.kind != "mine"
+    )
 
 
-def _away(fight: Battle, unit: Unit) -> str:
+def _initiative(unit: Unit, slot: Slot | None) -> str:
+    if slot is None:
+        return "?" * has_turns(unit)
+    return str(slot.initiative) if slot.delayed_in is None else _DELAYING
+
+
+@per_combatant
+def _standing(fight: Battle, unit: Unit, initiative: str, station: str | None) -> Standing:
+    remarks = ["delaying"] * (initiative == _DELAYING) + notes(fight, unit, brief=True)
     elsewhere = unit.square and unit.aboard != fight.us
-    return f"on {fight.vessel(unit).name}" if elsewhere else ""
+    return Standing(
+        unit.id,
+        unit.name,
+        tone_of(unit),
+        initiative,
+        station or (f"on {fight.vessel(unit).name}" if elsewhere else ""),
+        health_of(unit),
+        "" if unit.out else ", ".join(remarks),
+        bool(unit.out),
+    )
 
 
 def _status(fight: Battle) -> Spans:
@@ -148,7 +142,8 @@ def _hint(fight: Battle) -> str:
     active = fight.active
     if active is not None and fight.turn.check_owed and in_peril(active):
         return f"{active.name} still owes its {peril_of(active).check}."
-    enemies = [unit for unit in foes(fight) if unit.kind != "hazard"] or foes(fight)
+    enemies = foes(fight)
+    enemies = [unit for unit in enemies if unit.kind != "hazard"] or enemies
     if enemies and all(unit.out for unit in enemies):
         return "No foes are left. :end closes the fight and gives XP."
     return "The ship is lost. :end closes the fight." if fight[fight.us].out else ""

@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.view import Span, Tone
-from tacship.core.wording import health, side_tone
+from tacship.core.wording import health, side_tone, stations_down
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.effects import QUIET, describe, label
@@ -39,9 +39,4 @@ def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]
 
 
 def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
-    if not (unit.effects or unit.hidden or unit.hp == 0):
-        return []
-    down = broken(unit)
-    if len(down) == len(unit.stations) > 1:
-        down = ["all stations"]
-    return effect_notes(fight, unit, brief=brief) + [f"✕ {key}" for key in down]
+    return effect_notes(fight, unit, brief=brief) + stations_down(broken(unit), len(unit.stations))

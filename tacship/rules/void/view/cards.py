@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.stats import plain, shown, signed
-from tacship.core.view import Card, Gauge, Sheet, Span, Spans
+from tacship.core.view import Card, Gauge, Line, Sheet, Span, Spans
 from tacship.core.wording import health, health_tone, side_tone
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.conditions import creature_speed, is_down, operator, ship_speed
@@ -13,8 +13,6 @@ from tacship.rules.void.rolls import armor_class
 from tacship.rules.void.state import Battle, Unit
 from tacship.rules.void.view.listing import listed_actions
 from tacship.rules.void.view.wording import notes, weapon_terms
-
-Line = Gauge | Spans
 
 
 def _state(fight: Battle, unit: Unit) -> Iterator[Line]:

@@ -1,6 +1,7 @@
 """The deck and the void."""
 
 from tacship.core.aboard import creature_token, draw_deck
+from tacship.core.memo import by_identity
 from tacship.core.state import PARTY
 from tacship.core.view import DeckMap, GridMap, Marker, Token
 from tacship.core.wording import side_tone
@@ -14,7 +15,7 @@ from tacship.rules.void.state import Battle, Unit
 def deck_map(fight: Battle, ship: Unit, shown: Unit) -> DeckMap:
     # Whoever is standing is drawn over whoever lies in the same square.
     creatures = sorted((u for u in fight.aboard(ship) if u.is_creature), key=lambda u: u.hp != 0)
-    tokens = ((u.square, creature_token(u, fallen=u.hp == 0)) for u in creatures if u.square)
+    tokens = ((u.square, creature_token(u, u.hp == 0)) for u in creatures if u.square)
     deck = draw_deck(ship, down(ship), tokens, shown)
     holes = {at: Token(f"◌{n}"[:2], f"◌{n}", "danger") for at, n in breaches(ship).items()}
     fires = dict.fromkeys(fires_aboard(ship), Token("▲▲", "▲▲▲", "danger"))
@@ -27,6 +28,7 @@ def void_map(fight: Battle, viewpoint: Unit) -> GridMap:
     return GridMap("Void", markers, VOID_FEET, ", ".join(distances(fight, viewpoint)))
 
 
+@by_identity
 def _marker(unit: Unit) -> Marker:
     """The party's ships are solid and others hollow. A question mark means undetected."""
     name = unit.name + "?" * unit.hidden

@@ -4,7 +4,8 @@ from functools import partial
 
 from tacship.core.aboard import place_at
 from tacship.core.deck import square_name
-from tacship.core.players import outward, public_fight, public_order
+from tacship.core.memo import by_identity
+from tacship.core.players import outward, public_fight, public_order, without_notes
 from tacship.core.report import Facts, combatant_facts, fight_facts
 from tacship.core.state import PARTY
 from tacship.core.turns import in_order
@@ -72,18 +73,18 @@ def _ship_facts(fight: Battle, ship: Unit) -> Facts:
 
 def as_players_know(fight: Battle) -> Battle:
     seen = (unit for unit in fight.combatants.values() if rules.known_to_party(fight, unit))
-    known = {unit.id: _veiled(fight, unit) for unit in seen}
+    known = {u.id: _veiled(u, u.is_ship and rules.in_plain_view(fight, u)) for u in seen}
     return public_fight(fight, known).but(
         order=public_order(fight.order, {*known, PHASE}),
         ships=public_order(fight.ships, known),
     )
 
 
-def _veiled(fight: Battle, unit: Unit) -> Unit:
-    """They see an enemy's deck, and what burns on it, only once one of them is aboard."""
+@by_identity
+def _veiled(unit: Unit, inside: bool) -> Unit:
+    """They see an enemy's deck, and what burns on it, only once one of them is `inside`."""
     if unit.side == PARTY:
-        return unit.but(sheet=unit.sheet.but(notes=""))
-    inside = unit.is_ship and rules.in_plain_view(fight, unit)
+        return without_notes(unit)
     stations = tuple(s.but(weapon=None, armament=None) for s in unit.stations)
     effects = (effect for effect in unit.effects if not effect.secret)
     evident = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)

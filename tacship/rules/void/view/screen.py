@@ -1,7 +1,8 @@
 """The whole screen's view, the order of play and the status line."""
 
+from tacship.core.memo import per_combatant
 from tacship.core.state import PARTY
-from tacship.core.turns import in_order, unplaced
+from tacship.core.turns import in_order, lineup, unplaced
 from tacship.core.view import Span, Spans, Standing, View
 from tacship.core.wording import OVER_HINT, health, how_it_ended, side_tone
 from tacship.rules.void.conditions import WRECKED, feet_left, has_lost, station_under
@@ -51,30 +52,35 @@ def _verbs(fight: Battle, ship: Unit) -> tuple[str, ...]:
 
 def _roster(fight: Battle) -> tuple[Standing, ...]:
     """The ships' order during their phase, and otherwise the creatures'."""
-    slots = (fight.ships if fight.in_phase else fight.order).slots
-    totals = {slot.who: str(slot.initiative) for slot in slots}
-    playing = (lambda unit: not unit.out) if fight.in_phase else has_turns
-    placed = {u.id: u for u in in_order(fight, slots, lambda u: playing(u) or u is fight.active)}
-    others = [unit for unit in fight.combatants.values() if unit.id not in placed]
-    others = [unit for unit in others if unit.kind != "gunner" or has_turns(unit)]
-    others.sort(key=lambda unit: (bool(unit.out), not has_turns(unit), unit.side != PARTY))
+    in_phase, active = fight.in_phase, fight.active
 
-    def standing(unit: Unit) -> Standing:
-        waiting = "?" * (has_turns(unit) and not fight.in_phase)
-        ship, station = fight.vessel(unit), station_under(fight, unit)
-        role = ship.name if unit.aboard not in (None, fight.us) else station.id if station else ""
-        return Standing(
-            unit.id,
-            unit.name,
-            "dim" if unit.kind == "object" else side_tone(unit),
-            totals[unit.id] if unit.id in placed else waiting,
-            role,
-            health(ship if unit.kind == "gunner" else unit, "?" * (unit.kind != "object")),
-            "" if unit.out else ", ".join(notes(fight, unit, brief=True)),
-            bool(unit.out),
+    def is_placed(unit: Unit) -> bool:
+        return unit is active or (not unit.out if in_phase else has_turns(unit))
+
+    everyone = lineup(fight, (fight.ships if in_phase else fight.order).slots, is_placed, has_turns)
+    return tuple(
+        _standing(
+            fight, unit, str(slot.initiative) if slot else "?" * (has_turns(unit) and not in_phase)
         )
+        for unit, slot in everyone
+        if slot or unit.kind != "gunner" or has_turns(unit)
+    )
 
-    return tuple(map(standing, [*placed.values(), *others]))
+
+@per_combatant
+def _standing(fight: Battle, unit: Unit, initiative: str) -> Standing:
+    ship, station = fight.vessel(unit), station_under(fight, unit)
+    role = ship.name if unit.aboard not in (None, fight.us) else station.id if station else ""
+    return Standing(
+        unit.id,
+        unit.name,
+        "dim" if unit.kind == "object" else side_tone(unit),
+        initiative,
+        role,
+        health(ship if unit.kind == "gunner" else unit, "?" * (unit.kind != "object")),
+        "" if unit.out else ", ".join(notes(fight, unit, brief=True)),
+        bool(unit.out),
+    )
 
 
 def _status(fight: Battle) -> Spans:
@@ -109,7 +115,7 @@ def _hint(fight: Battle) -> str:
     if not fight.round:
         return "i asks for initiative. " * bool(unplaced(fight)) + "n begins, and rolls the rest."
     foes = [u for u in fight.combatants.values() if u.side != PARTY and u.kind != "object"]
-    ships = [fight.vessel(unit) for unit in foes if not unit.out]
+    ships = (fight.vessel(unit) for unit in foes if not unit.out)
     if foes and all(ship.side != PARTY and (ship.out or ship.has(WRECKED)) for ship in ships):
         return "No foes are left in the fight. :end closes it."
     return "m flies the ship. t types in the ships' initiative." if fight.in_phase else ""

@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.names import counted
-from tacship.core.wording import effect_label, effect_terms
+from tacship.core.wording import effect_label, effect_terms, stations_down
 from tacship.rules.void.conditions import BOOSTED, COURSE, DRIFTING, DYING, conditions, down
 from tacship.rules.void.forms import Weapon
 from tacship.rules.void.hazards import air_left, breaches, fires_aboard
@@ -31,6 +31,8 @@ def _worded(fight: Battle, unit: Unit, effect: Effect, *, brief: bool) -> str:
 
 def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
     """Brief ones leave out the weightlessness that a whole ship shares."""
+    if unit.kind == "object":
+        return []
     found = [_worded(fight, unit, e, brief=brief) for e in unit.effects if e.part is None]
     implied = (name for name in conditions(fight, unit) if not unit.has(name))
     found += [name for name in implied if not (brief and name == "weightless")]
@@ -43,6 +45,4 @@ def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
     if holes := breaches(unit):
         air = min(air_left(unit, square) or 0 for square in holes)
         found.append(f"breached, air {counted(air, 'round')}" if air else "breached, no air")
-    lost = down(unit)
-    lost = ["all stations"] if len(lost) == len(unit.stations) > 1 else lost
-    return [] if unit.kind == "object" else found + [f"✕ {station}" for station in lost]
+    return found + stations_down(down(unit), len(unit.stations))
