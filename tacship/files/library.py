@@ -1,6 +1,7 @@
 """The library: a rule set's bundled entries, and then the user's own files."""
 
-from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from tacship import rules
@@ -8,7 +9,8 @@ from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.library import Document, Library
 from tacship.core.names import slug
 from tacship.core.ruleset import RuleSet
-from tacship.files.folders import data_folder, files_in
+from tacship.files.folders import data_folder
+from tacship.files.library_index import Tables, indexed, stamp_of
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
@@ -20,25 +22,51 @@ def rules_named_in(file: TomlFile) -> str:
 def open_library(ruleset: RuleSet) -> Library:
     """A file with mistakes is left out and reported, so that it cannot hold up a fight."""
     problems: list[str] = []
+    bundled = Library(ruleset.bundled_library)
 
-    def documents() -> Iterator[Document]:
-        yield from ruleset.bundled_library()
-        problems.clear()
-        for path in files_in(data_folder("library"), ".toml"):
-            try:
-                file = TomlFile(path)
-                if rules_named_in(file) == ruleset.name:
-                    yield vetted(file, ruleset)
-            except FileProblem as problem:
-                problems.append(problem.problems[0])
+    def read(path: Path) -> Tables | None:
+        try:
+            file = TomlFile(path)
+            if rules_named_in(file) != ruleset.name:
+                return {}
+            vetted(file, ruleset)
+        except FileProblem as problem:
+            problems.append(problem.problems[0])
+            return None
+        return _entries_in(file)
 
-    return Library(documents, problems)
+    @cache
+    def own() -> list[Document]:
+        files = indexed(data_folder("library"), f"library-{ruleset.name}", read)
+        return [with_entries(tables, bundled) for tables in files if tables]
+
+    return Library(lambda: (*ruleset.bundled_library(), *own()), problems)
+
+
+class LiveLibrary:
+    """For as long as a fight or the builder is open: it follows `keep` and `tacship import`."""
+
+    def __init__(self, ruleset: RuleSet) -> None:
+        self._rules, self._folder = ruleset, data_folder("library")
+        self._stamp: str | None = None
+
+    def current(self) -> Library:
+        try:
+            stamp = stamp_of(self._folder.stat())
+        except OSError:
+            stamp = "missing"
+        if stamp is None or stamp != self._stamp:
+            self._stamp, self._library = stamp, open_library(self._rules)
+        return self._library
+
+
+def _entries_in(file: TomlFile) -> Tables:
+    return {key: value for key, value in file.tables.items() if key != "rules"}
 
 
 def vetted(file: TomlFile, ruleset: RuleSet) -> Document:
-    tables = {key: value for key, value in file.tables.items() if key != "rules"}
     try:
-        document = with_entries(tables, Library(ruleset.bundled_library))
+        document = with_entries(_entries_in(file), Library(ruleset.bundled_library))
         ruleset.vet_library(document)
     except Mistakes as found:
         raise FileProblem(*file.problems(found.mistakes)) from None

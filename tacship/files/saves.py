@@ -180,13 +180,16 @@ class Save:
         return save
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        """Read the current step. Nothing is replayed, and nothing is written."""
+    def open(cls, path: Path, *, glance: bool = False) -> Self:
+        """Read the current step. Nothing is replayed, and nothing is written.
+
+        Unless it is only for a `glance`, the rest of the file is looked over for damage.
+        """
         with _reading(path):
             database = _connect(path)
             try:
                 heading = _heading(database, path)
-                if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                if not glance and database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise ValueError("its pages do not add up")
                 save = cls(path, database, rules.load(heading.rules), heading.step, parts.NOTHING)
                 save._state = save._read_state(heading.step)

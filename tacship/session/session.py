@@ -9,11 +9,12 @@ from typing import Any
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Mode, Throw
 from tacship.core.language.words import read_number
+from tacship.core.library import Library
 from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
 from tacship.files.broadcast import Broadcast, public_log
-from tacship.files.library import open_library
+from tacship.files.library import LiveLibrary
 from tacship.files.saves import SUFFIX, Save, mark_in_progress
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
@@ -28,13 +29,17 @@ class Session:
         self.save = save
         self.rules = save.rules._replace(verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
-        self.library = open_library(save.rules)
+        self._library = LiveLibrary(save.rules)
         if lock and save.path:
             mark_in_progress(save.path)
 
     @property
     def fight(self) -> Fight:
         return self.save.fight
+
+    @property
+    def library(self) -> Library:
+        return self._library.current()
 
     def close(self) -> None:
         self.save.close()

@@ -1,7 +1,9 @@
 """The Textual app. It routes every key, in the order typed, to the screen on top."""
 
+import asyncio
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -18,6 +20,8 @@ from tacship.ui.screens.base import Host, Screen
 from tacship.ui.themes import DARK, LIGHT
 
 _SMALLEST = (40, 16)
+#: Seconds without a key: long enough for the repaint to be out, and shorter than a key's repeat.
+_PAUSE = 0.015
 
 
 def home(host: Host) -> Screen:
@@ -38,6 +42,7 @@ class Tacship(App[None]):
         self.canvas = Canvas()
         self.stack = [first(self)]
         self._ticker: tuple[Screen, Timer] | None = None
+        self._pause: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         self._paint()
@@ -45,6 +50,7 @@ class Tacship(App[None]):
 
     def on_ready(self) -> None:
         self._keep_time()
+        self._await_pause()
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()
         gc.enable()
@@ -84,6 +90,17 @@ class Tacship(App[None]):
             screen.notice = (report_fault(fault, "a key"), "danger bold")
         self._keep_time()
         self._paint()
+        self._await_pause()
+
+    def _await_pause(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        self._pause = asyncio.get_running_loop().call_later(_PAUSE, self._get_ready)
+
+    def _get_ready(self) -> None:
+        # Whatever goes wrong here is met again, and reported, by the key that needs it.
+        with suppress(Exception):
+            self.top.get_ready()
 
     def _keep_time(self) -> None:
         """Run a timer only for a screen that asks for one, so that an idle app does nothing."""

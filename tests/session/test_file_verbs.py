@@ -77,3 +77,8 @@ def test_carry_makes_a_party_file_when_there_is_none(play, home):
     play(FIGHT, "damage us 30; damage ash 4; carry")
     party = tomllib.loads((home / "parties" / "kite.toml").read_text())
     assert (party["ship"]["hp_now"], party["crew"][0]["hp_now"]) == (30, 16)
+
+
+def test_a_sheet_that_is_kept_can_be_added_at_once(play):
+    fight = play(FIGHT, "add scrap-mite; keep hulk Nightjar; add nightjar")
+    assert fight["Nightjar"]["hp"] == 40

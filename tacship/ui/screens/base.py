@@ -18,6 +18,9 @@ class Screen:
         """Say whether there is something new to paint."""
         return False
 
+    def get_ready(self) -> None:
+        """Called in the pause after a key, to do ahead of time what the next one may need."""
+
     def paint(self, width: int, height: int) -> list[Row]:
         """Return exactly `height` rows, each exactly `width` wide."""
         raise NotImplementedError

@@ -1,6 +1,8 @@
 """A list to search and pick from, beside a page about the item under the cursor."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -35,12 +37,19 @@ def prose(*paragraphs: tuple[str, str]) -> Page:
     return page
 
 
+def _folded(text: str) -> str:
+    return text.casefold().replace("-", " ")
+
+
 def _stem(word: str) -> str:
     """Let "boarding" find "board"."""
     return word.removesuffix("ing").removesuffix("s") if len(word) > 5 else word
 
 
 class Picker(Screen):
+    #: Its pages are slow to make and are remembered, so those beside the cursor are made early.
+    read_ahead = False
+
     def __init__(
         self, host: Host, title: str, items: Sequence[Item], *, searching: bool = True
     ) -> None:
@@ -55,6 +64,7 @@ class Picker(Screen):
         self._page_scroll = 0
         self._lines: list[int | None] = []
         self._list_width = 0
+        self._page_size = (0, 0)
 
     @property
     def current(self) -> Item | None:
@@ -85,23 +95,37 @@ class Picker(Screen):
 
     def filter(self) -> None:
         """Every word must be found. What has them in its name comes first."""
-        typed = self.search.text.casefold().replace("-", " ").strip()
-
-        def rank(item: Item) -> int:
-            name = item.name.casefold().replace("-", " ")
-            whole = f"{name} {item.note} {item.section} {item.words}".casefold()
-            anywhere = all(_stem(word) in whole for word in typed.split())
-            tests = (name == typed, name.startswith(typed), typed in name, anywhere)
-            return next((index for index, passed in enumerate(tests) if passed), -1)
-
-        ranked = [(rank(item), item) for item in self.items]
-        self.found = [item for at, item in sorted(ranked, key=lambda pair: pair[0]) if at >= 0]
+        typed, listed = _folded(self.search.text).strip(), self._searched
+        for stem in map(_stem, typed.split()):
+            listed = [each for each in listed if stem in each[1]]
+        ranks: list[list[Item]] = [[], [], [], []]
+        for name, _, item in listed:
+            ranks[(name != typed) + (not name.startswith(typed)) + (typed not in name)].append(item)
+        self.found = list(chain(*ranks))
         self._move_to(0)
+
+    @cached_property
+    def _searched(self) -> list[tuple[str, str, Item]]:
+        """Each item's name, and all the words that it is found by."""
+        return [
+            (
+                _folded(each.name),
+                _folded(f"{each.name} {each.note} {each.section} {each.words}"),
+                each,
+            )
+            for each in self.items
+        ]
+
+    def get_ready(self) -> None:
+        _ = self._searched
+        for item in self.found[max(self.index - 1, 0) : self.index + 2] if self.read_ahead else ():
+            item.page(*self._page_size)
 
     def relist(self, items: Sequence[Item]) -> None:
         """Take the same list with new values, staying in place."""
         index, scroll = self.index, self._page_scroll
         self.items = items
+        vars(self).pop("_searched", None)
         self.filter()
         self.index, self._page_scroll = min(index, max(len(self.found) - 1, 0)), scroll
 
@@ -134,6 +158,9 @@ class Picker(Screen):
         picks = (("enter", "choose"),) if self.current and self.current.pick else ()
         return ("↑↓", "move"), *picks, ("pgup pgdn", "scroll"), ("esc", "back")
 
+    def footer(self, width: int) -> Row:
+        return bars.footer(self.hints(), (), width)
+
     def paint(self, width: int, height: int) -> list[Row]:
         notice = (
             [((" ", ""), *row) for row in wrap((self.notice,), width - 2)] if self.notice else []
@@ -143,7 +170,8 @@ class Picker(Screen):
             lines = [fit(((" Search › ", "key"), *self.search.row(width - 10)), width, "selected")]
         inner, left = height - 4 - len(lines), min(width * 19 // 40, 46)
         right, item = width - 3 - left, self.current
-        page = [((" ", ""), *row) for row in item.page(right - 2, inner)] if item else []
+        self._page_size = right - 2, inner
+        page = [((" ", ""), *row) for row in item.page(*self._page_size)] if item else []
         about = scrolled(page, (), inner, 0, self._page_scroll)
         self._page_scroll, self._list_width = about.scrolled[1], left
         boxes = (
@@ -152,18 +180,16 @@ class Picker(Screen):
         )
         top = bars.header("◢◤ TACSHIP", (("starship encounter tracker", "dim"),), width)
         frame, _ = framed([Band(inner, boxes)], 1)
-        return [
-            top,
-            *frame,
-            *(fit(line, width) for line in lines),
-            bars.footer(self.hints(), (), width),
-        ]
+        return [top, *frame, *(fit(line, width) for line in lines), self.footer(width)]
 
     def _list(self, width: int, height: int) -> Painted:
         lines: list[int | None] = []
-        for index, item in enumerate(self.found):
-            first = index == 0 or self.found[index - 1].section != item.section
-            lines += [None] * bool(first and item.section and not self.search.text) + [index]
+        # Only those near enough to the cursor to be seen, and one more for the arrow.
+        near = range(max(self.index - height - 1, 0), min(self.index + height + 2, len(self.found)))
+        for index in near:
+            section = self.found[index].section
+            first = index == 0 or self.found[index - 1].section != section
+            lines += [None] * bool(first and section and not self.search.text) + [index]
         start = window(len(lines), height, lines.index(self.index) if lines else 0)
         self._lines = lines[start : start + height]
         rows: list[Row] = []
