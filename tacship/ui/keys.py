@@ -22,6 +22,7 @@ CONTROLS = (
     Control("amend", ("A",), "Amend an earlier command"),
     Control("edit_sheet", ("E",), "Edit the selected sheet"),
     Control("peek", ("p",), "See what the players see"),
+    Control("switch_guide", ("G",), "Guide to a first round"),
     Control("switch_theme", ("ctrl+t",), "Light or dark theme"),
     Control("open_help", ("?", "f1"), "Help and rules"),
     Control("go_home", ("o",), "Open another fight"),

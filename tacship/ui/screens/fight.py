@@ -9,6 +9,7 @@ from tacship.ui import keys
 from tacship.ui.command_line import CommandLine
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Box, Placed, framed
+from tacship.ui.guide import Guide, can_guide
 from tacship.ui.panes import bars, log, prompt, roster
 from tacship.ui.rows import Row, Spot, fit, wrap
 from tacship.ui.screens import layout
@@ -36,17 +37,33 @@ class FightScreen(Screen):
         self._focus, self._zoomed = layout.ROSTER, False
         self._scrolls: dict[str, layout.Size] = {}
         self._placed: list[Placed] = []
+        self._guide: Guide | None = None
+        if can_guide(session):
+            self.notice = ("New to tacship? Press G for a guided first round.", "good")
 
     def close(self) -> None:
         self.session.close()
 
+    def get_ready(self) -> None:
+        _ = self.session.library.entries
+
     def press(self, key: Key) -> None:
+        self._press(key)
+        if self._guide:
+            self._guide.follow()
+
+    def _did(self, deed: str) -> None:
+        if self._guide:
+            self._guide.deeds.add(deed)
+
+    def _press(self, key: Key) -> None:
         if self.line.is_open and key.name not in ("ctrl+t", "f1"):
             self._type(key)
         elif key.text in self._verbs:
             self.start(self._verbs[key.text])
         elif control := keys.BY_KEY.get(key.text or key.name):
             getattr(self, control.action)()
+            self._did(control.action)
         elif key.text and key.text in "123456789":
             for action in self.view.sheet.actions[int(key.text) - 1 : int(key.text)]:
                 self.line.open(action.line)
@@ -93,6 +110,7 @@ class FightScreen(Screen):
         """Show the fight as a command has left it."""
         if result.verb is None:
             return
+        self._did(result.verb.name)
         before, self._scrolls = self.view, {}
         self.view = self.session.view(self.selected)
         gone = all(standing.who != self.selected for standing in self.view.roster)
@@ -170,6 +188,11 @@ class FightScreen(Screen):
 
         self.host.show(Peek(self.host, self.session.broadcast()))
 
+    def switch_guide(self) -> None:
+        if not (self._guide or can_guide(self.session)):
+            raise Refusal("The guide starts a fight of its own: press o, and then g")
+        self._guide = None if self._guide else Guide(self.line)
+
     def switch_theme(self) -> None:
         self.host.switch_theme()
 
@@ -206,7 +229,9 @@ class FightScreen(Screen):
         return briefing + lines if len(lines) < count else lines
 
     def paint(self, width: int, height: int) -> list[Row]:
+        lesson = self._guide.paint(width) if self._guide else []
         view, wide = self.view, layout.is_wide(width, height)
+        height -= len(lesson)
         view = view._replace(sheet=self.line.preview.menu or view.sheet)
         outlook = layout.Outlook(
             view,
@@ -233,7 +258,7 @@ class FightScreen(Screen):
         self._placed += placed
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
-        return rows + frame + self._desk(width, below, with_log=not wide)
+        return rows + frame + self._desk(width, below, with_log=not wide) + lesson
 
     def _latest(self, width: int, height: int) -> list[Row]:
         """With only a few rows, the log leaves out its lesser lines."""

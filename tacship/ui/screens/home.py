@@ -15,6 +15,7 @@ from tacship.files import encounters
 from tacship.files.saves import Save, read_heading, saved_fights
 from tacship.session import opening, shelf
 from tacship.session.session import Session
+from tacship.ui import guide
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars, roster
 from tacship.ui.rows import Row, wrap
@@ -35,6 +36,8 @@ class Shortcut(NamedTuple):
 
 
 class HomeScreen(Picker):
+    read_ahead = True
+
     def __init__(self, host: Host) -> None:
         #: The keys that work on each item of the list.
         self._shortcuts: dict[int, list[Shortcut]] = {}
@@ -77,6 +80,7 @@ class HomeScreen(Picker):
         return [
             Shortcut("b", "build", partial(_build, self.host)),
             *self._shortcuts.get(id(self.current), ()),
+            Shortcut("g", "guide", partial(_guide, self.host)),
             Shortcut("i", "import", partial(_import, self.host)),
             Shortcut("/", "search", partial(setattr, self, "searching", True)),
             Shortcut("?", "help", partial(_help, self.host)),
@@ -106,10 +110,11 @@ class HomeScreen(Picker):
         self.searching = False
         self.forget_search()
 
-    def hints(self) -> tuple[bars.Hint, ...]:
+    def footer(self, width: int) -> Row:
         if self.searching:
-            return super().hints()
-        return ("enter", "play"), *((key, hint) for key, hint, _ in self._keys())
+            return super().footer(width)
+        hints = ("enter", "play"), *((key, hint) for key, hint, _ in self._keys())
+        return bars.footer(hints[:-2], hints[-2:], width)
 
 
 def _for_fight(host: Host, path: Path, title: str) -> list[Shortcut]:
@@ -164,8 +169,16 @@ def _begin(host: Host, path: Path, *, new: bool = False) -> None:
     host.switch_to(open_encounter(host, path, new=new))
 
 
+def _guide(host: Host) -> None:
+    encounter = encounters.EncounterFile(guide.example())
+    screen = FightScreen(host, opening.start(encounter, opening.fresh_path(encounter)))
+    screen.notice = None
+    screen.switch_guide()
+    host.switch_to(screen)
+
+
 def _saved_view(path: Path) -> View:
-    with closing(Session(Save.open(path))) as session:
+    with closing(Session(Save.open(path, glance=True))) as session:
         last = " · ".join(line.gm for line in session.log(3))
         when = time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
         return session.view()._replace(briefing=f"Last played {when}. {last}")
