@@ -1,166 +1,188 @@
-"""Time the real app beside the smallest Textual app: python -m tests.benchmarks
+"""Time the real app beside the smallest Textual app, and print Markdown tables.
 
-It prints a Markdown table. docs/measurements.md explains the method.
+docs/measurements.md explains the method. A figure that misses its goal is in bold.
 """
 
 import argparse
 import compileall
 import os
 import random
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from itertools import cycle, islice
+from collections import defaultdict
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
+from statistics import median
 
 import tacship
-from tests.benchmarks.large import large_encounter
+from tacship.files import encounters
+from tacship.session import opening
+from tests.benchmarks import plans, timing
+from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
+from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
 from tests.terminal import Terminal
 
-FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
-TACSHIP = [sys.executable, "-m", "tacship"]
-#: Text that is on screen only once a fight can be played.
-PLAYABLE = "? help"
-
-#: For each kind of key: what to type first, and the keys to time.
-KEYS = {
-    "`n`": ("n", ["n"]),
-    "undo and redo": ("nnn", ["u", "U"]),
-    "select": ("n", ["j"]),
-    "typing, with preview": ("n:damage us 1", ["2", "backspace"]),
-    "arrows on the map": ("jm", ["left", "right"]),
-}
+SCREENS = (*EXAMPLES, "home", "builder")
+SCRIPT_LINES = 2_000
 
 
-def launch(command, ready, size):
-    with Terminal(command, columns=size[0], rows=size[1]) as terminal:
-        return terminal.wait_for(ready)
+def table(*headings):
+    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
 
 
-def press(command, ready, size, first, keys, presses):
-    """Return each key's time to its last byte, and the peak memory in MB."""
-    with Terminal(command, columns=size[0], rows=size[1]) as terminal:
-        terminal.wait_for(ready)
-        terminal.send(first)
-        terminal.settle(0.3)
-        times = []
-        for key in islice(cycle(keys), presses):
-            # Jitter keeps the presses from locking to the frame timer.
-            time.sleep(random.uniform(0, 0.02))
-            times.append(terminal.press(key, quiet=0.04).last_byte_ms)
-        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-        return times, int(status.partition("VmHWM:")[2].split()[0]) / 1024
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def row(what, times, floor):
-    median, slow = statistics.median(times), sorted(times)[len(times) * 95 // 100]
-    print(f"| {what} | {median:.1f} | {slow:.1f} | {median / statistics.median(floor):.2f} |")
+def against(value, goal, form="{:.1f}x"):
+    return form.format(value) if value <= goal else f"**{form.format(value)}**"
 
 
-def time_launches(encounters, size, count):
-    commands = {"floor": (FLOOR, "count 0")}
-    for name, encounter in encounters.items():
-        commands[f"{name}, new"] = ([*TACSHIP, encounter, "--new"], PLAYABLE)
-        commands[f"{name}, resumed"] = ([*TACSHIP, encounter], PLAYABLE)
-    commands["home screen"] = (TACSHIP, "q quit")
-    times = {name: [] for name in commands}
-    for _ in range(count + 1):
-        for name, (command, ready) in commands.items():
-            times[name].append(launch(command, ready, size))
-    for name, taken in times.items():
-        row(f"Launch: {name}", taken[1:], times["floor"][1:])
+def slow(times):
+    """The 95th percentile."""
+    return sorted(times)[len(times) * 95 // 100]
 
 
-def time_keys(encounters, size, presses, kinds):
-    floor, _ = press(FLOOR, "count 0", size, "", ["j"], presses)
-    row("Key: floor", floor, floor)
-    memory = 0
-    for name, encounter in encounters.items():
-        for kind in kinds:
-            command = [*TACSHIP, encounter, "--new", "--seed", "1"]
-            times, peak = press(command, PLAYABLE, size, *KEYS[kind], presses)
-            row(f"Key: {name}, {kind}", times, floor)
-            memory = max(memory, peak)
-    return memory
+def launches(folders, options):
+    """New fights are kept outside the folder, so that each launch finds it as the last did."""
+    times = defaultdict(list)
+    for _ in range(options.launches + 1):
+        for screen in (each for each in options.screens if each != "builder"):
+            times["floor"].append(timing.launch(FLOOR, FLOOR_READY, **options.size))
+            for folder in folders:
+                with tempfile.TemporaryDirectory() as scratch:
+                    calls = {"home": []}
+                    if screen in EXAMPLES:
+                        name = folder.encounter(screen)
+                        new = [name, "--new", "--save", f"{scratch}/new.tacship"]
+                        calls = {f"{screen}, new": new, f"{screen}, reopened": [name]}
+                    for what, words in calls.items():
+                        command, env = [*TACSHIP, *words], folder.env
+                        times[what, folder.size].append(
+                            timing.launch(command, READY, env=env, **options.size)
+                        )
+    # The first of each warms the disk's cache.
+    floor = median(times.pop("floor")[1:])
+    table("Launch", "Usual, ms", "Times the floor", "Ten times, ms", "Times the usual")
+    row("floor", f"{floor:.0f}", "", "", "")
+    for what in dict.fromkeys(what for what, _ in times):
+        usual, large = (median(times[what, size][1:]) for size in (USUAL, TEN_TIMES))
+        ratios = against(usual / floor, 2, "{:.2f}x"), against(large / usual, 1.3, "{:.2f}x")
+        row(what, f"{usual:.0f}", ratios[0], f"{large:.0f}", ratios[1])
 
 
-def time_watcher(size, presses):
-    """How long after the GM's key the players' screen has finished, and what it costs when idle."""
-    options = {"columns": size[0], "rows": size[1]}
-    with Terminal([*TACSHIP, "cinder-rock", "--new"], **options) as gm:
-        gm.wait_for(PLAYABLE)
+def opened(screen, folder, options):
+    words = [folder.encounter(screen)] if screen in EXAMPLES else []
+    terminal = Terminal([*TACSHIP, *words], env=folder.env, **options.size)
+    terminal.wait_for(READY)
+    if screen == "builder":
+        timing.type_untimed(terminal, plans.to_builder(folder.encounter("tactical")))
+        terminal.wait_for("Building")
+    return terminal
+
+
+def keys(folders, options):
+    times, floors, memory = {}, [], defaultdict(float)
+    with Terminal(FLOOR, **options.size) as floor_app:
+        floor_app.wait_for(FLOOR_READY)
+        for screen in options.screens:
+            for folder in folders:
+                with opened(screen, folder, options) as terminal:
+                    for drill in plans.drills(screen, folder.size):
+                        times[screen, drill.kind, folder.size] = timing.drilled(
+                            terminal,
+                            drill,
+                            options.presses,
+                            lambda: floors.append(timing.press(floor_app, "j")),
+                        )
+                    memory[folder.size] = max(memory[folder.size], timing.peak_megabytes(terminal))
+    floor = median(floors)
+    table(
+        *("Key", "Usual, ms", "Times the floor", "At the 95th percentile"),
+        *("Ten times, ms", "Times the usual", "Slowest, ms"),
+    )
+    row("floor", f"{floor:.1f}", "", f"{slow(floors) / floor:.1f}x", "", "", "")
+    for screen, kind in dict.fromkeys(each[:2] for each in times):
+        usual, large = times[screen, kind, USUAL], times[screen, kind, TEN_TIMES]
+        row(
+            f"{screen}, {kind}",
+            f"{median(usual):.1f}",
+            against(median(usual) / floor, 5),
+            against(slow(usual) / floor, 10),
+            f"{median(large):.1f}",
+            against(median(large) / median(usual), 2),
+            f"{max(large):.0f}",
+        )
+    peaks = (f"{size.name} {against(peak, 150, '{:.0f} MB')}" for size, peak in memory.items())
+    print(f"\nPeak memory: {', '.join(peaks)}")
+
+
+def scripts(folders, options):
+    table("`tacship run`", "Start-up, ms", "A line, ms", "With `--save`", "Save, KB a step")
+    for rules in (each for each in options.screens if each in EXAMPLES):
+        for folder in folders:
+            os.environ.update(folder.env)
+            name = folder.encounter(rules)
+            encounter = encounters.EncounterFile(encounters.find(name))
+            with closing(opening.start(encounter, None)) as session:
+                lines = "\n".join(islice(script(session), SCRIPT_LINES))
+            save, call = folder.path / f"{rules}.tacship", ["run", name, "-", "--seed", 1]
+            start = min(timing.seconds_to_run(call, folder.env) for _ in range(3))
+            plain, saving = (
+                (timing.seconds_to_run(words, folder.env, lines) - start) * 1000 / SCRIPT_LINES
+                for words in (call, [*call, "--save", save])
+            )
+            grown = save.stat().st_size / 1000 / SCRIPT_LINES
+            row(
+                f"{rules}, {folder.size.name}",
+                *(f"{start * 1000:.0f}", f"{plain:.2f}", f"{saving:.2f}"),
+                against(grown, 3, "{:.1f}") if folder.size is USUAL else f"{grown:.1f}",
+            )
+
+
+def others(folders, options):
+    """The players' screen, the idle app and the forecast."""
+    usual, large = folders
+    print()
+    with Terminal([*TACSHIP, "cinder-rock", "--new"], env=usual.env, **options.size) as gm:
+        gm.wait_for(READY)
         gm.send("vdread\r")
-        with Terminal([*TACSHIP, "watch"], **options) as tv:
+        with Terminal([*TACSHIP, "watch"], env=usual.env, **options.size) as tv:
             tv.wait_for("Contact 1")
             lags = []
-            for _ in range(presses):
+            for _ in range(options.presses):
                 gm.settle(random.uniform(0.02, 0.06))
                 gm.send("n")
-                lags.append(tv.time_input("", quiet=0.06).last_byte_ms)
-            lags.sort()
-            print(
-                f"Watcher: {statistics.median(lags):.0f} ms after the key, {lags[-1]:.0f} at worst"
-            )
-            print(f"Idle: watcher {idle_share(tv):.1%} of a core, GM {idle_share(gm):.1%}")
+                lags.append(tv.time_input("", quiet=0.1).last_byte_ms)
+            print(f"Watcher: {median(lags):.0f} ms after the key, {max(lags):.0f} ms at worst")
+            idle = {"the fight": timing.idle_share(gm), "the watcher": timing.idle_share(tv)}
+    for screen in ("tactical", "home", "builder"):
+        with opened(screen, large, options) as terminal:
+            idle[f"{screen} at ten times"] = timing.idle_share(terminal)
+    shares = (f"{what} {against(share, 0.01, '{:.2%}')}" for what, share in idle.items())
+    print(f"Idle, of a core: {', '.join(shares)}")
+    seconds = timing.seconds_to_run(["forecast", "cinder-rock", "--runs", 500], usual.env)
+    print(f"Forecast, 500 runs of the example: {seconds:.1f} s")
 
 
-def idle_share(terminal, seconds=5):
-    def used():
-        fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    before = used()
-    time.sleep(seconds)
-    return (used() - before) / seconds
-
-
-def time_forecast():
-    start = time.perf_counter()
-    subprocess.run(
-        [*TACSHIP, "forecast", "cinder-rock", "--runs", "500"], capture_output=True, check=True
-    )
-    print(f"Forecast, 500 runs of the example: {time.perf_counter() - start:.1f} s")
-
-
-def time_scripts(encounters, folder, lines=2000):
-    for name, encounter in encounters.items():
-        for saving in (False, True):
-            save = ["--save", str(Path(tempfile.mkdtemp(dir=folder)) / "run.tacship")] * saving
-            start = time.perf_counter()
-            command = [*TACSHIP, "run", encounter, "-", *save]
-            subprocess.run(command, input=b"next\n" * lines, stdout=subprocess.DEVNULL, check=True)
-            each = (time.perf_counter() - start) * 1000 / lines
-            size = f", {Path(save[1]).stat().st_size / lines:.0f} bytes a step" if saving else ""
-            print(f"`tacship run`, {name}{', saving' * saving}: {each:.2f} ms a `next`{size}")
+PARTS = {part.__name__: part for part in (launches, keys, scripts, others)}
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("encounters", nargs="*", help="instead of the example and a large fight")
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--screens", nargs="+", choices=SCREENS, default=SCREENS)
     parser.add_argument("--size", default="120x40")
-    parser.add_argument("--launches", type=int, default=15)
+    parser.add_argument("--launches", type=int, default=11)
     parser.add_argument("--presses", type=int, default=60)
-    parser.add_argument("--quick", action="store_true", help="time only launch and `n`")
-    arguments = parser.parse_args()
-    size = tuple(map(int, arguments.size.split("x")))
+    options = parser.parse_args()
+    options.size = dict(zip(("columns", "rows"), map(int, options.size.split("x")), strict=True))
     # An installed package has its bytecode already.
     compileall.compile_dir(Path(tacship.__file__).parent, quiet=1)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["TACSHIP_HOME"] = folder
-        large = Path(folder) / "large.toml"
-        large.write_text(large_encounter(), encoding="utf-8")
-        encounters = {name: name for name in arguments.encounters}
-        encounters = encounters or {"example": "cinder-rock", "large": str(large)}
-        print("| | Median, ms | 95th percentile | Times the floor |\n|---|---|---|---|")
-        time_launches(encounters, size, arguments.launches)
-        kinds = list(KEYS)[: 1 if arguments.quick else None]
-        print(f"\nPeak memory: {time_keys(encounters, size, arguments.presses, kinds):.0f} MB")
-        if not arguments.quick:
-            time_scripts(encounters, folder)
-            time_watcher(size, arguments.presses)
-            time_forecast()
+    with tempfile.TemporaryDirectory() as root:
+        folders = [filled(Path(root) / size.name, size) for size in (USUAL, TEN_TIMES)]
+        for part in options.parts:
+            PARTS[part](folders, options)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,81 @@
+"""Timing the real program in a pseudo-terminal, in turn with the floor."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from tests.terminal import Terminal
+
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
+TACSHIP = [sys.executable, "-m", "tacship"]
+#: Text that is on screen only once keys are taken.
+FLOOR_READY, READY = "count 0", "? help"
+#: Longer than a terminal waits to tell the escape key from a sequence.
+_SETTLED = 0.25
+
+
+def launch(command, ready, **options):
+    with Terminal(command, **options) as terminal:
+        return terminal.wait_for(ready)
+
+
+def press(terminal, key):
+    # Jitter keeps the presses from locking to the frame timer.
+    time.sleep(random.uniform(0, 0.01))
+    return terminal.time_input(key, quiet=0.025).last_byte_ms
+
+
+def type_untimed(terminal, text):
+    terminal.send(text)
+    terminal.settle(_SETTLED if text else 0)
+
+
+def drilled(terminal, drill, presses, between):
+    """The time of each press. `between` is called after every few."""
+    type_untimed(terminal, drill.before)
+    times = []
+    for lead, key in islice(cycle(drill.presses), presses):
+        if lead:
+            terminal.time_input(lead, quiet=0.08)
+        times.append(press(terminal, key))
+        if len(times) % 6 == 0:
+            between()
+    # A refusal is quicker than a command, and would flatter the figures.
+    if any(line.startswith(" ✕") for line in terminal.lines):
+        raise RuntimeError(f"{drill.kind} was refused:\n{terminal.text}")
+    type_untimed(terminal, drill.after)
+    return times
+
+
+def peak_megabytes(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def idle_share(terminal, seconds=5):
+    """Of one core."""
+
+    def used():
+        threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+    terminal.settle(_SETTLED)
+    before = used()
+    time.sleep(seconds)
+    return (used() - before) / seconds
+
+
+def seconds_to_run(arguments, env, script=""):
+    start = time.perf_counter()
+    subprocess.run(
+        [*TACSHIP, *map(str, arguments)],
+        input=script.encode(),
+        stdout=subprocess.DEVNULL,
+        env=os.environ | env,
+        check=True,
+    )
+    return time.perf_counter() - start
