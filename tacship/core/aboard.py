@@ -1,17 +1,27 @@
 """Combatants on decks: where they stand, the places that they can name, and how they are drawn."""
 
-from collections.abc import Container, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Collection, Container, Iterable, Mapping
+from typing import Protocol, TypeVar
 
-from tacship.core.deck import Deck, Square, deck_of, read_square, square_name
+from tacship.core.deck import Deck, deck_of, read_square, square_name
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.fittings import Fitted, Fitting
+from tacship.core.grid import Square
 from tacship.core.language.words import find, unknown
 from tacship.core.memo import by_identity, latest
-from tacship.core.names import slug, suggest
+from tacship.core.names import matching, slug, suggest
 from tacship.core.state import PARTY, Combatant, Fight, Holding
 from tacship.core.view import DeckMap, Token
 from tacship.core.wording import side_tone
+
+S = TypeVar("S", bound=Fitting, covariant=True)
+
+
+class _Stationed(Protocol[S]):
+    """Lets a Figure's methods return the kind of station that its rule set has."""
+
+    @property
+    def stations(self) -> tuple[S, ...]: ...
 
 
 class Figure(Combatant):
@@ -26,6 +36,17 @@ class Figure(Combatant):
     @property
     def stations(self) -> tuple[Fitting, ...]:
         return self.sheet.stations or ()
+
+    @property
+    def other_station_names(self) -> Mapping[str, str]:
+        """Words that stand for a station, each with that station's id."""
+        return {}
+
+    def station_at(self: _Stationed[S], square: Square | None) -> S | None:
+        for station in self.stations if square else ():
+            if station.square == square:
+                return station
+        return None
 
     @property
     def deck(self) -> Deck:
@@ -60,8 +81,8 @@ def _by_deck(combatants: Mapping[str, U]) -> dict[str, list[U]]:
     return decks
 
 
-def ship_named_by(fight: DeckFight, sheet: Fitted) -> str:
-    """The ship that a newcomer's `aboard` names, or else ours."""
+def berth(fight: DeckFight, sheet: Fitted) -> tuple[str, Square | None]:
+    """The ship that a newcomer's `aboard` names, or else ours, and the square that `at` does."""
     ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
     decked = {key: ship.id for ship in ships for key in (ship.id, slug(ship.name))}
     decked["us"] = fight.us
@@ -69,7 +90,10 @@ def ship_named_by(fight: DeckFight, sheet: Fitted) -> str:
     if key not in decked:
         hint = suggest(key, decked)
         raise Mistake(("aboard",), f"aboard: no ship with a deck is called '{key}'{hint}")
-    return decked[key]
+    try:
+        return decked[key], find_place(fight[decked[key]], sheet.at) if sheet.at else None
+    except Refusal as refusal:
+        raise Mistake(("at",), str(refusal)) from None
 
 
 @by_identity
@@ -84,10 +108,19 @@ def place_at(ship: Figure, square: Square | None) -> str | None:
     return next((name for name, at in places(ship).items() if at == square), None)
 
 
+def our_word(ship: Figure, word: str, known: Collection[str]) -> str:
+    """The id of the station that a word is another name for, or else the word as it is."""
+    typed, others = slug(word), ship.other_station_names
+    if typed in known or (typed not in others and matching(typed, known)):
+        return word
+    found = {others[name] for name in matching(typed, others)}.intersection(known)
+    return found.pop() if len(found) == 1 else word
+
+
 def find_place(ship: Figure, word: str) -> Square:
     known, square = places(ship), read_square(word)
     if square is None or slug(word) in known:
-        key = find(word, known)
+        key = find(our_word(ship, word, known), known)
         if key is None:
             raise unknown(word, "station, place or square", known)
         return known[key]

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from tacship.core.deck import FEET, Square, Walk, square_name
+from tacship.core.aboard import DeckFight, Figure
+from tacship.core.deck import FEET, Walk, square_name
+from tacship.core.grid import Square
 from tacship.core.state import PARTY, Combatant, Fight
 
 
@@ -44,6 +46,16 @@ def no_enemy_active(fight: Fight) -> str | None:
     if active is None:
         return "No one is active"
     return f"It is {active.name}'s turn, not an enemy's" if active.side == PARTY else None
+
+
+def opponents(fight: DeckFight) -> list[Figure]:
+    """Enemy ships, and enemy creatures aboard the party's. Anything else need only be survived."""
+    return [
+        unit
+        for unit in fight.combatants.values()
+        if unit.side != PARTY
+        if unit.is_ship or (unit.is_creature and fight.vessel(unit).side == PARTY)
+    ]
 
 
 def walks(way: Walk | None, feet: int, taken: Container[Square]) -> Iterator[str]:

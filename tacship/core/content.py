@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from tacship.core.model import Form, Name, Text
 from tacship.core.names import slug
+from tacship.core.view import Topic
 
 M = TypeVar("M", bound=Form)
 
@@ -52,3 +53,9 @@ class Catalogue(Mapping[str, M]):
 
     def __len__(self) -> int:
         return len(self._typed)
+
+
+def topics(catalogues: Mapping[str, Mapping[str, Described]]) -> Iterator[Topic]:
+    """The help for each entry, given the catalogues by what kind of thing they hold."""
+    for kind, entries in catalogues.items():
+        yield from (Topic(entry.name, kind, entry.summary) for entry in entries.values())

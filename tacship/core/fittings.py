@@ -1,14 +1,15 @@
 """Ships with an inside: their decks, and the stations that are fitted to a deck's marks."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator
 
 from tacship.core import limits
-from tacship.core.deck import Square, deck_of, read_square, tidy_plan
+from tacship.core.deck import deck_of, read_square, tidy_plan
 from tacship.core.errors import Mistake, Refusal
+from tacship.core.grid import Square
 from tacship.core.library import Library
 from tacship.core.model import Count, Form, Keyword, Keywords, Name, Number, Text, plain_text
 from tacship.core.names import slug, suggest
@@ -47,6 +48,13 @@ class Fitting(Form):
     @property
     def id(self) -> str:
         return slug(self.name or self.kind)
+
+
+class Marked(Protocol):
+    """A kind of station."""
+
+    @property
+    def mark(self) -> str: ...
 
 
 class DeckPlan(Form):
@@ -113,14 +121,14 @@ def named(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
 
 
 def placed(
-    stations: tuple[S, ...], sheet: Fitted, mark_of: Callable[[str], str], *, required: bool
+    stations: tuple[S, ...], sheet: Fitted, kinds: Mapping[str, Marked], *, required: bool
 ) -> tuple[S, ...]:
-    """Give each station a square of the sheet's deck. `mark_of` gives a kind's usual letter."""
+    """Give each station a square of the sheet's deck. Each of `kinds` has a usual letter."""
     plan = deck_of(sheet.deck or "")
     free = {mark: list(squares) for mark, squares in plan.marks.items()}
     fitted = []
     for index, station in enumerate(stations):
-        mark = station.mark or mark_of(station.kind)
+        mark = station.mark or (kinds[station.kind].mark if station.kind in kinds else MOUNT)
         squares = free.get(mark) or free.get(MOUNT)
         if not squares and required:
             message = f"the deck has no free '{mark}' for the {station.id}: draw one on it"

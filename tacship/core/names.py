@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 _DROPPED = str.maketrans("", "", "\"'’“”:!,()")
@@ -31,13 +31,16 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "hit-points": "hp", "health": "hp", "max-hp": "hp",
     "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
-    "fort": "fortitude", "ref": "reflex", "armor": "ac", "armor-class": "ac",
-    "initiative": "init", "sensors": "sensor-range", "range": "increment", "weapons": "strikes",
-    "piloting": "skills", "computers": "skills", "crafting": "skills", "station": "at",
-    "engine": "generator", "engineer": "generator", "helm": "pilot", "gunner": "gunnery",
-    "flat-footed": "off-guard", "laser": "fire", "electric": "electricity",
+    "armor": "ac", "armor-class": "ac", "initiative": "init", "station": "at",
 }  # fmt: skip
+#: Those, and the same from each rule set that has been loaded.
+_MEANINGS = set(_OUR_WORDS.items())
 _LONGEST_LIST = 20
+
+
+def learn_words(ours: Mapping[str, str]) -> None:
+    """Add a rule set's own. A hint names only a word that fits, so those of others do no harm."""
+    _MEANINGS.update(ours.items())
 
 
 def suggest(typed: str, known: Iterable[str], *, always: bool = False) -> str:
@@ -48,7 +51,7 @@ def suggest(typed: str, known: Iterable[str], *, always: bool = False) -> str:
     from difflib import get_close_matches  # Only mistakes pay for the import.
 
     words = list(known)
-    nearest = [word for word in words if slug(word) == _OUR_WORDS.get(slug(typed))]
+    nearest = [word for word in words if (slug(typed), slug(word)) in _MEANINGS]
     nearest = nearest or get_close_matches(typed[:80], words, n=1)
     if always and not nearest and 1 < len(words) <= _LONGEST_LIST:
         return f"; try {listing(words, most=_LONGEST_LIST)}"

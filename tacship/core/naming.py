@@ -35,12 +35,12 @@ def mover(play: Play[Any, C], example: str = "use evade") -> C:
     """Who takes a move: the one named by `WHO:`, or else the active combatant."""
     if play.who is not None:
         return play[play.who]
-    active = play.fight.order.active
-    if not play.fight.underway or active not in play.fight.combatants:
+    active = play.fight.active
+    if active is None:
         crew = (each.id for each in play.everyone() if each.side == PARTY and not each.is_ship)
         name = next(crew, "name")
         raise Refusal(f"No one is active, so say who does it, as in {name}: {example}")
-    return play[active]
+    return play[active.id]
 
 
 def usual_target(fight: Fight, side: str, legal: Sequence[str]) -> str | None:
@@ -53,8 +53,7 @@ def usual_target(fight: Fight, side: str, legal: Sequence[str]) -> str | None:
 
 def usual_victim(fight: Fight) -> str:
     """The last one that the acting side aimed at, or else its only foe."""
-    active = fight.combatants.get(fight.order.active or "") if fight.underway else None
-    side = active.side if active else PARTY
+    side = fight.active.side if fight.active else PARTY
     last = fight.combatants.get(fight.aimed.get(side, ""))
     if last is not None and not last.out:
         return last.id

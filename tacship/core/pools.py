@@ -2,6 +2,7 @@
 
 from tacship.core.aboard import Figure
 from tacship.core.play import AnyPlay
+from tacship.core.statblock import StatBlock
 from tacship.core.state import PARTY
 from tacship.core.view import Tone
 from tacship.core.wording import health_word
@@ -52,6 +53,28 @@ def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
     most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
     _log_gain(play, unit, f"{amount} SP", "raises its shields")
+
+
+def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
+    """Give a combatant a new sheet, keeping what it has lost from each pool.
+
+    A smaller maximum neither fells anyone nor revives them. A first one meets all the damage
+    counted so far, and so may leave them at 0, which the rule set has to follow up.
+    """
+    unit, hp, sp = play[who], sheet.on_file("hp"), sheet.on_file("sp")
+    play.change(who, sheet=sheet)
+    if hp is not None and unit.hp is None:
+        play.change(who, hp=max(hp - unit.taken, 0), taken=0)
+    elif hp is not None and unit.hp:
+        play.change(who, hp=max(left_under(hp, unit.hp, unit.sheet.on_file("hp")), 1))
+    if sp is not None and sp != (before := unit.sheet.on_file("sp")):
+        # Shields that it did not have until now start full.
+        play.change(who, sp=left_under(sp, unit.sp, before) if before or unit.sp else sp)
+
+
+def left_under(most: int, now: int, before: int | None) -> int:
+    """What a pool holds as its maximum goes from `before` to `most`."""
+    return min(max(now if before is None else now + most - before, 0), most)
 
 
 def _log_gain(play: AnyPlay, before: Figure, gained: str, vague: str) -> None:

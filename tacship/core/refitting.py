@@ -3,36 +3,17 @@
 from tacship.core.aboard import DeckFight, Figure, free_square, place_at
 from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
-from tacship.core.fittings import Fitted
 from tacship.core.library import Document
 from tacship.core.play import AnyPlay
-from tacship.core.statblock import StatBlock
 from tacship.core.state import Combatant
 
 
-def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
-    """Give a combatant a new sheet, keeping the damage that it has taken."""
-    unit, most = play[who], sheet.on_file("hp")
-    if most is None or unit.hp == 0:
-        play.change(who, sheet=sheet)
-        return
-    lost = unit.taken if unit.hp is None else (unit.sheet.on_file("hp") or unit.hp) - unit.hp
-    # A smaller maximum alone takes no one out of the fight.
-    play.change(who, sheet=sheet, hp=min(max(most - lost, 1), most), taken=0)
-
-
-def refit_figure(play: AnyPlay, who: str, sheet: Fitted) -> None:
-    """As `resheet`, and for a ship its shields, its stations and whoever is aboard as well."""
-    before: Figure = play[who]
-    resheet(play, who, sheet)
-    if not before.is_ship:
-        return
-    if shields := sheet.on_file("sp"):
-        lost = (before.sheet.on_file("sp") or before.sp) - before.sp
-        play.change(who, sp=min(max(shields - lost, 0), shields))
-    gone = {s.id for s in before.stations} - {s.id for s in sheet.stations or ()}
-    play.detach(who, lambda effect: effect.part in gone)
-    _reseat(play, before)
+def refit_deck(play: AnyPlay, before: Figure) -> None:
+    """Bring what is on a ship's stations, and whoever is aboard, into line with its new sheet."""
+    if before.is_ship:
+        gone = {s.id for s in before.stations} - {s.id for s in play[before.id].stations}
+        play.detach(before.id, lambda effect: effect.part in gone)
+        _reseat(play, before)
 
 
 def _reseat(play: AnyPlay, before: Figure) -> None:

@@ -21,6 +21,11 @@ def fight_facts(fight: Fight, order: Iterable[Combatant], facts: Callable[[Any],
     }
 
 
+def initiative_of(fight: Fight, unit: Combatant) -> int | None:
+    slot = fight.order.slot(unit.id) if unit.has_turns else None
+    return slot.initiative if slot else None
+
+
 def combatant_facts(unit: Combatant, conditions: Mapping[str, int | bool]) -> Facts:
     facts: Facts = {"side": unit.side, "conditions": conditions, "out": bool(unit.out)}
     if unit.out:

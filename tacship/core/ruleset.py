@@ -38,6 +38,8 @@ class RuleSet(NamedTuple):
     bundled_library: Callable[[], Iterable[Document]]
     #: Raises Mistakes if a library file holds something that could not join a fight.
     vet_library: Callable[[Document], None]
+    #: Words that people are apt to type, each with the one that these rules use, for hints.
+    our_words: Mapping[str, str]
 
 
 class Result(NamedTuple):

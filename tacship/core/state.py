@@ -18,6 +18,10 @@ class Table(Form):
     strides: bool = True
     reactions: bool = True
 
+    def ruling(self, setting: str) -> str:
+        """How one setting stands, for the log."""
+        return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
+
 
 class Combatant(Frozen):
     STORED_APART: ClassVar[tuple[str, ...]] = ("sheet",)
@@ -51,6 +55,11 @@ class Combatant(Frozen):
     def takes_turns(self) -> bool:
         """It has a place in the initiative order."""
         return False
+
+    @property
+    def has_turns(self) -> bool:
+        """Its place in the order is a live one."""
+        return not self.out and self.takes_turns
 
     @property
     def unidentified(self) -> bool:

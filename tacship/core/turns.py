@@ -1,6 +1,7 @@
 """Taking a place in the initiative order, and passing the turn down it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tacship.core.dice import D20
@@ -16,6 +17,7 @@ from tacship.core.stats import Stat, signed
 
 #: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
 Tick = Callable[[Any, str | None, Edge], None]
+_has_turns: Fits = attrgetter("has_turns")
 
 
 class Call(NamedTuple):
@@ -86,20 +88,26 @@ class Initiative(NamedTuple):
         elif play.fight.underway and unit.takes_turns:
             self.roll(play, newcomer)
 
-    def init(self, play: AnyPlay, words: Words, has_turns: Fits) -> None:
+    def init(self, play: AnyPlay, words: Words) -> None:
         """All of the verb. Alone, it asks for everyone who has no place, the party first."""
         calls = self.read(play, words)
         if not words:
-            words.offer(play.names(has_turns))
+            words.offer(play.names(_has_turns))
             waiting = sorted(unplaced(play.fight), key=lambda u: u.side != PARTY or u.is_ship)
             if not waiting:
                 raise Refusal("Everyone has an initiative. To change one: init NAME TOTAL")
             calls = self.ask(play, waiting)
         for call in calls:
             unit = play[call.who]
-            if not has_turns(unit):
+            if not unit.has_turns:
                 raise Refusal(f"{unit.name} {'is out' if unit.out else 'does not roll initiative'}")
             self.place(play, unit.id, *self.total(play, call))
+
+    def set(self, play: AnyPlay, words: Words, unit: Combatant) -> None:
+        """The `init` field of `set`."""
+        if not unit.has_turns:
+            raise Refusal(f"{unit.name} has no initiative")
+        self.place(play, unit.id, words.number("initiative"))
 
 
 def unplaced(fight: Fight) -> list[Combatant]:
@@ -108,18 +116,18 @@ def unplaced(fight: Fight) -> list[Combatant]:
     return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
 
 
-def in_order(fight: Holding[C], slots: Iterable[Slot], has_turns: Fits) -> Iterator[C]:
+def in_order(fight: Holding[C], slots: Iterable[Slot], fits: Fits = _has_turns) -> Iterator[C]:
     units = (fight.combatants.get(slot.who) for slot in slots)
-    return (unit for unit in units if unit and has_turns(unit))
+    return (unit for unit in units if unit and fits(unit))
 
 
 def lineup(
-    fight: Holding[C], slots: Iterable[Slot], is_placed: Fits, has_turns: Fits
+    fight: Holding[C], slots: Iterable[Slot], is_placed: Fits
 ) -> list[tuple[C, Slot | None]]:
     """Everyone, for the roster: those with a live place in the order, and then the rest."""
     rest = dict(fight.combatants)
     placed = [(rest.pop(s.who), s) for s in slots if s.who in rest and is_placed(rest[s.who])]
-    others = sorted(rest.values(), key=lambda u: (bool(u.out), not has_turns(u), u.side != PARTY))
+    others = sorted(rest.values(), key=lambda u: (bool(u.out), not u.has_turns, u.side != PARTY))
     return [*placed, *((unit, None) for unit in others)]
 
 
@@ -138,12 +146,12 @@ def open_round(play: AnyPlay, tick: Tick) -> None:
         tick(play, clock, "end")
 
 
-def advance(play: AnyPlay, has_turns: Fits, tick: Tick) -> str | None:
+def advance(play: AnyPlay, tick: Tick) -> str | None:
     """Go on to whoever is next this round. Effects still end at the places of those gone."""
     while True:
         play.update(order=play.fight.order.advance())
         active: str | None = play.fight.order.active
-        if active is None or (active in play.fight.combatants and has_turns(play[active])):
+        if active is None or (active in play.fight.combatants and play[active].has_turns):
             return active
         tick(play, active, "start")
         tick(play, active, "end")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from tacship.core.aboard import DeckFight, Figure, find_place, places
-from tacship.core.deck import FEET, Square, Walk, feet_between, read_square, square_name
+from tacship.core.aboard import DeckFight, Figure, find_place, our_word, places
+from tacship.core.deck import FEET, Walk, feet_between, read_square, square_name
 from tacship.core.errors import Refusal
+from tacship.core.grid import Square
 from tacship.core.language.words import Words, split
 from tacship.core.names import matching, slug
 from tacship.core.play import AnyPlay
@@ -23,13 +24,13 @@ def goals(fight: DeckFight, walker: Figure) -> dict[str, Goal]:
     return named | {place: (square, False) for place, square in places(ship).items()}
 
 
-def read_goal(
-    words: Words, ship: Figure, options: Mapping[str, Goal], our_word: Callable[[str], str] = str
-) -> Goal:
+def read_goal(words: Words, ship: Figure, options: Mapping[str, Goal]) -> Goal:
     """The rest of the line, as one of the options or as a square."""
     words.offer(options)
     typed = " ".join(word.text for word in [words.take("the place"), *words.rest()])
-    if read_square(typed) is None and (found := matching(our_word(slug(typed)), options)):
+    if read_square(typed) is None and (
+        found := matching(slug(our_word(ship, typed, options)), options)
+    ):
         if len(found) > 1:
             raise Refusal(f"'{typed}' could be {' or '.join(found)}")
         return options[found[0]]
@@ -59,8 +60,8 @@ def find_way(
 
 
 def arrival_words(ship: Figure, square: Square) -> str:
-    station = next((each.id for each in ship.stations if each.square == square), None)
-    return f"the {station}" if station else square_name(square)
+    station = ship.station_at(square)
+    return f"the {station.id}" if station else square_name(square)
 
 
 def named_before(fight: DeckFight, head: str) -> str | None:

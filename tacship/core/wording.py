@@ -64,12 +64,14 @@ def effect_label(effect: Effect) -> str:
     return f"{effect.name}{value} {', '.join(bonuses)}".strip()
 
 
-def effect_terms(fight: Fight, effect: Effect, name: Callable[[str], str] | None = None) -> str:
-    """What follows a label: whom the effect counts against, and how long it lasts."""
+def effect_terms(
+    fight: Fight, effect: Effect, name: Callable[[str], str] | None = None, limit: str = ""
+) -> str:
+    """What follows a label: whom it counts against, any other `limit`, and how long it lasts."""
     if effect.vs and effect.vs in fight.combatants:
         against = f" vs {name(effect.vs) if name else fight[effect.vs].name}"
     else:
         sides = {"side:party": " vs the party", "side:enemy": " vs enemies"}
         against = sides.get(effect.vs or "", "")
-    limits = [part for part in ("next Strike" * effect.once, duration(fight, effect.ends)) if part]
+    limits = [part for part in (limit, duration(fight, effect.ends)) if part]
     return f"{against} ({', '.join(limits)})" if limits else against

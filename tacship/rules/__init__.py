@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from tacship.core.blueprint import Blueprint
+from tacship.core.names import learn_words
 from tacship.core.ruleset import RuleSet
 
 #: The first is the default.
@@ -11,6 +12,7 @@ NAMES = ("tactical", "narrative", "void")
 
 def load(name: str) -> RuleSet:
     rules: RuleSet = import_module(f"{__name__}.{name}").RULES
+    learn_words(rules.our_words)
     return rules
 
 

@@ -1,12 +1,10 @@
 """The GM's verbs that mean the same under any rules."""
 
 from tacship.core.dice import read_dice
-from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state import Table
 
 
 def note(play: AnyPlay, words: Words) -> None:
@@ -22,16 +20,6 @@ def roll(play: AnyPlay, words: Words) -> None:
     faces = play.throws[-1].faces if play.throws else ()
     shown = f" ({', '.join(map(str, faces))})" if 0 < len(faces) <= 20 else ""
     play.log(f"{GM_ONLY}Roll {dice}: {total}{shown}", "accent")
-
-
-def set_table(play: AnyPlay, words: Words) -> None:
-    """The rest of `set table SWITCH on|off`."""
-    switch = words.one_of("switch", Table.model_fields)
-    setting = words.keyword("on", "off")
-    if setting is None:
-        raise Refusal(f"Write set table {switch} on, or off")
-    play.update(table=play.fight.table.but(**{switch: setting == "on"}))
-    play.log(f"Tracking of {switch} is {setting}", "dim")
 
 
 VERBS = (

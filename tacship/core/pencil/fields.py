@@ -7,7 +7,6 @@ from tacship.core.errors import Refusal
 from tacship.core.language.words import Words, unknown
 from tacship.core.names import slug
 from tacship.core.naming import who
-from tacship.core.pencil import set_table
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
 from tacship.core.statblock import StatBlock
@@ -31,10 +30,10 @@ def set_field(
 ) -> None:
     """All of `set`. A `live` field is on the combatant; `revise` reads any other onto its sheet."""
     if words.keyword("table"):
-        set_table(play, words)
+        _set_table(play, words)
         return
     unit = play[who(play, words)]
-    field = read_field(words, (*live, *sheet_fields))
+    field = _read_field(words, (*live, *sheet_fields))
     if field in live:
         live[field](play, words, unit)
         return
@@ -42,6 +41,21 @@ def set_field(
     revise(play, words, unit, field)
     value = " ".join(word.text for word in words.words[start : words.index])
     play.log(f"{GM_ONLY}{unit.name}: {field.replace('_', ' ')} is {value}")
+
+
+def _set_table(play: AnyPlay, words: Words) -> None:
+    """SETTING on|off. One that is no mere switch may be given a number instead."""
+    table = play.fight.table
+    settings = type(table).model_fields
+    name = words.one_of("switch", settings)
+    value = None if settings[name].annotation is bool else words.maybe_number(name)
+    if value is None:
+        words.offer(("on", "off"))
+        if not (word := words.peek()) or word.keyword not in _SETTINGS:
+            raise Refusal(f"Write set table {name} on, or off")
+        value = _SETTINGS[words.take("on or off").keyword]
+    play.update(table=table.revised(**{name: value}))
+    play.log(play.fight.table.ruling(name), "dim")
 
 
 def with_value(sheet: S, field: str, words: Words, lists: tuple[str, ...] = ()) -> S:
@@ -57,7 +71,26 @@ def with_value(sheet: S, field: str, words: Words, lists: tuple[str, ...] = ()) 
     return sheet.revised(**{field: listed if field in lists else value})
 
 
-def read_field(words: Words, fields: tuple[str, ...]) -> str:
+def read_fields(
+    words: Words,
+    sheet: S,
+    fields: tuple[str, ...],
+    with_field: Callable[[S, str, Words], S],
+    kinds: Mapping[str, str],
+) -> tuple[S, str | None]:
+    """The rest of `add`. Return the sheet, and the table that any `kind` names among `kinds`."""
+    table, fields = None, (*fields, "kind") if kinds else fields
+    words.offer(fields)
+    while words:
+        field = _read_field(words, fields)
+        if field == "kind":
+            table = words.name("kind", kinds)
+        else:
+            sheet = with_field(sheet, field, words)
+    return sheet, table
+
+
+def _read_field(words: Words, fields: tuple[str, ...]) -> str:
     words.offer(fields)
     typed = words.take("the field").text
     field = typed.lower().replace("-", "_")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from tacship.core.aboard import Figure, free_square, places
-from tacship.core.deck import Square, square_name
+from tacship.core.aboard import Figure, find_place, free_square, places
+from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
+from tacship.core.grid import Square
 from tacship.core.language.words import Words
 from tacship.core.names import matching, slug
 from tacship.core.naming import maybe_who, mover, who
@@ -29,7 +30,7 @@ def read_stations(play: AnyPlay, words: Words) -> tuple[str, list[str]]:
     return ship.id, [words.name(f"station on {ship.name}", stations)]
 
 
-def board(play: AnyPlay, words: Words, find_place: Finder) -> str:
+def board(play: AnyPlay, words: Words) -> str:
     """[WHO] SHIP [PLACE]. Put a creature on that deck, and return its id."""
     boarder: str = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
     ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
@@ -44,11 +45,11 @@ def board(play: AnyPlay, words: Words, find_place: Finder) -> str:
     return boarder
 
 
-def set_place(play: AnyPlay, words: Words, unit: Figure, find_place: Finder) -> None:
+def set_place(play: AnyPlay, words: Words, unit: Figure, find: Finder = find_place) -> None:
     require(unit.square, unit, "place on a deck")
     ship = play.fight.vessel(unit)
     words.offer(places(ship))
-    square = find_place(ship, words.take("the place").text)
+    square = find(ship, words.take("the place").text)
     square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
     play.change(unit.id, square=square)
     play.lit.add(square)

@@ -22,4 +22,5 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=content.library,
     vet_library=vet_library,
+    our_words={"piloting": "skills", "computers": "skills", "helm": "pilot"},
 )

@@ -19,8 +19,6 @@ def next_round(play: SkirmishPlay) -> None:
         play.update(paused=False)
         play.log("The ship fight resumes", "accent")
     else:
-        if idle := [each.name for each in play.fight.yet_to_act()]:
-            play.log(f"{GM_ONLY}{listing(idle, 'and')} did not act", "warning")
         _end_round(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]
@@ -38,7 +36,7 @@ def next_round(play: SkirmishPlay) -> None:
 def _end_round(play: SkirmishPlay) -> None:
     fight = play.fight
     if not fight.decided and (idle := fight.undecided() + fight.yet_to_act()):
-        play.log(f"{GM_ONLY}Did nothing: {listing((unit.name for unit in idle), 'and')}", "dim")
+        play.log(f"{GM_ONLY}{listing((unit.name for unit in idle), 'and')} did not act", "warning")
     for foe in fight.foes():
         if foe.successes:
             play.tally(foe.id)

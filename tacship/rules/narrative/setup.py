@@ -7,7 +7,7 @@ from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
 from tacship.core.names import suggest
 from tacship.core.order import Order
-from tacship.core.refitting import resheet
+from tacship.core.pools import left_under, resheet
 from tacship.core.setup import Muster, hold_back, newcomers
 from tacship.rules.narrative.forms import Encounter, Sheet, Shelf
 from tacship.rules.narrative.legality import seat_holder
@@ -73,8 +73,8 @@ def refit(play: SkirmishPlay, who: str, sheet: Sheet) -> None:
             raise mistake
     resheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
     if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
-        spent = (unit.sheet.resolve or 0) - (unit.resolve or 0)
-        play.change(who, resolve=max(sheet.resolve - max(spent, 0), 0))
+        now = sheet.resolve if unit.resolve is None else unit.resolve
+        play.change(who, resolve=left_under(sheet.resolve, now, unit.sheet.resolve))
     if sheet.level != unit.sheet.level:
         play.change(who, bonus_resolve=_bonus_resolve(sheet.level))
 

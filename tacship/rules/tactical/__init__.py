@@ -11,6 +11,13 @@ from tacship.rules.tactical.view.players import as_players_know
 from tacship.rules.tactical.view.report import report
 from tacship.rules.tactical.view.screen import screen
 
+_OUR_WORDS = {
+    "fort": "fortitude", "ref": "reflex", "sensors": "sensor-range", "weapons": "strikes",
+    "piloting": "skills", "computers": "skills", "crafting": "skills",
+    "engine": "generator", "engineer": "generator", "helm": "pilot", "gunner": "gunnery",
+    "flat-footed": "off-guard", "laser": "fire", "electric": "electricity",
+}  # fmt: skip
+
 RULES = RuleSet(
     name="tactical",
     state=Battle,
@@ -23,4 +30,5 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=content.library,
     vet_library=vet_library,
+    our_words=_OUR_WORDS,
 )

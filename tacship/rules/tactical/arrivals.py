@@ -3,19 +3,20 @@
 from itertools import cycle, islice
 
 from tacship.core import limits
-from tacship.core.aboard import Figure, find_place, free_square, ship_named_by
-from tacship.core.deck import Square, square_name
+from tacship.core.aboard import berth, free_square
+from tacship.core.deck import square_name
 from tacship.core.errors import Mistake, Refusal
-from tacship.core.names import slug
+from tacship.core.grid import Square
+from tacship.core.pools import resheet
 from tacship.core.setup import newcomers
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.effects import break_stations, set_value
 from tacship.rules.tactical.fitting import fit_out
-from tacship.rules.tactical.forms.sheet import Sheet, station_word
+from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.initiative import INITIATIVE
-from tacship.rules.tactical.peril import peril_of
+from tacship.rules.tactical.peril import fall, peril_of
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Drone, Kind, Unit
 from tacship.rules.tactical.stations import benefit
@@ -113,7 +114,17 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
     )
 
 
-def refit_drones(ship: Unit) -> tuple[Drone, ...]:
+def refit(play: BattlePlay, who: str, sheet: Sheet) -> None:
+    """Give a combatant a new sheet, with all that follows from its numbers."""
+    before = play[who]
+    resheet(play, who, sheet)
+    if before.kind == "ship":
+        play.change(who, drones=_refitted_drones(play[who]))
+    if play[who].hp == 0 and before.hp != 0 and not before.out:
+        fall(play, who, critical=False, nonlethal=False)
+
+
+def _refitted_drones(ship: Unit) -> tuple[Drone, ...]:
     """The drones that its sheet now allows. Those that it already has stay as they are."""
     fleet: list[Drone] = []
     for console in ship.stations:
@@ -135,18 +146,10 @@ def _in_space(fight: Battle, unit: Unit) -> Unit:
     return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
 
 
-def find_berth(ship: Figure, word: str) -> Square:
-    """A place, where a station may go by its name in the book."""
-    return find_place(ship, station_word(slug(word)))
-
-
 def _on_deck(fight: Battle, unit: Unit) -> Unit:
-    sheet = unit.sheet
-    ship = fight[ship_named_by(fight, sheet)]
-    try:
-        square = find_place(ship, sheet.at) if sheet.at else _activity_square(fight, ship, sheet)
-    except Refusal as refusal:
-        raise Mistake(("at" if sheet.at else "activity",), str(refusal)) from None
+    aboard, square = berth(fight, unit.sheet)
+    ship = fight[aboard]
+    square = square or _activity_square(fight, ship, unit.sheet)
     if unit.kind != "hazard" or square is None:
         square = free_square(fight, ship, square, unit.id)
     return unit.but(aboard=ship.id, square=square)
@@ -159,6 +162,6 @@ def _activity_square(fight: Battle, ship: Unit, sheet: Sheet) -> Square | None:
     activity = ACTIVITIES[sheet.activity]
     squares = [station.square for station in ship.stations if station.kind == activity.station]
     if not squares:
-        raise Refusal(f"{activity.name} needs a {activity.station} station")
+        raise Mistake(("activity",), f"{activity.name} needs a {activity.station} station")
     taken = {unit.square for unit in fight.aboard(ship)}
     return next((square for square in squares if square not in taken), squares[0])

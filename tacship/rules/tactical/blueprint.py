@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from tacship.core.blueprint import Blueprint
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.refitting import damage_carried, refit_figure, step_on_deck
+from tacship.core.refitting import damage_carried, refit_deck, step_on_deck
 from tacship.rules.tactical import content
-from tacship.rules.tactical.arrivals import TABLES, refit_drones
+from tacship.rules.tactical.arrivals import TABLES, refit
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet
 from tacship.rules.tactical.peril import peril_of
@@ -86,11 +86,10 @@ def _refit(play: BattlePlay, who: str, sheet: Sheet) -> None:
     before = play[who]
     for mistake in mistakes_in(sheet, before.kind):
         raise mistake
-    refit_figure(play, who, fit_out(sheet, before.kind, play.library))
+    refit(play, who, fit_out(sheet, before.kind, play.library))
+    refit_deck(play, before)
     stations = [station.id for station in play[who].stations]
     play.change(who, identified=tuple(key for key in before.identified if key in stations))
-    if before.kind == "ship":
-        play.change(who, drones=refit_drones(play[who]))
 
 
 BLUEPRINT = Blueprint(

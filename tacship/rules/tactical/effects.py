@@ -28,7 +28,7 @@ def label(effect: Effect) -> str:
 def describe(fight: Battle, effect: Effect, name: Callable[[str], str] | None = None) -> str:
     """The label, with its station, whom it counts against and how long it lasts."""
     text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
-    return text + effect_terms(fight, effect, name)
+    return text + effect_terms(fight, effect, name, "next Strike" * effect.once)
 
 
 def give(play: BattlePlay, who: str, effect: Effect) -> None:

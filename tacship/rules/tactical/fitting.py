@@ -23,7 +23,7 @@ def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
     typed = _usual_stations(sheet, kind) if sheet.stations is None else sheet.stations
     stations = named(typed, "gunnery")
     if sheet.deck:
-        stations = placed(stations, sheet, _usual_mark, required=kind == "ship")
+        stations = placed(stations, sheet, STATIONS, required=kind == "ship")
     if kind == "ship":
         return sheet.but(
             stations=stations, level=1 if sheet.frame and sheet.level is None else sheet.level
@@ -34,10 +34,6 @@ def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
         strikes=_supplied(sheet.strikes, stations, "strikes"),
         actions=_supplied(tuple(map(_on_standard, sheet.actions)), stations, "actions"),
     )
-
-
-def _usual_mark(kind: str) -> str:
-    return STATIONS[kind].mark if kind in STATIONS else MOUNT
 
 
 def _fortify(sheet: Sheet) -> int | None:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from tacship.core import limits
-from tacship.core.deck import FEET, Square, Walk, feet_between, read_square, square_name
+from tacship.core.deck import FEET, Walk, feet_between, read_square, square_name
 from tacship.core.errors import Refusal
+from tacship.core.grid import Square
 from tacship.core.names import counted
 from tacship.core.walking import arrival_words, find_way
 from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions

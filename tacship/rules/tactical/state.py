@@ -6,7 +6,7 @@ from typing import Literal
 from tacship.core.aboard import DeckFight, Figure
 from tacship.core.model import Frozen
 from tacship.core.state import PARTY, Reserve
-from tacship.rules.tactical.forms.sheet import SIZES, Sheet, Station
+from tacship.rules.tactical.forms.sheet import SIZES, STATION_WORDS, Sheet, Station
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
 Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
@@ -57,6 +57,11 @@ class Unit(Figure):
         return self.kind in ("npc", "crew", "creature")
 
     @property
+    def has_turns(self) -> bool:
+        """A party ship has a turn while it is compromised, for its hull integrity check."""
+        return not self.out and (self.takes_turns or self.value("compromised") > 0)
+
+    @property
     def unidentified(self) -> bool:
         return self.kind == "npc" and self.side != PARTY and not self.scanned
 
@@ -79,6 +84,10 @@ class Unit(Figure):
     @property
     def stations(self) -> tuple[Station, ...]:
         return self.sheet.stations or ()
+
+    @property
+    def other_station_names(self) -> Mapping[str, str]:
+        return STATION_WORDS
 
     def station(self, key: str | None) -> Station | None:
         return next((station for station in self.stations if station.id == key), None)

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from functools import lru_cache
 
-from tacship.core.deck import Square
 from tacship.core.effects import Effect
+from tacship.core.grid import Square
 from tacship.core.memo import by_identity
 from tacship.rules.tactical.conditions import MALFUNCTIONING, helpless
 from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
@@ -97,12 +97,7 @@ def _can_helm(fight: Battle, unit: Unit, ship: Unit) -> bool:
 
 def station_under(fight: Battle, unit: Unit) -> Station | None:
     """The station in whose square a creature stands, whether or not it helms it."""
-    if unit.square is None:
-        return None
-    for station in fight.vessel(unit).stations:
-        if station.square == unit.square:
-            return station
-    return None
+    return fight.vessel(unit).station_at(unit.square)
 
 
 def helmed_by(fight: Battle, unit: Unit) -> Station | None:

@@ -14,15 +14,10 @@ from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import in_peril, survival_check
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Turn, Unit
+from tacship.rules.tactical.state import Turn
 
 ACTIONS = 3
 _PERSISTENT_DC = Stat(15)
-
-
-def has_turns(unit: Unit) -> bool:
-    """Say whether its place in the order is a live one."""
-    return not unit.out and (unit.takes_turns or in_peril(unit) > 0)
 
 
 def next_turn(play: BattlePlay) -> None:
@@ -39,11 +34,11 @@ def next_turn(play: BattlePlay) -> None:
 def pass_turn(play: BattlePlay) -> None:
     """Go on to whoever is next, in this round or the one after."""
     play.update(turn=Turn())
-    who = advance(play, has_turns, _tick)
+    who = advance(play, _tick)
     if who is None:
         _end_round(play)
         _start_round(play)
-        who = advance(play, has_turns, _tick)
+        who = advance(play, _tick)
     if who is not None:
         _start_turn(play, who)
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import partial
 
-from tacship.core.aboard import find_place, free_square, ship_named_by
+from tacship.core.aboard import berth, find_place, free_square
 from tacship.core.effects import Effect
 from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.grid import Block, Square
@@ -98,12 +98,8 @@ def enlist(play: BattlePlay, table: str, sheet: Sheet, count: int) -> list[str]:
 
 
 def _on_deck(fight: Battle, unit: Unit) -> Unit:
-    ship = fight[ship_named_by(fight, unit.sheet)]
-    try:
-        near = find_place(ship, unit.sheet.at) if unit.sheet.at else None
-    except Refusal as refusal:
-        raise Mistake(("at",), str(refusal)) from None
-    return unit.but(aboard=ship.id, square=free_square(fight, ship, near, unit.id))
+    ship, near = berth(fight, unit.sheet)
+    return unit.but(aboard=ship, square=free_square(fight, fight[ship], near, unit.id))
 
 
 def _in_the_void(fight: Battle, unit: Unit) -> Unit:

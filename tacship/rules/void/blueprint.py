@@ -6,10 +6,12 @@ from tacship.core.blueprint import Blueprint
 from tacship.core.deck import square_name
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.refitting import damage_carried, refit_figure, step_on_deck
+from tacship.core.pools import resheet
+from tacship.core.refitting import damage_carried, refit_deck, step_on_deck
 from tacship.rules.void import content
 from tacship.rules.void.arrivals import TABLES
 from tacship.rules.void.conditions import DISABLED
+from tacship.rules.void.damage import check_hp
 from tacship.rules.void.fitting import fit_out, misplaced_keys
 from tacship.rules.void.forms import ABILITIES, Encounter, Sheet, Station
 from tacship.rules.void.geometry import VOID
@@ -61,7 +63,9 @@ def _refit(play: BattlePlay, who: str, sheet: Sheet) -> None:
     if unit.is_ship:
         sheet = sheet.but(stations=sheet.stations and tuple(map(_rearmed, sheet.stations)))
         sheet = fit_out(sheet, play.library)
-    refit_figure(play, who, sheet)
+    resheet(play, who, sheet)
+    refit_deck(play, unit)
+    check_hp(play, who)
 
 
 BLUEPRINT = Blueprint(

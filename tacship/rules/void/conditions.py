@@ -70,8 +70,7 @@ def restraint(fight: Battle, unit: Unit) -> str | None:
 
 
 def station_under(fight: Battle, unit: Unit) -> Station | None:
-    stations = fight.vessel(unit).stations if unit.square else ()
-    return next((station for station in stations if station.square == unit.square), None)
+    return fight.vessel(unit).station_at(unit.square)
 
 
 def operator(fight: Battle, ship: Unit, station: Station) -> Unit | None:

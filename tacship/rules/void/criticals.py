@@ -4,11 +4,11 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
 from tacship.core.aboard import find_place
-from tacship.core.deck import FEET, FLOOR, Square, read_square, square_name
+from tacship.core.deck import FEET, FLOOR, read_square, square_name
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Effect, Ending
 from tacship.core.fittings import MOUNT
-from tacship.core.grid import squares_between
+from tacship.core.grid import Square, squares_between
 from tacship.core.language.answers import Mode, is_called
 from tacship.core.language.words import Word, find, unknown
 from tacship.core.secrets import GM_ONLY

@@ -51,11 +51,7 @@ def fit_out(sheet: Sheet, library: Library) -> Sheet:
     sheet = sheet.but(deck=sheet.deck or "stock").with_named_deck(library)
     typed = _usual_stations(sheet) if sheet.stations is None else sheet.stations
     stations = tuple(armed(station, library, index) for index, station in enumerate(typed))
-    return sheet.but(stations=placed(named(stations, "helm"), sheet, usual_mark, required=True))
-
-
-def usual_mark(kind: str) -> str:
-    return STATIONS[kind].mark if kind in STATIONS else MOUNT
+    return sheet.but(stations=placed(named(stations, "helm"), sheet, STATIONS, required=True))
 
 
 def _usual_stations(sheet: Sheet) -> tuple[Station, ...]:

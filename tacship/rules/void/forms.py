@@ -21,6 +21,7 @@ from tacship.core.model import (
     Text,
 )
 from tacship.core.notation import OR_NUMBER, DiceText, Part, damage_parts, readable
+from tacship.core.secrets import GM_ONLY
 from tacship.core.setup import Scene
 from tacship.core.state import Table
 from tacship.rules.void.geometry import read_position
@@ -191,6 +192,12 @@ class Sheet(Fitted, Abilities):
 class VoidTable(Table):
     #: The percentage chance that a spell at another ship works. At 0 it is refused.
     spells: Annotated[Count, Field(le=100), BeforeValidator(_chance)] = 0
+
+    def ruling(self, setting: str) -> str:
+        if setting != "spells":
+            return super().ruling(setting)
+        outright = {0: "are refused", 100: "are allowed"}.get(self.spells)
+        return f"{GM_ONLY}Spells at other ships {outright or f'work {self.spells}% of the time'}"
 
 
 class Shelf(Form):

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from tacship.core.deck import DOOR, WALL, Deck, Square, deck_of, read_square, square_name
+from tacship.core.deck import DOOR, WALL, Deck, deck_of, read_square, square_name
 from tacship.core.dice import Dice
 from tacship.core.errors import Refusal
-from tacship.core.grid import Block, around, heading, line, ray
+from tacship.core.grid import Block, Square, around, heading, line, ray
 
 VOID_FEET = 100
 #: Every square of the void that has a name, from A1.

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from tacship.core.deck import Square, read_square, square_name
+from tacship.core.deck import read_square, square_name
 from tacship.core.dice import read_dice
 from tacship.core.effects import Effect, Ending
+from tacship.core.grid import Square
 from tacship.core.names import counted, listing
 from tacship.rules.void.conditions import BREACH, DISABLED, FIRE, VENTING, WRECKED, has_lost
 from tacship.rules.void.damage import harm

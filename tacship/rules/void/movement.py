@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from tacship.core.deck import DOOR, FEET, Square, Walk
+from tacship.core.deck import DOOR, FEET, Walk
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
-from tacship.core.grid import Block, around, heading, squares_between
+from tacship.core.grid import Block, Square, around, heading, squares_between
 from tacship.core.walking import Goal, arrival_words, find_way
 from tacship.rules.void.conditions import (
     DRIFTING,

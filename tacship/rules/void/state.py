@@ -67,6 +67,11 @@ class Unit(Figure):
         return self.sheet.stations or ()
 
     @property
+    def other_station_names(self) -> Mapping[str, str]:
+        """A bay goes by its weapon too. Of two with the same one, the first does."""
+        return {bay.weapon: bay.id for bay in reversed(self.stations) if bay.weapon}
+
+    @property
     @by_identity
     def block(self) -> Block:
         return self.block_at(self.position or (0, 0))
@@ -114,5 +119,6 @@ class Battle(DeckFight):
         return [u for u in self.combatants.values() if u.position and u.out not in gone]
 
 
-def has_turns(unit: Unit) -> bool:
-    return unit.takes_turns and not unit.out
+def is_tangible(unit: Unit) -> bool:
+    """A gunner only stands in for a weapon's crew, so it cannot be hurt, aimed at or removed."""
+    return unit.kind != "gunner"

@@ -8,7 +8,6 @@ from tacship.rules.void.hazards import burn, fires_aboard
 from tacship.rules.void.initiative import CREATURES
 from tacship.rules.void.movement import drift
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.state import has_turns
 
 
 def next_turn(play: BattlePlay) -> None:
@@ -35,7 +34,7 @@ def _pass_turn(play: BattlePlay) -> bool:
         for unit in play.everyone():
             if unit.is_creature and unit.idle and not unit.out:
                 _refresh(play, unit.id)
-    who = advance(play, has_turns, BattlePlay.count_down)
+    who = advance(play, BattlePlay.count_down)
     if who is not None:
         play.log(f"{play.called(who)}'s turn", "turn")
         play.count_down(who, "start")

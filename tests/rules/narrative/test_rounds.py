@@ -120,3 +120,9 @@ def test_the_players_see_no_enemy_numbers_and_nothing_of_a_hidden_one(skirmish):
     log = "\n".join(seen["log"])
     assert "Hulk takes 1 hit\n" in f"{log}\n"
     assert not any(secret in log for secret in ("37", "DC 19", "/3"))
+
+
+def test_those_who_let_a_round_go_by_are_named_once(skirmish):
+    log = skirmish("tactic hulk open-fire f").do("next")
+    assert log.count("Cap") == 1
+    assert "did not act" in log

@@ -120,3 +120,8 @@ def test_a_crew_that_rolls_as_one_uses_each_station_once(turn):
     until(fight, "Reaver")
     fight.do("use fly; use fire plasma 3; use fire torpedo 3")
     assert "has acted this round" in fight.refusal("use evade")
+
+
+def test_damage_with_no_target_goes_to_the_foe_of_the_ship_that_is_moving(phase):
+    fight = phase("damage 5 cold; next; damage 7 cold")
+    assert (fight["Reaver"]["hp"], fight["Lark"]["hp"]) == (70 - 5, 70 - 7)

@@ -130,3 +130,12 @@ def test_spells_at_other_ships(turn):
 def test_an_enemys_roll_is_left_out_of_the_players_log(turn):
     fight = turn("next; next; next; use fire-torpedo lark 20 3")
     assert "Torpedo on Lark: hit" in fight.players["log"]
+
+
+def test_a_bay_goes_by_its_weapons_name_too(before):
+    fight = before(more='[[creatures]]\nname = "Imp"\naboard = "reaver"\nat = "Torpedo"')
+    assert fight["Imp"]["at"] == "missile-bay"
+    fight.do("set bo at engines; move ana plasma")
+    assert fight["Ana"]["at"] == "energy-bay"
+    fight.do("set cy at helm; set bo at torpedo")
+    assert fight["Bo"]["at"] == "missile-bay"

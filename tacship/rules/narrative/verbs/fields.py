@@ -37,10 +37,7 @@ def set_(play: SkirmishPlay, words: Words) -> None:
 
 
 def _set_sheet(play: SkirmishPlay, words: Words, unit: Unit, field: str) -> None:
-    sheet = with_field(unit.sheet, field, words)
-    refit(play, unit.id, sheet)
-    if field == "max_hp" and sheet.hp:
-        play.change(unit.id, hp=min(unit.hp or 0, sheet.hp))
+    refit(play, unit.id, with_field(unit.sheet, field, words))
 
 
 def _hp(play: SkirmishPlay, words: Words, unit: Unit) -> None:

@@ -4,7 +4,7 @@ from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.naming import who
-from tacship.core.pencil.fields import read_field
+from tacship.core.pencil.fields import read_fields
 from tacship.core.pencil.roster import read_newcomer, read_outcome, remove_with
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.narrative import rounds
@@ -19,9 +19,7 @@ _FIELDS = (*SHEET_FIELDS, "name", "hp", "hp_now", "side", "hidden", "role", "res
 
 def add(play: SkirmishPlay, words: Words) -> None:
     count, table, sheet = read_newcomer(play, words, Sheet, MUSTER.tables)
-    words.offer(_FIELDS)
-    while words:
-        sheet = with_field(sheet, read_field(words, _FIELDS), words)
+    sheet, _ = read_fields(words, sheet, _FIELDS, with_field, {})
     if table and sheet.notes:
         play.log(f"{GM_ONLY}{sheet.name}: {sheet.notes}", "dim")
     table = table or ("crew" if sheet.role or sheet.aboard else "enemies")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core.content import topics
 from tacship.core.names import listing
 from tacship.core.stats import title
 from tacship.core.view import Topic
@@ -19,11 +20,7 @@ def _action(action: Action) -> Topic:
 
 
 def glossary() -> Iterator[Topic]:
-    described = {
-        "rule": content.TOPICS.values(),
-        "tactic": content.TACTICS.values(),
-        "upgrade": content.UPGRADES.values(),
-    }
-    for kind, entries in described.items():
-        yield from (Topic(entry.name, kind, entry.summary) for entry in entries)
+    yield from topics(
+        {"rule": content.TOPICS, "tactic": content.TACTICS, "upgrade": content.UPGRADES}
+    )
     yield from map(_action, sorted(content.ACTIONS.values(), key=lambda action: action.role))

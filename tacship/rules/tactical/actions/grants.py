@@ -23,20 +23,20 @@ _ANY_CREATURE = ("stand", "demoralize", "seek")
 _CREW = ("disable", "escape-pod", "emergency-repairs")
 
 
-def granted(fight: Battle, unit: Unit) -> list[Attempt]:
-    """What it has where it stands, in the order that the screen lists them."""
-    attempts = [Attempt(unit.id, action) for action in _owed(unit)]
-    if (station := station_under(fight, unit)) and fight.vessel(unit).kind == "ship":
-        attempts += at_station(fight, unit, station)
-    return attempts + [Attempt(unit.id, action) for action in _own(unit)]
-
-
-def triggered(fight: Battle, unit: Unit, triggers: Container[str]) -> list[Attempt]:
-    """Those of `granted` that have one of these triggers."""
+def granted(fight: Battle, unit: Unit, triggers: Container[str] | None = None) -> list[Attempt]:
+    """What it has where it stands, as the screen lists them; or only what has one of `triggers`."""
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
-    supplied = _of_station(fight, unit, station) if station else ()
-    attempts = [Attempt(unit.id, each, station) for each in supplied if each.trigger in triggers]
-    return attempts + [Attempt(unit.id, each) for each in _own(unit) if each.trigger in triggers]
+    sources = (
+        (_owed(unit) if unit.effects else (), None),
+        (_of_station(fight, unit, station) if station else (), station),
+        (_own(unit.sheet, unit.kind, unit.is_creature), None),
+    )
+    return [
+        Attempt(unit.id, action, where)
+        for actions, where in sources
+        for action in actions
+        if triggers is None or action.trigger in triggers
+    ]
 
 
 def elsewhere(fight: Battle, unit: Unit) -> list[Attempt]:
@@ -69,12 +69,8 @@ def _owed(unit: Unit) -> Iterator[Action]:
             yield GENERAL_ACTIONS["heroic-recovery"]
 
 
-def _own(unit: Unit) -> tuple[Action, ...]:
-    return _on_sheet(unit.sheet, unit.kind, unit.is_creature)
-
-
 @by_identity
-def _on_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
+def _own(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
     return tuple(_read_sheet(sheet, kind, is_creature))
 
 

@@ -8,7 +8,7 @@ from tacship.core.language.words import Word
 from tacship.core.names import begins, slug
 from tacship.rules.tactical.actions.aiming import out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.grants import named, triggered
+from tacship.rules.tactical.actions.grants import granted, named
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import distance
@@ -25,7 +25,7 @@ def reactions_of(fight: Battle, units: Iterable[Unit], *triggers: str) -> list[A
         attempt
         for unit in units
         if not declared_only or any(action.trigger in triggers for action in unit.sheet.actions)
-        for attempt in triggered(fight, unit, triggers)
+        for attempt in granted(fight, unit, triggers)
         if fight.table.reactions or _is_automatic(fight, attempt)
     ]
 

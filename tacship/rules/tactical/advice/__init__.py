@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tacship.core.advice import Advice, no_enemy_active
+from tacship.core.advice import Advice, no_enemy_active, opponents
 from tacship.rules.tactical.advice import creatures, reckoning, ships
 from tacship.rules.tactical.state import Battle
 
@@ -20,7 +20,7 @@ ADVICE = Advice(
     moves=moves,
     no_enemy_up=no_enemy_active,
     standing=reckoning.standing,
-    opponents=reckoning.opponents,
+    opponents=opponents,
     gaps=reckoning.gaps,
     left_out=reckoning.left_out,
     peril="Compromised",

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from tacship.core.advice import walks
-from tacship.core.deck import FEET, Square, feet_between
+from tacship.core.deck import FEET, feet_between
+from tacship.core.grid import Square
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.grants import named
 from tacship.rules.tactical.actions.legality import barrier

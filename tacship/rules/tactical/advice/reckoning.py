@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tacship.core.advice import Standing
+from tacship.core.advice import Standing, opponents
 from tacship.core.state import PARTY
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.grants import at_station, granted
@@ -18,16 +18,6 @@ _TAKEN = frozenset(
     {"boost-thrusters", "change-heading", "fortify-shield-points", "repair-self", "seek-starships"}
 )
 _TAKEN_BY_CREW = frozenset({"boost-thrusters", "change-heading", "evade", "generate-shields"})
-
-
-def opponents(fight: Battle) -> list[Unit]:
-    """Enemy ships, and enemy creatures aboard the party's. Hazards need only be survived."""
-    return [
-        unit
-        for unit in fight.combatants.values()
-        if unit.side != PARTY
-        if unit.kind == "npc" or (unit.is_creature and fight.vessel(unit).side == PARTY)
-    ]
 
 
 def standing(fight: Battle) -> Standing:

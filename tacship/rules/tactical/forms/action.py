@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tacship.core import limits
+from tacship.core.content import Described
 from tacship.core.model import (
     ANY_CASE,
     ONE_OR_MANY,
@@ -110,9 +111,7 @@ class Harder(Form):
     extra: Count
 
 
-class Action(Form):
-    name: Name
-    summary: Text = ""
+class Action(Described):
     #: A number of actions, or "reaction", "free" or "passive".
     cost: NumberOrName = 1
     #: The most actions that it may take, when the user chooses.
@@ -165,10 +164,6 @@ class Action(Form):
     failure: Outcomes = ()
     critical_failure: Outcomes = ()
     effect: Outcomes = ()
-
-    @property
-    def key(self) -> str:
-        return slug(self.name)
 
     @property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:

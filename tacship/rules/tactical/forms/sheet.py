@@ -27,7 +27,7 @@ SKILLS = (
     *("society", "stealth", "survival", "thievery"),
 )
 
-_STATION_WORDS = {
+STATION_WORDS = {
     "pilots-console": "pilot",
     "pilot-console": "pilot",
     "magic-conduit": "conduit",
@@ -38,7 +38,7 @@ _STATION_WORDS = {
 
 def station_word(word: str) -> str:
     """Return our short word for a station that was typed as the book names it."""
-    return _STATION_WORDS.get(word, word)
+    return STATION_WORDS.get(word, word)
 
 
 Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]

@@ -3,6 +3,7 @@
 from tacship.core import pencil
 from tacship.core.language.verbs import Verb
 from tacship.core.pencil.roster import VERBS as ROSTER_VERBS
+from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.verbs import fields, flow, marks, moves, roster, use
 
 _VERBS = (
@@ -13,7 +14,7 @@ _VERBS = (
         "init",
         "[NAME [SKILL] TOTAL ...]",
         "Set initiative. Alone, it asks for everyone who has none.",
-        flow.init,
+        INITIATIVE.init,
         "i",
         instant=True,
     ),

@@ -15,7 +15,7 @@ from tacship.core.pencil.fields import (
 )
 from tacship.core.pencil.ships import set_place, set_sp
 from tacship.rules.tactical import effects
-from tacship.rules.tactical.arrivals import find_berth, refit_drones
+from tacship.rules.tactical.arrivals import refit
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.damage import revive
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
@@ -24,7 +24,6 @@ from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import fall, in_peril, peril_of, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
-from tacship.rules.tactical.turns import has_turns
 from tacship.rules.tactical.vetting import mistakes_in
 
 PERIL_FIELDS = ("compromised", "wrecked", "dying", "wounded")
@@ -67,32 +66,7 @@ def _set_sheet(play: BattlePlay, words: Words, unit: Unit, field: str) -> None:
             raise mistake
     if sheet.frame and sheet.level is None:
         sheet = sheet.but(level=1)
-    play.change(unit.id, sheet=sheet)
-    if (most := sheet.on_file("hp")) is not None:
-        play.change(unit.id, hp=_hp_under(most, unit, field), taken=0)
-    if (most := sheet.on_file("sp")) is not None:
-        play.change(unit.id, sp=_sp_under(most, unit, field))
-    if unit.kind == "ship" and sheet.level != unit.sheet.level:
-        play.change(unit.id, drones=refit_drones(play[unit.id]))
-    if play[unit.id].hp == 0 and unit.hp != 0 and not unit.out:
-        fall(play, unit.id, critical=False, nonlethal=False)
-
-
-def _hp_under(most: int, unit: Unit, field: str) -> int:
-    """A new level or frame keeps the damage taken. A new maximum keeps the current value."""
-    if unit.hp is None:
-        return max(most - unit.taken, 0)
-    if field == "max_hp" or not unit.hp:
-        return min(unit.hp, most)
-    grown = most - (unit.sheet.on_file("hp") or most)
-    return min(max(unit.hp + grown, 1), most)
-
-
-def _sp_under(most: int, unit: Unit, field: str) -> int:
-    """Shields start full, and full ones stay full under a new level or frame."""
-    before = unit.sheet.on_file("sp")
-    full = not unit.sp if before is None else field != "max_sp" and unit.sp == before
-    return most if full else min(unit.sp, most)
+    refit(play, unit.id, sheet)
 
 
 def set_peril_field(play: BattlePlay, target: str, name: str, value: int) -> None:
@@ -146,18 +120,13 @@ def _heading(play: BattlePlay, words: Words, unit: Unit) -> None:
 
 
 def _at(play: BattlePlay, words: Words, unit: Unit) -> None:
-    set_place(play, words, unit, find_berth)
+    set_place(play, words, unit)
     play.change(unit.id, arrival=0)
 
 
 def _reaction(play: BattlePlay, words: Words, unit: Unit) -> None:
     play.change(unit.id, reaction=read_switch(words))
     say(play, unit, f"reaction {'ready' if play[unit.id].reaction else 'spent'}", private=True)
-
-
-def _init(play: BattlePlay, words: Words, unit: Unit) -> None:
-    require(has_turns(unit), unit, "initiative")
-    INITIATIVE.place(play, unit.id, words.number("initiative"))
 
 
 def _weapon(play: BattlePlay, words: Words, unit: Unit) -> None:
@@ -183,7 +152,7 @@ _LIVE: dict[str, Setter] = {
     "hero_points": counter("hero_points", 3),
     "reaction": _reaction,
     "out": _out,
-    "init": _init,
+    "init": INITIATIVE.set,
     "weapon": _weapon,
     **{name: _peril(name) for name in PERIL_FIELDS},
 }

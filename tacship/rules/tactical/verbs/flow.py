@@ -6,7 +6,6 @@ from tacship.core.naming import mover, who
 from tacship.core.pencil.roster import close_fight, read_outcome
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import turns
-from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.rewards import foes, lacking_levels, xp_for
 
@@ -14,10 +13,6 @@ from tacship.rules.tactical.rewards import foes, lacking_levels, xp_for
 def next_(play: BattlePlay, words: Words) -> None:
     play.answers.typed.extend(words.rest())
     turns.next_turn(play)
-
-
-def init(play: BattlePlay, words: Words) -> None:
-    INITIATIVE.init(play, words, turns.has_turns)
 
 
 def delay(play: BattlePlay, words: Words) -> None:

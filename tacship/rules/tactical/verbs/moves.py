@@ -44,7 +44,7 @@ def move(play: BattlePlay, words: Words) -> None:
     if not actor.is_creature:
         raise Refusal(f"{actor.name} cannot walk. You can still set {actor.id} at PLACE")
     ship = play.fight.vessel(actor)
-    goal, beside = read_goal(words, ship, goals(play.fight, actor), station_word)
+    goal, beside = read_goal(words, ship, goals(play.fight, actor))
     walk(play, actor.id, goal, beside=beside)
 
 

@@ -4,7 +4,7 @@ from tacship.core.language.words import Words
 from tacship.core.names import counted, slug
 from tacship.core.naming import who
 from tacship.core.pencil import ships
-from tacship.core.pencil.fields import read_field
+from tacship.core.pencil.fields import read_fields
 from tacship.core.pencil.roster import read_newcomer, remove_with
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.tactical import arrivals, turns
@@ -23,13 +23,8 @@ def add(play: BattlePlay, words: Words) -> None:
     level = words.peek(1)
     if table is None and slug(sheet.name) == "ship" and level and words.keyword("level"):
         table, sheet = "enemies", arrivals.typical_ship(words.number("the level"))
-    words.offer(SHEET_FIELDS)
-    while words:
-        field = read_field(words, (*SHEET_FIELDS, "kind"))
-        if field == "kind":
-            table = words.name("kind", _KINDS)
-        else:
-            sheet = with_field(sheet, field, words)
+    sheet, kind = read_fields(words, sheet, SHEET_FIELDS, with_field, _KINDS)
+    table = kind or table
     if table is None:
         on_deck = "crew" if sheet.side == "party" else "creatures"
         table = on_deck if sheet.at or sheet.aboard else "ships" if sheet.frame else "enemies"
@@ -43,7 +38,7 @@ def add(play: BattlePlay, words: Words) -> None:
 
 def board(play: BattlePlay, words: Words) -> None:
     before = play.fight
-    boarder = play[ships.board(play, words, arrivals.find_berth)]
+    boarder = play[ships.board(play, words)]
     ship = play.fight.vessel(boarder)
     if zones := abs(gap(before, before[boarder.id], ship)):
         play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core.content import topics
 from tacship.core.view import Topic
 from tacship.rules.tactical import content
 from tacship.rules.tactical.forms.action import Action
@@ -36,14 +37,14 @@ def glossary() -> Iterator[Topic]:
     for weapon in content.WEAPONS.values():
         terms = ", ".join(filter(None, (f"range {weapon.range}", weapon.area, *weapon.traits)))
         yield Topic(weapon.name, "weapon", f"{weapon.damage[1:]}, {terms}. {weapon.summary}")
-    described = {
-        "on screen": content.LEGEND.values(),
-        "condition": content.CONDITIONS.values(),
-        "trait": content.TRAITS.values(),
-        "station": content.STATIONS.values(),
-        "frame": content.FRAMES.values(),
-        "activity": content.ACTIVITIES.values(),
-        "bay": content.BAYS.values(),
-    }
-    for kind, entries in described.items():
-        yield from (Topic(entry.name, kind, entry.summary) for entry in entries)
+    yield from topics(
+        {
+            "on screen": content.LEGEND,
+            "condition": content.CONDITIONS,
+            "trait": content.TRAITS,
+            "station": content.STATIONS,
+            "frame": content.FRAMES,
+            "activity": content.ACTIVITIES,
+            "bay": content.BAYS,
+        }
+    )

@@ -1,12 +1,11 @@
 """The fight as JSON data."""
 
 from functools import partial
-from typing import Any
 
 from tacship.core.aboard import place_at
 from tacship.core.deck import square_name
 from tacship.core.names import slug
-from tacship.core.report import combatant_facts, fight_facts
+from tacship.core.report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.core.turns import in_order
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
@@ -15,18 +14,16 @@ from tacship.rules.tactical.rewards import threat
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import broken, helmed_by
 from tacship.rules.tactical.stats import armor_class
-from tacship.rules.tactical.turns import has_turns
 
 
-def report(fight: Battle) -> dict[str, Any]:
-    order = in_order(fight, fight.order.slots, has_turns)
+def report(fight: Battle) -> Facts:
+    order = in_order(fight, fight.order.slots)
     return {"threat": threat(fight) or None} | fight_facts(fight, order, partial(_facts, fight))
 
 
-def _facts(fight: Battle, unit: Unit) -> dict[str, Any]:
-    slot = fight.order.slot(unit.id)
+def _facts(fight: Battle, unit: Unit) -> Facts:
     facts = combatant_facts(unit, _conditions(unit))
-    facts["initiative"] = slot.initiative if slot and has_turns(unit) else None
+    facts["initiative"] = initiative_of(fight, unit)
     if unit.in_space:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
     elif unit.square:

@@ -13,7 +13,7 @@ from tacship.rules.tactical.peril import in_peril, peril_of
 from tacship.rules.tactical.rewards import foes, lacking_levels, threat
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmers
-from tacship.rules.tactical.turns import ACTIONS, has_turns
+from tacship.rules.tactical.turns import ACTIONS
 from tacship.rules.tactical.view.cards import sheet_of, ship_card
 from tacship.rules.tactical.view.maps import deck_map, zone_map
 from tacship.rules.tactical.view.wording import health_of, notes, tone_of
@@ -70,7 +70,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
         for station, helmer in helmers(fight, ship).items()
     }
     active = fight.order.active
-    everyone = lineup(fight, fight.order.slots, lambda u: has_turns(u) or u.id == active, has_turns)
+    everyone = lineup(fight, fight.order.slots, lambda u: u.has_turns or u.id == active)
     return tuple(
         _standing(fight, unit, _initiative(unit, slot), roles.get(unit.id))
         for unit, slot in everyone
@@ -80,7 +80,7 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
 
 def _initiative(unit: Unit, slot: Slot | None) -> str:
     if slot is None:
-        return "?" * has_turns(unit)
+        return "?" * unit.has_turns
     return str(slot.initiative) if slot.delayed_in is None else _DELAYING
 
 
@@ -117,7 +117,7 @@ def _status(fight: Battle) -> Spans:
         if active.kind != "ship" and not active.looks:
             spans += _economy(fight, active)
     later = (*fight.order.waiting(), *fight.order.slots)
-    following = next(in_order(fight, later, has_turns), None)
+    following = next(in_order(fight, later), None)
     return (*spans, Span(f"  next: {following.name}" if following else "", "dim"))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tacship.core.advice import Advice, no_enemy_active
+from tacship.core.advice import Advice, no_enemy_active, opponents
 from tacship.rules.void.advice import crews, flying, reckoning
 from tacship.rules.void.state import Battle
 
@@ -18,7 +18,7 @@ ADVICE = Advice(
     moves=moves,
     no_enemy_up=no_enemy_active,
     standing=reckoning.standing,
-    opponents=reckoning.opponents,
+    opponents=opponents,
     gaps=reckoning.gaps,
     left_out=reckoning.left_out,
     peril="Wrecked",

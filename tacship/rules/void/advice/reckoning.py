@@ -2,25 +2,16 @@
 
 from collections.abc import Iterator
 
-from tacship.core.advice import Standing
+from tacship.core.aboard import Figure
+from tacship.core.advice import Standing, opponents
 from tacship.core.state import PARTY
 from tacship.rules.void.actions.attempt import station_attempts
 from tacship.rules.void.advice.crews import is_taken
-from tacship.rules.void.state import Battle, Unit
+from tacship.rules.void.state import Battle
 
 
-def _is_beaten(unit: Unit) -> bool:
+def _is_beaten(unit: Figure) -> bool:
     return bool(unit.out) or unit.hp == 0
-
-
-def opponents(fight: Battle) -> list[Unit]:
-    """Enemy ships, and enemy creatures aboard the party's."""
-    return [
-        unit
-        for unit in fight.combatants.values()
-        if unit.side != PARTY
-        if unit.is_ship or (unit.is_creature and fight.vessel(unit).side == PARTY)
-    ]
 
 
 def standing(fight: Battle) -> Standing:

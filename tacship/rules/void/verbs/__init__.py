@@ -3,6 +3,7 @@
 from tacship.core import pencil
 from tacship.core.language.verbs import Verb
 from tacship.core.pencil.roster import VERBS as ROSTER_VERBS
+from tacship.rules.void.initiative import CREATURES
 from tacship.rules.void.verbs import fields, flow, marks, moves, roster, use
 
 _VERBS = (
@@ -13,7 +14,7 @@ _VERBS = (
         "init",
         "[NAME TOTAL ...]",
         "Set initiative. Alone, it asks for everyone who has none.",
-        flow.init,
+        CREATURES.init,
         "i",
         instant=True,
     ),

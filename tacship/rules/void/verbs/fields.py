@@ -1,8 +1,9 @@
 """`set`, and the FIELD VALUE pairs that it shares with `add`."""
 
 from tacship.core.aboard import Figure, find_place
-from tacship.core.deck import Square, read_square, square_name
+from tacship.core.deck import read_square, square_name
 from tacship.core.errors import Refusal
+from tacship.core.grid import Square
 from tacship.core.language.words import Words
 from tacship.core.pencil.fields import (
     SETTERS,
@@ -15,7 +16,7 @@ from tacship.core.pencil.fields import (
     with_value,
 )
 from tacship.core.pencil.ships import set_place, set_sp
-from tacship.core.secrets import GM_ONLY
+from tacship.core.pools import resheet
 from tacship.rules.void.conditions import DRIFTING
 from tacship.rules.void.damage import check_hp
 from tacship.rules.void.fitting import MISPLACED
@@ -23,7 +24,7 @@ from tacship.rules.void.forms import Abilities, Cost, Sheet
 from tacship.rules.void.geometry import is_outside, read_position
 from tacship.rules.void.initiative import CREATURES
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.state import Unit, has_turns
+from tacship.rules.void.state import Unit, is_tangible
 
 _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
 SHEET_FIELDS = (
@@ -43,33 +44,19 @@ def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
 
 
 def set_(play: BattlePlay, words: Words) -> None:
-    if [word.keyword for word in words.words[words.index :][:2]] != ["table", "spells"]:
-        set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
-        return
-    words.index += 2
-    chance = words.maybe_number("the chance", 0, 100)
-    chance = 100 * read_switch(words) if chance is None else chance
-    play.update(table=play.fight.table.but(spells=chance))
-    ruling = {0: "are refused", 100: "are allowed"}.get(chance, f"work {chance}% of the time")
-    play.log(f"{GM_ONLY}Spells at other ships {ruling}", "dim")
+    set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
 
 
 def _set_sheet(play: BattlePlay, words: Words, unit: Unit, field: str) -> None:
     if unit.kind == "gunner":
         raise Refusal(f"{unit.name} uses the numbers of its ship")
     require(field.removeprefix("max_") not in MISPLACED[unit.kind], unit, field)
-    sheet = with_field(unit.sheet, field, words)
-    play.change(unit.id, sheet=sheet)
-    if sheet.hp is not None:
-        hp = max(sheet.hp - unit.taken, 0) if unit.hp is None else min(unit.hp, sheet.hp)
-        play.change(unit.id, hp=hp, taken=0)
-    if sheet.sp is not None:
-        play.change(unit.id, sp=sheet.sp if unit.sheet.sp is None else min(unit.sp, sheet.sp))
+    resheet(play, unit.id, with_field(unit.sheet, field, words))
     check_hp(play, unit.id)
 
 
 def _hp(play: BattlePlay, words: Words, unit: Unit) -> None:
-    require(unit.kind != "gunner", unit, "HP")
+    require(is_tangible(unit), unit, "HP")
     SETTERS["hp"](play, words, unit)
     if play[unit.id].hp and unit.out in ("dead", "destroyed"):
         play.bring_back(unit.id)
@@ -116,11 +103,6 @@ def _charge(play: BattlePlay, words: Words, unit: Unit) -> None:
     say(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
 
 
-def _init(play: BattlePlay, words: Words, unit: Unit) -> None:
-    require(has_turns(unit), unit, "initiative")
-    CREATURES.place(play, unit.id, words.number("initiative"))
-
-
 #: What changes in play, and so lives on the combatant and not on its sheet.
 _LIVE: dict[str, Setter] = SETTERS | {
     "hp": _hp,
@@ -133,5 +115,5 @@ _LIVE: dict[str, Setter] = SETTERS | {
     "charge": _charge,
     "successes": counter("successes", 2),
     "failures": counter("failures", 2),
-    "init": _init,
+    "init": CREATURES.set,
 }

@@ -9,19 +9,14 @@ from tacship.core.state import PARTY
 from tacship.core.turns import require_unended
 from tacship.rules.void import phase, turns
 from tacship.rules.void.conditions import WRECKED, pilot
-from tacship.rules.void.initiative import CREATURES, SHIPS
+from tacship.rules.void.initiative import SHIPS
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.rolls import DIS, LEANS
-from tacship.rules.void.state import has_turns
 
 
 def next_(play: BattlePlay, words: Words) -> None:
     play.answers.typed.extend(words.rest())
     turns.next_turn(play)
-
-
-def init(play: BattlePlay, words: Words) -> None:
-    CREATURES.init(play, words, has_turns)
 
 
 def ships(play: BattlePlay, words: Words) -> None:

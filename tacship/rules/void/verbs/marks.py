@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection
 
 from tacship.core.aboard import find_place, places
-from tacship.core.deck import Square, read_square, square_name
+from tacship.core.deck import read_square, square_name
 from tacship.core.errors import Refusal
+from tacship.core.grid import Square
 from tacship.core.language.words import Words
 from tacship.core.naming import maybe_who, who
 from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
@@ -17,14 +18,10 @@ from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.forms import ABILITIES, DAMAGE_TYPES
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.rolls import STATISTICS, save
-from tacship.rules.void.state import Unit
+from tacship.rules.void.state import Unit, is_tangible
 
 #: `fire` after an amount is its type. The effect comes after the type.
 _AFTER_AMOUNT = ("save", *(word for word in criticals.CHOICES if word not in DAMAGE_TYPES))
-
-
-def _has_hp(unit: Unit) -> bool:
-    return unit.kind != "gunner"
 
 
 def _is_ship(unit: Unit) -> bool:
@@ -32,7 +29,7 @@ def _is_ship(unit: Unit) -> bool:
 
 
 def damage(play: BattlePlay, words: Words) -> None:
-    shares = read_victims(play, words, _has_hp)
+    shares = read_victims(play, words, is_tangible)
     parts, flags = read_harm(play, words, DAMAGE_TYPES, ("crit",), _AFTER_AMOUNT)
     ability = words.one_of("ability", ABILITIES) if words.keyword("save") else None
     dc = words.number("the DC") if ability else 0
@@ -45,7 +42,7 @@ def damage(play: BattlePlay, words: Words) -> None:
 
 
 def heal(play: BattlePlay, words: Words) -> None:
-    harming.heal(play, helped(play, words, _has_hp), read_amount(play, words, "Healing"))
+    harming.heal(play, helped(play, words, is_tangible), read_amount(play, words, "Healing"))
 
 
 def shields(play: BattlePlay, words: Words) -> None:

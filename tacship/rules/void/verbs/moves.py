@@ -40,8 +40,6 @@ def _read_mover(play: BattlePlay, words: Words) -> Unit:
         if named and (follows or active is None or named == active.id):
             return play[named]
         words.index = start
-    if play.who is None and active:
-        return active
     return mover(play, "move helm")
 
 

@@ -1,11 +1,10 @@
 """The GM's pencil on the roster: who is in the fight, and on which deck."""
 
-from tacship.core.aboard import find_place
 from tacship.core.deck import square_name
 from tacship.core.language.words import Words
 from tacship.core.naming import who
 from tacship.core.pencil import ships
-from tacship.core.pencil.fields import read_field
+from tacship.core.pencil.fields import read_fields
 from tacship.core.pencil.roster import read_newcomer, remove_with
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.void import arrivals, turns
@@ -13,6 +12,7 @@ from tacship.rules.void.conditions import DRIFTING
 from tacship.rules.void.fitting import misplaced_keys
 from tacship.rules.void.forms import Sheet
 from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.state import is_tangible
 from tacship.rules.void.verbs.fields import ENTRY_FIELDS, SHEET_FIELDS, with_field
 
 _KINDS = {"ship": "enemies", "creature": "creatures", "object": "objects"}
@@ -20,15 +20,8 @@ _KINDS = {"ship": "enemies", "creature": "creatures", "object": "objects"}
 
 def add(play: BattlePlay, words: Words) -> None:
     count, table, sheet = read_newcomer(play, words, Sheet, arrivals.TABLES)
-    fields = (*SHEET_FIELDS, *ENTRY_FIELDS, "kind")
-    words.offer(fields)
-    while words:
-        field = read_field(words, fields)
-        if field == "kind":
-            table = words.name("kind", _KINDS)
-        else:
-            sheet = with_field(sheet, field, words)
-    table = table or ("creatures" if sheet.at or sheet.aboard else "enemies")
+    sheet, kind = read_fields(words, sheet, (*SHEET_FIELDS, *ENTRY_FIELDS), with_field, _KINDS)
+    table = kind or table or ("creatures" if sheet.at or sheet.aboard else "enemies")
     for mistake in misplaced_keys(sheet, arrivals.TABLES[table][0]):
         raise mistake
     if sheet.notes:
@@ -41,12 +34,12 @@ def add(play: BattlePlay, words: Words) -> None:
 
 
 def board(play: BattlePlay, words: Words) -> None:
-    boarder = ships.board(play, words, find_place)
+    boarder = ships.board(play, words)
     play.detach(boarder, lambda effect: effect.name == DRIFTING)
 
 
 def remove(play: BattlePlay, words: Words) -> None:
-    unit = play[who(play, words, fits=lambda each: each.kind != "gunner")]
+    unit = play[who(play, words, fits=is_tangible)]
     active = play.fight.active
     remove_with(play, unit, [each for each in play.everyone() if each.aboard == unit.id], "board")
     if active and active.id not in play.fight.combatants:

@@ -17,7 +17,7 @@ from tacship.rules.void.criticals import CHOICES, take_answers
 from tacship.rules.void.forms import Cost
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.rolls import LEANS
-from tacship.rules.void.state import Unit
+from tacship.rules.void.state import Unit, is_tangible
 
 _COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
 
@@ -65,17 +65,13 @@ def _read_action(
     if not found or not typed:
         raise unknown(typed, "action", [attempt.key for attempt in own])
     word = words.peek()
-    if word and not is_called(word) and not matching(slug(word.text), play.names(_is_no_gunner)):
+    if word and not is_called(word) and not matching(slug(word.text), play.names(is_tangible)):
         picked = [each for each in found if matching(slug(word.text), _means(each))]
         found, words.index = picked or found, words.index + bool(picked)
     usable = [each for each in found if not barrier(play.fight, replace(each))] or found[:1]
     if len({each.action.key for each in usable}) > 1:
         raise Refusal(f"'{typed}' could be {listing(dict.fromkeys(each.key for each in usable))}")
     return usable[0]
-
-
-def _is_no_gunner(unit: Unit) -> bool:
-    return unit.kind != "gunner"
 
 
 def _means(attempt: Attempt) -> list[str]:
@@ -117,7 +113,7 @@ def cast(play: BattlePlay, words: Words) -> None:
     spell = words.take("the spell").text if named else "a spell"
     word = words.peek()
     aimed = word is None or word.keyword not in (*_COSTS, "action", "chance")
-    target = maybe_who(play, words, _is_no_gunner) if aimed else None
+    target = maybe_who(play, words, is_tangible) if aimed else None
     cost = _read_cost(words)
     chance = words.number("the chance", 1, 100) if words.keyword("chance") else None
     play.answers.typed.extend(words.rest())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core.content import topics
 from tacship.core.view import Topic
 from tacship.rules.void import content
 from tacship.rules.void.forms import Action, Weapon
@@ -16,11 +17,12 @@ def glossary() -> Iterator[Topic]:
             yield Topic(action.name, kind, action.summary + check)
         for weapon in map(Weapon.model_validate, document.get("weapons", ())):
             yield Topic(weapon.name, "weapon", f"{weapon_terms(weapon)}. {weapon.summary}")
-    for kind, entries in (
-        ("rule", content.RULES),
-        ("critical effect", content.CRITICAL_EFFECTS),
-        ("station", content.STATIONS),
-        ("condition", content.CONDITIONS),
-        ("on screen", content.LEGEND),
-    ):
-        yield from (Topic(entry.name, kind, entry.summary) for entry in entries.values())
+    yield from topics(
+        {
+            "rule": content.RULES,
+            "critical effect": content.CRITICAL_EFFECTS,
+            "station": content.STATIONS,
+            "condition": content.CONDITIONS,
+            "on screen": content.LEGEND,
+        }
+    )

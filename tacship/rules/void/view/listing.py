@@ -8,7 +8,7 @@ from tacship.rules.void import flight
 from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets
 from tacship.rules.void.actions.perform import barrier, default_target, difficulty, is_directed
 from tacship.rules.void.actions.weapons import leans_on
-from tacship.rules.void.conditions import conditions, feet_apart, ship_speed
+from tacship.rules.void.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart, ship_speed
 from tacship.rules.void.costs import unaffordable
 from tacship.rules.void.movement import push_reach
 from tacship.rules.void.rolls import ADV, ability_check, armor_class, attack_bonus, chance, lean_of
@@ -50,9 +50,9 @@ def _matters(fight: Battle, attempt: Attempt) -> bool:
     if attempt.action.rule in ("attack", "stabilize"):
         return bool(likely_targets(fight, attempt))
     calls = {
-        "reactivate": any(effect.name == "disabled" for effect in ship.effects),
-        "extinguish": any(effect.name == "fire" for effect in ship.effects),
-        "patch": any(effect.name == "breach" for effect in ship.effects),
+        "reactivate": any(effect.name == DISABLED for effect in ship.effects),
+        "extinguish": any(effect.name == FIRE for effect in ship.effects),
+        "patch": any(effect.name == BREACH for effect in ship.effects),
         "repair": ship.hp != ship.sheet.hp or ship.taken > 0,
         "load": attempt.station is not None and attempt.station.id in ship.wanting,
         "stand": actor.has("prone"),

@@ -6,7 +6,7 @@ from tacship.core.aboard import place_at
 from tacship.core.deck import square_name
 from tacship.core.memo import by_identity
 from tacship.core.players import outward, public_fight, public_order, without_notes
-from tacship.core.report import Facts, combatant_facts, fight_facts
+from tacship.core.report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.core.state import PARTY
 from tacship.core.turns import in_order
 from tacship.rules.void import conditions as rules
@@ -16,11 +16,11 @@ from tacship.rules.void.forms import Sheet
 from tacship.rules.void.hazards import breaches, fires_aboard
 from tacship.rules.void.movement import whereabouts
 from tacship.rules.void.rolls import armor_class
-from tacship.rules.void.state import PHASE, Battle, Unit, has_turns
+from tacship.rules.void.state import PHASE, Battle, Unit
 
 
 def report(fight: Battle) -> Facts:
-    order = in_order(fight, fight.order.slots, has_turns)
+    order = in_order(fight, fight.order.slots)
     ships = in_order(fight, fight.ships.slots, lambda ship: not ship.out)
     return fight_facts(fight, order, partial(_facts, fight)) | {
         "phase": "starship" if fight.in_phase else "creatures" if fight.underway else None,
@@ -31,11 +31,8 @@ def report(fight: Battle) -> Facts:
 def _facts(fight: Battle, unit: Unit) -> Facts:
     held: dict[str, int | bool] = dict.fromkeys(rules.conditions(fight, unit), True)
     held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != rules.COURSE}
-    facts, slot = combatant_facts(unit, held), fight.order.slot(unit.id)
-    facts |= {
-        "kind": unit.kind,
-        "initiative": slot.initiative if slot and has_turns(unit) else None,
-    }
+    facts = combatant_facts(unit, held)
+    facts |= {"kind": unit.kind, "initiative": initiative_of(fight, unit)}
     if unit.position:
         facts["square"] = square_name(unit.position)
     if unit.is_ship:

@@ -9,7 +9,7 @@ from tacship.rules.void.conditions import WRECKED, feet_left, has_lost, station_
 from tacship.rules.void.flight import grounded, squares_left
 from tacship.rules.void.geometry import VOID_FEET
 from tacship.rules.void.play import deck_in_view
-from tacship.rules.void.state import Battle, Unit, has_turns
+from tacship.rules.void.state import Battle, Unit
 from tacship.rules.void.view.cards import sheet_of, ship_card
 from tacship.rules.void.view.listing import COST_GLYPHS
 from tacship.rules.void.view.maps import deck_map, void_map
@@ -55,15 +55,15 @@ def _roster(fight: Battle) -> tuple[Standing, ...]:
     in_phase, active = fight.in_phase, fight.active
 
     def is_placed(unit: Unit) -> bool:
-        return unit is active or (not unit.out if in_phase else has_turns(unit))
+        return unit is active or (not unit.out if in_phase else unit.has_turns)
 
-    everyone = lineup(fight, (fight.ships if in_phase else fight.order).slots, is_placed, has_turns)
+    everyone = lineup(fight, (fight.ships if in_phase else fight.order).slots, is_placed)
     return tuple(
         _standing(
-            fight, unit, str(slot.initiative) if slot else "?" * (has_turns(unit) and not in_phase)
+            fight, unit, str(slot.initiative) if slot else "?" * (unit.has_turns and not in_phase)
         )
         for unit, slot in everyone
-        if slot or unit.kind != "gunner" or has_turns(unit)
+        if slot or unit.kind != "gunner" or unit.has_turns
     )
 
 
@@ -94,7 +94,7 @@ def _status(fight: Battle) -> Spans:
         spans.append(Span("" if active.looks else _economy(fight, active), "strong"))
     ships = fight.ships.waiting() if fight.in_phase else ()
     movers = in_order(fight, ships, lambda ship: not grounded(fight, ship))
-    following = next(movers, None) or next(in_order(fight, fight.order.waiting(), has_turns), None)
+    following = next(movers, None) or next(in_order(fight, fight.order.waiting()), None)
     return (*spans, Span(f"  next: {following.name if following else 'the ships'}", "dim"))
 
 
