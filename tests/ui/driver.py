@@ -1,17 +1,27 @@
 """The real app, driven by keys and read back as text."""
 
+import asyncio
+import os
 import re
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Size
 
+from tacship.core.language.answers import Mode
 from tacship.files import encounters
+from tacship.files.workshop import Workshop
 from tacship.ui.app import Tacship, home
+from tacship.ui.builder.encounter import Builder
 from tacship.ui.screens.opening import open_encounter
+from tacship.ui.screens.watch import WatchScreen
 
 _KEY = re.compile(r"<([a-z][a-z+0-9]*)>|(.)")
+_PATIENCE = 60
 
 
 def keystrokes(keys):
@@ -32,6 +42,18 @@ class Driver:
             self.app.post_message(event)
         await self.pilot.pause()
         return self.text
+
+    async def send(self, *messages):
+        """Wait only until the app has handled them, which is far quicker than until it is idle."""
+        handled = asyncio.Event()
+        for message in messages:
+            self.app.post_message(message)
+        self.app.call_later(handled.set)
+        # An app that has crashed or quit handles nothing more.
+        await asyncio.wait_for(handled.wait(), _PATIENCE)
+
+    async def resize(self, width, height):
+        await self.send(events.Resize(Size(width, height), Size(width, height)))
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
@@ -65,3 +87,97 @@ async def running(encounter=None, size=(80, 24), **options):
     app = Tacship(first)
     async with app.run_test(size=size) as pilot:
         yield Driver(app, pilot)
+
+
+class Route(NamedTuple):
+    """The way to one screen."""
+
+    #: The name of the screen's class.
+    kind: str
+    #: Makes the screen at the bottom of the stack, given the app.
+    first: object
+    #: They lead from there to the screen.
+    keys: str = ""
+    paste: str = ""
+
+    async def follow(self, gm):
+        pasted = [events.Paste(self.paste)] * bool(self.paste)
+        await gm.send(*keystrokes(self.keys), *pasted)
+        return type(gm.app.top).__name__ == self.kind
+
+
+def _fight(name, app):
+    screen = open_encounter(app, encounters.find(name), new=True, seed=1)
+    for line in ("note Ready", "next"):
+        screen.session.run(line, mode=Mode.SCRIPT)
+    screen.select(None)
+    return screen
+
+
+def _building(name, app):
+    return Builder(app, Workshop.open(encounters.find(name)))
+
+
+def _home(app):
+    _fight("cinder-rock", app).close()
+    return home(app)
+
+
+def _watching(name, app):
+    _fight(name, app).close()
+    return WatchScreen(app)
+
+
+def _changed(app):
+    path = Path(os.environ["TACSHIP_HOME"]).with_suffix(".toml")
+    path.write_text('ship = { name = "Lark" }', encoding="utf-8")
+    _fight(str(path), app).close()
+    path.write_text('ship = { name = "Wren" }', encoding="utf-8")
+    return open_encounter(app, path)
+
+
+STAT_BLOCK = (Path(__file__).parents[1] / "files/importers/samples/book-ship.txt").read_text(
+    "utf-8"
+)
+_TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
+_FIGHT, _BUILDER = partial(_fight, _TACTICAL), partial(_building, "cinder-rock")
+
+#: Every screen there is. A test holds that none is missing.
+ROUTES = {
+    "tactical": Route("FightScreen", _FIGHT),
+    "narrative": Route("FightScreen", partial(_fight, _NARRATIVE)),
+    "void": Route("FightScreen", partial(_fight, _VOID)),
+    "home": Route("HomeScreen", _home),
+    "builder": Route("Builder", _BUILDER),
+    "deck": Route("DeckEditor", _BUILDER, "d"),
+    "help": Route("Picker", _FIGHT, "?"),
+    "palette": Route("Picker", _FIGHT, "<ctrl+p>"),
+    "amend": Route("Picker", _FIGHT, "A"),
+    "amend-line": Route("Ask", _FIGHT, "A⏎"),
+    "amend-review": Route("Picker", _FIGHT, "A⏎⏎"),
+    "sheet": Route("FormScreen", _FIGHT, "E"),
+    "peek": Route("Peek", _FIGHT, "p"),
+    "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
+    "forecast": Route("ForecastScreen", _BUILDER, "f"),
+    "import": Route("AskImport", home, "i"),
+    "import-review": Route("_Review", home, "i", STAT_BLOCK),
+    "confirm": Route("Ask", _home, "x"),
+    "changed": Route("Picker", _changed),
+    "which-rules": Route("Picker", home, "b"),
+    "new-crew": Route("Ask", home, "b⏎⏎⏎"),
+    "add": Route("Picker", _BUILDER, "a"),
+    "form": Route("FormScreen", _BUILDER, "⏎"),
+    "list": Route("ListScreen", _BUILDER, "⏎stations⏎"),
+    "ticks": Route("TickScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
+    "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
+    "builder-void": Route("Builder", partial(_building, _VOID)),
+}
+
+
+@asynccontextmanager
+async def on_screen(name, size=(80, 24)):
+    app = Tacship(ROUTES[name].first)
+    async with app.run_test(size=size) as pilot:
+        gm = Driver(app, pilot)
+        assert await ROUTES[name].follow(gm)
+        yield gm

@@ -1,46 +1,145 @@
 """Seeded random keys on every screen: no fault, and no row that breaks the layout."""
 
 import os
-from functools import partial
+import pkgutil
+import shutil
+from contextlib import closing
+from functools import cache
+from importlib import import_module
 from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
-from tests.ui.driver import running
+import tacship.ui
+from tacship.files import encounters
+from tacship.session.forecast.pool import Forecasting
+from tacship.ui.screens.base import Screen
+from tests.ui.driver import ROUTES, STAT_BLOCK, keystrokes, on_screen
 
-#: Raise this in the environment for a long hunt.
-KEYS = int(os.environ.get("RANDOM_KEYS", 200))
-BURST = 20
+#: How many keys land on each screen. Raise this in the environment for a long hunt.
+KEYS = int(os.environ.get("RANDOM_KEYS", 30))
+#: After this many, the data folder is emptied, so that a long hunt does not slow down.
+KEYS_TO_A_FOLDER = 500
 
-NAMED = "escape escape tab up down left right backspace pageup pagedown home end delete ctrl+p"
+NAMED = "escape tab shift+tab backspace pageup pagedown home end delete f1"
+CHORDS = "acekptuuuwx"
 POOL = [
-    *'abcdefghijklmnoprstuvwxyzAEU0123456789123+-#!:?"[;, 船',
-    *"⏎" * 14,
+    *'abcdefghijklmnopqrstuvwxyzAEGPU0123456789123+-#!:?.|"[;,  船é🚀',
+    *"⏎" * 7,
     *(f"<{name}>" for name in NAMED.split()),
+    *(f"<{name}>" for name in ("up", "down", "down", "left", "right") * 2),
+    *(f"<ctrl+{letter}>" for letter in CHORDS),
 ]
-STARTS = {
-    "tactical": ("knives-in-the-hold", "n"),
-    "narrative": ("the-gulpers-wake", ""),
-    "void": ("ember-wake", "n"),
-    "home": (None, ""),
-    "builder": (None, "b⏎Toll Gate⏎Kestrel⏎Ash, Bo⏎3⏎exp⏎"),
-}
+PASTES = ["", "us 5", "2d6+4 fire", "[bold]👩‍🚀 e\u0301", "\x1b[2J\u202e\0", "9" * 2100, STAT_BLOCK]
+SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (116, 30), (140, 42)]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 42)])
-@pytest.mark.parametrize("screen", STARTS)
-async def test_no_run_of_keys_breaks_a_screen(screen, size, tmp_path, monkeypatch):
-    # A stray `save` or import stays among the test's own files.
+@cache
+def one_forecast():
+    fight = encounters.EncounterFile(encounters.find("cinder-rock")).begin(0)
+    with closing(Forecasting("tactical", fight, runs=1, seed=1)) as job:
+        return job.wait()
+
+
+class ReadyForecast:
+    """Stands in for the processes that every `f` would start."""
+
+    done, runs = 0, 1
+
+    def __init__(self, *_):
+        pass
+
+    def wait(self, _):
+        return one_forecast()
+
+    def close(self):
+        pass
+
+
+def gesture(chance, size, keys):
+    """What the GM does next, as events that arrive together."""
+    x, y = (chance.randrange(max(side, 1)) for side in size)
+    pointer = (None, x, y, 0, 0, 1, False, False, False, x, y)
+    match chance.choices(["key", "burst", "paste", "click", "wheel"], [60, 20, 2, 3, 2])[0]:
+        case "paste":
+            return [events.Paste(chance.choice(PASTES))]
+        case "click":
+            return [events.MouseDown(*pointer)]
+        case "wheel":
+            return [chance.choice([events.MouseScrollUp, events.MouseScrollDown])(*pointer)]
+        case kind:
+            count = 1 if kind == "key" else chance.randint(2, 10)
+            return keystrokes("".join(chance.choices(keys, k=count)))
+
+
+class Hunt:
+    """Keeps one screen on top, and counts the keys that land on it."""
+
+    def __init__(self, gm, route):
+        self.gm, self.app, self.route, self.landed = gm, gm.app, route, 0
+        self.bottom, self.screen = self.app.stack[0], None
+        self.count_presses()
+
+    def count_presses(self):
+        self.screen = self.app.top
+        press = self.screen.press
+
+        def counting(key):
+            self.landed += 1
+            press(key)
+
+        self.screen.press = counting
+
+    async def start_again(self):
+        self.app.switch_to(Screen())
+        shutil.rmtree(os.environ["TACSHIP_HOME"], ignore_errors=True)
+        self.bottom = self.route.first(self.app)
+        self.app.switch_to(self.bottom)
+        assert await self.route.follow(self.gm)
+        self.count_presses()
+
+    async def come_back(self):
+        stack = self.app.stack
+        while len(stack) > 1 and self.app.top is not self.screen:
+            self.app.back()
+        if self.app.top is self.screen:
+            return
+        if stack[0] is self.bottom and await self.route.follow(self.gm):
+            self.count_presses()
+        else:
+            await self.start_again()
+
+
+@pytest.mark.parametrize("name", ROUTES)
+async def test_no_run_of_keys_breaks_a_screen(name, tmp_path, monkeypatch):
+    # A stray `save` stays among the test's own files, since no key is a slash there.
     monkeypatch.chdir(tmp_path)
-    encounter, opening = STARTS[screen]
-    burst = partial(Random(f"{screen}{size}").choices, POOL, k=BURST)
-    for done in range(0, KEYS, 500):
-        monkeypatch.setenv("TACSHIP_HOME", str(tmp_path / str(done)))
-        async with running(encounter, size) as gm:
-            # The keys must go on after one of them asks to quit.
-            monkeypatch.setattr(gm.app, "leave", lambda: None)
-            await gm.type(opening)
-            for _ in range(min(KEYS, 500) // BURST):
-                await gm.type("".join(burst()))
-                assert {cell_len(line) for line in gm.lines} == {size[0]}
+    monkeypatch.setattr("tacship.ui.screens.forecast.Forecasting", ReadyForecast)
+    keys = [*POOL, *"///" * (name == "home")]
+    chance, size = Random(name), SIZES[0]
+    async with on_screen(name, size) as gm:
+        # The keys must go on after one of them asks to quit.
+        monkeypatch.setattr(gm.app, "leave", lambda: None)
+        hunt, renewed = Hunt(gm, ROUTES[name]), 0
+        while hunt.landed < KEYS:
+            if chance.random() < 0.01:
+                size = chance.choice([*SIZES, (chance.randint(1, 130), chance.randint(1, 40))])
+                await gm.resize(*size)
+            await gm.send(*gesture(chance, size, keys))
+            assert {cell_len(line) for line in gm.lines} == {size[0]}
+            if hunt.landed - renewed > KEYS_TO_A_FOLDER:
+                renewed = hunt.landed
+                await hunt.start_again()
+            await hunt.come_back()
+
+
+def test_every_kind_of_screen_has_a_route():
+    def kinds(base):
+        ours = (kind for kind in base.__subclasses__() if kind.__module__.startswith("tacship."))
+        return {name for kind in ours for name in (kind.__name__, *kinds(kind))}
+
+    for module in pkgutil.walk_packages(tacship.ui.__path__, "tacship.ui."):
+        import_module(module.name)
+    assert kinds(Screen) - {route.kind for route in ROUTES.values()} == {"_Live"}
