@@ -131,28 +131,51 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     name = words.pop(0) if words and words[0] in _PARSERS else "play"
     arguments = _PARSERS.get(name, _play_parser)().parse_intermixed_args(words)
+    if "files" in arguments:
+        arguments.files = [each for typed in arguments.files for each in _matching(typed)]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a file or a pipe in its old code page, losing names and arrows.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # Imports make no garbage, and looking for some takes a seventh of the launch.
     gc.disable()
     # Otherwise pydantic reads the metadata of every installed package, looking for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from tacship.core.errors import Refusal
-
     try:
-        module = f"{name}_" if keyword.iskeyword(name) else name
-        status: int = import_module(f"{__name__}.{module}").main(arguments)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # As the signal module's documentation advises, for output cut short by `head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return _carry_out(name, arguments)
     except KeyboardInterrupt:
         return 130
     finally:
         gc.enable()
+
+
+def _matching(typed: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    if "*" not in typed or os.path.exists(typed):  # noqa: PTH110 - Path's raises.
+        return [typed]
+    from glob import glob
+
+    return sorted(glob(typed.replace("[", "[[]"))) or [typed]  # noqa: PTH207 - it may be absolute.
+
+
+def _carry_out(name: str, arguments: argparse.Namespace) -> int:
+    from tacship.core.errors import Refusal
+
+    try:
+        module = f"{name}_" if keyword.iskeyword(name) else name
+        try:
+            status: int = import_module(f"{__name__}.{module}").main(arguments)
+        finally:
+            sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except OSError as error:
+        # Output that `head` cuts short is no fault. A full disk is.
+        if not isinstance(error, BrokenPipeError):
+            where = f"{error.filename!r}: " if error.filename else ""
+            print(f"tacship: {where}{error.strerror or error}", file=sys.stderr)
+        # As the signal module's documentation advises: Python would try the output again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return status

@@ -8,6 +8,7 @@ from tacship.core.errors import Refusal
 from tacship.files import encounters
 from tacship.files.saves import is_save
 from tacship.session import opening
+from tacship.session.lock import Unwritable
 from tacship.ui.app import home
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.fight import FightScreen
@@ -15,7 +16,10 @@ from tacship.ui.screens.opening import open_encounter
 
 
 def main(arguments: Namespace) -> int:
-    return run_app(partial(_first_screen, arguments))
+    try:
+        return run_app(partial(_first_screen, arguments))
+    except Unwritable as problem:
+        raise Refusal(f"{problem}, or go on elsewhere with --save PATH") from None
 
 
 def _first_screen(arguments: Namespace, host: Host) -> Screen:

@@ -24,7 +24,9 @@ def bundled_encounters() -> Path:
 
 def files_in(folder: Path, suffix: str) -> list[Path]:
     try:
-        return sorted(p for p in folder.iterdir() if p.suffix.lower() == suffix and p.is_file())
+        # On a stick or a share, macOS keeps each file's metadata beside it as ._NAME.
+        paths = (path for path in folder.iterdir() if not path.name.startswith("._"))
+        return sorted(path for path in paths if path.suffix.lower() == suffix and path.is_file())
     except OSError:
         return []
 

@@ -1,8 +1,10 @@
 """A bug inside one command must not take the fight down with it."""
 
+import sys
 import time
 import traceback
 
+from tacship.core.model import printable
 from tacship.files.folders import data_folder
 
 
@@ -15,7 +17,8 @@ def report_fault(fault: Exception, doing: str, *, keep: bool = True) -> str:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as file:
-            file.write(f"{time.ctime()}: {doing}\n{''.join(traceback.format_exception(fault))}\n")
+            print(f"{time.ctime()}: {doing}\nPython {sys.version} on {sys.platform}", file=file)
+            print("".join(traceback.format_exception(fault)), file=file)
     except OSError:
         return told
-    return f"{told}. Please send us {path}"
+    return f"{told}. Please send us {printable(str(path))}"

@@ -11,6 +11,11 @@ from pathlib import Path
 from tacship.files.text import FileProblem
 
 
+class Unwritable(FileProblem):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: cannot be written; check that its folder can be")
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[sqlite3.Connection]:
     """Take the lock. It is held until it is closed, unless the block fails."""
@@ -20,9 +25,10 @@ def locked(path: Path) -> Iterator[sqlite3.Connection]:
             on_failure.callback(lock.close)
             lock.execute("PRAGMA journal_mode = MEMORY")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorname == "SQLITE_BUSY":
+        # Resolving fails on a loop of links, and on Windows for a drive that is not ready.
+        except (sqlite3.Error, OSError, RuntimeError) as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
                 raise FileProblem(f"{path}: open in another tacship; close that first") from None
-            raise FileProblem(f"{path}: cannot be written; check that its folder can be") from None
+            raise Unwritable(path) from None
         yield lock
         on_failure.pop_all()

@@ -3,10 +3,11 @@
 import asyncio
 import os
 import re
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import asynccontextmanager, closing
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
@@ -15,6 +16,7 @@ from textual.geometry import Size
 from tacship.core.language.answers import Mode
 from tacship.files import encounters
 from tacship.files.workshop import Workshop
+from tacship.session.forecast.pool import Forecasting
 from tacship.ui.app import Tacship, home
 from tacship.ui.builder.encounter import Builder
 from tacship.ui.screens.opening import open_encounter
@@ -174,10 +176,33 @@ ROUTES = {
 }
 
 
+@cache
+def _one_forecast():
+    fight = encounters.EncounterFile(encounters.find("cinder-rock")).begin(0)
+    with closing(Forecasting("tactical", fight, runs=1, seed=1)) as job:
+        return job.wait()
+
+
+class _ReadyForecast:
+    """Stands in for the processes that every `f` would start."""
+
+    done, runs = 0, 1
+
+    def __init__(self, *_):
+        pass
+
+    def wait(self, _):
+        return _one_forecast()
+
+    def close(self):
+        pass
+
+
 @asynccontextmanager
 async def on_screen(name, size=(80, 24)):
     app = Tacship(ROUTES[name].first)
-    async with app.run_test(size=size) as pilot:
-        gm = Driver(app, pilot)
-        assert await ROUTES[name].follow(gm)
-        yield gm
+    with patch("tacship.ui.screens.forecast.Forecasting", _ReadyForecast):
+        async with app.run_test(size=size) as pilot:
+            gm = Driver(app, pilot)
+            assert await ROUTES[name].follow(gm)
+            yield gm

@@ -3,8 +3,6 @@
 import os
 import pkgutil
 import shutil
-from contextlib import closing
-from functools import cache
 from importlib import import_module
 from random import Random
 
@@ -13,8 +11,6 @@ from rich.cells import cell_len
 from textual import events
 
 import tacship.ui
-from tacship.files import encounters
-from tacship.session.forecast.pool import Forecasting
 from tacship.ui.screens.base import Screen
 from tests.ui.driver import ROUTES, STAT_BLOCK, keystrokes, on_screen
 
@@ -34,28 +30,6 @@ POOL = [
 ]
 PASTES = ["", "us 5", "2d6+4 fire", "[bold]👩‍🚀 e\u0301", "\x1b[2J\u202e\0", "9" * 2100, STAT_BLOCK]
 SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (116, 30), (140, 42)]
-
-
-@cache
-def one_forecast():
-    fight = encounters.EncounterFile(encounters.find("cinder-rock")).begin(0)
-    with closing(Forecasting("tactical", fight, runs=1, seed=1)) as job:
-        return job.wait()
-
-
-class ReadyForecast:
-    """Stands in for the processes that every `f` would start."""
-
-    done, runs = 0, 1
-
-    def __init__(self, *_):
-        pass
-
-    def wait(self, _):
-        return one_forecast()
-
-    def close(self):
-        pass
 
 
 def gesture(chance, size, keys):
@@ -116,7 +90,6 @@ class Hunt:
 async def test_no_run_of_keys_breaks_a_screen(name, tmp_path, monkeypatch):
     # A stray `save` stays among the test's own files, since no key is a slash there.
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tacship.ui.screens.forecast.Forecasting", ReadyForecast)
     keys = [*POOL, *"///" * (name == "home")]
     chance, size = Random(name), SIZES[0]
     async with on_screen(name, size) as gm:

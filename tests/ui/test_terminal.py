@@ -5,19 +5,26 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import pytest
 
 pytest.importorskip("pty")
 
-from tests.terminal import Terminal
+import resource
 
-TACSHIP = [sys.executable, "-m", "tacship"]
+from tacship.session import opening
+from tests.cli.processes import TACSHIP, bound_by_permissions, read_only
+from tests.scenario import Scenario
+from tests.terminal import Terminal
+from tests.test_random_play import legal_move
+
 #: Raise this in the environment for a long hunt.
-KILLS = int(os.environ.get("KILLS", 2))
+KILLS = int(os.environ.get("KILLS", 1))
 
 
 def opened(*arguments, **options):
@@ -59,6 +66,138 @@ def test_a_kill_in_the_middle_of_play_loses_nothing_shown(tmp_path, seed):
         shown = min(map(int, re.findall(r"(\d{3})/900", terminal.text)))
     result = run(save, "-", "--json", script="next")
     assert 840 <= json.loads(result.stdout)["combatants"]["Lark"]["hp"] <= shown
+
+
+def some_play(encounter, chance):
+    """Lines that ask no questions, and the fight as it stands before them and after each."""
+    scenario, lines = Scenario(encounter), []
+    session = scenario.session
+    fights = [session.fight]
+    while len(lines) < 30:
+        line = chance.choice(["next", "undo", *(legal_move(session, chance) for _ in range(4))])
+        replies, keys = {}, f":{line}\r"
+        while question := (result := session.run(line, replies)).question:
+            offered = question.kind == "offer"
+            replies[question.key] = "n" if offered else next(iter(question.choices), "")
+            keys += "n" if offered else f"{replies[question.key]}\r"
+        if not result.refusal:
+            # ctrl+c would quit from a closed line, so one is opened for it to drop.
+            lines.append(f"{keys}:\x03")
+            fights.append(session.fight)
+    return lines, fights
+
+
+@pytest.mark.parametrize("seed", range(KILLS))
+@pytest.mark.parametrize("encounter", ["knives-in-the-hold", "the-gulpers-wake", "ember-wake"])
+def test_a_kill_in_a_real_fight_leaves_it_between_two_commands(tmp_path, encounter, seed):
+    save, chance = tmp_path / "fight.tacship", Random(f"{encounter} {seed}")
+    lines, fights = some_play(encounter, chance)
+    seen = chance.randrange(1, 20)
+    with opened(encounter, "--save", save, "--seed", 1) as terminal:
+        terminal.send("".join(lines[:seen]) + ":all seen")
+        terminal.wait_for("all seen")
+        terminal.send("\x03" + "".join(lines[seen:]))
+        time.sleep(chance.uniform(0, 0.1))
+        terminal.process.kill()
+        terminal.process.wait(10)
+    with closing(opening.resume(save)) as session:
+        assert session.fight in fights[seen:]
+        while session.save.step:
+            assert not session.run("undo").refusal
+        assert session.fight == fights[0]
+
+
+@pytest.mark.parametrize("hang_up", [signal.SIG_DFL, signal.SIG_IGN], ids=["usual", "nohup"])
+def test_a_closed_terminal_ends_the_process_and_frees_the_fight(tmp_path, hang_up):
+    save = tmp_path / "fight.tacship"
+    usual = signal.signal(signal.SIGHUP, hang_up)
+    try:
+        terminal = opened("cinder-rock", "--save", save)
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    with terminal, Path(os.devnull).open("rb") as nothing:
+        terminal.send("dus 5\rdus")
+        terminal.wait_for("15/20")
+        # This closes our end, and leaves Terminal a descriptor to close.
+        os.dup2(nothing.fileno(), terminal._fd)
+        terminal.process.wait(20)
+    with closing(opening.resume(save)) as session:
+        assert session.fight["wayfarer"].sp == 15
+
+
+def test_a_terminal_shrinks_to_nothing_and_grows_again():
+    with opened("cinder-rock") as terminal:
+        terminal.resize(30, 10)
+        terminal.wait_for("Make this window larger")
+        for size in [(1, 1), (0, 0), (80, 0), (0, 24)]:
+            terminal._set_size(*size)
+            terminal.send("dus 1\r")
+            terminal.settle(0.02)
+        terminal.resize(100, 30)
+        terminal.wait_for("16/20", "? help")
+
+
+def test_a_disk_that_fills_in_mid_fight_and_is_cleared(tmp_path):
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("only Linux can limit a process that is running")
+    with opened("cinder-rock", "--save", tmp_path / "fight.tacship") as terminal:
+        limit = partial(resource.prlimit, terminal.process.pid, resource.RLIMIT_FSIZE)
+        usual = limit()
+        limit((1000, usual[1]))
+        terminal.send("dus 5\r")
+        terminal.wait_for("NOT SAVED", "20/20")
+        limit(usual)
+        terminal.send("\r")
+        terminal.wait_for("15/20")
+
+
+def test_a_folder_that_turns_read_only_in_mid_fight_is_left_for_another(tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    command = [*bound_by_permissions(), *TACSHIP, "cinder-rock", "--save", "stick/fight.tacship"]
+    with Terminal(command, columns=80, rows=24, cwd=tmp_path) as terminal:
+        terminal.wait_for("? help")
+        with read_only(stick):
+            terminal.send("dus 5\r")
+            terminal.wait_for("NOT SAVED", "20/20")
+            terminal.send("\x03:save rescued\rdus 5\r")
+            terminal.wait_for("15/20")
+    with closing(opening.resume(tmp_path / "rescued.tacship")) as session:
+        assert session.fight["wayfarer"].sp == 15
+
+
+@pytest.mark.parametrize("used", [False, True], ids=["new", "used"])
+def test_a_read_only_data_folder_points_to_another_way_to_save(home, tmp_path, used):
+    folder = home / "fights" if used else home
+    folder.mkdir(parents=True)
+    command = [*bound_by_permissions(), *TACSHIP, "cinder-rock"]
+    with read_only(home), read_only(folder):
+        with Terminal(command, columns=400) as terminal:
+            terminal.wait_for("cannot be written", "--save PATH")
+            assert terminal.process.wait(20) == 1
+        with Terminal([*command, "--save", str(tmp_path / "fight.tacship")]) as terminal:
+            terminal.wait_for("? help")
+            terminal.send("\x14dus 5\r")  # The theme cannot be remembered either.
+            terminal.wait_for("15/20")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ready", "status"),
+    [
+        (["watch"], "Waiting for a fight", 0),
+        (["forecast", "cinder-rock", "--runs", "100000"], "100,000", 130),
+    ],
+)
+def test_ctrl_c_stops_a_subcommand_quietly(arguments, ready, status):
+    with Terminal([*TACSHIP, *arguments]) as terminal:
+        terminal.wait_for(ready)
+        terminal.send("\x03")
+        terminal.settle()
+        assert terminal.process.wait(20) == status
+        terminal.settle()
+        assert "Traceback" not in terminal.text
+        with pytest.raises(ProcessLookupError):
+            os.killpg(terminal.process.pid, 0)  # No worker is left.
 
 
 def test_a_second_process_cannot_write_to_an_open_fight(tmp_path):

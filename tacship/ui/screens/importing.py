@@ -1,6 +1,8 @@
 """Importing from inside the app: a path or pasted text, a look at what was read, then storing."""
 
 import os
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
 from tacship.core.errors import Refusal
@@ -14,6 +16,17 @@ from tacship.ui.screens.picker import Item, Picker, prose
 _HINT = "Type a file's path, drop a file here, or paste a stat block."
 #: Longer than any path, so it must be the text itself.
 _LONGEST_PATH = 250
+
+
+def _path_of(typed: str) -> Path:
+    """A terminal quotes a dropped file's path for the shell: on macOS, with backslashes."""
+    readings = [typed.strip("'\"")]
+    # On Windows backslashes divide folders, so the path as it stands is tried first.
+    with suppress(ValueError):
+        readings += [" ".join(shlex.split(typed))]
+    # Path's own methods raise on an unknown user or an impossible name.
+    paths = [os.path.expanduser(each) for each in readings]  # noqa: PTH111
+    return Path(next(filter(os.path.exists, paths), paths[0]))
 
 
 class AskImport(Ask):
@@ -30,8 +43,7 @@ class AskImport(Ask):
     def _read_file(self, typed: str) -> None:
         if not typed:
             raise Refusal(_HINT)
-        # A dropped file's path comes in quotes.
-        path = Path(os.path.expanduser(typed.strip("'\"")))  # noqa: PTH111 - Path's raises.
+        path = _path_of(typed)
         self._show(importers.read_file(path), path.stem)
 
     def _show(self, entries: list[importers.Imported], name: str) -> None:
