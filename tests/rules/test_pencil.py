@@ -86,3 +86,17 @@ def test_the_chance_of_spells_is_a_setting_of_the_void_table_alone(duel):
 )
 def test_a_hint_knows_other_words_for_ours(duel, name, line, ours):
     assert f"did you mean '{ours}'" in duel(name).refusal(line)
+
+
+@WITH_DECKS
+def test_set_init_places_only_those_who_take_turns(duel, name):
+    fight = duel(name, "", "set hulk init 17")
+    assert fight["Hulk"]["initiative"] == 17
+    fight.do("out hulk fled")
+    assert fight.refusal("set hulk init 3") == "Hulk has no initiative"
+
+
+def test_a_new_maximum_keeps_the_resolve_points_spent(play):
+    crew = 'crew = [{ name = "Ana", resolve = 4, resolve_now = 1 }, { name = "Bo" }]'
+    fight = play(f'rules = "narrative"\n{crew}', "set ana max_resolve 6; set bo max_resolve 2")
+    assert (fight["Ana"]["resolve"], fight["Bo"]["resolve"]) == (3, 2)

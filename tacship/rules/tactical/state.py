@@ -89,9 +89,6 @@ class Unit(Figure):
     def other_station_names(self) -> Mapping[str, str]:
         return STATION_WORDS
 
-    def station(self, key: str | None) -> Station | None:
-        return next((station for station in self.stations if station.id == key), None)
-
 
 class Turn(Frozen):
     """What the active combatant has done so far."""

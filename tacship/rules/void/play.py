@@ -60,6 +60,14 @@ class BattlePlay(Play[Battle, Unit]):
             if hand.is_creature and hand.side == unit.side != PARTY:
                 self.change(hand.id, out="dead" if unit.out == "destroyed" else unit.out)
 
+    def bring_back(self, who: str) -> None:
+        """A crew that only fled or surrendered with its ship comes back with it."""
+        ship = self[who]
+        super().bring_back(who)
+        for hand in self.everyone():
+            if hand.aboard == who and hand.side == ship.side != PARTY and hand.out == ship.out:
+                self.change(hand.id, out=None)
+
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():

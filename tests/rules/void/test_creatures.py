@@ -77,3 +77,11 @@ def test_a_creature_called_gunner_can_be_walked_to(turn):
     fight = turn('set cy name "Chief Gunner"; move chief-gunner')
     # Cy is at L2 and Bo at N2, so the nearest square beside Cy is in column M.
     assert fight["Ana"]["square"] in ("M2", "M3")
+
+
+def test_a_crew_that_left_with_its_ship_comes_back_with_it_but_the_dead_do_not(before):
+    hands = '[[creatures]]\nname = "Imp"\naboard = "reaver"\ncount = 2'
+    fight = before("out imp-2; out reaver fled", more=hands)
+    assert fight["Imp 1"]["reason"] == "fled"
+    fight.do("set reaver out off")
+    assert (fight["Imp 1"]["out"], fight["Imp 2"]["out"]) == (False, True)
