@@ -127,10 +127,15 @@ _PARSERS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    """The subcommand's name, and its arguments."""
+    words = list(argv)
     name = words.pop(0) if words and words[0] in _PARSERS else "play"
-    arguments = _PARSERS.get(name, _play_parser)().parse_intermixed_args(words)
+    return name, _PARSERS.get(name, _play_parser)().parse_intermixed_args(words)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    name, arguments = parse(sys.argv[1:] if argv is None else argv)
     if "files" in arguments:
         arguments.files = [each for typed in arguments.files for each in _matching(typed)]
     for stream in (sys.stdout, sys.stderr):
