@@ -13,6 +13,12 @@ Row = tuple[Piece, ...]
 
 # A modifier such as "+2 Evade" is not broken across lines.
 _WORDS = re.compile(r"(?:[+-]\d+ )?\S+ *| +")
+#: What turns one emoji into another: a joiner with what it joins, a selector, a skin tone or a
+#: keycap. Also the marks that change the direction of writing.
+_MODIFIER = re.compile(
+    "[\u200d\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\u20e3\u200e\u200f\u061c]"
+    "(?:(?<=\u200d)[♀♂⚕⚖✈❤☠⚧❄➡⬛\U0001f300-\U0001faff]\ufe0f?)?"
+)
 
 
 class Spot(NamedTuple):
@@ -39,11 +45,27 @@ class Painted(NamedTuple):
     scrolled: tuple[int, int] = (0, 0)
 
 
+def steady(text: str) -> str:
+    """Draw an emoji sequence as its first emoji, in the same room.
+
+    Terminals disagree on how wide a sequence is, and one that is off shifts the rest of its row.
+    """
+    if text.isascii():
+        return text
+
+    def room_added(modifier: re.Match[str]) -> str:
+        base = text[modifier.start() - 1 : modifier.start()]
+        return " " * (cell_len(base + modifier[0]) - cell_len(base))
+
+    return _MODIFIER.sub(room_added, text)
+
+
 def width_of(row: Iterable[Piece]) -> int:
     return sum(cell_len(text) for text, _ in row)
 
 
 def clip(text: str, width: int) -> str:
+    text = steady(text)
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
@@ -56,6 +78,8 @@ def pad(text: str, width: int) -> str:
 @lru_cache(maxsize=2048)
 def fit(row: Row, width: int, ground: str = "") -> Row:
     """Make a row exactly this wide. `ground` is a style to lay under all of it."""
+    if _MODIFIER.search("".join([text for text, _ in row])):
+        row = tuple((steady(text), style) for text, style in row)
     pieces, room = [], width
     overflows = width_of(row) > width
     for text, style in row:
