@@ -1,13 +1,13 @@
 """Ships with an inside: their decks, and the stations that are fitted to a deck's marks."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator
 
 from tacship.core import limits
-from tacship.core.deck import deck_of, read_square, tidy_plan
+from tacship.core.deck import Deck, deck_of, read_square, tidy_plan
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.grid import Square
 from tacship.core.library import Library
@@ -120,21 +120,28 @@ def named(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
     return tuple(distinct)
 
 
+def squares_for(marks: Iterable[str], plan: Deck) -> Iterator[Square | None]:
+    """A square of its own for each of these marks, while the plan has one."""
+    free = {mark: list(squares) for mark, squares in plan.marks.items()}
+    for mark in marks:
+        squares = free.get(mark) or free.get(MOUNT)
+        yield squares.pop(0) if squares else None
+
+
 def placed(
     stations: tuple[S, ...], sheet: Fitted, kinds: Mapping[str, Marked], *, required: bool
 ) -> tuple[S, ...]:
     """Give each station a square of the sheet's deck. Each of `kinds` has a usual letter."""
     plan = deck_of(sheet.deck or "")
-    free = {mark: list(squares) for mark, squares in plan.marks.items()}
+    marks = [s.mark or (kinds[s.kind].mark if s.kind in kinds else MOUNT) for s in stations]
     fitted = []
-    for index, station in enumerate(stations):
-        mark = station.mark or (kinds[station.kind].mark if station.kind in kinds else MOUNT)
-        squares = free.get(mark) or free.get(MOUNT)
-        if not squares and required:
+    for index, square in enumerate(squares_for(marks, plan)):
+        station, mark = stations[index], marks[index]
+        if not square and required:
             message = f"the deck has no free '{mark}' for the {station.id}: draw one on it"
             raise Mistake(("stations", index), message)
-        fitted.append(station.but(mark=mark, square=squares.pop(0) if squares else None))
-    for place, square in sheet.places.items():
-        if read_square(square) not in plan.floor:
-            raise Mistake(("places", place), f"{place}: '{square}' is not a floor square")
+        fitted.append(station.but(mark=mark, square=square))
+    for place, at in sheet.places.items():
+        if read_square(at) not in plan.floor:
+            raise Mistake(("places", place), f"{place}: '{at}' is not a floor square")
     return tuple(fitted)

@@ -17,11 +17,6 @@ class Entry(NamedTuple):
     fields: Document
 
     @property
-    def is_combatant(self) -> bool:
-        """The others are parts that a ship is built from."""
-        return self.table not in ("decks", "weapons", "sizes", "actions")
-
-    @property
     def rating(self) -> str:
         """Such as "level 3"."""
         keys = (key for key in ("level", "tier") if key in self.fields)

@@ -26,6 +26,8 @@ class RuleSet(NamedTuple):
     state: type[Fight]
     play: type[AnyPlay]
     verbs: Mapping[str, Verb]
+    #: The tables of an encounter or a library file that hold combatants, not parts of them.
+    tables: tuple[str, ...]
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
     begin: Callable[[Document, int, Library], Fight]
     #: The screen, given the selected combatant.

@@ -84,7 +84,9 @@ def _reload(save: Save, play: AnyPlay, words: Words) -> None:
     reserves: dict[str, Any] = dict(fresh.reserves)
     for unit in fresh.combatants.values():
         if slug(unit.sheet.name) not in known and unit.id not in (fresh.us, *play.fight.retired):
-            waiting = {"table": blueprint.table_of(fresh, unit.id), "sheet": unit.sheet}
+            # An ally's stat block belongs under enemies, so the table cannot give its side.
+            sheet = unit.sheet.but(side=unit.side)
+            waiting = {"table": blueprint.table_of(fresh, unit.id), "sheet": sheet}
             reserves[slug(unit.sheet.name)] = waiting
     play.fight = play.fight.revised(reserves=reserves, notes=fresh.notes)
     news = f"new numbers for {listing(changed, 'and')}" if changed else "no numbers have changed"

@@ -30,7 +30,10 @@ def _searching(name):
 
 #: An attack by a named attacker, for the usual size and for the larger.
 _ATTACKS = {
-    "tactical": ("dreadwing: use polarizing-beam us {} 1 !", "wasp-2: use sting us {} 1 !"),
+    "tactical": (
+        "dreadwing: use polarizing-beam us {} 1 !",
+        "gunnery: use strike wasp-2 {} 1 !",
+    ),
     "narrative": ("ilsa: use taunt-enemy red bluff {} !", "hand-2: use fire-at-will wasp-2 {} !"),
     "void": ("odile: use rapier hull-rat-1 {} 1 !", "hand-2: use rapier hull-rat-1 {} 1 !"),
 }

@@ -41,6 +41,13 @@ def test_reload_takes_new_numbers_and_reserves_and_keeps_damage_and_places(play,
     assert (fight["Ash"]["at"], fight["Wasp"]["hp"], fight["Late"]["hp"]) == ("hold", 9, 7)
 
 
+def test_an_ally_that_reload_finds_joins_on_the_partys_side(play, tmp_path):
+    fight = play(FIGHT)
+    (tmp_path / "encounter.toml").write_text(f"{FIGHT}[[allies]]\nname = 'Escort'")
+    fight.do("reload; add escort")
+    assert fight["Escort"]["side"] == "party"
+
+
 def test_reloading_a_redrawn_deck_keeps_the_helm(play, tmp_path):
     fight = play(FIGHT)
     (tmp_path / "encounter.toml").write_text(FIGHT.replace("sp = 10", "sp = 10\ndeck = 'P.E'"))

@@ -193,3 +193,12 @@ async def test_levelling_up_keeps_the_damage_taken(typed):
     async with running() as gm:
         await gm.type(EDIT_TYPED + "+p")
         assert (gm["Kite"]["hp"], gm["Kite"]["max_hp"]) == (26, 36)  # 10 lost, of 24 and then 36.
+
+
+async def test_an_enemy_is_drawn_a_deck_with_the_usual_letters(typed):
+    async with running() as gm:
+        assert "The generator needs its E" in await gm.type(EDIT_TYPED + "kd")
+        await gm.type("<up><left>P<right>G<right>E<right>S")
+        assert "Every station can be reached" in gm.text
+        await gm.type("⏎s")
+    assert read(typed)["enemies"][1]["deck"].split("\n")[:2] == ["PGES", " ."]

@@ -3,7 +3,7 @@
 from tacship.core.ruleset import RuleSet
 from tacship.rules.narrative import content
 from tacship.rules.narrative.play import SkirmishPlay
-from tacship.rules.narrative.setup import begin, vet_library
+from tacship.rules.narrative.setup import MUSTER, begin, vet_library
 from tacship.rules.narrative.state import Skirmish
 from tacship.rules.narrative.verbs import VERBS
 from tacship.rules.narrative.view.glossary import glossary
@@ -15,6 +15,7 @@ RULES = RuleSet(
     state=Skirmish,
     play=SkirmishPlay,
     verbs=VERBS,
+    tables=MUSTER.tables,
     begin=begin,
     view=screen,
     report=report,

@@ -3,7 +3,7 @@
 from tacship.core.ruleset import RuleSet
 from tacship.rules.tactical import content
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.setup import begin, vet_library
+from tacship.rules.tactical.setup import MUSTER, begin, vet_library
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.verbs import VERBS
 from tacship.rules.tactical.view.glossary import glossary
@@ -23,6 +23,7 @@ RULES = RuleSet(
     state=Battle,
     play=BattlePlay,
     verbs=VERBS,
+    tables=MUSTER.tables,
     begin=begin,
     view=screen,
     report=report,

@@ -2,7 +2,7 @@
 
 from tacship.core.ruleset import RuleSet
 from tacship.rules.void import content
-from tacship.rules.void.arrivals import begin, vet_library
+from tacship.rules.void.arrivals import MUSTER, begin, vet_library
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.state import Battle
 from tacship.rules.void.verbs import VERBS
@@ -15,6 +15,7 @@ RULES = RuleSet(
     state=Battle,
     play=BattlePlay,
     verbs=VERBS,
+    tables=MUSTER.tables,
     begin=begin,
     view=screen,
     report=report,

@@ -132,6 +132,10 @@ class Builder(Screen):
                 "There is no deck to draw: these rules have none, or it is not on the map"
             )
         sheet = dict(ship.sheet)
+        if sheet["deck"] is None:
+            # Stations are given their letters only once there is a deck to put them on.
+            decked = self.workshop.trial({(*entry, "deck"): "."}).fight
+            sheet = dict(decked[ship.id].sheet) if decked else sheet
         places = {name: read_square(at) or (0, 0) for name, at in sheet["places"].items()}
         marks = {station.id: station.mark or "X" for station in sheet["stations"] or ()}
 

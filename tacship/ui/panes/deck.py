@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
-from tacship.core.deck import DOOR, OUTSIDE, ROUGH, WALL, Square, column_name, deck_of
+from tacship.core.deck import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
+from tacship.core.grid import Square
 from tacship.core.view import DeckMap, Token
 from tacship.ui.rows import Painted, Piece, Row, Spot, window
 

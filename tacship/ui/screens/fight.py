@@ -1,5 +1,7 @@
 """The screen on which a fight is played."""
 
+from contextlib import suppress
+
 from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
@@ -15,6 +17,7 @@ from tacship.ui.rows import Row, Spot, fit, wrap
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
+_SUGGESTED = "Suggested"
 _SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
 _ALWAYS = ((":", "command"), ("?", "help"))
 #: The command line and its preview. On a small terminal the log shows there in between.
@@ -126,6 +129,11 @@ class FightScreen(Screen):
         elif result.verb.name == "init" and self.session.save.recent_commands(1) == ["init"]:
             self.line.open_each("Free action", self.view.openings)
         self._over = self.session.fight.outcome is not None
+        if self.line.offered == _SUGGESTED and self.line.preview.refusal:
+            # The dice have overtaken the plan, as when its target is destroyed.
+            self.line.open_each(_SUGGESTED, ())
+            with suppress(Refusal):
+                self.suggest()
 
     def select(self, who: str | None) -> None:
         self.selected, self._scrolls = who, {}
@@ -168,7 +176,7 @@ class FightScreen(Screen):
     def suggest(self) -> None:
         from tacship.session.suggesting import suggest
 
-        self.line.open_each("Suggested", suggest(self.session))
+        self.line.open_each(_SUGGESTED, suggest(self.session))
 
     def amend(self) -> None:
         from tacship.ui.screens.amend import amend

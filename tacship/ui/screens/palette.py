@@ -42,7 +42,7 @@ def palette(fight: FightScreen) -> Picker:
     )
     for key, entry in session.library.entries.items():
         table, fields = entry
-        if entry.is_combatant:
+        if entry.table in session.rules.tables:
             about = (f"add {key}", " ".join(str(fields.get("notes", "")).split()))
             name = " ".join(fields["name"].split())
             items.append(

@@ -1,0 +1,80 @@
+"""A deck plan while it is being drawn. Its squares keep their numbers as it grows up or left."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Self
+
+from tacship.core.compartments import compartments
+from tacship.core.deck import FLOOR, OUTSIDE, WALL, deck_of
+from tacship.core.fittings import squares_for
+from tacship.core.grid import Block, Square
+from tacship.core.names import listing
+
+
+class Drawing(NamedTuple):
+    rows: tuple[str, ...]
+    places: Mapping[str, Square]
+    #: The square at the start of the first row.
+    corner: Square = (0, 0)
+
+    @property
+    def plan(self) -> str:
+        return "\n".join(self.rows)
+
+    def on_plan(self, square: Square) -> Square:
+        return square[0] - self.corner[0], square[1] - self.corner[1]
+
+    def mark_at(self, square: Square) -> str:
+        x, y = self.on_plan(square)
+        inside = 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y])
+        return self.rows[y][x] if inside else OUTSIDE
+
+    def holding(self, square: Square) -> Self:
+        """With as much outside added as it takes to have this square."""
+        x, y = self.on_plan(square)
+        left, up = max(-x, 0), max(-y, 0)
+        rows = [""] * up + [OUTSIDE * left + row for row in self.rows]
+        rows += [""] * (y + 1 - len(rows))
+        rows[y + up] = rows[y + up].ljust(x + left + 1)
+        return self._replace(rows=tuple(rows), corner=(self.corner[0] - left, self.corner[1] - up))
+
+    def painted(self, block: Block, mark: str) -> Self:
+        first, last = (block.left, block.top), (block.right, block.bottom)
+        grown = self.holding(first).holding(last)
+        (left, top), (right, bottom) = grown.on_plan(first), grown.on_plan(last)
+        rows = list(grown.rows)
+        for y in range(top, bottom + 1):
+            rows[y] = rows[y][:left].ljust(left) + mark * (right + 1 - left) + rows[y][right + 1 :]
+        return grown._replace(rows=tuple(rows))
+
+    def without(self, mark: str) -> Self:
+        return self._replace(rows=tuple(row.replace(mark, FLOOR) for row in self.rows))
+
+    def trimmed(self) -> Self:
+        """As a file will hold it: with no blank row at the top, and no column added in vain."""
+        drawn = [y for y, row in enumerate(self.rows) if row.strip()] or [0]
+        rows = [row.rstrip() for row in self.rows[drawn[0] : drawn[-1] + 1]]
+        left = min([-self.corner[0], *(len(row) - len(row.lstrip()) for row in rows if row)])
+        corner = self.corner[0] + left, self.corner[1] + drawn[0]
+        return self._replace(rows=tuple(row[left:] for row in rows), corner=corner)
+
+    def problems(
+        self, stations: Mapping[str, str], occupants: Mapping[Square, str]
+    ) -> Iterator[str]:
+        """`stations` gives each one's mark."""
+        deck, placed = deck_of(self.plan), {}
+        for name, square in zip(stations, squares_for(stations.values(), deck), strict=True):
+            if square:
+                placed[name] = square
+            else:
+                yield f"The {name} needs its {stations[name]}."
+        # The part of the deck with the most stations is the ship, and the rest is cut off.
+        parts = dict(zip(placed, compartments(deck, placed.values()), strict=True))
+        main = [part for part, _ in Counter(parts.values()).most_common(1)]
+        if cut_off := [name for name, part in parts.items() if part not in main]:
+            yield f"The {listing(cut_off, 'and')} cannot be reached."
+        standing = [*self.places.items(), *((name, at) for at, name in occupants.items())]
+        if walled := [name for name, at in standing if self.mark_at(at) in (WALL, OUTSIDE)]:
+            yield f"No floor is left under {listing(walled, 'and')}."
+        ends = ((mark, len(squares)) for mark, squares in deck.marks.items() if mark.isdigit())
+        yield from (f"Lift {mark} needs exactly two ends." for mark, count in ends if count != 2)
