@@ -149,6 +149,7 @@ ROUTES = {
     "tactical": Route("FightScreen", _FIGHT),
     "narrative": Route("FightScreen", partial(_fight, _NARRATIVE)),
     "void": Route("FightScreen", partial(_fight, _VOID)),
+    "guide": Route("FightScreen", home, "g"),
     "home": Route("HomeScreen", _home),
     "builder": Route("Builder", _BUILDER),
     "deck": Route("DeckEditor", _BUILDER, "d"),
