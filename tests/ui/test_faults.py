@@ -128,6 +128,15 @@ async def test_a_listed_fight_that_is_spoilt_before_it_is_opened(home, spoil, to
         assert "Sensors" in await gm.type("/cinder-rock<escape><down>n")
 
 
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_bytes(b"SQLite" * 99)])
+async def test_the_players_keep_their_picture_when_the_save_is_spoilt(home, spoil):
+    async with on_screen("watch") as tv:
+        before = tv.text
+        spoil(next(home.glob("fights/*.tacship")))
+        tv.app.top.tick()
+        assert await tv.type("x") == before and "Sensors" in before
+
+
 async def test_a_second_copy_of_the_app_can_look_but_not_touch(home):
     async with running("cinder-rock") as first:
         await first.type("dus 5⏎")
