@@ -9,3 +9,5 @@ SIDES = 1_000
 NUMBER = 1_000_000
 NAME = 80
 LINE = 2_000
+
+TOO_LARGE = f"the limit for a number is {NUMBER:,}"

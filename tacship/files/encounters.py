@@ -1,12 +1,14 @@
 """Finding and reading encounter files."""
 
 import hashlib
+import os
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tacship import rules
+from tacship.core import limits
 from tacship.core.documents import value_at
 from tacship.core.errors import Location, Mistake, Mistakes
 from tacship.core.library import Document
@@ -26,6 +28,7 @@ from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
 PARTY_TABLES = ("ship", "ships", "crew")
+PARTY_KEYS = {*PARTY_TABLES, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
 _BUNDLED = "bundled:"
@@ -157,20 +160,27 @@ class EncounterFile:
         if name is None:
             return None
         try:
-            if not isinstance(name, str) or "\0" in name:
-                raise FileProblem("it should be a file's name in quotes")
-            party = self._read((self.file.path.parent / name.strip()).resolve())
+            party = self._read(self._party_path(name))
         except FileProblem as problem:
             mistake = Mistake(("party",), f"party: {problem}")
             raise FileProblem(*self.file.problems([mistake])) from None
-        strays = party.tables.keys() - {*PARTY_TABLES, "rules", "title"}
-        if strays:
+        if strays := party.tables.keys() - PARTY_KEYS:
             hints = ((key, suggest(key, PARTY_TABLES, always=True)) for key in strays)
             mistakes = (
-                Mistake((key,), f"a party file has no '{key}'{hint}") for key, hint in hints
+                Mistake((key,), f"a party file has no '{key:.80}'{hint}") for key, hint in hints
             )
             raise FileProblem(*party.problems(mistakes))
         return party
+
+    def _party_path(self, name: object) -> Path:
+        if not isinstance(name, str) or "\0" in name or len(name) > limits.LINE:
+            raise FileProblem("it should be a file's name in quotes")
+        # Path's own methods raise on a loop of links, or on a name that is too long.
+        path = Path(os.path.realpath(self.file.path.parent / name.strip()))
+        # Opening a pipe would wait for ever.
+        if path not in self._unsaved and not os.path.isfile(path):  # noqa: PTH113
+            raise FileProblem(f"{path}: no such file")
+        return path
 
     def document(self) -> Document:
         """The encounter's own [ship] overrides the party's, and its [[crew]] join them."""

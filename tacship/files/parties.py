@@ -8,7 +8,7 @@ from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.core.state import PARTY, Fight
 from tacship.files.drafts import Draft, unused_path
-from tacship.files.encounters import PARTY_TABLES, PLACING, EncounterFile, shelves
+from tacship.files.encounters import PARTY_KEYS, PARTY_TABLES, PLACING, EncounterFile, shelves
 from tacship.files.folders import data_folder, files_in
 from tacship.files.library import open_library, rules_named_in, with_entries
 from tacship.files.text import FileProblem
@@ -27,12 +27,8 @@ def known_parties(ruleset: str) -> Iterator[TomlFile]:
             file = TomlFile(path)
         except FileProblem:
             continue
-        is_party = file.tables.keys() - {"rules", "title"} <= set(PARTY_TABLES)
-        if (
-            is_party
-            and isinstance(file.tables.get("ship"), dict)
-            and rules_named_in(file) == ruleset
-        ):
+        is_party = file.tables.keys() <= PARTY_KEYS and isinstance(file.tables.get("ship"), dict)
+        if is_party and rules_named_in(file) == ruleset:
             yield file
 
 

@@ -1,15 +1,13 @@
-"""A TOML file's tables, and the line on which each key stands."""
+"""A TOML file's tables, and its mistakes with their line numbers."""
 
 import re
 import tomllib
-from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tacship.core import limits
 from tacship.core.errors import Location, Mistake
-from tacship.core.names import slug
 from tacship.files.text import FileProblem, read_text
 
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
@@ -19,14 +17,21 @@ _HINTS = {
     "Expected '='": "write key = value",
     "Unclosed": "check the commas and brackets",
 }
-#: What closes a value that a line break has cut short.
-_CLOSERS = ("", "]", "'''", '"""', "]}", "]]", "]}]")
 _MOST_LISTED = 100
-_LONGEST_SEARCHED = 2_000
+#: Far past any real file, and far short of what would exhaust the stack of whatever reads it next.
+_DEEPEST = 32
+_TOO_DEEP = "it nests too deeply"
+#: tomllib's time and memory go by the square of a dotted key's length. No deck's row is this long.
+_ENDLESS_KEY = re.compile(r"""[\n\[{,](?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){101}""")
 
 
 def _tidied(value: Any, at: Location = ()) -> Any:
     """Let keys be typed in any case, with spaces or hyphens for underscores."""
+    if len(at) > _DEEPEST:
+        raise Mistake(at, _TOO_DEEP)
+    # Python will not so much as print a very long number. The forms report any other.
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Mistake(at, limits.TOO_LARGE)
     if isinstance(value, list):
         return [_tidied(item, (*at, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
@@ -35,7 +40,7 @@ def _tidied(value: Any, at: Location = ()) -> Any:
     for typed, item in value.items():
         key = re.sub(r"(?<=\S)[\s-]+", "_", typed.strip().lower())
         if key in table:
-            raise Mistake((*at, key), f"'{key}' is given twice, spelt in two ways")
+            raise Mistake((*at, key), f"'{key:.80}' is given twice, spelt in two ways")
         table[key] = _tidied(item, (*at, key))
     return table
 
@@ -44,14 +49,23 @@ class TomlFile:
     def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
         self.text = read_text(path) if text is None else text
+        if endless := _ENDLESS_KEY.search("\n" + self.text):
+            raise self._problem_at(endless.start(), _TOO_DEEP)
         try:
             self.tables: dict[str, Any] = _tidied(tomllib.loads(self.text))
         except tomllib.TOMLDecodeError as error:
             raise FileProblem(self._syntax_problem(str(error))) from None
-        except (RecursionError, ValueError):
-            raise FileProblem(f"{path}:1: it nests too deeply, or a number is too long") from None
+        except RecursionError:
+            raise self._problem_at(0, _TOO_DEEP) from None
+        except ValueError:
+            longest = max(re.finditer(r"[\d_]+", self.text), key=lambda digits: len(digits[0]))
+            raise self._problem_at(longest.start(), limits.TOO_LARGE) from None
         except Mistake as mistake:
             raise FileProblem(*self.problems([mistake])) from None
+
+    def _problem_at(self, offset: int, message: str) -> FileProblem:
+        line = self.text.count("\n", 0, offset) + 1
+        return FileProblem(f"{self.path}:{line}: {message}")
 
     def _syntax_problem(self, message: str) -> str:
         where, lines = _WHERE.search(message), self.text.rstrip().split("\n")
@@ -60,67 +74,16 @@ class TomlFile:
         hint = next((hint for start, hint in _HINTS.items() if message.startswith(start)), "")
         if "\N{NO-BREAK SPACE}" in line:
             hint = "retype its no-break space as a plain one"
+        elif line.startswith("```"):
+            hint = "delete the lines of backticks that were copied with it"
         cause = f"{_WHERE.sub('', message):.200}{hint and ': '}{hint}"
         return f"{self.path}:{number}: not valid TOML at '{line:.40}'. {cause}"
 
     def problems(self, mistakes: Iterable[Mistake]) -> list[str]:
-        every, lines = list(mistakes), self.text.split("\n")
-        located = sorted((_line_of(lines, m.location), str(m)) for m in every[:_MOST_LISTED])
-        more = [f"{self.path}:1: and {len(every) - _MOST_LISTED} more"] * (
-            len(every) > _MOST_LISTED
-        )
-        return [f"{self.path}:{line}: {message}" for line, message in located] + more
+        from tacship.files.toml_lines import Lines  # Only mistakes pay for the import.
 
-
-def _line_of(lines: list[str], location: Location) -> int:
-    """Find the shortest start of the file that holds as much of the location as the whole does.
-
-    tomllib keeps no positions, and asking it again is surer than reading TOML ourselves.
-    """
-    first, last, location = _section(lines, location)
-
-    @cache
-    def depth(end: int) -> int:
-        for cut in range(end, first, -1):
-            for closer in _CLOSERS:
-                try:
-                    tables = tomllib.loads("\n".join([*lines[first:cut], closer]))
-                except tomllib.TOMLDecodeError:
-                    continue
-                return _depth(tables, location)
-        return 0
-
-    last = min(last, first + _LONGEST_SEARCHED)
-    return first + 1 + bisect_left(range(first + 1, last + 1), depth(last), key=depth)
-
-
-def _section(lines: list[str], location: Location) -> tuple[int, int, Location]:
-    """Narrow the search to one [[table]], so that it costs no more in a long file."""
-    if len(location) > 1 and isinstance(index := location[1], int):
-        heading = f"[[{location[0]}]]"
-        starts = [n for n, line in enumerate(lines) if "[[" in line and _starts(line, heading)]
-        if index < len(starts):
-            return starts[index], [*starts, len(lines)][index + 1], (location[0], 0, *location[2:])
-    return 0, len(lines), location
-
-
-def _starts(line: str, heading: str) -> bool:
-    return "".join(line.lower().split()).startswith(heading)
-
-
-def _depth(value: Any, location: Location) -> int:
-    """How many steps of a location lead somewhere."""
-    steps = 0
-    for step in location:
-        if isinstance(value, dict) and isinstance(step, str):
-            found = [item for key, item in value.items() if slug(key) == slug(step)]
-        elif isinstance(value, list) and isinstance(step, int):
-            found = value[step : step + 1]
-        elif step == 0:
-            continue  # A list of one may be typed without its brackets.
-        else:
-            break
-        if not found:
-            break
-        value, steps = found[-1], steps + 1
-    return steps
+        every, lines = list(mistakes), Lines(self.text)
+        located = sorted((lines.of(each.location), str(each)) for each in every[:_MOST_LISTED])
+        if len(every) > _MOST_LISTED:
+            located.append((1, f"and {len(every) - _MOST_LISTED} more"))
+        return [f"{self.path}:{line}: {message}" for line, message in located]

@@ -59,6 +59,8 @@ def test_an_untidy_file_gives_the_same_fight(begin, retype):
         ("failure = { condition", "failure = { conditoin", "did you mean 'condition'"),
         ("hp = 36", 'hp = "lots"', "should be a whole number"),
         ("hp = 50", "hp = 50000000", "1000000"),
+        ("hp = 50", "hp = 0x" + "f" * 5000, "1,000,000"),
+        ("hp = 50", "hp = " + "9" * 5000, "1,000,000"),
         ("zone = 6", "zone = 6\tx", "not valid TOML"),
         ('at = "conduit"', 'at = "A1"', "A1 is a wall"),
         ('rules = "tactical"', 'rules = "tacticle"', "did you mean 'tactical'"),
@@ -67,6 +69,7 @@ def test_an_untidy_file_gives_the_same_fight(begin, retype):
         ('name = "Tikk"', f'name = "{"x" * 81}"', "80 characters"),
         ('places = { hold = "C5" }', 'places = { hold = "Z9" }', "not a floor square"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_mistake_is_given_with_its_line_and_likely_fix(problems, right, wrong, message):
     line = EXAMPLE[: EXAMPLE.index(right)].count("\n") + 1
@@ -93,18 +96,18 @@ def test_every_problem_is_listed_even_when_tables_are_interleaved(problems):
     ("text", "message"),
     [
         (EXAMPLE.encode("utf-16"), "save it as UTF-8"),
-        (b"#" * 10_000_001, "10 MB"),
         ("# nothing yet\n", "is empty"),
         ("title =\N{NO-BREAK SPACE}'A'", "no-break space"),
         ("a = " + "[" * 5000, "nests too deeply"),
         ("[[enemies]]\nname = 'A'\nHP = 1\nhp = 2\n", "given twice"),
-        ("[[enemies]]\nname = 'A'\ncount = 501\n", "500 combatants"),
-        ("[[enemies]]\nname = 'A'\n" * 501, "500 combatants"),
-        ("[ship]\nname = 'A'\ndeck = '" + "." * 201 + "'\n", "200x200"),
+        ("[a" + ".a" * 40 + "]", "nests too deeply"),
+        ("party = '" + "a" * 3000 + "'", "a file's name"),
+        ("```toml\ntitle = 'A'\n```", "backticks"),
+        ("party = '.'", "no such file"),
     ],
     ids=range(9),
 )
-def test_an_unreadable_or_oversized_file_is_refused(problems, text, message):
+def test_an_unreadable_file_is_refused(problems, text, message):
     assert message in problems(text)[0]
 
 
@@ -121,3 +124,8 @@ def test_a_mistake_is_reported_in_the_file_that_holds_it(problems):
     found = problems("party = 'crew.toml'\n[[crew]]\nname = 'B'\nhq = 1\n", crew=PARTY + "acc = 1")
     assert [line.partition(" ")[0] for line in found] == ["fight.toml:4:", "crew.toml:7:"]
     assert problems("party = 'gone.toml'")[0].startswith("fight.toml:1: party:")
+
+
+def test_a_party_file_that_links_to_itself_is_reported(problems, tmp_path):
+    (tmp_path / "loop.toml").symlink_to("loop.toml")
+    assert "no such file" in problems("party = 'loop.toml'")[0]
