@@ -6,10 +6,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tacship.files.importers import Imported, describe, gaps, read_file, read_pasted, store
-from tacship.files.text import FileProblem, read_stream
-
-_STANDARD_INPUT = "standard input"
+from tacship.files.importers import Imported, describe, gaps, read_pasted, store
+from tacship.files.text import FileProblem, read_argument
 
 
 def main(arguments: Namespace) -> int:
@@ -17,7 +15,7 @@ def main(arguments: Namespace) -> int:
     status, printed = 0, []
     for name in arguments.files:
         try:
-            entries = _read(name)
+            entries = read_pasted(*read_argument(name))
             if arguments.json:
                 printed += [entry.fields for entry in entries]
                 _report_gaps(entries)
@@ -29,12 +27,6 @@ def main(arguments: Namespace) -> int:
     if arguments.json and printed:
         print(json.dumps(printed, indent=2))
     return status
-
-
-def _read(name: str) -> list[Imported]:
-    if name == "-":
-        return read_pasted(read_stream(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
-    return read_file(Path(name))
 
 
 def _report_gaps(entries: list[Imported]) -> None:

@@ -2,25 +2,19 @@
 
 import gc
 import json
-import sys
 from argparse import Namespace
 from contextlib import closing
-from pathlib import Path
 
 from tacship.core.language.answers import Mode
 from tacship.files import encounters
 from tacship.files.saves import Save, is_save
-from tacship.files.text import FileProblem, read_stream, read_text
+from tacship.files.text import FileProblem, read_argument
 from tacship.session import opening
 from tacship.session.session import Session
 
 
 def main(arguments: Namespace) -> int:
-    name = "<stdin>" if arguments.script == "-" else arguments.script
-    if arguments.script == "-":
-        script = read_stream(sys.stdin.buffer, name)
-    else:
-        script = read_text(Path(name)) if name else ""
+    script, name = read_argument(arguments.script) if arguments.script else ("", "")
     with closing(_open(arguments)) as session:
         gc.freeze()
         gc.enable()

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
 
 from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.files.folders import file_stem
-from tacship.files.text import FileProblem, read_text
+from tacship.files.text import FileProblem, check_size, read_text
 
 _MARK = "\0"
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
@@ -33,14 +34,23 @@ class Draft(NamedTuple):
 
     def put(self, location: Location, value: Any) -> Self:
         """Set one value. An index just past a list's end appends, and None removes."""
-        document = tomlkit.parse(self.text)
+        try:
+            return self._put(location, value)
+        except (KeyError, TOMLKitError):
+            # Such as an entry whose tables stand apart, with others between them.
+            message = "it is laid out too oddly to be changed here: use a text editor"
+            raise FileProblem(f"{self.path}:1: {message}") from None
+
+    def _put(self, location: Location, value: Any) -> Self:
+        # tomlkit gathers a list's tables together, and would join an unended line to the next.
+        document = tomlkit.parse(self.text.removesuffix("\n") + "\n" if self.text else "")
         parent: Any = document
         for depth, step in enumerate(location[:-1]):
             key = _as_typed(parent, step)
             if isinstance(key, str) and key not in parent:
                 if value is None:
                     return self
-                return self.put(location[: depth + 1], _nested(location[depth + 1 :], value))
+                return self._put(location[: depth + 1], _nested(location[depth + 1 :], value))
             parent = parent[key]
         key = _as_typed(parent, location[-1])
         if value is None and isinstance(parent, AoT) and isinstance(key, int):
@@ -57,6 +67,7 @@ class Draft(NamedTuple):
     def write(self) -> Self:
         """Replace the file in one move, unless someone else has changed it since it was read."""
         path = self.path.resolve()
+        check_size(len(self.text.encode()), path)
         if (read_text(path) if path.exists() else None) != self.saved:
             raise FileProblem(f"{path}: it has been changed elsewhere, so it was left as it is")
         try:
@@ -99,7 +110,7 @@ def _assign(parent: Any, key: str | int, value: Any, *, top: bool) -> None:
         item.trivia.indent = " "
     elif top and isinstance(value, dict):
         parent[key] = _table(value)
-    elif top and isinstance(value, list):
+    elif top and isinstance(value, list) and all(isinstance(each, dict) for each in value):
         parent[key] = AoT([_table(each) for each in value])
     elif isinstance(parent, Table) and key not in parent:
         # Comments at a table's end are about the next one, so the new key goes above them.
@@ -129,14 +140,14 @@ def _inline(value: Any, *, nested: bool = False) -> Item:
         array = tomlkit.array()
         array.extend(_inline(each, nested=True) for each in value)
         return array.multiline(not nested and any(isinstance(each, dict) for each in value))
-    if isinstance(value, str) and "\n" in value:
+    if isinstance(value, str) and "\n" in value and "'''" not in value:
         return tomlkit.value(f"'''\n{value}\n'''")
     item: Item = tomlkit.item(value)
     return item
 
 
 def _without_entry(document: Any, location: Location, entries: AoT, index: int) -> str:
-    """Remove a [[table]], keeping the comments at its end, which are about what follows."""
+    """Remove a [[table]] and the comments just above it. Those at its end are about the next."""
     entry = entries[index]
     comments = _TRAILING_COMMENTS.search(entry.as_string())
     entry.trivia.indent += _MARK
@@ -149,15 +160,24 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
         del holder[_as_typed(holder, location[-2])]
     text = tomlkit.dumps(document)
     cut = len(os.path.commonprefix([before, text]))  # noqa: RUF071 - these are not paths.
-    return text[:cut] + (comments[0] if comments else "").lstrip("\n") + text[cut:]
+    above = text[:cut].split("\n")
+    # The file's first line is about the whole file.
+    while len(above) > 2 and above[-2].lstrip().startswith("#"):
+        del above[-2]
+    return "\n".join(above) + (comments[0] if comments else "").lstrip("\n") + text[cut:]
 
 
 def unused_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
     stem = file_stem(name) or "untitled"
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def as_toml(value: Any) -> str:
     """One value on one line."""
     return _inline(value, nested=True).as_string()
+
+
+def as_entry(table: str, fields: dict[str, Any]) -> str:
+    """One [[table]]: a key to a line, and a line for each Strike or action."""
+    return Draft(Path(), "").put((table,), [fields]).text.lstrip("\n")

@@ -1,12 +1,15 @@
 """Reading a text file that a person wrote."""
 
 import io
+import sys
 from pathlib import Path
 from typing import BinaryIO
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.model import printable
+
+_STANDARD_INPUT = "<stdin>"
 
 
 class FileProblem(Refusal):
@@ -17,18 +20,31 @@ class FileProblem(Refusal):
         super().__init__("\n".join(self.problems))
 
 
+def check_size(size: int, name: object) -> None:
+    if size > limits.FILE_BYTES:
+        raise FileProblem(f"{name}: the limit for a file is {limits.FILE_BYTES // 1_000_000} MB")
+
+
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return read_stream(file, str(path))
+            return _read_stream(file, str(path))
     except OSError as error:
         raise FileProblem(f"{path}: {error.strerror or error}") from None
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
+def read_argument(argument: str) -> tuple[str, str]:
+    """The text of a file that the command line names, and what to call it in messages."""
+    if argument != "-":
+        return read_text(Path(argument)), argument
+    if sys.stdin is None:
+        raise FileProblem(f"{_STANDARD_INPUT}: it is closed")
+    return _read_stream(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT
+
+
+def _read_stream(stream: BinaryIO, name: str) -> str:
     data = stream.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise FileProblem(f"{name}: the limit for a file is {limits.FILE_BYTES // 1_000_000} MB")
+    check_size(len(data), name)
     try:
         return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:

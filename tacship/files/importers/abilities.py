@@ -27,7 +27,7 @@ PASSIVE = re.compile(rf"(?<![^\s])(?<!Critical\s)({TITLE})\s(?=(?:{_TRAITS}\s)?{
 _FREQUENCY = re.compile(
     r"Frequency:? (once|twice|three times) (?:per|every) "
     r"((?:\d{1,3} )?(?:turn|round|minute|hour|day|week)s?) ?(?:[;.]|$|Effect|Trigger)",
-    re.I,
+    re.I | re.A,  # Or else "twİce" matches, and is no key of _TIMES.
 )
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 

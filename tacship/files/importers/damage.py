@@ -8,7 +8,9 @@ from tacship.files.importers.values import split_list
 from tacship.files.importers.vocabulary import DAMAGE_TYPES
 
 DEFENCES = ("immunities", "weaknesses", "resistances")
-DICE = r"\d{1,4}d\d{1,4}(?: ?[+-] ?\d{1,7}(?:d\d{1,4})?){0,4}"
+#: Long enough to take in an amount that is past a limit, so that the rules can say which.
+_DIGITS = r"\d{1,20}"
+DICE = rf"{_DIGITS}d{_DIGITS}(?: ?[+-] ?{_DIGITS}(?:d{_DIGITS})?){{0,4}}"
 
 _SHORT_TYPES = {
     "a": "acid", "b": "bludgeoning", "c": "cold", "e": "electricity", "f": "fire",
@@ -16,10 +18,10 @@ _SHORT_TYPES = {
     "electric": "electricity", "negative": "void", "positive": "vitality",
 }  # fmt: skip
 _PART = re.compile(
-    rf"({DICE}|\d{{1,7}})(?![\w.]\d|\d)( persistent)?(?: ?([a-z]+))?(?: damage)?", re.I
+    rf"({DICE}|{_DIGITS})(?![\w.]\d|\d)( persistent)?(?: ?([a-z]+))?(?: damage)?", re.I
 )
 _JOINER = re.compile(r",? (?:plus|and) |, (?=\d)", re.I)
-_DEFENCE = re.compile(r"([a-z -]{1,40}?)(?: damage)? (\d{1,6})\b(.*)")
+_DEFENCE = re.compile(rf"([a-z -]{{1,40}}?)(?: damage)? ({_DIGITS})\b(.*)")
 _STARSHIP_IMMUNITIES = "starship immunities"
 
 

@@ -54,7 +54,8 @@ class Draft:
 
     def lacks(self, what: str, found: Node) -> None:
         shown = f"'{tidy(excerpt(found.value))}'" if isinstance(found.value, str) else "its value"
-        self.missing.append(f"{what} ({shown} is not a usable number)" if found else what)
+        why = limits.TOO_LARGE if found.is_too_large else f"{shown} is not a usable number"
+        self.missing.append(f"{what} ({why})" if found else what)
 
     def add_traits(self, words: Iterable[str]) -> None:
         """Sizes and rarities come mixed in with the traits."""

@@ -106,7 +106,8 @@ def _add_attack(draft: Draft, name: str, system: Node) -> None:
     for path, trait in (("range.increment", "range increment"), ("range.max", "range")):
         if distance := system[path].number:
             traits.append(f"{trait} {distance}")
-    rolls = [roll for _, roll in system["damageRolls"].pairs()]
+    # The rolls stand under random keys, and a Strike's own damage has to come first.
+    rolls = sorted((roll for _, roll in system["damageRolls"].pairs()), key=_is_persistent)
     damage = " plus ".join([*map(_damage, rolls), *system["attackEffects.value"].words])
     if _fires_area(system):
         _add_area_attack(draft, name, system, traits, damage)
@@ -119,8 +120,12 @@ def _add_attack(draft: Draft, name: str, system: Node) -> None:
     add_rider(draft, strike, prose(system["description.value"]))
 
 
+def _is_persistent(roll: Node) -> bool:
+    return roll["category"].word == "persistent"
+
+
 def _damage(roll: Node) -> str:
-    persistent = " persistent" if roll["category"].word == "persistent" else ""
+    persistent = " persistent" * _is_persistent(roll)
     return f"{roll['damage'].word}{persistent} {roll['damageType'].word}"
 
 

@@ -14,7 +14,7 @@ from tacship.files.importers.blocks import find_blocks
 from tacship.files.importers.entry import Draft, Imported
 from tacship.files.importers.values import Node, plain, tidy
 from tacship.files.importers.vetting import vetted
-from tacship.files.text import FileProblem, read_text
+from tacship.files.text import FileProblem, check_size, read_text
 
 MOST_ENTRIES = 5_000
 _MOST_LISTED = 20
@@ -38,6 +38,7 @@ def read_file(path: Path) -> list[Imported]:
 
 def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
     """Entries that cannot be read are named in the remarks of the first one that can."""
+    check_size(len(text), source)
     try:
         readings = _readings(text)
     except json.JSONDecodeError as error:
@@ -61,8 +62,6 @@ def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
 
 
 def _readings(text: str) -> list[Reading]:
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"the limit is {limits.FILE_BYTES // 1_000_000} MB")
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
     readings: list[Reading] = []
     if _JSON.match(text):
@@ -88,8 +87,10 @@ def _parsed(text: str) -> Node:
         return Node(json.loads(plain(text), strict=False))
     except json.JSONDecodeError:
         raise
-    except (RecursionError, ValueError):
-        raise Refusal("it nests too deeply, or a number is too long") from None
+    except RecursionError:
+        raise Refusal("it nests too deeply") from None
+    except ValueError:
+        raise Refusal(limits.TOO_LARGE) from None
 
 
 def _in_json(record: Node) -> list[Reading]:

@@ -22,7 +22,7 @@ _EXPECTED = {
 _NUMBERS = (*_EXPECTED["enemies"], "sp", "hardness")
 _LABELS = {"hp": "HP", "sp": "SP", "ac": "AC", "sensor_range": "Sensors", "perception": "Senses"}
 _LEADING_NUMBER = re.compile(
-    r"([+-]? ?\d+(?:,\d{3}\b|[.,]\d+)?)(?: ?(?:zones?|feet|foot|ft)\b)?(.*)", re.I
+    r"([+-]? ?\d+(?:(?:,\d{3}\b)+|[.,]\d+)?)(?: ?(?:zones?|feet|foot|ft)\b)?(.*)", re.I
 )
 #: The number that is printed in brackets after another.
 _BRACKETED = {"hp": ("broken_threshold", "BT"), "sp": ("fortify", "fortify")}

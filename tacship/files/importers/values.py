@@ -14,21 +14,26 @@ LONGEST_LIST = 200
 
 _PLAIN = {
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
-    **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+    **dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", ""),
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
     **{"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl"},
     "\uff0b": "+",
 }
 _TYPOGRAPHY = re.compile(f"[{''.join(_PLAIN)}]")
+#: A terminal's colours, and joiners except where they spell an emoji or a word of another script.
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]{0,40}m|(?<![^\0-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\0-\x7f])"
+)
 _DASH_AS_MINUS = re.compile(r"(?<![^\W\d])\u2014(?=\d)")
-_NUMBER = re.compile(r"([+-]?) ?(\d{1,7}|\d{1,3},\d{3})(?:\.0{1,6})?")
+_NUMBER = re.compile(r"([+-]?) ?(\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,6})?")
 _KEY_GAPS = re.compile(r"[\s_-]+")
 _BRACKET_OR_SEPARATOR = re.compile(r"[(),;]")
 
 
 def plain(text: str) -> str:
     """Undo typesetting: dashes for minus, special spaces and ligatures."""
-    return _DASH_AS_MINUS.sub("-", _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], text))
+    text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _UNSEEN.sub("", text))
+    return _DASH_AS_MINUS.sub("-", text)
 
 
 def tidy(text: str) -> str:
@@ -40,12 +45,12 @@ def excerpt(text: str, most: int = 80) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def whole_number(value: object) -> int | None:
+def _whole_number(value: object) -> int | None:
     if isinstance(value, str) and (match := _NUMBER.fullmatch(tidy(value[:100]))):
         value = int(match[1] + match[2].replace(",", ""))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return value if type(value) is int and abs(value) <= limits.NUMBER else None
+    return value if type(value) is int else None
 
 
 def split_list(text: str) -> list[str]:
@@ -136,7 +141,11 @@ class Node:
 
     @property
     def number(self) -> int | None:
-        return whole_number(self.value)
+        return None if self.is_too_large else _whole_number(self.value)
+
+    @property
+    def is_too_large(self) -> bool:
+        return abs(_whole_number(self.value) or 0) > limits.NUMBER
 
     @property
     def is_true(self) -> bool:

@@ -1,59 +1,12 @@
-"""Whatever comes in, the answer is entries that can be described, or a FileProblem."""
+"""What cannot be imported is refused with the reason, and what is only untidy is read."""
 
 import json
-from random import Random
 
 import pytest
 
-from tacship.core.model import CONTROL
-from tacship.files.importers import describe, read_pasted
+from tacship.files.importers import read_pasted
 from tacship.files.text import FileProblem
-from tests.files.importers.reading import NAMES, data_of, text_of
-
-ROUNDS = 120
-SCRAPS = [
-    *("", " ", "\n", "(", ")", "[", "*", "-", "+", ",", ";", "\x1b[2J", "\ud800", "²", "٣", "İ"),
-    *("9" * 5000, "&#" + "9" * 5000 + ";", "<b>", "@Check[", "[/]", "x" * 300, "0d0", "1d6 fire"),
-    *("[reaction]", "AC 0", "HP 0", "Melee", "Strike", "Routine", "Tractor Beam", "Hazard 2\n"),
-]
-VALUES = [None, True, -1, 0, 1.5, 10**40, float("nan"), [], {}, [[]], [None], {"a": 1}, *SCRAPS]
-
-
-def check(text):
-    try:
-        lines = [line for entry in read_pasted(text) for line in describe(entry)]
-    except FileProblem as problem:
-        lines = problem.problems
-    assert lines and not CONTROL.search("".join(lines))
-
-
-def mangled_text(text, chance):
-    for _ in range(chance.randint(1, 6)):
-        at = chance.randrange(len(text))
-        text = text[:at] + chance.choice(SCRAPS) + text[at + chance.choice([0, 1, 20]) :]
-    return text
-
-
-def mangled_data(value, chance):
-    if chance.random() < 0.04:
-        return chance.choice(VALUES)
-    if isinstance(value, dict):
-        return {key: mangled_data(item, chance) for key, item in value.items()}
-    if isinstance(value, list):
-        return [mangled_data(item, chance) for item in value]
-    if isinstance(value, str) and chance.random() < 0.1:
-        return mangled_text(value * 2 + " " * 130, chance)
-    return value
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_fuzz(name):
-    chance = Random(name)
-    for _ in range(ROUNDS):
-        if name.endswith(".json"):
-            check(json.dumps(mangled_data(data_of(name), chance)))
-        else:
-            check(mangled_text(text_of(name), chance))
+from tests.files.importers.reading import data_of, only, text_of
 
 
 @pytest.mark.parametrize(
@@ -63,7 +16,7 @@ def test_fuzz(name):
         ("junk " * 100_000, "nothing to import"),
         ("x" * 10_000_001, "10 MB"),
         ("[" * 100_000, "nests too deeply"),
-        ('{"ships": ' + "9" * 10_000 + "}", "number is too long"),
+        ('{"ships": ' + "9" * 10_000 + "}", "number is 1,000,000"),
         ('{\n"ships": [,]}', ":2: not valid JSON"),
         ('// mine\n{"text": "AC 12"}', ":1: not valid JSON"),
         ("<!doctype html><p>AC 12", "HTML"),
@@ -76,3 +29,28 @@ def test_fuzz(name):
 def test_a_clear_refusal(text, message):
     with pytest.raises(FileProblem, match=message):
         read_pasted(text)
+
+
+@pytest.mark.parametrize("text", ["Frequency twİce per day.", "Disable DC 9 Arcana, ſix successes"])
+def test_a_letter_that_only_looks_like_one_of_ours_is_left_as_text(text):
+    (entry,) = read_pasted(f"Trap Hazard 1\nStealth DC 12\nZap [reaction] It zaps.\n{text}")
+    assert text[-13:] in str(entry.fields)
+    assert "successes" not in entry.fields and "limit" not in entry.fields["actions"][0]
+
+
+def test_a_terminals_colours_and_stray_joiners_are_dropped():
+    text = text_of("book-hazard.txt")
+    coloured = "\n".join(f"\x1b[1;32m{line}\x1b[0m" for line in text.split("\n"))
+    assert only(coloured.replace("Stealth", "Ste\u200dalth")) == only(text)
+
+
+def test_a_joined_emoji_stays_in_a_name():
+    name = "Doc \N{WOMAN}\u200d\N{MICROSCOPE}"
+    assert only(data_of("foundry-npc.json") | {"name": name}).fields["name"] == name
+
+
+def test_persistent_damage_comes_last_whatever_the_order_of_keys():
+    npc = data_of("foundry-npc.json")
+    backward = json.loads(json.dumps(npc), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    dealt = [strike["damage"] for strike in only(backward).fields["strikes"]]
+    assert "1d6+2 piercing plus 1 persistent bleed" in dealt

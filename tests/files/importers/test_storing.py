@@ -59,7 +59,7 @@ def test_a_file_that_would_not_load_is_not_left_behind(home):
     entry.fields["hp"] = "many"
     with pytest.raises(FileProblem, match="Nothing was stored"):
         store([entry], "bad")
-    assert not list((home / "library").iterdir())
+    assert not list(home.rglob("*.toml"))
 
 
 def test_the_command_goes_on_past_a_bad_file(capsys, home):

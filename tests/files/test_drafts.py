@@ -1,0 +1,38 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tacship.files.drafts import Draft
+from tacship.files.text import FileProblem
+
+TOP = "# The file.\n"
+HULK = "# The big one,\n# slow.\n[[enemies]]\nname = 'Hulk'\n\n"
+PAL = "# Its friend.\n[[enemies]]\nname = 'Pal'\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "index", "left"),
+    [
+        (f"{TOP}\n{HULK}{PAL}", 0, f"{TOP}\n{PAL}"),
+        (f"{TOP}\n{HULK}{PAL}", 1, f"{TOP}\n{HULK}"),
+        (f"{TOP}[[enemies]]\nname = 'Hulk'\n{PAL}", 0, TOP + PAL),
+    ],
+)
+def test_an_entry_takes_the_comment_above_it_away(text, index, left):
+    assert Draft(Path(), text).put(("enemies", index), None).text == left
+
+
+def test_a_comment_on_an_unended_last_line_swallows_nothing():
+    text = f"{HULK}[[hazards]]\nname = 'Mine'\n{PAL}# The end."
+    changed = Draft(Path(), text).put(("enemies", 0, "hp"), 5).text
+    assert tomllib.loads(changed) == {
+        "enemies": [{"name": "Hulk", "hp": 5}, {"name": "Pal"}],
+        "hazards": [{"name": "Mine"}],
+    }
+
+
+def test_a_file_too_large_to_be_read_again_is_not_written(tmp_path):
+    with pytest.raises(FileProblem, match="10 MB"):
+        Draft(tmp_path / "big.toml", "é" * 5_000_001).write()
+    assert not (tmp_path / "big.toml").exists()
