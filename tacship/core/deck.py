@@ -3,7 +3,9 @@
 import heapq
 import re
 from collections.abc import Callable, Container, Iterator
+from copy import copy
 from functools import cached_property, lru_cache
+from itertools import tee
 from typing import NamedTuple
 
 from tacship.core import limits
@@ -15,6 +17,8 @@ FEET = 5
 _SQUARE = re.compile(r"([a-z]{1,2})(\d{1,3})", re.ASCII)
 _STRANGE = re.compile(r"[^#.+~ A-Z0-9]")
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+#: A square, and whether an odd number of diagonals led to it.
+_Stand = tuple[Square, int]
 
 
 def column_name(x: int) -> str:
@@ -88,8 +92,8 @@ class Deck:
 
     def nearest(self, origin: Square, taken: Container[Square]) -> Square:
         """Return the free square that is the fewest steps away, or `origin` on a full deck."""
-        walk = self.walk(origin, lambda square: square not in taken)
-        return walk.squares[-1] if walk and walk.squares else origin
+        outward = copy(_outward(self, origin))
+        return next((square for square in outward if square not in taken), origin)
 
     @cached_property
     def middle(self) -> Square:
@@ -111,25 +115,38 @@ class Deck:
 
         Every second diagonal costs double, unless they are all `even` with a straight step.
         """
-        queue: list[tuple[int, int, Square, tuple[Square, int] | None]] = [
-            (0, diagonals, start, None)
-        ]
-        came_from: dict[tuple[Square, int], tuple[Square, int] | None] = {}
+        came_from: dict[_Stand, _Stand | None] = {}
+        for square, feet, slants in self._explore(
+            start, came_from, blocked, diagonals, rough, even
+        ):
+            if arrived(square):
+                return Walk(_retrace(came_from, (square, slants % 2)), feet, slants)
+        return None
+
+    def _explore(
+        self,
+        start: Square,
+        came_from: dict[_Stand, _Stand | None],
+        blocked: Container[Square] = (),
+        diagonals: int = 0,
+        rough: Container[Square] = (),
+        even: bool = False,
+    ) -> Iterator[tuple[Square, int, int]]:
+        """Each square with the feet and diagonals to it, the nearest first. Fills `came_from`."""
+        queue: list[tuple[int, int, Square, _Stand | None]] = [(0, diagonals, start, None)]
         while queue:
             feet, slants, square, previous = heapq.heappop(queue)
             here = (square, slants % 2)
             if here in came_from:
                 continue
             came_from[here] = previous
-            if arrived(square):
-                return Walk(_retrace(came_from, here), feet, slants)
+            yield square, feet, slants
             for step, slanted in self._steps(square):
                 if step in blocked or (step, (slants + slanted) % 2) in came_from:
                     continue
                 cost = 2 * FEET if slanted and slants % 2 and not even else FEET
                 cost += FEET if self.floor[step] == ROUGH or step in rough else 0
                 heapq.heappush(queue, (feet + cost, slants + slanted, step, here))
-        return None
 
     def reachable_from(self, square: Square) -> set[Square]:
         reached, edge = {square}, [square]
@@ -161,9 +178,13 @@ class Deck:
         return all(is_open(step, 0.01) or is_open(step, -0.01) for step in range(1, steps))
 
 
-def _retrace(
-    came_from: dict[tuple[Square, int], tuple[Square, int] | None], end: tuple[Square, int]
-) -> tuple[Square, ...]:
+@lru_cache(maxsize=8)
+def _outward(deck: Deck, origin: Square) -> Iterator[Square]:
+    """Each copy of this starts afresh on one shared search, so a crowd is placed with one."""
+    return tee((square for square, _, _ in deck._explore(origin, {})), 1)[0]
+
+
+def _retrace(came_from: dict[_Stand, _Stand | None], end: _Stand) -> tuple[Square, ...]:
     squares = []
     while (previous := came_from[end]) is not None:
         squares.append(end[0])

@@ -39,3 +39,10 @@ def test_square_names(name, square):
 def test_a_bad_plan_is_refused(plan, problem):
     with pytest.raises(ValueError, match=problem):
         tidy_plan(plan)
+
+
+def test_the_nearest_free_square_does_not_depend_on_earlier_searches():
+    deck = Deck("....#.")
+    assert deck.nearest((0, 0), {(0, 0), (1, 0), (2, 0)}) == (3, 0)
+    assert deck.nearest((0, 0), {(0, 0), (2, 0)}) == (1, 0)
+    assert deck.nearest((0, 0), {(x, 0) for x in range(4)}) == (0, 0)

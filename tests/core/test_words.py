@@ -1,7 +1,7 @@
 import pytest
 
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Called, read_called
+from tacship.core.language.answers import Answers, Called, Mode, read_called
 from tacship.core.language.words import Word, Words, split
 
 NAMES = {name: name for name in ("red", "red-dart", "raider-2")}
@@ -43,3 +43,11 @@ def test_called_rolls():
     assert called == [Called(28), Called(face=9), Called(31, 20), Called(degree="cf")]
     with pytest.raises(Refusal, match="1 to 20"):
         read_called(Word("n21"))
+
+
+@pytest.mark.parametrize(
+    ("reply", "why"), [("\x1b[2J", "control"), ("9" * 2001, "2,000")], ids="ab"
+)
+def test_a_reply_is_held_to_the_limits_of_a_command(reply, why):
+    with pytest.raises(Refusal, match=why):
+        Answers(Mode.ASK, {"Damage #1": reply}).next("amount", "Damage")

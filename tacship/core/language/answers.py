@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tacship.core.dice import Dice
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Word, read_number, split
+from tacship.core.language.words import Word, read_number, split, vetted_line
 
 #: As an answer, it leaves that one roll to the app.
 ROLL = "roll"
@@ -119,7 +119,7 @@ class Answers:
         self._asked[prompt] += 1
         key = f"{prompt} #{self._asked[prompt]}"
         if key in self._replies:
-            return self._replies[key]
+            return vetted_line(self._replies[key])
         if self.mode is Mode.SCRIPT:
             return None
         raise Asked(Question(key, prompt, hint(), choices, kind))

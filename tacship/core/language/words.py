@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
+from tacship.core.model import CONTROL
 from tacship.core.names import begins, listing, matching, slug, suggest
 
 T = TypeVar("T")
@@ -32,6 +33,16 @@ class Word(NamedTuple):
     @property
     def is_number(self) -> bool:
         return _NUMBER.fullmatch(self.keyword) is not None
+
+
+def vetted_line(line: str) -> str:
+    """A command or a reply, once it is known to be fit to read and to show."""
+    if len(line) > limits.LINE:
+        raise Refusal(f"The limit for a command is {limits.LINE:,} characters")
+    line = line.replace("\t", " ")
+    if CONTROL.search(line):
+        raise Refusal("A command cannot hold control characters")
+    return line
 
 
 def split(line: str) -> list[Word]:
