@@ -19,18 +19,35 @@ def duel(play):
 
 
 @EVERY
-@SET_OR_EDIT
-@pytest.mark.parametrize(("most", "left"), [(30, 22), (10, 2), (5, 1)])
-def test_a_new_maximum_keeps_the_damage_but_fells_no_one(duel, name, change, most, left):
-    hulk = duel(name, "hp = 20\nhp_now = 12", change.format("hp", most))["Hulk"]
+@pytest.mark.parametrize(
+    ("change", "most", "left"),
+    [
+        ("edit hulk hp", 30, 22),
+        ("edit hulk hp", 10, 2),
+        ("edit hulk hp", 5, 1),
+        ("set hulk max_hp", 30, 12),
+        ("set hulk max_hp", 5, 5),
+    ],
+)
+def test_a_new_sheet_keeps_the_damage_and_set_keeps_the_current_value(
+    duel, name, change, most, left
+):
+    hulk = duel(name, "hp = 20\nhp_now = 12", f"{change} {most}")["Hulk"]
     assert (hulk["hp"], hulk["max_hp"], hulk["out"]) == (left, most, False)
 
 
 @WITH_DECKS
-@SET_OR_EDIT
-@pytest.mark.parametrize(("most", "left"), [(15, 9), (4, 0), (0, 0)])
-def test_new_shields_keep_what_the_old_had_lost(duel, name, change, most, left):
-    assert duel(name, "sp = 10\nsp_now = 4", change.format("sp", most))["Hulk"]["sp"] == left
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        ("edit hulk sp 15", 9),
+        ("edit hulk sp 4", 0),
+        ("set hulk max_sp 15", 4),
+        ("set hulk max_sp 0", 0),
+    ],
+)
+def test_shields_follow_the_same_rule(duel, name, change, left):
+    assert duel(name, "sp = 10\nsp_now = 4", change)["Hulk"]["sp"] == left
 
 
 @WITH_DECKS

@@ -39,8 +39,17 @@ def set_field(
         return
     start = words.index
     revise(play, words, unit, field)
+    if field in ("max_hp", "max_sp"):
+        _keep_current(play, unit, field.removeprefix("max_"))
     value = " ".join(word.text for word in words.words[start : words.index])
     play.log(f"{GM_ONLY}{unit.name}: {field.replace('_', ' ')} is {value}")
+
+
+def _keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
+    """A new sheet keeps the damage taken, but the pencil changes only the number that it names."""
+    most = play[before.id].sheet.on_file(pool)
+    if most is not None and before.sheet.on_file(pool):
+        play.change(before.id, **{pool: min(getattr(before, pool), most)})
 
 
 def _set_table(play: AnyPlay, words: Words) -> None:

@@ -126,7 +126,7 @@ def test_break_and_fix_default_to_us(battle):
     [
         ("hp 5", {"hp": 5, "max_hp": 77}),
         ("max_hp 50", {"hp": 50, "max_hp": 50}),
-        ("max_sp 50", {"sp": 50, "max_sp": 50}),
+        ("max_sp 50", {"sp": 36, "max_sp": 50}),
         ("sp 4", {"sp": 4}),
         ("zone -2", {"zone": -2}),
         ("heading down", {"heading": "down"}),
