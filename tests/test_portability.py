@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from textual import events
@@ -13,7 +13,8 @@ from textual import events
 import tacship
 from tacship.cli import main
 from tacship.files import encounters
-from tacship.files.folders import file_stem
+from tacship.files.drafts import unused_path
+from tacship.files.folders import file_stem, sqlite_address
 from tests.cli.processes import TACSHIP
 from tests.ui.driver import STAT_BLOCK, on_screen, running
 
@@ -68,6 +69,11 @@ def test_files_and_redirected_output_are_utf8_whatever_the_code_page(tmp_path):
     assert "船 takes 1 damage. Hull 9 → 8" in result.stdout.decode()
 
 
+@pytest.mark.parametrize("name", ["Con", "AUX", "nul.", "Com1", "lpt²"])
+def test_no_file_is_named_after_a_windows_device(name, tmp_path):
+    assert unused_path(tmp_path, name).name == f"{file_stem(name)}-2.toml"
+
+
 def test_wildcards_need_no_shell(tmp_path, capsys):
     folder = tmp_path / "[old]"
     folder.mkdir()
@@ -81,6 +87,18 @@ def test_wildcards_need_no_shell(tmp_path, capsys):
 def test_a_file_named_after_a_title_is_legal_and_has_no_twin_in_another_case(name):
     assert re.fullmatch(r"[\w-]+", file_stem(name))
     assert file_stem(name) == file_stem(name.swapcase())
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (r"C:\Ann B\#1.tacship", "file:///C:/Ann%20B/%231.tacship"),
+        # A mapped drive resolves to this form too.
+        (r"\\nas\gm\a.tacship", "file:////nas/gm/a.tacship"),
+    ],
+)
+def test_sqlite_is_given_no_host(path, address):
+    assert sqlite_address(PureWindowsPath(path)) == address
 
 
 def test_the_metadata_files_of_macos_are_not_encounters(home):

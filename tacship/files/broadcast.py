@@ -17,6 +17,7 @@ from tacship.core.model import printable
 from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
+from tacship.files.folders import sqlite_address
 from tacship.files.steps import Step
 
 SCHEMA = "CREATE TABLE players (rules, fight, log)"
@@ -78,7 +79,8 @@ class Follower:
         return changed
 
     def _read(self) -> Broadcast:
-        with closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as database:
+        address = f"{sqlite_address(self.path)}?immutable=1"
+        with closing(sqlite3.connect(address, uri=True)) as database:
             name, fight, log = database.execute("SELECT * FROM players").fetchone()
         if name not in rules.NAMES:
             raise ValueError(name)

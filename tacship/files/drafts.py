@@ -18,6 +18,8 @@ from tacship.files.folders import file_stem
 from tacship.files.text import FileProblem, check_size, read_text
 
 _MARK = "\0"
+#: Windows takes these for devices, whatever their suffix. Files travel, so no system uses them.
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
 
 
@@ -170,7 +172,7 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
 def unused_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
     stem = file_stem(name) or "untitled"
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(p for p in paths if not (_DEVICE.fullmatch(p.stem) or os.path.lexists(p)))
 
 
 def as_toml(value: Any) -> str:

@@ -1,7 +1,8 @@
 """Where things are kept."""
 
 import os
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePath
 from urllib.parse import quote, unquote_to_bytes
 
 from platformdirs import user_data_path
@@ -23,16 +24,30 @@ def bundled_encounters() -> Path:
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:
-    try:
-        # On a stick or a share, macOS keeps each file's metadata beside it as ._NAME.
-        paths = (path for path in folder.iterdir() if not path.name.startswith("._"))
-        return sorted(path for path in paths if path.suffix.lower() == suffix and path.is_file())
-    except OSError:
-        return []
+    return [folder / name for name in stats_in(folder, suffix)]
+
+
+def stats_in(folder: Path, suffix: str) -> dict[str, os.stat_result]:
+    """By name, and in order of it. A library may hold thousands, which pathlib is slow to list."""
+    stats = {}
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            # On a stick or a share, macOS keeps each file's metadata beside it as ._NAME.
+            if entry.name.lower().endswith(suffix) and not entry.name.startswith("._"):
+                with suppress(OSError):
+                    if entry.is_file():
+                        stats[entry.name] = entry.stat()
+    return dict(sorted(stats.items()))
 
 
 def file_stem(name: str) -> str:
     return "".join(char for char in slug(name) if char.isalnum() or char == "-")[:60]
+
+
+def sqlite_address(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, which is how Python writes a Windows share's."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else f"file://{address.removeprefix('file:')}"
 
 
 def path_as_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tacship.files.folders import data_folder
+from tacship.files.folders import data_folder, stats_in
 
 #: A file changed again within one tick of its disk's clock would look unchanged.
 _COARSEST_TICK_NS = 2_000_000_000
@@ -29,7 +29,7 @@ def indexed(folder: Path, name: str, read: Callable[[Path], Tables | None]) -> I
     """Each TOML file's tables, in order of name. `read` gives None for one with mistakes."""
     path = data_folder("cache") / f"{name}.json"
     known, fresh = _load(path), {}
-    for file, stat in _listed(folder):
+    for file, stat in stats_in(folder, ".toml").items():
         stamp = stamp_of(stat)
         tables = known.get(key := f"{file}:{stamp}")
         if not isinstance(tables, dict):
@@ -43,16 +43,6 @@ def indexed(folder: Path, name: str, read: Callable[[Path], Tables | None]) -> I
         with suppress(OSError):
             path.parent.mkdir(exist_ok=True)
             path.write_text(json.dumps(fresh), encoding="utf-8")
-
-
-def _listed(folder: Path) -> list[tuple[str, os.stat_result]]:
-    """Without pathlib, which would take five times as long."""
-    try:
-        with os.scandir(folder) as found:
-            files = (f for f in found if f.name.lower().endswith(".toml") and f.is_file())
-            return sorted((file.name, file.stat()) for file in files)
-    except OSError:
-        return []
 
 
 def _load(path: Path) -> dict[str, Any]:

@@ -14,7 +14,13 @@ from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
 from tacship.files import broadcast, parts, settings, steps
 from tacship.files.encounters import Origin
-from tacship.files.folders import data_folder, files_in, path_as_text, path_from_text
+from tacship.files.folders import (
+    data_folder,
+    path_as_text,
+    path_from_text,
+    sqlite_address,
+    stats_in,
+)
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 
@@ -58,9 +64,10 @@ def is_save(path: Path) -> bool:
 
 def saved_fights() -> list[Path]:
     """Those in the data folder, the latest first."""
-    paths = [(path.stat(), path) for path in files_in(data_folder("fights"), SUFFIX)]
+    folder = data_folder("fights")
+    latest = sorted(stats_in(folder, SUFFIX).items(), key=lambda each: -each[1].st_mtime)
     # An empty file is a fight that was stopped while it was being made.
-    return [path for stat, path in sorted(paths, key=lambda p: -p[0].st_mtime) if stat.st_size]
+    return [folder / name for name, stat in latest if stat.st_size]
 
 
 def find_save(name: str) -> Path:
@@ -87,7 +94,7 @@ def fight_in_progress() -> Path | None:
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+    address = f"{sqlite_address(path.resolve())}?mode=rw" if path else ":memory:"
     return sqlite3.connect(address, uri=True, timeout=2, isolation_level=None)
 
 
@@ -128,6 +135,11 @@ def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
     return heading._replace(title=printable(heading.title))
 
 
+def _look_over(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise ValueError("its pages do not add up")
+
+
 def read_heading(path: Path) -> Heading:
     with _reading(path), closing(_connect(path)) as database:
         return _heading(database, path)
@@ -141,11 +153,13 @@ class Save:
         path: Path | None,
         database: sqlite3.Connection,
         ruleset: RuleSet,
+        origin: Origin,
         step: int,
         state: parts.Part,
     ) -> None:
         self.path = path
         self.rules = ruleset
+        self.origin = origin
         self.step = step
         self._database = database
         self._steps = steps.Steps(database)
@@ -162,7 +176,7 @@ class Save:
             if path:
                 path.touch(exist_ok=False)
             database = _connect(path)
-            save = cls(path, database, ruleset, -1, parts.NOTHING)
+            save = cls(path, database, ruleset, origin, -1, parts.NOTHING)
             try:
                 database.execute("BEGIN")
                 for statement in _SCHEMA:
@@ -189,20 +203,15 @@ class Save:
             database = _connect(path)
             try:
                 heading = _heading(database, path)
-                if not glance and database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise ValueError("its pages do not add up")
-                save = cls(path, database, rules.load(heading.rules), heading.step, parts.NOTHING)
+                if not glance:
+                    _look_over(database)
+                ruleset, origin = rules.load(heading.rules), Origin(heading.source, heading.digest)
+                save = cls(path, database, ruleset, origin, heading.step, parts.NOTHING)
                 save._state = save._read_state(heading.step)
             except BaseException:
                 database.close()
                 raise
         return save
-
-    @property
-    def source(self) -> str:
-        """The encounter that it came from."""
-        with _reading(self.path):
-            return _heading(self._database, self.path).source
 
     def close(self) -> None:
         self._database.close()
@@ -277,6 +286,22 @@ class Save:
 
     def recent_commands(self, count: int) -> list[str]:
         return [step.command for step in islice(self.history(), count)][::-1]
+
+    def is_whole(self) -> bool:
+        """Say whether the file still holds the fight, which something else may have cut short."""
+        try:
+            with _reading(self.path):
+                _look_over(self._database)
+                return _heading(self._database, self.path).step == self.step
+        except FileProblem:
+            return False
+
+    def start_over_at(self, path: Path) -> None:
+        """Carry on in a new file that begins with the fight as it stands."""
+        fresh = self.create(path, self.rules, self.fight, self.origin)
+        self.close()
+        self.path, self.step, self._state = path, fresh.step, fresh._state
+        self._database, self._steps = fresh._database, fresh._steps
 
     def move_to(self, path: Path) -> None:
         """Copy every step to a new file and carry on there. It works even if ours was deleted."""

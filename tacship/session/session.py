@@ -104,6 +104,8 @@ class Session:
             return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
         except Refusal as refusal:
             return result._replace(refusal=str(refusal))
+        except Exception as fault:
+            return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
         return result
 
     def _own_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
@@ -147,10 +149,12 @@ class Session:
             raise Refusal("Give the new file's path: save PATH") from None
         if previewing:
             return f"Goes on saving to {path}"
+        whole = self.save.is_whole()
         with locked(path) as lock:
-            self.save.move_to(path)
+            (self.save.move_to if whole else self.save.start_over_at)(path)
         if self._lock:
             self._lock.close()
         self._lock = lock
         mark_in_progress(path)
-        return f"Now saving to {path}"
+        lost = "" if whole else ". The old save is damaged, so the log and undo start here"
+        return f"Now saving to {path}{lost}"

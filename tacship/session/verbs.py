@@ -26,7 +26,7 @@ _DAMAGE = ("hp_now", "sp_now", "wrecked", "broken")
 
 
 def _encounter(save: Save) -> encounters.EncounterFile:
-    return encounters.EncounterFile(encounters.path_of(save.source))
+    return encounters.EncounterFile(encounters.path_of(save.origin.source))
 
 
 def _edit(save: Save, play: AnyPlay, words: Words) -> None:

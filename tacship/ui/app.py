@@ -64,6 +64,9 @@ class Tacship(App[None]):
         if top is None or not isinstance(event, events.InputEvent | events.Paste | events.Resize):
             await super().on_event(event)
         elif isinstance(event, events.Resize):
+            # Textual takes 0x0 for 80x24, so a terminal may be wiped with no change of size.
+            if event.size == self.size:
+                self.canvas.refresh()
             await super().on_event(event)
             self._paint(*event.size)
         elif isinstance(event, events.Key):

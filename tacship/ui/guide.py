@@ -90,7 +90,7 @@ def example() -> Path:
 
 def can_guide(session: Session) -> bool:
     """The lessons follow one fight from its start."""
-    return session.save.step == 0 and encounters.path_of(session.save.source) == example()
+    return session.save.step == 0 and encounters.path_of(session.save.origin.source) == example()
 
 
 class Guide:

@@ -87,6 +87,18 @@ def test_a_deleted_save_is_noticed_and_can_be_rescued(session, path, tmp_path):
         assert again.fight["wayfarer"].sp == 20
 
 
+@pytest.mark.parametrize("kept", [0, 50, 9000])
+def test_a_fight_whose_save_is_cut_short_can_be_rescued(session, path, tmp_path, kept):
+    play(session, "damage us 5")
+    path.write_bytes(path.read_bytes()[:kept])
+    assert "save PATH" in session.run("damage us 1").refusal
+    assert "undo start here" in session.run(f"save {tmp_path / 'rescued'}").lines[0].gm
+    play(session, "damage us 1", "reload")
+    session.close()
+    with closing(opening.resume(tmp_path / "rescued.tacship")) as again:
+        assert again.fight["wayfarer"].sp == 14
+
+
 def test_nothing_is_overwritten(session, path, tmp_path):
     other = tmp_path / "notes.txt"
     other.write_text("keep me")

@@ -16,8 +16,6 @@ from tests.ui.driver import ROUTES, keystrokes, on_screen, running
 SIZES = [(79, 23), (60, 20), *product((41, 40, 39, 1, 0), (17, 16, 1, 0))]
 if os.environ.get("EVERY_SIZE"):
     SIZES = list(product(range(80, -1, -1), range(24, -1, -1)))
-#: Room for a message that holds a long path.
-WIDE = (200, 30)
 
 
 def unwrapped(screen):
@@ -59,6 +57,11 @@ async def test_ctrl_c_leads_out_of_every_screen(name, monkeypatch):
         assert left or gm.app.top is not screen
 
 
+async def test_the_log_opens_after_it_was_paged_past_its_end():
+    async with running("cinder-rock") as gm:
+        assert "│ Note: last" in await gm.type(":note last⏎<pagedown><pagedown><shift+tab>")
+
+
 async def test_ctrl_c_drops_a_half_typed_line_and_then_quits(save):
     async with running("cinder-rock", save=save) as gm:
         assert "? help" in await gm.type("dus 5⏎dus 7<ctrl+c>")
@@ -80,7 +83,7 @@ async def test_ctrl_c_however_often_loses_no_edits(name, edit, question):
 
 
 async def test_a_full_disk_keeps_the_line_for_another_try(save):
-    async with running("cinder-rock", WIDE, save=save) as gm:
+    async with running("cinder-rock", save=save) as gm:
         database = gm.app.top.session.save._database
         database.execute("PRAGMA max_page_count = 1")
         gm.app.top.paste(f"note {'船' * 1900}")
@@ -93,7 +96,7 @@ async def test_a_full_disk_keeps_the_line_for_another_try(save):
 
 
 async def test_a_save_that_is_deleted_in_mid_fight_is_rescued_whole(save, tmp_path):
-    async with running("cinder-rock", WIDE, save=save) as gm:
+    async with running("cinder-rock", save=save) as gm:
         await gm.type("dus 5⏎")
         try:
             save.unlink()
@@ -152,11 +155,10 @@ async def test_a_second_copy_of_the_app_can_look_but_not_touch(home):
 
 
 @pytest.mark.survives_bugs
-@pytest.mark.parametrize(
-    ("broken", "keys"), [("session.session.apply", "dus 5⏎"), ("files.broadcast.publish", "n")]
-)
+@pytest.mark.parametrize("keys", ["dus 5⏎", "n"])
+@pytest.mark.parametrize("broken", ["session.session.apply", "files.broadcast.publish"])
 async def test_a_bug_in_a_command_leaves_the_fight_and_names_a_report(home, broken, keys):
-    async with running("cinder-rock", WIDE) as gm:
+    async with running("cinder-rock") as gm:
         before = gm.report
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(f"tacship.{broken}", lambda *_: 1 / 0)

@@ -1,6 +1,7 @@
 """Whatever a name is made of, it stays text and the maps stay in line."""
 
 import json
+import re
 import unicodedata
 from contextlib import closing
 from functools import partial
@@ -33,7 +34,7 @@ CASTS = {
         "⚔\ufe0f👍🏽",
         "🏴\u200d☠\ufe0f1\ufe0f\u20e3",
     ),
-    "loose-ends": ("A\u200d", "\ufe0fB", "C\u200f", "☺\ufe0eD\u200d"),
+    "loose-ends": ("A\u200d", "\ufe0fB", "\u200dC\u200f", "☺\ufe0eD\u200d"),
 }
 PLAIN = ("A", "B", "C", "D")
 #: The screen draws an emoji sequence as its first emoji.
@@ -168,6 +169,14 @@ async def test_a_pasted_escape_never_reaches_the_screen(name):
         assert "end" in gm.text and not CONTROL.search("".join(gm.lines))
         await gm.send(*keystrokes("⏎"))
         assert not CONTROL.search("".join(gm.lines))
+
+
+async def test_the_void_names_its_ships_in_their_own_script(tmp_path):
+    names = ("船の名前", "B", "C", "Zoe\u0308")
+    async with running(write_encounter(tmp_path / "fight.toml", "void", names), (140, 42)) as gm:
+        assert re.search("◆船の名前|船の名前◆", gm.text) and re.search(
+            "◇Zoe\u0308|Zoe\u0308◇", gm.text
+        )
 
 
 async def test_the_cursor_moves_through_a_sequence_without_shifting_its_row():

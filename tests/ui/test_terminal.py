@@ -133,7 +133,7 @@ def test_a_terminal_shrinks_to_nothing_and_grows_again():
             terminal._set_size(*size)
             terminal.send("dus 1\r")
             terminal.settle(0.02)
-        terminal.resize(100, 30)
+        terminal.resize(80, 24)
         terminal.wait_for("16/20", "? help")
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from tacship.core.deck import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
 from tacship.core.grid import Square
 from tacship.core.view import DeckMap, Token
-from tacship.ui.rows import Painted, Piece, Row, Spot, window
+from tacship.ui.rows import Painted, Piece, Row, Spot, steady, window
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
@@ -93,6 +93,7 @@ def _letters(left: int, across: int, wide: int) -> str:
 
 
 def _centred(text: str, wide: int) -> str:
+    text = steady(text)
     return set_cell_size(" " * max((wide - cell_len(text)) // 2, 0) + text, wide)
 
 

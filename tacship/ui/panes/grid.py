@@ -4,12 +4,12 @@ from functools import lru_cache
 from itertools import count, groupby, product
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from tacship.core.deck import column_name
 from tacship.core.grid import Block, Square, squares_between
 from tacship.core.view import Glow, GridMap, Marker
-from tacship.ui.rows import Painted, Piece, Row, Spot
+from tacship.ui.rows import Painted, Piece, Row, Spot, steady
 
 _GUTTER = 4
 #: Columns and rows to a cell, largest first. Only the last is used when zoomed out.
@@ -140,7 +140,7 @@ def _mark(
     for marker, (x, y) in zip(markers, heads, strict=True):
         label = _label(marker, (x, y), wide, free)
         style = f"{marker.tone} bold{' reverse' * (marker.who == chosen)}"
-        start = x * wide - label.index(marker.glyph)
+        start = x * wide - cell_len(label.partition(marker.glyph)[0])
         _write(canvas, (start, y * tall), label, style)
         free -= {(column // wide, y) for column in range(start, start + cell_len(label))}
         spots.append(
@@ -156,23 +156,32 @@ def _label(marker: Marker, head: Square, wide: int, free: set[Square]) -> str:
     def room(step: int) -> int:
         return wide * next(n for n in count() if (x + step * (n + 1), y) not in free)
 
-    # One character to a column keeps the cells in line, whatever script a name is in.
-    name = "".join(char if cell_len(char) == 1 else "?" for char in marker.name)[:14]
+    name = _cut(steady(marker.name), 14)
     after, before = room(1) + wide - 1, room(-1)
-    if len(name) > after and before > after and marker.glyph not in name:
+    if cell_len(name) > after and before > after and marker.glyph not in name:
         return _shortened(name, before) + marker.glyph
     return marker.glyph + _shortened(name, after)
 
 
 def _shortened(name: str, room: int) -> str:
     """Raider 2 keeps its number."""
-    number = name[-1] * (name[-1].isdecimal() and len(name) > room)
-    return name[: room - len(number)] + number
+    number = name[-1:] * (name[-1:].isdecimal() and cell_len(name) > room >= cell_len(name[-1:]))
+    return _cut(name, room - cell_len(number)) + number
+
+
+def _cut(name: str, room: int) -> str:
+    return set_cell_size(name, room).rstrip() if cell_len(name) > room else name
 
 
 def _write(canvas: Canvas, at: Square, text: str, style: str) -> None:
     x, y = at
-    canvas[y][x : x + len(text)] = [(char, style) for char in text]
+    for char in text:
+        if width := cell_len(char):
+            # A wide character leaves its second column empty.
+            canvas[y][x : x + width] = [(char, style), ("", style)][:width]
+            x += width
+        else:
+            canvas[y][x - 1] = (canvas[y][x - 1][0] + char, style)
 
 
 def _legend(grid: GridMap, lens: Lens, glows: frozenset[Glow]) -> Row:

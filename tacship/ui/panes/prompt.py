@@ -10,6 +10,8 @@ from tacship.ui.panes import bars
 from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
 
 PREVIEW_ROWS = 2
+#: A refusal or a notice may hold a long path, with the remedy after it.
+MESSAGE_ROWS = 6
 _BETWEEN = (" · ", "frame")
 _TOTAL = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
 _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
@@ -33,6 +35,8 @@ def paint(line: CommandLine, width: int) -> list[Row]:
     if question and question.kind == "offer" and not line.refused:
         # What the reaction does matters more here than what led up to it.
         preview = _fitted([(question.hint, "plain")], width - 2)
+    elif line.refused:
+        preview = wrap(((f"✕ {line.preview.refusal}", "danger bold"),), width - 2)[:MESSAGE_ROWS]
     else:
         preview = _fitted(_preview(line), width - 2)
     rows = [((" ", ""), *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
@@ -50,8 +54,6 @@ def _ghost(line: CommandLine) -> str:
 
 def _preview(line: CommandLine) -> list[Piece]:
     result = line.preview
-    if line.refused:
-        return [(f"✕ {result.refusal}", "danger bold")]
     if result.refusal and not line.interview:
         return _while_unfinished(result, line.session.rules.verbs, line.editor.text)
     if result.refusal:

@@ -266,7 +266,9 @@ class FightScreen(Screen):
         self._placed += placed
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
-        return rows + frame + self._desk(width, below, with_log=not wide) + lesson
+        # A long message covers the foot of the frame, until the next key.
+        desk = self._desk(width, below, with_log=not wide)
+        return (rows + frame)[: height - len(desk)] + desk + lesson
 
     def _latest(self, width: int, height: int) -> list[Row]:
         """With only a few rows, the log leaves out its lesser lines."""
@@ -283,7 +285,8 @@ class FightScreen(Screen):
             rows = prompt.paint(self.line, width)
         else:
             message = self.notice or (self.view.hint, "dim")
-            rows = [((" ", ""), *row) for row in wrap((message,), width - 2)[:height] if message[0]]
+            most = prompt.MESSAGE_ROWS if self.notice else height
+            rows = [((" ", ""), *row) for row in wrap((message,), width - 2)[:most] if message[0]]
             hints = tuple((self.session.rules.verbs[name].key, name) for name in self.view.verbs)
             hints = tuple(hint for hint in hints if hint[0])
             if self._focus != layout.ROSTER or self._zoomed:
@@ -299,7 +302,7 @@ class FightScreen(Screen):
                     ("tab", "pane"),
                 )
             rows.append(bars.footer(hints, _ALWAYS, width))
-        room = height + 1 - len(rows)
+        room = max(height + 1 - len(rows), 0)
         above = self._latest(width, room) if with_log and room else []
         blank: list[Row] = [()] * (room - len(above))
         ordered = [*above, *blank, *rows] if with_log else [*rows[:-1], *blank, rows[-1]]

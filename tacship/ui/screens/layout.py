@@ -132,7 +132,9 @@ def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
         painted = paint(view.roster, view.active, outlook.selected, size, scroll)
         return view.roster_title, "plain", painted
     if name == LOG:
-        return "Log", "plain", log.paint(outlook.read_log(size[1] - scroll[1] + 1), size, scroll)
+        # While the log has no box of its own, nothing stops it being scrolled past its end.
+        lines = outlook.read_log(size[1] + max(-scroll[1], 0) + 1)
+        return "Log", "plain", log.paint(lines, size, scroll)
     if name == SHEET:
         studied = outlook.focus == SHEET or outlook.selected not in (None, view.active)
         return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
