@@ -38,8 +38,8 @@ class Draft(NamedTuple):
         """Set one value. An index just past a list's end appends, and None removes."""
         try:
             return self._put(location, value)
-        except (KeyError, TOMLKitError):
-            # Such as an entry whose tables stand apart, with others between them.
+        except (LookupError, TypeError, TOMLKitError):
+            # Such as a number where a table belongs, or an entry whose tables stand apart.
             message = "it is laid out too oddly to be changed here: use a text editor"
             raise FileProblem(f"{self.path}:1: {message}") from None
 

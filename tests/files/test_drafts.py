@@ -32,6 +32,11 @@ def test_a_comment_on_an_unended_last_line_swallows_nothing():
     }
 
 
+def test_a_number_where_a_table_belongs_is_left_to_the_gm():
+    with pytest.raises(FileProblem, match="text editor"):
+        Draft(Path(), "[ship]\nskills = 5\n").put(("ship", "skills", "piloting"), 1)
+
+
 def test_a_file_too_large_to_be_read_again_is_not_written(tmp_path):
     with pytest.raises(FileProblem, match="10 MB"):
         Draft(tmp_path / "big.toml", "é" * 5_000_001).write()

@@ -3,14 +3,17 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 
 import pytest
 
 from tacship import rules
+from tacship.core.errors import Refusal
 from tacship.core.language.answers import Mode
 from tacship.files import encounters
 from tacship.files.library import open_library
 from tacship.files.text import FileProblem
+from tacship.files.workshop import Workshop
 from tacship.session import opening
 from tests.fuzz.mutating import assert_fit_to_show, fuzz, spare_parts, spoilt_data, spoilt_text
 
@@ -65,11 +68,23 @@ class Samples:
         return as_file(spoilt_data(tables, chance, self.parts))
 
 
+def check_builder(path):
+    """The builder opens a file that has mistakes, so that they can be put right."""
+    workshop = Workshop.open(path)
+    for entry in workshop.entries()[-3:]:
+        workshop.get((*entry, "stations"))
+    with suppress(Refusal):
+        workshop.put((*workshop.entries()[-1], "skills", "piloting"), 5)
+    with suppress(Refusal):
+        workshop.put(("crew", 0), None)
+
+
 def check_encounter(path, *script):
     if heading := encounters.skim(path):
         assert_fit_to_show(" ".join(heading))
     try:
         encounter = encounters.EncounterFile(path)
+        check_builder(path)
         session = opening.start(encounter, None, seed=1)
     except FileProblem as problem:
         assert_fit_to_show(*problem.problems)
