@@ -217,6 +217,7 @@ def test_a_file_that_is_small_but_would_be_slow_to_read(file):
     cases = [
         ("a." * 100_000 + "a = 1", "nests too deeply"),
         ("[" + "a." * 100_000 + "a]", "nests too deeply"),
+        (SHIP + "traits = [" + "1," * 10_001 + "]", "10000 items"),
         (SHIP + "stations = [{ kind = 'pilot', odd = [[[[\n" + "1,\n" * 5000 + "]]]] }]", "'odd'"),
         ("enemies = [" + ("{ name = 'A', odd = [" + "1," * 500 + "] },") * 200 + "]", "'odd'"),
     ]

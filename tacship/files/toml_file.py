@@ -20,6 +20,7 @@ _HINTS = {
 _MOST_LISTED = 100
 #: Far past any real file, and far short of what would exhaust the stack of whatever reads it next.
 _DEEPEST = 32
+_LONGEST = 10_000
 _TOO_DEEP = "it nests too deeply"
 #: tomllib's time and memory go by the square of a dotted key's length. No deck's row is this long.
 _ENDLESS_KEY = re.compile(r"""[\n\[{,](?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){101}""")
@@ -32,6 +33,9 @@ def _tidied(value: Any, at: Location = ()) -> Any:
     # Python will not so much as print a very long number. The forms report any other.
     if isinstance(value, int) and value.bit_length() > 64:
         raise Mistake(at, limits.TOO_LARGE)
+    # A million mistakes would fill the memory. A library's own lists of entries may be any length.
+    if isinstance(value, dict if len(at) == 1 else dict | list) and len(value) > _LONGEST:
+        raise Mistake(at, f"the limit for a list or a table is {_LONGEST:,} items")
     if isinstance(value, list):
         return [_tidied(item, (*at, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
