@@ -117,13 +117,15 @@ def test_in_an_encounter_a_party_file_or_the_library(ruleset, file, home):
     assert_refused(cases)
 
 
-@pytest.mark.parametrize("ruleset", ["tactical", "narrative"])
+@pytest.mark.parametrize("ruleset", rules.NAMES)
 def test_too_many_combatants(ruleset, file, home):
     top = f"rules = '{ruleset}'\n"
     party = file(SHIP + "[[crew]]\nname = 'Ash'\n" * 250)
     file(f"{top}[[enemies]]\nname = 'Swarm'\ncount = 400\n", home / "library")
     crowds = [
         f"{HULK}count = 500\n",
+        f"{HULK}count = 999999999\n",
+        f"{HULK}count = 501\nreserve = true\n",
         HULK * 500,
         HULK * 20_000,
         f"{HULK}count = 100\n" * 400,
@@ -216,6 +218,7 @@ def test_an_import_leaves_out_what_is_past_a_limit_and_says_why(file):
 def test_a_file_that_is_small_but_would_be_slow_to_read(file):
     cases = [
         ("a." * 100_000 + "a = 1", "nests too deeply"),
+        ("[[enemies]]\nfrom = 'nothing'\n" * 2_000, "and 400 more"),
         ("[" + "a." * 100_000 + "a]", "nests too deeply"),
         (SHIP + "traits = [" + "1," * 10_001 + "]", "10000 items"),
         (SHIP + "stations = [{ kind = 'pilot', odd = [[[[\n" + "1,\n" * 5000 + "]]]] }]", "'odd'"),
@@ -250,3 +253,9 @@ def test_exactly_at_the_limits_of_the_maps(file):
     assert (combatants["Kite"]["zone"], combatants["Hulk"]["zone"]) == (-1000, 1000)
     assert combatants["Ash"]["square"] == "GR200"
     assert len({each["square"] for each in combatants.values() if "square" in each}) == 497
+
+
+def test_a_fleet_at_the_limit_is_placed_down_one_column_of_the_void(file):
+    fleet = f"rules = 'void'\n{SHIP}square = 'C1'\n{HULK}square = 'A1'\nspan = 1\ncount = 499\n"
+    combatants = fight_after(file(fleet))["combatants"]
+    assert [combatants[f"Hulk {n}"]["square"] for n in (1, 2, 499)] == ["A1", "A2", "A499"]

@@ -5,13 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from tacship.core import limits
 from tacship.core.errors import Refusal, explain
 from tacship.core.language.answers import Answers, Asked, Mode, Question, Throw
 from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Unfinished, Words
+from tacship.core.language.words import Unfinished, Words, vetted_line
 from tacship.core.library import Document, Library
-from tacship.core.model import CONTROL
 from tacship.core.names import suggest
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, for_gm
@@ -64,11 +62,10 @@ class Result(NamedTuple):
 
 def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:
     """Carry out one line. The state passed in is never changed."""
-    if len(line) > limits.LINE:
-        return Result(refusal=f"The limit for a command is {limits.LINE:,} characters")
-    line = line.replace("\t", " ")
-    if CONTROL.search(line):
-        return Result(refusal="A command cannot hold control characters")
+    try:
+        line = vetted_line(line)
+    except Refusal as refusal:
+        return Result(refusal=str(refusal))
     play = rules.play(fight, answers, library)
     words = Words(line)
     verb = None

@@ -53,6 +53,8 @@ class Muster(NamedTuple):
         count = sum(len(each) for each in listed if isinstance(each, list))
         if issubclass(form, Scene) and count > limits.COMBATANTS:
             raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
+        if crowds := list(self._crowds(document)):
+            raise Mistakes(crowds)
         try:
             read = form.model_validate(document)
         except ValidationError as error:
@@ -65,6 +67,16 @@ class Muster(NamedTuple):
         if mistakes:
             raise Mistakes(mistakes)
         return read
+
+    def _crowds(self, document: Document) -> Iterator[Mistake]:
+        """A `count` that could never join, though a reserve or a library entry has yet to try."""
+        for table in self.tables:
+            listed = document.get(table)
+            for index, fields in enumerate(listed if isinstance(listed, list) else ()):
+                count = fields.get("count") if isinstance(fields, dict) else None
+                if isinstance(count, int) and count > limits.COMBATANTS:
+                    message = f"count: the limit is {limits.COMBATANTS} combatants"
+                    yield Mistake((table, index, "count"), message)
 
     def arrivals(self, read: Form) -> Iterator[Arrival]:
         for table in self.tables:

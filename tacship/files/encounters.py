@@ -23,7 +23,7 @@ from tacship.files.folders import (
     path_as_text,
     path_from_text,
 )
-from tacship.files.library import open_library, overlaid, rules_named_in, with_entries
+from tacship.files.library import checked_rules, open_library, overlaid, with_entries
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
@@ -118,12 +118,7 @@ class EncounterFile:
         self.file = self._read(path)
         if not self.file.tables:
             raise FileProblem(f"{path}:1: the file is empty")
-        name = rules_named_in(self.file)
-        if name not in rules.NAMES:
-            hint = suggest(name, rules.NAMES, always=True)
-            mistake = Mistake(("rules",), f"rules: no rule set '{name:.40}'{hint}")
-            raise FileProblem(*self.file.problems([mistake]))
-        self.rules: RuleSet = rules.load(name)
+        self.rules: RuleSet = rules.load(checked_rules(self.file))
         self.party = self._read_party()
 
     @property

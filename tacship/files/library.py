@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from tacship import rules
+from tacship.core import limits
 from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.library import Document, Library
-from tacship.core.names import slug
+from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
 from tacship.files.folders import data_folder
 from tacship.files.library_index import Tables, indexed, stamp_of
@@ -19,6 +20,15 @@ def rules_named_in(file: TomlFile) -> str:
     return slug(str(file.tables.get("rules", rules.NAMES[0])))
 
 
+def checked_rules(file: TomlFile) -> str:
+    name = rules_named_in(file)
+    if name not in rules.NAMES:
+        hint = suggest(name, rules.NAMES, always=True)
+        mistake = Mistake(("rules",), f"rules: no rule set '{name:.40}'{hint}")
+        raise FileProblem(*file.problems([mistake]))
+    return name
+
+
 def open_library(ruleset: RuleSet) -> Library:
     """A file with mistakes is left out and reported, so that it cannot hold up a fight."""
     problems: list[str] = []
@@ -27,7 +37,7 @@ def open_library(ruleset: RuleSet) -> Library:
     def read(path: Path) -> Tables | None:
         try:
             file = TomlFile(path)
-            if rules_named_in(file) != ruleset.name:
+            if checked_rules(file) != ruleset.name:
                 return {}
             vetted(file, ruleset)
         except FileProblem as problem:
@@ -75,10 +85,13 @@ def vetted(file: TomlFile, ruleset: RuleSet) -> Document:
 
 def with_entries(document: Document, library: Library) -> Document:
     """Fill in each table that has `from` with the library entry that it names."""
-    mistakes = []
+    mistakes: list[Mistake] = []
 
     def filled(table: str, index: int, fields: Any) -> Any:
         if not isinstance(fields, dict) or not isinstance(fields.get("from"), str):
+            return fields
+        # Each hint is a search of the library, and no one reads this many.
+        if len(mistakes) >= limits.COMBATANTS:
             return fields
         try:
             return overlaid(library.fields(fields["from"], table), fields)

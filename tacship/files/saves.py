@@ -56,6 +56,9 @@ class Heading(NamedTuple):
 
 def is_save(path: Path) -> bool:
     try:
+        # Looking into a pipe would use up the start of the encounter that it carries.
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
             return path.suffix.lower() == SUFFIX or file.read(len(_MAGIC)) == _MAGIC
     except OSError:

@@ -132,3 +132,10 @@ def test_a_bug_in_a_script_names_a_report(save, home, tmp_path, capsys, monkeypa
     assert main(["run", str(save), str(script)]) == 1
     (report,) = home.glob("reports/*")
     assert str(report) in capsys.readouterr().err and log_of(save) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no /dev/stdin")
+def test_an_encounter_may_come_down_a_pipe():
+    command = [*TACSHIP, "check", "/dev/stdin"]
+    done = subprocess.run(command, input="title = 'Piped'", capture_output=True, text=True)
+    assert done.stdout == "/dev/stdin: ok\n"

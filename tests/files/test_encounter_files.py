@@ -61,6 +61,7 @@ def test_an_untidy_file_gives_the_same_fight(begin, retype):
         ("hp = 50", "hp = 50000000", "1000000"),
         ("hp = 50", "hp = 0x" + "f" * 5000, "1,000,000"),
         ("hp = 50", "hp = " + "9" * 5000, "1,000,000"),
+        ("dc = 23\nfailure", 'dc = "+-5"\nfailure', "should be a whole number"),
         ("zone = 6", "zone = 6\tx", "not valid TOML"),
         ('at = "conduit"', 'at = "A1"', "A1 is a wall"),
         ('rules = "tactical"', 'rules = "tacticle"', "did you mean 'tactical'"),
@@ -109,6 +110,12 @@ def test_every_problem_is_listed_even_when_tables_are_interleaved(problems):
 )
 def test_an_unreadable_file_is_refused(problems, text, message):
     assert message in problems(text)[0]
+
+
+def test_a_library_file_with_misspelt_rules_is_reported(problems, home):
+    (home / "library").mkdir(parents=True)
+    (home / "library" / "mine.toml").write_text("rules = 'tacticle'\n[[enemies]]\nname = 'Hulk'")
+    assert "did you mean 'tactical'" in problems("[[enemies]]\nfrom = 'hulk'")[0]
 
 
 PARTY = "[ship]\nname = 'Kite'\nhp = 40\nzone = 1\n[[crew]]\nname = 'Ash'\n"

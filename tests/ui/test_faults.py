@@ -62,6 +62,12 @@ async def test_the_log_opens_after_it_was_paged_past_its_end():
         assert "│ Note: last" in await gm.type(":note last⏎<pagedown><pagedown><shift+tab>")
 
 
+async def test_the_deck_key_is_refused_on_an_entry_that_is_no_combatant():
+    async with on_screen("builder-narrative") as gm:
+        gm.app.top.select(("tactics", 0))
+        assert "There is no deck to draw" in await gm.type("d")
+
+
 async def test_ctrl_c_drops_a_half_typed_line_and_then_quits(save):
     async with running("cinder-rock", save=save) as gm:
         assert "? help" in await gm.type("dus 5⏎dus 7<ctrl+c>")

@@ -6,7 +6,6 @@ from functools import partial
 from tacship.core.aboard import berth, find_place, free_square
 from tacship.core.effects import Effect
 from tacship.core.errors import Mistake, Mistakes, Refusal
-from tacship.core.grid import Block, Square
 from tacship.core.language.answers import Answers, Mode
 from tacship.core.library import Document, Library
 from tacship.core.names import suggest
@@ -108,13 +107,13 @@ def _in_the_void(fight: Battle, unit: Unit) -> Unit:
     x, y = us.position if us and us.position else _START
     x += _STANDOFF * (unit.side != PARTY)
     x, y = read_position(unit.sheet.square) if unit.sheet.square else VOID.nearest((x, y))
-    others = [other.block for other in fight.afloat()]
-
-    def is_clear(block: Block) -> bool:
-        return all(block.gap(other) for other in others)
-
-    column: list[Square] = [(x, row) for row in range(y, VOID.bottom + 1)]
-    return unit.but(position=next((at for at in column if is_clear(unit.block_at(at))), (x, y)))
+    own, row = unit.block_at((x, y)), y
+    # Going down the column once, past each thing in the way, keeps a large fleet quick to place.
+    for other in sorted((each.block for each in fight.afloat()), key=lambda block: block.top):
+        if not own.gap(other):
+            row = other.bottom + 1
+            own = unit.block_at((x, row))
+    return unit.but(position=(x, row if row <= VOID.bottom else y))
 
 
 def _start_damaged(play: BattlePlay, who: str) -> None:

@@ -123,9 +123,8 @@ class Builder(Screen):
 
     def _draw(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
-        entry = (
-            self.entry if "deck" in self.workshop.blueprint.keys[str(self.entry[0])] else ("ship",)
-        )
+        keys = self.workshop.blueprint.keys.get(str(self.entry[0]), ())
+        entry = self.entry if "deck" in keys else ("ship",)
         ship, ours = self.workshop.combatant(entry), self.workshop.combatant(("ship",))
         if ship is None or ours is None or "deck" not in self.shape.below("ship").keys:
             raise Refusal(

@@ -43,8 +43,10 @@ def _number_or_name(typed: object) -> int | str:
         raise ValueError("should be a whole number or a name")
     if not text.lstrip("+-").isdecimal():
         return slug(text)
-    if int(text.lstrip("+-")) > limits.NUMBER:
-        raise ValueError(f"the limit for a number is {limits.NUMBER:,}")
+    if text[1:2] in ("+", "-"):
+        raise ValueError("should be a whole number or a name")
+    if abs(int(text)) > limits.NUMBER:
+        raise ValueError(limits.TOO_LARGE)
     return int(text)
 
 
