@@ -1,5 +1,6 @@
 """The example's guided first round. It watches the GM play, and says which keys come next."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -117,7 +118,8 @@ class Guide:
 
     def paint(self, width: int) -> list[Row]:
         count = f" {len(self._began)}/{len(LESSONS)} ".rjust(7)
-        parts = enumerate(self.lesson.text.split("`"))
+        # A stop goes with the key before it, so that it never starts a line.
+        parts = enumerate(re.sub("`([.,:])", r"\1`", self.lesson.text).split("`"))
         text: Row = tuple((part, "key" if index % 2 else "strong") for index, part in parts)
         lines = [*wrap(text, width - len(count) - 2)]
         lines += [()] * (_LEAST_ROWS - len(lines))

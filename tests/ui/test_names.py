@@ -186,3 +186,10 @@ async def test_the_cursor_moves_through_a_sequence_without_shifting_its_row():
         for _ in text:
             await gm.send(*keystrokes("<left>"))
             assert {len(cells(line)) for line in gm.lines} == {80}
+
+
+async def test_a_wide_name_keeps_its_number_on_a_small_square():
+    async with running("cinder-rock") as gm:
+        await gm.type("a2 海賊 at hold⏎")
+        row = next(line for line in gm.lines if line.startswith("│ 5 ██"))
+        assert row.startswith("│ 5 ██·  1") or row.startswith("│ 5 ██ 2 1")

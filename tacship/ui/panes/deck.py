@@ -94,6 +94,9 @@ def _letters(left: int, across: int, wide: int) -> str:
 
 def _centred(text: str, wide: int) -> str:
     text = steady(text)
+    if cell_len(text) > wide >= len(text) and cell_len(text[-1]) == 1:
+        # A wide name gives way to the number or sign that ends it.
+        text = set_cell_size(text[:-1], wide - 1) + text[-1]
     return set_cell_size(" " * max((wide - cell_len(text)) // 2, 0) + text, wide)
 
 

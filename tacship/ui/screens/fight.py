@@ -12,16 +12,13 @@ from tacship.ui.command_line import CommandLine
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.guide import Guide, can_guide
-from tacship.ui.panes import bars, log, prompt, roster
-from tacship.ui.rows import Row, Spot, fit, wrap
+from tacship.ui.panes import bars, desk, roster
+from tacship.ui.rows import Row, Spot
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
 _SUGGESTED = "Suggested"
 _SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
-_ALWAYS = ((":", "command"), ("?", "help"))
-#: The command line and its preview. On a small terminal the log shows there in between.
-_DESK = 1 + prompt.PREVIEW_ROWS
 
 
 def _done(view: View) -> set[str]:
@@ -35,6 +32,7 @@ class FightScreen(Screen):
         self.line = CommandLine(session)
         self.selected: str | None = None
         self.view: View = session.view()
+        self._shown = session.save.step
         self._verbs = {verb.key: verb for verb in session.rules.verbs.values() if verb.key}
         self._over = session.fight.outcome is not None
         self._focus, self._zoomed = layout.ROSTER, False
@@ -114,8 +112,8 @@ class FightScreen(Screen):
         if result.verb is None:
             return
         self._did(result.verb.name)
-        before, self._scrolls = self.view, {}
-        self.view = self.session.view(self.selected)
+        before = self.view
+        self.select(self.selected)
         gone = all(standing.who != self.selected for standing in self.view.roster)
         finished = self.selected in _done(self.view) - _done(before)
         if self.selected and (gone or finished or self.view.active != before.active):
@@ -136,8 +134,13 @@ class FightScreen(Screen):
                 self.suggest()
 
     def select(self, who: str | None) -> None:
-        self.selected, self._scrolls = who, {}
-        self.view = self.session.view(who)
+        try:
+            self.view = self.session.view(who)
+        except Exception:
+            # A step that cannot be shown would keep the fight from being opened again.
+            self.session.save.go_to(self._shown)
+            raise
+        self.selected, self._scrolls, self._shown = who, {}, self.session.save.step
 
     def select_next(self, step: int = 1) -> None:
         ids = [standing.who for standing in self.view.roster]
@@ -258,7 +261,7 @@ class FightScreen(Screen):
             )
             rows += strip.rows
         # A tall but narrow terminal gives its extra rows to the log.
-        below = _DESK if wide else _DESK + max(height - 24, 0) // 3
+        below = desk.ROWS if wide else desk.ROWS + max(height - 24, 0) // 3
         room = height - len(rows) - below - 1
         frame, placed = framed(
             layout.bands(outlook, width, room, wide=wide), len(rows), "" if wide else "Log"
@@ -267,43 +270,13 @@ class FightScreen(Screen):
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
         # A long message covers the foot of the frame, until the next key.
-        desk = self._desk(width, below, with_log=not wide)
-        return (rows + frame)[: height - len(desk)] + desk + lesson
-
-    def _latest(self, width: int, height: int) -> list[Row]:
-        """With only a few rows, the log leaves out its lesser lines."""
-        if not self.session.save.step:
-            briefing = wrap(((self.view.briefing, "accent"),), width - 2)
-            return [((" ", ""), *row) for row in briefing[:height]]
-        lines = self.session.log(height * 4)
-        lines = [line for line in lines if line.tone != "dim" or line is lines[-1]]
-        return list(log.paint(lines, (width, height), (0, 0)).rows)
-
-    def _desk(self, width: int, height: int, *, with_log: bool) -> list[Row]:
-        """All that is under the frame."""
-        if self.line.is_open:
-            rows = prompt.paint(self.line, width)
-        else:
-            message = self.notice or (self.view.hint, "dim")
-            most = prompt.MESSAGE_ROWS if self.notice else height
-            rows = [((" ", ""), *row) for row in wrap((message,), width - 2)[:most] if message[0]]
-            hints = tuple((self.session.rules.verbs[name].key, name) for name in self.view.verbs)
-            hints = tuple(hint for hint in hints if hint[0])
-            if self._focus != layout.ROSTER or self._zoomed:
-                hints = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"), *hints)
-            else:
-                foes = [each.who for each in self.view.roster if each.tone == "enemy"]
-                hints = (
-                    *hints[:2],
-                    ("1-9", "actions"),
-                    *[("g", "suggest")] * (self.view.active in foes),
-                    *hints[2:],
-                    ("j k", "select"),
-                    ("tab", "pane"),
-                )
-            rows.append(bars.footer(hints, _ALWAYS, width))
-        room = max(height + 1 - len(rows), 0)
-        above = self._latest(width, room) if with_log and room else []
-        blank: list[Row] = [()] * (room - len(above))
-        ordered = [*above, *blank, *rows] if with_log else [*rows[:-1], *blank, rows[-1]]
-        return [fit(row, width) for row in ordered]
+        in_a_pane = self._focus != layout.ROSTER or self._zoomed
+        under = desk.paint(
+            self.line,
+            self.view,
+            self.notice,
+            (width, below),
+            in_a_pane=in_a_pane,
+            with_log=not wide,
+        )
+        return (rows + frame)[: height - len(under)] + under + lesson

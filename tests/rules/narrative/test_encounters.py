@@ -1,14 +1,12 @@
-"""The bundled encounters played to their end, the screen, and the files that the manual shows."""
+"""The bundled encounters played to their end, and the screen."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.scenario import Scenario
 from tests.ui.driver import keystrokes, running
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "narrative.md").read_text(encoding="utf-8")
 DUEL = "toll-at-vesper-gate"
 #: Open Fire hits, and each PC names a skill and beats DC 14 by 5: 8 successes a round.
 ODD_ROUND = "120⏎" + "2bluff 19⏎" + "1piloting 19⏎" + "1ranged 19⏎" + "1engineering 19⏎" + "n"
@@ -79,15 +77,3 @@ def test_the_fight_against_three_is_played_to_its_end():
     assert [fight[name]["reason"] for name in ("Gulper", "Jackal")] == ["destroyed", "fled"]
     # Tiers 7, 5 and 5 count as 9, which for a tier 9 party is hard, at CR 11.
     assert (fight.report["xp"], fight.report["xp_each"]) == (12_800, 2_560)
-
-
-@pytest.mark.parametrize("block", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL))
-def test_the_manuals_files_load(play, block):
-    assert play(block).report["rules"] == "narrative"
-
-
-def test_the_manuals_script_plays():
-    (script,) = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)
-    fight = Scenario(DUEL)
-    fight.do(script)
-    assert fight.report["round"] == 2

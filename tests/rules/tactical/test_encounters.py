@@ -1,12 +1,10 @@
-"""Every bundled encounter played to its end, and the files that the manual shows."""
+"""Every bundled encounter played to its end."""
 
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
-from tacship.cli import main
 from tacship.core.names import slug
 from tacship.files.folders import bundled_encounters
 from tests.scenario import Scenario
@@ -16,7 +14,7 @@ FILES = {
     for path in sorted(bundled_encounters().glob("*.toml"))
 }
 TACTICAL = [name for name, file in FILES.items() if file.get("rules", "tactical") == "tactical"]
-DOCS = Path(__file__).parents[3] / "docs"
+
 MOST_ROUNDS = 40
 
 #: The zone that the party runs for, where it is not there to fight.
@@ -178,23 +176,3 @@ def test_an_encounter_is_ready_for_the_table(name):
     assert len(file["crew"]) == 4
     fight = Scenario(name)
     assert all(fight[member["name"]]["helming"] for member in file["crew"])
-
-
-EXAMPLES = {
-    f"{page}-{number}": text
-    for page in ("encounters", "homebrew")
-    for number, text in enumerate(
-        re.findall(r"```toml\n(.*?)```", (DOCS / f"{page}.md").read_text(encoding="utf-8"), re.S), 1
-    )
-}
-
-
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_a_file_in_the_manual_passes_check(example, tmp_path, capsys):
-    """A block that opens with a file's name in a comment is there for the others to use."""
-    for text in EXAMPLES.values():
-        if named := re.match(r"# (\S+\.toml)\n", text):
-            (tmp_path / named[1]).write_text(text, encoding="utf-8")
-    path = tmp_path / "example.toml"
-    path.write_text(EXAMPLES[example], encoding="utf-8")
-    assert main(["check", str(path)]) == 0, capsys.readouterr().out

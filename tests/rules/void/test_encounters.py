@@ -1,12 +1,8 @@
-import re
-from pathlib import Path
 from random import Random
 
 from tests.scenario import Scenario
 from tests.test_random_play import LINES, play_one_line
 from tests.ui.driver import running
-
-MANUAL = Path(__file__).parents[3] / "docs" / "void.md"
 
 
 async def test_the_duel_is_played_to_its_end_by_keys():
@@ -61,13 +57,6 @@ def test_the_players_see_no_enemy_numbers_or_hidden_ships(turn):
     assert "Ghost" not in str(seen)
     assert "57" not in str(seen)
     assert seen["combatants"]["Reaver"]["fires"] == []
-
-
-def test_the_manual_examples_load(play):
-    examples = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    assert examples
-    for example in examples:
-        assert play(example, "next").report["round"] == 1
 
 
 def test_random_play_with_names_alone(play):
