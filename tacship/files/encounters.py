@@ -116,8 +116,6 @@ class EncounterFile:
         """`unsaved` gives the text of files that are still being edited."""
         self._unsaved = unsaved
         self.file = self._read(path)
-        if not self.file.tables:
-            raise FileProblem(f"{path}:1: the file is empty")
         self.rules: RuleSet = rules.load(checked_rules(self.file))
         self.party = self._read_party()
 
@@ -148,7 +146,10 @@ class EncounterFile:
         raise self._problem(list(mistakes.values()))
 
     def _read(self, path: Path) -> TomlFile:
-        return TomlFile(path, self._unsaved.get(path.resolve()))
+        file = TomlFile(path, self._unsaved.get(path.resolve()))
+        if not file.tables:
+            raise FileProblem(f"{path}:1: the file is empty")
+        return file
 
     def _read_party(self) -> TomlFile | None:
         name = self.file.tables.get("party")

@@ -136,3 +136,7 @@ def test_a_mistake_is_reported_in_the_file_that_holds_it(problems):
 def test_a_party_file_that_links_to_itself_is_reported(problems, tmp_path):
     (tmp_path / "loop.toml").symlink_to("loop.toml")
     assert "no such file" in problems("party = 'loop.toml'")[0]
+
+
+def test_an_empty_party_file_is_not_taken_for_a_party_of_no_one(problems):
+    assert "crew.toml:1: the file is empty" in problems("party = 'crew.toml'", crew="")[0]
