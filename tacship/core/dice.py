@@ -83,10 +83,12 @@ def is_dice(text: str) -> bool:
 @lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice:
     compact = text.lower().replace(" ", "").replace("−", "-").replace("–", "-")
-    if len(compact) > limits.LINE or not is_dice(compact):
+    if not is_dice(compact):
         raise Refusal(f"'{text:.40}' is not a number or dice such as 2d6+3")
     groups, bonus = [], 0
     for term in _SIGNED_TERM.finditer(compact):
+        if len(term[0]) > limits.LINE:  # Python will not read a number much longer.
+            raise Refusal(limits.TOO_LARGE.capitalize())
         sign, number = (-1 if term[1] == "-" else 1), int(term[3])
         if term[2] is None:
             bonus += sign * number

@@ -23,3 +23,7 @@ def test_rolls_cover_exactly_the_spread():
     dice, chance = read_dice("1d4-1d2+1"), Random(1)
     assert dict(spread(dice)) == {0: 1 / 8, 1: 2 / 8, 2: 2 / 8, 3: 2 / 8, 4: 1 / 8}
     assert {dice.total(dice.roll(chance)) for _ in range(200)} == {0, 1, 2, 3, 4}
+
+
+def test_dice_that_fill_a_command_can_be_read_again_once_written_out():
+    assert read_dice(str(read_dice("+d6" * 600))).mean == 600 * 3.5
