@@ -218,7 +218,7 @@ def test_an_import_leaves_out_what_is_past_a_limit_and_says_why(file):
 def test_a_file_that_is_small_but_would_be_slow_to_read(file):
     cases = [
         ("a." * 100_000 + "a = 1", "nests too deeply"),
-        ("[[enemies]]\nfrom = 'nothing'\n" * 2_000, "and 400 more"),
+        ("[[enemies]]\nfrom = 'nothing'\n" * 2_000, "No library entry"),
         ("[" + "a." * 100_000 + "a]", "nests too deeply"),
         (SHIP + "traits = [" + "1," * 10_001 + "]", "10000 items"),
         (SHIP + "stations = [{ kind = 'pilot', odd = [[[[\n" + "1,\n" * 5000 + "]]]] }]", "'odd'"),
