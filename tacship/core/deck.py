@@ -9,13 +9,14 @@ from itertools import tee
 from typing import NamedTuple
 
 from tacship.core import limits
-from tacship.core.grid import Square as Square
+from tacship.core.grid import Square
 
 WALL, FLOOR, DOOR, ROUGH, OUTSIDE = "#", ".", "+", "~", " "
 FEET = 5
 
 _SQUARE = re.compile(r"([a-z]{1,2})(\d{1,3})", re.ASCII)
 _STRANGE = re.compile(r"[^#.+~ A-Z0-9]")
+_MARK = re.compile("[A-Z0-9]")
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 #: A square, and whether an odd number of diagonals led to it.
 _Stand = tuple[Square, int]
@@ -79,16 +80,19 @@ class Deck:
     def __init__(self, plan: str) -> None:
         self.rows = plan.split("\n")
         self.width = max(map(len, self.rows))
-        self.floor = {
+        self.marks: dict[str, list[Square]] = {}
+        for y, row in enumerate(self.rows):
+            for mark in _MARK.finditer(row):
+                self.marks.setdefault(mark[0], []).append((mark.start(), y))
+
+    @cached_property
+    def floor(self) -> dict[Square, str]:
+        return {
             (x, y): mark
             for y, row in enumerate(self.rows)
             for x, mark in enumerate(row)
             if mark not in (WALL, OUTSIDE)
         }
-        self.marks: dict[str, list[Square]] = {}
-        for square, mark in self.floor.items():
-            if mark.isalnum():
-                self.marks.setdefault(mark, []).append(square)
 
     def nearest(self, origin: Square, taken: Container[Square]) -> Square:
         """Return the free square that is the fewest steps away, or `origin` on a full deck."""
@@ -147,14 +151,6 @@ class Deck:
                 cost = 2 * FEET if slanted and slants % 2 and not even else FEET
                 cost += FEET if self.floor[step] == ROUGH or step in rough else 0
                 heapq.heappush(queue, (feet + cost, slants + slanted, step, here))
-
-    def reachable_from(self, square: Square) -> set[Square]:
-        reached, edge = {square}, [square]
-        while edge:
-            found = {step for step, _ in self._steps(edge.pop())} - reached
-            reached |= found
-            edge += found
-        return reached
 
     def _steps(self, square: Square) -> Iterator[tuple[Square, bool]]:
         x, y = square

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.language.words import unknown
 from tacship.core.names import slug
@@ -46,7 +47,7 @@ class Library:
         return Library(lambda: (*self._documents(), document), self.problems)
 
     def fields(self, name: str, table: str) -> Document:
-        entry = self.entries.get(slug(name))
+        entry = self.entries.get(slug(name[: limits.LINE]))
         if entry is None and self.problems:
             raise Refusal(f"No library entry called '{name:.80}'. Left out: {self.problems[0]}")
         if entry is None:

@@ -113,7 +113,7 @@ def hold_back(play: AnyPlay, reserve: Reserve) -> None:
 def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:
     """The common fields of each copy of a stat block. The first ever to join is `us`."""
     play.make_room(count)
-    taken = [*play.fight.combatants, *play.fight.retired, *play.names()]
+    taken = {*play.fight.combatants, *play.fight.retired, *play.names()}
     for name in numbered(sheet.name, count, taken):
         play.update(us=play.fight.us or slug(name))
         yield {

@@ -15,6 +15,7 @@ from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
 from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.files.folders import file_stem
+from tacship.files.sections import sections_of
 from tacship.files.text import FileProblem, check_size, read_text
 
 _MARK = "\0"
@@ -37,11 +38,13 @@ class Draft(NamedTuple):
     def put(self, location: Location, value: Any) -> Self:
         """Set one value. An index just past a list's end appends, and None removes."""
         try:
-            return self._put(location, value)
+            before, text, after, inside = _narrowed(self.text, location, value is None)
+            changed = self._replace(text=text)._put(inside, value).text
         except (LookupError, TypeError, TOMLKitError):
             # Such as a number where a table belongs, or an entry whose tables stand apart.
             message = "it is laid out too oddly to be changed here: use a text editor"
             raise FileProblem(f"{self.path}:1: {message}") from None
+        return self._replace(text=before + changed + after)
 
     def _put(self, location: Location, value: Any) -> Self:
         # tomlkit gathers a list's tables together, and would join an unended line to the next.
@@ -86,6 +89,27 @@ class Draft(NamedTuple):
         except OSError as error:
             raise FileProblem(f"{path}: cannot be written ({error.strerror})") from None
         return self._replace(saved=self.text)
+
+
+def _narrowed(text: str, location: Location, removing: bool) -> tuple[str, str, str, Location]:
+    """The text before, in and after what a change touches, and the location within that.
+
+    tomlkit takes ten times as long to read a text as tomllib, so it is given only that much.
+    """
+    sections = sections_of(text)
+    table, index, *inner = (*location, None) if len(location) == 1 else location
+    ours = [at for at, each in enumerate(sections) if slug(each.table) == slug(str(table))]
+    if not ours or index is None or sections[ours[0]].listed != isinstance(index, int):
+        return "", text, "", location
+    first = last = ours[0]
+    if isinstance(index, int):
+        first = last = ours[min(index, len(ours) - 1)]
+        # The comments above an entry go with it, and they end the section before.
+        first -= removing and not inner
+        location = (table, index - sum(at < first for at in ours), *inner)
+    texts = [each.text for each in sections]
+    before, after = "".join(texts[:first]), "".join(texts[last + 1 :])
+    return before, "".join(texts[first : last + 1]), after, location
 
 
 def _nested(location: Location, value: Any) -> Any:

@@ -11,7 +11,7 @@ from tacship import rules
 from tacship.core import limits
 from tacship.core.documents import value_at
 from tacship.core.errors import Location, Mistake, Mistakes
-from tacship.core.library import Document
+from tacship.core.library import Document, Library
 from tacship.core.model import printable
 from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
@@ -128,9 +128,9 @@ class EncounterFile:
         digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
         return Origin(_BUNDLED + path.stem if bundled else path_as_text(path), digest)
 
-    def begin(self, seed: int) -> Fight:
+    def begin(self, seed: int, library: Library | None = None) -> Fight:
         """Set the fight up. Past a mistake it tries again without that key, to find them all."""
-        library, document = open_library(self.rules), self.document()
+        library, document = library or open_library(self.rules), self.document()
         mistakes: dict[tuple[Location, str], Mistake] = {}
         for _ in range(_PASSES):
             try:

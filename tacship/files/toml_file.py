@@ -3,11 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from tacship.core import limits
 from tacship.core.errors import Location, Mistake
+from tacship.files.sections import tables_in
 from tacship.files.text import FileProblem, read_text
 
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
@@ -26,8 +28,13 @@ _TOO_DEEP = "it nests too deeply"
 _ENDLESS_KEY = re.compile(r"""[\n\[{,](?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){101}""")
 
 
-def _tidied(value: Any, at: Location = ()) -> Any:
+@lru_cache(maxsize=512)
+def _as_key(typed: str) -> str:
     """Let keys be typed in any case, with spaces or hyphens for underscores."""
+    return re.sub(r"(?<=\S)[\s-]+", "_", typed.strip().lower())
+
+
+def _tidied(value: Any, at: Location = ()) -> Any:
     if len(at) > _DEEPEST:
         raise Mistake(at, _TOO_DEEP)
     # Python will not so much as print a very long number. The forms report any other.
@@ -42,7 +49,7 @@ def _tidied(value: Any, at: Location = ()) -> Any:
         return value
     table = {}
     for typed, item in value.items():
-        key = re.sub(r"(?<=\S)[\s-]+", "_", typed.strip().lower())
+        key = _as_key(typed)
         if key in table:
             raise Mistake((*at, key), f"'{key:.80}' is given twice, spelt in two ways")
         table[key] = _tidied(item, (*at, key))
@@ -51,12 +58,14 @@ def _tidied(value: Any, at: Location = ()) -> Any:
 
 class TomlFile:
     def __init__(self, path: Path, text: str | None = None) -> None:
+        """A `text` is a draft, which stands in for the file."""
+        parse = tomllib.loads if text is None else tables_in
         self.path = path
         self.text = read_text(path) if text is None else text
         if endless := _ENDLESS_KEY.search("\n" + self.text):
             raise self._problem_at(endless.start(), _TOO_DEEP)
         try:
-            self.tables: dict[str, Any] = _tidied(tomllib.loads(self.text))
+            self.tables: dict[str, Any] = _tidied(parse(self.text))
         except tomllib.TOMLDecodeError as error:
             raise FileProblem(self._syntax_problem(str(error))) from None
         except RecursionError:

@@ -2,19 +2,21 @@
 
 import os
 import re
+from collections import deque
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from tacship import rules
 from tacship.core.documents import as_typed, value_at, with_value_at
 from tacship.core.errors import Location, Refusal
-from tacship.core.library import Document
+from tacship.core.library import Document, Library
+from tacship.core.memo import latest
 from tacship.core.names import slug
 from tacship.core.state import Combatant, Fight
 from tacship.files.drafts import Draft, unused_path
 from tacship.files.encounters import PARTY_TABLES, PLACING, EncounterFile
 from tacship.files.folders import bundled_encounters, data_folder
-from tacship.files.library import open_library, with_entries
+from tacship.files.library import LiveLibrary, with_entries
 from tacship.files.text import FileProblem
 
 _WHERE = re.compile(r"^.*?:\d+: ")
@@ -33,15 +35,20 @@ class Bench(NamedTuple):
     mistakes: tuple[str, ...]
 
 
-def _bench(own: Draft, party: Draft | None) -> Bench:
-    texts = {draft.path.resolve(): draft.text for draft in (own, party) if draft}
-    file = EncounterFile(own.path, texts)
+def _as_one(own: Draft, party: Draft | None) -> EncounterFile:
+    return EncounterFile(
+        own.path, {each.path.resolve(): each.text for each in (own, party) if each}
+    )
+
+
+def _bench(own: Draft, party: Draft | None, library: Library) -> Bench:
+    file = _as_one(own, party)
     try:
-        fight = file.begin(seed=0)
+        fight = file.begin(0, library)
     except FileProblem as problem:
         mistakes = tuple(_WHERE.sub("", each) for each in problem.problems)
         return Bench(own, party, file, file.document(), None, mistakes)
-    document = with_entries(file.document(), open_library(file.rules))
+    document = with_entries(file.document(), library)
     return Bench(own, party, file, document, fight, ())
 
 
@@ -54,8 +61,10 @@ def party_link(encounter: Path, party: Path) -> str:
 
 class Workshop:
     def __init__(self, own: Draft, party: Draft | None) -> None:
-        self._history = [_bench(own, party)]
-        self.rules = self.bench.file.rules
+        self.rules = _as_one(own, party).rules
+        self._library = LiveLibrary(self.rules)
+        self._history = [_bench(own, party, self.library)]
+        self._tried: deque[tuple[Bench, str, Bench]] = deque(maxlen=4)
         self.blueprint = rules.blueprint(self.rules.name)
 
     @classmethod
@@ -78,16 +87,16 @@ class Workshop:
         return self._history[-1]
 
     @property
+    def library(self) -> Library:
+        return self._library.current()
+
+    @property
     def unsaved(self) -> bool:
         return any(draft.text != draft.saved for draft in self.bench[:2] if draft)
 
     def entries(self) -> list[Location]:
         """Where each combatant's table is."""
-        found: list[Location] = []
-        for table, value in self.bench.document.items():
-            if isinstance(value, list) and table != "decks":
-                found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
-        return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
+        return _entries(self.bench.document)
 
     def combatant(self, entry: Location) -> Combatant | None:
         """The first one that an entry puts on the map. A reserve puts none."""
@@ -99,7 +108,7 @@ class Workshop:
         name = slug(str(value_at(self.bench.document, (*entry, "name"))))
         copies = [unit for unit in fight.combatants.values() if slug(unit.sheet.name) == name]
         for other in self.entries():
-            fields = value_at(self.bench.document, other) or {}
+            fields = self.typed(other)
             if slug(str(fields.get("name"))) != name or fields.get("reserve"):
                 continue
             if other == entry:
@@ -107,12 +116,17 @@ class Workshop:
             del copies[: int(fields.get("count", 1))]
         return None
 
+    def typed(self, entry: Location) -> Document:
+        """An entry's keys, with none filled in but those of its `from`."""
+        return value_at(self.bench.document, entry) or {}
+
     def get(self, location: Location) -> Any:
         """A ship that lists no stations is shown with those that it is given."""
         entry, inner = _split(location)
         fields = value_at(self.bench.document, entry)
-        unit = self.combatant(entry) if entry in self.entries() else None
-        if unit is not None and "stations" not in (fields or {}):
+        wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
+        unit = self.combatant(entry) if wanted and entry in self.entries() else None
+        if unit is not None:
             offered = self.blueprint.keys.get("stations", ())
             given = as_typed(unit.sheet).get("stations", ())
             stations = [{key: each[key] for key in offered if key in each} for each in given]
@@ -134,12 +148,21 @@ class Workshop:
         self._history.append(self.trial(values))
 
     def trial(self, values: dict[Location, Any]) -> Bench:
+        """What some changes would come to. One that was just previewed is not worked out again."""
+        asked = repr(values)
+        for before, change, after in self._tried:
+            if before is self.bench and change == asked:
+                return after
+        self._tried.append((self.bench, asked, self._changed(values)))
+        return self._tried[-1][2]
+
+    def _changed(self, values: dict[Location, Any]) -> Bench:
         drafts = {False: self.bench.own, True: self.bench.party or self.bench.own}
         for location, value in values.items():
             shared, at, value = self._route(location, value)
             drafts[shared] = drafts[shared].put(at, value)
         try:
-            bench = _bench(drafts[False], self.bench.party and drafts[True])
+            bench = _bench(drafts[False], self.bench.party and drafts[True], self.library)
         except FileProblem as problem:
             raise Refusal(_WHERE.sub("", problem.problems[0])) from None
         for mistake in bench.mistakes:
@@ -182,6 +205,15 @@ class Workshop:
                     for bench in self._history
                 ]
         return self.bench.own.path
+
+
+@latest
+def _entries(document: Document) -> list[Location]:
+    found: list[Location] = []
+    for table, value in document.items():
+        if isinstance(value, list) and table != "decks":
+            found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
+    return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
 
 
 def _split(location: Location) -> tuple[Location, Location]:

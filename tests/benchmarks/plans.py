@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tests.benchmarks.folders import USUAL
 
-ESCAPE, ENTER, BACKSPACE, CANCEL = "\x1b", "\r", "\x7f", "\x03"
+ESCAPE, ENTER, BACKSPACE = "\x1b", "\r", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
 
@@ -15,6 +15,8 @@ class Drill(NamedTuple):
     kind: str
     #: For each press: what is typed before it, untimed, and the key itself.
     presses: Sequence[tuple[str, str]]
+    #: Text on the screen that it should end on. A key that went astray would flatter the figures.
+    sign: str
     before: str = ""
     after: str = ""
 
@@ -25,7 +27,7 @@ def _each(keys):
 
 def _searching(name):
     """The key that opens the library is timed too."""
-    return [("j", "a"), *_each(name), ("", CANCEL)]
+    return [(f"{ESCAPE}j", "a"), *_each(name)]
 
 
 #: An attack by a named attacker, for the usual size and for the larger.
@@ -43,38 +45,39 @@ _STROLL = [LEFT, LEFT, DOWN, RIGHT, DOWN, LEFT, UP, UP, RIGHT, RIGHT]
 
 def fight(rules, size):
     attack = _ATTACKS[rules][size is not USUAL]
-    typed = attack.format(20)
+    typed, at_rest = attack.format(20), "? help"
     drills = [
-        Drill("next", _each("n")),
-        Drill("undo", _each("u" * 30 + "U" * 30)),
-        Drill("select", _each("j"), after=ESCAPE),
-        Drill("pane", _each("\t"), after=ESCAPE),
-        Drill("typing", [(f"{ESCAPE}:", typed[0]), *_each(typed[1:])], ":", ESCAPE),
-        Drill("Enter", [(f"u:{attack.format(n)}", ENTER) for n in range(20, 25)], "n"),
+        Drill("next", _each("n"), at_rest),
+        Drill("undo", _each("u" * 30 + "U" * 30), "done: next"),
+        Drill("select", _each("j"), at_rest, after=ESCAPE),
+        Drill("pane", _each("\t"), at_rest, after=ESCAPE),
+        Drill("typing", [(f"{ESCAPE}:", typed[0]), *_each(typed[1:])], " › ", ":", ESCAPE),
+        Drill("Enter", [(f"u:{attack.format(n)}", ENTER) for n in range(20, 25)], at_rest, "n"),
     ]
     if rules in _WALKERS:
-        walker = _WALKERS[rules][size is not USUAL]
-        drills.append(Drill("map", _each(_STROLL), f":{walker}: move ", ESCAPE))
-    return [*drills, Drill("library", _searching("rover-mk7"), after=ESCAPE)]
+        walk = f"{_WALKERS[rules][size is not USUAL]}: move "
+        drills.append(Drill("map", _each(_STROLL), f" › {walk}", f":{walk}", ESCAPE))
+    return [*drills, Drill("library", _searching("rover-mk7"), "rover-mk")]
 
 
 def home():
     return [
-        # Each fight and encounter is previewed once, so the list is read afresh after a few.
-        Drill("select", [(f"{ENTER}o", "j"), *_each("j" * 14)]),
-        Drill("typing", [(f"{ESCAPE}/", "s"), *_each("hard run")], "/", ESCAPE),
+        # A preview is remembered, so the list is read afresh after every few.
+        Drill("select", [(f"{ENTER}o", "j"), *_each("j" * 14)], "Choose a fight"),
+        Drill("typing", [(f"{ESCAPE}/", "s"), *_each("hard run")], "Search › s", "/", ESCAPE),
     ]
 
 
 def builder():
+    strokes, adding = [(RIGHT, "r"), (DOWN, "w")], f"arover{ENTER}"
     return [
-        Drill("drawing a deck", [(RIGHT, "r"), (DOWN, "w")], "d" + DOWN * 2, f"{ESCAPE}y"),
-        Drill("map", _each([UP, UP, DOWN, DOWN])),
-        Drill("undo", [(UP, "u")]),
-        Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), ENTER, ESCAPE),
-        Drill("select", _each("j")),
-        Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], f"arover{ENTER}"),
-        Drill("library", _searching("rover mk7")),
+        Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
+        Drill("map", _each([UP, UP, DOWN, DOWN]), "Building"),
+        Drill("undo", [(UP, "u"), (DOWN, "u")], "Building"),
+        Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), "find a key", ENTER, ESCAPE),
+        Drill("select", _each("j"), "Building"),
+        Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], "▶ Rover Mk", adding),
+        Drill("library", _searching("rover mk7"), "With it: ", "a"),
     ]
 
 

@@ -44,9 +44,8 @@ def drilled(terminal, drill, presses, between):
         times.append(press(terminal, key))
         if len(times) % 6 == 0:
             between()
-    # A refusal is quicker than a command, and would flatter the figures.
-    if any(line.startswith(" ✕") for line in terminal.lines):
-        raise RuntimeError(f"{drill.kind} was refused:\n{terminal.text}")
+    if drill.sign not in terminal.text:
+        raise RuntimeError(f"{drill.kind} went astray:\n{terminal.text}")
     type_untimed(terminal, drill.after)
     return times
 

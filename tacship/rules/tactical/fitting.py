@@ -10,7 +10,7 @@ from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.forms.sheet import Sheet, Station, station_word
 from tacship.rules.tactical.state import Kind
 
-_ENEMY_STATIONS = ("generator", "gunnery", "pilot", "scanners")
+_ENEMY_STATIONS = tuple(Station(kind=k) for k in ("generator", "gunnery", "pilot", "scanners"))
 
 
 def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
@@ -45,7 +45,7 @@ def _fortify(sheet: Sheet) -> int | None:
 
 def _usual_stations(sheet: Sheet, kind: Kind) -> tuple[Station, ...]:
     if kind == "npc":
-        return tuple(Station(kind=name) for name in _ENEMY_STATIONS)
+        return _ENEMY_STATIONS
     marks = deck_of(sheet.deck or "").marks
     counts = {name: len(marks.get(STATIONS[name].mark, ())) for name in STATIONS}
     if MOUNT in marks:

@@ -8,7 +8,6 @@ from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Entry
 from tacship.core.names import slug
 from tacship.core.view import View
-from tacship.files.library import open_library
 from tacship.files.workshop import Workshop
 from tacship.ui.builder.forms import worded
 from tacship.ui.panes import cards
@@ -32,7 +31,7 @@ def _addition(workshop: Workshop, entry: Entry) -> dict[Location, Any]:
     """One more of an entry that is there already raises its count."""
     name = entry.fields["name"]
     for other in workshop.entries():
-        fields = workshop.get(other) or {}
+        fields = workshop.typed(other)
         if fields.get("from") == fields.get("name") == name and not fields.get("reserve"):
             return {(*other, "count"): int(fields.get("count", 1)) + 1}
     return {_at_end(workshop, entry.table): {"from": name}}
@@ -49,35 +48,39 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
     def new(table: str) -> None:
         host.show(Ask(host, "Name", lambda name: add({_at_end(workshop, table): {"name": name}})))
 
-    def item(
-        name: str, note: str, section: str, page: Any, act: Callable[[], None], words: str
-    ) -> Item:
-        return Item(name, note, section, page, lambda: host.instead_of(picker, act), words)
+    def instead(act: Callable[..., None], *given: object) -> None:
+        host.instead_of(picker, partial(act, *given))
 
+    @cache
+    def page(key: str, width: int, height: int) -> list[Row]:
+        return _page(workshop, entries[key], width, height)
+
+    entries = workshop.library.entries
     tables = [
         table
         for table in workshop.blueprint.keys
         if table in workshop.blueprint.encounter.model_fields
     ]
     items = [
-        item(
-            worded(entry.fields),
+        Item(
+            worded(entry.fields["name"]),
             entry.rating,
             entry.table,
-            cache(partial(_page, workshop, entry)),
-            partial(take, entry),
+            partial(page, key),
+            partial(instead, take, entry),
             worded(entry.fields.get("notes")),
         )
-        for entry in open_library(workshop.rules).entries.values()
+        for key, entry in entries.items()
         if entry.table in tables
     ]
     about = prose(("Start from a name, and fill in as much as you like.", ""))
     items += (
-        item(f"A new one for the {t}", "", "Your own", about, partial(new, t), "")
+        Item(f"A new one for the {t}", "", "Your own", about, partial(instead, new, t))
         for t in tables
         if t != "ship"
     )
     picker: Picker = Picker(host, "Add", items)
+    picker.read_ahead = True
     host.show(picker)
 
 
@@ -118,7 +121,7 @@ CREW_HINT = (
 def crew(host: Host, workshop: Workshop, select: Select) -> None:
     def add(names: str) -> None:
         _, first = _at_end(workshop, "crew")
-        newcomers = crew_named(names, (), open_library(workshop.rules).entries)
+        newcomers = crew_named(names, (), workshop.library.entries)
         if newcomers:
             workshop.change({("crew", at): each for at, each in enumerate(newcomers, int(first))})
             select(("crew", first))

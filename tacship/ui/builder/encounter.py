@@ -17,7 +17,7 @@ from tacship.ui.builder.forms import FormScreen, Place, edit, worded
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.panes import bars, cards
-from tacship.ui.rows import Painted, Row, apart, fit, scrolled, window, wrap
+from tacship.ui.rows import Painted, Row, apart, fit, window, wrap
 from tacship.ui.screens import layout
 from tacship.ui.screens.asking import confirm
 from tacship.ui.screens.base import Host, Screen
@@ -45,6 +45,9 @@ class Builder(Screen):
     def entry(self) -> Location:
         entries = self.workshop.entries()
         return entries[min(self._index, len(entries) - 1)]
+
+    def get_ready(self) -> None:
+        _ = self.workshop.library.entries
 
     def select(self, entry: Location) -> None:
         self._index = self.workshop.entries().index(entry)
@@ -194,14 +197,15 @@ class Builder(Screen):
     def _list(self, size: layout.Size) -> Painted:
         rows: list[Row] = []
         entries, chosen = self.workshop.entries(), self.entry
-        for entry in entries:
-            fields = self.workshop.get(entry) or {}
+        top = window(len(entries), size[1], entries.index(chosen))
+        for entry in entries[top : top + size[1]]:
+            fields = self.workshop.typed(entry)
             count = f" ×{fields['count']}" if fields.get("count") else ""
             name = (" ▶ " if entry == chosen else "   ", "accent"), (worded(fields) + count, "")
             note = "reserve" if fields.get("reserve") else str(entry[0])
             row = apart(name, ((f" {note} ", "dim"),), size[0])
             rows.append(fit(row, size[0], "selected bold" * (entry == chosen)))
-        return scrolled(rows, (), size[1], window(len(rows), size[1], entries.index(chosen)), 0)
+        return Painted(rows, more="↑" * (top > 0) + "↓" * (top + size[1] < len(entries)))
 
     def paint(self, width: int, height: int) -> list[Row]:
         view, unit = self._view(), self.workshop.combatant(self.entry)
@@ -216,7 +220,7 @@ class Builder(Screen):
             bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
         lower = inner - sum(band.height for band in bands) + (not bands)
         about = self._sheet(view, (width - 3 - left, lower))
-        name = worded(self.workshop.get(self.entry))
+        name = worded(self.workshop.typed(self.entry))
         boxes = [
             Box("", "In this encounter", "plain bold", left, self._list((left, lower))),
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),

@@ -25,9 +25,13 @@ def paint(
     ends = (min(present) - height, max(present) + height)
     digits = max(len(str(zone)) for zone in ends), max(len(f"{z - zones.origin:+}") for z in ends)
     room = width - sum(digits) - 5
+    chosen_zone = next((each.zone for each in zones.contacts if each.who == chosen), None)
     # Notes go first when rows are short, and there is no need to try them in a crowd.
     for notes in (True, False)[len(present) >= height :]:
-        lines = {zone: _lines(here, chosen, room, notes=notes) for zone, here in present.items()}
+        lines = {
+            zone: _lines(tuple(here), chosen if zone == chosen_zone else None, room, notes)
+            for zone, here in present.items()
+        }
         if sum(map(len, lines.values())) < height:
             break
 
@@ -44,8 +48,10 @@ def paint(
         for index, line in enumerate(lines.get(zone, [[]])):
             label = f"{zone:>{digits[0]}} {f'{away:+}' if away else '':>{digits[1]}}" * (index == 0)
             row = _gutter(label.ljust(sum(digits) + 1), zone in marked, sensed)
+            x = width_of(row)
             for contact, text in line:
-                spots.append(Spot(width_of(row), len(rows), width_of(text), 1, contact.who))
+                spots.append(Spot(x, len(rows), width_of(text), 1, contact.who))
+                x += spots[-1].width + 1 + notes
                 row += (*text, (" " * (1 + notes), ""))
             row = row[:-1] if line else (*row, ("· " * (room // 2) * sensed, "faint"))
             rows.append(fit(row, width, "lit" if zone in marked else "floor" if sensed else ""))
@@ -58,18 +64,17 @@ def _gutter(label: str, lit: bool, sensed: bool) -> Row:
     return ("»" if lit else " ", "accent"), (label, "dim"), track
 
 
-@lru_cache(maxsize=1024)
 def _label(contact: Contact, chosen: bool, notes: bool) -> Row:
     name = (f"{contact.glyph} {contact.name}".strip(), f"{contact.tone} bold{' reverse' * chosen}")
     return (name, (f" {contact.note}", "dim")) if contact.note and notes else (name,)
 
 
-@lru_cache(maxsize=1024)
 def _family(contact: Contact) -> tuple[str, str]:
     return contact.glyph, contact.name.rstrip("0123456789").strip()
 
 
-def _lines(contacts: list[Contact], chosen: str | None, room: int, *, notes: bool) -> list[Line]:
+@lru_cache(maxsize=256)
+def _lines(contacts: tuple[Contact, ...], chosen: str | None, room: int, notes: bool) -> list[Line]:
     lines: list[Line] = [[]]
     used = 0
     for contact in contacts:
