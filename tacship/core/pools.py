@@ -44,7 +44,8 @@ def restore_hp(play: AnyPlay, who: str, amount: int) -> None:
     else:
         most = unit.sheet.on_file("hp") or unit.hp + amount
         play.change(who, hp=min(unit.hp + amount, most))
-    _log_gain(play, unit, f"{amount} {unit.pool_name}", "is repaired")
+    gained = unit.taken - play[who].taken if unit.hp is None else play[who].hp - unit.hp
+    _log_gain(play, unit, f"{_of(gained, amount)} {unit.pool_name}", "is repaired")
 
 
 def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
@@ -52,7 +53,7 @@ def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
     # A ship with no shields of its own keeps all that it is given.
     most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
-    _log_gain(play, unit, f"{amount} SP", "raises its shields")
+    _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "raises its shields")
 
 
 def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
@@ -75,6 +76,10 @@ def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
 def left_under(most: int, now: int, before: int | None) -> int:
     """What a pool holds as its maximum goes from `before` to `most`."""
     return min(max(now if before is None else now + most - before, 0), most)
+
+
+def _of(gained: int, offered: int) -> str:
+    return f"{gained} of {offered}" if gained < offered else str(offered)
 
 
 def _log_gain(play: AnyPlay, before: Figure, gained: str, vague: str) -> None:

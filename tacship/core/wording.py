@@ -8,11 +8,22 @@ from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import title
 from tacship.core.view import Span, Tone
 
-OVER_HINT = "The fight is over. o opens another."
+OVER_HINT = "The fight is over. :carry takes its damage on to the next one. o opens another."
+OUTCOMES = {
+    "destroyed": "the enemy is destroyed",
+    "fled": "the enemy has fled",
+    "surrendered": "the enemy has surrendered",
+    "defeated": "the party is defeated",
+    "escaped": "the party has escaped",
+}
+
+
+def because(outcome: str) -> str:
+    return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
 
 
 def how_it_ended(last_round: int, outcome: str) -> str:
-    return f"Over in round {last_round}" + f": {outcome}" * (outcome != "ended")
+    return f"Over in round {last_round}{because(outcome)}"
 
 
 def side_tone(unit: Combatant) -> Tone:

@@ -3,6 +3,8 @@
 import os
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -146,6 +148,15 @@ class Workshop:
     def change(self, values: dict[Location, Any]) -> None:
         """Make several changes as one step, unless they would bring a new mistake."""
         self._history.append(self.trial(values))
+
+    @contextmanager
+    def supposing(self, location: Location, value: Any) -> Iterator[None]:
+        """Make a change for a moment, to see what it would come to."""
+        self.put(location, value)
+        try:
+            yield
+        finally:
+            self.undo()
 
     def trial(self, values: dict[Location, Any]) -> Bench:
         """What some changes would come to. One that was just previewed is not worked out again."""

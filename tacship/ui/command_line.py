@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tacship.core.language.answers import Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
+from tacship.core.view import LogLine
 from tacship.session.session import Session
 from tacship.ui.editor import ARROWS, Editor, Key
 
@@ -37,6 +38,8 @@ class CommandLine:
         self.cycle: tuple[int, tuple[str, ...]] | None = None
         #: What to call this line, if it came from the queue and was not typed.
         self.offered = ""
+        #: What the last command did.
+        self.outcome: tuple[LogLine, ...] = ()
         self._queue_name = ""
         self._history = list(dict.fromkeys(reversed(session.save.recent_commands(_HISTORY))))
         self._recalled = -1
@@ -105,6 +108,7 @@ class CommandLine:
     def run(self, line: str) -> Result:
         """Carry out a line for a single key. The line opens only if there is a question."""
         result = self.session.run(line)
+        self.outcome = result.lines if result.fight else ()
         if result.question:
             self.is_open, self.interview = True, Interview(line, [result])
             self.editor.set("")
@@ -135,6 +139,7 @@ class CommandLine:
             self._look_ahead()
             return None
         self._history = list(dict.fromkeys([line.strip(), *self._history]))[:_HISTORY]
+        self.outcome = result.lines
         self._close()
         return result
 

@@ -87,4 +87,4 @@ def drills(screen, size):
 
 def to_builder(encounter):
     """The keys that open it from the home screen."""
-    return f"/{encounter}{ESCAPE}e"
+    return f"/{encounter} encounters{ESCAPE}e"

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tacship.core.compartments import compartments
 from tacship.core.deck import Deck, read_square, square_name, tidy_plan
 from tacship.core.dice import is_dice, read_dice, spread
 from tacship.core.errors import Refusal
@@ -50,7 +51,8 @@ def check_plan(text):
     assert tidy_plan(plan) == plan
     deck = Deck(plan)
     assert max(deck.width, len(deck.rows)) <= 200
-    farthest = max(deck.reachable_from(deck.middle))
+    middle, *parts = compartments(deck, [deck.middle, *deck.floor])
+    farthest = max(at for at, part in zip(deck.floor, parts, strict=True) if part == middle)
     assert deck.walk(deck.middle, farthest.__eq__) is not None
     assert read_square(square_name(farthest)) == farthest
 

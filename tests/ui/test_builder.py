@@ -197,8 +197,16 @@ async def test_levelling_up_keeps_the_damage_taken(typed):
 
 async def test_an_enemy_is_drawn_a_deck_with_the_usual_letters(typed):
     async with running() as gm:
-        assert "The generator needs its E" in await gm.type(EDIT_TYPED + "kd")
+        assert "Place E for the generator" in await gm.type(EDIT_TYPED + "kd")
         await gm.type("<up><left>P<right>G<right>E<right>S")
         assert "Every station can be reached" in gm.text
         await gm.type("⏎s")
     assert read(typed)["enemies"][1]["deck"].split("\n")[:2] == ["PGES", " ."]
+
+
+async def test_a_choice_is_previewed_as_if_it_were_made(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "⏎frame⏎")
+        assert "Speed 2" in await gm.type("bulwark")
+        await gm.type("<escape><escape>")
+        assert "Building Typed ┃" in gm.text

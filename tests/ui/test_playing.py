@@ -169,3 +169,35 @@ async def test_an_answer_is_previewed_past_the_dice_that_the_app_has_already_rol
     async with running("lantern-duel", (140, 42)) as gm:
         text = await gm.type("i⏎12⏎17")
         assert "Tolliver: initiative 17" in text and "rolls 1d20" not in text
+
+
+async def test_a_suggested_turn_keeps_each_result_in_view_on_a_small_screen():
+    async with running("cinder-rock") as gm:
+        await gm.type(":set dread zone 4⏎:init dread 50⏎vdread⏎ng")
+        screen = await gm.type("⏎2⏎")
+        assert "Suggested" in screen and " 2 vs AC 22: critical miss" in screen
+
+
+async def test_a_reaction_is_offered_with_the_roll_and_its_whole_rule():
+    async with running("glasswing-duel") as gm:
+        screen = await gm.type(":init silk 50⏎n:use needle us 25 !⏎")
+        assert "25 vs AC 22: hit" in screen and "skips the shields" in screen
+
+
+async def test_a_critical_asks_for_the_doubled_total():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(":init dread 50⏎n1 40⏎")
+        assert "Type the total after doubling: 2d8+8" in " ".join(screen.split())
+
+
+async def test_an_action_that_adds_nothing_says_so_before_it_is_taken():
+    async with running("cinder-rock") as gm:
+        assert "actions 2: +3" in await gm.type(":init vex 50⏎n")
+        assert "had that already" not in await gm.type("3")
+        assert "had that already" in await gm.type("⏎3")
+
+
+async def test_notes_too_long_for_the_screen_are_in_the_help():
+    async with running("glasswing-duel") as gm:
+        assert "? has the rest" in gm.text
+        assert "add Second" in " ".join((await gm.type("?<down>")).replace("│", "").split())

@@ -13,17 +13,11 @@ from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
 from tacship.core.statblock import StatBlock
 from tacship.core.state import PARTY, Combatant, Fight
+from tacship.core.wording import OUTCOMES, because
 
 S = TypeVar("S", bound=StatBlock)
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
-OUTCOMES = {
-    "destroyed": "the enemy is destroyed",
-    "fled": "the enemy has fled",
-    "surrendered": "the enemy has surrendered",
-    "defeated": "the party is defeated",
-    "escaped": "the party has escaped",
-}
 #: The outcomes that take the remaining foes out.
 VICTORIES = ("destroyed", "fled", "surrendered")
 
@@ -105,8 +99,7 @@ def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
 
 def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     play.update(outcome=outcome, xp=xp)
-    how = f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
-    play.log(f"The fight is over{how}", "round")
+    play.log(f"The fight is over{because(outcome)}", "round")
 
 
 VERBS = (

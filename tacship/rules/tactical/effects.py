@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import listing
+from tacship.core.secrets import GM_ONLY
 from tacship.core.state import PARTY
 from tacship.core.wording import duration, effect_label, effect_terms
 from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
@@ -46,6 +47,7 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
     maker = play.fight.combatants.get(effect.source or "")
     if unit.side != PARTY and name not in CONDITIONS and maker and maker.side != PARTY:
         effect = effect.but(secret=True)
+    stale = any(effect.replaces(old) and not effect.outdoes(old) for old in unit.effects)
     if name != "undetected":
         play.attach(who, effect)
     if name not in QUIET:
@@ -53,6 +55,8 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
         is_condition = name in CONDITIONS and name != PERSISTENT and not effect.part
         link = " is" if is_condition else ":"
         play.log(f"{effect.hush}{play.called(who)}{link} {text}", "warning")
+        if stale and effect.bonus:
+            play.log(f"{GM_ONLY}It had that already, and the two do not add up", "warning")
     if name in ("invisible", "undetected", "hidden"):
         play.change(who, hidden=name != "hidden")
     if name == "inoperable":

@@ -67,7 +67,7 @@ class Drawing(NamedTuple):
             if square:
                 placed[name] = square
             else:
-                yield f"The {name} needs its {stations[name]}."
+                yield f"Place {stations[name]} for the {name}."
         # The part of the deck with the most stations is the ship, and the rest is cut off.
         parts = dict(zip(placed, compartments(deck, placed.values()), strict=True))
         main = [part for part, _ in Counter(parts.values()).most_common(1)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -45,6 +46,9 @@ class Subject(Protocol):
     def put(self, location: Location, value: Any) -> None:
         """Set or, with None, remove a value. Raises Refusal if that would be a mistake."""
 
+    def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
+        """Show it with this value for a moment, where that can be done without a trace."""
+
 
 class Place(NamedTuple):
     subject: Subject
@@ -70,13 +74,17 @@ class Place(NamedTuple):
         shape = self.shape.item if isinstance(step, int) else self.shape.below(step)
         return Place(self.subject, (*self.location, step), shape, self.preview)
 
-    def about(self, word: str) -> Page:
-        """What the help says of a word that could go here, over the entry as it stands."""
+    def about(self, word: str, value: Any) -> Page:
+        """What the help says of a word, over the entry as it would be with the value it makes."""
 
         def page(width: int, height: int) -> list[Row]:
             topics = (topic for topic in self.subject.rules.glossary() if slug(topic.name) == word)
             told = prose(*((topic.text, "accent") for topic in topics))(width, height)
-            return [*told, *self.preview(width, height - len(told))]
+            try:
+                with self.subject.supposing(self.location, value):
+                    return [*told, *self.preview(width, height - len(told))]
+            except Refusal as refusal:
+                return [*told, *prose((str(refusal), "warning"))(width, height)]
 
         return page
 
@@ -132,7 +140,7 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
     elif kind == "array" and place.words():
         host.show(TickScreen(host, place))
     elif words := place.words():
-        options = [(word, "", place.about(word), partial(put, word)) for word in words]
+        options = [(word, "", place.about(word, word), partial(put, word)) for word in words]
         choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
     else:
         typed = worded([f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value)
@@ -271,7 +279,10 @@ class TickScreen(_Live):
         ticked = self._ticked()
         words = dict.fromkeys((*self.place.words(), *ticked))
         items = (self.item(w, "● fitted" * (w in ticked), partial(self._toggle, w)) for w in words)
-        return [item._replace(page=self.place.about(item.name)) for item in items]
+        return [
+            item._replace(page=self.place.about(item.name, [*dict.fromkeys([*ticked, item.name])]))
+            for item in items
+        ]
 
     def _toggle(self, word: str) -> None:
         ticked = self._ticked()

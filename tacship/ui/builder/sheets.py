@@ -1,6 +1,7 @@
 """Editing a combatant's sheet in the middle of a fight. Each change is an `edit` command."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from tacship import rules
@@ -42,6 +43,9 @@ class _LiveSheet:
     def put(self, location: Location, value: Any) -> None:
         path = ".".join(str(step + 1) if isinstance(step, int) else step for step in location[1:])
         self.run("edit", f"{path} {'none' if value is None else as_toml(value)}")
+
+    def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
+        return nullcontext()
 
     def run(self, verb: str, rest: str) -> None:
         name = slug(self.session.fight[self.who].name)

@@ -1,6 +1,7 @@
 """The command line, what it will do, and the keys that work in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from tacship.core.language.answers import Kind
 from tacship.core.language.verbs import Verb
@@ -18,7 +19,7 @@ _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
     "check": (*_TOTAL, ("cs s f cf", "degree"), ("hero", "reroll")),
     "test": (*_TOTAL, ("s f", "result")),
     "total": _TOTAL,
-    "amount": (("enter", "alone rolls"), ("12", "as rolled"), ("2d6", "other dice")),
+    "amount": (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")),
     "number": (("enter", "after the number"),),
     "choice": (("tab", "list the choices"),),
     "offer": (("y", "yes"), ("n", "no"), ("enter", "the capital one")),
@@ -33,8 +34,12 @@ def paint(line: CommandLine, width: int) -> list[Row]:
     lead: Row = ((label, "key"),)
     typed = line.editor.row(width - width_of(lead), _ghost(line))
     if question and question.kind == "offer" and not line.refused:
-        # What the reaction does matters more here than what led up to it.
-        preview = _fitted([(question.hint, "plain")], width - 2)
+        # The roll that led up to it, and all of what the reaction does.
+        told = [
+            *((each.gm, each.tone) for each in line.preview.lines[-1:]),
+            (question.hint, "plain"),
+        ]
+        preview = _joined(told, width - 2)[:MESSAGE_ROWS]
     elif line.refused:
         preview = wrap(((f"✕ {line.preview.refusal}", "danger bold"),), width - 2)[:MESSAGE_ROWS]
     else:
@@ -79,12 +84,13 @@ def _while_unfinished(result: Result, verbs: Mapping[str, Verb], text: str) -> l
     return [(result.refusal, "warning")]
 
 
+def _joined(pieces: Sequence[Piece], width: int) -> tuple[Row, ...]:
+    return wrap(tuple(part for piece in pieces for part in (_BETWEEN, piece))[1:], width)
+
+
 def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
     """When it is too long, lesser lines go first, and then those after the opening one."""
-
-    def rows(some: list[Piece]) -> tuple[Row, ...]:
-        return wrap(tuple(part for piece in some for part in (_BETWEEN, piece))[1:], width)
-
+    rows = partial(_joined, width=width)
     if len(pieces) > 2 and len(rows(pieces)) > PREVIEW_ROWS:
         pieces = [piece for piece in pieces if piece[1] != "dim"] or pieces
         pieces = [pieces[0], *pieces[1:][-8:]]
@@ -102,7 +108,8 @@ def _footer(line: CommandLine, width: int) -> Row:
     question = line.question
     verb = line.preview.verb
     steering = verb is not None and verb.steer is not None and not line.interview
-    if options and not (steering and not line.editor.text[start:]) and not line.offered:
+    listing = question is not None or not line.offered
+    if options and listing and not (steering and not line.editor.text[start:]):
         current = line.editor.text[start:].strip() if line.cycle else ""
         first = max(options.index(current) - 2, 0) if current in options else 0
         return bars.choices(options[first:], current, width)

@@ -66,8 +66,7 @@ class FightScreen(Screen):
             getattr(self, control.action)()
             self._did(control.action)
         elif key.text and key.text in "123456789":
-            for action in self.view.sheet.actions[int(key.text) - 1 : int(key.text)]:
-                self.line.open(action.line)
+            self._start_listed(int(key.text))
         elif key.name == "shift+tab":
             self.focus_next(-1)
         elif key.name.startswith("page") and self._focus == layout.ROSTER:
@@ -76,6 +75,11 @@ class FightScreen(Screen):
             self.select_next(sum(_SCROLLS[key.name]))
         elif key.name in _SCROLLS:
             self._scroll(self._focus, *_SCROLLS[key.name])
+
+    def _start_listed(self, number: int) -> None:
+        if number > len(self.view.sheet.actions):
+            raise Refusal(f"No action is listed as {number}. e takes any action by its name")
+        self.line.open(self.view.sheet.actions[number - 1].line)
 
     def _type(self, key: Key) -> None:
         line, interview = self.line, self.line.interview
@@ -174,7 +178,7 @@ class FightScreen(Screen):
     def open_help(self) -> None:
         from tacship.ui.screens.help import help_screen
 
-        self.host.show(help_screen(self.host, self.session.rules))
+        self.host.show(help_screen(self.host, self.session.rules, self.view.briefing))
 
     def suggest(self) -> None:
         from tacship.session.suggesting import suggest
@@ -279,4 +283,5 @@ class FightScreen(Screen):
             in_a_pane=in_a_pane,
             with_log=not wide,
         )
-        return (rows + frame)[: height - len(under)] + under + lesson
+        above = (rows + frame)[: max(height - len(under) - 1, 0)] + frame[-1:]
+        return (above + under)[-height:] + lesson

@@ -50,8 +50,10 @@ def _keys_page(rules: RuleSet) -> Page:
     return page
 
 
-def help_screen(host: Host, rules: RuleSet) -> Picker:
+def help_screen(host: Host, rules: RuleSet, briefing: str = "") -> Picker:
     items = [Item("Keys", "", "Basics", _keys_page(rules))]
+    if briefing:
+        items.append(Item("This encounter", "notes", "Basics", prose((briefing, "accent"))))
     items += (
         Item(name, "", "Basics", prose(*((text, "") for text in texts)), words=" ".join(texts))
         for name, texts in _TOPICS.items()

@@ -11,7 +11,7 @@ DAMAGED = {"hp_now": 20, "sp_now": 0}
 def test_cosmic_cannon(battle, degree, hull):
     fight = battle("Mo")
     assert fight.dice("use cosmic-cannon s") == "4d4"
-    assert fight.dice("use cosmic-cannon cs") == "4d4, doubled"
+    assert fight.dice("use cosmic-cannon cs") == "Type the total after doubling: 4d4"
     fight.do(f"use cosmic-cannon {degree} 9")
     assert (fight.hulk["hp"], fight["Mo"]["actions"]) == (hull, 1)
 

@@ -44,7 +44,9 @@ def ask_damage(
                 raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
             return parts(known_factor(play, attempt))[index].dice
 
-        formula = str(part.dice) + ", doubled" * doubled if on_file and times is not None else ""
+        formula = str(part.dice) if on_file and times is not None else ""
+        if doubled:
+            formula = f"Type the total after doubling{formula and ': '}{formula}"
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
         amount, final = play.amount(label, dice, formula)
         amounts.append((amount * (2 if doubled and not final else 1), part.type))

@@ -1,5 +1,7 @@
 """A combatant's numbered actions, each with its odds or with what stands in its way."""
 
+from dataclasses import replace
+
 from tacship.core.dice import read_dice
 from tacship.core.stats import Stat, shown, title
 from tacship.core.view import Listed
@@ -102,4 +104,8 @@ def _gain(fight: Battle, attempt: Attempt) -> str:
         dice = read_dice(amount).times(times)
         pool = "SP" if outcome.shields else source.pool_name
         return f"+{dice} {pool}" + f" ~{dice.mean:.1f}" * bool(dice.groups)
-    return ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())
+    gain = ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())
+    if gain and (most := attempt.action.max_cost):
+        longer = factor(fight, replace(attempt, numbers={"actions": most})) or times
+        gain += f"; actions {most}: {max(outcome.bonus.values()) * longer:+}" * (longer > times)
+    return gain
