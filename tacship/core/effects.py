@@ -56,6 +56,11 @@ class Effect(Frozen):
         return longer or larger or (self.value or 0) > (other.value or 0)
 
 
+def joined(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+    """An effect given again takes the old one's place, unless that would weaken it."""
+    return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
+
+
 def tick(
     effects: tuple[Effect, ...], who: str | None, edge: Edge
 ) -> tuple[tuple[Effect, ...], list[Effect]]:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from tacship.core import limits
 from tacship.core.dice import Dice, read_dice
-from tacship.core.effects import Edge, Effect, Ending, tick
+from tacship.core.effects import Edge, Effect, Ending, joined, tick
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Asked, Called, Mode, Question, Throw
 from tacship.core.language.words import Word, Words, find, read_number, unknown
@@ -100,9 +100,7 @@ class Play(Generic[F, C]):
         self.log(f"{GM_ONLY}Override: {reason}", "warning")
 
     def attach(self, who: str, effect: Effect) -> None:
-        """An effect given again takes the old one's place, unless that would weaken it."""
-        kept = (old for old in self[who].effects if not effect.replaces(old) or old.outdoes(effect))
-        self.change(who, effects=(*kept, effect))
+        self.change(who, effects=joined(self[who].effects, effect))
 
     def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
         """Remove some of a combatant's effects, and return them."""

@@ -53,7 +53,7 @@ def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
     # A ship with no shields of its own keeps all that it is given.
     most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
-    _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "raises its shields")
+    _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
 
 
 def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:

@@ -42,4 +42,5 @@ def step_on_deck(fight: DeckFight, unit: Figure, dx: int, dy: int) -> Document:
 
 def damage_carried(unit: Combatant) -> Document:
     hurt = unit.hp is not None and unit.hp != unit.sheet.on_file("hp")
-    return {"hp_now": unit.hp if hurt else None}
+    # Shields come back between fights.
+    return {"hp_now": unit.hp if hurt else None, "sp_now": None}

@@ -117,3 +117,18 @@ def test_a_new_maximum_keeps_the_resolve_points_spent(play):
     crew = 'crew = [{ name = "Ana", resolve = 4, resolve_now = 1 }, { name = "Bo" }]'
     fight = play(f'rules = "narrative"\n{crew}', "set ana max_resolve 6; set bo max_resolve 2")
     assert (fight["Ana"]["resolve"], fight["Bo"]["resolve"]) == (3, 2)
+
+
+@EVERY
+@pytest.mark.parametrize(
+    ("line", "reasons"),
+    [
+        ("out hulk rang surrendered", ["surrendered", "surrendered"]),
+        ("out hulk ranger", ["destroyed", "destroyed"]),
+        ("out hulk ran", ["ran", None]),
+        ("out hulk rammed and fled", ["rammed and fled", None]),
+    ],
+)
+def test_out_takes_several_names_and_leaves_a_reason_alone(duel, name, line, reasons):
+    fight = duel(name, "[[enemies]]\nname = 'Ranger'", line)
+    assert [fight[each].get("reason") for each in ("Hulk", "Ranger")] == reasons

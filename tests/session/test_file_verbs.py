@@ -89,3 +89,24 @@ def test_carry_makes_a_party_file_when_there_is_none(play, home):
 def test_a_sheet_that_is_kept_can_be_added_at_once(play):
     fight = play(FIGHT, "add scrap-mite; keep hulk Nightjar; add nightjar")
     assert fight["Nightjar"]["hp"] == 40
+
+
+def test_carry_writes_the_fires_and_breaches_as_they_stand(play, tmp_path):
+    party = tmp_path / "party.toml"
+    damage = "sp_now = 2\nfires = 'B1'\nsurprised = true"
+    party.write_text(f"[ship]\nname = 'Kite'\nsp = 9\ndeck = '..H'\nstations = ['helm']\n{damage}")
+    encounter = "rules = 'void'\nparty = 'party.toml'"
+    play(encounter, "douse all; breach a1; breach a1; carry")
+    ship = play(encounter)["Kite"]
+    assert (ship["fires"], ship["breaches"], ship["sp"]) == ([], {"A1": 2}, 9)
+    assert "surprised" not in ship["conditions"]
+
+
+def test_carry_writes_the_resolve_points_that_are_left(play, tmp_path):
+    crew = (
+        "[[crew]]\nname = 'Ash'\nresolve = 4\n[[crew]]\nname = 'Bo'\nresolve = 4\nresolve_now = 1"
+    )
+    (tmp_path / "party.toml").write_text(f"[ship]\nname = 'Kite'\n{crew}")
+    encounter = "rules = 'narrative'\nparty = 'party.toml'"
+    play(encounter, "set ash resolve 2; set bo resolve 4; carry")
+    assert [play(encounter)[name]["resolve"] for name in ("Ash", "Bo")] == [2, 4]

@@ -201,3 +201,21 @@ async def test_notes_too_long_for_the_screen_are_in_the_help():
     async with running("glasswing-duel") as gm:
         assert "? has the rest" in gm.text
         assert "add Second" in " ".join((await gm.type("?<down>")).replace("│", "").split())
+
+
+async def test_the_help_finds_an_enemys_own_ability():
+    async with running("the-gulpers-wake") as gm:
+        assert "▶ Engulf" in await gm.type("?engulf")
+
+
+async def test_a_weapon_that_calls_for_a_save_shows_the_chance_that_it_fails():
+    async with running("ember-wake", (140, 42)) as gm:
+        # Dexterity +1 against DC 17 fails on 1 to 15.
+        await gm.type(":set cinderjack square T20⏎:set fenn at missile⏎:init fenn 50⏎nnn")
+        assert "Dex DC 17 75% fail" in gm.text
+        assert "vs DC 17 · 75% fail" in await gm.type("1")
+
+
+async def test_a_reason_too_long_for_its_row_keeps_its_end():
+    async with running("cinder-rock") as gm:
+        assert "Juke              ✕ …is undetected" in gm.text

@@ -6,7 +6,7 @@ from typing import TypeVar
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Words, unknown
+from tacship.core.language.words import Words, find, unknown
 from tacship.core.names import slug
 from tacship.core.naming import maybe_who, who
 from tacship.core.play import AnyPlay
@@ -58,9 +58,17 @@ def hide(play: AnyPlay, words: Words) -> None:
 
 
 def out(play: AnyPlay, words: Words) -> None:
-    leaving = who(play, words)
+    leaving = [who(play, words)]
     words.offer(_REASONS)
-    play.take_out(leaving, " ".join(word.text for word in words.rest()).lower()[: limits.NAME])
+    reason = [word.text for word in words.rest()]
+    # A reason of the GM's own is not searched for names, unless it is nothing but whole ones.
+    usual = reason[-1:] if reason and reason[-1].lower() in _REASONS else []
+    names, others = play.names(), reason[: len(reason) - len(usual)]
+    found = [find(word, names) if usual else slug(word) for word in others]
+    if all(key in names for key in found):
+        leaving, reason = [*leaving, *(names[key] for key in found if key)], usual
+    for each in dict.fromkeys(leaving):
+        play.take_out(each, " ".join(reason).lower()[: limits.NAME])
 
 
 def remove_with(
@@ -105,5 +113,5 @@ def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
 VERBS = (
     Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
     Verb("hide", "WHO", "Make something undetected.", hide),
-    Verb("out", "WHO [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
+    Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
 )

@@ -1,6 +1,6 @@
 """A command being carried out under the narrative rules, and the hits and successes it deals."""
 
-from tacship.core.effects import Effect
+from tacship.core.effects import Effect, joined
 from tacship.core.names import counted
 from tacship.core.play import Play
 from tacship.rules.narrative.numbers import threshold
@@ -50,7 +50,7 @@ class SkirmishPlay(Play[Skirmish, Unit]):
 
     def postpone(self, who: str, effect: Effect) -> None:
         """Give an effect that begins with the next round."""
-        self.change(who, pending=(*self[who].pending, effect))
+        self.change(who, pending=joined(self[who].pending, effect))
 
     def score(self, foe: str, successes: int) -> None:
         if self[foe].out:

@@ -110,8 +110,11 @@ def finish(play: SkirmishPlay, outcome: str) -> None:
     earned = outcome not in _UNREWARDED
     close_fight(play, outcome, None if rated is None else rated.xp * earned)
     play.update(paused=False)
+    lapsing = [unit.name for unit in play.fight.crew() if unit.bonus_resolve]
     for unit in play.fight.crew():
         play.change(unit.id, bonus_resolve=0)
+    if lapsing:
+        play.log(f"Bonus RP lapse for {listing(lapsing, 'and')}", "dim")
     if outcome == "draw":
         play.log(f"{GM_ONLY}Both sides are out: what comes of that is the GM's to say", "accent")
     elif earned and rated is None:

@@ -35,6 +35,8 @@ def _gist(effect: Effect) -> str:
     parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
     parts += [_MARKS[effect.detail]] if effect.detail in _MARKS else []
     text = ", ".join(parts) or f"{effect.name} {effect.value or ''}".strip()
+    if parts and (effect.value or 0) > 1:
+        text += f" ({effect.value} uses)"
     if effect.part:
         text += f"{'' if effect.detail == 'foreseen' else ' for'} {title(effect.part)}"
     rounds = effect.ends.left if effect.ends else 1

@@ -15,6 +15,7 @@ from tacship.rules.void.damage import check_hp
 from tacship.rules.void.fitting import fit_out, misplaced_keys
 from tacship.rules.void.forms import ABILITIES, Encounter, Sheet, Station
 from tacship.rules.void.geometry import VOID
+from tacship.rules.void.hazards import breaches, fires_aboard
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.state import Battle
 
@@ -41,7 +42,14 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
 def _carried(fight: Battle, who: str) -> Document:
     unit = fight[who]
     disabled = [station.id for station in unit.stations if unit.has(DISABLED, station.id)]
-    return {**damage_carried(unit), **({"broken": disabled or None} if unit.is_ship else {})}
+    holes = [square_name(at) for at, count in breaches(unit).items() for _ in range(count)]
+    return {
+        **damage_carried(unit),
+        "broken": disabled or None,
+        "fires": [square_name(at) for at in fires_aboard(unit)] or None,
+        "breaches": holes or None,
+        "surprised": None,
+    }
 
 
 def _table_of(fight: Battle, who: str) -> str:

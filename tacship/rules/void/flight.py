@@ -129,7 +129,7 @@ def fly(play: BattlePlay, who: str, waypoints: list[Square], feet: int | None = 
     if hit and fight.underway:
         crash(play, who, hit.id, feet)
     elif foes := distances(play.fight, play[who]):
-        play.log(f"{GM_ONLY}{listing(foes, 'and', most=4)}", "dim")
+        play.log(f"{GM_ONLY}Range to {listing(foes, 'and', most=4)}", "dim")
 
 
 def distances(fight: Battle, ship: Unit) -> list[str]:

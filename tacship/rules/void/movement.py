@@ -133,7 +133,7 @@ def push_off(play: BattlePlay, who: str, toward: Square, feet: int | None, *, ex
         feet = feet if exact else most
     feet = min(feet or most or 0, LONGEST_PUSH) // FEET * FEET
     if not _float(play, who, toward, feet, "pushes off"):
-        raise Refusal(f"{unit.name} would not move that way")
+        raise Refusal(f"{unit.name} would not move: a wall or a body is in the way")
 
 
 def drift(play: BattlePlay, who: str) -> None:

@@ -113,12 +113,17 @@ def against(
     leans: Iterable[str] = (),
     *,
     attack: bool = False,
+    saving: bool = False,
 ) -> Roll:
     """Natural 1s and 20s are special only on an `attack`."""
 
     def odds(lean: str | None) -> str:
         likely = chance(modifier, dc, lean, attack=attack)
-        return "" if likely is None else f"{likely:.0%} {'hit' if attack else 'success'}"
+        if likely is None:
+            return ""
+        if saving:
+            return f"{1 - likely:.0%} fail"
+        return f"{likely:.0%} {'hit' if attack else 'success'}"
 
     name = dc.label or "DC"
     prompt = f"{label}, {modifier.label} {signed(modifier.total)} vs {name} {shown(dc.total)}"
@@ -142,7 +147,7 @@ def save(play: BattlePlay, who: str, ability: str, dc: int, leans: Iterable[str]
     if doom:
         play.log(f"{play.called(who)} is {doom}, and fails the {stat.label}")
         return Roll(-1, passed=False)
-    roll = against(play, play[who].name, stat, Stat(dc), leans)
+    roll = against(play, play[who].name, stat, Stat(dc), leans, saving=True)
     result = "success" if roll.passed else "failure"
     play.log(f"{play.called(who)}: {stat.label}{roll.worded}: {result}")
     return roll

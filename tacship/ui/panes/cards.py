@@ -46,6 +46,13 @@ def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
     return painted._replace(spots=[Spot(0, 0, *size, view.who)])
 
 
+def _ending(reason: str, room: int) -> str:
+    """Its last words. A reason starts with who it is about, and ends with what is wrong."""
+    words = reason.split()
+    tails = (" ".join(words[start:]) for start in range(1, len(words)))
+    return next((tail for tail in tails if cell_len(tail) <= room), words[-1])
+
+
 def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
     """Each action's rows. Long details run on to more rows, while there are some to spare."""
     costs = max(len(action.cost) for action in actions)
@@ -70,6 +77,8 @@ def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row
         if len(more) > min(spare, _LONGEST_DETAIL - 1):
             # On one row, the chances matter more than the numbers that they come from.
             first, more = tail[1:] if odds and "%" in detail else tail, []
+            if not usable:
+                first = ((f"✕ …{_ending(detail, width - indent - 3)}", "dim"),)
         spare -= len(more)
         listed.append([head + first, *(((" " * indent, ""), *row) for row in more)])
     return listed

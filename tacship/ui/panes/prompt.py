@@ -22,7 +22,7 @@ _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
     "amount": (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")),
     "number": (("enter", "after the number"),),
     "choice": (("tab", "list the choices"),),
-    "offer": (("y", "yes"), ("n", "no"), ("enter", "the capital one")),
+    "offer": (("y", "yes"), ("n", "no")),
 }
 
 
@@ -76,9 +76,9 @@ def _while_unfinished(result: Result, verbs: Mapping[str, Verb], text: str) -> l
     if not text.strip():
         return [("Type a command. Tab completes, and up recalls.", "dim")]
     verb = result.verb or verbs.get(result.completions[0] if result.completions else "")
-    midword = (
-        result.completions and text[result.completing :] and "(end with !" not in result.refusal
-    )
+    word = text[result.completing :].lower()
+    growing = word and result.completions and word not in result.completions
+    midword = growing and "(end with !" not in result.refusal
     if verb and (result.unfinished or midword):
         return [(verb.usage, "plain"), (verb.summary, "dim")]
     return [(result.refusal, "warning")]
@@ -118,12 +118,15 @@ def _footer(line: CommandLine, width: int) -> Row:
         hints = (("enter", "do it"), ("←↑↓→", "pick on the map") if steering else ("↑", "recall"))
         hints += (("tab", "complete"), ("!", "at the end overrides a rule"))
     else:
-        hints = (*_ANSWERS[question.kind], ("backspace", "back"))
+        hints = _ANSWERS[question.kind]
+        if question.kind == "offer":
+            hints += (("enter", "yes" if question.prompt.endswith("Y/n") else "no"),)
+        hints += (("backspace", "back"),)
     leaving = ("ctrl+c" if question and question.kind == "offer" else "esc", "cancel")
     if line.queue and not question:
         hints = (
             ("enter", "do it"),
             ("ctrl+c", "drop the rest"),
-            ("then", clip("; ".join(line.queue), 44)),
+            ("then", clip("; ".join(line.queue), width - 52)),
         )
     return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)

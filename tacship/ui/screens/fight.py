@@ -178,7 +178,7 @@ class FightScreen(Screen):
     def open_help(self) -> None:
         from tacship.ui.screens.help import help_screen
 
-        self.host.show(help_screen(self.host, self.session.rules, self.view.briefing))
+        self.host.show(help_screen(self.host, self.session.rules, self.session.fight))
 
     def suggest(self) -> None:
         from tacship.session.suggesting import suggest

@@ -1,8 +1,14 @@
 """The help: keys, commands and every rule, all searchable."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 
+from tacship.core.content import Described
+from tacship.core.documents import as_typed
 from tacship.core.ruleset import RuleSet
+from tacship.core.state import Fight
+from tacship.ui.builder.forms import worded
 from tacship.ui.keys import CONTROLS
 from tacship.ui.rows import Row, pad
 from tacship.ui.screens.base import Host
@@ -50,10 +56,10 @@ def _keys_page(rules: RuleSet) -> Page:
     return page
 
 
-def help_screen(host: Host, rules: RuleSet, briefing: str = "") -> Picker:
+def help_screen(host: Host, rules: RuleSet, fight: Fight | None = None) -> Picker:
     items = [Item("Keys", "", "Basics", _keys_page(rules))]
-    if briefing:
-        items.append(Item("This encounter", "notes", "Basics", prose((briefing, "accent"))))
+    if fight and fight.notes:
+        items.append(Item("This encounter", "notes", "Basics", prose((fight.notes, "accent"))))
     items += (
         Item(name, "", "Basics", prose(*((text, "") for text in texts)), words=" ".join(texts))
         for name, texts in _TOPICS.items()
@@ -68,4 +74,21 @@ def help_screen(host: Host, rules: RuleSet, briefing: str = "") -> Picker:
         Item(name, kind.split()[0], kind, prose((kind.capitalize(), "dim"), (text, "")), words=text)
         for name, kind, text in rules.glossary()
     )
-    return Picker(host, "Help", items)
+    return Picker(host, "Help", [*items, *(_in_this_fight(fight) if fight else ())])
+
+
+def _in_this_fight(fight: Fight) -> Iterator[Item]:
+    """What the stat blocks themselves say of their ships, weapons and abilities."""
+    section = "In this fight"
+    for sheet in {each.sheet.name: each.sheet for each in fight.combatants.values()}.values():
+        if sheet.notes:
+            yield Item(sheet.name, "notes", section, prose((sheet.notes, "")))
+        for own in (each for _, value in sheet if isinstance(value, tuple) for each in value):
+            if isinstance(own, Described) and own.name:
+                yield Item(own.name, sheet.name, section, partial(_entry_page, own))
+
+
+def _entry_page(entry: Described, width: int, height: int) -> Sequence[Row]:
+    keys = {k: v for k, v in as_typed(entry).items() if k not in ("name", "summary")}
+    terms = ((f"{key}: {worded(value)}", "dim") for key, value in keys.items())
+    return prose((entry.summary, ""), *terms)(width, height)

@@ -91,7 +91,8 @@ def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
             )
             return Box(name, title, f"{tone} bold", across, painted)
         title, style, painted = layout.pane(outlook, name, (across, lower))
-        return Box(name, title, f"{style} bold", across, painted._replace(more=""))
+        more = painted.more * (name != layout.LOG)
+        return Box(name, title, f"{style} bold", across, painted._replace(more=more))
 
     widths = {layout.ROSTER: min(_ROSTER_WIDTH, width // 4 + 4) if view.card else width * 2 // 5}
     if view.card:

@@ -29,11 +29,11 @@ _enemy_card = per_combatant(_card)
 
 
 def _state(fight: Skirmish, ship: Unit) -> Iterator[Line]:
-    if ship.looks:
-        yield (Span(ship.looks),)
-    else:
+    if not ship.looks:
         hp, most = ship.hp or 0, ship.sheet.hp or 1
         yield Gauge("HP", hp, most, health_tone(hp, most), pips=True)
+    elif not ship.out:
+        yield (Span(ship.looks),)
     if ship.out:
         yield (Span(ship.out.capitalize(), "danger"),)
         return
@@ -46,12 +46,12 @@ def _state(fight: Skirmish, ship: Unit) -> Iterator[Line]:
         yield (Span(ship.tactic, "enemy") if ship.tactic else Span(waiting, "dim"),)
     yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
     yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
-    if not ship.looks:
-        tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
-        yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
     for key in dict.fromkeys(ship.sheet.upgrades):
         ready = ship.has_ready(key)
         yield (Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "shield" if ready else "dim"),)
+    if not ship.looks:
+        tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
+        yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
 
 
 def _numbers(fight: Skirmish, ship: Unit) -> Spans:

@@ -11,6 +11,8 @@ from tacship.rules.void.forms import Action, Station, Weapon
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.state import Battle, Unit
 
+#: The rules that look after the ship.
+UPKEEP = ("reactivate", "extinguish", "patch", "repair")
 #: For someone with no weapon on file: any range, with the damage typed in.
 _ANY_WEAPON = Weapon.model_construct(name="")
 
@@ -86,8 +88,7 @@ def granted(fight: Battle, actor: Unit) -> list[Attempt]:
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):
         return attempts
     for action in fight.actions.values():
-        upkeep = action.rule in ("reactivate", "extinguish", "patch", "repair")
-        if not action.station and (actor.is_creature or upkeep):
+        if not action.station and (actor.is_creature or action.rule in UPKEEP):
             weapons = actor.sheet.weapons or (_ANY_WEAPON,)
             for weapon in weapons if action.rule == "attack" else (None,):
                 attempts.append(Attempt(actor.id, ship.id, action, weapon=weapon))

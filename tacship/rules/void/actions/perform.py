@@ -1,9 +1,12 @@
 """Taking an action: whether it may be, what it costs, its check and its results."""
 
+from tacship.core.aboard import place_at
+from tacship.core.deck import square_name
 from tacship.core.dice import read_dice
 from tacship.core.effects import Effect
 from tacship.core.names import slug
 from tacship.core.naming import usual_target
+from tacship.core.secrets import GM_ONLY
 from tacship.core.stats import Stat
 from tacship.core.wording import effect_label
 from tacship.rules.void import damage
@@ -80,6 +83,9 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
         play.change(ship.id, used=(*ship.used, attempt.station.id))
     _take_direction(play, attempt)
     rule, margin = RULES.get(action.rule or ""), 0
+    if attempt.square:
+        place = place_at(ship, attempt.square) or square_name(attempt.square)
+        play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
         stat = ability_check(play.fight, play[attempt.actor], action.check)
         roll = against(play, attempt.name, stat, difficulty(attempt), attempt.leans)

@@ -41,7 +41,7 @@ def _at_hand(
         return f"There is no {what} at {square_name(attempt.square)}"
     if not squares:
         return f"There is no {what}"
-    attempt.square = attempt.square or min(squares, key=away)
+    attempt.square = attempt.square or min(squares, key=lambda at: (away(at), at != actor.square))
     if away(attempt.square) > reach:
         return (
             f"The {what} at {square_name(attempt.square)} is {away(attempt.square) * FEET} ft away"

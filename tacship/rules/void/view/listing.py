@@ -1,17 +1,32 @@
 """A combatant's numbered actions, each with its odds or with what stands in its way."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from tacship.core.stats import shown, signed
+from tacship.core.stats import Stat, shown, signed
 from tacship.core.view import Listed
 from tacship.rules.void import flight
-from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets
-from tacship.rules.void.actions.perform import barrier, default_target, difficulty, is_directed
+from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets
+from tacship.rules.void.actions.perform import (
+    barrier,
+    default_target,
+    difficulty,
+    is_directed,
+    obstacle,
+)
 from tacship.rules.void.actions.weapons import leans_on
 from tacship.rules.void.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart, ship_speed
 from tacship.rules.void.costs import unaffordable
 from tacship.rules.void.movement import push_reach
-from tacship.rules.void.rolls import ADV, ability_check, armor_class, attack_bonus, chance, lean_of
+from tacship.rules.void.rolls import (
+    ADV,
+    ability_check,
+    armor_class,
+    attack_bonus,
+    chance,
+    lean_of,
+    saving_throw,
+)
 from tacship.rules.void.state import Battle, Unit
 from tacship.rules.void.view.wording import weapon_terms
 
@@ -24,14 +39,18 @@ def listed_actions(fight: Battle, unit: Unit) -> tuple[Listed, ...]:
     prefix = "" if fight.active is unit else f"{unit.id}: "
     if unit.is_ship and fight.in_phase:
         return tuple(_courses(fight, unit, prefix))
-    listed = [
-        _listed(fight, each, prefix) for each in granted(fight, unit) if _matters(fight, each)
-    ]
+    # Upkeep that is out of reach goes last, so that a small screen shows what can be done.
+    listed: list[Listed] = []
+    upkeep: list[Listed] = []
+    for each in granted(fight, unit):
+        if _matters(fight, each):
+            far = each.action.rule in UPKEEP and obstacle(fight, each)
+            (upkeep if far else listed).append(_listed(fight, each, prefix))
     if "weightless" in conditions(fight, unit) and unit.is_creature:
         reason = unaffordable(fight, unit, "bonus")
         detail = reason or f"up to {shown(push_reach(unit))} ft; arrows aim it"
         listed.append(Listed("B", "Push Off", detail, f"{prefix}push ", not reason))
-    return tuple(listed)
+    return (*listed, *upkeep)
 
 
 def _courses(fight: Battle, ship: Unit, prefix: str) -> Iterator[Listed]:
@@ -64,8 +83,9 @@ def _matters(fight: Battle, attempt: Attempt) -> bool:
 def _listed(fight: Battle, attempt: Attempt, prefix: str) -> Listed:
     action = attempt.action
     if action.target != "self":
-        likely = (unit.id for unit in likely_targets(fight, attempt))
-        attempt.target = default_target(fight, attempt) or next(likely, None)
+        away = partial(feet_apart, fight, fight[attempt.source])
+        nearest = min(likely_targets(fight, attempt), key=away, default=None)
+        attempt.target = default_target(fight, attempt) or (nearest.id if nearest else None)
     reason = barrier(fight, attempt)
     attempt.leans += [ADV] * is_directed(fight, attempt)
     detail, line = reason or _outlook(fight, attempt), f"{prefix}use {attempt.key} "
@@ -79,9 +99,13 @@ def _outlook(fight: Battle, attempt: Attempt) -> str:
         odds = chance(stat, dc, lean_of(attempt.leans))
         return f"{stat.label} {signed(stat.total)} vs {dc.total}" + _percent(odds, "success")
     if weapon and attempt.target:
-        if weapon.focusing or weapon.targeting:
+        if weapon.focusing:
             return weapon_terms(weapon)
         target = fight[attempt.target]
+        if weapon.targeting:
+            saved = chance(saving_throw(fight, target, "dex"), Stat(weapon.targeting), None)
+            fails = _percent(None if saved is None else 1 - saved, "fail")
+            return f"Dex DC {weapon.targeting}{fails} on {target.name}"
         bonus, ac = attack_bonus(source, weapon.attack, target), armor_class(fight, target, source)
         lean = lean_of(leans_on(fight, attempt, target))
         hits = _percent(chance(bonus, ac, lean, attack=True), "hit") + f" {lean}" * bool(lean)

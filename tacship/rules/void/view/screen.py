@@ -77,7 +77,7 @@ def _standing(fight: Battle, unit: Unit, initiative: str) -> Standing:
         "dim" if unit.kind == "object" else side_tone(unit),
         initiative,
         role,
-        health(ship if unit.kind == "gunner" else unit, "?" * (unit.kind != "object")),
+        health(unit, "?" * (unit.kind not in ("object", "gunner"))),
         "" if unit.out else ", ".join(notes(fight, unit, brief=True)),
         bool(unit.out),
     )
