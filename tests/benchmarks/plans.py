@@ -69,7 +69,7 @@ def home():
 
 
 def builder():
-    strokes, adding = [(RIGHT, "r"), (DOWN, "w")], f"arover{ENTER}"
+    strokes, adding = [(RIGHT, "r"), ("", "w")], f"arover{ENTER}"
     return [
         Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
         Drill("map", _each([UP, UP, DOWN, DOWN]), "Building"),

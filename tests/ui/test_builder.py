@@ -133,6 +133,7 @@ async def test_the_deck_editor_points_out_a_station_that_is_cut_off(typed):
     async with running() as gm:
         assert "Every station can be reached" in await gm.type(EDIT_TYPED + "d")
         assert "pilot cannot be reached" in await gm.type(to_the_pilots_door + "w")
+        assert gm.lines[0].startswith(" Q4 wall ")
         assert "Every station can be reached" in await gm.type("u")
         assert "exactly two ends" in await gm.type("w<right>1")
         await gm.type("<left><left>1<left>nlobby⏎")

@@ -19,6 +19,7 @@ from tacship.ui.screens.base import Host, Screen
 #: A lower-case key paints; a capital places a station; a digit places one end of a lift.
 _BRUSHES = {"w": "#", "f": ".", "d": "+", "r": "~", "e": OUTSIDE, " ": OUTSIDE}
 _BRUSHES |= {mark: mark for mark in "#.+~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
+_TERRAIN = {"#": "wall", ".": "floor", "+": "door", "~": "rough", OUTSIDE: "outside"}
 _HINTS = (("w", "wall"), ("f", "floor"), ("d", "door"), ("r", "rough"), ("e", "erase"))
 _MORE_HINTS = (("1-9", "lift"), ("b", "block"), ("n", "name"), ("u", "undo"))
 
@@ -112,7 +113,9 @@ class DeckEditor(Screen):
             1,
         )
         here = [name for name, at in self.drawing.places.items() if at == self.cursor]
-        where = " ".join([square_name(seen(self.cursor)), *here])
+        # The cursor hides its own square.
+        under = _TERRAIN.get(shown.mark_at(self.cursor))
+        where = " ".join(filter(None, [square_name(seen(self.cursor)), under, *here]))
         legend = "  ".join(f"{mark} {name}" for name, mark in self.stations.items())
         trouble = " ".join(shown.problems(self.stations, self.occupants))
         verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
