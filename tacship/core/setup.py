@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from tacship.core import limits
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
 from tacship.core.library import Document
+from tacship.core.memo import by_identity
 from tacship.core.model import Form, Keyword, Text
 from tacship.core.names import numbered, slug
 from tacship.core.play import AnyPlay
@@ -55,8 +56,13 @@ class Muster(NamedTuple):
             raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
         if crowds := list(self._crowds(document)):
             raise Mistakes(crowds)
+        entries = {
+            table: [_validated(fields, self.sheet) for fields in document[table]]
+            for table in self.tables
+            if isinstance(document.get(table), list)
+        }
         try:
-            read = form.model_validate(document)
+            read = form.model_validate({**document, **entries})
         except ValidationError as error:
             raise explain(error) from None
         mistakes = [
@@ -100,6 +106,15 @@ class Muster(NamedTuple):
                 if table == "ship":
                     raise Mistakes(mistakes) from None
         return mistakes
+
+
+@by_identity
+def _validated(fields: Any, sheet: type[StatBlock]) -> Any:
+    """The builder reads an encounter again at each change. A mistake is left for the whole."""
+    try:
+        return sheet.model_validate(fields)
+    except ValidationError:
+        return fields
 
 
 def located(at: Location, refusal: Refusal) -> Mistake:

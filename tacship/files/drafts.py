@@ -69,6 +69,10 @@ class Draft(NamedTuple):
         roomy = "\n\n\n[" in self.text
         return self._replace(text=text if roomy else text.replace("\n\n\n[", "\n\n["))
 
+    def knowing(self, written: "Draft") -> Self:
+        """Once another draft has been written, perhaps to the same file."""
+        return self._replace(saved=written.text) if written.path == self.path else self
+
     def write(self) -> Self:
         """Replace the file in one move, unless someone else has changed it since it was read."""
         path = self.path.resolve()

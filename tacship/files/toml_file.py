@@ -9,6 +9,7 @@ from typing import Any
 
 from tacship.core import limits
 from tacship.core.errors import Location, Mistake
+from tacship.core.memo import by_identity
 from tacship.files.sections import tables_in
 from tacship.files.text import FileProblem, read_text
 
@@ -43,6 +44,8 @@ def _tidied(value: Any, at: Location = ()) -> Any:
     # A million mistakes would fill the memory. A library's own lists of entries may be any length.
     if isinstance(value, dict if len(at) == 1 else dict | list) and len(value) > _LONGEST:
         raise Mistake(at, f"the limit for a list or a table is {_LONGEST:,} items")
+    if isinstance(value, list) and len(at) == 1:
+        return [_tidied_entry(item, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, list):
         return [_tidied(item, (*at, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
@@ -54,6 +57,10 @@ def _tidied(value: Any, at: Location = ()) -> Any:
             raise Mistake((*at, key), f"'{key:.80}' is given twice, spelt in two ways")
         table[key] = _tidied(item, (*at, key))
     return table
+
+
+#: An entry that a draft has left alone stays the same object, so it is not validated again.
+_tidied_entry = by_identity(_tidied)
 
 
 class TomlFile:

@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -65,8 +65,9 @@ class Workshop:
     def __init__(self, own: Draft, party: Draft | None) -> None:
         self.rules = _as_one(own, party).rules
         self._library = LiveLibrary(self.rules)
-        self._history = [_bench(own, party, self.library)]
-        self._tried: deque[tuple[Bench, str, Bench]] = deque(maxlen=4)
+        # Undo keeps every text. Only the latest few are kept worked out, since those are large.
+        self._history = [(own, party)]
+        self._bench = lru_cache(16)(lambda own, party: _bench(own, party, self.library))
         self.blueprint = rules.blueprint(self.rules.name)
 
     @classmethod
@@ -86,7 +87,7 @@ class Workshop:
 
     @property
     def bench(self) -> Bench:
-        return self._history[-1]
+        return self._bench(*self._history[-1])
 
     @property
     def library(self) -> Library:
@@ -147,7 +148,7 @@ class Workshop:
 
     def change(self, values: dict[Location, Any]) -> None:
         """Make several changes as one step, unless they would bring a new mistake."""
-        self._history.append(self.trial(values))
+        self._history.append(self.trial(values)[:2])
 
     @contextmanager
     def supposing(self, location: Location, value: Any) -> Iterator[None]:
@@ -159,21 +160,13 @@ class Workshop:
             self.undo()
 
     def trial(self, values: dict[Location, Any]) -> Bench:
-        """What some changes would come to. One that was just previewed is not worked out again."""
-        asked = repr(values)
-        for before, change, after in self._tried:
-            if before is self.bench and change == asked:
-                return after
-        self._tried.append((self.bench, asked, self._changed(values)))
-        return self._tried[-1][2]
-
-    def _changed(self, values: dict[Location, Any]) -> Bench:
+        """What some changes would come to."""
         drafts = {False: self.bench.own, True: self.bench.party or self.bench.own}
         for location, value in values.items():
             shared, at, value = self._route(location, value)
             drafts[shared] = drafts[shared].put(at, value)
         try:
-            bench = _bench(drafts[False], self.bench.party and drafts[True], self.library)
+            bench = self._bench(drafts[False], self.bench.party and drafts[True])
         except FileProblem as problem:
             raise Refusal(_WHERE.sub("", problem.problems[0])) from None
         for mistake in bench.mistakes:
@@ -207,13 +200,12 @@ class Workshop:
         self._history.pop()
 
     def save(self) -> Path:
-        for field in ("party", "own"):
-            draft = getattr(self.bench, field)
+        for draft in (self.bench.party, self.bench.own):
             if draft and draft.text != draft.saved:
-                draft.write()
+                written = draft.write()
                 self._history = [
-                    bench._replace(**{field: getattr(bench, field)._replace(saved=draft.text)})
-                    for bench in self._history
+                    (own.knowing(written), party and party.knowing(written))
+                    for own, party in self._history
                 ]
         return self.bench.own.path
 

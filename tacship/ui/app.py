@@ -5,9 +5,9 @@ import gc
 from collections.abc import Callable
 from contextlib import suppress
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
-from textual.timer import Timer
 
 from tacship.core.errors import Refusal
 from tacship.files import settings
@@ -20,6 +20,8 @@ from tacship.ui.screens.base import Host, Screen
 from tacship.ui.themes import DARK, LIGHT
 
 _SMALLEST = (40, 16)
+#: Python looks for cycles after every 700 new objects, which is many times in one key.
+_YOUNG_OBJECTS = 20_000
 #: Seconds without a key: long enough for the repaint to be out, and shorter than a key's repeat.
 _PAUSE = 0.015
 
@@ -41,7 +43,7 @@ class Tacship(App[None]):
         self.look = LIGHT if settings.read("theme") == LIGHT else DARK
         self.canvas = Canvas()
         self.stack = [first(self)]
-        self._ticker: tuple[Screen, Timer] | None = None
+        self._ticker: asyncio.TimerHandle | None = None
         self._pause: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
@@ -53,6 +55,7 @@ class Tacship(App[None]):
         self._await_pause()
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         gc.enable()
 
     def on_unmount(self) -> None:
@@ -107,16 +110,20 @@ class Tacship(App[None]):
 
     def _keep_time(self) -> None:
         """Run a timer only for a screen that asks for one, so that an idle app does nothing."""
-        top = self.stack[-1] if self.stack else None
-        if self._ticker and self._ticker[0] is not top:
-            self._ticker[1].stop()
-            self._ticker = None
-        if top and top.interval and self._ticker is None:
-            self._ticker = top, self.set_interval(top.interval, self._tick)
+        if self.stack and self.top.interval and self._ticker is None:
+            # Textual's own timers cost more than all that the players' screen does at a tick.
+            self._ticker = asyncio.get_running_loop().call_later(self.top.interval, self._tick)
 
     def _tick(self) -> None:
-        if self.stack and self.top.tick():
+        self._ticker = None
+        try:
+            changed = bool(self.stack) and self.top.tick()
+        except Exception as fault:
+            self.exit(return_code=1, message=Text(report_fault(fault, "a tick")))
+            return
+        if changed:
             self._paint()
+        self._keep_time()
 
     def _paint(self, width: int = 0, height: int = 0) -> None:
         width, height = width or self.size.width, height or self.size.height

@@ -9,7 +9,8 @@ import os
 import random
 import tempfile
 from collections import defaultdict
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -81,38 +82,39 @@ def opened(screen, folder, options):
     return terminal
 
 
+def pressed(screen, folders, floor_app, options, memory):
+    """Each kind of key, with its times at each size and the floor's, all taken in turn."""
+    with ExitStack() as stack:
+        terminals = [stack.enter_context(opened(screen, each, options)) for each in folders]
+        for drills in zip(*(plans.drills(screen, each.size) for each in folders), strict=True):
+            runs = map(partial(timing.drilled, presses=options.presses), terminals, drills)
+            floor = (timing.press(floor_app, "j") for _ in range(options.presses))
+            yield drills[0].kind, *zip(*zip(*runs, floor, strict=True), strict=True)
+        for folder, terminal in zip(folders, terminals, strict=True):
+            memory[folder.size] = max(memory[folder.size], timing.peak_megabytes(terminal))
+
+
 def keys(folders, options):
-    times, floors, memory = {}, [], defaultdict(float)
-    with Terminal(FLOOR, **options.size) as floor_app:
-        floor_app.wait_for(FLOOR_READY)
-        for screen in options.screens:
-            for folder in folders:
-                with opened(screen, folder, options) as terminal:
-                    for drill in plans.drills(screen, folder.size):
-                        times[screen, drill.kind, folder.size] = timing.drilled(
-                            terminal,
-                            drill,
-                            options.presses,
-                            lambda: floors.append(timing.press(floor_app, "j")),
-                        )
-                    memory[folder.size] = max(memory[folder.size], timing.peak_megabytes(terminal))
-    floor = median(floors)
+    memory, floors = defaultdict(float), []
     table(
         *("Key", "Usual, ms", "Times the floor", "At the 95th percentile"),
         *("Ten times, ms", "Times the usual", "Slowest, ms"),
     )
-    row("floor", f"{floor:.1f}", "", f"{slow(floors) / floor:.1f}x", "", "", "")
-    for screen, kind in dict.fromkeys(each[:2] for each in times):
-        usual, large = times[screen, kind, USUAL], times[screen, kind, TEN_TIMES]
-        row(
-            f"{screen}, {kind}",
-            f"{median(usual):.1f}",
-            against(median(usual) / floor, 5),
-            against(slow(usual) / floor, 10),
-            f"{median(large):.1f}",
-            against(median(large) / median(usual), 2),
-            f"{max(large):.0f}",
-        )
+    with Terminal(FLOOR, **options.size) as floor_app:
+        floor_app.wait_for(FLOOR_READY)
+        for screen in options.screens:
+            for kind, usual, large, floor in pressed(screen, folders, floor_app, options, memory):
+                floors += floor
+                row(
+                    f"{screen}, {kind}",
+                    f"{median(usual):.1f}",
+                    against(median(usual) / median(floor), 5),
+                    against(slow(usual) / median(floor), 10),
+                    f"{median(large):.1f}",
+                    against(median(large) / median(usual), 2),
+                    f"{max(large):.0f}",
+                )
+    row("floor", f"{median(floors):.1f}", "", f"{slow(floors) / median(floors):.1f}x", "", "", "")
     peaks = (f"{size.name} {against(peak, 150, '{:.0f} MB')}" for size, peak in memory.items())
     print(f"\nPeak memory: {', '.join(peaks)}")
 

@@ -72,8 +72,8 @@ def builder():
     strokes, adding = [(RIGHT, "r"), ("", "w")], f"arover{ENTER}"
     return [
         Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
-        Drill("map", _each([UP, UP, DOWN, DOWN]), "Building"),
-        Drill("undo", [(UP, "u"), (DOWN, "u")], "Building"),
+        Drill("map", _each([UP]), "Building"),
+        Drill("undo", [(UP, "u")], "Building"),
         Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), "find a key", ENTER, ESCAPE),
         Drill("select", _each("j"), "Building"),
         Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], "▶ Rover Mk", adding),

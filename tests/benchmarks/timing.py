@@ -34,20 +34,16 @@ def type_untimed(terminal, text):
     terminal.settle(_SETTLED if text else 0)
 
 
-def drilled(terminal, drill, presses, between):
-    """The time of each press. `between` is called after every few."""
+def drilled(terminal, drill, presses):
+    """Yield the time of each press."""
     type_untimed(terminal, drill.before)
-    times = []
     for lead, key in islice(cycle(drill.presses), presses):
         if lead:
             terminal.time_input(lead, quiet=0.08)
-        times.append(press(terminal, key))
-        if len(times) % 6 == 0:
-            between()
+        yield press(terminal, key)
     if drill.sign not in terminal.text:
         raise RuntimeError(f"{drill.kind} went astray:\n{terminal.text}")
     type_untimed(terminal, drill.after)
-    return times
 
 
 def peak_megabytes(terminal):

@@ -18,7 +18,7 @@ _LOOKS_TO_A_SEARCH = 10
 
 
 class WatchScreen(Screen):
-    interval = 0.04
+    interval = 0.05
 
     def __init__(self, host: Host, path: Path | None = None) -> None:
         """With no path it follows whichever fight the GM has opened last."""
