@@ -5,9 +5,10 @@ from argparse import Namespace
 
 from tacship.core.model import printable
 from tacship.files import encounters
+from tacship.files.fights import is_save
 from tacship.files.folders import data_folder
 from tacship.files.library import vetted
-from tacship.files.saves import Save, is_save
+from tacship.files.saves import Save
 from tacship.files.text import FileProblem
 
 

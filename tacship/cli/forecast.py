@@ -9,7 +9,7 @@ from contextlib import closing
 
 from tacship.core.errors import Refusal
 from tacship.files import encounters
-from tacship.files.saves import is_save
+from tacship.files.fights import is_save
 from tacship.session.forecast import wording
 from tacship.session.forecast.pool import Forecasting
 from tacship.session.forecast.tally import Forecast

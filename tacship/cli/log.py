@@ -8,7 +8,8 @@ from typing import Any
 
 from tacship.core.view import LogLine
 from tacship.core.wording import how_it_ended
-from tacship.files.saves import Save, find_save
+from tacship.files.fights import find_save
+from tacship.files.saves import Save
 from tacship.session.session import Session
 
 #: What Markdown or HTML could read as more than text.

@@ -6,7 +6,7 @@ from functools import partial
 from tacship.cli.terminal import run_app
 from tacship.core.errors import Refusal
 from tacship.files import encounters
-from tacship.files.saves import is_save
+from tacship.files.fights import is_save
 from tacship.session import opening
 from tacship.session.lock import Unwritable
 from tacship.ui.app import home

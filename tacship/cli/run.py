@@ -7,7 +7,8 @@ from contextlib import closing
 
 from tacship.core.language.answers import Mode
 from tacship.files import encounters
-from tacship.files.saves import Save, is_save
+from tacship.files.fights import is_save
+from tacship.files.saves import Save
 from tacship.files.text import FileProblem, read_argument
 from tacship.session import opening
 from tacship.session.session import Session

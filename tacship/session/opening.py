@@ -6,8 +6,9 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from tacship.files.encounters import EncounterFile
+from tacship.files.fights import SUFFIX, is_save, saved_fights
 from tacship.files.folders import data_folder, file_stem
-from tacship.files.saves import SUFFIX, Save, is_save, read_heading, saved_fights
+from tacship.files.saves import Save, read_heading
 from tacship.files.text import FileProblem
 from tacship.session.lock import locked
 from tacship.session.session import Session

@@ -14,8 +14,9 @@ from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
 from tacship.files.broadcast import Broadcast, public_log
+from tacship.files.fights import SUFFIX, mark_in_progress
 from tacship.files.library import LiveLibrary
-from tacship.files.saves import SUFFIX, Save, mark_in_progress
+from tacship.files.saves import Save
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 from tacship.session.amending import Amendment, amend, earlier, editable

@@ -2,8 +2,8 @@
 
 from tacship.core.ruleset import RuleSet
 from tacship.rules.void import content
-from tacship.rules.void.arrivals import MUSTER, begin, vet_library
 from tacship.rules.void.play import BattlePlay
+from tacship.rules.void.setup import MUSTER, begin, vet_library
 from tacship.rules.void.state import Battle
 from tacship.rules.void.verbs import VERBS
 from tacship.rules.void.view.glossary import glossary

@@ -12,7 +12,8 @@ from tacship.core.errors import Refusal
 from tacship.core.model import printable
 from tacship.core.view import View
 from tacship.files import encounters
-from tacship.files.saves import Save, read_heading, saved_fights
+from tacship.files.fights import saved_fights
+from tacship.files.saves import Save, read_heading
 from tacship.session import opening, shelf
 from tacship.session.session import Session
 from tacship.ui import guide
