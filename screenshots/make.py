@@ -29,6 +29,7 @@ SHOTS = {
     "builder": (None, (120, 34), "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"),
     "narrative": ("the-gulpers-wake", (140, 42), "1⏎"),
     "void": ("ember-wake", (140, 42), "i20⏎18⏎16⏎14⏎12⏎11⏎9⏎5⏎t15⏎9⏎nm<right><right><up>"),
+    "guide": ("cinder-rock", (80, 24), "Gvdread⏎i22⏎16⏎14⏎10⏎21⏎⏎<escape><escape><escape>n428"),
     "home": (None, (120, 34), "j"),
 }
 

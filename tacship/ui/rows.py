@@ -11,8 +11,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Piece = tuple[str, str]
 Row = tuple[Piece, ...]
 
-# A modifier such as "+2 Evade" is not broken across lines.
-_WORDS = re.compile(r"(?:[+-]\d+ )?\S+ *| +")
+# A modifier such as "+2 Evade", or a sign with its word, is not broken across lines.
+_WORDS = re.compile(r"(?:[+-]\d+ |✕ )?\S+ *| +")
 #: What turns one emoji into another: a joiner with what it joins, a selector, a skin tone or a
 #: keycap. Also the marks that change the direction of writing.
 _MODIFIER = re.compile(

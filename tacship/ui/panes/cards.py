@@ -10,6 +10,7 @@ from tacship.ui.rows import Painted, Row, Spot, blocks_filled, pad, scrolled, wi
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
 _ODDS = re.compile(r"\d+%|~")
+_NEGATIONS = ("no", "not", "cannot", "nothing", "only")
 _MARGIN = (" ", "")
 
 
@@ -46,11 +47,15 @@ def card(view: Card, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
     return painted._replace(spots=[Spot(0, 0, *size, view.who)])
 
 
-def _ending(reason: str, room: int) -> str:
-    """Its last words. A reason starts with who it is about, and ends with what is wrong."""
-    words = reason.split()
-    tails = (" ".join(words[start:]) for start in range(1, len(words)))
-    return next((tail for tail in tails if cell_len(tail) <= room), words[-1])
+def _gist(reason: str, room: int) -> str:
+    """A reason that opens with a name gives that up first, and keeps what is wrong."""
+    words = reason.partition(", ")[0].split()
+    for start in range(len(words) if reason[:1].isupper() else 0):
+        if cell_len(gist := "…" * bool(start) + " ".join(words[start:])) <= room:
+            return gist
+        if words[start].lower() in _NEGATIONS:
+            break
+    return reason
 
 
 def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
@@ -78,7 +83,7 @@ def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row
             # On one row, the chances matter more than the numbers that they come from.
             first, more = tail[1:] if odds and "%" in detail else tail, []
             if not usable:
-                first = ((f"✕ …{_ending(detail, width - indent - 3)}", "dim"),)
+                first = ((f"✕ {_gist(detail, width - indent - 2)}", "dim"),)
         spare -= len(more)
         listed.append([head + first, *(((" " * indent, ""), *row) for row in more)])
     return listed

@@ -127,6 +127,6 @@ def _footer(line: CommandLine, width: int) -> Row:
         hints = (
             ("enter", "do it"),
             ("ctrl+c", "drop the rest"),
-            ("then", clip("; ".join(line.queue), width - 52)),
+            ("then", clip("; ".join(map(str.strip, line.queue)), width - 52)),
         )
     return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)

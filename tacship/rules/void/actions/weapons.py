@@ -45,7 +45,7 @@ def _cannot_shoot(fight: Battle, attempt: Attempt) -> str | None:
     source, target = fight[attempt.source], fight[attempt.target]
     feet, reach = feet_apart(fight, source, target), ranges(attempt)
     if reach and feet > reach[-1]:
-        return f"The range is {reach[-1]:,} ft, and {target.name} is {feet:,} ft away"
+        return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
     on_floor = source.square in ship.deck.floor and target.square in ship.deck.floor
     if on_floor and source.square and target.square:
         walled = not ship.deck.in_sight(source.square, target.square)
