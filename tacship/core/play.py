@@ -236,8 +236,10 @@ class Play(Generic[F, C]):
     def fact(self, what: str, remedy: str) -> int:
         """Ask for a number that is not on file. `remedy` tells a script how to do without."""
         reply = self.answers.reply("number", what, lambda: "not on file, so it is asked for once")
-        if not reply:
+        if reply is None:
             raise Refusal(f"{what} is not known: {remedy}")
+        if not reply:
+            raise Refusal(f"Type {what} as it stands on the sheet, or go back with backspace")
         return read_number(reply.strip(), what)
 
     def offer(

@@ -40,6 +40,12 @@ def step_on_deck(fight: DeckFight, unit: Figure, dx: int, dy: int) -> Document:
     return {"at": place_at(ship, square) or square_name(square)}
 
 
+def lasting(ship: Figure, fault: str) -> list[str]:
+    """The stations with a fault that will not end by itself."""
+    down = {effect.part for effect in ship.effects if effect.name == fault and not effect.ends}
+    return [station.id for station in ship.stations if station.id in down]
+
+
 def damage_carried(unit: Combatant) -> Document:
     hurt = unit.hp is not None and unit.hp != unit.sheet.on_file("hp")
     # Shields come back between fights.

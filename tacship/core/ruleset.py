@@ -90,7 +90,7 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
         throws=tuple(play.throws),
         lit=frozenset(play.lit),
         menu=play.menu,
-        completions=tuple(completions),
+        completions=tuple(dict.fromkeys(completions)),
         completing=words.typing.start,
     )
 

@@ -8,7 +8,7 @@ from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import title
 from tacship.core.view import Span, Tone
 
-OVER_HINT = "The fight is over. :carry takes its damage on to the next one. o opens another."
+OVER_HINT = "It is over. o opens another fight. (:carry writes the damage to the party.)"
 OUTCOMES = {
     "destroyed": "the enemy is destroyed",
     "fled": "the enemy has fled",

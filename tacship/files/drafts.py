@@ -69,6 +69,11 @@ class Draft(NamedTuple):
         roomy = "\n\n\n[" in self.text
         return self._replace(text=text if roomy else text.replace("\n\n\n[", "\n\n["))
 
+    @property
+    def overtaken(self) -> bool:
+        """The file is no longer as it was read."""
+        return (read_text(self.path) if self.path.exists() else None) != self.saved
+
     def knowing(self, written: "Draft") -> Self:
         """Once another draft has been written, perhaps to the same file."""
         return self._replace(saved=written.text) if written.path == self.path else self
@@ -77,7 +82,7 @@ class Draft(NamedTuple):
         """Replace the file in one move, unless someone else has changed it since it was read."""
         path = self.path.resolve()
         check_size(len(self.text.encode()), path)
-        if (read_text(path) if path.exists() else None) != self.saved:
+        if self.overtaken:
             raise FileProblem(f"{path}: it has been changed elsewhere, so it was left as it is")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

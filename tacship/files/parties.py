@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tacship import rules
-from tacship.core.documents import value_at
 from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.core.state import PARTY, Fight
@@ -39,7 +38,7 @@ def new_party(ruleset: str, name: str, tables: dict[str, object]) -> Draft:
     return draft
 
 
-def party_in(encounter: EncounterFile) -> Draft:
+def _party_in(encounter: EncounterFile) -> Draft:
     """The encounter's party file, or else a new one made from its own ship and crew."""
     if encounter.party:
         return Draft.read(encounter.party.path)
@@ -50,9 +49,11 @@ def party_in(encounter: EncounterFile) -> Draft:
     return new_party(encounter.rules.name, ship["name"], tables | {"ship": ship})
 
 
-def carry(draft: Draft, fight: Fight, ruleset: str) -> Draft:
+def carry(encounter: EncounterFile, fight: Fight) -> Draft:
     """Write how the party stands into its file."""
-    tables, blueprint = TomlFile(draft.path, draft.text).tables, rules.blueprint(ruleset)
+    draft, at_first = _party_in(encounter), encounter.begin(seed=0).combatants
+    tables = TomlFile(draft.path, draft.text).tables
+    blueprint = rules.blueprint(encounter.rules.name)
     ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]
     ids = {slug(unit.sheet.name): unit.id for unit in reversed(ours)}
     entries: dict[Location, str | None] = {("ship",): fight.us if "ship" in tables else None}
@@ -63,9 +64,10 @@ def carry(draft: Draft, fight: Fight, ruleset: str) -> Draft:
         if who is None:
             continue
         changes = dict(blueprint.carried(fight, who))
-        # A maximum that was first given in play has to go with the damage.
-        if fight[who].sheet.hp and value_at(tables, entry).keys().isdisjoint({"hp", "from"}):
-            changes["hp"] = fight[who].sheet.hp
+        # A maximum that was given in play has to go with the damage.
+        most = fight[who].sheet.hp
+        if most and (who not in at_first or at_first[who].sheet.hp != most):
+            changes["hp"] = most
         for key, value in changes.items():
             draft = draft.put((*entry, key), value)
     return draft

@@ -199,6 +199,11 @@ class Workshop:
             raise Refusal("There is nothing to undo")
         self._history.pop()
 
+    def part_from_file(self) -> None:
+        """Go on under a new name in the same folder, where its party file is still found."""
+        path = unused_path(self.bench.own.path.parent, self.bench.own.path.stem)
+        self._history = [(Draft(path, own.text), party) for own, party in self._history]
+
     def save(self) -> Path:
         for draft in (self.bench.party, self.bench.own):
             if draft and draft.text != draft.saved:

@@ -26,7 +26,10 @@ _DAMAGE = ("hp_now", "sp_now", "wrecked", "broken")
 
 
 def _encounter(save: Save) -> encounters.EncounterFile:
-    return encounters.EncounterFile(encounters.path_of(save.origin.source))
+    encounter = encounters.EncounterFile(encounters.path_of(save.origin.source))
+    if encounter.rules.name != save.rules.name:
+        raise Refusal("The encounter file is for other rules now")
+    return encounter
 
 
 def _edit(save: Save, play: AnyPlay, words: Words) -> None:
@@ -66,10 +69,7 @@ def _keep(save: Save, play: AnyPlay, words: Words) -> None:
 
 def _reload(save: Save, play: AnyPlay, words: Words) -> None:
     words.finish()
-    encounter = _encounter(save)
-    if encounter.rules.name != save.rules.name:
-        raise Refusal("The encounter file is for other rules now")
-    fresh, blueprint = encounter.begin(play.fight.seed), rules.blueprint(save.rules.name)
+    fresh, blueprint = _encounter(save).begin(play.fight.seed), rules.blueprint(save.rules.name)
     models = {key: reserve.sheet for key, reserve in fresh.reserves.items()}
     models |= {slug(unit.sheet.name): unit.sheet for unit in fresh.combatants.values()}
     changed = []
@@ -103,7 +103,7 @@ def _carry(save: Save, play: AnyPlay, words: Words) -> None:
     from tacship.files import parties
 
     words.finish()
-    draft = parties.carry(parties.party_in(_encounter(save)), play.fight, save.rules.name)
+    draft = parties.carry(_encounter(save), play.fight)
     if play.answers.mode is not Mode.PREVIEW:
         draft.write()
     where = draft.path.name if draft.saved else f"a new party, {draft.path.name}"

@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from rich.text import Text
 from textual import events
@@ -26,10 +27,10 @@ _YOUNG_OBJECTS = 20_000
 _PAUSE = 0.015
 
 
-def home(host: Host) -> Screen:
+def home(host: Host, at: Path | None = None) -> Screen:
     from tacship.ui.screens.home import HomeScreen
 
-    return HomeScreen(host)
+    return HomeScreen(host, at)
 
 
 class Tacship(App[None]):
@@ -168,8 +169,8 @@ class Tacship(App[None]):
         self._close_screens()
         self.stack.append(screen)
 
-    def go_home(self) -> None:
-        self.switch_to(home(self))
+    def go_home(self, at: Path | None = None) -> None:
+        self.switch_to(home(self, at))
 
     def switch_theme(self) -> None:
         self.look = LIGHT if self.look == DARK else DARK

@@ -129,6 +129,9 @@ class CommandLine:
         if result.refusal:
             if self.question and self.question.kind == "offer":
                 self.editor.set("")
+            if interview:
+                # What fits here is an answer, and not the last word of the line.
+                result = result._replace(completions=self.preview.completions, completing=0)
             self.preview, self.refused = result, True
             return None
         if result.question:

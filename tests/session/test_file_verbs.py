@@ -2,6 +2,8 @@
 
 import tomllib
 
+import pytest
+
 FIGHT = """
 [ship]
 name = "Kite"
@@ -110,3 +112,43 @@ def test_carry_writes_the_resolve_points_that_are_left(play, tmp_path):
     encounter = "rules = 'narrative'\nparty = 'party.toml'"
     play(encounter, "set ash resolve 2; set bo resolve 4; carry")
     assert [play(encounter)[name]["resolve"] for name in ("Ash", "Bo")] == [2, 4]
+
+
+@pytest.fixture
+def next_fight(play, tmp_path):
+    def after(ruleset, party, script):
+        (tmp_path / "party.toml").write_text(party)
+        encounter = f"rules = '{ruleset}'\nparty = 'party.toml'"
+        play(encounter, f"{script}; carry")
+        return play(encounter)
+
+    return after
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "timed", "lasting"),
+    [("tactical", "scanners", "pilot"), ("void", "engines", "helm")],
+)
+def test_a_timed_outage_is_not_carried(next_fight, ruleset, timed, lasting):
+    script = f"next; break us {timed} rounds 1; break us {lasting}"
+    assert next_fight(ruleset, "ship.name = 'Kite'", script)["Kite"]["broken"] == [lasting]
+
+
+@pytest.mark.parametrize(("fixed", "left"), [("gunnery", 5), ("all", 0)])
+def test_a_station_repaired_at_0_hull_stays_repaired(next_fight, fixed, left):
+    ship = next_fight("tactical", "[ship]\nname = 'Kite'\nhp = 9", f"damage us 9; fix {fixed}")[
+        "Kite"
+    ]
+    assert (ship["hp"], len(ship["broken"])) == (0, left) and "gunnery" not in ship["broken"]
+
+
+@pytest.mark.parametrize("script", ["damage ash 10", "damage ash 10; heal ash 3"])
+def test_wounded_is_carried(next_fight, script):
+    fight = next_fight("tactical", "[[crew]]\nname = 'Ash'\nhp = 10", script)
+    assert fight["Ash"]["conditions"]["wounded"] == 1
+
+
+def test_a_maximum_is_carried_only_if_it_was_given_in_play(next_fight, tmp_path):
+    party = "[ship]\nname = 'Kite'\nsize = 'medium'\n[[crew]]\nname = 'Ash'"
+    assert next_fight("void", party, "damage us 20; set ash max_hp 12")["Ash"]["max_hp"] == 12
+    assert "hp" not in tomllib.loads((tmp_path / "party.toml").read_text())["ship"]

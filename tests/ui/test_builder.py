@@ -211,3 +211,13 @@ async def test_a_choice_is_previewed_as_if_it_were_made(typed):
         assert "Speed 2" in await gm.type("bulwark")
         await gm.type("<escape><escape>")
         assert "Building Typed ┃" in gm.text
+
+
+async def test_a_file_changed_elsewhere_is_left_and_a_copy_is_saved(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "tMine⏎")
+        typed.write_text(TYPED + "# Theirs.\n", encoding="utf-8")
+        assert "Save a copy?" in await gm.type("s")
+        assert "▶ Mine" in await gm.type("y⏎<escape>")
+    assert typed.read_text(encoding="utf-8") == TYPED + "# Theirs.\n"
+    assert read(typed.with_stem("typed-2"))["title"] == "Mine"

@@ -221,3 +221,14 @@ async def test_a_reason_too_long_for_its_row_keeps_its_end():
         assert "Juke              ✕ …is undetected" in gm.text
         assert "✕ …is 4 zones away" in await gm.type("vdread⏎")
         assert "✕ nothing larger" in gm.text
+
+
+async def test_a_refused_answer_keeps_its_own_choices():
+    async with running("ember-wake") as gm:
+        assert " tab breach " in await gm.type(":critical cinderjack⏎⏎")
+
+
+async def test_a_number_that_is_asked_for_is_not_mistaken_for_a_total():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(":add Hulk zone 4⏎:oruk: use area-fire hulk !⏎⏎⏎")
+        assert "Type Hulk's Reflex as it stands on the sheet" in screen

@@ -101,7 +101,8 @@ def _start_damaged(play: BattlePlay, who: str) -> None:
     set_value(play, who, peril_of(unit).scar, unit.sheet.wrecked)
     ids = [station.id for station in unit.stations]
     broken = unit.sheet.broken_at_first()
-    break_stations(play, who, ids if unit.hp == 0 else broken)
+    unsaid = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set
+    break_stations(play, who, ids if unsaid else broken)
 
 
 def _drones(sheet: Sheet) -> tuple[Drone, ...]:

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from tacship.core.blueprint import Blueprint
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.refitting import damage_carried, refit_deck, step_on_deck
+from tacship.core.refitting import damage_carried, lasting, refit_deck, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.arrivals import TABLES, refit
+from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet
 from tacship.rules.tactical.peril import peril_of
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle
-from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.vetting import mistakes_in
 
 _DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
@@ -70,11 +70,11 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
 
 def _carried(fight: Battle, who: str) -> Document:
     unit = fight[who]
-    if not unit.is_ship:
-        return damage_carried(unit)
-    # A ship that is still compromised gains wrecked 1 as it stops being so.
-    wrecked = unit.value(peril_of(unit).scar) + unit.has("compromised")
-    return {**damage_carried(unit), "wrecked": wrecked or None, "broken": broken(unit) or None}
+    # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
+    scars = unit.value(peril_of(unit).scar) + unit.has(peril_of(unit).name)
+    # At 0 Hull, no list at all would mean every station.
+    broken = lasting(unit, MALFUNCTIONING) or ([] if unit.is_ship and unit.hp == 0 else None)
+    return {**damage_carried(unit), "wrecked": scars or None, "broken": broken}
 
 
 def _table_of(fight: Battle, who: str) -> str:

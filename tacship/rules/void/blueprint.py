@@ -7,7 +7,7 @@ from tacship.core.deck import square_name
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.pools import resheet
-from tacship.core.refitting import damage_carried, refit_deck, step_on_deck
+from tacship.core.refitting import damage_carried, lasting, refit_deck, step_on_deck
 from tacship.rules.void import content
 from tacship.rules.void.arrivals import TABLES
 from tacship.rules.void.conditions import DISABLED
@@ -41,11 +41,10 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
 
 def _carried(fight: Battle, who: str) -> Document:
     unit = fight[who]
-    disabled = [station.id for station in unit.stations if unit.has(DISABLED, station.id)]
     holes = [square_name(at) for at, count in breaches(unit).items() for _ in range(count)]
     return {
         **damage_carried(unit),
-        "broken": disabled or None,
+        "broken": lasting(unit, DISABLED) or None,
         "fires": [square_name(at) for at in fires_aboard(unit)] or None,
         "breaches": holes or None,
         "surprised": None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tacship.core.deck import read_square, square_name
@@ -78,9 +79,12 @@ class Builder(Screen):
         elif control := controls.get(key.text or key.name):
             control()
         elif (key.text or key.name) in ("escape", "q", "ctrl+c") and self.workshop.unsaved:
-            confirm(self.host, "Leave without saving?", self.host.go_home)
+            confirm(self.host, "Leave without saving?", self._leave)
         elif (key.text or key.name) in ("escape", "q", "ctrl+c"):
-            self.host.go_home()
+            self._leave()
+
+    def _leave(self) -> None:
+        self.host.go_home(self.workshop.bench.own.path)
 
     def place(self, location: Location) -> Place:
         place = Place(self.workshop, (), self.shape, self._page)
@@ -158,8 +162,18 @@ class Builder(Screen):
                 editor.occupants[square] = unit.name
         self.host.show(editor)
 
-    def _save(self) -> None:
-        self.notice = (f"Saved as {printable(str(self.workshop.save()))}", "good")
+    def _save(self, then: Callable[[Path], None] | None = None) -> None:
+        def as_a_copy() -> None:
+            self.workshop.part_from_file()
+            self._save(then)
+
+        if self.workshop.bench.own.overtaken:
+            confirm(self.host, "The file has been changed elsewhere. Save a copy?", as_a_copy)
+            return
+        path = self.workshop.save()
+        self.notice = (f"Saved as {printable(str(path))}", "good")
+        if then:
+            then(path)
 
     def _sound_fight(self) -> Fight:
         fight, mistakes = self.workshop.bench.fight, self.workshop.bench.mistakes
@@ -174,7 +188,7 @@ class Builder(Screen):
 
     def _play(self) -> None:
         self._sound_fight()
-        self.host.switch_to(open_encounter(self.host, self.workshop.save(), new=True))
+        self._save(lambda path: self.host.switch_to(open_encounter(self.host, path, new=True)))
 
     def _view(self) -> View | None:
         unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight

@@ -1,6 +1,7 @@
 """What a screen must do, and what it may ask of the app."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 from tacship.ui.editor import Key
@@ -56,7 +57,8 @@ class Host(Protocol):
     def switch_to(self, screen: Screen) -> None:
         """Close every screen, and show this one."""
 
-    def go_home(self) -> None: ...
+    def go_home(self, at: Path | None = None) -> None:
+        """With the cursor on this encounter, if it is listed."""
 
     def switch_theme(self) -> None: ...
 

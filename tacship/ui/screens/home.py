@@ -39,13 +39,16 @@ class Shortcut(NamedTuple):
 class HomeScreen(Picker):
     read_ahead = True
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, at: Path | None = None) -> None:
+        self._encounters: dict[Path, Item] = {}
         #: The keys that work on each item of the list.
         self._shortcuts: dict[int, list[Shortcut]] = {}
         fights = list(self._fights(host))
         unfinished = [item for item in fights if item.section != _FINISHED]
         items = [*unfinished, *self._shelves(host), *(f for f in fights if f.section == _FINISHED)]
         super().__init__(host, "Choose a fight", items, searching=False)
+        if at in self._encounters:
+            self.index = items.index(self._encounters[at])
 
     def _fights(self, host: Host) -> Iterator[Item]:
         for path in saved_fights():
@@ -75,6 +78,7 @@ class HomeScreen(Picker):
                         Shortcut("n", "afresh", partial(begin, new=True)),
                         Shortcut("e", "edit", partial(_edit, host, path)),
                     ]
+                    self._encounters[path] = item
                     yield item
 
     def _keys(self) -> list[Shortcut]:
