@@ -65,8 +65,8 @@ def carry(encounter: EncounterFile, fight: Fight) -> Draft:
             continue
         changes = dict(blueprint.carried(fight, who))
         # A maximum that was given in play has to go with the damage.
-        most = fight[who].sheet.hp
-        if most and (who not in at_first or at_first[who].sheet.hp != most):
+        most = fight[who].sheet.on_file("hp")
+        if most and (who not in at_first or at_first[who].sheet.on_file("hp") != most):
             changes["hp"] = most
         for key, value in changes.items():
             draft = draft.put((*entry, key), value)

@@ -152,3 +152,9 @@ def test_a_maximum_is_carried_only_if_it_was_given_in_play(next_fight, tmp_path)
     party = "[ship]\nname = 'Kite'\nsize = 'medium'\n[[crew]]\nname = 'Ash'"
     assert next_fight("void", party, "damage us 20; set ash max_hp 12")["Ash"]["max_hp"] == 12
     assert "hp" not in tomllib.loads((tmp_path / "party.toml").read_text())["ship"]
+
+
+def test_a_party_whose_hull_grew_in_play_still_opens(next_fight):
+    party = "[ship]\nname = 'Kite'\nframe = 'explorer'\nlevel = 1"
+    ship = next_fight("tactical", party, "set us level 5; set us sp 0; damage us 2")["Kite"]
+    assert (ship["hp"], ship["max_hp"]) == (75, 77)
