@@ -1,6 +1,6 @@
 """Turning an encounter's tables into combatants, with each mistake located in its file."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -50,16 +50,14 @@ class Muster(NamedTuple):
 
     def read(self, form: type[M], document: Document) -> M:
         """Validate an encounter or a library file, or raise Mistakes."""
-        listed = [document.get(table) for table in self.tables]
-        count = sum(len(each) for each in listed if isinstance(each, list))
-        if issubclass(form, Scene) and count > limits.COMBATANTS:
+        lists = {key: document[key] for key in self.tables if isinstance(document.get(key), list)}
+        if issubclass(form, Scene) and sum(map(len, lists.values())) > limits.COMBATANTS:
             raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
-        if crowds := list(self._crowds(document)):
+        if crowds := list(_crowds(lists)):
             raise Mistakes(crowds)
         entries = {
-            table: [_validated(fields, self.sheet) for fields in document[table]]
-            for table in self.tables
-            if isinstance(document.get(table), list)
+            table: [_validated(fields, self.sheet) for fields in listed]
+            for table, listed in lists.items()
         }
         try:
             read = form.model_validate({**document, **entries})
@@ -73,16 +71,6 @@ class Muster(NamedTuple):
         if mistakes:
             raise Mistakes(mistakes)
         return read
-
-    def _crowds(self, document: Document) -> Iterator[Mistake]:
-        """A `count` that could never join, though a reserve or a library entry has yet to try."""
-        for table in self.tables:
-            listed = document.get(table)
-            for index, fields in enumerate(listed if isinstance(listed, list) else ()):
-                count = fields.get("count") if isinstance(fields, dict) else None
-                if isinstance(count, int) and count > limits.COMBATANTS:
-                    message = f"count: the limit is {limits.COMBATANTS} combatants"
-                    yield Mistake((table, index, "count"), message)
 
     def arrivals(self, read: Form) -> Iterator[Arrival]:
         for table in self.tables:
@@ -106,6 +94,16 @@ class Muster(NamedTuple):
                 if table == "ship":
                     raise Mistakes(mistakes) from None
         return mistakes
+
+
+def _crowds(lists: Mapping[str, list[Any]]) -> Iterator[Mistake]:
+    """A `count` that could never join, though a reserve or a library entry has yet to try."""
+    for table, listed in lists.items():
+        for index, fields in enumerate(listed):
+            count = fields.get("count") if isinstance(fields, dict) else None
+            if isinstance(count, int) and count > limits.COMBATANTS:
+                message = f"count: the limit is {limits.COMBATANTS} combatants"
+                yield Mistake((table, index, "count"), message)
 
 
 @by_identity

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tacship import rules
 from tacship.core.errors import Location
+from tacship.core.library import Library
 from tacship.core.names import slug
 from tacship.core.state import PARTY, Fight
 from tacship.files.drafts import Draft, unused_path
@@ -38,11 +39,11 @@ def new_party(ruleset: str, name: str, tables: dict[str, object]) -> Draft:
     return draft
 
 
-def _party_in(encounter: EncounterFile) -> Draft:
+def _party_in(encounter: EncounterFile, library: Library) -> Draft:
     """The encounter's party file, or else a new one made from its own ship and crew."""
     if encounter.party:
         return Draft.read(encounter.party.path)
-    document = with_entries(encounter.document(), open_library(encounter.rules))
+    document = with_entries(encounter.document(), library)
     tables = {table: document[table] for table in PARTY_TABLES if document.get(table)}
     ship = {k: v for k, v in tables.get("ship", {}).items() if k not in PLACING}
     ship.setdefault("name", "Starship")
@@ -51,7 +52,8 @@ def _party_in(encounter: EncounterFile) -> Draft:
 
 def carry(encounter: EncounterFile, fight: Fight) -> Draft:
     """Write how the party stands into its file."""
-    draft, at_first = _party_in(encounter), encounter.begin(seed=0).combatants
+    library = open_library(encounter.rules)
+    draft, at_first = _party_in(encounter, library), encounter.begin(0, library).combatants
     tables = TomlFile(draft.path, draft.text).tables
     blueprint = rules.blueprint(encounter.rules.name)
     ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]

@@ -13,9 +13,7 @@ from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
 from tacship.files import broadcast, parts, steps
 from tacship.files.encounters import Origin
-from tacship.files.folders import (
-    sqlite_address,
-)
+from tacship.files.folders import sqlite_address
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 

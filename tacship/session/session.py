@@ -88,10 +88,14 @@ class Session:
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()
     ) -> Result:
         try:
-            answers = Answers(mode, replies, seen)
-            result = apply(self.rules, self.fight, line, answers, self.library)
+            return self._carry_out(line, replies, mode, seen)
         except Exception as fault:
             return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
+
+    def _carry_out(
+        self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
+    ) -> Result:
+        result = apply(self.rules, self.fight, line, Answers(mode, replies, seen), self.library)
         if result.refusal or result.question or result.verb is None:
             return result
         try:
@@ -105,8 +109,6 @@ class Session:
             return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
         except Refusal as refusal:
             return result._replace(refusal=str(refusal))
-        except Exception as fault:
-            return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
         return result
 
     def _own_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import product
 
 from tacship.core import limits
-from tacship.core.deck import OUTSIDE, deck_of, square_name
+from tacship.core.deck import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.core.grid import Block, Square
 from tacship.core.names import slug
 from tacship.core.view import DeckMap, Token
@@ -17,9 +17,9 @@ from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host, Screen
 
 #: A lower-case key paints; a capital places a station; a digit places one end of a lift.
-_BRUSHES = {"w": "#", "f": ".", "d": "+", "r": "~", "e": OUTSIDE, " ": OUTSIDE}
+_BRUSHES = {"w": WALL, "f": FLOOR, "d": DOOR, "r": ROUGH, "e": OUTSIDE, " ": OUTSIDE}
 _BRUSHES |= {mark: mark for mark in "#.+~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
-_TERRAIN = {"#": "wall", ".": "floor", "+": "door", "~": "rough", OUTSIDE: "outside"}
+_TERRAIN = {WALL: "wall", FLOOR: "floor", DOOR: "door", ROUGH: "rough", OUTSIDE: "outside"}
 _HINTS = (("w", "wall"), ("f", "floor"), ("d", "door"), ("r", "rough"), ("e", "erase"))
 _MORE_HINTS = (("1-9", "lift"), ("b", "block"), ("n", "name"), ("u", "undo"))
 

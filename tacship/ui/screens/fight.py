@@ -273,7 +273,6 @@ class FightScreen(Screen):
         self._placed += placed
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
-        # A long message covers the foot of the frame, until the next key.
         in_a_pane = self._focus != layout.ROSTER or self._zoomed
         under = desk.paint(
             self.line,
@@ -283,5 +282,6 @@ class FightScreen(Screen):
             in_a_pane=in_a_pane,
             with_log=not wide,
         )
+        # A long message covers the foot of the frame, until the next key.
         above = (rows + frame)[: max(height - len(under) - 1, 0)] + frame[-1:]
         return (above + under)[-height:] + lesson
