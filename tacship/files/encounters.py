@@ -24,6 +24,7 @@ from tacship.files.folders import (
     path_from_text,
 )
 from tacship.files.library import checked_rules, open_library, overlaid, with_entries
+from tacship.files.members import MEMBER_KEYS, MEMBER_TABLES, Members
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
@@ -118,6 +119,7 @@ class EncounterFile:
         self.file = self._read(path)
         self.rules: RuleSet = rules.load(checked_rules(self.file))
         self.party = self._read_party()
+        self.members = Members(self.file, self.party)
 
     @property
     def origin(self) -> Origin:
@@ -178,11 +180,14 @@ class EncounterFile:
             raise FileProblem(f"{path}: no such file")
         return path
 
-    def document(self) -> Document:
+    def document(self, *, with_absent: bool = False) -> Document:
         """The encounter's own [ship] overrides the party's, and its [[crew]] join them."""
-        own = {key: value for key, value in self.file.tables.items() if key != "party"}
+        own = {k: v for k, v in self.file.tables.items() if k not in ("party", *MEMBER_KEYS)}
         theirs = self.party.tables if self.party else {}
         shared = {key: theirs[key] for key in PARTY_TABLES if key in theirs}
+        for table in MEMBER_TABLES:
+            if isinstance(shared.get(table), list):
+                shared[table] = self.members.entries(table, with_absent=with_absent)
         document = overlaid({"title": _usual_title(self.file.path), **shared}, own)
         for key, value in shared.items():
             if isinstance(value, list) and isinstance(own.get(key), list):
@@ -197,8 +202,9 @@ class EncounterFile:
             table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
             shared = party.tables.get(str(table)) if party and table in PARTY_TABLES else None
             own = self.file.tables.get(str(table))
-            if isinstance(shared, list) and isinstance(step, int) and step >= len(shared):
-                ours.append(Mistake((table, step - len(shared), *rest), str(mistake)))
+            if isinstance(shared, list) and isinstance(step, int) and table in MEMBER_TABLES:
+                in_party, location = self.members.locate(str(table), step, tuple(rest))
+                (theirs if in_party else ours).append(Mistake(location, str(mistake)))
             elif shared is None or (isinstance(own, dict) and step in own):
                 ours.append(mistake)
             else:
