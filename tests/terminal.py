@@ -119,6 +119,7 @@ class Terminal:
 
         self._fd, child_fd = pty.openpty()
         self._set_size(columns, rows)
+        self.first_modes = self.modes
         self._started = time.perf_counter()
         try:
             self.process = subprocess.Popen(
@@ -154,6 +155,11 @@ class Terminal:
         """The screen as of the last wait, as one string."""
         return "\n".join(self.lines)
 
+    @property
+    def modes(self) -> list[object]:
+        """The terminal's settings, such as echo."""
+        return termios.tcgetattr(self._fd)
+
     def cell(self, x: int, y: int) -> Char:
         """Return the character, colours and attributes at a position."""
         self._draw_pending()
@@ -187,6 +193,11 @@ class Terminal:
         while self._read(quiet):
             if time.perf_counter() > deadline:
                 raise self._error("output never went quiet")
+
+    def read_to_end(self, timeout: float = 20.0) -> bytes:
+        """Return the raw output from the last wait until the program exits."""
+        self.settle(timeout, timeout)
+        return b"".join(chunk.data for chunk in self._pending)
 
     def press(
         self,

@@ -1,6 +1,8 @@
 """Starting the Textual app. Import this before anything that imports Textual."""
 
+import asyncio
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -14,8 +16,9 @@ from tacship.ui.app import Tacship
 from tacship.ui.screens.base import Host, Screen
 
 _SECONDS_BETWEEN_LOOKS = 0.5
-#: What a shell reports for a program that its terminal has hung up on.
-_HUNG_UP = 129
+#: A shell reports this, plus the signal's number, for a program that a signal has ended.
+_SIGNALLED = 128
+_HUNG_UP = _SIGNALLED + 1
 
 
 def run_app(first: Callable[[Host], Screen]) -> int:
@@ -23,12 +26,28 @@ def run_app(first: Callable[[Host], Screen]) -> int:
         raise Refusal("The screen needs a terminal. To play a script, use: tacship run FILE SCRIPT")
     app = Tacship(first)
     Thread(target=_end_with_the_terminal, args=(sys.stdin.fileno(),), daemon=True).start()
-    app.run()
+    loop = asyncio.new_event_loop()
+    _exit_on_signals(app, loop)
+    app.run(loop=loop)
     return app.return_code or 0
 
 
+def _exit_on_signals(app: Tacship, loop: asyncio.AbstractEventLoop) -> None:
+    """Exit between two keys, so that Textual puts the terminal back as it was."""
+    if sys.platform == "win32":
+        return
+
+    def exit_app(number: int) -> None:
+        app.exit(return_code=_SIGNALLED + number)
+
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        # One that is ignored, as under nohup, stays ignored.
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            loop.add_signal_handler(number, exit_app, number)
+
+
 def _end_with_the_terminal(terminal: int) -> None:
-    """Where no signal ends it, as under nohup, Textual would spin and keep the fight locked."""
+    """Once its terminal has gone, Textual would spin and keep the fight locked."""
     while os.isatty(terminal):
         time.sleep(_SECONDS_BETWEEN_LOOKS)
     # Every command is saved already, and an orderly exit would wait to write to the terminal.

@@ -13,9 +13,9 @@ from textual.app import App, ComposeResult
 from tacship.core.errors import Refusal
 from tacship.files import settings
 from tacship.session.faults import report_fault
-from tacship.ui import escape_key
 from tacship.ui.canvas import Canvas
 from tacship.ui.editor import Key
+from tacship.ui.keyboard import Keyboard
 from tacship.ui.rows import Row, fit, wrap
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.themes import DARK, LIGHT
@@ -39,10 +39,10 @@ class Tacship(App[None]):
 
     def __init__(self, first: Callable[[Host], Screen] = home) -> None:
         """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
-        escape_key.install()
         super().__init__()
         self.look = LIGHT if settings.read("theme") == LIGHT else DARK
         self.canvas = Canvas()
+        self._keyboard = Keyboard()
         self.stack = [first(self)]
         self._ticker: asyncio.TimerHandle | None = None
         self._pause: asyncio.TimerHandle | None = None
@@ -74,8 +74,8 @@ class Tacship(App[None]):
             await super().on_event(event)
             self._paint(*event.size)
         elif isinstance(event, events.Key):
-            key = Key(event.key, event.character or "" if event.is_printable else "")
-            self._handle(lambda screen: self.leave() if key.name == "ctrl+q" else screen.press(key))
+            if key := self._keyboard.read(event):
+                self._press(key)
         elif isinstance(event, events.Paste):
             self._handle(lambda screen: screen.paste(event.text))
         elif isinstance(event, events.MouseDown):
@@ -83,6 +83,9 @@ class Tacship(App[None]):
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             rows = 1 if isinstance(event, events.MouseScrollDown) else -1
             self._handle(lambda screen: screen.scroll(event.screen_x, event.screen_y, rows))
+
+    def _press(self, key: Key) -> None:
+        self._handle(lambda screen: self.leave() if key.name == "ctrl+q" else screen.press(key))
 
     def _handle(self, act: Callable[[Screen], None]) -> None:
         if not self.stack:

@@ -26,8 +26,11 @@ CONTROLS = (
     Control("switch_theme", ("ctrl+t",), "Light or dark theme"),
     Control("open_help", ("?", "f1"), "Help and rules"),
     Control("go_home", ("o",), "Open another fight"),
-    Control("leave", ("q", "ctrl+c"), "Quit; all is saved"),
+    Control("leave", ("q", "ctrl+q"), "Quit; all is saved"),
 )
+
+#: The answer to ctrl+c, which cancels and so must not also quit when pressed once too often.
+NOTHING_TO_CANCEL = "There is nothing to cancel. To quit, press q"
 
 BY_KEY = {key: control for control in CONTROLS for key in control.keys}
 #: What people type on the command line when they have not found the key.

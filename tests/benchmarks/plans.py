@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tests.benchmarks.folders import USUAL
 
-ESCAPE, ENTER, BACKSPACE = "\x1b", "\r", "\x7f"
+#: As the kitty protocol sends it. The older code, with a key close behind it, is an Alt chord.
+ESCAPE = "\x1b[27u"
+ENTER, BACKSPACE = "\r", "\x7f"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
 

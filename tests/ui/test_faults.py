@@ -48,13 +48,15 @@ async def test_a_screen_shrinks_to_nothing_and_comes_back(name):
 
 
 @pytest.mark.parametrize("name", ROUTES)
-async def test_ctrl_c_leads_out_of_every_screen(name, monkeypatch):
+async def test_ctrl_c_backs_out_of_every_screen_and_quits_only_the_players(name, monkeypatch):
     async with on_screen(name) as gm:
         left = []
         monkeypatch.setattr(gm.app, "leave", lambda: left.append(True))
         screen = gm.app.top
         await gm.send(*keystrokes("<ctrl+c>"))
-        assert left or gm.app.top is not screen
+        assert left or gm.app.top is not screen or "To quit, press q" in gm.text
+        await gm.send(*keystrokes("<ctrl+c>" * 8))
+        assert bool(left) == (name == "watch")
 
 
 async def test_the_log_opens_after_it_was_paged_past_its_end():
@@ -68,11 +70,13 @@ async def test_the_deck_key_is_refused_on_an_entry_that_is_no_combatant():
         assert "There is no deck to draw" in await gm.type("d")
 
 
-async def test_ctrl_c_drops_a_half_typed_line_and_then_quits(save):
+@pytest.mark.parametrize("quitting", ["q", "<ctrl+q>"])
+async def test_ctrl_c_drops_a_half_typed_line_and_does_not_quit(save, quitting):
     async with running("cinder-rock", save=save) as gm:
         assert "? help" in await gm.type("dus 5⏎dus 7<ctrl+c>")
-        assert "none of it happened" in await gm.type("i22⏎<ctrl+c>")
-        await gm.type("<ctrl+c>")
+        assert "none of it happened" in await gm.type("i<ctrl+c>")
+        assert "To quit, press q" in await gm.type("<ctrl+c>")
+        await gm.type(quitting)
         assert gm.app.stack == []
     assert shields_in(save) == 15
 

@@ -25,6 +25,8 @@ from tests.test_random_play import legal_move
 
 #: Raise this in the environment for a long hunt.
 KILLS = int(os.environ.get("KILLS", 1))
+LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+STOP_MOUSE, STOP_KITTY_KEYS = b"\x1b[?1000l", b"\x1b[<u"
 
 
 def opened(*arguments, **options):
@@ -81,8 +83,8 @@ def some_play(encounter, chance):
             replies[question.key] = "n" if offered else next(iter(question.choices), "")
             keys += "n" if offered else f"{replies[question.key]}\r"
         if not result.refusal:
-            # ctrl+c would quit from a closed line, so one is opened for it to drop.
-            lines.append(f"{keys}:\x03")
+            # ctrl+c drops any line that the app offers next.
+            lines.append(f"{keys}\x03")
             fights.append(session.fight)
     return lines, fights
 
@@ -210,17 +212,28 @@ def test_a_second_process_cannot_write_to_an_open_fight(tmp_path):
         assert save.read_bytes() == before
 
 
-def test_escape_with_a_key_close_behind_it_is_two_keys():
-    with opened("cinder-rock") as terminal:
-        terminal.send("dus 5\x1bn")
-        terminal.wait_for("Round 1", "20/20")
-        terminal.send("dus 5\x1b:damage us 1\rdus 5\x1b\rh\x1bf")
-        terminal.wait_for("19/20", "› fix")
-        terminal.send("\x1b")
-        terminal.wait_for("? help")
-        terminal.send("q")
-        terminal.settle()
-        assert terminal.process.wait(10) == 0
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_as_it_was(tmp_path, number):
+    save = tmp_path / "fight.tacship"
+    # A test run in the background would pass on the signals that it ignores.
+    usual = signal.signal(number, signal.SIG_DFL)
+    try:
+        terminal = opened("cinder-rock", "--save", save)
+    finally:
+        signal.signal(number, usual)
+    with terminal:
+        terminal.send("dus 5\r")
+        terminal.wait_for("15/20")
+        assert terminal.modes != terminal.first_modes
+        terminal.process.send_signal(number)
+        output = terminal.read_to_end()
+        assert terminal.process.wait(20) == 128 + number
+        assert terminal.modes == terminal.first_modes
+    for restoring in (LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR, STOP_MOUSE, STOP_KITTY_KEYS):
+        assert restoring in output
+    assert b"Traceback" not in output
+    with closing(opening.resume(save)) as session:
+        assert session.fight["wayfarer"].sp == 15
 
 
 def test_no_color_is_obeyed():

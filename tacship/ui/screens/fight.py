@@ -67,6 +67,8 @@ class FightScreen(Screen):
             self._did(control.action)
         elif key.text and key.text in "123456789":
             self._start_listed(int(key.text))
+        elif key.name == "ctrl+c":
+            self.notice = (keys.NOTHING_TO_CANCEL, "accent")
         elif key.name == "shift+tab":
             self.focus_next(-1)
         elif key.name.startswith("page") and self._focus == layout.ROSTER:

@@ -18,6 +18,7 @@ from tacship.session import opening, shelf
 from tacship.session.session import Session
 from tacship.ui import guide
 from tacship.ui.editor import Key
+from tacship.ui.keys import NOTHING_TO_CANCEL
 from tacship.ui.panes import bars, roster
 from tacship.ui.rows import Row, wrap
 from tacship.ui.screens import layout
@@ -94,8 +95,8 @@ class HomeScreen(Picker):
 
     def press(self, key: Key) -> None:
         shortcut = next((each for each in self._keys() if each.key == key.text), None)
-        if key.name == "ctrl+c":
-            self.host.leave()
+        if key.name == "ctrl+c" and not self.searching:
+            self.notice = (NOTHING_TO_CANCEL, "accent")
         elif shortcut and not self.searching:
             shortcut.act()
         elif key.text in ("r", "c", "x", "e", "n") and not self.searching:
