@@ -14,7 +14,7 @@ C = TypeVar("C", bound=Combatant)
 def public_fight(fight: F, known: Mapping[str, Combatant]) -> F:
     """A fight of these combatants alone. Every field that is not named here is left behind."""
     return type(fight)(
-        title=fight.title,
+        title=fight.public_title or fight[fight.us].name,
         seed=0,
         table=fight.table,
         outcome=fight.outcome,

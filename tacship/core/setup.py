@@ -22,6 +22,7 @@ class Scene(Form):
     """The keys at the top of any encounter. A rule set adds its tables, the first being `ship`."""
 
     title: Text = "Encounter"
+    public_title: Text = ""
     rules: Keyword = ""
     notes: Text = ""
     table: Table = Table.model_construct()
@@ -29,7 +30,7 @@ class Scene(Form):
     def opening(self, seed: int) -> dict[str, Any]:
         """The fields of a fight that no one has joined yet."""
         scene = {"title": self.title, "notes": self.notes, "table": self.table}
-        return scene | {"seed": seed, "combatants": {}}
+        return scene | {"public_title": self.public_title, "seed": seed, "combatants": {}}
 
 
 class Arrival(NamedTuple):

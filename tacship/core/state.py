@@ -115,6 +115,8 @@ class Fight(Frozen):
     STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
 
     title: str
+    #: What the players see in place of the title. With none they see their ship's name.
+    public_title: str = ""
     seed: int
     #: How many rolls the app has made. With the seed it fixes the next one, even after an undo.
     draws: int = 0

@@ -121,6 +121,15 @@ def _title(play: AnyPlay, words: Words) -> None:
     play.log(f"{GM_ONLY}This fight is now called {title}", "dim")
 
 
+def _public_title(play: AnyPlay, words: Words) -> None:
+    title = plain_text(words.rest_as_typed())
+    if not title:
+        raise Unfinished("Give the title, or none for the ship's name")
+    play.update(public_title="" if title.lower() == "none" else title)
+    shown = play.fight.public_title or play[play.fight.us].name
+    play.log(f"{GM_ONLY}The players now see this fight as {shown}", "dim")
+
+
 def file_verbs(save: Save) -> dict[str, Verb]:
     verbs = (
         Verb(
@@ -144,6 +153,13 @@ def file_verbs(save: Save) -> dict[str, Verb]:
             "Change the command given so many back, and replay the later ones.",
             verbatim=True,
         ),
-        Verb("title", "TEXT", "Rename this fight.", _title, verbatim=True),
+        Verb("title", "TEXT", "Rename this fight, for your eyes only.", _title, verbatim=True),
+        Verb(
+            "public-title",
+            "TEXT",
+            "Set the title that the players see. With none it is their ship's name.",
+            _public_title,
+            verbatim=True,
+        ),
     )
     return {verb.name: verb for verb in verbs}
