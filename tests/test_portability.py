@@ -22,6 +22,7 @@ POSIX_MODULES = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource",
 #: They exist on Windows, but do less there.
 POSIX_MODULES |= {"select", "selectors", "signal"}
 POSIX_CALLS = {"fork", "getuid", "geteuid", "killpg", "setsid", "mkfifo", "add_signal_handler"}
+RETURN_ON_WINDOWS = "if sys.platform == 'win32':\n    return"
 #: The directives of C89, which are all that every system's strftime has.
 ODD_DIRECTIVE = re.compile(r"%[^aAbBcdHIjmMpSUwWxXyYzZ%]")
 
@@ -39,11 +40,20 @@ def unportable(node):
     return False
 
 
+def run_on_windows(node):
+    """Every node, but for those that follow a function's early return on Windows."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.If) and ast.unparse(child) == RETURN_ON_WINDOWS:
+            return
+        yield from run_on_windows(child)
+
+
 def test_the_source_uses_nothing_that_only_posix_has():
     found = [
         f"{path}:{node.lineno}"
         for path in Path(tacship.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        for node in run_on_windows(ast.parse(path.read_bytes()))
         if unportable(node)
     ]
     assert found == []

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -36,6 +35,7 @@ def _exit_on_signals(app: Tacship, loop: asyncio.AbstractEventLoop) -> None:
     """Exit between two keys, so that Textual puts the terminal back as it was."""
     if sys.platform == "win32":
         return
+    import signal
 
     def exit_app(number: int) -> None:
         app.exit(return_code=_SIGNALLED + number)
