@@ -8,8 +8,9 @@ from tacship.core.effects import Effect
 from tacship.core.state import PARTY
 from tacship.core.stats import Stat
 from tacship.rules.tactical.checks import FLAT, check, worded
+from tacship.rules.tactical.conditions import immunities
 from tacship.rules.tactical.degrees import faces_by_degree
-from tacship.rules.tactical.effects import break_stations, set_value
+from tacship.rules.tactical.effects import break_stations, give, set_value
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Unit
 
@@ -71,7 +72,24 @@ def _collapse(play: BattlePlay, who: str) -> None:
     else:
         # Whoever steps in to take the helm keeps it when this one comes round.
         play.change(who, arrival=unit.arrival + len(play.fight.combatants))
+        knock_down(play, who)
+
+
+def knock_down(play: BattlePlay, who: str) -> None:
+    """A creature that loses consciousness falls prone, and is still prone when it wakes."""
+    if play[who].is_creature and "prone" not in immunities(play[who]):
         play.attach(who, Effect(name="prone"))
+
+
+def afflict(play: BattlePlay, who: str, effect: Effect) -> None:
+    """Give a condition or other effect, with the fall or the death that it may bring."""
+    give(play, who, effect)
+    unit = play[who]
+    if effect.name == "unconscious" and unit.has("unconscious"):
+        knock_down(play, who)
+    doomed = effect.name == "doomed" and unit.is_creature and not unit.out
+    if doomed and in_peril(unit) >= DYING.fatal - unit.value("doomed"):
+        play.take_out(who, DYING.doom)
 
 
 def set_peril(play: BattlePlay, who: str, value: int) -> None:
@@ -79,12 +97,13 @@ def set_peril(play: BattlePlay, who: str, value: int) -> None:
     unit = play[who]
     peril, before = peril_of(unit), in_peril(unit)
     fatal = peril.fatal - unit.value("doomed")
-    set_value(play, who, peril.name, min(value, fatal))
+    set_value(play, who, peril.name, min(value, max(fatal, 0)))
     if value >= fatal:
         play.take_out(who, peril.doom)
     elif value > 0:
         play.log(f"{play.called(who)} is {peril.name}{play.if_ours(who, f' {value}')}", "danger")
         if not before:
+            knock_down(play, who)
             order = play.fight.order
             play.update(
                 order=order.place_before_active(who, tie_rank(unit), wins_ties=unit.is_ship)

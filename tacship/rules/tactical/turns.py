@@ -9,7 +9,7 @@ from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.conditions import helpless
-from tacship.rules.tactical.damage import Blow, harm
+from tacship.rules.tactical.damage import DamageEvent, harm
 from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.peril import in_peril, survival_check
@@ -108,19 +108,28 @@ def _end_turn(play: BattlePlay) -> None:
         _upkeep(play, who)
 
 
-def _upkeep(play: BattlePlay, who: str) -> None:
+def _take_persistent_damage(play: BattlePlay, who: str) -> None:
+    """All of it is one event, though each type has a flat check of its own."""
+    event = DamageEvent(who)
     for effect in play[who].effects:
         if effect.name != effects.PERSISTENT or play[who].out:
             continue
         (part,) = read_damage(effect.detail)
         label = f"{play.called(who)}: {effects.label(effect)}"
-        amount = play.amount(label, part.dice)[0] if part.dice.groups else part.dice.bonus
-        harm(play, who, [(amount, part.type)], Blow())
+        amount = part.dice.bonus
+        if part.dice.groups:
+            amount, final = play.amount(label, part.dice)
+            amount = amount if final else max(amount, 1)
+        harm(play, event, [(amount, part.type)])
         if not play[who].out:
             roll = check(play, label, who, FLAT, _PERSISTENT_DC)
             play.log(f"{label}, flat check{worded(play, roll, who, _PERSISTENT_DC, who)}", "dim")
             if roll.passed:
                 effects.end(play, who, effect.__eq__)
+
+
+def _upkeep(play: BattlePlay, who: str) -> None:
+    _take_persistent_damage(play, who)
     if play[who].out:
         return
     if play[who].has("frightened"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tacship.core.language.words import Word
+from tacship.rules.tactical.damage import DamageEvent
 from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.forms.sheet import Station
 from tacship.rules.tactical.state import Battle, Unit
@@ -38,6 +39,10 @@ class Attempt:
     shot: Shot | None = None
     #: It is part of another action, which has paid for it.
     free: bool = False
+    #: Those for whom it is critical: by the user's critical success or their own critical failure.
+    critical_for: set[str] = field(default_factory=set)
+    #: Its damage so far, by victim.
+    damage: dict[str, DamageEvent] = field(default_factory=dict)
 
     @property
     def station_id(self) -> str | None:
@@ -60,6 +65,14 @@ class Attempt:
     @property
     def is_attack(self) -> bool:
         return self.action.attack is not None or "attack" in self.action.traits
+
+    @property
+    def damage_traits(self) -> tuple[str, ...]:
+        action = self.action
+        return (*action.traits, "area") if action.area or action.fires_area else action.traits
+
+    def got_past_shields(self, who: str) -> bool:
+        return who in self.damage and self.damage[who].through > 0
 
     def is_starship_scale(self, fight: Battle) -> bool:
         in_space = fight[self.actor].in_space

@@ -11,11 +11,9 @@ from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.numbers import damage_parts
 from tacship.rules.tactical.actions.reactions import defenders, offer
-from tacship.rules.tactical.damage import Blow, harm
+from tacship.rules.tactical.damage import Amounts, DamageEvent, harm
 from tacship.rules.tactical.effects import PERSISTENT, give
 from tacship.rules.tactical.play import BattlePlay
-
-Amounts = list[tuple[int, str]]
 
 
 def ask_damage(
@@ -27,7 +25,7 @@ def ask_damage(
 ) -> Amounts:
     """Ask for each type in turn. `parts` gives the dice for the action's multiplier.
 
-    A typed number is final. Only what the app rolls is doubled.
+    A typed number is final. Only what the app rolls is doubled, or raised to the minimum of 1.
     """
     times = factor(play.fight, attempt)
     amounts = []
@@ -49,7 +47,9 @@ def ask_damage(
             formula = f"Type the total after doubling{formula and ': '}{formula}"
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
         amount, final = play.amount(label, dice, formula)
-        amounts.append((amount * (2 if doubled and not final else 1), part.type))
+        if not final:
+            amount = max(amount, 1) * (2 if doubled else 1)
+        amounts.append((amount, part.type))
     return amounts
 
 
@@ -63,26 +63,30 @@ def weapon_damage(
 
 
 def deal(
-    play: BattlePlay,
-    attempt: Attempt,
-    who: str,
-    amounts: Amounts,
-    *,
-    critical: bool = False,
-    shot: Shot | None = None,
-) -> int:
-    """Return how much got past the shields."""
+    play: BattlePlay, attempt: Attempt, who: str, amounts: Amounts, shot: Shot | None = None
+) -> None:
+    """Add to the one event that holds all of this attempt's damage to a victim."""
     if not amounts:
-        return 0
+        return
     shot = shot or Shot(attempt, who)
+    if who not in attempt.damage:
+        attempt.damage[who] = DamageEvent(who, attempt.damage_traits)
+        _offer_defences(play, shot, amounts)
+    event = attempt.damage[who]
+    # What is critical for a ship is critical for those whom it hurts aboard.
+    event.critical = who in attempt.critical_for or play[who].aboard in attempt.critical_for
+    event.resisted = max(event.resisted, shot.resisted)
+    event.cancelled = max(event.cancelled, shot.cancelled)
+    if shot.bypassing:
+        event.traits += ("bypassing",)
+    harm(play, event, amounts)
+
+
+def _offer_defences(play: BattlePlay, shot: Shot, amounts: Amounts) -> None:
+    who, attacker = shot.target, shot.attempt.source(play.fight).id
     shot.damage_type = amounts[0][1]
     occasion = f"{play[who].name} is about to take {counted(sum(n for n, _ in amounts), 'point')}"
-    offer(
-        play, defenders(play.fight, who, "damaged"), attempt.source(play.fight).id, occasion, shot
-    )
-    traits = attempt.action.traits + ("area",) * bool(attempt.action.area)
-    traits += ("bypassing",) * shot.bypassing
-    return harm(play, who, amounts, Blow(critical, traits, shot.resisted, shot.cancelled))
+    offer(play, defenders(play.fight, who, "damaged"), attacker, occasion, shot)
 
 
 def linger(play: BattlePlay, who: str, parts: list[Part], *, doubled: bool = False) -> None:

@@ -117,6 +117,20 @@ def incapacitation(fight: Battle, attempt: Attempt, target: Unit, degree: Degree
     return degree.shifted(1 if attempt.action.save else -1) if theirs > level else degree
 
 
+def is_immune(attempt: Attempt, target: Unit) -> bool:
+    """Say whether the target is immune to one of the action's traits, and so to all of it.
+
+    A trait that names one type of its damage stops only that type, if there are others.
+    """
+    action, immune = attempt.action, immunities(target)
+    barred = immune.intersection(action.traits)
+    if not barred:
+        return False
+    texts = [action.damage, *(outcome.damage for outcome in action.outcomes)]
+    types = {part.type for text in texts if text for part in read_damage(text)}
+    return not barred <= types or types <= immune
+
+
 def deals_damage(attempt: Attempt) -> bool:
     """An attack with nothing else on file deals whatever damage is typed."""
     action = attempt.action
@@ -152,11 +166,15 @@ def damage_parts(fight: Battle, attempt: Attempt, target: Unit, factor: int) -> 
     flat += razing(attempt, target, factor)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(factor))
-    aimed = action.attack is not None and is_aimed_at(fight, target, actor)
+    ranged = action.attack is not None and (target.in_space or not _is_melee(attempt))
+    aimed = ranged and "melee" not in action.traits and is_aimed_at(fight, target, actor)
     if aimed and "precision" not in immunities(target):
         level = own_level(fight, attempt) or 1
         dice = dice.plus(Dice(((1 + sum(level >= step for step in _AIM_DICE), 4),)))
     kind = attempt.words.get("type", first.type)
     if kind != first.type and f"versatile-{kind}" not in action.traits:
         raise Refusal(f"{action.name} cannot deal {kind} damage")
+    if not dice.groups and dice.bonus > 0:
+        # Penalties leave at least 1.
+        flat = max(flat, 1 - dice.bonus)
     return [first._replace(dice=dice.plus(flat), type=kind), *rest]

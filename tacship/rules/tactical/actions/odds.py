@@ -7,7 +7,7 @@ from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.checks import chances
 from tacship.rules.tactical.conditions import immunities
-from tacship.rules.tactical.damage import Blow, after_defences
+from tacship.rules.tactical.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.degrees import BASIC_SAVE, STRIKE, Degree
 from tacship.rules.tactical.position import defence, flat_check
 from tacship.rules.tactical.state import Battle, Unit
@@ -60,6 +60,8 @@ def _odds(
     flat_passed: bool,
 ) -> str:
     action = attempt.action
+    if action.aim == "foe" and action.saved_by == "target" and numbers.is_immune(attempt, target):
+        return "immune"
     rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
     if rolled is None:
         return ""
@@ -87,15 +89,20 @@ def _odds(
 def _mean(fight: Battle, attempt: Attempt, target: Unit, times: int, share: float) -> float:
     """The mean damage at one degree, after the target's defences."""
     sheet = target.sheet
-    blow = Blow(traits=attempt.action.traits + ("area",) * bool(attempt.action.area))
+    traits = set(attempt.damage_traits)
     defended = sheet.weaknesses or sheet.resistances or target.effects
     totals = {0.0: 1.0}
     for part in numbers.damage_parts(fight, attempt, target, times):
-        if part.persistent or (not defended and not after_defences(target, part.type, 1, blow)):
+        if part.persistent or is_immune_to_damage(target, part.type, traits):
             continue
-        dealt = [(max(total, 0) * share // 1, chance) for total, chance in spread(part.dice)]
+        least = 1 if part.dice.groups else 0
+        dealt: list[tuple[float, float]] = [
+            (share_of(max(total, least), share), chance) for total, chance in spread(part.dice)
+        ]
         if defended:
-            dealt = [(after_defences(target, part.type, n, blow), chance) for n, chance in dealt]
+            dealt = [(after_defences(target, {part.type: int(n)}, traits), c) for n, c in dealt]
+        # A weakness or resistance to area damage counts once.
+        traits.discard("area")
         # Only Hardness, which meets the sum of the parts, needs more than each part's mean.
         if not sheet.hardness or len(dealt) * len(totals) > 20_000:
             dealt = [(sum(total * chance for total, chance in dealt), 1.0)]

@@ -16,16 +16,18 @@ from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.hurting import ask_damage, ask_restored, deal, linger
+from tacship.rules.tactical.actions.numbers import is_immune
 from tacship.rules.tactical.actions.odd import RULES
 from tacship.rules.tactical.actions.odd.compound import take_freely
 from tacship.rules.tactical.arrivals import TABLES, add
+from tacship.rules.tactical.conditions import conditions
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.damage import drain_shields, heal
 from tacship.rules.tactical.forms.action import Outcome
 from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.movement import fly
-from tacship.rules.tactical.peril import in_peril, peril_of, set_peril
+from tacship.rules.tactical.peril import afflict, in_peril, peril_of, set_peril
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import gap
 from tacship.rules.tactical.state import Battle
@@ -33,20 +35,17 @@ from tacship.rules.tactical.stations import broken, helmers
 
 
 def apply_outcomes(
-    play: BattlePlay,
-    attempt: Attempt,
-    outcomes: Iterable[Outcome],
-    targets: list[str],
-    *,
-    hull_damaged: bool = False,
-    critical: bool = False,
+    play: BattlePlay, attempt: Attempt, outcomes: Iterable[Outcome], targets: list[str]
 ) -> None:
     for outcome in outcomes:
-        if outcome.when == "hull" and not hull_damaged:
-            continue
-        recipients = _recipients(play, attempt, outcome, targets)
+        affected = targets
+        if outcome.when == "hull":
+            affected = [who for who in targets if attempt.got_past_shields(who)]
+            if not affected:
+                continue
+        recipients = _recipients(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
-            _harm(play, attempt, outcome.damage, recipients, critical)
+            _harm(play, attempt, outcome.damage, recipients)
         for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
@@ -66,7 +65,10 @@ def _recipients(
         return [attempt.actor]
     if outcome.on == "ship":
         return [fight.vessel(play[attempt.actor]).id]
-    return those_aboard(fight, outcome.on, targets)
+    if outcome.on == "target":
+        return targets
+    aboard = those_aboard(fight, outcome.on, targets)
+    return [who for who in aboard if not is_immune(attempt, fight[who])]
 
 
 def those_aboard(fight: Battle, which: str, ships: list[str]) -> list[str]:
@@ -78,9 +80,7 @@ def those_aboard(fight: Battle, which: str, ships: list[str]) -> list[str]:
     return ships
 
 
-def _harm(
-    play: BattlePlay, attempt: Attempt, damage: str, victims: list[str], critical: bool
-) -> None:
+def _harm(play: BattlePlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
     """One roll serves for all."""
 
     def parts(times: int) -> list[Part]:
@@ -89,7 +89,7 @@ def _harm(
     victims = [who for who in victims if not play[who].out]
     amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
-        deal(play, attempt, who, amounts, critical=critical)
+        deal(play, attempt, who, amounts)
         linger(play, who, parts(factor(play.fight, attempt) or 1))
 
 
@@ -164,7 +164,10 @@ def _move(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> Non
     outward = source.forward if away == 0 else 1 if away > 0 else -1
     fly(play, who, outcome.push * outward, "is pushed")
     fly(play, who, -min(outcome.pull, abs(away)) * outward, "is pulled")
-    fly(play, source.id, min(outcome.approach, abs(away)) * outward)
+    if outcome.approach and "immobilized" in conditions(play.fight, source) and not play.anyway:
+        play.log(f"{play.called(source.id)} is immobilized, and stays where it is", "dim")
+    else:
+        fly(play, source.id, min(outcome.approach, abs(away)) * outward)
     if outcome.flip:
         heading = "down" if play[who].heading == "up" else "up"
         play.change(who, heading=heading)
@@ -172,7 +175,9 @@ def _move(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> Non
 
 
 def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if outcome.clear:
+    if outcome.clear == peril_of(play[who]).name:
+        set_peril(play, who, 0)
+    elif outcome.clear:
         effects.end(play, who, lambda effect: slug(effect.name) == outcome.clear)
     if play[who].out or not (outcome.condition or (outcome.bonus and not outcome.breaks)):
         return
@@ -198,7 +203,7 @@ def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
     )
     parts = _stations(play, attempt, outcome.station, who, "") if outcome.station else [None]
     for part in parts:
-        effects.give(play, who, effect.but(part=part))
+        afflict(play, who, effect.but(part=part))
 
 
 def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

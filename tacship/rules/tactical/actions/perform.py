@@ -13,13 +13,13 @@ from tacship.rules.tactical.actions import aiming, legality, numbers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.hurting import Amounts, deal, linger_weapon, weapon_damage
+from tacship.rules.tactical.actions.hurting import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import is_picked_out, odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.checks import FLAT, check, worded
-from tacship.rules.tactical.conditions import immunities
+from tacship.rules.tactical.damage import Amounts, scaled
 from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
@@ -116,7 +116,10 @@ def resolve(play: BattlePlay, attempt: Attempt) -> None:
         for who in targets:
             strike(play, attempt, who, heading(play, attempt, who))
     elif action.save:
-        _saves(play, attempt, those_aboard(play.fight, action.saved_by, targets))
+        savers = those_aboard(play.fight, action.saved_by, targets)
+        if action.saved_by != "target":
+            savers = [who for who in savers if _affects(play, attempt, who)]
+        _saves(play, attempt, savers)
     elif action.check:
         for who in targets:
             _skill_check(play, attempt, who)
@@ -129,13 +132,21 @@ def resolve(play: BattlePlay, attempt: Attempt) -> None:
     apply_outcomes(play, attempt, action.effect, targets)
 
 
+def _affects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
+    """Say whether it can do anything to this one, and log it if not."""
+    immune = numbers.is_immune(attempt, play[who])
+    if immune:
+        play.log(f"{play.called(who)} is immune to {attempt.action.name}", "dim")
+    return not immune
+
+
 def _connects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
     """Rule out a target that is immune, or that a flat check fails to pick out."""
     action, target = attempt.action, play[who]
     if not attempt.targets:
         return True
-    if not immunities(target).isdisjoint(action.traits):
-        play.log(f"{play.called(who)} is immune to {action.name}", "dim")
+    saved_by_crew = action.save and action.saved_by != "target"
+    if not saved_by_crew and not _affects(play, attempt, who):
         return False
     hard = flat_check(play.fight, play[attempt.actor], target) if is_picked_out(attempt) else None
     if hard is None:
@@ -156,6 +167,10 @@ def _skill_check(play: BattlePlay, attempt: Attempt, who: str) -> None:
     degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
     hush = GM_ONLY if "secret" in attempt.action.traits else ""
     play.log(f"{hush}{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
+    if degree is Degree.CRITICAL_FAILURE:
+        attempt.critical_for.add(attempt.actor)
+    elif degree is Degree.CRITICAL_SUCCESS and who != attempt.source(play.fight).id:
+        attempt.critical_for.add(who)
     apply_outcomes(play, attempt, attempt.action.by_degree[degree], [who])
 
 
@@ -179,14 +194,14 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
     hurt = [who for who in targets if numbers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
-        critical, through = degree is Degree.CRITICAL_FAILURE, 0
+        critical = degree is Degree.CRITICAL_FAILURE
+        if critical:
+            attempt.critical_for.add(who)
         if who in hurt:
-            scaled = [(int(amount * BASIC_SAVE[degree]), kind) for amount, kind in amounts[who]]
-            through = deal(play, attempt, who, scaled, critical=critical)
+            deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
         if action.damage and degree <= Degree.FAILURE:
             linger_weapon(play, attempt, who, doubled=critical)
-        outcomes = action.by_degree[degree]
-        apply_outcomes(play, attempt, outcomes, [who], hull_damaged=through > 0, critical=critical)
+        apply_outcomes(play, attempt, action.by_degree[degree], [who])
 
 
 def _one_roll_for_all(play: BattlePlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:

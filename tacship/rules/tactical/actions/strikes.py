@@ -35,24 +35,31 @@ def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
     rolled = check(
         play, heading, attempt.actor, modifier, ac, odds=str if shot.deflected else chance
     )
-    play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[rolled.degree]}")
+    first = _against_level(play, attempt, who, rolled)
+    play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[first.degree]}")
     used_up = _use_up_openings(play, attempt, who)
 
-    roll = rolled
-    if rolled.passed:
+    roll = first
+    if first.passed:
         roll = _after_reactions(play, shot, rolled, modifier, ac, f"{occasion} hits")
-    degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    through = 0
+    if roll.degree is Degree.CRITICAL_SUCCESS:
+        attempt.critical_for.add(shot.target)
+    elif roll.degree is Degree.CRITICAL_FAILURE:
+        attempt.critical_for.add(attempt.actor)
     if not roll.passed:
         offer(play, defenders(play.fight, who, "missed"), attacker, f"{occasion} misses", shot)
-    elif roll.degree == rolled.degree:
-        through = _hit(play, shot, roll, used_up)
+    elif roll.degree == first.degree:
+        _hit(play, shot, roll, used_up)
     else:
         # The damage on the line was for the old degree.
         with play.answers.given(shot.spare):
-            through = _hit(play, shot, roll, used_up)
-    outcomes = attempt.action.by_degree[degree]
-    apply_outcomes(play, attempt, outcomes, [shot.target], hull_damaged=through > 0)
+            _hit(play, shot, roll, used_up)
+    apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
+
+
+def _against_level(play: BattlePlay, attempt: Attempt, who: str, roll: Roll) -> Roll:
+    """The roll as the incapacitation trait leaves it."""
+    return roll._replace(degree=numbers.incapacitation(play.fight, attempt, play[who], roll.degree))
 
 
 def _use_up_openings(play: BattlePlay, attempt: Attempt, who: str) -> list[Effect]:
@@ -78,11 +85,14 @@ def _after_reactions(
         deflection = Modifier(-shot.deflected, "deflected", "circumstance")
         return modifier.plus([deflection]).bonus - modifier.bonus
 
+    def still_hits() -> bool:
+        return _against_level(play, attempt, who, rolled.shifted(change())).passed
+
     reactions = defenders(play.fight, who, "hit") + guardians(play.fight, who)
     attacker = attempt.source(play.fight).id
-    offer(play, reactions, attacker, occasion, shot, lambda: rolled.shifted(change()).passed)
+    offer(play, reactions, attacker, occasion, shot, still_hits)
     if not change():
-        return rolled
+        return _against_level(play, attempt, who, rolled)
     roll = rolled.shifted(change())
     if roll.total is None:
         # Only the degree was typed, so only the GM knows what the penalty makes of it.
@@ -90,28 +100,28 @@ def _after_reactions(
             prompt = f"{attempt.action.name} at {change()} is now"
             word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
         roll, shot.spare = Roll(Degree(DEGREE_WORDS.index(word))), shot.spare[1:]
+    roll = _against_level(play, attempt, who, roll)
     text = worded(play, roll, attempt.actor, ac, who)
     play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")
     return roll
 
 
-def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> int:
+def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> None:
     attempt, who = shot.attempt, shot.target
     if not numbers.deals_damage(attempt):
-        return 0
+        return
     critical = roll.degree is Degree.CRITICAL_SUCCESS
     doubled = critical and "critical-hits" not in immunities(play[who])
     amounts = weapon_damage(play, attempt, who, doubled=doubled)
-    through = deal(play, attempt, who, amounts, critical=critical, shot=shot)
+    deal(play, attempt, who, amounts, shot)
     linger_weapon(play, attempt, who, doubled=doubled)
     stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
-    if through and stations and who in attempt.targets and not play[who].out:
+    if attempt.got_past_shields(who) and stations and who in attempt.targets and not play[who].out:
         break_stations(play, who, stations)
         if critical:
             give(play, who, Effect(name="stunned", value=1))
     if "arc" in attempt.action.traits and roll.total is not None:
         _arc(play, attempt, who, roll.total)
-    return through
 
 
 def _arc(play: BattlePlay, attempt: Attempt, who: str, total: int) -> None:

@@ -14,7 +14,7 @@ from tacship.rules.tactical import effects
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
-from tacship.rules.tactical.peril import in_peril, set_peril
+from tacship.rules.tactical.peril import afflict
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.verbs.fields import PERIL_FIELDS, set_peril_field
@@ -28,8 +28,8 @@ def damage(play: BattlePlay, words: Words) -> None:
     shares = read_victims(play, words, lambda unit: unit.kind not in ("feature", "mine"))
     parts, flags = read_harm(play, words, DAMAGE_TYPES, _FLAGS)
     for target, share in shares.items():
-        scaled = [(int(amount * share), kind) for amount, kind in parts]
-        harming.harm(play, target, scaled, harming.Blow("crit" in flags, tuple(flags)))
+        event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
+        harming.harm(play, event, harming.scaled(parts, share))
 
 
 def heal(play: BattlePlay, words: Words) -> None:
@@ -67,9 +67,7 @@ def cond(play: BattlePlay, words: Words) -> None:
     play.detach(target, effect.replaces)
     if valued and effect.ends is None:
         play.detach(target, lambda other: other.name == name)
-    effects.give(play, target, effect)
-    if name == "doomed" and (dying := in_peril(play[target])):
-        set_peril(play, target, dying)
+    afflict(play, target, effect)
 
 
 def clear(play: BattlePlay, words: Words) -> None:
