@@ -32,6 +32,10 @@ class Figure(Combatant):
     #: The ship that it is on, and where.
     aboard: str | None = None
     square: Square | None = None
+    #: The plan of its deck as far as the party's boarders have seen it. The rest is blank.
+    explored: str = ""
+    #: It is a body or a hazard that they have seen on such a deck, so they know where it lies.
+    found: bool = False
 
     @property
     def stations(self) -> tuple[Fitting, ...]:
@@ -49,8 +53,13 @@ class Figure(Combatant):
         return None
 
     @property
+    def plan(self) -> str:
+        """In the players' copy of a fight, a foe's deck is only what they have explored."""
+        return self.sheet.deck or self.explored
+
+    @property
     def deck(self) -> Deck:
-        return deck_of(self.sheet.deck or "")
+        return deck_of(self.plan)
 
 
 U = TypeVar("U", bound=Figure)
@@ -164,4 +173,4 @@ def draw_deck(
     tokens = dict(standing)
     here = shown.square if shown.aboard == ship.id else None
     focus = here or next(iter(tokens), ship.deck.middle)
-    return DeckMap(f"Deck: {ship.name}", ship.sheet.deck or "", fixtures, tokens, focus)
+    return DeckMap(f"Deck: {ship.name}", ship.plan, fixtures, tokens, focus)

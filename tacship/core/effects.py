@@ -1,10 +1,10 @@
 """Conditions and other timed effects, and the numbers that they modify."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from tacship.core.model import Frozen
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
 
 Edge = Literal["start", "end"]
 
@@ -38,11 +38,21 @@ class Effect(Frozen):
     once: bool = False
     #: The players are not told of it.
     secret: bool = False
+    #: The foe whose ability it comes from, for as long as the players do not know its abilities.
+    secret_of: str | None = None
 
     @property
     def hush(self) -> str:
-        """Goes in each log line about it."""
-        return GM_ONLY * self.secret
+        """Goes in each log line about it. An unknown ability shows only if it changes a number."""
+        return GM_ONLY if self.secret or (self.secret_of and not self.bonus) else ""
+
+    @property
+    def as_players_know(self) -> "Effect":
+        return self.but(name="unknown effect", detail="") if self.secret_of else self
+
+    def for_log(self, worded: Callable[["Effect"], str]) -> str:
+        """Its wording for the GM, and for the players as much of it as they know."""
+        return self.hush + veil(worded(self), worded(self.as_players_know))
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""

@@ -65,10 +65,40 @@ class Play(Generic[F, C]):
         self._number_contact(self[who])
         return veil(self[who].name, self[who].contact_name)
 
+    def abilities_known(self, who: str) -> bool:
+        """Say whether the players are told the names of what a combatant does."""
+        return self.known_to_party(who) and not self[who].unidentified
+
+    def ability(self, who: str, name: str, otherwise: str = "an ability") -> str:
+        """The name of a combatant's ability or weapon, for the log."""
+        return name if self.abilities_known(who) else veil(name, otherwise)
+
+    def caused_by(self, who: str, effect: Effect) -> Effect:
+        """An effect that is named after a combatant's ability, and is as secret as that is."""
+        return effect if self.abilities_known(who) else effect.but(secret_of=who)
+
+    def arrival(self, who: str, words: str, **place: Any) -> str:
+        """Words for where a move will end, which the players get only if they will see it there."""
+        before = self.fight
+        if self[who].side == PARTY:
+            return words
+        self.change(who, **place)
+        seen, self.fight = self.known_to_party(who), before
+        return words if seen else veil(words, "out of sight")
+
     def settle(self) -> None:
         """Runs after every command, for what a rule set derives from the whole state."""
         for combatant in self.everyone():
             self._number_contact(combatant)
+            if combatant.effects and any(effect.secret_of for effect in combatant.effects):
+                self._disclose_effects(combatant)
+
+    def _disclose_effects(self, holder: C) -> None:
+        """Name the effects of foes that have since been revealed or identified."""
+        makers = {effect.secret_of for effect in holder.effects}.intersection(self.fight.combatants)
+        if known := {who for who in makers if who and self.abilities_known(who)}:
+            effects = (e.but(secret_of=None) if e.secret_of in known else e for e in holder.effects)
+            self.change(holder.id, effects=tuple(effects))
 
     def _number_contact(self, combatant: C) -> None:
         if combatant.unidentified and not combatant.contact and self.known_to_party(combatant.id):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import listing, slug
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
 from tacship.rules.narrative.forms import Ally, Move, Outcome
 from tacship.rules.narrative.legality import allies
 from tacship.rules.narrative.play import SkirmishPlay
@@ -74,7 +74,10 @@ def give(
             (play.postpone if next_round else play.attach)(who, effect)
     if present:
         names = listing((play.called(who) for who in present), "and")
-        play.log(f"{names}{', next round' * next_round}: {', '.join(gists(effects))}", "warning")
+        when = ", next round" if next_round else ""
+        known = ", ".join(gists(effect.as_players_know for effect in effects if not effect.hush))
+        news = veil(", ".join(gists(effects)), known)
+        play.log(f"{'' if known else GM_ONLY}{names}{when}: {news}", "warning")
 
 
 def _recipients(play: SkirmishPlay, deed: Deed, outcome: Outcome) -> tuple[str, ...]:
@@ -116,6 +119,7 @@ def _effects(play: SkirmishPlay, deed: Deed, outcome: Outcome) -> Iterator[Effec
         vs=ships.get(outcome.versus or ""),
         value=outcome.uses,
     )
+    effect = play.caused_by(deed.actor, effect)
     if outcome.bonus or outcome.mark:
         yield effect.but(bonus=outcome.bonus, detail=outcome.mark or "", part=deed.named)
     yield from (effect.but(detail="hard", part=skill) for skill in outcome.hard)

@@ -3,6 +3,7 @@
 from tacship.core.effects import Effect, joined
 from tacship.core.names import counted
 from tacship.core.play import Play
+from tacship.core.secrets import veil
 from tacship.rules.narrative.numbers import threshold
 from tacship.rules.narrative.state import Skirmish, Unit
 
@@ -13,8 +14,14 @@ def worded_successes(number: int) -> str:
     return "1 success" if number == 1 else f"{number} successes"
 
 
+def as_cause(effect: Effect) -> str:
+    """What the log says that an effect's hit is from."""
+    return veil(effect.name, "something unseen") if effect.secret_of else effect.name
+
+
 class SkirmishPlay(Play[Skirmish, Unit]):
     def settle(self) -> None:
+        super().settle()
         # Until an enemy has its tactic, its threshold for the round is not yet known.
         for foe in self.fight.foes():
             if foe.successes and (foe.tactic or self.fight.crew_has_begun):
@@ -23,8 +30,8 @@ class SkirmishPlay(Play[Skirmish, Unit]):
             if unit.hp == 0 and not unit.out:
                 self.take_out(unit.id)
         for ship in self.fight.our_ships():
-            if self.detach(ship.id, self._grip_is_gone):
-                self.log(f"{self.called(ship.id)} is free", "good")
+            if grips := self.detach(ship.id, self._grip_is_gone):
+                self.log(f"{grips[0].hush}{self.called(ship.id)} is free", "good")
 
     def _grip_is_gone(self, effect: Effect) -> bool:
         holders = (foe.id for foe in self.fight.foes())
@@ -83,7 +90,7 @@ class SkirmishPlay(Play[Skirmish, Unit]):
         if not left:
             self.take_out(who)
         for exposure in self.detach(who, lambda effect: effect.detail == "exposed"):
-            self.hit(who, exposure.value or 1, exposure.name)
+            self.hit(who, exposure.value or 1, as_cause(exposure))
 
     def repair(self, who: str, amount: int) -> None:
         before = self[who].hp or 0

@@ -6,7 +6,7 @@ from tacship.core.pencil.roster import close_fight, evident_outcome
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.narrative.checks import Check, roll
 from tacship.rules.narrative.numbers import skill_bonus
-from tacship.rules.narrative.play import SkirmishPlay
+from tacship.rules.narrative.play import SkirmishPlay, as_cause
 from tacship.rules.narrative.rewards import rating, share
 from tacship.rules.narrative.state import Skirmish, Unit
 
@@ -88,7 +88,7 @@ def _start_round(play: SkirmishPlay) -> None:
             play.attach(unit.id, effect)
     for ship in play.fight.our_ships():
         for grip in ship.marked("held"):
-            play.hit(ship.id, 1, grip.name)
+            play.hit(ship.id, 1, as_cause(grip))
     for foe in (foe for foe in play.fight.foes() if foe.effects):
         for mines in play.detach(foe.id, lambda effect: effect.detail == "mined"):
             layer = play.fight.combatants.get(mines.vs or "", play[play.fight.us])

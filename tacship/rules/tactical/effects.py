@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from tacship.core.effects import Effect, Ending
 from tacship.core.names import listing
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state import PARTY
 from tacship.core.wording import duration, effect_label, effect_terms
 from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.position import known_stations
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import REPAIR_DC, broken
 
@@ -35,7 +36,7 @@ def describe(fight: Battle, effect: Effect, name: Callable[[str], str] | None = 
 def give(play: BattlePlay, who: str, effect: Effect) -> None:
     unit, name = play[who], effect.name
     if name in immunities(unit):
-        play.log(f"{play.called(who)} is immune to being {name}", "dim")
+        play.log(f"{effect.hush}{play.called(who)} is immune to being {name}", "dim")
         return
     if name == PERSISTENT and read_damage(effect.detail)[0].type in immunities(unit):
         play.log(f"{play.called(who)} is immune to {label(effect)}", "dim")
@@ -51,10 +52,11 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
     if name != "undetected":
         play.attach(who, effect)
     if name not in QUIET:
-        text = describe(play.fight, effect, play.called)
+        part = effect.part and play.station_called(who, effect.part)
+        text = effect.but(part=part).for_log(lambda each: describe(play.fight, each, play.called))
         is_condition = name in CONDITIONS and name != PERSISTENT and not effect.part
         link = " is" if is_condition else ":"
-        play.log(f"{effect.hush}{play.called(who)}{link} {text}", "warning")
+        play.log(f"{play.called(who)}{link} {text}", "warning")
         if stale and effect.bonus:
             play.log(f"{GM_ONLY}It had that already, and the two do not add up", "warning")
     if name in ("invisible", "undetected", "hidden"):
@@ -86,9 +88,10 @@ def announce_end(play: BattlePlay, who: str, effect: Effect) -> None:
         play.reveal(who)
     elif effect.name == MALFUNCTIONING:
         if effect.part not in broken(play[who]):
-            play.log(f"{play.called(who)}: {effect.part} works again", "good")
+            station = play.station_called(who, effect.part or "")
+            play.log(f"{play.called(who)}: {station} works again", "good")
     elif effect.name not in QUIET:
-        play.log(f"{effect.hush}{play.called(who)}: {label(effect)} ends", "dim")
+        play.log(f"{play.called(who)}: {effect.for_log(label)} ends", "dim")
 
 
 def set_value(play: BattlePlay, who: str, name: str, value: int) -> None:
@@ -118,7 +121,8 @@ def break_stations(
     hit = []
     for station in stations:
         if play[ship].has("proofed", station) and not regardless:
-            play.log(f"{play.called(ship)}: {station} is proof against malfunction", "dim")
+            named = play.station_called(ship, station)
+            play.log(f"{play.called(ship)}: {named} is proof against malfunction", "dim")
             continue
         hit.append(station)
         # A timed malfunction lies beside a lasting one, and does not cut it short.
@@ -157,4 +161,5 @@ def _stations(play: BattlePlay, ship: str, stations: list[str]) -> str:
         return "every station is"
     verb = "is" if len(stations) == 1 else "are"
     named = f"{listing(stations, 'and')} {verb}"
-    return named if unit.scanned else play.if_ours(ship, named, "a station is")
+    known = set(stations).issubset(known_stations(play.fight, unit))
+    return named if known else veil(named, "a station is")

@@ -29,7 +29,8 @@ def fly(play: BattlePlay, who: str, zones: int, how: str = "flies") -> None:
         return
     if abs(start + zones) > limits.ZONES:
         raise Refusal(f"The limit is {limits.ZONES:,} zones either side of zone 0")
-    play.log(f"{play.called(who)} {how} {counted(abs(zones), 'zone')} to zone {start + zones}")
+    course = f"{counted(abs(zones), 'zone')} to zone {start + zones}"
+    play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
     step = 1 if zones > 0 else -1
     path = range(start + step, start + zones + step, step)
     play.lit.update(path)
@@ -125,7 +126,8 @@ def walk(play: BattlePlay, who: str, goal: Square, *, beside: bool = False) -> N
     end = way.squares[-1]
     where = arrival_words(fight.vessel(unit), end)
     cost = f", {counted(strides, 'Stride')}" if strides else ""
-    play.log(f"{play.called(who)} moves to {where} ({way.feet} ft{cost})")
+    course = play.arrival(who, f"to {where} ({way.feet} ft{cost})", square=end)
+    play.log(f"{play.called(who)} moves {course}")
     _travel(play, who, "square", way.squares, forced=False)
     take_place(play, who)
     arrived = play[who].square == end and station_under(play.fight, play[who])

@@ -1,20 +1,25 @@
 """A command being carried out under the tactical rules."""
 
 from tacship.core.effects import Effect
-from tacship.core.play import Play
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.sight import DeckPlay
 from tacship.rules.tactical.conditions import conditions
-from tacship.rules.tactical.position import STICK_TO_COVER, known_to_party
+from tacship.rules.tactical.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import has_upgrade
 
 
-class BattlePlay(Play[Battle, Unit]):
+class BattlePlay(DeckPlay[Battle, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
+
+    def station_called(self, ship: str, station: str) -> str:
+        """A station's name, for the log."""
+        known = station in known_stations(self.fight, self[ship])
+        return station if known else veil(station, "a station")
 
     def take_out(self, who: str, reason: str = "") -> None:
         unit = self[who]

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from tacship.core.deck import feet_between
+from tacship.core.deck import deck_of, feet_between
 from tacship.core.effects import Modifier
 from tacship.core.memo import latest
+from tacship.core.sight import is_noticed, known_plan
 from tacship.core.state import PARTY
 from tacship.core.stats import Stat
 from tacship.rules.tactical.conditions import conditions, counts_against
@@ -52,17 +53,20 @@ def _crewed_ships(combatants: Mapping[str, Unit]) -> list[Unit]:
 
 def known_to_party(fight: Battle, unit: Unit) -> bool:
     """Say whether the crew knows that it is there."""
-    if unit.side == PARTY:
-        return True
-    # A ship that one of them is aboard is known, however far off or well hidden it is.
-    if unit.sheet.deck and unit.id in fight.boarded():
-        return True
-    if unit.hidden:
+    if not is_noticed(fight, unit):
         return False
-    if unit.in_space:
-        return any(in_sensor_range(fight, ship, unit) for ship in _crewed_ships(fight.combatants))
     ship = fight.vessel(unit)
-    return ship.side == PARTY or any(other.side == PARTY for other in fight.aboard(ship))
+    if unit.side == PARTY or ship.side == PARTY or ship.id in fight.boarded():
+        return True
+    return any(in_sensor_range(fight, ours, ship) for ours in _crewed_ships(fight.combatants))
+
+
+def known_stations(fight: Battle, ship: Unit) -> list[str]:
+    """A foe's are known from a scan, or from seeing them on its deck."""
+    if ship.side == PARTY or ship.scanned:
+        return [station.id for station in ship.stations]
+    explored = deck_of(known_plan(fight, ship)).floor
+    return [station.id for station in ship.stations if station.square in explored]
 
 
 def _scenery(fight: Battle, unit: Unit) -> list[Unit]:

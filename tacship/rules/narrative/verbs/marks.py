@@ -51,4 +51,5 @@ def clear(play: SkirmishPlay, words: Words) -> None:
     name = read_held(words, unit, (effect.name for effect in unit.effects + unit.pending))
     ended = play.detach(unit.id, lambda effect: effect.name == name)
     play.change(unit.id, pending=tuple(effect for effect in unit.pending if effect.name != name))
-    play.log(f"{''.join(e.hush for e in ended)}{play.called(unit.id)}: {name} ends", "dim")
+    ended += [effect for effect in unit.pending if effect.name == name]
+    play.log(f"{play.called(unit.id)}: {ended[0].for_log(lambda each: each.name)} ends", "dim")

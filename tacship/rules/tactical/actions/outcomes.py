@@ -201,6 +201,8 @@ def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
         detail=attempt.source(play.fight).id if name == "tethered" else "",
         once=outcome.once,
     )
+    if name not in CONDITIONS:
+        effect = play.caused_by(actor.id, effect)
     parts = _stations(play, attempt, outcome.station, who, "") if outcome.station else [None]
     for part in parts:
         afflict(play, who, effect.but(part=part))

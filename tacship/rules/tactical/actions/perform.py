@@ -20,6 +20,7 @@ from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.damage import Amounts, scaled
+from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
@@ -58,6 +59,7 @@ def _prepare(play: BattlePlay, attempt: Attempt) -> None:
     if len(attempt.targets) > 1 and not spreads:
         play.forbid(f"{action.name} takes one target")
     for who in attempt.targets:
+        play.confront(actor.id, who)
         if (zone := play[who].zone) is not None and not action.area:
             play.lit.add(zone)
         play.forbid(aiming.out_of_reach(play.fight, attempt, play[who]))
@@ -92,9 +94,19 @@ def _wake(play: BattlePlay, who: str) -> None:
         INITIATIVE.join(play, who)
 
 
+def _action_called(play: BattlePlay, attempt: Attempt) -> str:
+    """An action that any ship has says nothing of which ship this is."""
+    action = attempt.action
+    common = ENEMY_ACTIONS.get(action.key) or GENERAL_ACTIONS.get(action.key)
+    if common and common.name == action.name and play.known_to_party(attempt.actor):
+        return action.name
+    vague = "an attack" if attempt.is_attack else "an ability"
+    return play.ability(attempt.actor, action.name, vague)
+
+
 def heading(play: BattlePlay, attempt: Attempt, who: str | None = None) -> str:
     """Such as "Vex: Juke (Dreadwing)"."""
-    text = f"{play.called(attempt.actor)}: {attempt.action.name}"
+    text = f"{play.called(attempt.actor)}: {_action_called(play, attempt)}"
     if attempt.zones:
         first, last = attempt.zones[0], attempt.zones[-1]
         return f"{text} (zone {first})" if first == last else f"{text} (zones {first} to {last})"

@@ -59,7 +59,7 @@ def _deck_to_show(fight: Battle, shown: Unit, ours: Unit) -> Unit:
     """An enemy's deck comes up only while someone is on it, so that ours stays in view."""
     ship = fight.vessel(shown)
     boarded = any(unit.side == PARTY for unit in fight.aboard(ship)) or not shown.in_space
-    return ship if ship.sheet.deck and boarded else ours
+    return ship if ship.plan and boarded else ours
 
 
 def _roster(fight: Battle) -> tuple[Standing, ...]:
