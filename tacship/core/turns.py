@@ -18,6 +18,8 @@ from tacship.core.stats import Stat, signed
 #: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
 Tick = Callable[[Any, str | None, Edge], None]
 _has_turns: Fits = attrgetter("has_turns")
+#: As an answer, it keeps the initiatives given so far and asks for no more.
+STOP = "stop"
 
 
 class Call(NamedTuple):
@@ -54,10 +56,12 @@ class Initiative(NamedTuple):
             yield Call(roller, answer, option)
 
     def ask(self, play: AnyPlay, units: Iterable[Combatant]) -> Iterator[Call]:
-        for unit in units:
+        for given, unit in enumerate(units):
             stat = self.modifier(play, unit, None)
             prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
             answer = play.answers.next("total", prompt)
+            if answer and answer.keyword == STOP and given:
+                return
             if answer and answer.keyword in self.options:
                 yield Call(unit.id, None, answer.keyword)
             else:

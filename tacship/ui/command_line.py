@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tacship.core.language.answers import Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
+from tacship.core.turns import STOP
 from tacship.core.view import LogLine
 from tacship.session.session import Session
-from tacship.ui.editor import ARROWS, Editor, Key
+from tacship.ui.editor import ARROWS, Editor, Key, lines_of
 
 _HISTORY = 200
+_PASTED = "Pasted"
+
+
+class Queued(NamedTuple):
+    #: What the prompt calls it, such as "Suggested".
+    name: str
+    line: str
 
 
 @dataclass
@@ -33,14 +42,17 @@ class CommandLine:
         self.preview = Result()
         self.refused = False
         #: Lines to put before the GM after this one.
-        self.queue: list[str] = []
+        self.queue: list[Queued] = []
         #: While tab is cycling: where the word starts, and what it may become.
         self.cycle: tuple[int, tuple[str, ...]] | None = None
         #: What to call this line, if it came from the queue and was not typed.
         self.offered = ""
         #: What the last command did.
         self.outcome: tuple[LogLine, ...] = ()
-        self._queue_name = ""
+        #: The last command that was cancelled at a question, until it is carried out.
+        self._cancelled: Interview | None = None
+        #: Its answers by question, while it is being tried again from the history.
+        self._earlier_replies: dict[str, str] = {}
         self._history = list(dict.fromkeys(reversed(session.save.recent_commands(_HISTORY))))
         self._recalled = -1
         self._draft = ""
@@ -49,6 +61,13 @@ class CommandLine:
     def question(self) -> Question | None:
         return self.interview.asked[-1].question if self.interview else None
 
+    @property
+    def can_stop(self) -> bool:
+        """Whether leaving now keeps the answers given, as each initiative stands on its own."""
+        if self.interview is None or self.question is None:
+            return False
+        return self.question.kind == "total" and bool(self.interview.replies)
+
     def open(self, text: str = "") -> None:
         self.is_open, self.interview, self._recalled = True, None, -1
         self.offered = ""
@@ -56,22 +75,37 @@ class CommandLine:
         self._look_ahead()
 
     def open_each(self, name: str, lines: Iterable[str]) -> None:
-        """Put lines before the GM one at a time, to take, edit or skip."""
-        self.queue, self._queue_name = list(lines), name
+        """Put lines before the GM one at a time, to take, edit or skip. Pasted lines follow."""
+        self._put_back()
+        pasted = [each for each in self.queue if each.name == _PASTED]
+        self.queue = [*(Queued(name, line) for line in lines), *pasted]
         self._close()
+
+    def _put_back(self) -> None:
+        """Return a pasted line to the queue, because something else has to come first."""
+        if self.offered == _PASTED:
+            self.queue.insert(0, Queued(_PASTED, self.editor.text))
+            self.offered = ""
 
     def _close(self) -> None:
         self.is_open, self.interview, self.preview, self.cycle = False, None, Result(), None
-        self.offered = ""
+        self.offered, self._earlier_replies = "", {}
         if self.queue:
-            self.open(self.queue.pop(0))
-            self.offered = self._queue_name
+            name, line = self.queue.pop(0)
+            self.open(line)
+            self.offered = name
 
     def paste(self, text: str) -> None:
-        """Only the first line goes in, and it is never run unseen."""
+        """Each line waits its turn, so none is run unseen. At a question they are all answers."""
         if not self.is_open:
             self.open()
-        self.editor.insert(text.strip().split("\n")[0].split("\r")[0])
+        lines = lines_of(text)
+        if len(lines) > 1 and not self.interview:
+            # They may be a script, with its comments.
+            lines = [line for line in lines if not line.startswith("#")]
+            self.queue[:0] = [Queued(_PASTED, line) for line in lines[1:]]
+            self.offered, lines = _PASTED, lines[:1]
+        self.editor.insert(" ".join(lines))
         self._look_ahead()
 
     def press(self, key: Key) -> Result | None:
@@ -86,8 +120,7 @@ class CommandLine:
             self.editor.set("")
         if key.name in ("escape", "ctrl+c"):
             self.queue = self.queue if key.name == "escape" else []
-            self._close()
-            return None
+            return self._cancel()
         if offering and key.text.lower() in ("y", "n") and not self.editor.text:
             self.editor.set(key.text)
             return self._enter()
@@ -110,6 +143,7 @@ class CommandLine:
         result = self.session.run(line)
         self.outcome = result.lines if result.fight else ()
         if result.question:
+            self._put_back()
             self.is_open, self.interview = True, Interview(line, [result])
             self.editor.set("")
             self._look_ahead()
@@ -119,12 +153,30 @@ class CommandLine:
         self.open(line)
         self.preview, self.refused = result, True
 
+    def _cancel(self) -> Result | None:
+        """Close the line, without losing the rolls that the table has called out."""
+        if self.can_stop:
+            self.editor.set(STOP)
+            return self._enter()
+        if self.interview and self.interview.replies:
+            self._cancelled = self.interview
+            self._remember(self.interview.line)
+        self._close()
+        return None
+
+    def _remember(self, line: str) -> None:
+        self._history = list(dict.fromkeys([line.strip(), *self._history]))[:_HISTORY]
+
     def _enter(self) -> Result | None:
         text, interview = self.editor.text, self.interview
         if interview is None and not text.strip():
             self._close()
             return None
         line, replies = (interview.line, self._replies(interview)) if interview else (text, {})
+        if interview is None:
+            self._earlier_replies = (
+                self._replies_when_cancelled(line) if self._recalled >= 0 else {}
+            )
         result = self.session.run(line, replies)
         if result.refusal:
             if self.question and self.question.kind == "offer":
@@ -138,13 +190,22 @@ class CommandLine:
             self.interview = Interview(
                 line, [*(interview.asked if interview else ()), result], replies
             )
-            self.editor.set("")
+            # An offer is answered by one key, which needs the line empty.
+            earlier = self._earlier_replies.get(result.question.key, "")
+            self.editor.set("" if result.question.kind == "offer" else earlier)
             self._look_ahead()
             return None
-        self._history = list(dict.fromkeys([line.strip(), *self._history]))[:_HISTORY]
+        self._remember(line)
+        if self._replies_when_cancelled(line):
+            self._cancelled = None
         self.outcome = result.lines
         self._close()
         return result
+
+    def _replies_when_cancelled(self, line: str) -> dict[str, str]:
+        if self._cancelled and self._cancelled.line.strip() == line.strip():
+            return self._cancelled.replies
+        return {}
 
     def _replies(self, interview: Interview) -> dict[str, str]:
         key = self.question.key if self.question else ""

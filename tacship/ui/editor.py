@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tacship.core import limits
+from tacship.core.errors import Refusal
 from tacship.core.model import CONTROL
 from tacship.ui.rows import Row
 
@@ -19,6 +20,11 @@ class Key(NamedTuple):
     name: str
     #: What it types, if anything.
     text: str = ""
+
+
+def lines_of(pasted: str) -> list[str]:
+    """The lines that are not blank, trimmed."""
+    return [line.strip() for line in pasted.splitlines() if line.strip()]
 
 
 class Editor:
@@ -33,6 +39,13 @@ class Editor:
         # One character over the limit is kept, so that the line is refused and not cut short.
         text = CONTROL.sub(" ", text)[: limits.LINE + 1 - len(self.text)]
         self._replace(self.cursor, self.cursor, text)
+
+    def paste(self, text: str) -> None:
+        """Several lines go in as one. What would not fit is refused whole."""
+        text = " ".join(lines_of(text))
+        if len(self.text) + len(text) > limits.LINE:
+            raise Refusal(f"That is too long to paste: the limit is {limits.LINE:,} characters")
+        self.insert(text)
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text = self.text[:start] + text + self.text[end:]

@@ -123,10 +123,14 @@ def _footer(line: CommandLine, width: int) -> Row:
             hints += (("enter", "yes" if question.prompt.endswith("Y/n") else "no"),)
         hints += (("backspace", "back"),)
     leaving = ("ctrl+c" if question and question.kind == "offer" else "esc", "cancel")
+    if line.can_stop:
+        leaving = ("esc", "keep these")
+    elif line.offered:
+        leaving = ("esc", "skip")
     if line.queue and not question:
         hints = (
             ("enter", "do it"),
             ("ctrl+c", "drop the rest"),
-            ("then", clip("; ".join(map(str.strip, line.queue)), width - 52)),
+            ("then", clip("; ".join(each.line.strip() for each in line.queue), width - 52)),
         )
-    return bars.footer(hints, (("esc", "skip") if line.offered else leaving,), width)
+    return bars.footer(hints, (leaving,), width)

@@ -44,9 +44,9 @@ class Ask(Screen):
             self.editor.press(key)
 
     def paste(self, text: str) -> None:
-        self.editor.set("" if self._untouched else self.editor.text)
-        self._untouched = False
-        self.editor.insert(text.strip())
+        editor = Editor() if self._untouched else self.editor
+        editor.paste(text)
+        self.editor, self._untouched = editor, False
 
     def paint(self, width: int, height: int) -> list[Row]:
         lead: Row = ((f" {clip(self.prompt, width - 16)} › ", "key"),)

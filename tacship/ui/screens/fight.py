@@ -5,6 +5,7 @@ from contextlib import suppress
 from tacship.core.errors import Refusal
 from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
+from tacship.core.turns import unplaced
 from tacship.core.view import LogLine, View
 from tacship.session.session import Session
 from tacship.ui import keys
@@ -92,7 +93,10 @@ class FightScreen(Screen):
         elif result := line.press(key):
             self._after(result)
         elif interview and not line.is_open:
-            self.notice = (f"Cancelled, so none of it happened: {interview.line}", "warning")
+            news = f"Cancelled, so none of it happened: {interview.line.strip()}"
+            if interview.replies:
+                news += ". To go on with your answers, press : and ↑"
+            self.notice = (news, "warning")
 
     def paste(self, text: str) -> None:
         self.line.paste(text)
@@ -130,7 +134,7 @@ class FightScreen(Screen):
             self.line.run(self.view.owed)
         elif self.session.fight.outcome and not self._over:
             self.line.open_each("For the next fight", ["carry"])
-        elif result.verb.name == "init" and self.session.save.recent_commands(1) == ["init"]:
+        elif result.verb.name == "init" and self._all_called_initiative():
             self.line.open_each("Free action", self.view.openings)
         self._over = self.session.fight.outcome is not None
         if self.line.offered == _SUGGESTED and self.line.preview.refusal:
@@ -138,6 +142,9 @@ class FightScreen(Screen):
             self.line.open_each(_SUGGESTED, ())
             with suppress(Refusal):
                 self.suggest()
+
+    def _all_called_initiative(self) -> bool:
+        return self.session.save.recent_commands(1) == ["init"] and not unplaced(self.session.fight)
 
     def select(self, who: str | None) -> None:
         try:

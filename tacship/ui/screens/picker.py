@@ -89,8 +89,8 @@ class Picker(Screen):
         self.host.back()
 
     def paste(self, text: str) -> None:
+        self.search.paste(text)
         self.searching = True
-        self.search.insert(text.strip())
         self.filter()
 
     def filter(self) -> None:

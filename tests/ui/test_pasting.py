@@ -1,0 +1,62 @@
+"""Several lines pasted where there is room for one."""
+
+import pytest
+from textual.events import Paste
+
+from tests.ui.driver import on_screen, running
+
+
+def notes(gm):
+    return [line.removeprefix("Note: ") for line in gm.report["log"] if line.startswith("Note: ")]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r", "\r\n"])
+async def test_each_pasted_command_waits_for_enter(newline):
+    async with running("cinder-rock") as gm:
+        await gm.send(Paste(newline.join(["# Round 1", "note one", "", "note two", "note 3", ""])))
+        assert "then note two; note 3" in gm.text and notes(gm) == []
+        assert "? help" in await gm.type("⏎⏎⏎")
+        assert notes(gm) == ["one", "two", "3"]
+
+
+async def test_escape_skips_one_pasted_command_and_ctrl_c_drops_the_rest():
+    async with running("cinder-rock") as gm:
+        await gm.send(Paste("note one\nnote two\nnote three\nnote four"))
+        assert "? help" in await gm.type("<escape>⏎<ctrl+c>")
+        assert notes(gm) == ["two"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "interruption", "keys"),
+    [
+        ("init", "Free action", "⏎" * 6),
+        ("end", "For the next fight", "⏎"),
+        ("init vex 40\ncond vex dying 1\nnext", "Recovery", "⏎⏎⏎"),
+    ],
+)
+async def test_pasted_commands_outlast_what_the_app_asks_in_between(lines, interruption, keys):
+    async with running("cinder-rock") as gm:
+        await gm.send(Paste(f"{lines}\nnote one\nnote two"))
+        assert interruption.lower() in (await gm.type(keys)).lower()
+        for _ in range(5):
+            if "Pasted (esc skips) › note one" not in gm.text:
+                await gm.type("<escape>")
+        await gm.type("⏎⏎")
+        assert notes(gm) == ["one", "two"]
+
+
+async def test_lines_pasted_at_a_question_answer_those_that_follow():
+    async with running("cinder-rock") as gm:
+        await gm.type("i")
+        await gm.send(Paste("22\n16\n14\n"))
+        assert "Oruk's initiative" in await gm.type("⏎")
+
+
+@pytest.mark.parametrize(("name", "keys"), [("builder", "n"), ("palette", "")])
+async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys):
+    async with on_screen(name) as gm:
+        await gm.type(keys)
+        await gm.send(Paste("long line\n" * 300))
+        assert "too long to paste" in gm.text
+        await gm.send(Paste("one\r\ntwo\r\n"))
+        assert "one two" in gm.text and "long line" not in gm.text
