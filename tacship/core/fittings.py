@@ -95,13 +95,16 @@ class Fitted(StatBlock):
         except Refusal as refusal:
             raise Mistake(("deck",), str(refusal)) from None
 
-    def broken_at_first(self) -> tuple[str, ...]:
+    def broken_at_first(self, other_names: Mapping[str, str] | None = None) -> tuple[str, ...]:
+        """The ids of the stations that `broken` lists, by id or by one of their other names."""
         ids = [station.id for station in self.stations or ()]
-        for key in self.broken:
+        others = other_names or {}
+        broken = tuple(key if key in ids else others.get(key, key) for key in self.broken)
+        for key in broken:
             if key not in ids:
                 hint = suggest(key, ids, always=True)
                 raise Mistake(("broken",), f"broken: no station '{key}'{hint}")
-        return self.broken
+        return broken
 
 
 S = TypeVar("S", bound=Fitting)

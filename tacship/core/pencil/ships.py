@@ -1,8 +1,8 @@
 """The GM's pencil on ships with decks: reading `break`, `fix` and `board`, and setting SP."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from tacship.core.aboard import Figure, find_place, free_square, places
+from tacship.core.aboard import Figure, find_place, free_square, our_word, places
 from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
 from tacship.core.grid import Square
@@ -22,12 +22,22 @@ def read_stations(play: AnyPlay, words: Words) -> tuple[str, list[str]]:
     ours = ["all", *(station.id for station in ship.stations)]
     words.offer(ours)
     lone = after is None or after.keyword in ("dc", "rounds")
-    if not (word and lone and matching(slug(word.text), ours)):
+    if not (word and lone and matching(slug(our_word(ship, word.text, ours)), ours)):
         ship = play[maybe_who(play, words, lambda unit: unit.is_ship) or ship.id]
-    stations = {station.id: station.id for station in ship.stations}
+    stations = [station.id for station in ship.stations]
     if words.keyword("all"):
-        return ship.id, list(stations)
-    return ship.id, [words.name(f"station on {ship.name}", stations)]
+        return ship.id, stations
+    return ship.id, [read_station(words, ship, stations, f"station on {ship.name}")]
+
+
+def read_station(words: Words, ship: Figure, stations: Collection[str], what: str) -> str:
+    """One of these stations, by its id or by another of its names, such as its weapon's."""
+    words.offer(stations)
+    word = words.peek()
+    if word and (other := our_word(ship, word.text, stations)) != word.text:
+        words.take(what)
+        return other
+    return words.one_of(what, stations)
 
 
 def board(play: AnyPlay, words: Words) -> str:

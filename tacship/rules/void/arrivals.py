@@ -72,7 +72,7 @@ def _in_the_void(fight: Battle, unit: Unit) -> Unit:
 
 def _start_damaged(play: BattlePlay, who: str) -> None:
     sheet = play[who].sheet
-    hazards.disable(play, who, sheet.broken_at_first())
+    hazards.disable(play, who, sheet.broken_at_first(play[who].other_station_names))
     for key, start in (("fires", hazards.ignite), ("breaches", hazards.breach)):
         try:
             for place in getattr(sheet, key):

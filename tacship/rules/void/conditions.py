@@ -2,7 +2,7 @@
 
 from tacship.core.deck import FEET
 from tacship.core.grid import squares_between
-from tacship.core.state import PARTY
+from tacship.core.state import PARTY, side_of
 from tacship.rules.void.content import CONDITIONS, Condition
 from tacship.rules.void.forms import Station
 from tacship.rules.void.geometry import VOID_FEET, is_outside
@@ -38,6 +38,11 @@ def is_overboard(fight: Battle, unit: Unit) -> bool:
     return unit.square is not None and is_outside(fight.vessel(unit).deck, unit.square)
 
 
+def is_held(unit: Unit) -> bool:
+    """Say whether it is grappled or restrained."""
+    return any(CONDITIONS[e.name].holds for e in unit.effects if e.name in CONDITIONS)
+
+
 def conditions(fight: Battle, unit: Unit) -> list[str]:
     """Those that it was given, and those that follow from how things stand."""
     held = [effect.name for effect in unit.effects if effect.name in CONDITIONS]
@@ -51,12 +56,44 @@ def conditions(fight: Battle, unit: Unit) -> list[str]:
     elif unit.kind == "object" or unit.sheet.speed == 0 or unit.has(WRECKED):
         held.append("immobile")
     else:
-        held += ["immobile"] * has_lost(unit, "engines")
+        if has_lost(unit, "engines") or is_held(unit):
+            held.append("immobile")
     return list(dict.fromkeys(held))
 
 
 def rules_on(fight: Battle, unit: Unit) -> list[Condition]:
     return [CONDITIONS[name] for name in conditions(fight, unit)]
+
+
+def rules_against(fight: Battle, unit: Unit, other: Unit | None) -> list[Condition]:
+    """The conditions that count in one of its rolls, or in a roll at it, involving `other`."""
+    counting = versus(other)
+
+    def counts(condition: Condition) -> bool:
+        if condition.needs_speed:
+            return can_dodge(fight, unit)
+        if condition.relative:
+            return any(e.name == condition.name and e.vs in counting for e in unit.effects)
+        return True
+
+    return list(filter(counts, rules_on(fight, unit)))
+
+
+def versus(other: Unit | None) -> tuple[str | None, ...]:
+    """The values of an effect's `vs` that let it count against `other`."""
+    return (None, other.id, side_of(other)) if other else (None,)
+
+
+def can_dodge(fight: Battle, unit: Unit) -> bool:
+    """Say whether it is free to move out of harm's way, as Dodge and Evade need."""
+    if incapacity(fight, unit) or restraint(fight, unit):
+        return False
+    return not unit.is_creature or creature_speed(fight, unit) > 0
+
+
+def can_see(fight: Battle, unit: Unit, other: Unit) -> bool:
+    unseen = any(c.name == "invisible" for c in rules_against(fight, other, unit))
+    return not unseen and not unit.has("blinded")
 
 
 def incapacity(fight: Battle, unit: Unit) -> str | None:

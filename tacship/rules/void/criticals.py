@@ -3,10 +3,11 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
-from tacship.core.aboard import find_place
+from tacship.core.aboard import find_place, our_word
 from tacship.core.deck import FEET, FLOOR, read_square, square_name
 from tacship.core.dice import Dice, read_dice
 from tacship.core.effects import Effect, Ending
+from tacship.core.errors import Refusal
 from tacship.core.fittings import MOUNT
 from tacship.core.grid import Square, squares_between
 from tacship.core.language.answers import Mode, is_called
@@ -65,7 +66,10 @@ def disable_some(play: BattlePlay, who: str, dice: str, ends: Ending | None = No
     chosen = []
     for _ in range(min(number, len(working))):
         typed = _typed_name(play)
-        station = find(typed, working) if typed else _at_random(play, "Which station", working)
+        if typed:
+            station = find(our_word(ship, typed, working), working)
+        else:
+            station = _at_random(play, "Which station", working)
         if station is None:
             raise unknown(typed or "", "working station", working)
         working.remove(station)
@@ -145,6 +149,12 @@ def take_answers(play: BattlePlay, words: Iterable[Word]) -> None:
             play.wanted[-1].append(word)
         else:
             play.answers.typed.append(word)
+
+
+def refuse_named_effect(play: BattlePlay, reason: str) -> None:
+    """Refuse a line that names a critical effect, when nothing in it could bring one."""
+    if play.wanted:
+        raise Refusal(f"'{play.wanted[0][0].text}' is a critical effect. {reason}")
 
 
 def suffer(play: BattlePlay, who: str, *, attacked: bool = True) -> None:

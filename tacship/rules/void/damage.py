@@ -1,14 +1,15 @@
 """Damage and healing: defences, shields by type, wrecks and dying creatures."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from tacship.core.effects import Effect
+from tacship.core.effects import Effect, stack
 from tacship.core.errors import Refusal
 from tacship.core.pools import lose, restore_hp, restore_shields
 from tacship.core.state import PARTY
 from tacship.rules.void.conditions import DYING, WRECKED, has_lost
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import call_d20
+from tacship.rules.void.rolls import bonuses, call_d20
 from tacship.rules.void.state import Unit
 
 #: Amounts, each with its type.
@@ -23,11 +24,29 @@ def _after_defences(unit: Unit, amount: int, kind: str) -> int:
     return amount * 2 if kind in sheet.vulnerabilities else amount
 
 
+def _by_type(parts: Harm) -> list[tuple[int, str]]:
+    """Add up the amounts of each type, so that a resistance rounds down only once."""
+    totals: Counter[str] = Counter()
+    for amount, kind in parts:
+        totals[kind] += amount
+    return [(amount, kind) for kind, amount in totals.items()]
+
+
+def scaled(parts: Harm, share: float) -> Harm:
+    """A share of one hit. Its total is rounded down, and not each of its types."""
+    shares, whole, given = [], 0, 0
+    for amount, kind in _by_type(parts):
+        whole += amount
+        shares.append((int(whole * share) - given, kind))
+        given = int(whole * share)
+    return shares
+
+
 def harm(
     play: BattlePlay, who: str, parts: Harm, *, critical: bool = False, focusing: bool = False
 ) -> int:
     """Deal one hit. Return how much of it reached HP."""
-    unit, parts = play[who], list(parts)
+    unit, parts = play[who], _by_type(parts)
     felt = [(_after_defences(unit, amount, kind), kind) for amount, kind in parts]
     shield, total = unit.sheet.shield_type, sum(amount for amount, _ in felt)
     stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
@@ -113,8 +132,10 @@ def death_save(play: BattlePlay, who: str) -> None:
     if not 1 <= face <= 20:
         raise Refusal("A death save is a bare d20, from 1 to 20")
     # A spell may have added to the die, so a total given with its face is what meets the DC.
-    passed = (called.total or face) >= _DEATH_DC and face > 1
-    play.log(f"{play.called(who)}: death save {called.degree or called.total or face}")
+    bonus = 0 if called.degree else sum(each.amount for each in stack(bonuses(play[who], "saves")))
+    total = called.total or face + bonus
+    passed = total >= _DEATH_DC and face > 1
+    play.log(f"{play.called(who)}: death save {called.degree or total}")
     if face == 20:
         restore_hp(play, who, 1)
         check_hp(play, who)

@@ -8,7 +8,7 @@ from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.view import Glow
 from tacship.rules.void.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
-from tacship.rules.void.criticals import strike
+from tacship.rules.void.criticals import refuse_named_effect, strike
 from tacship.rules.void.forms import Weapon
 from tacship.rules.void.geometry import VOID, VOID_FEET, Step, course, crash_dice
 from tacship.rules.void.play import BattlePlay
@@ -84,10 +84,10 @@ def _in_the_way(fight: Battle, ship: Unit, square: Square) -> list[Unit]:
     return [other for other in fight.afloat() if other.id != ship.id and not block.gap(other.block)]
 
 
-def approach(fight: Battle, ship: Unit, start: Square, target: Unit) -> Square:
+def approach(fight: Battle, ship: Unit, start: Square, target: Unit, *, ram: bool) -> Square:
     """The waypoint that a name stands for: into it for a ram, or else as near as can be."""
     goal = target.block.nearest(start)
-    if means_to_ram(ship):
+    if ram or means_to_ram(ship):
         return goal
     left = squares_left(fight, ship) if fight.in_phase else None
     squares = [step.square for step in course(Step(start, (0, 0), 0), [goal])[:left]]
@@ -122,6 +122,10 @@ def fly(play: BattlePlay, who: str, waypoints: list[Square], feet: int | None = 
     play.lit.update(Glow(Block.at(step.square), "path") for step in steps)
     play.lit.add(Glow(ship.block_at(end.square), "goal"))
     _vet(play, ship, len(steps), hit)
+    if not (hit and fight.underway):
+        refuse_named_effect(play, "This flight ends in no crash")
+        if feet is not None:
+            raise Refusal("feet is the distance to count for a crash, and this flight ends in none")
     play.change(who, position=end.square)
     if fight.underway:
         play.change(who, flown=ship.flown + len(steps), toward=end.toward, run=end.run)

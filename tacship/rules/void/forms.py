@@ -78,6 +78,8 @@ class Weapon(Listing):
     damage: Annotated[str, readable(read_damage), OR_NUMBER] | None = None
     #: In feet: normal, and long if it has one. With none, a ship's weapon reaches any distance.
     range: Annotated[tuple[Positive, ...], ONE_OR_MANY, AfterValidator(_in_order)] = ()
+    #: A creature's weapon that has a range but strikes in melee too, such as a dagger.
+    melee: bool = False
     #: In place of its owner's attack bonus.
     attack: Number | None = None
     recharge: Count = 0

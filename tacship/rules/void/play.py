@@ -77,7 +77,15 @@ class BattlePlay(Play[Battle, Unit]):
                 continue
             if unit.sp and rules.has_lost(unit, "shields"):
                 self.change(unit.id, sp=0)
-            if unit.has(rules.DRIFTING) and "weightless" not in rules.conditions(self.fight, unit):
+            if unit.is_creature and unit.has("unconscious") and not unit.has("prone"):
+                self.attach(unit.id, Effect(name="prone"))
+                self.log(f"{self.called(unit.id)} falls prone", "warning")
+            if unit.has(rules.DRIFTING) and rules.is_held(unit):
+                self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
+                self.log(f"{self.called(unit.id)} stops drifting", "dim")
+            elif unit.has(rules.DRIFTING) and "weightless" not in rules.conditions(
+                self.fight, unit
+            ):
                 self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
                 self.log(f"{self.called(unit.id)} comes down on the deck", "dim")
 

@@ -8,9 +8,9 @@ from tacship.core.dice import D20
 from tacship.core.effects import Modifier
 from tacship.core.language.answers import Called, read_called
 from tacship.core.secrets import for_gm, veil
-from tacship.core.state import PARTY, side_of
+from tacship.core.state import PARTY
 from tacship.core.stats import Stat, plain, shown, signed
-from tacship.rules.void.conditions import feet_apart, rules_on
+from tacship.rules.void.conditions import can_see, feet_apart, rules_against, rules_on, versus
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.state import Battle, Unit
 
@@ -31,49 +31,75 @@ def d20(play: BattlePlay, label: str, lean: str | None) -> int:
     return min(faces) if lean == DIS else max(faces)
 
 
-def _bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
-    counting = (None, against.id, side_of(against)) if against else (None,)
+def bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
+    counting = versus(against)
     effects = (e for e in unit.effects if statistic in e.bonus and e.vs in counting)
     return [Modifier(effect.bonus[statistic], effect.name) for effect in effects]
 
 
-def _cover(fight: Battle, unit: Unit) -> list[Modifier]:
-    return [Modifier(c.cover, "cover", "cover") for c in rules_on(fight, unit) if c.cover]
+def _cover(fight: Battle, unit: Unit, attacker: Unit | None) -> list[Modifier]:
+    held = rules_against(fight, unit, attacker)
+    return [Modifier(c.cover, "cover", "cover") for c in held if c.cover]
 
 
 def armor_class(fight: Battle, unit: Unit, attacker: Unit | None = None) -> Stat:
-    return plain(unit, "ac").plus([*_bonuses(unit, "ac", attacker), *_cover(fight, unit)])
+    return plain(unit, "ac").plus([*bonuses(unit, "ac", attacker), *_cover(fight, unit, attacker)])
 
 
 def attack_bonus(attacker: Unit, own: int | None, target: Unit) -> Stat:
     stat = plain(attacker, "attack")._replace(label="attack")
     stat = stat if own is None else stat._replace(base=own)
-    return stat.plus(_bonuses(attacker, "attack", target))
+    return stat.plus(bonuses(attacker, "attack", target))
 
 
-def ability_check(fight: Battle, unit: Unit, ability: str) -> Stat:
+def ability_check(fight: Battle, unit: Unit, ability: str, target: Unit | None = None) -> Stat:
     """A crew that is not tracked uses its ship's modifier, or +0."""
     stat = plain(unit if unit.is_creature else fight.vessel(unit), ability)
     stat = stat if unit.is_creature else stat._replace(base=stat.base or 0)
-    return stat.plus(_bonuses(unit, "checks"))
+    return stat.plus(bonuses(unit, "checks", target))
 
 
-def saving_throw(fight: Battle, unit: Unit, ability: str) -> Stat:
+def check_leans(fight: Battle, unit: Unit) -> list[str]:
+    """What conditions do to its ability checks."""
+    return [DIS for condition in rules_on(fight, unit) if condition.hampers_checks]
+
+
+def saving_throw(fight: Battle, unit: Unit, ability: str, attacker: Unit | None = None) -> Stat:
     stat = plain(unit, ability)
     listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
-    cover = _cover(fight, unit) if ability == "dex" else []
+    cover = _cover(fight, unit, attacker) if ability == "dex" else []
     stat = stat._replace(base=listed, label=f"{stat.label} save")
-    return stat.plus([*_bonuses(unit, "saves"), *cover])
+    return stat.plus([*bonuses(unit, "saves", attacker), *cover])
+
+
+def save_leans(fight: Battle, unit: Unit, ability: str) -> list[str]:
+    """What conditions do to its saves with one ability."""
+    held = rules_against(fight, unit, None)
+    leans = [ADV for condition in held if ability in condition.helps_saves]
+    return leans + [DIS for condition in held if ability in condition.hampers_saves]
+
+
+def automatic_failure(fight: Battle, unit: Unit, ability: str) -> str | None:
+    """The condition that makes it fail a save without a roll, if there is one."""
+    return next((c.name for c in rules_on(fight, unit) if ability in c.fails), None)
 
 
 def attack_leans(fight: Battle, attacker: Unit, target: Unit, normal: int | None) -> list[str]:
     """What conditions and range do to an attack. `normal` is the weapon's normal range."""
-    feet, held = feet_apart(fight, attacker, target), rules_on(fight, target)
-    leans = [DIS for condition in rules_on(fight, attacker) if condition.hampers]
+    feet, held = feet_apart(fight, attacker, target), rules_against(fight, target, attacker)
+    if not can_see(fight, target, attacker):
+        held = [condition for condition in held if condition.name != "dodging"]
+        leans = [ADV]
+    else:
+        leans = []
+    leans += [DIS for condition in rules_on(fight, attacker) if condition.hampers]
     leans += [ADV for condition in held if condition.exposes]
     leans += [DIS for condition in held if condition.guards]
-    leans += [ADV] * attacker.has("invisible") + [DIS] * (normal is not None and feet > normal)
-    return leans + [ADV if feet <= 5 else DIS] * target.has("prone")
+    if normal is not None and feet > normal:
+        leans.append(DIS)
+    if target.has("prone"):
+        leans.append(ADV if feet <= 5 else DIS)
+    return leans
 
 
 def chance(modifier: Stat, dc: Stat, lean: str | None, *, attack: bool = False) -> float | None:
@@ -135,18 +161,25 @@ def against(
         hit = called.face == 20
         return Roll(0, hit, hit, f", natural {called.face}")
     total, needed = play.total_of(called, modifier), play.known(dc, "answer s or f, or ")
-    rolled, versus = f", {total}" + f" ({lean})" * bool(lean), f" vs {name} {needed}"
-    versus = play.if_ours(dc.owner, versus) if dc.owner else versus
-    worded = rolled + versus if play[modifier.owner].side == PARTY else veil(rolled + versus)
+    rolled, goal = f", {total} ({lean})" if lean else f", {total}", f" vs {name} {needed}"
+    goal = play.if_ours(dc.owner, goal) if dc.owner else goal
+    worded = rolled + goal if play[modifier.owner].side == PARTY else veil(rolled + goal)
     return Roll(total - needed, total >= needed, worded=worded)
 
 
-def save(play: BattlePlay, who: str, ability: str, dc: int, leans: Iterable[str] = ()) -> Roll:
-    stat = saving_throw(play.fight, play[who], ability)
-    doom = next((c.name for c in rules_on(play.fight, play[who]) if ability in c.fails), None)
-    if doom:
+def save(
+    play: BattlePlay,
+    who: str,
+    ability: str,
+    dc: int,
+    leans: Iterable[str] = (),
+    attacker: Unit | None = None,
+) -> Roll:
+    stat = saving_throw(play.fight, play[who], ability, attacker)
+    if doom := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {doom}, and fails the {stat.label}")
         return Roll(-1, passed=False)
+    leans = [*leans, *save_leans(play.fight, play[who], ability)]
     roll = against(play, play[who].name, stat, Stat(dc), leans, saving=True)
     result = "success" if roll.passed else "failure"
     play.log(f"{play.called(who)}: {stat.label}{roll.worded}: {result}")

@@ -12,13 +12,13 @@ from tacship.core.wording import effect_label
 from tacship.rules.void import damage
 from tacship.rules.void.actions import tending, weapons
 from tacship.rules.void.actions.attempt import Attempt, likely_targets, stations_of
-from tacship.rules.void.conditions import BOOSTED, feet_apart, is_down
+from tacship.rules.void.conditions import BOOSTED, can_dodge, feet_apart, incapacity, is_down
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.costs import pay, unaffordable
 from tacship.rules.void.flight import light_range, set_course
 from tacship.rules.void.forms import Cost
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import ADV, ability_check, against
+from tacship.rules.void.rolls import ADV, ability_check, against, check_leans
 from tacship.rules.void.state import Battle
 
 RULES = weapons.RULES | tending.RULES
@@ -54,11 +54,23 @@ def _station_fault(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
+def _cannot_dodge(fight: Battle, attempt: Attempt) -> str | None:
+    """Evade and Dodge do nothing for someone who cannot move."""
+    given, source = slug(attempt.action.apply or ""), fight[attempt.source]
+    dodges = (
+        attempt.action.target == "self" and given in CONDITIONS and CONDITIONS[given].needs_speed
+    )
+    # An incapacitated creature is refused when it comes to pay, with the better reason.
+    if dodges and not incapacity(fight, fight[attempt.actor]) and not can_dodge(fight, source):
+        return f"{source.name} cannot move, so it cannot {attempt.name}"
+    return None
+
+
 def obstacle(fight: Battle, attempt: Attempt) -> str | None:
     """What stands in its way, apart from its cost."""
     rule = RULES.get(attempt.action.rule or "")
     unmet = rule.obstacle(fight, attempt) if rule else None
-    return _station_fault(fight, attempt) or unmet
+    return _station_fault(fight, attempt) or _cannot_dodge(fight, attempt) or unmet
 
 
 def barrier(fight: Battle, attempt: Attempt) -> str | None:
@@ -69,6 +81,13 @@ def barrier(fight: Battle, attempt: Attempt) -> str | None:
 
 def difficulty(attempt: Attempt) -> Stat:
     return Stat(attempt.action.dc - tending.EASED_BY_MINUTES[attempt.minutes])
+
+
+def action_check(fight: Battle, attempt: Attempt, ability: str) -> tuple[Stat, list[str]]:
+    """The modifier of an action's check, and each reason for advantage or disadvantage on it."""
+    actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
+    leans = [*attempt.leans, *check_leans(fight, actor)]
+    return ability_check(fight, actor, ability, target), leans
 
 
 def perform(play: BattlePlay, attempt: Attempt) -> None:
@@ -87,8 +106,8 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
         place = place_at(ship, attempt.square) or square_name(attempt.square)
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
-        stat = ability_check(play.fight, play[attempt.actor], action.check)
-        roll = against(play, attempt.name, stat, difficulty(attempt), attempt.leans)
+        stat, leans = action_check(play.fight, attempt, action.check)
+        roll = against(play, attempt.name, stat, difficulty(attempt), leans)
         _announce(play, attempt, f"{roll.worded}: {'success' if roll.passed else 'failure'}")
         if not roll.passed:
             if rule and rule.failed:

@@ -4,15 +4,26 @@ from tacship.core.deck import FEET
 from tacship.core.dice import Dice
 from tacship.core.effects import Effect
 from tacship.core.errors import Refusal
+from tacship.core.stats import Stat
 from tacship.rules.void import criticals
 from tacship.rules.void.actions.attempt import Attempt, Rule
-from tacship.rules.void.conditions import conditions, feet_apart
+from tacship.rules.void.conditions import can_see, conditions, feet_apart, incapacity, rules_on
 from tacship.rules.void.forms import Weapon, read_damage
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import against, armor_class, attack_bonus, attack_leans, save
+from tacship.rules.void.rolls import (
+    DIS,
+    against,
+    armor_class,
+    attack_bonus,
+    attack_leans,
+    bonuses,
+    save,
+)
 from tacship.rules.void.state import Battle, Unit
 
 _SPARK_FIRES = 2
+#: A single range of this many feet or fewer is a melee weapon's reach.
+_LONGEST_REACH = 15
 
 
 def ranges(attempt: Attempt) -> tuple[int, ...]:
@@ -25,7 +36,40 @@ def ranges(attempt: Attempt) -> tuple[int, ...]:
 
 def leans_on(fight: Battle, attempt: Attempt, target: Unit) -> list[str]:
     normal = next(iter(ranges(attempt)), None)
-    return [*attempt.leans, *attack_leans(fight, fight[attempt.source], target, normal)]
+    actor = fight[attempt.actor]
+    leans = [*attempt.leans, *attack_leans(fight, fight[attempt.source], target, normal)]
+    if attempt.station:
+        # The ship lends its modifier, but the gunner makes the roll.
+        leans += [DIS for condition in rules_on(fight, actor) if condition.hampers]
+    elif _is_ranged(attempt, feet_apart(fight, actor, target)) and _is_threatened(fight, actor):
+        leans.append(DIS)
+    return leans
+
+
+def _is_ranged(attempt: Attempt, feet: int) -> bool:
+    """Say whether a creature's attack at this distance is a ranged one."""
+    reach = ranges(attempt)
+    if not reach:
+        return feet > _LONGEST_REACH
+    if len(reach) == 1 and reach[0] <= _LONGEST_REACH:
+        return False
+    return feet > FEET or not (attempt.weapon and attempt.weapon.melee)
+
+
+def _is_threatened(fight: Battle, unit: Unit) -> bool:
+    """Say whether a foe within 5 feet can see it and act. An undetected one is not given away."""
+    aboard = fight.aboard(fight.vessel(unit))
+    foes = (u for u in aboard if u.is_creature and u.side != unit.side and not u.hidden)
+    beside = (foe for foe in foes if feet_apart(fight, unit, foe) <= FEET)
+    return any(can_see(fight, foe, unit) and not incapacity(fight, foe) for foe in beside)
+
+
+def to_hit(fight: Battle, attempt: Attempt, weapon: Weapon, target: Unit) -> Stat:
+    """The attack's modifier. At a bay, bonuses on the gunner count beside those on the ship."""
+    stat = attack_bonus(fight[attempt.source], weapon.attack, target)
+    if attempt.actor == attempt.source:
+        return stat
+    return stat.plus(bonuses(fight[attempt.actor], "attack", target))
 
 
 def readiness(ship: Unit, station: str, weapon: Weapon) -> str:
@@ -73,10 +117,11 @@ def _aim(play: BattlePlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tu
     """Say whether it hits, and whether critically."""
     if weapon.focusing:
         return True, False
-    if weapon.targeting:
-        return not save(play, target.id, "dex", weapon.targeting, attempt.leans).passed, False
     fight, source = play.fight, play[attempt.source]
-    bonus, ac = attack_bonus(source, weapon.attack, target), armor_class(fight, target, source)
+    if weapon.targeting:
+        saved = save(play, target.id, "dex", weapon.targeting, attempt.leans, source)
+        return not saved.passed, False
+    bonus, ac = to_hit(fight, attempt, weapon, target), armor_class(fight, target, source)
     label = weapon.name or "Attack"
     roll = against(play, label, bonus, ac, leans_on(fight, attempt, target), attack=True)
     helpless = {"unconscious", "paralyzed"}.intersection(conditions(fight, target))

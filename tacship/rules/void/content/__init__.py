@@ -17,13 +17,24 @@ class Condition(Described):
     incapacitates: bool = False
     #: Its speed is 0.
     stops: bool = False
+    #: Something has hold of it, so it does not drift, and a ship is immobile.
+    holds: bool = False
+    #: It counts for nothing while its holder is incapacitated or has a speed of 0.
+    needs_speed: bool = False
+    #: Given with `vs`, it counts only against that combatant or side.
+    relative: bool = False
     #: Its own attacks have disadvantage.
     hampers: bool = False
+    #: Its ability checks have disadvantage.
+    hampers_checks: bool = False
     #: Attacks on it have advantage, or disadvantage.
     exposes: bool = False
     guards: bool = False
     #: The saves that it fails without a roll.
     fails: Keywords = ()
+    #: The saves on which it has advantage, and disadvantage.
+    helps_saves: Keywords = ()
+    hampers_saves: Keywords = ()
     cover: int = 0
 
 

@@ -15,7 +15,7 @@ from tacship.core.pencil.fields import (
     set_field,
     with_value,
 )
-from tacship.core.pencil.ships import set_place, set_sp
+from tacship.core.pencil.ships import read_station, set_place, set_sp
 from tacship.core.pools import resheet
 from tacship.rules.void.conditions import DRIFTING
 from tacship.rules.void.damage import check_hp
@@ -95,7 +95,7 @@ def _charge(play: BattlePlay, words: Words, unit: Unit) -> None:
     """set us charge BAY N, for charges and loading successes alike."""
     bays = {s.id: (s.id, s.armament) for s in unit.stations if s.armament}
     require(bays, unit, "weapons")
-    bay, weapon = words.name("bay", bays)
+    bay, weapon = bays[read_station(words, unit, bays, "bay")]
     needed = weapon.load or weapon.recharge
     left = needed - words.number("charges", 0, needed)
     wanting = {key: n for key, n in (unit.wanting | {bay: left}).items() if n}

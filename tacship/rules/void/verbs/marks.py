@@ -35,9 +35,11 @@ def damage(play: BattlePlay, words: Words) -> None:
     dc = words.number("the DC") if ability else 0
     words.offer(criticals.EFFECTS)
     criticals.take_answers(play, words.rest())
+    if not any(play[target].is_ship for target in shares):
+        criticals.refuse_named_effect(play, "Only a ship suffers one")
     for target, share in shares.items():
         saved = ability and save(play, target, ability, dc).passed
-        scaled = [(int(amount * share) // (2 if saved else 1), kind) for amount, kind in parts]
+        scaled = harming.scaled(parts, share / 2 if saved else share)
         criticals.strike(play, target, scaled, critical="crit" in flags)
 
 

@@ -73,7 +73,10 @@ def _read_waypoints(play: BattlePlay, words: Words, ship: Unit) -> list[Square]:
         elif square:
             stops.append(read_position(words.take("the square").text))
         elif other := maybe_who(play, words, lambda unit: unit.id in others):
-            stops.append(flight.approach(play.fight, ship, (x, y), play[other]))
+            # Only a crash counts feet, so a name with them after it is rammed.
+            after = words.peek()
+            ram = after is not None and after.keyword == "feet"
+            stops.append(flight.approach(play.fight, ship, (x, y), play[other], ram=ram))
         else:
             break
     if len(stops) == 1:

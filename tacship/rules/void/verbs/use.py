@@ -13,7 +13,7 @@ from tacship.rules.void.actions.attempt import Attempt, granted, station_attempt
 from tacship.rules.void.actions.perform import barrier, perform
 from tacship.rules.void.actions.tending import EASED_BY_MINUTES
 from tacship.rules.void.costs import COST_NAMES, pay
-from tacship.rules.void.criticals import CHOICES, take_answers
+from tacship.rules.void.criticals import CHOICES, refuse_named_effect, take_answers
 from tacship.rules.void.forms import Cost
 from tacship.rules.void.play import BattlePlay
 from tacship.rules.void.rolls import LEANS
@@ -49,7 +49,17 @@ def use(play: BattlePlay, words: Words) -> None:
     effect = next((at for at, each in enumerate(rest) if each.keyword in CHOICES), len(rest))
     attempt.leans += [each.keyword for each in rest[:effect] if each.keyword in LEANS]
     take_answers(play, [*(w for w in rest[:effect] if w.keyword not in LEANS), *rest[effect:]])
+    _refuse_unused(play, attempt)
     perform(play, attempt)
+
+
+def _refuse_unused(play: BattlePlay, attempt: Attempt) -> None:
+    """Refuse the options that this action has no use for."""
+    weapon, action = attempt.weapon, attempt.action
+    if attempt.leans and not action.check and (weapon is None or weapon.focusing):
+        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.leans[0]}")
+    if action.rule != "fire":
+        refuse_named_effect(play, f"{attempt.name} cannot bring one")
 
 
 def _read_action(
@@ -119,7 +129,8 @@ def cast(play: BattlePlay, words: Words) -> None:
     play.answers.typed.extend(words.rest())
     fight = play.fight
     afar = target is not None and fight.vessel(play[target]).id != fight.vessel(caster).id
-    chance = (chance or fight.table.spells) if afar else 100
+    if chance is None:
+        chance = fight.table.spells if afar else 100
     if not chance:
         play.forbid("A spell cannot target another ship. To allow a try, add chance 50")
     pay(play, caster.id, cost)

@@ -8,23 +8,24 @@ from tacship.core.view import Listed
 from tacship.rules.void import flight
 from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets
 from tacship.rules.void.actions.perform import (
+    action_check,
     barrier,
     default_target,
     difficulty,
     is_directed,
     obstacle,
 )
-from tacship.rules.void.actions.weapons import leans_on
+from tacship.rules.void.actions.weapons import leans_on, to_hit
 from tacship.rules.void.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart, ship_speed
 from tacship.rules.void.costs import unaffordable
 from tacship.rules.void.movement import push_reach
 from tacship.rules.void.rolls import (
     ADV,
-    ability_check,
     armor_class,
-    attack_bonus,
+    automatic_failure,
     chance,
     lean_of,
+    save_leans,
     saving_throw,
 )
 from tacship.rules.void.state import Battle, Unit
@@ -95,18 +96,23 @@ def _listed(fight: Battle, attempt: Attempt, prefix: str) -> Listed:
 def _outlook(fight: Battle, attempt: Attempt) -> str:
     action, weapon, source = attempt.action, attempt.weapon, fight[attempt.source]
     if action.check:
-        stat, dc = ability_check(fight, fight[attempt.actor], action.check), difficulty(attempt)
-        odds = chance(stat, dc, lean_of(attempt.leans))
+        stat, leans = action_check(fight, attempt, action.check)
+        dc = difficulty(attempt)
+        odds = chance(stat, dc, lean_of(leans))
         return f"{stat.label} {signed(stat.total)} vs {dc.total}" + _percent(odds, "success")
     if weapon and attempt.target:
         if weapon.focusing:
             return weapon_terms(weapon)
         target = fight[attempt.target]
         if weapon.targeting:
-            saved = chance(saving_throw(fight, target, "dex"), Stat(weapon.targeting), None)
+            stat = saving_throw(fight, target, "dex", source)
+            leans = save_leans(fight, target, "dex")
+            saved = chance(stat, Stat(weapon.targeting), lean_of(leans))
+            if automatic_failure(fight, target, "dex"):
+                saved = 0
             fails = _percent(None if saved is None else 1 - saved, "fail")
             return f"Dex DC {weapon.targeting}{fails} on {target.name}"
-        bonus, ac = attack_bonus(source, weapon.attack, target), armor_class(fight, target, source)
+        bonus, ac = to_hit(fight, attempt, weapon, target), armor_class(fight, target, source)
         lean = lean_of(leans_on(fight, attempt, target))
         hits = _percent(chance(bonus, ac, lean, attack=True), "hit") + f" {lean}" * bool(lean)
         return f"{signed(bonus.total)} vs {shown(ac.total)}{hits} on {target.name}"

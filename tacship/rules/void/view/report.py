@@ -31,6 +31,9 @@ def report(fight: Battle) -> Facts:
 def _facts(fight: Battle, unit: Unit) -> Facts:
     held: dict[str, int | bool] = dict.fromkeys(rules.conditions(fight, unit), True)
     held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != rules.COURSE}
+    if unit.kind == "object" and not unit.has("immobile"):
+        # That scenery stays where it is goes without saying.
+        del held["immobile"]
     facts = combatant_facts(unit, held)
     facts |= {"kind": unit.kind, "initiative": initiative_of(fight, unit)}
     if unit.position:
