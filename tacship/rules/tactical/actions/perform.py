@@ -19,8 +19,8 @@ from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.checks import FLAT, check, worded
-from tacship.rules.tactical.damage import Amounts, scaled
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
+from tacship.rules.tactical.damage import Amounts, scaled
 from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.initiative import INITIATIVE
 from tacship.rules.tactical.play import BattlePlay
