@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from tacship import __version__
+
 _SUBCOMMANDS = """\
 other forms:
   tacship run FILE [SCRIPT]  play a script without the screen
@@ -38,6 +40,7 @@ def _play_parser() -> argparse.ArgumentParser:
         "--new", action="store_true", help="start afresh, keeping any unfinished fight"
     )
     _add_fight_options(parser)
+    parser.add_argument("--version", action="version", version=f"tacship {__version__}")
     return parser
 
 

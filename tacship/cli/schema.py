@@ -6,6 +6,7 @@ from typing import Any
 
 from tacship import rules
 from tacship.core.schema import schema_of
+from tacship.files.members import POSITION_KEYS
 
 
 def main(arguments: Namespace) -> int:
@@ -21,10 +22,11 @@ def encounter_schema() -> dict[str, Any]:
         blueprint = rules.blueprint(name)
         text = json.dumps(schema_of(blueprint.encounter))
         schema = json.loads(text.replace('"#/$defs/', f'"#/$defs/{name}.'))
-        schema["properties"]["party"] = {"type": "string", "description": "A party file's path."}
         definitions |= {f"{name}.{key}": each for key, each in schema.pop("$defs").items()}
+        _allow_a_shared_party(schema, definitions)
         definitions[name] = schema | {"description": blueprint.summary}
-        named = {"properties": {"rules": {"const": name}}, "required": ["rules"] * bool(cases)}
+        # A file that names no rules is under the first.
+        named = {"properties": {"rules": {"const": name}}, "required": ["rules"] if cases else []}
         cases.append({"if": named, "then": {"$ref": f"#/$defs/{name}"}})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -34,3 +36,25 @@ def encounter_schema() -> dict[str, Any]:
         "allOf": cases,
         "$defs": definitions,
     }
+
+
+def _allow_a_shared_party(schema: dict[str, Any], definitions: dict[str, Any]) -> None:
+    """Add the keys that are read before the rule set sees the file."""
+    whole_ship = schema["properties"]["ship"]
+    sheet = definitions[whole_ship["$ref"].rpartition("/")[2]]
+    keys, text = sheet["properties"], {"type": "string"}
+    position = {
+        "type": "object",
+        "properties": {key: keys.get(key, {}) for key in ("name", *POSITION_KEYS)},
+        "required": ["name"],
+        "additionalProperties": False,
+    }
+    schema["properties"] |= {
+        "party": text | {"description": "A party file's path."},
+        "absent": {"anyOf": [{"type": "array", "items": text}, text]},
+        "positions": {"type": "array", "items": position},
+        # Beside `party` it only overrides some of that ship's keys, so it needs no name.
+        "ship": {"type": "object", "properties": keys, "additionalProperties": False},
+    }
+    schema["if"] = {"not": {"required": ["party"]}}
+    schema["then"] = {"properties": {"ship": whole_ship}}

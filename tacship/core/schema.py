@@ -10,8 +10,18 @@ from tacship.core.model import ONE_OR_MANY, Form
 
 Schema = Mapping[str, Any]
 
+#: Pydantic leaves its own names on a bound that is added to a type with a validator.
+_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
+
 
 class _AsTyped(GenerateJsonSchema):
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        result = super().generate_inner(schema)
+        for name, keyword in _BOUNDS.items():
+            if name in result:
+                result[keyword] = result.pop(name)
+        return result
+
     def function_before_schema(self, schema: Any) -> JsonSchemaValue:
         result = super().function_before_schema(schema)
         if schema["function"]["function"] is ONE_OR_MANY.func and "items" in result:

@@ -4,6 +4,7 @@ import sys
 import time
 import traceback
 
+from tacship import __version__
 from tacship.core.model import printable
 from tacship.files.folders import data_folder
 
@@ -17,7 +18,8 @@ def report_fault(fault: Exception, doing: str, *, keep: bool = True) -> str:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as file:
-            print(f"{time.ctime()}: {doing}\nPython {sys.version} on {sys.platform}", file=file)
+            print(f"{time.ctime()}: {doing}", file=file)
+            print(f"tacship {__version__}, Python {sys.version} on {sys.platform}", file=file)
             print("".join(traceback.format_exception(fault)), file=file)
     except OSError:
         return told
