@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Container, Iterator
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import tee
+from itertools import takewhile, tee
 from typing import NamedTuple
 
 from tacship.core import limits
@@ -120,12 +120,16 @@ class Deck:
         Every second diagonal costs double, unless they are all `even` with a straight step.
         """
         came_from: dict[_Stand, _Stand | None] = {}
-        for square, feet, slants in self._explore(
-            start, came_from, blocked, diagonals, rough, even
-        ):
-            if arrived(square):
-                return Walk(_retrace(came_from, (square, slants % 2)), feet, slants)
-        return None
+        reached = self._explore(start, came_from, blocked, diagonals, rough, even)
+        found = next((each for each in reached if arrived(each[0])), None)
+        if found is None:
+            return None
+        square, feet, slants = found
+        if slants % 2 and not even:
+            # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
+            as_short = takewhile(lambda each: each[1] == feet, reached)
+            slants = next((each[2] for each in as_short if each[0] == square), slants)
+        return Walk(_retrace(came_from, (square, slants % 2)), feet, slants)
 
     def _explore(
         self,

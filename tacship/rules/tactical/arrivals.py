@@ -16,7 +16,7 @@ from tacship.rules.tactical.effects import break_stations, set_value
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.initiative import INITIATIVE
-from tacship.rules.tactical.peril import fall, peril_of
+from tacship.rules.tactical.peril import fall, knock_down, peril_of
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle, Drone, Kind, Unit
 from tacship.rules.tactical.stations import benefit
@@ -99,6 +99,8 @@ def is_same_model(sheet: Sheet, other: Sheet) -> bool:
 def _start_damaged(play: BattlePlay, who: str) -> None:
     unit = play[who]
     set_value(play, who, peril_of(unit).scar, unit.sheet.wrecked)
+    if unit.hp == 0:
+        knock_down(play, who)
     ids = [station.id for station in unit.stations]
     broken = unit.sheet.broken_at_first()
     unsaid = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
+from tacship.rules.tactical.actions.aiming import detects
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.needs import auto_fire_length, mines, ways_to_disable, weapon_of
 from tacship.rules.tactical.content import STATIONS
@@ -43,7 +44,7 @@ def _station_skills(fight: Battle, attempt: Attempt) -> Action:
 
 def _at_port(fight: Battle, attempt: Attempt) -> Action:
     action = attempt.action
-    return action.but(dc=action.dc - 5) if attempt.words.get("where") == "port" else action
+    return action.but(dc=action.dc - 5) if attempt.is_at_port else action
 
 
 def _cloak(fight: Battle, attempt: Attempt) -> Action:
@@ -57,9 +58,10 @@ def _pulse(fight: Battle, attempt: Attempt) -> Action:
 
 
 def _mine(fight: Battle, attempt: Attempt) -> Action:
-    """Pick the mine by the target, or else the one with the most foes around it."""
-    side = fight[attempt.actor].side
-    foes = [ship.zone for ship in fight.present() if ship.is_ship and ship.side != side]
+    """Pick the mine by the target, or else the one with the most detected foes around it."""
+    actor = fight[attempt.actor]
+    ships = (unit for unit in fight.present() if unit.is_ship and unit.side != actor.side)
+    foes = [ship.zone for ship in ships if detects(fight, actor, ship)]
     zones = [fight[who].zone for who in attempt.targets] or [m.zone for m in mines(fight, attempt)]
     attempt.numbers.setdefault("zone", max(zones, key=foes.count, default=0) or 0)
     return attempt.action
@@ -94,9 +96,19 @@ ADJUSTMENTS: dict[str, Callable[[Battle, Attempt], Action]] = {
 }
 
 
+def _with_one_roll(action: Action) -> Action:
+    """Of an attack and a save, an area weapon takes the save, and anything else the attack."""
+    if action.attack is None or not action.save:
+        return action
+    if not action.area:
+        return action.but(save=None)
+    traits = action.traits if "attack" in action.traits else (*action.traits, "attack")
+    return action.but(attack=None, traits=traits)
+
+
 def adjust(fight: Battle, attempt: Attempt) -> None:
     """Replace the attempt's action with the one that it comes to here and now."""
-    action = attempt.action
+    action = attempt.action = _with_one_roll(attempt.action)
     if training := attempt.words.get("training"):
         if training not in action.harder:
             raise Refusal(f"{action.name} takes training {listing(action.harder)}")

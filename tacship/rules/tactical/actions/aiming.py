@@ -2,15 +2,19 @@
 
 from tacship.core.deck import FEET, feet_between
 from tacship.core.errors import Refusal
+from tacship.core.grid import squares_between
 from tacship.core.names import counted, listing, slug
+from tacship.core.state import PARTY
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.needs import unmet_by
+from tacship.rules.tactical.actions.needs import is_on_comms, unmet_by
+from tacship.rules.tactical.forms.action import Action
 from tacship.rules.tactical.forms.notation import Area, read_area
-from tacship.rules.tactical.position import distance, gap, is_behind, zones_covered
+from tacship.rules.tactical.position import distance, gap, is_behind, known_to_party, zones_covered
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stats import sensor_range
 
 MOST_INCREMENTS = 6
+_LONG_REACH = 10
 
 
 def fits(fight: Battle, attempt: Attempt, unit: Unit) -> bool:
@@ -42,6 +46,61 @@ def reach(fight: Battle, attempt: Attempt, target_in_space: bool) -> int | None:
     return FEET if action.damage else None
 
 
+def measure(fight: Battle, attempt: Attempt, target: Unit) -> int | None:
+    """The distance to a target, as this action's range counts it."""
+    actor, action = fight[attempt.actor], attempt.action
+    away = distance(fight, actor, target)
+    long_reach = "melee" in action.traits and action.range == _LONG_REACH
+    if not long_reach or away is None or actor.square is None or target.square is None:
+        return away
+    # A 10-foot reach covers two diagonals, which would otherwise be 15 feet.
+    return _LONG_REACH if squares_between(actor.square, target.square) == 2 else away
+
+
+def is_behind_wall(fight: Battle, actor: Unit, target: Unit) -> bool:
+    """Say whether two on one deck have no line of effect."""
+    if actor.square is None or target.square is None:
+        return False
+    return not fight.vessel(actor).deck.in_sight(actor.square, target.square)
+
+
+def detects(fight: Battle, actor: Unit, other: Unit) -> bool:
+    """Say whether it knows where the other is. A hazard needs no fix on its target."""
+    if actor.kind == "hazard" or other.side == actor.side:
+        return True
+    if actor.side == PARTY and other.in_space:
+        return not other.hidden and known_to_party(fight, other)
+    return not other.hidden
+
+
+def _hurts(action: Action) -> bool:
+    if action.damage or action.attack is not None:
+        return True
+    return any(each.on == "target" and (each.damage or each.drain) for each in action.outcomes)
+
+
+def _is_measured_in_feet(action: Action) -> bool:
+    return isinstance(action.range, int) or bool(action.increment or action.area)
+
+
+def _is_spoken(action: Action) -> bool:
+    return "auditory" in action.traits or "linguistic" in action.traits
+
+
+def _beyond_a_character(fight: Battle, attempt: Attempt, ship: Unit) -> str | None:
+    """Why a character-scale action cannot reach something in space."""
+    action = attempt.action
+    if _hurts(action):
+        return "is beyond the harm of a character-scale attack"
+    if not _is_measured_in_feet(action):
+        return None
+    if action.area or not _is_spoken(action):
+        return f"is beyond the reach of {action.name}, which is measured in feet"
+    if not is_on_comms(fight, fight[attempt.actor], ship):
+        return "cannot hear you: that takes Hack Comms, and a helmed station"
+    return None
+
+
 def _is_fixed_forward(fight: Battle, attempt: Attempt) -> bool:
     rotated = attempt.source(fight).has("rotated", attempt.station_id)
     return "ordnance" in attempt.action.traits and not rotated
@@ -63,10 +122,10 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
         return "is undetected"
     if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
         return "is steering clear of it"
-    hurts = action.damage or action.attack is not None
-    if hurts and target.in_space and not attempt.is_starship_scale(fight):
-        return "is beyond the harm of a character-scale attack"
-    away = distance(fight, actor, target)
+    across_scales = target.in_space and not attempt.is_starship_scale(fight)
+    if across_scales and (reason := _beyond_a_character(fight, attempt, target)):
+        return reason
+    away = measure(fight, attempt, target)
     if away is None:
         return "is not on the same deck"
     most = reach(fight, attempt, target.in_space)
@@ -80,18 +139,18 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
         if _is_fixed_forward(fight, attempt) and is_behind(fight, attempt.source(fight), target):
             return "is behind, and ordnance fires only ahead"
         return None
-    if hurts and actor.square and target.square:
-        seen = fight.vessel(actor).deck.in_sight(actor.square, target.square)
-        return None if seen else "is behind a wall"
-    return None
+    # What works at any range, such as a ward on the whole ship, needs no line of effect.
+    needs_line = action.range != "any" or _hurts(action)
+    return "is behind a wall" if needs_line and is_behind_wall(fight, actor, target) else None
 
 
 def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
     """The foes that it would make sense to aim at, in reach or not."""
     actor, action = fight[attempt.actor], attempt.action
     # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
-    harmless = actor.is_creature and not action.damage and action.attack is None
-    ships_too = attempt.is_starship_scale(fight) or harmless
+    carries = _is_spoken(action) or not _is_measured_in_feet(action)
+    harmless = actor.is_creature and not _hurts(action)
+    ships_too = attempt.is_starship_scale(fight) or (harmless and carries)
     wants_hazard = action.aim == "any"
     return [
         unit
@@ -104,21 +163,23 @@ def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
 
 
 def default_target(fight: Battle, attempt: Attempt) -> Unit:
-    """What helps is aimed at its own ship; anything else at the only legal foe, or the last."""
+    """What helps is aimed at its own ship; anything else at the last or only foe it detects."""
     if attempt.action.aim == "ally":
         return attempt.source(fight)
     actor = fight[attempt.actor]
     last = fight.combatants.get(fight.aimed.get(actor.side, ""))
-    foes = candidates(fight, attempt)
+    every = candidates(fight, attempt)
+    foes = [foe for foe in every if detects(fight, actor, foe)]
     if any(foe is last for foe in foes) and last and not out_of_reach(fight, attempt, last):
         return last
     legal = [foe for foe in foes if not out_of_reach(fight, attempt, foe)]
     if len(legal) > 1:
         raise NoTarget(f"Name the target: {listing(slug(foe.name) for foe in legal)}", legal)
     # With no legal foe, aim at the likeliest, so that the refusal says what is in the way.
-    seen = legal or [foe for foe in foes if not foe.hidden] or foes
+    seen = legal or foes or [foe for foe in every if out_of_reach(fight, attempt, foe)]
     if not seen:
-        raise NoTarget(f"{attempt.action.name} has nothing to aim at", [])
+        unseen = f" that {actor.name} can detect" if every else ""
+        raise NoTarget(f"{attempt.action.name} has nothing to aim at{unseen}", [])
     if last and any(foe is last for foe in seen):
         return last
     return min(seen, key=lambda foe: distance(fight, actor, foe) or 0)
@@ -192,13 +253,16 @@ def _caught(
 ) -> list[Unit]:
     """Who is in the zones, those named first."""
     ship = attempt.source(fight)
-    spares_allies = "spare" in attempt.words or area.shape == "line"
+    helps = attempt.action.aim == "ally"
+    spares_allies = not helps and ("spare" in attempt.words or area.shape == "line")
+    includes_user = area.shape == "burst" or (helps and area.shape == "emanation")
     others = [
         unit
         for unit in fight.present()
         if unit.zone in zones and (unit.is_ship or (unit.kind == "hazard" and unit.hp is not None))
         if unit.id not in attempt.targets and not (spares_allies and unit.side == ship.side)
-        if unit.id != ship.id or (area.shape == "burst" and unit.is_ship)
+        if unit.side == ship.side or not helps
+        if unit.id != ship.id or (includes_user and unit.is_ship)
     ]
     caught = [unit for unit in named if unit.zone in zones] + others
     if area.shape == "line":
@@ -216,12 +280,13 @@ def _cover_deck(fight: Battle, attempt: Attempt, area: Area) -> None:
     centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor
     if area.shape in ("cone", "line") or centre.square is None:
         return
-    plan = fight.vessel(actor).deck
+    helps = attempt.action.aim == "ally"
     attempt.targets += [
         unit.id
         for unit in fight.aboard(fight.vessel(actor))
         if unit.is_creature and unit.square and unit.id not in attempt.targets
-        if unit.id != actor.id or area.shape == "burst"
+        if unit.side == actor.side or not helps
+        if unit.id != actor.id or area.shape == "burst" or helps
         if feet_between(centre.square, unit.square) <= area.size
-        if plan.in_sight(centre.square, unit.square)
+        if not is_behind_wall(fight, centre, unit)
     ]

@@ -67,6 +67,10 @@ class Attempt:
         return self.action.attack is not None or "attack" in self.action.traits
 
     @property
+    def is_at_port(self) -> bool:
+        return self.words.get("where") == "port"
+
+    @property
     def damage_traits(self) -> tuple[str, ...]:
         action = self.action
         return (*action.traits, "area") if action.area or action.fires_area else action.traits

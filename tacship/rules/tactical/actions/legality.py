@@ -49,7 +49,7 @@ def _unable(fight: Battle, attempt: Attempt) -> str | None:
     state = helpless(fight, actor)
     if state and not (state == "inoperable" and not actor.out and "repair" in action.traits):
         return f"{actor.name} is {state}"
-    if "move" in action.traits and action.key != "stand":
+    if "move" in action.traits:
         mover = attempt.source(fight)
         held = conditions(fight, mover)
         if stuck := next((name for name in ("inoperable", "immobilized") if name in held), None):
@@ -64,7 +64,10 @@ def _unable(fight: Battle, attempt: Attempt) -> str | None:
 
 def _station_trouble(fight: Battle, attempt: Attempt) -> str | None:
     action, station, ship = attempt.action, attempt.station, attempt.source(fight)
-    if ship.out and attempt.is_starship_scale(fight):
+    if ship.out == "destroyed" and action.adjust == "at-port":
+        if not attempt.is_at_port:
+            return f"{ship.name} is destroyed, and can be repaired only at a port: add 'where port'"
+    elif ship.out and attempt.is_starship_scale(fight):
         return f"{ship.name} is {ship.out}"
     if station is not None:
         helmer = helmers(fight, ship).get(station.id)

@@ -12,7 +12,7 @@ from tacship.rules.tactical.forms.sheet import Disabling
 from tacship.rules.tactical.peril import in_peril
 from tacship.rules.tactical.position import gap, in_sensor_range
 from tacship.rules.tactical.state import Battle, Drone, Unit
-from tacship.rules.tactical.stations import broken, helmed_by, helmers
+from tacship.rules.tactical.stations import broken, helmed_by
 from tacship.rules.tactical.stats import speed
 
 Test = TypeVar("Test")
@@ -52,14 +52,19 @@ def mines(fight: Battle, attempt: Attempt) -> list[Unit]:
     return [m for m in laid if zone in (None, m.zone) and in_sensor_range(fight, ship, m)]
 
 
+def _in_zone_with(fight: Battle, ship: Unit) -> list[Unit]:
+    """Whatever else it has detected in its own zone."""
+    others = (u for u in fight.combatants.values() if u.zone == ship.zone and u.id != ship.id)
+    return [unit for unit in others if unit.side == ship.side or not unit.hidden]
+
+
 def shelters(fight: Battle, ship: Unit) -> list[Unit]:
-    return [u for u in fight.combatants.values() if u.zone == ship.zone and u.size > ship.size]
+    return [unit for unit in _in_zone_with(fight, ship) if unit.size > ship.size]
 
 
 def company(fight: Battle, attempt: Attempt) -> list[Unit]:
-    """The other ships in this one's zone."""
-    ship = attempt.source(fight)
-    return [u for u in fight.present() if u.is_ship and u.zone == ship.zone and u.id != ship.id]
+    """The other ships that it has detected in its zone."""
+    return [u for u in _in_zone_with(fight, attempt.source(fight)) if u.is_ship and not u.out]
 
 
 def ways_to_disable(fight: Battle, attempt: Attempt, hazard: Unit) -> list[Disabling]:
@@ -201,15 +206,19 @@ def _is_small_enough_to_ram(scene: Scene, target: Unit) -> bool:
     return level >= 13 or target.size <= scene.ship.size + (2 if level >= 9 else 1)
 
 
-def _can_hear(scene: Scene, target: Unit) -> bool:
-    def has(name: str) -> bool:
-        against = (e for e in target.effects if counts_against(scene.fight, e, scene.actor))
-        return any(effect.name == name for effect in against)
+def _holds_against(fight: Battle, holder: Unit, name: str, other: Unit) -> bool:
+    return any(e.name == name and counts_against(fight, e, other) for e in holder.effects)
 
-    if not target.in_space:
-        return target.is_creature and not has("unshaken")
-    helming = any(unit.id == scene.actor.id for unit in helmers(scene.fight, scene.ship).values())
-    return has("comms open") and helming and not has("unshaken")
+
+def is_on_comms(fight: Battle, speaker: Unit, ship: Unit) -> bool:
+    """Say whether the speaker helms a station, with a channel open to that ship."""
+    return _holds_against(fight, ship, "comms open", speaker) and bool(helmed_by(fight, speaker))
+
+
+def _can_hear(scene: Scene, target: Unit) -> bool:
+    if _holds_against(scene.fight, target, "unshaken", scene.actor):
+        return False
+    return is_on_comms(scene.fight, scene.actor, target) if target.in_space else target.is_creature
 
 
 def _in_area(scene: Scene, target: Unit) -> bool:

@@ -6,12 +6,11 @@ from dataclasses import replace
 from tacship.core.effects import Edge
 from tacship.core.language.words import Word
 from tacship.core.names import begins, slug
-from tacship.rules.tactical.actions.aiming import out_of_reach
+from tacship.rules.tactical.actions.aiming import is_behind_wall, measure, out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.grants import granted, named
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import distance
 from tacship.rules.tactical.state import Battle, Unit
 from tacship.rules.tactical.stations import helmers
 
@@ -66,9 +65,13 @@ def watchers(fight: Battle, mover: Unit, *triggers: str) -> list[Attempt]:
 
 
 def is_near(fight: Battle, attempt: Attempt, mover: Unit) -> bool:
-    """Say whether the mover is within a trigger's range, which is 0 unless it has its own."""
-    away, action = distance(fight, fight[attempt.actor], mover), attempt.action
-    return away is not None and (isinstance(action.range, str) or away <= (action.range or 0))
+    """Say whether the mover is within a trigger's range, 0 by default, and line of effect."""
+    away, most = measure(fight, attempt, mover), attempt.action.range
+    if away is None:
+        return False
+    if isinstance(most, str):
+        return True
+    return away <= (most or 0) and not is_behind_wall(fight, fight[attempt.actor], mover)
 
 
 def provoke_at_turn(play: BattlePlay, who: str, edge: Edge) -> None:

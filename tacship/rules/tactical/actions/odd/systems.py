@@ -65,6 +65,15 @@ def jump_start(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -
     play.attach(who, Effect(name="jump-started", ends=play.after_rounds(_HOUR, attempt.actor)))
 
 
+def emergency_repairs(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """At a port it brings even a destroyed ship back, with every station malfunctioning."""
+    amount = ask_restored(play, attempt, "Hull", read_dice(outcome.heal or "0"))
+    if amount and play[who].out == "destroyed" and attempt.is_at_port:
+        play.bring_back(who)
+        effects.break_stations(play, who, (station.id for station in play[who].stations))
+    heal(play, who, amount)
+
+
 def swap_weapons(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     ship, gunnery = play[who], attempt.station
     if gunnery is None or gunnery.second_weapon is None:
@@ -92,5 +101,5 @@ def heroic_recovery(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
 
 RULES = (
     *(cancel_damage, skip_shields, foliage, spend_shields, fortify, repair_self, jump_start),
-    *(swap_weapons, toggle, survival_check, heroic_recovery),
+    *(emergency_repairs, swap_weapons, toggle, survival_check, heroic_recovery),
 )
