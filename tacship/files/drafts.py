@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import tempfile
+import tomllib
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -15,13 +16,15 @@ from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
 from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.files.folders import file_stem
-from tacship.files.sections import sections_of
+from tacship.files.sections import Section, sections_of
 from tacship.files.text import FileProblem, check_size, read_text
 
 _MARK = "\0"
 #: Windows takes these for devices, whatever their suffix. Files travel, so no system uses them.
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
+#: The blank lines and comments that stand directly above a heading.
+_ABOVE_HEADING = re.compile(r"(?<=\n)(?:[ \t]*\n)*(?:[ \t]*#[^\n]*\n)*\Z")
 
 
 class Draft(NamedTuple):
@@ -38,7 +41,7 @@ class Draft(NamedTuple):
     def put(self, location: Location, value: Any) -> Self:
         """Set one value. An index just past a list's end appends, and None removes."""
         try:
-            before, text, after, inside = _narrowed(self.text, location, value is None)
+            before, text, after, inside = _narrowed(self.text, location, value)
             changed = self._replace(text=text)._put(inside, value).text
         except (LookupError, TypeError, TOMLKitError):
             # Such as a number where a table belongs, or an entry whose tables stand apart.
@@ -72,7 +75,10 @@ class Draft(NamedTuple):
     @property
     def overtaken(self) -> bool:
         """The file is no longer as it was read."""
-        return (read_text(self.path) if self.path.exists() else None) != self.saved
+        try:
+            return (read_text(self.path) if self.path.exists() else None) != self.saved
+        except FileProblem:
+            return True
 
     def knowing(self, written: "Draft") -> Self:
         """Once another draft has been written, perhaps to the same file."""
@@ -100,25 +106,58 @@ class Draft(NamedTuple):
         return self._replace(saved=self.text)
 
 
-def _narrowed(text: str, location: Location, removing: bool) -> tuple[str, str, str, Location]:
+def _narrowed(text: str, location: Location, value: Any) -> tuple[str, str, str, Location]:
     """The text before, in and after what a change touches, and the location within that.
 
-    tomlkit takes ten times as long to read a text as tomllib, so it is given only that much.
+    tomlkit is given only that much. It takes ten times as long to read a text as tomllib, and it
+    gathers a list's tables together, which parts them from the comments above them.
     """
     sections = sections_of(text)
+    if not sections:
+        return "", text, "", location
+    texts = [each.text for each in sections]
     table, index, *inner = (*location, None) if len(location) == 1 else location
     ours = [at for at, each in enumerate(sections) if slug(each.table) == slug(str(table))]
-    if not ours or index is None or sections[ours[0]].listed != isinstance(index, int):
+    if not ours and _is_above_headings(sections[0], location, value):
+        keys, comments = _parted(sections, 0)
+        return "", keys, comments + "".join(texts[1:]), location
+    if not ours:
+        return "".join(texts[:-1]), texts[-1], "", location
+    if index is None or sections[ours[0]].listed != isinstance(index, int):
         return "", text, "", location
     first = last = ours[0]
     if isinstance(index, int):
         first = last = ours[min(index, len(ours) - 1)]
         # The comments above an entry go with it, and they end the section before.
-        first -= removing and not inner
+        first -= value is None and not inner
         location = (table, index - sum(at < first for at in ours), *inner)
-    texts = [each.text for each in sections]
     before, after = "".join(texts[:first]), "".join(texts[last + 1 :])
+    if isinstance(index, int) and index >= len(ours) and value is not None:
+        entry, comments = _parted(sections, last)
+        return before, entry, comments + after, location
     return before, "".join(texts[first : last + 1]), after, location
+
+
+def _is_above_headings(top: Section, location: Location, value: Any) -> bool:
+    """The key is typed above the first heading, or is a new one that belongs there."""
+    if any(slug(key) == slug(str(location[0])) for key in top.tables):
+        return True
+    items = value if isinstance(value, list) else [value]
+    return len(location) == 1 and not any(isinstance(each, dict) for each in items)
+
+
+def _parted(sections: list[Section], index: int) -> tuple[str, str]:
+    """A section, and the comments at its end that are about the next one."""
+    text = sections[index].text
+    above = _ABOVE_HEADING.search(text)
+    if above is None or index == len(sections) - 1:
+        return text, ""
+    try:
+        tomllib.loads(text[: above.start()])
+    except tomllib.TOMLDecodeError:
+        # They were the last rows of a deck.
+        return text, ""
+    return text[: above.start()], above[0]
 
 
 def _nested(location: Location, value: Any) -> Any:

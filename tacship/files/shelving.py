@@ -6,9 +6,12 @@ from tacship.core.errors import Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import RuleSet
+from tacship.files.bench import without_line
 from tacship.files.drafts import Draft, unused_path
 from tacship.files.folders import data_folder
-from tacship.files.library import open_library
+from tacship.files.library import open_library, vetted
+from tacship.files.text import FileProblem
+from tacship.files.toml_file import TomlFile
 
 
 def shelve(ruleset: RuleSet, table: str, fields: Document, *, write: bool) -> Path:
@@ -18,8 +21,13 @@ def shelve(ruleset: RuleSet, table: str, fields: Document, *, write: bool) -> Pa
         raise Refusal("A party's ship is kept in its party file: use carry")
     if slug(name) in open_library(ruleset).entries:
         raise Refusal(f"The library has a {name} already. Give this one a new name after it")
-    ruleset.vet_library({table: [fields]})
     draft = Draft(unused_path(data_folder("library"), name), "")
+    draft = draft.put(("rules",), ruleset.name).put((table,), [fields])
+    try:
+        vetted(TomlFile(draft.path, draft.text), ruleset)
+    except FileProblem as problem:
+        reason = without_line(problem.problems[0])
+        raise Refusal(f"The library could not hold {name}: {reason}") from None
     if write:
-        draft.put(("rules",), ruleset.name).put((table,), [fields]).write()
+        draft.write()
     return draft.path

@@ -1,10 +1,7 @@
 """An encounter and its party file while they are being built. Nothing is written until `save`."""
 
-import os
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -12,70 +9,46 @@ from tacship import rules
 from tacship.core.documents import as_typed, value_at, with_value_at
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Library
-from tacship.core.memo import latest
-from tacship.core.names import slug
-from tacship.core.state import Combatant, Fight
+from tacship.core.model import printable
+from tacship.core.names import listing
+from tacship.files.bench import Bench, Benches, Drafts, Edit, party_link, split, without_line
 from tacship.files.drafts import Draft, unused_path
-from tacship.files.encounters import PARTY_TABLES, PLACING, EncounterFile
+from tacship.files.encounters import PARTY_TABLES, EncounterFile
 from tacship.files.folders import bundled_encounters, data_folder
-from tacship.files.library import LiveLibrary, with_entries
+from tacship.files.levelling import edited_keeping_damage
+from tacship.files.rebasing import Conflict, rebased
+from tacship.files.routing import absence, routed
 from tacship.files.text import FileProblem
 
-_WHERE = re.compile(r"^.*?:\d+: ")
+
+class _Step(NamedTuple):
+    """One step of undo: the GM's edits, and the texts that they left."""
+
+    edits: Sequence[Edit]
+    drafts: Drafts
 
 
-class Bench(NamedTuple):
-    """One state of the work, and what it comes to."""
-
-    own: Draft
-    party: Draft | None
-    file: EncounterFile
-    #: Both files as one, with each `from` filled in.
-    document: Document
-    #: None while there are mistakes.
-    fight: Fight | None
-    mistakes: tuple[str, ...]
-
-
-def _as_one(own: Draft, party: Draft | None) -> EncounterFile:
-    return EncounterFile(
-        own.path, {each.path.resolve(): each.text for each in (own, party) if each}
-    )
-
-
-def _bench(own: Draft, party: Draft | None, library: Library) -> Bench:
-    file = _as_one(own, party)
-    try:
-        fight = file.begin(0, library)
-    except FileProblem as problem:
-        mistakes = tuple(_WHERE.sub("", each) for each in problem.problems)
-        return Bench(own, party, file, file.document(), None, mistakes)
-    document = with_entries(file.document(), library)
-    return Bench(own, party, file, document, fight, ())
-
-
-def party_link(encounter: Path, party: Path) -> str:
-    try:
-        return Path(os.path.relpath(party.resolve(), encounter.parent.resolve())).as_posix()
-    except ValueError:  # On Windows, another drive has no relative path.
-        return party.resolve().as_posix()
+class _PartyMistake(Refusal):
+    """A change that suits this encounter, but not the party file by itself."""
 
 
 class Workshop:
     def __init__(self, own: Draft, party: Draft | None) -> None:
-        self.rules = _as_one(own, party).rules
-        self._library = LiveLibrary(self.rules)
-        # Undo keeps every text. Only the latest few are kept worked out, since those are large.
-        self._history = [(own, party)]
-        self._bench = lru_cache(16)(lambda own, party: _bench(own, party, self.library))
+        self._history = [_Step((), Drafts(own, party))]
+        self.rules = self.drafts.as_file().rules
+        self.benches = Benches(self.rules)
         self.blueprint = rules.blueprint(self.rules.name)
 
     @classmethod
     def new(cls, ruleset: str, title: str, party: Draft) -> Self:
+        """Refused if it would not open as it is."""
         own = Draft(unused_path(data_folder("encounters"), title), "")
         for key, value in (("title", title), ("rules", ruleset)):
             own = own.put((key,), value)
-        return cls(own.put(("party",), party_link(own.path, party.path)), party)
+        made = cls(own.put(("party",), party_link(own.path, party.path)), party)
+        if made.bench.mistakes:
+            raise Refusal(made.bench.mistakes[0])
+        return made
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -86,49 +59,32 @@ class Workshop:
         return cls(own, Draft.read(file.party.path) if file.party else None)
 
     @property
+    def drafts(self) -> Drafts:
+        return self._history[-1].drafts
+
+    @property
     def bench(self) -> Bench:
-        return self._bench(*self._history[-1])
+        return self.benches.of(self.drafts)
 
     @property
     def library(self) -> Library:
-        return self._library.current()
+        return self.benches.library.current()
 
     @property
     def unsaved(self) -> bool:
-        return any(draft.text != draft.saved for draft in self.bench[:2] if draft)
+        return any(draft.text != draft.saved for draft in self.drafts if draft)
 
-    def entries(self) -> list[Location]:
-        """Where each combatant's table is."""
-        return _entries(self.bench.document)
-
-    def combatant(self, entry: Location) -> Combatant | None:
-        """The first one that an entry puts on the map. A reserve puts none."""
-        fight = self.bench.fight
-        if fight is None:
-            return None
-        if entry == ("ship",):
-            return fight[fight.us]
-        name = slug(str(value_at(self.bench.document, (*entry, "name"))))
-        copies = [unit for unit in fight.combatants.values() if slug(unit.sheet.name) == name]
-        for other in self.entries():
-            fields = self.typed(other)
-            if slug(str(fields.get("name"))) != name or fields.get("reserve"):
-                continue
-            if other == entry:
-                return copies[0] if copies else None
-            del copies[: int(fields.get("count", 1))]
-        return None
-
-    def typed(self, entry: Location) -> Document:
-        """An entry's keys, with none filled in but those of its `from`."""
-        return value_at(self.bench.document, entry) or {}
+    @property
+    def party_name(self) -> str:
+        """The shared party's file, or nothing if there is none."""
+        return printable(self.drafts.party.path.name) if self.drafts.party else ""
 
     def get(self, location: Location) -> Any:
         """A ship that lists no stations is shown with those that it is given."""
-        entry, inner = _split(location)
+        entry, inner = split(location)
         fields = value_at(self.bench.document, entry)
         wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
-        unit = self.combatant(entry) if wanted and entry in self.entries() else None
+        unit = self.bench.combatant(entry) if wanted and entry in self.bench.entries() else None
         if unit is not None:
             offered = self.blueprint.keys.get("stations", ())
             given = as_typed(unit.sheet).get("stations", ())
@@ -136,19 +92,67 @@ class Workshop:
             fields = {**(fields or {}), "stations": stations or None}
         return value_at(fields, inner)
 
-    def put(self, location: Location, value: Any) -> None:
-        """A damaged ship that gains a level keeps the damage, and gains the new Hull."""
-        changes, ship = {location: value}, self.combatant(("ship",))
-        if location == ("ship", "level") and ship and ship.hp and ship.sheet.hp_now is not None:
-            whole = self.trial({("ship", "hp_now"): None, location: value}).fight
-            most = (whole[whole.us].hp if whole else None) or 1
-            lost = (ship.sheet.on_file("hp") or most) - ship.hp
-            changes["ship", "hp_now"] = max(most - lost, 1)
-        self.change(changes)
+    def scope(self, location: Location) -> str:
+        """Tell the GM how far a change there would reach, where that is in any doubt."""
+        if not self.party_name or location[0] not in PARTY_TABLES:
+            return ""
+        if self.is_shared(location):
+            return f"Kept in {self.party_name}, for every encounter with this party."
+        return "For this encounter only."
 
-    def change(self, values: dict[Location, Any]) -> None:
-        """Make several changes as one step, unless they would bring a new mistake."""
-        self._history.append(self.trial(values)[:2])
+    def is_shared(self, location: Location) -> bool:
+        """A change there would go in the party file."""
+        return any(edit.in_party for edit in routed(self.bench.file, location, None, here=False))
+
+    def put(self, location: Location, value: Any) -> None:
+        self.change({location: value})
+
+    def change(self, values: Mapping[Location, Any], *, here: bool = False) -> None:
+        """Make several changes as one step, unless they would bring a new mistake.
+
+        With `here` they are for this encounter only. So is what the party file could not hold.
+        """
+        try:
+            self.apply(self.edits_for(values, here=here))
+        except _PartyMistake:
+            self.apply(self.edits_for(values, here=True))
+
+    def apply(self, edits: Sequence[Edit]) -> None:
+        self._history.append(_Step(edits, self.trial(edits).drafts))
+
+    def edits_for(self, values: Mapping[Location, Any], *, here: bool = False) -> list[Edit]:
+        edits: list[Edit] = []
+        for location, value in values.items():
+            # An earlier change may have added to [[positions]].
+            file = self.drafts.edited(*edits).as_file() if edits else self.bench.file
+            edits += self._edits_at(file, location, value, here=here)
+        return edits
+
+    def _edits_at(
+        self, file: EncounterFile, location: Location, value: Any, *, here: bool
+    ) -> list[Edit]:
+        entry, inner = split(location)
+        edits = routed(file, location, value, here=here)
+        if len(inner) < 2:
+            return edits
+        typed = file.party if edits[0].in_party and file.party else file.file
+        if value_at(typed.tables, edits[0].location[:-1]) is not None:
+            return edits
+        # It came from the library or by default, so the whole key has to be written out.
+        key = (*entry, inner[0])
+        return routed(file, key, with_value_at(self.get(key), inner[1:], value), here=here)
+
+    def trial(self, edits: Sequence[Edit]) -> Bench:
+        """What some edits would come to. Refused if either file would gain a mistake."""
+        try:
+            bench = self.benches.of(edited_keeping_damage(self.benches, self.drafts, edits))
+        except FileProblem as problem:
+            raise Refusal(without_line(problem.problems[0])) from None
+        if mistakes := bench.mistakes_since(self.bench):
+            raise Refusal(mistakes[0])
+        if mistakes := self.benches.party_mistakes(self.drafts, bench.drafts):
+            raise _PartyMistake(f"{self.party_name} would not open by itself: {mistakes[0]}")
+        return bench
 
     @contextmanager
     def supposing(self, location: Location, value: Any) -> Iterator[None]:
@@ -159,72 +163,102 @@ class Workshop:
         finally:
             self.undo()
 
-    def trial(self, values: dict[Location, Any]) -> Bench:
-        """What some changes would come to."""
-        drafts = {False: self.bench.own, True: self.bench.party or self.bench.own}
-        for location, value in values.items():
-            shared, at, value = self._route(location, value)
-            drafts[shared] = drafts[shared].put(at, value)
-        try:
-            bench = self._bench(drafts[False], self.bench.party and drafts[True])
-        except FileProblem as problem:
-            raise Refusal(_WHERE.sub("", problem.problems[0])) from None
-        for mistake in bench.mistakes:
-            if mistake not in self.bench.mistakes:
-                raise Refusal(mistake)
-        return bench
+    def add(self, table: str, entries: Iterable[Document], *, to_party: bool = False) -> Location:
+        """Put entries at the end of a list. Return where the first of them is."""
+        in_party = len(self.bench.file.members.listed(table))
+        first = in_party if to_party else len(self.bench.document.get(table, ()))
+        start = first if to_party else first - in_party
+        self.apply([Edit(to_party, (table, at), each) for at, each in enumerate(entries, start)])
+        return table, first
 
-    def _route(self, location: Location, value: Any) -> tuple[bool, Location, Any]:
-        """Say whether a change goes in the party file, where, and what is written there."""
-        entry, inner = _split(location)
-        file, table = self.bench.file, str(entry[0])
-        theirs = file.party.tables.get(table) if file.party and table in PARTY_TABLES else None
-        own = file.file.tables.get(table)
-        at, shared = entry, file.party is not None and table in PARTY_TABLES
-        if shared and isinstance(index := entry[-1], int):
-            before = len(theirs or ())
-            shared = index < before or not own
-            at = entry if shared else (table, index - before)
-        elif shared and inner:
-            shared = inner[0] not in (*PLACING, *(own or ()))
-        typed = value_at(file.party.tables if shared and file.party else file.file.tables, at)
-        if len(inner) > 1 and value_at(typed, inner[:-1]) is None:
-            # It came from the library or by default, so the whole key has to be written out.
-            whole = with_value_at(self.get((*entry, inner[0])), inner[1:], value)
-            return shared, (*at, inner[0]), whole
-        return shared, (*at, *inner), value
+    def set_absent(self, member: Location, *, absent: bool) -> None:
+        self.apply([absence(self.bench.file, self.bench.typed(member), absent=absent)])
 
     def undo(self) -> None:
         if len(self._history) == 1:
             raise Refusal("There is nothing to undo")
         self._history.pop()
 
-    def part_from_file(self) -> None:
-        """Go on under a new name in the same folder, where its party file is still found."""
-        path = unused_path(self.bench.own.path.parent, self.bench.own.path.stem)
-        self._history = [(Draft(path, own.text), party) for own, party in self._history]
+    def save(self) -> list[Path]:
+        """Write each file that has changed, and return their paths.
 
-    def save(self) -> Path:
-        for draft in (self.bench.party, self.bench.own):
+        The work is first made again on any file that has been changed elsewhere. If that would
+        lose a change, nothing is written and Conflict is raised.
+        """
+        self._catch_up()
+        paths = []
+        for draft in (self.drafts.party, self.drafts.own):
             if draft and draft.text != draft.saved:
                 written = draft.write()
+                paths.append(written.path)
                 self._history = [
-                    (own.knowing(written), party and party.knowing(written))
-                    for own, party in self._history
+                    _Step(edits, Drafts(own.knowing(written), party and party.knowing(written)))
+                    for edits, (own, party) in self._history
                 ]
-        return self.bench.own.path
+        return paths
+
+    def save_copies(self) -> list[Path]:
+        """After a Conflict, go on in new files beside the old. The party is the last resort."""
+        if self.drafts.own.overtaken:
+            path = _beside(self.drafts.own.path)
+            self._history = [
+                _Step(edits, Drafts(Draft(path, own.text), party))
+                for edits, (own, party) in self._history
+            ]
+        with suppress(Conflict):
+            return self.save()
+        own, party = self.drafts
+        if party:
+            party = Draft(_beside(party.path), party.text)
+            own = own.put(("party",), party_link(own.path, party.path))
+            # Undo must not bring back the link to the old party.
+            self._history = [_Step((), Drafts(own, party))]
+        return self.save()
+
+    def _catch_up(self) -> None:
+        stale = {k: each for k, each in self.drafts._asdict().items() if each and each.overtaken}
+        if not stale:
+            return
+        try:
+            self._history = self._replayed(stale)
+        except Refusal as refusal:
+            names = listing((printable(draft.path.name) for draft in stale.values()), "and")
+            reason = without_line(str(refusal).partition("\n")[0])
+            raise Conflict(f"{names} changed elsewhere: {reason}") from None
+
+    def _replayed(self, stale: dict[str, Draft]) -> list[_Step]:
+        """The steps since these were read or saved, made on the files as they are now."""
+        history = self._history
+        saves = [
+            at
+            for at, step in enumerate(history)
+            if all(getattr(step.drafts, key).text == each.saved for key, each in stale.items())
+        ]
+        if not saves:
+            raise Refusal("this work did not start from what was there")
+        made_on = history[saves[-1]].drafts
+        found = made_on._replace(**{key: Draft.read(each.path) for key, each in stale.items()})
+        steps = [_Step((), found)]
+        for step in history[saves[-1] + 1 :]:
+            edits: list[Edit] = []
+            onto = steps[-1].drafts
+            for edit in step.edits:
+                edits.append(rebased(edit, made_on, onto))
+                made_on, onto = made_on.edited(edit), onto.edited(edits[-1])
+            steps.append(_Step(edits, edited_keeping_damage(self.benches, steps[-1].drafts, edits)))
+            made_on = step.drafts
+        merged = self.benches.of(steps[-1].drafts)
+        if _links(merged) != _links(self.bench):
+            raise Refusal("it has other rules or another party now")
+        mistakes = merged.mistakes_since(self.bench)
+        if mistakes := mistakes or self.benches.party_mistakes(found, merged.drafts):
+            raise Refusal(mistakes[0])
+        return steps
 
 
-@latest
-def _entries(document: Document) -> list[Location]:
-    found: list[Location] = []
-    for table, value in document.items():
-        if isinstance(value, list) and table != "decks":
-            found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
-    return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
+def _links(bench: Bench) -> tuple[str, Path | None]:
+    return bench.file.rules.name, bench.file.party.path if bench.file.party else None
 
 
-def _split(location: Location) -> tuple[Location, Location]:
-    """A combatant's table, and the rest."""
-    depth = 2 if len(location) > 1 and isinstance(location[1], int) else 1
-    return location[:depth], location[depth:]
+def _beside(path: Path) -> Path:
+    return unused_path(path.parent, path.stem)

@@ -44,6 +44,7 @@ class Tacship(App[None]):
         self.canvas = Canvas()
         self._keyboard = Keyboard()
         self.stack = [first(self)]
+        self._quit_question: Screen | None = None
         self._ticker: asyncio.TimerHandle | None = None
         self._pause: asyncio.TimerHandle | None = None
 
@@ -180,6 +181,15 @@ class Tacship(App[None]):
         settings.write("theme", self.look)
 
     def leave(self) -> None:
+        if not any(screen.unsaved for screen in self.stack):
+            self._quit()
+        elif self.top is not self._quit_question:
+            from tacship.ui.screens.asking import confirm
+
+            confirm(self, "Quit without saving?", self._quit)
+            self._quit_question = self.top
+
+    def _quit(self) -> None:
         self._close_screens()
         self.exit()
 

@@ -41,3 +41,27 @@ def test_a_file_too_large_to_be_read_again_is_not_written(tmp_path):
     with pytest.raises(FileProblem, match="10 MB"):
         Draft(tmp_path / "big.toml", "é" * 5_000_001).write()
     assert not (tmp_path / "big.toml").exists()
+
+
+MINE = "# It drifts.\n[[hazards]]\nname = 'Mine'\n\n"
+
+
+@pytest.mark.parametrize(
+    ("location", "value"),
+    [
+        (("title",), "New"),
+        (("absent",), ["Nima"]),
+        (("ship", "zone"), 3),
+        (("crew", 0), {"name": "Ash"}),
+        (("hazards", 1), {"name": "Flare"}),
+    ],
+)
+def test_interleaved_tables_stay_under_their_own_comments(location, value):
+    changed = Draft(Path(), f"title = 'Old'\n\n{HULK}{MINE}{PAL}").put(location, value).text
+    assert changed.index(HULK) < changed.index(MINE) < changed.index(PAL)
+
+
+def test_a_decks_last_rows_are_not_taken_for_comments():
+    text = "[[enemies]]\nname = 'Hulk'\ndeck = '''\n#.#\n###'''\n[[hazards]]\nname = 'Mine'\n"
+    changed = tomllib.loads(Draft(Path(), text).put(("enemies", 1), {"name": "Pal"}).text)
+    assert changed["enemies"] == [{"name": "Hulk", "deck": "#.#\n###"}, {"name": "Pal"}]

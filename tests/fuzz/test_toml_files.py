@@ -71,10 +71,10 @@ class Samples:
 def check_builder(path):
     """The builder opens a file that has mistakes, so that they can be put right."""
     workshop = Workshop.open(path)
-    for entry in workshop.entries()[-3:]:
+    for entry in workshop.bench.entries()[-3:]:
         workshop.get((*entry, "stations"))
     with suppress(Refusal):
-        workshop.put((*workshop.entries()[-1], "skills", "piloting"), 5)
+        workshop.put((*workshop.bench.entries()[-1], "skills", "piloting"), 5)
     with suppress(Refusal):
         workshop.put(("crew", 0), None)
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from textual import events
 
-from tests.ui.driver import keystrokes, running
+from tests.ui.driver import STAT_BLOCK, keystrokes, running
 
 NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎"
 FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn"
@@ -118,8 +118,9 @@ async def test_nothing_is_lost_by_leaving_or_overwritten_by_saving(typed):
     async with running() as gm:
         assert "Leave without saving" in await gm.type(EDIT_TYPED + "+<escape>")
         typed.write_text(TYPED + "# changed elsewhere\n")
-        assert "changed elsewhere" in await gm.type("⏎s")
-    assert typed.read_text() == TYPED + "# changed elsewhere\n"
+        assert "Saved typed.toml" in await gm.type("⏎s")
+    assert typed.read_text().endswith("# changed elsewhere\n")
+    assert read(typed)["ship"]["level"] == 2
 
 
 async def test_a_bundled_encounter_is_edited_as_a_copy(home):
@@ -216,8 +217,68 @@ async def test_a_choice_is_previewed_as_if_it_were_made(typed):
 async def test_a_file_changed_elsewhere_is_left_and_a_copy_is_saved(typed):
     async with running() as gm:
         await gm.type(EDIT_TYPED + "tMine⏎")
-        typed.write_text(TYPED + "# Theirs.\n", encoding="utf-8")
+        typed.write_text(TYPED.replace("Typed", "Theirs"), encoding="utf-8")
         assert "Save a copy?" in await gm.type("s")
+        assert "title was changed there too" in gm.text
         assert "▶ Mine" in await gm.type("y⏎<escape>")
-    assert typed.read_text(encoding="utf-8") == TYPED + "# Theirs.\n"
+    assert typed.read_text(encoding="utf-8") == TYPED.replace("Typed", "Theirs")
     assert read(typed.with_stem("typed-2"))["title"] == "Mine"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["+", "+⏎stations⏎", "+⏎name⏎Fal", "dw", "+a"],
+    ids=["builder", "form", "line", "deck", "library"],
+)
+async def test_quitting_with_unsaved_changes_asks(typed, keys):
+    async with running() as gm:
+        before = await gm.type(EDIT_TYPED + keys)
+        assert "Quit without saving?" in await gm.type("<ctrl+q><ctrl+q>")
+        assert await gm.type("⏎") == before
+        await gm.type("<ctrl+q>y⏎")
+        assert not gm.app.stack
+    assert typed.read_text() == TYPED
+
+
+async def test_quitting_with_nothing_to_lose_does_not_ask(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "+s<ctrl+q>")
+        assert not gm.app.stack
+
+
+@pytest.mark.parametrize("key", ["<ctrl+q>", "<escape>", "<ctrl+c>"])
+async def test_leaving_an_import_that_is_not_stored_asks(key):
+    async with running() as gm:
+        await gm.type("i")
+        await gm.send(events.Paste(STAT_BLOCK))
+        assert "y/N" in await gm.type(key)
+        assert "What was read" in await gm.type("⏎")
+
+
+async def test_the_players_title_is_set_beside_the_gms(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "TA quiet day⏎s")
+    assert (read(typed)["title"], read(typed)["public_title"]) == ("Typed", "A quiet day")
+
+
+async def test_an_enemys_deck_that_lacks_stations_is_kept_after_asking_and_shown(typed):
+    async with running() as gm:
+        assert "lacks stations?" in await gm.type(EDIT_TYPED + "kd<right>P⏎")
+        assert "Deck: Pal" in await gm.type("y⏎")
+        assert "Deck: Kite" in await gm.type("de<right>e⏎")
+        await gm.type("s")
+    assert typed.read_text() == TYPED
+
+
+async def test_a_deck_that_was_only_looked_at_is_not_written(typed):
+    async with running() as gm:
+        assert "Nothing has changed" in await gm.type(EDIT_TYPED + "d⏎kd⏎s")
+
+
+async def test_the_station_that_was_painted_over_is_the_one_named(typed):
+    ship = 'deck = "P.X."\nstations = ["pilot", "scanners"]'
+    typed.write_text(TYPED.replace('frame = "explorer"', ship))
+    async with running() as gm:
+        for keys in (EDIT_TYPED + "df", "⏎"):
+            assert "Place P for the pilot" in await gm.type(keys)
+            assert "for the scanners" not in gm.text

@@ -8,11 +8,12 @@ from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Entry
 from tacship.core.names import slug
 from tacship.core.view import View
+from tacship.files.members import MEMBER_TABLES
 from tacship.files.workshop import Workshop
 from tacship.ui.builder.forms import worded
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row, wrap
-from tacship.ui.screens.asking import Ask
+from tacship.ui.screens.asking import Ask, choose
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Picker, prose
 
@@ -23,30 +24,54 @@ def threat_of(view: View | None) -> Row:
     return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
 
 
-def _at_end(workshop: Workshop, table: str) -> Location:
-    return table, len(workshop.bench.document.get(table, ()))
-
-
 def _addition(workshop: Workshop, entry: Entry) -> dict[Location, Any]:
-    """One more of an entry that is there already raises its count."""
-    name = entry.fields["name"]
-    for other in workshop.entries():
-        fields = workshop.typed(other)
-        if fields.get("from") == fields.get("name") == name and not fields.get("reserve"):
+    """One more of an entry that the encounter has already raises its count."""
+    name, bench = entry.fields["name"], workshop.bench
+    for other in bench.entries():
+        fields = bench.typed(other)
+        same = fields.get("from") == fields.get("name") == name
+        if same and not fields.get("reserve") and not bench.is_member(other):
             return {(*other, "count"): int(fields.get("count", 1)) + 1}
-    return {_at_end(workshop, entry.table): {"from": name}}
+    return {(entry.table, len(bench.document.get(entry.table, ()))): {"from": name}}
+
+
+def _enlist(
+    host: Host, workshop: Workshop, select: Select, table: str, entries: list[Document]
+) -> None:
+    """Crew and ships may join a shared party, or be in this encounter only."""
+
+    def add(to_party: bool) -> None:
+        select(workshop.add(table, entries, to_party=to_party))
+
+    if table not in MEMBER_TABLES or not workshop.party_name:
+        add(to_party=False)
+        return
+    # A bad name is refused while it is still on the line.
+    workshop.add(table, entries)
+    workshop.undo()
+    joins = prose((f"Written in {workshop.party_name}, for every encounter with this party.", ""))
+    visits = prose((f"{workshop.party_name} is left as it is.", ""))
+    options = [
+        ("Join the party", "", joins, partial(add, to_party=True)),
+        ("This encounter only", "", visits, partial(add, to_party=False)),
+    ]
+    choose(host, worded(entries), options)
 
 
 def from_library(host: Host, workshop: Workshop, select: Select) -> None:
-    def add(changes: dict[Location, Any]) -> None:
+    def take(entry: Entry) -> None:
+        if entry.table in MEMBER_TABLES and workshop.party_name:
+            _enlist(host, workshop, select, entry.table, [{"from": entry.fields["name"]}])
+            return
+        changes = _addition(workshop, entry)
         workshop.change(changes)
         select(next(iter(changes))[:2])
 
-    def take(entry: Entry) -> None:
-        add(_addition(workshop, entry))
-
     def new(table: str) -> None:
-        host.show(Ask(host, "Name", lambda name: add({_at_end(workshop, table): {"name": name}})))
+        def named(name: str) -> None:
+            _enlist(host, workshop, select, table, [{"name": name}])
+
+        host.show(Ask(host, "Name", named))
 
     def instead(act: Callable[..., None], *given: object) -> None:
         host.instead_of(picker, partial(act, *given))
@@ -87,7 +112,7 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
 def _page(workshop: Workshop, entry: Entry, width: int, height: int) -> list[Row]:
     """Its sheet, and what the threat would be with it."""
     try:
-        fight = workshop.trial(_addition(workshop, entry)).fight
+        fight = workshop.trial(workshop.edits_for(_addition(workshop, entry))).fight
     except Refusal as refusal:
         return list(prose((str(refusal), "danger"))(width, height))
     if fight is None:
@@ -120,10 +145,7 @@ CREW_HINT = (
 
 def crew(host: Host, workshop: Workshop, select: Select) -> None:
     def add(names: str) -> None:
-        _, first = _at_end(workshop, "crew")
-        newcomers = crew_named(names, (), workshop.library.entries)
-        if newcomers:
-            workshop.change({("crew", at): each for at, each in enumerate(newcomers, int(first))})
-            select(("crew", first))
+        if newcomers := crew_named(names, (), workshop.library.entries):
+            _enlist(host, workshop, select, "crew", newcomers)
 
     host.show(Ask(host, "Crew", add, hint=CREW_HINT))

@@ -1,13 +1,14 @@
 """The deck editor."""
 
-from collections.abc import Callable, Mapping
 from itertools import product
 
 from tacship.core import limits
 from tacship.core.deck import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
+from tacship.core.errors import Refusal
 from tacship.core.grid import Block, Square
 from tacship.core.names import slug
 from tacship.core.view import DeckMap, Token
+from tacship.files.redrawing import Redrawing
 from tacship.ui.builder.drawing import Drawing
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
@@ -25,27 +26,21 @@ _MORE_HINTS = (("1-9", "lift"), ("b", "block"), ("n", "name"), ("u", "undo"))
 
 
 class DeckEditor(Screen):
-    def __init__(
-        self,
-        host: Host,
-        title: str,
-        plan: str,
-        places: Mapping[str, Square],
-        stations: Mapping[str, str],
-        keep: Callable[[str, dict[str, str], Square], None],
-    ) -> None:
-        """`stations` gives each one's mark. `keep` gets the plan, its places and its shift."""
-        self.host, self.title, self.stations, self.keep = host, title, stations, keep
-        self.history = [Drawing(tuple(plan.split("\n")), places)]
+    def __init__(self, host: Host, work: Redrawing) -> None:
+        self.host, self.work = host, work
+        self.title, self.stations, self.occupants = work.title, work.marks, work.occupants
+        self.history = [Drawing(tuple(work.plan.split("\n")), work.places)]
         self.cursor: Square = (0, 0)
-        #: Who starts where, so that they are not walled in unawares.
-        self.occupants: dict[Square, str] = {}
         #: The other corner, while a block is being marked out.
         self.anchor: Square | None = None
 
     @property
     def drawing(self) -> Drawing:
         return self.history[-1]
+
+    @property
+    def unsaved(self) -> bool:
+        return len(self.history) > 1
 
     def press(self, key: Key) -> None:
         if key.name in ARROWS:
@@ -61,13 +56,13 @@ class DeckEditor(Screen):
             self.host.show(Ask(self.host, "Name this place", self._name, here, "Empty unnames it."))
         elif key.text == "u" and len(self.history) > 1:
             self.history.pop()
-        elif key.name == "enter":
-            self.host.instead_of(self, self._finish)
+        elif key.name == "enter" and self.unsaved:
+            self._finish()
         elif key.name == "escape" and self.anchor:
             self.anchor = None
-        elif key.name in ("escape", "ctrl+c") and len(self.history) > 1:
+        elif key.name in ("escape", "ctrl+c") and self.unsaved:
             confirm(self.host, "Throw this drawing away?", self.host.back)
-        elif key.name in ("escape", "ctrl+c"):
+        elif key.name in ("enter", "escape", "ctrl+c"):
             self.host.back()
 
     def _block(self) -> Block:
@@ -90,7 +85,22 @@ class DeckEditor(Screen):
     def _finish(self) -> None:
         drawing = self.drawing.trimmed()
         places = {name: square_name(drawing.on_plan(at)) for name, at in drawing.places.items()}
-        self.keep(drawing.plan, places, drawing.on_plan((0, 0)))
+        drawn = drawing.plan, places, drawing.on_plan((0, 0))
+
+        def keep() -> None:
+            self.work.keep(*drawn)
+            self.host.back()
+
+        missing = " ".join(drawing.missing(self.stations, self.history[0]))
+        if not missing or not drawing.plan:
+            keep()
+            return
+        try:
+            self.work.check(*drawn)
+        except Refusal:
+            # The file's own refusal may name another station, which lost its spare mount.
+            raise Refusal(missing) from None
+        confirm(self.host, "Keep a deck that lacks stations?", keep)
 
     def paint(self, width: int, height: int) -> list[Row]:
         shown, block = self.drawing.holding((0, 0)).holding(self.cursor), self._block()
@@ -117,7 +127,8 @@ class DeckEditor(Screen):
         under = _TERRAIN.get(shown.mark_at(self.cursor))
         where = " ".join(filter(None, [square_name(seen(self.cursor)), under, *here]))
         legend = "  ".join(f"{mark} {name}" for name, mark in self.stations.items())
-        trouble = " ".join(shown.problems(self.stations, self.occupants))
+        missing = shown.missing(self.stations, self.history[0])
+        trouble = " ".join([*missing, *shown.problems(self.stations, self.occupants)])
         verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
         note = self.notice or verdict
         notes = [*wrap((note,), width - 2), ()][:2]

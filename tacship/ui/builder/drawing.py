@@ -58,16 +58,30 @@ class Drawing(NamedTuple):
         corner = self.corner[0] + left, self.corner[1] + drawn[0]
         return self._replace(rows=tuple(row[left:] for row in rows), corner=corner)
 
+    def squares(self, stations: Mapping[str, str]) -> dict[str, Square]:
+        """Where the stations go on the plan, given their marks. Some may have no square."""
+        squares = squares_for(stations.values(), deck_of(self.plan))
+        return {name: at for name, at in zip(stations, squares, strict=True) if at}
+
+    def missing(self, stations: Mapping[str, str], first: "Drawing") -> list[str]:
+        """A line for each station with no square. `first` is the drawing before any change."""
+        # Any station may take a spare mount, so those that were painted over choose last.
+        lost = [
+            name
+            for name, at in first.squares(stations).items()
+            if self.mark_at(at) != first.mark_at(at)
+        ]
+        in_turn = {name: stations[name] for name in sorted(stations, key=lambda name: name in lost)}
+        placed = self.squares(in_turn)
+        return [
+            f"Place {stations[name]} for the {name}." for name in stations if name not in placed
+        ]
+
     def problems(
         self, stations: Mapping[str, str], occupants: Mapping[Square, str]
     ) -> Iterator[str]:
-        """`stations` gives each one's mark."""
-        deck, placed = deck_of(self.plan), {}
-        for name, square in zip(stations, squares_for(stations.values(), deck), strict=True):
-            if square:
-                placed[name] = square
-            else:
-                yield f"Place {stations[name]} for the {name}."
+        """All but missing stations. `stations` gives each one's mark."""
+        deck, placed = deck_of(self.plan), self.squares(stations)
         # The part of the deck with the most stations is the ship, and the rest is cut off.
         parts = dict(zip(placed, compartments(deck, placed.values()), strict=True))
         main = [part for part, _ in Counter(parts.values()).most_common(1)]

@@ -5,12 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tacship.core.deck import read_square, square_name
+from tacship.core.aboard import Figure, draw_deck
 from tacship.core.errors import Location, Refusal
 from tacship.core.model import printable
+from tacship.core.names import listing
 from tacship.core.schema import shape_of
 from tacship.core.state import Fight
-from tacship.core.view import View
+from tacship.core.view import DeckMap, View
+from tacship.files.bench import without_line
+from tacship.files.rebasing import Conflict
+from tacship.files.redrawing import Redrawing
 from tacship.files.workshop import Workshop
 from tacship.ui.builder import adding
 from tacship.ui.builder.decks import DeckEditor
@@ -26,14 +30,33 @@ from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.picker import prose
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
-_HINTS_TOO = (
+_HINTS_TOO: tuple[bars.Hint, ...] = (
     ("+ -", "count, level"),
     ("x", "remove"),
     ("d", "deck"),
-    ("t", "title"),
+    ("t T", "titles"),
     ("u", "undo"),
 )
 _MAP_HINTS = (("←↑↓→", "place"), ("d", "deck"))
+
+
+def _what_was_saved(paths: list[Path]) -> str:
+    """The names come first, since two whole paths may not fit."""
+    if not paths:
+        return "Nothing has changed since it was saved"
+    names = listing((path.name for path in paths), "and")
+    folders = listing(dict.fromkeys(str(path.parent.absolute()) for path in paths), "and")
+    return printable(f"Saved {names}, in {folders}")
+
+
+def _with_deck_of(ship: Figure, view: View) -> View:
+    """A fight may keep an enemy's deck out of view until it is boarded. The builder shows it."""
+    if not (ship.is_ship and ship.sheet.deck and view.stage):
+        return view
+    shown, *others = view.stage
+    if not isinstance(shown, DeckMap) or shown.plan == ship.sheet.deck:
+        return view
+    return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
 
 
 class Builder(Screen):
@@ -41,17 +64,23 @@ class Builder(Screen):
         self.host, self.workshop = host, workshop
         self.shape = shape_of(workshop.blueprint.encounter)
         self._index = 0
+        if notes := workshop.bench.file.members.notes():
+            self.notice = (without_line(notes[0]), "warning")
 
     @property
     def entry(self) -> Location:
-        entries = self.workshop.entries()
+        entries = self.workshop.bench.entries()
         return entries[min(self._index, len(entries) - 1)]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.workshop.unsaved
 
     def get_ready(self) -> None:
         _ = self.workshop.library.entries
 
     def select(self, entry: Location) -> None:
-        self._index = self.workshop.entries().index(entry)
+        self._index = self.workshop.bench.entries().index(entry)
 
     def press(self, key: Key) -> None:
         controls: dict[str, Callable[[], object]] = {
@@ -65,8 +94,10 @@ class Builder(Screen):
             "+": partial(self._count, 1),
             "-": partial(self._count, -1),
             "x": self._remove,
+            "X": self._leave_party,
             "d": self._draw,
             "t": lambda: edit(self.host, self.place(("title",))),
+            "T": lambda: edit(self.host, self.place(("public_title",))),
             "n": lambda: edit(self.host, self.place(("notes",))),
             "f": self._forecast,
             "u": self.workshop.undo,
@@ -78,13 +109,13 @@ class Builder(Screen):
             self._nudge(*ARROWS[key.name])
         elif control := controls.get(key.text or key.name):
             control()
-        elif (key.text or key.name) in ("escape", "q", "ctrl+c") and self.workshop.unsaved:
+        elif (key.text or key.name) in ("escape", "q", "ctrl+c") and self.unsaved:
             confirm(self.host, "Leave without saving?", self._leave)
         elif (key.text or key.name) in ("escape", "q", "ctrl+c"):
             self._leave()
 
     def _leave(self) -> None:
-        self.host.go_home(self.workshop.bench.own.path)
+        self.host.go_home(self.workshop.drafts.own.path)
 
     def place(self, location: Location) -> Place:
         place = Place(self.workshop, (), self.shape, self._page)
@@ -93,87 +124,80 @@ class Builder(Screen):
         return place
 
     def _step(self, by: int) -> None:
-        self._index = (self.workshop.entries().index(self.entry) + by) % len(
-            self.workshop.entries()
+        self._index = (self.workshop.bench.entries().index(self.entry) + by) % len(
+            self.workshop.bench.entries()
         )
 
     def _change(self, fields: dict[str, Any]) -> None:
-        self.workshop.change({(*self.entry, key): value for key, value in fields.items()})
+        changes = {(*self.entry, key): value for key, value in fields.items()}
+        self.workshop.change(changes, here=True)
 
     def _edit(self) -> None:
         place = self.place(self.entry)
         self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._draw})))
 
     def _nudge(self, dx: int, dy: int) -> None:
-        unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight
+        unit, fight = self.workshop.bench.combatant(self.entry), self.workshop.bench.fight
         if unit is None:
-            raise Refusal("It is not on the map: it is in reserve, or there are mistakes to mend")
+            raise Refusal("It is not on the map: it is absent or in reserve, or there are mistakes")
         if fields := self.workshop.blueprint.nudge(fight, unit.id, dx, dy):
             self._change(dict(fields))
 
     def _count(self, by: int) -> None:
-        """On the party's ship this levels it up."""
-        if self.entry != ("ship",):
-            count = int(self.workshop.get((*self.entry, "count")) or 1) + by
+        """On a ship of the party's this levels it up."""
+        entry, bench = self.entry, self.workshop.bench
+        if entry != ("ship",) and not bench.is_member(entry):
+            count = int(self.workshop.get((*entry, "count")) or 1) + by
             self._change({"count": count if count > 1 else None})
             return
-        key = "level" if "level" in self.shape.below("ship").keys else "tier"
-        ship = self.workshop.combatant(self.entry)
+        if entry[0] == "crew":
+            raise Refusal("A PC of the party has no count. Press c to add crew")
+        key = "level" if "level" in self.workshop.blueprint.keys["ship"] else "tier"
+        ship = bench.combatant(entry)
         if ship is None or key not in dict(ship.sheet):
             raise Refusal("This ship has no level to change")
-        self.workshop.put(("ship", key), int(dict(ship.sheet)[key] or 0) + by)
+        self.workshop.put((*entry, key), int(dict(ship.sheet)[key] or 0) + by)
+        if scope := self.workshop.scope((*entry, key)):
+            self.notice = (f"{key.capitalize()} {self.workshop.get((*entry, key))}. {scope}", "dim")
 
     def _remove(self) -> None:
-        if self.entry == ("ship",):
+        """One of a shared party only sits this encounter out, or comes back."""
+        entry, bench = self.entry, self.workshop.bench
+        if entry == ("ship",):
             raise Refusal("The party needs its ship. Enter changes it")
-        self.workshop.put(self.entry, None)
+        if not bench.is_member(entry):
+            self.workshop.put(entry, None)
+            return
+        self.workshop.set_absent(entry, absent=not bench.is_absent(entry))
+
+    def _leave_party(self) -> None:
+        entry, bench = self.entry, self.workshop.bench
+        if not bench.is_member(entry):
+            raise Refusal("X is for the crew and further ships of a shared party")
+        question = f"Take {worded(bench.typed(entry))} out of the party, in every encounter?"
+        confirm(self.host, question, partial(self.workshop.put, entry, None))
 
     def _draw(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
+        if "deck" not in self.shape.below("ship").keys:
+            raise Refusal("There is no deck to draw: these rules have none")
         keys = self.workshop.blueprint.keys.get(str(self.entry[0]), ())
         entry = self.entry if "deck" in keys else ("ship",)
-        ship, ours = self.workshop.combatant(entry), self.workshop.combatant(("ship",))
-        if ship is None or ours is None or "deck" not in self.shape.below("ship").keys:
-            raise Refusal(
-                "There is no deck to draw: these rules have none, or it is not on the map"
-            )
-        sheet = dict(ship.sheet)
-        if sheet["deck"] is None:
-            # Stations are given their letters only once there is a deck to put them on.
-            decked = self.workshop.trial({(*entry, "deck"): "."}).fight
-            sheet = dict(decked[ship.id].sheet) if decked else sheet
-        places = {name: read_square(at) or (0, 0) for name, at in sheet["places"].items()}
-        marks = {station.id: station.mark or "X" for station in sheet["stations"] or ()}
-
-        def keep(plan: str, named: dict[str, str], shift: tuple[int, int]) -> None:
-            changes: dict[Location, Any] = {
-                (*entry, "deck"): plan,
-                (*entry, "places"): named or None,
-            }
-            for other in self.workshop.entries() if shift != (0, 0) else ():
-                unit, at = self.workshop.combatant(other), self.workshop.get((*other, "at"))
-                if unit and dict(unit).get("aboard") == ship.id and (old := read_square(str(at))):
-                    changes[*other, "at"] = square_name((old[0] + shift[0], old[1] + shift[1]))
-            self.workshop.change(changes)
-
-        editor = DeckEditor(self.host, ship.name, sheet["deck"] or ".", places, marks, keep)
-        for unit in self._sound_fight().combatants.values():
-            if dict(unit).get("aboard") == ship.id and (square := dict(unit)["square"]):
-                editor.occupants[square] = unit.name
-        self.host.show(editor)
+        self.host.show(DeckEditor(self.host, Redrawing(self.workshop, entry)))
 
     def _save(self, then: Callable[[Path], None] | None = None) -> None:
-        def as_a_copy() -> None:
-            self.workshop.part_from_file()
-            self._save(then)
+        def saved(paths: list[Path]) -> None:
+            self.notice = (_what_was_saved(paths), "good")
+            if then:
+                then(self.workshop.drafts.own.path)
 
-        if self.workshop.bench.own.overtaken:
-            confirm(self.host, "The file has been changed elsewhere. Save a copy?", as_a_copy)
-            return
-        path = self.workshop.save()
-        self.notice = (f"Saved as {printable(str(path))}", "good")
-        if then:
-            then(path)
+        try:
+            paths = self.workshop.save()
+        except Conflict as conflict:
+            confirm(self.host, "Save a copy?", lambda: saved(self.workshop.save_copies()))
+            self.host.top.notice = (f"{conflict}. A copy keeps both versions.", "warning")
+        else:
+            saved(paths)
 
     def _sound_fight(self) -> Fight:
         fight, mistakes = self.workshop.bench.fight, self.workshop.bench.mistakes
@@ -191,38 +215,45 @@ class Builder(Screen):
         self._save(lambda path: self.host.switch_to(open_encounter(self.host, path, new=True)))
 
     def _view(self) -> View | None:
-        unit, fight = self.workshop.combatant(self.entry), self.workshop.bench.fight
-        return self.workshop.rules.view(fight, unit.id if unit else None) if fight else None
+        unit, fight = self.workshop.bench.combatant(self.entry), self.workshop.bench.fight
+        if fight is None:
+            return None
+        view = self.workshop.rules.view(fight, unit.id if unit else None)
+        return _with_deck_of(unit, view) if isinstance(unit, Figure) else view
 
     def _page(self, width: int, height: int) -> Sequence[Row]:
         """Strikes and actions come first here, since they are what a form cannot show."""
         view = self._view()
-        if view is None or self.workshop.combatant(self.entry) is None:
+        if view is None or self.workshop.bench.combatant(self.entry) is None:
             return self._sheet(view, (width, height)).rows
         return cards.sheet(view.sheet, False, (width, height), (0, 0)).rows
 
     def _sheet(self, view: View | None, size: layout.Size) -> Painted:
         if view is None:
             return Painted(prose(*((m, "danger") for m in self.workshop.bench.mistakes))(*size))
-        if self.workshop.combatant(self.entry) is None:
+        if self.workshop.bench.is_absent(self.entry):
+            return Painted(prose((" Sits out this encounter. x brings them back.", "dim"))(*size))
+        if self.workshop.bench.combatant(self.entry) is None:
             return Painted(prose((" It waits in reserve, until you add it.", "dim"))(*size))
         return cards.sheet(view.sheet._replace(actions=()), True, size, (0, 0))
 
     def _list(self, size: layout.Size) -> Painted:
         rows: list[Row] = []
-        entries, chosen = self.workshop.entries(), self.entry
+        entries, chosen = self.workshop.bench.entries(), self.entry
         top = window(len(entries), size[1], entries.index(chosen))
         for entry in entries[top : top + size[1]]:
-            fields = self.workshop.typed(entry)
+            fields = self.workshop.bench.typed(entry)
             count = f" ×{fields['count']}" if fields.get("count") else ""
             name = (" ▶ " if entry == chosen else "   ", "accent"), (worded(fields) + count, "")
             note = "reserve" if fields.get("reserve") else str(entry[0])
+            if self.workshop.bench.is_absent(entry):
+                note = "sits out"
             row = apart(name, ((f" {note} ", "dim"),), size[0])
             rows.append(fit(row, size[0], "selected bold" * (entry == chosen)))
         return Painted(rows, more="↑" * (top > 0) + "↓" * (top + size[1] < len(entries)))
 
     def paint(self, width: int, height: int) -> list[Row]:
-        view, unit = self._view(), self.workshop.combatant(self.entry)
+        view, unit = self._view(), self.workshop.bench.combatant(self.entry)
         notes = wrap((self.notice or ("", ""),), width - 2)[:2]
         inner, left = height - 6 - len(notes), min(width * 2 // 5, 40)
         bands = []
@@ -234,15 +265,19 @@ class Builder(Screen):
             bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
         lower = inner - sum(band.height for band in bands) + (not bands)
         about = self._sheet(view, (width - 3 - left, lower))
-        name = worded(self.workshop.typed(self.entry))
+        name = worded(self.workshop.bench.typed(self.entry))
         boxes = [
             Box("", "In this encounter", "plain bold", left, self._list((left, lower))),
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
         title = f"{worded(self.workshop.get(('title',)))}{' *' * self.workshop.unsaved}"
         mapless = "deck" not in self.shape.below("ship").keys
+        second = _HINTS_TOO
+        if self.workshop.bench.is_member(self.entry):
+            sitting = "bring back" if self.workshop.bench.is_absent(self.entry) else "sit out"
+            second = (("x", sitting), ("X", "leave party"), *_HINTS_TOO[2:])
         hints, more = (
-            [h for h in each if not (mapless and h in _MAP_HINTS)] for each in (_HINTS, _HINTS_TOO)
+            [h for h in each if not (mapless and h in _MAP_HINTS)] for each in (_HINTS, second)
         )
         return [
             bars.header(f"Building {title}", adding.threat_of(view), width),

@@ -28,6 +28,7 @@ _HINTS = {
     "cost": "A number of actions, or reaction, free or passive.",
     "limit": "Such as 1/round or 3/day.",
     "increment": "The range increment, in zones or on a deck in feet.",
+    "public_title": "The title that the players see. Empty shows them their ship's name.",
     "integer": "A whole number. Empty leaves it unknown.",
     "array": "Words with commas between them.",
     "object": "Pairs with commas between them, as in: piloting 13, computers 10",
@@ -45,6 +46,9 @@ class Subject(Protocol):
 
     def put(self, location: Location, value: Any) -> None:
         """Set or, with None, remove a value. Raises Refusal if that would be a mistake."""
+
+    def scope(self, location: Location) -> str:
+        """How far a change there would reach, if the GM needs telling."""
 
     def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
         """Show it with this value for a moment, where that can be done without a trace."""
@@ -167,13 +171,18 @@ class _Live(Picker):
         self.relist(self.listed())
         return super().paint(width, height)
 
-    def item(self, name: str, note: str, act: Callable[[], object]) -> Item:
+    def item(self, name: str, note: str, act: Callable[[], object], *, key: str = "") -> Item:
+        """`key` is given for an item that stands for one key of a table."""
+
         def pick() -> None:
             self.forget_search()
             act()
 
         def page(width: int, height: int) -> list[Row]:
-            return [*prose((note, "strong"))(width, height), *self.place.preview(width, height - 2)]
+            location = (*self.place.location, key) if key else self.place.location
+            scope = self.place.subject.scope(location)
+            above = prose((note, "strong"), (scope, "dim"))(width, height)
+            return [*above, *self.place.preview(width, height - max(len(above), 2))]
 
         return Item(name, note, "", page, pick)
 
@@ -184,7 +193,10 @@ class FormScreen(_Live):
         known = place.shape.keys
         offered = place.subject.blueprint.keys.get(place.path[-1], known)
         keys = [key for key in dict.fromkeys((*offered, *table)) if key in known]
-        items = [self.item(key, worded(table.get(key)), partial(self._edit, key)) for key in keys]
+        items = [
+            self.item(key, worded(table.get(key)), partial(self._edit, key), key=key)
+            for key in keys
+        ]
         # Looking for "weapon" finds the stations that hold one.
         inside = place.subject.blueprint.keys
         items = [item._replace(words=" ".join(inside.get(item.name, ()))) for item in items]

@@ -44,6 +44,9 @@ class _LiveSheet:
         path = ".".join(str(step + 1) if isinstance(step, int) else step for step in location[1:])
         self.run("edit", f"{path} {'none' if value is None else as_toml(value)}")
 
+    def scope(self, location: Location) -> str:
+        return ""
+
     def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
         return nullcontext()
 

@@ -32,8 +32,8 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
     if not title:
         raise Refusal("Give it a title")
 
-    def build(path: Draft) -> None:
-        host.switch_to(Builder(host, Workshop.new(ruleset, title, path)))
+    def build(party: Draft) -> None:
+        host.switch_to(Builder(host, Workshop.new(ruleset, title, party)))
 
     def new_party() -> None:
         host.show(
@@ -73,10 +73,7 @@ def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
             "ship": {"name": ship, **blueprint.new_ship},
             "crew": crew or None,
         }
-        made = Workshop.new(ruleset, title, parties.new_party(ruleset, ship, tables))
-        if made.bench.mistakes:
-            raise Refusal(made.bench.mistakes[0])
-        return made
+        return Workshop.new(ruleset, title, parties.new_party(ruleset, ship, tables))
 
     def build(names: str) -> None:
         builder = Builder(host, workshop(names))

@@ -15,6 +15,11 @@ class Screen:
     #: Seconds between calls to `tick`, while this screen is on top.
     interval: float | None = None
 
+    @property
+    def unsaved(self) -> bool:
+        """It holds work that quitting would lose."""
+        return False
+
     def tick(self) -> bool:
         """Say whether there is something new to paint."""
         return False
@@ -62,4 +67,5 @@ class Host(Protocol):
 
     def switch_theme(self) -> None: ...
 
-    def leave(self) -> None: ...
+    def leave(self) -> None:
+        """Quit, asking first if that would lose any work."""

@@ -9,7 +9,7 @@ from tacship.core.errors import Refusal
 from tacship.files import importers
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars
-from tacship.ui.screens.asking import Ask
+from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Picker, prose
 
@@ -63,6 +63,13 @@ class _Review(Picker):
             for entry in entries
         ]
         super().__init__(host, "What was read", items, searching=False)
+
+    @property
+    def unsaved(self) -> bool:
+        return True
+
+    def dismiss(self) -> None:
+        confirm(self.host, "Leave without adding any of it?", self.host.back)
 
     def press(self, key: Key) -> None:
         if key.name == "enter":
