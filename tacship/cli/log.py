@@ -7,7 +7,6 @@ from contextlib import closing
 from typing import Any
 
 from tacship.core.view import LogLine
-from tacship.core.wording import how_it_ended
 from tacship.files.fights import find_save
 from tacship.files.saves import Save
 from tacship.session.session import Session
@@ -58,7 +57,7 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
 def _summary(report: dict[str, Any]) -> Iterator[str]:
     if report.get("outcome"):
         xp = "" if report.get("xp") is None else f" {report['xp']} XP."
-        yield f"{how_it_ended(report['round'], report['outcome'])}.{xp}"
+        yield f"{report['ending']}.{xp}"
     else:
         yield f"Unfinished, in round {report['round']}."
     for name, facts in report["combatants"].items():
@@ -67,7 +66,12 @@ def _summary(report: dict[str, Any]) -> Iterator[str]:
             state.append(f"{facts['hp']} of {facts.get('max_hp') or '?'} HP")
         elif facts.get("damage"):
             state.append(f"{facts['damage']} damage taken")
+        if facts.get("max_sp") and facts["sp"] < facts["max_sp"]:
+            state.append(f"{facts['sp']} of {facts['max_sp']} SP")
         held = facts.get("conditions", {}).items()
         state += (key if value is True else f"{key} {value}" for key, value in held)
         state += (f"{station} broken" for station in facts.get("broken", ()))
+        state += (f"fire at {square}" for square in facts.get("fires", ()))
+        for square, holes in facts.get("breaches", {}).items():
+            state.append(f"{'breach' if holes == 1 else f'{holes} breaches'} at {square}")
         yield f"{name}: {', '.join(filter(None, state)) or 'in play'}"

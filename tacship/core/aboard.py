@@ -75,6 +75,11 @@ class DeckFight(Fight):
     def aboard(self: Holding[U], ship: Figure) -> list[U]:
         return list(_by_deck(self.combatants).get(ship.id, ()))
 
+    def opposition(self) -> list[Combatant]:
+        """An enemy ship stands for whoever is aboard it."""
+        ours = {None, *(unit.id for unit in self.combatants.values() if unit.side == PARTY)}
+        return [foe for foe in super().opposition() if self[foe.id].aboard in ours]
+
     @latest
     def boarded(self) -> set[str]:
         """The ships that one of the party is aboard, alive or not."""

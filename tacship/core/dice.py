@@ -36,6 +36,12 @@ class Dice(NamedTuple):
     def mean(self) -> float:
         return self.bonus + sum(count * (sides + 1) / 2 for count, sides in self.groups)
 
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The lowest total and the highest."""
+        ends = [sorted((count, count * sides)) for count, sides in self.groups]
+        return self.bonus + sum(low for low, _ in ends), self.bonus + sum(high for _, high in ends)
+
     def times(self, factor: int) -> "Dice":
         groups = tuple((count * factor, sides) for count, sides in self.groups if factor)
         return Dice(groups, self.bonus * factor)

@@ -55,9 +55,9 @@ def usual_victim(fight: Fight) -> str:
     """The last one that the acting side aimed at, or else its only foe."""
     side = fight.active.side if fight.active else PARTY
     last = fight.combatants.get(fight.aimed.get(side, ""))
-    if last is not None and not last.out:
+    if last is not None and not last.out and not last.hidden:
         return last.id
-    foes = [u.id for u in fight.present() if u.is_ship and u.side != side and not u.secret]
+    foes = [u.id for u in fight.present() if u.is_ship and u.side != side and not u.hidden]
     if len(foes) != 1:
         raise Refusal("Name the target")
     return foes[0]

@@ -16,6 +16,7 @@ from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
 from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import Stat, plain, title
 from tacship.core.view import LogLine, Sheet, Tone
+from tacship.core.wording import fate_words
 
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
@@ -202,8 +203,7 @@ class Play(Generic[F, C]):
     def take_out(self, who: str, reason: str = "") -> None:
         reason = reason or ("destroyed" if self[who].is_ship else "dead")
         self.change(who, out=reason)
-        gone = reason in ("fled", "surrendered", "escaped")
-        self.log(f"{self.called(who)} {'has' if gone else 'is'} {reason}", "danger")
+        self.log(f"{self.called(who)} {fate_words(reason)}", "danger")
 
     def bring_back(self, who: str) -> None:
         """Undo `take_out`."""
@@ -233,31 +233,47 @@ class Play(Generic[F, C]):
         return dice.total(faces)
 
     def amount(
-        self, label: str, dice: Dice | Callable[[], Dice], hint: str = ""
+        self,
+        label: str,
+        dice: Dice | Callable[[], Dice],
+        hint: str = "",
+        *,
+        adjustable: bool = False,
     ) -> tuple[int, bool]:
         """Ask for a rolled amount. Return it, and whether it was typed as a final number.
 
         Dice that may need an unknown number are given as a function, called only to roll them.
+        Any others must be able to give a typed number, unless the amount is `adjustable`: the
+        table may have added something to it that the app does not know of.
         """
         word = self.answers.next(
             "amount", for_gm(label), lambda: hint if callable(dice) else str(dice)
         )
-        rolled = read_dice(word.text) if word else dice() if callable(dice) else dice
-        amount = self.roll(rolled, label)
-        if amount < 0 and word is not None and not rolled.groups:
+        if word is None:
+            return max(self.roll(dice() if callable(dice) else dice, label), 0), False
+        # A reply to the question can end in ! as a line can.
+        insisted = word.text.endswith("!") or self.answers.skip("!")
+        typed = read_dice(word.text.removesuffix("!"))
+        if typed.groups:
+            return max(self.roll(typed, label), 0), False
+        if typed.bonus < 0:
             raise Refusal("An amount cannot be negative")
-        return max(amount, 0), word is not None and not rolled.groups
+        if not (callable(dice) or adjustable or insisted):
+            low, high = (max(bound, 0) for bound in dice.bounds)
+            if not low <= typed.bonus <= high:
+                self.forbid(f"{label}: {dice} cannot be {typed.bonus}")
+        return typed.bonus, True
 
-    def choose(self, prompt: str, what: str, options: Mapping[str, T]) -> T:
+    def choose(self, prompt: str, what: str, options: Mapping[str, T], hint: str = "") -> T:
         """Ask for one of some options, which are keyed by slug. A lone one needs no asking."""
         if not options:
             raise Refusal(f"There is no {what} to choose")
         typed = self.answers.typed
         if len(options) == 1 and not (typed and find(typed[0].text, options)):
             return next(iter(options.values()))
-        word = self.answers.next("choice", for_gm(prompt), choices=tuple(options))
+        word = self.answers.next("choice", for_gm(prompt), lambda: hint, tuple(options))
         if word is None:
-            raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}")
+            raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
         key = find(word.text, options)
         if key is None:
             raise unknown(word.text, what, options)

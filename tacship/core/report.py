@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tacship.core.state import Combatant, Fight
+from tacship.core.wording import how_it_ended
 
 Facts = dict[str, Any]
 
@@ -16,6 +17,7 @@ def fight_facts(fight: Fight, order: Iterable[Combatant], facts: Callable[[Any],
         "active": fight.active.name if fight.active else None,
         "order": [unit.name for unit in order],
         "outcome": fight.outcome,
+        "ending": how_it_ended(fight) if fight.outcome else None,
         "xp": fight.xp,
         "combatants": {unit.name: facts(unit) for unit in fight.combatants.values()},
     }

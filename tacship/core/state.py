@@ -76,6 +76,11 @@ class Combatant(Frozen):
         return "HP"
 
     @property
+    def fate(self) -> str | None:
+        """What has put it out of the fight, if anything has."""
+        return self.out
+
+    @property
     def secret(self) -> bool:
         """The players must not learn of it."""
         return self.hidden and self.side != PARTY
@@ -141,6 +146,11 @@ class Fight(Frozen):
 
     def present(self: Holding[C]) -> Iterator[C]:
         return (each for each in self.combatants.values() if not each.out)
+
+    def opposition(self) -> list[Combatant]:
+        """The foes that an outcome accounts for: no hazards or scenery."""
+        foes = (each for each in self.combatants.values() if each.side != PARTY)
+        return [foe for foe in foes if foe.is_ship or foe.is_creature]
 
     @property
     def round(self) -> int:

@@ -30,7 +30,7 @@ class Call(NamedTuple):
     option: str | None = None
 
 
-def _plain_d20(play: AnyPlay, label: str, _: str | None) -> int:
+def _plain_d20(play: AnyPlay, _unit: Combatant, label: str, _option: str | None) -> int:
     return play.roll(D20, label)
 
 
@@ -42,7 +42,7 @@ class Initiative(NamedTuple):
     modifier: Callable[[Any, Any, str | None], Stat]
     #: Of two equal totals, the lower rank goes first.
     rank: Callable[[Any], int]
-    die: Callable[[Any, str, str | None], int] = _plain_d20
+    die: Callable[[Any, Any, str, str | None], int] = _plain_d20
 
     def read(self, play: AnyPlay, words: Words, fits: Fits = bool) -> Iterator[Call]:
         """NAME TOTAL, any number of times."""
@@ -73,7 +73,7 @@ class Initiative(NamedTuple):
         if call.answer is not None and call.answer.keyword != ROLL:
             return play.total_of(read_called(call.answer), stat), ""
         bonus = (stat.base or 0) + stat.bonus
-        face = self.die(play, f"{play[call.who].name}'s initiative", call.option)
+        face = self.die(play, play[call.who], f"{play[call.who].name}'s initiative", call.option)
         return face + bonus, f" ({face}{bonus:+} {stat.label})"
 
     def place(self, play: AnyPlay, unit: str, total: int, how: str = "") -> None:

@@ -1,9 +1,9 @@
 """Short phrases about a combatant and its effects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tacship.core.effects import Effect, Ending
-from tacship.core.names import counted
+from tacship.core.names import counted, listing
 from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import title
 from tacship.core.view import Span, Tone
@@ -16,14 +16,41 @@ OUTCOMES = {
     "defeated": "the party is defeated",
     "escaped": "the party has escaped",
 }
+#: The outcomes that take the remaining foes out.
+VICTORIES = ("destroyed", "fled", "surrendered")
 
 
-def because(outcome: str) -> str:
-    return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
+def fate_words(fate: str, *, several: bool = False) -> str:
+    """Such as "is destroyed" or "have fled"."""
+    if fate in ("fled", "surrendered", "escaped"):
+        return f"{'have' if several else 'has'} {fate}"
+    return f"{'are' if several else 'is'} {fate}"
 
 
-def how_it_ended(last_round: int, outcome: str) -> str:
-    return f"Over in round {last_round}{because(outcome)}"
+def because(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str:
+    """Why a fight is over, after a colon. `fates` holds each foe's name and what became of it."""
+    if outcome not in VICTORIES:
+        return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
+    names: dict[str, list[str]] = {}
+    for name, fate in fates:
+        if fate:
+            names.setdefault(fate, []).append(name)
+    if not names:
+        return ""
+    if set(names) <= {"destroyed", "dead"}:
+        return f": {OUTCOMES['destroyed']}"
+    if len(names) == 1:
+        return f": the enemy {fate_words(*names)}"
+    clauses = (
+        f"{listing(foes, 'and')} {fate_words(fate, several=len(foes) > 1)}"
+        for fate, foes in names.items()
+    )
+    return f": {'; '.join(clauses)}"
+
+
+def how_it_ended(fight: Fight) -> str:
+    fates = ((foe.name, foe.fate) for foe in fight.opposition())
+    return f"Over in round {fight.round}{because(fight.outcome, fates)}"
 
 
 def side_tone(unit: Combatant) -> Tone:

@@ -10,16 +10,14 @@ from tacship.core.language.words import Words, find, unknown
 from tacship.core.names import slug
 from tacship.core.naming import maybe_who, who
 from tacship.core.play import AnyPlay
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.statblock import StatBlock
 from tacship.core.state import PARTY, Combatant, Fight
-from tacship.core.wording import OUTCOMES, because
+from tacship.core.wording import OUTCOMES, VICTORIES, because
 
 S = TypeVar("S", bound=StatBlock)
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
-#: The outcomes that take the remaining foes out.
-VICTORIES = ("destroyed", "fled", "surrendered")
 
 
 def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Collection[str]) -> tuple[str, S]:
@@ -102,12 +100,18 @@ def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
         return "escaped" if us.out in ("fled", "escaped") else "defeated"
     if None in reasons or not reasons:
         return "defeated" if us.hp == 0 else "ended"
-    return next((reason for reason in ("surrendered", "fled") if reason in reasons), "destroyed")
+    if "surrendered" in reasons:
+        return "surrendered"
+    return "fled" if reasons & {"fled", "escaped"} else "destroyed"
 
 
 def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     play.update(outcome=outcome, xp=xp)
-    play.log(f"The fight is over{because(outcome)}", "round")
+    foes = play.fight.opposition()
+    whole = because(outcome, ((foe.name, foe.fate) for foe in foes))
+    seen = (foe for foe in foes if play.known_to_party(foe.id))
+    public = because(outcome, ((foe.contact_name, foe.fate) for foe in seen))
+    play.log(f"The fight is over{veil(whole, public)}", "round")
 
 
 VERBS = (

@@ -102,7 +102,17 @@ def ranked_skills(fight: Skirmish, attempt: Attempt) -> list[str]:
     return sorted(skills, key=promise, reverse=True)
 
 
-def best_skill(fight: Skirmish, attempt: Attempt) -> str:
-    actor, skills = fight[attempt.actor], (*ranked_skills(fight, attempt), *SKILLS)
-    allowed = (skill for skill in skills if not skill_barrier(actor, attempt.action, skill))
-    return next(allowed, skills[0])
+def allowed_skills(fight: Skirmish, attempt: Attempt) -> list[str]:
+    """Every skill that it could use, the likeliest first."""
+    actor, skills = fight[attempt.actor], dict.fromkeys((*ranked_skills(fight, attempt), *SKILLS))
+    allowed = [skill for skill in skills if not skill_barrier(actor, attempt.action, skill)]
+    return allowed or list(skills)
+
+
+def default_skill(fight: Skirmish, attempt: Attempt) -> str | None:
+    """The skill that is used when none is named, or None if that would be a guess."""
+    actor, (likeliest, *others) = fight[attempt.actor], allowed_skills(fight, attempt)
+    # A ship's Virtual Intelligence has one bonus, whatever the skill.
+    if actor.is_ship or not others or likeliest in actor.sheet.skills:
+        return likeliest
+    return None

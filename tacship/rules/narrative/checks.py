@@ -85,4 +85,4 @@ def _graded(play: SkirmishPlay, called: Called, check: Check) -> tuple[int, str]
         numbers = f" {total}" + play.if_ours(dc.owner, f" vs {dc.label} {dc.total}")
     if play[modifier.owner].is_foe:
         return margin, veil(numbers)
-    return margin, f", {modifier.label}{numbers}"
+    return margin, f", {modifier.label}{numbers}" if modifier.label else numbers

@@ -1,12 +1,22 @@
 """A PC taking a crew action."""
 
+from itertools import takewhile
+
 from tacship.core.effects import Effect, Modifier
-from tacship.core.language.answers import Mode, is_called
-from tacship.core.language.words import find
+from tacship.core.errors import Refusal
+from tacship.core.language.answers import DEGREE_WORDS, Mode, is_called
+from tacship.core.language.words import Words, find, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.narrative import legality, odd, upgrades
-from tacship.rules.narrative.attempt import Attempt, bearing, best_skill, check_for, skill_barrier
+from tacship.rules.narrative.attempt import (
+    Attempt,
+    allowed_skills,
+    bearing,
+    check_for,
+    default_skill,
+    skill_barrier,
+)
 from tacship.rules.narrative.checks import roll
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.forms import SKILLS, Action
@@ -22,8 +32,18 @@ def find_skill(typed: str, action: Action) -> str | None:
     return preferred[0] if len(preferred) == 1 else find(typed, SKILLS)
 
 
+def read_skill(words: Words, action: Action, what: str) -> str:
+    if whole := words.whole_name({skill: skill for skill in SKILLS}):
+        return whole
+    typed = words.take("the skill").text
+    skill = find_skill(typed, action)
+    if skill is None:
+        raise unknown(typed, what, SKILLS)
+    return skill
+
+
 def perform(play: SkirmishPlay, attempt: Attempt, skill: str | None) -> None:
-    """With no skill, the likeliest is used."""
+    """With no skill, the likeliest on file is used, or else one is asked for."""
     _vet(play, attempt)
     actor, action = play[attempt.actor], attempt.action
     if not actor.is_ship:
@@ -69,11 +89,34 @@ def _vet(play: SkirmishPlay, attempt: Attempt) -> None:
         play.log(f"{GM_ONLY}No tactic yet for {names}", "warning")
 
 
+def _result_is_given(play: SkirmishPlay, attempt: Attempt) -> bool:
+    """Say whether the line gives a bare success or failure, so that no skill's DC is needed."""
+    calls = [word.keyword for word in takewhile(is_called, play.answers.typed)]
+    actor = play[attempt.actor]
+    may_reroll = actor.role == "gunner" and play.fight.vessel(actor).has_ready("tracking-weapons")
+    return bool(calls) and set(calls) <= set(DEGREE_WORDS) and not may_reroll
+
+
+def _ask_skill(play: SkirmishPlay, attempt: Attempt) -> str:
+    """Ask apart from the line's own words, since those may already hold the roll."""
+    allowed = tuple(allowed_skills(play.fight, attempt))
+    prompt = f"{play[attempt.actor].name}'s skill for {attempt.action.name}"
+    words = Words(play.answers.reply("choice", prompt, choices=allowed) or "")
+    if not words:
+        raise Refusal(f"{prompt} is not known: name one, such as {listing(allowed[:3])}")
+    skill = read_skill(words, attempt.action, "skill")
+    play.answers.typed.extend(words.rest())
+    return skill
+
+
 def _try(play: SkirmishPlay, attempt: Attempt, skill: str | None) -> Deed | None:
     """Make the check, and use up what helped it. A failure gives None."""
     actor, action = play[attempt.actor], attempt.action
-    skill = skill or best_skill(play.fight, attempt)
-    play.forbid(skill_barrier(actor, action, skill))
+    skill = skill or default_skill(play.fight, attempt) or ""
+    if not skill and not _result_is_given(play, attempt):
+        skill = _ask_skill(play, attempt)
+    if skill:
+        play.forbid(skill_barrier(actor, action, skill))
     check = check_for(play.fight, attempt, skill)
     label = f"{play.called(actor.id)}: {action.name}"
     aimed = attempt.foe if len(play.fight.foes()) > 1 else None
@@ -87,7 +130,8 @@ def _try(play: SkirmishPlay, attempt: Attempt, skill: str | None) -> Deed | None
 
     times = 1
     if not actor.is_ship:
-        play.change(actor.id, skills_used=(*actor.skills_used, *[skill] * (not action.only)))
+        if skill and not action.only:
+            play.change(actor.id, skills_used=(*actor.skills_used, skill))
         for holder, effect in bearing(play.fight, attempt, skill):
             if effect.detail != "double":
                 _use_up(play, holder, effect)

@@ -28,7 +28,7 @@ class SkirmishPlay(Play[Skirmish, Unit]):
                 self.tally(foe.id)
         for unit in self.everyone():
             if unit.hp == 0 and not unit.out:
-                self.take_out(unit.id)
+                self.take_out(unit.id, "disabled")
         for ship in self.fight.our_ships():
             if grips := self.detach(ship.id, self._grip_is_gone):
                 self.log(f"{grips[0].hush}{self.called(ship.id)} is free", "good")
@@ -88,7 +88,7 @@ class SkirmishPlay(Play[Skirmish, Unit]):
         change = self.if_ours(who, f": HP {ship.hp} → {left}")
         self.log(f"{self.called(who)} takes {counted(hits, 'hit')}{why}{change}", "danger")
         if not left:
-            self.take_out(who)
+            self.take_out(who, "disabled")
         for exposure in self.detach(who, lambda effect: effect.detail == "exposed"):
             self.hit(who, exposure.value or 1, as_cause(exposure))
 

@@ -137,6 +137,8 @@ EFFECTS: dict[str, Callable[[BattlePlay, str], None]] = {
     "hinder": _hinder,
     "impact": _impact,
 }
+#: These harm only the creatures aboard.
+_ON_THE_CREW = ("breach", "fire", "impact")
 CHOICES = (*EFFECTS, "random", "none")
 
 
@@ -170,12 +172,17 @@ def suffer(play: BattlePlay, who: str, *, attacked: bool = True) -> None:
 
 def _choose_effect(play: BattlePlay, who: str) -> None:
     prompt = f"Critical effect on {play[who].name}"
-    name = play.choose(prompt, "critical effect", {choice: choice for choice in CHOICES})
+    deserted = not any(unit.is_creature for unit in play.fight.aboard(play[who]))
+    hint = "No crew is tracked aboard, so only disrupt and hinder will harm it" if deserted else ""
+    name = play.choose(prompt, "critical effect", {choice: choice for choice in CHOICES}, hint)
     name = _at_random(play, "Which effect", list(EFFECTS)) if name == "random" else name
     if name in EFFECTS:
         play.update(stricken=(*play.fight.stricken, who) if play.fight.underway else ())
         play.log(f"{play.called(who)} suffers a critical effect: {name.title()}", "danger")
         EFFECTS[name](play, who)
+        if deserted and name in _ON_THE_CREW:
+            news = f"{name.title()} does nothing to {play[who].name}: no crew is tracked aboard"
+            play.log(f"{GM_ONLY}{news}", "warning")
 
 
 def _spared(play: BattlePlay, ship: Unit, through: int, *, critical: bool) -> str | None:

@@ -5,7 +5,7 @@ from tacship.core.stats import Stat, highest
 from tacship.core.turns import Initiative
 from tacship.rules.void.conditions import pilot
 from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import LEANS, ability_check, d20
+from tacship.rules.void.rolls import LEANS, ability_check, check_leans, d20, lean_of
 from tacship.rules.void.state import Unit
 
 
@@ -19,9 +19,18 @@ def _at_the_helm(play: BattlePlay, ship: Unit, _: str | None) -> Stat:
     return highest(ability_check(play.fight, each, "dex") for each in rollers)
 
 
+def _creatures_die(play: BattlePlay, unit: Unit, label: str, typed: str | None) -> int:
+    """Initiative is an ability check, so a condition can give it disadvantage."""
+    return d20(play, label, lean_of([typed, *check_leans(play.fight, unit)]))
+
+
+def _pilots_die(play: BattlePlay, ship: Unit, label: str, typed: str | None) -> int:
+    return _creatures_die(play, pilot(play.fight, ship) or ship, label, typed)
+
+
 def _party_first(unit: Unit) -> int:
     return int(unit.side != PARTY)
 
 
-CREATURES = Initiative(LEANS, _dexterity, _party_first, d20)
-SHIPS = Initiative(LEANS, _at_the_helm, _party_first, d20)
+CREATURES = Initiative(LEANS, _dexterity, _party_first, _creatures_die)
+SHIPS = Initiative(LEANS, _at_the_helm, _party_first, _pilots_die)

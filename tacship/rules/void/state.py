@@ -58,6 +58,10 @@ class Unit(Figure):
         return not self.idle
 
     @property
+    def fate(self) -> str | None:
+        return self.out or ("wrecked" if self.has("wrecked") else None)
+
+    @property
     def crewing(self) -> Crewing:
         """With no one aboard to roll one by one, the crew rolls as a whole."""
         return "ship" if self.sheet.crew == "each" and not self.crewed else self.sheet.crew

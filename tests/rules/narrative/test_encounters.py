@@ -74,6 +74,6 @@ def test_the_fight_against_three_is_played_to_its_end():
         out hook surrendered
         next
     """)
-    assert [fight[name]["reason"] for name in ("Gulper", "Jackal")] == ["destroyed", "fled"]
+    assert [fight[name]["reason"] for name in ("Gulper", "Jackal")] == ["disabled", "fled"]
     # Tiers 7, 5 and 5 count as 9, which for a tier 9 party is hard, at CR 11.
     assert (fight.report["xp"], fight.report["xp_each"]) == (12_800, 2_560)

@@ -54,7 +54,7 @@ def test_the_partys_tier_is_its_average_level(play):
 def test_names_only_play_asks_for_each_number_once(play):
     fight = play(NAMES, "role ana pilot; tactic hulk open-fire s; use outmaneuver cs; next")
     assert (fight["Starship"]["hp"], fight["Hulk"]["successes"]) == (4, 2)
-    assert "set hulk tier N" in fight.refusal("use outmaneuver 20")
+    assert "set hulk tier N" in fight.refusal("use outmaneuver piloting 20")
     fight.ask("use outmaneuver piloting n10", "9", "6")
     assert (fight["Hulk"]["tier"], fight["Hulk"]["hp"]) == (6, 4)
     assert not fight.ask("next").question

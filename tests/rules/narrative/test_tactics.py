@@ -66,7 +66,7 @@ def test_flee_waits_for_the_end_of_the_round(skirmish):
 
 def test_a_ship_shot_down_does_not_flee(skirmish):
     fight = skirmish("tactic hulk flee; damage hulk 5; next")
-    assert fight["Hulk"]["reason"] == "destroyed"
+    assert fight["Hulk"]["reason"] == "disabled"
 
 
 def test_make_repairs_heals_and_lowers_the_threshold(skirmish):

@@ -162,3 +162,9 @@ def test_scenery_is_not_called_immobile(before):
     fight = before(more='[[objects]]\nname = "Rock"\nsquare = "A1"')
     rock = fight.players["combatants"]["Rock"]
     assert (rock["looks"], rock["conditions"]) == ("detected", {})
+
+
+@pytest.mark.parametrize("line", ["init ana roll", "ships lark roll"])
+def test_initiative_is_an_ability_check(before, line):
+    assert len(before("cond ana poisoned").ask(line).throws) == 2
+    assert len(before("cond bo poisoned").ask(line).throws) == 1

@@ -27,7 +27,7 @@ def test_disrupt_picks_different_working_stations(turn):
 
 
 def test_fires_keep_clear_of_equipment(turn):
-    fires = turn("critical us fire 60")["Lark"]["fires"]
+    fires = turn("critical us fire 60!")["Lark"]["fires"]
     assert len(fires) == 15 * 3 - 7
     assert not {"B2", "D2", "F2", "H2", "L2", "N2", "P2", "H5"}.intersection(fires)
 

@@ -31,7 +31,8 @@ def heal(play: SkirmishPlay, words: Words) -> None:
 
 def score(play: SkirmishPlay, words: Words) -> None:
     foes = [foe.id for foe in play.fight.foes()]
-    foe = usual_target(play.fight, PARTY, foes) if at_amount(words) else None
+    detected = [foe for foe in foes if not play[foe].hidden]
+    foe = usual_target(play.fight, PARTY, detected) if at_amount(words) else None
     foe = foe or who(play, words, "enemy", lambda unit: unit.id in foes)
     play.score(foe, read_amount(play, words, "Successes"))
     play.tally(foe)

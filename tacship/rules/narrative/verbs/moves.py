@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
-from tacship.core.language.words import Word, Words, unknown
+from tacship.core.language.words import Word, Words
 from tacship.core.names import listing, matching, slug
 from tacship.core.naming import Fits, maybe_who, usual_target
 from tacship.core.state import ENEMY, PARTY
@@ -57,7 +57,7 @@ def tactic(play: SkirmishPlay, words: Words) -> None:
     ship = None
     if chosen.targeted:
         ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
-        ships = [each.id for each in fight.our_ships()]
+        ships = [each.id for each in fight.our_ships() if not each.hidden]
         ship = ship or tactics.drawn_to(fight, foe) or _target(play, ENEMY, ships, "PC ship")
     hard = chosen.check == "either" and words.keyword("average", "hard") == "hard"
     play.answers.typed.extend(words.rest())
@@ -132,12 +132,7 @@ def _read_skill(play: SkirmishPlay, words: Words, attempt: Attempt) -> str | Non
     word = words.peek()
     if word is None or is_called(word) or word.keyword in ("with", crew.RESOLVE):
         return None
-    if whole := words.whole_name({skill: skill for skill in SKILLS}):
-        return whole
-    skill = crew.find_skill(words.take("the skill").text, attempt.action)
-    if skill is None:
-        raise unknown(word.text, "target or skill", SKILLS)
-    return skill
+    return crew.read_skill(words, attempt.action, "target or skill")
 
 
 def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> tuple[str, ...]:

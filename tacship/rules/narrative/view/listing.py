@@ -10,8 +10,9 @@ from tacship.rules.narrative import legality
 from tacship.rules.narrative.attempt import (
     Attempt,
     actions_aboard,
-    best_skill,
+    allowed_skills,
     check_for,
+    default_skill,
     ranked_skills,
     skill_barrier,
 )
@@ -74,15 +75,17 @@ def _action(fight: Skirmish, actor: Unit, action: Action) -> Listed:
     mark = _SCORES if action.scores else _HELPS
     if barrier:
         return Listed(mark, action.name, barrier, line, usable=False)
-    check = check_for(fight, attempt, best_skill(fight, attempt))
+    check = check_for(fight, attempt, allowed_skills(fight, attempt)[0])
     return Listed(mark, action.name, percent(check.chance(fight)) or _odds(fight, check), line)
 
 
 def skill_menu(fight: Skirmish, attempt: Attempt, chosen: str | None) -> Sheet:
     """Each skill with its DC and its chance, and a marker on the one that will be used."""
     actor, action = fight[attempt.actor], attempt.action
-    chosen = chosen or best_skill(fight, attempt)
-    skills = list(dict.fromkeys([*ranked_skills(fight, attempt), chosen]))
+    chosen = chosen or default_skill(fight, attempt)
+    skills = ranked_skills(fight, attempt)
+    if chosen and chosen not in skills:
+        skills.append(chosen)
     lines = [_skill_line(fight, attempt, skill, skill == chosen) for skill in skills]
     other = next((skill for skill in SKILLS if skill not in skills), None)
     if other and not action.only:

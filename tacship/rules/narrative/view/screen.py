@@ -77,7 +77,7 @@ def _resolve(unit: Unit) -> Span:
 def _status(fight: Skirmish, due: Unit | None) -> Spans:
     if fight.outcome:
         xp = f", {fight.xp:,} XP ({share(fight):,} each)" if fight.xp else ""
-        return (Span(how_it_ended(fight.round, fight.outcome) + xp, "accent"),)
+        return (Span(how_it_ended(fight) + xp, "accent"),)
     limit = f" of {fight.round_limit}" if fight.round_limit else ""
     if due is not None:
         step = Span(f"{due.name}'s {'tactic' if due.is_foe else 'action'}", side_tone(due))

@@ -103,7 +103,7 @@ def _standing(fight: Battle, unit: Unit, initiative: str, station: str | None) -
 def _status(fight: Battle) -> Spans:
     if fight.outcome:
         xp = "" if fight.xp is None else f", {fight.xp} XP"
-        return (Span(how_it_ended(fight.round, fight.outcome) + xp, "accent"),)
+        return (Span(how_it_ended(fight) + xp, "accent"),)
     if not fight.round:
         danger = threat(fight)
         return (

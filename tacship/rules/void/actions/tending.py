@@ -106,7 +106,7 @@ def _repair(play: BattlePlay, attempt: Attempt, _: int) -> None:
     def dice() -> Dice:
         return read_dice("1d10").plus(play.known(skill, "type the amount, or "))
 
-    amount, _ = play.amount("HP repaired", dice, "1d10 + Int")
+    amount, _ = play.amount("HP repaired", dice if skill.total is None else dice(), "1d10 + Int")
     restore_hp(play, attempt.ship, max(amount, 1))
     damage.check_hp(play, attempt.ship)
 

@@ -2,11 +2,12 @@
 
 from tacship.core import pencil
 from tacship.core.dice import read_dice
-from tacship.core.language.words import Words
+from tacship.core.language.words import Words, find
 from tacship.core.pencil.roster import close_fight, read_outcome
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state import PARTY
 from tacship.core.turns import require_unended
+from tacship.core.wording import OUTCOMES
 from tacship.rules.void import phase, turns
 from tacship.rules.void.conditions import WRECKED, pilot
 from tacship.rules.void.initiative import SHIPS
@@ -47,7 +48,9 @@ def end(play: BattlePlay, words: Words) -> None:
     wrecks = {unit.id for unit in foes if unit.has(WRECKED)}
     left = [unit for unit in foes if play.fight.vessel(unit).id not in wrecks]
     evident = not words and wrecks and all(unit.out for unit in left)
-    outcome = read_outcome(play, words, foes)
+    # A wreck can be destroyed or can surrender, but it cannot flee.
+    fleeing = (word := words.peek()) is not None and find(word.text, OUTCOMES) == "fled"
+    outcome = read_outcome(play, words, left if fleeing else foes)
     close_fight(play, "destroyed" if evident and outcome == "ended" else outcome)
 
 

@@ -85,7 +85,7 @@ def _standing(fight: Battle, unit: Unit, initiative: str) -> Standing:
 
 def _status(fight: Battle) -> Spans:
     if fight.outcome:
-        return (Span(how_it_ended(fight.round, fight.outcome), "accent"),)
+        return (Span(how_it_ended(fight), "accent"),)
     if not fight.round:
         return (Span("Before the fight", "accent"),)
     spans = [Span(f"Round {fight.round}{' Starship Phase' * fight.in_phase}", "accent")]
