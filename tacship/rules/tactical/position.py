@@ -11,7 +11,7 @@ from tacship.core.stats import Stat
 from tacship.rules.tactical.conditions import conditions, counts_against
 from tacship.rules.tactical.forms.notation import Area
 from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stats import armor_class, check_modifier, sensor_range
+from tacship.rules.tactical.stats import armor_class, check_modifier, level_of, sensor_range
 
 STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
@@ -94,8 +94,13 @@ def cover(fight: Battle, target: Unit, attacker: Unit, statistic: str) -> list[M
         if effect.name == STICK_TO_COVER and effect.detail.startswith(side):
             best = max(best, effect.value or 0)
     if statistic == "ac" and is_aimed_at(fight, target, attacker):
-        best //= 2
+        best = max(best - _cover_pierced_by_aim(fight, attacker), 0)
     return [Modifier(best, "cover", "circumstance")] if best else []
+
+
+def _cover_pierced_by_aim(fight: Battle, operative: Unit) -> int:
+    level = level_of(fight, operative) or 1
+    return 4 if level >= 17 else 2 if level >= 11 else 1
 
 
 def is_aimed_at(fight: Battle, target: Unit, attacker: Unit) -> bool:

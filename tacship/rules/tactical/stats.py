@@ -20,6 +20,11 @@ FIELDS = frozenset(
 )
 
 
+def level_of(fight: Battle, unit: Unit) -> int | None:
+    """A crew member's level is the ship's unless they have their own."""
+    return fight.vessel(unit).sheet.level if unit.sheet.level is None else unit.sheet.level
+
+
 def _helmed_bonuses(fight: Battle, ship: Unit, field: str) -> list[Modifier]:
     if ship.kind != "ship":
         return []

@@ -49,6 +49,13 @@ def test_a_ten_foot_reach_covers_two_diagonals(battle, traits, reaches):
         assert "15 feet away" in fight.refusal("use pike brute s")
 
 
+def test_aim_adds_nothing_to_a_melee_strike(battle):
+    knife = {"name": "Knife", "attack": 10, "damage": "1d4 piercing"}
+    crew = having(knife, **{"class": "operative"})
+    fight = battle("Pia", "use aim brute", crew=crew, creatures=[BRUTE])
+    assert fight.dice("use knife brute s") == "1d4"
+
+
 def test_diagonals_are_counted_over_the_whole_turn(battle):
     deck = "############\n#PEGSMDX...#\n" + "#..........#\n" * 4 + "############"
     fight = battle("Pia", "set pia at B3; move C4", ship={"deck": deck})

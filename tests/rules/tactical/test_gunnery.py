@@ -190,14 +190,17 @@ def test_primary_target_takes_a_soldier_with_an_area_or_automatic_weapon(battle)
     assert "area or automatic" in battle("Gus", crew=SOLDIER).refusal("use primary-target")
 
 
-@pytest.mark.parametrize(("level", "dice"), [(4, "2d8+1d4"), (5, "2d8+2d4"), (17, "3d8+4d4")])
-def test_aim_adds_precision_and_cuts_cover_for_a_turn(battle, level, dice):
-    rubble = [{"name": "Rubble", "zone": 6, "cover": "standard"}]
+@pytest.mark.parametrize(
+    ("level", "dice", "ac"),
+    [(4, "2d8+1d4", 23), (5, "2d8+2d4", 23), (11, "2d8+3d4", 22), (17, "3d8+4d4", 20)],
+)
+def test_aim_adds_precision_and_cuts_cover_for_a_turn(battle, level, dice, ac):
+    rubble = [{"name": "Rubble", "zone": 6, "cover": "greater"}]
     crew = {"Gus": {"class": "operative"}}
     fight = battle("Gus", "use aim", crew=crew, features=rubble, ship={"level": level})
-    assert "vs AC 21" in fight.prompt("use strike")
+    assert f"vs AC {ac}" in fight.prompt("use strike")
     assert fight.dice("use strike s") == dice
-    assert "vs AC 22" in fight.until("Gus").prompt("use strike")
+    assert "vs AC 24" in fight.until("Gus").prompt("use strike")
 
 
 def test_a_gms_class_ability_is_granted_at_its_station(battle):

@@ -6,6 +6,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import benefit
+from tacship.rules.tactical.stats import level_of
 
 #: Gives None while the ship's level is unknown.
 Amount = Callable[[Battle, Attempt], int | None]
@@ -28,9 +29,7 @@ def _of_level(formula: Callable[[int], int]) -> Amount:
 
 
 def own_level(fight: Battle, attempt: Attempt) -> int | None:
-    """A crew member's level is the ship's unless they have their own."""
-    level = fight[attempt.actor].sheet.level
-    return _ship_level(fight, attempt) if level is None else level
+    return level_of(fight, fight[attempt.actor])
 
 
 def _half_own_level(fight: Battle, attempt: Attempt) -> int | None:
