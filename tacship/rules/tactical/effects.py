@@ -11,7 +11,6 @@ from tacship.rules.tactical.conditions import MALFUNCTIONING, immunities
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import read_damage
 from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import known_stations
 from tacship.rules.tactical.state import Battle
 from tacship.rules.tactical.stations import REPAIR_DC, broken
 
@@ -161,5 +160,5 @@ def _stations(play: BattlePlay, ship: str, stations: list[str]) -> str:
         return "every station is"
     verb = "is" if len(stations) == 1 else "are"
     named = f"{listing(stations, 'and')} {verb}"
-    known = set(stations).issubset(known_stations(play.fight, unit))
+    known = set(stations).issubset(play.known_stations(ship))
     return named if known else veil(named, "a station is")

@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.secrets import GM_ONLY, veil
-from tacship.core.sight import DeckPlay
+from tacship.core.sight import DeckPlay, known_plan
 from tacship.rules.tactical.conditions import conditions
 from tacship.rules.tactical.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.state import Battle, Unit
@@ -16,10 +16,12 @@ class BattlePlay(DeckPlay[Battle, Unit]):
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
 
+    def known_stations(self, ship: str) -> list[str]:
+        return known_stations(self[ship], known_plan(self.fight, self[ship]))
+
     def station_called(self, ship: str, station: str) -> str:
         """A station's name, for the log."""
-        known = station in known_stations(self.fight, self[ship])
-        return station if known else veil(station, "a station")
+        return station if station in self.known_stations(ship) else veil(station, "a station")
 
     def take_out(self, who: str, reason: str = "") -> None:
         unit = self[who]

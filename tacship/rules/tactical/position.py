@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tacship.core.deck import deck_of, feet_between
 from tacship.core.effects import Modifier
 from tacship.core.memo import latest
-from tacship.core.sight import is_noticed, known_plan
+from tacship.core.sight import is_noticed
 from tacship.core.state import PARTY
 from tacship.core.stats import Stat
 from tacship.rules.tactical.conditions import conditions, counts_against
@@ -61,11 +61,11 @@ def known_to_party(fight: Battle, unit: Unit) -> bool:
     return any(in_sensor_range(fight, ours, ship) for ours in _crewed_ships(fight.combatants))
 
 
-def known_stations(fight: Battle, ship: Unit) -> list[str]:
+def known_stations(ship: Unit, known_plan: str) -> list[str]:
     """A foe's are known from a scan, or from seeing them on its deck."""
     if ship.side == PARTY or ship.scanned:
         return [station.id for station in ship.stations]
-    explored = deck_of(known_plan(fight, ship)).floor
+    explored = deck_of(known_plan).floor
     return [station.id for station in ship.stations if station.square in explored]
 
 

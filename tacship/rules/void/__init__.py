@@ -7,7 +7,8 @@ from tacship.rules.void.setup import MUSTER, begin, vet_library
 from tacship.rules.void.state import Battle
 from tacship.rules.void.verbs import VERBS
 from tacship.rules.void.view.glossary import glossary
-from tacship.rules.void.view.report import as_players_know, report
+from tacship.rules.void.view.players import as_players_know
+from tacship.rules.void.view.report import report
 from tacship.rules.void.view.screen import screen
 
 RULES = RuleSet(

@@ -2,7 +2,8 @@
 
 from tacship.core.deck import FEET
 from tacship.core.grid import squares_between
-from tacship.core.state import PARTY, side_of
+from tacship.core.sight import is_noticed
+from tacship.core.state import side_of
 from tacship.rules.void.content import CONDITIONS, Condition
 from tacship.rules.void.forms import Station
 from tacship.rules.void.geometry import VOID_FEET, is_outside
@@ -158,12 +159,5 @@ def feet_apart(fight: Battle, unit: Unit, other: Unit) -> int:
 
 
 def known_to_party(fight: Battle, unit: Unit) -> bool:
-    """An enemy's crew is seen only by those who share its deck."""
-    if unit.kind == "gunner" or unit.secret:
-        return False
-    return not unit.is_creature or in_plain_view(fight, fight.vessel(unit))
-
-
-def in_plain_view(fight: Battle, ship: Unit) -> bool:
-    """Say whether the party can see a ship's deck."""
-    return ship.side == PARTY or ship.id in fight.boarded()
+    """A gunner only stands for a crew that no one sees."""
+    return unit.kind != "gunner" and is_noticed(fight, unit)

@@ -110,7 +110,7 @@ def _impact(play: BattlePlay, who: str) -> None:
     caught = [unit.id for unit in aboard if unit.square in area]
     play.light(who, *area)
     play.log_aboard(
-        who, f"impact at {square_name(point)}" + ", near no one" * (not caught), "danger"
+        who, point, f"impact at {square_name(point)}" + ", near no one" * (not caught), "danger"
     )
     saves = {each: save(play, each, "con", _IMPACT_DC) for each in caught}
     amount = play.amount("Impact damage", read_dice("3d6"))[0] if saves else 0

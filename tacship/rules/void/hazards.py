@@ -56,7 +56,7 @@ def ignite(play: BattlePlay, who: str, square: Square) -> None:
     place = square_name(square)
     play.attach(who, Effect(name=FIRE, part=place, ends=play.after_rounds(_FIRE_ROUNDS)))
     play.light(who, square)
-    play.log_aboard(who, f"fire at {place}", "danger")
+    play.log_aboard(who, square, f"fire at {place}", "danger")
 
 
 def douse(play: BattlePlay, who: str, square: Square) -> None:
@@ -76,7 +76,7 @@ def breaches(ship: Unit) -> dict[Square, int]:
 
 
 def _room(ship: Unit, square: Square) -> frozenset[Square]:
-    return room_of(ship.sheet.deck or "", square)
+    return room_of(ship.plan, square)
 
 
 def air_left(ship: Unit, square: Square) -> int | None:
@@ -97,7 +97,7 @@ def breach(play: BattlePlay, who: str, square: Square, holes: int = 1) -> None:
     play.light(who, square)
     air = counted(air_left(play[who], square) or 0, "round")
     torn = "a breach" if holes == 1 else f"{holes} breaches"
-    play.log_aboard(who, f"{torn} at {place}, with {air} of air in that room", "danger")
+    play.log_aboard(who, square, f"{torn} at {place}, with {air} of air in that room", "danger")
 
 
 def seal(play: BattlePlay, who: str, square: Square, holes: int = 1) -> None:
@@ -109,4 +109,5 @@ def seal(play: BattlePlay, who: str, square: Square, holes: int = 1) -> None:
     tight = [e for at, e in _by_square(ship, VENTING).items() if air_left(ship, at) is None]
     play.detach(who, tight.__contains__)
     play.light(who, square)
-    play.log_aboard(who, f"a breach at {place} is closed" + f", {left} left" * bool(left), "good")
+    others = f", {left} left" if left else ""
+    play.log_aboard(who, square, f"a breach at {place} is closed{others}", "good")

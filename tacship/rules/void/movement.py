@@ -66,7 +66,9 @@ def walk(play: BattlePlay, who: str, goal: Goal) -> None:
         play.change(who, walked=unit.walked + feet)
     _stop_drifting(play, who)
     verb = "crawls" if unit.has("prone") else "moves"
-    play.log(f"{play.called(who)} {verb} to {arrival_words(ship, way.squares[-1])} ({feet} ft)")
+    end = way.squares[-1]
+    course = play.arrival(who, f"to {arrival_words(ship, end)} ({feet} ft)", square=end)
+    play.log(f"{play.called(who)} {verb} {course}")
     for square in way.squares:
         _enter(play, who, square)
         if play[who].hp == 0 != unit.hp:
@@ -156,7 +158,10 @@ def _float(play: BattlePlay, who: str, toward: Square, feet: int, how: str) -> b
     where = whereabouts(ship, squares[-1] if squares else start)
     ending = "and drifts on" if stop is None else "and stops"
     ending += f" against {play.called(bodies[stop].id)}" if stop in bodies else ""
-    news = f"{how} {len(squares) * FEET} ft to {where}, {ending}" if squares else "comes to rest"
+    news = "comes to rest"
+    if squares:
+        course = f"{len(squares) * FEET} ft to {where}, {ending}"
+        news = f"{how} {play.arrival(who, course, square=squares[-1])}"
     play.log(f"{play.called(who)} {news}")
     for square in squares:
         _enter(play, who, square)

@@ -1,15 +1,17 @@
 """A command being carried out under the void rules."""
 
 from collections import deque
+from collections.abc import Callable
 
+from tacship.core.deck import read_square
 from tacship.core.effects import Edge, Effect
 from tacship.core.grid import Square
 from tacship.core.language.answers import Answers
 from tacship.core.language.words import Word
 from tacship.core.library import Library
-from tacship.core.play import Play
 from tacship.core.secrets import GM_ONLY
 from tacship.core.setup import newcomers
+from tacship.core.sight import DeckPlay, in_view
 from tacship.core.state import PARTY
 from tacship.core.view import Tone
 from tacship.rules.void import conditions as rules
@@ -17,7 +19,7 @@ from tacship.rules.void.forms import Sheet
 from tacship.rules.void.state import Battle, Unit
 
 
-class BattlePlay(Play[Battle, Unit]):
+class BattlePlay(DeckPlay[Battle, Unit]):
     def __init__(self, fight: Battle, answers: Answers, library: Library) -> None:
         super().__init__(fight, answers, library)
         #: The critical effects that the line names, each with its own answers, until one is due.
@@ -26,9 +28,9 @@ class BattlePlay(Play[Battle, Unit]):
     def known_to_party(self, who: str) -> bool:
         return rules.known_to_party(self.fight, self[who])
 
-    def log_aboard(self, ship: str, text: str, tone: Tone) -> None:
+    def log_aboard(self, ship: str, square: Square | None, text: str, tone: Tone) -> None:
         """Something that happens inside a ship, where the players may not be able to see."""
-        unseen = GM_ONLY * (not rules.in_plain_view(self.fight, self[ship]))
+        unseen = "" if in_view(self.fight, self[ship], square) else GM_ONLY
         self.log(f"{unseen}{self.called(ship)}: {text}", tone)
 
     def light(self, ship: str, *squares: Square) -> None:
@@ -42,15 +44,23 @@ class BattlePlay(Play[Battle, Unit]):
                 self.announce_end(holder, effect)
 
     def announce_end(self, holder: str, effect: Effect) -> None:
+        square = read_square(effect.part or "")
         if effect.name == rules.FIRE and effect.part:
-            self.log_aboard(holder, f"the fire at {effect.part} is out", "good")
+            self.log_aboard(holder, square, f"the fire at {effect.part} is out", "good")
         elif effect.name == rules.VENTING:
-            self.log_aboard(holder, f"the room breached at {effect.part} is out of air", "danger")
+            news = f"the room breached at {effect.part} is out of air"
+            self.log_aboard(holder, square, news, "danger")
         elif effect.name == rules.DISABLED:
             if not self[holder].has(rules.DISABLED, effect.part):
                 self.log(f"{self.called(holder)}: {effect.part} is back", "good")
         elif effect.name not in (rules.COURSE, rules.BOOSTED):
-            self.log(f"{effect.hush}{self.called(holder)} is no longer {effect.name}", "dim")
+            news = self.effect_news(holder, effect, lambda each: f"is no longer {each.name}")
+            self.log(f"{self.called(holder)} {news}", "dim")
+
+    def effect_news(self, holder: str, effect: Effect, worded: Callable[[Effect], str]) -> str:
+        """What an unseen crew does for its own side, the players do not hear of at all."""
+        unseen = effect.secret_of and self[holder].side != PARTY
+        return (GM_ONLY if unseen else "") + effect.for_log(worded)
 
     def take_out(self, who: str, reason: str = "") -> None:
         """An enemy ship takes its own crew with it."""

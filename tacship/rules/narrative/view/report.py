@@ -4,7 +4,14 @@ from functools import partial
 
 from tacship.core.memo import by_identity
 from tacship.core.names import slug
-from tacship.core.players import outward, public_fight, without_notes
+from tacship.core.players import (
+    PublicIds,
+    outward,
+    public_effects,
+    public_fight,
+    public_friend,
+    public_ids,
+)
 from tacship.core.report import Facts, combatant_facts, fight_facts
 from tacship.rules.narrative.forms import Sheet
 from tacship.rules.narrative.numbers import dc_of, skill_bonus, threshold, tier_of
@@ -52,21 +59,26 @@ def _facts(fight: Skirmish, unit: Unit) -> Facts:
 
 def as_players_know(fight: Skirmish) -> Skirmish:
     """They see an enemy's tactic and their successes against it, but none of its numbers."""
-    known = {who: _veiled(unit) for who, unit in fight.combatants.items() if not unit.secret}
-    return public_fight(fight, known).but(
-        round_limit=fight.round_limit, paused=fight.paused, last_to_act=fight.last_to_act
+    known = [unit for unit in fight.combatants.values() if not unit.secret]
+    ids = public_ids(known)
+    return public_fight(fight, (_public(unit, ids) for unit in known), ids).but(
+        round_limit=fight.round_limit,
+        paused=fight.paused,
+        last_to_act=ids.of.get(fight.last_to_act),
     )
 
 
 @by_identity
-def _veiled(unit: Unit) -> Unit:
+def _public(unit: Unit, ids: PublicIds) -> Unit:
+    effects, pending = public_effects(unit.effects, ids), public_effects(unit.pending, ids)
     if not unit.is_foe:
-        return without_notes(unit)
+        friend = public_friend(unit, ids, effects)
+        return friend.but(aboard=ids.of.get(unit.aboard), pending=pending)
     return Unit(
-        **outward(unit),
-        sheet=Sheet(name=unit.sheet.name),
+        **outward(unit, ids),
+        sheet=Sheet(name=unit.name),
         successes=unit.successes,
         tactic=unit.tactic,
-        effects=tuple(effect for effect in unit.effects if not effect.secret),
-        pending=unit.pending,
+        effects=effects,
+        pending=pending,
     )

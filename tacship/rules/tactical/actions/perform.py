@@ -148,7 +148,7 @@ def _affects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
     """Say whether it can do anything to this one, and log it if not."""
     immune = numbers.is_immune(attempt, play[who])
     if immune:
-        play.log(f"{play.called(who)} is immune to {attempt.action.name}", "dim")
+        play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}", "dim")
     return not immune
 
 

@@ -2,53 +2,87 @@
 
 from tacship.core.effects import Effect
 from tacship.core.memo import by_identity
-from tacship.core.players import outward, public_fight, without_notes
+from tacship.core.players import (
+    OTHER_STATIONS,
+    PublicIds,
+    outward,
+    public_effects,
+    public_fight,
+    public_friend,
+    public_ids,
+    seen_places,
+    seen_position,
+)
+from tacship.core.sight import known_plan
 from tacship.core.state import PARTY
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.sheet import Sheet, Station
-from tacship.rules.tactical.position import known_to_party
+from tacship.rules.tactical.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.state import Battle, Unit
 
 
 def as_players_know(fight: Battle) -> Battle:
-    known = {unit.id: unit for unit in fight.combatants.values() if known_to_party(fight, unit)}
-    active = known.get(fight.order.active or "")
-    ours = frozenset(key for key, unit in known.items() if unit.side == PARTY)
-    boarded = fight.boarded()
-    veiled = {key: _veiled(unit, ours, key in boarded) for key, unit in known.items()}
-    public = public_fight(fight, veiled)
-    return public.but(turn=fight.turn) if active and active.side == PARTY else public
+    known = [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
+    ids = public_ids(known)
+    ours = frozenset(unit.id for unit in known if unit.side == PARTY)
+
+    def public(unit: Unit) -> Unit:
+        if unit.side == PARTY:
+            return _friend(unit, ids)
+        return _foe(unit, ids, ours, known_plan(fight, unit))
+
+    copy = public_fight(fight, map(public, known), ids)
+    return copy.but(turn=fight.turn) if fight.order.active in ours else copy
+
+
+def _detail(effect: Effect) -> str:
+    """Leave out what a ship shelters behind, or is tethered to."""
+    if effect.name == STICK_TO_COVER:
+        return effect.detail.partition(" ")[0]
+    return "" if effect.name == "tethered" else effect.detail
 
 
 @by_identity
-def _veiled(unit: Unit, ours: frozenset[str], boarded: bool) -> Unit:
-    if unit.side == PARTY:
-        return without_notes(unit)
+def _friend(unit: Unit, ids: PublicIds) -> Unit:
+    friend = public_friend(unit, ids, public_effects(unit.effects, ids, _detail))
+    return friend.but(aboard=ids.of.get(unit.aboard))
 
-    def evident(effect: Effect) -> bool:
-        if effect.name == MALFUNCTIONING:
-            return unit.scanned
-        return not effect.secret and (effect.name in CONDITIONS or effect.source in ours)
 
-    sheet, name = unit.sheet, unit.contact_name
-    stations = (Station(name=s.id, mark=s.mark, square=s.square) for s in unit.stations)
+@by_identity
+def _foe(unit: Unit, ids: PublicIds, ours: frozenset[str], plan: str) -> Unit:
+    """`plan` is as much of its deck as they have seen."""
+    named = known_stations(unit, plan)
+    stations = [
+        Station(name=s.id, **seen_position(s, plan)) for s in unit.stations if s.id in named
+    ]
+    if 0 < len(stations) < len(unit.stations):
+        stations.append(Station(name=OTHER_STATIONS))
+    # A malfunction's value is the DC to repair it.
+    evident = (
+        effect.but(value=None, bonus={}) if effect.name == MALFUNCTIONING else effect
+        for effect in unit.effects
+        if effect.part is None or effect.part in named
+        if effect.name == MALFUNCTIONING or effect.name in CONDITIONS or effect.source in ours
+    )
+    sheet = unit.sheet
     return Unit(
-        **outward(unit),
+        **outward(unit, ids),
         kind=unit.kind,
         zone=unit.zone,
         heading=unit.heading,
-        aboard=unit.aboard,
+        aboard=ids.of.get(unit.aboard),
         square=unit.square,
+        explored=plan,
         scanned=unit.scanned,
         identified=unit.identified,
-        effects=tuple(effect for effect in unit.effects if evident(effect)),
-        sheet=Sheet(name=name).but(
+        effects=public_effects(evident, ids, _detail),
+        sheet=Sheet(name=unit.contact_name).but(
             size=sheet.size,
             complex=sheet.complex and not sheet.dormant,
             cover=sheet.cover,
             conceals=sheet.conceals,
-            stations=tuple(stations) if unit.scanned else (),
-            deck=sheet.deck if boarded else None,
+            stations=tuple(stations),
+            places=seen_places(unit, plan),
         ),
     )

@@ -127,6 +127,7 @@ def _settle_target(play: BattlePlay, attempt: Attempt) -> None:
         options = {slug(unit.name): unit.id for unit in likely_targets(play.fight, attempt)}
         target = play.choose(f"{attempt.name}: on whom", "target", options)
     attempt.target = target
+    play.confront(attempt.actor, target)
     if play[target].square and play[target].is_creature:
         play.light(attempt.ship, *filter(None, [play[target].square]))
     if attempt.action.target == "foe":
@@ -146,15 +147,18 @@ def _take_direction(play: BattlePlay, attempt: Attempt) -> None:
         attempt.leans.append(ADV)
 
 
-def _announce(play: BattlePlay, attempt: Attempt, result: str) -> None:
+def _doer(play: BattlePlay, attempt: Attempt) -> str:
     """What an unseen crew does with a weapon, the players see its ship do."""
     unseen = attempt.action.target == "foe" and not play.known_to_party(attempt.actor)
-    doer = attempt.source if unseen else attempt.actor
+    return attempt.source if unseen else attempt.actor
+
+
+def _announce(play: BattlePlay, attempt: Attempt, result: str) -> None:
     aim = ""
     if attempt.target and attempt.action.target == "foe":
         feet = feet_apart(play.fight, play[attempt.source], play[attempt.target])
         aim = f" at {play.called(attempt.target)}, {feet:,} ft"
-    play.log(f"{play.called(doer)}: {attempt.name}{aim}{result}")
+    play.log(f"{play.called(_doer(play, attempt))}: {attempt.name}{aim}{result}")
 
 
 def _apply(play: BattlePlay, attempt: Attempt) -> None:
@@ -177,5 +181,8 @@ def _apply(play: BattlePlay, attempt: Attempt) -> None:
             source=attempt.actor,
             ends=play.after_rounds(action.rounds, attempt.actor),
         )
+        if effect.name not in CONDITIONS:
+            effect = play.caused_by(_doer(play, attempt), effect)
         play.attach(subject, effect)
-        play.log(f"{play.called(subject)}: {effect_label(effect)}", "accent")
+        news = play.effect_news(subject, effect, effect_label)
+        play.log(f"{play.called(subject)}: {news}", "accent")

@@ -113,7 +113,8 @@ def _repair(play: BattlePlay, attempt: Attempt, _: int) -> None:
 
 def _botch(play: BattlePlay, attempt: Attempt) -> None:
     play.attach(attempt.ship, Effect(name="unrepairable", ends=play.after_rounds(_HOUR_ROUNDS)))
-    play.log_aboard(attempt.ship, "no HP can be regained for an hour", "warning")
+    square = play[attempt.actor].square
+    play.log_aboard(attempt.ship, square, "no HP can be regained for an hour", "warning")
 
 
 def _cannot_reinforce(fight: Battle, attempt: Attempt) -> str | None:

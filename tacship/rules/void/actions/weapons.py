@@ -128,6 +128,7 @@ def _aim(play: BattlePlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tu
     close = feet_apart(fight, source, target) <= FEET
     critical = roll.critical or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
+    label = play.ability(attempt.source, label, "An attack")
     play.log(f"{label} on {play.called(target.id)}{roll.worded}: {result}")
     return roll.passed, critical
 
@@ -169,9 +170,8 @@ def _load(play: BattlePlay, attempt: Attempt, margin: int) -> None:
     bay = attempt.station.id if attempt.station else ""
     left = wanting.pop(bay, 0) - (2 if margin >= 10 else 1)
     play.change(attempt.ship, wanting=wanting | {bay: left} if left > 0 else wanting)
-    play.log_aboard(
-        attempt.ship, f"{bay} needs {left} more" if left > 0 else f"{bay} is loaded", "good"
-    )
+    news = f"{bay} needs {left} more" if left > 0 else f"{bay} is loaded"
+    play.log_aboard(attempt.ship, attempt.station.square if attempt.station else None, news, "good")
 
 
 RULES = {

@@ -1,22 +1,17 @@
-"""The fight as JSON data, and as the players know it."""
+"""The fight as JSON data."""
 
 from functools import partial
 
 from tacship.core.aboard import place_at
 from tacship.core.deck import square_name
-from tacship.core.memo import by_identity
-from tacship.core.players import outward, public_fight, public_order, without_notes
 from tacship.core.report import Facts, combatant_facts, fight_facts, initiative_of
-from tacship.core.state import PARTY
 from tacship.core.turns import in_order
 from tacship.rules.void import conditions as rules
 from tacship.rules.void.actions.weapons import readiness
-from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.forms import Sheet
 from tacship.rules.void.hazards import breaches, fires_aboard
 from tacship.rules.void.movement import whereabouts
 from tacship.rules.void.rolls import armor_class
-from tacship.rules.void.state import PHASE, Battle, Unit
+from tacship.rules.void.state import Battle, Unit
 
 
 def report(fight: Battle) -> Facts:
@@ -69,34 +64,3 @@ def _ship_facts(fight: Battle, ship: Unit) -> Facts:
     bays = {s.id: readiness(ship, s.id, s.armament) for s in ship.stations if s.armament}
     speed = rules.ship_speed(fight, ship)
     return facts | {"sp": ship.sp, "max_sp": ship.sheet.sp, "speed": speed, "weapons": bays}
-
-
-def as_players_know(fight: Battle) -> Battle:
-    seen = (unit for unit in fight.combatants.values() if rules.known_to_party(fight, unit))
-    known = {u.id: _veiled(u, u.is_ship and rules.in_plain_view(fight, u)) for u in seen}
-    return public_fight(fight, known).but(
-        order=public_order(fight.order, {*known, PHASE}),
-        ships=public_order(fight.ships, known),
-    )
-
-
-@by_identity
-def _veiled(unit: Unit, inside: bool) -> Unit:
-    """They see an enemy's deck, and what burns on it, only once one of them is `inside`."""
-    if unit.side == PARTY:
-        return without_notes(unit)
-    stations = tuple(s.but(weapon=None, armament=None) for s in unit.stations)
-    effects = (effect for effect in unit.effects if not effect.secret)
-    evident = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
-    return Unit(
-        **outward(unit),
-        kind=unit.kind,
-        idle=unit.idle,
-        position=unit.position,
-        aboard=unit.aboard,
-        square=unit.square,
-        effects=tuple(e for e in effects if e.name in evident or (inside and e.part)),
-        sheet=Sheet(name=unit.name).but(
-            span=unit.sheet.span, stations=stations, deck=unit.sheet.deck if inside else None
-        ),
-    )

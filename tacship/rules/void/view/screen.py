@@ -22,7 +22,7 @@ def screen(fight: Battle, selected: str | None) -> View:
     chosen, active, us = fight.combatants.get(selected or ""), fight.active, fight[fight.us]
     crew = (unit for unit in fight.present() if unit.is_creature and unit.side == PARTY)
     shown = chosen or active or next(crew, us)
-    decked = chosen if chosen and chosen.sheet.deck else deck_in_view(fight, shown)
+    decked = chosen if chosen and chosen.plan else deck_in_view(fight, shown)
     ship = fight.vessel(shown)
     return View(
         title=fight.title,
@@ -30,7 +30,7 @@ def screen(fight: Battle, selected: str | None) -> View:
         roster=_roster(fight),
         roster_title="Starship Phase" if fight.in_phase else "Initiative",
         active=active.id if active else None,
-        stage=(deck_map(fight, decked if decked.sheet.deck else us, shown), void_map(fight, ship)),
+        stage=(deck_map(fight, decked if decked.plan else us, shown), void_map(fight, ship)),
         card=ship_card(fight, ship if ship.side == PARTY and ship.is_ship else us),
         sheet=sheet_of(fight, shown),
         verbs=_verbs(fight, ship),

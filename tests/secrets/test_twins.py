@@ -1,0 +1,143 @@
+"""Two fights that differ in every secret word, played alike, give the players the same bytes."""
+
+import os
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tacship.cli import main
+from tacship.core.language.answers import Mode
+from tacship.core.state import PARTY
+from tacship.files import encounters
+from tacship.files.broadcast import Follower
+from tacship.session import opening
+from tacship.ui.screens.watch import paint
+from tests.test_random_play import SEEDS, random_line
+
+LINES = int(os.environ.get("RANDOM_PLAY_LINES", 120))
+SECRET_WORD = re.compile("zq([a-z]+)", re.IGNORECASE)
+#: The first column of the room that has no way in.
+SEALED = 7
+
+
+def translated(text):
+    """Each secret word gets another start, length and place in the alphabet."""
+
+    def other(word):
+        new = f"qz{word[1][::-1].lower()}x"
+        return new.title() if word[0][0].isupper() else new
+
+    return SECRET_WORD.sub(other, text)
+
+
+def twin_of(encounter):
+    """The sealed room has other letters, and the plan goes on beyond it."""
+    text = translated(encounter).replace('mark = "Z"', 'mark = "Y"').replace("Q.Z", "Q.Y")
+    return text.replace("....~.#\n##############\n", "....~.#\n##############\n\n\n####\n")
+
+
+def is_sealed_in(fight, unit):
+    if getattr(unit, "square", None) is None:
+        return False
+    return "Q.Z" in fight.vessel(unit).plan and unit.square[0] >= SEALED - 1
+
+
+def gives_a_secret_away(fight, unit):
+    """Say whether the players are now entitled to a secret word, by way of this combatant."""
+    if SECRET_WORD.search(unit.out or ""):
+        return True
+    stations = {station.id for station in getattr(unit, "stations", ())}
+    secret_stations = set(filter(SECRET_WORD.search, stations))
+    is_secret = SECRET_WORD.search(unit.name + unit.sheet.name)
+    if unit.side == PARTY:
+        return is_secret or secret_stations or is_sealed_in(fight, unit)
+    if unit.unidentified:
+        return False
+    if not is_secret:
+        # Where there are no scans, a ship's station is known once it is seen to fail.
+        failed = {effect.part for effect in unit.effects}
+        return secret_stations and (unit.has("wrecked") or secret_stations & failed)
+    boarded = any(u.side == PARTY and u.aboard == unit.id for u in fight.combatants.values())
+    is_gunner = getattr(unit, "kind", None) == "gunner"
+    return boarded or not (unit.hidden or is_gunner or is_sealed_in(fight, unit))
+
+
+class Twin:
+    """One fight, and all that its players are given."""
+
+    def __init__(self, folder, name, encounter, seed):
+        path, self.save = folder / f"{name}.toml", folder / f"{name}.tacship"
+        path.write_text(encounter, encoding="utf-8")
+        self.session = opening.start(encounters.EncounterFile(path), self.save, seed)
+        self.watcher = Follower(self.save)
+
+    def shown(self):
+        with closing(sqlite3.connect(self.save)) as database:
+            row = database.execute("SELECT * FROM players").fetchall()
+        self.watcher.look()
+        assert self.watcher.latest.view == self.session.broadcast().view
+        return row, repr(self.session.report(players=True)), paint(self.watcher.latest, 140, 42)
+
+    def exported_log(self, capsys):
+        assert main(["log", str(self.save), "--players"]) == 0
+        return capsys.readouterr().out
+
+
+def next_line(session, chance):
+    """Foes act often and out of turn, and those aboard walk about."""
+    unit = chance.choice(list(session.fight.combatants.values()))
+    actions, kind = session.view(unit.id).sheet.actions, chance.random()
+    if kind < 0.35 and actions:
+        return f"{chance.choice(actions).line}!"
+    if kind < 0.45 and getattr(unit, "square", None):
+        column = chance.choice("IJKL" if is_sealed_in(session.fight, unit) else "BCDEF")
+        return f"{unit.id}: move {column}{chance.randint(2, 4)}!"
+    return random_line(session, chance)
+
+
+def run(session, line, reply):
+    replies = {}
+    while question := (result := session.run(line, replies, Mode.ASK)).question:
+        replies[question.key] = reply(question)
+    return result
+
+
+def play_on_both(first, second, chance):
+    line, given = next_line(first.session, chance), []
+
+    def at_random(question):
+        usual = ("y", "n") if question.kind == "offer" else ("", "", "3", "19")
+        given.append(chance.choice(question.choices or usual))
+        return given[-1]
+
+    if run(first.session, line, at_random).refusal:
+        return
+    fight = first.session.fight
+    if fight.outcome or any(gives_a_secret_away(fight, u) for u in fight.combatants.values()):
+        first.session.run("undo")
+        return
+    print(line, given)  # pytest shows the script of a failure.
+    again = map(translated, given)
+    assert not run(second.session, translated(line), lambda _: next(again)).refusal
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", ["tactical", "void", "narrative"])
+def test_no_secret_word_changes_what_the_players_get(rules, seed, tmp_path, capsys):
+    encounter = (Path(__file__).parent / f"{rules}.toml").read_text(encoding="utf-8")
+    first = Twin(tmp_path, "first", encounter, seed)
+    second = Twin(tmp_path, "second", twin_of(encounter), seed)
+    chance = Random(f"{rules} {seed}")
+    with closing(first.session), closing(second.session):
+        for _ in range(LINES):
+            shown = first.shown()
+            assert not SECRET_WORD.findall(str(shown))
+            assert shown == second.shown()
+            play_on_both(first, second, chance)
+        assert len(first.session.report(players=True)["log"]) > 10
+    capsys.readouterr()
+    assert first.exported_log(capsys) == second.exported_log(capsys)
