@@ -24,7 +24,10 @@ def main(arguments: Namespace) -> int:
                 shelf = encounters.EncounterFile(path)
                 vetted(shelf.file, shelf.rules)
             else:
-                encounters.EncounterFile(path).begin(seed=0)
+                encounter = encounters.EncounterFile(path)
+                encounter.begin(seed=0)
+                for note in encounter.members.notes():
+                    print(printable(note))
             print(f"{printable(name)}: ok")
         except FileProblem as problem:
             print(problem)

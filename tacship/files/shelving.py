@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tacship.core.errors import Refusal
+from tacship.core.errors import Mistakes, Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import RuleSet
@@ -19,6 +19,10 @@ def shelve(ruleset: RuleSet, table: str, fields: Document, *, write: bool) -> Pa
     name = fields["name"]
     if table in ("ship", "ships"):
         raise Refusal("A party's ship is kept in its party file: use carry")
+    try:
+        ruleset.vet_library({table: []})
+    except Mistakes:
+        raise Refusal(f"Under these rules the library holds no {table}") from None
     if slug(name) in open_library(ruleset).entries:
         raise Refusal(f"The library has a {name} already. Give this one a new name after it")
     draft = Draft(unused_path(data_folder("library"), name), "")

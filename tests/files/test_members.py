@@ -1,7 +1,10 @@
 """An encounter may leave out a shared party's members, or start them somewhere else."""
 
+from argparse import Namespace
+
 import pytest
 
+from tacship.cli import check
 from tacship.files.encounters import EncounterFile
 from tacship.files.text import FileProblem
 
@@ -65,3 +68,9 @@ def test_a_position_replaces_the_partys_own(encounter):
 def test_a_mistake_is_reported_where_it_was_typed(encounter, text, party, problem):
     with pytest.raises(FileProblem, match=problem):
         encounter(text, party).begin(0)
+
+
+def test_check_passes_the_file_and_names_whoever_is_not_in_the_party(encounter, capsys):
+    path = encounter('absent = ["Gone"]').file.path
+    assert check.main(Namespace(files=[str(path)])) == 0
+    assert "'Gone' is not in the party" in capsys.readouterr().out
