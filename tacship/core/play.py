@@ -258,7 +258,7 @@ class Play(Generic[F, C]):
             return max(self.roll(typed, label), 0), False
         if typed.bonus < 0:
             raise Refusal("An amount cannot be negative")
-        if not (callable(dice) or adjustable or insisted):
+        if isinstance(dice, Dice) and dice.groups and not (adjustable or insisted):
             low, high = (max(bound, 0) for bound in dice.bounds)
             if not low <= typed.bonus <= high:
                 self.forbid(f"{label}: {dice} cannot be {typed.bonus}")
