@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from tacship.core.lasting import Lasting
 from tacship.core.library import Document
 from tacship.core.model import Form
 
@@ -25,9 +26,11 @@ class Blueprint(NamedTuple):
     slots: Mapping[str, int]
     #: The keys that move a combatant one step by an arrow's (dx, dy).
     nudge: Callable[[Any, str, int, int], Document]
-    #: The keys that start the next fight as this one ended. None takes a key out.
-    carried: Callable[[Any, str], Document]
+    #: What a combatant takes into the next fight, by the key of a party file that holds it.
+    carried: Callable[[Any, str], Mapping[str, Lasting]]
     #: The table that a combatant's entry belongs under.
     table_of: Callable[[Any, str], str]
     #: Gives a combatant a new sheet, keeping its damage and its place.
     refit: Callable[[Any, str, Any], None]
+    #: The fields of its Fight that come from the encounter file, and that `reload` takes.
+    settings: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """Ready-made entries that `add` and `from` draw on."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -35,7 +35,7 @@ class Library:
         self.problems = problems
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> Mapping[str, Entry]:
         return {
             slug(fields["name"]): Entry(table, fields)
             for document in self._documents()
@@ -56,3 +56,46 @@ class Library:
         if entry.table not in (table, {"allies": "enemies", "crew": "creatures"}.get(table)):
             raise Refusal(f"The library has '{name}' under {entry.table}")
         return entry.fields
+
+
+class _Noted(Mapping[str, Entry]):
+    """Notes each entry that is taken by name. One that is only listed is not used."""
+
+    def __init__(self, entries: Mapping[str, Entry], used: dict[str, Entry]) -> None:
+        self._entries, self._used = entries, used
+
+    def __getitem__(self, key: str) -> Entry:
+        self._used[key] = self._entries[key]
+        return self._used[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def items(self) -> ItemsView[str, Entry]:
+        return self._entries.items()
+
+    def values(self) -> ValuesView[Entry]:
+        return self._entries.values()
+
+
+class Borrowed(Library):
+    """The library as one command sees it. It is opened only if needed, and notes what is used."""
+
+    def __init__(self, opener: Callable[[], Library], pinned: Mapping[str, Entry] = {}) -> None:
+        """The `pinned` entries hide the library's own."""
+        self._opener, self._pinned = opener, pinned
+        self.used: dict[str, Entry] = {}
+        super().__init__(lambda: ({table: [fields]} for table, fields in self.entries.values()))
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        library = self._opener()
+        entries = {**library.entries, **self._pinned} if self._pinned else library.entries
+        self.problems = library.problems
+        return _Noted(entries, self.used)

@@ -5,7 +5,6 @@ from tacship.core.deck import square_name
 from tacship.core.errors import Refusal
 from tacship.core.library import Document
 from tacship.core.play import AnyPlay
-from tacship.core.state import Combatant
 
 
 def refit_deck(play: AnyPlay, before: Figure) -> None:
@@ -38,15 +37,3 @@ def step_on_deck(fight: DeckFight, unit: Figure, dx: int, dy: int) -> Document:
     ahead = ((x + dx * n, y + dy * n) for n in range(1, max(plan.width, len(plan.rows))))
     square = next((at for at in ahead if at in plan.floor and at not in taken), (x, y))
     return {"at": place_at(ship, square) or square_name(square)}
-
-
-def lasting(ship: Figure, fault: str) -> list[str]:
-    """The stations with a fault that will not end by itself."""
-    down = {effect.part for effect in ship.effects if effect.name == fault and not effect.ends}
-    return [station.id for station in ship.stations if station.id in down]
-
-
-def damage_carried(unit: Combatant) -> Document:
-    hurt = unit.hp is not None and unit.hp != unit.sheet.on_file("hp")
-    # Shields come back between fights.
-    return {"hp_now": unit.hp if hurt else None, "sp_now": None}

@@ -15,13 +15,11 @@ from tomlkit.items import AoT, Comment, InlineTable, Item, Table, Whitespace
 
 from tacship.core.errors import Location
 from tacship.core.names import slug
-from tacship.files.folders import file_stem
+from tacship.files.folders import file_stem, is_device
 from tacship.files.sections import Section, sections_of
 from tacship.files.text import FileProblem, check_size, read_text
 
 _MARK = "\0"
-#: Windows takes these for devices, whatever their suffix. Files travel, so no system uses them.
-_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
 #: The blank lines and comments that stand directly above a heading.
 _ABOVE_HEADING = re.compile(r"(?<=\n)(?:[ \t]*\n)*(?:[ \t]*#[^\n]*\n)*\Z")
@@ -244,7 +242,7 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
 def unused_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
     stem = file_stem(name) or "untitled"
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(p for p in paths if not (_DEVICE.fullmatch(p.stem) or os.path.lexists(p)))
+    return next(p for p in paths if not (is_device(p) or os.path.lexists(p)))
 
 
 def as_toml(value: Any) -> str:

@@ -24,7 +24,9 @@ from tacship.files.folders import (
     path_from_text,
 )
 from tacship.files.library import checked_rules, open_library, overlaid, with_entries
+from tacship.files.links import BUNDLED
 from tacship.files.members import MEMBER_KEYS, MEMBER_TABLES, Members
+from tacship.files.shared_party import damage_under, with_parts_of
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
@@ -32,7 +34,14 @@ PARTY_TABLES = ("ship", "ships", "crew")
 PARTY_KEYS = {*PARTY_TABLES, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
-_BUNDLED = "bundled:"
+#: How a combatant stands as it joins a fight.
+DAMAGE_KEYS = ("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches")
+#: They say how one copy joined one fight, so they are no part of a stat block.
+JOINING = (
+    *("from", "count", "reserve", "side", "init", "at", "aboard", "surprised"),
+    *PLACING,
+    *DAMAGE_KEYS,
+)
 #: One for each stage of setting up: library entries, keys, names and places.
 _PASSES = 4
 #: Other keys are judged by these, so that going on without one would report false mistakes.
@@ -70,10 +79,15 @@ def find(name: str) -> Path:
     return named[key]
 
 
+def is_file(path: Path) -> bool:
+    """Opening a pipe would wait for ever, and Path's own test raises on a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def path_of(source: str) -> Path:
     """The file that an Origin's source stands for."""
-    if source.startswith(_BUNDLED):
-        return bundled_encounters() / f"{source.removeprefix(_BUNDLED)}.toml"
+    if source.startswith(BUNDLED):
+        return bundled_encounters() / f"{source.removeprefix(BUNDLED)}.toml"
     return path_from_text(source)
 
 
@@ -128,11 +142,12 @@ class EncounterFile:
         bundled = path.parent == bundled_encounters().resolve()
         content = repr([self.file.tables, self.party and self.party.tables])
         digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
-        return Origin(_BUNDLED + path.stem if bundled else path_as_text(path), digest)
+        return Origin(BUNDLED + path.stem if bundled else path_as_text(path), digest)
 
     def begin(self, seed: int, library: Library | None = None) -> Fight:
         """Set the fight up. Past a mistake it tries again without that key, to find them all."""
-        library, document = library or open_library(self.rules), self.document()
+        library = library or open_library(self.rules)
+        document = self._with_party_damage(self.document(), library)
         mistakes: dict[tuple[Location, str], Mistake] = {}
         for _ in range(_PASSES):
             try:
@@ -146,6 +161,15 @@ class EncounterFile:
                 return fight
             break
         raise self._problem(list(mistakes.values()))
+
+    def _with_party_damage(self, document: Document, library: Library) -> Document:
+        ship, overrides = self.party and self.party.tables.get("ship"), self.file.tables.get("ship")
+        if not (isinstance(ship, dict) and isinstance(overrides, dict)):
+            return document
+        if overrides.keys() <= set(PLACING) or ship.keys().isdisjoint(DAMAGE_KEYS):
+            return document
+        parts = with_parts_of(self.file.tables, self.rules, library)
+        return overlaid(document, {"ship": damage_under(overrides, ship, self.rules, parts)})
 
     def _read(self, path: Path) -> TomlFile:
         file = TomlFile(path, self._unsaved.get(path.resolve()))
@@ -175,8 +199,7 @@ class EncounterFile:
             raise FileProblem("it should be a file's name in quotes")
         # Path's own methods raise on a loop of links, or on a name that is too long.
         path = Path(os.path.realpath(self.file.path.parent / name.strip()))
-        # Opening a pipe would wait for ever.
-        if path not in self._unsaved and not os.path.isfile(path):  # noqa: PTH113
+        if path not in self._unsaved and not is_file(path):
             raise FileProblem(f"{path}: no such file")
         return path
 
@@ -197,7 +220,8 @@ class EncounterFile:
     def _problem(self, mistakes: list[Mistake]) -> FileProblem:
         """Report each mistake in the file that it was made in."""
         party = self.party
-        ours, theirs = [], []
+        ours: list[Mistake] = []
+        theirs: list[Mistake] = []
         for mistake in mistakes:
             table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
             shared = party.tables.get(str(table)) if party and table in PARTY_TABLES else None

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tacship.core.names import slug, suggest
-from tacship.files import settings
+from tacship.files import links, settings
 from tacship.files.folders import data_folder, path_as_text, path_from_text, stats_in
 from tacship.files.text import FileProblem
 
@@ -44,10 +44,12 @@ def find_save(name: str) -> Path:
 
 
 def mark_in_progress(path: Path) -> None:
-    settings.write("fight", path_as_text(path))
+    settings.write("fight", links.link(path_as_text(path), data_folder("settings") / "fight"))
 
 
 def fight_in_progress() -> Path | None:
-    """The one that was last opened to be played, wherever it is kept."""
+    """The one that was last opened on the GM's screen, wherever it is kept."""
     marked = settings.read("fight")
-    return path_from_text(marked) if marked else None
+    if not marked:
+        return None
+    return path_from_text(links.follow(marked, data_folder("settings") / "fight"))

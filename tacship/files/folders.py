@@ -1,6 +1,7 @@
 """Where things are kept."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote, unquote_to_bytes
@@ -8,6 +9,8 @@ from urllib.parse import quote, unquote_to_bytes
 from platformdirs import user_data_path
 
 from tacship.core.names import slug
+
+_DEVICE = re.compile(r"con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]")
 
 
 def data_folder(name: str) -> Path:
@@ -42,6 +45,11 @@ def stats_in(folder: Path, suffix: str) -> dict[str, os.stat_result]:
 
 def file_stem(name: str) -> str:
     return "".join(char for char in slug(name) if char.isalnum() or char == "-")[:60]
+
+
+def is_device(path: PurePath) -> bool:
+    """Windows takes some names for devices, whatever the suffix. Files travel, so none is used."""
+    return _DEVICE.fullmatch(path.name.partition(".")[0].rstrip().lower()) is not None
 
 
 def sqlite_address(path: PurePath) -> str:

@@ -1,5 +1,6 @@
 """The library: a rule set's bundled entries, and then the user's own files."""
 
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,13 @@ from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.library import Document, Library
 from tacship.core.names import slug, suggest
 from tacship.core.ruleset import RuleSet
-from tacship.files.folders import data_folder
+from tacship.files.folders import data_folder, stats_in
 from tacship.files.library_index import Tables, indexed, stamp_of
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
+
+#: Looking at a thousand files takes as long as a key does.
+_SECONDS_BETWEEN_LOOKS = 2.0
 
 
 def rules_named_in(file: TomlFile) -> str:
@@ -54,20 +58,36 @@ def open_library(ruleset: RuleSet) -> Library:
 
 
 class LiveLibrary:
-    """For as long as a fight or the builder is open: it follows `keep` and `tacship import`."""
+    """For as long as a fight or the builder is open: it follows the files as they change."""
 
     def __init__(self, ruleset: RuleSet) -> None:
         self._rules, self._folder = ruleset, data_folder("library")
-        self._stamp: str | None = None
+        self._library: Library | None = None
+        self._stamps: dict[str, str | None] = {}
+        self._folder_stamp: str | None = None
+        self._looked = 0.0
 
     def current(self) -> Library:
-        try:
-            stamp = stamp_of(self._folder.stat())
-        except OSError:
-            stamp = "missing"
-        if stamp is None or stamp != self._stamp:
-            self._stamp, self._library = stamp, open_library(self._rules)
+        """For previews and lists, which may be a moment behind a file that is edited in place."""
+        recent = time.monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS
+        stamp = self._stamp_of_folder()
+        if self._library and recent and stamp and stamp == self._folder_stamp:
+            return self._library
+        return self.exact()
+
+    def exact(self) -> Library:
+        """Look at every file's size and time."""
+        self._looked, self._folder_stamp = time.monotonic(), self._stamp_of_folder()
+        stamps = {name: stamp_of(stat) for name, stat in stats_in(self._folder, ".toml").items()}
+        if self._library is None or stamps != self._stamps or None in stamps.values():
+            self._stamps, self._library = stamps, open_library(self._rules)
         return self._library
+
+    def _stamp_of_folder(self) -> str | None:
+        try:
+            return stamp_of(self._folder.stat())
+        except OSError:
+            return "missing"
 
 
 def _entries_in(file: TomlFile) -> Tables:

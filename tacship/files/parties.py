@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from tacship import rules
-from tacship.core.errors import Location
-from tacship.core.library import Library
-from tacship.core.names import slug
-from tacship.core.state import PARTY, Fight
+from tacship.core.documents import as_typed
+from tacship.core.errors import Refusal
+from tacship.core.library import Document, Library
 from tacship.files.drafts import Draft, unused_path
 from tacship.files.encounters import PARTY_KEYS, PARTY_TABLES, PLACING, EncounterFile, shelves
 from tacship.files.folders import data_folder, files_in
-from tacship.files.library import open_library, rules_named_in, with_entries
+from tacship.files.library import rules_named_in, with_entries
+from tacship.files.shared_party import begin_alone
 from tacship.files.text import FileProblem
 from tacship.files.toml_file import TomlFile
 
@@ -39,37 +38,23 @@ def new_party(ruleset: str, name: str, tables: dict[str, object]) -> Draft:
     return draft
 
 
-def _party_in(encounter: EncounterFile, library: Library) -> Draft:
-    """The encounter's party file, or else a new one made from its own ship and crew."""
-    if encounter.party:
-        return Draft.read(encounter.party.path)
-    document = with_entries(encounter.document(), library)
-    tables = {table: document[table] for table in PARTY_TABLES if document.get(table)}
-    ship = {k: v for k, v in tables.get("ship", {}).items() if k not in PLACING}
+def party_of(encounter: EncounterFile, library: Library) -> Draft:
+    """A new party file, made from an encounter's own ship and crew, that opens without it."""
+    fight, document = encounter.begin(0, library), with_entries(encounter.document(), library)
+    ship = {k: v for k, v in document.get("ship", {}).items() if k not in PLACING}
     ship.setdefault("name", "Starship")
-    return new_party(encounter.rules.name, ship["name"], tables | {"ship": ship})
+    tables = {table: document[table] for table in PARTY_TABLES if document.get(table)}
+    tables["ship"] = ship
+    if begin_alone(tables, encounter.rules, library) is None:
+        # It leans on the encounter, for a deck or a weapon, or for the ship that someone is on.
+        fitted = as_typed(fight[fight.us].sheet)
+        ship |= {key: fitted[key] for key in ("deck", "places", "stations") if key in fitted}
+        tables["crew"] = [_on_our_ship(fields) for fields in tables.get("crew", ())]
+    if begin_alone(tables, encounter.rules, library) is None:
+        raise Refusal("This party would not open apart from its encounter. Give it a party file")
+    return new_party(encounter.rules.name, ship["name"], {k: v for k, v in tables.items() if v})
 
 
-def carry(encounter: EncounterFile, fight: Fight) -> Draft:
-    """Write how the party stands into its file."""
-    library = open_library(encounter.rules)
-    draft, at_first = _party_in(encounter, library), encounter.begin(0, library).combatants
-    tables = TomlFile(draft.path, draft.text).tables
-    blueprint = rules.blueprint(encounter.rules.name)
-    ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]
-    ids = {slug(unit.sheet.name): unit.id for unit in reversed(ours)}
-    entries: dict[Location, str | None] = {("ship",): fight.us if "ship" in tables else None}
-    for table in PARTY_TABLES[1:]:
-        for index, fields in enumerate(tables.get(table, ())):
-            entries[table, index] = ids.get(slug(str(fields.get("name") or fields.get("from"))))
-    for entry, who in entries.items():
-        if who is None:
-            continue
-        changes = dict(blueprint.carried(fight, who))
-        # A maximum that was given in play has to go with the damage.
-        most = fight[who].sheet.on_file("hp")
-        if most and (who not in at_first or at_first[who].sheet.on_file("hp") != most):
-            changes["hp"] = most
-        for key, value in changes.items():
-            draft = draft.put((*entry, key), value)
-    return draft
+def _on_our_ship(fields: Document) -> Document:
+    elsewhere = ("aboard", "at") if "aboard" in fields else ()
+    return {key: value for key, value in fields.items() if key not in elsewhere}

@@ -3,10 +3,16 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from tacship.core.model import Frozen
+
+SCHEMA = "CREATE TABLE parts (id INTEGER PRIMARY KEY, digest UNIQUE, body)"
+#: Given the keys that lead to a part, such as ("combatants", "vex", "sheet"), and its JSON data
+#: without the parts below it, returns that data as it should now be.
+Change = Callable[[tuple[str, ...], Any], Any]
 
 
 class Part(NamedTuple):
@@ -41,14 +47,40 @@ def store(database: sqlite3.Connection, value: Any, previous: Part = NOTHING) ->
         own = value.model_dump_json(exclude=set(children), exclude_defaults=True)
     else:
         own = json.dumps({} if children else value)
-    ids = json.dumps({key: child.id for key, child in children.items()}, separators=(",", ":"))
-    body = f"[{own},{ids}]"
+    ids = {key: child.id for key, child in children.items()}
+    return Part(_insert(database, own, ids), value, children)
+
+
+def _insert(database: sqlite3.Connection, own: str, ids: Mapping[str, int]) -> int:
+    body = f"[{own},{json.dumps(ids, separators=(',', ':'))}]"
     digest = _digest(body)
     known = database.execute("SELECT id FROM parts WHERE digest = ?", (digest,)).fetchone()
     if known:
-        return Part(known[0], value, children)
+        return int(known[0])
     added = database.execute("INSERT INTO parts (digest, body) VALUES (?, ?)", (digest, body))
-    return Part(added.lastrowid or 0, value, children)
+    return added.lastrowid or 0
+
+
+def _select(database: sqlite3.Connection, part: int) -> tuple[Any, dict[str, int]]:
+    """A part's own data, and the ids of its children."""
+    row = database.execute("SELECT digest, body FROM parts WHERE id = ?", (part,)).fetchone()
+    if row is None or _digest(str(row[1])) != row[0]:
+        raise ValueError("a part of it is missing or has changed")
+    own, ids = json.loads(row[1])
+    return own, ids
+
+
+def rewrite(database: sqlite3.Connection, states: Iterable[int], change: Change) -> dict[int, int]:
+    """Store each state again as changed, and return its new id. A shared part is changed once."""
+
+    @cache
+    def rewritten(part: int, keys: tuple[str, ...]) -> int:
+        own, ids = _select(database, part)
+        children = {key: rewritten(child, (*keys, key)) for key, child in ids.items()}
+        text = json.dumps(change(keys, own), separators=(",", ":"), ensure_ascii=False)
+        return _insert(database, text, children)
+
+    return {state: rewritten(state, ()) for state in states}
 
 
 def load(
@@ -62,10 +94,7 @@ def load(
 def _read(database: sqlite3.Connection, part: int, previous: Part) -> Part:
     if previous.id == part:
         return previous
-    row = database.execute("SELECT digest, body FROM parts WHERE id = ?", (part,)).fetchone()
-    if row is None or _digest(str(row[1])) != row[0]:
-        raise ValueError("a part of it is missing or has changed")
-    own, ids = json.loads(row[1])
+    own, ids = _select(database, part)
     children = {
         key: _read(database, child, previous.children.get(key, NOTHING))
         for key, child in ids.items()

@@ -5,29 +5,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from tacship import rules
 from tacship.core.model import printable
 from tacship.core.ruleset import RuleSet
 from tacship.core.state import Fight
-from tacship.files import broadcast, parts, steps
+from tacship.files import broadcast, carries, links, parts, steps
+from tacship.files.carries import Carry
+from tacship.files.database import Busy, SaveProblem, connect, copy, look_over, reading, writing
 from tacship.files.encounters import Origin
-from tacship.files.folders import sqlite_address
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 
-FORMAT = 1
-
+#: Any change to a table or a saved model needs a new number, and a migration to it.
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"tacs")
-_HEADING = "SELECT *, EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"
+_HEADING = """SELECT rules, source, digest, step, title, round, ended,
+    EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"""
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE fight (rules, source, digest, step, title, round, ended)",
+    "CREATE TABLE fight (rules, source, digest, step, title, round, ended, revision DEFAULT 0)",
     steps.SCHEMA,
     broadcast.SCHEMA,
-    "CREATE TABLE parts (id INTEGER PRIMARY KEY, digest UNIQUE, body)",
+    parts.SCHEMA,
+    carries.SCHEMA,
 )
 
 
@@ -43,79 +45,61 @@ class Heading(NamedTuple):
     ended: bool
     #: It holds a command, even if that has been undone.
     played: bool
+    format: int
 
 
-def _connect(path: Path | None) -> sqlite3.Connection:
-    address = f"{sqlite_address(path.resolve())}?mode=rw" if path else ":memory:"
-    return sqlite3.connect(address, uri=True, timeout=2, isolation_level=None)
-
-
-@contextmanager
-def _reading(path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
-        cause = str(error).partition("\n")[0]
-        if getattr(error, "sqlite_errorname", "") in ("SQLITE_BUSY", "SQLITE_CANTOPEN"):
-            raise FileProblem(f"{path}: cannot be read ({cause})") from None
-        raise FileProblem(
-            f"{path}: this save is damaged ({cause}), and was left as it is"
-        ) from None
-
-
-@contextmanager
-def _writing(path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise FileProblem(f"{path}: already exists, and nothing is ever overwritten") from None
-    except (sqlite3.Error, OSError) as error:
-        raise FileProblem(
-            f"{path}: cannot be written ({getattr(error, 'strerror', error)})"
-        ) from None
+class Overtaken(SaveProblem):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(
+            f"{path}: another tacship has written to it since it was opened here."
+            " Open it again to go on from there, or keep this one with save PATH"
+        )
 
 
 def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
         raise ValueError("it is not a tacship fight")
     version = database.execute("PRAGMA user_version").fetchone()[0]
-    heading = None if version > FORMAT else Heading(*database.execute(_HEADING).fetchone())
-    if heading is None or heading.rules not in rules.NAMES:
+    row: Any = () if version > FORMAT else database.execute(_HEADING).fetchone()
+    if version > FORMAT or row[0] not in rules.NAMES:
         raise FileProblem(
             f"{path}: saved by a newer tacship, and left as it is. Upgrade to open it"
         )
-    return heading._replace(title=printable(heading.title))
-
-
-def _look_over(database: sqlite3.Connection) -> None:
-    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise ValueError("its pages do not add up")
+    heading = Heading._make((*row, version))
+    source = links.follow(str(heading.source), path)
+    return heading._replace(title=printable(heading.title), source=source)
 
 
 def read_heading(path: Path) -> Heading:
-    with _reading(path), closing(_connect(path)) as database:
+    with reading(path), closing(connect(path)) as database:
         return _heading(database, path)
+
+
+def _in_memory(database: sqlite3.Connection) -> sqlite3.Connection:
+    with closing(database):
+        memory = connect(None)
+        copy(database, memory)
+    return memory
 
 
 class Save:
     """With no path it lives in memory, so that a script can undo in the same way."""
 
     def __init__(
-        self,
-        path: Path | None,
-        database: sqlite3.Connection,
-        ruleset: RuleSet,
-        origin: Origin,
-        step: int,
-        state: parts.Part,
+        self, path: Path | None, database: sqlite3.Connection, ruleset: RuleSet, origin: Origin
     ) -> None:
-        self.path = path
         self.rules = ruleset
         self.origin = origin
-        self.step = step
+        self.step = -1
+        self._state = parts.NOTHING
+        self._use(path, database, 0)
+
+    def _use(self, path: Path | None, database: sqlite3.Connection, revision: int) -> None:
+        self.path = path
         self._database = database
         self._steps = steps.Steps(database)
-        self._state = state
+        #: How many times the file had been written to when we last looked.
+        self._revision = revision
 
     @property
     def fight(self) -> Fight:
@@ -124,18 +108,18 @@ class Save:
 
     @classmethod
     def create(cls, path: Path | None, ruleset: RuleSet, fight: Fight, origin: Origin) -> Self:
-        with _writing(path):
+        with writing(path):
             if path:
                 path.touch(exist_ok=False)
-            database = _connect(path)
-            save = cls(path, database, ruleset, origin, -1, parts.NOTHING)
+            database = connect(path)
+            save = cls(path, database, ruleset, origin)
             try:
                 database.execute("BEGIN")
-                for statement in _SCHEMA:
+                for statement in (*_SCHEMA, f"PRAGMA user_version = {FORMAT}"):
                     database.execute(statement)
                 database.execute(
                     "INSERT INTO fight (rules, source, digest) VALUES (?, ?, ?)",
-                    (ruleset.name, *origin),
+                    (ruleset.name, links.link(origin.source, path), origin.digest),
                 )
                 save.append([(fight, Step(""))])
             except (sqlite3.Error, FileProblem):
@@ -146,38 +130,67 @@ class Save:
         return save
 
     @classmethod
-    def open(cls, path: Path, *, glance: bool = False) -> Self:
-        """Read the current step. Nothing is replayed, and nothing is written.
+    def open(cls, path: Path, *, glance: bool = False, to_play: bool = False) -> Self:
+        """Read the current step. Nothing is replayed.
 
         Unless it is only for a `glance`, the rest of the file is looked over for damage.
+        A save of an earlier format is migrated: in place if it is `to_play`, and else in memory.
         """
-        with _reading(path):
-            database = _connect(path)
+        with reading(path):
+            database = connect(path)
             try:
                 heading = _heading(database, path)
                 if not glance:
-                    _look_over(database)
-                ruleset, origin = rules.load(heading.rules), Origin(heading.source, heading.digest)
-                save = cls(path, database, ruleset, origin, heading.step, parts.NOTHING)
-                save._state = save._read_state(heading.step)
+                    look_over(database)
+                if heading.format < FORMAT and not to_play:
+                    database = _in_memory(database)
+                origin = Origin(heading.source, heading.digest)
+                save = cls(path, database, rules.load(heading.rules), origin)
+                if heading.format < FORMAT:
+                    save._migrate(path, heading, keep_copy=to_play)
+                else:
+                    save._load(heading.step)
             except BaseException:
                 database.close()
                 raise
         return save
+
+    def _load(self, step: int) -> None:
+        (self._revision,) = self._database.execute("SELECT revision FROM fight").fetchone()
+        self.step, self._state = step, self._read_state(self.step_at(step).state)
+
+    def _migrate(self, path: Path, heading: Heading, *, keep_copy: bool) -> None:
+        """It is one transaction, so a kill or a failure leaves the file in its old format."""
+        from tacship.files import migrations
+
+        with writing(path), self._database:
+            if keep_copy:
+                migrations.keep_copy(path, heading.format)
+            self._database.execute("BEGIN IMMEDIATE")
+            for version in range(heading.format, FORMAT):
+                migrations.migrate(self._database, path, version)
+            self._load(heading.step)
+            self._point_at(self.step, self.fight)
+        self.origin = self.origin._replace(source=_heading(self._database, path).source)
 
     def close(self) -> None:
         self._database.close()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        with _writing(self.path), self._database:
-            if not self._database.in_transaction:
-                self._database.execute("BEGIN IMMEDIATE")
-            try:
+        try:
+            with writing(self.path), self._database:
+                if not self._database.in_transaction:
+                    self._database.execute("BEGIN IMMEDIATE")
+                # The lock file keeps out a second writer, but anyone can delete it.
+                query = "UPDATE fight SET revision = revision + 1 WHERE revision = ?"
+                if not self._database.execute(query, (self._revision,)).rowcount:
+                    raise Overtaken(self.path)
                 yield
-            except BaseException:
-                self._steps.forget(self.step + 1)
-                raise
+        except BaseException:
+            self._steps.forget(self.step + 1)
+            raise
+        self._revision += 1
 
     def _point_at(self, step: int, fight: Fight) -> None:
         facts = (step, fight.title, fight.round, fight.outcome is not None)
@@ -194,19 +207,28 @@ class Save:
         parent = (None if number < 0 else number) if after is None else after
         with self._transaction():
             self._steps.drop_from(number + 1)
+            from_file = 0 if parent is None else self._steps[parent].from_file
             for fight, step in played:
                 number += 1
                 state = parts.store(self._database, fight, state)
+                from_file = step.from_file or from_file or state.id
                 joined = number < self.step + len(played)
                 placed = step._replace(number=number, parent=parent, joined=joined)
-                self._steps.add(placed._replace(round=fight.round, state=state.id))
+                self._steps.add(
+                    placed._replace(round=fight.round, state=state.id, from_file=from_file)
+                )
                 parent = number
             self._point_at(number, state.value)
         self.step, self._state = number, state
 
+    def store(self, fight: Fight) -> int:
+        """Keep a state that is not a step's own, and return its id."""
+        with self._transaction():
+            return parts.store(self._database, fight, self._state).id
+
     def neighbour(self, direction: int) -> tuple[int, str] | None:
         """Where an undo (-1) or a redo (1) would lead, and what it would take or bring back."""
-        with _reading(self.path):
+        with reading(self.path):
             number = self.step + direction
             while (step := self._steps.get(number)) and step.joined:
                 number += direction
@@ -217,54 +239,85 @@ class Save:
             return number, f"the amendment to {first.command}" if amended else first.command
 
     def go_to(self, number: int) -> None:
-        state = self._read_state(number)
+        state = self._read_state(self.step_at(number).state)
         with self._transaction():
             self._point_at(number, state.value)
         self.step, self._state = number, state
 
+    def step_at(self, number: int) -> Step:
+        with reading(self.path):
+            return self._steps[number]
+
     def fight_at(self, number: int) -> Fight:
-        fight: Fight = self._read_state(number).value
+        return self.stored(self.step_at(number).state)
+
+    def stored(self, state: int) -> Fight:
+        fight: Fight = self._read_state(state).value
         return fight
 
-    def _read_state(self, number: int) -> parts.Part:
-        with _reading(self.path):
-            part = self._steps[number].state
-            return parts.load(self._database, part, self.rules.state, self._state)
+    def _read_state(self, state: int) -> parts.Part:
+        with reading(self.path):
+            return parts.load(self._database, state, self.rules.state, self._state)
 
     def history(self) -> Iterator[Step]:
         """The commands that led to the fight as it stands, the latest first."""
-        with _reading(self.path):
+        with reading(self.path):
             yield from self._steps.back_from(self.step)
 
     def recent_commands(self, count: int) -> list[str]:
         return [step.command for step in islice(self.history(), count)][::-1]
 
+    def carries(self) -> dict[int, Carry]:
+        with reading(self.path):
+            return carries.read_all(self._database)
+
+    def add_carry(self, carry: Carry) -> int:
+        with self._transaction():
+            return carries.add(self._database, carry)
+
+    def mark_carry(self, key: int, applied: bool | None) -> None:
+        with self._transaction():
+            carries.mark(self._database, key, applied)
+
+    def link_to(self, source: str) -> None:
+        """Record where the encounter file is."""
+        with self._transaction():
+            query = "UPDATE fight SET source = ?"
+            self._database.execute(query, (links.link(source, self.path),))
+        self.origin = self.origin._replace(source=source)
+
     def is_whole(self) -> bool:
-        """Say whether the file still holds the fight, which something else may have cut short."""
+        """Say whether the file still holds this fight. It may have been cut short, or overtaken."""
         try:
-            with _reading(self.path):
-                _look_over(self._database)
-                return _heading(self._database, self.path).step == self.step
+            with reading(self.path):
+                look_over(self._database)
+                return steps.Steps(self._database)[self.step].state == self._state.id
+        except Busy:
+            raise
         except FileProblem:
             return False
 
-    def start_over_at(self, path: Path) -> None:
-        """Carry on in a new file that begins with the fight as it stands."""
-        fresh = self.create(path, self.rules, self.fight, self.origin)
+    def start_over_at(self, path: Path, opening: Fight) -> None:
+        """Carry on in a new file, with one step from the fight's opening to where it stands."""
+        fresh = self.create(path, self.rules, opening, self.origin)
+        fresh.append([(self.fight, Step("the fight so far"))])
         self.close()
-        self.path, self.step, self._state = path, fresh.step, fresh._state
-        self._database, self._steps = fresh._database, fresh._steps
+        self._use(path, fresh._database, fresh._revision)
+        self.step, self._state = fresh.step, fresh._state
 
     def move_to(self, path: Path) -> None:
         """Copy every step to a new file and carry on there. It works even if ours was deleted."""
-        with _writing(path):
+        with writing(path):
             path.touch(exist_ok=False)
-            copy = _connect(path)
+            moved = Save(path, connect(path), self.rules, self.origin)
             try:
-                self._database.backup(copy)
-            except sqlite3.Error:
-                copy.close()
+                copy(self._database, moved._database)
+                moved._load(self.step)
+                moved.link_to(self.origin.source)
+                moved.go_to(self.step)
+            except (sqlite3.Error, FileProblem):
+                moved.close()
                 path.unlink()
                 raise
-        self._database.close()
-        self.path, self._database, self._steps = path, copy, steps.Steps(copy)
+        self.close()
+        self._use(path, moved._database, moved._revision)

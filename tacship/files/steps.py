@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tacship.core.language.answers import Throw
+from tacship.core.library import Entry
 from tacship.core.model import printable
 from tacship.core.view import LogLine
 
-SCHEMA = """CREATE TABLE steps
-    (number INTEGER PRIMARY KEY, parent, joined, round, state, command, replies, dice, log)"""
+SCHEMA = """CREATE TABLE steps (
+    number INTEGER PRIMARY KEY, parent, joined, round, state,
+    command, replies, dice, log, library, from_file, carry)"""
 _MOST_CACHED = 1_000
 
 
@@ -19,6 +21,12 @@ class Step(NamedTuple):
     replies: Mapping[str, str] = {}
     throws: tuple[Throw, ...] = ()
     lines: tuple[LogLine, ...] = ()
+    #: The library entries that it used, so that a replay needs no file. None if that is unknown.
+    library: Mapping[str, Entry] | None = {}
+    #: The stored state that the encounter file last gave. A step that has none takes its parent's.
+    from_file: int = 0
+    #: Its row of `carries`, if it wrote the party file.
+    carry: int | None = None
     # The rest is filled in as it is saved.
     number: int = 0
     parent: int | None = None
@@ -26,6 +34,11 @@ class Step(NamedTuple):
     joined: bool = False
     round: int = 0
     state: int = 0
+
+
+def _entries(stored: str | None) -> dict[str, Entry] | None:
+    entries = json.loads(stored or "null")
+    return None if entries is None else {key: Entry(*entry) for key, entry in entries.items()}
 
 
 class Steps:
@@ -42,11 +55,11 @@ class Steps:
                 return None
             if len(self._read) >= _MOST_CACHED:
                 self._read.clear()
-            *place, command, replies, dice, log = row
+            *place, command, replies, dice, log, library, from_file, carry = row
             lines = (LogLine(printable(a), printable(b), tone) for a, b, tone in json.loads(log))
             throws = (Throw(label, tuple(faces)) for label, faces in json.loads(dice))
             parts = printable(command), json.loads(replies), tuple(throws), tuple(lines)
-            self._read[number] = Step(*parts, *place)
+            self._read[number] = Step(*parts, _entries(library), from_file, carry, *place)
         return self._read[number]
 
     def __getitem__(self, number: int) -> Step:
@@ -71,6 +84,7 @@ class Steps:
             self._read = {kept: step for kept, step in self._read.items() if kept < number}
 
     def add(self, step: Step) -> None:
-        texts = (json.dumps(each, ensure_ascii=False) for each in step[1:4])
-        row = (*step[4:], step.command, *texts)
-        self.database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        texts = (json.dumps(each, ensure_ascii=False) for each in step[1:5])
+        place = (step.number, step.parent, step.joined, step.round, step.state)
+        row = (*place, step.command, *texts, step.from_file, step.carry)
+        self.database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * len(row))})", row)

@@ -2,22 +2,24 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Mode
-from tacship.core.library import Library
+from tacship.core.language.words import split
+from tacship.core.library import Borrowed, Library
 from tacship.core.ruleset import RuleSet, apply
 from tacship.core.state import Fight
 from tacship.files.saves import Save
 from tacship.files.steps import Step
+from tacship.session.reloading import reload
 
 _BETWEEN = "|"
 _NUMBERS = re.compile(r"[+-]?\d+|\?")
 #: They wrote to a file, and must not do so again.
-_ONCE_ONLY = ("keep", "carry")
+_WRITERS = ("keep", "carry")
 
 
 class Amendment(NamedTuple):
@@ -63,31 +65,49 @@ def earlier(save: Save, back: int) -> list[Step]:
     return steps[::-1]
 
 
-def amend(save: Save, rules: RuleSet, library: Library, back: int, line: str) -> Amendment:
-    """Work out what would come of it. Nothing is saved."""
+def amend(
+    save: Save, rules: RuleSet, library: Callable[[], Library], back: int, line: str
+) -> Amendment:
+    """Work out what would come of it. Nothing is saved, and only `line` may read a file."""
     first, *later = earlier(save, back)
     command, *replies = map(str.strip, line.split(_BETWEEN)) if first.replies else [line]
     if len(replies) > len(first.replies):
         raise Refusal(f"That command was asked only {len(first.replies)}")
+    if command != first.command and (verb := _verb_of(command)) in (*_WRITERS, "reload"):
+        raise Refusal(f"{verb} reaches outside the fight, so it cannot be put into the past")
     edited = first._replace(
         command=command, replies=dict(zip(first.replies, replies, strict=False))
     )
     parent = first.parent or 0
-    fight = save.fight_at(parent)
+    fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
+    from_file = save.step_at(parent).from_file
     replayed: list[tuple[Fight, Step]] = []
     for index, step in enumerate([edited, *later]):
-        if step.command.lower().partition(" ")[0] not in _ONCE_ONLY:
-            given = _Replies(step.replies)
+        verb, given = _verb_of(step.command), _Replies(step.replies)
+        if verb in _WRITERS:
+            replayed.append((fight, Step(step.command, lines=step.lines)))
+            continue
+        is_recorded = index > 0 and step.library is not None
+        borrowed = Borrowed((lambda: bundled) if is_recorded else library, step.library or {})
+        if verb == "reload":
+            old, from_file = save.stored(from_file), step.from_file
+            result = reload(rules, fight, old, save.stored(from_file), borrowed)
+        else:
             answers = Answers(Mode.SCRIPT, given, step.throws)
-            result = apply(rules, fight, step.command, answers, library)
-            if result.fight is None and not index:
-                raise Refusal(result.refusal or f"{command} cannot take another command's place")
-            if result.fight is None:
-                dropped = tuple(each.command for each in later[index - 1 :])
-                return Amendment(parent, replayed, result.refusal, dropped)
-            fight, step = result.fight, Step(step.command, given.given, result.throws, result.lines)
-        replayed.append((fight, step))
+            result = apply(rules, fight, step.command, answers, borrowed)
+        if result.fight is None and not index:
+            raise Refusal(result.refusal or f"{command} cannot take another command's place")
+        if result.fight is None:
+            dropped = tuple(each.command for each in later[index - 1 :])
+            return Amendment(parent, replayed, result.refusal, dropped)
+        fight = result.fight
+        step = Step(step.command, given.given, result.throws, result.lines, borrowed.used)
+        replayed.append((fight, step._replace(from_file=from_file)))
     return Amendment(parent, replayed)
+
+
+def _verb_of(command: str) -> str:
+    return next((word.keyword.rstrip("!") for word in split(command)), "")
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:

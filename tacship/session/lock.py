@@ -3,11 +3,13 @@
 SQLite's locks work on every system, and are dropped when their process ends, however it ends.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from tacship.files.folders import is_device
 from tacship.files.text import FileProblem
 
 
@@ -32,3 +34,26 @@ def locked(path: Path) -> Iterator[sqlite3.Connection]:
             raise Unwritable(path) from None
         yield lock
         on_failure.pop_all()
+
+
+@contextmanager
+def locked_new(path: Path) -> Iterator[sqlite3.Connection]:
+    """Take the lock of a save that is about to be made. A failure leaves no file behind."""
+    if is_device(path):
+        raise FileProblem(f"{path}: Windows takes that name for a device, so pick another")
+    if os.path.lexists(path):
+        raise FileProblem(f"{path}: already exists, and nothing is ever overwritten")
+    made = False
+    try:
+        with locked(path) as lock:
+            made = True
+            yield lock
+    except BaseException:
+        if made:
+            remove_lock(path)
+        raise
+
+
+def remove_lock(path: Path) -> None:
+    with suppress(OSError):
+        Path(f"{path.resolve()}.lock").unlink()

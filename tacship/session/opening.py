@@ -5,12 +5,12 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from tacship.files.encounters import EncounterFile
+from tacship.files.encounters import EncounterFile, is_file, path_of
 from tacship.files.fights import SUFFIX, is_save, saved_fights
 from tacship.files.folders import data_folder, file_stem
 from tacship.files.saves import Save, read_heading
 from tacship.files.text import FileProblem
-from tacship.session.lock import locked
+from tacship.session.lock import locked, locked_new
 from tacship.session.session import Session
 
 
@@ -24,12 +24,20 @@ def resume(path: Path, copy: Path | None = None) -> Session:
     """Go on from a save. Given a `copy`, go on there and leave the save itself alone."""
     if copy is not None and copy.resolve() != path.resolve():
         save = Save.open(path)
-        with locked(copy) as lock:
+        with locked_new(copy) as lock:
             save.move_to(copy)
             return Session(save, lock)
     read_heading(path)  # Leave no lock file beside something that is not a save.
     with locked(path) as lock:
-        return Session(Save.open(path), lock)
+        return Session(Save.open(path, to_play=True), lock)
+
+
+def resume_from(path: Path, encounter: EncounterFile) -> Session:
+    """Go on from a save that was found for this encounter, which may have moved since."""
+    session = resume(path)
+    if session.save.origin.source != encounter.origin.source:
+        session.save.link_to(encounter.origin.source)
+    return session
 
 
 def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) -> Session:
@@ -37,7 +45,7 @@ def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) 
     fight = encounter.begin(SystemRandom().getrandbits(48) if seed is None else seed)
     if path is None:
         return Session(Save.create(None, encounter.rules, fight, encounter.origin))
-    with locked(path) as lock:
+    with locked_new(path) as lock:
         return Session(Save.create(path, encounter.rules, fight, encounter.origin), lock)
 
 
@@ -71,6 +79,7 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
         ]
     else:
         paths = [at] if is_save(at) else []
+    moved: list[Unfinished] = []
     for path in paths:
         try:
             heading = read_heading(path)
@@ -78,10 +87,11 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
             raise FileProblem(f"{problem}. To start afresh, add --new") from None
         changed = heading.digest != origin.digest
         # A fight in which nothing has happened is not worth a question.
-        if (
-            heading.source == origin.source
-            and not heading.ended
-            and (heading.played or not changed)
-        ):
+        if heading.ended or (changed and not heading.played):
+            continue
+        if heading.source == origin.source:
             return Unfinished(path, changed)
-    return None
+        was = path_of(heading.source)
+        if was.name == encounter.file.path.name and not is_file(was):
+            moved.append(Unfinished(path, changed))
+    return min(moved, key=lambda each: each.changed, default=None)

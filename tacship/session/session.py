@@ -1,6 +1,7 @@
 """Running lines against a saved fight."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
@@ -9,19 +10,21 @@ from typing import Any
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Mode, Throw
 from tacship.core.language.words import read_number
-from tacship.core.library import Library
+from tacship.core.library import Borrowed, Library
 from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
 from tacship.files.broadcast import Broadcast, public_log
-from tacship.files.fights import SUFFIX, mark_in_progress
+from tacship.files.database import Busy, SaveProblem
+from tacship.files.fights import SUFFIX, fight_in_progress, mark_in_progress
 from tacship.files.library import LiveLibrary
-from tacship.files.saves import Save
+from tacship.files.saves import Overtaken, Save
 from tacship.files.steps import Step
-from tacship.files.text import FileProblem
 from tacship.session.amending import Amendment, amend, earlier, editable
 from tacship.session.faults import report_fault
-from tacship.session.lock import locked
+from tacship.session.lock import locked_new
+from tacship.session.reloading import reload
+from tacship.session.source import encounter_of, point_at
 from tacship.session.verbs import file_verbs
 
 
@@ -31,8 +34,6 @@ class Session:
         self.rules = save.rules._replace(verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self._library = LiveLibrary(save.rules)
-        if lock and save.path:
-            mark_in_progress(save.path)
 
     @property
     def fight(self) -> Fight:
@@ -41,6 +42,11 @@ class Session:
     @property
     def library(self) -> Library:
         return self._library.current()
+
+    def show_to_players(self) -> None:
+        """Make this the fight that `tacship watch` follows."""
+        if self.save.path:
+            mark_in_progress(self.save.path)
 
     def close(self) -> None:
         self.save.close()
@@ -70,7 +76,7 @@ class Session:
         return Broadcast(view, public_log(self.save.history()))
 
     def amendment(self, back: int, line: str) -> Amendment:
-        return amend(self.save, self.rules, self.library, back, line)
+        return amend(self.save, self.rules, self._library.exact, back, line)
 
     def preview(
         self, line: str, replies: Mapping[str, str] | None = None, seen: Iterable[Throw] = ()
@@ -95,17 +101,20 @@ class Session:
     def _carry_out(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
     ) -> Result:
-        result = apply(self.rules, self.fight, line, Answers(mode, replies, seen), self.library)
+        previewing = mode is Mode.PREVIEW
+        library = Borrowed(self._library.current if previewing else self._library.exact)
+        result = apply(self.rules, self.fight, line, Answers(mode, replies, seen), library)
         if result.refusal or result.question or result.verb is None:
             return result
         try:
             if result.fight is None:
-                return self._own_verb(result.verb.name, result, line, mode is Mode.PREVIEW)
-            if mode is not Mode.PREVIEW:
-                step = Step(line.strip(), replies, result.throws, result.lines)
+                return self._own_verb(result.verb.name, result, line, previewing)
+            if not previewing:
+                step = Step(line.strip(), replies, result.throws, result.lines, library.used)
                 self.save.append([(result.fight, step)])
-        except FileProblem as problem:
-            remedy = ". Try again, or use save PATH" * (result.verb.name != "save")
+        except SaveProblem as problem:
+            has_remedy = isinstance(problem, Busy | Overtaken) or result.verb.name == "save"
+            remedy = "" if has_remedy else ". Try again, or use save PATH"
             return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
         except Refusal as refusal:
             return result._replace(refusal=str(refusal))
@@ -114,24 +123,55 @@ class Session:
     def _own_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
         rest = line.strip()[len(verb) :].strip()
         if verb == "save":
-            news = self._save_as(rest.strip('"'), previewing)
+            news = self._save_as(_path(rest, "the new file's path: save PATH"), previewing)
+        elif verb == "encounter":
+            path = _path(rest, "the file's path: encounter PATH")
+            news = point_at(self.save, path, previewing=previewing)
         elif verb == "amend":
             news = self._amend(rest, previewing)
-        elif rest:
+        elif rest and verb in ("undo", "redo"):
             raise Refusal(f"{verb} takes one step at a time, and nothing after it")
+        elif rest:
+            raise Refusal(f"{verb} takes nothing after it")
+        elif verb == "reload":
+            return self._reload(previewing)._replace(completions=result.completions)
+        elif verb == "carry":
+            from tacship.session.carrying import carry
+
+            lines = carry(self.save, self._library.exact(), previewing=previewing)
+            return result._replace(fight=self.fight, lines=lines)
         else:
             news = self._travel({"undo": -1, "redo": 1}[verb], previewing)
         return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
 
+    def _reload(self, previewing: bool) -> Result:
+        library = self._library.exact()
+        new = encounter_of(self.save).begin(self.fight.seed, library)
+        old = self.save.stored(self.save.step_at(self.save.step).from_file)
+        borrowed = Borrowed(lambda: library)
+        result = reload(self.rules, self.fight, old, new, borrowed)
+        if result.fight and not previewing:
+            step = Step("reload", {}, result.throws, result.lines, borrowed.used)
+            self.save.append([(result.fight, step._replace(from_file=self.save.store(new)))])
+        return result
+
     def _travel(self, direction: int, previewing: bool) -> str:
         neighbour = self.save.neighbour(direction)
+        redo = direction > 0
         if neighbour is None:
-            raise Refusal(f"There is nothing to {'undo' if direction < 0 else 'redo'}")
+            raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}")
         number, what = neighbour
+        carried = self.save.step_at(max(number, self.save.step)).carry
         if previewing:
-            return f"{'Takes' if direction < 0 else 'Brings'} back: {what}"
-        self.save.go_to(number)
-        return f"{'Undone' if direction < 0 else 'Redone'}: {what}"
+            news = f"{'Brings' if redo else 'Takes'} back: {what}"
+        else:
+            self.save.go_to(number)
+            news = f"{'Redone' if redo else 'Undone'}: {what}"
+        if carried is None:
+            return news
+        from tacship.session.carrying import follow
+
+        return f"{news}. {follow(self.save, carried, redo=redo, previewing=previewing)}"
 
     def _amend(self, rest: str, previewing: bool) -> str:
         count, _, line = rest.partition(" ")
@@ -144,20 +184,38 @@ class Session:
         stop = f". It stopped at {dropped[0]}: {obstacle}" if dropped else ""
         return f"Amended: {old} is now {line.strip()}{stop}"
 
-    def _save_as(self, name: str, previewing: bool) -> str:
-        try:
-            path = Path(name).expanduser()
-            path = path if path.suffix else path.with_suffix(SUFFIX)
-        except (ValueError, RuntimeError):
-            raise Refusal("Give the new file's path: save PATH") from None
+    def _save_as(self, path: Path, previewing: bool) -> str:
+        path = path if path.suffix else path.with_suffix(SUFFIX)
         if previewing:
             return f"Goes on saving to {path}"
-        whole = self.save.is_whole()
-        with locked(path) as lock:
-            (self.save.move_to if whole else self.save.start_over_at)(path)
+        whole, old = self.save.is_whole(), self.save.path
+        with locked_new(path) as lock:
+            if whole:
+                self.save.move_to(path)
+            else:
+                self.save.start_over_at(path, self._opening())
         if self._lock:
             self._lock.close()
         self._lock = lock
-        mark_in_progress(path)
+        if old and old.resolve() == fight_in_progress():
+            self.show_to_players()
         lost = "" if whole else ". The old save is damaged, so the log and undo start here"
         return f"Now saving to {path}{lost}"
+
+    def _opening(self) -> Fight:
+        """What `carry` and `reload` count from, once the save can no longer be trusted for it."""
+        with suppress(Refusal):
+            return self.save.fight_at(0)
+        with suppress(Refusal):
+            return encounter_of(self.save).begin(self.fight.seed)
+        return self.fight
+
+
+def _path(typed: str, what: str) -> Path:
+    try:
+        path = Path(typed.strip('"')).expanduser()
+    except RuntimeError:  # No such user's home folder.
+        path = Path()
+    if not path.name:
+        raise Refusal(f"Give {what}")
+    return path

@@ -1,12 +1,12 @@
 """Renaming, copying and deleting saved fights. None of it touches one that is open elsewhere."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from tacship.core.errors import Refusal
 from tacship.files.text import FileProblem
 from tacship.session import opening
-from tacship.session.lock import locked
+from tacship.session.lock import locked, remove_lock
 from tacship.session.session import Session
 
 
@@ -31,5 +31,4 @@ def delete(path: Path) -> None:
             path.unlink()
         except OSError as error:
             raise FileProblem(f"{path}: cannot be deleted ({error.strerror})") from None
-    with suppress(OSError):
-        path.with_name(f"{path.name}.lock").unlink()
+    remove_lock(path)

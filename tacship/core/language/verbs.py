@@ -19,6 +19,8 @@ class Verb(NamedTuple):
     move: bool = False
     #: It takes the rest of the line as it is.
     verbatim: bool = False
+    #: Its preview shows every line of the log in full, since each is a change to look over.
+    itemized: bool = False
     #: Given the state, the line and an arrow's (dx, dy), returns the line to show next.
     steer: Callable[[Any, str, int, int], str | None] | None = None
 

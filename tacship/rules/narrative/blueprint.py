@@ -1,8 +1,7 @@
 """Building, editing and carrying narrative encounters."""
 
 from tacship.core.blueprint import Blueprint
-from tacship.core.library import Document
-from tacship.core.refitting import damage_carried
+from tacship.core.lasting import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
 from tacship.rules.narrative.forms import ROLES, SKILLS, Encounter
 from tacship.rules.narrative.setup import refit
@@ -12,10 +11,12 @@ _DCS = ("average_dc", "hard_dc", "dcs")
 _PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
 
 
-def _carried(fight: Skirmish, who: str) -> Document:
+def _carried(fight: Skirmish, who: str) -> dict[str, Lasting]:
     unit = fight[who]
-    spent = unit.sheet.resolve is not None and unit.resolve != unit.sheet.resolve
-    return {**damage_carried(unit), "resolve_now": unit.resolve if spent else None}
+    if unit.is_ship:
+        return damage_taken(unit)
+    spent = Lasting("Resolve Points", lost(unit, "resolve", unit.resolve))
+    return {**damage_taken(unit), "resolve_now": spent}
 
 
 BLUEPRINT = Blueprint(
@@ -44,4 +45,5 @@ BLUEPRINT = Blueprint(
     carried=_carried,
     table_of=lambda fight, who: fight[who].table,
     refit=refit,
+    settings=("tactics", "alternative_dcs", "round_limit", "limit_is_defeat"),
 )

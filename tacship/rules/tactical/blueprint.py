@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from tacship.core.blueprint import Blueprint
+from tacship.core.lasting import Lasting, damage_taken, faults
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.refitting import damage_carried, lasting, refit_deck, step_on_deck
+from tacship.core.refitting import refit_deck, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.arrivals import TABLES, refit
 from tacship.rules.tactical.conditions import MALFUNCTIONING
@@ -68,13 +69,17 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
     return step_on_deck(fight, unit, dx, dy)
 
 
-def _carried(fight: Battle, who: str) -> Document:
+def _carried(fight: Battle, who: str) -> dict[str, Lasting]:
     unit = fight[who]
+    peril = peril_of(unit)
     # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
-    scars = unit.value(peril_of(unit).scar) + unit.has(peril_of(unit).name)
-    # At 0 Hull, no list at all would mean every station.
-    broken = lasting(unit, MALFUNCTIONING) or ([] if unit.is_ship and unit.hp == 0 else None)
-    return {**damage_carried(unit), "wrecked": scars or None, "broken": broken}
+    scars = Lasting(peril.scar, unit.value(peril.scar) + unit.has(peril.name))
+    carried = {**damage_taken(unit), "wrecked": scars}
+    if unit.is_ship:
+        carried["broken"] = faults(unit, MALFUNCTIONING)
+    if unit.kind == "crew":
+        carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
+    return carried
 
 
 def _table_of(fight: Battle, who: str) -> str:

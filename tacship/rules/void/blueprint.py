@@ -1,13 +1,15 @@
 """Building, editing and carrying void battles."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from tacship.core.blueprint import Blueprint
 from tacship.core.deck import square_name
+from tacship.core.lasting import Lasting, damage_taken, faults
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.pools import resheet
-from tacship.core.refitting import damage_carried, lasting, refit_deck, step_on_deck
+from tacship.core.refitting import refit_deck, step_on_deck
 from tacship.rules.void import content
 from tacship.rules.void.arrivals import TABLES
 from tacship.rules.void.conditions import DISABLED
@@ -39,15 +41,16 @@ def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
     return {"square": square_name(VOID.nearest((unit.position[0] + dx, unit.position[1] + dy)))}
 
 
-def _carried(fight: Battle, who: str) -> Document:
+def _carried(fight: Battle, who: str) -> dict[str, Lasting]:
     unit = fight[who]
-    holes = [square_name(at) for at, count in breaches(unit).items() for _ in range(count)]
+    if not unit.is_ship:
+        return damage_taken(unit)
+    holes = Counter({square_name(at): count for at, count in breaches(unit).items()})
     return {
-        **damage_carried(unit),
-        "broken": lasting(unit, DISABLED) or None,
-        "fires": [square_name(at) for at in fires_aboard(unit)] or None,
-        "breaches": holes or None,
-        "surprised": None,
+        **damage_taken(unit),
+        "broken": faults(unit, DISABLED),
+        "fires": Lasting("fires", frozenset(map(square_name, fires_aboard(unit)))),
+        "breaches": Lasting("breaches", holes),
     }
 
 
@@ -100,4 +103,5 @@ BLUEPRINT = Blueprint(
     carried=_carried,
     table_of=_table_of,
     refit=_refit,
+    settings=("actions",),
 )

@@ -6,6 +6,7 @@ from functools import partial
 from tacship.core.language.answers import Kind
 from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
+from tacship.core.view import LogLine
 from tacship.ui.command_line import CommandLine
 from tacship.ui.panes import bars
 from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
@@ -13,6 +14,8 @@ from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
 PREVIEW_ROWS = 2
 #: A refusal or a notice may hold a long path, with the remedy after it.
 MESSAGE_ROWS = 6
+#: As many as the smallest terminal has room for.
+_ITEM_ROWS = 19
 _BETWEEN = (" · ", "frame")
 _TOTAL = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
 _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
@@ -42,6 +45,8 @@ def paint(line: CommandLine, width: int) -> list[Row]:
         preview = _joined(told, width - 2)[:MESSAGE_ROWS]
     elif line.refused:
         preview = wrap(((f"✕ {line.preview.refusal}", "danger bold"),), width - 2)[:MESSAGE_ROWS]
+    elif line.preview.verb and line.preview.verb.itemized and line.preview.fight:
+        preview = _itemized(line.preview.lines, width - 2)
     else:
         preview = _fitted(_preview(line), width - 2)
     rows = [((" ", ""), *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
@@ -86,6 +91,13 @@ def _while_unfinished(result: Result, verbs: Mapping[str, Verb], text: str) -> l
 
 def _joined(pieces: Sequence[Piece], width: int) -> tuple[Row, ...]:
     return wrap(tuple(part for piece in pieces for part in (_BETWEEN, piece))[1:], width)
+
+
+def _itemized(lines: Sequence[LogLine], width: int) -> tuple[Row, ...]:
+    rows = [row for each in lines for row in wrap(((each.gm, each.tone),), width)]
+    if len(rows) > _ITEM_ROWS:
+        rows[_ITEM_ROWS - 1 :] = [((f"… and {len(rows) - _ITEM_ROWS + 1} more lines", "dim"),)]
+    return tuple(rows)
 
 
 def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:

@@ -30,6 +30,7 @@ class FightScreen(Screen):
     def __init__(self, host: Host, session: Session) -> None:
         self.host = host
         self.session = session
+        session.show_to_players()
         self.line = CommandLine(session)
         self.selected: str | None = None
         self.view: View = session.view()

@@ -26,7 +26,7 @@ def open_encounter(
     if waiting is None:
         return FightScreen(host, afresh())
     if not waiting.changed:
-        return FightScreen(host, opening.resume(waiting.path))
+        return FightScreen(host, opening.resume_from(waiting.path, encounter))
 
     def choice(name: str, text: str, session: Callable[[], Session]) -> Item:
         def pick() -> None:
@@ -41,8 +41,8 @@ def open_encounter(
         [
             choice(
                 "Resume the fight",
-                "Go on with the numbers that it began with.",
-                partial(opening.resume, waiting.path),
+                "Go on with the numbers that it has. :reload takes the new ones.",
+                partial(opening.resume_from, waiting.path, encounter),
             ),
             choice("Start afresh", "Begin again from the file. The old fight is kept.", afresh),
         ],

@@ -1,0 +1,142 @@
+"""`carry`: writing the party file, and putting it back on an undo."""
+
+from functools import cache
+from pathlib import Path
+
+from tacship.core.errors import Refusal
+from tacship.core.library import Library
+from tacship.core.model import printable
+from tacship.core.state import Fight
+from tacship.core.view import LogLine
+from tacship.files import parties
+from tacship.files.carries import Carry
+from tacship.files.drafts import Draft
+from tacship.files.encounters import EncounterFile
+from tacship.files.folders import data_folder
+from tacship.files.party_changes import Carrier
+from tacship.files.saves import Save
+from tacship.files.steps import Step
+from tacship.files.text import FileProblem, read_text
+from tacship.session.source import encounter_of
+
+
+def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, ...]:
+    """Write what is new to the party file, as one step. Return the lines that say what."""
+    encounter = encounter_of(save)
+    draft, made = _party(save, encounter, library)
+    applied = _applied(save, draft, previewing=previewing)
+    if draft.saved is None:
+        applied = []
+    stored = cache(save.stored)
+
+    def last_carried(who: str, key: str) -> Fight | None:
+        return next((stored(c.state) for c in applied if (who, key) not in c.skipped), None)
+
+    here = save.step_at(save.step)
+    changes = Carrier(
+        encounter,
+        draft,
+        library,
+        save.fight,
+        opening=save.fight_at(0),
+        from_file=save.stored(here.from_file),
+        last_carried=last_carried,
+    ).changes()
+    name = printable(draft.path.name)
+    if draft.saved is None:
+        heading = f"Carried to a new party, {name}"
+    else:
+        heading = f"Carried to {name}" if changes.carried else f"Nothing new to carry to {name}"
+    lines = (
+        LogLine(heading, "", "accent"),
+        *(LogLine(line, "") for line in changes.carried),
+        *(LogLine(f"Not carried: {line}", "", "warning") for line in changes.left_out),
+    )
+    if not previewing:
+        record = Carry(here.state, changes.skipped, made, draft.saved, changes.draft.text)
+        _write(save, record, changes.draft, lines)
+    return lines
+
+
+def _party(save: Save, encounter: EncounterFile, library: Library) -> tuple[Draft, str | None]:
+    """The party file, and its name in the data folder if this fight makes or has made it."""
+    if encounter.party:
+        return Draft.read(encounter.party.path), None
+    for earlier in save.carries().values():
+        path = _path_of(earlier, encounter)
+        if path and earlier.applied != 0 and path.is_file():
+            return Draft.read(path), earlier.new_party
+    draft = parties.party_of(encounter, library)
+    return draft, draft.path.name
+
+
+def _path_of(record: Carry, encounter: EncounterFile | None) -> Path | None:
+    if record.new_party:
+        return data_folder("parties") / Path(record.new_party).name
+    return encounter.party.path if encounter and encounter.party else None
+
+
+def _applied(save: Save, draft: Draft, *, previewing: bool) -> list[Carry]:
+    """The carries that the file holds, the latest first. One cut short is judged by the file."""
+    held = []
+    for key, record in save.carries().items():
+        applied = draft.saved != record.before if record.applied is None else record.applied
+        if record.applied is None and not previewing:
+            save.mark_carry(key, applied)
+        if applied:
+            held.append(record)
+    return held
+
+
+def _write(save: Save, record: Carry, draft: Draft, lines: tuple[LogLine, ...]) -> None:
+    """The save hears of it first, so that no crash can make the same damage count twice."""
+    key = save.add_carry(record)
+    try:
+        _replace(draft.path, record.before, record.after)
+    except FileProblem as problem:
+        save.mark_carry(key, False)
+        raise Refusal(f"Nothing was carried. {problem}") from None
+    try:
+        save.append([(save.fight, Step("carry", lines=lines, carry=key))])
+    except FileProblem:
+        _replace(draft.path, record.after, record.before)
+        raise
+    save.mark_carry(key, True)
+
+
+def _replace(path: Path, old: str | None, new: str | None) -> None:
+    """None stands for no file."""
+    if new is None:
+        try:
+            path.unlink()
+        except OSError as error:
+            raise FileProblem(f"{path}: cannot be deleted ({error.strerror})") from None
+    elif new != old:
+        Draft(path, new, old).write()
+
+
+def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
+    """Make the party file follow the undo or redo of a carry. Return what to tell the GM."""
+    record = save.carries()[key]
+    if record.after is None:
+        return "The party file stays as it is, since what it held before was not kept"
+    old, new = (record.before, record.after) if redo else (record.after, record.before)
+    try:
+        path = _path_of(record, None if record.new_party else encounter_of(save))
+        if path is None:
+            return "The encounter names no party now, so no file was touched"
+        name = printable(path.name)
+        if record.applied == redo:
+            return f"{name} stays as it is"
+        if (read_text(path) if path.exists() else None) != old:
+            remedy = "carry writes what is new" if redo else "it keeps what was carried"
+            return f"{name} has changed since, so it stays as it is: {remedy}"
+        if not previewing:
+            save.mark_carry(key, None)
+            _replace(path, old, new)
+            save.mark_carry(key, redo)
+    except Refusal as refusal:
+        return f"The party file stays as it is. {refusal}"
+    if new is None:
+        return f"{name} is deleted"
+    return f"{name} is written again" if redo else f"{name} is put back as it was"

@@ -1,0 +1,155 @@
+"""`reload`: making in the fight those changes, and only those, that were made to its file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from tacship import rules
+from tacship.core.blueprint import Blueprint
+from tacship.core.documents import as_typed
+from tacship.core.language.answers import Answers, Mode
+from tacship.core.language.verbs import Verb
+from tacship.core.language.words import Words
+from tacship.core.library import Library
+from tacship.core.names import listing, slug
+from tacship.core.play import AnyPlay
+from tacship.core.ruleset import Result, RuleSet, apply
+from tacship.core.secrets import GM_ONLY
+from tacship.core.statblock import StatBlock
+from tacship.core.state import Combatant, Fight
+from tacship.files.encounters import DAMAGE_KEYS, JOINING
+
+_SETTINGS = ("title", "public_title", "notes", "table")
+
+
+def reload(ruleset: RuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
+    """`old` and `new` are the fight as its encounter file gave it before, and as it does now."""
+    take = partial(_take_changes, rules.blueprint(ruleset.name), old, new)
+    only = ruleset._replace(verbs={"reload": Verb("reload", "", "", take, itemized=True)})
+    return apply(only, fight, "reload", Answers(Mode.SCRIPT, {}), library)
+
+
+def _take_changes(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
+    start = len(play.lines)
+    news: list[str] = []
+    for unit in play.everyone():
+        before, after = _sheet_in(old, unit, play.fight), _sheet_in(new, unit, play.fight)
+        if before and after and before != after:
+            news += _take_sheet(blueprint, play, unit, before, after)
+    news += _take_reserves(blueprint, old, new, play)
+    for field in (*_SETTINGS, *blueprint.settings):
+        was, now = getattr(old, field), getattr(new, field)
+        if was != now:
+            if field == "table":
+                now = now.model_validate(merged(dict(was), dict(now), dict(play.fight.table)))
+            play.update(**{field: now})
+            news.append(f"New {field.replace('_', ' ')}")
+    consequences = play.lines[start:]
+    del play.lines[start:]
+    play.log(f"{GM_ONLY}Reloaded{'' if news else ': nothing in the file has changed'}", "accent")
+    for line in news:
+        play.log(f"{GM_ONLY}{line}")
+    play.lines += consequences
+
+
+def _sheet_in(filed: Fight, unit: Combatant, fight: Fight) -> StatBlock | None:
+    """The stat block that the file has for a combatant: its own, or the one it is a copy of."""
+    twin = filed.combatants.get(filed.us if unit.id == fight.us else unit.id)
+    if twin is not None:
+        return twin.sheet
+    sheets = [each.sheet for each in filed.combatants.values()]
+    sheets += (each.sheet for each in filed.reserves.values())
+    # An id keeps the name that the combatant joined under.
+    names = (slug(unit.sheet.name), unit.id, unit.id.rstrip("0123456789").removesuffix("-"))
+    return next((sheet for name in names for sheet in sheets if slug(sheet.name) == name), None)
+
+
+def _take_sheet(
+    blueprint: Blueprint, play: AnyPlay, unit: Combatant, before: StatBlock, after: StatBlock
+) -> Iterator[str]:
+    old, new, mine = as_typed(before), as_typed(after), as_typed(unit.sheet)
+    placing = [key for key in JOINING if key not in DAMAGE_KEYS and old.get(key) != new.get(key)]
+    if placing:
+        yield f"{unit.name}: the file's {listing(placing, 'and')} is only for a new fight"
+    old, new = ({k: v for k, v in each.items() if k not in JOINING} for each in (old, new))
+    fields = merged(old, new, mine)
+    if fields == mine:
+        return
+    sheet = type(unit.sheet).model_validate(fields)
+    blueprint.refit(play, unit.id, sheet)
+    if sheet.name != unit.sheet.name and unit.name == unit.sheet.name:
+        play.rename(unit.id, sheet.name)
+    changes = [_change(key, mine.get(key), fields.get(key)) for key in mine | fields]
+    for pool in ("hp", "sp"):
+        was, most = getattr(unit, pool, None), play[unit.id].sheet.on_file(pool)
+        # The gap below a maximum that was set in play may be no damage, so it is not kept.
+        if was and most and before.on_file(pool) not in (None, unit.sheet.on_file(pool)):
+            play.change(unit.id, **{pool: min(was, most)})
+        if (now := getattr(play[unit.id], pool, None)) != was:
+            changes.append(f"{unit.pool_name if pool == 'hp' else 'SP'} now {now} of {most}")
+    yield f"{unit.name}: {'; '.join(filter(None, changes))}"
+
+
+def _change(key: str, old: Any, new: Any) -> str:
+    if old == new:
+        return ""
+    name = f"max {key}" if key in ("hp", "sp") else key.replace("_", " ")
+    if all(each is None or isinstance(each, int) for each in (old, new)):
+        return f"{name} {'none' if old is None else old} → {'none' if new is None else new}"
+    return f"new {name}"
+
+
+def merged(old: Any, new: Any, mine: Any) -> Any:
+    """Change `mine` wherever `new` differs from `old`. Where both have changed, `new` wins."""
+    if old == new:
+        return mine
+    if old != mine and all(isinstance(each or {}, dict) for each in (old, new, mine)):
+        old, new, mine = old or {}, new or {}, mine or {}
+        values = {key: merged(old.get(key), new.get(key), mine.get(key)) for key in new | mine}
+        return {key: value for key, value in values.items() if value is not None} or None
+    if old != mine and all(_is_list_of_tables(each or []) for each in (old, new, mine)):
+        tables = merged(*(_by_name(each or []) for each in (old, new, mine))) or {}
+        # One that the file has dropped goes whole, even if it was edited in play.
+        dropped = _by_name(old or []).keys() - _by_name(new or []).keys()
+        return [table for key, table in tables.items() if key not in dropped]
+    return new
+
+
+def _is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
+
+
+def _by_name(tables: list[dict[str, Any]]) -> dict[tuple[str, int], dict[str, Any]]:
+    """Key Strikes, stations and their like by name, so that a new one displaces no other."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for table in tables:
+        name = str(table.get("name") or table.get("kind"))
+        seen[name] += 1
+        keyed[name, seen[name]] = table
+    return keyed
+
+
+def _take_reserves(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
+    """Whoever is new in the file waits in reserve, since the fight has moved on without them."""
+    fight = play.fight
+    here = {*(slug(unit.sheet.name) for unit in play.everyone()), *fight.combatants, *fight.retired}
+    reserves: dict[str, Any] = dict(new.reserves)
+    had, has = (Counter(slug(u.sheet.name) for u in f.combatants.values()) for f in (old, new))
+    for unit in new.combatants.values():
+        key = slug(unit.sheet.name)
+        is_new = key not in here and unit.id not in here and unit.id != new.us
+        is_one_more = has[key] > had[key] > 0
+        if is_new or is_one_more or (key in fight.reserves and key not in old.reserves):
+            # An ally's stat block belongs under enemies, so the table cannot give its side.
+            sheet = unit.sheet.but(side=unit.side, count=unit.sheet.count if is_new else 1)
+            reserves[key] = {"table": blueprint.table_of(new, unit.id), "sheet": sheet}
+    play.fight = fight.revised(reserves=reserves)
+    for key, reserve in (fight.reserves | play.fight.reserves).items():
+        if key not in play.fight.reserves:
+            yield f"{reserve.sheet.name} is no longer in reserve"
+        elif key not in fight.reserves:
+            yield f"{reserve.sheet.name} waits in reserve, for add {key}"
+        elif reserve.sheet != fight.reserves[key].sheet and key not in here:
+            yield f"{reserve.sheet.name}, in reserve, has new numbers"
