@@ -2,7 +2,6 @@
 
 import os
 import re
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -16,6 +15,7 @@ from tacship.files import encounters
 from tacship.files.broadcast import Follower
 from tacship.session import opening
 from tacship.ui.screens.watch import paint
+from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line
 
 LINES = int(os.environ.get("RANDOM_PLAY_LINES", 120))
@@ -76,11 +76,9 @@ class Twin:
         self.watcher = Follower(self.save)
 
     def shown(self):
-        with closing(sqlite3.connect(self.save)) as database:
-            row = database.execute("SELECT * FROM players").fetchall()
         self.watcher.look()
         assert self.watcher.latest.view == self.session.broadcast().view
-        return row, repr(self.session.report(players=True)), paint(self.watcher.latest, 140, 42)
+        return players_row(self.save), repr(self.session.report(players=True)), paint(self.watcher.latest, 140, 42)
 
     def exported_log(self, capsys):
         assert main(["log", str(self.save), "--players"]) == 0
@@ -114,7 +112,8 @@ def play_on_both(first, second, chance):
         given.append(chance.choice(question.choices or usual))
         return given[-1]
 
-    if run(first.session, line, at_random).refusal:
+    # The twins share a library, so what one of them writes would stand in the other's way.
+    if line.startswith(("keep", "carry")) or run(first.session, line, at_random).refusal:
         return
     fight = first.session.fight
     if fight.outcome or any(gives_a_secret_away(fight, u) for u in fight.combatants.values()):

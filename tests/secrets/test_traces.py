@@ -9,9 +9,10 @@ from tacship.core.state import PARTY
 from tacship.files import encounters
 from tacship.files.broadcast import Follower
 from tacship.session import opening
+from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies
 
-ANYWHERE = ("note the bait is a bomb", "roll 3d6", "add Ghost hidden")
+ANYWHERE = ("note the bait is a bomb", "roll 3d6", "add Ghost hidden", "title Ambush")
 ON_ANY_FOE = (
     'cond {} "Bomb" ac +2 rounds 1',
     'cond {} "Doubt" rounds 2',
@@ -41,11 +42,11 @@ def test_secrets_leave_no_trace(path, seed, tmp_path):
     for _ in range(40):
         run_with_random_replies(session, random_line(session, chance), chance)
         watcher.look()
-        seen = session.broadcast(), session.report(players=True)
+        seen = session.broadcast(), session.report(players=True), players_row(save)
         assert watcher.latest.view == seen[0].view
         line = chance.choice(list(secret_changes(session.fight)))
         changed += not session.run(line, mode=Mode.SCRIPT).refusal
-        assert (session.broadcast(), session.report(players=True)) == seen, line
+        assert (session.broadcast(), session.report(players=True), players_row(save)) == seen, line
         assert not watcher.look(), line
     session.close()
     assert changed >= 10
