@@ -34,8 +34,8 @@ class Figure(Combatant):
     square: Square | None = None
     #: The plan of its deck as far as the party's boarders have seen it. The rest is blank.
     explored: str = ""
-    #: It is a body or a hazard that they have seen on such a deck, so they know where it lies.
-    found: bool = False
+    #: For a body or a hazard on such a deck: the square where they have seen it lie.
+    found_at: Square | None = None
 
     @property
     def stations(self) -> tuple[Fitting, ...]:

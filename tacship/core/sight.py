@@ -107,7 +107,7 @@ def is_noticed(fight: DeckFight, unit: Figure) -> bool:
     ship = fight.vessel(unit)
     if ship is unit:
         return True
-    if unit.found and _stays_put(unit):
+    if unit.found_at == unit.square and _stays_put(unit):
         return is_noticed(fight, ship)
     return in_view(fight, ship, unit.square)
 
@@ -152,5 +152,5 @@ class DeckPlay(Play[F, U]):
         for unit in self.everyone() if boarded else ():
             if unit.aboard in boarded and unit.side != PARTY:
                 found = _stays_put(unit) and self.known_to_party(unit.id)
-                if found != unit.found:
-                    self.change(unit.id, found=found)
+                if found and unit.found_at != unit.square:
+                    self.change(unit.id, found_at=unit.square)

@@ -78,7 +78,11 @@ class Twin:
     def shown(self):
         self.watcher.look()
         assert self.watcher.latest.view == self.session.broadcast().view
-        return players_row(self.save), repr(self.session.report(players=True)), paint(self.watcher.latest, 140, 42)
+        return (
+            players_row(self.save),
+            repr(self.session.report(players=True)),
+            paint(self.watcher.latest, 140, 42),
+        )
 
     def exported_log(self, capsys):
         assert main(["log", str(self.save), "--players"]) == 0

@@ -179,6 +179,7 @@ def test_a_body_is_known_only_once_it_is_seen(boarded):
     assert "Guard" not in boarded.players["combatants"]
     boarded.do("ana: move F3; board ana us")
     assert boarded.players["combatants"]["Guard"]["out"]
+    assert told(boarded, "set guard at O2") == ""
 
 
 def test_a_ship_stays_known_while_one_of_them_is_aboard(boarded):
