@@ -34,3 +34,5 @@ class Blueprint(NamedTuple):
     refit: Callable[[Any, str, Any], None]
     #: The fields of its Fight that come from the encounter file, and that `reload` takes.
     settings: tuple[str, ...] = ()
+    #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.
+    known_words: Mapping[str, Callable[[Document], Iterable[str]]] = {}

@@ -282,3 +282,56 @@ async def test_the_station_that_was_painted_over_is_the_one_named(typed):
         for keys in (EDIT_TYPED + "df", "⏎"):
             assert "Place P for the pilot" in await gm.type(keys)
             assert "for the scanners" not in gm.text
+
+
+CREWED = TYPED + '\n[[crew]]\nname = "Vex"\n'
+
+
+async def test_a_class_is_completed_or_kept_as_the_gms_own(typed):
+    typed.write_text(CREWED)
+    async with running() as gm:
+        assert "as your own" in await gm.type(EDIT_TYPED + "j⏎class⏎oper⏎")
+        await gm.type("⏎<escape>s")
+        assert read(typed)["crew"][0]["class"] == "operative"
+        await gm.type("⏎class⏎oper⏎own⏎<escape>s")
+        assert read(typed)["crew"][0]["class"] == "oper"
+
+
+async def test_each_unknown_word_of_a_list_or_table_is_settled_once(typed):
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "j⏎traits⏎liv, tech, spiky⏎⏎⏎")
+        await gm.type("traits⏎<end>, analog⏎skills⏎pilot 9⏎⏎<escape>s")
+    hulk = read(typed)["enemies"][0]
+    assert hulk["traits"] == ["living", "tech", "spiky", "analog"]
+    assert hulk["skills"] == {"piloting": 9}
+
+
+async def test_a_new_station_is_completed_or_kept_as_the_gms_own(typed):
+    async with running() as gm:
+        assert "What is 'torp'?" in await gm.type(EDIT_TYPED + "j⏎stations⏎add⏎torp⏎")
+        await gm.type("own⏎<escape>add⏎cond⏎⏎<escape><escape><escape>s")
+    assert [each["kind"] for each in read(typed)["enemies"][0]["stations"][-2:]] == [
+        "torp",
+        "conduit",
+    ]
+
+
+async def test_a_void_station_is_completed_to_a_weapon(typed):
+    typed.write_text('title = "Typed"\nrules = "void"\n[ship]\nname = "Kite"\nstations = ["helm"]')
+    async with running() as gm:
+        await gm.type(EDIT_TYPED + "⏎stations⏎add⏎torp⏎⏎<escape><escape><escape>p")
+        assert gm.app.top.session.fight["kite"].stations[1].kind == "missile-bay"
+
+
+async def test_the_sheet_editor_completes_a_class(typed):
+    typed.write_text(CREWED)
+    async with running(typed) as gm:
+        await gm.type(":init vex 30 hulk 20 pal 1⏎nEclass⏎oper⏎⏎<escape>")
+        assert gm.app.top.session.fight["vex"].sheet.character_class == "operative"
+
+
+async def test_the_sheet_editor_asks_about_an_unknown_station(typed):
+    async with running(typed) as gm:
+        assert "What is 'torp'?" in await gm.type(":init hulk 20 pal 1⏎nEstations⏎add⏎torp⏎")
+        await gm.type("own⏎<escape><escape><escape>")
+        assert gm.app.top.session.fight["hulk"].stations[-1].kind == "torp"

@@ -12,6 +12,7 @@ from tacship.rules.tactical.arrivals import TABLES, refit
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.fitting import fit_out
 from tacship.rules.tactical.forms.sheet import Encounter, Sheet
+from tacship.rules.tactical.known_words import KNOWN_WORDS
 from tacship.rules.tactical.peril import peril_of
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.state import Battle
@@ -125,6 +126,7 @@ BLUEPRINT = Blueprint(
         "second_weapon": lambda _: content.WEAPONS,
         "upgrades": _upgrades,
     },
+    known_words=KNOWN_WORDS,
     slots={"ship.stations": 6, "ships.stations": 6},
     nudge=_nudge,
     carried=_carried,

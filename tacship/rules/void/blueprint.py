@@ -34,6 +34,11 @@ def _bundled(table: str) -> Callable[[Document], Iterable[str]]:
     return lambda _: (slug(e["name"]) for shelf in content.library() for e in shelf.get(table, ()))
 
 
+def _kinds_of_station(sheet: Document) -> Iterable[str]:
+    """A weapon's name stands for its bay."""
+    return *content.STATIONS, *_bundled("weapons")(sheet)
+
+
 def _nudge(fight: Battle, who: str, dx: int, dy: int) -> Document:
     unit = fight[who]
     if unit.position is None:
@@ -98,6 +103,7 @@ BLUEPRINT = Blueprint(
         "stations.kind": lambda _: content.STATIONS,
         "stations.weapon": _bundled("weapons"),
     },
+    known_words={"stations.kind": _kinds_of_station},
     slots={},
     nudge=_nudge,
     carried=_carried,

@@ -8,14 +8,16 @@ from typing import Any, NamedTuple, Protocol
 
 from tacship.core.blueprint import Blueprint
 from tacship.core.errors import Location, Refusal
+from tacship.core.known_words import meanings, unknown_words, with_word, words_in
 from tacship.core.model import printable
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import RuleSet
 from tacship.core.schema import Shape
+from tacship.files.bench import split
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars
 from tacship.ui.rows import Row
-from tacship.ui.screens.asking import Ask, choose
+from tacship.ui.screens.asking import Ask, Option, choose
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Page, Picker, prose
 
@@ -100,6 +102,15 @@ class Place(NamedTuple):
             return list(named(table if isinstance(table, dict) else {}))
         return self.shape.words or self.shape.item.words
 
+    def known_words(self) -> list[str]:
+        """For a key that is typed. It may take the GM's own words too."""
+        known = self.subject.blueprint.known_words
+        named = known.get(".".join(self.path[-2:])) or known.get(self.path[-1])
+        if named is None:
+            return self.words()
+        sheet = self.subject.get(split(self.location)[0])
+        return list(dict.fromkeys(named(sheet if isinstance(sheet, dict) else {})))
+
 
 def worded(value: Any) -> str:
     """A value as it is shown and typed."""
@@ -149,7 +160,32 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
     else:
         typed = worded([f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value)
         hint = _HINTS.get(key) or _HINTS.get(kind, "")
-        host.show(Ask(host, key, lambda text: put(_read(text, place.shape)), typed, hint))
+        _ask(host, place, put, typed, hint or listing(place.known_words(), most=20))
+
+
+def _ask(host: Host, place: Place, put: Callable[[Any], None], typed: str, hint: str) -> None:
+    """Ask for a typed value. The GM completes each new word that the rules lack, or keeps it."""
+    known = place.known_words()
+
+    def settle(value: Any, kept: list[str]) -> None:
+        unknown = [word for word in unknown_words(value, known) if slug(word) not in kept]
+        if not known or not unknown:
+            put(value)
+            return
+        word = unknown[0]
+        options: list[Option] = [
+            (each, "", None, partial(settle, with_word(value, word, each), kept))
+            for each in meanings(word, known)
+        ]
+        about = prose(("The rules do not know this word, and will do nothing by it.", "warning"))
+        keep = partial(settle, value, [*kept, slug(word)])
+        options.append((printable(word), "as your own", about, keep))
+        choose(host, f"What is '{printable(word):.30}'?", options)
+
+    def answer(text: str) -> None:
+        settle(_read(text, place.shape), [slug(word) for word in words_in(place.value)])
+
+    host.show(Ask(host, place.path[-1], answer, typed, hint))
 
 
 class _Live(Picker):
@@ -258,10 +294,10 @@ class ListScreen(_Live):
             return
         field = entry.below(keys[0])
 
-        def answer(text: str) -> None:
-            self._gather(entry, keys[1:], fields | {keys[0]: _read(text, field.shape) or ""})
+        def answer(value: Any) -> None:
+            self._gather(entry, keys[1:], fields | {keys[0]: value or ""})
 
-        self.host.show(Ask(self.host, keys[0], answer, hint=listing(field.words(), most=20)))
+        _ask(self.host, field, answer, "", listing(field.words() or field.known_words(), most=20))
 
     def press(self, key: Key) -> None:
         index = self.items.index(self.current) if self.current in self.items else len(self.items)
