@@ -29,6 +29,10 @@ class Call(NamedTuple):
     answer: Word | None = None
     option: str | None = None
 
+    @property
+    def stops(self) -> bool:
+        return self.answer is not None and self.answer.keyword == STOP
+
 
 def _plain_d20(play: AnyPlay, _unit: Combatant, label: str, _option: str | None) -> int:
     return play.roll(D20, label)
@@ -57,15 +61,19 @@ class Initiative(NamedTuple):
 
     def ask(self, play: AnyPlay, units: Iterable[Combatant]) -> Iterator[Call]:
         for given, unit in enumerate(units):
-            stat = self.modifier(play, unit, None)
-            prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
-            answer = play.answers.next("total", prompt)
-            if answer and answer.keyword == STOP and given:
+            call = self._ask_one(play, unit)
+            if call.stops and given:
                 return
-            if answer and answer.keyword in self.options:
-                yield Call(unit.id, None, answer.keyword)
-            else:
-                yield Call(unit.id, answer)
+            yield call
+
+    def _ask_one(self, play: AnyPlay, unit: Combatant) -> Call:
+        stat = self.modifier(play, unit, None)
+        prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
+        hint = "type the total, or Enter rolls a bare d20" if stat.base is None else ""
+        answer = play.answers.next("total", prompt, lambda: hint)
+        if answer and answer.keyword in self.options:
+            return Call(unit.id, None, answer.keyword)
+        return Call(unit.id, answer)
 
     def total(self, play: AnyPlay, call: Call) -> tuple[int, str]:
         """The result, and how the app came by it."""
@@ -74,15 +82,28 @@ class Initiative(NamedTuple):
             return play.total_of(read_called(call.answer), stat), ""
         bonus = (stat.base or 0) + stat.bonus
         face = self.die(play, play[call.who], f"{play[call.who].name}'s initiative", call.option)
-        return face + bonus, f" ({face}{bonus:+} {stat.label})"
+        unknown = " unknown" if stat.base is None else ""
+        return face + bonus, f" ({face}{bonus:+} {stat.label}{unknown})"
 
     def place(self, play: AnyPlay, unit: str, total: int, how: str = "") -> None:
         slot = Slot(who=unit, initiative=total, rank=self.rank(play[unit]))
         play.update(order=play.fight.order.place(slot))
         play.log(f"{play.called(unit)}: initiative {total}{play.if_ours(unit, how)}", "dim")
 
-    def roll(self, play: AnyPlay, unit: str) -> None:
-        self.place(play, unit, *self.total(play, Call(unit)))
+    def roll(self, play: AnyPlay, unit: str) -> bool:
+        """Roll, but ask first if the modifier is not on file. Return False if the GM stops."""
+        call = Call(unit)
+        if self.modifier(play, play[unit], None).base is None:
+            # The line's own answers are for other rolls.
+            with play.answers.given():
+                call = self._ask_one(play, play[unit])
+        if not call.stops:
+            self.place(play, unit, *self.total(play, call))
+        return not call.stops
+
+    def roll_the_rest(self, play: AnyPlay) -> bool:
+        """Place everyone who has no place yet. Return False if the GM stops short of that."""
+        return all(self.roll(play, unit.id) for unit in unplaced(play.fight))
 
     def join(self, play: AnyPlay, newcomer: str) -> None:
         """Place a newcomer by its `init`, or by a roll if the fight is under way."""

@@ -8,7 +8,7 @@ from textual import events
 from tests.ui.driver import STAT_BLOCK, keystrokes, running
 
 NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎"
-FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn"
+FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn⏎⏎⏎⏎"
 
 TYPED = """\
 # Session 4.
@@ -149,7 +149,7 @@ async def test_a_sheet_is_edited_mid_fight_and_saved_to_the_library(typed):
     async with running(typed) as gm:
         await gm.type(":init hulk 20 pal 1⏎ndhulk 10⏎Ehp⏎50⏎save⏎Big Hulk⏎<escape>")
         assert (gm["Hulk"]["hp"], gm["Hulk"]["max_hp"]) == (40, 50)
-        await gm.type("abig hulk⏎")
+        await gm.type("abig hulk⏎⏎")
         assert gm["Big Hulk"]["hp"] == 50
 
 

@@ -4,7 +4,7 @@ from tacship.core.effects import Edge
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.core.stats import Stat
-from tacship.core.turns import advance, open_round, require_unended, unplaced
+from tacship.core.turns import advance, open_round, require_unended
 from tacship.rules.tactical import effects
 from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.checks import FLAT, check, worded
@@ -22,11 +22,11 @@ _PERSISTENT_DC = Stat(15)
 
 def next_turn(play: BattlePlay) -> None:
     require_unended(play.fight)
+    if not INITIATIVE.roll_the_rest(play):
+        return
     if play.fight.underway:
         _end_turn(play)
-    for unit in unplaced(play.fight):
-        INITIATIVE.roll(play, unit.id)
-    if not play.fight.underway:
+    else:
         _start_round(play)
     pass_turn(play)
 

@@ -1,6 +1,6 @@
 """Rounds and turns: the Starship Phase, and then each creature."""
 
-from tacship.core.turns import advance, open_round, require_unended, unplaced
+from tacship.core.turns import advance, open_round, require_unended
 from tacship.rules.void import phase
 from tacship.rules.void.conditions import DYING
 from tacship.rules.void.damage import death_save
@@ -12,8 +12,8 @@ from tacship.rules.void.play import BattlePlay
 
 def next_turn(play: BattlePlay) -> None:
     require_unended(play.fight)
-    for unit in unplaced(play.fight):
-        CREATURES.roll(play, unit.id)
+    if not CREATURES.roll_the_rest(play):
+        return
     if not (play.fight.underway and _pass_turn(play)):
         _end_round(play)
         open_round(play, BattlePlay.count_down)

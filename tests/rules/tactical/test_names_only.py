@@ -14,7 +14,23 @@ def fight(play):
     return play(NAMES, "move ana gunnery; move bo generator; init ana 20 bo 15 hulk 10; next")
 
 
-def test_initiative_is_rolled_at_no_bonus(play):
+def test_initiative_with_no_modifier_on_file_is_asked_for(play):
+    fight = play(NAMES)
+    totals = {"Ana": "25", "Bo": "24", "Hulk": "23"}
+    asked = [fight.ask("next", *["25"] * count).question.prompt for count in range(3)]
+    fight.ask("next", *(totals[prompt.split("'")[0]] for prompt in asked))
+    assert (fight.report["order"], fight.report["round"]) == (["Ana", "Bo", "Hulk"], 1)
+    assert "Dart's initiative" in fight.ask("add Dart zone 9").question.prompt
+
+
+def test_stopping_keeps_the_totals_and_does_not_begin_the_fight(play):
+    fight = play(NAMES)
+    fight.ask("next", "25", "stop")
+    totals = [fight[name]["initiative"] for name in ("Ana", "Bo", "Hulk")]
+    assert (totals.count(25), totals.count(None), fight.report["round"]) == (1, 2, 0)
+
+
+def test_a_script_rolls_such_an_initiative_on_a_bare_die(play):
     fight = play(NAMES, "next")
     assert all(1 <= fight[name]["initiative"] <= 20 for name in ("Ana", "Bo", "Hulk"))
 
