@@ -26,17 +26,20 @@ def _damage_edits(
 ) -> Iterator[Edit]:
     """The party file's `hp_now` follows its own maximum, and the encounter's the overridden one."""
     hp_now = (*entry, "hp_now")
-    # The party and the encounter each have a [ship], but an entry of a list is in only one.
-    files = {in_party, False, before.party is not None} if entry == ("ship",) else {in_party}
-    damaged = {each for each in files if value_at(before.tables(in_party=each), hp_now) is not None}
-    if not damaged:
-        return
+    party_hurt = in_party and value_at(before.tables(in_party=True), hp_now) is not None
+    # Both files have a [ship], but an entry of a list is in only one of them.
+    ours = entry == ("ship",) or not in_party
+    own_hurt = ours and value_at(before.tables(in_party=False), hp_now) is not None
     # A smaller maximum would be a mistake while the old `hp_now` is still there.
-    whole = after.edited(*(Edit(each, hp_now, None) for each in damaged))
-    if in_party and True in damaged:
+    whole = after
+    if party_hurt:
+        whole = whole.edited(Edit(True, hp_now, None))
+    if own_hurt:
+        whole = whole.edited(Edit(False, hp_now, None))
+    if party_hurt:
         old, new = benches.of_party(before), benches.of_party(whole)
         yield from _kept(old.combatant(entry), new.combatant(entry), entry, in_party=True)
-    if not in_party or False in damaged:
+    if own_hurt:
         old, new = benches.of(before), benches.of(whole)
         listed = entry
         if isinstance(index := entry[-1], int):

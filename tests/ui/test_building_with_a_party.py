@@ -148,7 +148,9 @@ async def test_levelling_an_override_leaves_the_partys_damage_alone(files):
     async with running() as gm:
         await gm.type(EDIT + "+s")
     assert files.crew.read_text() == damaged(38)
-    assert read(files.own)["ship"]["level"] == 9
+    assert read(files.own)["ship"] == {"level": 9}
+    ship = begun(files.own)["kestrel"]
+    assert ship.sheet.on_file("hp") - ship.hp == 10
 
 
 async def test_levelling_keeps_the_damage_in_both_files(files):
@@ -250,3 +252,14 @@ async def test_no_encounter_is_started_on_a_party_that_does_not_open(files):
     async with running() as gm:
         assert "above the maximum" in await gm.type("b⏎New⏎⏎")
         assert "Building" not in gm.text
+
+
+async def test_carry_in_another_terminal_does_not_stop_the_builder_from_saving(files):
+    async with running() as gm:
+        await gm.type(EDIT + "+")
+        async with running(files.own) as other:
+            await other.type(":set us hp 38⏎:end⏎⏎")
+        assert read(files.crew)["ship"]["hp_now"] == 38
+        assert "Saved crew.toml" in await gm.type("s")
+    ship = begun(files.own)["kestrel"]
+    assert (ship.hp, ship.sheet.on_file("hp")) == (50, 60)
