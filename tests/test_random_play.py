@@ -9,6 +9,7 @@ from tacship.core.language.answers import Mode
 from tacship.files import encounters
 from tacship.files.saves import Save
 from tacship.session import opening
+from tacship.session.amending import editable
 
 #: Raise these in the environment for a long hunt.
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 1)))
@@ -108,7 +109,10 @@ def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
     for who in session.fight.combatants:
         assert session.view(who).sheet
     assert len(session.report(players=True)["log"]) <= len(session.report()["log"])
-    played = session.fight
+    played, steps = session.fight, list(session.save.history())
+    if steps:
+        replayed = session.amendment(len(steps), editable(steps[-1]))
+        assert (replayed.obstacle, replayed.steps[-1][0]) == ("", played)
     session.close()
     reopened = Save.open(save)
     assert reopened.fight == played

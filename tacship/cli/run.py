@@ -2,8 +2,10 @@
 
 import gc
 import json
+import signal
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from tacship.core.language.answers import Mode
 from tacship.files import encounters
@@ -42,11 +44,25 @@ def _play(session: Session, script: str, name: str, arguments: Namespace) -> Non
         line = typed.strip()
         if not line or line.startswith("#"):
             continue
-        result = session.run(line, mode=Mode.SCRIPT)
+        with _uninterrupted():
+            result = session.run(line, mode=Mode.SCRIPT)
         if result.refusal:
             raise FileProblem(f"{name}:{number}: {result.refusal}")
         if not arguments.json:
             _print([each.players if arguments.players else each.gm for each in result.lines])
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold ctrl+c until a command is done. Inside pydantic it would be taken for a bug."""
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _print(lines: list[str]) -> None:

@@ -117,7 +117,8 @@ def _replace(path: Path, old: str | None, new: str | None) -> None:
 
 def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
     """Make the party file follow the undo or redo of a carry. Return what to tell the GM."""
-    record = save.carries()[key]
+    records = save.carries()
+    record = records[key]
     if record.after is None:
         return "The party file stays as it is, since what it held before was not kept"
     old, new = (record.before, record.after) if redo else (record.after, record.before)
@@ -128,7 +129,9 @@ def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
         name = printable(path.name)
         if record.applied == redo:
             return f"{name} stays as it is"
-        if (read_text(path) if path.exists() else None) != old:
+        # A later carry that could not be undone counts from this one.
+        built_on = any(later > key and each.applied for later, each in records.items())
+        if built_on or (read_text(path) if path.exists() else None) != old:
             remedy = "carry writes what is new" if redo else "it keeps what was carried"
             return f"{name} has changed since, so it stays as it is: {remedy}"
         if not previewing:

@@ -106,6 +106,56 @@ def test_nothing_is_overwritten(session, path, tmp_path):
     with pytest.raises(FileProblem, match="already exists"):
         opening.start(encounters.EncounterFile(encounters.find("cinder-rock")), other)
     assert other.read_text() == "keep me"
+    assert not list(tmp_path.glob("notes.txt.*"))
+
+
+@pytest.mark.parametrize("name", ["nul", "CON.tacship", "com1.old.tacship"])
+def test_a_name_that_windows_takes_for_a_device_is_refused(session, tmp_path, name):
+    before = set(tmp_path.iterdir())
+    assert "device" in session.run(f"save {tmp_path / name}").refusal
+    assert set(tmp_path.iterdir()) == before
+
+
+def test_a_sync_is_a_full_one_on_every_system(session):
+    database = session.save._database
+    assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
+    assert database.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+@pytest.mark.parametrize("hold", ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM fight"])
+def test_a_save_that_another_program_holds_is_busy_and_keeps_its_history(
+    session, path, tmp_path, hold
+):
+    play(session, "damage us 5")
+    session.save._database.execute("PRAGMA busy_timeout = 1")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        for statement in hold.split(";"):
+            other.execute(statement).fetchall()
+        for line in ("damage us 1", "undo"):
+            refusal = session.run(line).refusal
+            assert "busy" in refusal and "Try again" in refusal and "damaged" not in refusal
+        assert session.run("redo").refusal
+        if hold == "BEGIN EXCLUSIVE":
+            assert "busy" in session.run(f"save {tmp_path / 'other'}").refusal
+            assert not list(tmp_path.glob("other*"))
+    assert "nothing to redo" in session.run("redo").refusal
+    play(session, f"save {tmp_path / 'other'}", "undo")
+    assert session.fight["wayfarer"].sp == 20
+
+
+def test_a_second_writer_is_refused_even_without_the_lock_file(session, path, tmp_path):
+    play(session, "damage us 1")
+    try:
+        path.with_name(f"{path.name}.lock").unlink()
+    except PermissionError:
+        pytest.skip("this system does not let an open file be deleted")
+    with closing(opening.resume(path)) as second:
+        play(second, "damage us 2")
+        for line in ("damage us 4", "undo"):
+            assert "another tacship has written" in session.run(line).refusal
+        play(session, f"save {tmp_path / 'mine'}", "damage us 4")
+        play(second, "damage us 8")
+        assert (session.fight["wayfarer"].sp, second.fight["wayfarer"].sp) == (15, 9)
 
 
 def test_an_open_fight_has_one_writer(session, path):
