@@ -238,13 +238,13 @@ class Play(Generic[F, C]):
         dice: Dice | Callable[[], Dice],
         hint: str = "",
         *,
-        adjustable: bool = False,
+        exact: bool = False,
     ) -> tuple[int, bool]:
         """Ask for a rolled amount. Return it, and whether it was typed as a final number.
 
         Dice that may need an unknown number are given as a function, called only to roll them.
-        Any others must be able to give a typed number, unless the amount is `adjustable`: the
-        table may have added something to it that the app does not know of.
+        An `exact` roll takes no bonus, so its dice must be able to give a typed number. To damage
+        or a repair the table may have added something that the app does not know of.
         """
         word = self.answers.next(
             "amount", for_gm(label), lambda: hint if callable(dice) else str(dice)
@@ -258,7 +258,7 @@ class Play(Generic[F, C]):
             return max(self.roll(typed, label), 0), False
         if typed.bonus < 0:
             raise Refusal("An amount cannot be negative")
-        if isinstance(dice, Dice) and dice.groups and not (adjustable or insisted):
+        if exact and not (callable(dice) or insisted):
             low, high = (max(bound, 0) for bound in dice.bounds)
             if not low <= typed.bonus <= high:
                 self.forbid(f"{label}: {dice} cannot be {typed.bonus}")

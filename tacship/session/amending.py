@@ -93,7 +93,7 @@ def amend(
             old, from_file = save.stored(from_file), step.from_file
             result = reload(rules, fight, old, save.stored(from_file), borrowed)
         else:
-            answers = Answers(Mode.SCRIPT, given, step.throws)
+            answers = Answers(Mode.REPLAY if step.replies else Mode.SCRIPT, given, step.throws)
             result = apply(rules, fight, step.command, answers, borrowed)
         if result.fight is None and not index:
             raise Refusal(result.refusal or f"{command} cannot take another command's place")

@@ -7,7 +7,7 @@ from tacship.files.encounters import EncounterFile
 from tacship.session import opening
 from tests.scenario import Scenario
 
-#: A level 3 explorer has 48 Hull, one of level 4 has 62, and one of level 8 has 116.
+#: A level 3 explorer has 48 Hull, one of level 4 has 60, and one of level 8 has 116.
 CREW = """# Our party.
 [ship]
 name = "Kite"

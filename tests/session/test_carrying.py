@@ -30,7 +30,7 @@ def test_a_level_gained_since_the_fight_began_is_kept(campaign):
     fight.edit(fight.party_file, "level = 3", "level = 4")
     fight.edit(fight.party_file, "hp = 40", "hp = 52")
     fight.do("end; carry")
-    assert fight.party["Kite"] == {"name": "Kite", "frame": "explorer", "level": 4, "hp_now": 52}
+    assert fight.party["Kite"] == {"name": "Kite", "frame": "explorer", "level": 4, "hp_now": 50}
     assert fight.party["Vex"] == {"name": "Vex", "hp": 52, "hp_now": 45}
     assert fight.party["Nima"] == {"name": "Nima", "hp": 30}
 

@@ -28,6 +28,8 @@ class Mode(Enum):
     ASK = auto()
     #: Roll and go on.
     SCRIPT = auto()
+    #: As a script, but for a command whose replies show that it first had someone to ask.
+    REPLAY = auto()
 
 
 #: A "test" is a check that only passes or fails, and a "total" a d20 roll with no DC.
@@ -120,7 +122,7 @@ class Answers:
         key = f"{prompt} #{self._asked[prompt]}"
         if key in self._replies:
             return vetted_line(self._replies[key])
-        if self.mode is Mode.SCRIPT:
+        if self.mode in (Mode.SCRIPT, Mode.REPLAY):
             return None
         raise Asked(Question(key, prompt, hint(), choices, kind))
 

@@ -64,7 +64,7 @@ def displaced(play: SkirmishPlay, ship: str, occasion: str) -> bool:
 
 def _mantle_holds(play: SkirmishPlay) -> bool:
     label = f"Displacement Mantle, {_MANTLE_CHANCE} or less on d100"
-    rolled, _ = play.amount(label, read_dice("1d100"))
+    rolled, _ = play.amount(label, read_dice("1d100"), exact=True)
     holds = rolled <= _MANTLE_CHANCE
     play.log(f"Displacement Mantle {rolled}: {'the tactic fails' if holds else 'no help'}")
     return holds
@@ -80,7 +80,7 @@ def _scramble(play: SkirmishPlay, ship: str, foe: str) -> None:
     # The line may go on to a choice or to `resolve`, and leave this roll out.
     if typed and not is_dice(typed[0].text) and typed[0].keyword != ROLL:
         typed.appendleft(Word(ROLL))
-    rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"))
+    rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"), exact=True)
     ends = Ending(left=max(rounds, 1))
     scrambled = Effect(name="Nav-Scram Module", bonus={"checks": -2}, ends=ends)
     give(play, [foe], [scrambled], next_round=True)

@@ -53,7 +53,7 @@ def _somewhere(play: BattlePlay, ship: Unit, label: str, squares: Sequence[Squar
 
 def _breach(play: BattlePlay, who: str) -> None:
     ship = play[who]
-    holes, _ = play.amount("How many breaches", read_dice("1d3"))
+    holes, _ = play.amount("How many breaches", read_dice("1d3"), exact=True)
     hull = along_the_hull(ship.deck) or list(ship.deck.floor)
     if holes:
         hazards.breach(play, who, _somewhere(play, ship, "Where the hull tears", hull), holes)
@@ -62,7 +62,7 @@ def _breach(play: BattlePlay, who: str) -> None:
 def disable_some(play: BattlePlay, who: str, dice: str, ends: Ending | None = None) -> None:
     ship = play[who]
     working = [station.id for station in ship.stations if not is_down(ship, station)]
-    number, _ = play.amount("How many stations", read_dice(dice))
+    number, _ = play.amount("How many stations", read_dice(dice), exact=True)
     chosen = []
     for _ in range(min(number, len(working))):
         typed = _typed_name(play)
@@ -94,7 +94,7 @@ def start_fires(play: BattlePlay, who: str, number: int) -> None:
 
 
 def _fire(play: BattlePlay, who: str) -> None:
-    start_fires(play, who, play.amount("How many fires", read_dice("1d3+1"))[0])
+    start_fires(play, who, play.amount("How many fires", read_dice("1d3+1"), exact=True)[0])
 
 
 def _hinder(play: BattlePlay, who: str) -> None:
@@ -113,7 +113,7 @@ def _impact(play: BattlePlay, who: str) -> None:
         who, point, f"impact at {square_name(point)}" + ", near no one" * (not caught), "danger"
     )
     saves = {each: save(play, each, "con", _IMPACT_DC) for each in caught}
-    amount = play.amount("Impact damage", read_dice("3d6"))[0] if saves else 0
+    amount = play.amount("Impact damage", read_dice("3d6"), exact=True)[0] if saves else 0
     for each, roll in saves.items():
         harm(play, each, [(amount // 2 if roll.passed else amount, "thunder")])
         if not roll.passed and not play[each].out:

@@ -66,7 +66,7 @@ def douse(play: BattlePlay, who: str, square: Square) -> None:
 
 
 def burn(play: BattlePlay, who: str) -> None:
-    amount, _ = play.amount(f"{play[who].name} is in a fire", read_dice("1d6"))
+    amount, _ = play.amount(f"{play[who].name} is in a fire", read_dice("1d6"), exact=True)
     harm(play, who, [(amount, "fire")])
 
 

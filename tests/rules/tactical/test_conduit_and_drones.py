@@ -29,7 +29,7 @@ def test_cosmic_cannon(battle, degree, hull):
 def test_spells_grow_with_their_rank(battle, line, dice, cost, after):
     fight = battle("Mo", ship=DAMAGED)
     assert fight.dice(f"use cosmic-{line}") == dice
-    fight.do(f"use cosmic-{line} 9!")
+    fight.do(f"use cosmic-{line} 9")
     assert (fight.us["hp"], fight.us["sp"], fight.hulk["hp"]) == after
     assert fight["Mo"]["actions"] == 3 - cost
 
@@ -112,7 +112,7 @@ def test_repair_hull(battle, answers, dice, hull):
     assert "no repair drone" in fight.refusal("use repair-hull")
     fight.do("use deploy-drone repair; use repair-hull 14")
     assert fight.until("Dee").dice(f"use repair-hull {answers}") == dice
-    fight.do(f"use repair-hull {answers} 5!")
+    fight.do(f"use repair-hull {answers} 5")
     assert (fight.us["hp"], fight["Dee"]["actions"]) == (hull, 1)
 
 

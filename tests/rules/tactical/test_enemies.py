@@ -193,7 +193,7 @@ def test_an_ability_that_compromises_a_ship_can_destroy_it(battle):
 
 
 def test_a_drain_never_reaches_hull(battle):
-    fight = battle("Hulk", "use trick 50!", hulk=able(target="foe", effect={"drain": "4d6"}))
+    fight = battle("Hulk", "use trick 50", hulk=able(target="foe", effect={"drain": "4d6"}))
     assert (fight.us["sp"], fight.us["hp"]) == (0, 77)
 
 

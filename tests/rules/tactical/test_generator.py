@@ -16,7 +16,7 @@ def fitted(upgrade):
 def test_generate_shields_has_no_limit(battle, level, dice):
     fight = battle("Eno", ship={"level": level, "sp_now": 0})
     assert fight.dice("use generate-shields") == dice
-    fight.do("use generate-shields 3!; use generate-shields 2!")
+    fight.do("use generate-shields 3; use generate-shields 2")
     assert (fight.us["sp"], fight["Eno"]["actions"]) == (5, 1)
 
 

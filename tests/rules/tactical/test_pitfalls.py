@@ -11,7 +11,7 @@ TWO_PILOTS = {
 
 
 def test_removing_someone_above_keeps_the_turn(battle):
-    fight = battle("Pia", "next; next; use generate-shields 3; remove hulk")
+    fight = battle("Pia", "next; next; use generate-shields 1; remove hulk")
     assert (fight.active, fight["Eno"]["actions"]) == ("Eno", 2)
     assert fight.until("Gus").report["round"] == 1
 

@@ -187,7 +187,7 @@ def test_jump_start_at_a_harder_dc(battle, option, dc, extra):
     fight = battle("Mo", "damage us 200")
     line = f"use jump-start {option and 'training'} {option}"
     assert f"Arcana +10 vs DC {dc}" in fight.prompt(line)
-    assert fight.dice(line, "s") == fight.dice(line, "s", "1!") == f"2d6{extra}"
+    assert fight.dice(line, "s") == fight.dice(line, "s", "1") == f"2d6{extra}"
     assert fight.dice(line, "cs") == f"4d6{extra}"
 
 
@@ -227,14 +227,3 @@ def test_emergency_repairs_come_between_fights(battle, options, dc, dice):
     fight.do("end fled")
     assert fight.prompt(line).endswith(f"DC {dc}")
     assert fight.dice(line, "s") == dice
-
-
-def test_a_repair_gives_no_more_than_its_dice_can(battle):
-    fight = battle(ship={"hp_now": 10})
-    assert "2d8 cannot be 17" in fight.refusal("eno: use emergency-repairs s 17")
-    fight.do("eno: use emergency-repairs s 17!")
-    assert fight.us["hp"] == 27
-
-
-def test_nor_does_persistent_damage(battle):
-    assert "1d6 cannot be 7" in battle("Hulk", "cond hulk persistent 1d6 fire").refusal("next 7")

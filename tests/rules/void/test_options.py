@@ -36,7 +36,6 @@ def test_a_spells_chance_is_always_rolled(turn, target):
         "critical us impact f3 20 19",
         "cast reaver chance 50 101",
         "move p3 7",
-        "use repair 20 13",
     ],
 )
 def test_an_amount_that_its_dice_cannot_give(turn, line):

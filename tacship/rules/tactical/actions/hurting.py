@@ -116,7 +116,5 @@ def ask_restored(play: BattlePlay, attempt: Attempt, what: str, dice: Dice) -> i
         return scaled(times).bonus * days
     formula = "" if times is None else str(scaled(times)) + ", doubled" * (days - 1)
     label = f"{attempt.action.name}: {what}"
-    if times is not None and days == 1:
-        return play.amount(label, scaled(times))[0]
     amount, final = play.amount(label, lambda: scaled(known_factor(play, attempt)), formula)
     return amount if final else amount * days

@@ -147,7 +147,7 @@ def _land(play: BattlePlay, weapon: Weapon, who: str, *, critical: bool) -> None
     for dice, kind, _ in read_damage(weapon.damage) if weapon.damage else ():
         dice = dice.plus(Dice(dice.groups)) if critical else dice
         label = f"{weapon.name}, {kind or 'damage'}"
-        amount = play.amount(label, dice, adjustable=True)[0] if dice.groups else dice.bonus
+        amount = play.amount(label, dice)[0] if dice.groups else dice.bonus
         parts.append((amount, kind))
     if not parts and weapon.special is None:
         parts.append((play.amount("Damage", _no_dice, "type it")[0], ""))
