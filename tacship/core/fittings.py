@@ -83,6 +83,10 @@ class Fitted(StatBlock):
     sp_now: Count | None = None
     broken: Keywords = ()
 
+    @property
+    def place_names(self) -> tuple[str, ...]:
+        return (*(station.id for station in self.stations or ()), *self.places)
+
     def with_plan(self, plan: DeckPlan) -> Self:
         return self.but(deck=plan.deck, places=plan.places | self.places)
 

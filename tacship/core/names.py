@@ -2,11 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 _DROPPED = str.maketrans("", "", "\"'’“”:!,()")
 _GAPS = re.compile(r"[\s_-]+")
+#: The minus sign, and the hyphens and dashes that text from a book or a phone may hold.
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+#: What a keyboard has in place of the marks, and of the letters that are not a plain one accented.
+_TYPED_AS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+    | dict.fromkeys(DASHES, "-")
+    | dict.fromkeys(".;?#`\u2018\u02bc\u200b", "")
+)
+_NUMBERED = re.compile(r"(.+)-(\d+)")
+_LETTERS_THEN_NUMBER = re.compile(r"(?<=[^\W\d])(?=\d+$)")
 
 
 @lru_cache(maxsize=8192)
@@ -16,15 +26,45 @@ def slug(name: str) -> str:
     return _GAPS.sub("-", plain.translate(_DROPPED)).strip("-") or plain.strip()
 
 
+@lru_cache(maxsize=8192)
+def folded(key: str) -> str:
+    """Return a slug without accents or punctuation. It is for matching, and never an id."""
+    letters = (c for c in unicodedata.normalize("NFKD", key) if not unicodedata.combining(c))
+    return _GAPS.sub("-", "".join(letters).translate(_TYPED_AS)).strip("-") or key
+
+
 def begins(typed: str, name: str) -> bool:
-    """Say whether one slug starts another, or starts any of its words."""
-    return name.startswith(typed) or f"-{typed}" in name
+    """Say whether one slug starts another, or starts any of its words, accents aside."""
+    return f"-{folded(typed)}" in f"-{folded(name)}"
+
+
+def spelled(typed: str, names: Collection[str]) -> list[str]:
+    """Return the slugs that `typed` spells whole. The very same spelling beats one like it."""
+    if typed in names:
+        return [typed]
+    plain = folded(typed)
+    return [name for name in names if folded(name) == plain]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Return the slugs that `typed` may mean. An exact name beats every prefix."""
+    """Return the slugs that `typed` may mean. A whole name beats every prefix."""
+    names = list(names)
+    # The second reads raider2.
+    if whole := spelled(typed, names) or spelled(_LETTERS_THEN_NUMBER.sub("-", typed), names):
+        return whole
+    # A number is never cut short: rai-1 may be raider-1, but not raider-12.
+    if parts := _NUMBERED.fullmatch(typed):
+        stem, number = parts.groups()
+        return [n for n in names if begins(stem, n) and f"-{number}-" in f"{folded(n)}-"]
     found = [name for name in names if begins(typed, name)]
-    return [typed] if typed in found else found
+    # What is typed letter for letter comes first.
+    return [name for name in found if f"-{typed}" in f"-{name}"] or found
+
+
+def without_number(key: str) -> str:
+    """Return what numbered copies share: raider, for raider-2 and for raider."""
+    parts = _NUMBERED.fullmatch(key)
+    return parts[1] if parts else key
 
 
 #: What people call things, and what we do. Spelling alone would point these elsewhere.

@@ -1,27 +1,94 @@
 """Reading the names of combatants, and working out who is meant when none is typed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Words, unknown
+from tacship.core.language.answers import HERO, Mode
+from tacship.core.language.words import Words, find, joined, name_length, unknown, whole_name_length
+from tacship.core.memo import latest
+from tacship.core.names import folded, matching, slug, spelled
 from tacship.core.play import AnyPlay, C, Play
-from tacship.core.state import PARTY, Fight
+from tacship.core.state import PARTY, Combatant, Fight
 
 #: Takes the rule set's own kind of combatant.
 Fits = Callable[[Any], object]
 
 
+@latest
+def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
+    """The slugs of the combatants, stations and places that are named in several words."""
+    names = {slug(unit.name) for unit in combatants.values()}
+    names.update(place for unit in combatants.values() for place in unit.sheet.place_names)
+    return {name for name in names if "-" in folded(name)}
+
+
 def maybe_who(play: AnyPlay, words: Words, fits: Fits = bool) -> str | None:
-    """Those who are out fit only when no one else does, so they make nothing ambiguous."""
+    """Take the name of a combatant that fits, if that is what comes next."""
     us: str = play.fight.us
     if fits(play[us]) and words.keyword("us"):
         return us
-    return (
-        words.whole_name(play.names(fits))
-        or words.maybe_name(play.names(lambda unit: not unit.out and fits(unit)))
-        or words.maybe_name(play.names(fits))
-    )
+    names = play.names(fits)
+    words.offer(names)
+    word = words.peek()
+    if word is None:
+        return None
+    # In `break hulk pilot`, a creature called Hulk Pilot is beside the point.
+    if not word.stem and 0 < whole_name_length(word.parts, names) < len(word.parts):
+        words.separate()
+    length = name_length(words.ahead(), names)
+    word = joined(words.ahead()[:length])
+    key = None if word.is_number else find(word.as_name, _meant(play, word.as_name, fits))
+    if key is None:
+        return None
+    words.index += length
+    return names[key]
+
+
+def _meant(play: AnyPlay, typed: str, fits: Fits) -> list[str]:
+    """The slugs of those who fit that a name may mean.
+
+    One combatant's whole name never means another. Those who are out count only when no one
+    else does, so they make nothing ambiguous.
+    """
+    key, names = slug(typed), play.names(fits)
+    if whole := spelled(key, play.names()):
+        return [name for name in whole if name in names]
+    present = [name for name, each in names.items() if not play[each].out]
+    return matching(key, present) or matching(key, names)
+
+
+def join_name(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+    """Make one word of the name at the cursor, so that what follows it can be looked at."""
+    if words:
+        words.join(name_length(words.ahead(), play.names(fits)))
+
+
+def give_back_number(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+    """Read the `raider 2` at the cursor as Raider and 2, if Raider is someone.
+
+    It is for a line that lacks a number otherwise.
+    """
+    word = words.peek()
+    if word and word.stem and len(_meant(play, word.stem, fits)) == 1:
+        words.cut_number()
+
+
+def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:
+    """Refuse the `raider 2` at the cursor where it could as well be Raider and a roll of 2.
+
+    At the end of a line the app takes it for the name, and then shows so by asking for the roll.
+    """
+    word, after = words.peek(), words.peek(1)
+    if word is None or not word.stem or not spelled(slug(word.text), names):
+        return
+    unseen = after is None and play.answers.mode is Mode.SCRIPT
+    if (unseen or (after and after.keyword == HERO)) and spelled(slug(word.stem), names):
+        number = word.parts[-1].text
+        raise Refusal(
+            f"'{word.text}' reads two ways: write {slug(word.text)} for the name, "
+            f'or "{word.stem}" {number} for a roll of {number}'
+        )
 
 
 def who(play: AnyPlay, words: Words, what: str = "combatant", fits: Fits = bool) -> str:

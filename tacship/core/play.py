@@ -269,7 +269,9 @@ class Play(Generic[F, C]):
         if not options:
             raise Refusal(f"There is no {what} to choose")
         typed = self.answers.typed
-        if len(options) == 1 and not (typed and find(typed[0].text, options)):
+        # A number is for the question after, even if the lone option is Raider 2.
+        named = typed and not typed[0].is_number and find(typed[0].text, options)
+        if len(options) == 1 and not named:
             return next(iter(options.values()))
         word = self.answers.next("choice", for_gm(prompt), lambda: hint, tuple(options))
         if word is None:

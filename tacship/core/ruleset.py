@@ -8,9 +8,10 @@ from pydantic import ValidationError
 from tacship.core.errors import Refusal, explain
 from tacship.core.language.answers import Answers, Asked, Mode, Question, Throw
 from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Unfinished, Words, vetted_line
+from tacship.core.language.words import Unfinished, Words, joined, vetted_line
 from tacship.core.library import Document, Library
-from tacship.core.names import suggest
+from tacship.core.names import slug, spelled, suggest
+from tacship.core.naming import long_names
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state import Fight
@@ -96,14 +97,15 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
 
 
 def _read_verb(rules: RuleSet, play: AnyPlay, words: Words) -> Verb:
+    colon = _colon_after_who(rules, play, words)
     first = words.peek()
-    verbatim = first and first.keyword in rules.verbs and rules.verbs[first.keyword].verbatim
-    if first and not verbatim:
-        play.anyway = _cut_override(words)
-    if not verbatim and any(word.keyword == ":" for word in words.words):
+    opening = rules.verbs.get(first.keyword) if first and colon is None else None
+    if first and not (opening and opening.verbatim):
+        play.anyway = _cut_override(play, words)
+    if colon is not None:
+        words.join(colon)
         play.who = play.read_who(words)
-        if not words.keyword(":"):
-            raise Refusal("Write WHO: before a move, with a name of several words like raider-2")
+        words.take("a colon")
     name = words.keyword(*rules.verbs)
     if name is None:
         typed = words.take("a command").text
@@ -114,11 +116,31 @@ def _read_verb(rules: RuleSet, play: AnyPlay, words: Words) -> Verb:
     return verb
 
 
+def _colon_after_who(rules: RuleSet, play: AnyPlay, words: Words) -> int | None:
+    """Where `WHO:` ends, if the line has it. A name may hold a colon, or start with a verb."""
+    colons = [at for at, word in enumerate(words.words) if at and word.keyword == ":"]
+    for at in reversed(colons[:2]):
+        if spelled(slug(joined(words.words[:at]).as_name), play.names()):
+            return at
+    return colons[0] if colons and words.words[0].keyword not in rules.verbs else None
+
+
+def _drop_colons(words: Words) -> None:
+    """After the verb a colon is only punctuation, as in `dc: 15`."""
+    for at in reversed(range(words.index, len(words.words))):
+        if words.words[at].keyword == ":":
+            words.replace(at, 1, [])
+
+
 def _run(verb: Verb, play: AnyPlay, words: Words) -> Result:
     if verb.run is None:
         if play.anyway:
             raise Refusal(f"{verb.name} breaks no rule, so it takes no override")
         return Result()
+    if not verb.verbatim:
+        _drop_colons(words)
+    play.answers.names = long_names(play.fight.combatants)
+    words.join_names(play.answers.names)
     if not verb.verbatim:
         play.reactions = words.cut_at("react")
     with play.answers.given():
@@ -131,12 +153,17 @@ def _run(verb: Verb, play: AnyPlay, words: Words) -> Result:
     return Result(fight=play.fight)
 
 
-def _cut_override(words: Words) -> bool:
+def _cut_override(play: AnyPlay, words: Words) -> bool:
     last = words.words[-1]
     if last.keyword in ("anyway", "!"):
         words.words.pop()
-    elif last.keyword.endswith("!"):
+    elif last.keyword.endswith("!") and not _ends_in_a_name(play, words.line):
         words.words[-1] = last._replace(text=last.text.rstrip("!"))
     else:
         return False
     return True
+
+
+def _ends_in_a_name(play: AnyPlay, line: str) -> bool:
+    """The ! of a ship called Tally Ho! overrides nothing."""
+    return any(line.rstrip().lower().endswith(unit.name.lower()) for unit in play.everyone())

@@ -23,6 +23,11 @@ class StatBlock(Form):
     hidden: bool = False
     hp_now: Count | None = None
 
+    @property
+    def place_names(self) -> tuple[str, ...]:
+        """The slugs of its stations and of the places on its deck."""
+        return ()
+
     def on_file(self, field: str) -> int | None:
         """A number by its slug. One that has no field of its own is a skill."""
         typed = self.__dict__.get(field.replace("-", "_"))

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from tacship.core.dice import D20
 from tacship.core.effects import Edge
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import ROLL, is_called, read_called
+from tacship.core.language.answers import DEGREE_WORDS, ROLL, is_called, read_called
 from tacship.core.language.words import Word, Words
-from tacship.core.naming import Fits, who
+from tacship.core.naming import Fits, give_back_number, join_name, who
 from tacship.core.order import Slot
 from tacship.core.play import AnyPlay, C
 from tacship.core.state import PARTY, Combatant, Fight, Holding
@@ -51,6 +51,9 @@ class Initiative(NamedTuple):
     def read(self, play: AnyPlay, words: Words, fits: Fits = bool) -> Iterator[Call]:
         """NAME TOTAL, any number of times."""
         while words:
+            join_name(play, words, fits)
+            if not self._starts_roll(words.peek(1)):
+                give_back_number(play, words, fits)
             roller = who(play, words, fits=fits)
             option, word = words.keyword(*self.options), words.peek()
             answer = words.take("the total") if word and is_called(word) else None
@@ -58,6 +61,11 @@ class Initiative(NamedTuple):
             if answer is None and option is None:
                 words.number("the total")
             yield Call(roller, answer, option)
+
+    def _starts_roll(self, word: Word | None) -> bool:
+        if word is None or word.keyword in DEGREE_WORDS:
+            return False
+        return is_called(word) or word.keyword in self.options
 
     def ask(self, play: AnyPlay, units: Iterable[Combatant]) -> Iterator[Call]:
         for given, unit in enumerate(units):

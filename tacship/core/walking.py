@@ -6,7 +6,7 @@ from tacship.core.aboard import DeckFight, Figure, find_place, our_word, places
 from tacship.core.deck import FEET, Walk, feet_between, read_square, square_name
 from tacship.core.errors import Refusal
 from tacship.core.grid import Square
-from tacship.core.language.words import Words, split
+from tacship.core.language.words import Words, joined, name_length, split
 from tacship.core.names import matching, slug
 from tacship.core.play import AnyPlay
 
@@ -67,7 +67,10 @@ def arrival_words(ship: Figure, square: Square) -> str:
 def named_before(fight: DeckFight, head: str) -> str | None:
     """Whom the start of a line names, as in `vex: `."""
     names = {slug(unit.name): unit.id for unit in fight.combatants.values()}
-    found = [key for word in split(head)[:1] for key in matching(slug(word.text), names)]
+    words = split(head)
+    if not words:
+        return None
+    found = matching(slug(joined(words[: name_length(words, names)]).text), names)
     return names[found[0]] if found else None
 
 

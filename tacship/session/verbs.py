@@ -12,6 +12,7 @@ from tacship.core.language.verbs import Verb
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.model import plain_text
 from tacship.core.naming import who
+from tacship.core.pencil.fields import refuse_change
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
 from tacship.files.encounters import JOINING
@@ -23,6 +24,7 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     words.offer(as_typed(unit.sheet))
     path = words.take("the key").text.lower().replace("-", "_").split(".")
     location: Location = tuple(max(int(s[:6]) - 1, 0) if s.isdecimal() else s for s in path)
+    refuse_change(words, unit, ".".join(path), total=path in (["hp"], ["sp"]))
     typed = words.rest_as_typed()
     if not typed:
         raise Unfinished("Give the value, or none")

@@ -2,14 +2,23 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from tacship.core.dice import Dice
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Word, read_number, split, vetted_line
+from tacship.core.language.words import (
+    Word,
+    first_amount,
+    joined,
+    name_length,
+    read_number,
+    split,
+    vetted_line,
+    with_names_joined,
+)
 
 #: As an answer, it leaves that one roll to the app.
 ROLL = "roll"
@@ -82,10 +91,24 @@ def read_called(word: Word) -> Called:
             f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
             "or cs, s, f or cf"
         )
+    if word.keyword.startswith("+"):
+        raise Refusal(f"'{word.text:.40}' is a modifier: give the total, or the face as in n9")
     return Called(
         total=read_number(match[1], "a total") if match[1] else None,
         face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
     )
+
+
+def _first_answer(typed: list[Word], kind: Kind, choices: Collection[str]) -> tuple[Word, int]:
+    """The answer that some words begin with, and how many of them it takes."""
+    if kind == "choice":
+        length = name_length(typed, choices)
+        return joined(typed[:length]), length
+    # `15 +7` is kept together to be refused as a roll, or the +7 would pass for the damage.
+    adds = len(typed) > 1 and typed[1].keyword.startswith("+")
+    if typed[0].keyword not in (ROLL, *DEGREE_WORDS) and (kind == "amount" or adds):
+        return first_amount(typed)
+    return typed[0], 1
 
 
 class Answers:
@@ -96,6 +119,8 @@ class Answers:
         self.mode = mode
         #: Words from the line that the current action has not used yet.
         self.typed: deque[Word] = deque()
+        #: The names, as slugs, that a reply may spell in several words.
+        self.names: Collection[str] = ()
         self._replies = replies
         self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()
@@ -106,9 +131,14 @@ class Answers:
         """Return the next answer. None leaves it to the app."""
         if not self.typed:
             # A reply may hold several words, which go on to the questions that follow.
-            self.typed.extend(split(self.reply(kind, prompt, hint, choices) or ""))
-        word = self.typed.popleft() if self.typed else None
-        return None if word is None or word.keyword == ROLL else word
+            reply = split(self.reply(kind, prompt, hint, choices) or "")
+            self.typed.extend(with_names_joined(reply, self.names))
+        if not self.typed:
+            return None
+        word, length = _first_answer(list(self.typed), kind, choices)
+        for _ in range(length):
+            self.typed.popleft()
+        return None if word.keyword == ROLL else word
 
     def reply(
         self,

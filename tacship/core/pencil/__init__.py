@@ -15,7 +15,8 @@ def note(play: AnyPlay, words: Words) -> None:
 
 
 def roll(play: AnyPlay, words: Words) -> None:
-    dice = read_dice(words.take("the dice").text + "".join(word.text for word in words.rest()))
+    dice = read_dice(words.amount("the dice").text)
+    words.finish()
     total = play.roll(dice, "Roll")
     faces = play.throws[-1].faces if play.throws else ()
     shown = f" ({', '.join(map(str, faces))})" if 0 < len(faces) <= 20 else ""

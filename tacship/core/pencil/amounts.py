@@ -2,40 +2,106 @@
 
 from collections.abc import Collection
 
-from tacship.core.dice import is_dice, read_dice
+from tacship.core.dice import read_dice
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Unfinished, Words
-from tacship.core.names import matching, slug
-from tacship.core.naming import Fits, maybe_who, usual_victim, who
+from tacship.core.language.words import Unfinished, Word, Words
+from tacship.core.names import listing, matching, slug, spelled, without_number
+from tacship.core.naming import Fits, give_back_number, join_name, maybe_who, usual_victim, who
 from tacship.core.play import AnyPlay
+from tacship.core.secrets import GM_ONLY
+
+_SHARES = {"half": 0.5, "double": 2}
+#: Among several targets these are English, and must not pick out a Toll Cutter or The Gulper.
+_FILLERS = ("and", "at", "for", "on", "the", "to")
 
 
 def at_amount(words: Words) -> bool:
     word = words.peek()
-    return word is not None and not word.quoted and is_dice(word.text)
+    return word is not None and word.is_amount
+
+
+def at_target(play: AnyPlay, words: Words) -> bool:
+    """Say whether a target is still to come. One called D4 is no amount if an amount follows."""
+    word = words.peek()
+    if word is None or not word.is_amount:
+        return True
+    return slug(word.text) in play.names() and any(each.is_amount for each in words.ahead()[1:])
 
 
 def read_amount(play: AnyPlay, words: Words, label: str) -> int:
-    dice = read_dice(words.take("the amount").text)
+    dice = read_dice(words.amount("the amount").text)
     if not dice.groups and dice.bonus < 0:
         raise Refusal("An amount cannot be negative")
     return max(play.roll(dice, label), 0)
 
 
+def read_target(
+    play: AnyPlay, words: Words, what: str, fits: Fits, after_amount: Collection[str] = ()
+) -> str:
+    """A name that an amount must follow. The 2 of `raider 2` is the amount if nothing else is."""
+    join_name(play, words, fits)
+    rest = words.ahead()[1:]
+    if not any(word.is_amount for word in rest) or _follows_amount(play, rest[0], after_amount):
+        give_back_number(play, words, fits)
+    return who(play, words, what, fits)
+
+
+def _follows_amount(play: AnyPlay, word: Word, after_amount: Collection[str]) -> bool:
+    if word.is_amount or word.keyword in _SHARES:
+        return False
+    typed = slug(word.text)
+    return word.keyword in after_amount or (
+        bool(matching(typed, after_amount)) and not matching(typed, play.names())
+    )
+
+
 def helped(play: AnyPlay, words: Words, fits: Fits) -> str:
-    return play.fight.us if at_amount(words) else who(play, words, "target", fits)
+    return read_target(play, words, "target", fits) if at_target(play, words) else play.fight.us
 
 
-def read_victims(play: AnyPlay, words: Words, fits: Fits) -> dict[str, float]:
+def read_victims(
+    play: AnyPlay, words: Words, fits: Fits, after_amount: Collection[str]
+) -> dict[str, float]:
     """The targets of `damage`, each with the share of it that it takes."""
     shares: dict[str, float] = {}
-    while not at_amount(words):
+    while at_target(play, words):
         if shares and not words:
             words.offer(play.names(lambda unit: unit.id not in shares))
             raise Unfinished("Give the amount")
-        target = who(play, words, "target", fits)
-        shares[target] = {"half": 0.5, "double": 2, None: 1}[words.keyword("half", "double")]
+        refuse_filler(play, words, first=not shares)
+        target = read_target(play, words, "target", fits, after_amount)
+        _refuse_missing_copy(play, words, target)
+        shares[target] = _SHARES.get(words.keyword(*_SHARES) or "", 1)
     return shares or {usual_victim(play.fight): 1}
+
+
+def refuse_filler(play: AnyPlay, words: Words, *, first: bool) -> None:
+    """Refuse the `to` of `damage to hulk 5`, though it may start a name."""
+    word, after = words.peek(), words.peek(1)
+    if word is None or after is None or word.keyword not in _FILLERS:
+        return
+    alone = first and (after.is_amount or after.keyword in _SHARES)
+    inside_a_name = matching(slug(f"{word.text} {after.text}"), play.names())
+    if not (alone or inside_a_name or word.keyword in play.names()):
+        raise Refusal(f"Leave out '{word.text}', or type more of the name that it starts")
+
+
+def _refuse_missing_copy(play: AnyPlay, words: Words, target: str) -> None:
+    """Among numbered Raiders, `damage raider 3 10` is no way to deal 13."""
+    name, number, amount = words.words[words.index - 1], words.peek(), words.peek(1)
+    if not (number and amount and number.is_number and amount.is_amount) or amount.is_signed:
+        return
+    typed = slug(name.text)
+    if name.quoted or name.keyword == "us" or without_number(typed) != typed:
+        return
+    family = without_number(slug(play[target].name))
+    known = [*play.names(), *play.fight.retired]
+    if any(key != family and without_number(key) == family for key in known):
+        there = listing(key for key in play.names() if without_number(key) == family)
+        raise Refusal(
+            f"No target called '{name.text} {number.text}'; try {there}. "
+            f"For a sum, write {number.text}+{amount.text}"
+        )
 
 
 def read_harm(
@@ -46,15 +112,26 @@ def read_harm(
     later: Collection[str] = (),
 ) -> tuple[list[tuple[int, str]], list[str]]:
     """The amounts of `damage` with their types, and its flags. A `later` word is left unread."""
-    parts, raised = [], []
+    parts: list[tuple[int, str]] = []
+    raised = []
+    no_target = words.index == 1
     while at_amount(words):
+        is_bonus = words.ahead()[0].is_signed
         amount, kind = read_amount(play, words, "Damage"), ""
         word = words.peek()
         words.offer((*types, *flags))
         if word is not None and not at_amount(words) and word.keyword not in (*flags, *later):
-            if not matching(slug(word.text), types) and maybe_who(play, words):
+            typed = slug(word.text)
+            may_be_name = no_target or spelled(typed, play.names()) or not matching(typed, types)
+            if typed not in types and may_be_name and maybe_who(play, words):
                 raise Refusal(f"The target goes first: damage {word.text} {amount}")
             kind = words.one_of("damage type", types)
+        if parts and not kind:
+            before, its_kind = parts[-1]
+            if its_kind and is_bonus:
+                raise Refusal(f"A bonus goes before the type, as in 2d6+3 {its_kind}")
+            if not its_kind:
+                play.log(f"{GM_ONLY}{before} and {amount} are added together", "warning")
         parts.append((amount, kind))
         while flag := words.keyword(*flags):
             raised.append(flag)

@@ -47,7 +47,7 @@ def read_terms(
     bonus_types: Collection[str] = (),
 ) -> Effect:
     """What may follow a condition: its duration, whom it counts against, and its modifiers."""
-    while term := words.keyword("rounds", "vs", *bonus_types, *statistics):
+    while term := words.option("rounds", "vs", *bonus_types, *statistics):
         if term == "rounds":
             ends = play.after_rounds(words.number("rounds", 1))
             effect = effect.but(ends=ends, source=ends.who)

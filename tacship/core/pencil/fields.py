@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Words, unknown
+from tacship.core.language.words import Words, unknown, whole_name_length
 from tacship.core.names import slug
 from tacship.core.naming import who
 from tacship.core.play import AnyPlay
@@ -21,6 +21,18 @@ _SETTINGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(
 )
 
 
+#: What is a modifier, and so is written with a sign, is not among these.
+_TOTALS = (
+    *("max_hp", "max_sp", "max_resolve", "ac", "speed", "hardness", "threshold", "regen"),
+    *("broken_threshold", "fortify", "sensor_range", "tier", "climb", "fly"),
+    *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+)
+#: These may be below zero, so only a plus shows that a change is meant.
+_BELOW_ZERO = ("zone", "init", "level")
+#: The verbs that raise and lower a number.
+_CHANGED_BY = {"hp": {"+": "heal", "-": "damage"}, "sp": {"+": "shields"}}
+
+
 def set_field(
     play: AnyPlay,
     words: Words,
@@ -34,6 +46,7 @@ def set_field(
         return
     unit = play[who(play, words)]
     field = _read_field(words, (*live, *sheet_fields))
+    refuse_change(words, unit, field, total=field in live)
     if field in live:
         live[field](play, words, unit)
         return
@@ -43,6 +56,23 @@ def set_field(
         _keep_current(play, unit, field.removeprefix("max_"))
     value = " ".join(word.text for word in words.words[start : words.index])
     play.log(f"{GM_ONLY}{unit.name}: {field.replace('_', ' ')} is {value}")
+
+
+def refuse_change(words: Words, unit: Combatant, field: str, *, total: bool) -> None:
+    """Refuse the +5 of `set hulk hp +5`. `total` says that the field is known to be no modifier."""
+    word = words.peek()
+    if word is None or not (word.is_signed and word.is_amount):
+        return
+    sign, amount = word.text[0], word.text[1:]
+    if field in _BELOW_ZERO:
+        if sign == "-":
+            return
+    elif not (total or field in _TOTALS or field.endswith("_dc")):
+        return
+    remedy = "Give the new number, with no sign"
+    if verb := _CHANGED_BY.get(field, {}).get(sign):
+        remedy = f"Write {verb} {slug(unit.name)} {amount}, or give the new number"
+    raise Refusal(f"'{word.text:.40}' is a change, and {field} takes a new value. {remedy}")
 
 
 def _keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
@@ -101,8 +131,12 @@ def read_fields(
 
 def _read_field(words: Words, fields: tuple[str, ...]) -> str:
     words.offer(fields)
+    # A field of two words may be typed as two, and any may have its number against it.
+    words.separate()
+    words.unglue(fields)
+    words.join(whole_name_length(words.ahead(), [slug(field) for field in fields]))
     typed = words.take("the field").text
-    field = typed.lower().replace("-", "_")
+    field = typed.lower().replace("-", "_").replace(" ", "_")
     if field not in fields and not field.endswith("lore"):
         raise unknown(typed, "field", fields)
     return field
@@ -140,7 +174,7 @@ def read_switch(words: Words) -> bool:
 
 def _name(play: AnyPlay, words: Words, unit: Combatant) -> None:
     name = unit.sheet.revised(
-        name=" ".join(w.text for w in [words.take("the name"), *words.rest()])
+        name=" ".join(w.as_name for w in [words.take("the name"), *words.rest()])
     ).name
     play.rename(unit.id, name)
     play.log(f"{GM_ONLY}{unit.name} is now {name}")

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
+from tacship.core.language.answers import Mode
 from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Words, find, unknown
-from tacship.core.names import slug
+from tacship.core.language.words import Word, Words, name_length, unknown
+from tacship.core.names import folded, listing, matching, slug, spelled
 from tacship.core.naming import maybe_who, who
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, veil
@@ -18,6 +19,10 @@ from tacship.core.wording import OUTCOMES, VICTORIES, because
 S = TypeVar("S", bound=StatBlock)
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
+#: An `add` that gives one of these describes someone new.
+_OWN_NUMBERS = ("hp", "max_hp", "level", "tier", "size", "kind")
+_NEW = "new"
+_SHORTEST_HINT = 3
 
 
 def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Collection[str]) -> tuple[str, S]:
@@ -35,15 +40,44 @@ def read_newcomer(
     play: AnyPlay, words: Words, form: type[S], tables: Collection[str]
 ) -> tuple[int, str | None, S]:
     """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block."""
-    count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
+    if (word := words.peek()) and word.stem:
+        # A copy's number is the app's to give.
+        words.separate()
     shelf = [key for key, entry in play.library.entries.items() if entry.table in tables]
-    known = words.whole_name({key: key for key in [*play.fight.reserves, *shelf]})
+    keys = {key: key for key in [*play.fight.reserves, *shelf]}
+    count, known = None, words.whole_name(keys)
+    if known is None:
+        count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
+        known = words.whole_name(keys) or _offer_entry(play, words, keys)
     if known:
         table, sheet = find_sheet(play, known, form, tables)
         return count or sheet.count, table, sheet
     for problem in play.library.problems:
         play.log(f"{GM_ONLY}Left out of the library: {problem}", "warning")
-    return count or 1, None, form(name=words.take("the name").text)
+    return count or 1, None, form(name=words.take("the name").as_name)
+
+
+def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | None:
+    """Ask whether part of an entry's name means that entry. A quoted name is someone new."""
+    word = words.peek()
+    if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
+        return None
+    words.join(name_length(words.ahead(), keys))
+    name, *fields = words.ahead()
+    found = matching(slug(name.text), keys)
+    if not found or any(field.keyword in _OWN_NUMBERS for field in fields):
+        return None
+    if play.answers.mode is Mode.SCRIPT:
+        # A script cannot be asked, and may well make a Wasp beside the library's Mirror Wasp.
+        if fields or not any(folded(key).startswith(folded(slug(name.text))) for key in found):
+            return None
+        raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
+    options = {key: key for key in found} | {_NEW: ""}
+    chosen = play.choose(f"Add {listing(found, most=3)}, or a new {name.text}", "entry", options)
+    if not chosen:
+        return None
+    words.take("the name")
+    return chosen
 
 
 def reveal(play: AnyPlay, words: Words) -> None:
@@ -58,15 +92,33 @@ def hide(play: AnyPlay, words: Words) -> None:
 def out(play: AnyPlay, words: Words) -> None:
     leaving = [who(play, words)]
     words.offer(_REASONS)
-    reason = [word.text for word in words.rest()]
-    # A reason of the GM's own is not searched for names, unless it is nothing but whole ones.
-    usual = reason[-1:] if reason and reason[-1].lower() in _REASONS else []
-    names, others = play.names(), reason[: len(reason) - len(usual)]
-    found = [find(word, names) if usual else slug(word) for word in others]
-    if all(key in names for key in found):
-        leaving, reason = [*leaving, *(names[key] for key in found if key)], usual
+    names, rest = play.names(), words.ahead()
+    if (
+        len(rest) > 1
+        and rest[-2].keyword in ("is", "are", "has", "have")
+        and rest[-1].keyword in _REASONS
+    ):
+        words.replace(len(words.words) - 2, 1, [])
+        rest = words.ahead()
+    # Before a reason of the GM's own, only a whole name is taken for a name.
+    usual = bool(rest) and rest[-1].keyword in _REASONS
+    shortened = usual and all(_is_name(word, names) for word in rest[:-1])
+    while (word := words.peek()) and word.keyword not in _REASONS:
+        if word.keyword == "and" and (after := words.peek(1)) and _is_name(after, names):
+            words.take("a name")
+        elif not (shortened or word.keyword == "us" or spelled(slug(word.as_name), names)):
+            break
+        leaving.append(who(play, words))
+    if word and word.is_number:
+        typed = f"{words.words[words.index - 1].text} {word.text}"
+        raise unknown(typed, "combatant", names)
+    reason = " ".join(word.as_name for word in words.rest()).lower().rstrip(".")
     for each in dict.fromkeys(leaving):
-        play.take_out(each, " ".join(reason).lower()[: limits.NAME])
+        play.take_out(each, reason[: limits.NAME])
+
+
+def _is_name(word: Word, names: Collection[str]) -> bool:
+    return word.keyword == "us" or bool(matching(slug(word.text), names))
 
 
 def remove_with(

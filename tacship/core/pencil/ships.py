@@ -21,7 +21,7 @@ def read_stations(play: AnyPlay, words: Words) -> tuple[str, list[str]]:
     ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
     ours = ["all", *(station.id for station in ship.stations)]
     words.offer(ours)
-    lone = after is None or after.keyword in ("dc", "rounds")
+    lone = after is None or after.keyword.rstrip("=0123456789") in ("dc", "rounds")
     if not (word and lone and matching(slug(our_word(ship, word.text, ours)), ours)):
         ship = play[maybe_who(play, words, lambda unit: unit.is_ship) or ship.id]
     stations = [station.id for station in ship.stations]

@@ -62,7 +62,7 @@ def test_a_name_is_any_unambiguous_prefix(battle, word, name):
 def test_an_ambiguous_or_unknown_word_says_what_would_fit(battle):
     fight = battle("Pia", enemies=DARTS)
     assert "red-dart or red-dawn" in fight.refusal("damage da 2")
-    assert "wasp-1 or wasp-2" in fight.refusal("damage wasp 2 5")
+    assert "wasp-1 or wasp-2" in fight.refusal("damage wasp 5")
     assert "'damage'" in fight.refusal("dam hulk 2")
     assert "before a move" in fight.refusal("pia: heal 2")
 

@@ -3,7 +3,7 @@
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Unfinished, Words
 from tacship.core.naming import usual_target, usual_victim, who
-from tacship.core.pencil.amounts import at_amount, helped, read_amount
+from tacship.core.pencil.amounts import at_target, helped, read_amount, read_target, refuse_filler
 from tacship.core.pencil.conditions import give_condition, read_effect, read_held, read_terms
 from tacship.core.state import PARTY
 from tacship.rules.narrative.forms import STATISTICS
@@ -13,10 +13,11 @@ from tacship.rules.narrative.state import HELPLESS
 
 def damage(play: SkirmishPlay, words: Words) -> None:
     ships: list[str] = []
-    while not at_amount(words):
+    while at_target(play, words):
         if ships and not words:
             raise Unfinished("Give the number of hits")
-        ships.append(who(play, words, "ship", lambda unit: unit.is_ship))
+        refuse_filler(play, words, first=not ships)
+        ships.append(read_target(play, words, "ship", lambda unit: unit.is_ship))
     hits = read_amount(play, words, "Hits")
     for ship in dict.fromkeys(ships or [usual_victim(play.fight)]):
         if play[ship].out:
@@ -32,8 +33,8 @@ def heal(play: SkirmishPlay, words: Words) -> None:
 def score(play: SkirmishPlay, words: Words) -> None:
     foes = [foe.id for foe in play.fight.foes()]
     detected = [foe for foe in foes if not play[foe].hidden]
-    foe = usual_target(play.fight, PARTY, detected) if at_amount(words) else None
-    foe = foe or who(play, words, "enemy", lambda unit: unit.id in foes)
+    foe = None if at_target(play, words) else usual_target(play.fight, PARTY, detected)
+    foe = foe or read_target(play, words, "enemy", lambda unit: unit.id in foes)
     play.score(foe, read_amount(play, words, "Successes"))
     play.tally(foe)
 

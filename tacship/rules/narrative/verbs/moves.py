@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
-from tacship.core.language.words import Word, Words
-from tacship.core.names import listing, matching, slug
-from tacship.core.naming import Fits, maybe_who, usual_target
+from tacship.core.language.words import Word, Words, whole_name_length
+from tacship.core.names import listing, matching, slug, spelled
+from tacship.core.naming import Fits, maybe_who, refuse_name_or_total, usual_target
 from tacship.core.state import ENEMY, PARTY
 from tacship.rules.narrative import crew, legality, tactics, upgrades
 from tacship.rules.narrative.attempt import Attempt, actions_aboard, ranked_skills, scoring_actions
@@ -25,6 +25,7 @@ def _optional_who(
     play: SkirmishPlay, words: Words, fits: Fits, following: Collection[str]
 ) -> str | None:
     """A name that may be left out. A word that is needed for what follows is not one."""
+    refuse_name_or_total(play, words, play.names(fits))
     if whole := words.whole_name(play.names(fits)):
         return whole
     word = words.peek()
@@ -97,6 +98,9 @@ def _read_action(play: SkirmishPlay, words: Words, actor: Unit) -> Action:
     """The actions of one's own role come first, so that a short word is enough for them."""
     known = actions_aboard(play.fight.vessel(actor))
     own = {key: action for key, action in known.items() if action.role in ("any", actor.role)}
+    # In `use scan probe`, the action comes before a ship called Scan Probe.
+    words.separate()
+    words.join(whole_name_length(words.ahead(), known))
     word = words.peek()
     if word is None or _starts(word, own):
         return words.name("action", own)
@@ -135,6 +139,16 @@ def _read_skill(play: SkirmishPlay, words: Words, attempt: Attempt) -> str | Non
     return crew.read_skill(words, attempt.action, "target or skill")
 
 
+def _refuse_late_target(play: SkirmishPlay, word: Word, attempt: Attempt) -> None:
+    """A failed check drops the words after it, so a target there would go unnoticed."""
+    typed = play.answers.typed
+    if attempt.foe is None or not all(map(is_called, typed)) or word.keyword == crew.RESOLVE:
+        return
+    others = play.names(lambda unit: unit.is_foe and unit.id != attempt.foe)
+    if not is_called(word) and spelled(slug(word.text), others):
+        raise Refusal(f"The target goes before the roll: use {attempt.action.key} {word.text}")
+
+
 def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> tuple[str, ...]:
     """Hand the answers on, and return the upgrades that `with` names."""
     ship = play.fight.vessel(play[attempt.actor])
@@ -142,6 +156,7 @@ def _read_rest(play: SkirmishPlay, words: Words, attempt: Attempt) -> tuple[str,
     words.offer([crew.RESOLVE] * bool(attempt.action.resolve))
     while word := words.peek():
         if word.keyword != "with":
+            _refuse_late_target(play, word, attempt)
             play.answers.typed.append(words.take("an answer"))
             words.offer([crew.RESOLVE] * bool(attempt.action.resolve))
             continue

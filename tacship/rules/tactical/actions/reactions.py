@@ -1,11 +1,11 @@
 """Offering reactions when their trigger comes up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from tacship.core.effects import Edge
-from tacship.core.language.words import Word
-from tacship.core.names import begins, slug
+from tacship.core.language.words import Word, joined, name_length
+from tacship.core.names import matching, slug
 from tacship.rules.tactical.actions.aiming import is_behind_wall, measure, out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.grants import granted, named
@@ -141,9 +141,19 @@ def _has_nothing_to_use(fight: Battle, attempt: Attempt) -> bool:
 def _called_for(play: BattlePlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
     """Find the reaction that a `react WHO ACTION` clause on the line names."""
     for clause in play.reactions:
-        for attempt in waiting:
-            names = (slug(play[attempt.actor].name), attempt.action.key)
-            if len(clause) > 1 and all(map(begins, (slug(word.text) for word in clause), names)):
+        actors, rest = _named_first(clause, play.names())
+        theirs = [each for each in waiting if slug(play[each.actor].name) in actors]
+        keys, answers = _named_first(rest, [each.action.key for each in theirs])
+        for attempt in theirs:
+            if attempt.action.key in keys:
                 play.reactions.remove(clause)
-                return attempt, clause[2:]
+                return attempt, answers
     return None, []
+
+
+def _named_first(words: list[Word], names: Collection[str]) -> tuple[list[str], list[Word]]:
+    """The slugs that the first words may mean, and the words after them."""
+    if not words:
+        return [], []
+    length = name_length(words, names)
+    return matching(slug(joined(words[:length]).text), names), words[length:]

@@ -48,6 +48,8 @@ def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
     """Read one field's value onto a sheet."""
     if field in _DEFENCES:
         kind = words.one_of("damage type", (*DAMAGE_TYPES, "all", "area", "physical"))
+        if (word := words.peek()) and word.is_signed:
+            raise Refusal(f"Give the whole {field}, with no sign")
         table = _DEFENCES[field]
         return sheet.revised(**{table: {**getattr(sheet, table), kind: words.number(field, 0)}})
     return with_value(sheet, _RENAMED.get(field, field), words, _LISTS)

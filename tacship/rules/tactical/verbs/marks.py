@@ -16,6 +16,7 @@ from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.forms.notation import DAMAGE_TYPES
 from tacship.rules.tactical.peril import afflict
 from tacship.rules.tactical.play import BattlePlay
+from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.stations import broken
 from tacship.rules.tactical.verbs.fields import PERIL_FIELDS, set_peril_field
 from tacship.rules.tactical.vetting import STATISTICS
@@ -24,8 +25,12 @@ _FLAGS = ("crit", "nonlethal", "bypassing", "area")
 _BONUS_TYPES = ("circumstance", "item", "status", "untyped")
 
 
+def _can_be_hurt(unit: Unit) -> bool:
+    return unit.kind not in ("feature", "mine")
+
+
 def damage(play: BattlePlay, words: Words) -> None:
-    shares = read_victims(play, words, lambda unit: unit.kind not in ("feature", "mine"))
+    shares = read_victims(play, words, _can_be_hurt, (*DAMAGE_TYPES, *_FLAGS))
     parts, flags = read_harm(play, words, DAMAGE_TYPES, _FLAGS)
     for target, share in shares.items():
         event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
@@ -33,7 +38,7 @@ def damage(play: BattlePlay, words: Words) -> None:
 
 
 def heal(play: BattlePlay, words: Words) -> None:
-    target = helped(play, words, lambda unit: unit.kind not in ("feature", "mine"))
+    target = helped(play, words, _can_be_hurt)
     harming.heal(play, target, read_amount(play, words, "Healing"))
 
 
@@ -49,9 +54,11 @@ def cond(play: BattlePlay, words: Words) -> None:
     if name == MALFUNCTIONING:
         raise Refusal("A malfunction is on a station: use break")
     if name == effects.PERSISTENT:
-        dice = read_dice(words.take("the damage").text)
+        dice = read_dice(words.amount("the damage").text)
         kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
         effect = effect.but(detail=str(Part(dice, kind)))
+    if (word := words.peek()) and word.is_number and word.is_signed:
+        raise Refusal(f"Give the new value of {name}, with no sign, or a statistic before the sign")
     effect = effect.but(value=words.maybe_number("a value", 1))
     effect = read_terms(play, words, effect, STATISTICS, _BONUS_TYPES)
     valued = name in CONDITIONS and CONDITIONS[name].valued
@@ -86,7 +93,7 @@ def clear(play: BattlePlay, words: Words) -> None:
 def break_(play: BattlePlay, words: Words) -> None:
     ship, stations = read_stations(play, words)
     dc = ends = None
-    while term := words.keyword("dc", "rounds"):
+    while term := words.option("dc", "rounds"):
         if term == "dc":
             dc = words.number("the repair DC", 0)
         else:

@@ -4,7 +4,7 @@ from tacship.core.aboard import places
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Words
 from tacship.core.names import matching, slug
-from tacship.core.naming import mover, who
+from tacship.core.naming import Fits, give_back_number, join_name, mover, who
 from tacship.core.walking import goals, named_before, read_goal, steer_on_deck
 from tacship.rules.tactical.forms.sheet import station_word
 from tacship.rules.tactical.movement import walk
@@ -28,8 +28,10 @@ def _pilot(play: BattlePlay, words: Words, actor: Unit, key: str) -> None:
 
 
 def move(play: BattlePlay, words: Words) -> None:
+    words.unglue(["zone"])
     first = words.peek()
     if first is not None and not first.is_number and first.keyword != "zone":
+        _find_zones(play, words)
         if words.peek(1) is not None and not _is_place_of_many_words(play, words):
             play.who = who(play, words)
         elif not words.typing.text and matching(slug(first.text), play.names()):
@@ -48,9 +50,21 @@ def move(play: BattlePlay, words: Words) -> None:
     walk(play, actor.id, goal, beside=beside)
 
 
-def _is_place_of_many_words(play: BattlePlay, words: Words) -> bool:
-    whole = station_word(slug(" ".join(word.text for word in words.words[words.index :])))
-    return any(whole in places(ship) for ship in play.everyone()) or whole in play.names()
+def _find_zones(play: BattlePlay, words: Words) -> None:
+    """With nothing after it, the 2 of `move raider 2` is how far a ship called Raider flies."""
+    if _is_place_of_many_words(play, words, lambda unit: not unit.in_space):
+        return
+    join_name(play, words, lambda unit: unit.in_space)
+    if words.peek(1) is None:
+        give_back_number(play, words, lambda unit: unit.in_space)
+
+
+def _is_place_of_many_words(play: BattlePlay, words: Words, fits: Fits = bool) -> bool:
+    ahead = words.ahead()
+    if ahead[0].quoted and len(ahead) > 1:
+        return False
+    whole = station_word(slug(" ".join(word.text for word in ahead)))
+    return any(whole in places(ship) for ship in play.everyone()) or whole in play.names(fits)
 
 
 def steer(fight: Battle, line: str, dx: int, dy: int) -> str | None:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from tacship.core import limits
-from tacship.core.dice import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
-from tacship.core.language.words import Word, Words, find, unknown
-from tacship.core.names import matching, slug
-from tacship.core.naming import maybe_who, mover
+from tacship.core.language.words import Word, Words, find, unknown, whole_name_length
+from tacship.core.names import matching, slug, spelled
+from tacship.core.naming import maybe_who, mover, refuse_name_or_total
 from tacship.rules.tactical.actions import aiming, grants
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
@@ -46,6 +45,8 @@ def use(play: BattlePlay, words: Words) -> None:
 def take(play: BattlePlay, attempt: Attempt, words: Words) -> None:
     """Read the rest of the line for an action, and take it."""
     while words or not words.typing.text:
+        if (word := words.peek()) and slug(word.text) not in play.names():
+            words.unglue(_NUMBER_OPTIONS)
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
         if _read_option(words, attempt):
@@ -85,17 +86,22 @@ def known_actions(fight: Battle, actor: Unit) -> tuple[dict[str, Attempt], dict[
 
 
 def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
+    # In `use fire drake`, the action comes before a ship called Fire Drake.
+    words.separate()
+    own = _by_key(grants.granted(play.fight, actor))
+    words.join(whole_name_length(words.ahead(), own))
+    refuse_name_or_total(play, words, own)
     word = words.peek()
     # A whole name needs no search of every station, unless it is still to be completed.
     if word and word is not words.typing and word.keyword != "strike":
-        own = (
-            each for each in grants.granted(play.fight, actor) if each.action.key == word.keyword
-        )
-        if (whole := next(own, None)) and is_listed(play.fight, whole):
+        whole = own.get(slug(word.keyword))
+        if whole and is_listed(play.fight, whole):
             words.take("the action")
             return whole
     listed, every = known_actions(play.fight, actor)
-    if word is not None and word.quoted and slug(word.text) not in every:
+    words.join(whole_name_length(words.ahead(), every))
+    word = words.peek()
+    if word is not None and word.quoted and not spelled(slug(word.text), every):
         words.take("the action")
         return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
     if word is None or (slug(word.text) not in every and matching(slug(word.text), listed)):
@@ -168,9 +174,11 @@ def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
 
     # After a target, a station's name is an answer even if it could start a ship's.
     stations = [station.id for who in attempt.targets for station in play[who].stations]
-    if word and matching(slug(word.text), stations) and slug(word.text) not in play.names():
+    exact = word is not None and spelled(slug(word.text), play.names())
+    if word and matching(slug(word.text), stations) and not exact:
         return False
-    exact = word is not None and slug(word.text) in play.names(fits)
+    if action.is_rolled:
+        refuse_name_or_total(play, words, play.names(fits))
     found = (not exact and maybe_who(play, words, expected)) or maybe_who(play, words, fits)
     if found:
         attempt.targets.append(found)
@@ -183,7 +191,7 @@ def _read_target(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
 
 def _is_no_name(word: Word) -> bool:
     option = word.keyword in _NUMBER_OPTIONS or word.keyword in _WORD_OPTIONS
-    return option or is_called(word) or (not word.quoted and is_dice(word.text))
+    return option or is_called(word) or word.is_amount
 
 
 def _chooses(action: Action) -> bool:

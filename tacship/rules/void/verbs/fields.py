@@ -95,6 +95,8 @@ def _charge(play: BattlePlay, words: Words, unit: Unit) -> None:
     """set us charge BAY N, for charges and loading successes alike."""
     bays = {s.id: (s.id, s.armament) for s in unit.stations if s.armament}
     require(bays, unit, "weapons")
+    if (word := words.peek()) and word.stem and words.peek(1) is None:
+        words.cut_number()
     bay, weapon = bays[read_station(words, unit, bays, "bay")]
     needed = weapon.load or weapon.recharge
     left = needed - words.number("charges", 0, needed)

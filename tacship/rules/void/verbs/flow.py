@@ -59,7 +59,8 @@ def roll(play: BattlePlay, words: Words) -> None:
         pencil.roll(play, words)
         return
     lean = words.words.pop().keyword
-    dice = read_dice("".join(word.text for word in [words.take("the dice"), *words.rest()]))
+    dice = read_dice(words.amount("the dice").text)
+    words.finish()
     low, high = sorted(play.roll(dice, "Roll") for _ in range(2))
     kept, dropped = (low, high) if lean == DIS else (high, low)
     play.log(f"{GM_ONLY}Roll {dice}, {lean}: {kept} (not {dropped})", "accent")

@@ -7,7 +7,7 @@ from tacship.core.deck import read_square, square_name
 from tacship.core.errors import Refusal
 from tacship.core.grid import Square
 from tacship.core.language.words import Words
-from tacship.core.naming import maybe_who, who
+from tacship.core.naming import maybe_who, refuse_name_or_total, who
 from tacship.core.pencil.amounts import helped, read_amount, read_harm, read_victims
 from tacship.core.pencil.conditions import give_condition, read_effect, read_held, read_terms
 from tacship.core.pencil.ships import read_stations
@@ -29,10 +29,13 @@ def _is_ship(unit: Unit) -> bool:
 
 
 def damage(play: BattlePlay, words: Words) -> None:
-    shares = read_victims(play, words, is_tangible)
+    shares = read_victims(play, words, is_tangible, (*DAMAGE_TYPES, "crit", *_AFTER_AMOUNT))
     parts, flags = read_harm(play, words, DAMAGE_TYPES, ("crit",), _AFTER_AMOUNT)
     ability = words.one_of("ability", ABILITIES) if words.keyword("save") else None
-    dc = words.number("the DC") if ability else 0
+    dc = 0
+    if ability:
+        words.option("dc")
+        dc = words.number("the DC")
     words.offer(criticals.EFFECTS)
     criticals.take_answers(play, words.rest())
     if not any(play[target].is_ship for target in shares):
@@ -61,8 +64,9 @@ def critical(play: BattlePlay, words: Words) -> None:
 def crash(play: BattlePlay, words: Words) -> None:
     ship, word = who(play, words, "ship", _is_ship), words.peek()
     named = word is None or word.keyword not in ("feet", *criticals.CHOICES)
+    refuse_name_or_total(play, words, play.names(lambda unit: unit.position))
     other = maybe_who(play, words, lambda u: u.position and u.id != ship) if named else None
-    feet = words.number("feet", 0) if words.keyword("feet") else None
+    feet = words.number("feet", 0) if words.option("feet") else None
     criticals.take_answers(play, words.rest())
     flight.crash(play, ship, other, feet)
 
@@ -143,7 +147,7 @@ def clear(play: BattlePlay, words: Words) -> None:
 
 def break_(play: BattlePlay, words: Words) -> None:
     ship, stations = read_stations(play, words)
-    ends = play.after_rounds(words.number("rounds", 1)) if words.keyword("rounds") else None
+    ends = play.after_rounds(words.number("rounds", 1)) if words.option("rounds") else None
     hazards.disable(play, ship, stations, ends)
 
 

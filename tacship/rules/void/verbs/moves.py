@@ -34,9 +34,7 @@ def _read_mover(play: BattlePlay, words: Words) -> Unit:
         start = words.index
         named = maybe_who(play, words, lambda unit: unit.is_ship or unit.is_creature)
         after = words.peek()
-        follows = (
-            after and not after.text[:1].isdecimal() and after.keyword not in (*CHOICES, "feet")
-        )
+        follows = after and not after.is_amount and after.keyword not in (*CHOICES, "feet")
         if named and (follows or active is None or named == active.id):
             return play[named]
         words.index = start
@@ -47,7 +45,7 @@ def move(play: BattlePlay, words: Words) -> None:
     unit = _read_mover(play, words)
     if unit.is_creature:
         # A number at the end is the damage of a fire on the way.
-        while len(words.words) > words.index + 1 and words.words[-1].is_number:
+        while len(words.words) > words.index + 1 and words.words[-1].is_amount:
             play.answers.typed.appendleft(words.words.pop())
         walk(play, unit.id, read_goal(words, play.fight.vessel(unit), _goals(play.fight, unit)))
         return

@@ -6,9 +6,9 @@ from tacship.core.aboard import find_place
 from tacship.core.dice import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import is_called
-from tacship.core.language.words import Words, unknown
-from tacship.core.names import begins, listing, matching, slug
-from tacship.core.naming import maybe_who, mover
+from tacship.core.language.words import Word, Words, unknown, whole_name_length
+from tacship.core.names import begins, listing, matching, slug, spelled
+from tacship.core.naming import maybe_who, mover, refuse_name_or_total
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.perform import barrier, perform
 from tacship.rules.void.actions.tending import EASED_BY_MINUTES
@@ -66,9 +66,14 @@ def _read_action(
     play: BattlePlay, words: Words, own: list[Attempt], every: list[Attempt]
 ) -> Attempt:
     """Of several that a word could mean, the next word may pick one by its weapon or station."""
+    # In `use fire drake`, the action comes before a ship called Fire Drake.
+    words.separate()
+    keys = [attempt.key for attempt in every]
+    words.join(whole_name_length(words.ahead(), keys))
+    refuse_name_or_total(play, words, keys)
     words.offer(attempt.key for attempt in own)
     typed = slug(words.take("the action").text)
-    exact = [each for each in every if typed in (each.key, each.action.key)]
+    exact = [each for each in every if spelled(typed, (each.key, each.action.key))]
     found = [each for each in exact if each in own] or exact
     found = found or [each for each in own if begins(typed, each.key)]
     found = found or [each for each in every if begins(typed, each.key)]
@@ -95,17 +100,19 @@ def _read_term(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
     if lean := words.keyword(*LEANS):
         attempt.leans.append(lean)
         return True
-    if action.rule in ("repair", "patch") and words.keyword("minutes"):
+    if action.rule in ("repair", "patch") and words.option("minutes"):
         attempt.minutes = words.number("minutes")
         if attempt.minutes not in EASED_BY_MINUTES:
             raise Refusal("A repair takes an action, or minutes 1, 10 or 60")
         return True
     # With no roll to make, n3 is a square.
     rolled = word and is_called(word) and action.rule != "extinguish"
-    if word and (rolled or word.keyword in CHOICES or word.text[:1].isdecimal()):
+    if word and (rolled or word.keyword in CHOICES or _is_figure(play, word)):
         return False
     if action.target != "self" and attempt.target is None:
         legal = {unit.id for unit in targets(play.fight, attempt)}
+        if attempt.weapon or action.check:
+            refuse_name_or_total(play, words, play.names(lambda unit: unit.id in legal))
         attempt.target = maybe_who(play, words, lambda unit: unit.id in legal)
         if word and attempt.target is None:
             raise unknown(word.text, "target", sorted(legal))
@@ -116,16 +123,20 @@ def _read_term(play: BattlePlay, words: Words, attempt: Attempt) -> bool:
     return False
 
 
+def _is_figure(play: BattlePlay, word: Word) -> bool:
+    return word.text[:1].isdecimal() and not spelled(slug(word.text), play.names())
+
+
 def cast(play: BattlePlay, words: Words) -> None:
     """The spell's own effect is the GM's to apply, with `damage` and `cond`."""
     caster, word = _actor(play, "cast"), words.peek()
-    named = word is not None and word.quoted and slug(word.text) not in play.names()
+    named = word is not None and word.quoted and not spelled(slug(word.text), play.names())
     spell = words.take("the spell").text if named else "a spell"
     word = words.peek()
     aimed = word is None or word.keyword not in (*_COSTS, "action", "chance")
     target = maybe_who(play, words, is_tangible) if aimed else None
     cost = _read_cost(words)
-    chance = words.number("the chance", 1, 100) if words.keyword("chance") else None
+    chance = words.number("the chance", 1, 100) if words.option("chance") else None
     play.answers.typed.extend(words.rest())
     fight = play.fight
     afar = target is not None and fight.vessel(play[target]).id != fight.vessel(caster).id
