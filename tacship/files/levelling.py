@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tacship.core.documents import value_at
 from tacship.core.errors import Location
+from tacship.core.lasting import hp_under
 from tacship.core.state import Combatant
 from tacship.files.bench import Benches, Drafts, Edit, split
 from tacship.files.encounters import PARTY_TABLES
@@ -55,8 +56,7 @@ def _kept(
     was, most = old.sheet.on_file("hp"), new.sheet.on_file("hp")
     if was is None or most is None or most == was:
         return
-    # A smaller maximum fells no one who was standing.
-    left = max(old.hp + most - was, min(old.hp, 1))
+    left = hp_under(most, old.hp, was)
     yield Edit(in_party, (*entry, "hp_now"), left)
     # 0 Hull with no list means that every station is broken, and more Hull mends none of them.
     broken = list(dict.fromkeys(effect.part for effect in old.effects if effect.part))

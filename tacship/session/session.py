@@ -14,7 +14,7 @@ from tacship.core.library import Borrowed, Library
 from tacship.core.ruleset import Result, apply
 from tacship.core.state import Fight
 from tacship.core.view import LogLine, View
-from tacship.files.broadcast import Broadcast, public_log
+from tacship.files.broadcast import Broadcast, broadcast_of
 from tacship.files.database import Busy, SaveProblem
 from tacship.files.fights import SUFFIX, fight_in_progress, mark_in_progress
 from tacship.files.library import LiveLibrary
@@ -72,8 +72,7 @@ class Session:
 
     def broadcast(self) -> Broadcast:
         """What the players' screen shows."""
-        view = self.rules.view(self.rules.as_players_know(self.fight), None)
-        return Broadcast(view, public_log(self.save.history()))
+        return broadcast_of(self.rules, self.fight, self.save.history())
 
     def amendment(self, back: int, line: str) -> Amendment:
         return amend(self.save, self.rules, self._library.exact, back, line)

@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from tacship import rules
 from tacship.core.language.answers import Mode
 from tacship.files import migrations, saves
+from tacship.files.follower import Follower
 from tacship.files.saves import FORMAT, Save, read_heading
 from tacship.files.text import FileProblem
 from tacship.session import opening
@@ -97,6 +98,12 @@ def test_only_looking_at_an_old_save_leaves_it_as_it_is(copy_of):
         run(session, "next")
     assert path.read_bytes() == EXAMPLE.read_bytes()
     assert not list(path.parent.glob("*.format-*"))
+
+
+def test_the_players_are_not_shown_the_old_row_of_an_old_save(copy_of):
+    follower = Follower(copy_of(EXAMPLE))
+    assert follower.look() and follower.latest.view.title == "Wayfarer"
+    assert follower.path.read_bytes() == EXAMPLE.read_bytes()
 
 
 KILLED = """

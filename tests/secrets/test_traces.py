@@ -7,7 +7,7 @@ import pytest
 from tacship.core.language.answers import Mode
 from tacship.core.state import PARTY
 from tacship.files import encounters
-from tacship.files.broadcast import Follower
+from tacship.files.follower import Follower
 from tacship.session import opening
 from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies

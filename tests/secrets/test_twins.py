@@ -12,7 +12,7 @@ from tacship.cli import main
 from tacship.core.language.answers import Mode
 from tacship.core.state import PARTY
 from tacship.files import encounters
-from tacship.files.broadcast import Follower
+from tacship.files.follower import Follower
 from tacship.session import opening
 from tacship.ui.screens.watch import paint
 from tests.secrets.saves import players_row

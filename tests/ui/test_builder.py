@@ -58,7 +58,9 @@ async def test_from_nothing_to_round_one_in_100_keys(home):
 async def test_a_second_fight_starts_with_the_first_ones_damage():
     async with running() as gm:
         await gm.type(FIRST_FIGHT + "dus 99⏎hus 30⏎fall⏎xgun⏎:set ash max_hp 20⏎dash 5⏎")
-        assert "carry" in await gm.type(":end⏎")
+        offer = await gm.type(":end⏎")
+        assert "› carry" in offer and "Kestrel: Hull 48 → 30 of 48; wrecked 0 → 1" in offer
+        assert "Ash: maximum HP 20; HP ? → 15 of 20" in offer
         await gm.type("⏎ob⏎Rematch⏎⏎apicket⏎p")
         ship = gm["Kestrel"]
         assert (gm.report["title"], ship["hp"], ship["sp"]) == ("Rematch", 30, 21)

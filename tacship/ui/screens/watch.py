@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from tacship.core.view import Span
-from tacship.files.broadcast import Broadcast, Follower
+from tacship.files.broadcast import Broadcast
 from tacship.files.fights import fight_in_progress
+from tacship.files.follower import Follower
 from tacship.ui.editor import Key
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.panes import bars, billboard
