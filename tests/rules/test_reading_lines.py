@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tacship import rules
+from tests.scenario import Scenario
 
 EVERY = pytest.mark.parametrize("name", rules.NAMES)
 WITH_DECKS = pytest.mark.parametrize("name", ["tactical", "void"])
@@ -330,6 +331,13 @@ def test_a_void_action_comes_before_a_name_that_starts_like_it(play):
     fight = play(f'rules = "void"\n{lark}{foes}')
     fight.do("lark: use fire drake 2 15 6!; lark: use fire Fire Drake 15 3!")
     assert harmed(fight) == {"Fire Drake": 3, "Fire Drake 2": 6}
+
+
+def test_a_bay_goes_by_a_weapon_whose_name_ends_in_a_number():
+    fight = Scenario("lantern-duel")
+    assert "Plasma 2 has 0 of 1" in fight.do("set us charge plasma 2 0")
+    fight.do("break Plasma 2; set isk at plasma 2")
+    assert fight["Marigold"]["broken"] == ["energy-bay"]
 
 
 def test_narrative_moves(play):

@@ -154,8 +154,9 @@ def _spelled_by(word: Word, names: Collection[str]) -> list[str]:
 def whole_name_length(words: Sequence[Word], names: Collection[str]) -> int:
     """How many words spell one of these slugs whole: the most that do, or 0."""
     most = max((name.count("-") + 1 for name in map(folded, names)), default=0)
-    for length, run in reversed(list(enumerate(_runs(words), 1))):
-        if folded(slug(run.text)).count("-") < most and _spelled_by(run, names):
+    # Twice as many, since a colon or a dash is a word of the line and none of the slug.
+    for length, run in reversed(list(enumerate(_runs(words[: 2 * most]), 1))):
+        if _spelled_by(run, names):
             return length
     return 0
 

@@ -181,6 +181,11 @@ class Sheet(Fitted, Abilities):
     #: At 0 HP it makes death saves, as the party does.
     important: bool = False
 
+    @property
+    def place_names(self) -> tuple[builtins.str, ...]:
+        """A bay goes by its weapon too."""
+        return (*super().place_names, *(bay.weapon for bay in self.stations or () if bay.weapon))
+
     def on_file(self, field: builtins.str) -> builtins.int | None:
         typed = super().on_file(field)
         if typed is None and field == "threshold":
