@@ -67,9 +67,13 @@ def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | No
     found = matching(slug(name.text), keys)
     if not found or any(field.keyword in _OWN_NUMBERS for field in fields):
         return None
+    # With only a later word in common, `add Hulk zone 4` is hardly the library's Siren Hulk.
+    starts_one = any(folded(key).startswith(folded(slug(name.text))) for key in found)
+    if fields and not starts_one:
+        return None
     if play.answers.mode is Mode.SCRIPT:
-        # A script cannot be asked, and may well make a Wasp beside the library's Mirror Wasp.
-        if fields or not any(folded(key).startswith(folded(slug(name.text))) for key in found):
+        # A script cannot be asked, so it is stopped only where a mistake is all but certain.
+        if fields or not starts_one:
             return None
         raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
     options = {key: key for key in found} | {_NEW: ""}
