@@ -46,6 +46,9 @@ class Library:
     def including(self, document: Document) -> "Library":
         return Library(lambda: (*self._documents(), document), self.problems)
 
+    def mention(self, keys: Iterable[str]) -> None:
+        """Say that a question names these entries, so that a replay can ask the same one."""
+
     def fields(self, name: str, table: str) -> Document:
         entry = self.entries.get(slug(name[: limits.LINE]))
         if entry is None and self.problems:
@@ -99,3 +102,6 @@ class Borrowed(Library):
         entries = {**library.entries, **self._pinned} if self._pinned else library.entries
         self.problems = library.problems
         return _Noted(entries, self.used)
+
+    def mention(self, keys: Iterable[str]) -> None:
+        self.used.update({key: self.entries[key] for key in keys if key in self.entries})

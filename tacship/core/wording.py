@@ -50,7 +50,8 @@ def because(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str
 
 def how_it_ended(fight: Fight) -> str:
     fates = ((foe.name, foe.fate) for foe in fight.opposition())
-    return f"Over in round {fight.round}{because(fight.outcome, fates)}"
+    when = f"in round {fight.round}" if fight.round else "before round 1"
+    return f"Over {when}{because(fight.outcome, fates)}"
 
 
 def side_tone(unit: Combatant) -> Tone:

@@ -116,3 +116,13 @@ def test_a_replay_takes_a_library_entry_as_it_was(play, home):
     stock(home, 30)
     fight.do("amend 2 damage us 6; amend 1 add nightjar zone 4")
     assert (fight["Nightjar"]["hp"], fight["Nightjar"]["zone"]) == (20, 4)
+
+
+def test_a_replay_makes_the_same_choice_among_library_entries(play, home):
+    (home / "library").mkdir(parents=True)
+    entries = "enemies = [{ name = 'Nightjar', hp = 20 }, { name = 'Nightowl', hp = 30 }]"
+    (home / "library" / "birds.toml").write_text(entries)
+    fight = play(FIGHT, "damage us 5")
+    fight.ask("add night", "nightowl")
+    fight.do("amend 2 damage us 6")
+    assert fight["Nightowl"]["hp"] == 30

@@ -76,6 +76,7 @@ def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | No
         if fields or not starts_one:
             return None
         raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
+    play.library.mention(found)
     options = {key: key for key in found} | {_NEW: ""}
     chosen = play.choose(f"Add {listing(found, most=3)}, or a new {name.text}", "entry", options)
     if not chosen:
