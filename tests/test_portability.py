@@ -20,7 +20,8 @@ from tests.ui.driver import STAT_BLOCK, on_screen, running
 
 POSIX_MODULES = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}
 #: They exist on Windows, but do less there.
-POSIX_MODULES |= {"select", "selectors", "signal"}
+POSIX_MODULES |= {"select", "selectors"}
+PORTABLE_SIGNAL_NAMES = {"SIGINT", "raise_signal", "signal"}
 POSIX_CALLS = {"fork", "getuid", "geteuid", "killpg", "setsid", "mkfifo", "add_signal_handler"}
 RETURN_ON_WINDOWS = "if sys.platform == 'win32':\n    return"
 #: The directives of C89, which are all that every system's strftime has.
@@ -29,6 +30,8 @@ ODD_DIRECTIVE = re.compile(r"%[^aAbBcdHIjmMpSUwWxXyYzZ%]")
 
 def unportable(node):
     match node:
+        case ast.Attribute(ast.Name("signal"), name):
+            return name not in PORTABLE_SIGNAL_NAMES
         case ast.Import(names):
             return any(each.name in POSIX_MODULES for each in names)
         case ast.ImportFrom(module):

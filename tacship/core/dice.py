@@ -12,6 +12,7 @@ from tacship.core.errors import Refusal
 
 _TERM = r"(?:\d*d\d+|\d+)"
 _EXPRESSION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", re.ASCII)
+_TWO_NUMBERS = re.compile(r"\d +\d")
 _SIGNED_TERM = re.compile(r"([+-]?)(?:(\d*)d)?(\d+)")
 
 
@@ -88,6 +89,8 @@ def is_dice(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice:
+    if _TWO_NUMBERS.search(text):
+        raise Refusal(f"'{text:.40}' needs a + or - between its numbers")
     compact = text.lower().replace(" ", "").replace("−", "-").replace("–", "-")
     if not is_dice(compact):
         raise Refusal(f"'{text:.40}' is not a number or dice such as 2d6+3")

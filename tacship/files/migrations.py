@@ -5,12 +5,13 @@ A migration works on tables and plain JSON. It never uses the models, which go o
 
 import filecmp
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tacship.files import links, parts
 from tacship.files.folders import data_folder, path_as_text, path_from_text
@@ -69,8 +70,19 @@ def _beside(save: Path, encounter: Path) -> Path:
     return next((each for each in nearby if each.is_file()), encounter)
 
 
+def _dice_to_format_2(keys: tuple[str, ...], data: Any) -> Any:
+    """Format 1 read "2d6 3" as 2d63. That is refused now, so a save keeps what it was read as."""
+    if isinstance(data, dict):
+        return {key: _dice_to_format_2((key,), value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_dice_to_format_2(keys, item) for item in data]
+    if isinstance(data, str) and keys[-1] in ("damage", "heal", "shields", "drain", "recharge"):
+        return re.sub(r"(?<=\d) +(?=\d)", "", data)
+    return data
+
+
 #: By the format that each one starts from.
-MIGRATIONS = {1: Migration(tables=_tables_to_format_2)}
+MIGRATIONS = {1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2)}
 
 
 def migrate(database: sqlite3.Connection, path: Path, version: int) -> None:

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from tacship import rules
 from tacship.core.language.answers import Mode
-from tacship.files import migrations, saves
+from tacship.files import migrations, parts, saves
 from tacship.files.follower import Follower
 from tacship.files.saves import FORMAT, Save, read_heading
 from tacship.files.text import FileProblem
@@ -160,6 +160,23 @@ def test_a_change_of_state_reaches_every_step(copy_of, monkeypatch):
             fight = session.save.fight_at(number)
             assert fight["wayfarer"].heading != old["combatants"]["wayfarer"]["heading"]
             assert fight["dreadwing"].heading == old["combatants"]["dreadwing"]["heading"]
+
+
+def test_dice_that_format_1_misread_still_open(copy_of):
+    path = copy_of(EXAMPLE)
+
+    def spaced(keys, fields):
+        if keys == ("combatants", "dreadwing", "sheet"):
+            fields["strikes"][0]["damage"] = "2d6 3 fire"
+        return fields
+
+    with closing(sqlite3.connect(path)) as database, database:
+        states = [row[0] for row in database.execute("SELECT state FROM steps")]
+        database.create_function("new", 1, parts.rewrite(database, states, spaced).get)
+        database.execute("UPDATE steps SET state = new(state)")
+    with closing(opening.resume(path)) as session:
+        assert session.save.fight_at(0)["dreadwing"].sheet.strikes[0].damage == "2d63 fire"
+        assert "needs a + or -" in session.run("edit dread strikes.1.damage 2d6 3 fire").refusal
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(copy_of, monkeypatch):
