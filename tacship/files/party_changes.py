@@ -116,14 +116,20 @@ class Carrier:
         """Its id in the party by itself, and its entry in the party file if it has one."""
         if unit.id == self._fight.us:
             return self._party.us, ("ship",) if "ship" in tables else None
-        # An id is made from the name that the file gave, and stays through any renaming in play.
-        named = [
-            (table, index)
-            for table in MEMBER_TABLES
-            for index, fields in enumerate(tables.get(table, ()))
-            if slug(name_of(fields)) == unit.id and not self._encounter.members.is_absent(fields)
-        ]
-        return unit.id, named[0] if named and unit.id in self._party.combatants else None
+        # An id is made from the name that the file gave. The file may since have the new name too.
+        own = [self._encounter.file.tables.get(table, ()) for table in MEMBER_TABLES]
+        guests = {slug(name_of(fields)) for listed in own for fields in listed}
+        for who in (unit.id, slug(unit.name)):
+            is_absent = self._encounter.members.is_absent({"name": who})
+            if who not in self._party.combatants or (who in guests and is_absent):
+                continue
+            if who != unit.id and who in self._fight.combatants:
+                continue
+            for table in MEMBER_TABLES:
+                for index, fields in enumerate(tables.get(table, ())):
+                    if slug(name_of(fields)) == who:
+                        return who, (table, index)
+        return unit.id, None
 
     def _before(self, unit: Combatant, key: str, otherwise: Fight) -> Fight | None:
         """The fight from which a change to this key is new, if the combatant was in it."""
@@ -179,9 +185,22 @@ class Carrier:
             was = (self._lasting(before, unit.id) if before else found)[key].amount
             wanted = changed_alike(found[key].amount, was, now)
             if key.endswith("_now") and isinstance(wanted, int):
+                if before and self._is_in_step(unit, before[unit.id], who, key):
+                    wanted = now
                 self._carry_pool(unit, who, entry, key, Lasting(label, wanted))
             else:
                 self._carry_amount(unit, who, (*entry, key), Lasting(label, wanted))
+
+    def _is_in_step(self, unit: Combatant, before: Combatant, who: str, key: str) -> bool:
+        """Say whether the file's pool should end as the screen shows it.
+
+        That is so if it stood where the fight's did, and they have one maximum. It matters when
+        that maximum has grown: `reload` kept the damage, but `hp_now` stayed as it was typed.
+        """
+        pool, found = key.removesuffix("_now"), self._as_found[who]
+        start = getattr(found, pool)
+        same_start = start is not None and start == getattr(before, pool)
+        return same_start and self._party[who].sheet.on_file(pool) == unit.sheet.on_file(pool)
 
     def _carry_pool(self, unit: Combatant, who: str, at: Location, key: str, lost: Lasting) -> None:
         pool, (label, amount) = key.removesuffix("_now"), lost
@@ -255,7 +274,7 @@ class Carrier:
     def _note_the_rest(self, unit: Combatant, member: Combatant) -> None:
         """Name what a party file has no key for."""
         filed = self._from_file.combatants.get(unit.id, member)
-        if unit.name != filed.name:
+        if unit.name not in (filed.name, member.name):
             self._leave_out(f"{filed.name}'s new name, {unit.name}")
         if unit.out:
             self._leave_out(f"{unit.name} being out ({unit.out})")

@@ -97,7 +97,9 @@ class Workshop:
         if not self.party_name or location[0] not in PARTY_TABLES:
             return ""
         if self.is_shared(location):
-            return f"Kept in {self.party_name}, for every encounter with this party."
+            if location[-1] == "name" and location[0] != "ship":
+                return f"Goes in {self.party_name}. Encounters with them absent need the new name."
+            return f"Goes in {self.party_name}, for every encounter with this party."
         return "For this encounter only."
 
     def is_shared(self, location: Location) -> bool:

@@ -44,9 +44,9 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
     ).changes()
     name = printable(draft.path.name)
     if draft.saved is None:
-        heading = f"Carried to a new party, {name}"
+        heading = f"Carry to a new party, {name}"
     else:
-        heading = f"Carried to {name}" if changes.carried else f"Nothing new to carry to {name}"
+        heading = f"Carry to {name}" if changes.carried else f"Nothing new to carry to {name}"
     lines = (
         LogLine(heading, "", "accent"),
         *(LogLine(line, "") for line in changes.carried),
@@ -119,8 +119,14 @@ def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
     """Make the party file follow the undo or redo of a carry. Return what to tell the GM."""
     records = save.carries()
     record = records[key]
+    # A later carry that could not be undone counts from this one.
+    built_on = any(later > key and each.applied for later, each in records.items())
     if record.after is None:
         return "The party file stays as it is, since what it held before was not kept"
+    if record.after == record.before:
+        if not (previewing or built_on):
+            save.mark_carry(key, redo)
+        return "It wrote nothing, so the party file stays as it is"
     old, new = (record.before, record.after) if redo else (record.after, record.before)
     try:
         path = _path_of(record, None if record.new_party else encounter_of(save))
@@ -129,8 +135,6 @@ def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
         name = printable(path.name)
         if record.applied == redo:
             return f"{name} stays as it is"
-        # A later carry that could not be undone counts from this one.
-        built_on = any(later > key and each.applied for later, each in records.items())
         if built_on or (read_text(path) if path.exists() else None) != old:
             remedy = "carry writes what is new" if redo else "it keeps what was carried"
             return f"{name} has changed since, so it stays as it is: {remedy}"

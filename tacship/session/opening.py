@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tacship.files.encounters import EncounterFile, is_file, path_of
 from tacship.files.fights import SUFFIX, is_save, saved_fights
-from tacship.files.folders import data_folder, file_stem
+from tacship.files.folders import data_folder, file_stem, files_in
 from tacship.files.saves import Save, read_heading
 from tacship.files.text import FileProblem
 from tacship.session.lock import locked, locked_new
@@ -71,12 +71,14 @@ def next_path(stem: str) -> Path:
 
 
 def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished | None:
-    """The latest unfinished fight of an encounter, in the data folder or at one path."""
+    """An encounter's latest unfinished fight: beside it, in the data folder, or at one path."""
     origin = encounter.origin
+    beside: list[Path] = []
     if at is None:
-        paths = [
-            path for path in saved_fights() if path.stem.rpartition("-")[0] == _stem(encounter)
-        ]
+        stem, folder = _stem(encounter), encounter.file.path.resolve().parent
+        beside = files_in(folder, SUFFIX)
+        paths = [path for path in saved_fights() if path.stem.rpartition("-")[0] == stem]
+        paths = sorted([*paths, *beside], key=lambda path: -path.stat().st_mtime)
     else:
         paths = [at] if is_save(at) else []
     moved: list[Unfinished] = []
@@ -84,6 +86,8 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
         try:
             heading = read_heading(path)
         except FileProblem as problem:
+            if path in beside:
+                continue
             raise FileProblem(f"{problem}. To start afresh, add --new") from None
         changed = heading.digest != origin.digest
         # A fight in which nothing has happened is not worth a question.

@@ -37,6 +37,8 @@ def _take_changes(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay, _
         before, after = _sheet_in(old, unit, play.fight), _sheet_in(new, unit, play.fight)
         if before and after and before != after:
             news += _take_sheet(blueprint, play, unit, before, after)
+        elif unit.id in old.combatants and not after:
+            news.append(f"{unit.name} is no longer in the file, but stays until you remove it")
     news += _take_reserves(blueprint, old, new, play)
     for field in (*_SETTINGS, *blueprint.settings):
         was, now = getattr(old, field), getattr(new, field)
@@ -47,7 +49,7 @@ def _take_changes(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay, _
             news.append(f"New {field.replace('_', ' ')}")
     consequences = play.lines[start:]
     del play.lines[start:]
-    play.log(f"{GM_ONLY}Reloaded{'' if news else ': nothing in the file has changed'}", "accent")
+    play.log(f"{GM_ONLY}Reloaded{'' if news else ': nothing to change'}", "accent")
     for line in news:
         play.log(f"{GM_ONLY}{line}")
     play.lines += consequences
@@ -61,7 +63,7 @@ def _sheet_in(filed: Fight, unit: Combatant, fight: Fight) -> StatBlock | None:
     sheets = [each.sheet for each in filed.combatants.values()]
     sheets += (each.sheet for each in filed.reserves.values())
     # An id keeps the name that the combatant joined under.
-    names = (slug(unit.sheet.name), unit.id, unit.id.rstrip("0123456789").removesuffix("-"))
+    names = (slug(unit.sheet.name), slug(unit.name), unit.id.rstrip("0123456789").removesuffix("-"))
     return next((sheet for name in names for sheet in sheets if slug(sheet.name) == name), None)
 
 
@@ -134,7 +136,8 @@ def _by_name(tables: list[dict[str, Any]]) -> dict[tuple[str, int], dict[str, An
 def _take_reserves(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
     """Whoever is new in the file waits in reserve, since the fight has moved on without them."""
     fight = play.fight
-    here = {*(slug(unit.sheet.name) for unit in play.everyone()), *fight.combatants, *fight.retired}
+    here = {slug(name) for unit in play.everyone() for name in (unit.name, unit.sheet.name)}
+    here |= {*fight.combatants, *fight.retired}
     reserves: dict[str, Any] = dict(new.reserves)
     had, has = (Counter(slug(u.sheet.name) for u in f.combatants.values()) for f in (old, new))
     for unit in new.combatants.values():

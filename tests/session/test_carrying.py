@@ -35,6 +35,29 @@ def test_a_level_gained_since_the_fight_began_is_kept(campaign):
     assert fight.party["Nima"] == {"name": "Nima", "hp": 30}
 
 
+def test_after_a_level_is_reloaded_the_file_gets_what_the_screen_shows(campaign):
+    fight = campaign(party=CREW.replace("hp = 40", "hp = 40\nhp_now = 30"))
+    fight.edit(fight.party_file, "hp = 40", "hp = 52")
+    fight.do("reload; damage vex 2; carry")
+    assert fight.party["Vex"]["hp_now"] == fight["Vex"]["hp"] == 40
+
+
+def test_one_who_is_renamed_in_the_file_too_or_now_sits_out_is_still_carried(campaign):
+    fight = campaign()
+    fight.edit(fight.party_file, "Vex", "Vexa")
+    fight.edit(fight.encounter_file, "party =", "absent = ['Nima']\nparty =")
+    log = fight.do("damage vex 7; set vex name Vexa; damage nima 4; reload; carry")
+    assert "Not carried" not in log and "reserve" not in log and "Nima is no longer" in log
+    assert (fight.party["Vexa"]["hp_now"], fight.party["Nima"]["hp_now"]) == (33, 26)
+
+
+def test_undoing_a_carry_that_wrote_nothing_says_so(campaign):
+    fight = campaign()
+    assert "wrote nothing" in fight.do("damage vex 7; carry; carry; undo")
+    assert "put back" in fight.do("undo")
+    assert "Nothing new" in fight.do("undo; carry")
+
+
 def test_a_reload_between_does_not_count_as_something_that_happened(campaign):
     fight = campaign()
     fight.do("damage vex 7; carry")
@@ -82,7 +105,7 @@ def test_each_thing_is_carried_or_named(campaign):
     preview = [line.gm for line in fight.session.preview("carry").lines]
     assert fight.party_file.read_text() == CREW
     assert fight.do("carry").split("\n") == preview
-    assert preview[:3] == ["Carried to crew.toml", "Vexa: HP 40 → 33 of 40", "Nima: ac 20"]
+    assert preview[:3] == ["Carry to crew.toml", "Vexa: HP 40 → 33 of 40", "Nima: ac 20"]
     for left_out in ("Kite being out", "Nima being out", "Vexa", "doomed", "Stowaway", "speed 1"):
         assert any(line.startswith("Not carried") and left_out in line for line in preview)
     assert (fight.party["Vex"]["hp_now"], fight.party["Nima"]["ac"]) == (33, 20)

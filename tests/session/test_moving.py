@@ -47,6 +47,15 @@ def test_a_campaign_folder_can_be_moved_away_from_its_saves(tmp_path):
     assert_resumes(tmp_path / "moved" / "z.toml")
 
 
+def test_a_save_beside_its_encounter_is_resumed(tmp_path):
+    save = begun(tmp_path / "campaign" / "z.toml")
+    opening.resume(save, tmp_path / "campaign" / "tonight.tacship").close()
+    save.unlink()
+    (tmp_path / "campaign" / "other.tacship").write_text("damaged")
+    shutil.copytree(tmp_path / "campaign", tmp_path / "copy")
+    assert assert_resumes(tmp_path / "copy" / "z.toml").parent.name == "copy"
+
+
 def test_a_copy_of_an_encounter_has_fights_of_its_own(tmp_path):
     begun(tmp_path / "campaign" / "z.toml")
     shutil.copytree(tmp_path / "campaign", tmp_path / "copy")

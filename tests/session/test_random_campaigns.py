@@ -51,11 +51,11 @@ class RandomCampaign:
 
     def standing(self):
         units = {name: self.fight.session.fight[name.lower()] for name in ENTRIES}
-        lost = {
-            name: unit.sheet.on_file(self.pools[name]) - getattr(unit, self.pools[name])
+        pools = {
+            name: (getattr(unit, self.pools[name]), unit.sheet.on_file(self.pools[name]))
             for name, unit in units.items()
         }
-        return lost, set(self.fight["Kite"].get("broken", ()))
+        return pools, set(self.fight["Kite"].get("broken", ()))
 
     def do(self, line):
         self.kept = min(self.kept, self.fight.session.save.step + 1)
@@ -101,17 +101,22 @@ class RandomCampaign:
 
     def carry(self):
         before = (self.fight.party_file.read_text(), deepcopy(self.expected), self.carried)
-        (lost, broken), (was_lost, was_broken) = self.standing(), self.carried
+        (pools, broken), (were, was_broken) = self.standing(), self.carried
         for name, pool in self.pools.items():
             fields, key = self.expected[name], f"{pool}_now"
-            left = fields.pop(key, fields[pool]) - (lost[name] - was_lost[name])
+            (now, most), (was, was_most) = pools[name], were[name]
+            left = fields.pop(key, fields[pool])
+            if (left, fields[pool]) == (was, most):
+                left = now
+            else:
+                left -= (most - now) - (was_most - was)
             if left < fields[pool]:
                 fields[key] = left
         ours = set(self.expected["Kite"].pop("broken", ())) - (was_broken - broken)
         if ours := ours | (broken - was_broken):
             self.expected["Kite"]["broken"] = sorted(ours)
         self.do("carry")
-        self.carried = lost, broken
+        self.carried = pools, broken
         self.carries[self.fight.session.save.step] = (before, self.fight.party_file.read_text())
 
     def undo(self):
@@ -123,6 +128,11 @@ class RandomCampaign:
         if step not in self.carries:
             return
         before, after = self.carries.pop(step)
+        if before[0] == after:
+            assert "wrote nothing" in told
+            if self.kept <= step:
+                self.carried = before[2]
+            return
         if text != after or self.kept > step:
             assert "stays as it is" in told
             # The file keeps this one, and so all those before it.

@@ -36,7 +36,7 @@ def test_an_unchanged_file_changes_nothing(play, rules):
     encounter = f"rules = '{rules}'\nship.name = 'Kite'\nenemies = [{{ name = 'Hulk', hp = 40 }}]"
     fight = play(encounter, "set hulk max_hp 90; title Mine; set table actions off; add Wasp")
     before = fight.session.fight
-    assert fight.do("reload") == "Reloaded: nothing in the file has changed"
+    assert fight.do("reload") == "Reloaded: nothing to change"
     assert fight.session.fight == before
 
 

@@ -130,7 +130,7 @@ async def test_new_crew_join_the_party_or_only_this_encounter_as_the_gm_says(fil
 
 async def test_a_form_says_which_file_a_key_is_kept_in(files):
     async with running() as gm:
-        assert "Kept in crew.toml" in await gm.type(EDIT + "⏎level")
+        assert "Goes in crew.toml" in await gm.type(EDIT + "⏎level")
         assert "For this encounter only" in await gm.type("<ctrl+u>zone")
 
 

@@ -32,7 +32,8 @@ def open_encounter(
         def pick() -> None:
             host.switch_to(FightScreen(host, session()))
 
-        changed = f"{printable(path.name)} has changed since its unfinished fight began."
+        files = printable(path.name) + (" or its party" if encounter.party else "")
+        changed = f"{files} has changed since its unfinished fight began."
         return Item(name, "", "Which fight?", prose((changed, "warning"), (text, "")), pick)
 
     return Picker(
