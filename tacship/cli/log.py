@@ -4,11 +4,12 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from tacship.core.view import LogLine
 from tacship.files.fights import find_save
-from tacship.files.saves import Save
+from tacship.files.saves import Save, continuation
 from tacship.session.session import Session
 
 #: What Markdown or HTML could read as more than text.
@@ -16,7 +17,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=\d)[.)](?= )")
 
 
 def main(arguments: Namespace) -> int:
-    with closing(Session(Save.open(find_save(arguments.save)))) as session:
+    path = find_save(arguments.save)
+    if path != Path(arguments.save):
+        path = continuation(path)
+    with closing(Session(Save.open(path))) as session:
         report = session.report(players=arguments.players)
         log = session.log()
     if arguments.players:

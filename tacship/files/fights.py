@@ -34,7 +34,7 @@ def find_save(name: str) -> Path:
     """A path, a save's name in the data folder, or the encounter that the latest of them is of."""
     if is_save(Path(name)):
         return Path(name)
-    paths, key = saved_fights(), slug(name.removesuffix(SUFFIX))
+    paths, key = saved_fights(), slug(name.removesuffix(SUFFIX).removesuffix(".toml"))
     for path in paths:
         if key in (path.stem, path.stem.rpartition("-")[0]):
             return path

@@ -27,6 +27,7 @@ class Migration(NamedTuple):
 def _tables_to_format_2(database: sqlite3.Connection, path: Path) -> None:
     for statement in (
         "ALTER TABLE fight ADD COLUMN revision DEFAULT 0",
+        "ALTER TABLE fight ADD COLUMN moved_to",
         "ALTER TABLE steps ADD COLUMN library",
         "ALTER TABLE steps ADD COLUMN from_file",
         "ALTER TABLE steps ADD COLUMN carry",

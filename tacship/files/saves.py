@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -15,6 +15,8 @@ from tacship.files import broadcast, carries, links, parts, steps
 from tacship.files.carries import Carry
 from tacship.files.database import Busy, SaveProblem, connect, copy, look_over, reading, writing
 from tacship.files.encounters import Origin
+from tacship.files.fights import is_save
+from tacship.files.folders import path_as_text, path_from_text
 from tacship.files.steps import Step
 from tacship.files.text import FileProblem
 
@@ -25,7 +27,8 @@ _HEADING = """SELECT rules, source, digest, step, title, round, ended,
     EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"""
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
-    "CREATE TABLE fight (rules, source, digest, step, title, round, ended, revision DEFAULT 0)",
+    "CREATE TABLE fight"
+    " (rules, source, digest, step, title, round, ended, revision DEFAULT 0, moved_to)",
     steps.SCHEMA,
     broadcast.SCHEMA,
     parts.SCHEMA,
@@ -73,6 +76,21 @@ def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
 def read_heading(path: Path) -> Heading:
     with reading(path), closing(connect(path)) as database:
         return _heading(database, path)
+
+
+def continuation(path: Path) -> Path:
+    """The save in which a fight went on after `save PATH`, if it is still there, or else this."""
+    seen = {path}
+    # Format 1 has no such column, and a save that cannot be read is reported when it is opened.
+    with suppress(sqlite3.Error):
+        while True:
+            with closing(connect(path)) as database:
+                row = database.execute("SELECT moved_to FROM fight WHERE moved_to > ''").fetchone()
+            later = path_from_text(links.follow(str(row[0]), path)) if row else path
+            if later in seen or not is_save(later):
+                break
+            seen.add(path := later)
+    return path
 
 
 def _in_memory(database: sqlite3.Connection) -> sqlite3.Connection:
@@ -194,7 +212,8 @@ class Save:
 
     def _point_at(self, step: int, fight: Fight) -> None:
         facts = (step, fight.title, fight.round, fight.outcome is not None)
-        self._database.execute("UPDATE fight SET step = ?, title = ?, round = ?, ended = ?", facts)
+        query = "UPDATE fight SET step = ?, title = ?, round = ?, ended = ?, moved_to = NULL"
+        self._database.execute(query, facts)
         if self.path:
             broadcast.publish(self._database, self.rules, fight, self._steps.back_from(step))
 
@@ -305,8 +324,11 @@ class Save:
         self._use(path, fresh._database, fresh._revision)
         self.step, self._state = fresh.step, fresh._state
 
-    def move_to(self, path: Path) -> None:
-        """Copy every step to a new file and carry on there. It works even if ours was deleted."""
+    def move_to(self, path: Path, *, leave_address: bool = False) -> None:
+        """Copy every step to a new file and carry on there. It works even if ours was deleted.
+
+        With `leave_address`, the old file says where, so that it is not resumed by mistake.
+        """
         with writing(path):
             path.touch(exist_ok=False)
             moved = Save(path, connect(path), self.rules, self.origin)
@@ -319,5 +341,10 @@ class Save:
                 moved.close()
                 path.unlink()
                 raise
+        if leave_address:
+            # The old file may be on a full disk, or in use by another tacship.
+            with suppress(SaveProblem), self._transaction():
+                address = links.link(path_as_text(path), self.path)
+                self._database.execute("UPDATE fight SET moved_to = ?", (address,))
         self.close()
         self._use(path, moved._database, moved._revision)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacship.files.encounters import EncounterFile, is_file, path_of
 from tacship.files.fights import SUFFIX, is_save, saved_fights
 from tacship.files.folders import data_folder, file_stem, files_in
-from tacship.files.saves import Save, read_heading
+from tacship.files.saves import Save, continuation, read_heading
 from tacship.files.text import FileProblem
 from tacship.session.lock import locked, locked_new
 from tacship.session.session import Session
@@ -77,7 +77,7 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
     if at is None:
         stem, folder = _stem(encounter), encounter.file.path.resolve().parent
         beside = files_in(folder, SUFFIX)
-        paths = [path for path in saved_fights() if path.stem.rpartition("-")[0] == stem]
+        paths = [continuation(p) for p in saved_fights() if p.stem.rpartition("-")[0] == stem]
         paths = sorted([*paths, *beside], key=lambda path: -path.stat().st_mtime)
     else:
         paths = [at] if is_save(at) else []

@@ -190,7 +190,7 @@ class Session:
         whole, old = self.save.is_whole(), self.save.path
         with locked_new(path) as lock:
             if whole:
-                self.save.move_to(path)
+                self.save.move_to(path, leave_address=True)
             else:
                 self.save.start_over_at(path, self._opening())
         if self._lock:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from tacship.cli import main
 from tacship.files.encounters import EncounterFile
 from tacship.files.fights import fight_in_progress
 from tacship.session import opening, shelf
@@ -54,6 +55,17 @@ def test_a_save_beside_its_encounter_is_resumed(tmp_path):
     (tmp_path / "campaign" / "other.tacship").write_text("damaged")
     shutil.copytree(tmp_path / "campaign", tmp_path / "copy")
     assert assert_resumes(tmp_path / "copy" / "z.toml").parent.name == "copy"
+
+
+def test_a_fight_that_went_on_in_another_file_resumes_there(tmp_path, capsys):
+    first, later = begun(tmp_path / "campaign" / "z.toml"), tmp_path / "later.tacship"
+    with closing(opening.resume(first)) as session:
+        session.run(f"save {later}")
+        session.run("note Only in the later one")
+    assert assert_resumes(tmp_path / "campaign" / "z.toml") == later.resolve()
+    assert main(["log", "z.toml"]) == 0 and "Only in the later" in capsys.readouterr().out
+    later.unlink()
+    assert assert_resumes(tmp_path / "campaign" / "z.toml") == first
 
 
 def test_a_copy_of_an_encounter_has_fights_of_its_own(tmp_path):

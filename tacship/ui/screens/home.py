@@ -13,7 +13,7 @@ from tacship.core.model import printable
 from tacship.core.view import View
 from tacship.files import encounters
 from tacship.files.fights import saved_fights
-from tacship.files.saves import Save, read_heading
+from tacship.files.saves import Save, continuation, read_heading
 from tacship.session import opening, shelf
 from tacship.session.session import Session
 from tacship.ui import guide
@@ -52,7 +52,7 @@ class HomeScreen(Picker):
             self.index = items.index(self._encounters[at])
 
     def _fights(self, host: Host) -> Iterator[Item]:
-        for path in saved_fights():
+        for path in dict.fromkeys(map(continuation, saved_fights())):
             try:
                 heading = read_heading(path)
             except Refusal:
