@@ -17,6 +17,7 @@ _TYPED_AS = str.maketrans(
 )
 _NUMBERED = re.compile(r"(.+)-(\d+)")
 _LETTERS_THEN_NUMBER = re.compile(r"(?<=[^\W\d])(?=\d+$)")
+_CUT = re.compile(r"(.*?)(?:…|\.{3})(.*)")
 
 
 @lru_cache(maxsize=8192)
@@ -39,18 +40,38 @@ def begins(typed: str, name: str) -> bool:
 
 
 def spelled(typed: str, names: Collection[str]) -> list[str]:
-    """Return the slugs that `typed` spells whole. The very same spelling beats one like it."""
+    """Return the slugs that `typed` spells whole. The very same spelling beats one like it.
+
+    A name is also whole as the screen may shorten it: raider2, or cutthro…2.
+    """
     if typed in names:
         return [typed]
     plain = folded(typed)
-    return [name for name in names if folded(name) == plain]
+    same = [name for name in names if folded(name) == plain]
+    if cut := _CUT.fullmatch(typed):
+        return list(dict.fromkeys([*same, *_cut_from(cut[1], cut[2], names)]))
+    spaced = _LETTERS_THEN_NUMBER.sub("-", plain)
+    if same or spaced == plain:
+        return same
+    return [name for name in names if folded(name) == spaced]
+
+
+def _cut_from(before: str, after: str, names: Collection[str]) -> list[str]:
+    """Return the slugs that could be shown as this text before and after an ellipsis."""
+    head, tail = folded(before.strip("-")), folded(after.strip("-"))
+    if not head and not tail:
+        return []
+    # A number is never cut short, so …2 is not the end of 12.
+    whole_number = r"(?<!\d)" if tail.isdecimal() else ""
+    shown = re.compile(f"{re.escape(head)}.*{whole_number}{re.escape(tail)}$")
+    from_the_start = [name for name in names if shown.match(folded(name))]
+    return from_the_start or [n for n in names if begins(head, n) and shown.search(folded(n))]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Return the slugs that `typed` may mean. A whole name beats every prefix."""
     names = list(names)
-    # The second reads raider2.
-    if whole := spelled(typed, names) or spelled(_LETTERS_THEN_NUMBER.sub("-", typed), names):
+    if whole := spelled(typed, names):
         return whole
     # A number is never cut short: rai-1 may be raider-1, but not raider-12.
     if parts := _NUMBERED.fullmatch(typed):
@@ -97,6 +118,13 @@ def suggest(typed: str, known: Iterable[str], *, always: bool = False) -> str:
         return f"; try {listing(words, most=_LONGEST_LIST)}"
     nearest = nearest or get_close_matches(typed[:80], words, n=1, cutoff=0) * always
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def is_nearly(typed: str, known: Iterable[str]) -> bool:
+    """Say whether a word is about one slip of the finger from a known one."""
+    from difflib import get_close_matches  # Slow to import, and few lines need it.
+
+    return bool(get_close_matches(typed[:80], list(known), n=1, cutoff=0.8))
 
 
 def listing(names: Iterable[str], joiner: str = "or", most: int = 8) -> str:

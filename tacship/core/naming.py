@@ -19,6 +19,7 @@ Fits = Callable[[Any], object]
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     """The slugs of the combatants, stations and places that are named in several words."""
     names = {slug(unit.name) for unit in combatants.values()}
+    names.update(slug(unit.contact_name) for unit in combatants.values() if unit.contact)
     names.update(place for unit in combatants.values() for place in unit.sheet.place_names)
     return {name for name in names if "-" in folded(name)}
 
@@ -38,7 +39,8 @@ def maybe_who(play: AnyPlay, words: Words, fits: Fits = bool) -> str | None:
         words.separate()
     length = name_length(words.ahead(), names)
     word = joined(words.ahead()[:length])
-    key = None if word.is_number else find(word.as_name, _meant(play, word.as_name, fits))
+    typed = play.real_name(word.as_name)
+    key = None if word.is_number else find(typed, _meant(play, typed, fits))
     if key is None:
         return None
     words.index += length

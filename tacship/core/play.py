@@ -11,7 +11,7 @@ from tacship.core.errors import Refusal
 from tacship.core.language.answers import Answers, Asked, Called, Mode, Question, Throw
 from tacship.core.language.words import Word, Words, find, read_number, unknown
 from tacship.core.library import Library
-from tacship.core.names import listing, slug
+from tacship.core.names import listing, slug, spelled
 from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
 from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import Stat, plain, title
@@ -52,9 +52,31 @@ class Play(Generic[F, C]):
         """Map what may be typed to the ids of the combatants that fit."""
         return {slug(each.name): each.id for each in self.everyone() if fits(each)}
 
+    def contacts(self) -> dict[str, str]:
+        """Map the players' `contact-4` to that ship's name, unless someone is really called so."""
+        if not self.fight.contacts:
+            return {}
+        names = self.names()
+        numbered = (each for each in self.everyone() if each.contact and each.unidentified)
+        contacts = {slug(each.contact_name): each.name for each in numbered}
+        return {key: name for key, name in contacts.items() if key not in names}
+
+    def real_name(self, typed: str) -> str:
+        """The name of the ship that a contact number stands for. Anything else stays as it is."""
+        if not typed.lower().startswith("contact"):
+            return typed
+        contacts = self.contacts()
+        found = spelled(slug(typed), [*self.names(), *contacts])
+        return contacts.get(found[0], typed) if len(found) == 1 else typed
+
     def read_who(self, words: Words) -> str:
         """Read the name before a colon."""
-        return self.fight.us if words.keyword("us") else words.name("combatant", self.names())
+        if words.keyword("us"):
+            return self.fight.us
+        if (word := words.peek()) and (name := self.real_name(word.text)) != word.text:
+            words.take("the combatant")
+            return self.names()[slug(name)]
+        return words.name("combatant", self.names())
 
     def known_to_party(self, who: str) -> bool:
         return not self[who].secret
@@ -214,8 +236,29 @@ class Play(Generic[F, C]):
         self.log(f"{self.called(who)} is revealed{where}", "accent")
 
     def hide(self, who: str) -> None:
+        self.hide_from_the_start(who)
         self.log(f"{self.called(who)} is undetected", "warning")
         self.change(who, hidden=True)
+
+    def hide_from_the_start(self, who: str) -> None:
+        """Before the fight begins, hide someone as though the players had never noticed it."""
+        if self.fight.has_begun:
+            return
+        self.change(who, hidden=True)
+        number = self[who].contact
+        if not number or self.known_to_party(who):
+            return
+        # A gap in the contact numbers would give it away, but one called at initiative must last.
+        later = [other for other in self.everyone() if other.contact > number]
+        placed = {slot.who for slot in self.fight.order.slots}
+        if any(
+            each.id in placed and each.sheet.on_file("init") is None for each in (self[who], *later)
+        ):
+            return
+        self.change(who, contact=0)
+        for other in later:
+            self.change(other.id, contact=other.contact - 1)
+        self.update(contacts=self.fight.contacts - 1)
 
     def aim(self, side: str, target: str) -> None:
         """Remember a side's target, as the default for its next action."""
@@ -270,13 +313,13 @@ class Play(Generic[F, C]):
             raise Refusal(f"There is no {what} to choose")
         typed = self.answers.typed
         # A number is for the question after, even if the lone option is Raider 2.
-        named = typed and not typed[0].is_number and find(typed[0].text, options)
+        named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
         if len(options) == 1 and not named:
             return next(iter(options.values()))
         word = self.answers.next("choice", for_gm(prompt), lambda: hint, tuple(options))
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
-        key = find(word.text, options)
+        key = find(self.real_name(word.text), options)
         if key is None:
             raise unknown(word.text, what, options)
         return options[key]

@@ -120,6 +120,13 @@ def located(at: Location, refusal: Refusal) -> Mistake:
     return Mistake(at + (refusal.location if isinstance(refusal, Mistake) else ()), str(refusal))
 
 
+def table_for(kind: str, side: str, tables: Mapping[str, tuple[str, str]]) -> str | None:
+    """The table for a kind of combatant, and for its side if there is a choice."""
+    fitting = [table for table, (its_kind, _) in tables.items() if its_kind == kind]
+    on_its_side = [table for table in fitting if tables[table][1] == side]
+    return next(iter(on_its_side or fitting), None)
+
+
 def hold_back(play: AnyPlay, reserve: Reserve) -> None:
     play.update(reserves={**play.fight.reserves, slug(reserve.sheet.name): reserve})
 

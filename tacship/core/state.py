@@ -161,6 +161,11 @@ class Fight(Frozen):
         return self.order.round > 0 and self.outcome is None
 
     @property
+    def has_begun(self) -> bool:
+        """The GM is no longer only setting it up."""
+        return self.order.round > 0
+
+    @property
     def active(self: Holding[C]) -> C | None:
         return self.combatants.get(self.order.active or "") if self.underway else None
 

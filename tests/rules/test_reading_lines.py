@@ -347,3 +347,191 @@ def test_narrative_moves(play):
     assert "Raider 2: Open Fire" in fight.do("tactic raider 2 open fire f")
     assert "(Raider 2)" in fight.do("gus 2: use fire at will raider 2 f")
     assert "goes before" in fight.refusal("gus 2: use fire at will f raider!")
+
+
+RATS = ("Hull Rat 1", "Hull Rat 2", "Hull Rat 3", "Hull Rat 12", "Andromeda 2")
+
+
+@EVERY
+class TestAListOfNumbers:
+    @pytest.fixture
+    def fight(self, play, name):
+        return play(ships(name, RATS))
+
+    @pytest.mark.parametrize(
+        ("targets", "numbers"),
+        [
+            ("Hull Rat 1, 2", [1, 2]),
+            ("Hull Rat 1, 2, 3", [1, 2, 3]),
+            ("Hull Rat 1 and 2", [1, 2]),
+            ("Hull Rat 1, 2, and 12,", [1, 2, 12]),
+            ("rat 3, 1", [1, 3]),
+            ("hull-rat-1, 2 Hull Rat 3", [1, 2, 3]),
+            ("Hull Rat 1 and Hull Rat 3", [1, 3]),
+            ("Hull Rat 1,", [1]),
+        ],
+    )
+    @pytest.mark.parametrize("amount", ["3", "3d1", "2 +1"])
+    def test_all_are_hit(self, fight, targets, numbers, amount):
+        fight.do(f"damage {targets} {amount}")
+        assert harmed(fight) == {f"Hull Rat {number}": 3 for number in numbers}
+
+    @pytest.mark.parametrize(
+        ("rest", "why"),
+        [
+            ("1 2 10", "write Hull Rat 1, 2"),
+            ("1, 2 3 10", "For two targets"),
+            ("1, 7 10", "No target called 'hull-rat-7'"),
+            ("1 and 2", "Give the amount"),
+            ("1,2 10", "could be"),
+        ],
+    )
+    def test_a_doubtful_list_is_refused(self, fight, rest, why):
+        assert why in fight.refusal(f"damage Hull Rat {rest}")
+
+
+@WITH_DECKS
+@pytest.mark.parametrize(
+    ("rest", "damage"),
+    [
+        ("1, 2 10 fire", [10, 10]),
+        ("1 half, 2 double 10 fire", [5, 20]),
+        ("1, 2 fire 3 cold", [5]),
+        ("1 7 10 fire", [17]),
+    ],
+)
+def test_a_list_of_numbers_with_shares_and_types(play, name, rest, damage):
+    fight = play(ships(name, RATS), f"damage Hull Rat {rest}")
+    assert harmed(fight) == dict(zip(RATS, damage, strict=False))
+
+
+LONG_NAMES = (
+    *("Hull", "Hull Rat 1", "Corsaire Écarlate 2", "Passager", "Passager Clandestin"),
+    *("Void Cutthroat 2", "Void Cutthroat 12"),
+)
+
+
+@EVERY
+@pytest.mark.parametrize(
+    ("shown", "meant"),
+    [
+        ("Hull Rat1", "Hull Rat 1"),
+        ("Corsaire Écarlate2", "Corsaire Écarlate 2"),
+        ("Corsaire Éca…2", "Corsaire Écarlate 2"),
+        ("Corsa… 2", "Corsaire Écarlate 2"),
+        ("Passager Clandest…", "Passager Clandestin"),
+        ("Passager Clandest...", "Passager Clandestin"),
+        ("Cutthro…2", "Void Cutthroat 2"),
+        ("Void …12", "Void Cutthroat 12"),
+    ],
+)
+def test_a_name_as_the_screen_shortens_it(play, name, shown, meant):
+    fight = play(ships(name, LONG_NAMES), f"damage {shown} 5")
+    assert harmed(fight) == {meant: 5}
+    if name != "narrative":
+        fight.do(f'init {shown} 10; {shown}: use "Wave"')
+        assert fight[meant]["initiative"] == 10
+    fight.do(f"out {shown} ran away")
+    assert fight[meant]["reason"] == "ran away"
+
+
+@EVERY
+@pytest.mark.parametrize("shown", ["Void Cutt…", "Passager…"])
+def test_a_shortened_name_that_fits_two_is_refused(play, name, shown):
+    assert "could be" in play(ships(name, LONG_NAMES)).refusal(f"damage {shown} 5")
+
+
+class TestContactNumbers:
+    @pytest.fixture
+    def fight(self, play):
+        return play(ships("tactical", ["Raider 2", "Hulk", "Raider 1"]))
+
+    @pytest.mark.parametrize("typed", ["Contact 2", "contact-2", "contact2", '"Contact 2"'])
+    def test_it_is_a_name(self, fight, typed):
+        fight.do(f"damage {typed} 5; init {typed} 9")
+        assert (harmed(fight), fight["Hulk"]["initiative"]) == ({"Hulk": 5}, 9)
+        assert "Hulk" in fight.do(f'{typed}: use "Wave"')
+
+    def test_a_list_is_of_contacts(self, fight):
+        fight.do("damage Contact 1, 2 and 3 5")
+        assert harmed(fight) == {"Raider 2": 5, "Hulk": 5, "Raider 1": 5}
+        fight.refusal("damage Contact 1 2 5")
+        fight.refusal("damage Contact 4 5")
+
+    def test_the_gms_own_words_do_not_give_the_name_away(self, fight):
+        fight.do('cond us "Contact 2"; us: use "Contact 2"')
+        assert "Hulk" not in str(fight.players)
+
+    def test_a_number_called_at_initiative_lasts(self, fight):
+        fight.do("init Contact 2 9; hide Contact 1; damage Contact 2 5")
+        assert harmed(fight) == {"Hulk": 5}
+
+    def test_a_real_name_comes_first(self, fight):
+        fight.do("set raider 1 name Contact 2; damage Contact 2 5")
+        assert harmed(fight) == {"Contact 2": 5}
+
+    @pytest.mark.parametrize(
+        "typed", [("use strike contact 2 20 6",), ("use strike", "Contact 2", "20", "6")]
+    )
+    def test_as_a_target(self, play, typed):
+        fight = play(GUNNERS)
+        fight.ask(f"ace 2: {typed[0]}", *typed[1:])
+        assert harmed(fight) == {"Raider 2": 6}
+
+
+@EVERY
+class TestAddingByName:
+    @pytest.fixture
+    def fight(self, play, name):
+        return play(ships(name, ["Corsaire Écarlate"], "count = 2"), "damage corsaire 2 3")
+
+    @pytest.mark.parametrize(
+        "new", ["Void Eel", "void eel", "Ship of the Line", "Corsaire Écarlate Chef"]
+    )
+    @pytest.mark.parametrize("fields", [" hp 9", " hp9 hidden", ", hp: 9"])
+    def test_a_new_name_runs_to_the_first_field(self, fight, new, fields):
+        fight.do(f"add {new}{fields}")
+        assert fight[new]["max_hp"] == 9
+
+    @pytest.mark.parametrize("rest", ["Void Eel hpp 9", "Void Eel hiden", '"Void" Eel'])
+    def test_a_mistyped_field_is_no_part_of_the_name(self, fight, rest):
+        assert "No field called" in fight.refusal(f"add {rest}")
+
+    @pytest.mark.parametrize("typed", ["Corsaire Écarlate", '"corsaire ecarlate"'])
+    def test_one_more_of_a_stat_block_in_the_fight(self, fight, typed):
+        fight.do(f"add {typed}")
+        *_, second, third = (u for u in fight.session.fight.combatants.values() if u.is_ship)
+        assert (third.name, third.hp, third.sheet) == ("Corsaire Écarlate 3", 40, second.sheet)
+
+    def test_copies_take_a_count_and_fields(self, fight):
+        fight.do("add 2 Corsaire Écarlate hp 7")
+        assert [fight[f"Corsaire Écarlate {n}"]["max_hp"] for n in (2, 3, 4)] == [40, 7, 7]
+
+
+def test_a_second_typical_ship_is_no_copy_of_the_first(play):
+    fight = play(ships("tactical", []), "add ship level 1; add ship level 9")
+    assert fight["Ship 2"]["max_hp"] > fight["Ship"]["max_hp"]
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        *((name, "hide Jackal") for name in rules.NAMES),
+        *((name, "set Jackal hidden on") for name in rules.NAMES),
+        ("tactical", "cond Jackal undetected"),
+        ("tactical", "cond Jackal invisible"),
+    ],
+)
+def test_hiding_before_anything_has_happened_leaves_no_trace(play, name, line):
+    encounter = ships(name, ["Jackal", "Hulk"])
+    hidden_in_the_file = encounter.replace('"Jackal"', '"Jackal"\nhidden = true')
+    assert play(encounter, line).players == play(hidden_in_the_file).players
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [("tactical", "next"), ("void", "next"), ("narrative", "tactic jackal open-fire f")],
+)
+def test_the_players_see_a_foe_vanish_once_the_fight_has_begun(play, name, opening):
+    fight = play(ships(name, ["Jackal"]), f"{opening}; hide jackal")
+    assert fight.players["log"][-1].endswith("is undetected")

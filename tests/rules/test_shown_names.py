@@ -38,7 +38,12 @@ def touched(before, after):
     def placed(fight):
         return {slot.who for slot in fight.order.slots}
 
-    changed = {key for key, unit in before.combatants.items() if after.combatants.get(key) != unit}
+    def units(fight):
+        # Hiding one ship before the fight closes up the contact numbers of the others.
+        return {key: unit.but(contact=0) for key, unit in fight.combatants.items()}
+
+    now = units(after)
+    changed = {key for key, unit in units(before).items() if now.get(key) != unit}
     return changed | (placed(after) - placed(before))
 
 

@@ -19,6 +19,8 @@ T = TypeVar("T")
 _WORD = re.compile(r'["“”„]([^"“”]*)["“”]?[,;.?]*|([^\s"“”„:]+)|:')
 _NUMBER = re.compile(r"[+-]?\d+", re.ASCII)
 _GLUED = re.compile(r"([a-z_-]*[a-z])=?([+-]?\d+)", re.ASCII)
+#: As a slug has no commas, `raider 1,2` would pass for Raider 12.
+_NUMBERS_RUN_TOGETHER = re.compile(r"\d+(,\d{1,2})+")
 _PUNCTUATION = ",;.?"
 _AS_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 #: A name of the greatest length, in words of one letter.
@@ -138,7 +140,7 @@ def _runs(words: Sequence[Word]) -> list[Word]:
         set_apart = before.quoted or before.punctuation in (",", ";")
         if word.is_amount and (word.is_signed or set_apart):
             break
-        if before.quoted and word.quoted:
+        if (before.quoted and word.quoted) or _NUMBERS_RUN_TOGETHER.fullmatch(word.keyword):
             break
         runs.append(joined([runs[-1], word]))
     return runs
@@ -188,6 +190,12 @@ def with_names_joined(words: Sequence[Word], names: Collection[str]) -> list[Wor
         found.append(joined(words[at : at + length]))
         at += length
     return found
+
+
+def is_option(word: Word, options: Collection[str]) -> bool:
+    """Say whether a word is one of these keywords, with or without a number against it."""
+    glued = _GLUED.fullmatch(word.keyword)
+    return word.keyword in options or (glued is not None and glued[1] in options)
 
 
 def read_number(text: str, what: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:

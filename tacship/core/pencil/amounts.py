@@ -1,11 +1,11 @@
 """Reading the amounts of `damage`, `heal` and their like."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from tacship.core.dice import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.language.words import Unfinished, Word, Words
-from tacship.core.names import listing, matching, slug, spelled, without_number
+from tacship.core.names import begins, listing, matching, slug, spelled, without_number
 from tacship.core.naming import Fits, give_back_number, join_name, maybe_who, usual_victim, who
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY
@@ -64,18 +64,78 @@ def read_victims(
 ) -> dict[str, float]:
     """The targets of `damage`, each with the share of it that it takes."""
     shares: dict[str, float] = {}
-    while at_target(play, words):
-        if shares and not words:
-            words.offer(play.names(lambda unit: unit.id not in shares))
-            raise Unfinished("Give the amount")
-        refuse_filler(play, words, first=not shares)
-        target = read_target(play, words, "target", fits, after_amount)
-        _refuse_missing_copy(play, words, target)
+    for target in read_targets(play, words, "target", fits, after_amount):
         shares[target] = _SHARES.get(words.keyword(*_SHARES) or "", 1)
     return shares or {usual_victim(play.fight): 1}
 
 
-def refuse_filler(play: AnyPlay, words: Words, *, first: bool) -> None:
+def read_targets(
+    play: AnyPlay, words: Words, what: str, fits: Fits, after_amount: Collection[str] = ()
+) -> Iterator[str]:
+    """Each target before an amount. The caller may read words of its own after each."""
+    targets: list[str] = []
+    while at_target(play, words):
+        if targets and not words:
+            words.offer(play.names(lambda unit: unit.id not in targets))
+            raise Unfinished("Give the amount")
+        _refuse_filler(play, words, first=not targets)
+        targets.append(read_target(play, words, what, fits, after_amount))
+        name = words.words[words.index - 1]
+        yield targets[-1]
+        _read_on_in_list(play, words, name, targets[-1], after_amount)
+
+
+def _read_on_in_list(
+    play: AnyPlay, words: Words, name: Word, target: str, after_amount: Collection[str]
+) -> None:
+    """Pass over an `and` after a target, and make the 2 of `raider 1, 2 10` a whole name."""
+    has_comma = words.words[words.index - 1].punctuation == ","
+    word = words.peek()
+    has_and = word is not None and word.keyword == "and" and not _starts_a_name(play, words)
+    if has_and:
+        words.take("and")
+    number = words.peek()
+    if number is None or not number.is_number or number.is_signed:
+        return
+    if not has_and and not _has_amount_later(play, words, after_amount):
+        return
+    family = _family(play, name, target)
+    key, names = f"{family}-{number.text}", [*play.names(), *play.contacts()]
+    if has_comma or has_and:
+        if key not in names:
+            there = listing(each for each in names if without_number(each) == family)
+            raise Refusal(f"No target called '{key}'; try {there}")
+        words.replace(words.index, 1, [number._replace(text=key)])
+    elif key in names and not name.quoted and slug(play.real_name(key)) != slug(play[target].name):
+        both = f"{name.text}, {number.text}"
+        raise Refusal(f"For two targets, write {both}. For a sum, put + between the amounts")
+    else:
+        _refuse_missing_copy(play, words, target)
+
+
+def _has_amount_later(play: AnyPlay, words: Words, after_amount: Collection[str]) -> bool:
+    """Say whether the number at the cursor could be a target, with the amount still to come."""
+    rest = words.ahead()[1:]
+    if not rest or rest[0].is_signed or _follows_amount(play, rest[0], after_amount):
+        return False
+    return any(word.is_amount for word in rest)
+
+
+def _family(play: AnyPlay, name: Word, target: str) -> str:
+    """What a bare number after this name is the number of: raider, or else contact."""
+    if play.real_name(name.text) != name.text:
+        return "contact"
+    return without_number(slug(play[target].name))
+
+
+def _starts_a_name(play: AnyPlay, words: Words) -> bool:
+    """Say whether the word at the cursor is a name, or with the next is part of one."""
+    word, names = words.ahead()[0], play.names()
+    pair = slug(" ".join(each.text for each in words.ahead()[:2]))
+    return word.keyword in names or any(begins(pair, name) for name in names)
+
+
+def _refuse_filler(play: AnyPlay, words: Words, *, first: bool) -> None:
     """Refuse the `to` of `damage to hulk 5`, though it may start a name."""
     word, after = words.peek(), words.peek(1)
     if word is None or after is None or word.keyword not in _FILLERS:

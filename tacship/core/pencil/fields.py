@@ -1,10 +1,10 @@
 """`set`, and the FIELD VALUE pairs that it shares with `add`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Words, unknown, whole_name_length
+from tacship.core.language.words import Word, Words, is_option, unknown, whole_name_length
 from tacship.core.names import slug
 from tacship.core.naming import who
 from tacship.core.play import AnyPlay
@@ -127,6 +127,16 @@ def read_fields(
         else:
             sheet = with_field(sheet, field, words)
     return sheet, table
+
+
+def starts_with_field(words: Sequence[Word], fields: tuple[str, ...]) -> bool:
+    """Say whether the first of these words opens a FIELD VALUE pair of `add`."""
+    first = words[0]
+    if first.quoted:
+        return False
+    if is_option(first, (*fields, "kind")) or first.keyword.endswith("-lore"):
+        return True
+    return whole_name_length(words, [slug(field) for field in fields]) > 0
 
 
 def _read_field(words: Words, fields: tuple[str, ...]) -> str:

@@ -1,15 +1,16 @@
 """The GM's pencil on the roster: who is in the fight, whether they are seen, and how it ends."""
 
-from collections.abc import Collection, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, TypeVar
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.language.answers import Mode
 from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Word, Words, name_length, unknown
-from tacship.core.names import folded, listing, matching, slug, spelled
+from tacship.core.language.words import Word, Words, unknown, whole_name_length
+from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.naming import maybe_who, who
+from tacship.core.pencil.fields import starts_with_field
 from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.statblock import StatBlock
@@ -37,24 +38,55 @@ def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Collection[str])
 
 
 def read_newcomer(
-    play: AnyPlay, words: Words, form: type[S], tables: Collection[str]
+    play: AnyPlay,
+    words: Words,
+    form: type[S],
+    tables: Collection[str],
+    fields: tuple[str, ...],
+    table_of: Callable[[Any], str | None],
 ) -> tuple[int, str | None, S]:
-    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block."""
-    if (word := words.peek()) and word.stem:
-        # A copy's number is the app's to give.
-        words.separate()
+    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block.
+
+    `table_of` gives the table of someone in the fight, or None if `add` cannot bring its like.
+    """
+    # A copy's number is the app's to give.
+    words.separate()
     shelf = [key for key, entry in play.library.entries.items() if entry.table in tables]
-    keys = {key: key for key in [*play.fight.reserves, *shelf]}
-    count, known = None, words.whole_name(keys)
-    if known is None:
+    entries = {key: key for key in [*play.fight.reserves, *shelf]}
+    in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if table_of(unit)}
+    keys = entries | {key: key for key in in_fight}
+    count = None
+    if not whole_name_length(words.ahead(), keys):
         count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
-        known = words.whole_name(keys) or _offer_entry(play, words, keys)
-    if known:
+        words.separate()
+    words.offer(keys)
+    words.join(max(whole_name_length(words.ahead(), keys), _new_name_length(words.ahead(), fields)))
+    name = words.peek()
+    if name and spelled(slug(name.as_name), keys):
+        known = words.whole_name(keys)
+    else:
+        known = _offer_entry(play, words, entries)
+    if known in entries:
         table, sheet = find_sheet(play, known, form, tables)
         return count or sheet.count, table, sheet
+    if known:
+        return count or 1, table_of(in_fight[known]), in_fight[known].sheet
     for problem in play.library.problems:
         play.log(f"{GM_ONLY}Left out of the library: {problem}", "warning")
-    return count or 1, None, form(name=words.take("the name").as_name)
+    return count or 1, None, form(name=words.take("the name").as_name.rstrip(","))
+
+
+def _new_name_length(words: Sequence[Word], fields: tuple[str, ...]) -> int:
+    """How many words come before the first field. A mistyped field counts, so as to be refused."""
+    for at in range(1, len(words)):
+        word = words[at]
+        if words[0].quoted or starts_with_field(words[at:], fields):
+            return at
+        if word.is_number:
+            return max(at - 1, 1)
+        if word.text.islower() and is_nearly(word.text, fields):
+            return at
+    return len(words)
 
 
 def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | None:
@@ -62,7 +94,6 @@ def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | No
     word = words.peek()
     if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
         return None
-    words.join(name_length(words.ahead(), keys))
     name, *fields = words.ahead()
     found = matching(slug(name.text), keys)
     if not found or any(field.keyword in _OWN_NUMBERS for field in fields):

@@ -131,6 +131,12 @@ class Skirmish(Fight):
         return any(unit.acted for unit in self.crew())
 
     @property
+    def has_begun(self) -> bool:
+        """It stands in round 1 from the start, so it begins when someone acts."""
+        acted = any(unit.acted or unit.tactic for unit in self.combatants.values())
+        return self.round > 1 or acted
+
+    @property
     def decided(self) -> bool:
         """One side has no ship left."""
         met = any(unit.is_foe for unit in self.combatants.values())

@@ -44,6 +44,7 @@ def give(play: BattlePlay, who: str, effect: Effect) -> None:
         return
     if name in ("invisible", "undetected"):
         play.detach(who, lambda other: other.name == "hidden")
+        play.hide_from_the_start(who)
     maker = play.fight.combatants.get(effect.source or "")
     if unit.side != PARTY and name not in CONDITIONS and maker and maker.side != PARTY:
         effect = effect.but(secret=True)

@@ -10,6 +10,7 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.pools import resheet
 from tacship.core.refitting import refit_deck, step_on_deck
+from tacship.core.setup import table_for
 from tacship.rules.void import content
 from tacship.rules.void.arrivals import TABLES
 from tacship.rules.void.conditions import DISABLED
@@ -61,8 +62,7 @@ def _carried(fight: Battle, who: str) -> dict[str, Lasting]:
 
 def _table_of(fight: Battle, who: str) -> str:
     unit = fight[who]
-    fitting = [table for table, (kind, _) in TABLES.items() if kind == unit.kind] or ["creatures"]
-    return next((table for table in fitting if TABLES[table][1] == unit.side), fitting[0])
+    return table_for(unit.kind, unit.side, TABLES) or "creatures"
 
 
 def _rearmed(station: Station) -> Station:

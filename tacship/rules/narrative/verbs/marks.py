@@ -1,9 +1,9 @@
 """The GM's pencil on a combatant: hits, repairs, successes and conditions."""
 
 from tacship.core.errors import Refusal
-from tacship.core.language.words import Unfinished, Words
+from tacship.core.language.words import Words
 from tacship.core.naming import usual_target, usual_victim, who
-from tacship.core.pencil.amounts import at_target, helped, read_amount, read_target, refuse_filler
+from tacship.core.pencil.amounts import at_target, helped, read_amount, read_target, read_targets
 from tacship.core.pencil.conditions import give_condition, read_effect, read_held, read_terms
 from tacship.core.state import PARTY
 from tacship.rules.narrative.forms import STATISTICS
@@ -12,12 +12,7 @@ from tacship.rules.narrative.state import HELPLESS
 
 
 def damage(play: SkirmishPlay, words: Words) -> None:
-    ships: list[str] = []
-    while at_target(play, words):
-        if ships and not words:
-            raise Unfinished("Give the number of hits")
-        refuse_filler(play, words, first=not ships)
-        ships.append(read_target(play, words, "ship", lambda unit: unit.is_ship))
+    ships = list(read_targets(play, words, "ship", lambda unit: unit.is_ship))
     hits = read_amount(play, words, "Hits")
     for ship in dict.fromkeys(ships or [usual_victim(play.fight)]):
         if play[ship].out:

@@ -18,7 +18,9 @@ _FIELDS = (*SHEET_FIELDS, "name", "hp", "hp_now", "side", "hidden", "role", "res
 
 
 def add(play: SkirmishPlay, words: Words) -> None:
-    count, table, sheet = read_newcomer(play, words, Sheet, MUSTER.tables)
+    count, table, sheet = read_newcomer(
+        play, words, Sheet, MUSTER.tables, _FIELDS, lambda unit: unit.table
+    )
     sheet, _ = read_fields(words, sheet, _FIELDS, with_field, {})
     if table and sheet.notes:
         play.log(f"{GM_ONLY}{sheet.name}: {sheet.notes}", "dim")

@@ -141,7 +141,8 @@ def _has_nothing_to_use(fight: Battle, attempt: Attempt) -> bool:
 def _called_for(play: BattlePlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
     """Find the reaction that a `react WHO ACTION` clause on the line names."""
     for clause in play.reactions:
-        actors, rest = _named_first(clause, play.names())
+        named, rest = _named_first(clause, [*play.names(), *play.contacts()])
+        actors = [slug(play.real_name(key)) for key in named]
         theirs = [each for each in waiting if slug(play[each.actor].name) in actors]
         keys, answers = _named_first(rest, [each.action.key for each in theirs])
         for attempt in theirs:

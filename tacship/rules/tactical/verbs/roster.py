@@ -7,18 +7,29 @@ from tacship.core.pencil import ships
 from tacship.core.pencil.fields import read_fields
 from tacship.core.pencil.roster import read_newcomer, remove_with
 from tacship.core.secrets import GM_ONLY
+from tacship.core.setup import table_for
 from tacship.rules.tactical import arrivals, turns
 from tacship.rules.tactical.forms.sheet import Sheet
 from tacship.rules.tactical.play import BattlePlay
 from tacship.rules.tactical.position import gap
+from tacship.rules.tactical.state import Unit
 from tacship.rules.tactical.verbs.fields import SHEET_FIELDS, with_field
 from tacship.rules.tactical.vetting import mistakes_in
 
 _KINDS = {"ship": "enemies", "creature": "creatures", "hazard": "hazards", "feature": "features"}
 
 
+def _table_of(unit: Unit) -> str | None:
+    # A second `add ship level 5` is a typical ship too, and no copy of the first.
+    if slug(unit.sheet.name) == "ship":
+        return None
+    return table_for(unit.kind, unit.side, arrivals.TABLES)
+
+
 def add(play: BattlePlay, words: Words) -> None:
-    count, table, sheet = read_newcomer(play, words, Sheet, arrivals.TABLES)
+    count, table, sheet = read_newcomer(
+        play, words, Sheet, arrivals.TABLES, SHEET_FIELDS, _table_of
+    )
     known = table is not None
     level = words.peek(1)
     if table is None and slug(sheet.name) == "ship" and level and words.keyword("level"):

@@ -116,7 +116,7 @@ def _read_action(play: BattlePlay, words: Words, actor: Unit) -> Attempt:
 def _strike_for(play: BattlePlay, words: Words, actor: Unit) -> Attempt | None:
     """`strike` is the gunnery's when it is aimed at a ship, and one's own at a creature."""
     word, names = words.peek(), play.names()
-    found = matching(slug(word.text), names) if word and not is_called(word) else []
+    found = matching(slug(play.real_name(word.text)), names) if word and not is_called(word) else []
     if not found or not actor.is_creature:
         return None
     at_ship = all(play[names[key]].in_space for key in found)
