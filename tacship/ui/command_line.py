@@ -100,9 +100,22 @@ class CommandLine:
         if not self.is_open:
             self.open()
         lines = lines_of(text)
-        if len(lines) > 1 and not self.interview:
+        several = len(lines) > 1 and not self.interview
+        if several:
             # They may be a script, with its comments.
             lines = [line for line in lines if not line.startswith("#")]
+        if not lines:
+            return
+        showing_offered = self.offered and self.editor.text.strip() and not self.interview
+        if showing_offered and (several or self.session.preview(lines[0]).verb):
+            if self.offered == _PASTED:
+                # A script that is pasted in parts keeps its order.
+                self.queue += [Queued(_PASTED, line) for line in lines]
+                return
+            self.queue.insert(0, Queued(self.offered, self.editor.text))
+            self.editor.set("")
+            self.offered = _PASTED
+        if several:
             self.queue[:0] = [Queued(_PASTED, line) for line in lines[1:]]
             self.offered, lines = _PASTED, lines[:1]
         self.editor.insert(" ".join(lines))

@@ -60,3 +60,32 @@ async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys
         assert "too long to paste" in gm.text
         await gm.send(Paste("one\r\ntwo\r\n"))
         assert "one two" in gm.text and "long line" not in gm.text
+
+
+@pytest.mark.parametrize("pasted", [["one"], ["one", "two"]])
+async def test_pasted_commands_go_ahead_of_a_suggested_line(pasted):
+    async with running("cinder-rock") as gm:
+        await gm.type("vdread⏎:init dreadwing 99⏎:next⏎" + "⏎" * 4 + "<ctrl+c>g")
+        suggested = next(line for line in gm.lines if "Suggested (esc skips) ›" in line)
+        await gm.send(Paste("\n".join(f"note {word}" for word in pasted)))
+        assert "Pasted (esc skips) › note one\n" in gm.text
+        await gm.type("⏎" * len(pasted))
+        assert notes(gm) == pasted and suggested in gm.lines
+
+
+@pytest.mark.parametrize("more", [["three"], ["three", "four"]])
+async def test_a_second_paste_waits_behind_the_first(more):
+    async with running("cinder-rock") as gm:
+        await gm.send(Paste("note one\nnote two"))
+        await gm.send(Paste("\n".join(f"note {word}" for word in more)))
+        await gm.type("⏎" * (2 + len(more)))
+        assert notes(gm) == ["one", "two", *more]
+
+
+async def test_part_of_a_command_is_pasted_into_the_line_that_is_waiting():
+    async with running("cinder-rock") as gm:
+        await gm.send(Paste("note one\nnote two"))
+        await gm.type(" ")
+        await gm.send(Paste("and a half"))
+        await gm.type("⏎⏎")
+        assert notes(gm) == ["one and a half", "two"]
