@@ -25,7 +25,7 @@ _ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
     "amount": (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")),
     "number": (("enter", "after the number"),),
     "choice": (("tab", "list the choices"),),
-    "offer": (("y", "yes"), ("n", "no")),
+    "offer": (("y", "yes"), ("n esc", "no")),
 }
 
 
@@ -134,8 +134,10 @@ def _footer(line: CommandLine, width: int) -> Row:
         if question.kind == "offer":
             hints += (("enter", "yes" if question.prompt.endswith("Y/n") else "no"),)
         hints += (("backspace", "back"),)
-    leaving = ("ctrl+c" if question and question.kind == "offer" else "esc", "cancel")
-    if line.can_stop:
+    leaving = ("esc", "cancel")
+    if question and question.kind == "offer":
+        leaving = ("ctrl+c", "cancel")
+    elif line.can_stop:
         leaving = ("esc", "keep these")
     elif line.offered:
         leaving = ("esc", "skip")
