@@ -16,7 +16,7 @@ from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
 from tacship.core.state import PARTY, Combatant, Fight
 from tacship.core.stats import Stat, plain, title
 from tacship.core.view import LogLine, Sheet, Tone
-from tacship.core.wording import fate_words
+from tacship.core.wording import fate_words, hidden_notes
 
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
@@ -122,6 +122,11 @@ class Play(Generic[F, C]):
         if known := {who for who in makers if who and self.abilities_known(who)}:
             effects = (e.but(secret_of=None) if e.secret_of in known else e for e in holder.effects)
             self.change(holder.id, effects=tuple(effects))
+
+    def log_arrival(self, who: str, words: str) -> None:
+        """Log a newcomer's name and these words, and whether it is undetected."""
+        line = f"{self.called(who)} {words}"
+        self.log(", ".join([line, *hidden_notes(self[who])]), "accent")
 
     def _number_contact(self, combatant: C) -> None:
         if combatant.unidentified and not combatant.contact and self.known_to_party(combatant.id):

@@ -83,6 +83,11 @@ def health(unit: Combatant, unknown: str = "?") -> Span:
     return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
 
 
+def hidden_notes(unit: Combatant) -> list[str]:
+    """The note for someone that the other side has not noticed, if it applies."""
+    return ["undetected"] if unit.hidden else []
+
+
 def stations_down(down: Sequence[str], fitted: int) -> list[str]:
     """Notes for the stations that do not work, of so many."""
     return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]

@@ -55,6 +55,11 @@ def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row
     return rows, placed
 
 
+def title_room(width: int, more: str) -> int:
+    """How much of its title a box of this width shows, beside the arrows in `more`."""
+    return width - 5 - len(more)
+
+
 @lru_cache(maxsize=64)
 def _rule(
     above: tuple[int, ...], below: tuple[int, ...], titles: tuple[tuple[str, str, str], ...]
@@ -66,7 +71,7 @@ def _rule(
     row: Row = ()
     x = 0
     for (title, style, more), start, end in zip(titles, spans, spans[1:], strict=False):
-        label = ((f" {clip(title, end - start - 6 - len(more))} ", style),)
+        label = ((f" {clip(title, title_room(end - start - 1, more))} ", style),)
         if end - start < 9:
             continue
         row += ((line[x : start + 2], "frame"), *label)

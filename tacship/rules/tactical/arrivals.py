@@ -58,7 +58,7 @@ def add(play: BattlePlay, table: str, sheet: Sheet, count: int) -> None:
         unit = play[who]
         ship = play.fight.vessel(unit)
         where = f"at {square_name(unit.square)}" if unit.square else f"in zone {unit.zone}"
-        play.log(f"{play.called(who)} arrives {where}{', undetected' * unit.hidden}", "accent")
+        play.log_arrival(who, f"arrives {where}")
         if unit.is_creature:
             announce_boarder(play, who, ship.id)
         INITIATIVE.join(play, who)

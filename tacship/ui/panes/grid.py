@@ -156,7 +156,7 @@ def _label(marker: Marker, head: Square, wide: int, free: set[Square]) -> str:
     def room(step: int) -> int:
         return wide * next(n for n in count() if (x + step * (n + 1), y) not in free)
 
-    name = _cut(steady(marker.name), 14)
+    name = _shortened(steady(marker.name), 14)
     after, before = room(1) + wide - 1, room(-1)
     if cell_len(name) > after and before > after and marker.glyph not in name:
         return _shortened(name, before) + marker.glyph
@@ -164,9 +164,15 @@ def _label(marker: Marker, head: Square, wide: int, free: set[Square]) -> str:
 
 
 def _shortened(name: str, room: int) -> str:
-    """Raider 2 keeps its number."""
-    number = name[-1:] * (name[-1:].isdecimal() and cell_len(name) > room >= cell_len(name[-1:]))
-    return _cut(name, room - cell_len(number)) + number
+    """Raider 2 keeps its number, and the ? of something undetected.
+
+    A label may have only a cell or two, so no ellipsis marks the cut.
+    """
+    stem = name.rstrip("0123456789?")
+    ending = name.removeprefix(stem)
+    if cell_len(name) <= room or len(ending) > room:
+        return _cut(name, room)
+    return _cut(stem, room - len(ending)) + ending
 
 
 def _cut(name: str, room: int) -> str:

@@ -11,22 +11,14 @@ from tacship.ui.rows import (
     Row,
     Spot,
     apart,
-    clip,
     fit,
     pad,
     scrolled,
+    shortened,
     width_of,
     window,
     wrap,
 )
-
-
-def shortened(name: str, width: int) -> str:
-    """Cut a long name, keeping the number that tells it from its fellows."""
-    stem, _, number = name.rpartition(" ")
-    if cell_len(name) <= width or not number.isdecimal():
-        return clip(name, width)
-    return clip(stem, width - len(number)) + number
 
 
 def _marker(standing: Standing, active: str | None, selected: str | None) -> str:
@@ -95,7 +87,10 @@ def board(
         left: Row = (
             (_marker(standing, chosen, None), "accent"),
             ("✓ " if standing.done else "  ", "good"),
-            (pad(standing.name, names), "dim" if standing.done else standing.tone),
+            (
+                pad(shortened(standing.name, names), names),
+                "dim" if standing.done else standing.tone,
+            ),
             (f" {standing.role}", "dim" if standing.done else "plain"),
         )
         notes: Row = ((f" {standing.notes}", "warning"),)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tacship.core.view import Contact, ZoneMap
-from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, width_of, window
+from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, shortened, width_of, window
 
 #: A line's contacts, each with its label.
 Line = list[tuple[Contact, Row]]
@@ -64,9 +64,13 @@ def _gutter(label: str, lit: bool, sensed: bool) -> Row:
     return ("»" if lit else " ", "accent"), (label, "dim"), track
 
 
-def _label(contact: Contact, chosen: bool, notes: bool) -> Row:
-    name = (f"{contact.glyph} {contact.name}".strip(), f"{contact.tone} bold{' reverse' * chosen}")
-    return (name, (f" {contact.note}", "dim")) if contact.note and notes else (name,)
+def _label(contact: Contact, chosen: bool, room: int, notes: bool) -> Row:
+    name = shortened(f"{contact.glyph} {contact.name}".strip(), room)
+    label: Row = ((name, f"{contact.tone} bold{' reverse' * chosen}"),)
+    # With no room for a note, the mark of its being cut would take the end of the name.
+    if contact.note and notes and width_of(label) < room:
+        label += ((f" {contact.note}", "dim"),)
+    return label
 
 
 def _family(contact: Contact) -> tuple[str, str]:
@@ -78,11 +82,11 @@ def _lines(contacts: tuple[Contact, ...], chosen: str | None, room: int, notes: 
     lines: list[Line] = [[]]
     used = 0
     for contact in contacts:
-        label = _label(contact, contact.who == chosen, notes)
+        label = _label(contact, contact.who == chosen, room, notes)
         if not notes and lines[-1] and _family(lines[-1][-1][0]) == _family(contact):
             # Short of room, Raider 1 and Raider 2 are drawn as Raider 1 and 2.
             number = contact._replace(glyph="", name=contact.name.rpartition(" ")[2])
-            brief = _label(number, contact.who == chosen, notes)
+            brief = _label(number, contact.who == chosen, room, notes)
             label = brief if used + width_of(brief) <= room else label
         if lines[-1] and used + width_of(label) > room:
             lines.append([])

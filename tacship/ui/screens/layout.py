@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tacship.core.view import Card, DeckMap, GridMap, LogLine, Panel, View, ZoneMap
-from tacship.ui.frame import Band, Box
+from tacship.ui.frame import Band, Box, title_room
 from tacship.ui.panes import cards, deck, grid, log, roster, zones
-from tacship.ui.rows import Painted, window
+from tacship.ui.rows import Painted, shortened, window
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
@@ -140,9 +140,10 @@ def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
         return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
     staged = view.stage[min(int(name) if name.isdecimal() else 0, len(view.stage) - 1)]
     panel = view.card if name == CARD and view.card else staged
-    return panel.title, *paint_panel(
-        panel, outlook.selected or view.active, outlook.lit, size, scroll
-    )
+    tone, painted = paint_panel(panel, outlook.selected or view.active, outlook.lit, size, scroll)
+    if isinstance(panel, Card):
+        return shortened(panel.title, title_room(size[0], painted.more)), tone, painted
+    return panel.title, tone, painted
 
 
 def paint_panel(

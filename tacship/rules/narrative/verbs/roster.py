@@ -28,7 +28,7 @@ def add(play: SkirmishPlay, words: Words) -> None:
     for mistake in mistakes_in(sheet, table):
         raise mistake
     for newcomer in enlist(play, table, sheet, count):
-        play.log(f"{play.called(newcomer)} joins the fight", "accent")
+        play.log_arrival(newcomer, "joins the fight")
 
 
 def remove(play: SkirmishPlay, words: Words) -> None:

@@ -11,7 +11,7 @@ from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.legality import role_name
 from tacship.rules.narrative.numbers import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.state import Skirmish, Unit
-from tacship.rules.narrative.view.listing import listed_actions, tactic_sheet
+from tacship.rules.narrative.view.listing import hidden_lines, listed_actions, tactic_sheet
 from tacship.rules.narrative.wording import gists
 
 
@@ -37,13 +37,15 @@ def _state(fight: Skirmish, ship: Unit) -> Iterator[Line]:
     if ship.out:
         yield (Span(ship.out.capitalize(), "danger"),)
         return
+    yield from hidden_lines(ship)
     if ship.is_foe and not ship.looks:
         yield Gauge("Successes", ship.successes, threshold(ship), "accent", pips=True)
     if not ship.looks:
         yield _numbers(fight, ship)
-    if ship.is_foe:
-        waiting = "undetected" if ship.hidden else "no tactic"
-        yield (Span(ship.tactic, "enemy") if ship.tactic else Span(waiting, "dim"),)
+    if ship.is_foe and ship.tactic:
+        yield (Span(ship.tactic, "enemy"),)
+    elif ship.is_foe and not ship.hidden:
+        yield (Span("no tactic", "dim"),)
     yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
     yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
     for key in dict.fromkeys(ship.sheet.upgrades):
@@ -69,7 +71,7 @@ def _skills(unit: Unit) -> str:
 def sheet_of(fight: Skirmish, unit: Unit) -> Sheet:
     if unit.is_foe:
         return tactic_sheet(fight, unit)
-    lines = tuple(_details(unit))
+    lines = (*hidden_lines(unit), *_details(unit))
     name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
     headline = lines[0] if lines else ()
     return Sheet(name, side_tone(unit), headline, lines, listed_actions(fight, unit))

@@ -5,7 +5,7 @@ from tacship.core.naming import usual_target
 from tacship.core.state import ENEMY, PARTY
 from tacship.core.stats import shown, signed, title
 from tacship.core.view import Listed, Sheet, Span, Spans, Tone
-from tacship.core.wording import side_tone
+from tacship.core.wording import hidden_notes, side_tone
 from tacship.rules.narrative import legality
 from tacship.rules.narrative.attempt import (
     Attempt,
@@ -32,11 +32,17 @@ def _odds(fight: Skirmish, check: Check, rolls: int = 1) -> str:
     return f"DC {shown(check.dc(fight).total)} {percent(odds and odds**rolls)}".strip()
 
 
+def hidden_lines(unit: Unit) -> tuple[Spans, ...]:
+    return tuple((Span(note, "warning"),) for note in hidden_notes(unit))
+
+
 def tactic_sheet(fight: Skirmish, foe: Unit) -> Sheet:
     known = legality.tactics_of(fight, foe)
     listed = (_tactic(fight, foe, each) for key, each in known.items() if key != legality.SPECIAL)
     notes = ((Span(foe.sheet.notes, "dim"),),) if foe.sheet.notes else ()
-    return Sheet(f"{foe.name}: tactics", side_tone(foe), (), notes, tuple(listed))
+    hidden = hidden_lines(foe)
+    headline = hidden[0] if hidden else ()
+    return Sheet(f"{foe.name}: tactics", side_tone(foe), headline, hidden + notes, tuple(listed))
 
 
 def _tactic(fight: Skirmish, foe: Unit, tactic: Tactic) -> Listed:

@@ -4,7 +4,7 @@ from tacship.core.memo import per_combatant
 from tacship.core.names import slug
 from tacship.core.stats import title
 from tacship.core.view import Span, Spans, Standing, View
-from tacship.core.wording import OVER_HINT, health, how_it_ended, side_tone
+from tacship.core.wording import OVER_HINT, health, hidden_notes, how_it_ended, side_tone
 from tacship.rules.narrative.legality import role_name
 from tacship.rules.narrative.rewards import rating, share
 from tacship.rules.narrative.state import Skirmish, Unit
@@ -61,10 +61,9 @@ def _standing(fight: Skirmish, unit: Unit, fleet: bool) -> Standing:
         notes = [f"✕ {title(skill)}" for skill in unit.barred] + gists(unit.effects)
         if fleet:
             notes.append(f"on {fight.vessel(unit).name}")
+    remarks = ", ".join(hidden_notes(unit) + notes)
     tone = "dim" if fight.helpless(unit) else side_tone(unit)
-    return Standing(
-        unit.id, unit.name, tone, "", role, figure, ", ".join(notes), bool(unit.out), done
-    )
+    return Standing(unit.id, unit.name, tone, "", role, figure, remarks, bool(unit.out), done)
 
 
 def _resolve(unit: Unit) -> Span:

@@ -29,7 +29,13 @@ from tacship.rules.tactical.stats import (
     stealth_dc,
 )
 from tacship.rules.tactical.view.listing import listed_actions
-from tacship.rules.tactical.view.wording import effect_notes, health_of, notes, tone_of
+from tacship.rules.tactical.view.wording import (
+    contact_label,
+    effect_notes,
+    health_of,
+    notes,
+    tone_of,
+)
 
 
 def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Spans]:
@@ -121,7 +127,8 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
     sheet, station = unit.sheet, helmed_by(fight, unit)
     kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
     level = "" if sheet.level is None else f"level {sheet.level}"
-    name = ", ".join(filter(None, (unit.name, sheet.character_class, f"{level} {kind}".strip())))
+    parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
+    name = ", ".join(filter(None, parts))
     lines: list[Line] = [*_pools(unit)]
     if not unit.looks:
         if unit.is_ship or unit.is_creature or sheet.ac is not None:

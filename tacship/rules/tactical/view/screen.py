@@ -16,7 +16,7 @@ from tacship.rules.tactical.stations import helmers
 from tacship.rules.tactical.turns import ACTIONS
 from tacship.rules.tactical.view.cards import sheet_of, ship_card
 from tacship.rules.tactical.view.maps import deck_map, zone_map
-from tacship.rules.tactical.view.wording import health_of, notes, tone_of
+from tacship.rules.tactical.view.wording import contact_label, health_of, notes, tone_of
 
 _BEFORE = ("init", "next", "reveal", "use", "move", "add", "undo")
 _DURING = (
@@ -93,7 +93,7 @@ def _standing(fight: Battle, unit: Unit, initiative: str, station: str | None) -
         unit.name,
         tone_of(unit),
         initiative,
-        station or (f"on {fight.vessel(unit).name}" if elsewhere else ""),
+        station or (f"on {fight.vessel(unit).name}" if elsewhere else contact_label(unit)),
         health_of(unit),
         "" if unit.out else ", ".join(remarks),
         bool(unit.out),

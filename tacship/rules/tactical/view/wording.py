@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.view import Span, Tone
-from tacship.core.wording import health, side_tone, stations_down
+from tacship.core.wording import health, hidden_notes, side_tone, stations_down
 from tacship.rules.tactical.conditions import MALFUNCTIONING
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.effects import QUIET, describe, label
@@ -22,6 +22,11 @@ def health_of(unit: Unit) -> Span:
     return health(unit, "?" if unit.is_ship or unit.is_creature else "")
 
 
+def contact_label(unit: Unit) -> str:
+    """What the players call a ship that they have noticed and not scanned. Otherwise nothing."""
+    return unit.contact_name if unit.unidentified and unit.contact else ""
+
+
 def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
     """What is on it, the gravest first. Brief ones leave out durations and bonuses."""
 
@@ -33,7 +38,7 @@ def effect_notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]
     shown = [e for e in unit.effects if e.name not in QUIET and e.name != MALFUNCTIONING]
     shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
     fallen = unit.hp == 0 and not unit.out and not in_peril(unit)
-    states = ["undetected"] * unit.hidden
+    states = hidden_notes(unit)
     states += ["inoperable" if unit.is_ship else "unconscious"] * fallen
     return states + list(dict.fromkeys(map(worded, shown)))
 

@@ -35,7 +35,7 @@ def add(play: BattlePlay, words: Words) -> None:
     before = play.fight.combatants
     for newcomer in arrivals.enlist(play, table, sheet, count):
         where = square_name(play[newcomer].square or play[newcomer].position or (0, 0))
-        play.log(f"{play.called(newcomer)} arrives at {where}", "accent")
+        play.log_arrival(newcomer, f"arrives at {where}")
     arrivals.take_places(play, before)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tacship.core.stats import plain, shown, signed
 from tacship.core.view import Card, Gauge, Line, Sheet, Span, Spans
-from tacship.core.wording import health, health_tone, side_tone
+from tacship.core.wording import health, health_tone, hidden_notes, side_tone
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.conditions import creature_speed, is_down, operator, ship_speed
 from tacship.rules.void.forms import ABILITIES, Station
@@ -87,5 +87,6 @@ def sheet_of(fight: Battle, unit: Unit) -> Sheet:
     lines += ((Span(text, "dim"),) for text in (*details, sheet.notes) if text)
     where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
     title = unit.name if ship is unit else f"{unit.name}, {where}"
-    headline = (Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
+    hidden = (Span(f"{note}  ", "warning") for note in hidden_notes(owner))
+    headline = (*hidden, Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
     return Sheet(title, side_tone(unit), headline, tuple(lines), listed_actions(fight, unit))

@@ -2,7 +2,7 @@
 
 from tacship.core.effects import Effect
 from tacship.core.names import counted
-from tacship.core.wording import effect_label, effect_terms, stations_down
+from tacship.core.wording import effect_label, effect_terms, hidden_notes, stations_down
 from tacship.rules.void.conditions import BOOSTED, COURSE, DRIFTING, DYING, conditions, down
 from tacship.rules.void.forms import Weapon
 from tacship.rules.void.hazards import air_left, breaches, fires_aboard
@@ -32,8 +32,9 @@ def _worded(fight: Battle, unit: Unit, effect: Effect, *, brief: bool) -> str:
 def notes(fight: Battle, unit: Unit, *, brief: bool = False) -> list[str]:
     """Brief ones leave out the weightlessness that a whole ship shares."""
     if unit.kind == "object":
-        return []
-    found = [_worded(fight, unit, e, brief=brief) for e in unit.effects if e.part is None]
+        return hidden_notes(unit)
+    found = hidden_notes(unit)
+    found += [_worded(fight, unit, e, brief=brief) for e in unit.effects if e.part is None]
     implied = (name for name in conditions(fight, unit) if not unit.has(name))
     found += [name for name in implied if not (brief and name == "weightless")]
     ship = fight.vessel(unit)
