@@ -2,15 +2,15 @@
 
 import re
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
 from tacship.session import opening
 
 
 class Scenario:
     def __init__(self, encounter, seed=1):
         """Takes a path, or a bundled encounter's name."""
-        file = encounters.EncounterFile(encounters.find(str(encounter)))
+        file = encounter_file.EncounterFile(encounter_file.find(str(encounter)))
         self.session = opening.start(file, None, seed)
 
     def do(self, script):

@@ -6,7 +6,7 @@ import pytest
 
 from tacship import __version__
 from tacship.cli import main
-from tacship.session.faults import report_fault
+from tacship.session.bug_reports import report_fault
 from tests.manual.pages import ROOT
 
 

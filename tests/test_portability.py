@@ -12,9 +12,9 @@ from textual import events
 
 import tacship
 from tacship.cli import main
-from tacship.files import encounters
-from tacship.files.drafts import unused_path
+from tacship.files.encounters import encounter_file
 from tacship.files.folders import file_stem, sqlite_address
+from tacship.files.toml.drafts import unused_path
 from tests.cli.processes import TACSHIP
 from tests.ui.driver import STAT_BLOCK, on_screen, running
 
@@ -117,7 +117,7 @@ def test_sqlite_is_given_no_host(path, address):
 def test_the_metadata_files_of_macos_are_not_encounters(home):
     (home / "encounters").mkdir(parents=True)
     (home / "encounters" / "._tonight.toml").write_bytes(b"\0\5\x16\7\xff")
-    assert encounters.shelves()["yours"] == []
+    assert encounter_file.available_encounters()["yours"] == []
 
 
 @pytest.mark.parametrize("line", [r"C:\Users\Ann B\new", r'"C:\Users\Ann B\new"', r"\\nas\gm\new"])

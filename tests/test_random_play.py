@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
-from tacship.files.saves import Save
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.save import Save
 from tacship.session import opening
 from tacship.session.amending import editable
 
@@ -96,14 +96,16 @@ def play_one_line(session, chance):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
-    "path", [*encounters.shelves()["bundled"], None], ids=lambda p: p.stem if p else "names-only"
+    "path",
+    [*encounter_file.available_encounters()["bundled"], None],
+    ids=lambda p: p.stem if p else "names-only",
 )
 def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
     if path is None:
         path = tmp_path / "names.toml"
         path.write_text(NAMES_ONLY)
     save, chance = tmp_path / "fight.tacship", Random(f"{path.stem} {seed}")
-    session = opening.start(encounters.EncounterFile(path), save, seed)
+    session = opening.start(encounter_file.EncounterFile(path), save, seed)
     for _ in range(LINES):
         play_one_line(session, chance)
     for who in session.fight.combatants:

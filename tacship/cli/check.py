@@ -3,12 +3,12 @@
 import gc
 from argparse import Namespace
 
-from tacship.core.model import printable
-from tacship.files import encounters
-from tacship.files.fights import is_save
+from tacship.core.models import printable
+from tacship.files.encounters import encounter_file
 from tacship.files.folders import data_folder
-from tacship.files.library import vetted
-from tacship.files.saves import Save
+from tacship.files.library.loading import vetted
+from tacship.files.saves.finding import is_save
+from tacship.files.saves.save import Save
 from tacship.files.text import FileProblem
 
 
@@ -17,14 +17,14 @@ def main(arguments: Namespace) -> int:
     status = 0
     for name in arguments.files:
         try:
-            path = encounters.find(name)
+            path = encounter_file.find(name)
             if is_save(path):
                 Save.open(path).close()
             elif path.resolve().parent == data_folder("library").resolve():
-                shelf = encounters.EncounterFile(path)
+                shelf = encounter_file.EncounterFile(path)
                 vetted(shelf.file, shelf.rules)
             else:
-                encounter = encounters.EncounterFile(path)
+                encounter = encounter_file.EncounterFile(path)
                 encounter.begin(seed=0)
                 for note in encounter.members.notes():
                     print(printable(note))

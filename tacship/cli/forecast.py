@@ -7,12 +7,12 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
+from tacship.copilot.forecast import wording
+from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
-from tacship.files import encounters
-from tacship.files.fights import is_save
-from tacship.session.forecast import wording
-from tacship.session.forecast.pool import Forecasting
-from tacship.session.forecast.tally import Forecast
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.finding import is_save
 
 _WIDEST = 100
 _NARROWEST = 40
@@ -20,10 +20,10 @@ _SECONDS_A_FRAME = 0.1
 
 
 def main(arguments: Namespace) -> int:
-    path = encounters.find(arguments.file)
+    path = encounter_file.find(arguments.file)
     if is_save(path):
         raise Refusal(f"{path}: a forecast takes an encounter, and this is a saved fight")
-    encounter = encounters.EncounterFile(path)
+    encounter = encounter_file.EncounterFile(path)
     fight = encounter.begin(0)
     gc.enable()
     width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)

@@ -6,8 +6,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tacship.files.importers import Imported, describe, gaps, read_pasted, store
 from tacship.files.text import FileProblem, read_argument
+from tacship.importers import Imported, describe, gaps, read_pasted, store
 
 
 def main(arguments: Namespace) -> int:

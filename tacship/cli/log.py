@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from tacship.core.view import LogLine
-from tacship.files.fights import find_save
-from tacship.files.saves import Save, continuation
+from tacship.core.views.models import LogLine
+from tacship.files.saves.finding import find_save
+from tacship.files.saves.save import Save, continuation
 from tacship.session.session import Session
 
 #: What Markdown or HTML could read as more than text.

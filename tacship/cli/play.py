@@ -5,10 +5,10 @@ from functools import partial
 
 from tacship.cli.terminal import run_app
 from tacship.core.errors import Refusal
-from tacship.files import encounters
-from tacship.files.fights import is_save
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.finding import is_save
+from tacship.files.saves.lock import Unwritable
 from tacship.session import opening
-from tacship.session.lock import Unwritable
 from tacship.ui.app import home
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.fight import FightScreen
@@ -29,7 +29,7 @@ def _first_screen(arguments: Namespace, host: Host) -> Screen:
                 "--new, --save and --seed go with a FILE, as in: tacship cinder-rock --new"
             )
         return home(host)
-    path = encounters.find(arguments.file)
+    path = encounter_file.find(arguments.file)
     if not is_save(path):
         return open_encounter(
             host, path, new=arguments.new, save=arguments.save, seed=arguments.seed

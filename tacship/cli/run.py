@@ -7,10 +7,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
-from tacship.files.fights import is_save
-from tacship.files.saves import Save
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.finding import is_save
+from tacship.files.saves.save import Save
 from tacship.files.text import FileProblem, read_argument
 from tacship.session import opening
 from tacship.session.session import Session
@@ -30,9 +30,9 @@ def main(arguments: Namespace) -> int:
 
 
 def _open(arguments: Namespace) -> Session:
-    path = encounters.find(arguments.file)
+    path = encounter_file.find(arguments.file)
     if not is_save(path):
-        return opening.start(encounters.EncounterFile(path), arguments.save, arguments.seed)
+        return opening.start(encounter_file.EncounterFile(path), arguments.save, arguments.seed)
     if arguments.script or arguments.save:
         return opening.resume(path, arguments.save)
     # With no script nothing is written, so a fight that is open elsewhere can still be read.

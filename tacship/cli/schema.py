@@ -5,8 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from tacship import rules
-from tacship.core.schema import schema_of
-from tacship.files.members import POSITION_KEYS
+from tacship.core.loading.json_schema import schema_of
+from tacship.files.encounters.party_members import POSITION_KEYS
 
 
 def main(arguments: Namespace) -> int:

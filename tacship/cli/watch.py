@@ -4,8 +4,8 @@ from argparse import Namespace
 from functools import partial
 
 from tacship.cli.terminal import run_app
-from tacship.files.fights import find_save
-from tacship.files.saves import read_heading
+from tacship.files.saves.finding import find_save
+from tacship.files.saves.save import read_heading
 from tacship.ui.screens.watch import WatchScreen
 
 

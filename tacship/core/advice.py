@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from tacship.core.aboard import DeckFight, Figure
-from tacship.core.deck import FEET, Walk, square_name
-from tacship.core.grid import Square
-from tacship.core.state import PARTY, Combatant, Fight
+from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.kits.decks.plan import FEET, Walk, square_name
+from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.kits.grid.geometry import Square
 
 
-class Standing(NamedTuple):
+class FightStatus(NamedTuple):
     """How a fight stands for the party."""
 
     won: bool
@@ -26,7 +26,7 @@ class Advice(NamedTuple):
     moves: Callable[[Any], Iterable[str]]
     #: Why it is not an enemy's moment, in a fight that is under way. None if it is one.
     no_enemy_up: Callable[[Any], str | None]
-    standing: Callable[[Any], Standing]
+    standing: Callable[[Any], FightStatus]
     #: Those whom the party has to overcome.
     opponents: Callable[[Any], Iterable[Combatant]]
     #: What a forecast needs that is not on file, and that the rules would not stop to ask for.
@@ -48,7 +48,7 @@ def no_enemy_active(fight: Fight) -> str | None:
     return f"It is {active.name}'s turn, not an enemy's" if active.side == PARTY else None
 
 
-def opponents(fight: DeckFight) -> list[Figure]:
+def opponents(fight: DeckFight) -> list[DeckCombatant]:
     """Enemy ships, and enemy creatures aboard the party's. Anything else need only be survived."""
     return [
         unit

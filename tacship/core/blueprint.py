@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from tacship.core.lasting import Lasting
 from tacship.core.library import Document
-from tacship.core.model import Form
+from tacship.core.models import Form
+from tacship.core.state.carry_over import Lasting
 
 
 class Blueprint(NamedTuple):

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tacship.core import limits
+from tacship.core.commands.words import unknown
 from tacship.core.errors import Refusal
-from tacship.core.language.words import unknown
 from tacship.core.names import slug
 
 Document = Mapping[str, Any]
@@ -87,7 +87,7 @@ class _Noted(Mapping[str, Entry]):
         return self._entries.values()
 
 
-class Borrowed(Library):
+class RecordingLibrary(Library):
     """The library as one command sees it. It is opened only if needed, and notes what is used."""
 
     def __init__(self, opener: Callable[[], Library], pinned: Mapping[str, Entry] = {}) -> None:

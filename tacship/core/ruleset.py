@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from tacship.core.commands.answers import Answers, Asked, Mode, Question, Throw
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.targets import long_names
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
 from tacship.core.errors import Refusal, explain
-from tacship.core.language.answers import Answers, Asked, Mode, Question, Throw
-from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Unfinished, Words, joined, vetted_line
 from tacship.core.library import Document, Library
 from tacship.core.names import slug, spelled, suggest
-from tacship.core.naming import long_names
-from tacship.core.play import AnyPlay
 from tacship.core.secrets import GM_ONLY, for_gm
-from tacship.core.state import Fight
-from tacship.core.view import LogLine, Sheet, Topic, View
+from tacship.core.state.fight import Fight
+from tacship.core.views.models import LogLine, SheetView, Topic, View
 
 
 class RuleSet(NamedTuple):
@@ -55,7 +55,7 @@ class Result(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     throws: tuple[Throw, ...] = ()
     lit: frozenset[object] = frozenset()
-    menu: Sheet | None = None
+    menu: SheetView | None = None
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
@@ -64,7 +64,7 @@ class Result(NamedTuple):
 def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:
     """Carry out one line. The state passed in is never changed."""
     try:
-        line = vetted_line(line)
+        line = checked_line(line)
     except Refusal as refusal:
         return Result(refusal=str(refusal))
     play = rules.play(fight, answers, library)
@@ -75,7 +75,7 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
         result = _run(verb, play, words)
     except Asked as asked:
         result = Result(question=asked.question)
-    except Unfinished as short:
+    except IncompleteLine as short:
         usage = f": {verb.usage}" if verb else ""
         result = Result(refusal=f"{short}{usage}", unfinished=True)
     except Refusal as refusal:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from tacship.core.dice import D20
-from tacship.core.effects import Edge
+from tacship.core.commands.answers import DEGREE_WORDS, ROLL, is_called, read_called
+from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.targets import Fits, give_back_number, join_name, who
+from tacship.core.commands.words import Word, Words
+from tacship.core.dice.expressions import D20
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import DEGREE_WORDS, ROLL, is_called, read_called
-from tacship.core.language.words import Word, Words
-from tacship.core.naming import Fits, give_back_number, join_name, who
-from tacship.core.order import Slot
-from tacship.core.play import AnyPlay, C
-from tacship.core.state import PARTY, Combatant, Fight, Holding
-from tacship.core.stats import Stat, signed
+from tacship.core.state.effects import Edge
+from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
+from tacship.core.state.statistics import Stat, signed
+from tacship.core.state.turn_order import Slot
 
 #: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
 Tick = Callable[[Any, str | None, Edge], None]
@@ -149,13 +149,15 @@ def unplaced(fight: Fight) -> list[Combatant]:
     return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
 
 
-def in_order(fight: Holding[C], slots: Iterable[Slot], fits: Fits = _has_turns) -> Iterator[C]:
+def in_order(
+    fight: HasCombatants[C], slots: Iterable[Slot], fits: Fits = _has_turns
+) -> Iterator[C]:
     units = (fight.combatants.get(slot.who) for slot in slots)
     return (unit for unit in units if unit and fits(unit))
 
 
 def lineup(
-    fight: Holding[C], slots: Iterable[Slot], is_placed: Fits
+    fight: HasCombatants[C], slots: Iterable[Slot], is_placed: Fits
 ) -> list[tuple[C, Slot | None]]:
     """Everyone, for the roster: those with a live place in the order, and then the rest."""
     rest = dict(fight.combatants)

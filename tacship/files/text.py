@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.core.model import printable
+from tacship.core.models import printable
 
 _STANDARD_INPUT = "<stdin>"
 

@@ -18,5 +18,5 @@ def load(name: str) -> RuleSet:
 
 def blueprint(name: str) -> Blueprint:
     """Kept apart from RULES, since playing a fight does not need it."""
-    found: Blueprint = import_module(f"{__name__}.{name}.blueprint").BLUEPRINT
+    found: Blueprint = import_module(f"{__name__}.{name}.setup.editing").BLUEPRINT
     return found

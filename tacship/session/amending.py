@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
+from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.words import split
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Answers, Mode
-from tacship.core.language.words import split
-from tacship.core.library import Borrowed, Library
+from tacship.core.library import Library, RecordingLibrary
 from tacship.core.ruleset import RuleSet, apply
-from tacship.core.state import Fight
-from tacship.files.saves import Save
-from tacship.files.steps import Step
+from tacship.core.state.fight import Fight
+from tacship.files.saves.save import Save
+from tacship.files.saves.steps import Step
 from tacship.session.reloading import reload
 
 _BETWEEN = "|"
@@ -88,7 +88,9 @@ def amend(
             replayed.append((fight, Step(step.command, lines=step.lines)))
             continue
         is_recorded = index > 0 and step.library is not None
-        borrowed = Borrowed((lambda: bundled) if is_recorded else library, step.library or {})
+        borrowed = RecordingLibrary(
+            (lambda: bundled) if is_recorded else library, step.library or {}
+        )
         if verb == "reload":
             old, from_file = save.stored(from_file), step.from_file
             result = reload(rules, fight, old, save.stored(from_file), borrowed)

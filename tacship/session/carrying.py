@@ -5,19 +5,19 @@ from pathlib import Path
 
 from tacship.core.errors import Refusal
 from tacship.core.library import Library
-from tacship.core.model import printable
-from tacship.core.state import Fight
-from tacship.core.view import LogLine
-from tacship.files import parties
-from tacship.files.carries import Carry
-from tacship.files.drafts import Draft
-from tacship.files.encounters import EncounterFile
+from tacship.core.models import printable
+from tacship.core.state.fight import Fight
+from tacship.core.views.models import LogLine
+from tacship.files.campaign import parties
+from tacship.files.campaign.carry import Carrier
+from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.files.folders import data_folder
-from tacship.files.party_changes import Carrier
-from tacship.files.saves import Save
-from tacship.files.steps import Step
+from tacship.files.saves.carries import Carry
+from tacship.files.saves.save import Save
+from tacship.files.saves.steps import Step
 from tacship.files.text import FileProblem, read_text
-from tacship.session.source import encounter_of
+from tacship.files.toml.drafts import TomlDraft
+from tacship.session.encounter_link import encounter_of
 
 
 def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, ...]:
@@ -58,14 +58,14 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
     return lines
 
 
-def _party(save: Save, encounter: EncounterFile, library: Library) -> tuple[Draft, str | None]:
+def _party(save: Save, encounter: EncounterFile, library: Library) -> tuple[TomlDraft, str | None]:
     """The party file, and its name in the data folder if this fight makes or has made it."""
     if encounter.party:
-        return Draft.read(encounter.party.path), None
+        return TomlDraft.read(encounter.party.path), None
     for earlier in save.carries().values():
         path = _path_of(earlier, encounter)
         if path and earlier.applied != 0 and path.is_file():
-            return Draft.read(path), earlier.new_party
+            return TomlDraft.read(path), earlier.new_party
     draft = parties.party_of(encounter, library)
     return draft, draft.path.name
 
@@ -76,7 +76,7 @@ def _path_of(record: Carry, encounter: EncounterFile | None) -> Path | None:
     return encounter.party.path if encounter and encounter.party else None
 
 
-def _applied(save: Save, draft: Draft, *, previewing: bool) -> list[Carry]:
+def _applied(save: Save, draft: TomlDraft, *, previewing: bool) -> list[Carry]:
     """The carries that the file holds, the latest first. One cut short is judged by the file."""
     held = []
     for key, record in save.carries().items():
@@ -88,7 +88,7 @@ def _applied(save: Save, draft: Draft, *, previewing: bool) -> list[Carry]:
     return held
 
 
-def _write(save: Save, record: Carry, draft: Draft, lines: tuple[LogLine, ...]) -> None:
+def _write(save: Save, record: Carry, draft: TomlDraft, lines: tuple[LogLine, ...]) -> None:
     """The save hears of it first, so that no crash can make the same damage count twice."""
     key = save.add_carry(record)
     try:
@@ -112,7 +112,7 @@ def _replace(path: Path, old: str | None, new: str | None) -> None:
         except OSError as error:
             raise FileProblem(f"{path}: cannot be deleted ({error.strerror})") from None
     elif new != old:
-        Draft(path, new, old).write()
+        TomlDraft(path, new, old).write()
 
 
 def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:

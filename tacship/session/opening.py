@@ -5,16 +5,16 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from tacship.files.encounters import EncounterFile, is_file, path_of
-from tacship.files.fights import SUFFIX, is_save, saved_fights
+from tacship.files.encounters.encounter_file import EncounterFile, is_file, path_of
 from tacship.files.folders import data_folder, file_stem, files_in
-from tacship.files.saves import Save, continuation, read_heading
+from tacship.files.saves.finding import SUFFIX, is_save, saved_fights
+from tacship.files.saves.lock import locked, locked_new
+from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.files.text import FileProblem
-from tacship.session.lock import locked, locked_new
 from tacship.session.session import Session
 
 
-class Unfinished(NamedTuple):
+class UnfinishedFight(NamedTuple):
     path: Path
     #: The encounter file says something else now.
     changed: bool
@@ -70,7 +70,7 @@ def next_path(stem: str) -> Path:
         ) from None
 
 
-def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished | None:
+def unfinished(encounter: EncounterFile, at: Path | None = None) -> UnfinishedFight | None:
     """An encounter's latest unfinished fight: beside it, in the data folder, or at one path."""
     origin = encounter.origin
     beside: list[Path] = []
@@ -81,7 +81,7 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
         paths = sorted([*paths, *beside], key=lambda path: -path.stat().st_mtime)
     else:
         paths = [at] if is_save(at) else []
-    moved: list[Unfinished] = []
+    moved: list[UnfinishedFight] = []
     for path in paths:
         try:
             heading = read_heading(path)
@@ -94,8 +94,8 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> Unfinished |
         if heading.ended or (changed and not heading.played):
             continue
         if heading.source == origin.source:
-            return Unfinished(path, changed)
+            return UnfinishedFight(path, changed)
         was = path_of(heading.source)
         if was.name == encounter.file.path.name and not is_file(was):
-            moved.append(Unfinished(path, changed))
+            moved.append(UnfinishedFight(path, changed))
     return min(moved, key=lambda each: each.changed, default=None)

@@ -7,18 +7,18 @@ from typing import Any
 
 from tacship import rules
 from tacship.core.blueprint import Blueprint
-from tacship.core.documents import as_typed
-from tacship.core.language.answers import Answers, Mode
-from tacship.core.language.verbs import Verb
-from tacship.core.language.words import Words
+from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import Words
 from tacship.core.library import Library
+from tacship.core.loading.documents import as_typed
 from tacship.core.names import listing, slug
-from tacship.core.play import AnyPlay
 from tacship.core.ruleset import Result, RuleSet, apply
 from tacship.core.secrets import GM_ONLY
-from tacship.core.statblock import StatBlock
-from tacship.core.state import Combatant, Fight
-from tacship.files.encounters import DAMAGE_KEYS, JOINING
+from tacship.core.state.fight import Combatant, Fight
+from tacship.core.state.stat_block import StatBlock
+from tacship.files.encounters.encounter_file import DAMAGE_KEYS, JOINING
 
 _SETTINGS = ("title", "public_title", "notes", "table")
 

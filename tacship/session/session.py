@@ -7,25 +7,25 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
+from tacship.core.commands.answers import Answers, Mode, Throw
+from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Answers, Mode, Throw
-from tacship.core.language.words import read_number
-from tacship.core.library import Borrowed, Library
+from tacship.core.library import Library, RecordingLibrary
 from tacship.core.ruleset import Result, apply
-from tacship.core.state import Fight
-from tacship.core.view import LogLine, View
-from tacship.files.broadcast import Broadcast, broadcast_of
-from tacship.files.database import Busy, SaveProblem
-from tacship.files.fights import SUFFIX, fight_in_progress, mark_in_progress
-from tacship.files.library import LiveLibrary
-from tacship.files.saves import Overtaken, Save
-from tacship.files.steps import Step
+from tacship.core.state.fight import Fight
+from tacship.core.views.models import LogLine, View
+from tacship.files.library.loading import LiveLibrary
+from tacship.files.saves.database import Busy, SaveProblem
+from tacship.files.saves.finding import SUFFIX, fight_in_progress, mark_in_progress
+from tacship.files.saves.lock import locked_new
+from tacship.files.saves.players_row import Broadcast, broadcast_of
+from tacship.files.saves.save import Overtaken, Save
+from tacship.files.saves.steps import Step
 from tacship.session.amending import Amendment, amend, earlier, editable
-from tacship.session.faults import report_fault
-from tacship.session.lock import locked_new
+from tacship.session.bug_reports import report_fault
+from tacship.session.commands import file_verbs
+from tacship.session.encounter_link import encounter_of, point_at
 from tacship.session.reloading import reload
-from tacship.session.source import encounter_of, point_at
-from tacship.session.verbs import file_verbs
 
 
 class Session:
@@ -101,7 +101,7 @@ class Session:
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
     ) -> Result:
         previewing = mode is Mode.PREVIEW
-        library = Borrowed(self._library.current if previewing else self._library.exact)
+        library = RecordingLibrary(self._library.current if previewing else self._library.exact)
         result = apply(self.rules, self.fight, line, Answers(mode, replies, seen), library)
         if result.refusal or result.question or result.verb is None:
             return result
@@ -147,7 +147,7 @@ class Session:
         library = self._library.exact()
         new = encounter_of(self.save).begin(self.fight.seed, library)
         old = self.save.stored(self.save.step_at(self.save.step).from_file)
-        borrowed = Borrowed(lambda: library)
+        borrowed = RecordingLibrary(lambda: library)
         result = reload(self.rules, self.fight, old, new, borrowed)
         if result.fight and not previewing:
             step = Step("reload", {}, result.throws, result.lines, borrowed.used)

@@ -12,7 +12,7 @@ from textual.app import App, ComposeResult
 
 from tacship.core.errors import Refusal
 from tacship.files import settings
-from tacship.session.faults import report_fault
+from tacship.session.bug_reports import report_fault
 from tacship.ui.canvas import Canvas
 from tacship.ui.editor import Key
 from tacship.ui.keyboard import Keyboard

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tacship.core.language.answers import Question
+from tacship.core.commands.answers import Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
 from tacship.core.turns import STOP
-from tacship.core.view import LogLine
+from tacship.core.views.models import LogLine
 from tacship.session.session import Session
 from tacship.ui.editor import ARROWS, Editor, Key, lines_of
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.core.model import CONTROL
+from tacship.core.models import CONTROL
 from tacship.ui.rows import Row
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

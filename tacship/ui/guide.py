@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
 from tacship.session.session import Session
 from tacship.ui.command_line import CommandLine
@@ -91,7 +91,9 @@ def example() -> Path:
 
 def can_guide(session: Session) -> bool:
     """The lessons follow one fight from its start."""
-    return session.save.step == 0 and encounters.path_of(session.save.origin.source) == example()
+    return (
+        session.save.step == 0 and encounter_file.path_of(session.save.origin.source) == example()
+    )
 
 
 class Guide:

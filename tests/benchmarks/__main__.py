@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 import tacship
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tests.benchmarks import plans, timing
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
@@ -125,7 +125,7 @@ def scripts(folders, options):
         for folder in folders:
             os.environ.update(folder.env)
             name = folder.encounter(rules)
-            encounter = encounters.EncounterFile(encounters.find(name))
+            encounter = encounter_file.EncounterFile(encounter_file.find(name))
             with closing(opening.start(encounter, None)) as session:
                 lines = "\n".join(islice(script(session), SCRIPT_LINES))
             save, call = folder.path / f"{rules}.tacship", ["run", name, "-", "--seed", 1]

@@ -7,8 +7,8 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tests.benchmarks import large
 
@@ -69,7 +69,7 @@ def script(session):
 
 
 def _played(name, steps):
-    encounter = encounters.EncounterFile(encounters.find(name))
+    encounter = encounter_file.EncounterFile(encounter_file.find(name))
     path = opening.fresh_path(encounter)
     with closing(opening.start(encounter, None, seed=1)) as session:
         for line in [*islice(script(session), steps), f"save {path}", "note ready"]:

@@ -1,6 +1,6 @@
 """Encounters ten times the usual size: 60 combatants, and a 100x60 deck where there are decks."""
 
-from tacship.core.deck import column_name
+from tacship.kits.decks.plan import column_name
 
 TACTICAL_FOE = """level = 8
 hp = 90

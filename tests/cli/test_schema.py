@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from tacship import rules
 from tacship.cli import main
 from tacship.cli.schema import encounter_schema
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tests.manual.pages import PAGES, examples
 
 
@@ -22,7 +22,7 @@ def errors(capsys):
 
 
 def test_every_bundled_encounter_fits_the_schema(errors):
-    paths = encounters.shelves()["bundled"]
+    paths = encounter_file.available_encounters()["bundled"]
     assert {path.name: errors(path.read_text(encoding="utf-8")) for path in paths} == {
         path.name: [] for path in paths
     }

@@ -2,14 +2,14 @@
 
 import pytest
 
+from tacship.copilot.autoplay import Autoplayer
+from tacship.copilot.suggestions import suggest
+from tacship.core.commands.answers import Mode
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Mode
 from tacship.core.names import slug
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
-from tacship.session.autoplay import Autoplayer
 from tacship.session.session import Session
-from tacship.session.suggesting import suggest
 from tests.scenario import Scenario
 
 BUNDLED = sorted(path.stem for path in bundled_encounters().glob("*.toml"))
@@ -37,7 +37,7 @@ def felled(fight):
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_rules_accept_every_line_unless_an_earlier_one_has_felled_someone(name, seed):
-    scenario = Scenario(encounters.find(name), seed)
+    scenario = Scenario(encounter_file.find(name), seed)
     session, accepted = scenario.session, 0
     party = Autoplayer(session.rules, session.library, lambda *_: None)
     for unit in party.advice.opponents(session.fight):

@@ -5,13 +5,13 @@ from math import sqrt
 import pytest
 
 from tacship.cli import main
+from tacship.copilot.forecast.playout import ROUND_LIMIT, Playout
+from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.tally import chance_of
 from tacship.core.errors import Refusal
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
-from tacship.files.library import open_library
-from tacship.session.forecast.playout import ROUND_LIMIT, Playout
-from tacship.session.forecast.pool import Forecasting
-from tacship.session.forecast.tally import chance_of
+from tacship.files.library.loading import open_library
 from tests.copilot.duels import DUELS, NARRATIVE, TACTICAL, VOID
 
 
@@ -27,13 +27,13 @@ def written(tmp_path):
 
 def runs_of(path, count):
     """Played in this process."""
-    file = encounters.EncounterFile(path)
+    file = encounter_file.EncounterFile(path)
     playout = Playout(file.rules, open_library(file.rules), file.begin(0))
     return [playout.run(1, number) for number in range(count)]
 
 
 def forecast(name, **options):
-    file = encounters.EncounterFile(encounters.find(name))
+    file = encounter_file.EncounterFile(encounter_file.find(name))
     with closing(Forecasting(file.rules.name, file.begin(0), **options)) as job:
         return job.wait()
 

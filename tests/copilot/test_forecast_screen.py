@@ -1,13 +1,13 @@
 import asyncio
 
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tacship.ui.screens.forecast import ForecastScreen
 from tests.copilot.duels import NARRATIVE, VOID
 from tests.ui.driver import running
 
 
 async def opened(driver, path):
-    file = encounters.EncounterFile(path)
+    file = encounter_file.EncounterFile(path)
     screen = ForecastScreen(driver.app, file.begin(0), file.rules.name)
     driver.app.show(screen)
     await driver.type("k")
@@ -27,7 +27,7 @@ async def finished(driver, tmp_path, text):
 async def test_it_shows_progress_and_escape_cancels():
     async with running() as driver:
         home = driver.app.top
-        await opened(driver, encounters.find("mite-storm"))
+        await opened(driver, encounter_file.find("mite-storm"))
         assert "/500 runs" in driver.text
         assert "esc cancel" in driver.text
         await driver.type("<escape>")

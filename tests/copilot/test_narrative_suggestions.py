@@ -1,7 +1,7 @@
 import pytest
 
+from tacship.copilot.suggestions import suggest
 from tacship.core.errors import Refusal
-from tacship.session.suggesting import suggest
 
 PAIR = """
 rules = "narrative"

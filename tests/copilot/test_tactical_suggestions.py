@@ -2,8 +2,8 @@
 
 import pytest
 
+from tacship.copilot.suggestions import suggest
 from tacship.core.errors import Refusal
-from tacship.session.suggesting import suggest
 from tests.rules.tactical.fights import BRUTE, CANNON, encounter
 
 FIRE, FORTIFY = "use cannon kestrel", "use fortify-shield-points"

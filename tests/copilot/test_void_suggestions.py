@@ -2,8 +2,8 @@
 
 import pytest
 
+from tacship.copilot.suggestions import suggest
 from tacship.core.errors import Refusal
-from tacship.session.suggesting import suggest
 
 DUEL = """
 rules = "void"

@@ -14,7 +14,7 @@ from random import Random
 
 import pytest
 
-from tacship.core.model import CONTROL
+from tacship.core.models import CONTROL
 
 SCALE = int(os.environ.get("FUZZ", 1))
 #: Processor time, and far more than any case needs: past it, the parser is taken to have hung.

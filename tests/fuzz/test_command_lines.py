@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from tacship.core.language.answers import Mode
-from tacship.core.model import CONTROL
-from tacship.files import encounters
-from tacship.files.saves import Save
+from tacship.core.commands.answers import Mode
+from tacship.core.models import CONTROL
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.save import Save
 from tacship.session import opening
 from tests.fuzz.mutating import assert_fit_to_show, fuzz, junk, spoilt_text
 
@@ -70,7 +70,11 @@ def try_line(session, line, replies):
     "name", ["cinder-rock", "knives-in-the-hold", "the-gulpers-wake", "ember-wake"]
 )
 def test_command_lines(name, tmp_path, monkeypatch):
-    encounter, numbers, session = encounters.EncounterFile(encounters.find(name)), count(), None
+    encounter, numbers, session = (
+        encounter_file.EncounterFile(encounter_file.find(name)),
+        count(),
+        None,
+    )
 
     def put_away():
         session.close()

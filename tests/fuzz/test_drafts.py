@@ -3,10 +3,10 @@
 import tomllib
 from pathlib import Path
 
-from tacship.core.documents import value_at, with_value_at
-from tacship.files import encounters
-from tacship.files.drafts import Draft
+from tacship.core.loading.documents import value_at, with_value_at
+from tacship.files.encounters import encounter_file
 from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft
 from tests.fuzz.mutating import fuzz
 
 LAYOUTS = """\
@@ -29,7 +29,10 @@ name = "Ram"
   [enemies.skills]
   piloting = 2
   # Last."""
-TEXTS = [path.read_text(encoding="utf-8") for path in encounters.shelves()["bundled"][:3]]
+TEXTS = [
+    path.read_text(encoding="utf-8")
+    for path in encounter_file.available_encounters()["bundled"][:3]
+]
 VALUES = (None, None, None, 7, True, 'it\'s "odd" \\ é', "#.#\n'''\n#.#\n", ["a"], {"b c": 1})
 
 
@@ -67,7 +70,7 @@ def bare(data):
 def check(case):
     location, value, text = case
     try:
-        changed = Draft(Path(), text).put(location, value).text
+        changed = TomlDraft(Path(), text).put(location, value).text
     except FileProblem as problem:
         assert text == LAYOUTS and "actions" in location and "text editor" in str(problem)
         return

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tacship.files.importers import describe, read_pasted, store
 from tacship.files.text import FileProblem
-from tests.files.importers.reading import NAMES, data_of, text_of
+from tacship.importers import describe, read_pasted, store
 from tests.fuzz.mutating import assert_fit_to_show, fuzz, spare_parts, spoilt_data, spoilt_text
+from tests.importers.reading import NAMES, data_of, text_of
 
 SCRAPS = (
     *("&#" + "9" * 5000 + ";", "&#0;", "<b>", "@Check[", "@Damage[", "[[/r ", "[/]", "```", "**"),

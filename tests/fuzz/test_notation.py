@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tacship.core.compartments import compartments
-from tacship.core.deck import Deck, read_square, square_name, tidy_plan
-from tacship.core.dice import is_dice, read_dice, spread
+from tacship.core.dice.damage_notation import damage_parts
+from tacship.core.dice.expressions import is_dice, read_dice, spread
 from tacship.core.errors import Refusal
-from tacship.core.notation import damage_parts
+from tacship.kits.decks.compartments import compartments
+from tacship.kits.decks.plan import Deck, read_square, square_name, tidy_plan
 from tests.fuzz.mutating import fuzz, spoilt_text
 
 DICE = ("2d6+3", "d20", "12", "1d8 + 2d4 - 1", "-1d4+10", "1000d1000", "3D6−2")

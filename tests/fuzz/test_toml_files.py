@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 
 from tacship import rules
+from tacship.core.commands.answers import Mode
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
-from tacship.files.library import open_library
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters import encounter_file
+from tacship.files.library.loading import open_library
 from tacship.files.text import FileProblem
-from tacship.files.workshop import Workshop
 from tacship.session import opening
 from tests.fuzz.mutating import assert_fit_to_show, fuzz, spare_parts, spoilt_data, spoilt_text
 
@@ -26,7 +26,9 @@ SCRAPS = (
     "from",
     "\nparty = 'fight.toml'\n",
 )
-TEXTS = [path.read_text(encoding="utf-8") for path in encounters.shelves()["bundled"]]
+TEXTS = [
+    path.read_text(encoding="utf-8") for path in encounter_file.available_encounters()["bundled"]
+]
 
 
 def as_toml(value):
@@ -70,7 +72,7 @@ class Samples:
 
 def check_builder(path):
     """The builder opens a file that has mistakes, so that they can be put right."""
-    workshop = Workshop.open(path)
+    workshop = EncounterEditor.open(path)
     for entry in workshop.bench.entries()[-3:]:
         workshop.get((*entry, "stations"))
     with suppress(Refusal):
@@ -80,10 +82,10 @@ def check_builder(path):
 
 
 def check_encounter(path, *script):
-    if heading := encounters.skim(path):
+    if heading := encounter_file.skim(path):
         assert_fit_to_show(" ".join(heading))
     try:
-        encounter = encounters.EncounterFile(path)
+        encounter = encounter_file.EncounterFile(path)
         check_builder(path)
         session = opening.start(encounter, None, seed=1)
     except FileProblem as problem:

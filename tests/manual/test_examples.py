@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from tacship import cli, rules
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tests.manual.pages import PAGES, ROOT, examples, spans
 from tests.scenario import Scenario
 
-SAMPLES = ROOT / "tests" / "files" / "importers" / "samples"
+SAMPLES = ROOT / "tests" / "importers" / "samples"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 #: What stands in for each placeholder of a usage line.
 STAND_INS = {
@@ -62,7 +62,7 @@ def run_tacship(command, capsys):
     name, arguments = cli.parse(words)
     if name == "play":
         # A name with no suffix is a bundled encounter's, and any other is the reader's own file.
-        assert "." in (arguments.file or ".") or encounters.find(arguments.file)
+        assert "." in (arguments.file or ".") or encounter_file.find(arguments.file)
     elif name != "watch" and "-" not in words:
         Path("script.txt").write_text("next", encoding="utf-8")
         for save in Path().glob("*.tacship"):
@@ -111,8 +111,8 @@ def compare_json(page, text, capsys):
     ruleset = sample.get("rules", rules.NAMES[0]) if isinstance(sample, dict) else None
     fights = [
         p
-        for p in encounters.shelves()["bundled"]
-        if encounters.EncounterFile(p).rules.name == ruleset
+        for p in encounter_file.available_encounters()["bundled"]
+        if encounter_file.EncounterFile(p).rules.name == ruleset
     ]
     calls = [("run", path) for path in fights] + [("forecast", p, "--runs", 2) for p in fights[:1]]
     real = set()
@@ -128,7 +128,7 @@ def play_or_compare(page, text, capsys):
         return run_shell(page, text, capsys)
     Path("script.txt").write_text(text, encoding="utf-8")
     prose, problems = page.read_text(encoding="utf-8"), []
-    for path in encounters.shelves()["bundled"]:
+    for path in encounter_file.available_encounters()["bundled"]:
         if path.stem in prose:
             if succeeds("run", path, "script.txt", "--seed", 1):
                 return None

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from tacship.core.language.answers import Mode
-from tacship.core.state import PARTY
-from tacship.files import encounters
-from tacship.files.follower import Follower
+from tacship.core.commands.answers import Mode
+from tacship.core.state.fight import PARTY
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.players_reader import Follower
 from tacship.session import opening
 from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies
@@ -34,10 +34,12 @@ def secret_changes(fight):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("path", encounters.shelves()["bundled"], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", encounter_file.available_encounters()["bundled"], ids=lambda path: path.stem
+)
 def test_secrets_leave_no_trace(path, seed, tmp_path):
     chance, save = Random(f"{path.stem} {seed}"), tmp_path / "fight.tacship"
-    session = opening.start(encounters.EncounterFile(path), save, seed)
+    session = opening.start(encounter_file.EncounterFile(path), save, seed)
     watcher, changed = Follower(save), 0
     for _ in range(40):
         run_with_random_replies(session, random_line(session, chance), chance)

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from tacship.cli import main
-from tacship.core.language.answers import Mode
-from tacship.core.state import PARTY
-from tacship.files import encounters
-from tacship.files.follower import Follower
+from tacship.core.commands.answers import Mode
+from tacship.core.state.fight import PARTY
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.players_reader import Follower
 from tacship.session import opening
 from tacship.ui.screens.watch import paint
 from tests.secrets.saves import players_row
@@ -72,7 +72,7 @@ class Twin:
     def __init__(self, folder, name, encounter, seed):
         path, self.save = folder / f"{name}.toml", folder / f"{name}.tacship"
         path.write_text(encounter, encoding="utf-8")
-        self.session = opening.start(encounters.EncounterFile(path), self.save, seed)
+        self.session = opening.start(encounter_file.EncounterFile(path), self.save, seed)
         self.watcher = Follower(self.save)
 
     def shown(self):

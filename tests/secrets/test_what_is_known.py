@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from tacship.core.deck import deck_of
-from tacship.core.language.answers import Mode
-from tacship.core.sight import field_of_view
-from tacship.files import encounters
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
+from tacship.kits.decks.plan import deck_of
+from tacship.kits.decks.sight import field_of_view
 from tacship.session import opening
 from tests.scenario import Scenario
 from tests.secrets.saves import players_row
@@ -89,8 +89,8 @@ def test_the_players_get_the_public_title_or_their_ships_name(play, rules):
 
 
 def test_a_revealed_contact_is_not_named_in_the_save(tmp_path):
-    save, file = tmp_path / "fight.tacship", encounters.find("cinder-rock")
-    with closing(opening.start(encounters.EncounterFile(file), save, 1)) as session:
+    save, file = tmp_path / "fight.tacship", encounter_file.find("cinder-rock")
+    with closing(opening.start(encounter_file.EncounterFile(file), save, 1)) as session:
         for line in ("reveal dread", "init dread 40", "next", "use baleful-eye us f"):
             assert not session.run(line, mode=Mode.SCRIPT).refusal
     row = str(players_row(save)).lower()

@@ -3,7 +3,7 @@
 import shutil
 import tomllib
 
-from tacship.files.encounters import EncounterFile
+from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.session import opening
 from tests.scenario import Scenario
 

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from tacship.core.language.answers import Mode
-from tacship.files.drafts import Draft
-from tacship.files.saves import Save
+from tacship.core.commands.answers import Mode
+from tacship.files.saves.save import Save
+from tacship.files.toml.drafts import TomlDraft
 from tacship.session import opening
 from tests.session.campaign import CREW, Campaign
 
@@ -175,7 +175,7 @@ def test_undo_leaves_a_file_that_has_changed_and_says_so(campaign):
     assert (fight.party["Kite"]["level"], fight.party["Vex"]["hp_now"]) == (4, 33)
 
 
-@pytest.mark.parametrize(("owner", "method"), [(Draft, "write"), (Save, "append")])
+@pytest.mark.parametrize(("owner", "method"), [(TomlDraft, "write"), (Save, "append")])
 def test_a_crash_in_the_middle_never_counts_damage_twice(campaign, monkeypatch, owner, method):
     def crash(*_):
         raise KeyboardInterrupt

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tacship.cli import main
-from tacship.files.encounters import EncounterFile
-from tacship.files.fights import fight_in_progress
-from tacship.session import opening, shelf
+from tacship.files.encounters.encounter_file import EncounterFile
+from tacship.files.saves.finding import fight_in_progress
+from tacship.session import manage_saves, opening
 
 
 def begun(path):
@@ -77,8 +77,8 @@ def test_a_copy_of_an_encounter_has_fights_of_its_own(tmp_path):
 def test_the_players_stay_with_the_fight_on_the_gms_screen(tmp_path):
     other = begun(tmp_path / "one" / "y.toml")
     shown = begun(tmp_path / "two" / "z.toml")
-    shelf.rename(other, "Renamed")
-    shelf.copy(other)
+    manage_saves.rename(other, "Renamed")
+    manage_saves.copy(other)
     encounter = EncounterFile(tmp_path / "one" / "y.toml")
     with closing(opening.start(encounter, tmp_path / "script.tacship")) as script:
         script.run(f"save {tmp_path / 'again'}")

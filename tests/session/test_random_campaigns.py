@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tacship.files.drafts import Draft
+from tacship.files.toml.drafts import TomlDraft
 from tests.session.campaign import Campaign
 
 #: Raise this in the environment for a long hunt.
@@ -63,7 +63,7 @@ class RandomCampaign:
         self.fight.do(line)
 
     def put(self, name, key, value):
-        Draft.read(self.fight.party_file).put((*ENTRIES[name], key), value).write()
+        TomlDraft.read(self.fight.party_file).put((*ENTRIES[name], key), value).write()
         self.expected[name].pop(key, None)
         if value is not None:
             self.expected[name][key] = value
@@ -88,7 +88,7 @@ class RandomCampaign:
 
     def override(self):
         hull = self.chance.choice((None, 600, 1500))
-        Draft.read(self.fight.encounter_file).put(("ship", "hp"), hull).write()
+        TomlDraft.read(self.fight.encounter_file).put(("ship", "hp"), hull).write()
 
     def reload(self):
         self.do("reload")

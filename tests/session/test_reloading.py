@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from tacship.files import encounters
-from tacship.files.encounters import EncounterFile
+from tacship.files.encounters import encounter_file
+from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.session import opening
 
 FIGHT = """
@@ -40,7 +40,9 @@ def test_an_unchanged_file_changes_nothing(play, rules):
     assert fight.session.fight == before
 
 
-@pytest.mark.parametrize("path", encounters.shelves()["bundled"], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", encounter_file.available_encounters()["bundled"], ids=lambda path: path.stem
+)
 def test_reloading_a_bundled_fight_changes_nothing(path):
     session = opening.start(EncounterFile(path), None, 1)
     before = session.fight

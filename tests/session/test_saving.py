@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
+from tacship.core.commands.answers import Mode
+from tacship.files.encounters import encounter_file
 from tacship.files.text import FileProblem
 from tacship.session import opening
 
@@ -18,7 +18,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def session(path):
-    encounter = encounters.EncounterFile(encounters.find("cinder-rock"))
+    encounter = encounter_file.EncounterFile(encounter_file.find("cinder-rock"))
     with closing(opening.start(encounter, path, seed=1)) as session:
         yield session
 
@@ -104,7 +104,7 @@ def test_nothing_is_overwritten(session, path, tmp_path):
     other.write_text("keep me")
     assert "already exists" in session.run(f"save {other}").refusal
     with pytest.raises(FileProblem, match="already exists"):
-        opening.start(encounters.EncounterFile(encounters.find("cinder-rock")), other)
+        opening.start(encounter_file.EncounterFile(encounter_file.find("cinder-rock")), other)
     assert other.read_text() == "keep me"
     assert not list(tmp_path.glob("notes.txt.*"))
 

@@ -13,10 +13,10 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 
-from tacship.core.language.answers import Mode
-from tacship.files import encounters
-from tacship.files.workshop import Workshop
-from tacship.session.forecast.pool import Forecasting
+from tacship.copilot.forecast.pool import Forecasting
+from tacship.core.commands.answers import Mode
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters import encounter_file
 from tacship.ui.app import Tacship, home
 from tacship.ui.builder.encounter import Builder
 from tacship.ui.screens.opening import open_encounter
@@ -85,7 +85,7 @@ async def running(encounter=None, size=(80, 24), **options):
     """Open an encounter, by path or bundled name, or else the home screen."""
     first = home
     if encounter is not None:
-        first = partial(open_encounter, path=encounters.find(str(encounter)), seed=1, **options)
+        first = partial(open_encounter, path=encounter_file.find(str(encounter)), seed=1, **options)
     app = Tacship(first)
     async with app.run_test(size=size) as pilot:
         yield Driver(app, pilot)
@@ -109,7 +109,7 @@ class Route(NamedTuple):
 
 
 def _fight(name, app):
-    screen = open_encounter(app, encounters.find(name), new=True, seed=1)
+    screen = open_encounter(app, encounter_file.find(name), new=True, seed=1)
     for line in ("note Ready", "next"):
         screen.session.run(line, mode=Mode.SCRIPT)
     screen.select(None)
@@ -117,7 +117,7 @@ def _fight(name, app):
 
 
 def _building(name, app):
-    return Builder(app, Workshop.open(encounters.find(name)))
+    return Builder(app, EncounterEditor.open(encounter_file.find(name)))
 
 
 def _home(app):
@@ -138,7 +138,7 @@ def _changed(app):
     return open_encounter(app, path)
 
 
-STAT_BLOCK = (Path(__file__).parents[1] / "files/importers/samples/book-ship.txt").read_text(
+STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text(
     "utf-8"
 )
 _TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
@@ -179,7 +179,7 @@ ROUTES = {
 
 @cache
 def _one_forecast():
-    fight = encounters.EncounterFile(encounters.find("cinder-rock")).begin(0)
+    fight = encounter_file.EncounterFile(encounter_file.find("cinder-rock")).begin(0)
     with closing(Forecasting("tactical", fight, runs=1, seed=1)) as job:
         return job.wait()
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tacship.files.encounters import EncounterFile
+from tacship.files.encounters.encounter_file import EncounterFile
 from tests.ui.driver import running
 
 CREW = """\

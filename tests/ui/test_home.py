@@ -2,7 +2,7 @@
 
 import shutil
 
-from tacship.files import encounters
+from tacship.files.encounters import encounter_file
 from tests.ui.driver import running
 
 
@@ -36,7 +36,7 @@ async def test_starting_afresh_keeps_the_unfinished_fight(home):
 
 
 async def test_the_gm_is_asked_when_the_file_has_changed(tmp_path):
-    path = shutil.copy(encounters.find("cinder-rock"), tmp_path / "mine.toml")
+    path = shutil.copy(encounter_file.find("cinder-rock"), tmp_path / "mine.toml")
     async with running(path) as gm:
         await gm.type("dus 5⏎")
     path.write_text(path.read_text().replace("sp = 20", "sp = 30"))

@@ -12,9 +12,9 @@ from textual import events
 
 from tacship import rules
 from tacship.cli import main
-from tacship.core.model import CONTROL
-from tacship.files import encounters
-from tacship.files.workshop import Workshop
+from tacship.core.models import CONTROL
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tacship.ui.builder.encounter import Builder
 from tacship.ui.screens.fight import FightScreen
@@ -85,12 +85,12 @@ def on_the_maps(lines, glyphs):
 async def screens(gm, path):
     """The lines of each screen that shows an encounter, at a small size and a large one."""
     save, shown = path.with_suffix(".tacship"), {}
-    with closing(opening.start(encounters.EncounterFile(path), save, seed=1)) as session:
+    with closing(opening.start(encounter_file.EncounterFile(path), save, seed=1)) as session:
         assert not session.run("damage us 1").refusal
     makers = {
         "gm": lambda: FightScreen(gm.app, opening.resume(save)),
         "players": partial(WatchScreen, gm.app, save),
-        "builder": partial(Builder, gm.app, Workshop.open(path)),
+        "builder": partial(Builder, gm.app, EncounterEditor.open(path)),
     }
     for name, make in makers.items():
         gm.app.switch_to(make())

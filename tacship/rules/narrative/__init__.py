@@ -2,20 +2,20 @@
 
 from tacship.core.ruleset import RuleSet
 from tacship.rules.narrative import content
-from tacship.rules.narrative.play import SkirmishPlay
-from tacship.rules.narrative.setup import MUSTER, begin, vet_library
-from tacship.rules.narrative.state import Skirmish
-from tacship.rules.narrative.verbs import VERBS
-from tacship.rules.narrative.view.glossary import glossary
-from tacship.rules.narrative.view.report import as_players_know, report
-from tacship.rules.narrative.view.screen import screen
+from tacship.rules.narrative.commands import VERBS
+from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.setup.begin import READER, begin, vet_library
+from tacship.rules.narrative.state.fight import NarrativeFight
+from tacship.rules.narrative.views.glossary import glossary
+from tacship.rules.narrative.views.json_report import as_players_know, report
+from tacship.rules.narrative.views.screen import screen
 
 RULES = RuleSet(
     name="narrative",
-    state=Skirmish,
-    play=SkirmishPlay,
+    state=NarrativeFight,
+    play=NarrativePlay,
     verbs=VERBS,
-    tables=MUSTER.tables,
+    tables=READER.tables,
     begin=begin,
     view=screen,
     report=report,

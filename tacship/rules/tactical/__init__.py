@@ -2,14 +2,14 @@
 
 from tacship.core.ruleset import RuleSet
 from tacship.rules.tactical import content
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.setup import MUSTER, begin, vet_library
-from tacship.rules.tactical.state import Battle
-from tacship.rules.tactical.verbs import VERBS
-from tacship.rules.tactical.view.glossary import glossary
-from tacship.rules.tactical.view.players import as_players_know
-from tacship.rules.tactical.view.report import report
-from tacship.rules.tactical.view.screen import screen
+from tacship.rules.tactical.commands import VERBS
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.setup.begin import READER, begin, vet_library
+from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.views.glossary import glossary
+from tacship.rules.tactical.views.json_report import report
+from tacship.rules.tactical.views.players import as_players_know
+from tacship.rules.tactical.views.screen import screen
 
 _OUR_WORDS = {
     "fort": "fortitude", "ref": "reflex", "sensors": "sensor-range", "weapons": "strikes",
@@ -20,10 +20,10 @@ _OUR_WORDS = {
 
 RULES = RuleSet(
     name="tactical",
-    state=Battle,
-    play=BattlePlay,
+    state=TacticalFight,
+    play=TacticalPlay,
     verbs=VERBS,
-    tables=MUSTER.tables,
+    tables=READER.tables,
     begin=begin,
     view=screen,
     report=report,

@@ -2,21 +2,21 @@
 
 from tacship.core.ruleset import RuleSet
 from tacship.rules.void import content
-from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.setup import MUSTER, begin, vet_library
-from tacship.rules.void.state import Battle
-from tacship.rules.void.verbs import VERBS
-from tacship.rules.void.view.glossary import glossary
-from tacship.rules.void.view.players import as_players_know
-from tacship.rules.void.view.report import report
-from tacship.rules.void.view.screen import screen
+from tacship.rules.void.commands import VERBS
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.setup.begin import READER, begin, vet_library
+from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.views.glossary import glossary
+from tacship.rules.void.views.json_report import report
+from tacship.rules.void.views.players import as_players_know
+from tacship.rules.void.views.screen import screen
 
 RULES = RuleSet(
     name="void",
-    state=Battle,
-    play=BattlePlay,
+    state=VoidFight,
+    play=VoidPlay,
     verbs=VERBS,
-    tables=MUSTER.tables,
+    tables=READER.tables,
     begin=begin,
     view=screen,
     report=report,

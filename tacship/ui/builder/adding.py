@@ -7,9 +7,9 @@ from typing import Any
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Entry
 from tacship.core.names import slug
-from tacship.core.view import View
-from tacship.files.members import MEMBER_TABLES
-from tacship.files.workshop import Workshop
+from tacship.core.views.models import View
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters.party_members import MEMBER_TABLES
 from tacship.ui.builder.forms import worded
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row, wrap
@@ -24,7 +24,7 @@ def threat_of(view: View | None) -> Row:
     return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
 
 
-def _addition(workshop: Workshop, entry: Entry) -> dict[Location, Any]:
+def _addition(workshop: EncounterEditor, entry: Entry) -> dict[Location, Any]:
     """One more of an entry that the encounter has already raises its count."""
     name, bench = entry.fields["name"], workshop.bench
     for other in bench.entries():
@@ -36,7 +36,7 @@ def _addition(workshop: Workshop, entry: Entry) -> dict[Location, Any]:
 
 
 def _enlist(
-    host: Host, workshop: Workshop, select: Select, table: str, entries: list[Document]
+    host: Host, workshop: EncounterEditor, select: Select, table: str, entries: list[Document]
 ) -> None:
     """Crew and ships may join a shared party, or be in this encounter only."""
 
@@ -58,7 +58,7 @@ def _enlist(
     choose(host, worded(entries), options)
 
 
-def from_library(host: Host, workshop: Workshop, select: Select) -> None:
+def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
     def take(entry: Entry) -> None:
         if entry.table in MEMBER_TABLES and workshop.party_name:
             _enlist(host, workshop, select, entry.table, [{"from": entry.fields["name"]}])
@@ -109,7 +109,7 @@ def from_library(host: Host, workshop: Workshop, select: Select) -> None:
     host.show(picker)
 
 
-def _page(workshop: Workshop, entry: Entry, width: int, height: int) -> list[Row]:
+def _page(workshop: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:
     """Its sheet, and what the threat would be with it."""
     try:
         fight = workshop.trial(workshop.edits_for(_addition(workshop, entry))).fight
@@ -143,7 +143,7 @@ CREW_HINT = (
 )
 
 
-def crew(host: Host, workshop: Workshop, select: Select) -> None:
+def crew(host: Host, workshop: EncounterEditor, select: Select) -> None:
     def add(names: str) -> None:
         if newcomers := crew_named(names, (), workshop.library.entries):
             _enlist(host, workshop, select, "crew", newcomers)

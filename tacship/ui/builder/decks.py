@@ -3,16 +3,17 @@
 from itertools import product
 
 from tacship.core import limits
-from tacship.core.deck import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.core.errors import Refusal
-from tacship.core.grid import Block, Square
 from tacship.core.names import slug
-from tacship.core.view import DeckMap, Token
-from tacship.files.redrawing import Redrawing
+from tacship.core.views.models import DeckMap, Token
+from tacship.files.encounter_editor.deck_changes import Redrawing
+from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
+from tacship.kits.grid.geometry import Block, Square
 from tacship.ui.builder.drawing import Drawing
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
-from tacship.ui.panes import bars, deck
+from tacship.ui.maps import deck
+from tacship.ui.panes import bars
 from tacship.ui.rows import Row, fit, wrap
 from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host, Screen

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
-from tacship.core.compartments import compartments
-from tacship.core.deck import FLOOR, OUTSIDE, WALL, deck_of
-from tacship.core.fittings import squares_for
-from tacship.core.grid import Block, Square
 from tacship.core.names import listing
+from tacship.kits.decks.compartments import compartments
+from tacship.kits.decks.plan import FLOOR, OUTSIDE, WALL, deck_of
+from tacship.kits.decks.stations import squares_for
+from tacship.kits.grid.geometry import Block, Square
 
 
 class Drawing(NamedTuple):

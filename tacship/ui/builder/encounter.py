@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tacship.core.aboard import Figure, draw_deck
 from tacship.core.errors import Location, Refusal
-from tacship.core.model import printable
+from tacship.core.loading.json_schema import shape_of
+from tacship.core.models import printable
 from tacship.core.names import listing
-from tacship.core.schema import shape_of
-from tacship.core.state import Fight
-from tacship.core.view import DeckMap, View
-from tacship.files.bench import without_line
-from tacship.files.rebasing import Conflict
-from tacship.files.redrawing import Redrawing
-from tacship.files.workshop import Workshop
+from tacship.core.state.fight import Fight
+from tacship.core.views.models import DeckMap, View
+from tacship.files.encounter_editor.deck_changes import Redrawing
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.merging import Conflict
+from tacship.files.encounter_editor.previews import without_line
+from tacship.kits.decks.positions import DeckCombatant, draw_deck
 from tacship.ui.builder import adding
 from tacship.ui.builder.decks import DeckEditor
 from tacship.ui.builder.forms import FormScreen, Place, edit, worded
@@ -49,7 +49,7 @@ def _what_was_saved(paths: list[Path]) -> str:
     return printable(f"Saved {names}, in {folders}")
 
 
-def _with_deck_of(ship: Figure, view: View) -> View:
+def _with_deck_of(ship: DeckCombatant, view: View) -> View:
     """A fight may keep an enemy's deck out of view until it is boarded. The builder shows it."""
     if not (ship.is_ship and ship.sheet.deck and view.stage):
         return view
@@ -60,7 +60,7 @@ def _with_deck_of(ship: Figure, view: View) -> View:
 
 
 class Builder(Screen):
-    def __init__(self, host: Host, workshop: Workshop) -> None:
+    def __init__(self, host: Host, workshop: EncounterEditor) -> None:
         self.host, self.workshop = host, workshop
         self.shape = shape_of(workshop.blueprint.encounter)
         self._index = 0
@@ -219,7 +219,7 @@ class Builder(Screen):
         if fight is None:
             return None
         view = self.workshop.rules.view(fight, unit.id if unit else None)
-        return _with_deck_of(unit, view) if isinstance(unit, Figure) else view
+        return _with_deck_of(unit, view) if isinstance(unit, DeckCombatant) else view
 
     def _page(self, width: int, height: int) -> Sequence[Row]:
         """Strikes and actions come first here, since they are what a form cannot show."""

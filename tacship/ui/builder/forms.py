@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Protocol
 
 from tacship.core.blueprint import Blueprint
 from tacship.core.errors import Location, Refusal
-from tacship.core.known_words import meanings, unknown_words, with_word, words_in
-from tacship.core.model import printable
+from tacship.core.loading.json_schema import Shape
+from tacship.core.models import printable
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import RuleSet
-from tacship.core.schema import Shape
-from tacship.files.bench import split
+from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
+from tacship.files.encounter_editor.previews import split
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars
 from tacship.ui.rows import Row

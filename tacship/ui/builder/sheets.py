@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from tacship import rules
-from tacship.core.documents import as_typed, value_at
 from tacship.core.errors import Location, Refusal
+from tacship.core.loading.documents import as_typed, value_at
+from tacship.core.loading.json_schema import shape_of
 from tacship.core.names import slug
-from tacship.core.schema import shape_of
-from tacship.files.drafts import as_toml
+from tacship.files.toml.drafts import as_toml
 from tacship.session.session import Session
 from tacship.ui.builder.forms import FormScreen, Place
 from tacship.ui.panes import cards

@@ -4,10 +4,10 @@ from functools import partial
 
 from tacship import rules
 from tacship.core.errors import Refusal
-from tacship.files import parties
-from tacship.files.drafts import Draft
-from tacship.files.library import open_library
-from tacship.files.workshop import Workshop
+from tacship.files.campaign import parties
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.library.loading import open_library
+from tacship.files.toml.drafts import TomlDraft
 from tacship.ui.builder.adding import CREW_HINT, crew_named
 from tacship.ui.builder.encounter import Builder
 from tacship.ui.builder.forms import edit, worded
@@ -32,8 +32,8 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
     if not title:
         raise Refusal("Give it a title")
 
-    def build(party: Draft) -> None:
-        host.switch_to(Builder(host, Workshop.new(ruleset, title, party)))
+    def build(party: TomlDraft) -> None:
+        host.switch_to(Builder(host, EncounterEditor.new(ruleset, title, party)))
 
     def new_party() -> None:
         host.show(
@@ -48,7 +48,7 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
                 (worded(file.tables.get("crew")), "party"),
                 (_damage(file.tables["ship"]), "warning"),
             ),
-            partial(build, Draft(file.path, file.text, file.text)),
+            partial(build, TomlDraft(file.path, file.text, file.text)),
         )
         for file in parties.known_parties(ruleset)
     ]
@@ -67,13 +67,13 @@ def _damage(ship: dict[str, object]) -> str:
 def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
     blueprint = rules.blueprint(ruleset)
 
-    def workshop(names: str) -> Workshop:
+    def workshop(names: str) -> EncounterEditor:
         crew = crew_named(names, blueprint.seats, open_library(rules.load(ruleset)).entries)
         tables: dict[str, object] = {
             "ship": {"name": ship, **blueprint.new_ship},
             "crew": crew or None,
         }
-        return Workshop.new(ruleset, title, parties.new_party(ruleset, ship, tables))
+        return EncounterEditor.new(ruleset, title, parties.new_party(ruleset, ship, tables))
 
     def build(names: str) -> None:
         builder = Builder(host, workshop(names))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tacship.core.view import Card, Gauge, Listed, Panel, Sheet, Spans
+from tacship.core.views.models import ActionRow, Card, Gauge, Panel, SheetView, Spans
 from tacship.ui.rows import Painted, Row, Spot, blocks_filled, pad, scrolled, width_of, wrap
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
@@ -58,7 +58,7 @@ def _gist(reason: str, room: int) -> str:
     return reason
 
 
-def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row]]:
+def _actions(actions: Sequence[ActionRow], width: int, spare: int) -> list[list[Row]]:
     """Each action's rows. Long details run on to more rows, while there are some to spare."""
     costs = max(len(action.cost) for action in actions)
     # Names line up, as far as that leaves room for the details.
@@ -89,7 +89,9 @@ def _actions(actions: Sequence[Listed], width: int, spare: int) -> list[list[Row
     return listed
 
 
-def sheet(view: Sheet, studied: bool, size: tuple[int, int], scroll: tuple[int, int]) -> Painted:
+def sheet(
+    view: SheetView, studied: bool, size: tuple[int, int], scroll: tuple[int, int]
+) -> Painted:
     """When both do not fit the actions come first, unless the GM has asked to see the sheet."""
     width, height = size
     rows, room = _rows(view.lines, width), height - len(view.actions)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tacship.core.view import LogLine
+from tacship.core.views.models import LogLine
 from tacship.ui.rows import Painted, Row, fit, scrolled, wrap
 
 

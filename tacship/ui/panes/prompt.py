@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tacship.core.language.answers import Kind
-from tacship.core.language.verbs import Verb
+from tacship.core.commands.answers import Kind
+from tacship.core.commands.verbs import Verb
 from tacship.core.ruleset import Result
-from tacship.core.view import LogLine
+from tacship.core.views.models import LogLine
 from tacship.ui.command_line import CommandLine
 from tacship.ui.panes import bars
 from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from tacship.core.view import Standing
+from tacship.core.views.models import RosterRow
 from tacship.ui.rows import (
     Painted,
     Row,
@@ -21,13 +21,13 @@ from tacship.ui.rows import (
 )
 
 
-def _marker(standing: Standing, active: str | None, selected: str | None) -> str:
+def _marker(standing: RosterRow, active: str | None, selected: str | None) -> str:
     return "▶" if standing.who == active else "›" if standing.who == selected else " "
 
 
 @lru_cache(maxsize=1024)
 def _entry(
-    standing: Standing, marker: str, chosen: bool, width: int, roomy: bool
+    standing: RosterRow, marker: str, chosen: bool, width: int, roomy: bool
 ) -> tuple[Row, ...]:
     emphasis = " struck" if standing.out else " bold" if marker == "▶" else ""
     name = (
@@ -46,7 +46,7 @@ def _entry(
 
 
 def column(
-    roster: Sequence[Standing],
+    roster: Sequence[RosterRow],
     active: str | None,
     selected: str | None,
     size: tuple[int, int],
@@ -70,7 +70,7 @@ def column(
 
 
 def board(
-    roster: Sequence[Standing],
+    roster: Sequence[RosterRow],
     active: str | None,
     selected: str | None,
     size: tuple[int, int],
@@ -107,7 +107,7 @@ def board(
 
 
 @lru_cache(maxsize=1024)
-def _cell(standing: Standing, marker: str, chosen: bool, roomy: bool) -> Row:
+def _cell(standing: RosterRow, marker: str, chosen: bool, roomy: bool) -> Row:
     health, tone = standing.health
     pieces = (
         (marker, "accent"),
@@ -121,7 +121,7 @@ def _cell(standing: Standing, marker: str, chosen: bool, roomy: bool) -> Row:
 
 
 def strip(
-    roster: Sequence[Standing], active: str | None, selected: str | None, width: int
+    roster: Sequence[RosterRow], active: str | None, selected: str | None, width: int
 ) -> Painted:
     """A star marks someone with conditions. Initiatives are shown while the whole order fits."""
     chosen = selected or active

@@ -7,7 +7,7 @@ from itertools import islice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.core.ruleset import Result
-from tacship.files.steps import Step
+from tacship.files.saves.steps import Step
 from tacship.session import amending
 from tacship.session.session import Session
 from tacship.ui.screens.asking import Ask, Option, choose

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
+from tacship.core.commands.verbs import Verb
 from tacship.core.errors import Refusal
-from tacship.core.language.verbs import Verb
 from tacship.core.ruleset import Result
 from tacship.core.turns import unplaced
-from tacship.core.view import LogLine, View
+from tacship.core.views.models import LogLine, View
 from tacship.session.session import Session
 from tacship.ui import keys
 from tacship.ui.command_line import CommandLine
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.guide import Guide, can_guide
-from tacship.ui.panes import bars, desk, roster
+from tacship.ui.panes import bars, command_area, roster
 from tacship.ui.rows import Row, Spot
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
@@ -191,7 +191,7 @@ class FightScreen(Screen):
         self.host.show(help_screen(self.host, self.session.rules, self.session.fight))
 
     def suggest(self) -> None:
-        from tacship.session.suggesting import suggest
+        from tacship.copilot.suggestions import suggest
 
         self.line.open_each(_SUGGESTED, suggest(self.session))
 
@@ -275,7 +275,7 @@ class FightScreen(Screen):
             )
             rows += strip.rows
         # A tall but narrow terminal gives its extra rows to the log.
-        below = desk.ROWS if wide else desk.ROWS + max(height - 24, 0) // 3
+        below = command_area.ROWS if wide else command_area.ROWS + max(height - 24, 0) // 3
         room = height - len(rows) - below - 1
         frame, placed = framed(
             layout.bands(outlook, width, room, wide=wide), len(rows), "" if wide else "Log"
@@ -284,7 +284,7 @@ class FightScreen(Screen):
         for each in placed:
             self._scrolls[each.box.name] = each.box.painted.scrolled
         in_a_pane = self._focus != layout.ROSTER or self._zoomed
-        under = desk.paint(
+        under = command_area.paint(
             self.line,
             self.view,
             self.notice,

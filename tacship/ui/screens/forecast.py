@@ -1,10 +1,10 @@
 """An encounter's forecast: a progress bar while other processes play it out, then the result."""
 
+from tacship.copilot.forecast import wording
+from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
-from tacship.core.state import Fight
-from tacship.session.forecast import wording
-from tacship.session.forecast.pool import Forecasting
-from tacship.session.forecast.tally import Forecast
+from tacship.core.state.fight import Fight
 from tacship.ui.editor import Key
 from tacship.ui.panes.bars import footer, header
 from tacship.ui.rows import Row, fit, scrolled, wrap

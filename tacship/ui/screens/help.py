@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from tacship.core.content import Described
-from tacship.core.documents import as_typed
+from tacship.core.loading.content import Described
+from tacship.core.loading.documents import as_typed
 from tacship.core.ruleset import RuleSet
-from tacship.core.state import Fight
+from tacship.core.state.fight import Fight
 from tacship.ui.builder.forms import worded
 from tacship.ui.keys import CONTROLS
 from tacship.ui.rows import Row, pad

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from tacship import rules
 from tacship.core.errors import Refusal
-from tacship.core.model import printable
-from tacship.core.view import View
-from tacship.files import encounters
-from tacship.files.fights import saved_fights
-from tacship.files.saves import Save, continuation, read_heading
-from tacship.session import opening, shelf
+from tacship.core.models import printable
+from tacship.core.views.models import View
+from tacship.files.encounters import encounter_file
+from tacship.files.saves.finding import saved_fights
+from tacship.files.saves.save import Save, continuation, read_heading
+from tacship.session import manage_saves, opening
 from tacship.session.session import Session
 from tacship.ui import guide
 from tacship.ui.editor import Key
@@ -69,9 +69,9 @@ class HomeScreen(Picker):
             yield item
 
     def _shelves(self, host: Host) -> Iterator[Item]:
-        for name, paths in encounters.shelves().items():
+        for name, paths in encounter_file.available_encounters().items():
             for path in paths:
-                if (named := encounters.skim(path)) is not None:
+                if (named := encounter_file.skim(path)) is not None:
                     begin = partial(_begin, host, path)
                     page = _page(partial(_opening_view, path), None if name == "bundled" else path)
                     item = Item(*named, f"Encounters: {name}", page, begin, printable(path.stem))
@@ -129,12 +129,12 @@ def _for_fight(host: Host, path: Path, title: str) -> list[Shortcut]:
         host.go_home()
 
     def rename() -> None:
-        host.show(Ask(host, "Title", partial(then_relist, shelf.rename), title))
+        host.show(Ask(host, "Title", partial(then_relist, manage_saves.rename), title))
 
-    question, delete = f"Delete {title} for good?", partial(then_relist, shelf.delete)
+    question, delete = f"Delete {title} for good?", partial(then_relist, manage_saves.delete)
     return [
         Shortcut("r", "rename", rename),
-        Shortcut("c", "copy", partial(then_relist, shelf.copy)),
+        Shortcut("c", "copy", partial(then_relist, manage_saves.copy)),
         Shortcut("x", "delete", partial(confirm, host, question, delete)),
     ]
 
@@ -149,10 +149,10 @@ def _build(host: Host) -> None:
 
 
 def _edit(host: Host, path: Path) -> None:
-    from tacship.files.workshop import Workshop
+    from tacship.files.encounter_editor.editor import EncounterEditor
     from tacship.ui.builder.encounter import Builder
 
-    host.switch_to(Builder(host, Workshop.open(path)))
+    host.switch_to(Builder(host, EncounterEditor.open(path)))
 
 
 def _import(host: Host) -> None:
@@ -176,7 +176,7 @@ def _begin(host: Host, path: Path, *, new: bool = False) -> None:
 
 
 def _guide(host: Host) -> None:
-    encounter = encounters.EncounterFile(guide.example())
+    encounter = encounter_file.EncounterFile(guide.example())
     screen = FightScreen(host, opening.start(encounter, opening.fresh_path(encounter)))
     screen.notice = None
     screen.switch_guide()
@@ -191,7 +191,7 @@ def _saved_view(path: Path) -> View:
 
 
 def _opening_view(path: Path) -> View:
-    encounter = encounters.EncounterFile(path)
+    encounter = encounter_file.EncounterFile(path)
     return encounter.rules.view(encounter.begin(seed=0), None)
 
 

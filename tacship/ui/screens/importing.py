@@ -5,8 +5,8 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
+from tacship import importers
 from tacship.core.errors import Refusal
-from tacship.files import importers
 from tacship.ui.editor import Key
 from tacship.ui.panes import bars
 from tacship.ui.screens.asking import Ask, confirm

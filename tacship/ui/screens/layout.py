@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tacship.core.view import Card, DeckMap, GridMap, LogLine, Panel, View, ZoneMap
+from tacship.core.views.models import Card, DeckMap, GridMap, LogLine, Panel, View, ZoneMap
 from tacship.ui.frame import Band, Box, title_room
-from tacship.ui.panes import cards, deck, grid, log, roster, zones
+from tacship.ui.maps import deck, grid, zones
+from tacship.ui.panes import cards, log, roster
 from tacship.ui.rows import Painted, shortened, window
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"

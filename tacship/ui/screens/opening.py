@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tacship.core.model import printable
-from tacship.files import encounters
+from tacship.core.models import printable
+from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tacship.session.session import Session
 from tacship.ui.screens.base import Host, Screen
@@ -17,7 +17,7 @@ def open_encounter(
     host: Host, path: Path, *, new: bool = False, save: Path | None = None, seed: int | None = None
 ) -> Screen:
     """Resume its unfinished fight if it has one, asking first if the file has changed."""
-    encounter = encounters.EncounterFile(path)
+    encounter = encounter_file.EncounterFile(path)
     waiting = None if new else opening.unfinished(encounter, save)
 
     def afresh() -> Session:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from tacship.core.view import Span
-from tacship.files.broadcast import Broadcast
-from tacship.files.fights import fight_in_progress
-from tacship.files.follower import Follower
+from tacship.core.views.models import Span
+from tacship.files.saves.finding import fight_in_progress
+from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.players_row import Broadcast
 from tacship.ui.editor import Key
 from tacship.ui.frame import Band, Box, framed
-from tacship.ui.panes import bars, billboard
+from tacship.ui.panes import bars, large_gauges
 from tacship.ui.rows import Row, fit, width_of
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
@@ -88,7 +88,7 @@ def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
             title, tone, painted = (
                 view.card.title,
                 view.card.tone,
-                billboard.paint(view.card, (across, lower)),
+                large_gauges.paint(view.card, (across, lower)),
             )
             return Box(name, title, f"{tone} bold", across, painted)
         title, style, painted = layout.pane(outlook, name, (across, lower))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tacship.core.deck import deck_of, read_square
 from tacship.core.names import slug
+from tacship.kits.decks.plan import deck_of, read_square
 from tacship.rules.tactical import content
 
 SHELVES = {table: entries for document in content.library() for table, entries in document.items()}

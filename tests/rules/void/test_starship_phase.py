@@ -1,6 +1,6 @@
 import pytest
 
-from tacship.core.view import Glow
+from tacship.core.views.models import Glow
 from tests.rules.void.rounds import next_round, until
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tacship.core.content import Catalogue, Described, bundled
 from tacship.core.library import Document
-from tacship.rules.narrative.forms import Action, Tactic
+from tacship.core.loading.content import Catalogue, Described, bundled
+from tacship.rules.narrative.state.sheet import Action, Tactic
 
 
 class Upgrade(Described):

@@ -6,15 +6,20 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.rules.tactical.actions.aiming import detects
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.needs import auto_fire_length, mines, ways_to_disable, weapon_of
+from tacship.rules.tactical.actions.requirements import (
+    auto_fire_length,
+    mines,
+    ways_to_disable,
+    weapon_of,
+)
 from tacship.rules.tactical.content import STATIONS
-from tacship.rules.tactical.forms.action import Action
-from tacship.rules.tactical.state import Battle
-from tacship.rules.tactical.stations import REPAIR_DC, malfunction
-from tacship.rules.tactical.stats import best_of
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction
+from tacship.rules.tactical.mechanics.statistics import best_of
+from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def _weapon(fight: Battle, attempt: Attempt) -> Action:
+def _weapon(fight: TacticalFight, attempt: Attempt) -> Action:
     action, weapon = attempt.action, weapon_of(attempt)
     if weapon is None:
         return action.but(range="any")
@@ -22,42 +27,42 @@ def _weapon(fight: Battle, attempt: Attempt) -> Action:
     return action.but(damage=weapon.damage, times="weapon-dice", range=weapon.range, traits=traits)
 
 
-def _weapon_area(fight: Battle, attempt: Attempt) -> Action:
+def _weapon_area(fight: TacticalFight, attempt: Attempt) -> Action:
     weapon = weapon_of(attempt)
     return _weapon(fight, attempt).but(area=weapon.area if weapon else None)
 
 
-def _weapon_cone(fight: Battle, attempt: Attempt) -> Action:
+def _weapon_cone(fight: TacticalFight, attempt: Attempt) -> Action:
     weapon = weapon_of(attempt)
     return _weapon(fight, attempt).but(area=f"cone {auto_fire_length(weapon)}" if weapon else None)
 
 
-def _repair_dc(fight: Battle, attempt: Attempt) -> Action:
+def _repair_dc(fight: TacticalFight, attempt: Attempt) -> Action:
     fault = malfunction(attempt.source(fight), attempt.station_id or "")
     return attempt.action.but(dc=fault.value if fault else REPAIR_DC)
 
 
-def _station_skills(fight: Battle, attempt: Attempt) -> Action:
+def _station_skills(fight: TacticalFight, attempt: Attempt) -> Action:
     skills = STATIONS[attempt.station.kind].skills if attempt.station else ()
     return attempt.action.but(check=skills or ("crafting",))
 
 
-def _at_port(fight: Battle, attempt: Attempt) -> Action:
+def _at_port(fight: TacticalFight, attempt: Attempt) -> Action:
     action = attempt.action
     return action.but(dc=action.dc - 5) if attempt.is_at_port else action
 
 
-def _cloak(fight: Battle, attempt: Attempt) -> Action:
+def _cloak(fight: TacticalFight, attempt: Attempt) -> Action:
     upgraded = (attempt.source(fight).sheet.level or 0) >= 10
     return attempt.action.but(limit="3/day") if upgraded else attempt.action
 
 
-def _pulse(fight: Battle, attempt: Attempt) -> Action:
+def _pulse(fight: TacticalFight, attempt: Attempt) -> Action:
     spend, reach = attempt.numbers.get("spend", 1), attempt.numbers.get("reach", 0)
     return attempt.action.but(damage=f"{spend} electricity", area=f"emanation {reach}")
 
 
-def _mine(fight: Battle, attempt: Attempt) -> Action:
+def _mine(fight: TacticalFight, attempt: Attempt) -> Action:
     """Pick the mine by the target, or else the one with the most detected foes around it."""
     actor = fight[attempt.actor]
     ships = (unit for unit in fight.present() if unit.is_ship and unit.side != actor.side)
@@ -67,7 +72,7 @@ def _mine(fight: Battle, attempt: Attempt) -> Action:
     return attempt.action
 
 
-def _disabling(fight: Battle, attempt: Attempt) -> Action:
+def _disabling(fight: TacticalFight, attempt: Attempt) -> Action:
     """Take the hazard's way that has the best chance."""
     ways = ways_to_disable(fight, attempt, fight[attempt.targets[0]]) if attempt.targets else []
     if not ways:
@@ -82,7 +87,7 @@ def _disabling(fight: Battle, attempt: Attempt) -> Action:
     return attempt.action.but(check=(way.skill,), dc=way.dc)
 
 
-ADJUSTMENTS: dict[str, Callable[[Battle, Attempt], Action]] = {
+ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "weapon": _weapon,
     "weapon-area": _weapon_area,
     "weapon-cone": _weapon_cone,
@@ -106,7 +111,7 @@ def _with_one_roll(action: Action) -> Action:
     return action.but(attack=None, traits=traits)
 
 
-def adjust(fight: Battle, attempt: Attempt) -> None:
+def adjust(fight: TacticalFight, attempt: Attempt) -> None:
     """Replace the attempt's action with the one that it comes to here and now."""
     action = attempt.action = _with_one_roll(attempt.action)
     if training := attempt.words.get("training"):

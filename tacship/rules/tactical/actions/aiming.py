@@ -1,23 +1,29 @@
 """Whom an action can reach, whom it is aimed at by default, and whom its area covers."""
 
-from tacship.core.deck import FEET, feet_between
 from tacship.core.errors import Refusal
-from tacship.core.grid import squares_between
 from tacship.core.names import counted, listing, slug
-from tacship.core.state import PARTY
+from tacship.core.state.fight import PARTY
+from tacship.kits.decks.plan import FEET, feet_between
+from tacship.kits.grid.geometry import squares_between
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.needs import is_on_comms, unmet_by
-from tacship.rules.tactical.forms.action import Action
-from tacship.rules.tactical.forms.notation import Area, read_area
-from tacship.rules.tactical.position import distance, gap, is_behind, known_to_party, zones_covered
-from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stats import sensor_range
+from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.notation import Area, read_area
+from tacship.rules.tactical.mechanics.position import (
+    distance,
+    gap,
+    is_behind,
+    known_to_party,
+    zones_covered,
+)
+from tacship.rules.tactical.mechanics.statistics import sensor_range
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 MOST_INCREMENTS = 6
 _LONG_REACH = 10
 
 
-def fits(fight: Battle, attempt: Attempt, unit: Unit) -> bool:
+def fits(fight: TacticalFight, attempt: Attempt, unit: Unit) -> bool:
     """Say whether it is the kind of thing that this action could be aimed at."""
     if unit.kind in ("feature", "mine"):
         return False
@@ -25,7 +31,7 @@ def fits(fight: Battle, attempt: Attempt, unit: Unit) -> bool:
     return unit.in_space or boarding or not attempt.is_starship_scale(fight)
 
 
-def reach(fight: Battle, attempt: Attempt, target_in_space: bool) -> int | None:
+def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int | None:
     """How far it goes, in zones or feet. None is no limit, or none known."""
     action, actor = attempt.action, fight[attempt.actor]
     sensors = sensor_range(fight, fight.vessel(actor)) if target_in_space else None
@@ -46,7 +52,7 @@ def reach(fight: Battle, attempt: Attempt, target_in_space: bool) -> int | None:
     return FEET if action.damage else None
 
 
-def measure(fight: Battle, attempt: Attempt, target: Unit) -> int | None:
+def measure(fight: TacticalFight, attempt: Attempt, target: Unit) -> int | None:
     """The distance to a target, as this action's range counts it."""
     actor, action = fight[attempt.actor], attempt.action
     away = distance(fight, actor, target)
@@ -57,14 +63,14 @@ def measure(fight: Battle, attempt: Attempt, target: Unit) -> int | None:
     return _LONG_REACH if squares_between(actor.square, target.square) == 2 else away
 
 
-def is_behind_wall(fight: Battle, actor: Unit, target: Unit) -> bool:
+def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
     """Say whether two on one deck have no line of effect."""
     if actor.square is None or target.square is None:
         return False
     return not fight.vessel(actor).deck.in_sight(actor.square, target.square)
 
 
-def detects(fight: Battle, actor: Unit, other: Unit) -> bool:
+def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:
     """Say whether it knows where the other is. A hazard needs no fix on its target."""
     if actor.kind == "hazard" or other.side == actor.side:
         return True
@@ -87,7 +93,7 @@ def _is_spoken(action: Action) -> bool:
     return "auditory" in action.traits or "linguistic" in action.traits
 
 
-def _beyond_a_character(fight: Battle, attempt: Attempt, ship: Unit) -> str | None:
+def _beyond_a_character(fight: TacticalFight, attempt: Attempt, ship: Unit) -> str | None:
     """Why a character-scale action cannot reach something in space."""
     action = attempt.action
     if _hurts(action):
@@ -101,18 +107,18 @@ def _beyond_a_character(fight: Battle, attempt: Attempt, ship: Unit) -> str | No
     return None
 
 
-def _is_fixed_forward(fight: Battle, attempt: Attempt) -> bool:
+def _is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
     rotated = attempt.source(fight).has("rotated", attempt.station_id)
     return "ordnance" in attempt.action.traits and not rotated
 
 
-def out_of_reach(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
+def out_of_reach(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
     """Why it cannot be aimed at this target."""
     reason = _obstacle(fight, attempt, target) or unmet_by(fight, attempt, target)
     return f"{target.name} {reason}" if reason else None
 
 
-def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
+def _obstacle(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
     actor, action = fight[attempt.actor], attempt.action
     if target.out:
         return f"is out ({target.out})"
@@ -144,7 +150,7 @@ def _obstacle(fight: Battle, attempt: Attempt, target: Unit) -> str | None:
     return "is behind a wall" if needs_line and is_behind_wall(fight, actor, target) else None
 
 
-def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
+def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     """The foes that it would make sense to aim at, in reach or not."""
     actor, action = fight[attempt.actor], attempt.action
     # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
@@ -162,7 +168,7 @@ def candidates(fight: Battle, attempt: Attempt) -> list[Unit]:
     ]
 
 
-def default_target(fight: Battle, attempt: Attempt) -> Unit:
+def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
     """What helps is aimed at its own ship; anything else at the last or only foe it detects."""
     if attempt.action.aim == "ally":
         return attempt.source(fight)
@@ -199,7 +205,7 @@ def needs_target(attempt: Attempt) -> bool:
     return read_area(action.area).shape != "emanation" and not placed
 
 
-def cover_area(fight: Battle, attempt: Attempt) -> str | None:
+def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
     """Place the area, and make all who are in it the targets. Return any objection."""
     area = read_area(attempt.action.area or "")
     if not attempt.is_starship_scale(fight):
@@ -230,7 +236,7 @@ def cover_area(fight: Battle, attempt: Attempt) -> str | None:
     return astray(attempt.zones) or (f"{missed.name} is outside the area" if missed else None)
 
 
-def _placings(fight: Battle, attempt: Attempt, area: Area, named: list[Unit]) -> list[range]:
+def _placings(fight: TacticalFight, attempt: Attempt, area: Area, named: list[Unit]) -> list[range]:
     ship, toward = attempt.source(fight), attempt.words.get("toward")
     here = ship.zone or 0
     directions = [1 if toward == "up" else -1] if toward else [1, -1]
@@ -249,7 +255,7 @@ def _placings(fight: Battle, attempt: Attempt, area: Area, named: list[Unit]) ->
 
 
 def _caught(
-    fight: Battle, attempt: Attempt, area: Area, zones: range, named: list[Unit]
+    fight: TacticalFight, attempt: Attempt, area: Area, zones: range, named: list[Unit]
 ) -> list[Unit]:
     """Who is in the zones, those named first."""
     ship = attempt.source(fight)
@@ -274,7 +280,7 @@ def _caught(
     return caught
 
 
-def _cover_deck(fight: Battle, attempt: Attempt, area: Area) -> None:
+def _cover_deck(fight: TacticalFight, attempt: Attempt, area: Area) -> None:
     """On a deck the GM names who is in a cone or a line."""
     actor = fight[attempt.actor]
     centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor

@@ -3,46 +3,46 @@
 from collections.abc import Callable
 
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Battle
-from tacship.rules.tactical.stations import benefit
-from tacship.rules.tactical.stats import level_of
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import benefit
+from tacship.rules.tactical.mechanics.statistics import level_of
+from tacship.rules.tactical.state.fight import TacticalFight
 
 #: Gives None while the ship's level is unknown.
-Amount = Callable[[Battle, Attempt], int | None]
+Amount = Callable[[TacticalFight, Attempt], int | None]
 
 
 def half_up(number: int) -> int:
     return max((number + 1) // 2, 1)
 
 
-def _ship_level(fight: Battle, attempt: Attempt) -> int | None:
+def _ship_level(fight: TacticalFight, attempt: Attempt) -> int | None:
     return fight.vessel(fight[attempt.actor]).sheet.level
 
 
 def _of_level(formula: Callable[[int], int]) -> Amount:
-    def amount(fight: Battle, attempt: Attempt) -> int | None:
+    def amount(fight: TacticalFight, attempt: Attempt) -> int | None:
         level = _ship_level(fight, attempt)
         return None if level is None else formula(level)
 
     return amount
 
 
-def own_level(fight: Battle, attempt: Attempt) -> int | None:
+def own_level(fight: TacticalFight, attempt: Attempt) -> int | None:
     return level_of(fight, fight[attempt.actor])
 
 
-def _half_own_level(fight: Battle, attempt: Attempt) -> int | None:
+def _half_own_level(fight: TacticalFight, attempt: Attempt) -> int | None:
     level = own_level(fight, attempt)
     return None if level is None else max(level, 0) // 2
 
 
-def _weapon_dice(fight: Battle, attempt: Attempt) -> int | None:
+def _weapon_dice(fight: TacticalFight, attempt: Attempt) -> int | None:
     sheet = attempt.source(fight).sheet
     return (benefit(sheet, attempt.station, "dice") or None) if attempt.station else 1
 
 
-def _evasion(fight: Battle, attempt: Attempt) -> int:
+def _evasion(fight: TacticalFight, attempt: Attempt) -> int:
     """Whoever was flying the ship Evades 1 better on their first turn."""
     flying = fight[attempt.actor].sheet.activity == "fly-the-ship"
     return max(attempt.cost, 1) + (flying and fight.round == 1)
@@ -61,7 +61,7 @@ AMOUNTS: dict[str, Amount] = {
 }
 
 
-def factor(fight: Battle, attempt: Attempt) -> int | None:
+def factor(fight: TacticalFight, attempt: Attempt) -> int | None:
     if steps := attempt.action.by_level:
         level = (_ship_level if attempt.station else own_level)(fight, attempt)
         if level is None:
@@ -70,7 +70,7 @@ def factor(fight: Battle, attempt: Attempt) -> int | None:
     return AMOUNTS[attempt.action.times](fight, attempt) if attempt.action.times else 1
 
 
-def known_factor(play: BattlePlay, attempt: Attempt) -> int:
+def known_factor(play: TacticalPlay, attempt: Attempt) -> int:
     if factor(play.fight, attempt) is None:
         play.number(play.fight.vessel(play[attempt.actor]).id, "level")
     return factor(play.fight, attempt) or 0

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from tacship.core.language.words import Word
-from tacship.rules.tactical.damage import DamageEvent
-from tacship.rules.tactical.forms.action import Action
-from tacship.rules.tactical.forms.sheet import Station
-from tacship.rules.tactical.state import Battle, Unit
+from tacship.core.commands.words import Word
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.damage import DamageEvent
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Station
 
 
 @dataclass
@@ -78,11 +78,11 @@ class Attempt:
     def got_past_shields(self, who: str) -> bool:
         return who in self.damage and self.damage[who].through > 0
 
-    def is_starship_scale(self, fight: Battle) -> bool:
+    def is_starship_scale(self, fight: TacticalFight) -> bool:
         in_space = fight[self.actor].in_space
         return self.station is not None or in_space or "starship" in self.action.traits
 
-    def source(self, fight: Battle) -> Unit:
+    def source(self, fight: TacticalFight) -> Unit:
         """What acts on the map: the ship for a station's action, and otherwise the actor."""
         actor = fight[self.actor]
         return fight.vessel(actor) if self.is_starship_scale(fight) else actor

@@ -1,19 +1,19 @@
 """Whether an action may be taken at all, and what taking it costs."""
 
-from tacship.core.dice import read_dice
+from tacship.core.dice.expressions import read_dice
 from tacship.core.names import counted
 from tacship.rules.tactical.actions.amounts import half_up, own_level
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.needs import unmet
-from tacship.rules.tactical.conditions import conditions, helpless
+from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
-from tacship.rules.tactical.forms.notation import Limit, read_limit
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stations import broken, grade, helmers
+from tacship.rules.tactical.content.notation import Limit, read_limit
+from tacship.rules.tactical.mechanics.conditions import conditions, helpless
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
-def barrier(fight: Battle, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
+def barrier(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
     """The first rule that stands in the way, whatever the target.
 
     `on_its_turn` looks ahead for someone who is not active, leaving out what they can afford now.
@@ -30,19 +30,19 @@ def barrier(fight: Battle, attempt: Attempt, *, on_its_turn: bool = False) -> st
     )
 
 
-def beyond_grade(fight: Battle, attempt: Attempt) -> bool:
+def beyond_grade(fight: TacticalFight, attempt: Attempt) -> bool:
     reached = grade(attempt.source(fight).sheet, attempt.station) if attempt.station else None
     return reached is not None and reached < attempt.action.grade
 
 
-def is_listed(fight: Battle, attempt: Attempt) -> bool:
+def is_listed(fight: TacticalFight, attempt: Attempt) -> bool:
     """Say whether it belongs on the list of what this combatant can do here."""
     return not beyond_grade(fight, attempt) and not (
         attempt.action.situational and unmet(fight, attempt)
     )
 
 
-def _unable(fight: Battle, attempt: Attempt) -> str | None:
+def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
     actor, action = fight[attempt.actor], attempt.action
     if action.cost == "passive" and not attempt.free:
         return "it is always on"
@@ -62,7 +62,7 @@ def _unable(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
-def _station_trouble(fight: Battle, attempt: Attempt) -> str | None:
+def _station_trouble(fight: TacticalFight, attempt: Attempt) -> str | None:
     action, station, ship = attempt.action, attempt.station, attempt.source(fight)
     if ship.out == "destroyed" and action.adjust == "at-port":
         if not attempt.is_at_port:
@@ -97,12 +97,12 @@ def _limit(attempt: Attempt) -> Limit | None:
     return Limit(1, 1) if _is_unwieldy_strike(attempt) else None
 
 
-def _keeper(fight: Battle, attempt: Attempt) -> Unit:
+def _keeper(fight: TacticalFight, attempt: Attempt) -> Unit:
     """Whose limit it is: the station's ship, or else the actor."""
     return attempt.source(fight) if attempt.station else fight[attempt.actor]
 
 
-def _used_up(fight: Battle, attempt: Attempt) -> str | None:
+def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
     action, limit = attempt.action, _limit(attempt)
     if not fight.underway:
         return None
@@ -121,7 +121,7 @@ def _used_up(fight: Battle, attempt: Attempt) -> str | None:
     return f"ready in round {lapses}"
 
 
-def short_of_actions(fight: Battle, actor: Unit, cost: int) -> str | None:
+def short_of_actions(fight: TacticalFight, actor: Unit, cost: int) -> str | None:
     if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
         return None
     if actor.id != fight.order.active:
@@ -131,7 +131,7 @@ def short_of_actions(fight: Battle, actor: Unit, cost: int) -> str | None:
     return None
 
 
-def _unaffordable(fight: Battle, attempt: Attempt) -> str | None:
+def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     actor = fight[attempt.actor]
     if attempt.action.cost != "reaction":
         return short_of_actions(fight, actor, attempt.cost)
@@ -143,12 +143,12 @@ def _unaffordable(fight: Battle, attempt: Attempt) -> str | None:
     return None if actor.reaction else f"{actor.name}'s reaction is spent"
 
 
-def spend_actions(play: BattlePlay, who: str, cost: int) -> None:
+def spend_actions(play: TacticalPlay, who: str, cost: int) -> None:
     if play.fight.underway and play.fight.table.actions and cost:
         play.change(who, actions=max(play[who].actions - cost, 0))
 
 
-def pay(play: BattlePlay, attempt: Attempt) -> None:
+def pay(play: TacticalPlay, attempt: Attempt) -> None:
     """Spend the actions or the reaction, and count the use. Outside a fight all is free."""
     action = attempt.action
     if attempt.free or not play.fight.underway:
@@ -161,7 +161,7 @@ def pay(play: BattlePlay, attempt: Attempt) -> None:
         _count_use(play, attempt, limit.rounds)
 
 
-def recharge(play: BattlePlay, attempt: Attempt) -> None:
+def recharge(play: TacticalPlay, attempt: Attempt) -> None:
     """A recharge of N sits out N whole rounds. It is rolled last, so a preview gets that far."""
     action = attempt.action
     if action.recharge and play.fight.underway and not attempt.free:
@@ -169,14 +169,14 @@ def recharge(play: BattlePlay, attempt: Attempt) -> None:
         _count_use(play, attempt, 1 + max(rounds, 0))
 
 
-def _count_use(play: BattlePlay, attempt: Attempt, rounds: int) -> None:
+def _count_use(play: TacticalPlay, attempt: Attempt, rounds: int) -> None:
     keeper, now = _keeper(play.fight, attempt), play.fight.round
     uses, lapses = keeper.uses.get(attempt.key, (0, 0))
     counting = (uses + 1, lapses) if lapses > now else (1, now + rounds)
     play.change(keeper.id, uses={**keeper.uses, attempt.key: counting})
 
 
-def record(play: BattlePlay, attempt: Attempt) -> None:
+def record(play: TacticalPlay, attempt: Attempt) -> None:
     """Note a finished action in the active combatant's turn."""
     turn, traits = play.fight.turn, attempt.action.traits
     if play.fight.active is None or attempt.actor != play.fight.order.active:

@@ -1,31 +1,31 @@
 """The exact chances of an attempt, and its mean damage."""
 
-from tacship.core.dice import spread
-from tacship.core.stats import Stat, shown, signed
-from tacship.rules.tactical.actions import numbers
+from tacship.core.dice.expressions import spread
+from tacship.core.state.statistics import Stat, shown, signed
+from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.checks import chances
-from tacship.rules.tactical.conditions import immunities
-from tacship.rules.tactical.damage import after_defences, is_immune_to_damage, share_of
-from tacship.rules.tactical.degrees import BASIC_SAVE, STRIKE, Degree
-from tacship.rules.tactical.position import defence, flat_check
-from tacship.rules.tactical.state import Battle, Unit
+from tacship.rules.tactical.mechanics.checks import chances
+from tacship.rules.tactical.mechanics.conditions import immunities
+from tacship.rules.tactical.mechanics.damage import after_defences, is_immune_to_damage, share_of
+from tacship.rules.tactical.mechanics.degrees import BASIC_SAVE, STRIKE, Degree
+from tacship.rules.tactical.mechanics.position import defence, flat_check
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
 
-def _contest(fight: Battle, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
+def _contest(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
     action = attempt.action
     if action.attack is not None:
-        modifier = numbers.attack_modifier(fight, attempt, target)
+        modifier = modifiers.attack_modifier(fight, attempt, target)
         return modifier, defence(fight, target, fight[attempt.actor])
     if action.save and action.saved_by != "target" and target.in_space:
-        return Stat(None), numbers.save_dc(fight, attempt)
+        return Stat(None), modifiers.save_dc(fight, attempt)
     if action.save:
-        return numbers.save_modifier(fight, attempt, target), numbers.save_dc(fight, attempt)
+        return modifiers.save_modifier(fight, attempt, target), modifiers.save_dc(fight, attempt)
     if action.check:
-        return numbers.skill_modifier(fight, attempt), numbers.check_dc(fight, attempt, target)
+        return modifiers.skill_modifier(fight, attempt), modifiers.check_dc(fight, attempt, target)
     return None
 
 
@@ -35,12 +35,12 @@ def is_picked_out(attempt: Attempt) -> bool:
     return action.aim == "foe" and not action.area and attempt.shot is None
 
 
-def odds(fight: Battle, attempt: Attempt, target: Unit, *, flat_passed: bool = False) -> str:
+def odds(fight: TacticalFight, attempt: Attempt, target: Unit, *, flat_passed: bool = False) -> str:
     """Such as "60% hit 10% crit ~12"."""
     return _odds(fight, attempt, target, _contest(fight, attempt, target), flat_passed)
 
 
-def summary(fight: Battle, attempt: Attempt, target: Unit) -> str:
+def summary(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     """The numbers and then the odds, for the list of actions."""
     contest = _contest(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=False)
@@ -53,14 +53,14 @@ def summary(fight: Battle, attempt: Attempt, target: Unit) -> str:
 
 
 def _odds(
-    fight: Battle,
+    fight: TacticalFight,
     attempt: Attempt,
     target: Unit,
     contest: tuple[Stat, Stat] | None,
     flat_passed: bool,
 ) -> str:
     action = attempt.action
-    if action.aim == "foe" and action.saved_by == "target" and numbers.is_immune(attempt, target):
+    if action.aim == "foe" and action.saved_by == "target" and modifiers.is_immune(attempt, target):
         return "immune"
     rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
     if rolled is None:
@@ -69,7 +69,9 @@ def _odds(
     lands = (21 - hard[1]) / 20 if hard and is_picked_out(attempt) else 1.0
     by_degree = [0.0] * 4
     for degree in Degree:
-        by_degree[numbers.incapacitation(fight, attempt, target, degree)] += rolled[degree] * lands
+        by_degree[modifiers.incapacitation(fight, attempt, target, degree)] += (
+            rolled[degree] * lands
+        )
     words = []
     if contest:
         good, best = (by_degree[1], by_degree[0]) if action.save else by_degree[2:]
@@ -86,13 +88,13 @@ def _odds(
     return " ".join(words)
 
 
-def _mean(fight: Battle, attempt: Attempt, target: Unit, times: int, share: float) -> float:
+def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, share: float) -> float:
     """The mean damage at one degree, after the target's defences."""
     sheet = target.sheet
     traits = set(attempt.damage_traits)
     defended = sheet.weaknesses or sheet.resistances or target.effects
     totals = {0.0: 1.0}
-    for part in numbers.damage_parts(fight, attempt, target, times):
+    for part in modifiers.damage_parts(fight, attempt, target, times):
         if part.persistent or is_immune_to_damage(target, part.type, traits):
             continue
         least = 1 if part.dice.groups else 0

@@ -2,40 +2,40 @@
 
 from collections.abc import Iterable
 
-from tacship.core.aboard import places
-from tacship.core.dice import Dice, read_dice
-from tacship.core.effects import Effect, Ending
+from tacship.core.commands.hit_points import restore_shields
+from tacship.core.dice.damage_notation import DamagePart
+from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
+from tacship.core.gm_commands.roster import find_sheet
 from tacship.core.names import slug
-from tacship.core.notation import Part
-from tacship.core.pencil.roster import find_sheet
-from tacship.core.pools import restore_shields
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state import side_of
-from tacship.rules.tactical import effects
+from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.fight import side_of
+from tacship.kits.decks.positions import places
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.hurting import ask_damage, ask_restored, deal, linger
-from tacship.rules.tactical.actions.numbers import is_immune
-from tacship.rules.tactical.actions.odd import RULES
-from tacship.rules.tactical.actions.odd.compound import take_freely
-from tacship.rules.tactical.arrivals import TABLES, add
-from tacship.rules.tactical.conditions import conditions
+from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, linger
+from tacship.rules.tactical.actions.modifiers import is_immune
+from tacship.rules.tactical.actions.special_rules import RULES
+from tacship.rules.tactical.actions.special_rules.compound import take_freely
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.damage import drain_shields, heal
-from tacship.rules.tactical.forms.action import Outcome
-from tacship.rules.tactical.forms.notation import read_damage
-from tacship.rules.tactical.forms.sheet import Sheet
-from tacship.rules.tactical.movement import fly
-from tacship.rules.tactical.peril import afflict, in_peril, peril_of, set_peril
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import gap
-from tacship.rules.tactical.state import Battle
-from tacship.rules.tactical.stations import broken, helmers
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.content.notation import read_damage
+from tacship.rules.tactical.mechanics import effects
+from tacship.rules.tactical.mechanics.arrivals import TABLES, add
+from tacship.rules.tactical.mechanics.conditions import conditions
+from tacship.rules.tactical.mechanics.damage import drain_shields, heal
+from tacship.rules.tactical.mechanics.movement import fly
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import gap
+from tacship.rules.tactical.mechanics.stations import broken, helmers
+from tacship.rules.tactical.mechanics.zero_hp import afflict, in_peril, peril_of, set_peril
+from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.state.sheet import Sheet
 
 
 def apply_outcomes(
-    play: BattlePlay, attempt: Attempt, outcomes: Iterable[Outcome], targets: list[str]
+    play: TacticalPlay, attempt: Attempt, outcomes: Iterable[Outcome], targets: list[str]
 ) -> None:
     for outcome in outcomes:
         affected = targets
@@ -58,7 +58,7 @@ def apply_outcomes(
 
 
 def _recipients(
-    play: BattlePlay, attempt: Attempt, outcome: Outcome, targets: list[str]
+    play: TacticalPlay, attempt: Attempt, outcome: Outcome, targets: list[str]
 ) -> list[str]:
     fight = play.fight
     if outcome.on == "self":
@@ -71,7 +71,7 @@ def _recipients(
     return [who for who in aboard if not is_immune(attempt, fight[who])]
 
 
-def those_aboard(fight: Battle, which: str, ships: list[str]) -> list[str]:
+def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str]:
     """The "crew" or the "helmers" of some ships. Any other word means the ships themselves."""
     if which == "crew":
         return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
@@ -80,10 +80,10 @@ def those_aboard(fight: Battle, which: str, ships: list[str]) -> list[str]:
     return ships
 
 
-def _harm(play: BattlePlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
+def _harm(play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
     """One roll serves for all."""
 
-    def parts(times: int) -> list[Part]:
+    def parts(times: int) -> list[DamagePart]:
         return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
 
     victims = [who for who in victims if not play[who].out]
@@ -93,7 +93,7 @@ def _harm(play: BattlePlay, attempt: Attempt, damage: str, victims: list[str]) -
         linger(play, who, parts(factor(play.fight, attempt) or 1))
 
 
-def _change_pools(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.drain:
         drain_shields(play, who, ask_restored(play, attempt, "SP lost", read_dice(outcome.drain)))
     if outcome.heal:
@@ -102,7 +102,7 @@ def _change_pools(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str
         restore_shields(play, who, ask_restored(play, attempt, "SP", read_dice(outcome.shields)))
 
 
-def _ending(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> Ending | None:
+def _ending(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> Ending | None:
     if outcome.rounds:
         return play.after_rounds(outcome.rounds, attempt.actor)
     if outcome.until is None:
@@ -116,7 +116,7 @@ def _ending(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> E
     return Ending(who=clock, edge="end", left=1 + this_one_too)
 
 
-def _stations(play: BattlePlay, attempt: Attempt, which: str, who: str, verb: str) -> list[str]:
+def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: str) -> list[str]:
     """The stations that a word such as "all", "chosen" or "gunnery" stands for."""
     ship = play[who]
     every, down = [station.id for station in ship.stations], broken(ship)
@@ -147,7 +147,7 @@ def _stations(play: BattlePlay, attempt: Attempt, which: str, who: str, verb: st
     ]
 
 
-def _change_stations(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.breaks:
         stations = _stations(play, attempt, outcome.breaks, who, "break")
         ends = _ending(play, attempt, outcome, who)
@@ -156,7 +156,7 @@ def _change_stations(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: 
         effects.fix_stations(play, who, _stations(play, attempt, outcome.fix, who, "fix"))
 
 
-def _move(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     source, target = attempt.source(play.fight), play[who]
     if not (target.in_space and source.in_space) or target.out:
         return
@@ -174,7 +174,7 @@ def _move(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> Non
         play.log(f"{play.called(who)} is heading {heading}")
 
 
-def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.clear == peril_of(play[who]).name:
         set_peril(play, who, 0)
     elif outcome.clear:
@@ -208,7 +208,7 @@ def _give_condition(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: s
         afflict(play, who, effect.but(part=part))
 
 
-def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _everything_else(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.deflect or outcome.resist or outcome.intercept:
         if attempt.shot is None:
             raise Refusal(f"{attempt.action.name} is offered when a Strike comes in")
@@ -230,7 +230,7 @@ def _everything_else(play: BattlePlay, attempt: Attempt, outcome: Outcome, who: 
         play.take_out(who, outcome.out)
 
 
-def _spawn(play: BattlePlay, attempt: Attempt, name: str, count: int, who: str) -> None:
+def _spawn(play: TacticalPlay, attempt: Attempt, name: str, count: int, who: str) -> None:
     """Bring something in on the recipient's deck, or in its zone."""
     table, sheet = find_sheet(play, name, Sheet, TABLES)
     ship, side = play.fight.vessel(play[who]), play[attempt.actor].side

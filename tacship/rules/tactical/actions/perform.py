@@ -2,34 +2,34 @@
 
 from functools import partial
 
-from tacship.core.dice import is_dice
+from tacship.core.commands.answers import Mode
+from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
-from tacship.core.language.answers import Mode
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.stats import Stat
-from tacship.rules.tactical import effects
-from tacship.rules.tactical.actions import aiming, legality, numbers
+from tacship.core.state.statistics import Stat
+from tacship.rules.tactical.actions import aiming, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.hurting import deal, linger_weapon, weapon_damage
+from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import is_picked_out, odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
-from tacship.rules.tactical.checks import FLAT, check, worded
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
-from tacship.rules.tactical.damage import Amounts, scaled
-from tacship.rules.tactical.degrees import BASIC_SAVE, Degree
-from tacship.rules.tactical.initiative import INITIATIVE
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import STICK_TO_COVER, flat_check
+from tacship.rules.tactical.mechanics import effects
+from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
+from tacship.rules.tactical.mechanics.damage import Amounts, scaled
+from tacship.rules.tactical.mechanics.degrees import BASIC_SAVE, Degree
+from tacship.rules.tactical.mechanics.initiative import INITIATIVE
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, flat_check
 
 _DEEPEST = 8
 
 
-def perform(play: BattlePlay, attempt: Attempt) -> None:
+def perform(play: TacticalPlay, attempt: Attempt) -> None:
     if play.depth >= _DEEPEST:
         raise Refusal(f"{attempt.action.name} sets itself off without end")
     play.depth += 1
@@ -42,7 +42,7 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
     play.depth -= 1
 
 
-def _prepare(play: BattlePlay, attempt: Attempt) -> None:
+def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     declared = attempt.action
     adjust(play.fight, attempt)
     obstacle = legality.barrier(play.fight, attempt)
@@ -73,7 +73,7 @@ def _prepare(play: BattlePlay, attempt: Attempt) -> None:
         _wake(play, actor.id)
 
 
-def _unnamed_target(play: BattlePlay, attempt: Attempt) -> str:
+def _unnamed_target(play: TacticalPlay, attempt: Attempt) -> str:
     try:
         return aiming.default_target(play.fight, attempt).id
     except aiming.NoTarget as undecided:
@@ -85,7 +85,7 @@ def _unnamed_target(play: BattlePlay, attempt: Attempt) -> str:
         return play.choose(f"{attempt.action.name}: which target", "target", foes)
 
 
-def _wake(play: BattlePlay, who: str) -> None:
+def _wake(play: TacticalPlay, who: str) -> None:
     """A hazard that goes off shows itself, and a dormant one joins the order."""
     if play[who].hidden:
         play.reveal(who)
@@ -94,7 +94,7 @@ def _wake(play: BattlePlay, who: str) -> None:
         INITIATIVE.join(play, who)
 
 
-def _action_called(play: BattlePlay, attempt: Attempt) -> str:
+def _action_called(play: TacticalPlay, attempt: Attempt) -> str:
     """An action that any ship has says nothing of which ship this is."""
     action = attempt.action
     common = ENEMY_ACTIONS.get(action.key) or GENERAL_ACTIONS.get(action.key)
@@ -104,7 +104,7 @@ def _action_called(play: BattlePlay, attempt: Attempt) -> str:
     return play.ability(attempt.actor, action.name, vague)
 
 
-def heading(play: BattlePlay, attempt: Attempt, who: str | None = None) -> str:
+def heading(play: TacticalPlay, attempt: Attempt, who: str | None = None) -> str:
     """Such as "Vex: Juke (Dreadwing)"."""
     text = f"{play.called(attempt.actor)}: {_action_called(play, attempt)}"
     if attempt.zones:
@@ -114,7 +114,7 @@ def heading(play: BattlePlay, attempt: Attempt, who: str | None = None) -> str:
     return text if own or who is None else f"{text} ({play.called(who)})"
 
 
-def resolve(play: BattlePlay, attempt: Attempt) -> None:
+def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     """Roll whatever decides the attempt, and apply what follows."""
     action = attempt.action
     own = [] if action.area else [attempt.source(play.fight).id]
@@ -144,15 +144,15 @@ def resolve(play: BattlePlay, attempt: Attempt) -> None:
     apply_outcomes(play, attempt, action.effect, targets)
 
 
-def _affects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
+def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     """Say whether it can do anything to this one, and log it if not."""
-    immune = numbers.is_immune(attempt, play[who])
+    immune = modifiers.is_immune(attempt, play[who])
     if immune:
         play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}", "dim")
     return not immune
 
 
-def _connects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
+def _connects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     """Rule out a target that is immune, or that a flat check fails to pick out."""
     action, target = attempt.action, play[who]
     if not attempt.targets:
@@ -171,12 +171,12 @@ def _connects(play: BattlePlay, attempt: Attempt, who: str) -> bool:
     return passed
 
 
-def _skill_check(play: BattlePlay, attempt: Attempt, who: str) -> None:
+def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     label = heading(play, attempt, who)
-    modifier = numbers.skill_modifier(play.fight, attempt)
-    dc = numbers.check_dc(play.fight, attempt, play[who])
+    modifier = modifiers.skill_modifier(play.fight, attempt)
+    dc = modifiers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc)
-    degree = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
     hush = GM_ONLY if "secret" in attempt.action.traits else ""
     play.log(f"{hush}{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
     if degree is Degree.CRITICAL_FAILURE:
@@ -186,7 +186,7 @@ def _skill_check(play: BattlePlay, attempt: Attempt, who: str) -> None:
     apply_outcomes(play, attempt, attempt.action.by_degree[degree], [who])
 
 
-def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
+def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
     """Each target's save, then one damage roll for all, then each target's outcome."""
     action, source = attempt.action, attempt.source(play.fight)
     degrees: dict[str, Degree] = {}
@@ -196,14 +196,14 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
             ready = [each for each in ready if "against-areas" in each.action.traits]
             occasion = f"A burst is coming at {play[who].name}"
             offer(play, ready, source.id, occasion, Shot(attempt, who))
-        modifier = numbers.save_modifier(play.fight, attempt, play[who])
-        dc = numbers.save_dc(play.fight, attempt)
+        modifier = modifiers.save_modifier(play.fight, attempt, play[who])
+        dc = modifiers.save_dc(play.fight, attempt)
         chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, grave=True)
-        degrees[who] = numbers.incapacitation(play.fight, attempt, play[who], roll.degree)
+        degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
         text = worded(play, roll, who, dc, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
-    hurt = [who for who in targets if numbers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
+    hurt = [who for who in targets if modifiers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
         critical = degree is Degree.CRITICAL_FAILURE
@@ -216,12 +216,12 @@ def _saves(play: BattlePlay, attempt: Attempt, targets: list[str]) -> None:
         apply_outcomes(play, attempt, action.by_degree[degree], [who])
 
 
-def _one_roll_for_all(play: BattlePlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
+def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
     """Each target's damage before its save. Razing counts only for those that it applies to."""
     if not hurt:
         return {}
     times = factor(play.fight, attempt) or 1
-    razed = {who: numbers.razing(attempt, play[who], times) for who in hurt}
+    razed = {who: modifiers.razing(attempt, play[who], times) for who in hurt}
     least = min(hurt, key=razed.__getitem__)
     rolled = weapon_damage(play, attempt, least)
     return {
@@ -230,7 +230,7 @@ def _one_roll_for_all(play: BattlePlay, attempt: Attempt, hurt: list[str]) -> di
     }
 
 
-def _aftermath(play: BattlePlay, attempt: Attempt) -> None:
+def _aftermath(play: TacticalPlay, attempt: Attempt) -> None:
     action, source = attempt.action, attempt.source(play.fight)
     if attempt.is_attack and action.trait("boost"):
         play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
@@ -245,7 +245,7 @@ def _aftermath(play: BattlePlay, attempt: Attempt) -> None:
         _drop_unneeded_answers(play, attempt)
 
 
-def _drop_unneeded_answers(play: BattlePlay, attempt: Attempt) -> None:
+def _drop_unneeded_answers(play: TacticalPlay, attempt: Attempt) -> None:
     """A line may give damage or a station that the roll turns out not to need."""
     typed = play.answers.typed
     if attempt.free:

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from tacship.core.effects import Edge
-from tacship.core.language.words import Word, joined, name_length
+from tacship.core.commands.words import Word, joined, name_length
 from tacship.core.names import matching, slug
+from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.aiming import is_behind_wall, measure, out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.grants import granted, named
+from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import barrier
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.state import Battle, Unit
-from tacship.rules.tactical.stations import helmers
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import helmers
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: Only a declared action can have one of these, which spares each turn a wider search.
 _DECLARED_ONLY = ("starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends", "ally-hit")
 
 
-def reactions_of(fight: Battle, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
+def reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
     declared_only = triggers[0] in _DECLARED_ONLY
     return [
         attempt
@@ -29,18 +29,18 @@ def reactions_of(fight: Battle, units: Iterable[Unit], *triggers: str) -> list[A
     ]
 
 
-def _is_automatic(fight: Battle, attempt: Attempt) -> bool:
+def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
     """A hazard's reaction and a combatant's own upkeep happen unless the GM declines them."""
     upkeep = (attempt.action.trigger or "").startswith("own-turn")
     return upkeep or fight[attempt.actor].kind == "hazard"
 
 
-def defenders(fight: Battle, who: str, trigger: str) -> list[Attempt]:
+def defenders(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:
     """The reactions of a combatant and, for a ship, of those who helm it."""
     return reactions_of(fight, [fight[who], *helmers(fight, fight[who]).values()], trigger)
 
 
-def guardians(fight: Battle, who: str) -> list[Attempt]:
+def guardians(fight: TacticalFight, who: str) -> list[Attempt]:
     """The reactions of allies near enough to answer a hit on this combatant."""
     ward = fight[who]
     allies = (unit for unit in fight.present() if unit.side == ward.side and unit.id != who)
@@ -51,7 +51,7 @@ def guardians(fight: Battle, who: str) -> list[Attempt]:
     ]
 
 
-def watchers(fight: Battle, mover: Unit, *triggers: str) -> list[Attempt]:
+def watchers(fight: TacticalFight, mover: Unit, *triggers: str) -> list[Attempt]:
     """The reactions that this combatant's whereabouts could set off."""
     if not (mover.is_ship or mover.is_creature):
         return []
@@ -64,7 +64,7 @@ def watchers(fight: Battle, mover: Unit, *triggers: str) -> list[Attempt]:
     ]
 
 
-def is_near(fight: Battle, attempt: Attempt, mover: Unit) -> bool:
+def is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
     """Say whether the mover is within a trigger's range, 0 by default, and line of effect."""
     away, most = measure(fight, attempt, mover), attempt.action.range
     if away is None:
@@ -74,7 +74,7 @@ def is_near(fight: Battle, attempt: Attempt, mover: Unit) -> bool:
     return away <= (most or 0) and not is_behind_wall(fight, fight[attempt.actor], mover)
 
 
-def provoke_at_turn(play: BattlePlay, who: str, edge: Edge) -> None:
+def provoke_at_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer what waits for an edge of this combatant's turn: its own upkeep, then others'."""
     occasion = f"{play[who].name} {edge}s its turn"
     offer(play, reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
@@ -84,7 +84,7 @@ def provoke_at_turn(play: BattlePlay, who: str, edge: Edge) -> None:
 
 
 def offer(
-    play: BattlePlay,
+    play: TacticalPlay,
     reactions: list[Attempt],
     provoker: str,
     occasion: str,
@@ -120,7 +120,7 @@ def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
     return Attempt(reaction.actor, action, reaction.station, targets, provoker=provoker, shot=shot)
 
 
-def _is_legal(fight: Battle, attempt: Attempt) -> bool:
+def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
     if attempt.provoker not in fight.combatants or barrier(fight, attempt):
         return False
     if any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets):
@@ -128,7 +128,7 @@ def _is_legal(fight: Battle, attempt: Attempt) -> bool:
     return not _has_nothing_to_use(fight, attempt)
 
 
-def _has_nothing_to_use(fight: Battle, attempt: Attempt) -> bool:
+def _has_nothing_to_use(fight: TacticalFight, attempt: Attempt) -> bool:
     """Say whether all that it does is to take other actions, none of which can be taken."""
     action = attempt.action
     if action.damage or not action.outcomes or not all(each.use for each in action.outcomes):
@@ -138,7 +138,7 @@ def _has_nothing_to_use(fight: Battle, attempt: Attempt) -> bool:
     return all(barrier(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)
 
 
-def _called_for(play: BattlePlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
+def _called_for(play: TacticalPlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
     """Find the reaction that a `react WHO ACTION` clause on the line names."""
     for clause in play.reactions:
         named, rest = _named_first(clause, [*play.names(), *play.contacts()])

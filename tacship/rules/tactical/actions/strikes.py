@@ -2,34 +2,34 @@
 
 from functools import partial
 
-from tacship.core.effects import Effect, Modifier
-from tacship.core.language.answers import DEGREE_WORDS
-from tacship.core.stats import Stat
-from tacship.rules.tactical.actions import numbers
+from tacship.core.commands.answers import DEGREE_WORDS
+from tacship.core.state.effects import Effect, Modifier
+from tacship.core.state.statistics import Stat
+from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
-from tacship.rules.tactical.actions.hurting import deal, linger_weapon, weapon_damage
+from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.actions.reactions import defenders, guardians, offer
-from tacship.rules.tactical.checks import Roll, check, worded
-from tacship.rules.tactical.conditions import counts_against, immunities
-from tacship.rules.tactical.degrees import Degree
-from tacship.rules.tactical.effects import break_stations, give
-from tacship.rules.tactical.play import BattlePlay
-from tacship.rules.tactical.position import defence
+from tacship.rules.tactical.mechanics.checks import Roll, check, worded
+from tacship.rules.tactical.mechanics.conditions import counts_against, immunities
+from tacship.rules.tactical.mechanics.degrees import Degree
+from tacship.rules.tactical.mechanics.effects import break_stations, give
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import defence
 
 _RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 
-def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
+def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None:
     """`heading` is how the log names this Strike."""
     attacker = attempt.source(play.fight).id
     shot = Shot(attempt, who)
     occasion = f"{play[attacker].name}'s {attempt.action.name}"
     offer(play, defenders(play.fight, who, "targeted"), attacker, f"{occasion} is coming", shot)
 
-    modifier = numbers.attack_modifier(play.fight, attempt, play[who])
+    modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
     ac = defence(play.fight, play[who], play[attempt.actor])
     chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
     rolled = check(
@@ -57,12 +57,14 @@ def strike(play: BattlePlay, attempt: Attempt, who: str, heading: str) -> None:
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
 
 
-def _against_level(play: BattlePlay, attempt: Attempt, who: str, roll: Roll) -> Roll:
+def _against_level(play: TacticalPlay, attempt: Attempt, who: str, roll: Roll) -> Roll:
     """The roll as the incapacitation trait leaves it."""
-    return roll._replace(degree=numbers.incapacitation(play.fight, attempt, play[who], roll.degree))
+    return roll._replace(
+        degree=modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    )
 
 
-def _use_up_openings(play: BattlePlay, attempt: Attempt, who: str) -> list[Effect]:
+def _use_up_openings(play: TacticalPlay, attempt: Attempt, who: str) -> list[Effect]:
     """End what lasted for only one Strike. Return what ended on the target."""
 
     def is_opening(effect: Effect) -> bool:
@@ -75,7 +77,7 @@ def _use_up_openings(play: BattlePlay, attempt: Attempt, who: str) -> list[Effec
 
 
 def _after_reactions(
-    play: BattlePlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat, occasion: str
+    play: TacticalPlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat, occasion: str
 ) -> Roll:
     """A deflection comes off the roll here, since its total may have been typed before it."""
     attempt, who = shot.attempt, shot.target
@@ -106,9 +108,9 @@ def _after_reactions(
     return roll
 
 
-def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> None:
+def _hit(play: TacticalPlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> None:
     attempt, who = shot.attempt, shot.target
-    if not numbers.deals_damage(attempt):
+    if not modifiers.deals_damage(attempt):
         return
     critical = roll.degree is Degree.CRITICAL_SUCCESS
     doubled = critical and "critical-hits" not in immunities(play[who])
@@ -124,9 +126,9 @@ def _hit(play: BattlePlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> Non
         _arc(play, attempt, who, roll.total)
 
 
-def _arc(play: BattlePlay, attempt: Attempt, who: str, total: int) -> None:
+def _arc(play: TacticalPlay, attempt: Attempt, who: str, total: int) -> None:
     actor = play[attempt.actor]
-    dice = numbers.weapon_dice(attempt, factor(play.fight, attempt) or 1)
+    dice = modifiers.weapon_dice(attempt, factor(play.fight, attempt) or 1)
     near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
     other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
     if other is not None and total >= play.known(defence(play.fight, other, actor)):

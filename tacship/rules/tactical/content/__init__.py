@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tacship.core.content import Catalogue, Described, bundled
 from tacship.core.library import Document
-from tacship.core.model import Keywords
-from tacship.rules.tactical.forms.action import Action
+from tacship.core.loading.content import Catalogue, Described, bundled
+from tacship.core.models import Keywords
+from tacship.rules.tactical.content.actions import Action
 
 FRAME_COLUMNS = ("hp", "sp", "ac", "fortitude", "reflex", "will", "speed")
 GRADES = ("commercial", "tactical", "advanced", "superior", "elite", "ultimate", "paragon")

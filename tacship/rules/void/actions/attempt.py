@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tacship.core.grid import Square
 from tacship.core.names import slug
-from tacship.rules.void.conditions import station_under
-from tacship.rules.void.forms import Action, Station, Weapon
-from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.state import Battle, Unit
+from tacship.kits.grid.geometry import Square
+from tacship.rules.void.mechanics.conditions import station_under
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.sheet import Action, Station, Weapon
 
 #: The rules that look after the ship.
 UPKEEP = ("reactivate", "extinguish", "patch", "repair")
@@ -46,7 +46,7 @@ class Attempt:
         return slug(self.name)
 
 
-def _nothing(_: Battle, __: Attempt) -> str | None:
+def _nothing(_: VoidFight, __: Attempt) -> str | None:
     return None
 
 
@@ -54,13 +54,13 @@ class Rule(NamedTuple):
     """What an action does that its TOML cannot say."""
 
     #: Runs after a successful check, if there is one, given the margin of success.
-    apply: Callable[[BattlePlay, Attempt, int], None]
+    apply: Callable[[VoidPlay, Attempt, int], None]
     #: Why it cannot be done now. It may fill in the attempt's square.
-    obstacle: Callable[[Battle, Attempt], str | None] = _nothing
-    failed: Callable[[BattlePlay, Attempt], None] | None = None
+    obstacle: Callable[[VoidFight, Attempt], str | None] = _nothing
+    failed: Callable[[VoidPlay, Attempt], None] | None = None
 
 
-def stations_of(fight: Battle, actor: Unit) -> list[Station]:
+def stations_of(fight: VoidFight, actor: Unit) -> list[Station]:
     """A creature works the station that it is at. An untracked crew is at all of them."""
     here = station_under(fight, actor)
     if actor.is_creature:
@@ -71,7 +71,7 @@ def stations_of(fight: Battle, actor: Unit) -> list[Station]:
     return list(ship.stations) if ship.crewing != "each" else []
 
 
-def station_attempts(fight: Battle, actor: Unit, stations: list[Station]) -> Iterator[Attempt]:
+def station_attempts(fight: VoidFight, actor: Unit, stations: list[Station]) -> Iterator[Attempt]:
     """Weapons come first, since they are what a turn is most often for."""
     for station in sorted(stations, key=lambda each: each.armament is None):
         for action in fight.actions.values():
@@ -82,7 +82,7 @@ def station_attempts(fight: Battle, actor: Unit, stations: list[Station]) -> Ite
                 yield Attempt(actor.id, fight.vessel(actor).id, action, station, weapon)
 
 
-def granted(fight: Battle, actor: Unit) -> list[Attempt]:
+def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
     ship = fight.vessel(actor)
     attempts = list(station_attempts(fight, actor, stations_of(fight, actor)))
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):
@@ -95,7 +95,7 @@ def granted(fight: Battle, actor: Unit) -> list[Attempt]:
     return attempts
 
 
-def targets(fight: Battle, attempt: Attempt) -> list[Unit]:
+def targets(fight: VoidFight, attempt: Attempt) -> list[Unit]:
     """Whom it could be aimed at. A station aims at other ships, and a creature at its own deck."""
     actor, ship = fight[attempt.actor], fight[attempt.ship]
     if attempt.action.target == "foe" and attempt.station:
@@ -106,7 +106,7 @@ def targets(fight: Battle, attempt: Attempt) -> list[Unit]:
     return others if actor.is_creature else [actor, *others]
 
 
-def likely_targets(fight: Battle, attempt: Attempt) -> list[Unit]:
+def likely_targets(fight: VoidFight, attempt: Attempt) -> list[Unit]:
     """Those that it is aimed at by default."""
     actor, friendly = fight[attempt.actor], attempt.action.target == "ally"
     if friendly and not actor.is_creature:

@@ -1,36 +1,42 @@
 """Taking an action: whether it may be, what it costs, its check and its results."""
 
-from tacship.core.aboard import place_at
-from tacship.core.deck import square_name
-from tacship.core.dice import read_dice
-from tacship.core.effects import Effect
+from tacship.core.commands.targets import usual_target
+from tacship.core.dice.expressions import read_dice
 from tacship.core.names import slug
-from tacship.core.naming import usual_target
 from tacship.core.secrets import GM_ONLY
-from tacship.core.stats import Stat
-from tacship.core.wording import effect_label
-from tacship.rules.void import damage
-from tacship.rules.void.actions import tending, weapons
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import Stat
+from tacship.core.views.wording import effect_label
+from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.positions import place_at
+from tacship.rules.void.actions import repairs, weapons
 from tacship.rules.void.actions.attempt import Attempt, likely_targets, stations_of
-from tacship.rules.void.conditions import BOOSTED, can_dodge, feet_apart, incapacity, is_down
 from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.costs import pay, unaffordable
-from tacship.rules.void.flight import light_range, set_course
-from tacship.rules.void.forms import Cost
-from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import ADV, ability_check, against, check_leans
-from tacship.rules.void.state import Battle
+from tacship.rules.void.mechanics import damage
+from tacship.rules.void.mechanics.action_costs import pay, unaffordable
+from tacship.rules.void.mechanics.checks import ADV, ability_check, against, check_leans
+from tacship.rules.void.mechanics.conditions import (
+    BOOSTED,
+    can_dodge,
+    feet_apart,
+    incapacity,
+    is_down,
+)
+from tacship.rules.void.mechanics.flight import light_range, set_course
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.state.sheet import Cost
 
-RULES = weapons.RULES | tending.RULES
+RULES = weapons.RULES | repairs.RULES
 
 
-def _cost(fight: Battle, attempt: Attempt) -> Cost:
+def _cost(fight: VoidFight, attempt: Attempt) -> Cost:
     """An untracked crew has a hand for every station, and one to spare for anything else."""
     manned = attempt.station and not fight[attempt.actor].is_creature
     return "free" if manned and attempt.action.cost != "reaction" else attempt.action.cost
 
 
-def default_target(fight: Battle, attempt: Attempt) -> str | None:
+def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
     """On a deck, those within the weapon's range come before the rest."""
     likely, reach = likely_targets(fight, attempt), weapons.ranges(attempt)
     if reach and not attempt.station:
@@ -39,7 +45,7 @@ def default_target(fight: Battle, attempt: Attempt) -> str | None:
     return usual_target(fight, fight[attempt.actor].side, [unit.id for unit in likely])
 
 
-def _station_fault(fight: Battle, attempt: Attempt) -> str | None:
+def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
     actor, ship, station = fight[attempt.actor], fight[attempt.ship], attempt.station
     if attempt.action.spellcaster and not actor.sheet.spellcaster:
         return f"{attempt.name} needs a spellcaster"
@@ -54,7 +60,7 @@ def _station_fault(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
-def _cannot_dodge(fight: Battle, attempt: Attempt) -> str | None:
+def _cannot_dodge(fight: VoidFight, attempt: Attempt) -> str | None:
     """Evade and Dodge do nothing for someone who cannot move."""
     given, source = slug(attempt.action.apply or ""), fight[attempt.source]
     dodges = (
@@ -66,31 +72,31 @@ def _cannot_dodge(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
-def obstacle(fight: Battle, attempt: Attempt) -> str | None:
+def obstacle(fight: VoidFight, attempt: Attempt) -> str | None:
     """What stands in its way, apart from its cost."""
     rule = RULES.get(attempt.action.rule or "")
     unmet = rule.obstacle(fight, attempt) if rule else None
     return _station_fault(fight, attempt) or _cannot_dodge(fight, attempt) or unmet
 
 
-def barrier(fight: Battle, attempt: Attempt) -> str | None:
+def barrier(fight: VoidFight, attempt: Attempt) -> str | None:
     """What would stand in its way on the actor's turn."""
     unpaid = unaffordable(fight, fight[attempt.actor], _cost(fight, attempt))
     return obstacle(fight, attempt) or unpaid
 
 
 def difficulty(attempt: Attempt) -> Stat:
-    return Stat(attempt.action.dc - tending.EASED_BY_MINUTES[attempt.minutes])
+    return Stat(attempt.action.dc - repairs.EASED_BY_MINUTES[attempt.minutes])
 
 
-def action_check(fight: Battle, attempt: Attempt, ability: str) -> tuple[Stat, list[str]]:
+def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> tuple[Stat, list[str]]:
     """The modifier of an action's check, and each reason for advantage or disadvantage on it."""
     actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
     leans = [*attempt.leans, *check_leans(fight, actor)]
     return ability_check(fight, actor, ability, target), leans
 
 
-def perform(play: BattlePlay, attempt: Attempt) -> None:
+def perform(play: VoidPlay, attempt: Attempt) -> None:
     action, ship = attempt.action, play[attempt.ship]
     if attempt.station and attempt.weapon and action.target == "foe":
         light_range(play, ship.block, attempt.weapon)
@@ -121,7 +127,7 @@ def perform(play: BattlePlay, attempt: Attempt) -> None:
     _apply(play, attempt)
 
 
-def _settle_target(play: BattlePlay, attempt: Attempt) -> None:
+def _settle_target(play: VoidPlay, attempt: Attempt) -> None:
     target = attempt.target or default_target(play.fight, attempt)
     if target is None:
         options = {slug(unit.name): unit.id for unit in likely_targets(play.fight, attempt)}
@@ -134,26 +140,26 @@ def _settle_target(play: BattlePlay, attempt: Attempt) -> None:
         play.aim(play[attempt.actor].side, target)
 
 
-def is_directed(fight: Battle, attempt: Attempt) -> bool:
+def is_directed(fight: VoidFight, attempt: Attempt) -> bool:
     weapon = attempt.weapon
     attacks = attempt.action.rule == "fire" and weapon and not (weapon.focusing or weapon.targeting)
     rolled = attempt.station and (attacks or attempt.action.check)
     return bool(rolled) and fight[attempt.actor].has("directed")
 
 
-def _take_direction(play: BattlePlay, attempt: Attempt) -> None:
+def _take_direction(play: VoidPlay, attempt: Attempt) -> None:
     if is_directed(play.fight, attempt):
         play.detach(attempt.actor, lambda effect: effect.name == "directed")
         attempt.leans.append(ADV)
 
 
-def _doer(play: BattlePlay, attempt: Attempt) -> str:
+def _doer(play: VoidPlay, attempt: Attempt) -> str:
     """What an unseen crew does with a weapon, the players see its ship do."""
     unseen = attempt.action.target == "foe" and not play.known_to_party(attempt.actor)
     return attempt.source if unseen else attempt.actor
 
 
-def _announce(play: BattlePlay, attempt: Attempt, result: str) -> None:
+def _announce(play: VoidPlay, attempt: Attempt, result: str) -> None:
     aim = ""
     if attempt.target and attempt.action.target == "foe":
         feet = feet_apart(play.fight, play[attempt.source], play[attempt.target])
@@ -161,7 +167,7 @@ def _announce(play: BattlePlay, attempt: Attempt, result: str) -> None:
     play.log(f"{play.called(_doer(play, attempt))}: {attempt.name}{aim}{result}")
 
 
-def _apply(play: BattlePlay, attempt: Attempt) -> None:
+def _apply(play: VoidPlay, attempt: Attempt) -> None:
     """The results that an action's TOML declares."""
     action, ship, ends = attempt.action, attempt.ship, play.fight.after_next_phase
     subject = attempt.target or attempt.source

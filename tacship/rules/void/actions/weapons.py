@@ -1,16 +1,13 @@
 """Attacks, by a ship's bay or by a creature, and readying a weapon for the next one."""
 
-from tacship.core.deck import FEET
-from tacship.core.dice import Dice
-from tacship.core.effects import Effect
+from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
-from tacship.core.stats import Stat
-from tacship.rules.void import criticals
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import Stat
+from tacship.kits.decks.plan import FEET
 from tacship.rules.void.actions.attempt import Attempt, Rule
-from tacship.rules.void.conditions import can_see, conditions, feet_apart, incapacity, rules_on
-from tacship.rules.void.forms import Weapon, read_damage
-from tacship.rules.void.play import BattlePlay
-from tacship.rules.void.rolls import (
+from tacship.rules.void.mechanics import critical_effects
+from tacship.rules.void.mechanics.checks import (
     DIS,
     against,
     armor_class,
@@ -19,7 +16,16 @@ from tacship.rules.void.rolls import (
     bonuses,
     save,
 )
-from tacship.rules.void.state import Battle, Unit
+from tacship.rules.void.mechanics.conditions import (
+    can_see,
+    conditions,
+    feet_apart,
+    incapacity,
+    rules_on,
+)
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.sheet import Weapon, read_damage
 
 _SPARK_FIRES = 2
 #: A single range of this many feet or fewer is a melee weapon's reach.
@@ -34,7 +40,7 @@ def ranges(attempt: Attempt) -> tuple[int, ...]:
     return weapon.range or (FEET,) * (bool(weapon.name) and attempt.station is None)
 
 
-def leans_on(fight: Battle, attempt: Attempt, target: Unit) -> list[str]:
+def leans_on(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
     normal = next(iter(ranges(attempt)), None)
     actor = fight[attempt.actor]
     leans = [*attempt.leans, *attack_leans(fight, fight[attempt.source], target, normal)]
@@ -56,7 +62,7 @@ def _is_ranged(attempt: Attempt, feet: int) -> bool:
     return feet > FEET or not (attempt.weapon and attempt.weapon.melee)
 
 
-def _is_threatened(fight: Battle, unit: Unit) -> bool:
+def _is_threatened(fight: VoidFight, unit: Unit) -> bool:
     """Say whether a foe within 5 feet can see it and act. An undetected one is not given away."""
     aboard = fight.aboard(fight.vessel(unit))
     foes = (u for u in aboard if u.is_creature and u.side != unit.side and not u.hidden)
@@ -64,7 +70,7 @@ def _is_threatened(fight: Battle, unit: Unit) -> bool:
     return any(can_see(fight, foe, unit) and not incapacity(fight, foe) for foe in beside)
 
 
-def to_hit(fight: Battle, attempt: Attempt, weapon: Weapon, target: Unit) -> Stat:
+def to_hit(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit) -> Stat:
     """The attack's modifier. At a bay, bonuses on the gunner count beside those on the ship."""
     stat = attack_bonus(fight[attempt.source], weapon.attack, target)
     if attempt.actor == attempt.source:
@@ -80,7 +86,7 @@ def readiness(ship: Unit, station: str, weapon: Weapon) -> str:
     )
 
 
-def _cannot_shoot(fight: Battle, attempt: Attempt) -> str | None:
+def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
     ship, station, weapon = fight[attempt.ship], attempt.station, attempt.weapon
     if station and weapon and station.id in ship.wanting:
         return f"{weapon.name} is only {readiness(ship, station.id, weapon)}"
@@ -97,7 +103,7 @@ def _cannot_shoot(fight: Battle, attempt: Attempt) -> str | None:
     return None
 
 
-def _shoot(play: BattlePlay, attempt: Attempt, _: int) -> None:
+def _shoot(play: VoidPlay, attempt: Attempt, _: int) -> None:
     weapon, target = attempt.weapon, attempt.target
     if weapon is None or target is None:
         raise Refusal(f"{attempt.name} needs a weapon and a target")
@@ -113,7 +119,7 @@ def _shoot(play: BattlePlay, attempt: Attempt, _: int) -> None:
                 _land(play, weapon, target, critical=critical)
 
 
-def _aim(play: BattlePlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tuple[bool, bool]:
+def _aim(play: VoidPlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tuple[bool, bool]:
     """Say whether it hits, and whether critically."""
     if weapon.focusing:
         return True, False
@@ -137,12 +143,12 @@ def _no_dice() -> Dice:
     raise Refusal("No damage is on file for that: type it")
 
 
-def _land(play: BattlePlay, weapon: Weapon, who: str, *, critical: bool) -> None:
+def _land(play: VoidPlay, weapon: Weapon, who: str, *, critical: bool) -> None:
     if weapon.special == "pulsar" and play[who].is_ship:
         ends = play.fight.after_next_phase
         play.attach(who, Effect(name="jammed", ends=ends))
         play.log(f"{play.called(who)} is jammed through the next Starship Phase", "warning")
-        criticals.disable_some(play, who, "1d4", ends)
+        critical_effects.disable_some(play, who, "1d4", ends)
     parts = []
     for dice, kind, _ in read_damage(weapon.damage) if weapon.damage else ():
         dice = dice.plus(Dice(dice.groups)) if critical else dice
@@ -152,20 +158,20 @@ def _land(play: BattlePlay, weapon: Weapon, who: str, *, critical: bool) -> None
     if not parts and weapon.special is None:
         parts.append((play.amount("Damage", _no_dice, "type it")[0], ""))
     if not parts:
-        criticals.check_for_effect(play, who, 0, critical=critical)
+        critical_effects.check_for_effect(play, who, 0, critical=critical)
         return
-    through = criticals.strike(play, who, parts, critical=critical, focusing=weapon.focusing)
+    through = critical_effects.strike(play, who, parts, critical=critical, focusing=weapon.focusing)
     if weapon.special == "spark" and through and play[who].is_ship and not play[who].out:
-        criticals.start_fires(play, who, _SPARK_FIRES)
+        critical_effects.start_fires(play, who, _SPARK_FIRES)
 
 
-def _cannot_load(fight: Battle, attempt: Attempt) -> str | None:
+def _cannot_load(fight: VoidFight, attempt: Attempt) -> str | None:
     station, weapon = attempt.station, attempt.weapon
     empty = station and weapon and weapon.load and station.id in fight[attempt.ship].wanting
     return None if empty else "It is loaded"
 
 
-def _load(play: BattlePlay, attempt: Attempt, margin: int) -> None:
+def _load(play: VoidPlay, attempt: Attempt, margin: int) -> None:
     wanting = dict(play[attempt.ship].wanting)
     bay = attempt.station.id if attempt.station else ""
     left = wanting.pop(bay, 0) - (2 if margin >= 10 else 1)

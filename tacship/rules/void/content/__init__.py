@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tacship.core.content import Catalogue, Described, bundled
 from tacship.core.library import Document
-from tacship.core.model import Keywords
+from tacship.core.loading.content import Catalogue, Described, bundled
+from tacship.core.models import Keywords
 
 
 class StationKind(Described):

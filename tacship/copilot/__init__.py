@@ -1,0 +1,1 @@
+"""Suggested turns and forecasts."""

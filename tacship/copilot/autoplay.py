@@ -1,0 +1,62 @@
+"""Playing a rule set's simple tactics through the real engine, on a copy of a fight."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from tacship.core.advice import Advice
+from tacship.core.commands.answers import Answers, Kind, Mode
+from tacship.core.library import Library
+from tacship.core.ruleset import Result, RuleSet, apply
+from tacship.core.state.fight import Fight
+
+#: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
+Replier = Callable[[Kind, str], str | None]
+
+_BY_CHANCE = "random"
+
+
+def advice_for(rules_name: str) -> Advice:
+    """Kept apart from RULES, so that launch pays nothing for it."""
+    found: Advice = import_module(f"tacship.rules.{rules_name}.copilot").ADVICE
+    return found
+
+
+def with_bookkeeping(fight: Fight) -> Fight:
+    """A turn that costs nothing would never end, so the copy counts what the table may not."""
+    return fight.but(table=fight.table.but(actions=True, strides=True))
+
+
+class _Unattended(Answers):
+    """A script's answers, except that an open choice goes by chance, or else to the first."""
+
+    def __init__(self, replier: Replier) -> None:
+        super().__init__(Mode.SCRIPT, {})
+        self._replier = replier
+
+    def reply(
+        self,
+        kind: Kind,
+        prompt: str,
+        hint: Callable[[], str] = str,
+        choices: tuple[str, ...] = (),
+    ) -> str | None:
+        if kind == "choice" and choices:
+            return _BY_CHANCE if _BY_CHANCE in choices else choices[0]
+        return self._replier(kind, prompt)
+
+
+class Autoplayer:
+    def __init__(self, rules: RuleSet, library: Library, replier: Replier) -> None:
+        self.advice = advice_for(rules.name)
+        self._rules, self._library, self._replier = rules, library, replier
+
+    def attempt(self, fight: Fight, line: str) -> Result:
+        return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
+
+    def move(self, fight: Fight) -> tuple[str, Fight] | None:
+        """The best line that the rules accept, with the fight after it. None ends the turn."""
+        for line in self.advice.moves(fight):
+            after = self.attempt(fight, line).fight
+            if after is not None:
+                return line, after
+        return None

@@ -1,0 +1,82 @@
+"""One run of a forecast: both sides on simple tactics, from the first turn to the last."""
+
+from random import Random
+from typing import NamedTuple
+
+from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
+from tacship.core.commands.answers import Kind
+from tacship.core.errors import Refusal
+from tacship.core.library import Library
+from tacship.core.names import listing, slug
+from tacship.core.ruleset import RuleSet
+from tacship.core.state.fight import Fight
+
+#: A fight that is still going after this many rounds is counted as undecided.
+ROUND_LIMIT = 30
+
+
+class Run(NamedTuple):
+    won: bool
+    lost: bool
+    #: At any moment of the fight.
+    imperilled: bool
+    destroyed: bool
+    rounds: int
+    hull: int
+
+
+def _lacking(numbers: list[str]) -> Refusal:
+    return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
+
+
+class Playout:
+    def __init__(self, rules: RuleSet, library: Library, fight: Fight) -> None:
+        """Raises Refusal for a fight that cannot be forecast."""
+        self._missing: dict[str, None] = {}
+        self._player = Autoplayer(rules, library, self._note_gap)
+        self.advice = self._player.advice
+        opponents = [unit for unit in self.advice.opponents(fight) if not unit.out]
+        if not opponents:
+            raise Refusal("There is nothing to forecast: no enemy starts in this fight")
+        if gaps := list(self.advice.gaps(fight)):
+            raise _lacking(gaps)
+        self._start = with_bookkeeping(fight)
+        for unit in opponents:
+            if unit.hidden:
+                self._start = self._do(self._start, f'reveal "{slug(unit.name)}"')
+
+    def run(self, seed: int, number: int) -> Run:
+        """The dice depend on these two alone, and so not on which process plays the run."""
+        dice = Random(f"{seed}/{number}").getrandbits(48)
+        run = self._play(self._start.but(seed=dice, draws=0))
+        if self._missing:
+            raise _lacking(list(self._missing))
+        return run
+
+    def _note_gap(self, kind: Kind, prompt: str) -> str | None:
+        """A run that lacks a number is thrown away. It plays on only to name the others too."""
+        if kind != "number":
+            return None
+        self._missing[prompt] = None
+        return "1"
+
+    def _play(self, fight: Fight) -> Run:
+        standing = self.advice.standing(fight)
+        imperilled = standing.imperilled
+        while not (standing.won or standing.lost or fight.outcome):
+            move = self._player.move(fight) if fight.underway else None
+            after = move[1] if move else self._do(fight, "next")
+            if after.round > ROUND_LIMIT:
+                break
+            fight = after
+            standing = self.advice.standing(fight)
+            imperilled = imperilled or standing.imperilled
+        ship = fight[fight.us]
+        destroyed = bool(ship.out) and not ship.hp
+        return Run(standing.won, standing.lost, imperilled, destroyed, fight.round, ship.hp or 0)
+
+    def _do(self, fight: Fight, line: str) -> Fight:
+        result = self._player.attempt(fight, line)
+        if result.fight is None:
+            raise Refusal(f"The forecast stopped at '{line}': {result.refusal}")
+        return result.fight

@@ -1,0 +1,43 @@
+"""Suggesting an enemy's whole turn, by rehearsing it on a copy of the fight."""
+
+from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
+from tacship.core.commands.answers import Kind
+from tacship.core.errors import Refusal
+from tacship.core.state.fight import PARTY, Fight
+from tacship.core.turns import require_unended
+from tacship.session.session import Session
+
+#: They get a rehearsal past what the GM will be asked for, and no line ever holds them.
+#: Every check fails, so that no later line counts on a hit or a repair.
+_STAND_INS = {"check": "f", "test": "f", "number": "10", "amount": "1"}
+
+
+def suggest(session: Session) -> list[str]:
+    """Command lines with no rolls answered, and no closing `next`."""
+    require_unended(session.fight)
+    if not session.fight.underway:
+        raise Refusal("The fight has not begun, so no enemy has a turn yet")
+    player = Autoplayer(session.rules, session.library, _stand_in)
+    if reason := player.advice.no_enemy_up(session.fight):
+        raise Refusal(reason)
+
+    # The rehearsal has dice of its own, so that it cannot give away the fight's.
+    fight = with_bookkeeping(session.fight).but(seed=0, draws=0)
+    lines = []
+    while not player.advice.no_enemy_up(fight) and (move := player.move(fight)):
+        line, after = move
+        lines.append(line)
+        fight = _with_party_of(fight, after)
+    if not lines:
+        raise Refusal("There is nothing useful left for this enemy to do. next ends the turn")
+    return lines
+
+
+def _stand_in(kind: Kind, _prompt: str) -> str | None:
+    return _STAND_INS.get(kind)
+
+
+def _with_party_of(before: Fight, after: Fight) -> Fight:
+    """Forget what a line did to the party, so that no later line counts on a failed save."""
+    party = {unit.id: unit for unit in before.combatants.values() if unit.side == PARTY}
+    return after.but(combatants={**after.combatants, **party})

@@ -1,0 +1,181 @@
+"""Where a rule gets what it cannot know: typed words, replies to questions, or the app's dice."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from tacship.core.commands.words import (
+    Word,
+    checked_line,
+    first_amount,
+    joined,
+    name_length,
+    read_number,
+    split,
+    with_names_joined,
+)
+from tacship.core.dice.expressions import Dice
+from tacship.core.errors import Refusal
+
+#: As an answer, it leaves that one roll to the app.
+ROLL = "roll"
+HERO = "hero"
+DEGREE_WORDS = ("cf", "f", "s", "cs")
+
+_CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
+
+
+class Mode(Enum):
+    """What happens at a question that has no answer yet."""
+
+    #: Stop there, and also at any die that the app would roll unasked.
+    PREVIEW = auto()
+    #: Stop there, so that the GM can be asked.
+    ASK = auto()
+    #: Roll and go on.
+    SCRIPT = auto()
+    #: As a script, but for a command whose replies show that it first had someone to ask.
+    REPLAY = auto()
+
+
+#: A "test" is a check that only passes or fails, and a "total" a d20 roll with no DC.
+#: An "offer" is answered by y or n alone.
+Kind = Literal["check", "test", "total", "amount", "number", "choice", "offer"]
+
+
+class Question(NamedTuple):
+    #: Running the command again with a reply under this key gets past the question.
+    key: str
+    prompt: str
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    kind: Kind = "check"
+
+
+class Asked(Exception):
+    """Unwinds a rule at a question, so that nothing half-done is kept."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Throw(NamedTuple):
+    """A roll that the app made."""
+
+    label: str
+    faces: tuple[int, ...]
+
+
+class Called(NamedTuple):
+    """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
+
+    total: int | None = None
+    face: int | None = None
+    degree: str | None = None
+
+
+def is_called(word: Word) -> bool:
+    text = word.keyword
+    return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
+
+
+def read_called(word: Word) -> Called:
+    if word.keyword in DEGREE_WORDS:
+        return Called(degree=word.keyword)
+    match = _CALLED.fullmatch(word.keyword or "?")
+    if match is None:
+        raise Refusal(
+            f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
+            "or cs, s, f or cf"
+        )
+    if word.keyword.startswith("+"):
+        raise Refusal(f"'{word.text:.40}' is a modifier: give the total, or the face as in n9")
+    return Called(
+        total=read_number(match[1], "a total") if match[1] else None,
+        face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
+    )
+
+
+def _first_answer(typed: list[Word], kind: Kind, choices: Collection[str]) -> tuple[Word, int]:
+    """The answer that some words begin with, and how many of them it takes."""
+    if kind == "choice":
+        length = name_length(typed, choices)
+        return joined(typed[:length]), length
+    # `15 +7` is kept together to be refused as a roll, or the +7 would pass for the damage.
+    adds = len(typed) > 1 and typed[1].keyword.startswith("+")
+    if typed[0].keyword not in (ROLL, *DEGREE_WORDS) and (kind == "amount" or adds):
+        return first_amount(typed)
+    return typed[0], 1
+
+
+class Answers:
+    def __init__(
+        self, mode: Mode, replies: Mapping[str, str], thrown: Iterable[Throw] = ()
+    ) -> None:
+        """`thrown` holds the dice of a command that is being played again."""
+        self.mode = mode
+        #: Words from the line that the current action has not used yet.
+        self.typed: deque[Word] = deque()
+        #: The names, as slugs, that a reply may spell in several words.
+        self.names: Collection[str] = ()
+        self._replies = replies
+        self._thrown = list(thrown)
+        self._asked: Counter[str] = Counter()
+
+    def next(
+        self, kind: Kind, prompt: str, hint: Callable[[], str] = str, choices: tuple[str, ...] = ()
+    ) -> Word | None:
+        """Return the next answer. None leaves it to the app."""
+        if not self.typed:
+            # A reply may hold several words, which go on to the questions that follow.
+            reply = split(self.reply(kind, prompt, hint, choices) or "")
+            self.typed.extend(with_names_joined(reply, self.names))
+        if not self.typed:
+            return None
+        word, length = _first_answer(list(self.typed), kind, choices)
+        for _ in range(length):
+            self.typed.popleft()
+        return None if word.keyword == ROLL else word
+
+    def reply(
+        self,
+        kind: Kind,
+        prompt: str,
+        hint: Callable[[], str] = str,
+        choices: tuple[str, ...] = (),
+    ) -> str | None:
+        """Ask without touching the line's words. A script has no one to ask, and gets None."""
+        self._asked[prompt] += 1
+        key = f"{prompt} #{self._asked[prompt]}"
+        if key in self._replies:
+            return checked_line(self._replies[key])
+        if self.mode in (Mode.SCRIPT, Mode.REPLAY):
+            return None
+        raise Asked(Question(key, prompt, hint(), choices, kind))
+
+    def thrown_before(self, label: str, dice: Dice) -> Throw | None:
+        """Take the recorded roll of that name, if it could be a roll of these dice."""
+        for throw in self._thrown:
+            if throw.label == label and dice.can_show(throw.faces):
+                self._thrown.remove(throw)
+                return throw
+        return None
+
+    def skip(self, keyword: str) -> bool:
+        """Drop the next typed word if it is this keyword."""
+        found = bool(self.typed) and self.typed[0].keyword == keyword
+        if found:
+            self.typed.popleft()
+        return found
+
+    @contextmanager
+    def given(self, words: Iterable[Word] = ()) -> Iterator[None]:
+        """Answer from these words alone for a while, as an interrupting action does."""
+        outer, self.typed = self.typed, deque(words)
+        yield
+        if self.typed:
+            raise Refusal(f"Nothing asks for '{self.typed[0].text:.40}'")
+        self.typed = outer

@@ -1,0 +1,360 @@
+"""One command being carried out: the state so far, its log, its answers and its dice."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, TypeVar, cast
+
+from tacship.core import limits
+from tacship.core.commands.answers import Answers, Asked, Called, Mode, Question, Throw
+from tacship.core.commands.words import Word, Words, find, read_number, unknown
+from tacship.core.dice.expressions import Dice, read_dice
+from tacship.core.errors import Refusal
+from tacship.core.library import Library
+from tacship.core.names import listing, slug, spelled
+from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
+from tacship.core.state.effects import Edge, Effect, Ending, joined, tick
+from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.statistics import Stat, plain, title
+from tacship.core.views.models import LogLine, SheetView, Tone
+from tacship.core.views.wording import fate_words, hidden_notes
+
+F = TypeVar("F", bound=Fight)
+C = TypeVar("C", bound=Combatant)
+T = TypeVar("T")
+
+
+class Play(Generic[F, C]):
+    """Rules replace `fight` as they go. Only a command that runs to its end is kept."""
+
+    def __init__(self, fight: F, answers: Answers, library: Library) -> None:
+        self.fight = fight
+        self.answers = answers
+        self.library = library
+        self.lines: list[LogLine] = []
+        self.throws: list[Throw] = []
+        #: The zones and squares that a preview lights up.
+        self.lit: set[object] = set()
+        #: The options that the line is choosing among, to be shown in place of the sheet.
+        self.menu: SheetView | None = None
+        #: The combatant named by `WHO:`.
+        self.who: str | None = None
+        self.anyway = False
+        #: The words of each `react` clause that has not been used yet.
+        self.reactions: list[list[Word]] = []
+
+    def __getitem__(self, who: str) -> C:
+        return cast(C, self.fight.combatants[who])
+
+    def everyone(self) -> list[C]:
+        return cast(list[C], list(self.fight.combatants.values()))
+
+    def names(self, fits: Callable[[C], object] = bool) -> dict[str, str]:
+        """Map what may be typed to the ids of the combatants that fit."""
+        return {slug(each.name): each.id for each in self.everyone() if fits(each)}
+
+    def contacts(self) -> dict[str, str]:
+        """Map the players' `contact-4` to that ship's name, unless someone is really called so."""
+        if not self.fight.contacts:
+            return {}
+        names = self.names()
+        numbered = (each for each in self.everyone() if each.contact and each.unidentified)
+        contacts = {slug(each.contact_name): each.name for each in numbered}
+        return {key: name for key, name in contacts.items() if key not in names}
+
+    def real_name(self, typed: str) -> str:
+        """The name of the ship that a contact number stands for. Anything else stays as it is."""
+        if not typed.lower().startswith("contact"):
+            return typed
+        contacts = self.contacts()
+        found = spelled(slug(typed), [*self.names(), *contacts])
+        return contacts.get(found[0], typed) if len(found) == 1 else typed
+
+    def read_who(self, words: Words) -> str:
+        """Read the name before a colon."""
+        if words.keyword("us"):
+            return self.fight.us
+        if (word := words.peek()) and (name := self.real_name(word.text)) != word.text:
+            words.take("the combatant")
+            return self.names()[slug(name)]
+        return words.name("combatant", self.names())
+
+    def known_to_party(self, who: str) -> bool:
+        return not self[who].secret
+
+    def called(self, who: str) -> str:
+        """A combatant's name for the log. It keeps a hidden one's lines from the players."""
+        if not self.known_to_party(who):
+            return self[who].name + GM_ONLY
+        self._number_contact(self[who])
+        return veil(self[who].name, self[who].contact_name)
+
+    def abilities_known(self, who: str) -> bool:
+        """Say whether the players are told the names of what a combatant does."""
+        return self.known_to_party(who) and not self[who].unidentified
+
+    def ability(self, who: str, name: str, otherwise: str = "an ability") -> str:
+        """The name of a combatant's ability or weapon, for the log."""
+        return name if self.abilities_known(who) else veil(name, otherwise)
+
+    def caused_by(self, who: str, effect: Effect) -> Effect:
+        """An effect that is named after a combatant's ability, and is as secret as that is."""
+        return effect if self.abilities_known(who) else effect.but(secret_of=who)
+
+    def arrival(self, who: str, words: str, **place: Any) -> str:
+        """Words for where a move will end, which the players get only if they will see it there."""
+        before = self.fight
+        if self[who].side == PARTY:
+            return words
+        self.change(who, **place)
+        seen, self.fight = self.known_to_party(who), before
+        return words if seen else veil(words, "out of sight")
+
+    def settle(self) -> None:
+        """Runs after every command, for what a rule set derives from the whole state."""
+        for combatant in self.everyone():
+            self._number_contact(combatant)
+            if combatant.effects and any(effect.secret_of for effect in combatant.effects):
+                self._disclose_effects(combatant)
+
+    def _disclose_effects(self, holder: C) -> None:
+        """Name the effects of foes that have since been revealed or identified."""
+        makers = {effect.secret_of for effect in holder.effects}.intersection(self.fight.combatants)
+        if known := {who for who in makers if who and self.abilities_known(who)}:
+            effects = (e.but(secret_of=None) if e.secret_of in known else e for e in holder.effects)
+            self.change(holder.id, effects=tuple(effects))
+
+    def log_arrival(self, who: str, words: str) -> None:
+        """Log a newcomer's name and these words, and whether it is undetected."""
+        line = f"{self.called(who)} {words}"
+        self.log(", ".join([line, *hidden_notes(self[who])]), "accent")
+
+    def _number_contact(self, combatant: C) -> None:
+        if combatant.unidentified and not combatant.contact and self.known_to_party(combatant.id):
+            self.update(contacts=self.fight.contacts + 1)
+            self.change(combatant.id, contact=self.fight.contacts)
+
+    def update(self, **changes: Any) -> None:
+        self.fight = self.fight.but(**changes)
+
+    def put(self, combatant: C) -> None:
+        self.update(combatants={**self.fight.combatants, combatant.id: combatant})
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(self[who].but(**changes))
+
+    def make_room(self, newcomers: int) -> None:
+        if len(self.fight.combatants) + newcomers > limits.COMBATANTS:
+            raise Refusal(f"The limit is {limits.COMBATANTS} combatants")
+
+    def log(self, text: str, tone: Tone = "plain") -> None:
+        self.lines.append(LogLine(for_gm(text), for_players(text), tone))
+
+    def forbid(self, reason: str | None) -> None:
+        """Refuse a move that breaks a rule, unless the GM has said `anyway`."""
+        if reason is None:
+            return
+        if not self.anyway:
+            raise Refusal(f"{for_gm(reason)} (end with ! to do it anyway)")
+        self.log(f"{GM_ONLY}Override: {reason}", "warning")
+
+    def attach(self, who: str, effect: Effect) -> None:
+        self.change(who, effects=joined(self[who].effects, effect))
+
+    def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
+        """Remove some of a combatant's effects, and return them."""
+        ended = [effect for effect in self[who].effects if ends(effect)]
+        if ended:
+            self.change(who, effects=tuple(e for e in self[who].effects if e not in ended))
+        return ended
+
+    def tick(self, clock: str | None, edge: Edge) -> list[tuple[str, Effect]]:
+        """Count every effect down at an edge of `clock`'s turn. Return those that ended."""
+        ended = []
+        for holder in self.everyone():
+            if not holder.effects:
+                continue
+            lasting, over = tick(holder.effects, clock, edge)
+            if lasting != holder.effects:
+                self.change(holder.id, effects=lasting)
+                ended += [(holder.id, effect) for effect in over]
+        return ended
+
+    def if_ours(self, who: str, text: str, otherwise: str = "") -> str:
+        """Words that the players see only when they are about their own side."""
+        return text if self[who].side == PARTY else veil(text, otherwise)
+
+    def rename(self, who: str, name: str) -> None:
+        if self.names().get(slug(name), who) != who:
+            raise Refusal(f"Someone is already called {name}")
+        self.change(who, name=name)
+
+    def remove(self, who: str) -> None:
+        """Take it off the roster. Its place in the order stays, for the effects that it made."""
+        others = {key: unit for key, unit in self.fight.combatants.items() if key != who}
+        self.update(combatants=others, retired=(*self.fight.retired, who))
+
+    def known(self, stat: Stat, otherwise: str = "") -> int:
+        """A statistic's total. One that is not on file is asked for, and then kept."""
+        if stat.total is not None:
+            return stat.total
+        owner = self[stat.owner]
+        base = owner.sheet.on_file(stat.field)
+        if base is None:
+            remedy = f"{otherwise}set {owner.id} {stat.field.replace('-', '_')} N"
+            base = self.fact(f"{owner.name}'s {title(stat.field)}", remedy)
+            self.change(owner.id, sheet=owner.sheet.with_number(stat.field, base))
+        return base + stat.bonus
+
+    def after_rounds(self, rounds: int, creator: str | None = None) -> Ending:
+        """Rounds count down as the creator's turn starts.
+
+        For one who takes no turns, the turn in which the effect began stands in.
+        """
+        maker = self.fight.combatants.get(creator or "")
+        if maker is not None and maker.takes_turns:
+            return Ending(who=maker.id, left=rounds)
+        if self.fight.underway:
+            return Ending(who=self.fight.order.active, left=rounds)
+        return Ending(edge="end", left=rounds)
+
+    def total_of(self, called: Called, modifier: Stat) -> int:
+        if called.total is not None:
+            return called.total
+        if called.face is None:
+            raise Refusal("That roll needs a total, not a degree")
+        return called.face + self.known(modifier, "type the total, or ")
+
+    def number(self, who: str, field: str) -> int:
+        return self.known(plain(self[who], field))
+
+    def take_out(self, who: str, reason: str = "") -> None:
+        reason = reason or ("destroyed" if self[who].is_ship else "dead")
+        self.change(who, out=reason)
+        self.log(f"{self.called(who)} {fate_words(reason)}", "danger")
+
+    def bring_back(self, who: str) -> None:
+        """Undo `take_out`."""
+        self.change(who, out=None)
+
+    def reveal(self, who: str, where: str = "") -> None:
+        self.change(who, hidden=False)
+        self.log(f"{self.called(who)} is revealed{where}", "accent")
+
+    def hide(self, who: str) -> None:
+        self.hide_from_the_start(who)
+        self.log(f"{self.called(who)} is undetected", "warning")
+        self.change(who, hidden=True)
+
+    def hide_from_the_start(self, who: str) -> None:
+        """Before the fight begins, hide someone as though the players had never noticed it."""
+        if self.fight.has_begun:
+            return
+        self.change(who, hidden=True)
+        number = self[who].contact
+        if not number or self.known_to_party(who):
+            return
+        # A gap in the contact numbers would give it away, but one called at initiative must last.
+        later = [other for other in self.everyone() if other.contact > number]
+        placed = {slot.who for slot in self.fight.order.slots}
+        if any(
+            each.id in placed and each.sheet.on_file("init") is None for each in (self[who], *later)
+        ):
+            return
+        self.change(who, contact=0)
+        for other in later:
+            self.change(other.id, contact=other.contact - 1)
+        self.update(contacts=self.fight.contacts - 1)
+
+    def aim(self, side: str, target: str) -> None:
+        """Remember a side's target, as the default for its next action."""
+        self.update(aimed={**self.fight.aimed, side: target})
+
+    def roll(self, dice: Dice, label: str) -> int:
+        if not dice.groups:
+            return dice.bonus
+        again = self.answers.thrown_before(for_gm(label), dice)
+        if again is None and self.answers.mode is Mode.PREVIEW:
+            raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
+        faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
+        self.update(draws=self.fight.draws + 1)
+        self.throws.append(Throw(for_gm(label), faces))
+        return dice.total(faces)
+
+    def amount(
+        self,
+        label: str,
+        dice: Dice | Callable[[], Dice],
+        hint: str = "",
+        *,
+        exact: bool = False,
+    ) -> tuple[int, bool]:
+        """Ask for a rolled amount. Return it, and whether it was typed as a final number.
+
+        Dice that may need an unknown number are given as a function, called only to roll them.
+        An `exact` roll takes no bonus, so its dice must be able to give a typed number. To damage
+        or a repair the table may have added something that the app does not know of.
+        """
+        word = self.answers.next(
+            "amount", for_gm(label), lambda: hint if callable(dice) else str(dice)
+        )
+        if word is None:
+            return max(self.roll(dice() if callable(dice) else dice, label), 0), False
+        # A reply to the question can end in ! as a line can.
+        insisted = word.text.endswith("!") or self.answers.skip("!")
+        typed = read_dice(word.text.removesuffix("!"))
+        if typed.groups:
+            return max(self.roll(typed, label), 0), False
+        if typed.bonus < 0:
+            raise Refusal("An amount cannot be negative")
+        if exact and not (callable(dice) or insisted):
+            low, high = (max(bound, 0) for bound in dice.bounds)
+            if not low <= typed.bonus <= high:
+                self.forbid(f"{label}: {dice} cannot be {typed.bonus}")
+        return typed.bonus, True
+
+    def choose(self, prompt: str, what: str, options: Mapping[str, T], hint: str = "") -> T:
+        """Ask for one of some options, which are keyed by slug. A lone one needs no asking."""
+        if not options:
+            raise Refusal(f"There is no {what} to choose")
+        typed = self.answers.typed
+        # A number is for the question after, even if the lone option is Raider 2.
+        named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
+        if len(options) == 1 and not named:
+            return next(iter(options.values()))
+        word = self.answers.next("choice", for_gm(prompt), lambda: hint, tuple(options))
+        if word is None:
+            raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
+        key = find(self.real_name(word.text), options)
+        if key is None:
+            raise unknown(word.text, what, options)
+        return options[key]
+
+    def fact(self, what: str, remedy: str) -> int:
+        """Ask for a number that is not on file. `remedy` tells a script how to do without."""
+        reply = self.answers.reply("number", what, lambda: "not on file, so it is asked for once")
+        if reply is None:
+            raise Refusal(f"{what} is not known: {remedy}")
+        if not reply:
+            raise Refusal(f"Type {what} as it stands on the sheet, or go back with backspace")
+        return read_number(reply.strip(), what)
+
+    def offer(
+        self, occasion: str, options: Sequence[str], about: str = "", *, expected: bool = False
+    ) -> int | None:
+        """Offer something optional. One key declines; Enter and scripts take what is `expected`."""
+        prompt = for_gm(f"{occasion}. {options[0] if len(options) == 1 else 'React'}?")
+        if self.answers.mode is Mode.PREVIEW:
+            self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
+            return None
+        numbers = [str(number) for number, _ in enumerate(options, 1)]
+        menu = "  ".join(map(" ".join, zip(numbers, options, strict=True)))
+        prompt += " Y/n" if expected else " y/N"
+        reply = self.answers.reply("offer", prompt, lambda: menu if len(options) > 1 else about)
+        answer = (reply or "yn"[not expected]).lower().replace("y", "1")
+        if answer not in ("n", *numbers):
+            raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
+        return None if answer == "n" else numbers.index(answer)
+
+
+#: For code that works under any rule set.
+AnyPlay = Play[Any, Any]

@@ -1,0 +1,132 @@
+"""Reading the names of combatants, and working out who is meant when none is typed."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from tacship.core.caching import latest
+from tacship.core.commands.answers import HERO, Mode
+from tacship.core.commands.play import AnyPlay, C, Play
+from tacship.core.commands.words import Words, find, joined, name_length, unknown, whole_name_length
+from tacship.core.errors import Refusal
+from tacship.core.names import folded, matching, slug, spelled
+from tacship.core.state.fight import PARTY, Combatant, Fight
+
+#: Takes the rule set's own kind of combatant.
+Fits = Callable[[Any], object]
+
+
+@latest
+def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
+    """The slugs of the combatants, stations and places that are named in several words."""
+    names = {slug(unit.name) for unit in combatants.values()}
+    names.update(slug(unit.contact_name) for unit in combatants.values() if unit.contact)
+    names.update(place for unit in combatants.values() for place in unit.sheet.place_names)
+    return {name for name in names if "-" in folded(name)}
+
+
+def maybe_who(play: AnyPlay, words: Words, fits: Fits = bool) -> str | None:
+    """Take the name of a combatant that fits, if that is what comes next."""
+    us: str = play.fight.us
+    if fits(play[us]) and words.keyword("us"):
+        return us
+    names = play.names(fits)
+    words.offer(names)
+    word = words.peek()
+    if word is None:
+        return None
+    # In `break hulk pilot`, a creature called Hulk Pilot is beside the point.
+    if not word.stem and 0 < whole_name_length(word.parts, names) < len(word.parts):
+        words.separate()
+    length = name_length(words.ahead(), names)
+    word = joined(words.ahead()[:length])
+    typed = play.real_name(word.as_name)
+    key = None if word.is_number else find(typed, _meant(play, typed, fits))
+    if key is None:
+        return None
+    words.index += length
+    return names[key]
+
+
+def _meant(play: AnyPlay, typed: str, fits: Fits) -> list[str]:
+    """The slugs of those who fit that a name may mean.
+
+    One combatant's whole name never means another. Those who are out count only when no one
+    else does, so they make nothing ambiguous.
+    """
+    key, names = slug(typed), play.names(fits)
+    if whole := spelled(key, play.names()):
+        return [name for name in whole if name in names]
+    present = [name for name, each in names.items() if not play[each].out]
+    return matching(key, present) or matching(key, names)
+
+
+def join_name(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+    """Make one word of the name at the cursor, so that what follows it can be looked at."""
+    if words:
+        words.join(name_length(words.ahead(), play.names(fits)))
+
+
+def give_back_number(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+    """Read the `raider 2` at the cursor as Raider and 2, if Raider is someone.
+
+    It is for a line that lacks a number otherwise.
+    """
+    word = words.peek()
+    if word and word.stem and len(_meant(play, word.stem, fits)) == 1:
+        words.cut_number()
+
+
+def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:
+    """Refuse the `raider 2` at the cursor where it could as well be Raider and a roll of 2.
+
+    At the end of a line the app takes it for the name, and then shows so by asking for the roll.
+    """
+    word, after = words.peek(), words.peek(1)
+    if word is None or not word.stem or not spelled(slug(word.text), names):
+        return
+    unseen = after is None and play.answers.mode is Mode.SCRIPT
+    if (unseen or (after and after.keyword == HERO)) and spelled(slug(word.stem), names):
+        number = word.parts[-1].text
+        raise Refusal(
+            f"'{word.text}' reads two ways: write {slug(word.text)} for the name, "
+            f'or "{word.stem}" {number} for a roll of {number}'
+        )
+
+
+def who(play: AnyPlay, words: Words, what: str = "combatant", fits: Fits = bool) -> str:
+    found = maybe_who(play, words, fits)
+    if found is None:
+        raise unknown(words.take(f"the {what}").text, what, play.names(fits))
+    return found
+
+
+def mover(play: Play[Any, C], example: str = "use evade") -> C:
+    """Who takes a move: the one named by `WHO:`, or else the active combatant."""
+    if play.who is not None:
+        return play[play.who]
+    active = play.fight.active
+    if active is None:
+        crew = (each.id for each in play.everyone() if each.side == PARTY and not each.is_ship)
+        name = next(crew, "name")
+        raise Refusal(f"No one is active, so say who does it, as in {name}: {example}")
+    return play[active.id]
+
+
+def usual_target(fight: Fight, side: str, legal: Sequence[str]) -> str | None:
+    """The only legal target, or else the one of them that this side last aimed at."""
+    if len(legal) == 1:
+        return legal[0]
+    last = fight.aimed.get(side)
+    return last if last in legal else None
+
+
+def usual_victim(fight: Fight) -> str:
+    """The last one that the acting side aimed at, or else its only foe."""
+    side = fight.active.side if fight.active else PARTY
+    last = fight.combatants.get(fight.aimed.get(side, ""))
+    if last is not None and not last.out and not last.hidden:
+        return last.id
+    foes = [u.id for u in fight.present() if u.is_ship and u.side != side and not u.hidden]
+    if len(foes) != 1:
+        raise Refusal("Name the target")
+    return foes[0]

@@ -1,0 +1,77 @@
+"""Reading the words of `cond` and `clear`."""
+
+from collections.abc import Collection, Iterable
+
+from tacship.core import limits
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.targets import who
+from tacship.core.commands.words import IncompleteLine, Words
+from tacship.core.errors import Refusal
+from tacship.core.models import plain_text
+from tacship.core.names import slug, suggest
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import ENEMY, PARTY, Combatant
+from tacship.core.views.wording import effect_label, effect_terms
+
+
+def read_condition(words: Words, known: Collection[str]) -> str:
+    """One of the rule set's conditions, or in quotes the GM's own."""
+    word = words.peek()
+    if word is None or not word.quoted or slug(word.text) in known:
+        name = words.maybe_name({name: name for name in known})
+        if name is None:
+            typed = words.take("the condition").text
+            hint = suggest(slug(typed), known) or "."
+            raise Refusal(f"No condition called '{typed:.80}'{hint} Your own goes in quotes")
+        return name
+    try:
+        name = plain_text(words.take("the name").text, limits.NAME)
+    except ValueError as error:
+        raise Refusal(f"That name is {error}") from None
+    if not name:
+        raise IncompleteLine("Give the name")
+    return name
+
+
+def read_effect(play: AnyPlay, words: Words, target: str, known: Collection[str]) -> Effect:
+    """The GM's own condition on a foe is the GM's secret."""
+    name = read_condition(words, known)
+    return Effect(name=name, secret=name not in known and play[target].side != PARTY)
+
+
+def read_terms(
+    play: AnyPlay,
+    words: Words,
+    effect: Effect,
+    statistics: Collection[str],
+    bonus_types: Collection[str] = (),
+) -> Effect:
+    """What may follow a condition: its duration, whom it counts against, and its modifiers."""
+    while term := words.option("rounds", "vs", *bonus_types, *statistics):
+        if term == "rounds":
+            ends = play.after_rounds(words.number("rounds", 1))
+            effect = effect.but(ends=ends, source=ends.who)
+        elif term == "vs":
+            side = {"party": PARTY, "enemies": ENEMY}.get(words.keyword("party", "enemies") or "")
+            effect = effect.but(vs=f"side:{side}" if side else who(play, words))
+        elif term in bonus_types:
+            effect = effect.but(bonus_type=term)
+        else:
+            effect = effect.but(bonus={**effect.bonus, term: words.number("the modifier")})
+    return effect
+
+
+def read_held(words: Words, unit: Combatant, names: Iterable[str]) -> str:
+    """One of the conditions that a combatant has, which are `names`."""
+    held = {slug(name): name for name in names}
+    if not held:
+        raise Refusal(f"{unit.name} has no conditions")
+    return words.name(f"condition on {unit.name}", held)
+
+
+def give_condition(play: AnyPlay, target: str, effect: Effect) -> None:
+    """The GM's word replaces an earlier one, even with something weaker."""
+    play.detach(target, effect.replaces)
+    play.attach(target, effect)
+    terms = effect_terms(play.fight, effect, play.called)
+    play.log(f"{effect.hush}{play.called(target)}: {effect_label(effect)}{terms}", "warning")

@@ -1,0 +1,209 @@
+"""The GM's pencil on the roster: who is in the fight, whether they are seen, and how it ends."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, TypeVar
+
+from tacship.core import limits
+from tacship.core.commands.answers import Mode
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.targets import maybe_who, who
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import Word, Words, unknown, whole_name_length
+from tacship.core.errors import Refusal
+from tacship.core.gm_commands.set_fields import starts_with_field
+from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
+from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.stat_block import StatBlock
+from tacship.core.views.wording import OUTCOMES, VICTORIES, because
+
+S = TypeVar("S", bound=StatBlock)
+
+_REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
+#: An `add` that gives one of these describes someone new.
+_OWN_NUMBERS = ("hp", "max_hp", "level", "tier", "size", "kind")
+_NEW = "new"
+_SHORTEST_HINT = 3
+
+
+def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Collection[str]) -> tuple[str, S]:
+    """A reserve or a library entry, with the table that it belongs under."""
+    if reserve := play.fight.reserves.get(slug(name)):
+        return reserve.table, reserve.sheet
+    entry = play.library.entries.get(slug(name))
+    if entry is None or entry.table not in tables:
+        known = [*play.fight.reserves, *play.library.entries]
+        raise unknown(name, "reserve or library entry", known)
+    return entry.table, form.model_validate(entry.fields)
+
+
+def read_newcomer(
+    play: AnyPlay,
+    words: Words,
+    form: type[S],
+    tables: Collection[str],
+    fields: tuple[str, ...],
+    table_of: Callable[[Any], str | None],
+) -> tuple[int, str | None, S]:
+    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block.
+
+    `table_of` gives the table of someone in the fight, or None if `add` cannot bring its like.
+    """
+    # A copy's number is the app's to give.
+    words.separate()
+    shelf = [key for key, entry in play.library.entries.items() if entry.table in tables]
+    entries = {key: key for key in [*play.fight.reserves, *shelf]}
+    in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if table_of(unit)}
+    keys = entries | {key: key for key in in_fight}
+    count = None
+    if not whole_name_length(words.ahead(), keys):
+        count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
+        words.separate()
+    words.offer(keys)
+    words.join(max(whole_name_length(words.ahead(), keys), _new_name_length(words.ahead(), fields)))
+    name = words.peek()
+    if name and spelled(slug(name.as_name), keys):
+        known = words.whole_name(keys)
+    else:
+        known = _offer_entry(play, words, entries)
+    if known in entries:
+        table, sheet = find_sheet(play, known, form, tables)
+        return count or sheet.count, table, sheet
+    if known:
+        return count or 1, table_of(in_fight[known]), in_fight[known].sheet
+    for problem in play.library.problems:
+        play.log(f"{GM_ONLY}Left out of the library: {problem}", "warning")
+    return count or 1, None, form(name=words.take("the name").as_name.rstrip(","))
+
+
+def _new_name_length(words: Sequence[Word], fields: tuple[str, ...]) -> int:
+    """How many words come before the first field. A mistyped field counts, so as to be refused."""
+    for at in range(1, len(words)):
+        word = words[at]
+        if words[0].quoted or starts_with_field(words[at:], fields):
+            return at
+        if word.is_number:
+            return max(at - 1, 1)
+        if word.text.islower() and is_nearly(word.text, fields):
+            return at
+    return len(words)
+
+
+def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | None:
+    """Ask whether part of an entry's name means that entry. A quoted name is someone new."""
+    word = words.peek()
+    if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
+        return None
+    name, *fields = words.ahead()
+    found = matching(slug(name.text), keys)
+    if not found or any(field.keyword in _OWN_NUMBERS for field in fields):
+        return None
+    # With only a later word in common, `add Hulk zone 4` is hardly the library's Siren Hulk.
+    starts_one = any(folded(key).startswith(folded(slug(name.text))) for key in found)
+    if fields and not starts_one:
+        return None
+    if play.answers.mode is Mode.SCRIPT:
+        # A script cannot be asked, so it is stopped only where a mistake is all but certain.
+        if fields or not starts_one:
+            return None
+        raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
+    play.library.mention(found)
+    options = {key: key for key in found} | {_NEW: ""}
+    chosen = play.choose(f"Add {listing(found, most=3)}, or a new {name.text}", "entry", options)
+    if not chosen:
+        return None
+    words.take("the name")
+    return chosen
+
+
+def reveal(play: AnyPlay, words: Words) -> None:
+    unseen = maybe_who(play, words, lambda unit: unit.hidden or unit.has("hidden"))
+    play.reveal(unseen or who(play, words))
+
+
+def hide(play: AnyPlay, words: Words) -> None:
+    play.hide(who(play, words))
+
+
+def out(play: AnyPlay, words: Words) -> None:
+    leaving = [who(play, words)]
+    words.offer(_REASONS)
+    names, rest = play.names(), words.ahead()
+    if (
+        len(rest) > 1
+        and rest[-2].keyword in ("is", "are", "has", "have")
+        and rest[-1].keyword in _REASONS
+    ):
+        words.replace(len(words.words) - 2, 1, [])
+        rest = words.ahead()
+    # Before a reason of the GM's own, only a whole name is taken for a name.
+    usual = bool(rest) and rest[-1].keyword in _REASONS
+    shortened = usual and all(_is_name(word, names) for word in rest[:-1])
+    while (word := words.peek()) and word.keyword not in _REASONS:
+        if word.keyword == "and" and (after := words.peek(1)) and _is_name(after, names):
+            words.take("a name")
+        elif not (shortened or word.keyword == "us" or spelled(slug(word.as_name), names)):
+            break
+        leaving.append(who(play, words))
+    if word and word.is_number:
+        typed = f"{words.words[words.index - 1].text} {word.text}"
+        raise unknown(typed, "combatant", names)
+    reason = " ".join(word.as_name for word in words.rest()).lower().rstrip(".")
+    for each in dict.fromkeys(leaving):
+        play.take_out(each, reason[: limits.NAME])
+
+
+def _is_name(word: Word, names: Collection[str]) -> bool:
+    return word.keyword == "us" or bool(matching(slug(word.text), names))
+
+
+def remove_with(
+    play: AnyPlay, unit: Combatant, carried: Collection[Combatant], remedy: str
+) -> None:
+    """Remove a combatant with all that it carries. `remedy` says how to get the crew off first."""
+    if unit.id == play.fight.us:
+        raise Refusal("The party's ship cannot be removed. You can mark it out")
+    if any(other.side == PARTY and other.is_creature and not other.out for other in carried):
+        raise Refusal(f"Crew are aboard {unit.name}. Move them with {remedy} first")
+    for gone in (*carried, unit):
+        play.log(f"{play.called(gone.id)} is removed", "dim")
+        play.remove(gone.id)
+
+
+def read_outcome(play: AnyPlay, words: Words, foes: Collection[Combatant]) -> str:
+    """The outcome that `end` names, or else the evident one. A victory takes these foes out."""
+    if play.fight.outcome:
+        raise Refusal("The fight has already ended")
+    words.offer(OUTCOMES)
+    outcome = words.one_of("outcome", OUTCOMES) if words else evident_outcome(play.fight, foes)
+    for foe in foes:
+        if outcome in VICTORIES and not foe.out:
+            play.take_out(foe.id, "" if outcome == "destroyed" else outcome)
+    return outcome
+
+
+def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
+    us, reasons = fight[fight.us], {foe.out for foe in foes}
+    if us.out:
+        return "escaped" if us.out in ("fled", "escaped") else "defeated"
+    if None in reasons or not reasons:
+        return "defeated" if us.hp == 0 else "ended"
+    if "surrendered" in reasons:
+        return "surrendered"
+    return "fled" if reasons & {"fled", "escaped"} else "destroyed"
+
+
+def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
+    play.update(outcome=outcome, xp=xp)
+    foes = play.fight.opposition()
+    whole = because(outcome, ((foe.name, foe.fate) for foe in foes))
+    seen = (foe for foe in foes if play.known_to_party(foe.id))
+    public = because(outcome, ((foe.contact_name, foe.fate) for foe in seen))
+    play.log(f"The fight is over{veil(whole, public)}", "round")
+
+
+VERBS = (
+    Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
+    Verb("hide", "WHO", "Make something undetected.", hide),
+    Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
+)

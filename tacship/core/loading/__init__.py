@@ -1,0 +1,1 @@
+"""Turning encounters and bundled content into a fight."""

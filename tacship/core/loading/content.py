@@ -1,0 +1,61 @@
+"""Reading the TOML that ships inside a rule set."""
+
+import pkgutil
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from tacship.core.models import Form, Name, Text
+from tacship.core.names import slug
+from tacship.core.views.models import Topic
+
+M = TypeVar("M", bound=Form)
+
+
+class Described(Form):
+    name: Name
+    summary: Text = ""
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
+
+
+@cache
+def bundled(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((pkgutil.get_data(package, f"{name}.toml") or b"").decode())
+
+
+class Catalogue(Mapping[str, M]):
+    """One table of a content file, by slug. Entries are validated on use, to keep launch short."""
+
+    def __init__(self, form: type[M], package: str, file: str, table: str) -> None:
+        self._form, self._package, self._file, self._table = form, package, file, table
+        self._built: dict[str, M] = {}
+
+    @cached_property
+    def _typed(self) -> dict[str, Any]:
+        return {
+            slug(each["name"]): each for each in bundled(self._package, self._file)[self._table]
+        }
+
+    def __getitem__(self, key: str) -> M:
+        if key not in self._built:
+            self._built[key] = self._form.model_validate(self._typed[key])
+        return self._built[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._typed
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._typed)
+
+    def __len__(self) -> int:
+        return len(self._typed)
+
+
+def topics(catalogues: Mapping[str, Mapping[str, Described]]) -> Iterator[Topic]:
+    """The help for each entry, given the catalogues by what kind of thing they hold."""
+    for kind, entries in catalogues.items():
+        yield from (Topic(entry.name, kind, entry.summary) for entry in entries.values())

@@ -1,0 +1,37 @@
+"""Reading and changing one value in plain nested data, by its location."""
+
+from typing import Any
+
+from tacship.core.errors import Location, Refusal
+from tacship.core.models import Form
+
+
+def value_at(data: Any, location: Location) -> Any:
+    for step in location:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+    return data
+
+
+def with_value_at(data: Any, location: Location, value: Any) -> Any:
+    """Return a changed copy. An index just past a list's end appends, and None removes."""
+    if not location:
+        return value
+    step, inner = location[0], with_value_at(value_at(data, location[:1]), location[1:], value)
+    if isinstance(step, str):
+        table = {**data, step: inner} if isinstance(data, dict) else {step: inner}
+        return {key: each for key, each in table.items() if each is not None}
+    items = data if isinstance(data, list) else []
+    if step > len(items):
+        raise Refusal(f"That list has only {len(items)}")
+    return [*items[:step], *[inner] * (inner is not None), *items[step + 1 :]]
+
+
+def as_typed(form: Form) -> dict[str, Any]:
+    """A form as a file would hold it, without the squares that its stations were given."""
+    fields = form.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
+    for station in fields.get("stations", ()):
+        station.pop("square", None)
+    return fields

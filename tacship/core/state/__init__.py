@@ -1,0 +1,1 @@
+"""What a fight holds under any rules."""

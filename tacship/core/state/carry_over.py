@@ -1,0 +1,57 @@
+"""What a combatant takes from one fight into the next, and how one fight changes that."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tacship.core.state.fight import Combatant
+from tacship.kits.decks.positions import DeckCombatant
+
+#: A number, stations or squares that are each hit once, or squares that can be hit several times.
+Amount = int | frozenset[str] | Counter[str]
+
+
+class Lasting(NamedTuple):
+    """One key of a party file. For a pool's key, such as `hp_now`, the amount is what is lost."""
+
+    label: str
+    amount: Amount
+
+
+def lost(unit: Combatant, pool: str, now: int | None) -> int:
+    """How far a pool is below its maximum, or with none below where it started."""
+    if now is None:
+        return unit.taken if pool == "hp" else 0
+    return (full(unit, pool) or 0) - now
+
+
+def full(unit: Combatant, pool: str) -> int | None:
+    most = unit.sheet.on_file(pool)
+    return unit.sheet.on_file(f"{pool}-now") if most is None else most
+
+
+def hp_under(most: int, now: int, before: int) -> int:
+    """Keep the damage as a maximum goes from `before` to `most`, but fell no one who stands."""
+    return max(now + most - before, min(now, 1))
+
+
+def damage_taken(unit: Combatant) -> dict[str, Lasting]:
+    return {"hp_now": Lasting(unit.pool_name, lost(unit, "hp", unit.hp))}
+
+
+def faults(ship: DeckCombatant, name: str) -> Lasting:
+    """The stations with a fault that will not end by itself."""
+    down = (effect.part for effect in ship.effects if effect.name == name and not effect.ends)
+    return Lasting("broken", frozenset(filter(None, down)))
+
+
+def changed_alike(amount: Amount, before: Amount, after: Amount) -> Amount:
+    """Change an amount in the way that `before` became `after`. All three are of one kind."""
+    if isinstance(amount, int) and isinstance(before, int) and isinstance(after, int):
+        return max(amount + after - before, 0)
+    held, old, new = (items(each) for each in (amount, before, after))
+    result = held - (old - new) + (new - old)
+    return frozenset(result) if isinstance(amount, frozenset) else result
+
+
+def items(amount: Amount) -> Counter[str]:
+    return Counter(() if isinstance(amount, int) else amount)

@@ -1,0 +1,107 @@
+"""Conditions and other timed effects, and the numbers that they modify."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from tacship.core.models import Frozen
+from tacship.core.secrets import GM_ONLY, veil
+
+Edge = Literal["start", "end"]
+
+
+class Ending(Frozen):
+    """An effect ends when `who`'s turn has reached that edge `left` more times.
+
+    With no `who` it counts the edges of the round.
+    """
+
+    who: str | None = None
+    edge: Edge = "start"
+    left: int = 1
+
+
+class Effect(Frozen):
+    name: str
+    value: int | None = None
+    source: str | None = None
+    ends: Ending | None = None
+    #: The only combatant or side that it counts against.
+    vs: str | None = None
+    #: The station, or other part of its holder, that it is on.
+    part: str | None = None
+    #: What it adds to each statistic, and the type by which that stacks.
+    bonus: dict[str, int] = {}
+    bonus_type: str = "untyped"
+    #: Whatever else its rule needs, such as the dice of persistent damage.
+    detail: str = ""
+    #: It is used up by the first attack that it applies to.
+    once: bool = False
+    #: The players are not told of it.
+    secret: bool = False
+    #: The foe whose ability it comes from, for as long as the players do not know its abilities.
+    secret_of: str | None = None
+
+    @property
+    def hush(self) -> str:
+        """Goes in each log line about it. An unknown ability shows only if it changes a number."""
+        return GM_ONLY if self.secret or (self.secret_of and not self.bonus) else ""
+
+    @property
+    def as_players_know(self) -> "Effect":
+        return self.but(name="unknown effect", detail="") if self.secret_of else self
+
+    def for_log(self, worded: Callable[["Effect"], str]) -> str:
+        """Its wording for the GM, and for the players as much of it as they know."""
+        return self.hush + veil(worded(self), worded(self.as_players_know))
+
+    def replaces(self, other: "Effect") -> bool:
+        """Say whether this is the same effect given again, not a second one beside it."""
+        same = ("name", "source", "vs", "part", "detail", "once")
+        return all(getattr(self, field) == getattr(other, field) for field in same)
+
+    def outdoes(self, other: "Effect") -> bool:
+        """Say whether this is stronger than the other in any way, or lasts longer."""
+        longer = other.ends is not None and (self.ends is None or self.ends.left > other.ends.left)
+        larger = any(abs(n) > abs(other.bonus.get(name, 0)) for name, n in self.bonus.items())
+        return longer or larger or (self.value or 0) > (other.value or 0)
+
+
+def joined(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+    """An effect given again takes the old one's place, unless that would weaken it."""
+    return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
+
+
+def tick(
+    effects: tuple[Effect, ...], who: str | None, edge: Edge
+) -> tuple[tuple[Effect, ...], list[Effect]]:
+    """Count down at one edge of a turn. Return the effects that last, and those that ended."""
+    lasting, ended = [], []
+    for effect in effects:
+        ends = effect.ends
+        if ends is None or (ends.who, ends.edge) != (who, edge):
+            lasting.append(effect)
+        elif ends.left > 1:
+            lasting.append(effect.but(ends=ends.but(left=ends.left - 1)))
+        else:
+            ended.append(effect)
+    return tuple(lasting), ended
+
+
+class Modifier(NamedTuple):
+    amount: int
+    label: str
+    type: str = "untyped"
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.label}"
+
+
+def stack(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Keep the best bonus and worst penalty of each type. Untyped ones from two causes add."""
+    kept: dict[tuple[str, str, bool], Modifier] = {}
+    for modifier in modifiers:
+        cause = modifier.label if modifier.type == "untyped" else ""
+        key = (modifier.type, cause, modifier.amount > 0)
+        if abs(modifier.amount) > abs(kept[key].amount if key in kept else 0):
+            kept[key] = modifier
+    return tuple(kept.values())

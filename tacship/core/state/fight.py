@@ -1,0 +1,175 @@
+"""What a fight holds under any rules. Each rule set adds its own fields."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Protocol, TypeVar
+
+from tacship.core.models import Form, Frozen
+from tacship.core.state.effects import Effect
+from tacship.core.state.stat_block import StatBlock
+from tacship.core.state.turn_order import Order
+
+PARTY, ENEMY = "party", "enemy"
+
+
+class Table(Form):
+    """The bookkeeping that a table can switch off."""
+
+    actions: bool = True
+    strides: bool = True
+    reactions: bool = True
+
+    def ruling(self, setting: str) -> str:
+        """How one setting stands, for the log."""
+        return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
+
+
+class Combatant(Frozen):
+    STORED_APART: ClassVar[tuple[str, ...]] = ("sheet",)
+
+    id: str
+    name: str
+    sheet: StatBlock
+    side: str = ENEMY
+    #: None when no maximum is known. Then `taken` counts the damage.
+    hp: int | None = None
+    taken: int = 0
+    #: The other side does not know that it is there.
+    hidden: bool = False
+    #: Why it has left the fight: destroyed, fled and so on.
+    out: str | None = None
+    effects: tuple[Effect, ...] = ()
+    #: Its number as a contact, given when the crew first notices it.
+    contact: int = 0
+    #: Only in the players' copy of a fight: the word that stands for its numbers.
+    looks: str = ""
+
+    @property
+    def is_ship(self) -> bool:
+        return False
+
+    @property
+    def is_creature(self) -> bool:
+        return not self.is_ship
+
+    @property
+    def takes_turns(self) -> bool:
+        """It has a place in the initiative order."""
+        return False
+
+    @property
+    def has_turns(self) -> bool:
+        """Its place in the order is a live one."""
+        return not self.out and self.takes_turns
+
+    @property
+    def unidentified(self) -> bool:
+        """The crew knows it only as a numbered contact."""
+        return False
+
+    @property
+    def contact_name(self) -> str:
+        """What the crew calls it."""
+        return f"Contact {self.contact}" if self.unidentified else self.name
+
+    @property
+    def pool_name(self) -> str:
+        return "HP"
+
+    @property
+    def fate(self) -> str | None:
+        """What has put it out of the fight, if anything has."""
+        return self.out
+
+    @property
+    def secret(self) -> bool:
+        """The players must not learn of it."""
+        return self.hidden and self.side != PARTY
+
+    def has(self, name: str, part: str | None = None) -> bool:
+        return any(effect.name == name and effect.part == part for effect in self.effects)
+
+    def value(self, name: str) -> int:
+        """The highest value that it has of a condition, or 0."""
+        return max((effect.value or 0 for effect in self.effects if effect.name == name), default=0)
+
+
+class Reserve(Frozen):
+    """An entry of the encounter that waits for `add`. Each rule set narrows `sheet`."""
+
+    table: str
+    sheet: StatBlock
+
+
+C = TypeVar("C", bound=Combatant, covariant=True)
+
+
+class HasCombatants(Protocol[C]):
+    """Lets a Fight's methods return the kind of combatant that its rule set holds."""
+
+    @property
+    def combatants(self) -> Mapping[str, C]: ...
+
+    @property
+    def order(self) -> Order: ...
+
+    @property
+    def underway(self) -> bool: ...
+
+
+class Fight(Frozen):
+    STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
+
+    title: str
+    #: What the players see in place of the title. With none they see their ship's name.
+    public_title: str = ""
+    seed: int
+    #: How many rolls the app has made. With the seed it fixes the next one, even after an undo.
+    draws: int = 0
+    table: Table = Table.model_construct()
+    order: Order = Order.model_construct()
+    combatants: Mapping[str, Combatant]
+    #: How the fight ended, once it has.
+    outcome: str | None = None
+    xp: int | None = None
+    #: The party's first ship.
+    us: str = ""
+    reserves: Mapping[str, Reserve] = {}
+    notes: str = ""
+    #: Whom each side last aimed at.
+    aimed: dict[str, str] = {}
+    #: The ids of those removed, so that none is given out twice.
+    retired: tuple[str, ...] = ()
+    contacts: int = 0
+
+    def __getitem__(self: HasCombatants[C], who: str) -> C:
+        return self.combatants[who]
+
+    def present(self: HasCombatants[C]) -> Iterator[C]:
+        return (each for each in self.combatants.values() if not each.out)
+
+    def opposition(self) -> list[Combatant]:
+        """The foes that an outcome accounts for: no hazards or scenery."""
+        foes = (each for each in self.combatants.values() if each.side != PARTY)
+        return [foe for foe in foes if foe.is_ship or foe.is_creature]
+
+    @property
+    def round(self) -> int:
+        return self.order.round
+
+    @property
+    def underway(self) -> bool:
+        return self.order.round > 0 and self.outcome is None
+
+    @property
+    def has_begun(self) -> bool:
+        """The GM is no longer only setting it up."""
+        return self.order.round > 0
+
+    @property
+    def active(self: HasCombatants[C]) -> C | None:
+        return self.combatants.get(self.order.active or "") if self.underway else None
+
+
+def side_of(unit: Combatant) -> str:
+    """What an effect's `vs` holds when it counts against a whole side. No id has a colon."""
+    return f"side:{unit.side}"

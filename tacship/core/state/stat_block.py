@@ -1,0 +1,47 @@
+"""What a stat block holds under any rules. A number left out is unknown, not zero."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from tacship.core.errors import Mistake
+from tacship.core.models import ANY_CASE, Count, Form, Keyword, Name, Number, Positive, Text
+from tacship.core.names import slug
+
+
+class StatBlock(Form):
+    name: Name
+    notes: Text = ""
+    hp: Positive | None = None
+    skills: dict[Keyword, Number] = {}
+
+    # How it joins the fight.
+    based_on: Text | None = Field(None, alias="from")
+    count: Positive = 1
+    reserve: bool = False
+    side: Annotated[Literal["party", "enemy"], ANY_CASE] | None = None
+    hidden: bool = False
+    hp_now: Count | None = None
+
+    @property
+    def place_names(self) -> tuple[str, ...]:
+        """The slugs of its stations and of the places on its deck."""
+        return ()
+
+    def on_file(self, field: str) -> int | None:
+        """A number by its slug. One that has no field of its own is a skill."""
+        typed = self.__dict__.get(field.replace("-", "_"))
+        return typed if isinstance(typed, int) else self.skills.get(field)
+
+    def with_number(self, field: str, value: int) -> Self:
+        key = field.replace("-", "_")
+        if key in type(self).model_fields:
+            return self.revised(**{key: value})
+        return self.revised(skills={**self.skills, slug(field): value})
+
+    def starting(self, pool: str) -> int | None:
+        """What a pool such as hp holds at first: its maximum, unless `hp_now` says less."""
+        most, now = self.on_file(pool), self.on_file(f"{pool}-now")
+        if now is not None and most is not None and now > most:
+            raise Mistake((f"{pool}_now",), f"{pool}_now: {now} is above the maximum, {most}")
+        return most if now is None else now

@@ -1,0 +1,1 @@
+"""Plain data that describes a fight, for a screen or for JSON."""

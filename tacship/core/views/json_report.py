@@ -1,0 +1,40 @@
+"""The part of `--json` that is the same under any rules."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from tacship.core.state.fight import Combatant, Fight
+from tacship.core.views.wording import how_it_ended
+
+Facts = dict[str, Any]
+
+
+def fight_facts(fight: Fight, order: Iterable[Combatant], facts: Callable[[Any], Facts]) -> Facts:
+    """`facts` describes one of the rule set's own combatants."""
+    return {
+        "title": fight.title,
+        "round": fight.round,
+        "active": fight.active.name if fight.active else None,
+        "order": [unit.name for unit in order],
+        "outcome": fight.outcome,
+        "ending": how_it_ended(fight) if fight.outcome else None,
+        "xp": fight.xp,
+        "combatants": {unit.name: facts(unit) for unit in fight.combatants.values()},
+    }
+
+
+def initiative_of(fight: Fight, unit: Combatant) -> int | None:
+    slot = fight.order.slot(unit.id) if unit.has_turns else None
+    return slot.initiative if slot else None
+
+
+def combatant_facts(unit: Combatant, conditions: Mapping[str, int | bool]) -> Facts:
+    facts: Facts = {"side": unit.side, "conditions": conditions, "out": bool(unit.out)}
+    if unit.out:
+        facts["reason"] = unit.out
+    if unit.looks:
+        return facts | {"looks": unit.looks}
+    facts |= {"hp": unit.hp, "max_hp": unit.sheet.on_file("hp"), "hidden": unit.hidden}
+    if unit.hp is None:
+        facts["damage"] = unit.taken
+    return facts

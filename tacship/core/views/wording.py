@@ -1,0 +1,121 @@
+"""Short phrases about a combatant and its effects."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from tacship.core.names import counted, listing
+from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.statistics import title
+from tacship.core.views.models import Span, Tone
+
+OVER_HINT = "It is over. o opens another fight. (:carry writes the damage to the party.)"
+OUTCOMES = {
+    "destroyed": "the enemy is destroyed",
+    "fled": "the enemy has fled",
+    "surrendered": "the enemy has surrendered",
+    "defeated": "the party is defeated",
+    "escaped": "the party has escaped",
+}
+#: The outcomes that take the remaining foes out.
+VICTORIES = ("destroyed", "fled", "surrendered")
+
+
+def fate_words(fate: str, *, several: bool = False) -> str:
+    """Such as "is destroyed" or "have fled"."""
+    if fate in ("fled", "surrendered", "escaped"):
+        return f"{'have' if several else 'has'} {fate}"
+    return f"{'are' if several else 'is'} {fate}"
+
+
+def because(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str:
+    """Why a fight is over, after a colon. `fates` holds each foe's name and what became of it."""
+    if outcome not in VICTORIES:
+        return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
+    names: dict[str, list[str]] = {}
+    for name, fate in fates:
+        if fate:
+            names.setdefault(fate, []).append(name)
+    if not names:
+        return ""
+    if set(names) <= {"destroyed", "dead"}:
+        return f": {OUTCOMES['destroyed']}"
+    if len(names) == 1:
+        return f": the enemy {fate_words(*names)}"
+    clauses = (
+        f"{listing(foes, 'and')} {fate_words(fate, several=len(foes) > 1)}"
+        for fate, foes in names.items()
+    )
+    return f": {'; '.join(clauses)}"
+
+
+def how_it_ended(fight: Fight) -> str:
+    fates = ((foe.name, foe.fate) for foe in fight.opposition())
+    when = f"in round {fight.round}" if fight.round else "before round 1"
+    return f"Over {when}{because(fight.outcome, fates)}"
+
+
+def side_tone(unit: Combatant) -> Tone:
+    return "dim" if unit.out else "party" if unit.side == PARTY else "enemy"
+
+
+def health_tone(value: int, most: int | None) -> Tone:
+    if not value or (most and value <= most / 4):
+        return "danger"
+    return "warning" if most and value <= most / 2 else "good"
+
+
+def health_word(unit: Combatant) -> str:
+    """All that the players are told of an enemy's damage."""
+    most = unit.sheet.on_file("hp")
+    if unit.hp is None or most is None:
+        return "damaged" if unit.taken else "unharmed"
+    if unit.hp >= most:
+        return "unharmed"
+    return "scratched" if unit.hp > most * 0.75 else "damaged" if unit.hp > most / 4 else "crippled"
+
+
+def health(unit: Combatant, unknown: str = "?") -> Span:
+    if unit.out or unit.looks:
+        return Span(unit.out or unit.looks, "dim")
+    if unit.hp is None:
+        return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span(unknown, "dim")
+    most = unit.sheet.on_file("hp")
+    return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+
+
+def hidden_notes(unit: Combatant) -> list[str]:
+    """The note for someone that the other side has not noticed, if it applies."""
+    return ["undetected"] if unit.hidden else []
+
+
+def stations_down(down: Sequence[str], fitted: int) -> list[str]:
+    """Notes for the stations that do not work, of so many."""
+    return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]
+
+
+def duration(fight: Fight, ends: Ending | None) -> str:
+    if ends is None:
+        return ""
+    if ends.edge == "end" and ends.who:
+        return "this turn" if (ends.who, ends.left) == (fight.order.active, 1) else "a turn"
+    return counted(ends.left, "round")
+
+
+def effect_label(effect: Effect) -> str:
+    """Such as "frightened 2" or "Evade +2 AC"."""
+    value = "" if effect.value is None else f" {effect.value}"
+    bonuses = (f"{amount:+} {title(name)}" for name, amount in effect.bonus.items())
+    return f"{effect.name}{value} {', '.join(bonuses)}".strip()
+
+
+def effect_terms(
+    fight: Fight, effect: Effect, name: Callable[[str], str] | None = None, limit: str = ""
+) -> str:
+    """What follows a label: whom it counts against, any other `limit`, and how long it lasts."""
+    if effect.vs and effect.vs in fight.combatants:
+        against = f" vs {name(effect.vs) if name else fight[effect.vs].name}"
+    else:
+        sides = {"side:party": " vs the party", "side:enemy": " vs enemies"}
+        against = sides.get(effect.vs or "", "")
+    limits = [part for part in (limit, duration(fight, effect.ends)) if part]
+    return f"{against} ({', '.join(limits)})" if limits else against

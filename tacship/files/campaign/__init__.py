@@ -1,0 +1,1 @@
+"""Party files, and what a fight changes in them."""

@@ -1,0 +1,66 @@
+"""Party files: the ship and crew that go on from one fight to the next."""
+
+from collections.abc import Iterator
+
+from tacship.core.errors import Refusal
+from tacship.core.library import Document, Library
+from tacship.core.loading.documents import as_typed
+from tacship.files.encounters.encounter_file import (
+    PARTY_KEYS,
+    PARTY_TABLES,
+    PLACING,
+    EncounterFile,
+    available_encounters,
+)
+from tacship.files.encounters.party_overrides import begin_alone
+from tacship.files.folders import data_folder, files_in
+from tacship.files.library.loading import rules_named_in, with_entries
+from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft, unused_path
+from tacship.files.toml.reading import TomlFile
+
+
+def known_parties(ruleset: str) -> Iterator[TomlFile]:
+    """Those in the data folder and beside the user's encounters, the latest first."""
+    paths = [
+        *files_in(data_folder("parties"), ".toml"),
+        *available_encounters()["yours"],
+        *available_encounters()["this folder"],
+    ]
+    for path in sorted(dict.fromkeys(paths), key=lambda each: -each.stat().st_mtime):
+        try:
+            file = TomlFile(path)
+        except FileProblem:
+            continue
+        is_party = file.tables.keys() <= PARTY_KEYS and isinstance(file.tables.get("ship"), dict)
+        if is_party and rules_named_in(file) == ruleset:
+            yield file
+
+
+def new_party(ruleset: str, name: str, tables: dict[str, object]) -> TomlDraft:
+    draft = TomlDraft(unused_path(data_folder("parties"), name), "").put(("rules",), ruleset)
+    for table, value in tables.items():
+        draft = draft.put((table,), value)
+    return draft
+
+
+def party_of(encounter: EncounterFile, library: Library) -> TomlDraft:
+    """A new party file, made from an encounter's own ship and crew, that opens without it."""
+    fight, document = encounter.begin(0, library), with_entries(encounter.document(), library)
+    ship = {k: v for k, v in document.get("ship", {}).items() if k not in PLACING}
+    ship.setdefault("name", "Starship")
+    tables = {table: document[table] for table in PARTY_TABLES if document.get(table)}
+    tables["ship"] = ship
+    if begin_alone(tables, encounter.rules, library) is None:
+        # It leans on the encounter, for a deck or a weapon, or for the ship that someone is on.
+        fitted = as_typed(fight[fight.us].sheet)
+        ship |= {key: fitted[key] for key in ("deck", "places", "stations") if key in fitted}
+        tables["crew"] = [_on_our_ship(fields) for fields in tables.get("crew", ())]
+    if begin_alone(tables, encounter.rules, library) is None:
+        raise Refusal("This party would not open apart from its encounter. Give it a party file")
+    return new_party(encounter.rules.name, ship["name"], {k: v for k, v in tables.items() if v})
+
+
+def _on_our_ship(fields: Document) -> Document:
+    elsewhere = ("aboard", "at") if "aboard" in fields else ()
+    return {key: value for key, value in fields.items() if key not in elsewhere}

@@ -1,0 +1,1 @@
+"""Changing an encounter and its party file, as the builder does."""

@@ -1,0 +1,84 @@
+"""Giving a ship in the builder a new deck, and moving whatever stands on it to match."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tacship.core.errors import Location, Refusal
+from tacship.core.loading.documents import value_at
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.previews import DraftPreview, Edit
+from tacship.kits.decks.plan import read_square, square_name
+from tacship.kits.grid.geometry import Square
+
+#: A ship's keys that list squares of its deck.
+_SQUARE_LISTS = ("fires", "breaches")
+
+
+class Redrawing:
+    def __init__(self, workshop: EncounterEditor, entry: Location) -> None:
+        self._workshop, self._entry = workshop, entry
+        ship, fight = workshop.bench.combatant(entry), workshop.bench.fight
+        if ship is None or fight is None:
+            raise Refusal("There is no deck to draw: it is not on the map")
+        self._ship = ship.id
+        self.title = ship.name
+        #: The deck and its places go in one file, since neither makes sense without the other.
+        self._shared = all(workshop.is_shared((*entry, key)) for key in ("deck", "places"))
+        if self._shared:
+            self.title += f", in {workshop.party_name}"
+        sheet = dict(ship.sheet)
+        if sheet["deck"] is None:
+            # Stations are given their letters only once there is a deck to put them on.
+            decked = workshop.trial(workshop.edits_for({(*entry, "deck"): "."})).fight
+            sheet = dict(decked[ship.id].sheet) if decked else sheet
+        self.plan: str = sheet["deck"] or "."
+        self.places = {name: read_square(at) or (0, 0) for name, at in sheet["places"].items()}
+        #: Each station's letter.
+        self.marks = {station.id: station.mark or "X" for station in sheet["stations"] or ()}
+        #: Who starts where, so that they are not walled in unawares.
+        self.occupants: dict[Square, str] = {
+            dict(unit)["square"]: unit.name
+            for unit in fight.combatants.values()
+            if dict(unit).get("aboard") == ship.id and dict(unit)["square"]
+        }
+
+    def check(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
+        """Raise the Refusal that `keep` would."""
+        self._workshop.trial(self._edits(plan, places, shift))
+
+    def keep(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
+        """`shift` is how far the old squares have moved. An empty plan takes the deck away."""
+        self._workshop.apply(self._edits(plan, places, shift))
+
+    def _edits(self, plan: str, places: Mapping[str, str], shift: Square) -> list[Edit]:
+        workshop, entry = self._workshop, self._entry
+        changes: dict[Location, Any] = {
+            (*entry, "deck"): plan or None,
+            (*entry, "places"): dict(places) if plan and places else None,
+        }
+        if shift == (0, 0):
+            return workshop.edits_for(changes, here=not self._shared)
+        moves = dict(self._moves(workshop.bench, shift))
+        if not self._shared:
+            return workshop.edits_for(changes | moves, here=True)
+        # The party file's own squares move too, though this encounter overrides or leaves them out.
+        alone = workshop.benches.of_party(workshop.drafts)
+        ours = {at: value for at, value in moves.items() if not workshop.is_shared(at)}
+        theirs = [Edit(True, at, value) for at, value in self._moves(alone, shift)]
+        return workshop.edits_for(changes | ours) + theirs
+
+    def _moves(self, bench: DraftPreview, shift: Square) -> Iterator[tuple[Location, Any]]:
+        for entry in bench.entries():
+            unit, at = bench.combatant(entry), bench.typed(entry).get("at")
+            if unit and dict(unit).get("aboard") == self._ship and read_square(str(at)):
+                yield (*entry, "at"), _shifted(at, shift)
+        for key in _SQUARE_LISTS:
+            if typed := value_at(bench.document, (*self._entry, key)):
+                squares = typed if isinstance(typed, list) else [typed]
+                yield (*self._entry, key), [_shifted(each, shift) for each in squares]
+
+
+def _shifted(place: Any, shift: Square) -> Any:
+    """A station or a named place moves by itself."""
+    square = read_square(str(place))
+    return square_name((square[0] + shift[0], square[1] + shift[1])) if square else place

@@ -1,0 +1,274 @@
+"""An encounter and its party file while they are being built. Nothing is written until `save`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from tacship import rules
+from tacship.core.errors import Location, Refusal
+from tacship.core.library import Document, Library
+from tacship.core.loading.documents import as_typed, value_at, with_value_at
+from tacship.core.models import printable
+from tacship.core.names import listing
+from tacship.files.encounter_editor.levelling import edited_keeping_damage
+from tacship.files.encounter_editor.merging import Conflict, rebased
+from tacship.files.encounter_editor.previews import (
+    DraftPreview,
+    Drafts,
+    Edit,
+    PreviewCache,
+    party_link,
+    split,
+    without_line,
+)
+from tacship.files.encounter_editor.which_file import absence, routed
+from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
+from tacship.files.folders import bundled_encounters, data_folder
+from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft, unused_path
+
+
+class _Step(NamedTuple):
+    """One step of undo: the GM's edits, and the texts that they left."""
+
+    edits: Sequence[Edit]
+    drafts: Drafts
+
+
+class _PartyMistake(Refusal):
+    """A change that suits this encounter, but not the party file by itself."""
+
+
+class EncounterEditor:
+    def __init__(self, own: TomlDraft, party: TomlDraft | None) -> None:
+        self._history = [_Step((), Drafts(own, party))]
+        self.rules = self.drafts.as_file().rules
+        self.benches = PreviewCache(self.rules)
+        self.blueprint = rules.blueprint(self.rules.name)
+
+    @classmethod
+    def new(cls, ruleset: str, title: str, party: TomlDraft) -> Self:
+        """Refused if it would not open as it is."""
+        own = TomlDraft(unused_path(data_folder("encounters"), title), "")
+        for key, value in (("title", title), ("rules", ruleset)):
+            own = own.put((key,), value)
+        made = cls(own.put(("party",), party_link(own.path, party.path)), party)
+        if made.bench.mistakes:
+            raise Refusal(made.bench.mistakes[0])
+        return made
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """A bundled encounter is edited as a copy among the user's own."""
+        file, own = EncounterFile(path), TomlDraft.read(path)
+        if path.resolve().parent == bundled_encounters().resolve():
+            own = TomlDraft(unused_path(data_folder("encounters"), f"my-{path.stem}"), own.text)
+        return cls(own, TomlDraft.read(file.party.path) if file.party else None)
+
+    @property
+    def drafts(self) -> Drafts:
+        return self._history[-1].drafts
+
+    @property
+    def bench(self) -> DraftPreview:
+        return self.benches.of(self.drafts)
+
+    @property
+    def library(self) -> Library:
+        return self.benches.library.current()
+
+    @property
+    def unsaved(self) -> bool:
+        return any(draft.text != draft.saved for draft in self.drafts if draft)
+
+    @property
+    def party_name(self) -> str:
+        """The shared party's file, or nothing if there is none."""
+        return printable(self.drafts.party.path.name) if self.drafts.party else ""
+
+    def get(self, location: Location) -> Any:
+        """A ship that lists no stations is shown with those that it is given."""
+        entry, inner = split(location)
+        fields = value_at(self.bench.document, entry)
+        wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
+        unit = self.bench.combatant(entry) if wanted and entry in self.bench.entries() else None
+        if unit is not None:
+            offered = self.blueprint.keys.get("stations", ())
+            given = as_typed(unit.sheet).get("stations", ())
+            stations = [{key: each[key] for key in offered if key in each} for each in given]
+            fields = {**(fields or {}), "stations": stations or None}
+        return value_at(fields, inner)
+
+    def scope(self, location: Location) -> str:
+        """Tell the GM how far a change there would reach, where that is in any doubt."""
+        if not self.party_name or location[0] not in PARTY_TABLES:
+            return ""
+        if self.is_shared(location):
+            if location[-1] == "name" and location[0] != "ship":
+                return f"Goes in {self.party_name}. Encounters with them absent need the new name."
+            return f"Goes in {self.party_name}, for every encounter with this party."
+        return "For this encounter only."
+
+    def is_shared(self, location: Location) -> bool:
+        """A change there would go in the party file."""
+        return any(edit.in_party for edit in routed(self.bench.file, location, None, here=False))
+
+    def put(self, location: Location, value: Any) -> None:
+        self.change({location: value})
+
+    def change(self, values: Mapping[Location, Any], *, here: bool = False) -> None:
+        """Make several changes as one step, unless they would bring a new mistake.
+
+        With `here` they are for this encounter only. So is what the party file could not hold.
+        """
+        try:
+            self.apply(self.edits_for(values, here=here))
+        except _PartyMistake:
+            self.apply(self.edits_for(values, here=True))
+
+    def apply(self, edits: Sequence[Edit]) -> None:
+        self._history.append(_Step(edits, self.trial(edits).drafts))
+
+    def edits_for(self, values: Mapping[Location, Any], *, here: bool = False) -> list[Edit]:
+        edits: list[Edit] = []
+        for location, value in values.items():
+            # An earlier change may have added to [[positions]].
+            file = self.drafts.edited(*edits).as_file() if edits else self.bench.file
+            edits += self._edits_at(file, location, value, here=here)
+        return edits
+
+    def _edits_at(
+        self, file: EncounterFile, location: Location, value: Any, *, here: bool
+    ) -> list[Edit]:
+        entry, inner = split(location)
+        edits = routed(file, location, value, here=here)
+        if len(inner) < 2:
+            return edits
+        typed = file.party if edits[0].in_party and file.party else file.file
+        if value_at(typed.tables, edits[0].location[:-1]) is not None:
+            return edits
+        # It came from the library or by default, so the whole key has to be written out.
+        key = (*entry, inner[0])
+        return routed(file, key, with_value_at(self.get(key), inner[1:], value), here=here)
+
+    def trial(self, edits: Sequence[Edit]) -> DraftPreview:
+        """What some edits would come to. Refused if either file would gain a mistake."""
+        try:
+            bench = self.benches.of(edited_keeping_damage(self.benches, self.drafts, edits))
+        except FileProblem as problem:
+            raise Refusal(without_line(problem.problems[0])) from None
+        if mistakes := bench.mistakes_since(self.bench):
+            raise Refusal(mistakes[0])
+        if mistakes := self.benches.party_mistakes(self.drafts, bench.drafts):
+            raise _PartyMistake(f"{self.party_name} would not open by itself: {mistakes[0]}")
+        return bench
+
+    @contextmanager
+    def supposing(self, location: Location, value: Any) -> Iterator[None]:
+        """Make a change for a moment, to see what it would come to."""
+        self.put(location, value)
+        try:
+            yield
+        finally:
+            self.undo()
+
+    def add(self, table: str, entries: Iterable[Document], *, to_party: bool = False) -> Location:
+        """Put entries at the end of a list. Return where the first of them is."""
+        in_party = len(self.bench.file.members.listed(table))
+        first = in_party if to_party else len(self.bench.document.get(table, ()))
+        start = first if to_party else first - in_party
+        self.apply([Edit(to_party, (table, at), each) for at, each in enumerate(entries, start)])
+        return table, first
+
+    def set_absent(self, member: Location, *, absent: bool) -> None:
+        self.apply([absence(self.bench.file, self.bench.typed(member), absent=absent)])
+
+    def undo(self) -> None:
+        if len(self._history) == 1:
+            raise Refusal("There is nothing to undo")
+        self._history.pop()
+
+    def save(self) -> list[Path]:
+        """Write each file that has changed, and return their paths.
+
+        The work is first made again on any file that has been changed elsewhere. If that would
+        lose a change, nothing is written and Conflict is raised.
+        """
+        self._catch_up()
+        paths = []
+        for draft in (self.drafts.party, self.drafts.own):
+            if draft and draft.text != draft.saved:
+                written = draft.write()
+                paths.append(written.path)
+                self._history = [
+                    _Step(edits, Drafts(own.knowing(written), party and party.knowing(written)))
+                    for edits, (own, party) in self._history
+                ]
+        return paths
+
+    def save_copies(self) -> list[Path]:
+        """After a Conflict, go on in new files beside the old. The party is the last resort."""
+        if self.drafts.own.overtaken:
+            path = _beside(self.drafts.own.path)
+            self._history = [
+                _Step(edits, Drafts(TomlDraft(path, own.text), party))
+                for edits, (own, party) in self._history
+            ]
+        with suppress(Conflict):
+            return self.save()
+        own, party = self.drafts
+        if party:
+            party = TomlDraft(_beside(party.path), party.text)
+            own = own.put(("party",), party_link(own.path, party.path))
+            # Undo must not bring back the link to the old party.
+            self._history = [_Step((), Drafts(own, party))]
+        return self.save()
+
+    def _catch_up(self) -> None:
+        stale = {k: each for k, each in self.drafts._asdict().items() if each and each.overtaken}
+        if not stale:
+            return
+        try:
+            self._history = self._replayed(stale)
+        except Refusal as refusal:
+            names = listing((printable(draft.path.name) for draft in stale.values()), "and")
+            reason = without_line(str(refusal).partition("\n")[0])
+            raise Conflict(f"{names} changed elsewhere: {reason}") from None
+
+    def _replayed(self, stale: dict[str, TomlDraft]) -> list[_Step]:
+        """The steps since these were read or saved, made on the files as they are now."""
+        history = self._history
+        saves = [
+            at
+            for at, step in enumerate(history)
+            if all(getattr(step.drafts, key).text == each.saved for key, each in stale.items())
+        ]
+        if not saves:
+            raise Refusal("this work did not start from what was there")
+        made_on = history[saves[-1]].drafts
+        found = made_on._replace(**{key: TomlDraft.read(each.path) for key, each in stale.items()})
+        steps = [_Step((), found)]
+        for step in history[saves[-1] + 1 :]:
+            edits: list[Edit] = []
+            onto = steps[-1].drafts
+            for edit in step.edits:
+                edits.append(rebased(edit, made_on, onto))
+                made_on, onto = made_on.edited(edit), onto.edited(edits[-1])
+            steps.append(_Step(edits, edited_keeping_damage(self.benches, steps[-1].drafts, edits)))
+            made_on = step.drafts
+        merged = self.benches.of(steps[-1].drafts)
+        if _links(merged) != _links(self.bench):
+            raise Refusal("it has other rules or another party now")
+        mistakes = merged.mistakes_since(self.bench)
+        if mistakes := mistakes or self.benches.party_mistakes(found, merged.drafts):
+            raise Refusal(mistakes[0])
+        return steps
+
+
+def _links(bench: DraftPreview) -> tuple[str, Path | None]:
+    return bench.file.rules.name, bench.file.party.path if bench.file.party else None
+
+
+def _beside(path: Path) -> Path:
+    return unused_path(path.parent, path.stem)

@@ -1,0 +1,169 @@
+"""An encounter and its party file as unsaved text, and the fight that they would give."""
+
+import os
+import re
+from collections import Counter
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from tacship.core.caching import latest
+from tacship.core.errors import Location, Mistakes
+from tacship.core.library import Document
+from tacship.core.loading.documents import value_at
+from tacship.core.names import slug
+from tacship.core.ruleset import RuleSet
+from tacship.core.state.fight import Combatant, Fight
+from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
+from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
+from tacship.files.library.loading import LiveLibrary, with_entries
+from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft, as_toml
+from tacship.files.toml.reading import TomlFile
+
+_WHERE = re.compile(r"^.*?:\d+: ")
+
+
+def without_line(problem: str) -> str:
+    """The line numbers of unsaved text mean nothing to the GM."""
+    return _WHERE.sub("", problem)
+
+
+def party_link(encounter: Path, party: Path) -> str:
+    try:
+        return Path(os.path.relpath(party.resolve(), encounter.parent.resolve())).as_posix()
+    except ValueError:  # On Windows, another drive has no relative path.
+        return party.resolve().as_posix()
+
+
+class Edit(NamedTuple):
+    """One value to set, or with None to remove, in one of the two files."""
+
+    in_party: bool
+    location: Location
+    value: Any
+
+
+class Drafts(NamedTuple):
+    own: TomlDraft
+    party: TomlDraft | None
+
+    def edited(self, *edits: Edit) -> Self:
+        own, party = self
+        for edit in edits:
+            if edit.in_party and party:
+                party = party.put(edit.location, edit.value)
+            else:
+                own = own.put(edit.location, edit.value)
+        return self._replace(own=own, party=party)
+
+    def tables(self, *, in_party: bool) -> Document:
+        draft = self.party if in_party and self.party else self.own
+        return TomlFile(draft.path, draft.text).tables
+
+    def as_file(self) -> EncounterFile:
+        texts = {draft.path.resolve(): draft.text for draft in self if draft}
+        return EncounterFile(self.own.path, texts)
+
+
+class DraftPreview(NamedTuple):
+    """What some drafts come to."""
+
+    drafts: Drafts
+    file: EncounterFile
+    #: Both files as one, with each `from` filled in. Absent members keep their places in it.
+    document: Document
+    #: None while there are mistakes.
+    fight: Fight | None
+    mistakes: tuple[str, ...]
+
+    def mistakes_since(self, before: "DraftPreview") -> list[str]:
+        return list(Counter(self.mistakes) - Counter(before.mistakes))
+
+    def entries(self) -> list[Location]:
+        """Where each combatant's table is."""
+        return _entries(self.document)
+
+    def typed(self, entry: Location) -> Document:
+        """An entry's keys, with none filled in but those of its `from`."""
+        return value_at(self.document, entry) or {}
+
+    def is_member(self, entry: Location) -> bool:
+        """It is one of the party file's crew or further ships."""
+        table, index = entry[0], entry[-1]
+        if table not in MEMBER_TABLES or not isinstance(index, int):
+            return False
+        return index < len(self.file.members.listed(str(table)))
+
+    def is_absent(self, entry: Location) -> bool:
+        return self.is_member(entry) and self.file.members.is_absent(self.typed(entry))
+
+    def combatant(self, entry: Location) -> Combatant | None:
+        """The first one that an entry puts on the map. A reserve or an absent member puts none."""
+        if self.fight is None:
+            return None
+        if entry == ("ship",):
+            return self.fight[self.fight.us]
+        name = slug(name_of(self.typed(entry)))
+        copies = [unit for unit in self.fight.combatants.values() if slug(unit.sheet.name) == name]
+        for other in self.entries():
+            fields = self.typed(other)
+            if slug(name_of(fields)) != name or fields.get("reserve") or self.is_absent(other):
+                continue
+            if other == entry:
+                return copies[0] if copies else None
+            del copies[: int(fields.get("count", 1))]
+        return None
+
+
+class PreviewCache:
+    """Works drafts out. Only the latest few results are remembered, since they are large."""
+
+    def __init__(self, ruleset: RuleSet) -> None:
+        self._ruleset = ruleset
+        self.library = LiveLibrary(ruleset)
+        self.of = lru_cache(16)(self._work_out)
+
+    def _work_out(self, drafts: Drafts) -> DraftPreview:
+        file, library = drafts.as_file(), self.library.current()
+        document = file.document(with_absent=True)
+        try:
+            fight = file.begin(0, library)
+        except FileProblem as problem:
+            return DraftPreview(
+                drafts, file, document, None, tuple(map(without_line, problem.problems))
+            )
+        try:
+            return DraftPreview(drafts, file, with_entries(document, library), fight, ())
+        except Mistakes:
+            # An absent member's `from` may name nothing, and the fight does not need it.
+            return DraftPreview(drafts, file, document, fight, ())
+
+    def of_party(self, drafts: Drafts) -> DraftPreview:
+        """The party as any other encounter would find it, with none of this one's overrides."""
+        if drafts.party is None:
+            return self.of(drafts)
+        link = as_toml(party_link(drafts.own.path, drafts.party.path))
+        text = f"rules = {as_toml(self._ruleset.name)}\nparty = {link}\n"
+        return self.of(Drafts(TomlDraft(drafts.own.path, text), drafts.party))
+
+    def party_mistakes(self, before: Drafts, after: Drafts) -> list[str]:
+        """Those that the party file has gained, taken by itself."""
+        if before.party == after.party:
+            return []
+        return self.of_party(after).mistakes_since(self.of_party(before))
+
+
+def split(location: Location) -> tuple[Location, Location]:
+    """A combatant's table, and the rest."""
+    depth = 2 if len(location) > 1 and isinstance(location[1], int) else 1
+    return location[:depth], location[depth:]
+
+
+@latest
+def _entries(document: Document) -> list[Location]:
+    found: list[Location] = []
+    for table, value in document.items():
+        if isinstance(value, list) and table != "decks":
+            found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
+    return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]

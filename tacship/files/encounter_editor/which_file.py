@@ -1,0 +1,78 @@
+"""Which file a change in the builder belongs in: the encounter's own, or the shared party's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tacship.core.errors import Location
+from tacship.core.loading.documents import value_at
+from tacship.core.names import slug
+from tacship.files.encounter_editor.previews import Edit, split
+from tacship.files.encounters.encounter_file import PARTY_TABLES, PLACING, EncounterFile
+from tacship.files.encounters.party_members import POSITION_KEYS, name_of
+
+
+def routed(file: EncounterFile, location: Location, value: Any, *, here: bool) -> list[Edit]:
+    """The edits that make one change to the two files taken as one.
+
+    With `here`, whatever the encounter is able to override is kept out of the party file.
+    """
+    entry, inner = split(location)
+    table, index = str(entry[0]), entry[-1]
+    if file.party is None or table not in PARTY_TABLES:
+        return [Edit(False, location, value)]
+    key = inner[0] if inner else None
+    if not isinstance(index, int):
+        overridden = key in PLACING or value_at(file.file.tables, location[:2]) is not None
+        return [Edit(not (here or overridden), location, value)]
+    members = file.members.listed(table)
+    if index >= len(members):
+        return [Edit(False, (table, index - len(members), *inner), value)]
+    member = members[index]
+    if key in POSITION_KEYS and (here or key in PLACING or key in _position(file, member)):
+        return list(_placing(file, member, str(key), value))
+    if key in (None, "name"):
+        return [Edit(True, location, value), *_renaming(file, member, value)]
+    return [Edit(True, location, value)]
+
+
+def absence(file: EncounterFile, member: Any, *, absent: bool) -> Edit:
+    names = _absent_but(file, member)
+    if absent:
+        names.append(name_of(member))
+    return Edit(False, ("absent",), names or None)
+
+
+def _absent_but(file: EncounterFile, member: Any) -> list[str]:
+    return [name for name in file.members.absent if slug(name) != slug(name_of(member))]
+
+
+def _position(file: EncounterFile, member: Any) -> dict[str, Any]:
+    index = file.members.position_of(member)
+    return {} if index is None else file.members.positions[index]
+
+
+def _placing(file: EncounterFile, member: Any, key: str, value: Any) -> Iterator[Edit]:
+    index = file.members.position_of(member)
+    if index is None:
+        if value is not None:
+            end = len(file.members.positions)
+            yield Edit(False, ("positions", end), {"name": name_of(member), key: value})
+    elif value is None and _position(file, member).keys() <= {"name", key}:
+        yield Edit(False, ("positions", index), None)
+    else:
+        yield Edit(False, ("positions", index, key), value)
+
+
+def _renaming(file: EncounterFile, member: Any, name: Any) -> Iterator[Edit]:
+    """What the encounter says of a member follows a new name. With none, it is taken out."""
+    if file.members.is_absent(member):
+        names = _absent_but(file, member)
+        if name is not None:
+            names.append(name)
+        yield Edit(False, ("absent",), names or None)
+    if (index := file.members.position_of(member)) is None:
+        return
+    if name is None:
+        yield Edit(False, ("positions", index), None)
+    else:
+        yield Edit(False, ("positions", index, "name"), name)

@@ -1,0 +1,1 @@
+"""Reading encounter files, with the party that they share."""

@@ -1,0 +1,61 @@
+"""A shared party by itself, and what an encounter's overrides make of its ship's damage."""
+
+from typing import Any
+
+from tacship.core.errors import Mistakes
+from tacship.core.library import Document, Library
+from tacship.core.ruleset import RuleSet
+from tacship.core.state.carry_over import hp_under
+from tacship.core.state.fight import Combatant, Fight
+from tacship.files.library.loading import overlaid, with_entries
+
+#: The damage that is given as a list of stations or squares.
+_PLACED_DAMAGE = ("broken", "fires", "breaches")
+
+
+def with_parts_of(encounter: Document, ruleset: RuleSet, library: Library) -> Library:
+    """Add an encounter's own decks, weapons and the like, which its party may name."""
+    parts = {
+        table: [each for each in listed if isinstance(each, dict) and type(each.get("name")) is str]
+        for table, listed in encounter.items()
+        if isinstance(listed, list) and table not in (*ruleset.tables, "positions")
+    }
+    return library.including(parts)
+
+
+def begin_alone(party: Document, ruleset: RuleSet, library: Library) -> Fight | None:
+    """Set up a fight with no one in it but these tables. None if they hold a mistake."""
+    try:
+        return ruleset.begin(with_entries(party, library), 0, library)
+    except Mistakes:
+        return None
+
+
+def damage_under(
+    overrides: Document, ship: Document, ruleset: RuleSet, library: Library
+) -> dict[str, Any]:
+    """Return the keys that give an overridden ship the damage of the party's own.
+
+    It is as far below its new maximum, and has no damage to a station or square that it lacks.
+    """
+
+    def begun(fields: Document) -> Combatant | None:
+        fight = begin_alone({"ship": fields}, ruleset, library)
+        return fight[fight.us] if fight else None
+
+    inherited = [key for key in ("hp_now", *_PLACED_DAMAGE) if key in ship and key not in overrides]
+    if not inherited:
+        return {}
+    whole = {key: value for key, value in overlaid(ship, overrides).items() if key not in inherited}
+    own, overridden = begun(ship), begun(whole)
+    if own is None or overridden is None:
+        return {}
+    damage: dict[str, Any] = {}
+    was, most = own.sheet.on_file("hp"), overridden.sheet.on_file("hp")
+    if "hp_now" in inherited and own.hp is not None and was and most:
+        damage["hp_now"] = hp_under(most, own.hp, was)
+    if "stations" in overrides or "deck" in overrides or "size" in overrides:
+        for key in set(inherited) & set(_PLACED_DAMAGE):
+            listed = ship[key] if isinstance(ship[key], list) else [ship[key]]
+            damage[key] = [each for each in listed if begun(whole | {key: [each]})]
+    return damage

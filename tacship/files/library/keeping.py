@@ -1,0 +1,37 @@
+"""Adding one stat block to the user's library."""
+
+from pathlib import Path
+
+from tacship.core.errors import Mistakes, Refusal
+from tacship.core.library import Document
+from tacship.core.names import slug
+from tacship.core.ruleset import RuleSet
+from tacship.files.encounter_editor.previews import without_line
+from tacship.files.folders import data_folder
+from tacship.files.library.loading import open_library, vetted
+from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft, unused_path
+from tacship.files.toml.reading import TomlFile
+
+
+def keep_in_library(ruleset: RuleSet, table: str, fields: Document, *, write: bool) -> Path:
+    """It goes in a new file, and never hides an entry that is there already."""
+    name = fields["name"]
+    if table in ("ship", "ships"):
+        raise Refusal("A party's ship is kept in its party file: use carry")
+    try:
+        ruleset.vet_library({table: []})
+    except Mistakes:
+        raise Refusal(f"Under these rules the library holds no {table}") from None
+    if slug(name) in open_library(ruleset).entries:
+        raise Refusal(f"The library has a {name} already. Give this one a new name after it")
+    draft = TomlDraft(unused_path(data_folder("library"), name), "")
+    draft = draft.put(("rules",), ruleset.name).put((table,), [fields])
+    try:
+        vetted(TomlFile(draft.path, draft.text), ruleset)
+    except FileProblem as problem:
+        reason = without_line(problem.problems[0])
+        raise Refusal(f"The library could not hold {name}: {reason}") from None
+    if write:
+        draft.write()
+    return draft.path

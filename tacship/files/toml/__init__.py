@@ -1,0 +1,1 @@
+"""Reading and changing TOML that a person typed."""

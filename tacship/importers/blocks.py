@@ -1,0 +1,99 @@
+"""Finding the stat blocks in pasted text, by their headings."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from tacship.core import limits
+from tacship.importers.values import LONGEST_TEXT, plain, tidy
+
+_HEADING = re.compile(
+    r"(Starship|Creature|Hazard|STARSHIP|CREATURE|HAZARD|\b(?:starship|creature|hazard))"
+    r"[ :]{0,2}\n?(-?\d{1,2})(?=$|\n| [A-Z])"
+)
+_STATISTIC = re.compile(
+    r"\b(?:(?:AC|HP|Stealth:?\sDC):?\s?\d|(?:Perception|Stealth):?\s?[+-]\d)", re.I
+)
+_RUNNING_HEAD = re.compile(r"^(?:\d{1,3} )?(?:Starfinder )?Tech CORE(?: \d{1,3})?\n", re.I | re.M)
+_FIRST_LABEL = re.compile(r"\b(?:Source|Perception|Stealth|AC)\b", re.I)
+
+
+class Block(NamedTuple):
+    name: str
+    #: "starship", "creature" or "hazard", as its heading says, or "" if it has no heading.
+    kind: str
+    level: str
+    body: str
+
+
+def find_blocks(text: str, most: int) -> list[Block]:
+    """Return no more than `most` blocks."""
+    text = _RUNNING_HEAD.sub("", _tidy_lines(text))
+    first = _STATISTIC.search(text)
+    if first is None:
+        return []
+    # In lower case it may be prose, as in "moves the starship 1", unless the whole text is.
+    any_case = text.islower()
+    found = (
+        heading
+        for heading in _HEADING.finditer(text)
+        if any_case or not heading[1].islower() or heading.start() < first.start()
+    )
+    # A web page prints each heading twice.
+    headings = list(islice(found, 2 * most))
+    if not headings:
+        return [_without_heading(text)]
+    names = [_name_before(text, heading.start()) for heading in headings]
+    ends = [start for start, _ in names[1:]] + [len(text)]
+    blocks = []
+    for heading, (_, name), end in zip(headings, names, ends, strict=True):
+        body = text[heading.end() : end].strip()
+        if not name:
+            name, _, body = body.partition("\n")
+        if _STATISTIC.search(body):
+            blocks.append(Block(_as_title(name, body), heading[1].lower(), heading[2], body))
+    return blocks[:most]
+
+
+def _tidy_lines(text: str) -> str:
+    # Asterisks in pairs are Markdown's bold, and rows of dashes are the rules between parts.
+    text = re.sub(r"-{3,}", "\n", plain(text).replace("**", ""))
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _name_before(text: str, end: int) -> tuple[int, str]:
+    """Where the name that ends here starts, and the name."""
+    window = text[max(end - 3 * limits.NAME, 0) : end]
+    *earlier, name = window.rstrip().split("\n")
+    if len(name) > limits.NAME:
+        name = name.rpartition(". ")[2]
+    # A name in capitals may have wrapped.
+    elif earlier and name.isupper() and re.fullmatch(r"[A-Z][A-Z’' -]{1,40}", earlier[-1]):
+        name = f"{earlier[-1]}\n{name}"
+    start = end - len(window) + window.rfind(name)
+    return start, tidy(name).strip("#-—,:( ")
+
+
+def _without_heading(text: str) -> Block:
+    """The name is the first line, or else the words that both start the text and end its blurb."""
+    label = _FIRST_LABEL.search(text)
+    lead = text[: label.start() if label else 0][:LONGEST_TEXT].strip()
+    words = lead.split()
+    repeated = [size for size in range(1, 9) if len(words) > size and words[:size] == words[-size:]]
+    if repeated:
+        return Block(tidy(" ".join(words[: repeated[-1]])), "", "", text[len(lead) :])
+    name = lead.partition("\n")[0]
+    return Block(_as_title(tidy(name), text), "", "", text[len(name) :])
+
+
+def _as_title(name: str, body: str) -> str:
+    """A name in capitals takes the spelling that the block's own text gives it, if any."""
+    if not name.isupper():
+        return tidy(name)
+    text = " ".join(body[:LONGEST_TEXT].split())
+    at = text.lower().find(name.lower())
+    spelt = text[at : at + len(name)] if at >= 0 else ""
+    if spelt[:1].isupper() and not spelt.isupper():
+        return tidy(spelt)
+    return tidy(re.sub(r"(?<=[\w’'])\w+", lambda rest: rest[0].lower(), name))

@@ -1,0 +1,93 @@
+"""An imported entry, and the draft that readers fill in."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tacship.core import limits
+from tacship.core.errors import Refusal
+from tacship.importers.values import Node, bounded, excerpt, tidy
+from tacship.importers.vocabulary import SIZES
+
+Fields = dict[str, Any]
+
+#: Common goes without saying, and the remastered rules have no alignments.
+_IDLE_TRAITS = ("common", "lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce")
+
+
+class Imported(NamedTuple):
+    #: "enemies", "hazards", "creatures" or "crew".
+    table: str
+    #: With the encounter file's keys.
+    fields: Fields
+    #: What could not be found.
+    missing: list[str]
+    #: What was computed, assumed or left as text.
+    remarks: list[str]
+
+
+class EntryBuilder:
+    def __init__(self, table: str, name: str) -> None:
+        if not name:
+            raise Refusal("it has no name")
+        self.table = table
+        self.fields: Fields = {"name": name}
+        self.missing: list[str] = []
+        self.remarks: list[str] = []
+        self.notes: list[str] = []
+        self.strikes: list[Fields] = []
+        self.actions: list[Fields] = []
+        if "\N{REPLACEMENT CHARACTER}" in name:
+            self.remarks.append("Its name has characters that cannot be shown")
+
+    def set_number(self, key: str, node: Node, *, expected: bool = True) -> None:
+        """With `expected` false, being absent is no gap, but being unreadable still is."""
+        if node.number is not None:
+            self.fields[key] = node.number
+        elif node or expected:
+            self.lacks(key, node)
+
+    def set_skill(self, skill: str, node: Node) -> None:
+        if node.number is None:
+            self.lacks(skill, node)
+        else:
+            self.fields.setdefault("skills", {})[skill] = node.number
+
+    def lacks(self, what: str, found: Node) -> None:
+        shown = f"'{tidy(excerpt(found.value))}'" if isinstance(found.value, str) else "its value"
+        why = limits.TOO_LARGE if found.is_too_large else f"{shown} is not a usable number"
+        self.missing.append(f"{what} ({why})" if found else what)
+
+    def add_traits(self, words: Iterable[str]) -> None:
+        """Sizes and rarities come mixed in with the traits."""
+        for word in bounded(list(words)):
+            if word in SIZES:
+                self.fields["size"] = word
+            elif word and word not in _IDLE_TRAITS and word not in self.traits:
+                self.fields.setdefault("traits", []).append(word)
+
+    @property
+    def traits(self) -> list[str]:
+        return list(self.fields.get("traits", ()))
+
+    def note(self, label: str, text: str) -> None:
+        """Keep text that no key holds."""
+        if text := text.strip(" ,;"):
+            stop = "" if text.endswith((".", "!", "?")) else "."
+            self.notes.append(f"{label}: {text}{stop}" if label else text + stop)
+
+    def note_unapplied(self, label: str, text: str) -> None:
+        """Keep a rule that the app will not apply, and say so."""
+        if text := text.strip(" ,;."):
+            self.note(label, text)
+            self.remarks.append(f"{label}: '{excerpt(text)}' is only in the notes")
+
+    def shortened(self, text: str, what: str) -> str:
+        if len(text) > limits.LINE:
+            self.remarks.append(f"{what}: the text is cut at {limits.LINE:,} characters")
+        return excerpt(text, limits.LINE)
+
+    def finished(self) -> Imported:
+        notes = self.shortened(" ".join(self.notes), "notes")
+        rest = {"notes": notes, "strikes": self.strikes, "actions": self.actions}
+        fields = self.fields | {key: value for key, value in rest.items() if value}
+        return Imported(self.table, fields, self.missing, self.remarks)

@@ -1,0 +1,143 @@
+"""Telling what a file is from its content, and handing it to its reader."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tacship.core import limits
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.files.text import FileProblem, check_size, read_text
+from tacship.importers import foundry, pathbuilder, starship_module, stat_block
+from tacship.importers.blocks import find_blocks
+from tacship.importers.entry import EntryBuilder, Imported
+from tacship.importers.validation import vetted
+from tacship.importers.values import Node, plain, tidy
+
+MOST_ENTRIES = 5_000
+_MOST_LISTED = 20
+_KINDS = (
+    "tacship reads the Foundry starship module's ships and hazards, Foundry NPCs and hazards,"
+    " Pathbuilder and Hephaistos 2E characters, and stat blocks as text"
+)
+#: Chat programs put these lines around whatever is copied from them.
+_FENCE = re.compile(r"^```\w{0,10}", re.M)
+#: JSON with a stray line before it is still JSON, and must not be searched for a stat block.
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d]|.{0,300}?\{\s{0,80}")', re.S)
+_BY_HAND = "add them to the crew by name and type in the numbers"
+
+#: An entry's name, for saying which one failed, and what reads it.
+Reading = tuple[object, Callable[[], EntryBuilder]]
+
+
+def read_file(path: Path) -> list[Imported]:
+    return read_pasted(read_text(path), str(path))
+
+
+def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
+    """Entries that cannot be read are named in the remarks of the first one that can."""
+    check_size(len(text), source)
+    try:
+        readings = _readings(text)
+    except json.JSONDecodeError as error:
+        raise FileProblem(f"{source}:{error.lineno}: not valid JSON. {error.msg}") from None
+    except Refusal as refusal:
+        raise FileProblem(f"{source}: {refusal}") from None
+    entries, failures = [], []
+    for number, (name, read) in enumerate(readings, 1):
+        try:
+            entries.append(vetted(read()))
+        except Refusal as refusal:
+            called = tidy(name[: limits.NAME]) if isinstance(name, str) else ""
+            failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")
+    if len(failures) > _MOST_LISTED:
+        more = counted(len(failures) - _MOST_LISTED, "more record")
+        failures[_MOST_LISTED:] = [f"{more} could not be imported either"]
+    if not entries:
+        raise FileProblem(*(f"{source}: {failure}" for failure in failures))
+    entries[0].remarks.extend(failures)
+    return entries
+
+
+def _readings(text: str) -> list[Reading]:
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    readings: list[Reading] = []
+    if _JSON.match(text):
+        for record in _parsed(text).each(MOST_ENTRIES):
+            readings += _in_json(record)
+            if len(readings) > MOST_ENTRIES:
+                break
+    elif re.match(r"\s*<[!?a-zA-Z]", text):
+        raise Refusal("this is HTML. Open it in a browser, and copy the stat block's text")
+    else:
+        blocks = find_blocks(text, MOST_ENTRIES + 1)
+        readings = [(block.name, partial(stat_block.read_block, block)) for block in blocks]
+    if len(readings) > MOST_ENTRIES:
+        raise Refusal(f"the limit for one import is {MOST_ENTRIES:,} entries")
+    if not readings:
+        raise Refusal(f"nothing to import was found. {_KINDS}")
+    return readings
+
+
+def _parsed(text: str) -> Node:
+    try:
+        # JSON that was copied from a page has no-break spaces, and line breaks inside strings.
+        return Node(json.loads(plain(text), strict=False))
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise Refusal("it nests too deeply") from None
+    except ValueError:
+        raise Refusal(limits.TOO_LARGE) from None
+
+
+def _in_json(record: Node) -> list[Reading]:
+    lists = {"ships": starship_module.read_ship, "hazards": starship_module.read_hazard}
+    if any(key in record for key in lists):
+        return [
+            (item["name"].value, partial(read, item))
+            for key, read in lists.items()
+            for item in record[key].each(MOST_ENTRIES)
+        ]
+    record = record["build"] or record
+    return [(record["name"].value, partial(_read_record, record))]
+
+
+def _read_record(record: Node) -> EntryBuilder:
+    kind = record["type"].word
+    if "proficiencies" in record and "abilities" in record:
+        return pathbuilder.read_character(record)
+    if "armorClass" in record and "eac" in record["armorClass"]:
+        raise Refusal(
+            "this is a first-edition character from Hephaistos, whose numbers do not fit"
+            f" second-edition DCs. Rebuild it in Hephaistos 2E or Pathbuilder, or {_BY_HAND}"
+        )
+    if "system" in record:
+        return _read_actor(record, kind)
+    if "text" in record and record["category"].word in ("creature", "hazard", "starship"):
+        return stat_block.read_nethys_record(record)
+    if "stations" in record and "sensorRange" in record:
+        return starship_module.read_ship(record)
+    if "disable" in record and "isComplex" in record:
+        return starship_module.read_hazard(record)
+    raise Refusal(f"this is no JSON that we know. {_KINDS}")
+
+
+def _read_actor(actor: Node, kind: str) -> EntryBuilder:
+    if "eac" in actor["system.attributes"]:
+        raise Refusal(
+            "this is a first-edition Foundry actor, whose numbers do not fit second-edition DCs."
+            " Import its second-edition version"
+        )
+    if kind == "npc":
+        return foundry.read_npc(actor)
+    if kind == "hazard":
+        return foundry.read_hazard(actor)
+    if kind == "character":
+        raise Refusal(
+            "this is a Foundry player character, and Foundry does not store its totals."
+            f" Export it as JSON from Pathbuilder or Hephaistos 2E, or {_BY_HAND}"
+        )
+    raise Refusal(f"this is a Foundry '{kind:.40}', and only NPC and hazard actors are read")

@@ -1,0 +1,110 @@
+"""What only a ship has: stations, shields and the standard actions."""
+
+import re
+from typing import NamedTuple
+
+from tacship.core.names import slug
+from tacship.importers.entry import EntryBuilder, Fields
+from tacship.importers.vocabulary import ENEMY_ACTIONS, STATIONS, station_word
+
+_OTHER_NAMES = {"fortify-shields": "fortify-shield-points"}
+_NATURES = {"living-starship": "living", "autonomous-starship": "autonomous"}
+_COUNT = re.compile(r" ?\(?(?:×|\bx) ?\d{1,2}\)?")
+#: A standard action's text is no longer than this when it only points to the rule.
+_REFERENCE = 80
+
+
+class Station(NamedTuple):
+    #: As the source calls it: "pilot's console", "Gunnery A" or "Cluster Network".
+    name: str
+    #: What is listed under it, with a * on each shared action. None if there is no list.
+    listed: list[str] | None
+
+
+def finish_ship(draft: EntryBuilder, stations: list[Station]) -> None:
+    if not draft.fields.get("sp"):
+        draft.fields.pop("sp", None)
+        draft.fields.pop("fortify", None)
+    elif "fortify" not in draft.fields:
+        draft.missing.append("fortify")
+    for action in draft.actions:
+        key = _key(action["name"])
+        draft.add_traits([_NATURES.get(key, "")])
+        if key in ENEMY_ACTIONS:
+            _make_standard(draft, action, key)
+    if stations:
+        _fit_stations(draft, stations)
+    else:
+        draft.missing.append("stations (it is given the usual four)")
+
+
+def _key(listed: str) -> str:
+    key = slug(_COUNT.sub("", listed).replace("*", ""))
+    return _OTHER_NAMES.get(key, key)
+
+
+def _make_standard(draft: EntryBuilder, action: Fields, key: str) -> None:
+    """The rules supply the action. Its text gives only a DC or the weapon that it uses."""
+    text = action.get("summary", "")
+    # Left out, it would be the standard action's station, which this ship may not have.
+    action["station"] = []
+    action["name"] = ENEMY_ACTIONS[key].name
+    if len(text) <= _REFERENCE:
+        action.pop("summary", None)
+    else:
+        draft.remarks.append(f"{action['name']}: the standard rule applies, whatever its text says")
+    if action.get("cost") == "passive":
+        del action["cost"]
+    if dc := re.search(r"\bDC ?(\d{1,3})\b", text, re.I):
+        action["dc"] = int(dc[1])
+    weapons = [strike["name"] for strike in draft.strikes if slug(strike["name"]) in slug(text)]
+    if key == "engaged-strike" and weapons:
+        action["effect"] = {"use": weapons[0]}
+
+
+def _fit_stations(draft: EntryBuilder, stations: list[Station]) -> None:
+    own: dict[str, list[Fields]] = {}
+    for action in draft.strikes + draft.actions:
+        # A weapon's area attack is at the weapon's station.
+        name = re.sub(r" \((?:Auto-Fire|Area Fire)\)$", "", action["name"])
+        own.setdefault(_key(name), []).append(action)
+    fitted: dict[str, Fields] = {}
+    for station in stations:
+        station_id, table = _station_table(station.name, fitted)
+        fitted[station_id] = table
+        if station.listed is not None:
+            keys = dict.fromkeys(map(_key, station.listed))
+            table["actions"] = [key for key in keys if key in ENEMY_ACTIONS and key not in own]
+        for listed in station.listed or ():
+            key = _key(listed)
+            for action in own.get(key, ()):
+                _place(draft, action, station_id, shared="*" in listed)
+            if key not in own and key not in ENEMY_ACTIONS:
+                draft.missing.append(f"the rules of '{listed:.80}', listed at the {station_id}")
+            if _COUNT.search(listed):
+                draft.note_unapplied(station.name, listed)
+    draft.fields["stations"] = list(fitted.values())
+
+
+def _station_table(name: str, fitted: dict[str, Fields]) -> tuple[str, Fields]:
+    station_id = station_word(slug(name))
+    kind = station_word(re.sub(r"-\w$", "", station_id))
+    table: Fields = {"kind": kind} if kind in STATIONS else {}
+    if station_id in fitted:
+        name = station_id = f"{station_id}-{len(fitted) + 1}"
+    if station_id not in STATIONS:
+        table["name"] = name
+    return station_id, table
+
+
+def _place(draft: EntryBuilder, action: Fields, station_id: str, *, shared: bool) -> None:
+    """A shared action needs all its stations. Any other that is listed twice needs just one."""
+    stations = action.setdefault("station", [])
+    if station_id in stations:
+        return
+    if shared or not stations:
+        stations.append(station_id)
+    else:
+        draft.remarks.append(
+            f"{action['name']}: listed at the {station_id} too, but tied to the {stations[0]}"
+        )

@@ -1,0 +1,1 @@
+"""What some rule sets share, but not all."""

@@ -1,0 +1,1 @@
+"""Ships with an inside: deck plans, stations, and creatures that walk about."""

@@ -1,0 +1,39 @@
+"""Changing a combatant's sheet or place from outside the rules: an edit, a reload, the builder."""
+
+from tacship.core.commands.play import AnyPlay
+from tacship.core.errors import Refusal
+from tacship.core.library import Document
+from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.positions import DeckCombatant, DeckFight, free_square, place_at
+
+
+def refit_deck(play: AnyPlay, before: DeckCombatant) -> None:
+    """Bring what is on a ship's stations, and whoever is aboard, into line with its new sheet."""
+    if before.is_ship:
+        gone = {s.id for s in before.stations} - {s.id for s in play[before.id].stations}
+        play.detach(before.id, lambda effect: effect.part in gone)
+        _reseat(play, before)
+
+
+def _reseat(play: AnyPlay, before: DeckCombatant) -> None:
+    """On a redrawn deck, those at stations follow them and no one is left in a wall."""
+    ship: DeckCombatant = play[before.id]
+    squares = {station.id: station.square for station in ship.stations}
+    moved = {station.square: squares.get(station.id) for station in before.stations}
+    for unit in (each for each in play.everyone() if each.aboard == ship.id and each.square):
+        if ship.sheet.deck is None:
+            raise Refusal(f"{ship.name} needs its deck while {unit.name} is aboard")
+        if square := moved.get(unit.square):
+            play.change(unit.id, square=square)
+        elif unit.square not in ship.deck.floor:
+            play.change(unit.id, square=free_square(play.fight, ship, None, unit.id))
+
+
+def step_on_deck(fight: DeckFight, unit: DeckCombatant, dx: int, dy: int) -> Document:
+    """The `at` of the next free square in one direction, past any wall."""
+    ship, (x, y) = fight.vessel(unit), unit.square or (0, 0)
+    plan = ship.deck
+    taken = {other.square for other in fight.aboard(ship) if other.is_creature}
+    ahead = ((x + dx * n, y + dy * n) for n in range(1, max(plan.width, len(plan.rows))))
+    square = next((at for at in ahead if at in plan.floor and at not in taken), (x, y))
+    return {"at": place_at(ship, square) or square_name(square)}

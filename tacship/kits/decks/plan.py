@@ -1,0 +1,197 @@
+"""A deck plan of 5-foot squares, and the shortest walk across it."""
+
+import heapq
+import re
+from collections.abc import Callable, Container, Iterator
+from copy import copy
+from functools import cached_property, lru_cache
+from itertools import takewhile, tee
+from typing import NamedTuple
+
+from tacship.core import limits
+from tacship.kits.grid.geometry import Square
+
+WALL, FLOOR, DOOR, ROUGH, OUTSIDE = "#", ".", "+", "~", " "
+FEET = 5
+
+_SQUARE = re.compile(r"([a-z]{1,2})(\d{1,3})", re.ASCII)
+_STRANGE = re.compile(r"[^#.+~ A-Z0-9]")
+_MARK = re.compile("[A-Z0-9]")
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+#: A square, and whether an odd number of diagonals led to it.
+_Stand = tuple[Square, int]
+
+
+def column_name(x: int) -> str:
+    return ("" if x < 26 else chr(64 + x // 26)) + chr(65 + x % 26)
+
+
+def square_name(square: Square) -> str:
+    return f"{column_name(square[0])}{square[1] + 1}"
+
+
+def read_square(text: str) -> Square | None:
+    """Read a name such as F7, where A1 is the top left."""
+    match = _SQUARE.fullmatch(text.lower())
+    if match is None:
+        return None
+    x = 0
+    for letter in match[1]:
+        x = x * 26 + ord(letter) - 96
+    return x - 1, int(match[2]) - 1
+
+
+def feet_between(a: Square, b: Square) -> int:
+    """Straight-line distance, with diagonals at 5, 10, 5 feet."""
+    short, long = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
+    return (long + short // 2) * FEET
+
+
+def tidy_plan(text: str) -> str:
+    """Return a typed plan in its stored form, or raise ValueError."""
+    lines = text.replace("\N{NO-BREAK SPACE}", " ").upper().split("\n")
+    # A plan may be indented as far as its closing quotes are.
+    indent = "" if lines[-1].strip() else lines[-1]
+    plan = "\n".join(line.removeprefix(indent).rstrip() for line in lines).strip("\n")
+    rows = plan.split("\n")
+    if max(len(rows), *map(len, rows)) > limits.DECK_SIDE:
+        raise ValueError(f"the limit is {limits.DECK_SIDE}x{limits.DECK_SIDE} squares")
+    for y, row in enumerate(rows):
+        if strange := _STRANGE.search(row):
+            raise ValueError(
+                f"{strange[0]!r} at {square_name((strange.start(), y))} is not a deck square: "
+                "use # wall, . floor, + door, ~ difficult, a digit for a lift or a station's letter"
+            )
+    for digit in "0123456789":
+        if plan.count(digit) not in (0, 2):
+            raise ValueError(f"lift {digit} needs exactly two ends, and has {plan.count(digit)}")
+    if not plan.strip("# \n"):
+        raise ValueError("there is no floor to stand on")
+    return plan
+
+
+class Walk(NamedTuple):
+    squares: tuple[Square, ...]
+    feet: int
+    diagonals: int
+
+
+class Deck:
+    def __init__(self, plan: str) -> None:
+        self.rows = plan.split("\n")
+        self.width = max(map(len, self.rows))
+        self.marks: dict[str, list[Square]] = {}
+        for y, row in enumerate(self.rows):
+            for mark in _MARK.finditer(row):
+                self.marks.setdefault(mark[0], []).append((mark.start(), y))
+
+    @cached_property
+    def floor(self) -> dict[Square, str]:
+        return {
+            (x, y): mark
+            for y, row in enumerate(self.rows)
+            for x, mark in enumerate(row)
+            if mark not in (WALL, OUTSIDE)
+        }
+
+    def nearest(self, origin: Square, taken: Container[Square]) -> Square:
+        """Return the free square that is the fewest steps away, or `origin` on a full deck."""
+        outward = copy(_outward(self, origin))
+        return next((square for square in outward if square not in taken), origin)
+
+    @cached_property
+    def middle(self) -> Square:
+        """The plain floor square nearest to the centre."""
+        centre = (self.width // 2, len(self.rows) // 2)
+        return min(self.floor, key=lambda at: (self.floor[at] != FLOOR, feet_between(at, centre)))
+
+    def walk(
+        self,
+        start: Square,
+        arrived: Callable[[Square], bool],
+        blocked: Container[Square] = (),
+        diagonals: int = 0,
+        rough: Container[Square] = (),
+        *,
+        even: bool = False,
+    ) -> Walk | None:
+        """Find the cheapest walk. `diagonals` counts those already taken this turn.
+
+        Every second diagonal costs double, unless they are all `even` with a straight step.
+        """
+        came_from: dict[_Stand, _Stand | None] = {}
+        reached = self._explore(start, came_from, blocked, diagonals, rough, even)
+        found = next((each for each in reached if arrived(each[0])), None)
+        if found is None:
+            return None
+        square, feet, slants = found
+        if slants % 2 and not even:
+            # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
+            as_short = takewhile(lambda each: each[1] == feet, reached)
+            slants = next((each[2] for each in as_short if each[0] == square), slants)
+        return Walk(_retrace(came_from, (square, slants % 2)), feet, slants)
+
+    def _explore(
+        self,
+        start: Square,
+        came_from: dict[_Stand, _Stand | None],
+        blocked: Container[Square] = (),
+        diagonals: int = 0,
+        rough: Container[Square] = (),
+        even: bool = False,
+    ) -> Iterator[tuple[Square, int, int]]:
+        """Each square with the feet and diagonals to it, the nearest first. Fills `came_from`."""
+        queue: list[tuple[int, int, Square, _Stand | None]] = [(0, diagonals, start, None)]
+        while queue:
+            feet, slants, square, previous = heapq.heappop(queue)
+            here = (square, slants % 2)
+            if here in came_from:
+                continue
+            came_from[here] = previous
+            yield square, feet, slants
+            for step, slanted in self._steps(square):
+                if step in blocked or (step, (slants + slanted) % 2) in came_from:
+                    continue
+                cost = 2 * FEET if slanted and slants % 2 and not even else FEET
+                cost += FEET if self.floor[step] == ROUGH or step in rough else 0
+                heapq.heappush(queue, (feet + cost, slants + slanted, step, here))
+
+    def _steps(self, square: Square) -> Iterator[tuple[Square, bool]]:
+        x, y = square
+        floor = self.floor
+        for dx, dy in _STEPS:
+            # A diagonal may not cut the corner of a wall.
+            if (x + dx, y + dy) in floor and (x + dx, y) in floor and (x, y + dy) in floor:
+                yield (x + dx, y + dy), bool(dx and dy)
+        if floor[square].isdigit():
+            yield from ((end, False) for end in self.marks[floor[square]] if end != square)
+
+    def in_sight(self, a: Square, b: Square) -> bool:
+        """Say whether a line between two squares' centres misses every wall."""
+        steps = max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+        def is_open(step: int, nudge: float) -> bool:
+            x, y = (round(p + (q - p) * step / steps + nudge) for p, q in zip(a, b, strict=True))
+            return (x, y) in self.floor
+
+        # A line that runs between two squares needs only one of them to be open.
+        return all(is_open(step, 0.01) or is_open(step, -0.01) for step in range(1, steps))
+
+
+@lru_cache(maxsize=8)
+def _outward(deck: Deck, origin: Square) -> Iterator[Square]:
+    """Each copy of this starts afresh on one shared search, so a crowd is placed with one."""
+    return tee((square for square, _, _ in deck._explore(origin, {})), 1)[0]
+
+
+def _retrace(came_from: dict[_Stand, _Stand | None], end: _Stand) -> tuple[Square, ...]:
+    squares = []
+    while (previous := came_from[end]) is not None:
+        squares.append(end[0])
+        end = previous
+    return tuple(reversed(squares))
+
+
+@lru_cache(maxsize=32)
+def deck_of(plan: str) -> Deck:
+    return Deck(plan)

@@ -1,0 +1,184 @@
+"""Combatants on decks: where they stand, the places that they can name, and how they are drawn."""
+
+from collections.abc import Collection, Container, Iterable, Mapping
+from typing import Protocol, TypeVar
+
+from tacship.core.caching import by_identity, latest
+from tacship.core.commands.words import find, unknown
+from tacship.core.errors import Mistake, Refusal
+from tacship.core.names import matching, slug, suggest
+from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
+from tacship.core.views.models import DeckMap, Token
+from tacship.core.views.wording import side_tone
+from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
+from tacship.kits.decks.stations import BaseStation, DeckStatBlock
+from tacship.kits.grid.geometry import Square
+
+S = TypeVar("S", bound=BaseStation, covariant=True)
+
+
+class _Stationed(Protocol[S]):
+    """Lets a Figure's methods return the kind of station that its rule set has."""
+
+    @property
+    def stations(self) -> tuple[S, ...]: ...
+
+
+class DeckCombatant(Combatant):
+    """A combatant under rules that have decks: a ship, or whatever is aboard one."""
+
+    sheet: DeckStatBlock
+    sp: int = 0
+    #: The ship that it is on, and where.
+    aboard: str | None = None
+    square: Square | None = None
+    #: The plan of its deck as far as the party's boarders have seen it. The rest is blank.
+    explored: str = ""
+    #: For a body or a hazard on such a deck: the square where they have seen it lie.
+    found_at: Square | None = None
+
+    @property
+    def stations(self) -> tuple[BaseStation, ...]:
+        return self.sheet.stations or ()
+
+    @property
+    def other_station_names(self) -> Mapping[str, str]:
+        """Words that stand for a station, each with that station's id."""
+        return {}
+
+    def station_at(self: _Stationed[S], square: Square | None) -> S | None:
+        for station in self.stations if square else ():
+            if station.square == square:
+                return station
+        return None
+
+    @property
+    def plan(self) -> str:
+        """In the players' copy of a fight, a foe's deck is only what they have explored."""
+        return self.sheet.deck or self.explored
+
+    @property
+    def deck(self) -> Deck:
+        return deck_of(self.plan)
+
+
+U = TypeVar("U", bound=DeckCombatant)
+
+
+class DeckFight(Fight):
+    combatants: Mapping[str, DeckCombatant]
+
+    def vessel(self: HasCombatants[U], unit: U) -> U:
+        """The ship that it is aboard. Anything in space is its own vessel."""
+        return self.combatants[unit.aboard] if unit.aboard and unit.square else unit
+
+    def aboard(self: HasCombatants[U], ship: DeckCombatant) -> list[U]:
+        return list(_by_deck(self.combatants).get(ship.id, ()))
+
+    def opposition(self) -> list[Combatant]:
+        """An enemy ship stands for whoever is aboard it."""
+        ours = {None, *(unit.id for unit in self.combatants.values() if unit.side == PARTY)}
+        return [foe for foe in super().opposition() if self[foe.id].aboard in ours]
+
+    @latest
+    def boarded(self) -> set[str]:
+        """The ships that one of the party is aboard, alive or not."""
+        return {u.aboard for u in self.combatants.values() if u.aboard and u.side == PARTY}
+
+
+@latest
+def _by_deck(combatants: Mapping[str, U]) -> dict[str, list[U]]:
+    decks: dict[str, list[U]] = {}
+    for unit in combatants.values():
+        if unit.aboard and unit.square and not unit.out:
+            decks.setdefault(unit.aboard, []).append(unit)
+    return decks
+
+
+def berth(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Square | None]:
+    """The ship that a newcomer's `aboard` names, or else ours, and the square that `at` does."""
+    ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
+    decked = {key: ship.id for ship in ships for key in (ship.id, slug(ship.name))}
+    decked["us"] = fight.us
+    key = sheet.aboard or "us"
+    if key not in decked:
+        hint = suggest(key, decked)
+        raise Mistake(("aboard",), f"aboard: no ship with a deck is called '{key}'{hint}")
+    try:
+        return decked[key], find_place(fight[decked[key]], sheet.at) if sheet.at else None
+    except Refusal as refusal:
+        raise Mistake(("at",), str(refusal)) from None
+
+
+@by_identity
+def places(ship: DeckCombatant) -> Mapping[str, Square]:
+    """The stations and named places of a ship's deck."""
+    named = {place: read_square(square) for place, square in ship.sheet.places.items()}
+    named |= {station.id: station.square for station in ship.stations}
+    return {place: square for place, square in named.items() if square}
+
+
+def place_at(ship: DeckCombatant, square: Square | None) -> str | None:
+    return next((name for name, at in places(ship).items() if at == square), None)
+
+
+def our_word(ship: DeckCombatant, word: str, known: Collection[str]) -> str:
+    """The id of the station that a word is another name for, or else the word as it is."""
+    typed, others = slug(word), ship.other_station_names
+    if typed in known or (typed not in others and matching(typed, known)):
+        return word
+    found = {others[name] for name in matching(typed, others)}.intersection(known)
+    return found.pop() if len(found) == 1 else word
+
+
+def find_place(ship: DeckCombatant, word: str) -> Square:
+    known, square = places(ship), read_square(word)
+    if square is None or slug(word) in known:
+        key = find(our_word(ship, word, known), known)
+        if key is None:
+            raise unknown(word, "station, place or square", known)
+        return known[key]
+    if square not in ship.deck.floor:
+        raise Refusal(f"{square_name(square)} is a wall, or outside {ship.name}")
+    return square
+
+
+def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who: str) -> Square:
+    """That square, or the nearest one that is free and is no station's."""
+    taken = {unit.square for unit in fight.aboard(ship) if unit.is_creature and unit.id != who}
+    if near is not None and near not in taken:
+        return near
+    origin = near or places(ship).get("airlock") or ship.deck.middle
+    taken |= {station.square for station in ship.stations}
+    return ship.deck.nearest(origin, set(filter(None, taken)))
+
+
+@by_identity
+def creature_token(unit: DeckCombatant, fallen: bool) -> Token:
+    """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
+    name = unit.name.replace(" ", "")
+    name = name.title() if unit.side == PARTY else name.lower()
+    number = unit.name.rpartition(" ")[2]
+    ending = "†" if fallen else "?" if unit.hidden else number[-1] * number.isdecimal()
+    short, long = (name[: size - len(ending)] + ending for size in (2, 3))
+    return Token(short, long, side_tone(unit), unit.id)
+
+
+def draw_deck(
+    ship: DeckCombatant,
+    down: Container[str],
+    standing: Iterable[tuple[Square, Token]],
+    shown: DeckCombatant,
+) -> DeckMap:
+    """`down` holds the stations that do not work. A later token is drawn over an earlier one."""
+    fixtures = {square: Token("", place, "dim") for place, square in places(ship).items()}
+    for station in ship.stations:
+        if station.square:
+            mark, hurt = station.mark or "?", station.id in down
+            name = station.id[:3].upper()
+            token = Token(f"{mark}✕", f"✕{name}", "danger") if hurt else Token(mark, name, "accent")
+            fixtures[station.square] = token
+    tokens = dict(standing)
+    here = shown.square if shown.aboard == ship.id else None
+    focus = here or next(iter(tokens), ship.deck.middle)
+    return DeckMap(f"Deck: {ship.name}", ship.plan, fixtures, tokens, focus)

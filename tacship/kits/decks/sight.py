@@ -1,0 +1,156 @@
+"""What the party can see of another side's deck, and what it remembers of it.
+
+Walls and doors block the view into a room, until someone stands in its doorway or walks in.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+from tacship.core.commands.answers import Mode
+from tacship.core.commands.play import Play
+from tacship.core.state.fight import PARTY
+from tacship.kits.decks.plan import DOOR, OUTSIDE, deck_of
+from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.kits.grid.geometry import Square
+
+F = TypeVar("F", bound=DeckFight)
+U = TypeVar("U", bound=DeckCombatant)
+
+
+@lru_cache(maxsize=64)
+def field_of_view(plan: str, eye: Square) -> frozenset[Square]:
+    """The squares that can be seen from one, with the walls and doors that end the view."""
+    quarters = (_quarter(plan, eye, facing) for facing in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    return frozenset({eye}.union(*quarters))
+
+
+def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
+    """Symmetric shadowcasting: scan outward row by row, between slopes that obstacles narrow."""
+    floor, (dx, dy) = deck_of(plan).floor, facing
+    # A slope is a numerator and a denominator, so that it is exact.
+    rows = [(1, (-1, 1), (1, 1))]
+    while rows:
+        depth, start, end = rows.pop()
+        first = (2 * depth * start[0] + start[1]) // (2 * start[1])
+        last = -((end[1] - 2 * depth * end[0]) // (2 * end[1]))
+        was_open = None
+        for across in range(first, last + 1):
+            square = eye[0] + dx * depth + dy * across, eye[1] + dy * depth + dx * across
+            is_open = floor.get(square, DOOR) != DOOR
+            centred = depth * start[0] <= across * start[1] and across * end[1] <= depth * end[0]
+            if centred or not is_open:
+                yield square
+            edge = 2 * across - 1, 2 * depth
+            if is_open and was_open is False:
+                start = edge
+            elif was_open and not is_open:
+                rows.append((depth + 1, start, edge))
+            was_open = is_open
+        if was_open:
+            rows.append((depth + 1, start, end))
+
+
+@lru_cache(maxsize=64)
+def _explored(plan: str, before: str, squares: frozenset[Square]) -> str:
+    """A plan that is blank but for these squares and those that `before` shows."""
+    old = dict(enumerate(before.split("\n")))
+    rows = []
+    for y, row in enumerate(plan.split("\n")):
+        shown = old.get(y, "").ljust(len(row))
+        marks = (
+            mark if shown[x] != OUTSIDE or (x, y) in squares else OUTSIDE
+            for x, mark in enumerate(row)
+        )
+        rows.append("".join(marks).rstrip())
+    return "\n".join(rows).rstrip("\n")
+
+
+def _boarders(fight: DeckFight, ship: DeckCombatant) -> list[DeckCombatant]:
+    return [unit for unit in fight.aboard(ship) if unit.side == PARTY and unit.is_creature]
+
+
+def known_plan(fight: DeckFight, ship: DeckCombatant) -> str:
+    """As much of a deck as the party has seen. The rest of the plan is blank."""
+    plan, known = ship.sheet.deck, ship.explored
+    if plan and ship.id in fight.boarded():
+        for square in filter(None, (unit.square for unit in _boarders(fight, ship))):
+            known = _explored(plan, known, field_of_view(plan, square))
+    return known
+
+
+def in_view(fight: DeckFight, ship: DeckCombatant, square: Square | None = None) -> bool:
+    """Say whether the party can now see a square of a deck or, with none given, any of it.
+
+    They see all of their own. A door no longer hides what they have once seen beyond it.
+    """
+    if ship.side == PARTY:
+        return True
+    if ship.id not in fight.boarded():
+        return False
+    eyes = [unit.square for unit in _boarders(fight, ship) if unit.square and unit.hp != 0]
+    if square is None:
+        return bool(eyes)
+    if any(square in field_of_view(ship.plan, eye) for eye in eyes):
+        return True
+    explored = square in deck_of(known_plan(fight, ship)).floor
+    return explored and any(ship.deck.in_sight(eye, square) for eye in eyes)
+
+
+def is_noticed(fight: DeckFight, unit: DeckCombatant) -> bool:
+    """Say whether the party knows of a combatant, leaving aside how far off a ship is."""
+    # A ship that one of them is aboard is known, however well hidden it is.
+    if unit.side == PARTY or (unit.sheet.deck and unit.id in fight.boarded()):
+        return True
+    if unit.hidden:
+        return False
+    ship = fight.vessel(unit)
+    if ship is unit:
+        return True
+    if unit.found_at == unit.square and _stays_put(unit):
+        return is_noticed(fight, ship)
+    return in_view(fight, ship, unit.square)
+
+
+def _stays_put(unit: DeckCombatant) -> bool:
+    return bool(unit.out) or not unit.is_creature
+
+
+class DeckPlay(Play[F, U]):
+    """A command under rules that have decks. It keeps track of what boarders have seen."""
+
+    def put(self, combatant: U) -> None:
+        super().put(combatant)
+        # At every step of a walk, so that the rooms on the way are remembered too.
+        if combatant.side == PARTY and combatant.square and combatant.aboard:
+            self._explore(self[combatant.aboard])
+
+    def _explore(self, ship: U) -> None:
+        # A preview is only for the GM, and is made at every key.
+        if ship.side == PARTY or self.answers.mode is Mode.PREVIEW:
+            return
+        known = known_plan(self.fight, ship)
+        if known != ship.explored:
+            self.change(ship.id, explored=known)
+
+    def confront(self, actor: str, target: str) -> None:
+        """A boarder and a foe who act on one another through a door are in each other's view."""
+        for boarder, foe in ((self[actor], self[target]), (self[target], self[actor])):
+            ship = self.fight.vessel(foe)
+            if boarder.side != PARTY or ship.side == PARTY or boarder.aboard != ship.id:
+                continue
+            here, there = boarder.square, foe.square
+            if here and there and not foe.hidden and ship.deck.in_sight(here, there):
+                seen = _explored(ship.plan, ship.explored, frozenset([there]))
+                self.change(ship.id, explored=seen)
+
+    def settle(self) -> None:
+        super().settle()
+        boarded = [who for who in self.fight.boarded() if self[who].side != PARTY]
+        for ship in boarded:
+            self._explore(self[ship])
+        for unit in self.everyone() if boarded else ():
+            if unit.aboard in boarded and unit.side != PARTY:
+                found = _stays_put(unit) and self.known_to_party(unit.id)
+                if found and unit.found_at != unit.square:
+                    self.change(unit.id, found_at=unit.square)

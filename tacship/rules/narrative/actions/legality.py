@@ -1,0 +1,126 @@
+"""What may be done: each function says why not, or gives None."""
+
+from tacship.core.caching import latest
+from tacship.core.names import listing, slug
+from tacship.rules.narrative.actions.attempt import INTELLIGENCE
+from tacship.rules.narrative.content import TACTICS
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.sheet import SEATS, Action, Ally, Move, Tactic
+
+SPECIAL, OPEN_FIRE = "use-a-special-ability", "open-fire"
+
+
+def role_name(role: str | None) -> str:
+    return (role or "passenger").replace("-", " ")
+
+
+def seat_holder(fight: NarrativeFight, ship: str | None, role: str | None) -> Unit | None:
+    holders = (unit for unit in fight.crew() if (unit.aboard, unit.role) == (ship, role))
+    return next(holders, None) if role in SEATS else None
+
+
+def _used_up(ship: Unit, move: Move) -> str | None:
+    spent = move.per_fight and ship.spent.count(move.key) >= move.per_fight
+    return f"{move.name} is used up for this fight" if spent else None
+
+
+def actor_barrier(fight: NarrativeFight, actor: Unit, action: Action) -> str | None:
+    if reason := fight.helpless(actor):
+        return f"{actor.name} is {reason}"
+    if actor.is_ship and (INTELLIGENCE not in actor.sheet.upgrades or action.key != "provide-aid"):
+        return "A ship itself can only Provide Aid, and needs a Virtual Intelligence for that"
+    if fight.table.actions and not actor.has_action:
+        return f"{actor.name} has acted this round"
+    if action.role not in ("any", actor.role):
+        return f"{action.name} is for the {role_name(action.role)}, which {actor.name} is not"
+    return _used_up(fight.vessel(actor), action)
+
+
+def foe_barrier(ship: Unit, action: Action, foe: Unit) -> str | None:
+    if foe.out or foe.hidden:
+        return f"{foe.name} is {foe.out or 'undetected'}"
+    if action.ends == "held":
+        holds = any(effect.vs in (None, foe.id) for effect in ship.marked("held"))
+        return None if holds else f"{foe.name} does not hold {ship.name}"
+    if action.ends == "cover":
+        return None if foe.marked("cover") else f"{foe.name} is not in cover"
+    return f"{foe.name} is in cover" if foe.marked("cover") else None
+
+
+def targets(fight: NarrativeFight, actor: Unit, action: Action) -> list[str]:
+    return [foe.id for foe in fight.foes() if not foe_barrier(fight.vessel(actor), action, foe)]
+
+
+def ally_barrier(fight: NarrativeFight, actor: Unit, wanted: Ally, ally: Unit) -> str | None:
+    if ally.id == actor.id:
+        return f"{actor.name} must pick someone else"
+    if reason := fight.helpless(ally):
+        return f"{ally.name} is {reason}"
+    if wanted.roles and ally.role not in wanted.roles:
+        return f"{ally.name} is no {listing(map(role_name, wanted.roles))}"
+    if wanted.acted and not ally.acted:
+        return f"{ally.name} has not acted yet"
+    return f"{ally.name} has acted" if wanted.acted is False and not ally.has_action else None
+
+
+def allies(fight: NarrativeFight, actor: Unit, wanted: Ally) -> list[str]:
+    return [unit.id for unit in fight.crew() if not ally_barrier(fight, actor, wanted, unit)]
+
+
+def no_ally(wanted: Ally) -> str:
+    kind = listing(map(role_name, wanted.roles)) or "ally"
+    state = {True: "has acted yet", False: "is yet to act", None: "can be helped"}[wanted.acted]
+    return f"No {kind} {state}"
+
+
+def tactics_of(fight: NarrativeFight, foe: Unit) -> dict[str, Tactic]:
+    """Its special abilities, then the tactics that every enemy has."""
+    abilities = {ability.key: ability for ability in foe.sheet.abilities}
+    return {**abilities, **TACTICS, **fight.tactics} | abilities
+
+
+def kind_of(foe: Unit, key: str) -> str:
+    """Every special ability is the same tactic, as far as duplicates go."""
+    return SPECIAL if any(ability.key == key for ability in foe.sheet.abilities) else key
+
+
+def forced_tactic(foe: Unit) -> tuple[str, str] | None:
+    """The key of the tactic that it must take, and the action that forces it."""
+    for effect in foe.marked("drawn"):
+        return OPEN_FIRE, effect.name
+    return next(((e.part, e.name) for e in foe.marked("foreseen") if e.part), None)
+
+
+def tactic_barrier(fight: NarrativeFight, foe: Unit, tactic: Tactic) -> str | None:
+    if reason := fight.helpless(foe):
+        return f"{foe.name} is {reason}"
+    if foe.tactic and fight.table.actions:
+        return f"{foe.name} has had its tactic this round"
+    kind, known = kind_of(foe, tactic.key), tactics_of(fight, foe)
+    if (forced := forced_tactic(foe)) and forced[0] in known:
+        key, cause = forced
+        return None if key in (tactic.key, kind) else f"{cause} forces {known[key].name}"
+    if fight.lockouts.get(tactic.key, 0) >= fight.round:
+        return f"{tactic.name} is barred until round {fight.lockouts[tactic.key] + 1}"
+    return _used_up(foe, tactic) or _duplicate(fight, foe, kind)
+
+
+def _duplicate(fight: NarrativeFight, foe: Unit, kind: str) -> str | None:
+    for other, how in _claims(fight).get(kind, ()):
+        if other.id != foe.id:
+            return (
+                f"{other.name} {how} {'a special ability' if kind == SPECIAL else 'it'} this round"
+            )
+    return None
+
+
+@latest
+def _claims(fight: NarrativeFight) -> dict[str, list[tuple[Unit, str]]]:
+    """For each kind of tactic, who has taken it this round or is bound to."""
+    claims: dict[str, list[tuple[Unit, str]]] = {}
+    for unit in fight.combatants.values():
+        if unit.tactic:
+            claims.setdefault(kind_of(unit, slug(unit.tactic)), []).append((unit, "has taken"))
+        if unit.effects and (forced := forced_tactic(unit)):
+            claims.setdefault(kind_of(unit, forced[0]), []).append((unit, "must take"))
+    return claims

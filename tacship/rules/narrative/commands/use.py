@@ -1,0 +1,175 @@
+"""Reading the two moves of the game: `tactic` and `use`."""
+
+from collections.abc import Collection
+
+from tacship.core.commands.answers import is_called
+from tacship.core.commands.targets import Fits, maybe_who, refuse_name_or_total, usual_target
+from tacship.core.commands.words import Word, Words, whole_name_length
+from tacship.core.errors import Refusal
+from tacship.core.names import listing, matching, slug, spelled
+from tacship.core.state.fight import ENEMY, PARTY
+from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
+from tacship.rules.narrative.actions.attempt import (
+    Attempt,
+    actions_aboard,
+    ranked_skills,
+    scoring_actions,
+)
+from tacship.rules.narrative.content import UPGRADES
+from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import Unit
+from tacship.rules.narrative.state.sheet import SKILLS, Action, Tactic
+from tacship.rules.narrative.views.action_list import skill_menu, tactic_sheet
+
+
+def _starts(word: Word | None, names: Collection[str]) -> bool:
+    return word is not None and not is_called(word) and bool(matching(slug(word.text), names))
+
+
+def _optional_who(
+    play: NarrativePlay, words: Words, fits: Fits, following: Collection[str]
+) -> str | None:
+    """A name that may be left out. A word that is needed for what follows is not one."""
+    refuse_name_or_total(play, words, play.names(fits))
+    if whole := words.whole_name(play.names(fits)):
+        return whole
+    word = words.peek()
+    if word and (is_called(word) or slug(word.text) in following):
+        return None
+    if _starts(word, following) and not _starts(words.peek(1), following):
+        return None
+    return maybe_who(play, words, fits)
+
+
+def _target(play: NarrativePlay, side: str, legal: list[str], what: str) -> str:
+    if found := usual_target(play.fight, side, legal):
+        return found
+    if not legal:
+        raise Refusal(f"There is no {what} to aim at")
+    raise Refusal(f"Name the {what}: {listing(slug(play[who].name) for who in legal)}")
+
+
+def tactic(play: NarrativePlay, words: Words) -> None:
+    fight = play.fight
+    usual = next(iter(fight.undecided() + fight.foes()), None)
+    following = legality.tactics_of(fight, usual) if usual else {}
+    words.offer(following)
+    named = _optional_who(play, words, lambda unit: unit.is_foe, following)
+    foe = play[named] if named else usual
+    if foe is None:
+        raise Refusal("There is no enemy in the fight")
+    play.menu = tactic_sheet(fight, foe)
+    chosen = _read_tactic(play, words, foe)
+    ship = None
+    if chosen.targeted:
+        ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
+        ships = [each.id for each in fight.our_ships() if not each.hidden]
+        ship = ship or tactics.drawn_to(fight, foe) or _target(play, ENEMY, ships, "PC ship")
+    hard = chosen.check == "either" and words.keyword("average", "hard") == "hard"
+    play.answers.typed.extend(words.rest())
+    tactics.take(play, foe.id, chosen, ship, hard=hard)
+
+
+def _read_tactic(play: NarrativePlay, words: Words, foe: Unit) -> Tactic:
+    chosen = words.name("tactic", legality.tactics_of(play.fight, foe))
+    abilities = {ability.key: ability for ability in foe.sheet.abilities}
+    if chosen.key != legality.SPECIAL or not abilities:
+        return chosen
+    if len(abilities) > 1 or _starts(words.peek(), abilities):
+        return words.name("special ability", abilities)
+    return foe.sheet.abilities[0]
+
+
+def use(play: NarrativePlay, words: Words) -> None:
+    actor = play[play.who] if play.who else next(iter(play.fight.yet_to_act()), None)
+    if actor is None:
+        raise Refusal("No PC has an action left. Say who does it, as in vex: use provide-aid")
+    if actor.is_foe:
+        raise Refusal(f"An enemy takes a tactic: tactic {actor.id} open-fire")
+    attempt = Attempt(actor.id, _read_action(play, words, actor))
+    play.require_underway()
+    play.forbid(legality.actor_barrier(play.fight, actor, attempt.action))
+    _read_targets(play, words, attempt)
+    skill = None
+    if not actor.is_ship:
+        play.menu = skill_menu(play.fight, attempt, None)
+        skill = _read_skill(play, words, attempt)
+        play.menu = skill_menu(play.fight, attempt, skill)
+    attempt.riders = _read_rest(play, words, attempt)
+    perform.perform(play, attempt, skill)
+
+
+def _read_action(play: NarrativePlay, words: Words, actor: Unit) -> Action:
+    """The actions of one's own role come first, so that a short word is enough for them."""
+    known = actions_aboard(play.fight.vessel(actor))
+    own = {key: action for key, action in known.items() if action.role in ("any", actor.role)}
+    # In `use scan probe`, the action comes before a ship called Scan Probe.
+    words.separate()
+    words.join(whole_name_length(words.ahead(), known))
+    word = words.peek()
+    if word is None or _starts(word, own):
+        return words.name("action", own)
+    return words.name("action", known)
+
+
+def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
+    fight, action = play.fight, attempt.action
+    actor = fight[attempt.actor]
+    if action.names_action:
+        attempt.named = words.name("action to double", scoring_actions(fight.vessel(actor)))
+
+    def fits(unit: Unit) -> bool:
+        if unit.is_foe:
+            return action.against == "target" and attempt.foe is None
+        return not unit.is_ship and action.ally is not None and attempt.ally is None
+
+    while named := _optional_who(play, words, fits, (*action.skills, *actor.sheet.skills)):
+        if fight[named].is_foe:
+            attempt.foe = named
+        else:
+            attempt.ally = named
+    if action.against == "target" and attempt.foe is None:
+        # With no legal target, aim at any, so that the refusal says what is in the way.
+        legal = legality.targets(fight, actor, action) or [foe.id for foe in fight.foes()[:1]]
+        if not usual_target(fight, PARTY, legal) and legal:
+            play.menu = skill_menu(fight, Attempt(actor.id, action, legal[0]), None)
+        attempt.foe = _target(play, PARTY, legal, "enemy")
+
+
+def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:
+    words.offer([*ranked_skills(play.fight, attempt), *SKILLS])
+    word = words.peek()
+    if word is None or is_called(word) or word.keyword in ("with", perform.RESOLVE):
+        return None
+    return perform.read_skill(words, attempt.action, "target or skill")
+
+
+def _refuse_late_target(play: NarrativePlay, word: Word, attempt: Attempt) -> None:
+    """A failed check drops the words after it, so a target there would go unnoticed."""
+    typed = play.answers.typed
+    if attempt.foe is None or not all(map(is_called, typed)) or word.keyword == perform.RESOLVE:
+        return
+    others = play.names(lambda unit: unit.is_foe and unit.id != attempt.foe)
+    if not is_called(word) and spelled(slug(word.text), others):
+        raise Refusal(f"The target goes before the roll: use {attempt.action.key} {word.text}")
+
+
+def _read_rest(play: NarrativePlay, words: Words, attempt: Attempt) -> tuple[str, ...]:
+    """Hand the answers on, and return the upgrades that `with` names."""
+    ship = play.fight.vessel(play[attempt.actor])
+    riders: list[str] = []
+    words.offer([perform.RESOLVE] * bool(attempt.action.resolve))
+    while word := words.peek():
+        if word.keyword != "with":
+            _refuse_late_target(play, word, attempt)
+            play.answers.typed.append(words.take("an answer"))
+            words.offer([perform.RESOLVE] * bool(attempt.action.resolve))
+            continue
+        words.take("with")
+        key = words.one_of("upgrade", upgrades.RIDERS)
+        if attempt.foe is None:
+            raise Refusal(f"The {UPGRADES[key].name} goes with an action against an enemy")
+        if not ship.has_ready(key) or key in riders:
+            play.forbid(f"{ship.name} has no unused {UPGRADES[key].name}")
+        riders.append(key)
+    return tuple(riders)

@@ -1,0 +1,172 @@
+"""Simple tactics under the narrative rules, for suggested turns and the forecast."""
+
+from collections.abc import Iterable, Iterator
+
+from tacship.core.advice import Advice, FightStatus
+from tacship.core.names import slug
+from tacship.core.state.effects import Modifier
+from tacship.core.state.statistics import chance
+from tacship.rules.narrative.actions import legality
+from tacship.rules.narrative.actions.attempt import (
+    Attempt,
+    actions_aboard,
+    check_for,
+    skill_barrier,
+)
+from tacship.rules.narrative.actions.tactics import drawn_to
+from tacship.rules.narrative.content import TACTICS, UPGRADES
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.sheet import Action, Tactic
+
+#: How often a check tends to succeed. The party's real DCs are not an enemy's to know.
+_ODDS = {None: 1.0, "average": 0.6, "either": 0.6, "hard": 0.35}
+#: In hits: a tactic that only hinders or shields, and the lean toward a stat block's own ability.
+_HINDRANCE, _SIGNATURE = 0.1, 0.3
+#: In successes: mending or freeing the ship comes before any attack.
+_URGENT = 10
+#: The upgrades that work, or do nothing in a fight, without anyone choosing to use them.
+_PASSIVE_UPGRADES = ("ablative-plating", "drift-engine-upgrade", "expansion-bay", "tractor-beam")
+
+
+def _is_low(ship: Unit) -> bool:
+    return 2 * (ship.hp or 0) <= (ship.sheet.hp or 0)
+
+
+def _is_used(tactic: Tactic) -> bool:
+    """Of the GM's own tactics, only those that hit or repair can be weighed against the rest."""
+    if any(outcome.mark in ("boarded", "fleeing") for outcome in tactic.success):
+        return False
+    standard = tactic.key in TACTICS
+    return any(standard or outcome.hits or outcome.heal for outcome in tactic.success)
+
+
+def _tactic_worth(foe: Unit, tactic: Tactic) -> float:
+    if any(outcome.heal for outcome in tactic.success) and not tactic.targeted:
+        return 1 if _is_low(foe) else 0
+    dealt = sum(outcome.hits for outcome in tactic.success if outcome.to == "target")
+    taken = sum(outcome.hits for outcome in tactic.success if outcome.to == "self")
+    if taken >= (foe.hp or 0):
+        return -1
+    if not dealt:
+        return _HINDRANCE
+    odds = _ODDS[tactic.check] ** tactic.checks
+    return odds * (dealt - taken / 2) + _SIGNATURE * (tactic in foe.sheet.abilities)
+
+
+def _tactics(fight: NarrativeFight, foe: Unit) -> Iterator[str]:
+    seen = [ship.id for ship in fight.our_ships() if not ship.hidden]
+    drawn = drawn_to(fight, foe)
+    target = drawn if drawn in seen else next(iter(seen), None)
+    known = legality.tactics_of(fight, foe).values()
+    legal = [tactic for tactic in known if not legality.tactic_barrier(fight, foe, tactic)]
+    options = legal if legality.forced_tactic(foe) else filter(_is_used, legal)
+    for tactic in sorted(options, key=lambda each: -_tactic_worth(foe, each)):
+        line = f"tactic {slug(foe.name)} {tactic.key}"
+        if not tactic.targeted:
+            yield line
+        elif target:
+            yield f"{line} {slug(fight[target].name)}"
+
+
+def _is_taken(action: Action) -> bool:
+    mends = any(outcome.heal for outcome in action.success)
+    return action.ally is None and (action.scores or mends or action.ends is not None)
+
+
+def _action_worth(fight: NarrativeFight, attempt: Attempt, skill: str) -> float:
+    """The successes to expect of it."""
+    check, action = check_for(fight, attempt, skill), attempt.action
+    dc = check.dc(fight)
+
+    def odds(margin: int) -> float:
+        # An unknown DC is left for the rules to ask for.
+        found = chance(check.modifier, dc.plus([Modifier(margin, "margin")]), check.keep)
+        return 1 if found is None else found
+
+    if action.scores:
+        return sum(each.successes * odds(each.margin) for each in action.success)
+    needed = action.ends or _is_low(fight.vessel(fight[attempt.actor]))
+    return _URGENT * odds(0) if needed else 0
+
+
+def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[str]:
+    worths: dict[str, float] = {}
+    for action in actions_aboard(fight.vessel(actor)).values():
+        if not _is_taken(action) or legality.actor_barrier(fight, actor, action):
+            continue
+        foes = [fight[who] for who in legality.targets(fight, actor, action)]
+        foe = min(foes, key=lambda each: each.hp or 0, default=None)
+        if action.against == "self":
+            attempt, line = Attempt(actor.id, action), f"use {action.key}"
+        elif foe:
+            attempt, line = Attempt(actor.id, action, foe.id), f"use {action.key} {slug(foe.name)}"
+        else:
+            continue
+        for skill in actor.sheet.skills:
+            if not skill_barrier(actor, action, skill):
+                worths[f"{line} {skill}"] = _action_worth(fight, attempt, skill)
+    for line in sorted(filter(worths.get, worths), key=worths.__getitem__, reverse=True):
+        yield f"{slug(actor.name)}: {line}"
+
+
+def moves(fight: NarrativeFight) -> Iterator[str]:
+    if fight.paused:
+        return
+    for foe in fight.undecided():
+        yield from _tactics(fight, foe)
+    if not fight.undecided():
+        for actor in fight.yet_to_act():
+            yield from _actions(fight, actor)
+
+
+def no_enemy_up(fight: NarrativeFight) -> str | None:
+    if fight.paused:
+        return "The ship fight is paused for the boarding, until next"
+    return None if fight.undecided() else "No enemy owes a tactic this round"
+
+
+def opponents(fight: NarrativeFight) -> Iterable[Unit]:
+    return (unit for unit in fight.combatants.values() if unit.is_foe)
+
+
+def standing(fight: NarrativeFight) -> FightStatus:
+    lost = not fight.our_ships() or fight.outcome == "defeated"
+    won = not lost and (not fight.foes() or fight.outcome == "held out")
+    return FightStatus(won, lost, imperilled=(fight[fight.us].hp or 0) <= 1)
+
+
+def gaps(fight: NarrativeFight) -> Iterator[str]:
+    working = [unit for unit in fight.crew() if unit.role]
+    if not working:
+        yield "a crew member with a role"
+    yield from (f"{unit.name}'s skills" for unit in working if not unit.sheet.skills)
+
+
+def left_out(fight: NarrativeFight) -> Iterator[tuple[str, str]]:
+    for foe in fight.foes():
+        for tactic in legality.tactics_of(fight, foe).values():
+            if not _is_used(tactic) and tactic.key != legality.SPECIAL:
+                yield foe.name, tactic.name
+    for ship in fight.our_ships():
+        roles = {"any", *(unit.role for unit in fight.crew() if unit.aboard == ship.id)}
+        actions = (each for each in actions_aboard(ship).values() if each.role in roles)
+        yield from ((ship.name, action.name) for action in actions if not _is_taken(action))
+        optional = (key for key in ship.sheet.upgrades if key not in _PASSIVE_UPGRADES)
+        yield from ((ship.name, UPGRADES[key].name) for key in optional)
+
+
+ADVICE = Advice(
+    moves=moves,
+    no_enemy_up=no_enemy_up,
+    standing=standing,
+    opponents=opponents,
+    gaps=gaps,
+    left_out=left_out,
+    peril="Down to 1 HP",
+    doom="Disabled",
+    tactics=(
+        "Enemies take the tactic likeliest to hit, and repair at half HP. The crew go for "
+        "successes against the weakest enemy with the skills on file, and patch the hull at half "
+        "HP. No one flees, boards, aids, or spends a Resolve Point."
+    ),
+)

@@ -1,0 +1,49 @@
+"""Building, editing and carrying narrative encounters."""
+
+from tacship.core.blueprint import Blueprint
+from tacship.core.state.carry_over import Lasting, damage_taken, lost
+from tacship.rules.narrative import content
+from tacship.rules.narrative.setup.begin import refit
+from tacship.rules.narrative.state.fight import NarrativeFight
+from tacship.rules.narrative.state.sheet import ROLES, SKILLS, Encounter
+
+_DCS = ("average_dc", "hard_dc", "dcs")
+_PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
+
+
+def _carried(fight: NarrativeFight, who: str) -> dict[str, Lasting]:
+    unit = fight[who]
+    if unit.is_ship:
+        return damage_taken(unit)
+    spent = Lasting("Resolve Points", lost(unit, "resolve", unit.resolve))
+    return {**damage_taken(unit), "resolve_now": spent}
+
+
+BLUEPRINT = Blueprint(
+    summary="Starfinder 1e narrative starship combat: no map, one action for each PC a round.",
+    encounter=Encounter,
+    new_ship={},
+    ship_questions=("tier",),
+    seats=tuple({"role": role} for role in ROLES),
+    keys={
+        "ship": _PARTY_SHIP,
+        "ships": _PARTY_SHIP,
+        "crew": ("name", "role", "level", "skills", "resolve", "resolve_now", "aboard", "notes"),
+        "enemies": (
+            *("name", "tier", "hp", "threshold", "skill_bonus", "abilities", *_DCS),
+            *("count", "hidden", "reserve", "notes"),
+        ),
+    },
+    choices={
+        "role": lambda _: ROLES,
+        "upgrades": lambda _: content.UPGRADES,
+        "actions.skills": lambda _: SKILLS,
+    },
+    slots={},
+    # There is no map to move on.
+    nudge=lambda *_: {},
+    carried=_carried,
+    table_of=lambda fight, who: fight[who].table,
+    refit=refit,
+    settings=("tactics", "alternative_dcs", "round_limit", "limit_is_defeat"),
+)

@@ -1,0 +1,143 @@
+"""A narrative fight as it is saved."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tacship.core.caching import latest
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
+from tacship.rules.narrative.state.sheet import Mark, Sheet, Tactic
+
+#: The conditions under which a PC cannot act.
+HELPLESS = ("incapacitated", "paralyzed", "stunned", "unconscious")
+
+
+class Unit(Combatant):
+    sheet: Sheet
+    #: Effects that begin with the next round.
+    pending: tuple[Effect, ...] = ()
+    #: How many actions it has taken this round, and how many it may.
+    acted: int = 0
+    allowed: int = 1
+
+    # Ships.
+    hits_this_round: int = 0
+    #: One key for each use of something that is limited by the fight.
+    spent: tuple[str, ...] = ()
+    successes: int = 0
+    #: The name of this round's tactic or special ability.
+    tactic: str | None = None
+
+    # Crew. Only they are aboard anything.
+    aboard: str | None = None
+    role: str | None = None
+    #: None when it is not on file, and so not counted.
+    resolve: int | None = None
+    bonus_resolve: int = 0
+    skills_used: tuple[str, ...] = ()
+    barred: tuple[str, ...] = ()
+
+    @property
+    def is_ship(self) -> bool:
+        return self.aboard is None
+
+    @property
+    def is_foe(self) -> bool:
+        return self.is_ship and self.side != PARTY
+
+    @property
+    def is_ours(self) -> bool:
+        """It is one of the party's ships."""
+        return self.is_ship and self.side == PARTY
+
+    @property
+    def table(self) -> str:
+        """The table of an encounter file that it belongs under."""
+        return "enemies" if self.is_foe else "ships" if self.is_ship else "crew"
+
+    @property
+    def has_action(self) -> bool:
+        return self.acted < self.allowed
+
+    def marked(self, mark: Mark) -> list[Effect]:
+        return [effect for effect in self.effects if effect.detail == mark]
+
+    def has_ready(self, upgrade: str) -> bool:
+        return upgrade in self.sheet.upgrades and upgrade not in self.spent
+
+
+class NarrativeReserve(Reserve):
+    sheet: Sheet
+
+
+class NarrativeFight(Fight):
+    STORED_APART: ClassVar[tuple[str, ...]] = (*Fight.STORED_APART, "tactics")
+
+    combatants: Mapping[str, Unit]
+    reserves: Mapping[str, NarrativeReserve] = {}
+    #: The GM's own tactics, by key.
+    tactics: Mapping[str, Tactic] = {}
+    #: The last round in which each locked-out tactic is barred.
+    lockouts: dict[str, int] = {}
+    alternative_dcs: bool = False
+    round_limit: int | None = None
+    limit_is_defeat: bool = False
+    #: The ship fight waits for a boarding action to be fought out.
+    paused: bool = False
+    last_to_act: str | None = None
+
+    @latest
+    def foes(self) -> list[Unit]:
+        return [unit for unit in self.present() if unit.is_foe]
+
+    @latest
+    def our_ships(self) -> list[Unit]:
+        return [unit for unit in self.present() if unit.is_ours]
+
+    @latest
+    def crew(self) -> list[Unit]:
+        return [unit for unit in self.combatants.values() if not unit.is_ship]
+
+    def able_crew(self) -> list[Unit]:
+        return [unit for unit in self.crew() if not self.helpless(unit)]
+
+    def vessel(self, unit: Unit) -> Unit:
+        return self[unit.aboard] if unit.aboard else unit
+
+    def helpless(self, unit: Unit) -> str | None:
+        """Why it cannot act at all, if it cannot."""
+        if not unit.out and unit.aboard and self[unit.aboard].out:
+            return "out with the ship"
+        if unit.out or not unit.effects:
+            return unit.out
+        return next((name for name in HELPLESS if unit.has(name)), None)
+
+    @latest
+    def undecided(self) -> list[Unit]:
+        """The enemies that still owe a tactic. One that is hidden may lie low."""
+        able = (foe for foe in self.foes() if not foe.hidden and not self.helpless(foe))
+        return [foe for foe in able if foe.tactic is None]
+
+    @latest
+    def yet_to_act(self) -> list[Unit]:
+        """The PCs with an action left, starting after the last one who took one."""
+        ids = [unit.id for unit in self.crew()]
+        start = ids.index(self.last_to_act) + 1 if self.last_to_act in ids else 0
+        crew = (self[who] for who in ids[start:] + ids[:start])
+        return [unit for unit in crew if unit.has_action and not self.helpless(unit)]
+
+    @property
+    def crew_has_begun(self) -> bool:
+        return any(unit.acted for unit in self.crew())
+
+    @property
+    def has_begun(self) -> bool:
+        """It stands in round 1 from the start, so it begins when someone acts."""
+        acted = any(unit.acted or unit.tactic for unit in self.combatants.values())
+        return self.round > 1 or acted
+
+    @property
+    def decided(self) -> bool:
+        """One side has no ship left."""
+        met = any(unit.is_foe for unit in self.combatants.values())
+        return not self.our_ships() or (met and not self.foes())

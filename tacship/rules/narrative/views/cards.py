@@ -1,0 +1,92 @@
+"""A card for each ship, and the sheet of whoever is selected."""
+
+from collections.abc import Iterator
+
+from tacship.core.caching import per_combatant
+from tacship.core.names import listing
+from tacship.core.state.statistics import shown, signed, title
+from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
+from tacship.core.views.wording import health_tone, side_tone
+from tacship.rules.narrative.actions.legality import role_name
+from tacship.rules.narrative.content import UPGRADES
+from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.views.action_list import hidden_lines, listed_actions, tactic_sheet
+from tacship.rules.narrative.views.wording import gists
+
+
+def ship_card(fight: NarrativeFight, ship: Unit, *, chosen: bool) -> Card:
+    # A party ship's tier may follow from its crew's levels. An enemy's numbers are all its own.
+    return (_enemy_card if ship.is_foe else _card)(fight, ship, chosen)
+
+
+def _card(fight: NarrativeFight, ship: Unit, chosen: bool) -> Card:
+    lines = tuple(_state(fight, ship))
+    return Card(f"{'▶' * chosen}{ship.name}", lines, side_tone(ship), ship.id)
+
+
+_enemy_card = per_combatant(_card)
+
+
+def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
+    if not ship.looks:
+        hp, most = ship.hp or 0, ship.sheet.hp or 1
+        yield Gauge("HP", hp, most, health_tone(hp, most), pips=True)
+    elif not ship.out:
+        yield (Span(ship.looks),)
+    if ship.out:
+        yield (Span(ship.out.capitalize(), "danger"),)
+        return
+    yield from hidden_lines(ship)
+    if ship.is_foe and not ship.looks:
+        yield Gauge("Successes", ship.successes, threshold(ship), "accent", pips=True)
+    if not ship.looks:
+        yield _numbers(fight, ship)
+    if ship.is_foe and ship.tactic:
+        yield (Span(ship.tactic, "enemy"),)
+    elif ship.is_foe and not ship.hidden:
+        yield (Span("no tactic", "dim"),)
+    yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
+    yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
+    for key in dict.fromkeys(ship.sheet.upgrades):
+        ready = ship.has_ready(key)
+        yield (Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "shield" if ready else "dim"),)
+    if not ship.looks:
+        tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
+        yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
+
+
+def _numbers(fight: NarrativeFight, ship: Unit) -> Spans:
+    average, hard = (shown(dc_of(fight, ship, hard=each).total) for each in (False, True))
+    spans = [Span("DC ", "dim"), Span(f"{average}/{hard}", "strong")]
+    if ship.is_foe:
+        spans.append(Span(f" {signed(skill_bonus(fight, ship).total)}"))
+    return tuple(spans)
+
+
+def _skills(unit: Unit) -> str:
+    return ", ".join(f"{title(skill)} {bonus:+}" for skill, bonus in unit.sheet.skills.items())
+
+
+def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
+    if unit.is_foe:
+        return tactic_sheet(fight, unit)
+    lines = (*hidden_lines(unit), *_details(unit))
+    name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
+    headline = lines[0] if lines else ()
+    return SheetView(name, side_tone(unit), headline, lines, listed_actions(fight, unit))
+
+
+def _details(unit: Unit) -> Iterator[Spans]:
+    if not unit.is_ship and unit.role is None:
+        yield (Span("Actions come from a role: m takes one.", "accent"),)
+    if unit.barred:
+        yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
+    if unit.effects and not unit.is_ship:
+        yield (Span(", ".join(gists(unit.effects)), "good"),)
+    if unit.sheet.skills:
+        yield (Span(_skills(unit), "dim"),)
+    for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
+        yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
+    if unit.sheet.notes:
+        yield (Span(unit.sheet.notes, "dim"),)

@@ -1,0 +1,69 @@
+"""Short phrases for the effects of tactics and actions."""
+
+from collections.abc import Iterable
+
+from tacship.core.names import counted, listing
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import title
+from tacship.rules.narrative.state.sheet import Outcome
+
+_BONUSES = {
+    "checks": "checks",
+    "scoring": "to score",
+    "targeted": "to target it",
+    "threshold": "threshold",
+    "dcs": "DCs",
+}
+_MARKS = {
+    "better": "better of two",
+    "boarded": "boarded",
+    "cover": "in cover",
+    "double": "double successes",
+    "drawn": "must Open Fire",
+    "exposed": "+1 hit if hit",
+    "fleeing": "fleeing",
+    "foreseen": "must take",
+    "guarded": "tactics vs Hard",
+    "held": "held, 1 hit a round",
+    "mantled": "20% of tactics fail",
+    "mined": "mined",
+    "worse": "worse of two",
+}
+
+
+def _gist(effect: Effect) -> str:
+    parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
+    parts += [_MARKS[effect.detail]] if effect.detail in _MARKS else []
+    text = ", ".join(parts) or f"{effect.name} {effect.value or ''}".strip()
+    if parts and (effect.value or 0) > 1:
+        text += f" ({effect.value} uses)"
+    if effect.part:
+        text += f"{'' if effect.detail == 'foreseen' else ' for'} {title(effect.part)}"
+    rounds = effect.ends.left if effect.ends else 1
+    return f"{text} ({counted(rounds, 'round')})" if rounds > 1 else text
+
+
+def gists(effects: Iterable[Effect]) -> list[str]:
+    """What some effects do. All the skills that are made Hard go in one phrase."""
+    listed = list(effects)
+    phrases = [_gist(effect) for effect in listed if effect.detail != "hard"]
+    if hard := dict.fromkeys(title(e.part or "") for e in listed if e.detail == "hard"):
+        phrases.append(f"Hard for {listing(hard, 'and')}")
+    return phrases
+
+
+def outcome_gist(outcomes: Iterable[Outcome]) -> str:
+    """What a plain success does, in a few words."""
+    phrases: list[str] = []
+    for outcome in outcomes:
+        if outcome.margin or outcome.if_hard:
+            continue
+        if outcome.hits:
+            phrases.append(f"{'takes ' * (outcome.to == 'self')}{counted(outcome.hits, 'hit')}")
+        if outcome.heal:
+            phrases.append(f"+{outcome.heal} HP")
+        effects = [Effect(name="", detail="hard", part=skill) for skill in outcome.hard]
+        if outcome.bonus or outcome.mark:
+            effects.append(Effect(name="", bonus=outcome.bonus, detail=outcome.mark or ""))
+        phrases += gists(effects)
+    return ", ".join(phrases)

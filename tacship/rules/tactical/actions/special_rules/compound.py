@@ -1,0 +1,95 @@
+"""Actions that set other actions going."""
+
+from dataclasses import replace
+
+from tacship.core.errors import Refusal
+from tacship.core.names import slug
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import side_of
+from tacship.rules.tactical.actions import available
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.aiming import out_of_reach
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.requirements import company
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.effects import give
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.state.fight import TacticalFight
+
+
+def start(play: TacticalPlay, attempt: Attempt) -> None:
+    # An outcome can start an action, which has outcomes.
+    from tacship.rules.tactical.actions.perform import perform
+
+    perform(play, attempt)
+
+
+def _obstacle(fight: TacticalFight, attempt: Attempt) -> str | None:
+    trial = replace(attempt, numbers=dict(attempt.numbers))
+    adjust(fight, trial)
+    misses = (out_of_reach(fight, trial, fight[who]) for who in trial.targets)
+    return barrier(fight, trial) or next(filter(None, misses), None)
+
+
+def take_freely(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
+    """Take one step of a larger action. A step that is not possible by now is passed over."""
+    step = available.named(play.fight, play[whole.actor], key)
+    if step is None:
+        raise Refusal(f"{whole.action.name} uses '{key}', which {play[whole.actor].name} lacks")
+    aimed = step.action.aim != "self" and who != whole.source(play.fight).id
+    step = replace(step, targets=[who] * aimed, provoker=whole.provoker, free=True)
+    if obstacle := _obstacle(play.fight, step):
+        play.log(f"{GM_ONLY}No {step.action.name}: {obstacle}", "dim")
+    else:
+        start(play, step)
+
+
+def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    for key in play[attempt.actor].sheet.routine:
+        if not play[attempt.actor].out:
+            take_freely(play, attempt, key, who)
+    play.change(attempt.actor, actions=0)
+
+
+def redirect(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """Smoke and Mirrors."""
+    from tacship.rules.tactical.actions.perform import resolve
+
+    if attempt.shot is None:
+        raise Refusal(f"{attempt.action.name} is offered when a Strike misses")
+    ships = {slug(ship.name): ship.id for ship in company(play.fight, attempt)}
+    other = play.choose("Draw the Strike onto", "ship", ships)
+    missed = attempt.shot.attempt
+    resolve(play, replace(missed, targets=[other], action=missed.action.but(first=(), effect=())))
+
+
+def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    pilot, bonus = play[attempt.actor], outcome.value or 1
+    options: dict[str, Attempt | None] = {"bonus": None}
+    for ally in play.fight.present():
+        friend = ally.side == pilot.side and ally.id != pilot.id
+        shot = available.named(play.fight, ally, "strike") if friend else None
+        if shot is not None and shot.is_starship_scale(play.fight):
+            action = shot.action.but(cost="reaction")
+            shot = replace(shot, action=action, targets=[who], numbers={"penalty": bonus - 2})
+            if not _obstacle(play.fight, shot):
+                options[slug(ally.name)] = shot
+    chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
+    if chosen is not None:
+        start(play, chosen)
+        return
+    opening = Effect(
+        name=attempt.action.name,
+        source=pilot.id,
+        vs=side_of(pilot),
+        ends=play.after_rounds(1, pilot.id),
+        bonus={"attacked": bonus},
+        bonus_type="circumstance",
+        once=True,
+    )
+    give(play, who, opening)
+
+
+RULES = (routine, redirect, clear_a_path)

@@ -1,0 +1,76 @@
+"""Dealing with hazards, magic and boarders."""
+
+from dataclasses import replace
+
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import Stat, plain
+from tacship.kits.decks.plan import square_name
+from tacship.rules.tactical.actions.amounts import half_up
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import granted
+from tacship.rules.tactical.actions.modifiers import skill_modifier
+from tacship.rules.tactical.actions.special_rules.compound import take_freely
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.checks import check, worded
+from tacship.rules.tactical.mechanics.effects import give, set_value
+from tacship.rules.tactical.mechanics.movement import SNARE
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+
+
+def disable(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    hazard, actor = play[who], play[attempt.actor]
+    if attempt.numbers.get("avoids"):
+        safe = play.fight.vessel(actor) if hazard.in_space else actor
+        give(play, who, Effect(name="avoided", vs=safe.id, ends=play.after_rounds(1, actor.id)))
+        return
+    successes = hazard.value("disabling") + (outcome.value or 1)
+    set_value(play, who, "disabling", successes)
+    if successes >= hazard.sheet.successes:
+        play.take_out(who, "disabled")
+    else:
+        play.log(
+            f"{GM_ONLY}{hazard.name}: {successes} of {hazard.sheet.successes} successes", "good"
+        )
+
+
+def set_off(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    actor = play[attempt.actor]
+    victim = play.fight.vessel(actor) if play[who].in_space else actor
+    for reaction in granted(play.fight, play[who]):
+        if reaction.action.cost == "reaction":
+            provoked = replace(reaction, provoker=victim.id)
+            with play.answers.given():
+                take_freely(play, provoked, reaction.action.key, victim.id)
+            return
+
+
+def counteract(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    target, label = play[who], f"{play.called(attempt.actor)}: counteract"
+    dc = plain(target, "counteract-dc")._replace(label="DC")
+    if isinstance(attempt.action.dc, int):
+        dc = Stat(attempt.action.dc)
+    roll = check(
+        play, label, attempt.actor, skill_modifier(play.fight, attempt, ("spell-attack",)), dc
+    )
+    rank = half_up(play.number(attempt.source(play.fight).id, "level"))
+    highest = (0, rank - 1, rank + 1, rank + 3)[roll.degree]
+    reach = f"It ends magic up to rank {highest}" if highest else "It ends nothing"
+    play.log(f"{label}{worded(play, roll, attempt.actor, dc, who)}: {roll.degree}. {reach}")
+    if highest and target.kind == "hazard" and "magical" in target.sheet.traits:
+        own = target.sheet.counteract_rank
+        if (half_up(play.number(who, "level")) if own is None else own) <= highest:
+            play.take_out(who, "disabled")
+
+
+def snare(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    ship = attempt.source(play.fight)
+    level = ship.sheet.level or 0
+    ends = play.after_rounds(10 if level >= 16 else 2 if level >= 11 else 1, attempt.actor)
+    centre = square_name(play[who].square or (0, 0))
+    give(play, ship.id, Effect(name=SNARE, detail=centre, ends=ends))
+    slowed = Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends)
+    give(play, who, slowed)
+
+
+RULES = (disable, set_off, counteract, snare)

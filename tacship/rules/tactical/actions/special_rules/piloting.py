@@ -1,0 +1,89 @@
+"""Flying, ramming and taking cover."""
+
+from tacship.core import limits
+from tacship.core.commands.words import read_number
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.core.state.effects import Effect
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.modifiers import save_dc
+from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.actions.requirements import shelters
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.checks import check, worded
+from tacship.rules.tactical.mechanics.effects import give
+from tacship.rules.tactical.mechanics.movement import fly
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, gap
+from tacship.rules.tactical.mechanics.stations import helmed_by
+from tacship.rules.tactical.mechanics.statistics import check_modifier, speed
+
+
+def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
+    ship = attempt.source(play.fight)
+    most = speed(play.fight, ship)
+    most = None if most is None else most + extra
+    if "zone" in attempt.numbers:
+        zones = (attempt.numbers["zone"] - (ship.zone or 0)) * ship.forward
+    else:
+        prompt = f"{ship.name}: how many zones {ship.heading}"
+        word = play.answers.next("number", prompt, lambda: "" if most is None else f"Speed {most}")
+        if word is None:
+            raise Refusal("Say how many zones, as in: move 2")
+        zones = read_number(word.text, "a move", -limits.ZONES, limits.ZONES)
+    if zones < 0:
+        play.forbid(f"{ship.name} is heading {ship.heading}, so turn first")
+    if most is not None and abs(zones) > most:
+        play.forbid(f"{ship.name} can move {counted(most, 'zone')}")
+    fly(play, ship.id, zones * ship.forward)
+
+
+def boost(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    _thrust(play, attempt, 0)
+    ship = attempt.source(play.fight)
+    offer(play, defenders(play.fight, ship.id, "boosts"), ship.id, f"{ship.name} has boosted")
+
+
+def afterburn(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    ship = play[who]
+    bonus = 2 if (ship.sheet.level or 0) >= 19 else 1
+    # It is a status bonus, so it adds only what it has over one that the ship has already.
+    held = [e.bonus.get("speed", 0) for e in ship.effects if e.bonus_type == "status"]
+    _thrust(play, attempt, max(bonus - max([0, *held]), 0))
+
+
+def close_in(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    ship = attempt.source(play.fight)
+    fly(play, ship.id, gap(play.fight, ship, play[who]))
+
+
+def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """A ram throws the crew of the ramming ship about."""
+    dc = save_dc(play.fight, attempt)
+    for unit in play.fight.aboard(play[who]):
+        if unit.kind != "crew":
+            continue
+        label = play.called(unit.id)
+        roll = check(play, label, unit.id, check_modifier(play.fight, unit, "reflex"), dc)
+        play.log(f"{label}: Reflex{worded(play, roll, unit.id, dc, who)}: {roll.degree}")
+        if not roll.passed and helmed_by(play.fight, unit):
+            give(play, unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
+        elif not roll.passed:
+            give(play, unit.id, Effect(name="prone"))
+
+
+def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    ship = play[who]
+    shelter = next(iter(shelters(play.fight, ship)), ship)
+    side = attempt.words.get("toward", "here")
+    play.detach(who, lambda effect: effect.name == STICK_TO_COVER)
+    play.attach(
+        who, Effect(name=STICK_TO_COVER, value=outcome.value, detail=f"{side} {shelter.id}")
+    )
+    against = "its own zone" if side == "here" else f"{side} the map"
+    play.log(
+        f"{play.called(who)} has +{outcome.value} cover against attacks from {against}", "good"
+    )
+
+
+RULES = (boost, afterburn, close_in, brace, stick_to_cover)

@@ -1,0 +1,103 @@
+"""Finding things and learning about them."""
+
+from collections.abc import Iterable
+
+from tacship.core.commands.answers import DEGREE_WORDS, Called, read_called
+from tacship.core.dice.expressions import D20
+from tacship.core.names import listing
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import signed
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.modifiers import skill_modifier
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.arrivals import is_same_model
+from tacship.rules.tactical.mechanics.degrees import Degree, degree_of
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import in_sensor_range
+from tacship.rules.tactical.mechanics.statistics import sensor_range, stealth_dc
+from tacship.rules.tactical.state.fight import Unit
+
+
+def _search(
+    play: TacticalPlay, attempt: Attempt, skills: tuple[str, ...], among: Iterable[Unit]
+) -> None:
+    """One secret check, against the Stealth DC of each foe that is not yet observed."""
+    actor = play[attempt.actor]
+    lurking = [u for u in among if u.side != actor.side and (u.hidden or u.has("hidden"))]
+    modifier = skill_modifier(play.fight, attempt, skills)
+    if not lurking and not play.answers.typed:
+        play.log(f"{GM_ONLY}There is nothing to find", "dim")
+        return
+    label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
+    word = play.answers.next("check", label)
+    called = Called(face=play.roll(D20, label)) if word is None else read_called(word)
+    total = 0 if called.degree else play.total_of(called, modifier)
+    for unit in lurking:
+        if called.degree:
+            degree, text = Degree(DEGREE_WORDS.index(called.degree)), ""
+        else:
+            dc = play.known(stealth_dc(play.fight, unit), "answer cs, s, f or cf, or ")
+            degree, text = degree_of(total, dc, called.face), f" {total} vs Stealth DC {dc}"
+        play.log(f"{GM_ONLY}Secret check for {unit.name}{text}: {degree}", "dim")
+        if degree >= Degree.SUCCESS:
+            _detect(play, unit, clearly=degree is Degree.CRITICAL_SUCCESS or not unit.hidden)
+
+
+def _detect(play: TacticalPlay, unit: Unit, *, clearly: bool) -> None:
+    if clearly and not unit.has("invisible"):
+        play.reveal(unit.id)
+    elif unit.hidden:
+        play.change(unit.id, hidden=False)
+        play.attach(unit.id, Effect(name="hidden"))
+        play.log(f"{play.called(unit.id)} is detected, but still hidden", "accent")
+
+
+def seek(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    fight, actor = play.fight, play[attempt.actor]
+    if attempt.is_starship_scale(fight):
+        near = [u for u in fight.present() if u.in_space and in_sensor_range(fight, actor, u)]
+    else:
+        near = fight.aboard(fight.vessel(actor))
+    _search(
+        play, attempt, ("computers", "perception") if attempt.station else ("perception",), near
+    )
+
+
+def security_scan(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    hazards_too = (play[who].sheet.level or 0) >= 6
+    aboard = (unit for unit in play.fight.aboard(play[who]) if unit.is_creature or hazards_too)
+    _search(play, attempt, ("computers",), aboard)
+
+
+def _identify(play: TacticalPlay, who: str, stations: Iterable[str]) -> None:
+    """What is learnt of one ship holds for every ship of its model."""
+    known = tuple(dict.fromkeys((*play[who].identified, *stations)))
+    before = play.called(who)
+    for ship in play.everyone():
+        if ship.is_ship and is_same_model(ship.sheet, play[who].sheet):
+            play.change(ship.id, scanned=True, identified=known)
+    every = listing((station.id for station in play[who].stations), "and", most=20) or "no stations"
+    found = "all" if len(known) == len(play[who].stations) else listing(known, "and")
+    play.log(f"{before} scanned: {play[who].sheet.name}, with {every}. Identified: {found}", "good")
+
+
+def identify_all(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    _identify(play, who, (station.id for station in play[who].stations))
+    if (reach := sensor_range(play.fight, play[who])) is not None:
+        play.log(f"{play.called(who)} has sensor range {reach}", "good")
+
+
+def identify_one(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    new = {s.id: s.id for s in play[who].stations if s.id not in play[who].identified}
+    _identify(play, who, [play.choose("Identify which station", "station", new)] if new else [])
+
+
+def sense_magic(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    fight = play.fight
+    near = (u for u in fight.present() if u.in_space and in_sensor_range(fight, play[who], u))
+    found = any("magical" in unit.sheet.traits for unit in near if unit.id != who)
+    play.log(f"There is {'' if found else 'no '}strong magic in sensor range", "accent")
+
+
+RULES = (seek, security_scan, identify_all, identify_one, sense_magic)

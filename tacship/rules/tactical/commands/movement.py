@@ -1,0 +1,82 @@
+"""`move` and `turn`."""
+
+from tacship.core.commands.targets import Fits, give_back_number, join_name, mover, who
+from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
+from tacship.core.names import matching, slug
+from tacship.kits.decks.positions import places
+from tacship.kits.decks.walking import goals, named_before, read_goal, steer_on_deck
+from tacship.rules.tactical.commands.use import known_actions, take
+from tacship.rules.tactical.mechanics.movement import walk
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import station_word
+
+
+def turn(play: TacticalPlay, words: Words) -> None:
+    _pilot(play, words, mover(play), "change-heading")
+
+
+def _pilot(play: TacticalPlay, words: Words, actor: Unit, key: str) -> None:
+    _, every = known_actions(play.fight, actor)
+    attempt = every.get(key)
+    if attempt is None:
+        remedy = f"set {actor.id} {'zone N' if key == 'boost-thrusters' else 'heading up'}"
+        lacking = "no one at the pilot's console" if actor.kind == "ship" else "no way to fly"
+        raise Refusal(f"{actor.name} has {lacking}" + f". You can still {remedy}" * actor.in_space)
+    take(play, attempt, words)
+
+
+def move(play: TacticalPlay, words: Words) -> None:
+    words.unglue(["zone"])
+    first = words.peek()
+    if first is not None and not first.is_number and first.keyword != "zone":
+        _find_zones(play, words)
+        if words.peek(1) is not None and not _is_place_of_many_words(play, words):
+            play.who = who(play, words)
+        elif not words.typing.text and matching(slug(first.text), play.names()):
+            # A name and a space: what comes next may be its destination.
+            words.index += 1
+            words.offer(places(play[play.fight.us]))
+            words.index -= 1
+    actor, word = mover(play), words.peek()
+    if actor.in_space or (word is not None and (word.is_number or word.keyword == "zone")):
+        _pilot(play, words, actor, "boost-thrusters")
+        return
+    if not actor.is_creature:
+        raise Refusal(f"{actor.name} cannot walk. You can still set {actor.id} at PLACE")
+    ship = play.fight.vessel(actor)
+    goal, beside = read_goal(words, ship, goals(play.fight, actor))
+    walk(play, actor.id, goal, beside=beside)
+
+
+def _find_zones(play: TacticalPlay, words: Words) -> None:
+    """With nothing after it, the 2 of `move raider 2` is how far a ship called Raider flies."""
+    if _is_place_of_many_words(play, words, lambda unit: not unit.in_space):
+        return
+    join_name(play, words, lambda unit: unit.in_space)
+    if words.peek(1) is None:
+        give_back_number(play, words, lambda unit: unit.in_space)
+
+
+def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits = bool) -> bool:
+    ahead = words.ahead()
+    if ahead[0].quoted and len(ahead) > 1:
+        return False
+    whole = station_word(slug(" ".join(word.text for word in ahead)))
+    return any(whole in places(ship) for ship in play.everyone()) or whole in play.names(fits)
+
+
+def steer(fight: TacticalFight, line: str, dx: int, dy: int) -> str | None:
+    """Arrows move a square across the deck, or a ship's destination up and down the zones."""
+    head, _, tail = line.rpartition("move")
+    last = tail.split()[-1:]
+    named = named_before(fight, head)
+    actor = fight[named] if named else fight.active
+    if actor is None or len(tail.split()) > 1:
+        return None
+    if actor.in_space or (last and last[0].isdecimal()):
+        zones = int(last[0][:4]) if last and last[0].isdecimal() else 0
+        zones += dx - dy * fight.vessel(actor).forward
+        return f"{head}move {max(zones, 0)}"
+    return f"{head}move {steer_on_deck(fight, actor, tail.strip(), dx, dy)}"

@@ -1,0 +1,203 @@
+"""`use`: reading an action, its targets, its options and its answers."""
+
+from collections.abc import Iterable
+
+from tacship.core import limits
+from tacship.core.commands.answers import is_called
+from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
+from tacship.core.commands.words import Word, Words, find, unknown, whole_name_length
+from tacship.core.errors import Refusal
+from tacship.core.names import matching, slug, spelled
+from tacship.rules.tactical.actions import aiming, available
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.notation import DAMAGE_TYPES
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import helmers
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import SKILLS
+
+_NUMBER_OPTIONS = {
+    "actions": (0, 3),
+    "rank": (1, 10),
+    "zone": (-limits.ZONES, limits.ZONES),
+    "dc": (0, limits.NUMBER),
+    "spend": (1, limits.NUMBER),
+    "reach": (0, 2),
+}
+_WORD_OPTIONS = {
+    "skill": (*SKILLS, "perception"),
+    "toward": ("up", "down"),
+    "type": DAMAGE_TYPES,
+    "training": ("expert", "master", "legendary"),
+    "where": ("port", "space"),
+    "time": ("hour", "day"),
+    "spare": ("allies",),
+}
+
+
+def use(play: TacticalPlay, words: Words) -> None:
+    take(play, _read_action(play, words, mover(play)), words)
+
+
+def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
+    """Read the rest of the line for an action, and take it."""
+    while words or not words.typing.text:
+        if (word := words.peek()) and slug(word.text) not in play.names():
+            words.unglue(_NUMBER_OPTIONS)
+        if not play.answers.typed and _read_target(play, words, attempt):
+            continue
+        if _read_option(words, attempt):
+            continue
+        if not words:
+            break
+        words.offer(station.id for who in attempt.targets for station in play[who].stations)
+        play.answers.typed.append(words.take("an answer"))
+    action = attempt.action
+    if isinstance(action.cost, int) and "actions" not in action.options:
+        most = action.max_cost or action.cost
+        if not action.cost <= attempt.cost <= most:
+            span = f"{action.cost} to {most}" if most > action.cost else action.cost
+            play.forbid(f"{action.name} takes {span} of your actions")
+    perform(play, attempt)
+
+
+def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:
+    found: dict[str, Attempt] = {}
+    for attempt in attempts:
+        found.setdefault(attempt.action.key, attempt)
+    return found
+
+
+def known_actions(
+    fight: TacticalFight, actor: Unit
+) -> tuple[dict[str, Attempt], dict[str, Attempt]]:
+    """What a word may mean: first what is listed, then all else that it might be told to do."""
+    own = available.granted(fight, actor)
+    if actor.kind == "ship":
+        # An order to the ship goes to whoever helms the station for it.
+        crew = helmers(fight, actor).values()
+        own += [a for unit in crew for a in available.granted(fight, unit) if a.station]
+    listed = _by_key(attempt for attempt in own if is_listed(fight, attempt))
+    every = _by_key([*own, *available.elsewhere(fight, actor)])
+    if strike := available.named(fight, actor, "strike"):
+        every.setdefault("strike", strike)
+    return listed, every
+
+
+def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
+    # In `use fire drake`, the action comes before a ship called Fire Drake.
+    words.separate()
+    own = _by_key(available.granted(play.fight, actor))
+    words.join(whole_name_length(words.ahead(), own))
+    refuse_name_or_total(play, words, own)
+    word = words.peek()
+    # A whole name needs no search of every station, unless it is still to be completed.
+    if word and word is not words.typing and word.keyword != "strike":
+        whole = own.get(slug(word.keyword))
+        if whole and is_listed(play.fight, whole):
+            words.take("the action")
+            return whole
+    listed, every = known_actions(play.fight, actor)
+    words.join(whole_name_length(words.ahead(), every))
+    word = words.peek()
+    if word is not None and word.quoted and not spelled(slug(word.text), every):
+        words.take("the action")
+        return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
+    if word is None or (slug(word.text) not in every and matching(slug(word.text), listed)):
+        attempt = words.name("action", listed)
+    else:
+        attempt = words.name(f"action of {actor.name}'s", every)
+    if attempt.action.key == "strike":
+        return _strike_for(play, words, actor) or attempt
+    return attempt
+
+
+def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
+    """`strike` is the gunnery's when it is aimed at a ship, and one's own at a creature."""
+    word, names = words.peek(), play.names()
+    found = matching(slug(play.real_name(word.text)), names) if word and not is_called(word) else []
+    if not found or not actor.is_creature:
+        return None
+    at_ship = all(play[names[key]].in_space for key in found)
+    options = [*available.granted(play.fight, actor), *available.elsewhere(play.fight, actor)]
+    strikes = (each for each in options if each.action.attack is not None)
+    return next((s for s in strikes if (s.action.adjust == "weapon") == at_ship), None)
+
+
+def _options(action: Action) -> list[str]:
+    """Those that mean something for this action."""
+    spreads = action.area or action.fires_area
+    fitting = {
+        "actions": action.max_cost,
+        "skill": action.check or action.adjust == "station-skills",
+        "zone": spreads,
+        "toward": spreads,
+        "type": action.trait("versatile"),
+        "training": action.harder,
+        "dc": action.check or action.save or action.adjust,
+    }
+    return [*action.options, *(option for option, fits in fitting.items() if fits)]
+
+
+def _read_option(words: Words, attempt: Attempt) -> bool:
+    words.offer(_options(attempt.action))
+    word = words.peek()
+    if word is None or word.keyword not in (*_NUMBER_OPTIONS, *_WORD_OPTIONS):
+        return False
+    option = words.take("an option").keyword
+    if option not in _options(attempt.action) and option != "actions":
+        raise Refusal(f"{attempt.action.name} has no '{option}' option")
+    if option in _NUMBER_OPTIONS:
+        attempt.numbers[option] = words.number(option, *_NUMBER_OPTIONS[option])
+    else:
+        attempt.words[option] = words.one_of(
+            option, [*_WORD_OPTIONS[option], *attempt.action.check]
+        )
+    return True
+
+
+def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
+    word, action, fight = words.peek(), attempt.action, play.fight
+    if word is not None and _is_no_name(word):
+        return False
+    own_words = action.aim == "self" and action.outcomes
+    if own_words and not action.area:
+        return False
+
+    def fits(unit: Unit) -> bool:
+        return aiming.fits(fight, attempt, unit) and unit.id not in attempt.targets
+
+    def expected(unit: Unit) -> bool:
+        friendly = unit.side == fight[attempt.actor].side
+        return fits(unit) and friendly == (action.aim == "ally")
+
+    # After a target, a station's name is an answer even if it could start a ship's.
+    stations = [station.id for who in attempt.targets for station in play[who].stations]
+    exact = word is not None and spelled(slug(word.text), play.names())
+    if word and matching(slug(word.text), stations) and not exact:
+        return False
+    if action.is_rolled:
+        refuse_name_or_total(play, words, play.names(fits))
+    found = (not exact and maybe_who(play, words, expected)) or maybe_who(play, words, fits)
+    if found:
+        attempt.targets.append(found)
+    elif word is not None and not attempt.targets and not _chooses(action):
+        if find(word.text, play.names()):
+            raise Refusal(f"{action.name} can be aimed only at something on the sensor map")
+        raise unknown(word.text, "target", play.names(expected))
+    return bool(found)
+
+
+def _is_no_name(word: Word) -> bool:
+    option = word.keyword in _NUMBER_OPTIONS or word.keyword in _WORD_OPTIONS
+    return option or is_called(word) or word.is_amount
+
+
+def _chooses(action: Action) -> bool:
+    """Say whether its first answer may be a name."""
+    return not action.is_rolled and any(
+        o.station or o.breaks or o.fix or o.rule or o.use for o in action.outcomes
+    )

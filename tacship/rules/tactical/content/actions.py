@@ -1,0 +1,200 @@
+"""An action, Strike or reaction, and what comes of it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from tacship.core import limits
+from tacship.core.dice.damage_notation import DiceText
+from tacship.core.loading.content import Described
+from tacship.core.models import (
+    ANY_CASE,
+    ONE_OR_MANY,
+    Count,
+    Form,
+    Keyword,
+    Keywords,
+    Name,
+    Number,
+    Positive,
+    Text,
+)
+from tacship.core.names import slug
+from tacship.rules.tactical.content.notation import AreaText, DamageText, LimitText
+
+SAVES = ("fortitude", "reflex", "will")
+
+BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
+Trigger = Literal[
+    "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards",
+    "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
+]  # fmt: skip
+
+#: A number, or the name of the statistic that supplies it.
+NumberOrName = Annotated[
+    Any,
+    BeforeValidator(lambda typed: _number_or_name(typed), json_schema_input_type=int | str),
+]
+
+
+def _number_or_name(typed: object) -> int | str:
+    text = str(typed).strip()
+    if type(typed) not in (int, str) or not 0 < len(text) <= 40 or not text.isprintable():
+        raise ValueError("should be a whole number or a name")
+    if not text.lstrip("+-").isdecimal():
+        return slug(text)
+    if text[1:2] in ("+", "-"):
+        raise ValueError("should be a whole number or a name")
+    if abs(int(text)) > limits.NUMBER:
+        raise ValueError(limits.TOO_LARGE)
+    return int(text)
+
+
+class Outcome(Form):
+    on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
+    #: "hull" makes a rider wait for damage that gets past the shields.
+    when: Annotated[Literal["always", "hull"], ANY_CASE] = "always"
+
+    damage: DamageText | None = None
+    heal: DiceText | None = None
+    shields: DiceText | None = None
+    #: Takes away Shield Points, and never touches Hull.
+    drain: DiceText | None = None
+
+    condition: Name | None = None
+    value: Positive | None = None
+    bonus: dict[Keyword, Number] = {}
+    type: BonusType = "circumstance"
+    vs: Annotated[Literal["me", "ship", "side"], ANY_CASE] | None = None
+    once: bool = False
+    #: Puts the condition or bonus on a station: a named one, "chosen" or "this".
+    station: Keyword | None = None
+    rounds: Positive | None = None
+    until: (
+        Annotated[Literal["turn-end", "next-turn-end", "target-turn", "target-turn-end"], ANY_CASE]
+        | None
+    ) = None
+    clear: Keyword | None = None
+
+    breaks: Keyword | None = Field(None, alias="break")
+    repair_dc: Count | None = None
+    fix: Keyword | None = None
+
+    push: Count = 0
+    pull: Count = 0
+    #: Moves the user up to this far toward the target, whatever its heading.
+    approach: Count = 0
+    flip: bool = False
+
+    #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
+    deflect: Count = 0
+    resist: Count = 0
+    #: In a reaction to a hit on an ally: the Strike lands on the user instead.
+    intercept: bool = False
+
+    reveal: bool = False
+    spawn: Name | None = None
+    count: Positive = 1
+    out: Keyword | None = None
+    #: Other actions that are taken as part of this one, for free.
+    use: Keywords = ()
+    note: Text = ""
+    #: A function in `actions.odd`, for what the keys above cannot say.
+    rule: Keyword | None = None
+
+
+Outcomes = Annotated[tuple[Outcome, ...], ONE_OR_MANY]
+
+
+class Harder(Form):
+    """A higher DC that better training may attempt, for a larger repair."""
+
+    dc: Count
+    extra: Count
+
+
+class Action(Described):
+    #: A number of actions, or "reaction", "free" or "passive".
+    cost: NumberOrName = 1
+    #: The most actions that it may take, when the user chooses.
+    max_cost: Count | None = None
+    trigger: Annotated[Trigger, ANY_CASE] | None = None
+    #: It needs every one of these working.
+    station: Keywords = ()
+    #: The lowest grade of station that grants it, from 0 for commercial.
+    grade: Count = 0
+    traits: Keywords = ()
+    limit: LimitText | None = None
+    recharge: DiceText | None = None
+    #: Requirements in `actions.needs`.
+    needs: Keywords = ()
+    #: A condition or mark that its target must have, or its user if it has no target.
+    requires: Keyword | None = None
+    #: The action that must have come just before it this turn.
+    after: Keyword | None = None
+    #: It is listed only while its requirements are met.
+    situational: bool = False
+    options: Keywords = ()
+    #: A function in `actions.adjustments` that fits it to the moment.
+    adjust: Keyword | None = None
+
+    target: Annotated[Literal["foe", "ally", "any", "self"], ANY_CASE] | None = None
+    #: Zones, or feet on a deck, or "sensors".
+    range: NumberOrName = None
+    increment: Positive | None = None
+    area: AreaText | None = None
+
+    attack: NumberOrName = None
+    check: Keywords = ()
+    #: The target's statistic whose DC the check has to meet.
+    against: Keyword | None = None
+    save: Annotated[Literal["fortitude", "reflex", "will"], ANY_CASE] | None = None
+    #: Who makes the save and takes what comes of it, when it is aimed at a ship.
+    saved_by: Annotated[Literal["target", "crew", "helmers"], ANY_CASE] = "target"
+    dc: NumberOrName = None
+    harder: dict[Keyword, Harder] = {}
+
+    damage: DamageText | None = None
+    #: A quantity in `actions.amounts` that multiplies its dice and bonuses.
+    times: Keyword | None = None
+    #: Or the multiplier itself, from each ship level on.
+    by_level: dict[int, Count] = {}
+
+    first: Outcomes = ()
+    critical_success: Outcomes = ()
+    success: Outcomes = ()
+    failure: Outcomes = ()
+    critical_failure: Outcomes = ()
+    effect: Outcomes = ()
+
+    @property
+    def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
+        """From critical failure up. The user's best result falls back on the next best."""
+        worst, best = self.critical_failure, self.critical_success
+        if self.save:
+            return worst or self.failure, self.failure, self.success, best
+        return worst, self.failure, self.success, best or self.success
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return sum(self.by_degree, self.first + self.effect)
+
+    @property
+    def aim(self) -> str:
+        """Whom it is for: "foe", "ally", "any" or "self"."""
+        hostile = self.attack is not None or self.save or self.against or self.damage
+        return self.target or ("foe" if hostile else "self")
+
+    @property
+    def fires_area(self) -> bool:
+        """It is a gunnery's Area Fire or Auto-Fire, whose area comes from the weapon."""
+        return self.adjust in ("weapon-area", "weapon-cone")
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.attack is not None or bool(self.save or self.check)
+
+    def trait(self, name: str) -> str | None:
+        """The value of a trait such as volley 2."""
+        values = (t.removeprefix(f"{name}-") for t in self.traits if t.startswith(f"{name}-"))
+        return next(values, None)

@@ -1,0 +1,33 @@
+"""Simple tactics under the tactical rules, for suggested turns and the forecast."""
+
+from collections.abc import Iterable
+
+from tacship.core.advice import Advice, no_enemy_active, opponents
+from tacship.rules.tactical.copilot import creatures, forecast, ships
+from tacship.rules.tactical.state.fight import TacticalFight
+
+
+def moves(fight: TacticalFight) -> Iterable[str]:
+    unit = fight.active
+    if unit is None or unit.out or not unit.actions:
+        return ()
+    if unit.is_creature:
+        return creatures.moves(fight, unit)
+    return ships.routine(fight, unit) if unit.kind == "hazard" else ships.moves(fight, unit)
+
+
+ADVICE = Advice(
+    moves=moves,
+    no_enemy_up=no_enemy_active,
+    standing=forecast.standing,
+    opponents=opponents,
+    gaps=forecast.gaps,
+    left_out=forecast.left_out,
+    peril="Compromised",
+    doom="Destroyed",
+    tactics=(
+        "Ships face the nearest foe, close, fire, restore shields and repair. The crew keep to "
+        "their stations, repel boarders, and try only skills that are on file. No one flees, "
+        "reacts, disables a hazard, or spends a spell slot or a Hero Point."
+    ),
+)

@@ -1,0 +1,133 @@
+"""The turn of someone on a deck: a boarder, or one of a ship's crew."""
+
+from collections.abc import Callable, Iterator
+
+from tacship.core.advice import walks
+from tacship.core.names import slug
+from tacship.kits.decks.plan import FEET, feet_between
+from tacship.kits.grid.geometry import Square
+from tacship.rules.tactical.actions.available import named
+from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
+from tacship.rules.tactical.copilot.ships import has_taken, shields_lacking, steer
+from tacship.rules.tactical.copilot.weapons import arsenal, best_range, foes, shots
+from tacship.rules.tactical.mechanics.conditions import helpless
+from tacship.rules.tactical.mechanics.movement import occupied, route
+from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
+from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Station
+
+#: The kinds of station that have a job to do, the most needed first.
+_POSTS = ("gunnery", "pilot", "generator", "conduit", "scanners")
+
+
+def moves(fight: TacticalFight, unit: Unit) -> Iterator[str]:
+    # Either is the last thing that its station has to do in a turn.
+    if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
+        return
+    if unit.has("prone"):
+        yield "use stand"
+    ship = fight.vessel(unit)
+    serves = ship.kind == "ship" and ship.side == unit.side and not ship.out
+    fights = unit.sheet.strikes or unit.kind == "creature"
+    if fights and (intruders := foes(fight, unit, in_space=False)):
+        weapons = arsenal(fight, unit, in_space=False)
+        yield from shots(fight, weapons, intruders)
+        if weapons and not (serves and _is_needed_at_helm(fight, unit, ship)):
+            reach = best_range(fight, weapons, in_space=False) or FEET
+            yield from _approach(fight, unit, intruders[0], reach)
+            return
+    if serves:
+        yield from _serve(fight, unit, ship)
+
+
+def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
+    """Pilots and gunners stay put while there is a ship to fight."""
+    post = helmed_by(fight, unit)
+    vital = post is not None and post.kind in ("pilot", "gunnery")
+    return vital and bool(foes(fight, ship, in_space=True))
+
+
+def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[str]:
+    plan, there = fight.vessel(unit).deck, target.square or (0, 0)
+    return _walk(
+        fight, unit, lambda at: feet_between(at, there) <= reach and plan.in_sight(at, there)
+    )
+
+
+def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[str]:
+    taken = occupied(fight, fight.vessel(unit), unit.id)
+    way = route(fight, unit, lambda at: at not in taken and suits(at))
+    return walks(way, (speed(fight, unit) or 0) * unit.actions, taken)
+
+
+def _has_skill(unit: Unit, skills: tuple[str, ...]) -> bool:
+    return any(unit.sheet.on_file(skill) is not None for skill in skills)
+
+
+def _can_work(unit: Unit, station: Station) -> bool:
+    needed = {"conduit": ("spell-attack",), "scanners": ("computers",)}.get(station.kind)
+    return station.kind in _POSTS and (needed is None or _has_skill(unit, needed))
+
+
+def _can_jump_start(fight: TacticalFight, unit: Unit, post: Station) -> bool:
+    if not _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
+        return False
+    attempt = named(fight, unit, "jump-start")
+    return attempt is not None and not barrier(fight, attempt)
+
+
+def _serve(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[str]:
+    post = helmed_by(fight, unit)
+    if post and ship.hp == 0 and _can_jump_start(fight, unit, post):
+        yield "use jump-start"
+    if post is None or not _can_work(unit, post):
+        yield from _take_a_post(fight, unit, ship)
+    elif post.id in broken(ship):
+        if _has_skill(unit, ("computers", "crafting")):
+            yield "use repair-station"
+    else:
+        yield from _work(fight, unit, ship, post)
+
+
+def _take_a_post(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[str]:
+    helmed = helmers(fight, ship)
+    free = [s for s in ship.stations if s.id not in helmed and _can_work(unit, s)]
+    if unit.sheet.gunnery is None:
+        free = [station for station in free if station.kind != "gunnery"]
+    if free and unit.sheet.hands:
+        wanted = min(free, key=lambda station: _POSTS.index(station.kind))
+        yield from _walk(fight, unit, lambda at: at == wanted.square)
+
+
+def _work(fight: TacticalFight, unit: Unit, ship: Unit, post: Station) -> Iterator[str]:
+    if post.kind == "generator":
+        if shields_lacking(ship):
+            yield "use generate-shields"
+        return
+    targets = foes(fight, ship, in_space=True)
+    if not targets:
+        return
+    if post.kind == "pilot":
+        yield from steer(fight, ship, targets[0], _gun_range(ship))
+        yield f"use evade actions {min(unit.actions, 2)}"
+    elif post.kind == "scanners":
+        if locks_on(ship):
+            yield f"use target-lock {slug(targets[0].name)}"
+    else:
+        yield from shots(fight, arsenal(fight, unit, in_space=True), targets)
+
+
+def _guns(ship: Unit) -> list[Weapon]:
+    return [WEAPONS[station.weapon] for station in ship.stations if station.weapon]
+
+
+def _gun_range(ship: Unit) -> int | None:
+    """The distance from which every gunnery can fire."""
+    return min((gun.range for gun in _guns(ship)), default=None)
+
+
+def locks_on(ship: Unit) -> bool:
+    """Target Lock lowers AC, which is no help to a ship whose guns all fire areas."""
+    return any(not gun.area for gun in _guns(ship))

@@ -1,0 +1,90 @@
+"""What a forecast asks about a fight: who has won, what it lacks, and what goes unused."""
+
+from collections.abc import Iterator
+
+from tacship.core.advice import FightStatus, opponents
+from tacship.core.state.fight import PARTY
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import at_station, granted
+from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.copilot.creatures import locks_on
+from tacship.rules.tactical.copilot.weapons import is_weapon
+from tacship.rules.tactical.mechanics.stations import helmers
+from tacship.rules.tactical.mechanics.zero_hp import in_peril
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+#: What the tactics take by name. Beside these they take only weapons.
+_TAKEN = frozenset(
+    {"boost-thrusters", "change-heading", "fortify-shield-points", "repair-self", "seek-starships"}
+)
+_TAKEN_BY_CREW = frozenset({"boost-thrusters", "change-heading", "evade", "generate-shields"})
+
+
+def standing(fight: TacticalFight) -> FightStatus:
+    ship, everyone = fight[fight.us], fight.combatants.values()
+    sunk = bool(ship.out) and all(u.out for u in everyone if u.kind == "ship" and u.side == PARTY)
+    crew_down = [unit.hp == 0 or unit.out for unit in everyone if unit.kind == "crew"]
+    lost = sunk or (bool(crew_down) and all(crew_down))
+    compromised = ship.hp == 0 and in_peril(ship) > 0
+    # A compromised ship may still break up after its last foe has.
+    won = not lost and not compromised and all(unit.out for unit in opponents(fight))
+    return FightStatus(won, lost, imperilled=compromised or bool(ship.out))
+
+
+def gaps(fight: TacticalFight) -> Iterator[str]:
+    enemies = opponents(fight)
+    boarded = any(unit.is_creature for unit in enemies)
+    for unit in fight.present():
+        if not (unit.is_ship or unit in enemies or (boarded and unit.kind == "crew")):
+            continue
+        if unit.hp is None:
+            yield f"{unit.name}'s {unit.pool_name}"
+        if unit.is_ship and unit.sheet.on_file("speed") is None:
+            yield f"{unit.name}'s Speed"
+        if unit.kind == "ship":
+            unarmed = (s for s in unit.stations if s.kind == "gunnery" and not s.weapon)
+            yield from (f"a weapon for {unit.name}'s {station.id}" for station in unarmed)
+        elif unit.kind != "crew" and not any(a.action.damage for a in granted(fight, unit)):
+            yield f"a Strike with damage for {unit.name}"
+        else:
+            blank = (s for s in unit.sheet.strikes if not s.damage and not s.outcomes)
+            yield from (f"the damage of {unit.name}'s {strike.name}" for strike in blank)
+
+
+def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
+    for unit in fight.present():
+        unused = _at_stations(fight, unit) if unit.kind == "ship" else _own(fight, unit)
+        yield from ((unit.name, attempt.action.name) for attempt in unused)
+
+
+def _own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
+    """What every creature can do, such as Demoralize, is not worth a mention for each."""
+    if unit.kind == "npc":
+        attempts = granted(fight, unit)
+    else:
+        attempts = [Attempt(unit.id, each) for each in (*unit.sheet.strikes, *unit.sheet.actions)]
+    for attempt in attempts:
+        action = attempt.action
+        if unit.kind == "hazard":
+            used = action.trigger is not None or _is_run_by_hazard(unit, action.key)
+        else:
+            upkeep = (action.trigger or "").startswith("own-turn")
+            used = upkeep or action.key in _TAKEN or is_weapon(attempt)
+        if not used:
+            yield attempt
+
+
+def _is_run_by_hazard(hazard: Unit, key: str) -> bool:
+    outcomes = (outcome for action in hazard.sheet.actions for outcome in action.outcomes)
+    return key in hazard.sheet.routine or any(key in outcome.use for outcome in outcomes)
+
+
+def _at_stations(fight: TacticalFight, ship: Unit) -> Iterator[Attempt]:
+    helmed = helmers(fight, ship)
+    taken = _TAKEN_BY_CREW | {"target-lock"} if locks_on(ship) else _TAKEN_BY_CREW
+    for station in ship.stations:
+        for attempt in at_station(fight, helmed.get(station.id, ship), station):
+            action = attempt.action
+            used = action.key in taken or "repair" in action.traits or is_weapon(attempt)
+            if not used and action.cost != "passive" and is_listed(fight, attempt):
+                yield attempt

@@ -1,0 +1,150 @@
+"""Picking a target and a weapon, from what the attacker can see and its own stat block."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+from operator import itemgetter
+
+from tacship.core.caching import by_identity
+from tacship.core.names import slug
+from tacship.rules.tactical.actions import aiming
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.amounts import factor
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import granted, named
+from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.requirements import unmet
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.notation import read_area, read_damage
+from tacship.rules.tactical.mechanics.position import distance, in_sensor_range, is_behind
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+#: The share of its damage that an attack tends to deal: a turn's first, second and third.
+#: The target's real defences are not the attacker's to know.
+_STRIKE_SHARES = (0.7, 0.4, 0.15)
+_SAVE_SHARE = 0.7
+_FIRING_STATIONS = ("gunnery", "conduit")
+
+
+def foes(fight: TacticalFight, unit: Unit, *, in_space: bool) -> list[Unit]:
+    """The ships, or the creatures on its deck, that it knows of. The likeliest target is first."""
+    ship = fight.vessel(unit)
+    others = [other for other in fight.present() if other.side != unit.side and not other.hidden]
+    if not in_space:
+        near = [o for o in others if o.is_creature and o.aboard == unit.aboard and o.hp != 0]
+        return sorted(near, key=lambda other: distance(fight, unit, other) or 0)
+
+    def rank(other: Unit) -> tuple[bool, bool, int, bool]:
+        # A crew that shot only at what a carrier launches would never be done.
+        carrier = ship.kind == "ship" and any(map(_spawns, other.sheet.actions))
+        away = distance(fight, ship, other) or 0
+        return other.hp == 0, not carrier, away, is_behind(fight, ship, other)
+
+    return sorted((o for o in others if o.is_ship and in_sensor_range(fight, ship, o)), key=rank)
+
+
+def is_weapon(attempt: Attempt) -> bool:
+    fires = attempt.station is None or attempt.station.kind in _FIRING_STATIONS
+    return fires and _is_offensive(attempt.action)
+
+
+@by_identity
+def _is_offensive(action: Action) -> bool:
+    """It hurts or sends out reinforcements, costs actions, and takes no setting up."""
+    costs_actions = isinstance(action.cost, int) and action.cost > 0
+    if action.trigger or action.requires or action.options or not costs_actions:
+        return False
+    if action.damage or action.attack is not None or action.fires_area:
+        return action.aim != "ally"
+    return _spawns(action) or any(outcome.use for outcome in action.effect)
+
+
+def _spawns(action: Action) -> bool:
+    """Without a limit it would fill the map."""
+    limited = action.limit or action.recharge
+    return bool(limited) and any(outcome.spawn for outcome in action.outcomes)
+
+
+def arsenal(fight: TacticalFight, unit: Unit, *, in_space: bool) -> list[Attempt]:
+    """The weapons that it could use now, each fitted to the moment."""
+    ready = []
+    for attempt in granted(fight, unit):
+        if not is_weapon(attempt) or attempt.is_starship_scale(fight) != in_space:
+            continue
+        # `barrier` covers these two as well, but comes to them last, and a forecast feels that.
+        if attempt.cost > unit.actions or unmet(fight, attempt):
+            continue
+        if not barrier(fight, attempt):
+            adjust(fight, attempt)
+            ready.append(attempt)
+    return ready
+
+
+def _damage(fight: TacticalFight, attempt: Attempt) -> float:
+    """Its mean damage. One that has none on file counts for little, but may still be used."""
+    if attempt.action.damage is None:
+        return 1
+    dice = sum(part.dice.mean for part in read_damage(attempt.action.damage))
+    return dice * (factor(fight, attempt) or 1)
+
+
+def _worth(fight: TacticalFight, attempt: Attempt, earlier: int) -> float:
+    """The damage to expect of it, after some earlier attacks this turn."""
+    action = attempt.action
+    if _spawns(action):
+        return inf
+    keys = [key for outcome in action.effect for key in outcome.use]
+    if action.damage or not keys:
+        return _share(attempt, earlier) * _damage(fight, attempt)
+    steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
+    working = (step for step in steps if not barrier(fight, replace(step, free=True)))
+    return sum(_share(step, n) * _damage(fight, step) for n, step in enumerate(working, earlier))
+
+
+def _share(attempt: Attempt, earlier: int) -> float:
+    if attempt.action.attack is not None:
+        return _STRIKE_SHARES[min(earlier, 2)]
+    return _SAVE_SHARE if attempt.action.save else 1
+
+
+def best_range(fight: TacticalFight, weapons: list[Attempt], *, in_space: bool) -> int | None:
+    """How far off the hardest-hitting of them works with no penalty. None is any distance."""
+    direct = [each for each in weapons if each.action.damage]
+    if not direct:
+        return None
+    best = max(direct, key=lambda each: _damage(fight, each) / each.cost)
+    area = read_area(best.action.area) if best.action.area else None
+    if area and area.shape != "burst":
+        return area.size
+    return best.action.increment or aiming.reach(fight, best, in_space)
+
+
+def shots(fight: TacticalFight, weapons: list[Attempt], targets: list[Unit]) -> Iterator[str]:
+    """Each weapon at the first target that it can reach, the most damage for its actions first."""
+
+    def value(attempt: Attempt) -> float:
+        return _worth(fight, attempt, fight.turn.attacks) / attempt.cost
+
+    if not targets:
+        return
+    valued = [(value(attempt), attempt) for attempt in weapons]
+    for worth, attempt in sorted(valued, key=itemgetter(0), reverse=True):
+        action = attempt.action
+        if not worth:
+            return
+        if action.aim == "self" and not action.area:
+            yield f"use {action.key}"
+        elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
+            yield f"use {action.key} {slug(target.name)}"
+
+
+def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
+    """The target is in reach, and no friend would be caught with it."""
+    if aiming.out_of_reach(fight, attempt, target):
+        return False
+    if not attempt.action.area:
+        return True
+    aimed = replace(attempt, targets=[target.id])
+    side = fight[attempt.actor].side
+    objection = aiming.cover_area(fight, aimed)
+    return not objection and all(fight[who].side != side for who in aimed.targets)

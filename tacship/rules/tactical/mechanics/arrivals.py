@@ -1,0 +1,170 @@
+"""Bringing combatants into a fight, from the encounter, its reserves or the library."""
+
+from itertools import cycle, islice
+
+from tacship.core import limits
+from tacship.core.commands.hit_points import resheet
+from tacship.core.errors import Mistake, Refusal
+from tacship.core.loading.setup import newcomers
+from tacship.core.state.fight import ENEMY, PARTY
+from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.positions import berth, free_square
+from tacship.kits.grid.geometry import Square
+from tacship.rules.tactical.actions.reactions import defenders, offer
+from tacship.rules.tactical.content import ACTIVITIES, reference_table
+from tacship.rules.tactical.mechanics.effects import break_stations, set_value
+from tacship.rules.tactical.mechanics.initiative import INITIATIVE
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import benefit
+from tacship.rules.tactical.mechanics.zero_hp import fall, knock_down, peril_of
+from tacship.rules.tactical.state.fight import Drone, Kind, TacticalFight, Unit
+from tacship.rules.tactical.state.loadout import fit_out
+from tacship.rules.tactical.state.sheet import Sheet
+
+#: What the entries of each table of an encounter file are, and whose side they are on.
+TABLES: dict[str, tuple[Kind, str]] = {
+    "ship": ("ship", PARTY),
+    "ships": ("ship", PARTY),
+    "allies": ("npc", PARTY),
+    "enemies": ("npc", ENEMY),
+    "crew": ("crew", PARTY),
+    "creatures": ("creature", ENEMY),
+    "hazards": ("hazard", ENEMY),
+    "features": ("feature", ENEMY),
+}
+#: Where the party's ship starts, and how far ahead of it anything else does.
+_START, _STANDOFF = 5, 3
+_DRONE_KINDS = ("repair", "scramble", "pyrotechnics")
+
+
+def typical_ship(level: int) -> Sheet:
+    rows = {row[0]: row[1:] for row in reference_table("typical_ships")}
+    if level not in rows:
+        raise Refusal(f"A typical ship's level is from {min(rows)} to {max(rows)}")
+    ac, high, middle, low, hp, sp, perception, attack, dice, sides, bonus, dc = rows[level]
+    cannon = {"name": "Cannon", "station": "gunnery", "attack": attack, "increment": 3}
+    return Sheet.model_validate(
+        {"name": "Ship", "level": level, "ac": ac, "hp": hp, "sp": sp, "perception": perception}
+        | {"fortitude": high, "reflex": middle, "will": low, "class_dc": dc}
+        | {"speed": 4, "sensor_range": 4}
+        | {"strikes": [cannon | {"damage": f"{dice}d{sides}+{bonus} piercing"}]}
+    )
+
+
+def add(play: TacticalPlay, table: str, sheet: Sheet, count: int) -> None:
+    """Bring in newcomers during play."""
+    kind, side = TABLES[table]
+    for who in enlist(play, kind, side, sheet, count):
+        unit = play[who]
+        ship = play.fight.vessel(unit)
+        where = f"at {square_name(unit.square)}" if unit.square else f"in zone {unit.zone}"
+        play.log_arrival(who, f"arrives {where}")
+        if unit.is_creature:
+            announce_boarder(play, who, ship.id)
+        INITIATIVE.join(play, who)
+
+
+def announce_boarder(play: TacticalPlay, who: str, ship: str) -> None:
+    if play[who].side != play[ship].side:
+        offer(play, defenders(play.fight, ship, "boards"), who, f"{play[who].name} has boarded")
+
+
+def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int = 1) -> list[str]:
+    """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
+    sheet = fit_out(sheet, kind, play.library)
+    on_deck = kind in ("crew", "creature") or (kind == "hazard" and (sheet.at or sheet.aboard))
+    # What the crew has learnt of one ship holds for every ship of its model.
+    model = next((u for u in play.everyone() if u.scanned and is_same_model(u.sheet, sheet)), None)
+    enlisted = []
+    for fields in newcomers(play, sheet, side, count):
+        unit = Unit(
+            **fields,
+            kind=kind,
+            sp=sheet.starting("sp") or 0,
+            hero_points=sheet.hero_points if kind == "crew" else 0,
+            drones=_drones(sheet) if kind == "ship" else (),
+            scanned=model is not None,
+            identified=model.identified if model else (),
+        )
+        play.put(_on_deck(play.fight, unit) if on_deck else _in_space(play.fight, unit))
+        _start_damaged(play, unit.id)
+        enlisted.append(unit.id)
+    return enlisted
+
+
+def is_same_model(sheet: Sheet, other: Sheet) -> bool:
+    return (sheet.name, sheet.level) == (other.name, other.level)
+
+
+def _start_damaged(play: TacticalPlay, who: str) -> None:
+    unit = play[who]
+    set_value(play, who, peril_of(unit).scar, unit.sheet.wrecked)
+    if unit.hp == 0:
+        knock_down(play, who)
+    ids = [station.id for station in unit.stations]
+    broken = unit.sheet.broken_at_first()
+    unsaid = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set
+    break_stations(play, who, ids if unsaid else broken)
+
+
+def _drones(sheet: Sheet) -> tuple[Drone, ...]:
+    return tuple(
+        Drone(station=console.id, kind=kind)
+        for console in sheet.stations or ()
+        if console.kind == "drones"
+        for kind in console.drones
+        or islice(cycle(_DRONE_KINDS), benefit(sheet, console, "drones") or len(_DRONE_KINDS))
+    )
+
+
+def refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
+    """Give a combatant a new sheet, with all that follows from its numbers."""
+    before = play[who]
+    resheet(play, who, sheet)
+    if before.kind == "ship":
+        play.change(who, drones=_refitted_drones(play[who]))
+    if play[who].hp == 0 and before.hp != 0 and not before.out:
+        fall(play, who, critical=False, nonlethal=False)
+
+
+def _refitted_drones(ship: Unit) -> tuple[Drone, ...]:
+    """The drones that its sheet now allows. Those that it already has stay as they are."""
+    fleet: list[Drone] = []
+    for console in ship.stations:
+        owned = [drone for drone in ship.drones if drone.station == console.id]
+        allowed = [drone for drone in _drones(ship.sheet) if drone.station == console.id]
+        fleet += owned[: len(allowed)] + allowed[len(owned) :]
+    return tuple(fleet)
+
+
+def _in_space(fight: TacticalFight, unit: Unit) -> Unit:
+    sheet, us = unit.sheet, fight.combatants.get(fight.us)
+    ours = us.zone or 0 if us else _START
+    zone = sheet.zone
+    if us is None or unit.side == PARTY:
+        facing = us.heading if us else "up"
+        return unit.but(zone=ours if zone is None else zone, heading=sheet.heading or facing)
+    if zone is None:
+        zone = min(max(ours + _STANDOFF * us.forward, -limits.ZONES), limits.ZONES)
+    return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
+
+
+def _on_deck(fight: TacticalFight, unit: Unit) -> Unit:
+    aboard, square = berth(fight, unit.sheet)
+    ship = fight[aboard]
+    square = square or _activity_square(fight, ship, unit.sheet)
+    if unit.kind != "hazard" or square is None:
+        square = free_square(fight, ship, square, unit.id)
+    return unit.but(aboard=ship.id, square=square)
+
+
+def _activity_square(fight: TacticalFight, ship: Unit, sheet: Sheet) -> Square | None:
+    """The first free station of the kind that its exploration activity is done at."""
+    if sheet.activity is None:
+        return None
+    activity = ACTIVITIES[sheet.activity]
+    squares = [station.square for station in ship.stations if station.kind == activity.station]
+    if not squares:
+        raise Mistake(("activity",), f"{activity.name} needs a {activity.station} station")
+    taken = {unit.square for unit in fight.aboard(ship)}
+    return next((square for square in squares if square not in taken), squares[0])

@@ -1,0 +1,157 @@
+"""Moving ships across zones and creatures across a deck, past whatever watches for them."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from tacship.core import limits
+from tacship.core.errors import Refusal
+from tacship.core.names import counted
+from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
+from tacship.kits.decks.walking import arrival_words, find_way
+from tacship.kits.grid.geometry import Square
+from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions
+from tacship.rules.tactical.actions.reactions import is_near, offer, watchers
+from tacship.rules.tactical.mechanics.conditions import conditions, helpless
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
+from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+SNARE = "snared deck"
+_SNARE_FEET = 20
+
+
+def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
+    """Move something in space, up the map for a positive number of zones."""
+    start = play[who].zone or 0
+    if not zones:
+        return
+    if abs(start + zones) > limits.ZONES:
+        raise Refusal(f"The limit is {limits.ZONES:,} zones either side of zone 0")
+    course = f"{counted(abs(zones), 'zone')} to zone {start + zones}"
+    play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
+    step = 1 if zones > 0 else -1
+    path = range(start + step, start + zones + step, step)
+    play.lit.update(path)
+    _travel(play, who, "zone", path, forced=how != "flies")
+    _drag(play, who)
+
+
+def _drag(play: TacticalPlay, who: str) -> None:
+    """The larger of two tethered ships takes the smaller with it."""
+    ship = play[who]
+    for other in list(play.fight.present()):
+        ends = ((ship, other), (other, ship))
+        tied = any(e.name == "tethered" and e.detail == b.id for a, b in ends for e in a.effects)
+        if tied and other.size < ship.size and other.zone != ship.zone:
+            fly(play, other.id, (ship.zone or 0) - (other.zone or 0), "is dragged")
+
+
+def _travel(play: TacticalPlay, who: str, field: str, path: Iterable[Any], *, forced: bool) -> None:
+    triggers = ("enters",) if forced else ("enters", "leaves", "passes")
+    watching = watchers(play.fight, play[who], *triggers)
+    under_way = not forced and not _stuck(play.fight, play[who])
+    entered: list[int] = []
+    for place in path:
+        before, after = play[who], play[who].but(**{field: place})
+        near = [(is_near(play.fight, a, before), is_near(play.fight, a, after)) for a in watching]
+        leaving = [
+            attempt
+            for index, attempt in enumerate(watching)
+            if near[index] == (True, False)
+            if attempt.action.trigger == "leaves"
+            or (attempt.action.trigger == "passes" and index in entered)
+        ]
+        offer(play, leaving, who, f"{before.name} moves on")
+        moved_off = getattr(play[who], field) != getattr(before, field)
+        if moved_off or play[who].out or (under_way and _stuck(play.fight, play[who])):
+            play.log(f"{play.called(who)} is stopped short", "warning")
+            return
+        play.change(who, **{field: place})
+        arriving = [index for index, pair in enumerate(near) if pair == (False, True)]
+        entered += arriving
+        # A reaction with no range of its own, such as a mine's, judges each step for itself.
+        arriving += [i for i, attempt in enumerate(watching) if attempt.action.range == "any"]
+        entering = [watching[i] for i in arriving if watching[i].action.trigger == "enters"]
+        offer(play, entering, who, f"{before.name} reaches {_worded(place)}")
+        if getattr(play[who], field) != place:
+            return
+
+
+def _stuck(fight: TacticalFight, unit: Unit) -> str | None:
+    """What keeps it from moving under its own power, if anything."""
+    held = conditions(fight, unit)
+    return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
+
+
+def _worded(place: int | Square) -> str:
+    return f"zone {place}" if isinstance(place, int) else square_name(place)
+
+
+def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Unit]:
+    """Who takes up each square. The fallen leave room for someone to step in."""
+    return {
+        unit.square: unit
+        for unit in fight.aboard(ship)
+        if unit.square and unit.is_creature and unit.id != but
+        if "unconscious" not in conditions(fight, unit)
+    }
+
+
+def _snared(ship: Unit) -> set[Square]:
+    centres = [read_square(effect.detail) for effect in ship.effects if effect.name == SNARE]
+    floor = ship.deck.floor
+    return {at for c in centres if c for at in floor if feet_between(at, c) <= _SNARE_FEET}
+
+
+def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:
+    """The cheapest way round walls and foes."""
+    ship = fight.vessel(unit)
+    others = occupied(fight, ship, unit.id)
+    foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
+    diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
+    return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
+
+
+def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) -> None:
+    """Stride to a square, or to the nearest free one beside it."""
+    fight, unit = play.fight, play[who]
+    others = occupied(fight, fight.vessel(unit), who)
+    play.lit.add(goal)
+    stuck = _stuck(fight, unit)
+    play.forbid(stuck and f"{unit.name} is {stuck}")
+    way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
+    strides = _pay_strides(play, who, way)
+    end = way.squares[-1]
+    where = arrival_words(fight.vessel(unit), end)
+    cost = f", {counted(strides, 'Stride')}" if strides else ""
+    course = play.arrival(who, f"to {where} ({way.feet} ft{cost})", square=end)
+    play.log(f"{play.called(who)} moves {course}")
+    _travel(play, who, "square", way.squares, forced=False)
+    take_place(play, who)
+    arrived = play[who].square == end and station_under(play.fight, play[who])
+    if arrived and not helmed_by(play.fight, play[who]):
+        play.log(f"{play.called(who)} is not helming it", "dim")
+
+
+def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:
+    fight, unit = play.fight, play[who]
+    if not (fight.underway and fight.table.strides):
+        return 0
+    pace = (speed(fight, unit) or 0) // FEET * FEET
+    play.forbid(None if pace else f"{unit.name} has no Speed")
+    strides = -(-way.feet // pace) if pace else 1
+    shortfall = short_of_actions(fight, unit, strides)
+    play.forbid(shortfall and f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}")
+    spend_actions(play, who, strides)
+    if who == fight.order.active:
+        play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))
+    return strides
+
+
+def take_place(play: TacticalPlay, who: str) -> None:
+    """A newcomer to a square does not take the helm from whoever is there."""
+    unit = play[who]
+    there = occupied(play.fight, play.fight.vessel(unit), who).get(unit.square or (0, 0))
+    play.change(who, arrival=there.arrival + 1 if there else 0)

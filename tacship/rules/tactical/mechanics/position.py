@@ -1,0 +1,161 @@
+"""What follows from where two combatants are: distance, heading, cover and concealment."""
+
+from collections.abc import Mapping
+
+from tacship.core.caching import latest
+from tacship.core.state.effects import Modifier
+from tacship.core.state.fight import PARTY
+from tacship.core.state.statistics import Stat
+from tacship.kits.decks.plan import deck_of, feet_between
+from tacship.kits.decks.sight import is_noticed
+from tacship.rules.tactical.content.notation import Area
+from tacship.rules.tactical.mechanics.conditions import conditions, counts_against
+from tacship.rules.tactical.mechanics.statistics import (
+    armor_class,
+    check_modifier,
+    level_of,
+    sensor_range,
+)
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+STICK_TO_COVER = "Stick to Cover"
+_COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
+_FLAT_DCS = {"hidden": 11, "concealed": 5}
+
+
+def zone_of(fight: TacticalFight, unit: Unit) -> int:
+    return fight.vessel(unit).zone or 0
+
+
+def gap(fight: TacticalFight, unit: Unit, other: Unit) -> int:
+    """Zones from one to the other: positive when the other is up the map."""
+    return zone_of(fight, other) - zone_of(fight, unit)
+
+
+def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
+    """Zones to something in space, and feet to something on the same deck."""
+    if other.in_space:
+        return abs(gap(fight, unit, other))
+    if unit.aboard != other.aboard or unit.square is None or other.square is None:
+        return None
+    return feet_between(unit.square, other.square)
+
+
+def is_behind(fight: TacticalFight, ship: Unit, other: Unit) -> bool:
+    """Within one zone, ships always count as ahead of each other."""
+    return gap(fight, ship, other) * ship.forward < 0
+
+
+def in_sensor_range(fight: TacticalFight, unit: Unit, other: Unit) -> bool:
+    reach = sensor_range(fight, fight.vessel(unit))
+    return reach is None or abs(gap(fight, unit, other)) <= reach
+
+
+@latest
+def _crewed_ships(combatants: Mapping[str, Unit]) -> list[Unit]:
+    return [unit for unit in combatants.values() if unit.kind == "ship"]
+
+
+def known_to_party(fight: TacticalFight, unit: Unit) -> bool:
+    """Say whether the crew knows that it is there."""
+    if not is_noticed(fight, unit):
+        return False
+    ship = fight.vessel(unit)
+    if unit.side == PARTY or ship.side == PARTY or ship.id in fight.boarded():
+        return True
+    return any(in_sensor_range(fight, ours, ship) for ours in _crewed_ships(fight.combatants))
+
+
+def known_stations(ship: Unit, known_plan: str) -> list[str]:
+    """A foe's are known from a scan, or from seeing them on its deck."""
+    if ship.side == PARTY or ship.scanned:
+        return [station.id for station in ship.stations]
+    explored = deck_of(known_plan).floor
+    return [station.id for station in ship.stations if station.square in explored]
+
+
+def _scenery(fight: TacticalFight, unit: Unit) -> list[Unit]:
+    if not unit.in_space:
+        return []
+    return [
+        other
+        for other in fight.combatants.values()
+        if other.zone == unit.zone and other.kind in ("feature", "hazard")
+        if other.id != unit.id and not other.out
+    ]
+
+
+def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) -> list[Modifier]:
+    """Cover for "ac", for "reflex", or for Reflex against an "area"."""
+    if "exposed" in conditions(fight, target, attacker):
+        return []
+    away = gap(fight, target, attacker)
+    side = "here" if away == 0 else "up" if away > 0 else "down"
+    best = 0
+    if away and statistic != "reflex":
+        best = max((_COVER[other.sheet.cover] for other in _scenery(fight, target)), default=0)
+        best = 0 if statistic == "area" and best < 2 else best
+    for effect in target.effects:
+        if effect.name == STICK_TO_COVER and effect.detail.startswith(side):
+            best = max(best, effect.value or 0)
+    if statistic == "ac" and is_aimed_at(fight, target, attacker):
+        best = max(best - _cover_pierced_by_aim(fight, attacker), 0)
+    return [Modifier(best, "cover", "circumstance")] if best else []
+
+
+def _cover_pierced_by_aim(fight: TacticalFight, operative: Unit) -> int:
+    level = level_of(fight, operative) or 1
+    return 4 if level >= 17 else 2 if level >= 11 else 1
+
+
+def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
+    return any(e.name == "aimed at" and counts_against(fight, e, attacker) for e in target.effects)
+
+
+def defence(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:
+    """AC against one attacker."""
+    extra = cover(fight, target, attacker, "ac")
+    source = fight.vessel(attacker) if target.in_space else attacker
+    if target.is_ship and is_behind(fight, target, attacker):
+        extra.append(Modifier(-2, "off-guard from behind", "circumstance"))
+    elif source.kind != "hazard" and (source.hidden or source.has("hidden")):
+        extra.append(Modifier(-2, "off-guard", "circumstance"))
+    return armor_class(fight, target, attacker).plus(extra)
+
+
+def saving_throw(
+    fight: TacticalFight, target: Unit, save: str, attacker: Unit, *, area: bool
+) -> Stat:
+    if save != "reflex":
+        return check_modifier(fight, target, save, attacker)
+    stat = check_modifier(fight, target, save, attacker, *(("area-reflex",) if area else ()))
+    return stat.plus(cover(fight, target, attacker, "area" if area else "reflex"))
+
+
+def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str, int] | None:
+    """Why the target is hard to pick out, and the DC of the flat check to do so."""
+    if attacker.kind == "hazard":
+        return None
+    held = conditions(fight, target, attacker)
+    source = fight.vessel(attacker) if target.in_space else attacker
+    if "hidden" in held:
+        return "hidden", _FLAT_DCS["hidden"]
+    if (
+        "concealed" in held
+        or "dazzled" in conditions(fight, source)
+        or any(other.sheet.conceals for other in _scenery(fight, target))
+    ):
+        return "concealed", _FLAT_DCS["concealed"]
+    return None
+
+
+def zones_covered(area: Area, origin: int, direction: int) -> range:
+    """A burst's origin is a zone, and its centre is that zone's border in `direction`."""
+    size = area.size
+    if area.shape == "emanation" or size == 0:
+        return range(origin - size, origin + size + 1)
+    if area.shape == "burst":
+        above = origin + (direction > 0)
+        return range(above - size, above + size)
+    end = origin + size * direction
+    return range(min(origin, end), max(origin, end) + 1)

@@ -1,0 +1,106 @@
+"""Battle stations: grades, upgrades, who helms them and whether they work."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from tacship.core.caching import by_identity
+from tacship.core.state.effects import Effect
+from tacship.kits.grid.geometry import Square
+from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING, helpless
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet, Station
+
+REPAIR_DC = 15
+UPGRADE_SLOTS = (0, 1, 2, 2, 3, 3, 4)
+
+
+def grade(sheet: Sheet, station: Station) -> int | None:
+    """An index into GRADES, or None while the ship's level is unknown."""
+    return _grade(station.kind, sheet.level)
+
+
+@lru_cache(maxsize=256)
+def _grade(kind: str, level: int | None) -> int | None:
+    if level is None or kind not in STATIONS:
+        return None
+    return max(bisect_right(STATIONS[kind].grades, level) - 1, 0)
+
+
+def grade_name(sheet: Sheet, station: Station) -> str:
+    reached = grade(sheet, station)
+    return "" if reached is None else GRADES[reached]
+
+
+def benefit(sheet: Sheet, station: Station, name: str) -> int:
+    """What a station's grade gives to one number."""
+    return _benefit(station.kind, sheet.level, name)
+
+
+@lru_cache(maxsize=1024)
+def _benefit(kind: str, level: int | None, name: str) -> int:
+    reached = _grade(kind, level)
+    if reached is None or name not in STATIONS[kind].by_grade:
+        return 0
+    return STATIONS[kind].by_grade[name][reached]
+
+
+def upgrades(sheet: Sheet, station: Station) -> tuple[str, ...]:
+    """A station's upgrades. The frame's own is in the first station that fits it."""
+    if sheet.frame is None:
+        return station.upgrades
+    built_in = FRAMES[sheet.frame].upgrade
+    first = next((s for s in sheet.stations or () if s.kind == UPGRADES[built_in].station), None)
+    fitted = first is not None and first.id == station.id and built_in not in station.upgrades
+    return (built_in, *station.upgrades) if fitted else station.upgrades
+
+
+def has_upgrade(ship: Unit, upgrade: str) -> bool:
+    return any(upgrade in upgrades(ship.sheet, station) for station in ship.stations)
+
+
+def malfunction(ship: Unit, station: str) -> Effect | None:
+    """The one that will last longest, of the malfunctions on a station."""
+    found = [e for e in ship.effects if e.name == MALFUNCTIONING and e.part == station]
+    return min(found, key=lambda effect: effect.ends is not None, default=None)
+
+
+def broken(ship: Unit) -> list[str]:
+    down = {effect.part for effect in ship.effects if effect.name == MALFUNCTIONING}
+    return [station.id for station in ship.stations if station.id in down] if down else []
+
+
+def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
+    """Who helms each station: in its square, with a hand free and able to act."""
+    if ship.kind != "ship":
+        return {}
+    squares = _station_squares(ship.sheet)
+    found: dict[str, Unit] = {}
+    for unit in fight.combatants.values():
+        if unit.aboard != ship.id or unit.square not in squares or not _can_helm(fight, unit, ship):
+            continue
+        station = squares[unit.square]
+        if station not in found or unit.arrival < found[station].arrival:
+            found[station] = unit
+    return found
+
+
+@by_identity
+def _station_squares(sheet: Sheet) -> dict[Square | None, str]:
+    return {station.square: station.id for station in sheet.stations or ()}
+
+
+def _can_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
+    friendly = unit.is_creature and unit.side == ship.side
+    return friendly and unit.sheet.hands > 0 and not helpless(fight, unit)
+
+
+def station_under(fight: TacticalFight, unit: Unit) -> Station | None:
+    """The station in whose square a creature stands, whether or not it helms it."""
+    return fight.vessel(unit).station_at(unit.square)
+
+
+def helmed_by(fight: TacticalFight, unit: Unit) -> Station | None:
+    station = station_under(fight, unit)
+    helmer = helmers(fight, fight.vessel(unit)).get(station.id) if station else None
+    return station if helmer is not None and helmer.id == unit.id else None

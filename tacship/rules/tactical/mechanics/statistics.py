@@ -1,0 +1,102 @@
+"""Statistics with their parts. A modified number is always computed, never stored."""
+
+from collections.abc import Iterable
+
+from tacship.core.caching import by_identity
+from tacship.core.state.effects import Modifier
+from tacship.core.state.statistics import Stat, highest, plain
+from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
+from tacship.rules.tactical.content.actions import SAVES
+from tacship.rules.tactical.mechanics.conditions import modifiers
+from tacship.rules.tactical.mechanics.stations import benefit, helmers
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet
+
+WALKING_SPEED = 25
+#: The statistics that have a field of their own on a sheet. Any other is a skill.
+FIELDS = frozenset(
+    {*FRAME_COLUMNS, "perception", "stealth", "attack", "gunnery", "level", "fortify"}
+    | {"sensor-range", "class-dc", "spell-attack", "spell-dc", "counteract-dc", "counteract-rank"}
+)
+
+
+def level_of(fight: TacticalFight, unit: Unit) -> int | None:
+    """A crew member's level is the ship's unless they have their own."""
+    return fight.vessel(unit).sheet.level if unit.sheet.level is None else unit.sheet.level
+
+
+def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifier]:
+    if ship.kind != "ship":
+        return []
+    helmed = helmers(fight, ship)
+    bonuses = ((benefit(ship.sheet, s, field), s.kind) for s in ship.stations if s.id in helmed)
+    return [Modifier(amount, kind, "item") for amount, kind in bonuses if amount]
+
+
+def check_modifier(
+    fight: TacticalFight, unit: Unit, field: str, other: Unit | None = None, *also: str
+) -> Stat:
+    """A save, skill or Perception modifier. `also` gives more names that it goes by."""
+    names = (*also, field, *(("saves",) if field in SAVES else ()), "checks")
+    stat = plain(unit, field).plus(modifiers(fight, unit, names, other))
+    return stat.plus(_helmed_bonuses(fight, unit, field)) if field in SAVES else stat
+
+
+def best_of(fight: TacticalFight, unit: Unit, fields: Iterable[str]) -> Stat:
+    return highest(check_modifier(fight, unit, field) for field in fields)
+
+
+def own_dc(fight: TacticalFight, unit: Unit, field: str) -> Stat:
+    """The DC of a save against something that this combatant does."""
+    if field == "best-dc":
+        return highest(own_dc(fight, unit, each) for each in ("class-dc", "spell-dc"))
+    if field == "spell-dc" and unit.sheet.spell_dc is None:
+        field = "spell-attack"
+    if field.endswith("-dc"):
+        return plain(unit, field).plus(modifiers(fight, unit, ("dcs",)))
+    return check_modifier(fight, unit, field).as_dc()
+
+
+def stealth_dc(fight: TacticalFight, unit: Unit) -> Stat:
+    sheet = unit.sheet
+    if sheet.stealth_dc is not None:
+        return Stat(sheet.stealth_dc, label="Stealth DC")
+    if sheet.on_file("stealth") is None and sheet.level is not None:
+        return Stat(level_dc(sheet.level), label="Stealth DC")
+    return check_modifier(fight, unit, "stealth").as_dc()
+
+
+def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) -> Stat:
+    """AC from what is on the combatant itself. `position.defence` adds cover and heading."""
+    stat = plain(unit, "ac")
+    helmed = helmers(fight, unit)
+    for station in unit.stations:
+        if station.kind == "pilot" and station.id in helmed:
+            piloting = own_dc(fight, helmed[station.id], "piloting").total
+            if piloting is not None and (stat.base is None or piloting > stat.base):
+                stat = stat._replace(base=piloting, source="piloting")
+    bonuses = _helmed_bonuses(fight, unit, "ac")
+    return stat.plus([*bonuses, *modifiers(fight, unit, ("ac", "dcs"), attacker)])
+
+
+def speed(fight: TacticalFight, unit: Unit) -> int | None:
+    """In zones for what is in space, where it may be unknown, and in feet on a deck."""
+    stat = plain(unit, "speed").plus(modifiers(fight, unit, ("speed",)))
+    if unit.in_space:
+        return None if stat.total is None else max(stat.total, 0)
+    return 0 if stat.base == 0 else max((stat.base or WALKING_SPEED) + stat.bonus, 5)
+
+
+@by_identity
+def _built_sensor_range(sheet: Sheet) -> int | None:
+    if sheet.sensor_range is not None or not sheet.frame:
+        return sheet.sensor_range
+    scanners = (benefit(sheet, station, "sensor-range") for station in sheet.stations or ())
+    return FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
+
+
+def sensor_range(fight: TacticalFight, ship: Unit) -> int | None:
+    reach = _built_sensor_range(ship.sheet)
+    if reach is None or not ship.effects:
+        return reach
+    return max(reach + Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).bonus, 0)

@@ -1,0 +1,135 @@
+"""Building, editing and carrying tactical encounters."""
+
+from collections.abc import Iterable
+
+from tacship.core.blueprint import Blueprint
+from tacship.core.library import Document
+from tacship.core.names import slug
+from tacship.core.state.carry_over import Lasting, damage_taken, faults
+from tacship.kits.decks.editing import refit_deck, step_on_deck
+from tacship.rules.tactical import content
+from tacship.rules.tactical.mechanics.arrivals import TABLES, refit
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.zero_hp import peril_of
+from tacship.rules.tactical.setup.known_words import KNOWN_WORDS
+from tacship.rules.tactical.setup.validation import mistakes_in
+from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.state.loadout import fit_out
+from tacship.rules.tactical.state.sheet import Encounter, Sheet
+
+_DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
+_BODY = ("traits", "immunities", "weaknesses", "resistances", "size", "notes")
+_JOINING = ("count", "hidden", "reserve")
+_PARTY_SHIP = (
+    *("name", "level", "frame", "stations", "deck", "bays", "zone", "heading"),
+    *("hp_now", "wrecked", "broken", *_DEFENCES, "sp", "speed", "sensor_range", "homebrew"),
+)
+_STAT_BLOCK_SHIP = (
+    *("name", "level", *_DEFENCES, "sp", "fortify", "perception", "speed", "sensor_range"),
+    *("strikes", "actions", "stations", "skills", "zone", "heading", *_JOINING, "important"),
+    *("deck", *_BODY),
+)
+_CREATURE = ("name", "level", *_DEFENCES, "perception", "skills", "speed", "strikes", "actions")
+_KEYS = {
+    "ship": _PARTY_SHIP,
+    "ships": _PARTY_SHIP,
+    "enemies": _STAT_BLOCK_SHIP,
+    "allies": _STAT_BLOCK_SHIP,
+    "crew": (
+        *("name", "at", "activity", "class", *_CREATURE),
+        *("gunnery", "class_dc", "spell_attack", "hero_points", "hp_now", "notes"),
+    ),
+    "creatures": (*_CREATURE, "at", "aboard", *_JOINING, "important", *_BODY),
+    "hazards": (
+        *("name", "level", "zone", "at", "complex", "stealth_dc", "disable", "successes"),
+        *("strikes", "actions", "routine", *_DEFENCES, "hardness", *_JOINING, *_BODY),
+    ),
+    "features": ("name", "zone", "cover", "conceals", "size", "notes"),
+    "strikes": ("name", "attack", "damage", "increment", "station", "traits", "area", "save", "dc"),
+    "actions": (
+        *("name", "summary", "cost", "station", "range", "area", "attack", "save", "dc", "damage"),
+        *("effect", "success", "failure", "critical_success", "critical_failure"),
+        *("limit", "recharge", "trigger", "target", "traits"),
+    ),
+    "stations": ("kind", "weapon", "upgrades", "drones", "name", "second_weapon", "actions"),
+}
+
+
+def _upgrades(station: Document) -> Iterable[str]:
+    kind = slug(str(station.get("kind", "")))
+    return (key for key, upgrade in content.UPGRADES.items() if upgrade.station == kind)
+
+
+def _nudge(fight: TacticalFight, who: str, dx: int, dy: int) -> Document:
+    """Up and down change the zone, and left and right the heading. On a deck, the square."""
+    unit = fight[who]
+    if unit.zone is not None:
+        turned = {"heading": "down" if unit.heading == "up" else "up"} if unit.is_ship else {}
+        return turned if dx else {"zone": unit.zone - dy}
+    return step_on_deck(fight, unit, dx, dy)
+
+
+def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
+    unit = fight[who]
+    peril = peril_of(unit)
+    # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
+    scars = Lasting(peril.scar, unit.value(peril.scar) + unit.has(peril.name))
+    carried = {**damage_taken(unit), "wrecked": scars}
+    if unit.is_ship:
+        carried["broken"] = faults(unit, MALFUNCTIONING)
+    if unit.kind == "crew":
+        carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
+    return carried
+
+
+def _table_of(fight: TacticalFight, who: str) -> str:
+    kinds = (table for table, (kind, _) in reversed(TABLES.items()) if kind == fight[who].kind)
+    return next(kinds, "features")
+
+
+def _refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
+    before = play[who]
+    for mistake in mistakes_in(sheet, before.kind):
+        raise mistake
+    refit(play, who, fit_out(sheet, before.kind, play.library))
+    refit_deck(play, before)
+    stations = [station.id for station in play[who].stations]
+    play.change(who, identified=tuple(key for key in before.identified if key in stations))
+
+
+BLUEPRINT = Blueprint(
+    summary="Starfinder 2e tactical starship combat: a deck, a sensor map and battle stations.",
+    encounter=Encounter,
+    new_ship={
+        "stations": [
+            {"kind": "pilot"},
+            {"kind": "generator"},
+            {"kind": "gunnery", "weapon": "light-laser-cannon"},
+            {"kind": "scanners"},
+            {"kind": "conduit"},
+            {"kind": "drones"},
+        ]
+    },
+    ship_questions=("level", "frame"),
+    seats=tuple(
+        {"at": kind} for kind in ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
+    ),
+    keys=_KEYS,
+    choices={
+        "frame": lambda _: content.FRAMES,
+        "activity": lambda _: content.ACTIVITIES,
+        "bays": lambda _: content.BAYS,
+        "stations.kind": lambda _: content.STATIONS,
+        "stations.actions": lambda _: content.ENEMY_ACTIONS,
+        "weapon": lambda _: content.WEAPONS,
+        "second_weapon": lambda _: content.WEAPONS,
+        "upgrades": _upgrades,
+    },
+    known_words=KNOWN_WORDS,
+    slots={"ship.stations": 6, "ships.stations": 6},
+    nudge=_nudge,
+    carried=_carried,
+    table_of=_table_of,
+    refit=_refit,
+)

@@ -1,0 +1,149 @@
+"""Checking that the names in a sheet refer to things that exist."""
+
+from collections.abc import Collection, Iterator
+
+from tacship.core.dice.expressions import is_dice
+from tacship.core.errors import Location, Mistake, among
+from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
+from tacship.rules.tactical.actions.amounts import AMOUNTS
+from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
+from tacship.rules.tactical.actions.special_rules import RULES
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.notation import DAMAGE_TYPES
+from tacship.rules.tactical.mechanics.stations import UPGRADE_SLOTS, grade
+from tacship.rules.tactical.mechanics.statistics import FIELDS
+from tacship.rules.tactical.state.fight import Kind
+from tacship.rules.tactical.state.sheet import SKILLS, Sheet, Station
+
+#: What a bonus or penalty can be to.
+STATISTICS = (
+    *("ac", "fortitude", "reflex", "will", "saves", "perception", "initiative", "speed"),
+    *("attack", "melee", "ranged", "attacked", "damage", "checks", "dcs", "area-dc"),
+    *("area-reflex", "sensor-range", "repair", *SKILLS),
+)
+BAY_SLOTS = 4
+
+_IN_SPACE = ("ship", "npc", "hazard", "feature")
+_CREATURES = ("crew", "creature")
+#: The keys that only some kinds of combatant take.
+_ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("frame", "bays", "homebrew"): ("ship",),
+    ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
+    ("zone", "heading", "sensor_range"): _IN_SPACE,
+    ("at", "aboard"): (*_CREATURES, "hazard"),
+    ("activity", "hero_points"): ("crew",),
+    ("gunnery", "gunnery_damage", "hands", "character_class"): _CREATURES,
+    ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),
+    ("cover", "conceals"): ("hazard", "feature"),
+}
+_KIND_NAMES = {"ship": "a party ship", "npc": "a stat-block ship", "crew": "a crew member"}
+
+
+def _skill(at: Location, word: object, also: Collection[str] = ()) -> Iterator[Mistake]:
+    if not str(word).endswith("lore"):
+        yield from among(at, word, [*SKILLS, "perception", *also], "skill")
+
+
+def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
+    """They are located from the sheet's own table."""
+    for keys, kinds in _ONLY_FOR.items():
+        for key in sorted(sheet.model_fields_set.intersection(keys)) if kind not in kinds else ():
+            key = Sheet.model_fields[key].alias or key
+            yield Mistake((key,), f"'{key}' does not apply to {_KIND_NAMES.get(kind, f'a {kind}')}")
+    yield from among(("frame",), sheet.frame, content.FRAMES, "frame")
+    yield from among(("activity",), sheet.activity, content.ACTIVITIES, "exploration activity")
+    if sheet.frame and not 1 <= (1 if sheet.level is None else sheet.level) <= 20:
+        yield Mistake(("level",), "level: a frame goes from level 1 to 20")
+    for skill in sheet.skills:
+        yield from _skill(("skills", skill), skill)
+    for index, way in enumerate(sheet.disable):
+        yield from _skill(("disable", index, "skill"), way.skill)
+        for station in way.station:
+            yield from among(("disable", index, "station"), station, content.STATIONS, "station")
+    for table in ("weaknesses", "resistances"):
+        for word in getattr(sheet, table):
+            known = (*DAMAGE_TYPES, "all", "area", "physical")
+            yield from among((table, word), word, known, "damage type")
+    yield from _bays(sheet)
+    own = {action.key for action in sheet.strikes + sheet.actions}
+    for word in sheet.routine:
+        yield from among(("routine",), word, own, "Strike or action")
+    for index, fitted in enumerate(sheet.stations or ()):
+        yield from _station(("stations", index), fitted, sheet, kind, own)
+    for table in ("strikes", "actions"):
+        for index, action in enumerate(getattr(sheet, table)):
+            yield from mistakes_in_action((table, index), action)
+            # What the crew can do depends on where they stand.
+            if kind != "crew":
+                yield from _steps((table, index), action, own)
+
+
+def _steps(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
+    for key in (action.after, *(key for outcome in action.outcomes for key in outcome.use)):
+        if key is not None and key not in own:
+            known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS}
+            yield from among(at, key, known, "Strike or action")
+
+
+def _bays(sheet: Sheet) -> Iterator[Mistake]:
+    for bay in sheet.bays:
+        yield from among(("bays",), bay, content.BAYS, "expansion bay")
+    used = sum(content.BAYS[bay].slots for bay in sheet.bays if bay in content.BAYS)
+    if used > BAY_SLOTS and not sheet.homebrew:
+        yield Mistake(("bays",), f"bays: there is room for {BAY_SLOTS}, unless homebrew = true")
+
+
+def _station(
+    at: Location, station: Station, sheet: Sheet, kind: Kind, own: set[str]
+) -> Iterator[Mistake]:
+    if kind != "ship":
+        for word in station.actions or ():
+            yield from among((*at, "actions"), word, {*own, *content.ENEMY_ACTIONS}, "action")
+        for key in sorted(station.model_fields_set & {"weapon", "upgrades", "drones"}):
+            yield Mistake(
+                (*at, key), f"'{key}' is for a party ship: give this one strikes or actions"
+            )
+        return
+    yield from among((*at, "kind"), station.kind, content.STATIONS, "kind of station")
+    for key in ("weapon", "second_weapon"):
+        yield from among((*at, key), getattr(station, key), content.WEAPONS, "weapon")
+    level, at = sheet.level, (*at, "upgrades")
+    for name in station.upgrades:
+        yield from among(at, name, content.UPGRADES, "upgrade")
+        upgrade = content.UPGRADES.get(name)
+        if upgrade and upgrade.station != station.kind:
+            yield Mistake(at, f"{upgrade.name} goes in the {upgrade.station}")
+        elif upgrade and level is not None and level < upgrade.levels[0] and not sheet.homebrew:
+            yield Mistake(at, f"{upgrade.name} needs level {upgrade.levels[0]}, or homebrew = true")
+    reached = grade(sheet, station)
+    if reached is None or sheet.homebrew:
+        return
+    if len(station.upgrades) > (room := UPGRADE_SLOTS[reached]):
+        yield Mistake(
+            at, f"upgrades: at level {level} there is room for {room}, unless homebrew = true"
+        )
+
+
+def mistakes_in_action(at: Location, action: Action) -> Iterator[Mistake]:
+    yield from among((*at, "cost"), action.cost, ("reaction", "free", "passive"), "cost")
+    yield from among((*at, "range"), action.range, ("sensors", "any"), "range")
+    yield from among((*at, "times"), action.times, AMOUNTS, "multiplier")
+    yield from among((*at, "adjust"), action.adjust, ADJUSTMENTS, "adjustment")
+    if isinstance(action.cost, int) and not 0 <= action.cost <= 3:
+        yield Mistake((*at, "cost"), "cost: an action takes from 0 to 3 actions")
+    if action.trigger and action.cost not in ("reaction", "free"):
+        yield Mistake((*at, "trigger"), 'trigger: it also needs cost = "reaction"')
+    if not is_dice(action.trait("boost") or "1"):
+        yield Mistake((*at, "traits"), "traits: write boost with its dice, as in 'boost 1d8'")
+    for key in ("attack", "dc", "against"):
+        yield from _skill((*at, key), getattr(action, key), (*FIELDS, "best-dc"))
+    for skill in action.check:
+        yield from _skill((*at, "check"), skill, FIELDS)
+    for need in action.needs:
+        yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
+    for key in ("first", "critical_success", "success", "failure", "critical_failure", "effect"):
+        for outcome in getattr(action, key):
+            yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
+            for statistic in outcome.bonus:
+                yield from among((*at, key, "bonus"), statistic, STATISTICS, "statistic")

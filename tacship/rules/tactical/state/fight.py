@@ -1,0 +1,117 @@
+"""A tactical fight as it is saved."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from tacship.core.models import Frozen
+from tacship.core.state.fight import PARTY, Reserve
+from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.rules.tactical.state.sheet import SIZES, STATION_WORDS, Sheet, Station
+
+#: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
+Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
+
+
+class Drone(Frozen):
+    station: str
+    kind: str
+    deployed: bool = False
+    #: The first round in which it can be deployed again.
+    ready: int = 0
+    blocks: int = 0
+    intercepted: bool = False
+
+
+class Unit(DeckCombatant):
+    kind: Kind
+    sheet: Sheet
+    actions: int = 3
+    reaction: bool = True
+    #: For each limited action: the uses so far, and the round in which they lapse.
+    uses: dict[str, tuple[int, int]] = {}
+
+    zone: int | None = None
+    heading: Literal["up", "down"] = "up"
+    drones: tuple[Drone, ...] = ()
+    #: What the crew knows of it: its model and its stations.
+    scanned: bool = False
+    identified: tuple[str, ...] = ()
+
+    #: Of two in a station's square, the lower number keeps the helm.
+    arrival: int = 0
+    hero_points: int = 0
+
+    @property
+    def is_ship(self) -> bool:
+        return self.kind in ("ship", "npc")
+
+    @property
+    def is_creature(self) -> bool:
+        return self.kind in ("crew", "creature")
+
+    @property
+    def takes_turns(self) -> bool:
+        """The party's ship does not roll initiative."""
+        if self.kind == "hazard":
+            return self.sheet.complex and not self.sheet.dormant
+        return self.kind in ("npc", "crew", "creature")
+
+    @property
+    def has_turns(self) -> bool:
+        """A party ship has a turn while it is compromised, for its hull integrity check."""
+        return not self.out and (self.takes_turns or self.value("compromised") > 0)
+
+    @property
+    def unidentified(self) -> bool:
+        return self.kind == "npc" and self.side != PARTY and not self.scanned
+
+    @property
+    def pool_name(self) -> str:
+        return "Hull" if self.is_ship else "HP"
+
+    @property
+    def in_space(self) -> bool:
+        return self.zone is not None
+
+    @property
+    def forward(self) -> int:
+        return 1 if self.heading == "up" else -1
+
+    @property
+    def size(self) -> int:
+        return SIZES.index(self.sheet.size or ("huge" if self.kind == "feature" else "medium"))
+
+    @property
+    def stations(self) -> tuple[Station, ...]:
+        return self.sheet.stations or ()
+
+    @property
+    def other_station_names(self) -> Mapping[str, str]:
+        return STATION_WORDS
+
+
+class Turn(Frozen):
+    """What the active combatant has done so far."""
+
+    attacks: int = 0
+    diagonals: int = 0
+    #: Each action taken, with its station.
+    taken: tuple[str, ...] = ()
+    #: The zones of this turn's Area Fire or Auto-Fire.
+    area: tuple[int, ...] = ()
+    #: A hull integrity or recovery check is still to be made.
+    check_owed: bool = False
+    #: It is the rest of a turn that was delayed earlier this round.
+    resumed: bool = False
+
+
+class TacticalReserve(Reserve):
+    sheet: Sheet
+
+
+class TacticalFight(DeckFight):
+    combatants: Mapping[str, Unit]
+    reserves: Mapping[str, TacticalReserve] = {}
+    turn: Turn = Turn.model_construct()
+    #: The round in which each combatant last began a Delay.
+    delays: dict[str, int] = {}

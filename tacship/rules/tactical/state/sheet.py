@@ -1,0 +1,179 @@
+"""A stat block. Only the name is required: a number left out is unknown, not zero."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tacship.core import limits
+from tacship.core.loading.setup import BaseEncounter
+from tacship.core.models import (
+    ANY_CASE,
+    ONE_OR_MANY,
+    Count,
+    Form,
+    Keyword,
+    Keywords,
+    Number,
+    Positive,
+)
+from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock
+from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
+from tacship.rules.tactical.content.actions import Action
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SKILLS = (
+    *("acrobatics", "arcana", "athletics", "computers", "crafting", "deception", "diplomacy"),
+    *("intimidation", "medicine", "nature", "occultism", "performance", "piloting", "religion"),
+    *("society", "stealth", "survival", "thievery"),
+)
+
+STATION_WORDS = {
+    "pilots-console": "pilot",
+    "pilot-console": "pilot",
+    "magic-conduit": "conduit",
+    "drone-console": "drones",
+    "scanner": "scanners",
+}
+
+
+def station_word(word: str) -> str:
+    """Return our short word for a station that was typed as the book names it."""
+    return STATION_WORDS.get(word, word)
+
+
+Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
+Level = Annotated[Number, Field(ge=-1, le=25)]
+Heading = Annotated[Literal["up", "down"], ANY_CASE]
+StationWord = Annotated[Keyword, AfterValidator(station_word)]
+DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
+Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
+
+
+class Station(BaseStation):
+    kind: StationWord = ""
+    weapon: Keyword | None = None
+    second_weapon: Keyword | None = None
+    upgrades: Keywords = ()
+    drones: Annotated[tuple[DroneKind, ...], ONE_OR_MANY] = ()
+    #: The standard actions that an enemy's station supplies, in place of its usual ones.
+    actions: Keywords | None = None
+
+
+class Disabling(Form):
+    """One way to disable a hazard."""
+
+    skill: Keyword
+    dc: Count
+    #: The stations that it can be tried from. None listed means any.
+    station: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+    #: It only keeps the ship safe for a round.
+    avoids: bool = False
+
+
+def _strikes(typed: object) -> object:
+    return [_as_attack(each) for each in typed] if isinstance(typed, list) else typed
+
+
+def _as_attack(strike: object) -> object:
+    """A Strike with no modifier on file is still an attack, and so is an area weapon."""
+    if not isinstance(strike, dict):
+        return strike
+    if "save" not in strike:
+        return {"attack": "attack", **strike}
+    traits = strike.get("traits", [])
+    traits = traits if isinstance(traits, list) else [traits]
+    return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
+
+
+class Sheet(DeckStatBlock):
+    level: Level | None = None
+    size: Size | None = None
+    traits: Keywords = ()
+    fortitude: Number | None = None
+    reflex: Number | None = None
+    will: Number | None = None
+    perception: Number | None = None
+    hardness: Count = 0
+    immunities: Keywords = ()
+    weaknesses: dict[Keyword, Count] = {}
+    resistances: dict[Keyword, Count] = {}
+    #: The modifier of a Strike that has none of its own.
+    attack: Number | None = None
+    strikes: Annotated[tuple[Action, ...], BeforeValidator(_strikes)] = ()
+    actions: tuple[Action, ...] = ()
+    #: At 0 it is compromised or dying, as the party would be, instead of being out at once.
+    important: bool = False
+    #: Once in the fight, damage that would leave it at 0 leaves it at 1.
+    last_stand: bool = False
+
+    # Ships.
+    frame: Keyword | None = None
+    fortify: Count | None = None
+    sensor_range: Count | None = None
+    stations: tuple[Station, ...] | None = None
+    bays: Keywords = ()
+    escape_pods: Keyword = "standard"
+    #: Lifts the checks on slots and upgrade levels.
+    homebrew: bool = False
+
+    # Crew and creatures.
+    character_class: Keyword | None = Field(None, alias="class")
+    activity: Keyword | None = None
+    gunnery: Number | None = None
+    gunnery_damage: Number = 0
+    class_dc: Number | None = None
+    spell_attack: Number | None = None
+    spell_dc: Number | None = None
+    hero_points: Annotated[Count, Field(le=3)] = 1
+    #: Free hands.
+    hands: Count = 2
+
+    # Hazards and zone features.
+    complex: bool = False
+    #: A complex hazard that joins the order only once it is set off.
+    dormant: bool = False
+    stealth: Number | None = None
+    stealth_dc: Number | None = None
+    disable: Annotated[tuple[Disabling, ...], ONE_OR_MANY] = ()
+    successes: Positive = 1
+    #: At this many Hit Points or fewer it stops working.
+    broken_threshold: Count = 0
+    counteract_dc: Number | None = None
+    counteract_rank: Count | None = None
+    routine: Keywords = ()
+    cover: Annotated[Literal["lesser", "standard", "greater"], ANY_CASE] | None = None
+    conceals: bool = False
+
+    # How it joins the fight.
+    zone: Zone | None = None
+    heading: Heading | None = None
+    at: StationWord | None = None
+    wrecked: Count = 0
+    broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+
+    def on_file(self, field: str) -> int | None:
+        """A number as typed, or else as the frame gives it."""
+        typed = super().on_file(field)
+        if typed is None and self.frame and field in FRAME_COLUMNS:
+            level = min(max(self.level or 1, 1), 20)
+            return FRAMES[self.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
+        return typed
+
+
+class LibraryFile(Form):
+    """The tables that a library file and an encounter have in common."""
+
+    crew: tuple[Sheet, ...] = ()
+    enemies: tuple[Sheet, ...] = ()
+    hazards: tuple[Sheet, ...] = ()
+    creatures: tuple[Sheet, ...] = ()
+    features: tuple[Sheet, ...] = ()
+    decks: tuple[DeckPlan, ...] = ()
+
+
+class Encounter(LibraryFile, BaseEncounter):
+    ship: Sheet | None = None
+    #: More ships that the party crews.
+    ships: tuple[Sheet, ...] = ()
+    #: Ships on the party's side that the GM runs from a stat block.
+    allies: tuple[Sheet, ...] = ()

@@ -1,0 +1,214 @@
+"""The party ship's gauges, and any combatant's sheet."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tacship.core.state.statistics import shown, signed, title
+from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
+from tacship.core.views.wording import health_tone
+from tacship.kits.decks.plan import square_name
+from tacship.rules.tactical.actions.odds import SHORT_SAVES
+from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
+from tacship.rules.tactical.mechanics.position import defence
+from tacship.rules.tactical.mechanics.stations import (
+    benefit,
+    broken,
+    grade_name,
+    helmed_by,
+    helmers,
+    upgrades,
+)
+from tacship.rules.tactical.mechanics.statistics import (
+    armor_class,
+    check_modifier,
+    sensor_range,
+    speed,
+    stealth_dc,
+)
+from tacship.rules.tactical.mechanics.zero_hp import COMPROMISED, chances_to_pull_through, in_peril
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Station
+from tacship.rules.tactical.views.action_list import listed_actions
+from tacship.rules.tactical.views.wording import (
+    contact_label,
+    effect_notes,
+    health_of,
+    notes,
+    tone_of,
+)
+
+
+def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Spans]:
+    if text := ", ".join(items):
+        yield (Span(label, "dim"), Span(text, tone))
+
+
+def _pools(unit: Unit) -> Iterator[Line]:
+    if unit.looks:
+        return
+    shields, most = unit.sheet.on_file("sp"), unit.sheet.on_file("hp")
+    if shields:
+        yield Gauge("SP", unit.sp, shields, "shield")
+    elif unit.sp or unit.kind == "ship":
+        yield (Span("SP   ", "dim"), Span(str(unit.sp), "shield"))
+    if most is not None and unit.hp is not None:
+        yield Gauge(unit.pool_name, unit.hp, most, health_tone(unit.hp, most))
+    elif unit.is_ship or unit.is_creature:
+        left = f"?, with {unit.taken} lost" if unit.hp is None else f"{unit.hp}/?"
+        yield (
+            Span(f"{unit.pool_name:5}", "dim"),
+            Span(left, "warning" if unit.taken else "plain"),
+        )
+
+
+def _armor(fight: TacticalFight, unit: Unit) -> Spans:
+    """Against the active combatant when that is a foe, since that is the AC about to be needed."""
+    active = fight.active
+    foe = active is not None and active.side != unit.side and (active.in_space or not unit.is_ship)
+    ac = defence(fight, unit, active) if foe and active else armor_class(fight, unit)
+    parts = f" = {ac.parts()}" if ac.modifiers or ac.source else ""
+    return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), Span(parts, "dim"))
+
+
+def _saves(fight: TacticalFight, unit: Unit) -> str:
+    totals = {name: check_modifier(fight, unit, save).total for save, name in SHORT_SAVES.items()}
+    known = {name: total for name, total in totals.items() if total is not None or unit.is_ship}
+    return " ".join(f"{name} {signed(total)}" for name, total in known.items())
+
+
+def ship_card(fight: TacticalFight, ship: Unit) -> Card:
+    """A small terminal shows only its first seven rows, so the order matters."""
+    value, helmed = ship.value("compromised"), helmers(fight, ship)
+    lights = [_light(ship, station, station.id in helmed) for station in ship.stations]
+    gauged = ("compromised ", "wrecked ")
+    lines: list[Line] = [
+        *_pools(ship),
+        Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True),
+        *_line("", _danger(ship), "danger"),
+        (Span("Stations ", "dim"), *lights),
+        _armor(fight, ship),
+        *((Span(n, "warning"),) for n in effect_notes(fight, ship) if not n.startswith(gauged)),
+        (Span(_saves(fight, ship)),),
+        (Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),),
+    ]
+    for station, light in zip(ship.stations, lights, strict=True):
+        crew = helmed[station.id].name if station.id in helmed else ""
+        lines.append((light, Span(f"{station.id:9} ", "dim"), Span(crew, "party")))
+    lines += _line("Drones ", _drones(fight, ship))
+    return Card(ship.name, tuple(lines), tone_of(ship), ship.id)
+
+
+def _light(ship: Unit, station: Station, helmed: bool) -> Span:
+    if station.id in broken(ship):
+        return Span(f"✕{station.mark} ", "danger")
+    return Span(f"●{station.mark} ", "good") if helmed else Span(f"○{station.mark} ", "dim")
+
+
+def _danger(ship: Unit) -> Iterator[str]:
+    if ship.out:
+        yield ship.out.capitalize()
+    if wrecked := ship.value("wrecked"):
+        yield f"Wrecked {wrecked}"
+    if value := in_peril(ship):
+        chance = float(chances_to_pull_through(COMPROMISED.fatal)[value])
+        yield f"{chance:.1%} to {'last' if wrecked else 'pull through'}"
+
+
+def _drones(fight: TacticalFight, ship: Unit) -> list[str]:
+    states = Counter(
+        f"{drone.kind} {'out' if drone.deployed else 'resting'}"
+        for drone in ship.drones
+        if drone.deployed or drone.ready > fight.round
+    )
+    return [state if count == 1 else f"{count} {state}" for state, count in states.items()]
+
+
+def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
+    sheet, station = unit.sheet, helmed_by(fight, unit)
+    kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
+    level = "" if sheet.level is None else f"level {sheet.level}"
+    parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
+    name = ", ".join(filter(None, parts))
+    lines: list[Line] = [*_pools(unit)]
+    if not unit.looks:
+        if unit.is_ship or unit.is_creature or sheet.ac is not None:
+            lines.append((*_armor(fight, unit), Span(f"  {_saves(fight, unit)}")))
+        lines += _line("", _numbers(fight, unit))
+        lines += _line("", notes(fight, unit), "warning")
+        lines += _details(fight, unit)
+    actions = listed_actions(fight, unit)
+    if unit.kind == "crew" and not actions and not unit.out:
+        lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
+    return SheetView(name, tone_of(unit), _headline(fight, unit), tuple(lines), actions)
+
+
+def _headline(fight: TacticalFight, unit: Unit) -> Spans:
+    shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield"))
+    hull = (Span(f"{unit.pool_name} ", "dim"), health_of(unit), Span("  "))
+    remarks = ", ".join(notes(fight, unit, brief=True))
+    return (
+        *shields * bool(unit.sp or unit.sheet.sp),
+        *hull * bool(health_of(unit).text),
+        *_armor(fight, unit)[:2],
+        Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim"),
+    )
+
+
+def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
+    sheet = unit.sheet
+    if unit.is_ship:
+        yield f"Speed {shown(speed(fight, unit))}, sensors {shown(sensor_range(fight, unit))}"
+    elif unit.is_creature and unit.square:
+        yield f"{square_name(unit.square)}, Speed {speed(fight, unit)}"
+    if unit.kind == "hazard" or unit.hidden:
+        yield f"Stealth DC {shown(stealth_dc(fight, unit).total)}"
+    for field in dict.fromkeys(("perception", *sheet.skills, "gunnery", "spell-attack")):
+        if sheet.on_file(field) is not None:
+            yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
+    if sheet.class_dc is not None:
+        yield f"DC {sheet.class_dc}"
+    if sheet.hardness:
+        yield f"Hardness {sheet.hardness}"
+    if unit.kind == "crew":
+        yield f"Hero Points {unit.hero_points}"
+
+
+def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
+    sheet = unit.sheet
+    if unit.kind == "ship":
+        for station in unit.stations:
+            yield from _line(f"{station.id} ", _fittings(unit, station))
+        yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
+        yield from _line("Escape pods ", [sheet.escape_pods])
+    else:
+        down = broken(unit)
+        yield from _line("Stations ", ("✕ " * (s.id in down) + s.id for s in unit.stations))
+        every = len(unit.identified) == len(unit.stations) > 0
+        yield from _line("The crew has identified ", ["all"] if every else unit.identified)
+    yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
+    yield from _line("Immune ", sheet.immunities)
+    yield from _line("Weak ", (f"{kind} {n}" for kind, n in sheet.weaknesses.items()))
+    yield from _line("Resists ", (f"{kind} {n}" for kind, n in sheet.resistances.items()))
+    ways = (
+        f"{title(way.skill)} DC {way.dc}" + f" at {'/'.join(way.station)}" * bool(way.station)
+        for way in sheet.disable
+    )
+    progress = f"{unit.value('disabling')}/{sheet.successes} " * (sheet.successes > 1)
+    yield from _line(f"Disable {progress}", ways)
+    if sheet.activity and not fight.round:
+        yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])
+    for action in sheet.actions:
+        if action.cost == "passive":
+            yield (Span(f"{action.name} ", "strong"), Span(action.summary))
+    yield from _line("", [sheet.notes], "dim")
+
+
+def _fittings(ship: Unit, station: Station) -> Iterator[str]:
+    sheet = ship.sheet
+    yield grade_name(sheet, station) or "grade unknown"
+    for key in filter(None, (station.weapon, station.second_weapon)):
+        weapon, dice = WEAPONS[key], benefit(sheet, station, "dice") or "?"
+        traits = [f"range {weapon.range}", *filter(None, (weapon.area, *weapon.traits))]
+        yield f"{weapon.name} {dice}{weapon.damage[1:]} ({', '.join(traits)})"
+    yield from (drone.kind for drone in ship.drones if drone.station == station.id)
+    yield from (UPGRADES[upgrade].name for upgrade in upgrades(sheet, station))

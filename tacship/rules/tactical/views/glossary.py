@@ -1,0 +1,50 @@
+"""Every rule that the help can find."""
+
+from collections.abc import Iterator
+
+from tacship.core.loading.content import topics
+from tacship.core.views.models import Topic
+from tacship.rules.tactical import content
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.views.action_list import cost_glyphs
+
+
+def _action(action: Action, kind: str) -> Topic:
+    terms = [cost_glyphs(action), *filter(None, (action.limit, *action.traits))]
+    if action.grade:
+        terms.append(f"{content.GRADES[action.grade]} grade")
+    return Topic(action.name, kind, f"{action.summary} ({', '.join(terms)})")
+
+
+def glossary() -> Iterator[Topic]:
+    yield Topic(
+        "Degrees and damage",
+        "rule",
+        "cs, s, f and cf answer a check with just its degree. Damage typed for a Strike is final; "
+        "for a basic save it is the full roll.",
+    )
+    for kind in (*content.STATIONS, "any"):
+        yield from (_action(action, f"{kind} action") for action in content.station_actions(kind))
+    yield from (_action(action, "action") for action in content.GENERAL_ACTIONS.values())
+    yield from (_action(action, "enemy action") for action in content.ENEMY_ACTIONS.values())
+    for upgrade in content.UPGRADES.values():
+        grants = "".join(f" Grants {action.name}." for action in upgrade.actions)
+        text = f"From level {max(upgrade.levels[0], 1)}. {upgrade.summary}{grants}".replace(
+            "  ", " "
+        )
+        yield Topic(upgrade.name, f"{upgrade.station} upgrade", text)
+        yield from (_action(action, "upgrade action") for action in upgrade.actions)
+    for weapon in content.WEAPONS.values():
+        terms = ", ".join(filter(None, (f"range {weapon.range}", weapon.area, *weapon.traits)))
+        yield Topic(weapon.name, "weapon", f"{weapon.damage[1:]}, {terms}. {weapon.summary}")
+    yield from topics(
+        {
+            "on screen": content.LEGEND,
+            "condition": content.CONDITIONS,
+            "trait": content.TRAITS,
+            "station": content.STATIONS,
+            "frame": content.FRAMES,
+            "activity": content.ACTIVITIES,
+            "bay": content.BAYS,
+        }
+    )

@@ -1,0 +1,54 @@
+"""The fight as JSON data."""
+
+from functools import partial
+
+from tacship.core.names import slug
+from tacship.core.turns import in_order
+from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
+from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.positions import place_at
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics.effects import QUIET
+from tacship.rules.tactical.mechanics.stations import broken, helmed_by
+from tacship.rules.tactical.mechanics.statistics import armor_class
+from tacship.rules.tactical.mechanics.xp import threat
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+
+def report(fight: TacticalFight) -> Facts:
+    order = in_order(fight, fight.order.slots)
+    return {"threat": threat(fight) or None} | fight_facts(fight, order, partial(_facts, fight))
+
+
+def _facts(fight: TacticalFight, unit: Unit) -> Facts:
+    facts = combatant_facts(unit, _conditions(unit))
+    facts["initiative"] = initiative_of(fight, unit)
+    if unit.in_space:
+        facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
+    elif unit.square:
+        ship, station = fight.vessel(unit), helmed_by(fight, unit)
+        at = place_at(ship, unit.square)
+        facts |= {"aboard": ship.name, "at": at, "square": square_name(unit.square)}
+        facts["helming"] = station.id if station else None
+    if unit.looks:
+        return facts
+    facts |= {"level": unit.sheet.level, "ac": armor_class(fight, unit).total}
+    if unit.is_ship:
+        facts |= {"sp": unit.sp, "max_sp": unit.sheet.on_file("sp")}
+    if unit.kind != "ship":
+        facts |= {"actions": unit.actions, "reaction": unit.reaction}
+    if unit.kind == "crew":
+        facts["hero_points"] = unit.hero_points
+    return facts
+
+
+def _conditions(unit: Unit) -> dict[str, int | bool]:
+    found: dict[str, int | bool] = {}
+    for effect in unit.effects:
+        if effect.name not in QUIET and effect.name != MALFUNCTIONING:
+            name = slug(effect.name) if effect.name in CONDITIONS else effect.name
+            found[name] = unit.value(effect.name) or True
+    if (unit.hp == 0 or "compromised" in found or "dying" in found) and not unit.out:
+        found["inoperable" if unit.is_ship else "unconscious"] = True
+    return found

@@ -1,0 +1,59 @@
+"""The deck and the sensor map."""
+
+from tacship.core.caching import by_identity
+from tacship.core.state.fight import PARTY
+from tacship.core.views.models import Contact, DeckMap, Token, ZoneMap
+from tacship.kits.decks.positions import creature_token, draw_deck
+from tacship.rules.tactical.mechanics.conditions import helpless
+from tacship.rules.tactical.mechanics.position import is_behind
+from tacship.rules.tactical.mechanics.stations import broken
+from tacship.rules.tactical.mechanics.statistics import sensor_range
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.views.wording import tone_of
+
+_GLYPHS = {"hazard": "✱", "feature": "▒", "mine": "×"}
+
+
+def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
+    # Whoever is standing is drawn over whatever lies in the same square.
+    units = sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u)))
+    tokens = ((unit.square, _token(fight, unit)) for unit in units if unit.square)
+    return draw_deck(ship, broken(ship), tokens, shown)
+
+
+def _token(fight: TacticalFight, unit: Unit) -> Token:
+    if unit.kind == "hazard":
+        return Token("✱", f"✱{unit.name}", "hazard", unit.id)
+    return creature_token(unit, bool(helpless(fight, unit)))
+
+
+def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
+    reach = sensor_range(fight, ours)
+    units = [u for u in fight.combatants.values() if u.zone is not None]
+    # A destroyed ship drifts on as a wreck. All else that is out has left the map.
+    units = [u for u in units if not u.out or (u.is_ship and u.out not in ("fled", "escaped"))]
+    contacts = tuple(_contact(u, u.side != ours.side and is_behind(fight, ours, u)) for u in units)
+    title = "Sensors" if reach is None else f"Sensors: range {reach}"
+    return ZoneMap(title, contacts, ours.zone or 0, reach, fight.vessel(shown).zone or 0)
+
+
+@by_identity
+def _contact(unit: Unit, behind: bool) -> Contact:
+    note = _note(unit, behind)
+    return Contact(unit.id, unit.zone or 0, _glyph(unit), unit.name, tone_of(unit), note)
+
+
+def _glyph(unit: Unit) -> str:
+    """The party's ships are solid, and other ships hollow. A question mark means undetected."""
+    if unit.out:
+        return "✕"
+    arrow = ("▲▼" if unit.side == PARTY else "△▽")[unit.heading == "down"]
+    return _GLYPHS.get(unit.kind, arrow) + "?" * unit.hidden
+
+
+def _note(unit: Unit, behind: bool) -> str:
+    if unit.out or unit.hidden or unit.has("hidden"):
+        return unit.out or ("unseen" if unit.hidden else "hidden")
+    if unit.is_ship and behind:
+        return "behind"
+    return "cover" if unit.sheet.cover else "conceals" if unit.sheet.conceals else ""

@@ -1,0 +1,88 @@
+"""The fight as the players know it. Their view and their JSON are built from this alone."""
+
+from tacship.core.caching import by_identity
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import PARTY
+from tacship.core.views.players import (
+    OTHER_STATIONS,
+    PublicIds,
+    outward,
+    public_effects,
+    public_fight,
+    public_friend,
+    public_ids,
+    seen_places,
+    seen_position,
+)
+from tacship.kits.decks.sight import known_plan
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet, Station
+
+
+def as_players_know(fight: TacticalFight) -> TacticalFight:
+    known = [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
+    ids = public_ids(known)
+    ours = frozenset(unit.id for unit in known if unit.side == PARTY)
+
+    def public(unit: Unit) -> Unit:
+        if unit.side == PARTY:
+            return _friend(unit, ids)
+        return _foe(unit, ids, ours, known_plan(fight, unit))
+
+    copy = public_fight(fight, map(public, known), ids)
+    return copy.but(turn=fight.turn) if fight.order.active in ours else copy
+
+
+def _detail(effect: Effect) -> str:
+    """Leave out what a ship shelters behind, or is tethered to."""
+    if effect.name == STICK_TO_COVER:
+        return effect.detail.partition(" ")[0]
+    return "" if effect.name == "tethered" else effect.detail
+
+
+@by_identity
+def _friend(unit: Unit, ids: PublicIds) -> Unit:
+    friend = public_friend(unit, ids, public_effects(unit.effects, ids, _detail))
+    return friend.but(aboard=ids.of.get(unit.aboard))
+
+
+@by_identity
+def _foe(unit: Unit, ids: PublicIds, ours: frozenset[str], plan: str) -> Unit:
+    """`plan` is as much of its deck as they have seen."""
+    named = known_stations(unit, plan)
+    stations = [
+        Station(name=s.id, **seen_position(s, plan)) for s in unit.stations if s.id in named
+    ]
+    if 0 < len(stations) < len(unit.stations):
+        stations.append(Station(name=OTHER_STATIONS))
+    # A malfunction's value is the DC to repair it.
+    evident = (
+        effect.but(value=None, bonus={}) if effect.name == MALFUNCTIONING else effect
+        for effect in unit.effects
+        if effect.part is None or effect.part in named
+        if effect.name == MALFUNCTIONING or effect.name in CONDITIONS or effect.source in ours
+    )
+    sheet = unit.sheet
+    return Unit(
+        **outward(unit, ids),
+        kind=unit.kind,
+        zone=unit.zone,
+        heading=unit.heading,
+        aboard=ids.of.get(unit.aboard),
+        square=unit.square,
+        explored=plan,
+        scanned=unit.scanned,
+        identified=unit.identified,
+        effects=public_effects(evident, ids, _detail),
+        sheet=Sheet(name=unit.contact_name).but(
+            size=sheet.size,
+            complex=sheet.complex and not sheet.dormant,
+            cover=sheet.cover,
+            conceals=sheet.conceals,
+            stations=tuple(stations),
+            places=seen_places(unit, plan),
+        ),
+    )

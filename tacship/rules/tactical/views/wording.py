@@ -1,0 +1,47 @@
+"""Short phrases about a combatant that several panes share."""
+
+from tacship.core.state.effects import Effect
+from tacship.core.views.models import Span, Tone
+from tacship.core.views.wording import health, hidden_notes, side_tone, stations_down
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics.effects import QUIET, describe, label
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
+from tacship.rules.tactical.mechanics.stations import broken
+from tacship.rules.tactical.mechanics.zero_hp import in_peril
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+
+def tone_of(unit: Unit) -> Tone:
+    tone = "dim" if unit.kind == "feature" else side_tone(unit)
+    return "hazard" if tone == "enemy" and unit.kind == "hazard" else tone
+
+
+def health_of(unit: Unit) -> Span:
+    """What may have no Hit Points at all shows no question mark."""
+    return health(unit, "?" if unit.is_ship or unit.is_creature else "")
+
+
+def contact_label(unit: Unit) -> str:
+    """What the players call a ship that they have noticed and not scanned. Otherwise nothing."""
+    return unit.contact_name if unit.unidentified and unit.contact else ""
+
+
+def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> list[str]:
+    """What is on it, the gravest first. Brief ones leave out durations and bonuses."""
+
+    def worded(effect: Effect) -> str:
+        if effect.name == STICK_TO_COVER:
+            return f"+{effect.value} cover"
+        return label(effect.but(bonus={})) if brief else describe(fight, effect)
+
+    shown = [e for e in unit.effects if e.name not in QUIET and e.name != MALFUNCTIONING]
+    shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
+    fallen = unit.hp == 0 and not unit.out and not in_peril(unit)
+    states = hidden_notes(unit)
+    states += ["inoperable" if unit.is_ship else "unconscious"] * fallen
+    return states + list(dict.fromkeys(map(worded, shown)))
+
+
+def notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> list[str]:
+    return effect_notes(fight, unit, brief=brief) + stations_down(broken(unit), len(unit.stations))

@@ -1,0 +1,177 @@
+"""Looking after the ship and its crew: stations, fires, breaches, repairs and first aid."""
+
+from collections.abc import Iterable
+
+from tacship.core.commands.hit_points import restore_hp, restore_shields
+from tacship.core.dice.expressions import Dice, read_dice
+from tacship.core.errors import Refusal
+from tacship.core.state.effects import Effect
+from tacship.kits.decks.plan import FEET, square_name
+from tacship.kits.grid.geometry import Square, squares_between
+from tacship.rules.void.actions.attempt import Attempt, Rule
+from tacship.rules.void.mechanics import damage, fires_and_breaches
+from tacship.rules.void.mechanics.checks import ability_check
+from tacship.rules.void.mechanics.conditions import (
+    DISABLED,
+    DYING,
+    WRECKED,
+    creature_speed,
+    feet_apart,
+    feet_left,
+)
+from tacship.rules.void.mechanics.geometry import VOID_FEET
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import VoidFight
+
+#: How much easier a repair is for the minutes given to it.
+EASED_BY_MINUTES = {0: 0, 1: 5, 10: 10, 60: 15}
+_HOUR_ROUNDS = 600
+
+
+def _at_hand(
+    fight: VoidFight, attempt: Attempt, squares: Iterable[Square], what: str, reach: int
+) -> str | None:
+    """Aim at the nearest, unless one was named. An untracked crew can reach any of them."""
+    actor, squares = fight[attempt.actor], list(squares)
+
+    def away(square: Square) -> int:
+        return squares_between(square, actor.square) if actor.is_creature and actor.square else 0
+
+    if attempt.square and attempt.square not in squares:
+        return f"There is no {what} at {square_name(attempt.square)}"
+    if not squares:
+        return f"There is no {what}"
+    attempt.square = attempt.square or min(squares, key=lambda at: (away(at), at != actor.square))
+    if away(attempt.square) > reach:
+        return (
+            f"The {what} at {square_name(attempt.square)} is {away(attempt.square) * FEET} ft away"
+        )
+    return None
+
+
+def _cannot_reactivate(fight: VoidFight, attempt: Attempt) -> str | None:
+    ship = fight[attempt.ship]
+    disabled = {s.square: s for s in ship.stations if s.square and ship.has(DISABLED, s.id)}
+    reason = _at_hand(fight, attempt, disabled, "disabled station", 0)
+    powered = attempt.square in disabled and disabled[attempt.square].emergency
+    return "A wreck has no power" if ship.has(WRECKED) and not powered else reason
+
+
+def _reactivate(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    stations = [s.id for s in play[attempt.ship].stations if s.square == attempt.square]
+    fires_and_breaches.reactivate(play, attempt.ship, stations)
+
+
+def _cannot_extinguish(fight: VoidFight, attempt: Attempt) -> str | None:
+    return _at_hand(fight, attempt, fires_and_breaches.fires_aboard(fight[attempt.ship]), "fire", 1)
+
+
+def _extinguish(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    if attempt.square not in fires_and_breaches.fires_aboard(play[attempt.ship]):
+        raise Refusal("There is no fire to put out")
+    fires_and_breaches.douse(play, attempt.ship, attempt.square)
+
+
+def _too_slow(fight: VoidFight, attempt: Attempt) -> str | None:
+    return "A minute is ten rounds" if attempt.minutes and fight.underway else None
+
+
+def _cannot_patch(fight: VoidFight, attempt: Attempt) -> str | None:
+    ship = fight[attempt.ship]
+    reason = _at_hand(fight, attempt, fires_and_breaches.breaches(ship), "breach", 1)
+    feet, speed = ship.flown * VOID_FEET, ship.sheet.speed
+    if not reason and fight.underway and speed is not None and feet * 2 > speed:
+        return f"{ship.name} flew {feet} ft, which is more than half its speed"
+    return reason or _too_slow(fight, attempt)
+
+
+def _patch(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    if attempt.square not in fires_and_breaches.breaches(play[attempt.ship]):
+        raise Refusal("There is no breach to patch")
+    fires_and_breaches.seal(play, attempt.ship, attempt.square)
+
+
+def _cannot_repair(fight: VoidFight, attempt: Attempt) -> str | None:
+    ship = fight[attempt.ship]
+    if ship.has("unrepairable"):
+        return f"{ship.name} regains no HP for an hour after a failed repair"
+    if ship.hp == ship.sheet.hp and not ship.taken:
+        return f"{ship.name} is not damaged"
+    return _too_slow(fight, attempt)
+
+
+def _repair(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    skill = ability_check(play.fight, play[attempt.actor], "int")._replace(modifiers=())
+
+    def dice() -> Dice:
+        return read_dice("1d10").plus(play.known(skill, "type the amount, or "))
+
+    amount, _ = play.amount("HP repaired", dice if skill.total is None else dice(), "1d10 + Int")
+    restore_hp(play, attempt.ship, max(amount, 1))
+    damage.check_hp(play, attempt.ship)
+
+
+def _botch(play: VoidPlay, attempt: Attempt) -> None:
+    play.attach(attempt.ship, Effect(name="unrepairable", ends=play.after_rounds(_HOUR_ROUNDS)))
+    square = play[attempt.actor].square
+    play.log_aboard(attempt.ship, square, "no HP can be regained for an hour", "warning")
+
+
+def _cannot_reinforce(fight: VoidFight, attempt: Attempt) -> str | None:
+    ship = fight[attempt.ship]
+    return damage.shield_fault(ship) or ("SP are full" if ship.sp == ship.sheet.sp else None)
+
+
+def _reinforce(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    restore_shields(play, attempt.ship, play.number(attempt.ship, "regen"))
+
+
+def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:
+    patient = fight.combatants.get(attempt.target or "")
+    if patient is None or not patient.has(DYING):
+        return "No one there is dying"
+    feet = feet_apart(fight, fight[attempt.actor], patient)
+    return f"{patient.name} is {feet} ft away" if feet > FEET else None
+
+
+def _stabilize(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    if attempt.target and play[attempt.target].has(DYING):
+        damage.stabilize(play, attempt.target)
+
+
+def _cannot_stand(fight: VoidFight, attempt: Attempt) -> str | None:
+    unit = fight[attempt.actor]
+    speed = creature_speed(fight, unit)
+    if not unit.has("prone"):
+        return f"{unit.name} is not prone"
+    if not speed:
+        return f"{unit.name} has no speed to stand with"
+    short = fight.underway and fight.table.strides and feet_left(fight, unit) < speed // 2
+    return f"Standing takes {speed // 2} ft" if short else None
+
+
+def _stand(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    unit = play[attempt.actor]
+    play.detach(unit.id, lambda effect: effect.name == "prone")
+    play.change(unit.id, walked=unit.walked + creature_speed(play.fight, unit) // 2)
+
+
+def _cannot_dash(fight: VoidFight, attempt: Attempt) -> str | None:
+    unit = fight[attempt.actor]
+    return None if creature_speed(fight, unit) else f"{unit.name} has no speed"
+
+
+def _dash(play: VoidPlay, attempt: Attempt, _: int) -> None:
+    play.change(attempt.actor, dashes=play[attempt.actor].dashes + 1)
+
+
+RULES = {
+    "reactivate": Rule(_reactivate, _cannot_reactivate),
+    "extinguish": Rule(_extinguish, _cannot_extinguish),
+    "patch": Rule(_patch, _cannot_patch),
+    "repair": Rule(_repair, _cannot_repair, _botch),
+    "reinforce": Rule(_reinforce, _cannot_reinforce),
+    "stabilize": Rule(_stabilize, _cannot_stabilize),
+    "stand": Rule(_stand, _cannot_stand),
+    "dash": Rule(_dash, _cannot_dash),
+}

@@ -1,0 +1,121 @@
+"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+
+from tacship.core.commands.hit_points import resheet
+from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
+from tacship.core.gm_commands.set_fields import (
+    SETTERS,
+    Setter,
+    counter,
+    read_switch,
+    require,
+    say,
+    set_field,
+    with_value,
+)
+from tacship.kits.decks.commands import read_station, set_place, set_sp
+from tacship.kits.decks.plan import read_square, square_name
+from tacship.kits.decks.positions import DeckCombatant, find_place
+from tacship.kits.grid.geometry import Square
+from tacship.rules.void.mechanics.conditions import DRIFTING
+from tacship.rules.void.mechanics.damage import check_hp
+from tacship.rules.void.mechanics.geometry import is_outside, read_position
+from tacship.rules.void.mechanics.initiative import CREATURES
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit, is_tangible
+from tacship.rules.void.state.loadout import MISPLACED
+from tacship.rules.void.state.sheet import Abilities, Cost, Sheet
+
+_LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
+SHEET_FIELDS = (
+    *("max_hp", "max_sp", "ac", "speed", "attack", "regen", "shield_type", "threshold", "crew"),
+    *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
+    *Abilities.model_fields,
+)
+#: They say how a combatant joins a fight.
+ENTRY_FIELDS = (
+    *("name", "hp", "sp", "hp_now", "sp_now", "size", "square", "at", "aboard", "side"),
+    *("hidden", "surprised", "init", *_LISTS[3:]),
+)
+
+
+def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
+    return with_value(sheet, field, words, _LISTS)
+
+
+def set_(play: VoidPlay, words: Words) -> None:
+    set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
+
+
+def _set_sheet(play: VoidPlay, words: Words, unit: Unit, field: str) -> None:
+    if unit.kind == "gunner":
+        raise Refusal(f"{unit.name} uses the numbers of its ship")
+    require(field.removeprefix("max_") not in MISPLACED[unit.kind], unit, field)
+    resheet(play, unit.id, with_field(unit.sheet, field, words))
+    check_hp(play, unit.id)
+
+
+def _hp(play: VoidPlay, words: Words, unit: Unit) -> None:
+    require(is_tangible(unit), unit, "HP")
+    SETTERS["hp"](play, words, unit)
+    if play[unit.id].hp and unit.out in ("dead", "destroyed"):
+        play.bring_back(unit.id)
+    check_hp(play, unit.id)
+
+
+def _square(play: VoidPlay, words: Words, unit: Unit) -> None:
+    require(unit.position, unit, "square in the void")
+    position = read_position(words.take("the square").text)
+    play.change(unit.id, position=position, toward=(0, 0), run=0)
+    say(play, unit, f"at {square_name(position)}")
+
+
+def _at(play: VoidPlay, words: Words, unit: Unit) -> None:
+    def inside_or_out(ship: DeckCombatant, word: str) -> Square:
+        square = read_square(word)
+        free = all(other.square != square for other in play.fight.aboard(ship))
+        outside = square is not None and free and is_outside(ship.deck, square)
+        return square if square and outside else find_place(ship, word)
+
+    require(unit.is_creature, unit, "place on a deck")
+    set_place(play, words, unit, inside_or_out)
+    play.detach(unit.id, lambda effect: effect.name == DRIFTING)
+
+
+def _ready(cost: Cost) -> Setter:
+    def setter(play: VoidPlay, words: Words, unit: Unit) -> None:
+        ready, others = read_switch(words), [each for each in unit.spent if each != cost]
+        play.change(unit.id, spent=tuple(others if ready else [*others, cost]))
+        say(play, unit, f"{cost} {'ready' if ready else 'spent'}", private=True)
+
+    return setter
+
+
+def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
+    """set us charge BAY N, for charges and loading successes alike."""
+    bays = {s.id: (s.id, s.armament) for s in unit.stations if s.armament}
+    require(bays, unit, "weapons")
+    if (word := words.peek()) and word.stem and words.peek(1) is None:
+        words.cut_number()
+    bay, weapon = bays[read_station(words, unit, bays, "bay")]
+    needed = weapon.load or weapon.recharge
+    left = needed - words.number("charges", 0, needed)
+    wanting = {key: n for key, n in (unit.wanting | {bay: left}).items() if n}
+    play.change(unit.id, wanting=wanting)
+    say(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
+
+
+#: What changes in play, and so lives on the combatant and not on its sheet.
+_LIVE: dict[str, Setter] = SETTERS | {
+    "hp": _hp,
+    "sp": set_sp,
+    "square": _square,
+    "at": _at,
+    "action": _ready("action"),
+    "bonus": _ready("bonus"),
+    "reaction": _ready("reaction"),
+    "charge": _charge,
+    "successes": counter("successes", 2),
+    "failures": counter("failures", 2),
+    "init": CREATURES.set,
+}

@@ -1,0 +1,151 @@
+"""`use` and `cast`."""
+
+from dataclasses import replace
+
+from tacship.core.commands.answers import is_called
+from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
+from tacship.core.commands.words import Word, Words, unknown, whole_name_length
+from tacship.core.dice.expressions import read_dice
+from tacship.core.errors import Refusal
+from tacship.core.names import begins, listing, matching, slug, spelled
+from tacship.kits.decks.positions import find_place
+from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
+from tacship.rules.void.actions.perform import barrier, perform
+from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
+from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay
+from tacship.rules.void.mechanics.checks import LEANS
+from tacship.rules.void.mechanics.critical_effects import CHOICES, refuse_named_effect, take_answers
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit, is_tangible
+from tacship.rules.void.state.sheet import Cost
+
+_COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
+
+
+def _read_cost(words: Words) -> Cost:
+    return _COSTS.get(words.keyword("action", "bonus", "reaction", "free"), "action")
+
+
+def _actor(play: VoidPlay, example: str) -> Unit:
+    if play.who is None and play.fight.in_phase:
+        raise Refusal("Ships only move in the Starship Phase. Actions come on the crew's turns")
+    return mover(play, example)
+
+
+def use(play: VoidPlay, words: Words) -> None:
+    actor, word = _actor(play, "use fly"), words.peek()
+    own = granted(play.fight, actor)
+    stations = list(play.fight.vessel(actor).stations)
+    every = [*own, *station_attempts(play.fight, actor, stations)]
+    if word and word.quoted and all(attempt.key != slug(word.text) for attempt in every):
+        name, cost = words.take("the action").text, _read_cost(words)
+        pay(play, actor.id, cost)
+        play.log(f"{play.called(actor.id)}: {name} ({COST_NAMES.get(cost, cost)})")
+        return
+    attempt = _read_action(play, words, own, every)
+    while _read_term(play, words, attempt):
+        continue
+    rest = words.rest()
+    effect = next((at for at, each in enumerate(rest) if each.keyword in CHOICES), len(rest))
+    attempt.leans += [each.keyword for each in rest[:effect] if each.keyword in LEANS]
+    take_answers(play, [*(w for w in rest[:effect] if w.keyword not in LEANS), *rest[effect:]])
+    _refuse_unused(play, attempt)
+    perform(play, attempt)
+
+
+def _refuse_unused(play: VoidPlay, attempt: Attempt) -> None:
+    """Refuse the options that this action has no use for."""
+    weapon, action = attempt.weapon, attempt.action
+    if attempt.leans and not action.check and (weapon is None or weapon.focusing):
+        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.leans[0]}")
+    if action.rule != "fire":
+        refuse_named_effect(play, f"{attempt.name} cannot bring one")
+
+
+def _read_action(play: VoidPlay, words: Words, own: list[Attempt], every: list[Attempt]) -> Attempt:
+    """Of several that a word could mean, the next word may pick one by its weapon or station."""
+    # In `use fire drake`, the action comes before a ship called Fire Drake.
+    words.separate()
+    keys = [attempt.key for attempt in every]
+    words.join(whole_name_length(words.ahead(), keys))
+    refuse_name_or_total(play, words, keys)
+    words.offer(attempt.key for attempt in own)
+    typed = slug(words.take("the action").text)
+    exact = [each for each in every if spelled(typed, (each.key, each.action.key))]
+    found = [each for each in exact if each in own] or exact
+    found = found or [each for each in own if begins(typed, each.key)]
+    found = found or [each for each in every if begins(typed, each.key)]
+    if not found or not typed:
+        raise unknown(typed, "action", [attempt.key for attempt in own])
+    word = words.peek()
+    if word and not is_called(word) and not matching(slug(word.text), play.names(is_tangible)):
+        picked = [each for each in found if matching(slug(word.text), _means(each))]
+        found, words.index = picked or found, words.index + bool(picked)
+    usable = [each for each in found if not barrier(play.fight, replace(each))] or found[:1]
+    if len({each.action.key for each in usable}) > 1:
+        raise Refusal(f"'{typed}' could be {listing(dict.fromkeys(each.key for each in usable))}")
+    return usable[0]
+
+
+def _means(attempt: Attempt) -> list[str]:
+    weapon, station = attempt.weapon, attempt.station
+    return [*([weapon.key] if weapon else ()), *([station.id] if station else ())]
+
+
+def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
+    """One target or option, if that is what comes next."""
+    action, word = attempt.action, words.peek()
+    if lean := words.keyword(*LEANS):
+        attempt.leans.append(lean)
+        return True
+    if action.rule in ("repair", "patch") and words.option("minutes"):
+        attempt.minutes = words.number("minutes")
+        if attempt.minutes not in EASED_BY_MINUTES:
+            raise Refusal("A repair takes an action, or minutes 1, 10 or 60")
+        return True
+    # With no roll to make, n3 is a square.
+    rolled = word and is_called(word) and action.rule != "extinguish"
+    if word and (rolled or word.keyword in CHOICES or _is_figure(play, word)):
+        return False
+    if action.target != "self" and attempt.target is None:
+        legal = {unit.id for unit in targets(play.fight, attempt)}
+        if attempt.weapon or action.check:
+            refuse_name_or_total(play, words, play.names(lambda unit: unit.id in legal))
+        attempt.target = maybe_who(play, words, lambda unit: unit.id in legal)
+        if word and attempt.target is None:
+            raise unknown(word.text, "target", sorted(legal))
+        return attempt.target is not None
+    if word and action.rule in ("extinguish", "patch", "reactivate") and attempt.square is None:
+        attempt.square = find_place(play[attempt.ship], words.take("the place").text)
+        return True
+    return False
+
+
+def _is_figure(play: VoidPlay, word: Word) -> bool:
+    return word.text[:1].isdecimal() and not spelled(slug(word.text), play.names())
+
+
+def cast(play: VoidPlay, words: Words) -> None:
+    """The spell's own effect is the GM's to apply, with `damage` and `cond`."""
+    caster, word = _actor(play, "cast"), words.peek()
+    named = word is not None and word.quoted and not spelled(slug(word.text), play.names())
+    spell = words.take("the spell").text if named else "a spell"
+    word = words.peek()
+    aimed = word is None or word.keyword not in (*_COSTS, "action", "chance")
+    target = maybe_who(play, words, is_tangible) if aimed else None
+    cost = _read_cost(words)
+    chance = words.number("the chance", 1, 100) if words.option("chance") else None
+    play.answers.typed.extend(words.rest())
+    fight = play.fight
+    afar = target is not None and fight.vessel(play[target]).id != fight.vessel(caster).id
+    if chance is None:
+        chance = fight.table.spells if afar else 100
+    if not chance:
+        play.forbid("A spell cannot target another ship. To allow a try, add chance 50")
+    pay(play, caster.id, cost)
+    at = f" at {play.called(target)}" if target else ""
+    play.log(f"{play.called(caster.id)} casts {spell}{at}")
+    if 0 < chance < 100:
+        rolled, _ = play.amount(f"Percentile, {chance} or less", read_dice("1d100"), exact=True)
+        result = "it works" if rolled <= chance else "it fails, and the slot is spent"
+        play.log(f"{play.called(caster.id)}: {rolled} against {chance}%, {result}", "accent")

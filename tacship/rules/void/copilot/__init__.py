@@ -1,0 +1,31 @@
+"""Simple tactics under the void rules, for suggested turns and the forecast."""
+
+from collections.abc import Iterable
+
+from tacship.core.advice import Advice, no_enemy_active, opponents
+from tacship.rules.void.copilot import crews, flying, forecast
+from tacship.rules.void.state.fight import VoidFight
+
+
+def moves(fight: VoidFight) -> Iterable[str]:
+    unit = fight.active
+    if unit is None or unit.out:
+        return ()
+    return flying.moves(fight, unit) if fight.in_phase else crews.moves(fight, unit)
+
+
+ADVICE = Advice(
+    moves=moves,
+    no_enemy_up=no_enemy_active,
+    standing=forecast.standing,
+    opponents=opponents,
+    gaps=forecast.gaps,
+    left_out=forecast.left_out,
+    peril="Wrecked",
+    doom="Destroyed",
+    tactics=(
+        "Ships close to normal range of the nearest foe, then Evade. Crews take a station, fire, "
+        "load, reinforce shields, mend what is in reach and repel boarders. Critical effects are "
+        "random, and a wreck is beaten. No one flees, rams, pushes off or casts a spell."
+    ),
+)

@@ -1,0 +1,134 @@
+"""The turn of a creature, of a gunner, or of a crew that rolls as one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from tacship.core.advice import walks
+from tacship.core.names import slug
+from tacship.kits.decks.plan import FEET
+from tacship.kits.grid.geometry import Square, squares_between
+from tacship.rules.void.actions.attempt import Attempt, granted
+from tacship.rules.void.actions.perform import barrier
+from tacship.rules.void.actions.weapons import ranges
+from tacship.rules.void.copilot.flying import foes, squares_short
+from tacship.rules.void.mechanics.conditions import (
+    feet_apart,
+    feet_left,
+    incapacity,
+    operator,
+    station_under,
+)
+from tacship.rules.void.mechanics.fires_and_breaches import fires_aboard
+from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.sheet import Action, Station, read_damage
+
+#: The rules of the actions that it takes, the most pressing first. The helm's have none.
+_DUTIES = (
+    "stand",
+    "attack",
+    "fire",
+    "helm",
+    "load",
+    "reactivate",
+    "extinguish",
+    "reinforce",
+    "patch",
+)
+
+
+def _duty(action: Action) -> str | None:
+    return "helm" if action.fly and not action.rams else action.rule
+
+
+def is_taken(action: Action) -> bool:
+    """A free action that a GM has added might be taken without end."""
+    bounded = action.cost in ("action", "bonus") or action.rule == "stand"
+    return bounded and _duty(action) in _DUTIES
+
+
+def moves(fight: VoidFight, unit: Unit) -> Iterator[str]:
+    if incapacity(fight, unit):
+        return
+    intruders = _intruders(fight, unit) if unit.is_creature and unit.sheet.weapons else []
+    if unit.is_creature and not intruders:
+        yield from _take_a_post(fight, unit)
+    yield from _actions(fight, unit, intruders)
+    if intruders and "action" not in unit.spent:
+        yield from _approach(fight, unit, intruders[0])
+
+
+def _intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
+    aboard = (other for other in fight.aboard(fight.vessel(unit)) if other.is_creature)
+    seen = (o for o in aboard if o.side != unit.side and not o.hidden and o.hp != 0)
+    return sorted(seen, key=lambda other: feet_apart(fight, unit, other))
+
+
+def _actions(fight: VoidFight, unit: Unit, intruders: list[Unit]) -> Iterator[str]:
+    ship = fight.vessel(unit)
+    attempts = [attempt for attempt in granted(fight, unit) if is_taken(attempt.action)]
+    if unit.side != ship.side:
+        attempts = [each for each in attempts if each.action.rule in ("stand", "attack")]
+    targets = foes(fight, ship)
+    far = bool(targets) and squares_short(ship, ship.position or (0, 0), targets[0]) > 0
+
+    def rank(attempt: Attempt) -> tuple[int, float]:
+        action = attempt.action
+        # Out of range the fastest Helm action is best, and in range the one that guards.
+        merit = action.fly * (1 if far else -1) if action.fly else _damage(attempt)
+        return _DUTIES.index(_duty(action) or ""), -merit
+
+    for attempt in sorted(attempts, key=rank):
+        if attempt.action.target != "foe":
+            if not barrier(fight, attempt):
+                yield f"use {attempt.key}"
+            continue
+        for target in targets if attempt.station else intruders:
+            if not barrier(fight, replace(attempt, target=target.id)):
+                yield f"use {attempt.key} {slug(target.name)}"
+
+
+def _damage(attempt: Attempt) -> float:
+    weapon = attempt.weapon
+    if weapon is None or weapon.damage is None:
+        return 0
+    return weapon.swarm * sum(part.dice.mean for part in read_damage(weapon.damage))
+
+
+def _need(station: Station) -> int | None:
+    """How soon a free hand should go to it, or None for a station with no job to do."""
+    if station.armament:
+        return 1
+    return {"helm": 0, "shields": 2}.get(station.kind)
+
+
+def _take_a_post(fight: VoidFight, unit: Unit) -> Iterator[str]:
+    ship, here = fight.vessel(unit), station_under(fight, unit)
+    if unit.side != ship.side or (here and _need(here) is not None):
+        return
+    free = [s for s in ship.stations if _need(s) is not None and not operator(fight, ship, s)]
+    if free:
+        wanted = min(free, key=lambda station: _need(station) or 0)
+        yield from _walk(fight, unit, lambda at: at == wanted.square)
+
+
+def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[str]:
+    attacks = (each for each in granted(fight, unit) if each.action.rule == "attack")
+    reach = max((feet for each in attacks for feet in ranges(each)[:1]), default=FEET)
+    plan, there = fight.vessel(unit).deck, target.square or (0, 0)
+
+    def in_reach(square: Square) -> bool:
+        return squares_between(square, there) * FEET <= reach and plan.in_sight(square, there)
+
+    return _walk(fight, unit, in_reach)
+
+
+def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[str]:
+    ship, feet = fight.vessel(unit), feet_left(fight, unit)
+    if not feet or unit.square is None:
+        return
+    others = [o for o in fight.aboard(ship) if o.is_creature and o.id != unit.id and o.hp != 0]
+    taken = {other.square for other in others if other.square}
+    barred = {o.square for o in others if o.square and o.side != unit.side and not o.hidden}
+    barred.update(fires_aboard(ship))
+    way = ship.deck.walk(unit.square, lambda at: at not in taken and suits(at), barred, even=True)
+    yield from walks(way, feet, taken)

@@ -1,0 +1,60 @@
+"""A ship's move in the Starship Phase: into range, and round whatever is in the way."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tacship.core.names import slug
+from tacship.kits.decks.plan import square_name
+from tacship.kits.grid.geometry import Square, around, heading, line, ray
+from tacship.rules.void.mechanics.conditions import feet_apart
+from tacship.rules.void.mechanics.flight import squares_left
+from tacship.rules.void.mechanics.geometry import VOID_FEET
+from tacship.rules.void.state.fight import Unit, VoidFight
+
+
+def foes(fight: VoidFight, ship: Unit) -> list[Unit]:
+    """The hostile ships that it can see and that are not wrecks, the nearest first."""
+    ships = (other for other in fight.present() if other.is_ship and other.side != ship.side)
+    seen = (other for other in ships if not other.hidden and other.hp != 0)
+    return sorted(seen, key=lambda other: feet_apart(fight, ship, other))
+
+
+def squares_short(ship: Unit, start: Square, target: Unit) -> int:
+    """How much nearer than `start` it must be for every weapon to be in normal range."""
+    ranges = [s.armament.range[0] for s in ship.stations if s.armament and s.armament.range]
+    if not ranges:
+        return 0
+    return max(ship.block_at(start).gap(target.block) - max(min(ranges) // VOID_FEET, 1), 0)
+
+
+def moves(fight: VoidFight, ship: Unit) -> Iterator[str]:
+    start, targets = ship.position, foes(fight, ship)
+    if start is None or ship.flown or not targets:
+        return
+    target = targets[0]
+    short = squares_short(ship, start, target)
+    if not short:
+        return
+    # With no speed on file, one square is all that is sure.
+    left = squares_left(fight, ship)
+    reach = min(1 if left is None else left, short)
+    headings = [heading(start, target.block.nearest(start)), *around((0, 0))]
+    ends = [
+        (squares_short(ship, end, target), steps, order, end)
+        for order, toward in enumerate(headings)
+        for steps, end in enumerate(islice(ray(start, toward), reach))
+    ]
+    for still_short, _, _, end in sorted(ends):
+        if still_short < short and min(end) >= 0 and _is_clear(fight, ship, line(start, end)):
+            yield f"move {slug(ship.name)} {square_name(end)}"
+
+
+def _is_clear(fight: VoidFight, ship: Unit, path: list[Square]) -> bool:
+    """A ship may pass through another, but not stop in it, and not touch an object at all."""
+    for other in fight.afloat():
+        if other.id == ship.id or (other.hidden and other.side != ship.side):
+            continue
+        squares = path if other.kind == "object" else path[-1:]
+        if any(not ship.block_at(square).gap(other.block) for square in squares):
+            return False
+    return True

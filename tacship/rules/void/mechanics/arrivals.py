@@ -1,0 +1,87 @@
+"""Bringing combatants into a fight."""
+
+from collections.abc import Container
+
+from tacship.core.errors import Mistake, Refusal
+from tacship.core.loading.setup import newcomers
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import ENEMY, PARTY
+from tacship.kits.decks.positions import berth, find_place, free_square
+from tacship.rules.void.mechanics import fires_and_breaches
+from tacship.rules.void.mechanics.damage import check_hp
+from tacship.rules.void.mechanics.geometry import VOID, read_position
+from tacship.rules.void.mechanics.initiative import CREATURES
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Kind, Unit, VoidFight
+from tacship.rules.void.state.loadout import fit_out
+from tacship.rules.void.state.sheet import Sheet
+
+#: What the entries of each table of an encounter file are, and whose side they are on.
+TABLES: dict[str, tuple[Kind, str]] = {
+    "ship": ("ship", PARTY),
+    "ships": ("ship", PARTY),
+    "enemies": ("ship", ENEMY),
+    "objects": ("object", ENEMY),
+    "crew": ("creature", PARTY),
+    "creatures": ("creature", ENEMY),
+}
+#: Where the party's ship starts, and how many squares east of it anything else does.
+_START, _STANDOFF = (19, 19), 12
+
+
+def take_places(play: VoidPlay, before: Container[str]) -> None:
+    """Put into the order all who were not there before. A ship may bring gunners with it."""
+    play.settle()
+    for unit in play.everyone():
+        if unit.id not in before:
+            CREATURES.join(play, unit.id)
+
+
+def enlist(play: VoidPlay, table: str, sheet: Sheet, count: int) -> list[str]:
+    """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
+    kind, side = TABLES[table]
+    sheet = fit_out(sheet, play.library) if kind == "ship" else sheet
+    enlisted = []
+    for common in newcomers(play, sheet, side, count):
+        unit = Unit(**common, kind=kind, sp=sheet.starting("sp") or 0)
+        play.put(_on_deck(play.fight, unit) if unit.is_creature else _in_the_void(play.fight, unit))
+        _start_damaged(play, unit.id)
+        enlisted.append(unit.id)
+    return enlisted
+
+
+def _on_deck(fight: VoidFight, unit: Unit) -> Unit:
+    ship, near = berth(fight, unit.sheet)
+    return unit.but(aboard=ship, square=free_square(fight, fight[ship], near, unit.id))
+
+
+def _in_the_void(fight: VoidFight, unit: Unit) -> Unit:
+    """Where it asks to be, or else the first clear space south of there."""
+    us = fight.combatants.get(fight.us)
+    x, y = us.position if us and us.position else _START
+    x += _STANDOFF * (unit.side != PARTY)
+    x, y = read_position(unit.sheet.square) if unit.sheet.square else VOID.nearest((x, y))
+    own, row = unit.block_at((x, y)), y
+    # Going down the column once, past each thing in the way, keeps a large fleet quick to place.
+    for other in sorted((each.block for each in fight.afloat()), key=lambda block: block.top):
+        if not own.gap(other):
+            row = other.bottom + 1
+            own = unit.block_at((x, row))
+    return unit.but(position=(x, row if row <= VOID.bottom else y))
+
+
+def _start_damaged(play: VoidPlay, who: str) -> None:
+    sheet = play[who].sheet
+    fires_and_breaches.disable(play, who, sheet.broken_at_first(play[who].other_station_names))
+    for key, start in (
+        ("fires", fires_and_breaches.ignite),
+        ("breaches", fires_and_breaches.breach),
+    ):
+        try:
+            for place in getattr(sheet, key):
+                start(play, who, find_place(play[who], place))
+        except Refusal as refusal:
+            raise Mistake((key,), f"{key}: {refusal}") from None
+    if sheet.surprised:
+        play.attach(who, Effect(name="surprised"))
+    check_hp(play, who)

@@ -1,0 +1,159 @@
+"""Damage and healing: defences, shields by type, wrecks and dying creatures."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tacship.core.commands.hit_points import lose, restore_hp, restore_shields
+from tacship.core.errors import Refusal
+from tacship.core.state.effects import Effect, stack
+from tacship.core.state.fight import PARTY
+from tacship.rules.void.mechanics.checks import bonuses, call_d20
+from tacship.rules.void.mechanics.conditions import DYING, WRECKED, has_lost
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit
+
+#: Amounts, each with its type.
+Harm = Iterable[tuple[int, str]]
+_DEATH_SAVES, _DEATH_DC = 3, 10
+
+
+def _after_defences(unit: Unit, amount: int, kind: str) -> int:
+    sheet = unit.sheet
+    amount = 0 if kind in sheet.immunities else amount
+    amount = amount // 2 if kind in sheet.resistances else amount
+    return amount * 2 if kind in sheet.vulnerabilities else amount
+
+
+def _by_type(parts: Harm) -> list[tuple[int, str]]:
+    """Add up the amounts of each type, so that a resistance rounds down only once."""
+    totals: Counter[str] = Counter()
+    for amount, kind in parts:
+        totals[kind] += amount
+    return [(amount, kind) for kind, amount in totals.items()]
+
+
+def scaled(parts: Harm, share: float) -> Harm:
+    """A share of one hit. Its total is rounded down, and not each of its types."""
+    shares, whole, given = [], 0, 0
+    for amount, kind in _by_type(parts):
+        whole += amount
+        shares.append((int(whole * share) - given, kind))
+        given = int(whole * share)
+    return shares
+
+
+def harm(
+    play: VoidPlay, who: str, parts: Harm, *, critical: bool = False, focusing: bool = False
+) -> int:
+    """Deal one hit. Return how much of it reached HP."""
+    unit, parts = play[who], _by_type(parts)
+    felt = [(_after_defences(unit, amount, kind), kind) for amount, kind in parts]
+    shield, total = unit.sheet.shield_type, sum(amount for amount, _ in felt)
+    stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
+    stopped = 0 if has_lost(unit, "shields") else min(unit.sp, stoppable)
+    through = total - stopped
+    dealt = " + ".join(f"{amount} {kind or 'damage'}" for amount, kind in parts)
+    dealt += f", {total} after defences" * (total != sum(amount for amount, _ in parts))
+    dealt += f", less {stopped} for its shield" * (focusing and stopped > 0)
+    lose(play, who, 0 if focusing else stopped, through, dealt)
+    if not through or unit.out or unit.hp is None:
+        return through
+    most = unit.sheet.hp
+    if unit.is_creature and most and through - unit.hp >= most:
+        play.take_out(who)
+    elif unit.is_creature and unit.hp == 0:
+        _mark_death_saves(play, who, failures=1 + critical)
+    else:
+        check_hp(play, who)
+    return through
+
+
+def check_hp(play: VoidPlay, who: str) -> None:
+    """Apply what follows from its HP as they now are."""
+    unit = play[who]
+    if unit.hp != 0:
+        _recover(play, unit)
+    elif unit.out or any(map(unit.has, (WRECKED, DYING, "stable"))):
+        return
+    elif unit.is_ship and not unit.sheet.breaks_up:
+        play.attach(who, Effect(name=WRECKED))
+        play.log(f"{play.called(who)} is wrecked: adrift, with no power or gravity", "danger")
+    elif unit.is_creature and (unit.side == PARTY or unit.sheet.important):
+        play.attach(who, Effect(name=DYING))
+        play.attach(who, Effect(name="prone"))
+        play.log(f"{play.called(who)} falls unconscious, and is dying", "danger")
+    else:
+        play.take_out(who)
+
+
+def _recover(play: VoidPlay, unit: Unit) -> None:
+    who = unit.id
+    if play.detach(who, lambda effect: effect.name in (DYING, "stable")):
+        play.change(who, successes=0, failures=0)
+        play.log(f"{play.called(who)} comes round", "good")
+    if unit.has(WRECKED) and (unit.hp or 0) * 2 >= (unit.sheet.hp or 0):
+        play.detach(who, lambda effect: effect.name == WRECKED)
+        play.log(f"{play.called(who)} is no longer a wreck", "good")
+
+
+def heal(play: VoidPlay, who: str, amount: int) -> None:
+    unit = play[who]
+    locked = unit.has("unrepairable")
+    play.forbid(f"{unit.name} regains no HP for an hour after a failed repair" if locked else None)
+    restore_hp(play, who, amount)
+    if amount and unit.out in ("destroyed", "dead"):
+        play.bring_back(who)
+    check_hp(play, who)
+
+
+def shield_fault(ship: Unit) -> str | None:
+    """Why it can gain no SP, if it cannot."""
+    if has_lost(ship, "shields"):
+        return f"{ship.name}'s shields are down"
+    return f"{ship.name}'s shields are jammed" if ship.has("jammed") else None
+
+
+def raise_shields(play: VoidPlay, who: str, amount: int) -> None:
+    play.forbid(shield_fault(play[who]))
+    restore_shields(play, who, amount)
+
+
+def stabilize(play: VoidPlay, who: str) -> None:
+    play.detach(who, lambda effect: effect.name == DYING)
+    play.attach(who, Effect(name="stable"))
+    play.change(who, successes=0, failures=0)
+    play.log(f"{play.called(who)} is stable", "good")
+
+
+def death_save(play: VoidPlay, who: str) -> None:
+    called, _ = call_d20(play, f"{play[who].name}'s death save, DC {_DEATH_DC}", (), lambda _: "")
+    faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
+    face = faces[called.degree] if called.degree else called.face or called.total or 0
+    if not 1 <= face <= 20:
+        raise Refusal("A death save is a bare d20, from 1 to 20")
+    # A spell may have added to the die, so a total given with its face is what meets the DC.
+    bonus = 0 if called.degree else sum(each.amount for each in stack(bonuses(play[who], "saves")))
+    total = called.total or face + bonus
+    passed = total >= _DEATH_DC and face > 1
+    play.log(f"{play.called(who)}: death save {called.degree or total}")
+    if face == 20:
+        restore_hp(play, who, 1)
+        check_hp(play, who)
+    elif passed:
+        _mark_death_saves(play, who, successes=1)
+    else:
+        _mark_death_saves(play, who, failures=1 + (face == 1))
+
+
+def _mark_death_saves(play: VoidPlay, who: str, successes: int = 0, failures: int = 0) -> None:
+    play.detach(who, lambda effect: effect.name == "stable")
+    play.attach(who, Effect(name=DYING))
+    unit = play[who]
+    successes, failures = unit.successes + successes, min(unit.failures + failures, _DEATH_SAVES)
+    play.change(who, successes=successes, failures=failures)
+    if failures == _DEATH_SAVES:
+        play.take_out(who)
+    elif successes == _DEATH_SAVES:
+        stabilize(play, who)
+    else:
+        play.log(f"{play.called(who)} is dying: {successes} passed, {failures} failed", "warning")

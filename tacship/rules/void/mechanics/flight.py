@@ -1,0 +1,183 @@
+"""Flying a ship through the void, and running it into things."""
+
+from tacship.core.errors import Refusal
+from tacship.core.names import listing
+from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.state.effects import Effect, Ending
+from tacship.core.views.models import Glow
+from tacship.kits.decks.plan import square_name
+from tacship.kits.grid.geometry import Block, Square
+from tacship.rules.void.mechanics.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
+from tacship.rules.void.mechanics.critical_effects import refuse_named_effect, strike
+from tacship.rules.void.mechanics.geometry import VOID, VOID_FEET, Step, course, crash_dice
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.state.sheet import Weapon
+
+RAM = "ram"
+
+
+def set_course(play: VoidPlay, who: str, percent: int, ends: Ending, *, rams: bool) -> None:
+    play.detach(who, lambda effect: effect.name == COURSE)
+    play.attach(who, Effect(name=COURSE, value=percent, detail=RAM * rams, ends=ends))
+
+
+def means_to_ram(ship: Unit) -> bool:
+    return any(effect.name == COURSE and effect.detail == RAM for effect in ship.effects)
+
+
+def _helm_is_assumed(fight: VoidFight) -> bool:
+    """No one could take a Helm action before round 1, and some tables do not count actions."""
+    return fight.round <= 1 or not fight.table.actions
+
+
+def _percent(fight: VoidFight, ship: Unit) -> int:
+    if ship.has(COURSE):
+        return ship.value(COURSE)
+    return 100 if _helm_is_assumed(fight) or ship.crewing == "weapon" else 0
+
+
+def grounded(fight: VoidFight, ship: Unit) -> str | None:
+    """Why it cannot move in this Starship Phase, if it cannot."""
+    if held := restraint(fight, ship):
+        return f"is {held}"
+    if pilot(fight, ship) is None:
+        return "has no pilot"
+    if not _percent(fight, ship):
+        return "has crashed" if ship.has(COURSE) else "took no Helm action"
+    return None
+
+
+def squares_left(fight: VoidFight, ship: Unit) -> int | None:
+    """None when its speed is not known, and so is not held against it."""
+    speed = ship_speed(fight, ship)
+    if grounded(fight, ship):
+        return 0
+    if speed is None:
+        return None
+    return max(max(speed * _percent(fight, ship) // 100 // VOID_FEET, 1) - ship.flown, 0)
+
+
+def light_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
+    for feet, is_long in zip(weapon.range, (False, True), strict=False):
+        play.lit.add(Glow(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
+
+
+def light_reach(play: VoidPlay, ship: Unit, ending_at: Square | None = None) -> None:
+    """How far it can fly, and what its weapons will cover from where it stops."""
+    play.lit = {each for each in play.lit if not isinstance(each, Glow)}
+    if play.fight.in_phase and (left := squares_left(play.fight, ship)):
+        play.lit.add(Glow(ship.block.grown(left), "reach"))
+    for station in ship.stations:
+        if station.armament:
+            light_range(
+                play, ship.block_at(ending_at) if ending_at else ship.block, station.armament
+            )
+
+
+def _steps(ship: Unit, waypoints: list[Square]) -> list[Step]:
+    return course(Step(ship.position or (0, 0), ship.toward, ship.run), waypoints)
+
+
+def _in_the_way(fight: VoidFight, ship: Unit, square: Square) -> list[Unit]:
+    block = ship.block_at(square)
+    return [other for other in fight.afloat() if other.id != ship.id and not block.gap(other.block)]
+
+
+def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: bool) -> Square:
+    """The waypoint that a name stands for: into it for a ram, or else as near as can be."""
+    goal = target.block.nearest(start)
+    if ram or means_to_ram(ship):
+        return goal
+    left = squares_left(fight, ship) if fight.in_phase else None
+    squares = [step.square for step in course(Step(start, (0, 0), 0), [goal])[:left]]
+    while squares and _in_the_way(fight, ship, squares[-1]):
+        squares.pop()
+    return squares[-1] if squares else start
+
+
+def _until_it_hits(
+    fight: VoidFight, ship: Unit, steps: list[Step]
+) -> tuple[list[Step], Unit | None]:
+    """A ship passes through other ships, but not through an object or the one that it stops in."""
+    stopped_in = {other.id for other in _in_the_way(fight, ship, steps[-1].square)}
+    solid = [u for u in fight.afloat() if u.kind == "object" and u.block.gap(ship.block)]
+    solid += (fight[who] for who in sorted(stopped_in))
+    for index, step in enumerate(steps):
+        block = ship.block_at(step.square)
+        if hit := next((other for other in solid if not block.gap(other.block)), None):
+            return steps[: index + 1], hit
+    return steps, None
+
+
+def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = None) -> None:
+    """`feet` takes the place of the straight run, should the flight end in a crash."""
+    fight, ship = play.fight, play[who]
+    if any(VOID.gap(Block.at(square)) for square in waypoints):
+        raise Refusal(f"That is off the edge of the void. To leave the fight: out {who} fled")
+    steps = _steps(ship, waypoints)
+    if not steps:
+        raise Refusal(f"{ship.name} is there already")
+    steps, hit = _until_it_hits(fight, ship, steps)
+    end = steps[-1]
+    light_reach(play, ship, end.square)
+    play.lit.update(Glow(Block.at(step.square), "path") for step in steps)
+    play.lit.add(Glow(ship.block_at(end.square), "goal"))
+    _vet(play, ship, len(steps), hit)
+    if not (hit and fight.underway):
+        refuse_named_effect(play, "This flight ends in no crash")
+        if feet is not None:
+            raise Refusal("feet is the distance to count for a crash, and this flight ends in none")
+    play.change(who, position=end.square)
+    if fight.underway:
+        play.change(who, flown=ship.flown + len(steps), toward=end.toward, run=end.run)
+    play.log(f"{play.called(who)} flies {len(steps) * VOID_FEET:,} ft to {square_name(end.square)}")
+    if hit and fight.underway:
+        crash(play, who, hit.id, feet)
+    elif foes := distances(play.fight, play[who]):
+        play.log(f"{GM_ONLY}Range to {listing(foes, 'and', most=4)}", "dim")
+
+
+def distances(fight: VoidFight, ship: Unit) -> list[str]:
+    """How far off each hostile ship is, the nearest first."""
+    foes = (u for u in fight.present() if u.is_ship and u.side != ship.side)
+    apart = sorted((feet_apart(fight, ship, foe), foe.name) for foe in foes)
+    return [f"{name} {feet:,} ft" for feet, name in apart]
+
+
+def _vet(play: VoidPlay, ship: Unit, squares: int, hit: Unit | None) -> None:
+    fight = play.fight
+    if not fight.underway:
+        play.forbid(f"{hit.name} is in the way" if hit else None)
+        return
+    reason, left = grounded(fight, ship), squares_left(fight, ship)
+    if not fight.in_phase:
+        play.forbid("Ships move in the Starship Phase")
+    elif reason:
+        play.forbid(f"{ship.name} {reason}")
+    elif fight.ships.active != ship.id:
+        play.forbid(f"It is not {ship.name}'s turn")
+    elif left is not None and squares > left:
+        play.forbid(
+            f"That is {squares * VOID_FEET:,} ft, and {ship.name} has {left * VOID_FEET:,} left"
+        )
+    may_ram = means_to_ram(ship) or (_helm_is_assumed(fight) and not ship.has(COURSE))
+    if hit and hit.is_ship and not may_ram:
+        play.forbid(f"Only a ship that took Ram may stop in {hit.name}'s square")
+
+
+def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) -> None:
+    """One roll serves for both. With no `other`, it has hit something that is not on the map."""
+    feet = play[who].run * VOID_FEET if feet is None else feet
+    dice = crash_dice(feet)
+    into = ""
+    if other:
+        seen = play.known_to_party(other)
+        into = f" into {play.called(other) if seen else veil(play[other].name, 'something')}"
+    play.log(f"{play.called(who)} crashes{into} after {feet:,} ft straight: {dice}", "danger")
+    amount, _ = play.amount("Crash damage", dice)
+    play.change(who, toward=(0, 0), run=0)
+    if play.fight.in_phase:
+        set_course(play, who, 0, Ending(who=PHASE, edge="end"), rams=False)
+    for each in filter(None, (other, who)):
+        strike(play, each, [(amount, "bludgeoning")], attacked=False)

@@ -1,0 +1,36 @@
+"""The two initiatives: creatures' once a fight, and ships' once a round."""
+
+from tacship.core.state.fight import PARTY
+from tacship.core.state.statistics import Stat, highest
+from tacship.core.turns import Initiative
+from tacship.rules.void.mechanics.checks import LEANS, ability_check, check_leans, d20, lean_of
+from tacship.rules.void.mechanics.conditions import pilot
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit
+
+
+def _dexterity(play: VoidPlay, unit: Unit, _: str | None) -> Stat:
+    return ability_check(play.fight, unit, "dex")
+
+
+def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
+    """The better of the ship's Dexterity and its pilot's."""
+    rollers = (ship, pilot(play.fight, ship) or ship)
+    return highest(ability_check(play.fight, each, "dex") for each in rollers)
+
+
+def _creatures_die(play: VoidPlay, unit: Unit, label: str, typed: str | None) -> int:
+    """Initiative is an ability check, so a condition can give it disadvantage."""
+    return d20(play, label, lean_of([typed, *check_leans(play.fight, unit)]))
+
+
+def _pilots_die(play: VoidPlay, ship: Unit, label: str, typed: str | None) -> int:
+    return _creatures_die(play, pilot(play.fight, ship) or ship, label, typed)
+
+
+def _party_first(unit: Unit) -> int:
+    return int(unit.side != PARTY)
+
+
+CREATURES = Initiative(LEANS, _dexterity, _party_first, _creatures_die)
+SHIPS = Initiative(LEANS, _at_the_helm, _party_first, _pilots_die)

@@ -1,0 +1,113 @@
+"""Building, editing and carrying void battles."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from tacship.core.blueprint import Blueprint
+from tacship.core.commands.hit_points import resheet
+from tacship.core.library import Document
+from tacship.core.loading.setup import table_for
+from tacship.core.names import slug
+from tacship.core.state.carry_over import Lasting, damage_taken, faults
+from tacship.kits.decks.editing import refit_deck, step_on_deck
+from tacship.kits.decks.plan import square_name
+from tacship.rules.void import content
+from tacship.rules.void.mechanics.arrivals import TABLES
+from tacship.rules.void.mechanics.conditions import DISABLED
+from tacship.rules.void.mechanics.damage import check_hp
+from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
+from tacship.rules.void.mechanics.geometry import VOID
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.state.loadout import fit_out, misplaced_keys
+from tacship.rules.void.state.sheet import ABILITIES, Encounter, Sheet, Station
+
+_JOINING = ("count", "hidden", "reserve")
+_DEFENCES = ("resistances", "vulnerabilities", "immunities")
+_SHIP = (
+    *("name", "size", "hp", "ac", "sp", "regen", "shield_type", "speed", "dex", "threshold"),
+    *("attack", "stations", "deck", "square", "span", "hp_now", "broken", *_DEFENCES, "notes"),
+)
+_CREATURE = ("name", "at", "hp", "ac", "speed", *ABILITIES.values(), "weapons", "spellcaster")
+
+
+def _bundled(table: str) -> Callable[[Document], Iterable[str]]:
+    return lambda _: (slug(e["name"]) for shelf in content.library() for e in shelf.get(table, ()))
+
+
+def _kinds_of_station(sheet: Document) -> Iterable[str]:
+    """A weapon's name stands for its bay."""
+    return *content.STATIONS, *_bundled("weapons")(sheet)
+
+
+def _nudge(fight: VoidFight, who: str, dx: int, dy: int) -> Document:
+    unit = fight[who]
+    if unit.position is None:
+        return step_on_deck(fight, unit, dx, dy)
+    return {"square": square_name(VOID.nearest((unit.position[0] + dx, unit.position[1] + dy)))}
+
+
+def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
+    unit = fight[who]
+    if not unit.is_ship:
+        return damage_taken(unit)
+    holes = Counter({square_name(at): count for at, count in breaches(unit).items()})
+    return {
+        **damage_taken(unit),
+        "broken": faults(unit, DISABLED),
+        "fires": Lasting("fires", frozenset(map(square_name, fires_aboard(unit)))),
+        "breaches": Lasting("breaches", holes),
+    }
+
+
+def _table_of(fight: VoidFight, who: str) -> str:
+    unit = fight[who]
+    return table_for(unit.kind, unit.side, TABLES) or "creatures"
+
+
+def _rearmed(station: Station) -> Station:
+    """A bay whose `weapon` has been changed has to find the new one."""
+    stale = station.armament is not None and station.armament.key != station.weapon
+    return station.but(armament=None) if stale else station
+
+
+def _refit(play: VoidPlay, who: str, sheet: Sheet) -> None:
+    unit = play[who]
+    for mistake in misplaced_keys(sheet, TABLES[_table_of(play.fight, who)][0]):
+        raise mistake
+    if unit.is_ship:
+        sheet = sheet.but(stations=sheet.stations and tuple(map(_rearmed, sheet.stations)))
+        sheet = fit_out(sheet, play.library)
+    resheet(play, who, sheet)
+    refit_deck(play, unit)
+    check_hp(play, who)
+
+
+BLUEPRINT = Blueprint(
+    summary="Void battles for 5e: a deck of 5-foot squares, beside a void of 100-foot ones.",
+    encounter=Encounter,
+    new_ship={},
+    ship_questions=("size",),
+    seats=tuple({"at": kind} for kind in ("helm", "energy-bay", "shields", "engines", "command")),
+    keys={
+        "ship": _SHIP,
+        "ships": _SHIP,
+        "enemies": (*_SHIP, "crew", "breaks_up", *_JOINING),
+        "crew": (*_CREATURE, "hp_now", "saves", "notes"),
+        "creatures": (*_CREATURE, "aboard", "important", *_JOINING, *_DEFENCES, "notes"),
+        "objects": ("name", "square", "span", "hp", "ac", "notes"),
+        "stations": ("kind", "weapon", "name", "emergency"),
+    },
+    choices={
+        "size": _bundled("sizes"),
+        "stations.kind": lambda _: content.STATIONS,
+        "stations.weapon": _bundled("weapons"),
+    },
+    known_words={"stations.kind": _kinds_of_station},
+    slots={},
+    nudge=_nudge,
+    carried=_carried,
+    table_of=_table_of,
+    refit=_refit,
+    settings=("actions",),
+)

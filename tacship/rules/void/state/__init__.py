@@ -1,0 +1,1 @@
+"""What is saved: the fight, its combatants and their sheets."""

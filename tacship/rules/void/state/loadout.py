@@ -1,0 +1,79 @@
+"""Completing a typed ship: its size's numbers, its deck, its stations and their weapons."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from tacship.core.errors import Location, Mistake, Refusal
+from tacship.core.library import Library
+from tacship.core.models import Form
+from tacship.kits.decks.plan import deck_of
+from tacship.kits.decks.stations import MOUNT, named, placed
+from tacship.rules.void.content import STATIONS
+from tacship.rules.void.state.sheet import Sheet, Station, Weapon
+
+M = TypeVar("M", bound=Form)
+
+_USUAL_STATIONS = ("helm", "engines", "command", "shields", "life-support", "energy-bay")
+_SHIPS_ONLY = (
+    *("sp", "sp_now", "regen", "shield_type", "threshold", "stations", "deck", "places", "size"),
+    *("crew", "breaks_up", "fires", "breaches", "broken"),
+)
+_CREATURES_ONLY = ("at", "aboard", "climb", "fly", "weapons", "important")
+#: The keys that would mean nothing on each kind of combatant.
+MISPLACED = {
+    "ship": _CREATURES_ONLY,
+    "creature": (*_SHIPS_ONLY, "square", "span"),
+    "object": (*_SHIPS_ONLY, *_CREATURES_ONLY),
+}
+
+
+def misplaced_keys(sheet: Sheet, kind: str) -> Iterator[Mistake]:
+    for key in MISPLACED[kind]:
+        if getattr(sheet, key) != Sheet.model_fields[key].default:
+            hint = ". A ship's weapons go in its stations" * (key == "weapons")
+            yield Mistake((key,), f"{key}: this means nothing for this {kind}{hint}")
+
+
+def _part(library: Library, form: type[M], table: str, name: str, at: Location) -> M:
+    try:
+        return form.model_validate(library.fields(name, table))
+    except Refusal as refusal:
+        raise Mistake(at, str(refusal)) from None
+
+
+def fit_out(sheet: Sheet, library: Library) -> Sheet:
+    """Mistakes are located from the sheet's own table."""
+    if sheet.size:
+        usual = _part(library, Sheet, "sizes", sheet.size, ("size",))
+        missing = usual.model_fields_set - sheet.model_fields_set
+        numbers = {key: getattr(usual, key) for key in missing if sheet.on_file(key) is None}
+        sheet = sheet.but(**numbers)
+    sheet = sheet.but(deck=sheet.deck or "stock").with_named_deck(library)
+    typed = _usual_stations(sheet) if sheet.stations is None else sheet.stations
+    stations = tuple(armed(station, library, index) for index, station in enumerate(typed))
+    return sheet.but(stations=placed(named(stations, "helm"), sheet, STATIONS, required=True))
+
+
+def _usual_stations(sheet: Sheet) -> tuple[Station, ...]:
+    """Those drawn on its deck, and on free mounts the rest of what most ships have."""
+    marks = deck_of(sheet.deck or "").marks
+    drawn = [kind for kind in STATIONS for _ in marks.get(STATIONS[kind].mark, ())]
+    wanted = [kind for kind in _USUAL_STATIONS if kind not in drawn]
+    kinds = sorted(drawn + wanted[: len(marks.get(MOUNT, ()))], key=list(STATIONS).index)
+    return tuple(Station(kind=kind) for kind in kinds)
+
+
+def armed(station: Station, library: Library, index: int = 0) -> Station:
+    """A station that is given as just a weapon is the bay for that weapon."""
+    kind, key = station.kind, station.weapon
+    entry = library.entries.get(kind)
+    if kind not in STATIONS and entry and entry.table == "weapons":
+        kind, key = "", kind
+    key = key or (STATIONS[kind].weapon if kind in STATIONS else None)
+    if key is None or station.armament:
+        return station
+    weapon = _part(library, Weapon, "weapons", key, ("stations", index, "weapon"))
+    bay = "missile-bay" if weapon.load else "energy-bay"
+    if kind in STATIONS and kind != bay:
+        raise Mistake(("stations", index), f"{weapon.name} goes in the {bay}, not the {kind}")
+    return station.but(kind=kind or bay, weapon=key, armament=weapon)

@@ -1,0 +1,92 @@
+"""The party ship's card, and any combatant's sheet."""
+
+from collections.abc import Iterator
+
+from tacship.core.state.statistics import plain, shown, signed
+from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
+from tacship.core.views.wording import health, health_tone, hidden_notes, side_tone
+from tacship.rules.void.actions.weapons import readiness
+from tacship.rules.void.mechanics.checks import armor_class
+from tacship.rules.void.mechanics.conditions import creature_speed, is_down, operator, ship_speed
+from tacship.rules.void.mechanics.movement import whereabouts
+from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.sheet import ABILITIES, Station
+from tacship.rules.void.views.action_list import listed_actions
+from tacship.rules.void.views.wording import notes, weapon_terms
+
+
+def _state(fight: VoidFight, unit: Unit) -> Iterator[Line]:
+    sheet = unit.sheet
+    if sheet.sp:
+        yield Gauge("SP", unit.sp, sheet.sp, "shield")
+    if sheet.hp and unit.hp is not None:
+        yield Gauge("HP", unit.hp, sheet.hp, health_tone(unit.hp, sheet.hp))
+    else:
+        yield (Span("HP   ", "dim"), health(unit))
+    if not unit.looks:
+        yield _numbers(fight, unit)
+    if remarks := notes(fight, unit):
+        yield (Span(", ".join(remarks), "warning"),)
+
+
+def _numbers(fight: VoidFight, unit: Unit) -> Spans:
+    ac = armor_class(fight, unit)
+    speed = creature_speed(fight, unit) if unit.is_creature else ship_speed(fight, unit)
+    parts = f" = {ac.parts()}" if ac.modifiers else ""
+    crit = f"  crit >{shown(unit.sheet.on_file('threshold'))}" if unit.is_ship else ""
+    rest = Span(f"{parts}  {shown(speed)} ft{crit}")
+    return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), rest)
+
+
+def _light(fight: VoidFight, ship: Unit, station: Station) -> Span:
+    if is_down(ship, station):
+        return Span(f"✕{station.mark} ", "danger")
+    if station.id in ship.used:
+        return Span(f"✓{station.mark} ", "dim")
+    manned = ship.crewing != "each" or operator(fight, ship, station)
+    return Span(f"●{station.mark} ", "good") if manned else Span(f"○{station.mark} ", "dim")
+
+
+def _fittings(fight: VoidFight, ship: Unit, *, brief: bool) -> Iterator[Spans]:
+    yield tuple(_light(fight, ship, station) for station in ship.stations)
+    for station in ship.stations:
+        if weapon := station.armament:
+            state = readiness(ship, station.id, weapon)
+            terms = Span("" if brief else f"  {weapon_terms(weapon)}", "dim")
+            yield (
+                Span(f"{weapon.name} "),
+                Span(state, "good" if state == "ready" else "warning"),
+                terms,
+            )
+    if ship.sheet.sp:
+        stops = ship.sheet.shield_type or "all damage"
+        yield (Span(f"Shield: {stops}, +{shown(ship.sheet.regen)} a round", "dim"),)
+
+
+def ship_card(fight: VoidFight, ship: Unit) -> Card:
+    lines = (*_state(fight, ship), *_fittings(fight, ship, brief=True))
+    return Card(ship.name, lines, side_tone(ship), ship.id)
+
+
+def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
+    """A gunner shows the numbers of its ship."""
+    ship = fight.vessel(unit)
+    owner = ship if unit.kind == "gunner" else unit
+    sheet, lines = owner.sheet, list(_state(fight, owner))
+    if owner.is_ship:
+        lines += _fittings(fight, owner, brief=False)
+    modifiers = (stat for name in ABILITIES if (stat := plain(owner, name)).base is not None)
+    details = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
+    details += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in sheet.weapons]
+    for label, kinds in (
+        ("Resists", sheet.resistances),
+        ("Vulnerable to", sheet.vulnerabilities),
+        ("Immune to", sheet.immunities),
+    ):
+        details += [f"{label} {', '.join(kinds)}"] * bool(kinds)
+    lines += ((Span(text, "dim"),) for text in (*details, sheet.notes) if text)
+    where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
+    title = unit.name if ship is unit else f"{unit.name}, {where}"
+    hidden = (Span(f"{note}  ", "warning") for note in hidden_notes(owner))
+    headline = (*hidden, Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
+    return SheetView(title, side_tone(unit), headline, tuple(lines), listed_actions(fight, unit))

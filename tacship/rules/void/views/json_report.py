@@ -1,0 +1,66 @@
+"""The fight as JSON data."""
+
+from functools import partial
+
+from tacship.core.turns import in_order
+from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
+from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.positions import place_at
+from tacship.rules.void.actions.weapons import readiness
+from tacship.rules.void.mechanics import conditions as rules
+from tacship.rules.void.mechanics.checks import armor_class
+from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
+from tacship.rules.void.mechanics.movement import whereabouts
+from tacship.rules.void.state.fight import Unit, VoidFight
+
+
+def report(fight: VoidFight) -> Facts:
+    order = in_order(fight, fight.order.slots)
+    ships = in_order(fight, fight.ships.slots, lambda ship: not ship.out)
+    return fight_facts(fight, order, partial(_facts, fight)) | {
+        "phase": "starship" if fight.in_phase else "creatures" if fight.underway else None,
+        "ships": [ship.name for ship in ships],
+    }
+
+
+def _facts(fight: VoidFight, unit: Unit) -> Facts:
+    held: dict[str, int | bool] = dict.fromkeys(rules.conditions(fight, unit), True)
+    held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != rules.COURSE}
+    if unit.kind == "object" and not unit.has("immobile"):
+        # That scenery stays where it is goes without saying.
+        del held["immobile"]
+    facts = combatant_facts(unit, held)
+    facts |= {"kind": unit.kind, "initiative": initiative_of(fight, unit)}
+    if unit.position:
+        facts["square"] = square_name(unit.position)
+    if unit.is_ship:
+        facts |= _ship_facts(fight, unit)
+    elif unit.square:
+        ship = fight.vessel(unit)
+        at = place_at(ship, unit.square)
+        square = square_name(unit.square) if at else whereabouts(ship, unit.square)
+        facts |= {"aboard": ship.name, "at": at, "square": square}
+    if unit.looks or unit.kind == "gunner":
+        return facts
+    facts["ac"] = armor_class(fight, unit).total
+    if unit.is_creature:
+        facts |= {cost: cost not in unit.spent for cost in ("action", "bonus", "reaction")}
+        facts |= {"speed": rules.creature_speed(fight, unit)}
+        facts |= {"movement": rules.feet_left(fight, unit)}
+        facts["death_saves"] = {"successes": unit.successes, "failures": unit.failures}
+    return facts
+
+
+def _ship_facts(fight: VoidFight, ship: Unit) -> Facts:
+    slot = fight.ships.slot(ship.id)
+    facts: Facts = {
+        "ship_initiative": slot.initiative if slot else None,
+        "broken": rules.down(ship),
+        "fires": [square_name(square) for square in fires_aboard(ship)],
+        "breaches": {square_name(square): holes for square, holes in breaches(ship).items()},
+    }
+    if ship.looks:
+        return facts
+    bays = {s.id: readiness(ship, s.id, s.armament) for s in ship.stations if s.armament}
+    speed = rules.ship_speed(fight, ship)
+    return facts | {"sp": ship.sp, "max_sp": ship.sheet.sp, "speed": speed, "weapons": bays}

@@ -1,0 +1,90 @@
+"""The fight as the players know it. Their view and their JSON are built from this alone."""
+
+from tacship.core.caching import by_identity
+from tacship.core.state.fight import PARTY
+from tacship.core.views.players import (
+    OTHER_STATIONS,
+    PublicIds,
+    outward,
+    public_effects,
+    public_fight,
+    public_friend,
+    public_ids,
+    public_order,
+    seen_places,
+    seen_position,
+)
+from tacship.kits.decks.plan import read_square
+from tacship.kits.decks.sight import in_view, known_plan
+from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.mechanics import conditions as rules
+from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.state.sheet import Sheet, Station
+
+_ON_A_SQUARE = (rules.FIRE, rules.BREACH, rules.VENTING)
+
+
+def as_players_know(fight: VoidFight) -> VoidFight:
+    known = [unit for unit in fight.combatants.values() if rules.known_to_party(fight, unit)]
+    ids = public_ids(known)
+
+    def public(unit: Unit) -> Unit:
+        if unit.side == PARTY:
+            return _friend(unit, ids)
+        plan = known_plan(fight, unit)
+        return _foe(unit, ids, plan, _squares_in_view(fight, unit) if plan else ())
+
+    return public_fight(fight, map(public, known), ids).but(
+        order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
+        ships=public_order(fight.ships, ids.of),
+    )
+
+
+def _squares_in_view(fight: VoidFight, ship: Unit) -> tuple[str, ...]:
+    """Those with a fire or a breach that the party can now see."""
+    squares = (effect.part or "" for effect in ship.effects if effect.name in _ON_A_SQUARE)
+    return tuple(square for square in squares if in_view(fight, ship, read_square(square)))
+
+
+@by_identity
+def _friend(unit: Unit, ids: PublicIds) -> Unit:
+    friend = public_friend(unit, ids, public_effects(unit.effects, ids))
+    return friend.but(aboard=ids.of.get(unit.aboard))
+
+
+@by_identity
+def _foe(unit: Unit, ids: PublicIds, plan: str, squares: tuple[str, ...]) -> Unit:
+    """`plan` is as much of its deck as they have seen."""
+    from_afar = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
+    evident = (e for e in unit.effects if e.name in from_afar or e.part in squares)
+    return Unit(
+        **outward(unit, ids),
+        kind=unit.kind,
+        idle=unit.idle,
+        position=unit.position,
+        aboard=ids.of.get(unit.aboard),
+        square=unit.square,
+        explored=plan,
+        effects=public_effects(evident, ids),
+        sheet=Sheet(name=unit.name).but(
+            span=unit.sheet.span, stations=_stations(unit, plan), places=seen_places(unit, plan)
+        ),
+    )
+
+
+def _stations(ship: Unit, plan: str) -> tuple[Station, ...]:
+    """Those that they have seen on its deck, or have seen fail."""
+    known, other_kinds = [], set()
+    for station in ship.stations:
+        position = seen_position(station, plan)
+        if position or rules.is_down(ship, station):
+            facts = {"kind": station.kind, "name": station.id, "emergency": station.emergency}
+            known.append(Station().but(**facts, **position))
+        else:
+            other_kinds.add(station.kind)
+    if not known:
+        return ()
+    # A ship with one of its two engines down must not seem to have lost them all.
+    kinds = {station.kind for station in known}
+    others = sorted({kind if kind in kinds else "" for kind in other_kinds})
+    return (*known, *(Station(kind=kind, name=OTHER_STATIONS, emergency=True) for kind in others))

@@ -1,0 +1,108 @@
+"""The commands that reach outside the fight: to its encounter, its party and the library."""
+
+import tomllib
+from functools import partial
+from typing import Any
+
+from tacship import rules
+from tacship.core.commands.answers import Mode
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.targets import who
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import IncompleteLine, Words
+from tacship.core.errors import Location
+from tacship.core.gm_commands.set_fields import refuse_change
+from tacship.core.loading.documents import as_typed, with_value_at
+from tacship.core.models import plain_text
+from tacship.core.secrets import GM_ONLY
+from tacship.files.encounters.encounter_file import JOINING
+from tacship.files.saves.save import Save
+
+
+def _edit(save: Save, play: AnyPlay, words: Words) -> None:
+    unit = play[who(play, words)]
+    words.offer(as_typed(unit.sheet))
+    path = words.take("the key").text.lower().replace("-", "_").split(".")
+    location: Location = tuple(max(int(s[:6]) - 1, 0) if s.isdecimal() else s for s in path)
+    refuse_change(words, unit, ".".join(path), total=path in (["hp"], ["sp"]))
+    typed = words.rest_as_typed()
+    if not typed:
+        raise IncompleteLine("Give the value, or none")
+    fields = with_value_at(as_typed(unit.sheet), location, _value(typed))
+    sheet = type(unit.sheet).model_validate(fields)
+    rules.blueprint(save.rules.name).refit(play, unit.id, sheet)
+    if sheet.name != unit.sheet.name:
+        play.rename(unit.id, sheet.name)
+    play.log(f"{GM_ONLY}{unit.name}: {'.'.join(path)} is {typed}")
+
+
+def _value(typed: str) -> Any:
+    """TOML, where bare words stand for text."""
+    try:
+        return None if typed.lower() == "none" else tomllib.loads(f"value = {typed}")["value"]
+    except (ValueError, RecursionError):
+        return typed
+
+
+def _keep(save: Save, play: AnyPlay, words: Words) -> None:
+    from tacship.files.library.keeping import keep_in_library
+
+    unit = play[who(play, words)]
+    fields = {k: v for k, v in as_typed(unit.sheet).items() if k not in JOINING}
+    fields["name"] = words.rest_as_typed().strip('"') or unit.sheet.name
+    table = rules.blueprint(save.rules.name).table_of(play.fight, unit.id)
+    path = keep_in_library(save.rules, table, fields, write=play.answers.mode is not Mode.PREVIEW)
+    play.log(f"{GM_ONLY}{fields['name']} goes into your library, as {path.name}", "accent")
+
+
+def _title(play: AnyPlay, words: Words) -> None:
+    title = plain_text(words.rest_as_typed())
+    if not title:
+        raise IncompleteLine("Give the title")
+    play.update(title=title)
+    play.log(f"{GM_ONLY}This fight is now called {title}", "dim")
+
+
+def _public_title(play: AnyPlay, words: Words) -> None:
+    title = plain_text(words.rest_as_typed())
+    if not title:
+        raise IncompleteLine("Give the title, or none for the ship's name")
+    play.update(public_title="" if title.lower() == "none" else title)
+    shown = play.fight.public_title or play[play.fight.us].name
+    play.log(f"{GM_ONLY}The players now see this fight as {shown}", "dim")
+
+
+def file_verbs(save: Save) -> dict[str, Verb]:
+    verbs = (
+        Verb(
+            "edit",
+            "WHO KEY VALUE",
+            "Change anything on a sheet, as in: edit hulk strikes.1.damage 2d8 fire",
+            partial(_edit, save),
+            verbatim=True,
+        ),
+        Verb("keep", "WHO [NAME]", "Save a sheet to your library.", partial(_keep, save)),
+        Verb(
+            "reload",
+            "",
+            "Take what has changed in the encounter file. Damage and places stay.",
+            itemized=True,
+        ),
+        Verb("carry", "", "Write what has happened to the party into its file.", itemized=True),
+        Verb("encounter", "PATH", "Say where this fight's encounter file is now.", verbatim=True),
+        Verb(
+            "amend",
+            "BACK LINE",
+            "Change the command given so many back, and replay the later ones.",
+            verbatim=True,
+        ),
+        Verb("title", "TEXT", "Rename this fight, for your eyes only.", _title, verbatim=True),
+        Verb(
+            "public-title",
+            "TEXT",
+            "Set the title that the players see. With none it is their ship's name.",
+            _public_title,
+            verbatim=True,
+        ),
+    )
+    return {verb.name: verb for verb in verbs}

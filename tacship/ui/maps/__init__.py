@@ -1,0 +1,1 @@
+"""A painter for each kind of map."""

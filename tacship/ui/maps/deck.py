@@ -1,0 +1,148 @@
+"""A deck plan, drawn as large as fits and scrolled to follow the action."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len, set_cell_size
+
+from tacship.core.views.models import DeckMap, Token
+from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
+from tacship.kits.grid.geometry import Square
+from tacship.ui.rows import Painted, Piece, Row, Spot, steady, window
+
+#: Columns and rows to a square, largest first.
+_SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
+
+#: What is in a square: its fixture, its token, whether that is the chosen one, and whether lit.
+Content = tuple[Token | None, Token | None, bool, bool]
+_EMPTY: Content = (None, None, False, False)
+
+
+def _gutter(rows: int) -> int:
+    return len(str(rows)) + 1
+
+
+def _scale(deck: DeckMap, width: int, height: int) -> tuple[int, int]:
+    plan = deck_of(deck.plan)
+    across, down = width - _gutter(len(plan.rows)), height - 1
+    fitting = (s for s in _SCALES if s[0] * plan.width <= across and s[1] * len(plan.rows) <= down)
+    return next(fitting, _SCALES[-1])
+
+
+def wanted_size(deck: DeckMap, width: int, height: int) -> tuple[int, int]:
+    """The room that it would fill, given at most this much."""
+    plan, (wide, tall) = deck_of(deck.plan), _scale(deck, width, height)
+    return _gutter(len(plan.rows)) + wide * plan.width + 1, tall * len(plan.rows) + 1
+
+
+def paint(
+    deck: DeckMap,
+    chosen: str | None,
+    lit: frozenset[object],
+    size: tuple[int, int],
+    scroll: tuple[int, int],
+) -> Painted:
+    width, height = size
+    plan, scale = deck_of(deck.plan), _scale(deck, width, height)
+    wide, tall = scale
+    gutter = _gutter(len(plan.rows))
+    across = max(min((width - gutter) // wide, plan.width), 0)
+    down = max(min((height - 1) // tall, len(plan.rows)), 0)
+    path: list[Square] = [square for square in lit if isinstance(square, tuple)]
+    focus = max(path, key=lambda at: _apart(at, deck.focus), default=deck.focus)
+    home = window(plan.width, across, focus[0]), window(len(plan.rows), down, focus[1])
+    left = max(min(home[0] + scroll[0], plan.width - across), 0)
+    top = max(min(home[1] + scroll[1], len(plan.rows) - down), 0)
+    margin = max((width - gutter - across * wide) // 2, 0)
+    above = max((height - 1 - down * tall) // 2, 0)
+
+    contents: dict[int, list[tuple[int, Content]]] = {}
+    spots = []
+    for x, y in sorted({*deck.fixtures, *deck.tokens, *path}):
+        if left <= x < left + across and top <= y < top + down:
+            token = deck.tokens.get((x, y))
+            is_chosen = token is not None and token.who == chosen
+            content = (deck.fixtures.get((x, y)), token, is_chosen, (x, y) in lit)
+            contents.setdefault(y, []).append((x - left, content))
+            if token:
+                corner = margin + gutter + (x - left) * wide, above + 1 + (y - top) * tall
+                spots.append(Spot(*corner, wide, tall, token.who))
+
+    rows: list[Row] = [()] * above
+    rows.append(((" " * (margin + gutter) + _letters(left, across, wide), "dim"),))
+    for y in range(top, top + down):
+        marks = plan.rows[y].ljust(plan.width)[left : left + across]
+        number = " " * margin + f"{y + 1:>{gutter - 1}} "
+        rows += _squares(number, marks, tuple(contents.get(y, ())), scale)
+    more = "←" * (left > 0) + "↑" * (top > 0)
+    more += "↓" * (top + down < len(plan.rows)) + "→" * (left + across < plan.width)
+    return Painted(rows, spots, more, (left - home[0], top - home[1]))
+
+
+def _apart(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+@lru_cache(maxsize=16)
+def _letters(left: int, across: int, wide: int) -> str:
+    """Past Z, narrow squares are lettered every other one so that the names stay apart."""
+    names = (
+        column_name(x) if x < 26 or wide > 2 or x % 2 == 0 else ""
+        for x in range(left, left + across)
+    )
+    return "".join(_centred(name, wide) for name in names)
+
+
+def _centred(text: str, wide: int) -> str:
+    text = steady(text)
+    if cell_len(text) > wide >= len(text) and cell_len(text[-1]) == 1:
+        # A wide name gives way to the number or sign that ends it.
+        text = set_cell_size(text[:-1], wide - 1) + text[-1]
+    return set_cell_size(" " * max((wide - cell_len(text)) // 2, 0) + text, wide)
+
+
+@lru_cache(maxsize=512)
+def _squares(
+    number: str, marks: str, contents: tuple[tuple[int, Content], ...], scale: tuple[int, int]
+) -> list[Row]:
+    """One row of the plan, as the rows of text that it takes."""
+    found, (wide, tall) = dict(contents), scale
+    rows = []
+    for line in range(tall):
+        pieces = [(number if line == (tall - 1) // 2 else " " * len(number), "dim")]
+        for x, mark in enumerate(marks):
+            text, style = _square(mark, found.get(x, _EMPTY), wide, line - (tall - 1) // 2, tall)
+            if pieces[-1][1] == style:
+                text = pieces.pop()[0] + text
+            pieces.append((text, style))
+        rows.append(tuple(pieces))
+    return rows
+
+
+def _square(mark: str, content: Content, wide: int, line: int, tall: int) -> Piece:
+    """One line of one square. Line 0 is its middle, and a fixture goes under whoever is on it."""
+    fixture, token, chosen, lit = content
+    ground = "lit" if lit else "floor"
+    if mark in (WALL, OUTSIDE) and not token:
+        if lit:
+            return _centred("✕", wide), "lit danger"
+        return ("█" * wide, "wall") if mark == WALL else (" " * wide, "")
+    if token and line == 0:
+        emphasis = "bold reverse" if chosen else "bold"
+        # With one line to a square, a broken station shows in the colour of its helmer.
+        tone = "danger" if tall == 1 and fixture and fixture.tone == "danger" else token.tone
+        return _centred(
+            token.long if wide > 2 else token.short, wide
+        ), f"{ground} {tone} {emphasis}"
+    if fixture and line == (1 if token else 0) and (fixture.short or wide > 2):
+        return _centred(
+            fixture.long if wide > 2 else fixture.short, wide
+        ), f"{ground} {fixture.tone}"
+    if lit:
+        return _centred("•" * (line == 0), wide), "lit accent"
+    if mark == DOOR:
+        return "░" * wide, "floor frame"
+    if mark == ROUGH:
+        return "≈" * wide, "floor frame"
+    if mark.isdigit():
+        return _centred(f"↕{mark}" * (line == 0), wide), "floor accent"
+    return _centred("·" * (line == 0), wide), "floor frame"

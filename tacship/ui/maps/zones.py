@@ -1,0 +1,114 @@
+"""The sensor map: a row for each zone, with the highest at the top."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from tacship.core.views.models import Contact, ZoneMap
+from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, shortened, width_of, window
+
+#: A line's contacts, each with its label.
+Line = list[tuple[Contact, Row]]
+
+
+def paint(
+    zones: ZoneMap,
+    chosen: str | None,
+    lit: frozenset[object],
+    size: tuple[int, int],
+    scroll: tuple[int, int],
+) -> Painted:
+    width, height = size
+    marked = {zone for zone in lit if isinstance(zone, int)}
+    present: dict[int, list[Contact]] = {zone: [] for zone in (*marked, zones.origin)}
+    for contact in zones.contacts:
+        present.setdefault(contact.zone, []).append(contact)
+    ends = (min(present) - height, max(present) + height)
+    digits = max(len(str(zone)) for zone in ends), max(len(f"{z - zones.origin:+}") for z in ends)
+    room = width - sum(digits) - 5
+    chosen_zone = next((each.zone for each in zones.contacts if each.who == chosen), None)
+    # Notes go first when rows are short, and there is no need to try them in a crowd.
+    for notes in (True, False)[len(present) >= height :]:
+        lines = {
+            zone: _lines(tuple(here), chosen if zone == chosen_zone else None, room, notes)
+            for zone, here in present.items()
+        }
+        if sum(map(len, lines.values())) < height:
+            break
+
+    rows: list[Row] = []
+    spots, focus = [], 0
+    far = max(marked, key=lambda zone: abs(zone - zones.focus), default=zones.focus)
+    for zone in _zones_shown(sorted(present, reverse=True), height - sum(map(len, lines.values()))):
+        if zone is None:
+            rows.append(((" " * digits[0] + "⋮", "dim"),))
+            continue
+        focus = len(rows) if zone == far else focus
+        away = zone - zones.origin
+        sensed = zones.reach is None or abs(away) <= zones.reach
+        for index, line in enumerate(lines.get(zone, [[]])):
+            label = f"{zone:>{digits[0]}} {f'{away:+}' if away else '':>{digits[1]}}" * (index == 0)
+            row = _gutter(label.ljust(sum(digits) + 1), zone in marked, sensed)
+            x = width_of(row)
+            for contact, text in line:
+                spots.append(Spot(x, len(rows), width_of(text), 1, contact.who))
+                x += spots[-1].width + 1 + notes
+                row += (*text, (" " * (1 + notes), ""))
+            row = row[:-1] if line else (*row, ("· " * (room // 2) * sensed, "faint"))
+            rows.append(fit(row, width, "lit" if zone in marked else "floor" if sensed else ""))
+    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+
+
+def _gutter(label: str, lit: bool, sensed: bool) -> Row:
+    """The track is solid as far as the sensors reach."""
+    track = (" ┃ ", "accent") if lit else (" │ ", "frame") if sensed else (" ┆ ", "faint")
+    return ("»" if lit else " ", "accent"), (label, "dim"), track
+
+
+def _label(contact: Contact, chosen: bool, room: int, notes: bool) -> Row:
+    name = shortened(f"{contact.glyph} {contact.name}".strip(), room)
+    label: Row = ((name, f"{contact.tone} bold{' reverse' * chosen}"),)
+    # With no room for a note, the mark of its being cut would take the end of the name.
+    if contact.note and notes and width_of(label) < room:
+        label += ((f" {contact.note}", "dim"),)
+    return label
+
+
+def _family(contact: Contact) -> tuple[str, str]:
+    return contact.glyph, contact.name.rstrip("0123456789").strip()
+
+
+@lru_cache(maxsize=256)
+def _lines(contacts: tuple[Contact, ...], chosen: str | None, room: int, notes: bool) -> list[Line]:
+    lines: list[Line] = [[]]
+    used = 0
+    for contact in contacts:
+        label = _label(contact, contact.who == chosen, room, notes)
+        if not notes and lines[-1] and _family(lines[-1][-1][0]) == _family(contact):
+            # Short of room, Raider 1 and Raider 2 are drawn as Raider 1 and 2.
+            number = contact._replace(glyph="", name=contact.name.rpartition(" ")[2])
+            brief = _label(number, contact.who == chosen, room, notes)
+            label = brief if used + width_of(brief) <= room else label
+        if lines[-1] and used + width_of(label) > room:
+            lines.append([])
+            used = 0
+        lines[-1].append((contact, label))
+        used += width_of(label) + 1 + notes
+    return lines
+
+
+def _zones_shown(needed: list[int], spare: int) -> list[int | None]:
+    """Fill spare rows with empty zones, the short gaps first. None stands for a gap left out."""
+    gaps = sorted((high - low - 1, high) for high, low in pairwise(needed) if high - low > 1)
+    marked = {high for _, high in gaps[max(len(gaps) - max(spare, 0), 0) :]}
+    spare -= len(marked)
+    opened = {}
+    for length, high in gaps:
+        if high in marked and length - 1 <= spare:
+            opened[high] = length
+            spare -= length - 1
+    spare = max(spare, 0)
+    shown: list[int | None] = [*range(needed[0] + spare // 2, needed[0], -1)]
+    for zone in needed:
+        shown += range(zone, zone - opened.get(zone, 0) - 1, -1)
+        shown += [None] * (zone in marked and zone not in opened)
+    return [*shown, *range(needed[-1] - 1, needed[-1] - 1 - (spare + 1) // 2, -1)]

@@ -1,0 +1,215 @@
+"""What a release stored, every later one opens whole. Add to `released`; never remake its files."""
+
+import json
+import lzma
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pydantic import BaseModel
+
+from tacship import rules
+from tacship.core.commands.answers import Mode
+from tacship.files.saves import migrations, save, state_parts
+from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.save import FORMAT, Save, read_heading
+from tacship.files.text import FileProblem
+from tacship.session import opening
+
+RELEASED = Path(__file__).with_name("released")
+SAVES = sorted(RELEASED.glob("format-*/*.tacship"))
+EXAMPLE = RELEASED / "format-1" / "cinder-rock.tacship"
+
+
+def stored_with(save):
+    return json.loads(lzma.decompress(save.with_suffix(".json.xz").read_bytes()))
+
+
+def run(session, *lines):
+    for line in lines:
+        assert not session.run(line, mode=Mode.SCRIPT).refusal
+
+
+def assert_holds(value, data, expected, at=()):
+    """`data` is the value as JSON. A field that the release lacked must be at its default."""
+    if isinstance(value, BaseModel):
+        keys = {field.alias or name: name for name, field in type(value).model_fields.items()}
+        assert expected.keys() <= keys.keys(), at
+        for key, name in keys.items():
+            if key in expected:
+                assert_holds(getattr(value, name), data[key], expected[key], (*at, key))
+            else:
+                assert getattr(value, name) == type(value).model_fields[name].default, (*at, key)
+    elif isinstance(value, dict):
+        assert list(data) == list(expected), at
+        for key, each in zip(data, value.values(), strict=True):
+            assert_holds(each, data[key], expected[key], (*at, key))
+    elif isinstance(value, tuple):
+        for index, each in enumerate(zip(value, data, expected, strict=True)):
+            assert_holds(*each, (*at, index))
+    else:
+        assert data == expected, at
+
+
+@pytest.fixture
+def copy_of(tmp_path):
+    return lambda save: Path(shutil.copy(save, tmp_path))
+
+
+def test_format_1_has_a_save_of_each_encounter_that_it_bundled():
+    assert len([save for save in SAVES if save.parent.name == "format-1"]) == 11
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda save: f"{save.parent.name}-{save.stem}")
+def test_a_released_save_opens_whole(copy_of, save):
+    stored, path = stored_with(save), copy_of(save)
+    with closing(opening.resume(path)) as session:
+        assert session.save.step == stored["step"]
+        assert [list(line) for line in session.log()] == stored["log"]
+        for number, expected in enumerate(stored["states"]):
+            fight = session.save.fight_at(number)
+            assert_holds(fight, fight.model_dump(mode="json"), expected)
+        run(session, "redo")
+        while session.save.step:
+            run(session, "undo")
+            assert session.view().roster and session.broadcast().view.roster
+        run(session, "redo", "note on we go", "amend 1 note on", "reload")
+    assert read_heading(path).format == FORMAT
+
+
+def test_the_old_file_is_kept_once(copy_of):
+    path = copy_of(EXAMPLE)
+    for _ in range(2):
+        opening.resume(path).close()
+    (kept,) = path.parent.glob("*.format-*")
+    assert (kept.name, kept.read_bytes()) == (f"{path.name}.format-1", EXAMPLE.read_bytes())
+
+
+def test_only_looking_at_an_old_save_leaves_it_as_it_is(copy_of):
+    path = copy_of(EXAMPLE)
+    with closing(Save.open(path)) as save:
+        assert save.step == stored_with(EXAMPLE)["step"]
+    with closing(opening.resume(path, path.with_name("copy.tacship"))) as session:
+        run(session, "next")
+    assert path.read_bytes() == EXAMPLE.read_bytes()
+    assert not list(path.parent.glob("*.format-*"))
+
+
+def test_the_players_are_not_shown_the_old_row_of_an_old_save(copy_of):
+    follower = Follower(copy_of(EXAMPLE))
+    assert follower.look() and follower.latest.view.title == "Wayfarer"
+    assert follower.path.read_bytes() == EXAMPLE.read_bytes()
+
+
+KILLED = """
+import os, sqlite3, sys
+from pathlib import Path
+from tacship.files.saves import save as saves
+from tacship.session import opening
+
+left, connect = int(sys.argv[2]), saves.connect
+
+def count_down(statement):
+    global left
+    left -= 1
+    if not left:
+        os._exit(9)
+
+def traced(path):
+    database = connect(path)
+    # With no room in its cache, SQLite has to write to the file before it commits.
+    database.execute("PRAGMA cache_size = 0")
+    database.set_trace_callback(count_down)
+    return database
+
+saves.connect = traced
+opening.resume(Path(sys.argv[1]))
+"""
+
+
+@pytest.mark.parametrize("statements", [9, 12, 40, 70])
+def test_a_kill_during_a_migration_loses_nothing(copy_of, statements):
+    path = copy_of(EXAMPLE)
+    command = [sys.executable, "-c", KILLED, str(path), str(statements)]
+    assert subprocess.run(command, check=False).returncode == 9
+    assert read_heading(path).format == 1
+    with closing(opening.resume(path)) as session:
+        assert [list(line) for line in session.log()] == stored_with(EXAMPLE)["log"]
+    assert [kept.read_bytes() for kept in path.parent.glob("*.format-*")] == [EXAMPLE.read_bytes()]
+
+
+def next_format(monkeypatch, change):
+    monkeypatch.setattr(save, "FORMAT", FORMAT + 1)
+    monkeypatch.setitem(migrations.MIGRATIONS, FORMAT, migrations.Migration(state=lambda _: change))
+
+
+def test_a_change_of_state_reaches_every_step(copy_of, monkeypatch):
+    def turned_about(keys, fields):
+        if keys == ("combatants", "wayfarer"):
+            return fields | {"heading": "up" if fields.get("heading") == "down" else "down"}
+        return fields
+
+    next_format(monkeypatch, turned_about)
+    with closing(opening.resume(copy_of(EXAMPLE))) as session:
+        for number, old in enumerate(stored_with(EXAMPLE)["states"]):
+            fight = session.save.fight_at(number)
+            assert fight["wayfarer"].heading != old["combatants"]["wayfarer"]["heading"]
+            assert fight["dreadwing"].heading == old["combatants"]["dreadwing"]["heading"]
+
+
+def test_dice_that_format_1_misread_still_open(copy_of):
+    path = copy_of(EXAMPLE)
+
+    def spaced(keys, fields):
+        if keys == ("combatants", "dreadwing", "sheet"):
+            fields["strikes"][0]["damage"] = "2d6 3 fire"
+        return fields
+
+    with closing(sqlite3.connect(path)) as database, database:
+        states = [row[0] for row in database.execute("SELECT state FROM steps")]
+        database.create_function("new", 1, state_parts.rewrite(database, states, spaced).get)
+        database.execute("UPDATE steps SET state = new(state)")
+    with closing(opening.resume(path)) as session:
+        assert session.save.fight_at(0)["dreadwing"].sheet.strikes[0].damage == "2d63 fire"
+        assert "needs a + or -" in session.run("edit dread strikes.1.damage 2d6 3 fire").refusal
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(copy_of, monkeypatch):
+    next_format(monkeypatch, lambda keys, fields: fields if keys else {"strange": 1})
+    path = copy_of(EXAMPLE)
+    with pytest.raises(FileProblem, match="left as it is"):
+        opening.resume(path)
+    assert path.read_bytes() == EXAMPLE.read_bytes()
+
+
+def test_a_migrated_save_has_the_tables_of_a_new_one(copy_of, tmp_path):
+    def columns(path):
+        query = """SELECT m.name, c.name, c.dflt_value FROM sqlite_master m,
+            pragma_table_info(m.name) c WHERE m.type = 'table' ORDER BY m.name, c.cid"""
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute(query).fetchall()
+
+    old, new = copy_of(EXAMPLE), tmp_path / "new.tacship"
+    with closing(opening.resume(old)) as session:
+        Save.create(new, session.rules, session.fight, session.save.origin).close()
+    assert columns(old) == columns(new)
+
+
+def test_a_campaign_of_format_1_goes_on_where_it_is_now(tmp_path):
+    """Vex took 5, the Hulk took 4 and grew to 60 by a reload, then came a carry, and Vex took 3."""
+    folder = shutil.copytree(RELEASED / "format-1" / "campaign", tmp_path / "moved")
+    with closing(opening.resume(folder / "z.tacship")) as session:
+        run(session, "amend 4 damage hulk 6", "carry")
+        assert (session.fight["hulk"].hp, session.fight["hulk"].sheet.hp) == (54, 60)
+    assert tomllib.loads((folder / "crew.toml").read_text())["crew"][0]["hp_now"] == 32
+
+
+@pytest.mark.parametrize("name", rules.NAMES)
+def test_a_released_encounter_plays(play, name):
+    fight = play((RELEASED / f"{name}.toml").read_text(encoding="utf-8"), "damage hulk 2")
+    assert fight["Hulk"]["max_hp"] - fight["Hulk"]["hp"] == 2
