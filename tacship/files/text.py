@@ -1,6 +1,7 @@
 """Reading a text file that a person wrote."""
 
 import io
+import re
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +19,11 @@ class FileProblem(Refusal):
     def __init__(self, *problems: str) -> None:
         self.problems = [printable(problem) for problem in problems]
         super().__init__("\n".join(self.problems))
+
+
+def without_line(problem: str) -> str:
+    """Drop a problem's file and line, which mean nothing to the GM for unsaved text."""
+    return re.sub(r"^.*?:\d+: ", "", problem)
 
 
 def check_size(size: int, name: object) -> None:

@@ -138,9 +138,7 @@ def _changed(app):
     return open_encounter(app, path)
 
 
-STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text(
-    "utf-8"
-)
+STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text("utf-8")
 _TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
 _FIGHT, _BUILDER = partial(_fight, _TACTICAL), partial(_building, "cinder-rock")
 

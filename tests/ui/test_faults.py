@@ -167,7 +167,8 @@ async def test_a_second_copy_of_the_app_can_look_but_not_touch(home):
 @pytest.mark.survives_bugs
 @pytest.mark.parametrize("keys", ["dus 5⏎", "n"])
 @pytest.mark.parametrize(
-    "broken", ["session.session.apply", "files.saves.players_row.publish", "session.session.Session.view"]
+    "broken",
+    ["session.session.apply", "files.saves.players_row.publish", "session.session.Session.view"],
 )
 async def test_a_bug_in_a_command_leaves_the_fight_and_names_a_report(home, broken, keys):
     async with running("cinder-rock") as gm:

@@ -20,12 +20,11 @@ from tacship.files.encounter_editor.previews import (
     PreviewCache,
     party_link,
     split,
-    without_line,
 )
 from tacship.files.encounter_editor.which_file import absence, routed
 from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
 from tacship.files.folders import bundled_encounters, data_folder
-from tacship.files.text import FileProblem
+from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, unused_path
 
 

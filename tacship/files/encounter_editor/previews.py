@@ -1,7 +1,6 @@
 """An encounter and its party file as unsaved text, and the fight that they would give."""
 
 import os
-import re
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
@@ -17,16 +16,9 @@ from tacship.core.state.fight import Combatant, Fight
 from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
 from tacship.files.library.loading import LiveLibrary, with_entries
-from tacship.files.text import FileProblem
+from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, as_toml
 from tacship.files.toml.reading import TomlFile
-
-_WHERE = re.compile(r"^.*?:\d+: ")
-
-
-def without_line(problem: str) -> str:
-    """The line numbers of unsaved text mean nothing to the GM."""
-    return _WHERE.sub("", problem)
 
 
 def party_link(encounter: Path, party: Path) -> str:

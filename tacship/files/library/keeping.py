@@ -6,10 +6,9 @@ from tacship.core.errors import Mistakes, Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import RuleSet
-from tacship.files.encounter_editor.previews import without_line
 from tacship.files.folders import data_folder
 from tacship.files.library.loading import open_library, vetted
-from tacship.files.text import FileProblem
+from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, unused_path
 from tacship.files.toml.reading import TomlFile
 

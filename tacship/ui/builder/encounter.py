@@ -14,7 +14,7 @@ from tacship.core.views.models import DeckMap, View
 from tacship.files.encounter_editor.deck_changes import Redrawing
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.merging import Conflict
-from tacship.files.encounter_editor.previews import without_line
+from tacship.files.text import without_line
 from tacship.kits.decks.positions import DeckCombatant, draw_deck
 from tacship.ui.builder import adding
 from tacship.ui.builder.decks import DeckEditor
