@@ -16,7 +16,13 @@ def note(play: AnyPlay, words: Words) -> None:
 
 def roll(play: AnyPlay, words: Words) -> None:
     dice = read_dice(words.amount("the dice").text)
+    keep = words.keyword("adv", "dis")
     words.finish()
+    if keep:
+        totals = [play.roll(dice, "Roll") for _ in range(2)]
+        kept, dropped = sorted(totals, reverse=keep == "adv")
+        play.log(f"{GM_ONLY}Roll {dice}, {keep}: {kept} (not {dropped})", "accent")
+        return
     total = play.roll(dice, "Roll")
     faces = play.throws[-1].faces if play.throws else ()
     shown = f" ({', '.join(map(str, faces))})" if 0 < len(faces) <= 20 else ""
@@ -24,7 +30,7 @@ def roll(play: AnyPlay, words: Words) -> None:
 
 
 VERBS = (
-    Verb("roll", "DICE", "Roll dice, for the GM's eyes.", roll, key="r"),
+    Verb("roll", "DICE [adv|dis]", "Roll dice, for the GM's eyes.", roll, key="r"),
     Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
     Verb("undo", "", "Take back the last command.", key="u", instant=True),
     Verb("redo", "", "Bring back what was undone.", key="U", instant=True),

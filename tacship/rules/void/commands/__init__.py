@@ -117,4 +117,3 @@ _VERBS = (
 )
 
 VERBS = {verb.name: verb for verb in _VERBS}
-VERBS["roll"] = VERBS["roll"]._replace(arguments="DICE [adv|dis]", run=turns.roll)

@@ -1,15 +1,11 @@
 """The verbs that drive the order of play, and `roll`."""
 
-from tacship.core import gm_commands
 from tacship.core.commands.words import Words, find
-from tacship.core.dice.expressions import read_dice
 from tacship.core.gm_commands.roster import close_fight, read_outcome
-from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import PARTY
 from tacship.core.turns import require_unended
 from tacship.core.views.wording import OUTCOMES
 from tacship.rules.void.mechanics import starship_phase, turns
-from tacship.rules.void.mechanics.checks import DIS, LEANS
 from tacship.rules.void.mechanics.conditions import WRECKED, pilot
 from tacship.rules.void.mechanics.initiative import SHIPS
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -52,15 +48,3 @@ def end(play: VoidPlay, words: Words) -> None:
     fleeing = (word := words.peek()) is not None and find(word.text, OUTCOMES) == "fled"
     outcome = read_outcome(play, words, left if fleeing else foes)
     close_fight(play, "destroyed" if evident and outcome == "ended" else outcome)
-
-
-def roll(play: VoidPlay, words: Words) -> None:
-    if words.words[-1].keyword not in LEANS:
-        gm_commands.roll(play, words)
-        return
-    lean = words.words.pop().keyword
-    dice = read_dice(words.amount("the dice").text)
-    words.finish()
-    low, high = sorted(play.roll(dice, "Roll") for _ in range(2))
-    kept, dropped = (low, high) if lean == DIS else (high, low)
-    play.log(f"{GM_ONLY}Roll {dice}, {lean}: {kept} (not {dropped})", "accent")
