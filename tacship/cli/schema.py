@@ -19,12 +19,12 @@ def encounter_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     cases: list[dict[str, Any]] = []
     for name in rules.NAMES:
-        blueprint = rules.blueprint(name)
-        text = json.dumps(schema_of(blueprint.encounter))
+        editing = rules.load(name).editing()
+        text = json.dumps(schema_of(editing.encounter))
         schema = json.loads(text.replace('"#/$defs/', f'"#/$defs/{name}.'))
         definitions |= {f"{name}.{key}": each for key, each in schema.pop("$defs").items()}
         _allow_a_shared_party(schema, definitions)
-        definitions[name] = schema | {"description": blueprint.summary}
+        definitions[name] = schema | {"description": editing.summary}
         # A file that names no rules is under the first.
         named = {"properties": {"rules": {"const": name}}, "required": ["rules"] if cases else []}
         cases.append({"if": named, "then": {"$ref": f"#/$defs/{name}"}})

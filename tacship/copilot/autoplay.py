@@ -1,24 +1,16 @@
 """Playing a rule set's simple tactics through the real engine, on a copy of a fight."""
 
 from collections.abc import Callable
-from importlib import import_module
 
-from tacship.core.advice import Advice
 from tacship.core.commands.answers import Answers, Kind, Mode
 from tacship.core.library import Library
-from tacship.core.ruleset import Result, RuleSet, apply
+from tacship.core.ruleset import AnyRuleSet, Result, apply
 from tacship.core.state.fight import Fight
 
 #: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
 Replier = Callable[[Kind, str], str | None]
 
 _BY_CHANCE = "random"
-
-
-def advice_for(rules_name: str) -> Advice:
-    """Kept apart from RULES, so that launch pays nothing for it."""
-    found: Advice = import_module(f"tacship.rules.{rules_name}.copilot").ADVICE
-    return found
 
 
 def with_bookkeeping(fight: Fight) -> Fight:
@@ -46,8 +38,8 @@ class _Unattended(Answers):
 
 
 class Autoplayer:
-    def __init__(self, rules: RuleSet, library: Library, replier: Replier) -> None:
-        self.advice = advice_for(rules.name)
+    def __init__(self, rules: AnyRuleSet, library: Library, replier: Replier) -> None:
+        self.advice = rules.copilot()
         self._rules, self._library, self._replier = rules, library, replier
 
     def attempt(self, fight: Fight, line: str) -> Result:

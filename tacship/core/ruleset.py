@@ -1,7 +1,8 @@
 """What a rule set gives the rest of the program, and the one road that a command takes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -12,35 +13,115 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
 from tacship.core.errors import Refusal, explain
 from tacship.core.library import Document, Library
+from tacship.core.models import Form
 from tacship.core.names import slug, spelled, suggest
 from tacship.core.secrets import GM_ONLY, for_gm
-from tacship.core.state.fight import Fight
+from tacship.core.state.carry_over import Lasting
+from tacship.core.state.fight import Combatant, Fight
 from tacship.core.views.models import LogLine, SheetView, Topic, View
 
+F = TypeVar("F", bound=Fight)
+P = TypeVar("P", bound=AnyPlay)
 
-class RuleSet(NamedTuple):
-    """The callables take the rule set's own kind of Fight."""
+
+@dataclass(frozen=True, kw_only=True)
+class Editing(Generic[F, P]):
+    """What the encounter builder, the sheet editor and a campaign need. A `str` is an id."""
+
+    summary: str
+    encounter: type[Form]
+    #: A new party's ship, and the keys to ask for at once.
+    new_ship: Document
+    ship_questions: tuple[str, ...]
+    #: Where new crew start, in turn.
+    seats: tuple[Document, ...]
+    #: The keys worth offering in each table, the most used first. Any other table offers all.
+    keys: Mapping[str, tuple[str, ...]]
+    #: The words that a key takes, given the table that it is in. "strikes.save" beats "save".
+    choices: Mapping[str, Callable[[Document], Iterable[str]]]
+    #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.
+    known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
+    #: How long a list may grow, by its path from the top of the file.
+    slots: Mapping[str, int] = field(default_factory=dict)
+    #: The key of a party's ship that rises as the party advances, if it has one.
+    advancement: str | None = None
+    #: The tables whose entries can be given a floor plan, which the builder can draw.
+    tables_with_plans: tuple[str, ...] = ()
+    #: Returns the keys that move a combatant one step by an arrow's (dx, dy). None without a map.
+    nudge: Callable[[F, str, int, int], Document] | None = None
+    #: What a combatant takes into the next fight, by the key of a party file that holds it.
+    carried: Callable[[F, str], Mapping[str, Lasting]]
+    #: The table that a combatant's entry belongs under.
+    table_of: Callable[[F, str], str]
+    #: Validates a combatant's new sheet and gives it that, keeping its damage and its place.
+    refit: Callable[[P, str, Document], None]
+    #: The fields of its Fight that come from the encounter file, and that `reload` takes.
+    settings: tuple[str, ...] = ()
+
+
+class FightStatus(NamedTuple):
+    """How a fight stands for the party."""
+
+    won: bool
+    lost: bool
+    #: The party's ship is in the state that `Copilot.peril` names.
+    imperilled: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Copilot(Generic[F]):
+    """Simple tactics for either side, and how a fight stands."""
+
+    #: Lines for whoever acts now, the best first. The first that the rules accept is played, and
+    #: then it is asked again. Each must spend something, so that every turn runs out of them.
+    moves: Callable[[F], Iterable[str]]
+    #: Why it is not an enemy's moment, in a fight that is under way. None if it is one.
+    no_enemy_up: Callable[[F], str | None]
+    standing: Callable[[F], FightStatus]
+    #: Those whom the party has to overcome.
+    opponents: Callable[[F], Iterable[Combatant]]
+    #: What a forecast needs that is not on file, and that the rules would not stop to ask for.
+    gaps: Callable[[F], Iterable[str]]
+    #: Each ability that `moves` never uses: its owner's name, and its own.
+    left_out: Callable[[F], Iterable[tuple[str, str]]]
+    #: The rules' words for the brink of destruction, such as "Compromised", and for what follows.
+    peril: str
+    doom: str
+    #: What `moves` does, in a few sentences for the GM.
+    tactics: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet(Generic[F, P]):
+    """A game's rules, over its own kind of Fight and the Play that changes one."""
 
     name: str
-    state: type[Fight]
-    play: type[AnyPlay]
-    verbs: Mapping[str, Verb]
+    state: type[F]
+    play: Callable[[F, Answers, Library], P]
+    verbs: Mapping[str, Verb[P]]
     #: The tables of an encounter or a library file that hold combatants, not parts of them.
     tables: tuple[str, ...]
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
-    begin: Callable[[Document, int, Library], Fight]
+    begin: Callable[[Document, int, Library], F]
     #: The screen, given the selected combatant.
-    view: Callable[[Any, str | None], View]
+    view: Callable[[F, str | None], View]
     #: The fight as JSON data.
-    report: Callable[[Any], dict[str, Any]]
+    report: Callable[[F], dict[str, Any]]
     #: The fight with all that the players may not know taken out.
-    as_players_know: Callable[[Any], Fight]
+    as_players_know: Callable[[F], F]
     glossary: Callable[[], Iterable[Topic]]
     bundled_library: Callable[[], Iterable[Document]]
     #: Raises Mistakes if a library file holds something that could not join a fight.
     vet_library: Callable[[Document], None]
     #: Words that people are apt to type, each with the one that these rules use, for hints.
     our_words: Mapping[str, str]
+    #: Each of these imports its part when first called, since opening a fight needs neither.
+    editing: Callable[[], Editing[F, P]]
+    copilot: Callable[[], Copilot[F]]
+
+
+#: For code that works under any rules. It may hand a rule set only the fights that that one made.
+AnyRuleSet = RuleSet[Fight, AnyPlay]
 
 
 class Result(NamedTuple):
@@ -51,7 +132,7 @@ class Result(NamedTuple):
     refusal: str = ""
     #: The refusal is only that the line stops short.
     unfinished: bool = False
-    verb: Verb | None = None
+    verb: Verb[AnyPlay] | None = None
     lines: tuple[LogLine, ...] = ()
     throws: tuple[Throw, ...] = ()
     lit: frozenset[object] = frozenset()
@@ -61,7 +142,7 @@ class Result(NamedTuple):
     completing: int = 0
 
 
-def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:
+def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:
     """Carry out one line. The state passed in is never changed."""
     try:
         line = checked_line(line)
@@ -96,7 +177,7 @@ def apply(rules: RuleSet, fight: Fight, line: str, answers: Answers, library: Li
     )
 
 
-def _read_verb(rules: RuleSet, play: AnyPlay, words: Words) -> Verb:
+def _read_verb(rules: AnyRuleSet, play: AnyPlay, words: Words) -> Verb[AnyPlay]:
     colon = _colon_after_who(rules, play, words)
     first = words.peek()
     opening = rules.verbs.get(first.keyword) if first and colon is None else None
@@ -116,7 +197,7 @@ def _read_verb(rules: RuleSet, play: AnyPlay, words: Words) -> Verb:
     return verb
 
 
-def _colon_after_who(rules: RuleSet, play: AnyPlay, words: Words) -> int | None:
+def _colon_after_who(rules: AnyRuleSet, play: AnyPlay, words: Words) -> int | None:
     """Where `WHO:` ends, if the line has it. A name may hold a colon, or start with a verb."""
     colons = [at for at, word in enumerate(words.words) if at and word.keyword == ":"]
     for at in reversed(colons[:2]):
@@ -132,7 +213,7 @@ def _drop_colons(words: Words) -> None:
             words.replace(at, 1, [])
 
 
-def _run(verb: Verb, play: AnyPlay, words: Words) -> Result:
+def _run(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> Result:
     if verb.run is None:
         if play.anyway:
             raise Refusal(f"{verb.name} breaks no rule, so it takes no override")

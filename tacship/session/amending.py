@@ -10,7 +10,7 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.words import split
 from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
-from tacship.core.ruleset import RuleSet, apply
+from tacship.core.ruleset import AnyRuleSet, apply
 from tacship.core.state.fight import Fight
 from tacship.files.saves.save import Save
 from tacship.files.saves.steps import Step
@@ -66,7 +66,7 @@ def earlier(save: Save, back: int) -> list[Step]:
 
 
 def amend(
-    save: Save, rules: RuleSet, library: Callable[[], Library], back: int, line: str
+    save: Save, rules: AnyRuleSet, library: Callable[[], Library], back: int, line: str
 ) -> Amendment:
     """Work out what would come of it. Nothing is saved, and only `line` may read a file."""
     first, *later = earlier(save, back)

@@ -4,7 +4,6 @@ import tomllib
 from functools import partial
 from typing import Any
 
-from tacship import rules
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import who
@@ -29,8 +28,8 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     if not typed:
         raise IncompleteLine("Give the value, or none")
     fields = with_value_at(as_typed(unit.sheet), location, _value(typed))
-    sheet = type(unit.sheet).model_validate(fields)
-    rules.blueprint(save.rules.name).refit(play, unit.id, sheet)
+    save.rules.editing().refit(play, unit.id, fields)
+    sheet = play[unit.id].sheet
     if sheet.name != unit.sheet.name:
         play.rename(unit.id, sheet.name)
     play.log(f"{GM_ONLY}{unit.name}: {'.'.join(path)} is {typed}")
@@ -50,7 +49,7 @@ def _keep(save: Save, play: AnyPlay, words: Words) -> None:
     unit = play[who(play, words)]
     fields = {k: v for k, v in as_typed(unit.sheet).items() if k not in JOINING}
     fields["name"] = words.rest_as_typed().strip('"') or unit.sheet.name
-    table = rules.blueprint(save.rules.name).table_of(play.fight, unit.id)
+    table = save.rules.editing().table_of(play.fight, unit.id)
     path = keep_in_library(save.rules, table, fields, write=play.answers.mode is not Mode.PREVIEW)
     play.log(f"{GM_ONLY}{fields['name']} goes into your library, as {path.name}", "accent")
 
@@ -72,8 +71,8 @@ def _public_title(play: AnyPlay, words: Words) -> None:
     play.log(f"{GM_ONLY}The players now see this fight as {shown}", "dim")
 
 
-def file_verbs(save: Save) -> dict[str, Verb]:
-    verbs = (
+def file_verbs(save: Save) -> dict[str, Verb[AnyPlay]]:
+    verbs: tuple[Verb[AnyPlay], ...] = (
         Verb(
             "edit",
             "WHO KEY VALUE",

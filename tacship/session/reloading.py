@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tacship import rules
-from tacship.core.blueprint import Blueprint
 from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
@@ -14,33 +13,34 @@ from tacship.core.commands.words import Words
 from tacship.core.library import Library
 from tacship.core.loading.documents import as_typed
 from tacship.core.names import listing, slug
-from tacship.core.ruleset import Result, RuleSet, apply
+from tacship.core.ruleset import AnyRuleSet, Editing, Result, apply
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
 from tacship.files.encounters.encounter_file import DAMAGE_KEYS, JOINING
 
+_Editing = Editing[Fight, AnyPlay]
 _SETTINGS = ("title", "public_title", "notes", "table")
 
 
-def reload(ruleset: RuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
+def reload(ruleset: AnyRuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
     """`old` and `new` are the fight as its encounter file gave it before, and as it does now."""
-    take = partial(_take_changes, rules.blueprint(ruleset.name), old, new)
-    only = ruleset._replace(verbs={"reload": Verb("reload", "", "", take, itemized=True)})
+    take = partial(_take_changes, ruleset.editing(), old, new)
+    only = replace(ruleset, verbs={"reload": Verb("reload", "", "", take, itemized=True)})
     return apply(only, fight, "reload", Answers(Mode.SCRIPT, {}), library)
 
 
-def _take_changes(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
+def _take_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
     start = len(play.lines)
     news: list[str] = []
     for unit in play.everyone():
         before, after = _sheet_in(old, unit, play.fight), _sheet_in(new, unit, play.fight)
         if before and after and before != after:
-            news += _take_sheet(blueprint, play, unit, before, after)
+            news += _take_sheet(editing, play, unit, before, after)
         elif unit.id in old.combatants and not after:
             news.append(f"{unit.name} is no longer in the file, but stays until you remove it")
-    news += _take_reserves(blueprint, old, new, play)
-    for field in (*_SETTINGS, *blueprint.settings):
+    news += _take_reserves(editing, old, new, play)
+    for field in (*_SETTINGS, *editing.settings):
         was, now = getattr(old, field), getattr(new, field)
         if was != now:
             if field == "table":
@@ -68,7 +68,7 @@ def _sheet_in(filed: Fight, unit: Combatant, fight: Fight) -> StatBlock | None:
 
 
 def _take_sheet(
-    blueprint: Blueprint, play: AnyPlay, unit: Combatant, before: StatBlock, after: StatBlock
+    editing: _Editing, play: AnyPlay, unit: Combatant, before: StatBlock, after: StatBlock
 ) -> Iterator[str]:
     old, new, mine = as_typed(before), as_typed(after), as_typed(unit.sheet)
     placing = [key for key in JOINING if key not in DAMAGE_KEYS and old.get(key) != new.get(key)]
@@ -78,8 +78,8 @@ def _take_sheet(
     fields = merged(old, new, mine)
     if fields == mine:
         return
-    sheet = type(unit.sheet).model_validate(fields)
-    blueprint.refit(play, unit.id, sheet)
+    editing.refit(play, unit.id, fields)
+    sheet = play[unit.id].sheet
     if sheet.name != unit.sheet.name and unit.name == unit.sheet.name:
         play.rename(unit.id, sheet.name)
     changes = [_change(key, mine.get(key), fields.get(key)) for key in mine | fields]
@@ -133,7 +133,7 @@ def _by_name(tables: list[dict[str, Any]]) -> dict[tuple[str, int], dict[str, An
     return keyed
 
 
-def _take_reserves(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
+def _take_reserves(editing: _Editing, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
     """Whoever is new in the file waits in reserve, since the fight has moved on without them."""
     fight = play.fight
     here = {slug(name) for unit in play.everyone() for name in (unit.name, unit.sheet.name)}
@@ -147,7 +147,7 @@ def _take_reserves(blueprint: Blueprint, old: Fight, new: Fight, play: AnyPlay) 
         if is_new or is_one_more or (key in fight.reserves and key not in old.reserves):
             # An ally's stat block belongs under enemies, so the table cannot give its side.
             sheet = unit.sheet.but(side=unit.side, count=unit.sheet.count if is_new else 1)
-            reserves[key] = {"table": blueprint.table_of(new, unit.id), "sheet": sheet}
+            reserves[key] = {"table": editing.table_of(new, unit.id), "sheet": sheet}
     play.fight = fight.revised(reserves=reserves)
     for key, reserve in (fight.reserves | play.fight.reserves).items():
         if key not in play.fight.reserves:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
@@ -31,7 +32,7 @@ from tacship.session.reloading import reload
 class Session:
     def __init__(self, save: Save, lock: Connection | None = None) -> None:
         self.save = save
-        self.rules = save.rules._replace(verbs={**save.rules.verbs, **file_verbs(save)})
+        self.rules = replace(save.rules, verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self._library = LiveLibrary(save.rules)
 

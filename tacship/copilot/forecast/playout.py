@@ -8,7 +8,7 @@ from tacship.core.commands.answers import Kind
 from tacship.core.errors import Refusal
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 
 #: A fight that is still going after this many rounds is counted as undecided.
@@ -30,7 +30,7 @@ def _lacking(numbers: list[str]) -> Refusal:
 
 
 class Playout:
-    def __init__(self, rules: RuleSet, library: Library, fight: Fight) -> None:
+    def __init__(self, rules: AnyRuleSet, library: Library, fight: Fight) -> None:
         """Raises Refusal for a fight that cannot be forecast."""
         self._missing: dict[str, None] = {}
         self._player = Autoplayer(rules, library, self._note_gap)

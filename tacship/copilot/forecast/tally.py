@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from tacship.copilot.forecast.playout import ROUND_LIMIT, Run
-from tacship.core.advice import Advice
+from tacship.core.ruleset import Copilot
 from tacship.core.state.fight import Fight
 
 #: The standard deviations that hold 95% of a normal distribution.
@@ -50,7 +50,7 @@ class Forecast(NamedTuple):
         return data | chances | {"round_limit": ROUND_LIMIT}
 
 
-def tally(runs: Sequence[Run], fight: Fight, advice: Advice, seed: int) -> Forecast:
+def tally(runs: Sequence[Run], fight: Fight, advice: Copilot[Fight], seed: int) -> Forecast:
     times = {
         "victory": sum(run.won for run in runs),
         "defeat": sum(run.lost for run in runs),
@@ -80,7 +80,7 @@ def _counts(values: Iterable[int]) -> dict[int, int]:
     return dict(sorted(Counter(values).items()))
 
 
-def _assumptions(fight: Fight, advice: Advice) -> list[str]:
+def _assumptions(fight: Fight, advice: Copilot[Fight]) -> list[str]:
     reserves = ", ".join(reserve.sheet.name for reserve in fight.reserves.values())
     return [
         f"This assumes simple tactics on both sides. {advice.tactics}",

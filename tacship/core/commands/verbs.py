@@ -1,21 +1,24 @@
 """A command, declared once for parsing, completion, keys, help, the palette and the manual."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Words
 
+P_contra = TypeVar("P_contra", bound=AnyPlay, contravariant=True)
 
-class Verb(NamedTuple):
+
+class Verb(NamedTuple, Generic[P_contra]):
     name: str
     arguments: str
     summary: str
-    #: Takes the rule set's own kind of Play. The session's verbs, such as undo, have none.
-    run: Callable[[Any, Words], None] | None = None
+    #: The session's own verbs, such as undo, have none.
+    run: Callable[[P_contra, Words], None] | None = None
     key: str = ""
     #: Its key runs it at once, instead of opening the line.
     instant: bool = False
-    #: A move in the game, which `WHO:` may precede. Every other verb is the GM's pencil.
+    #: A move in the game, which `WHO:` may precede. Every other verb is a GM command.
     move: bool = False
     #: It takes the rest of the line as it is.
     verbatim: bool = False

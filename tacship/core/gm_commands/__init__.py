@@ -29,7 +29,7 @@ def roll(play: AnyPlay, words: Words) -> None:
     play.log(f"{GM_ONLY}Roll {dice}: {total}{shown}", "accent")
 
 
-VERBS = (
+VERBS: tuple[Verb[AnyPlay], ...] = (
     Verb("roll", "DICE [adv|dis]", "Roll dice, for the GM's eyes.", roll, key="r"),
     Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
     Verb("undo", "", "Take back the last command.", key="u", instant=True),

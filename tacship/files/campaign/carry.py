@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from tacship import rules
 from tacship.core.errors import Location
 from tacship.core.library import Library
 from tacship.core.loading.documents import as_typed, value_at
@@ -54,7 +53,7 @@ class Carrier:
         self._parts = with_parts_of(encounter.file.tables, encounter.rules, library)
         self._fight, self._opening, self._from_file = fight, opening, from_file
         self._last_carried = last_carried
-        self._lasting = rules.blueprint(encounter.rules.name).carried
+        self._lasting = encounter.rules.editing().carried
         self._carried: defaultdict[str, list[str]] = defaultdict(list)
         self._left_out: list[str] = []
         self._skipped: set[tuple[str, str]] = set()

@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from tacship import rules
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Library
 from tacship.core.loading.documents import as_typed, value_at, with_value_at
@@ -44,7 +43,7 @@ class EncounterEditor:
         self._history = [_Step((), Drafts(own, party))]
         self.rules = self.drafts.as_file().rules
         self.benches = PreviewCache(self.rules)
-        self.blueprint = rules.blueprint(self.rules.name)
+        self.editing = self.rules.editing()
 
     @classmethod
     def new(cls, ruleset: str, title: str, party: TomlDraft) -> Self:
@@ -93,7 +92,7 @@ class EncounterEditor:
         wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
         unit = self.bench.combatant(entry) if wanted and entry in self.bench.entries() else None
         if unit is not None:
-            offered = self.blueprint.keys.get("stations", ())
+            offered = self.editing.keys.get("stations", ())
             given = as_typed(unit.sheet).get("stations", ())
             stations = [{key: each[key] for key in offered if key in each} for each in given]
             fields = {**(fields or {}), "stations": stations or None}

@@ -11,7 +11,7 @@ from tacship.core.errors import Location, Mistakes
 from tacship.core.library import Document
 from tacship.core.loading.documents import value_at
 from tacship.core.names import slug
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Combatant, Fight
 from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
@@ -111,7 +111,7 @@ class DraftPreview(NamedTuple):
 class PreviewCache:
     """Works drafts out. Only the latest few results are remembered, since they are large."""
 
-    def __init__(self, ruleset: RuleSet) -> None:
+    def __init__(self, ruleset: AnyRuleSet) -> None:
         self._ruleset = ruleset
         self.library = LiveLibrary(ruleset)
         self.of = lru_cache(16)(self._work_out)

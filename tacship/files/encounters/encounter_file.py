@@ -14,7 +14,7 @@ from tacship.core.library import Document, Library
 from tacship.core.loading.documents import value_at
 from tacship.core.models import printable
 from tacship.core.names import slug, suggest
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.files.encounters.party_members import MEMBER_KEYS, MEMBER_TABLES, Members
 from tacship.files.encounters.party_overrides import damage_under, with_parts_of
@@ -131,7 +131,7 @@ class EncounterFile:
         """`unsaved` gives the text of files that are still being edited."""
         self._unsaved = unsaved
         self.file = self._read(path)
-        self.rules: RuleSet = rules.load(checked_rules(self.file))
+        self.rules: AnyRuleSet = rules.load(checked_rules(self.file))
         self.party = self._read_party()
         self.members = Members(self.file, self.party)
 

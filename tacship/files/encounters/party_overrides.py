@@ -4,7 +4,7 @@ from typing import Any
 
 from tacship.core.errors import Mistakes
 from tacship.core.library import Document, Library
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.carry_over import hp_under
 from tacship.core.state.fight import Combatant, Fight
 from tacship.files.library.loading import overlaid, with_entries
@@ -13,7 +13,7 @@ from tacship.files.library.loading import overlaid, with_entries
 _PLACED_DAMAGE = ("broken", "fires", "breaches")
 
 
-def with_parts_of(encounter: Document, ruleset: RuleSet, library: Library) -> Library:
+def with_parts_of(encounter: Document, ruleset: AnyRuleSet, library: Library) -> Library:
     """Add an encounter's own decks, weapons and the like, which its party may name."""
     parts = {
         table: [each for each in listed if isinstance(each, dict) and type(each.get("name")) is str]
@@ -23,7 +23,7 @@ def with_parts_of(encounter: Document, ruleset: RuleSet, library: Library) -> Li
     return library.including(parts)
 
 
-def begin_alone(party: Document, ruleset: RuleSet, library: Library) -> Fight | None:
+def begin_alone(party: Document, ruleset: AnyRuleSet, library: Library) -> Fight | None:
     """Set up a fight with no one in it but these tables. None if they hold a mistake."""
     try:
         return ruleset.begin(with_entries(party, library), 0, library)
@@ -32,7 +32,7 @@ def begin_alone(party: Document, ruleset: RuleSet, library: Library) -> Fight | 
 
 
 def damage_under(
-    overrides: Document, ship: Document, ruleset: RuleSet, library: Library
+    overrides: Document, ship: Document, ruleset: AnyRuleSet, library: Library
 ) -> dict[str, Any]:
     """Return the keys that give an overridden ship the damage of the party's own.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from tacship.core.errors import Mistakes, Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.files.folders import data_folder
 from tacship.files.library.loading import open_library, vetted
 from tacship.files.text import FileProblem, without_line
@@ -13,7 +13,7 @@ from tacship.files.toml.drafts import TomlDraft, unused_path
 from tacship.files.toml.reading import TomlFile
 
 
-def keep_in_library(ruleset: RuleSet, table: str, fields: Document, *, write: bool) -> Path:
+def keep_in_library(ruleset: AnyRuleSet, table: str, fields: Document, *, write: bool) -> Path:
     """It goes in a new file, and never hides an entry that is there already."""
     name = fields["name"]
     if table in ("ship", "ships"):

@@ -10,7 +10,7 @@ from tacship.core import limits
 from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.library import Document, Library
 from tacship.core.names import slug, suggest
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.files.folders import data_folder, stats_in
 from tacship.files.library.index import Tables, indexed, stamp_of
 from tacship.files.text import FileProblem
@@ -33,7 +33,7 @@ def checked_rules(file: TomlFile) -> str:
     return name
 
 
-def open_library(ruleset: RuleSet) -> Library:
+def open_library(ruleset: AnyRuleSet) -> Library:
     """A file with mistakes is left out and reported, so that it cannot hold up a fight."""
     problems: list[str] = []
     bundled = Library(ruleset.bundled_library)
@@ -60,7 +60,7 @@ def open_library(ruleset: RuleSet) -> Library:
 class LiveLibrary:
     """For as long as a fight or the builder is open: it follows the files as they change."""
 
-    def __init__(self, ruleset: RuleSet) -> None:
+    def __init__(self, ruleset: AnyRuleSet) -> None:
         self._rules, self._folder = ruleset, data_folder("library")
         self._library: Library | None = None
         self._stamps: dict[str, str | None] = {}
@@ -94,7 +94,7 @@ def _entries_in(file: TomlFile) -> Tables:
     return {key: value for key, value in file.tables.items() if key != "rules"}
 
 
-def vetted(file: TomlFile, ruleset: RuleSet) -> Document:
+def vetted(file: TomlFile, ruleset: AnyRuleSet) -> Document:
     try:
         document = with_entries(_entries_in(file), Library(ruleset.bundled_library))
         ruleset.vet_library(document)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine, View
 from tacship.files.saves.steps import Step
@@ -27,12 +27,12 @@ def public_log(steps: Iterable[Step]) -> tuple[LogLine, ...]:
     return tuple(reversed(latest))
 
 
-def broadcast_of(ruleset: RuleSet, fight: Fight, steps: Iterable[Step]) -> Broadcast:
+def broadcast_of(ruleset: AnyRuleSet, fight: Fight, steps: Iterable[Step]) -> Broadcast:
     return Broadcast(ruleset.view(ruleset.as_players_know(fight), None), public_log(steps))
 
 
 def publish(
-    database: sqlite3.Connection, ruleset: RuleSet, fight: Fight, steps: Iterable[Step]
+    database: sqlite3.Connection, ruleset: AnyRuleSet, fight: Fight, steps: Iterable[Step]
 ) -> None:
     known = ruleset.as_players_know(fight).model_dump_json(exclude_defaults=True)
     log = json.dumps([line[1:] for line in public_log(steps)], ensure_ascii=False)

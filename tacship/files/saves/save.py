@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from tacship import rules
 from tacship.core.models import printable
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.files import links
 from tacship.files.encounters.encounter_file import Origin
@@ -113,7 +113,7 @@ class Save:
     """With no path it lives in memory, so that a script can undo in the same way."""
 
     def __init__(
-        self, path: Path | None, database: sqlite3.Connection, ruleset: RuleSet, origin: Origin
+        self, path: Path | None, database: sqlite3.Connection, ruleset: AnyRuleSet, origin: Origin
     ) -> None:
         self.rules = ruleset
         self.origin = origin
@@ -134,7 +134,7 @@ class Save:
         return fight
 
     @classmethod
-    def create(cls, path: Path | None, ruleset: RuleSet, fight: Fight, origin: Origin) -> Self:
+    def create(cls, path: Path | None, ruleset: AnyRuleSet, fight: Fight, origin: Origin) -> Self:
         with writing(path):
             if path:
                 path.touch(exist_ok=False)

@@ -1,6 +1,6 @@
 """Starfinder 1e narrative starship combat: no map, one tactic an enemy and one action a PC."""
 
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.narrative import content
 from tacship.rules.narrative.commands import VERBS
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -9,6 +9,19 @@ from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.views.glossary import glossary
 from tacship.rules.narrative.views.json_report import as_players_know, report
 from tacship.rules.narrative.views.screen import screen
+
+
+def _editing() -> Editing[NarrativeFight, NarrativePlay]:
+    from tacship.rules.narrative.setup.editing import EDITING
+
+    return EDITING
+
+
+def _copilot() -> Copilot[NarrativeFight]:
+    from tacship.rules.narrative.copilot import COPILOT
+
+    return COPILOT
+
 
 RULES = RuleSet(
     name="narrative",
@@ -23,5 +36,7 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=content.library,
     vet_library=vet_library,
+    editing=_editing,
+    copilot=_copilot,
     our_words={"piloting": "skills", "computers": "skills", "helm": "pilot"},
 )

@@ -1,6 +1,6 @@
 """Starfinder 2e tactical starship combat."""
 
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.tactical import content
 from tacship.rules.tactical.commands import VERBS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -18,6 +18,19 @@ _OUR_WORDS = {
     "flat-footed": "off-guard", "laser": "fire", "electric": "electricity",
 }  # fmt: skip
 
+
+def _editing() -> Editing[TacticalFight, TacticalPlay]:
+    from tacship.rules.tactical.setup.editing import EDITING
+
+    return EDITING
+
+
+def _copilot() -> Copilot[TacticalFight]:
+    from tacship.rules.tactical.copilot import COPILOT
+
+    return COPILOT
+
+
 RULES = RuleSet(
     name="tactical",
     state=TacticalFight,
@@ -31,5 +44,7 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=content.library,
     vet_library=vet_library,
+    editing=_editing,
+    copilot=_copilot,
     our_words=_OUR_WORDS,
 )

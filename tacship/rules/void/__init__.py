@@ -1,6 +1,6 @@
 """Void battles: starship combat for 5e, on a deck and in the void at once."""
 
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.void import content
 from tacship.rules.void.commands import VERBS
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -10,6 +10,19 @@ from tacship.rules.void.views.glossary import glossary
 from tacship.rules.void.views.json_report import report
 from tacship.rules.void.views.players import as_players_know
 from tacship.rules.void.views.screen import screen
+
+
+def _editing() -> Editing[VoidFight, VoidPlay]:
+    from tacship.rules.void.setup.editing import EDITING
+
+    return EDITING
+
+
+def _copilot() -> Copilot[VoidFight]:
+    from tacship.rules.void.copilot import COPILOT
+
+    return COPILOT
+
 
 RULES = RuleSet(
     name="void",
@@ -24,5 +37,7 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=content.library,
     vet_library=vet_library,
+    editing=_editing,
+    copilot=_copilot,
     our_words={"pilot": "helm", "laser": "fire", "electric": "lightning"},
 )

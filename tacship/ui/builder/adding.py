@@ -82,9 +82,7 @@ def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
 
     entries = workshop.library.entries
     tables = [
-        table
-        for table in workshop.blueprint.keys
-        if table in workshop.blueprint.encounter.model_fields
+        table for table in workshop.editing.keys if table in workshop.editing.encounter.model_fields
     ]
     items = [
         Item(

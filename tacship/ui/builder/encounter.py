@@ -62,7 +62,7 @@ def _with_deck_of(ship: DeckCombatant, view: View) -> View:
 class Builder(Screen):
     def __init__(self, host: Host, workshop: EncounterEditor) -> None:
         self.host, self.workshop = host, workshop
-        self.shape = shape_of(workshop.blueprint.encounter)
+        self.shape = shape_of(workshop.editing.encounter)
         self._index = 0
         if notes := workshop.bench.file.members.notes():
             self.notice = (without_line(notes[0]), "warning")
@@ -138,9 +138,10 @@ class Builder(Screen):
 
     def _nudge(self, dx: int, dy: int) -> None:
         unit, fight = self.workshop.bench.combatant(self.entry), self.workshop.bench.fight
-        if unit is None:
+        if unit is None or fight is None:
             raise Refusal("It is not on the map: it is absent or in reserve, or there are mistakes")
-        if fields := self.workshop.blueprint.nudge(fight, unit.id, dx, dy):
+        nudge = self.workshop.editing.nudge
+        if nudge and (fields := nudge(fight, unit.id, dx, dy)):
             self._change(dict(fields))
 
     def _count(self, by: int) -> None:
@@ -152,11 +153,11 @@ class Builder(Screen):
             return
         if entry[0] == "crew":
             raise Refusal("A PC of the party has no count. Press c to add crew")
-        key = "level" if "level" in self.workshop.blueprint.keys["ship"] else "tier"
+        key = self.workshop.editing.advancement
         ship = bench.combatant(entry)
-        if ship is None or key not in dict(ship.sheet):
+        if ship is None or key is None:
             raise Refusal("This ship has no level to change")
-        self.workshop.put((*entry, key), int(dict(ship.sheet)[key] or 0) + by)
+        self.workshop.put((*entry, key), (ship.sheet.on_file(key) or 0) + by)
         if scope := self.workshop.scope((*entry, key)):
             self.notice = (f"{key.capitalize()} {self.workshop.get((*entry, key))}. {scope}", "dim")
 
@@ -179,10 +180,10 @@ class Builder(Screen):
 
     def _draw(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
-        if "deck" not in self.shape.below("ship").keys:
+        tables = self.workshop.editing.tables_with_plans
+        if not tables:
             raise Refusal("There is no deck to draw: these rules have none")
-        keys = self.workshop.blueprint.keys.get(str(self.entry[0]), ())
-        entry = self.entry if "deck" in keys else ("ship",)
+        entry = self.entry if self.entry[0] in tables else ("ship",)
         self.host.show(DeckEditor(self.host, Redrawing(self.workshop, entry)))
 
     def _save(self, then: Callable[[Path], None] | None = None) -> None:
@@ -271,7 +272,7 @@ class Builder(Screen):
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
         title = f"{worded(self.workshop.get(('title',)))}{' *' * self.workshop.unsaved}"
-        mapless = "deck" not in self.shape.below("ship").keys
+        mapless = self.workshop.editing.nudge is None
         second = _HINTS_TOO
         if self.workshop.bench.is_member(self.entry):
             sitting = "bring back" if self.workshop.bench.is_absent(self.entry) else "sit out"

@@ -6,12 +6,13 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from tacship.core.blueprint import Blueprint
+from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import Shape
 from tacship.core.models import printable
 from tacship.core.names import listing, slug
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet, Editing
+from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
 from tacship.files.encounter_editor.previews import split
 from tacship.ui.editor import Key
@@ -40,8 +41,8 @@ _HINTS = {
 class Subject(Protocol):
     """What is being edited: an encounter's files, or a sheet in a fight."""
 
-    blueprint: Blueprint
-    rules: RuleSet
+    editing: Editing[Fight, AnyPlay]
+    rules: AnyRuleSet
 
     def get(self, location: Location) -> Any:
         """The value there, or None."""
@@ -95,7 +96,7 @@ class Place(NamedTuple):
         return page
 
     def words(self) -> list[str]:
-        choices = self.subject.blueprint.choices
+        choices = self.subject.editing.choices
         named = choices.get(".".join(self.path[-2:])) or choices.get(self.path[-1])
         table = self.subject.get(self.location[:-1])
         if named is not None:
@@ -104,7 +105,7 @@ class Place(NamedTuple):
 
     def known_words(self) -> list[str]:
         """For a key that is typed. It may take the GM's own words too."""
-        known = self.subject.blueprint.known_words
+        known = self.subject.editing.known_words
         named = known.get(".".join(self.path[-2:])) or known.get(self.path[-1])
         if named is None:
             return self.words()
@@ -227,14 +228,14 @@ class FormScreen(_Live):
     def listed(self) -> list[Item]:
         place, table = self.place, self.place.value or {}
         known = place.shape.keys
-        offered = place.subject.blueprint.keys.get(place.path[-1], known)
+        offered = place.subject.editing.keys.get(place.path[-1], known)
         keys = [key for key in dict.fromkeys((*offered, *table)) if key in known]
         items = [
             self.item(key, worded(table.get(key)), partial(self._edit, key), key=key)
             for key in keys
         ]
         # Looking for "weapon" finds the stations that hold one.
-        inside = place.subject.blueprint.keys
+        inside = place.subject.editing.keys
         items = [item._replace(words=" ".join(inside.get(item.name, ()))) for item in items]
         extras = (name for name in place.editors if name not in known)
         return items + [self.item(name, "", place.editors[name]) for name in extras]
@@ -261,7 +262,7 @@ class ListScreen(_Live):
             self.item(worded(entry) or "(empty)", _details(entry), partial(self._open, index))
             for index, entry in enumerate(self._entries())
         ]
-        most = self.place.subject.blueprint.slots.get(".".join(self.place.path))
+        most = self.place.subject.editing.slots.get(".".join(self.place.path))
         return [
             *items,
             self.item("(add one)", f"{len(items)} of {most}" if most else "", self._add),
@@ -279,7 +280,7 @@ class ListScreen(_Live):
 
     def _add(self) -> None:
         count = len(self._entries())
-        if count >= self.place.subject.blueprint.slots.get(".".join(self.place.path), count + 1):
+        if count >= self.place.subject.editing.slots.get(".".join(self.place.path), count + 1):
             raise Refusal(f"All {count} slots are taken. Change one, or remove one with delete")
         self._spell_out()
         entry = self.place.below(count)

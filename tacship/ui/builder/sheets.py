@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import Any
 
-from tacship import rules
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.loading.json_schema import shape_of
@@ -30,10 +30,10 @@ class _LiveSheet:
     def __init__(self, session: Session, who: str, changed: Callable[[], None]) -> None:
         self.session, self.who, self.changed = session, who, changed
         self.rules = session.rules
-        blueprint = rules.blueprint(session.rules.name)
-        self.table = blueprint.table_of(session.fight, who)
-        keys = [k for k in blueprint.keys[self.table] if k not in _STARTING]
-        self.blueprint = blueprint._replace(keys={**blueprint.keys, self.table: tuple(keys)})
+        editing = session.rules.editing()
+        self.table = editing.table_of(session.fight, who)
+        keys = [k for k in editing.keys[self.table] if k not in _STARTING]
+        self.editing = replace(editing, keys={**editing.keys, self.table: tuple(keys)})
 
     def get(self, location: Location) -> Any:
         fields = as_typed(self.session.fight[self.who].sheet)

@@ -18,7 +18,7 @@ from tacship.ui.screens.picker import Page, prose
 
 def new_encounter(host: Host) -> None:
     def about(name: str) -> Page:
-        return lambda width, height: prose((rules.blueprint(name).summary, ""))(width, height)
+        return lambda width, height: prose((rules.load(name).editing().summary, ""))(width, height)
 
     options = ((name, "", about(name), partial(_ask_title, host, name)) for name in rules.NAMES)
     choose(host, "Which rules?", options)
@@ -65,12 +65,12 @@ def _damage(ship: dict[str, object]) -> str:
 
 
 def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
-    blueprint = rules.blueprint(ruleset)
+    editing = rules.load(ruleset).editing()
 
     def workshop(names: str) -> EncounterEditor:
-        crew = crew_named(names, blueprint.seats, open_library(rules.load(ruleset)).entries)
+        crew = crew_named(names, editing.seats, open_library(rules.load(ruleset)).entries)
         tables: dict[str, object] = {
-            "ship": {"name": ship, **blueprint.new_ship},
+            "ship": {"name": ship, **editing.new_ship},
             "crew": crew or None,
         }
         return EncounterEditor.new(ruleset, title, parties.new_party(ruleset, ship, tables))
@@ -78,7 +78,7 @@ def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
     def build(names: str) -> None:
         builder = Builder(host, workshop(names))
         host.switch_to(builder)
-        _ask_ship(builder, blueprint.ship_questions)
+        _ask_ship(builder, editing.ship_questions)
 
     workshop("")  # A bad name is refused while it is still on the line.
     host.show(Ask(host, "Crew", build, hint=CREW_HINT))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from tacship.core.commands.answers import Kind
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.ruleset import Result
 from tacship.core.views.models import LogLine
@@ -76,7 +77,7 @@ def _preview(line: CommandLine) -> list[Piece]:
     return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
 
 
-def _while_unfinished(result: Result, verbs: Mapping[str, Verb], text: str) -> list[Piece]:
+def _while_unfinished(result: Result, verbs: Mapping[str, Verb[AnyPlay]], text: str) -> list[Piece]:
     """A word that could still become a right one is not a mistake yet."""
     if not text.strip():
         return [("Type a command. Tab completes, and up recalls.", "dim")]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.errors import Refusal
 from tacship.core.ruleset import Result
@@ -102,7 +103,7 @@ class FightScreen(Screen):
     def paste(self, text: str) -> None:
         self.line.paste(text)
 
-    def start(self, verb: Verb) -> None:
+    def start(self, verb: Verb[AnyPlay]) -> None:
         """Do what a verb's key does."""
         text = self.view.mover * verb.move + verb.name
         if not verb.instant:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from tacship.core.loading.content import Described
 from tacship.core.loading.documents import as_typed
-from tacship.core.ruleset import RuleSet
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.ui.builder.forms import worded
 from tacship.ui.keys import CONTROLS
@@ -34,7 +34,7 @@ _TOPICS = {
 }
 
 
-def _keys_page(rules: RuleSet) -> Page:
+def _keys_page(rules: AnyRuleSet) -> Page:
     verbs = [(verb.key, verb.name) for verb in rules.verbs.values() if verb.key]
     verbs.append(("1-9", "listed action"))
 
@@ -56,7 +56,7 @@ def _keys_page(rules: RuleSet) -> Page:
     return page
 
 
-def help_screen(host: Host, rules: RuleSet, fight: Fight | None = None) -> Picker:
+def help_screen(host: Host, rules: AnyRuleSet, fight: Fight | None = None) -> Picker:
     items = [Item("Keys", "", "Basics", _keys_page(rules))]
     if fight and fight.notes:
         items.append(Item("This encounter", "notes", "Basics", prose((fight.notes, "accent"))))

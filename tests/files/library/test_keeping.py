@@ -15,9 +15,9 @@ from tacship.files.library.loading import open_library, with_entries
 )
 def test_a_kept_enemy_joins_another_fight(path):
     encounter = encounter_file.EncounterFile(path)
-    fight, blueprint = encounter.begin(0), rules.blueprint(encounter.rules.name)
+    fight, editing = encounter.begin(0), encounter.rules.editing()
     unit = next(each for each in fight.combatants.values() if each.side == "enemy")
-    table = blueprint.table_of(fight, unit.id)
+    table = editing.table_of(fight, unit.id)
     fields = as_typed(unit.sheet) | {"name": "Kept", "from": None, "count": 1}
     keep_in_library(
         encounter.rules, table, {k: v for k, v in fields.items() if v is not None}, write=True

@@ -4,8 +4,9 @@ from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
 from tacship.rules.narrative.commands import roles, roster, set_fields, status, use
+from tacship.rules.narrative.mechanics.play import NarrativePlay
 
-_VERBS = (
+_VERBS: tuple[Verb[NarrativePlay], ...] = (
     Verb(
         "next",
         "[ANSWER...]",

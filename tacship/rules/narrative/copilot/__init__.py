@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from tacship.core.advice import Advice, FightStatus
 from tacship.core.names import slug
+from tacship.core.ruleset import Copilot, FightStatus
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import chance
 from tacship.rules.narrative.actions import legality
@@ -155,7 +155,7 @@ def left_out(fight: NarrativeFight) -> Iterator[tuple[str, str]]:
         yield from ((ship.name, UPGRADES[key].name) for key in optional)
 
 
-ADVICE = Advice(
+COPILOT = Copilot[NarrativeFight](
     moves=moves,
     no_enemy_up=no_enemy_up,
     standing=standing,

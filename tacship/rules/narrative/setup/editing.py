@@ -1,11 +1,12 @@
 """Building, editing and carrying narrative encounters."""
 
-from tacship.core.blueprint import Blueprint
+from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
+from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import refit
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.state.sheet import ROLES, SKILLS, Encounter
+from tacship.rules.narrative.state.sheet import ROLES, SKILLS, Encounter, Sheet
 
 _DCS = ("average_dc", "hard_dc", "dcs")
 _PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
@@ -19,7 +20,7 @@ def _carried(fight: NarrativeFight, who: str) -> dict[str, Lasting]:
     return {**damage_taken(unit), "resolve_now": spent}
 
 
-BLUEPRINT = Blueprint(
+EDITING = Editing[NarrativeFight, NarrativePlay](
     summary="Starfinder 1e narrative starship combat: no map, one action for each PC a round.",
     encounter=Encounter,
     new_ship={},
@@ -39,11 +40,9 @@ BLUEPRINT = Blueprint(
         "upgrades": lambda _: content.UPGRADES,
         "actions.skills": lambda _: SKILLS,
     },
-    slots={},
-    # There is no map to move on.
-    nudge=lambda *_: {},
+    advancement="tier",
     carried=_carried,
     table_of=lambda fight, who: fight[who].table,
-    refit=refit,
+    refit=lambda play, who, fields: refit(play, who, Sheet.model_validate(fields)),
     settings=("tactics", "alternative_dcs", "round_limit", "limit_is_defeat"),
 )

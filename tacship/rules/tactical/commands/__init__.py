@@ -5,8 +5,9 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
 from tacship.rules.tactical.commands import movement, roster, set_fields, status, turns, use
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
+from tacship.rules.tactical.mechanics.play import TacticalPlay
 
-_VERBS = (
+_VERBS: tuple[Verb[TacticalPlay], ...] = (
     Verb(
         "next", "[ANSWER...]", "Begin the fight, or end this turn.", turns.next_, "n", instant=True
     ),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tacship.core.advice import Advice, no_enemy_active, opponents
+from tacship.core.ruleset import Copilot
+from tacship.kits.decks.tactics import no_enemy_active, opponents
 from tacship.rules.tactical.copilot import creatures, forecast, ships
 from tacship.rules.tactical.state.fight import TacticalFight
 
@@ -16,7 +17,7 @@ def moves(fight: TacticalFight) -> Iterable[str]:
     return ships.routine(fight, unit) if unit.kind == "hazard" else ships.moves(fight, unit)
 
 
-ADVICE = Advice(
+COPILOT = Copilot[TacticalFight](
     moves=moves,
     no_enemy_up=no_enemy_active,
     standing=forecast.standing,

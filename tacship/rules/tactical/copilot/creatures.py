@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from tacship.core.advice import walks
 from tacship.core.names import slug
 from tacship.kits.decks.plan import FEET, feet_between
+from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.actions.available import named
 from tacship.rules.tactical.actions.legality import barrier

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from tacship.core.advice import FightStatus, opponents
+from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
+from tacship.kits.decks.tactics import opponents
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tacship.core.blueprint import Blueprint
 from tacship.core.library import Document
 from tacship.core.names import slug
+from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, faults
 from tacship.kits.decks.editing import refit_deck, step_on_deck
 from tacship.rules.tactical import content
@@ -88,8 +88,8 @@ def _table_of(fight: TacticalFight, who: str) -> str:
     return next(kinds, "features")
 
 
-def _refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
-    before = play[who]
+def _refit(play: TacticalPlay, who: str, fields: Document) -> None:
+    before, sheet = play[who], Sheet.model_validate(fields)
     for mistake in mistakes_in(sheet, before.kind):
         raise mistake
     refit(play, who, fit_out(sheet, before.kind, play.library))
@@ -98,7 +98,7 @@ def _refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
     play.change(who, identified=tuple(key for key in before.identified if key in stations))
 
 
-BLUEPRINT = Blueprint(
+EDITING = Editing[TacticalFight, TacticalPlay](
     summary="Starfinder 2e tactical starship combat: a deck, a sensor map and battle stations.",
     encounter=Encounter,
     new_ship={
@@ -128,6 +128,8 @@ BLUEPRINT = Blueprint(
     },
     known_words=KNOWN_WORDS,
     slots={"ship.stations": 6, "ships.stations": 6},
+    advancement="level",
+    tables_with_plans=("ship", "ships", "enemies", "allies"),
     nudge=_nudge,
     carried=_carried,
     table_of=_table_of,

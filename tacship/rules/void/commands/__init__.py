@@ -5,8 +5,9 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
 from tacship.rules.void.commands import movement, roster, set_fields, status, turns, use
 from tacship.rules.void.mechanics.initiative import CREATURES
+from tacship.rules.void.mechanics.play import VoidPlay
 
-_VERBS = (
+_VERBS: tuple[Verb[VoidPlay], ...] = (
     Verb(
         "next", "[ANSWER...]", "Go on to the next ship or creature.", turns.next_, "n", instant=True
     ),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tacship.core.advice import Advice, no_enemy_active, opponents
+from tacship.core.ruleset import Copilot
+from tacship.kits.decks.tactics import no_enemy_active, opponents
 from tacship.rules.void.copilot import crews, flying, forecast
 from tacship.rules.void.state.fight import VoidFight
 
@@ -14,7 +15,7 @@ def moves(fight: VoidFight) -> Iterable[str]:
     return flying.moves(fight, unit) if fight.in_phase else crews.moves(fight, unit)
 
 
-ADVICE = Advice(
+COPILOT = Copilot[VoidFight](
     moves=moves,
     no_enemy_up=no_enemy_active,
     standing=forecast.standing,

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from tacship.core.advice import walks
 from tacship.core.names import slug
 from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
 from tacship.rules.void.actions.perform import barrier

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tacship.core.advice import FightStatus, opponents
+from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks.positions import DeckCombatant
+from tacship.kits.decks.tactics import opponents
 from tacship.rules.void.actions.attempt import station_attempts
 from tacship.rules.void.copilot.crews import is_taken
 from tacship.rules.void.state.fight import VoidFight

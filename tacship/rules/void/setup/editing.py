@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from tacship.core.blueprint import Blueprint
 from tacship.core.commands.hit_points import resheet
 from tacship.core.library import Document
 from tacship.core.loading.setup import table_for
 from tacship.core.names import slug
+from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, faults
 from tacship.kits.decks.editing import refit_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
@@ -71,8 +71,8 @@ def _rearmed(station: Station) -> Station:
     return station.but(armament=None) if stale else station
 
 
-def _refit(play: VoidPlay, who: str, sheet: Sheet) -> None:
-    unit = play[who]
+def _refit(play: VoidPlay, who: str, fields: Document) -> None:
+    unit, sheet = play[who], Sheet.model_validate(fields)
     for mistake in misplaced_keys(sheet, TABLES[_table_of(play.fight, who)][0]):
         raise mistake
     if unit.is_ship:
@@ -83,7 +83,7 @@ def _refit(play: VoidPlay, who: str, sheet: Sheet) -> None:
     check_hp(play, who)
 
 
-BLUEPRINT = Blueprint(
+EDITING = Editing[VoidFight, VoidPlay](
     summary="Void battles for 5e: a deck of 5-foot squares, beside a void of 100-foot ones.",
     encounter=Encounter,
     new_ship={},
@@ -104,7 +104,7 @@ BLUEPRINT = Blueprint(
         "stations.weapon": _bundled("weapons"),
     },
     known_words={"stations.kind": _kinds_of_station},
-    slots={},
+    tables_with_plans=("ship", "ships", "enemies"),
     nudge=_nudge,
     carried=_carried,
     table_of=_table_of,
