@@ -18,7 +18,7 @@ from tacship.core.commands.answers import Mode
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
 from tacship.ui.app import Tacship, home
-from tacship.ui.builder.encounter import Builder
+from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.watch import WatchScreen
 

@@ -16,7 +16,7 @@ from tacship.core.models import CONTROL
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
-from tacship.ui.builder.encounter import Builder
+from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.fight import FightScreen
 from tacship.ui.screens.watch import WatchScreen
 from tests.ui.driver import keystrokes, on_screen, running

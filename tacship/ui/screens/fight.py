@@ -56,6 +56,9 @@ class FightScreen(Screen):
         if self._guide:
             self._guide.follow()
 
+    def _do(self, action: str) -> None:
+        getattr(self, action)()
+
     def _did(self, deed: str) -> None:
         if self._guide:
             self._guide.deeds.add(deed)
@@ -66,7 +69,7 @@ class FightScreen(Screen):
         elif key.text in self._verbs:
             self.start(self._verbs[key.text])
         elif control := keys.BY_KEY.get(key.text or key.name):
-            getattr(self, control.action)()
+            self._do(control.action)
             self._did(control.action)
         elif key.text and key.text in "123456789":
             self._start_listed(int(key.text))
@@ -91,7 +94,7 @@ class FightScreen(Screen):
         word = line.editor.text.strip().lower()
         if key.name == "enter" and not interview and word in keys.BY_WORD:
             line.press(Key("escape"))
-            getattr(self, keys.BY_WORD[word].action)()
+            self._do(keys.BY_WORD[word].action)
         elif result := line.press(key):
             self._after(result)
         elif interview and not line.is_open:
@@ -184,7 +187,7 @@ class FightScreen(Screen):
     def open_palette(self) -> None:
         from tacship.ui.screens.palette import palette
 
-        self.host.show(palette(self))
+        self.host.show(palette(self.host, self.line, self.view.sheet, self.start, self._do))
 
     def open_help(self) -> None:
         from tacship.ui.screens.help import help_screen
@@ -202,7 +205,7 @@ class FightScreen(Screen):
         amend(self.host, self.session, self._after)
 
     def edit_sheet(self) -> None:
-        from tacship.ui.builder.sheets import sheet_editor
+        from tacship.ui.screens.sheet_editor import sheet_editor
 
         who = self.selected or self.view.active
         if who is None or who not in self.session.fight.combatants:

@@ -8,10 +8,10 @@ from tacship.core.loading.content import Described
 from tacship.core.loading.documents import as_typed
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
-from tacship.ui.builder.forms import worded
 from tacship.ui.keys import CONTROLS
 from tacship.ui.rows import Row, pad
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.forms import worded
 from tacship.ui.screens.picker import Item, Page, Picker, prose
 
 _TOPICS = {

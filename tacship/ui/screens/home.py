@@ -143,14 +143,14 @@ def _for_fight(host: Host, path: Path, title: str) -> list[Shortcut]:
 
 
 def _build(host: Host) -> None:
-    from tacship.ui.builder.starting import new_encounter
+    from tacship.ui.screens.builder.starting import new_encounter
 
     new_encounter(host)
 
 
 def _edit(host: Host, path: Path) -> None:
     from tacship.files.encounter_editor.editor import EncounterEditor
-    from tacship.ui.builder.encounter import Builder
+    from tacship.ui.screens.builder.encounter import Builder
 
     host.switch_to(Builder(host, EncounterEditor.open(path)))
 

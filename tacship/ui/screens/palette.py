@@ -3,26 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.verbs import Verb
+from tacship.core.views.models import SheetView
+from tacship.ui.command_line import CommandLine
 from tacship.ui.keys import CONTROLS
-from tacship.ui.screens.fight import FightScreen
+from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Picker, prose
 
 
-def palette(fight: FightScreen) -> Picker:
+def palette(
+    host: Host,
+    command_line: CommandLine,
+    sheet: SheetView,
+    start: Callable[[Verb[AnyPlay]], None],
+    do: Callable[[str], None],
+) -> Picker:
+    """`start` does what a verb's key does, and `do` the action of a control."""
+
     def item(
         name: str, note: str, section: str, about: tuple[str, str], act: Callable[[], None]
     ) -> Item:
         def pick() -> None:
-            fight.host.back()
+            host.back()
             act()
 
         page = prose((about[0], "strong"), (about[1], ""))
         return Item(name, note, section, page, pick, " ".join(about))
 
     def typing(line: str) -> Callable[[], None]:
-        return partial(fight.line.open, line)
+        return partial(command_line.open, line)
 
-    sheet, session = fight.view.sheet, fight.session
+    session = command_line.session
     items = [
         item(
             action.name, action.cost, sheet.title, (action.line, action.detail), typing(action.line)
@@ -30,13 +42,11 @@ def palette(fight: FightScreen) -> Picker:
         for action in sheet.actions
     ]
     items += (
-        item(
-            verb.name, verb.key, "Commands", (verb.usage, verb.summary), partial(fight.start, verb)
-        )
+        item(verb.name, verb.key, "Commands", (verb.usage, verb.summary), partial(start, verb))
         for verb in session.rules.verbs.values()
     )
     items += (
-        item(control.summary, control.keys[0], "Screen", ("", ""), getattr(fight, control.action))
+        item(control.summary, control.keys[0], "Screen", ("", ""), partial(do, control.action))
         for control in CONTROLS
         if control.action != "open_palette"
     )
@@ -48,4 +58,4 @@ def palette(fight: FightScreen) -> Picker:
             items.append(
                 item(name, entry.rating, f"Library: {table}", about, typing(f"add {key} "))
             )
-    return Picker(fight.host, "Palette", items)
+    return Picker(host, "Palette", items)

@@ -11,11 +11,11 @@ from tacship.core.loading.json_schema import shape_of
 from tacship.core.names import slug
 from tacship.files.toml.drafts import as_toml
 from tacship.session.session import Session
-from tacship.ui.builder.forms import FormScreen, Place
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row
 from tacship.ui.screens.asking import Ask
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.forms import FormScreen, Place
 
 #: In a fight these are changed with `set`, or not at all.
 _STARTING = (

@@ -9,7 +9,6 @@ from tacship.core.views.models import DeckMap, Token
 from tacship.files.encounter_editor.deck_changes import Redrawing
 from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.kits.grid.geometry import Block, Square
-from tacship.ui.builder.drawing import Drawing
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.maps import deck
@@ -17,6 +16,7 @@ from tacship.ui.panes import bars
 from tacship.ui.rows import Row, fit, wrap
 from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.builder.drawing import Drawing
 
 #: A lower-case key paints; a capital places a station; a digit places one end of a lift.
 _BRUSHES = {"w": WALL, "f": FLOOR, "d": DOOR, "r": ROUGH, "e": OUTSIDE, " ": OUTSIDE}

@@ -8,11 +8,11 @@ from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
-from tacship.ui.builder.adding import CREW_HINT, crew_named
-from tacship.ui.builder.encounter import Builder
-from tacship.ui.builder.forms import edit, worded
 from tacship.ui.screens.asking import Ask, choose
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
+from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.screens.forms import edit, worded
 from tacship.ui.screens.picker import Page, prose
 
 

@@ -16,9 +16,6 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.merging import Conflict
 from tacship.files.text import without_line
 from tacship.kits.decks.positions import DeckCombatant, draw_deck
-from tacship.ui.builder import adding
-from tacship.ui.builder.decks import DeckEditor
-from tacship.ui.builder.forms import FormScreen, Place, edit, worded
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.panes import bars, cards
@@ -26,6 +23,9 @@ from tacship.ui.rows import Painted, Row, apart, fit, window, wrap
 from tacship.ui.screens import layout
 from tacship.ui.screens.asking import confirm
 from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.builder import adding
+from tacship.ui.screens.builder.decks import DeckEditor
+from tacship.ui.screens.forms import FormScreen, Place, edit, worded
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.picker import prose
 

@@ -10,11 +10,11 @@ from tacship.core.names import slug
 from tacship.core.views.models import View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.party_members import MEMBER_TABLES
-from tacship.ui.builder.forms import worded
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row, wrap
 from tacship.ui.screens.asking import Ask, choose
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.forms import worded
 from tacship.ui.screens.picker import Item, Picker, prose
 
 Select = Callable[[Location], None]
