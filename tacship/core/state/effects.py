@@ -1,7 +1,9 @@
 """Conditions and other timed effects, and the numbers that they modify."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import ClassVar, Generic, Literal, NamedTuple, Self
+
+from typing_extensions import TypeVar
 
 from tacship.core.models import Frozen
 from tacship.core.secrets import GM_ONLY, veil
@@ -20,7 +22,26 @@ class Ending(Frozen):
     left: int = 1
 
 
-class Effect(Frozen):
+class Payload(Frozen):
+    """Whatever else an effect's rule needs. Rule sets and kits declare their own kinds.
+
+    A save tells the kinds apart by their required fields, so no two may have the same ones.
+    """
+
+    #: The fields that go into the players' copy of a fight. Never list one that holds an id.
+    PUBLIC: ClassVar[tuple[str, ...]] = ()
+
+    def as_players_know(self) -> Self | None:
+        public = {field: getattr(self, field) for field in self.PUBLIC}
+        return type(self)(**public) if public else None
+
+
+P_co = TypeVar("P_co", bound=Payload, default=Payload, covariant=True)
+
+
+class Effect(Frozen, Generic[P_co]):
+    """A rule set's combatants hold `Effect[A | B]`, naming the payloads that its saves may have."""
+
     name: str
     value: int | None = None
     source: str | None = None
@@ -32,8 +53,7 @@ class Effect(Frozen):
     #: What it adds to each statistic, and the type by which that stacks.
     bonus: dict[str, int] = {}
     bonus_type: str = "untyped"
-    #: Whatever else its rule needs, such as the dice of persistent damage.
-    detail: str = ""
+    payload: P_co | None = None
     #: It is used up by the first attack that it applies to.
     once: bool = False
     #: The players are not told of it.
@@ -47,8 +67,8 @@ class Effect(Frozen):
         return GM_ONLY if self.secret or (self.secret_of and not self.bonus) else ""
 
     @property
-    def as_players_know(self) -> "Effect":
-        return self.but(name="unknown effect", detail="") if self.secret_of else self
+    def as_players_know(self) -> Self:
+        return self.but(name="unknown effect", payload=None) if self.secret_of else self
 
     def for_log(self, worded: Callable[["Effect"], str]) -> str:
         """Its wording for the GM, and for the players as much of it as they know."""
@@ -56,7 +76,7 @@ class Effect(Frozen):
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""
-        same = ("name", "source", "vs", "part", "detail", "once")
+        same = ("name", "source", "vs", "part", "payload", "once")
         return all(getattr(self, field) == getattr(other, field) for field in same)
 
     def outdoes(self, other: "Effect") -> bool:

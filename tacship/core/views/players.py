@@ -3,14 +3,13 @@
 Their copy is built from what they may know, so a new field stays secret until it is named here.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from tacship.core.names import slug
-from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.effects import Effect, Ending, P_co
 from tacship.core.state.fight import Combatant, Fight, Table
 from tacship.core.state.turn_order import Order
 from tacship.core.views.wording import health_word
@@ -77,13 +76,9 @@ def public_order(order: Order, ids: Mapping[str | None, str]) -> Order:
     )
 
 
-def public_effects(
-    effects: Iterable[Effect],
-    ids: PublicIds,
-    detail: Callable[[Effect], str] = attrgetter("detail"),
-) -> tuple[Effect, ...]:
-    """Those that the players know of. `detail` must leave out any id that an effect's holds."""
-    public = []
+def public_effects(effects: Iterable[Effect[P_co]], ids: PublicIds) -> tuple[Effect[P_co], ...]:
+    """Those that the players know of, with only what they know of each."""
+    public: list[Effect[P_co]] = []
     unknown: dict[str, int] = {}
     for effect in effects:
         against_a_side = (effect.vs or "").startswith("side:")
@@ -101,7 +96,7 @@ def public_effects(
                 part=shown.part,
                 bonus=shown.bonus,
                 bonus_type=shown.bonus_type,
-                detail=detail(shown),
+                payload=shown.payload.as_players_know() if shown.payload else None,
                 once=shown.once,
             )
         )

@@ -9,6 +9,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -83,8 +84,48 @@ def _dice_to_format_2(keys: tuple[str, ...], data: Any) -> Any:
     return data
 
 
+def _state_to_format_3(ruleset: str, keys: tuple[str, ...], data: Any) -> Any:
+    """An effect's `detail`, which was text, becomes its `payload`."""
+    if len(keys) == 2 and keys[0] == "combatants":
+        for effect in (*data.get("effects", ()), *data.get("pending", ())):
+            if payload := _payload(ruleset, effect["name"], effect.pop("detail", "")):
+                effect["payload"] = payload
+    return data
+
+
+def _payload(ruleset: str, name: str, detail: str) -> dict[str, Any] | None:
+    first, _, second = detail.partition(" ")
+    match ruleset, name:
+        case "void", "course":
+            return {"rams": detail == "ram"}
+        case _ if not detail:
+            return None
+        case "narrative", _:
+            return {"mark": detail}
+        case "void", "drifting":
+            return {"toward": [int(first), int(second)]}
+        case "tactical", "tethered":
+            return {"to": detail}
+        case "tactical", "Stick to Cover":
+            return {"side": first, "behind": second}
+        case "tactical", "snared deck":
+            letters, column = detail.rstrip("0123456789"), 0
+            for letter in letters:
+                column = column * 26 + ord(letter) - ord("A") + 1
+            return {"centre": [column - 1, int(detail.removeprefix(letters)) - 1]}
+        case "tactical", "persistent":
+            terms = re.findall(r"(-?\d+)(?:d(\d+))?", first)
+            groups = [[int(number), int(sides)] for number, sides in terms if sides]
+            bonus = sum(int(number) for number, sides in terms if not sides)
+            return {"dice": [groups, bonus], "type": second}
+    raise ValueError(f"the effect '{name}' has a detail that no release wrote")
+
+
 #: By the format that each one starts from.
-MIGRATIONS = {1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2)}
+MIGRATIONS = {
+    1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2),
+    2: Migration(state=lambda ruleset: partial(_state_to_format_3, ruleset)),
+}
 
 
 def migrate(database: sqlite3.Connection, path: Path, version: int) -> None:

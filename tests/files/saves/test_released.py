@@ -19,15 +19,40 @@ from tacship.files.saves import migrations, save, state_parts
 from tacship.files.saves.players_reader import Follower
 from tacship.files.saves.save import FORMAT, Save, read_heading
 from tacship.files.text import FileProblem
+from tacship.rules.tactical.state.fight import Shelter
 from tacship.session import opening
 
 RELEASED = Path(__file__).with_name("released")
 SAVES = sorted(RELEASED.glob("format-*/*.tacship"))
 EXAMPLE = RELEASED / "format-1" / "cinder-rock.tacship"
 
+#: The payload that each `detail` of an effect in format 1 has become.
+PAYLOADS = {
+    "": None,
+    "-1 -2": {"toward": [-1, -2]},
+    "ram": {"rams": True},
+    "A1": {"centre": [0, 0]},
+    "R4": {"centre": [17, 3]},
+    "dreadwing": {"to": "dreadwing"},
+    "up dreadwing": {"side": "up", "behind": "dreadwing"},
+    "5": {"dice": [[], 5], "type": ""},
+    "1d8-1 bleed": {"dice": [[[1, 8]], -1], "type": "bleed"},
+    "2d6-1d4+3 fire": {"dice": [[[2, 6], [-1, 4]], 3], "type": "fire"},
+    **{mark: {"mark": mark} for mark in ("boarded", "cover", "fleeing", "guarded", "hard")},
+}
+
+
+def with_payload(fields):
+    if "detail" in fields:
+        detail = fields.pop("detail")
+        plain_course = (fields["name"], detail) == ("course", "")
+        fields["payload"] = {"rams": False} if plain_course else PAYLOADS[detail]
+    return fields
+
 
 def stored_with(save):
-    return json.loads(lzma.decompress(save.with_suffix(".json.xz").read_bytes()))
+    text = lzma.decompress(save.with_suffix(".json.xz").read_bytes())
+    return json.loads(text, object_hook=with_payload)
 
 
 def run(session, *lines):
@@ -62,7 +87,8 @@ def copy_of(tmp_path):
 
 
 def test_format_1_has_a_save_of_each_encounter_that_it_bundled():
-    assert len([save for save in SAVES if save.parent.name == "format-1"]) == 11
+    """`effect-details` is one more, with the effects that random play did not come to."""
+    assert len([save for save in SAVES if save.parent.name == "format-1"]) == 11 + 1
 
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: f"{save.parent.name}-{save.stem}")
@@ -177,6 +203,21 @@ def test_dice_that_format_1_misread_still_open(copy_of):
     with closing(opening.resume(path)) as session:
         assert session.save.fight_at(0)["dreadwing"].sheet.strikes[0].damage == "2d63 fire"
         assert "needs a + or -" in session.run("edit dread strikes.1.damage 2d6 3 fire").refusal
+
+
+@pytest.mark.parametrize("payload", [{"mark": "hard"}, {"centre": "R4"}, {"to": "vex", "by": 1}])
+def test_a_payload_that_the_rule_set_lacks_is_not_read(payload):
+    data = stored_with(EXAMPLE)["states"][0]
+    data["combatants"]["vex"]["effects"] = [{"name": "odd", "payload": payload}]
+    with pytest.raises(ValueError, match="payload"):
+        rules.load("tactical").state.model_validate(data)
+
+
+def test_no_id_reaches_the_players_in_a_payload(copy_of):
+    with closing(opening.resume(copy_of(EXAMPLE.with_stem("effect-details")))) as session:
+        known = session.rules.as_players_know(session.fight)
+    payloads = [e.payload for unit in known.combatants.values() for e in unit.effects]
+    assert Shelter(side="up") in payloads and "dreadwing" not in repr(payloads)
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(copy_of, monkeypatch):

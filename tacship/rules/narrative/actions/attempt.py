@@ -7,7 +7,7 @@ from tacship.core.state.statistics import Stat, plain, title
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.mechanics.checks import Check, roll_kept
 from tacship.rules.narrative.mechanics.statistics import modifiers, tier_of
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 from tacship.rules.narrative.state.sheet import RANGED, SKILLS, Action
 
 INTELLIGENCE = "virtual-intelligence"
@@ -40,15 +40,15 @@ def bearing(fight: NarrativeFight, attempt: Attempt, skill: str) -> list[tuple[s
     """The effects on the actor, their ship and the foe that touch this check, with each holder."""
     actor, action = fight[attempt.actor], attempt.action
     ours = {"checks", skill, *["scoring"] * action.scores}
-    found = [
+    found: list[tuple[str, Effect]] = [
         (holder, effect)
         for holder in dict.fromkeys((actor.id, fight.vessel(actor).id))
         for effect in fight[holder].effects
         if effect.vs in (None, attempt.foe) and effect.part in (None, action.key, skill)
-        if effect.detail in ("hard", "better", "worse", "double") or ours & effect.bonus.keys()
+        if mark_of(effect) in ("hard", "better", "worse", "double") or ours & effect.bonus.keys()
     ]
     for effect in fight[attempt.foe].effects if attempt.foe else ():
-        if "targeted" in effect.bonus or (effect.detail, effect.part) == ("hard", skill):
+        if "targeted" in effect.bonus or (mark_of(effect), effect.part) == ("hard", skill):
             found.append((str(attempt.foe), effect))
     return found
 
@@ -66,7 +66,7 @@ def check_for(fight: NarrativeFight, attempt: Attempt, skill: str) -> Check:
     extra.append(Modifier(ship.sheet.skills.get(skill, 0), ship.name))
     extra += [_GUNNERS_BONUS] * (skill == RANGED)
     extra += [attempt.penalty] if attempt.penalty else []
-    marks = {effect.detail for _, effect in effects}
+    marks = {mark_of(effect) for _, effect in effects}
     unfavoured = bool(action.skills) and skill not in action.skills
     hard = action.hard or unfavoured or "hard" in marks
     return Check(plain(actor, skill).plus(extra), against, hard, roll_kept(marks))

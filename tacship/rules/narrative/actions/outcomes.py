@@ -8,6 +8,7 @@ from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import allies
 from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import Marked
 from tacship.rules.narrative.state.sheet import Ally, Move, Outcome
 from tacship.rules.narrative.views.wording import gists
 
@@ -121,5 +122,7 @@ def _effects(play: NarrativePlay, deed: Deed, outcome: Outcome) -> Iterator[Effe
     )
     effect = play.caused_by(deed.actor, effect)
     if outcome.bonus or outcome.mark:
-        yield effect.but(bonus=outcome.bonus, detail=outcome.mark or "", part=deed.named)
-    yield from (effect.but(detail="hard", part=skill) for skill in outcome.hard)
+        yield effect.but(
+            bonus=outcome.bonus, payload=outcome.mark and Marked(mark=outcome.mark), part=deed.named
+        )
+    yield from (effect.but(payload=Marked(mark="hard"), part=skill) for skill in outcome.hard)

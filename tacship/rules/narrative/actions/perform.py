@@ -21,6 +21,7 @@ from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, pick
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.mechanics.checks import roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import mark_of
 from tacship.rules.narrative.state.sheet import SKILLS, Action
 
 RESOLVE = "resolve"
@@ -133,7 +134,7 @@ def _try(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Deed | Non
         if skill and not action.only:
             play.change(actor.id, skills_used=(*actor.skills_used, skill))
         for holder, effect in bearing(play.fight, attempt, skill):
-            if effect.detail != "double":
+            if mark_of(effect) != "double":
                 _use_up(play, holder, effect)
             elif margin >= 0 and action.scores:
                 play.detach(holder, effect.__eq__)
@@ -155,7 +156,7 @@ def _use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
 def _undo_mark(play: NarrativePlay, attempt: Attempt, foe: str) -> None:
     mark = attempt.action.ends
     holder = foe if mark == "cover" else play.fight.vessel(play[attempt.actor]).id
-    play.detach(holder, lambda effect: effect.detail == mark and effect.vs in (None, foe))
+    play.detach(holder, lambda effect: mark_of(effect) == mark and effect.vs in (None, foe))
     play.log(f"{play.called(holder)} is {'out of cover' if mark == 'cover' else 'free'}", "good")
 
 

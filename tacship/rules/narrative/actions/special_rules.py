@@ -7,6 +7,7 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import SPECIAL, allies, kind_of, tactics_of
 from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, give, pick, targetable
 from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import Marked, mark_of
 from tacship.rules.narrative.state.sheet import Action, Ally
 
 
@@ -82,7 +83,9 @@ def _expose(play: NarrativePlay, deed: Deed) -> None:
         play.hit(foe.id, 1, deed.move.name)
         return
     extra = 1 + sum(effect.value or 1 for effect in foe.marked("exposed"))
-    exposure = Effect(name=deed.move.name, detail="exposed", value=extra, ends=Ending())
+    exposure = Effect(
+        name=deed.move.name, payload=Marked(mark="exposed"), value=extra, ends=Ending()
+    )
     give(play, [foe.id], [exposure], next_round=False)
 
 
@@ -90,14 +93,14 @@ def _foresee(play: NarrativePlay, deed: Deed) -> None:
     """Have the GM fix next round's tactic, among those that the enemy will be free to take."""
     fight = play.fight
     foe = play[deed.target or pick(play, deed, "enemy", targetable(play))]
-    if any(effect.detail == "foreseen" for effect in foe.pending):
+    if any(mark_of(effect) == "foreseen" for effect in foe.pending):
         play.log(f"{play.called(foe.id)}'s next tactic is already fixed", "dim")
         return
     fixed = {
         kind_of(other, effect.part)
         for other in fight.foes()
         for effect in other.pending
-        if effect.detail == "foreseen" and effect.part
+        if mark_of(effect) == "foreseen" and effect.part
     }
     options = {
         key: key
@@ -106,7 +109,7 @@ def _foresee(play: NarrativePlay, deed: Deed) -> None:
         if fight.lockouts.get(key, 0) <= fight.round
     }
     key = play.choose(f"{foe.name}'s tactic for next round", "tactic", options)
-    foreseen = Effect(name=deed.move.name, detail="foreseen", part=key, ends=Ending())
+    foreseen = Effect(name=deed.move.name, payload=Marked(mark="foreseen"), part=key, ends=Ending())
     give(play, [foe.id], [foreseen], next_round=True)
 
 

@@ -6,13 +6,13 @@ from tacship.rules.narrative.actions.outcomes import Deed, carry_out
 from tacship.rules.narrative.mechanics.checks import Check, roll, roll_kept
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 from tacship.rules.narrative.state.sheet import Tactic
 
 
 def tactic_check(fight: NarrativeFight, foe: Unit, ship: Unit, *, hard: bool) -> Check:
     """The check of a tactic, after all that the crew did last round to spoil it."""
-    marks = {effect.detail for effect in foe.effects if effect.vs in (None, ship.id)}
+    marks = {mark_of(effect) for effect in foe.effects if effect.vs in (None, ship.id)}
     hard = hard or "guarded" in marks or bool(ship.marked("guarded"))
     return Check(skill_bonus(fight, foe, ship), ship, hard, roll_kept(marks))
 

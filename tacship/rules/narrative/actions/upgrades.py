@@ -12,6 +12,7 @@ from tacship.rules.narrative.actions.outcomes import give
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.checks import Check, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import Marked
 
 _MANTLE_CHANCE = 20
 
@@ -57,7 +58,10 @@ def displaced(play: NarrativePlay, ship: str, occasion: str) -> bool:
     """Say whether a Displacement Mantle makes a tactic aimed at this ship fail."""
     with _offered(play, ship, "displacement-mantle", occasion) as used:
         if used:
-            play.attach(ship, Effect(name="Displacement Mantle", detail="mantled", ends=Ending()))
+            play.attach(
+                ship,
+                Effect(name="Displacement Mantle", payload=Marked(mark="mantled"), ends=Ending()),
+            )
             return _mantle_holds(play)
     return bool(play[ship].marked("mantled")) and _mantle_holds(play)
 
@@ -71,7 +75,7 @@ def _mantle_holds(play: NarrativePlay) -> bool:
 
 
 def _lay_mines(play: NarrativePlay, ship: str, foe: str) -> None:
-    mines = Effect(name="Mine Layer", detail="mined", vs=ship, ends=Ending())
+    mines = Effect(name="Mine Layer", payload=Marked(mark="mined"), vs=ship, ends=Ending())
     give(play, [foe], [mines], next_round=True)
 
 

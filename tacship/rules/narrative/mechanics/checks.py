@@ -10,6 +10,7 @@ from tacship.core.state.statistics import Stat, chance, shown, signed
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import dc_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.sheet import Mark
 
 #: The margin that each bare degree stands for. `cs` earns every bonus for beating the DC.
 _MARGINS = {"cs": limits.NUMBER, "s": 0, "f": -1, "cf": -1}
@@ -30,9 +31,9 @@ class Check(NamedTuple):
         return chance(self.modifier, self.dc(fight), self.keep)
 
 
-def roll_kept(marks: set[str]) -> str:
+def roll_kept(marks: set[Mark | None]) -> str:
     """Which of two rolls counts. Reasons to keep the better and the worse cancel out."""
-    twice = marks & {"better", "worse"}
+    twice = [mark for mark in ("better", "worse") if mark in marks]
     return twice.pop() if len(twice) == 1 else ""
 
 

@@ -5,7 +5,7 @@ from tacship.core.names import counted
 from tacship.core.secrets import veil
 from tacship.core.state.effects import Effect, joined
 from tacship.rules.narrative.mechanics.statistics import threshold
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 
 PLATING = "ablative-plating"
 
@@ -35,7 +35,7 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
 
     def _grip_is_gone(self, effect: Effect) -> bool:
         holders = (foe.id for foe in self.fight.foes())
-        return effect.detail == "held" and effect.vs is not None and effect.vs not in holders
+        return mark_of(effect) == "held" and effect.vs is not None and effect.vs not in holders
 
     def take_out(self, who: str, reason: str = "") -> None:
         super().take_out(who, reason or ("destroyed" if self[who].is_foe else "disabled"))
@@ -89,7 +89,7 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
         self.log(f"{self.called(who)} takes {counted(hits, 'hit')}{why}{change}", "danger")
         if not left:
             self.take_out(who, "disabled")
-        for exposure in self.detach(who, lambda effect: effect.detail == "exposed"):
+        for exposure in self.detach(who, lambda effect: mark_of(effect) == "exposed"):
             self.hit(who, exposure.value or 1, as_cause(exposure))
 
     def repair(self, who: str, amount: int) -> None:

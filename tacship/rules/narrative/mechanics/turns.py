@@ -8,7 +8,7 @@ from tacship.rules.narrative.mechanics.checks import Check, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay, as_cause
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
 from tacship.rules.narrative.mechanics.xp import rating, share
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 
 #: The outcomes in which the party has overcome nothing.
 _UNREWARDED = ("defeated", "escaped", "ended", "draw")
@@ -60,7 +60,7 @@ def _gets_away(play: NarrativePlay, foe: str) -> bool:
 
 def _pause(play: NarrativePlay, boarded: list[Unit]) -> None:
     for ship in boarded:
-        play.detach(ship.id, lambda effect: effect.detail == "boarded")
+        play.detach(ship.id, lambda effect: mark_of(effect) == "boarded")
     play.update(paused=True)
     names = listing((play.called(ship.id) for ship in boarded), "and")
     play.log(f"The ship fight pauses for the boarding of {names}", "round")
@@ -90,7 +90,7 @@ def _start_round(play: NarrativePlay) -> None:
         for grip in ship.marked("held"):
             play.hit(ship.id, 1, as_cause(grip))
     for foe in (foe for foe in play.fight.foes() if foe.effects):
-        for mines in play.detach(foe.id, lambda effect: effect.detail == "mined"):
+        for mines in play.detach(foe.id, lambda effect: mark_of(effect) == "mined"):
             layer = play.fight.combatants.get(mines.vs or "", play[play.fight.us])
             if not _withstands(play, foe.id, layer, "mines", hard=False):
                 play.hit(foe.id, 1, "the mines")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tacship.core.caching import latest
-from tacship.core.state.effects import Effect
+from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
 from tacship.rules.narrative.state.sheet import Mark, Sheet, Tactic
 
@@ -12,10 +12,21 @@ from tacship.rules.narrative.state.sheet import Mark, Sheet, Tactic
 HELPLESS = ("incapacitated", "paralyzed", "stunned", "unconscious")
 
 
+class Marked(Payload):
+    PUBLIC = ("mark",)
+
+    mark: Mark
+
+
+def mark_of(effect: Effect) -> Mark | None:
+    return effect.payload.mark if isinstance(effect.payload, Marked) else None
+
+
 class Unit(Combatant):
     sheet: Sheet
+    effects: tuple[Effect[Marked], ...] = ()
     #: Effects that begin with the next round.
-    pending: tuple[Effect, ...] = ()
+    pending: tuple[Effect[Marked], ...] = ()
     #: How many actions it has taken this round, and how many it may.
     acted: int = 0
     allowed: int = 1
@@ -60,7 +71,7 @@ class Unit(Combatant):
         return self.acted < self.allowed
 
     def marked(self, mark: Mark) -> list[Effect]:
-        return [effect for effect in self.effects if effect.detail == mark]
+        return [effect for effect in self.effects if mark_of(effect) == mark]
 
     def has_ready(self, upgrade: str) -> bool:
         return upgrade in self.sheet.upgrades and upgrade not in self.spent

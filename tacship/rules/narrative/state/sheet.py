@@ -59,7 +59,7 @@ Role = Annotated[Keyword, BeforeValidator(_role)]
 DcTable = Annotated[Literal["standard", "alternative"], ANY_CASE]
 #: "self" is the ship that the tactic or action comes from.
 Recipient = Annotated[Literal["target", "self", "ally", "crew"], ANY_CASE]
-#: The states that the rules look for. An effect keeps its mark in `detail`.
+#: The states that the rules look for.
 Mark = Literal[
     "better", "boarded", "cover", "double", "drawn", "exposed", "fleeing", "foreseen",
     "guarded", "hard", "held", "mantled", "mined", "worse",

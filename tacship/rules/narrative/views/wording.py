@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import title
+from tacship.rules.narrative.state.fight import Marked, mark_of
 from tacship.rules.narrative.state.sheet import Outcome
 
 _BONUSES = {
@@ -33,12 +34,14 @@ _MARKS = {
 
 def _gist(effect: Effect) -> str:
     parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
-    parts += [_MARKS[effect.detail]] if effect.detail in _MARKS else []
+    mark = mark_of(effect)
+    if mark in _MARKS:
+        parts.append(_MARKS[mark])
     text = ", ".join(parts) or f"{effect.name} {effect.value or ''}".strip()
     if parts and (effect.value or 0) > 1:
         text += f" ({effect.value} uses)"
     if effect.part:
-        text += f"{'' if effect.detail == 'foreseen' else ' for'} {title(effect.part)}"
+        text += f"{'' if mark == 'foreseen' else ' for'} {title(effect.part)}"
     rounds = effect.ends.left if effect.ends else 1
     return f"{text} ({counted(rounds, 'round')})" if rounds > 1 else text
 
@@ -46,8 +49,8 @@ def _gist(effect: Effect) -> str:
 def gists(effects: Iterable[Effect]) -> list[str]:
     """What some effects do. All the skills that are made Hard go in one phrase."""
     listed = list(effects)
-    phrases = [_gist(effect) for effect in listed if effect.detail != "hard"]
-    if hard := dict.fromkeys(title(e.part or "") for e in listed if e.detail == "hard"):
+    phrases = [_gist(effect) for effect in listed if mark_of(effect) != "hard"]
+    if hard := dict.fromkeys(title(e.part or "") for e in listed if mark_of(e) == "hard"):
         phrases.append(f"Hard for {listing(hard, 'and')}")
     return phrases
 
@@ -62,8 +65,14 @@ def outcome_gist(outcomes: Iterable[Outcome]) -> str:
             phrases.append(f"{'takes ' * (outcome.to == 'self')}{counted(outcome.hits, 'hit')}")
         if outcome.heal:
             phrases.append(f"+{outcome.heal} HP")
-        effects = [Effect(name="", detail="hard", part=skill) for skill in outcome.hard]
+        effects = [
+            Effect(name="", payload=Marked(mark="hard"), part=skill) for skill in outcome.hard
+        ]
         if outcome.bonus or outcome.mark:
-            effects.append(Effect(name="", bonus=outcome.bonus, detail=outcome.mark or ""))
+            effects.append(
+                Effect(
+                    name="", bonus=outcome.bonus, payload=outcome.mark and Marked(mark=outcome.mark)
+                )
+            )
         phrases += gists(effects)
     return ", ".join(phrases)

@@ -7,6 +7,7 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.modifiers import damage_parts
@@ -94,7 +95,8 @@ def linger(play: TacticalPlay, who: str, parts: list[DamagePart], *, doubled: bo
     for part in parts:
         if part.persistent and not play[who].out:
             dice = part.dice.times(2 if doubled else 1)
-            give(play, who, Effect(name=PERSISTENT, detail=str(DamagePart(dice, part.type))))
+            damage = PersistentDamage(dice=dice, type=part.type)
+            give(play, who, Effect(name=PERSISTENT, payload=damage))
 
 
 def linger_weapon(play: TacticalPlay, attempt: Attempt, who: str, *, doubled: bool = False) -> None:

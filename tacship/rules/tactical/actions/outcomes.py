@@ -30,7 +30,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import gap
 from tacship.rules.tactical.mechanics.stations import broken, helmers
 from tacship.rules.tactical.mechanics.zero_hp import afflict, in_peril, peril_of, set_peril
-from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.state.fight import TacticalFight, Tether
 from tacship.rules.tactical.state.sheet import Sheet
 
 
@@ -198,7 +198,7 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         vs=against.get(outcome.vs or ""),
         bonus={statistic: amount * times for statistic, amount in outcome.bonus.items()},
         bonus_type=outcome.type,
-        detail=attempt.source(play.fight).id if name == "tethered" else "",
+        payload=Tether(to=attempt.source(play.fight).id) if name == "tethered" else None,
         once=outcome.once,
     )
     if name not in CONDITIONS:

@@ -3,12 +3,12 @@
 from tacship.core.commands.hit_points import restore_shields
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import Words
-from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import helped, read_amount, read_harm, read_victims
 from tacship.core.gm_commands.conditions import read_effect, read_held, read_terms
 from tacship.kits.decks.commands import read_stations
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.commands.set_fields import PERIL_FIELDS, set_peril_field
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.notation import DAMAGE_TYPES
@@ -56,7 +56,7 @@ def cond(play: TacticalPlay, words: Words) -> None:
     if name == effects.PERSISTENT:
         dice = read_dice(words.amount("the damage").text)
         kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
-        effect = effect.but(detail=str(DamagePart(dice, kind)))
+        effect = effect.but(payload=PersistentDamage(dice=dice, type=kind))
     if (word := words.peek()) and word.is_number and word.is_signed:
         raise Refusal(f"Give the new value of {name}, with no sign, or a statistic before the sign")
     effect = effect.but(value=words.maybe_number("a value", 1))

@@ -7,8 +7,8 @@ from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import PARTY
 from tacship.core.views.wording import duration, effect_label, effect_terms
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.content.notation import read_damage
 from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING, immunities
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken
@@ -21,8 +21,8 @@ QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
 
 def label(effect: Effect) -> str:
     """Such as "frightened 2" or "Evade +2 AC"."""
-    if effect.name == PERSISTENT:
-        return f"persistent {effect.detail}"
+    if isinstance(effect.payload, PersistentDamage):
+        return str(effect.payload)
     return effect_label(effect.but(value=None) if effect.name == MALFUNCTIONING else effect)
 
 
@@ -37,11 +37,12 @@ def give(play: TacticalPlay, who: str, effect: Effect) -> None:
     if name in immunities(unit):
         play.log(f"{effect.hush}{play.called(who)} is immune to being {name}", "dim")
         return
-    if name == PERSISTENT and read_damage(effect.detail)[0].type in immunities(unit):
-        play.log(f"{play.called(who)} is immune to {label(effect)}", "dim")
-        return
-    if name == PERSISTENT and not _is_worst_of_its_type(play, who, effect):
-        return
+    if isinstance(effect.payload, PersistentDamage):
+        if effect.payload.type in immunities(unit):
+            play.log(f"{play.called(who)} is immune to {label(effect)}", "dim")
+            return
+        if not _is_worst_of_its_type(play, who, effect.payload):
+            return
     if name in ("invisible", "undetected"):
         play.detach(who, lambda other: other.name == "hidden")
         play.hide_from_the_start(who)
@@ -65,11 +66,10 @@ def give(play: TacticalPlay, who: str, effect: Effect) -> None:
         break_stations(play, who, (station.id for station in unit.stations), ends=effect.ends)
 
 
-def _is_worst_of_its_type(play: TacticalPlay, who: str, effect: Effect) -> bool:
+def _is_worst_of_its_type(play: TacticalPlay, who: str, new: PersistentDamage) -> bool:
     """Of two persistent damages of one type, only the larger stays."""
-    (new,) = read_damage(effect.detail)
     for other in play[who].effects:
-        if other.name == PERSISTENT and (old := read_damage(other.detail)[0]).type == new.type:
+        if isinstance(old := other.payload, PersistentDamage) and old.type == new.type:
             if old.dice.mean >= new.dice.mean:
                 return False
             play.detach(who, other.__eq__)

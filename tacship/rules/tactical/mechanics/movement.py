@@ -7,7 +7,7 @@ from typing import Any
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
-from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
+from tacship.kits.decks.plan import FEET, Walk, feet_between, square_name
 from tacship.kits.decks.walking import arrival_words, find_way
 from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions
@@ -16,9 +16,8 @@ from tacship.rules.tactical.mechanics.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
 from tacship.rules.tactical.mechanics.statistics import speed
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import Snare, TacticalFight, Tether, Unit
 
-SNARE = "snared deck"
 _SNARE_FEET = 20
 
 
@@ -43,7 +42,7 @@ def _drag(play: TacticalPlay, who: str) -> None:
     ship = play[who]
     for other in list(play.fight.present()):
         ends = ((ship, other), (other, ship))
-        tied = any(e.name == "tethered" and e.detail == b.id for a, b in ends for e in a.effects)
+        tied = any(e.payload == Tether(to=b.id) for a, b in ends for e in a.effects)
         if tied and other.size < ship.size and other.zone != ship.zone:
             fly(play, other.id, (ship.zone or 0) - (other.zone or 0), "is dragged")
 
@@ -100,9 +99,9 @@ def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Un
 
 
 def _snared(ship: Unit) -> set[Square]:
-    centres = [read_square(effect.detail) for effect in ship.effects if effect.name == SNARE]
+    centres = [e.payload.centre for e in ship.effects if isinstance(e.payload, Snare)]
     floor = ship.deck.floor
-    return {at for c in centres if c for at in floor if feet_between(at, c) <= _SNARE_FEET}
+    return {at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET}
 
 
 def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:

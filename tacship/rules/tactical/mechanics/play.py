@@ -6,7 +6,7 @@ from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.rules.tactical.mechanics.conditions import conditions
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.stations import has_upgrade
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 
 
 class TacticalPlay(DeckPlay[TacticalFight, Unit]):
@@ -58,7 +58,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit]):
 
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:
-            shelter = self.fight.combatants.get(effect.detail.partition(" ")[2])
+            behind = effect.payload.behind if isinstance(effect.payload, Shelter) else None
+            shelter = self.fight.combatants.get(behind or "")
             adrift = ship.kind == "npc" and "inoperable" in conditions(self.fight, ship)
             return adrift or shelter is None or shelter.zone != ship.zone
 

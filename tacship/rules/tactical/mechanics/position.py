@@ -16,7 +16,7 @@ from tacship.rules.tactical.mechanics.statistics import (
     level_of,
     sensor_range,
 )
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 
 STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
@@ -96,7 +96,7 @@ def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) ->
         best = max((_COVER[other.sheet.cover] for other in _scenery(fight, target)), default=0)
         best = 0 if statistic == "area" and best < 2 else best
     for effect in target.effects:
-        if effect.name == STICK_TO_COVER and effect.detail.startswith(side):
+        if isinstance(effect.payload, Shelter) and effect.payload.side == side:
             best = max(best, effect.value or 0)
     if statistic == "ac" and is_aimed_at(fight, target, attacker):
         best = max(best - _cover_pierced_by_aim(fight, attacker), 0)

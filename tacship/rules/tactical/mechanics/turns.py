@@ -5,8 +5,8 @@ from tacship.core.names import counted
 from tacship.core.state.effects import Edge
 from tacship.core.state.statistics import Stat
 from tacship.core.turns import advance, open_round, require_unended
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.actions.reactions import provoke_at_turn
-from tacship.rules.tactical.content.notation import read_damage
 from tacship.rules.tactical.mechanics import effects
 from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
 from tacship.rules.tactical.mechanics.conditions import helpless
@@ -112,9 +112,9 @@ def _take_persistent_damage(play: TacticalPlay, who: str) -> None:
     """All of it is one event, though each type has a flat check of its own."""
     event = DamageEvent(who)
     for effect in play[who].effects:
-        if effect.name != effects.PERSISTENT or play[who].out:
+        part = effect.payload
+        if not isinstance(part, PersistentDamage) or play[who].out:
             continue
-        (part,) = read_damage(effect.detail)
         label = f"{play.called(who)}: {effects.label(effect)}"
         amount = part.dice.bonus
         if part.dice.groups:

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import Literal
 
 from tacship.core.models import Frozen
+from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Reserve
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.state.sheet import SIZES, STATION_WORDS, Sheet, Station
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
@@ -22,9 +25,29 @@ class Drone(Frozen):
     intercepted: bool = False
 
 
+class Shelter(Payload):
+    """Where a ship that sticks to cover is covered from ("here", "up" or "down"), and by what."""
+
+    PUBLIC = ("side",)
+
+    side: str
+    behind: str | None = None
+
+
+class Tether(Payload):
+    to: str
+
+
+class Snare(Payload):
+    PUBLIC = ("centre",)
+
+    centre: Square
+
+
 class Unit(DeckCombatant):
     kind: Kind
     sheet: Sheet
+    effects: tuple[Effect[PersistentDamage | Shelter | Snare | Tether], ...] = ()
     actions: int = 3
     reaction: bool = True
     #: For each limited action: the uses so far, and the round in which they lapse.

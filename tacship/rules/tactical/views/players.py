@@ -1,7 +1,6 @@
 """The fight as the players know it. Their view and their JSON are built from this alone."""
 
 from tacship.core.caching import by_identity
-from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import (
     OTHER_STATIONS,
@@ -17,7 +16,7 @@ from tacship.core.views.players import (
 from tacship.kits.decks.sight import known_plan
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
-from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
+from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
@@ -36,16 +35,9 @@ def as_players_know(fight: TacticalFight) -> TacticalFight:
     return copy.but(turn=fight.turn) if fight.order.active in ours else copy
 
 
-def _detail(effect: Effect) -> str:
-    """Leave out what a ship shelters behind, or is tethered to."""
-    if effect.name == STICK_TO_COVER:
-        return effect.detail.partition(" ")[0]
-    return "" if effect.name == "tethered" else effect.detail
-
-
 @by_identity
 def _friend(unit: Unit, ids: PublicIds) -> Unit:
-    friend = public_friend(unit, ids, public_effects(unit.effects, ids, _detail))
+    friend = public_friend(unit, ids, public_effects(unit.effects, ids))
     return friend.but(aboard=ids.of.get(unit.aboard))
 
 
@@ -76,7 +68,7 @@ def _foe(unit: Unit, ids: PublicIds, ours: frozenset[str], plan: str) -> Unit:
         explored=plan,
         scanned=unit.scanned,
         identified=unit.identified,
-        effects=public_effects(evident, ids, _detail),
+        effects=public_effects(evident, ids),
         sheet=Sheet(name=unit.contact_name).but(
             size=sheet.size,
             complex=sheet.complex and not sheet.dormant,

@@ -11,19 +11,17 @@ from tacship.rules.void.mechanics.conditions import COURSE, feet_apart, pilot, r
 from tacship.rules.void.mechanics.critical_effects import refuse_named_effect, strike
 from tacship.rules.void.mechanics.geometry import VOID, VOID_FEET, Step, course, crash_dice
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
 from tacship.rules.void.state.sheet import Weapon
-
-RAM = "ram"
 
 
 def set_course(play: VoidPlay, who: str, percent: int, ends: Ending, *, rams: bool) -> None:
     play.detach(who, lambda effect: effect.name == COURSE)
-    play.attach(who, Effect(name=COURSE, value=percent, detail=RAM * rams, ends=ends))
+    play.attach(who, Effect(name=COURSE, value=percent, payload=Course(rams=rams), ends=ends))
 
 
 def means_to_ram(ship: Unit) -> bool:
-    return any(effect.name == COURSE and effect.detail == RAM for effect in ship.effects)
+    return any(isinstance(e.payload, Course) and e.payload.rams for e in ship.effects)
 
 
 def _helm_is_assumed(fight: VoidFight) -> bool:

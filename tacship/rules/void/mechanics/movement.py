@@ -19,7 +19,7 @@ from tacship.rules.void.mechanics.conditions import (
 from tacship.rules.void.mechanics.fires_and_breaches import burn, fires_aboard
 from tacship.rules.void.mechanics.geometry import glide, is_outside
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.fight import Drift, Unit, VoidFight
 
 _FEET_PER_STRENGTH = 3
 #: A drift is traced square by square, so a Strength in the thousands must not stall a key.
@@ -140,9 +140,8 @@ def push_off(play: VoidPlay, who: str, toward: Square, feet: int | None, *, exac
 
 def drift(play: VoidPlay, who: str) -> None:
     for effect in play[who].effects:
-        if effect.name == DRIFTING:
-            dx, dy = map(int, effect.detail.split())
-            _float(play, who, (dx, dy), effect.value or 0, "drifts")
+        if isinstance(effect.payload, Drift):
+            _float(play, who, effect.payload.toward, effect.value or 0, "drifts")
 
 
 def _float(play: VoidPlay, who: str, toward: Square, feet: int, how: str) -> bool:
@@ -154,7 +153,7 @@ def _float(play: VoidPlay, who: str, toward: Square, feet: int, how: str) -> boo
     play.light(ship.id, *squares)
     _stop_drifting(play, who)
     if stop is None:
-        play.attach(who, Effect(name=DRIFTING, value=feet, detail=f"{toward[0]} {toward[1]}"))
+        play.attach(who, Effect(name=DRIFTING, value=feet, payload=Drift(toward=toward)))
     where = whereabouts(ship, squares[-1] if squares else start)
     ending = "and drifts on" if stop is None else "and stops"
     ending += f" against {play.called(bodies[stop].id)}" if stop in bodies else ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from tacship.core.caching import by_identity
-from tacship.core.state.effects import Ending
+from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
@@ -19,9 +19,22 @@ PHASE = "starship phase"
 PHASE_SLOT = Slot(who=PHASE, initiative=10**9)
 
 
+class Drift(Payload):
+    PUBLIC = ("toward",)
+
+    toward: Square
+
+
+class Course(Payload):
+    PUBLIC = ("rams",)
+
+    rams: bool
+
+
 class Unit(DeckCombatant):
     kind: Kind
     sheet: Sheet
+    effects: tuple[Effect[Drift | Course], ...] = ()
     #: It has no place of its own among the creatures' turns.
     idle: bool = True
     spent: tuple[Cost, ...] = ()

@@ -5,14 +5,13 @@ from tacship.core.state.effects import Effect
 from tacship.core.views.wording import effect_label, effect_terms, hidden_notes, stations_down
 from tacship.rules.void.mechanics.conditions import (
     BOOSTED,
-    COURSE,
     DRIFTING,
     DYING,
     conditions,
     down,
 )
 from tacship.rules.void.mechanics.fires_and_breaches import air_left, breaches, fires_aboard
-from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
 from tacship.rules.void.state.sheet import Weapon
 
 
@@ -27,8 +26,8 @@ def weapon_terms(weapon: Weapon) -> str:
 def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str:
     if effect.name == DYING:
         return f"dying ✓{unit.successes} ✕{unit.failures}"
-    if effect.name == COURSE:
-        return "will ram" if effect.detail else "will fly" if effect.value else "crashed"
+    if isinstance(effect.payload, Course):
+        return "will ram" if effect.payload.rams else "will fly" if effect.value else "crashed"
     if effect.name in (DRIFTING, BOOSTED):
         return f"{effect_label(effect)}{' ft' if effect.name == DRIFTING else '%'}"
     if brief or (effect.ends and effect.ends.who == PHASE):

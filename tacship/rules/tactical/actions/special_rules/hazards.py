@@ -5,7 +5,6 @@ from dataclasses import replace
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat, plain
-from tacship.kits.decks.plan import square_name
 from tacship.rules.tactical.actions.amounts import half_up
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
@@ -14,8 +13,8 @@ from tacship.rules.tactical.actions.special_rules.compound import take_freely
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.checks import check, worded
 from tacship.rules.tactical.mechanics.effects import give, set_value
-from tacship.rules.tactical.mechanics.movement import SNARE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.state.fight import Snare
 
 
 def disable(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -67,8 +66,8 @@ def snare(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     ship = attempt.source(play.fight)
     level = ship.sheet.level or 0
     ends = play.after_rounds(10 if level >= 16 else 2 if level >= 11 else 1, attempt.actor)
-    centre = square_name(play[who].square or (0, 0))
-    give(play, ship.id, Effect(name=SNARE, detail=centre, ends=ends))
+    area = Snare(centre=play[who].square or (0, 0))
+    give(play, ship.id, Effect(name="snared deck", payload=area, ends=ends))
     slowed = Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends)
     give(play, who, slowed)
 

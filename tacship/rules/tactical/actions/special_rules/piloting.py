@@ -17,6 +17,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, gap
 from tacship.rules.tactical.mechanics.stations import helmed_by
 from tacship.rules.tactical.mechanics.statistics import check_modifier, speed
+from tacship.rules.tactical.state.fight import Shelter
 
 
 def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
@@ -77,9 +78,8 @@ def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: 
     shelter = next(iter(shelters(play.fight, ship)), ship)
     side = attempt.words.get("toward", "here")
     play.detach(who, lambda effect: effect.name == STICK_TO_COVER)
-    play.attach(
-        who, Effect(name=STICK_TO_COVER, value=outcome.value, detail=f"{side} {shelter.id}")
-    )
+    cover = Shelter(side=side, behind=shelter.id)
+    play.attach(who, Effect(name=STICK_TO_COVER, value=outcome.value, payload=cover))
     against = "its own zone" if side == "here" else f"{side} the map"
     play.log(
         f"{play.called(who)} has +{outcome.value} cover against attacks from {against}", "good"

@@ -1,0 +1,1 @@
+"""What any Starfinder 2e rule set needs."""
