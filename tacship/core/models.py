@@ -1,6 +1,7 @@
 """Base classes and field types for state and for what people write in files."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -9,16 +10,22 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
     ValidationError,
     model_validator,
 )
-from pydantic_core import InitErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from tacship.core import limits
 from tacship.core.names import slug
 
 # Escapes would reach the terminal, and direction overrides would reorder the screen.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@cache
+def field_names(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(model.model_fields)
 
 
 class Frozen(BaseModel):
@@ -30,15 +37,14 @@ class Frozen(BaseModel):
     STORED_APART: ClassVar[tuple[str, ...]] = ()
 
     def but(self, **changes: Any) -> Self:
-        """Return a copy with some fields changed, sharing all the others."""
-        # As `model_copy` does, in a third of the time. Every change to a fight comes through here.
-        copy = object.__new__(type(self))
-        fill = object.__setattr__
-        fill(copy, "__dict__", self.__dict__ | changes)
-        fill(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        fill(copy, "__pydantic_extra__", None)
-        fill(copy, "__pydantic_private__", None)
-        return copy
+        """Return a copy with some fields changed, sharing all the others.
+
+        The values are not validated, but a name that is not a field raises TypeError.
+        """
+        fields = field_names(type(self))
+        if not fields.issuperset(changes):
+            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - fields)!r}")
+        return self.model_copy(update=changes)
 
     def revised(self, **changes: Any) -> Self:
         """Like `but`, for values that a person typed: they are validated."""
@@ -58,7 +64,7 @@ class Form(Frozen):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _name_known_keys(cls, typed: Any, validate: Any) -> Any:
+    def _name_known_keys(cls, typed: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
         try:
             return validate(cls.tidy(typed))
         except ValidationError as error:
@@ -67,7 +73,7 @@ class Form(Frozen):
             raise ValidationError.from_exception_data(cls.__name__, problems) from None
 
 
-def _with_known(problem: Any, known: list[str]) -> InitErrorDetails:
+def _with_known(problem: ErrorDetails, known: list[str]) -> InitErrorDetails:
     kind = problem["type"]
     details = InitErrorDetails(type=kind, loc=problem["loc"], input=problem["input"])
     if kind in ("extra_forbidden", "unknown_key"):

@@ -89,18 +89,16 @@ def without_number(key: str) -> str:
 
 
 #: What people call things, and what we do. Spelling alone would point these elsewhere.
-_OUR_WORDS = {
-    "hull": "hp", "hull-points": "hp", "hit-points": "hp", "health": "hp", "max-hp": "hp",
-    "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
-    "armor": "ac", "armor-class": "ac", "initiative": "init", "station": "at",
-}  # fmt: skip
-#: Those, and the same from each rule set that has been loaded.
-_MEANINGS = set(_OUR_WORDS.items())
+#: Each rule set adds its own as it is loaded.
+_MEANINGS = {("hit-points", "hp"), ("health", "hp"), ("max-hp", "hp"), ("initiative", "init")}
 _LONGEST_LIST = 20
 
 
 def learn_words(ours: Mapping[str, str]) -> None:
-    """Add a rule set's own. A hint names only a word that fits, so those of others do no harm."""
+    """Add a rule set's own. A hint names only a word that fits, so those of others do no harm.
+
+    They are kept here because hints are also made inside validators, which no rule set reaches.
+    """
     _MEANINGS.update(ours.items())
 
 

@@ -5,7 +5,17 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from tacship.core.errors import Mistake
-from tacship.core.models import ANY_CASE, Count, Form, Keyword, Name, Number, Positive, Text
+from tacship.core.models import (
+    ANY_CASE,
+    Count,
+    Form,
+    Keyword,
+    Name,
+    Number,
+    Positive,
+    Text,
+    field_names,
+)
 from tacship.core.names import slug
 
 
@@ -30,12 +40,13 @@ class StatBlock(Form):
 
     def on_file(self, field: str) -> int | None:
         """A number by its slug. One that has no field of its own is a skill."""
-        typed = self.__dict__.get(field.replace("-", "_"))
+        key = field.replace("-", "_")
+        typed = getattr(self, key) if key in field_names(type(self)) else None
         return typed if isinstance(typed, int) else self.skills.get(field)
 
     def with_number(self, field: str, value: int) -> Self:
         key = field.replace("-", "_")
-        if key in type(self).model_fields:
+        if key in field_names(type(self)):
             return self.revised(**{key: value})
         return self.revised(skills={**self.skills, slug(field): value})
 

@@ -10,6 +10,10 @@ from tacship.rules.narrative.views.glossary import glossary
 from tacship.rules.narrative.views.json_report import as_players_know, report
 from tacship.rules.narrative.views.screen import screen
 
+_OUR_WORDS = {
+    "hull": "hp", "hull-points": "hp", "helm": "pilot", "piloting": "skills", "computers": "skills",
+}  # fmt: skip
+
 
 def _editing() -> Editing[NarrativeFight, NarrativePlay]:
     from tacship.rules.narrative.setup.editing import EDITING
@@ -38,5 +42,5 @@ RULES = RuleSet(
     vet_library=vet_library,
     editing=_editing,
     copilot=_copilot,
-    our_words={"piloting": "skills", "computers": "skills", "helm": "pilot"},
+    our_words=_OUR_WORDS,
 )

@@ -12,6 +12,8 @@ from tacship.rules.tactical.views.players import as_players_know
 from tacship.rules.tactical.views.screen import screen
 
 _OUR_WORDS = {
+    "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
+    "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
     "fort": "fortitude", "ref": "reflex", "sensors": "sensor-range", "weapons": "strikes",
     "piloting": "skills", "computers": "skills", "crafting": "skills",
     "engine": "generator", "engineer": "generator", "helm": "pilot", "gunner": "gunnery",

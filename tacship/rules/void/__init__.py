@@ -11,6 +11,12 @@ from tacship.rules.void.views.json_report import report
 from tacship.rules.void.views.players import as_players_know
 from tacship.rules.void.views.screen import screen
 
+_OUR_WORDS = {
+    "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
+    "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
+    "pilot": "helm", "laser": "fire", "electric": "lightning",
+}  # fmt: skip
+
 
 def _editing() -> Editing[VoidFight, VoidPlay]:
     from tacship.rules.void.setup.editing import EDITING
@@ -39,5 +45,5 @@ RULES = RuleSet(
     vet_library=vet_library,
     editing=_editing,
     copilot=_copilot,
-    our_words={"pilot": "helm", "laser": "fire", "electric": "lightning"},
+    our_words=_OUR_WORDS,
 )
