@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pydantic import ValidationError
 
-from tacship.core.names import suggest
+from tacship.core.names import listing, slug, suggest
 
 Location = tuple[str | int, ...]
 
@@ -71,3 +71,9 @@ def explain(error: ValidationError) -> Mistakes:
             message = f"{key}: {problem['msg'].replace('Input', shown)}"
         mistakes.append(Mistake(location, message))
     return Mistakes(mistakes)
+
+
+def unknown(typed: str, what: str, names: Collection[str]) -> Refusal:
+    """The refusal of a word that is none of these names, with a hint."""
+    hint = suggest(slug(typed), names) or (f"; try {listing(names)}" if names else "")
+    return Refusal(f"No {what} called '{typed:.80}'{hint}")

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tacship.core import limits
-from tacship.core.commands.words import unknown
-from tacship.core.errors import Refusal
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 
 Document = Mapping[str, Any]

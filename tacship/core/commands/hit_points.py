@@ -1,59 +1,7 @@
 """Losing and regaining Hit Points and Shield Points, and saying so in the log."""
 
 from tacship.core.commands.play import AnyPlay
-from tacship.core.state.fight import PARTY
 from tacship.core.state.stat_block import StatBlock
-from tacship.core.views.models import Tone
-from tacship.core.views.wording import health_word
-from tacship.kits.decks.positions import DeckCombatant
-
-
-def changes(before: DeckCombatant, after: DeckCombatant) -> str:
-    changed = [
-        f"{name} {old} → {new}"
-        for name, old, new in (
-            ("SP", before.sp, after.sp),
-            (before.pool_name, before.hp, after.hp),
-            ("Lost so far", before.taken, after.taken),
-        )
-        if old != new
-    ]
-    return f". {', '.join(changed)}" if changed else ""
-
-
-def lose(play: AnyPlay, who: str, sp: int, hp: int, dealt: str) -> None:
-    """Take points off both pools. `dealt` words the damage that did it."""
-    unit = play[who]
-    if unit.hp is None:
-        play.change(who, sp=unit.sp - sp, taken=unit.taken + hp)
-    else:
-        play.change(who, sp=unit.sp - sp, hp=max(unit.hp - hp, 0))
-    numbers = f"takes {dealt}{changes(unit, play[who])}"
-    vague = f"is hit, and looks {health_word(play[who])}" if hp else "is hit, to no effect"
-    vague = "is hit on its shields" if sp and not hp else vague
-    tone: Tone = "danger" if unit.side == PARTY else "strong"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)
-
-
-def restore_hp(play: AnyPlay, who: str, amount: int) -> None:
-    unit = play[who]
-    if unit.out in ("destroyed", "dead"):
-        play.forbid(f"{unit.name} is {unit.out}, and past repair here")
-    if unit.hp is None:
-        play.change(who, taken=max(unit.taken - amount, 0))
-    else:
-        most = unit.sheet.on_file("hp") or unit.hp + amount
-        play.change(who, hp=min(unit.hp + amount, most))
-    gained = unit.taken - play[who].taken if unit.hp is None else play[who].hp - unit.hp
-    _log_gain(play, unit, f"{_of(gained, amount)} {unit.pool_name}", "is repaired")
-
-
-def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
-    unit = play[who]
-    # A ship with no shields of its own keeps all that it is given.
-    most = unit.sheet.on_file("sp") or unit.sp + amount
-    play.change(who, sp=min(unit.sp + amount, most))
-    _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
 
 
 def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
@@ -76,13 +24,3 @@ def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
 def left_under(most: int, now: int, before: int | None) -> int:
     """What a pool holds as its maximum goes from `before` to `most`."""
     return min(max(now if before is None else now + most - before, 0), most)
-
-
-def _of(gained: int, offered: int) -> str:
-    return f"{gained} of {offered}" if gained < offered else str(offered)
-
-
-def _log_gain(play: AnyPlay, before: DeckCombatant, gained: str, vague: str) -> None:
-    who = before.id
-    numbers = f"gains {gained}{changes(before, play[who]) or '. No change'}"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", "good")

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from tacship.core import limits
 from tacship.core.commands.answers import Answers, Asked, Called, Mode, Question, Throw
-from tacship.core.commands.words import Word, Words, find, read_number, unknown
+from tacship.core.commands.words import Word, Words, find, read_number
 from tacship.core.dice.expressions import Dice, read_dice
-from tacship.core.errors import Refusal
+from tacship.core.errors import Refusal, unknown
 from tacship.core.library import Library
 from tacship.core.names import listing, slug, spelled
 from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil

@@ -6,8 +6,8 @@ from typing import Any
 from tacship.core.caching import latest
 from tacship.core.commands.answers import HERO, Mode
 from tacship.core.commands.play import AnyPlay, C, Play
-from tacship.core.commands.words import Words, find, joined, name_length, unknown, whole_name_length
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import Words, find, joined, name_length, whole_name_length
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import folded, matching, slug, spelled
 from tacship.core.state.fight import PARTY, Combatant, Fight
 

@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from tacship.core import limits
 from tacship.core.dice.expressions import is_dice
-from tacship.core.errors import Refusal
+from tacship.core.errors import Refusal, unknown
 from tacship.core.models import CONTROL
-from tacship.core.names import DASHES, begins, folded, listing, matching, slug, spelled, suggest
+from tacship.core.names import DASHES, begins, folded, listing, matching, slug, spelled
 
 T = TypeVar("T")
 
@@ -213,11 +213,6 @@ def find(typed: str, names: Collection[str]) -> str | None:
     if len(found) > 1:
         raise Refusal(f"'{typed}' could be {listing(found)}")
     return found[0] if found else None
-
-
-def unknown(typed: str, what: str, names: Collection[str]) -> Refusal:
-    hint = suggest(slug(typed), names) or (f"; try {listing(names)}" if names else "")
-    return Refusal(f"No {what} called '{typed:.80}'{hint}")
 
 
 class IncompleteLine(Refusal):

@@ -8,8 +8,8 @@ from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import maybe_who, who
 from tacship.core.commands.verbs import Verb
-from tacship.core.commands.words import Word, Words, unknown, whole_name_length
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import Word, Words, whole_name_length
+from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import starts_with_field
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, veil

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import who
-from tacship.core.commands.words import Word, Words, is_option, unknown, whole_name_length
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import Word, Words, is_option, whole_name_length
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import PARTY, Combatant

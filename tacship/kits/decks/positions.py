@@ -4,8 +4,8 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from tacship.core.caching import by_identity, latest
-from tacship.core.commands.words import find, unknown
-from tacship.core.errors import Mistake, Refusal
+from tacship.core.commands.words import find
+from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
 from tacship.core.views.models import DeckMap, Token

@@ -3,8 +3,8 @@
 from itertools import takewhile
 
 from tacship.core.commands.answers import DEGREE_WORDS, Mode, is_called
-from tacship.core.commands.words import Words, find, unknown
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import Words, find
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Modifier

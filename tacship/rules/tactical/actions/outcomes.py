@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tacship.core.commands.hit_points import restore_shields
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
@@ -11,6 +10,7 @@ from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import side_of
+from tacship.kits.decks.hit_points import restore_shields
 from tacship.kits.decks.positions import places
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt

@@ -1,6 +1,5 @@
 """The GM's pencil on a combatant: damage, repair, conditions and malfunctions."""
 
-from tacship.core.commands.hit_points import restore_shields
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import Words
 from tacship.core.dice.expressions import read_dice
@@ -8,6 +7,7 @@ from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import helped, read_amount, read_harm, read_victims
 from tacship.core.gm_commands.conditions import read_effect, read_held, read_terms
 from tacship.kits.decks.commands import read_stations
+from tacship.kits.decks.hit_points import restore_shields
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.commands.set_fields import PERIL_FIELDS, set_peril_field
 from tacship.rules.tactical.content import CONDITIONS

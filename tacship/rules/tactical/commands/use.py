@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tacship.core import limits
 from tacship.core.commands.answers import is_called
 from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
-from tacship.core.commands.words import Word, Words, find, unknown, whole_name_length
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import Word, Words, find, whole_name_length
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
 from tacship.rules.tactical.actions import aiming, available
 from tacship.rules.tactical.actions.attempt import Attempt

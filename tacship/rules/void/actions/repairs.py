@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tacship.core.commands.hit_points import restore_hp, restore_shields
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.decks.hit_points import restore_hp, restore_shields
 from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, Rule

@@ -1,8 +1,8 @@
 """`move` and `push`."""
 
 from tacship.core.commands.targets import maybe_who, mover
-from tacship.core.commands.words import IncompleteLine, Words, unknown
-from tacship.core.errors import Refusal
+from tacship.core.commands.words import IncompleteLine, Words
+from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.decks.walking import Goal, goals, named_before, nudged, read_goal, steer_on_deck
