@@ -2,6 +2,7 @@
 
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.commands import VERBS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import READER, begin, vet_library
@@ -36,7 +37,7 @@ def _copilot() -> Copilot[TacticalFight]:
 RULES = RuleSet(
     name="tactical",
     state=TacticalFight,
-    play=TacticalPlay,
+    play=ReactingPlay,
     verbs=VERBS,
     tables=READER.tables,
     begin=begin,

@@ -1,10 +1,15 @@
-"""One use of an action, while it is being worked out."""
+"""One use of an action, while it is being worked out, and the events of an attack."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tacship.core.commands.words import Word
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.damage import DamageEvent
+from tacship.rules.tactical.mechanics.events import (
+    Event,
+)
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -22,6 +27,41 @@ class Shot:
     damage_type: str = ""
     #: Words left over from a `react` clause, for the damage if the degree changes.
     spare: list[Word] = field(default_factory=list)
+
+
+@dataclass
+class Targeted(Event):
+    """A Strike or a burst is coming, and nothing has been rolled yet."""
+
+    shot: Shot
+    by_burst: bool = False
+
+
+@dataclass
+class Hit(Event):
+    shot: Shot
+    #: Says whether the roll is a hit even after the reactions so far.
+    still_hits: Callable[[], bool]
+
+
+@dataclass
+class Missed(Event):
+    shot: Shot
+    #: Whom it was aimed at, even if another has since intercepted it.
+    who: str
+
+
+@dataclass
+class AboutToBeDamaged(Event):
+    shot: Shot
+    amount: int
+
+
+class Performer(NamedTuple):
+    """The means for one action to set another going: all of it, or only its rolls and outcomes."""
+
+    perform: Callable[["Attempt"], None]
+    resolve: Callable[["Attempt"], None]
 
 
 @dataclass
@@ -43,6 +83,8 @@ class Attempt:
     critical_for: set[str] = field(default_factory=set)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
+    #: Handed to it as it is resolved, for its outcomes and special rules.
+    performer: Performer = field(init=False, repr=False, compare=False)
 
     @property
     def station_id(self) -> str | None:

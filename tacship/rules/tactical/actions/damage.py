@@ -5,13 +5,15 @@ from collections.abc import Callable
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
-from tacship.core.names import counted
 from tacship.core.state.effects import Effect
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.actions.amounts import factor, known_factor
-from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.attempt import (
+    AboutToBeDamaged,
+    Attempt,
+    Shot,
+)
 from tacship.rules.tactical.actions.modifiers import damage_parts
-from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.mechanics.damage import Amounts, DamageEvent, harm
 from tacship.rules.tactical.mechanics.effects import PERSISTENT, give
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -72,7 +74,8 @@ def deal(
     shot = shot or Shot(attempt, who)
     if who not in attempt.damage:
         attempt.damage[who] = DamageEvent(who, attempt.damage_traits)
-        _offer_defences(play, shot, amounts)
+        shot.damage_type = amounts[0][1]
+        play.announce(AboutToBeDamaged(shot, sum(amount for amount, _ in amounts)))
     event = attempt.damage[who]
     # What is critical for a ship is critical for those whom it hurts aboard.
     event.critical = who in attempt.critical_for or play[who].aboard in attempt.critical_for
@@ -81,13 +84,6 @@ def deal(
     if shot.bypassing:
         event.traits += ("bypassing",)
     harm(play, event, amounts)
-
-
-def _offer_defences(play: TacticalPlay, shot: Shot, amounts: Amounts) -> None:
-    who, attacker = shot.target, shot.attempt.source(play.fight).id
-    shot.damage_type = amounts[0][1]
-    occasion = f"{play[who].name} is about to take {counted(sum(n for n, _ in amounts), 'point')}"
-    offer(play, defenders(play.fight, who, "damaged"), attacker, occasion, shot)
 
 
 def linger(play: TacticalPlay, who: str, parts: list[DamagePart], *, doubled: bool = False) -> None:

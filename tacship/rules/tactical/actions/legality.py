@@ -1,12 +1,12 @@
 """Whether an action may be taken at all, and what taking it costs."""
 
 from tacship.core.dice.expressions import read_dice
-from tacship.core.names import counted
 from tacship.rules.tactical.actions.amounts import half_up, own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit
+from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
@@ -121,16 +121,6 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
     return f"ready in round {lapses}"
 
 
-def short_of_actions(fight: TacticalFight, actor: Unit, cost: int) -> str | None:
-    if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
-        return None
-    if actor.id != fight.order.active:
-        return f"it is not {actor.name}'s turn"
-    if actor.actions < cost:
-        return f"it takes {counted(cost, 'action')}, and {actor.name} has {actor.actions} left"
-    return None
-
-
 def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     actor = fight[attempt.actor]
     if attempt.action.cost != "reaction":
@@ -141,11 +131,6 @@ def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     if slot is not None and slot.delayed_in is not None:
         return f"{actor.name} is delaying"
     return None if actor.reaction else f"{actor.name}'s reaction is spent"
-
-
-def spend_actions(play: TacticalPlay, who: str, cost: int) -> None:
-    if play.fight.underway and play.fight.table.actions and cost:
-        play.change(who, actions=max(play[who].actions - cost, 0))
 
 
 def pay(play: TacticalPlay, attempt: Attempt) -> None:

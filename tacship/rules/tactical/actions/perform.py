@@ -11,11 +11,15 @@ from tacship.core.state.statistics import Stat
 from tacship.rules.tactical.actions import aiming, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
-from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.attempt import (
+    Attempt,
+    Performer,
+    Shot,
+    Targeted,
+)
 from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import is_picked_out, odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
-from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics import effects
@@ -116,6 +120,7 @@ def heading(play: TacticalPlay, attempt: Attempt, who: str | None = None) -> str
 
 def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     """Roll whatever decides the attempt, and apply what follows."""
+    attempt.performer = Performer(partial(perform, play), partial(resolve, play))
     action = attempt.action
     own = [] if action.area else [attempt.source(play.fight).id]
     targets = attempt.targets or own
@@ -188,14 +193,11 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
 
 def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
     """Each target's save, then one damage roll for all, then each target's outcome."""
-    action, source = attempt.action, attempt.source(play.fight)
+    action = attempt.action
     degrees: dict[str, Degree] = {}
     for who in targets:
         if (action.area or "").startswith("burst"):
-            ready = defenders(play.fight, who, "targeted")
-            ready = [each for each in ready if "against-areas" in each.action.traits]
-            occasion = f"A burst is coming at {play[who].name}"
-            offer(play, ready, source.id, occasion, Shot(attempt, who))
+            play.announce(Targeted(Shot(attempt, who), by_burst=True))
         modifier = modifiers.save_modifier(play.fight, attempt, play[who])
         dc = modifiers.save_dc(play.fight, attempt)
         chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)

@@ -1,21 +1,128 @@
-"""Offering reactions when their trigger comes up."""
+"""Answering each event with the reactions that it triggers."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import cached_property, partial
 
 from tacship.core.commands.words import Word, joined, name_length
-from tacship.core.names import matching, slug
+from tacship.core.names import counted, matching, slug
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.aiming import is_behind_wall, measure, out_of_reach
-from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.attempt import (
+    AboutToBeDamaged,
+    Attempt,
+    Hit,
+    Missed,
+    Shot,
+    Targeted,
+)
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.mechanics.events import (
+    Boarded,
+    Boosted,
+    Entered,
+    Event,
+    Journey,
+    Leaving,
+    TurnReached,
+)
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: Only a declared action can have one of these, which spares each turn a wider search.
 _DECLARED_ONLY = ("starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends", "ally-hit")
+
+
+class ReactingPlay(TacticalPlay):
+    """The play that commands are given."""
+
+    @cached_property
+    def _watches(self) -> dict[Journey, "_Watch"]:
+        return {}
+
+    def announce(self, event: Event) -> None:
+        match event:
+            case TurnReached(who, edge):
+                _answer_turn(self, who, edge)
+            case Boarded(who, ship):
+                ready = defenders(self.fight, ship, "boards")
+                offer(self, ready, who, f"{self[who].name} has boarded")
+            case Boosted(ship):
+                ready = defenders(self.fight, ship, "boosts")
+                offer(self, ready, ship, f"{self[ship].name} has boosted")
+            case Leaving(journey, after):
+                if journey not in self._watches:
+                    self._watches[journey] = _Watch(self.fight, journey)
+                ready = self._watches[journey].step(self.fight, after)
+                offer(self, ready, journey.who, f"{after.name} moves on")
+            case Entered(journey, place):
+                ready = self._watches[journey].entering
+                offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
+            case Targeted() | Hit() | Missed() | AboutToBeDamaged():
+                _answer_attack(self, event)
+
+
+def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
+    """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
+    occasion = f"{play[who].name} {edge}s its turn"
+    offer(play, reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
+    unit, trigger = play[who], f"{edge}s-turn"
+    near = [each for each in watchers(play.fight, unit, trigger) if is_near(play.fight, each, unit)]
+    offer(play, near, who, occasion)
+
+
+def _answer_attack(play: TacticalPlay, event: Targeted | Hit | Missed | AboutToBeDamaged) -> None:
+    fight, shot = play.fight, event.shot
+    attacker, target = shot.attempt.source(fight), fight[shot.target]
+    attack = f"{attacker.name}'s {shot.attempt.action.name}"
+    offered = partial(offer, play, provoker=attacker.id, shot=shot)
+    match event:
+        case Targeted(by_burst=True):
+            ready = defenders(fight, target.id, "targeted")
+            ready = [each for each in ready if "against-areas" in each.action.traits]
+            offered(ready, occasion=f"A burst is coming at {target.name}")
+        case Targeted():
+            offered(defenders(fight, target.id, "targeted"), occasion=f"{attack} is coming")
+        case Hit():
+            ready = defenders(fight, target.id, "hit") + guardians(fight, target.id)
+            offered(ready, occasion=f"{attack} hits", still_triggered=event.still_hits)
+        case Missed():
+            offered(defenders(fight, event.who, "missed"), occasion=f"{attack} misses")
+        case AboutToBeDamaged():
+            occasion = f"{target.name} is about to take {counted(event.amount, 'point')}"
+            offered(defenders(fight, target.id, "damaged"), occasion=occasion)
+
+
+class _Watch:
+    """The reactions that one journey could trigger, followed from step to step."""
+
+    def __init__(self, fight: TacticalFight, journey: Journey) -> None:
+        triggers = ("enters",) if journey.forced else ("enters", "leaves", "passes")
+        self._watching = watchers(fight, fight[journey.who], *triggers)
+        #: Those whose range the mover has come into on the way.
+        self._reached: list[Attempt] = []
+        #: What the latest step triggers once it is taken.
+        self.entering: list[Attempt] = []
+
+    def step(self, fight: TacticalFight, after: Unit) -> list[Attempt]:
+        """Return what the mover triggers by leaving its place to stand as `after`."""
+        leaving, arriving = [], []
+        for each in self._watching:
+            near = is_near(fight, each, fight[after.id]), is_near(fight, each, after)
+            trigger = each.action.trigger
+            passed = trigger == "passes" and each in self._reached
+            if near == (True, False) and (trigger == "leaves" or passed):
+                leaving.append(each)
+            elif near == (False, True):
+                arriving.append(each)
+        self._reached += arriving
+        # A reaction with no range of its own, such as a mine's, judges each step for itself.
+        arriving += [each for each in self._watching if each.action.range == "any"]
+        self.entering = [each for each in arriving if each.action.trigger == "enters"]
+        return leaving
 
 
 def reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
@@ -74,15 +181,6 @@ def is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
     return away <= (most or 0) and not is_behind_wall(fight, fight[attempt.actor], mover)
 
 
-def provoke_at_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
-    """Offer what waits for an edge of this combatant's turn: its own upkeep, then others'."""
-    occasion = f"{play[who].name} {edge}s its turn"
-    offer(play, reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
-    unit, trigger = play[who], f"{edge}s-turn"
-    near = [each for each in watchers(play.fight, unit, trigger) if is_near(play.fight, each, unit)]
-    offer(play, near, who, occasion)
-
-
 def offer(
     play: TacticalPlay,
     reactions: list[Attempt],
@@ -92,11 +190,6 @@ def offer(
     still_triggered: Callable[[], bool] = lambda: True,
 ) -> None:
     """Take whichever of these are legal and wanted. Each is offered once."""
-    if not reactions:
-        return
-    # An action can set off a reaction, which is an action.
-    from tacship.rules.tactical.actions.perform import perform
-
     waiting = [_aimed(each, provoker, shot) for each in reactions]
     while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
         chosen, words = _called_for(play, waiting)

@@ -7,11 +7,16 @@ from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
-from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.attempt import (
+    Attempt,
+    Hit,
+    Missed,
+    Shot,
+    Targeted,
+)
 from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
-from tacship.rules.tactical.actions.reactions import defenders, guardians, offer
 from tacship.rules.tactical.mechanics.checks import Roll, check, worded
 from tacship.rules.tactical.mechanics.conditions import counts_against, immunities
 from tacship.rules.tactical.mechanics.degrees import Degree
@@ -24,10 +29,8 @@ _RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None:
     """`heading` is how the log names this Strike."""
-    attacker = attempt.source(play.fight).id
     shot = Shot(attempt, who)
-    occasion = f"{play[attacker].name}'s {attempt.action.name}"
-    offer(play, defenders(play.fight, who, "targeted"), attacker, f"{occasion} is coming", shot)
+    play.announce(Targeted(shot))
 
     modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
     ac = defence(play.fight, play[who], play[attempt.actor])
@@ -41,13 +44,13 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None
 
     roll = first
     if first.passed:
-        roll = _after_reactions(play, shot, rolled, modifier, ac, f"{occasion} hits")
+        roll = _after_reactions(play, shot, rolled, modifier, ac)
     if roll.degree is Degree.CRITICAL_SUCCESS:
         attempt.critical_for.add(shot.target)
     elif roll.degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)
     if not roll.passed:
-        offer(play, defenders(play.fight, who, "missed"), attacker, f"{occasion} misses", shot)
+        play.announce(Missed(shot, who))
     elif roll.degree == first.degree:
         _hit(play, shot, roll, used_up)
     else:
@@ -77,7 +80,7 @@ def _use_up_openings(play: TacticalPlay, attempt: Attempt, who: str) -> list[Eff
 
 
 def _after_reactions(
-    play: TacticalPlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat, occasion: str
+    play: TacticalPlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat
 ) -> Roll:
     """A deflection comes off the roll here, since its total may have been typed before it."""
     attempt, who = shot.attempt, shot.target
@@ -90,9 +93,7 @@ def _after_reactions(
     def still_hits() -> bool:
         return _against_level(play, attempt, who, rolled.shifted(change())).passed
 
-    reactions = defenders(play.fight, who, "hit") + guardians(play.fight, who)
-    attacker = attempt.source(play.fight).id
-    offer(play, reactions, attacker, occasion, shot, still_hits)
+    play.announce(Hit(shot, still_hits))
     if not change():
         return _against_level(play, attempt, who, rolled)
     roll = rolled.shifted(change())

@@ -10,9 +10,11 @@ from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import berth, free_square
 from tacship.kits.grid.geometry import Square
-from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.effects import break_stations, set_value
+from tacship.rules.tactical.mechanics.events import (
+    Boarded,
+)
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import benefit
@@ -66,7 +68,7 @@ def add(play: TacticalPlay, table: str, sheet: Sheet, count: int) -> None:
 
 def announce_boarder(play: TacticalPlay, who: str, ship: str) -> None:
     if play[who].side != play[ship].side:
-        offer(play, defenders(play.fight, ship, "boards"), who, f"{play[who].name} has boarded")
+        play.announce(Boarded(who, ship))
 
 
 def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int = 1) -> list[str]:

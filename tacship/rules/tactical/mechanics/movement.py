@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
@@ -10,9 +9,13 @@ from tacship.core.names import counted
 from tacship.kits.decks.plan import FEET, Walk, feet_between, square_name
 from tacship.kits.decks.walking import arrival_words, find_way
 from tacship.kits.grid.geometry import Square
-from tacship.rules.tactical.actions.legality import short_of_actions, spend_actions
-from tacship.rules.tactical.actions.reactions import is_near, offer, watchers
+from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.conditions import conditions, helpless
+from tacship.rules.tactical.mechanics.events import (
+    Entered,
+    Journey,
+    Leaving,
+)
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -47,33 +50,20 @@ def _drag(play: TacticalPlay, who: str) -> None:
             fly(play, other.id, (ship.zone or 0) - (other.zone or 0), "is dragged")
 
 
-def _travel(play: TacticalPlay, who: str, field: str, path: Iterable[Any], *, forced: bool) -> None:
-    triggers = ("enters",) if forced else ("enters", "leaves", "passes")
-    watching = watchers(play.fight, play[who], *triggers)
+def _travel(
+    play: TacticalPlay, who: str, field: str, path: Iterable[int | Square], *, forced: bool
+) -> None:
+    journey = Journey(who, forced)
     under_way = not forced and not _stuck(play.fight, play[who])
-    entered: list[int] = []
     for place in path:
-        before, after = play[who], play[who].but(**{field: place})
-        near = [(is_near(play.fight, a, before), is_near(play.fight, a, after)) for a in watching]
-        leaving = [
-            attempt
-            for index, attempt in enumerate(watching)
-            if near[index] == (True, False)
-            if attempt.action.trigger == "leaves"
-            or (attempt.action.trigger == "passes" and index in entered)
-        ]
-        offer(play, leaving, who, f"{before.name} moves on")
-        moved_off = getattr(play[who], field) != getattr(before, field)
+        start = getattr(play[who], field)
+        play.announce(Leaving(journey, play[who].but(**{field: place})))
+        moved_off = getattr(play[who], field) != start
         if moved_off or play[who].out or (under_way and _stuck(play.fight, play[who])):
             play.log(f"{play.called(who)} is stopped short", "warning")
             return
         play.change(who, **{field: place})
-        arriving = [index for index, pair in enumerate(near) if pair == (False, True)]
-        entered += arriving
-        # A reaction with no range of its own, such as a mine's, judges each step for itself.
-        arriving += [i for i, attempt in enumerate(watching) if attempt.action.range == "any"]
-        entering = [watching[i] for i in arriving if watching[i].action.trigger == "enters"]
-        offer(play, entering, who, f"{before.name} reaches {_worded(place)}")
+        play.announce(Entered(journey, _worded(place)))
         if getattr(play[who], field) != place:
             return
 

@@ -1,9 +1,14 @@
 """A command being carried out under the tactical rules."""
 
+from abc import abstractmethod
+
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect
 from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.rules.tactical.mechanics.conditions import conditions
+from tacship.rules.tactical.mechanics.events import (
+    Event,
+)
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.stations import has_upgrade
 from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
@@ -12,6 +17,10 @@ from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 class TacticalPlay(DeckPlay[TacticalFight, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
+
+    @abstractmethod
+    def announce(self, event: Event) -> None:
+        """Give reactions their chance. Anything may have changed by the time that it returns."""
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])

@@ -6,11 +6,13 @@ from tacship.core.state.effects import Edge
 from tacship.core.state.statistics import Stat
 from tacship.core.turns import advance, open_round, require_unended
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
-from tacship.rules.tactical.actions.reactions import provoke_at_turn
 from tacship.rules.tactical.mechanics import effects
 from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
 from tacship.rules.tactical.mechanics.conditions import helpless
 from tacship.rules.tactical.mechanics.damage import DamageEvent, harm
+from tacship.rules.tactical.mechanics.events import (
+    TurnReached,
+)
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.zero_hp import in_peril, survival_check
@@ -66,7 +68,7 @@ def _start_round(play: TacticalPlay) -> None:
         if not play[who].reaction:
             play.change(who, reaction=True)
         if play[who].is_ship:
-            provoke_at_turn(play, who, "start")
+            play.announce(TurnReached(who, "start"))
 
 
 def _end_round(play: TacticalPlay) -> None:
@@ -93,7 +95,7 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
         play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
     play.change(who, actions=actions - lost, reaction=True)
     if unit.kind != "ship":
-        provoke_at_turn(play, who, "start")
+        play.announce(TurnReached(who, "start"))
     play.update(turn=Turn(check_owed=in_peril(play[who]) > 0 and in_peril(unit) > 0))
 
 
@@ -136,7 +138,7 @@ def _upkeep(play: TacticalPlay, who: str) -> None:
         effects.lower(play, who, "frightened", 1)
         left = play[who].value("frightened")
         play.log(f"{play.called(who)}: frightened {left or 'ends'}", "dim")
-    provoke_at_turn(play, who, "end")
+    play.announce(TurnReached(who, "end"))
 
 
 def delay(play: TacticalPlay, who: str) -> None:

@@ -8,6 +8,7 @@ from tacship.core.errors import Mistake, Mistakes, Refusal
 from tacship.core.gm_commands.roster import find_sheet
 from tacship.core.library import Document, Library
 from tacship.core.loading.setup import Arrival, EncounterReader, hold_back, located
+from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.mechanics.arrivals import TABLES, enlist
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -29,7 +30,7 @@ def begin(document: Document, seed: int, library: Library) -> TacticalFight:
     encounter = READER.read(Encounter, document)
     own = {"decks": [plan.model_dump() for plan in encounter.decks]}
     fight = TacticalFight(**encounter.opening(seed))
-    play = TacticalPlay(fight, Answers(Mode.SCRIPT, {}), library.including(own))
+    play = ReactingPlay(fight, Answers(Mode.SCRIPT, {}), library.including(own))
     mistakes = READER.seat(encounter, partial(_enter, play))
     for arrival in READER.arrivals(encounter):
         mistakes += _missing_spawns(play, arrival)

@@ -19,13 +19,6 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def start(play: TacticalPlay, attempt: Attempt) -> None:
-    # An outcome can start an action, which has outcomes.
-    from tacship.rules.tactical.actions.perform import perform
-
-    perform(play, attempt)
-
-
 def _obstacle(fight: TacticalFight, attempt: Attempt) -> str | None:
     trial = replace(attempt, numbers=dict(attempt.numbers))
     adjust(fight, trial)
@@ -43,7 +36,7 @@ def take_freely(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
     if obstacle := _obstacle(play.fight, step):
         play.log(f"{GM_ONLY}No {step.action.name}: {obstacle}", "dim")
     else:
-        start(play, step)
+        whole.performer.perform(step)
 
 
 def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -55,14 +48,13 @@ def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 def redirect(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """Smoke and Mirrors."""
-    from tacship.rules.tactical.actions.perform import resolve
-
     if attempt.shot is None:
         raise Refusal(f"{attempt.action.name} is offered when a Strike misses")
     ships = {slug(ship.name): ship.id for ship in company(play.fight, attempt)}
     other = play.choose("Draw the Strike onto", "ship", ships)
     missed = attempt.shot.attempt
-    resolve(play, replace(missed, targets=[other], action=missed.action.but(first=(), effect=())))
+    action = missed.action.but(first=(), effect=())
+    attempt.performer.resolve(replace(missed, targets=[other], action=action))
 
 
 def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -78,7 +70,7 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
                 options[slug(ally.name)] = shot
     chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
     if chosen is not None:
-        start(play, chosen)
+        attempt.performer.perform(chosen)
         return
     opening = Effect(
         name=attempt.action.name,

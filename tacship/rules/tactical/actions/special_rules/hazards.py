@@ -39,6 +39,7 @@ def set_off(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
     for reaction in granted(play.fight, play[who]):
         if reaction.action.cost == "reaction":
             provoked = replace(reaction, provoker=victim.id)
+            provoked.performer = attempt.performer
             with play.answers.given():
                 take_freely(play, provoked, reaction.action.key, victim.id)
             return

@@ -7,11 +7,13 @@ from tacship.core.names import counted
 from tacship.core.state.effects import Effect
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import save_dc
-from tacship.rules.tactical.actions.reactions import defenders, offer
 from tacship.rules.tactical.actions.requirements import shelters
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.checks import check, worded
 from tacship.rules.tactical.mechanics.effects import give
+from tacship.rules.tactical.mechanics.events import (
+    Boosted,
+)
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, gap
@@ -41,8 +43,7 @@ def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
 
 def boost(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     _thrust(play, attempt, 0)
-    ship = attempt.source(play.fight)
-    offer(play, defenders(play.fight, ship.id, "boosts"), ship.id, f"{ship.name} has boosted")
+    play.announce(Boosted(attempt.source(play.fight).id))
 
 
 def afterburn(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

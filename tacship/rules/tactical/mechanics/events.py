@@ -1,0 +1,54 @@
+"""What the mechanics announce with `play.announce`, for reactions to answer.
+
+The events of an attack are beside `Shot`, in `actions.attempt`.
+"""
+
+from dataclasses import dataclass
+
+from tacship.core.state.effects import Edge
+from tacship.rules.tactical.state.fight import Unit
+
+
+class Event:
+    """Something that a reaction can be triggered by."""
+
+
+@dataclass
+class TurnReached(Event):
+    who: str
+    edge: Edge
+
+
+@dataclass
+class Boarded(Event):
+    who: str
+    ship: str
+
+
+@dataclass
+class Boosted(Event):
+    ship: str
+
+
+@dataclass(eq=False)
+class Journey:
+    """One move, over any number of zones or squares."""
+
+    who: str
+    forced: bool
+
+
+@dataclass
+class Leaving(Event):
+    """The mover is about to take one step. `after` is the mover as it would then stand."""
+
+    journey: Journey
+    after: Unit
+
+
+@dataclass
+class Entered(Event):
+    """The mover has taken that step, and reached the zone or square that `place` names."""
+
+    journey: Journey
+    place: str
