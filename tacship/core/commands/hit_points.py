@@ -5,20 +5,17 @@ from tacship.core.state.stat_block import StatBlock
 
 
 def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
-    """Give a combatant a new sheet, keeping what it has lost from each pool.
+    """Give a combatant a new sheet, keeping the damage that it has taken.
 
     A smaller maximum neither fells anyone nor revives them. A first one meets all the damage
     counted so far, and so may leave them at 0, which the rule set has to follow up.
     """
-    unit, hp, sp = play[who], sheet.on_file("hp"), sheet.on_file("sp")
+    unit, hp = play[who], sheet.on_file("hp")
     play.change(who, sheet=sheet)
     if hp is not None and unit.hp is None:
         play.change(who, hp=max(hp - unit.taken, 0), taken=0)
     elif hp is not None and unit.hp:
         play.change(who, hp=max(left_under(hp, unit.hp, unit.sheet.on_file("hp")), 1))
-    if sp is not None and sp != (before := unit.sheet.on_file("sp")):
-        # Shields that it did not have until now start full.
-        play.change(who, sp=left_under(sp, unit.sp, before) if before or unit.sp else sp)
 
 
 def left_under(most: int, now: int, before: int | None) -> int:

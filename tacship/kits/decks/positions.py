@@ -13,6 +13,7 @@ from tacship.core.views.wording import side_tone
 from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
 from tacship.kits.decks.stations import BaseStation, DeckStatBlock
 from tacship.kits.grid.geometry import Square
+from tacship.kits.shields import ShieldedCombatant
 
 S = TypeVar("S", bound=BaseStation, covariant=True)
 
@@ -24,11 +25,10 @@ class _Stationed(Protocol[S]):
     def stations(self) -> tuple[S, ...]: ...
 
 
-class DeckCombatant(Combatant):
+class DeckCombatant(ShieldedCombatant):
     """A combatant under rules that have decks: a ship, or whatever is aboard one."""
 
     sheet: DeckStatBlock
-    sp: int = 0
     #: The ship that it is on, and where.
     aboard: str | None = None
     square: Square | None = None

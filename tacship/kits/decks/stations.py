@@ -11,9 +11,9 @@ from tacship.core.errors import Mistake, Refusal
 from tacship.core.library import Library
 from tacship.core.models import Count, Form, Keyword, Keywords, Name, Number, Text, plain_text
 from tacship.core.names import slug, suggest
-from tacship.core.state.stat_block import StatBlock
 from tacship.kits.decks.plan import Deck, deck_of, read_square, tidy_plan
 from tacship.kits.grid.geometry import Square
+from tacship.kits.shields import ShieldedStatBlock
 
 #: A square on a deck that any station may take when its own letter is not there.
 MOUNT = "X"
@@ -66,12 +66,11 @@ class DeckPlan(Form):
     places: dict[Keyword, Keyword] = {}
 
 
-class DeckStatBlock(StatBlock):
+class DeckStatBlock(ShieldedStatBlock):
     """The stat block of a ship that may have a deck, or of someone who stands on one."""
 
     ac: Number | None = None
     speed: Count | None = None
-    sp: Count | None = None
     stations: tuple[BaseStation, ...] | None = None
     deck: Annotated[str, AfterValidator(_deck)] | None = None
     places: dict[Keyword, Keyword] = {}
@@ -80,7 +79,6 @@ class DeckStatBlock(StatBlock):
     init: Number | None = None
     aboard: Keyword | None = None
     at: Keyword | None = None
-    sp_now: Count | None = None
     broken: Keywords = ()
 
     @property

@@ -10,8 +10,8 @@ from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import side_of
-from tacship.kits.decks.hit_points import restore_shields
 from tacship.kits.decks.positions import places
+from tacship.kits.shields import restore_shields
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, linger

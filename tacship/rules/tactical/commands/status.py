@@ -7,8 +7,8 @@ from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import helped, read_amount, read_harm, read_victims
 from tacship.core.gm_commands.conditions import read_effect, read_held, read_terms
 from tacship.kits.decks.commands import read_stations
-from tacship.kits.decks.hit_points import restore_shields
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
+from tacship.kits.shields import restore_shields
 from tacship.rules.tactical.commands.set_fields import PERIL_FIELDS, set_peril_field
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.notation import DAMAGE_TYPES

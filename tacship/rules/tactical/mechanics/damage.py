@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tacship.kits.decks.hit_points import changes, lose, restore_hp
+from tacship.kits.shields import changes, lose, restore_hp
 from tacship.rules.tactical.content.notation import PHYSICAL
 from tacship.rules.tactical.mechanics.conditions import immunities
 from tacship.rules.tactical.mechanics.effects import end, set_value

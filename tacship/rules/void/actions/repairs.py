@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.kits.decks.hit_points import restore_hp, restore_shields
 from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.grid.geometry import Square, squares_between
+from tacship.kits.shields import restore_hp, restore_shields
 from tacship.rules.void.actions.attempt import Attempt, Rule
 from tacship.rules.void.mechanics import damage, fires_and_breaches
 from tacship.rules.void.mechanics.checks import ability_check

@@ -1,6 +1,5 @@
 """`set`, and the FIELD VALUE pairs that it shares with `add`."""
 
-from tacship.core.commands.hit_points import resheet
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import (
@@ -17,6 +16,7 @@ from tacship.kits.decks.commands import read_station, set_place, set_sp
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
+from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void.mechanics.conditions import DRIFTING
 from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.geometry import is_outside, read_position
@@ -51,7 +51,7 @@ def _set_sheet(play: VoidPlay, words: Words, unit: Unit, field: str) -> None:
     if unit.kind == "gunner":
         raise Refusal(f"{unit.name} uses the numbers of its ship")
     require(field.removeprefix("max_") not in MISPLACED[unit.kind], unit, field)
-    resheet(play, unit.id, with_field(unit.sheet, field, words))
+    resheet_with_shields(play, unit.id, with_field(unit.sheet, field, words))
     check_hp(play, unit.id)
 
 

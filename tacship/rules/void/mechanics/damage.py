@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks.hit_points import lose, restore_hp, restore_shields
+from tacship.kits.shields import lose, restore_hp, restore_shields
 from tacship.rules.void.mechanics.checks import bonuses, call_d20
 from tacship.rules.void.mechanics.conditions import DYING, WRECKED, has_lost
 from tacship.rules.void.mechanics.play import VoidPlay

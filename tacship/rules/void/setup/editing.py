@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from tacship.core.commands.hit_points import resheet
 from tacship.core.library import Document
 from tacship.core.loading.setup import table_for
 from tacship.core.names import slug
@@ -11,6 +10,7 @@ from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, faults
 from tacship.kits.decks.editing import refit_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
+from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void import content
 from tacship.rules.void.mechanics.arrivals import TABLES
 from tacship.rules.void.mechanics.conditions import DISABLED
@@ -78,7 +78,7 @@ def _refit(play: VoidPlay, who: str, fields: Document) -> None:
     if unit.is_ship:
         sheet = sheet.but(stations=sheet.stations and tuple(map(_rearmed, sheet.stations)))
         sheet = fit_out(sheet, play.library)
-    resheet(play, who, sheet)
+    resheet_with_shields(play, who, sheet)
     refit_deck(play, unit)
     check_hp(play, who)
 

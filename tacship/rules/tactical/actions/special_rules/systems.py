@@ -4,7 +4,7 @@ from tacship.core.commands.words import read_number
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.kits.decks.hit_points import restore_shields
+from tacship.kits.shields import restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.damage import ask_restored
 from tacship.rules.tactical.content.actions import Outcome

@@ -1,13 +1,24 @@
-"""Losing and regaining Hit Points and Shield Points, and saying so in the log."""
+"""Shield Points in front of Hit Points: losing and regaining both, and saying so in the log."""
 
+from tacship.core.commands.hit_points import left_under, resheet
 from tacship.core.commands.play import AnyPlay
-from tacship.core.state.fight import PARTY
+from tacship.core.models import Count
+from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.state.stat_block import StatBlock
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import health_word
-from tacship.kits.decks.positions import DeckCombatant
 
 
-def changes(before: DeckCombatant, after: DeckCombatant) -> str:
+class ShieldedStatBlock(StatBlock):
+    sp: Count | None = None
+    sp_now: Count | None = None
+
+
+class ShieldedCombatant(Combatant):
+    sp: int = 0
+
+
+def changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
     changed = [
         f"{name} {old} → {new}"
         for name, old, new in (
@@ -55,11 +66,20 @@ def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
     _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
 
 
+def resheet_with_shields(play: AnyPlay, who: str, sheet: ShieldedStatBlock) -> None:
+    """Give a combatant a new sheet, keeping what it has lost of its Hit Points and shields."""
+    unit, sp = play[who], sheet.on_file("sp")
+    resheet(play, who, sheet)
+    if sp is not None and sp != (before := unit.sheet.on_file("sp")):
+        # Shields that it did not have until now start full.
+        play.change(who, sp=left_under(sp, unit.sp, before) if before or unit.sp else sp)
+
+
 def _of(gained: int, offered: int) -> str:
     return f"{gained} of {offered}" if gained < offered else str(offered)
 
 
-def _log_gain(play: AnyPlay, before: DeckCombatant, gained: str, vague: str) -> None:
+def _log_gain(play: AnyPlay, before: ShieldedCombatant, gained: str, vague: str) -> None:
     who = before.id
     numbers = f"gains {gained}{changes(before, play[who]) or '. No change'}"
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", "good")
