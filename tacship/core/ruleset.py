@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from tacship.core.commands.answers import Answers, Asked, Mode, Question, Throw
+from tacship.core.commands.options import Option, Pick
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
@@ -103,6 +104,8 @@ class RuleSet(Generic[F, P]):
     tables: tuple[str, ...]
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
     begin: Callable[[Document, int, Library], F]
+    #: What a combatant can do now, by key. It is given the combatant's id.
+    options: Callable[[F, str], Mapping[str, Option[F, P]]]
     #: The screen, given the selected combatant.
     view: Callable[[F, str | None], View]
     #: The fight as JSON data.
@@ -154,26 +157,50 @@ def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library:
     try:
         verb = _read_verb(rules, play, words)
         result = _run(verb, play, words)
-    except Asked as asked:
-        result = Result(question=asked.question)
     except IncompleteLine as short:
         usage = f": {verb.usage}" if verb else ""
-        result = Result(refusal=f"{short}{usage}", unfinished=True)
-    except Refusal as refusal:
-        result = Result(refusal=for_gm(str(refusal)))
-    except ValidationError as error:
-        result = Result(refusal=str(explain(error)))
+        result = _result(play, short)._replace(refusal=f"{short}{usage}", unfinished=True)
+    except (Asked, Refusal, ValidationError) as stop:
+        result = _result(play, stop)
     completions = words.completions
     if result.question and not words.typing.text:
         completions = [*result.question.choices, *completions]
     return result._replace(
-        verb=verb,
+        verb=verb, completions=tuple(dict.fromkeys(completions)), completing=words.typing.start
+    )
+
+
+def perform(
+    rules: AnyRuleSet, fight: Fight, pick: Pick, answers: Answers, library: Library
+) -> Result:
+    """Carry out a picked option, as `apply` would its line."""
+    play = rules.play(fight, answers, library)
+    try:
+        known = rules.options(fight, pick.who) if pick.who in fight.combatants else {}
+        if pick.key not in known:
+            raise Refusal(f"'{pick.who:.40}' has no option '{pick.key:.40}'")
+        known[pick.key].vet(pick)
+        answers.names = long_names(fight.combatants)
+        with answers.given():
+            known[pick.key].perform(play, pick)
+        play.settle()
+    except (Asked, Refusal, ValidationError) as stop:
+        return _result(play, stop)
+    return _result(play)
+
+
+def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None) -> Result:
+    """What a play came to, given whatever stopped it."""
+    if isinstance(stop, ValidationError):
+        stop = explain(stop)
+    return Result(
+        fight=None if stop else play.fight,
+        question=stop.question if isinstance(stop, Asked) else None,
+        refusal=for_gm(str(stop)) if isinstance(stop, Refusal) else "",
         lines=tuple(play.lines),
         throws=tuple(play.throws),
         lit=frozenset(play.lit),
         menu=play.menu,
-        completions=tuple(dict.fromkeys(completions)),
-        completing=words.typing.start,
     )
 
 
@@ -231,7 +258,7 @@ def _run(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> Result:
         clause = " ".join(word.text for word in play.reactions[0])
         play.log(f"{GM_ONLY}Nothing triggered: react {clause}", "warning")
     play.settle()
-    return Result(fight=play.fight)
+    return _result(play)
 
 
 def _cut_override(play: AnyPlay, words: Words) -> bool:

@@ -1,7 +1,9 @@
 """Walking across a deck: reading where to, finding the way, and picking a square by arrows."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 
+from tacship.core.commands.options import Choice, F, Option, P, Pick
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
@@ -10,10 +12,37 @@ from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, squar
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, find_place, our_word, places
 from tacship.kits.grid.geometry import Square
 
+#: The key of the option to walk.
+WALK = "walk"
+
 #: A square, and whether to stop beside it instead of in it.
 Goal = tuple[Square, bool]
 #: Finds the cheapest walk that ends on a square which passes a test.
 Router = Callable[[Callable[[Square], bool]], Walk | None]
+
+
+class WalkOption(Option[F, P]):
+    """Walking, as one of a creature's options. A rule set says what stops it and what it costs."""
+
+    key, name = WALK, "Move"
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        return {"place": Choice(None, required=True)}
+
+    @property
+    def is_listed(self) -> bool:
+        return False
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}move"
+
+    def perform(self, play: P, pick: Pick) -> None:
+        self.walk(play, find_place(play.fight.vessel(play[self.who]), str(pick.choices["place"])))
+
+    @abstractmethod
+    def walk(self, play: P, goal: Square) -> None: ...
 
 
 def goals(fight: DeckFight, walker: DeckCombatant) -> dict[str, Goal]:

@@ -2,6 +2,7 @@
 
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.narrative import content
+from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.commands import VERBS
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import READER, begin, vet_library
@@ -34,6 +35,7 @@ RULES = RuleSet(
     verbs=VERBS,
     tables=READER.tables,
     begin=begin,
+    options=options,
     view=screen,
     report=report,
     as_players_know=as_players_know,

@@ -2,6 +2,7 @@
 
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.commands import VERBS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -41,6 +42,7 @@ RULES = RuleSet(
     verbs=VERBS,
     tables=READER.tables,
     begin=begin,
+    options=options,
     view=screen,
     report=report,
     as_players_know=as_players_know,

@@ -2,6 +2,7 @@
 
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.void import content
+from tacship.rules.void.actions.options import options
 from tacship.rules.void.commands import VERBS
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import READER, begin, vet_library
@@ -37,6 +38,7 @@ RULES = RuleSet(
     verbs=VERBS,
     tables=READER.tables,
     begin=begin,
+    options=options,
     view=screen,
     report=report,
     as_players_know=as_players_know,

@@ -23,16 +23,21 @@ def drawn_to(fight: NarrativeFight, foe: Unit) -> str | None:
     return next((effect.vs for effect in foe.marked("drawn") if effect.vs in ships), None)
 
 
+def ship_barrier(fight: NarrativeFight, foe: Unit, ship: Unit) -> str | None:
+    """Why it cannot aim a tactic at this ship."""
+    drawn = drawn_to(fight, foe)
+    if drawn and drawn != ship.id:
+        return f"{fight[drawn].name} has drawn {foe.name}'s fire"
+    return f"{ship.name} is {ship.out}" if ship.out else None
+
+
 def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, hard: bool) -> None:
     """`ship` is the PC ship that it is aimed at, and `hard` the GM's declaring the Hard DC."""
-    play.require_underway()
+    play.forbid(play.fight.halted)
     play.forbid(tactic_barrier(play.fight, play[foe], tactic))
     label = f"{play.called(foe)}: {tactic.name}"
     if ship is not None:
-        drawn = drawn_to(play.fight, play[foe])
-        if drawn and drawn != ship:
-            play.forbid(f"{play[drawn].name} has drawn {play[foe].name}'s fire")
-        play.forbid(f"{play[ship].name} is {play[ship].out}" if play[ship].out else None)
+        play.forbid(ship_barrier(play.fight, play[foe], play[ship]))
         play.aim(play[foe].side, ship)
         label += f" at {play.called(ship)}" * (len(play.fight.our_ships()) > 1)
     play.change(foe, tactic=tactic.name)

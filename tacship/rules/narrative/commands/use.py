@@ -6,7 +6,7 @@ from tacship.core.commands.answers import is_called
 from tacship.core.commands.targets import Fits, maybe_who, refuse_name_or_total, usual_target
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
-from tacship.core.names import listing, matching, slug, spelled
+from tacship.core.names import matching, slug, spelled
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import (
@@ -15,11 +15,12 @@ from tacship.rules.narrative.actions.attempt import (
     ranked_skills,
     scoring_actions,
 )
+from tacship.rules.narrative.actions.options import require_target
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Unit
 from tacship.rules.narrative.state.sheet import SKILLS, Action, Tactic
-from tacship.rules.narrative.views.action_list import skill_menu, tactic_sheet
+from tacship.rules.narrative.views.menus import skill_menu, tactic_sheet
 
 
 def _starts(word: Word | None, names: Collection[str]) -> bool:
@@ -41,14 +42,6 @@ def _optional_who(
     return maybe_who(play, words, fits)
 
 
-def _target(play: NarrativePlay, side: str, legal: list[str], what: str) -> str:
-    if found := usual_target(play.fight, side, legal):
-        return found
-    if not legal:
-        raise Refusal(f"There is no {what} to aim at")
-    raise Refusal(f"Name the {what}: {listing(slug(play[who].name) for who in legal)}")
-
-
 def tactic(play: NarrativePlay, words: Words) -> None:
     fight = play.fight
     usual = next(iter(fight.undecided() + fight.foes()), None)
@@ -64,7 +57,9 @@ def tactic(play: NarrativePlay, words: Words) -> None:
     if chosen.targeted:
         ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
         ships = [each.id for each in fight.our_ships() if not each.hidden]
-        ship = ship or tactics.drawn_to(fight, foe) or _target(play, ENEMY, ships, "PC ship")
+        ship = (
+            ship or tactics.drawn_to(fight, foe) or require_target(fight, ENEMY, ships, "PC ship")
+        )
     hard = chosen.check == "either" and words.keyword("average", "hard") == "hard"
     play.answers.typed.extend(words.rest())
     tactics.take(play, foe.id, chosen, ship, hard=hard)
@@ -87,7 +82,7 @@ def use(play: NarrativePlay, words: Words) -> None:
     if actor.is_foe:
         raise Refusal(f"An enemy takes a tactic: tactic {actor.id} open-fire")
     attempt = Attempt(actor.id, _read_action(play, words, actor))
-    play.require_underway()
+    play.forbid(play.fight.halted)
     play.forbid(legality.actor_barrier(play.fight, actor, attempt.action))
     _read_targets(play, words, attempt)
     skill = None
@@ -133,7 +128,7 @@ def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
         legal = legality.targets(fight, actor, action) or [foe.id for foe in fight.foes()[:1]]
         if not usual_target(fight, PARTY, legal) and legal:
             play.menu = skill_menu(fight, Attempt(actor.id, action, legal[0]), None)
-        attempt.foe = _target(play, PARTY, legal, "enemy")
+        attempt.foe = require_target(fight, PARTY, legal, "enemy")
 
 
 def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:

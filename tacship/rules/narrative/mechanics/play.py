@@ -46,12 +46,6 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
         if self[who].hp == 0:
             self.change(who, hp=1)
 
-    def require_underway(self) -> None:
-        if self.fight.outcome:
-            self.forbid("The fight is over")
-        elif self.fight.paused:
-            self.forbid("The ship fight is paused for the boarding, until next")
-
     def spend(self, ship: str, key: str) -> None:
         self.change(ship, spent=(*self[ship].spent, key))
 

@@ -138,6 +138,13 @@ class NarrativeFight(Fight):
         return [unit for unit in crew if unit.has_action and not self.helpless(unit)]
 
     @property
+    def halted(self) -> str | None:
+        """Why no one can act, if no one can."""
+        if self.outcome:
+            return "The fight is over"
+        return "The ship fight is paused for the boarding, until next" if self.paused else None
+
+    @property
     def crew_has_begun(self) -> bool:
         return any(unit.acted for unit in self.crew())
 

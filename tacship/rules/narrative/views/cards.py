@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from tacship.core.caching import per_combatant
+from tacship.core.commands.options import action_list
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
 from tacship.core.views.wording import health_tone, side_tone
 from tacship.rules.narrative.actions.legality import role_name
+from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.views.action_list import hidden_lines, listed_actions, tactic_sheet
+from tacship.rules.narrative.views.menus import hidden_lines, tactic_sheet
 from tacship.rules.narrative.views.wording import gists
 
 
@@ -74,7 +76,7 @@ def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
     lines = (*hidden_lines(unit), *_details(unit))
     name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
     headline = lines[0] if lines else ()
-    return SheetView(name, side_tone(unit), headline, lines, listed_actions(fight, unit))
+    return SheetView(name, side_tone(unit), headline, lines, action_list(options(fight, unit.id)))
 
 
 def _details(unit: Unit) -> Iterator[Spans]:

@@ -1,15 +1,19 @@
 """The exact chances of an attempt, and its mean damage."""
 
-from tacship.core.dice.expressions import spread
-from tacship.core.state.statistics import Stat, shown, signed
+from dataclasses import replace
+
+from tacship.core.dice.expressions import read_dice, spread
+from tacship.core.state.statistics import Stat, shown, signed, title
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.mechanics.checks import chances
+from tacship.rules.tactical.mechanics.checks import FLAT, chances
 from tacship.rules.tactical.mechanics.conditions import immunities
 from tacship.rules.tactical.mechanics.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.mechanics.degrees import BASIC_SAVE, STRIKE, Degree
 from tacship.rules.tactical.mechanics.position import defence, flat_check
+from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.mechanics.zero_hp import in_peril
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
@@ -40,8 +44,22 @@ def odds(fight: TacticalFight, attempt: Attempt, target: Unit, *, flat_passed: b
     return _odds(fight, attempt, target, _contest(fight, attempt, target), flat_passed)
 
 
-def summary(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
-    """The numbers and then the odds, for the list of actions."""
+def outlook(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
+    """What the list of actions says of it: its odds, or what it gains, or else its summary."""
+    action = attempt.action
+    if action.trigger:
+        return action.summary or f"trigger: {action.trigger.replace('-', ' ')}"
+    if "survival" in action.traits and action.key != "heroic-recovery":
+        dc = 10 + in_peril(target)
+        return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass"
+    worded = _with_numbers(fight, attempt, target)
+    others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
+    if worded and action.aim == "foe" and (not target.in_space or any(others)):
+        worded += f" on {target.name}"
+    return worded or _gain(fight, attempt) or action.summary
+
+
+def _with_numbers(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     contest = _contest(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=False)
     if contest is None:
@@ -114,3 +132,27 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
                 sums[so_far + total] = sums.get(so_far + total, 0) + likelihood * chance
         totals = sums
     return sum(max(total - sheet.hardness, 0) * chance for total, chance in totals.items())
+
+
+def _gain(fight: TacticalFight, attempt: Attempt) -> str:
+    """What an action with no roll comes to, in fewer words than its summary."""
+    times, source = factor(fight, attempt), attempt.source(fight)
+    if times is None or not attempt.action.effect:
+        return ""
+    outcome = attempt.action.effect[0]
+    if outcome.rule == "fortify" and source.sheet.fortify:
+        return f"+{source.sheet.fortify} SP"
+    if outcome.rule == "boost":
+        return f"up to {shown(speed(fight, source))}, heading {source.heading}"
+    if outcome.flip and attempt.action.aim == "self":
+        return f"to heading {'down' if source.heading == 'up' else 'up'}"
+    if amount := outcome.shields or outcome.heal:
+        dice = read_dice(amount).times(times)
+        pool = "SP" if outcome.shields else source.pool_name
+        return f"+{dice} {pool}" + (f" ~{dice.mean:.1f}" if dice.groups else "")
+    gain = ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())
+    if gain and (most := attempt.action.max_cost):
+        longer = factor(fight, replace(attempt, numbers={"actions": most})) or times
+        if longer > times:
+            gain += f"; actions {most}: {max(outcome.bonus.values()) * longer:+}"
+    return gain

@@ -103,6 +103,17 @@ def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -
     return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
 
 
+def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
+    """Why it cannot take even one Stride."""
+    if stuck := _stuck(fight, unit):
+        return f"{unit.name} is {stuck}"
+    if not (fight.underway and fight.table.strides):
+        return None
+    if (speed(fight, unit) or 0) < FEET:
+        return f"{unit.name} has no Speed"
+    return short_of_actions(fight, unit, 1)
+
+
 def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) -> None:
     """Stride to a square, or to the nearest free one beside it."""
     fight, unit = play.fight, play[who]

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from tacship.core.commands.options import action_list
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import health_tone
 from tacship.kits.decks.plan import square_name
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
+from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
 from tacship.rules.tactical.mechanics.position import defence
 from tacship.rules.tactical.mechanics.stations import (
@@ -28,7 +30,6 @@ from tacship.rules.tactical.mechanics.statistics import (
 from tacship.rules.tactical.mechanics.zero_hp import COMPROMISED, chances_to_pull_through, in_peril
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
-from tacship.rules.tactical.views.action_list import listed_actions
 from tacship.rules.tactical.views.wording import (
     contact_label,
     effect_notes,
@@ -136,7 +137,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
         lines += _line("", _numbers(fight, unit))
         lines += _line("", notes(fight, unit), "warning")
         lines += _details(fight, unit)
-    actions = listed_actions(fight, unit)
+    actions = action_list(options(fight, unit.id))
     if unit.kind == "crew" and not actions and not unit.out:
         lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
     return SheetView(name, tone_of(unit), _headline(fight, unit), tuple(lines), actions)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tacship.core.loading.content import topics
 from tacship.core.views.models import Topic
 from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.options import cost_glyphs
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.views.action_list import cost_glyphs
 
 
 def _action(action: Action, kind: str) -> Topic:

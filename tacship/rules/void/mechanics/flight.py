@@ -148,20 +148,38 @@ def _vet(play: VoidPlay, ship: Unit, squares: int, hit: Unit | None) -> None:
     if not fight.underway:
         play.forbid(f"{hit.name} is in the way" if hit else None)
         return
-    reason, left = grounded(fight, ship), squares_left(fight, ship)
+    play.forbid(cannot_fly(fight, ship, squares))
+    play.forbid(_cannot_hit(fight, ship, hit))
+
+
+def cannot_fly(fight: VoidFight, ship: Unit, squares: int) -> str | None:
+    """Why it cannot fly so many squares now, in a fight that is under way."""
     if not fight.in_phase:
-        play.forbid("Ships move in the Starship Phase")
-    elif reason:
-        play.forbid(f"{ship.name} {reason}")
-    elif fight.ships.active != ship.id:
-        play.forbid(f"It is not {ship.name}'s turn")
-    elif left is not None and squares > left:
-        play.forbid(
-            f"That is {squares * VOID_FEET:,} ft, and {ship.name} has {left * VOID_FEET:,} left"
-        )
+        return "Ships move in the Starship Phase"
+    if reason := grounded(fight, ship):
+        return f"{ship.name} {reason}"
+    if fight.ships.active != ship.id:
+        return f"It is not {ship.name}'s turn"
+    left = squares_left(fight, ship)
+    if left is not None and squares > left:
+        return f"That is {squares * VOID_FEET:,} ft, and {ship.name} has {left * VOID_FEET:,} left"
+    return None
+
+
+def cannot_reach(fight: VoidFight, ship: Unit, goal: Square) -> str | None:
+    """Why it cannot fly straight to a square."""
+    steps = _steps(ship, [goal])
+    if not steps:
+        return cannot_fly(fight, ship, 1) or f"{ship.name} is there already"
+    steps, hit = _until_it_hits(fight, ship, steps)
+    return cannot_fly(fight, ship, len(steps)) or _cannot_hit(fight, ship, hit)
+
+
+def _cannot_hit(fight: VoidFight, ship: Unit, hit: Unit | None) -> str | None:
     may_ram = means_to_ram(ship) or (_helm_is_assumed(fight) and not ship.has(COURSE))
     if hit and hit.is_ship and not may_ram:
-        play.forbid(f"Only a ship that took Ram may stop in {hit.name}'s square")
+        return f"Only a ship that took Ram may stop in {hit.name}'s square"
+    return None
 
 
 def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) -> None:

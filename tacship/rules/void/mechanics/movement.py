@@ -43,6 +43,15 @@ def _cost(unit: Unit, way: Walk) -> int:
     return way.feet + len(way.squares) * FEET * unit.has("prone")
 
 
+def cannot_walk(fight: VoidFight, unit: Unit) -> str | None:
+    """Why it cannot go even one square."""
+    if reason := out_of_turn(fight, unit) or _held_fast(fight, unit):
+        return reason
+    step = 2 * FEET if unit.has("prone") else FEET
+    spent = fight.underway and fight.table.strides and feet_left(fight, unit) < step
+    return f"{unit.name} has no movement left" if spent else None
+
+
 def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     fight, unit = play.fight, play[who]
     ship, others, start = fight.vessel(unit), _bodies(fight, unit), unit.square or (0, 0)
@@ -115,17 +124,22 @@ def push_reach(unit: Unit) -> int | None:
     return None if strength is None else strength * _FEET_PER_STRENGTH // FEET * FEET
 
 
-def push_off(play: VoidPlay, who: str, toward: Square, feet: int | None, *, exact: bool) -> None:
-    """With no `feet` it goes as far as it can. Unless they are `exact`, it goes no farther."""
-    fight, unit = play.fight, play[who]
+def cannot_push(fight: VoidFight, unit: Unit) -> str | None:
     deck, start = fight.vessel(unit).deck, unit.square or (0, 0)
     beside = [is_outside(deck, square) for square in around(start)]
     in_airlock = deck.floor.get(start) == DOOR and any(beside)
     if "weightless" not in conditions(fight, unit) and not in_airlock:
-        play.forbid(f"{unit.name} is not weightless")
-    play.forbid(f"{unit.name} has nothing to push against" if all(beside) else None)
+        return f"{unit.name} is not weightless"
+    if all(beside):
+        return f"{unit.name} has nothing to push against"
     held = restraint(fight, unit)
-    play.forbid(held and f"{unit.name} is {held}")
+    return held and f"{unit.name} is {held}"
+
+
+def push_off(play: VoidPlay, who: str, toward: Square, feet: int | None, *, exact: bool) -> None:
+    """With no `feet` it goes as far as it can. Unless they are `exact`, it goes no farther."""
+    unit = play[who]
+    play.forbid(cannot_push(play.fight, unit))
     pay(play, who, "bonus")
     if feet is None:
         play.number(who, "strength")

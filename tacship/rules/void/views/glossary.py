@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tacship.core.loading.content import topics
 from tacship.core.views.models import Topic
 from tacship.rules.void import content
+from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.state.sheet import Action, Weapon
-from tacship.rules.void.views.wording import weapon_terms
 
 
 def glossary() -> Iterator[Topic]:

@@ -5,12 +5,12 @@ from tacship.core.state.fight import PARTY
 from tacship.core.turns import in_order, lineup, unplaced
 from tacship.core.views.models import RosterRow, Span, Spans, View
 from tacship.core.views.wording import OVER_HINT, health, how_it_ended, side_tone
+from tacship.rules.void.actions.options import COST_GLYPHS
 from tacship.rules.void.mechanics.conditions import WRECKED, feet_left, has_lost, station_under
 from tacship.rules.void.mechanics.flight import grounded, squares_left
 from tacship.rules.void.mechanics.geometry import VOID_FEET
 from tacship.rules.void.mechanics.play import deck_in_view
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.views.action_list import COST_GLYPHS
 from tacship.rules.void.views.cards import sheet_of, ship_card
 from tacship.rules.void.views.maps import deck_map, void_map
 from tacship.rules.void.views.wording import notes

@@ -12,15 +12,6 @@ from tacship.rules.void.mechanics.conditions import (
 )
 from tacship.rules.void.mechanics.fires_and_breaches import air_left, breaches, fires_aboard
 from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
-from tacship.rules.void.state.sheet import Weapon
-
-
-def weapon_terms(weapon: Weapon) -> str:
-    numbers = {"recharge": weapon.recharge, "load": weapon.load, "targeting DC": weapon.targeting}
-    terms = [weapon.damage, "/".join(map(str, weapon.range)) + " ft" * bool(weapon.range)]
-    terms += [f"{name} {number}" for name, number in numbers.items() if number]
-    terms += ["focusing" * weapon.focusing, f"swarm {weapon.swarm}" * (weapon.swarm > 1)]
-    return ", ".join(filter(None, terms))
 
 
 def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str:

@@ -1,0 +1,181 @@
+"""What a combatant can do now: its options, a pick among them, and the numbered list of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tacship.core.commands.play import AnyPlay
+from tacship.core.errors import Refusal
+from tacship.core.names import slug
+from tacship.core.state.fight import Fight
+from tacship.core.views.models import ActionRow
+
+F = TypeVar("F", bound=Fight)
+P = TypeVar("P", bound=AnyPlay)
+
+NO_TARGET = "nothing to aim at"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """An option as someone chose it. It is plain data, and combatants are given by id."""
+
+    who: str
+    key: str
+    target: str | None = None
+    choices: Mapping[str, int | str] = field(default_factory=dict)
+
+
+class Choice(NamedTuple):
+    """Something to settle beside the target, such as a skill or a number of actions."""
+
+    #: None takes the name of any place on the map.
+    values: Sequence[int | str] | None
+    required: bool = False
+
+
+class Option(ABC, Generic[F, P]):
+    """One thing that a combatant might do in one state of a fight.
+
+    Making one is cheap. Targets, reasons and odds are worked out only when they are asked for.
+    """
+
+    #: The same for this combatant in this place, whatever other options come and go.
+    key: str
+    name: str
+
+    def __init__(self, fight: F, who: str) -> None:
+        self.fight = fight
+        self.who = who
+
+    @property
+    def summary(self) -> str:
+        return ""
+
+    @property
+    def cost(self) -> str:
+        """In the rule set's own marks."""
+        return "·"
+
+    @property
+    @abstractmethod
+    def barrier(self) -> str | None:
+        """What stops it now, whatever the target."""
+
+    @property
+    def why_not(self) -> str | None:
+        """Why it cannot be taken now. None if it can, on any of its `targets`."""
+        if reason := self.barrier:
+            return reason
+        if not self.needs_target or self.targets:
+            return None
+        return next((self.out_of_reach(who) for who in self.candidates), NO_TARGET)
+
+    @property
+    def needs_target(self) -> bool:
+        return False
+
+    @property
+    def candidates(self) -> Sequence[str]:
+        """Those whom it makes sense to aim at, in reach or not."""
+        return ()
+
+    def out_of_reach(self, target: str) -> str | None:
+        """Why it cannot be aimed at one of the `candidates`."""
+        return None
+
+    @property
+    def targets(self) -> list[str]:
+        return [who for who in self.candidates if not self.out_of_reach(who)]
+
+    @property
+    def default_target(self) -> str | None:
+        """Whom it is aimed at when no one is named, if the rules can tell."""
+        return None
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        return {}
+
+    def odds(self, target: str | None = None) -> str:
+        """Its chances in a few words, or else what it does. The default is the likeliest target."""
+        return self.summary
+
+    @property
+    def is_listed(self) -> bool:
+        """False for what would only crowd the numbered list."""
+        return True
+
+    @property
+    def is_listed_last(self) -> bool:
+        return False
+
+    @property
+    def obstacle(self) -> str | None:
+        """What would stop it on the combatant's own turn, at its likeliest target."""
+        return self.why_not
+
+    @property
+    def prefix(self) -> str:
+        """The `WHO: ` that its lines need."""
+        return "" if self.fight.active is self.fight.combatants[self.who] else f"{self.who}: "
+
+    @property
+    @abstractmethod
+    def opening(self) -> str:
+        """The start of its line, up to the target."""
+
+    def line(self, pick: Pick) -> str:
+        """The command that does the same as a pick."""
+        target = [slug(self.fight.combatants[pick.target].name)] if pick.target else []
+        choices = (self.choice_words(name, value) for name, value in pick.choices.items())
+        return " ".join([self.opening, *target, *choices])
+
+    def choice_words(self, name: str, value: int | str) -> str:
+        return str(value)
+
+    def pick(self, target: str | None = None, **choices: int | str) -> Pick:
+        return Pick(self.who, self.key, target, choices)
+
+    def vet(self, pick: Pick) -> None:
+        """Refuse a pick with a target or a choice that this option does not offer."""
+        if pick.target is not None and pick.target not in self.candidates:
+            raise Refusal(f"{self.name} cannot be aimed at '{pick.target:.40}'")
+        offered = self.choices
+        for name, value in pick.choices.items():
+            choice = offered.get(name)
+            if choice is None or (choice.values is not None and value not in choice.values):
+                raise Refusal(f"{self.name} does not take {name:.40} {value!s:.40}")
+        for name, choice in offered.items():
+            if choice.required and name not in pick.choices:
+                raise Refusal(f"{self.name} needs its {name}")
+
+    @abstractmethod
+    def perform(self, play: P, pick: Pick) -> None:
+        """Carry out a vetted pick, by the same rules as its line."""
+
+
+#: For code that works under any rule set.
+AnyOption = Option[Any, Any]
+OptionT = TypeVar("OptionT", bound=AnyOption)
+
+
+def by_key(options: Iterable[OptionT]) -> dict[str, OptionT]:
+    """Of two with one key the first is kept, as it is the one that a line would mean."""
+    found: dict[str, OptionT] = {}
+    for option in options:
+        found.setdefault(option.key, option)
+    return found
+
+
+def action_list(options: Mapping[str, AnyOption]) -> tuple[ActionRow, ...]:
+    """The numbered actions, each with its odds or with what stands in its way."""
+    listed = (option for option in options.values() if option.is_listed)
+    return tuple(map(_row, sorted(listed, key=lambda option: option.is_listed_last)))
+
+
+def _row(option: AnyOption) -> ActionRow:
+    obstacle = option.obstacle
+    detail = obstacle or option.odds()
+    return ActionRow(option.cost, option.name, detail, f"{option.opening} ", not obstacle)

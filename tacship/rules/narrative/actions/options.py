@@ -1,0 +1,230 @@
+"""What a combatant can do now: an enemy's tactics, or the crew actions of anyone else."""
+
+from collections.abc import Iterator, Mapping
+
+from tacship.core.commands.options import Choice, Option, Pick, by_key
+from tacship.core.commands.targets import usual_target
+from tacship.core.errors import Refusal
+from tacship.core.names import listing, slug
+from tacship.core.state.fight import ENEMY, PARTY
+from tacship.core.state.statistics import shown
+from tacship.rules.narrative.actions import legality, tactics
+from tacship.rules.narrative.actions.attempt import (
+    Attempt,
+    actions_aboard,
+    allowed_skills,
+    check_for,
+    scoring_actions,
+    skill_barrier,
+)
+from tacship.rules.narrative.actions.perform import perform
+from tacship.rules.narrative.mechanics.checks import Check, percent
+from tacship.rules.narrative.mechanics.play import NarrativePlay
+from tacship.rules.narrative.state.fight import NarrativeFight
+from tacship.rules.narrative.state.sheet import SKILLS, Action, Tactic
+from tacship.rules.narrative.views.wording import outcome_gist
+
+NarrativeOption = Option[NarrativeFight, NarrativePlay]
+
+
+def options(fight: NarrativeFight, who: str) -> dict[str, NarrativeOption]:
+    found = tactic_options(fight, who) if fight[who].is_foe else action_options(fight, who)
+    return by_key(found)
+
+
+def tactic_options(fight: NarrativeFight, who: str) -> Iterator["TacticOption"]:
+    """Its special abilities, where it has any, take the place of Use a Special Ability."""
+    foe = fight[who]
+    for key, tactic in legality.tactics_of(fight, foe).items():
+        if key != legality.SPECIAL or not foe.sheet.abilities:
+            yield TacticOption(fight, who, tactic)
+
+
+def action_options(fight: NarrativeFight, who: str) -> Iterator["ActionOption"]:
+    actor = fight[who]
+    for action in actions_aboard(fight.vessel(actor)).values():
+        if action.role in ("any", actor.role):
+            yield ActionOption(fight, who, action)
+
+
+def require_target(fight: NarrativeFight, side: str, legal: list[str], what: str) -> str:
+    """The one of `legal` that is meant when none is named. It refuses to guess."""
+    if found := usual_target(fight, side, legal):
+        return found
+    if not legal:
+        raise Refusal(f"There is no {what} to aim at")
+    raise Refusal(f"Name the {what}: {listing(slug(fight[who].name) for who in legal)}")
+
+
+def _odds(fight: NarrativeFight, check: Check, rolls: int = 1) -> str:
+    odds = check.chance(fight)
+    return f"DC {shown(check.dc(fight).total)} {percent(odds and odds**rolls)}".strip()
+
+
+class TacticOption(NarrativeOption):
+    def __init__(self, fight: NarrativeFight, who: str, tactic: Tactic) -> None:
+        super().__init__(fight, who)
+        self.tactic, self.key, self.name = tactic, tactic.key, tactic.name
+
+    @property
+    def summary(self) -> str:
+        return self.tactic.summary
+
+    @property
+    def cost(self) -> str:
+        return "★" if self.tactic in self.fight[self.who].sheet.abilities else ""
+
+    @property
+    def barrier(self) -> str | None:
+        return self.fight.halted or self.obstacle
+
+    @property
+    def obstacle(self) -> str | None:
+        return legality.tactic_barrier(self.fight, self.fight[self.who], self.tactic)
+
+    @property
+    def needs_target(self) -> bool:
+        return self.tactic.targeted
+
+    @property
+    def candidates(self) -> list[str]:
+        ships = self.fight.our_ships() if self.needs_target else []
+        return [ship.id for ship in ships if not ship.hidden or ship.id == self._drawn_to]
+
+    @property
+    def _drawn_to(self) -> str | None:
+        return tactics.drawn_to(self.fight, self.fight[self.who])
+
+    def out_of_reach(self, target: str) -> str | None:
+        return tactics.ship_barrier(self.fight, self.fight[self.who], self.fight[target])
+
+    @property
+    def default_target(self) -> str | None:
+        if not self.needs_target:
+            return None
+        return self._drawn_to or usual_target(self.fight, ENEMY, self.candidates)
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        return {"dc": Choice(("average", "hard"))} if self.tactic.check == "either" else {}
+
+    def odds(self, target: str | None = None) -> str:
+        fight, tactic, gist = self.fight, self.tactic, outcome_gist(self.tactic.success)
+        ships = [ship.id for ship in fight.our_ships()] if tactic.check else []
+        if not ships:
+            return gist
+        ship = fight[target or self._drawn_to or usual_target(fight, ENEMY, ships) or ships[0]]
+        check = tactics.tactic_check(fight, fight[self.who], ship, hard=tactic.check == "hard")
+        return f"{_odds(fight, check, tactic.checks)} {gist}"
+
+    @property
+    def is_listed(self) -> bool:
+        return self.key != legality.SPECIAL
+
+    @property
+    def opening(self) -> str:
+        return f"tactic {slug(self.fight[self.who].name)} {self.key}"
+
+    def perform(self, play: NarrativePlay, pick: Pick) -> None:
+        ship = pick.target or self.default_target
+        if ship is None and self.needs_target:
+            ship = require_target(self.fight, ENEMY, self.candidates, "PC ship")
+        tactics.take(play, self.who, self.tactic, ship, hard=pick.choices.get("dc") == "hard")
+
+
+class ActionOption(NarrativeOption):
+    def __init__(self, fight: NarrativeFight, who: str, action: Action) -> None:
+        super().__init__(fight, who)
+        self.action, self.key, self.name = action, action.key, action.name
+        self._actor = fight[who]
+
+    @property
+    def summary(self) -> str:
+        return self.action.summary
+
+    @property
+    def cost(self) -> str:
+        """Each takes the one action, so the mark says whether it grants successes or helps."""
+        return "●" if self.action.scores else "+"
+
+    @property
+    def barrier(self) -> str | None:
+        return self.fight.halted or self._unable or self._no_ally
+
+    @property
+    def obstacle(self) -> str | None:
+        if reason := self._unable:
+            return reason
+        return (
+            "no enemy can be targeted" if self.needs_target and not self.targets else self._no_ally
+        )
+
+    @property
+    def _unable(self) -> str | None:
+        return legality.actor_barrier(self.fight, self._actor, self.action)
+
+    @property
+    def _no_ally(self) -> str | None:
+        wanted = self.action.ally
+        lacking = wanted and not legality.allies(self.fight, self._actor, wanted)
+        return legality.no_ally(wanted) if wanted and lacking else None
+
+    @property
+    def needs_target(self) -> bool:
+        return self.action.against == "target"
+
+    @property
+    def candidates(self) -> list[str]:
+        foes = self.fight.foes() if self.needs_target else []
+        return [foe.id for foe in foes if not foe.hidden]
+
+    def out_of_reach(self, target: str) -> str | None:
+        return legality.foe_barrier(self.fight.vessel(self._actor), self.action, self.fight[target])
+
+    @property
+    def default_target(self) -> str | None:
+        return usual_target(self.fight, PARTY, self.targets)
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        fight, actor, action, found = self.fight, self._actor, self.action, {}
+        if action.names_action:
+            found["action"] = Choice(tuple(scoring_actions(fight.vessel(actor))), required=True)
+        if action.ally:
+            found["ally"] = Choice(legality.allies(fight, actor, action.ally))
+        if not actor.is_ship:
+            skills = dict.fromkeys((*action.skills, *actor.sheet.skills, *SKILLS))
+            found["skill"] = Choice([s for s in skills if not skill_barrier(actor, action, s)])
+        return found
+
+    def odds(self, target: str | None = None) -> str:
+        foe = target or self.default_target or next(iter(self.targets), None)
+        attempt = Attempt(self.who, self.action, foe)
+        check = check_for(self.fight, attempt, allowed_skills(self.fight, attempt)[0])
+        return percent(check.chance(self.fight)) or _odds(self.fight, check)
+
+    @property
+    def is_listed(self) -> bool:
+        """One that undoes a mark is listed only while there is one to undo."""
+        if self._actor.is_ship and self._unable:
+            return False
+        return not self.action.ends or bool(legality.targets(self.fight, self._actor, self.action))
+
+    @property
+    def opening(self) -> str:
+        return f"{slug(self._actor.name)}: use {self.key}"
+
+    def line(self, pick: Pick) -> str:
+        named, ally, skill = (pick.choices.get(name) for name in ("action", "ally", "skill"))
+        names = (slug(self.fight[str(who)].name) for who in (pick.target, ally) if who)
+        return " ".join(str(word) for word in (self.opening, named, *names, skill) if word)
+
+    def perform(self, play: NarrativePlay, pick: Pick) -> None:
+        chosen = {name: str(value) for name, value in pick.choices.items()}
+        attempt = Attempt(
+            self.who, self.action, pick.target, chosen.get("ally"), chosen.get("action")
+        )
+        play.forbid(self.fight.halted or self._unable)
+        if attempt.foe is None and self.needs_target:
+            attempt.foe = require_target(self.fight, PARTY, self.targets, "enemy")
+        perform(play, attempt, chosen.get("skill"))

@@ -1,0 +1,247 @@
+"""What a combatant can do now: the actions that it is granted, and walking."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from tacship.core import limits
+from tacship.core.commands.options import NO_TARGET, Choice, Option, Pick, by_key
+from tacship.core.commands.words import Word
+from tacship.kits.decks.walking import WalkOption
+from tacship.kits.grid.geometry import Square
+from tacship.rules.tactical.actions import aiming, legality, odds
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import granted
+from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.actions.requirements import unmet_by
+from tacship.rules.tactical.content import GENERAL_ACTIONS
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.notation import DAMAGE_TYPES
+from tacship.rules.tactical.mechanics import movement
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.stations import broken
+from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import SKILLS
+
+#: What a line may set by name: the least and most of each number, and the values of each word.
+NUMBER_CHOICES = {
+    "actions": (0, 3),
+    "rank": (1, 10),
+    "zone": (-limits.ZONES, limits.ZONES),
+    "dc": (0, limits.NUMBER),
+    "spend": (1, limits.NUMBER),
+    "reach": (0, 2),
+}
+WORD_CHOICES = {
+    "skill": (*SKILLS, "perception"),
+    "toward": ("up", "down"),
+    "type": DAMAGE_TYPES,
+    "training": ("expert", "master", "legendary"),
+    "where": ("port", "space"),
+    "time": ("hour", "day"),
+    "spare": ("allies",),
+}
+#: The choices that a rule asks for as it goes, and that a line gives as bare answers.
+_ANSWERS = ("zones", "station")
+
+
+def options(fight: TacticalFight, who: str) -> dict[str, Option[TacticalFight, TacticalPlay]]:
+    unit = fight[who]
+    if unit.out or unit.looks:
+        return {}
+    attempts = (each for each in granted(fight, unit) if each.action.cost != "passive")
+    found: list[Option[TacticalFight, TacticalPlay]] = [ActionOption(fight, a) for a in attempts]
+    if unit.is_creature:
+        found.append(Stride(fight, who))
+    return by_key(found)
+
+
+def cost_glyphs(action: Action) -> str:
+    if not isinstance(action.cost, int) or not action.cost:
+        return "R" if action.cost == "reaction" else "·"
+    return "◆" * action.cost + ("+" if action.max_cost else "")
+
+
+def choice_names(action: Action) -> list[str]:
+    """Those of the number and word choices that mean something for this action."""
+    spreads = action.area or action.fires_area
+    fitting = {
+        "actions": action.max_cost,
+        "skill": action.check or action.adjust == "station-skills",
+        "zone": spreads,
+        "toward": spreads,
+        "type": action.trait("versatile"),
+        "training": action.harder,
+        "dc": action.check or action.save or action.adjust,
+    }
+    return [*action.options, *(name for name, fits in fitting.items() if fits)]
+
+
+class Stride(WalkOption[TacticalFight, TacticalPlay]):
+    @property
+    def cost(self) -> str:
+        return "◆+"
+
+    @property
+    def barrier(self) -> str | None:
+        return movement.cannot_walk(self.fight, self.fight[self.who])
+
+    def walk(self, play: TacticalPlay, goal: Square) -> None:
+        movement.walk(play, self.who, goal)
+
+
+class ActionOption(Option[TacticalFight, TacticalPlay]):
+    def __init__(self, fight: TacticalFight, attempt: Attempt) -> None:
+        super().__init__(fight, attempt.actor)
+        #: As it is declared, before it is fitted to the moment.
+        self.attempt = attempt
+        self.action = attempt.action
+        self.key, self.name = attempt.key.removeprefix("/"), attempt.action.name
+
+    @cached_property
+    def fitted(self) -> Attempt:
+        """What it comes to here and now, before a target is chosen."""
+        return self._fitted_to([], {})
+
+    def _fitted_to(self, targets: list[str], numbers: dict[str, int]) -> Attempt:
+        attempt = Attempt(self.who, self.action, self.attempt.station, targets, numbers)
+        adjust(self.fight, attempt)
+        return attempt
+
+    @property
+    def summary(self) -> str:
+        return self.action.summary
+
+    @property
+    def cost(self) -> str:
+        return cost_glyphs(self.action)
+
+    @property
+    def barrier(self) -> str | None:
+        return legality.barrier(self.fight, self.fitted)
+
+    @property
+    def needs_target(self) -> bool:
+        return aiming.needs_target(self.fitted)
+
+    @property
+    def candidates(self) -> list[str]:
+        fight, attempt, actor = self.fight, self.fitted, self.fight[self.who]
+        if attempt.action.aim == "self" and not attempt.action.area:
+            return []
+        if attempt.action.aim == "ally":
+            friends = (unit for unit in fight.present() if unit.side == actor.side)
+            return [unit.id for unit in friends if aiming.fits(fight, attempt, unit)]
+        foes = aiming.candidates(fight, attempt)
+        return [foe.id for foe in foes if aiming.detects(fight, actor, foe)]
+
+    def out_of_reach(self, target: str) -> str | None:
+        attempt = self._fitted_to([target], {})
+        reason = aiming.out_of_reach(self.fight, attempt, self.fight[target])
+        return reason or (aiming.cover_area(self.fight, attempt) if attempt.action.area else None)
+
+    @property
+    def default_target(self) -> str | None:
+        try:
+            return aiming.default_target(self.fight, self.fitted).id if self.needs_target else None
+        except aiming.NoTarget:
+            return None
+
+    @cached_property
+    def _likeliest(self) -> tuple[Attempt, Unit] | None:
+        """The attempt as it is aimed for the list, with its target."""
+        if self.fitted.action.aim == "self" or self.action.trigger:
+            return self.fitted, self.fitted.source(self.fight)
+        try:
+            target = aiming.default_target(self.fight, self.fitted)
+        except aiming.NoTarget as undecided:
+            if not undecided.legal:
+                return None
+            target = undecided.legal[0]
+        return self._fitted_to([target.id], dict(self.fitted.numbers)), target
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        names = choice_names(self.action)
+        found = {name: Choice(self._values(name)) for name in names if name != "dc"}
+        rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
+        if "boost" in rules or "afterburn" in rules:
+            most = speed(self.fight, ship) if "boost" in rules else None
+            zones = range((limits.ZONES if most is None else most) + 1)
+            found["zones"] = Choice(zones, required=True)
+        if "repair-self" in rules and len(down := broken(ship)) > 1:
+            found["station"] = Choice(down, required=True)
+        return found
+
+    def _values(self, name: str) -> Sequence[int | str]:
+        action = self.fitted.action
+        if name == "actions" and action.max_cost:
+            return range(self.attempt.cost, action.max_cost + 1)
+        if name in NUMBER_CHOICES:
+            least, most = NUMBER_CHOICES[name]
+            return range(least, most + 1)
+        own = {"skill": action.check, "training": tuple(action.harder)}
+        return own.get(name) or WORD_CHOICES.get(name, ())
+
+    def odds(self, target: str | None = None) -> str:
+        aimed = (self._fitted_to([target], {}), self.fight[target]) if target else self._likeliest
+        return odds.outlook(self.fight, *aimed) if aimed else self.summary
+
+    @property
+    def is_listed(self) -> bool:
+        fight, attempt, action = self.fight, self.attempt, self.action
+        if not legality.is_listed(fight, attempt):
+            return False
+        actor = fight[self.who]
+        ship = fight.vessel(actor)
+        if attempt.station and attempt.station.id in broken(ship):
+            return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
+        if actor.is_creature and attempt.station is None:
+            is_strike = action is GENERAL_ACTIONS["strike"] or action in actor.sheet.strikes
+            if (is_strike and actor.kind == "crew") or (
+                action.situational and action.aim != "self"
+            ):
+                foes = aiming.candidates(fight, attempt)
+                return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
+        return True
+
+    @property
+    def is_listed_last(self) -> bool:
+        return self.attempt.is_reaction
+
+    @property
+    def obstacle(self) -> str | None:
+        if reason := legality.barrier(self.fight, self.fitted, on_its_turn=True):
+            return reason
+        if self._likeliest is None:
+            return NO_TARGET
+        attempt, target = self._likeliest
+        return aiming.out_of_reach(self.fight, attempt, target) if attempt.targets else None
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}use {self.action.key}"
+
+    def line(self, pick: Pick) -> str:
+        if self.action.key == "change-heading" and not (pick.target or pick.choices):
+            return f"{self.prefix}turn"
+        if self.action.key == "boost-thrusters" and list(pick.choices) == ["zones"]:
+            return f"{self.prefix}move {pick.choices['zones']}"
+        return super().line(pick)
+
+    def choice_words(self, name: str, value: int | str) -> str:
+        return str(value) if name in _ANSWERS else f"{name} {value}"
+
+    def perform(self, play: TacticalPlay, pick: Pick) -> None:
+        attempt = Attempt(self.who, self.action, self.attempt.station)
+        if pick.target:
+            attempt.targets.append(pick.target)
+        for name, value in pick.choices.items():
+            if name in _ANSWERS:
+                play.answers.typed.append(Word(str(value)))
+            elif name in NUMBER_CHOICES:
+                attempt.numbers[name] = int(value)
+            else:
+                attempt.words[name] = str(value)
+        perform(play, attempt)

@@ -1,0 +1,270 @@
+"""What a combatant can do now: its actions, walking, pushing off, and a ship's flight."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+
+from tacship.core.commands.options import Choice, Option, Pick, by_key
+from tacship.core.names import slug
+from tacship.core.state.statistics import shown
+from tacship.kits.decks.walking import WalkOption
+from tacship.kits.grid.geometry import Square
+from tacship.rules.void.actions import perform
+from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets, targets
+from tacship.rules.void.actions.odds import outlook
+from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
+from tacship.rules.void.mechanics import flight, movement
+from tacship.rules.void.mechanics.action_costs import out_of_turn, unaffordable
+from tacship.rules.void.mechanics.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart
+from tacship.rules.void.mechanics.geometry import DIRECTIONS, read_position
+from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import Unit, VoidFight
+
+COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
+#: The rules that are called for only while the ship has a certain effect.
+_REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
+
+VoidOption = Option[VoidFight, VoidPlay]
+
+
+def options(fight: VoidFight, who: str) -> dict[str, VoidOption]:
+    unit = fight[who]
+    return {} if unit.out or unit.looks else by_key(_options(fight, unit))
+
+
+def _options(fight: VoidFight, unit: Unit) -> Iterator[VoidOption]:
+    if unit.is_ship and fight.in_phase:
+        yield Flight(fight, unit.id)
+        foes = (u for u in fight.present() if u.is_ship and u.side != unit.side and not u.hidden)
+        yield from (Approach(fight, unit.id, foe) for foe in foes)
+        return
+    yield from (ActionOption(fight, attempt) for attempt in granted(fight, unit))
+    if unit.is_creature:
+        yield Walking(fight, unit.id)
+        if "weightless" in conditions(fight, unit):
+            yield PushOff(fight, unit.id)
+
+
+class ActionOption(VoidOption):
+    def __init__(self, fight: VoidFight, attempt: Attempt) -> None:
+        super().__init__(fight, attempt.actor)
+        self.attempt, self.action, self.name = attempt, attempt.action, attempt.name
+        self.key = f"{attempt.station.id}/{attempt.key}" if attempt.station else attempt.key
+
+    def _aimed_at(self, target: str | None) -> Attempt:
+        """A copy, since the rules fill an attempt in as they go."""
+        mine = self.attempt
+        return Attempt(mine.actor, mine.ship, mine.action, mine.station, mine.weapon, target)
+
+    @property
+    def summary(self) -> str:
+        return self.action.summary
+
+    @property
+    def cost(self) -> str:
+        return COST_GLYPHS[self.action.cost]
+
+    @property
+    def barrier(self) -> str | None:
+        actor = self.fight[self.who]
+        untimely = None if self.action.cost == "reaction" else out_of_turn(self.fight, actor)
+        return untimely or perform.barrier(self.fight, self._aimed_at(None))
+
+    @property
+    def needs_target(self) -> bool:
+        return self.action.target != "self"
+
+    @property
+    def candidates(self) -> list[str]:
+        if not self.needs_target:
+            return []
+        side, friendly = self.fight[self.who].side, self.action.target == "ally"
+        present = (unit for unit in targets(self.fight, self.attempt) if not unit.out)
+        return [u.id for u in present if (u.side == side) == friendly if friendly or not u.hidden]
+
+    def out_of_reach(self, target: str) -> str | None:
+        return perform.obstacle(self.fight, self._aimed_at(target))
+
+    @property
+    def default_target(self) -> str | None:
+        return perform.default_target(self.fight, self.attempt) if self.needs_target else None
+
+    @cached_property
+    def _likeliest(self) -> Attempt:
+        """The attempt as it is aimed for the list: at the default target, or else the nearest."""
+        target = self.default_target
+        if target is None and self.needs_target:
+            away = partial(feet_apart, self.fight, self.fight[self.attempt.source])
+            nearest = min(likely_targets(self.fight, self.attempt), key=away, default=None)
+            target = nearest.id if nearest else None
+        return self._aimed_at(target)
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        if self.action.rule not in ("repair", "patch"):
+            return {}
+        return {"minutes": Choice(tuple(EASED_BY_MINUTES))}
+
+    def odds(self, target: str | None = None) -> str:
+        return outlook(self.fight, self._aimed_at(target or self._likeliest.target))
+
+    @property
+    def is_listed(self) -> bool:
+        fight, attempt, rule = self.fight, self.attempt, self.action.rule
+        ship, actor = fight[attempt.ship], fight[attempt.actor]
+        if rule in ("attack", "stabilize"):
+            return bool(likely_targets(fight, attempt))
+        if rule in _REMEDIES:
+            return any(effect.name == _REMEDIES[rule] for effect in ship.effects)
+        if rule == "repair":
+            return ship.hp != ship.sheet.hp or ship.taken > 0
+        if rule == "load":
+            return attempt.station is not None and attempt.station.id in ship.wanting
+        if rule == "stand":
+            return actor.has("prone")
+        return rule != "dash" or "weightless" not in conditions(fight, actor)
+
+    @property
+    def is_listed_last(self) -> bool:
+        """Upkeep that is out of reach goes last, so that a small screen shows what can be done."""
+        return self.action.rule in UPKEEP and bool(
+            perform.obstacle(self.fight, self._aimed_at(None))
+        )
+
+    @property
+    def obstacle(self) -> str | None:
+        return perform.barrier(self.fight, self._likeliest)
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}use {self.attempt.key}"
+
+    def line(self, pick: Pick) -> str:
+        """The station is named only if the line would otherwise mean another that is like it."""
+        line, station = super().line(pick), self.attempt.station
+        twins = (a for a in granted(self.fight, self.fight[self.who]) if a.key == self.attempt.key)
+        meant = next((each for each in twins if not perform.barrier(self.fight, each)), None)
+        if station and meant and meant.station is not station:
+            return line.replace(self.opening, f"{self.opening} {station.id}", 1)
+        return line
+
+    def choice_words(self, name: str, value: int | str) -> str:
+        return f"{name} {value}"
+
+    def perform(self, play: VoidPlay, pick: Pick) -> None:
+        attempt = self._aimed_at(pick.target)
+        attempt.minutes = int(pick.choices.get("minutes", 0))
+        perform.perform(play, attempt)
+
+
+class Walking(WalkOption[VoidFight, VoidPlay]):
+    @property
+    def barrier(self) -> str | None:
+        return movement.cannot_walk(self.fight, self.fight[self.who])
+
+    def walk(self, play: VoidPlay, goal: Square) -> None:
+        movement.walk(play, self.who, (goal, False))
+
+
+class PushOff(VoidOption):
+    key, name = "push", "Push Off"
+
+    @property
+    def summary(self) -> str:
+        return f"up to {shown(movement.push_reach(self.fight[self.who]))} ft; arrows aim it"
+
+    @property
+    def cost(self) -> str:
+        return COST_GLYPHS["bonus"]
+
+    @property
+    def barrier(self) -> str | None:
+        unit = self.fight[self.who]
+        return (
+            out_of_turn(self.fight, unit) or self.obstacle or movement.cannot_push(self.fight, unit)
+        )
+
+    @property
+    def obstacle(self) -> str | None:
+        return unaffordable(self.fight, self.fight[self.who], "bonus")
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        return {"direction": Choice(tuple(DIRECTIONS), required=True)}
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}push"
+
+    def perform(self, play: VoidPlay, pick: Pick) -> None:
+        toward = DIRECTIONS[str(pick.choices["direction"])]
+        movement.push_off(play, self.who, toward, None, exact=False)
+
+
+class Flight(VoidOption):
+    """A ship's move in the Starship Phase."""
+
+    key, name = "flight", "Fly"
+
+    @property
+    def summary(self) -> str:
+        return "arrows pick the square"
+
+    @property
+    def barrier(self) -> str | None:
+        return flight.cannot_fly(self.fight, self.fight[self.who], 1)
+
+    @property
+    def obstacle(self) -> str | None:
+        return flight.grounded(self.fight, self.fight[self.who])
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        return {"place": Choice(None, required=True)}
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}move"
+
+    def line(self, pick: Pick) -> str:
+        return f"move {slug(self.fight[self.who].name)} {pick.choices['place']}"
+
+    def perform(self, play: VoidPlay, pick: Pick) -> None:
+        flight.fly(play, self.who, [read_position(str(pick.choices["place"]))])
+
+
+class Approach(VoidOption):
+    """A flight straight at a foe: into it for a ram, or else as near as can be."""
+
+    def __init__(self, fight: VoidFight, who: str, foe: Unit) -> None:
+        super().__init__(fight, who)
+        self._ship, self._foe = fight[who], foe
+        self.key = f"flight/{foe.id}"
+        self.name = f"{'Ram' if flight.means_to_ram(self._ship) else 'Close on'} {foe.name}"
+
+    @property
+    def _goal(self) -> Square:
+        start = self._ship.position or (0, 0)
+        return flight.approach(self.fight, self._ship, start, self._foe, ram=False)
+
+    @property
+    def summary(self) -> str:
+        return f"{feet_apart(self.fight, self._ship, self._foe):,} ft away"
+
+    @property
+    def barrier(self) -> str | None:
+        return flight.cannot_reach(self.fight, self._ship, self._goal)
+
+    @property
+    def obstacle(self) -> str | None:
+        return None
+
+    @property
+    def is_listed(self) -> bool:
+        return not flight.grounded(self.fight, self._ship)
+
+    @property
+    def opening(self) -> str:
+        return f"{self.prefix}move {self._foe.id}"
+
+    def perform(self, play: VoidPlay, pick: Pick) -> None:
+        flight.fly(play, self.who, [self._goal])
