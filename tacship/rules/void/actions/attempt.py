@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.kits.grid.geometry import Square
+from tacship.rules.void.content.actions import Action, Weapon
 from tacship.rules.void.mechanics.conditions import station_under
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Action, Station, Weapon
+from tacship.rules.void.state.sheet import Station
 
 #: The rules that look after the ship.
 UPKEEP = ("reactivate", "extinguish", "patch", "repair")

@@ -2,12 +2,9 @@
 
 from tacship.core.state.statistics import Stat, shown, signed
 from tacship.rules.void.actions.attempt import Attempt
-from tacship.rules.void.actions.perform import (
-    action_check,
-    difficulty,
-    is_directed,
-)
+from tacship.rules.void.actions.perform import action_check, difficulty, is_directed
 from tacship.rules.void.actions.weapons import leans_on, to_hit
+from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.mechanics.checks import (
     ADV,
     armor_class,
@@ -17,11 +14,8 @@ from tacship.rules.void.mechanics.checks import (
     save_leans,
     saving_throw,
 )
-from tacship.rules.void.mechanics.conditions import (
-    ship_speed,
-)
+from tacship.rules.void.mechanics.conditions import ship_speed
 from tacship.rules.void.state.fight import VoidFight
-from tacship.rules.void.state.sheet import Weapon
 
 
 def weapon_terms(weapon: Weapon) -> str:

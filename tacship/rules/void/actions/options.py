@@ -12,10 +12,11 @@ from tacship.rules.void.actions import perform
 from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets, targets
 from tacship.rules.void.actions.odds import outlook
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
+from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics import flight, movement
 from tacship.rules.void.mechanics.action_costs import out_of_turn, unaffordable
 from tacship.rules.void.mechanics.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart
-from tacship.rules.void.mechanics.geometry import DIRECTIONS, read_position
+from tacship.rules.void.mechanics.geometry import DIRECTIONS
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 

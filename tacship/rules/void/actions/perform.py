@@ -12,6 +12,7 @@ from tacship.kits.decks.positions import place_at
 from tacship.rules.void.actions import repairs, weapons
 from tacship.rules.void.actions.attempt import Attempt, likely_targets, stations_of
 from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay, unaffordable
 from tacship.rules.void.mechanics.checks import ADV, ability_check, against, check_leans
@@ -25,7 +26,6 @@ from tacship.rules.void.mechanics.conditions import (
 from tacship.rules.void.mechanics.flight import light_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import VoidFight
-from tacship.rules.void.state.sheet import Cost
 
 RULES = weapons.RULES | repairs.RULES
 

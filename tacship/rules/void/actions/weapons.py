@@ -6,6 +6,8 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
 from tacship.kits.decks.plan import FEET
 from tacship.rules.void.actions.attempt import Attempt, Rule
+from tacship.rules.void.content.actions import Weapon
+from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.mechanics import critical_effects
 from tacship.rules.void.mechanics.checks import (
     DIS,
@@ -25,7 +27,6 @@ from tacship.rules.void.mechanics.conditions import (
 )
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Weapon, read_damage
 
 _SPARK_FIRES = 2
 #: A single range of this many feet or fewer is a melee weapon's reach.

@@ -7,10 +7,11 @@ from tacship.core.names import slug
 from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.decks.walking import Goal, goals, named_before, nudged, read_goal, steer_on_deck
 from tacship.kits.grid.geometry import Square, heading, squares_between
+from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
 from tacship.rules.void.mechanics.critical_effects import CHOICES, take_answers
 from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
-from tacship.rules.void.mechanics.geometry import DIRECTIONS, VOID, read_position
+from tacship.rules.void.mechanics.geometry import DIRECTIONS
 from tacship.rules.void.mechanics.movement import LONGEST_PUSH, push_off, walk
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight

@@ -17,14 +17,16 @@ from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import resheet_with_shields
+from tacship.rules.void.content.actions import Cost
+from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics.conditions import DRIFTING
 from tacship.rules.void.mechanics.damage import check_hp
-from tacship.rules.void.mechanics.geometry import is_outside, read_position
+from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, is_tangible
 from tacship.rules.void.state.loadout import MISPLACED
-from tacship.rules.void.state.sheet import Abilities, Cost, Sheet
+from tacship.rules.void.state.sheet import Abilities, Sheet
 
 _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
 SHEET_FIELDS = (

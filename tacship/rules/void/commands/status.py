@@ -12,13 +12,14 @@ from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import find_place, places
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.content.notation import DAMAGE_TYPES
 from tacship.rules.void.mechanics import critical_effects, fires_and_breaches, flight
 from tacship.rules.void.mechanics import damage as harming
 from tacship.rules.void.mechanics.checks import STATISTICS, save
 from tacship.rules.void.mechanics.conditions import COURSE, DYING, RESERVED, WRECKED
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, is_tangible
-from tacship.rules.void.state.sheet import ABILITIES, DAMAGE_TYPES
+from tacship.rules.void.state.sheet import ABILITIES
 
 #: `fire` after an amount is its type. The effect comes after the type.
 _AFTER_AMOUNT = ("save", *(word for word in critical_effects.CHOICES if word not in DAMAGE_TYPES))

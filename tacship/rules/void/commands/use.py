@@ -12,12 +12,12 @@ from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.perform import barrier, perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
+from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay
 from tacship.rules.void.mechanics.checks import LEANS
 from tacship.rules.void.mechanics.critical_effects import CHOICES, refuse_named_effect, take_answers
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, is_tangible
-from tacship.rules.void.state.sheet import Cost
 
 _COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
 

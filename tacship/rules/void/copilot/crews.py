@@ -10,6 +10,8 @@ from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
 from tacship.rules.void.actions.perform import barrier
 from tacship.rules.void.actions.weapons import ranges
+from tacship.rules.void.content.actions import Action
+from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.copilot.flying import foes, squares_short
 from tacship.rules.void.mechanics.conditions import (
     feet_apart,
@@ -20,7 +22,7 @@ from tacship.rules.void.mechanics.conditions import (
 )
 from tacship.rules.void.mechanics.fires_and_breaches import fires_aboard
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Action, Station, read_damage
+from tacship.rules.void.state.sheet import Station
 
 #: The rules of the actions that it takes, the most pressing first. The helm's have none.
 _DUTIES = (

@@ -1,9 +1,9 @@
 """Whose turn it is, and the action, bonus action and reaction that a creature has."""
 
+from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.conditions import incapacity
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Cost
 
 COST_NAMES = {"action": "action", "bonus": "bonus action", "reaction": "reaction"}
 

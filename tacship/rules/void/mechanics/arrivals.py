@@ -7,9 +7,9 @@ from tacship.core.loading.setup import newcomers
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.positions import berth, find_place, free_square
+from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import fires_and_breaches
 from tacship.rules.void.mechanics.damage import check_hp
-from tacship.rules.void.mechanics.geometry import VOID, read_position
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Kind, Unit, VoidFight

@@ -7,12 +7,13 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.models import Glow
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Block, Square
+from tacship.rules.void.content.actions import Weapon
+from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
 from tacship.rules.void.mechanics.critical_effects import refuse_named_effect, strike
-from tacship.rules.void.mechanics.geometry import VOID, VOID_FEET, Step, course, crash_dice
+from tacship.rules.void.mechanics.geometry import VOID_FEET, Step, course, crash_dice
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
-from tacship.rules.void.state.sheet import Weapon
 
 
 def set_course(play: VoidPlay, who: str, percent: int, ends: Ending, *, rams: bool) -> None:

@@ -6,13 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from tacship.core.dice.expressions import Dice
-from tacship.core.errors import Refusal
-from tacship.kits.decks.plan import DOOR, WALL, Deck, deck_of, read_square, square_name
-from tacship.kits.grid.geometry import Block, Square, around, heading, line, ray
+from tacship.kits.decks.plan import DOOR, WALL, Deck, deck_of
+from tacship.kits.grid.geometry import Square, around, heading, line, ray
 
 VOID_FEET = 100
-#: Every square of the void that has a name, from A1.
-VOID = Block.at((0, 0), 500, 500)
 
 _COMPASS = {
     (0, -1): ("north", "n", "up"),
@@ -26,14 +23,6 @@ _COMPASS = {
 }
 DIRECTIONS = {word: step for step, words in _COMPASS.items() for word in words}
 _MOST_CRASH_DICE = 20
-
-
-def read_position(text: str) -> Square:
-    square = read_square(text)
-    if square is None or VOID.gap(Block.at(square)):
-        last = square_name((VOID.right, VOID.bottom))
-        raise Refusal(f"'{text:.40}' is not a square of the void, which runs from A1 to {last}")
-    return square
 
 
 class Step(NamedTuple):

@@ -9,11 +9,12 @@ from tacship.core.loading.setup import EncounterReader, hold_back
 from tacship.core.names import suggest
 from tacship.core.state.turn_order import Order
 from tacship.rules.void.content import STATIONS
+from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.arrivals import TABLES, enlist, take_places
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import PHASE_SLOT, VoidFight, VoidReserve
 from tacship.rules.void.state.loadout import fit_out, misplaced_keys
-from tacship.rules.void.state.sheet import Action, Encounter, LibraryFile, Sheet
+from tacship.rules.void.state.sheet import Encounter, LibraryFile, Sheet
 
 READER = EncounterReader(
     Sheet, tuple(TABLES), lambda sheet, table: misplaced_keys(sheet, TABLES[table][0])

@@ -12,11 +12,11 @@ from tacship.kits.decks.editing import refit_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
 from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void import content
+from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.arrivals import TABLES
 from tacship.rules.void.mechanics.conditions import DISABLED
 from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
-from tacship.rules.void.mechanics.geometry import VOID
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.loadout import fit_out, misplaced_keys

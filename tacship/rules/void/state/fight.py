@@ -9,7 +9,8 @@ from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Block, Square
-from tacship.rules.void.state.sheet import Action, Cost, Crewing, Sheet, Station, VoidTable
+from tacship.rules.void.content.actions import Action, Cost
+from tacship.rules.void.state.sheet import Crewing, Sheet, Station, VoidTable
 
 #: A "gunner" stands for the crew of one weapon, on a ship that rolls initiative by weapon.
 Kind = Literal["ship", "object", "creature", "gunner"]

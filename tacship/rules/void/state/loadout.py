@@ -9,7 +9,8 @@ from tacship.core.models import Form
 from tacship.kits.decks.plan import deck_of
 from tacship.kits.decks.stations import MOUNT, named, placed
 from tacship.rules.void.content import STATIONS
-from tacship.rules.void.state.sheet import Sheet, Station, Weapon
+from tacship.rules.void.content.actions import Weapon
+from tacship.rules.void.state.sheet import Sheet, Station
 
 M = TypeVar("M", bound=Form)
 

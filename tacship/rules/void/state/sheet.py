@@ -1,19 +1,11 @@
-"""What a GM writes: weapons, actions, stations, stat blocks and encounters."""
+"""What a GM writes: stations, stat blocks and encounters."""
 
 import builtins
-from functools import lru_cache
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from tacship.core.dice.damage_notation import (
-    OR_NUMBER,
-    DamagePart,
-    DiceText,
-    damage_parts,
-    readable,
-)
-from tacship.core.loading.content import Described
+from tacship.core.dice.damage_notation import readable
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import (
     ANY_CASE,
@@ -22,21 +14,15 @@ from tacship.core.models import (
     Form,
     Keyword,
     Keywords,
-    Name,
     Number,
     Positive,
-    Text,
 )
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Table
 from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock
-from tacship.rules.void.mechanics.geometry import read_position
+from tacship.rules.void.content.actions import Ability, Action, Weapon
+from tacship.rules.void.content.notation import DamageType, DamageTypes, read_position
 
-TypeName = Literal[
-    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic",
-    "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
-]  # fmt: skip
-DAMAGE_TYPES: tuple[str, ...] = get_args(TypeName)
 #: The short name of an ability is its modifier, and the full name its score.
 ABILITIES = {
     "str": "strength",
@@ -48,86 +34,13 @@ ABILITIES = {
 }
 
 
-@lru_cache(maxsize=256)
-def read_damage(text: str) -> tuple[DamagePart, ...]:
-    return damage_parts(text, DAMAGE_TYPES)
-
-
-def _in_order(ranges: tuple[int, ...]) -> tuple[int, ...]:
-    if len(ranges) > 2 or ranges != tuple(sorted(ranges)):
-        raise ValueError("write one range in feet, or normal and long like [800, 3200]")
-    return ranges
-
-
 def _chance(typed: object) -> object:
     return 100 * typed if isinstance(typed, bool) else typed
 
 
-DamageType = Annotated[TypeName, ANY_CASE]
-DamageTypes = Annotated[tuple[DamageType, ...], ONE_OR_MANY]
-Ability = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
-Cost = Literal["action", "bonus", "reaction", "free"]
 #: How a ship's crew rolls initiative.
 Crewing = Literal["each", "ship", "weapon"]
 Side = Annotated[Positive, Field(le=20)]
-Rule = Literal[
-    "attack", "dash", "extinguish", "fire", "load", "patch",
-    "reactivate", "reinforce", "repair", "stabilize", "stand",
-]  # fmt: skip
-
-
-class Listing(Described):
-    based_on: Text | None = Field(None, alias="from")
-
-
-class Weapon(Listing):
-    damage: Annotated[str, readable(read_damage), OR_NUMBER] | None = None
-    #: In feet: normal, and long if it has one. With none, a ship's weapon reaches any distance.
-    range: Annotated[tuple[Positive, ...], ONE_OR_MANY, AfterValidator(_in_order)] = ()
-    #: A creature's weapon that has a range but strikes in melee too, such as a dagger.
-    melee: bool = False
-    #: In place of its owner's attack bonus.
-    attack: Number | None = None
-    recharge: Count = 0
-    load: Count = 0
-    focusing: bool = False
-    #: The DC of the save that takes the place of an attack roll.
-    targeting: Positive | None = None
-    swarm: Annotated[Positive, Field(le=20)] = 1
-    special: Annotated[Literal["pulsar", "spark"], ANY_CASE] | None = None
-
-
-class Action(Listing):
-    #: The kinds of station that grant it. With none, any creature can take it.
-    station: Keywords = ()
-    cost: Annotated[Cost, ANY_CASE] = "action"
-    target: Annotated[Literal["self", "ally", "foe"], ANY_CASE] = "self"
-    spellcaster: bool = False
-    check: Ability | None = None
-    dc: Count = 10
-    #: The percentage of its speed that the ship may fly in the next Starship Phase.
-    fly: Count = 0
-    rams: bool = False
-    #: The percentage that it adds to the ship's speed for that phase.
-    boost: Count = 0
-    shields: DiceText | None = None
-    heal: DiceText | None = None
-    #: A condition for the target, which may carry modifiers.
-    apply: Name | None = None
-    bonus: dict[Literal["ac", "attack", "saves", "checks"], Number] = {}
-    rounds: Positive = 1
-    rule: Annotated[Rule, ANY_CASE] | None = None
-    #: It takes the action of this name out of the game.
-    removed: bool = False
-
-    @model_validator(mode="after")
-    def _suits_its_rule(self) -> "Action":
-        wanted = {"fire": "foe", "attack": "foe", "stabilize": "ally"}.get(self.rule or "")
-        if wanted and self.target != wanted:
-            raise ValueError(f"the {self.rule} rule needs target = '{wanted}'")
-        if self.rule in ("fire", "load") and not self.station:
-            raise ValueError(f"the {self.rule} rule needs a station")
-        return self
 
 
 class Station(BaseStation):

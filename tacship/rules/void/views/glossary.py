@@ -6,7 +6,7 @@ from tacship.core.loading.content import topics
 from tacship.core.views.models import Topic
 from tacship.rules.void import content
 from tacship.rules.void.actions.odds import weapon_terms
-from tacship.rules.void.state.sheet import Action, Weapon
+from tacship.rules.void.content.actions import Action, Weapon
 
 
 def glossary() -> Iterator[Topic]:
