@@ -1,13 +1,18 @@
-"""Remembering what was worked out from a piece of state, which a command mostly leaves alone."""
+"""Caches for what is worked out from state, most of which a command leaves alone.
+
+State is frozen but cannot be hashed, so these compare it by identity. A cached result is shared,
+so callers must not change it. Use one only where it measurably speeds a key in a large fight.
+"""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 from tacship.core import limits
+from tacship.core.models import Frozen
 
 F = TypeVar("F", bound=Callable[..., Any])
-#: Each answer, after what it was worked out from. Holding that keeps its id from being reused.
+#: Each argument with its result. Holding the argument keeps its id from being reused.
 _Known = dict[Hashable, tuple[object, object]]
 
 
@@ -24,20 +29,33 @@ def by_identity(work: F) -> F:
 
 
 def per_combatant(work: F) -> F:
-    """For `work(fight, unit, ...)` that reads nothing changeable but the unit and its ship."""
+    """Cache `work(fight, unit, ...)` until the unit, or the ship that it is aboard, changes.
+
+    `work` is handed a fight that holds only those two and `us`, so no result can go stale.
+    Anything else that it needs must be passed as a further argument.
+    """
     known: _Known = {}
 
     @wraps(work)
     def remembering(fight: Any, unit: Any, *others: Hashable) -> object:
-        ship = fight.combatants.get(unit.aboard) if unit.aboard else None
-        key = (id(unit), id(ship), others)
-        return (known.get(key) or _keep(known, key, (unit, ship), work(fight, unit, *others)))[1]
+        ship = fight.combatants.get(unit.aboard, unit)
+        key = (id(unit), id(ship), fight.us, others)
+        if found := known.get(key):
+            return found[1]
+        model: type[Frozen] = type(fight)
+        alone = _blank(model).but(us=fight.us, combatants={ship.id: ship, unit.id: unit})
+        return _keep(known, key, (unit, ship), work(alone, unit, *others))[1]
 
     return cast(F, remembering)
 
 
+@cache
+def _blank(model: type[Frozen]) -> Frozen:
+    return model.model_construct()
+
+
 def latest(work: F) -> F:
-    """Remember one answer only, for a whole fight. It is shared, so callers must not change it."""
+    """Cache only the last result, for an argument that every command replaces, such as a fight."""
     last: tuple[object, object] = (None, None)
 
     @wraps(work)

@@ -1,5 +1,16 @@
 """A row is remembered while its combatant is unchanged, yet follows all else that it shows."""
 
+import sys
+from random import Random
+from types import FunctionType
+
+import pytest
+
+from tacship.core import caching
+from tacship.files.encounters.encounter_file import available_encounters
+from tests.scenario import Scenario
+from tests.test_random_play import LINES, SEEDS, random_line, run_with_random_replies
+
 VOID = """
 rules = "void"
 ship = { name = "Lark", size = "medium" }
@@ -49,3 +60,49 @@ def test_the_players_see_no_health_or_condition_on_scenery_until_it_is_hit(play)
     assert (rock.health.text, rock.notes) == ("detected", "")
     fight.do("damage rock 25")
     assert row(fight.session.broadcast().view, "rock").health.text == "damaged"
+
+
+def cached_functions():
+    """Each place where a module or a class of ours holds one of `caching`'s wrappers."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("tacship.")]
+    classes = {each for module in modules for each in vars(module).values() if is_our_class(each)}
+    for owner in (*modules, *classes):
+        for name, value in vars(owner).items():
+            function = value.fget if isinstance(value, property) else value
+            if isinstance(function, FunctionType) and function.__globals__ is vars(caching):
+                plain = getattr(function, "__wrapped__", None)
+                if plain:
+                    yield owner, name, plain if function is value else property(plain)
+
+
+def is_our_class(value):
+    return isinstance(value, type) and value.__module__.startswith("tacship.")
+
+
+def everything_shown(session, line, selected):
+    rules, fight = session.rules, session.fight
+    known = rules.as_players_know(fight)
+    return {
+        "views": [rules.view(fight, None), rules.view(fight, selected), rules.view(known, None)],
+        "reports": [rules.report(fight), rules.report(known)],
+        "the players' copy": known,
+        "preview": session.preview(line),
+    }
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("path", available_encounters()["bundled"], ids=lambda path: path.stem)
+def test_a_random_fight_shows_the_same_without_the_caches(path, seed):
+    session, chance = Scenario(path, seed).session, Random(f"caches {path.stem} {seed}")
+    uncached = list(cached_functions())
+    assert uncached
+    for _ in range(LINES):
+        line = random_line(session, chance)
+        print(line)  # pytest shows the script of a failure.
+        selected = chance.choice(list(session.fight.combatants))
+        with pytest.MonkeyPatch.context() as patch:
+            for owner, name, plain in uncached:
+                patch.setattr(owner, name, plain)
+            expected = everything_shown(session, line, selected)
+        assert everything_shown(session, line, selected) == expected
+        run_with_random_replies(session, line, chance)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from tacship.core.caching import latest
 from tacship.core.commands.answers import HERO, Mode
 from tacship.core.commands.play import AnyPlay, C, Play
 from tacship.core.commands.words import Words, find, joined, name_length, whole_name_length
@@ -15,7 +14,6 @@ from tacship.core.state.fight import PARTY, Combatant, Fight
 Fits = Callable[[Any], object]
 
 
-@latest
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     """The slugs of the combatants, stations and places that are named in several words."""
     names = {slug(unit.name) for unit in combatants.values()}

@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from tacship.core.caching import latest
 from tacship.core.errors import Location, Mistakes
 from tacship.core.library import Document
 from tacship.core.loading.documents import value_at
@@ -152,7 +151,6 @@ def split(location: Location) -> tuple[Location, Location]:
     return location[:depth], location[depth:]
 
 
-@latest
 def _entries(document: Document) -> list[Location]:
     found: list[Location] = []
     for table, value in document.items():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Protocol, TypeVar
 
-from tacship.core.caching import by_identity, latest
+from tacship.core.caching import latest
 from tacship.core.commands.words import find
 from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
@@ -110,7 +110,6 @@ def berth(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Square | None]:
         raise Mistake(("at",), str(refusal)) from None
 
 
-@by_identity
 def places(ship: DeckCombatant) -> Mapping[str, Square]:
     """The stations and named places of a ship's deck."""
     named = {place: read_square(square) for place, square in ship.sheet.places.items()}
@@ -153,7 +152,6 @@ def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who:
     return ship.deck.nearest(origin, set(filter(None, taken)))
 
 
-@by_identity
 def creature_token(unit: DeckCombatant, fallen: bool) -> Token:
     """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
     name = unit.name.replace(" ", "")

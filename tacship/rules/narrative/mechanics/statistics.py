@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tacship.core.caching import latest
 from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat
 from tacship.rules.narrative.content import reference_table
@@ -12,7 +11,6 @@ from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 _HARDER = 5
 
 
-@latest
 def party_level(fight: NarrativeFight) -> int | None:
     """The Average Party Level, if every PC's level is on file."""
     levels = [unit.sheet.level for unit in fight.crew() if unit.sheet.level]

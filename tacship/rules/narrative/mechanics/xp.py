@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from tacship.core.caching import latest
 from tacship.rules.narrative.content import reference_table
 from tacship.rules.narrative.mechanics.statistics import party_level, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight
@@ -30,7 +29,6 @@ def combined_tier(tiers: list[int], *, enemies: bool) -> int:
     return highest + (close or int(bool(others) and sum(others) >= highest))
 
 
-@latest
 def rating(fight: NarrativeFight) -> Rating | None:
     """None until there is an enemy, and every ship's tier is known."""
     theirs: list[int] = []

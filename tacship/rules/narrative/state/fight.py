@@ -97,7 +97,6 @@ class NarrativeFight(Fight):
     paused: bool = False
     last_to_act: str | None = None
 
-    @latest
     def foes(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_foe]
 
@@ -105,7 +104,6 @@ class NarrativeFight(Fight):
     def our_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ours]
 
-    @latest
     def crew(self) -> list[Unit]:
         return [unit for unit in self.combatants.values() if not unit.is_ship]
 
@@ -123,7 +121,6 @@ class NarrativeFight(Fight):
             return unit.out
         return next((name for name in HELPLESS if unit.has(name)), None)
 
-    @latest
     def undecided(self) -> list[Unit]:
         """The enemies that still owe a tactic. One that is hidden may lie low."""
         able = (foe for foe in self.foes() if not foe.hidden and not self.helpless(foe))

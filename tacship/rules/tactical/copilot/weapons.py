@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import inf
 from operator import itemgetter
 
-from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions import aiming
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -48,7 +47,6 @@ def is_weapon(attempt: Attempt) -> bool:
     return fires and _is_offensive(attempt.action)
 
 
-@by_identity
 def _is_offensive(action: Action) -> bool:
     """It hurts or sends out reinforcements, costs actions, and takes no setting up."""
     costs_actions = isinstance(action.cost, int) and action.cost > 0

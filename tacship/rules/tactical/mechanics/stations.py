@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from functools import lru_cache
 
-from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect
 from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
@@ -85,7 +84,6 @@ def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     return found
 
 
-@by_identity
 def _station_squares(sheet: Sheet) -> dict[Square | None, str]:
     return {station.square: station.id for station in sheet.stations or ()}
 

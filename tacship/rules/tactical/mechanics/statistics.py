@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tacship.core.caching import by_identity
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
@@ -87,7 +86,6 @@ def speed(fight: TacticalFight, unit: Unit) -> int | None:
     return 0 if stat.base == 0 else max((stat.base or WALKING_SPEED) + stat.bonus, 5)
 
 
-@by_identity
 def _built_sensor_range(sheet: Sheet) -> int | None:
     if sheet.sensor_range is not None or not sheet.frame:
         return sheet.sensor_range

@@ -1,6 +1,5 @@
 """The deck and the sensor map."""
 
-from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Contact, DeckMap, Token, ZoneMap
 from tacship.kits.decks.positions import creature_token, draw_deck
@@ -37,7 +36,6 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
     return ZoneMap(title, contacts, ours.zone or 0, reach, fight.vessel(shown).zone or 0)
 
 
-@by_identity
 def _contact(unit: Unit, behind: bool) -> Contact:
     note = _note(unit, behind)
     return Contact(unit.id, unit.zone or 0, _glyph(unit), unit.name, tone_of(unit), note)

@@ -1,6 +1,5 @@
 """The deck and the void."""
 
-from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import DeckMap, GridMap, Marker, Token
 from tacship.core.views.wording import side_tone
@@ -28,7 +27,6 @@ def void_map(fight: VoidFight, viewpoint: Unit) -> GridMap:
     return GridMap("Void", markers, VOID_FEET, ", ".join(distances(fight, viewpoint)))
 
 
-@by_identity
 def _marker(unit: Unit) -> Marker:
     """The party's ships are solid and others hollow. A question mark means undetected."""
     name = unit.name + "?" * unit.hidden
