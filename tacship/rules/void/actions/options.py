@@ -10,6 +10,7 @@ from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
 from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets, targets
+from tacship.rules.void.actions.legality import barrier, obstacle
 from tacship.rules.void.actions.odds import outlook
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.notation import read_position
@@ -68,7 +69,7 @@ class ActionOption(VoidOption):
     def barrier(self) -> str | None:
         actor = self.fight[self.who]
         untimely = None if self.action.cost == "reaction" else out_of_turn(self.fight, actor)
-        return untimely or perform.barrier(self.fight, self._aimed_at(None))
+        return untimely or barrier(self.fight, self._aimed_at(None))
 
     @property
     def needs_target(self) -> bool:
@@ -83,7 +84,7 @@ class ActionOption(VoidOption):
         return [u.id for u in present if (u.side == side) == friendly if friendly or not u.hidden]
 
     def out_of_reach(self, target: str) -> str | None:
-        return perform.obstacle(self.fight, self._aimed_at(target))
+        return obstacle(self.fight, self._aimed_at(target))
 
     @property
     def default_target(self) -> str | None:
@@ -127,13 +128,11 @@ class ActionOption(VoidOption):
     @property
     def is_listed_last(self) -> bool:
         """Upkeep that is out of reach goes last, so that a small screen shows what can be done."""
-        return self.action.rule in UPKEEP and bool(
-            perform.obstacle(self.fight, self._aimed_at(None))
-        )
+        return self.action.rule in UPKEEP and bool(obstacle(self.fight, self._aimed_at(None)))
 
     @property
     def obstacle(self) -> str | None:
-        return perform.barrier(self.fight, self._likeliest)
+        return barrier(self.fight, self._likeliest)
 
     @property
     def opening(self) -> str:
@@ -143,7 +142,7 @@ class ActionOption(VoidOption):
         """The station is named only if the line would otherwise mean another that is like it."""
         line, station = super().line(pick), self.attempt.station
         twins = (a for a in granted(self.fight, self.fight[self.who]) if a.key == self.attempt.key)
-        meant = next((each for each in twins if not perform.barrier(self.fight, each)), None)
+        meant = next((each for each in twins if not barrier(self.fight, each)), None)
         if station and meant and meant.station is not station:
             return line.replace(self.opening, f"{self.opening} {station.id}", 1)
         return line

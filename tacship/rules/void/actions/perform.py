@@ -1,4 +1,4 @@
-"""Taking an action: whether it may be, what it costs, its check and its results."""
+"""Taking an action: its target, its cost, its check and its results."""
 
 from tacship.core.commands.targets import usual_target
 from tacship.core.dice.expressions import read_dice
@@ -10,30 +10,17 @@ from tacship.core.views.wording import effect_label
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.rules.void.actions import repairs, weapons
-from tacship.rules.void.actions.attempt import Attempt, likely_targets, stations_of
+from tacship.rules.void.actions.attempt import Attempt, likely_targets
+from tacship.rules.void.actions.legality import cost_of, obstacle
+from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics import damage
-from tacship.rules.void.mechanics.action_costs import pay, unaffordable
+from tacship.rules.void.mechanics.action_costs import pay
 from tacship.rules.void.mechanics.checks import ADV, ability_check, against, check_leans
-from tacship.rules.void.mechanics.conditions import (
-    BOOSTED,
-    can_dodge,
-    feet_apart,
-    incapacity,
-    is_down,
-)
+from tacship.rules.void.mechanics.conditions import BOOSTED, feet_apart
 from tacship.rules.void.mechanics.flight import light_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import VoidFight
-
-RULES = weapons.RULES | repairs.RULES
-
-
-def _cost(fight: VoidFight, attempt: Attempt) -> Cost:
-    """An untracked crew has a hand for every station, and one to spare for anything else."""
-    manned = attempt.station and not fight[attempt.actor].is_creature
-    return "free" if manned and attempt.action.cost != "reaction" else attempt.action.cost
 
 
 def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
@@ -43,46 +30,6 @@ def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
         actor = fight[attempt.actor]
         likely = [unit for unit in likely if feet_apart(fight, actor, unit) <= reach[-1]] or likely
     return usual_target(fight, fight[attempt.actor].side, [unit.id for unit in likely])
-
-
-def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
-    actor, ship, station = fight[attempt.actor], fight[attempt.ship], attempt.station
-    if attempt.action.spellcaster and not actor.sheet.spellcaster:
-        return f"{attempt.name} needs a spellcaster"
-    if station is None:
-        return None
-    if station not in stations_of(fight, actor):
-        return f"{actor.name} is not at the {station.id}"
-    if is_down(ship, station):
-        return f"The {station.id} station is disabled"
-    if station.id in ship.used and fight.underway and fight.table.actions:
-        return f"The {station.id} station has acted this round"
-    return None
-
-
-def _cannot_dodge(fight: VoidFight, attempt: Attempt) -> str | None:
-    """Evade and Dodge do nothing for someone who cannot move."""
-    given, source = slug(attempt.action.apply or ""), fight[attempt.source]
-    dodges = (
-        attempt.action.target == "self" and given in CONDITIONS and CONDITIONS[given].needs_speed
-    )
-    # An incapacitated creature is refused when it comes to pay, with the better reason.
-    if dodges and not incapacity(fight, fight[attempt.actor]) and not can_dodge(fight, source):
-        return f"{source.name} cannot move, so it cannot {attempt.name}"
-    return None
-
-
-def obstacle(fight: VoidFight, attempt: Attempt) -> str | None:
-    """What stands in its way, apart from its cost."""
-    rule = RULES.get(attempt.action.rule or "")
-    unmet = rule.obstacle(fight, attempt) if rule else None
-    return _station_fault(fight, attempt) or _cannot_dodge(fight, attempt) or unmet
-
-
-def barrier(fight: VoidFight, attempt: Attempt) -> str | None:
-    """What would stand in its way on the actor's turn."""
-    unpaid = unaffordable(fight, fight[attempt.actor], _cost(fight, attempt))
-    return obstacle(fight, attempt) or unpaid
 
 
 def difficulty(attempt: Attempt) -> Stat:
@@ -103,7 +50,7 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
     if action.target != "self":
         _settle_target(play, attempt)
     play.forbid(obstacle(play.fight, attempt))
-    pay(play, attempt.actor, _cost(play.fight, attempt))
+    pay(play, attempt.actor, cost_of(play.fight, attempt))
     if attempt.station and play.fight.underway:
         play.change(ship.id, used=(*ship.used, attempt.station.id))
     _take_direction(play, attempt)

@@ -1,4 +1,4 @@
-"""Looking after the ship and its crew: stations, fires, breaches, repairs and first aid."""
+"""Looking after the ship: its stations, fires, breaches, hull and shields."""
 
 from collections.abc import Iterable
 
@@ -11,14 +11,7 @@ from tacship.kits.shields import restore_hp, restore_shields
 from tacship.rules.void.actions.attempt import Attempt, Rule
 from tacship.rules.void.mechanics import damage, fires_and_breaches
 from tacship.rules.void.mechanics.checks import ability_check
-from tacship.rules.void.mechanics.conditions import (
-    DISABLED,
-    DYING,
-    WRECKED,
-    creature_speed,
-    feet_apart,
-    feet_left,
-)
+from tacship.rules.void.mechanics.conditions import DISABLED, WRECKED
 from tacship.rules.void.mechanics.geometry import VOID_FEET
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import VoidFight
@@ -126,52 +119,10 @@ def _reinforce(play: VoidPlay, attempt: Attempt, _: int) -> None:
     restore_shields(play, attempt.ship, play.number(attempt.ship, "regen"))
 
 
-def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:
-    patient = fight.combatants.get(attempt.target or "")
-    if patient is None or not patient.has(DYING):
-        return "No one there is dying"
-    feet = feet_apart(fight, fight[attempt.actor], patient)
-    return f"{patient.name} is {feet} ft away" if feet > FEET else None
-
-
-def _stabilize(play: VoidPlay, attempt: Attempt, _: int) -> None:
-    if attempt.target and play[attempt.target].has(DYING):
-        damage.stabilize(play, attempt.target)
-
-
-def _cannot_stand(fight: VoidFight, attempt: Attempt) -> str | None:
-    unit = fight[attempt.actor]
-    speed = creature_speed(fight, unit)
-    if not unit.has("prone"):
-        return f"{unit.name} is not prone"
-    if not speed:
-        return f"{unit.name} has no speed to stand with"
-    short = fight.underway and fight.table.strides and feet_left(fight, unit) < speed // 2
-    return f"Standing takes {speed // 2} ft" if short else None
-
-
-def _stand(play: VoidPlay, attempt: Attempt, _: int) -> None:
-    unit = play[attempt.actor]
-    play.detach(unit.id, lambda effect: effect.name == "prone")
-    play.change(unit.id, walked=unit.walked + creature_speed(play.fight, unit) // 2)
-
-
-def _cannot_dash(fight: VoidFight, attempt: Attempt) -> str | None:
-    unit = fight[attempt.actor]
-    return None if creature_speed(fight, unit) else f"{unit.name} has no speed"
-
-
-def _dash(play: VoidPlay, attempt: Attempt, _: int) -> None:
-    play.change(attempt.actor, dashes=play[attempt.actor].dashes + 1)
-
-
 RULES = {
     "reactivate": Rule(_reactivate, _cannot_reactivate),
     "extinguish": Rule(_extinguish, _cannot_extinguish),
     "patch": Rule(_patch, _cannot_patch),
     "repair": Rule(_repair, _cannot_repair, _botch),
     "reinforce": Rule(_reinforce, _cannot_reinforce),
-    "stabilize": Rule(_stabilize, _cannot_stabilize),
-    "stand": Rule(_stand, _cannot_stand),
-    "dash": Rule(_dash, _cannot_dash),
 }

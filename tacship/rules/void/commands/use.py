@@ -10,7 +10,8 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, listing, matching, slug, spelled
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
-from tacship.rules.void.actions.perform import barrier, perform
+from tacship.rules.void.actions.legality import barrier
+from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay

@@ -8,7 +8,7 @@ from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
-from tacship.rules.void.actions.perform import barrier
+from tacship.rules.void.actions.legality import barrier
 from tacship.rules.void.actions.weapons import ranges
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.content.notation import read_damage
