@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.rules.narrative.content import ACTIONS
+from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import Check, roll_kept
 from tacship.rules.narrative.mechanics.statistics import modifiers, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
-from tacship.rules.narrative.state.sheet import RANGED, SKILLS, Action
+from tacship.rules.narrative.state.sheet import RANGED, SKILLS
 
 INTELLIGENCE = "virtual-intelligence"
 _GUNNERS_BONUS = Modifier(3, "gunner")

@@ -4,8 +4,9 @@ from tacship.core.caching import latest
 from tacship.core.names import listing, slug
 from tacship.rules.narrative.actions.attempt import INTELLIGENCE
 from tacship.rules.narrative.content import TACTICS
+from tacship.rules.narrative.content.actions import Action, Ally, Move, Tactic
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import SEATS, Action, Ally, Move, Tactic
+from tacship.rules.narrative.state.sheet import SEATS
 
 SPECIAL, OPEN_FIRE = "use-a-special-ability", "open-fire"
 

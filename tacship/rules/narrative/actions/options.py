@@ -18,10 +18,11 @@ from tacship.rules.narrative.actions.attempt import (
     skill_barrier,
 )
 from tacship.rules.narrative.actions.perform import perform
+from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.checks import Check, percent
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.state.sheet import SKILLS, Action, Tactic
+from tacship.rules.narrative.state.sheet import SKILLS
 from tacship.rules.narrative.views.wording import outcome_gist
 
 NarrativeOption = Option[NarrativeFight, NarrativePlay]

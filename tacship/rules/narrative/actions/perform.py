@@ -19,10 +19,11 @@ from tacship.rules.narrative.actions.attempt import (
 )
 from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, pick
 from tacship.rules.narrative.content import ACTIONS
+from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import mark_of
-from tacship.rules.narrative.state.sheet import SKILLS, Action
+from tacship.rules.narrative.state.sheet import SKILLS
 
 RESOLVE = "resolve"
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import SPECIAL, allies, kind_of, tactics_of
 from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, give, pick, targetable
+from tacship.rules.narrative.content.actions import Action, Ally
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Marked, mark_of
-from tacship.rules.narrative.state.sheet import Action, Ally
 
 
 def _other_allies(play: NarrativePlay, deed: Deed) -> list[str]:

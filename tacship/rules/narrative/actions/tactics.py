@@ -3,11 +3,11 @@
 from tacship.rules.narrative.actions import upgrades
 from tacship.rules.narrative.actions.legality import tactic_barrier
 from tacship.rules.narrative.actions.outcomes import Deed, carry_out
+from tacship.rules.narrative.content.actions import Tactic
 from tacship.rules.narrative.mechanics.checks import Check, roll, roll_kept
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
-from tacship.rules.narrative.state.sheet import Tactic
 
 
 def tactic_check(fight: NarrativeFight, foe: Unit, ship: Unit, *, hard: bool) -> Check:

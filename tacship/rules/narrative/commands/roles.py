@@ -3,9 +3,9 @@
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import Words
 from tacship.rules.narrative.actions.legality import role_name, seat_holder
+from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Unit
-from tacship.rules.narrative.state.sheet import ROLES
 
 _NONE = "passenger"
 

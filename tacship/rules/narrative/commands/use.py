@@ -17,9 +17,10 @@ from tacship.rules.narrative.actions.attempt import (
 )
 from tacship.rules.narrative.actions.options import require_target
 from tacship.rules.narrative.content import UPGRADES
+from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Unit
-from tacship.rules.narrative.state.sheet import SKILLS, Action, Tactic
+from tacship.rules.narrative.state.sheet import SKILLS
 from tacship.rules.narrative.views.menus import skill_menu, tactic_sheet
 
 

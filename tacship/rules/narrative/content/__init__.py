@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tacship.core.library import Document
 from tacship.core.loading.content import Catalogue, Described, bundled
-from tacship.rules.narrative.state.sheet import Action, Tactic
+from tacship.rules.narrative.content.actions import Action, Tactic
 
 
 class Upgrade(Described):

@@ -15,8 +15,8 @@ from tacship.rules.narrative.actions.attempt import (
 )
 from tacship.rules.narrative.actions.tactics import drawn_to
 from tacship.rules.narrative.content import TACTICS, UPGRADES
+from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import Action, Tactic
 
 #: How often a check tends to succeed. The party's real DCs are not an enemy's to know.
 _ODDS = {None: 1.0, "average": 0.6, "either": 0.6, "hard": 0.35}

@@ -7,10 +7,10 @@ from tacship.core.commands.answers import Called, is_called, read_called
 from tacship.core.dice.expressions import D20
 from tacship.core.secrets import for_gm, veil
 from tacship.core.state.statistics import Stat, chance, shown, signed
+from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import dc_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import Mark
 
 #: The margin that each bare degree stands for. `cs` earns every bonus for beating the DC.
 _MARGINS = {"cs": limits.NUMBER, "s": 0, "f": -1, "cf": -1}

@@ -3,10 +3,11 @@
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
+from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import refit
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.state.sheet import ROLES, SKILLS, Encounter, Sheet
+from tacship.rules.narrative.state.sheet import SKILLS, Encounter, Sheet
 
 _DCS = ("average_dc", "hard_dc", "dcs")
 _PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")

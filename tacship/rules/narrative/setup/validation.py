@@ -6,15 +6,8 @@ from tacship.core.errors import Location, Mistake, among
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.rules.narrative.actions.perform import RULES
 from tacship.rules.narrative.content import UPGRADES
-from tacship.rules.narrative.state.sheet import (
-    ROLES,
-    SKILLS,
-    STATISTICS,
-    Action,
-    Outcome,
-    Sheet,
-    Tactic,
-)
+from tacship.rules.narrative.content.actions import ROLES, Action, Outcome, Tactic
+from tacship.rules.narrative.state.sheet import SKILLS, STATISTICS, Sheet
 
 TIERS_AN_UPGRADE = 3
 _ANY_SHIP = ("hp", "hp_now", "tier", "average_dc", "hard_dc", "dcs")

@@ -6,7 +6,8 @@ from typing import ClassVar
 from tacship.core.caching import latest
 from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
-from tacship.rules.narrative.state.sheet import Mark, Sheet, Tactic
+from tacship.rules.narrative.content.actions import Mark, Tactic
+from tacship.rules.narrative.state.sheet import Sheet
 
 #: The conditions under which a PC cannot act.
 HELPLESS = ("incapacitated", "paralyzed", "stunned", "unconscious")

@@ -8,7 +8,7 @@ from tacship.core.state.statistics import title
 from tacship.core.views.models import Topic
 from tacship.rules.narrative import content
 from tacship.rules.narrative.actions.legality import role_name
-from tacship.rules.narrative.state.sheet import Action
+from tacship.rules.narrative.content.actions import Action
 
 
 def _action(action: Action) -> Topic:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import title
+from tacship.rules.narrative.content.actions import Outcome
 from tacship.rules.narrative.state.fight import Marked, mark_of
-from tacship.rules.narrative.state.sheet import Outcome
 
 _BONUSES = {
     "checks": "checks",
