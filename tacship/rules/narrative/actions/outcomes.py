@@ -8,9 +8,9 @@ from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import allies
 from tacship.rules.narrative.content.actions import Ally, Move, Outcome
+from tacship.rules.narrative.mechanics.effects import gists
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Marked
-from tacship.rules.narrative.views.wording import gists
 
 
 @dataclass

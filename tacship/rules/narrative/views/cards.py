@@ -11,10 +11,10 @@ from tacship.core.views.wording import health_tone, side_tone
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.content import UPGRADES
+from tacship.rules.narrative.mechanics.effects import gists
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 from tacship.rules.narrative.views.menus import hidden_lines, tactic_sheet
-from tacship.rules.narrative.views.wording import gists
 
 
 def ship_card(fight: NarrativeFight, ship: Unit, *, chosen: bool) -> Card:

@@ -6,10 +6,10 @@ from tacship.core.state.statistics import title
 from tacship.core.views.models import RosterRow, Span, Spans, View
 from tacship.core.views.wording import OVER_HINT, health, hidden_notes, how_it_ended, side_tone
 from tacship.rules.narrative.actions.legality import role_name
+from tacship.rules.narrative.mechanics.effects import gists
 from tacship.rules.narrative.mechanics.xp import rating, share
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 from tacship.rules.narrative.views.cards import sheet_of, ship_card
-from tacship.rules.narrative.views.wording import gists
 
 _TACTICS = ("tactic", "role", "next", "undo", "damage", "heal", "add")
 _ACTIONS = ("use", "next", "undo", "tactic", "damage", "heal", "score", "cond")

@@ -1,0 +1,54 @@
+"""Short phrases for what effects do, for the log and the screen."""
+
+from collections.abc import Iterable
+
+from tacship.core.names import counted, listing
+from tacship.core.state.effects import Effect
+from tacship.core.state.statistics import title
+from tacship.rules.narrative.state.fight import mark_of
+
+_BONUSES = {
+    "checks": "checks",
+    "scoring": "to score",
+    "targeted": "to target it",
+    "threshold": "threshold",
+    "dcs": "DCs",
+}
+_MARKS = {
+    "better": "better of two",
+    "boarded": "boarded",
+    "cover": "in cover",
+    "double": "double successes",
+    "drawn": "must Open Fire",
+    "exposed": "+1 hit if hit",
+    "fleeing": "fleeing",
+    "foreseen": "must take",
+    "guarded": "tactics vs Hard",
+    "held": "held, 1 hit a round",
+    "mantled": "20% of tactics fail",
+    "mined": "mined",
+    "worse": "worse of two",
+}
+
+
+def _gist(effect: Effect) -> str:
+    parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
+    mark = mark_of(effect)
+    if mark in _MARKS:
+        parts.append(_MARKS[mark])
+    text = ", ".join(parts) or f"{effect.name} {effect.value or ''}".strip()
+    if parts and (effect.value or 0) > 1:
+        text += f" ({effect.value} uses)"
+    if effect.part:
+        text += f"{'' if mark == 'foreseen' else ' for'} {title(effect.part)}"
+    rounds = effect.ends.left if effect.ends else 1
+    return f"{text} ({counted(rounds, 'round')})" if rounds > 1 else text
+
+
+def gists(effects: Iterable[Effect]) -> list[str]:
+    """What some effects do. All the skills that are made Hard go in one phrase."""
+    listed = list(effects)
+    phrases = [_gist(effect) for effect in listed if mark_of(effect) != "hard"]
+    if hard := dict.fromkeys(title(e.part or "") for e in listed if mark_of(e) == "hard"):
+        phrases.append(f"Hard for {listing(hard, 'and')}")
+    return phrases
