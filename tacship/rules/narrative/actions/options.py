@@ -20,10 +20,10 @@ from tacship.rules.narrative.actions.attempt import (
 from tacship.rules.narrative.actions.perform import perform
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.checks import Check, percent
+from tacship.rules.narrative.mechanics.effects import outcome_gist
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SKILLS
-from tacship.rules.narrative.views.wording import outcome_gist
 
 NarrativeOption = Option[NarrativeFight, NarrativePlay]
 

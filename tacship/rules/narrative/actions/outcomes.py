@@ -122,7 +122,6 @@ def _effects(play: NarrativePlay, deed: Deed, outcome: Outcome) -> Iterator[Effe
     )
     effect = play.caused_by(deed.actor, effect)
     if outcome.bonus or outcome.mark:
-        yield effect.but(
-            bonus=outcome.bonus, payload=outcome.mark and Marked(mark=outcome.mark), part=deed.named
-        )
+        marked = Marked(mark=outcome.mark) if outcome.mark else None
+        yield effect.but(bonus=outcome.bonus, payload=marked, part=deed.named)
     yield from (effect.but(payload=Marked(mark="hard"), part=skill) for skill in outcome.hard)

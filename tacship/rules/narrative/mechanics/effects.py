@@ -1,11 +1,12 @@
-"""Short phrases for what effects do, for the log and the screen."""
+"""Short phrases for what effects and outcomes do, for the log and the screen."""
 
 from collections.abc import Iterable
 
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import title
-from tacship.rules.narrative.state.fight import mark_of
+from tacship.rules.narrative.content.actions import Outcome
+from tacship.rules.narrative.state.fight import Marked, mark_of
 
 _BONUSES = {
     "checks": "checks",
@@ -52,3 +53,22 @@ def gists(effects: Iterable[Effect]) -> list[str]:
     if hard := dict.fromkeys(title(e.part or "") for e in listed if mark_of(e) == "hard"):
         phrases.append(f"Hard for {listing(hard, 'and')}")
     return phrases
+
+
+def outcome_gist(outcomes: Iterable[Outcome]) -> str:
+    """What a plain success does, in a few words."""
+    phrases: list[str] = []
+    for outcome in outcomes:
+        if outcome.margin or outcome.if_hard:
+            continue
+        if outcome.hits:
+            hits = counted(outcome.hits, "hit")
+            phrases.append(f"takes {hits}" if outcome.to == "self" else hits)
+        if outcome.heal:
+            phrases.append(f"+{outcome.heal} HP")
+        effects = [Effect(name="", payload=Marked(mark="hard"), part=s) for s in outcome.hard]
+        if outcome.bonus or outcome.mark:
+            marked = Marked(mark=outcome.mark) if outcome.mark else None
+            effects.append(Effect(name="", bonus=outcome.bonus, payload=marked))
+        phrases += gists(effects)
+    return ", ".join(phrases)
