@@ -19,7 +19,7 @@ from tacship.core.names import slug, spelled, suggest
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.carry_over import Lasting
 from tacship.core.state.fight import Combatant, Fight
-from tacship.core.views.models import LogLine, SheetView, Topic, View
+from tacship.core.views.models import Highlight, LogLine, SheetView, Topic, View
 
 F = TypeVar("F", bound=Fight)
 P = TypeVar("P", bound=AnyPlay)
@@ -138,7 +138,7 @@ class Result(NamedTuple):
     verb: Verb[AnyPlay] | None = None
     lines: tuple[LogLine, ...] = ()
     throws: tuple[Throw, ...] = ()
-    lit: frozenset[object] = frozenset()
+    lit: tuple[Highlight, ...] = ()
     menu: SheetView | None = None
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
@@ -199,7 +199,7 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         refusal=for_gm(str(stop)) if isinstance(stop, Refusal) else "",
         lines=tuple(play.lines),
         throws=tuple(play.throws),
-        lit=frozenset(play.lit),
+        lit=tuple(dict.fromkeys(play.lit)),
         menu=play.menu,
     )
 

@@ -157,7 +157,7 @@ def test_a_doorway_shows_the_next_room_and_its_map_is_remembered(boarded):
     assert told(boarded, "guard: move O2") == "Guard moves out of sight"
     boarded.do("ana: move B2")
     deck = deck_shown(boarded)
-    assert {(10, 1), (9, 3)} == set(deck.fixtures)
+    assert {(10, 1), (9, 3)} == {fixture.square for fixture in deck.fixtures}
     assert (14, 1) not in deck_of(deck.plan).floor
     assert "Guard" not in boarded.players["combatants"]
 

@@ -15,7 +15,7 @@ from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
 from tacship.core.state.effects import Edge, Effect, Ending, joined, tick
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
-from tacship.core.views.models import LogLine, SheetView, Tone
+from tacship.core.views.models import Highlight, LogLine, SheetView, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
 
 F = TypeVar("F", bound=Fight)
@@ -32,8 +32,8 @@ class Play(Generic[F, C]):
         self.library = library
         self.lines: list[LogLine] = []
         self.throws: list[Throw] = []
-        #: The zones and squares that a preview lights up.
-        self.lit: set[object] = set()
+        #: What a preview lights up on the maps.
+        self.lit: list[Highlight] = []
         #: The options that the line is choosing among, to be shown in place of the sheet.
         self.menu: SheetView | None = None
         #: The combatant named by `WHO:`.

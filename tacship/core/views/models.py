@@ -1,10 +1,6 @@
 """Plain descriptions of what is on screen. Rule sets build them, and panes paint them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
-
-from tacship.kits.grid.geometry import Block, Square
+from typing import Literal, NamedTuple, Protocol
 
 #: What a piece of text means. The theme gives each its colour.
 Tone = Literal[
@@ -88,69 +84,24 @@ class RosterRow(NamedTuple):
     done: bool = False
 
 
-class Token(NamedTuple):
-    """Something on a square. Each label is used where the squares are drawn wide enough."""
+class Map(Protocol):
+    """A rule set's own kind of map. A front end finds what paints it by its `kind`."""
 
-    short: str
-    long: str
-    tone: Tone
-    who: str | None = None
+    @property
+    def kind(self) -> str: ...
 
-
-class DeckMap(NamedTuple):
-    title: str
-    plan: str
-    fixtures: Mapping[Square, Token]
-    tokens: Mapping[Square, Token]
-    #: The square that scrolling keeps in view.
-    focus: Square
+    @property
+    def title(self) -> str: ...
 
 
-class Contact(NamedTuple):
-    who: str
-    zone: int
-    glyph: str
-    name: str
-    tone: Tone
-    note: str = ""
+class Highlight(Protocol):
+    """Something that a preview lights up, on maps of one kind."""
+
+    @property
+    def map_kind(self) -> str: ...
 
 
-class ZoneMap(NamedTuple):
-    title: str
-    contacts: tuple[Contact, ...]
-    #: The zone that distances are counted from, and how far its sensors reach.
-    origin: int
-    reach: int | None
-    focus: int
-
-
-class Marker(NamedTuple):
-    who: str
-    block: Block
-    glyph: str
-    #: What covers the rest of it, when it takes several cells.
-    fill: str
-    name: str
-    tone: Tone
-
-
-@dataclass(frozen=True)
-class Glow:
-    """Part of a grid that a preview lights up. It is no tuple, since a deck's squares are."""
-
-    block: Block
-    kind: Literal["long", "range", "reach", "path", "goal"]
-
-
-class GridMap(NamedTuple):
-    title: str
-    markers: tuple[Marker, ...]
-    #: The side of one square.
-    feet: int
-    caption: str = ""
-
-
-Panel = DeckMap | ZoneMap | GridMap | Card
+Panel = Card | Map
 
 
 class View(NamedTuple):

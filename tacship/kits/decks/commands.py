@@ -10,6 +10,7 @@ from tacship.core.gm_commands.set_fields import read_pool, require, say
 from tacship.core.names import matching, slug
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place, free_square, our_word, places
+from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 
 #: Finds the square that a word names on a ship's deck.
@@ -62,7 +63,7 @@ def set_place(play: AnyPlay, words: Words, unit: DeckCombatant, find: Finder = f
     square = find(ship, words.take("the place").text)
     square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
     play.change(unit.id, square=square)
-    play.lit.add(square)
+    play.lit.append(LitSquare(square))
     say(play, unit, f"at {square_name(square)}")
 
 

@@ -1,6 +1,6 @@
-"""Combatants on decks: where they stand, the places that they can name, and how they are drawn."""
+"""Combatants on decks: where they stand, and the places that they can name."""
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol, TypeVar
 
 from tacship.core.caching import latest
@@ -8,8 +8,6 @@ from tacship.core.commands.words import find
 from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
-from tacship.core.views.models import DeckMap, Token
-from tacship.core.views.wording import side_tone
 from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
 from tacship.kits.decks.stations import BaseStation, DeckStatBlock
 from tacship.kits.grid.geometry import Square
@@ -150,33 +148,3 @@ def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who:
     origin = near or places(ship).get("airlock") or ship.deck.middle
     taken |= {station.square for station in ship.stations}
     return ship.deck.nearest(origin, set(filter(None, taken)))
-
-
-def creature_token(unit: DeckCombatant, fallen: bool) -> Token:
-    """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
-    name = unit.name.replace(" ", "")
-    name = name.title() if unit.side == PARTY else name.lower()
-    number = unit.name.rpartition(" ")[2]
-    ending = "†" if fallen else "?" if unit.hidden else number[-1] * number.isdecimal()
-    short, long = (name[: size - len(ending)] + ending for size in (2, 3))
-    return Token(short, long, side_tone(unit), unit.id)
-
-
-def draw_deck(
-    ship: DeckCombatant,
-    down: Container[str],
-    standing: Iterable[tuple[Square, Token]],
-    shown: DeckCombatant,
-) -> DeckMap:
-    """`down` holds the stations that do not work. A later token is drawn over an earlier one."""
-    fixtures = {square: Token("", place, "dim") for place, square in places(ship).items()}
-    for station in ship.stations:
-        if station.square:
-            mark, hurt = station.mark or "?", station.id in down
-            name = station.id[:3].upper()
-            token = Token(f"{mark}✕", f"✕{name}", "danger") if hurt else Token(mark, name, "accent")
-            fixtures[station.square] = token
-    tokens = dict(standing)
-    here = shown.square if shown.aboard == ship.id else None
-    focus = here or next(iter(tokens), ship.deck.middle)
-    return DeckMap(f"Deck: {ship.name}", ship.plan, fixtures, tokens, focus)

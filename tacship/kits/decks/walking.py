@@ -10,6 +10,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
 from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, find_place, our_word, places
+from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 
 #: The key of the option to walk.
@@ -75,7 +76,7 @@ def find_way(
 ) -> Walk:
     """The walk to a goal, lit for the preview. `others` are in squares where it cannot stop."""
     (square, beside), floor = goal, play.fight.vessel(walker).deck.floor
-    play.lit.add(square)
+    play.lit.append(LitSquare(square))
     if beside:
         way = route(lambda at: feet_between(at, square) == FEET and at not in others)
     else:
@@ -88,7 +89,7 @@ def find_way(
         way = Walk((square,), feet_between(walker.square or square, square), 0)
     if not way.squares:
         raise Refusal(f"{walker.name} is there already")
-    play.lit.update(way.squares)
+    play.lit.extend(map(LitSquare, way.squares))
     return way
 
 

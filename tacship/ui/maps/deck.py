@@ -1,12 +1,14 @@
 """A deck plan, drawn as large as fits and scrolled to follow the action."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
-from tacship.core.views.models import DeckMap, Token
 from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
+from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Square
+from tacship.ui.maps import Size
 from tacship.ui.rows import Painted, Piece, Row, Spot, steady, window
 
 #: Columns and rows to a square, largest first.
@@ -28,18 +30,13 @@ def _scale(deck: DeckMap, width: int, height: int) -> tuple[int, int]:
     return next(fitting, _SCALES[-1])
 
 
-def wanted_size(deck: DeckMap, width: int, height: int) -> tuple[int, int]:
-    """The room that it would fill, given at most this much."""
+def wanted_size(deck: DeckMap, width: int, height: int) -> Size:
     plan, (wide, tall) = deck_of(deck.plan), _scale(deck, width, height)
     return _gutter(len(plan.rows)) + wide * plan.width + 1, tall * len(plan.rows) + 1
 
 
 def paint(
-    deck: DeckMap,
-    chosen: str | None,
-    lit: frozenset[object],
-    size: tuple[int, int],
-    scroll: tuple[int, int],
+    deck: DeckMap, chosen: str | None, lit: Sequence[LitSquare], size: Size, scroll: Size
 ) -> Painted:
     width, height = size
     plan, scale = deck_of(deck.plan), _scale(deck, width, height)
@@ -47,7 +44,9 @@ def paint(
     gutter = _gutter(len(plan.rows))
     across = max(min((width - gutter) // wide, plan.width), 0)
     down = max(min((height - 1) // tall, len(plan.rows)), 0)
-    path: list[Square] = [square for square in lit if isinstance(square, tuple)]
+    path = {each.square for each in lit}
+    fixtures = {fixture.square: fixture for fixture in deck.fixtures}
+    tokens = {token.square: token for token in deck.tokens}
     focus = max(path, key=lambda at: _apart(at, deck.focus), default=deck.focus)
     home = window(plan.width, across, focus[0]), window(len(plan.rows), down, focus[1])
     left = max(min(home[0] + scroll[0], plan.width - across), 0)
@@ -57,11 +56,11 @@ def paint(
 
     contents: dict[int, list[tuple[int, Content]]] = {}
     spots = []
-    for x, y in sorted({*deck.fixtures, *deck.tokens, *path}):
+    for x, y in sorted({*fixtures, *tokens, *path}):
         if left <= x < left + across and top <= y < top + down:
-            token = deck.tokens.get((x, y))
+            token = tokens.get((x, y))
             is_chosen = token is not None and token.who == chosen
-            content = (deck.fixtures.get((x, y)), token, is_chosen, (x, y) in lit)
+            content = (fixtures.get((x, y)), token, is_chosen, (x, y) in path)
             contents.setdefault(y, []).append((x - left, content))
             if token:
                 corner = margin + gutter + (x - left) * wide, above + 1 + (y - top) * tall

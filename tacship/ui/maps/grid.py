@@ -1,14 +1,16 @@
 """A grid of open space, zoomed out as far as it takes to keep everything on it in view."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count, groupby, product
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from tacship.core.views.models import Glow, GridMap, Marker
 from tacship.kits.decks.plan import column_name
 from tacship.kits.grid.geometry import Block, Square, squares_between
+from tacship.kits.grid.views import GridMap, LitBlock, Marker
+from tacship.ui.maps import Size
 from tacship.ui.rows import Painted, Piece, Row, Spot, steady
 
 _GUTTER = 4
@@ -59,16 +61,19 @@ def _lens(wanted: Block, width: int, height: int) -> Lens:
     return Lens((left, top), zoom, cell, across, down)
 
 
+def wanted_size(_grid: GridMap, width: int, height: int) -> Size:
+    """All of it: the more room, the less it has to zoom out."""
+    return width, height
+
+
 def paint(
-    grid: GridMap, chosen: str | None, lit: frozenset[object], size: tuple[int, int]
+    grid: GridMap, chosen: str | None, lit: Sequence[LitBlock], size: Size, _scroll: Size
 ) -> Painted:
-    return _painted(grid, chosen, frozenset(g for g in lit if isinstance(g, Glow)), size)
+    return _painted(grid, chosen, frozenset(lit), size)
 
 
 @lru_cache(maxsize=16)
-def _painted(
-    grid: GridMap, chosen: str | None, glows: frozenset[Glow], size: tuple[int, int]
-) -> Painted:
+def _painted(grid: GridMap, chosen: str | None, glows: frozenset[LitBlock], size: Size) -> Painted:
     # A weapon can outrange the whole battle, so its range is lit but is not zoomed out for.
     framed = [glow.block for glow in glows if glow.kind in ("reach", "path", "goal")]
     wanted = Block.holding(
@@ -95,7 +100,7 @@ def _letters(lens: Lens) -> str:
     return "".join(name.ljust(lens.cell[0] * every) for name in names[::every])
 
 
-def _ground(lens: Lens, glows: frozenset[Glow]) -> Canvas:
+def _ground(lens: Lens, glows: frozenset[LitBlock]) -> Canvas:
     wide, tall = lens.cell
     looks = {
         cell: look
@@ -190,7 +195,7 @@ def _write(canvas: Canvas, at: Square, text: str, style: str) -> None:
             canvas[y][x - 1] = (canvas[y][x - 1][0] + char, style)
 
 
-def _legend(grid: GridMap, lens: Lens, glows: frozenset[Glow]) -> Row:
+def _legend(grid: GridMap, lens: Lens, glows: frozenset[LitBlock]) -> Row:
     row: Row = ((f" cell {lens.zoom * grid.feet:,} ft ", "dim"),)
     kinds = [kind for kind in _KEYED if any(glow.kind == kind for glow in glows)]
     for kind in kinds:

@@ -1,24 +1,28 @@
 """The sensor map: a row for each zone, with the highest at the top."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from tacship.core.views.models import Contact, ZoneMap
+from tacship.rules.tactical.mechanics.play import LitZone
+from tacship.rules.tactical.views.maps import Contact, ZoneMap
+from tacship.ui.maps import Size
 from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, shortened, width_of, window
 
 #: A line's contacts, each with its label.
 Line = list[tuple[Contact, Row]]
 
 
+def wanted_size(_zones: ZoneMap, _width: int, _height: int) -> Size:
+    """Nothing: it makes do with what the other maps leave."""
+    return 0, 0
+
+
 def paint(
-    zones: ZoneMap,
-    chosen: str | None,
-    lit: frozenset[object],
-    size: tuple[int, int],
-    scroll: tuple[int, int],
+    zones: ZoneMap, chosen: str | None, lit: Sequence[LitZone], size: Size, scroll: Size
 ) -> Painted:
     width, height = size
-    marked = {zone for zone in lit if isinstance(zone, int)}
+    marked = {each.zone for each in lit}
     present: dict[int, list[Contact]] = {zone: [] for zone in (*marked, zones.origin)}
     for contact in zones.contacts:
         present.setdefault(contact.zone, []).append(contact)

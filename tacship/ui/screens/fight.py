@@ -14,6 +14,7 @@ from tacship.ui.command_line import CommandLine
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.guide import Guide, can_guide
+from tacship.ui.maps import Size
 from tacship.ui.panes import bars, command_area, roster
 from tacship.ui.rows import Row, Spot
 from tacship.ui.screens import layout
@@ -39,7 +40,7 @@ class FightScreen(Screen):
         self._verbs = {verb.key: verb for verb in session.rules.verbs.values() if verb.key}
         self._over = session.fight.outcome is not None
         self._focus, self._zoomed = layout.ROSTER, False
-        self._scrolls: dict[str, layout.Size] = {}
+        self._scrolls: dict[str, Size] = {}
         self._placed: list[Placed] = []
         self._guide: Guide | None = None
         if can_guide(session):

@@ -211,10 +211,7 @@ def _page(read: Callable[[], View], path: Path | None) -> Page:
         rows += listed.rows[:40]
         if (room := height - len(rows) - 3) >= 8:
             size = (width, min(room, 16))
-            rows += [
-                (),
-                *layout.paint_panel(view.stage[0], None, frozenset(), size, (0, 0))[1].rows,
-            ]
+            rows += [(), *layout.paint_panel(view.stage[0], None, (), size, (0, 0)).rows]
         return [*rows, (), *wrap(((printable(str(path)), "dim"),), width)] if path else rows
 
     return page

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tacship.core.views.models import Card, DeckMap, GridMap, LogLine, Panel, View, ZoneMap
+from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
 from tacship.ui.frame import Band, Box, title_room
-from tacship.ui.maps import deck, grid, zones
+from tacship.ui.maps import Size, painter
 from tacship.ui.panes import cards, log, roster
 from tacship.ui.rows import Painted, shortened, window
 
@@ -17,8 +17,6 @@ _ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 30, 28
 _LOWER_HEIGHT = 7
 _BOARD_WIDTH, _NARROWEST_CARD = 44, 14
 
-Size = tuple[int, int]
-
 
 class Outlook(NamedTuple):
     """A view, and how the GM is looking at it."""
@@ -28,7 +26,7 @@ class Outlook(NamedTuple):
     focus: str
     zoomed: bool
     scrolls: dict[str, Size]
-    lit: frozenset[object]
+    lit: Sequence[Highlight]
     #: Gives the last so many lines of the log.
     read_log: Callable[[int], Sequence[LogLine]]
 
@@ -89,27 +87,29 @@ def _board_bands(outlook: Outlook, width: int, inner: int, *, wide: bool) -> lis
     return [_band(outlook, top, upper), _band(below, bottom, inner - upper)]
 
 
+def _wanted(panel: Panel, width: int, height: int) -> Size:
+    if isinstance(panel, Card):
+        return 0, 0
+    return painter(panel.kind).wanted_size(panel, width, height)
+
+
 def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
     most = max(min(inner - _LOWER_HEIGHT, inner * 3 // 5), inner // 2)
     room = across - (_NARROWEST_PANEL + 1) * (len(stage) - 1)
-    decks = [deck.wanted_size(each, room, most)[1] for each in stage if isinstance(each, DeckMap)]
-    # A grid has no size of its own: the more room, the less it has to zoom out.
-    if not decks or any(isinstance(each, GridMap) for each in stage):
-        return most
-    return min(max([*decks, inner * 9 // 20]), most)
+    return min(max(inner * 9 // 20, *(_wanted(each, room, most)[1] for each in stage)), most)
 
 
 def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]:
-    """A deck gets what it needs, up to what leaves the others usable. They share the rest."""
-    room = across - (len(stage) - 1)
-    first = stage[0]
-    if not isinstance(first, DeckMap) or len(stage) == 1:
-        return _shares(room, len(stage))
-    most = max(room - _NARROWEST_PANEL * (len(stage) - 1), room // 2)
-    if any(isinstance(each, GridMap) for each in stage):
+    """The first panel gets what it needs, up to what leaves the others usable."""
+    first, *others = stage
+    room = across - len(others)
+    if not others:
+        return [room]
+    most = max(room - _NARROWEST_PANEL * len(others), room // 2)
+    if any(_wanted(each, room, height)[0] >= room for each in others):
         most = room // 2 + 2
-    taken = min(max(deck.wanted_size(first, most, height)[0] + 2, room // 2), most)
-    return [taken, *_shares(room - taken, len(stage) - 1)]
+    taken = min(max(_wanted(first, most, height)[0] + 2, room // 2), most)
+    return [taken, *_shares(room - taken, len(others))]
 
 
 def _shares(total: int, count: int) -> list[int]:
@@ -141,21 +141,16 @@ def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
         return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
     staged = view.stage[min(int(name) if name.isdecimal() else 0, len(view.stage) - 1)]
     panel = view.card if name == CARD and view.card else staged
-    tone, painted = paint_panel(panel, outlook.selected or view.active, outlook.lit, size, scroll)
+    painted = paint_panel(panel, outlook.selected or view.active, outlook.lit, size, scroll)
     if isinstance(panel, Card):
-        return shortened(panel.title, title_room(size[0], painted.more)), tone, painted
-    return panel.title, tone, painted
+        return shortened(panel.title, title_room(size[0], painted.more)), panel.tone, painted
+    return panel.title, "plain", painted
 
 
 def paint_panel(
-    panel: Panel, chosen: str | None, lit: frozenset[object], size: Size, scroll: Size
-) -> tuple[str, Painted]:
-    match panel:
-        case Card():
-            return panel.tone, cards.card(panel, size, scroll)
-        case DeckMap():
-            return "plain", deck.paint(panel, chosen, lit, size, scroll)
-        case GridMap():
-            return "plain", grid.paint(panel, chosen, lit, size)
-        case ZoneMap():
-            return "plain", zones.paint(panel, chosen, lit, size, scroll)
+    panel: Panel, chosen: str | None, lit: Sequence[Highlight], size: Size, scroll: Size
+) -> Painted:
+    if isinstance(panel, Card):
+        return cards.card(panel, size, scroll)
+    its_own = [each for each in lit if each.map_kind == panel.kind]
+    return painter(panel.kind).paint(panel, chosen, its_own, size, scroll)

@@ -79,7 +79,7 @@ def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
     view, log = broadcast
     banner = _banner(view.title, view.status, width, tall=height >= 32)
     room = height - len(banner)
-    outlook = layout.Outlook(view, None, layout.ROSTER, False, {}, frozenset(), lambda n: log[-n:])
+    outlook = layout.Outlook(view, None, layout.ROSTER, False, {}, (), lambda n: log[-n:])
     stage = layout.bands(outlook, width, room, wide=False)[0]
     lower = room - 3 - stage.height
 

@@ -97,4 +97,4 @@ class Fight(Scenario):
         return self.ask(line, *replies).question.hint
 
     def lit(self, line):
-        return set(self.session.preview(line).lit)
+        return {place for place, _map_kind in self.session.preview(line).lit}

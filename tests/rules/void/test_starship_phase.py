@@ -1,6 +1,6 @@
 import pytest
 
-from tacship.core.views.models import Glow
+from tacship.kits.grid.views import LitBlock
 from tests.rules.void.rounds import next_round, until
 
 
@@ -70,7 +70,7 @@ def test_speed_in_the_next_phase(turn, orders, squares):
 
 def test_the_preview_lights_reach_and_range(phase):
     lit = phase(missile="heat-seeker").session.preview("move ").lit
-    edges = {(glow.kind, glow.block.right - 9) for glow in lit if isinstance(glow, Glow)}
+    edges = {(glow.kind, glow.block.right - 9) for glow in lit if isinstance(glow, LitBlock)}
     assert edges == {("reach", 6), ("range", 12), ("range", 10), ("long", 18)}
 
 

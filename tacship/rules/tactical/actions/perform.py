@@ -65,13 +65,13 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     for who in attempt.targets:
         play.confront(actor.id, who)
         if (zone := play[who].zone) is not None and not action.area:
-            play.lit.add(zone)
+            play.light(zone)
         play.forbid(aiming.out_of_reach(play.fight, attempt, play[who]))
         if play[who].side != actor.side and not attempt.is_reaction:
             play.aim(actor.side, who)
     if action.area:
         objection = aiming.cover_area(play.fight, attempt)
-        play.lit.update(attempt.zones)
+        play.light(*attempt.zones)
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _wake(play, actor.id)

@@ -111,7 +111,7 @@ def _zone(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.in_space, unit, "zone: it is on a deck")
     zone = words.number("zones", -limits.ZONES, limits.ZONES)
     play.change(unit.id, zone=zone)
-    play.lit.add(zone)
+    play.light(zone)
     say(play, unit, f"zone {zone}")
 
 

@@ -7,6 +7,7 @@ from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.kits.decks.plan import FEET, Walk, feet_between, square_name
+from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import arrival_words, find_way
 from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
@@ -35,7 +36,7 @@ def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
     play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
     step = 1 if zones > 0 else -1
     path = range(start + step, start + zones + step, step)
-    play.lit.update(path)
+    play.light(*path)
     _travel(play, who, "zone", path, forced=how != "flies")
     _drag(play, who)
 
@@ -118,7 +119,7 @@ def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) ->
     """Stride to a square, or to the nearest free one beside it."""
     fight, unit = play.fight, play[who]
     others = occupied(fight, fight.vessel(unit), who)
-    play.lit.add(goal)
+    play.lit.append(LitSquare(goal))
     stuck = _stuck(fight, unit)
     play.forbid(stuck and f"{unit.name} is {stuck}")
     way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))

@@ -1,6 +1,7 @@
 """A command being carried out under the tactical rules."""
 
 from abc import abstractmethod
+from typing import NamedTuple
 
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect
@@ -14,6 +15,11 @@ from tacship.rules.tactical.mechanics.stations import has_upgrade
 from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 
 
+class LitZone(NamedTuple):
+    zone: int
+    map_kind: str = "zones"
+
+
 class TacticalPlay(DeckPlay[TacticalFight, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
@@ -24,6 +30,9 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit]):
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
+
+    def light(self, *zones: int) -> None:
+        self.lit.extend(map(LitZone, zones))
 
     def known_stations(self, ship: str) -> list[str]:
         return known_stations(self[ship], known_plan(self.fight, self[ship]))

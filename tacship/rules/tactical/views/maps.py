@@ -1,8 +1,11 @@
 """The deck and the sensor map."""
 
+from typing import NamedTuple
+
 from tacship.core.state.fight import PARTY
-from tacship.core.views.models import Contact, DeckMap, Token, ZoneMap
-from tacship.kits.decks.positions import creature_token, draw_deck
+from tacship.core.views.models import Tone
+from tacship.kits.decks.views import DeckMap, Token, creature_token, draw_deck
+from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.mechanics.conditions import helpless
 from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.stations import broken
@@ -13,17 +16,36 @@ from tacship.rules.tactical.views.wording import tone_of
 _GLYPHS = {"hazard": "✱", "feature": "▒", "mine": "×"}
 
 
+class Contact(NamedTuple):
+    who: str
+    zone: int
+    glyph: str
+    name: str
+    tone: Tone
+    note: str = ""
+
+
+class ZoneMap(NamedTuple):
+    title: str
+    contacts: tuple[Contact, ...]
+    #: The zone that distances are counted from, and how far its sensors reach.
+    origin: int
+    reach: int | None
+    focus: int
+    kind: str = "zones"
+
+
 def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
     # Whoever is standing is drawn over whatever lies in the same square.
     units = sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u)))
-    tokens = ((unit.square, _token(fight, unit)) for unit in units if unit.square)
+    tokens = (_token(fight, unit, unit.square) for unit in units if unit.square)
     return draw_deck(ship, broken(ship), tokens, shown)
 
 
-def _token(fight: TacticalFight, unit: Unit) -> Token:
+def _token(fight: TacticalFight, unit: Unit, square: Square) -> Token:
     if unit.kind == "hazard":
-        return Token("✱", f"✱{unit.name}", "hazard", unit.id)
-    return creature_token(unit, bool(helpless(fight, unit)))
+        return Token(square, "✱", f"✱{unit.name}", "hazard", unit.id)
+    return creature_token(unit, square, bool(helpless(fight, unit)))
 
 
 def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
@@ -46,7 +68,7 @@ def _glyph(unit: Unit) -> str:
     if unit.out:
         return "✕"
     arrow = ("▲▼" if unit.side == PARTY else "△▽")[unit.heading == "down"]
-    return _GLYPHS.get(unit.kind, arrow) + "?" * unit.hidden
+    return _GLYPHS.get(unit.kind, arrow) + ("?" if unit.hidden else "")
 
 
 def _note(unit: Unit, behind: bool) -> str:

@@ -4,9 +4,9 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
-from tacship.core.views.models import Glow
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Block, Square
+from tacship.kits.grid.views import LitBlock
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
@@ -59,14 +59,14 @@ def squares_left(fight: VoidFight, ship: Unit) -> int | None:
 
 def light_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
     for feet, is_long in zip(weapon.range, (False, True), strict=False):
-        play.lit.add(Glow(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
+        play.lit.append(LitBlock(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
 
 
 def light_reach(play: VoidPlay, ship: Unit, ending_at: Square | None = None) -> None:
     """How far it can fly, and what its weapons will cover from where it stops."""
-    play.lit = {each for each in play.lit if not isinstance(each, Glow)}
+    play.lit = [each for each in play.lit if not isinstance(each, LitBlock)]
     if play.fight.in_phase and (left := squares_left(play.fight, ship)):
-        play.lit.add(Glow(ship.block.grown(left), "reach"))
+        play.lit.append(LitBlock(ship.block.grown(left), "reach"))
     for station in ship.stations:
         if station.armament:
             light_range(
@@ -120,8 +120,8 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
     steps, hit = _until_it_hits(fight, ship, steps)
     end = steps[-1]
     light_reach(play, ship, end.square)
-    play.lit.update(Glow(Block.at(step.square), "path") for step in steps)
-    play.lit.add(Glow(ship.block_at(end.square), "goal"))
+    play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
+    play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
     _vet(play, ship, len(steps), hit)
     if not (hit and fight.underway):
         refuse_named_effect(play, "This flight ends in no crash")

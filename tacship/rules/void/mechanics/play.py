@@ -13,6 +13,7 @@ from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import DeckPlay, in_view
+from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.mechanics import conditions as rules
 from tacship.rules.void.state.fight import Unit, VoidFight
@@ -36,7 +37,7 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
     def light(self, ship: str, *squares: Square) -> None:
         """Squares are lit on whichever deck is showing, so those of any other are left dark."""
         if ship == deck_in_view(self.fight, self.fight.active).id:
-            self.lit.update(squares)
+            self.lit.extend(map(LitSquare, squares))
 
     def count_down(self, clock: str | None, edge: Edge) -> None:
         for holder, effect in self.tick(clock, edge):

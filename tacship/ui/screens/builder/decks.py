@@ -5,9 +5,9 @@ from itertools import product
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
-from tacship.core.views.models import DeckMap, Token
 from tacship.files.encounter_editor.deck_changes import Redrawing
 from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
+from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Block, Square
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
@@ -106,13 +106,13 @@ class DeckEditor(Screen):
     def paint(self, width: int, height: int) -> list[Row]:
         shown, block = self.drawing.holding((0, 0)).holding(self.cursor), self._block()
         seen = shown.on_plan
-        fixtures = {seen(at): Token("◦", name, "dim") for name, at in shown.places.items()}
-        fixtures |= {seen(at): Token(n[:2], n[:3], "party") for at, n in self.occupants.items()}
+        fixtures = [Token(seen(at), "◦", name, "dim") for name, at in shown.places.items()]
+        fixtures += [Token(seen(at), n[:2], n[:3], "party") for at, n in self.occupants.items()]
         marks = deck_of(shown.plan).marks
-        fixtures |= {at: Token(m, m, "accent") for m in marks if m.isalpha() for at in marks[m]}
+        fixtures += [Token(at, m, m, "accent") for m in marks if m.isalpha() for at in marks[m]]
         across, down = range(block.left, block.right + 1), range(block.top, block.bottom + 1)
-        lit = frozenset(map(seen, product(across, down)))
-        view = DeckMap(self.title, shown.plan, fixtures, {}, seen(self.cursor))
+        lit = [LitSquare(seen(at)) for at in product(across, down)]
+        view = DeckMap(self.title, shown.plan, tuple(fixtures), (), seen(self.cursor))
         painted = deck.paint(view, None, lit, (width - 2, height - 7), (0, 0))
         frame, _ = framed(
             [

@@ -10,14 +10,16 @@ from tacship.core.loading.json_schema import shape_of
 from tacship.core.models import printable
 from tacship.core.names import listing
 from tacship.core.state.fight import Fight
-from tacship.core.views.models import DeckMap, View
+from tacship.core.views.models import View
 from tacship.files.encounter_editor.deck_changes import Redrawing
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.merging import Conflict
 from tacship.files.text import without_line
-from tacship.kits.decks.positions import DeckCombatant, draw_deck
+from tacship.kits.decks.positions import DeckCombatant
+from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
+from tacship.ui.maps import Size
 from tacship.ui.panes import bars, cards
 from tacship.ui.rows import Painted, Row, apart, fit, window, wrap
 from tacship.ui.screens import layout
@@ -229,7 +231,7 @@ class Builder(Screen):
             return self._sheet(view, (width, height)).rows
         return cards.sheet(view.sheet, False, (width, height), (0, 0)).rows
 
-    def _sheet(self, view: View | None, size: layout.Size) -> Painted:
+    def _sheet(self, view: View | None, size: Size) -> Painted:
         if view is None:
             return Painted(prose(*((m, "danger") for m in self.workshop.bench.mistakes))(*size))
         if self.workshop.bench.is_absent(self.entry):
@@ -238,7 +240,7 @@ class Builder(Screen):
             return Painted(prose((" It waits in reserve, until you add it.", "dim"))(*size))
         return cards.sheet(view.sheet._replace(actions=()), True, size, (0, 0))
 
-    def _list(self, size: layout.Size) -> Painted:
+    def _list(self, size: Size) -> Painted:
         rows: list[Row] = []
         entries, chosen = self.workshop.bench.entries(), self.entry
         top = window(len(entries), size[1], entries.index(chosen))
@@ -260,9 +262,7 @@ class Builder(Screen):
         bands = []
         if view is not None:
             chosen = unit.id if unit else None
-            outlook = layout.Outlook(
-                view, chosen, layout.ROSTER, False, {}, frozenset(), lambda _: ()
-            )
+            outlook = layout.Outlook(view, chosen, layout.ROSTER, False, {}, (), lambda _: ())
             bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
         lower = inner - sum(band.height for band in bands) + (not bands)
         about = self._sheet(view, (width - 3 - left, lower))

@@ -1,0 +1,31 @@
+"""How a grid of open space is shown."""
+
+from typing import Literal, NamedTuple
+
+from tacship.core.views.models import Tone
+from tacship.kits.grid.geometry import Block
+
+
+class Marker(NamedTuple):
+    who: str
+    block: Block
+    glyph: str
+    #: What covers the rest of it, when it takes several cells.
+    fill: str
+    name: str
+    tone: Tone
+
+
+class GridMap(NamedTuple):
+    title: str
+    markers: tuple[Marker, ...]
+    #: The side of one square.
+    feet: int
+    caption: str = ""
+    kind: str = "grid"
+
+
+class LitBlock(NamedTuple):
+    block: Block
+    kind: Literal["long", "range", "reach", "path", "goal"]
+    map_kind: str = "grid"
