@@ -1,9 +1,9 @@
 """Shield Points in front of Hit Points: losing and regaining both, and saying so in the log."""
 
 from tacship.core.commands.hit_points import left_under, resheet
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import Play
 from tacship.core.models import Count
-from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import health_word
@@ -16,6 +16,9 @@ class ShieldedStatBlock(StatBlock):
 
 class ShieldedCombatant(Combatant):
     sp: int = 0
+
+
+ShieldedPlay = Play[Fight, ShieldedCombatant]
 
 
 def changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
@@ -31,7 +34,7 @@ def changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
     return f". {', '.join(changed)}" if changed else ""
 
 
-def lose(play: AnyPlay, who: str, sp: int, hp: int, dealt: str) -> None:
+def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> None:
     """Take points off both pools. `dealt` words the damage that did it."""
     unit = play[who]
     if unit.hp is None:
@@ -45,20 +48,21 @@ def lose(play: AnyPlay, who: str, sp: int, hp: int, dealt: str) -> None:
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)
 
 
-def restore_hp(play: AnyPlay, who: str, amount: int) -> None:
+def restore_hp(play: ShieldedPlay, who: str, amount: int) -> None:
     unit = play[who]
     if unit.out in ("destroyed", "dead"):
         play.forbid(f"{unit.name} is {unit.out}, and past repair here")
     if unit.hp is None:
-        play.change(who, taken=max(unit.taken - amount, 0))
+        gained = min(amount, unit.taken)
+        play.change(who, taken=unit.taken - gained)
     else:
         most = unit.sheet.on_file("hp") or unit.hp + amount
-        play.change(who, hp=min(unit.hp + amount, most))
-    gained = unit.taken - play[who].taken if unit.hp is None else play[who].hp - unit.hp
+        gained = min(amount, most - unit.hp)
+        play.change(who, hp=unit.hp + gained)
     _log_gain(play, unit, f"{_of(gained, amount)} {unit.pool_name}", "is repaired")
 
 
-def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
+def restore_shields(play: ShieldedPlay, who: str, amount: int) -> None:
     unit = play[who]
     # A ship with no shields of its own keeps all that it is given.
     most = unit.sheet.on_file("sp") or unit.sp + amount
@@ -66,7 +70,7 @@ def restore_shields(play: AnyPlay, who: str, amount: int) -> None:
     _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
 
 
-def resheet_with_shields(play: AnyPlay, who: str, sheet: ShieldedStatBlock) -> None:
+def resheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock) -> None:
     """Give a combatant a new sheet, keeping what it has lost of its Hit Points and shields."""
     unit, sp = play[who], sheet.on_file("sp")
     resheet(play, who, sheet)
@@ -79,7 +83,7 @@ def _of(gained: int, offered: int) -> str:
     return f"{gained} of {offered}" if gained < offered else str(offered)
 
 
-def _log_gain(play: AnyPlay, before: ShieldedCombatant, gained: str, vague: str) -> None:
+def _log_gain(play: ShieldedPlay, before: ShieldedCombatant, gained: str, vague: str) -> None:
     who = before.id
     numbers = f"gains {gained}{changes(before, play[who]) or '. No change'}"
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", "good")

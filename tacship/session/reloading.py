@@ -149,7 +149,7 @@ def _take_reserves(editing: _Editing, old: Fight, new: Fight, play: AnyPlay) -> 
             sheet = unit.sheet.but(side=unit.side, count=unit.sheet.count if is_new else 1)
             reserves[key] = {"table": editing.table_of(new, unit.id), "sheet": sheet}
     play.fight = fight.revised(reserves=reserves)
-    for key, reserve in (fight.reserves | play.fight.reserves).items():
+    for key, reserve in {**fight.reserves, **play.fight.reserves}.items():
         if key not in play.fight.reserves:
             yield f"{reserve.sheet.name} is no longer in reserve"
         elif key not in fight.reserves:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tacship.core.commands.answers import Question
+from tacship.core.commands.answers import Answers, Mode, Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
 from tacship.core.turns import STOP
@@ -262,7 +262,9 @@ class CommandLine:
         verb = self.preview.verb
         if self.interview or self._recalled >= 0 or verb is None or verb.steer is None:
             return None
-        return verb.steer(self.session.fight, self.editor.text.lower(), dx, dy)
+        session = self.session
+        play = session.rules.play(session.fight, Answers(Mode.PREVIEW, {}), session.library)
+        return verb.steer(play, self.editor.text.lower(), dx, dy)
 
     def _recall(self, step: int) -> None:
         """Go through the earlier lines that start with what was typed."""

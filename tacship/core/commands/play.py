@@ -20,13 +20,17 @@ from tacship.core.views.wording import fate_words, hidden_notes
 
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
+# Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
+# only copies of what it took out, which keep their class.
+F_co = TypeVar("F_co", bound=Fight, covariant=True)
+C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 T = TypeVar("T")
 
 
-class Play(Generic[F, C]):
+class Play(Generic[F_co, C_co]):
     """Rules replace `fight` as they go. Only a command that runs to its end is kept."""
 
-    def __init__(self, fight: F, answers: Answers, library: Library) -> None:
+    def __init__(self, fight: F_co, answers: Answers, library: Library) -> None:
         self.fight = fight
         self.answers = answers
         self.library = library
@@ -42,13 +46,13 @@ class Play(Generic[F, C]):
         #: The words of each `react` clause that has not been used yet.
         self.reactions: list[list[Word]] = []
 
-    def __getitem__(self, who: str) -> C:
-        return cast(C, self.fight.combatants[who])
+    def __getitem__(self, who: str) -> C_co:
+        return cast(C_co, self.fight.combatants[who])
 
-    def everyone(self) -> list[C]:
-        return cast(list[C], list(self.fight.combatants.values()))
+    def everyone(self) -> list[C_co]:
+        return cast(list[C_co], list(self.fight.combatants.values()))
 
-    def names(self, fits: Callable[[C], object] = bool) -> dict[str, str]:
+    def names(self, fits: Callable[[C_co], object] = bool) -> dict[str, str]:
         """Map what may be typed to the ids of the combatants that fit."""
         return {slug(each.name): each.id for each in self.everyone() if fits(each)}
 
@@ -116,7 +120,7 @@ class Play(Generic[F, C]):
             if combatant.effects and any(effect.secret_of for effect in combatant.effects):
                 self._disclose_effects(combatant)
 
-    def _disclose_effects(self, holder: C) -> None:
+    def _disclose_effects(self, holder: Combatant) -> None:
         """Name the effects of foes that have since been revealed or identified."""
         makers = {effect.secret_of for effect in holder.effects}.intersection(self.fight.combatants)
         if known := {who for who in makers if who and self.abilities_known(who)}:
@@ -128,7 +132,7 @@ class Play(Generic[F, C]):
         line = f"{self.called(who)} {words}"
         self.log(", ".join([line, *hidden_notes(self[who])]), "accent")
 
-    def _number_contact(self, combatant: C) -> None:
+    def _number_contact(self, combatant: Combatant) -> None:
         if combatant.unidentified and not combatant.contact and self.known_to_party(combatant.id):
             self.update(contacts=self.fight.contacts + 1)
             self.change(combatant.id, contact=self.fight.contacts)
@@ -136,7 +140,7 @@ class Play(Generic[F, C]):
     def update(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)
 
-    def put(self, combatant: C) -> None:
+    def put(self, combatant: C_co) -> None:  # type: ignore[misc]
         self.update(combatants={**self.fight.combatants, combatant.id: combatant})
 
     def change(self, who: str, **changes: Any) -> None:

@@ -22,9 +22,9 @@ def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     return {name for name in names if "-" in folded(name)}
 
 
-def maybe_who(play: AnyPlay, words: Words, fits: Fits = bool) -> str | None:
+def maybe_who(play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool) -> str | None:
     """Take the name of a combatant that fits, if that is what comes next."""
-    us: str = play.fight.us
+    us = play.fight.us
     if fits(play[us]) and words.keyword("us"):
         return us
     names = play.names(fits)
@@ -45,7 +45,7 @@ def maybe_who(play: AnyPlay, words: Words, fits: Fits = bool) -> str | None:
     return names[key]
 
 
-def _meant(play: AnyPlay, typed: str, fits: Fits) -> list[str]:
+def _meant(play: Play[Fight, C], typed: str, fits: Callable[[C], object]) -> list[str]:
     """The slugs of those who fit that a name may mean.
 
     One combatant's whole name never means another. Those who are out count only when no one
@@ -58,13 +58,15 @@ def _meant(play: AnyPlay, typed: str, fits: Fits) -> list[str]:
     return matching(key, present) or matching(key, names)
 
 
-def join_name(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+def join_name(play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool) -> None:
     """Make one word of the name at the cursor, so that what follows it can be looked at."""
     if words:
         words.join(name_length(words.ahead(), play.names(fits)))
 
 
-def give_back_number(play: AnyPlay, words: Words, fits: Fits = bool) -> None:
+def give_back_number(
+    play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool
+) -> None:
     """Read the `raider 2` at the cursor as Raider and 2, if Raider is someone.
 
     It is for a line that lacks a number otherwise.
@@ -91,14 +93,16 @@ def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) ->
         )
 
 
-def who(play: AnyPlay, words: Words, what: str = "combatant", fits: Fits = bool) -> str:
+def who(
+    play: Play[Fight, C], words: Words, what: str = "combatant", fits: Callable[[C], object] = bool
+) -> str:
     found = maybe_who(play, words, fits)
     if found is None:
         raise unknown(words.take(f"the {what}").text, what, play.names(fits))
     return found
 
 
-def mover(play: Play[Any, C], example: str = "use evade") -> C:
+def mover(play: Play[Fight, C], example: str = "use evade") -> C:
     """Who takes a move: the one named by `WHO:`, or else the active combatant."""
     if play.who is not None:
         return play[play.who]

@@ -1,7 +1,7 @@
 """A command, declared once for parsing, completion, keys, help, the palette and the manual."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Words
@@ -24,8 +24,8 @@ class Verb(NamedTuple, Generic[P_contra]):
     verbatim: bool = False
     #: Its preview shows every line of the log in full, since each is a change to look over.
     itemized: bool = False
-    #: Given the state, the line and an arrow's (dx, dy), returns the line to show next.
-    steer: Callable[[Any, str, int, int], str | None] | None = None
+    #: Given the line and an arrow's (dx, dy), returns the line to show next.
+    steer: Callable[[P_contra, str, int, int], str | None] | None = None
 
     @property
     def usage(self) -> str:

@@ -1,23 +1,30 @@
-"""The GM's pencil on ships with decks: reading `break`, `fix` and `board`, and setting SP."""
+"""GM commands for ships with decks: reading `break`, `fix` and `board`, and setting SP."""
 
 from collections.abc import Callable, Collection
 
-from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import maybe_who, mover, who
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import read_pool, require, say
 from tacship.core.names import matching, slug
 from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.positions import DeckCombatant, find_place, free_square, our_word, places
+from tacship.kits.decks.positions import (
+    AnyDeckPlay,
+    DeckCombatant,
+    find_place,
+    free_square,
+    our_word,
+    places,
+)
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
+from tacship.kits.shields import ShieldedCombatant, ShieldedPlay
 
 #: Finds the square that a word names on a ship's deck.
 Finder = Callable[[DeckCombatant, str], Square]
 
 
-def read_stations(play: AnyPlay, words: Words) -> tuple[str, list[str]]:
+def read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
     """[SHIP] STATION. A lone word is one of our stations, even if it could start a ship's name."""
     ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
     ours = ["all", *(station.id for station in ship.stations)]
@@ -41,9 +48,9 @@ def read_station(words: Words, ship: DeckCombatant, stations: Collection[str], w
     return words.one_of(what, stations)
 
 
-def board(play: AnyPlay, words: Words) -> str:
+def board(play: AnyDeckPlay, words: Words) -> str:
     """[WHO] SHIP [PLACE]. Put a creature on that deck, and return its id."""
-    boarder: str = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
+    boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
     ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
     if not play[boarder].is_creature:
         raise Refusal(f"{play[boarder].name} is not a creature")
@@ -56,7 +63,9 @@ def board(play: AnyPlay, words: Words) -> str:
     return boarder
 
 
-def set_place(play: AnyPlay, words: Words, unit: DeckCombatant, find: Finder = find_place) -> None:
+def set_place(
+    play: AnyDeckPlay, words: Words, unit: DeckCombatant, find: Finder = find_place
+) -> None:
     require(unit.square, unit, "place on a deck")
     ship = play.fight.vessel(unit)
     words.offer(places(ship))
@@ -67,7 +76,7 @@ def set_place(play: AnyPlay, words: Words, unit: DeckCombatant, find: Finder = f
     say(play, unit, f"at {square_name(square)}")
 
 
-def set_sp(play: AnyPlay, words: Words, unit: DeckCombatant) -> None:
+def set_sp(play: ShieldedPlay, words: Words, unit: ShieldedCombatant) -> None:
     require(unit.is_ship, unit, "shields")
     play.change(unit.id, sp=read_pool(words, unit, "sp"))
     say(play, unit, f"SP {play[unit.id].sp}", private=True)

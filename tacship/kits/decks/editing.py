@@ -1,13 +1,18 @@
 """Changing a combatant's sheet or place from outside the rules: an edit, a reload, the builder."""
 
-from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Refusal
 from tacship.core.library import Document
 from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.positions import DeckCombatant, DeckFight, free_square, place_at
+from tacship.kits.decks.positions import (
+    AnyDeckPlay,
+    DeckCombatant,
+    DeckFight,
+    free_square,
+    place_at,
+)
 
 
-def refit_deck(play: AnyPlay, before: DeckCombatant) -> None:
+def refit_deck(play: AnyDeckPlay, before: DeckCombatant) -> None:
     """Bring what is on a ship's stations, and whoever is aboard, into line with its new sheet."""
     if before.is_ship:
         gone = {s.id for s in before.stations} - {s.id for s in play[before.id].stations}
@@ -15,9 +20,9 @@ def refit_deck(play: AnyPlay, before: DeckCombatant) -> None:
         _reseat(play, before)
 
 
-def _reseat(play: AnyPlay, before: DeckCombatant) -> None:
+def _reseat(play: AnyDeckPlay, before: DeckCombatant) -> None:
     """On a redrawn deck, those at stations follow them and no one is left in a wall."""
-    ship: DeckCombatant = play[before.id]
+    ship = play[before.id]
     squares = {station.id: station.square for station in ship.stations}
     moved = {station.square: squares.get(station.id) for station in before.stations}
     for unit in (each for each in play.everyone() if each.aboard == ship.id and each.square):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Protocol, TypeVar
 
 from tacship.core.caching import latest
+from tacship.core.commands.play import Play
 from tacship.core.commands.words import find
 from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
@@ -82,6 +83,10 @@ class DeckFight(Fight):
     def boarded(self) -> set[str]:
         """The ships that one of the party is aboard, alive or not."""
         return {u.aboard for u in self.combatants.values() if u.aboard and u.side == PARTY}
+
+
+#: For code that works under any rules that have decks.
+AnyDeckPlay = Play[DeckFight, DeckCombatant]
 
 
 @latest

@@ -4,12 +4,18 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 
 from tacship.core.commands.options import Choice, F, Option, P, Pick
-from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
 from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
-from tacship.kits.decks.positions import DeckCombatant, DeckFight, find_place, our_word, places
+from tacship.kits.decks.positions import (
+    AnyDeckPlay,
+    DeckCombatant,
+    DeckFight,
+    find_place,
+    our_word,
+    places,
+)
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 
@@ -68,7 +74,7 @@ def read_goal(words: Words, ship: DeckCombatant, options: Mapping[str, Goal]) ->
 
 
 def find_way(
-    play: AnyPlay,
+    play: AnyDeckPlay,
     walker: DeckCombatant,
     goal: Goal,
     others: Mapping[Square, DeckCombatant],

@@ -9,7 +9,7 @@ from tacship.kits.decks.walking import goals, named_before, read_goal, steer_on_
 from tacship.rules.tactical.commands.use import known_actions, take
 from tacship.rules.tactical.mechanics.movement import walk
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import Unit
 from tacship.rules.tactical.state.sheet import station_word
 
 
@@ -67,8 +67,9 @@ def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits = bool)
     return any(whole in places(ship) for ship in play.everyone()) or whole in play.names(fits)
 
 
-def steer(fight: TacticalFight, line: str, dx: int, dy: int) -> str | None:
+def steer(play: TacticalPlay, line: str, dx: int, dy: int) -> str | None:
     """Arrows move a square across the deck, or a ship's destination up and down the zones."""
+    fight = play.fight
     head, _, tail = line.rpartition("move")
     last = tail.split()[-1:]
     named = named_before(fight, head)

@@ -109,8 +109,9 @@ def push(play: VoidPlay, words: Words) -> None:
     push_off(play, unit.id, toward, feet or reach, exact=feet is not None)
 
 
-def steer(fight: VoidFight, line: str, dx: int, dy: int) -> str | None:
+def steer(play: VoidPlay, line: str, dx: int, dy: int) -> str | None:
     """Arrows move the last square on the line. After a space they start another waypoint."""
+    fight = play.fight
     verb = "push" if "push" in line.split() else "move"
     head, _, tail = line.rpartition(verb)
     typed = tail.split()
