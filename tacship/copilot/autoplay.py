@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from tacship.core.commands.answers import Answers, Kind, Mode
+from tacship.core.commands.options import Pick
 from tacship.core.library import Library
-from tacship.core.ruleset import AnyRuleSet, Result, apply
+from tacship.core.ruleset import AnyRuleSet, Result, apply, perform
 from tacship.core.state.fight import Fight
 
 #: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
@@ -45,10 +46,11 @@ class Autoplayer:
     def attempt(self, fight: Fight, line: str) -> Result:
         return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
 
-    def move(self, fight: Fight) -> tuple[str, Fight] | None:
-        """The best line that the rules accept, with the fight after it. None ends the turn."""
-        for line in self.advice.moves(fight):
-            after = self.attempt(fight, line).fight
+    def move(self, fight: Fight) -> tuple[Pick, Fight] | None:
+        """The best pick that the rules accept, with the fight after it. None ends the turn."""
+        for pick in self.advice.moves(fight):
+            answers = _Unattended(self._replier)
+            after = perform(self._rules, fight, pick, answers, self._library).fight
             if after is not None:
-                return line, after
+                return pick, after
         return None

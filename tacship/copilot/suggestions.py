@@ -25,8 +25,8 @@ def suggest(session: Session) -> list[str]:
     fight = with_bookkeeping(session.fight).but(seed=0, draws=0)
     lines = []
     while not player.advice.no_enemy_up(fight) and (move := player.move(fight)):
-        line, after = move
-        lines.append(line)
+        pick, after = move
+        lines.append(session.rules.options(fight, pick.who)[pick.key].line(pick))
         fight = _with_party_of(fight, after)
     if not lines:
         raise Refusal("There is nothing useful left for this enemy to do. next ends the turn")

@@ -73,9 +73,9 @@ class FightStatus(NamedTuple):
 class Copilot(Generic[F]):
     """Simple tactics for either side, and how a fight stands."""
 
-    #: Lines for whoever acts now, the best first. The first that the rules accept is played, and
+    #: Picks for whoever acts now, the best first. The first that the rules accept is played, and
     #: then it is asked again. Each must spend something, so that every turn runs out of them.
-    moves: Callable[[F], Iterable[str]]
+    moves: Callable[[F], Iterable[Pick]]
     #: Why it is not an enemy's moment, in a fight that is under way. None if it is one.
     no_enemy_up: Callable[[F], str | None]
     standing: Callable[[F], FightStatus]

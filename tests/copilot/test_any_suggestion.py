@@ -30,6 +30,10 @@ def accept(session, line):
     return result
 
 
+def line_of(session, pick):
+    return session.rules.options(session.fight, pick.who)[pick.key].line(pick)
+
+
 def felled(fight):
     return {unit.id for unit in fight.combatants.values() if unit.out or unit.hp == 0}
 
@@ -49,7 +53,7 @@ def test_the_rules_accept_every_line_unless_an_earlier_one_has_felled_someone(na
                 assert not accept(session, line).refusal, line
                 accepted += 1
         move = party.move(session.fight) if session.fight.underway else None
-        assert not accept(session, move[0] if move else "next").refusal
+        assert not accept(session, line_of(session, move[0]) if move else "next").refusal
     assert accepted
 
 

@@ -1,11 +1,17 @@
 """What the co-pilots of rule sets with decks have in common."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from typing import TypeVar
 
+from tacship.core.commands.options import Pick
+from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY, Fight
-from tacship.kits.decks.plan import FEET, Walk, square_name
+from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.kits.decks.walking import WALK, Router
 from tacship.kits.grid.geometry import Square
+
+C = TypeVar("C", bound=DeckCombatant)
 
 
 def no_enemy_active(fight: Fight) -> str | None:
@@ -26,8 +32,42 @@ def opponents(fight: DeckFight) -> list[DeckCombatant]:
     ]
 
 
-def walks(way: Walk | None, feet: int, taken: Container[Square]) -> Iterator[str]:
-    """Moves along a way, the longest first, since rough ground may put it beyond reach."""
+def standing(
+    fight: DeckFight,
+    is_beaten: Callable[[DeckCombatant], bool],
+    ships: Iterable[DeckCombatant],
+    crew: Collection[DeckCombatant],
+) -> FightStatus:
+    """The party has lost when all of these ships are beaten, or all of this crew."""
+    lost = all(map(is_beaten, ships)) or (bool(crew) and all(map(is_beaten, crew)))
+    won = not lost and all(map(is_beaten, opponents(fight)))
+    return FightStatus(won, lost, imperilled=is_beaten(fight.combatants[fight.us]))
+
+
+def gaps(
+    fight: DeckFight,
+    units: Iterable[C],
+    repels: Callable[[C], bool],
+    also_lacks: Callable[[C], Iterable[str]],
+) -> Iterator[str]:
+    """What is not on file for the ships, the opponents, and whoever `repels` any boarders."""
+    enemies = opponents(fight)
+    boarded = any(unit.is_creature for unit in enemies)
+    for unit in units:
+        if unit.is_ship or unit in enemies or (boarded and repels(unit)):
+            if unit.hp is None:
+                yield f"{unit.name}'s {unit.pool_name}"
+            yield from also_lacks(unit)
+
+
+def walks(
+    walker: str, route: Router, suits: Callable[[Square], bool], feet: int, taken: Container[Square]
+) -> Iterator[Pick]:
+    """Walks toward the nearest free square that suits.
+
+    The longest comes first, since rough ground may put it beyond reach.
+    """
+    way = route(lambda at: at not in taken and suits(at))
     for square in reversed(way.squares[: feet // FEET] if way else ()):
         if square not in taken:
-            yield f"move {square_name(square)}"
+            yield Pick(walker, WALK, choices={"place": square_name(square)})

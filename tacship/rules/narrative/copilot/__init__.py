@@ -1,8 +1,9 @@
 """Simple tactics under the narrative rules, for suggested turns and the forecast."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
-from tacship.core.names import slug
+from tacship.core.commands.options import Pick
 from tacship.core.ruleset import Copilot, FightStatus
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import chance
@@ -13,7 +14,7 @@ from tacship.rules.narrative.actions.attempt import (
     check_for,
     skill_barrier,
 )
-from tacship.rules.narrative.actions.tactics import drawn_to
+from tacship.rules.narrative.actions.options import action_options, tactic_options
 from tacship.rules.narrative.content import TACTICS, UPGRADES
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
@@ -53,19 +54,12 @@ def _tactic_worth(foe: Unit, tactic: Tactic) -> float:
     return odds * (dealt - taken / 2) + _SIGNATURE * (tactic in foe.sheet.abilities)
 
 
-def _tactics(fight: NarrativeFight, foe: Unit) -> Iterator[str]:
-    seen = [ship.id for ship in fight.our_ships() if not ship.hidden]
-    drawn = drawn_to(fight, foe)
-    target = drawn if drawn in seen else next(iter(seen), None)
-    known = legality.tactics_of(fight, foe).values()
-    legal = [tactic for tactic in known if not legality.tactic_barrier(fight, foe, tactic)]
-    options = legal if legality.forced_tactic(foe) else filter(_is_used, legal)
-    for tactic in sorted(options, key=lambda each: -_tactic_worth(foe, each)):
-        line = f"tactic {slug(foe.name)} {tactic.key}"
-        if not tactic.targeted:
-            yield line
-        elif target:
-            yield f"{line} {slug(fight[target].name)}"
+def _tactics(fight: NarrativeFight, foe: Unit) -> Iterator[Pick]:
+    forced = legality.forced_tactic(foe)
+    known = (each for each in tactic_options(fight, foe.id) if forced or _is_used(each.tactic))
+    for option in sorted(known, key=lambda each: -_tactic_worth(foe, each.tactic)):
+        if not option.why_not:
+            yield option.pick(next(iter(option.targets), None))
 
 
 def _is_taken(action: Action) -> bool:
@@ -89,29 +83,20 @@ def _action_worth(fight: NarrativeFight, attempt: Attempt, skill: str) -> float:
     return _URGENT * odds(0) if needed else 0
 
 
-def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[str]:
-    worths: dict[str, float] = {}
-    for action in actions_aboard(fight.vessel(actor)).values():
-        if not _is_taken(action) or legality.actor_barrier(fight, actor, action):
+def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[Pick]:
+    valued = []
+    for option in action_options(fight, actor.id):
+        if not _is_taken(option.action) or option.why_not:
             continue
-        foes = [fight[who] for who in legality.targets(fight, actor, action)]
-        foe = min(foes, key=lambda each: each.hp or 0, default=None)
-        if action.against == "self":
-            attempt, line = Attempt(actor.id, action), f"use {action.key}"
-        elif foe:
-            attempt, line = Attempt(actor.id, action, foe.id), f"use {action.key} {slug(foe.name)}"
-        else:
-            continue
+        foe = min(option.targets, key=lambda who: fight[who].hp or 0, default=None)
         for skill in actor.sheet.skills:
-            if not skill_barrier(actor, action, skill):
-                worths[f"{line} {skill}"] = _action_worth(fight, attempt, skill)
-    for line in sorted(filter(worths.get, worths), key=worths.__getitem__, reverse=True):
-        yield f"{slug(actor.name)}: {line}"
+            if not skill_barrier(actor, option.action, skill):
+                worth = _action_worth(fight, Attempt(actor.id, option.action, foe), skill)
+                valued.append((worth, option.pick(foe, skill=skill)))
+    return (pick for worth, pick in sorted(valued, key=itemgetter(0), reverse=True) if worth)
 
 
-def moves(fight: NarrativeFight) -> Iterator[str]:
-    if fight.paused:
-        return
+def moves(fight: NarrativeFight) -> Iterator[Pick]:
     for foe in fight.undecided():
         yield from _tactics(fight, foe)
     if not fight.undecided():
@@ -120,9 +105,7 @@ def moves(fight: NarrativeFight) -> Iterator[str]:
 
 
 def no_enemy_up(fight: NarrativeFight) -> str | None:
-    if fight.paused:
-        return "The ship fight is paused for the boarding, until next"
-    return None if fight.undecided() else "No enemy owes a tactic this round"
+    return fight.halted or (None if fight.undecided() else "No enemy owes a tactic this round")
 
 
 def opponents(fight: NarrativeFight) -> Iterable[Unit]:

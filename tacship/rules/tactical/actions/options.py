@@ -50,11 +50,15 @@ def options(fight: TacticalFight, who: str) -> dict[str, Option[TacticalFight, T
     unit = fight[who]
     if unit.out or unit.looks:
         return {}
-    attempts = (each for each in granted(fight, unit) if each.action.cost != "passive")
-    found: list[Option[TacticalFight, TacticalPlay]] = [ActionOption(fight, a) for a in attempts]
+    found: list[Option[TacticalFight, TacticalPlay]] = [*action_options(fight, unit)]
     if unit.is_creature:
         found.append(Stride(fight, who))
     return by_key(found)
+
+
+def action_options(fight: TacticalFight, unit: Unit) -> list["ActionOption"]:
+    attempts = granted(fight, unit)
+    return [ActionOption(fight, each) for each in attempts if each.action.cost != "passive"]
 
 
 def cost_glyphs(action: Action) -> str:

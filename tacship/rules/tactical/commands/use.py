@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tacship.core import limits
 from tacship.core.commands.answers import is_called
 from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
 from tacship.core.commands.words import Word, Words, find, whole_name_length
@@ -11,31 +10,12 @@ from tacship.core.names import matching, slug, spelled
 from tacship.rules.tactical.actions import aiming, available
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.actions.options import NUMBER_CHOICES, WORD_CHOICES, choice_names
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import SKILLS
-
-_NUMBER_OPTIONS = {
-    "actions": (0, 3),
-    "rank": (1, 10),
-    "zone": (-limits.ZONES, limits.ZONES),
-    "dc": (0, limits.NUMBER),
-    "spend": (1, limits.NUMBER),
-    "reach": (0, 2),
-}
-_WORD_OPTIONS = {
-    "skill": (*SKILLS, "perception"),
-    "toward": ("up", "down"),
-    "type": DAMAGE_TYPES,
-    "training": ("expert", "master", "legendary"),
-    "where": ("port", "space"),
-    "time": ("hour", "day"),
-    "spare": ("allies",),
-}
 
 
 def use(play: TacticalPlay, words: Words) -> None:
@@ -46,7 +26,7 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
     """Read the rest of the line for an action, and take it."""
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
-            words.unglue(_NUMBER_OPTIONS)
+            words.unglue(NUMBER_CHOICES)
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
         if _read_option(words, attempt):
@@ -127,35 +107,18 @@ def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None
     return next((s for s in strikes if (s.action.adjust == "weapon") == at_ship), None)
 
 
-def _options(action: Action) -> list[str]:
-    """Those that mean something for this action."""
-    spreads = action.area or action.fires_area
-    fitting = {
-        "actions": action.max_cost,
-        "skill": action.check or action.adjust == "station-skills",
-        "zone": spreads,
-        "toward": spreads,
-        "type": action.trait("versatile"),
-        "training": action.harder,
-        "dc": action.check or action.save or action.adjust,
-    }
-    return [*action.options, *(option for option, fits in fitting.items() if fits)]
-
-
 def _read_option(words: Words, attempt: Attempt) -> bool:
-    words.offer(_options(attempt.action))
+    words.offer(choice_names(attempt.action))
     word = words.peek()
-    if word is None or word.keyword not in (*_NUMBER_OPTIONS, *_WORD_OPTIONS):
+    if word is None or word.keyword not in (*NUMBER_CHOICES, *WORD_CHOICES):
         return False
     option = words.take("an option").keyword
-    if option not in _options(attempt.action) and option != "actions":
+    if option not in choice_names(attempt.action) and option != "actions":
         raise Refusal(f"{attempt.action.name} has no '{option}' option")
-    if option in _NUMBER_OPTIONS:
-        attempt.numbers[option] = words.number(option, *_NUMBER_OPTIONS[option])
+    if option in NUMBER_CHOICES:
+        attempt.numbers[option] = words.number(option, *NUMBER_CHOICES[option])
     else:
-        attempt.words[option] = words.one_of(
-            option, [*_WORD_OPTIONS[option], *attempt.action.check]
-        )
+        attempt.words[option] = words.one_of(option, [*WORD_CHOICES[option], *attempt.action.check])
     return True
 
 
@@ -192,7 +155,7 @@ def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
 
 
 def _is_no_name(word: Word) -> bool:
-    option = word.keyword in _NUMBER_OPTIONS or word.keyword in _WORD_OPTIONS
+    option = word.keyword in NUMBER_CHOICES or word.keyword in WORD_CHOICES
     return option or is_called(word) or word.is_amount
 
 

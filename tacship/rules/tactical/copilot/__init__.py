@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.options import Pick
 from tacship.core.ruleset import Copilot
 from tacship.kits.decks.tactics import no_enemy_active, opponents
+from tacship.rules.tactical.actions.options import action_options
 from tacship.rules.tactical.copilot import creatures, forecast, ships
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def moves(fight: TacticalFight) -> Iterable[str]:
+def moves(fight: TacticalFight) -> Iterable[Pick]:
     unit = fight.active
     if unit is None or unit.out or not unit.actions:
         return ()
+    actions = action_options(fight, unit)
     if unit.is_creature:
-        return creatures.moves(fight, unit)
-    return ships.routine(fight, unit) if unit.kind == "hazard" else ships.moves(fight, unit)
+        return creatures.moves(fight, unit, actions)
+    turn = ships.routine if unit.kind == "hazard" else ships.moves
+    return turn(fight, unit, actions)
 
 
 COPILOT = Copilot[TacticalFight](

@@ -1,16 +1,15 @@
 """The turn of someone on a deck: a boarder, or one of a ship's crew."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from tacship.core.names import slug
+from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import FEET, feet_between
 from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square
-from tacship.rules.tactical.actions.available import named
-from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
-from tacship.rules.tactical.copilot.ships import has_taken, shields_lacking, steer
-from tacship.rules.tactical.copilot.weapons import arsenal, best_range, foes, shots
+from tacship.rules.tactical.copilot.ships import has_taken, shields_lacking, steer, take
+from tacship.rules.tactical.copilot.weapons import Actions, arsenal, best_range, foes, shots
 from tacship.rules.tactical.mechanics.conditions import helpless
 from tacship.rules.tactical.mechanics.movement import occupied, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
@@ -22,24 +21,24 @@ from tacship.rules.tactical.state.sheet import Station
 _POSTS = ("gunnery", "pilot", "generator", "conduit", "scanners")
 
 
-def moves(fight: TacticalFight, unit: Unit) -> Iterator[str]:
+def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
     # Either is the last thing that its station has to do in a turn.
     if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
         return
     if unit.has("prone"):
-        yield "use stand"
+        yield from take(actions, "stand")
     ship = fight.vessel(unit)
     serves = ship.kind == "ship" and ship.side == unit.side and not ship.out
     fights = unit.sheet.strikes or unit.kind == "creature"
     if fights and (intruders := foes(fight, unit, in_space=False)):
-        weapons = arsenal(fight, unit, in_space=False)
+        weapons = arsenal(fight, unit, actions, in_space=False)
         yield from shots(fight, weapons, intruders)
         if weapons and not (serves and _is_needed_at_helm(fight, unit, ship)):
             reach = best_range(fight, weapons, in_space=False) or FEET
             yield from _approach(fight, unit, intruders[0], reach)
             return
     if serves:
-        yield from _serve(fight, unit, ship)
+        yield from _serve(fight, unit, ship, actions)
 
 
 def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
@@ -49,17 +48,17 @@ def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
     return vital and bool(foes(fight, ship, in_space=True))
 
 
-def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[str]:
+def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[Pick]:
     plan, there = fight.vessel(unit).deck, target.square or (0, 0)
     return _walk(
         fight, unit, lambda at: feet_between(at, there) <= reach and plan.in_sight(at, there)
     )
 
 
-def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[str]:
+def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[Pick]:
     taken = occupied(fight, fight.vessel(unit), unit.id)
-    way = route(fight, unit, lambda at: at not in taken and suits(at))
-    return walks(way, (speed(fight, unit) or 0) * unit.actions, taken)
+    feet = (speed(fight, unit) or 0) * unit.actions
+    return walks(unit.id, partial(route, fight, unit), suits, feet, taken)
 
 
 def _has_skill(unit: Unit, skills: tuple[str, ...]) -> bool:
@@ -71,27 +70,20 @@ def _can_work(unit: Unit, station: Station) -> bool:
     return station.kind in _POSTS and (needed is None or _has_skill(unit, needed))
 
 
-def _can_jump_start(fight: TacticalFight, unit: Unit, post: Station) -> bool:
-    if not _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
-        return False
-    attempt = named(fight, unit, "jump-start")
-    return attempt is not None and not barrier(fight, attempt)
-
-
-def _serve(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[str]:
+def _serve(fight: TacticalFight, unit: Unit, ship: Unit, actions: Actions) -> Iterator[Pick]:
     post = helmed_by(fight, unit)
-    if post and ship.hp == 0 and _can_jump_start(fight, unit, post):
-        yield "use jump-start"
+    if post and ship.hp == 0 and _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
+        yield from take(actions, "jump-start")
     if post is None or not _can_work(unit, post):
         yield from _take_a_post(fight, unit, ship)
     elif post.id in broken(ship):
         if _has_skill(unit, ("computers", "crafting")):
-            yield "use repair-station"
+            yield from take(actions, "repair-station")
     else:
-        yield from _work(fight, unit, ship, post)
+        yield from _work(fight, unit, ship, post, actions)
 
 
-def _take_a_post(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[str]:
+def _take_a_post(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[Pick]:
     helmed = helmers(fight, ship)
     free = [s for s in ship.stations if s.id not in helmed and _can_work(unit, s)]
     if unit.sheet.gunnery is None:
@@ -101,22 +93,24 @@ def _take_a_post(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[str]:
         yield from _walk(fight, unit, lambda at: at == wanted.square)
 
 
-def _work(fight: TacticalFight, unit: Unit, ship: Unit, post: Station) -> Iterator[str]:
+def _work(
+    fight: TacticalFight, unit: Unit, ship: Unit, post: Station, actions: Actions
+) -> Iterator[Pick]:
     if post.kind == "generator":
         if shields_lacking(ship):
-            yield "use generate-shields"
+            yield from take(actions, "generate-shields")
         return
     targets = foes(fight, ship, in_space=True)
     if not targets:
         return
     if post.kind == "pilot":
-        yield from steer(fight, ship, targets[0], _gun_range(ship))
-        yield f"use evade actions {min(unit.actions, 2)}"
+        yield from steer(fight, ship, actions, targets[0], _gun_range(ship))
+        yield from take(actions, "evade", actions=min(unit.actions, 2))
     elif post.kind == "scanners":
         if locks_on(ship):
-            yield f"use target-lock {slug(targets[0].name)}"
+            yield from take(actions, "target-lock", targets[0].id)
     else:
-        yield from shots(fight, arsenal(fight, unit, in_space=True), targets)
+        yield from shots(fight, arsenal(fight, unit, actions, in_space=True), targets)
 
 
 def _guns(ship: Unit) -> list[Weapon]:

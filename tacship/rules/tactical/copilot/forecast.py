@@ -1,10 +1,11 @@
 """What a forecast asks about a fight: who has won, what it lacks, and what goes unused."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks.tactics import opponents
+from tacship.kits.decks import tactics
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed
@@ -22,34 +23,31 @@ _TAKEN_BY_CREW = frozenset({"boost-thrusters", "change-heading", "evade", "gener
 
 
 def standing(fight: TacticalFight) -> FightStatus:
-    ship, everyone = fight[fight.us], fight.combatants.values()
-    sunk = bool(ship.out) and all(u.out for u in everyone if u.kind == "ship" and u.side == PARTY)
-    crew_down = [unit.hp == 0 or unit.out for unit in everyone if unit.kind == "crew"]
-    lost = sunk or (bool(crew_down) and all(crew_down))
-    compromised = ship.hp == 0 and in_peril(ship) > 0
+    us, everyone = fight[fight.us], fight.combatants.values()
+    ships = [us, *(unit for unit in everyone if unit.kind == "ship" and unit.side == PARTY)]
+    crew = [unit for unit in everyone if unit.kind == "crew"]
+    fallen = {unit.id for unit in crew if unit.hp == 0}
+    status = tactics.standing(fight, lambda unit: bool(unit.out) or unit.id in fallen, ships, crew)
     # A compromised ship may still break up after its last foe has.
-    won = not lost and not compromised and all(unit.out for unit in opponents(fight))
-    return FightStatus(won, lost, imperilled=compromised or bool(ship.out))
+    return status._replace(won=False, imperilled=True) if us.hp == 0 and in_peril(us) else status
 
 
 def gaps(fight: TacticalFight) -> Iterator[str]:
-    enemies = opponents(fight)
-    boarded = any(unit.is_creature for unit in enemies)
-    for unit in fight.present():
-        if not (unit.is_ship or unit in enemies or (boarded and unit.kind == "crew")):
-            continue
-        if unit.hp is None:
-            yield f"{unit.name}'s {unit.pool_name}"
-        if unit.is_ship and unit.sheet.on_file("speed") is None:
-            yield f"{unit.name}'s Speed"
-        if unit.kind == "ship":
-            unarmed = (s for s in unit.stations if s.kind == "gunnery" and not s.weapon)
-            yield from (f"a weapon for {unit.name}'s {station.id}" for station in unarmed)
-        elif unit.kind != "crew" and not any(a.action.damage for a in granted(fight, unit)):
-            yield f"a Strike with damage for {unit.name}"
-        else:
-            blank = (s for s in unit.sheet.strikes if not s.damage and not s.outcomes)
-            yield from (f"the damage of {unit.name}'s {strike.name}" for strike in blank)
+    lacks = partial(_lacks, fight)
+    return tactics.gaps(fight, fight.present(), lambda unit: unit.kind == "crew", lacks)
+
+
+def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:
+    if unit.is_ship and unit.sheet.on_file("speed") is None:
+        yield f"{unit.name}'s Speed"
+    if unit.kind == "ship":
+        unarmed = (s for s in unit.stations if s.kind == "gunnery" and not s.weapon)
+        yield from (f"a weapon for {unit.name}'s {station.id}" for station in unarmed)
+    elif unit.kind != "crew" and not any(a.action.damage for a in granted(fight, unit)):
+        yield f"a Strike with damage for {unit.name}"
+    else:
+        blank = (s for s in unit.sheet.strikes if not s.damage and not s.outcomes)
+        yield from (f"the damage of {unit.name}'s {strike.name}" for strike in blank)
 
 
 def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from math import inf
 from operator import itemgetter
 
-from tacship.core.names import slug
+from tacship.core.commands.options import Pick
 from tacship.rules.tactical.actions import aiming
-from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import granted, named
+from tacship.rules.tactical.actions.available import named
 from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area, read_damage
@@ -23,6 +23,8 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 _STRIKE_SHARES = (0.7, 0.4, 0.15)
 _SAVE_SHARE = 0.7
 _FIRING_STATIONS = ("gunnery", "conduit")
+
+Actions = list[ActionOption]
 
 
 def foes(fight: TacticalFight, unit: Unit, *, in_space: bool) -> list[Unit]:
@@ -63,19 +65,16 @@ def _spawns(action: Action) -> bool:
     return bool(limited) and any(outcome.spawn for outcome in action.outcomes)
 
 
-def arsenal(fight: TacticalFight, unit: Unit, *, in_space: bool) -> list[Attempt]:
-    """The weapons that it could use now, each fitted to the moment."""
-    ready = []
-    for attempt in granted(fight, unit):
-        if not is_weapon(attempt) or attempt.is_starship_scale(fight) != in_space:
-            continue
+def arsenal(fight: TacticalFight, unit: Unit, actions: Actions, *, in_space: bool) -> Actions:
+    """The weapons that it could use now, given a target."""
+    return [
+        option
+        for option in actions
+        if is_weapon(option.attempt) and option.attempt.is_starship_scale(fight) == in_space
         # `barrier` covers these two as well, but comes to them last, and a forecast feels that.
-        if attempt.cost > unit.actions or unmet(fight, attempt):
-            continue
-        if not barrier(fight, attempt):
-            adjust(fight, attempt)
-            ready.append(attempt)
-    return ready
+        if option.attempt.cost <= unit.actions and not unmet(fight, option.attempt)
+        if not option.barrier
+    ]
 
 
 def _damage(fight: TacticalFight, attempt: Attempt) -> float:
@@ -105,9 +104,9 @@ def _share(attempt: Attempt, earlier: int) -> float:
     return _SAVE_SHARE if attempt.action.save else 1
 
 
-def best_range(fight: TacticalFight, weapons: list[Attempt], *, in_space: bool) -> int | None:
+def best_range(fight: TacticalFight, weapons: Actions, *, in_space: bool) -> int | None:
     """How far off the hardest-hitting of them works with no penalty. None is any distance."""
-    direct = [each for each in weapons if each.action.damage]
+    direct = [each.fitted for each in weapons if each.fitted.action.damage]
     if not direct:
         return None
     best = max(direct, key=lambda each: _damage(fight, each) / each.cost)
@@ -117,23 +116,19 @@ def best_range(fight: TacticalFight, weapons: list[Attempt], *, in_space: bool) 
     return best.action.increment or aiming.reach(fight, best, in_space)
 
 
-def shots(fight: TacticalFight, weapons: list[Attempt], targets: list[Unit]) -> Iterator[str]:
+def shots(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iterator[Pick]:
     """Each weapon at the first target that it can reach, the most damage for its actions first."""
-
-    def value(attempt: Attempt) -> float:
-        return _worth(fight, attempt, fight.turn.attacks) / attempt.cost
-
     if not targets:
         return
-    valued = [(value(attempt), attempt) for attempt in weapons]
-    for worth, attempt in sorted(valued, key=itemgetter(0), reverse=True):
-        action = attempt.action
+    valued = [(_worth(fight, w.fitted, fight.turn.attacks) / w.fitted.cost, w) for w in weapons]
+    for worth, weapon in sorted(valued, key=itemgetter(0), reverse=True):
+        attempt = weapon.fitted
         if not worth:
             return
-        if action.aim == "self" and not action.area:
-            yield f"use {action.key}"
+        if attempt.action.aim == "self" and not attempt.action.area:
+            yield weapon.pick()
         elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
-            yield f"use {action.key} {slug(target.name)}"
+            yield weapon.pick(target.id)
 
 
 def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:

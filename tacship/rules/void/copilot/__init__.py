@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.options import Pick
 from tacship.core.ruleset import Copilot
 from tacship.kits.decks.tactics import no_enemy_active, opponents
 from tacship.rules.void.copilot import crews, flying, forecast
 from tacship.rules.void.state.fight import VoidFight
 
 
-def moves(fight: VoidFight) -> Iterable[str]:
+def moves(fight: VoidFight) -> Iterable[Pick]:
     unit = fight.active
     if unit is None or unit.out:
         return ()

@@ -1,14 +1,13 @@
 """The turn of a creature, of a gunner, or of a crew that rolls as one."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
-from tacship.core.names import slug
+from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
-from tacship.rules.void.actions.legality import barrier
+from tacship.rules.void.actions.options import ActionOption, options
 from tacship.rules.void.actions.weapons import ranges
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.content.notation import read_damage
@@ -48,7 +47,7 @@ def is_taken(action: Action) -> bool:
     return bounded and _duty(action) in _DUTIES
 
 
-def moves(fight: VoidFight, unit: Unit) -> Iterator[str]:
+def moves(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
     if incapacity(fight, unit):
         return
     intruders = _intruders(fight, unit) if unit.is_creature and unit.sheet.weapons else []
@@ -65,28 +64,29 @@ def _intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
     return sorted(seen, key=lambda other: feet_apart(fight, unit, other))
 
 
-def _actions(fight: VoidFight, unit: Unit, intruders: list[Unit]) -> Iterator[str]:
+def _actions(fight: VoidFight, unit: Unit, intruders: list[Unit]) -> Iterator[Pick]:
     ship = fight.vessel(unit)
-    attempts = [attempt for attempt in granted(fight, unit) if is_taken(attempt.action)]
+    known = options(fight, unit.id).values()
+    actions = [each for each in known if isinstance(each, ActionOption) and is_taken(each.action)]
     if unit.side != ship.side:
-        attempts = [each for each in attempts if each.action.rule in ("stand", "attack")]
+        actions = [each for each in actions if each.action.rule in ("stand", "attack")]
     targets = foes(fight, ship)
     far = bool(targets) and squares_short(ship, ship.position or (0, 0), targets[0]) > 0
 
-    def rank(attempt: Attempt) -> tuple[int, float]:
-        action = attempt.action
+    def rank(option: ActionOption) -> tuple[int, float]:
+        action = option.action
         # Out of range the fastest Helm action is best, and in range the one that guards.
-        merit = action.fly * (1 if far else -1) if action.fly else _damage(attempt)
+        merit = action.fly * (1 if far else -1) if action.fly else _damage(option.attempt)
         return _DUTIES.index(_duty(action) or ""), -merit
 
-    for attempt in sorted(attempts, key=rank):
-        if attempt.action.target != "foe":
-            if not barrier(fight, attempt):
-                yield f"use {attempt.key}"
+    for option in sorted(actions, key=rank):
+        if option.barrier:
             continue
-        for target in targets if attempt.station else intruders:
-            if not barrier(fight, replace(attempt, target=target.id)):
-                yield f"use {attempt.key} {slug(target.name)}"
+        if option.action.target != "foe":
+            yield option.pick()
+        else:
+            aims = targets if option.attempt.station else intruders
+            yield from (option.pick(foe.id) for foe in aims if not option.out_of_reach(foe.id))
 
 
 def _damage(attempt: Attempt) -> float:
@@ -103,7 +103,7 @@ def _need(station: Station) -> int | None:
     return {"helm": 0, "shields": 2}.get(station.kind)
 
 
-def _take_a_post(fight: VoidFight, unit: Unit) -> Iterator[str]:
+def _take_a_post(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
     ship, here = fight.vessel(unit), station_under(fight, unit)
     if unit.side != ship.side or (here and _need(here) is not None):
         return
@@ -113,7 +113,7 @@ def _take_a_post(fight: VoidFight, unit: Unit) -> Iterator[str]:
         yield from _walk(fight, unit, lambda at: at == wanted.square)
 
 
-def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[str]:
+def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[Pick]:
     attacks = (each for each in granted(fight, unit) if each.action.rule == "attack")
     reach = max((feet for each in attacks for feet in ranges(each)[:1]), default=FEET)
     plan, there = fight.vessel(unit).deck, target.square or (0, 0)
@@ -124,7 +124,7 @@ def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[str]:
     return _walk(fight, unit, in_reach)
 
 
-def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[str]:
+def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[Pick]:
     ship, feet = fight.vessel(unit), feet_left(fight, unit)
     if not feet or unit.square is None:
         return
@@ -132,5 +132,7 @@ def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iter
     taken = {other.square for other in others if other.square}
     barred = {o.square for o in others if o.square and o.side != unit.side and not o.hidden}
     barred.update(fires_aboard(ship))
-    way = ship.deck.walk(unit.square, lambda at: at not in taken and suits(at), barred, even=True)
-    yield from walks(way, feet, taken)
+    deck, start = ship.deck, unit.square
+    yield from walks(
+        unit.id, lambda end: deck.walk(start, end, barred, even=True), suits, feet, taken
+    )

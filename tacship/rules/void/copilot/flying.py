@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tacship.core.names import slug
+from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square, around, heading, line, ray
+from tacship.rules.void.actions.options import Flight
 from tacship.rules.void.mechanics.conditions import feet_apart
 from tacship.rules.void.mechanics.flight import squares_left
 from tacship.rules.void.mechanics.geometry import VOID_FEET
@@ -27,7 +28,7 @@ def squares_short(ship: Unit, start: Square, target: Unit) -> int:
     return max(ship.block_at(start).gap(target.block) - max(min(ranges) // VOID_FEET, 1), 0)
 
 
-def moves(fight: VoidFight, ship: Unit) -> Iterator[str]:
+def moves(fight: VoidFight, ship: Unit) -> Iterator[Pick]:
     start, targets = ship.position, foes(fight, ship)
     if start is None or ship.flown or not targets:
         return
@@ -46,7 +47,7 @@ def moves(fight: VoidFight, ship: Unit) -> Iterator[str]:
     ]
     for still_short, _, _, end in sorted(ends):
         if still_short < short and min(end) >= 0 and _is_clear(fight, ship, line(start, end)):
-            yield f"move {slug(ship.name)} {square_name(end)}"
+            yield Flight(fight, ship.id).pick(place=square_name(end))
 
 
 def _is_clear(fight: VoidFight, ship: Unit, path: list[Square]) -> bool:
