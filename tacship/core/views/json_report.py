@@ -1,25 +1,30 @@
 """The part of `--json` that is the same under any rules."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.views.wording import how_it_ended
 
+F = TypeVar("F", bound=Fight)
+C = TypeVar("C", bound=Combatant)
+
 Facts = dict[str, Any]
 
 
-def fight_facts(fight: Fight, order: Iterable[Combatant], facts: Callable[[Any], Facts]) -> Facts:
+def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:
     """`facts` describes one of the rule set's own combatants."""
+    everyone = cast(Mapping[str, C], fight.combatants)
+    placed = (everyone[slot.who] for slot in fight.order.slots if slot.who in everyone)
     return {
         "title": fight.title,
         "round": fight.round,
         "active": fight.active.name if fight.active else None,
-        "order": [unit.name for unit in order],
+        "order": [unit.name for unit in placed if unit.has_turns],
         "outcome": fight.outcome,
         "ending": how_it_ended(fight) if fight.outcome else None,
         "xp": fight.xp,
-        "combatants": {unit.name: facts(unit) for unit in fight.combatants.values()},
+        "combatants": {unit.name: facts(fight, unit) for unit in everyone.values()},
     }
 
 

@@ -3,25 +3,19 @@
 Their copy is built from what they may know, so a new field stays secret until it is named here.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending, P_co
-from tacship.core.state.fight import Combatant, Fight, Table
+from tacship.core.state.fight import PARTY, Combatant, Fight, Table
 from tacship.core.state.turn_order import Order
 from tacship.core.views.wording import health_word
-from tacship.kits.decks.plan import deck_of, read_square
-from tacship.kits.decks.positions import DeckCombatant
-from tacship.kits.decks.stations import BaseStation
 
 F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
-
-#: Stands for all the stations that they do not know, lest those they do seem to be all there are.
-OTHER_STATIONS = "other stations"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +23,13 @@ class PublicIds:
     """The id that each known combatant has in the players' copy. A real id spells a real name."""
 
     of: Mapping[str | None, str]
-
-
-def public_ids(known: Iterable[Combatant]) -> PublicIds:
-    """The same object for as long as the names stay the same, so that it can key a memo."""
-    return _public_ids(tuple((unit.id, unit.contact_name) for unit in known))
+    #: The real ids of the party's own.
+    party: frozenset[str]
 
 
 @lru_cache(maxsize=4)
-def _public_ids(names: tuple[tuple[str, str], ...]) -> PublicIds:
+def _public_ids(names: tuple[tuple[str, str], ...], party: frozenset[str]) -> PublicIds:
+    """The same object for as long as the names stay the same, so that it can key a cache."""
     real_ids: dict[str, str] = {}
     for who, name in names:
         public = slug(name)
@@ -45,22 +37,29 @@ def _public_ids(names: tuple[tuple[str, str], ...]) -> PublicIds:
         while public in real_ids:
             public += "+"
         real_ids[public] = who
-    return PublicIds({who: public for public, who in real_ids.items()})
+    return PublicIds({who: public for public, who in real_ids.items()}, party)
 
 
-def public_fight(fight: F, known: Iterable[Combatant], ids: PublicIds) -> F:
-    """A fight of these public combatants alone."""
+def players_copy(
+    fight: F, is_known: Callable[[F, C], bool], public: Callable[[F, C, PublicIds], C]
+) -> tuple[F, PublicIds]:
+    """The fields that every fight has, with each known combatant as `public` gives it."""
+    everyone = cast(Iterable[C], fight.combatants.values())
+    known = [unit for unit in everyone if is_known(fight, unit)]
+    party = frozenset(unit.id for unit in known if unit.side == PARTY)
+    ids = _public_ids(tuple((unit.id, unit.contact_name) for unit in known), party)
     switches = {name: getattr(fight.table, name) for name in Table.model_fields}
-    return type(fight)(
+    copy = type(fight)(
         title=fight.public_title or fight[fight.us].name,
         seed=0,
         table=type(fight.table).model_construct(**switches),
         outcome=fight.outcome,
         xp=fight.xp,
         us=ids.of[fight.us],
-        combatants={unit.id: unit for unit in known},
+        combatants={ids.of[unit.id]: public(fight, unit, ids) for unit in known},
         order=public_order(fight.order, ids.of),
     )
+    return copy, ids
 
 
 def public_order(order: Order, ids: Mapping[str | None, str]) -> Order:
@@ -110,12 +109,12 @@ def _public_ending(ends: Ending | None, ids: PublicIds) -> Ending | None:
     return ends.but(who=ids.of.get(ends.who) if ends.edge == "end" else None)
 
 
-def public_friend(friend: C, ids: PublicIds, effects: tuple[Effect, ...]) -> C:
-    """One of the party's own, without the GM's notes or the place where the file put it."""
-    sheet = friend.sheet
-    placing = {"aboard", "at"}.intersection(type(sheet).model_fields)
-    sheet = sheet.but(name=friend.name, notes="", based_on=None, **dict.fromkeys(placing))
-    return friend.but(id=ids.of[friend.id], sheet=sheet, effects=effects)
+def public_friend(friend: C, ids: PublicIds, *placing: str) -> C:
+    """One of the party's own, without the GM's notes or the sheet's keys that placed it."""
+    sheet = friend.sheet.but(name=friend.name, notes="", based_on=None, **dict.fromkeys(placing))
+    return friend.but(
+        id=ids.of[friend.id], sheet=sheet, effects=public_effects(friend.effects, ids)
+    )
 
 
 def outward(foe: Combatant, ids: PublicIds) -> dict[str, Any]:
@@ -124,15 +123,3 @@ def outward(foe: Combatant, ids: PublicIds) -> dict[str, Any]:
     if looks == "unharmed" and not (foe.is_ship or foe.is_creature):
         looks = "detected"
     return {"id": ids.of[foe.id], "name": foe.contact_name, "out": foe.out, "looks": looks}
-
-
-def seen_position(station: BaseStation, known_plan: str) -> dict[str, Any]:
-    """A station's mark and square, if the party has seen them."""
-    if station.square in deck_of(known_plan).floor:
-        return {"mark": station.mark, "square": station.square}
-    return {}
-
-
-def seen_places(ship: DeckCombatant, known_plan: str) -> dict[str, str]:
-    floor = deck_of(known_plan).floor
-    return {place: at for place, at in ship.sheet.places.items() if read_square(at) in floor}

@@ -8,7 +8,8 @@ from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import READER, begin, vet_library
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.views.glossary import glossary
-from tacship.rules.narrative.views.json_report import as_players_know, report
+from tacship.rules.narrative.views.json_report import report
+from tacship.rules.narrative.views.players import as_players_know
 from tacship.rules.narrative.views.screen import screen
 
 _OUR_WORDS = {

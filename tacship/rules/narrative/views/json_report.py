@@ -1,27 +1,15 @@
-"""The fight as JSON data, and as the players know it."""
+"""The fight as JSON data."""
 
-from functools import partial
-
-from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts
-from tacship.core.views.players import (
-    PublicIds,
-    outward,
-    public_effects,
-    public_fight,
-    public_friend,
-    public_ids,
-)
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.mechanics.xp import rating, share
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import Sheet
 
 
 def report(fight: NarrativeFight) -> Facts:
     rated = rating(fight)
-    return fight_facts(fight, (), partial(_facts, fight)) | {
+    return fight_facts(fight, _facts) | {
         "difficulty": rated.difficulty if rated else None,
         "cr": (rated.cr or 0.5) if rated else None,
         "xp_each": share(fight),
@@ -55,30 +43,3 @@ def _facts(fight: NarrativeFight, unit: Unit) -> Facts:
     if unit.is_foe:
         return facts | {"threshold": threshold(unit), "skill_bonus": skill_bonus(fight, unit).total}
     return facts | {"upgrades": list(unit.sheet.upgrades), "spent": list(unit.spent)}
-
-
-def as_players_know(fight: NarrativeFight) -> NarrativeFight:
-    """They see an enemy's tactic and their successes against it, but none of its numbers."""
-    known = [unit for unit in fight.combatants.values() if not unit.secret]
-    ids = public_ids(known)
-    return public_fight(fight, (_public(unit, ids) for unit in known), ids).but(
-        round_limit=fight.round_limit,
-        paused=fight.paused,
-        last_to_act=ids.of.get(fight.last_to_act),
-    )
-
-
-@by_identity
-def _public(unit: Unit, ids: PublicIds) -> Unit:
-    effects, pending = public_effects(unit.effects, ids), public_effects(unit.pending, ids)
-    if not unit.is_foe:
-        friend = public_friend(unit, ids, effects)
-        return friend.but(aboard=ids.of.get(unit.aboard), pending=pending)
-    return Unit(
-        **outward(unit, ids),
-        sheet=Sheet(name=unit.name),
-        successes=unit.successes,
-        tactic=unit.tactic,
-        effects=effects,
-        pending=pending,
-    )

@@ -1,9 +1,6 @@
 """The fight as JSON data."""
 
-from functools import partial
-
 from tacship.core.names import slug
-from tacship.core.turns import in_order
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
@@ -17,8 +14,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
 def report(fight: TacticalFight) -> Facts:
-    order = in_order(fight, fight.order.slots)
-    return {"threat": threat(fight) or None} | fight_facts(fight, order, partial(_facts, fight))
+    return {"threat": threat(fight) or None} | fight_facts(fight, _facts)
 
 
 def _facts(fight: TacticalFight, unit: Unit) -> Facts:

@@ -2,14 +2,11 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
-from tacship.core.views.players import (
+from tacship.core.views.players import PublicIds, players_copy, public_effects
+from tacship.kits.decks.players import (
     OTHER_STATIONS,
-    PublicIds,
-    outward,
-    public_effects,
-    public_fight,
-    public_friend,
-    public_ids,
+    friend_aboard,
+    outward_aboard,
     seen_places,
     seen_position,
 )
@@ -22,27 +19,18 @@ from tacship.rules.tactical.state.sheet import Sheet, Station
 
 
 def as_players_know(fight: TacticalFight) -> TacticalFight:
-    known = [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
-    ids = public_ids(known)
-    ours = frozenset(unit.id for unit in known if unit.side == PARTY)
+    copy, ids = players_copy(fight, known_to_party, _public)
+    return copy.but(turn=fight.turn) if fight.order.active in ids.party else copy
 
-    def public(unit: Unit) -> Unit:
-        if unit.side == PARTY:
-            return _friend(unit, ids)
-        return _foe(unit, ids, ours, known_plan(fight, unit))
 
-    copy = public_fight(fight, map(public, known), ids)
-    return copy.but(turn=fight.turn) if fight.order.active in ours else copy
+def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:
+    if unit.side == PARTY:
+        return friend_aboard(unit, ids)
+    return _foe(unit, ids, known_plan(fight, unit))
 
 
 @by_identity
-def _friend(unit: Unit, ids: PublicIds) -> Unit:
-    friend = public_friend(unit, ids, public_effects(unit.effects, ids))
-    return friend.but(aboard=ids.of.get(unit.aboard))
-
-
-@by_identity
-def _foe(unit: Unit, ids: PublicIds, ours: frozenset[str], plan: str) -> Unit:
+def _foe(unit: Unit, ids: PublicIds, plan: str) -> Unit:
     """`plan` is as much of its deck as they have seen."""
     named = known_stations(unit, plan)
     stations = [
@@ -55,17 +43,14 @@ def _foe(unit: Unit, ids: PublicIds, ours: frozenset[str], plan: str) -> Unit:
         effect.but(value=None, bonus={}) if effect.name == MALFUNCTIONING else effect
         for effect in unit.effects
         if effect.part is None or effect.part in named
-        if effect.name == MALFUNCTIONING or effect.name in CONDITIONS or effect.source in ours
+        if effect.name == MALFUNCTIONING or effect.name in CONDITIONS or effect.source in ids.party
     )
     sheet = unit.sheet
     return Unit(
-        **outward(unit, ids),
+        **outward_aboard(unit, ids, plan),
         kind=unit.kind,
         zone=unit.zone,
         heading=unit.heading,
-        aboard=ids.of.get(unit.aboard),
-        square=unit.square,
-        explored=plan,
         scanned=unit.scanned,
         identified=unit.identified,
         effects=public_effects(evident, ids),

@@ -1,7 +1,5 @@
 """The fight as JSON data."""
 
-from functools import partial
-
 from tacship.core.turns import in_order
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.kits.decks.plan import square_name
@@ -15,9 +13,8 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 
 
 def report(fight: VoidFight) -> Facts:
-    order = in_order(fight, fight.order.slots)
     ships = in_order(fight, fight.ships.slots, lambda ship: not ship.out)
-    return fight_facts(fight, order, partial(_facts, fight)) | {
+    return fight_facts(fight, _facts) | {
         "phase": "starship" if fight.in_phase else "creatures" if fight.underway else None,
         "ships": [ship.name for ship in ships],
     }

@@ -2,19 +2,15 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
-from tacship.core.views.players import (
+from tacship.core.views.players import PublicIds, players_copy, public_effects, public_order
+from tacship.kits.decks.plan import read_square
+from tacship.kits.decks.players import (
     OTHER_STATIONS,
-    PublicIds,
-    outward,
-    public_effects,
-    public_fight,
-    public_friend,
-    public_ids,
-    public_order,
+    friend_aboard,
+    outward_aboard,
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import in_view, known_plan
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import conditions as rules
@@ -25,19 +21,18 @@ _ON_A_SQUARE = (rules.FIRE, rules.BREACH, rules.VENTING)
 
 
 def as_players_know(fight: VoidFight) -> VoidFight:
-    known = [unit for unit in fight.combatants.values() if rules.known_to_party(fight, unit)]
-    ids = public_ids(known)
-
-    def public(unit: Unit) -> Unit:
-        if unit.side == PARTY:
-            return _friend(unit, ids)
-        plan = known_plan(fight, unit)
-        return _foe(unit, ids, plan, _squares_in_view(fight, unit) if plan else ())
-
-    return public_fight(fight, map(public, known), ids).but(
+    copy, ids = players_copy(fight, rules.known_to_party, _public)
+    return copy.but(
         order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
         ships=public_order(fight.ships, ids.of),
     )
+
+
+def _public(fight: VoidFight, unit: Unit, ids: PublicIds) -> Unit:
+    if unit.side == PARTY:
+        return friend_aboard(unit, ids)
+    plan = known_plan(fight, unit)
+    return _foe(unit, ids, plan, _squares_in_view(fight, unit) if plan else ())
 
 
 def _squares_in_view(fight: VoidFight, ship: Unit) -> tuple[str, ...]:
@@ -47,24 +42,15 @@ def _squares_in_view(fight: VoidFight, ship: Unit) -> tuple[str, ...]:
 
 
 @by_identity
-def _friend(unit: Unit, ids: PublicIds) -> Unit:
-    friend = public_friend(unit, ids, public_effects(unit.effects, ids))
-    return friend.but(aboard=ids.of.get(unit.aboard))
-
-
-@by_identity
 def _foe(unit: Unit, ids: PublicIds, plan: str, squares: tuple[str, ...]) -> Unit:
     """`plan` is as much of its deck as they have seen."""
     from_afar = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
     evident = (e for e in unit.effects if e.name in from_afar or e.part in squares)
     return Unit(
-        **outward(unit, ids),
+        **outward_aboard(unit, ids, plan),
         kind=unit.kind,
         idle=unit.idle,
         position=unit.position,
-        aboard=ids.of.get(unit.aboard),
-        square=unit.square,
-        explored=plan,
         effects=public_effects(evident, ids),
         sheet=Sheet(name=unit.name).but(
             span=unit.sheet.span, stations=_stations(unit, plan), places=seen_places(unit, plan)
