@@ -4,9 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from tacship.core.state.fight import Combatant
-from tacship.kits.decks.positions import DeckCombatant
 
-#: A number, stations or squares that are each hit once, or squares that can be hit several times.
+#: A number, things that are each hit once, or things that can be hit several times.
 Amount = int | frozenset[str] | Counter[str]
 
 
@@ -36,12 +35,6 @@ def hp_under(most: int, now: int, before: int) -> int:
 
 def damage_taken(unit: Combatant) -> dict[str, Lasting]:
     return {"hp_now": Lasting(unit.pool_name, lost(unit, "hp", unit.hp))}
-
-
-def faults(ship: DeckCombatant, name: str) -> Lasting:
-    """The stations with a fault that will not end by itself."""
-    down = (effect.part for effect in ship.effects if effect.name == name and not effect.ends)
-    return Lasting("broken", frozenset(filter(None, down)))
 
 
 def changed_alike(amount: Amount, before: Amount, after: Amount) -> Amount:

@@ -8,6 +8,7 @@ from tacship.core.loading.documents import value_at
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.previews import DraftPreview, Edit
 from tacship.kits.decks.plan import read_square, square_name
+from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
 
 #: A ship's keys that list squares of its deck.
@@ -18,7 +19,7 @@ class Redrawing:
     def __init__(self, workshop: EncounterEditor, entry: Location) -> None:
         self._workshop, self._entry = workshop, entry
         ship, fight = workshop.bench.combatant(entry), workshop.bench.fight
-        if ship is None or fight is None:
+        if not isinstance(ship, DeckCombatant) or not isinstance(fight, DeckFight):
             raise Refusal("There is no deck to draw: it is not on the map")
         self._ship = ship.id
         self.title = ship.name
@@ -26,21 +27,18 @@ class Redrawing:
         self._shared = all(workshop.is_shared((*entry, key)) for key in ("deck", "places"))
         if self._shared:
             self.title += f", in {workshop.party_name}"
-        sheet = dict(ship.sheet)
-        if sheet["deck"] is None:
+        sheet = ship.sheet
+        if sheet.deck is None:
             # Stations are given their letters only once there is a deck to put them on.
             decked = workshop.trial(workshop.edits_for({(*entry, "deck"): "."})).fight
-            sheet = dict(decked[ship.id].sheet) if decked else sheet
-        self.plan: str = sheet["deck"] or "."
-        self.places = {name: read_square(at) or (0, 0) for name, at in sheet["places"].items()}
+            sheet = decked[ship.id].sheet if isinstance(decked, DeckFight) else sheet
+        self.plan = sheet.deck or "."
+        self.places = {name: read_square(at) or (0, 0) for name, at in sheet.places.items()}
         #: Each station's letter.
-        self.marks = {station.id: station.mark or "X" for station in sheet["stations"] or ()}
+        self.marks = {station.id: station.mark or "X" for station in sheet.stations or ()}
         #: Who starts where, so that they are not walled in unawares.
-        self.occupants: dict[Square, str] = {
-            dict(unit)["square"]: unit.name
-            for unit in fight.combatants.values()
-            if dict(unit).get("aboard") == ship.id and dict(unit)["square"]
-        }
+        aboard = (unit for unit in fight.combatants.values() if unit.aboard == ship.id)
+        self.occupants = {unit.square: unit.name for unit in aboard if unit.square}
 
     def check(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
         """Raise the Refusal that `keep` would."""
@@ -70,7 +68,8 @@ class Redrawing:
     def _moves(self, bench: DraftPreview, shift: Square) -> Iterator[tuple[Location, Any]]:
         for entry in bench.entries():
             unit, at = bench.combatant(entry), bench.typed(entry).get("at")
-            if unit and dict(unit).get("aboard") == self._ship and read_square(str(at)):
+            aboard = isinstance(unit, DeckCombatant) and unit.aboard == self._ship
+            if aboard and read_square(str(at)):
                 yield (*entry, "at"), _shifted(at, shift)
         for key in _SQUARE_LISTS:
             if typed := value_at(bench.document, (*self._entry, key)):

@@ -1,7 +1,8 @@
-"""Changing a combatant's sheet or place from outside the rules: an edit, a reload, the builder."""
+"""What editing a sheet, placing a creature in the builder and carrying damage do to a deck."""
 
 from tacship.core.errors import Refusal
 from tacship.core.library import Document
+from tacship.core.state.carry_over import Lasting
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
@@ -32,6 +33,12 @@ def _reseat(play: AnyDeckPlay, before: DeckCombatant) -> None:
             play.change(unit.id, square=square)
         elif unit.square not in ship.deck.floor:
             play.change(unit.id, square=free_square(play.fight, ship, None, unit.id))
+
+
+def faults(ship: DeckCombatant, name: str) -> Lasting:
+    """The stations with a fault that will not end by itself."""
+    down = (effect.part for effect in ship.effects if effect.name == name and not effect.ends)
+    return Lasting("broken", frozenset(filter(None, down)))
 
 
 def step_on_deck(fight: DeckFight, unit: DeckCombatant, dx: int, dy: int) -> Document:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
-from tacship.core.state.carry_over import Lasting, damage_taken, faults
-from tacship.kits.decks.editing import refit_deck, step_on_deck
+from tacship.core.state.carry_over import Lasting, damage_taken
+from tacship.kits.decks.editing import faults, refit_deck, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.mechanics.arrivals import TABLES, refit
 from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING

@@ -7,8 +7,8 @@ from tacship.core.library import Document
 from tacship.core.loading.setup import table_for
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
-from tacship.core.state.carry_over import Lasting, damage_taken, faults
-from tacship.kits.decks.editing import refit_deck, step_on_deck
+from tacship.core.state.carry_over import Lasting, damage_taken
+from tacship.kits.decks.editing import faults, refit_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
 from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void import content
