@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from tacship.core.commands.answers import Answers, Kind, Mode
+from tacship.core.commands.answers import Answers, Expected, Mode
 from tacship.core.commands.options import Pick
 from tacship.core.library import Library
 from tacship.core.ruleset import AnyRuleSet, Result, apply, perform
 from tacship.core.state.fight import Fight
 
 #: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
-Replier = Callable[[Kind, str], str | None]
+Replier = Callable[[Expected, str], str | None]
 
 _BY_CHANCE = "random"
 
@@ -28,14 +28,14 @@ class _Unattended(Answers):
 
     def reply(
         self,
-        kind: Kind,
+        expected: Expected,
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
     ) -> str | None:
-        if kind == "choice" and choices:
+        if choices:
             return _BY_CHANCE if _BY_CHANCE in choices else choices[0]
-        return self._replier(kind, prompt)
+        return self._replier(expected, prompt)
 
 
 class Autoplayer:

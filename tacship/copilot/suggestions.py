@@ -1,15 +1,10 @@
 """Suggesting an enemy's whole turn, by rehearsing it on a copy of the fight."""
 
 from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
-from tacship.core.commands.answers import Kind
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import PARTY, Fight
 from tacship.core.turns import require_unended
 from tacship.session.session import Session
-
-#: They get a rehearsal past what the GM will be asked for, and no line ever holds them.
-#: Every check fails, so that no later line counts on a hit or a repair.
-_STAND_INS = {"check": "f", "test": "f", "number": "10", "amount": "1"}
 
 
 def suggest(session: Session) -> list[str]:
@@ -17,7 +12,7 @@ def suggest(session: Session) -> list[str]:
     require_unended(session.fight)
     if not session.fight.underway:
         raise Refusal("The fight has not begun, so no enemy has a turn yet")
-    player = Autoplayer(session.rules, session.library, _stand_in)
+    player = Autoplayer(session.rules, session.library, lambda expected, _: expected.stand_in)
     if reason := player.advice.no_enemy_up(session.fight):
         raise Refusal(reason)
 
@@ -31,10 +26,6 @@ def suggest(session: Session) -> list[str]:
     if not lines:
         raise Refusal("There is nothing useful left for this enemy to do. next ends the turn")
     return lines
-
-
-def _stand_in(kind: Kind, _prompt: str) -> str | None:
-    return _STAND_INS.get(kind)
 
 
 def _with_party_of(before: Fight, after: Fight) -> Fight:

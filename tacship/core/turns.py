@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from tacship.core.commands.answers import DEGREE_WORDS, ROLL, is_called, read_called
+from tacship.core.commands.answers import DEGREE_WORDS, ROLL, STOP, Expected, is_called, read_called
 from tacship.core.commands.play import AnyPlay, C
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
 from tacship.core.commands.words import Word, Words
@@ -18,8 +18,6 @@ from tacship.core.state.turn_order import Slot
 #: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
 Tick = Callable[[Any, str | None, Edge], None]
 _has_turns: Fits = attrgetter("has_turns")
-#: As an answer, it keeps the initiatives given so far and asks for no more.
-STOP = "stop"
 
 
 class Call(NamedTuple):
@@ -78,7 +76,13 @@ class Initiative(NamedTuple):
         stat = self.modifier(play, unit, None)
         prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
         hint = "type the total, or Enter rolls a bare d20" if stat.base is None else ""
-        answer = play.answers.next("total", prompt, lambda: hint)
+        answer = play.answers.next(
+            Expected(
+                "roll", (("enter", "alone rolls"), ("28", "total"), ("n9", "die")), can_stop=True
+            ),
+            prompt,
+            lambda: hint,
+        )
         if answer and answer.keyword in self.options:
             return Call(unit.id, None, answer.keyword)
         return Call(unit.id, answer)

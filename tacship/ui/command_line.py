@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tacship.core.commands.answers import Answers, Mode, Question
+from tacship.core.commands.answers import STOP, Answers, Mode, Question
 from tacship.core.names import begins, slug
 from tacship.core.ruleset import Result
-from tacship.core.turns import STOP
 from tacship.core.views.models import LogLine
 from tacship.session.session import Session
 from tacship.ui.editor import ARROWS, Editor, Key, lines_of
@@ -66,7 +65,7 @@ class CommandLine:
         """Whether leaving now keeps the answers given, as each initiative stands on its own."""
         if self.interview is None or self.question is None:
             return False
-        return self.question.kind == "total" and bool(self.interview.replies)
+        return self.question.expected.can_stop and bool(self.interview.replies)
 
     def open(self, text: str = "") -> None:
         self.is_open, self.interview, self._recalled = True, None, -1

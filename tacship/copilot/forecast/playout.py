@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
-from tacship.core.commands.answers import Kind
+from tacship.core.commands.answers import Expected
 from tacship.core.errors import Refusal
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
@@ -53,9 +53,9 @@ class Playout:
             raise _lacking(list(self._missing))
         return run
 
-    def _note_gap(self, kind: Kind, prompt: str) -> str | None:
+    def _note_gap(self, expected: Expected, prompt: str) -> str | None:
         """A run that lacks a number is thrown away. It plays on only to name the others too."""
-        if kind != "number":
+        if expected.kind != "number":
             return None
         self._missing[prompt] = None
         return "1"

@@ -26,6 +26,8 @@ HERO = "hero"
 DEGREE_WORDS = ("cf", "f", "s", "cs")
 
 _CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
+#: As an answer where `Expected.can_stop`, it keeps the answers so far and asks for no more.
+STOP = "stop"
 
 
 class Mode(Enum):
@@ -41,9 +43,22 @@ class Mode(Enum):
     REPLAY = auto()
 
 
-#: A "test" is a check that only passes or fails, and a "total" a d20 roll with no DC.
-#: An "offer" is answered by y or n alone.
-Kind = Literal["check", "test", "total", "amount", "number", "choice", "offer"]
+class Expected(NamedTuple):
+    """The sort of answer that a question takes."""
+
+    #: A "roll" is one result that the rule reads for itself. An "offer" takes y or n alone.
+    kind: Literal["roll", "amount", "number", "choice", "offer"]
+    #: For the footer: pairs of what may be typed and what that does.
+    hints: tuple[tuple[str, str], ...] = ()
+    #: The reply that gets a rehearsal past the question. None leaves it to the app.
+    stand_in: str | None = None
+    #: Each such answer stands on its own, so leaving midway keeps those already given.
+    can_stop: bool = False
+
+
+AMOUNT = Expected("amount", (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")), "1")
+NUMBER = Expected("number", (("enter", "after the number"),), "10")
+CHOICE = Expected("choice", (("tab", "list the choices"),))
 
 
 class Question(NamedTuple):
@@ -52,7 +67,11 @@ class Question(NamedTuple):
     prompt: str
     hint: str = ""
     choices: tuple[str, ...] = ()
-    kind: Kind = "check"
+    expected: Expected = Expected("roll")
+
+    @property
+    def kind(self) -> str:
+        return self.expected.kind
 
 
 class Asked(Exception):
@@ -99,14 +118,14 @@ def read_called(word: Word) -> Called:
     )
 
 
-def _first_answer(typed: list[Word], kind: Kind, choices: Collection[str]) -> tuple[Word, int]:
+def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tuple[Word, int]:
     """The answer that some words begin with, and how many of them it takes."""
     if kind == "choice":
         length = name_length(typed, choices)
         return joined(typed[:length]), length
     # `15 +7` is kept together to be refused as a roll, or the +7 would pass for the damage.
     adds = len(typed) > 1 and typed[1].keyword.startswith("+")
-    if typed[0].keyword not in (ROLL, *DEGREE_WORDS) and (kind == "amount" or adds):
+    if not typed[0].keyword.isalpha() and (kind == "amount" or adds):
         return first_amount(typed)
     return typed[0], 1
 
@@ -126,23 +145,27 @@ class Answers:
         self._asked: Counter[str] = Counter()
 
     def next(
-        self, kind: Kind, prompt: str, hint: Callable[[], str] = str, choices: tuple[str, ...] = ()
+        self,
+        expected: Expected,
+        prompt: str,
+        hint: Callable[[], str] = str,
+        choices: tuple[str, ...] = (),
     ) -> Word | None:
         """Return the next answer. None leaves it to the app."""
         if not self.typed:
             # A reply may hold several words, which go on to the questions that follow.
-            reply = split(self.reply(kind, prompt, hint, choices) or "")
+            reply = split(self.reply(expected, prompt, hint, choices) or "")
             self.typed.extend(with_names_joined(reply, self.names))
         if not self.typed:
             return None
-        word, length = _first_answer(list(self.typed), kind, choices)
+        word, length = _first_answer(list(self.typed), expected.kind, choices)
         for _ in range(length):
             self.typed.popleft()
         return None if word.keyword == ROLL else word
 
     def reply(
         self,
-        kind: Kind,
+        expected: Expected,
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
@@ -154,7 +177,7 @@ class Answers:
             return checked_line(self._replies[key])
         if self.mode in (Mode.SCRIPT, Mode.REPLAY):
             return None
-        raise Asked(Question(key, prompt, hint(), choices, kind))
+        raise Asked(Question(key, prompt, hint(), choices, expected))
 
     def thrown_before(self, label: str, dice: Dice) -> Throw | None:
         """Take the recorded roll of that name, if it could be a roll of these dice."""

@@ -5,7 +5,18 @@ from random import Random
 from typing import Any, Generic, TypeVar, cast
 
 from tacship.core import limits
-from tacship.core.commands.answers import Answers, Asked, Called, Mode, Question, Throw
+from tacship.core.commands.answers import (
+    AMOUNT,
+    CHOICE,
+    NUMBER,
+    Answers,
+    Asked,
+    Called,
+    Expected,
+    Mode,
+    Question,
+    Throw,
+)
 from tacship.core.commands.words import Word, Words, find, read_number
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal, unknown
@@ -299,7 +310,7 @@ class Play(Generic[F_co, C_co]):
         or a repair the table may have added something that the app does not know of.
         """
         word = self.answers.next(
-            "amount", for_gm(label), lambda: hint if callable(dice) else str(dice)
+            AMOUNT, for_gm(label), lambda: hint if callable(dice) else str(dice)
         )
         if word is None:
             return max(self.roll(dice() if callable(dice) else dice, label), 0), False
@@ -325,7 +336,7 @@ class Play(Generic[F_co, C_co]):
         named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
         if len(options) == 1 and not named:
             return next(iter(options.values()))
-        word = self.answers.next("choice", for_gm(prompt), lambda: hint, tuple(options))
+        word = self.answers.next(CHOICE, for_gm(prompt), lambda: hint, tuple(options))
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
         key = find(self.real_name(word.text), options)
@@ -335,7 +346,7 @@ class Play(Generic[F_co, C_co]):
 
     def fact(self, what: str, remedy: str) -> int:
         """Ask for a number that is not on file. `remedy` tells a script how to do without."""
-        reply = self.answers.reply("number", what, lambda: "not on file, so it is asked for once")
+        reply = self.answers.reply(NUMBER, what, lambda: "not on file, so it is asked for once")
         if reply is None:
             raise Refusal(f"{what} is not known: {remedy}")
         if not reply:
@@ -353,7 +364,10 @@ class Play(Generic[F_co, C_co]):
         numbers = [str(number) for number, _ in enumerate(options, 1)]
         menu = "  ".join(map(" ".join, zip(numbers, options, strict=True)))
         prompt += " Y/n" if expected else " y/N"
-        reply = self.answers.reply("offer", prompt, lambda: menu if len(options) > 1 else about)
+        keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
+        reply = self.answers.reply(
+            Expected("offer", keys), prompt, lambda: menu if len(options) > 1 else about
+        )
         answer = (reply or "yn"[not expected]).lower().replace("y", "1")
         if answer not in ("n", *numbers):
             raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")

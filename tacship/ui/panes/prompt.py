@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tacship.core.commands.answers import Kind
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.ruleset import Result
@@ -18,16 +17,6 @@ MESSAGE_ROWS = 6
 #: As many as the smallest terminal has room for.
 _ITEM_ROWS = 19
 _BETWEEN = (" · ", "frame")
-_TOTAL = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
-_ANSWERS: dict[Kind, tuple[bars.Hint, ...]] = {
-    "check": (*_TOTAL, ("cs s f cf", "degree"), ("hero", "reroll")),
-    "test": (*_TOTAL, ("s f", "result")),
-    "total": _TOTAL,
-    "amount": (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")),
-    "number": (("enter", "after the number"),),
-    "choice": (("tab", "list the choices"),),
-    "offer": (("y", "yes"), ("n esc", "no")),
-}
 
 
 def paint(line: CommandLine, width: int) -> list[Row]:
@@ -131,10 +120,7 @@ def _footer(line: CommandLine, width: int) -> Row:
         hints = (("enter", "do it"), ("←↑↓→", "pick on the map") if steering else ("↑", "recall"))
         hints += (("tab", "complete"), ("!", "at the end overrides a rule"))
     else:
-        hints = _ANSWERS[question.kind]
-        if question.kind == "offer":
-            hints += (("enter", "yes" if question.prompt.endswith("Y/n") else "no"),)
-        hints += (("backspace", "back"),)
+        hints = (*question.expected.hints, ("backspace", "back"))
     leaving = ("esc", "cancel")
     if question and question.kind == "offer":
         leaving = ("ctrl+c", "cancel")

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from tacship.core.commands.answers import DEGREE_WORDS, Mode, is_called
+from tacship.core.commands.answers import CHOICE, DEGREE_WORDS, Mode, is_called
 from tacship.core.commands.words import Words, find
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
@@ -103,7 +103,7 @@ def _ask_skill(play: NarrativePlay, attempt: Attempt) -> str:
     """Ask apart from the line's own words, since those may already hold the roll."""
     allowed = tuple(allowed_skills(play.fight, attempt))
     prompt = f"{play[attempt.actor].name}'s skill for {attempt.action.name}"
-    words = Words(play.answers.reply("choice", prompt, choices=allowed) or "")
+    words = Words(play.answers.reply(CHOICE, prompt, choices=allowed) or "")
     if not words:
         raise Refusal(f"{prompt} is not known: name one, such as {listing(allowed[:3])}")
     skill = read_skill(words, attempt.action, "skill")

@@ -7,6 +7,7 @@ from tacship.core.commands.answers import Called, is_called, read_called
 from tacship.core.dice.expressions import D20
 from tacship.core.secrets import for_gm, veil
 from tacship.core.state.statistics import Stat, chance, shown, signed
+from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import dc_of
@@ -46,7 +47,7 @@ def roll(play: NarrativePlay, label: str, check: Check) -> int:
     modifier, dc = check.modifier, check.dc(play.fight)
     prompt = f"{for_gm(label)}, {modifier.label} {signed(modifier.total)}"
     prompt += f" vs {dc.label} {shown(dc.total)}"
-    word = play.answers.next("test", prompt, lambda: _hint(play.fight, check))
+    word = play.answers.next(SUCCESS_OR_FAILURE, prompt, lambda: _hint(play.fight, check))
     if word is None:
         calls = [Called(face=play.roll(D20, label)) for _ in range(2 if check.keep else 1)]
     else:

@@ -10,6 +10,7 @@ from tacship.core.errors import Refusal
 from tacship.core.secrets import for_gm, veil
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, shown, signed
+from tacship.kits.sf2e.degrees import FOUR_DEGREES
 from tacship.rules.tactical.mechanics.degrees import Degree, degree_of, faces_by_degree
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
@@ -60,7 +61,7 @@ def check(
             prompt += f" {signed(modifier.total)}"
         prompt += f" vs {dc.label or 'DC'} {shown(dc.total)}"
         word = play.answers.next(
-            "check", prompt, lambda: odds() or _odds(modifier, dc) + _parts(modifier)
+            FOUR_DEGREES.expected, prompt, lambda: odds() or _odds(modifier, dc) + _parts(modifier)
         )
         if word is not None and word.keyword == HERO:
             # The roll being replaced may have been the app's, so its die must not come back.

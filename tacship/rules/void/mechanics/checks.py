@@ -10,6 +10,7 @@ from tacship.core.state import statistics
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, plain, shown, signed
+from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.rules.void.mechanics.conditions import (
     can_see,
     feet_apart,
@@ -129,10 +130,10 @@ def call_d20(
     leans = list(leans)
     lean = lean_of(leans)
     prompt = for_gm(prompt) + f", {lean}" * bool(lean)
-    word = play.answers.next("test", prompt, lambda: odds(lean))
+    word = play.answers.next(SUCCESS_OR_FAILURE, prompt, lambda: odds(lean))
     while word is not None and word.keyword in LEANS:
         leans.append(word.keyword)
-        word = play.answers.next("test", prompt) if play.answers.typed else None
+        word = play.answers.next(SUCCESS_OR_FAILURE, prompt) if play.answers.typed else None
     lean = lean_of(leans)
     return (read_called(word) if word else Called(face=d20(play, prompt, lean))), lean
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tacship.core.commands.answers import NUMBER
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
@@ -67,7 +68,7 @@ def spend_intercept(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
 def harry(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """How long it lasts is not known, so the GM says."""
     word = play.answers.next(
-        "number", "Harry Sensors: for how many rounds", lambda: "Enter: until cleared"
+        NUMBER, "Harry Sensors: for how many rounds", lambda: "Enter: until cleared"
     )
     ends = word and play.after_rounds(read_number(word.text, "rounds", 1), attempt.actor)
     for name in ("off-kilter", "off-guard")[: outcome.value]:

@@ -1,6 +1,7 @@
 """Flying, ramming and taking cover."""
 
 from tacship.core import limits
+from tacship.core.commands.answers import NUMBER
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
@@ -30,7 +31,7 @@ def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
         zones = (attempt.numbers["zone"] - (ship.zone or 0)) * ship.forward
     else:
         prompt = f"{ship.name}: how many zones {ship.heading}"
-        word = play.answers.next("number", prompt, lambda: "" if most is None else f"Speed {most}")
+        word = play.answers.next(NUMBER, prompt, lambda: "" if most is None else f"Speed {most}")
         if word is None:
             raise Refusal("Say how many zones, as in: move 2")
         zones = read_number(word.text, "a move", -limits.ZONES, limits.ZONES)

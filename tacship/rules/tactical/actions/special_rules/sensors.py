@@ -8,6 +8,7 @@ from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import signed
+from tacship.kits.sf2e.degrees import FOUR_DEGREES
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.content.actions import Outcome
@@ -30,7 +31,7 @@ def _search(
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    word = play.answers.next("check", label)
+    word = play.answers.next(FOUR_DEGREES.expected, label)
     called = Called(face=play.roll(D20, label)) if word is None else read_called(word)
     total = 0 if called.degree else play.total_of(called, modifier)
     for unit in lurking:

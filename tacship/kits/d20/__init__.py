@@ -1,0 +1,1 @@
+"""Rolling a d20: checks and initiative."""

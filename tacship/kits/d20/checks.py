@@ -1,0 +1,142 @@
+"""A d20 check against a DC: its odds, asking for it, grading it and wording its result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from tacship.core.commands.answers import Expected
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.words import Word
+from tacship.core.secrets import for_gm, veil
+from tacship.core.state.fight import PARTY
+from tacship.core.state.statistics import Stat, shown, signed
+from tacship.kits.d20.rolls import ADV, DIS, SUCCESS_OR_FAILURE, Called, lean_of, read_or_roll
+
+#: How well a check went, such as a bool. A higher one is better.
+Grade = TypeVar("Grade", bound=int)
+
+#: How far above the DC each bare degree is taken to be.
+_MARGINS = {"cf": -10, "f": -1, "s": 0, "cs": 10}
+
+
+class Grader(NamedTuple, Generic[Grade]):
+    """How a game turns a roll into a result."""
+
+    #: Takes the total's margin over the DC, and the die's face if that is known.
+    grade: Callable[[int, int | None], Grade]
+    #: The lowest grade that is a success.
+    passing: Grade
+    expected: Expected = SUCCESS_OR_FAILURE
+    #: The bare results that a script can give when the DC is not on file.
+    bare_results: str = "s or f"
+    #: The faces that settle a check with no modifier or DC.
+    decisive: tuple[int, ...] = ()
+
+
+PASS_OR_FAIL = Grader(lambda margin, _: margin >= 0, passing=True)
+#: Pass or fail, but a 1 always fails and a 20 always succeeds.
+WITH_NATURALS = Grader(
+    lambda margin, face: face == 20 or (face != 1 and margin >= 0), passing=True, decisive=(1, 20)
+)
+
+
+@lru_cache(maxsize=256)
+def _passing_faces(grader: Grader[Grade], needed: int) -> int:
+    """How many faces succeed, when the DC is `needed` above the modifier."""
+    return sum(grader.grade(face - needed, face) >= grader.passing for face in range(1, 21))
+
+
+class Roll(NamedTuple, Generic[Grade]):
+    """A check that has been made."""
+
+    check: "Check[Grade]"
+    called: Called
+    degree: Grade
+    #: How far above the DC it came.
+    margin: int
+    #: None when the result needed no numbers.
+    total: int | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.degree >= self.check.grader.passing
+
+    def shifted(self, amount: int) -> "Roll[Grade]":
+        """The same roll with a bonus or penalty added afterwards."""
+        if self.total is None:
+            return self
+        margin = self.margin + amount
+        degree = self.check.grader.grade(margin, self.called.face)
+        return self._replace(degree=degree, margin=margin, total=self.total + amount)
+
+    def worded(self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ") -> str:
+        """Such as " 28 vs Will DC 27". The players see only their own side's numbers."""
+        if self.total is None:
+            return ""
+        note = self.check.note(self.called)
+        total = f"{lead}{self.total} ({note})" if note else f"{lead}{self.total}"
+        against = f" vs {self.check.dc.label or 'DC'} {self.total - self.margin}"
+        if play[roller].side != PARTY:
+            return veil(total + against)
+        return total + (play.if_ours(dc_owner, against) if dc_owner else against)
+
+
+@dataclass
+class Check(Generic[Grade]):
+    """A game subclasses it to word its own hints, and overrides `resolve` for its rerolls."""
+
+    modifier: Stat
+    dc: Stat
+    grader: Grader[Grade]
+    #: Every reason to roll it twice, as ADV or DIS.
+    leans: Sequence[str] = ()
+
+    @property
+    def lean(self) -> str | None:
+        return lean_of(self.leans)
+
+    def chance(self, margin: int = 0) -> float | None:
+        """The chance to succeed by at least `margin`, if both numbers are known."""
+        if self.modifier.total is None or self.dc.total is None:
+            return None
+        once = _passing_faces(self.grader, self.dc.total + margin - self.modifier.total) / 20
+        return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[self.lean]
+
+    def roll(self, play: AnyPlay, label: str) -> Roll[Grade]:
+        """Take the table's result, from the line or by asking, or else roll. It logs nothing."""
+        answer = play.answers.next(self.grader.expected, self.prompt(label), self.hint)
+        return self.resolve(play, label, answer)
+
+    def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Grade]:
+        """Turn the answer to the question into the roll that stands."""
+        return self.grade(play, read_or_roll(play, answer, label, self.lean))
+
+    def grade(self, play: AnyPlay, called: Called) -> Roll[Grade]:
+        """Grade a result. The modifier and the DC are asked for only if it needs them."""
+        if called.degree or called.face in self.grader.decisive:
+            total, margin = None, _MARGINS[called.degree] if called.degree else 0
+        else:
+            total = called.total_with(play, self.modifier)
+            margin = total - self.known_dc(play)
+        return Roll(self, called, self.grader.grade(margin, called.face), margin, total)
+
+    def known_dc(self, play: AnyPlay) -> int:
+        return play.known(self.dc, f"answer {self.grader.bare_results}, or ")
+
+    def prompt(self, label: str) -> str:
+        against = f"{self.dc.label or 'DC'} {shown(self.dc.total)}"
+        return f"{for_gm(label)}, {self.terms()} vs {against}"
+
+    def terms(self) -> str:
+        """What the prompt says is rolled, such as "Piloting +12"."""
+        return f"{self.modifier.label} {signed(self.modifier.total)}"
+
+    def hint(self) -> str:
+        """What is shown under the prompt."""
+        chance = self.chance()
+        return "" if chance is None else f"{chance:.0%} success"
+
+    def note(self, called: Called) -> str | None:
+        """What the log says in brackets after the total."""
+        return None

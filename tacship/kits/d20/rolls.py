@@ -1,0 +1,102 @@
+"""Getting one d20 result: reading what the table calls out, or rolling it."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from tacship.core.commands.answers import ROLL, Expected, Mode
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.words import Word, Words, read_number
+from tacship.core.dice.expressions import Dice
+from tacship.core.errors import Refusal
+from tacship.core.names import slug, spelled
+from tacship.core.state.statistics import Stat
+
+D20 = Dice(((1, 20),))
+#: The two ways that a roll can lean: roll twice and keep the higher, or the lower.
+ADV, DIS = LEANS = ("adv", "dis")
+#: Results that are given with no number, from critical failure to critical success.
+DEGREE_WORDS = ("cf", "f", "s", "cs")
+#: It asks for a reroll, so it is never read as a name where a roll could stand.
+HERO = "hero"
+#: The hints of every question that asks for a d20.
+D20_HINTS = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
+#: A rehearsal fails every check, so that no suggested line counts on a hit or a repair.
+SUCCESS_OR_FAILURE = Expected("roll", (*D20_HINTS, ("s f", "result")), stand_in="f")
+
+_CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
+
+
+class Called(NamedTuple):
+    """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
+
+    total: int | None = None
+    face: int | None = None
+    degree: str | None = None
+    #: Which of two rolls was kept, if there were two.
+    lean: str | None = None
+
+    def total_with(self, play: AnyPlay, modifier: Stat) -> int:
+        """The typed total, or else the face plus the modifier, which is asked for if unknown."""
+        if self.total is not None:
+            return self.total
+        if self.face is None:
+            raise Refusal("That roll needs a total, not a degree")
+        return self.face + play.known(modifier, "type the total, or ")
+
+
+def is_called(word: Word) -> bool:
+    """Say whether a word could answer a question that asks for a d20."""
+    text = word.keyword
+    return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
+
+
+def read_called(word: Word) -> Called:
+    if word.keyword in DEGREE_WORDS:
+        return Called(degree=word.keyword)
+    match = _CALLED.fullmatch(word.keyword or "?")
+    if match is None:
+        raise Refusal(
+            f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
+            "or cs, s, f or cf"
+        )
+    if word.keyword.startswith("+"):
+        raise Refusal(f"'{word.text:.40}' is a modifier: give the total, or the face as in n9")
+    return Called(
+        total=read_number(match[1], "a total") if match[1] else None,
+        face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
+    )
+
+
+def lean_of(reasons: Iterable[str | None]) -> str | None:
+    """ADV, DIS or None. Any number of reasons for each cancel out."""
+    found = set(reasons).intersection(LEANS)
+    return found.pop() if len(found) == 1 else None
+
+
+def roll_d20(play: AnyPlay, label: str, lean: str | None = None) -> int:
+    faces = [play.roll(D20, label) for _ in range(2 if lean else 1)]
+    return min(faces) if lean == DIS else max(faces)
+
+
+def read_or_roll(play: AnyPlay, answer: Word | None, label: str, lean: str | None = None) -> Called:
+    """The roll that the table answered with, or with no answer the app's own."""
+    called = read_called(answer) if answer else Called(face=roll_d20(play, label, lean))
+    return called._replace(lean=lean) if lean else called
+
+
+def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:
+    """Refuse the `raider 2` at the cursor where it could as well be Raider and a roll of 2.
+
+    At the end of a line the app takes it for the name, and then shows so by asking for the roll.
+    """
+    word, after = words.peek(), words.peek(1)
+    if word is None or not word.stem or not spelled(slug(word.text), names):
+        return
+    unseen = after is None and play.answers.mode is Mode.SCRIPT
+    if (unseen or (after and after.keyword == HERO)) and spelled(slug(word.stem), names):
+        number = word.parts[-1].text
+        raise Refusal(
+            f"'{word.text}' reads two ways: write {slug(word.text)} for the name, "
+            f'or "{word.stem}" {number} for a roll of {number}'
+        )
