@@ -7,11 +7,12 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier, stack
 from tacship.core.state.statistics import Stat, plain
+from tacship.kits.sf2e.checks import as_dc
+from tacship.kits.sf2e.degrees import Degree
 from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.notation import read_damage
 from tacship.rules.tactical.mechanics.conditions import immunities, modifiers
-from tacship.rules.tactical.mechanics.degrees import Degree
 from tacship.rules.tactical.mechanics.position import distance, is_aimed_at, saving_throw
 from tacship.rules.tactical.mechanics.stations import benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
@@ -84,7 +85,7 @@ def skill_modifier(fight: TacticalFight, attempt: Attempt, skills: tuple[str, ..
 
 def check_dc(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     if attempt.action.against:
-        return check_modifier(fight, target, attempt.action.against, fight[attempt.actor]).as_dc()
+        return as_dc(check_modifier(fight, target, attempt.action.against, fight[attempt.actor]))
     dc = attempt.action.dc
     if isinstance(dc, int):
         return Stat(dc)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
+from tacship.kits.sf2e.checks import FLAT
+from tacship.kits.sf2e.degrees import BASIC_SAVE, STRIKE, Degree, chances
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.mechanics.checks import FLAT, chances
 from tacship.rules.tactical.mechanics.conditions import immunities
 from tacship.rules.tactical.mechanics.damage import after_defences, is_immune_to_damage, share_of
-from tacship.rules.tactical.mechanics.degrees import BASIC_SAVE, STRIKE, Degree
 from tacship.rules.tactical.mechanics.position import defence, flat_check
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.mechanics.zero_hp import in_peril

@@ -8,6 +8,8 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
+from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.actions import aiming, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
@@ -23,9 +25,7 @@ from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
 from tacship.rules.tactical.mechanics.damage import Amounts, scaled
-from tacship.rules.tactical.mechanics.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, flat_check
@@ -171,7 +171,7 @@ def _connects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     label, dc = f"{heading(play, attempt, who)}, {hard[0]}", Stat(hard[1])
     roll = check(play, label, attempt.actor, FLAT, dc)
     passed = roll.passed if roll.total is None else roll.total >= hard[1]
-    text = worded(play, roll, attempt.actor, dc, attempt.actor)
+    text = roll.worded(play, attempt.actor, attempt.actor)
     play.log(f"{label}, flat check{text}: {'on target' if passed else 'lost'}")
     return passed
 
@@ -183,7 +183,7 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     roll = check(play, label, attempt.actor, modifier, dc)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
     hush = GM_ONLY if "secret" in attempt.action.traits else ""
-    play.log(f"{hush}{label}{worded(play, roll, attempt.actor, dc, who)}: {degree}")
+    play.log(f"{hush}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
     if degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)
     elif degree is Degree.CRITICAL_SUCCESS and who != attempt.source(play.fight).id:
@@ -203,7 +203,7 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
         chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, grave=True)
         degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-        text = worded(play, roll, who, dc, attempt.actor)
+        text = roll.worded(play, who, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
     hurt = [who for who in targets if modifiers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)

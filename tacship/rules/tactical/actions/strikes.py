@@ -4,7 +4,10 @@ from functools import partial
 
 from tacship.core.commands.answers import DEGREE_WORDS
 from tacship.core.state.effects import Effect, Modifier
-from tacship.core.state.statistics import Stat
+from tacship.kits.d20.checks import Roll
+from tacship.kits.d20.rolls import Called
+from tacship.kits.sf2e.checks import check
+from tacship.kits.sf2e.degrees import Degree
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import (
@@ -17,9 +20,7 @@ from tacship.rules.tactical.actions.attempt import (
 from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
-from tacship.rules.tactical.mechanics.checks import Roll, check, worded
 from tacship.rules.tactical.mechanics.conditions import counts_against, immunities
-from tacship.rules.tactical.mechanics.degrees import Degree
 from tacship.rules.tactical.mechanics.effects import break_stations, give
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import defence
@@ -39,12 +40,12 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None
         play, heading, attempt.actor, modifier, ac, odds=str if shot.deflected else chance
     )
     first = _against_level(play, attempt, who, rolled)
-    play.log(f"{heading}{worded(play, rolled, attempt.actor, ac, who)}: {_RESULTS[first.degree]}")
+    play.log(f"{heading}{rolled.worded(play, attempt.actor, who)}: {_RESULTS[first.degree]}")
     used_up = _use_up_openings(play, attempt, who)
 
     roll = first
     if first.passed:
-        roll = _after_reactions(play, shot, rolled, modifier, ac)
+        roll = _after_reactions(play, shot, rolled)
     if roll.degree is Degree.CRITICAL_SUCCESS:
         attempt.critical_for.add(shot.target)
     elif roll.degree is Degree.CRITICAL_FAILURE:
@@ -60,7 +61,9 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
 
 
-def _against_level(play: TacticalPlay, attempt: Attempt, who: str, roll: Roll) -> Roll:
+def _against_level(
+    play: TacticalPlay, attempt: Attempt, who: str, roll: Roll[Degree]
+) -> Roll[Degree]:
     """The roll as the incapacitation trait leaves it."""
     return roll._replace(
         degree=modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
@@ -79,11 +82,9 @@ def _use_up_openings(play: TacticalPlay, attempt: Attempt, who: str) -> list[Eff
     return play.detach(who, is_opening)
 
 
-def _after_reactions(
-    play: TacticalPlay, shot: Shot, rolled: Roll, modifier: Stat, ac: Stat
-) -> Roll:
+def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Roll[Degree]:
     """A deflection comes off the roll here, since its total may have been typed before it."""
-    attempt, who = shot.attempt, shot.target
+    attempt, who, modifier = shot.attempt, shot.target, rolled.check.modifier
 
     def change() -> int:
         """A deflection is a circumstance penalty, so it adds only what it has over the others."""
@@ -102,14 +103,14 @@ def _after_reactions(
         with play.answers.given(shot.spare[:1]):
             prompt = f"{attempt.action.name} at {change()} is now"
             word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
-        roll, shot.spare = Roll(Degree(DEGREE_WORDS.index(word))), shot.spare[1:]
+        roll, shot.spare = roll.check.grade(play, Called(degree=word)), shot.spare[1:]
     roll = _against_level(play, attempt, who, roll)
-    text = worded(play, roll, attempt.actor, ac, who)
+    text = roll.worded(play, attempt.actor, who)
     play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")
     return roll
 
 
-def _hit(play: TacticalPlay, shot: Shot, roll: Roll, used_up: list[Effect]) -> None:
+def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effect]) -> None:
     attempt, who = shot.attempt, shot.target
     if not modifiers.deals_damage(attempt):
         return

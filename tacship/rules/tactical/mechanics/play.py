@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect
 from tacship.kits.decks.sight import DeckPlay, known_plan
+from tacship.kits.sf2e.checks import HeroPlay
 from tacship.rules.tactical.mechanics.conditions import conditions
 from tacship.rules.tactical.mechanics.events import (
     Event,
@@ -20,7 +21,7 @@ class LitZone(NamedTuple):
     map_kind: str = "zones"
 
 
-class TacticalPlay(DeckPlay[TacticalFight, Unit]):
+class TacticalPlay(DeckPlay[TacticalFight, Unit], HeroPlay[TacticalFight, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
 
@@ -33,6 +34,12 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit]):
 
     def light(self, *zones: int) -> None:
         self.lit.extend(map(LitZone, zones))
+
+    def hero_points_for(self, roller: str) -> dict[str, int]:
+        """Any of the crew may roll for their ship."""
+        unit = self[roller]
+        crew = self.fight.aboard(unit) if unit.kind == "ship" else [unit]
+        return {each.id: each.hero_points for each in crew}
 
     def known_stations(self, ship: str) -> list[str]:
         return known_stations(self[ship], known_plan(self.fight, self[ship]))

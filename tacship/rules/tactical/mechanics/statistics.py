@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
+from tacship.kits.sf2e.checks import as_dc
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
 from tacship.rules.tactical.content.actions import SAVES
 from tacship.rules.tactical.mechanics.conditions import modifiers
@@ -53,7 +54,7 @@ def own_dc(fight: TacticalFight, unit: Unit, field: str) -> Stat:
         field = "spell-attack"
     if field.endswith("-dc"):
         return plain(unit, field).plus(modifiers(fight, unit, ("dcs",)))
-    return check_modifier(fight, unit, field).as_dc()
+    return as_dc(check_modifier(fight, unit, field))
 
 
 def stealth_dc(fight: TacticalFight, unit: Unit) -> Stat:
@@ -62,7 +63,7 @@ def stealth_dc(fight: TacticalFight, unit: Unit) -> Stat:
         return Stat(sheet.stealth_dc, label="Stealth DC")
     if sheet.on_file("stealth") is None and sheet.level is not None:
         return Stat(level_dc(sheet.level), label="Stealth DC")
-    return check_modifier(fight, unit, "stealth").as_dc()
+    return as_dc(check_modifier(fight, unit, "stealth"))
 
 
 def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) -> Stat:

@@ -5,9 +5,9 @@ from tacship.core.names import counted
 from tacship.core.state.effects import Edge
 from tacship.core.state.statistics import Stat
 from tacship.core.turns import advance, open_round, require_unended
+from tacship.kits.sf2e.checks import FLAT, check
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
 from tacship.rules.tactical.mechanics.conditions import helpless
 from tacship.rules.tactical.mechanics.damage import DamageEvent, harm
 from tacship.rules.tactical.mechanics.events import (
@@ -125,7 +125,7 @@ def _take_persistent_damage(play: TacticalPlay, who: str) -> None:
         harm(play, event, [(amount, part.type)])
         if not play[who].out:
             roll = check(play, label, who, FLAT, _PERSISTENT_DC)
-            play.log(f"{label}, flat check{worded(play, roll, who, _PERSISTENT_DC, who)}", "dim")
+            play.log(f"{label}, flat check{roll.worded(play, who, who)}", "dim")
             if roll.passed:
                 effects.end(play, who, effect.__eq__)
 

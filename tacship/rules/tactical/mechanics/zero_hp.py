@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat
-from tacship.rules.tactical.mechanics.checks import FLAT, check, worded
+from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.degrees import faces_by_degree
 from tacship.rules.tactical.mechanics.conditions import immunities
-from tacship.rules.tactical.mechanics.degrees import faces_by_degree
 from tacship.rules.tactical.mechanics.effects import break_stations, give, set_value
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Unit
@@ -119,7 +119,7 @@ def survival_check(play: TacticalPlay, who: str) -> None:
     peril, value = peril_of(play[who]), in_peril(play[who])
     label, dc = f"{play.called(who)}: {peril.check}", Stat(10 + value)
     roll = check(play, label, who, FLAT, dc, grave=True)
-    play.log(f"{label}{worded(play, roll, who, dc, who)}: {roll.degree}", "strong")
+    play.log(f"{label}{roll.worded(play, who, who)}: {roll.degree}", "strong")
     if who == play.fight.order.active:
         play.update(turn=play.fight.turn.but(check_owed=False))
     set_peril(play, who, value + _SWING[roll.degree])

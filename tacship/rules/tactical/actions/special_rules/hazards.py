@@ -5,13 +5,13 @@ from dataclasses import replace
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat, plain
+from tacship.kits.sf2e.checks import check
 from tacship.rules.tactical.actions.amounts import half_up
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.actions.special_rules.compound import take_freely
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.checks import check, worded
 from tacship.rules.tactical.mechanics.effects import give, set_value
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Snare
@@ -56,7 +56,7 @@ def counteract(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
     rank = half_up(play.number(attempt.source(play.fight).id, "level"))
     highest = (0, rank - 1, rank + 1, rank + 3)[roll.degree]
     reach = f"It ends magic up to rank {highest}" if highest else "It ends nothing"
-    play.log(f"{label}{worded(play, roll, attempt.actor, dc, who)}: {roll.degree}. {reach}")
+    play.log(f"{label}{roll.worded(play, attempt.actor, who)}: {roll.degree}. {reach}")
     if highest and target.kind == "hazard" and "magical" in target.sheet.traits:
         own = target.sheet.counteract_rank
         if (half_up(play.number(who, "level")) if own is None else own) <= highest:

@@ -6,11 +6,11 @@ from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.checks import check
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import save_dc
 from tacship.rules.tactical.actions.requirements import shelters
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.checks import check, worded
 from tacship.rules.tactical.mechanics.effects import give
 from tacship.rules.tactical.mechanics.events import (
     Boosted,
@@ -68,7 +68,7 @@ def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
             continue
         label = play.called(unit.id)
         roll = check(play, label, unit.id, check_modifier(play.fight, unit, "reflex"), dc)
-        play.log(f"{label}: Reflex{worded(play, roll, unit.id, dc, who)}: {roll.degree}")
+        play.log(f"{label}: Reflex{roll.worded(play, unit.id, who)}: {roll.degree}")
         if not roll.passed and helmed_by(play.fight, unit):
             give(play, unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
         elif not roll.passed:

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 
-from tacship.core.commands.answers import DEGREE_WORDS, Called, read_called
-from tacship.core.dice.expressions import D20
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import signed
-from tacship.kits.sf2e.degrees import FOUR_DEGREES
+from tacship.kits.d20.checks import Check
+from tacship.kits.d20.rolls import read_or_roll
+from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import is_same_model
-from tacship.rules.tactical.mechanics.degrees import Degree, degree_of
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import in_sensor_range
 from tacship.rules.tactical.mechanics.statistics import sensor_range, stealth_dc
@@ -31,18 +30,13 @@ def _search(
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    word = play.answers.next(FOUR_DEGREES.expected, label)
-    called = Called(face=play.roll(D20, label)) if word is None else read_called(word)
-    total = 0 if called.degree else play.total_of(called, modifier)
+    called = read_or_roll(play, play.answers.next(FOUR_DEGREES.expected, label), label)
     for unit in lurking:
-        if called.degree:
-            degree, text = Degree(DEGREE_WORDS.index(called.degree)), ""
-        else:
-            dc = play.known(stealth_dc(play.fight, unit), "answer cs, s, f or cf, or ")
-            degree, text = degree_of(total, dc, called.face), f" {total} vs Stealth DC {dc}"
-        play.log(f"{GM_ONLY}Secret check for {unit.name}{text}: {degree}", "dim")
-        if degree >= Degree.SUCCESS:
-            _detect(play, unit, clearly=degree is Degree.CRITICAL_SUCCESS or not unit.hidden)
+        roll = Check(modifier, stealth_dc(play.fight, unit), FOUR_DEGREES).grade(play, called)
+        numbers = roll.worded(play, actor.id, unit.id)
+        play.log(f"{GM_ONLY}Secret check for {unit.name}{numbers}: {roll.degree}", "dim")
+        if roll.passed:
+            _detect(play, unit, clearly=roll.degree is Degree.CRITICAL_SUCCESS or not unit.hidden)
 
 
 def _detect(play: TacticalPlay, unit: Unit, *, clearly: bool) -> None:

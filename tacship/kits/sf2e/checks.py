@@ -1,0 +1,119 @@
+"""Starfinder 2e's checks: four degrees, flat checks, and rerolls for a Hero Point."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tacship.core.commands.play import AnyPlay, C, F, Play
+from tacship.core.commands.words import Word, find
+from tacship.core.errors import Refusal
+from tacship.core.state.effects import Modifier
+from tacship.core.state.fight import PARTY
+from tacship.core.state.statistics import Stat, signed
+from tacship.kits.d20.checks import Check, Roll
+from tacship.kits.d20.rolls import HERO, Called, is_called
+from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree, chances
+
+#: Given as a check's modifier, it makes it a flat check.
+FLAT = Stat(0, label="flat check")
+
+
+class HeroPlay(Play[F, C]):
+    """For a rule set whose combatants have a `hero_points` field."""
+
+    def hero_points_for(self, roller: str) -> dict[str, int]:
+        """Map everyone who may pay for a reroll of this combatant's check to their Hero Points."""
+        raise NotImplementedError
+
+
+def as_dc(modifier: Stat) -> Stat:
+    return modifier._replace(label=f"{modifier.label} DC").plus([Modifier(10, "DC")])
+
+
+def check(
+    play: HeroPlay[F, C],
+    label: str,
+    roller: str,
+    modifier: Stat,
+    dc: Stat,
+    *,
+    odds: Callable[[], str] = str,
+    grave: bool = False,
+) -> Roll[Degree]:
+    """Make one check. If the app rolls and fails a `grave` one, it offers a Hero Point.
+
+    `odds` words the chances for the question, where they are more than those of the check itself.
+    """
+    made = _DegreeCheck(
+        modifier, dc, FOUR_DEGREES, play=play, roller=roller, odds=odds, grave=grave
+    )
+    return made.roll(play, label)
+
+
+@dataclass(kw_only=True)
+class _DegreeCheck(Check[Degree]):
+    play: HeroPlay[Any, Any]
+    roller: str
+    odds: Callable[[], str]
+    grave: bool
+    is_reroll: bool = False
+
+    def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
+        if answer and answer.keyword == HERO:
+            # The roll being replaced may have been the app's, so its die must not come back.
+            play.update(draws=play.fight.draws + 1)
+        else:
+            roll = super().resolve(play, label, answer)
+            offer = self.grave and answer is None and not roll.passed and not self.is_reroll
+            if not play.answers.skip(HERO) and not (offer and self._wants_reroll(roll)):
+                return roll
+        if self.is_reroll:
+            raise Refusal("A check can be rerolled only once")
+        self._spend_hero_point()
+        return replace(self, is_reroll=True).roll(play, label)
+
+    def grade(self, play: AnyPlay, called: Called) -> Roll[Degree]:
+        if self.modifier is FLAT and called.total is not None:
+            if not 1 <= called.total <= 20:
+                raise Refusal("A flat check is a bare d20, from 1 to 20")
+            called = Called(face=called.total)
+        return super().grade(play, called)
+
+    def terms(self) -> str:
+        name = "reroll" if self.is_reroll else self.modifier.label
+        return name if self.modifier is FLAT else f"{name} {signed(self.modifier.total)}"
+
+    def hint(self) -> str:
+        if worded := self.odds():
+            return worded
+        odds = chances(self.modifier, self.dc)
+        worded = f"{odds[2] + odds[3]:.0%} success, {odds[3]:.0%} crit" if odds else ""
+        return f"{worded} ({self.modifier.parts()})" if self.modifier.modifiers else worded
+
+    def note(self, called: Called) -> str | None:
+        return f"natural {called.face}" if called.face in (1, 20) else None
+
+    def _heroes(self) -> list[str]:
+        """Who could pay for a reroll, the likeliest first."""
+        points, active = self.play.hero_points_for(self.roller), self.play.fight.order.active
+        able = (who for who in points if points[who] and self.play[who].side == PARTY)
+        return sorted(able, key=lambda who: (who != active, -points[who]))
+
+    def _wants_reroll(self, roll: Roll[Degree]) -> bool:
+        if not self._heroes():
+            return False
+        occasion = f"Rolled {roll.total}, a {roll.degree}"
+        return self.play.offer(occasion, ["Spend a Hero Point to reroll"]) is not None
+
+    def _spend_hero_point(self) -> None:
+        play, heroes = self.play, self._heroes()
+        typed, party = play.answers.typed, play.names(lambda u: u.is_creature and u.side == PARTY)
+        if typed and not is_called(typed[0]) and (named := find(typed[0].text, party)):
+            typed.popleft()
+            heroes = [who for who in heroes if who == party[named]]
+        if not heroes:
+            play.forbid("There is no Hero Point to spend on that roll")
+            return
+        left = play[heroes[0]].hero_points - 1
+        play.change(heroes[0], hero_points=left)
+        play.log(f"{play.called(heroes[0])} spends a Hero Point to reroll ({left} left)", "accent")
