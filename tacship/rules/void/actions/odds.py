@@ -1,16 +1,15 @@
 """An attempt's odds and a weapon's terms, in a few words."""
 
 from tacship.core.state.statistics import Stat, shown, signed
+from tacship.kits.d20.checks import PASS_OR_FAIL, WITH_NATURALS, Check
+from tacship.kits.d20.rolls import ADV
 from tacship.rules.void.actions.attempt import Attempt
 from tacship.rules.void.actions.perform import action_check, difficulty, is_directed
 from tacship.rules.void.actions.weapons import leans_on, to_hit
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.mechanics.checks import (
-    ADV,
     armor_class,
     automatic_failure,
-    chance,
-    lean_of,
     save_leans,
     saving_throw,
 )
@@ -37,7 +36,7 @@ def outlook(fight: VoidFight, attempt: Attempt) -> str:
     if action.check:
         stat, leans = action_check(fight, attempt, action.check)
         dc = difficulty(attempt)
-        odds = chance(stat, dc, lean_of(leans))
+        odds = Check(stat, dc, PASS_OR_FAIL, leans).chance()
         return f"{stat.label} {signed(stat.total)} vs {dc.total}" + _percent(odds, "success")
     if weapon and attempt.target:
         if weapon.focusing:
@@ -46,14 +45,14 @@ def outlook(fight: VoidFight, attempt: Attempt) -> str:
         if weapon.targeting:
             stat = saving_throw(fight, target, "dex", source)
             leans = save_leans(fight, target, "dex")
-            saved = chance(stat, Stat(weapon.targeting), lean_of(leans))
+            saved = Check(stat, Stat(weapon.targeting), PASS_OR_FAIL, leans).chance()
             if automatic_failure(fight, target, "dex"):
                 saved = 0
             fails = _percent(None if saved is None else 1 - saved, "fail")
             return f"Dex DC {weapon.targeting}{fails} on {target.name}"
         bonus, ac = to_hit(fight, attempt, weapon, target), armor_class(fight, target, source)
-        lean = lean_of(leans_on(fight, attempt, target))
-        hits = _percent(chance(bonus, ac, lean, attack=True), "hit") + (f" {lean}" if lean else "")
+        attack = Check(bonus, ac, WITH_NATURALS, leans_on(fight, attempt, target))
+        hits = _percent(attack.chance(), "hit") + (f" {attack.lean}" if attack.lean else "")
         return f"{signed(bonus.total)} vs {shown(ac.total)}{hits} on {target.name}"
     speed = ship_speed(fight, fight[attempt.ship])
     if action.fly and speed is not None:

@@ -7,6 +7,8 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
 from tacship.core.views.wording import effect_label
+from tacship.kits.d20.checks import PASS_OR_FAIL
+from tacship.kits.d20.rolls import ADV
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.rules.void.actions import repairs, weapons
@@ -16,7 +18,7 @@ from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay
-from tacship.rules.void.mechanics.checks import ADV, ability_check, against, check_leans
+from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_leans, worded
 from tacship.rules.void.mechanics.conditions import BOOSTED, feet_apart
 from tacship.rules.void.mechanics.flight import light_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -60,8 +62,8 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
         stat, leans = action_check(play.fight, attempt, action.check)
-        roll = against(play, attempt.name, stat, difficulty(attempt), leans)
-        _announce(play, attempt, f"{roll.worded}: {'success' if roll.passed else 'failure'}")
+        roll = VoidCheck(stat, difficulty(attempt), PASS_OR_FAIL, leans).roll(play, attempt.name)
+        _announce(play, attempt, f"{worded(play, roll)}: {'success' if roll.passed else 'failure'}")
         if not roll.passed:
             if rule and rule.failed:
                 rule.failed(play, attempt)

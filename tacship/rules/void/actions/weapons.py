@@ -4,19 +4,21 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
+from tacship.kits.d20.checks import WITH_NATURALS
+from tacship.kits.d20.rolls import DIS
 from tacship.kits.decks.plan import FEET
 from tacship.rules.void.actions.attempt import Attempt, Rule
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.mechanics import critical_effects
 from tacship.rules.void.mechanics.checks import (
-    DIS,
-    against,
+    Attack,
     armor_class,
     attack_bonus,
     attack_leans,
     bonuses,
     save,
+    worded,
 )
 from tacship.rules.void.mechanics.conditions import (
     can_see,
@@ -130,13 +132,14 @@ def _aim(play: VoidPlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tupl
         return not saved.passed, False
     bonus, ac = to_hit(fight, attempt, weapon, target), armor_class(fight, target, source)
     label = weapon.name or "Attack"
-    roll = against(play, label, bonus, ac, leans_on(fight, attempt, target), attack=True)
+    roll = Attack(bonus, ac, WITH_NATURALS, leans_on(fight, attempt, target)).roll(play, label)
     helpless = {"unconscious", "paralyzed"}.intersection(conditions(fight, target))
     close = feet_apart(fight, source, target) <= FEET
-    critical = roll.critical or (roll.passed and bool(helpless) and close)
+    natural = roll.called.face == 20 or roll.called.degree == "cs"
+    critical = natural or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
     label = play.ability(attempt.source, label, "An attack")
-    play.log(f"{label} on {play.called(target.id)}{roll.worded}: {result}")
+    play.log(f"{label} on {play.called(target.id)}{worded(play, roll)}: {result}")
     return roll.passed, critical
 
 

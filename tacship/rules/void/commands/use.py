@@ -8,6 +8,7 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, listing, matching, slug, spelled
+from tacship.kits.d20.rolls import LEANS
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.legality import barrier
@@ -15,7 +16,6 @@ from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay
-from tacship.rules.void.mechanics.checks import LEANS
 from tacship.rules.void.mechanics.critical_effects import CHOICES, refuse_named_effect, take_answers
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, is_tangible

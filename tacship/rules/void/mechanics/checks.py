@@ -1,16 +1,21 @@
 """The d20: modifiers, advantage, and asking for an attack, a check or a save."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from tacship.core.commands.answers import Called, read_called
-from tacship.core.dice.expressions import D20
-from tacship.core.secrets import for_gm, veil
-from tacship.core.state import statistics
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.words import Word
 from tacship.core.state.effects import Modifier
-from tacship.core.state.fight import PARTY
-from tacship.core.state.statistics import Stat, plain, shown, signed
-from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
+from tacship.core.state.statistics import Stat, plain
+from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
+from tacship.kits.d20.rolls import (
+    ADV,
+    DIS,
+    LEANS,
+    SUCCESS_OR_FAILURE,
+    Called,
+    lean_of,
+    read_or_roll,
+)
 from tacship.rules.void.mechanics.conditions import (
     can_see,
     feet_apart,
@@ -21,21 +26,7 @@ from tacship.rules.void.mechanics.conditions import (
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
-ADV, DIS = LEANS = ("adv", "dis")
 STATISTICS = ("ac", "attack", "saves", "checks")
-#: What a bare degree stands for. Two rules turn on a margin of 10.
-_MARGINS = {"cf": -10, "f": -1, "s": 0, "cs": 10}
-
-
-def lean_of(leans: Iterable[str | None]) -> str | None:
-    """Any number of each cancel out."""
-    found = set(leans).intersection(LEANS)
-    return found.pop() if len(found) == 1 else None
-
-
-def d20(play: VoidPlay, label: str, lean: str | None) -> int:
-    faces = [play.roll(D20, label) for _ in range(2 if lean else 1)]
-    return min(faces) if lean == DIS else max(faces)
 
 
 def bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
@@ -109,69 +100,46 @@ def attack_leans(fight: VoidFight, attacker: Unit, target: Unit, normal: int | N
     return leans
 
 
-def chance(modifier: Stat, dc: Stat, lean: str | None, *, attack: bool = False) -> float | None:
-    keep = {ADV: "better", DIS: "worse", None: ""}[lean]
-    return statistics.chance(modifier, dc, keep, naturals=attack)
+def call_with_leans(
+    play: AnyPlay, prompt: str, answer: Word | None, leans: Sequence[str] = ()
+) -> Called:
+    """The table's roll, or else the app's. The answer may begin with `adv` or `dis`."""
+    while answer is not None and answer.keyword in LEANS:
+        leans = [*leans, answer.keyword]
+        answer = play.answers.next(SUCCESS_OR_FAILURE, prompt) if play.answers.typed else None
+    return read_or_roll(play, answer, prompt, lean_of(leans))
 
 
-class Roll(NamedTuple):
-    #: How far above the DC it came.
-    margin: int
-    passed: bool
-    critical: bool = False
-    #: Such as " 18 vs AC 14". The players see only their own side's numbers.
-    worded: str = ""
+class VoidCheck(Check[bool]):
+    """An ability check. Attacks and saves differ from it in the odds that they show."""
+
+    def prompt(self, label: str) -> str:
+        return super().prompt(label) + (f", {self.lean}" if self.lean else "")
+
+    def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
+        return self.grade(play, call_with_leans(play, self.prompt(label), answer, self.leans))
+
+    def note(self, called: Called) -> str | None:
+        return called.lean
 
 
-def call_d20(
-    play: VoidPlay, prompt: str, leans: Iterable[str], odds: Callable[[str | None], str]
-) -> tuple[Called, str | None]:
-    """The table's roll, or else the app's. `adv` or `dis` may come before it."""
-    leans = list(leans)
-    lean = lean_of(leans)
-    prompt = for_gm(prompt) + f", {lean}" * bool(lean)
-    word = play.answers.next(SUCCESS_OR_FAILURE, prompt, lambda: odds(lean))
-    while word is not None and word.keyword in LEANS:
-        leans.append(word.keyword)
-        word = play.answers.next(SUCCESS_OR_FAILURE, prompt) if play.answers.typed else None
-    lean = lean_of(leans)
-    return (read_called(word) if word else Called(face=d20(play, prompt, lean))), lean
+class Attack(VoidCheck):
+    def hint(self) -> str:
+        chance = self.chance()
+        return "" if chance is None else f"{chance:.0%} hit"
 
 
-def against(
-    play: VoidPlay,
-    label: str,
-    modifier: Stat,
-    dc: Stat,
-    leans: Iterable[str] = (),
-    *,
-    attack: bool = False,
-    saving: bool = False,
-) -> Roll:
-    """Natural 1s and 20s are special only on an `attack`."""
+class Save(VoidCheck):
+    def hint(self) -> str:
+        chance = self.chance()
+        return "" if chance is None else f"{1 - chance:.0%} fail"
 
-    def odds(lean: str | None) -> str:
-        likely = chance(modifier, dc, lean, attack=attack)
-        if likely is None:
-            return ""
-        if saving:
-            return f"{1 - likely:.0%} fail"
-        return f"{likely:.0%} {'hit' if attack else 'success'}"
 
-    name = dc.label or "DC"
-    prompt = f"{label}, {modifier.label} {signed(modifier.total)} vs {name} {shown(dc.total)}"
-    called, lean = call_d20(play, prompt, leans, odds)
-    if called.degree is not None:
-        margin = _MARGINS[called.degree]
-        return Roll(margin, margin >= 0, attack and called.degree == "cs")
-    if attack and called.face in (1, 20):
-        hit = called.face == 20
-        return Roll(0, hit, hit, f", natural {called.face}")
-    total, needed = play.total_of(called, modifier), play.known(dc, "answer s or f, or ")
-    rolled, goal = f", {total} ({lean})" if lean else f", {total}", f" vs {name} {needed}"
-    goal = play.if_ours(dc.owner, goal) if dc.owner else goal
-    worded = rolled + goal if play[modifier.owner].side == PARTY else veil(rolled + goal)
-    return Roll(total - needed, total >= needed, worded=worded)
+def worded(play: VoidPlay, roll: Roll[bool]) -> str:
+    """Such as ", 18 vs AC 14" or ", natural 20"."""
+    if roll.called.face in roll.check.grader.decisive:
+        return f", natural {roll.called.face}"
+    return roll.worded(play, roll.check.modifier.owner, roll.check.dc.owner, ", ")
 
 
 def save(
@@ -181,13 +149,14 @@ def save(
     dc: int,
     leans: Iterable[str] = (),
     attacker: Unit | None = None,
-) -> Roll:
+) -> Roll[bool]:
     stat = saving_throw(play.fight, play[who], ability, attacker)
+    leans = [*leans, *save_leans(play.fight, play[who], ability)]
+    check = Save(stat, Stat(dc), PASS_OR_FAIL, leans)
     if doom := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {doom}, and fails the {stat.label}")
-        return Roll(-1, passed=False)
-    leans = [*leans, *save_leans(play.fight, play[who], ability)]
-    roll = against(play, play[who].name, stat, Stat(dc), leans, saving=True)
+        return check.grade(play, Called(degree="f"))
+    roll = check.roll(play, play[who].name)
     result = "success" if roll.passed else "failure"
-    play.log(f"{play.called(who)}: {stat.label}{roll.worded}: {result}")
+    play.log(f"{play.called(who)}: {stat.label}{worded(play, roll)}: {result}")
     return roll

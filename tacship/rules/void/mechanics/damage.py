@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
+from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.kits.shields import lose, restore_hp, restore_shields
-from tacship.rules.void.mechanics.checks import bonuses, call_d20
+from tacship.rules.void.mechanics.checks import bonuses, call_with_leans
 from tacship.rules.void.mechanics.conditions import DYING, WRECKED, has_lost
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit
@@ -126,7 +127,8 @@ def stabilize(play: VoidPlay, who: str) -> None:
 
 
 def death_save(play: VoidPlay, who: str) -> None:
-    called, _ = call_d20(play, f"{play[who].name}'s death save, DC {_DEATH_DC}", (), lambda _: "")
+    prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
+    called = call_with_leans(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
     face = faces[called.degree] if called.degree else called.face or called.total or 0
     if not 1 <= face <= 20:

@@ -3,7 +3,8 @@
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, highest
 from tacship.core.turns import Initiative
-from tacship.rules.void.mechanics.checks import LEANS, ability_check, check_leans, d20, lean_of
+from tacship.kits.d20.rolls import LEANS, lean_of, roll_d20
+from tacship.rules.void.mechanics.checks import ability_check, check_leans
 from tacship.rules.void.mechanics.conditions import pilot
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit
@@ -21,7 +22,7 @@ def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
 
 def _creatures_die(play: VoidPlay, unit: Unit, label: str, typed: str | None) -> int:
     """Initiative is an ability check, so a condition can give it disadvantage."""
-    return d20(play, label, lean_of([typed, *check_leans(play.fight, unit)]))
+    return roll_d20(play, label, lean_of([typed, *check_leans(play.fight, unit)]))
 
 
 def _pilots_die(play: VoidPlay, ship: Unit, label: str, typed: str | None) -> int:
