@@ -19,7 +19,8 @@ from tacship.core.names import slug, spelled, suggest
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.carry_over import Lasting
 from tacship.core.state.fight import Combatant, Fight
-from tacship.core.views.models import Highlight, LogLine, SheetView, Topic, View
+from tacship.core.views.json_report import Json, as_json
+from tacship.core.views.models import Due, Highlight, LogLine, Offer, SheetView, Topic, View
 
 F = TypeVar("F", bound=Fight)
 P = TypeVar("P", bound=AnyPlay)
@@ -108,6 +109,10 @@ class RuleSet(Generic[F, P]):
     options: Callable[[F, str], Mapping[str, Option[F, P]]]
     #: The screen, given the selected combatant.
     view: Callable[[F, str | None], View]
+    #: The command for a check that the active combatant has yet to make, if there is one.
+    check_due: Callable[[F], str] = lambda _: ""
+    #: Lines for the free actions that can be taken once initiative is in.
+    openings: Callable[[F], tuple[str, ...]] = lambda _: ()
     #: The fight as JSON data.
     report: Callable[[F], dict[str, Any]]
     #: The fight with all that the players may not know taken out.
@@ -143,6 +148,14 @@ class Result(NamedTuple):
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
+    #: What should follow, which the session adds when there is a GM to ask.
+    owed: Due | Offer | None = None
+
+    def as_json(self) -> dict[str, Json]:
+        """All that a front end needs. `done` says that the line ran to its end."""
+        parts = {"verb": self.verb.name if self.verb else None, "done": self.fight is not None}
+        parts |= {key: getattr(self, key) for key in self._fields if key not in ("fight", "verb")}
+        return {"type": "Result"} | {key: as_json(part) for key, part in parts.items()}
 
 
 def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library: Library) -> Result:

@@ -81,6 +81,8 @@ def amend(
     parent = first.parent or 0
     fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
     from_file = save.step_at(parent).from_file
+    # A script's `next` can end a fight, and one that did not must not do so when it is replayed.
+    ended_by_next = save.fight.outcome and all(_verb_of(each.command) != "end" for each in later)
     replayed: list[tuple[Fight, Step]] = []
     for index, step in enumerate([edited, *later]):
         verb, given = _verb_of(step.command), _Replies(step.replies)
@@ -95,7 +97,8 @@ def amend(
             old, from_file = save.stored(from_file), step.from_file
             result = reload(rules, fight, old, save.stored(from_file), borrowed)
         else:
-            answers = Answers(Mode.REPLAY if step.replies else Mode.SCRIPT, given, step.throws)
+            asked = step.replies or (verb == "next" and not ended_by_next)
+            answers = Answers(Mode.REPLAY if asked else Mode.SCRIPT, given, step.throws)
             result = apply(rules, fight, step.command, answers, borrowed)
         if result.fight is None and not index:
             raise Refusal(result.refusal or f"{command} cannot take another command's place")

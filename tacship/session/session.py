@@ -1,6 +1,6 @@
 """Running lines against a saved fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +14,7 @@ from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
 from tacship.core.ruleset import Result, apply
 from tacship.core.state.fight import Fight
-from tacship.core.views.models import LogLine, View
+from tacship.core.views.models import LogLine, Offer, View
 from tacship.files.library.loading import LiveLibrary
 from tacship.files.saves.database import Busy, SaveProblem
 from tacship.files.saves.finding import SUFFIX, fight_in_progress, mark_in_progress
@@ -22,11 +22,15 @@ from tacship.files.saves.lock import locked_new
 from tacship.files.saves.players_row import Broadcast, broadcast_of
 from tacship.files.saves.save import Overtaken, Save
 from tacship.files.saves.steps import Step
+from tacship.session.agenda import SUGGESTED, Agenda
 from tacship.session.amending import Amendment, amend, earlier, editable
 from tacship.session.bug_reports import report_fault
 from tacship.session.commands import file_verbs
 from tacship.session.encounter_link import encounter_of, point_at
 from tacship.session.reloading import reload
+
+#: Gives the lines of a suggested turn, or refuses.
+Planner = Callable[["Session"], Iterable[str]]
 
 
 class Session:
@@ -35,6 +39,8 @@ class Session:
         self.rules = replace(save.rules, verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self._library = LiveLibrary(save.rules)
+        self._agenda = Agenda(self.rules)
+        self._planner: Planner | None = None
 
     @property
     def fight(self) -> Fight:
@@ -88,7 +94,27 @@ class Session:
         self, line: str, replies: Mapping[str, str] | None = None, mode: Mode = Mode.ASK
     ) -> Result:
         """Carry out a line. It is on disk by the time this returns, or it did not happen."""
-        return self._attempt(line, replies or {}, mode)
+        before = self.fight
+        result = self._attempt(line, replies or {}, mode)
+        if mode is not Mode.ASK:
+            return result
+        return result._replace(owed=self._agenda.after(before, line, result))
+
+    def suggest(self, planner: Planner) -> Offer:
+        self._planner = planner
+        return Offer(SUGGESTED, tuple(planner(self)))
+
+    def instead_of(self, label: str) -> Offer | None:
+        """What replaces the rest of an offer whose next line is refused. None leaves it as it is.
+
+        The dice can overtake a suggestion, as when its target is destroyed.
+        """
+        if label != SUGGESTED or self._planner is None:
+            return None
+        try:
+            return self.suggest(self._planner)
+        except Refusal:
+            return Offer(SUGGESTED, ())
 
     def _attempt(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()

@@ -161,6 +161,12 @@ class Fight(Frozen):
         return self.order.round > 0 and self.outcome is None
 
     @property
+    def decided(self) -> bool:
+        """One side is out, so all that is left is to end the fight."""
+        foes = self.opposition()
+        return bool(self[self.us].out or (foes and all(foe.fate for foe in foes)))
+
+    @property
     def has_begun(self) -> bool:
         """The GM is no longer only setting it up."""
         return self.order.round > 0

@@ -1,6 +1,7 @@
-"""The part of `--json` that is the same under any rules."""
+"""JSON: of any view, and the part of `--json` that is the same under any rules."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, cast
 
 from tacship.core.state.fight import Combatant, Fight
@@ -10,6 +11,20 @@ F = TypeVar("F", bound=Fight)
 C = TypeVar("C", bound=Combatant)
 
 Facts = dict[str, Any]
+Json = str | int | float | list["Json"] | dict[str, "Json"] | None
+
+
+def as_json(value: object) -> Json:
+    """A view, or any part of one. Each record becomes an object whose `type` names its class."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if is_dataclass(value):
+        names = [field.name for field in fields(value)]
+    elif not isinstance(value, tuple):
+        raise TypeError(f"A view cannot hold a {type(value).__name__}")
+    elif not (names := getattr(value, "_fields", [])):
+        return [as_json(each) for each in value]
+    return {"type": type(value).__name__} | {name: as_json(getattr(value, name)) for name in names}
 
 
 def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:

@@ -124,11 +124,20 @@ class View(NamedTuple):
     briefing: str = ""
     #: What goes before a move typed now, when no one is active: "vex: ".
     mover: str = ""
-    #: A command that is due, which the screen starts by itself.
-    owed: str = ""
-    #: Lines to put before the GM, one at a time, once initiative is in.
-    openings: tuple[str, ...] = ()
     roster_title: str = "Initiative"
+
+
+class Due(NamedTuple):
+    """A command that the rules call for now. A front end starts it without being asked."""
+
+    line: str
+
+
+class Offer(NamedTuple):
+    """Lines to put before the GM one at a time, to take, edit or skip."""
+
+    label: str
+    lines: tuple[str, ...]
 
 
 class Topic(NamedTuple):

@@ -8,7 +8,6 @@ from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.statistics import title
 from tacship.core.views.models import Span, Tone
 
-OVER_HINT = "It is over. o opens another fight. (:carry writes the damage to the party.)"
 OUTCOMES = {
     "destroyed": "the enemy is destroyed",
     "fled": "the enemy has fled",

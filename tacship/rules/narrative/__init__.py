@@ -10,7 +10,7 @@ from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.views.glossary import glossary
 from tacship.rules.narrative.views.json_report import report
 from tacship.rules.narrative.views.players import as_players_know
-from tacship.rules.narrative.views.screen import screen
+from tacship.rules.narrative.views.screen import NarrativeView
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "helm": "pilot", "piloting": "skills", "computers": "skills",
@@ -37,7 +37,7 @@ RULES = RuleSet(
     tables=READER.tables,
     begin=begin,
     options=options,
-    view=screen,
+    view=NarrativeView.build,
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,

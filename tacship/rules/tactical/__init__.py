@@ -11,7 +11,7 @@ from tacship.rules.tactical.state.fight import TacticalFight
 from tacship.rules.tactical.views.glossary import glossary
 from tacship.rules.tactical.views.json_report import report
 from tacship.rules.tactical.views.players import as_players_know
-from tacship.rules.tactical.views.screen import screen
+from tacship.rules.tactical.views.screen import TacticalView, check_due, openings
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -43,7 +43,9 @@ RULES = RuleSet(
     tables=READER.tables,
     begin=begin,
     options=options,
-    view=screen,
+    view=TacticalView.build,
+    check_due=check_due,
+    openings=openings,
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,

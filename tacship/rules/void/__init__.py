@@ -10,7 +10,7 @@ from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.views.glossary import glossary
 from tacship.rules.void.views.json_report import report
 from tacship.rules.void.views.players import as_players_know
-from tacship.rules.void.views.screen import screen
+from tacship.rules.void.views.screen import VoidView
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -39,7 +39,7 @@ RULES = RuleSet(
     tables=READER.tables,
     begin=begin,
     options=options,
-    view=screen,
+    view=VoidView.build,
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,

@@ -1,13 +1,10 @@
 """The screen on which a fight is played."""
 
-from contextlib import suppress
-
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.errors import Refusal
 from tacship.core.ruleset import Result
-from tacship.core.turns import unplaced
-from tacship.core.views.models import LogLine, View
+from tacship.core.views.models import Due, LogLine, Offer, View
 from tacship.session.session import Session
 from tacship.ui import keys
 from tacship.ui.command_line import CommandLine
@@ -20,7 +17,6 @@ from tacship.ui.rows import Row, Spot
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
-_SUGGESTED = "Suggested"
 _SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
 
 
@@ -38,7 +34,6 @@ class FightScreen(Screen):
         self.view: View = session.view()
         self._shown = session.save.step
         self._verbs = {verb.key: verb for verb in session.rules.verbs.values() if verb.key}
-        self._over = session.fight.outcome is not None
         self._focus, self._zoomed = layout.ROSTER, False
         self._scrolls: dict[str, Size] = {}
         self._placed: list[Placed] = []
@@ -109,13 +104,13 @@ class FightScreen(Screen):
 
     def start(self, verb: Verb[AnyPlay]) -> None:
         """Do what a verb's key does."""
-        text = self.view.mover * verb.move + verb.name
+        text = self.view.mover + verb.name if verb.move else verb.name
         if not verb.instant:
             self.line.open(f"{text} ")
             return
         result = self.line.run(text)
-        if result.refusal and verb.name == "init" and self.view.openings:
-            self.line.open_each("Free action", self.view.openings)
+        if result.refusal and result.owed:
+            self._bring_up(result.owed)
         elif result.refusal and (verb.move or verb.name == "init"):
             self.line.show_refusal(f"{text} ", result)
         elif result.refusal:
@@ -136,21 +131,16 @@ class FightScreen(Screen):
             self.select(None)
         if result.verb.run is None:
             self.notice = (result.lines[0].gm, "accent")
-        elif self.view.owed and (not before.owed or result.verb.name == "next"):
-            self.line.run(self.view.owed)
-        elif self.session.fight.outcome and not self._over:
-            self.line.open_each("For the next fight", ["carry"])
-        elif result.verb.name == "init" and self._all_called_initiative():
-            self.line.open_each("Free action", self.view.openings)
-        self._over = self.session.fight.outcome is not None
-        if self.line.offered == _SUGGESTED and self.line.preview.refusal:
-            # The dice have overtaken the plan, as when its target is destroyed.
-            self.line.open_each(_SUGGESTED, ())
-            with suppress(Refusal):
-                self.suggest()
+        if result.owed:
+            self._bring_up(result.owed)
+        elif self.line.preview.refusal and (other := self.session.instead_of(self.line.offered)):
+            self._bring_up(other)
 
-    def _all_called_initiative(self) -> bool:
-        return self.session.save.recent_commands(1) == ["init"] and not unplaced(self.session.fight)
+    def _bring_up(self, owed: Due | Offer) -> None:
+        if isinstance(owed, Offer):
+            self.line.open_each(owed.label, owed.lines)
+        elif (result := self.line.run(owed.line)).fight:
+            self._after(result)
 
     def select(self, who: str | None) -> None:
         try:
@@ -198,7 +188,7 @@ class FightScreen(Screen):
     def suggest(self) -> None:
         from tacship.copilot.suggestions import suggest
 
-        self.line.open_each(_SUGGESTED, suggest(self.session))
+        self._bring_up(self.session.suggest(suggest))
 
     def amend(self) -> None:
         from tacship.ui.screens.amend import amend

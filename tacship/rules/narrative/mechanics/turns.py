@@ -1,6 +1,7 @@
 """The end of one round, the start of the next, and the end of the fight."""
 
 from tacship.core.caching import by_identity
+from tacship.core.commands.answers import Mode
 from tacship.core.gm_commands.roster import close_fight, evident_outcome
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
@@ -22,8 +23,11 @@ def next_round(play: NarrativePlay) -> None:
         _end_round(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]
-    if fight.decided:
+    if fight.decided and play.answers.mode is Mode.SCRIPT:
         finish(play, outcome_so_far(fight))
+    elif fight.decided:
+        # The session goes on to offer `end`.
+        play.log(f"{GM_ONLY}One side has no ship left", "accent")
     elif boarded:
         _pause(play, boarded)
     elif fight.round_limit and fight.round >= fight.round_limit:

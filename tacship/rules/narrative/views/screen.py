@@ -1,10 +1,14 @@
 """The whole screen's view, the crew board and the status line."""
 
+from collections.abc import Iterator
+from functools import cached_property
+
 from tacship.core.caching import per_combatant
 from tacship.core.names import slug
 from tacship.core.state.statistics import title
-from tacship.core.views.models import RosterRow, Span, Spans, View
-from tacship.core.views.wording import OVER_HINT, health, hidden_notes, how_it_ended, side_tone
+from tacship.core.views.models import Panel, RosterRow, SheetView, Span
+from tacship.core.views.screen import ViewBuilder
+from tacship.core.views.wording import health, hidden_notes, side_tone
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.mechanics.effects import gists
 from tacship.rules.narrative.mechanics.xp import rating, share
@@ -13,44 +17,76 @@ from tacship.rules.narrative.views.cards import sheet_of, ship_card
 
 _TACTICS = ("tactic", "role", "next", "undo", "damage", "heal", "add")
 _ACTIONS = ("use", "next", "undo", "tactic", "damage", "heal", "score", "cond")
-_AFTER = ("undo", "heal")
 
 
-def screen(fight: NarrativeFight, selected: str | None) -> View:
-    due = _due(fight)
-    shown = fight.combatants.get(selected or "") or due or fight[fight.us]
-    ships = [unit for unit in fight.combatants.values() if unit.is_ship]
-    ships.sort(key=lambda ship: (bool(ship.out), ship.is_foe))
-    actor = next(iter(fight.yet_to_act()), None) if shown.is_foe or not selected else shown
-    cards = (ship_card(fight, ship, chosen=ship.id == shown.id) for ship in ships)
-    fleet = len(fight.our_ships()) > 1
-    return View(
-        title=fight.title,
-        threat=str(rating(fight) or ""),
-        status=_status(fight, due),
-        roster=tuple(_standing(fight, unit, fleet) for unit in (*fight.crew(), *ships)),
-        roster_title="Crew",
-        active=due.id if due else None,
-        stage=tuple(cards),
-        card=None,
-        sheet=sheet_of(fight, shown),
-        verbs=_AFTER if fight.outcome else _TACTICS if due and due.is_foe else _ACTIONS,
-        hint=_hint(fight, due),
-        briefing=fight.notes,
-        mover=f"{slug(actor.name)}: " if actor else "",
-    )
+class NarrativeView(ViewBuilder[NarrativeFight, Unit]):
+    VERBS_AFTER = ("undo", "heal")
+    NO_FOES_HINT = SHIP_LOST_HINT = "One side has no ship left. :end closes the fight."
 
+    def whose_turn(self) -> Unit | None:
+        """Each enemy for its tactic, unless the crew has gone ahead, and then each PC."""
+        fight = self.fight
+        if fight.outcome or fight.paused or fight.decided:
+            return None
+        foes, crew = fight.undecided(), fight.yet_to_act()
+        return next(iter(crew + foes if fight.crew_has_begun else foes + crew), None)
 
-def _due(fight: NarrativeFight) -> Unit | None:
-    """Who comes next: each enemy for its tactic, unless the crew has gone ahead, then each PC."""
-    if fight.outcome or fight.paused or fight.decided:
-        return None
-    foes, crew = fight.undecided(), fight.yet_to_act()
-    return next(iter(crew + foes if fight.crew_has_begun else foes + crew), None)
+    def first_shown(self) -> Unit:
+        return self.us
+
+    @cached_property
+    def _ships(self) -> list[Unit]:
+        ships = (unit for unit in self.fight.combatants.values() if unit.is_ship)
+        return sorted(ships, key=lambda ship: (bool(ship.out), ship.is_foe))
+
+    def stage(self) -> Iterator[Panel]:
+        return (ship_card(self.fight, s, chosen=s.id == self.shown.id) for s in self._ships)
+
+    def sheet(self) -> SheetView:
+        return sheet_of(self.fight, self.shown)
+
+    def verbs(self) -> tuple[str, ...]:
+        return _TACTICS if self.active and self.active.is_foe else _ACTIONS
+
+    def threat(self) -> str:
+        return str(rating(self.fight) or "")
+
+    def reward(self) -> str:
+        return f", {self.fight.xp:,} XP ({share(self.fight):,} each)" if self.fight.xp else ""
+
+    def mover(self) -> str:
+        chosen = self.selected and not self.selected.is_foe
+        actor = self.selected if chosen else next(iter(self.fight.yet_to_act()), None)
+        return f"{slug(actor.name)}: " if actor else ""
+
+    def roster_title(self) -> str:
+        return "Crew"
+
+    def roster(self) -> Iterator[RosterRow]:
+        fleet = len(self.fight.our_ships()) > 1
+        return (_row(self.fight, unit, fleet) for unit in (*self.fight.crew(), *self._ships))
+
+    def progress(self) -> Iterator[Span]:
+        fight, due = self.fight, self.active
+        if fight.round_limit:
+            yield Span(f" of {fight.round_limit}", "accent")
+        yield Span("  next: ", "dim")
+        if due:
+            yield Span(f"{due.name}'s {'tactic' if due.is_foe else 'action'}", side_tone(due))
+        else:
+            ending = "end of the fight" if fight.decided else "end of the round"
+            yield Span("the boarding" if fight.paused else ending, "strong")
+        if difficulty := self.threat():
+            yield Span(f"  {difficulty}", "dim")
+
+    def hint(self) -> str:
+        if self.fight.paused:
+            return "Fight the boarding on foot. Then n resumes, or :end closes the fight."
+        return super().hint() or ("" if self.active else "Everyone has acted. n ends the round.")
 
 
 @per_combatant
-def _standing(fight: NarrativeFight, unit: Unit, fleet: bool) -> RosterRow:
+def _row(fight: NarrativeFight, unit: Unit, fleet: bool) -> RosterRow:
     """In a `fleet` of several ships, each PC's is named."""
     if unit.is_ship:
         role, figure, notes = unit.tactic or "", health(unit), []
@@ -71,33 +107,3 @@ def _resolve(unit: Unit) -> Span:
         return Span(unit.out, "dim")
     points = (unit.resolve or 0) + unit.bonus_resolve
     return Span("" if unit.resolve is None else f"{points} RP", "shield" if points else "dim")
-
-
-def _status(fight: NarrativeFight, due: Unit | None) -> Spans:
-    if fight.outcome:
-        xp = f", {fight.xp:,} XP ({share(fight):,} each)" if fight.xp else ""
-        return (Span(how_it_ended(fight) + xp, "accent"),)
-    limit = f" of {fight.round_limit}" if fight.round_limit else ""
-    if due is not None:
-        step = Span(f"{due.name}'s {'tactic' if due.is_foe else 'action'}", side_tone(due))
-    else:
-        ending = "end of the fight" if fight.decided else "end of the round"
-        step = Span("the boarding" if fight.paused else ending, "strong")
-    rated = rating(fight)
-    difficulty = Span(f"  {rated}" if rated else "", "dim")
-    return (
-        Span(f"Round {fight.round}{limit}", "accent"),
-        Span("  next: ", "dim"),
-        step,
-        difficulty,
-    )
-
-
-def _hint(fight: NarrativeFight, due: Unit | None) -> str:
-    if fight.outcome:
-        return OVER_HINT
-    if fight.paused:
-        return "Fight the boarding on foot. Then n resumes, or :end closes the fight."
-    if fight.decided:
-        return "One side has no ship left. n ends the fight."
-    return "" if due else "Everyone has acted. n ends the round."

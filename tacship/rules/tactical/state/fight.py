@@ -138,3 +138,11 @@ class TacticalFight(DeckFight):
     turn: Turn = Turn.model_construct()
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
+
+    @property
+    def decided(self) -> bool:
+        """Hazards count only where they are the party's only foes."""
+        foes = [unit for unit in self.combatants.values() if unit.side != PARTY]
+        fighting = [foe for foe in foes if foe.kind in ("npc", "creature")]
+        fighting = fighting or [foe for foe in foes if foe.kind == "hazard"]
+        return bool(self[self.us].out or (fighting and all(foe.out for foe in fighting)))

@@ -1,17 +1,19 @@
 """The whole screen's view, the initiative tracker and the status line."""
 
+from collections.abc import Iterator
+
 from tacship.core.caching import per_combatant
+from tacship.core.names import slug
 from tacship.core.state.fight import PARTY
-from tacship.core.state.turn_order import Slot
-from tacship.core.turns import in_order, lineup, unplaced
-from tacship.core.views.models import RosterRow, Span, Spans, View
-from tacship.core.views.wording import OVER_HINT, how_it_ended
+from tacship.core.turns import in_order, unplaced
+from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
+from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.mechanics.turns import ACTIONS
-from tacship.rules.tactical.mechanics.xp import foes, lacking_levels, threat
+from tacship.rules.tactical.mechanics.xp import lacking_levels, threat
 from tacship.rules.tactical.mechanics.zero_hp import in_peril, peril_of
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.cards import sheet_of, ship_card
@@ -23,102 +25,79 @@ _DURING = (
     *("next", "use", "move", "damage", "undo", "cond"),
     *("heal", "shields", "break", "fix", "add"),
 )
-_AFTER = ("use", "heal", "undo")
-_DELAYING = "…"
 
 
-def screen(fight: TacticalFight, selected: str | None) -> View:
-    crew = (unit for unit in fight.present() if unit.kind == "crew")
-    shown = fight.combatants.get(selected or "") or fight.active or next(crew, fight[fight.us])
-    ship = fight.vessel(shown)
-    ours = ship if ship.kind == "ship" else fight[fight.us]
-    active = fight.active
-    owed = active is not None and fight.turn.check_owed and in_peril(active)
-    return View(
-        title=fight.title,
-        status=_status(fight),
-        roster=_roster(fight),
-        active=active.id if active else None,
-        stage=(
-            deck_map(fight, _deck_to_show(fight, shown, ours), shown),
-            zone_map(fight, ours, shown),
-        ),
-        card=ship_card(fight, ours),
-        sheet=sheet_of(fight, shown),
-        verbs=_DURING if fight.underway else _AFTER if fight.outcome else _BEFORE,
-        hint=_hint(fight),
-        threat="" if fight.round else threat(fight) or lacking_levels(fight),
-        briefing=fight.notes,
-        mover="" if active else f"{shown.id}: ",
-        owed=f"use {peril_of(active).check.lower().replace(' ', '-')}" if owed and active else "",
-        openings=() if fight.round else _openings(fight),
-    )
+class TacticalView(ViewBuilder[TacticalFight, Unit]):
+    NO_FOES_HINT = "No foes are left. :end closes the fight and gives XP."
 
+    @property
+    def _ours(self) -> Unit:
+        """The party's ship that is in view."""
+        ship = self.fight.vessel(self.shown)
+        return ship if ship.kind == "ship" else self.us
 
-def _deck_to_show(fight: TacticalFight, shown: Unit, ours: Unit) -> Unit:
-    """An enemy's deck comes up only while someone is on it, so that ours stays in view."""
-    ship = fight.vessel(shown)
-    boarded = any(unit.side == PARTY for unit in fight.aboard(ship)) or not shown.in_space
-    return ship if ship.plan and boarded else ours
+    def stage(self) -> Iterator[Panel]:
+        fight, shown, ship = self.fight, self.shown, self.fight.vessel(self.shown)
+        # An enemy's deck comes up only while someone is on it, so that ours stays in view.
+        boarded = any(unit.side == PARTY for unit in fight.aboard(ship)) or not shown.in_space
+        yield deck_map(fight, ship if ship.plan and boarded else self._ours, shown)
+        yield zone_map(fight, self._ours, shown)
 
+    def card(self) -> Card:
+        return ship_card(self.fight, self._ours)
 
-def _roster(fight: TacticalFight) -> tuple[RosterRow, ...]:
-    roles = {
-        helmer.id: station
-        for ship in fight.combatants.values()
-        if ship.kind == "ship"
-        for station, helmer in helmers(fight, ship).items()
-    }
-    active = fight.order.active
-    everyone = lineup(fight, fight.order.slots, lambda u: u.has_turns or u.id == active)
-    return tuple(
-        _standing(fight, unit, _initiative(unit, slot), roles.get(unit.id))
-        for unit, slot in everyone
-        if unit.kind != "mine"
-    )
+    def sheet(self) -> SheetView:
+        return sheet_of(self.fight, self.shown)
 
+    def verbs(self) -> tuple[str, ...]:
+        return _DURING if self.fight.round else _BEFORE
 
-def _initiative(unit: Unit, slot: Slot | None) -> str:
-    if slot is None:
-        return "?" * unit.has_turns
-    return str(slot.initiative) if slot.delayed_in is None else _DELAYING
+    def threat(self) -> str:
+        return "" if self.fight.round else threat(self.fight) or lacking_levels(self.fight)
+
+    def roster(self) -> Iterator[RosterRow]:
+        fight, active = self.fight, self.fight.order.active
+        ships = (ship for ship in fight.combatants.values() if ship.kind == "ship")
+        roles = {
+            unit.id: station for ship in ships for station, unit in helmers(fight, ship).items()
+        }
+        everyone = self.lineup(fight.order.slots, lambda u: u.has_turns or u.id == active)
+        for unit, initiative in everyone:
+            if unit.kind != "mine":
+                yield _row(fight, unit, initiative, roles.get(unit.id))
+
+    def status(self) -> Iterator[Span]:
+        yield from super().status()
+        if not (self.fight.round or self.fight.outcome) and (danger := threat(self.fight)):
+            yield Span(f"  threat {danger}", "warning")
+
+    def progress(self) -> Iterator[Span]:
+        fight, active = self.fight, self.active
+        if active:
+            yield Span(f"  {active.name}", tone_of(active))
+            if active.kind != "ship" and not active.looks:
+                yield from _economy(fight, active)
+        if following := next(in_order(fight, (*fight.order.waiting(), *fight.order.slots)), None):
+            yield Span(f"  next: {following.name}", "dim")
+
+    def hint(self) -> str:
+        if self.active and check_due(self.fight):
+            return f"{self.active.name} still owes its {peril_of(self.active).check}."
+        if self.fight.round or self.fight.outcome:
+            return super().hint()
+        if unplaced(self.fight):
+            return "i asks for initiative. n begins, and rolls for anyone who has none."
+        return "n begins the fight."
 
 
 @per_combatant
-def _standing(fight: TacticalFight, unit: Unit, initiative: str, station: str | None) -> RosterRow:
-    remarks = ["delaying"] * (initiative == _DELAYING) + notes(fight, unit, brief=True)
+def _row(fight: TacticalFight, unit: Unit, initiative: str, station: str | None) -> RosterRow:
+    remarks = notes(fight, unit, brief=True)
+    if initiative == DELAYING:
+        remarks.insert(0, "delaying")
     elsewhere = unit.square and unit.aboard != fight.us
-    return RosterRow(
-        unit.id,
-        unit.name,
-        tone_of(unit),
-        initiative,
-        station or (f"on {fight.vessel(unit).name}" if elsewhere else contact_label(unit)),
-        health_of(unit),
-        "" if unit.out else ", ".join(remarks),
-        bool(unit.out),
-    )
-
-
-def _status(fight: TacticalFight) -> Spans:
-    if fight.outcome:
-        xp = "" if fight.xp is None else f", {fight.xp} XP"
-        return (Span(how_it_ended(fight) + xp, "accent"),)
-    if not fight.round:
-        danger = threat(fight)
-        return (
-            Span("Before the fight", "accent"),
-            Span(f"  threat {danger}" * bool(danger), "warning"),
-        )
-    spans = [Span(f"Round {fight.round}", "accent")]
-    active = fight.active
-    if active is not None:
-        spans.append(Span(f"  {active.name}", tone_of(active)))
-        if active.kind != "ship" and not active.looks:
-            spans += _economy(fight, active)
-    later = (*fight.order.waiting(), *fight.order.slots)
-    following = next(in_order(fight, later), None)
-    return (*spans, Span(f"  next: {following.name}" if following else "", "dim"))
+    role = station or (f"on {fight.vessel(unit).name}" if elsewhere else contact_label(unit))
+    return roster_row(unit, tone_of(unit), initiative, role, health_of(unit), remarks)
 
 
 def _economy(fight: TacticalFight, unit: Unit) -> list[Span]:
@@ -132,24 +111,15 @@ def _economy(fight: TacticalFight, unit: Unit) -> list[Span]:
     return spans
 
 
-def _hint(fight: TacticalFight) -> str:
-    if fight.outcome:
-        return OVER_HINT
-    if not fight.round:
-        if unplaced(fight):
-            return "i asks for initiative. n begins, and rolls for anyone who has none."
-        return "n begins the fight."
+def check_due(fight: TacticalFight) -> str:
+    """The command for the check that starts the turn of whoever is compromised or dying."""
     active = fight.active
-    if active is not None and fight.turn.check_owed and in_peril(active):
-        return f"{active.name} still owes its {peril_of(active).check}."
-    enemies = foes(fight)
-    enemies = [unit for unit in enemies if unit.kind != "hazard"] or enemies
-    if enemies and all(unit.out for unit in enemies):
-        return "No foes are left. :end closes the fight and gives XP."
-    return "The ship is lost. :end closes the fight." if fight[fight.us].out else ""
+    if active and fight.turn.check_owed and in_peril(active):
+        return f"use {slug(peril_of(active).check)}"
+    return ""
 
 
-def _openings(fight: TacticalFight) -> tuple[str, ...]:
+def openings(fight: TacticalFight) -> tuple[str, ...]:
     """The free actions that exploration activities give at initiative."""
     lines = []
     for unit in fight.present():
