@@ -1,7 +1,7 @@
 """Rolling initiative and taking a place in the order."""
 
 from tacship.core.state.statistics import Stat, highest
-from tacship.core.turns import Initiative
+from tacship.kits.d20.initiative import Initiative
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by

@@ -2,7 +2,7 @@
 
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, highest
-from tacship.core.turns import Initiative
+from tacship.kits.d20.initiative import Initiative
 from tacship.kits.d20.rolls import LEANS, lean_of, roll_d20
 from tacship.rules.void.mechanics.checks import ability_check, check_leans
 from tacship.rules.void.mechanics.conditions import pilot

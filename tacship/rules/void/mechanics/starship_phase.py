@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tacship.core.state.turn_order import Order, Slot
-from tacship.core.turns import Call
+from tacship.kits.d20.initiative import Call
 from tacship.kits.shields import restore_shields
 from tacship.rules.void.mechanics.conditions import is_down, pilot
 from tacship.rules.void.mechanics.damage import shield_fault
