@@ -16,12 +16,6 @@ class Entry(NamedTuple):
     table: str
     fields: Document
 
-    @property
-    def rating(self) -> str:
-        """Such as "level 3"."""
-        keys = (key for key in ("level", "tier") if key in self.fields)
-        return " ".join(f"{key} {self.fields[key]}" for key in keys)
-
 
 class Library:
     """Read on first use, since most commands never need it. A later entry hides an earlier one."""
@@ -48,14 +42,15 @@ class Library:
     def mention(self, keys: Iterable[str]) -> None:
         """Say that a question names these entries, so that a replay can ask the same one."""
 
-    def fields(self, name: str, table: str) -> Document:
+    def fields(self, name: str, *tables: str) -> Document:
+        """An entry that is under one of these tables. A hint is from the first of them."""
         entry = self.entries.get(slug(name[: limits.LINE]))
         if entry is None and self.problems:
             raise Refusal(f"No library entry called '{name:.80}'. Left out: {self.problems[0]}")
         if entry is None:
-            fitting = [key for key, other in self.entries.items() if other.table == table]
+            fitting = [key for key, other in self.entries.items() if other.table == tables[0]]
             raise unknown(name, "library entry", fitting)
-        if entry.table not in (table, {"allies": "enemies", "crew": "creatures"}.get(table)):
+        if entry.table not in tables:
             raise Refusal(f"The library has '{name}' under {entry.table}")
         return entry.fields
 

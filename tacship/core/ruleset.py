@@ -13,6 +13,7 @@ from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
 from tacship.core.errors import Refusal, explain
+from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.library import Document, Library
 from tacship.core.models import Form
 from tacship.core.names import slug, spelled, suggest
@@ -120,7 +121,10 @@ class RuleSet(Generic[F, P]):
     glossary: Callable[[], Iterable[Topic]]
     bundled_library: Callable[[], Iterable[Document]]
     #: Raises Mistakes if a library file holds something that could not join a fight.
-    vet_library: Callable[[Document], None]
+    validate_library: Callable[[Document], None]
+    fields: Fields
+    #: How strong a library entry is, in a few words.
+    rating: Callable[[Document], str]
     #: Words that people are apt to type, each with the one that these rules use, for hints.
     our_words: Mapping[str, str]
     #: Each of these imports its part when first called, since opening a fight needs neither.

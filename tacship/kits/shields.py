@@ -1,7 +1,7 @@
 """Shield Points in front of Hit Points: losing and regaining both, and saying so in the log."""
 
-from tacship.core.commands.hit_points import left_under, resheet
 from tacship.core.commands.play import Play
+from tacship.core.commands.stat_blocks import left_under, resheet
 from tacship.core.models import Count
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock

@@ -10,7 +10,6 @@ from tacship.core.commands.targets import who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.errors import Location
-from tacship.core.gm_commands.set_fields import refuse_change
 from tacship.core.loading.documents import as_typed, with_value_at
 from tacship.core.models import plain_text
 from tacship.core.secrets import GM_ONLY
@@ -23,7 +22,8 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     words.offer(as_typed(unit.sheet))
     path = words.take("the key").text.lower().replace("-", "_").split(".")
     location: Location = tuple(max(int(s[:6]) - 1, 0) if s.isdecimal() else s for s in path)
-    refuse_change(words, unit, ".".join(path), total=path in (["hp"], ["sp"]))
+    key = ".".join(path)
+    save.rules.fields.refuse_change(words, unit, key, total=key in save.rules.fields.pools)
     typed = words.rest_as_typed()
     if not typed:
         raise IncompleteLine("Give the value, or none")
@@ -32,7 +32,7 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     sheet = play[unit.id].sheet
     if sheet.name != unit.sheet.name:
         play.rename(unit.id, sheet.name)
-    play.log(f"{GM_ONLY}{unit.name}: {'.'.join(path)} is {typed}")
+    play.log(f"{GM_ONLY}{unit.name}: {key} is {typed}")
 
 
 def _value(typed: str) -> Any:

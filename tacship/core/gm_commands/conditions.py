@@ -11,7 +11,6 @@ from tacship.core.models import plain_text
 from tacship.core.names import slug, suggest
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY, Combatant
-from tacship.core.views.wording import effect_label, effect_terms
 
 
 def read_condition(words: Words, known: Collection[str]) -> str:
@@ -33,12 +32,6 @@ def read_condition(words: Words, known: Collection[str]) -> str:
     return name
 
 
-def read_effect(play: AnyPlay, words: Words, target: str, known: Collection[str]) -> Effect:
-    """The GM's own condition on a foe is the GM's secret."""
-    name = read_condition(words, known)
-    return Effect(name=name, secret=name not in known and play[target].side != PARTY)
-
-
 def read_terms(
     play: AnyPlay,
     words: Words,
@@ -46,7 +39,11 @@ def read_terms(
     statistics: Collection[str],
     bonus_types: Collection[str] = (),
 ) -> Effect:
-    """What may follow a condition: its duration, whom it counts against, and its modifiers."""
+    """What may follow a condition: a value, a duration, whom it counts against, and modifiers."""
+    if (word := words.peek()) and word.is_number and word.is_signed:
+        remedy = "with no sign, or a statistic before the sign"
+        raise Refusal(f"Give the new value of {effect.name}, {remedy}")
+    effect = effect.but(value=words.maybe_number("a value", 1))
     while term := words.option("rounds", "vs", *bonus_types, *statistics):
         if term == "rounds":
             ends = play.after_rounds(words.number("rounds", 1))
@@ -67,11 +64,3 @@ def read_held(words: Words, unit: Combatant, names: Iterable[str]) -> str:
     if not held:
         raise Refusal(f"{unit.name} has no conditions")
     return words.name(f"condition on {unit.name}", held)
-
-
-def give_condition(play: AnyPlay, target: str, effect: Effect) -> None:
-    """The GM's word replaces an earlier one, even with something weaker."""
-    play.detach(target, effect.replaces)
-    play.attach(target, effect)
-    terms = effect_terms(play.fight, effect, play.called)
-    play.log(f"{effect.hush}{play.called(target)}: {effect_label(effect)}{terms}", "warning")

@@ -1,59 +1,39 @@
-"""The GM's pencil on the roster: who is in the fight, whether they are seen, and how it ends."""
+"""The roster: who is in the fight, whether they are seen, and how it ends."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from tacship.core import limits
 from tacship.core.commands.answers import Mode
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.stat_blocks import P, S, StatBlockRules, find_sheet
 from tacship.core.commands.targets import maybe_who, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal, unknown
-from tacship.core.gm_commands.set_fields import starts_with_field
+from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, veil
-from tacship.core.state.fight import PARTY, Combatant, Fight
-from tacship.core.state.stat_block import StatBlock
-from tacship.core.views.wording import OUTCOMES, VICTORIES, because
-
-S = TypeVar("S", bound=StatBlock)
+from tacship.core.state.fight import Combatant, Fight
+from tacship.core.views.wording import because
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
 #: An `add` that gives one of these describes someone new.
-_OWN_NUMBERS = ("hp", "max_hp", "level", "tier", "size", "kind")
+_OWN_NUMBERS = ("hp", "max_hp", "size", "kind")
 _NEW = "new"
 _SHORTEST_HINT = 3
 
 
-def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Collection[str]) -> tuple[str, S]:
-    """A reserve or a library entry, with the table that it belongs under."""
-    if reserve := play.fight.reserves.get(slug(name)):
-        return reserve.table, reserve.sheet
-    entry = play.library.entries.get(slug(name))
-    if entry is None or entry.table not in tables:
-        known = [*play.fight.reserves, *play.library.entries]
-        raise unknown(name, "reserve or library entry", known)
-    return entry.table, form.model_validate(entry.fields)
-
-
 def read_newcomer(
-    play: AnyPlay,
-    words: Words,
-    form: type[S],
-    tables: Collection[str],
-    fields: tuple[str, ...],
-    table_of: Callable[[Any], str | None],
+    play: P, words: Words, rules: StatBlockRules[P, C, S, Any], fields: Fields
 ) -> tuple[int, str | None, S]:
-    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block.
-
-    `table_of` gives the table of someone in the fight, or None if `add` cannot bring its like.
-    """
+    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block."""
     # A copy's number is the app's to give.
     words.separate()
-    shelf = [key for key, entry in play.library.entries.items() if entry.table in tables]
-    entries = {key: key for key in [*play.fight.reserves, *shelf]}
-    in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if table_of(unit)}
+    library = [key for key, entry in play.library.entries.items() if entry.table in rules.tables]
+    entries = {key: key for key in [*play.fight.reserves, *library]}
+    in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if rules.table_of(unit)}
+    in_fight.pop(fields.stock_name, None)
     keys = entries | {key: key for key in in_fight}
     count = None
     if not whole_name_length(words.ahead(), keys):
@@ -65,38 +45,40 @@ def read_newcomer(
     if name and spelled(slug(name.as_name), keys):
         known = words.whole_name(keys)
     else:
-        known = _offer_entry(play, words, entries)
+        known = _offer_entry(play, words, entries, (*_OWN_NUMBERS, *rules.rated_by))
     if known in entries:
-        table, sheet = find_sheet(play, known, form, tables)
+        table, sheet = find_sheet(play, known, rules.sheet, rules.tables)
         return count or sheet.count, table, sheet
     if known:
-        return count or 1, table_of(in_fight[known]), in_fight[known].sheet
+        return count or 1, rules.table_of(in_fight[known]), in_fight[known].sheet
     for problem in play.library.problems:
         play.log(f"{GM_ONLY}Left out of the library: {problem}", "warning")
-    return count or 1, None, form(name=words.take("the name").as_name.rstrip(","))
+    return count or 1, None, rules.sheet(name=words.take("the name").as_name.rstrip(","))
 
 
-def _new_name_length(words: Sequence[Word], fields: tuple[str, ...]) -> int:
+def _new_name_length(words: Sequence[Word], fields: Fields) -> int:
     """How many words come before the first field. A mistyped field counts, so as to be refused."""
     for at in range(1, len(words)):
         word = words[at]
-        if words[0].quoted or starts_with_field(words[at:], fields):
+        if words[0].quoted or fields.starts(words[at:]):
             return at
         if word.is_number:
             return max(at - 1, 1)
-        if word.text.islower() and is_nearly(word.text, fields):
+        if word.text.islower() and is_nearly(word.text, fields.of_add):
             return at
     return len(words)
 
 
-def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | None:
+def _offer_entry(
+    play: AnyPlay, words: Words, keys: Collection[str], own_numbers: Collection[str]
+) -> str | None:
     """Ask whether part of an entry's name means that entry. A quoted name is someone new."""
     word = words.peek()
     if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
         return None
     name, *fields = words.ahead()
     found = matching(slug(name.text), keys)
-    if not found or any(field.keyword in _OWN_NUMBERS for field in fields):
+    if not found or any(field.keyword in own_numbers for field in fields):
         return None
     # With only a later word in common, `add Hulk zone 4` is hardly the library's Siren Hulk.
     starts_one = any(folded(key).startswith(folded(slug(name.text))) for key in found)
@@ -117,7 +99,7 @@ def _offer_entry(play: AnyPlay, words: Words, keys: Collection[str]) -> str | No
 
 
 def reveal(play: AnyPlay, words: Words) -> None:
-    unseen = maybe_who(play, words, lambda unit: unit.hidden or unit.has("hidden"))
+    unseen = maybe_who(play, words, lambda unit: unit.can_be_revealed)
     play.reveal(unseen or who(play, words))
 
 
@@ -157,31 +139,6 @@ def _is_name(word: Word, names: Collection[str]) -> bool:
     return word.keyword == "us" or bool(matching(slug(word.text), names))
 
 
-def remove_with(
-    play: AnyPlay, unit: Combatant, carried: Collection[Combatant], remedy: str
-) -> None:
-    """Remove a combatant with all that it carries. `remedy` says how to get the crew off first."""
-    if unit.id == play.fight.us:
-        raise Refusal("The party's ship cannot be removed. You can mark it out")
-    if any(other.side == PARTY and other.is_creature and not other.out for other in carried):
-        raise Refusal(f"Crew are aboard {unit.name}. Move them with {remedy} first")
-    for gone in (*carried, unit):
-        play.log(f"{play.called(gone.id)} is removed", "dim")
-        play.remove(gone.id)
-
-
-def read_outcome(play: AnyPlay, words: Words, foes: Collection[Combatant]) -> str:
-    """The outcome that `end` names, or else the evident one. A victory takes these foes out."""
-    if play.fight.outcome:
-        raise Refusal("The fight has already ended")
-    words.offer(OUTCOMES)
-    outcome = words.one_of("outcome", OUTCOMES) if words else evident_outcome(play.fight, foes)
-    for foe in foes:
-        if outcome in VICTORIES and not foe.out:
-            play.take_out(foe.id, "" if outcome == "destroyed" else outcome)
-    return outcome
-
-
 def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
     us, reasons = fight[fight.us], {foe.out for foe in foes}
     if us.out:
@@ -202,7 +159,7 @@ def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     play.log(f"The fight is over{veil(whole, public)}", "round")
 
 
-VERBS = (
+VERBS: tuple[Verb[AnyPlay], ...] = (
     Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
     Verb("hide", "WHO", "Make something undetected.", hide),
     Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),

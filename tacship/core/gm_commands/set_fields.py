@@ -1,88 +1,108 @@
-"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+"""The FIELD VALUE pairs of `set` and `add`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import NamedTuple
 
-from tacship.core.commands.play import AnyPlay
-from tacship.core.commands.targets import who
+from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.stat_blocks import P, S
 from tacship.core.commands.words import Word, Words, is_option, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import PARTY, Combatant
-from tacship.core.state.stat_block import StatBlock
 
-S = TypeVar("S", bound=StatBlock)
-#: Takes the rule set's own Play, the words after the field, and its own kind of combatant.
-Setter = Callable[[Any, Words, Any], None]
+#: Reads the words after a field, and changes the combatant.
+Setter = Callable[[P, Words, C], None]
 
 _SETTINGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(
     ("off", "no", "false"), False
 )
 
 
-#: What is a modifier, and so is written with a sign, is not among these.
-_TOTALS = (
-    *("max_hp", "max_sp", "max_resolve", "ac", "speed", "hardness", "threshold", "regen"),
-    *("broken_threshold", "fortify", "sensor_range", "tier", "climb", "fly"),
-    *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
-)
-#: These may be below zero, so only a plus shows that a change is meant.
-_BELOW_ZERO = ("zone", "init", "level")
-#: The verbs that raise and lower a number.
-_CHANGED_BY = {"hp": {"+": "heal", "-": "damage"}, "sp": {"+": "shields"}}
+#: The verbs that raise and lower Hit Points.
+HP_POOL = {"hp": {"+": "heal", "-": "damage"}}
 
 
-def set_field(
-    play: AnyPlay,
-    words: Words,
-    live: Mapping[str, Setter],
-    sheet_fields: tuple[str, ...],
-    revise: Callable[[Any, Words, Any, str], None],
-) -> None:
-    """All of `set`. A `live` field is on the combatant; `revise` reads any other onto its sheet."""
-    if words.keyword("table"):
-        _set_table(play, words)
-        return
-    unit = play[who(play, words)]
-    field = _read_field(words, (*live, *sheet_fields))
-    refuse_change(words, unit, field, total=field in live)
-    if field in live:
-        live[field](play, words, unit)
-        return
-    start = words.index
-    revise(play, words, unit, field)
-    if field in ("max_hp", "max_sp"):
-        _keep_current(play, unit, field.removeprefix("max_"))
-    value = " ".join(word.text for word in words.words[start : words.index])
-    play.log(f"{GM_ONLY}{unit.name}: {field.replace('_', ' ')} is {value}")
+class Fields(NamedTuple):
+    """The fields of a rule set's stat blocks, as `add` and `set` take them."""
 
+    of_add: tuple[str, ...]
+    of_set: tuple[str, ...]
+    #: Those that take a list, with commas.
+    lists: tuple[str, ...]
+    #: Numbers that are no modifiers, so that a sign before one shows that a change is meant.
+    totals: tuple[str, ...]
+    #: Totals that may be below zero, so that only a plus shows it.
+    below_zero: tuple[str, ...] = ()
+    #: What has a current value and a `max_` field, with the verb that does the job of each sign.
+    pools: Mapping[str, Mapping[str, str]] = HP_POOL
+    #: The table for each word that `kind` takes.
+    kinds: Mapping[str, str] = {}
+    #: A field that ends in this is a skill of the GM's own.
+    skill_endings: tuple[str, ...] = ()
+    #: A name for which `add` makes a stat block, and never copies one that is in the fight.
+    stock_name: str = ""
 
-def refuse_change(words: Words, unit: Combatant, field: str, *, total: bool) -> None:
-    """Refuse the +5 of `set hulk hp +5`. `total` says that the field is known to be no modifier."""
-    word = words.peek()
-    if word is None or not (word.is_signed and word.is_amount):
-        return
-    sign, amount = word.text[0], word.text[1:]
-    if field in _BELOW_ZERO:
-        if sign == "-":
+    def starts(self, words: Sequence[Word]) -> bool:
+        """Say whether the first of these words opens a FIELD VALUE pair of `add`."""
+        first = words[0]
+        if first.quoted:
+            return False
+        is_skill = any(first.keyword.endswith(f"-{ending}") for ending in self.skill_endings)
+        if is_skill or is_option(first, (*self.of_add, "kind")):
+            return True
+        return whole_name_length(words, [slug(field) for field in self.of_add]) > 0
+
+    def read(self, words: Words, fields: tuple[str, ...]) -> str:
+        """Take the name of one of these fields."""
+        words.offer(fields)
+        # A field of two words may be typed as two, and any may have its number against it.
+        words.separate()
+        words.unglue(fields)
+        words.join(whole_name_length(words.ahead(), [slug(field) for field in fields]))
+        typed = words.take("the field").text
+        field = typed.lower().replace("-", "_").replace(" ", "_")
+        if field not in fields and not field.endswith(self.skill_endings):
+            raise unknown(typed, "field", fields)
+        return field
+
+    def with_value(self, sheet: S, field: str, words: Words) -> S:
+        """Read a field's value onto a sheet. `max_hp` is its `hp`, and an unknown field a skill."""
+        field = field.removeprefix("max_")
+        if field not in type(sheet).model_fields:
+            return sheet.with_number(slug(field), words.number(field))
+        if type(sheet).model_fields[field].annotation is bool:
+            # A switch that is named alone is on.
+            return sheet.revised(**{field: _SETTINGS[words.keyword(*_SETTINGS) or "on"]})
+        value = words.take(f"a value for {field}").text
+        listed = [part for part in value.split(",") if part not in ("", "none")]
+        return sheet.revised(**{field: listed if field in self.lists else value})
+
+    def refuse_change(self, words: Words, unit: Combatant, field: str, *, total: bool) -> None:
+        """Refuse the +5 of `set hulk hp +5`. `total` says that the field is no modifier."""
+        word = words.peek()
+        if word is None or not (word.is_signed and word.is_amount):
             return
-    elif not (total or field in _TOTALS or field.endswith("_dc")):
-        return
-    remedy = "Give the new number, with no sign"
-    if verb := _CHANGED_BY.get(field, {}).get(sign):
-        remedy = f"Write {verb} {slug(unit.name)} {amount}, or give the new number"
-    raise Refusal(f"'{word.text:.40}' is a change, and {field} takes a new value. {remedy}")
+        sign, amount = word.text[0], word.text[1:]
+        if field in self.below_zero:
+            if sign == "-":
+                return
+        elif not (total or field in self.totals or field.startswith("max_")):
+            return
+        remedy = "Give the new number, with no sign"
+        if verb := self.pools.get(field, {}).get(sign):
+            remedy = f"Write {verb} {slug(unit.name)} {amount}, or give the new number"
+        raise Refusal(f"'{word.text:.40}' is a change, and {field} takes a new value. {remedy}")
 
 
-def _keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
-    """A new sheet keeps the damage taken, but the pencil changes only the number that it names."""
+def keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
+    """A new sheet keeps the damage taken, but `set` changes only the number that it names."""
     most = play[before.id].sheet.on_file(pool)
     if most is not None and before.sheet.on_file(pool):
         play.change(before.id, **{pool: min(getattr(before, pool), most)})
 
 
-def _set_table(play: AnyPlay, words: Words) -> None:
+def set_table(play: AnyPlay, words: Words) -> None:
     """SETTING on|off. One that is no mere switch may be given a number instead."""
     table = play.fight.table
     settings = type(table).model_fields
@@ -95,61 +115,6 @@ def _set_table(play: AnyPlay, words: Words) -> None:
         value = _SETTINGS[words.take("on or off").keyword]
     play.update(table=table.revised(**{name: value}))
     play.log(play.fight.table.ruling(name), "dim")
-
-
-def with_value(sheet: S, field: str, words: Words, lists: tuple[str, ...] = ()) -> S:
-    """Read one field's value onto a sheet. `max_hp` is its `hp`, and an unknown field a skill."""
-    field = field.removeprefix("max_")
-    if field not in type(sheet).model_fields:
-        return sheet.with_number(slug(field), words.number(field))
-    if type(sheet).model_fields[field].annotation is bool:
-        # A switch that is named alone is on.
-        return sheet.revised(**{field: _SETTINGS[words.keyword(*_SETTINGS) or "on"]})
-    value = words.take(f"a value for {field}").text
-    listed = [part for part in value.split(",") if part not in ("", "none")]
-    return sheet.revised(**{field: listed if field in lists else value})
-
-
-def read_fields(
-    words: Words,
-    sheet: S,
-    fields: tuple[str, ...],
-    with_field: Callable[[S, str, Words], S],
-    kinds: Mapping[str, str],
-) -> tuple[S, str | None]:
-    """The rest of `add`. Return the sheet, and the table that any `kind` names among `kinds`."""
-    table, fields = None, (*fields, "kind") if kinds else fields
-    words.offer(fields)
-    while words:
-        field = _read_field(words, fields)
-        if field == "kind":
-            table = words.name("kind", kinds)
-        else:
-            sheet = with_field(sheet, field, words)
-    return sheet, table
-
-
-def starts_with_field(words: Sequence[Word], fields: tuple[str, ...]) -> bool:
-    """Say whether the first of these words opens a FIELD VALUE pair of `add`."""
-    first = words[0]
-    if first.quoted:
-        return False
-    if is_option(first, (*fields, "kind")) or first.keyword.endswith("-lore"):
-        return True
-    return whole_name_length(words, [slug(field) for field in fields]) > 0
-
-
-def _read_field(words: Words, fields: tuple[str, ...]) -> str:
-    words.offer(fields)
-    # A field of two words may be typed as two, and any may have its number against it.
-    words.separate()
-    words.unglue(fields)
-    words.join(whole_name_length(words.ahead(), [slug(field) for field in fields]))
-    typed = words.take("the field").text
-    field = typed.lower().replace("-", "_").replace(" ", "_")
-    if field not in fields and not field.endswith("lore"):
-        raise unknown(typed, "field", fields)
-    return field
 
 
 def say(play: AnyPlay, unit: Combatant, text: str, *, private: bool = False) -> None:
@@ -169,7 +134,7 @@ def require(has: object, unit: Combatant, what: str) -> None:
         raise Refusal(f"{unit.name} has no {what}")
 
 
-def counter(field: str, most: int) -> Setter:
+def counter(field: str, most: int) -> Setter[AnyPlay, Combatant]:
     def setter(play: AnyPlay, words: Words, unit: Combatant) -> None:
         value = words.number(field, 0, most)
         play.change(unit.id, **{field: value})
@@ -217,7 +182,7 @@ def _out(play: AnyPlay, words: Words, unit: Combatant) -> None:
 
 
 #: The live fields of every rule set. One with more to do wraps the setter here.
-SETTERS: dict[str, Setter] = {
+SETTERS: dict[str, Setter[AnyPlay, Combatant]] = {
     "hp": _hp,
     "hidden": _hidden,
     "out": _out,

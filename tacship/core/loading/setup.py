@@ -1,21 +1,22 @@
-"""Turning an encounter's tables into combatants, with each mistake located in its file."""
+"""Turning an encounter's tables into a fight, with each mistake located in its file."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from tacship.core import limits
 from tacship.core.caching import by_identity
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.play import F
+from tacship.core.commands.stat_blocks import P, S, StatBlockRules
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
-from tacship.core.library import Document
+from tacship.core.library import Document, Library
 from tacship.core.models import Form, Keyword, Text
-from tacship.core.names import numbered, slug
+from tacship.core.names import slug
 from tacship.core.state.fight import Reserve, Table
 from tacship.core.state.stat_block import StatBlock
-
-M = TypeVar("M", bound=Form)
 
 
 class BaseEncounter(Form):
@@ -32,69 +33,103 @@ class BaseEncounter(Form):
         scene = {"title": self.title, "notes": self.notes, "table": self.table}
         return scene | {"public_title": self.public_title, "seed": seed, "combatants": {}}
 
-
-class Arrival(NamedTuple):
-    at: Location
-    table: str
-    #: The rule set's own kind of stat block.
-    sheet: Any
+    def parts(self) -> Document:
+        """Its own parts for ships, which hide the library's, as a library file holds them."""
+        return {}
 
 
-class EncounterReader(NamedTuple):
-    """How a rule set's stat blocks are written and checked."""
+M = TypeVar("M", bound=Form)
+E = TypeVar("E", bound=BaseEncounter)
 
-    sheet: type[StatBlock]
-    #: The tables that hold stat blocks, in the order in which they join a fight.
-    tables: tuple[str, ...]
-    #: Given a stat block and its table. The mistakes are located from that table.
-    mistakes_in: Callable[[Any, str], Iterable[Mistake]]
 
-    def read(self, form: type[M], document: Document) -> M:
-        """Validate an encounter or a library file, or raise Mistakes."""
-        lists = {key: document[key] for key in self.tables if isinstance(document.get(key), list)}
-        if issubclass(form, BaseEncounter) and sum(map(len, lists.values())) > limits.COMBATANTS:
-            raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
-        if crowds := list(_crowds(lists)):
-            raise Mistakes(crowds)
-        entries = {
-            table: [_validated(fields, self.sheet) for fields in listed]
-            for table, listed in lists.items()
-        }
-        try:
-            read = form.model_validate({**document, **entries})
-        except ValidationError as error:
-            raise explain(error) from None
-        mistakes = [
-            located(at, mistake)
-            for at, table, sheet in self.arrivals(read)
-            for mistake in self.mistakes_in(sheet, table)
-        ]
-        if mistakes:
-            raise Mistakes(mistakes)
-        return read
+@dataclass(frozen=True, kw_only=True)
+class Setup(Generic[F, P, S, E]):
+    """How a rule set's encounter and library files are read."""
 
-    def arrivals(self, read: Form) -> Iterator[Arrival]:
-        for table in self.tables:
-            listed = getattr(read, table, ())
-            if isinstance(listed, tuple):
-                yield from (Arrival((table, at), table, sheet) for at, sheet in enumerate(listed))
-            else:
-                yield Arrival((table,), table, listed or self.sheet(name="Starship"))
+    stat_blocks: StatBlockRules[P, Any, S, Any]
+    encounter: type[E]
+    library_file: type[Form]
+    reserve: type[Reserve]
+    play: Callable[[F, Answers, Library], P]
+    #: The fight before anyone joins it, given a seed.
+    empty_fight: Callable[[E, int, Library], F]
+    #: Runs once all have joined, and finds the mistakes that no one stat block shows.
+    final_mistakes: Callable[[P, E], Iterable[Mistake]]
+    #: Gives a newcomer its place in the order of play, if the rules have one.
+    take_place: Callable[[P, str], None] | None = None
 
-    def seat(self, scene: BaseEncounter, enter: Callable[[str, Any], None]) -> list[Mistake]:
-        """Call `enter` with each table and stat block. Return what it refused."""
+    def begin(self, document: Document, seed: int, library: Library) -> F:
+        """Set up a fight, or raise Mistakes."""
+        encounter = self._read(self.encounter, document)
+        library = library.including(encounter.parts())
+        empty = self.empty_fight(encounter, seed, library)
+        play = self.play(empty, Answers(Mode.SCRIPT, {}), library)
         mistakes = []
-        for at, table, sheet in self.arrivals(scene):
+        for at, table, sheet in self.entries(encounter):
             try:
-                if table == "ship" and (sheet.reserve or sheet.count > 1):
-                    raise Refusal("the party's first ship takes no count or reserve: use [[ships]]")
-                enter(table, sheet)
+                self._enter(play, table, sheet)
             except Refusal as refusal:
                 mistakes.append(located(at, refusal))
                 # All the others are placed by the party's ship.
                 if table == "ship":
                     raise Mistakes(mistakes) from None
-        return mistakes
+        mistakes += self.final_mistakes(play, encounter)
+        if mistakes:
+            raise Mistakes(mistakes)
+        play.settle()
+        if self.take_place:
+            for unit in play.everyone():
+                self.take_place(play, unit.id)
+        fight: F = play.fight
+        return fight
+
+    def validate_library(self, document: Document) -> None:
+        """Raise Mistakes if a library file holds something that could not join a fight."""
+        self._read(self.library_file, document)
+
+    def entries(self, file: Form) -> Iterator[tuple[Location, str, S]]:
+        """Each stat block of a file, with where it is and its table."""
+        for table in self.stat_blocks.tables:
+            listed = getattr(file, table, ())
+            if isinstance(listed, tuple):
+                yield from (((table, at), table, sheet) for at, sheet in enumerate(listed))
+            else:
+                yield (table,), table, listed or self.stat_blocks.sheet(name="Starship")
+
+    def _read(self, form: type[M], document: Document) -> M:
+        tables = self.stat_blocks.tables
+        lists = {key: document[key] for key in tables if isinstance(document.get(key), list)}
+        if issubclass(form, BaseEncounter) and sum(map(len, lists.values())) > limits.COMBATANTS:
+            raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
+        if crowds := list(_crowds(lists)):
+            raise Mistakes(crowds)
+        entries = {
+            table: [_validated(fields, self.stat_blocks.sheet) for fields in listed]
+            for table, listed in lists.items()
+        }
+        try:
+            file = form.model_validate({**document, **entries})
+        except ValidationError as error:
+            raise explain(error) from None
+        mistakes = [
+            located(at, mistake)
+            for at, table, sheet in self.entries(file)
+            for mistake in self.stat_blocks.mistakes_in(sheet, tables[table][0])
+        ]
+        if mistakes:
+            raise Mistakes(mistakes)
+        return file
+
+    def _enter(self, play: P, table: str, sheet: S) -> None:
+        kind, side = self.stat_blocks.tables[table]
+        if table == "ship" and (sheet.reserve or sheet.count > 1):
+            raise Refusal("the party's first ship takes no count or reserve: use [[ships]]")
+        if sheet.reserve:
+            fitted = self.stat_blocks.fit_out(sheet, kind, play.library)
+            reserve = self.reserve(table=table, sheet=fitted)
+            play.update(reserves={**play.fight.reserves, slug(sheet.name): reserve})
+        else:
+            self.stat_blocks.enlist(play, kind, side, sheet, sheet.count)
 
 
 def _crowds(lists: Mapping[str, list[Any]]) -> Iterator[Mistake]:
@@ -109,7 +144,10 @@ def _crowds(lists: Mapping[str, list[Any]]) -> Iterator[Mistake]:
 
 @by_identity
 def _validated(fields: Any, sheet: type[StatBlock]) -> Any:
-    """The builder reads an encounter again at each change. A mistake is left for the whole."""
+    """The stat block for these fields, cached since the builder rereads a file at each change.
+
+    Invalid fields come back as they are, so that validating the whole file locates the mistake.
+    """
     try:
         return sheet.model_validate(fields)
     except ValidationError:
@@ -118,30 +156,3 @@ def _validated(fields: Any, sheet: type[StatBlock]) -> Any:
 
 def located(at: Location, refusal: Refusal) -> Mistake:
     return Mistake(at + (refusal.location if isinstance(refusal, Mistake) else ()), str(refusal))
-
-
-def table_for(kind: str, side: str, tables: Mapping[str, tuple[str, str]]) -> str | None:
-    """The table for a kind of combatant, and for its side if there is a choice."""
-    fitting = [table for table, (its_kind, _) in tables.items() if its_kind == kind]
-    on_its_side = [table for table in fitting if tables[table][1] == side]
-    return next(iter(on_its_side or fitting), None)
-
-
-def hold_back(play: AnyPlay, reserve: Reserve) -> None:
-    play.update(reserves={**play.fight.reserves, slug(reserve.sheet.name): reserve})
-
-
-def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:
-    """The common fields of each copy of a stat block. The first ever to join is `us`."""
-    play.make_room(count)
-    taken = {*play.fight.combatants, *play.fight.retired, *play.names()}
-    for name in numbered(sheet.name, count, taken):
-        play.update(us=play.fight.us or slug(name))
-        yield {
-            "id": slug(name),
-            "name": name,
-            "sheet": sheet,
-            "side": sheet.side or side,
-            "hidden": sheet.hidden,
-            "hp": sheet.starting("hp"),
-        }

@@ -30,6 +30,8 @@ class Combatant(Frozen):
     name: str
     sheet: StatBlock
     side: str = ENEMY
+    #: The ship that it is on.
+    aboard: str | None = None
     #: None when no maximum is known. Then `taken` counts the damage.
     hp: int | None = None
     taken: int = 0
@@ -70,6 +72,10 @@ class Combatant(Frozen):
     def contact_name(self) -> str:
         """What the crew calls it."""
         return f"Contact {self.contact}" if self.unidentified else self.name
+
+    @property
+    def can_be_revealed(self) -> bool:
+        return self.hidden
 
     @property
     def pool_name(self) -> str:

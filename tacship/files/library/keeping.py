@@ -19,7 +19,7 @@ def keep_in_library(ruleset: AnyRuleSet, table: str, fields: Document, *, write:
     if table in ("ship", "ships"):
         raise Refusal("A party's ship is kept in its party file: use carry")
     try:
-        ruleset.vet_library({table: []})
+        ruleset.validate_library({table: []})
     except Mistakes:
         raise Refusal(f"Under these rules the library holds no {table}") from None
     if slug(name) in open_library(ruleset).entries:

@@ -19,6 +19,9 @@ from tacship.files.toml.reading import TomlFile
 #: Looking at a thousand files takes as long as a key does.
 _SECONDS_BETWEEN_LOOKS = 2.0
 
+#: The other tables of the library that a table's `from` may draw on.
+_ALSO_FROM = {"allies": ("enemies",), "crew": ("creatures",)}
+
 
 def rules_named_in(file: TomlFile) -> str:
     return slug(str(file.tables.get("rules", rules.NAMES[0])))
@@ -97,7 +100,7 @@ def _entries_in(file: TomlFile) -> Tables:
 def vetted(file: TomlFile, ruleset: AnyRuleSet) -> Document:
     try:
         document = with_entries(_entries_in(file), Library(ruleset.bundled_library))
-        ruleset.vet_library(document)
+        ruleset.validate_library(document)
     except Mistakes as found:
         raise FileProblem(*file.problems(found.mistakes)) from None
     return document
@@ -114,7 +117,9 @@ def with_entries(document: Document, library: Library) -> Document:
         if len(mistakes) >= limits.COMBATANTS:
             return fields
         try:
-            return overlaid(library.fields(fields["from"], table), fields)
+            return overlaid(
+                library.fields(fields["from"], table, *_ALSO_FROM.get(table, ())), fields
+            )
         except Refusal as refusal:
             mistakes.append(Mistake((table, index, "from"), str(refusal)))
             return fields

@@ -1,16 +1,23 @@
-"""GM commands for ships with decks: reading `break`, `fix` and `board`, and setting SP."""
+"""The GM commands for ships with decks and shields."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection
 
+from tacship.core.commands.stat_blocks import P, S
 from tacship.core.commands.targets import maybe_who, mover, who
+from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.set_fields import read_pool, require, say
+from tacship.core.gm_commands.amounts import helped, read_amount
+from tacship.core.gm_commands.set_fields import HP_POOL, read_pool, require, say
+from tacship.core.gm_commands.standard import GmCommands
 from tacship.core.names import matching, slug
+from tacship.core.state.effects import Ending
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
     DeckCombatant,
+    U,
     find_place,
     free_square,
     our_word,
@@ -18,13 +25,82 @@ from tacship.kits.decks.positions import (
 )
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
-from tacship.kits.shields import ShieldedCombatant, ShieldedPlay
+from tacship.kits.shields import ShieldedCombatant, ShieldedPlay, restore_shields
 
 #: Finds the square that a word names on a ship's deck.
 Finder = Callable[[DeckCombatant, str], Square]
+POOLS = HP_POOL | {"sp": {"+": "shields"}}
 
 
-def read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
+class DeckCommands(GmCommands[P, U, S]):
+    still_aboard = "Crew are aboard {ship}. Move them with board first"
+    #: The numbers that may follow `break`.
+    break_options: tuple[str, ...] = ("rounds",)
+
+    def verbs(self) -> dict[str, Verb[P]]:
+        options = "".join(f" [{option} N]" for option in self.break_options)
+        verbs = (
+            Verb("shields", "[SHIP] AMOUNT", "Restore Shield Points.", self.shields, "s"),
+            Verb(
+                "break", f"[SHIP] STATION{options}", "Disable a station, or all.", self.break_, "x"
+            ),
+            Verb(
+                "fix", "[SHIP] STATION", "Reactivate a station, or all, at no cost.", self.fix, "f"
+            ),
+            Verb(
+                "board", "[WHO] SHIP [PLACE]", "Put a creature on another ship's deck.", self.board
+            ),
+        )
+        return super().verbs() | {verb.name: verb for verb in verbs}
+
+    def shields(self, play: P, words: Words) -> None:
+        ship = helped(play, words, lambda unit: unit.is_ship)
+        self.raise_shields(play, ship, read_amount(play, words, "Shields"))
+
+    def raise_shields(self, play: P, ship: str, amount: int, /) -> None:
+        restore_shields(play, ship, amount)
+
+    def break_(self, play: P, words: Words) -> None:
+        ship, stations = _read_stations(play, words)
+        dc = ends = None
+        while option := words.option(*self.break_options):
+            if option == "dc":
+                dc = words.number("the repair DC", 0)
+            else:
+                ends = play.after_rounds(words.number("rounds", 1))
+        self.break_stations(play, ship, stations, ends, dc)
+
+    @abstractmethod
+    def break_stations(
+        self, play: P, ship: str, stations: list[str], ends: Ending | None, dc: int | None
+    ) -> None: ...
+
+    def fix(self, play: P, words: Words) -> None:
+        self.fix_stations(play, *_read_stations(play, words))
+
+    @abstractmethod
+    def fix_stations(self, play: P, ship: str, stations: list[str], /) -> None: ...
+
+    def board(self, play: P, words: Words) -> None:
+        boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
+        ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
+        if not play[boarder].is_creature:
+            raise Refusal(f"{play[boarder].name} is not a creature")
+        words.offer(places(ship))
+        near = find_place(ship, words.take("the place").text) if words else None
+        square = free_square(play.fight, ship, near, boarder)
+        origin = play.fight.vessel(play[boarder])
+        play.change(boarder, aboard=ship.id, square=square)
+        where = f"{play.called(ship.id)} at {square_name(square)}"
+        play.log(f"{play.called(boarder)} boards {where}", "accent")
+        self.boarded(play, boarder, origin)
+
+    @abstractmethod
+    def boarded(self, play: P, boarder: str, origin: U) -> None:
+        """What follows from a creature's coming aboard from another ship."""
+
+
+def _read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
     """[SHIP] STATION. A lone word is one of our stations, even if it could start a ship's name."""
     ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
     ours = ["all", *(station.id for station in ship.stations)]
@@ -46,21 +122,6 @@ def read_station(words: Words, ship: DeckCombatant, stations: Collection[str], w
         words.take(what)
         return other
     return words.one_of(what, stations)
-
-
-def board(play: AnyDeckPlay, words: Words) -> str:
-    """[WHO] SHIP [PLACE]. Put a creature on that deck, and return its id."""
-    boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
-    ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
-    if not play[boarder].is_creature:
-        raise Refusal(f"{play[boarder].name} is not a creature")
-    words.offer(places(ship))
-    near = find_place(ship, words.take("the place").text) if words else None
-    square = free_square(play.fight, ship, near, boarder)
-    play.change(boarder, aboard=ship.id, square=square)
-    where = f"{play.called(ship.id)} at {square_name(square)}"
-    play.log(f"{play.called(boarder)} boards {where}", "accent")
-    return boarder
 
 
 def set_place(

@@ -1,38 +1,13 @@
-"""What editing a sheet, placing a creature in the builder and carrying damage do to a deck."""
+"""What the builder and a campaign need of a deck."""
 
-from tacship.core.errors import Refusal
 from tacship.core.library import Document
 from tacship.core.state.carry_over import Lasting
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
-    AnyDeckPlay,
     DeckCombatant,
     DeckFight,
-    free_square,
     place_at,
 )
-
-
-def refit_deck(play: AnyDeckPlay, before: DeckCombatant) -> None:
-    """Bring what is on a ship's stations, and whoever is aboard, into line with its new sheet."""
-    if before.is_ship:
-        gone = {s.id for s in before.stations} - {s.id for s in play[before.id].stations}
-        play.detach(before.id, lambda effect: effect.part in gone)
-        _reseat(play, before)
-
-
-def _reseat(play: AnyDeckPlay, before: DeckCombatant) -> None:
-    """On a redrawn deck, those at stations follow them and no one is left in a wall."""
-    ship = play[before.id]
-    squares = {station.id: station.square for station in ship.stations}
-    moved = {station.square: squares.get(station.id) for station in before.stations}
-    for unit in (each for each in play.everyone() if each.aboard == ship.id and each.square):
-        if ship.sheet.deck is None:
-            raise Refusal(f"{ship.name} needs its deck while {unit.name} is aboard")
-        if square := moved.get(unit.square):
-            play.change(unit.id, square=square)
-        elif unit.square not in ship.deck.floor:
-            play.change(unit.id, square=free_square(play.fight, ship, None, unit.id))
 
 
 def faults(ship: DeckCombatant, name: str) -> Lasting:

@@ -28,8 +28,7 @@ class DeckCombatant(ShieldedCombatant):
     """A combatant under rules that have decks: a ship, or whatever is aboard one."""
 
     sheet: DeckStatBlock
-    #: The ship that it is on, and where.
-    aboard: str | None = None
+    #: Where it is on the ship that it is aboard.
     square: Square | None = None
     #: The plan of its deck as far as the party's boarders have seen it. The rest is blank.
     explored: str = ""

@@ -4,8 +4,9 @@ from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.narrative import content
 from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.commands import VERBS
+from tacship.rules.narrative.commands.set_fields import FIELDS
 from tacship.rules.narrative.mechanics.play import NarrativePlay
-from tacship.rules.narrative.setup.begin import READER, begin, vet_library
+from tacship.rules.narrative.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.views.glossary import glossary
 from tacship.rules.narrative.views.json_report import report
@@ -34,15 +35,17 @@ RULES = RuleSet(
     state=NarrativeFight,
     play=NarrativePlay,
     verbs=VERBS,
-    tables=READER.tables,
-    begin=begin,
+    tables=tuple(STAT_BLOCKS.tables),
+    begin=SETUP.begin,
     options=options,
     view=NarrativeView.build,
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,
     bundled_library=content.library,
-    vet_library=vet_library,
+    validate_library=SETUP.validate_library,
+    fields=FIELDS,
+    rating=STAT_BLOCKS.rating,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

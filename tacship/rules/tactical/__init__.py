@@ -5,8 +5,9 @@ from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.commands import VERBS
+from tacship.rules.tactical.commands.set_fields import FIELDS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.setup.begin import READER, begin, vet_library
+from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.tactical.state.fight import TacticalFight
 from tacship.rules.tactical.views.glossary import glossary
 from tacship.rules.tactical.views.json_report import report
@@ -40,8 +41,8 @@ RULES = RuleSet(
     state=TacticalFight,
     play=ReactingPlay,
     verbs=VERBS,
-    tables=READER.tables,
-    begin=begin,
+    tables=tuple(STAT_BLOCKS.tables),
+    begin=SETUP.begin,
     options=options,
     view=TacticalView.build,
     check_due=check_due,
@@ -50,7 +51,9 @@ RULES = RuleSet(
     as_players_know=as_players_know,
     glossary=glossary,
     bundled_library=content.library,
-    vet_library=vet_library,
+    validate_library=SETUP.validate_library,
+    fields=FIELDS,
+    rating=STAT_BLOCKS.rating,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

@@ -4,8 +4,9 @@ from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.rules.void import content
 from tacship.rules.void.actions.options import options
 from tacship.rules.void.commands import VERBS
+from tacship.rules.void.commands.set_fields import FIELDS
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.setup.begin import READER, begin, vet_library
+from tacship.rules.void.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.views.glossary import glossary
 from tacship.rules.void.views.json_report import report
@@ -36,15 +37,17 @@ RULES = RuleSet(
     state=VoidFight,
     play=VoidPlay,
     verbs=VERBS,
-    tables=READER.tables,
-    begin=begin,
+    tables=tuple(STAT_BLOCKS.tables),
+    begin=SETUP.begin,
     options=options,
     view=VoidView.build,
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,
     bundled_library=content.library,
-    vet_library=vet_library,
+    validate_library=SETUP.validate_library,
+    fields=FIELDS,
+    rating=STAT_BLOCKS.rating,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

@@ -56,6 +56,12 @@ def palette(
             about = (f"add {key}", " ".join(str(fields.get("notes", "")).split()))
             name = " ".join(fields["name"].split())
             items.append(
-                item(name, entry.rating, f"Library: {table}", about, typing(f"add {key} "))
+                item(
+                    name,
+                    session.rules.rating(entry.fields),
+                    f"Library: {table}",
+                    about,
+                    typing(f"add {key} "),
+                )
             )
     return Picker(host, "Palette", items)

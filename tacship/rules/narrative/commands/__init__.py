@@ -3,18 +3,13 @@
 from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
-from tacship.rules.narrative.commands import roles, roster, set_fields, status, use
+from tacship.rules.narrative.commands import damage, roles, use
+from tacship.rules.narrative.commands.standard import NarrativeCommands
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 
+_GM = NarrativeCommands().verbs()
 _VERBS: tuple[Verb[NarrativePlay], ...] = (
-    Verb(
-        "next",
-        "[ANSWER...]",
-        "End the round, or resume after a boarding.",
-        roster.next_,
-        "n",
-        instant=True,
-    ),
+    _GM["next"]._replace(summary="End the round, or resume after a boarding."),
     Verb(
         "tactic",
         "[ENEMY] TACTIC [SHIP] [hard] [ANSWER...]",
@@ -31,33 +26,18 @@ _VERBS: tuple[Verb[NarrativePlay], ...] = (
         move=True,
     ),
     Verb("role", "WHO ROLE", "Change a PC's role, as the round begins.", roles.role, "m"),
-    Verb("damage", "[SHIP...] HITS", "Deal hits directly.", status.damage, "d"),
-    Verb("heal", "[SHIP] HP", "Restore HP.", status.heal, "h"),
-    Verb("score", "[ENEMY] SUCCESSES", "Add successes against an enemy.", status.score, "s"),
-    Verb(
-        "cond",
-        "TARGET NAME [STATISTIC +N] [rounds N] [vs WHO]",
-        "Add a condition. A quoted name is your own.",
-        status.cond,
-        "c",
-    ),
-    Verb("clear", "TARGET NAME", "End a condition, or what a tactic or action did.", status.clear),
-    Verb(
-        "add",
-        "[COUNT] NAME [FIELD VALUE...]",
-        "Bring in a reserve, a library entry or someone new: add Hulk tier 4.",
-        roster.add,
-        "a",
+    Verb("damage", "[SHIP...] HITS", "Deal hits directly.", damage.damage, "d"),
+    _GM["heal"]._replace(arguments="[SHIP] HP", summary="Restore HP."),
+    Verb("score", "[ENEMY] SUCCESSES", "Add successes against an enemy.", damage.score, "s"),
+    _GM["cond"],
+    _GM["clear"]._replace(summary="End a condition, or what a tactic or action did."),
+    _GM["add"]._replace(
+        summary="Bring in a reserve, a library entry or someone new: add Hulk tier 4."
     ),
     *ROSTER_VERBS,
-    Verb("remove", "WHO", "Take out someone who was never there.", roster.remove),
-    Verb("set", "WHO FIELD VALUE", "Change any number, or set table actions off.", set_fields.set_),
-    Verb(
-        "end",
-        '[destroyed|fled|surrendered|defeated|escaped|"VICTORY"]',
-        "End the fight, record how, and give XP. Quoted words are a victory of your own.",
-        roster.end,
-    ),
+    _GM["remove"],
+    _GM["set"],
+    _GM["end"],
     *gm_commands.VERBS,
 )
 

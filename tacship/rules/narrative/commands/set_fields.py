@@ -1,43 +1,36 @@
-"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+"""The fields that `set` and `add` take."""
 
 from tacship.core import limits
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import Words
 from tacship.core.gm_commands.set_fields import (
     SETTERS,
+    Fields,
     Setter,
     counter,
     read_pool,
     require,
     say,
-    set_field,
-    with_value,
 )
 from tacship.core.state.fight import PARTY
 from tacship.rules.narrative.actions.legality import seat_holder
 from tacship.rules.narrative.commands.roles import take_role
 from tacship.rules.narrative.mechanics.play import NarrativePlay
-from tacship.rules.narrative.setup.begin import refit
 from tacship.rules.narrative.state.fight import Unit
-from tacship.rules.narrative.state.sheet import SKILLS, Sheet
+from tacship.rules.narrative.state.sheet import SKILLS
 
-SHEET_FIELDS = (
+_SHEET_FIELDS = (
     *("tier", "average_dc", "hard_dc", "dcs", "threshold", "skill_bonus", "max_hp"),
     *("upgrades", "homebrew", "level", "max_resolve", "notes"),
     *(skill.replace("-", "_") for skill in SKILLS),
 )
-
-
-def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
-    return with_value(sheet, field, words, lists=("upgrades",))
-
-
-def set_(play: NarrativePlay, words: Words) -> None:
-    set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
-
-
-def _set_sheet(play: NarrativePlay, words: Words, unit: Unit, field: str) -> None:
-    refit(play, unit.id, with_field(unit.sheet, field, words))
+FIELDS = Fields(
+    of_add=(*_SHEET_FIELDS, "name", "hp", "hp_now", "side", "hidden", "role", "resolve", "aboard"),
+    of_set=_SHEET_FIELDS,
+    lists=("upgrades",),
+    totals=("tier", "average_dc", "hard_dc", "threshold"),
+    below_zero=("level",),
+)
 
 
 def _hp(play: NarrativePlay, words: Words, unit: Unit) -> None:
@@ -86,7 +79,7 @@ def _role(play: NarrativePlay, words: Words, unit: Unit) -> None:
 
 
 #: What changes in play, and so lives on the combatant and not on its sheet.
-_LIVE: dict[str, Setter] = {
+LIVE_FIELDS: dict[str, Setter[NarrativePlay, Unit]] = {
     **SETTERS,
     "hp": _hp,
     "side": _side,

@@ -5,9 +5,9 @@ from tacship.core.state.carry_over import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
 from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
-from tacship.rules.narrative.setup.begin import refit
+from tacship.rules.narrative.setup.begin import STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.state.sheet import SKILLS, Encounter, Sheet
+from tacship.rules.narrative.state.sheet import SKILLS, Encounter
 
 _DCS = ("average_dc", "hard_dc", "dcs")
 _PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
@@ -44,6 +44,6 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
     advancement="tier",
     carried=_carried,
     table_of=lambda fight, who: fight[who].table,
-    refit=lambda play, who, fields: refit(play, who, Sheet.model_validate(fields)),
+    refit=STAT_BLOCKS.refit,
     settings=("tactics", "alternative_dcs", "round_limit", "limit_is_defeat"),
 )

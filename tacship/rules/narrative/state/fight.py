@@ -41,7 +41,6 @@ class Unit(Combatant):
     tactic: str | None = None
 
     # Crew. Only they are aboard anything.
-    aboard: str | None = None
     role: str | None = None
     #: None when it is not on file, and so not counted.
     resolve: int | None = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.stat_blocks import find_sheet
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.roster import find_sheet
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending

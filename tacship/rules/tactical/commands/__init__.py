@@ -3,14 +3,14 @@
 from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
-from tacship.rules.tactical.commands import movement, roster, set_fields, status, turns, use
+from tacship.rules.tactical.commands import damage, movement, turns, use
+from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
+_GM = TacticalCommands().verbs()
 _VERBS: tuple[Verb[TacticalPlay], ...] = (
-    Verb(
-        "next", "[ANSWER...]", "Begin the fight, or end this turn.", turns.next_, "n", instant=True
-    ),
+    _GM["next"]._replace(summary="Begin the fight, or end this turn."),
     Verb(
         "init",
         "[NAME [SKILL] TOTAL ...]",
@@ -43,49 +43,24 @@ _VERBS: tuple[Verb[TacticalPlay], ...] = (
         "damage",
         "TARGET... [half|double] AMOUNT [TYPE] ... [crit] [nonlethal] [bypassing]",
         "Deal damage, to shields first.",
-        status.damage,
+        damage.damage,
         "d",
     ),
-    Verb("heal", "[TARGET] AMOUNT", "Restore Hull or Hit Points.", status.heal, "h"),
-    Verb("shields", "[TARGET] AMOUNT", "Restore Shield Points.", status.shields, "s"),
-    Verb(
-        "cond",
-        "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]",
-        "Add a condition. A quoted name is your own.",
-        status.cond,
-        "c",
+    _GM["heal"]._replace(summary="Restore Hull or Hit Points."),
+    _GM["shields"],
+    _GM["cond"],
+    _GM["clear"],
+    _GM["break"]._replace(summary="Make a station, or all, malfunction."),
+    _GM["fix"]._replace(summary="End a station's malfunction, or all."),
+    _GM["add"]._replace(
+        summary="Bring in a reserve, a library entry, a typical ship (add ship level 5) "
+        "or someone new."
     ),
-    Verb("clear", "TARGET NAME", "End a condition or effect.", status.clear),
-    Verb(
-        "break",
-        "[SHIP] STATION [dc N] [rounds N]",
-        "Make a station, or all, malfunction.",
-        status.break_,
-        "x",
-    ),
-    Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", status.fix, "f"),
-    Verb(
-        "add",
-        "[COUNT] NAME [FIELD VALUE...]",
-        "Bring in a reserve, a library entry, a typical ship (add ship level 5) or someone new.",
-        roster.add,
-        "a",
-    ),
-    Verb("board", "[WHO] SHIP [PLACE]", "Put a creature on another ship's deck.", roster.board),
+    _GM["board"],
     *ROSTER_VERBS,
-    Verb("remove", "WHO", "Take out someone who was never there.", roster.remove),
-    Verb(
-        "set",
-        "WHO FIELD VALUE",
-        "Change any number, or a switch: set table actions off.",
-        set_fields.set_,
-    ),
-    Verb(
-        "end",
-        "[destroyed|fled|surrendered|defeated|escaped]",
-        "End the fight, record how, and give XP.",
-        turns.end,
-    ),
+    _GM["remove"],
+    _GM["set"],
+    _GM["end"],
     *gm_commands.VERBS,
 )
 

@@ -1,74 +1,55 @@
-"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+"""The fields that `set` and `add` take."""
 
 from tacship.core import limits
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import (
     SETTERS,
+    Fields,
     Setter,
     counter,
     read_switch,
     require,
     say,
-    set_field,
-    with_value,
 )
-from tacship.kits.decks.commands import set_place, set_sp
+from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.rules.tactical.content import WEAPONS
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
 from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.arrivals import refit
 from tacship.rules.tactical.mechanics.damage import revive
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.zero_hp import fall, in_peril, peril_of, set_peril
-from tacship.rules.tactical.setup.validation import mistakes_in
 from tacship.rules.tactical.state.fight import Unit
 from tacship.rules.tactical.state.sheet import SKILLS, Sheet
 
 PERIL_FIELDS = ("compromised", "wrecked", "dying", "wounded")
 
-_LISTS = ("traits", "immunities", "bays")
-_DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
-_RENAMED = {"max_hp": "hp", "max_sp": "sp", "class": "character_class"}
+DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 #: Tables and lists of tables, which only a file can hold.
 _FILE_ONLY = {"strikes", "actions", "stations", "skills", "places", "disable", "routine", "deck"}
 _FILE_ONLY |= {"weaknesses", "resistances", "based_on", "character_class", "reserve", "count"}
-SHEET_FIELDS = (
+_SHEET_FIELDS = (
     *(f for f in Sheet.model_fields if f not in _FILE_ONLY),
-    *_RENAMED,
-    *_DEFENCES,
+    *("max_hp", "max_sp", "class"),
+    *DEFENCES,
     *SKILLS,
 )
 #: They say how a combatant joins a fight, and mean nothing afterwards.
 _ENTRY_ONLY = ("hp_now", "sp_now", "broken", "aboard")
-
-
-def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
-    """Read one field's value onto a sheet."""
-    if field in _DEFENCES:
-        kind = words.one_of("damage type", (*DAMAGE_TYPES, "all", "area", "physical"))
-        if (word := words.peek()) and word.is_signed:
-            raise Refusal(f"Give the whole {field}, with no sign")
-        table = _DEFENCES[field]
-        return sheet.revised(**{table: {**getattr(sheet, table), kind: words.number(field, 0)}})
-    return with_value(sheet, _RENAMED.get(field, field), words, _LISTS)
-
-
-def set_(play: TacticalPlay, words: Words) -> None:
-    fields = tuple(field for field in SHEET_FIELDS if field not in _ENTRY_ONLY)
-    set_field(play, words, _LIVE, fields, _set_sheet)
-
-
-def _set_sheet(play: TacticalPlay, words: Words, unit: Unit, field: str) -> None:
-    sheet = with_field(unit.sheet, field, words)
-    name = _RENAMED.get(field, field)
-    for mistake in mistakes_in(sheet, unit.kind):
-        if mistake.location[0] in (name, field, "level"):
-            raise mistake
-    if sheet.frame and sheet.level is None:
-        sheet = sheet.but(level=1)
-    refit(play, unit.id, sheet)
+FIELDS = Fields(
+    of_add=_SHEET_FIELDS,
+    of_set=tuple(field for field in _SHEET_FIELDS if field not in _ENTRY_ONLY),
+    lists=("traits", "immunities", "bays"),
+    totals=(
+        *("ac", "speed", "hardness", "broken_threshold", "fortify", "sensor_range"),
+        *(field for field in _SHEET_FIELDS if field.endswith("_dc")),
+    ),
+    below_zero=("zone", "init", "level"),
+    pools=POOLS,
+    kinds={"ship": "enemies", "creature": "creatures", "hazard": "hazards", "feature": "features"},
+    skill_endings=("lore",),
+    stock_name="ship",
+)
 
 
 def set_peril_field(play: TacticalPlay, target: str, name: str, value: int) -> None:
@@ -88,7 +69,7 @@ def set_peril_field(play: TacticalPlay, target: str, name: str, value: int) -> N
         effects.break_stations(play, target, (station.id for station in unit.stations))
 
 
-def _peril(name: str) -> Setter:
+def _peril(name: str) -> Setter[TacticalPlay, Unit]:
     return lambda play, words, unit: set_peril_field(play, unit.id, name, words.number(name, 0))
 
 
@@ -143,7 +124,7 @@ def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 
 #: What changes in play, and so lives on the combatant and not on its sheet.
-_LIVE: dict[str, Setter] = {
+LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     **SETTERS,
     "hp": _hp,
     "sp": set_sp,

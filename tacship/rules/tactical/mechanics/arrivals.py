@@ -3,13 +3,13 @@
 from itertools import cycle, islice
 
 from tacship.core import limits
+from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
-from tacship.core.loading.setup import newcomers
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import berth, free_square
+from tacship.kits.decks.refitting import resheet_with_deck
 from tacship.kits.grid.geometry import Square
-from tacship.kits.shields import resheet_with_shields
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.effects import break_stations, set_value
 from tacship.rules.tactical.mechanics.events import (
@@ -122,7 +122,9 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
 def refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
     """Give a combatant a new sheet, with all that follows from its numbers."""
     before = play[who]
-    resheet_with_shields(play, who, sheet)
+    resheet_with_deck(play, who, sheet)
+    stations = [station.id for station in play[who].stations]
+    play.change(who, identified=tuple(key for key in before.identified if key in stations))
     if before.kind == "ship":
         play.change(who, drones=_refitted_drones(play[who]))
     if play[who].hp == 0 and before.hp != 0 and not before.out:

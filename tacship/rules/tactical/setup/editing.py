@@ -6,17 +6,16 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import faults, refit_deck, step_on_deck
+from tacship.kits.decks.editing import faults, step_on_deck
 from tacship.rules.tactical import content
-from tacship.rules.tactical.mechanics.arrivals import TABLES, refit
+from tacship.rules.tactical.mechanics.arrivals import TABLES
 from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.zero_hp import peril_of
+from tacship.rules.tactical.setup.begin import STAT_BLOCKS
 from tacship.rules.tactical.setup.known_words import KNOWN_WORDS
-from tacship.rules.tactical.setup.validation import mistakes_in
 from tacship.rules.tactical.state.fight import TacticalFight
-from tacship.rules.tactical.state.loadout import fit_out
-from tacship.rules.tactical.state.sheet import Encounter, Sheet
+from tacship.rules.tactical.state.sheet import Encounter
 
 _DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
 _BODY = ("traits", "immunities", "weaknesses", "resistances", "size", "notes")
@@ -88,16 +87,6 @@ def _table_of(fight: TacticalFight, who: str) -> str:
     return next(kinds, "features")
 
 
-def _refit(play: TacticalPlay, who: str, fields: Document) -> None:
-    before, sheet = play[who], Sheet.model_validate(fields)
-    for mistake in mistakes_in(sheet, before.kind):
-        raise mistake
-    refit(play, who, fit_out(sheet, before.kind, play.library))
-    refit_deck(play, before)
-    stations = [station.id for station in play[who].stations]
-    play.change(who, identified=tuple(key for key in before.identified if key in stations))
-
-
 EDITING = Editing[TacticalFight, TacticalPlay](
     summary="Starfinder 2e tactical starship combat: a deck, a sensor map and battle stations.",
     encounter=Encounter,
@@ -133,5 +122,5 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     nudge=_nudge,
     carried=_carried,
     table_of=_table_of,
-    refit=_refit,
+    refit=STAT_BLOCKS.refit,
 )

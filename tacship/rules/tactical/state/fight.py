@@ -89,6 +89,10 @@ class Unit(DeckCombatant):
         return self.kind == "npc" and self.side != PARTY and not self.scanned
 
     @property
+    def can_be_revealed(self) -> bool:
+        return self.hidden or self.has("hidden")
+
+    @property
     def pool_name(self) -> str:
         return "Hull" if self.is_ship else "HP"
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tacship.core import limits
+from tacship.core.library import Document
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import (
     ANY_CASE,
@@ -177,3 +178,6 @@ class Encounter(LibraryFile, BaseEncounter):
     ships: tuple[Sheet, ...] = ()
     #: Ships on the party's side that the GM runs from a stat block.
     allies: tuple[Sheet, ...] = ()
+
+    def parts(self) -> Document:
+        return {"decks": [plan.model_dump() for plan in self.decks]}

@@ -3,14 +3,15 @@
 from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
-from tacship.rules.void.commands import movement, roster, set_fields, status, turns, use
+from tacship.rules.void.commands import damage, movement, turns, use
+from tacship.rules.void.commands.fires_and_breaches import breach, douse, ignite, seal
+from tacship.rules.void.commands.standard import VoidCommands
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 
+_GM = VoidCommands().verbs()
 _VERBS: tuple[Verb[VoidPlay], ...] = (
-    Verb(
-        "next", "[ANSWER...]", "Go on to the next ship or creature.", turns.next_, "n", instant=True
-    ),
+    _GM["next"]._replace(summary="Go on to the next ship or creature."),
     Verb(
         "init",
         "[NAME TOTAL ...]",
@@ -64,55 +65,37 @@ _VERBS: tuple[Verb[VoidPlay], ...] = (
         "damage",
         "TARGET... [half|double] AMOUNT [TYPE] ... [crit] [save ABILITY DC] [ANSWER...] [EFFECT]",
         "Deal damage, to a matching shield first.",
-        status.damage,
+        damage.damage,
         "d",
     ),
-    Verb("heal", "[TARGET] AMOUNT", "Restore Hit Points.", status.heal, "h"),
-    Verb("shields", "[SHIP] AMOUNT", "Restore Shield Points.", status.shields, "s"),
+    _GM["heal"],
+    _GM["shields"],
     Verb(
-        "critical", "SHIP [EFFECT] [ANSWER...]", "Give a ship a critical effect.", status.critical
+        "critical", "SHIP [EFFECT] [ANSWER...]", "Give a ship a critical effect.", damage.critical
     ),
     Verb(
         "crash",
         "SHIP [OTHER] [feet N] [ANSWER...]",
         "Crash a ship, after its last straight run.",
-        status.crash,
+        damage.crash,
     ),
-    Verb("ignite", "[SHIP] PLACE...", "Start a fire, or spread one.", status.ignite, "b"),
-    Verb("douse", "[SHIP] PLACE...|all", "Put out a fire, at no cost.", status.douse, "w"),
-    Verb("breach", "[SHIP] PLACE...", "Hole the hull.", status.breach),
-    Verb("seal", "[SHIP] PLACE...|all", "Close a breach at no cost, as mending does.", status.seal),
-    Verb(
-        "cond",
-        "TARGET NAME [STATISTIC +N] [rounds N] [vs WHO]",
-        "Add a condition. A quoted name is your own.",
-        status.cond,
-        "c",
+    Verb("ignite", "[SHIP] PLACE...", "Start a fire, or spread one.", ignite, "b"),
+    Verb("douse", "[SHIP] PLACE...|all", "Put out a fire, at no cost.", douse, "w"),
+    Verb("breach", "[SHIP] PLACE...", "Hole the hull.", breach),
+    Verb("seal", "[SHIP] PLACE...|all", "Close a breach at no cost, as mending does.", seal),
+    _GM["cond"],
+    _GM["clear"]._replace(summary="End a condition, or a drift."),
+    _GM["break"],
+    _GM["fix"],
+    _GM["add"]._replace(
+        summary="Bring in a reserve, a library entry or someone new: add Hulk size large."
     ),
-    Verb("clear", "TARGET NAME", "End a condition, or a drift.", status.clear),
-    Verb("break", "[SHIP] STATION [rounds N]", "Disable a station, or all.", status.break_, "x"),
-    Verb("fix", "[SHIP] STATION", "Reactivate a station, or all, at no cost.", status.fix, "f"),
-    Verb(
-        "add",
-        "[COUNT] NAME [FIELD VALUE...]",
-        "Bring in a reserve, a library entry or someone new: add Hulk size large.",
-        roster.add,
-        "a",
-    ),
-    Verb("board", "[WHO] SHIP [PLACE]", "Put a creature on another ship's deck.", roster.board),
+    _GM["board"],
     *ROSTER_VERBS,
-    Verb("remove", "WHO", "Take out someone who was never there.", roster.remove),
-    Verb(
-        "set",
-        "WHO FIELD VALUE",
-        "Change any number, or a switch: set table spells 50.",
-        set_fields.set_,
-    ),
-    Verb(
-        "end",
-        "[destroyed|fled|surrendered|defeated|escaped]",
-        "End the fight, and record how.",
-        turns.end,
+    _GM["remove"],
+    _GM["set"]._replace(summary="Change any number, or a switch: set table spells 50."),
+    _GM["end"]._replace(
+        summary="End the fight, and record how. Quoted words are a victory of your own."
     ),
     *gm_commands.VERBS,
 )

@@ -1,22 +1,19 @@
-"""`set`, and the FIELD VALUE pairs that it shares with `add`."""
+"""The fields that `set` and `add` take."""
 
 from tacship.core.commands.words import Words
-from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import (
     SETTERS,
+    Fields,
     Setter,
     counter,
     read_switch,
     require,
     say,
-    set_field,
-    with_value,
 )
-from tacship.kits.decks.commands import read_station, set_place, set_sp
+from tacship.kits.decks.commands import POOLS, read_station, set_place, set_sp
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
-from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics.conditions import DRIFTING
@@ -25,36 +22,28 @@ from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, is_tangible
-from tacship.rules.void.state.loadout import MISPLACED
-from tacship.rules.void.state.sheet import Abilities, Sheet
+from tacship.rules.void.state.sheet import Abilities
 
 _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
-SHEET_FIELDS = (
+_SHEET_FIELDS = (
     *("max_hp", "max_sp", "ac", "speed", "attack", "regen", "shield_type", "threshold", "crew"),
     *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
     *Abilities.model_fields,
 )
 #: They say how a combatant joins a fight.
-ENTRY_FIELDS = (
+_ENTRY_FIELDS = (
     *("name", "hp", "sp", "hp_now", "sp_now", "size", "square", "at", "aboard", "side"),
     *("hidden", "surprised", "init", *_LISTS[3:]),
 )
-
-
-def with_field(sheet: Sheet, field: str, words: Words) -> Sheet:
-    return with_value(sheet, field, words, _LISTS)
-
-
-def set_(play: VoidPlay, words: Words) -> None:
-    set_field(play, words, _LIVE, SHEET_FIELDS, _set_sheet)
-
-
-def _set_sheet(play: VoidPlay, words: Words, unit: Unit, field: str) -> None:
-    if unit.kind == "gunner":
-        raise Refusal(f"{unit.name} uses the numbers of its ship")
-    require(field.removeprefix("max_") not in MISPLACED[unit.kind], unit, field)
-    resheet_with_shields(play, unit.id, with_field(unit.sheet, field, words))
-    check_hp(play, unit.id)
+FIELDS = Fields(
+    of_add=(*_SHEET_FIELDS, *_ENTRY_FIELDS),
+    of_set=_SHEET_FIELDS,
+    lists=_LISTS,
+    totals=("ac", "speed", "threshold", "regen", "climb", "fly", *Abilities.model_fields),
+    below_zero=("init",),
+    pools=POOLS,
+    kinds={"ship": "enemies", "creature": "creatures", "object": "objects"},
+)
 
 
 def _hp(play: VoidPlay, words: Words, unit: Unit) -> None:
@@ -84,7 +73,7 @@ def _at(play: VoidPlay, words: Words, unit: Unit) -> None:
     play.detach(unit.id, lambda effect: effect.name == DRIFTING)
 
 
-def _ready(cost: Cost) -> Setter:
+def _ready(cost: Cost) -> Setter[VoidPlay, Unit]:
     def setter(play: VoidPlay, words: Words, unit: Unit) -> None:
         ready, others = read_switch(words), [each for each in unit.spent if each != cost]
         play.change(unit.id, spent=tuple(others if ready else [*others, cost]))
@@ -108,7 +97,8 @@ def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
 
 
 #: What changes in play, and so lives on the combatant and not on its sheet.
-_LIVE: dict[str, Setter] = SETTERS | {
+LIVE_FIELDS: dict[str, Setter[VoidPlay, Unit]] = {
+    **SETTERS,
     "hp": _hp,
     "sp": set_sp,
     "square": _square,

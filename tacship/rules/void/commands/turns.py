@@ -1,19 +1,11 @@
-"""The verbs that drive the order of play, and `roll`."""
+"""`ships`: initiative for the Starship Phase."""
 
-from tacship.core.commands.words import Words, find
-from tacship.core.gm_commands.roster import close_fight, read_outcome
-from tacship.core.state.fight import PARTY
+from tacship.core.commands.words import Words
 from tacship.core.turns import require_unended
-from tacship.core.views.wording import OUTCOMES
 from tacship.rules.void.mechanics import starship_phase, turns
-from tacship.rules.void.mechanics.conditions import WRECKED, pilot
+from tacship.rules.void.mechanics.conditions import pilot
 from tacship.rules.void.mechanics.initiative import SHIPS
 from tacship.rules.void.mechanics.play import VoidPlay
-
-
-def next_(play: VoidPlay, words: Words) -> None:
-    play.answers.typed.extend(words.rest())
-    turns.next_turn(play)
 
 
 def ships(play: VoidPlay, words: Words) -> None:
@@ -36,15 +28,3 @@ def ships(play: VoidPlay, words: Words) -> None:
     else:
         kept = (pair for pair in play.fight.called if pair[0] not in totals)
         play.update(called=(*totals.items(), *kept))
-
-
-def end(play: VoidPlay, words: Words) -> None:
-    """A wreck counts as beaten."""
-    foes = [u for u in play.everyone() if u.side != PARTY and (u.is_ship or u.is_creature)]
-    wrecks = {unit.id for unit in foes if unit.has(WRECKED)}
-    left = [unit for unit in foes if play.fight.vessel(unit).id not in wrecks]
-    evident = not words and wrecks and all(unit.out for unit in left)
-    # A wreck can be destroyed or can surrender, but it cannot flee.
-    fleeing = (word := words.peek()) is not None and find(word.text, OUTCOMES) == "fled"
-    outcome = read_outcome(play, words, left if fleeing else foes)
-    close_fight(play, "destroyed" if evident and outcome == "ended" else outcome)

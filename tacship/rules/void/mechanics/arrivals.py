@@ -1,16 +1,13 @@
 """Bringing combatants into a fight."""
 
-from collections.abc import Container
-
+from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
-from tacship.core.loading.setup import newcomers
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.positions import berth, find_place, free_square
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import fires_and_breaches
 from tacship.rules.void.mechanics.damage import check_hp
-from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Kind, Unit, VoidFight
 from tacship.rules.void.state.loadout import fit_out
@@ -29,17 +26,8 @@ TABLES: dict[str, tuple[Kind, str]] = {
 _START, _STANDOFF = (19, 19), 12
 
 
-def take_places(play: VoidPlay, before: Container[str]) -> None:
-    """Put into the order all who were not there before. A ship may bring gunners with it."""
-    play.settle()
-    for unit in play.everyone():
-        if unit.id not in before:
-            CREATURES.join(play, unit.id)
-
-
-def enlist(play: VoidPlay, table: str, sheet: Sheet, count: int) -> list[str]:
+def enlist(play: VoidPlay, kind: Kind, side: str, sheet: Sheet, count: int) -> list[str]:
     """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
-    kind, side = TABLES[table]
     sheet = fit_out(sheet, play.library) if kind == "ship" else sheet
     enlisted = []
     for common in newcomers(play, sheet, side, count):

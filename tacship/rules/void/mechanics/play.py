@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 
 from tacship.core.commands.answers import Answers
+from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.commands.words import Word
 from tacship.core.library import Library
-from tacship.core.loading.setup import newcomers
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Edge, Effect
 from tacship.core.state.fight import PARTY

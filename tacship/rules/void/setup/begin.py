@@ -1,56 +1,53 @@
 """Turning an encounter into a fight that is ready for initiative."""
 
-from functools import partial
-
-from tacship.core.commands.answers import Answers, Mode
-from tacship.core.errors import Mistake, Mistakes
-from tacship.core.library import Document, Library
-from tacship.core.loading.setup import EncounterReader, hold_back
+from tacship.core.commands.stat_blocks import (
+    StatBlockRules,
+)
+from tacship.core.errors import Mistake
+from tacship.core.library import Library
+from tacship.core.loading.setup import Setup
 from tacship.core.names import suggest
 from tacship.core.state.turn_order import Order
+from tacship.kits.decks.refitting import resheet_with_deck
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Action
-from tacship.rules.void.mechanics.arrivals import TABLES, enlist, take_places
+from tacship.rules.void.mechanics.arrivals import TABLES, enlist
+from tacship.rules.void.mechanics.damage import check_hp
+from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import PHASE_SLOT, VoidFight, VoidReserve
+from tacship.rules.void.state.fight import PHASE_SLOT, Kind, Unit, VoidFight, VoidReserve
 from tacship.rules.void.state.loadout import fit_out, misplaced_keys
-from tacship.rules.void.state.sheet import Encounter, LibraryFile, Sheet
-
-READER = EncounterReader(
-    Sheet, tuple(TABLES), lambda sheet, table: misplaced_keys(sheet, TABLES[table][0])
-)
+from tacship.rules.void.state.sheet import Encounter, LibraryFile, Sheet, Station
 
 
-def vet_library(document: Document) -> None:
-    READER.read(LibraryFile, document)
+def _rearmed(station: Station) -> Station:
+    """A bay whose `weapon` has been changed has to find the new one."""
+    stale = station.armament is not None and station.armament.key != station.weapon
+    return station.but(armament=None) if stale else station
 
 
-def begin(document: Document, seed: int, library: Library) -> VoidFight:
-    encounter = READER.read(Encounter, document)
-    library = library.including(encounter.parts())
+def _fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
+    if kind != "ship":
+        return sheet
+    stations = sheet.stations and tuple(map(_rearmed, sheet.stations))
+    return fit_out(sheet.but(stations=stations) if stations else sheet, library)
+
+
+def _resheet(play: VoidPlay, who: str, sheet: Sheet) -> None:
+    resheet_with_deck(play, who, sheet)
+    check_hp(play, who)
+
+
+def _empty_fight(encounter: Encounter, seed: int, library: Library) -> VoidFight:
     listed = (entry.fields for entry in library.entries.values() if entry.table == "actions")
     actions = {each.key: each for each in map(Action.model_validate, listed) if not each.removed}
-    fight = VoidFight(**encounter.opening(seed), actions=actions, order=Order(slots=(PHASE_SLOT,)))
-    play = VoidPlay(fight, Answers(Mode.SCRIPT, {}), library)
-    mistakes = READER.seat(encounter, partial(_enter, play))
-    if mistakes := mistakes or _stray_actions(play.fight, encounter):
-        raise Mistakes(mistakes)
-    take_places(play, {})
-    return play.fight
+    return VoidFight(**encounter.opening(seed), actions=actions, order=Order(slots=(PHASE_SLOT,)))
 
 
-def _enter(play: VoidPlay, table: str, sheet: Sheet) -> None:
-    if not sheet.reserve:
-        enlist(play, table, sheet, sheet.count)
-        return
-    fitted = fit_out(sheet, play.library) if TABLES[table][0] == "ship" else sheet
-    hold_back(play, VoidReserve(table=table, sheet=fitted))
-
-
-def _stray_actions(fight: VoidFight, encounter: Encounter) -> list[Mistake]:
+def _stray_actions(play: VoidPlay, encounter: Encounter) -> list[Mistake]:
     """A misspelt station would leave the GM's own action where no one could ever take it."""
-    sheets = [unit.sheet for unit in fight.combatants.values()]
-    sheets += (reserve.sheet for reserve in fight.reserves.values())
+    sheets = [unit.sheet for unit in play.everyone()]
+    sheets += (reserve.sheet for reserve in play.fight.reserves.values())
     kinds = {*STATIONS, *(station.kind for sheet in sheets for station in sheet.stations or ())}
     return [
         Mistake(("actions", index, "station"), f"station: no '{kind}'{suggest(kind, kinds)}")
@@ -58,3 +55,24 @@ def _stray_actions(fight: VoidFight, encounter: Encounter) -> list[Mistake]:
         for kind in action.station
         if kind not in kinds
     ]
+
+
+STAT_BLOCKS = StatBlockRules[VoidPlay, Unit, Sheet, Kind](
+    sheet=Sheet,
+    tables=TABLES,
+    kind_of=lambda unit: unit.kind,
+    mistakes_in=misplaced_keys,
+    fit_out=_fit_out,
+    enlist=enlist,
+    resheet=_resheet,
+)
+SETUP = Setup[VoidFight, VoidPlay, Sheet, Encounter](
+    stat_blocks=STAT_BLOCKS,
+    encounter=Encounter,
+    library_file=LibraryFile,
+    reserve=VoidReserve,
+    play=VoidPlay,
+    empty_fight=_empty_fight,
+    final_mistakes=_stray_actions,
+    take_place=CREATURES.join,
+)

@@ -4,23 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from tacship.core.library import Document
-from tacship.core.loading.setup import table_for
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import faults, refit_deck, step_on_deck
+from tacship.kits.decks.editing import faults, step_on_deck
 from tacship.kits.decks.plan import square_name
-from tacship.kits.shields import resheet_with_shields
 from tacship.rules.void import content
 from tacship.rules.void.content.notation import VOID
-from tacship.rules.void.mechanics.arrivals import TABLES
 from tacship.rules.void.mechanics.conditions import DISABLED
-from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
 from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.setup.begin import STAT_BLOCKS
 from tacship.rules.void.state.fight import VoidFight
-from tacship.rules.void.state.loadout import fit_out, misplaced_keys
-from tacship.rules.void.state.sheet import ABILITIES, Encounter, Sheet, Station
+from tacship.rules.void.state.sheet import ABILITIES, Encounter
 
 _JOINING = ("count", "hidden", "reserve")
 _DEFENCES = ("resistances", "vulnerabilities", "immunities")
@@ -60,29 +56,6 @@ def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     }
 
 
-def _table_of(fight: VoidFight, who: str) -> str:
-    unit = fight[who]
-    return table_for(unit.kind, unit.side, TABLES) or "creatures"
-
-
-def _rearmed(station: Station) -> Station:
-    """A bay whose `weapon` has been changed has to find the new one."""
-    stale = station.armament is not None and station.armament.key != station.weapon
-    return station.but(armament=None) if stale else station
-
-
-def _refit(play: VoidPlay, who: str, fields: Document) -> None:
-    unit, sheet = play[who], Sheet.model_validate(fields)
-    for mistake in misplaced_keys(sheet, TABLES[_table_of(play.fight, who)][0]):
-        raise mistake
-    if unit.is_ship:
-        sheet = sheet.but(stations=sheet.stations and tuple(map(_rearmed, sheet.stations)))
-        sheet = fit_out(sheet, play.library)
-    resheet_with_shields(play, who, sheet)
-    refit_deck(play, unit)
-    check_hp(play, who)
-
-
 EDITING = Editing[VoidFight, VoidPlay](
     summary="Void battles for 5e: a deck of 5-foot squares, beside a void of 100-foot ones.",
     encounter=Encounter,
@@ -107,7 +80,7 @@ EDITING = Editing[VoidFight, VoidPlay](
     tables_with_plans=("ship", "ships", "enemies"),
     nudge=_nudge,
     carried=_carried,
-    table_of=_table_of,
-    refit=_refit,
+    table_of=lambda fight, who: STAT_BLOCKS.table_of(fight[who]) or "creatures",
+    refit=STAT_BLOCKS.refit,
     settings=("actions",),
 )

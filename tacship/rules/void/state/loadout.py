@@ -29,7 +29,7 @@ MISPLACED = {
 
 
 def misplaced_keys(sheet: Sheet, kind: str) -> Iterator[Mistake]:
-    for key in MISPLACED[kind]:
+    for key in MISPLACED.get(kind, ()):
         if getattr(sheet, key) != Sheet.model_fields[key].default:
             hint = ". A ship's weapons go in its stations" * (key == "weapons")
             yield Mistake((key,), f"{key}: this means nothing for this {kind}{hint}")

@@ -87,7 +87,7 @@ def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
     items = [
         Item(
             worded(entry.fields["name"]),
-            entry.rating,
+            workshop.rules.rating(entry.fields),
             entry.table,
             partial(page, key),
             partial(instead, take, entry),

@@ -1,0 +1,109 @@
+"""Making combatants from stat blocks, and giving a combatant a new one."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
+
+from tacship.core.commands.play import AnyPlay, C
+from tacship.core.errors import Mistake, unknown
+from tacship.core.library import Document, Library
+from tacship.core.names import numbered, slug
+from tacship.core.state.stat_block import StatBlock
+
+P = TypeVar("P", bound=AnyPlay)
+S = TypeVar("S", bound=StatBlock)
+#: A rule set's kinds of combatant, such as "ship".
+K = TypeVar("K", bound=str)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatBlockRules(Generic[P, C, S, K]):
+    """How a rule set validates, completes and uses its stat blocks.
+
+    Every Mistake is located from the stat block's own table.
+    """
+
+    sheet: type[S]
+    #: The kind and the side of the entries of each table, in the order in which they join a fight.
+    tables: Mapping[str, tuple[K, str]]
+    kind_of: Callable[[C], K]
+    mistakes_in: Callable[[S, K], Iterable[Mistake]]
+    #: Fills in what a stat block leaves to the rules or to the library.
+    fit_out: Callable[[S, K, Library], S] = lambda sheet, _kind, _library: sheet
+    #: Puts so many copies of a stat block in the fight, on a side, and returns their ids.
+    enlist: Callable[[P, K, str, S, int], list[str]]
+    #: Gives a combatant a new stat block, with all that follows from its numbers.
+    resheet: Callable[[P, str, S], None]
+    #: The keys that say how strong a combatant is.
+    rated_by: tuple[str, ...] = ()
+
+    def rating(self, fields: Document) -> str:
+        """Each of the `rated_by` keys that a stat block has, with its value."""
+        keys = (key for key in self.rated_by if fields.get(key) is not None)
+        return " ".join(f"{key} {fields[key]}" for key in keys)
+
+    def table_of(self, unit: C) -> str | None:
+        """The table for a combatant's kind, and for its side if there is a choice."""
+        fitting = [table for table, (kind, _) in self.tables.items() if kind == self.kind_of(unit)]
+        on_its_side = [table for table in fitting if self.tables[table][1] == unit.side]
+        return next(iter(on_its_side or fitting), None)
+
+    def validate_change(self, unit: C, sheet: S) -> None:
+        """Raise the first mistake that a combatant's new stat block has and its old one has not."""
+        kind, old = self.kind_of(unit), cast(S, unit.sheet)
+        for mistake in self.mistakes_in(sheet.but(side=unit.side), kind):
+            # A ship that has changed sides still has the keys of its old one.
+            if str(mistake) not in map(str, self.mistakes_in(old.but(side=unit.side), kind)):
+                raise mistake
+
+    def refit(self, play: P, who: str, fields: Document) -> None:
+        """Give a combatant a stat block as a file or the sheet editor has it."""
+        unit, sheet = play[who], self.sheet.model_validate(fields)
+        self.validate_change(unit, sheet)
+        self.resheet(play, who, self.fit_out(sheet, self.kind_of(unit), play.library))
+
+
+def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -> tuple[str, S]:
+    """A reserve or a library entry, with the table that it belongs under."""
+    if reserve := play.fight.reserves.get(slug(name)):
+        return reserve.table, reserve.sheet
+    entry = play.library.entries.get(slug(name))
+    if entry is None or entry.table not in tables:
+        known = [*play.fight.reserves, *play.library.entries]
+        raise unknown(name, "reserve or library entry", known)
+    return entry.table, form.model_validate(entry.fields)
+
+
+def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:
+    """The common fields of each copy of a stat block. The first ever to join is `us`."""
+    play.make_room(count)
+    taken = {*play.fight.combatants, *play.fight.retired, *play.names()}
+    for name in numbered(sheet.name, count, taken):
+        play.update(us=play.fight.us or slug(name))
+        yield {
+            "id": slug(name),
+            "name": name,
+            "sheet": sheet,
+            "side": sheet.side or side,
+            "hidden": sheet.hidden,
+            "hp": sheet.starting("hp"),
+        }
+
+
+def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
+    """Give a combatant a new stat block, keeping the Hit Points that it has lost.
+
+    A smaller maximum neither fells anyone nor revives them. A first one meets all the damage
+    counted so far, and so may leave them at 0, which the rule set has to follow up.
+    """
+    unit, hp = play[who], sheet.on_file("hp")
+    play.change(who, sheet=sheet)
+    if hp is not None and unit.hp is None:
+        play.change(who, hp=max(hp - unit.taken, 0), taken=0)
+    elif hp is not None and unit.hp:
+        play.change(who, hp=max(left_under(hp, unit.hp, unit.sheet.on_file("hp")), 1))
+
+
+def left_under(most: int, now: int, before: int | None) -> int:
+    """What a pool holds as its maximum goes from `before` to `most`."""
+    return min(max(now if before is None else now + most - before, 0), most)

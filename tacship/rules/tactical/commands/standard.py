@@ -1,0 +1,164 @@
+"""How the tactical rules carry out the standard GM commands."""
+
+from tacship.core.commands.words import Words
+from tacship.core.dice.expressions import read_dice
+from tacship.core.errors import Refusal
+from tacship.core.gm_commands.roster import close_fight
+from tacship.core.names import counted, slug
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.effects import Effect, Ending
+from tacship.core.views.wording import OUTCOMES
+from tacship.kits.decks.commands import DeckCommands
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
+from tacship.rules.tactical.commands.damage import can_be_hurt
+from tacship.rules.tactical.commands.set_fields import (
+    DEFENCES,
+    FIELDS,
+    LIVE_FIELDS,
+    PERIL_FIELDS,
+    set_peril_field,
+)
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.content.notation import DAMAGE_TYPES
+from tacship.rules.tactical.mechanics import arrivals, effects, turns
+from tacship.rules.tactical.mechanics import damage as harming
+from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import gap
+from tacship.rules.tactical.mechanics.stations import broken
+from tacship.rules.tactical.mechanics.xp import foes, lacking_levels, xp_for
+from tacship.rules.tactical.mechanics.zero_hp import afflict
+from tacship.rules.tactical.setup.begin import STAT_BLOCKS
+from tacship.rules.tactical.setup.validation import STATISTICS
+from tacship.rules.tactical.state.fight import Unit
+from tacship.rules.tactical.state.sheet import Sheet
+
+
+class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
+    stat_blocks = STAT_BLOCKS
+    fields = FIELDS
+    setters = LIVE_FIELDS
+    conditions = CONDITIONS
+    statistics = STATISTICS
+    bonus_types = ("circumstance", "item", "status", "untyped")
+    break_options = ("dc", "rounds")
+
+    next_turn = staticmethod(turns.next_turn)
+    skip_turn = staticmethod(turns.skip_turn)
+    can_be_hurt = staticmethod(can_be_hurt)
+    restore_hp = staticmethod(harming.heal)
+    arrive = staticmethod(arrivals.add)
+
+    def start_condition(self, words: Words, effect: Effect) -> Effect:
+        name = effect.name
+        if name == MALFUNCTIONING:
+            raise Refusal("A malfunction is on a station: use break")
+        if name == effects.PERSISTENT:
+            dice = read_dice(words.amount("the damage").text)
+            kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
+            effect = effect.but(payload=PersistentDamage(dice=dice, type=kind))
+        return effect.but(bonus_type="circumstance")
+
+    def give_condition(self, play: TacticalPlay, target: str, effect: Effect) -> None:
+        name = effect.name
+        valued = name in CONDITIONS and CONDITIONS[name].valued
+        if name in CONDITIONS and not valued and effect.value is not None:
+            raise Refusal(f"{name} takes no value. For a duration, write rounds {effect.value}")
+        # Stunned for a time has no value.
+        if valued and effect.value is None and not (name == "stunned" and effect.ends):
+            effect = effect.but(value=1)
+        if name in PERIL_FIELDS:
+            set_peril_field(play, target, name, effect.value or 1)
+            return
+        # The GM's word replaces an earlier one, even with something weaker.
+        play.detach(target, effect.replaces)
+        if valued and effect.ends is None:
+            play.detach(target, lambda other: other.name == name)
+        afflict(play, target, effect)
+
+    def clearable(self, unit: Unit) -> list[str]:
+        held = [effect.name for effect in unit.effects if effect.name not in effects.QUIET]
+        return [*held, "undetected"] if unit.hidden else held
+
+    def end_condition(self, play: TacticalPlay, unit: Unit, name: str) -> None:
+        if name in PERIL_FIELDS:
+            set_peril_field(play, unit.id, name, 0)
+        elif name == "undetected":
+            play.reveal(unit.id)
+        else:
+            # An action's bookkeeping effects are named after it, and end with it.
+            effects.end(play, unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
+
+    def heading(self, sheet: Sheet) -> str:
+        return sheet.name if sheet.level is None else f"{sheet.name}, level {sheet.level}"
+
+    def read_stat_block(
+        self, play: TacticalPlay, words: Words, table: str | None, sheet: Sheet
+    ) -> tuple[str, Sheet]:
+        is_stock = table is None and slug(sheet.name) == FIELDS.stock_name
+        if is_stock and words.peek(1) and words.keyword("level"):
+            table, sheet = "enemies", arrivals.typical_ship(words.number("the level"))
+        return super().read_stat_block(play, words, table, sheet)
+
+    def usual_table(self, sheet: Sheet) -> str:
+        if sheet.at or sheet.aboard:
+            return "crew" if sheet.side == "party" else "creatures"
+        return "ships" if sheet.frame else "enemies"
+
+    def revised_sheet(self, unit: Unit, field: str, words: Words) -> Sheet:
+        sheet = self.with_field(unit.sheet, field, words)
+        return sheet.but(level=1) if sheet.frame and sheet.level is None else sheet
+
+    def with_field(self, sheet: Sheet, field: str, words: Words) -> Sheet:
+        if field not in DEFENCES:
+            return FIELDS.with_value(sheet, "character_class" if field == "class" else field, words)
+        kind = words.one_of("damage type", (*DAMAGE_TYPES, "all", "area", "physical"))
+        if (word := words.peek()) and word.is_signed:
+            raise Refusal(f"Give the whole {field}, with no sign")
+        table = DEFENCES[field]
+        return sheet.revised(**{table: {**getattr(sheet, table), kind: words.number(field, 0)}})
+
+    def break_stations(
+        self,
+        play: TacticalPlay,
+        ship: str,
+        stations: list[str],
+        ends: Ending | None,
+        dc: int | None,
+    ) -> None:
+        effects.break_stations(play, ship, stations, dc, ends, regardless=True)
+
+    def fix_stations(self, play: TacticalPlay, ship: str, stations: list[str]) -> None:
+        if play[ship].out == "destroyed":
+            play.forbid(f"{play[ship].name} is destroyed, and past repair here")
+        if set(stations).isdisjoint(broken(play[ship])):
+            play.log(f"{play.called(ship)}: nothing there needs fixing", "dim")
+        effects.fix_stations(play, ship, stations)
+
+    def boarded(self, play: TacticalPlay, boarder: str, origin: Unit) -> None:
+        ship = play.fight.vessel(play[boarder])
+        if zones := abs(gap(play.fight, origin, ship)):
+            play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")
+        play.change(boarder, arrival=0)
+        arrivals.announce_boarder(play, boarder, ship.id)
+
+    def foes(self, play: TacticalPlay, outcome: str = "") -> list[Unit]:
+        return [unit for unit in foes(play.fight) if unit.kind != "hazard"]
+
+    def finish(self, play: TacticalPlay, outcome: str) -> None:
+        met = [unit for unit in foes(play.fight) if _is_overcome(unit, outcome)]
+        xp = xp_for(play.fight, met)
+        close_fight(play, outcome, xp)
+        if xp is None:
+            play.log(f"{GM_ONLY}XP is {lacking_levels(play.fight)}", "warning")
+        else:
+            shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
+            play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
+            play.log(f"Each of the crew earns {xp} XP", "good")
+
+
+def _is_overcome(foe: Unit, outcome: str) -> bool:
+    """The party overcomes a hazard by coming through it, and any foe by the GM's own victory."""
+    if foe.out or foe.hidden:
+        return bool(foe.out)
+    return outcome != "defeated" if foe.kind == "hazard" else outcome not in (*OUTCOMES, "ended")
