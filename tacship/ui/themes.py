@@ -26,7 +26,7 @@ _COLOURS = {
     "good": ("#7ee081", "#1c7328"),
     "warning": ("#ffab5e", "#a14a00"),
     "danger": ("#ff5f5f", "#c01818"),
-    "shield": ("#62aeff", "#145cc2"),
+    "resource": ("#62aeff", "#145cc2"),
 }
 
 #: Any other name is the text colour of that name.

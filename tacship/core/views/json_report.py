@@ -29,7 +29,7 @@ def as_json(value: object) -> Json:
 
 def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:
     """`facts` describes one of the rule set's own combatants."""
-    everyone = cast(Mapping[str, C], fight.combatants)
+    everyone = cast("Mapping[str, C]", fight.combatants)
     placed = (everyone[slot.who] for slot in fight.order.slots if slot.who in everyone)
     return {
         "title": fight.title,

@@ -44,7 +44,7 @@ def players_copy(
     fight: F, is_known: Callable[[F, C], bool], public: Callable[[F, C, PublicIds], C]
 ) -> tuple[F, PublicIds]:
     """The fields that every fight has, with each known combatant as `public` gives it."""
-    everyone = cast(Iterable[C], fight.combatants.values())
+    everyone = cast("Iterable[C]", fight.combatants.values())
     known = [unit for unit in everyone if is_known(fight, unit)]
     party = frozenset(unit.id for unit in known if unit.side == PARTY)
     ids = _public_ids(tuple((unit.id, unit.contact_name) for unit in known), party)

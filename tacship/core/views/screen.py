@@ -27,7 +27,7 @@ class ViewBuilder(ABC, Generic[F, C]):
     def __init__(self, fight: F, selected: str | None) -> None:
         self.fight = fight
         self.us = cast(C, fight[fight.us])
-        self.selected = cast(C | None, fight.combatants.get(selected or ""))
+        self.selected = cast("C | None", fight.combatants.get(selected or ""))
         self.active = self.whose_turn()
         #: Whose sheet is shown.
         self.shown = self.selected or self.active or self.first_shown()
@@ -68,7 +68,7 @@ class ViewBuilder(ABC, Generic[F, C]):
         """What follows the round's number in the status line."""
 
     def whose_turn(self) -> C | None:
-        return cast(C | None, self.fight.active)
+        return cast("C | None", self.fight.active)
 
     def first_shown(self) -> C:
         """Whose sheet is shown when no one is selected or active."""
@@ -111,7 +111,7 @@ class ViewBuilder(ABC, Generic[F, C]):
         self, slots: Iterable[Slot], is_placed: Callable[[C], bool], unrolled: str = "?"
     ) -> Iterator[tuple[C, str]]:
         """Everyone, with their initiative: those with a live place in the order, then the rest."""
-        rest = cast(dict[str, C], dict(self.fight.combatants))
+        rest = cast("dict[str, C]", dict(self.fight.combatants))
         for slot in slots:
             if slot.who in rest and is_placed(rest[slot.who]):
                 initiative = str(slot.initiative) if slot.delayed_in is None else DELAYING

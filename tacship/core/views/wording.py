@@ -1,6 +1,6 @@
 """Short phrases about a combatant and its effects."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect, Ending
@@ -87,11 +87,6 @@ def hidden_notes(unit: Combatant) -> list[str]:
     return ["undetected"] if unit.hidden else []
 
 
-def stations_down(down: Sequence[str], fitted: int) -> list[str]:
-    """Notes for the stations that do not work, of so many."""
-    return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]
-
-
 def duration(fight: Fight, ends: Ending | None) -> str:
     if ends is None:
         return ""
@@ -101,7 +96,7 @@ def duration(fight: Fight, ends: Ending | None) -> str:
 
 
 def effect_label(effect: Effect) -> str:
-    """Such as "frightened 2" or "Evade +2 AC"."""
+    """Its name, then its value and its bonuses if it has any."""
     value = "" if effect.value is None else f" {effect.value}"
     bonuses = (f"{amount:+} {title(name)}" for name, amount in effect.bonus.items())
     return f"{effect.name}{value} {', '.join(bonuses)}".strip()

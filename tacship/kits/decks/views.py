@@ -1,6 +1,6 @@
 """How a deck and those on it are shown."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
@@ -61,3 +61,8 @@ def draw_deck(
     here = shown.square if shown.aboard == ship.id else None
     focus = here or (tokens[0].square if tokens else ship.deck.middle)
     return DeckMap(f"Deck: {ship.name}", ship.plan, tuple(fixtures.values()), tokens, focus)
+
+
+def stations_down(down: Sequence[str], fitted: int) -> list[str]:
+    """Notes for the stations that do not work, of so many."""
+    return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]

@@ -52,7 +52,9 @@ def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
     yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
     for key in dict.fromkeys(ship.sheet.upgrades):
         ready = ship.has_ready(key)
-        yield (Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "shield" if ready else "dim"),)
+        yield (
+            Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "resource" if ready else "dim"),
+        )
     if not ship.looks:
         tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
         yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)

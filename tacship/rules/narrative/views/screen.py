@@ -106,4 +106,4 @@ def _resolve(unit: Unit) -> Span:
     if unit.out:
         return Span(unit.out, "dim")
     points = (unit.resolve or 0) + unit.bonus_resolve
-    return Span("" if unit.resolve is None else f"{points} RP", "shield" if points else "dim")
+    return Span("" if unit.resolve is None else f"{points} RP", "resource" if points else "dim")

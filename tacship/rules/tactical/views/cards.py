@@ -49,9 +49,9 @@ def _pools(unit: Unit) -> Iterator[Line]:
         return
     shields, most = unit.sheet.on_file("sp"), unit.sheet.on_file("hp")
     if shields:
-        yield Gauge("SP", unit.sp, shields, "shield")
+        yield Gauge("SP", unit.sp, shields, "resource")
     elif unit.sp or unit.kind == "ship":
-        yield (Span("SP   ", "dim"), Span(str(unit.sp), "shield"))
+        yield (Span("SP   ", "dim"), Span(str(unit.sp), "resource"))
     if most is not None and unit.hp is not None:
         yield Gauge(unit.pool_name, unit.hp, most, health_tone(unit.hp, most))
     elif unit.is_ship or unit.is_creature:
@@ -144,7 +144,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
 
 
 def _headline(fight: TacticalFight, unit: Unit) -> Spans:
-    shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "shield"))
+    shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "resource"))
     hull = (Span(f"{unit.pool_name} ", "dim"), health_of(unit), Span("  "))
     remarks = ", ".join(notes(fight, unit, brief=True))
     return (

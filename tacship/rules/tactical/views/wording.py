@@ -2,7 +2,8 @@
 
 from tacship.core.state.effects import Effect
 from tacship.core.views.models import Span, Tone
-from tacship.core.views.wording import health, hidden_notes, side_tone, stations_down
+from tacship.core.views.wording import health, hidden_notes, side_tone
+from tacship.kits.decks.views import stations_down
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
 from tacship.rules.tactical.mechanics.effects import QUIET, describe, label

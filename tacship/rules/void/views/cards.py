@@ -20,7 +20,7 @@ from tacship.rules.void.views.wording import notes
 def _state(fight: VoidFight, unit: Unit) -> Iterator[Line]:
     sheet = unit.sheet
     if sheet.sp:
-        yield Gauge("SP", unit.sp, sheet.sp, "shield")
+        yield Gauge("SP", unit.sp, sheet.sp, "resource")
     if sheet.hp and unit.hp is not None:
         yield Gauge("HP", unit.hp, sheet.hp, health_tone(unit.hp, sheet.hp))
     else:
