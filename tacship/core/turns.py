@@ -8,7 +8,7 @@ from tacship.core.commands.play import AnyPlay, C
 from tacship.core.commands.targets import Fits
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Edge
-from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
+from tacship.core.state.fight import Combatant, Fight, HasCombatants
 from tacship.core.state.turn_order import Slot
 
 #: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
@@ -27,16 +27,6 @@ def in_order(
 ) -> Iterator[C]:
     units = (fight.combatants.get(slot.who) for slot in slots)
     return (unit for unit in units if unit and fits(unit))
-
-
-def lineup(
-    fight: HasCombatants[C], slots: Iterable[Slot], is_placed: Fits
-) -> list[tuple[C, Slot | None]]:
-    """Everyone, for the roster: those with a live place in the order, and then the rest."""
-    rest = dict(fight.combatants)
-    placed = [(rest.pop(s.who), s) for s in slots if s.who in rest and is_placed(rest[s.who])]
-    others = sorted(rest.values(), key=lambda u: (bool(u.out), not u.has_turns, u.side != PARTY))
-    return [*placed, *((unit, None) for unit in others)]
 
 
 def require_unended(fight: Fight) -> None:
