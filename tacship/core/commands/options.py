@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tacship.core.commands.answers import is_called
 from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.state.fight import Fight
@@ -44,19 +46,13 @@ class Option(ABC, Generic[F, P]):
     #: The same for this combatant in this place, whatever other options come and go.
     key: str
     name: str
+    summary = ""
+    #: In the rule set's own marks.
+    cost = "·"
 
     def __init__(self, fight: F, who: str) -> None:
         self.fight = fight
         self.who = who
-
-    @property
-    def summary(self) -> str:
-        return ""
-
-    @property
-    def cost(self) -> str:
-        """In the rule set's own marks."""
-        return "·"
 
     @property
     @abstractmethod
@@ -128,9 +124,14 @@ class Option(ABC, Generic[F, P]):
 
     def line(self, pick: Pick) -> str:
         """The command that does the same as a pick."""
-        target = [slug(self.fight.combatants[pick.target].name)] if pick.target else []
+        target = [self.typed_name(pick.target)] if pick.target else []
         choices = (self.choice_words(name, value) for name, value in pick.choices.items())
         return " ".join([self.opening, *target, *choices])
+
+    def typed_name(self, who: str) -> str:
+        """A combatant's name for a line, in quotes if it would pass for a roll."""
+        word = Word(slug(self.fight.combatants[who].name))
+        return f'"{word.text}"' if is_called(word) or word.is_amount else word.text
 
     def choice_words(self, name: str, value: int | str) -> str:
         return str(value)

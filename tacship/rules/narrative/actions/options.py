@@ -66,14 +66,8 @@ class TacticOption(NarrativeOption):
     def __init__(self, fight: NarrativeFight, who: str, tactic: Tactic) -> None:
         super().__init__(fight, who)
         self.tactic, self.key, self.name = tactic, tactic.key, tactic.name
-
-    @property
-    def summary(self) -> str:
-        return self.tactic.summary
-
-    @property
-    def cost(self) -> str:
-        return "★" if self.tactic in self.fight[self.who].sheet.abilities else ""
+        self.summary = tactic.summary
+        self.cost = "★" if tactic in fight[who].sheet.abilities else ""
 
     @property
     def barrier(self) -> str | None:
@@ -137,16 +131,9 @@ class ActionOption(NarrativeOption):
     def __init__(self, fight: NarrativeFight, who: str, action: Action) -> None:
         super().__init__(fight, who)
         self.action, self.key, self.name = action, action.key, action.name
-        self._actor = fight[who]
-
-    @property
-    def summary(self) -> str:
-        return self.action.summary
-
-    @property
-    def cost(self) -> str:
-        """Each takes the one action, so the mark says whether it grants successes or helps."""
-        return "●" if self.action.scores else "+"
+        self._actor, self.summary = fight[who], action.summary
+        # Each takes the one action, so the mark says whether it grants successes or helps.
+        self.cost = "●" if action.scores else "+"
 
     @property
     def barrier(self) -> str | None:
@@ -217,7 +204,7 @@ class ActionOption(NarrativeOption):
 
     def line(self, pick: Pick) -> str:
         named, ally, skill = (pick.choices.get(name) for name in ("action", "ally", "skill"))
-        names = (slug(self.fight[str(who)].name) for who in (pick.target, ally) if who)
+        names = (self.typed_name(str(who)) for who in (pick.target, ally) if who)
         return " ".join(str(word) for word in (self.opening, named, *names, skill) if word)
 
     def perform(self, play: NarrativePlay, pick: Pick) -> None:

@@ -1,11 +1,13 @@
 """What a combatant can do now: the actions that it is granted, and walking."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from tacship.core import limits
 from tacship.core.commands.options import NO_TARGET, Choice, Option, Pick, by_key
 from tacship.core.commands.words import Word
+from tacship.core.errors import Refusal
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.tactical.actions import aiming, legality, odds
@@ -44,6 +46,9 @@ WORD_CHOICES = {
 }
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
 _ANSWERS = ("zones", "station")
+#: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
+_TO_AN_ATTACK = ("targeted", "hit", "missed", "damaged", "ally-hit")
+_NO_ATTACK = "it is offered when an attack comes in"
 
 
 def options(fight: TacticalFight, who: str) -> dict[str, Option[TacticalFight, TacticalPlay]]:
@@ -83,9 +88,7 @@ def choice_names(action: Action) -> list[str]:
 
 
 class Stride(WalkOption[TacticalFight, TacticalPlay]):
-    @property
-    def cost(self) -> str:
-        return "◆+"
+    cost = "◆+"
 
     @property
     def barrier(self) -> str | None:
@@ -102,6 +105,7 @@ class ActionOption(Option[TacticalFight, TacticalPlay]):
         self.attempt = attempt
         self.action = attempt.action
         self.key, self.name = attempt.key.removeprefix("/"), attempt.action.name
+        self.summary, self.cost = self.action.summary, cost_glyphs(self.action)
 
     @cached_property
     def fitted(self) -> Attempt:
@@ -114,15 +118,9 @@ class ActionOption(Option[TacticalFight, TacticalPlay]):
         return attempt
 
     @property
-    def summary(self) -> str:
-        return self.action.summary
-
-    @property
-    def cost(self) -> str:
-        return cost_glyphs(self.action)
-
-    @property
     def barrier(self) -> str | None:
+        if self.action.trigger in _TO_AN_ATTACK:
+            return _NO_ATTACK
         return legality.barrier(self.fight, self.fitted)
 
     @property
@@ -232,12 +230,17 @@ class ActionOption(Option[TacticalFight, TacticalPlay]):
             return f"{self.prefix}turn"
         if self.action.key == "boost-thrusters" and list(pick.choices) == ["zones"]:
             return f"{self.prefix}move {pick.choices['zones']}"
+        # Only its target tells a gunnery's Strike from the gunner's own.
+        if self.action.key == "strike" and pick.target is None:
+            pick = replace(pick, target=self.default_target)
         return super().line(pick)
 
     def choice_words(self, name: str, value: int | str) -> str:
         return str(value) if name in _ANSWERS else f"{name} {value}"
 
     def perform(self, play: TacticalPlay, pick: Pick) -> None:
+        if self.action.trigger in _TO_AN_ATTACK:
+            raise Refusal(f"{self.name}: {_NO_ATTACK}")
         attempt = Attempt(self.who, self.action, self.attempt.station)
         if pick.target:
             attempt.targets.append(pick.target)

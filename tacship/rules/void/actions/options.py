@@ -24,6 +24,9 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
 #: The rules that are called for only while the ship has a certain effect.
 _REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
+_COMPASS_POINTS = tuple(
+    word for word in DIRECTIONS if word.endswith(("north", "south", "east", "west"))
+)
 
 VoidOption = Option[VoidFight, VoidPlay]
 
@@ -51,19 +54,12 @@ class ActionOption(VoidOption):
         super().__init__(fight, attempt.actor)
         self.attempt, self.action, self.name = attempt, attempt.action, attempt.name
         self.key = f"{attempt.station.id}/{attempt.key}" if attempt.station else attempt.key
+        self.summary, self.cost = self.action.summary, COST_GLYPHS[self.action.cost]
 
     def _aimed_at(self, target: str | None) -> Attempt:
         """A copy, since the rules fill an attempt in as they go."""
         mine = self.attempt
         return Attempt(mine.actor, mine.ship, mine.action, mine.station, mine.weapon, target)
-
-    @property
-    def summary(self) -> str:
-        return self.action.summary
-
-    @property
-    def cost(self) -> str:
-        return COST_GLYPHS[self.action.cost]
 
     @property
     def barrier(self) -> str | None:
@@ -166,15 +162,10 @@ class Walking(WalkOption[VoidFight, VoidPlay]):
 
 
 class PushOff(VoidOption):
-    key, name = "push", "Push Off"
+    key, name, cost = "push", "Push Off", COST_GLYPHS["bonus"]
 
-    @property
-    def summary(self) -> str:
+    def odds(self, target: str | None = None) -> str:
         return f"up to {shown(movement.push_reach(self.fight[self.who]))} ft; arrows aim it"
-
-    @property
-    def cost(self) -> str:
-        return COST_GLYPHS["bonus"]
 
     @property
     def barrier(self) -> str | None:
@@ -189,7 +180,7 @@ class PushOff(VoidOption):
 
     @property
     def choices(self) -> Mapping[str, Choice]:
-        return {"direction": Choice(tuple(DIRECTIONS), required=True)}
+        return {"direction": Choice(_COMPASS_POINTS, required=True)}
 
     @property
     def opening(self) -> str:
@@ -203,11 +194,7 @@ class PushOff(VoidOption):
 class Flight(VoidOption):
     """A ship's move in the Starship Phase."""
 
-    key, name = "flight", "Fly"
-
-    @property
-    def summary(self) -> str:
-        return "arrows pick the square"
+    key, name, summary = "flight", "Fly", "arrows pick the square"
 
     @property
     def barrier(self) -> str | None:
@@ -246,8 +233,7 @@ class Approach(VoidOption):
         start = self._ship.position or (0, 0)
         return flight.approach(self.fight, self._ship, start, self._foe, ram=False)
 
-    @property
-    def summary(self) -> str:
+    def odds(self, target: str | None = None) -> str:
         return f"{feet_apart(self.fight, self._ship, self._foe):,} ft away"
 
     @property

@@ -10,8 +10,10 @@ from tacship.rules.void.state.fight import VoidFight
 
 
 def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:
-    patient = fight.combatants.get(attempt.target or "")
-    if patient is None or not patient.has(DYING):
+    if attempt.target is None:
+        return None
+    patient = fight[attempt.target]
+    if not patient.has(DYING):
         return "No one there is dying"
     feet = feet_apart(fight, fight[attempt.actor], patient)
     return f"{patient.name} is {feet} ft away" if feet > FEET else None
