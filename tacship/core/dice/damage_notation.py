@@ -1,7 +1,8 @@
 """Stat-block notation for dice and damage."""
 
 import re
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
@@ -13,6 +14,9 @@ from tacship.core.names import suggest
 
 _BETWEEN_PARTS = re.compile(r", ?(?:plus |and )?| plus | and |(?<=[a-z]{2}) ?\+")
 _PART = re.compile(r"(.*?\d)( persistent)?(?: ([a-z]+))?(?: damage)?")
+
+#: Amounts of damage, each with its type.
+Amounts = list[tuple[int, str]]
 
 
 class DamagePart(NamedTuple):
@@ -36,6 +40,13 @@ def damage_parts(text: str, types: Collection[str]) -> tuple[DamagePart, ...]:
             raise Refusal(f"no damage type '{kind}'{suggest(kind, types, always=True)}")
         parts.append(DamagePart(read_dice(match[1]), kind, bool(match[2])))
     return tuple(parts)
+
+
+def totals_by_type(amounts: Iterable[tuple[int, str]]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for amount, kind in amounts:
+        totals[kind] += amount
+    return totals
 
 
 def readable(read: Callable[[str], object]) -> AfterValidator:

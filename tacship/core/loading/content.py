@@ -30,15 +30,26 @@ def bundled(package: str, name: str) -> dict[str, Any]:
 class Catalogue(Mapping[str, M]):
     """One table of a content file, by slug. Entries are validated on use, to keep launch short."""
 
-    def __init__(self, form: type[M], package: str, file: str, table: str) -> None:
+    def __init__(
+        self,
+        form: type[M],
+        package: str,
+        file: str,
+        table: str,
+        extends: "Catalogue[M] | None" = None,
+    ) -> None:
+        """`extends` supplies more entries, and the keys that an entry of the same name omits."""
+        self._extends = extends
         self._form, self._package, self._file, self._table = form, package, file, table
         self._built: dict[str, M] = {}
 
     @cached_property
     def _typed(self) -> dict[str, Any]:
-        return {
-            slug(each["name"]): each for each in bundled(self._package, self._file)[self._table]
-        }
+        typed = dict(self._extends._typed) if self._extends else {}
+        for entry in bundled(self._package, self._file)[self._table]:
+            key = slug(entry["name"])
+            typed[key] = typed.get(key, {}) | entry
+        return typed
 
     def __getitem__(self, key: str) -> M:
         if key not in self._built:

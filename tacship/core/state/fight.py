@@ -158,6 +158,10 @@ class Fight(Frozen):
         foes = (each for each in self.combatants.values() if each.side != PARTY)
         return [foe for foe in foes if foe.is_ship or foe.is_creature]
 
+    def counts_against(self, effect: Effect, other: Combatant | None) -> bool:
+        """Say whether an effect applies to a roll that involves `other`."""
+        return effect.vs is None or effect.vs in versus(other)
+
     @property
     def round(self) -> int:
         return self.order.round
@@ -185,3 +189,8 @@ class Fight(Frozen):
 def side_of(unit: Combatant) -> str:
     """What an effect's `vs` holds when it counts against a whole side. No id has a colon."""
     return f"side:{unit.side}"
+
+
+def versus(other: Combatant | None) -> tuple[str | None, ...]:
+    """The values of an effect's `vs` that let it count against `other`."""
+    return (None, other.id, side_of(other)) if other else (None,)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tacship.core.commands.play import AnyPlay, C, F, Play
+from tacship.core.commands.play import AnyPlay, F
 from tacship.core.commands.words import Word, find
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier
@@ -13,17 +13,10 @@ from tacship.core.state.statistics import Stat, signed
 from tacship.kits.d20.checks import Check, Roll
 from tacship.kits.d20.rolls import HERO, Called, is_called
 from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree, chances
+from tacship.kits.sf2e.play import C, Sf2ePlay
 
 #: Given as a check's modifier, it makes it a flat check.
 FLAT = Stat(0, label="flat check")
-
-
-class HeroPlay(Play[F, C]):
-    """For a rule set whose combatants have a `hero_points` field."""
-
-    def hero_points_for(self, roller: str) -> dict[str, int]:
-        """Map everyone who may pay for a reroll of this combatant's check to their Hero Points."""
-        raise NotImplementedError
 
 
 def as_dc(modifier: Stat) -> Stat:
@@ -31,7 +24,7 @@ def as_dc(modifier: Stat) -> Stat:
 
 
 def check(
-    play: HeroPlay[F, C],
+    play: Sf2ePlay[F, C],
     label: str,
     roller: str,
     modifier: Stat,
@@ -52,7 +45,7 @@ def check(
 
 @dataclass(kw_only=True)
 class _DegreeCheck(Check[Degree]):
-    play: HeroPlay[Any, Any]
+    play: Sf2ePlay[Any, Any]
     roller: str
     odds: Callable[[], str]
     grave: bool

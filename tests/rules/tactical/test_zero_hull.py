@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tacship.rules.tactical.mechanics.zero_hp import chances_to_pull_through
+from tacship.kits.sf2e.dying import chances_to_pull_through
 from tests.rules.tactical.fights import STATIONS
 
 BEAM = {"actions": [{"name": "Beam", "save": "reflex", "dc": 20, "damage": "4d6 fire"}]}

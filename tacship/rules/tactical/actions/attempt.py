@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tacship.core.commands.words import Word
+from tacship.kits.sf2e.damage import DamageEvent
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.mechanics.damage import DamageEvent
 from tacship.rules.tactical.mechanics.events import (
     Event,
 )

@@ -15,7 +15,6 @@ from tacship.rules.tactical.content import (
 )
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import station_under, upgrades
-from tacship.rules.tactical.mechanics.zero_hp import in_peril, peril_of
 from tacship.rules.tactical.state.fight import Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
@@ -65,8 +64,8 @@ def _of_station(fight: TacticalFight, unit: Unit, station: Station) -> tuple[Act
 
 
 def _owed(unit: Unit) -> Iterator[Action]:
-    if in_peril(unit):
-        yield GENERAL_ACTIONS[slug(peril_of(unit).check)]
+    if unit.dying_value:
+        yield GENERAL_ACTIONS[slug(unit.dying_track.check)]
         if unit.kind == "crew":
             yield GENERAL_ACTIONS["heroic-recovery"]
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from tacship.core.dice.damage_notation import DamagePart
+from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
+from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import (
     AboutToBeDamaged,
@@ -14,8 +16,6 @@ from tacship.rules.tactical.actions.attempt import (
     Shot,
 )
 from tacship.rules.tactical.actions.modifiers import damage_parts
-from tacship.rules.tactical.mechanics.damage import Amounts, DamageEvent, harm
-from tacship.rules.tactical.mechanics.effects import PERSISTENT, give
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 
@@ -92,7 +92,7 @@ def linger(play: TacticalPlay, who: str, parts: list[DamagePart], *, doubled: bo
         if part.persistent and not play[who].out:
             dice = part.dice.times(2 if doubled else 1)
             damage = PersistentDamage(dice=dice, type=part.type)
-            give(play, who, Effect(name=PERSISTENT, payload=damage))
+            play.give(who, Effect(name=PERSISTENT, payload=damage))
 
 
 def linger_weapon(play: TacticalPlay, attempt: Attempt, who: str, *, doubled: bool = False) -> None:

@@ -1,13 +1,13 @@
 """Whether an action may be taken at all, and what taking it costs."""
 
 from tacship.core.dice.expressions import read_dice
+from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.actions.amounts import half_up, own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
-from tacship.rules.tactical.mechanics.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit

@@ -8,11 +8,11 @@ from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier, stack
 from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import as_dc
+from tacship.kits.sf2e.conditions import modifiers
+from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.degrees import Degree
 from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.content.notation import read_damage
-from tacship.rules.tactical.mechanics.conditions import immunities, modifiers
 from tacship.rules.tactical.mechanics.position import distance, is_aimed_at, saving_throw
 from tacship.rules.tactical.mechanics.stations import benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
@@ -123,7 +123,7 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
 
     A trait that names one type of its damage stops only that type, if there are others.
     """
-    action, immune = attempt.action, immunities(target)
+    action, immune = attempt.action, target.immunities
     barred = immune.intersection(action.traits)
     if not barred:
         return False
@@ -171,7 +171,7 @@ def damage_parts(
         dice = dice.plus(read_dice(boost).times(factor))
     ranged = action.attack is not None and (target.in_space or not _is_melee(attempt))
     aimed = ranged and "melee" not in action.traits and is_aimed_at(fight, target, actor)
-    if aimed and "precision" not in immunities(target):
+    if aimed and "precision" not in target.immunities:
         level = own_level(fight, attempt) or 1
         dice = dice.plus(Dice(((1 + sum(level >= step for step in _AIM_DICE), 4),)))
     kind = attempt.words.get("type", first.type)

@@ -5,15 +5,14 @@ from dataclasses import replace
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
 from tacship.kits.sf2e.checks import FLAT
+from tacship.kits.sf2e.damage import share_of
+from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
 from tacship.kits.sf2e.degrees import BASIC_SAVE, STRIKE, Degree, chances
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.mechanics.conditions import immunities
-from tacship.rules.tactical.mechanics.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.mechanics.position import defence, flat_check
 from tacship.rules.tactical.mechanics.statistics import speed
-from tacship.rules.tactical.mechanics.zero_hp import in_peril
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
@@ -50,7 +49,7 @@ def outlook(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     if action.trigger:
         return action.summary or f"trigger: {action.trigger.replace('-', ' ')}"
     if "survival" in action.traits and action.key != "heroic-recovery":
-        dc = 10 + in_peril(target)
+        dc = 10 + target.dying_value
         return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass"
     worded = _with_numbers(fight, attempt, target)
     others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
@@ -98,7 +97,7 @@ def _odds(
     times = factor(fight, attempt)
     if action.damage and times is not None:
         shares = BASIC_SAVE if action.save else STRIKE
-        if action.attack is not None and "critical-hits" in immunities(target):
+        if action.attack is not None and "critical-hits" in target.immunities:
             shares = (0, 0, 1, 1)
         pairs = zip(by_degree, shares, strict=True)
         mean = sum(c * _mean(fight, attempt, target, times, s) for c, s in pairs if c and s)

@@ -10,6 +10,7 @@ from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical.actions import aiming, legality, odds
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -18,13 +19,11 @@ from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content import GENERAL_ACTIONS
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
 from tacship.rules.tactical.mechanics import movement
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import SKILLS
 
 #: What a line may set by name: the least and most of each number, and the values of each word.
 NUMBER_CHOICES = {

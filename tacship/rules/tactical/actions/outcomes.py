@@ -11,6 +11,10 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
+from tacship.kits.sf2e.conditions import conditions
+from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.damage import drain_shields, heal
+from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import restore_shields
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -20,16 +24,11 @@ from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_freely
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.content.notation import read_damage
-from tacship.rules.tactical.mechanics import effects
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
-from tacship.rules.tactical.mechanics.conditions import conditions
-from tacship.rules.tactical.mechanics.damage import drain_shields, heal
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import gap
 from tacship.rules.tactical.mechanics.stations import broken, helmers
-from tacship.rules.tactical.mechanics.zero_hp import afflict, in_peril, peril_of, set_peril
 from tacship.rules.tactical.state.fight import TacticalFight, Tether
 from tacship.rules.tactical.state.sheet import Sheet
 
@@ -151,9 +150,9 @@ def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who
     if outcome.breaks:
         stations = _stations(play, attempt, outcome.breaks, who, "break")
         ends = _ending(play, attempt, outcome, who)
-        effects.break_stations(play, who, stations, outcome.repair_dc, ends, outcome.bonus)
+        play.break_stations(who, stations, outcome.repair_dc, ends, outcome.bonus)
     if outcome.fix:
-        effects.fix_stations(play, who, _stations(play, attempt, outcome.fix, who, "fix"))
+        play.fix_stations(who, _stations(play, attempt, outcome.fix, who, "fix"))
 
 
 def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -175,16 +174,16 @@ def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
 
 
 def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if outcome.clear == peril_of(play[who]).name:
-        set_peril(play, who, 0)
+    if outcome.clear == play[who].dying_track.name:
+        set_dying(play, who, 0)
     elif outcome.clear:
-        effects.end(play, who, lambda effect: slug(effect.name) == outcome.clear)
+        play.end_effects(who, lambda effect: slug(effect.name) == outcome.clear)
     if play[who].out or not (outcome.condition or (outcome.bonus and not outcome.breaks)):
         return
     name = outcome.condition or attempt.action.name
     name = slug(name) if slug(name) in CONDITIONS else name
-    if name == peril_of(play[who]).name:
-        set_peril(play, who, in_peril(play[who]) + (outcome.value or 1))
+    if name == play[who].dying_track.name:
+        set_dying(play, who, play[who].dying_value + (outcome.value or 1))
         return
     actor = play[attempt.actor]
     against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}

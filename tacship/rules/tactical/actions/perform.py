@@ -3,12 +3,14 @@
 from functools import partial
 
 from tacship.core.commands.answers import Mode
+from tacship.core.dice.damage_notation import Amounts
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.damage import scaled
 from tacship.kits.sf2e.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.actions import aiming, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -24,8 +26,6 @@ from tacship.rules.tactical.actions.odds import is_picked_out, odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
-from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.damage import Amounts, scaled
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, flat_check
@@ -237,10 +237,10 @@ def _aftermath(play: TacticalPlay, attempt: Attempt) -> None:
     if attempt.is_attack and action.trait("boost"):
         play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
     if source.kind == "npc" and attempt.is_attack:
-        effects.end(play, source.id, lambda effect: effect.name == STICK_TO_COVER)
+        play.end_effects(source.id, lambda effect: effect.name == STICK_TO_COVER)
     hostile = attempt.is_attack or action.save or action.damage
     if hostile:
-        effects.end(play, source.id, lambda effect: effect.name == "invisible")
+        play.end_effects(source.id, lambda effect: effect.name == "invisible")
     if hostile and source.kind != "hazard" and play[source.id].secret:
         play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
     if action.is_rolled:

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from tacship.core.names import slug
+from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.mechanics.conditions import conditions, counts_against, is_tech
 from tacship.rules.tactical.mechanics.position import gap, in_sensor_range
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import speed
-from tacship.rules.tactical.mechanics.zero_hp import in_peril
 from tacship.rules.tactical.state.fight import Drone, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Disabling
 
@@ -178,7 +177,7 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
     ),
     "abandon-ship": Need(
         "it takes a compromised or destroyed ship with escape pods",
-        lambda s: s.ship.sheet.escape_pods != "none" and (s.ship.out or in_peril(s.ship)),
+        lambda s: s.ship.sheet.escape_pods != "none" and (s.ship.out or s.ship.dying_value),
     ),
     "between-fights": Need(
         "it takes a damaged ship and an hour between fights",
@@ -207,7 +206,7 @@ def _is_small_enough_to_ram(scene: Scene, target: Unit) -> bool:
 
 
 def _holds_against(fight: TacticalFight, holder: Unit, name: str, other: Unit) -> bool:
-    return any(e.name == name and counts_against(fight, e, other) for e in holder.effects)
+    return any(e.name == name and fight.counts_against(e, other) for e in holder.effects)
 
 
 def is_on_comms(fight: TacticalFight, speaker: Unit, ship: Unit) -> bool:
@@ -233,7 +232,7 @@ def _in_area(scene: Scene, target: Unit) -> bool:
 #: Each reason follows the target's name.
 TARGET_NEEDS: dict[str, Need[Callable[[Scene, Unit], object]]] = {
     "ship-target": Need("is not a ship", lambda _, target: target.is_ship),
-    "tech-target": Need("is not a tech ship", lambda _, target: target.is_ship and is_tech(target)),
+    "tech-target": Need("is not a tech ship", lambda _, target: target.is_ship and target.is_tech),
     "identified": Need("has no identified station: Scan Target first", lambda _, t: t.identified),
     "no-larger": Need("is too large", lambda scene, target: target.size <= scene.ship.size),
     "in-area": Need("is outside this turn's area", _in_area),

@@ -20,8 +20,6 @@ from tacship.rules.tactical.actions.attempt import (
 from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
-from tacship.rules.tactical.mechanics.conditions import counts_against, immunities
-from tacship.rules.tactical.mechanics.effects import break_stations, give
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import defence
 
@@ -75,7 +73,7 @@ def _use_up_openings(play: TacticalPlay, attempt: Attempt, who: str) -> list[Eff
 
     def is_opening(effect: Effect) -> bool:
         defensive = effect.once and "attack" not in effect.bonus
-        return defensive and counts_against(play.fight, effect, play[attempt.actor])
+        return defensive and play.fight.counts_against(effect, play[attempt.actor])
 
     for holder in {attempt.actor, attempt.source(play.fight).id}:
         play.detach(holder, lambda effect: effect.once and "attack" in effect.bonus)
@@ -115,15 +113,15 @@ def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effec
     if not modifiers.deals_damage(attempt):
         return
     critical = roll.degree is Degree.CRITICAL_SUCCESS
-    doubled = critical and "critical-hits" not in immunities(play[who])
+    doubled = critical and "critical-hits" not in play[who].immunities
     amounts = weapon_damage(play, attempt, who, doubled=doubled)
     deal(play, attempt, who, amounts, shot)
     linger_weapon(play, attempt, who, doubled=doubled)
     stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
     if attempt.got_past_shields(who) and stations and who in attempt.targets and not play[who].out:
-        break_stations(play, who, stations)
+        play.break_stations(who, stations)
         if critical:
-            give(play, who, Effect(name="stunned", value=1))
+            play.give(who, Effect(name="stunned", value=1))
     if "arc" in attempt.action.traits and roll.total is not None:
         _arc(play, attempt, who, roll.total)
 

@@ -2,8 +2,8 @@
 
 from tacship.core.commands.words import Words
 from tacship.core.gm_commands.amounts import read_harm, read_victims
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
-from tacship.rules.tactical.mechanics import damage as harming
+from tacship.kits.sf2e import damage as harming
+from tacship.kits.sf2e.content import DAMAGE_TYPES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Unit
 

@@ -13,16 +13,15 @@ from tacship.core.gm_commands.set_fields import (
     say,
 )
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
+from tacship.kits.sf2e.content import SKILLS
+from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.rules.tactical.content import WEAPONS
-from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.damage import revive
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.zero_hp import fall, in_peril, peril_of, set_peril
 from tacship.rules.tactical.state.fight import Unit
-from tacship.rules.tactical.state.sheet import SKILLS, Sheet
+from tacship.rules.tactical.state.sheet import Sheet
 
-PERIL_FIELDS = ("compromised", "wrecked", "dying", "wounded")
+DYING_FIELDS = ("compromised", "wrecked", "dying", "wounded")
 
 DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 #: Tables and lists of tables, which only a file can hold.
@@ -52,25 +51,25 @@ FIELDS = Fields(
 )
 
 
-def set_peril_field(play: TacticalPlay, target: str, name: str, value: int) -> None:
+def set_dying_field(play: TacticalPlay, target: str, name: str, value: int) -> None:
     unit = play[target]
-    peril = peril_of(unit)
-    if name not in (peril.name, peril.scar) or not (unit.is_ship or unit.is_creature):
+    track = unit.dying_track
+    if name not in (track.name, track.wound) or not (unit.is_ship or unit.is_creature):
         raise Refusal(f"{unit.name} cannot be {name}")
-    if name == peril.scar:
-        effects.set_value(play, target, name, value)
+    if name == track.wound:
+        play.set_value(target, name, value)
         play.log(f"{play.called(target)}: {name} {value}")
         return
-    if unit.out == peril.doom and value < peril.fatal:
+    if unit.out == track.fate and value < track.fatal:
         play.bring_back(target)
-    newly = value and not in_peril(play[target])
-    set_peril(play, target, value)
+    newly = value and not play[target].dying_value
+    set_dying(play, target, value)
     if newly and unit.is_ship and not play[target].out:
-        effects.break_stations(play, target, (station.id for station in unit.stations))
+        play.break_stations(target, (station.id for station in unit.stations))
 
 
-def _peril(name: str) -> Setter[TacticalPlay, Unit]:
-    return lambda play, words, unit: set_peril_field(play, unit.id, name, words.number(name, 0))
+def _dying(name: str) -> Setter[TacticalPlay, Unit]:
+    return lambda play, words, unit: set_dying_field(play, unit.id, name, words.number(name, 0))
 
 
 def _hp(play: TacticalPlay, words: Words, unit: Unit) -> None:
@@ -83,9 +82,9 @@ def _hp(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 def _out(play: TacticalPlay, words: Words, unit: Unit) -> None:
     SETTERS["out"](play, words, unit)
-    peril = peril_of(unit)
-    if in_peril(play[unit.id]) >= peril.fatal:
-        effects.set_value(play, unit.id, peril.name, peril.fatal - 1)
+    track = unit.dying_track
+    if play[unit.id].dying_value >= track.fatal:
+        play.set_value(unit.id, track.name, track.fatal - 1)
 
 
 def _zone(play: TacticalPlay, words: Words, unit: Unit) -> None:
@@ -137,5 +136,5 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "out": _out,
     "init": INITIATIVE.set,
     "weapon": _weapon,
-    **{name: _peril(name) for name in PERIL_FIELDS},
+    **{name: _dying(name) for name in DYING_FIELDS},
 }

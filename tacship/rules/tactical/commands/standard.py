@@ -9,28 +9,28 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
+from tacship.kits.sf2e import damage as harming
+from tacship.kits.sf2e.content import DAMAGE_TYPES
+from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
+from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.commands.damage import can_be_hurt
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,
+    DYING_FIELDS,
     FIELDS,
     LIVE_FIELDS,
-    PERIL_FIELDS,
-    set_peril_field,
+    set_dying_field,
 )
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
-from tacship.rules.tactical.mechanics import arrivals, effects, turns
-from tacship.rules.tactical.mechanics import damage as harming
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
+from tacship.rules.tactical.mechanics import arrivals, turns
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import gap
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.xp import foes, lacking_levels, xp_for
-from tacship.rules.tactical.mechanics.zero_hp import afflict
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
 from tacship.rules.tactical.setup.validation import STATISTICS
-from tacship.rules.tactical.state.fight import Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
 
@@ -53,7 +53,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         name = effect.name
         if name == MALFUNCTIONING:
             raise Refusal("A malfunction is on a station: use break")
-        if name == effects.PERSISTENT:
+        if name == PERSISTENT:
             dice = read_dice(words.amount("the damage").text)
             kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
             effect = effect.but(payload=PersistentDamage(dice=dice, type=kind))
@@ -67,8 +67,8 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         # Stunned for a time has no value.
         if valued and effect.value is None and not (name == "stunned" and effect.ends):
             effect = effect.but(value=1)
-        if name in PERIL_FIELDS:
-            set_peril_field(play, target, name, effect.value or 1)
+        if name in DYING_FIELDS:
+            set_dying_field(play, target, name, effect.value or 1)
             return
         # The GM's word replaces an earlier one, even with something weaker.
         play.detach(target, effect.replaces)
@@ -77,17 +77,17 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         afflict(play, target, effect)
 
     def clearable(self, unit: Unit) -> list[str]:
-        held = [effect.name for effect in unit.effects if effect.name not in effects.QUIET]
+        held = [effect.name for effect in unit.effects if effect.name not in Unit.QUIET]
         return [*held, "undetected"] if unit.hidden else held
 
     def end_condition(self, play: TacticalPlay, unit: Unit, name: str) -> None:
-        if name in PERIL_FIELDS:
-            set_peril_field(play, unit.id, name, 0)
+        if name in DYING_FIELDS:
+            set_dying_field(play, unit.id, name, 0)
         elif name == "undetected":
             play.reveal(unit.id)
         else:
             # An action's bookkeeping effects are named after it, and end with it.
-            effects.end(play, unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
+            play.end_effects(unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
 
     def heading(self, sheet: Sheet) -> str:
         return sheet.name if sheet.level is None else f"{sheet.name}, level {sheet.level}"
@@ -126,14 +126,14 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         ends: Ending | None,
         dc: int | None,
     ) -> None:
-        effects.break_stations(play, ship, stations, dc, ends, regardless=True)
+        play.break_stations(ship, stations, dc, ends, regardless=True)
 
     def fix_stations(self, play: TacticalPlay, ship: str, stations: list[str]) -> None:
         if play[ship].out == "destroyed":
             play.forbid(f"{play[ship].name} is destroyed, and past repair here")
         if set(stations).isdisjoint(broken(play[ship])):
             play.log(f"{play.called(ship)}: nothing there needs fixing", "dim")
-        effects.fix_stations(play, ship, stations)
+        play.fix_stations(ship, stations)
 
     def boarded(self, play: TacticalPlay, boarder: str, origin: Unit) -> None:
         ship = play.fight.vessel(play[boarder])

@@ -6,6 +6,7 @@ from functools import cache
 from tacship.core.library import Document
 from tacship.core.loading.content import Catalogue, Described, bundled
 from tacship.core.models import Keywords
+from tacship.kits.sf2e import content as sf2e
 from tacship.rules.tactical.content.actions import Action
 
 FRAME_COLUMNS = ("hp", "sp", "ac", "fortitude", "reflex", "will", "speed")
@@ -45,14 +46,6 @@ class Upgrade(Described):
     actions: tuple[Action, ...] = ()
 
 
-class Condition(Described):
-    valued: bool = False
-    #: For each point of its value, if it has one.
-    bonus: dict[str, int] = {}
-    type: str = "status"
-    implies: tuple[str, ...] = ()
-
-
 class Activity(Described):
     station: str
     free_actions: tuple[str, ...] = ()
@@ -68,7 +61,7 @@ ACTIVITIES = Catalogue(Activity, __name__, "ships", "activities")
 WEAPONS = Catalogue(Weapon, __name__, "ships", "weapons")
 UPGRADES = Catalogue(Upgrade, __name__, "upgrades", "upgrades")
 BAYS = Catalogue(Bay, __name__, "upgrades", "bays")
-CONDITIONS = Catalogue(Condition, __name__, "conditions", "conditions")
+CONDITIONS = Catalogue(sf2e.Condition, __name__, "conditions", "conditions", sf2e.CONDITIONS)
 TRAITS = Catalogue(Described, __name__, "reference", "traits")
 LEGEND = Catalogue(Described, __name__, "reference", "legend")
 ENEMY_ACTIONS = Catalogue(Action, __name__, "actions", "enemy")
@@ -89,11 +82,6 @@ def stock_deck() -> Document:
 def reference_table(name: str) -> list[list[int]]:
     rows: list[list[int]] = bundled(__name__, "reference")[name]
     return rows
-
-
-def level_dc(level: int) -> int:
-    dcs: list[int] = bundled(__name__, "ships")["level_dcs"]
-    return dcs[max(level, 0)]
 
 
 def library() -> Iterator[Document]:

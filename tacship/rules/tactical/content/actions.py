@@ -20,9 +20,8 @@ from tacship.core.models import (
     Text,
 )
 from tacship.core.names import slug
-from tacship.rules.tactical.content.notation import AreaText, DamageText, LimitText
-
-SAVES = ("fortitude", "reflex", "will")
+from tacship.kits.sf2e.content import DamageText
+from tacship.rules.tactical.content.notation import AreaText, LimitText
 
 BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
 Trigger = Literal[

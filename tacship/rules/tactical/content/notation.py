@@ -1,20 +1,14 @@
-"""Stat-block notation for damage, areas and frequencies."""
+"""Stat-block notation for areas and frequencies."""
 
 import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from tacship.core import limits
-from tacship.core.dice.damage_notation import OR_NUMBER, DamagePart, damage_parts, readable
+from tacship.core.dice.damage_notation import readable
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
 
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
-DAMAGE_TYPES = (
-    *PHYSICAL,
-    *("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void"),
-    *("bleed", "mental", "poison", "precision", "spirit", "untyped"),
-)
 SHAPES = ("burst", "cone", "emanation", "line")
 #: How many rounds each period lasts. A turn is not counted in rounds.
 PERIODS = {"turn": 0, "round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
@@ -30,11 +24,6 @@ class Area(NamedTuple):
 class Limit(NamedTuple):
     uses: int
     rounds: int
-
-
-@lru_cache(maxsize=1024)
-def read_damage(text: str) -> tuple[DamagePart, ...]:
-    return damage_parts(text, DAMAGE_TYPES)
 
 
 @lru_cache(maxsize=256)
@@ -53,6 +42,5 @@ def read_limit(text: str) -> Limit:
     return Limit(int(match[1]), int(match[2] or 1) * PERIODS[match[3]])
 
 
-DamageText = Annotated[str, readable(read_damage), OR_NUMBER]
 AreaText = Annotated[str, readable(read_area)]
 LimitText = Annotated[str, readable(read_limit)]

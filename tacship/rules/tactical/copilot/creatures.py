@@ -7,10 +7,10 @@ from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import FEET, feet_between
 from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
 from tacship.rules.tactical.copilot.ships import has_taken, shields_lacking, steer, take
 from tacship.rules.tactical.copilot.weapons import Actions, arsenal, best_range, foes, shots
-from tacship.rules.tactical.mechanics.conditions import helpless
 from tacship.rules.tactical.mechanics.movement import occupied, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.mechanics.statistics import speed

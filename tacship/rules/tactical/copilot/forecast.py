@@ -12,7 +12,6 @@ from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.copilot.creatures import locks_on
 from tacship.rules.tactical.copilot.weapons import is_weapon
 from tacship.rules.tactical.mechanics.stations import helmers
-from tacship.rules.tactical.mechanics.zero_hp import in_peril
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: What the tactics take by name. Beside these they take only weapons.
@@ -29,7 +28,7 @@ def standing(fight: TacticalFight) -> FightStatus:
     fallen = {unit.id for unit in crew if unit.hp == 0}
     status = tactics.standing(fight, lambda unit: bool(unit.out) or unit.id in fallen, ships, crew)
     # A compromised ship may still break up after its last foe has.
-    return status._replace(won=False, imperilled=True) if us.hp == 0 and in_peril(us) else status
+    return status._replace(won=False, imperilled=True) if us.hp == 0 and us.dying_value else status
 
 
 def gaps(fight: TacticalFight) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.commands.options import Pick
+from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.copilot.weapons import (
     Actions,
     arsenal,
@@ -11,7 +12,6 @@ from tacship.rules.tactical.copilot.weapons import (
     is_weapon,
     shots,
 )
-from tacship.rules.tactical.mechanics.conditions import conditions
 from tacship.rules.tactical.mechanics.position import gap, is_behind
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import speed

@@ -6,6 +6,7 @@ from math import inf
 from operator import itemgetter
 
 from tacship.core.commands.options import Pick
+from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions import aiming
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -14,7 +15,7 @@ from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.content.notation import read_area, read_damage
+from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.position import distance, in_sensor_range, is_behind
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 

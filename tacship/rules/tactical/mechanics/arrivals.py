@@ -10,15 +10,14 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import berth, free_square
 from tacship.kits.decks.refitting import resheet_with_deck
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.dying import fall, knock_down
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
-from tacship.rules.tactical.mechanics.effects import break_stations, set_value
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
 )
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import benefit
-from tacship.rules.tactical.mechanics.zero_hp import fall, knock_down, peril_of
 from tacship.rules.tactical.state.fight import Drone, Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.loadout import fit_out
 from tacship.rules.tactical.state.sheet import Sheet
@@ -100,13 +99,13 @@ def is_same_model(sheet: Sheet, other: Sheet) -> bool:
 
 def _start_damaged(play: TacticalPlay, who: str) -> None:
     unit = play[who]
-    set_value(play, who, peril_of(unit).scar, unit.sheet.wrecked)
+    play.set_value(who, unit.dying_track.wound, unit.sheet.wrecked)
     if unit.hp == 0:
         knock_down(play, who)
     ids = [station.id for station in unit.stations]
     broken = unit.sheet.broken_at_first()
     unsaid = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set
-    break_stations(play, who, ids if unsaid else broken)
+    play.break_stations(who, ids if unsaid else broken)
 
 
 def _drones(sheet: Sheet) -> tuple[Drone, ...]:

@@ -2,13 +2,12 @@
 
 from tacship.core.state.statistics import Stat, highest
 from tacship.kits.d20.initiative import Initiative
+from tacship.kits.sf2e.content import SKILLS
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by
 from tacship.rules.tactical.mechanics.statistics import check_modifier
-from tacship.rules.tactical.mechanics.zero_hp import tie_rank
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import SKILLS
 
 
 def skills_for(fight: TacticalFight, unit: Unit) -> tuple[str, ...]:
@@ -34,4 +33,4 @@ def _vetted_modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
     return modifier(play.fight, unit, skill)
 
 
-INITIATIVE = Initiative(("perception", *SKILLS), _vetted_modifier, tie_rank)
+INITIATIVE = Initiative(("perception", *SKILLS), _vetted_modifier, Unit.tie_rank)

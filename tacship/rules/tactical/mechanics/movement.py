@@ -10,8 +10,8 @@ from tacship.kits.decks.plan import FEET, Walk, feet_between, square_name
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import arrival_words, find_way
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
-from tacship.rules.tactical.mechanics.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.events import (
     Entered,
     Journey,

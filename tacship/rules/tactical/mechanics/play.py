@@ -1,19 +1,22 @@
 """A command being carried out under the tactical rules."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, veil
-from tacship.core.state.effects import Effect
+from tacship.core.state.effects import Effect, Ending
+from tacship.core.views.wording import duration
 from tacship.kits.decks.sight import DeckPlay, known_plan
-from tacship.kits.sf2e.checks import HeroPlay
-from tacship.rules.tactical.mechanics.conditions import conditions
+from tacship.kits.sf2e.conditions import conditions
+from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.rules.tactical.mechanics.events import (
     Event,
 )
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
-from tacship.rules.tactical.mechanics.stations import has_upgrade
-from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
+from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, Shelter, TacticalFight, Unit
 
 
 class LitZone(NamedTuple):
@@ -21,7 +24,7 @@ class LitZone(NamedTuple):
     map_kind: str = "zones"
 
 
-class TacticalPlay(DeckPlay[TacticalFight, Unit], HeroPlay[TacticalFight, Unit]):
+class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
 
@@ -67,13 +70,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], HeroPlay[TacticalFight, Unit])
         self.detach(who, lambda effect: effect.name in ("zero gravity", "no air"))
 
     def reveal(self, who: str, where: str = "") -> None:
-        self.detach(who, lambda effect: effect.name in ("hidden", "invisible"))
         zone = self[who].zone
         super().reveal(who, where if zone is None else f" in zone {zone}")
-
-    def hide(self, who: str) -> None:
-        self.detach(who, lambda effect: effect.name == "hidden")
-        super().hide(who)
 
     def settle(self) -> None:
         super().settle()
@@ -90,3 +88,82 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], HeroPlay[TacticalFight, Unit])
 
         if self.detach(ship.id, lambda effect: effect.name == STICK_TO_COVER and lost(effect)):
             self.log(f"{self.called(ship.id)} has left its cover", "dim")
+
+    def give(self, who: str, effect: Effect) -> None:
+        super().give(who, effect)
+        if effect.name == "inoperable" and effect.name not in self[who].immunities:
+            self.break_stations(who, (each.id for each in self[who].stations), ends=effect.ends)
+
+    def announce_given(self, who: str, effect: Effect) -> None:
+        station = effect.part and self.station_called(who, effect.part)
+        super().announce_given(who, effect.but(part=station))
+
+    def announce_end(self, who: str, effect: Effect) -> None:
+        if effect.name != MALFUNCTIONING:
+            super().announce_end(who, effect)
+        elif effect.part not in broken(self[who]):
+            station = self.station_called(who, effect.part or "")
+            self.log(f"{self.called(who)}: {station} works again", "good")
+
+    def collapse(self, who: str) -> None:
+        unit = self[who]
+        if unit.is_ship:
+            self.break_stations(who, (station.id for station in unit.stations))
+        else:
+            # Whoever steps in to take the helm keeps it when this one comes round.
+            self.change(who, arrival=unit.arrival + len(self.fight.combatants))
+
+    def break_stations(
+        self,
+        ship: str,
+        stations: Iterable[str],
+        repair_dc: int | None = None,
+        ends: Ending | None = None,
+        bonus: dict[str, int] | None = None,
+        *,
+        regardless: bool = False,
+    ) -> None:
+        hit = []
+        for station in stations:
+            if self[ship].has("proofed", station) and not regardless:
+                named = self.station_called(ship, station)
+                self.log(f"{self.called(ship)}: {named} is proof against malfunction", "dim")
+                continue
+            hit.append(station)
+            # A timed malfunction lies beside a lasting one, and does not cut it short.
+            effect = Effect(
+                name=MALFUNCTIONING,
+                part=station,
+                value=REPAIR_DC if repair_dc is None else repair_dc,
+                ends=ends,
+                source=ends.who if ends else None,
+                bonus=bonus or {},
+                bonus_type="circumstance",
+            )
+            # Breaking it again leaves it as hard to repair, unless a new DC is named.
+            for old in self.detach(ship, effect.replaces):
+                dc = old.value if repair_dc is None else repair_dc
+                effect = effect.but(value=dc, bonus=old.bonus | effect.bonus)
+            self.attach(ship, effect)
+        if hit:
+            lasting = f" ({duration(self.fight, ends)})" if ends else ""
+            self.log(
+                f"{self.called(ship)}: {self._stations(ship, hit)} malfunctioning{lasting}",
+                "danger",
+            )
+
+    def fix_stations(self, ship: str, stations: Iterable[str]) -> None:
+        fixed = [station for station in stations if station in broken(self[ship])]
+        gone = (MALFUNCTIONING, "jury-rigged")
+        self.detach(ship, lambda effect: effect.name in gone and effect.part in fixed)
+        if fixed:
+            self.log(f"{self.called(ship)}: {self._stations(ship, fixed)} working again", "good")
+
+    def _stations(self, ship: str, stations: list[str]) -> str:
+        unit = self[ship]
+        if len(stations) == len(unit.stations) > 1:
+            return "every station is"
+        verb = "is" if len(stations) == 1 else "are"
+        named = f"{listing(stations, 'and')} {verb}"
+        known = set(stations).issubset(self.known_stations(ship))
+        return named if known else veil(named, "a station is")

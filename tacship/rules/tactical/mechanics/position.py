@@ -8,8 +8,8 @@ from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat
 from tacship.kits.decks.plan import deck_of, feet_between
 from tacship.kits.decks.sight import is_noticed
+from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.content.notation import Area
-from tacship.rules.tactical.mechanics.conditions import conditions, counts_against
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
@@ -109,7 +109,7 @@ def _cover_pierced_by_aim(fight: TacticalFight, operative: Unit) -> int:
 
 
 def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
-    return any(e.name == "aimed at" and counts_against(fight, e, attacker) for e in target.effects)
+    return any(e.name == "aimed at" and fight.counts_against(e, attacker) for e in target.effects)
 
 
 def defence(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from tacship.core.state.effects import Effect
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING, helpless
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
 REPAIR_DC = 15

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
+from tacship.kits.sf2e import statistics as sf2e
 from tacship.kits.sf2e.checks import as_dc
-from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES, level_dc
-from tacship.rules.tactical.content.actions import SAVES
-from tacship.rules.tactical.mechanics.conditions import modifiers
+from tacship.kits.sf2e.conditions import modifiers
+from tacship.kits.sf2e.content import SAVES
+from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
 from tacship.rules.tactical.mechanics.stations import benefit, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
-WALKING_SPEED = 25
 #: The statistics that have a field of their own on a sheet. Any other is a skill.
 FIELDS = frozenset(
     {*FRAME_COLUMNS, "perception", "stealth", "attack", "gunnery", "level", "fortify"}
@@ -36,9 +36,8 @@ def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifi
 def check_modifier(
     fight: TacticalFight, unit: Unit, field: str, other: Unit | None = None, *also: str
 ) -> Stat:
-    """A save, skill or Perception modifier. `also` gives more names that it goes by."""
-    names = (*also, field, *(("saves",) if field in SAVES else ()), "checks")
-    stat = plain(unit, field).plus(modifiers(fight, unit, names, other))
+    """A ship's saves gain from its helmed stations."""
+    stat = sf2e.check_modifier(fight, unit, field, other, *also)
     return stat.plus(_helmed_bonuses(fight, unit, field)) if field in SAVES else stat
 
 
@@ -48,43 +47,29 @@ def best_of(fight: TacticalFight, unit: Unit, fields: Iterable[str]) -> Stat:
 
 def own_dc(fight: TacticalFight, unit: Unit, field: str) -> Stat:
     """The DC of a save against something that this combatant does."""
-    if field == "best-dc":
-        return highest(own_dc(fight, unit, each) for each in ("class-dc", "spell-dc"))
-    if field == "spell-dc" and unit.sheet.spell_dc is None:
-        field = "spell-attack"
     if field.endswith("-dc"):
-        return plain(unit, field).plus(modifiers(fight, unit, ("dcs",)))
+        return sf2e.ability_dc(fight, unit, field)
     return as_dc(check_modifier(fight, unit, field))
-
-
-def stealth_dc(fight: TacticalFight, unit: Unit) -> Stat:
-    sheet = unit.sheet
-    if sheet.stealth_dc is not None:
-        return Stat(sheet.stealth_dc, label="Stealth DC")
-    if sheet.on_file("stealth") is None and sheet.level is not None:
-        return Stat(level_dc(sheet.level), label="Stealth DC")
-    return as_dc(check_modifier(fight, unit, "stealth"))
 
 
 def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) -> Stat:
     """AC from what is on the combatant itself. `position.defence` adds cover and heading."""
-    stat = plain(unit, "ac")
+    stat = sf2e.armor_class(fight, unit, attacker, _helmed_bonuses(fight, unit, "ac"))
     helmed = helmers(fight, unit)
     for station in unit.stations:
         if station.kind == "pilot" and station.id in helmed:
             piloting = own_dc(fight, helmed[station.id], "piloting").total
             if piloting is not None and (stat.base is None or piloting > stat.base):
                 stat = stat._replace(base=piloting, source="piloting")
-    bonuses = _helmed_bonuses(fight, unit, "ac")
-    return stat.plus([*bonuses, *modifiers(fight, unit, ("ac", "dcs"), attacker)])
+    return stat
 
 
 def speed(fight: TacticalFight, unit: Unit) -> int | None:
     """In zones for what is in space, where it may be unknown, and in feet on a deck."""
-    stat = plain(unit, "speed").plus(modifiers(fight, unit, ("speed",)))
-    if unit.in_space:
-        return None if stat.total is None else max(stat.total, 0)
-    return 0 if stat.base == 0 else max((stat.base or WALKING_SPEED) + stat.bonus, 5)
+    if not unit.in_space:
+        return sf2e.land_speed(fight, unit)
+    zones = plain(unit, "speed").plus(modifiers(fight, unit, ("speed",))).total
+    return None if zones is None else max(zones, 0)
 
 
 def _built_sensor_range(sheet: Sheet) -> int | None:

@@ -1,25 +1,17 @@
 """Rounds and turns: what happens as each starts and ends."""
 
 from tacship.core.errors import Refusal
-from tacship.core.names import counted
 from tacship.core.state.effects import Edge
-from tacship.core.state.statistics import Stat
 from tacship.core.turns import advance, open_round, require_unended
-from tacship.kits.sf2e.checks import FLAT, check
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
-from tacship.rules.tactical.mechanics import effects
-from tacship.rules.tactical.mechanics.conditions import helpless
-from tacship.rules.tactical.mechanics.damage import DamageEvent, harm
+from tacship.kits.sf2e.conditions import helpless
+from tacship.kits.sf2e.dying import recovery_check
+from tacship.kits.sf2e.upkeep import end_of_turn, regain_actions
 from tacship.rules.tactical.mechanics.events import (
     TurnReached,
 )
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.zero_hp import in_peril, survival_check
 from tacship.rules.tactical.state.fight import Turn
-
-ACTIONS = 3
-_PERSISTENT_DC = Stat(15)
 
 
 def next_turn(play: TacticalPlay) -> None:
@@ -54,7 +46,7 @@ def skip_turn(play: TacticalPlay) -> None:
 def _tick(play: TacticalPlay, clock: str | None, edge: Edge) -> None:
     for holder, effect in play.tick(clock, edge):
         if not play[holder].out:
-            effects.announce_end(play, holder, effect)
+            play.announce_end(holder, effect)
 
 
 def _turnless(play: TacticalPlay) -> list[str]:
@@ -86,59 +78,28 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
         return
     _tick(play, who, "start")
     unit = play[who]
-    actions = ACTIONS + unit.has("quickened") if unit.takes_turns else 0
-    stunned = min(unit.value("stunned"), actions)
-    lost = min(max(stunned, unit.value("slowed")), actions)
-    if stunned:
-        effects.lower(play, who, "stunned", stunned)
-    if lost:
-        play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
-    play.change(who, actions=actions - lost, reaction=True)
+    regain_actions(play, who)
     if unit.kind != "ship":
         play.announce(TurnReached(who, "start"))
-    play.update(turn=Turn(check_owed=in_peril(play[who]) > 0 and in_peril(unit) > 0))
+    play.update(turn=Turn(check_owed=play[who].dying_value > 0 and unit.dying_value > 0))
 
 
 def _end_turn(play: TacticalPlay) -> None:
     who, turn = play.fight.order.active, play.fight.turn
     if who is None:
         return
-    if turn.check_owed and in_peril(play[who]):
-        survival_check(play, who)
+    if turn.check_owed and play[who].dying_value:
+        recovery_check(play, who)
+        play.update(turn=play.fight.turn.but(check_owed=False))
     _tick(play, who, "end")
     if play[who].takes_turns and not turn.resumed:
         _upkeep(play, who)
 
 
-def _take_persistent_damage(play: TacticalPlay, who: str) -> None:
-    """All of it is one event, though each type has a flat check of its own."""
-    event = DamageEvent(who)
-    for effect in play[who].effects:
-        part = effect.payload
-        if not isinstance(part, PersistentDamage) or play[who].out:
-            continue
-        label = f"{play.called(who)}: {effects.label(effect)}"
-        amount = part.dice.bonus
-        if part.dice.groups:
-            amount, final = play.amount(label, part.dice)
-            amount = amount if final else max(amount, 1)
-        harm(play, event, [(amount, part.type)])
-        if not play[who].out:
-            roll = check(play, label, who, FLAT, _PERSISTENT_DC)
-            play.log(f"{label}, flat check{roll.worded(play, who, who)}", "dim")
-            if roll.passed:
-                effects.end(play, who, effect.__eq__)
-
-
 def _upkeep(play: TacticalPlay, who: str) -> None:
-    _take_persistent_damage(play, who)
-    if play[who].out:
-        return
-    if play[who].has("frightened"):
-        effects.lower(play, who, "frightened", 1)
-        left = play[who].value("frightened")
-        play.log(f"{play.called(who)}: frightened {left or 'ends'}", "dim")
-    play.announce(TurnReached(who, "end"))
+    end_of_turn(play, who)
+    if not play[who].out:
+        play.announce(TurnReached(who, "end"))
 
 
 def delay(play: TacticalPlay, who: str) -> None:

@@ -9,12 +9,10 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import faults, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.mechanics.arrivals import TABLES
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.zero_hp import peril_of
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
 from tacship.rules.tactical.setup.known_words import KNOWN_WORDS
-from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight
 from tacship.rules.tactical.state.sheet import Encounter
 
 _DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
@@ -71,10 +69,10 @@ def _nudge(fight: TacticalFight, who: str, dx: int, dy: int) -> Document:
 
 def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
-    peril = peril_of(unit)
+    track = unit.dying_track
     # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
-    scars = Lasting(peril.scar, unit.value(peril.scar) + unit.has(peril.name))
-    carried = {**damage_taken(unit), "wrecked": scars}
+    wounds = Lasting(track.wound, unit.value(track.wound) + unit.has(track.name))
+    carried = {**damage_taken(unit), "wrecked": wounds}
     if unit.is_ship:
         carried["broken"] = faults(unit, MALFUNCTIONING)
     if unit.kind == "crew":

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from tacship.core.library import Document
 from tacship.core.names import slug
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
-from tacship.rules.tactical.mechanics.conditions import STARSHIP_IMMUNITIES
 from tacship.rules.tactical.setup.validation import STATISTICS
-from tacship.rules.tactical.state.sheet import SKILLS, STATION_WORDS
+from tacship.rules.tactical.state.fight import STARSHIP_IMMUNITIES
+from tacship.rules.tactical.state.sheet import STATION_WORDS
 
 _CLASSES = (
     *("envoy", "mechanic", "mystic", "operative"),

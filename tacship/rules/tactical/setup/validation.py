@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator
 
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Location, Mistake, among
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.amounts import AMOUNTS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.content.notation import DAMAGE_TYPES
 from tacship.rules.tactical.mechanics.stations import UPGRADE_SLOTS, grade
 from tacship.rules.tactical.mechanics.statistics import FIELDS
 from tacship.rules.tactical.state.fight import Kind
-from tacship.rules.tactical.state.sheet import SKILLS, Sheet, Station
+from tacship.rules.tactical.state.sheet import Sheet, Station
 
 #: What a bonus or penalty can be to.
 STATISTICS = (

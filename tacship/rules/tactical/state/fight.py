@@ -5,14 +5,26 @@ from typing import Literal
 
 from tacship.core.models import Frozen
 from tacship.core.state.effects import Effect, Payload
-from tacship.core.state.fight import PARTY, Reserve
+from tacship.core.state.fight import PARTY, Combatant, Reserve
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.content import SIZES
+from tacship.kits.sf2e.creatures import DYING, DyingTrack, Sf2eCombatant
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
-from tacship.rules.tactical.state.sheet import SIZES, STATION_WORDS, Sheet, Station
+from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
 Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
+
+MALFUNCTIONING = "malfunctioning"
+STARSHIP_IMMUNITIES = frozenset(
+    {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
+    | {"drained", "fatigued", "paralyzed", "sickened"}
+)
+#: These hold even for a living ship.
+_NEVER_ON_A_SHIP = frozenset({"doomed", "unconscious"})
+COMPROMISED = DyingTrack("compromised", "inoperable", "wrecked", 10, "destroyed", "Hull Integrity")
 
 
 class Drone(Frozen):
@@ -44,14 +56,13 @@ class Snare(Payload):
     centre: Square
 
 
-class Unit(DeckCombatant):
+class Unit(DeckCombatant, Sf2eCombatant):
+    CONDITIONS = CONDITIONS
+    QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
+
     kind: Kind
     sheet: Sheet
     effects: tuple[Effect[PersistentDamage | Shelter | Snare | Tether], ...] = ()
-    actions: int = 3
-    reaction: bool = True
-    #: For each limited action: the uses so far, and the round in which they lapse.
-    uses: dict[str, tuple[int, int]] = {}
 
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
@@ -62,7 +73,6 @@ class Unit(DeckCombatant):
 
     #: Of two in a station's square, the lower number keeps the helm.
     arrival: int = 0
-    hero_points: int = 0
 
     @property
     def is_ship(self) -> bool:
@@ -83,6 +93,34 @@ class Unit(DeckCombatant):
     def has_turns(self) -> bool:
         """A party ship has a turn while it is compromised, for its hull integrity check."""
         return not self.out and (self.takes_turns or self.value("compromised") > 0)
+
+    @property
+    def immunities(self) -> set[str]:
+        traits, immune = self.sheet.traits, super().immunities
+        if self.is_ship:
+            immune |= _NEVER_ON_A_SHIP
+        if self.is_ship and "living" not in traits:
+            immune |= STARSHIP_IMMUNITIES
+        if "autonomous" in traits:
+            immune |= {"mental", "frightened"}
+        return immune
+
+    @property
+    def is_tech(self) -> bool:
+        traits = set(self.sheet.traits)
+        return bool(traits & {"tech", "autonomous"}) or not traits & {"living", "analog", "magical"}
+
+    @property
+    def dying_track(self) -> DyingTrack:
+        return DYING if self.is_creature else COMPROMISED
+
+    @property
+    def can_be_dying(self) -> bool:
+        return self.kind in ("ship", "crew") or (self.sheet.important and self.kind != "hazard")
+
+    def tie_rank(self) -> int:
+        """A hull integrity check wins every tie."""
+        return 0 if self.kind == "ship" else super().tie_rank()
 
     @property
     def unidentified(self) -> bool:
@@ -142,6 +180,14 @@ class TacticalFight(DeckFight):
     turn: Turn = Turn.model_construct()
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
+
+    def counts_against(self, effect: Effect, other: Combatant | None) -> bool:
+        """What counts against a ship counts against its crew too."""
+        if effect.vs and isinstance(other, Unit):
+            ship = self.vessel(other)
+            if effect.vs == ship.id and ship.side == other.side:
+                return True
+        return super().counts_against(effect, other)
 
     @property
     def decided(self) -> bool:

@@ -18,15 +18,9 @@ from tacship.core.models import (
     Positive,
 )
 from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock
+from tacship.kits.sf2e.creatures import Sf2eStatBlock
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
 from tacship.rules.tactical.content.actions import Action
-
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-SKILLS = (
-    *("acrobatics", "arcana", "athletics", "computers", "crafting", "deception", "diplomacy"),
-    *("intimidation", "medicine", "nature", "occultism", "performance", "piloting", "religion"),
-    *("society", "stealth", "survival", "thievery"),
-)
 
 STATION_WORDS = {
     "pilots-console": "pilot",
@@ -43,11 +37,9 @@ def station_word(word: str) -> str:
 
 
 Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
-Level = Annotated[Number, Field(ge=-1, le=25)]
 Heading = Annotated[Literal["up", "down"], ANY_CASE]
 StationWord = Annotated[Keyword, AfterValidator(station_word)]
 DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
-Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
 
 
 class Station(BaseStation):
@@ -86,26 +78,11 @@ def _as_attack(strike: object) -> object:
     return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
 
 
-class Sheet(DeckStatBlock):
-    level: Level | None = None
-    size: Size | None = None
-    traits: Keywords = ()
-    fortitude: Number | None = None
-    reflex: Number | None = None
-    will: Number | None = None
-    perception: Number | None = None
-    hardness: Count = 0
-    immunities: Keywords = ()
-    weaknesses: dict[Keyword, Count] = {}
-    resistances: dict[Keyword, Count] = {}
+class Sheet(DeckStatBlock, Sf2eStatBlock):
     #: The modifier of a Strike that has none of its own.
     attack: Number | None = None
     strikes: Annotated[tuple[Action, ...], BeforeValidator(_strikes)] = ()
     actions: tuple[Action, ...] = ()
-    #: At 0 it is compromised or dying, as the party would be, instead of being out at once.
-    important: bool = False
-    #: Once in the fight, damage that would leave it at 0 leaves it at 1.
-    last_stand: bool = False
 
     # Ships.
     frame: Keyword | None = None
@@ -118,29 +95,15 @@ class Sheet(DeckStatBlock):
     homebrew: bool = False
 
     # Crew and creatures.
-    character_class: Keyword | None = Field(None, alias="class")
     activity: Keyword | None = None
     gunnery: Number | None = None
     gunnery_damage: Number = 0
-    class_dc: Number | None = None
-    spell_attack: Number | None = None
-    spell_dc: Number | None = None
-    hero_points: Annotated[Count, Field(le=3)] = 1
-    #: Free hands.
-    hands: Count = 2
 
     # Hazards and zone features.
-    complex: bool = False
     #: A complex hazard that joins the order only once it is set off.
     dormant: bool = False
-    stealth: Number | None = None
-    stealth_dc: Number | None = None
     disable: Annotated[tuple[Disabling, ...], ONE_OR_MANY] = ()
     successes: Positive = 1
-    #: At this many Hit Points or fewer it stops working.
-    broken_threshold: Count = 0
-    counteract_dc: Number | None = None
-    counteract_rank: Count | None = None
     routine: Keywords = ()
     cover: Annotated[Literal["lesser", "standard", "greater"], ANY_CASE] | None = None
     conceals: bool = False

@@ -8,6 +8,8 @@ from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import health_tone
 from tacship.kits.decks.plan import square_name
+from tacship.kits.sf2e.dying import chances_to_pull_through
+from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
@@ -25,10 +27,8 @@ from tacship.rules.tactical.mechanics.statistics import (
     check_modifier,
     sensor_range,
     speed,
-    stealth_dc,
 )
-from tacship.rules.tactical.mechanics.zero_hp import COMPROMISED, chances_to_pull_through, in_peril
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import COMPROMISED, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 from tacship.rules.tactical.views.wording import (
     contact_label,
@@ -110,7 +110,7 @@ def _danger(ship: Unit) -> Iterator[str]:
         yield ship.out.capitalize()
     if wrecked := ship.value("wrecked"):
         yield f"Wrecked {wrecked}"
-    if value := in_peril(ship):
+    if value := ship.dying_value:
         chance = float(chances_to_pull_through(COMPROMISED.fatal)[value])
         yield f"{chance:.1%} to {'last' if wrecked else 'pull through'}"
 

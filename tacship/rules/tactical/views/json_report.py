@@ -5,12 +5,10 @@ from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, 
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
-from tacship.rules.tactical.mechanics.effects import QUIET
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
 from tacship.rules.tactical.mechanics.xp import threat
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 
 
 def report(fight: TacticalFight) -> Facts:
@@ -42,7 +40,7 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
 def _conditions(unit: Unit) -> dict[str, int | bool]:
     found: dict[str, int | bool] = {}
     for effect in unit.effects:
-        if effect.name not in QUIET and effect.name != MALFUNCTIONING:
+        if effect.name not in Unit.QUIET and effect.name != MALFUNCTIONING:
             name = slug(effect.name) if effect.name in CONDITIONS else effect.name
             found[name] = unit.value(effect.name) or True
     if (unit.hp == 0 or "compromised" in found or "dying" in found) and not unit.out:

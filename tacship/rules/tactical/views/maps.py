@@ -6,7 +6,7 @@ from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
 from tacship.kits.decks.views import DeckMap, Token, creature_token, draw_deck
 from tacship.kits.grid.geometry import Square
-from tacship.rules.tactical.mechanics.conditions import helpless
+from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range

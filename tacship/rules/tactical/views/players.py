@@ -12,9 +12,8 @@ from tacship.kits.decks.players import (
 )
 from tacship.kits.decks.sight import known_plan
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
 

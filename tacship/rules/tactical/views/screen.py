@@ -8,13 +8,12 @@ from tacship.core.state.fight import PARTY
 from tacship.core.turns import in_order, unplaced
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
+from tacship.kits.sf2e.upkeep import ACTIONS
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.mechanics.stations import helmers
-from tacship.rules.tactical.mechanics.turns import ACTIONS
 from tacship.rules.tactical.mechanics.xp import lacking_levels, threat
-from tacship.rules.tactical.mechanics.zero_hp import in_peril, peril_of
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.cards import sheet_of, ship_card
 from tacship.rules.tactical.views.maps import deck_map, zone_map
@@ -82,7 +81,7 @@ class TacticalView(ViewBuilder[TacticalFight, Unit]):
 
     def hint(self) -> str:
         if self.active and check_due(self.fight):
-            return f"{self.active.name} still owes its {peril_of(self.active).check}."
+            return f"{self.active.name} still owes its {self.active.dying_track.check}."
         if self.fight.round or self.fight.outcome:
             return super().hint()
         if unplaced(self.fight):
@@ -114,8 +113,8 @@ def _economy(fight: TacticalFight, unit: Unit) -> list[Span]:
 def check_due(fight: TacticalFight) -> str:
     """The command for the check that starts the turn of whoever is compromised or dying."""
     active = fight.active
-    if active and fight.turn.check_owed and in_peril(active):
-        return f"use {slug(peril_of(active).check)}"
+    if active and fight.turn.check_owed and active.dying_value:
+        return f"use {slug(active.dying_track.check)}"
     return ""
 
 

@@ -4,13 +4,11 @@ from tacship.core.state.effects import Effect
 from tacship.core.views.models import Span, Tone
 from tacship.core.views.wording import health, hidden_notes, side_tone
 from tacship.kits.decks.views import stations_down
+from tacship.kits.sf2e.play import describe, label
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.mechanics.conditions import MALFUNCTIONING
-from tacship.rules.tactical.mechanics.effects import QUIET, describe, label
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
 from tacship.rules.tactical.mechanics.stations import broken
-from tacship.rules.tactical.mechanics.zero_hp import in_peril
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 
 
 def tone_of(unit: Unit) -> Tone:
@@ -36,9 +34,9 @@ def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> li
             return f"+{effect.value} cover"
         return label(effect.but(bonus={})) if brief else describe(fight, effect)
 
-    shown = [e for e in unit.effects if e.name not in QUIET and e.name != MALFUNCTIONING]
+    shown = [e for e in unit.effects if e.name not in Unit.QUIET and e.name != MALFUNCTIONING]
     shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
-    fallen = unit.hp == 0 and not unit.out and not in_peril(unit)
+    fallen = unit.hp == 0 and not unit.out and not unit.dying_value
     states = hidden_notes(unit)
     states += ["inoperable" if unit.is_ship else "unconscious"] * fallen
     return states + list(dict.fromkeys(map(worded, shown)))

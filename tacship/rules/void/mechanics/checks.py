@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word
 from tacship.core.state.effects import Modifier
+from tacship.core.state.fight import versus
 from tacship.core.state.statistics import Stat, plain
 from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
 from tacship.kits.d20.rolls import (
@@ -16,13 +17,7 @@ from tacship.kits.d20.rolls import (
     lean_of,
     read_or_roll,
 )
-from tacship.rules.void.mechanics.conditions import (
-    can_see,
-    feet_apart,
-    rules_against,
-    rules_on,
-    versus,
-)
+from tacship.rules.void.mechanics.conditions import can_see, feet_apart, rules_against, rules_on
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 

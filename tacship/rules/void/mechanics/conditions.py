@@ -1,6 +1,6 @@
 """What follows from a combatant's effects and surroundings: conditions, stations and speeds."""
 
-from tacship.core.state.fight import side_of
+from tacship.core.state.fight import versus
 from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.sight import is_noticed
 from tacship.kits.grid.geometry import squares_between
@@ -78,11 +78,6 @@ def rules_against(fight: VoidFight, unit: Unit, other: Unit | None) -> list[Cond
         return True
 
     return list(filter(counts, rules_on(fight, unit)))
-
-
-def versus(other: Unit | None) -> tuple[str | None, ...]:
-    """The values of an effect's `vs` that let it count against `other`."""
-    return (None, other.id, side_of(other)) if other else (None,)
 
 
 def can_dodge(fight: VoidFight, unit: Unit) -> bool:

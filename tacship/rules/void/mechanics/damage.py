@@ -1,8 +1,8 @@
 """Damage and healing: defences, shields by type, wrecks and dying creatures."""
 
-from collections import Counter
 from collections.abc import Iterable
 
+from tacship.core.dice.damage_notation import totals_by_type
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
@@ -25,18 +25,10 @@ def _after_defences(unit: Unit, amount: int, kind: str) -> int:
     return amount * 2 if kind in sheet.vulnerabilities else amount
 
 
-def _by_type(parts: Harm) -> list[tuple[int, str]]:
-    """Add up the amounts of each type, so that a resistance rounds down only once."""
-    totals: Counter[str] = Counter()
-    for amount, kind in parts:
-        totals[kind] += amount
-    return [(amount, kind) for kind, amount in totals.items()]
-
-
 def scaled(parts: Harm, share: float) -> Harm:
     """A share of one hit. Its total is rounded down, and not each of its types."""
     shares, whole, given = [], 0, 0
-    for amount, kind in _by_type(parts):
+    for kind, amount in totals_by_type(parts).items():
         whole += amount
         shares.append((int(whole * share) - given, kind))
         given = int(whole * share)
@@ -47,14 +39,16 @@ def harm(
     play: VoidPlay, who: str, parts: Harm, *, critical: bool = False, focusing: bool = False
 ) -> int:
     """Deal one hit. Return how much of it reached HP."""
-    unit, parts = play[who], _by_type(parts)
-    felt = [(_after_defences(unit, amount, kind), kind) for amount, kind in parts]
+    # Each type is added up first, so that a resistance rounds down only once.
+    unit, by_type = play[who], totals_by_type(parts)
+    felt = [(_after_defences(unit, amount, kind), kind) for kind, amount in by_type.items()]
     shield, total = unit.sheet.shield_type, sum(amount for amount, _ in felt)
     stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
     stopped = 0 if has_lost(unit, "shields") else min(unit.sp, stoppable)
     through = total - stopped
-    dealt = " + ".join(f"{amount} {kind or 'damage'}" for amount, kind in parts)
-    dealt += f", {total} after defences" * (total != sum(amount for amount, _ in parts))
+    dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in by_type.items())
+    if total != by_type.total():
+        dealt += f", {total} after defences"
     dealt += f", less {stopped} for its shield" * (focusing and stopped > 0)
     lose(play, who, 0 if focusing else stopped, through, dealt)
     if not through or unit.out or unit.hp is None:

@@ -14,7 +14,6 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import barrier
 from tacship.rules.tactical.actions.requirements import company
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.effects import give
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
@@ -81,7 +80,7 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
         bonus_type="circumstance",
         once=True,
     )
-    give(play, who, opening)
+    play.give(who, opening)
 
 
 RULES = (routine, redirect, clear_a_path)

@@ -11,7 +11,6 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import drones, mines
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import enlist
-from tacship.rules.tactical.mechanics.effects import give
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import has_upgrade
@@ -72,7 +71,7 @@ def harry(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     )
     ends = word and play.after_rounds(read_number(word.text, "rounds", 1), attempt.actor)
     for name in ("off-kilter", "off-guard")[: outcome.value]:
-        give(play, who, Effect(name=name, source=attempt.actor, ends=ends or None))
+        play.give(who, Effect(name=name, source=attempt.actor, ends=ends or None))
 
 
 def lay_mine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

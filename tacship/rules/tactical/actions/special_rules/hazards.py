@@ -12,7 +12,6 @@ from tacship.rules.tactical.actions.available import granted
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.actions.special_rules.compound import take_freely
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.effects import give, set_value
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Snare
 
@@ -21,10 +20,10 @@ def disable(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
     hazard, actor = play[who], play[attempt.actor]
     if attempt.numbers.get("avoids"):
         safe = play.fight.vessel(actor) if hazard.in_space else actor
-        give(play, who, Effect(name="avoided", vs=safe.id, ends=play.after_rounds(1, actor.id)))
+        play.give(who, Effect(name="avoided", vs=safe.id, ends=play.after_rounds(1, actor.id)))
         return
     successes = hazard.value("disabling") + (outcome.value or 1)
-    set_value(play, who, "disabling", successes)
+    play.set_value(who, "disabling", successes)
     if successes >= hazard.sheet.successes:
         play.take_out(who, "disabled")
     else:
@@ -68,9 +67,9 @@ def snare(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     level = ship.sheet.level or 0
     ends = play.after_rounds(10 if level >= 16 else 2 if level >= 11 else 1, attempt.actor)
     area = Snare(centre=play[who].square or (0, 0))
-    give(play, ship.id, Effect(name="snared deck", payload=area, ends=ends))
+    play.give(ship.id, Effect(name="snared deck", payload=area, ends=ends))
     slowed = Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends)
-    give(play, who, slowed)
+    play.give(who, slowed)
 
 
 RULES = (disable, set_off, counteract, snare)

@@ -11,7 +11,6 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import save_dc
 from tacship.rules.tactical.actions.requirements import shelters
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.effects import give
 from tacship.rules.tactical.mechanics.events import (
     Boosted,
 )
@@ -70,9 +69,9 @@ def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
         roll = check(play, label, unit.id, check_modifier(play.fight, unit, "reflex"), dc)
         play.log(f"{label}: Reflex{roll.worded(play, unit.id, who)}: {roll.degree}")
         if not roll.passed and helmed_by(play.fight, unit):
-            give(play, unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
+            play.give(unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
         elif not roll.passed:
-            give(play, unit.id, Effect(name="prone"))
+            play.give(unit.id, Effect(name="prone"))
 
 
 def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

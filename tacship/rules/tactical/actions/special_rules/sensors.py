@@ -9,13 +9,14 @@ from tacship.core.state.statistics import signed
 from tacship.kits.d20.checks import Check
 from tacship.kits.d20.rolls import read_or_roll
 from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree
+from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import is_same_model
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import in_sensor_range
-from tacship.rules.tactical.mechanics.statistics import sensor_range, stealth_dc
+from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.state.fight import Unit
 
 

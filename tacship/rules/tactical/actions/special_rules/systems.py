@@ -4,12 +4,12 @@ from tacship.core.commands.words import read_number
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e import dying
+from tacship.kits.sf2e.damage import drain_shields, heal
 from tacship.kits.shields import restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.damage import ask_restored
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics import effects, zero_hp
-from tacship.rules.tactical.mechanics.damage import drain_shields, heal
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken
 
@@ -34,7 +34,7 @@ def skip_shields(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
 
 def foliage(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     name, ends = f"resists {_incoming(attempt).damage_type}", play.after_rounds(10, attempt.actor)
-    effects.give(play, who, Effect(name=name, value=play.number(who, "level"), ends=ends))
+    play.give(who, Effect(name=name, value=play.number(who, "level"), ends=ends))
 
 
 def spend_shields(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -51,7 +51,7 @@ def fortify(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 def repair_self(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if down := {key: key for key in broken(play[who])}:
-        effects.fix_stations(play, who, [play.choose("Repair which station", "station", down)])
+        play.fix_stations(who, [play.choose("Repair which station", "station", down)])
     heal(play, who, max(play.number(who, "level"), 0))
 
 
@@ -70,7 +70,7 @@ def emergency_repairs(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
     amount = ask_restored(play, attempt, "Hull", read_dice(outcome.heal or "0"))
     if amount and play[who].out == "destroyed" and attempt.is_at_port:
         play.bring_back(who)
-        effects.break_stations(play, who, (station.id for station in play[who].stations))
+        play.break_stations(who, (station.id for station in play[who].stations))
     heal(play, who, amount)
 
 
@@ -85,17 +85,19 @@ def swap_weapons(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
 
 
 def toggle(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if not effects.end(play, who, lambda effect: effect.name == outcome.condition):
-        effects.give(play, who, Effect(name=outcome.condition or attempt.action.name))
+    if not play.end_effects(who, lambda effect: effect.name == outcome.condition):
+        play.give(who, Effect(name=outcome.condition or attempt.action.name))
 
 
 def survival_check(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    zero_hp.survival_check(play, who)
+    dying.recovery_check(play, who)
+    if who == play.fight.order.active:
+        play.update(turn=play.fight.turn.but(check_owed=False))
 
 
 def heroic_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     play.change(who, hero_points=0)
-    effects.set_value(play, who, "dying", 0)
+    play.set_value(who, "dying", 0)
     play.log(f"{play.called(who)} spends every Hero Point, and is stable", "good")
 
 

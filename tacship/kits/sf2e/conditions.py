@@ -1,0 +1,65 @@
+"""Which conditions a combatant is under, and what they do to its numbers."""
+
+from collections.abc import Iterator
+
+from tacship.core.state.effects import Modifier
+from tacship.core.state.fight import Fight
+from tacship.kits.sf2e.creatures import Sf2eCombatant
+
+
+def conditions(
+    fight: Fight, unit: Sf2eCombatant, other: Sf2eCombatant | None = None
+) -> dict[str, int]:
+    """Each rulebook condition that holds, those it implies included, with its value or 1."""
+    if not unit.effects and unit.hp != 0:
+        return {}
+    found: dict[str, int] = {}
+    pending = [
+        (effect.name, effect.value or 1)
+        for effect in unit.effects
+        if effect.part is None and effect.name in unit.CONDITIONS
+        if fight.counts_against(effect, other)
+    ]
+    if unit.hp == 0 and (unit.is_ship or unit.is_creature):
+        pending.append((unit.dying_track.helpless, 1))
+    while pending:
+        name, value = pending.pop()
+        found[name] = max(found.get(name, 0), value)
+        pending += [(implied, 1) for implied in unit.CONDITIONS[name].implies]
+    return found
+
+
+def helpless(fight: Fight, unit: Sf2eCombatant) -> str | None:
+    """Why it cannot act at all, if it cannot."""
+    held = conditions(fight, unit)
+    if not held:
+        return unit.out
+    causes = ("unconscious", "paralyzed", "stunned", unit.dying_track.helpless)
+    return unit.out or next((name for name in causes if name in held), None)
+
+
+def modifiers(
+    fight: Fight,
+    unit: Sf2eCombatant,
+    statistics: tuple[str, ...],
+    other: Sf2eCombatant | None = None,
+    part: str | None = None,
+) -> Iterator[Modifier]:
+    """All that changes a number which goes by any of these names, before stacking."""
+
+    def amount(bonus: dict[str, int]) -> int:
+        for name in statistics:
+            if name in bonus:
+                return bonus[name]
+        return 0
+
+    for effect in unit.effects:
+        # A rulebook condition on one part, such as a malfunction, hampers the whole.
+        here = effect.part in (None, part) or effect.name in unit.CONDITIONS
+        if effect.bonus and here and amount(effect.bonus) and fight.counts_against(effect, other):
+            yield Modifier(amount(effect.bonus), effect.name, effect.bonus_type)
+    for name, value in conditions(fight, unit, other).items():
+        condition = unit.CONDITIONS[name]
+        if amount(condition.bonus):
+            each = value if condition.valued else 1
+            yield Modifier(amount(condition.bonus) * each, name, condition.type)

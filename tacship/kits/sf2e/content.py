@@ -1,0 +1,49 @@
+"""The game's lists and tables: skills, sizes, damage types, conditions and DCs by level."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from tacship.core.dice.damage_notation import OR_NUMBER, DamagePart, damage_parts, readable
+from tacship.core.loading.content import Catalogue, Described
+
+SAVES = ("fortitude", "reflex", "will")
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SKILLS = (
+    *("acrobatics", "arcana", "athletics", "computers", "crafting", "deception", "diplomacy"),
+    *("intimidation", "medicine", "nature", "occultism", "performance", "piloting", "religion"),
+    *("society", "stealth", "survival", "thievery"),
+)
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+DAMAGE_TYPES = (
+    *PHYSICAL,
+    *("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void"),
+    *("bleed", "mental", "poison", "precision", "spirit", "untyped"),
+)
+#: From level 0.
+_LEVEL_DCS = (
+    *(14, 15, 16, 18, 19, 20, 22, 23, 24, 26, 27, 28, 30),
+    *(31, 32, 34, 35, 36, 38, 39, 40, 42, 44, 46, 48, 50),
+)
+
+
+class Condition(Described):
+    valued: bool = False
+    #: For each point of its value, if it has one.
+    bonus: dict[str, int] = {}
+    type: str = "status"
+    implies: tuple[str, ...] = ()
+
+
+CONDITIONS = Catalogue(Condition, __package__, "conditions", "conditions")
+
+
+def level_dc(level: int) -> int:
+    return _LEVEL_DCS[max(level, 0)]
+
+
+@lru_cache(maxsize=1024)
+def read_damage(text: str) -> tuple[DamagePart, ...]:
+    return damage_parts(text, DAMAGE_TYPES)
+
+
+DamageText = Annotated[str, readable(read_damage), OR_NUMBER]

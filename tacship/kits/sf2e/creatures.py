@@ -1,0 +1,109 @@
+"""The stat block and the state of anything that fights by Starfinder 2e's rules."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
+
+from tacship.core.models import ANY_CASE, Count, Keyword, Keywords, Number
+from tacship.core.state.fight import PARTY
+from tacship.kits.sf2e.content import CONDITIONS, Condition
+from tacship.kits.shields import ShieldedCombatant, ShieldedStatBlock
+
+Level = Annotated[Number, Field(ge=-1, le=25)]
+Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
+
+
+class Sf2eStatBlock(ShieldedStatBlock):
+    level: Level | None = None
+    size: Size | None = None
+    traits: Keywords = ()
+    ac: Number | None = None
+    speed: Count | None = None
+    fortitude: Number | None = None
+    reflex: Number | None = None
+    will: Number | None = None
+    perception: Number | None = None
+    hardness: Count = 0
+    immunities: Keywords = ()
+    weaknesses: dict[Keyword, Count] = {}
+    resistances: dict[Keyword, Count] = {}
+    #: At 0 it is dying, as the party would be, instead of being out at once.
+    important: bool = False
+    #: Once in the fight, damage that would leave it at 0 leaves it at 1.
+    last_stand: bool = False
+
+    # Characters.
+    character_class: Keyword | None = Field(None, alias="class")
+    class_dc: Number | None = None
+    spell_attack: Number | None = None
+    spell_dc: Number | None = None
+    hero_points: Annotated[Count, Field(le=3)] = 1
+    #: Free hands.
+    hands: Count = 2
+
+    # Hazards.
+    complex: bool = False
+    stealth: Number | None = None
+    stealth_dc: Number | None = None
+    #: At this many Hit Points or fewer it stops working.
+    broken_threshold: Count = 0
+    counteract_dc: Number | None = None
+    counteract_rank: Count | None = None
+
+
+class DyingTrack(NamedTuple):
+    """The words and the limit that the rules in `dying` use for one kind of combatant."""
+
+    name: str
+    #: The condition that it is in at 0 Hit Points.
+    helpless: str
+    #: The condition that rises each time it pulls through.
+    wound: str
+    #: The value at which it meets its fate.
+    fatal: int
+    fate: str
+    check: str
+
+
+DYING = DyingTrack("dying", "unconscious", "wounded", 4, "dead", "Recovery Check")
+
+
+class Sf2eCombatant(ShieldedCombatant):
+    #: The rulebook's conditions. A rule set may extend them.
+    CONDITIONS: ClassVar[Mapping[str, Condition]] = CONDITIONS
+    #: The names of effects that are bookkeeping, and would only crowd the log and the sheets.
+    QUIET: ClassVar[frozenset[str]] = frozenset()
+
+    sheet: Sf2eStatBlock
+    actions: int = 3
+    reaction: bool = True
+    #: For each limited action: the uses so far, and the round in which they lapse.
+    uses: dict[str, tuple[int, int]] = {}
+    hero_points: int = 0
+
+    @property
+    def immunities(self) -> set[str]:
+        """Those on its stat block, and those that follow from what it is."""
+        immune = set(self.sheet.immunities)
+        if "mental" in immune:
+            immune.add("frightened")
+        return immune
+
+    @property
+    def dying_track(self) -> DyingTrack:
+        return DYING
+
+    @property
+    def dying_value(self) -> int:
+        """How far along its track it is. It is 0 for anything that is out of the fight."""
+        return 0 if self.out else self.value(self.dying_track.name)
+
+    @property
+    def can_be_dying(self) -> bool:
+        """At 0 Hit Points it starts on its track, where others are out at once."""
+        return self.is_creature and (self.side == PARTY or self.sheet.important)
+
+    def tie_rank(self) -> int:
+        """The lower goes first on equal initiative: an enemy beats the party."""
+        return 2 if self.side == PARTY else 1

@@ -1,0 +1,116 @@
+"""Damage and healing: defences, Hardness, then shields, then Hit Points."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tacship.core.commands.play import F
+from tacship.core.dice.damage_notation import Amounts, totals_by_type
+from tacship.kits.sf2e.creatures import Sf2eCombatant
+from tacship.kits.sf2e.defences import after_defences
+from tacship.kits.sf2e.dying import fall, instant_death, revive, set_dying
+from tacship.kits.sf2e.play import C, Sf2ePlay
+from tacship.kits.shields import changes, lose, restore_hp
+
+_LAST_STAND = "last-stand"
+
+
+@dataclass
+class DamageEvent:
+    """All the damage that one effect deals to one victim.
+
+    A rider is rolled after the hit that it rides on, so `harm` may add to an event several
+    times. Defences, massive damage and the fall to 0 each count once, for the running total.
+    """
+
+    victim: str
+    #: Those that matter here: area, bypassing, concussive, death and nonlethal.
+    traits: tuple[str, ...] = ()
+    critical: bool = False
+    #: A reaction's resistance to it, and what a reaction cancels after all defences.
+    resisted: int = 0
+    cancelled: int = 0
+
+    #: So far: the damage by type, what the defences left of it, and what got past the shields.
+    by_type: Counter[str] = field(default_factory=Counter)
+    taken: int = 0
+    through: int = 0
+    #: The victim has used its last stand against it.
+    survived: bool = False
+    #: The steps of dying that it has caused.
+    steps: int = 0
+
+
+def share_of(amount: float, share: float) -> int:
+    """Double or halve an amount. Halving rounds down, but leaves at least 1."""
+    return max(int(amount * share), 1) if amount > 0 and share else 0
+
+
+def scaled(amounts: Amounts, share: float) -> Amounts:
+    """Double or halve the total of each type."""
+    return [(share_of(amount, share), kind) for kind, amount in totals_by_type(amounts).items()]
+
+
+def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
+    """Add damage to an event, and apply as much as that changes the event's total."""
+    who, unit, added = event.victim, play[event.victim], totals_by_type(amounts)
+    event.by_type.update(added)
+    total = after_defences(unit, event.by_type, event.traits, event.resisted)
+    taken = max(total - unit.sheet.hardness - event.cancelled - event.taken, 0)
+    absorbed = 0 if "bypassing" in event.traits else min(unit.sp, taken)
+    through = lost = taken - absorbed
+    wakes = unit.is_creature and not event.through
+    event.taken += taken
+    event.through += through
+
+    holds_on = _has_last_stand(unit) and 0 < (unit.hp or 0) <= through
+    if holds_on:
+        event.survived = True
+        play.change(who, uses={**unit.uses, _LAST_STAND: (1, 0)})
+    if event.survived:
+        lost = min(through, (unit.hp or 1) - 1)
+
+    dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in added.items())
+    defended = "" if taken == added.total() else f", {taken} after defences"
+    lose(play, who, absorbed, lost, dealt + defended)
+    if holds_on:
+        play.log(f"{play.called(who)} holds on, this once", "warning")
+    if not through:
+        return
+    if cause := instant_death(play[who], event.through, event.traits):
+        play.log(f"{play.called(who)} suffers {cause}", "danger")
+        play.take_out(who, "dead")
+    elif unit.out:
+        return
+    elif play[who].hp == 0 or unit.dying_value:
+        _fall_once(play, event)
+    elif 0 < (play[who].hp or 0) <= unit.sheet.broken_threshold:
+        play.take_out(who, "broken")
+    elif wakes:
+        play.end_effects(who, lambda effect: effect.name == "unconscious")
+
+
+def _fall_once(play: Sf2ePlay[F, C], event: DamageEvent) -> None:
+    who, steps = event.victim, 2 if event.critical else 1
+    if not event.steps:
+        fall(play, who, critical=event.critical, nonlethal="nonlethal" in event.traits)
+    elif steps > event.steps and play[who].dying_value:
+        # Damage that came before the roll felled it, and the roll was then critical.
+        set_dying(play, who, play[who].dying_value + 1)
+    event.steps = steps
+
+
+def _has_last_stand(unit: Sf2eCombatant) -> bool:
+    return unit.sheet.last_stand and _LAST_STAND not in unit.uses
+
+
+def heal(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
+    restore_hp(play, who, amount)
+    if amount:
+        revive(play, who)
+
+
+def drain_shields(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
+    unit = play[who]
+    play.change(who, sp=max(unit.sp - amount, 0))
+    numbers = f"loses {amount} SP{changes(unit, play[who]) or '. No change'}"
+    play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")

@@ -1,0 +1,116 @@
+"""Giving and ending conditions and other effects, with the log lines that say so."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from tacship.core.commands.play import F, Play
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import PARTY, Fight
+from tacship.core.views.wording import effect_label, effect_terms
+from tacship.kits.sf2e.creatures import Sf2eCombatant
+from tacship.kits.sf2e.persistent_damage import PersistentDamage
+
+PERSISTENT = "persistent"
+
+C = TypeVar("C", bound=Sf2eCombatant)
+
+
+def label(effect: Effect) -> str:
+    """Such as "frightened 2" or "Evade +2 AC"."""
+    if isinstance(effect.payload, PersistentDamage):
+        return str(effect.payload)
+    return effect_label(effect)
+
+
+def describe(fight: Fight, effect: Effect, name: Callable[[str], str] | None = None) -> str:
+    """The label, with its part, whom it counts against and how long it lasts."""
+    text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
+    return text + effect_terms(fight, effect, name, "next Strike" if effect.once else "")
+
+
+class Sf2ePlay(Play[F, C]):
+    """A command under Starfinder 2e's rules. A rule set overrides what it adds to."""
+
+    def give(self, who: str, effect: Effect) -> None:
+        """Give a condition or other effect, unless it is immune. See also `dying.afflict`."""
+        unit, name = self[who], effect.name
+        if name in unit.immunities:
+            self.log(f"{effect.hush}{self.called(who)} is immune to being {name}", "dim")
+            return
+        if isinstance(effect.payload, PersistentDamage):
+            if effect.payload.type in unit.immunities:
+                self.log(f"{self.called(who)} is immune to {label(effect)}", "dim")
+                return
+            if not self._is_worst_of_its_type(who, effect.payload):
+                return
+        if name in ("invisible", "undetected"):
+            self.detach(who, lambda other: other.name == "hidden")
+            self.hide_from_the_start(who)
+        maker = self.fight.combatants.get(effect.source or "")
+        if unit.side != PARTY and name not in unit.CONDITIONS and maker and maker.side != PARTY:
+            effect = effect.but(secret=True)
+        stale = any(effect.replaces(old) and not effect.outdoes(old) for old in unit.effects)
+        if name != "undetected":
+            self.attach(who, effect)
+        if name not in unit.QUIET:
+            self.announce_given(who, effect)
+            if stale and effect.bonus:
+                self.log(f"{GM_ONLY}It had that already, and the two do not add up", "warning")
+        if name in ("invisible", "undetected", "hidden"):
+            self.change(who, hidden=name != "hidden")
+
+    def _is_worst_of_its_type(self, who: str, new: PersistentDamage) -> bool:
+        """Of two persistent damages of one type, only the larger stays."""
+        for other in self[who].effects:
+            if isinstance(old := other.payload, PersistentDamage) and old.type == new.type:
+                if old.dice.mean >= new.dice.mean:
+                    return False
+                self.detach(who, other.__eq__)
+        return True
+
+    def announce_given(self, who: str, effect: Effect) -> None:
+        text = effect.for_log(lambda each: describe(self.fight, each, self.called))
+        is_condition = effect.name in self[who].CONDITIONS and effect.name != PERSISTENT
+        link = " is" if is_condition and not effect.part else ":"
+        self.log(f"{self.called(who)}{link} {text}", "warning")
+
+    def end_effects(self, who: str, ends: Callable[[Effect], object]) -> bool:
+        """End the effects that `ends` picks. Say whether there were any."""
+        ended = self.detach(who, ends)
+        for effect in ended:
+            self.announce_end(who, effect)
+        return bool(ended)
+
+    def announce_end(self, who: str, effect: Effect) -> None:
+        if effect.name == "invisible" and not self[who].has("invisible"):
+            self.reveal(who)
+        elif effect.name not in self[who].QUIET:
+            self.log(f"{self.called(who)}: {effect.for_log(label)} ends", "dim")
+
+    def set_value(self, who: str, name: str, value: int) -> None:
+        """Set a valued condition that has no duration. At 0 it is gone."""
+        self.detach(who, lambda effect: effect.name == name)
+        if value > 0:
+            self.attach(who, Effect(name=name, value=value))
+
+    def lower_value(self, who: str, name: str, by: int) -> None:
+        """Bring a valued condition down, keeping each instance's own duration."""
+        for effect in self.detach(who, lambda each: each.name == name):
+            if (effect.value or 1) > by:
+                self.attach(who, effect.but(value=(effect.value or 1) - by))
+
+    def hide(self, who: str) -> None:
+        self.detach(who, lambda effect: effect.name == "hidden")
+        super().hide(who)
+
+    def reveal(self, who: str, where: str = "") -> None:
+        self.detach(who, lambda effect: effect.name in ("hidden", "invisible"))
+        super().reveal(who, where)
+
+    def hero_points_for(self, roller: str) -> dict[str, int]:
+        """Map everyone who may pay for a reroll of this combatant's check to their Hero Points."""
+        return {roller: self[roller].hero_points}
+
+    def collapse(self, who: str) -> None:
+        """Apply what else the rule set has happen to one who is at 0 and still in the fight."""
