@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from pydantic import ValidationError
 
 from tacship.core.commands.answers import Answers, Asked, Mode, Question, Throw
 from tacship.core.commands.options import Option, Pick
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import AnyPlay, F, P
 from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
@@ -22,9 +22,6 @@ from tacship.core.state.carry_over import Lasting
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.views.json_report import Json, as_json
 from tacship.core.views.models import Due, Highlight, LogLine, Offer, SheetView, Topic, View
-
-F = TypeVar("F", bound=Fight)
-P = TypeVar("P", bound=AnyPlay)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import Any
 
-from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.play import C, P
 from tacship.core.commands.targets import Fits
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Edge
 from tacship.core.state.fight import Combatant, Fight, HasCombatants
 from tacship.core.state.turn_order import Slot
 
-#: Counts effects down at an edge of someone's turn. It takes the rule set's own kind of Play.
-Tick = Callable[[Any, str | None, Edge], None]
-_has_turns: Fits = attrgetter("has_turns")
+#: Counts effects down at an edge of someone's turn.
+Tick = Callable[[P, str | None, Edge], None]
+_has_turns: Fits[Combatant] = attrgetter("has_turns")
 
 
 def unplaced(fight: Fight) -> list[Combatant]:
@@ -23,7 +22,7 @@ def unplaced(fight: Fight) -> list[Combatant]:
 
 
 def in_order(
-    fight: HasCombatants[C], slots: Iterable[Slot], fits: Fits = _has_turns
+    fight: HasCombatants[C], slots: Iterable[Slot], fits: Fits[C] = _has_turns
 ) -> Iterator[C]:
     units = (fight.combatants.get(slot.who) for slot in slots)
     return (unit for unit in units if unit and fits(unit))
@@ -34,7 +33,7 @@ def require_unended(fight: Fight) -> None:
         raise Refusal("The fight has ended. Undo takes that back")
 
 
-def open_round(play: AnyPlay, tick: Tick) -> None:
+def open_round(play: P, tick: Tick[P]) -> None:
     """Whoever left before they had an initiative has their timed effects counted down here."""
     play.update(order=play.fight.order.new_round())
     play.log(f"Round {play.fight.round}", "round")
@@ -44,11 +43,11 @@ def open_round(play: AnyPlay, tick: Tick) -> None:
         tick(play, clock, "end")
 
 
-def advance(play: AnyPlay, tick: Tick) -> str | None:
+def advance(play: P, tick: Tick[P]) -> str | None:
     """Go on to whoever is next this round. Effects still end at the places of those gone."""
     while True:
         play.update(order=play.fight.order.advance())
-        active: str | None = play.fight.order.active
+        active = play.fight.order.active
         if active is None or (active in play.fight.combatants and play[active].has_turns):
             return active
         tick(play, active, "start")

@@ -6,15 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tacship.core.commands.answers import is_called
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import F, P
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
-from tacship.core.state.fight import Fight
 from tacship.core.views.models import ActionRow
-
-F = TypeVar("F", bound=Fight)
-P = TypeVar("P", bound=AnyPlay)
 
 NO_TARGET = "nothing to aim at"
 

@@ -375,4 +375,6 @@ class Play(Generic[F_co, C_co]):
 
 
 #: For code that works under any rule set.
-AnyPlay = Play[Any, Any]
+AnyPlay = Play[Fight, Combatant]
+#: A rule set's own Play. A bound cannot name another type variable, so its combatant is left open.
+P = TypeVar("P", bound=Play[Fight, Any])

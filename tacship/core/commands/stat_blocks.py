@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.play import AnyPlay, C, P
 from tacship.core.errors import Mistake, unknown
 from tacship.core.library import Document, Library
 from tacship.core.names import numbered, slug
 from tacship.core.state.stat_block import StatBlock
 
-P = TypeVar("P", bound=AnyPlay)
 S = TypeVar("S", bound=StatBlock)
 #: A rule set's kinds of combatant, such as "ship".
 K = TypeVar("K", bound=str)
@@ -66,7 +65,7 @@ class StatBlockRules(Generic[P, C, S, K]):
 def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -> tuple[str, S]:
     """A reserve or a library entry, with the table that it belongs under."""
     if reserve := play.fight.reserves.get(slug(name)):
-        return reserve.table, reserve.sheet
+        return reserve.table, cast(S, reserve.sheet)
     entry = play.library.entries.get(slug(name))
     if entry is None or entry.table not in tables:
         known = [*play.fight.reserves, *play.library.entries]

@@ -1,7 +1,6 @@
 """Reading the names of combatants, and working out who is meant when none is typed."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
 
 from tacship.core.commands.answers import HERO, Mode
 from tacship.core.commands.play import AnyPlay, C, Play
@@ -10,8 +9,8 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.names import folded, matching, slug, spelled
 from tacship.core.state.fight import PARTY, Combatant, Fight
 
-#: Takes the rule set's own kind of combatant.
-Fits = Callable[[Any], object]
+#: Says whether a combatant is one that may be named.
+Fits = Callable[[C], object]
 
 
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
@@ -22,7 +21,7 @@ def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     return {name for name in names if "-" in folded(name)}
 
 
-def maybe_who(play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool) -> str | None:
+def maybe_who(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> str | None:
     """Take the name of a combatant that fits, if that is what comes next."""
     us = play.fight.us
     if fits(play[us]) and words.keyword("us"):
@@ -45,7 +44,7 @@ def maybe_who(play: Play[Fight, C], words: Words, fits: Callable[[C], object] = 
     return names[key]
 
 
-def _meant(play: Play[Fight, C], typed: str, fits: Callable[[C], object]) -> list[str]:
+def _meant(play: Play[Fight, C], typed: str, fits: Fits[C]) -> list[str]:
     """The slugs of those who fit that a name may mean.
 
     One combatant's whole name never means another. Those who are out count only when no one
@@ -58,15 +57,13 @@ def _meant(play: Play[Fight, C], typed: str, fits: Callable[[C], object]) -> lis
     return matching(key, present) or matching(key, names)
 
 
-def join_name(play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool) -> None:
+def join_name(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> None:
     """Make one word of the name at the cursor, so that what follows it can be looked at."""
     if words:
         words.join(name_length(words.ahead(), play.names(fits)))
 
 
-def give_back_number(
-    play: Play[Fight, C], words: Words, fits: Callable[[C], object] = bool
-) -> None:
+def give_back_number(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> None:
     """Read the `raider 2` at the cursor as Raider and 2, if Raider is someone.
 
     It is for a line that lacks a number otherwise.
@@ -93,9 +90,7 @@ def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) ->
         )
 
 
-def who(
-    play: Play[Fight, C], words: Words, what: str = "combatant", fits: Callable[[C], object] = bool
-) -> str:
+def who(play: Play[Fight, C], words: Words, what: str = "combatant", fits: Fits[C] = bool) -> str:
     found = maybe_who(play, words, fits)
     if found is None:
         raise unknown(words.take(f"the {what}").text, what, play.names(fits))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import AnyPlay, C, Play
 from tacship.core.commands.targets import (
     Fits,
     give_back_number,
@@ -16,6 +16,7 @@ from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import begins, listing, matching, slug, spelled, without_number
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state.fight import Fight
 
 _SHARES = {"half": 0.5, "double": 2}
 #: Among several targets these are English, and must not pick out a Toll Cutter or The Gulper.
@@ -43,7 +44,7 @@ def read_amount(play: AnyPlay, words: Words, label: str) -> int:
 
 
 def read_target(
-    play: AnyPlay, words: Words, what: str, fits: Fits, after_amount: Collection[str] = ()
+    play: Play[Fight, C], words: Words, what: str, fits: Fits[C], after_amount: Collection[str] = ()
 ) -> str:
     """A name that an amount must follow. The 2 of `raider 2` is the amount if nothing else is."""
     join_name(play, words, fits)
@@ -62,12 +63,12 @@ def _follows_amount(play: AnyPlay, word: Word, after_amount: Collection[str]) ->
     )
 
 
-def helped(play: AnyPlay, words: Words, fits: Fits) -> str:
+def helped(play: Play[Fight, C], words: Words, fits: Fits[C]) -> str:
     return read_target(play, words, "target", fits) if at_target(play, words) else play.fight.us
 
 
 def read_victims(
-    play: AnyPlay, words: Words, fits: Fits, after_amount: Collection[str]
+    play: Play[Fight, C], words: Words, fits: Fits[C], after_amount: Collection[str]
 ) -> dict[str, float]:
     """The targets of `damage`, each with the share of it that it takes."""
     shares: dict[str, float] = {}
@@ -77,7 +78,7 @@ def read_victims(
 
 
 def read_targets(
-    play: AnyPlay, words: Words, what: str, fits: Fits, after_amount: Collection[str] = ()
+    play: Play[Fight, C], words: Words, what: str, fits: Fits[C], after_amount: Collection[str] = ()
 ) -> Iterator[str]:
     """Each target before an amount. The caller may read words of its own after each."""
     targets: list[str] = []

@@ -5,8 +5,8 @@ from typing import Any
 
 from tacship.core import limits
 from tacship.core.commands.answers import Mode
-from tacship.core.commands.play import AnyPlay, C
-from tacship.core.commands.stat_blocks import P, S, StatBlockRules, find_sheet
+from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.stat_blocks import S, StatBlockRules, find_sheet
 from tacship.core.commands.targets import maybe_who, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, Words, whole_name_length

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from tacship.core.commands.play import AnyPlay, C
-from tacship.core.commands.stat_blocks import P, S
+from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.words import Word, Words, is_option, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug

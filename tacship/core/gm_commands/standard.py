@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Generic, cast
 
 from tacship.core import limits
-from tacship.core.commands.play import C
-from tacship.core.commands.stat_blocks import P, S, StatBlockRules
+from tacship.core.commands.play import C, P
+from tacship.core.commands.stat_blocks import S, StatBlockRules
 from tacship.core.commands.targets import who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words

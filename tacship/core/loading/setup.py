@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import ValidationError
 
 from tacship.core import limits
 from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Answers, Mode
-from tacship.core.commands.play import F
-from tacship.core.commands.stat_blocks import P, S, StatBlockRules
+from tacship.core.commands.play import F, P
+from tacship.core.commands.stat_blocks import S, StatBlockRules
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
 from tacship.core.library import Document, Library
 from tacship.core.models import Form, Keyword, Text
@@ -80,8 +80,7 @@ class Setup(Generic[F, P, S, E]):
         if self.take_place:
             for unit in play.everyone():
                 self.take_place(play, unit.id)
-        fight: F = play.fight
-        return fight
+        return cast(F, play.fight)
 
     def validate_library(self, document: Document) -> None:
         """Raise Mistakes if a library file holds something that could not join a fight."""

@@ -1,10 +1,10 @@
 """Rolling initiative, and taking a place in the turn order by it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from tacship.core.commands.answers import ROLL, STOP, Expected
-from tacship.core.commands.play import AnyPlay, C
+from tacship.core.commands.play import AnyPlay, C, P
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
 from tacship.core.commands.words import Word, Words
 from tacship.core.errors import Refusal
@@ -13,8 +13,6 @@ from tacship.core.state.statistics import Stat, signed
 from tacship.core.state.turn_order import Slot
 from tacship.core.turns import unplaced
 from tacship.kits.d20.rolls import D20_HINTS, DEGREE_WORDS, is_called, read_called, roll_d20
-
-P = TypeVar("P", bound=AnyPlay)
 
 _TOTAL = Expected("roll", D20_HINTS, can_stop=True)
 
@@ -45,7 +43,7 @@ class Initiative(NamedTuple, Generic[P, C]):
     rank: Callable[[C], int]
     die: Callable[[P, C, str, str | None], int] = _plain_d20
 
-    def read(self, play: P, words: Words, fits: Fits = bool) -> Iterator[Call]:
+    def read(self, play: P, words: Words, fits: Fits[C] = bool) -> Iterator[Call]:
         """NAME TOTAL, any number of times."""
         while words:
             join_name(play, words, fits)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 
-from tacship.core.commands.stat_blocks import P, S
+from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.targets import maybe_who, mover, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
@@ -17,6 +17,7 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
     DeckCombatant,
+    P,
     U,
     find_place,
     free_square,
@@ -89,7 +90,7 @@ class DeckCommands(GmCommands[P, U, S]):
         words.offer(places(ship))
         near = find_place(ship, words.take("the place").text) if words else None
         square = free_square(play.fight, ship, near, boarder)
-        origin = play.fight.vessel(play[boarder])
+        origin = play[play.fight.vessel(play[boarder]).id]
         play.change(boarder, aboard=ship.id, square=square)
         where = f"{play.called(ship.id)} at {square_name(square)}"
         play.log(f"{play.called(boarder)} boards {where}", "accent")

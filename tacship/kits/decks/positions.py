@@ -1,7 +1,7 @@
 """Combatants on decks: where they stand, and the places that they can name."""
 
 from collections.abc import Collection, Mapping
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from tacship.core.caching import latest
 from tacship.core.commands.play import Play
@@ -86,6 +86,7 @@ class DeckFight(Fight):
 
 #: For code that works under any rules that have decks.
 AnyDeckPlay = Play[DeckFight, DeckCombatant]
+P = TypeVar("P", bound=Play[DeckFight, Any])
 
 
 @latest

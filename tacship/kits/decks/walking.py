@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 
-from tacship.core.commands.options import Choice, F, Option, P, Pick
+from tacship.core.commands.options import Choice, Option, Pick
+from tacship.core.commands.play import F
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
@@ -12,6 +13,7 @@ from tacship.kits.decks.positions import (
     AnyDeckPlay,
     DeckCombatant,
     DeckFight,
+    P,
     find_place,
     our_word,
     places,

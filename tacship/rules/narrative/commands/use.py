@@ -29,7 +29,7 @@ def _starts(word: Word | None, names: Collection[str]) -> bool:
 
 
 def _optional_who(
-    play: NarrativePlay, words: Words, fits: Fits, following: Collection[str]
+    play: NarrativePlay, words: Words, fits: Fits[Unit], following: Collection[str]
 ) -> str | None:
     """A name that may be left out. A word that is needed for what follows is not one."""
     refuse_name_or_total(play, words, play.names(fits))

@@ -59,7 +59,7 @@ def _find_zones(play: TacticalPlay, words: Words) -> None:
         give_back_number(play, words, lambda unit: unit.in_space)
 
 
-def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits = bool) -> bool:
+def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits[Unit] = bool) -> bool:
     ahead = words.ahead()
     if ahead[0].quoted and len(ahead) > 1:
         return False
