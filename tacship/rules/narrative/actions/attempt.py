@@ -6,7 +6,7 @@ from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.content.actions import Action
-from tacship.rules.narrative.mechanics.checks import Check, roll_kept
+from tacship.rules.narrative.mechanics.checks import ShipCheck, check_against
 from tacship.rules.narrative.mechanics.statistics import modifiers, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 from tacship.rules.narrative.state.sheet import RANGED, SKILLS
@@ -54,12 +54,12 @@ def bearing(fight: NarrativeFight, attempt: Attempt, skill: str) -> list[tuple[s
     return found
 
 
-def check_for(fight: NarrativeFight, attempt: Attempt, skill: str) -> Check:
+def check_for(fight: NarrativeFight, attempt: Attempt, skill: str) -> ShipCheck:
     actor, action = fight[attempt.actor], attempt.action
     ship = fight.vessel(actor)
     against = fight[attempt.foe] if attempt.foe else ship
     if actor.is_ship:
-        return Check(_intelligence(fight, ship), against, action.hard)
+        return check_against(fight, _intelligence(fight, ship), against, hard=action.hard)
     effects = bearing(fight, attempt, skill)
     ours = [effect for holder, effect in effects if holder != attempt.foe]
     theirs = [effect for holder, effect in effects if holder == attempt.foe]
@@ -70,7 +70,7 @@ def check_for(fight: NarrativeFight, attempt: Attempt, skill: str) -> Check:
     marks = {mark_of(effect) for _, effect in effects}
     unfavoured = bool(action.skills) and skill not in action.skills
     hard = action.hard or unfavoured or "hard" in marks
-    return Check(plain(actor, skill).plus(extra), against, hard, roll_kept(marks))
+    return check_against(fight, plain(actor, skill).plus(extra), against, marks, hard=hard)
 
 
 def _intelligence(fight: NarrativeFight, ship: Unit) -> Stat:
@@ -96,7 +96,7 @@ def ranked_skills(fight: NarrativeFight, attempt: Attempt) -> list[str]:
 
     def promise(skill: str) -> tuple[bool, bool, int, bool]:
         check = check_for(fight, attempt, skill)
-        edge = (check.modifier.total or 0) - (check.dc(fight).total or 5 * check.hard)
+        edge = (check.modifier.total or 0) - (check.dc.total or 5 * check.hard)
         allowed = not skill_barrier(actor, action, skill)
         return allowed, check.modifier.total is not None, edge, not check.hard
 

@@ -19,7 +19,7 @@ from tacship.rules.narrative.actions.attempt import (
 )
 from tacship.rules.narrative.actions.perform import perform
 from tacship.rules.narrative.content.actions import Action, Tactic
-from tacship.rules.narrative.mechanics.checks import Check, percent
+from tacship.rules.narrative.mechanics.checks import ShipCheck, percent
 from tacship.rules.narrative.mechanics.effects import outcome_gist
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import NarrativeFight
@@ -57,9 +57,9 @@ def require_target(fight: NarrativeFight, side: str, legal: list[str], what: str
     raise Refusal(f"Name the {what}: {listing(slug(fight[who].name) for who in legal)}")
 
 
-def _odds(fight: NarrativeFight, check: Check, rolls: int = 1) -> str:
-    odds = check.chance(fight)
-    return f"DC {shown(check.dc(fight).total)} {percent(odds and odds**rolls)}".strip()
+def _odds(check: ShipCheck, rolls: int = 1) -> str:
+    odds = check.chance()
+    return f"DC {shown(check.dc.total)} {percent(odds and odds**rolls)}".strip()
 
 
 class TacticOption(NarrativeOption):
@@ -110,7 +110,7 @@ class TacticOption(NarrativeOption):
             return gist
         ship = fight[target or self._drawn_to or usual_target(fight, ENEMY, ships) or ships[0]]
         check = tactics.tactic_check(fight, fight[self.who], ship, hard=tactic.check == "hard")
-        return f"{_odds(fight, check, tactic.checks)} {gist}"
+        return f"{_odds(check, tactic.checks)} {gist}"
 
     @property
     def is_listed(self) -> bool:
@@ -189,7 +189,7 @@ class ActionOption(NarrativeOption):
         foe = target or self.default_target or next(iter(self.targets), None)
         attempt = Attempt(self.who, self.action, foe)
         check = check_for(self.fight, attempt, allowed_skills(self.fight, attempt)[0])
-        return percent(check.chance(self.fight)) or _odds(self.fight, check)
+        return percent(check.chance()) or _odds(check)
 
     @property
     def is_listed(self) -> bool:

@@ -4,17 +4,17 @@ from tacship.rules.narrative.actions import upgrades
 from tacship.rules.narrative.actions.legality import tactic_barrier
 from tacship.rules.narrative.actions.outcomes import Deed, carry_out
 from tacship.rules.narrative.content.actions import Tactic
-from tacship.rules.narrative.mechanics.checks import Check, roll, roll_kept
+from tacship.rules.narrative.mechanics.checks import ShipCheck, check_against, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 
 
-def tactic_check(fight: NarrativeFight, foe: Unit, ship: Unit, *, hard: bool) -> Check:
+def tactic_check(fight: NarrativeFight, foe: Unit, ship: Unit, *, hard: bool) -> ShipCheck:
     """The check of a tactic, after all that the crew did last round to spoil it."""
     marks = {mark_of(effect) for effect in foe.effects if effect.vs in (None, ship.id)}
     hard = hard or "guarded" in marks or bool(ship.marked("guarded"))
-    return Check(skill_bonus(fight, foe, ship), ship, hard, roll_kept(marks))
+    return check_against(fight, skill_bonus(fight, foe, ship), ship, marks, hard=hard)
 
 
 def drawn_to(fight: NarrativeFight, foe: Unit) -> str | None:
@@ -59,7 +59,7 @@ def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, har
     carry_out(play, deed, tactic.success)
 
 
-def _roll_all(play: NarrativePlay, label: str, tactic: Tactic, check: Check) -> int:
+def _roll_all(play: NarrativePlay, label: str, tactic: Tactic, check: ShipCheck) -> int:
     """The margin of the worst check. After a failure the rest are not asked for."""
     margins: list[int] = []
     for number in range(1, tactic.checks + 1):
@@ -69,8 +69,6 @@ def _roll_all(play: NarrativePlay, label: str, tactic: Tactic, check: Check) -> 
     would_hit = any(outcome.hits and outcome.to == "target" for outcome in tactic.success)
     if would_hit and min(margins) >= 0:
         occasion = f"{tactic.name} would hit"
-        again = upgrades.rerolled(
-            play, check.against.id, "quantum-defender", occasion, label, check
-        )
+        again = upgrades.rerolled(play, check.ship, "quantum-defender", occasion, label, check)
         margins[-1] = margins[-1] if again is None else again
     return min(margins)

@@ -10,7 +10,7 @@ from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.outcomes import give
 from tacship.rules.narrative.content import UPGRADES
-from tacship.rules.narrative.mechanics.checks import Check, roll
+from tacship.rules.narrative.mechanics.checks import ShipCheck, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Marked
 
@@ -47,7 +47,7 @@ def _offered(play: NarrativePlay, ship: str, upgrade: str, occasion: str) -> Ite
 
 
 def rerolled(
-    play: NarrativePlay, ship: str, upgrade: str, occasion: str, label: str, check: Check
+    play: NarrativePlay, ship: str, upgrade: str, occasion: str, label: str, check: ShipCheck
 ) -> int | None:
     """Offer a reroll. Return the new margin, if it is taken."""
     with _offered(play, ship, upgrade, occasion) as used:

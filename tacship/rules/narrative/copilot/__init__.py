@@ -5,8 +5,6 @@ from operator import itemgetter
 
 from tacship.core.commands.options import Pick
 from tacship.core.ruleset import Copilot, FightStatus
-from tacship.core.state.effects import Modifier
-from tacship.core.state.statistics import chance
 from tacship.rules.narrative.actions import legality
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
@@ -70,11 +68,10 @@ def _is_taken(action: Action) -> bool:
 def _action_worth(fight: NarrativeFight, attempt: Attempt, skill: str) -> float:
     """The successes to expect of it."""
     check, action = check_for(fight, attempt, skill), attempt.action
-    dc = check.dc(fight)
 
     def odds(margin: int) -> float:
         # An unknown DC is left for the rules to ask for.
-        found = chance(check.modifier, dc.plus([Modifier(margin, "margin")]), check.keep)
+        found = check.chance(margin)
         return 1 if found is None else found
 
     if action.scores:

@@ -5,7 +5,7 @@ from tacship.core.commands.answers import Mode
 from tacship.core.gm_commands.roster import close_fight, evident_outcome
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
-from tacship.rules.narrative.mechanics.checks import Check, roll
+from tacship.rules.narrative.mechanics.checks import check_against, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay, as_cause
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
 from tacship.rules.narrative.mechanics.xp import rating, share
@@ -50,7 +50,7 @@ def _end_round(play: NarrativePlay) -> None:
 
 
 def _withstands(play: NarrativePlay, foe: str, ship: Unit, upgrade: str, *, hard: bool) -> bool:
-    check = Check(skill_bonus(play.fight, play[foe]), ship, hard)
+    check = check_against(play.fight, skill_bonus(play.fight, play[foe]), ship, hard=hard)
     return roll(play, f"{play.called(foe)} against the {upgrade}", check) >= 0
 
 

@@ -62,9 +62,9 @@ def _skill_line(fight: NarrativeFight, attempt: Attempt, skill: str, chosen: boo
         return (Span(f"{name}✕ {why}", "dim"),)
     check = check_for(fight, attempt, skill)
     tone: Tone = "strong" if chosen else "plain"
-    dc = f"DC {shown(check.dc(fight).total):2} {'Hard' if check.hard else 'Avg ':4}"
+    dc = f"DC {shown(check.dc.total):2} {'Hard' if check.hard else 'Avg ':4}"
     return (
         Span(f"{name}{signed(check.modifier.total):>3} ", tone),
         Span(dc, "warning" if check.hard else "good"),
-        Span(f" {percent(check.chance(fight)):>4}", tone),
+        Span(f" {percent(check.chance()):>4}", tone),
     )
