@@ -16,7 +16,8 @@ _BY_CHANCE = "random"
 
 def with_bookkeeping(fight: Fight) -> Fight:
     """A turn that costs nothing would never end, so the copy counts what the table may not."""
-    return fight.but(table=fight.table.but(actions=True, strides=True))
+    costs = {name: True for name in fight.table.switches if name != "reactions"}
+    return fight.but(table=fight.table.but(**costs))
 
 
 class _Unattended(Answers):

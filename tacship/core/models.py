@@ -57,6 +57,9 @@ class Form(Frozen):
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
+    #: What the rules work out, and no file holds, in the form that `model_dump` excludes.
+    DERIVED: ClassVar[dict[str, Any]] = {}
+
     @classmethod
     def tidy(cls, typed: Any) -> Any:
         """Expand whatever shorthand this form allows."""

@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from tacship.core.commands.answers import HERO, Mode
 from tacship.core.commands.play import AnyPlay, C, Play
-from tacship.core.commands.words import Words, find, joined, name_length, whole_name_length
+from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import Refusal, unknown
-from tacship.core.names import folded, matching, slug, spelled
+from tacship.core.names import begins, folded, listing, matching, slug, spelled, without_number
 from tacship.core.state.fight import PARTY, Combatant, Fight
 
 #: Says whether a combatant is one that may be named.
 Fits = Callable[[C], object]
+
+BEFORE_A_ROLL = ". Put nothing but a space before a roll"
 
 
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
@@ -95,6 +97,62 @@ def who(play: Play[Fight, C], words: Words, what: str = "combatant", fits: Fits[
     if found is None:
         raise unknown(words.take(f"the {what}").text, what, play.names(fits))
     return found
+
+
+def family_of(play: AnyPlay, name: Word, target: str) -> str:
+    """What a bare number after this name is the number of: raider, or else contact."""
+    if play.real_name(name.text) != name.text:
+        return "contact"
+    return without_number(slug(play[target].name))
+
+
+def take_separator(play: AnyPlay, words: Words) -> str:
+    """Pass over an `and` after a name. Return "and", or else "," if the name had one, or ""."""
+    word, names = words.peek(), play.names()
+    if word is not None and word.keyword == "and" and "and" not in names:
+        pair = slug(" ".join(each.text for each in words.ahead()[:2]))
+        if not any(begins(pair, name) for name in names):
+            return words.take("and").keyword
+    return "," if words.words[words.index - 1].punctuation == "," else ""
+
+
+def spell_out_sibling(play: AnyPlay, words: Words, key: str, advice: str = "") -> None:
+    """Put a combatant's whole name in the place of the bare number at the cursor."""
+    names = [*play.names(), *play.contacts()]
+    if key not in names:
+        there = listing(each for each in names if without_number(each) == without_number(key))
+        raise Refusal(f"No target called '{key}'; try {there}{advice}")
+    words.replace(words.index, 1, [words.words[words.index]._replace(text=key)])
+
+
+def is_list(play: AnyPlay, words: Words, target: str, advice: str = "") -> bool:
+    """Say whether `and` or a listed number follows the name just read, and move on to that name.
+
+    The 2 of `raider 1, 2` becomes a whole name. With no Raider 2 it is refused, with `advice`.
+    """
+    name, start = words.words[words.index - 1], words.index
+    separator, word = take_separator(play, words), words.peek()
+    if separator and word and word.is_number and not word.is_signed:
+        key, typed = f"{family_of(play, name, target)}-{word.text}", slug(name.text)
+        # The 28 of `hulk, 28` is no name.
+        if separator == "," and typed == without_number(typed) and key not in play.names():
+            return False
+        spell_out_sibling(play, words, key, advice)
+        return True
+    if separator == "and" and word and is_name(word, play.names()):
+        return True
+    words.index = start
+    return False
+
+
+def is_name(word: Word, names: Collection[str]) -> bool:
+    return word.keyword == "us" or bool(matching(slug(word.text), names))
+
+
+def refuse_list(play: AnyPlay, words: Words, target: str, action: str) -> None:
+    """Refuse a list after the target of an action that takes only one."""
+    if is_list(play, words, target, BEFORE_A_ROLL):
+        raise Refusal(f"{action} takes one target{BEFORE_A_ROLL}")
 
 
 def mover(play: Play[Fight, C], example: str = "use evade") -> C:

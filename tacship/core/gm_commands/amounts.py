@@ -5,16 +5,19 @@ from collections.abc import Collection, Iterator
 from tacship.core.commands.play import AnyPlay, C, Play
 from tacship.core.commands.targets import (
     Fits,
+    family_of,
     give_back_number,
     join_name,
     maybe_who,
+    spell_out_sibling,
+    take_separator,
     usual_victim,
     who,
 )
 from tacship.core.commands.words import IncompleteLine, Word, Words
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
-from tacship.core.names import begins, listing, matching, slug, spelled, without_number
+from tacship.core.names import listing, matching, slug, spelled, without_number
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Fight
 
@@ -97,24 +100,17 @@ def _read_on_in_list(
     play: AnyPlay, words: Words, name: Word, target: str, after_amount: Collection[str]
 ) -> None:
     """Pass over an `and` after a target, and make the 2 of `raider 1, 2 10` a whole name."""
-    has_comma = words.words[words.index - 1].punctuation == ","
-    word = words.peek()
-    has_and = word is not None and word.keyword == "and" and not _starts_a_name(play, words)
-    if has_and:
-        words.take("and")
+    separator = take_separator(play, words)
     number = words.peek()
     if number is None or not number.is_number or number.is_signed:
         return
-    if not has_and and not _has_amount_later(play, words, after_amount):
+    if separator != "and" and not _has_amount_later(play, words, after_amount):
         return
-    family = _family(play, name, target)
-    key, names = f"{family}-{number.text}", [*play.names(), *play.contacts()]
-    if has_comma or has_and:
-        if key not in names:
-            there = listing(each for each in names if without_number(each) == family)
-            raise Refusal(f"No target called '{key}'; try {there}")
-        words.replace(words.index, 1, [number._replace(text=key)])
-    elif key in names and not name.quoted and slug(play.real_name(key)) != slug(play[target].name):
+    key = f"{family_of(play, name, target)}-{number.text}"
+    exists = key in play.names() or key in play.contacts()
+    if separator:
+        spell_out_sibling(play, words, key)
+    elif exists and not name.quoted and slug(play.real_name(key)) != slug(play[target].name):
         both = f"{name.text}, {number.text}"
         raise Refusal(f"For two targets, write {both}. For a sum, put + between the amounts")
     else:
@@ -127,20 +123,6 @@ def _has_amount_later(play: AnyPlay, words: Words, after_amount: Collection[str]
     if not rest or rest[0].is_signed or _follows_amount(play, rest[0], after_amount):
         return False
     return any(word.is_amount for word in rest)
-
-
-def _family(play: AnyPlay, name: Word, target: str) -> str:
-    """What a bare number after this name is the number of: raider, or else contact."""
-    if play.real_name(name.text) != name.text:
-        return "contact"
-    return without_number(slug(play[target].name))
-
-
-def _starts_a_name(play: AnyPlay, words: Words) -> bool:
-    """Say whether the word at the cursor is a name, or with the next is part of one."""
-    word, names = words.ahead()[0], play.names()
-    pair = slug(" ".join(each.text for each in words.ahead()[:2]))
-    return word.keyword in names or any(begins(pair, name) for name in names)
 
 
 def _refuse_filler(play: AnyPlay, words: Words, *, first: bool) -> None:

@@ -7,8 +7,7 @@ from tacship.core import limits
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay, C, P
 from tacship.core.commands.stat_blocks import S, StatBlockRules, find_sheet
-from tacship.core.commands.targets import maybe_who, who
-from tacship.core.commands.verbs import Verb
+from tacship.core.commands.targets import is_list, is_name, maybe_who, who
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
@@ -80,7 +79,7 @@ def _offer_entry(
     found = matching(slug(name.text), keys)
     if not found or any(field.keyword in own_numbers for field in fields):
         return None
-    # With only a later word in common, `add Hulk zone 4` is hardly the library's Siren Hulk.
+    # With only a later word in common, `add Hulk hidden` is hardly the library's Siren Hulk.
     starts_one = any(folded(key).startswith(folded(slug(name.text))) for key in found)
     if fields and not starts_one:
         return None
@@ -120,11 +119,10 @@ def out(play: AnyPlay, words: Words) -> None:
         rest = words.ahead()
     # Before a reason of the GM's own, only a whole name is taken for a name.
     usual = bool(rest) and rest[-1].keyword in _REASONS
-    shortened = usual and all(_is_name(word, names) for word in rest[:-1])
+    shortened = usual and all(is_name(word, names) for word in rest[:-1])
     while (word := words.peek()) and word.keyword not in _REASONS:
-        if word.keyword == "and" and (after := words.peek(1)) and _is_name(after, names):
-            words.take("a name")
-        elif not (shortened or word.keyword == "us" or spelled(slug(word.as_name), names)):
+        is_whole = word.keyword == "us" or spelled(slug(word.as_name), names)
+        if not (is_list(play, words, leaving[-1]) or shortened or is_whole):
             break
         leaving.append(who(play, words))
     if word and word.is_number:
@@ -133,10 +131,6 @@ def out(play: AnyPlay, words: Words) -> None:
     reason = " ".join(word.as_name for word in words.rest()).lower().rstrip(".")
     for each in dict.fromkeys(leaving):
         play.take_out(each, reason[: limits.NAME])
-
-
-def _is_name(word: Word, names: Collection[str]) -> bool:
-    return word.keyword == "us" or bool(matching(slug(word.text), names))
 
 
 def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
@@ -157,10 +151,3 @@ def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     seen = (foe for foe in foes if play.known_to_party(foe.id))
     public = because(outcome, ((foe.contact_name, foe.fate) for foe in seen))
     play.log(f"The fight is over{veil(whole, public)}", "round")
-
-
-VERBS: tuple[Verb[AnyPlay], ...] = (
-    Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
-    Verb("hide", "WHO", "Make something undetected.", hide),
-    Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
-)

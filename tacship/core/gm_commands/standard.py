@@ -1,19 +1,27 @@
-"""The GM commands that every rule set has, but carries out in its own way."""
+"""The GM commands that every rule set has, and the hooks by which it makes them its own."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Generic, cast
+from typing import Any, ClassVar, Generic, cast
 
 from tacship.core import limits
-from tacship.core.commands.play import C, P
+from tacship.core.commands.play import AnyPlay, C, P
 from tacship.core.commands.stat_blocks import S, StatBlockRules
 from tacship.core.commands.targets import who
 from tacship.core.commands.verbs import Verb
-from tacship.core.commands.words import Words
+from tacship.core.commands.words import IncompleteLine, Words
+from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import helped, read_amount
 from tacship.core.gm_commands.conditions import read_condition, read_held, read_terms
-from tacship.core.gm_commands.roster import close_fight, evident_outcome, read_newcomer
+from tacship.core.gm_commands.roster import (
+    close_fight,
+    evident_outcome,
+    hide,
+    out,
+    read_newcomer,
+    reveal,
+)
 from tacship.core.gm_commands.set_fields import Fields, Setter, keep_current, set_table
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
@@ -37,37 +45,47 @@ class GmCommands(ABC, Generic[P, C, S]):
     still_aboard: str
     #: What a roll for `heal` is called.
     healing = "Healing"
+    #: The help for a command, where it is not the usual.
+    summaries: ClassVar[Mapping[str, str]]
 
-    def verbs(self) -> dict[str, Verb[P]]:
-        """The commands by name, for a rule set's table to list in its own order."""
-        summary = "Bring in a reserve, a library entry or someone new."
-        verbs = (
+    def table(self, *first: Verb[P] | str) -> dict[str, Verb[P]]:
+        """A rule set's verbs and standard ones' names, in order, and then the rest of those."""
+        standard = {
+            verb.name: verb._replace(summary=self.summaries.get(verb.name, verb.summary))
+            for verb in self.verbs()
+        }
+        listed = (standard[verb] if isinstance(verb, str) else verb for verb in first)
+        table = {verb.name: verb for verb in listed}
+        return table | {name: verb for name, verb in standard.items() if name not in table}
+
+    def verbs(self) -> list[Verb[P]]:
+        condition = "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]"
+        outcome = f'[{"|".join(OUTCOMES)}|"VICTORY"]'
+        ending = "End the fight, record how, and give XP. Quoted words are a victory of your own."
+        setting = "Change any number, or a switch: set table actions off."
+        return [
             Verb("next", "[ANSWER...]", "Go on to the next turn.", self.next_, "n", instant=True),
             Verb("heal", "[TARGET] AMOUNT", "Restore Hit Points.", self.heal, "h"),
-            Verb(
-                "cond",
-                "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]",
-                "Add a condition. A quoted name is your own.",
-                self.cond,
-                "c",
-            ),
+            Verb("cond", condition, "Add a condition. A quoted name is your own.", self.cond, "c"),
             Verb("clear", "TARGET NAME", "End a condition or effect.", self.clear),
-            Verb("add", "[COUNT] NAME [FIELD VALUE...]", summary, self.add, "a"),
+            Verb("add", "[COUNT] NAME [FIELD VALUE...]", "Bring in a combatant.", self.add, "a"),
+            Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
+            Verb("hide", "WHO", "Make something undetected.", hide),
+            Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
             Verb("remove", "WHO", "Take out someone who was never there.", self.remove),
+            Verb("set", "WHO FIELD VALUE", setting, self.set_),
+            Verb("end", outcome, ending, self.end),
+            Verb("roll", "DICE [adv|dis]", "Roll dice, for the GM's eyes.", roll, key="r"),
+            Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
+            Verb("undo", "", "Take back the last command.", key="u", instant=True),
+            Verb("redo", "", "Bring back what was undone.", key="U", instant=True),
             Verb(
-                "set",
-                "WHO FIELD VALUE",
-                "Change any number, or a switch: set table actions off.",
-                self.set_,
+                "save",
+                "PATH",
+                "Copy the fight to a new file, and go on saving there.",
+                verbatim=True,
             ),
-            Verb(
-                "end",
-                f'[{"|".join(OUTCOMES)}|"VICTORY"]',
-                "End the fight, record how, and give XP. Quoted words are a victory of your own.",
-                self.end,
-            ),
-        )
-        return {verb.name: verb for verb in verbs}
+        ]
 
     def next_(self, play: P, words: Words) -> None:
         play.answers.typed.extend(words.rest())
@@ -226,3 +244,25 @@ class GmCommands(ABC, Generic[P, C, S]):
     def finish(self, play: P, outcome: str) -> None:
         """End the fight, with any rewards."""
         close_fight(play, outcome)
+
+
+def note(play: AnyPlay, words: Words) -> None:
+    text = words.rest_as_typed()
+    if not text:
+        raise IncompleteLine("Give the text")
+    play.log(f"{GM_ONLY}Note: {text}", "accent")
+
+
+def roll(play: AnyPlay, words: Words) -> None:
+    dice = read_dice(words.amount("the dice").text)
+    keep = words.keyword("adv", "dis")
+    words.finish()
+    if keep:
+        totals = [play.roll(dice, "Roll") for _ in range(2)]
+        kept, dropped = sorted(totals, reverse=keep == "adv")
+        play.log(f"{GM_ONLY}Roll {dice}, {keep}: {kept} (not {dropped})", "accent")
+        return
+    total = play.roll(dice, "Roll")
+    faces = play.throws[-1].faces if play.throws else ()
+    shown = f" ({', '.join(map(str, faces))})" if 0 < len(faces) <= 20 else ""
+    play.log(f"{GM_ONLY}Roll {dice}: {total}{shown}", "accent")

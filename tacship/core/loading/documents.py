@@ -30,8 +30,7 @@ def with_value_at(data: Any, location: Location, value: Any) -> Any:
 
 
 def as_typed(form: Form) -> dict[str, Any]:
-    """A form as a file would hold it, without the squares that its stations were given."""
-    fields = form.model_dump(mode="json", exclude_defaults=True, exclude_none=True)
-    for station in fields.get("stations", ()):
-        station.pop("square", None)
-    return fields
+    """A form as a file would hold it."""
+    return form.model_dump(
+        mode="json", exclude=form.DERIVED, exclude_defaults=True, exclude_none=True
+    )

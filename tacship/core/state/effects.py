@@ -48,13 +48,13 @@ class Effect(Frozen, Generic[P_co]):
     ends: Ending | None = None
     #: The only combatant or side that it counts against.
     vs: str | None = None
-    #: The station, or other part of its holder, that it is on.
+    #: The part of its holder that it is on.
     part: str | None = None
     #: What it adds to each statistic, and the type by which that stacks.
     bonus: dict[str, int] = {}
     bonus_type: str = "untyped"
     payload: P_co | None = None
-    #: It is used up by the first attack that it applies to.
+    #: It is used up by the first roll that it applies to, or by as many as its value.
     once: bool = False
     #: The players are not told of it.
     secret: bool = False

@@ -15,8 +15,12 @@ class Table(Form):
     """The bookkeeping that a table can switch off."""
 
     actions: bool = True
-    strides: bool = True
     reactions: bool = True
+
+    @property
+    def switches(self) -> dict[str, bool]:
+        """The settings that are only on or off."""
+        return {name: value for name, value in self if isinstance(value, bool)}
 
     def ruling(self, setting: str) -> str:
         """How one setting stands, for the log."""
@@ -40,7 +44,7 @@ class Combatant(Frozen):
     #: Why it has left the fight: destroyed, fled and so on.
     out: str | None = None
     effects: tuple[Effect, ...] = ()
-    #: Its number as a contact, given when the crew first notices it.
+    #: Its number as a contact, given when the party first notices it.
     contact: int = 0
     #: Only in the players' copy of a fight: the word that stands for its numbers.
     looks: str = ""
@@ -65,12 +69,12 @@ class Combatant(Frozen):
 
     @property
     def unidentified(self) -> bool:
-        """The crew knows it only as a numbered contact."""
+        """The party knows it only as a numbered contact."""
         return False
 
     @property
     def contact_name(self) -> str:
-        """What the crew calls it."""
+        """What the party calls it."""
         return f"Contact {self.contact}" if self.unidentified else self.name
 
     @property

@@ -35,7 +35,7 @@ class StatBlock(Form):
 
     @property
     def place_names(self) -> tuple[str, ...]:
-        """The slugs of its stations and of the places on its deck."""
+        """The slugs of its parts and of the places inside it."""
         return ()
 
     def on_file(self, field: str) -> int | None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending, P_co
-from tacship.core.state.fight import PARTY, Combatant, Fight, Table
+from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.turn_order import Order
 from tacship.core.views.wording import health_word
 
@@ -48,11 +48,10 @@ def players_copy(
     known = [unit for unit in everyone if is_known(fight, unit)]
     party = frozenset(unit.id for unit in known if unit.side == PARTY)
     ids = _public_ids(tuple((unit.id, unit.contact_name) for unit in known), party)
-    switches = {name: getattr(fight.table, name) for name in Table.model_fields}
     copy = type(fight)(
         title=fight.public_title or fight[fight.us].name,
         seed=0,
-        table=type(fight.table).model_construct(**switches),
+        table=type(fight.table).model_construct(None, **fight.table.switches),
         outcome=fight.outcome,
         xp=fight.xp,
         us=ids.of[fight.us],

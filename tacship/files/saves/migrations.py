@@ -85,11 +85,13 @@ def _dice_to_format_2(keys: tuple[str, ...], data: Any) -> Any:
 
 
 def _state_to_format_3(ruleset: str, keys: tuple[str, ...], data: Any) -> Any:
-    """An effect's `detail`, which was text, becomes its `payload`."""
+    """An effect's `detail`, which was text, becomes its `payload`. One with uses is `once`."""
     if len(keys) == 2 and keys[0] == "combatants":
         for effect in (*data.get("effects", ()), *data.get("pending", ())):
             if payload := _payload(ruleset, effect["name"], effect.pop("detail", "")):
                 effect["payload"] = payload
+            if ruleset == "narrative" and "value" in effect and payload != {"mark": "exposed"}:
+                effect["once"] = True
     return data
 
 

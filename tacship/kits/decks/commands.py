@@ -38,21 +38,16 @@ class DeckCommands(GmCommands[P, U, S]):
     #: The numbers that may follow `break`.
     break_options: tuple[str, ...] = ("rounds",)
 
-    def verbs(self) -> dict[str, Verb[P]]:
-        options = "".join(f" [{option} N]" for option in self.break_options)
-        verbs = (
+    def verbs(self) -> list[Verb[P]]:
+        fault = "[SHIP] STATION" + "".join(f" [{option} N]" for option in self.break_options)
+        boarding = "Put a creature on another ship's deck."
+        return [
+            *super().verbs(),
             Verb("shields", "[SHIP] AMOUNT", "Restore Shield Points.", self.shields, "s"),
-            Verb(
-                "break", f"[SHIP] STATION{options}", "Disable a station, or all.", self.break_, "x"
-            ),
-            Verb(
-                "fix", "[SHIP] STATION", "Reactivate a station, or all, at no cost.", self.fix, "f"
-            ),
-            Verb(
-                "board", "[WHO] SHIP [PLACE]", "Put a creature on another ship's deck.", self.board
-            ),
-        )
-        return super().verbs() | {verb.name: verb for verb in verbs}
+            Verb("break", fault, "Disable a station, or all.", self.break_, "x"),
+            Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", self.fix, "f"),
+            Verb("board", "[WHO] SHIP [PLACE]", boarding, self.board),
+        ]
 
     def shields(self, play: P, words: Words) -> None:
         ship = helped(play, words, lambda unit: unit.is_ship)

@@ -10,7 +10,7 @@ from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
 from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
-from tacship.kits.decks.stations import BaseStation, DeckStatBlock
+from tacship.kits.decks.stations import BaseStation, DeckStatBlock, DeckTable
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedCombatant
 
@@ -65,6 +65,7 @@ U = TypeVar("U", bound=DeckCombatant)
 
 class DeckFight(Fight):
     combatants: Mapping[str, DeckCombatant]
+    table: DeckTable = DeckTable.model_construct()
 
     def vessel(self: HasCombatants[U], unit: U) -> U:
         """The ship that it is aboard. Anything in space is its own vessel."""

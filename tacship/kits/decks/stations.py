@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator
 
@@ -11,6 +11,7 @@ from tacship.core.errors import Mistake, Refusal
 from tacship.core.library import Library
 from tacship.core.models import Count, Form, Keyword, Keywords, Name, Number, Text, plain_text
 from tacship.core.names import slug, suggest
+from tacship.core.state.fight import Table
 from tacship.kits.decks.plan import Deck, deck_of, read_square, tidy_plan
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedStatBlock
@@ -57,6 +58,10 @@ class Marked(Protocol):
     def mark(self) -> str: ...
 
 
+class DeckTable(Table):
+    strides: bool = True
+
+
 class DeckPlan(Form):
     """A deck in the library."""
 
@@ -68,6 +73,8 @@ class DeckPlan(Form):
 
 class DeckStatBlock(ShieldedStatBlock):
     """The stat block of a ship that may have a deck, or of someone who stands on one."""
+
+    DERIVED: ClassVar = {"stations": {"__all__": {"square"}}}
 
     ac: Number | None = None
     speed: Count | None = None

@@ -42,17 +42,23 @@ PAYLOADS = {
 }
 
 
-def with_payload(fields):
+def as_in_format_3(fields):
     if "detail" in fields:
         detail = fields.pop("detail")
         plain_course = (fields["name"], detail) == ("course", "")
         fields["payload"] = {"rams": False} if plain_course else PAYLOADS[detail]
+    if "lockouts" in fields:
+        # A narrative fight has lost `strides`, and its effects with uses have become `once`.
+        del fields["table"]["strides"]
+        for unit in fields["combatants"].values():
+            for effect in unit["effects"] + unit["pending"]:
+                effect["once"] = effect["value"] is not None
     return fields
 
 
 def stored_with(save):
     text = lzma.decompress(save.with_suffix(".json.xz").read_bytes())
-    return json.loads(text, object_hook=with_payload)
+    return json.loads(text, object_hook=as_in_format_3)
 
 
 def run(session, *lines):

@@ -119,6 +119,7 @@ def _effects(play: NarrativePlay, deed: Deed, outcome: Outcome) -> Iterator[Effe
         ends=Ending(left=outcome.rounds) if outcome.rounds else None,
         vs=ships.get(outcome.versus or ""),
         value=outcome.uses,
+        once=outcome.uses is not None,
     )
     effect = play.caused_by(deed.actor, effect)
     if outcome.bonus or outcome.mark:

@@ -44,13 +44,17 @@ def read_skill(words: Words, action: Action, what: str) -> str:
     return skill
 
 
+def spend_action(play: NarrativePlay, who: str) -> None:
+    if not play[who].is_ship:
+        play.update(last_to_act=who)
+    play.change(who, acted=play[who].acted + 1)
+
+
 def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
     """With no skill, the likeliest on file is used, or else one is asked for."""
-    _vet(play, attempt)
+    _check_targets(play, attempt)
     actor, action = play[attempt.actor], attempt.action
-    if not actor.is_ship:
-        play.update(last_to_act=actor.id)
-    play.change(actor.id, acted=actor.acted + 1)
+    spend_action(play, actor.id)
     if action.per_fight:
         play.spend(play.fight.vessel(actor).id, action.key)
     if attempt.foe:
@@ -77,7 +81,7 @@ def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
         carry_out(play, deed, action.resolve)
 
 
-def _vet(play: NarrativePlay, attempt: Attempt) -> None:
+def _check_targets(play: NarrativePlay, attempt: Attempt) -> None:
     fight, action = play.fight, attempt.action
     actor = fight[attempt.actor]
     if attempt.foe:
@@ -147,8 +151,8 @@ def _try(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Deed | Non
 
 
 def _use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
-    """An effect's value is the number of checks that it is still good for."""
-    if effect.value is not None:
+    """The value of a `once` effect is the number of checks that it is still good for."""
+    if effect.once and effect.value:
         play.detach(holder, effect.__eq__)
         if effect.value > 1:
             play.attach(holder, effect.but(value=effect.value - 1))

@@ -1,6 +1,7 @@
 """How the narrative rules carry out the standard GM commands."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.standard import GmCommands
@@ -21,6 +22,11 @@ class NarrativeCommands(GmCommands[NarrativePlay, Unit, Sheet]):
     statistics = STATISTICS
     still_aboard = "Crew are aboard {ship}. Move them with set WHO aboard SHIP first"
     healing = "Repairs"
+    summaries: ClassVar = {
+        "next": "End the round, or resume after a boarding.",
+        "clear": "End a condition, or what a tactic or action did.",
+        "add": "Bring in a reserve, a library entry or someone new: add Hulk tier 4.",
+    }
 
     restore_hp = staticmethod(NarrativePlay.repair)
     finish = staticmethod(turns.finish)

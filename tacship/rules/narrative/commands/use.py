@@ -3,7 +3,13 @@
 from collections.abc import Collection
 
 from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import Fits, maybe_who, refuse_name_or_total, usual_target
+from tacship.core.commands.targets import (
+    Fits,
+    maybe_who,
+    refuse_list,
+    refuse_name_or_total,
+    usual_target,
+)
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
@@ -82,9 +88,18 @@ def use(play: NarrativePlay, words: Words) -> None:
         raise Refusal("No PC has an action left. Say who does it, as in vex: use provide-aid")
     if actor.is_foe:
         raise Refusal(f"An enemy takes a tactic: tactic {actor.id} open-fire")
-    attempt = Attempt(actor.id, _read_action(play, words, actor))
+    word, known = words.peek(), actions_aboard(play.fight.vessel(actor))
+    is_improvised = word is not None and word.quoted and not spelled(slug(word.text), known)
+    if is_improvised:
+        attempt = Attempt(actor.id, Action(name=words.take("the action").text))
+    else:
+        attempt = Attempt(actor.id, _read_action(play, words, actor))
     play.forbid(play.fight.halted)
     play.forbid(legality.actor_barrier(play.fight, actor, attempt.action))
+    if is_improvised:
+        perform.spend_action(play, actor.id)
+        play.log(f"{play.called(actor.id)}: {attempt.action.name}")
+        return
     _read_targets(play, words, attempt)
     skill = None
     if not actor.is_ship:
@@ -120,6 +135,7 @@ def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
         return not unit.is_ship and action.ally is not None and attempt.ally is None
 
     while named := _optional_who(play, words, fits, (*action.skills, *actor.sheet.skills)):
+        refuse_list(play, words, named, action.name)
         if fight[named].is_foe:
             attempt.foe = named
         else:

@@ -32,13 +32,20 @@ _MARKS = {
 }
 
 
+def condition_value(effect: Effect) -> int | None:
+    """The value that the GM gave a condition. That of an action's effect counts its uses."""
+    return None if effect.once or mark_of(effect) else effect.value
+
+
 def _gist(effect: Effect) -> str:
     parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
     mark = mark_of(effect)
     if mark in _MARKS:
         parts.append(_MARKS[mark])
-    text = ", ".join(parts) or f"{effect.name} {effect.value or ''}".strip()
-    if parts and (effect.value or 0) > 1:
+    if value := condition_value(effect):
+        parts.insert(0, f"{effect.name} {value}")
+    text = ", ".join(parts) or effect.name
+    if not value and (effect.value or 0) > 1:
         text += f" ({effect.value} uses)"
     if effect.part:
         text += f"{'' if mark == 'foreseen' else ' for'} {title(effect.part)}"

@@ -7,7 +7,7 @@ from tacship.core.caching import latest
 from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
 from tacship.rules.narrative.content.actions import Mark, Tactic
-from tacship.rules.narrative.state.sheet import Sheet
+from tacship.rules.narrative.state.sheet import NarrativeTable, Sheet
 
 #: The conditions under which a PC cannot act.
 HELPLESS = ("incapacitated", "paralyzed", "stunned", "unconscious")
@@ -86,6 +86,7 @@ class NarrativeFight(Fight):
 
     combatants: Mapping[str, Unit]
     reserves: Mapping[str, NarrativeReserve] = {}
+    table: NarrativeTable = NarrativeTable.model_construct()
     #: The GM's own tactics, by key.
     tactics: Mapping[str, Tactic] = {}
     #: The last round in which each locked-out tactic is barred.

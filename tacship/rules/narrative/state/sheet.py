@@ -1,11 +1,12 @@
 """What a GM writes: stat blocks and the encounter that holds them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import ANY_CASE, Count, Form, Keyword, Keywords, Number, Positive
+from tacship.core.state.fight import Table
 from tacship.core.state.stat_block import StatBlock
 from tacship.rules.narrative.content.actions import Action, Role, Tactic
 
@@ -69,7 +70,16 @@ class LibraryFile(Form):
     enemies: tuple[Sheet, ...] = ()
 
 
+class NarrativeTable(Table):
+    @classmethod
+    def tidy(cls, typed: Any) -> Any:
+        """Earlier releases took `strides`, which means nothing here, so files and saves have it."""
+        is_table = isinstance(typed, dict)
+        return {key: typed[key] for key in typed if key != "strides"} if is_table else typed
+
+
 class Encounter(LibraryFile, BaseEncounter):
+    table: NarrativeTable = NarrativeTable.model_construct()
     ship: Sheet | None = None
     #: More ships on the party's side.
     ships: tuple[Sheet, ...] = ()

@@ -2,6 +2,7 @@
 
 from tacship.core.names import slug
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts
+from tacship.rules.narrative.mechanics.effects import condition_value
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.mechanics.xp import rating, share
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
@@ -19,7 +20,7 @@ def report(fight: NarrativeFight) -> Facts:
 
 
 def _facts(fight: NarrativeFight, unit: Unit) -> Facts:
-    facts = combatant_facts(unit, {effect.name: True for effect in unit.effects})
+    facts = combatant_facts(unit, {e.name: condition_value(e) or True for e in unit.effects})
     facts["next_round"] = list(dict.fromkeys(effect.name for effect in unit.pending))
     if not unit.is_ship:
         del facts["damage"]

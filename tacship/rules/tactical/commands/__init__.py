@@ -1,16 +1,13 @@
 """The table of tactical commands."""
 
-from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
-from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
-from tacship.rules.tactical.commands import damage, movement, turns, use
+from tacship.rules.tactical.commands import movement, turns, use
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
-from tacship.rules.tactical.mechanics.play import TacticalPlay
 
-_GM = TacticalCommands().verbs()
-_VERBS: tuple[Verb[TacticalPlay], ...] = (
-    _GM["next"]._replace(summary="Begin the fight, or end this turn."),
+_GM = TacticalCommands()
+VERBS = _GM.table(
+    "next",
     Verb(
         "init",
         "[NAME [SKILL] TOTAL ...]",
@@ -43,25 +40,15 @@ _VERBS: tuple[Verb[TacticalPlay], ...] = (
         "damage",
         "TARGET... [half|double] AMOUNT [TYPE] ... [crit] [nonlethal] [bypassing]",
         "Deal damage, to shields first.",
-        damage.damage,
+        _GM.damage,
         "d",
     ),
-    _GM["heal"]._replace(summary="Restore Hull or Hit Points."),
-    _GM["shields"],
-    _GM["cond"],
-    _GM["clear"],
-    _GM["break"]._replace(summary="Make a station, or all, malfunction."),
-    _GM["fix"]._replace(summary="End a station's malfunction, or all."),
-    _GM["add"]._replace(
-        summary="Bring in a reserve, a library entry, a typical ship (add ship level 5) "
-        "or someone new."
-    ),
-    _GM["board"],
-    *ROSTER_VERBS,
-    _GM["remove"],
-    _GM["set"],
-    _GM["end"],
-    *gm_commands.VERBS,
+    "heal",
+    "shields",
+    "cond",
+    "clear",
+    "break",
+    "fix",
+    "add",
+    "board",
 )
-
-VERBS = {verb.name: verb for verb in _VERBS}

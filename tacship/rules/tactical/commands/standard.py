@@ -1,8 +1,11 @@
 """How the tactical rules carry out the standard GM commands."""
 
+from typing import ClassVar
+
 from tacship.core.commands.words import Words
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
+from tacship.core.gm_commands.amounts import read_harm, read_victims
 from tacship.core.gm_commands.roster import close_fight
 from tacship.core.names import counted, slug
 from tacship.core.secrets import GM_ONLY
@@ -14,7 +17,6 @@ from tacship.kits.sf2e.content import DAMAGE_TYPES
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.kits.sf2e.play import PERSISTENT
-from tacship.rules.tactical.commands.damage import can_be_hurt
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,
     DYING_FIELDS,
@@ -33,6 +35,8 @@ from tacship.rules.tactical.setup.validation import STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
+_FLAGS = ("crit", "nonlethal", "bypassing", "area")
+
 
 class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
     stat_blocks = STAT_BLOCKS
@@ -42,12 +46,28 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
     statistics = STATISTICS
     bonus_types = ("circumstance", "item", "status", "untyped")
     break_options = ("dc", "rounds")
+    summaries: ClassVar = {
+        "next": "Begin the fight, or end this turn.",
+        "heal": "Restore Hull or Hit Points.",
+        "break": "Make a station, or all, malfunction.",
+        "add": "Bring in a reserve, a library entry, a typical ship (add ship level 5) "
+        "or someone new.",
+    }
 
     next_turn = staticmethod(turns.next_turn)
     skip_turn = staticmethod(turns.skip_turn)
-    can_be_hurt = staticmethod(can_be_hurt)
     restore_hp = staticmethod(harming.heal)
     arrive = staticmethod(arrivals.add)
+
+    def can_be_hurt(self, unit: Unit) -> bool:
+        return unit.kind not in ("feature", "mine")
+
+    def damage(self, play: TacticalPlay, words: Words) -> None:
+        shares = read_victims(play, words, self.can_be_hurt, (*DAMAGE_TYPES, *_FLAGS))
+        parts, flags = read_harm(play, words, DAMAGE_TYPES, _FLAGS)
+        for target, share in shares.items():
+            event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
+            harming.harm(play, event, harming.scaled(parts, share))
 
     def start_condition(self, words: Words, effect: Effect) -> Effect:
         name = effect.name

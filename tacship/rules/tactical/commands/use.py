@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 
 from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
+from tacship.core.commands.targets import (
+    BEFORE_A_ROLL,
+    is_list,
+    maybe_who,
+    mover,
+    refuse_name_or_total,
+)
 from tacship.core.commands.words import Word, Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
@@ -147,6 +153,7 @@ def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
     found = (not exact and maybe_who(play, words, expected)) or maybe_who(play, words, fits)
     if found:
         attempt.targets.append(found)
+        is_list(play, words, found, BEFORE_A_ROLL)
     elif word is not None and not attempt.targets and not _chooses(action):
         if find(word.text, play.names()):
             raise Refusal(f"{action.name} can be aimed only at something on the sensor map")

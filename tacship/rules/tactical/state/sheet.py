@@ -17,7 +17,7 @@ from tacship.core.models import (
     Number,
     Positive,
 )
-from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock
+from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock, DeckTable
 from tacship.kits.sf2e.creatures import Sf2eStatBlock
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
 from tacship.rules.tactical.content.actions import Action
@@ -136,6 +136,7 @@ class LibraryFile(Form):
 
 
 class Encounter(LibraryFile, BaseEncounter):
+    table: DeckTable = DeckTable.model_construct()
     ship: Sheet | None = None
     #: More ships that the party crews.
     ships: tuple[Sheet, ...] = ()

@@ -1,17 +1,14 @@
 """The table of void commands."""
 
-from tacship.core import gm_commands
 from tacship.core.commands.verbs import Verb
-from tacship.core.gm_commands.roster import VERBS as ROSTER_VERBS
 from tacship.rules.void.commands import damage, movement, turns, use
 from tacship.rules.void.commands.fires_and_breaches import breach, douse, ignite, seal
 from tacship.rules.void.commands.standard import VoidCommands
 from tacship.rules.void.mechanics.initiative import CREATURES
-from tacship.rules.void.mechanics.play import VoidPlay
 
-_GM = VoidCommands().verbs()
-_VERBS: tuple[Verb[VoidPlay], ...] = (
-    _GM["next"]._replace(summary="Go on to the next ship or creature."),
+_GM = VoidCommands()
+VERBS = _GM.table(
+    "next",
     Verb(
         "init",
         "[NAME TOTAL ...]",
@@ -68,8 +65,8 @@ _VERBS: tuple[Verb[VoidPlay], ...] = (
         damage.damage,
         "d",
     ),
-    _GM["heal"],
-    _GM["shields"],
+    "heal",
+    "shields",
     Verb(
         "critical", "SHIP [EFFECT] [ANSWER...]", "Give a ship a critical effect.", damage.critical
     ),
@@ -83,21 +80,10 @@ _VERBS: tuple[Verb[VoidPlay], ...] = (
     Verb("douse", "[SHIP] PLACE...|all", "Put out a fire, at no cost.", douse, "w"),
     Verb("breach", "[SHIP] PLACE...", "Hole the hull.", breach),
     Verb("seal", "[SHIP] PLACE...|all", "Close a breach at no cost, as mending does.", seal),
-    _GM["cond"],
-    _GM["clear"]._replace(summary="End a condition, or a drift."),
-    _GM["break"],
-    _GM["fix"],
-    _GM["add"]._replace(
-        summary="Bring in a reserve, a library entry or someone new: add Hulk size large."
-    ),
-    _GM["board"],
-    *ROSTER_VERBS,
-    _GM["remove"],
-    _GM["set"]._replace(summary="Change any number, or a switch: set table spells 50."),
-    _GM["end"]._replace(
-        summary="End the fight, and record how. Quoted words are a victory of your own."
-    ),
-    *gm_commands.VERBS,
+    "cond",
+    "clear",
+    "break",
+    "fix",
+    "add",
+    "board",
 )
-
-VERBS = {verb.name: verb for verb in _VERBS}

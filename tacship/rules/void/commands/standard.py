@@ -1,6 +1,7 @@
 """How the void rules carry out the standard GM commands."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
@@ -29,6 +30,14 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
     setters = LIVE_FIELDS
     conditions = CONDITIONS
     statistics = STATISTICS
+    summaries: ClassVar = {
+        "fix": "Reactivate a station, or all, at no cost.",
+        "next": "Go on to the next ship or creature.",
+        "clear": "End a condition, or a drift.",
+        "add": "Bring in a reserve, a library entry or someone new: add Hulk size large.",
+        "set": "Change any number, or a switch: set table spells 50.",
+        "end": "End the fight, and record how. Quoted words are a victory of your own.",
+    }
 
     next_turn = staticmethod(turns.next_turn)
     can_be_hurt = can_be_removed = staticmethod(is_tangible)

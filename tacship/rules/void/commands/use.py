@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import maybe_who, mover, refuse_name_or_total
+from tacship.core.commands.targets import maybe_who, mover, refuse_list, refuse_name_or_total
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal, unknown
@@ -115,6 +115,8 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
         attempt.target = maybe_who(play, words, lambda unit: unit.id in legal)
         if word and attempt.target is None:
             raise unknown(word.text, "target", sorted(legal))
+        if attempt.target:
+            refuse_list(play, words, attempt.target, attempt.name)
         return attempt.target is not None
     if word and action.rule in ("extinguish", "patch", "reactivate") and attempt.square is None:
         attempt.square = find_place(play[attempt.ship], words.take("the place").text)
@@ -134,6 +136,8 @@ def cast(play: VoidPlay, words: Words) -> None:
     word = words.peek()
     aimed = word is None or word.keyword not in (*_COSTS, "action", "chance")
     target = maybe_who(play, words, is_tangible) if aimed else None
+    if target:
+        refuse_list(play, words, target, "cast")
     cost = _read_cost(words)
     chance = words.number("the chance", 1, 100) if words.option("chance") else None
     play.answers.typed.extend(words.rest())

@@ -18,8 +18,7 @@ from tacship.core.models import (
     Positive,
 )
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.fight import Table
-from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock
+from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock, DeckTable
 from tacship.rules.void.content.actions import Ability, Action, Weapon
 from tacship.rules.void.content.notation import DamageType, DamageTypes, read_position
 
@@ -115,7 +114,7 @@ class Sheet(DeckStatBlock, Abilities):
         return typed
 
 
-class VoidTable(Table):
+class VoidTable(DeckTable):
     #: The percentage chance that a spell at another ship works. At 0 it is refused.
     spells: Annotated[Count, Field(le=100), BeforeValidator(_chance)] = 0
 

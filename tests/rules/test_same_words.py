@@ -1,0 +1,90 @@
+"""The same job has the same words under every rule set."""
+
+import pytest
+
+from tacship import rules
+
+pytestmark = pytest.mark.parametrize("name", rules.NAMES)
+
+#: For each rule set: the PC's keys, and an action of hers that is aimed at a ship.
+VEX = {
+    "tactical": ('at = "gunnery"\ninit = 20', "strike"),
+    "void": ('at = "energy-bay"\ninit = 20', "fire"),
+    "narrative": ('role = "gunner"', "fire-at-will"),
+}
+RATING = {"tactical": "level = 3", "void": 'size = "small"', "narrative": "tier = 3"}
+
+
+@pytest.fixture
+def fight(play, name):
+    """It is Vex's moment to act, against Raider 1, 2 and 3."""
+    initiative = "" if name == "narrative" else "init = 1"
+    frame = 'frame = "explorer"' if name == "tactical" else ""
+    scenario = play(
+        f'rules = "{name}"\n[ship]\nname = "Lark"\n{RATING[name]}\n{frame}\n'
+        f'[[crew]]\nname = "Vex"\n{VEX[name][0]}\n'
+        f'[[enemies]]\nname = "Raider"\ncount = 3\n{RATING[name]}\n{initiative}\n'
+    )
+    while name != "narrative" and scenario.report["active"] != "Vex":
+        scenario.do("next")
+    return scenario
+
+
+def test_an_improvised_action_is_logged_and_spent(fight, name):
+    assert "Say a Prayer" in fight.do('use "Say a Prayer"')
+    key, left = {"tactical": ("actions", 2), "void": ("action", False)}.get(name, ("actions", 0))
+    assert fight["Vex"][key] == left
+    if not left:
+        fight.refusal('vex: use "Say Another"')
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("stunned", "stunned"), ('"Shaken"', "Shaken")])
+def test_a_condition_takes_a_value(fight, typed, shown):
+    assert f"{shown} 2" in fight.do(f"cond raider 1 {typed} 2")
+    assert fight["Raider 1"]["conditions"][shown] == 2
+    assert f"{shown} 2" in repr(fight.session.view("raider-1"))
+    fight.do(f"cond raider 1 {typed} 1")
+    assert fight["Raider 1"]["conditions"][shown] == 1
+    assert "no sign" in fight.refusal(f"cond raider 1 {typed} +1")
+    fight.do(f"clear raider 1 {typed}")
+    assert shown not in fight["Raider 1"]["conditions"]
+
+
+def test_a_roll_does_not_use_up_a_conditions_value(fight, name):
+    statistic = "checks" if name == "narrative" else "attack"
+    fight.do(f'cond vex "Shaken" 2 {statistic} -1')
+    fight.do(f"use {VEX[name][1]} raider 1 {'ranged f' if name == 'narrative' else 'f'}!")
+    assert fight["Vex"]["conditions"]["Shaken"] == 2
+    assert fight.players["combatants"]["Vex"]["conditions"]["Shaken"] == 2
+
+
+def test_a_fight_ends_in_the_gms_own_words(fight, name):
+    assert "A truce is struck" in fight.do('end "A truce is struck"')
+    assert fight.report["outcome"] == "A truce is struck"
+    assert not fight["Raider 1"]["out"]
+    assert "already ended" in fight.refusal('end "Again"')
+    if name == "tactical":
+        # Three foes of the party's level are overcome, at 40 XP each.
+        assert fight.report["xp"] == 120
+
+
+@pytest.mark.parametrize("listed", ["raider 1, 2", "Raider 1 and 2", "raider 1, 2, and 1"])
+def test_out_takes_a_list_of_numbers(fight, listed):
+    fight.do(f"out {listed} fled")
+    reasons = [fight[f"Raider {number}"].get("reason") for number in (1, 2, 3)]
+    assert reasons == ["fled", "fled", None]
+
+
+def test_out_refuses_a_number_that_is_no_one(fight):
+    assert "raider-7" in fight.refusal("out raider 1, 7 fled")
+
+
+@pytest.mark.parametrize(
+    "listed", ["raider 1, 2", "raider 1 and 2", "raider 1, 2 25", "raider 1, 7"]
+)
+def test_a_listed_number_is_never_the_roll(fight, name, listed):
+    assert "target" in fight.refusal(f"use {VEX[name][1]} {listed}")
+
+
+def test_a_file_may_switch_strides_off(play, name):
+    play(f'rules = "{name}"\n[table]\nstrides = false\n')
