@@ -64,8 +64,8 @@ class FightStatus(NamedTuple):
 
     won: bool
     lost: bool
-    #: The party's ship is in the state that `Copilot.peril` names.
-    imperilled: bool
+    #: The party's ship is in the state that `Copilot.nearly_lost_label` names.
+    nearly_lost: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,8 +85,8 @@ class Copilot(Generic[F]):
     #: Each ability that `moves` never uses: its owner's name, and its own.
     left_out: Callable[[F], Iterable[tuple[str, str]]]
     #: The rules' words for the brink of destruction, such as "Compromised", and for what follows.
-    peril: str
-    doom: str
+    nearly_lost_label: str
+    destroyed_label: str
     #: What `moves` does, in a few sentences for the GM.
     tactics: str
 

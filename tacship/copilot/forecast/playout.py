@@ -19,7 +19,7 @@ class Run(NamedTuple):
     won: bool
     lost: bool
     #: At any moment of the fight.
-    imperilled: bool
+    nearly_lost: bool
     destroyed: bool
     rounds: int
     hull: int
@@ -62,7 +62,7 @@ class Playout:
 
     def _play(self, fight: Fight) -> Run:
         standing = self.advice.standing(fight)
-        imperilled = standing.imperilled
+        nearly_lost = standing.nearly_lost
         while not (standing.won or standing.lost or fight.outcome):
             move = self._player.move(fight) if fight.underway else None
             after = move[1] if move else self._do(fight, "next")
@@ -70,10 +70,10 @@ class Playout:
                 break
             fight = after
             standing = self.advice.standing(fight)
-            imperilled = imperilled or standing.imperilled
+            nearly_lost = nearly_lost or standing.nearly_lost
         ship = fight[fight.us]
         destroyed = bool(ship.out) and not ship.hp
-        return Run(standing.won, standing.lost, imperilled, destroyed, fight.round, ship.hp or 0)
+        return Run(standing.won, standing.lost, nearly_lost, destroyed, fight.round, ship.hp or 0)
 
     def _do(self, fight: Fight, line: str) -> Fight:
         result = self._player.attempt(fight, line)

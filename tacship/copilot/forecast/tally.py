@@ -34,8 +34,8 @@ class Forecast(NamedTuple):
     #: Victory, defeat, undecided, compromised and destroyed. The first three add up to 1.
     chances: dict[str, Chance]
     #: What this rule set calls compromised and destroyed.
-    peril: str
-    doom: str
+    nearly_lost_label: str
+    destroyed_label: str
     #: How many runs ended on each number.
     rounds: dict[int, int]
     hull: dict[int, int]
@@ -55,7 +55,7 @@ def tally(runs: Sequence[Run], fight: Fight, advice: Copilot[Fight], seed: int) 
         "victory": sum(run.won for run in runs),
         "defeat": sum(run.lost for run in runs),
         "undecided": sum(not (run.won or run.lost) for run in runs),
-        "compromised": sum(run.imperilled for run in runs),
+        "compromised": sum(run.nearly_lost for run in runs),
         "destroyed": sum(run.destroyed for run in runs),
     }
     left_out: dict[str, list[str]] = {}
@@ -66,8 +66,8 @@ def tally(runs: Sequence[Run], fight: Fight, advice: Copilot[Fight], seed: int) 
         runs=len(runs),
         seed=seed,
         chances={name: chance_of(count, len(runs)) for name, count in times.items()},
-        peril=advice.peril,
-        doom=advice.doom,
+        nearly_lost_label=advice.nearly_lost_label,
+        destroyed_label=advice.destroyed_label,
         rounds=_counts(run.rounds for run in runs),
         hull=_counts(run.hull for run in runs),
         full_hull=fight[fight.us].sheet.on_file("hp") or 0,

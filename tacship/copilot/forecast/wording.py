@@ -56,8 +56,8 @@ def _chances(forecast: Forecast, width: int) -> Iterator[Line]:
     yield line("Defeat", chances["defeat"], "enemy")
     if chances["undecided"].chance:
         yield line("Undecided", chances["undecided"], "dim")
-    yield line(forecast.peril, chances["compromised"], "warning")
-    yield line(forecast.doom, chances["destroyed"], "danger")
+    yield line(forecast.nearly_lost_label, chances["compromised"], "warning")
+    yield line(forecast.destroyed_label, chances["destroyed"], "danger")
 
 
 def _charts(forecast: Forecast, width: int) -> Iterator[Line]:

@@ -41,7 +41,7 @@ def standing(
     """The party has lost when all of these ships are beaten, or all of this crew."""
     lost = all(map(is_beaten, ships)) or (bool(crew) and all(map(is_beaten, crew)))
     won = not lost and all(map(is_beaten, opponents(fight)))
-    return FightStatus(won, lost, imperilled=is_beaten(fight.combatants[fight.us]))
+    return FightStatus(won, lost, nearly_lost=is_beaten(fight.combatants[fight.us]))
 
 
 def gaps(

@@ -112,7 +112,7 @@ def opponents(fight: NarrativeFight) -> Iterable[Unit]:
 def standing(fight: NarrativeFight) -> FightStatus:
     lost = not fight.our_ships() or fight.outcome == "defeated"
     won = not lost and (not fight.foes() or fight.outcome == "held out")
-    return FightStatus(won, lost, imperilled=(fight[fight.us].hp or 0) <= 1)
+    return FightStatus(won, lost, nearly_lost=(fight[fight.us].hp or 0) <= 1)
 
 
 def gaps(fight: NarrativeFight) -> Iterator[str]:
@@ -142,8 +142,8 @@ COPILOT = Copilot[NarrativeFight](
     opponents=opponents,
     gaps=gaps,
     left_out=left_out,
-    peril="Down to 1 HP",
-    doom="Disabled",
+    nearly_lost_label="Down to 1 HP",
+    destroyed_label="Disabled",
     tactics=(
         "Enemies take the tactic likeliest to hit, and repair at half HP. The crew go for "
         "successes against the weakest enemy with the skills on file, and patch the hull at half "

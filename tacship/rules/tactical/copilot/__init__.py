@@ -28,8 +28,8 @@ COPILOT = Copilot[TacticalFight](
     opponents=opponents,
     gaps=forecast.gaps,
     left_out=forecast.left_out,
-    peril="Compromised",
-    doom="Destroyed",
+    nearly_lost_label="Compromised",
+    destroyed_label="Destroyed",
     tactics=(
         "Ships face the nearest foe, close, fire, restore shields and repair. The crew keep to "
         "their stations, repel boarders, and try only skills that are on file. No one flees, "

@@ -28,7 +28,7 @@ def standing(fight: TacticalFight) -> FightStatus:
     fallen = {unit.id for unit in crew if unit.hp == 0}
     status = tactics.standing(fight, lambda unit: bool(unit.out) or unit.id in fallen, ships, crew)
     # A compromised ship may still break up after its last foe has.
-    return status._replace(won=False, imperilled=True) if us.hp == 0 and us.dying_value else status
+    return status._replace(won=False, nearly_lost=True) if us.hp == 0 and us.dying_value else status
 
 
 def gaps(fight: TacticalFight) -> Iterator[str]:

@@ -23,8 +23,8 @@ COPILOT = Copilot[VoidFight](
     opponents=opponents,
     gaps=forecast.gaps,
     left_out=forecast.left_out,
-    peril="Wrecked",
-    doom="Destroyed",
+    nearly_lost_label="Wrecked",
+    destroyed_label="Destroyed",
     tactics=(
         "Ships close to normal range of the nearest foe, then Evade. Crews take a station, fire, "
         "load, reinforce shields, mend what is in reach and repel boarders. Critical effects are "
