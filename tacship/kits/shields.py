@@ -1,5 +1,7 @@
 """Shield Points in front of Hit Points: losing and regaining both, and saying so in the log."""
 
+from collections import Counter
+
 from tacship.core.commands.play import Play
 from tacship.core.commands.stat_blocks import left_under, resheet
 from tacship.core.models import Count
@@ -32,6 +34,13 @@ def changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
         if old != new
     ]
     return f". {', '.join(changed)}" if changed else ""
+
+
+def damage_words(by_type: Counter[str], after_defences: int) -> str:
+    """Such as "8 fire + 2 cold, 5 after defences"."""
+    dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in by_type.items())
+    unchanged = after_defences == by_type.total()
+    return dealt if unchanged else f"{dealt}, {after_defences} after defences"
 
 
 def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> None:
@@ -68,6 +77,13 @@ def restore_shields(play: ShieldedPlay, who: str, amount: int) -> None:
     most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
     _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
+
+
+def drain_shields(play: ShieldedPlay, who: str, amount: int) -> None:
+    unit = play[who]
+    play.change(who, sp=max(unit.sp - amount, 0))
+    numbers = f"loses {amount} SP{changes(unit, play[who]) or '. No change'}"
+    play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")
 
 
 def resheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock) -> None:

@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import Annotated
 
 from tacship.core.dice.damage_notation import OR_NUMBER, DamagePart, damage_parts, readable
+from tacship.core.dice.expressions import Dice
 from tacship.core.loading.content import Catalogue, Described
+from tacship.core.state.effects import Payload
 
 SAVES = ("fortitude", "reflex", "will")
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
@@ -24,6 +26,18 @@ _LEVEL_DCS = (
     *(14, 15, 16, 18, 19, 20, 22, 23, 24, 26, 27, 28, 30),
     *(31, 32, 34, 35, 36, 38, 39, 40, 42, 44, 46, 48, 50),
 )
+
+
+class PersistentDamage(Payload):
+    """What the persistent damage condition deals each turn."""
+
+    PUBLIC = ("dice", "type")
+
+    dice: Dice
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"persistent {DamagePart(self.dice, self.type)}"
 
 
 class Condition(Described):

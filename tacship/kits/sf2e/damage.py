@@ -9,7 +9,7 @@ from tacship.kits.sf2e.creatures import Sf2eCombatant
 from tacship.kits.sf2e.defences import after_defences
 from tacship.kits.sf2e.dying import fall, instant_death, revive, set_dying
 from tacship.kits.sf2e.play import C, Sf2ePlay
-from tacship.kits.shields import changes, lose, restore_hp
+from tacship.kits.shields import damage_words, lose, restore_hp
 
 _LAST_STAND = "last-stand"
 
@@ -69,9 +69,7 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
     if event.survived:
         lost = min(through, (unit.hp or 1) - 1)
 
-    dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in added.items())
-    defended = "" if taken == added.total() else f", {taken} after defences"
-    lose(play, who, absorbed, lost, dealt + defended)
+    lose(play, who, absorbed, lost, damage_words(added, taken))
     if holds_on:
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if not through:
@@ -107,10 +105,3 @@ def heal(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
     restore_hp(play, who, amount)
     if amount:
         revive(play, who)
-
-
-def drain_shields(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
-    unit = play[who]
-    play.change(who, sp=max(unit.sp - amount, 0))
-    numbers = f"loses {amount} SP{changes(unit, play[who]) or '. No change'}"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")

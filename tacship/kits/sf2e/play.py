@@ -8,8 +8,8 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, Fight
 from tacship.core.views.wording import effect_label, effect_terms
+from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.creatures import Sf2eCombatant
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 
 PERSISTENT = "persistent"
 

@@ -4,8 +4,8 @@ from tacship.core.commands.play import F
 from tacship.core.names import counted
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.damage import DamageEvent, harm
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.kits.sf2e.play import C, Sf2ePlay, label
 
 ACTIONS = 3

@@ -9,10 +9,10 @@ from tacship.core.library import Library
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY, Fight
 from tacship.kits.sf2e.conditions import conditions, helpless
+from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.creatures import Sf2eCombatant, Sf2eStatBlock
 from tacship.kits.sf2e.damage import DamageEvent, harm, heal
 from tacship.kits.sf2e.dying import recovery_check
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.kits.sf2e.statistics import armor_class, check_modifier
 from tacship.kits.sf2e.upkeep import end_of_turn

@@ -6,8 +6,8 @@ from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.damage import DamageEvent, harm
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import (

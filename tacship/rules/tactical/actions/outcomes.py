@@ -13,9 +13,9 @@ from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.content import read_damage
-from tacship.kits.sf2e.damage import drain_shields, heal
+from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
-from tacship.kits.shields import restore_shields
+from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, linger

@@ -13,9 +13,8 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
-from tacship.kits.sf2e.content import DAMAGE_TYPES
+from tacship.kits.sf2e.content import DAMAGE_TYPES, PersistentDamage
 from tacship.kits.sf2e.dying import afflict
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,

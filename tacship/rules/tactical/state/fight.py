@@ -8,9 +8,8 @@ from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Reserve
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
-from tacship.kits.sf2e.content import SIZES
+from tacship.kits.sf2e.content import SIZES, PersistentDamage
 from tacship.kits.sf2e.creatures import DYING, DyingTrack, Sf2eCombatant
-from tacship.kits.sf2e.persistent_damage import PersistentDamage
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
 

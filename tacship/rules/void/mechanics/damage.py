@@ -7,7 +7,7 @@ from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
-from tacship.kits.shields import lose, restore_hp, restore_shields
+from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
 from tacship.rules.void.mechanics.checks import bonuses, call_with_leans
 from tacship.rules.void.mechanics.conditions import DYING, WRECKED, has_lost
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -46,10 +46,9 @@ def harm(
     stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
     stopped = 0 if has_lost(unit, "shields") else min(unit.sp, stoppable)
     through = total - stopped
-    dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in by_type.items())
-    if total != by_type.total():
-        dealt += f", {total} after defences"
-    dealt += f", less {stopped} for its shield" * (focusing and stopped > 0)
+    dealt = damage_words(by_type, total)
+    if focusing and stopped:
+        dealt += f", less {stopped} for its shield"
     lose(play, who, 0 if focusing else stopped, through, dealt)
     if not through or unit.out or unit.hp is None:
         return through

@@ -5,8 +5,8 @@ from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
 from tacship.kits.sf2e import dying
-from tacship.kits.sf2e.damage import drain_shields, heal
-from tacship.kits.shields import restore_shields
+from tacship.kits.sf2e.damage import heal
+from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.damage import ask_restored
 from tacship.rules.tactical.content.actions import Outcome
