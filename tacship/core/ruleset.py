@@ -248,7 +248,7 @@ def _colon_after_who(rules: AnyRuleSet, play: AnyPlay, words: Words) -> int | No
 
 
 def _drop_colons(words: Words) -> None:
-    """After the verb a colon is only punctuation, as in `dc: 15`."""
+    """After the verb a colon is only punctuation, as in `rounds: 2`."""
     for at in reversed(range(words.index, len(words.words))):
         if words.words[at].keyword == ":":
             words.replace(at, 1, [])

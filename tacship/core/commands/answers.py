@@ -1,6 +1,5 @@
 """Where a rule gets what it cannot know: typed words, replies to questions, or the app's dice."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +12,6 @@ from tacship.core.commands.words import (
     first_amount,
     joined,
     name_length,
-    read_number,
     split,
     with_names_joined,
 )
@@ -22,10 +20,6 @@ from tacship.core.errors import Refusal
 
 #: As an answer, it leaves that one roll to the app.
 ROLL = "roll"
-HERO = "hero"
-DEGREE_WORDS = ("cf", "f", "s", "cs")
-
-_CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
 #: As an answer where `Expected.can_stop`, it keeps the answers so far and asks for no more.
 STOP = "stop"
 
@@ -86,36 +80,6 @@ class Throw(NamedTuple):
 
     label: str
     faces: tuple[int, ...]
-
-
-class Called(NamedTuple):
-    """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
-
-    total: int | None = None
-    face: int | None = None
-    degree: str | None = None
-
-
-def is_called(word: Word) -> bool:
-    text = word.keyword
-    return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
-
-
-def read_called(word: Word) -> Called:
-    if word.keyword in DEGREE_WORDS:
-        return Called(degree=word.keyword)
-    match = _CALLED.fullmatch(word.keyword or "?")
-    if match is None:
-        raise Refusal(
-            f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
-            "or cs, s, f or cf"
-        )
-    if word.keyword.startswith("+"):
-        raise Refusal(f"'{word.text:.40}' is a modifier: give the total, or the face as in n9")
-    return Called(
-        total=read_number(match[1], "a total") if match[1] else None,
-        face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
-    )
 
 
 def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tuple[Word, int]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tacship.core.commands.answers import is_called
 from tacship.core.commands.play import F, P
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.views.models import ActionRow
+from tacship.kits.d20.rolls import is_called
 
 NO_TARGET = "nothing to aim at"
 

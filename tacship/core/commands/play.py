@@ -11,7 +11,6 @@ from tacship.core.commands.answers import (
     NUMBER,
     Answers,
     Asked,
-    Called,
     Expected,
     Mode,
     Question,
@@ -231,13 +230,6 @@ class Play(Generic[F_co, C_co]):
         if self.fight.underway:
             return Ending(who=self.fight.order.active, left=rounds)
         return Ending(edge="end", left=rounds)
-
-    def total_of(self, called: Called, modifier: Stat) -> int:
-        if called.total is not None:
-            return called.total
-        if called.face is None:
-            raise Refusal("That roll needs a total, not a degree")
-        return called.face + self.known(modifier, "type the total, or ")
 
     def number(self, who: str, field: str) -> int:
         return self.known(plain(self[who], field))

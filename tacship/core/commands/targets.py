@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tacship.core.commands.answers import HERO, Mode
 from tacship.core.commands.play import AnyPlay, C, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import Refusal, unknown
@@ -73,23 +72,6 @@ def give_back_number(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -
     word = words.peek()
     if word and word.stem and len(_meant(play, word.stem, fits)) == 1:
         words.cut_number()
-
-
-def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:
-    """Refuse the `raider 2` at the cursor where it could as well be Raider and a roll of 2.
-
-    At the end of a line the app takes it for the name, and then shows so by asking for the roll.
-    """
-    word, after = words.peek(), words.peek(1)
-    if word is None or not word.stem or not spelled(slug(word.text), names):
-        return
-    unseen = after is None and play.answers.mode is Mode.SCRIPT
-    if (unseen or (after and after.keyword == HERO)) and spelled(slug(word.stem), names):
-        number = word.parts[-1].text
-        raise Refusal(
-            f"'{word.text}' reads two ways: write {slug(word.text)} for the name, "
-            f'or "{word.stem}" {number} for a roll of {number}'
-        )
 
 
 def who(play: Play[Fight, C], words: Words, what: str = "combatant", fits: Fits[C] = bool) -> str:

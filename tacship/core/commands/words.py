@@ -296,7 +296,7 @@ class Words:
         return word.keyword
 
     def option(self, *options: str) -> str | None:
-        """Take a keyword that has a number after it, with or without a space: dc 15 or DC15."""
+        """Take a keyword that has a number after it, with or without a space: rounds 2, rounds2."""
         self.unglue(options)
         return self.keyword(*options)
 

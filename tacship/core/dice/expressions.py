@@ -79,9 +79,6 @@ class Dice(NamedTuple):
         return self.bonus + sum(face if sides > 0 else -face for face, sides in pairs)
 
 
-D20 = Dice(((1, 20),))
-
-
 def is_dice(text: str) -> bool:
     """Say whether a word is a number or a dice expression."""
     return _EXPRESSION.fullmatch(text.lower()) is not None

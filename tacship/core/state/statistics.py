@@ -31,9 +31,6 @@ class Stat(NamedTuple):
         added = tuple(extra)
         return self._replace(modifiers=stack(self.modifiers + added)) if added else self
 
-    def as_dc(self) -> "Stat":
-        return self._replace(label=f"{self.label} DC").plus([Modifier(10, "DC")])
-
     def parts(self) -> str:
         """Such as "23 piloting +2 Evade -2 off-guard"."""
         base = f"{'?' if self.base is None else self.base} {self.source}".strip()
@@ -42,8 +39,11 @@ class Stat(NamedTuple):
 
 @lru_cache(maxsize=256)
 def title(field: str) -> str:
-    words = field.replace("-", " ").split()
-    return " ".join(word.upper() if word in ("ac", "dc") else word.capitalize() for word in words)
+    """A field's name for the screen. A last word of two letters is an abbreviation."""
+    words = [word.capitalize() for word in field.replace("-", " ").split()]
+    if words and len(words[-1]) == 2:
+        words[-1] = words[-1].upper()
+    return " ".join(words)
 
 
 def plain(unit: Combatant, field: str) -> Stat:
@@ -53,17 +53,6 @@ def plain(unit: Combatant, field: str) -> Stat:
 def highest(stats: Iterable[Stat]) -> Stat:
     """The best that is on file, or else the first."""
     return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
-
-
-def chance(modifier: Stat, dc: Stat, keep: str = "", *, naturals: bool = False) -> float | None:
-    """The chance that a d20 meets the DC. `keep` is "better" or "worse" when it is rolled twice.
-
-    With `naturals`, a 1 always fails and a 20 always succeeds.
-    """
-    if modifier.total is None or dc.total is None:
-        return None
-    once = min(max(21 - dc.total + modifier.total, naturals), 20 - naturals) / 20
-    return {"better": 1 - (1 - once) ** 2, "worse": once**2}.get(keep, once)
 
 
 def signed(number: int | None) -> str:

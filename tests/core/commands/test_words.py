@@ -1,8 +1,9 @@
 import pytest
 
-from tacship.core.commands.answers import Answers, Called, Mode, read_called
+from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.words import Word, Words, split
 from tacship.core.errors import Refusal
+from tacship.kits.d20.rolls import Called, read_called
 
 NAMES = {name: name for name in ("red", "red-dart", "raider-2")}
 

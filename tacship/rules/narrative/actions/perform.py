@@ -2,12 +2,13 @@
 
 from itertools import takewhile
 
-from tacship.core.commands.answers import CHOICE, DEGREE_WORDS, Mode, is_called
+from tacship.core.commands.answers import CHOICE, Mode
 from tacship.core.commands.words import Words, find
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Modifier
+from tacship.kits.d20.rolls import DEGREE_WORDS, is_called
 from tacship.rules.narrative.actions import legality, special_rules, upgrades
 from tacship.rules.narrative.actions.attempt import (
     Attempt,

@@ -2,18 +2,12 @@
 
 from collections.abc import Collection
 
-from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import (
-    Fits,
-    maybe_who,
-    refuse_list,
-    refuse_name_or_total,
-    usual_target,
-)
+from tacship.core.commands.targets import Fits, maybe_who, refuse_list, usual_target
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
 from tacship.core.state.fight import ENEMY, PARTY
+from tacship.kits.d20.rolls import is_called, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import (
     Attempt,

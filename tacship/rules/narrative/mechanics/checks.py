@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import cast
 
 from tacship.core import limits
 from tacship.core.commands.play import AnyPlay
@@ -24,13 +25,14 @@ class ShipCheck(Check[bool]):
     ship: str
     hard: bool
 
-    def dc_in(self, fight: NarrativeFight) -> Stat:
+    def current_dc(self, play: AnyPlay) -> Stat:
+        fight = cast(NarrativeFight, play.fight)
         return dc_of(fight, fight[self.ship], hard=self.hard)
 
     def known_dc(self, play: AnyPlay) -> int:
         """What an unknown DC asks for is the ship's tier, so the DC is then worked out anew."""
-        play.known(self.dc_in(play.fight), "answer s or f, or ")
-        return play.known(self.dc_in(play.fight))
+        play.known(self.current_dc(play), "answer s or f, or ")
+        return play.known(self.current_dc(play))
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
         """The table may call both of two rolls, or only the one that it kept."""
@@ -76,7 +78,7 @@ def percent(odds: float | None) -> str:
 def roll(play: NarrativePlay, label: str, check: ShipCheck) -> int:
     """Make one check and log it. Return its margin, which is negative for a failure."""
     # An earlier roll of the same check may have put the DC on file.
-    made = replace(check, dc=check.dc_in(play.fight)).roll(play, label)
+    made = replace(check, dc=check.current_dc(play)).roll(play, label)
     roller, skill = check.modifier.owner, check.modifier.label
     numbers = made.worded(play, roller, check.ship)
     if skill and not play[roller].is_foe:

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from tacship.core.commands.answers import DEGREE_WORDS
 from tacship.core.state.effects import Effect, Modifier
 from tacship.kits.d20.checks import Roll
-from tacship.kits.d20.rolls import Called
+from tacship.kits.d20.rolls import DEGREE_WORDS, Called
 from tacship.kits.sf2e.checks import check
 from tacship.kits.sf2e.degrees import Degree
 from tacship.rules.tactical.actions import modifiers

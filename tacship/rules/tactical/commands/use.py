@@ -2,17 +2,11 @@
 
 from collections.abc import Iterable
 
-from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import (
-    BEFORE_A_ROLL,
-    is_list,
-    maybe_who,
-    mover,
-    refuse_name_or_total,
-)
+from tacship.core.commands.targets import BEFORE_A_ROLL, is_list, maybe_who, mover
 from tacship.core.commands.words import Word, Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
+from tacship.kits.d20.rolls import is_called, refuse_name_or_total
 from tacship.rules.tactical.actions import aiming, available
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed

@@ -1,8 +1,9 @@
 """`damage`, `critical` and `crash`."""
 
-from tacship.core.commands.targets import maybe_who, refuse_name_or_total, who
+from tacship.core.commands.targets import maybe_who, who
 from tacship.core.commands.words import Words
 from tacship.core.gm_commands.amounts import read_harm, read_victims
+from tacship.kits.d20.rolls import refuse_name_or_total
 from tacship.rules.void.content.notation import DAMAGE_TYPES
 from tacship.rules.void.mechanics import critical_effects, flight
 from tacship.rules.void.mechanics import damage as harming

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from tacship.core.commands.answers import is_called
-from tacship.core.commands.targets import maybe_who, mover, refuse_list, refuse_name_or_total
+from tacship.core.commands.targets import maybe_who, mover, refuse_list
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, listing, matching, slug, spelled
-from tacship.kits.d20.rolls import LEANS
+from tacship.kits.d20.rolls import LEANS, is_called, refuse_name_or_total
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.legality import barrier

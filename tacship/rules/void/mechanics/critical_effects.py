@@ -3,12 +3,13 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
-from tacship.core.commands.answers import Mode, is_called
+from tacship.core.commands.answers import Mode
 from tacship.core.commands.words import Word, find
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
+from tacship.kits.d20.rolls import is_called
 from tacship.kits.decks.plan import FEET, FLOOR, read_square, square_name
 from tacship.kits.decks.positions import find_place, our_word
 from tacship.kits.decks.stations import MOUNT
