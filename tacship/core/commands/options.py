@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tacship.core.commands.play import F, P
@@ -77,7 +78,7 @@ class Option(ABC, Generic[F, P]):
         """Why it cannot be aimed at one of the `candidates`."""
         return None
 
-    @property
+    @cached_property
     def targets(self) -> list[str]:
         return [who for who in self.candidates if not self.out_of_reach(who)]
 
