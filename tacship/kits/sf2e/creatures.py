@@ -1,4 +1,8 @@
-"""The stat block and the state of anything that fights by Starfinder 2e's rules."""
+"""The stat block and the state of anything that fights by Starfinder 2e's rules.
+
+Both are only extended, so they defer building their validators, to keep launch short.
+A subclass says `defer_build=False`, or its own is built anew inside each model that holds it.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple
@@ -14,7 +18,7 @@ Level = Annotated[Number, Field(ge=-1, le=25)]
 Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
 
 
-class Sf2eStatBlock(ShieldedStatBlock):
+class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     level: Level | None = None
     size: Size | None = None
     traits: Keywords = ()
@@ -69,7 +73,7 @@ class DyingTrack(NamedTuple):
 DYING = DyingTrack("dying", "unconscious", "wounded", 4, "dead", "Recovery Check")
 
 
-class Sf2eCombatant(ShieldedCombatant):
+class Sf2eCombatant(ShieldedCombatant, defer_build=True):
     #: The rulebook's conditions. A rule set may extend them.
     CONDITIONS: ClassVar[Mapping[str, Condition]] = CONDITIONS
     #: The names of effects that are bookkeeping, and would only crowd the log and the sheets.
