@@ -10,7 +10,7 @@ from tests.ui.driver import keystrokes, running
 DUEL = "toll-at-vesper-gate"
 #: Open Fire hits, and each PC names a skill and beats DC 14 by 5: 8 successes a round.
 ODD_ROUND = "120⏎" + "2bluff 19⏎" + "1piloting 19⏎" + "1ranged 19⏎" + "1engineering 19⏎" + "n"
-EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎" + "1pil 19⏎" + "1com 19⏎" + "n"
+EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎" + "1pil 19⏎" + "1com 19⏎"
 
 
 async def test_the_duel_is_played_to_its_end_by_keys():
