@@ -47,6 +47,9 @@ def test_the_rules_accept_every_line_unless_an_earlier_one_has_felled_someone(na
     for unit in party.advice.opponents(session.fight):
         scenario.do(f"reveal {slug(unit.name)}" * unit.hidden)
     while session.fight.round < 5 and not session.fight.outcome:
+        status = party.advice.standing(session.fight)
+        if status.won or status.lost:
+            break
         down = felled(session.fight)
         for line in suggested(scenario):
             if felled(session.fight) == down:
