@@ -11,7 +11,6 @@ from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.views.models import ActionRow
-from tacship.kits.d20.rolls import is_called
 
 NO_TARGET = "nothing to aim at"
 
@@ -128,7 +127,11 @@ class Option(ABC, Generic[F, P]):
     def typed_name(self, who: str) -> str:
         """A combatant's name for a line, in quotes if it would pass for a roll."""
         word = Word(slug(self.fight.combatants[who].name))
-        return f'"{word.text}"' if is_called(word) or word.is_amount else word.text
+        return f'"{word.text}"' if self.is_answer(word) else word.text
+
+    def is_answer(self, word: Word) -> bool:
+        """Say whether a word on its line would be read as an answer to a question."""
+        return word.is_amount
 
     def choice_words(self, name: str, value: int | str) -> str:
         return str(value)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tacship.core.commands.answers import ROLL, Expected, Mode
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.options import Option
+from tacship.core.commands.play import AnyPlay, F, P
 from tacship.core.commands.words import Word, Words, read_number
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
@@ -49,6 +50,13 @@ def is_called(word: Word) -> bool:
     """Say whether a word could answer a question that asks for a d20."""
     text = word.keyword
     return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
+
+
+class D20Option(Option[F, P]):
+    """An option whose line may end in d20 results."""
+
+    def is_answer(self, word: Word) -> bool:
+        return word.is_amount or is_called(word)
 
 
 def read_called(word: Word) -> Called:

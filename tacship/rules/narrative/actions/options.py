@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from tacship.core.commands.options import Choice, Option, Pick, by_key
+from tacship.core.commands.options import Choice, Pick, by_key
 from tacship.core.commands.targets import usual_target
 from tacship.core.errors import Refusal
 from tacship.core.names import listing, slug
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.core.state.statistics import shown
+from tacship.kits.d20.rolls import D20Option
 from tacship.rules.narrative.actions import legality, tactics
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
@@ -25,7 +26,7 @@ from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SKILLS
 
-NarrativeOption = Option[NarrativeFight, NarrativePlay]
+NarrativeOption = D20Option[NarrativeFight, NarrativePlay]
 
 
 def options(fight: NarrativeFight, who: str) -> dict[str, NarrativeOption]:

@@ -8,6 +8,7 @@ from tacship.core import limits
 from tacship.core.commands.options import NO_TARGET, Choice, Option, Pick, by_key
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
+from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
@@ -97,7 +98,7 @@ class Stride(WalkOption[TacticalFight, TacticalPlay]):
         movement.walk(play, self.who, goal)
 
 
-class ActionOption(Option[TacticalFight, TacticalPlay]):
+class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def __init__(self, fight: TacticalFight, attempt: Attempt) -> None:
         super().__init__(fight, attempt.actor)
         #: As it is declared, before it is fitted to the moment.

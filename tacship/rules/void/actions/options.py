@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from tacship.core.commands.options import Choice, Option, Pick, by_key
 from tacship.core.names import slug
 from tacship.core.state.statistics import shown
+from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
@@ -49,7 +50,7 @@ def _options(fight: VoidFight, unit: Unit) -> Iterator[VoidOption]:
             yield PushOff(fight, unit.id)
 
 
-class ActionOption(VoidOption):
+class ActionOption(D20Option[VoidFight, VoidPlay]):
     def __init__(self, fight: VoidFight, attempt: Attempt) -> None:
         super().__init__(fight, attempt.actor)
         self.attempt, self.action, self.name = attempt, attempt.action, attempt.name
@@ -161,7 +162,7 @@ class Walking(WalkOption[VoidFight, VoidPlay]):
         movement.walk(play, self.who, (goal, False))
 
 
-class PushOff(VoidOption):
+class PushOff(D20Option[VoidFight, VoidPlay]):
     key, name, cost = "push", "Push Off", COST_GLYPHS["bonus"]
 
     def odds(self, target: str | None = None) -> str:
@@ -191,7 +192,7 @@ class PushOff(VoidOption):
         movement.push_off(play, self.who, toward, None, exact=False)
 
 
-class Flight(VoidOption):
+class Flight(D20Option[VoidFight, VoidPlay]):
     """A ship's move in the Starship Phase."""
 
     key, name, summary = "flight", "Fly", "arrows pick the square"
@@ -219,7 +220,7 @@ class Flight(VoidOption):
         flight.fly(play, self.who, [read_position(str(pick.choices["place"]))])
 
 
-class Approach(VoidOption):
+class Approach(D20Option[VoidFight, VoidPlay]):
     """A flight straight at a foe: into it for a ram, or else as near as can be."""
 
     def __init__(self, fight: VoidFight, who: str, foe: Unit) -> None:
