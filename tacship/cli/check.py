@@ -6,7 +6,7 @@ from argparse import Namespace
 from tacship.core.models import printable
 from tacship.files.encounters import encounter_file
 from tacship.files.folders import data_folder
-from tacship.files.library.loading import vetted
+from tacship.files.library.loading import validated
 from tacship.files.saves.finding import is_save
 from tacship.files.saves.save import Save
 from tacship.files.text import FileProblem
@@ -22,7 +22,7 @@ def main(arguments: Namespace) -> int:
                 Save.open(path).close()
             elif path.resolve().parent == data_folder("library").resolve():
                 shelf = encounter_file.EncounterFile(path)
-                vetted(shelf.file, shelf.rules)
+                validated(shelf.file, shelf.rules)
             else:
                 encounter = encounter_file.EncounterFile(path)
                 encounter.begin(seed=0)

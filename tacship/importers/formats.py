@@ -13,7 +13,7 @@ from tacship.files.text import FileProblem, check_size, read_text
 from tacship.importers import foundry, pathbuilder, starship_module, stat_block
 from tacship.importers.blocks import find_blocks
 from tacship.importers.entry import EntryBuilder, Imported
-from tacship.importers.validation import vetted
+from tacship.importers.validation import validated
 from tacship.importers.values import Node, plain, tidy
 
 MOST_ENTRIES = 5_000
@@ -48,7 +48,7 @@ def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
     entries, failures = [], []
     for number, (name, read) in enumerate(readings, 1):
         try:
-            entries.append(vetted(read()))
+            entries.append(validated(read()))
         except Refusal as refusal:
             called = tidy(name[: limits.NAME]) if isinstance(name, str) else ""
             failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")

@@ -6,7 +6,7 @@ from tacship import rules
 from tacship.core.models import printable
 from tacship.core.names import listing, slug
 from tacship.files.folders import data_folder
-from tacship.files.library.loading import open_library, vetted
+from tacship.files.library.loading import open_library, validated
 from tacship.files.text import FileProblem
 from tacship.files.toml.drafts import TomlDraft, as_entry, unused_path
 from tacship.files.toml.reading import TomlFile
@@ -31,7 +31,7 @@ def store(entries: Iterable[Imported], name: str) -> list[str]:
     path = unused_path(data_folder("library"), name)
     text = "\n".join(as_entry(entry.table, entry.fields) for entry in new)
     try:
-        vetted(TomlFile(path, text), ruleset)
+        validated(TomlFile(path, text), ruleset)
     except FileProblem as problem:
         raise FileProblem("Nothing was stored, as it would not load:", *problem.problems) from None
     TomlDraft(path, text).write()

@@ -15,7 +15,7 @@ _MOST_PASSES = 8
 _LEFT_OUT = object()
 
 
-def vetted(draft: EntryBuilder) -> Imported:
+def validated(draft: EntryBuilder) -> Imported:
     _tell_apart(draft)
     entry, ruleset = draft.finished(), rules.load(RULES)
     fields = entry.fields

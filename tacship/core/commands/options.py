@@ -154,7 +154,7 @@ class Option(ABC, Generic[F, P]):
 
     @abstractmethod
     def perform(self, play: P, pick: Pick) -> None:
-        """Carry out a vetted pick, by the same rules as its line."""
+        """Carry out a validated pick, by the same rules as its line."""
 
 
 #: For code that works under any rule set.

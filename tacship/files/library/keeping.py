@@ -7,7 +7,7 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.files.folders import data_folder
-from tacship.files.library.loading import open_library, vetted
+from tacship.files.library.loading import open_library, validated
 from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, unused_path
 from tacship.files.toml.reading import TomlFile
@@ -27,7 +27,7 @@ def keep_in_library(ruleset: AnyRuleSet, table: str, fields: Document, *, write:
     draft = TomlDraft(unused_path(data_folder("library"), name), "")
     draft = draft.put(("rules",), ruleset.name).put((table,), [fields])
     try:
-        vetted(TomlFile(draft.path, draft.text), ruleset)
+        validated(TomlFile(draft.path, draft.text), ruleset)
     except FileProblem as problem:
         reason = without_line(problem.problems[0])
         raise Refusal(f"The library could not hold {name}: {reason}") from None

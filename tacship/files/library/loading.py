@@ -46,7 +46,7 @@ def open_library(ruleset: AnyRuleSet) -> Library:
             file = TomlFile(path)
             if checked_rules(file) != ruleset.name:
                 return {}
-            vetted(file, ruleset)
+            validated(file, ruleset)
         except FileProblem as problem:
             problems.append(problem.problems[0])
             return None
@@ -97,7 +97,7 @@ def _entries_in(file: TomlFile) -> Tables:
     return {key: value for key, value in file.tables.items() if key != "rules"}
 
 
-def vetted(file: TomlFile, ruleset: AnyRuleSet) -> Document:
+def validated(file: TomlFile, ruleset: AnyRuleSet) -> Document:
     try:
         document = with_entries(_entries_in(file), Library(ruleset.bundled_library))
         ruleset.validate_library(document)

@@ -27,10 +27,10 @@ def modifier(fight: TacticalFight, unit: Unit, skill: str | None = None) -> Stat
     return best
 
 
-def _vetted_modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
+def _checked_modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
     if skill and skill not in skills_for(play.fight, unit):
         play.forbid(f"{unit.name} is not helming a station that uses {skill}")
     return modifier(play.fight, unit, skill)
 
 
-INITIATIVE = Initiative(("perception", *SKILLS), _vetted_modifier, Unit.tie_rank)
+INITIATIVE = Initiative(("perception", *SKILLS), _checked_modifier, Unit.tie_rank)

@@ -1,8 +1,6 @@
 """Turning an encounter into a fight that is ready for initiative."""
 
-from tacship.core.commands.stat_blocks import (
-    StatBlockRules,
-)
+from tacship.core.commands.stat_blocks import StatBlockRules
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
