@@ -41,7 +41,7 @@ class _Unattended(Answers):
 
 class Autoplayer:
     def __init__(self, rules: AnyRuleSet, library: Library, replier: Replier) -> None:
-        self.advice = rules.copilot()
+        self.copilot = rules.copilot()
         self._rules, self._library, self._replier = rules, library, replier
 
     def attempt(self, fight: Fight, line: str) -> Result:
@@ -49,7 +49,7 @@ class Autoplayer:
 
     def move(self, fight: Fight) -> tuple[Pick, Fight] | None:
         """The best pick that the rules accept, with the fight after it. None ends the turn."""
-        for pick in self.advice.moves(fight):
+        for pick in self.copilot.moves(fight):
             answers = _Unattended(self._replier)
             after = perform(self._rules, fight, pick, answers, self._library).fight
             if after is not None:

@@ -13,13 +13,13 @@ def suggest(session: Session) -> list[str]:
     if not session.fight.underway:
         raise Refusal("The fight has not begun, so no enemy has a turn yet")
     player = Autoplayer(session.rules, session.library, lambda expected, _: expected.stand_in)
-    if reason := player.advice.no_enemy_up(session.fight):
+    if reason := player.copilot.no_enemy_up(session.fight):
         raise Refusal(reason)
 
     # The rehearsal has dice of its own, so that it cannot give away the fight's.
     fight = with_bookkeeping(session.fight).but(seed=0, draws=0)
     lines = []
-    while not player.advice.no_enemy_up(fight) and (move := player.move(fight)):
+    while not player.copilot.no_enemy_up(fight) and (move := player.move(fight)):
         pick, after = move
         lines.append(session.rules.options(fight, pick.who)[pick.key].line(pick))
         fight = _with_party_of(fight, after)

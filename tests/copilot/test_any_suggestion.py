@@ -44,10 +44,10 @@ def test_the_rules_accept_every_line_unless_an_earlier_one_has_felled_someone(na
     scenario = Scenario(encounter_file.find(name), seed)
     session, accepted = scenario.session, 0
     party = Autoplayer(session.rules, session.library, lambda *_: None)
-    for unit in party.advice.opponents(session.fight):
+    for unit in party.copilot.opponents(session.fight):
         scenario.do(f"reveal {slug(unit.name)}" * unit.hidden)
     while session.fight.round < 5 and not session.fight.outcome:
-        status = party.advice.standing(session.fight)
+        status = party.copilot.standing(session.fight)
         if status.won or status.lost:
             break
         down = felled(session.fight)

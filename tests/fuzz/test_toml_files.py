@@ -72,13 +72,13 @@ class Samples:
 
 def check_builder(path):
     """The builder opens a file that has mistakes, so that they can be put right."""
-    workshop = EncounterEditor.open(path)
-    for entry in workshop.bench.entries()[-3:]:
-        workshop.get((*entry, "stations"))
+    editor = EncounterEditor.open(path)
+    for entry in editor.preview.entries()[-3:]:
+        editor.get((*entry, "stations"))
     with suppress(Refusal):
-        workshop.put((*workshop.bench.entries()[-1], "skills", "piloting"), 5)
+        editor.put((*editor.preview.entries()[-1], "skills", "piloting"), 5)
     with suppress(Refusal):
-        workshop.put(("crew", 0), None)
+        editor.put(("crew", 0), None)
 
 
 def check_encounter(path, *script):

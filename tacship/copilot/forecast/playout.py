@@ -34,11 +34,11 @@ class Playout:
         """Raises Refusal for a fight that cannot be forecast."""
         self._missing: dict[str, None] = {}
         self._player = Autoplayer(rules, library, self._note_gap)
-        self.advice = self._player.advice
-        opponents = [unit for unit in self.advice.opponents(fight) if not unit.out]
+        self.copilot = self._player.copilot
+        opponents = [unit for unit in self.copilot.opponents(fight) if not unit.out]
         if not opponents:
             raise Refusal("There is nothing to forecast: no enemy starts in this fight")
-        if gaps := list(self.advice.gaps(fight)):
+        if gaps := list(self.copilot.gaps(fight)):
             raise _lacking(gaps)
         self._start = with_bookkeeping(fight)
         for unit in opponents:
@@ -61,7 +61,7 @@ class Playout:
         return "1"
 
     def _play(self, fight: Fight) -> Run:
-        standing = self.advice.standing(fight)
+        standing = self.copilot.standing(fight)
         nearly_lost = standing.nearly_lost
         while not (standing.won or standing.lost or fight.outcome):
             move = self._player.move(fight) if fight.underway else None
@@ -69,7 +69,7 @@ class Playout:
             if after.round > ROUND_LIMIT:
                 break
             fight = after
-            standing = self.advice.standing(fight)
+            standing = self.copilot.standing(fight)
             nearly_lost = nearly_lost or standing.nearly_lost
         ship = fight[fight.us]
         destroyed = bool(ship.out) and not ship.hp

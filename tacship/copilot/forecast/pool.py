@@ -57,7 +57,7 @@ class Forecasting:
         if not 1 <= runs <= MOST_RUNS:
             raise Refusal(f"A forecast takes from 1 to {MOST_RUNS:,} runs")
         ruleset = rules.load(rules_name)
-        self._advice = Playout(ruleset, open_library(ruleset), fight).advice
+        self._copilot = Playout(ruleset, open_library(ruleset), fight).copilot
         self._fight = fight
         self.runs = runs
         self.seed = SystemRandom().randrange(1_000_000) if seed is None else seed
@@ -85,7 +85,7 @@ class Forecasting:
             return None
         if self._problem:
             raise Refusal(self._problem)
-        return tally(self._played, self._fight, self._advice, self.seed)
+        return tally(self._played, self._fight, self._copilot, self.seed)
 
     def close(self) -> None:
         for process, _ in self._workers:

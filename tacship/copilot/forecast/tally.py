@@ -50,7 +50,7 @@ class Forecast(NamedTuple):
         return data | chances | {"round_limit": ROUND_LIMIT}
 
 
-def tally(runs: Sequence[Run], fight: Fight, advice: Copilot[Fight], seed: int) -> Forecast:
+def tally(runs: Sequence[Run], fight: Fight, copilot: Copilot[Fight], seed: int) -> Forecast:
     times = {
         "victory": sum(run.won for run in runs),
         "defeat": sum(run.lost for run in runs),
@@ -59,19 +59,19 @@ def tally(runs: Sequence[Run], fight: Fight, advice: Copilot[Fight], seed: int) 
         "destroyed": sum(run.destroyed for run in runs),
     }
     left_out: dict[str, list[str]] = {}
-    for owner, ability in dict.fromkeys(advice.left_out(fight)):
+    for owner, ability in dict.fromkeys(copilot.left_out(fight)):
         left_out.setdefault(owner, []).append(ability)
     return Forecast(
         title=fight.title,
         runs=len(runs),
         seed=seed,
         chances={name: chance_of(count, len(runs)) for name, count in times.items()},
-        nearly_lost_label=advice.nearly_lost_label,
-        destroyed_label=advice.destroyed_label,
+        nearly_lost_label=copilot.nearly_lost_label,
+        destroyed_label=copilot.destroyed_label,
         rounds=_counts(run.rounds for run in runs),
         hull=_counts(run.hull for run in runs),
         full_hull=fight[fight.us].sheet.on_file("hp") or 0,
-        assumptions=_assumptions(fight, advice),
+        assumptions=_assumptions(fight, copilot),
         left_out=left_out,
     )
 
@@ -80,10 +80,10 @@ def _counts(values: Iterable[int]) -> dict[int, int]:
     return dict(sorted(Counter(values).items()))
 
 
-def _assumptions(fight: Fight, advice: Copilot[Fight]) -> list[str]:
+def _assumptions(fight: Fight, copilot: Copilot[Fight]) -> list[str]:
     reserves = ", ".join(reserve.sheet.name for reserve in fight.reserves.values())
     return [
-        f"This assumes simple tactics on both sides. {advice.tactics}",
+        f"This assumes simple tactics on both sides. {copilot.tactics}",
         "Hidden enemies are revealed as the fight begins, and reserves stay out"
         + (f" ({reserves})." if reserves else "."),
         f"A fight still going after {ROUND_LIMIT} rounds counts as undecided.",

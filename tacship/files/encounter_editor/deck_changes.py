@@ -16,21 +16,21 @@ _SQUARE_LISTS = ("fires", "breaches")
 
 
 class Redrawing:
-    def __init__(self, workshop: EncounterEditor, entry: Location) -> None:
-        self._workshop, self._entry = workshop, entry
-        ship, fight = workshop.bench.combatant(entry), workshop.bench.fight
+    def __init__(self, editor: EncounterEditor, entry: Location) -> None:
+        self._editor, self._entry = editor, entry
+        ship, fight = editor.preview.combatant(entry), editor.preview.fight
         if not isinstance(ship, DeckCombatant) or not isinstance(fight, DeckFight):
             raise Refusal("There is no deck to draw: it is not on the map")
         self._ship = ship.id
         self.title = ship.name
         #: The deck and its places go in one file, since neither makes sense without the other.
-        self._shared = all(workshop.is_shared((*entry, key)) for key in ("deck", "places"))
+        self._shared = all(editor.is_shared((*entry, key)) for key in ("deck", "places"))
         if self._shared:
-            self.title += f", in {workshop.party_name}"
+            self.title += f", in {editor.party_name}"
         sheet = ship.sheet
         if sheet.deck is None:
             # Stations are given their letters only once there is a deck to put them on.
-            decked = workshop.trial(workshop.edits_for({(*entry, "deck"): "."})).fight
+            decked = editor.trial(editor.edits_for({(*entry, "deck"): "."})).fight
             sheet = decked[ship.id].sheet if isinstance(decked, DeckFight) else sheet
         self.plan = sheet.deck or "."
         self.places = {name: read_square(at) or (0, 0) for name, at in sheet.places.items()}
@@ -42,37 +42,37 @@ class Redrawing:
 
     def check(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
         """Raise the Refusal that `keep` would."""
-        self._workshop.trial(self._edits(plan, places, shift))
+        self._editor.trial(self._edits(plan, places, shift))
 
     def keep(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
         """`shift` is how far the old squares have moved. An empty plan takes the deck away."""
-        self._workshop.apply(self._edits(plan, places, shift))
+        self._editor.apply(self._edits(plan, places, shift))
 
     def _edits(self, plan: str, places: Mapping[str, str], shift: Square) -> list[Edit]:
-        workshop, entry = self._workshop, self._entry
+        editor, entry = self._editor, self._entry
         changes: dict[Location, Any] = {
             (*entry, "deck"): plan or None,
             (*entry, "places"): dict(places) if plan and places else None,
         }
         if shift == (0, 0):
-            return workshop.edits_for(changes, here=not self._shared)
-        moves = dict(self._moves(workshop.bench, shift))
+            return editor.edits_for(changes, here=not self._shared)
+        moves = dict(self._moves(editor.preview, shift))
         if not self._shared:
-            return workshop.edits_for(changes | moves, here=True)
+            return editor.edits_for(changes | moves, here=True)
         # The party file's own squares move too, though this encounter overrides or leaves them out.
-        alone = workshop.benches.of_party(workshop.drafts)
-        ours = {at: value for at, value in moves.items() if not workshop.is_shared(at)}
+        alone = editor.previews.of_party(editor.drafts)
+        ours = {at: value for at, value in moves.items() if not editor.is_shared(at)}
         theirs = [Edit(True, at, value) for at, value in self._moves(alone, shift)]
-        return workshop.edits_for(changes | ours) + theirs
+        return editor.edits_for(changes | ours) + theirs
 
-    def _moves(self, bench: DraftPreview, shift: Square) -> Iterator[tuple[Location, Any]]:
-        for entry in bench.entries():
-            unit, at = bench.combatant(entry), bench.typed(entry).get("at")
+    def _moves(self, preview: DraftPreview, shift: Square) -> Iterator[tuple[Location, Any]]:
+        for entry in preview.entries():
+            unit, at = preview.combatant(entry), preview.typed(entry).get("at")
             aboard = isinstance(unit, DeckCombatant) and unit.aboard == self._ship
             if aboard and read_square(str(at)):
                 yield (*entry, "at"), _shifted(at, shift)
         for key in _SQUARE_LISTS:
-            if typed := value_at(bench.document, (*self._entry, key)):
+            if typed := value_at(preview.document, (*self._entry, key)):
                 squares = typed if isinstance(typed, list) else [typed]
                 yield (*self._entry, key), [_shifted(each, shift) for each in squares]
 

@@ -42,7 +42,7 @@ class EncounterEditor:
     def __init__(self, own: TomlDraft, party: TomlDraft | None) -> None:
         self._history = [_Step((), Drafts(own, party))]
         self.rules = self.drafts.as_file().rules
-        self.benches = PreviewCache(self.rules)
+        self.previews = PreviewCache(self.rules)
         self.editing = self.rules.editing()
 
     @classmethod
@@ -52,8 +52,8 @@ class EncounterEditor:
         for key, value in (("title", title), ("rules", ruleset)):
             own = own.put((key,), value)
         made = cls(own.put(("party",), party_link(own.path, party.path)), party)
-        if made.bench.mistakes:
-            raise Refusal(made.bench.mistakes[0])
+        if made.preview.mistakes:
+            raise Refusal(made.preview.mistakes[0])
         return made
 
     @classmethod
@@ -69,12 +69,12 @@ class EncounterEditor:
         return self._history[-1].drafts
 
     @property
-    def bench(self) -> DraftPreview:
-        return self.benches.of(self.drafts)
+    def preview(self) -> DraftPreview:
+        return self.previews.of(self.drafts)
 
     @property
     def library(self) -> Library:
-        return self.benches.library.current()
+        return self.previews.library.current()
 
     @property
     def unsaved(self) -> bool:
@@ -88,9 +88,9 @@ class EncounterEditor:
     def get(self, location: Location) -> Any:
         """A ship that lists no stations is shown with those that it is given."""
         entry, inner = split(location)
-        fields = value_at(self.bench.document, entry)
+        fields = value_at(self.preview.document, entry)
         wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
-        unit = self.bench.combatant(entry) if wanted and entry in self.bench.entries() else None
+        unit = self.preview.combatant(entry) if wanted and entry in self.preview.entries() else None
         if unit is not None:
             offered = self.editing.keys.get("stations", ())
             given = as_typed(unit.sheet).get("stations", ())
@@ -110,7 +110,7 @@ class EncounterEditor:
 
     def is_shared(self, location: Location) -> bool:
         """A change there would go in the party file."""
-        return any(edit.in_party for edit in routed(self.bench.file, location, None, here=False))
+        return any(edit.in_party for edit in routed(self.preview.file, location, None, here=False))
 
     def put(self, location: Location, value: Any) -> None:
         self.change({location: value})
@@ -132,7 +132,7 @@ class EncounterEditor:
         edits: list[Edit] = []
         for location, value in values.items():
             # An earlier change may have added to [[positions]].
-            file = self.drafts.edited(*edits).as_file() if edits else self.bench.file
+            file = self.drafts.edited(*edits).as_file() if edits else self.preview.file
             edits += self._edits_at(file, location, value, here=here)
         return edits
 
@@ -153,14 +153,14 @@ class EncounterEditor:
     def trial(self, edits: Sequence[Edit]) -> DraftPreview:
         """What some edits would come to. Refused if either file would gain a mistake."""
         try:
-            bench = self.benches.of(edited_keeping_damage(self.benches, self.drafts, edits))
+            preview = self.previews.of(edited_keeping_damage(self.previews, self.drafts, edits))
         except FileProblem as problem:
             raise Refusal(without_line(problem.problems[0])) from None
-        if mistakes := bench.mistakes_since(self.bench):
+        if mistakes := preview.mistakes_since(self.preview):
             raise Refusal(mistakes[0])
-        if mistakes := self.benches.party_mistakes(self.drafts, bench.drafts):
+        if mistakes := self.previews.party_mistakes(self.drafts, preview.drafts):
             raise _PartyMistake(f"{self.party_name} would not open by itself: {mistakes[0]}")
-        return bench
+        return preview
 
     @contextmanager
     def supposing(self, location: Location, value: Any) -> Iterator[None]:
@@ -173,14 +173,14 @@ class EncounterEditor:
 
     def add(self, table: str, entries: Iterable[Document], *, to_party: bool = False) -> Location:
         """Put entries at the end of a list. Return where the first of them is."""
-        in_party = len(self.bench.file.members.listed(table))
-        first = in_party if to_party else len(self.bench.document.get(table, ()))
+        in_party = len(self.preview.file.members.listed(table))
+        first = in_party if to_party else len(self.preview.document.get(table, ()))
         start = first if to_party else first - in_party
         self.apply([Edit(to_party, (table, at), each) for at, each in enumerate(entries, start)])
         return table, first
 
     def set_absent(self, member: Location, *, absent: bool) -> None:
-        self.apply([absence(self.bench.file, self.bench.typed(member), absent=absent)])
+        self.apply([absence(self.preview.file, self.preview.typed(member), absent=absent)])
 
     def undo(self) -> None:
         if len(self._history) == 1:
@@ -253,19 +253,21 @@ class EncounterEditor:
             for edit in step.edits:
                 edits.append(rebased(edit, made_on, onto))
                 made_on, onto = made_on.edited(edit), onto.edited(edits[-1])
-            steps.append(_Step(edits, edited_keeping_damage(self.benches, steps[-1].drafts, edits)))
+            steps.append(
+                _Step(edits, edited_keeping_damage(self.previews, steps[-1].drafts, edits))
+            )
             made_on = step.drafts
-        merged = self.benches.of(steps[-1].drafts)
-        if _links(merged) != _links(self.bench):
+        merged = self.previews.of(steps[-1].drafts)
+        if _links(merged) != _links(self.preview):
             raise Refusal("it has other rules or another party now")
-        mistakes = merged.mistakes_since(self.bench)
-        if mistakes := mistakes or self.benches.party_mistakes(found, merged.drafts):
+        mistakes = merged.mistakes_since(self.preview)
+        if mistakes := mistakes or self.previews.party_mistakes(found, merged.drafts):
             raise Refusal(mistakes[0])
         return steps
 
 
-def _links(bench: DraftPreview) -> tuple[str, Path | None]:
-    return bench.file.rules.name, bench.file.party.path if bench.file.party else None
+def _links(preview: DraftPreview) -> tuple[str, Path | None]:
+    return preview.file.rules.name, preview.file.party.path if preview.file.party else None
 
 
 def _beside(path: Path) -> Path:

@@ -13,17 +13,17 @@ from tacship.files.encounters.encounter_file import PARTY_TABLES
 _MAXIMUM_KEYS = ("hp", "level", "frame", "size")
 
 
-def edited_keeping_damage(benches: PreviewCache, before: Drafts, edits: Sequence[Edit]) -> Drafts:
+def edited_keeping_damage(previews: PreviewCache, before: Drafts, edits: Sequence[Edit]) -> Drafts:
     after = before.edited(*edits)
     for edit in edits:
         entry, inner = split(edit.location)
         if entry[0] in PARTY_TABLES and len(inner) == 1 and inner[0] in _MAXIMUM_KEYS:
-            after = after.edited(*_damage_edits(benches, before, after, entry, edit.in_party))
+            after = after.edited(*_damage_edits(previews, before, after, entry, edit.in_party))
     return after
 
 
 def _damage_edits(
-    benches: PreviewCache, before: Drafts, after: Drafts, entry: Location, in_party: bool
+    previews: PreviewCache, before: Drafts, after: Drafts, entry: Location, in_party: bool
 ) -> Iterator[Edit]:
     """The party file's `hp_now` follows its own maximum, and the encounter's the overridden one."""
     hp_now = (*entry, "hp_now")
@@ -38,10 +38,10 @@ def _damage_edits(
     if own_hurt:
         whole = whole.edited(Edit(False, hp_now, None))
     if party_hurt:
-        old, new = benches.of_party(before), benches.of_party(whole)
+        old, new = previews.of_party(before), previews.of_party(whole)
         yield from _kept(old.combatant(entry), new.combatant(entry), entry, in_party=True)
     if own_hurt:
-        old, new = benches.of(before), benches.of(whole)
+        old, new = previews.of(before), previews.of(whole)
         listed = entry
         if isinstance(index := entry[-1], int):
             listed = (entry[0], index + len(old.file.members.listed(str(entry[0]))))

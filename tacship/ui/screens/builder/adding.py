@@ -24,33 +24,33 @@ def threat_of(view: View | None) -> Row:
     return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
 
 
-def _addition(workshop: EncounterEditor, entry: Entry) -> dict[Location, Any]:
+def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, Any]:
     """One more of an entry that the encounter has already raises its count."""
-    name, bench = entry.fields["name"], workshop.bench
-    for other in bench.entries():
-        fields = bench.typed(other)
+    name, preview = entry.fields["name"], editor.preview
+    for other in preview.entries():
+        fields = preview.typed(other)
         same = fields.get("from") == fields.get("name") == name
-        if same and not fields.get("reserve") and not bench.is_member(other):
+        if same and not fields.get("reserve") and not preview.is_member(other):
             return {(*other, "count"): int(fields.get("count", 1)) + 1}
-    return {(entry.table, len(bench.document.get(entry.table, ()))): {"from": name}}
+    return {(entry.table, len(preview.document.get(entry.table, ()))): {"from": name}}
 
 
 def _enlist(
-    host: Host, workshop: EncounterEditor, select: Select, table: str, entries: list[Document]
+    host: Host, editor: EncounterEditor, select: Select, table: str, entries: list[Document]
 ) -> None:
     """Crew and ships may join a shared party, or be in this encounter only."""
 
     def add(to_party: bool) -> None:
-        select(workshop.add(table, entries, to_party=to_party))
+        select(editor.add(table, entries, to_party=to_party))
 
-    if table not in MEMBER_TABLES or not workshop.party_name:
+    if table not in MEMBER_TABLES or not editor.party_name:
         add(to_party=False)
         return
     # A bad name is refused while it is still on the line.
-    workshop.add(table, entries)
-    workshop.undo()
-    joins = prose((f"Written in {workshop.party_name}, for every encounter with this party.", ""))
-    visits = prose((f"{workshop.party_name} is left as it is.", ""))
+    editor.add(table, entries)
+    editor.undo()
+    joins = prose((f"Written in {editor.party_name}, for every encounter with this party.", ""))
+    visits = prose((f"{editor.party_name} is left as it is.", ""))
     options = [
         ("Join the party", "", joins, partial(add, to_party=True)),
         ("This encounter only", "", visits, partial(add, to_party=False)),
@@ -58,18 +58,18 @@ def _enlist(
     choose(host, worded(entries), options)
 
 
-def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
+def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
     def take(entry: Entry) -> None:
-        if entry.table in MEMBER_TABLES and workshop.party_name:
-            _enlist(host, workshop, select, entry.table, [{"from": entry.fields["name"]}])
+        if entry.table in MEMBER_TABLES and editor.party_name:
+            _enlist(host, editor, select, entry.table, [{"from": entry.fields["name"]}])
             return
-        changes = _addition(workshop, entry)
-        workshop.change(changes)
+        changes = _addition(editor, entry)
+        editor.change(changes)
         select(next(iter(changes))[:2])
 
     def new(table: str) -> None:
         def named(name: str) -> None:
-            _enlist(host, workshop, select, table, [{"name": name}])
+            _enlist(host, editor, select, table, [{"name": name}])
 
         host.show(Ask(host, "Name", named))
 
@@ -78,16 +78,16 @@ def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
 
     @cache
     def page(key: str, width: int, height: int) -> list[Row]:
-        return _page(workshop, entries[key], width, height)
+        return _page(editor, entries[key], width, height)
 
-    entries = workshop.library.entries
+    entries = editor.library.entries
     tables = [
-        table for table in workshop.editing.keys if table in workshop.editing.encounter.model_fields
+        table for table in editor.editing.keys if table in editor.editing.encounter.model_fields
     ]
     items = [
         Item(
             worded(entry.fields["name"]),
-            workshop.rules.rating(entry.fields),
+            editor.rules.rating(entry.fields),
             entry.table,
             partial(page, key),
             partial(instead, take, entry),
@@ -107,17 +107,17 @@ def from_library(host: Host, workshop: EncounterEditor, select: Select) -> None:
     host.show(picker)
 
 
-def _page(workshop: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:
+def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:
     """Its sheet, and what the threat would be with it."""
     try:
-        fight = workshop.trial(workshop.edits_for(_addition(workshop, entry))).fight
+        fight = editor.trial(editor.edits_for(_addition(editor, entry))).fight
     except Refusal as refusal:
         return list(prose((str(refusal), "danger"))(width, height))
     if fight is None:
         return []
     name = slug(entry.fields["name"])
     who = next((u.id for u in fight.combatants.values() if slug(u.sheet.name) == name), None)
-    view = workshop.rules.view(fight, who)
+    view = editor.rules.view(fight, who)
     threat = [*wrap((("With it: ", "dim"), *threat_of(view)), width), ()] * bool(view.threat)
     return [*threat, *cards.sheet(view.sheet, True, (width, height * 2), (0, 0)).rows]
 
@@ -141,9 +141,9 @@ CREW_HINT = (
 )
 
 
-def crew(host: Host, workshop: EncounterEditor, select: Select) -> None:
+def crew(host: Host, editor: EncounterEditor, select: Select) -> None:
     def add(names: str) -> None:
-        if newcomers := crew_named(names, (), workshop.library.entries):
-            _enlist(host, workshop, select, "crew", newcomers)
+        if newcomers := crew_named(names, (), editor.library.entries):
+            _enlist(host, editor, select, "crew", newcomers)
 
     host.show(Ask(host, "Crew", add, hint=CREW_HINT))

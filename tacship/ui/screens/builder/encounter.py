@@ -62,27 +62,27 @@ def _with_deck_of(ship: DeckCombatant, view: View) -> View:
 
 
 class Builder(Screen):
-    def __init__(self, host: Host, workshop: EncounterEditor) -> None:
-        self.host, self.workshop = host, workshop
-        self.shape = shape_of(workshop.editing.encounter)
+    def __init__(self, host: Host, editor: EncounterEditor) -> None:
+        self.host, self.editor = host, editor
+        self.shape = shape_of(editor.editing.encounter)
         self._index = 0
-        if notes := workshop.bench.file.members.notes():
+        if notes := editor.preview.file.members.notes():
             self.notice = (without_line(notes[0]), "warning")
 
     @property
     def entry(self) -> Location:
-        entries = self.workshop.bench.entries()
+        entries = self.editor.preview.entries()
         return entries[min(self._index, len(entries) - 1)]
 
     @property
     def unsaved(self) -> bool:
-        return self.workshop.unsaved
+        return self.editor.unsaved
 
     def get_ready(self) -> None:
-        _ = self.workshop.library.entries
+        _ = self.editor.library.entries
 
     def select(self, entry: Location) -> None:
-        self._index = self.workshop.bench.entries().index(entry)
+        self._index = self.editor.preview.entries().index(entry)
 
     def press(self, key: Key) -> None:
         controls: dict[str, Callable[[], object]] = {
@@ -90,8 +90,8 @@ class Builder(Screen):
             "tab": partial(self._step, 1),
             "k": partial(self._step, -1),
             "shift+tab": partial(self._step, -1),
-            "a": partial(adding.from_library, self.host, self.workshop, self.select),
-            "c": partial(adding.crew, self.host, self.workshop, self.select),
+            "a": partial(adding.from_library, self.host, self.editor, self.select),
+            "c": partial(adding.crew, self.host, self.editor, self.select),
             "enter": self._edit,
             "+": partial(self._count, 1),
             "-": partial(self._count, -1),
@@ -102,7 +102,7 @@ class Builder(Screen):
             "T": lambda: edit(self.host, self.place(("public_title",))),
             "n": lambda: edit(self.host, self.place(("notes",))),
             "f": self._forecast,
-            "u": self.workshop.undo,
+            "u": self.editor.undo,
             "s": self._save,
             "p": self._play,
             "ctrl+t": self.host.switch_theme,
@@ -117,93 +117,93 @@ class Builder(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        self.host.go_home(self.workshop.drafts.own.path)
+        self.host.go_home(self.editor.drafts.own.path)
 
     def place(self, location: Location) -> Place:
-        place = Place(self.workshop, (), self.shape, self._page)
+        place = Place(self.editor, (), self.shape, self._page)
         for step in location:
             place = place.below(step)
         return place
 
     def _step(self, by: int) -> None:
-        self._index = (self.workshop.bench.entries().index(self.entry) + by) % len(
-            self.workshop.bench.entries()
+        self._index = (self.editor.preview.entries().index(self.entry) + by) % len(
+            self.editor.preview.entries()
         )
 
     def _change(self, fields: dict[str, Any]) -> None:
         changes = {(*self.entry, key): value for key, value in fields.items()}
-        self.workshop.change(changes, here=True)
+        self.editor.change(changes, here=True)
 
     def _edit(self) -> None:
         place = self.place(self.entry)
         self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._draw})))
 
     def _nudge(self, dx: int, dy: int) -> None:
-        unit, fight = self.workshop.bench.combatant(self.entry), self.workshop.bench.fight
+        unit, fight = self.editor.preview.combatant(self.entry), self.editor.preview.fight
         if unit is None or fight is None:
             raise Refusal("It is not on the map: it is absent or in reserve, or there are mistakes")
-        nudge = self.workshop.editing.nudge
+        nudge = self.editor.editing.nudge
         if nudge and (fields := nudge(fight, unit.id, dx, dy)):
             self._change(dict(fields))
 
     def _count(self, by: int) -> None:
         """On a ship of the party's this levels it up."""
-        entry, bench = self.entry, self.workshop.bench
-        if entry != ("ship",) and not bench.is_member(entry):
-            count = int(self.workshop.get((*entry, "count")) or 1) + by
+        entry, preview = self.entry, self.editor.preview
+        if entry != ("ship",) and not preview.is_member(entry):
+            count = int(self.editor.get((*entry, "count")) or 1) + by
             self._change({"count": count if count > 1 else None})
             return
         if entry[0] == "crew":
             raise Refusal("A PC of the party has no count. Press c to add crew")
-        key = self.workshop.editing.advancement
-        ship = bench.combatant(entry)
+        key = self.editor.editing.advancement
+        ship = preview.combatant(entry)
         if ship is None or key is None:
             raise Refusal("This ship has no level to change")
-        self.workshop.put((*entry, key), (ship.sheet.on_file(key) or 0) + by)
-        if scope := self.workshop.scope((*entry, key)):
-            self.notice = (f"{key.capitalize()} {self.workshop.get((*entry, key))}. {scope}", "dim")
+        self.editor.put((*entry, key), (ship.sheet.on_file(key) or 0) + by)
+        if scope := self.editor.scope((*entry, key)):
+            self.notice = (f"{key.capitalize()} {self.editor.get((*entry, key))}. {scope}", "dim")
 
     def _remove(self) -> None:
         """One of a shared party only sits this encounter out, or comes back."""
-        entry, bench = self.entry, self.workshop.bench
+        entry, preview = self.entry, self.editor.preview
         if entry == ("ship",):
             raise Refusal("The party needs its ship. Enter changes it")
-        if not bench.is_member(entry):
-            self.workshop.put(entry, None)
+        if not preview.is_member(entry):
+            self.editor.put(entry, None)
             return
-        self.workshop.set_absent(entry, absent=not bench.is_absent(entry))
+        self.editor.set_absent(entry, absent=not preview.is_absent(entry))
 
     def _leave_party(self) -> None:
-        entry, bench = self.entry, self.workshop.bench
-        if not bench.is_member(entry):
+        entry, preview = self.entry, self.editor.preview
+        if not preview.is_member(entry):
             raise Refusal("X is for the crew and further ships of a shared party")
-        question = f"Take {worded(bench.typed(entry))} out of the party, in every encounter?"
-        confirm(self.host, question, partial(self.workshop.put, entry, None))
+        question = f"Take {worded(preview.typed(entry))} out of the party, in every encounter?"
+        confirm(self.host, question, partial(self.editor.put, entry, None))
 
     def _draw(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
-        tables = self.workshop.editing.tables_with_plans
+        tables = self.editor.editing.tables_with_plans
         if not tables:
             raise Refusal("There is no deck to draw: these rules have none")
         entry = self.entry if self.entry[0] in tables else ("ship",)
-        self.host.show(DeckEditor(self.host, Redrawing(self.workshop, entry)))
+        self.host.show(DeckEditor(self.host, Redrawing(self.editor, entry)))
 
     def _save(self, then: Callable[[Path], None] | None = None) -> None:
         def saved(paths: list[Path]) -> None:
             self.notice = (_what_was_saved(paths), "good")
             if then:
-                then(self.workshop.drafts.own.path)
+                then(self.editor.drafts.own.path)
 
         try:
-            paths = self.workshop.save()
+            paths = self.editor.save()
         except Conflict as conflict:
-            confirm(self.host, "Save a copy?", lambda: saved(self.workshop.save_copies()))
+            confirm(self.host, "Save a copy?", lambda: saved(self.editor.save_copies()))
             self.host.top.notice = (f"{conflict}. A copy keeps both versions.", "warning")
         else:
             saved(paths)
 
     def _sound_fight(self) -> Fight:
-        fight, mistakes = self.workshop.bench.fight, self.workshop.bench.mistakes
+        fight, mistakes = self.editor.preview.fight, self.editor.preview.mistakes
         if fight is None:
             raise Refusal(f"First mend this: {mistakes[0]}")
         return fight
@@ -211,52 +211,52 @@ class Builder(Screen):
     def _forecast(self) -> None:
         from tacship.ui.screens.forecast import ForecastScreen
 
-        self.host.show(ForecastScreen(self.host, self._sound_fight(), self.workshop.rules.name))
+        self.host.show(ForecastScreen(self.host, self._sound_fight(), self.editor.rules.name))
 
     def _play(self) -> None:
         self._sound_fight()
         self._save(lambda path: self.host.switch_to(open_encounter(self.host, path, new=True)))
 
     def _view(self) -> View | None:
-        unit, fight = self.workshop.bench.combatant(self.entry), self.workshop.bench.fight
+        unit, fight = self.editor.preview.combatant(self.entry), self.editor.preview.fight
         if fight is None:
             return None
-        view = self.workshop.rules.view(fight, unit.id if unit else None)
+        view = self.editor.rules.view(fight, unit.id if unit else None)
         return _with_deck_of(unit, view) if isinstance(unit, DeckCombatant) else view
 
     def _page(self, width: int, height: int) -> Sequence[Row]:
         """Strikes and actions come first here, since they are what a form cannot show."""
         view = self._view()
-        if view is None or self.workshop.bench.combatant(self.entry) is None:
+        if view is None or self.editor.preview.combatant(self.entry) is None:
             return self._sheet(view, (width, height)).rows
         return cards.sheet(view.sheet, False, (width, height), (0, 0)).rows
 
     def _sheet(self, view: View | None, size: Size) -> Painted:
         if view is None:
-            return Painted(prose(*((m, "danger") for m in self.workshop.bench.mistakes))(*size))
-        if self.workshop.bench.is_absent(self.entry):
+            return Painted(prose(*((m, "danger") for m in self.editor.preview.mistakes))(*size))
+        if self.editor.preview.is_absent(self.entry):
             return Painted(prose((" Sits out this encounter. x brings them back.", "dim"))(*size))
-        if self.workshop.bench.combatant(self.entry) is None:
+        if self.editor.preview.combatant(self.entry) is None:
             return Painted(prose((" It waits in reserve, until you add it.", "dim"))(*size))
         return cards.sheet(view.sheet._replace(actions=()), True, size, (0, 0))
 
     def _list(self, size: Size) -> Painted:
         rows: list[Row] = []
-        entries, chosen = self.workshop.bench.entries(), self.entry
+        entries, chosen = self.editor.preview.entries(), self.entry
         top = window(len(entries), size[1], entries.index(chosen))
         for entry in entries[top : top + size[1]]:
-            fields = self.workshop.bench.typed(entry)
+            fields = self.editor.preview.typed(entry)
             count = f" ×{fields['count']}" if fields.get("count") else ""
             name = (" ▶ " if entry == chosen else "   ", "accent"), (worded(fields) + count, "")
             note = "reserve" if fields.get("reserve") else str(entry[0])
-            if self.workshop.bench.is_absent(entry):
+            if self.editor.preview.is_absent(entry):
                 note = "sits out"
             row = apart(name, ((f" {note} ", "dim"),), size[0])
             rows.append(fit(row, size[0], "selected bold" * (entry == chosen)))
         return Painted(rows, more="↑" * (top > 0) + "↓" * (top + size[1] < len(entries)))
 
     def paint(self, width: int, height: int) -> list[Row]:
-        view, unit = self._view(), self.workshop.bench.combatant(self.entry)
+        view, unit = self._view(), self.editor.preview.combatant(self.entry)
         notes = wrap((self.notice or ("", ""),), width - 2)[:2]
         inner, left = height - 6 - len(notes), min(width * 2 // 5, 40)
         bands = []
@@ -266,16 +266,16 @@ class Builder(Screen):
             bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
         lower = inner - sum(band.height for band in bands) + (not bands)
         about = self._sheet(view, (width - 3 - left, lower))
-        name = worded(self.workshop.bench.typed(self.entry))
+        name = worded(self.editor.preview.typed(self.entry))
         boxes = [
             Box("", "In this encounter", "plain bold", left, self._list((left, lower))),
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
-        title = f"{worded(self.workshop.get(('title',)))}{' *' * self.workshop.unsaved}"
-        mapless = self.workshop.editing.nudge is None
+        title = f"{worded(self.editor.get(('title',)))}{' *' * self.editor.unsaved}"
+        mapless = self.editor.editing.nudge is None
         second = _HINTS_TOO
-        if self.workshop.bench.is_member(self.entry):
-            sitting = "bring back" if self.workshop.bench.is_absent(self.entry) else "sit out"
+        if self.editor.preview.is_member(self.entry):
+            sitting = "bring back" if self.editor.preview.is_absent(self.entry) else "sit out"
             second = (("x", sitting), ("X", "leave party"), *_HINTS_TOO[2:])
         hints, more = (
             [h for h in each if not (mapless and h in _MAP_HINTS)] for each in (_HINTS, second)

@@ -67,7 +67,7 @@ def _damage(ship: dict[str, object]) -> str:
 def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
     editing = rules.load(ruleset).editing()
 
-    def workshop(names: str) -> EncounterEditor:
+    def editor(names: str) -> EncounterEditor:
         crew = crew_named(names, editing.seats, open_library(rules.load(ruleset)).entries)
         tables: dict[str, object] = {
             "ship": {"name": ship, **editing.new_ship},
@@ -76,11 +76,11 @@ def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:
         return EncounterEditor.new(ruleset, title, parties.new_party(ruleset, ship, tables))
 
     def build(names: str) -> None:
-        builder = Builder(host, workshop(names))
+        builder = Builder(host, editor(names))
         host.switch_to(builder)
         _ask_ship(builder, editing.ship_questions)
 
-    workshop("")  # A bad name is refused while it is still on the line.
+    editor("")  # A bad name is refused while it is still on the line.
     host.show(Ask(host, "Crew", build, hint=CREW_HINT))
 
 
