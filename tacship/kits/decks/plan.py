@@ -166,7 +166,7 @@ class Deck:
         if floor[square].isdigit():
             yield from ((end, False) for end in self.marks[floor[square]] if end != square)
 
-    def in_sight(self, a: Square, b: Square) -> bool:
+    def has_line_of_effect(self, a: Square, b: Square) -> bool:
         """Say whether a line between two squares' centres misses every wall."""
         steps = max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 

@@ -94,7 +94,7 @@ def in_view(fight: DeckFight, ship: DeckCombatant, square: Square | None = None)
     if any(square in field_of_view(ship.plan, eye) for eye in eyes):
         return True
     explored = square in deck_of(known_plan(fight, ship)).floor
-    return explored and any(ship.deck.in_sight(eye, square) for eye in eyes)
+    return explored and any(ship.deck.has_line_of_effect(eye, square) for eye in eyes)
 
 
 def is_noticed(fight: DeckFight, unit: DeckCombatant) -> bool:
@@ -140,7 +140,7 @@ class DeckPlay(Play[F, U]):
             if boarder.side != PARTY or ship.side == PARTY or boarder.aboard != ship.id:
                 continue
             here, there = boarder.square, foe.square
-            if here and there and not foe.hidden and ship.deck.in_sight(here, there):
+            if here and there and not foe.hidden and ship.deck.has_line_of_effect(here, there):
                 seen = _explored(ship.plan, ship.explored, frozenset([there]))
                 self.change(ship.id, explored=seen)
 

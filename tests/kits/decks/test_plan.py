@@ -24,8 +24,8 @@ def test_the_shortest_walk(plan, feet):
 
 def test_walls_block_sight():
     deck = Deck("..#..\n.....")
-    assert not deck.in_sight((0, 0), (4, 0))
-    assert deck.in_sight((0, 1), (4, 1))
+    assert not deck.has_line_of_effect((0, 0), (4, 0))
+    assert deck.has_line_of_effect((0, 1), (4, 1))
 
 
 @pytest.mark.parametrize(("name", "square"), [("A1", (0, 0)), ("F7", (5, 6)), ("AB12", (27, 11))])

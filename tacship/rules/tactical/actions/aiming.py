@@ -67,7 +67,7 @@ def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
     """Say whether two on one deck have no line of effect."""
     if actor.square is None or target.square is None:
         return False
-    return not fight.vessel(actor).deck.in_sight(actor.square, target.square)
+    return not fight.vessel(actor).deck.has_line_of_effect(actor.square, target.square)
 
 
 def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:

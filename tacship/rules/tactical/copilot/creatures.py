@@ -51,7 +51,9 @@ def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
 def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[Pick]:
     plan, there = fight.vessel(unit).deck, target.square or (0, 0)
     return _walk(
-        fight, unit, lambda at: feet_between(at, there) <= reach and plan.in_sight(at, there)
+        fight,
+        unit,
+        lambda at: feet_between(at, there) <= reach and plan.has_line_of_effect(at, there),
     )
 
 

@@ -101,7 +101,7 @@ def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
         return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
     on_floor = source.square in ship.deck.floor and target.square in ship.deck.floor
     if on_floor and source.square and target.square:
-        walled = not ship.deck.in_sight(source.square, target.square)
+        walled = not ship.deck.has_line_of_effect(source.square, target.square)
         return f"{target.name} is behind a wall" if walled else None
     return None
 

@@ -119,7 +119,9 @@ def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[Pick]:
     plan, there = fight.vessel(unit).deck, target.square or (0, 0)
 
     def in_reach(square: Square) -> bool:
-        return squares_between(square, there) * FEET <= reach and plan.in_sight(square, there)
+        return squares_between(square, there) * FEET <= reach and plan.has_line_of_effect(
+            square, there
+        )
 
     return _walk(fight, unit, in_reach)
 
