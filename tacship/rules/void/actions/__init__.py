@@ -1,1 +1,1 @@
-"""Actions: who is granted which, what stands in their way, and what they do."""
+"""Actions: who may take which, when, and what they do."""

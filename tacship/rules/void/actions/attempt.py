@@ -1,6 +1,6 @@
 """One try at an action, and the actions that a combatant is granted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
-#: The rules that look after the ship.
-UPKEEP = ("reactivate", "extinguish", "patch", "repair")
+#: The special rules of the actions that mend a ship.
+REPAIR_RULES = ("reactivate", "extinguish", "patch", "repair")
 #: For someone with no weapon on file: any range, with the damage typed in.
 _ANY_WEAPON = Weapon.model_construct(name="")
 
@@ -31,7 +31,10 @@ class Attempt:
     square: Square | None = None
     #: The time given to a repair. 0 is one action.
     minutes: int = 0
+    #: ADV or DIS, for each source of advantage or disadvantage.
     leans: list[str] = field(default_factory=list)
+    #: How far above the DC its check came.
+    margin: int = 0
 
     @property
     def name(self) -> str:
@@ -39,7 +42,7 @@ class Attempt:
 
     @property
     def source(self) -> str:
-        """A station works through its ship."""
+        """Whose numbers and position count: the ship's at a station, or else the actor's."""
         return self.ship if self.station else self.actor
 
     @property
@@ -47,17 +50,13 @@ class Attempt:
         return slug(self.name)
 
 
-def _nothing(_: VoidFight, __: Attempt) -> str | None:
-    return None
+class SpecialRule(NamedTuple):
+    """The code for what an action does that its TOML cannot say."""
 
-
-class Rule(NamedTuple):
-    """What an action does that its TOML cannot say."""
-
-    #: Runs after a successful check, if there is one, given the margin of success.
-    apply: Callable[[VoidPlay, Attempt, int], None]
-    #: Why it cannot be done now. It may fill in the attempt's square.
-    obstacle: Callable[[VoidFight, Attempt], str | None] = _nothing
+    #: Runs unless the action's check fails.
+    apply: Callable[[VoidPlay, Attempt], None]
+    #: Returns why it cannot be done now, or None. It may fill in the attempt's square.
+    why_not: Callable[[VoidFight, Attempt], str | None]
     failed: Callable[[VoidPlay, Attempt], None] | None = None
 
 
@@ -72,8 +71,10 @@ def stations_of(fight: VoidFight, actor: Unit) -> list[Station]:
     return list(ship.stations) if ship.crewing != "each" else []
 
 
-def station_attempts(fight: VoidFight, actor: Unit, stations: list[Station]) -> Iterator[Attempt]:
-    """Weapons come first, since they are what a turn is most often for."""
+def station_attempts(
+    fight: VoidFight, actor: Unit, stations: Sequence[Station]
+) -> Iterator[Attempt]:
+    """The actions that some stations grant, with those of weapons first."""
     for station in sorted(stations, key=lambda each: each.armament is None):
         for action in fight.actions.values():
             armed = action.rule in ("fire", "load")
@@ -89,7 +90,7 @@ def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):
         return attempts
     for action in fight.actions.values():
-        if not action.station and (actor.is_creature or action.rule in UPKEEP):
+        if not action.station and (actor.is_creature or action.rule in REPAIR_RULES):
             weapons = actor.sheet.weapons or (_ANY_WEAPON,)
             for weapon in weapons if action.rule == "attack" else (None,):
                 attempts.append(Attempt(actor.id, ship.id, action, weapon=weapon))
@@ -100,7 +101,7 @@ def targets(fight: VoidFight, attempt: Attempt) -> list[Unit]:
     """Whom it could be aimed at. A station aims at other ships, and a creature at its own deck."""
     actor, ship = fight[attempt.actor], fight[attempt.ship]
     if attempt.action.target == "foe" and attempt.station:
-        return [unit for unit in fight.afloat() if unit.id != ship.id]
+        return [unit for unit in fight.in_void() if unit.id != ship.id]
     others = [u for u in fight.aboard(ship) if u.id != actor.id and (u.is_creature or not u.idle)]
     if attempt.action.target == "foe":
         return [unit for unit in others if unit.is_creature]
@@ -108,7 +109,7 @@ def targets(fight: VoidFight, attempt: Attempt) -> list[Unit]:
 
 
 def likely_targets(fight: VoidFight, attempt: Attempt) -> list[Unit]:
-    """Those that it is aimed at by default."""
+    """The targets that the default is chosen from."""
     actor, friendly = fight[attempt.actor], attempt.action.target == "ally"
     if friendly and not actor.is_creature:
         return [actor]

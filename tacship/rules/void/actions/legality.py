@@ -6,12 +6,12 @@ from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import unaffordable
-from tacship.rules.void.mechanics.conditions import can_dodge, incapacity, is_down
+from tacship.rules.void.mechanics.conditions import can_dodge, incapacity
 from tacship.rules.void.state.fight import VoidFight
 
 
 def cost_of(fight: VoidFight, attempt: Attempt) -> Cost:
-    """An untracked crew has a hand for every station, and one to spare for anything else."""
+    """Station actions are free for an untracked crew, which has someone at every station."""
     manned = attempt.station and not fight[attempt.actor].is_creature
     return "free" if manned and attempt.action.cost != "reaction" else attempt.action.cost
 
@@ -24,7 +24,7 @@ def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
         return None
     if station not in stations_of(fight, actor):
         return f"{actor.name} is not at the {station.id}"
-    if is_down(ship, station):
+    if ship.is_down(station):
         return f"The {station.id} station is disabled"
     if station.id in ship.used and fight.underway and fight.table.actions:
         return f"The {station.id} station has acted this round"
@@ -43,14 +43,14 @@ def _cannot_dodge(fight: VoidFight, attempt: Attempt) -> str | None:
     return None
 
 
-def obstacle(fight: VoidFight, attempt: Attempt) -> str | None:
-    """What stands in its way, apart from its cost."""
+def unmet_requirement(fight: VoidFight, attempt: Attempt) -> str | None:
+    """Why the action cannot be taken, leaving aside its cost and whose turn it is."""
     rule = RULES.get(attempt.action.rule or "")
-    unmet = rule.obstacle(fight, attempt) if rule else None
+    unmet = rule.why_not(fight, attempt) if rule else None
     return _station_fault(fight, attempt) or _cannot_dodge(fight, attempt) or unmet
 
 
-def barrier(fight: VoidFight, attempt: Attempt) -> str | None:
-    """What would stand in its way on the actor's turn."""
+def why_not(fight: VoidFight, attempt: Attempt) -> str | None:
+    """Why the action could not be taken on the actor's own turn."""
     unpaid = unaffordable(fight, fight[attempt.actor], cost_of(fight, attempt))
-    return obstacle(fight, attempt) or unpaid
+    return unmet_requirement(fight, attempt) or unpaid

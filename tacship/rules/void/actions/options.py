@@ -10,24 +10,28 @@ from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
-from tacship.rules.void.actions.attempt import UPKEEP, Attempt, granted, likely_targets, targets
-from tacship.rules.void.actions.legality import barrier, obstacle
-from tacship.rules.void.actions.odds import outlook
+from tacship.rules.void.actions.attempt import (
+    REPAIR_RULES,
+    Attempt,
+    granted,
+    likely_targets,
+    targets,
+)
+from tacship.rules.void.actions.legality import unmet_requirement, why_not
+from tacship.rules.void.actions.odds import describe_odds
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics import flight, movement
 from tacship.rules.void.mechanics.action_costs import out_of_turn, unaffordable
-from tacship.rules.void.mechanics.conditions import BREACH, DISABLED, FIRE, conditions, feet_apart
+from tacship.rules.void.mechanics.conditions import is_weightless
 from tacship.rules.void.mechanics.geometry import DIRECTIONS
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.fight import BREACH, DISABLED, FIRE, Unit, VoidFight
 
 COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
 #: The rules that are called for only while the ship has a certain effect.
 _REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
-_COMPASS_POINTS = tuple(
-    word for word in DIRECTIONS if word.endswith(("north", "south", "east", "west"))
-)
+_COMPASS_POINTS = [word for word in DIRECTIONS if word.endswith(("north", "south", "east", "west"))]
 
 VoidOption = Option[VoidFight, VoidPlay]
 
@@ -40,13 +44,13 @@ def options(fight: VoidFight, who: str) -> dict[str, VoidOption]:
 def _options(fight: VoidFight, unit: Unit) -> Iterator[VoidOption]:
     if unit.is_ship and fight.in_phase:
         yield Flight(fight, unit.id)
-        foes = (u for u in fight.present() if u.is_ship and u.side != unit.side and not u.hidden)
+        foes = (u for u in fight.active_ships() if u.side != unit.side and not u.hidden)
         yield from (Approach(fight, unit.id, foe) for foe in foes)
         return
     yield from (ActionOption(fight, attempt) for attempt in granted(fight, unit))
     if unit.is_creature:
         yield Walking(fight, unit.id)
-        if "weightless" in conditions(fight, unit):
+        if is_weightless(fight, unit):
             yield PushOff(fight, unit.id)
 
 
@@ -66,7 +70,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
     def barrier(self) -> str | None:
         actor = self.fight[self.who]
         untimely = None if self.action.cost == "reaction" else out_of_turn(self.fight, actor)
-        return untimely or barrier(self.fight, self._aimed_at(None))
+        return untimely or why_not(self.fight, self._aimed_at(None))
 
     @property
     def needs_target(self) -> bool:
@@ -81,7 +85,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return [u.id for u in present if (u.side == side) == friendly if friendly or not u.hidden]
 
     def out_of_reach(self, target: str) -> str | None:
-        return obstacle(self.fight, self._aimed_at(target))
+        return unmet_requirement(self.fight, self._aimed_at(target))
 
     @property
     def default_target(self) -> str | None:
@@ -92,7 +96,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         """The attempt as it is aimed for the list: at the default target, or else the nearest."""
         target = self.default_target
         if target is None and self.needs_target:
-            away = partial(feet_apart, self.fight, self.fight[self.attempt.source])
+            away = partial(self.fight.feet_apart, self.fight[self.attempt.source])
             nearest = min(likely_targets(self.fight, self.attempt), key=away, default=None)
             target = nearest.id if nearest else None
         return self._aimed_at(target)
@@ -104,7 +108,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return {"minutes": Choice(tuple(EASED_BY_MINUTES))}
 
     def odds(self, target: str | None = None) -> str:
-        return outlook(self.fight, self._aimed_at(target or self._likeliest.target))
+        return describe_odds(self.fight, self._aimed_at(target or self._likeliest.target))
 
     @property
     def is_listed(self) -> bool:
@@ -120,16 +124,18 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
             return attempt.station is not None and attempt.station.id in ship.wanting
         if rule == "stand":
             return actor.has("prone")
-        return rule != "dash" or "weightless" not in conditions(fight, actor)
+        return rule != "dash" or not is_weightless(fight, actor)
 
     @property
     def is_listed_last(self) -> bool:
-        """Upkeep that is out of reach goes last, so that a small screen shows what can be done."""
-        return self.action.rule in UPKEEP and bool(obstacle(self.fight, self._aimed_at(None)))
+        """Repairs that are out of reach go last, so that a small screen shows what can be done."""
+        return self.action.rule in REPAIR_RULES and bool(
+            unmet_requirement(self.fight, self._aimed_at(None))
+        )
 
     @property
     def obstacle(self) -> str | None:
-        return barrier(self.fight, self._likeliest)
+        return why_not(self.fight, self._likeliest)
 
     @property
     def opening(self) -> str:
@@ -139,7 +145,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         """The station is named only if the line would otherwise mean another that is like it."""
         line, station = super().line(pick), self.attempt.station
         twins = (a for a in granted(self.fight, self.fight[self.who]) if a.key == self.attempt.key)
-        meant = next((each for each in twins if not barrier(self.fight, each)), None)
+        meant = next((each for each in twins if not why_not(self.fight, each)), None)
         if station and meant and meant.station is not station:
             return line.replace(self.opening, f"{self.opening} {station.id}", 1)
         return line
@@ -171,9 +177,8 @@ class PushOff(D20Option[VoidFight, VoidPlay]):
     @property
     def barrier(self) -> str | None:
         unit = self.fight[self.who]
-        return (
-            out_of_turn(self.fight, unit) or self.obstacle or movement.cannot_push(self.fight, unit)
-        )
+        reason = out_of_turn(self.fight, unit) or self.obstacle
+        return reason or movement.cannot_push(self.fight, unit)
 
     @property
     def obstacle(self) -> str | None:
@@ -181,7 +186,7 @@ class PushOff(D20Option[VoidFight, VoidPlay]):
 
     @property
     def choices(self) -> Mapping[str, Choice]:
-        return {"direction": Choice(_COMPASS_POINTS, required=True)}
+        return {"direction": Choice(tuple(_COMPASS_POINTS), required=True)}
 
     @property
     def opening(self) -> str:
@@ -235,7 +240,7 @@ class Approach(D20Option[VoidFight, VoidPlay]):
         return flight.approach(self.fight, self._ship, start, self._foe, ram=False)
 
     def odds(self, target: str | None = None) -> str:
-        return f"{feet_apart(self.fight, self._ship, self._foe):,} ft away"
+        return f"{self.fight.feet_apart(self._ship, self._foe):,} ft away"
 
     @property
     def barrier(self) -> str | None:

@@ -11,18 +11,18 @@ from tacship.kits.d20.checks import PASS_OR_FAIL
 from tacship.kits.d20.rolls import ADV
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
-from tacship.rules.void.actions import repairs, weapons
+from tacship.rules.void.actions import weapons
 from tacship.rules.void.actions.attempt import Attempt, likely_targets
-from tacship.rules.void.actions.legality import cost_of, obstacle
+from tacship.rules.void.actions.legality import cost_of, unmet_requirement
+from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay
 from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_leans, worded
-from tacship.rules.void.mechanics.conditions import BOOSTED, feet_apart
 from tacship.rules.void.mechanics.flight import light_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.state.fight import BOOSTED, VoidFight
 
 
 def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
@@ -30,19 +30,15 @@ def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
     likely, reach = likely_targets(fight, attempt), weapons.ranges(attempt)
     if reach and not attempt.station:
         actor = fight[attempt.actor]
-        likely = [unit for unit in likely if feet_apart(fight, actor, unit) <= reach[-1]] or likely
+        likely = [unit for unit in likely if fight.feet_apart(actor, unit) <= reach[-1]] or likely
     return usual_target(fight, fight[attempt.actor].side, [unit.id for unit in likely])
 
 
-def difficulty(attempt: Attempt) -> Stat:
-    return Stat(attempt.action.dc - repairs.EASED_BY_MINUTES[attempt.minutes])
-
-
-def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> tuple[Stat, list[str]]:
-    """The modifier of an action's check, and each reason for advantage or disadvantage on it."""
+def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
     actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
+    dc = Stat(attempt.action.dc - EASED_BY_MINUTES[attempt.minutes])
     leans = [*attempt.leans, *check_leans(fight, actor)]
-    return ability_check(fight, actor, ability, target), leans
+    return VoidCheck(ability_check(fight, actor, ability, target), dc, PASS_OR_FAIL, leans)
 
 
 def perform(play: VoidPlay, attempt: Attempt) -> None:
@@ -51,28 +47,29 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         light_range(play, ship.block, attempt.weapon)
     if action.target != "self":
         _settle_target(play, attempt)
-    play.forbid(obstacle(play.fight, attempt))
+    play.forbid(unmet_requirement(play.fight, attempt))
     pay(play, attempt.actor, cost_of(play.fight, attempt))
     if attempt.station and play.fight.underway:
         play.change(ship.id, used=(*ship.used, attempt.station.id))
-    _take_direction(play, attempt)
-    rule, margin = RULES.get(action.rule or ""), 0
+    if is_directed(play.fight, attempt):
+        play.end_effects(attempt.actor, "directed")
+        attempt.leans.append(ADV)
+    rule = RULES.get(action.rule or "")
     if attempt.square:
         place = place_at(ship, attempt.square) or square_name(attempt.square)
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
-        stat, leans = action_check(play.fight, attempt, action.check)
-        roll = VoidCheck(stat, difficulty(attempt), PASS_OR_FAIL, leans).roll(play, attempt.name)
+        roll = action_check(play.fight, attempt, action.check).roll(play, attempt.name)
         _announce(play, attempt, f"{worded(play, roll)}: {'success' if roll.passed else 'failure'}")
         if not roll.passed:
             if rule and rule.failed:
                 rule.failed(play, attempt)
             return
-        margin = roll.margin
+        attempt.margin = roll.margin
     else:
         _announce(play, attempt, "")
     if rule:
-        rule.apply(play, attempt, margin)
+        rule.apply(play, attempt)
     _apply(play, attempt)
 
 
@@ -83,27 +80,22 @@ def _settle_target(play: VoidPlay, attempt: Attempt) -> None:
         target = play.choose(f"{attempt.name}: on whom", "target", options)
     attempt.target = target
     play.confront(attempt.actor, target)
-    if play[target].square and play[target].is_creature:
-        play.light(attempt.ship, *filter(None, [play[target].square]))
+    if play[target].is_creature and (square := play[target].square):
+        play.light(attempt.ship, square)
     if attempt.action.target == "foe":
         play.aim(play[attempt.actor].side, target)
 
 
 def is_directed(fight: VoidFight, attempt: Attempt) -> bool:
+    """Say whether the actor's `directed` condition gives this roll advantage."""
     weapon = attempt.weapon
     attacks = attempt.action.rule == "fire" and weapon and not (weapon.focusing or weapon.targeting)
     rolled = attempt.station and (attacks or attempt.action.check)
     return bool(rolled) and fight[attempt.actor].has("directed")
 
 
-def _take_direction(play: VoidPlay, attempt: Attempt) -> None:
-    if is_directed(play.fight, attempt):
-        play.detach(attempt.actor, lambda effect: effect.name == "directed")
-        attempt.leans.append(ADV)
-
-
-def _doer(play: VoidPlay, attempt: Attempt) -> str:
-    """What an unseen crew does with a weapon, the players see its ship do."""
+def _named_actor(play: VoidPlay, attempt: Attempt) -> str:
+    """Whom the log names: the ship in place of an unseen crew that attacks."""
     unseen = attempt.action.target == "foe" and not play.known_to_party(attempt.actor)
     return attempt.source if unseen else attempt.actor
 
@@ -111,13 +103,13 @@ def _doer(play: VoidPlay, attempt: Attempt) -> str:
 def _announce(play: VoidPlay, attempt: Attempt, result: str) -> None:
     aim = ""
     if attempt.target and attempt.action.target == "foe":
-        feet = feet_apart(play.fight, play[attempt.source], play[attempt.target])
+        feet = play.fight.feet_apart(play[attempt.source], play[attempt.target])
         aim = f" at {play.called(attempt.target)}, {feet:,} ft"
-    play.log(f"{play.called(_doer(play, attempt))}: {attempt.name}{aim}{result}")
+    play.log(f"{play.called(_named_actor(play, attempt))}: {attempt.name}{aim}{result}")
 
 
 def _apply(play: VoidPlay, attempt: Attempt) -> None:
-    """The results that an action's TOML declares."""
+    """Apply the results that an action's TOML declares."""
     action, ship, ends = attempt.action, attempt.ship, play.fight.after_next_phase
     subject = attempt.target or attempt.source
     if action.fly:
@@ -137,7 +129,7 @@ def _apply(play: VoidPlay, attempt: Attempt) -> None:
             ends=play.after_rounds(action.rounds, attempt.actor),
         )
         if effect.name not in CONDITIONS:
-            effect = play.caused_by(_doer(play, attempt), effect)
+            effect = play.caused_by(_named_actor(play, attempt), effect)
         play.attach(subject, effect)
         news = play.effect_news(subject, effect, effect_label)
         play.log(f"{play.called(subject)}: {news}", "accent")

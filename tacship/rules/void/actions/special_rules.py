@@ -2,11 +2,11 @@
 
 from tacship.kits.decks.plan import FEET
 from tacship.rules.void.actions import repairs, weapons
-from tacship.rules.void.actions.attempt import Attempt, Rule
+from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.mechanics import damage
-from tacship.rules.void.mechanics.conditions import DYING, creature_speed, feet_apart, feet_left
+from tacship.rules.void.mechanics.conditions import creature_speed, feet_left
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.state.fight import DYING, VoidFight
 
 
 def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:
@@ -15,11 +15,11 @@ def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:
     patient = fight[attempt.target]
     if not patient.has(DYING):
         return "No one there is dying"
-    feet = feet_apart(fight, fight[attempt.actor], patient)
+    feet = fight.feet_apart(fight[attempt.actor], patient)
     return f"{patient.name} is {feet} ft away" if feet > FEET else None
 
 
-def _stabilize(play: VoidPlay, attempt: Attempt, _: int) -> None:
+def _stabilize(play: VoidPlay, attempt: Attempt) -> None:
     if attempt.target and play[attempt.target].has(DYING):
         damage.stabilize(play, attempt.target)
 
@@ -35,9 +35,9 @@ def _cannot_stand(fight: VoidFight, attempt: Attempt) -> str | None:
     return f"Standing takes {speed // 2} ft" if short else None
 
 
-def _stand(play: VoidPlay, attempt: Attempt, _: int) -> None:
+def _stand(play: VoidPlay, attempt: Attempt) -> None:
     unit = play[attempt.actor]
-    play.detach(unit.id, lambda effect: effect.name == "prone")
+    play.end_effects(unit.id, "prone")
     play.change(unit.id, walked=unit.walked + creature_speed(play.fight, unit) // 2)
 
 
@@ -46,14 +46,14 @@ def _cannot_dash(fight: VoidFight, attempt: Attempt) -> str | None:
     return None if creature_speed(fight, unit) else f"{unit.name} has no speed"
 
 
-def _dash(play: VoidPlay, attempt: Attempt, _: int) -> None:
+def _dash(play: VoidPlay, attempt: Attempt) -> None:
     play.change(attempt.actor, dashes=play[attempt.actor].dashes + 1)
 
 
 RULES = {
     **weapons.RULES,
     **repairs.RULES,
-    "stabilize": Rule(_stabilize, _cannot_stabilize),
-    "stand": Rule(_stand, _cannot_stand),
-    "dash": Rule(_dash, _cannot_dash),
+    "stabilize": SpecialRule(_stabilize, _cannot_stabilize),
+    "stand": SpecialRule(_stand, _cannot_stand),
+    "dash": SpecialRule(_dash, _cannot_dash),
 }

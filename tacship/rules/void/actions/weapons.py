@@ -3,30 +3,23 @@
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.core.state.statistics import Stat
+from tacship.core.state.statistics import plain
 from tacship.kits.d20.checks import WITH_NATURALS
-from tacship.kits.d20.rolls import DIS
+from tacship.kits.d20.rolls import ADV, DIS
 from tacship.kits.decks.plan import FEET
-from tacship.rules.void.actions.attempt import Attempt, Rule
+from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.mechanics import critical_effects
-from tacship.rules.void.mechanics.checks import (
-    Attack,
-    armor_class,
-    attack_bonus,
-    attack_leans,
-    bonuses,
-    save,
-    worded,
-)
+from tacship.rules.void.mechanics.checks import Attack, armor_class, bonuses, roll_save, worded
 from tacship.rules.void.mechanics.conditions import (
     can_see,
-    conditions,
-    feet_apart,
+    condition_names,
+    conditions_against,
+    conditions_on,
     incapacity,
-    rules_on,
 )
+from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
@@ -36,21 +29,44 @@ _LONGEST_REACH = 15
 
 
 def ranges(attempt: Attempt) -> tuple[int, ...]:
-    """A creature's own weapon with no range on file is for melee."""
+    """The weapon's ranges in feet. A creature's own weapon with none on file reaches 5 feet."""
     weapon = attempt.weapon
     if weapon is None:
         return ()
-    return weapon.range or (FEET,) * (bool(weapon.name) and attempt.station is None)
+    return weapon.range or ((FEET,) if weapon.name and attempt.station is None else ())
 
 
-def leans_on(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
-    normal = next(iter(ranges(attempt)), None)
-    actor = fight[attempt.actor]
-    leans = [*attempt.leans, *attack_leans(fight, fight[attempt.source], target, normal)]
+def attack_roll(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit) -> Attack:
+    """At a bay, the gunner's bonuses count as well as the ship's."""
+    source = fight[attempt.source]
+    bonus = plain(source, "attack")._replace(label="attack")
+    bonus = bonus if weapon.attack is None else bonus._replace(base=weapon.attack)
+    bonus = bonus.plus(bonuses(source, "attack", target))
+    if attempt.actor != source.id:
+        bonus = bonus.plus(bonuses(fight[attempt.actor], "attack", target))
+    ac = armor_class(fight, target, source)
+    return Attack(bonus, ac, WITH_NATURALS, _attack_leans(fight, attempt, target))
+
+
+def _attack_leans(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
+    """ADV or DIS for each condition and distance that bears on an attack."""
+    source, actor, reach = fight[attempt.source], fight[attempt.actor], ranges(attempt)
+    feet, held = fight.feet_apart(source, target), conditions_against(fight, target, source)
+    leans = list(attempt.leans)
+    if not can_see(fight, target, source):
+        held = [condition for condition in held if condition.name != "dodging"]
+        leans.append(ADV)
+    leans += [DIS for condition in conditions_on(fight, source) if condition.hampers]
+    leans += [ADV for condition in held if condition.exposes]
+    leans += [DIS for condition in held if condition.guards]
+    if reach and feet > reach[0]:
+        leans.append(DIS)
+    if target.has("prone"):
+        leans.append(ADV if feet <= FEET else DIS)
     if attempt.station:
         # The ship lends its modifier, but the gunner makes the roll.
-        leans += [DIS for condition in rules_on(fight, actor) if condition.hampers]
-    elif _is_ranged(attempt, feet_apart(fight, actor, target)) and _is_threatened(fight, actor):
+        leans += [DIS for condition in conditions_on(fight, actor) if condition.hampers]
+    elif _is_ranged(attempt, feet) and _is_threatened(fight, actor):
         leans.append(DIS)
     return leans
 
@@ -67,26 +83,15 @@ def _is_ranged(attempt: Attempt, feet: int) -> bool:
 
 def _is_threatened(fight: VoidFight, unit: Unit) -> bool:
     """Say whether a foe within 5 feet can see it and act. An undetected one is not given away."""
-    aboard = fight.aboard(fight.vessel(unit))
-    foes = (u for u in aboard if u.is_creature and u.side != unit.side and not u.hidden)
-    beside = (foe for foe in foes if feet_apart(fight, unit, foe) <= FEET)
+    foes = (u for u in fight.creatures_aboard(unit) if u.side != unit.side and not u.hidden)
+    beside = (foe for foe in foes if fight.feet_apart(unit, foe) <= FEET)
     return any(can_see(fight, foe, unit) and not incapacity(fight, foe) for foe in beside)
 
 
-def to_hit(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit) -> Stat:
-    """The attack's modifier. At a bay, bonuses on the gunner count beside those on the ship."""
-    stat = attack_bonus(fight[attempt.source], weapon.attack, target)
-    if attempt.actor == attempt.source:
-        return stat
-    return stat.plus(bonuses(fight[attempt.actor], "attack", target))
-
-
-def readiness(ship: Unit, station: str, weapon: Weapon) -> str:
-    needed = weapon.load or weapon.recharge
-    done = needed - ship.wanting.get(station, 0)
-    return (
-        "ready" if done >= needed else f"{'loaded' if weapon.load else 'charged'} {done}/{needed}"
-    )
+def readiness(ship: Unit, bay: str, weapon: Weapon) -> str:
+    if not (left := ship.wanting.get(bay, 0)):
+        return "ready"
+    return f"{'loaded' if weapon.load else 'charged'} {weapon.charges - left}/{weapon.charges}"
 
 
 def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
@@ -96,7 +101,7 @@ def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
     if attempt.target is None:
         return None
     source, target = fight[attempt.source], fight[attempt.target]
-    feet, reach = feet_apart(fight, source, target), ranges(attempt)
+    feet, reach = fight.feet_apart(source, target), ranges(attempt)
     if reach and feet > reach[-1]:
         return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
     on_floor = source.square in ship.deck.floor and target.square in ship.deck.floor
@@ -106,35 +111,34 @@ def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
     return None
 
 
-def _shoot(play: VoidPlay, attempt: Attempt, _: int) -> None:
+def _shoot(play: VoidPlay, attempt: Attempt) -> None:
     weapon, target = attempt.weapon, attempt.target
     if weapon is None or target is None:
         raise Refusal(f"{attempt.name} needs a weapon and a target")
-    needed = weapon.load or weapon.recharge
-    if attempt.station and needed and play.fight.underway:
-        play.change(
-            attempt.ship, wanting={**play[attempt.ship].wanting, attempt.station.id: needed}
-        )
+    if attempt.station and weapon.charges and play.fight.underway:
+        wanting = play[attempt.ship].wanting | {attempt.station.id: weapon.charges}
+        play.change(attempt.ship, wanting=wanting)
     for _ in range(weapon.swarm):
         if not play[target].out:
-            hit, critical = _aim(play, attempt, weapon, play[target])
+            hit, critical = _roll_to_hit(play, attempt, weapon, play[target])
             if hit:
-                _land(play, weapon, target, critical=critical)
+                _apply_hit(play, weapon, target, critical=critical)
 
 
-def _aim(play: VoidPlay, attempt: Attempt, weapon: Weapon, target: Unit) -> tuple[bool, bool]:
+def _roll_to_hit(
+    play: VoidPlay, attempt: Attempt, weapon: Weapon, target: Unit
+) -> tuple[bool, bool]:
     """Say whether it hits, and whether critically."""
     if weapon.focusing:
         return True, False
     fight, source = play.fight, play[attempt.source]
     if weapon.targeting:
-        saved = save(play, target.id, "dex", weapon.targeting, attempt.leans, source)
+        saved = roll_save(play, target.id, "dex", weapon.targeting, source, attempt.leans)
         return not saved.passed, False
-    bonus, ac = to_hit(fight, attempt, weapon, target), armor_class(fight, target, source)
     label = weapon.name or "Attack"
-    roll = Attack(bonus, ac, WITH_NATURALS, leans_on(fight, attempt, target)).roll(play, label)
-    helpless = {"unconscious", "paralyzed"}.intersection(conditions(fight, target))
-    close = feet_apart(fight, source, target) <= FEET
+    roll = attack_roll(fight, attempt, weapon, target).roll(play, label)
+    helpless = {"unconscious", "paralyzed"}.intersection(condition_names(fight, target))
+    close = fight.feet_apart(source, target) <= FEET
     natural = roll.called.face == 20 or roll.called.degree == "cs"
     critical = natural or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
@@ -147,7 +151,7 @@ def _no_dice() -> Dice:
     raise Refusal("No damage is on file for that: type it")
 
 
-def _land(play: VoidPlay, weapon: Weapon, who: str, *, critical: bool) -> None:
+def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, *, critical: bool) -> None:
     if weapon.special == "pulsar" and play[who].is_ship:
         ends = play.fight.after_next_phase
         play.attach(who, Effect(name="jammed", ends=ends))
@@ -161,10 +165,10 @@ def _land(play: VoidPlay, weapon: Weapon, who: str, *, critical: bool) -> None:
         parts.append((amount, kind))
     if not parts and weapon.special is None:
         parts.append((play.amount("Damage", _no_dice, "type it")[0], ""))
-    if not parts:
-        critical_effects.check_for_effect(play, who, 0, critical=critical)
-        return
-    through = critical_effects.strike(play, who, parts, critical=critical, focusing=weapon.focusing)
+    through = (
+        deal_damage(play, who, parts, critical=critical, focusing=weapon.focusing) if parts else 0
+    )
+    critical_effects.check_for_effect(play, who, through, critical=critical)
     if weapon.special == "spark" and through and play[who].is_ship and not play[who].out:
         critical_effects.start_fires(play, who, _SPARK_FIRES)
 
@@ -175,17 +179,17 @@ def _cannot_load(fight: VoidFight, attempt: Attempt) -> str | None:
     return None if empty else "It is loaded"
 
 
-def _load(play: VoidPlay, attempt: Attempt, margin: int) -> None:
+def _load(play: VoidPlay, attempt: Attempt) -> None:
     wanting = dict(play[attempt.ship].wanting)
     bay = attempt.station.id if attempt.station else ""
-    left = wanting.pop(bay, 0) - (2 if margin >= 10 else 1)
+    left = wanting.pop(bay, 0) - (2 if attempt.margin >= 10 else 1)
     play.change(attempt.ship, wanting=wanting | {bay: left} if left > 0 else wanting)
     news = f"{bay} needs {left} more" if left > 0 else f"{bay} is loaded"
     play.log_aboard(attempt.ship, attempt.station.square if attempt.station else None, news, "good")
 
 
 RULES = {
-    "fire": Rule(_shoot, _cannot_shoot),
-    "attack": Rule(_shoot, _cannot_shoot),
-    "load": Rule(_load, _cannot_load),
+    "fire": SpecialRule(_shoot, _cannot_shoot),
+    "attack": SpecialRule(_shoot, _cannot_shoot),
+    "load": SpecialRule(_load, _cannot_load),
 }

@@ -6,18 +6,14 @@ from tacship.core.gm_commands.amounts import read_harm, read_victims
 from tacship.kits.d20.rolls import refuse_name_or_total
 from tacship.rules.void.content.notation import DAMAGE_TYPES
 from tacship.rules.void.mechanics import critical_effects, flight
-from tacship.rules.void.mechanics import damage as harming
-from tacship.rules.void.mechanics.checks import save
+from tacship.rules.void.mechanics.checks import roll_save
+from tacship.rules.void.mechanics.damage import deal_damage, scaled
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit, is_tangible
+from tacship.rules.void.state.fight import is_tangible
 from tacship.rules.void.state.sheet import ABILITIES
 
 #: `fire` after an amount is its type. The effect comes after the type.
 _AFTER_AMOUNT = ("save", *(word for word in critical_effects.CHOICES if word not in DAMAGE_TYPES))
-
-
-def _is_ship(unit: Unit) -> bool:
-    return unit.is_ship
 
 
 def damage(play: VoidPlay, words: Words) -> None:
@@ -33,20 +29,21 @@ def damage(play: VoidPlay, words: Words) -> None:
     if not any(play[target].is_ship for target in shares):
         critical_effects.refuse_named_effect(play, "Only a ship suffers one")
     for target, share in shares.items():
-        saved = ability and save(play, target, ability, dc).passed
-        scaled = harming.scaled(parts, share / 2 if saved else share)
-        critical_effects.strike(play, target, scaled, critical="crit" in flags)
+        saved = ability and roll_save(play, target, ability, dc).passed
+        hit = scaled(parts, share / 2 if saved else share)
+        through = deal_damage(play, target, hit, critical="crit" in flags)
+        critical_effects.check_for_effect(play, target, through, critical="crit" in flags)
 
 
 def critical(play: VoidPlay, words: Words) -> None:
-    ship = who(play, words, "ship", _is_ship)
+    ship = who(play, words, "ship", lambda unit: unit.is_ship)
     words.offer(critical_effects.EFFECTS)
     play.answers.typed.extend(words.rest())
     critical_effects.suffer(play, ship)
 
 
 def crash(play: VoidPlay, words: Words) -> None:
-    ship, word = who(play, words, "ship", _is_ship), words.peek()
+    ship, word = who(play, words, "ship", lambda unit: unit.is_ship), words.peek()
     named = word is None or word.keyword not in ("feet", *critical_effects.CHOICES)
     refuse_name_or_total(play, words, play.names(lambda unit: unit.position))
     other = maybe_who(play, words, lambda u: u.position and u.id != ship) if named else None

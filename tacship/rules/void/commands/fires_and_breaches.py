@@ -14,7 +14,7 @@ from tacship.rules.void.state.fight import Unit
 
 
 def _read_ship(play: VoidPlay, words: Words) -> Unit:
-    """Ours, unless a ship's name comes before the places."""
+    """Read the ship's name, if one comes before the places. The default is ours."""
     word = words.peek()
     named = word is not None and words.peek(1) is not None and not read_square(word.text)
     return play[(named and maybe_who(play, words, lambda unit: unit.is_ship)) or play.fight.us]
@@ -27,15 +27,15 @@ def _start(play: VoidPlay, words: Words, begin: Callable[[VoidPlay, str, Square]
         begin(play, ship.id, find_place(ship, word.text))
 
 
-def _read_marked(words: Words, ship: Unit, marked: Collection[Square], what: str) -> list[Square]:
-    words.offer(square_name(square).lower() for square in marked)
-    if not marked:
+def _read_squares(words: Words, ship: Unit, among: Collection[Square], what: str) -> list[Square]:
+    words.offer(square_name(square).lower() for square in among)
+    if not among:
         raise Refusal(f"{ship.name} has no {what}")
     if words.keyword("all"):
-        return list(marked)
+        return list(among)
     squares = [find_place(ship, word.text) for word in [words.take("the place"), *words.rest()]]
     for square in squares:
-        if square not in marked:
+        if square not in among:
             raise Refusal(f"There is no {what} at {square_name(square)}")
     return list(dict.fromkeys(squares))
 
@@ -50,13 +50,13 @@ def breach(play: VoidPlay, words: Words) -> None:
 
 def douse(play: VoidPlay, words: Words) -> None:
     ship = _read_ship(play, words)
-    for square in _read_marked(words, ship, fires_and_breaches.fires_aboard(ship), "fire"):
+    for square in _read_squares(words, ship, ship.fires, "fire"):
         fires_and_breaches.douse(play, ship.id, square)
 
 
 def seal(play: VoidPlay, words: Words) -> None:
     ship = _read_ship(play, words)
-    holes = fires_and_breaches.breaches(ship)
+    holes = ship.breaches
     every = (word := words.peek()) is not None and word.keyword == "all"
-    for square in _read_marked(words, ship, holes, "breach"):
+    for square in _read_squares(words, ship, holes, "breach"):
         fires_and_breaches.seal(play, ship.id, square, holes[square] if every else 1)

@@ -10,7 +10,6 @@ from tacship.kits.grid.geometry import Square, heading, squares_between
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
 from tacship.rules.void.mechanics.critical_effects import CHOICES, take_answers
-from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
 from tacship.rules.void.mechanics.geometry import DIRECTIONS
 from tacship.rules.void.mechanics.movement import LONGEST_PUSH, push_off, walk
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -18,11 +17,11 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 
 
 def _goals(fight: VoidFight, walker: Unit) -> dict[str, Goal]:
-    """The nearest fire and the nearest breach are places too."""
+    """The places that it can name, among them the nearest fire and the nearest breach."""
     ship, here = fight.vessel(walker), walker.square or (0, 0)
     stand_ins = {slug(unit.name) for unit in fight.aboard(ship) if unit.kind == "gunner"}
     named = {key: goal for key, goal in goals(fight, walker).items() if key not in stand_ins}
-    for name, squares in (("fire", fires_aboard(ship)), ("breach", list(breaches(ship)))):
+    for name, squares in (("fire", ship.fires), ("breach", list(ship.breaches))):
         if squares:
             named[name] = min(squares, key=lambda at: squares_between(at, here)), name == "fire"
     return named
@@ -53,7 +52,7 @@ def move(play: VoidPlay, words: Words) -> None:
     ship = play.fight.vessel(unit)
     if not ship.is_ship:
         raise Refusal(f"{ship.name} is fixed. You can still set {ship.id} square F7")
-    flight.light_reach(play, ship)
+    flight.light_reach(play, ship, ship.block)
     waypoints = _read_waypoints(play, words, ship)
     feet = words.number("feet", 0) if words.keyword("feet") else None
     take_answers(play, words.rest())
@@ -62,7 +61,7 @@ def move(play: VoidPlay, words: Words) -> None:
 
 def _read_waypoints(play: VoidPlay, words: Words, ship: Unit) -> list[Square]:
     stops = [ship.position or (0, 0)]
-    others = {unit.id for unit in play.fight.afloat()} - {ship.id}
+    others = {unit.id for unit in play.fight.in_void()} - {ship.id}
     while (word := words.peek()) is None or word.keyword not in (*CHOICES, "feet", "roll"):
         (x, y), square = stops[-1], word and read_square(word.text)
         if word and word.keyword in DIRECTIONS:
@@ -102,7 +101,7 @@ def push(play: VoidPlay, words: Words) -> None:
         if toward == (0, 0):
             raise Refusal(f"{unit.name} is there already")
         # It stops short of a fire. A creature stops it by being in the way.
-        short = beside and goal in fires_aboard(play.fight.vessel(unit))
+        short = beside and goal in play.fight.vessel(unit).fires
         reach = max(squares_between(unit.square, goal) - short, 1) * FEET
     feet = words.maybe_number("feet", FEET, LONGEST_PUSH)
     play.answers.typed.extend(words.rest())

@@ -16,12 +16,11 @@ from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.content.notation import read_position
-from tacship.rules.void.mechanics.conditions import DRIFTING
 from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit, is_tangible
+from tacship.rules.void.state.fight import DRIFTING, Unit, is_tangible
 from tacship.rules.void.state.sheet import Abilities
 
 _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
@@ -30,7 +29,7 @@ _SHEET_FIELDS = (
     *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
     *Abilities.model_fields,
 )
-#: They say how a combatant joins a fight.
+#: The fields that only `add` takes.
 _ENTRY_FIELDS = (
     *("name", "hp", "sp", "hp_now", "sp_now", "size", "square", "at", "aboard", "side"),
     *("hidden", "surprised", "init", *_LISTS[3:]),
@@ -70,7 +69,7 @@ def _at(play: VoidPlay, words: Words, unit: Unit) -> None:
 
     require(unit.is_creature, unit, "place on a deck")
     set_place(play, words, unit, inside_or_out)
-    play.detach(unit.id, lambda effect: effect.name == DRIFTING)
+    play.end_effects(unit.id, DRIFTING)
 
 
 def _ready(cost: Cost) -> Setter[VoidPlay, Unit]:
@@ -84,12 +83,11 @@ def _ready(cost: Cost) -> Setter[VoidPlay, Unit]:
 
 def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
     """set us charge BAY N, for charges and loading successes alike."""
-    bays = {s.id: (s.id, s.armament) for s in unit.stations if s.armament}
-    require(bays, unit, "weapons")
+    require(unit.bays, unit, "weapons")
     if (word := words.peek()) and word.stem and words.peek(1) is None:
         words.cut_number()
-    bay, weapon = bays[read_station(words, unit, bays, "bay")]
-    needed = weapon.load or weapon.recharge
+    bay = read_station(words, unit, unit.bays, "bay")
+    weapon, needed = unit.bays[bay], unit.bays[bay].charges
     left = needed - words.number("charges", 0, needed)
     wanting = {key: n for key, n in (unit.wanting | {bay: left}).items() if n}
     play.change(unit.id, wanting=wanting)

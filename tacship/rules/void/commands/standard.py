@@ -12,14 +12,20 @@ from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.decks.plan import square_name
 from tacship.rules.void.commands.set_fields import FIELDS, LIVE_FIELDS
 from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.mechanics import arrivals, fires_and_breaches, turns
-from tacship.rules.void.mechanics import damage as harming
+from tacship.rules.void.mechanics import arrivals, damage, fires_and_breaches, turns
 from tacship.rules.void.mechanics.checks import STATISTICS
-from tacship.rules.void.mechanics.conditions import COURSE, DRIFTING, DYING, RESERVED, WRECKED
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.fight import Unit, is_tangible
+from tacship.rules.void.state.fight import (
+    BOOSTED,
+    COURSE,
+    DRIFTING,
+    DYING,
+    WRECKED,
+    Unit,
+    is_tangible,
+)
 from tacship.rules.void.state.loadout import MISPLACED
 from tacship.rules.void.state.sheet import Sheet
 
@@ -41,18 +47,18 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
 
     next_turn = staticmethod(turns.next_turn)
     can_be_hurt = can_be_removed = staticmethod(is_tangible)
-    restore_hp = staticmethod(harming.heal)
-    raise_shields = staticmethod(harming.raise_shields)
+    restore_hp = staticmethod(damage.heal)
+    raise_shields = staticmethod(damage.raise_shields)
     fix_stations = staticmethod(fires_and_breaches.reactivate)
 
     def start_condition(self, words: Words, effect: Effect) -> Effect:
-        if (name := effect.name) in RESERVED:
+        if (name := effect.name) in (COURSE, BOOSTED, DRIFTING, DYING):
             raise Refusal(f"The rules keep track of '{name}' themselves. Choose another name")
         return effect
 
     def give_condition(self, play: VoidPlay, target: str, effect: Effect) -> None:
         if effect.name == "stable" and play[target].has(DYING):
-            harming.stabilize(play, target)
+            damage.stabilize(play, target)
         else:
             super().give_condition(play, target, effect)
 
@@ -61,9 +67,8 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
         return (e.name for e in unit.effects if not e.part and e.name not in kept)
 
     def end_condition(self, play: VoidPlay, unit: Unit, name: str) -> None:
-        ended = play.detach(unit.id, lambda effect: effect.name == name)
-        play.announce_end(unit.id, ended[0])
-        harming.check_hp(play, unit.id)
+        play.announce_end(unit.id, play.end_effects(unit.id, name)[0])
+        damage.check_hp(play, unit.id)
 
     def usual_table(self, sheet: Sheet) -> str:
         return "creatures" if sheet.at or sheet.aboard else "enemies"
@@ -91,7 +96,7 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
         fires_and_breaches.disable(play, ship, stations, ends)
 
     def boarded(self, play: VoidPlay, boarder: str, origin: Unit) -> None:
-        play.detach(boarder, lambda effect: effect.name == DRIFTING)
+        play.end_effects(boarder, DRIFTING)
 
     def foes(self, play: VoidPlay, outcome: str = "") -> list[Unit]:
         foes = [u for u in play.everyone() if u.side != PARTY and (u.is_ship or u.is_creature)]

@@ -10,7 +10,7 @@ from tacship.core.names import begins, listing, matching, slug, spelled
 from tacship.kits.d20.rolls import LEANS, is_called, refuse_name_or_total
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
-from tacship.rules.void.actions.legality import barrier
+from tacship.rules.void.actions.legality import why_not
 from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
@@ -35,8 +35,7 @@ def _actor(play: VoidPlay, example: str) -> Unit:
 def use(play: VoidPlay, words: Words) -> None:
     actor, word = _actor(play, "use fly"), words.peek()
     own = granted(play.fight, actor)
-    stations = list(play.fight.vessel(actor).stations)
-    every = [*own, *station_attempts(play.fight, actor, stations)]
+    every = [*own, *station_attempts(play.fight, actor, play.fight.vessel(actor).stations)]
     if word and word.quoted and all(attempt.key != slug(word.text) for attempt in every):
         name, cost = words.take("the action").text, _read_cost(words)
         pay(play, actor.id, cost)
@@ -63,7 +62,7 @@ def _refuse_unused(play: VoidPlay, attempt: Attempt) -> None:
 
 
 def _read_action(play: VoidPlay, words: Words, own: list[Attempt], every: list[Attempt]) -> Attempt:
-    """Of several that a word could mean, the next word may pick one by its weapon or station."""
+    """Read an action's name. If it fits several, the next word may name a weapon or station."""
     # In `use fire drake`, the action comes before a ship called Fire Drake.
     words.separate()
     keys = [attempt.key for attempt in every]
@@ -79,21 +78,21 @@ def _read_action(play: VoidPlay, words: Words, own: list[Attempt], every: list[A
         raise unknown(typed, "action", [attempt.key for attempt in own])
     word = words.peek()
     if word and not is_called(word) and not matching(slug(word.text), play.names(is_tangible)):
-        picked = [each for each in found if matching(slug(word.text), _means(each))]
+        picked = [each for each in found if matching(slug(word.text), _weapon_and_station(each))]
         found, words.index = picked or found, words.index + bool(picked)
-    usable = [each for each in found if not barrier(play.fight, replace(each))] or found[:1]
+    usable = [each for each in found if not why_not(play.fight, replace(each))] or found[:1]
     if len({each.action.key for each in usable}) > 1:
         raise Refusal(f"'{typed}' could be {listing(dict.fromkeys(each.key for each in usable))}")
     return usable[0]
 
 
-def _means(attempt: Attempt) -> list[str]:
+def _weapon_and_station(attempt: Attempt) -> list[str]:
     weapon, station = attempt.weapon, attempt.station
     return [*([weapon.key] if weapon else ()), *([station.id] if station else ())]
 
 
 def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
-    """One target or option, if that is what comes next."""
+    """Read one target or option into the attempt. Say whether there was one."""
     action, word = attempt.action, words.peek()
     if lean := words.keyword(*LEANS):
         attempt.leans.append(lean)
@@ -128,7 +127,7 @@ def _is_figure(play: VoidPlay, word: Word) -> bool:
 
 
 def cast(play: VoidPlay, words: Words) -> None:
-    """The spell's own effect is the GM's to apply, with `damage` and `cond`."""
+    """Pay for a spell and log it. The GM applies its effect, with `damage` and `cond`."""
     caster, word = _actor(play, "cast"), words.peek()
     named = word is not None and word.quoted and not spelled(slug(word.text), play.names())
     spell = words.take("the spell").text if named else "a spell"

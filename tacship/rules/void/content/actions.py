@@ -1,4 +1,4 @@
-"""Weapons and actions, as the library and a GM write them."""
+"""The models of weapons and actions, as the library and a GM write them."""
 
 from typing import Annotated, Literal
 
@@ -18,17 +18,17 @@ def _in_order(ranges: tuple[int, ...]) -> tuple[int, ...]:
 
 Ability = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
 Cost = Literal["action", "bonus", "reaction", "free"]
-Rule = Literal[
+RuleName = Literal[
     "attack", "dash", "extinguish", "fire", "load", "patch",
     "reactivate", "reinforce", "repair", "stabilize", "stand",
 ]  # fmt: skip
 
 
-class Listing(Described):
+class _Entry(Described):
     based_on: Text | None = Field(None, alias="from")
 
 
-class Weapon(Listing):
+class Weapon(_Entry):
     damage: Annotated[str, readable(read_damage), OR_NUMBER] | None = None
     #: In feet: normal, and long if it has one. With none, a ship's weapon reaches any distance.
     range: Annotated[tuple[Positive, ...], ONE_OR_MANY, AfterValidator(_in_order)] = ()
@@ -44,8 +44,13 @@ class Weapon(Listing):
     swarm: Annotated[Positive, Field(le=20)] = 1
     special: Annotated[Literal["pulsar", "spark"], ANY_CASE] | None = None
 
+    @property
+    def charges(self) -> int:
+        """The loading successes or rounds of recharge that it needs between shots."""
+        return self.load or self.recharge
 
-class Action(Listing):
+
+class Action(_Entry):
     #: The kinds of station that grant it. With none, any creature can take it.
     station: Keywords = ()
     cost: Annotated[Cost, ANY_CASE] = "action"
@@ -64,7 +69,7 @@ class Action(Listing):
     apply: Name | None = None
     bonus: dict[Literal["ac", "attack", "saves", "checks"], Number] = {}
     rounds: Positive = 1
-    rule: Annotated[Rule, ANY_CASE] | None = None
+    rule: Annotated[RuleName, ANY_CASE] | None = None
     #: It takes the action of this name out of the game.
     removed: bool = False
 

@@ -12,19 +12,12 @@ from tacship.rules.void.actions.weapons import ranges
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.copilot.flying import foes, squares_short
-from tacship.rules.void.mechanics.conditions import (
-    feet_apart,
-    feet_left,
-    incapacity,
-    operator,
-    station_under,
-)
-from tacship.rules.void.mechanics.fires_and_breaches import fires_aboard
+from tacship.rules.void.mechanics.conditions import feet_left, incapacity, operator, station_under
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
 #: The rules of the actions that it takes, the most pressing first. The helm's have none.
-_DUTIES = (
+_DUTIES = [
     "stand",
     "attack",
     "fire",
@@ -34,7 +27,7 @@ _DUTIES = (
     "extinguish",
     "reinforce",
     "patch",
-)
+]
 
 
 def _duty(action: Action) -> str | None:
@@ -42,7 +35,7 @@ def _duty(action: Action) -> str | None:
 
 
 def is_taken(action: Action) -> bool:
-    """A free action that a GM has added might be taken without end."""
+    """Say whether the co-pilot uses an action. It might take a GM's free one without end."""
     bounded = action.cost in ("action", "bonus") or action.rule == "stand"
     return bounded and _duty(action) in _DUTIES
 
@@ -52,16 +45,16 @@ def moves(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
         return
     intruders = _intruders(fight, unit) if unit.is_creature and unit.sheet.weapons else []
     if unit.is_creature and not intruders:
-        yield from _take_a_post(fight, unit)
+        yield from _go_to_station(fight, unit)
     yield from _actions(fight, unit, intruders)
     if intruders and "action" not in unit.spent:
         yield from _approach(fight, unit, intruders[0])
 
 
 def _intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
-    aboard = (other for other in fight.aboard(fight.vessel(unit)) if other.is_creature)
+    aboard = fight.creatures_aboard(unit)
     seen = (o for o in aboard if o.side != unit.side and not o.hidden and o.hp != 0)
-    return sorted(seen, key=lambda other: feet_apart(fight, unit, other))
+    return sorted(seen, key=lambda other: fight.feet_apart(unit, other))
 
 
 def _actions(fight: VoidFight, unit: Unit, intruders: list[Unit]) -> Iterator[Pick]:
@@ -96,20 +89,20 @@ def _damage(attempt: Attempt) -> float:
     return weapon.swarm * sum(part.dice.mean for part in read_damage(weapon.damage))
 
 
-def _need(station: Station) -> int | None:
-    """How soon a free hand should go to it, or None for a station with no job to do."""
+def _priority(station: Station) -> int | None:
+    """A station's rank for a free crew member, lowest first, or None if it needs no one."""
     if station.armament:
         return 1
     return {"helm": 0, "shields": 2}.get(station.kind)
 
 
-def _take_a_post(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
+def _go_to_station(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
     ship, here = fight.vessel(unit), station_under(fight, unit)
-    if unit.side != ship.side or (here and _need(here) is not None):
+    if unit.side != ship.side or (here and _priority(here) is not None):
         return
-    free = [s for s in ship.stations if _need(s) is not None and not operator(fight, ship, s)]
+    free = [s for s in ship.stations if _priority(s) is not None and not operator(fight, ship, s)]
     if free:
-        wanted = min(free, key=lambda station: _need(station) or 0)
+        wanted = min(free, key=lambda station: _priority(station) or 0)
         yield from _walk(fight, unit, lambda at: at == wanted.square)
 
 
@@ -130,10 +123,10 @@ def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iter
     ship, feet = fight.vessel(unit), feet_left(fight, unit)
     if not feet or unit.square is None:
         return
-    others = [o for o in fight.aboard(ship) if o.is_creature and o.id != unit.id and o.hp != 0]
+    others = [o for o in fight.creatures_aboard(ship) if o.id != unit.id and o.hp != 0]
     taken = {other.square for other in others if other.square}
     barred = {o.square for o in others if o.square and o.side != unit.side and not o.hidden}
-    barred.update(fires_aboard(ship))
+    barred.update(ship.fires)
     deck, start = ship.deck, unit.square
     yield from walks(
         unit.id, lambda end: deck.walk(start, end, barred, even=True), suits, feet, taken

@@ -7,22 +7,20 @@ from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square, around, heading, line, ray
 from tacship.rules.void.actions.options import Flight
-from tacship.rules.void.mechanics.conditions import feet_apart
 from tacship.rules.void.mechanics.flight import squares_left
-from tacship.rules.void.mechanics.geometry import VOID_FEET
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 
 
 def foes(fight: VoidFight, ship: Unit) -> list[Unit]:
     """The hostile ships that it can see and that are not wrecks, the nearest first."""
-    ships = (other for other in fight.present() if other.is_ship and other.side != ship.side)
+    ships = (other for other in fight.active_ships() if other.side != ship.side)
     seen = (other for other in ships if not other.hidden and other.hp != 0)
-    return sorted(seen, key=lambda other: feet_apart(fight, ship, other))
+    return sorted(seen, key=lambda other: fight.feet_apart(ship, other))
 
 
 def squares_short(ship: Unit, start: Square, target: Unit) -> int:
     """How much nearer than `start` it must be for every weapon to be in normal range."""
-    ranges = [s.armament.range[0] for s in ship.stations if s.armament and s.armament.range]
+    ranges = [weapon.range[0] for weapon in ship.bays.values() if weapon.range]
     if not ranges:
         return 0
     return max(ship.block_at(start).gap(target.block) - max(min(ranges) // VOID_FEET, 1), 0)
@@ -52,7 +50,7 @@ def moves(fight: VoidFight, ship: Unit) -> Iterator[Pick]:
 
 def _is_clear(fight: VoidFight, ship: Unit, path: list[Square]) -> bool:
     """A ship may pass through another, but not stop in it, and not touch an object at all."""
-    for other in fight.afloat():
+    for other in fight.in_void():
         if other.id == ship.id or (other.hidden and other.side != ship.side):
             continue
         squares = path if other.kind == "object" else path[-1:]

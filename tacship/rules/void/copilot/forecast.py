@@ -32,7 +32,7 @@ def _lacks(fight: VoidFight, unit: Unit) -> Iterator[str]:
         yield f"{unit.name}'s speed"
     if unit.is_creature and not unit.sheet.weapons and unit in tactics.opponents(fight):
         yield f"a weapon for {unit.name}"
-    weapons = [*unit.sheet.weapons, *(s.armament for s in unit.stations if s.armament)]
+    weapons = [*unit.sheet.weapons, *unit.bays.values()]
     blank = (weapon for weapon in weapons if not weapon.damage and not weapon.special)
     yield from (f"the damage of {unit.name}'s {weapon.name}" for weapon in blank)
 
@@ -41,7 +41,7 @@ def left_out(fight: VoidFight) -> Iterator[tuple[str, str]]:
     for unit in fight.present():
         if unit.sheet.spellcaster:
             yield unit.name, "spells"
-        for attempt in station_attempts(fight, unit, list(unit.stations)):
+        for attempt in station_attempts(fight, unit, unit.stations):
             if not is_taken(attempt.action):
                 yield unit.name, attempt.name
     general = (action for action in fight.actions.values() if not action.station)

@@ -5,11 +5,11 @@ from tacship.rules.void.mechanics.conditions import incapacity
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
-COST_NAMES = {"action": "action", "bonus": "bonus action", "reaction": "reaction"}
+COST_NAMES: dict[Cost, str] = {"action": "action", "bonus": "bonus action", "reaction": "reaction"}
 
 
 def out_of_turn(fight: VoidFight, unit: Unit) -> str | None:
-    """A crew that rolls as one acts on its ship's turn, or on any of its gunners'."""
+    """Why it cannot act now. A crew that rolls as one acts on its ship's or gunners' turns."""
     active = None if fight.in_phase else fight.active
     if not (fight.underway and fight.table.actions) or (active and active.id == unit.id):
         return None
@@ -19,7 +19,7 @@ def out_of_turn(fight: VoidFight, unit: Unit) -> str | None:
     return f"It is not {unit.name}'s turn"
 
 
-def _is_counted(fight: VoidFight, cost: Cost) -> bool:
+def is_counted(fight: VoidFight, cost: Cost) -> bool:
     tracked = fight.table.reactions if cost == "reaction" else fight.table.actions
     return fight.underway and tracked and cost != "free"
 
@@ -28,7 +28,7 @@ def unaffordable(fight: VoidFight, unit: Unit, cost: Cost) -> str | None:
     """Why it cannot pay, leaving aside whose turn it is."""
     if state := incapacity(fight, unit):
         return f"{unit.name} is {state}"
-    if _is_counted(fight, cost) and cost in unit.spent:
+    if is_counted(fight, cost) and cost in unit.spent:
         return f"{unit.name}'s {COST_NAMES[cost]} is spent"
     return None
 
@@ -37,5 +37,5 @@ def pay(play: VoidPlay, who: str, cost: Cost) -> None:
     fight, unit = play.fight, play[who]
     untimely = None if cost == "reaction" else out_of_turn(fight, unit)
     play.forbid(untimely or unaffordable(fight, unit, cost))
-    if _is_counted(fight, cost) and cost not in unit.spent:
+    if is_counted(fight, cost) and cost not in unit.spent:
         play.change(who, spent=(*unit.spent, cost))

@@ -6,8 +6,8 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.positions import berth, find_place, free_square
 from tacship.rules.void.content.notation import VOID, read_position
-from tacship.rules.void.mechanics import fires_and_breaches
 from tacship.rules.void.mechanics.damage import check_hp
+from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Kind, Unit, VoidFight
 from tacship.rules.void.state.loadout import fit_out
@@ -27,7 +27,7 @@ _START, _STANDOFF = (19, 19), 12
 
 
 def enlist(play: VoidPlay, kind: Kind, side: str, sheet: Sheet, count: int) -> list[str]:
-    """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
+    """Put copies of a sheet on the map, and return their ids."""
     sheet = fit_out(sheet, play.library) if kind == "ship" else sheet
     enlisted = []
     for common in newcomers(play, sheet, side, count):
@@ -44,14 +44,14 @@ def _on_deck(fight: VoidFight, unit: Unit) -> Unit:
 
 
 def _in_the_void(fight: VoidFight, unit: Unit) -> Unit:
-    """Where it asks to be, or else the first clear space south of there."""
+    """Place it at its sheet's square, or else at the first clear space south of there."""
     us = fight.combatants.get(fight.us)
     x, y = us.position if us and us.position else _START
-    x += _STANDOFF * (unit.side != PARTY)
+    x += 0 if unit.side == PARTY else _STANDOFF
     x, y = read_position(unit.sheet.square) if unit.sheet.square else VOID.nearest((x, y))
     own, row = unit.block_at((x, y)), y
     # Going down the column once, past each thing in the way, keeps a large fleet quick to place.
-    for other in sorted((each.block for each in fight.afloat()), key=lambda block: block.top):
+    for other in sorted((each.block for each in fight.in_void()), key=lambda block: block.top):
         if not own.gap(other):
             row = other.bottom + 1
             own = unit.block_at((x, row))
@@ -60,13 +60,13 @@ def _in_the_void(fight: VoidFight, unit: Unit) -> Unit:
 
 def _start_damaged(play: VoidPlay, who: str) -> None:
     sheet = play[who].sheet
-    fires_and_breaches.disable(play, who, sheet.broken_at_first(play[who].other_station_names))
-    for key, start in (
-        ("fires", fires_and_breaches.ignite),
-        ("breaches", fires_and_breaches.breach),
+    disable(play, who, sheet.broken_at_first(play[who].other_station_names))
+    for key, places, start in (
+        ("fires", sheet.fires, ignite),
+        ("breaches", sheet.breaches, breach),
     ):
         try:
-            for place in getattr(sheet, key):
+            for place in places:
                 start(play, who, find_place(play[who], place))
         except Refusal as refusal:
             raise Mistake((key,), f"{key}: {refusal}") from None

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.words import Word, find
-from tacship.core.dice.expressions import Dice, read_dice
+from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
@@ -14,13 +14,12 @@ from tacship.kits.decks.plan import FEET, FLOOR, read_square, square_name
 from tacship.kits.decks.positions import find_place, our_word
 from tacship.kits.decks.stations import MOUNT
 from tacship.kits.grid.geometry import Square, squares_between
-from tacship.rules.void.mechanics import fires_and_breaches
-from tacship.rules.void.mechanics.checks import save
-from tacship.rules.void.mechanics.conditions import WRECKED, is_down
-from tacship.rules.void.mechanics.damage import Harm, harm
+from tacship.rules.void.mechanics.checks import roll_save
+from tacship.rules.void.mechanics.damage import deal_damage
+from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
 from tacship.rules.void.mechanics.geometry import along_the_hull
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit
+from tacship.rules.void.state.fight import WRECKED, Unit
 
 T = TypeVar("T")
 
@@ -37,7 +36,7 @@ def _at_random(play: VoidPlay, label: str, options: Sequence[T]) -> T:
 
 
 def _typed_name(play: VoidPlay, floor: Container[Square | None] = ()) -> str | None:
-    """What chance would pick may be typed instead. It is never asked for, to keep play moving."""
+    """Take a name typed in place of a random pick. It is never asked for, to keep play moving."""
     typed = play.answers.typed
     if not typed or typed[0].text[:1].isdecimal():
         return None
@@ -47,29 +46,24 @@ def _typed_name(play: VoidPlay, floor: Container[Square | None] = ()) -> str | N
     return typed.popleft().text
 
 
-def _somewhere(play: VoidPlay, ship: Unit, label: str, squares: Sequence[Square]) -> Square:
+def _pick_square(play: VoidPlay, ship: Unit, label: str, squares: Sequence[Square]) -> Square:
     typed = _typed_name(play, {*ship.deck.floor})
     return find_place(ship, typed) if typed else _at_random(play, label, squares)
 
 
 def _breach(play: VoidPlay, who: str) -> None:
     ship = play[who]
-    holes, _ = play.amount("How many breaches", read_dice("1d3"), exact=True)
-    hull = along_the_hull(ship.deck) or list(ship.deck.floor)
-    if holes:
-        fires_and_breaches.breach(
-            play, who, _somewhere(play, ship, "Where the hull tears", hull), holes
-        )
+    if holes := play.rolled("How many breaches", "1d3"):
+        hull = along_the_hull(ship.deck) or list(ship.deck.floor)
+        breach(play, who, _pick_square(play, ship, "Where the hull tears", hull), holes)
 
 
 def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None) -> None:
     ship = play[who]
-    working = [station.id for station in ship.stations if not is_down(ship, station)]
-    number, _ = play.amount("How many stations", read_dice(dice), exact=True)
+    working = [station.id for station in ship.stations if not ship.is_down(station)]
     chosen = []
-    for _ in range(min(number, len(working))):
-        typed = _typed_name(play)
-        if typed:
+    for _ in range(min(play.rolled("How many stations", dice), len(working))):
+        if typed := _typed_name(play):
             station = find(our_word(ship, typed, working), working)
         else:
             station = _at_random(play, "Which station", working)
@@ -77,7 +71,7 @@ def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None
             raise unknown(typed or "", "working station", working)
         working.remove(station)
         chosen.append(station)
-    fires_and_breaches.disable(play, who, chosen, ends)
+    disable(play, who, chosen, ends)
 
 
 def _disrupt(play: VoidPlay, who: str) -> None:
@@ -89,15 +83,15 @@ def start_fires(play: VoidPlay, who: str, number: int) -> None:
     equipment = {station.square for station in ship.stations}
     bare = [at for at, mark in ship.deck.floor.items() if mark in (FLOOR, MOUNT)]
     for _ in range(min(number, _MOST_FIRES)):
-        taken = {*equipment, *fires_and_breaches.fires_aboard(play[who])}
+        taken = {*equipment, *play[who].fires}
         if clear := [square for square in bare if square not in taken]:
-            square = _somewhere(play, ship, "Where a fire starts", clear)
+            square = _pick_square(play, ship, "Where a fire starts", clear)
             play.forbid(f"{square_name(square)} holds equipment" if square in equipment else None)
-            fires_and_breaches.ignite(play, who, square)
+            ignite(play, who, square)
 
 
 def _fire(play: VoidPlay, who: str) -> None:
-    start_fires(play, who, play.amount("How many fires", read_dice("1d3+1"), exact=True)[0])
+    start_fires(play, who, play.rolled("How many fires", "1d3+1"))
 
 
 def _hinder(play: VoidPlay, who: str) -> None:
@@ -107,18 +101,16 @@ def _hinder(play: VoidPlay, who: str) -> None:
 
 def _impact(play: VoidPlay, who: str) -> None:
     ship = play[who]
-    point = _somewhere(play, ship, "Where the impact falls", list(ship.deck.floor))
+    point = _pick_square(play, ship, "Where the impact falls", list(ship.deck.floor))
     area = {at for at in ship.deck.floor if squares_between(at, point) * FEET <= _IMPACT_FEET}
-    aboard = (u for u in play.fight.aboard(ship) if u.is_creature)
-    caught = [unit.id for unit in aboard if unit.square in area]
+    caught = [unit.id for unit in play.fight.creatures_aboard(ship) if unit.square in area]
     play.light(who, *area)
-    play.log_aboard(
-        who, point, f"impact at {square_name(point)}" + ", near no one" * (not caught), "danger"
-    )
-    saves = {each: save(play, each, "con", _IMPACT_DC) for each in caught}
-    amount = play.amount("Impact damage", read_dice("3d6"), exact=True)[0] if saves else 0
+    missed = "" if caught else ", near no one"
+    play.log_aboard(who, point, f"impact at {square_name(point)}{missed}", "danger")
+    saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
+    amount = play.rolled("Impact damage", "3d6") if saves else 0
     for each, roll in saves.items():
-        harm(play, each, [(amount // 2 if roll.passed else amount, "thunder")])
+        deal_damage(play, each, [(amount // 2 if roll.passed else amount, "thunder")])
         if not roll.passed and not play[each].out:
             _knock_down(play, each, stunned=roll.margin <= -10)
 
@@ -127,10 +119,10 @@ def _knock_down(play: VoidPlay, who: str, *, stunned: bool) -> None:
     play.attach(who, Effect(name="prone"))
     if stunned:
         # Its next turn is not the one that it may be in the middle of.
-        turns = 1 + (play.fight.order.active == who)
+        turns = 2 if play.fight.order.active == who else 1
         own = Ending(who=who, edge="end", left=turns)
         play.attach(who, Effect(name="stunned", ends=own if play[who].takes_turns else _A_ROUND))
-    play.log(f"{play.called(who)} is knocked prone{' and stunned' * stunned}", "warning")
+    play.log(f"{play.called(who)} is knocked prone{' and stunned' if stunned else ''}", "warning")
 
 
 EFFECTS: dict[str, Callable[[VoidPlay, str], None]] = {
@@ -146,26 +138,26 @@ CHOICES = (*EFFECTS, "random", "none")
 
 
 def take_answers(play: VoidPlay, words: Iterable[Word]) -> None:
-    """Take the end of a line as answers. A critical effect, with those after it, waits apart."""
+    """Queue the last words of a line as answers, but keep each critical effect's own apart."""
     for word in words:
         if word.keyword in CHOICES:
-            play.wanted.append([word])
-        elif play.wanted:
-            play.wanted[-1].append(word)
+            play.named_effects.append([word])
+        elif play.named_effects:
+            play.named_effects[-1].append(word)
         else:
             play.answers.typed.append(word)
 
 
 def refuse_named_effect(play: VoidPlay, reason: str) -> None:
     """Refuse a line that names a critical effect, when nothing in it could bring one."""
-    if play.wanted:
-        raise Refusal(f"'{play.wanted[0][0].text}' is a critical effect. {reason}")
+    if play.named_effects:
+        raise Refusal(f"'{play.named_effects[0][0].text}' is a critical effect. {reason}")
 
 
 def suffer(play: VoidPlay, who: str, *, attacked: bool = True) -> None:
     """Give a ship a critical effect. With no attacker to choose it, a script rolls for one."""
-    if play.wanted:
-        with play.answers.given(play.wanted.popleft()):
+    if play.named_effects:
+        with play.answers.given(play.named_effects.popleft()):
             _choose_effect(play, who)
         return
     if not attacked and play.answers.mode is Mode.SCRIPT and not play.answers.typed:
@@ -175,7 +167,7 @@ def suffer(play: VoidPlay, who: str, *, attacked: bool = True) -> None:
 
 def _choose_effect(play: VoidPlay, who: str) -> None:
     prompt = f"Critical effect on {play[who].name}"
-    deserted = not any(unit.is_creature for unit in play.fight.aboard(play[who]))
+    deserted = not play.fight.creatures_aboard(play[who])
     hint = "No crew is tracked aboard, so only disrupt and hinder will harm it" if deserted else ""
     name = play.choose(prompt, "critical effect", {choice: choice for choice in CHOICES}, hint)
     name = _at_random(play, "Which effect", list(EFFECTS)) if name == "random" else name
@@ -188,41 +180,27 @@ def _choose_effect(play: VoidPlay, who: str) -> None:
             play.log(f"{GM_ONLY}{news}", "warning")
 
 
-def _spared(play: VoidPlay, ship: Unit, through: int, *, critical: bool) -> str | None:
+def _why_no_effect(play: VoidPlay, ship: Unit, through: int, *, critical: bool) -> str | None:
     """Why a hit brings no critical effect. Where the rules leave it open, naming one decides."""
     threshold = ship.sheet.on_file("threshold")
     if ship.id in play.fight.stricken:
         return "it has had one this turn"
     if ship.has(WRECKED) or (threshold is None and not critical):
-        return None if play.wanted else "none is named"
+        return None if play.named_effects else "none is named"
     if critical or through > (threshold or 0):
         return None
     return f"{through} to HP is not above its threshold of {threshold}"
 
 
-def strike(
-    play: VoidPlay,
-    who: str,
-    parts: Harm,
-    *,
-    critical: bool = False,
-    focusing: bool = False,
-    attacked: bool = True,
-) -> int:
-    """Deal one hit, with any critical effect that it brings. Return how much reached HP."""
-    through = harm(play, who, parts, critical=critical, focusing=focusing)
-    check_for_effect(play, who, through, critical=critical, attacked=attacked)
-    return through
-
-
 def check_for_effect(
-    play: VoidPlay, who: str, through: int, *, critical: bool, attacked: bool = True
+    play: VoidPlay, who: str, through: int, *, critical: bool = False, attacked: bool = True
 ) -> None:
+    """Give a ship any critical effect that a hit brings. `through` is the damage to its HP."""
     ship = play[who]
     if not ship.is_ship or ship.out:
         return
-    reason = _spared(play, ship, through, critical=critical)
+    reason = _why_no_effect(play, ship, through, critical=critical)
     if reason is None:
         suffer(play, who, attacked=attacked)
-    elif play.wanted:
+    elif play.named_effects:
         play.log(f"{GM_ONLY}No critical effect on {ship.name}: {reason}", "dim")

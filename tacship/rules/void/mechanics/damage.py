@@ -9,12 +9,11 @@ from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
 from tacship.rules.void.mechanics.checks import bonuses, call_with_leans
-from tacship.rules.void.mechanics.conditions import DYING, WRECKED, has_lost
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit
+from tacship.rules.void.state.fight import DYING, WRECKED, Unit
 
 #: Amounts, each with its type.
-Harm = Iterable[tuple[int, str]]
+Amounts = Iterable[tuple[int, str]]
 _DEATH_SAVES, _DEATH_DC = 3, 10
 
 
@@ -25,7 +24,7 @@ def _after_defences(unit: Unit, amount: int, kind: str) -> int:
     return amount * 2 if kind in sheet.vulnerabilities else amount
 
 
-def scaled(parts: Harm, share: float) -> Harm:
+def scaled(parts: Amounts, share: float) -> Amounts:
     """A share of one hit. Its total is rounded down, and not each of its types."""
     shares, whole, given = [], 0, 0
     for kind, amount in totals_by_type(parts).items():
@@ -35,8 +34,8 @@ def scaled(parts: Harm, share: float) -> Harm:
     return shares
 
 
-def harm(
-    play: VoidPlay, who: str, parts: Harm, *, critical: bool = False, focusing: bool = False
+def deal_damage(
+    play: VoidPlay, who: str, parts: Amounts, *, critical: bool = False, focusing: bool = False
 ) -> int:
     """Deal one hit. Return how much of it reached HP."""
     # Each type is added up first, so that a resistance rounds down only once.
@@ -44,7 +43,7 @@ def harm(
     felt = [(_after_defences(unit, amount, kind), kind) for kind, amount in by_type.items()]
     shield, total = unit.sheet.shield_type, sum(amount for amount, _ in felt)
     stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
-    stopped = 0 if has_lost(unit, "shields") else min(unit.sp, stoppable)
+    stopped = 0 if unit.has_lost("shields") else min(unit.sp, stoppable)
     through = total - stopped
     dealt = damage_words(by_type, total)
     if focusing and stopped:
@@ -56,17 +55,22 @@ def harm(
     if unit.is_creature and most and through - unit.hp >= most:
         play.take_out(who)
     elif unit.is_creature and unit.hp == 0:
-        _mark_death_saves(play, who, failures=1 + critical)
+        _count_death_saves(play, who, failures=2 if critical else 1)
     else:
         check_hp(play, who)
     return through
 
 
 def check_hp(play: VoidPlay, who: str) -> None:
-    """Apply what follows from its HP as they now are."""
+    """Wreck, kill, knock out or revive a combatant, as its HP now call for."""
     unit = play[who]
     if unit.hp != 0:
-        _recover(play, unit)
+        if play.end_effects(who, DYING, "stable"):
+            play.change(who, successes=0, failures=0)
+            play.log(f"{play.called(who)} comes round", "good")
+        if unit.has(WRECKED) and (unit.hp or 0) * 2 >= (unit.sheet.hp or 0):
+            play.end_effects(who, WRECKED)
+            play.log(f"{play.called(who)} is no longer a wreck", "good")
     elif unit.out or any(map(unit.has, (WRECKED, DYING, "stable"))):
         return
     elif unit.is_ship and not unit.sheet.breaks_up:
@@ -80,40 +84,33 @@ def check_hp(play: VoidPlay, who: str) -> None:
         play.take_out(who)
 
 
-def _recover(play: VoidPlay, unit: Unit) -> None:
-    who = unit.id
-    if play.detach(who, lambda effect: effect.name in (DYING, "stable")):
-        play.change(who, successes=0, failures=0)
-        play.log(f"{play.called(who)} comes round", "good")
-    if unit.has(WRECKED) and (unit.hp or 0) * 2 >= (unit.sheet.hp or 0):
-        play.detach(who, lambda effect: effect.name == WRECKED)
-        play.log(f"{play.called(who)} is no longer a wreck", "good")
+def cannot_heal(unit: Unit) -> str | None:
+    locked = unit.has("unrepairable")
+    return f"{unit.name} regains no HP for an hour after a failed repair" if locked else None
 
 
 def heal(play: VoidPlay, who: str, amount: int) -> None:
     unit = play[who]
-    locked = unit.has("unrepairable")
-    play.forbid(f"{unit.name} regains no HP for an hour after a failed repair" if locked else None)
+    play.forbid(cannot_heal(unit))
     restore_hp(play, who, amount)
     if amount and unit.out in ("destroyed", "dead"):
         play.bring_back(who)
     check_hp(play, who)
 
 
-def shield_fault(ship: Unit) -> str | None:
-    """Why it can gain no SP, if it cannot."""
-    if has_lost(ship, "shields"):
+def cannot_raise_shields(ship: Unit) -> str | None:
+    if ship.has_lost("shields"):
         return f"{ship.name}'s shields are down"
     return f"{ship.name}'s shields are jammed" if ship.has("jammed") else None
 
 
 def raise_shields(play: VoidPlay, who: str, amount: int) -> None:
-    play.forbid(shield_fault(play[who]))
+    play.forbid(cannot_raise_shields(play[who]))
     restore_shields(play, who, amount)
 
 
 def stabilize(play: VoidPlay, who: str) -> None:
-    play.detach(who, lambda effect: effect.name == DYING)
+    play.end_effects(who, DYING)
     play.attach(who, Effect(name="stable"))
     play.change(who, successes=0, failures=0)
     play.log(f"{play.called(who)} is stable", "good")
@@ -135,13 +132,13 @@ def death_save(play: VoidPlay, who: str) -> None:
         restore_hp(play, who, 1)
         check_hp(play, who)
     elif passed:
-        _mark_death_saves(play, who, successes=1)
+        _count_death_saves(play, who, successes=1)
     else:
-        _mark_death_saves(play, who, failures=1 + (face == 1))
+        _count_death_saves(play, who, failures=2 if face == 1 else 1)
 
 
-def _mark_death_saves(play: VoidPlay, who: str, successes: int = 0, failures: int = 0) -> None:
-    play.detach(who, lambda effect: effect.name == "stable")
+def _count_death_saves(play: VoidPlay, who: str, successes: int = 0, failures: int = 0) -> None:
+    play.end_effects(who, "stable")
     play.attach(who, Effect(name=DYING))
     unit = play[who]
     successes, failures = unit.successes + successes, min(unit.failures + failures, _DEATH_SAVES)

@@ -2,23 +2,14 @@
 
 from collections.abc import Iterable
 
-from tacship.core.dice.expressions import read_dice
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect, Ending
-from tacship.kits.decks.plan import read_square, square_name
+from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square
-from tacship.rules.void.mechanics.conditions import (
-    BREACH,
-    DISABLED,
-    FIRE,
-    VENTING,
-    WRECKED,
-    has_lost,
-)
-from tacship.rules.void.mechanics.damage import harm
+from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.geometry import room_of
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import Unit
+from tacship.rules.void.state.fight import BREACH, DISABLED, FIRE, VENTING, WRECKED, Unit
 
 _FIRE_ROUNDS = 10
 _LOSSES = {
@@ -34,9 +25,9 @@ def disable(play: VoidPlay, who: str, stations: Iterable[str], ends: Ending | No
         return
     for station in stations:
         play.attach(who, Effect(name=DISABLED, part=station, ends=ends))
-    lost = (kind for kind in _LOSSES if has_lost(play[who], kind) and not has_lost(before, kind))
+    lost = (kind for kind in _LOSSES if play[who].has_lost(kind) and not before.has_lost(kind))
     upshot = listing((_LOSSES[kind] for kind in lost), "and")
-    news = f"{listing(stations, 'and')} disabled" + f", so {upshot}" * bool(upshot)
+    news = f"{listing(stations, 'and')} disabled" + (f", so {upshot}" if upshot else "")
     play.log(f"{play.called(who)}: {news}", "danger")
 
 
@@ -44,17 +35,8 @@ def reactivate(play: VoidPlay, who: str, stations: list[str]) -> None:
     mended = play.detach(who, lambda effect: effect.name == DISABLED and effect.part in stations)
     names = listing(dict.fromkeys(effect.part or "" for effect in mended), "and")
     news = f"{names} reactivated" if mended else "nothing there is disabled"
-    news += ", but a wreck has no power" * play[who].has(WRECKED)
+    news += ", but a wreck has no power" if play[who].has(WRECKED) else ""
     play.log(f"{play.called(who)}: {news}", "good" if mended else "dim")
-
-
-def _by_square(ship: Unit, name: str) -> dict[Square, Effect]:
-    found = ((read_square(e.part or ""), e) for e in ship.effects if e.name == name)
-    return {square: effect for square, effect in found if square}
-
-
-def fires_aboard(ship: Unit) -> list[Square]:
-    return list(_by_square(ship, FIRE))
 
 
 def ignite(play: VoidPlay, who: str, square: Square) -> None:
@@ -71,34 +53,25 @@ def douse(play: VoidPlay, who: str, square: Square) -> None:
 
 
 def burn(play: VoidPlay, who: str) -> None:
-    amount, _ = play.amount(f"{play[who].name} is in a fire", read_dice("1d6"), exact=True)
-    harm(play, who, [(amount, "fire")])
-
-
-def breaches(ship: Unit) -> dict[Square, int]:
-    """How many holes there are at each square."""
-    return {square: effect.value or 1 for square, effect in _by_square(ship, BREACH).items()}
-
-
-def _room(ship: Unit, square: Square) -> frozenset[Square]:
-    return room_of(ship.plan, square)
+    deal_damage(play, who, [(play.rolled(f"{play[who].name} is in a fire", "1d6"), "fire")])
 
 
 def air_left(ship: Unit, square: Square) -> int | None:
     """Rounds of air in the room that a square is in, or None if it is not breached."""
-    holed = [at for at in breaches(ship) if square in _room(ship, at)]
-    if not holed:
+    rooms = (room_of(ship.plan, at) for at in ship.breaches)
+    room = next((room for room in rooms if square in room), None)
+    if room is None:
         return None
-    venting = (e.ends for at, e in _by_square(ship, VENTING).items() if at in _room(ship, holed[0]))
+    venting = (e.ends for at, e in ship.effects_by_square(VENTING).items() if at in room)
     return next((ends.left for ends in venting if ends), 0)
 
 
 def breach(play: VoidPlay, who: str, square: Square, holes: int = 1) -> None:
     ship, place = play[who], square_name(square)
     if air_left(ship, square) is None:
-        ends = play.after_rounds(len(_room(ship, square)))
+        ends = play.after_rounds(len(room_of(ship.plan, square)))
         play.attach(who, Effect(name=VENTING, part=place, ends=ends))
-    play.attach(who, Effect(name=BREACH, part=place, value=breaches(ship).get(square, 0) + holes))
+    play.attach(who, Effect(name=BREACH, part=place, value=ship.breaches.get(square, 0) + holes))
     play.light(who, square)
     air = counted(air_left(play[who], square) or 0, "round")
     torn = "a breach" if holes == 1 else f"{holes} breaches"
@@ -106,13 +79,13 @@ def breach(play: VoidPlay, who: str, square: Square, holes: int = 1) -> None:
 
 
 def seal(play: VoidPlay, who: str, square: Square, holes: int = 1) -> None:
-    place, left = square_name(square), breaches(play[who])[square] - holes
+    place, left = square_name(square), play[who].breaches[square] - holes
     play.detach(who, lambda effect: (effect.name, effect.part) == (BREACH, place))
     if left:
         play.attach(who, Effect(name=BREACH, part=place, value=left))
     ship = play[who]
-    tight = [e for at, e in _by_square(ship, VENTING).items() if air_left(ship, at) is None]
-    play.detach(who, tight.__contains__)
+    tight = [e for at, e in ship.effects_by_square(VENTING).items() if air_left(ship, at) is None]
+    play.detach(who, lambda effect: effect in tight)
     play.light(who, square)
     others = f", {left} left" if left else ""
     play.log_aboard(who, square, f"a breach at {place} is closed{others}", "good")

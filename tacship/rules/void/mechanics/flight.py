@@ -1,5 +1,6 @@
-"""Flying a ship through the void, and running it into things."""
+"""Flying a ship through the void: how far it may go, ramming and crashes."""
 
+from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, veil
@@ -9,15 +10,18 @@ from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.grid.views import LitBlock
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import VOID
-from tacship.rules.void.mechanics.conditions import COURSE, feet_apart, pilot, restraint, ship_speed
-from tacship.rules.void.mechanics.critical_effects import refuse_named_effect, strike
-from tacship.rules.void.mechanics.geometry import VOID_FEET, Step, course, crash_dice
+from tacship.rules.void.mechanics.conditions import pilot, restraint, ship_speed
+from tacship.rules.void.mechanics.critical_effects import check_for_effect, refuse_named_effect
+from tacship.rules.void.mechanics.damage import deal_damage
+from tacship.rules.void.mechanics.geometry import Step, plot_course
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
+from tacship.rules.void.state.fight import COURSE, PHASE, VOID_FEET, Course, Unit, VoidFight
+
+_MOST_CRASH_SQUARES = 10
 
 
 def set_course(play: VoidPlay, who: str, percent: int, ends: Ending, *, rams: bool) -> None:
-    play.detach(who, lambda effect: effect.name == COURSE)
+    play.end_effects(who, COURSE)
     play.attach(who, Effect(name=COURSE, value=percent, payload=Course(rams=rams), ends=ends))
 
 
@@ -48,7 +52,7 @@ def grounded(fight: VoidFight, ship: Unit) -> str | None:
 
 
 def squares_left(fight: VoidFight, ship: Unit) -> int | None:
-    """None when its speed is not known, and so is not held against it."""
+    """How many more squares it may fly in this phase, or None if its speed is not on file."""
     speed = ship_speed(fight, ship)
     if grounded(fight, ship):
         return 0
@@ -62,25 +66,24 @@ def light_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
         play.lit.append(LitBlock(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
 
 
-def light_reach(play: VoidPlay, ship: Unit, ending_at: Square | None = None) -> None:
-    """How far it can fly, and what its weapons will cover from where it stops."""
+def light_reach(play: VoidPlay, ship: Unit, block: Block) -> None:
+    """Highlight how far a ship can fly, and what its weapons will cover from `block`."""
     play.lit = [each for each in play.lit if not isinstance(each, LitBlock)]
     if play.fight.in_phase and (left := squares_left(play.fight, ship)):
         play.lit.append(LitBlock(ship.block.grown(left), "reach"))
-    for station in ship.stations:
-        if station.armament:
-            light_range(
-                play, ship.block_at(ending_at) if ending_at else ship.block, station.armament
-            )
+    for weapon in ship.bays.values():
+        light_range(play, block, weapon)
 
 
 def _steps(ship: Unit, waypoints: list[Square]) -> list[Step]:
-    return course(Step(ship.position or (0, 0), ship.toward, ship.run), waypoints)
+    return plot_course(Step(ship.position or (0, 0), ship.toward, ship.run), waypoints)
 
 
 def _in_the_way(fight: VoidFight, ship: Unit, square: Square) -> list[Unit]:
     block = ship.block_at(square)
-    return [other for other in fight.afloat() if other.id != ship.id and not block.gap(other.block)]
+    return [
+        other for other in fight.in_void() if other.id != ship.id and not block.gap(other.block)
+    ]
 
 
 def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: bool) -> Square:
@@ -89,7 +92,7 @@ def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: 
     if ram or means_to_ram(ship):
         return goal
     left = squares_left(fight, ship) if fight.in_phase else None
-    squares = [step.square for step in course(Step(start, (0, 0), 0), [goal])[:left]]
+    squares = [step.square for step in plot_course(Step(start, (0, 0), 0), [goal])[:left]]
     while squares and _in_the_way(fight, ship, squares[-1]):
         squares.pop()
     return squares[-1] if squares else start
@@ -98,9 +101,9 @@ def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: 
 def _until_it_hits(
     fight: VoidFight, ship: Unit, steps: list[Step]
 ) -> tuple[list[Step], Unit | None]:
-    """A ship passes through other ships, but not through an object or the one that it stops in."""
+    """Cut a flight short at the first object, or at the ship that it would stop in."""
     stopped_in = {other.id for other in _in_the_way(fight, ship, steps[-1].square)}
-    solid = [u for u in fight.afloat() if u.kind == "object" and u.block.gap(ship.block)]
+    solid = [u for u in fight.in_void() if u.kind == "object" and u.block.gap(ship.block)]
     solid += (fight[who] for who in sorted(stopped_in))
     for index, step in enumerate(steps):
         block = ship.block_at(step.square)
@@ -110,7 +113,7 @@ def _until_it_hits(
 
 
 def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = None) -> None:
-    """`feet` takes the place of the straight run, should the flight end in a crash."""
+    """Fly through the waypoints. In a crash, `feet` takes the place of the straight run."""
     fight, ship = play.fight, play[who]
     if any(VOID.gap(Block.at(square)) for square in waypoints):
         raise Refusal(f"That is off the edge of the void. To leave the fight: out {who} fled")
@@ -119,10 +122,14 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
         raise Refusal(f"{ship.name} is there already")
     steps, hit = _until_it_hits(fight, ship, steps)
     end = steps[-1]
-    light_reach(play, ship, end.square)
+    light_reach(play, ship, ship.block_at(end.square))
     play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
     play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
-    _vet(play, ship, len(steps), hit)
+    if fight.underway:
+        play.forbid(cannot_fly(fight, ship, len(steps)))
+        play.forbid(_cannot_hit(fight, ship, hit))
+    elif hit:
+        play.forbid(f"{hit.name} is in the way")
     if not (hit and fight.underway):
         refuse_named_effect(play, "This flight ends in no crash")
         if feet is not None:
@@ -139,18 +146,9 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
 
 def distances(fight: VoidFight, ship: Unit) -> list[str]:
     """How far off each hostile ship is, the nearest first."""
-    foes = (u for u in fight.present() if u.is_ship and u.side != ship.side)
-    apart = sorted((feet_apart(fight, ship, foe), foe.name) for foe in foes)
+    foes = (other for other in fight.active_ships() if other.side != ship.side)
+    apart = sorted((fight.feet_apart(ship, foe), foe.name) for foe in foes)
     return [f"{name} {feet:,} ft" for feet, name in apart]
-
-
-def _vet(play: VoidPlay, ship: Unit, squares: int, hit: Unit | None) -> None:
-    fight = play.fight
-    if not fight.underway:
-        play.forbid(f"{hit.name} is in the way" if hit else None)
-        return
-    play.forbid(cannot_fly(fight, ship, squares))
-    play.forbid(_cannot_hit(fight, ship, hit))
 
 
 def cannot_fly(fight: VoidFight, ship: Unit, squares: int) -> str | None:
@@ -184,9 +182,9 @@ def _cannot_hit(fight: VoidFight, ship: Unit, hit: Unit | None) -> str | None:
 
 
 def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) -> None:
-    """One roll serves for both. With no `other`, it has hit something that is not on the map."""
+    """Deal one damage roll to both. With no `other`, it hit something that is not on the map."""
     feet = play[who].run * VOID_FEET if feet is None else feet
-    dice = crash_dice(feet)
+    dice = read_dice("2d6").times(min(feet // VOID_FEET, _MOST_CRASH_SQUARES))
     into = ""
     if other:
         seen = play.known_to_party(other)
@@ -197,4 +195,6 @@ def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) 
     if play.fight.in_phase:
         set_course(play, who, 0, Ending(who=PHASE, edge="end"), rams=False)
     for each in filter(None, (other, who)):
-        strike(play, each, [(amount, "bludgeoning")], attacked=False)
+        check_for_effect(
+            play, each, deal_damage(play, each, [(amount, "bludgeoning")]), attacked=False
+        )

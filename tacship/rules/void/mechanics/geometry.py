@@ -5,11 +5,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from tacship.core.dice.expressions import Dice
 from tacship.kits.decks.plan import DOOR, WALL, Deck, deck_of
 from tacship.kits.grid.geometry import Square, around, heading, line, ray
-
-VOID_FEET = 100
 
 _COMPASS = {
     (0, -1): ("north", "n", "up"),
@@ -22,7 +19,6 @@ _COMPASS = {
     (-1, -1): ("northwest", "nw"),
 }
 DIRECTIONS = {word: step for step, words in _COMPASS.items() for word in words}
-_MOST_CRASH_DICE = 20
 
 
 class Step(NamedTuple):
@@ -36,7 +32,7 @@ def _same_way(a: Square, b: Square) -> bool:
     return a[0] * b[1] == a[1] * b[0] and a[0] * b[0] + a[1] * b[1] > 0
 
 
-def course(start: Step, waypoints: Iterable[Square]) -> list[Step]:
+def plot_course(start: Step, waypoints: Iterable[Square]) -> list[Step]:
     """Fly straight to each waypoint. A leg that holds the heading adds to the run before it."""
     steps = [start]
     for waypoint in waypoints:
@@ -48,10 +44,6 @@ def course(start: Step, waypoints: Iterable[Square]) -> list[Step]:
     return steps[1:]
 
 
-def crash_dice(feet: int) -> Dice:
-    return Dice(((2, 6),)).times(min(feet // VOID_FEET, _MOST_CRASH_DICE // 2))
-
-
 def is_wall(deck: Deck, square: Square) -> bool:
     x, y = square
     return 0 <= y < len(deck.rows) and x >= 0 and deck.rows[y][x : x + 1] == WALL
@@ -61,12 +53,6 @@ def is_outside(deck: Deck, square: Square) -> bool:
     return square not in deck.floor and not is_wall(deck, square)
 
 
-class Glide(NamedTuple):
-    squares: list[Square]
-    #: The square of whatever stopped it.
-    stopped_by: Square | None = None
-
-
 def glide(
     deck: Deck,
     start: Square,
@@ -74,9 +60,10 @@ def glide(
     distance: int,
     bodies: Container[Square] = (),
     handholds: Container[Square] = (),
-) -> Glide:
+) -> tuple[list[Square], Square | None]:
     """Float in a straight line: up to a wall or a body, or onto a handhold.
 
+    Return the squares crossed, and the square of whatever stopped it.
     An outer door stops whoever did not start in it, so that no one leaves a ship by accident.
     """
     squares: list[Square] = []
@@ -85,16 +72,16 @@ def glide(
         squeezed = is_wall(deck, (step[0], here[1])) and is_wall(deck, (here[0], step[1]))
         leaving = squares and here in deck.floor and step not in deck.floor
         if is_wall(deck, step) or squeezed or leaving or step in bodies:
-            return Glide(squares, step)
+            return squares, step
         squares.append(here := step)
         if step in handholds:
-            return Glide(squares, step)
-    return Glide(squares)
+            return squares, step
+    return squares, None
 
 
 @lru_cache(maxsize=256)
 def room_of(plan: str, square: Square) -> frozenset[Square]:
-    """The squares that share its air. Walls and doors hold it back."""
+    """The squares that share air with this one. Walls and doors hold it back."""
     floor = deck_of(plan).floor
     room, edge = {square}, [square]
     while edge:

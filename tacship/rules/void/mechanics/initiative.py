@@ -15,7 +15,7 @@ def _dexterity(play: VoidPlay, unit: Unit, _: str | None) -> Stat:
 
 
 def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
-    """The better of the ship's Dexterity and its pilot's."""
+    """The better of a ship's Dexterity and its pilot's."""
     rollers = (ship, pilot(play.fight, ship) or ship)
     return highest(ability_check(play.fight, each, "dex") for each in rollers)
 

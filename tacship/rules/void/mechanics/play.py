@@ -1,4 +1,4 @@
-"""A command being carried out under the void rules."""
+"""VoidPlay: one command being carried out, and the bookkeeping after each one."""
 
 from collections import deque
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from tacship.core.commands.answers import Answers
 from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.commands.words import Word
+from tacship.core.dice.expressions import read_dice
 from tacship.core.library import Library
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Edge, Effect
@@ -15,8 +16,18 @@ from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import DeckPlay, in_view
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
-from tacship.rules.void.mechanics import conditions as rules
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.mechanics.conditions import is_held, is_weightless, known_to_party
+from tacship.rules.void.state.fight import (
+    BOOSTED,
+    COURSE,
+    DISABLED,
+    DRIFTING,
+    FIRE,
+    VENTING,
+    WRECKED,
+    Unit,
+    VoidFight,
+)
 from tacship.rules.void.state.sheet import Sheet
 
 
@@ -24,18 +35,25 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
     def __init__(self, fight: VoidFight, answers: Answers, library: Library) -> None:
         super().__init__(fight, answers, library)
         #: The critical effects that the line names, each with its own answers, until one is due.
-        self.wanted: deque[list[Word]] = deque()
+        self.named_effects: deque[list[Word]] = deque()
 
     def known_to_party(self, who: str) -> bool:
-        return rules.known_to_party(self.fight, self[who])
+        return known_to_party(self.fight, self[who])
+
+    def rolled(self, label: str, dice: str) -> int:
+        """Ask for, or roll, dice that take no bonus."""
+        return self.amount(label, read_dice(dice), exact=True)[0]
+
+    def end_effects(self, who: str, *names: str) -> list[Effect]:
+        return self.detach(who, lambda effect: effect.name in names)
 
     def log_aboard(self, ship: str, square: Square | None, text: str, tone: Tone) -> None:
-        """Something that happens inside a ship, where the players may not be able to see."""
+        """Log what happens inside a ship, for the GM only if the party cannot see the square."""
         unseen = "" if in_view(self.fight, self[ship], square) else GM_ONLY
         self.log(f"{unseen}{self.called(ship)}: {text}", tone)
 
     def light(self, ship: str, *squares: Square) -> None:
-        """Squares are lit on whichever deck is showing, so those of any other are left dark."""
+        """Highlight squares of a ship's deck, if that is the deck on screen."""
         if ship == deck_in_view(self.fight, self.fight.active).id:
             self.lit.extend(map(LitSquare, squares))
 
@@ -46,68 +64,64 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
 
     def announce_end(self, holder: str, effect: Effect) -> None:
         square = read_square(effect.part or "")
-        if effect.name == rules.FIRE and effect.part:
+        if effect.name == FIRE and effect.part:
             self.log_aboard(holder, square, f"the fire at {effect.part} is out", "good")
-        elif effect.name == rules.VENTING:
+        elif effect.name == VENTING:
             news = f"the room breached at {effect.part} is out of air"
             self.log_aboard(holder, square, news, "danger")
-        elif effect.name == rules.DISABLED:
-            if not self[holder].has(rules.DISABLED, effect.part):
+        elif effect.name == DISABLED:
+            if not self[holder].has(DISABLED, effect.part):
                 self.log(f"{self.called(holder)}: {effect.part} is back", "good")
-        elif effect.name not in (rules.COURSE, rules.BOOSTED):
+        elif effect.name not in (COURSE, BOOSTED):
             news = self.effect_news(holder, effect, lambda each: f"is no longer {each.name}")
             self.log(f"{self.called(holder)} {news}", "dim")
 
     def effect_news(self, holder: str, effect: Effect, worded: Callable[[Effect], str]) -> str:
-        """What an unseen crew does for its own side, the players do not hear of at all."""
+        """Word an effect for the log, for the GM only if an unseen foe gave it to a foe."""
         unseen = effect.secret_of and self[holder].side != PARTY
         return (GM_ONLY if unseen else "") + effect.for_log(worded)
 
     def take_out(self, who: str, reason: str = "") -> None:
         """An enemy ship takes its own crew with it."""
-        super().take_out(who, reason or "destroyed" * (self[who].kind == "object"))
+        super().take_out(who, reason or ("destroyed" if self[who].kind == "object" else ""))
         unit = self[who]
-        for hand in self.fight.aboard(unit):
-            if hand.is_creature and hand.side == unit.side != PARTY:
-                self.change(hand.id, out="dead" if unit.out == "destroyed" else unit.out)
+        for member in self.fight.aboard(unit):
+            if member.is_creature and member.side == unit.side != PARTY:
+                self.change(member.id, out="dead" if unit.out == "destroyed" else unit.out)
 
     def bring_back(self, who: str) -> None:
         """A crew that only fled or surrendered with its ship comes back with it."""
         ship = self[who]
         super().bring_back(who)
-        for hand in self.everyone():
-            if hand.aboard == who and hand.side == ship.side != PARTY and hand.out == ship.out:
-                self.change(hand.id, out=None)
+        for member in self.everyone():
+            if (
+                member.aboard == who
+                and member.side == ship.side != PARTY
+                and member.out == ship.out
+            ):
+                self.change(member.id, out=None)
 
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():
             if unit.is_ship:
-                self._muster(unit)
+                self._assign_turns(unit)
             if not unit.effects:
                 continue
-            if unit.sp and rules.has_lost(unit, "shields"):
+            if unit.sp and unit.has_lost("shields"):
                 self.change(unit.id, sp=0)
             if unit.is_creature and unit.has("unconscious") and not unit.has("prone"):
                 self.attach(unit.id, Effect(name="prone"))
                 self.log(f"{self.called(unit.id)} falls prone", "warning")
-            if unit.has(rules.DRIFTING) and rules.is_held(unit):
-                self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
-                self.log(f"{self.called(unit.id)} stops drifting", "dim")
-            elif unit.has(rules.DRIFTING) and "weightless" not in rules.conditions(
-                self.fight, unit
-            ):
-                self.detach(unit.id, lambda effect: effect.name == rules.DRIFTING)
-                self.log(f"{self.called(unit.id)} comes down on the deck", "dim")
+            if unit.has(DRIFTING) and (is_held(unit) or not is_weightless(self.fight, unit)):
+                self.end_effects(unit.id, DRIFTING)
+                news = "stops drifting" if is_held(unit) else "comes down on the deck"
+                self.log(f"{self.called(unit.id)} {news}", "dim")
 
-    def _muster(self, ship: Unit) -> None:
+    def _assign_turns(self, ship: Unit) -> None:
         """Work out who takes turns for a ship: its crew, its gunners or the ship as a whole."""
         aboard = self.fight.aboard(ship)
-        if (
-            aboard
-            and not ship.crewed
-            and any(u.is_creature and u.side == ship.side for u in aboard)
-        ):
+        if not ship.crewed and any(u.is_creature and u.side == ship.side for u in aboard):
             self.change(ship.id, crewed=True)
             ship = self[ship.id]
         if ship.sheet.crew == "weapon":
@@ -135,8 +149,8 @@ def _is_idle(ship: Unit, unit: Unit) -> bool:
     if unit.is_creature:
         return unit.side == ship.side and crewing != "each"
     # With no weapon to roll for, the crew rolls as a whole.
-    by_weapon = crewing == "weapon" and any(s.armament for s in ship.stations)
-    wrecked = bool(ship.effects) and ship.has(rules.WRECKED)
+    by_weapon = crewing == "weapon" and bool(ship.bays)
+    wrecked = bool(ship.effects) and ship.has(WRECKED)
     if unit.is_ship:
         dark = wrecked and not any(station.emergency for station in ship.stations)
         return crewing == "each" or by_weapon or dark
@@ -145,8 +159,5 @@ def _is_idle(ship: Unit, unit: Unit) -> bool:
 
 
 def deck_in_view(fight: VoidFight, shown: Unit | None) -> Unit:
-    """Another ship's deck comes up only while someone is on it, so that ours stays in view."""
-    ship = fight.vessel(shown) if shown else None
-    if ship and any(unit.is_creature for unit in fight.aboard(ship)):
-        return ship
-    return fight[fight.us]
+    """The ship whose deck is drawn: `shown`'s if any creature is aboard it, or else ours."""
+    return fight.vessel(shown) if shown and fight.creatures_aboard(shown) else fight[fight.us]

@@ -5,25 +5,21 @@ from itertools import groupby
 from tacship.core.state.turn_order import Order, Slot
 from tacship.kits.d20.initiative import Call
 from tacship.kits.shields import restore_shields
-from tacship.rules.void.mechanics.conditions import is_down, pilot
-from tacship.rules.void.mechanics.damage import shield_fault
+from tacship.rules.void.mechanics.conditions import pilot
+from tacship.rules.void.mechanics.damage import cannot_raise_shields
 from tacship.rules.void.mechanics.flight import grounded
 from tacship.rules.void.mechanics.initiative import SHIPS
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
-
-
-def ships_in(fight: VoidFight) -> list[Unit]:
-    return [unit for unit in fight.present() if unit.is_ship]
+from tacship.rules.void.state.fight import PHASE, Unit
 
 
 def begin(play: VoidPlay) -> None:
     play.update(order=play.fight.order.advance())
     play.count_down(PHASE, "start")
-    for ship in ships_in(play.fight):
+    for ship in play.fight.active_ships():
         _renew(play, ship)
     typed = dict(play.fight.called)
-    rolled = {ship.id: _roll(play, ship, typed.get(ship.id)) for ship in ships_in(play.fight)}
+    rolled = {ship.id: _roll(play, ship, typed.get(ship.id)) for ship in play.fight.active_ships()}
     # Typed rolls keep the order that they were named in, which is how the GM breaks their ties.
     totals = {who: rolled[who] for who in (*typed, *rolled) if who in rolled}
     ranked = []
@@ -34,13 +30,14 @@ def begin(play: VoidPlay) -> None:
 
 
 def _renew(play: VoidPlay, ship: Unit) -> None:
+    """Regenerate a ship's shields, recharge its weapons, and reset its stations and flight."""
     regen, most = ship.sheet.regen, ship.sheet.sp
-    if regen and most and ship.sp < most and not shield_fault(ship):
+    if regen and most and ship.sp < most and not cannot_raise_shields(ship):
         restore_shields(play, ship.id, regen)
     wanting = dict(ship.wanting)
     for station in ship.stations:
         weapon = station.armament
-        if weapon and not weapon.load and station.id in wanting and not is_down(ship, station):
+        if weapon and not weapon.load and station.id in wanting and not ship.is_down(station):
             wanting[station.id] -= 1
     wanting = {station: charges for station, charges in wanting.items() if charges}
     play.change(ship.id, wanting=wanting, used=(), flown=0, toward=(0, 0), run=0)
@@ -58,7 +55,7 @@ def _roll(play: VoidPlay, ship: Unit, typed: int | None) -> int:
 
 
 def _break_tie(play: VoidPlay, tied: list[str], total: int, typed: dict[str, int]) -> list[str]:
-    """The GM is asked only where it matters: between sides, of ships that can both move."""
+    """Order tied ships. The GM is asked only about opposing ships that can both move."""
     movers = [play[who] for who in tied if not grounded(play.fight, play[who])]
     rival = next((ship for ship in movers if ship.side != movers[0].side), None)
     if rival is None or (rival.id in typed and movers[0].id in typed):
@@ -69,7 +66,7 @@ def _break_tie(play: VoidPlay, tied: list[str], total: int, typed: dict[str, int
     return sorted(tied, key=lambda who: play[who].side != rival.side)
 
 
-def pass_helm(play: VoidPlay) -> bool:
+def next_ship(play: VoidPlay) -> bool:
     """Go on to the next ship that can move. Say whether there was one."""
     while True:
         play.update(ships=play.fight.ships.advance(), stricken=(), scorched=())
@@ -91,5 +88,5 @@ def reorder(play: VoidPlay, totals: dict[str, int]) -> None:
     kept = (slot for slot in fight.ships.slots if slot.who not in totals)
     slots = [*(Slot(who=who, initiative=total) for who, total in totals.items()), *kept]
     slots.sort(key=lambda slot: -slot.initiative)
-    flown = tuple(ship.id for ship in ships_in(fight) if ship.flown)
+    flown = tuple(ship.id for ship in fight.active_ships() if ship.flown)
     play.update(ships=Order(slots=tuple(slots), acted=flown))

@@ -2,12 +2,12 @@
 
 from tacship.core.turns import advance, open_round, require_unended
 from tacship.rules.void.mechanics import starship_phase
-from tacship.rules.void.mechanics.conditions import DYING
 from tacship.rules.void.mechanics.damage import death_save
-from tacship.rules.void.mechanics.fires_and_breaches import burn, fires_aboard
+from tacship.rules.void.mechanics.fires_and_breaches import burn
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.movement import drift
 from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.fight import DYING
 
 
 def next_turn(play: VoidPlay) -> None:
@@ -15,7 +15,10 @@ def next_turn(play: VoidPlay) -> None:
     if not CREATURES.roll_the_rest(play):
         return
     if not (play.fight.underway and _pass_turn(play)):
-        _end_round(play)
+        if play.fight.round:
+            play.count_down(None, "end")
+            for unit in play.everyone():
+                play.detach(unit.id, lambda e: e.name == "surprised" and e.ends is None)
         open_round(play, VoidPlay.count_down)
         starship_phase.begin(play)
         _pass_turn(play)
@@ -24,7 +27,7 @@ def next_turn(play: VoidPlay) -> None:
 def _pass_turn(play: VoidPlay) -> bool:
     """Go on to whoever is next in this round. Say whether there was anyone."""
     leaving_phase, ending = play.fight.in_phase, play.fight.order.active
-    if leaving_phase and starship_phase.pass_helm(play):
+    if leaving_phase and starship_phase.next_ship(play):
         return True
     if ending is not None:
         play.count_down(ending, "end")
@@ -33,24 +36,16 @@ def _pass_turn(play: VoidPlay) -> bool:
         # Those whose crew rolls as one have no turn of their own to burn, drift or die in.
         for unit in play.everyone():
             if unit.is_creature and unit.idle and not unit.out:
-                _refresh(play, unit.id)
+                _start_turn(play, unit.id)
     who = advance(play, VoidPlay.count_down)
     if who is not None:
         play.log(f"{play.called(who)}'s turn", "turn")
         play.count_down(who, "start")
-        _refresh(play, who)
+        _start_turn(play, who)
     return who is not None
 
 
-def _end_round(play: VoidPlay) -> None:
-    if not play.fight.round:
-        return
-    play.count_down(None, "end")
-    for unit in play.everyone():
-        play.detach(unit.id, lambda effect: effect.name == "surprised" and effect.ends is None)
-
-
-def _refresh(play: VoidPlay, who: str) -> None:
+def _start_turn(play: VoidPlay, who: str) -> None:
     """What happens to someone as their turn starts."""
     play.change(who, spent=(), walked=0, dashes=0)
     unit = play[who]
@@ -58,7 +53,7 @@ def _refresh(play: VoidPlay, who: str) -> None:
         return
     if unit.has(DYING):
         death_save(play, who)
-    if not play[who].out and unit.square in fires_aboard(play.fight.vessel(unit)):
+    if not play[who].out and unit.square in play.fight.vessel(unit).fires:
         burn(play, who)
     if not play[who].out:
         drift(play, who)

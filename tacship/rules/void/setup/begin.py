@@ -19,7 +19,7 @@ from tacship.rules.void.state.sheet import Encounter, LibraryFile, Sheet, Statio
 
 
 def _rearmed(station: Station) -> Station:
-    """A bay whose `weapon` has been changed has to find the new one."""
+    """Drop a bay's armament if its `weapon` has changed, so that it is looked up again."""
     stale = station.armament is not None and station.armament.key != station.weapon
     return station.but(armament=None) if stale else station
 
@@ -43,7 +43,7 @@ def _empty_fight(encounter: Encounter, seed: int, library: Library) -> VoidFight
 
 
 def _stray_actions(play: VoidPlay, encounter: Encounter) -> list[Mistake]:
-    """A misspelt station would leave the GM's own action where no one could ever take it."""
+    """A mistake for each of the GM's actions that names an unknown kind of station."""
     sheets = [unit.sheet for unit in play.everyone()]
     sheets += (reserve.sheet for reserve in play.fight.reserves.values())
     kinds = {*STATIONS, *(station.kind for sheet in sheets for station in sheet.stations or ())}

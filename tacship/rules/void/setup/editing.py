@@ -1,4 +1,4 @@
-"""Building, editing and carrying void battles."""
+"""What the editor needs to build a void battle, and what carries over to the next one."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -11,11 +11,9 @@ from tacship.kits.decks.editing import faults, step_on_deck
 from tacship.kits.decks.plan import square_name
 from tacship.rules.void import content
 from tacship.rules.void.content.notation import VOID
-from tacship.rules.void.mechanics.conditions import DISABLED
-from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.fight import VoidFight
+from tacship.rules.void.state.fight import DISABLED, VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Encounter
 
 _JOINING = ("count", "hidden", "reserve")
@@ -28,7 +26,7 @@ _CREATURE = ("name", "at", "hp", "ac", "speed", *ABILITIES.values(), "weapons", 
 
 
 def _bundled(table: str) -> Callable[[Document], Iterable[str]]:
-    return lambda _: (slug(e["name"]) for shelf in content.library() for e in shelf.get(table, ()))
+    return lambda _: (slug(e["name"]) for doc in content.library() for e in doc.get(table, ()))
 
 
 def _kinds_of_station(sheet: Document) -> Iterable[str]:
@@ -47,11 +45,11 @@ def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
     if not unit.is_ship:
         return damage_taken(unit)
-    holes = Counter({square_name(at): count for at, count in breaches(unit).items()})
+    holes = Counter({square_name(at): count for at, count in unit.breaches.items()})
     return {
         **damage_taken(unit),
         "broken": faults(unit, DISABLED),
-        "fires": Lasting("fires", frozenset(map(square_name, fires_aboard(unit)))),
+        "fires": Lasting("fires", frozenset(map(square_name, unit.fires))),
         "breaches": Lasting("breaches", holes),
     }
 

@@ -1,4 +1,4 @@
-"""A void battle as it is saved."""
+"""The saved state of a void battle: the fight, its combatants and their effects."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal
@@ -7,9 +7,10 @@ from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
+from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
-from tacship.kits.grid.geometry import Block, Square
-from tacship.rules.void.content.actions import Action, Cost
+from tacship.kits.grid.geometry import Block, Square, squares_between
+from tacship.rules.void.content.actions import Action, Cost, Weapon
 from tacship.rules.void.state.sheet import Crewing, Sheet, Station, VoidTable
 
 #: A "gunner" stands for the crew of one weapon, on a ship that rolls initiative by weapon.
@@ -18,6 +19,15 @@ Kind = Literal["ship", "object", "creature", "gunner"]
 #: The Starship Phase is the first place in the order, so effects can end on it. No id has a space.
 PHASE = "starship phase"
 PHASE_SLOT = Slot(who=PHASE, initiative=10**9)
+
+#: The width of one square of the void.
+VOID_FEET = 100
+
+#: Names of the effects that are on one station or square of a ship.
+DISABLED, FIRE, BREACH, VENTING = "disabled", "fire", "breach", "venting"
+#: The effect of a Helm action. Its value is the percentage of its speed that the ship may fly.
+COURSE = "course"
+BOOSTED, DRIFTING, DYING, WRECKED = "boosted", "drifting", "dying", "wrecked"
 
 
 class Drift(Payload):
@@ -36,7 +46,7 @@ class Unit(DeckCombatant):
     kind: Kind
     sheet: Sheet
     effects: tuple[Effect[Drift | Course], ...] = ()
-    #: It has no place of its own among the creatures' turns.
+    #: True if it takes no turn of its own among the creatures.
     idle: bool = True
     spent: tuple[Cost, ...] = ()
 
@@ -73,11 +83,11 @@ class Unit(DeckCombatant):
 
     @property
     def fate(self) -> str | None:
-        return self.out or ("wrecked" if self.has("wrecked") else None)
+        return self.out or (WRECKED if self.has(WRECKED) else None)
 
     @property
     def crewing(self) -> Crewing:
-        """With no one aboard to roll one by one, the crew rolls as a whole."""
+        """How its crew rolls initiative. A ship with no tracked creatures rolls as a whole."""
         return "ship" if self.sheet.crew == "each" and not self.crewed else self.sheet.crew
 
     @property
@@ -85,8 +95,13 @@ class Unit(DeckCombatant):
         return self.sheet.stations or ()
 
     @property
+    def bays(self) -> dict[str, Weapon]:
+        """The weapon at each station that has one, by the station's id."""
+        return {station.id: station.armament for station in self.stations if station.armament}
+
+    @property
     def other_station_names(self) -> Mapping[str, str]:
-        """A bay goes by its weapon too. Of two with the same one, the first does."""
+        """Map each weapon's name to the first bay that holds one."""
         return {bay.weapon: bay.id for bay in reversed(self.stations) if bay.weapon}
 
     @property
@@ -96,6 +111,33 @@ class Unit(DeckCombatant):
 
     def block_at(self, position: Square) -> Block:
         return Block.at(position, self.sheet.span[0], self.sheet.span[-1])
+
+    def is_down(self, station: Station) -> bool:
+        return self.has(DISABLED, station.id) or (self.has(WRECKED) and not station.emergency)
+
+    @property
+    def down_stations(self) -> list[str]:
+        return [s.id for s in self.stations if self.is_down(s)] if self.effects else []
+
+    def has_lost(self, kind: str) -> bool:
+        """Say whether every station of a kind is down. With none fitted, only a wreck has."""
+        if not self.effects:
+            return False
+        fitted = [station for station in self.stations if station.kind == kind]
+        return all(map(self.is_down, fitted)) if fitted else self.has(WRECKED)
+
+    def effects_by_square(self, name: str) -> dict[Square, Effect]:
+        found = ((read_square(e.part or ""), e) for e in self.effects if e.name == name)
+        return {square: effect for square, effect in found if square}
+
+    @property
+    def fires(self) -> list[Square]:
+        return list(self.effects_by_square(FIRE))
+
+    @property
+    def breaches(self) -> dict[Square, int]:
+        """How many holes there are at each square."""
+        return {at: effect.value or 1 for at, effect in self.effects_by_square(BREACH).items()}
 
 
 class VoidReserve(Reserve):
@@ -131,10 +173,23 @@ class VoidFight(DeckFight):
     def after_next_phase(self) -> Ending:
         return Ending(who=PHASE, edge="end", left=1 + self.in_phase)
 
-    def afloat(self) -> list[Unit]:
-        """All that is in the void. A ship that has surrendered is still there to run into."""
+    def in_void(self) -> list[Unit]:
+        """The ships and objects on the map, with those that have surrendered."""
         gone = ("destroyed", "fled", "escaped")
         return [u for u in self.combatants.values() if u.position and u.out not in gone]
+
+    def active_ships(self) -> list[Unit]:
+        return [unit for unit in self.present() if unit.is_ship]
+
+    def creatures_aboard(self, unit: Unit) -> list[Unit]:
+        """The creatures on a ship, or on the ship that a creature is aboard."""
+        return [other for other in self.aboard(self.vessel(unit)) if other.is_creature]
+
+    def feet_apart(self, unit: Unit, other: Unit) -> int:
+        """Measured across the deck for two on one ship, and otherwise across the void."""
+        if unit.square and other.square and unit.aboard == other.aboard:
+            return squares_between(unit.square, other.square) * FEET
+        return self.vessel(unit).block.gap(self.vessel(other).block) * VOID_FEET
 
 
 def is_tangible(unit: Unit) -> bool:

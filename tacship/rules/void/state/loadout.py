@@ -31,7 +31,7 @@ MISPLACED = {
 def misplaced_keys(sheet: Sheet, kind: str) -> Iterator[Mistake]:
     for key in MISPLACED.get(kind, ()):
         if getattr(sheet, key) != Sheet.model_fields[key].default:
-            hint = ". A ship's weapons go in its stations" * (key == "weapons")
+            hint = ". A ship's weapons go in its stations" if key == "weapons" else ""
             yield Mistake((key,), f"{key}: this means nothing for this {kind}{hint}")
 
 
@@ -43,7 +43,7 @@ def _part(library: Library, form: type[M], table: str, name: str, at: Location) 
 
 
 def fit_out(sheet: Sheet, library: Library) -> Sheet:
-    """Mistakes are located from the sheet's own table."""
+    """Fill in what a ship's sheet leaves out. A Mistake's location is relative to the sheet."""
     if sheet.size:
         usual = _part(library, Sheet, "sizes", sheet.size, ("size",))
         missing = usual.model_fields_set - sheet.model_fields_set
@@ -51,12 +51,12 @@ def fit_out(sheet: Sheet, library: Library) -> Sheet:
         sheet = sheet.but(**numbers)
     sheet = sheet.but(deck=sheet.deck or "stock").with_named_deck(library)
     typed = _usual_stations(sheet) if sheet.stations is None else sheet.stations
-    stations = tuple(armed(station, library, index) for index, station in enumerate(typed))
+    stations = tuple(_with_weapon(station, library, index) for index, station in enumerate(typed))
     return sheet.but(stations=placed(named(stations, "helm"), sheet, STATIONS, required=True))
 
 
 def _usual_stations(sheet: Sheet) -> tuple[Station, ...]:
-    """Those drawn on its deck, and on free mounts the rest of what most ships have."""
+    """The stations drawn on a ship's deck, and the other usual ones on its free mounts."""
     marks = deck_of(sheet.deck or "").marks
     drawn = [kind for kind in STATIONS for _ in marks.get(STATIONS[kind].mark, ())]
     wanted = [kind for kind in _USUAL_STATIONS if kind not in drawn]
@@ -64,8 +64,8 @@ def _usual_stations(sheet: Sheet) -> tuple[Station, ...]:
     return tuple(Station(kind=kind) for kind in kinds)
 
 
-def armed(station: Station, library: Library, index: int = 0) -> Station:
-    """A station that is given as just a weapon is the bay for that weapon."""
+def _with_weapon(station: Station, library: Library, index: int) -> Station:
+    """Look up a station's weapon. A weapon's name as the kind stands for its bay."""
     kind, key = station.kind, station.weapon
     entry = library.entries.get(kind)
     if kind not in STATIONS and entry and entry.table == "weapons":

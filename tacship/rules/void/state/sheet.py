@@ -1,7 +1,7 @@
-"""What a GM writes: stations, stat blocks and encounters."""
+"""The models of encounter and library files: stations, stat blocks and table settings."""
 
 import builtins
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -39,7 +39,7 @@ def _chance(typed: object) -> object:
 
 #: How a ship's crew rolls initiative.
 Crewing = Literal["each", "ship", "weapon"]
-Side = Annotated[Positive, Field(le=20)]
+_Span = Annotated[tuple[Annotated[Positive, Field(le=20)], ...], Field(min_length=1, max_length=2)]
 
 
 class Station(BaseStation):
@@ -51,7 +51,7 @@ class Station(BaseStation):
 
 
 class Abilities(Form):
-    """On its own, since two of its fields hide Python's names for types."""
+    """Scores and modifiers. A class of their own, since `str` and `int` hide the builtins."""
 
     strength: Count | None = None
     dexterity: Count | None = None
@@ -87,7 +87,7 @@ class Sheet(DeckStatBlock, Abilities):
     breaks_up: bool = False
     #: Its top left square in the void, and how many it covers across and down, or both ways.
     square: Annotated[str, readable(read_position)] | None = None
-    span: Annotated[tuple[Side, ...], Field(min_length=1, max_length=2), ONE_OR_MANY] = (1,)
+    span: Annotated[_Span, ONE_OR_MANY] = (1,)
     fires: Keywords = ()
     breaches: Keywords = ()
 
@@ -101,7 +101,7 @@ class Sheet(DeckStatBlock, Abilities):
 
     @property
     def place_names(self) -> tuple[builtins.str, ...]:
-        """A bay goes by its weapon too."""
+        """A bay can also be named by its weapon."""
         return (*super().place_names, *(bay.weapon for bay in self.stations or () if bay.weapon))
 
     def on_file(self, field: builtins.str) -> builtins.int | None:
@@ -138,8 +138,8 @@ class LibraryFile(Form):
     sizes: tuple[Sheet, ...] = ()
     actions: tuple[Action, ...] = ()
 
-    def parts(self) -> dict[str, Any]:
-        """What ships are built from, as a library holds it."""
+    def parts(self) -> dict[str, object]:
+        """The tables that ships are built from, as a library document."""
         return self.model_dump(include={"decks", "weapons", "sizes", "actions"}, exclude_unset=True)
 
 

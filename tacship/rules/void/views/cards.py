@@ -10,7 +10,7 @@ from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.actions.options import options
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
-from tacship.rules.void.mechanics.conditions import creature_speed, is_down, operator, ship_speed
+from tacship.rules.void.mechanics.conditions import creature_speed, operator, ship_speed
 from tacship.rules.void.mechanics.movement import whereabouts
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Station
@@ -40,8 +40,8 @@ def _numbers(fight: VoidFight, unit: Unit) -> Spans:
     return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), rest)
 
 
-def _light(fight: VoidFight, ship: Unit, station: Station) -> Span:
-    if is_down(ship, station):
+def _station_status(fight: VoidFight, ship: Unit, station: Station) -> Span:
+    if ship.is_down(station):
         return Span(f"✕{station.mark} ", "danger")
     if station.id in ship.used:
         return Span(f"✓{station.mark} ", "dim")
@@ -50,16 +50,11 @@ def _light(fight: VoidFight, ship: Unit, station: Station) -> Span:
 
 
 def _fittings(fight: VoidFight, ship: Unit, *, brief: bool) -> Iterator[Spans]:
-    yield tuple(_light(fight, ship, station) for station in ship.stations)
-    for station in ship.stations:
-        if weapon := station.armament:
-            state = readiness(ship, station.id, weapon)
-            terms = Span("" if brief else f"  {weapon_terms(weapon)}", "dim")
-            yield (
-                Span(f"{weapon.name} "),
-                Span(state, "good" if state == "ready" else "warning"),
-                terms,
-            )
+    yield tuple(_station_status(fight, ship, station) for station in ship.stations)
+    for bay, weapon in ship.bays.items():
+        state = readiness(ship, bay, weapon)
+        terms = Span("" if brief else f"  {weapon_terms(weapon)}", "dim")
+        yield Span(f"{weapon.name} "), Span(state, "good" if state == "ready" else "warning"), terms
     if ship.sheet.sp:
         stops = ship.sheet.shield_type or "all damage"
         yield (Span(f"Shield: {stops}, +{shown(ship.sheet.regen)} a round", "dim"),)
@@ -80,17 +75,16 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     modifiers = (stat for name in ABILITIES if (stat := plain(owner, name)).base is not None)
     details = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
     details += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in sheet.weapons]
-    for label, kinds in (
-        ("Resists", sheet.resistances),
-        ("Vulnerable to", sheet.vulnerabilities),
-        ("Immune to", sheet.immunities),
-    ):
-        details += [f"{label} {', '.join(kinds)}"] * bool(kinds)
+    defences = {
+        "Resists": sheet.resistances,
+        "Vulnerable to": sheet.vulnerabilities,
+        "Immune to": sheet.immunities,
+    }
+    details += [f"{label} {', '.join(kinds)}" for label, kinds in defences.items() if kinds]
     lines += ((Span(text, "dim"),) for text in (*details, sheet.notes) if text)
     where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
     title = unit.name if ship is unit else f"{unit.name}, {where}"
     hidden = (Span(f"{note}  ", "warning") for note in hidden_notes(owner))
     headline = (*hidden, Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
-    return SheetView(
-        title, side_tone(unit), headline, tuple(lines), action_list(options(fight, unit.id))
-    )
+    actions = action_list(options(fight, unit.id))
+    return SheetView(title, side_tone(unit), headline, tuple(lines), actions)

@@ -5,11 +5,15 @@ from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, 
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.rules.void.actions.weapons import readiness
-from tacship.rules.void.mechanics import conditions as rules
 from tacship.rules.void.mechanics.checks import armor_class
-from tacship.rules.void.mechanics.fires_and_breaches import breaches, fires_aboard
+from tacship.rules.void.mechanics.conditions import (
+    condition_names,
+    creature_speed,
+    feet_left,
+    ship_speed,
+)
 from tacship.rules.void.mechanics.movement import whereabouts
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.fight import COURSE, Unit, VoidFight
 
 
 def report(fight: VoidFight) -> Facts:
@@ -21,8 +25,8 @@ def report(fight: VoidFight) -> Facts:
 
 
 def _facts(fight: VoidFight, unit: Unit) -> Facts:
-    held: dict[str, int | bool] = dict.fromkeys(rules.conditions(fight, unit), True)
-    held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != rules.COURSE}
+    held: dict[str, int | bool] = dict.fromkeys(condition_names(fight, unit), True)
+    held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != COURSE}
     if unit.kind == "object" and not unit.has("immobile"):
         # That scenery stays where it is goes without saying.
         del held["immobile"]
@@ -42,8 +46,7 @@ def _facts(fight: VoidFight, unit: Unit) -> Facts:
     facts["ac"] = armor_class(fight, unit).total
     if unit.is_creature:
         facts |= {cost: cost not in unit.spent for cost in ("action", "bonus", "reaction")}
-        facts |= {"speed": rules.creature_speed(fight, unit)}
-        facts |= {"movement": rules.feet_left(fight, unit)}
+        facts |= {"speed": creature_speed(fight, unit), "movement": feet_left(fight, unit)}
         facts["death_saves"] = {"successes": unit.successes, "failures": unit.failures}
     return facts
 
@@ -52,12 +55,12 @@ def _ship_facts(fight: VoidFight, ship: Unit) -> Facts:
     slot = fight.ships.slot(ship.id)
     facts: Facts = {
         "ship_initiative": slot.initiative if slot else None,
-        "broken": rules.down(ship),
-        "fires": [square_name(square) for square in fires_aboard(ship)],
-        "breaches": {square_name(square): holes for square, holes in breaches(ship).items()},
+        "broken": ship.down_stations,
+        "fires": [square_name(square) for square in ship.fires],
+        "breaches": {square_name(square): holes for square, holes in ship.breaches.items()},
     }
     if ship.looks:
         return facts
-    bays = {s.id: readiness(ship, s.id, s.armament) for s in ship.stations if s.armament}
-    speed = rules.ship_speed(fight, ship)
+    bays = {bay: readiness(ship, bay, weapon) for bay, weapon in ship.bays.items()}
+    speed = ship_speed(fight, ship)
     return facts | {"sp": ship.sp, "max_sp": ship.sheet.sp, "speed": speed, "weapons": bays}

@@ -13,15 +13,24 @@ from tacship.kits.decks.players import (
 )
 from tacship.kits.decks.sight import in_view, known_plan
 from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.mechanics import conditions as rules
-from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.mechanics.conditions import known_to_party
+from tacship.rules.void.state.fight import (
+    BREACH,
+    DISABLED,
+    DRIFTING,
+    FIRE,
+    PHASE,
+    VENTING,
+    Unit,
+    VoidFight,
+)
 from tacship.rules.void.state.sheet import Sheet, Station
 
-_ON_A_SQUARE = (rules.FIRE, rules.BREACH, rules.VENTING)
+_ON_A_SQUARE = (FIRE, BREACH, VENTING)
 
 
 def as_players_know(fight: VoidFight) -> VoidFight:
-    copy, ids = players_copy(fight, rules.known_to_party, _public)
+    copy, ids = players_copy(fight, known_to_party, _public)
     return copy.but(
         order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
         ships=public_order(fight.ships, ids.of),
@@ -36,15 +45,15 @@ def _public(fight: VoidFight, unit: Unit, ids: PublicIds) -> Unit:
 
 
 def _squares_in_view(fight: VoidFight, ship: Unit) -> tuple[str, ...]:
-    """Those with a fire or a breach that the party can now see."""
+    """The squares with a fire or a breach that the party can now see."""
     squares = (effect.part or "" for effect in ship.effects if effect.name in _ON_A_SQUARE)
     return tuple(square for square in squares if in_view(fight, ship, read_square(square)))
 
 
 @by_identity
 def _foe(unit: Unit, ids: PublicIds, plan: str, squares: tuple[str, ...]) -> Unit:
-    """`plan` is as much of its deck as they have seen."""
-    from_afar = (*CONDITIONS, rules.DISABLED, rules.DRIFTING)
+    """A foe as the players know it. `plan` is as much of its deck as they have seen."""
+    from_afar = (*CONDITIONS, DISABLED, DRIFTING)
     evident = (e for e in unit.effects if e.name in from_afar or e.part in squares)
     return Unit(
         **outward_aboard(unit, ids, plan),
@@ -59,11 +68,11 @@ def _foe(unit: Unit, ids: PublicIds, plan: str, squares: tuple[str, ...]) -> Uni
 
 
 def _stations(ship: Unit, plan: str) -> tuple[Station, ...]:
-    """Those that they have seen on its deck, or have seen fail."""
+    """The stations that the players have seen on a ship's deck, or have seen fail."""
     known, other_kinds = [], set()
     for station in ship.stations:
         position = seen_position(station, plan)
-        if position or rules.is_down(ship, station):
+        if position or ship.is_down(station):
             facts = {"kind": station.kind, "name": station.id, "emergency": station.emergency}
             known.append(Station().but(**facts, **position))
         else:

@@ -9,11 +9,11 @@ from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import ViewBuilder, roster_row
 from tacship.core.views.wording import health, side_tone
 from tacship.rules.void.actions.options import COST_GLYPHS
-from tacship.rules.void.mechanics.conditions import feet_left, has_lost, station_under
+from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted
+from tacship.rules.void.mechanics.conditions import feet_left, station_under
 from tacship.rules.void.mechanics.flight import grounded, squares_left
-from tacship.rules.void.mechanics.geometry import VOID_FEET
 from tacship.rules.void.mechanics.play import deck_in_view
-from tacship.rules.void.state.fight import Unit, VoidFight
+from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 from tacship.rules.void.views.cards import sheet_of, ship_card
 from tacship.rules.void.views.maps import deck_map, void_map
 from tacship.rules.void.views.wording import notes
@@ -42,7 +42,7 @@ class VoidView(ViewBuilder[VoidFight, Unit]):
             return ("init", "next", "ships", "move", "add", "undo")
         if self.fight.in_phase:
             return ("next", "move", "ships", *_GM_VERBS)
-        weightless = has_lost(self.fight.vessel(self.shown), "life-support")
+        weightless = self.fight.vessel(self.shown).has_lost("life-support")
         return ("next", "use", "push" if weightless else "move", *_GM_VERBS)
 
     def roster_title(self) -> str:
@@ -65,7 +65,7 @@ class VoidView(ViewBuilder[VoidFight, Unit]):
             yield Span(" Starship Phase", "accent")
         if active:
             yield Span(f"  {active.name}", side_tone(active))
-            yield Span("" if active.looks else _economy(fight, active), "strong")
+            yield Span("" if active.looks else _left_to_spend(fight, active), "strong")
         ships = fight.ships.waiting() if fight.in_phase else ()
         movers = in_order(fight, ships, lambda ship: not grounded(fight, ship))
         following = next(movers, None) or next(in_order(fight, fight.order.waiting()), None)
@@ -89,12 +89,12 @@ def _row(fight: VoidFight, unit: Unit, initiative: str) -> RosterRow:
     return roster_row(unit, tone, initiative, role, figure, notes(fight, unit, brief=True))
 
 
-def _economy(fight: VoidFight, unit: Unit) -> str:
+def _left_to_spend(fight: VoidFight, unit: Unit) -> str:
     if fight.in_phase:
         left = squares_left(fight, unit)
         return "" if left is None else f" {left * VOID_FEET:,} ft"
     if not unit.is_creature:
         return ""
-    costs = ["action", "bonus"] * fight.table.actions + ["reaction"] * fight.table.reactions
-    marks = "".join("·" if cost in unit.spent else COST_GLYPHS[cost] for cost in costs)
-    return f" {marks}" + f" {feet_left(fight, unit)} ft" * fight.table.strides
+    costs = (cost for cost in COST_NAMES if is_counted(fight, cost))
+    glyphs = "".join("·" if cost in unit.spent else COST_GLYPHS[cost] for cost in costs)
+    return f" {glyphs} {feet_left(fight, unit)} ft" if fight.table.strides else f" {glyphs}"

@@ -1,18 +1,12 @@
-"""Short phrases that several panes share."""
+"""The notes on a combatant's conditions and damage, for its card and its roster row."""
 
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
 from tacship.core.views.wording import effect_label, effect_terms, hidden_notes
 from tacship.kits.decks.views import stations_down
-from tacship.rules.void.mechanics.conditions import (
-    BOOSTED,
-    DRIFTING,
-    DYING,
-    conditions,
-    down,
-)
-from tacship.rules.void.mechanics.fires_and_breaches import air_left, breaches, fires_aboard
-from tacship.rules.void.state.fight import PHASE, Course, Unit, VoidFight
+from tacship.rules.void.mechanics.conditions import condition_names
+from tacship.rules.void.mechanics.fires_and_breaches import air_left
+from tacship.rules.void.state.fight import BOOSTED, DRIFTING, DYING, PHASE, Course, Unit, VoidFight
 
 
 def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str:
@@ -28,20 +22,22 @@ def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str
 
 
 def notes(fight: VoidFight, unit: Unit, *, brief: bool = False) -> list[str]:
-    """Brief ones leave out the weightlessness that a whole ship shares."""
-    if unit.kind == "object":
-        return hidden_notes(unit)
+    """With `brief`, leave out durations and the weightlessness that a whole ship shares."""
     found = hidden_notes(unit)
+    if unit.kind == "object":
+        return found
     found += [_worded(fight, unit, e, brief=brief) for e in unit.effects if e.part is None]
-    implied = (name for name in conditions(fight, unit) if not unit.has(name))
+    implied = (name for name in condition_names(fight, unit) if not unit.has(name))
     found += [name for name in implied if not (brief and name == "weightless")]
     ship = fight.vessel(unit)
     if unit.is_creature and unit.square and ship.effects:
-        found += ["in a fire"] * (unit.square in fires_aboard(ship))
-        found += ["no air"] * (air_left(ship, unit.square) == 0)
-    if fires := len(fires_aboard(unit)):
+        if unit.square in ship.fires:
+            found.append("in a fire")
+        if air_left(ship, unit.square) == 0:
+            found.append("no air")
+    if fires := len(unit.fires):
         found.append(counted(fires, "fire"))
-    if holes := breaches(unit):
+    if holes := unit.breaches:
         air = min(air_left(unit, square) or 0 for square in holes)
         found.append(f"breached, air {counted(air, 'round')}" if air else "breached, no air")
-    return found + stations_down(down(unit), len(unit.stations))
+    return found + stations_down(unit.down_stations, len(unit.stations))
