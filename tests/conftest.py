@@ -19,8 +19,8 @@ def bugs_are_loud(request, monkeypatch):
         raise fault
 
     if "survives_bugs" not in request.keywords:
-        monkeypatch.setattr("tacship.session.session.report_fault", reraise)
-        monkeypatch.setattr("tacship.ui.app.report_fault", reraise)
+        monkeypatch.setattr("tacship.session.session.report_bug", reraise)
+        monkeypatch.setattr("tacship.ui.app.report_bug", reraise)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from tacship import __version__
 from tacship.cli import main
-from tacship.session.bug_reports import report_fault
+from tacship.session.bug_reports import report_bug
 from tests.manual.pages import ROOT
 
 
@@ -21,7 +21,7 @@ def test_the_version_is_printed_on_request(capsys):
 
 
 def test_a_bug_report_gives_the_version(home):
-    report_fault(ValueError(), "next")
+    report_bug(ValueError(), "next")
     (report,) = home.glob("reports/*")
     assert f"tacship {__version__}" in report.read_text(encoding="utf-8")
 

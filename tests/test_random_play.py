@@ -114,7 +114,7 @@ def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
     played, steps = session.fight, list(session.save.history())
     if steps:
         replayed = session.amendment(len(steps), editable(steps[-1]))
-        assert (replayed.obstacle, replayed.steps[-1][0]) == ("", played)
+        assert (replayed.refusal, replayed.steps[-1][0]) == ("", played)
     session.close()
     reopened = Save.open(save)
     assert reopened.fight == played

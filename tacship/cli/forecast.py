@@ -8,7 +8,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from tacship.copilot.forecast import wording
-from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.pool import ForecastJob
 from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
 from tacship.files.encounters import encounter_file
@@ -27,7 +27,7 @@ def main(arguments: Namespace) -> int:
     fight = encounter.begin(0)
     gc.enable()
     width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
-    with closing(Forecasting(encounter.rules.name, fight, arguments.runs, arguments.seed)) as job:
+    with closing(ForecastJob(encounter.rules.name, fight, arguments.runs, arguments.seed)) as job:
         forecast = _wait(job, width)
     if arguments.json:
         print(json.dumps({"rules": encounter.rules.name, **forecast.as_json()}, indent=2))
@@ -38,7 +38,7 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
-def _wait(job: Forecasting, width: int) -> Forecast:
+def _wait(job: ForecastJob, width: int) -> Forecast:
     try:
         while (forecast := job.wait(_SECONDS_A_FRAME)) is None:
             _overwrite(wording.progress(job.done, job.runs, width))

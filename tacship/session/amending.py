@@ -27,7 +27,7 @@ class Amendment(NamedTuple):
     parent: int
     steps: list[tuple[Fight, Step]]
     #: Why the replay stops, and the commands that are dropped from there on.
-    obstacle: str = ""
+    refusal: str = ""
     dropped: tuple[str, ...] = ()
 
 

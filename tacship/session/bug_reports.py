@@ -9,7 +9,7 @@ from tacship.core.models import printable
 from tacship.files.folders import data_folder
 
 
-def report_fault(fault: Exception, doing: str, *, keep: bool = True) -> str:
+def report_bug(fault: Exception, doing: str, *, keep: bool = True) -> str:
     """Write a report that the GM can send, and return what to tell them."""
     told = f"tacship hit a bug ({type(fault).__name__}), and the fight is as it was"
     if not keep:

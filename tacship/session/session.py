@@ -22,11 +22,11 @@ from tacship.files.saves.lock import locked_new
 from tacship.files.saves.players_row import Broadcast, broadcast_of
 from tacship.files.saves.save import Overtaken, Save
 from tacship.files.saves.steps import Step
-from tacship.session.agenda import SUGGESTED, Agenda
 from tacship.session.amending import Amendment, amend, earlier, editable
-from tacship.session.bug_reports import report_fault
+from tacship.session.bug_reports import report_bug
 from tacship.session.commands import file_verbs
 from tacship.session.encounter_link import encounter_of, point_at
+from tacship.session.follow_ups import SUGGESTED, Agenda
 from tacship.session.reloading import reload
 
 #: Gives the lines of a suggested turn, or refuses.
@@ -122,7 +122,7 @@ class Session:
         try:
             return self._carry_out(line, replies, mode, seen)
         except Exception as fault:
-            return Result(refusal=report_fault(fault, line, keep=mode is not Mode.PREVIEW))
+            return Result(refusal=report_bug(fault, line, keep=mode is not Mode.PREVIEW))
 
     def _carry_out(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
@@ -205,9 +205,9 @@ class Session:
         old = editable(earlier(self.save, back)[0])
         if previewing:
             return f"Takes the place of: {old}"
-        parent, steps, obstacle, dropped = self.amendment(back, line.strip())
+        parent, steps, refusal, dropped = self.amendment(back, line.strip())
         self.save.append(steps, after=parent)
-        stop = f". It stopped at {dropped[0]}: {obstacle}" if dropped else ""
+        stop = f". It stopped at {dropped[0]}: {refusal}" if dropped else ""
         return f"Amended: {old} is now {line.strip()}{stop}"
 
     def _save_as(self, path: Path, previewing: bool) -> str:

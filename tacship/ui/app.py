@@ -12,7 +12,7 @@ from textual.app import App, ComposeResult
 
 from tacship.core.errors import Refusal
 from tacship.files import settings
-from tacship.session.bug_reports import report_fault
+from tacship.session.bug_reports import report_bug
 from tacship.ui.canvas import Canvas
 from tacship.ui.editor import Key
 from tacship.ui.keyboard import Keyboard
@@ -98,7 +98,7 @@ class Tacship(App[None]):
         except Refusal as refusal:
             screen.notice = (str(refusal).partition("\n")[0], "danger bold")
         except Exception as fault:
-            screen.notice = (report_fault(fault, "a key"), "danger bold")
+            screen.notice = (report_bug(fault, "a key"), "danger bold")
         self._keep_time()
         self._paint()
         self._await_pause()
@@ -124,7 +124,7 @@ class Tacship(App[None]):
         try:
             changed = bool(self.stack) and self.top.tick()
         except Exception as fault:
-            self.exit(return_code=1, message=Text(report_fault(fault, "a tick")))
+            self.exit(return_code=1, message=Text(report_bug(fault, "a tick")))
             return
         if changed:
             self._paint()
@@ -141,7 +141,7 @@ class Tacship(App[None]):
         except Refusal as refusal:
             rows = _message(str(refusal), width, height)
         except Exception as fault:
-            rows = _message(f"{report_fault(fault, 'painting')}. u undoes; q quits.", width, height)
+            rows = _message(f"{report_bug(fault, 'painting')}. u undoes; q quits.", width, height)
         self.canvas.show(rows, width, self.look)
 
     def _close_screens(self) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from tacship.cli import main
 from tacship.copilot.forecast.playout import ROUND_LIMIT, Playout
-from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.pool import ForecastJob
 from tacship.copilot.forecast.tally import chance_of
 from tacship.core.errors import Refusal
 from tacship.files.encounters import encounter_file
@@ -34,7 +34,7 @@ def runs_of(path, count):
 
 def forecast(name, **options):
     file = encounter_file.EncounterFile(encounter_file.find(name))
-    with closing(Forecasting(file.rules.name, file.begin(0), **options)) as job:
+    with closing(ForecastJob(file.rules.name, file.begin(0), **options)) as job:
         return job.wait()
 
 

@@ -6,7 +6,7 @@ from tacship.core.dice.damage_notation import damage_parts
 from tacship.core.dice.expressions import is_dice, read_dice, spread
 from tacship.core.errors import Refusal
 from tacship.kits.decks.compartments import compartments
-from tacship.kits.decks.plan import Deck, read_square, square_name, tidy_plan
+from tacship.kits.decks.plan import Deck, normalize_plan, read_square, square_name
 from tests.fuzz.mutating import fuzz, spoilt_text
 
 DICE = ("2d6+3", "d20", "12", "1d8 + 2d4 - 1", "-1d4+10", "1000d1000", "3D6−2")
@@ -44,11 +44,11 @@ def check_damage(text):
 
 def check_plan(text):
     try:
-        plan = tidy_plan(text)
+        plan = normalize_plan(text)
     except ValueError as error:
         assert type(error) is ValueError and str(error)
         return
-    assert tidy_plan(plan) == plan
+    assert normalize_plan(plan) == plan
     deck = Deck(plan)
     assert max(deck.width, len(deck.rows)) <= 200
     middle, *parts = compartments(deck, [deck.middle, *deck.floor])

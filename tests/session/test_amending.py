@@ -58,7 +58,7 @@ def test_the_replay_stops_where_a_command_no_longer_fits():
     amendment = fight.session.amendment(7, "move 1")
     assert amendment.dropped == ()
     amendment = fight.session.amendment(7, "break dread gunnery")
-    assert amendment.dropped[0] == "use polarizing roll" and "malfunctioning" in amendment.obstacle
+    assert amendment.dropped[0] == "use polarizing roll" and "malfunctioning" in amendment.refusal
     assert "stopped at use polarizing" in fight.do("amend 7 break dread gunnery")
     assert fight.report["active"] == "Dreadwing"
 

@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 
-from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.pool import ForecastJob
 from tacship.core.commands.answers import Mode
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
@@ -178,7 +178,7 @@ ROUTES = {
 @cache
 def _one_forecast():
     fight = encounter_file.EncounterFile(encounter_file.find("cinder-rock")).begin(0)
-    with closing(Forecasting("tactical", fight, runs=1, seed=1)) as job:
+    with closing(ForecastJob("tactical", fight, runs=1, seed=1)) as job:
         return job.wait()
 
 
@@ -200,7 +200,7 @@ class _ReadyForecast:
 @asynccontextmanager
 async def on_screen(name, size=(80, 24)):
     app = Tacship(ROUTES[name].first)
-    with patch("tacship.ui.screens.forecast.Forecasting", _ReadyForecast):
+    with patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast):
         async with app.run_test(size=size) as pilot:
             gm = Driver(app, pilot)
             assert await ROUTES[name].follow(gm)

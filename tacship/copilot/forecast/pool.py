@@ -43,7 +43,7 @@ def _launch() -> Popen[bytes]:
         raise Refusal(f"The forecast could not start a process: {error.strerror}") from None
 
 
-class Forecasting:
+class ForecastJob:
     """It starts at once, and must be closed. Only `wait` blocks."""
 
     def __init__(

@@ -11,7 +11,7 @@ from tacship.copilot.forecast.playout import Playout
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.files.library.loading import open_library
-from tacship.session.bug_reports import report_fault
+from tacship.session.bug_reports import report_bug
 
 #: States hold no cycles, so the collector's usual pace would find almost nothing.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -34,7 +34,7 @@ def main() -> None:
     except Refusal as refusal:
         _send(str(refusal))
     except Exception as fault:
-        _send(report_fault(fault, "a forecast"))
+        _send(report_bug(fault, "a forecast"))
 
 
 def _play(share: Share) -> None:

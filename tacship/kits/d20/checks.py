@@ -11,7 +11,14 @@ from tacship.core.commands.words import Word
 from tacship.core.secrets import for_gm, veil
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, shown, signed
-from tacship.kits.d20.rolls import ADV, DIS, SUCCESS_OR_FAILURE, Called, lean_of, read_or_roll
+from tacship.kits.d20.rolls import (
+    ADV,
+    DIS,
+    SUCCESS_OR_FAILURE,
+    D20Result,
+    net_roll_mode,
+    read_or_roll,
+)
 
 #: How well a check went, such as a bool. A higher one is better.
 Grade = TypeVar("Grade", bound=int)
@@ -51,7 +58,7 @@ class Roll(NamedTuple, Generic[Grade]):
     """A check that has been made."""
 
     check: "Check[Grade]"
-    called: Called
+    d20: D20Result
     degree: Grade
     #: How far above the DC it came.
     margin: int
@@ -67,14 +74,14 @@ class Roll(NamedTuple, Generic[Grade]):
         if self.total is None:
             return self
         margin = self.margin + amount
-        degree = self.check.grader.grade(margin, self.called.face)
+        degree = self.check.grader.grade(margin, self.d20.face)
         return self._replace(degree=degree, margin=margin, total=self.total + amount)
 
     def worded(self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ") -> str:
         """Such as " 28 vs Will DC 27". The players see only their own side's numbers."""
         if self.total is None:
             return ""
-        note = self.check.note(self.called)
+        note = self.check.note(self.d20)
         total = f"{lead}{self.total} ({note})" if note else f"{lead}{self.total}"
         against = f" vs {self.check.dc.label or 'DC'} {self.total - self.margin}"
         if play[roller].side != PARTY:
@@ -90,18 +97,18 @@ class Check(Generic[Grade]):
     dc: Stat
     grader: Grader[Grade]
     #: Every reason to roll it twice, as ADV or DIS.
-    leans: Sequence[str] = ()
+    roll_modes: Sequence[str] = ()
 
     @property
-    def lean(self) -> str | None:
-        return lean_of(self.leans)
+    def roll_mode(self) -> str | None:
+        return net_roll_mode(self.roll_modes)
 
     def chance(self, margin: int = 0) -> float | None:
         """The chance to succeed by at least `margin`, if both numbers are known."""
         if self.modifier.total is None or self.dc.total is None:
             return None
         once = _passing_faces(self.grader, self.dc.total + margin - self.modifier.total) / 20
-        return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[self.lean]
+        return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[self.roll_mode]
 
     def roll(self, play: AnyPlay, label: str) -> Roll[Grade]:
         """Take the table's result, from the line or by asking, or else roll. It logs nothing."""
@@ -110,16 +117,16 @@ class Check(Generic[Grade]):
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Grade]:
         """Turn the answer to the question into the roll that stands."""
-        return self.grade(play, read_or_roll(play, answer, label, self.lean))
+        return self.grade(play, read_or_roll(play, answer, label, self.roll_mode))
 
-    def grade(self, play: AnyPlay, called: Called) -> Roll[Grade]:
+    def grade(self, play: AnyPlay, d20: D20Result) -> Roll[Grade]:
         """Grade a result. The modifier and the DC are asked for only if it needs them."""
-        if called.degree or called.face in self.grader.decisive:
-            total, margin = None, _MARGINS[called.degree] if called.degree else 0
+        if d20.degree or d20.face in self.grader.decisive:
+            total, margin = None, _MARGINS[d20.degree] if d20.degree else 0
         else:
-            total = called.total_with(play, self.modifier)
+            total = d20.total_with(play, self.modifier)
             margin = total - self.known_dc(play)
-        return Roll(self, called, self.grader.grade(margin, called.face), margin, total)
+        return Roll(self, d20, self.grader.grade(margin, d20.face), margin, total)
 
     def known_dc(self, play: AnyPlay) -> int:
         return play.known(self.dc, f"answer {self.grader.bare_results}, or ")
@@ -137,6 +144,6 @@ class Check(Generic[Grade]):
         chance = self.chance()
         return "" if chance is None else f"{chance:.0%} success"
 
-    def note(self, called: Called) -> str | None:
+    def note(self, d20: D20Result) -> str | None:
         """What the log says in brackets after the total."""
         return None

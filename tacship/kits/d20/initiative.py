@@ -12,12 +12,12 @@ from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.state.statistics import Stat, signed
 from tacship.core.state.turn_order import Slot
 from tacship.core.turns import unplaced
-from tacship.kits.d20.rolls import D20_HINTS, DEGREE_WORDS, is_called, read_called, roll_d20
+from tacship.kits.d20.rolls import D20_HINTS, DEGREE_WORDS, is_d20_result, read_d20, roll_d20
 
 _TOTAL = Expected("roll", D20_HINTS, can_stop=True)
 
 
-class Call(NamedTuple):
+class InitiativeEntry(NamedTuple):
     """Someone's initiative as it was given. With no answer the app rolls."""
 
     who: str
@@ -43,7 +43,7 @@ class Initiative(NamedTuple, Generic[P, C]):
     rank: Callable[[C], int]
     die: Callable[[P, C, str, str | None], int] = _plain_d20
 
-    def read(self, play: P, words: Words, fits: Fits[C] = bool) -> Iterator[Call]:
+    def read(self, play: P, words: Words, fits: Fits[C] = bool) -> Iterator[InitiativeEntry]:
         """NAME TOTAL, any number of times."""
         while words:
             join_name(play, words, fits)
@@ -51,38 +51,38 @@ class Initiative(NamedTuple, Generic[P, C]):
                 give_back_number(play, words, fits)
             roller = who(play, words, fits=fits)
             option, word = words.keyword(*self.options), words.peek()
-            answer = words.take("the total") if word and is_called(word) else None
+            answer = words.take("the total") if word and is_d20_result(word) else None
             option = option or words.keyword(*self.options)
             if answer is None and option is None:
                 words.number("the total")
-            yield Call(roller, answer, option)
+            yield InitiativeEntry(roller, answer, option)
 
     def _starts_roll(self, word: Word | None) -> bool:
         if word is None or word.keyword in DEGREE_WORDS:
             return False
-        return is_called(word) or word.keyword in self.options
+        return is_d20_result(word) or word.keyword in self.options
 
-    def ask(self, play: P, units: Iterable[C]) -> Iterator[Call]:
+    def ask(self, play: P, units: Iterable[C]) -> Iterator[InitiativeEntry]:
         for given, unit in enumerate(units):
             call = self._ask_one(play, unit)
             if call.stops and given:
                 return
             yield call
 
-    def _ask_one(self, play: P, unit: C) -> Call:
+    def _ask_one(self, play: P, unit: C) -> InitiativeEntry:
         stat = self.modifier(play, unit, None)
         prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
         hint = "type the total, or Enter rolls a bare d20" if stat.base is None else ""
         answer = play.answers.next(_TOTAL, prompt, lambda: hint)
         if answer and answer.keyword in self.options:
-            return Call(unit.id, None, answer.keyword)
-        return Call(unit.id, answer)
+            return InitiativeEntry(unit.id, None, answer.keyword)
+        return InitiativeEntry(unit.id, answer)
 
-    def total(self, play: P, call: Call) -> tuple[int, str]:
+    def total(self, play: P, call: InitiativeEntry) -> tuple[int, str]:
         """The result, and how the app came by it."""
         stat = self.modifier(play, play[call.who], call.option)
         if call.answer is not None and call.answer.keyword != ROLL:
-            return read_called(call.answer).total_with(play, stat), ""
+            return read_d20(call.answer).total_with(play, stat), ""
         bonus = (stat.base or 0) + stat.bonus
         face = self.die(play, play[call.who], f"{play[call.who].name}'s initiative", call.option)
         unknown = " unknown" if stat.base is None else ""
@@ -95,7 +95,7 @@ class Initiative(NamedTuple, Generic[P, C]):
 
     def roll(self, play: P, unit: str) -> bool:
         """Roll, but ask first if the modifier is not on file. Return False if the GM stops."""
-        call = Call(unit)
+        call = InitiativeEntry(unit)
         if self.modifier(play, play[unit], None).base is None:
             # The line's own answers are for other rolls.
             with play.answers.given():

@@ -15,7 +15,7 @@ from tacship.core.state.statistics import Stat
 
 D20 = Dice(((1, 20),))
 #: The two ways that a roll can lean: roll twice and keep the higher, or the lower.
-ADV, DIS = LEANS = ("adv", "dis")
+ADV, DIS = ROLL_MODES = ("adv", "dis")
 #: Results that are given with no number, from critical failure to critical success.
 DEGREE_WORDS = ("cf", "f", "s", "cs")
 #: It asks for a reroll, so it is never read as a name where a roll could stand.
@@ -28,14 +28,14 @@ SUCCESS_OR_FAILURE = Expected("roll", (*D20_HINTS, ("s f", "result")), stand_in=
 _CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
 
 
-class Called(NamedTuple):
+class D20Result(NamedTuple):
     """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
 
     total: int | None = None
     face: int | None = None
     degree: str | None = None
     #: Which of two rolls was kept, if there were two.
-    lean: str | None = None
+    roll_mode: str | None = None
 
     def total_with(self, play: AnyPlay, modifier: Stat) -> int:
         """The typed total, or else the face plus the modifier, which is asked for if unknown."""
@@ -46,7 +46,7 @@ class Called(NamedTuple):
         return self.face + play.known(modifier, "type the total, or ")
 
 
-def is_called(word: Word) -> bool:
+def is_d20_result(word: Word) -> bool:
     """Say whether a word could answer a question that asks for a d20."""
     text = word.keyword
     return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
@@ -56,12 +56,12 @@ class D20Option(Option[F, P]):
     """An option whose line may end in d20 results."""
 
     def is_answer(self, word: Word) -> bool:
-        return word.is_amount or is_called(word)
+        return word.is_amount or is_d20_result(word)
 
 
-def read_called(word: Word) -> Called:
+def read_d20(word: Word) -> D20Result:
     if word.keyword in DEGREE_WORDS:
-        return Called(degree=word.keyword)
+        return D20Result(degree=word.keyword)
     match = _CALLED.fullmatch(word.keyword or "?")
     if match is None:
         raise Refusal(
@@ -70,27 +70,29 @@ def read_called(word: Word) -> Called:
         )
     if word.keyword.startswith("+"):
         raise Refusal(f"'{word.text:.40}' is a modifier: give the total, or the face as in n9")
-    return Called(
+    return D20Result(
         total=read_number(match[1], "a total") if match[1] else None,
         face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
     )
 
 
-def lean_of(reasons: Iterable[str | None]) -> str | None:
+def net_roll_mode(reasons: Iterable[str | None]) -> str | None:
     """ADV, DIS or None. Any number of reasons for each cancel out."""
-    found = set(reasons).intersection(LEANS)
+    found = set(reasons).intersection(ROLL_MODES)
     return found.pop() if len(found) == 1 else None
 
 
-def roll_d20(play: AnyPlay, label: str, lean: str | None = None) -> int:
-    faces = [play.roll(D20, label) for _ in range(2 if lean else 1)]
-    return min(faces) if lean == DIS else max(faces)
+def roll_d20(play: AnyPlay, label: str, roll_mode: str | None = None) -> int:
+    faces = [play.roll(D20, label) for _ in range(2 if roll_mode else 1)]
+    return min(faces) if roll_mode == DIS else max(faces)
 
 
-def read_or_roll(play: AnyPlay, answer: Word | None, label: str, lean: str | None = None) -> Called:
+def read_or_roll(
+    play: AnyPlay, answer: Word | None, label: str, roll_mode: str | None = None
+) -> D20Result:
     """The roll that the table answered with, or with no answer the app's own."""
-    called = read_called(answer) if answer else Called(face=roll_d20(play, label, lean))
-    return called._replace(lean=lean) if lean else called
+    d20 = read_d20(answer) if answer else D20Result(face=roll_d20(play, label, roll_mode))
+    return d20._replace(roll_mode=roll_mode) if roll_mode else d20
 
 
 def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:

@@ -21,8 +21,8 @@ from tacship.kits.decks.positions import (
     U,
     find_place,
     free_square,
-    our_word,
     places,
+    resolve_station_name,
 )
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
@@ -102,7 +102,7 @@ def _read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
     ours = ["all", *(station.id for station in ship.stations)]
     words.offer(ours)
     lone = after is None or after.keyword.rstrip("=0123456789") in ("dc", "rounds")
-    if not (word and lone and matching(slug(our_word(ship, word.text, ours)), ours)):
+    if not (word and lone and matching(slug(resolve_station_name(ship, word.text, ours)), ours)):
         ship = play[maybe_who(play, words, lambda unit: unit.is_ship) or ship.id]
     stations = [station.id for station in ship.stations]
     if words.keyword("all"):
@@ -114,7 +114,7 @@ def read_station(words: Words, ship: DeckCombatant, stations: Collection[str], w
     """One of these stations, by its id or by another of its names, such as its weapon's."""
     words.offer(stations)
     word = words.peek()
-    if word and (other := our_word(ship, word.text, stations)) != word.text:
+    if word and (other := resolve_station_name(ship, word.text, stations)) != word.text:
         words.take(what)
         return other
     return words.one_of(what, stations)

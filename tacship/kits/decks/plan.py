@@ -47,7 +47,7 @@ def feet_between(a: Square, b: Square) -> int:
     return (long + short // 2) * FEET
 
 
-def tidy_plan(text: str) -> str:
+def normalize_plan(text: str) -> str:
     """Return a typed plan in its stored form, or raise ValueError."""
     lines = text.replace("\N{NO-BREAK SPACE}", " ").upper().split("\n")
     # A plan may be indented as far as its closing quotes are.

@@ -99,7 +99,7 @@ def _by_deck(combatants: Mapping[str, U]) -> dict[str, list[U]]:
     return decks
 
 
-def berth(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Square | None]:
+def starting_position(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Square | None]:
     """The ship that a newcomer's `aboard` names, or else ours, and the square that `at` does."""
     ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
     decked = {key: ship.id for ship in ships for key in (ship.id, slug(ship.name))}
@@ -125,7 +125,7 @@ def place_at(ship: DeckCombatant, square: Square | None) -> str | None:
     return next((name for name, at in places(ship).items() if at == square), None)
 
 
-def our_word(ship: DeckCombatant, word: str, known: Collection[str]) -> str:
+def resolve_station_name(ship: DeckCombatant, word: str, known: Collection[str]) -> str:
     """The id of the station that a word is another name for, or else the word as it is."""
     typed, others = slug(word), ship.other_station_names
     if typed in known or (typed not in others and matching(typed, known)):
@@ -137,7 +137,7 @@ def our_word(ship: DeckCombatant, word: str, known: Collection[str]) -> str:
 def find_place(ship: DeckCombatant, word: str) -> Square:
     known, square = places(ship), read_square(word)
     if square is None or slug(word) in known:
-        key = find(our_word(ship, word, known), known)
+        key = find(resolve_station_name(ship, word, known), known)
         if key is None:
             raise unknown(word, "station, place or square", known)
         return known[key]

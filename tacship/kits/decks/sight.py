@@ -5,17 +5,19 @@ Walls and doors block the view into a room, until someone stands in its doorway 
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import Play
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks.plan import DOOR, OUTSIDE, deck_of
-from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.core.views.players import PublicIds, outward, public_friend
+from tacship.kits.decks.plan import DOOR, OUTSIDE, deck_of, read_square
+from tacship.kits.decks.positions import DeckCombatant, DeckFight, U
+from tacship.kits.decks.stations import BaseStation
 from tacship.kits.grid.geometry import Square
 
 F = TypeVar("F", bound=DeckFight)
-U = TypeVar("U", bound=DeckCombatant)
 
 
 @lru_cache(maxsize=64)
@@ -154,3 +156,30 @@ class DeckPlay(Play[F, U]):
                 found = _stays_put(unit) and self.known_to_party(unit.id)
                 if found and unit.found_at != unit.square:
                     self.change(unit.id, found_at=unit.square)
+
+
+#: Stands for all the stations that they do not know, lest those they do seem to be all there are.
+OTHER_STATIONS = "other stations"
+
+
+@by_identity
+def public_friend_aboard(unit: U, ids: PublicIds) -> U:
+    return public_friend(unit, ids, "aboard", "at").but(aboard=ids.of.get(unit.aboard))
+
+
+def outward_aboard(foe: DeckCombatant, ids: PublicIds, known_plan: str) -> dict[str, Any]:
+    """The fields of a foe that anyone can see, given as much of its deck as they have seen."""
+    place = {"aboard": ids.of.get(foe.aboard), "square": foe.square, "explored": known_plan}
+    return outward(foe, ids) | place
+
+
+def seen_position(station: BaseStation, known_plan: str) -> dict[str, Any]:
+    """A station's mark and square, if the party has seen them."""
+    if station.square in deck_of(known_plan).floor:
+        return {"mark": station.mark, "square": station.square}
+    return {}
+
+
+def seen_places(ship: DeckCombatant, known_plan: str) -> dict[str, str]:
+    floor = deck_of(known_plan).floor
+    return {place: at for place, at in ship.sheet.places.items() if read_square(at) in floor}

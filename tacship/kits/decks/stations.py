@@ -12,7 +12,7 @@ from tacship.core.library import Library
 from tacship.core.models import Count, Form, Keyword, Keywords, Name, Number, Text, plain_text
 from tacship.core.names import slug, suggest
 from tacship.core.state.fight import Table
-from tacship.kits.decks.plan import Deck, deck_of, read_square, tidy_plan
+from tacship.kits.decks.plan import Deck, deck_of, normalize_plan, read_square
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedStatBlock
 
@@ -21,8 +21,8 @@ MOUNT = "X"
 
 
 def _deck(typed: str) -> str:
-    named = "\n" not in typed.strip() and not set(typed) & set("#.")
-    return slug(plain_text(typed, limits.NAME)) if named else tidy_plan(typed)
+    number_duplicates = "\n" not in typed.strip() and not set(typed) & set("#.")
+    return slug(plain_text(typed, limits.NAME)) if number_duplicates else normalize_plan(typed)
 
 
 def _mark(typed: str) -> str:
@@ -67,7 +67,7 @@ class DeckPlan(Form):
 
     name: Name
     notes: Text = ""
-    deck: Annotated[str, AfterValidator(tidy_plan)]
+    deck: Annotated[str, AfterValidator(normalize_plan)]
     places: dict[Keyword, Keyword] = {}
 
 
@@ -119,7 +119,7 @@ class DeckStatBlock(ShieldedStatBlock):
 S = TypeVar("S", bound=BaseStation)
 
 
-def named(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
+def number_duplicates(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
     """The second of a kind is gunnery-2, and so on."""
     seen: Counter[str] = Counter()
     distinct = []
@@ -140,7 +140,7 @@ def squares_for(marks: Iterable[str], plan: Deck) -> Iterator[Square | None]:
         yield squares.pop(0) if squares else None
 
 
-def placed(
+def place_stations(
     stations: tuple[S, ...], sheet: DeckStatBlock, kinds: Mapping[str, Marked], *, required: bool
 ) -> tuple[S, ...]:
     """Give each station a square of the sheet's deck. Each of `kinds` has a usual letter."""

@@ -15,8 +15,8 @@ from tacship.kits.decks.positions import (
     DeckFight,
     P,
     find_place,
-    our_word,
     places,
+    resolve_station_name,
 )
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
@@ -67,7 +67,7 @@ def read_goal(words: Words, ship: DeckCombatant, options: Mapping[str, Goal]) ->
     words.offer(options)
     typed = " ".join(word.text for word in [words.take("the place"), *words.rest()])
     if read_square(typed) is None and (
-        found := matching(slug(our_word(ship, typed, options)), options)
+        found := matching(slug(resolve_station_name(ship, typed, options)), options)
     ):
         if len(found) > 1:
             raise Refusal(f"'{typed}' could be {' or '.join(found)}")
@@ -116,7 +116,7 @@ def named_before(fight: DeckFight, head: str) -> str | None:
     return names[found[0]] if found else None
 
 
-def nudged(start: Square, dx: int, dy: int, size: tuple[int, int]) -> str:
+def square_after_arrow(start: Square, dx: int, dy: int, size: tuple[int, int]) -> str:
     """The name of the square that an arrow leads to, on a map of this size."""
     x, y = min(max(start[0] + dx, 0), size[0] - 1), min(max(start[1] + dy, 0), size[1] - 1)
     return square_name((x, y))
@@ -126,4 +126,4 @@ def steer_on_deck(fight: DeckFight, walker: DeckCombatant, typed: str, dx: int, 
     """An arrow moves on from the square that is typed, or else from the walker's own."""
     plan = fight.vessel(walker).deck
     start = read_square(typed) or walker.square or (0, 0)
-    return nudged(start, dx, dy, (plan.width, len(plan.rows)))
+    return square_after_arrow(start, dx, dy, (plan.width, len(plan.rows)))

@@ -2,18 +2,67 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
+from tacship.core.commands.answers import Expected
 from tacship.core.commands.play import AnyPlay, F
 from tacship.core.commands.words import Word, find
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, signed
-from tacship.kits.d20.checks import Check, Roll
-from tacship.kits.d20.rolls import HERO, Called, is_called
-from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree, chances
+from tacship.kits.d20.checks import Check, Grader, Roll
+from tacship.kits.d20.rolls import D20_HINTS, HERO, D20Result, is_d20_result
 from tacship.kits.sf2e.play import C, Sf2ePlay
+
+
+class Degree(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    def shifted(self, steps: int) -> "Degree":
+        return Degree(min(max(self + steps, 0), 3))
+
+
+#: The share of the damage that each degree of a basic save, and of a Strike, lets through.
+BASIC_SAVE = (2, 1, 0.5, 0)
+STRIKE = (0, 0, 1, 2)
+
+
+def degree_of(margin: int, face: int | None) -> Degree:
+    """The degree of a total that is `margin` above the DC. A natural 1 or 20 moves it one step."""
+    degree = Degree((margin > -10) + (margin >= 0) + (margin >= 10))
+    return degree.shifted((face == 20) - (face == 1))
+
+
+FOUR_DEGREES = Grader(
+    degree_of,
+    passing=Degree.SUCCESS,
+    expected=Expected("roll", (*D20_HINTS, ("cs s f cf", "degree"), (HERO, "reroll")), "f"),
+    bare_results="cs, s, f or cf",
+)
+
+
+@lru_cache(maxsize=256)
+def faces_by_degree(needed: int) -> tuple[int, ...]:
+    """How many faces of a d20 give each degree, when the DC is `needed` above the modifier."""
+    degrees = [degree_of(face - needed, face) for face in range(1, 21)]
+    return tuple(degrees.count(degree) for degree in Degree)
+
+
+def chances(modifier: Stat, dc: Stat) -> tuple[float, ...] | None:
+    """The chance of each degree, if both numbers are known."""
+    if modifier.total is None or dc.total is None:
+        return None
+    return tuple(faces / 20 for faces in faces_by_degree(dc.total - modifier.total))
+
 
 #: Given as a check's modifier, it makes it a flat check.
 FLAT = Stat(0, label="flat check")
@@ -31,14 +80,14 @@ def check(
     dc: Stat,
     *,
     odds: Callable[[], str] = str,
-    grave: bool = False,
+    offers_reroll: bool = False,
 ) -> Roll[Degree]:
     """Make one check. If the app rolls and fails a `grave` one, it offers a Hero Point.
 
     `odds` words the chances for the question, where they are more than those of the check itself.
     """
     made = _DegreeCheck(
-        modifier, dc, FOUR_DEGREES, play=play, roller=roller, odds=odds, grave=grave
+        modifier, dc, FOUR_DEGREES, play=play, roller=roller, odds=odds, offers_reroll=offers_reroll
     )
     return made.roll(play, label)
 
@@ -48,7 +97,7 @@ class _DegreeCheck(Check[Degree]):
     play: Sf2ePlay[Any, Any]
     roller: str
     odds: Callable[[], str]
-    grave: bool
+    offers_reroll: bool
     is_reroll: bool = False
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
@@ -57,7 +106,7 @@ class _DegreeCheck(Check[Degree]):
             play.update(draws=play.fight.draws + 1)
         else:
             roll = super().resolve(play, label, answer)
-            offer = self.grave and answer is None and not roll.passed and not self.is_reroll
+            offer = self.offers_reroll and answer is None and not roll.passed and not self.is_reroll
             if not play.answers.skip(HERO) and not (offer and self._wants_reroll(roll)):
                 return roll
         if self.is_reroll:
@@ -65,12 +114,12 @@ class _DegreeCheck(Check[Degree]):
         self._spend_hero_point()
         return replace(self, is_reroll=True).roll(play, label)
 
-    def grade(self, play: AnyPlay, called: Called) -> Roll[Degree]:
-        if self.modifier is FLAT and called.total is not None:
-            if not 1 <= called.total <= 20:
+    def grade(self, play: AnyPlay, d20: D20Result) -> Roll[Degree]:
+        if self.modifier is FLAT and d20.total is not None:
+            if not 1 <= d20.total <= 20:
                 raise Refusal("A flat check is a bare d20, from 1 to 20")
-            called = Called(face=called.total)
-        return super().grade(play, called)
+            d20 = D20Result(face=d20.total)
+        return super().grade(play, d20)
 
     def terms(self) -> str:
         name = "reroll" if self.is_reroll else self.modifier.label
@@ -83,8 +132,8 @@ class _DegreeCheck(Check[Degree]):
         worded = f"{odds[2] + odds[3]:.0%} success, {odds[3]:.0%} crit" if odds else ""
         return f"{worded} ({self.modifier.parts()})" if self.modifier.modifiers else worded
 
-    def note(self, called: Called) -> str | None:
-        return f"natural {called.face}" if called.face in (1, 20) else None
+    def note(self, d20: D20Result) -> str | None:
+        return f"natural {d20.face}" if d20.face in (1, 20) else None
 
     def _heroes(self) -> list[str]:
         """Who could pay for a reroll, the likeliest first."""
@@ -101,7 +150,7 @@ class _DegreeCheck(Check[Degree]):
     def _spend_hero_point(self) -> None:
         play, heroes = self.play, self._heroes()
         typed, party = play.answers.typed, play.names(lambda u: u.is_creature and u.side == PARTY)
-        if typed and not is_called(typed[0]) and (named := find(typed[0].text, party)):
+        if typed and not is_d20_result(typed[0]) and (named := find(typed[0].text, party)):
             typed.popleft()
             heroes = [who for who in heroes if who == party[named]]
         if not heroes:

@@ -10,9 +10,8 @@ from functools import cache
 from tacship.core.commands.play import F
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
-from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.checks import FLAT, check, faces_by_degree
 from tacship.kits.sf2e.creatures import DYING, Sf2eCombatant
-from tacship.kits.sf2e.degrees import faces_by_degree
 from tacship.kits.sf2e.play import C, Sf2ePlay
 
 #: How each degree of the flat check moves the value, from critical failure up.
@@ -105,7 +104,7 @@ def recovery_check(play: Sf2ePlay[F, C], who: str) -> None:
     """Make the flat check that moves a dying value up or down."""
     track, value = play[who].dying_track, play[who].dying_value
     label, dc = f"{play.called(who)}: {track.check}", Stat(10 + value)
-    roll = check(play, label, who, FLAT, dc, grave=True)
+    roll = check(play, label, who, FLAT, dc, offers_reroll=True)
     play.log(f"{label}{roll.worded(play, who, who)}: {roll.degree}", "strong")
     set_dying(play, who, value + _SWING[roll.degree])
 

@@ -27,7 +27,7 @@ def amend(host: Host, session: Session, done: Callable[[Result], None]) -> None:
         page += [(change, "accent") for change in changes or ["Nothing stands differently now."]]
         if amendment.dropped:
             lost = counted(len(amendment.dropped), "command")
-            stop = f"The replay stops at '{amendment.dropped[0]}': {amendment.obstacle}."
+            stop = f"The replay stops at '{amendment.dropped[0]}': {amendment.refusal}."
             page.insert(0, (f"{stop} That drops {lost}.", "danger"))
         replayed = f"replays {len(amendment.steps) - 1}"
         options: list[Option] = [

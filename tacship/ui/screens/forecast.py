@@ -1,7 +1,7 @@
 """An encounter's forecast: a progress bar while other processes play it out, then the result."""
 
 from tacship.copilot.forecast import wording
-from tacship.copilot.forecast.pool import Forecasting
+from tacship.copilot.forecast.pool import ForecastJob
 from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
@@ -18,7 +18,7 @@ class ForecastScreen(Screen):
     def __init__(self, host: Host, fight: Fight, rules_name: str) -> None:
         """Raises Refusal for a fight that plainly cannot be forecast."""
         self._host, self._title = host, fight.title
-        self._job = Forecasting(rules_name, fight)
+        self._job = ForecastJob(rules_name, fight)
         self._forecast: Forecast | None = None
         self._problem = ""
         self._top = 0

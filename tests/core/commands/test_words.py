@@ -3,7 +3,7 @@ import pytest
 from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.words import Word, Words, split
 from tacship.core.errors import Refusal
-from tacship.kits.d20.rolls import Called, read_called
+from tacship.kits.d20.rolls import D20Result, read_d20
 
 NAMES = {name: name for name in ("red", "red-dart", "raider-2")}
 
@@ -40,10 +40,10 @@ def test_an_ambiguous_word_lists_and_completes_to_its_candidates():
 
 
 def test_called_rolls():
-    called = [read_called(Word(text)) for text in ("28", "n9", "31N20", "cf")]
-    assert called == [Called(28), Called(face=9), Called(31, 20), Called(degree="cf")]
+    called = [read_d20(Word(text)) for text in ("28", "n9", "31N20", "cf")]
+    assert called == [D20Result(28), D20Result(face=9), D20Result(31, 20), D20Result(degree="cf")]
     with pytest.raises(Refusal, match="1 to 20"):
-        read_called(Word("n21"))
+        read_d20(Word("n21"))
 
 
 @pytest.mark.parametrize(

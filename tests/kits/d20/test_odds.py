@@ -5,7 +5,7 @@ import pytest
 from tacship.core.state.statistics import Stat
 from tacship.kits.d20.checks import PASS_OR_FAIL, WITH_NATURALS, Check
 from tacship.kits.d20.rolls import ADV, DIS
-from tacship.kits.sf2e.degrees import FOUR_DEGREES
+from tacship.kits.sf2e.checks import FOUR_DEGREES
 
 
 @pytest.mark.parametrize(
@@ -28,10 +28,10 @@ def test_the_chance_of_a_check_at_plus_five(grader, dc, chance):
 
 
 @pytest.mark.parametrize(
-    ("leans", "chance"), [([ADV], 0.75), ([DIS], 0.25), ([ADV, ADV, DIS], 0.5)]
+    ("roll_modes", "chance"), [([ADV], 0.75), ([DIS], 0.25), ([ADV, ADV, DIS], 0.5)]
 )
-def test_any_advantage_and_any_disadvantage_cancel(leans, chance):
-    assert Check(Stat(5), Stat(16), PASS_OR_FAIL, leans).chance() == chance
+def test_any_advantage_and_any_disadvantage_cancel(roll_modes, chance):
+    assert Check(Stat(5), Stat(16), PASS_OR_FAIL, roll_modes).chance() == chance
 
 
 def test_an_unknown_number_gives_no_chance():

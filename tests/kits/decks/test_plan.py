@@ -1,6 +1,6 @@
 import pytest
 
-from tacship.kits.decks.plan import Deck, read_square, square_name, tidy_plan
+from tacship.kits.decks.plan import Deck, normalize_plan, read_square, square_name
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_square_names(name, square):
 )
 def test_a_bad_plan_is_refused(plan, problem):
     with pytest.raises(ValueError, match=problem):
-        tidy_plan(plan)
+        normalize_plan(plan)
 
 
 def test_the_nearest_free_square_does_not_depend_on_earlier_searches():

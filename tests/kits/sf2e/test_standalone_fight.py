@@ -15,7 +15,7 @@ from tacship.kits.sf2e.damage import DamageEvent, harm, heal
 from tacship.kits.sf2e.dying import recovery_check
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.kits.sf2e.statistics import armor_class, check_modifier
-from tacship.kits.sf2e.upkeep import end_of_turn
+from tacship.kits.sf2e.turns import end_of_turn
 
 
 @pytest.fixture

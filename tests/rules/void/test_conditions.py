@@ -32,7 +32,7 @@ deck = '''
 """
 
 
-def lean(log):
+def roll_mode(log):
     return next((word for word in ("adv", "dis") if f"({word})" in log), None)
 
 
@@ -51,14 +51,14 @@ def lean(log):
     ],
 )
 def test_saves(turn, script, ability, expected):
-    assert lean(turn(script).do(f"damage bo 8 fire save {ability} 11 roll")) == expected
+    assert roll_mode(turn(script).do(f"damage bo 8 fire save {ability} 11 roll")) == expected
 
 
 @pytest.mark.parametrize("condition", ["poisoned", "frightened"])
 def test_ability_checks_have_disadvantage(turn, condition):
     fight = turn(f"break helm; cond ana {condition}")
     assert "16% success" in fight.actions()["Reactivate"].detail  # 13 or more, twice.
-    assert lean(fight.do("use reactivate n15")) == "dis"
+    assert roll_mode(fight.do("use reactivate n15")) == "dis"
 
 
 def test_a_ship_that_cannot_move_cannot_evade(turn):
@@ -88,7 +88,7 @@ def test_nor_can_an_untracked_crew(turn):
     ],
 )
 def test_a_bays_attack(turn, script, expected):
-    assert lean(turn(f"next; {script}").do("use fire n2")) == expected
+    assert roll_mode(turn(f"next; {script}").do("use fire n2")) == expected
 
 
 def test_a_bonus_on_the_gunner_counts(turn):
@@ -126,7 +126,7 @@ def test_the_odds_of_a_save_that_fails_by_itself(turn):
 )
 def test_a_creatures_attack(play, at, script, weapon, expected):
     fight = play(ENCOUNTER + ARCHER + IMP.format(at=at), f"next; {script}")
-    assert lean(fight.do(f"use attack {weapon} imp n2")) == expected
+    assert roll_mode(fight.do(f"use attack {weapon} imp n2")) == expected
 
 
 def test_the_unconscious_fall_prone_and_wake_so(turn):

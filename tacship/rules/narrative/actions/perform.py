@@ -8,7 +8,7 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Modifier
-from tacship.kits.d20.rolls import DEGREE_WORDS, is_called
+from tacship.kits.d20.rolls import DEGREE_WORDS, is_d20_result
 from tacship.rules.narrative.actions import legality, special_rules, upgrades
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
@@ -68,7 +68,7 @@ def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
     if deed is None:
         # What the line planned for a success, such as a choice or `resolve`, is moot.
         typed = play.answers.typed
-        if typed and not is_called(typed[0]):
+        if typed and not is_d20_result(typed[0]):
             typed.clear()
         return
     if action.ally and deed.ally is None:
@@ -98,7 +98,7 @@ def _check_targets(play: NarrativePlay, attempt: Attempt) -> None:
 
 def _result_is_given(play: NarrativePlay, attempt: Attempt) -> bool:
     """Say whether the line gives a bare success or failure, so that no skill's DC is needed."""
-    calls = [word.keyword for word in takewhile(is_called, play.answers.typed)]
+    calls = [word.keyword for word in takewhile(is_d20_result, play.answers.typed)]
     actor = play[attempt.actor]
     may_reroll = actor.role == "gunner" and play.fight.vessel(actor).has_ready("tracking-weapons")
     return bool(calls) and set(calls) <= set(DEGREE_WORDS) and not may_reroll
@@ -198,7 +198,7 @@ def _free_patch(play: NarrativePlay, deed: Deed) -> None:
     """An engineer's Patch Hull that costs no action and has no Resolve option."""
     engineer = pick(play, deed, "engineer", special_rules.engineers(play, deed))
     patch, typed = ACTIONS["patch-hull"], play.answers.typed
-    skill = find_skill(typed[0].text, patch) if typed and not is_called(typed[0]) else None
+    skill = find_skill(typed[0].text, patch) if typed and not is_d20_result(typed[0]) else None
     if skill:
         typed.popleft()
     if patched := _try(play, Attempt(engineer, patch, penalty=Modifier(-2, "free")), skill):

@@ -7,7 +7,7 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
 from tacship.core.state.fight import ENEMY, PARTY
-from tacship.kits.d20.rolls import is_called, refuse_name_or_total
+from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
@@ -25,7 +25,7 @@ from tacship.rules.narrative.views.menus import skill_menu, tactic_sheet
 
 
 def _starts(word: Word | None, names: Collection[str]) -> bool:
-    return word is not None and not is_called(word) and bool(matching(slug(word.text), names))
+    return word is not None and not is_d20_result(word) and bool(matching(slug(word.text), names))
 
 
 def _optional_who(
@@ -36,7 +36,7 @@ def _optional_who(
     if whole := words.whole_name(play.names(fits)):
         return whole
     word = words.peek()
-    if word and (is_called(word) or slug(word.text) in following):
+    if word and (is_d20_result(word) or slug(word.text) in following):
         return None
     if _starts(word, following) and not _starts(words.peek(1), following):
         return None
@@ -145,7 +145,7 @@ def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
 def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:
     words.offer([*ranked_skills(play.fight, attempt), *SKILLS])
     word = words.peek()
-    if word is None or is_called(word) or word.keyword in ("with", perform.RESOLVE):
+    if word is None or is_d20_result(word) or word.keyword in ("with", perform.RESOLVE):
         return None
     return perform.read_skill(words, attempt.action, "target or skill")
 
@@ -153,10 +153,10 @@ def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | No
 def _refuse_late_target(play: NarrativePlay, word: Word, attempt: Attempt) -> None:
     """A failed check drops the words after it, so a target there would go unnoticed."""
     typed = play.answers.typed
-    if attempt.foe is None or not all(map(is_called, typed)) or word.keyword == perform.RESOLVE:
+    if attempt.foe is None or not all(map(is_d20_result, typed)) or word.keyword == perform.RESOLVE:
         return
     others = play.names(lambda unit: unit.is_foe and unit.id != attempt.foe)
-    if not is_called(word) and spelled(slug(word.text), others):
+    if not is_d20_result(word) and spelled(slug(word.text), others):
         raise Refusal(f"The target goes before the roll: use {attempt.action.key} {word.text}")
 
 

@@ -9,7 +9,7 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word
 from tacship.core.state.statistics import Stat
 from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
-from tacship.kits.d20.rolls import ADV, DIS, Called, is_called, read_called
+from tacship.kits.d20.rolls import ADV, DIS, D20Result, is_d20_result, read_d20
 from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import dc_of
@@ -37,22 +37,22 @@ class ShipCheck(Check[bool]):
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
         """The table may call both of two rolls, or only the one that it kept."""
         rolls, typed = [super().resolve(play, label, answer)], play.answers.typed
-        if answer and self.lean and typed and is_called(typed[0]):
-            rolls.append(self.grade(play, read_called(typed.popleft())))
-        keep = min if self.lean == DIS else max
+        if answer and self.roll_mode and typed and is_d20_result(typed[0]):
+            rolls.append(self.grade(play, read_d20(typed.popleft())))
+        keep = min if self.roll_mode == DIS else max
         return keep(rolls, key=lambda roll: roll.margin)
 
-    def grade(self, play: AnyPlay, called: Called) -> Roll[bool]:
+    def grade(self, play: AnyPlay, d20: D20Result) -> Roll[bool]:
         """A bare `cs` earns every bonus for beating the DC."""
-        roll = super().grade(play, called)
-        return roll._replace(margin=limits.NUMBER) if called.degree == "cs" else roll
+        roll = super().grade(play, d20)
+        return roll._replace(margin=limits.NUMBER) if d20.degree == "cs" else roll
 
     def hint(self) -> str:
         included = " ".join(map(str, self.modifier.modifiers))
         parts = [
             super().hint(),
             f"the total includes {included}" if included else "",
-            f"roll twice and keep the {_KEPT[self.lean]}" if self.lean else "",
+            f"roll twice and keep the {_KEPT[self.roll_mode]}" if self.roll_mode else "",
         ]
         return ", ".join(filter(None, parts))
 
@@ -66,9 +66,9 @@ def check_against(
     hard: bool,
 ) -> ShipCheck:
     """`marks` are those that bear on the roll, some of which have it rolled twice."""
-    leans = [lean for lean, mark in _KEPT.items() if mark in marks]
+    roll_modes = [roll_mode for roll_mode, mark in _KEPT.items() if mark in marks]
     dc = dc_of(fight, ship, hard=hard)
-    return ShipCheck(modifier, dc, PASS_OR_FAIL, leans, ship=ship.id, hard=hard)
+    return ShipCheck(modifier, dc, PASS_OR_FAIL, roll_modes, ship=ship.id, hard=hard)
 
 
 def percent(odds: float | None) -> str:
@@ -83,7 +83,7 @@ def roll(play: NarrativePlay, label: str, check: ShipCheck) -> int:
     numbers = made.worded(play, roller, check.ship)
     if skill and not play[roller].is_foe:
         numbers = f", {skill}{numbers}"
-    twice = f" ({_KEPT[check.lean]} of two)" if check.lean else ""
+    twice = f" ({_KEPT[check.roll_mode]} of two)" if check.roll_mode else ""
     result = "success" if made.passed else "failure"
     play.log(f"{label}{numbers}{twice}: {result}", "strong" if made.passed else "plain")
     return made.margin

@@ -7,10 +7,9 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier, stack
 from tacship.core.state.statistics import Stat, plain
-from tacship.kits.sf2e.checks import as_dc
+from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
-from tacship.kits.sf2e.degrees import Degree
 from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.mechanics.position import distance, is_aimed_at, saving_throw

@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
-from tacship.kits.sf2e.checks import FLAT
-from tacship.kits.sf2e.damage import share_of
-from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
-from tacship.kits.sf2e.degrees import BASIC_SAVE, STRIKE, Degree, chances
+from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
+from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt

@@ -9,9 +9,8 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
-from tacship.kits.sf2e.checks import FLAT, check
+from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.kits.sf2e.degrees import BASIC_SAVE, Degree
 from tacship.rules.tactical.actions import aiming, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
@@ -201,7 +200,7 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
         modifier = modifiers.save_modifier(play.fight, attempt, play[who])
         dc = modifiers.save_dc(play.fight, attempt)
         chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
-        roll = check(play, play.called(who), who, modifier, dc, odds=chance, grave=True)
+        roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
         degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
         text = roll.worded(play, who, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")

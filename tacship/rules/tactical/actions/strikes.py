@@ -4,9 +4,8 @@ from functools import partial
 
 from tacship.core.state.effects import Effect, Modifier
 from tacship.kits.d20.checks import Roll
-from tacship.kits.d20.rolls import DEGREE_WORDS, Called
-from tacship.kits.sf2e.checks import check
-from tacship.kits.sf2e.degrees import Degree
+from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
+from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import (
@@ -100,7 +99,7 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
         with play.answers.given(shot.spare[:1]):
             prompt = f"{attempt.action.name} at {change()} is now"
             word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
-        roll, shot.spare = roll.check.grade(play, Called(degree=word)), shot.spare[1:]
+        roll, shot.spare = roll.check.grade(play, D20Result(degree=word)), shot.spare[1:]
     roll = _against_level(play, attempt, who, roll)
     text = roll.worded(play, attempt.actor, who)
     play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")

@@ -6,7 +6,7 @@ from tacship.core.commands.targets import BEFORE_A_ROLL, is_list, maybe_who, mov
 from tacship.core.commands.words import Word, Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
-from tacship.kits.d20.rolls import is_called, refuse_name_or_total
+from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.tactical.actions import aiming, available
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
@@ -98,7 +98,9 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
 def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
     """`strike` is the gunnery's when it is aimed at a ship, and one's own at a creature."""
     word, names = words.peek(), play.names()
-    found = matching(slug(play.real_name(word.text)), names) if word and not is_called(word) else []
+    found = (
+        matching(slug(play.real_name(word.text)), names) if word and not is_d20_result(word) else []
+    )
     if not found or not actor.is_creature:
         return None
     at_ship = all(play[names[key]].in_space for key in found)
@@ -157,7 +159,7 @@ def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
 
 def _is_no_name(word: Word) -> bool:
     option = word.keyword in NUMBER_CHOICES or word.keyword in WORD_CHOICES
-    return option or is_called(word) or word.is_amount
+    return option or is_d20_result(word) or word.is_amount
 
 
 def _chooses(action: Action) -> bool:

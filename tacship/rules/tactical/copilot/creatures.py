@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tacship.core.commands.options import Pick
+from tacship.kits.decks.copilot import walks
 from tacship.kits.decks.plan import FEET, feet_between
-from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon

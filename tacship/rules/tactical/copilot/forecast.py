@@ -5,7 +5,7 @@ from functools import partial
 
 from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks import tactics
+from tacship.kits.decks import copilot
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed
@@ -26,14 +26,14 @@ def standing(fight: TacticalFight) -> FightStatus:
     ships = [us, *(unit for unit in everyone if unit.kind == "ship" and unit.side == PARTY)]
     crew = [unit for unit in everyone if unit.kind == "crew"]
     fallen = {unit.id for unit in crew if unit.hp == 0}
-    status = tactics.standing(fight, lambda unit: bool(unit.out) or unit.id in fallen, ships, crew)
+    status = copilot.standing(fight, lambda unit: bool(unit.out) or unit.id in fallen, ships, crew)
     # A compromised ship may still break up after its last foe has.
     return status._replace(won=False, nearly_lost=True) if us.hp == 0 and us.dying_value else status
 
 
 def gaps(fight: TacticalFight) -> Iterator[str]:
     lacks = partial(_lacks, fight)
-    return tactics.gaps(fight, fight.present(), lambda unit: unit.kind == "crew", lacks)
+    return copilot.gaps(fight, fight.present(), lambda unit: unit.kind == "crew", lacks)
 
 
 def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:

@@ -6,9 +6,9 @@ from tacship.core import limits
 from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.state.fight import ENEMY, PARTY
+from tacship.kits.decks.editing import resheet_with_deck
 from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.positions import berth, free_square
-from tacship.kits.decks.refitting import resheet_with_deck
+from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.dying import fall, knock_down
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
@@ -153,7 +153,7 @@ def _in_space(fight: TacticalFight, unit: Unit) -> Unit:
 
 
 def _on_deck(fight: TacticalFight, unit: Unit) -> Unit:
-    aboard, square = berth(fight, unit.sheet)
+    aboard, square = starting_position(fight, unit.sheet)
     ship = fight[aboard]
     square = square or _activity_square(fight, ship, unit.sheet)
     if unit.kind != "hazard" or square is None:

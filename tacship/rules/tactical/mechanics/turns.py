@@ -5,7 +5,7 @@ from tacship.core.state.effects import Edge
 from tacship.core.turns import advance, open_round, require_unended
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
-from tacship.kits.sf2e.upkeep import end_of_turn, regain_actions
+from tacship.kits.sf2e.turns import end_of_turn, regain_actions
 from tacship.rules.tactical.mechanics.events import (
     TurnReached,
 )

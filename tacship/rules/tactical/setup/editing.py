@@ -6,7 +6,7 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import faults, step_on_deck
+from tacship.kits.decks.editing import lasting_faults, step_on_deck
 from tacship.rules.tactical import content
 from tacship.rules.tactical.mechanics.arrivals import TABLES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -74,7 +74,7 @@ def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     wounds = Lasting(track.wound, unit.value(track.wound) + unit.has(track.name))
     carried = {**damage_taken(unit), "wrecked": wounds}
     if unit.is_ship:
-        carried["broken"] = faults(unit, MALFUNCTIONING)
+        carried["broken"] = lasting_faults(unit, MALFUNCTIONING)
     if unit.kind == "crew":
         carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
     return carried

@@ -4,7 +4,7 @@ from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.names import suggest
 from tacship.kits.decks.plan import deck_of
-from tacship.kits.decks.stations import MOUNT, DeckPlan, named, placed
+from tacship.kits.decks.stations import MOUNT, DeckPlan, number_duplicates, place_stations
 from tacship.rules.tactical.content import ENEMY_ACTIONS, STATIONS, stock_deck
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.state.fight import Kind
@@ -21,9 +21,9 @@ def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
         sheet = sheet.with_plan(DeckPlan.model_validate({"name": "stock", **stock_deck()}))
     sheet = sheet.with_named_deck(library)
     typed = _usual_stations(sheet, kind) if sheet.stations is None else sheet.stations
-    stations = named(typed, "gunnery")
+    stations = number_duplicates(typed, "gunnery")
     if sheet.deck:
-        stations = placed(stations, sheet, STATIONS, required=kind == "ship")
+        stations = place_stations(stations, sheet, STATIONS, required=kind == "ship")
     if kind == "ship":
         return sheet.but(
             stations=stations, level=1 if sheet.frame and sheet.level is None else sheet.level

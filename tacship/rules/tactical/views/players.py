@@ -3,14 +3,14 @@
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, players_copy, public_effects
-from tacship.kits.decks.players import (
+from tacship.kits.decks.sight import (
     OTHER_STATIONS,
-    friend_aboard,
+    known_plan,
     outward_aboard,
+    public_friend_aboard,
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.sight import known_plan
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
@@ -24,7 +24,7 @@ def as_players_know(fight: TacticalFight) -> TacticalFight:
 
 def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side == PARTY:
-        return friend_aboard(unit, ids)
+        return public_friend_aboard(unit, ids)
     return _foe(unit, ids, known_plan(fight, unit))
 
 

@@ -8,7 +8,7 @@ from tacship.core.state.fight import PARTY
 from tacship.core.turns import in_order, unplaced
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
-from tacship.kits.sf2e.upkeep import ACTIONS
+from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.legality import barrier, beyond_grade
 from tacship.rules.tactical.content import ACTIVITIES

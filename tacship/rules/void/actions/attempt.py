@@ -32,7 +32,7 @@ class Attempt:
     #: The time given to a repair. 0 is one action.
     minutes: int = 0
     #: ADV or DIS, for each source of advantage or disadvantage.
-    leans: list[str] = field(default_factory=list)
+    roll_modes: list[str] = field(default_factory=list)
     #: How far above the DC its check came.
     margin: int = 0
 

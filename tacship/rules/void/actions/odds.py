@@ -23,7 +23,7 @@ def weapon_terms(weapon: Weapon) -> str:
 def describe_odds(fight: VoidFight, attempt: Attempt) -> str:
     """An attempt's numbers and odds, or how far it flies, or else its summary."""
     if is_directed(fight, attempt):
-        attempt.leans.append(ADV)
+        attempt.roll_modes.append(ADV)
     action, weapon = attempt.action, attempt.weapon
     if action.check:
         check = action_check(fight, attempt, action.check)
@@ -37,7 +37,7 @@ def describe_odds(fight: VoidFight, attempt: Attempt) -> str:
             fails = " 100% fail" if automatic_failure(fight, target, "dex") else _odds(save)
             return f"Dex DC {weapon.targeting}{fails} on {target.name}"
         attack = attack_roll(fight, attempt, weapon, target)
-        hits = _odds(attack) + (f" {attack.lean}" if attack.lean else "")
+        hits = _odds(attack) + (f" {attack.roll_mode}" if attack.roll_mode else "")
         return f"{signed(attack.modifier.total)} vs {shown(attack.dc.total)}{hits} on {target.name}"
     speed = ship_speed(fight, fight[attempt.ship])
     if action.fly and speed is not None:

@@ -19,7 +19,7 @@ from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay
-from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_leans, worded
+from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_roll_modes, worded
 from tacship.rules.void.mechanics.flight import light_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import BOOSTED, VoidFight
@@ -37,8 +37,8 @@ def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
 def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
     actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
     dc = Stat(attempt.action.dc - EASED_BY_MINUTES[attempt.minutes])
-    leans = [*attempt.leans, *check_leans(fight, actor)]
-    return VoidCheck(ability_check(fight, actor, ability, target), dc, PASS_OR_FAIL, leans)
+    roll_modes = [*attempt.roll_modes, *check_roll_modes(fight, actor)]
+    return VoidCheck(ability_check(fight, actor, ability, target), dc, PASS_OR_FAIL, roll_modes)
 
 
 def perform(play: VoidPlay, attempt: Attempt) -> None:
@@ -53,7 +53,7 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         play.change(ship.id, used=(*ship.used, attempt.station.id))
     if is_directed(play.fight, attempt):
         play.end_effects(attempt.actor, "directed")
-        attempt.leans.append(ADV)
+        attempt.roll_modes.append(ADV)
     rule = RULES.get(action.rule or "")
     if attempt.square:
         place = place_at(ship, attempt.square) or square_name(attempt.square)

@@ -52,23 +52,23 @@ def _attack_leans(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]
     """ADV or DIS for each condition and distance that bears on an attack."""
     source, actor, reach = fight[attempt.source], fight[attempt.actor], ranges(attempt)
     feet, held = fight.feet_apart(source, target), conditions_against(fight, target, source)
-    leans = list(attempt.leans)
+    roll_modes = list(attempt.roll_modes)
     if not can_see(fight, target, source):
         held = [condition for condition in held if condition.name != "dodging"]
-        leans.append(ADV)
-    leans += [DIS for condition in conditions_on(fight, source) if condition.hampers]
-    leans += [ADV for condition in held if condition.exposes]
-    leans += [DIS for condition in held if condition.guards]
+        roll_modes.append(ADV)
+    roll_modes += [DIS for condition in conditions_on(fight, source) if condition.hampers]
+    roll_modes += [ADV for condition in held if condition.exposes]
+    roll_modes += [DIS for condition in held if condition.guards]
     if reach and feet > reach[0]:
-        leans.append(DIS)
+        roll_modes.append(DIS)
     if target.has("prone"):
-        leans.append(ADV if feet <= FEET else DIS)
+        roll_modes.append(ADV if feet <= FEET else DIS)
     if attempt.station:
         # The ship lends its modifier, but the gunner makes the roll.
-        leans += [DIS for condition in conditions_on(fight, actor) if condition.hampers]
+        roll_modes += [DIS for condition in conditions_on(fight, actor) if condition.hampers]
     elif _is_ranged(attempt, feet) and _is_threatened(fight, actor):
-        leans.append(DIS)
-    return leans
+        roll_modes.append(DIS)
+    return roll_modes
 
 
 def _is_ranged(attempt: Attempt, feet: int) -> bool:
@@ -133,13 +133,13 @@ def _roll_to_hit(
         return True, False
     fight, source = play.fight, play[attempt.source]
     if weapon.targeting:
-        saved = roll_save(play, target.id, "dex", weapon.targeting, source, attempt.leans)
+        saved = roll_save(play, target.id, "dex", weapon.targeting, source, attempt.roll_modes)
         return not saved.passed, False
     label = weapon.name or "Attack"
     roll = attack_roll(fight, attempt, weapon, target).roll(play, label)
     helpless = {"unconscious", "paralyzed"}.intersection(condition_names(fight, target))
     close = fight.feet_apart(source, target) <= FEET
-    natural = roll.called.face == 20 or roll.called.degree == "cs"
+    natural = roll.d20.face == 20 or roll.d20.degree == "cs"
     critical = natural or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
     label = play.ability(attempt.source, label, "An attack")

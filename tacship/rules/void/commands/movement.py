@@ -5,7 +5,14 @@ from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.kits.decks.plan import FEET, read_square
-from tacship.kits.decks.walking import Goal, goals, named_before, nudged, read_goal, steer_on_deck
+from tacship.kits.decks.walking import (
+    Goal,
+    goals,
+    named_before,
+    read_goal,
+    square_after_arrow,
+    steer_on_deck,
+)
 from tacship.kits.grid.geometry import Square, heading, squares_between
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
@@ -125,7 +132,7 @@ def steer(play: VoidPlay, line: str, dx: int, dy: int) -> str | None:
     kept = typed[:-1] if last and not (flying and tail.endswith(" ")) else typed
     if flying:
         start = read_square(last) or fight.vessel(unit).position or (0, 0)
-        square = nudged(start, dx, dy, (VOID.right + 1, VOID.bottom + 1))
+        square = square_after_arrow(start, dx, dy, (VOID.right + 1, VOID.bottom + 1))
     else:
         square = steer_on_deck(fight, unit, last, dx, dy)
     return head + " ".join([verb, *kept, square])

@@ -7,7 +7,7 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, listing, matching, slug, spelled
-from tacship.kits.d20.rolls import LEANS, is_called, refuse_name_or_total
+from tacship.kits.d20.rolls import ROLL_MODES, is_d20_result, refuse_name_or_total
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.legality import why_not
@@ -46,8 +46,8 @@ def use(play: VoidPlay, words: Words) -> None:
         continue
     rest = words.rest()
     effect = next((at for at, each in enumerate(rest) if each.keyword in CHOICES), len(rest))
-    attempt.leans += [each.keyword for each in rest[:effect] if each.keyword in LEANS]
-    take_answers(play, [*(w for w in rest[:effect] if w.keyword not in LEANS), *rest[effect:]])
+    attempt.roll_modes += [each.keyword for each in rest[:effect] if each.keyword in ROLL_MODES]
+    take_answers(play, [*(w for w in rest[:effect] if w.keyword not in ROLL_MODES), *rest[effect:]])
     _refuse_unused(play, attempt)
     perform(play, attempt)
 
@@ -55,8 +55,8 @@ def use(play: VoidPlay, words: Words) -> None:
 def _refuse_unused(play: VoidPlay, attempt: Attempt) -> None:
     """Refuse the options that this action has no use for."""
     weapon, action = attempt.weapon, attempt.action
-    if attempt.leans and not action.check and (weapon is None or weapon.focusing):
-        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.leans[0]}")
+    if attempt.roll_modes and not action.check and (weapon is None or weapon.focusing):
+        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.roll_modes[0]}")
     if action.rule != "fire":
         refuse_named_effect(play, f"{attempt.name} cannot bring one")
 
@@ -77,7 +77,7 @@ def _read_action(play: VoidPlay, words: Words, own: list[Attempt], every: list[A
     if not found or not typed:
         raise unknown(typed, "action", [attempt.key for attempt in own])
     word = words.peek()
-    if word and not is_called(word) and not matching(slug(word.text), play.names(is_tangible)):
+    if word and not is_d20_result(word) and not matching(slug(word.text), play.names(is_tangible)):
         picked = [each for each in found if matching(slug(word.text), _weapon_and_station(each))]
         found, words.index = picked or found, words.index + bool(picked)
     usable = [each for each in found if not why_not(play.fight, replace(each))] or found[:1]
@@ -94,8 +94,8 @@ def _weapon_and_station(attempt: Attempt) -> list[str]:
 def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
     """Read one target or option into the attempt. Say whether there was one."""
     action, word = attempt.action, words.peek()
-    if lean := words.keyword(*LEANS):
-        attempt.leans.append(lean)
+    if roll_mode := words.keyword(*ROLL_MODES):
+        attempt.roll_modes.append(roll_mode)
         return True
     if action.rule in ("repair", "patch") and words.option("minutes"):
         attempt.minutes = words.number("minutes")
@@ -103,7 +103,7 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
             raise Refusal("A repair takes an action, or minutes 1, 10 or 60")
         return True
     # With no roll to make, n3 is a square.
-    rolled = word and is_called(word) and action.rule != "extinguish"
+    rolled = word and is_d20_result(word) and action.rule != "extinguish"
     if word and (rolled or word.keyword in CHOICES or _is_figure(play, word)):
         return False
     if action.target != "self" and attempt.target is None:

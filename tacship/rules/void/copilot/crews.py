@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from tacship.core.commands.options import Pick
+from tacship.kits.decks.copilot import walks
 from tacship.kits.decks.plan import FEET
-from tacship.kits.decks.tactics import walks
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
 from tacship.rules.void.actions.options import ActionOption, options

@@ -5,7 +5,7 @@ from functools import partial
 
 from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks import tactics
+from tacship.kits.decks import copilot
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.rules.void.actions.attempt import station_attempts
 from tacship.rules.void.copilot.crews import is_taken
@@ -19,18 +19,18 @@ def _is_beaten(unit: DeckCombatant) -> bool:
 def standing(fight: VoidFight) -> FightStatus:
     ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]
     crew = [unit for unit in ours if unit.is_creature]
-    return tactics.standing(fight, _is_beaten, (unit for unit in ours if unit.is_ship), crew)
+    return copilot.standing(fight, _is_beaten, (unit for unit in ours if unit.is_ship), crew)
 
 
 def gaps(fight: VoidFight) -> Iterator[str]:
     lacks = partial(_lacks, fight)
-    return tactics.gaps(fight, fight.present(), lambda unit: unit.is_creature, lacks)
+    return copilot.gaps(fight, fight.present(), lambda unit: unit.is_creature, lacks)
 
 
 def _lacks(fight: VoidFight, unit: Unit) -> Iterator[str]:
     if unit.is_ship and unit.sheet.speed is None:
         yield f"{unit.name}'s speed"
-    if unit.is_creature and not unit.sheet.weapons and unit in tactics.opponents(fight):
+    if unit.is_creature and not unit.sheet.weapons and unit in copilot.opponents(fight):
         yield f"a weapon for {unit.name}"
     weapons = [*unit.sheet.weapons, *unit.bays.values()]
     blank = (weapon for weapon in weapons if not weapon.damage and not weapon.special)

@@ -4,7 +4,7 @@ from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY
-from tacship.kits.decks.positions import berth, find_place, free_square
+from tacship.kits.decks.positions import find_place, free_square, starting_position
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
@@ -39,7 +39,7 @@ def enlist(play: VoidPlay, kind: Kind, side: str, sheet: Sheet, count: int) -> l
 
 
 def _on_deck(fight: VoidFight, unit: Unit) -> Unit:
-    ship, near = berth(fight, unit.sheet)
+    ship, near = starting_position(fight, unit.sheet)
     return unit.but(aboard=ship, square=free_square(fight, fight[ship], near, unit.id))
 
 

@@ -11,10 +11,10 @@ from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
 from tacship.kits.d20.rolls import (
     ADV,
     DIS,
-    LEANS,
+    ROLL_MODES,
     SUCCESS_OR_FAILURE,
-    Called,
-    lean_of,
+    D20Result,
+    net_roll_mode,
     read_or_roll,
 )
 from tacship.rules.void.mechanics.conditions import conditions_against, conditions_on
@@ -46,7 +46,7 @@ def ability_check(fight: VoidFight, unit: Unit, ability: str, target: Unit | Non
     return stat.plus(bonuses(unit, "checks", target))
 
 
-def check_leans(fight: VoidFight, unit: Unit) -> list[str]:
+def check_roll_modes(fight: VoidFight, unit: Unit) -> list[str]:
     """A DIS for each condition that hampers its ability checks."""
     return [DIS for condition in conditions_on(fight, unit) if condition.hampers_checks]
 
@@ -56,27 +56,29 @@ def automatic_failure(fight: VoidFight, unit: Unit, ability: str) -> str | None:
     return next((c.name for c in conditions_on(fight, unit) if ability in c.fails), None)
 
 
-def call_with_leans(
-    play: AnyPlay, prompt: str, answer: Word | None, leans: Sequence[str] = ()
-) -> Called:
+def call_with_roll_modes(
+    play: AnyPlay, prompt: str, answer: Word | None, roll_modes: Sequence[str] = ()
+) -> D20Result:
     """Read the table's roll, which may begin with `adv` or `dis`, or else roll."""
-    while answer is not None and answer.keyword in LEANS:
-        leans = [*leans, answer.keyword]
+    while answer is not None and answer.keyword in ROLL_MODES:
+        roll_modes = [*roll_modes, answer.keyword]
         answer = play.answers.next(SUCCESS_OR_FAILURE, prompt) if play.answers.typed else None
-    return read_or_roll(play, answer, prompt, lean_of(leans))
+    return read_or_roll(play, answer, prompt, net_roll_mode(roll_modes))
 
 
 class VoidCheck(Check[bool]):
     """An ability check. Attacks and saves differ from it in the odds that they show."""
 
     def prompt(self, label: str) -> str:
-        return super().prompt(label) + (f", {self.lean}" if self.lean else "")
+        return super().prompt(label) + (f", {self.roll_mode}" if self.roll_mode else "")
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
-        return self.grade(play, call_with_leans(play, self.prompt(label), answer, self.leans))
+        return self.grade(
+            play, call_with_roll_modes(play, self.prompt(label), answer, self.roll_modes)
+        )
 
-    def note(self, called: Called) -> str | None:
-        return called.lean
+    def note(self, d20: D20Result) -> str | None:
+        return d20.roll_mode
 
 
 class Attack(VoidCheck):
@@ -93,13 +95,18 @@ class Save(VoidCheck):
 
 def worded(play: VoidPlay, roll: Roll[bool]) -> str:
     """A roll's numbers for the log, such as ", 18 vs AC 14" or ", natural 20"."""
-    if roll.called.face in roll.check.grader.decisive:
-        return f", natural {roll.called.face}"
+    if roll.d20.face in roll.check.grader.decisive:
+        return f", natural {roll.d20.face}"
     return roll.worded(play, roll.check.modifier.owner, roll.check.dc.owner, ", ")
 
 
 def saving_throw(
-    fight: VoidFight, unit: Unit, ability: str, dc: int, attacker: Unit | None, leans: Sequence[str]
+    fight: VoidFight,
+    unit: Unit,
+    ability: str,
+    dc: int,
+    attacker: Unit | None,
+    roll_modes: Sequence[str],
 ) -> Save:
     stat, held = plain(unit, ability), conditions_against(fight, unit, None)
     listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
@@ -108,7 +115,7 @@ def saving_throw(
     stat = stat.plus([*bonuses(unit, "saves", attacker), *cover])
     helped = [ADV for condition in held if ability in condition.helps_saves]
     hampered = [DIS for condition in held if ability in condition.hampers_saves]
-    return Save(stat, Stat(dc), PASS_OR_FAIL, [*leans, *helped, *hampered])
+    return Save(stat, Stat(dc), PASS_OR_FAIL, [*roll_modes, *helped, *hampered])
 
 
 def roll_save(
@@ -117,12 +124,12 @@ def roll_save(
     ability: str,
     dc: int,
     attacker: Unit | None = None,
-    leans: Sequence[str] = (),
+    roll_modes: Sequence[str] = (),
 ) -> Roll[bool]:
-    check = saving_throw(play.fight, play[who], ability, dc, attacker, leans)
+    check = saving_throw(play.fight, play[who], ability, dc, attacker, roll_modes)
     if condition := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {condition}, and fails the {check.modifier.label}")
-        return check.grade(play, Called(degree="f"))
+        return check.grade(play, D20Result(degree="f"))
     roll = check.roll(play, play[who].name)
     result = "success" if roll.passed else "failure"
     play.log(f"{play.called(who)}: {check.modifier.label}{worded(play, roll)}: {result}")

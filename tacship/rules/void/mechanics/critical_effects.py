@@ -9,9 +9,9 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
-from tacship.kits.d20.rolls import is_called
+from tacship.kits.d20.rolls import is_d20_result
 from tacship.kits.decks.plan import FEET, FLOOR, read_square, square_name
-from tacship.kits.decks.positions import find_place, our_word
+from tacship.kits.decks.positions import find_place, resolve_station_name
 from tacship.kits.decks.stations import MOUNT
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.mechanics.checks import roll_save
@@ -41,7 +41,7 @@ def _typed_name(play: VoidPlay, floor: Container[Square | None] = ()) -> str | N
     if not typed or typed[0].text[:1].isdecimal():
         return None
     # Where a place is wanted, n3 is a square and not a die.
-    if is_called(typed[0]) and read_square(typed[0].text) not in floor:
+    if is_d20_result(typed[0]) and read_square(typed[0].text) not in floor:
         return None
     return typed.popleft().text
 
@@ -64,7 +64,7 @@ def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None
     chosen = []
     for _ in range(min(play.rolled("How many stations", dice), len(working))):
         if typed := _typed_name(play):
-            station = find(our_word(ship, typed, working), working)
+            station = find(resolve_station_name(ship, typed, working), working)
         else:
             station = _at_random(play, "Which station", working)
         if station is None:

@@ -8,7 +8,7 @@ from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
-from tacship.rules.void.mechanics.checks import bonuses, call_with_leans
+from tacship.rules.void.mechanics.checks import bonuses, call_with_roll_modes
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import DYING, WRECKED, Unit
 
@@ -118,16 +118,16 @@ def stabilize(play: VoidPlay, who: str) -> None:
 
 def death_save(play: VoidPlay, who: str) -> None:
     prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
-    called = call_with_leans(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
+    d20 = call_with_roll_modes(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
-    face = faces[called.degree] if called.degree else called.face or called.total or 0
+    face = faces[d20.degree] if d20.degree else d20.face or d20.total or 0
     if not 1 <= face <= 20:
         raise Refusal("A death save is a bare d20, from 1 to 20")
     # A spell may have added to the die, so a total given with its face is what meets the DC.
-    bonus = 0 if called.degree else sum(each.amount for each in stack(bonuses(play[who], "saves")))
-    total = called.total or face + bonus
+    bonus = 0 if d20.degree else sum(each.amount for each in stack(bonuses(play[who], "saves")))
+    total = d20.total or face + bonus
     passed = total >= _DEATH_DC and face > 1
-    play.log(f"{play.called(who)}: death save {called.degree or total}")
+    play.log(f"{play.called(who)}: death save {d20.degree or total}")
     if face == 20:
         restore_hp(play, who, 1)
         check_hp(play, who)

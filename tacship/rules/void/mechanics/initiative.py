@@ -3,8 +3,8 @@
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, highest
 from tacship.kits.d20.initiative import Initiative
-from tacship.kits.d20.rolls import LEANS, lean_of, roll_d20
-from tacship.rules.void.mechanics.checks import ability_check, check_leans
+from tacship.kits.d20.rolls import ROLL_MODES, net_roll_mode, roll_d20
+from tacship.rules.void.mechanics.checks import ability_check, check_roll_modes
 from tacship.rules.void.mechanics.conditions import pilot
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit
@@ -22,7 +22,7 @@ def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
 
 def _creatures_die(play: VoidPlay, unit: Unit, label: str, typed: str | None) -> int:
     """Initiative is an ability check, so a condition can give it disadvantage."""
-    return roll_d20(play, label, lean_of([typed, *check_leans(play.fight, unit)]))
+    return roll_d20(play, label, net_roll_mode([typed, *check_roll_modes(play.fight, unit)]))
 
 
 def _pilots_die(play: VoidPlay, ship: Unit, label: str, typed: str | None) -> int:
@@ -33,5 +33,5 @@ def _party_first(unit: Unit) -> int:
     return int(unit.side != PARTY)
 
 
-CREATURES = Initiative(LEANS, _dexterity, _party_first, _creatures_die)
-SHIPS = Initiative(LEANS, _at_the_helm, _party_first, _pilots_die)
+CREATURES = Initiative(ROLL_MODES, _dexterity, _party_first, _creatures_die)
+SHIPS = Initiative(ROLL_MODES, _at_the_helm, _party_first, _pilots_die)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tacship.core.state.turn_order import Order, Slot
-from tacship.kits.d20.initiative import Call
+from tacship.kits.d20.initiative import InitiativeEntry
 from tacship.kits.shields import restore_shields
 from tacship.rules.void.mechanics.conditions import pilot
 from tacship.rules.void.mechanics.damage import cannot_raise_shields
@@ -49,7 +49,7 @@ def _roll(play: VoidPlay, ship: Unit, typed: int | None) -> int:
     elif pilot(play.fight, ship) is None:
         total, how = 0, " (no pilot)"
     else:
-        total, how = SHIPS.total(play, Call(ship.id))
+        total, how = SHIPS.total(play, InitiativeEntry(ship.id))
     play.log(f"{play.called(ship.id)}: ship initiative {total}{play.if_ours(ship.id, how)}", "dim")
     return total
 

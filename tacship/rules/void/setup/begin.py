@@ -6,7 +6,7 @@ from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
 from tacship.core.names import suggest
 from tacship.core.state.turn_order import Order
-from tacship.kits.decks.refitting import resheet_with_deck
+from tacship.kits.decks.editing import resheet_with_deck
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.arrivals import TABLES, enlist

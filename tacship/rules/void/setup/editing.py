@@ -7,7 +7,7 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import faults, step_on_deck
+from tacship.kits.decks.editing import lasting_faults, step_on_deck
 from tacship.kits.decks.plan import square_name
 from tacship.rules.void import content
 from tacship.rules.void.content.notation import VOID
@@ -48,7 +48,7 @@ def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     holes = Counter({square_name(at): count for at, count in unit.breaches.items()})
     return {
         **damage_taken(unit),
-        "broken": faults(unit, DISABLED),
+        "broken": lasting_faults(unit, DISABLED),
         "fires": Lasting("fires", frozenset(map(square_name, unit.fires))),
         "breaches": Lasting("breaches", holes),
     }

@@ -7,7 +7,7 @@ from tacship.core.errors import Location, Mistake, Refusal
 from tacship.core.library import Library
 from tacship.core.models import Form
 from tacship.kits.decks.plan import deck_of
-from tacship.kits.decks.stations import MOUNT, named, placed
+from tacship.kits.decks.stations import MOUNT, number_duplicates, place_stations
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.state.sheet import Sheet, Station
@@ -52,7 +52,9 @@ def fit_out(sheet: Sheet, library: Library) -> Sheet:
     sheet = sheet.but(deck=sheet.deck or "stock").with_named_deck(library)
     typed = _usual_stations(sheet) if sheet.stations is None else sheet.stations
     stations = tuple(_with_weapon(station, library, index) for index, station in enumerate(typed))
-    return sheet.but(stations=placed(named(stations, "helm"), sheet, STATIONS, required=True))
+    return sheet.but(
+        stations=place_stations(number_duplicates(stations, "helm"), sheet, STATIONS, required=True)
+    )
 
 
 def _usual_stations(sheet: Sheet) -> tuple[Station, ...]:

@@ -4,14 +4,15 @@ from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, players_copy, public_effects, public_order
 from tacship.kits.decks.plan import read_square
-from tacship.kits.decks.players import (
+from tacship.kits.decks.sight import (
     OTHER_STATIONS,
-    friend_aboard,
+    in_view,
+    known_plan,
     outward_aboard,
+    public_friend_aboard,
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.sight import in_view, known_plan
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics.conditions import known_to_party
 from tacship.rules.void.state.fight import (
@@ -39,7 +40,7 @@ def as_players_know(fight: VoidFight) -> VoidFight:
 
 def _public(fight: VoidFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side == PARTY:
-        return friend_aboard(unit, ids)
+        return public_friend_aboard(unit, ids)
     plan = known_plan(fight, unit)
     return _foe(unit, ids, plan, _squares_in_view(fight, unit) if plan else ())
 

@@ -8,7 +8,7 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import signed
 from tacship.kits.d20.checks import Check
 from tacship.kits.d20.rolls import read_or_roll
-from tacship.kits.sf2e.degrees import FOUR_DEGREES, Degree
+from tacship.kits.sf2e.checks import FOUR_DEGREES, Degree
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import skill_modifier
@@ -31,9 +31,9 @@ def _search(
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    called = read_or_roll(play, play.answers.next(FOUR_DEGREES.expected, label), label)
+    d20 = read_or_roll(play, play.answers.next(FOUR_DEGREES.expected, label), label)
     for unit in lurking:
-        roll = Check(modifier, stealth_dc(play.fight, unit), FOUR_DEGREES).grade(play, called)
+        roll = Check(modifier, stealth_dc(play.fight, unit), FOUR_DEGREES).grade(play, d20)
         numbers = roll.worded(play, actor.id, unit.id)
         play.log(f"{GM_ONLY}Secret check for {unit.name}{numbers}: {roll.degree}", "dim")
         if roll.passed:
