@@ -36,6 +36,12 @@ class Frozen(BaseModel):
     #: Fields that a save stores on their own, so that they are written only when they change.
     STORED_APART: ClassVar[tuple[str, ...]] = ()
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        # A class that is only extended says `defer_build=True`, to keep launch short. Subclasses
+        # must not inherit that, or their schemas are built anew inside each model that holds them.
+        cls.model_config["defer_build"] = False
+
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed, sharing all the others.
 
@@ -52,7 +58,7 @@ class Frozen(BaseModel):
         return self.model_validate(kept | changes)
 
 
-class Form(Frozen):
+class Form(Frozen, defer_build=True):
     """A table that people type, where an unknown key is reported with the keys that fit."""
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)

@@ -11,12 +11,12 @@ from tacship.core.views.models import Tone
 from tacship.core.views.wording import health_word
 
 
-class ShieldedStatBlock(StatBlock):
+class ShieldedStatBlock(StatBlock, defer_build=True):
     sp: Count | None = None
     sp_now: Count | None = None
 
 
-class ShieldedCombatant(Combatant):
+class ShieldedCombatant(Combatant, defer_build=True):
     sp: int = 0
 
 

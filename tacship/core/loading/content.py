@@ -13,7 +13,7 @@ from tacship.core.views.models import Topic
 M = TypeVar("M", bound=Form)
 
 
-class Described(Form):
+class Described(Form, defer_build=True):
     name: Name
     summary: Text = ""
 

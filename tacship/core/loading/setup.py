@@ -19,7 +19,7 @@ from tacship.core.state.fight import Reserve, Table
 from tacship.core.state.stat_block import StatBlock
 
 
-class BaseEncounter(Form):
+class BaseEncounter(Form, defer_build=True):
     """The keys at the top of any encounter. A rule set adds its tables, the first being `ship`."""
 
     title: Text = "Encounter"

@@ -22,7 +22,7 @@ class Ending(Frozen):
     left: int = 1
 
 
-class Payload(Frozen):
+class Payload(Frozen, defer_build=True):
     """Whatever else an effect's rule needs. Rule sets and kits declare their own kinds.
 
     A save tells the kinds apart by their required fields, so no two may have the same ones.

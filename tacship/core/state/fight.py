@@ -27,7 +27,7 @@ class Table(Form):
         return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
 
 
-class Combatant(Frozen):
+class Combatant(Frozen, defer_build=True):
     STORED_APART: ClassVar[tuple[str, ...]] = ("sheet",)
 
     id: str
@@ -103,7 +103,7 @@ class Combatant(Frozen):
         return max((effect.value or 0 for effect in self.effects if effect.name == name), default=0)
 
 
-class Reserve(Frozen):
+class Reserve(Frozen, defer_build=True):
     """An entry of the encounter that waits for `add`. Each rule set narrows `sheet`."""
 
     table: str
@@ -126,7 +126,7 @@ class HasCombatants(Protocol[C]):
     def underway(self) -> bool: ...
 
 
-class Fight(Frozen):
+class Fight(Frozen, defer_build=True):
     STORED_APART: ClassVar[tuple[str, ...]] = ("combatants", "order", "reserves", "notes")
 
     title: str

@@ -19,7 +19,7 @@ from tacship.core.models import (
 from tacship.core.names import slug
 
 
-class StatBlock(Form):
+class StatBlock(Form, defer_build=True):
     name: Name
     notes: Text = ""
     hp: Positive | None = None

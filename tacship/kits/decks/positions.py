@@ -24,7 +24,7 @@ class _Stationed(Protocol[S]):
     def stations(self) -> tuple[S, ...]: ...
 
 
-class DeckCombatant(ShieldedCombatant):
+class DeckCombatant(ShieldedCombatant, defer_build=True):
     """A combatant under rules that have decks: a ship, or whatever is aboard one."""
 
     sheet: DeckStatBlock
@@ -63,7 +63,7 @@ class DeckCombatant(ShieldedCombatant):
 U = TypeVar("U", bound=DeckCombatant)
 
 
-class DeckFight(Fight):
+class DeckFight(Fight, defer_build=True):
     combatants: Mapping[str, DeckCombatant]
     table: DeckTable = DeckTable.model_construct()
 

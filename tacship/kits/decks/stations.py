@@ -32,7 +32,7 @@ def _mark(typed: str) -> str:
     return mark
 
 
-class BaseStation(Form):
+class BaseStation(Form, defer_build=True):
     """A station. Each rule set adds what its stations hold."""
 
     kind: Keyword = ""
@@ -62,7 +62,7 @@ class DeckTable(Table):
     strides: bool = True
 
 
-class DeckPlan(Form):
+class DeckPlan(Form, defer_build=True):
     """A deck in the library."""
 
     name: Name
@@ -71,7 +71,7 @@ class DeckPlan(Form):
     places: dict[Keyword, Keyword] = {}
 
 
-class DeckStatBlock(ShieldedStatBlock):
+class DeckStatBlock(ShieldedStatBlock, defer_build=True):
     """The stat block of a ship that may have a deck, or of someone who stands on one."""
 
     DERIVED: ClassVar = {"stations": {"__all__": {"square"}}}

@@ -1,8 +1,4 @@
-"""The stat block and the state of anything that fights by Starfinder 2e's rules.
-
-Both are only extended, so they defer building their validators, to keep launch short.
-A subclass says `defer_build=False`, or its own is built anew inside each model that holds it.
-"""
+"""The stat block and the state of anything that fights by Starfinder 2e's rules."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple

@@ -55,7 +55,7 @@ class Snare(Payload):
     centre: Square
 
 
-class Unit(DeckCombatant, Sf2eCombatant, defer_build=False):
+class Unit(DeckCombatant, Sf2eCombatant):
     CONDITIONS = CONDITIONS
     QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
 

@@ -78,7 +78,7 @@ def _as_attack(strike: object) -> object:
     return strike if "attack" in traits else {**strike, "traits": [*traits, "attack"]}
 
 
-class Sheet(DeckStatBlock, Sf2eStatBlock, defer_build=False):
+class Sheet(DeckStatBlock, Sf2eStatBlock):
     #: The modifier of a Strike that has none of its own.
     attack: Number | None = None
     strikes: Annotated[tuple[Action, ...], BeforeValidator(_strikes)] = ()
