@@ -13,6 +13,7 @@ from tacship.ui.editor import ARROWS, Editor, Key, lines_of
 
 _HISTORY = 200
 _PASTED = "Pasted"
+_TAKE_OR_SKIP = "Enter takes this offer and Escape skips it. To add to it, type a space first."
 
 
 class Queued(NamedTuple):
@@ -46,6 +47,8 @@ class CommandLine:
         self.cycle: tuple[int, tuple[str, ...]] | None = None
         #: What to call this line, if it came from the queue and was not typed.
         self.offered = ""
+        #: The app offered this line whole, and the GM has not edited it or moved in it.
+        self._untouched = False
         #: What the last command did.
         self.outcome: tuple[LogLine, ...] = ()
         #: The last command that was cancelled at a question, until it is carried out.
@@ -69,7 +72,7 @@ class CommandLine:
 
     def open(self, text: str = "") -> None:
         self.is_open, self.interview, self._recalled = True, None, -1
-        self.offered = ""
+        self.offered, self._untouched = "", False
         self.editor.set(text)
         self._look_ahead()
 
@@ -93,11 +96,13 @@ class CommandLine:
             name, line = self.queue.pop(0)
             self.open(line)
             self.offered = name
+            self._untouched = name != _PASTED and not line.endswith(" ")
 
     def paste(self, text: str) -> None:
         """Each line waits its turn, so none is run unseen. At a question they are all answers."""
         if not self.is_open:
             self.open()
+        self._untouched = False
         lines = lines_of(text)
         several = len(lines) > 1 and not self.interview
         if several:
@@ -123,6 +128,11 @@ class CommandLine:
     def press(self, key: Key) -> Result | None:
         """Return the result of a command, once one has been carried out."""
         question = self.question
+        if self._untouched and not question and key.text.isalpha():
+            # It is most likely a key such as n, pressed from habit, and would spoil the last word.
+            self.preview, self.refused = self.preview._replace(refusal=_TAKE_OR_SKIP), True
+            return None
+        self._untouched = False
         if key.name in ("tab", "shift+tab"):
             self._complete(1 if key.name == "tab" else -1)
             return None
