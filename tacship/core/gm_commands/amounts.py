@@ -154,7 +154,7 @@ def _refuse_missing_copy(play: AnyPlay, words: Words, target: str) -> None:
         )
 
 
-def read_harm(
+def read_damage(
     play: AnyPlay,
     words: Words,
     types: Collection[str],

@@ -28,7 +28,7 @@ def full(unit: Combatant, pool: str) -> int | None:
     return unit.sheet.on_file(f"{pool}-now") if most is None else most
 
 
-def hp_under(most: int, now: int, before: int) -> int:
+def hp_with_maximum(most: int, now: int, before: int) -> int:
     """Keep the damage as a maximum goes from `before` to `most`, but fell no one who stands."""
     return max(now + most - before, min(now, 1))
 

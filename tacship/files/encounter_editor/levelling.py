@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tacship.core.errors import Location
 from tacship.core.loading.documents import value_at
-from tacship.core.state.carry_over import hp_under
+from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant
 from tacship.files.encounter_editor.previews import Drafts, Edit, PreviewCache, split
 from tacship.files.encounters.encounter_file import PARTY_TABLES
@@ -56,7 +56,7 @@ def _kept(
     was, most = old.sheet.on_file("hp"), new.sheet.on_file("hp")
     if was is None or most is None or most == was:
         return
-    left = hp_under(most, old.hp, was)
+    left = hp_with_maximum(most, old.hp, was)
     yield Edit(in_party, (*entry, "hp_now"), left)
     # 0 Hull with no list means that every station is broken, and more Hull mends none of them.
     broken = list(dict.fromkeys(effect.part for effect in old.effects if effect.part))

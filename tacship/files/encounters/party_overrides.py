@@ -5,7 +5,7 @@ from typing import Any
 from tacship.core.errors import Mistakes
 from tacship.core.library import Document, Library
 from tacship.core.ruleset import AnyRuleSet
-from tacship.core.state.carry_over import hp_under
+from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant, Fight
 from tacship.files.library.loading import overlaid, with_entries
 
@@ -53,7 +53,7 @@ def damage_under(
     damage: dict[str, Any] = {}
     was, most = own.sheet.on_file("hp"), overridden.sheet.on_file("hp")
     if "hp_now" in inherited and own.hp is not None and was and most:
-        damage["hp_now"] = hp_under(most, own.hp, was)
+        damage["hp_now"] = hp_with_maximum(most, own.hp, was)
     if "stations" in overrides or "deck" in overrides or "size" in overrides:
         for key in set(inherited) & set(_PLACED_DAMAGE):
             listed = ship[key] if isinstance(ship[key], list) else [ship[key]]

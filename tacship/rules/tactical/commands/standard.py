@@ -5,7 +5,7 @@ from typing import ClassVar
 from tacship.core.commands.words import Words
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import read_harm, read_victims
+from tacship.core.gm_commands.amounts import read_damage, read_victims
 from tacship.core.gm_commands.roster import close_fight
 from tacship.core.names import counted, slug
 from tacship.core.secrets import GM_ONLY
@@ -63,7 +63,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
 
     def damage(self, play: TacticalPlay, words: Words) -> None:
         shares = read_victims(play, words, self.can_be_hurt, (*DAMAGE_TYPES, *_FLAGS))
-        parts, flags = read_harm(play, words, DAMAGE_TYPES, _FLAGS)
+        parts, flags = read_damage(play, words, DAMAGE_TYPES, _FLAGS)
         for target, share in shares.items():
             event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
             harming.harm(play, event, harming.scaled(parts, share))

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.targets import maybe_who, who
 from tacship.core.commands.words import Words
-from tacship.core.gm_commands.amounts import read_harm, read_victims
+from tacship.core.gm_commands.amounts import read_damage, read_victims
 from tacship.kits.d20.rolls import refuse_name_or_total
 from tacship.rules.void.content.notation import DAMAGE_TYPES
 from tacship.rules.void.mechanics import critical_effects, flight
@@ -18,7 +18,7 @@ _AFTER_AMOUNT = ("save", *(word for word in critical_effects.CHOICES if word not
 
 def damage(play: VoidPlay, words: Words) -> None:
     shares = read_victims(play, words, is_tangible, (*DAMAGE_TYPES, "crit", *_AFTER_AMOUNT))
-    parts, flags = read_harm(play, words, DAMAGE_TYPES, ("crit",), _AFTER_AMOUNT)
+    parts, flags = read_damage(play, words, DAMAGE_TYPES, ("crit",), _AFTER_AMOUNT)
     ability = words.one_of("ability", ABILITIES) if words.keyword("save") else None
     dc = 0
     if ability:
