@@ -13,6 +13,7 @@ from tacship.rules.narrative.views.json_report import report
 from tacship.rules.narrative.views.players import as_players_know
 from tacship.rules.narrative.views.screen import NarrativeView
 
+#: Keys that a GM may bring from other rule sets, and the key that each is here.
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "helm": "pilot", "piloting": "skills", "computers": "skills",
 }  # fmt: skip

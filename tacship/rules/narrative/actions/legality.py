@@ -1,14 +1,15 @@
-"""What may be done: each function says why not, or gives None."""
+"""Which actions, tactics, targets and skills are allowed. Each `why_` gives a reason or None."""
 
 from tacship.core.caching import latest
 from tacship.core.names import listing, slug
-from tacship.rules.narrative.actions.attempt import INTELLIGENCE
-from tacship.rules.narrative.content import TACTICS
+from tacship.core.state.statistics import title
+from tacship.rules.narrative.content import ACTIONS, TACTICS
 from tacship.rules.narrative.content.actions import Action, Ally, Move, Tactic
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import SEATS
+from tacship.rules.narrative.state.sheet import RANGED, SEATS
 
 SPECIAL, OPEN_FIRE = "use-a-special-ability", "open-fire"
+_INTELLIGENCE = "virtual-intelligence"
 
 
 def role_name(role: str | None) -> str:
@@ -20,15 +21,29 @@ def seat_holder(fight: NarrativeFight, ship: str | None, role: str | None) -> Un
     return next(holders, None) if role in SEATS else None
 
 
+def actions_aboard(ship: Unit) -> dict[str, Action]:
+    return {**ACTIONS, **{action.key: action for action in ship.sheet.actions}}
+
+
+def actions_of(fight: NarrativeFight, actor: Unit) -> dict[str, Action]:
+    """The actions of the actor's role, and those that are for any role."""
+    known = actions_aboard(fight.vessel(actor))
+    return {key: action for key, action in known.items() if action.role in ("any", actor.role)}
+
+
+def scoring_actions(ship: Unit) -> list[str]:
+    return [key for key, action in actions_aboard(ship).items() if action.scores]
+
+
 def _used_up(ship: Unit, move: Move) -> str | None:
     spent = move.per_fight and ship.spent.count(move.key) >= move.per_fight
     return f"{move.name} is used up for this fight" if spent else None
 
 
-def actor_barrier(fight: NarrativeFight, actor: Unit, action: Action) -> str | None:
+def why_cannot_act(fight: NarrativeFight, actor: Unit, action: Action) -> str | None:
     if reason := fight.helpless(actor):
         return f"{actor.name} is {reason}"
-    if actor.is_ship and (INTELLIGENCE not in actor.sheet.upgrades or action.key != "provide-aid"):
+    if actor.is_ship and (_INTELLIGENCE not in actor.sheet.upgrades or action.key != "provide-aid"):
         return "A ship itself can only Provide Aid, and needs a Virtual Intelligence for that"
     if fight.table.actions and not actor.has_action:
         return f"{actor.name} has acted this round"
@@ -37,7 +52,16 @@ def actor_barrier(fight: NarrativeFight, actor: Unit, action: Action) -> str | N
     return _used_up(fight.vessel(actor), action)
 
 
-def foe_barrier(ship: Unit, action: Action, foe: Unit) -> str | None:
+def why_cannot_use(actor: Unit, action: Action, skill: str) -> str | None:
+    name = title(skill)
+    if action.only:
+        return None if skill in action.skills else f"{name} cannot do {action.name}"
+    if skill == RANGED and actor.role != "gunner":
+        return "Only a gunner can use a ranged attack"
+    return f"{actor.name} used {name} last round" if skill in actor.barred else None
+
+
+def why_cannot_target(ship: Unit, action: Action, foe: Unit) -> str | None:
     if foe.out or foe.hidden:
         return f"{foe.name} is {foe.out or 'undetected'}"
     if action.ends == "held":
@@ -49,10 +73,11 @@ def foe_barrier(ship: Unit, action: Action, foe: Unit) -> str | None:
 
 
 def targets(fight: NarrativeFight, actor: Unit, action: Action) -> list[str]:
-    return [foe.id for foe in fight.foes() if not foe_barrier(fight.vessel(actor), action, foe)]
+    ship = fight.vessel(actor)
+    return [foe.id for foe in fight.foes() if not why_cannot_target(ship, action, foe)]
 
 
-def ally_barrier(fight: NarrativeFight, actor: Unit, wanted: Ally, ally: Unit) -> str | None:
+def why_cannot_help(fight: NarrativeFight, actor: Unit, wanted: Ally, ally: Unit) -> str | None:
     if ally.id == actor.id:
         return f"{actor.name} must pick someone else"
     if reason := fight.helpless(ally):
@@ -65,10 +90,12 @@ def ally_barrier(fight: NarrativeFight, actor: Unit, wanted: Ally, ally: Unit) -
 
 
 def allies(fight: NarrativeFight, actor: Unit, wanted: Ally) -> list[str]:
-    return [unit.id for unit in fight.crew() if not ally_barrier(fight, actor, wanted, unit)]
+    return [unit.id for unit in fight.crew() if not why_cannot_help(fight, actor, wanted, unit)]
 
 
-def no_ally(wanted: Ally) -> str:
+def why_no_ally(fight: NarrativeFight, actor: Unit, wanted: Ally | None) -> str | None:
+    if wanted is None or allies(fight, actor, wanted):
+        return None
     kind = listing(map(role_name, wanted.roles)) or "ally"
     state = {True: "has acted yet", False: "is yet to act", None: "can be helped"}[wanted.acted]
     return f"No {kind} {state}"
@@ -81,7 +108,7 @@ def tactics_of(fight: NarrativeFight, foe: Unit) -> dict[str, Tactic]:
 
 
 def kind_of(foe: Unit, key: str) -> str:
-    """Every special ability is the same tactic, as far as duplicates go."""
+    """The key that counts for the rule against duplicates. All special abilities share one."""
     return SPECIAL if any(ability.key == key for ability in foe.sheet.abilities) else key
 
 
@@ -92,7 +119,20 @@ def forced_tactic(foe: Unit) -> tuple[str, str] | None:
     return next(((e.part, e.name) for e in foe.marked("foreseen") if e.part), None)
 
 
-def tactic_barrier(fight: NarrativeFight, foe: Unit, tactic: Tactic) -> str | None:
+def drawn_to(fight: NarrativeFight, foe: Unit) -> str | None:
+    """The id of the ship that has drawn an enemy's fire."""
+    ships = [ship.id for ship in fight.our_ships()]
+    return next((effect.vs for effect in foe.marked("drawn") if effect.vs in ships), None)
+
+
+def why_cannot_aim(fight: NarrativeFight, foe: Unit, ship: Unit) -> str | None:
+    drawn = drawn_to(fight, foe)
+    if drawn and drawn != ship.id:
+        return f"{fight[drawn].name} has drawn {foe.name}'s fire"
+    return f"{ship.name} is {ship.out}" if ship.out else None
+
+
+def why_cannot_take(fight: NarrativeFight, foe: Unit, tactic: Tactic) -> str | None:
     if reason := fight.helpless(foe):
         return f"{foe.name} is {reason}"
     if foe.tactic and fight.table.actions:
@@ -103,15 +143,12 @@ def tactic_barrier(fight: NarrativeFight, foe: Unit, tactic: Tactic) -> str | No
         return None if key in (tactic.key, kind) else f"{cause} forces {known[key].name}"
     if fight.lockouts.get(tactic.key, 0) >= fight.round:
         return f"{tactic.name} is barred until round {fight.lockouts[tactic.key] + 1}"
-    return _used_up(foe, tactic) or _duplicate(fight, foe, kind)
-
-
-def _duplicate(fight: NarrativeFight, foe: Unit, kind: str) -> str | None:
+    if reason := _used_up(foe, tactic):
+        return reason
+    what = "a special ability" if kind == SPECIAL else "it"
     for other, how in _claims(fight).get(kind, ()):
         if other.id != foe.id:
-            return (
-                f"{other.name} {how} {'a special ability' if kind == SPECIAL else 'it'} this round"
-            )
+            return f"{other.name} {how} {what} this round"
     return None
 
 

@@ -10,18 +10,11 @@ from tacship.core.state.fight import ENEMY, PARTY
 from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
 from tacship.rules.narrative.actions import legality, tactics
-from tacship.rules.narrative.actions.attempt import (
-    Attempt,
-    actions_aboard,
-    allowed_skills,
-    check_for,
-    scoring_actions,
-    skill_barrier,
-)
+from tacship.rules.narrative.actions.attempt import Attempt, allowed_skills, check_for
 from tacship.rules.narrative.actions.perform import perform
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.checks import ShipCheck, percent
-from tacship.rules.narrative.mechanics.effects import outcome_gist
+from tacship.rules.narrative.mechanics.effect_wording import describe_outcomes
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SKILLS
@@ -35,7 +28,7 @@ def options(fight: NarrativeFight, who: str) -> dict[str, NarrativeOption]:
 
 
 def tactic_options(fight: NarrativeFight, who: str) -> Iterator["TacticOption"]:
-    """Its special abilities, where it has any, take the place of Use a Special Ability."""
+    """An enemy's tactics. Its special abilities, if any, replace Use a Special Ability."""
     foe = fight[who]
     for key, tactic in legality.tactics_of(fight, foe).items():
         if key != legality.SPECIAL or not foe.sheet.abilities:
@@ -43,14 +36,12 @@ def tactic_options(fight: NarrativeFight, who: str) -> Iterator["TacticOption"]:
 
 
 def action_options(fight: NarrativeFight, who: str) -> Iterator["ActionOption"]:
-    actor = fight[who]
-    for action in actions_aboard(fight.vessel(actor)).values():
-        if action.role in ("any", actor.role):
-            yield ActionOption(fight, who, action)
+    for action in legality.actions_of(fight, fight[who]).values():
+        yield ActionOption(fight, who, action)
 
 
 def require_target(fight: NarrativeFight, side: str, legal: list[str], what: str) -> str:
-    """The one of `legal` that is meant when none is named. It refuses to guess."""
+    """Return the default target among `legal`. If there is none, refuse and ask for a name."""
     if found := usual_target(fight, side, legal):
         return found
     if not legal:
@@ -67,8 +58,8 @@ class TacticOption(NarrativeOption):
     def __init__(self, fight: NarrativeFight, who: str, tactic: Tactic) -> None:
         super().__init__(fight, who)
         self.tactic, self.key, self.name = tactic, tactic.key, tactic.name
-        self.summary = tactic.summary
-        self.cost = "★" if tactic in fight[who].sheet.abilities else ""
+        self._foe, self.summary = fight[who], tactic.summary
+        self.cost = "★" if tactic in self._foe.sheet.abilities else ""
 
     @property
     def barrier(self) -> str | None:
@@ -76,7 +67,7 @@ class TacticOption(NarrativeOption):
 
     @property
     def obstacle(self) -> str | None:
-        return legality.tactic_barrier(self.fight, self.fight[self.who], self.tactic)
+        return legality.why_cannot_take(self.fight, self._foe, self.tactic)
 
     @property
     def needs_target(self) -> bool:
@@ -89,10 +80,10 @@ class TacticOption(NarrativeOption):
 
     @property
     def _drawn_to(self) -> str | None:
-        return tactics.drawn_to(self.fight, self.fight[self.who])
+        return legality.drawn_to(self.fight, self._foe)
 
     def out_of_reach(self, target: str) -> str | None:
-        return tactics.ship_barrier(self.fight, self.fight[self.who], self.fight[target])
+        return legality.why_cannot_aim(self.fight, self._foe, self.fight[target])
 
     @property
     def default_target(self) -> str | None:
@@ -105,13 +96,13 @@ class TacticOption(NarrativeOption):
         return {"dc": Choice(("average", "hard"))} if self.tactic.check == "either" else {}
 
     def odds(self, target: str | None = None) -> str:
-        fight, tactic, gist = self.fight, self.tactic, outcome_gist(self.tactic.success)
+        fight, tactic, does = self.fight, self.tactic, describe_outcomes(self.tactic.success)
         ships = [ship.id for ship in fight.our_ships()] if tactic.check else []
         if not ships:
-            return gist
+            return does
         ship = fight[target or self._drawn_to or usual_target(fight, ENEMY, ships) or ships[0]]
-        check = tactics.tactic_check(fight, fight[self.who], ship, hard=tactic.check == "hard")
-        return f"{_odds(check, tactic.checks)} {gist}"
+        check = tactics.tactic_check(fight, self._foe, ship, hard=tactic.check == "hard")
+        return f"{_odds(check, tactic.checks)} {does}"
 
     @property
     def is_listed(self) -> bool:
@@ -119,12 +110,16 @@ class TacticOption(NarrativeOption):
 
     @property
     def opening(self) -> str:
-        return f"tactic {slug(self.fight[self.who].name)} {self.key}"
+        return f"tactic {slug(self._foe.name)} {self.key}"
+
+    def target_or_default(self, named: str | None) -> str | None:
+        """The ship to aim at, or None if the tactic takes no target. It refuses to guess."""
+        if named or not self.needs_target:
+            return named
+        return self._drawn_to or require_target(self.fight, ENEMY, self.candidates, "PC ship")
 
     def perform(self, play: NarrativePlay, pick: Pick) -> None:
-        ship = pick.target or self.default_target
-        if ship is None and self.needs_target:
-            ship = require_target(self.fight, ENEMY, self.candidates, "PC ship")
+        ship = self.target_or_default(pick.target)
         tactics.take(play, self.who, self.tactic, ship, hard=pick.choices.get("dc") == "hard")
 
 
@@ -133,7 +128,7 @@ class ActionOption(NarrativeOption):
         super().__init__(fight, who)
         self.action, self.key, self.name = action, action.key, action.name
         self._actor, self.summary = fight[who], action.summary
-        # Each takes the one action, so the mark says whether it grants successes or helps.
+        # Each takes the one action, so the symbol says whether it grants successes or helps.
         self.cost = "●" if action.scores else "+"
 
     @property
@@ -144,19 +139,17 @@ class ActionOption(NarrativeOption):
     def obstacle(self) -> str | None:
         if reason := self._unable:
             return reason
-        return (
-            "no enemy can be targeted" if self.needs_target and not self.targets else self._no_ally
-        )
+        if self.needs_target and not self.targets:
+            return "no enemy can be targeted"
+        return self._no_ally
 
     @property
     def _unable(self) -> str | None:
-        return legality.actor_barrier(self.fight, self._actor, self.action)
+        return legality.why_cannot_act(self.fight, self._actor, self.action)
 
     @property
     def _no_ally(self) -> str | None:
-        wanted = self.action.ally
-        lacking = wanted and not legality.allies(self.fight, self._actor, wanted)
-        return legality.no_ally(wanted) if wanted and lacking else None
+        return legality.why_no_ally(self.fight, self._actor, self.action.ally)
 
     @property
     def needs_target(self) -> bool:
@@ -168,7 +161,9 @@ class ActionOption(NarrativeOption):
         return [foe.id for foe in foes if not foe.hidden]
 
     def out_of_reach(self, target: str) -> str | None:
-        return legality.foe_barrier(self.fight.vessel(self._actor), self.action, self.fight[target])
+        return legality.why_cannot_target(
+            self.fight.vessel(self._actor), self.action, self.fight[target]
+        )
 
     @property
     def default_target(self) -> str | None:
@@ -178,12 +173,15 @@ class ActionOption(NarrativeOption):
     def choices(self) -> Mapping[str, Choice]:
         fight, actor, action, found = self.fight, self._actor, self.action, {}
         if action.names_action:
-            found["action"] = Choice(tuple(scoring_actions(fight.vessel(actor))), required=True)
+            found["action"] = Choice(
+                tuple(legality.scoring_actions(fight.vessel(self._actor))), required=True
+            )
         if action.ally:
             found["ally"] = Choice(legality.allies(fight, actor, action.ally))
         if not actor.is_ship:
             skills = dict.fromkeys((*action.skills, *actor.sheet.skills, *SKILLS))
-            found["skill"] = Choice([s for s in skills if not skill_barrier(actor, action, s)])
+            allowed = [each for each in skills if not legality.why_cannot_use(actor, action, each)]
+            found["skill"] = Choice(allowed)
         return found
 
     def odds(self, target: str | None = None) -> str:
@@ -194,7 +192,7 @@ class ActionOption(NarrativeOption):
 
     @property
     def is_listed(self) -> bool:
-        """One that undoes a mark is listed only while there is one to undo."""
+        """An action that ends cover or a hold is listed only while there is one to end."""
         if self._actor.is_ship and self._unable:
             return False
         return not self.action.ends or bool(legality.targets(self.fight, self._actor, self.action))
@@ -210,10 +208,9 @@ class ActionOption(NarrativeOption):
 
     def perform(self, play: NarrativePlay, pick: Pick) -> None:
         chosen = {name: str(value) for name, value in pick.choices.items()}
-        attempt = Attempt(
-            self.who, self.action, pick.target, chosen.get("ally"), chosen.get("action")
-        )
         play.forbid(self.fight.halted or self._unable)
-        if attempt.foe is None and self.needs_target:
-            attempt.foe = require_target(self.fight, PARTY, self.targets, "enemy")
+        foe = pick.target
+        if foe is None and self.needs_target:
+            foe = require_target(self.fight, PARTY, self.targets, "enemy")
+        attempt = Attempt(self.who, self.action, foe, chosen.get("ally"), chosen.get("action"))
         perform(play, attempt, chosen.get("skill"))

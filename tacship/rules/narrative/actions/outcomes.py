@@ -8,14 +8,14 @@ from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import allies
 from tacship.rules.narrative.content.actions import Ally, Move, Outcome
-from tacship.rules.narrative.mechanics.effects import gists
+from tacship.rules.narrative.mechanics.effect_wording import describe_effects
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Marked
 
 
 @dataclass
-class Deed:
-    """A tactic or action that has succeeded."""
+class Result:
+    """A tactic or action that has succeeded: who took it, on whom, and by what margin."""
 
     move: Move
     actor: str
@@ -31,37 +31,45 @@ class Deed:
     rules: Mapping[str, "Rule"] = field(default_factory=dict)
 
 
-Rule = Callable[[NarrativePlay, Deed], None]
+Rule = Callable[[NarrativePlay, Result], None]
 
 
-def pick(play: NarrativePlay, deed: Deed, what: str, ids: Iterable[str]) -> str:
+def choose(play: NarrativePlay, result: Result, what: str, ids: Iterable[str]) -> str:
+    """Ask which of some combatants is meant, and return its id."""
     options = {slug(play[who].name): who for who in ids}
-    return play.choose(f"{deed.move.name}: which {what}", what, options)
+    return play.choose(f"{result.move.name}: which {what}", what, options)
 
 
 def targetable(play: NarrativePlay) -> list[str]:
     return [foe.id for foe in play.fight.foes() if not foe.hidden and not foe.marked("cover")]
 
 
-def carry_out(play: NarrativePlay, deed: Deed, outcomes: Iterable[Outcome]) -> None:
-    earned = [o for o in outcomes if deed.margin >= o.margin and (deed.hard or not o.if_hard)]
+def enemy_of(play: NarrativePlay, result: Result) -> str:
+    """The enemy that was targeted. If there was none, ask for one."""
+    return result.target or choose(play, result, "enemy", targetable(play))
+
+
+def carry_out(play: NarrativePlay, result: Result, outcomes: Iterable[Outcome]) -> None:
+    earned = [o for o in outcomes if result.margin >= o.margin and (result.hard or not o.if_hard)]
     if successes := sum(outcome.successes for outcome in earned):
-        deed.target = deed.target or pick(play, deed, "enemy", targetable(play))
-        play.score(deed.target, successes * deed.times)
+        result.target = enemy_of(play, result)
+        play.score(result.target, successes * result.times)
     given: dict[tuple[tuple[str, ...], bool], list[Effect]] = {}
     for outcome in earned:
-        recipients = _recipients(play, deed, outcome)
+        recipients = _recipients(play, result, outcome)
         for who in recipients:
-            _mend_or_harm(play, who, outcome)
-        for effect in _effects(play, deed, outcome):
+            _change_points(play, who, outcome)
+        for effect in _effects(play, result, outcome):
             # A greater result, further down the list, takes the place of the lesser.
             others = given.get((recipients, outcome.next_round), [])
             kept = [other for other in others if not effect.replaces(other)]
             given[recipients, outcome.next_round] = [*kept, effect]
         if outcome.note:
-            play.log(f"{GM_ONLY * play[deed.actor].secret}{outcome.note}", "accent")
+            play.log(
+                GM_ONLY + outcome.note if play[result.actor].secret else outcome.note, "accent"
+            )
         if outcome.rule:
-            deed.rules[outcome.rule](play, deed)
+            result.rules[outcome.rule](play, result)
     for (recipients, next_round), effects in given.items():
         give(play, recipients, effects, next_round=next_round)
 
@@ -69,6 +77,7 @@ def carry_out(play: NarrativePlay, deed: Deed, outcomes: Iterable[Outcome]) -> N
 def give(
     play: NarrativePlay, recipients: Iterable[str], effects: list[Effect], *, next_round: bool
 ) -> None:
+    """Put effects on those who are not out, from now or from the next round, and log it."""
     present = [who for who in recipients if not play[who].out]
     for who in present:
         for effect in effects:
@@ -76,23 +85,25 @@ def give(
     if present:
         names = listing((play.called(who) for who in present), "and")
         when = ", next round" if next_round else ""
-        known = ", ".join(gists(effect.as_players_know for effect in effects if not effect.hush))
-        news = veil(", ".join(gists(effects)), known)
+        known = ", ".join(
+            describe_effects(effect.as_players_know for effect in effects if not effect.hush)
+        )
+        news = veil(", ".join(describe_effects(effects)), known)
         play.log(f"{'' if known else GM_ONLY}{names}{when}: {news}", "warning")
 
 
-def _recipients(play: NarrativePlay, deed: Deed, outcome: Outcome) -> tuple[str, ...]:
-    fight, actor = play.fight, play[deed.actor]
+def _recipients(play: NarrativePlay, result: Result, outcome: Outcome) -> tuple[str, ...]:
+    fight, actor = play.fight, play[result.actor]
     ship = fight.vessel(actor)
     if outcome.to == "crew":
-        aboard = deed.target if actor.is_foe else ship.id
+        aboard = result.target if actor.is_foe else ship.id
         waiting = allies(fight, actor, Ally(acted=False))
         return tuple(who for who in waiting if fight[who].aboard == aboard)
-    who = {"self": ship.id, "ally": deed.ally, "target": deed.target}[outcome.to]
+    who = {"self": ship.id, "ally": result.ally, "target": result.target}[outcome.to]
     return (who,) if who else ()
 
 
-def _mend_or_harm(play: NarrativePlay, who: str, outcome: Outcome) -> None:
+def _change_points(play: NarrativePlay, who: str, outcome: Outcome) -> None:
     if play[who].is_ship:
         if outcome.heal:
             play.repair(who, outcome.heal)
@@ -112,17 +123,17 @@ def _regain_resolve(play: NarrativePlay, who: str, points: int) -> None:
     play.log(f"{play.called(who)}: {news}", "good")
 
 
-def _effects(play: NarrativePlay, deed: Deed, outcome: Outcome) -> Iterator[Effect]:
-    ships = {"self": play.fight.vessel(play[deed.actor]).id, "target": deed.target}
+def _effects(play: NarrativePlay, result: Result, outcome: Outcome) -> Iterator[Effect]:
+    ships = {"self": play.fight.vessel(play[result.actor]).id, "target": result.target}
     effect = Effect(
-        name=deed.move.name,
+        name=result.move.name,
         ends=Ending(left=outcome.rounds) if outcome.rounds else None,
         vs=ships.get(outcome.versus or ""),
         value=outcome.uses,
         once=outcome.uses is not None,
     )
-    effect = play.caused_by(deed.actor, effect)
+    effect = play.caused_by(result.actor, effect)
     if outcome.bonus or outcome.mark:
         marked = Marked(mark=outcome.mark) if outcome.mark else None
-        yield effect.but(bonus=outcome.bonus, payload=marked, part=deed.named)
+        yield effect.but(bonus=outcome.bonus, payload=marked, part=result.named)
     yield from (effect.but(payload=Marked(mark="hard"), part=skill) for skill in outcome.hard)

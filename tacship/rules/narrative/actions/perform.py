@@ -13,12 +13,11 @@ from tacship.rules.narrative.actions import legality, special_rules, upgrades
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
     allowed_skills,
-    bearing,
     check_for,
     default_skill,
-    skill_barrier,
+    relevant_effects,
 )
-from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, pick
+from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out, choose
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import roll
@@ -30,7 +29,7 @@ RESOLVE = "resolve"
 
 
 def find_skill(typed: str, action: Action) -> str | None:
-    """A word that starts just one of the preferred skills means that one."""
+    """The skill that a word names. The action's preferred skills are tried first."""
     preferred = matching(slug(typed), action.skills)
     return preferred[0] if len(preferred) == 1 else find(typed, SKILLS)
 
@@ -52,46 +51,46 @@ def spend_action(play: NarrativePlay, who: str) -> None:
 
 
 def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
-    """With no skill, the likeliest on file is used, or else one is asked for."""
+    """Take a crew action. With no skill given, use the likeliest on file, or else ask for one."""
     _check_targets(play, attempt)
     actor, action = play[attempt.actor], attempt.action
+    ship = play.fight.vessel(actor).id
     spend_action(play, actor.id)
     if action.per_fight:
-        play.spend(play.fight.vessel(actor).id, action.key)
+        play.spend(ship, action.key)
     if attempt.foe:
         play.aim(actor.side, attempt.foe)
-    deed = _try(play, attempt, skill)
-    for key in attempt.riders:
-        ship = play.fight.vessel(actor).id
+    result = _roll_action(play, attempt, skill)
+    for key in attempt.upgrades:
         play.spend(ship, key)
-        upgrades.RIDERS[key](play, ship, str(attempt.foe))
-    if deed is None:
-        # What the line planned for a success, such as a choice or `resolve`, is moot.
+        upgrades.ADD_ONS[key](play, ship, str(attempt.foe))
+    if result is None:
+        # Drop the words that were meant for a success, such as a choice or `resolve`.
         typed = play.answers.typed
         if typed and not is_d20_result(typed[0]):
             typed.clear()
         return
-    if action.ally and deed.ally is None:
-        deed.ally = pick(play, deed, "ally", legality.allies(play.fight, actor, action.ally))
+    if action.ally and result.ally is None:
+        result.ally = choose(play, result, "ally", legality.allies(play.fight, actor, action.ally))
     if action.ends and attempt.foe:
-        _undo_mark(play, attempt, attempt.foe)
-    carry_out(play, deed, action.success)
-    if _wants_resolve(play, action, deed):
+        _end_cover_or_hold(play, action, ship, attempt.foe)
+    carry_out(play, result, action.success)
+    if _wants_resolve(play, action, result):
         _spend_resolve(play, actor.id)
-        deed.times = 1
-        carry_out(play, deed, action.resolve)
+        result.times = 1
+        carry_out(play, result, action.resolve)
 
 
 def _check_targets(play: NarrativePlay, attempt: Attempt) -> None:
     fight, action = play.fight, attempt.action
     actor = fight[attempt.actor]
     if attempt.foe:
-        play.forbid(legality.foe_barrier(fight.vessel(actor), action, fight[attempt.foe]))
+        play.forbid(legality.why_cannot_target(fight.vessel(actor), action, fight[attempt.foe]))
     if action.ally and attempt.ally:
-        play.forbid(legality.ally_barrier(fight, actor, action.ally, fight[attempt.ally]))
-    elif action.ally and not legality.allies(fight, actor, action.ally):
-        play.forbid(legality.no_ally(action.ally))
-    if not fight.crew_has_begun and (waiting := fight.undecided()):
+        play.forbid(legality.why_cannot_help(fight, actor, action.ally, fight[attempt.ally]))
+    else:
+        play.forbid(legality.why_no_ally(fight, actor, action.ally))
+    if not fight.crew_has_begun and (waiting := fight.awaiting_tactic()):
         names = listing((foe.name for foe in waiting), "and")
         play.log(f"{GM_ONLY}No tactic yet for {names}", "warning")
 
@@ -105,7 +104,7 @@ def _result_is_given(play: NarrativePlay, attempt: Attempt) -> bool:
 
 
 def _ask_skill(play: NarrativePlay, attempt: Attempt) -> str:
-    """Ask apart from the line's own words, since those may already hold the roll."""
+    """Ask which skill to use. The rest of the line is not read, as it may hold the roll."""
     allowed = tuple(allowed_skills(play.fight, attempt))
     prompt = f"{play[attempt.actor].name}'s skill for {attempt.action.name}"
     words = Words(play.answers.reply(CHOICE, prompt, choices=allowed) or "")
@@ -116,14 +115,14 @@ def _ask_skill(play: NarrativePlay, attempt: Attempt) -> str:
     return skill
 
 
-def _try(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Deed | None:
-    """Make the check, and use up what helped it. A failure gives None."""
+def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Result | None:
+    """Roll the action's check and use up the effects on it. Return None if it fails."""
     actor, action = play[attempt.actor], attempt.action
     skill = skill or default_skill(play.fight, attempt) or ""
     if not skill and not _result_is_given(play, attempt):
         skill = _ask_skill(play, attempt)
     if skill:
-        play.forbid(skill_barrier(actor, action, skill))
+        play.forbid(legality.why_cannot_use(actor, action, skill))
     check = check_for(play.fight, attempt, skill)
     label = f"{play.called(actor.id)}: {action.name}"
     aimed = attempt.foe if len(play.fight.foes()) > 1 else None
@@ -139,7 +138,7 @@ def _try(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Deed | Non
     if not actor.is_ship:
         if skill and not action.only:
             play.change(actor.id, skills_used=(*actor.skills_used, skill))
-        for holder, effect in bearing(play.fight, attempt, skill):
+        for holder, effect in relevant_effects(play.fight, attempt, skill):
             if mark_of(effect) != "double":
                 _use_up(play, holder, effect)
             elif margin >= 0 and action.scores:
@@ -148,37 +147,35 @@ def _try(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Deed | Non
     if margin < 0:
         return None
     aims = (attempt.foe, attempt.ally, attempt.named)
-    return Deed(action, actor.id, *aims, margin, check.hard, times, RULES)
+    return Result(action, actor.id, *aims, margin, check.hard, times, RULES)
 
 
 def _use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
-    """The value of a `once` effect is the number of checks that it is still good for."""
+    """Spend one use of a `once` effect, whose value is the number of uses left."""
     if effect.once and effect.value:
         play.detach(holder, effect.__eq__)
         if effect.value > 1:
             play.attach(holder, effect.but(value=effect.value - 1))
 
 
-def _undo_mark(play: NarrativePlay, attempt: Attempt, foe: str) -> None:
-    mark = attempt.action.ends
-    holder = foe if mark == "cover" else play.fight.vessel(play[attempt.actor]).id
+def _end_cover_or_hold(play: NarrativePlay, action: Action, ship: str, foe: str) -> None:
+    mark = action.ends
+    holder = foe if mark == "cover" else ship
     play.detach(holder, lambda effect: mark_of(effect) == mark and effect.vs in (None, foe))
     play.log(f"{play.called(holder)} is {'out of cover' if mark == 'cover' else 'free'}", "good")
 
 
-def _wants_resolve(play: NarrativePlay, action: Action, deed: Deed) -> bool:
-    actor = play[deed.actor]
+def _wants_resolve(play: NarrativePlay, action: Action, result: Result) -> bool:
+    actor = play[result.actor]
     if not action.resolve or actor.is_ship:
         return False
-    broke = actor.resolve == 0 and not actor.bonus_resolve
+    has_none = actor.resolve == 0 and not actor.bonus_resolve
     if play.answers.skip(RESOLVE):
-        play.forbid(f"{actor.name} has no Resolve Point to spend" if broke else None)
+        play.forbid(f"{actor.name} has no Resolve Point to spend" if has_none else None)
         return True
-    if (
-        broke
-        or play.answers.mode is Mode.SCRIPT
-        or not special_rules.worth_offering(play, action, deed)
-    ):
+    if has_none or play.answers.mode is Mode.SCRIPT:
+        return False
+    if not special_rules.worth_offering(play, action, result):
         return False
     return play.offer("Success", ["Spend 1 RP"], f"For 1 RP, {action.option}") is not None
 
@@ -194,14 +191,14 @@ def _spend_resolve(play: NarrativePlay, who: str) -> None:
     play.log(f"{play.called(who)} spends 1 RP{count}", "accent")
 
 
-def _free_patch(play: NarrativePlay, deed: Deed) -> None:
+def _free_patch(play: NarrativePlay, result: Result) -> None:
     """An engineer's Patch Hull that costs no action and has no Resolve option."""
-    engineer = pick(play, deed, "engineer", special_rules.engineers(play, deed))
+    engineer = choose(play, result, "engineer", special_rules.engineers(play, result))
     patch, typed = ACTIONS["patch-hull"], play.answers.typed
     skill = find_skill(typed[0].text, patch) if typed and not is_d20_result(typed[0]) else None
     if skill:
         typed.popleft()
-    if patched := _try(play, Attempt(engineer, patch, penalty=Modifier(-2, "free")), skill):
+    if patched := _roll_action(play, Attempt(engineer, patch, penalty=Modifier(-2, "free")), skill):
         carry_out(play, patched, patch.success)
 
 

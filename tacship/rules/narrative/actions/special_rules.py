@@ -1,39 +1,45 @@
-"""The parts of crew actions that outcomes cannot say. Content names each with `rule`."""
+"""Crew action outcomes that need code. An outcome in TOML names one with its `rule` key."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import SPECIAL, allies, kind_of, tactics_of
-from tacship.rules.narrative.actions.outcomes import Deed, Rule, carry_out, give, pick, targetable
+from tacship.rules.narrative.actions.outcomes import (
+    Result,
+    Rule,
+    carry_out,
+    choose,
+    enemy_of,
+    give,
+    targetable,
+)
 from tacship.rules.narrative.content.actions import Action, Ally
 from tacship.rules.narrative.mechanics.play import NarrativePlay
-from tacship.rules.narrative.state.fight import Marked, mark_of
+from tacship.rules.narrative.state.fight import for_one_round, mark_of
 
 
-def _other_allies(play: NarrativePlay, deed: Deed) -> list[str]:
-    wanted = deed.move.ally if isinstance(deed.move, Action) else None
-    return [
-        who for who in allies(play.fight, play[deed.actor], wanted or Ally()) if who != deed.ally
-    ]
+def _other_allies(play: NarrativePlay, result: Result) -> list[str]:
+    wanted = result.move.ally if isinstance(result.move, Action) else None
+    found = allies(play.fight, play[result.actor], wanted or Ally())
+    return [who for who in found if who != result.ally]
 
 
-def _other_roles(play: NarrativePlay, deed: Deed) -> list[str]:
-    helped = play[deed.ally or deed.actor].role
-    return [who for who in _other_allies(play, deed) if play[who].role != helped]
+def _other_roles(play: NarrativePlay, result: Result) -> list[str]:
+    helped = play[result.ally or result.actor].role
+    return [who for who in _other_allies(play, result) if play[who].role != helped]
 
 
-def _other_enemies(play: NarrativePlay, deed: Deed) -> list[str]:
-    return [who for who in targetable(play) if who != deed.target]
+def _other_enemies(play: NarrativePlay, result: Result) -> list[str]:
+    return [who for who in targetable(play) if who != result.target]
 
 
-def engineers(play: NarrativePlay, deed: Deed) -> list[str]:
-    ship = play[deed.actor].aboard
-    return [u.id for u in play.fight.able_crew() if (u.role, u.aboard) == ("engineer", ship)]
+def engineers(play: NarrativePlay, result: Result) -> list[str]:
+    aboard = (unit for unit in play.fight.crew() if unit.aboard == play[result.actor].aboard)
+    return [unit.id for unit in aboard if unit.role == "engineer" and not play.fight.helpless(unit)]
 
 
 #: The rules that need someone to work on, and who that could be.
-_CANDIDATES: dict[str | None, Callable[[NarrativePlay, Deed], list[str]]] = {
+_CANDIDATES: dict[str | None, Callable[[NarrativePlay, Result], list[str]]] = {
     "second-ally": _other_allies,
     "second-role": _other_roles,
     "second-enemy": _other_enemies,
@@ -41,58 +47,60 @@ _CANDIDATES: dict[str | None, Callable[[NarrativePlay, Deed], list[str]]] = {
 }
 
 
-def worth_offering(play: NarrativePlay, action: Action, deed: Deed) -> bool:
+def worth_offering(play: NarrativePlay, action: Action, result: Result) -> bool:
     """Say whether a Resolve Point would have anyone to work on."""
-    if any(outcome.successes for outcome in action.resolve) and not (
-        deed.target or targetable(play)
-    ):
+    scores = any(outcome.successes for outcome in action.resolve)
+    if scores and not result.target and not targetable(play):
         return False
     rules = (outcome.rule for outcome in action.resolve if outcome.rule in _CANDIDATES)
-    return all(_CANDIDATES[rule](play, deed) for rule in rules)
+    return all(_CANDIDATES[rule](play, result) for rule in rules)
 
 
-def _again(play: NarrativePlay, deed: Deed) -> None:
+def _repeat(play: NarrativePlay, result: Result) -> None:
     """Repeat the success. Its rules are left out, or one could repeat itself without end."""
-    carry_out(play, deed, (outcome.but(rule=None) for outcome in deed.move.success))
+    carry_out(play, result, (outcome.but(rule=None) for outcome in result.move.success))
 
 
-def _second_ally(play: NarrativePlay, deed: Deed) -> None:
-    _again(play, replace(deed, ally=pick(play, deed, "second ally", _other_allies(play, deed))))
+def _second_ally(play: NarrativePlay, result: Result) -> None:
+    _repeat(
+        play, replace(result, ally=choose(play, result, "second ally", _other_allies(play, result)))
+    )
 
 
-def _second_role(play: NarrativePlay, deed: Deed) -> None:
-    ally = pick(play, deed, "ally in another role", _other_roles(play, deed))
-    _again(play, replace(deed, ally=ally))
+def _second_role(play: NarrativePlay, result: Result) -> None:
+    ally = choose(play, result, "ally in another role", _other_roles(play, result))
+    _repeat(play, replace(result, ally=ally))
 
 
-def _second_enemy(play: NarrativePlay, deed: Deed) -> None:
-    _again(play, replace(deed, target=pick(play, deed, "second enemy", _other_enemies(play, deed))))
+def _second_enemy(play: NarrativePlay, result: Result) -> None:
+    _repeat(
+        play,
+        replace(result, target=choose(play, result, "second enemy", _other_enemies(play, result))),
+    )
 
 
-def _second_action(play: NarrativePlay, deed: Deed) -> None:
-    ally = play[deed.ally or deed.actor]
+def _second_action(play: NarrativePlay, result: Result) -> None:
+    ally = play[result.ally or result.actor]
     # Being ordered twice gives no third action.
     play.change(ally.id, allowed=2)
     play.log(f"{play.called(ally.id)} has a second action this round", "good")
 
 
-def _expose(play: NarrativePlay, deed: Deed) -> None:
+def _expose(play: NarrativePlay, result: Result) -> None:
     """One more hit: at once if the enemy has taken one this round, or else with its first."""
-    foe = play[deed.target or pick(play, deed, "enemy", targetable(play))]
+    foe = play[enemy_of(play, result)]
     if foe.hits_this_round:
-        play.hit(foe.id, 1, deed.move.name)
+        play.hit(foe.id, 1, result.move.name)
         return
     extra = 1 + sum(effect.value or 1 for effect in foe.marked("exposed"))
-    exposure = Effect(
-        name=deed.move.name, payload=Marked(mark="exposed"), value=extra, ends=Ending()
-    )
+    exposure = for_one_round(result.move.name, "exposed").but(value=extra)
     give(play, [foe.id], [exposure], next_round=False)
 
 
-def _foresee(play: NarrativePlay, deed: Deed) -> None:
+def _foresee(play: NarrativePlay, result: Result) -> None:
     """Have the GM fix next round's tactic, among those that the enemy will be free to take."""
     fight = play.fight
-    foe = play[deed.target or pick(play, deed, "enemy", targetable(play))]
+    foe = play[enemy_of(play, result)]
     if any(mark_of(effect) == "foreseen" for effect in foe.pending):
         play.log(f"{play.called(foe.id)}'s next tactic is already fixed", "dim")
         return
@@ -109,7 +117,7 @@ def _foresee(play: NarrativePlay, deed: Deed) -> None:
         if fight.lockouts.get(key, 0) <= fight.round
     }
     key = play.choose(f"{foe.name}'s tactic for next round", "tactic", options)
-    foreseen = Effect(name=deed.move.name, payload=Marked(mark="foreseen"), part=key, ends=Ending())
+    foreseen = for_one_round(result.move.name, "foreseen").but(part=key)
     give(play, [foe.id], [foreseen], next_round=True)
 
 

@@ -12,7 +12,7 @@ from tacship.rules.narrative.actions.outcomes import give
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.checks import ShipCheck, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
-from tacship.rules.narrative.state.fight import Marked
+from tacship.rules.narrative.state.fight import for_one_round
 
 _MANTLE_CHANCE = 20
 
@@ -30,7 +30,7 @@ def _clause_for(play: NarrativePlay, upgrade: str) -> list[Word] | None:
 
 @contextmanager
 def _offered(play: NarrativePlay, ship: str, upgrade: str, occasion: str) -> Iterator[bool]:
-    """Say whether the crew uses it. While it does, answers come from its own clause."""
+    """Offer an upgrade and yield whether it is used. If so, answers come from its `react`."""
     answers = None
     if play[ship].has_ready(upgrade):
         about = UPGRADES[upgrade]
@@ -58,10 +58,7 @@ def displaced(play: NarrativePlay, ship: str, occasion: str) -> bool:
     """Say whether a Displacement Mantle makes a tactic aimed at this ship fail."""
     with _offered(play, ship, "displacement-mantle", occasion) as used:
         if used:
-            play.attach(
-                ship,
-                Effect(name="Displacement Mantle", payload=Marked(mark="mantled"), ends=Ending()),
-            )
+            play.attach(ship, for_one_round("Displacement Mantle", "mantled"))
             return _mantle_holds(play)
     return bool(play[ship].marked("mantled")) and _mantle_holds(play)
 
@@ -75,8 +72,7 @@ def _mantle_holds(play: NarrativePlay) -> bool:
 
 
 def _lay_mines(play: NarrativePlay, ship: str, foe: str) -> None:
-    mines = Effect(name="Mine Layer", payload=Marked(mark="mined"), vs=ship, ends=Ending())
-    give(play, [foe], [mines], next_round=True)
+    give(play, [foe], [for_one_round("Mine Layer", "mined").but(vs=ship)], next_round=True)
 
 
 def _scramble(play: NarrativePlay, ship: str, foe: str) -> None:
@@ -91,7 +87,7 @@ def _scramble(play: NarrativePlay, ship: str, foe: str) -> None:
 
 
 #: What `with` can add to an action against an enemy, whether or not the action succeeds.
-RIDERS: dict[str, Callable[[NarrativePlay, str, str], None]] = {
+ADD_ONS: dict[str, Callable[[NarrativePlay, str, str], None]] = {
     "mine-layer": _lay_mines,
     "nav-scram-module": _scramble,
 }

@@ -1,14 +1,9 @@
-"""`damage` and `score`."""
+"""The `damage` and `score` commands, which deal hits and successes directly."""
 
 from tacship.core.commands.targets import usual_target, usual_victim
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import (
-    at_target,
-    read_amount,
-    read_target,
-    read_targets,
-)
+from tacship.core.gm_commands.amounts import at_target, read_amount, read_target, read_targets
 from tacship.core.state.fight import PARTY
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 
@@ -28,4 +23,4 @@ def score(play: NarrativePlay, words: Words) -> None:
     foe = None if at_target(play, words) else usual_target(play.fight, PARTY, detected)
     foe = foe or read_target(play, words, "enemy", lambda unit: unit.id in foes)
     play.score(foe, read_amount(play, words, "Successes"))
-    play.tally(foe)
+    play.convert_successes(foe)

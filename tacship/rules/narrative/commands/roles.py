@@ -1,4 +1,4 @@
-"""Changing roles."""
+"""The `role` command, which changes a PC's role."""
 
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import Words
@@ -16,7 +16,7 @@ def role(play: NarrativePlay, words: Words) -> None:
 
 
 def take_role(play: NarrativePlay, words: Words, unit: Unit, *, by_the_rules: bool) -> None:
-    """Whoever held the seat is left with no role."""
+    """Read a role and give it to a PC. A captain or pilot who is replaced is left with none."""
     fight, named = play.fight, words.one_of("role", (*ROLES, _NONE))
     wanted = None if named == _NONE else named
     holder = seat_holder(fight, unit.aboard, wanted)

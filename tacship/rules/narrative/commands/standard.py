@@ -50,10 +50,8 @@ class NarrativeCommands(GmCommands[NarrativePlay, Unit, Sheet]):
 
     def end_condition(self, play: NarrativePlay, unit: Unit, name: str) -> None:
         ended = play.detach(unit.id, lambda effect: effect.name == name)
-        play.change(
-            unit.id, pending=tuple(effect for effect in unit.pending if effect.name != name)
-        )
         ended += [effect for effect in unit.pending if effect.name == name]
+        play.change(unit.id, pending=tuple(each for each in unit.pending if each.name != name))
         play.log(f"{play.called(unit.id)}: {ended[0].for_log(lambda each: each.name)} ends", "dim")
 
     def usual_table(self, sheet: Sheet) -> str:
@@ -64,7 +62,7 @@ class NarrativeCommands(GmCommands[NarrativePlay, Unit, Sheet]):
             play.log_arrival(newcomer, "joins the fight")
 
     def foes(self, play: NarrativePlay, outcome: str = "") -> list[Unit]:
-        return [unit for unit in play.everyone() if unit.is_foe]
+        return play.fight.all_foes()
 
     def evident_outcome(self, play: NarrativePlay) -> str:
         return turns.outcome_so_far(play.fight)

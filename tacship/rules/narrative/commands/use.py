@@ -1,4 +1,4 @@
-"""Reading the two moves of the game: `tactic` and `use`."""
+"""Parsing the `tactic` and `use` commands."""
 
 from collections.abc import Collection
 
@@ -6,22 +6,18 @@ from tacship.core.commands.targets import Fits, maybe_who, refuse_list, usual_ta
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
-from tacship.core.state.fight import ENEMY, PARTY
+from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
-from tacship.rules.narrative.actions.attempt import (
-    Attempt,
-    actions_aboard,
-    ranked_skills,
-    scoring_actions,
-)
-from tacship.rules.narrative.actions.options import require_target
+from tacship.rules.narrative.actions.attempt import Attempt, ranked_skills
+from tacship.rules.narrative.actions.options import TacticOption, require_target
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Unit
 from tacship.rules.narrative.state.sheet import SKILLS
-from tacship.rules.narrative.views.menus import skill_menu, tactic_sheet
+from tacship.rules.narrative.views.cards import sheet_of
+from tacship.rules.narrative.views.skill_menu import skill_menu
 
 
 def _starts(word: Word | None, names: Collection[str]) -> bool:
@@ -31,7 +27,7 @@ def _starts(word: Word | None, names: Collection[str]) -> bool:
 def _optional_who(
     play: NarrativePlay, words: Words, fits: Fits[Unit], following: Collection[str]
 ) -> str | None:
-    """A name that may be left out. A word that is needed for what follows is not one."""
+    """Read an optional combatant's name. Leave a word that is meant as one of `following`."""
     refuse_name_or_total(play, words, play.names(fits))
     if whole := words.whole_name(play.names(fits)):
         return whole
@@ -45,22 +41,19 @@ def _optional_who(
 
 def tactic(play: NarrativePlay, words: Words) -> None:
     fight = play.fight
-    usual = next(iter(fight.undecided() + fight.foes()), None)
+    usual = next(iter(fight.awaiting_tactic() + fight.foes()), None)
     following = legality.tactics_of(fight, usual) if usual else {}
     words.offer(following)
     named = _optional_who(play, words, lambda unit: unit.is_foe, following)
     foe = play[named] if named else usual
     if foe is None:
         raise Refusal("There is no enemy in the fight")
-    play.menu = tactic_sheet(fight, foe)
+    play.menu = sheet_of(fight, foe)
     chosen = _read_tactic(play, words, foe)
     ship = None
     if chosen.targeted:
         ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
-        ships = [each.id for each in fight.our_ships() if not each.hidden]
-        ship = (
-            ship or tactics.drawn_to(fight, foe) or require_target(fight, ENEMY, ships, "PC ship")
-        )
+        ship = TacticOption(fight, foe.id, chosen).target_or_default(ship)
     hard = chosen.check == "either" and words.keyword("average", "hard") == "hard"
     play.answers.typed.extend(words.rest())
     tactics.take(play, foe.id, chosen, ship, hard=hard)
@@ -82,14 +75,16 @@ def use(play: NarrativePlay, words: Words) -> None:
         raise Refusal("No PC has an action left. Say who does it, as in vex: use provide-aid")
     if actor.is_foe:
         raise Refusal(f"An enemy takes a tactic: tactic {actor.id} open-fire")
-    word, known = words.peek(), actions_aboard(play.fight.vessel(actor))
+    word, known = words.peek(), legality.actions_aboard(play.fight.vessel(actor))
     is_improvised = word is not None and word.quoted and not spelled(slug(word.text), known)
     if is_improvised:
         attempt = Attempt(actor.id, Action(name=words.take("the action").text))
     else:
-        attempt = Attempt(actor.id, _read_action(play, words, actor))
+        attempt = Attempt(
+            actor.id, _read_action(words, legality.actions_of(play.fight, actor), known)
+        )
     play.forbid(play.fight.halted)
-    play.forbid(legality.actor_barrier(play.fight, actor, attempt.action))
+    play.forbid(legality.why_cannot_act(play.fight, actor, attempt.action))
     if is_improvised:
         perform.spend_action(play, actor.id)
         play.log(f"{play.called(actor.id)}: {attempt.action.name}")
@@ -100,28 +95,25 @@ def use(play: NarrativePlay, words: Words) -> None:
         play.menu = skill_menu(play.fight, attempt, None)
         skill = _read_skill(play, words, attempt)
         play.menu = skill_menu(play.fight, attempt, skill)
-    attempt.riders = _read_rest(play, words, attempt)
+    attempt.upgrades = _read_rest(play, words, attempt)
     perform.perform(play, attempt, skill)
 
 
-def _read_action(play: NarrativePlay, words: Words, actor: Unit) -> Action:
-    """The actions of one's own role come first, so that a short word is enough for them."""
-    known = actions_aboard(play.fight.vessel(actor))
-    own = {key: action for key, action in known.items() if action.role in ("any", actor.role)}
+def _read_action(words: Words, own: dict[str, Action], known: dict[str, Action]) -> Action:
+    """Read an action's name. The actor's `own` are tried first, so a short word will do."""
     # In `use scan probe`, the action comes before a ship called Scan Probe.
     words.separate()
     words.join(whole_name_length(words.ahead(), known))
     word = words.peek()
-    if word is None or _starts(word, own):
-        return words.name("action", own)
-    return words.name("action", known)
+    return words.name("action", own if word is None or _starts(word, own) else known)
 
 
 def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
     fight, action = play.fight, attempt.action
     actor = fight[attempt.actor]
     if action.names_action:
-        attempt.named = words.name("action to double", scoring_actions(fight.vessel(actor)))
+        scoring = legality.scoring_actions(fight.vessel(actor))
+        attempt.named = words.name("action to double", {key: key for key in scoring})
 
     def fits(unit: Unit) -> bool:
         if unit.is_foe:
@@ -151,7 +143,7 @@ def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | No
 
 
 def _refuse_late_target(play: NarrativePlay, word: Word, attempt: Attempt) -> None:
-    """A failed check drops the words after it, so a target there would go unnoticed."""
+    """Refuse a target typed after the roll, where a failed check would silently drop it."""
     typed = play.answers.typed
     if attempt.foe is None or not all(map(is_d20_result, typed)) or word.keyword == perform.RESOLVE:
         return
@@ -161,21 +153,22 @@ def _refuse_late_target(play: NarrativePlay, word: Word, attempt: Attempt) -> No
 
 
 def _read_rest(play: NarrativePlay, words: Words, attempt: Attempt) -> tuple[str, ...]:
-    """Hand the answers on, and return the upgrades that `with` names."""
+    """Queue the rest of the line as answers, and return the upgrades that `with` names."""
     ship = play.fight.vessel(play[attempt.actor])
-    riders: list[str] = []
-    words.offer([perform.RESOLVE] * bool(attempt.action.resolve))
+    added: list[str] = []
+    completions = [perform.RESOLVE] if attempt.action.resolve else []
+    words.offer(completions)
     while word := words.peek():
         if word.keyword != "with":
             _refuse_late_target(play, word, attempt)
             play.answers.typed.append(words.take("an answer"))
-            words.offer([perform.RESOLVE] * bool(attempt.action.resolve))
+            words.offer(completions)
             continue
         words.take("with")
-        key = words.one_of("upgrade", upgrades.RIDERS)
+        key = words.one_of("upgrade", upgrades.ADD_ONS)
         if attempt.foe is None:
             raise Refusal(f"The {UPGRADES[key].name} goes with an action against an enemy")
-        if not ship.has_ready(key) or key in riders:
+        if not ship.has_ready(key) or key in added:
             play.forbid(f"{ship.name} has no unused {UPGRADES[key].name}")
-        riders.append(key)
-    return tuple(riders)
+        added.append(key)
+    return tuple(added)

@@ -1,4 +1,4 @@
-"""Tactics and crew actions, as the rulebook's tables and a GM write them."""
+"""The models of tactics, crew actions and their outcomes, as they are written in TOML."""
 
 from typing import Annotated, Literal
 
@@ -18,14 +18,11 @@ from tacship.core.models import (
 )
 from tacship.core.names import slug
 
-ROLES = (
-    *("captain", "pilot", "gunner", "engineer"),
-    *("science-officer", "magic-officer", "chief-mate"),
-)
+ROLES = ("captain", "pilot", "gunner", "engineer", "science-officer", "magic-officer", "chief-mate")
 
 
 def _role(typed: object) -> object:
-    """A role's first word will do."""
+    """Expand a role's first word, such as "science", to the whole role."""
     word = slug(typed) if isinstance(typed, str) else typed
     return next((role for role in ROLES if role.partition("-")[0] == word), word)
 
@@ -33,7 +30,7 @@ def _role(typed: object) -> object:
 Role = Annotated[Keyword, BeforeValidator(_role)]
 #: "self" is the ship that the tactic or action comes from.
 Recipient = Annotated[Literal["target", "self", "ally", "crew"], ANY_CASE]
-#: The states that the rules look for.
+#: The values of an outcome's `mark` key: each tags an effect for a rule that looks for it.
 Mark = Literal[
     "better", "boarded", "cover", "double", "drawn", "exposed", "fleeing", "foreseen",
     "guarded", "hard", "held", "mantled", "mined", "worse",
@@ -72,6 +69,8 @@ Outcomes = Annotated[tuple[Outcome, ...], ONE_OR_MANY]
 
 
 class Move(Described):
+    """What a tactic and a crew action have in common."""
+
     success: Outcomes = ()
     #: How often a ship can take it in one fight.
     per_fight: Positive | None = None
@@ -111,7 +110,7 @@ class Action(Move):
     names_action: bool = False
     #: It undoes this mark, and can be taken only while there is one to undo.
     ends: Annotated[Literal["cover", "held"], ANY_CASE] | None = None
-    #: What a Resolve Point adds after a success, in words and in effect.
+    #: What a Resolve Point adds after a success: its description, and its outcomes.
     option: Text = ""
     resolve: Outcomes = ()
 

@@ -30,12 +30,12 @@ class ShipCheck(Check[bool]):
         return dc_of(fight, fight[self.ship], hard=self.hard)
 
     def known_dc(self, play: AnyPlay) -> int:
-        """What an unknown DC asks for is the ship's tier, so the DC is then worked out anew."""
+        """Return the DC. If it is unknown, ask for the ship's tier and work it out from that."""
         play.known(self.current_dc(play), "answer s or f, or ")
         return play.known(self.current_dc(play))
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
-        """The table may call both of two rolls, or only the one that it kept."""
+        """Grade the answer. For a check rolled twice, the line may give one roll or both."""
         rolls, typed = [super().resolve(play, label, answer)], play.answers.typed
         if answer and self.roll_mode and typed and is_d20_result(typed[0]):
             rolls.append(self.grade(play, read_d20(typed.popleft())))
@@ -65,7 +65,7 @@ def check_against(
     *,
     hard: bool,
 ) -> ShipCheck:
-    """`marks` are those that bear on the roll, some of which have it rolled twice."""
+    """Build a check against a ship's DC. The marks "better" and "worse" roll it twice."""
     roll_modes = [roll_mode for roll_mode, mark in _KEPT.items() if mark in marks]
     dc = dc_of(fight, ship, hard=hard)
     return ShipCheck(modifier, dc, PASS_OR_FAIL, roll_modes, ship=ship.id, hard=hard)

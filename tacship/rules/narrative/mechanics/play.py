@@ -1,21 +1,18 @@
-"""A command being carried out under the narrative rules, and the hits and successes it deals."""
+"""The narrative `Play`: hits, repairs, successes against an enemy and taking a ship out."""
 
 from tacship.core.commands.play import Play
 from tacship.core.names import counted
 from tacship.core.secrets import veil
 from tacship.core.state.effects import Effect, joined
+from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.statistics import threshold
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
 
 PLATING = "ablative-plating"
 
 
-def worded_successes(number: int) -> str:
-    return "1 success" if number == 1 else f"{number} successes"
-
-
 def as_cause(effect: Effect) -> str:
-    """What the log says that an effect's hit is from."""
+    """An effect's name, for the log line of a hit that it causes."""
     return veil(effect.name, "something unseen") if effect.secret_of else effect.name
 
 
@@ -25,15 +22,15 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
         # Until an enemy has its tactic, its threshold for the round is not yet known.
         for foe in self.fight.foes():
             if foe.successes and (foe.tactic or self.fight.crew_has_begun):
-                self.tally(foe.id)
+                self.convert_successes(foe.id)
         for unit in self.everyone():
             if unit.hp == 0 and not unit.out:
                 self.take_out(unit.id, "disabled")
         for ship in self.fight.our_ships():
-            if grips := self.detach(ship.id, self._grip_is_gone):
-                self.log(f"{grips[0].hush}{self.called(ship.id)} is free", "good")
+            if holds := self.detach(ship.id, self._holder_is_gone):
+                self.log(f"{holds[0].hush}{self.called(ship.id)} is free", "good")
 
-    def _grip_is_gone(self, effect: Effect) -> bool:
+    def _holder_is_gone(self, effect: Effect) -> bool:
         holders = (foe.id for foe in self.fight.foes())
         return mark_of(effect) == "held" and effect.vs is not None and effect.vs not in holders
 
@@ -49,6 +46,10 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
     def spend(self, ship: str, key: str) -> None:
         self.change(ship, spent=(*self[ship].spent, key))
 
+    def unmark(self, who: str, mark: Mark) -> list[Effect]:
+        """Remove a combatant's effects that have this mark, and return them."""
+        return self.detach(who, lambda effect: mark_of(effect) == mark)
+
     def postpone(self, who: str, effect: Effect) -> None:
         """Give an effect that begins with the next round."""
         self.change(who, pending=joined(self[who].pending, effect))
@@ -59,10 +60,11 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
         pool = self[foe].successes + successes
         self.change(foe, successes=pool)
         progress = self.if_ours(foe, f" ({pool}/{threshold(self[foe])})")
-        self.log(f"{worded_successes(successes)} against {self.called(foe)}{progress}", "good")
+        scored = "1 success" if successes == 1 else f"{successes} successes"
+        self.log(f"{scored} against {self.called(foe)}{progress}", "good")
 
-    def tally(self, foe: str) -> None:
-        """Turn successes into hits. What is left over stays."""
+    def convert_successes(self, foe: str) -> None:
+        """Deal a hit for each full threshold of successes, and keep the remainder."""
         hits, left = divmod(self[foe].successes, threshold(self[foe]))
         if hits:
             self.change(foe, successes=left)
@@ -83,7 +85,7 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
         self.log(f"{self.called(who)} takes {counted(hits, 'hit')}{why}{change}", "danger")
         if not left:
             self.take_out(who, "disabled")
-        for exposure in self.detach(who, lambda effect: mark_of(effect) == "exposed"):
+        for exposure in self.unmark(who, "exposed"):
             self.hit(who, exposure.value or 1, as_cause(exposure))
 
     def repair(self, who: str, amount: int) -> None:

@@ -21,7 +21,7 @@ def party_level(fight: NarrativeFight) -> int | None:
 
 
 def tier_of(fight: NarrativeFight, ship: Unit) -> int | None:
-    """A fraction counts as 0, since every formula rounds down."""
+    """A ship's tier, if known. A fraction counts as 0, since every formula rounds down."""
     tier = ship.sheet.tier
     if tier is None:
         return party_level(fight) if ship.is_ours else None
@@ -53,7 +53,7 @@ def _average_dc(fight: NarrativeFight, ship: Unit) -> int | None:
 
 
 def dc_of(fight: NarrativeFight, ship: Unit, *, hard: bool) -> Stat:
-    """When it is unknown, what is missing is the ship's tier."""
+    """A ship's Average or Hard DC. If it is unknown, the field to ask for is the tier."""
     base = _average_dc(fight, ship)
     if hard and base is not None:
         base = base + _HARDER if ship.sheet.hard_dc is None else ship.sheet.hard_dc
@@ -62,12 +62,13 @@ def dc_of(fight: NarrativeFight, ship: Unit, *, hard: bool) -> Stat:
 
 
 def threshold(foe: Unit) -> int:
+    """How many successes deal an enemy one hit."""
     change = Stat(0).plus(modifiers(foe.effects, "threshold")).bonus
     return max(foe.sheet.threshold + change, 1)
 
 
 def skill_bonus(fight: NarrativeFight, foe: Unit, against: Unit | None = None) -> Stat:
-    """An enemy's one modifier. Its skill modifiers never change it."""
+    """The modifier for all of an enemy's checks. The `skills` on its sheet do not change it."""
     base, tier = foe.sheet.skill_bonus, tier_of(fight, foe)
     if base is None and tier is not None:
         base = 5 + tier * 3 // 2

@@ -9,7 +9,7 @@ from tacship.rules.narrative.mechanics.checks import check_against, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay, as_cause
 from tacship.rules.narrative.mechanics.statistics import skill_bonus
 from tacship.rules.narrative.mechanics.xp import rating, share
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
+from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 
 #: The outcomes in which the party has overcome nothing.
 _UNREWARDED = ("defeated", "escaped", "ended", "draw")
@@ -39,11 +39,11 @@ def next_round(play: NarrativePlay) -> None:
 
 def _end_round(play: NarrativePlay) -> None:
     fight = play.fight
-    if not fight.decided and (idle := fight.undecided() + fight.yet_to_act()):
+    if not fight.decided and (idle := fight.awaiting_tactic() + fight.yet_to_act()):
         play.log(f"{GM_ONLY}{listing((unit.name for unit in idle), 'and')} did not act", "warning")
     for foe in fight.foes():
         if foe.successes:
-            play.tally(foe.id)
+            play.convert_successes(foe.id)
         if foe.effects and play[foe.id].marked("fleeing") and _gets_away(play, foe.id):
             play.take_out(foe.id, "fled")
     play.settle()
@@ -64,7 +64,7 @@ def _gets_away(play: NarrativePlay, foe: str) -> bool:
 
 def _pause(play: NarrativePlay, boarded: list[Unit]) -> None:
     for ship in boarded:
-        play.detach(ship.id, lambda effect: mark_of(effect) == "boarded")
+        play.unmark(ship.id, "boarded")
     play.update(paused=True)
     names = listing((play.called(ship.id) for ship in boarded), "and")
     play.log(f"The ship fight pauses for the boarding of {names}", "round")
@@ -74,11 +74,11 @@ def _pause(play: NarrativePlay, boarded: list[Unit]) -> None:
 
 
 @by_identity
-def _renewed(unit: Unit) -> Unit:
-    """An unchanged combatant keeps its identity, so that the save need not store it again."""
+def _reset(unit: Unit) -> Unit:
+    """Reset a combatant for a new round. An unchanged one is returned, not copied and resaved."""
     fresh = {"acted": 0, "allowed": 1, "tactic": None, "hits_this_round": 0, "pending": ()}
-    renewed = unit.but(**fresh, skills_used=(), barred=tuple(dict.fromkeys(unit.skills_used)))
-    return unit if renewed == unit else renewed
+    reset = unit.but(**fresh, skills_used=(), barred=tuple(dict.fromkeys(unit.skills_used)))
+    return unit if reset == unit else reset
 
 
 def _start_round(play: NarrativePlay) -> None:
@@ -86,23 +86,22 @@ def _start_round(play: NarrativePlay) -> None:
     play.log(f"Round {play.fight.round}", "round")
     play.tick(None, "start")
     for unit in play.everyone():
-        if (renewed := _renewed(unit)) is not unit:
-            play.put(renewed)
+        if (reset := _reset(unit)) is not unit:
+            play.put(reset)
         for effect in unit.pending:
             play.attach(unit.id, effect)
     for ship in play.fight.our_ships():
-        for grip in ship.marked("held"):
-            play.hit(ship.id, 1, as_cause(grip))
+        for hold in ship.marked("held"):
+            play.hit(ship.id, 1, as_cause(hold))
     for foe in (foe for foe in play.fight.foes() if foe.effects):
-        for mines in play.detach(foe.id, lambda effect: mark_of(effect) == "mined"):
+        for mines in play.unmark(foe.id, "mined"):
             layer = play.fight.combatants.get(mines.vs or "", play[play.fight.us])
             if not _withstands(play, foe.id, layer, "mines", hard=False):
                 play.hit(foe.id, 1, "the mines")
 
 
 def outcome_so_far(fight: NarrativeFight) -> str:
-    foes = [unit for unit in fight.combatants.values() if unit.is_foe]
-    ours = fight.our_ships()
+    foes, ours = fight.all_foes(), fight.our_ships()
     if foes and not ours and all(foe.hp == 0 for foe in foes):
         return "draw"
     # The party is not beaten while any of its ships is in the fight.
@@ -112,7 +111,8 @@ def outcome_so_far(fight: NarrativeFight) -> str:
 def finish(play: NarrativePlay, outcome: str) -> None:
     rated = rating(play.fight)
     earned = outcome not in _UNREWARDED
-    close_fight(play, outcome, None if rated is None else rated.xp * earned)
+    xp = rated.xp if rated and earned else 0
+    close_fight(play, outcome, xp if rated else None)
     play.update(paused=False)
     lapsing = [unit.name for unit in play.fight.crew() if unit.bonus_resolve]
     for unit in play.fight.crew():

@@ -30,7 +30,7 @@ def combined_tier(tiers: list[int], *, enemies: bool) -> int:
 
 
 def rating(fight: NarrativeFight) -> Rating | None:
-    """None until there is an enemy, and every ship's tier is known."""
+    """Rate the encounter. Return None if it has no enemy, or if a ship's tier is unknown."""
     theirs: list[int] = []
     ours: list[int] = []
     for ship in (unit for unit in fight.combatants.values() if unit.is_ship):

@@ -1,13 +1,8 @@
-"""Turning an encounter into a fight that stands at the start of round 1."""
+"""Turning an encounter into a fight at the start of round 1, and adding combatants to it."""
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import (
-    StatBlockRules,
-    left_under,
-    newcomers,
-    resheet,
-)
+from tacship.core.commands.stat_blocks import StatBlockRules, left_under, newcomers, resheet
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
@@ -21,7 +16,7 @@ from tacship.rules.narrative.state.fight import NarrativeFight, NarrativeReserve
 from tacship.rules.narrative.state.sheet import Encounter, LibraryFile, Sheet
 
 _USUAL_HP = 5
-_LEVELS_A_BONUS_POINT = 8
+_LEVELS_PER_BONUS_POINT = 8
 
 
 def _empty_fight(encounter: Encounter, seed: int, _: Library) -> NarrativeFight:
@@ -63,7 +58,7 @@ def _resheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
 
 
 def _bonus_resolve(level: int | None) -> int:
-    return (level or 0) // _LEVELS_A_BONUS_POINT
+    return (level or 0) // _LEVELS_PER_BONUS_POINT
 
 
 def _aboard(play: NarrativePlay, unit: Unit) -> Unit:

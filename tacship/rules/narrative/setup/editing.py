@@ -1,4 +1,4 @@
-"""Building, editing and carrying narrative encounters."""
+"""What the encounter editor offers, and what carries over from one fight to the next."""
 
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, lost

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from tacship.core.errors import Location, Mistake, among
-from tacship.core.state.fight import ENEMY, PARTY
+from tacship.core.state.fight import ENEMY
 from tacship.rules.narrative.actions.perform import RULES
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import ROLES, Action, Outcome, Tactic
 from tacship.rules.narrative.state.sheet import SKILLS, STATISTICS, Sheet
 
-TIERS_AN_UPGRADE = 3
+_TIERS_PER_UPGRADE = 3
 _ANY_SHIP = ("hp", "hp_now", "tier", "average_dc", "hard_dc", "dcs")
 #: The keys that only some kinds of combatant take.
 _KEYS = {
@@ -19,16 +19,13 @@ _KEYS = {
 }
 
 
-def side_in(sheet: Sheet, table: str) -> str:
-    return sheet.side or (ENEMY if table == "enemies" else PARTY)
-
-
 def mistakes_in(sheet: Sheet, table: str) -> Iterator[Mistake]:
-    """They are located from the sheet's own table."""
-    hostile = side_in(sheet, table) == ENEMY
+    """Yield the mistakes in a stat block, each located relative to the stat block."""
+    hostile = sheet.side == ENEMY if sheet.side else table == "enemies"
     if hostile and table in ("ship", "crew"):
         yield Mistake(("side",), f"side: the {table} is always on the party's side")
-    kind = "a crew member" if table == "crew" else "an enemy" if hostile else "a party ship"
+    ship = "an enemy" if hostile else "a party ship"
+    kind = "a crew member" if table == "crew" else ship
     foreign = {key for keys in _KEYS.values() for key in keys} - set(_KEYS[kind])
     for key in sorted(sheet.model_fields_set & foreign):
         yield Mistake((key,), f"'{key}' does not apply to {kind}")
@@ -51,7 +48,7 @@ def _upgrades(sheet: Sheet) -> Iterator[Mistake]:
             yield Mistake(at, f"upgrades: a ship takes at most {upgrade.copies} of {upgrade.name}")
     if sheet.tier is None or sheet.homebrew:
         return
-    room = sheet.tier // TIERS_AN_UPGRADE if isinstance(sheet.tier, int) else 0
+    room = sheet.tier // _TIERS_PER_UPGRADE if isinstance(sheet.tier, int) else 0
     if len(sheet.upgrades) > room:
         limit = f"at tier {sheet.tier} there is room for {room}, unless homebrew = true"
         yield Mistake(at, f"upgrades: {limit}")

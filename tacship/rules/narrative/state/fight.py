@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tacship.core.caching import latest
-from tacship.core.state.effects import Effect, Payload
+from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
 from tacship.rules.narrative.content.actions import Mark, Tactic
 from tacship.rules.narrative.state.sheet import NarrativeTable, Sheet
@@ -14,6 +14,8 @@ HELPLESS = ("incapacitated", "paralyzed", "stunned", "unconscious")
 
 
 class Marked(Payload):
+    """The payload of an effect that has a `mark`."""
+
     PUBLIC = ("mark",)
 
     mark: Mark
@@ -21,6 +23,10 @@ class Marked(Payload):
 
 def mark_of(effect: Effect) -> Mark | None:
     return effect.payload.mark if isinstance(effect.payload, Marked) else None
+
+
+def for_one_round(name: str, mark: Mark) -> Effect:
+    return Effect(name=name, payload=Marked(mark=mark), ends=Ending())
 
 
 class Unit(Combatant):
@@ -58,7 +64,6 @@ class Unit(Combatant):
 
     @property
     def is_ours(self) -> bool:
-        """It is one of the party's ships."""
         return self.is_ship and self.side == PARTY
 
     @property
@@ -101,6 +106,10 @@ class NarrativeFight(Fight):
     def foes(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_foe]
 
+    def all_foes(self) -> list[Unit]:
+        """Every enemy, including those that are out."""
+        return [unit for unit in self.combatants.values() if unit.is_foe]
+
     @latest
     def our_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ours]
@@ -108,10 +117,8 @@ class NarrativeFight(Fight):
     def crew(self) -> list[Unit]:
         return [unit for unit in self.combatants.values() if not unit.is_ship]
 
-    def able_crew(self) -> list[Unit]:
-        return [unit for unit in self.crew() if not self.helpless(unit)]
-
     def vessel(self, unit: Unit) -> Unit:
+        """The ship that a PC is aboard. Given a ship, return that ship."""
         return self[unit.aboard] if unit.aboard else unit
 
     def helpless(self, unit: Unit) -> str | None:
@@ -122,8 +129,8 @@ class NarrativeFight(Fight):
             return unit.out
         return next((name for name in HELPLESS if unit.has(name)), None)
 
-    def undecided(self) -> list[Unit]:
-        """The enemies that still owe a tactic. One that is hidden may lie low."""
+    def awaiting_tactic(self) -> list[Unit]:
+        """The enemies that have yet to take a tactic this round. A hidden one need not."""
         able = (foe for foe in self.foes() if not foe.hidden and not self.helpless(foe))
         return [foe for foe in able if foe.tactic is None]
 
@@ -148,12 +155,11 @@ class NarrativeFight(Fight):
 
     @property
     def has_begun(self) -> bool:
-        """It stands in round 1 from the start, so it begins when someone acts."""
+        """Whether anyone has acted. The round is no guide, since it is 1 from the start."""
         acted = any(unit.acted or unit.tactic for unit in self.combatants.values())
         return self.round > 1 or acted
 
     @property
     def decided(self) -> bool:
-        """One side has no ship left."""
-        met = any(unit.is_foe for unit in self.combatants.values())
-        return not self.our_ships() or (met and not self.foes())
+        """Whether one side has no ship left."""
+        return not self.our_ships() or (not self.foes() and bool(self.all_foes()))

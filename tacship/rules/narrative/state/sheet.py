@@ -1,6 +1,6 @@
-"""What a GM writes: stat blocks and the encounter that holds them."""
+"""The models of what a GM writes: stat blocks, library files and encounters."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
@@ -72,10 +72,11 @@ class LibraryFile(Form):
 
 class NarrativeTable(Table):
     @classmethod
-    def tidy(cls, typed: Any) -> Any:
-        """Earlier releases took `strides`, which means nothing here, so files and saves have it."""
-        is_table = isinstance(typed, dict)
-        return {key: typed[key] for key in typed if key != "strides"} if is_table else typed
+    def tidy(cls, typed: object) -> object:
+        """Drop `strides`, which means nothing here but is in earlier releases' files and saves."""
+        if not isinstance(typed, dict):
+            return typed
+        return {key: value for key, value in typed.items() if key != "strides"}
 
 
 class Encounter(LibraryFile, BaseEncounter):

@@ -7,14 +7,13 @@ from tacship.core.commands.options import action_list
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
-from tacship.core.views.wording import health_tone, side_tone
+from tacship.core.views.wording import health_tone, hidden_notes, side_tone
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.content import UPGRADES
-from tacship.rules.narrative.mechanics.effects import gists
+from tacship.rules.narrative.mechanics.effect_wording import describe_effects
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.views.menus import hidden_lines, tactic_sheet
 
 
 def ship_card(fight: NarrativeFight, ship: Unit, *, chosen: bool) -> Card:
@@ -23,11 +22,15 @@ def ship_card(fight: NarrativeFight, ship: Unit, *, chosen: bool) -> Card:
 
 
 def _card(fight: NarrativeFight, ship: Unit, chosen: bool) -> Card:
-    lines = tuple(_state(fight, ship))
-    return Card(f"{'▶' * chosen}{ship.name}", lines, side_tone(ship), ship.id)
+    heading = f"▶{ship.name}" if chosen else ship.name
+    return Card(heading, tuple(_state(fight, ship)), side_tone(ship), ship.id)
 
 
 _enemy_card = per_combatant(_card)
+
+
+def _hidden_lines(unit: Unit) -> Iterator[Spans]:
+    return ((Span(note, "warning"),) for note in hidden_notes(unit))
 
 
 def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
@@ -39,22 +42,22 @@ def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
     if ship.out:
         yield (Span(ship.out.capitalize(), "danger"),)
         return
-    yield from hidden_lines(ship)
-    if ship.is_foe and not ship.looks:
-        yield Gauge("Successes", ship.successes, threshold(ship), "accent", pips=True)
+    yield from _hidden_lines(ship)
     if not ship.looks:
+        if ship.is_foe:
+            yield Gauge("Successes", ship.successes, threshold(ship), "accent", pips=True)
         yield _numbers(fight, ship)
     if ship.is_foe and ship.tactic:
         yield (Span(ship.tactic, "enemy"),)
     elif ship.is_foe and not ship.hidden:
         yield (Span("no tactic", "dim"),)
-    yield from ((Span(phrase, "warning"),) for phrase in gists(ship.effects))
-    yield from ((Span("next: ", "dim"), Span(phrase, "good")) for phrase in gists(ship.pending))
+    yield from ((Span(phrase, "warning"),) for phrase in describe_effects(ship.effects))
+    yield from (
+        (Span("next: ", "dim"), Span(phrase, "good")) for phrase in describe_effects(ship.pending)
+    )
     for key in dict.fromkeys(ship.sheet.upgrades):
-        ready = ship.has_ready(key)
-        yield (
-            Span(f"{'◆' if ready else '◇'} {UPGRADES[key].name}", "resource" if ready else "dim"),
-        )
+        name = UPGRADES[key].name
+        yield (Span(f"◆ {name}", "resource") if ship.has_ready(key) else Span(f"◇ {name}", "dim"),)
     if not ship.looks:
         tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
         yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
@@ -73,12 +76,17 @@ def _skills(unit: Unit) -> str:
 
 
 def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
+    lines = tuple(_hidden_lines(unit))
     if unit.is_foe:
-        return tactic_sheet(fight, unit)
-    lines = (*hidden_lines(unit), *_details(unit))
-    name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
-    headline = lines[0] if lines else ()
-    return SheetView(name, side_tone(unit), headline, lines, action_list(options(fight, unit.id)))
+        name = f"{unit.name}: tactics"
+    else:
+        name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
+        lines += tuple(_details(unit))
+    notes = ((Span(unit.sheet.notes, "dim"),),) if unit.sheet.notes else ()
+    # An enemy's notes never make the headline.
+    headline = next(iter(lines if unit.is_foe else lines + notes), ())
+    actions = action_list(options(fight, unit.id))
+    return SheetView(name, side_tone(unit), headline, lines + notes, actions)
 
 
 def _details(unit: Unit) -> Iterator[Spans]:
@@ -87,10 +95,8 @@ def _details(unit: Unit) -> Iterator[Spans]:
     if unit.barred:
         yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
     if unit.effects and not unit.is_ship:
-        yield (Span(", ".join(gists(unit.effects)), "good"),)
+        yield (Span(", ".join(describe_effects(unit.effects)), "good"),)
     if unit.sheet.skills:
         yield (Span(_skills(unit), "dim"),)
     for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
         yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
-    if unit.sheet.notes:
-        yield (Span(unit.sheet.notes, "dim"),)

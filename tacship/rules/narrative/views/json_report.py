@@ -2,7 +2,7 @@
 
 from tacship.core.names import slug
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts
-from tacship.rules.narrative.mechanics.effects import condition_value
+from tacship.rules.narrative.mechanics.effect_wording import condition_value
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
 from tacship.rules.narrative.mechanics.xp import rating, share
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit

@@ -13,13 +13,10 @@ from tacship.rules.narrative.state.sheet import Sheet
 
 
 def as_players_know(fight: NarrativeFight) -> NarrativeFight:
-    """They see an enemy's tactic and their successes against it, but none of its numbers."""
+    """Copy the fight without its secrets. Of an enemy, the tactic and successes are kept."""
     copy, ids = players_copy(fight, _is_known, lambda _, unit, ids: _public(unit, ids))
-    return copy.but(
-        round_limit=fight.round_limit,
-        paused=fight.paused,
-        last_to_act=ids.of.get(fight.last_to_act),
-    )
+    last = ids.of.get(fight.last_to_act)
+    return copy.but(round_limit=fight.round_limit, paused=fight.paused, last_to_act=last)
 
 
 def _is_known(_fight: NarrativeFight, unit: Unit) -> bool:

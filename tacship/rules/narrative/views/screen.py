@@ -10,7 +10,7 @@ from tacship.core.views.models import Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import ViewBuilder
 from tacship.core.views.wording import health, hidden_notes, side_tone
 from tacship.rules.narrative.actions.legality import role_name
-from tacship.rules.narrative.mechanics.effects import gists
+from tacship.rules.narrative.mechanics.effect_wording import describe_effects
 from tacship.rules.narrative.mechanics.xp import rating, share
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 from tacship.rules.narrative.views.cards import sheet_of, ship_card
@@ -28,7 +28,7 @@ class NarrativeView(ViewBuilder[NarrativeFight, Unit]):
         fight = self.fight
         if fight.outcome or fight.paused or fight.decided:
             return None
-        foes, crew = fight.undecided(), fight.yet_to_act()
+        foes, crew = fight.awaiting_tactic(), fight.yet_to_act()
         return next(iter(crew + foes if fight.crew_has_begun else foes + crew), None)
 
     def first_shown(self) -> Unit:
@@ -87,14 +87,14 @@ class NarrativeView(ViewBuilder[NarrativeFight, Unit]):
 
 @per_combatant
 def _row(fight: NarrativeFight, unit: Unit, fleet: bool) -> RosterRow:
-    """In a `fleet` of several ships, each PC's is named."""
+    """A row of the roster. With `fleet`, a PC's row names the ship that they are aboard."""
     if unit.is_ship:
         role, figure, notes = unit.tactic or "", health(unit), []
         done = bool(unit.tactic) if unit.is_foe else not unit.has_action
     else:
         role, figure = role_name(unit.role).removesuffix(" officer"), _resolve(unit)
         done = not unit.has_action
-        notes = [f"✕ {title(skill)}" for skill in unit.barred] + gists(unit.effects)
+        notes = [f"✕ {title(skill)}" for skill in unit.barred] + describe_effects(unit.effects)
         if fleet:
             notes.append(f"on {fight.vessel(unit).name}")
     remarks = ", ".join(hidden_notes(unit) + notes)

@@ -1,38 +1,13 @@
-"""What a line is choosing among: an enemy's tactics, or the skills that an action could use."""
+"""The menu of skills that is shown while a crew action is being typed."""
 
-from tacship.core.commands.options import action_list
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import SheetView, Span, Spans, Tone
-from tacship.core.views.wording import hidden_notes, side_tone
-from tacship.rules.narrative.actions.attempt import (
-    Attempt,
-    check_for,
-    default_skill,
-    ranked_skills,
-    skill_barrier,
-)
-from tacship.rules.narrative.actions.options import options
+from tacship.rules.narrative.actions.attempt import Attempt, check_for, default_skill, ranked_skills
+from tacship.rules.narrative.actions.legality import why_cannot_use
 from tacship.rules.narrative.mechanics.checks import percent
 from tacship.rules.narrative.mechanics.statistics import dc_of
-from tacship.rules.narrative.state.fight import NarrativeFight, Unit
+from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SKILLS
-
-
-def hidden_lines(unit: Unit) -> tuple[Spans, ...]:
-    return tuple((Span(note, "warning"),) for note in hidden_notes(unit))
-
-
-def tactic_sheet(fight: NarrativeFight, foe: Unit) -> SheetView:
-    notes = ((Span(foe.sheet.notes, "dim"),),) if foe.sheet.notes else ()
-    hidden = hidden_lines(foe)
-    headline = hidden[0] if hidden else ()
-    return SheetView(
-        f"{foe.name}: tactics",
-        side_tone(foe),
-        headline,
-        hidden + notes,
-        action_list(options(fight, foe.id)),
-    )
 
 
 def skill_menu(fight: NarrativeFight, attempt: Attempt, chosen: str | None) -> SheetView:
@@ -57,7 +32,7 @@ def skill_menu(fight: NarrativeFight, attempt: Attempt, chosen: str | None) -> S
 
 def _skill_line(fight: NarrativeFight, attempt: Attempt, skill: str, chosen: bool) -> Spans:
     name = f"{'▶' if chosen else ' '}{title(skill):16} "
-    if skill_barrier(fight[attempt.actor], attempt.action, skill):
+    if why_cannot_use(fight[attempt.actor], attempt.action, skill):
         why = "used last round" if skill in fight[attempt.actor].barred else "not allowed"
         return (Span(f"{name}✕ {why}", "dim"),)
     check = check_for(fight, attempt, skill)

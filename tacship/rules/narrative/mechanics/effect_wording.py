@@ -33,11 +33,11 @@ _MARKS = {
 
 
 def condition_value(effect: Effect) -> int | None:
-    """The value that the GM gave a condition. That of an action's effect counts its uses."""
+    """The value that the GM gave a condition. None for an action's effect, whose value is uses."""
     return None if effect.once or mark_of(effect) else effect.value
 
 
-def _gist(effect: Effect) -> str:
+def _describe(effect: Effect) -> str:
     parts = [f"{n:+} {_BONUSES.get(name) or title(name)}" for name, n in effect.bonus.items()]
     mark = mark_of(effect)
     if mark in _MARKS:
@@ -53,16 +53,16 @@ def _gist(effect: Effect) -> str:
     return f"{text} ({counted(rounds, 'round')})" if rounds > 1 else text
 
 
-def gists(effects: Iterable[Effect]) -> list[str]:
-    """What some effects do. All the skills that are made Hard go in one phrase."""
+def describe_effects(effects: Iterable[Effect]) -> list[str]:
+    """A phrase for each effect, but one phrase for all the skills that are made Hard."""
     listed = list(effects)
-    phrases = [_gist(effect) for effect in listed if mark_of(effect) != "hard"]
+    phrases = [_describe(effect) for effect in listed if mark_of(effect) != "hard"]
     if hard := dict.fromkeys(title(e.part or "") for e in listed if mark_of(e) == "hard"):
         phrases.append(f"Hard for {listing(hard, 'and')}")
     return phrases
 
 
-def outcome_gist(outcomes: Iterable[Outcome]) -> str:
+def describe_outcomes(outcomes: Iterable[Outcome]) -> str:
     """What a plain success does, in a few words."""
     phrases: list[str] = []
     for outcome in outcomes:
@@ -77,5 +77,5 @@ def outcome_gist(outcomes: Iterable[Outcome]) -> str:
         if outcome.bonus or outcome.mark:
             marked = Marked(mark=outcome.mark) if outcome.mark else None
             effects.append(Effect(name="", bonus=outcome.bonus, payload=marked))
-        phrases += gists(effects)
+        phrases += describe_effects(effects)
     return ", ".join(phrases)
