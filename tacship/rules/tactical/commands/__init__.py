@@ -1,4 +1,4 @@
-"""The table of tactical commands."""
+"""Every tactical command, with its usage, summary and key."""
 
 from tacship.core.commands.verbs import Verb
 from tacship.rules.tactical.commands import movement, turns, use

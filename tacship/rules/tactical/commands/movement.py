@@ -14,16 +14,17 @@ from tacship.rules.tactical.state.sheet import station_word
 
 
 def turn(play: TacticalPlay, words: Words) -> None:
-    _pilot(play, words, mover(play), "change-heading")
+    _take_piloting_action(play, words, mover(play), "change-heading")
 
 
-def _pilot(play: TacticalPlay, words: Words, actor: Unit, key: str) -> None:
+def _take_piloting_action(play: TacticalPlay, words: Words, actor: Unit, key: str) -> None:
     _, every = known_actions(play.fight, actor)
     attempt = every.get(key)
     if attempt is None:
         remedy = f"set {actor.id} {'zone N' if key == 'boost-thrusters' else 'heading up'}"
         lacking = "no one at the pilot's console" if actor.kind == "ship" else "no way to fly"
-        raise Refusal(f"{actor.name} has {lacking}" + f". You can still {remedy}" * actor.in_space)
+        advice = f". You can still {remedy}" if actor.in_space else ""
+        raise Refusal(f"{actor.name} has {lacking}{advice}")
     take(play, attempt, words)
 
 
@@ -31,8 +32,8 @@ def move(play: TacticalPlay, words: Words) -> None:
     words.unglue(["zone"])
     first = words.peek()
     if first is not None and not first.is_number and first.keyword != "zone":
-        _find_zones(play, words)
-        if words.peek(1) is not None and not _is_place_of_many_words(play, words):
+        _split_name_from_zones(play, words)
+        if words.peek(1) is not None and not _rest_is_one_place(play, words):
             play.who = who(play, words)
         elif not words.typing.text and matching(slug(first.text), play.names()):
             # A name and a space: what comes next may be its destination.
@@ -41,7 +42,7 @@ def move(play: TacticalPlay, words: Words) -> None:
             words.index -= 1
     actor, word = mover(play), words.peek()
     if actor.in_space or (word is not None and (word.is_number or word.keyword == "zone")):
-        _pilot(play, words, actor, "boost-thrusters")
+        _take_piloting_action(play, words, actor, "boost-thrusters")
         return
     if not actor.is_creature:
         raise Refusal(f"{actor.name} cannot walk. You can still set {actor.id} at PLACE")
@@ -50,16 +51,17 @@ def move(play: TacticalPlay, words: Words) -> None:
     walk(play, actor.id, goal, beside=beside)
 
 
-def _find_zones(play: TacticalPlay, words: Words) -> None:
-    """With nothing after it, the 2 of `move raider 2` is how far a ship called Raider flies."""
-    if _is_place_of_many_words(play, words, lambda unit: not unit.in_space):
+def _split_name_from_zones(play: TacticalPlay, words: Words) -> None:
+    """Read the 2 that ends `move raider 2` as zones to fly, and not as part of the name."""
+    if _rest_is_one_place(play, words, lambda unit: not unit.in_space):
         return
     join_name(play, words, lambda unit: unit.in_space)
     if words.peek(1) is None:
         give_back_number(play, words, lambda unit: unit.in_space)
 
 
-def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits[Unit] = bool) -> bool:
+def _rest_is_one_place(play: TacticalPlay, words: Words, fits: Fits[Unit] = bool) -> bool:
+    """Say whether the remaining words together name a place, or a combatant that `fits`."""
     ahead = words.ahead()
     if ahead[0].quoted and len(ahead) > 1:
         return False
@@ -68,7 +70,7 @@ def _is_place_of_many_words(play: TacticalPlay, words: Words, fits: Fits[Unit] =
 
 
 def steer(play: TacticalPlay, line: str, dx: int, dy: int) -> str | None:
-    """Arrows move a square across the deck, or a ship's destination up and down the zones."""
+    """Return the `move` line after an arrow key: one square or one zone further."""
     fight = play.fight
     head, _, tail = line.rpartition("move")
     last = tail.split()[-1:]

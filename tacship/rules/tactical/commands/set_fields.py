@@ -22,7 +22,6 @@ from tacship.rules.tactical.state.fight import Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
 DYING_FIELDS = ("compromised", "wrecked", "dying", "wounded")
-
 DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 #: Tables and lists of tables, which only a file can hold.
 _FILE_ONLY = {"strikes", "actions", "stations", "skills", "places", "disable", "routine", "deck"}
@@ -112,7 +111,7 @@ def _reaction(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 
 def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
-    """set us weapon [GUNNERY] WEAPON"""
+    """Carry out `set SHIP weapon [GUNNERY] WEAPON`."""
     gunneries = {each.id: each for each in unit.stations if each.kind == "gunnery"}
     require(unit.kind == "ship" and gunneries, unit, "gunnery to arm")
     gunnery = words.whole_name(gunneries) or next(iter(gunneries.values()))
@@ -122,7 +121,7 @@ def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
     say(play, unit, f"{gunnery.id} is armed with the {armed.weapon}")
 
 
-#: What changes in play, and so lives on the combatant and not on its sheet.
+#: How `set` changes each field that is kept on the combatant and not on its sheet.
 LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     **SETTERS,
     "hp": _hp,

@@ -16,4 +16,8 @@ def resume(play: TacticalPlay, words: Words) -> None:
     delaying = {slot.who for slot in play.fight.order.slots if slot.delayed_in is not None}
     if not delaying & play.fight.combatants.keys():
         raise Refusal("No one is delaying")
-    turns.resume(play, who(play, words, "delaying combatant", lambda unit: unit.id in delaying))
+    chosen = who(play, words, "delaying combatant", lambda unit: unit.id in delaying)
+    if chosen not in delaying or play.fight.active is None:
+        raise Refusal(f"{play[chosen].name} is not delaying")
+    play.update(order=play.fight.order.resume(chosen))
+    play.log(f"{play.called(chosen)} returns to the order, and acts next")

@@ -1,4 +1,4 @@
-"""The rulebook's tables, kept as TOML beside this file."""
+"""The rulebook's frames, stations, weapons, upgrades and actions, read from TOML beside this."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -21,14 +21,15 @@ class Frame(Described):
 
 
 class StationKind(Described):
+    #: The letter that stands for it on a deck plan.
     mark: str
     #: What its helmer may roll for initiative, and to Jump Start.
     skills: tuple[str, ...] = ()
     #: The ship level at which it reaches each grade.
     grades: tuple[int, ...]
-    #: What it gives at each grade.
+    #: Each number that it improves, with the amount at each grade.
     by_grade: dict[str, tuple[int, ...]] = {}
-    #: What the same station supplies on an enemy ship.
+    #: The actions that it grants on a ship run from a stat block.
     enemy_actions: tuple[str, ...] = ()
 
 
@@ -37,6 +38,11 @@ class Weapon(Described):
     range: int
     area: str | None = None
     traits: Keywords = ()
+
+    @property
+    def terms(self) -> str:
+        """Its range, area and traits, as a list to show."""
+        return ", ".join(filter(None, (f"range {self.range}", self.area, *self.traits)))
 
 
 class Upgrade(Described):
@@ -70,13 +76,13 @@ GENERAL_ACTIONS = Catalogue(Action, __name__, "actions", "general")
 
 @cache
 def station_actions(kind: str) -> tuple[Action, ...]:
-    """What a kind of station grants its helmer. "any" holds what every station does."""
+    """Return the actions that a kind of station grants, or for "any" those that all grant."""
     return tuple(Catalogue(Action, __name__, "actions", kind).values())
 
 
 def stock_deck() -> Document:
-    deck: Document = bundled(__name__, "ships")["stock_deck"]
-    return deck
+    """Return the deck plan of a party ship that has none of its own."""
+    return {"name": "stock", **bundled(__name__, "ships")["stock_deck"]}
 
 
 def reference_table(name: str) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""An action, Strike or reaction, and what comes of it."""
+"""The keys of an action, Strike or reaction in a TOML file, and of its outcomes."""
 
 from typing import Annotated, Any, Literal
 
@@ -29,12 +29,6 @@ Trigger = Literal[
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
 ]  # fmt: skip
 
-#: A number, or the name of the statistic that supplies it.
-NumberOrName = Annotated[
-    Any,
-    BeforeValidator(lambda typed: _number_or_name(typed), json_schema_input_type=int | str),
-]
-
 
 def _number_or_name(typed: object) -> int | str:
     text = str(typed).strip()
@@ -49,9 +43,13 @@ def _number_or_name(typed: object) -> int | str:
     return int(text)
 
 
+#: A number, or the name of the statistic that supplies it.
+NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input_type=int | str)]
+
+
 class Outcome(Form):
     on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
-    #: "hull" makes a rider wait for damage that gets past the shields.
+    #: With "hull" it applies only if the action's damage got past the shields.
     when: Annotated[Literal["always", "hull"], ANY_CASE] = "always"
 
     damage: DamageText | None = None
@@ -98,7 +96,7 @@ class Outcome(Form):
     #: Other actions that are taken as part of this one, for free.
     use: Keywords = ()
     note: Text = ""
-    #: A function in `actions.odd`, for what the keys above cannot say.
+    #: Names a function in `actions.special_rules`, for what the keys above cannot express.
     rule: Keyword | None = None
 
 
@@ -125,16 +123,16 @@ class Action(Described):
     traits: Keywords = ()
     limit: LimitText | None = None
     recharge: DiceText | None = None
-    #: Requirements in `actions.needs`.
+    #: Names requirements in `actions.requirements`.
     needs: Keywords = ()
-    #: A condition or mark that its target must have, or its user if it has no target.
+    #: A condition or effect that its target must have, or its user if it has no target.
     requires: Keyword | None = None
     #: The action that must have come just before it this turn.
     after: Keyword | None = None
     #: It is listed only while its requirements are met.
     situational: bool = False
     options: Keywords = ()
-    #: A function in `actions.adjustments` that fits it to the moment.
+    #: Names a function in `actions.adjustments`, which alters the action before it is taken.
     adjust: Keyword | None = None
 
     target: Annotated[Literal["foe", "ally", "any", "self"], ANY_CASE] | None = None
@@ -148,13 +146,13 @@ class Action(Described):
     #: The target's statistic whose DC the check has to meet.
     against: Keyword | None = None
     save: Annotated[Literal["fortitude", "reflex", "will"], ANY_CASE] | None = None
-    #: Who makes the save and takes what comes of it, when it is aimed at a ship.
+    #: Who makes the save and suffers the outcomes, when it is aimed at a ship.
     saved_by: Annotated[Literal["target", "crew", "helmers"], ANY_CASE] = "target"
     dc: NumberOrName = None
     harder: dict[Keyword, Harder] = {}
 
     damage: DamageText | None = None
-    #: A quantity in `actions.amounts` that multiplies its dice and bonuses.
+    #: Names a quantity in `actions.amounts` that multiplies its dice and bonuses.
     times: Keyword | None = None
     #: Or the multiplier itself, from each ship level on.
     by_level: dict[int, Count] = {}
@@ -168,7 +166,7 @@ class Action(Described):
 
     @property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
-        """From critical failure up. The user's best result falls back on the next best."""
+        """The outcomes from critical failure up. The user's best defaults to its second best."""
         worst, best = self.critical_failure, self.critical_success
         if self.save:
             return worst or self.failure, self.failure, self.success, best
@@ -180,13 +178,13 @@ class Action(Described):
 
     @property
     def aim(self) -> str:
-        """Whom it is for: "foe", "ally", "any" or "self"."""
+        """Whom it targets: "foe", "ally", "any" or "self"."""
         hostile = self.attack is not None or self.save or self.against or self.damage
         return self.target or ("foe" if hostile else "self")
 
     @property
     def fires_area(self) -> bool:
-        """It is a gunnery's Area Fire or Auto-Fire, whose area comes from the weapon."""
+        """Whether it is a gunnery's Area Fire or Auto-Fire, whose area comes from the weapon."""
         return self.adjust in ("weapon-area", "weapon-cone")
 
     @property
@@ -194,6 +192,6 @@ class Action(Described):
         return self.attack is not None or bool(self.save or self.check)
 
     def trait(self, name: str) -> str | None:
-        """The value of a trait such as volley 2."""
+        """Return the value of a trait: "2" for "volley", if it has volley 2."""
         values = (t.removeprefix(f"{name}-") for t in self.traits if t.startswith(f"{name}-"))
         return next(values, None)

@@ -1,4 +1,4 @@
-"""Counting the actions of a turn."""
+"""Checking and spending the three actions of a turn."""
 
 from tacship.core.names import counted
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -6,6 +6,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
 def short_of_actions(fight: TacticalFight, actor: Unit, cost: int) -> str | None:
+    """Return why the actor cannot spend `cost` actions now, or None if it can."""
     if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
         return None
     if actor.id != fight.order.active:

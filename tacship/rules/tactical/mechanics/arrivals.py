@@ -12,9 +12,7 @@ from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.dying import fall, knock_down
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
-from tacship.rules.tactical.mechanics.events import (
-    Boarded,
-)
+from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import benefit
@@ -22,7 +20,7 @@ from tacship.rules.tactical.state.fight import Drone, Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.loadout import fit_out
 from tacship.rules.tactical.state.sheet import Sheet
 
-#: What the entries of each table of an encounter file are, and whose side they are on.
+#: The kind and the side of the entries in each table of an encounter file.
 TABLES: dict[str, tuple[Kind, str]] = {
     "ship": ("ship", PARTY),
     "ships": ("ship", PARTY),
@@ -34,7 +32,7 @@ TABLES: dict[str, tuple[Kind, str]] = {
     "features": ("feature", ENEMY),
 }
 #: Where the party's ship starts, and how far ahead of it anything else does.
-_START, _STANDOFF = 5, 3
+_START_ZONE, _FOE_DISTANCE = 5, 3
 _DRONE_KINDS = ("repair", "scramble", "pyrotechnics")
 
 
@@ -53,15 +51,14 @@ def typical_ship(level: int) -> Sheet:
 
 
 def add(play: TacticalPlay, table: str, sheet: Sheet, count: int) -> None:
-    """Bring in newcomers during play."""
+    """Add combatants during play: place them, log their arrival and give them initiative."""
     kind, side = TABLES[table]
     for who in enlist(play, kind, side, sheet, count):
         unit = play[who]
-        ship = play.fight.vessel(unit)
         where = f"at {square_name(unit.square)}" if unit.square else f"in zone {unit.zone}"
         play.log_arrival(who, f"arrives {where}")
         if unit.is_creature:
-            announce_boarder(play, who, ship.id)
+            announce_boarder(play, who, play.fight.vessel(unit).id)
         INITIATIVE.join(play, who)
 
 
@@ -71,9 +68,10 @@ def announce_boarder(play: TacticalPlay, who: str, ship: str) -> None:
 
 
 def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int = 1) -> list[str]:
-    """Put copies of a sheet on the map. Mistakes are located from the sheet's own table."""
+    """Put `count` copies of a sheet on the map, and return their ids."""
     sheet = fit_out(sheet, kind, play.library)
     on_deck = kind in ("crew", "creature") or (kind == "hazard" and (sheet.at or sheet.aboard))
+    place = _placed_on_deck if on_deck else _placed_in_space
     # What the crew has learnt of one ship holds for every ship of its model.
     model = next((u for u in play.everyone() if u.scanned and is_same_model(u.sheet, sheet)), None)
     enlisted = []
@@ -87,7 +85,7 @@ def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int =
             scanned=model is not None,
             identified=model.identified if model else (),
         )
-        play.put(_on_deck(play.fight, unit) if on_deck else _in_space(play.fight, unit))
+        play.put(place(play.fight, unit))
         _start_damaged(play, unit.id)
         enlisted.append(unit.id)
     return enlisted
@@ -102,10 +100,9 @@ def _start_damaged(play: TacticalPlay, who: str) -> None:
     play.set_value(who, unit.dying_track.wound, unit.sheet.wrecked)
     if unit.hp == 0:
         knock_down(play, who)
-    ids = [station.id for station in unit.stations]
     broken = unit.sheet.broken_at_first()
-    unsaid = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set
-    play.break_stations(who, ids if unsaid else broken)
+    all_broken = unit.hp == 0 and "broken" not in unit.sheet.model_fields_set
+    play.break_stations(who, [station.id for station in unit.stations] if all_broken else broken)
 
 
 def _drones(sheet: Sheet) -> tuple[Drone, ...]:
@@ -118,8 +115,8 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
     )
 
 
-def refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
-    """Give a combatant a new sheet, with all that follows from its numbers."""
+def replace_sheet(play: TacticalPlay, who: str, sheet: Sheet) -> None:
+    """Give a combatant a new sheet, and update its Hit Points, stations and drones to match."""
     before = play[who]
     resheet_with_deck(play, who, sheet)
     stations = [station.id for station in play[who].stations]
@@ -131,28 +128,28 @@ def refit(play: TacticalPlay, who: str, sheet: Sheet) -> None:
 
 
 def _refitted_drones(ship: Unit) -> tuple[Drone, ...]:
-    """The drones that its sheet now allows. Those that it already has stay as they are."""
-    fleet: list[Drone] = []
+    """Return the drones that its sheet now allows, keeping the state of those that it has."""
+    drones: list[Drone] = []
     for console in ship.stations:
         owned = [drone for drone in ship.drones if drone.station == console.id]
         allowed = [drone for drone in _drones(ship.sheet) if drone.station == console.id]
-        fleet += owned[: len(allowed)] + allowed[len(owned) :]
-    return tuple(fleet)
+        drones += owned[: len(allowed)] + allowed[len(owned) :]
+    return tuple(drones)
 
 
-def _in_space(fight: TacticalFight, unit: Unit) -> Unit:
+def _placed_in_space(fight: TacticalFight, unit: Unit) -> Unit:
     sheet, us = unit.sheet, fight.combatants.get(fight.us)
-    ours = us.zone or 0 if us else _START
+    ours = (us.zone or 0) if us else _START_ZONE
     zone = sheet.zone
     if us is None or unit.side == PARTY:
         facing = us.heading if us else "up"
         return unit.but(zone=ours if zone is None else zone, heading=sheet.heading or facing)
     if zone is None:
-        zone = min(max(ours + _STANDOFF * us.forward, -limits.ZONES), limits.ZONES)
+        zone = min(max(ours + _FOE_DISTANCE * us.forward, -limits.ZONES), limits.ZONES)
     return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
 
 
-def _on_deck(fight: TacticalFight, unit: Unit) -> Unit:
+def _placed_on_deck(fight: TacticalFight, unit: Unit) -> Unit:
     aboard, square = starting_position(fight, unit.sheet)
     ship = fight[aboard]
     square = square or _activity_square(fight, ship, unit.sheet)
@@ -162,7 +159,7 @@ def _on_deck(fight: TacticalFight, unit: Unit) -> Unit:
 
 
 def _activity_square(fight: TacticalFight, ship: Unit, sheet: Sheet) -> Square | None:
-    """The first free station of the kind that its exploration activity is done at."""
+    """Return the square of a station for its exploration activity, a free one if possible."""
     if sheet.activity is None:
         return None
     activity = ACTIVITIES[sheet.activity]

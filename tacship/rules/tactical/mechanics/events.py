@@ -1,7 +1,4 @@
-"""What the mechanics announce with `play.announce`, for reactions to answer.
-
-The events of an attack are beside `Shot`, in `actions.attempt`.
-"""
+"""The events that trigger reactions. Those of an attack are in `actions.attempt`."""
 
 from dataclasses import dataclass
 
@@ -10,7 +7,7 @@ from tacship.rules.tactical.state.fight import Unit
 
 
 class Event:
-    """Something that a reaction can be triggered by."""
+    """What `play.announce` takes."""
 
 
 @dataclass
@@ -48,7 +45,7 @@ class Leaving(Event):
 
 @dataclass
 class Entered(Event):
-    """The mover has taken that step, and reached the zone or square that `place` names."""
+    """The mover has taken one step, and reached the zone or square that `place` names."""
 
     journey: Journey
     place: str

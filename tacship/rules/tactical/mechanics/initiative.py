@@ -1,4 +1,4 @@
-"""Rolling initiative and taking a place in the order."""
+"""Initiative: Perception or a skill of the helmed station, and Stealth for a hazard."""
 
 from tacship.core.state.statistics import Stat, highest
 from tacship.kits.d20.initiative import Initiative
@@ -7,30 +7,22 @@ from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by
 from tacship.rules.tactical.mechanics.statistics import check_modifier
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.fight import Unit
 
 
-def skills_for(fight: TacticalFight, unit: Unit) -> tuple[str, ...]:
-    """Perception, or a skill of the helmed station. A hazard uses Stealth."""
+def _modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
+    """Return the modifier of the named skill, or else of the best that the unit may roll."""
+    fight, station = play.fight, helmed_by(play.fight, unit)
+    allowed = ("perception", *(STATIONS[station.kind].skills if station else ()))
     if unit.kind == "hazard":
-        return ("stealth",)
-    station = helmed_by(fight, unit)
-    return ("perception", *(STATIONS[station.kind].skills if station else ()))
-
-
-def modifier(fight: TacticalFight, unit: Unit, skill: str | None = None) -> Stat:
-    skills = (skill,) if skill else skills_for(fight, unit)
-    stats = [check_modifier(fight, unit, each, None, "initiative") for each in skills]
-    best = highest(stats)
+        allowed = ("stealth",)
+    if skill and skill not in allowed:
+        play.forbid(f"{unit.name} is not helming a station that uses {skill}")
+    skills = (skill,) if skill else allowed
+    best = highest(check_modifier(fight, unit, each, None, "initiative") for each in skills)
     if best.base is None and unit.sheet.stealth_dc is not None and unit.kind == "hazard":
         return best._replace(base=unit.sheet.stealth_dc - 10)
     return best
 
 
-def _checked_modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
-    if skill and skill not in skills_for(play.fight, unit):
-        play.forbid(f"{unit.name} is not helming a station that uses {skill}")
-    return modifier(play.fight, unit, skill)
-
-
-INITIATIVE = Initiative(("perception", *SKILLS), _checked_modifier, Unit.tie_rank)
+INITIATIVE = Initiative(("perception", *SKILLS), _modifier, Unit.tie_rank)

@@ -1,7 +1,8 @@
-"""Moving ships across zones and creatures across a deck, past whatever watches for them."""
+"""Flying across zones and Striding across a deck, a step at a time so as to trigger reactions."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import ceil
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
@@ -12,11 +13,7 @@ from tacship.kits.decks.walking import arrival_words, find_way
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
-from tacship.rules.tactical.mechanics.events import (
-    Entered,
-    Journey,
-    Leaving,
-)
+from tacship.rules.tactical.mechanics.events import Entered, Journey, Leaving
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -54,6 +51,7 @@ def _drag(play: TacticalPlay, who: str) -> None:
 def _travel(
     play: TacticalPlay, who: str, field: str, path: Iterable[int | Square], *, forced: bool
 ) -> None:
+    """Set `field`, "zone" or "square", to each place in turn, until a reaction stops the move."""
     journey = Journey(who, forced)
     under_way = not forced and not _stuck(play.fight, play[who])
     for place in path:
@@ -64,23 +62,20 @@ def _travel(
             play.log(f"{play.called(who)} is stopped short", "warning")
             return
         play.change(who, **{field: place})
-        play.announce(Entered(journey, _worded(place)))
+        name = f"zone {place}" if isinstance(place, int) else square_name(place)
+        play.announce(Entered(journey, name))
         if getattr(play[who], field) != place:
             return
 
 
 def _stuck(fight: TacticalFight, unit: Unit) -> str | None:
-    """What keeps it from moving under its own power, if anything."""
+    """Return the condition that keeps it from moving by itself, if there is one."""
     held = conditions(fight, unit)
     return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
 
 
-def _worded(place: int | Square) -> str:
-    return f"zone {place}" if isinstance(place, int) else square_name(place)
-
-
 def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Unit]:
-    """Who takes up each square. The fallen leave room for someone to step in."""
+    """Return the creature in each square, leaving out the unconscious and the id `but`."""
     return {
         unit.square: unit
         for unit in fight.aboard(ship)
@@ -89,23 +84,23 @@ def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Un
     }
 
 
-def _snared(ship: Unit) -> set[Square]:
+def _snared_squares(ship: Unit) -> set[Square]:
     centres = [e.payload.centre for e in ship.effects if isinstance(e.payload, Snare)]
     floor = ship.deck.floor
     return {at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET}
 
 
 def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:
-    """The cheapest way round walls and foes."""
+    """Return the shortest walk, round walls and foes, to a square that satisfies `arrived`."""
     ship = fight.vessel(unit)
     others = occupied(fight, ship, unit.id)
     foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
     diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
-    return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared(ship))
+    return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared_squares(ship))
 
 
 def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
-    """Why it cannot take even one Stride."""
+    """Return why it cannot take even one Stride, or None if it can."""
     if stuck := _stuck(fight, unit):
         return f"{unit.name} is {stuck}"
     if not (fight.underway and fight.table.strides):
@@ -130,29 +125,25 @@ def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) ->
     course = play.arrival(who, f"to {where} ({way.feet} ft{cost})", square=end)
     play.log(f"{play.called(who)} moves {course}")
     _travel(play, who, "square", way.squares, forced=False)
-    take_place(play, who)
+    # Whoever is already in the square keeps the helm.
+    there = occupied(play.fight, play.fight.vessel(play[who]), who).get(play[who].square or (0, 0))
+    play.change(who, arrival=there.arrival + 1 if there else 0)
     arrived = play[who].square == end and station_under(play.fight, play[who])
     if arrived and not helmed_by(play.fight, play[who]):
         play.log(f"{play.called(who)} is not helming it", "dim")
 
 
 def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:
+    """Spend the actions for a walk and return how many, or 0 if Strides are not counted."""
     fight, unit = play.fight, play[who]
     if not (fight.underway and fight.table.strides):
         return 0
     pace = (speed(fight, unit) or 0) // FEET * FEET
     play.forbid(None if pace else f"{unit.name} has no Speed")
-    strides = -(-way.feet // pace) if pace else 1
+    strides = ceil(way.feet / pace) if pace else 1
     shortfall = short_of_actions(fight, unit, strides)
     play.forbid(shortfall and f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}")
     spend_actions(play, who, strides)
     if who == fight.order.active:
         play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))
     return strides
-
-
-def take_place(play: TacticalPlay, who: str) -> None:
-    """A newcomer to a square does not take the helm from whoever is there."""
-    unit = play[who]
-    there = occupied(play.fight, play.fight.vessel(unit), who).get(unit.square or (0, 0))
-    play.change(who, arrival=there.arrival + 1 if there else 0)

@@ -1,4 +1,4 @@
-"""A command being carried out under the tactical rules."""
+"""TacticalPlay, which changes a fight during one command: malfunctions, cover and destruction."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
@@ -7,13 +7,12 @@ from typing import NamedTuple
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.views.models import Tone
 from tacship.core.views.wording import duration
 from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.play import Sf2ePlay
-from tacship.rules.tactical.mechanics.events import (
-    Event,
-)
+from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Shelter, TacticalFight, Unit
@@ -30,7 +29,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
 
     @abstractmethod
     def announce(self, event: Event) -> None:
-        """Give reactions their chance. Anything may have changed by the time that it returns."""
+        """Run the reactions that an event triggers. They may change anything in the fight."""
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
@@ -39,7 +38,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         self.lit.extend(map(LitZone, zones))
 
     def hero_points_for(self, roller: str) -> dict[str, int]:
-        """Any of the crew may roll for their ship."""
+        """Return the Hero Points of each who may reroll: for a ship, all who are aboard."""
         unit = self[roller]
         crew = self.fight.aboard(unit) if unit.kind == "ship" else [unit]
         return {each.id: each.hero_points for each in crew}
@@ -48,7 +47,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         return known_stations(self[ship], known_plan(self.fight, self[ship]))
 
     def station_called(self, ship: str, station: str) -> str:
-        """A station's name, for the log."""
+        """Return a station's name for the log, hidden from players who do not know it."""
         return station if station in self.known_stations(ship) else veil(station, "a station")
 
     def take_out(self, who: str, reason: str = "") -> None:
@@ -61,7 +60,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         airless = not has_upgrade(unit, "primal-shielding")
         if airless:
             self.attach(who, Effect(name="no air"))
-        self.log(f"Aboard {self.called(who)} there is no gravity{' or air' * airless}", "danger")
+        lost = "gravity or air" if airless else "gravity"
+        self.log(f"Aboard {self.called(who)} there is no {lost}", "danger")
         if unit.kind == "ship":
             self.log(f"{GM_ONLY}The fight stays open for escape pods or boarders", "dim")
 
@@ -83,8 +83,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         def lost(effect: Effect) -> bool:
             behind = effect.payload.behind if isinstance(effect.payload, Shelter) else None
             shelter = self.fight.combatants.get(behind or "")
-            adrift = ship.kind == "npc" and "inoperable" in conditions(self.fight, ship)
-            return adrift or shelter is None or shelter.zone != ship.zone
+            inoperable = ship.kind == "npc" and "inoperable" in conditions(self.fight, ship)
+            return inoperable or shelter is None or shelter.zone != ship.zone
 
         if self.detach(ship.id, lambda effect: effect.name == STICK_TO_COVER and lost(effect)):
             self.log(f"{self.called(ship.id)} has left its cover", "dim")
@@ -123,6 +123,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         *,
         regardless: bool = False,
     ) -> None:
+        """Make stations malfunction. `regardless` breaks even those that are proof against it."""
         hit = []
         for station in stations:
             if self[ship].has("proofed", station) and not regardless:
@@ -130,7 +131,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
                 self.log(f"{self.called(ship)}: {named} is proof against malfunction", "dim")
                 continue
             hit.append(station)
-            # A timed malfunction lies beside a lasting one, and does not cut it short.
+            # A timed malfunction is a separate effect, so that it does not end a lasting one.
             effect = Effect(
                 name=MALFUNCTIONING,
                 part=station,
@@ -147,23 +148,19 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
             self.attach(ship, effect)
         if hit:
             lasting = f" ({duration(self.fight, ends)})" if ends else ""
-            self.log(
-                f"{self.called(ship)}: {self._stations(ship, hit)} malfunctioning{lasting}",
-                "danger",
-            )
+            self._log_stations(ship, hit, f"malfunctioning{lasting}", "danger")
 
     def fix_stations(self, ship: str, stations: Iterable[str]) -> None:
         fixed = [station for station in stations if station in broken(self[ship])]
         gone = (MALFUNCTIONING, "jury-rigged")
         self.detach(ship, lambda effect: effect.name in gone and effect.part in fixed)
         if fixed:
-            self.log(f"{self.called(ship)}: {self._stations(ship, fixed)} working again", "good")
+            self._log_stations(ship, fixed, "working again", "good")
 
-    def _stations(self, ship: str, stations: list[str]) -> str:
-        unit = self[ship]
-        if len(stations) == len(unit.stations) > 1:
-            return "every station is"
-        verb = "is" if len(stations) == 1 else "are"
-        named = f"{listing(stations, 'and')} {verb}"
-        known = set(stations).issubset(self.known_stations(ship))
-        return named if known else veil(named, "a station is")
+    def _log_stations(self, ship: str, stations: list[str], state: str, tone: Tone) -> None:
+        subject = f"{listing(stations, 'and')} {'is' if len(stations) == 1 else 'are'}"
+        if len(stations) == len(self[ship].stations) > 1:
+            subject = "every station is"
+        elif not set(stations).issubset(self.known_stations(ship)):
+            subject = veil(subject, "a station is")
+        self.log(f"{self.called(ship)}: {subject} {state}", tone)

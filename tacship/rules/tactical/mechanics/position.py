@@ -1,4 +1,4 @@
-"""What follows from where two combatants are: distance, heading, cover and concealment."""
+"""Distance, heading, sensor range, cover, concealment and the zones of an area."""
 
 from collections.abc import Mapping
 
@@ -20,20 +20,15 @@ from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 
 STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
-_FLAT_DCS = {"hidden": 11, "concealed": 5}
-
-
-def zone_of(fight: TacticalFight, unit: Unit) -> int:
-    return fight.vessel(unit).zone or 0
 
 
 def gap(fight: TacticalFight, unit: Unit, other: Unit) -> int:
-    """Zones from one to the other: positive when the other is up the map."""
-    return zone_of(fight, other) - zone_of(fight, unit)
+    """Return the zones from one to the other, positive when the other is up the map."""
+    return (fight.vessel(other).zone or 0) - (fight.vessel(unit).zone or 0)
 
 
 def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
-    """Zones to something in space, and feet to something on the same deck."""
+    """Return zones to something in space, feet to something on the same deck, or else None."""
     if other.in_space:
         return abs(gap(fight, unit, other))
     if unit.aboard != other.aboard or unit.square is None or other.square is None:
@@ -42,7 +37,7 @@ def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
 
 
 def is_behind(fight: TacticalFight, ship: Unit, other: Unit) -> bool:
-    """Within one zone, ships always count as ahead of each other."""
+    """Say whether `other` is behind `ship`. In the same zone it never is."""
     return gap(fight, ship, other) * ship.forward < 0
 
 
@@ -67,7 +62,7 @@ def known_to_party(fight: TacticalFight, unit: Unit) -> bool:
 
 
 def known_stations(ship: Unit, known_plan: str) -> list[str]:
-    """A foe's are known from a scan, or from seeing them on its deck."""
+    """Return the stations that the party knows of: its own, scanned ones and those it has seen."""
     if ship.side == PARTY or ship.scanned:
         return [station.id for station in ship.stations]
     explored = deck_of(known_plan).floor
@@ -75,6 +70,7 @@ def known_stations(ship: Unit, known_plan: str) -> list[str]:
 
 
 def _scenery(fight: TacticalFight, unit: Unit) -> list[Unit]:
+    """Return the other features and hazards in a unit's zone."""
     if not unit.in_space:
         return []
     return [
@@ -86,7 +82,7 @@ def _scenery(fight: TacticalFight, unit: Unit) -> list[Unit]:
 
 
 def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) -> list[Modifier]:
-    """Cover for "ac", for "reflex", or for Reflex against an "area"."""
+    """Return the bonus from cover to "ac", to "reflex", or to Reflex against an "area"."""
     if "exposed" in conditions(fight, target, attacker):
         return []
     away = gap(fight, target, attacker)
@@ -99,13 +95,10 @@ def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) ->
         if isinstance(effect.payload, Shelter) and effect.payload.side == side:
             best = max(best, effect.value or 0)
     if statistic == "ac" and is_aimed_at(fight, target, attacker):
-        best = max(best - _cover_pierced_by_aim(fight, attacker), 0)
+        level = level_of(fight, attacker) or 1
+        ignored_by_aim = 4 if level >= 17 else 2 if level >= 11 else 1
+        best = max(best - ignored_by_aim, 0)
     return [Modifier(best, "cover", "circumstance")] if best else []
-
-
-def _cover_pierced_by_aim(fight: TacticalFight, operative: Unit) -> int:
-    level = level_of(fight, operative) or 1
-    return 4 if level >= 17 else 2 if level >= 11 else 1
 
 
 def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
@@ -113,7 +106,7 @@ def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
 
 
 def defence(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:
-    """AC against one attacker."""
+    """Return the AC against one attacker, with cover and off-guard."""
     extra = cover(fight, target, attacker, "ac")
     source = fight.vessel(attacker) if target.in_space else attacker
     if target.is_ship and is_behind(fight, target, attacker):
@@ -133,24 +126,21 @@ def saving_throw(
 
 
 def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str, int] | None:
-    """Why the target is hard to pick out, and the DC of the flat check to do so."""
+    """Return the condition that calls for a flat check to target it, and the DC, or None."""
     if attacker.kind == "hazard":
         return None
     held = conditions(fight, target, attacker)
     source = fight.vessel(attacker) if target.in_space else attacker
     if "hidden" in held:
-        return "hidden", _FLAT_DCS["hidden"]
-    if (
-        "concealed" in held
-        or "dazzled" in conditions(fight, source)
-        or any(other.sheet.conceals for other in _scenery(fight, target))
-    ):
-        return "concealed", _FLAT_DCS["concealed"]
+        return "hidden", 11
+    obscured = any(other.sheet.conceals for other in _scenery(fight, target))
+    if obscured or "concealed" in held or "dazzled" in conditions(fight, source):
+        return "concealed", 5
     return None
 
 
 def zones_covered(area: Area, origin: int, direction: int) -> range:
-    """A burst's origin is a zone, and its centre is that zone's border in `direction`."""
+    """Return an area's zones. A burst is centred on the border of `origin` in `direction`."""
     size = area.size
     if area.shape == "emanation" or size == 0:
         return range(origin - size, origin + size + 1)

@@ -4,18 +4,16 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from tacship.core.state.effects import Effect
-from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
-from tacship.rules.tactical.content import FRAMES, GRADES, STATIONS, UPGRADES
+from tacship.rules.tactical.content import FRAMES, STATIONS, UPGRADES
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
 REPAIR_DC = 15
-UPGRADE_SLOTS = (0, 1, 2, 2, 3, 3, 4)
 
 
 def grade(sheet: Sheet, station: Station) -> int | None:
-    """An index into GRADES, or None while the ship's level is unknown."""
+    """Return a station's grade as an index into GRADES, or None if the ship has no level."""
     return _grade(station.kind, sheet.level)
 
 
@@ -26,13 +24,8 @@ def _grade(kind: str, level: int | None) -> int | None:
     return max(bisect_right(STATIONS[kind].grades, level) - 1, 0)
 
 
-def grade_name(sheet: Sheet, station: Station) -> str:
-    reached = grade(sheet, station)
-    return "" if reached is None else GRADES[reached]
-
-
 def benefit(sheet: Sheet, station: Station, name: str) -> int:
-    """What a station's grade gives to one number."""
+    """Return what a station's grade adds to the named number, such as "ac" or "dice"."""
     return _benefit(station.kind, sheet.level, name)
 
 
@@ -45,7 +38,7 @@ def _benefit(kind: str, level: int | None, name: str) -> int:
 
 
 def upgrades(sheet: Sheet, station: Station) -> tuple[str, ...]:
-    """A station's upgrades. The frame's own is in the first station that fits it."""
+    """Return a station's upgrades. The frame's built-in one is in the first station of its kind."""
     if sheet.frame is None:
         return station.upgrades
     built_in = FRAMES[sheet.frame].upgrade
@@ -59,7 +52,7 @@ def has_upgrade(ship: Unit, upgrade: str) -> bool:
 
 
 def malfunction(ship: Unit, station: str) -> Effect | None:
-    """The one that will last longest, of the malfunctions on a station."""
+    """Return the malfunction on a station, preferring a lasting one to a timed one."""
     found = [e for e in ship.effects if e.name == MALFUNCTIONING and e.part == station]
     return min(found, key=lambda effect: effect.ends is not None, default=None)
 
@@ -70,10 +63,10 @@ def broken(ship: Unit) -> list[str]:
 
 
 def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
-    """Who helms each station: in its square, with a hand free and able to act."""
+    """Return who helms each station: a friend in its square, with a free hand and able to act."""
     if ship.kind != "ship":
         return {}
-    squares = _station_squares(ship.sheet)
+    squares = {station.square: station.id for station in ship.stations}
     found: dict[str, Unit] = {}
     for unit in fight.combatants.values():
         if unit.aboard != ship.id or unit.square not in squares or not _can_helm(fight, unit, ship):
@@ -84,17 +77,13 @@ def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     return found
 
 
-def _station_squares(sheet: Sheet) -> dict[Square | None, str]:
-    return {station.square: station.id for station in sheet.stations or ()}
-
-
 def _can_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
     friendly = unit.is_creature and unit.side == ship.side
     return friendly and unit.sheet.hands > 0 and not helpless(fight, unit)
 
 
 def station_under(fight: TacticalFight, unit: Unit) -> Station | None:
-    """The station in whose square a creature stands, whether or not it helms it."""
+    """Return the station in whose square a creature stands, whether or not it helms it."""
     return fight.vessel(unit).station_at(unit.square)
 
 

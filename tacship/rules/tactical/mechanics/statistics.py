@@ -1,4 +1,4 @@
-"""Statistics with their parts. A modified number is always computed, never stored."""
+"""Check modifiers, DCs, AC, Speed and sensor range, computed with their bonuses and penalties."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifi
 def check_modifier(
     fight: TacticalFight, unit: Unit, field: str, other: Unit | None = None, *also: str
 ) -> Stat:
-    """A ship's saves gain from its helmed stations."""
+    """Return the modifier of a check. A ship's helmed stations add to its saves."""
     stat = sf2e.check_modifier(fight, unit, field, other, *also)
     return stat.plus(_helmed_bonuses(fight, unit, field)) if field in SAVES else stat
 
@@ -46,14 +46,14 @@ def best_of(fight: TacticalFight, unit: Unit, fields: Iterable[str]) -> Stat:
 
 
 def own_dc(fight: TacticalFight, unit: Unit, field: str) -> Stat:
-    """The DC of a save against something that this combatant does."""
+    """Return the DC of a save against something that this combatant does."""
     if field.endswith("-dc"):
         return sf2e.ability_dc(fight, unit, field)
     return as_dc(check_modifier(fight, unit, field))
 
 
 def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) -> Stat:
-    """AC from what is on the combatant itself. `position.defence` adds cover and heading."""
+    """Return the AC from effects and stations. `position.defence` adds cover and heading."""
     stat = sf2e.armor_class(fight, unit, attacker, _helmed_bonuses(fight, unit, "ac"))
     helmed = helmers(fight, unit)
     for station in unit.stations:
@@ -65,14 +65,14 @@ def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) 
 
 
 def speed(fight: TacticalFight, unit: Unit) -> int | None:
-    """In zones for what is in space, where it may be unknown, and in feet on a deck."""
+    """Return the Speed: in zones in space, where it may be unknown, and in feet on a deck."""
     if not unit.in_space:
         return sf2e.land_speed(fight, unit)
     zones = plain(unit, "speed").plus(modifiers(fight, unit, ("speed",))).total
     return None if zones is None else max(zones, 0)
 
 
-def _built_sensor_range(sheet: Sheet) -> int | None:
+def _base_sensor_range(sheet: Sheet) -> int | None:
     if sheet.sensor_range is not None or not sheet.frame:
         return sheet.sensor_range
     scanners = (benefit(sheet, station, "sensor-range") for station in sheet.stations or ())
@@ -80,7 +80,7 @@ def _built_sensor_range(sheet: Sheet) -> int | None:
 
 
 def sensor_range(fight: TacticalFight, ship: Unit) -> int | None:
-    reach = _built_sensor_range(ship.sheet)
+    reach = _base_sensor_range(ship.sheet)
     if reach is None or not ship.effects:
         return reach
     return max(reach + Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).bonus, 0)

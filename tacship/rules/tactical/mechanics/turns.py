@@ -6,9 +6,7 @@ from tacship.core.turns import advance, open_round, require_unended
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
 from tacship.kits.sf2e.turns import end_of_turn, regain_actions
-from tacship.rules.tactical.mechanics.events import (
-    TurnReached,
-)
+from tacship.rules.tactical.mechanics.events import TurnReached
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Turn
@@ -22,10 +20,10 @@ def next_turn(play: TacticalPlay) -> None:
         _end_turn(play)
     else:
         _start_round(play)
-    pass_turn(play)
+    _pass_turn(play)
 
 
-def pass_turn(play: TacticalPlay) -> None:
+def _pass_turn(play: TacticalPlay) -> None:
     """Go on to whoever is next, in this round or the one after."""
     play.update(turn=Turn())
     who = advance(play, _tick)
@@ -40,23 +38,24 @@ def pass_turn(play: TacticalPlay) -> None:
 def skip_turn(play: TacticalPlay) -> None:
     """End the turn of someone who has just been removed."""
     _tick(play, play.fight.order.active, "end")
-    pass_turn(play)
+    _pass_turn(play)
 
 
 def _tick(play: TacticalPlay, clock: str | None, edge: Edge) -> None:
+    """Expire effects at the start or end of `clock`'s turn, or of the round if it is None."""
     for holder, effect in play.tick(clock, edge):
         if not play[holder].out:
             play.announce_end(holder, effect)
 
 
-def _turnless(play: TacticalPlay) -> list[str]:
-    """Those whose upkeep comes once a round, since they have no turn for it."""
+def _without_turns(play: TacticalPlay) -> list[str]:
+    """Return those who take no turns. Their start and end of turn come with the round's."""
     return [unit.id for unit in play.fight.present() if not unit.takes_turns]
 
 
 def _start_round(play: TacticalPlay) -> None:
     open_round(play, _tick)
-    for who in _turnless(play):
+    for who in _without_turns(play):
         if not play[who].reaction:
             play.change(who, reaction=True)
         if play[who].is_ship:
@@ -65,7 +64,7 @@ def _start_round(play: TacticalPlay) -> None:
 
 def _end_round(play: TacticalPlay) -> None:
     _tick(play, None, "end")
-    for who in _turnless(play):
+    for who in _without_turns(play):
         # A mine may be spent by what happens to someone earlier in the list.
         if who in play.fight.combatants:
             _upkeep(play, who)
@@ -103,7 +102,7 @@ def _upkeep(play: TacticalPlay, who: str) -> None:
 
 
 def delay(play: TacticalPlay, who: str) -> None:
-    """Whatever would happen as the turn ends happens at once."""
+    """Take the Delay action. Whatever would happen at the end of the turn happens at once."""
     unit = play[who]
     if who != play.fight.order.active or not play.fight.underway:
         raise Refusal("Only the active combatant can Delay")
@@ -112,15 +111,6 @@ def delay(play: TacticalPlay, who: str) -> None:
     play.forbid(f"{unit.name} has already acted" if play.fight.turn.taken else None)
     play.log(f"{play.called(who)} Delays")
     _end_turn(play)
-    play.update(
-        order=play.fight.order.delay(who), delays={**play.fight.delays, who: play.fight.round}
-    )
-    pass_turn(play)
-
-
-def resume(play: TacticalPlay, who: str) -> None:
-    slot = play.fight.order.slot(who)
-    if slot is None or slot.delayed_in is None or play.fight.active is None:
-        raise Refusal(f"{play[who].name} is not delaying")
-    play.update(order=play.fight.order.resume(who))
-    play.log(f"{play.called(who)} returns to the order, and acts next")
+    fight = play.fight
+    play.update(order=fight.order.delay(who), delays={**fight.delays, who: fight.round})
+    _pass_turn(play)

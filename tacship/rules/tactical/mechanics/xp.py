@@ -14,7 +14,7 @@ def foes(fight: TacticalFight) -> list[Unit]:
 
 
 def xp_for(fight: TacticalFight, units: Iterable[Unit]) -> int | None:
-    """None if a level that it depends on is unknown."""
+    """Return the XP for overcoming these units, or None if a level that it needs is unknown."""
     party, total = fight[fight.us].sheet.level, 0
     for unit in units:
         if party is None or unit.sheet.level is None:
@@ -25,13 +25,13 @@ def xp_for(fight: TacticalFight, units: Iterable[Unit]) -> int | None:
 
 
 def lacking_levels(fight: TacticalFight) -> str:
-    """Why there is no threat level or XP to give, if that is why."""
+    """Return a phrase naming those whose missing level leaves the XP unknown, or ""."""
     unrated = [unit.name for unit in (fight[fight.us], *foes(fight)) if unit.sheet.level is None]
     return f"unknown, with no level for {listing(unrated, 'or', most=3)}" if unrated else ""
 
 
 def threat(fight: TacticalFight) -> str:
-    """Such as "severe, 120 XP", for the foes on the map."""
+    """Return the threat of the foes on the map, such as "severe, 120 XP", or "" if unknown."""
     xp = xp_for(fight, foes(fight))
     if not xp:
         return ""

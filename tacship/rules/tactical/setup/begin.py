@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import (
-    StatBlockRules,
-    find_sheet,
-)
+from tacship.core.commands.stat_blocks import StatBlockRules, find_sheet
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.loading.setup import Setup, located
 from tacship.rules.tactical.actions.reactions import ReactingPlay
-from tacship.rules.tactical.mechanics.arrivals import TABLES, enlist, refit
+from tacship.rules.tactical.mechanics.arrivals import TABLES, enlist, replace_sheet
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.validation import mistakes_in
@@ -19,6 +16,7 @@ from tacship.rules.tactical.state.sheet import Encounter, LibraryFile, Sheet
 
 
 def _missing_spawns(play: TacticalPlay, encounter: Encounter) -> Iterator[Mistake]:
+    """Yield a mistake for each `spawn` that names no reserve or library entry."""
     for at, _, sheet in SETUP.entries(encounter):
         for table, actions in (("strikes", sheet.strikes), ("actions", sheet.actions)):
             for index, action in enumerate(actions):
@@ -36,7 +34,7 @@ STAT_BLOCKS = StatBlockRules[TacticalPlay, Unit, Sheet, Kind](
     mistakes_in=mistakes_in,
     fit_out=fit_out,
     enlist=enlist,
-    resheet=refit,
+    resheet=replace_sheet,
     rated_by=("level",),
 )
 SETUP = Setup[TacticalFight, TacticalPlay, Sheet, Encounter](

@@ -1,4 +1,4 @@
-"""Building, editing and carrying tactical encounters."""
+"""What the encounter builder offers for each key, and what is carried to the next fight."""
 
 from collections.abc import Iterable
 
@@ -7,13 +7,15 @@ from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, step_on_deck
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
+from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
-from tacship.rules.tactical.setup.known_words import KNOWN_WORDS
-from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight
-from tacship.rules.tactical.state.sheet import Encounter
+from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITIES, TacticalFight
+from tacship.rules.tactical.state.sheet import STATION_WORDS, Encounter
 
 _DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
 _BODY = ("traits", "immunities", "weaknesses", "resistances", "size", "notes")
@@ -28,6 +30,7 @@ _STAT_BLOCK_SHIP = (
     *("deck", *_BODY),
 )
 _CREATURE = ("name", "level", *_DEFENCES, "perception", "skills", "speed", "strikes", "actions")
+_SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
 _KEYS = {
     "ship": _PARTY_SHIP,
     "ships": _PARTY_SHIP,
@@ -51,6 +54,36 @@ _KEYS = {
     ),
     "stations": ("kind", "weapon", "upgrades", "drones", "name", "second_weapon", "actions"),
 }
+_CLASSES = (
+    *("envoy", "mechanic", "mystic", "operative"),
+    *("solarian", "soldier", "technomancer", "witchwarper"),
+)
+_ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telepod", "interplanar")
+#: The rules act on these too, though the glossary has no page for them.
+_MORE_TRAITS = ("magical", "multiple", "repair")
+#: The ways in which an outcome picks a station, other than by its name.
+_PICKS = ("chosen", "random", "all", "unhelmed", "broken", "this", "firing")
+
+
+def _traits(_: Document) -> Iterable[str]:
+    return *TRAITS, *_MORE_TRAITS
+
+
+def _immunities(sheet: Document) -> Iterable[str]:
+    conditions = (*CONDITIONS, *sorted(STARSHIP_IMMUNITIES))
+    return *DAMAGE_TYPES, *conditions, "critical-hits", *_traits(sheet)
+
+
+def _stations(sheet: Document) -> Iterable[str]:
+    yield from STATIONS
+    stations = sheet.get("stations")
+    for each in stations if isinstance(stations, list) else ():
+        names = (each.get("name"), each.get("kind")) if isinstance(each, dict) else (each,)
+        yield from (slug(name) for name in names if isinstance(name, str))
+
+
+def _stations_or_picks(sheet: Document) -> Iterable[str]:
+    return *_stations(sheet), *_PICKS
 
 
 def _upgrades(station: Document) -> Iterable[str]:
@@ -59,7 +92,7 @@ def _upgrades(station: Document) -> Iterable[str]:
 
 
 def _nudge(fight: TacticalFight, who: str, dx: int, dy: int) -> Document:
-    """Up and down change the zone, and left and right the heading. On a deck, the square."""
+    """Return the keys that an arrow changes: the zone or heading in space, or else the square."""
     unit = fight[who]
     if unit.zone is not None:
         turned = {"heading": "down" if unit.heading == "up" else "up"} if unit.is_ship else {}
@@ -99,21 +132,40 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         ]
     },
     ship_questions=("level", "frame"),
-    seats=tuple(
-        {"at": kind} for kind in ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
-    ),
+    seats=tuple({"at": kind} for kind in _SEATS),
     keys=_KEYS,
     choices={
         "frame": lambda _: content.FRAMES,
         "activity": lambda _: content.ACTIVITIES,
         "bays": lambda _: content.BAYS,
-        "stations.kind": lambda _: content.STATIONS,
+        "stations.kind": lambda _: STATIONS,
         "stations.actions": lambda _: content.ENEMY_ACTIONS,
         "weapon": lambda _: content.WEAPONS,
         "second_weapon": lambda _: content.WEAPONS,
         "upgrades": _upgrades,
     },
-    known_words=KNOWN_WORDS,
+    known_words={
+        "class": lambda _: _CLASSES,
+        "escape_pods": lambda _: (*_ESCAPE_PODS, "none"),
+        "traits": _traits,
+        "immunities": _immunities,
+        "weaknesses": lambda _: DEFENCE_TYPES,
+        "resistances": lambda _: DEFENCE_TYPES,
+        "skills": lambda _: (*SKILLS, "perception"),
+        "skill": lambda _: (*SKILLS, "perception"),
+        "bonus": lambda _: STATISTICS,
+        "stations.kind": lambda _: (*STATIONS, *STATION_WORDS),
+        "strikes.station": _stations,
+        "actions.station": _stations,
+        "disable.station": lambda _: STATIONS,
+        "broken": _stations,
+        "station": _stations_or_picks,
+        "break": _stations_or_picks,
+        "fix": _stations_or_picks,
+        "condition": lambda _: CONDITIONS,
+        "clear": lambda _: CONDITIONS,
+        "requires": lambda _: CONDITIONS,
+    },
     slots={"ship.stations": 6, "ships.stations": 6},
     advancement="level",
     tables_with_plans=("ship", "ships", "enemies", "allies"),

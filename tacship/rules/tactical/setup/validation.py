@@ -1,4 +1,4 @@
-"""Checking that the names in a sheet refer to things that exist."""
+"""Finding the mistakes in a stat block: unknown names, misplaced keys and too many upgrades."""
 
 from collections.abc import Collection, Iterator
 
@@ -11,7 +11,7 @@ from tacship.rules.tactical.actions.amounts import AMOUNTS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.mechanics.stations import UPGRADE_SLOTS, grade
+from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import FIELDS
 from tacship.rules.tactical.state.fight import Kind
 from tacship.rules.tactical.state.sheet import Sheet, Station
@@ -22,7 +22,11 @@ STATISTICS = (
     *("attack", "melee", "ranged", "attacked", "damage", "checks", "dcs", "area-dc"),
     *("area-reflex", "sensor-range", "repair", *SKILLS),
 )
+#: What a weakness or resistance can be to.
+DEFENCE_TYPES = (*DAMAGE_TYPES, "all", "area", "physical")
 BAY_SLOTS = 4
+#: A station's room for upgrades at each grade.
+UPGRADE_SLOTS = (0, 1, 2, 2, 3, 3, 4)
 
 _IN_SPACE = ("ship", "npc", "hazard", "feature")
 _CREATURES = ("crew", "creature")
@@ -46,14 +50,14 @@ def _skill(at: Location, word: object, also: Collection[str] = ()) -> Iterator[M
 
 
 def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
-    """They are located from the sheet's own table."""
+    """Yield every mistake in a sheet, each with a path relative to the sheet."""
     for keys, kinds in _ONLY_FOR.items():
         for key in sorted(sheet.model_fields_set.intersection(keys)) if kind not in kinds else ():
             key = Sheet.model_fields[key].alias or key
             yield Mistake((key,), f"'{key}' does not apply to {_KIND_NAMES.get(kind, f'a {kind}')}")
     yield from among(("frame",), sheet.frame, content.FRAMES, "frame")
     yield from among(("activity",), sheet.activity, content.ACTIVITIES, "exploration activity")
-    if sheet.frame and not 1 <= (1 if sheet.level is None else sheet.level) <= 20:
+    if sheet.frame and sheet.level is not None and not 1 <= sheet.level <= 20:
         yield Mistake(("level",), "level: a frame goes from level 1 to 20")
     for skill in sheet.skills:
         yield from _skill(("skills", skill), skill)
@@ -61,25 +65,24 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
         yield from _skill(("disable", index, "skill"), way.skill)
         for station in way.station:
             yield from among(("disable", index, "station"), station, content.STATIONS, "station")
-    for table in ("weaknesses", "resistances"):
-        for word in getattr(sheet, table):
-            known = (*DAMAGE_TYPES, "all", "area", "physical")
-            yield from among((table, word), word, known, "damage type")
+    for table, words in (("weaknesses", sheet.weaknesses), ("resistances", sheet.resistances)):
+        for word in words:
+            yield from among((table, word), word, DEFENCE_TYPES, "damage type")
     yield from _bays(sheet)
     own = {action.key for action in sheet.strikes + sheet.actions}
     for word in sheet.routine:
         yield from among(("routine",), word, own, "Strike or action")
     for index, fitted in enumerate(sheet.stations or ()):
         yield from _station(("stations", index), fitted, sheet, kind, own)
-    for table in ("strikes", "actions"):
-        for index, action in enumerate(getattr(sheet, table)):
-            yield from mistakes_in_action((table, index), action)
+    for table, actions in (("strikes", sheet.strikes), ("actions", sheet.actions)):
+        for index, action in enumerate(actions):
+            yield from _action((table, index), action)
             # What the crew can do depends on where they stand.
             if kind != "crew":
-                yield from _steps((table, index), action, own)
+                yield from _named_actions((table, index), action, own)
 
 
-def _steps(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
+def _named_actions(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
     for key in (action.after, *(key for outcome in action.outcomes for key in outcome.use)):
         if key is not None and key not in own:
             known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS}
@@ -101,13 +104,12 @@ def _station(
         for word in station.actions or ():
             yield from among((*at, "actions"), word, {*own, *content.ENEMY_ACTIONS}, "action")
         for key in sorted(station.model_fields_set & {"weapon", "upgrades", "drones"}):
-            yield Mistake(
-                (*at, key), f"'{key}' is for a party ship: give this one strikes or actions"
-            )
+            message = f"'{key}' is for a party ship: give this one strikes or actions"
+            yield Mistake((*at, key), message)
         return
     yield from among((*at, "kind"), station.kind, content.STATIONS, "kind of station")
-    for key in ("weapon", "second_weapon"):
-        yield from among((*at, key), getattr(station, key), content.WEAPONS, "weapon")
+    yield from among((*at, "weapon"), station.weapon, content.WEAPONS, "weapon")
+    yield from among((*at, "second_weapon"), station.second_weapon, content.WEAPONS, "weapon")
     level, at = sheet.level, (*at, "upgrades")
     for name in station.upgrades:
         yield from among(at, name, content.UPGRADES, "upgrade")
@@ -120,12 +122,11 @@ def _station(
     if reached is None or sheet.homebrew:
         return
     if len(station.upgrades) > (room := UPGRADE_SLOTS[reached]):
-        yield Mistake(
-            at, f"upgrades: at level {level} there is room for {room}, unless homebrew = true"
-        )
+        message = f"upgrades: at level {level} there is room for {room}, unless homebrew = true"
+        yield Mistake(at, message)
 
 
-def mistakes_in_action(at: Location, action: Action) -> Iterator[Mistake]:
+def _action(at: Location, action: Action) -> Iterator[Mistake]:
     yield from among((*at, "cost"), action.cost, ("reaction", "free", "passive"), "cost")
     yield from among((*at, "range"), action.range, ("sensors", "any"), "range")
     yield from among((*at, "times"), action.times, AMOUNTS, "multiplier")
@@ -136,8 +137,8 @@ def mistakes_in_action(at: Location, action: Action) -> Iterator[Mistake]:
         yield Mistake((*at, "trigger"), 'trigger: it also needs cost = "reaction"')
     if not is_dice(action.trait("boost") or "1"):
         yield Mistake((*at, "traits"), "traits: write boost with its dice, as in 'boost 1d8'")
-    for key in ("attack", "dc", "against"):
-        yield from _skill((*at, key), getattr(action, key), (*FIELDS, "best-dc"))
+    for key, word in (("attack", action.attack), ("dc", action.dc), ("against", action.against)):
+        yield from _skill((*at, key), word, (*FIELDS, "best-dc"))
     for skill in action.check:
         yield from _skill((*at, "check"), skill, FIELDS)
     for need in action.needs:

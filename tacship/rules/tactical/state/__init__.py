@@ -1,1 +1,1 @@
-"""The tables of an encounter file. Bundled content and a GM's own use the same ones."""
+"""The models of a tactical encounter file, its stat blocks and a fight in progress."""

@@ -1,4 +1,4 @@
-"""A tactical fight as it is saved."""
+"""The saved state of a tactical fight: its combatants, their drones and the current turn."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -21,7 +21,7 @@ STARSHIP_IMMUNITIES = frozenset(
     {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
     | {"drained", "fatigued", "paralyzed", "sickened"}
 )
-#: These hold even for a living ship.
+#: Even a living ship is immune to these.
 _NEVER_ON_A_SHIP = frozenset({"doomed", "unconscious"})
 COMPROMISED = DyingTrack("compromised", "inoperable", "wrecked", 10, "destroyed", "Hull Integrity")
 
@@ -37,7 +37,7 @@ class Drone(Frozen):
 
 
 class Shelter(Payload):
-    """Where a ship that sticks to cover is covered from ("here", "up" or "down"), and by what."""
+    """Stick to Cover: the direction covered ("here", "up" or "down"), and what gives the cover."""
 
     PUBLIC = ("side",)
 
@@ -66,11 +66,12 @@ class Unit(DeckCombatant, Sf2eCombatant):
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
     drones: tuple[Drone, ...] = ()
-    #: What the crew knows of it: its model and its stations.
+    #: Whether the crew knows its model and its stations.
     scanned: bool = False
+    #: The stations that the crew has identified.
     identified: tuple[str, ...] = ()
 
-    #: Of two in a station's square, the lower number keeps the helm.
+    #: When two creatures share a station's square, the one with the lower number helms it.
     arrival: int = 0
 
     @property
@@ -83,14 +84,14 @@ class Unit(DeckCombatant, Sf2eCombatant):
 
     @property
     def takes_turns(self) -> bool:
-        """The party's ship does not roll initiative."""
+        """Whether it rolls initiative, which the party's ship does not."""
         if self.kind == "hazard":
             return self.sheet.complex and not self.sheet.dormant
         return self.kind in ("npc", "crew", "creature")
 
     @property
     def has_turns(self) -> bool:
-        """A party ship has a turn while it is compromised, for its hull integrity check."""
+        """Whether it is in the order now. A compromised party ship is, for its check."""
         return not self.out and (self.takes_turns or self.value("compromised") > 0)
 
     @property
@@ -181,7 +182,7 @@ class TacticalFight(DeckFight):
     delays: dict[str, int] = {}
 
     def counts_against(self, effect: Effect, other: Combatant | None) -> bool:
-        """What counts against a ship counts against its crew too."""
+        """An effect that applies against a ship applies against its crew too."""
         if effect.vs and isinstance(other, Unit):
             ship = self.vessel(other)
             if effect.vs == ship.id and ship.side == other.side:
@@ -190,7 +191,7 @@ class TacticalFight(DeckFight):
 
     @property
     def decided(self) -> bool:
-        """Hazards count only where they are the party's only foes."""
+        """Whether our ship or every foe is out. Hazards count only if there is no other foe."""
         foes = [unit for unit in self.combatants.values() if unit.side != PARTY]
         fighting = [foe for foe in foes if foe.kind in ("npc", "creature")]
         fighting = fighting or [foe for foe in foes if foe.kind == "hazard"]

@@ -1,4 +1,4 @@
-"""Completing a typed sheet: its stations, its deck and the standard actions that it names."""
+"""Filling in a ship's defaults: its stations, its deck and its standard actions."""
 
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
@@ -14,30 +14,29 @@ _ENEMY_STATIONS = tuple(Station(kind=k) for k in ("generator", "gunnery", "pilot
 
 
 def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
-    """Mistakes are located from the sheet's own table."""
+    """Return the sheet with its defaults filled in. A Mistake's path is relative to the sheet."""
     if kind not in ("ship", "npc"):
         return sheet
     if sheet.deck is None and kind == "ship":
-        sheet = sheet.with_plan(DeckPlan.model_validate({"name": "stock", **stock_deck()}))
+        sheet = sheet.with_plan(DeckPlan.model_validate(stock_deck()))
     sheet = sheet.with_named_deck(library)
     typed = _usual_stations(sheet, kind) if sheet.stations is None else sheet.stations
     stations = number_duplicates(typed, "gunnery")
     if sheet.deck:
         stations = place_stations(stations, sheet, STATIONS, required=kind == "ship")
     if kind == "ship":
-        return sheet.but(
-            stations=stations, level=1 if sheet.frame and sheet.level is None else sheet.level
-        )
+        level = 1 if sheet.frame and sheet.level is None else sheet.level
+        return sheet.but(stations=stations, level=level)
     return sheet.but(
         stations=stations,
         fortify=_fortify(sheet),
-        strikes=_supplied(sheet.strikes, stations, "strikes"),
-        actions=_supplied(tuple(map(_on_standard, sheet.actions)), stations, "actions"),
+        strikes=_with_station_ids(sheet.strikes, stations, "strikes"),
+        actions=_with_station_ids(tuple(map(_with_defaults, sheet.actions)), stations, "actions"),
     )
 
 
 def _fortify(sheet: Sheet) -> int | None:
-    """Half the shields, or 5 for small ones, as every published ship has it."""
+    """Fortify defaults to half the Shield Points and at least 5, as on every published ship."""
     if sheet.fortify is not None or not sheet.sp:
         return sheet.fortify
     return max(sheet.sp // 2, 5)
@@ -53,7 +52,7 @@ def _usual_stations(sheet: Sheet, kind: Kind) -> tuple[Station, ...]:
     return tuple(Station(kind=name) for name, count in counts.items() for _ in range(count))
 
 
-def _on_standard(action: Action) -> Action:
+def _with_defaults(action: Action) -> Action:
     """An action named after a standard one starts from it, so Tractor Beam needs only its DC."""
     if action.key not in ENEMY_ACTIONS:
         return action
@@ -61,10 +60,10 @@ def _on_standard(action: Action) -> Action:
     return ENEMY_ACTIONS[action.key].but(**typed)
 
 
-def _supplied(
+def _with_station_ids(
     actions: tuple[Action, ...], stations: tuple[Station, ...], table: str
 ) -> tuple[Action, ...]:
-    """Give each action the ids of the stations that it needs."""
+    """Return the actions, each with the ids of the stations that it needs."""
     ids = {station.kind: station.id for station in reversed(stations)}
     ids |= {station.id: station.id for station in stations}
     supplied = []
@@ -74,7 +73,7 @@ def _supplied(
             if key not in ids:
                 message = f"station: this ship has no '{key}'{suggest(key, ids, always=True)}"
                 raise Mistake((table, index, "station"), message)
-        listing = [station.id for station in stations if action.key in (station.actions or ())]
-        needed = dict.fromkeys([*(ids[key] for key in wanted), *listing])
+        granting = [station.id for station in stations if action.key in (station.actions or ())]
+        needed = dict.fromkeys([*(ids[key] for key in wanted), *granting])
         supplied.append(action.but(station=tuple(needed)))
     return tuple(supplied)

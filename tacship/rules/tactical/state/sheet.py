@@ -1,4 +1,4 @@
-"""A stat block. Only the name is required: a number left out is unknown, not zero."""
+"""The keys of a stat block and an encounter file. A number left out is unknown, not zero."""
 
 from typing import Annotated, Literal
 
@@ -37,7 +37,6 @@ def station_word(word: str) -> str:
 
 
 Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
-Heading = Annotated[Literal["up", "down"], ANY_CASE]
 StationWord = Annotated[Keyword, AfterValidator(station_word)]
 DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
 
@@ -68,7 +67,7 @@ def _strikes(typed: object) -> object:
 
 
 def _as_attack(strike: object) -> object:
-    """A Strike with no modifier on file is still an attack, and so is an area weapon."""
+    """Mark a typed Strike as an attack: by a default modifier, or by a trait if it has a save."""
     if not isinstance(strike, dict):
         return strike
     if "save" not in strike:
@@ -91,7 +90,7 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     stations: tuple[Station, ...] | None = None
     bays: Keywords = ()
     escape_pods: Keyword = "standard"
-    #: Lifts the checks on slots and upgrade levels.
+    #: Turns off the limits on slots and upgrade levels.
     homebrew: bool = False
 
     # Crew and creatures.
@@ -110,13 +109,13 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
 
     # How it joins the fight.
     zone: Zone | None = None
-    heading: Heading | None = None
+    heading: Annotated[Literal["up", "down"], ANY_CASE] | None = None
     at: StationWord | None = None
     wrecked: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
 
     def on_file(self, field: str) -> int | None:
-        """A number as typed, or else as the frame gives it."""
+        """Return a number as it was typed, or else from the ship's frame."""
         typed = super().on_file(field)
         if typed is None and self.frame and field in FRAME_COLUMNS:
             level = min(max(self.level or 1, 1), 20)

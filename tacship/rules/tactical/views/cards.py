@@ -1,4 +1,4 @@
-"""The party ship's gauges, and any combatant's sheet."""
+"""The party ship's card of gauges, and the sheet pane for any combatant."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,12 +12,12 @@ from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.actions.options import options
-from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, UPGRADES, WEAPONS
+from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
 from tacship.rules.tactical.mechanics.position import defence
 from tacship.rules.tactical.mechanics.stations import (
     benefit,
     broken,
-    grade_name,
+    grade,
     helmed_by,
     helmers,
     upgrades,
@@ -44,7 +44,7 @@ def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Sp
         yield (Span(label, "dim"), Span(text, tone))
 
 
-def _pools(unit: Unit) -> Iterator[Line]:
+def _gauges(unit: Unit) -> Iterator[Line]:
     if unit.looks:
         return
     shields, most = unit.sheet.on_file("sp"), unit.sheet.on_file("hp")
@@ -56,14 +56,11 @@ def _pools(unit: Unit) -> Iterator[Line]:
         yield Gauge(unit.pool_name, unit.hp, most, health_tone(unit.hp, most))
     elif unit.is_ship or unit.is_creature:
         left = f"?, with {unit.taken} lost" if unit.hp is None else f"{unit.hp}/?"
-        yield (
-            Span(f"{unit.pool_name:5}", "dim"),
-            Span(left, "warning" if unit.taken else "plain"),
-        )
+        yield (Span(f"{unit.pool_name:5}", "dim"), Span(left, "warning" if unit.taken else "plain"))
 
 
 def _armor(fight: TacticalFight, unit: Unit) -> Spans:
-    """Against the active combatant when that is a foe, since that is the AC about to be needed."""
+    """Show the AC, against the active combatant if that is a foe who could attack it."""
     active = fight.active
     foe = active is not None and active.side != unit.side and (active.in_space or not unit.is_ship)
     ac = defence(fight, unit, active) if foe and active else armor_class(fight, unit)
@@ -78,14 +75,14 @@ def _saves(fight: TacticalFight, unit: Unit) -> str:
 
 
 def ship_card(fight: TacticalFight, ship: Unit) -> Card:
-    """A small terminal shows only its first seven rows, so the order matters."""
+    """Return a party ship's card. A small terminal shows only the first seven rows."""
     value, helmed = ship.value("compromised"), helmers(fight, ship)
-    lights = [_light(ship, station, station.id in helmed) for station in ship.stations]
+    lights = [_station_light(ship, station, station.id in helmed) for station in ship.stations]
     gauged = ("compromised ", "wrecked ")
     lines: list[Line] = [
-        *_pools(ship),
+        *_gauges(ship),
         Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True),
-        *_line("", _danger(ship), "danger"),
+        *_line("", _damage_notes(ship), "danger"),
         (Span("Stations ", "dim"), *lights),
         _armor(fight, ship),
         *((Span(n, "warning"),) for n in effect_notes(fight, ship) if not n.startswith(gauged)),
@@ -99,13 +96,13 @@ def ship_card(fight: TacticalFight, ship: Unit) -> Card:
     return Card(ship.name, tuple(lines), tone_of(ship), ship.id)
 
 
-def _light(ship: Unit, station: Station, helmed: bool) -> Span:
+def _station_light(ship: Unit, station: Station, helmed: bool) -> Span:
     if station.id in broken(ship):
         return Span(f"✕{station.mark} ", "danger")
     return Span(f"●{station.mark} ", "good") if helmed else Span(f"○{station.mark} ", "dim")
 
 
-def _danger(ship: Unit) -> Iterator[str]:
+def _damage_notes(ship: Unit) -> Iterator[str]:
     if ship.out:
         yield ship.out.capitalize()
     if wrecked := ship.value("wrecked"):
@@ -130,7 +127,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     level = "" if sheet.level is None else f"level {sheet.level}"
     parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
     name = ", ".join(filter(None, parts))
-    lines: list[Line] = [*_pools(unit)]
+    lines: list[Line] = [*_gauges(unit)]
     if not unit.looks:
         if unit.is_ship or unit.is_creature or sheet.ac is not None:
             lines.append((*_armor(fight, unit), Span(f"  {_saves(fight, unit)}")))
@@ -140,19 +137,17 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     actions = action_list(options(fight, unit.id))
     if unit.kind == "crew" and not actions and not unit.out:
         lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
-    return SheetView(name, tone_of(unit), _headline(fight, unit), tuple(lines), actions)
+    return SheetView(name, tone_of(unit), tuple(_headline(fight, unit)), tuple(lines), actions)
 
 
-def _headline(fight: TacticalFight, unit: Unit) -> Spans:
-    shields = (Span("SP ", "dim"), Span(f"{unit.sp}  ", "resource"))
-    hull = (Span(f"{unit.pool_name} ", "dim"), health_of(unit), Span("  "))
+def _headline(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
+    if unit.sp or unit.sheet.sp:
+        yield from (Span("SP ", "dim"), Span(f"{unit.sp}  ", "resource"))
+    if (health := health_of(unit)).text:
+        yield from (Span(f"{unit.pool_name} ", "dim"), health, Span("  "))
+    yield from _armor(fight, unit)[:2]
     remarks = ", ".join(notes(fight, unit, brief=True))
-    return (
-        *shields * bool(unit.sp or unit.sheet.sp),
-        *hull * bool(health_of(unit).text),
-        *_armor(fight, unit)[:2],
-        Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim"),
-    )
+    yield Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim")
 
 
 def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
@@ -178,12 +173,13 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     sheet = unit.sheet
     if unit.kind == "ship":
         for station in unit.stations:
-            yield from _line(f"{station.id} ", _fittings(unit, station))
+            yield from _line(f"{station.id} ", _equipment(unit, station))
         yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
         yield from _line("Escape pods ", [sheet.escape_pods])
     else:
         down = broken(unit)
-        yield from _line("Stations ", ("✕ " * (s.id in down) + s.id for s in unit.stations))
+        stations = (f"✕ {s.id}" if s.id in down else s.id for s in unit.stations)
+        yield from _line("Stations ", stations)
         every = len(unit.identified) == len(unit.stations) > 0
         yield from _line("The crew has identified ", ["all"] if every else unit.identified)
     yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
@@ -191,10 +187,10 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     yield from _line("Weak ", (f"{kind} {n}" for kind, n in sheet.weaknesses.items()))
     yield from _line("Resists ", (f"{kind} {n}" for kind, n in sheet.resistances.items()))
     ways = (
-        f"{title(way.skill)} DC {way.dc}" + f" at {'/'.join(way.station)}" * bool(way.station)
+        f"{title(way.skill)} DC {way.dc}" + (f" at {'/'.join(way.station)}" if way.station else "")
         for way in sheet.disable
     )
-    progress = f"{unit.value('disabling')}/{sheet.successes} " * (sheet.successes > 1)
+    progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""
     yield from _line(f"Disable {progress}", ways)
     if sheet.activity and not fight.round:
         yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])
@@ -204,12 +200,12 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     yield from _line("", [sheet.notes], "dim")
 
 
-def _fittings(ship: Unit, station: Station) -> Iterator[str]:
+def _equipment(ship: Unit, station: Station) -> Iterator[str]:
     sheet = ship.sheet
-    yield grade_name(sheet, station) or "grade unknown"
+    reached = grade(sheet, station)
+    yield "grade unknown" if reached is None else GRADES[reached]
     for key in filter(None, (station.weapon, station.second_weapon)):
         weapon, dice = WEAPONS[key], benefit(sheet, station, "dice") or "?"
-        traits = [f"range {weapon.range}", *filter(None, (weapon.area, *weapon.traits))]
-        yield f"{weapon.name} {dice}{weapon.damage[1:]} ({', '.join(traits)})"
+        yield f"{weapon.name} {dice}{weapon.damage[1:]} ({weapon.terms})"
     yield from (drone.kind for drone in ship.drones if drone.station == station.id)
     yield from (UPGRADES[upgrade].name for upgrade in upgrades(sheet, station))

@@ -1,4 +1,4 @@
-"""Every rule that the help can find."""
+"""The help's glossary: actions, upgrades, weapons, conditions and traits."""
 
 from collections.abc import Iterator
 
@@ -29,14 +29,11 @@ def glossary() -> Iterator[Topic]:
     yield from (_action(action, "enemy action") for action in content.ENEMY_ACTIONS.values())
     for upgrade in content.UPGRADES.values():
         grants = "".join(f" Grants {action.name}." for action in upgrade.actions)
-        text = f"From level {max(upgrade.levels[0], 1)}. {upgrade.summary}{grants}".replace(
-            "  ", " "
-        )
-        yield Topic(upgrade.name, f"{upgrade.station} upgrade", text)
+        text = f"From level {max(upgrade.levels[0], 1)}. {upgrade.summary}{grants}"
+        yield Topic(upgrade.name, f"{upgrade.station} upgrade", text.replace("  ", " "))
         yield from (_action(action, "upgrade action") for action in upgrade.actions)
     for weapon in content.WEAPONS.values():
-        terms = ", ".join(filter(None, (f"range {weapon.range}", weapon.area, *weapon.traits)))
-        yield Topic(weapon.name, "weapon", f"{weapon.damage[1:]}, {terms}. {weapon.summary}")
+        yield Topic(weapon.name, "weapon", f"{weapon.damage[1:]}, {weapon.terms}. {weapon.summary}")
     yield from topics(
         {
             "on screen": content.LEGEND,

@@ -1,4 +1,4 @@
-"""The deck and the sensor map."""
+"""The view models of the deck map and the sensor map."""
 
 from typing import NamedTuple
 
@@ -53,14 +53,12 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
     units = [u for u in fight.combatants.values() if u.zone is not None]
     # A destroyed ship drifts on as a wreck. All else that is out has left the map.
     units = [u for u in units if not u.out or (u.is_ship and u.out not in ("fled", "escaped"))]
-    contacts = tuple(_contact(u, u.side != ours.side and is_behind(fight, ours, u)) for u in units)
+    contacts = tuple(
+        Contact(u.id, u.zone or 0, _glyph(u), u.name, tone_of(u), _note(fight, u, ours))
+        for u in units
+    )
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
     return ZoneMap(title, contacts, ours.zone or 0, reach, fight.vessel(shown).zone or 0)
-
-
-def _contact(unit: Unit, behind: bool) -> Contact:
-    note = _note(unit, behind)
-    return Contact(unit.id, unit.zone or 0, _glyph(unit), unit.name, tone_of(unit), note)
 
 
 def _glyph(unit: Unit) -> str:
@@ -71,9 +69,9 @@ def _glyph(unit: Unit) -> str:
     return _GLYPHS.get(unit.kind, arrow) + ("?" if unit.hidden else "")
 
 
-def _note(unit: Unit, behind: bool) -> str:
+def _note(fight: TacticalFight, unit: Unit, ours: Unit) -> str:
     if unit.out or unit.hidden or unit.has("hidden"):
         return unit.out or ("unseen" if unit.hidden else "hidden")
-    if unit.is_ship and behind:
+    if unit.is_ship and unit.side != ours.side and is_behind(fight, ours, unit):
         return "behind"
     return "cover" if unit.sheet.cover else "conceals" if unit.sheet.conceals else ""

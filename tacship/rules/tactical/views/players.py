@@ -30,7 +30,7 @@ def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:
 
 @by_identity
 def _foe(unit: Unit, ids: PublicIds, plan: str) -> Unit:
-    """`plan` is as much of its deck as they have seen."""
+    """Return what the players know of a foe. `plan` is as much of its deck as they have seen."""
     named = known_stations(unit, plan)
     stations = [
         Station(name=s.id, **seen_position(s, plan)) for s in unit.stations if s.id in named

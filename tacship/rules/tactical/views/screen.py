@@ -75,7 +75,7 @@ class TacticalView(ViewBuilder[TacticalFight, Unit]):
         if active:
             yield Span(f"  {active.name}", tone_of(active))
             if active.kind != "ship" and not active.looks:
-                yield from _economy(fight, active)
+                yield from _actions_left(fight, active)
         if following := next(in_order(fight, (*fight.order.waiting(), *fight.order.slots)), None):
             yield Span(f"  next: {following.name}", "dim")
 
@@ -99,19 +99,17 @@ def _row(fight: TacticalFight, unit: Unit, initiative: str, station: str | None)
     return roster_row(unit, tone_of(unit), initiative, role, health_of(unit), remarks)
 
 
-def _economy(fight: TacticalFight, unit: Unit) -> list[Span]:
-    spans = []
+def _actions_left(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
     if fight.table.actions:
-        spans.append(Span(f" {'◆' * unit.actions}{'◇' * (ACTIONS - unit.actions)}", "strong"))
+        yield Span(f" {'◆' * unit.actions}{'◇' * (ACTIONS - unit.actions)}", "strong")
     if fight.table.reactions:
-        spans.append(Span(" reaction" if unit.reaction else " no reaction", "dim"))
+        yield Span(" reaction" if unit.reaction else " no reaction", "dim")
     if fight.turn.attacks:
-        spans.append(Span(f" MAP -{5 * min(fight.turn.attacks, 2)}", "warning"))
-    return spans
+        yield Span(f" MAP -{5 * min(fight.turn.attacks, 2)}", "warning")
 
 
 def check_due(fight: TacticalFight) -> str:
-    """The command for the check that starts the turn of whoever is compromised or dying."""
+    """Return the command for the active combatant's recovery or hull integrity check, if owed."""
     active = fight.active
     if active and fight.turn.check_owed and active.dying_value:
         return f"use {slug(active.dying_track.check)}"
@@ -119,7 +117,7 @@ def check_due(fight: TacticalFight) -> str:
 
 
 def openings(fight: TacticalFight) -> tuple[str, ...]:
-    """The free actions that exploration activities give at initiative."""
+    """Return command lines for the free actions that exploration activities give at initiative."""
     lines = []
     for unit in fight.present():
         for key in ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ():

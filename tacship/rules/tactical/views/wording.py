@@ -17,17 +17,17 @@ def tone_of(unit: Unit) -> Tone:
 
 
 def health_of(unit: Unit) -> Span:
-    """What may have no Hit Points at all shows no question mark."""
+    """Show its Hit Points. Unknown ones are "?", or blank for what may have none at all."""
     return health(unit, "?" if unit.is_ship or unit.is_creature else "")
 
 
 def contact_label(unit: Unit) -> str:
-    """What the players call a ship that they have noticed and not scanned. Otherwise nothing."""
+    """Return the players' name for a ship that they have noticed but not scanned, or else ""."""
     return unit.contact_name if unit.unidentified and unit.contact else ""
 
 
 def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> list[str]:
-    """What is on it, the gravest first. Brief ones leave out durations and bonuses."""
+    """List its effects, the gravest first. `brief` leaves out durations and bonuses."""
 
     def worded(effect: Effect) -> str:
         if effect.name == STICK_TO_COVER:
@@ -36,9 +36,9 @@ def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> li
 
     shown = [e for e in unit.effects if e.name not in Unit.QUIET and e.name != MALFUNCTIONING]
     shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
-    fallen = unit.hp == 0 and not unit.out and not unit.dying_value
     states = hidden_notes(unit)
-    states += ["inoperable" if unit.is_ship else "unconscious"] * fallen
+    if unit.hp == 0 and not unit.out and not unit.dying_value:
+        states.append("inoperable" if unit.is_ship else "unconscious")
     return states + list(dict.fromkeys(map(worded, shown)))
 
 
