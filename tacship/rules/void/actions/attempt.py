@@ -13,7 +13,7 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
 #: The special rules of the actions that mend a ship.
-REPAIR_RULES = ("reactivate", "extinguish", "patch", "repair")
+REPAIRS = ("reactivate", "extinguish", "patch", "repair")
 #: For someone with no weapon on file: any range, with the damage typed in.
 _ANY_WEAPON = Weapon.model_construct(name="")
 
@@ -90,7 +90,7 @@ def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):
         return attempts
     for action in fight.actions.values():
-        if not action.station and (actor.is_creature or action.rule in REPAIR_RULES):
+        if not action.station and (actor.is_creature or action.rule in REPAIRS):
             weapons = actor.sheet.weapons or (_ANY_WEAPON,)
             for weapon in weapons if action.rule == "attack" else (None,):
                 attempts.append(Attempt(actor.id, ship.id, action, weapon=weapon))

@@ -10,13 +10,7 @@ from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
-from tacship.rules.void.actions.attempt import (
-    REPAIR_RULES,
-    Attempt,
-    granted,
-    likely_targets,
-    targets,
-)
+from tacship.rules.void.actions.attempt import REPAIRS, Attempt, granted, likely_targets, targets
 from tacship.rules.void.actions.legality import unmet_requirement, why_not
 from tacship.rules.void.actions.odds import describe_odds
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
@@ -24,14 +18,15 @@ from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics import flight, movement
 from tacship.rules.void.mechanics.action_costs import out_of_turn, unaffordable
 from tacship.rules.void.mechanics.conditions import is_weightless
-from tacship.rules.void.mechanics.geometry import DIRECTIONS
+from tacship.rules.void.mechanics.geometry import COMPASS, DIRECTIONS
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import BREACH, DISABLED, FIRE, Unit, VoidFight
+from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE
+from tacship.rules.void.state.fight import Unit, VoidFight
 
 COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
-#: The rules that are called for only while the ship has a certain effect.
+#: These special rules are listed only while the ship has the effect that they end.
 _REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
-_COMPASS_POINTS = [word for word in DIRECTIONS if word.endswith(("north", "south", "east", "west"))]
+_COMPASS_POINTS = tuple(names[0] for names in COMPASS.values())
 
 VoidOption = Option[VoidFight, VoidPlay]
 
@@ -44,8 +39,8 @@ def options(fight: VoidFight, who: str) -> dict[str, VoidOption]:
 def _options(fight: VoidFight, unit: Unit) -> Iterator[VoidOption]:
     if unit.is_ship and fight.in_phase:
         yield Flight(fight, unit.id)
-        foes = (u for u in fight.active_ships() if u.side != unit.side and not u.hidden)
-        yield from (Approach(fight, unit.id, foe) for foe in foes)
+        foes = fight.hostile_ships(unit)
+        yield from (Approach(fight, unit.id, foe) for foe in foes if not foe.hidden)
         return
     yield from (ActionOption(fight, attempt) for attempt in granted(fight, unit))
     if unit.is_creature:
@@ -62,7 +57,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         self.summary, self.cost = self.action.summary, COST_GLYPHS[self.action.cost]
 
     def _aimed_at(self, target: str | None) -> Attempt:
-        """A copy, since the rules fill an attempt in as they go."""
+        """A fresh attempt at this target. The rules fill an attempt in as they go."""
         mine = self.attempt
         return Attempt(mine.actor, mine.ship, mine.action, mine.station, mine.weapon, target)
 
@@ -103,9 +98,8 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
 
     @property
     def choices(self) -> Mapping[str, Choice]:
-        if self.action.rule not in ("repair", "patch"):
-            return {}
-        return {"minutes": Choice(tuple(EASED_BY_MINUTES))}
+        timed = self.action.rule in ("repair", "patch")
+        return {"minutes": Choice(tuple(EASED_BY_MINUTES))} if timed else {}
 
     def odds(self, target: str | None = None) -> str:
         return describe_odds(self.fight, self._aimed_at(target or self._likeliest.target))
@@ -129,7 +123,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
     @property
     def is_listed_last(self) -> bool:
         """Repairs that are out of reach go last, so that a small screen shows what can be done."""
-        return self.action.rule in REPAIR_RULES and bool(
+        return self.action.rule in REPAIRS and bool(
             unmet_requirement(self.fight, self._aimed_at(None))
         )
 
@@ -142,7 +136,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return f"{self.prefix}use {self.attempt.key}"
 
     def line(self, pick: Pick) -> str:
-        """The station is named only if the line would otherwise mean another that is like it."""
+        """Name the station only if the line would otherwise pick another of its kind."""
         line, station = super().line(pick), self.attempt.station
         twins = (a for a in granted(self.fight, self.fight[self.who]) if a.key == self.attempt.key)
         meant = next((each for each in twins if not why_not(self.fight, each)), None)
@@ -186,7 +180,7 @@ class PushOff(D20Option[VoidFight, VoidPlay]):
 
     @property
     def choices(self) -> Mapping[str, Choice]:
-        return {"direction": Choice(tuple(_COMPASS_POINTS), required=True)}
+        return {"direction": Choice(_COMPASS_POINTS, required=True)}
 
     @property
     def opening(self) -> str:

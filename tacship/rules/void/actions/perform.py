@@ -20,13 +20,14 @@ from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay
 from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_roll_modes, worded
-from tacship.rules.void.mechanics.flight import light_range, set_course
+from tacship.rules.void.mechanics.flight import highlight_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import BOOSTED, VoidFight
+from tacship.rules.void.state.effects import BOOSTED
+from tacship.rules.void.state.fight import VoidFight
 
 
 def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
-    """On a deck, those within the weapon's range come before the rest."""
+    """The target if none is named. On a deck, those in the weapon's range come first."""
     likely, reach = likely_targets(fight, attempt), weapons.ranges(attempt)
     if reach and not attempt.station:
         actor = fight[attempt.actor]
@@ -44,7 +45,7 @@ def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
 def perform(play: VoidPlay, attempt: Attempt) -> None:
     action, ship = attempt.action, play[attempt.ship]
     if attempt.station and attempt.weapon and action.target == "foe":
-        light_range(play, ship.block, attempt.weapon)
+        highlight_range(play, ship.block, attempt.weapon)
     if action.target != "self":
         _settle_target(play, attempt)
     play.forbid(unmet_requirement(play.fight, attempt))
@@ -81,7 +82,7 @@ def _settle_target(play: VoidPlay, attempt: Attempt) -> None:
     attempt.target = target
     play.confront(attempt.actor, target)
     if play[target].is_creature and (square := play[target].square):
-        play.light(attempt.ship, square)
+        play.highlight(attempt.ship, square)
     if attempt.action.target == "foe":
         play.aim(play[attempt.actor].side, target)
 

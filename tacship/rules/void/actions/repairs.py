@@ -12,7 +12,8 @@ from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.mechanics import damage, fires_and_breaches
 from tacship.rules.void.mechanics.checks import ability_check
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DISABLED, VOID_FEET, WRECKED, VoidFight
+from tacship.rules.void.state.effects import DISABLED, WRECKED
+from tacship.rules.void.state.fight import VOID_FEET, VoidFight
 
 #: How much easier a repair is for the minutes given to it.
 EASED_BY_MINUTES = {0: 0, 1: 5, 10: 10, 60: 15}

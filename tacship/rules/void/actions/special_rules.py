@@ -6,7 +6,8 @@ from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.conditions import creature_speed, feet_left
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DYING, VoidFight
+from tacship.rules.void.state.effects import DYING
+from tacship.rules.void.state.fight import VoidFight
 
 
 def _cannot_stabilize(fight: VoidFight, attempt: Attempt) -> str | None:

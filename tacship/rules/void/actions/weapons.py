@@ -31,9 +31,9 @@ _LONGEST_REACH = 15
 def ranges(attempt: Attempt) -> tuple[int, ...]:
     """The weapon's ranges in feet. A creature's own weapon with none on file reaches 5 feet."""
     weapon = attempt.weapon
-    if weapon is None:
+    if weapon is None or not weapon.name:
         return ()
-    return weapon.range or ((FEET,) if weapon.name and attempt.station is None else ())
+    return weapon.range if weapon.range or attempt.station else (FEET,)
 
 
 def attack_roll(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit) -> Attack:
@@ -45,10 +45,10 @@ def attack_roll(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit
     if attempt.actor != source.id:
         bonus = bonus.plus(bonuses(fight[attempt.actor], "attack", target))
     ac = armor_class(fight, target, source)
-    return Attack(bonus, ac, WITH_NATURALS, _attack_leans(fight, attempt, target))
+    return Attack(bonus, ac, WITH_NATURALS, _attack_roll_modes(fight, attempt, target))
 
 
-def _attack_leans(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
+def _attack_roll_modes(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
     """ADV or DIS for each condition and distance that bears on an attack."""
     source, actor, reach = fight[attempt.source], fight[attempt.actor], ranges(attempt)
     feet, held = fight.feet_apart(source, target), conditions_against(fight, target, source)
@@ -82,9 +82,8 @@ def _is_ranged(attempt: Attempt, feet: int) -> bool:
 
 
 def _is_threatened(fight: VoidFight, unit: Unit) -> bool:
-    """Say whether a foe within 5 feet can see it and act. An undetected one is not given away."""
-    foes = (u for u in fight.creatures_aboard(unit) if u.side != unit.side and not u.hidden)
-    beside = (foe for foe in foes if fight.feet_apart(unit, foe) <= FEET)
+    """Say whether a detected foe within 5 feet can see it and act."""
+    beside = (foe for foe in fight.foes_aboard(unit) if fight.feet_apart(unit, foe) <= FEET)
     return any(can_see(fight, foe, unit) and not incapacity(fight, foe) for foe in beside)
 
 

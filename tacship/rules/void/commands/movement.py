@@ -59,7 +59,7 @@ def move(play: VoidPlay, words: Words) -> None:
     ship = play.fight.vessel(unit)
     if not ship.is_ship:
         raise Refusal(f"{ship.name} is fixed. You can still set {ship.id} square F7")
-    flight.light_reach(play, ship, ship.block)
+    flight.highlight_reach(play, ship, ship.block)
     waypoints = _read_waypoints(play, words, ship)
     feet = words.number("feet", 0) if words.keyword("feet") else None
     take_answers(play, words.rest())
@@ -103,12 +103,12 @@ def push(play: VoidPlay, words: Words) -> None:
     else:
         square = None if slug(word.text) in options else read_square(word.text)
         goal, beside = (square, False) if square else words.name("place", options)
-        words.index += square is not None
+        words.index += 1 if square else 0
         toward = heading(unit.square, goal)
         if toward == (0, 0):
             raise Refusal(f"{unit.name} is there already")
         # It stops short of a fire. A creature stops it by being in the way.
-        short = beside and goal in play.fight.vessel(unit).fires
+        short = 1 if beside and goal in play.fight.vessel(unit).fires else 0
         reach = max(squares_between(unit.square, goal) - short, 1) * FEET
     feet = words.maybe_number("feet", FEET, LONGEST_PUSH)
     play.answers.typed.extend(words.rest())

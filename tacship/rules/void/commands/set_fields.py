@@ -20,7 +20,8 @@ from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DRIFTING, Unit, is_tangible
+from tacship.rules.void.state.effects import DRIFTING
+from tacship.rules.void.state.fight import Unit, is_tangible
 from tacship.rules.void.state.sheet import Abilities
 
 _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
@@ -82,7 +83,7 @@ def _ready(cost: Cost) -> Setter[VoidPlay, Unit]:
 
 
 def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
-    """set us charge BAY N, for charges and loading successes alike."""
+    """`set us charge BAY N` sets a bay's charges or loading successes."""
     require(unit.bays, unit, "weapons")
     if (word := words.peek()) and word.stem and words.peek(1) is None:
         words.cut_number()

@@ -17,15 +17,8 @@ from tacship.rules.void.mechanics.checks import STATISTICS
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.fight import (
-    BOOSTED,
-    COURSE,
-    DRIFTING,
-    DYING,
-    WRECKED,
-    Unit,
-    is_tangible,
-)
+from tacship.rules.void.state.effects import BOOSTED, COURSE, DRIFTING, DYING, WRECKED
+from tacship.rules.void.state.fight import Unit, is_tangible
 from tacship.rules.void.state.loadout import MISPLACED
 from tacship.rules.void.state.sheet import Sheet
 

@@ -10,7 +10,7 @@ from tacship.rules.void.mechanics.play import VoidPlay
 
 def ships(play: VoidPlay, words: Words) -> None:
     require_unended(play.fight)
-    fleet = {ship.id: ship for ship in play.fight.active_ships()}
+    fleet = {ship.id: ship for ship in play.fight.present_ships()}
     calls = SHIPS.read(play, words, lambda unit: unit.id in fleet)
     if not words:
         words.offer(play.names(lambda unit: unit.id in fleet))

@@ -79,7 +79,8 @@ def _read_action(play: VoidPlay, words: Words, own: list[Attempt], every: list[A
     word = words.peek()
     if word and not is_d20_result(word) and not matching(slug(word.text), play.names(is_tangible)):
         picked = [each for each in found if matching(slug(word.text), _weapon_and_station(each))]
-        found, words.index = picked or found, words.index + bool(picked)
+        if picked:
+            found, words.index = picked, words.index + 1
     usable = [each for each in found if not why_not(play.fight, replace(each))] or found[:1]
     if len({each.action.key for each in usable}) > 1:
         raise Refusal(f"'{typed}' could be {listing(dict.fromkeys(each.key for each in usable))}")
@@ -104,7 +105,7 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
         return True
     # With no roll to make, n3 is a square.
     rolled = word and is_d20_result(word) and action.rule != "extinguish"
-    if word and (rolled or word.keyword in CHOICES or _is_figure(play, word)):
+    if word and (rolled or word.keyword in CHOICES or _is_number(play, word)):
         return False
     if action.target != "self" and attempt.target is None:
         legal = {unit.id for unit in targets(play.fight, attempt)}
@@ -122,7 +123,7 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
     return False
 
 
-def _is_figure(play: VoidPlay, word: Word) -> bool:
+def _is_number(play: VoidPlay, word: Word) -> bool:
     return word.text[:1].isdecimal() and not spelled(slug(word.text), play.names())
 
 

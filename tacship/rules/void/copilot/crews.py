@@ -1,6 +1,7 @@
 """The turn of a creature, of a gunner, or of a crew that rolls as one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from tacship.core.commands.options import Pick
 from tacship.kits.decks.copilot import walks
@@ -16,7 +17,7 @@ from tacship.rules.void.mechanics.conditions import feet_left, incapacity, opera
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
-#: The rules of the actions that it takes, the most pressing first. The helm's have none.
+#: The special rules of the actions to take, most urgent first. "helm" is any action that flies.
 _DUTIES = [
     "stand",
     "attack",
@@ -52,8 +53,7 @@ def moves(fight: VoidFight, unit: Unit) -> Iterator[Pick]:
 
 
 def _intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
-    aboard = fight.creatures_aboard(unit)
-    seen = (o for o in aboard if o.side != unit.side and not o.hidden and o.hp != 0)
+    seen = (foe for foe in fight.foes_aboard(unit) if foe.hp != 0)
     return sorted(seen, key=lambda other: fight.feet_apart(unit, other))
 
 
@@ -112,9 +112,8 @@ def _approach(fight: VoidFight, unit: Unit, target: Unit) -> Iterator[Pick]:
     plan, there = fight.vessel(unit).deck, target.square or (0, 0)
 
     def in_reach(square: Square) -> bool:
-        return squares_between(square, there) * FEET <= reach and plan.has_line_of_effect(
-            square, there
-        )
+        feet = squares_between(square, there) * FEET
+        return feet <= reach and plan.has_line_of_effect(square, there)
 
     return _walk(fight, unit, in_reach)
 
@@ -125,9 +124,6 @@ def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iter
         return
     others = [o for o in fight.creatures_aboard(ship) if o.id != unit.id and o.hp != 0]
     taken = {other.square for other in others if other.square}
-    barred = {o.square for o in others if o.square and o.side != unit.side and not o.hidden}
-    barred.update(ship.fires)
-    deck, start = ship.deck, unit.square
-    yield from walks(
-        unit.id, lambda end: deck.walk(start, end, barred, even=True), suits, feet, taken
-    )
+    blocked = {foe.square for foe in _intruders(fight, unit) if foe.square}.union(ship.fires)
+    route = partial(ship.deck.walk, unit.square, blocked=blocked, even=True)
+    yield from walks(unit.id, route, suits, feet, taken)

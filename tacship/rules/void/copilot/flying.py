@@ -13,8 +13,7 @@ from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 
 def foes(fight: VoidFight, ship: Unit) -> list[Unit]:
     """The hostile ships that it can see and that are not wrecks, the nearest first."""
-    ships = (other for other in fight.active_ships() if other.side != ship.side)
-    seen = (other for other in ships if not other.hidden and other.hp != 0)
+    seen = (other for other in fight.hostile_ships(ship) if not other.hidden and other.hp != 0)
     return sorted(seen, key=lambda other: fight.feet_apart(ship, other))
 
 
@@ -34,7 +33,7 @@ def moves(fight: VoidFight, ship: Unit) -> Iterator[Pick]:
     short = squares_short(ship, start, target)
     if not short:
         return
-    # With no speed on file, one square is all that is sure.
+    # With no speed on file, it flies only one square.
     left = squares_left(fight, ship)
     reach = min(1 if left is None else left, short)
     headings = [heading(start, target.block.nearest(start)), *around((0, 0))]

@@ -56,7 +56,7 @@ def automatic_failure(fight: VoidFight, unit: Unit, ability: str) -> str | None:
     return next((c.name for c in conditions_on(fight, unit) if ability in c.fails), None)
 
 
-def call_with_roll_modes(
+def read_d20(
     play: AnyPlay, prompt: str, answer: Word | None, roll_modes: Sequence[str] = ()
 ) -> D20Result:
     """Read the table's roll, which may begin with `adv` or `dis`, or else roll."""
@@ -73,9 +73,7 @@ class VoidCheck(Check[bool]):
         return super().prompt(label) + (f", {self.roll_mode}" if self.roll_mode else "")
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
-        return self.grade(
-            play, call_with_roll_modes(play, self.prompt(label), answer, self.roll_modes)
-        )
+        return self.grade(play, read_d20(play, self.prompt(label), answer, self.roll_modes))
 
     def note(self, d20: D20Result) -> str | None:
         return d20.roll_mode

@@ -4,7 +4,8 @@ from tacship.core.state.fight import versus
 from tacship.kits.decks.sight import is_noticed
 from tacship.rules.void.content import CONDITIONS, Condition
 from tacship.rules.void.mechanics.geometry import is_outside
-from tacship.rules.void.state.fight import BOOSTED, VOID_FEET, WRECKED, Unit, VoidFight
+from tacship.rules.void.state.effects import BOOSTED, WRECKED
+from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
 _USUAL_SPEED = 30
@@ -74,12 +75,12 @@ def can_see(fight: VoidFight, unit: Unit, other: Unit) -> bool:
 
 
 def incapacity(fight: VoidFight, unit: Unit) -> str | None:
-    """What keeps it from acting, if anything."""
+    """The name of the condition or fate that keeps it from acting, if any."""
     return unit.out or next((c.name for c in conditions_on(fight, unit) if c.incapacitates), None)
 
 
 def restraint(fight: VoidFight, unit: Unit) -> str | None:
-    """What keeps it from moving, if anything."""
+    """The name of the condition or fate that keeps it from moving, if any."""
     return unit.out or next((c.name for c in conditions_on(fight, unit) if c.stops), None)
 
 
@@ -104,7 +105,7 @@ def pilot(fight: VoidFight, ship: Unit) -> Unit | None:
 
 
 def ship_speed(fight: VoidFight, ship: Unit) -> int | None:
-    """In feet, and in whole squares."""
+    """A ship's speed in feet, rounded down to whole squares. None if it is not on file."""
     if "immobile" in condition_names(fight, ship):
         return 0
     if ship.sheet.speed is None:

@@ -1,6 +1,7 @@
 """Critical effects: when a ship suffers one, and what each of the five does."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from tacship.core.commands.answers import Mode
@@ -19,7 +20,8 @@ from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
 from tacship.rules.void.mechanics.geometry import along_the_hull
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import WRECKED, Unit
+from tacship.rules.void.state.effects import WRECKED
+from tacship.rules.void.state.fight import Unit
 
 T = TypeVar("T")
 
@@ -74,12 +76,9 @@ def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None
     disable(play, who, chosen, ends)
 
 
-def _disrupt(play: VoidPlay, who: str) -> None:
-    disable_some(play, who, "1d3")
-
-
-def start_fires(play: VoidPlay, who: str, number: int) -> None:
+def start_fires(play: VoidPlay, who: str, number: int | None = None) -> None:
     ship = play[who]
+    number = number or play.rolled("How many fires", "1d3+1")
     equipment = {station.square for station in ship.stations}
     bare = [at for at, mark in ship.deck.floor.items() if mark in (FLOOR, MOUNT)]
     for _ in range(min(number, _MOST_FIRES)):
@@ -88,10 +87,6 @@ def start_fires(play: VoidPlay, who: str, number: int) -> None:
             square = _pick_square(play, ship, "Where a fire starts", clear)
             play.forbid(f"{square_name(square)} holds equipment" if square in equipment else None)
             ignite(play, who, square)
-
-
-def _fire(play: VoidPlay, who: str) -> None:
-    start_fires(play, who, play.rolled("How many fires", "1d3+1"))
 
 
 def _hinder(play: VoidPlay, who: str) -> None:
@@ -104,7 +99,7 @@ def _impact(play: VoidPlay, who: str) -> None:
     point = _pick_square(play, ship, "Where the impact falls", list(ship.deck.floor))
     area = {at for at in ship.deck.floor if squares_between(at, point) * FEET <= _IMPACT_FEET}
     caught = [unit.id for unit in play.fight.creatures_aboard(ship) if unit.square in area]
-    play.light(who, *area)
+    play.highlight(who, *area)
     missed = "" if caught else ", near no one"
     play.log_aboard(who, point, f"impact at {square_name(point)}{missed}", "danger")
     saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
@@ -127,8 +122,8 @@ def _knock_down(play: VoidPlay, who: str, *, stunned: bool) -> None:
 
 EFFECTS: dict[str, Callable[[VoidPlay, str], None]] = {
     "breach": _breach,
-    "disrupt": _disrupt,
-    "fire": _fire,
+    "disrupt": partial(disable_some, dice="1d3"),
+    "fire": start_fires,
     "hinder": _hinder,
     "impact": _impact,
 }
@@ -181,7 +176,7 @@ def _choose_effect(play: VoidPlay, who: str) -> None:
 
 
 def _why_no_effect(play: VoidPlay, ship: Unit, through: int, *, critical: bool) -> str | None:
-    """Why a hit brings no critical effect. Where the rules leave it open, naming one decides."""
+    """Why a hit brings no critical effect. With a wreck or no threshold, the GM must name one."""
     threshold = ship.sheet.on_file("threshold")
     if ship.id in play.fight.stricken:
         return "it has had one this turn"

@@ -8,9 +8,10 @@ from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
-from tacship.rules.void.mechanics.checks import bonuses, call_with_roll_modes
+from tacship.rules.void.mechanics.checks import bonuses, read_d20
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DYING, WRECKED, Unit
+from tacship.rules.void.state.effects import DYING, WRECKED
+from tacship.rules.void.state.fight import Unit
 
 #: Amounts, each with its type.
 Amounts = Iterable[tuple[int, str]]
@@ -25,7 +26,7 @@ def _after_defences(unit: Unit, amount: int, kind: str) -> int:
 
 
 def scaled(parts: Amounts, share: float) -> Amounts:
-    """A share of one hit. Its total is rounded down, and not each of its types."""
+    """Multiply a hit by `share`, rounding down its total and not each of its types."""
     shares, whole, given = [], 0, 0
     for kind, amount in totals_by_type(parts).items():
         whole += amount
@@ -118,7 +119,7 @@ def stabilize(play: VoidPlay, who: str) -> None:
 
 def death_save(play: VoidPlay, who: str) -> None:
     prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
-    d20 = call_with_roll_modes(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
+    d20 = read_d20(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
     face = faces[d20.degree] if d20.degree else d20.face or d20.total or 0
     if not 1 <= face <= 20:

@@ -9,7 +9,8 @@ from tacship.kits.grid.geometry import Square
 from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.geometry import room_of
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import BREACH, DISABLED, FIRE, VENTING, WRECKED, Unit
+from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, VENTING, WRECKED
+from tacship.rules.void.state.fight import Unit
 
 _FIRE_ROUNDS = 10
 _LOSSES = {
@@ -42,12 +43,12 @@ def reactivate(play: VoidPlay, who: str, stations: list[str]) -> None:
 def ignite(play: VoidPlay, who: str, square: Square) -> None:
     place = square_name(square)
     play.attach(who, Effect(name=FIRE, part=place, ends=play.after_rounds(_FIRE_ROUNDS)))
-    play.light(who, square)
+    play.highlight(who, square)
     play.log_aboard(who, square, f"fire at {place}", "danger")
 
 
 def douse(play: VoidPlay, who: str, square: Square) -> None:
-    play.light(who, square)
+    play.highlight(who, square)
     for fire in play.detach(who, lambda e: (e.name, e.part) == (FIRE, square_name(square))):
         play.announce_end(who, fire)
 
@@ -72,7 +73,7 @@ def breach(play: VoidPlay, who: str, square: Square, holes: int = 1) -> None:
         ends = play.after_rounds(len(room_of(ship.plan, square)))
         play.attach(who, Effect(name=VENTING, part=place, ends=ends))
     play.attach(who, Effect(name=BREACH, part=place, value=ship.breaches.get(square, 0) + holes))
-    play.light(who, square)
+    play.highlight(who, square)
     air = counted(air_left(play[who], square) or 0, "round")
     torn = "a breach" if holes == 1 else f"{holes} breaches"
     play.log_aboard(who, square, f"{torn} at {place}, with {air} of air in that room", "danger")
@@ -86,6 +87,6 @@ def seal(play: VoidPlay, who: str, square: Square, holes: int = 1) -> None:
     ship = play[who]
     tight = [e for at, e in ship.effects_by_square(VENTING).items() if air_left(ship, at) is None]
     play.detach(who, lambda effect: effect in tight)
-    play.light(who, square)
+    play.highlight(who, square)
     others = f", {left} left" if left else ""
     play.log_aboard(who, square, f"a breach at {place} is closed{others}", "good")

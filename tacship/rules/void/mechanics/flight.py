@@ -15,7 +15,8 @@ from tacship.rules.void.mechanics.critical_effects import check_for_effect, refu
 from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.geometry import Step, plot_course
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import COURSE, PHASE, VOID_FEET, Course, Unit, VoidFight
+from tacship.rules.void.state.effects import COURSE, Course
+from tacship.rules.void.state.fight import PHASE, VOID_FEET, Unit, VoidFight
 
 _MOST_CRASH_SQUARES = 10
 
@@ -34,7 +35,7 @@ def _helm_is_assumed(fight: VoidFight) -> bool:
     return fight.round <= 1 or not fight.table.actions
 
 
-def _percent(fight: VoidFight, ship: Unit) -> int:
+def _speed_percent(fight: VoidFight, ship: Unit) -> int:
     if ship.has(COURSE):
         return ship.value(COURSE)
     return 100 if _helm_is_assumed(fight) or ship.crewing == "weapon" else 0
@@ -46,7 +47,7 @@ def grounded(fight: VoidFight, ship: Unit) -> str | None:
         return f"is {held}"
     if pilot(fight, ship) is None:
         return "has no pilot"
-    if not _percent(fight, ship):
+    if not _speed_percent(fight, ship):
         return "has crashed" if ship.has(COURSE) else "took no Helm action"
     return None
 
@@ -58,21 +59,21 @@ def squares_left(fight: VoidFight, ship: Unit) -> int | None:
         return 0
     if speed is None:
         return None
-    return max(max(speed * _percent(fight, ship) // 100 // VOID_FEET, 1) - ship.flown, 0)
+    return max(max(speed * _speed_percent(fight, ship) // 100 // VOID_FEET, 1) - ship.flown, 0)
 
 
-def light_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
+def highlight_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
     for feet, is_long in zip(weapon.range, (False, True), strict=False):
         play.lit.append(LitBlock(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
 
 
-def light_reach(play: VoidPlay, ship: Unit, block: Block) -> None:
+def highlight_reach(play: VoidPlay, ship: Unit, block: Block) -> None:
     """Highlight how far a ship can fly, and what its weapons will cover from `block`."""
     play.lit = [each for each in play.lit if not isinstance(each, LitBlock)]
     if play.fight.in_phase and (left := squares_left(play.fight, ship)):
         play.lit.append(LitBlock(ship.block.grown(left), "reach"))
     for weapon in ship.bays.values():
-        light_range(play, block, weapon)
+        highlight_range(play, block, weapon)
 
 
 def _steps(ship: Unit, waypoints: list[Square]) -> list[Step]:
@@ -87,7 +88,7 @@ def _in_the_way(fight: VoidFight, ship: Unit, square: Square) -> list[Unit]:
 
 
 def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: bool) -> Square:
-    """The waypoint that a name stands for: into it for a ram, or else as near as can be."""
+    """The square to fly to for a target: inside it for a ram, or else the nearest in reach."""
     goal = target.block.nearest(start)
     if ram or means_to_ram(ship):
         return goal
@@ -122,7 +123,7 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
         raise Refusal(f"{ship.name} is there already")
     steps, hit = _until_it_hits(fight, ship, steps)
     end = steps[-1]
-    light_reach(play, ship, ship.block_at(end.square))
+    highlight_reach(play, ship, ship.block_at(end.square))
     play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
     play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
     if fight.underway:
@@ -146,8 +147,7 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
 
 def distances(fight: VoidFight, ship: Unit) -> list[str]:
     """How far off each hostile ship is, the nearest first."""
-    foes = (other for other in fight.active_ships() if other.side != ship.side)
-    apart = sorted((fight.feet_apart(ship, foe), foe.name) for foe in foes)
+    apart = sorted((fight.feet_apart(ship, foe), foe.name) for foe in fight.hostile_ships(ship))
     return [f"{name} {feet:,} ft" for feet, name in apart]
 
 

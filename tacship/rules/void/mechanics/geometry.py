@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacship.kits.decks.plan import DOOR, WALL, Deck, deck_of
 from tacship.kits.grid.geometry import Square, around, heading, line, ray
 
-_COMPASS = {
+COMPASS = {
     (0, -1): ("north", "n", "up"),
     (1, -1): ("northeast", "ne"),
     (1, 0): ("east", "e", "right"),
@@ -18,7 +18,7 @@ _COMPASS = {
     (-1, 0): ("west", "w", "left"),
     (-1, -1): ("northwest", "nw"),
 }
-DIRECTIONS = {word: step for step, words in _COMPASS.items() for word in words}
+DIRECTIONS = {word: step for step, words in COMPASS.items() for word in words}
 
 
 class Step(NamedTuple):

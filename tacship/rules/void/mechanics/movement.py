@@ -18,7 +18,8 @@ from tacship.rules.void.mechanics.conditions import (
 from tacship.rules.void.mechanics.fires_and_breaches import burn
 from tacship.rules.void.mechanics.geometry import glide, is_outside
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DRIFTING, Drift, Unit, VoidFight
+from tacship.rules.void.state.effects import DRIFTING, Drift
+from tacship.rules.void.state.fight import Unit, VoidFight
 
 _FEET_PER_STRENGTH = 3
 #: A drift is traced square by square, so a Strength in the thousands must not stall a key.
@@ -58,7 +59,7 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
 
     def route(arrived: Callable[[Square], bool]) -> Walk | None:
-        """Round the fires, unless only the way through them is short enough."""
+        """Go around the fires, unless only the way through them is short enough."""
         if is_overboard(fight, unit):
             return _straight(ship, start, goal[0], arrived)
         safe = ship.deck.walk(start, arrived, foes.union(ship.fires), even=True)
@@ -156,7 +157,7 @@ def _float(play: VoidPlay, who: str, toward: Square, feet: int, how: str) -> boo
     ship, bodies, start = play.fight.vessel(unit), _bodies(play.fight, unit), unit.square or (0, 0)
     stations = {station.square for station in ship.stations if station.square}
     squares, stop = glide(ship.deck, start, toward, feet // FEET, bodies, stations)
-    play.light(ship.id, *squares)
+    play.highlight(ship.id, *squares)
     play.end_effects(who, DRIFTING)
     if stop is None:
         play.attach(who, Effect(name=DRIFTING, value=feet, payload=Drift(toward=toward)))

@@ -17,7 +17,7 @@ from tacship.kits.decks.sight import DeckPlay, in_view
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.mechanics.conditions import is_held, is_weightless, known_to_party
-from tacship.rules.void.state.fight import (
+from tacship.rules.void.state.effects import (
     BOOSTED,
     COURSE,
     DISABLED,
@@ -25,9 +25,8 @@ from tacship.rules.void.state.fight import (
     FIRE,
     VENTING,
     WRECKED,
-    Unit,
-    VoidFight,
 )
+from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet
 
 
@@ -52,7 +51,7 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         unseen = "" if in_view(self.fight, self[ship], square) else GM_ONLY
         self.log(f"{unseen}{self.called(ship)}: {text}", tone)
 
-    def light(self, ship: str, *squares: Square) -> None:
+    def highlight(self, ship: str, *squares: Square) -> None:
         """Highlight squares of a ship's deck, if that is the deck on screen."""
         if ship == deck_in_view(self.fight, self.fight.active).id:
             self.lit.extend(map(LitSquare, squares))

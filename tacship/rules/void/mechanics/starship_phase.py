@@ -16,10 +16,10 @@ from tacship.rules.void.state.fight import PHASE, Unit
 def begin(play: VoidPlay) -> None:
     play.update(order=play.fight.order.advance())
     play.count_down(PHASE, "start")
-    for ship in play.fight.active_ships():
+    for ship in play.fight.present_ships():
         _renew(play, ship)
     typed = dict(play.fight.called)
-    rolled = {ship.id: _roll(play, ship, typed.get(ship.id)) for ship in play.fight.active_ships()}
+    rolled = {ship.id: _roll(play, ship, typed.get(ship.id)) for ship in play.fight.present_ships()}
     # Typed rolls keep the order that they were named in, which is how the GM breaks their ties.
     totals = {who: rolled[who] for who in (*typed, *rolled) if who in rolled}
     ranked = []
@@ -88,5 +88,5 @@ def reorder(play: VoidPlay, totals: dict[str, int]) -> None:
     kept = (slot for slot in fight.ships.slots if slot.who not in totals)
     slots = [*(Slot(who=who, initiative=total) for who, total in totals.items()), *kept]
     slots.sort(key=lambda slot: -slot.initiative)
-    flown = tuple(ship.id for ship in fight.active_ships() if ship.flown)
+    flown = tuple(ship.id for ship in fight.present_ships() if ship.flown)
     play.update(ships=Order(slots=tuple(slots), acted=flown))

@@ -7,7 +7,7 @@ from tacship.rules.void.mechanics.fires_and_breaches import burn
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.movement import drift
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.fight import DYING
+from tacship.rules.void.state.effects import DYING
 
 
 def next_turn(play: VoidPlay) -> None:

@@ -13,7 +13,8 @@ from tacship.rules.void import content
 from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.fight import DISABLED, VoidFight
+from tacship.rules.void.state.effects import DISABLED
+from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Encounter
 
 _JOINING = ("count", "hidden", "reserve")

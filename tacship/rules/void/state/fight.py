@@ -1,16 +1,17 @@
-"""The saved state of a void battle: the fight, its combatants and their effects."""
+"""The saved state of a void battle: the fight and its combatants."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from tacship.core.caching import by_identity
-from tacship.core.state.effects import Effect, Ending, Payload
+from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
 from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Block, Square, squares_between
 from tacship.rules.void.content.actions import Action, Cost, Weapon
+from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, WRECKED, Course, Drift
 from tacship.rules.void.state.sheet import Crewing, Sheet, Station, VoidTable
 
 #: A "gunner" stands for the crew of one weapon, on a ship that rolls initiative by weapon.
@@ -22,24 +23,6 @@ PHASE_SLOT = Slot(who=PHASE, initiative=10**9)
 
 #: The width of one square of the void.
 VOID_FEET = 100
-
-#: Names of the effects that are on one station or square of a ship.
-DISABLED, FIRE, BREACH, VENTING = "disabled", "fire", "breach", "venting"
-#: The effect of a Helm action. Its value is the percentage of its speed that the ship may fly.
-COURSE = "course"
-BOOSTED, DRIFTING, DYING, WRECKED = "boosted", "drifting", "dying", "wrecked"
-
-
-class Drift(Payload):
-    PUBLIC = ("toward",)
-
-    toward: Square
-
-
-class Course(Payload):
-    PUBLIC = ("rams",)
-
-    rams: bool
 
 
 class Unit(DeckCombatant):
@@ -120,7 +103,7 @@ class Unit(DeckCombatant):
         return [s.id for s in self.stations if self.is_down(s)] if self.effects else []
 
     def has_lost(self, kind: str) -> bool:
-        """Say whether every station of a kind is down. With none fitted, only a wreck has."""
+        """Say whether every station of a kind is down, or it is a wreck with none of that kind."""
         if not self.effects:
             return False
         fitted = [station for station in self.stations if station.kind == kind]
@@ -171,19 +154,26 @@ class VoidFight(DeckFight):
 
     @property
     def after_next_phase(self) -> Ending:
-        return Ending(who=PHASE, edge="end", left=1 + self.in_phase)
+        return Ending(who=PHASE, edge="end", left=2 if self.in_phase else 1)
 
     def in_void(self) -> list[Unit]:
-        """The ships and objects on the map, with those that have surrendered."""
+        """The ships and objects on the map, including ships that have surrendered."""
         gone = ("destroyed", "fled", "escaped")
         return [u for u in self.combatants.values() if u.position and u.out not in gone]
 
-    def active_ships(self) -> list[Unit]:
+    def present_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ship]
+
+    def hostile_ships(self, ship: Unit) -> list[Unit]:
+        return [other for other in self.present_ships() if other.side != ship.side]
 
     def creatures_aboard(self, unit: Unit) -> list[Unit]:
         """The creatures on a ship, or on the ship that a creature is aboard."""
         return [other for other in self.aboard(self.vessel(unit)) if other.is_creature]
+
+    def foes_aboard(self, unit: Unit) -> list[Unit]:
+        """The hostile creatures on its deck, except those that are undetected."""
+        return [u for u in self.creatures_aboard(unit) if u.side != unit.side and not u.hidden]
 
     def feet_apart(self, unit: Unit, other: Unit) -> int:
         """Measured across the deck for two on one ship, and otherwise across the void."""

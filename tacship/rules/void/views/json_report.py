@@ -13,7 +13,8 @@ from tacship.rules.void.mechanics.conditions import (
     ship_speed,
 )
 from tacship.rules.void.mechanics.movement import whereabouts
-from tacship.rules.void.state.fight import COURSE, Unit, VoidFight
+from tacship.rules.void.state.effects import COURSE
+from tacship.rules.void.state.fight import Unit, VoidFight
 
 
 def report(fight: VoidFight) -> Facts:
@@ -28,7 +29,7 @@ def _facts(fight: VoidFight, unit: Unit) -> Facts:
     held: dict[str, int | bool] = dict.fromkeys(condition_names(fight, unit), True)
     held |= {e.name: e.value or True for e in unit.effects if not e.part and e.name != COURSE}
     if unit.kind == "object" and not unit.has("immobile"):
-        # That scenery stays where it is goes without saying.
+        # Every object is immobile, so it is not reported.
         del held["immobile"]
     facts = combatant_facts(unit, held)
     facts |= {"kind": unit.kind, "initiative": initiative_of(fight, unit)}

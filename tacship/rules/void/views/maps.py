@@ -5,7 +5,8 @@ from tacship.core.views.wording import side_tone
 from tacship.kits.decks.views import DeckMap, Token, creature_token, draw_deck
 from tacship.kits.grid.views import GridMap, Marker
 from tacship.rules.void.mechanics.flight import distances
-from tacship.rules.void.state.fight import VOID_FEET, WRECKED, Unit, VoidFight
+from tacship.rules.void.state.effects import WRECKED
+from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 
 
 def deck_map(fight: VoidFight, ship: Unit, shown: Unit) -> DeckMap:

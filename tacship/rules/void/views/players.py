@@ -15,16 +15,8 @@ from tacship.kits.decks.sight import (
 )
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics.conditions import known_to_party
-from tacship.rules.void.state.fight import (
-    BREACH,
-    DISABLED,
-    DRIFTING,
-    FIRE,
-    PHASE,
-    VENTING,
-    Unit,
-    VoidFight,
-)
+from tacship.rules.void.state.effects import BREACH, DISABLED, DRIFTING, FIRE, VENTING
+from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet, Station
 
 _ON_A_SQUARE = (FIRE, BREACH, VENTING)

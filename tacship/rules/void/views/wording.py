@@ -6,7 +6,8 @@ from tacship.core.views.wording import effect_label, effect_terms, hidden_notes
 from tacship.kits.decks.views import stations_down
 from tacship.rules.void.mechanics.conditions import condition_names
 from tacship.rules.void.mechanics.fires_and_breaches import air_left
-from tacship.rules.void.state.fight import BOOSTED, DRIFTING, DYING, PHASE, Course, Unit, VoidFight
+from tacship.rules.void.state.effects import BOOSTED, DRIFTING, DYING, Course
+from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 
 
 def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str:

@@ -1,0 +1,22 @@
+"""The names and payloads of the effects that the rules keep track of."""
+
+from tacship.core.state.effects import Payload
+from tacship.kits.grid.geometry import Square
+
+#: The effects that are on one station or square of a ship.
+DISABLED, FIRE, BREACH, VENTING = "disabled", "fire", "breach", "venting"
+#: The effect of a Helm action. Its value is the percentage of its speed that the ship may fly.
+COURSE = "course"
+BOOSTED, DRIFTING, DYING, WRECKED = "boosted", "drifting", "dying", "wrecked"
+
+
+class Drift(Payload):
+    PUBLIC = ("toward",)
+
+    toward: Square
+
+
+class Course(Payload):
+    PUBLIC = ("rams",)
+
+    rams: bool
