@@ -1,4 +1,4 @@
-"""Fitting a declared action to the moment: its weapon, its DC, its options."""
+"""The adjustments that an action's `adjust` can name: filling in its weapon, DC or skill."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,7 @@ from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction
 from tacship.rules.tactical.mechanics.statistics import best_of
 from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.state.sheet import Disabling
 
 
 def _weapon(fight: TacticalFight, attempt: Attempt) -> Action:
@@ -63,7 +64,7 @@ def _pulse(fight: TacticalFight, attempt: Attempt) -> Action:
 
 
 def _mine(fight: TacticalFight, attempt: Attempt) -> Action:
-    """Pick the mine by the target, or else the one with the most detected foes around it."""
+    """Pick the mine in the target's zone, or else the one with the most detected foes there."""
     actor = fight[attempt.actor]
     ships = (unit for unit in fight.present() if unit.is_ship and unit.side != actor.side)
     foes = [ship.zone for ship in ships if detects(fight, actor, ship)]
@@ -73,16 +74,16 @@ def _mine(fight: TacticalFight, attempt: Attempt) -> Action:
 
 
 def _disabling(fight: TacticalFight, attempt: Attempt) -> Action:
-    """Take the hazard's way that has the best chance."""
+    """Use the skill and DC with which the actor has the best chance to disable the hazard."""
     ways = ways_to_disable(fight, attempt, fight[attempt.targets[0]]) if attempt.targets else []
     if not ways:
         return attempt.action.but(check=("crafting",))
 
-    def margin(index: int) -> tuple[bool, int]:
-        modifier = best_of(fight, fight[attempt.actor], [ways[index].skill]).total
-        return modifier is not None, (modifier or 0) - ways[index].dc
+    def margin(way: Disabling) -> tuple[bool, int]:
+        modifier = best_of(fight, fight[attempt.actor], [way.skill]).total
+        return modifier is not None, (modifier or 0) - way.dc
 
-    way = ways[max(range(len(ways)), key=margin)]
+    way = max(ways, key=margin)
     attempt.numbers["avoids"] = way.avoids
     return attempt.action.but(check=(way.skill,), dc=way.dc)
 
@@ -102,7 +103,7 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
 
 
 def _with_one_roll(action: Action) -> Action:
-    """Of an attack and a save, an area weapon takes the save, and anything else the attack."""
+    """Drop one roll of an action that has both: an area keeps the save, others the attack."""
     if action.attack is None or not action.save:
         return action
     if not action.area:
@@ -112,7 +113,7 @@ def _with_one_roll(action: Action) -> Action:
 
 
 def adjust(fight: TacticalFight, attempt: Attempt) -> None:
-    """Replace the attempt's action with the one that it comes to here and now."""
+    """Replace `attempt.action` with a copy that has the weapon, skill and DC that apply now."""
     action = attempt.action = _with_one_roll(attempt.action)
     if training := attempt.words.get("training"):
         if training not in action.harder:

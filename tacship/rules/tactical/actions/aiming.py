@@ -1,4 +1,4 @@
-"""Whom an action can reach, whom it is aimed at by default, and whom its area covers."""
+"""Targeting: an action's range, its legal and default targets, and who is in its area."""
 
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, slug
@@ -24,7 +24,7 @@ _LONG_REACH = 10
 
 
 def fits(fight: TacticalFight, attempt: Attempt, unit: Unit) -> bool:
-    """Say whether it is the kind of thing that this action could be aimed at."""
+    """Say whether the unit is the kind of thing that this action could target."""
     if unit.kind in ("feature", "mine"):
         return False
     boarding = attempt.action.trigger == "boards"
@@ -32,7 +32,7 @@ def fits(fight: TacticalFight, attempt: Attempt, unit: Unit) -> bool:
 
 
 def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int | None:
-    """How far it goes, in zones or feet. None is no limit, or none known."""
+    """Return the action's range in zones or feet, or None if it is unlimited or unknown."""
     action, actor = attempt.action, fight[attempt.actor]
     sensors = sensor_range(fight, fight.vessel(actor)) if target_in_space else None
     if action.range == "any":
@@ -53,7 +53,7 @@ def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int 
 
 
 def measure(fight: TacticalFight, attempt: Attempt, target: Unit) -> int | None:
-    """The distance to a target, as this action's range counts it."""
+    """Return the distance to a target, as this action's range counts it."""
     actor, action = fight[attempt.actor], attempt.action
     away = distance(fight, actor, target)
     long_reach = "melee" in action.traits and action.range == _LONG_REACH
@@ -71,7 +71,7 @@ def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
 
 
 def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:
-    """Say whether it knows where the other is. A hazard needs no fix on its target."""
+    """Say whether the actor knows where the other is. A hazard always does."""
     if actor.kind == "hazard" or other.side == actor.side:
         return True
     if actor.side == PARTY and other.in_space:
@@ -93,7 +93,7 @@ def _is_spoken(action: Action) -> bool:
     return "auditory" in action.traits or "linguistic" in action.traits
 
 
-def _beyond_a_character(fight: TacticalFight, attempt: Attempt, ship: Unit) -> str | None:
+def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Unit) -> str | None:
     """Why a character-scale action cannot reach something in space."""
     action = attempt.action
     if _hurts(action):
@@ -113,23 +113,23 @@ def _is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
 
 
 def out_of_reach(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
-    """Why it cannot be aimed at this target."""
-    reason = _obstacle(fight, attempt, target) or unmet_by(fight, attempt, target)
+    """Return why the action cannot be used on this target, or None if it can."""
+    reason = _why_unreachable(fight, attempt, target) or unmet_by(fight, attempt, target)
     return f"{target.name} {reason}" if reason else None
 
 
-def _obstacle(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
+def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
     actor, action = fight[attempt.actor], attempt.action
     if target.out:
         return f"is out ({target.out})"
-    # Hazards, areas and defences that meet a Strike from anywhere need no fix on their target.
+    # Hazards, areas and defences that meet a Strike from anywhere need not detect their target.
     blind = actor.kind == "hazard" or action.area or (attempt.shot and action.range == "any")
     if target.hidden and target.side != actor.side and not blind:
         return "is undetected"
     if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
         return "is steering clear of it"
     across_scales = target.in_space and not attempt.is_starship_scale(fight)
-    if across_scales and (reason := _beyond_a_character(fight, attempt, target)):
+    if across_scales and (reason := _why_beyond_character_scale(fight, attempt, target)):
         return reason
     away = measure(fight, attempt, target)
     if away is None:
@@ -137,7 +137,10 @@ def _obstacle(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | Non
     most = reach(fight, attempt, target.in_space)
     if action.area:
         shape, size = read_area(action.area)
-        most = size if shape != "burst" else None if most is None else most + size
+        if shape != "burst":
+            most = size
+        elif most is not None:
+            most += size
     if most is not None and away > most:
         span = counted(away, "zone") if target.in_space else f"{away} feet"
         return f"is {span} away, and the range is {most}"
@@ -157,27 +160,27 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     carries = _is_spoken(action) or not _is_measured_in_feet(action)
     harmless = actor.is_creature and not _hurts(action)
     ships_too = attempt.is_starship_scale(fight) or (harmless and carries)
-    wants_hazard = action.aim == "any"
     return [
         unit
         for unit in fight.present()
         if unit.side != actor.side and fits(fight, attempt, unit)
         if unit.id != actor.aboard
         if (ships_too if unit.in_space else unit.aboard == actor.aboard)
-        if unit.kind != "hazard" or wants_hazard or unit.hp is not None
+        if unit.kind != "hazard" or action.aim == "any" or unit.hp is not None
     ]
 
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
-    """What helps is aimed at its own ship; anything else at the last or only foe it detects."""
+    """Return the actor's own ship for a helpful action, or else the last or only foe detected."""
     if attempt.action.aim == "ally":
         return attempt.source(fight)
     actor = fight[attempt.actor]
-    last = fight.combatants.get(fight.aimed.get(actor.side, ""))
+    last = fight.aimed.get(actor.side)
     every = candidates(fight, attempt)
     foes = [foe for foe in every if detects(fight, actor, foe)]
-    if any(foe is last for foe in foes) and last and not out_of_reach(fight, attempt, last):
-        return last
+    for foe in foes:
+        if foe.id == last and not out_of_reach(fight, attempt, foe):
+            return foe
     legal = [foe for foe in foes if not out_of_reach(fight, attempt, foe)]
     if len(legal) > 1:
         raise NoTarget(f"Name the target: {listing(slug(foe.name) for foe in legal)}", legal)
@@ -186,12 +189,12 @@ def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
     if not seen:
         unseen = f" that {actor.name} can detect" if every else ""
         raise NoTarget(f"{attempt.action.name} has nothing to aim at{unseen}", [])
-    if last and any(foe is last for foe in seen):
-        return last
-    return min(seen, key=lambda foe: distance(fight, actor, foe) or 0)
+    return min(seen, key=lambda foe: (foe.id != last, distance(fight, actor, foe) or 0))
 
 
 class NoTarget(Refusal):
+    """There is no default target. `legal` has the foes to choose from, if any."""
+
     def __init__(self, message: str, legal: list[Unit]) -> None:
         super().__init__(message)
         self.legal = legal
@@ -206,17 +209,16 @@ def needs_target(attempt: Attempt) -> bool:
 
 
 def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
-    """Place the area, and make all who are in it the targets. Return any objection."""
+    """Place the area and make all in it the attempt's targets. Return why it is illegal, if so."""
     area = read_area(attempt.action.area or "")
     if not attempt.is_starship_scale(fight):
         _cover_deck(fight, attempt, area)
         return None
     ship = attempt.source(fight)
     named = [fight[who] for who in attempt.targets]
-    placings = _placings(fight, attempt, area, named)
     most = reach(fight, attempt, True)
 
-    def astray(zones: range) -> str | None:
+    def why_illegal(zones: range) -> str | None:
         here, middle = ship.zone or 0, (zones[0] + zones[-1]) / 2
         if area.shape == "burst":
             far = most is not None and abs(middle - here) > most + 0.5
@@ -224,19 +226,20 @@ def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
         backward = _is_fixed_forward(fight, attempt) and (middle - here) * ship.forward < 0
         return "ordnance fires only ahead" if backward else None
 
-    def merit(zones: range) -> tuple[bool, int, int, float, float]:
+    def preference(zones: range) -> tuple[bool, int, int, float, float]:
         allies = sum(u.side == ship.side for u in _caught(fight, attempt, area, zones, named))
         offset = (zones[0] + zones[-1]) / 2 - (ship.zone or 0)
         hit = sum(unit.zone in zones for unit in named)
-        return not astray(zones), hit, -allies, abs(offset), offset * ship.forward
+        return not why_illegal(zones), hit, -allies, abs(offset), offset * ship.forward
 
-    attempt.zones = max(placings, key=merit)
+    attempt.zones = max(_placings(fight, attempt, area, named), key=preference)
     missed = next((unit for unit in named if unit.zone not in attempt.zones), None)
     attempt.targets = [unit.id for unit in _caught(fight, attempt, area, attempt.zones, named)]
-    return astray(attempt.zones) or (f"{missed.name} is outside the area" if missed else None)
+    return why_illegal(attempt.zones) or (f"{missed.name} is outside the area" if missed else None)
 
 
 def _placings(fight: TacticalFight, attempt: Attempt, area: Area, named: list[Unit]) -> list[range]:
+    """Return each range of zones that the area could cover, given what the command said."""
     ship, toward = attempt.source(fight), attempt.words.get("toward")
     here = ship.zone or 0
     directions = [1 if toward == "up" else -1] if toward else [1, -1]
@@ -281,7 +284,7 @@ def _caught(
 
 
 def _cover_deck(fight: TacticalFight, attempt: Attempt, area: Area) -> None:
-    """On a deck the GM names who is in a cone or a line."""
+    """Add those in a burst or emanation to the targets. The GM names those in a cone or line."""
     actor = fight[attempt.actor]
     centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor
     if area.shape in ("cone", "line") or centre.square is None:

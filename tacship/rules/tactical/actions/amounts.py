@@ -1,4 +1,4 @@
-"""The quantities that an action's `times` can name."""
+"""The multipliers of an action's dice and bonuses, which its `times` or `by_level` names."""
 
 from collections.abc import Callable
 
@@ -9,10 +9,11 @@ from tacship.rules.tactical.mechanics.statistics import level_of
 from tacship.rules.tactical.state.fight import TacticalFight
 
 #: Gives None while the ship's level is unknown.
-Amount = Callable[[TacticalFight, Attempt], int | None]
+Multiplier = Callable[[TacticalFight, Attempt], int | None]
 
 
 def half_up(number: int) -> int:
+    """Return half of a level, rounded up and at least 1."""
     return max((number + 1) // 2, 1)
 
 
@@ -20,12 +21,12 @@ def _ship_level(fight: TacticalFight, attempt: Attempt) -> int | None:
     return fight.vessel(fight[attempt.actor]).sheet.level
 
 
-def _of_level(formula: Callable[[int], int]) -> Amount:
-    def amount(fight: TacticalFight, attempt: Attempt) -> int | None:
+def _of_level(formula: Callable[[int], int]) -> Multiplier:
+    def of_level(fight: TacticalFight, attempt: Attempt) -> int | None:
         level = _ship_level(fight, attempt)
         return None if level is None else formula(level)
 
-    return amount
+    return of_level
 
 
 def own_level(fight: TacticalFight, attempt: Attempt) -> int | None:
@@ -48,7 +49,7 @@ def _evasion(fight: TacticalFight, attempt: Attempt) -> int:
     return max(attempt.cost, 1) + (flying and fight.round == 1)
 
 
-AMOUNTS: dict[str, Amount] = {
+AMOUNTS: dict[str, Multiplier] = {
     "actions": lambda _, attempt: attempt.cost,
     "rank": lambda _, attempt: attempt.numbers.get("rank", 1),
     "missiles": lambda _, attempt: attempt.cost * half_up(attempt.numbers.get("rank", 1)),
@@ -62,6 +63,7 @@ AMOUNTS: dict[str, Amount] = {
 
 
 def factor(fight: TacticalFight, attempt: Attempt) -> int | None:
+    """Return what the action's dice are multiplied by, or None if that needs an unknown level."""
     if steps := attempt.action.by_level:
         level = (_ship_level if attempt.station else own_level)(fight, attempt)
         if level is None:
@@ -71,6 +73,7 @@ def factor(fight: TacticalFight, attempt: Attempt) -> int | None:
 
 
 def known_factor(play: TacticalPlay, attempt: Attempt) -> int:
+    """Return the multiplier, asking the GM for the ship's level if it is needed."""
     if factor(play.fight, attempt) is None:
         play.number(play.fight.vessel(play[attempt.actor]).id, "level")
     return factor(play.fight, attempt) or 0

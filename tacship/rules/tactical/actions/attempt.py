@@ -7,9 +7,7 @@ from typing import NamedTuple
 from tacship.core.commands.words import Word
 from tacship.kits.sf2e.damage import DamageEvent
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.mechanics.events import (
-    Event,
-)
+from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -58,7 +56,7 @@ class AboutToBeDamaged(Event):
 
 
 class Performer(NamedTuple):
-    """The means for one action to set another going: all of it, or only its rolls and outcomes."""
+    """`perform` and `resolve`, bound to the play, for the special rules that they import."""
 
     perform: Callable[["Attempt"], None]
     resolve: Callable[["Attempt"], None]
@@ -66,15 +64,18 @@ class Performer(NamedTuple):
 
 @dataclass
 class Attempt:
+    """One use of an action: who takes it, at whom, with what choices, and its results so far."""
+
     actor: str
     action: Action
     #: The station that grants it, on a crewed ship.
     station: Station | None = None
     targets: list[str] = field(default_factory=list)
+    #: The choices given with it, such as `rank 3` and `skill piloting`.
     numbers: dict[str, int] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     zones: range = range(0)
-    #: What it reacts to.
+    #: For a reaction, the id of whoever triggered it.
     provoker: str | None = None
     shot: Shot | None = None
     #: It is part of another action, which has paid for it.
@@ -83,7 +84,7 @@ class Attempt:
     critical_for: set[str] = field(default_factory=set)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
-    #: Handed to it as it is resolved, for its outcomes and special rules.
+    #: Set by `resolve`, so that an outcome can start another action.
     performer: Performer = field(init=False, repr=False, compare=False)
 
     @property
@@ -92,7 +93,7 @@ class Attempt:
 
     @property
     def key(self) -> str:
-        """What its uses are counted under: each station has limits of its own."""
+        """The key under which its uses are counted. Each station has limits of its own."""
         return f"{self.station_id or ''}/{self.action.key}"
 
     @property
@@ -125,6 +126,6 @@ class Attempt:
         return self.station is not None or in_space or "starship" in self.action.traits
 
     def source(self, fight: TacticalFight) -> Unit:
-        """What acts on the map: the ship for a station's action, and otherwise the actor."""
+        """Return the actor's ship for a starship-scale action, and otherwise the actor."""
         actor = fight[self.actor]
         return fight.vessel(actor) if self.is_starship_scale(fight) else actor

@@ -18,19 +18,19 @@ from tacship.rules.tactical.mechanics.stations import station_under, upgrades
 from tacship.rules.tactical.state.fight import Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
-_ANY_CREATURE = ("stand", "demoralize", "seek")
-_CREW = ("disable", "escape-pod", "emergency-repairs")
+_OF_CREATURES = ("stand", "demoralize", "seek")
+_OF_CREW = (*_OF_CREATURES, "disable", "escape-pod", "emergency-repairs")
 
 
 def granted(
     fight: TacticalFight, unit: Unit, triggers: Container[str] | None = None
 ) -> list[Attempt]:
-    """What it has where it stands, as the screen lists them; or only what has one of `triggers`."""
+    """Return the unit's actions where it stands, in listed order, or only those with `triggers`."""
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
     sources = (
-        (_owed(unit) if unit.effects else (), None),
+        (_while_dying(unit) if unit.effects else (), None),
         (_of_station(fight, unit, station) if station else (), station),
-        (_own(unit.sheet, unit.kind, unit.is_creature), None),
+        (_of_sheet(unit.sheet, unit.kind, unit.is_creature), None),
     )
     return [
         Attempt(unit.id, action, where)
@@ -41,7 +41,7 @@ def granted(
 
 
 def elsewhere(fight: TacticalFight, unit: Unit) -> list[Attempt]:
-    """What it would have at the other stations, so that a refusal can say where to go."""
+    """Return its actions at the other stations, so that a refusal can say where to go."""
     ship = fight.vessel(unit)
     if not unit.is_creature or ship.kind != "ship":
         return []
@@ -63,7 +63,7 @@ def _of_station(fight: TacticalFight, unit: Unit, station: Station) -> tuple[Act
     )
 
 
-def _owed(unit: Unit) -> Iterator[Action]:
+def _while_dying(unit: Unit) -> Iterator[Action]:
     if unit.dying_value:
         yield GENERAL_ACTIONS[slug(unit.dying_track.check)]
         if unit.kind == "crew":
@@ -71,35 +71,31 @@ def _owed(unit: Unit) -> Iterator[Action]:
 
 
 @by_identity
-def _own(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
-    return tuple(_read_sheet(sheet, kind, is_creature))
-
-
-def _read_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> Iterator[Action]:
-    if sheet.routine:
-        yield GENERAL_ACTIONS["routine"]
-    yield from sheet.strikes
+def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
+    actions = [GENERAL_ACTIONS["routine"]] if sheet.routine else []
+    actions += sheet.strikes
     if not sheet.strikes and (kind == "npc" or is_creature):
-        yield GENERAL_ACTIONS["strike"]
+        actions.append(GENERAL_ACTIONS["strike"])
     # A crew member's action that names a station is granted there.
-    yield from (a for a in sheet.actions if not (kind == "crew" and a.station))
+    actions += (action for action in sheet.actions if not (kind == "crew" and action.station))
     if kind == "npc":
         declared = {action.key for action in sheet.actions}
-        yield from (action for action in _standard(sheet) if action.key not in declared)
+        actions += (each for each in _standard_enemy_actions(sheet) if each.key not in declared)
     if is_creature:
         if sheet.character_class == "operative":
-            yield GENERAL_ACTIONS["aim"]
-        names = _ANY_CREATURE + _CREW * (kind == "crew")
-        yield from (GENERAL_ACTIONS[name] for name in names)
+            actions.append(GENERAL_ACTIONS["aim"])
+        actions += (GENERAL_ACTIONS[key] for key in (_OF_CREW if kind == "crew" else _OF_CREATURES))
+    return tuple(actions)
 
 
-def _standard(sheet: Sheet) -> Iterator[Action]:
+def _standard_enemy_actions(sheet: Sheet) -> Iterator[Action]:
+    """Yield the standard enemy actions that a stat block's stations and weapons give it."""
     suppliers: dict[str, tuple[str, ...]] = {}
     for station in sheet.stations or ():
         usual = STATIONS[station.kind].enemy_actions if station.kind in STATIONS else ()
         for name in usual if station.actions is None else station.actions:
             suppliers[name] = (*suppliers.get(name, ()), station.id)
-    yield from (_supplied(name, by) for name, by in suppliers.items() if name in ENEMY_ACTIONS)
+    yield from (_at_stations(name, by) for name, by in suppliers.items() if name in ENEMY_ACTIONS)
     if any(strike.trait("boost") for strike in sheet.strikes):
         yield ENEMY_ACTIONS["boost-weapon"]
     yield ENEMY_ACTIONS["repair-self"]
@@ -107,12 +103,12 @@ def _standard(sheet: Sheet) -> Iterator[Action]:
 
 
 @cache
-def _supplied(name: str, stations: tuple[str, ...]) -> Action:
+def _at_stations(name: str, stations: tuple[str, ...]) -> Action:
     return ENEMY_ACTIONS[name].but(station=stations)
 
 
 def named(fight: TacticalFight, unit: Unit, key: str) -> Attempt | None:
-    """One of its actions by whole name. "strike" falls back on its first Strike."""
+    """Return the unit's action with this key, or None. "strike" falls back on its first Strike."""
     attempts = granted(fight, unit)
     found = next((attempt for attempt in attempts if attempt.action.key == key), None)
     if found is None and key == "strike":

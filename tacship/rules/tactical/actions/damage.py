@@ -1,29 +1,83 @@
-"""Asking for an action's damage and dealing it."""
+"""An action's damage and healing: the dice, asking for the roll, and dealing the damage."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tacship.core.dice.damage_notation import Amounts, DamagePart
-from tacship.core.dice.expressions import Dice
+from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
-from tacship.core.state.effects import Effect
-from tacship.kits.sf2e.content import PersistentDamage
+from tacship.core.state.effects import Effect, stack
+from tacship.kits.sf2e.conditions import modifiers
+from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.play import PERSISTENT
-from tacship.rules.tactical.actions.amounts import factor, known_factor
-from tacship.rules.tactical.actions.attempt import (
-    AboutToBeDamaged,
-    Attempt,
-    Shot,
-)
-from tacship.rules.tactical.actions.modifiers import damage_parts
+from tacship.rules.tactical.actions.amounts import factor, known_factor, own_level
+from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
+from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.position import is_aimed_at
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+#: The levels at which an operative's Aim gains a die.
+_AIM_DICE = (5, 11, 17)
+
+
+def deals_damage(attempt: Attempt) -> bool:
+    """Say whether it deals damage. An attack with no outcomes deals whatever is typed."""
+    action = attempt.action
+    return bool(action.damage) or (attempt.is_attack and not action.outcomes)
+
+
+def weapon_dice(attempt: Attempt, times: int) -> int:
+    """Return how many dice the action's own damage has, before any extra dice."""
+    damage = attempt.action.damage
+    return times * read_damage(damage)[0].dice.number if damage else 0
+
+
+def razing(attempt: Attempt, target: Unit, times: int) -> int:
+    """Return the extra damage of a razing weapon against this target: 2 for each die."""
+    razes = "razing" in attempt.action.traits and target.kind == "hazard"
+    return 2 * weapon_dice(attempt, times) if razes else 0
+
+
+def damage_parts(
+    fight: TacticalFight, attempt: Attempt, target: Unit, times: int
+) -> list[DamagePart]:
+    """Return the damage dice of each type, with every bonus and extra die that applies."""
+    action, actor = attempt.action, fight[attempt.actor]
+    if action.damage is None:
+        return [DamagePart(Dice())]
+    first, *rest = (p._replace(dice=p.dice.times(times)) for p in read_damage(action.damage))
+    dice, number = first.dice, first.dice.number
+    melee_strike = action.attack is not None and is_melee(attempt)
+    names = ("damage", "melee-damage") if melee_strike else ("damage",)
+    bonuses = stack([*modifiers(fight, actor, names, target), *from_ship(fight, attempt, *names)])
+    flat = sum(bonus.amount for bonus in bonuses)
+    if action.times == "weapon-dice":
+        flat += actor.sheet.gunnery_damage
+    if "forceful" in action.traits and actor.id == fight.order.active:
+        flat += number * min(fight.turn.taken.count(attempt.key), 2)
+    flat += razing(attempt, target, times)
+    if (boost := action.trait("boost")) and actor.has("weapon boosted"):
+        dice = dice.plus(read_dice(boost).times(times))
+    ranged = action.attack is not None and (target.in_space or not is_melee(attempt))
+    aimed = ranged and "melee" not in action.traits and is_aimed_at(fight, target, actor)
+    if aimed and "precision" not in target.immunities:
+        level = own_level(fight, attempt) or 1
+        dice = dice.plus(Dice(((1 + sum(level >= step for step in _AIM_DICE), 4),)))
+    kind = attempt.words.get("type", first.type)
+    if kind != first.type and f"versatile-{kind}" not in action.traits:
+        raise Refusal(f"{action.name} cannot deal {kind} damage")
+    if not dice.groups and dice.bonus > 0:
+        # Penalties leave at least 1.
+        flat = max(flat, 1 - dice.bonus)
+    return [first._replace(dice=dice.plus(flat), type=kind), *rest]
 
 
 def ask_damage(
     play: TacticalPlay,
     attempt: Attempt,
     parts: Callable[[int], list[DamagePart]],
-    *,
     doubled: bool = False,
 ) -> Amounts:
     """Ask for each type in turn. `parts` gives the dice for the action's multiplier.
@@ -56,19 +110,15 @@ def ask_damage(
     return amounts
 
 
-def weapon_damage(
-    play: TacticalPlay, attempt: Attempt, who: str, *, doubled: bool = False
-) -> Amounts:
-    def parts(times: int) -> list[DamagePart]:
-        return damage_parts(play.fight, attempt, play[who], times)
-
-    return ask_damage(play, attempt, parts, doubled=doubled)
+def weapon_damage(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool = False) -> Amounts:
+    """Ask for the action's own damage against `who`."""
+    return ask_damage(play, attempt, partial(damage_parts, play.fight, attempt, play[who]), doubled)
 
 
 def deal(
     play: TacticalPlay, attempt: Attempt, who: str, amounts: Amounts, shot: Shot | None = None
 ) -> None:
-    """Add to the one event that holds all of this attempt's damage to a victim."""
+    """Deal damage to `who`. All of one attempt's damage to a victim counts as one instance."""
     if not amounts:
         return
     shot = shot or Shot(attempt, who)
@@ -86,19 +136,18 @@ def deal(
     harm(play, event, amounts)
 
 
-def linger(play: TacticalPlay, who: str, parts: list[DamagePart], *, doubled: bool = False) -> None:
-    """Leave the persistent parts of some damage on their victim."""
+def give_persistent(play: TacticalPlay, who: str, parts: list[DamagePart], times: int = 1) -> None:
+    """Give `who` persistent damage for each of the parts that is persistent."""
     for part in parts:
         if part.persistent and not play[who].out:
-            dice = part.dice.times(2 if doubled else 1)
-            damage = PersistentDamage(dice=dice, type=part.type)
+            damage = PersistentDamage(dice=part.dice.times(times), type=part.type)
             play.give(who, Effect(name=PERSISTENT, payload=damage))
 
 
-def linger_weapon(play: TacticalPlay, attempt: Attempt, who: str, *, doubled: bool = False) -> None:
-    """Leave the persistent parts of the action's own damage."""
+def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool) -> None:
+    """Give `who` the persistent parts of the action's own damage."""
     parts = damage_parts(play.fight, attempt, play[who], factor(play.fight, attempt) or 1)
-    linger(play, who, parts, doubled=doubled)
+    give_persistent(play, who, parts, 2 if doubled else 1)
 
 
 def ask_restored(play: TacticalPlay, attempt: Attempt, what: str, dice: Dice) -> int:
@@ -112,7 +161,8 @@ def ask_restored(play: TacticalPlay, attempt: Attempt, what: str, dice: Dice) ->
     times = factor(play.fight, attempt)
     if times is not None and not dice.groups and not play.answers.typed:
         return scaled(times).bonus * days
-    formula = "" if times is None else str(scaled(times)) + ", doubled" * (days - 1)
+    doubling = ", doubled" if days > 1 else ""
+    formula = "" if times is None else f"{scaled(times)}{doubling}"
     label = f"{attempt.action.name}: {what}"
     amount, final = play.amount(label, lambda: scaled(known_factor(play, attempt)), formula)
     return amount if final else amount * days

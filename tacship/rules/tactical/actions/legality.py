@@ -1,4 +1,4 @@
-"""Whether an action may be taken at all, and what taking it costs."""
+"""Whether an action may be taken, and paying for it: actions, reactions, limits and recharges."""
 
 from tacship.core.dice.expressions import read_dice
 from tacship.kits.sf2e.conditions import conditions, helpless
@@ -14,7 +14,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
 def barrier(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
-    """The first rule that stands in the way, whatever the target.
+    """Return why the action cannot be taken, whatever the target, or None if it can.
 
     `on_its_turn` looks ahead for someone who is not active, leaving out what they can afford now.
     """
@@ -23,7 +23,7 @@ def barrier(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         return unmet(fight, attempt)
     return (
         _unable(fight, attempt)
-        or _station_trouble(fight, attempt)
+        or _station_problem(fight, attempt)
         or unmet(fight, attempt)
         or (None if attempt.free else _used_up(fight, attempt))
         or (None if attempt.free or ahead else _unaffordable(fight, attempt))
@@ -36,10 +36,9 @@ def beyond_grade(fight: TacticalFight, attempt: Attempt) -> bool:
 
 
 def is_listed(fight: TacticalFight, attempt: Attempt) -> bool:
-    """Say whether it belongs on the list of what this combatant can do here."""
-    return not beyond_grade(fight, attempt) and not (
-        attempt.action.situational and unmet(fight, attempt)
-    )
+    """Say whether the action belongs on the numbered list of what the actor can do here."""
+    irrelevant = attempt.action.situational and unmet(fight, attempt)
+    return not irrelevant and not beyond_grade(fight, attempt)
 
 
 def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
@@ -62,7 +61,7 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
     return None
 
 
-def _station_trouble(fight: TacticalFight, attempt: Attempt) -> str | None:
+def _station_problem(fight: TacticalFight, attempt: Attempt) -> str | None:
     action, station, ship = attempt.action, attempt.station, attempt.source(fight)
     if ship.out == "destroyed" and action.adjust == "at-port":
         if not attempt.is_at_port:
@@ -97,8 +96,8 @@ def _limit(attempt: Attempt) -> Limit | None:
     return Limit(1, 1) if _is_unwieldy_strike(attempt) else None
 
 
-def _keeper(fight: TacticalFight, attempt: Attempt) -> Unit:
-    """Whose limit it is: the station's ship, or else the actor."""
+def _limit_holder(fight: TacticalFight, attempt: Attempt) -> Unit:
+    """Return whose uses are counted: the ship for a station's action, or else the actor."""
     return attempt.source(fight) if attempt.station else fight[attempt.actor]
 
 
@@ -111,14 +110,14 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
         return "one flourish a turn"
     if limit and not limit.rounds:
         return "used this turn" if taken.count(attempt.key) >= limit.uses else None
-    uses, lapses = _keeper(fight, attempt).uses.get(attempt.key, (0, 0))
-    if lapses <= fight.round or uses < (limit.uses if limit else 1):
+    uses, resets = _limit_holder(fight, attempt).uses.get(attempt.key, (0, 0))
+    if resets <= fight.round or uses < (limit.uses if limit else 1):
         return None
-    if lapses == fight.round + 1:
+    if resets == fight.round + 1:
         return "used this round"
-    if action.limit and lapses - fight.round > 10:
+    if action.limit and resets - fight.round > 10:
         return f"used ({action.limit})"
-    return f"ready in round {lapses}"
+    return f"ready in round {resets}"
 
 
 def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
@@ -134,7 +133,7 @@ def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
 
 
 def pay(play: TacticalPlay, attempt: Attempt) -> None:
-    """Spend the actions or the reaction, and count the use. Outside a fight all is free."""
+    """Spend the actions or the reaction, and count the use. Outside a fight nothing is spent."""
     action = attempt.action
     if attempt.free or not play.fight.underway:
         return
@@ -147,7 +146,7 @@ def pay(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def recharge(play: TacticalPlay, attempt: Attempt) -> None:
-    """A recharge of N sits out N whole rounds. It is rolled last, so a preview gets that far."""
+    """Roll for how many whole rounds the action is unusable. It comes last, for previews."""
     action = attempt.action
     if action.recharge and play.fight.underway and not attempt.free:
         rounds = play.roll(read_dice(action.recharge), f"{action.name}'s recharge")
@@ -155,22 +154,19 @@ def recharge(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _count_use(play: TacticalPlay, attempt: Attempt, rounds: int) -> None:
-    keeper, now = _keeper(play.fight, attempt), play.fight.round
-    uses, lapses = keeper.uses.get(attempt.key, (0, 0))
-    counting = (uses + 1, lapses) if lapses > now else (1, now + rounds)
-    play.change(keeper.id, uses={**keeper.uses, attempt.key: counting})
+    holder, now = _limit_holder(play.fight, attempt), play.fight.round
+    uses, resets = holder.uses.get(attempt.key, (0, 0))
+    counting = (uses + 1, resets) if resets > now else (1, now + rounds)
+    play.change(holder.id, uses={**holder.uses, attempt.key: counting})
 
 
 def record(play: TacticalPlay, attempt: Attempt) -> None:
-    """Note a finished action in the active combatant's turn."""
+    """Add a finished action to the active combatant's turn, for limits and the attack penalty."""
     turn, traits = play.fight.turn, attempt.action.traits
     if play.fight.active is None or attempt.actor != play.fight.order.active:
         return
+    flourish = ("flourish",) if "flourish" in traits else ()
     counts = attempt.is_attack and "primary" not in traits and not attempt.is_reaction
-    play.update(
-        turn=turn.but(
-            taken=(*turn.taken, attempt.key, *["flourish"] * ("flourish" in traits)),
-            attacks=turn.attacks + counts,
-            area=tuple(attempt.zones) if attempt.zones and attempt.is_attack else turn.area,
-        )
-    )
+    area = tuple(attempt.zones) if attempt.zones and attempt.is_attack else turn.area
+    taken = (*turn.taken, attempt.key, *flourish)
+    play.update(turn=turn.but(taken=taken, attacks=turn.attacks + counts, area=area))

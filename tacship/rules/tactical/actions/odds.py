@@ -6,7 +6,7 @@ from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_of
-from tacship.rules.tactical.actions import modifiers
+from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.mechanics.position import defence, flat_check
@@ -16,7 +16,8 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
 
-def _contest(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
+def _roll_of(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
+    """Return the modifier and the DC of the roll that decides it, or None if there is no roll."""
     action = attempt.action
     if action.attack is not None:
         modifier = modifiers.attack_modifier(fight, attempt, target)
@@ -30,41 +31,36 @@ def _contest(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat
     return None
 
 
-def is_picked_out(attempt: Attempt) -> bool:
-    """Say whether it has to pick out its target, as areas and reactions to a Strike do not."""
-    action = attempt.action
-    return action.aim == "foe" and not action.area and attempt.shot is None
+def targeting_check(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[str, int] | None:
+    """Return the cause and DC of a flat check to target it. Areas and defences never need one."""
+    if attempt.action.aim != "foe" or attempt.action.area or attempt.shot:
+        return None
+    return flat_check(fight, fight[attempt.actor], target)
 
 
-def odds(fight: TacticalFight, attempt: Attempt, target: Unit, *, flat_passed: bool = False) -> str:
-    """Such as "60% hit 10% crit ~12"."""
-    return _odds(fight, attempt, target, _contest(fight, attempt, target), flat_passed)
+def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
+    """Return the chances and mean damage after any flat check, as "60% hit 10% crit ~12"."""
+    return _odds(fight, attempt, target, _roll_of(fight, attempt, target), flat_passed=True)
 
 
-def outlook(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
-    """What the list of actions says of it: its odds, or what it gains, or else its summary."""
+def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
+    """Return the action's text in the numbered list: its odds, its gain or else its summary."""
     action = attempt.action
     if action.trigger:
         return action.summary or f"trigger: {action.trigger.replace('-', ' ')}"
     if "survival" in action.traits and action.key != "heroic-recovery":
         dc = 10 + target.dying_value
         return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass"
-    worded = _with_numbers(fight, attempt, target)
+    contest = _roll_of(fight, attempt, target)
+    worded = _odds(fight, attempt, target, contest, flat_passed=False)
+    if contest and action.save:
+        worded = f"{SHORT_SAVES[action.save]} DC {shown(contest[1].total)} {worded}"
+    elif contest:
+        worded = f"{signed(contest[0].total)} vs {shown(contest[1].total)} {worded}"
     others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
     if worded and action.aim == "foe" and (not target.in_space or any(others)):
         worded += f" on {target.name}"
     return worded or _gain(fight, attempt) or action.summary
-
-
-def _with_numbers(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
-    contest = _contest(fight, attempt, target)
-    worded = _odds(fight, attempt, target, contest, flat_passed=False)
-    if contest is None:
-        return worded
-    modifier, dc = contest
-    if attempt.action.save:
-        return f"{SHORT_SAVES[attempt.action.save]} DC {shown(dc.total)} {worded}"
-    return f"{signed(modifier.total)} vs {shown(dc.total)} {worded}"
 
 
 def _odds(
@@ -80,18 +76,17 @@ def _odds(
     rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
     if rolled is None:
         return ""
-    hard = None if flat_passed else flat_check(fight, fight[attempt.actor], target)
-    lands = (21 - hard[1]) / 20 if hard and is_picked_out(attempt) else 1.0
+    flat = None if flat_passed else targeting_check(fight, attempt, target)
+    lands = (21 - flat[1]) / 20 if flat else 1.0
     by_degree = [0.0] * 4
     for degree in Degree:
-        by_degree[modifiers.incapacitation(fight, attempt, target, degree)] += (
-            rolled[degree] * lands
-        )
+        final = modifiers.incapacitation(fight, attempt, target, degree)
+        by_degree[final] += rolled[degree] * lands
     words = []
     if contest:
         good, best = (by_degree[1], by_degree[0]) if action.save else by_degree[2:]
-        verb = "fail" if action.save else "pass" if action.attack is None else "hit"
-        words.append(f"{good + best:.0%} {verb} {best:.0%} crit")
+        success = "pass" if action.attack is None else "hit"
+        words.append(f"{good + best:.0%} {'fail' if action.save else success} {best:.0%} crit")
     times = factor(fight, attempt)
     if action.damage and times is not None:
         shares = BASIC_SAVE if action.save else STRIKE
@@ -109,7 +104,7 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
     traits = set(attempt.damage_traits)
     defended = sheet.weaknesses or sheet.resistances or target.effects
     totals = {0.0: 1.0}
-    for part in modifiers.damage_parts(fight, attempt, target, times):
+    for part in damage.damage_parts(fight, attempt, target, times):
         if part.persistent or is_immune_to_damage(target, part.type, traits):
             continue
         least = 1 if part.dice.groups else 0
@@ -132,7 +127,7 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
 
 
 def _gain(fight: TacticalFight, attempt: Attempt) -> str:
-    """What an action with no roll comes to, in fewer words than its summary."""
+    """Return what an action with no roll gives, such as "+5 SP", or "" to use its summary."""
     times, source = factor(fight, attempt), attempt.source(fight)
     if times is None or not attempt.action.effect:
         return ""

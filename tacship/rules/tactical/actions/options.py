@@ -47,7 +47,7 @@ WORD_CHOICES = {
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
 _ANSWERS = ("zones", "station")
 #: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
-_TO_AN_ATTACK = ("targeted", "hit", "missed", "damaged", "ally-hit")
+_ATTACK_TRIGGERS = ("targeted", "hit", "missed", "damaged", "ally-hit")
 _NO_ATTACK = "it is offered when an attack comes in"
 
 
@@ -55,10 +55,8 @@ def options(fight: TacticalFight, who: str) -> dict[str, Option[TacticalFight, T
     unit = fight[who]
     if unit.out or unit.looks:
         return {}
-    found: list[Option[TacticalFight, TacticalPlay]] = [*action_options(fight, unit)]
-    if unit.is_creature:
-        found.append(Stride(fight, who))
-    return by_key(found)
+    stride = [Stride(fight, who)] if unit.is_creature else []
+    return by_key([*action_options(fight, unit), *stride])
 
 
 def action_options(fight: TacticalFight, unit: Unit) -> list["ActionOption"]:
@@ -101,35 +99,35 @@ class Stride(WalkOption[TacticalFight, TacticalPlay]):
 class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def __init__(self, fight: TacticalFight, attempt: Attempt) -> None:
         super().__init__(fight, attempt.actor)
-        #: As it is declared, before it is fitted to the moment.
+        #: With the action as the content declares it, before `adjust`.
         self.attempt = attempt
         self.action = attempt.action
         self.key, self.name = attempt.key.removeprefix("/"), attempt.action.name
         self.summary, self.cost = self.action.summary, cost_glyphs(self.action)
 
     @cached_property
-    def fitted(self) -> Attempt:
-        """What it comes to here and now, before a target is chosen."""
-        return self._fitted_to([], {})
+    def adjusted(self) -> Attempt:
+        """The attempt with its weapon, skill and DC filled in, before a target is chosen."""
+        return self._adjusted_for([], {})
 
-    def _fitted_to(self, targets: list[str], numbers: dict[str, int]) -> Attempt:
+    def _adjusted_for(self, targets: list[str], numbers: dict[str, int]) -> Attempt:
         attempt = Attempt(self.who, self.action, self.attempt.station, targets, numbers)
         adjust(self.fight, attempt)
         return attempt
 
     @property
     def barrier(self) -> str | None:
-        if self.action.trigger in _TO_AN_ATTACK:
+        if self.action.trigger in _ATTACK_TRIGGERS:
             return _NO_ATTACK
-        return legality.barrier(self.fight, self.fitted)
+        return legality.barrier(self.fight, self.adjusted)
 
     @property
     def needs_target(self) -> bool:
-        return aiming.needs_target(self.fitted)
+        return aiming.needs_target(self.adjusted)
 
     @property
     def candidates(self) -> list[str]:
-        fight, attempt, actor = self.fight, self.fitted, self.fight[self.who]
+        fight, attempt, actor = self.fight, self.adjusted, self.fight[self.who]
         if attempt.action.aim == "self" and not attempt.action.area:
             return []
         if attempt.action.aim == "ally":
@@ -139,29 +137,31 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return [foe.id for foe in foes if aiming.detects(fight, actor, foe)]
 
     def out_of_reach(self, target: str) -> str | None:
-        attempt = self._fitted_to([target], {})
+        attempt = self._adjusted_for([target], {})
         reason = aiming.out_of_reach(self.fight, attempt, self.fight[target])
         return reason or (aiming.cover_area(self.fight, attempt) if attempt.action.area else None)
 
     @property
     def default_target(self) -> str | None:
+        if not self.needs_target:
+            return None
         try:
-            return aiming.default_target(self.fight, self.fitted).id if self.needs_target else None
+            return aiming.default_target(self.fight, self.adjusted).id
         except aiming.NoTarget:
             return None
 
     @cached_property
     def _likeliest(self) -> tuple[Attempt, Unit] | None:
-        """The attempt as it is aimed for the list, with its target."""
-        if self.fitted.action.aim == "self" or self.action.trigger:
-            return self.fitted, self.fitted.source(self.fight)
+        """The attempt at its likeliest target, and that target. None if there is no target."""
+        if self.adjusted.action.aim == "self" or self.action.trigger:
+            return self.adjusted, self.adjusted.source(self.fight)
         try:
-            target = aiming.default_target(self.fight, self.fitted)
+            target = aiming.default_target(self.fight, self.adjusted)
         except aiming.NoTarget as undecided:
             if not undecided.legal:
                 return None
             target = undecided.legal[0]
-        return self._fitted_to([target.id], dict(self.fitted.numbers)), target
+        return self._adjusted_for([target.id], dict(self.adjusted.numbers)), target
 
     @property
     def choices(self) -> Mapping[str, Choice]:
@@ -177,7 +177,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return found
 
     def _values(self, name: str) -> Sequence[int | str]:
-        action = self.fitted.action
+        action = self.adjusted.action
         if name == "actions" and action.max_cost:
             return range(self.attempt.cost, action.max_cost + 1)
         if name in NUMBER_CHOICES:
@@ -187,8 +187,9 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return own.get(name) or WORD_CHOICES.get(name, ())
 
     def odds(self, target: str | None = None) -> str:
-        aimed = (self._fitted_to([target], {}), self.fight[target]) if target else self._likeliest
-        return odds.outlook(self.fight, *aimed) if aimed else self.summary
+        if target:
+            return odds.describe(self.fight, self._adjusted_for([target], {}), self.fight[target])
+        return odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
 
     @property
     def is_listed(self) -> bool:
@@ -201,9 +202,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
         if actor.is_creature and attempt.station is None:
             is_strike = action is GENERAL_ACTIONS["strike"] or action in actor.sheet.strikes
-            if (is_strike and actor.kind == "crew") or (
-                action.situational and action.aim != "self"
-            ):
+            situational = action.situational and action.aim != "self"
+            if situational or (is_strike and actor.kind == "crew"):
                 foes = aiming.candidates(fight, attempt)
                 return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
         return True
@@ -214,7 +214,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
 
     @property
     def obstacle(self) -> str | None:
-        if reason := legality.barrier(self.fight, self.fitted, on_its_turn=True):
+        if reason := legality.barrier(self.fight, self.adjusted, on_its_turn=True):
             return reason
         if self._likeliest is None:
             return NO_TARGET
@@ -239,7 +239,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return str(value) if name in _ANSWERS else f"{name} {value}"
 
     def perform(self, play: TacticalPlay, pick: Pick) -> None:
-        if self.action.trigger in _TO_AN_ATTACK:
+        if self.action.trigger in _ATTACK_TRIGGERS:
             raise Refusal(f"{self.name}: {_NO_ATTACK}")
         attempt = Attempt(self.who, self.action, self.attempt.station)
         if pick.target:

@@ -1,4 +1,4 @@
-"""Applying the outcomes that an action declares."""
+"""Applying an action's outcomes: damage, healing, malfunctions, movement, conditions, spawns."""
 
 from collections.abc import Iterable
 
@@ -18,10 +18,10 @@ from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, linger
+from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
 from tacship.rules.tactical.actions.modifiers import is_immune
 from tacship.rules.tactical.actions.special_rules import RULES
-from tacship.rules.tactical.actions.special_rules.compound import take_freely
+from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
@@ -44,7 +44,7 @@ def apply_outcomes(
                 continue
         recipients = _recipients(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
-            _harm(play, attempt, outcome.damage, recipients)
+            _deal_damage(play, attempt, outcome.damage, recipients)
         for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
@@ -53,7 +53,7 @@ def apply_outcomes(
                 _change_stations(play, attempt, outcome, who)
                 _move(play, attempt, outcome, who)
                 _give_condition(play, attempt, outcome, who)
-                _everything_else(play, attempt, outcome, who)
+                _apply_other_keys(play, attempt, outcome, who)
 
 
 def _recipients(
@@ -71,7 +71,7 @@ def _recipients(
 
 
 def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str]:
-    """The "crew" or the "helmers" of some ships. Any other word means the ships themselves."""
+    """Return the "crew" or the "helmers" of some ships, or for any other word the ships."""
     if which == "crew":
         return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
     if which == "helmers":
@@ -79,8 +79,8 @@ def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str
     return ships
 
 
-def _harm(play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
-    """One roll serves for all."""
+def _deal_damage(play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
+    """Ask for one damage roll, and deal it to each of the victims."""
 
     def parts(times: int) -> list[DamagePart]:
         return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
@@ -89,7 +89,7 @@ def _harm(play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str])
     amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
         deal(play, attempt, who, amounts)
-        linger(play, who, parts(factor(play.fight, attempt) or 1))
+        give_persistent(play, who, parts(factor(play.fight, attempt) or 1))
 
 
 def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -106,31 +106,30 @@ def _ending(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
         return play.after_rounds(outcome.rounds, attempt.actor)
     if outcome.until is None:
         return None
-    clock = who if outcome.until.startswith("target") else attempt.actor
-    if not play[clock].takes_turns:
+    whose_turn = who if outcome.until.startswith("target") else attempt.actor
+    if not play[whose_turn].takes_turns:
         return Ending(edge="end")
     if outcome.until == "target-turn":
-        return Ending(who=clock)
-    this_one_too = outcome.until != "turn-end" and play.fight.order.active == clock
-    return Ending(who=clock, edge="end", left=1 + this_one_too)
+        return Ending(who=whose_turn)
+    this_one_too = outcome.until != "turn-end" and play.fight.order.active == whose_turn
+    return Ending(who=whose_turn, edge="end", left=1 + this_one_too)
 
 
 def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: str) -> list[str]:
-    """The stations that a word such as "all", "chosen" or "gunnery" stands for."""
+    """Return the ids of the stations of `who` that "all", "chosen", "gunnery" or the like means."""
     ship = play[who]
     every, down = [station.id for station in ship.stations], broken(ship)
     working = [key for key in every if key not in down]
-    if which in ("all", "this", "firing", "unhelmed"):
+    if which == "all":
+        return every
+    if which == "this":
+        return [key for key in every if key == attempt.station_id]
+    if which == "firing":
         firing = attempt.shot.attempt if attempt.shot else attempt
-        fired = [firing.station.id] if firing.station else list(firing.action.station)
-        helmed = helmers(play.fight, ship)
-        picked = {
-            "all": every,
-            "this": [attempt.station_id or ""],
-            "firing": fired,
-            "unhelmed": [key for key in every if key not in helmed],
-        }[which]
-        return [key for key in every if key in picked]
+        fired = (firing.station.id,) if firing.station else firing.action.station
+        return [key for key in every if key in fired]
+    if which == "unhelmed":
+        return [key for key in every if key not in helmers(play.fight, ship)]
     if which == "random":
         die = Dice(((1, len(working)),))
         return [working[play.roll(die, "A random station") - 1]] if working else []
@@ -139,11 +138,8 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         "broken": down,
         "identified": [key for key in every if key in ship.identified] or every,
     }.get(which, [station.id for station in ship.stations if which in (station.id, station.kind)])
-    if not options:
-        return []
-    return [
-        play.choose(f"{attempt.action.name}: which station", "station", {k: k for k in options})
-    ]
+    prompt = f"{attempt.action.name}: which station"
+    return [play.choose(prompt, "station", {key: key for key in options})] if options else []
 
 
 def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -160,7 +156,7 @@ def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     if not (target.in_space and source.in_space) or target.out:
         return
     away = gap(play.fight, source, target)
-    outward = source.forward if away == 0 else 1 if away > 0 else -1
+    outward = away // abs(away) if away else source.forward
     fly(play, who, outcome.push * outward, "is pushed")
     fly(play, who, -min(outcome.pull, abs(away)) * outward, "is pulled")
     if outcome.approach and "immobilized" in conditions(play.fight, source) and not play.anyway:
@@ -207,7 +203,7 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         afflict(play, who, effect.but(part=part))
 
 
-def _everything_else(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.deflect or outcome.resist or outcome.intercept:
         if attempt.shot is None:
             raise Refusal(f"{attempt.action.name} is offered when a Strike comes in")
@@ -222,7 +218,7 @@ def _everything_else(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who
     if outcome.spawn:
         _spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
-        take_freely(play, attempt, key, who)
+        take_subordinate(play, attempt, key, who)
     if outcome.note:
         play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
     if outcome.out:

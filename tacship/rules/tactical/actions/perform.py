@@ -11,29 +11,23 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import aiming, legality, modifiers
+from tacship.rules.tactical.actions import aiming, damage, legality, modifiers
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.amounts import factor
-from tacship.rules.tactical.actions.attempt import (
-    Attempt,
-    Performer,
-    Shot,
-    Targeted,
-)
-from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
-from tacship.rules.tactical.actions.odds import is_picked_out, odds
+from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
+from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, flat_check
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
 
-_DEEPEST = 8
+_MOST_NESTED_ACTIONS = 8
 
 
 def perform(play: TacticalPlay, attempt: Attempt) -> None:
-    if play.depth >= _DEEPEST:
+    if play.depth >= _MOST_NESTED_ACTIONS:
         raise Refusal(f"{attempt.action.name} sets itself off without end")
     play.depth += 1
     _prepare(play, attempt)
@@ -41,17 +35,18 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     resolve(play, attempt)
     legality.record(play, attempt)
     legality.recharge(play, attempt)
-    _aftermath(play, attempt)
+    _finish(play, attempt)
     play.depth -= 1
 
 
 def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
+    """Adjust the action, settle its targets and area, and refuse it if it breaks a rule."""
     declared = attempt.action
     adjust(play.fight, attempt)
-    obstacle = legality.barrier(play.fight, attempt)
-    play.forbid(obstacle and f"{declared.name}: {obstacle}")
+    reason = legality.barrier(play.fight, attempt)
+    play.forbid(reason and f"{declared.name}: {reason}")
     if not attempt.targets and aiming.needs_target(attempt):
-        attempt.targets = [_unnamed_target(play, attempt)]
+        attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
         adjust(play.fight, attempt)
     action, actor = attempt.action, play[attempt.actor]
@@ -73,10 +68,10 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.light(*attempt.zones)
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
-        _wake(play, actor.id)
+        _trigger_hazard(play, actor.id)
 
 
-def _unnamed_target(play: TacticalPlay, attempt: Attempt) -> str:
+def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
     try:
         return aiming.default_target(play.fight, attempt).id
     except aiming.NoTarget as undecided:
@@ -88,7 +83,7 @@ def _unnamed_target(play: TacticalPlay, attempt: Attempt) -> str:
         return play.choose(f"{attempt.action.name}: which target", "target", foes)
 
 
-def _wake(play: TacticalPlay, who: str) -> None:
+def _trigger_hazard(play: TacticalPlay, who: str) -> None:
     """A hazard that goes off shows itself, and a dormant one joins the order."""
     if play[who].hidden:
         play.reveal(who)
@@ -98,7 +93,7 @@ def _wake(play: TacticalPlay, who: str) -> None:
 
 
 def _action_called(play: TacticalPlay, attempt: Attempt) -> str:
-    """An action that any ship has says nothing of which ship this is."""
+    """Return the action's name for the log, hidden from players if it gives the actor away."""
     action = attempt.action
     common = ENEMY_ACTIONS.get(action.key) or GENERAL_ACTIONS.get(action.key)
     if common and common.name == action.name and play.known_to_party(attempt.actor):
@@ -107,13 +102,13 @@ def _action_called(play: TacticalPlay, attempt: Attempt) -> str:
     return play.ability(attempt.actor, action.name, vague)
 
 
-def heading(play: TacticalPlay, attempt: Attempt, who: str | None = None) -> str:
-    """Such as "Vex: Juke (Dreadwing)"."""
+def _label(play: TacticalPlay, attempt: Attempt, who: str | None) -> str:
+    """Return how the log names this use of the action, such as "Vex: Juke (Dreadwing)"."""
     text = f"{play.called(attempt.actor)}: {_action_called(play, attempt)}"
     if attempt.zones:
         first, last = attempt.zones[0], attempt.zones[-1]
         return f"{text} (zone {first})" if first == last else f"{text} (zones {first} to {last})"
-    own = who in (None, attempt.actor, attempt.source(play.fight).id)
+    own = who in (attempt.actor, attempt.source(play.fight).id)
     return text if own or who is None else f"{text} ({play.called(who)})"
 
 
@@ -125,12 +120,12 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     targets = attempt.targets or own
     rolls_itself = action.attack is not None or action.check
     if not rolls_itself and "survival" not in action.traits:
-        play.log(heading(play, attempt, targets[0] if len(targets) == 1 else None))
+        play.log(_label(play, attempt, targets[0] if len(targets) == 1 else None))
     apply_outcomes(play, attempt, action.first, targets)
-    targets = [who for who in targets if _connects(play, attempt, who)]
+    targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
         for who in targets:
-            strike(play, attempt, who, heading(play, attempt, who))
+            strike(play, attempt, who, _label(play, attempt, who))
     elif action.save:
         savers = those_aboard(play.fight, action.saved_by, targets)
         if action.saved_by != "target":
@@ -141,48 +136,48 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
             _skill_check(play, attempt, who)
     elif action.damage:
         for who in targets:
-            deal(play, attempt, who, weapon_damage(play, attempt, who))
-            linger_weapon(play, attempt, who)
+            damage.deal(play, attempt, who, damage.weapon_damage(play, attempt, who))
+            damage.give_weapon_persistent(play, attempt, who, doubled=False)
     elif not action.outcomes and action.summary:
         play.log(f"{GM_ONLY}{action.summary}", "accent")
     apply_outcomes(play, attempt, action.effect, targets)
 
 
 def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
-    """Say whether it can do anything to this one, and log it if not."""
+    """Say whether `who` is not immune to the action, and log it if they are."""
     immune = modifiers.is_immune(attempt, play[who])
     if immune:
         play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}", "dim")
     return not immune
 
 
-def _connects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
-    """Rule out a target that is immune, or that a flat check fails to pick out."""
-    action, target = attempt.action, play[who]
+def _passes_targeting(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
+    """Return False if the target is immune, or if a flat check to target it fails."""
     if not attempt.targets:
         return True
-    saved_by_crew = action.save and action.saved_by != "target"
+    saved_by_crew = attempt.action.save and attempt.action.saved_by != "target"
     if not saved_by_crew and not _affects(play, attempt, who):
         return False
-    hard = flat_check(play.fight, play[attempt.actor], target) if is_picked_out(attempt) else None
-    if hard is None:
+    flat = targeting_check(play.fight, attempt, play[who])
+    if flat is None:
         return True
-    label, dc = f"{heading(play, attempt, who)}, {hard[0]}", Stat(hard[1])
-    roll = check(play, label, attempt.actor, FLAT, dc)
-    passed = roll.passed if roll.total is None else roll.total >= hard[1]
+    condition, dc = flat
+    label = f"{_label(play, attempt, who)}, {condition}"
+    roll = check(play, label, attempt.actor, FLAT, Stat(dc))
+    passed = roll.passed if roll.total is None else roll.total >= dc
     text = roll.worded(play, attempt.actor, attempt.actor)
     play.log(f"{label}, flat check{text}: {'on target' if passed else 'lost'}")
     return passed
 
 
 def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
-    label = heading(play, attempt, who)
+    label = _label(play, attempt, who)
     modifier = modifiers.skill_modifier(play.fight, attempt)
     dc = modifiers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    hush = GM_ONLY if "secret" in attempt.action.traits else ""
-    play.log(f"{hush}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
+    secrecy = GM_ONLY if "secret" in attempt.action.traits else ""
+    play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
     if degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)
     elif degree is Degree.CRITICAL_SUCCESS and who != attempt.source(play.fight).id:
@@ -199,21 +194,21 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
             play.announce(Targeted(Shot(attempt, who), by_burst=True))
         modifier = modifiers.save_modifier(play.fight, attempt, play[who])
         dc = modifiers.save_dc(play.fight, attempt)
-        chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
+        chance = partial(odds, play.fight, attempt, play[who])
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
         degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
         text = roll.worded(play, who, attempt.actor)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
-    hurt = [who for who in targets if modifiers.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
+    hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
         critical = degree is Degree.CRITICAL_FAILURE
         if critical:
             attempt.critical_for.add(who)
         if who in hurt:
-            deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
+            damage.deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
         if action.damage and degree <= Degree.FAILURE:
-            linger_weapon(play, attempt, who, doubled=critical)
+            damage.give_weapon_persistent(play, attempt, who, doubled=critical)
         apply_outcomes(play, attempt, action.by_degree[degree], [who])
 
 
@@ -222,16 +217,17 @@ def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> 
     if not hurt:
         return {}
     times = factor(play.fight, attempt) or 1
-    razed = {who: modifiers.razing(attempt, play[who], times) for who in hurt}
+    razed = {who: damage.razing(attempt, play[who], times) for who in hurt}
     least = min(hurt, key=razed.__getitem__)
-    rolled = weapon_damage(play, attempt, least)
+    rolled = damage.weapon_damage(play, attempt, least)
     return {
         who: [(n + razed[who] - razed[least], kind) for n, kind in rolled[:1]] + rolled[1:]
         for who in hurt
     }
 
 
-def _aftermath(play: TacticalPlay, attempt: Attempt) -> None:
+def _finish(play: TacticalPlay, attempt: Attempt) -> None:
+    """End the effects that attacking ends, and drop the answers that were not needed."""
     action, source = attempt.action, attempt.source(play.fight)
     if attempt.is_attack and action.trait("boost"):
         play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
@@ -247,7 +243,7 @@ def _aftermath(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _drop_unneeded_answers(play: TacticalPlay, attempt: Attempt) -> None:
-    """A line may give damage or a station that the roll turns out not to need."""
+    """Discard damage or a station on the line that the roll's result did not call for."""
     typed = play.answers.typed
     if attempt.free:
         return

@@ -1,4 +1,4 @@
-"""Answering each event with the reactions that it triggers."""
+"""Reactions: finding those that an event triggers, and offering them to the GM."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -32,15 +32,15 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
-#: Only a declared action can have one of these, which spares each turn a wider search.
+#: Only a sheet's own actions have these triggers, so stations need not be searched for them.
 _DECLARED_ONLY = ("starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends", "ally-hit")
 
 
 class ReactingPlay(TacticalPlay):
-    """The play that commands are given."""
+    """A play that answers each announced event by offering the reactions that it triggers."""
 
     @cached_property
-    def _watches(self) -> dict[Journey, "_Watch"]:
+    def _moves(self) -> dict[Journey, "_MoveTriggers"]:
         return {}
 
     def announce(self, event: Event) -> None:
@@ -48,19 +48,19 @@ class ReactingPlay(TacticalPlay):
             case TurnReached(who, edge):
                 _answer_turn(self, who, edge)
             case Boarded(who, ship):
-                ready = defenders(self.fight, ship, "boards")
-                offer(self, ready, who, f"{self[who].name} has boarded")
+                ready = _own_reactions(self.fight, ship, "boards")
+                _offer(self, ready, who, f"{self[who].name} has boarded")
             case Boosted(ship):
-                ready = defenders(self.fight, ship, "boosts")
-                offer(self, ready, ship, f"{self[ship].name} has boosted")
+                ready = _own_reactions(self.fight, ship, "boosts")
+                _offer(self, ready, ship, f"{self[ship].name} has boosted")
             case Leaving(journey, after):
-                if journey not in self._watches:
-                    self._watches[journey] = _Watch(self.fight, journey)
-                ready = self._watches[journey].step(self.fight, after)
-                offer(self, ready, journey.who, f"{after.name} moves on")
+                if journey not in self._moves:
+                    self._moves[journey] = _MoveTriggers(self.fight, journey)
+                ready = self._moves[journey].step(self.fight, after)
+                _offer(self, ready, journey.who, f"{after.name} moves on")
             case Entered(journey, place):
-                ready = self._watches[journey].entering
-                offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
+                ready = self._moves[journey].entering
+                _offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
             case Targeted() | Hit() | Missed() | AboutToBeDamaged():
                 _answer_attack(self, event)
 
@@ -68,40 +68,39 @@ class ReactingPlay(TacticalPlay):
 def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
     occasion = f"{play[who].name} {edge}s its turn"
-    offer(play, reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
-    unit, trigger = play[who], f"{edge}s-turn"
-    near = [each for each in watchers(play.fight, unit, trigger) if is_near(play.fight, each, unit)]
-    offer(play, near, who, occasion)
+    _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
+    others = _others_reactions(play.fight, play[who], f"{edge}s-turn")
+    _offer(play, [each for each in others if _is_near(play.fight, each, play[who])], who, occasion)
 
 
 def _answer_attack(play: TacticalPlay, event: Targeted | Hit | Missed | AboutToBeDamaged) -> None:
     fight, shot = play.fight, event.shot
     attacker, target = shot.attempt.source(fight), fight[shot.target]
     attack = f"{attacker.name}'s {shot.attempt.action.name}"
-    offered = partial(offer, play, provoker=attacker.id, shot=shot)
+    offered = partial(_offer, play, provoker=attacker.id, shot=shot)
     match event:
         case Targeted(by_burst=True):
-            ready = defenders(fight, target.id, "targeted")
+            ready = _own_reactions(fight, target.id, "targeted")
             ready = [each for each in ready if "against-areas" in each.action.traits]
             offered(ready, occasion=f"A burst is coming at {target.name}")
         case Targeted():
-            offered(defenders(fight, target.id, "targeted"), occasion=f"{attack} is coming")
+            offered(_own_reactions(fight, target.id, "targeted"), occasion=f"{attack} is coming")
         case Hit():
-            ready = defenders(fight, target.id, "hit") + guardians(fight, target.id)
+            ready = _own_reactions(fight, target.id, "hit") + _allies_reactions(fight, target.id)
             offered(ready, occasion=f"{attack} hits", still_triggered=event.still_hits)
         case Missed():
-            offered(defenders(fight, event.who, "missed"), occasion=f"{attack} misses")
+            offered(_own_reactions(fight, event.who, "missed"), occasion=f"{attack} misses")
         case AboutToBeDamaged():
             occasion = f"{target.name} is about to take {counted(event.amount, 'point')}"
-            offered(defenders(fight, target.id, "damaged"), occasion=occasion)
+            offered(_own_reactions(fight, target.id, "damaged"), occasion=occasion)
 
 
-class _Watch:
+class _MoveTriggers:
     """The reactions that one journey could trigger, followed from step to step."""
 
     def __init__(self, fight: TacticalFight, journey: Journey) -> None:
         triggers = ("enters",) if journey.forced else ("enters", "leaves", "passes")
-        self._watching = watchers(fight, fight[journey.who], *triggers)
+        self._reactions = _others_reactions(fight, fight[journey.who], *triggers)
         #: Those whose range the mover has come into on the way.
         self._reached: list[Attempt] = []
         #: What the latest step triggers once it is taken.
@@ -110,8 +109,8 @@ class _Watch:
     def step(self, fight: TacticalFight, after: Unit) -> list[Attempt]:
         """Return what the mover triggers by leaving its place to stand as `after`."""
         leaving, arriving = [], []
-        for each in self._watching:
-            near = is_near(fight, each, fight[after.id]), is_near(fight, each, after)
+        for each in self._reactions:
+            near = _is_near(fight, each, fight[after.id]), _is_near(fight, each, after)
             trigger = each.action.trigger
             passed = trigger == "passes" and each in self._reached
             if near == (True, False) and (trigger == "leaves" or passed):
@@ -120,12 +119,12 @@ class _Watch:
                 arriving.append(each)
         self._reached += arriving
         # A reaction with no range of its own, such as a mine's, judges each step for itself.
-        arriving += [each for each in self._watching if each.action.range == "any"]
+        arriving += [each for each in self._reactions if each.action.range == "any"]
         self.entering = [each for each in arriving if each.action.trigger == "enters"]
         return leaving
 
 
-def reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
+def _reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
     declared_only = triggers[0] in _DECLARED_ONLY
     return [
         attempt
@@ -137,41 +136,41 @@ def reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) ->
 
 
 def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
-    """A hazard's reaction and a combatant's own upkeep happen unless the GM declines them."""
+    """Say whether it happens unless the GM declines, as upkeep and hazards' reactions do."""
     upkeep = (attempt.action.trigger or "").startswith("own-turn")
     return upkeep or fight[attempt.actor].kind == "hazard"
 
 
-def defenders(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:
+def _own_reactions(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:
     """The reactions of a combatant and, for a ship, of those who helm it."""
-    return reactions_of(fight, [fight[who], *helmers(fight, fight[who]).values()], trigger)
+    return _reactions_of(fight, [fight[who], *helmers(fight, fight[who]).values()], trigger)
 
 
-def guardians(fight: TacticalFight, who: str) -> list[Attempt]:
+def _allies_reactions(fight: TacticalFight, who: str) -> list[Attempt]:
     """The reactions of allies near enough to answer a hit on this combatant."""
-    ward = fight[who]
-    allies = (unit for unit in fight.present() if unit.side == ward.side and unit.id != who)
+    ally = fight[who]
+    allies = (unit for unit in fight.present() if unit.side == ally.side and unit.id != who)
     return [
         attempt
-        for attempt in reactions_of(fight, allies, "ally-hit")
-        if attempt.is_starship_scale(fight) == ward.in_space and is_near(fight, attempt, ward)
+        for attempt in _reactions_of(fight, allies, "ally-hit")
+        if attempt.is_starship_scale(fight) == ally.in_space and _is_near(fight, attempt, ally)
     ]
 
 
-def watchers(fight: TacticalFight, mover: Unit, *triggers: str) -> list[Attempt]:
-    """The reactions that this combatant's whereabouts could set off."""
+def _others_reactions(fight: TacticalFight, mover: Unit, *triggers: str) -> list[Attempt]:
+    """Return the reactions of others that this combatant's position could trigger."""
     if not (mover.is_ship or mover.is_creature):
         return []
     others = (unit for unit in fight.present() if unit.id != mover.id)
     return [
         attempt
-        for attempt in reactions_of(fight, others, *triggers)
+        for attempt in _reactions_of(fight, others, *triggers)
         if attempt.is_starship_scale(fight) == mover.in_space
         if fight[attempt.actor].side != mover.side or attempt.action.aim == "any"
     ]
 
 
-def is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
+def _is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
     """Say whether the mover is within a trigger's range, 0 by default, and line of effect."""
     away, most = measure(fight, attempt, mover), attempt.action.range
     if away is None:
@@ -181,7 +180,7 @@ def is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
     return away <= (most or 0) and not is_behind_wall(fight, fight[attempt.actor], mover)
 
 
-def offer(
+def _offer(
     play: TacticalPlay,
     reactions: list[Attempt],
     provoker: str,
@@ -189,7 +188,7 @@ def offer(
     shot: Shot | None = None,
     still_triggered: Callable[[], bool] = lambda: True,
 ) -> None:
-    """Take whichever of these are legal and wanted. Each is offered once."""
+    """Offer each legal reaction once, and perform those that the GM or the line chooses."""
     waiting = [_aimed(each, provoker, shot) for each in reactions]
     while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
         chosen, words = _called_for(play, waiting)
@@ -208,9 +207,9 @@ def offer(
 
 
 def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
-    action = reaction.action
-    targets = [] if action.aim == "self" or provoker == reaction.actor else [provoker]
-    return Attempt(reaction.actor, action, reaction.station, targets, provoker=provoker, shot=shot)
+    who, action = reaction.actor, reaction.action
+    targets = [] if action.aim == "self" or provoker == who else [provoker]
+    return Attempt(who, action, reaction.station, targets, provoker=provoker, shot=shot)
 
 
 def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
@@ -234,8 +233,8 @@ def _has_nothing_to_use(fight: TacticalFight, attempt: Attempt) -> bool:
 def _called_for(play: TacticalPlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
     """Find the reaction that a `react WHO ACTION` clause on the line names."""
     for clause in play.reactions:
-        named, rest = _named_first(clause, [*play.names(), *play.contacts()])
-        actors = [slug(play.real_name(key)) for key in named]
+        names, rest = _named_first(clause, [*play.names(), *play.contacts()])
+        actors = [slug(play.real_name(key)) for key in names]
         theirs = [each for each in waiting if slug(play[each.actor].name) in actors]
         keys, answers = _named_first(rest, [each.action.key for each in theirs])
         for attempt in theirs:

@@ -1,34 +1,36 @@
 """The requirements that an action's `needs` can name. Each gives its reason when it is not met."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import WEAPONS, Weapon
-from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.position import gap, in_sensor_range
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Drone, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Disabling
 
-Test = TypeVar("Test")
 
-
-class Need(NamedTuple, Generic[Test]):
-    reason: str
-    met: Test
-
-
-class Scene(NamedTuple):
+class Context(NamedTuple):
     """What a requirement looks at."""
 
     fight: TacticalFight
     attempt: Attempt
     actor: Unit
     ship: Unit
+    #: The actor itself, for the requirements that are not about a target.
+    target: Unit
+
+
+Test = Callable[[Context], object]
+
+
+class Need(NamedTuple):
+    reason: str
+    met: Test
 
 
 def weapon_of(attempt: Attempt) -> Weapon | None:
@@ -61,7 +63,7 @@ def shelters(fight: TacticalFight, ship: Unit) -> list[Unit]:
     return [unit for unit in _in_zone_with(fight, ship) if unit.size > ship.size]
 
 
-def company(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
+def ships_in_zone(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     """The other ships that it has detected in its zone."""
     return [u for u in _in_zone_with(fight, attempt.source(fight)) if u.is_ship and not u.out]
 
@@ -79,52 +81,52 @@ def ways_to_disable(fight: TacticalFight, attempt: Attempt, hazard: Unit) -> lis
     ]
 
 
-def _weapon(fits: Callable[[Weapon], object]) -> Callable[[Scene], object]:
-    """A gunnery with no weapon on file may do anything, from typed totals."""
-    return lambda scene: (weapon := weapon_of(scene.attempt)) is None or fits(weapon)
+def _weapon(fits: Callable[[Weapon], object]) -> Test:
+    """Make a test of the gunnery's weapon. It passes if no weapon is on file."""
+    return lambda context: (weapon := weapon_of(context.attempt)) is None or fits(weapon)
 
 
-def _drone(fits: Callable[[Drone], object]) -> Callable[[Scene], object]:
-    return lambda scene: any(map(fits, drones(scene.fight, scene.attempt)))
+def _drone(fits: Callable[[Drone], object]) -> Test:
+    return lambda context: any(map(fits, drones(context.fight, context.attempt)))
 
 
-def _deployed(kind: str) -> Need[Callable[[Scene], object]]:
+def _deployed(kind: str) -> Need:
     return Need(f"no {kind} drone is deployed", _drone(lambda d: d.deployed and d.kind == kind))
 
 
-def _room_for_mine(scene: Scene) -> bool:
-    fight, attempt = scene.fight, scene.attempt
+def _room_for_mine(context: Context) -> bool:
+    fight, attempt = context.fight, context.attempt
     layers = sum(d.deployed and d.kind == "pyrotechnics" for d in drones(fight, attempt))
-    laid = sum(mine.zone == scene.ship.zone for mine in mines(fight, attempt))
+    laid = sum(mine.zone == context.ship.zone for mine in mines(fight, attempt))
     return laid < layers
 
 
-def _can_jump_start(scene: Scene) -> bool:
-    station = scene.attempt.station
+def _can_jump_start(context: Context) -> bool:
+    station = context.attempt.station
     powered = station is not None and station.kind in ("generator", "conduit", "scanners")
-    return powered and "inoperable" in conditions(scene.fight, scene.ship)
+    return powered and "inoperable" in conditions(context.fight, context.ship)
 
 
-def _pulse_fits(scene: Scene) -> bool:
-    level, numbers = scene.ship.sheet.level or 20, scene.attempt.numbers
-    reach, spares = numbers.get("reach", 0), "spare" in scene.attempt.words
+def _pulse_fits(context: Context) -> bool:
+    level, numbers = context.ship.sheet.level or 20, context.attempt.numbers
+    reach, spares = numbers.get("reach", 0), "spare" in context.attempt.words
     graded = reach <= (2 if level >= 8 else 1 if level >= 5 else 0)
     spared = not spares or (level >= 5 and not reach)
-    return graded and spared and numbers.get("spend", 1) <= scene.ship.sp
+    return graded and spared and numbers.get("spend", 1) <= context.ship.sp
 
 
-NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
-    "can-fly": Need("off-kilter", lambda s: "off-kilter" not in conditions(s.fight, s.ship)),
-    "cover": Need("nothing larger is in this zone", lambda s: shelters(s.fight, s.ship)),
-    "company": Need("no other ship is in this zone", lambda s: company(s.fight, s.attempt)),
-    "shields": Need("no Shield Points are left", lambda s: s.ship.sp),
-    "no-shields": Need("the shields are still up", lambda s: not s.ship.sp),
+NEEDS: dict[str, Need] = {
+    "can-fly": Need("off-kilter", lambda c: "off-kilter" not in conditions(c.fight, c.ship)),
+    "cover": Need("nothing larger is in this zone", lambda c: shelters(c.fight, c.ship)),
+    "company": Need("no other ship is in this zone", lambda c: ships_in_zone(c.fight, c.attempt)),
+    "shields": Need("no Shield Points are left", lambda c: c.ship.sp),
+    "no-shields": Need("the shields are still up", lambda c: not c.ship.sp),
     "shielded": Need(
         "it has no shields",
-        lambda s: s.ship.sheet.sp or s.ship.sheet.fortify or s.ship.sheet.hp is None,
+        lambda c: c.ship.sheet.sp or c.ship.sheet.fortify or c.ship.sheet.hp is None,
     ),
     "full-shields": Need(
-        "the shields are not full", lambda s: s.ship.sp >= (s.ship.sheet.on_file("sp") or 1)
+        "the shields are not full", lambda c: c.ship.sp >= (c.ship.sheet.on_file("sp") or 1)
     ),
     "pulse": Need("that is beyond this grade of pulse shield, or its SP", _pulse_fits),
     "single-shot": Need("an area weapon cannot Strike", _weapon(lambda w: not w.area)),
@@ -137,14 +139,14 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
     ),
     "boost-weapon": Need(
         "it takes a boost weapon",
-        lambda s: (w := weapon_of(s.attempt)) and any(t.startswith("boost") for t in w.traits),
+        lambda c: (w := weapon_of(c.attempt)) and any(t.startswith("boost") for t in w.traits),
     ),
-    "soldier": Need("it takes a soldier", lambda s: s.actor.sheet.character_class == "soldier"),
-    "mechanic": Need("it takes a mechanic", lambda s: s.actor.sheet.character_class == "mechanic"),
+    "soldier": Need("it takes a soldier", lambda c: c.actor.sheet.character_class == "soldier"),
+    "mechanic": Need("it takes a mechanic", lambda c: c.actor.sheet.character_class == "mechanic"),
     "docked-drone": Need(
         "no docked drone is ready",
-        lambda s: any(
-            not d.deployed and d.ready <= s.fight.round for d in drones(s.fight, s.attempt)
+        lambda c: any(
+            not d.deployed and d.ready <= c.fight.round for d in drones(c.fight, c.attempt)
         ),
     ),
     "deployed-drone": Need("no drone is deployed", _drone(lambda d: d.deployed)),
@@ -157,98 +159,108 @@ NEEDS: dict[str, Need[Callable[[Scene], object]]] = {
         _drone(lambda d: d.deployed and d.kind == "scramble" and not d.intercepted),
     ),
     "room-for-mine": Need("each drone has a mine in this zone already", _room_for_mine),
-    "mine": Need("there is no mine of yours there", lambda s: mines(s.fight, s.attempt)),
-    "malfunction-aboard": Need("no station is malfunctioning", lambda s: broken(s.ship)),
+    "mine": Need("there is no mine of yours there", lambda c: mines(c.fight, c.attempt)),
+    "malfunction-aboard": Need("no station is malfunctioning", lambda c: broken(c.ship)),
     "malfunction-here": Need(
-        "this station is working", lambda s: s.attempt.station_id in broken(s.ship)
+        "this station is working", lambda c: c.attempt.station_id in broken(c.ship)
     ),
     "unjammed": Need(
-        "the last repair jammed it", lambda s: not s.ship.has("jammed", s.attempt.station_id)
+        "the last repair jammed it", lambda c: not c.ship.has("jammed", c.attempt.station_id)
     ),
     "jump-start": Need(
         "it takes the generator, conduit or scanners of an inoperable ship", _can_jump_start
     ),
-    "fuelled": Need("it needs a Refuel", lambda s: not s.ship.has("out of fuel")),
-    "unfuelled": Need("it is fuelled", lambda s: s.ship.has("out of fuel")),
-    "prone": Need("not prone", lambda s: s.actor.has("prone")),
+    "fuelled": Need("it needs a Refuel", lambda c: not c.ship.has("out of fuel")),
+    "unfuelled": Need("it is fuelled", lambda c: c.ship.has("out of fuel")),
+    "prone": Need("not prone", lambda c: c.actor.has("prone")),
     "something-aboard": Need(
         "nothing is hidden on this deck",
-        lambda s: any(u.hidden or u.has("hidden") for u in s.fight.aboard(s.ship)),
+        lambda c: any(u.hidden or u.has("hidden") for u in c.fight.aboard(c.ship)),
     ),
     "abandon-ship": Need(
         "it takes a compromised or destroyed ship with escape pods",
-        lambda s: s.ship.sheet.escape_pods != "none" and (s.ship.out or s.ship.dying_value),
+        lambda c: c.ship.sheet.escape_pods != "none" and (c.ship.out or c.ship.dying_value),
     ),
     "between-fights": Need(
         "it takes a damaged ship and an hour between fights",
-        lambda s: (
-            not s.fight.underway
-            and (s.ship.taken or s.ship.value("wrecked") or s.ship.hp != s.ship.sheet.on_file("hp"))
+        lambda c: (
+            not c.fight.underway
+            and (c.ship.taken or c.ship.value("wrecked") or c.ship.hp != c.ship.sheet.on_file("hp"))
         ),
     ),
     "check-owed": Need(
         "it is made once, on its own turn",
-        lambda s: s.fight.turn.check_owed and s.fight.order.active == s.actor.id,
+        lambda c: c.fight.turn.check_owed and c.fight.order.active == c.actor.id,
     ),
-    "hero-points": Need("no Hero Points are left", lambda s: s.actor.hero_points),
+    "hero-points": Need("no Hero Points are left", lambda c: c.actor.hero_points),
 }
 
 
-def _is_a_run_ahead(scene: Scene, target: Unit) -> bool:
-    ship = scene.ship
-    ahead, reach = gap(scene.fight, ship, target) * ship.forward, speed(scene.fight, ship)
+def _is_a_run_ahead(context: Context) -> bool:
+    fight, ship = context.fight, context.ship
+    ahead, reach = gap(fight, ship, context.target) * ship.forward, speed(fight, ship)
     return 1 <= ahead <= (ahead if reach is None else reach)
 
 
-def _is_small_enough_to_ram(scene: Scene, target: Unit) -> bool:
-    level = scene.ship.sheet.level or 20
-    return level >= 13 or target.size <= scene.ship.size + (2 if level >= 9 else 1)
+def _is_small_enough_to_ram(context: Context) -> bool:
+    level = context.ship.sheet.level or 20
+    return level >= 13 or context.target.size <= context.ship.size + (2 if level >= 9 else 1)
 
 
-def _holds_against(fight: TacticalFight, holder: Unit, name: str, other: Unit) -> bool:
+def _has_against(fight: TacticalFight, holder: Unit, name: str, other: Unit) -> bool:
+    """Say whether the holder has an effect of this name that applies to `other`."""
     return any(e.name == name and fight.counts_against(e, other) for e in holder.effects)
 
 
 def is_on_comms(fight: TacticalFight, speaker: Unit, ship: Unit) -> bool:
     """Say whether the speaker helms a station, with a channel open to that ship."""
-    return _holds_against(fight, ship, "comms open", speaker) and bool(helmed_by(fight, speaker))
+    return _has_against(fight, ship, "comms open", speaker) and bool(helmed_by(fight, speaker))
 
 
-def _can_hear(scene: Scene, target: Unit) -> bool:
-    if _holds_against(scene.fight, target, "unshaken", scene.actor):
+def _can_hear(context: Context) -> bool:
+    fight, actor, target = context.fight, context.actor, context.target
+    if _has_against(fight, target, "unshaken", actor):
         return False
-    return is_on_comms(scene.fight, scene.actor, target) if target.in_space else target.is_creature
+    return is_on_comms(fight, actor, target) if target.in_space else target.is_creature
 
 
-def _in_area(scene: Scene, target: Unit) -> bool:
-    weapon, area = weapon_of(scene.attempt), scene.fight.turn.area
+def _in_area(context: Context) -> bool:
+    weapon, area = weapon_of(context.attempt), context.fight.turn.area
     if area:
-        return target.zone in area
+        return context.target.zone in area
     if weapon is None or weapon.area:
         return True
-    return abs(gap(scene.fight, scene.ship, target)) <= auto_fire_length(weapon)
+    return abs(gap(context.fight, context.ship, context.target)) <= auto_fire_length(weapon)
 
 
 #: Each reason follows the target's name.
-TARGET_NEEDS: dict[str, Need[Callable[[Scene, Unit], object]]] = {
-    "ship-target": Need("is not a ship", lambda _, target: target.is_ship),
-    "tech-target": Need("is not a tech ship", lambda _, target: target.is_ship and target.is_tech),
-    "identified": Need("has no identified station: Scan Target first", lambda _, t: t.identified),
-    "no-larger": Need("is too large", lambda scene, target: target.size <= scene.ship.size),
+TARGET_NEEDS: dict[str, Need] = {
+    "ship-target": Need("is not a ship", lambda c: c.target.is_ship),
+    "tech-target": Need("is not a tech ship", lambda c: c.target.is_ship and c.target.is_tech),
+    "identified": Need(
+        "has no identified station: Scan Target first", lambda c: c.target.identified
+    ),
+    "no-larger": Need("is too large", lambda c: c.target.size <= c.ship.size),
     "in-area": Need("is outside this turn's area", _in_area),
     "run-ahead": Need("is not from 1 zone to your Speed ahead", _is_a_run_ahead),
     "rammable": Need("is too large to ram", _is_small_enough_to_ram),
     "can-hear": Need("cannot hear you, or is immune to it for now", _can_hear),
     "hazard": Need(
         "cannot be disabled with that skill or from here",
-        lambda scene, target: ways_to_disable(scene.fight, scene.attempt, target),
+        lambda c: ways_to_disable(c.fight, c.attempt, c.target),
     ),
 }
 
 
-def _scene(fight: TacticalFight, attempt: Attempt) -> Scene:
-    actor = fight[attempt.actor]
-    return Scene(fight, attempt, actor, fight.vessel(actor))
+def _first_unmet(
+    needs: dict[str, Need], fight: TacticalFight, attempt: Attempt, target: Unit
+) -> str | None:
+    for name in attempt.action.needs:
+        if need := needs.get(name):
+            actor = fight[attempt.actor]
+            if not need.met(Context(fight, attempt, actor, fight.vessel(actor), target)):
+                return need.reason
+    return None
 
 
 def _follows(fight: TacticalFight, attempt: Attempt, key: str) -> bool:
@@ -256,22 +268,23 @@ def _follows(fight: TacticalFight, attempt: Attempt, key: str) -> bool:
     return attempt.actor == fight.order.active and bool(taken) and taken[-1].endswith(f"/{key}")
 
 
-def _is_marked(unit: Unit, action: Action) -> bool:
-    return any(slug(effect.name) == action.requires for effect in unit.effects)
+def _has_effect(unit: Unit, key: str) -> bool:
+    return any(slug(effect.name) == key for effect in unit.effects)
 
 
 def unmet(fight: TacticalFight, attempt: Attempt) -> str | None:
-    action = attempt.action
+    """Return the reason for the first requirement that the actor does not meet, or None."""
+    action, actor = attempt.action, fight[attempt.actor]
     if action.after and not _follows(fight, attempt, action.after):
         return f"it must come straight after {action.after}"
-    if action.requires and action.aim == "self" and not _is_marked(fight[attempt.actor], action):
+    if action.requires and action.aim == "self" and not _has_effect(actor, action.requires):
         return f"it must be {action.requires}"
-    needs = (NEEDS[name] for name in action.needs if name in NEEDS)
-    return next((need.reason for need in needs if not need.met(_scene(fight, attempt))), None)
+    return _first_unmet(NEEDS, fight, attempt, actor)
 
 
 def unmet_by(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
-    if attempt.action.requires and not _is_marked(target, attempt.action):
-        return f"is not {attempt.action.requires}"
-    needs = (TARGET_NEEDS[name] for name in attempt.action.needs if name in TARGET_NEEDS)
-    return next((n.reason for n in needs if not n.met(_scene(fight, attempt), target)), None)
+    """Return the reason for the first requirement that the target does not meet, or None."""
+    required = attempt.action.requires
+    if required and not _has_effect(target, required):
+        return f"is not {required}"
+    return _first_unmet(TARGET_NEEDS, fight, attempt, target)

@@ -6,16 +6,9 @@ from tacship.core.state.effects import Effect, Modifier
 from tacship.kits.d20.checks import Roll
 from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import Degree, check
-from tacship.rules.tactical.actions import modifiers
+from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.amounts import factor
-from tacship.rules.tactical.actions.attempt import (
-    Attempt,
-    Hit,
-    Missed,
-    Shot,
-    Targeted,
-)
-from tacship.rules.tactical.actions.damage import deal, linger_weapon, weapon_damage
+from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -24,24 +17,20 @@ from tacship.rules.tactical.mechanics.position import defence
 _RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 
-def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None:
-    """`heading` is how the log names this Strike."""
+def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
+    """Roll a Strike against `who` and apply its result. `label` is how the log names it."""
     shot = Shot(attempt, who)
     play.announce(Targeted(shot))
 
     modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
     ac = defence(play.fight, play[who], play[attempt.actor])
-    chance = partial(odds, play.fight, attempt, play[who], flat_passed=True)
-    rolled = check(
-        play, heading, attempt.actor, modifier, ac, odds=str if shot.deflected else chance
-    )
-    first = _against_level(play, attempt, who, rolled)
-    play.log(f"{heading}{rolled.worded(play, attempt.actor, who)}: {_RESULTS[first.degree]}")
-    used_up = _use_up_openings(play, attempt, who)
+    chance = partial(odds, play.fight, attempt, play[who])
+    rolled = check(play, label, attempt.actor, modifier, ac, odds=str if shot.deflected else chance)
+    first = _adjusted(play, attempt, who, rolled)
+    play.log(f"{label}{rolled.worded(play, attempt.actor, who)}: {_RESULTS[first.degree]}")
+    used_up = _end_one_strike_effects(play, attempt, who)
 
-    roll = first
-    if first.passed:
-        roll = _after_reactions(play, shot, rolled)
+    roll = _after_reactions(play, shot, rolled) if first.passed else first
     if roll.degree is Degree.CRITICAL_SUCCESS:
         attempt.critical_for.add(shot.target)
     elif roll.degree is Degree.CRITICAL_FAILURE:
@@ -57,29 +46,26 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, heading: str) -> None
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
 
 
-def _against_level(
-    play: TacticalPlay, attempt: Attempt, who: str, roll: Roll[Degree]
-) -> Roll[Degree]:
-    """The roll as the incapacitation trait leaves it."""
-    return roll._replace(
-        degree=modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    )
+def _adjusted(play: TacticalPlay, attempt: Attempt, who: str, roll: Roll[Degree]) -> Roll[Degree]:
+    """Return the roll with its degree adjusted for the incapacitation trait."""
+    degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    return roll._replace(degree=degree)
 
 
-def _use_up_openings(play: TacticalPlay, attempt: Attempt, who: str) -> list[Effect]:
-    """End what lasted for only one Strike. Return what ended on the target."""
+def _end_one_strike_effects(play: TacticalPlay, attempt: Attempt, who: str) -> list[Effect]:
+    """End the effects that last for one Strike. Return those that ended on the target."""
 
-    def is_opening(effect: Effect) -> bool:
+    def is_used_up(effect: Effect) -> bool:
         defensive = effect.once and "attack" not in effect.bonus
         return defensive and play.fight.counts_against(effect, play[attempt.actor])
 
     for holder in {attempt.actor, attempt.source(play.fight).id}:
         play.detach(holder, lambda effect: effect.once and "attack" in effect.bonus)
-    return play.detach(who, is_opening)
+    return play.detach(who, is_used_up)
 
 
 def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Roll[Degree]:
-    """A deflection comes off the roll here, since its total may have been typed before it."""
+    """Offer the reactions to a hit, and return the roll less any deflection."""
     attempt, who, modifier = shot.attempt, shot.target, rolled.check.modifier
 
     def change() -> int:
@@ -88,11 +74,11 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
         return modifier.plus([deflection]).bonus - modifier.bonus
 
     def still_hits() -> bool:
-        return _against_level(play, attempt, who, rolled.shifted(change())).passed
+        return _adjusted(play, attempt, who, rolled.shifted(change())).passed
 
     play.announce(Hit(shot, still_hits))
     if not change():
-        return _against_level(play, attempt, who, rolled)
+        return _adjusted(play, attempt, who, rolled)
     roll = rolled.shifted(change())
     if roll.total is None:
         # Only the degree was typed, so only the GM knows what the penalty makes of it.
@@ -100,7 +86,7 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
             prompt = f"{attempt.action.name} at {change()} is now"
             word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
         roll, shot.spare = roll.check.grade(play, D20Result(degree=word)), shot.spare[1:]
-    roll = _against_level(play, attempt, who, roll)
+    roll = _adjusted(play, attempt, who, roll)
     text = roll.worded(play, attempt.actor, who)
     play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")
     return roll
@@ -108,13 +94,12 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
 
 def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effect]) -> None:
     attempt, who = shot.attempt, shot.target
-    if not modifiers.deals_damage(attempt):
+    if not damage.deals_damage(attempt):
         return
     critical = roll.degree is Degree.CRITICAL_SUCCESS
     doubled = critical and "critical-hits" not in play[who].immunities
-    amounts = weapon_damage(play, attempt, who, doubled=doubled)
-    deal(play, attempt, who, amounts, shot)
-    linger_weapon(play, attempt, who, doubled=doubled)
+    damage.deal(play, attempt, who, damage.weapon_damage(play, attempt, who, doubled), shot)
+    damage.give_weapon_persistent(play, attempt, who, doubled)
     stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
     if attempt.got_past_shields(who) and stations and who in attempt.targets and not play[who].out:
         play.break_stations(who, stations)
@@ -125,9 +110,10 @@ def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effec
 
 
 def _arc(play: TacticalPlay, attempt: Attempt, who: str, total: int) -> None:
+    """Deal an arc weapon's damage to another foe in the target's zone, if the roll hits it too."""
     actor = play[attempt.actor]
-    dice = modifiers.weapon_dice(attempt, factor(play.fight, attempt) or 1)
+    dice = damage.weapon_dice(attempt, factor(play.fight, attempt) or 1)
     near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
     other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
     if other is not None and total >= play.known(defence(play.fight, other, actor)):
-        deal(play, attempt, other.id, [(dice, "electricity")])
+        damage.deal(play, attempt, other.id, [(dice, "electricity")])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tacship.core.commands.targets import BEFORE_A_ROLL, is_list, maybe_who, mover
-from tacship.core.commands.words import Word, Words, find, whole_name_length
+from tacship.core.commands.words import Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
 from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
@@ -16,6 +16,8 @@ from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+_CHOICES = {*NUMBER_CHOICES, *WORD_CHOICES}
 
 
 def use(play: TacticalPlay, words: Words) -> None:
@@ -54,7 +56,7 @@ def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:
 def known_actions(
     fight: TacticalFight, actor: Unit
 ) -> tuple[dict[str, Attempt], dict[str, Attempt]]:
-    """What a word may mean: first what is listed, then all else that it might be told to do."""
+    """Return by key the actor's listed actions, and every action that a command may name."""
     own = available.granted(fight, actor)
     if actor.kind == "ship":
         # An order to the ship goes to whoever helms the station for it.
@@ -96,12 +98,12 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
 
 
 def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
-    """`strike` is the gunnery's when it is aimed at a ship, and one's own at a creature."""
+    """Return the gunnery's Strike if the next word is a ship, or the actor's for a creature."""
     word, names = words.peek(), play.names()
-    found = (
-        matching(slug(play.real_name(word.text)), names) if word and not is_d20_result(word) else []
-    )
-    if not found or not actor.is_creature:
+    if not word or is_d20_result(word) or not actor.is_creature:
+        return None
+    found = matching(slug(play.real_name(word.text)), names)
+    if not found:
         return None
     at_ship = all(play[names[key]].in_space for key in found)
     options = [*available.granted(play.fight, actor), *available.elsewhere(play.fight, actor)]
@@ -112,7 +114,7 @@ def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None
 def _read_option(words: Words, attempt: Attempt) -> bool:
     words.offer(choice_names(attempt.action))
     word = words.peek()
-    if word is None or word.keyword not in (*NUMBER_CHOICES, *WORD_CHOICES):
+    if word is None or word.keyword not in _CHOICES:
         return False
     option = words.take("an option").keyword
     if option not in choice_names(attempt.action) and option != "actions":
@@ -126,10 +128,9 @@ def _read_option(words: Words, attempt: Attempt) -> bool:
 
 def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
     word, action, fight = words.peek(), attempt.action, play.fight
-    if word is not None and _is_no_name(word):
+    if word is not None and (word.keyword in _CHOICES or is_d20_result(word) or word.is_amount):
         return False
-    own_words = action.aim == "self" and action.outcomes
-    if own_words and not action.area:
+    if action.aim == "self" and action.outcomes and not action.area:
         return False
 
     def fits(unit: Unit) -> bool:
@@ -157,13 +158,8 @@ def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
     return bool(found)
 
 
-def _is_no_name(word: Word) -> bool:
-    option = word.keyword in NUMBER_CHOICES or word.keyword in WORD_CHOICES
-    return option or is_d20_result(word) or word.is_amount
-
-
 def _chooses(action: Action) -> bool:
-    """Say whether its first answer may be a name."""
+    """Say whether the action asks for a choice, so that a name after it need not be a target."""
     return not action.is_rolled and any(
         o.station or o.breaks or o.fix or o.rule or o.use for o in action.outcomes
     )

@@ -9,8 +9,8 @@ from tacship.kits.decks.plan import FEET, feet_between
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
-from tacship.rules.tactical.copilot.ships import has_taken, shields_lacking, steer, take
-from tacship.rules.tactical.copilot.weapons import Actions, arsenal, best_range, foes, shots
+from tacship.rules.tactical.copilot.ships import has_taken, pick, shields_lacking, steer
+from tacship.rules.tactical.copilot.weapons import Actions, arsenal, attacks, best_range, foes
 from tacship.rules.tactical.mechanics.movement import occupied, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -18,7 +18,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
 #: The kinds of station that have a job to do, the most needed first.
-_POSTS = ("gunnery", "pilot", "generator", "conduit", "scanners")
+_STATION_PRIORITY = ("gunnery", "pilot", "generator", "conduit", "scanners")
 
 
 def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
@@ -26,25 +26,25 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
     if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
         return
     if unit.has("prone"):
-        yield from take(actions, "stand")
+        yield from pick(actions, "stand")
     ship = fight.vessel(unit)
-    serves = ship.kind == "ship" and ship.side == unit.side and not ship.out
+    is_crew = ship.kind == "ship" and ship.side == unit.side and not ship.out
     fights = unit.sheet.strikes or unit.kind == "creature"
     if fights and (intruders := foes(fight, unit, in_space=False)):
         weapons = arsenal(fight, unit, actions, in_space=False)
-        yield from shots(fight, weapons, intruders)
-        if weapons and not (serves and _is_needed_at_helm(fight, unit, ship)):
+        yield from attacks(fight, weapons, intruders)
+        if weapons and not (is_crew and _is_needed_at_helm(fight, unit, ship)):
             reach = best_range(fight, weapons, in_space=False) or FEET
             yield from _approach(fight, unit, intruders[0], reach)
             return
-    if serves:
-        yield from _serve(fight, unit, ship, actions)
+    if is_crew:
+        yield from _crew_ship(fight, unit, ship, actions)
 
 
 def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
-    """Pilots and gunners stay put while there is a ship to fight."""
-    post = helmed_by(fight, unit)
-    vital = post is not None and post.kind in ("pilot", "gunnery")
+    """Say whether it should stay at its station: pilots and gunners do while foes fly."""
+    station = helmed_by(fight, unit)
+    vital = station is not None and station.kind in ("pilot", "gunnery")
     return vital and bool(foes(fight, ship, in_space=True))
 
 
@@ -69,50 +69,52 @@ def _has_skill(unit: Unit, skills: tuple[str, ...]) -> bool:
 
 def _can_work(unit: Unit, station: Station) -> bool:
     needed = {"conduit": ("spell-attack",), "scanners": ("computers",)}.get(station.kind)
-    return station.kind in _POSTS and (needed is None or _has_skill(unit, needed))
+    return station.kind in _STATION_PRIORITY and (needed is None or _has_skill(unit, needed))
 
 
-def _serve(fight: TacticalFight, unit: Unit, ship: Unit, actions: Actions) -> Iterator[Pick]:
-    post = helmed_by(fight, unit)
-    if post and ship.hp == 0 and _has_skill(unit, STATIONS[post.kind].skills or ("crafting",)):
-        yield from take(actions, "jump-start")
-    if post is None or not _can_work(unit, post):
-        yield from _take_a_post(fight, unit, ship)
-    elif post.id in broken(ship):
+def _crew_ship(fight: TacticalFight, unit: Unit, ship: Unit, actions: Actions) -> Iterator[Pick]:
+    station = helmed_by(fight, unit)
+    if station and ship.hp == 0:
+        skills = STATIONS[station.kind].skills or ("crafting",)
+        if _has_skill(unit, skills):
+            yield from pick(actions, "jump-start")
+    if station is None or not _can_work(unit, station):
+        yield from _walk_to_free_station(fight, unit, ship)
+    elif station.id in broken(ship):
         if _has_skill(unit, ("computers", "crafting")):
-            yield from take(actions, "repair-station")
+            yield from pick(actions, "repair-station")
     else:
-        yield from _work(fight, unit, ship, post, actions)
+        yield from _use_station(fight, unit, ship, station, actions)
 
 
-def _take_a_post(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[Pick]:
+def _walk_to_free_station(fight: TacticalFight, unit: Unit, ship: Unit) -> Iterator[Pick]:
     helmed = helmers(fight, ship)
     free = [s for s in ship.stations if s.id not in helmed and _can_work(unit, s)]
     if unit.sheet.gunnery is None:
         free = [station for station in free if station.kind != "gunnery"]
     if free and unit.sheet.hands:
-        wanted = min(free, key=lambda station: _POSTS.index(station.kind))
+        wanted = min(free, key=lambda station: _STATION_PRIORITY.index(station.kind))
         yield from _walk(fight, unit, lambda at: at == wanted.square)
 
 
-def _work(
-    fight: TacticalFight, unit: Unit, ship: Unit, post: Station, actions: Actions
+def _use_station(
+    fight: TacticalFight, unit: Unit, ship: Unit, station: Station, actions: Actions
 ) -> Iterator[Pick]:
-    if post.kind == "generator":
+    if station.kind == "generator":
         if shields_lacking(ship):
-            yield from take(actions, "generate-shields")
+            yield from pick(actions, "generate-shields")
         return
     targets = foes(fight, ship, in_space=True)
     if not targets:
         return
-    if post.kind == "pilot":
+    if station.kind == "pilot":
         yield from steer(fight, ship, actions, targets[0], _gun_range(ship))
-        yield from take(actions, "evade", actions=min(unit.actions, 2))
-    elif post.kind == "scanners":
-        if locks_on(ship):
-            yield from take(actions, "target-lock", targets[0].id)
+        yield from pick(actions, "evade", actions=min(unit.actions, 2))
+    elif station.kind == "scanners":
+        if wants_target_lock(ship):
+            yield from pick(actions, "target-lock", targets[0].id)
     else:
-        yield from shots(fight, arsenal(fight, unit, actions, in_space=True), targets)
+        yield from attacks(fight, arsenal(fight, unit, actions, in_space=True), targets)
 
 
 def _guns(ship: Unit) -> list[Weapon]:
@@ -124,6 +126,6 @@ def _gun_range(ship: Unit) -> int | None:
     return min((gun.range for gun in _guns(ship)), default=None)
 
 
-def locks_on(ship: Unit) -> bool:
-    """Target Lock lowers AC, which is no help to a ship whose guns all fire areas."""
+def wants_target_lock(ship: Unit) -> bool:
+    """Say whether Target Lock would help. It lowers AC, which area weapons ignore."""
     return any(not gun.area for gun in _guns(ship))

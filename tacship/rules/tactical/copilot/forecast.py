@@ -9,7 +9,7 @@ from tacship.kits.decks import copilot
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed
-from tacship.rules.tactical.copilot.creatures import locks_on
+from tacship.rules.tactical.copilot.creatures import wants_target_lock
 from tacship.rules.tactical.copilot.weapons import is_weapon
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -51,12 +51,12 @@ def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:
 
 def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
     for unit in fight.present():
-        unused = _at_stations(fight, unit) if unit.kind == "ship" else _own(fight, unit)
-        yield from ((unit.name, attempt.action.name) for attempt in unused)
+        unused = _unused_at_stations if unit.kind == "ship" else _unused_own
+        yield from ((unit.name, attempt.action.name) for attempt in unused(fight, unit))
 
 
-def _own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
-    """What every creature can do, such as Demoralize, is not worth a mention for each."""
+def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
+    """Yield the unit's actions that the tactics never take, but for those all creatures have."""
     if unit.kind == "npc":
         attempts = granted(fight, unit)
     else:
@@ -77,9 +77,9 @@ def _is_run_by_hazard(hazard: Unit, key: str) -> bool:
     return key in hazard.sheet.routine or any(key in outcome.use for outcome in outcomes)
 
 
-def _at_stations(fight: TacticalFight, ship: Unit) -> Iterator[Attempt]:
+def _unused_at_stations(fight: TacticalFight, ship: Unit) -> Iterator[Attempt]:
     helmed = helmers(fight, ship)
-    taken = _TAKEN_BY_CREW | {"target-lock"} if locks_on(ship) else _TAKEN_BY_CREW
+    taken = _TAKEN_BY_CREW | {"target-lock"} if wants_target_lock(ship) else _TAKEN_BY_CREW
     for station in ship.stations:
         for attempt in at_station(fight, helmed.get(station.id, ship), station):
             action = attempt.action

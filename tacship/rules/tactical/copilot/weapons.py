@@ -51,7 +51,7 @@ def is_weapon(attempt: Attempt) -> bool:
 
 
 def _is_offensive(action: Action) -> bool:
-    """It hurts or sends out reinforcements, costs actions, and takes no setting up."""
+    """Say whether it deals damage or spawns allies, costs actions, and needs no setting up."""
     costs_actions = isinstance(action.cost, int) and action.cost > 0
     if action.trigger or action.requires or action.options or not costs_actions:
         return False
@@ -61,7 +61,7 @@ def _is_offensive(action: Action) -> bool:
 
 
 def _spawns(action: Action) -> bool:
-    """Without a limit it would fill the map."""
+    """Say whether it spawns allies and has a limit. An unlimited one would fill the map."""
     limited = action.limit or action.recharge
     return bool(limited) and any(outcome.spawn for outcome in action.outcomes)
 
@@ -72,23 +72,23 @@ def arsenal(fight: TacticalFight, unit: Unit, actions: Actions, *, in_space: boo
         option
         for option in actions
         if is_weapon(option.attempt) and option.attempt.is_starship_scale(fight) == in_space
-        # `barrier` covers these two as well, but comes to them last, and a forecast feels that.
+        # These two cheap tests are repeated by the next, but coming first they speed up forecasts.
         if option.attempt.cost <= unit.actions and not unmet(fight, option.attempt)
         if not option.barrier
     ]
 
 
 def _damage(fight: TacticalFight, attempt: Attempt) -> float:
-    """Its mean damage. One that has none on file counts for little, but may still be used."""
+    """Return its mean damage, or 1 if none is on file, so that it may still be used."""
     if attempt.action.damage is None:
         return 1
     dice = sum(part.dice.mean for part in read_damage(attempt.action.damage))
     return dice * (factor(fight, attempt) or 1)
 
 
-def _worth(fight: TacticalFight, attempt: Attempt, earlier: int) -> float:
-    """The damage to expect of it, after some earlier attacks this turn."""
-    action = attempt.action
+def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
+    """Return the damage to expect of it, given the attacks made so far this turn."""
+    action, earlier = attempt.action, fight.turn.attacks
     if _spawns(action):
         return inf
     keys = [key for outcome in action.effect for key in outcome.use]
@@ -106,8 +106,8 @@ def _share(attempt: Attempt, earlier: int) -> float:
 
 
 def best_range(fight: TacticalFight, weapons: Actions, *, in_space: bool) -> int | None:
-    """How far off the hardest-hitting of them works with no penalty. None is any distance."""
-    direct = [each.fitted for each in weapons if each.fitted.action.damage]
+    """Return how far the strongest weapon reaches with no penalty, or None for any distance."""
+    direct = [each.adjusted for each in weapons if each.adjusted.action.damage]
     if not direct:
         return None
     best = max(direct, key=lambda each: _damage(fight, each) / each.cost)
@@ -117,13 +117,13 @@ def best_range(fight: TacticalFight, weapons: Actions, *, in_space: bool) -> int
     return best.action.increment or aiming.reach(fight, best, in_space)
 
 
-def shots(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iterator[Pick]:
+def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iterator[Pick]:
     """Each weapon at the first target that it can reach, the most damage for its actions first."""
     if not targets:
         return
-    valued = [(_worth(fight, w.fitted, fight.turn.attacks) / w.fitted.cost, w) for w in weapons]
+    valued = [(_expected_damage(fight, w.adjusted) / w.adjusted.cost, w) for w in weapons]
     for worth, weapon in sorted(valued, key=itemgetter(0), reverse=True):
-        attempt = weapon.fitted
+        attempt = weapon.adjusted
         if not worth:
             return
         if attempt.action.aim == "self" and not attempt.action.area:
@@ -133,7 +133,7 @@ def shots(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iterat
 
 
 def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
-    """The target is in reach, and no friend would be caught with it."""
+    """Say whether the target is in reach, and no ally would be caught in the area."""
     if aiming.out_of_reach(fight, attempt, target):
         return False
     if not attempt.action.area:

@@ -1,4 +1,4 @@
-"""Actions that set other actions going."""
+"""Actions that take other actions: subordinate actions, routines and granted Strikes."""
 
 from dataclasses import replace
 
@@ -12,28 +12,28 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aiming import out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import barrier
-from tacship.rules.tactical.actions.requirements import company
+from tacship.rules.tactical.actions.requirements import ships_in_zone
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def _obstacle(fight: TacticalFight, attempt: Attempt) -> str | None:
+def _why_not(fight: TacticalFight, attempt: Attempt) -> str | None:
     trial = replace(attempt, numbers=dict(attempt.numbers))
     adjust(fight, trial)
     misses = (out_of_reach(fight, trial, fight[who]) for who in trial.targets)
     return barrier(fight, trial) or next(filter(None, misses), None)
 
 
-def take_freely(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
-    """Take one step of a larger action. A step that is not possible by now is passed over."""
+def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
+    """Take the action `key` for free as part of `whole`, or log why it is no longer possible."""
     step = available.named(play.fight, play[whole.actor], key)
     if step is None:
         raise Refusal(f"{whole.action.name} uses '{key}', which {play[whole.actor].name} lacks")
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
-    step = replace(step, targets=[who] * aimed, provoker=whole.provoker, free=True)
-    if obstacle := _obstacle(play.fight, step):
-        play.log(f"{GM_ONLY}No {step.action.name}: {obstacle}", "dim")
+    step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
+    if reason := _why_not(play.fight, step):
+        play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:
         whole.performer.perform(step)
 
@@ -41,15 +41,15 @@ def take_freely(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
 def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     for key in play[attempt.actor].sheet.routine:
         if not play[attempt.actor].out:
-            take_freely(play, attempt, key, who)
+            take_subordinate(play, attempt, key, who)
     play.change(attempt.actor, actions=0)
 
 
 def redirect(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """Smoke and Mirrors."""
+    """Resolve a Strike that missed again, against another ship in the zone (Smoke and Mirrors)."""
     if attempt.shot is None:
         raise Refusal(f"{attempt.action.name} is offered when a Strike misses")
-    ships = {slug(ship.name): ship.id for ship in company(play.fight, attempt)}
+    ships = {slug(ship.name): ship.id for ship in ships_in_zone(play.fight, attempt)}
     other = play.choose("Draw the Strike onto", "ship", ships)
     missed = attempt.shot.attempt
     action = missed.action.but(first=(), effect=())
@@ -61,17 +61,17 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
     options: dict[str, Attempt | None] = {"bonus": None}
     for ally in play.fight.present():
         friend = ally.side == pilot.side and ally.id != pilot.id
-        shot = available.named(play.fight, ally, "strike") if friend else None
-        if shot is not None and shot.is_starship_scale(play.fight):
-            action = shot.action.but(cost="reaction")
-            shot = replace(shot, action=action, targets=[who], numbers={"penalty": bonus - 2})
-            if not _obstacle(play.fight, shot):
-                options[slug(ally.name)] = shot
+        strike = available.named(play.fight, ally, "strike") if friend else None
+        if strike is not None and strike.is_starship_scale(play.fight):
+            action = strike.action.but(cost="reaction")
+            strike = replace(strike, action=action, targets=[who], numbers={"penalty": bonus - 2})
+            if not _why_not(play.fight, strike):
+                options[slug(ally.name)] = strike
     chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
     if chosen is not None:
         attempt.performer.perform(chosen)
         return
-    opening = Effect(
+    effect = Effect(
         name=attempt.action.name,
         source=pilot.id,
         vs=side_of(pilot),
@@ -80,7 +80,7 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
         bonus_type="circumstance",
         once=True,
     )
-    play.give(who, opening)
+    play.give(who, effect)
 
 
 RULES = (routine, redirect, clear_a_path)

@@ -1,7 +1,6 @@
 """Drones and their mines."""
 
 from collections.abc import Callable
-from typing import Any
 
 from tacship.core.commands.answers import NUMBER
 from tacship.core.commands.words import read_number
@@ -20,12 +19,12 @@ from tacship.rules.tactical.state.sheet import Sheet
 _TEN_MINUTES = 100
 
 
-def _pick(play: TacticalPlay, attempt: Attempt, fits: Callable[[Drone], object]) -> Drone:
+def _choose(play: TacticalPlay, attempt: Attempt, fits: Callable[[Drone], object]) -> Drone:
     kinds = {drone.kind: drone for drone in drones(play.fight, attempt) if fits(drone)}
     return play.choose(f"{attempt.action.name}: which drone", "drone", kinds)
 
 
-def _refit(play: TacticalPlay, who: str, drone: Drone, news: str, **changes: Any) -> None:
+def _change(play: TacticalPlay, who: str, drone: Drone, news: str, **changes: int) -> None:
     fleet = list(play[who].drones)
     fleet[fleet.index(drone)] = drone.but(**changes)
     play.change(who, drones=tuple(fleet))
@@ -33,39 +32,39 @@ def _refit(play: TacticalPlay, who: str, drone: Drone, news: str, **changes: Any
 
 
 def deploy_drone(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    drone = _pick(play, attempt, lambda each: not each.deployed and each.ready <= play.fight.round)
-    _refit(play, who, drone, "deployed", deployed=True, blocks=0)
+    drone = _choose(play, attempt, lambda d: not d.deployed and d.ready <= play.fight.round)
+    _change(play, who, drone, "deployed", deployed=True, blocks=0)
 
 
 def retrieve_drone(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    drone = _pick(play, attempt, lambda each: each.deployed)
-    _refit(play, who, drone, "docked", deployed=False, intercepted=False)
+    drone = _choose(play, attempt, lambda each: each.deployed)
+    _change(play, who, drone, "docked", deployed=False, intercepted=False)
 
 
 def spend_drone(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    drone = _pick(play, attempt, lambda each: each.deployed)
+    drone = _choose(play, attempt, lambda each: each.deployed)
     if not drone.blocks and has_upgrade(play[who], "drone-shield-protocol"):
-        _refit(play, who, drone, "blocks, and can block once more", blocks=1)
+        _change(play, who, drone, "blocks, and can block once more", blocks=1)
         return
     ready = play.fight.round + _TEN_MINUTES
     news = "blocks, and docks for 10 minutes"
-    _refit(play, who, drone, news, deployed=False, ready=ready, blocks=drone.blocks + 1)
+    _change(play, who, drone, news, deployed=False, ready=ready, blocks=drone.blocks + 1)
 
 
 def fetch_drone(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    drone, ready = _pick(play, attempt, lambda each: each.blocks), play.fight.round + 2
-    _refit(play, who, drone, f"ready in round {ready}", deployed=False, ready=ready, blocks=0)
+    drone, ready = _choose(play, attempt, lambda each: each.blocks), play.fight.round + 2
+    _change(play, who, drone, f"ready in round {ready}", deployed=False, ready=ready, blocks=0)
 
 
 def spend_intercept(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    drone = _pick(
+    drone = _choose(
         play, attempt, lambda d: d.deployed and d.kind == "scramble" and not d.intercepted
     )
-    _refit(play, who, drone, "intercepts", intercepted=True)
+    _change(play, who, drone, "intercepts", intercepted=True)
 
 
 def harry(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """How long it lasts is not known, so the GM says."""
+    """Make the target off-kilter, and for value 2 off-guard, for as many rounds as the GM says."""
     word = play.answers.next(
         NUMBER, "Harry Sensors: for how many rounds", lambda: "Enter: until cleared"
     )

@@ -10,7 +10,7 @@ from tacship.rules.tactical.actions.amounts import half_up
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
 from tacship.rules.tactical.actions.modifiers import skill_modifier
-from tacship.rules.tactical.actions.special_rules.compound import take_freely
+from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Snare
@@ -24,12 +24,11 @@ def disable(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
         return
     successes = hazard.value("disabling") + (outcome.value or 1)
     play.set_value(who, "disabling", successes)
-    if successes >= hazard.sheet.successes:
+    needed = hazard.sheet.successes
+    if successes >= needed:
         play.take_out(who, "disabled")
     else:
-        play.log(
-            f"{GM_ONLY}{hazard.name}: {successes} of {hazard.sheet.successes} successes", "good"
-        )
+        play.log(f"{GM_ONLY}{hazard.name}: {successes} of {needed} successes", "good")
 
 
 def set_off(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -40,7 +39,7 @@ def set_off(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
             provoked = replace(reaction, provoker=victim.id)
             provoked.performer = attempt.performer
             with play.answers.given():
-                take_freely(play, provoked, reaction.action.key, victim.id)
+                take_subordinate(play, provoked, reaction.action.key, victim.id)
             return
 
 
@@ -49,9 +48,8 @@ def counteract(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
     dc = plain(target, "counteract-dc")._replace(label="DC")
     if isinstance(attempt.action.dc, int):
         dc = Stat(attempt.action.dc)
-    roll = check(
-        play, label, attempt.actor, skill_modifier(play.fight, attempt, ("spell-attack",)), dc
-    )
+    modifier = skill_modifier(play.fight, attempt, ("spell-attack",))
+    roll = check(play, label, attempt.actor, modifier, dc)
     rank = half_up(play.number(attempt.source(play.fight).id, "level"))
     highest = (0, rank - 1, rank + 1, rank + 3)[roll.degree]
     reach = f"It ends magic up to rank {highest}" if highest else "It ends nothing"

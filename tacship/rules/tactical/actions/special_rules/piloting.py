@@ -11,9 +11,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import save_dc
 from tacship.rules.tactical.actions.requirements import shelters
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.events import (
-    Boosted,
-)
+from tacship.rules.tactical.mechanics.events import Boosted
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, gap
@@ -23,6 +21,7 @@ from tacship.rules.tactical.state.fight import Shelter
 
 
 def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
+    """Fly the ship ahead by as many zones as the GM says, up to its Speed plus `extra`."""
     ship = attempt.source(play.fight)
     most = speed(play.fight, ship)
     most = None if most is None else most + extra
@@ -60,7 +59,7 @@ def close_in(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -
 
 
 def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """A ram throws the crew of the ramming ship about."""
+    """After a ram, each of the crew makes a Reflex save or is off-guard or prone."""
     dc = save_dc(play.fight, attempt)
     for unit in play.fight.aboard(play[who]):
         if unit.kind != "crew":
@@ -81,10 +80,8 @@ def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: 
     play.detach(who, lambda effect: effect.name == STICK_TO_COVER)
     cover = Shelter(side=side, behind=shelter.id)
     play.attach(who, Effect(name=STICK_TO_COVER, value=outcome.value, payload=cover))
-    against = "its own zone" if side == "here" else f"{side} the map"
-    play.log(
-        f"{play.called(who)} has +{outcome.value} cover against attacks from {against}", "good"
-    )
+    zones = "its own zone" if side == "here" else f"{side} the map"
+    play.log(f"{play.called(who)} has +{outcome.value} cover against attacks from {zones}", "good")
 
 
 RULES = (boost, afterburn, close_in, brace, stick_to_cover)

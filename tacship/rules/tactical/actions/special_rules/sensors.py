@@ -1,4 +1,4 @@
-"""Finding things and learning about them."""
+"""Seeking, scanning and identifying stations."""
 
 from collections.abc import Iterable
 
@@ -55,9 +55,8 @@ def seek(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> No
         near = [u for u in fight.present() if u.in_space and in_sensor_range(fight, actor, u)]
     else:
         near = fight.aboard(fight.vessel(actor))
-    _search(
-        play, attempt, ("computers", "perception") if attempt.station else ("perception",), near
-    )
+    skills = ("computers", "perception") if attempt.station else ("perception",)
+    _search(play, attempt, skills, near)
 
 
 def security_scan(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -67,7 +66,7 @@ def security_scan(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
 
 
 def _identify(play: TacticalPlay, who: str, stations: Iterable[str]) -> None:
-    """What is learnt of one ship holds for every ship of its model."""
+    """Mark the stations as identified, on this ship and on every other of its model."""
     known = tuple(dict.fromkeys((*play[who].identified, *stations)))
     before = play.called(who)
     for ship in play.everyone():

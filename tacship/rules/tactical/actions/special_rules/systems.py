@@ -1,4 +1,4 @@
-"""Shields, repairs, weapons and staying alive."""
+"""Shields, repairs, swapping weapons and recovery checks."""
 
 from tacship.core.commands.words import read_number
 from tacship.core.dice.expressions import read_dice
@@ -23,7 +23,7 @@ def _incoming(attempt: Attempt) -> Shot:
 
 
 def cancel_damage(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """The value divides the ship's Shield Points."""
+    """Cancel damage up to the ship's Shield Points divided by the outcome's value."""
     shot = _incoming(attempt)
     shot.cancelled = play[shot.target].sp // (outcome.value or 1)
 
@@ -56,7 +56,7 @@ def repair_self(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str
 
 
 def jump_start(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """It restores Hull once an hour, from whichever station."""
+    """Restore Hull, at most once an hour for the whole ship."""
     amount = ask_restored(play, attempt, "Hull", read_dice(outcome.heal or "0"))
     if play[who].has("jump-started"):
         play.log("Jump Start has already restored Hull this hour", "dim")
@@ -66,7 +66,7 @@ def jump_start(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
 
 
 def emergency_repairs(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    """At a port it brings even a destroyed ship back, with every station malfunctioning."""
+    """Restore Hull. At a port a destroyed ship comes back, with every station malfunctioning."""
     amount = ask_restored(play, attempt, "Hull", read_dice(outcome.heal or "0"))
     if amount and play[who].out == "destroyed" and attempt.is_at_port:
         play.bring_back(who)
