@@ -1,1 +1,1 @@
-"""What every rule set shares: dice, decks, turn order, effects, commands and views."""
+"""What every rule set shares: dice, turn order, effects, commands and views."""

@@ -1,4 +1,4 @@
-"""Caches for what is worked out from state, most of which a command leaves alone.
+"""Caches for values computed from state, most of which a command leaves alone.
 
 State is frozen but cannot be hashed, so these compare it by identity. A cached result is shared,
 so callers must not change it. Use one only where it measurably speeds a key in a large fight.
@@ -13,40 +13,42 @@ from tacship.core.models import Frozen
 
 F = TypeVar("F", bound=Callable[..., Any])
 #: Each argument with its result. Holding the argument keeps its id from being reused.
-_Known = dict[Hashable, tuple[object, object]]
+_Results = dict[Hashable, tuple[object, object]]
 
 
-def by_identity(work: F) -> F:
+def by_identity(function: F) -> F:
     """Like `functools.cache`, for a first argument that is frozen but cannot be hashed."""
-    known: _Known = {}
+    results: _Results = {}
 
-    @wraps(work)
-    def remembering(value: object, *others: Hashable) -> object:
+    @wraps(function)
+    def cached(value: object, *others: Hashable) -> object:
         key = (id(value), others)
-        return (known.get(key) or _keep(known, key, value, work(value, *others)))[1]
+        if found := results.get(key):
+            return found[1]
+        return _store(results, key, value, function(value, *others))
 
-    return cast(F, remembering)
+    return cast(F, cached)
 
 
-def per_combatant(work: F) -> F:
-    """Cache `work(fight, unit, ...)` until the unit, or the ship that it is aboard, changes.
+def per_combatant(function: F) -> F:
+    """Cache `function(fight, unit, ...)` until the unit, or the ship that it is aboard, changes.
 
-    `work` is handed a fight that holds only those two and `us`, so no result can go stale.
+    `function` gets a fight that holds only those two and `us`, so no result can go stale.
     Anything else that it needs must be passed as a further argument.
     """
-    known: _Known = {}
+    results: _Results = {}
 
-    @wraps(work)
-    def remembering(fight: Any, unit: Any, *others: Hashable) -> object:
+    @wraps(function)
+    def cached(fight: Any, unit: Any, *others: Hashable) -> object:
         ship = fight.combatants.get(unit.aboard, unit)
         key = (id(unit), id(ship), fight.us, others)
-        if found := known.get(key):
+        if found := results.get(key):
             return found[1]
         model: type[Frozen] = type(fight)
         alone = _blank(model).but(us=fight.us, combatants={ship.id: ship, unit.id: unit})
-        return _keep(known, key, (unit, ship), work(alone, unit, *others))[1]
+        return _store(results, key, (unit, ship), function(alone, unit, *others))
 
-    return cast(F, remembering)
+    return cast(F, cached)
 
 
 @cache
@@ -54,23 +56,23 @@ def _blank(model: type[Frozen]) -> Frozen:
     return model.model_construct()
 
 
-def latest(work: F) -> F:
+def latest(function: F) -> F:
     """Cache only the last result, for an argument that every command replaces, such as a fight."""
     last: tuple[object, object] = (None, None)
 
-    @wraps(work)
-    def remembering(value: object) -> object:
+    @wraps(function)
+    def cached(value: object) -> object:
         nonlocal last
         found = last
         if found[0] is not value:
-            found = last = value, work(value)
+            found = last = value, function(value)
         return found[1]
 
-    return cast(F, remembering)
+    return cast(F, cached)
 
 
-def _keep(known: _Known, key: Hashable, held: object, answer: object) -> tuple[object, object]:
-    if len(known) > 2 * limits.COMBATANTS:
-        known.clear()
-    known[key] = held, answer
-    return held, answer
+def _store(results: _Results, key: Hashable, argument: object, result: object) -> object:
+    if len(results) > 2 * limits.COMBATANTS:
+        results.clear()
+    results[key] = argument, result
+    return result

@@ -1,4 +1,4 @@
-"""The two ways in which input is turned down."""
+"""The exceptions for a refused command and for mistakes in a file, and their wording."""
 
 from collections.abc import Collection, Iterator
 
@@ -30,6 +30,7 @@ class Mistakes(Refusal):
 
 
 def among(at: Location, word: object, known: Collection[str], what: str) -> Iterator[Mistake]:
+    """Yield a Mistake if `word` is text that is not one of the `known` words."""
     if isinstance(word, str) and word not in known:
         yield Mistake(at, f"no {what} '{word}'{suggest(word, known, always=True)}")
 
@@ -46,7 +47,7 @@ _EXPECTED = {
 
 
 def explain(error: ValidationError) -> Mistakes:
-    """Put pydantic's findings into a GM's words."""
+    """Reword pydantic's validation errors for a GM."""
     mistakes = []
     for problem in error.errors(include_url=False):
         location, kind, value = problem["loc"], problem["type"], problem["input"]
@@ -74,6 +75,6 @@ def explain(error: ValidationError) -> Mistakes:
 
 
 def unknown(typed: str, what: str, names: Collection[str]) -> Refusal:
-    """The refusal of a word that is none of these names, with a hint."""
+    """Return the Refusal for a word that is none of `names`, with a hint."""
     hint = suggest(slug(typed), names) or (f"; try {listing(names)}" if names else "")
     return Refusal(f"No {what} called '{typed:.80}'{hint}")

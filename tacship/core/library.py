@@ -1,4 +1,4 @@
-"""Ready-made entries that `add` and `from` draw on."""
+"""The library: ready-made entries for the `add` command and the `from` key."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 class Library:
-    """Read on first use, since most commands never need it. A later entry hides an earlier one."""
+    """Entries by slug, read on first use. A later entry hides an earlier one of the same name."""
 
     def __init__(
         self, documents: Callable[[], Iterable[Document]], problems: Sequence[str] = ()
@@ -40,10 +40,10 @@ class Library:
         return Library(lambda: (*self._documents(), document), self.problems)
 
     def mention(self, keys: Iterable[str]) -> None:
-        """Say that a question names these entries, so that a replay can ask the same one."""
+        """Record that a question names these entries, so that a replay asks the same one."""
 
     def fields(self, name: str, *tables: str) -> Document:
-        """An entry that is under one of these tables. A hint is from the first of them."""
+        """Return the named entry if it is under one of `tables`. Hints come from the first."""
         entry = self.entries.get(slug(name[: limits.LINE]))
         if entry is None and self.problems:
             raise Refusal(f"No library entry called '{name:.80}'. Left out: {self.problems[0]}")
@@ -55,8 +55,8 @@ class Library:
         return entry.fields
 
 
-class _Noted(Mapping[str, Entry]):
-    """Notes each entry that is taken by name. One that is only listed is not used."""
+class _RecordedEntries(Mapping[str, Entry]):
+    """Adds each entry that is looked up by key to `used`. Iterating records nothing."""
 
     def __init__(self, entries: Mapping[str, Entry], used: dict[str, Entry]) -> None:
         self._entries, self._used = entries, used
@@ -82,7 +82,7 @@ class _Noted(Mapping[str, Entry]):
 
 
 class RecordingLibrary(Library):
-    """The library as one command sees it. It is opened only if needed, and notes what is used."""
+    """The library for one command. It is opened only if needed, and records the entries used."""
 
     def __init__(self, opener: Callable[[], Library], pinned: Mapping[str, Entry] = {}) -> None:
         """The `pinned` entries hide the library's own."""
@@ -95,7 +95,7 @@ class RecordingLibrary(Library):
         library = self._opener()
         entries = {**library.entries, **self._pinned} if self._pinned else library.entries
         self.problems = library.problems
-        return _Noted(entries, self.used)
+        return _RecordedEntries(entries, self.used)
 
     def mention(self, keys: Iterable[str]) -> None:
         self.used.update({key: self.entries[key] for key in keys if key in self.entries})

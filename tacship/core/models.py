@@ -63,26 +63,26 @@ class Form(Frozen, defer_build=True):
 
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
-    #: What the rules work out, and no file holds, in the form that `model_dump` excludes.
+    #: The computed fields, which are never written to a file, as `model_dump`'s `exclude`.
     DERIVED: ClassVar[dict[str, Any]] = {}
 
     @classmethod
     def tidy(cls, typed: Any) -> Any:
-        """Expand whatever shorthand this form allows."""
+        """Rewrite any shorthand in what was typed, before it is validated."""
         return typed
 
     @model_validator(mode="wrap")
     @classmethod
-    def _name_known_keys(cls, typed: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+    def _report_known_keys(cls, typed: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
         try:
             return validate(cls.tidy(typed))
         except ValidationError as error:
             known = [field.alias or name for name, field in cls.model_fields.items()]
-            problems = [_with_known(problem, known) for problem in error.errors()]
+            problems = [_with_known_keys(problem, known) for problem in error.errors()]
             raise ValidationError.from_exception_data(cls.__name__, problems) from None
 
 
-def _with_known(problem: ErrorDetails, known: list[str]) -> InitErrorDetails:
+def _with_known_keys(problem: ErrorDetails, known: list[str]) -> InitErrorDetails:
     kind = problem["type"]
     details = InitErrorDetails(type=kind, loc=problem["loc"], input=problem["input"])
     if kind in ("extra_forbidden", "unknown_key"):
@@ -99,7 +99,7 @@ def printable(text: str) -> str:
 
 
 def plain_text(text: str, most: int = limits.LINE) -> str:
-    """Fold white space, and refuse what could not be shown as text."""
+    """Collapse white space. Raise ValueError for control characters or too long a text."""
     text = " ".join(text.split())
     if len(text) > most:
         raise ValueError(f"too long: the limit is {most:,} characters")
@@ -108,7 +108,7 @@ def plain_text(text: str, most: int = limits.LINE) -> str:
     return text
 
 
-def _name(text: str) -> str:
+def _checked_name(text: str) -> str:
     name = plain_text(text, limits.NAME)
     if not name:
         raise ValueError("cannot be empty")
@@ -117,29 +117,29 @@ def _name(text: str) -> str:
     return name
 
 
-def _word(typed: object) -> object:
+def _as_slug(typed: object) -> object:
     return slug(plain_text(typed, limits.NAME)) if isinstance(typed, str) else typed
 
 
-def _listed(typed: object) -> object:
+def _as_list(typed: object) -> object:
     return typed if isinstance(typed, list | tuple) else (typed,)
 
 
-def _number(typed: object) -> object:
+def _refuse_bool(typed: object) -> object:
     if isinstance(typed, bool):
         raise ValueError("should be a whole number, not true or false")
     return typed
 
 
 #: Lets a keyword be typed in any case, with spaces for hyphens.
-ANY_CASE = BeforeValidator(_word)
+ANY_CASE = BeforeValidator(_as_slug)
 #: Lets a list of one be typed without brackets.
-ONE_OR_MANY = BeforeValidator(_listed)
+ONE_OR_MANY = BeforeValidator(_as_list)
 
 Text = Annotated[str, AfterValidator(plain_text)]
-Name = Annotated[str, AfterValidator(_name)]
+Name = Annotated[str, AfterValidator(_checked_name)]
 Keyword = Annotated[str, ANY_CASE]
 Keywords = Annotated[tuple[Keyword, ...], ONE_OR_MANY]
-Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_number)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_number)]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_number)]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_refuse_bool)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_refuse_bool)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_refuse_bool)]

@@ -1,4 +1,4 @@
-"""How typed words find names."""
+"""Names: slugs, matching typed words to them, "did you mean" hints, lists and numbering."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ _DROPPED = str.maketrans("", "", "\"'’“”:!,()")
 _GAPS = re.compile(r"[\s_-]+")
 #: The minus sign, and the hyphens and dashes that text from a book or a phone may hold.
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-#: What a keyboard has in place of the marks, and of the letters that are not a plain one accented.
+#: Plain replacements for punctuation, and for the letters that NFKD does not decompose.
 _TYPED_AS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
     | dict.fromkeys(DASHES, "-")
@@ -17,7 +17,7 @@ _TYPED_AS = str.maketrans(
 )
 _NUMBERED = re.compile(r"(.+)-(\d+)")
 _LETTERS_THEN_NUMBER = re.compile(r"(?<=[^\W\d])(?=\d+$)")
-_CUT = re.compile(r"(.*?)(?:…|\.{3})(.*)")
+_ELLIPSIS = re.compile(r"(.*?)(?:…|\.{3})(.*)")
 
 
 @lru_cache(maxsize=8192)
@@ -39,24 +39,36 @@ def begins(typed: str, name: str) -> bool:
     return f"-{folded(typed)}" in f"-{folded(name)}"
 
 
-def spelled(typed: str, names: Collection[str]) -> list[str]:
-    """Return the slugs that `typed` spells whole. The very same spelling beats one like it.
+@lru_cache(maxsize=64)
+def _by_folded(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """Group slugs by their folded form. Cached, since each key searches a whole library again."""
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(folded(name), []).append(name)
+    return groups
 
-    A name is also whole as the screen may shorten it: raider2, or cutthro…2.
+
+@lru_cache(maxsize=64)
+def most_words(names: tuple[str, ...]) -> int:
+    """Return the number of words in the longest of these slugs."""
+    return max((folded(name).count("-") + 1 for name in names), default=0)
+
+
+def spelled(typed: str, names: Collection[str]) -> list[str]:
+    """Return the slugs that `typed` spells in full, ignoring accents unless one matches exactly.
+
+    The shortened forms that the screen shows count as full: raider2, or cutthro…2.
     """
     if typed in names:
         return [typed]
-    plain = folded(typed)
-    same = [name for name in names if folded(name) == plain]
-    if cut := _CUT.fullmatch(typed):
-        return list(dict.fromkeys([*same, *_cut_from(cut[1], cut[2], names)]))
-    spaced = _LETTERS_THEN_NUMBER.sub("-", plain)
-    if same or spaced == plain:
-        return same
-    return [name for name in names if folded(name) == spaced]
+    plain, groups = folded(typed), _by_folded(tuple(names))
+    same = groups.get(plain, [])
+    if cut := _ELLIPSIS.fullmatch(typed):
+        return list(dict.fromkeys([*same, *_shortened_to(cut[1], cut[2], names)]))
+    return list(same or groups.get(_LETTERS_THEN_NUMBER.sub("-", plain), []))
 
 
-def _cut_from(before: str, after: str, names: Collection[str]) -> list[str]:
+def _shortened_to(before: str, after: str, names: Collection[str]) -> list[str]:
     """Return the slugs that could be shown as this text before and after an ellipsis."""
     head, tail = folded(before.strip("-")), folded(after.strip("-"))
     if not head and not tail:
@@ -70,16 +82,17 @@ def _cut_from(before: str, after: str, names: Collection[str]) -> list[str]:
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Return the slugs that `typed` may mean. A whole name beats every prefix."""
-    names = list(names)
+    names = tuple(names)
     if whole := spelled(typed, names):
         return whole
     # A number is never cut short: rai-1 may be raider-1, but not raider-12.
     if parts := _NUMBERED.fullmatch(typed):
         stem, number = parts.groups()
         return [n for n in names if begins(stem, n) and f"-{number}-" in f"{folded(n)}-"]
-    found = [name for name in names if begins(typed, name)]
+    start, exact = f"-{folded(typed)}", f"-{typed}"
+    found = [name for name in names if start in f"-{folded(name)}"]
     # What is typed letter for letter comes first.
-    return [name for name in found if f"-{typed}" in f"-{name}"] or found
+    return [name for name in found if exact in f"-{name}"] or found
 
 
 def without_number(key: str) -> str:
@@ -88,38 +101,38 @@ def without_number(key: str) -> str:
     return parts[1] if parts else key
 
 
-#: What people call things, and what we do. Spelling alone would point these elsewhere.
-#: Each rule set adds its own as it is loaded.
-_MEANINGS = {("hit-points", "hp"), ("health", "hp"), ("max-hp", "hp"), ("initiative", "init")}
+#: Pairs of a word that people type and tacship's word for it, where the spellings are far apart.
+_SYNONYMS = {("hit-points", "hp"), ("health", "hp"), ("max-hp", "hp"), ("initiative", "init")}
 _LONGEST_LIST = 20
 
 
 def learn_words(ours: Mapping[str, str]) -> None:
-    """Add a rule set's own. A hint names only a word that fits, so those of others do no harm.
+    """Add a rule set's synonyms for `suggest`, which uses only those whose word is `known`.
 
-    They are kept here because hints are also made inside validators, which no rule set reaches.
+    They are global because hints are also made inside validators, which have no rule set at hand.
     """
-    _MEANINGS.update(ours.items())
+    _SYNONYMS.update(ours.items())
 
 
 def suggest(typed: str, known: Iterable[str], *, always: bool = False) -> str:
-    """Return a closing hint that names the nearest known word, or nothing if none is near.
+    """Return "; did you mean ...?" with the closest known word, or "" if none is close.
 
-    With `always`, a word that is near to nothing gets a short list whole, or else the nearest.
+    With `always` there is a hint even then: all the words if they are few, or else the closest.
     """
     from difflib import get_close_matches  # Only mistakes pay for the import.
 
     words = list(known)
-    nearest = [word for word in words if (slug(typed), slug(word)) in _MEANINGS]
+    nearest = [word for word in words if (slug(typed), slug(word)) in _SYNONYMS]
     nearest = nearest or get_close_matches(typed[:80], words, n=1)
-    if always and not nearest and 1 < len(words) <= _LONGEST_LIST:
-        return f"; try {listing(words, most=_LONGEST_LIST)}"
-    nearest = nearest or get_close_matches(typed[:80], words, n=1, cutoff=0) * always
+    if always and not nearest:
+        if 1 < len(words) <= _LONGEST_LIST:
+            return f"; try {listing(words, most=_LONGEST_LIST)}"
+        nearest = get_close_matches(typed[:80], words, n=1, cutoff=0)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 
 def is_nearly(typed: str, known: Iterable[str]) -> bool:
-    """Say whether a word is about one slip of the finger from a known one."""
+    """Say whether a word is about one typo away from a known one."""
     from difflib import get_close_matches  # Slow to import, and few lines need it.
 
     return bool(get_close_matches(typed[:80], list(known), n=1, cutoff=0.8))

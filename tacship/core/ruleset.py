@@ -26,18 +26,18 @@ from tacship.core.views.models import Due, Highlight, LogLine, Offer, SheetView,
 
 @dataclass(frozen=True, kw_only=True)
 class Editing(Generic[F, P]):
-    """What the encounter builder, the sheet editor and a campaign need. A `str` is an id."""
+    """What the encounter builder, sheet editor and campaigns need. A `str` argument is an id."""
 
     summary: str
     encounter: type[Form]
     #: A new party's ship, and the keys to ask for at once.
     new_ship: Document
     ship_questions: tuple[str, ...]
-    #: Where new crew start, in turn.
+    #: The keys that place each new party member on the ship, used in turn.
     seats: tuple[Document, ...]
     #: The keys worth offering in each table, the most used first. Any other table offers all.
     keys: Mapping[str, tuple[str, ...]]
-    #: The words that a key takes, given the table that it is in. "strikes.save" beats "save".
+    #: The words that a key takes, given the table that it is in. "weapons.save" beats "save".
     choices: Mapping[str, Callable[[Document], Iterable[str]]]
     #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.
     known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
@@ -75,7 +75,7 @@ class Copilot(Generic[F]):
     #: Picks for whoever acts now, the best first. The first that the rules accept is played, and
     #: then it is asked again. Each must spend something, so that every turn runs out of them.
     moves: Callable[[F], Iterable[Pick]]
-    #: Why it is not an enemy's moment, in a fight that is under way. None if it is one.
+    #: Why no enemy can act now, in a fight that is under way. None if one can.
     no_enemy_up: Callable[[F], str | None]
     standing: Callable[[F], FightStatus]
     #: Those whom the party has to overcome.
@@ -149,7 +149,7 @@ class Result(NamedTuple):
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
-    #: What should follow, which the session adds when there is a GM to ask.
+    #: The command or offer that comes next. The session fills it in when there is a GM to ask.
     owed: Due | Offer | None = None
 
     def as_json(self) -> dict[str, Json]:
@@ -193,7 +193,7 @@ def perform(
         known = rules.options(fight, pick.who) if pick.who in fight.combatants else {}
         if pick.key not in known:
             raise Refusal(f"'{pick.who:.40}' has no option '{pick.key:.40}'")
-        known[pick.key].vet(pick)
+        known[pick.key].validate(pick)
         answers.names = long_names(fight.combatants)
         with answers.given():
             known[pick.key].perform(play, pick)
@@ -204,7 +204,7 @@ def perform(
 
 
 def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None) -> Result:
-    """What a play came to, given whatever stopped it."""
+    """Return the Result of a play, given the exception that stopped it, if any."""
     if isinstance(stop, ValidationError):
         stop = explain(stop)
     return Result(
@@ -239,7 +239,7 @@ def _read_verb(rules: AnyRuleSet, play: AnyPlay, words: Words) -> Verb[AnyPlay]:
 
 
 def _colon_after_who(rules: AnyRuleSet, play: AnyPlay, words: Words) -> int | None:
-    """Where `WHO:` ends, if the line has it. A name may hold a colon, or start with a verb."""
+    """Return the index of the colon of `WHO:`. A name may hold a colon, or start with a verb."""
     colons = [at for at, word in enumerate(words.words) if at and word.keyword == ":"]
     for at in reversed(colons[:2]):
         if spelled(slug(joined(words.words[:at]).as_name), play.names()):
@@ -276,6 +276,7 @@ def _run(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> Result:
 
 
 def _cut_override(play: AnyPlay, words: Words) -> bool:
+    """Remove a final `anyway` or `!`, and say whether there was one."""
     last = words.words[-1]
     if last.keyword in ("anyway", "!"):
         words.words.pop()
@@ -287,5 +288,5 @@ def _cut_override(play: AnyPlay, words: Words) -> bool:
 
 
 def _ends_in_a_name(play: AnyPlay, line: str) -> bool:
-    """The ! of a ship called Tally Ho! overrides nothing."""
+    """Say whether the line ends in a name, such as Tally Ho!, whose ! is not an override."""
     return any(line.rstrip().lower().endswith(unit.name.lower()) for unit in play.everyone())

@@ -1,15 +1,15 @@
-"""Wording one sentence for the GM and for the players at once.
+"""Log text that reads one way for the GM and another for the players.
 
-The marks are control characters, which no name or typed text can contain.
+The two versions are set off by control characters, which no name or typed text can contain.
 """
 
 import re
 from operator import itemgetter
 
-#: A sentence that holds this mark anywhere never reaches the players.
+#: A sentence that holds this character anywhere never reaches the players.
 GM_ONLY = "\x01"
 
-_VEILED = re.compile("\x02(.*?)\x03(.*?)\x04")
+_REDACTED = re.compile("\x02(.*?)\x03(.*?)\x04")
 
 
 def veil(gm: str, players: str = "") -> str:
@@ -19,8 +19,8 @@ def veil(gm: str, players: str = "") -> str:
 
 
 def for_gm(text: str) -> str:
-    return _VEILED.sub(itemgetter(1), text).replace(GM_ONLY, "")
+    return _REDACTED.sub(itemgetter(1), text).replace(GM_ONLY, "")
 
 
 def for_players(text: str) -> str:
-    return "" if GM_ONLY in text else _VEILED.sub(itemgetter(2), text)
+    return "" if GM_ONLY in text else _REDACTED.sub(itemgetter(2), text)

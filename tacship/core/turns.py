@@ -1,4 +1,4 @@
-"""Who is in the turn order, and passing the turn down it."""
+"""Starting a round and passing the turn down the initiative order."""
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
@@ -10,13 +10,13 @@ from tacship.core.state.effects import Edge
 from tacship.core.state.fight import Combatant, Fight, HasCombatants
 from tacship.core.state.turn_order import Slot
 
-#: Counts effects down at an edge of someone's turn.
+#: Counts effects down at the start or the end of someone's turn.
 Tick = Callable[[P, str | None, Edge], None]
 _has_turns: Fits[Combatant] = attrgetter("has_turns")
 
 
 def unplaced(fight: Fight) -> list[Combatant]:
-    """Those who should be in the order and are not yet."""
+    """Return those who take turns but have no place in the order yet."""
     placed = {slot.who for slot in fight.order.slots}
     return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
 
@@ -34,17 +34,20 @@ def require_unended(fight: Fight) -> None:
 
 
 def open_round(play: P, tick: Tick[P]) -> None:
-    """Whoever left before they had an initiative has their timed effects counted down here."""
+    """Start the next round, and count down the effects timed by anyone who is not in the order."""
     play.update(order=play.fight.order.new_round())
     play.log(f"Round {play.fight.round}", "round")
-    clocks = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
-    for clock in sorted(clocks - {slot.who for slot in play.fight.order.slots}):
-        tick(play, clock, "start")
-        tick(play, clock, "end")
+    timers = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
+    for who in sorted(timers - {slot.who for slot in play.fight.order.slots}):
+        tick(play, who, "start")
+        tick(play, who, "end")
 
 
 def advance(play: P, tick: Tick[P]) -> str | None:
-    """Go on to whoever is next this round. Effects still end at the places of those gone."""
+    """Pass the turn on, and return who has it, or None at the end of the round.
+
+    Effects timed by the turns of those who have left still count down as their places go by.
+    """
     while True:
         play.update(order=play.fight.order.advance())
         active = play.fight.order.active

@@ -1,1 +1,1 @@
-"""The command language that the line, scripts and tests all speak."""
+"""The command language: reading lines, asking questions and carrying out commands."""

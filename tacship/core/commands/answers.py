@@ -1,4 +1,4 @@
-"""Where a rule gets what it cannot know: typed words, replies to questions, or the app's dice."""
+"""Questions that a rule asks, and their answers: from the line, from replies, or by a roll."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -18,9 +18,9 @@ from tacship.core.commands.words import (
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 
-#: As an answer, it leaves that one roll to the app.
+#: The answer that has the app make that one roll.
 ROLL = "roll"
-#: As an answer where `Expected.can_stop`, it keeps the answers so far and asks for no more.
+#: The answer that keeps those given so far and ends the questions, where `Expected.can_stop`.
 STOP = "stop"
 
 
@@ -33,7 +33,7 @@ class Mode(Enum):
     ASK = auto()
     #: Roll and go on.
     SCRIPT = auto()
-    #: As a script, but for a command whose replies show that it first had someone to ask.
+    #: Roll and go on, while replaying a command that was first run with a GM to ask.
     REPLAY = auto()
 
 
@@ -44,7 +44,7 @@ class Expected(NamedTuple):
     kind: Literal["roll", "amount", "number", "choice", "offer"]
     #: For the footer: pairs of what may be typed and what that does.
     hints: tuple[tuple[str, str], ...] = ()
-    #: The reply that gets a rehearsal past the question. None leaves it to the app.
+    #: The reply to use when a line is only being tried out. None has the app roll.
     stand_in: str | None = None
     #: Each such answer stands on its own, so leaving midway keeps those already given.
     can_stop: bool = False
@@ -69,7 +69,7 @@ class Question(NamedTuple):
 
 
 class Asked(Exception):
-    """Unwinds a rule at a question, so that nothing half-done is kept."""
+    """Raised at an unanswered question. The command is run again from the start with the reply."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -83,7 +83,7 @@ class Throw(NamedTuple):
 
 
 def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tuple[Word, int]:
-    """The answer that some words begin with, and how many of them it takes."""
+    """Return the first answer in `typed`, and how many words it takes up."""
     if kind == "choice":
         length = name_length(typed, choices)
         return joined(typed[:length]), length
@@ -95,10 +95,12 @@ def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tup
 
 
 class Answers:
+    """Supplies the answers to one command's questions, or raises Asked."""
+
     def __init__(
         self, mode: Mode, replies: Mapping[str, str], thrown: Iterable[Throw] = ()
     ) -> None:
-        """`thrown` holds the dice of a command that is being played again."""
+        """`thrown` holds the recorded rolls of a command that is being replayed."""
         self.mode = mode
         #: Words from the line that the current action has not used yet.
         self.typed: deque[Word] = deque()
@@ -115,7 +117,7 @@ class Answers:
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
     ) -> Word | None:
-        """Return the next answer. None leaves it to the app."""
+        """Return the next typed word, or else ask for one. None means that the app should roll."""
         if not self.typed:
             # A reply may hold several words, which go on to the questions that follow.
             reply = split(self.reply(expected, prompt, hint, choices) or "")
@@ -134,7 +136,7 @@ class Answers:
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
     ) -> str | None:
-        """Ask without touching the line's words. A script has no one to ask, and gets None."""
+        """Return the reply to a question, ignoring the line's words. A script gets None."""
         self._asked[prompt] += 1
         key = f"{prompt} #{self._asked[prompt]}"
         if key in self._replies:
@@ -160,7 +162,7 @@ class Answers:
 
     @contextmanager
     def given(self, words: Iterable[Word] = ()) -> Iterator[None]:
-        """Answer from these words alone for a while, as an interrupting action does."""
+        """Within the block, answer only from `words`. Any that are left over are refused."""
         outer, self.typed = self.typed, deque(words)
         yield
         if self.typed:

@@ -1,4 +1,4 @@
-"""What a combatant can do now: its options, a pick among them, and the numbered list of them."""
+"""Options (what a combatant can do now), picks among them, and the numbered action list."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ class Pick:
 
 
 class Choice(NamedTuple):
-    """Something to settle beside the target, such as a skill or a number of actions."""
+    """A parameter of an option other than its target, such as a skill or a number of actions."""
 
     #: None takes the name of any place on the map.
     values: Sequence[int | str] | None
@@ -43,7 +43,7 @@ class Option(ABC, Generic[F, P]):
     key: str
     name: str
     summary = ""
-    #: In the rule set's own marks.
+    #: As it is shown, in the rule set's own symbols.
     cost = "·"
 
     def __init__(self, fight: F, who: str) -> None:
@@ -53,7 +53,7 @@ class Option(ABC, Generic[F, P]):
     @property
     @abstractmethod
     def barrier(self) -> str | None:
-        """What stops it now, whatever the target."""
+        """Why it cannot be taken now on any target, or None."""
 
     @property
     def why_not(self) -> str | None:
@@ -70,7 +70,7 @@ class Option(ABC, Generic[F, P]):
 
     @property
     def candidates(self) -> Sequence[str]:
-        """Those whom it makes sense to aim at, in reach or not."""
+        """The ids of everyone that it could sensibly be aimed at, in reach or not."""
         return ()
 
     def out_of_reach(self, target: str) -> str | None:
@@ -105,7 +105,7 @@ class Option(ABC, Generic[F, P]):
 
     @property
     def obstacle(self) -> str | None:
-        """What would stop it on the combatant's own turn, at its likeliest target."""
+        """Why it could not be taken on the combatant's own turn, at its likeliest target."""
         return self.why_not
 
     @property
@@ -116,7 +116,7 @@ class Option(ABC, Generic[F, P]):
     @property
     @abstractmethod
     def opening(self) -> str:
-        """The start of its line, up to the target."""
+        """The start of its command line, up to the target."""
 
     def line(self, pick: Pick) -> str:
         """The command that does the same as a pick."""
@@ -139,7 +139,7 @@ class Option(ABC, Generic[F, P]):
     def pick(self, target: str | None = None, **choices: int | str) -> Pick:
         return Pick(self.who, self.key, target, choices)
 
-    def vet(self, pick: Pick) -> None:
+    def validate(self, pick: Pick) -> None:
         """Refuse a pick with a target or a choice that this option does not offer."""
         if pick.target is not None and pick.target not in self.candidates:
             raise Refusal(f"{self.name} cannot be aimed at '{pick.target:.40}'")
@@ -163,7 +163,7 @@ OptionT = TypeVar("OptionT", bound=AnyOption)
 
 
 def by_key(options: Iterable[OptionT]) -> dict[str, OptionT]:
-    """Of two with one key the first is kept, as it is the one that a line would mean."""
+    """Index options by key. Of two with one key the first is kept, as a typed line means it."""
     found: dict[str, OptionT] = {}
     for option in options:
         found.setdefault(option.key, option)
@@ -171,12 +171,12 @@ def by_key(options: Iterable[OptionT]) -> dict[str, OptionT]:
 
 
 def action_list(options: Mapping[str, AnyOption]) -> tuple[ActionRow, ...]:
-    """The numbered actions, each with its odds or with what stands in its way."""
+    """Return the numbered actions, each with its odds or with why it cannot be taken."""
     listed = (option for option in options.values() if option.is_listed)
     return tuple(map(_row, sorted(listed, key=lambda option: option.is_listed_last)))
 
 
 def _row(option: AnyOption) -> ActionRow:
-    obstacle = option.obstacle
-    detail = obstacle or option.odds()
-    return ActionRow(option.cost, option.name, detail, f"{option.opening} ", not obstacle)
+    reason = option.obstacle
+    detail = reason or option.odds()
+    return ActionRow(option.cost, option.name, detail, f"{option.opening} ", not reason)

@@ -1,4 +1,4 @@
-"""One command being carried out: the state so far, its log, its answers and its dice."""
+"""Play: one command being carried out, with the state so far, its log, answers and dice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -52,6 +52,7 @@ class Play(Generic[F_co, C_co]):
         self.menu: SheetView | None = None
         #: The combatant named by `WHO:`.
         self.who: str | None = None
+        #: The line ends in `!` or `anyway`, so the rules that would forbid it are overridden.
         self.anyway = False
         #: The words of each `react` clause that has not been used yet.
         self.reactions: list[list[Word]] = []
@@ -96,7 +97,7 @@ class Play(Generic[F_co, C_co]):
         return not self[who].secret
 
     def called(self, who: str) -> str:
-        """A combatant's name for the log. It keeps a hidden one's lines from the players."""
+        """Return a combatant's name for the log. A line that names a hidden one is GM-only."""
         if not self.known_to_party(who):
             return self[who].name + GM_ONLY
         self._number_contact(self[who])
@@ -111,11 +112,14 @@ class Play(Generic[F_co, C_co]):
         return name if self.abilities_known(who) else veil(name, otherwise)
 
     def caused_by(self, who: str, effect: Effect) -> Effect:
-        """An effect that is named after a combatant's ability, and is as secret as that is."""
+        """Return the effect, marked as secret if the players do not know `who`'s abilities."""
         return effect if self.abilities_known(who) else effect.but(secret_of=who)
 
     def arrival(self, who: str, words: str, **place: Any) -> str:
-        """Words for where a move will end, which the players get only if they will see it there."""
+        """Return `words` about where a move ends, hidden from players who will not see it there.
+
+        `place` holds the combatant's fields as they will be after the move.
+        """
         before = self.fight
         if self[who].side == PARTY:
             return words
@@ -124,14 +128,14 @@ class Play(Generic[F_co, C_co]):
         return words if seen else veil(words, "out of sight")
 
     def settle(self) -> None:
-        """Runs after every command, for what a rule set derives from the whole state."""
+        """Update whatever is derived from the whole state. It runs after every command."""
         for combatant in self.everyone():
             self._number_contact(combatant)
             if combatant.effects and any(effect.secret_of for effect in combatant.effects):
                 self._disclose_effects(combatant)
 
     def _disclose_effects(self, holder: Combatant) -> None:
-        """Name the effects of foes that have since been revealed or identified."""
+        """Stop hiding the names of effects whose makers have been revealed or identified."""
         makers = {effect.secret_of for effect in holder.effects}.intersection(self.fight.combatants)
         if known := {who for who in makers if who and self.abilities_known(who)}:
             effects = (e.but(secret_of=None) if e.secret_of in known else e for e in holder.effects)
@@ -181,20 +185,20 @@ class Play(Generic[F_co, C_co]):
             self.change(who, effects=tuple(e for e in self[who].effects if e not in ended))
         return ended
 
-    def tick(self, clock: str | None, edge: Edge) -> list[tuple[str, Effect]]:
-        """Count every effect down at an edge of `clock`'s turn. Return those that ended."""
+    def tick(self, who: str | None, edge: Edge) -> list[tuple[str, Effect]]:
+        """Count effects down at an edge of `who`'s turn. Return those that ended, with holders."""
         ended = []
         for holder in self.everyone():
             if not holder.effects:
                 continue
-            lasting, over = tick(holder.effects, clock, edge)
+            lasting, over = tick(holder.effects, who, edge)
             if lasting != holder.effects:
                 self.change(holder.id, effects=lasting)
                 ended += [(holder.id, effect) for effect in over]
         return ended
 
     def if_ours(self, who: str, text: str, otherwise: str = "") -> str:
-        """Words that the players see only when they are about their own side."""
+        """Return `text`, which the players see as `otherwise` unless `who` is on their side."""
         return text if self[who].side == PARTY else veil(text, otherwise)
 
     def rename(self, who: str, name: str) -> None:
@@ -203,12 +207,12 @@ class Play(Generic[F_co, C_co]):
         self.change(who, name=name)
 
     def remove(self, who: str) -> None:
-        """Take it off the roster. Its place in the order stays, for the effects that it made."""
+        """Remove a combatant. Its place in the order stays, to time the effects that it made."""
         others = {key: unit for key, unit in self.fight.combatants.items() if key != who}
         self.update(combatants=others, retired=(*self.fight.retired, who))
 
     def known(self, stat: Stat, otherwise: str = "") -> int:
-        """A statistic's total. One that is not on file is asked for, and then kept."""
+        """Return a statistic's total. If it is not on file, ask for it and put it on the sheet."""
         if stat.total is not None:
             return stat.total
         owner = self[stat.owner]
@@ -220,9 +224,9 @@ class Play(Generic[F_co, C_co]):
         return base + stat.bonus
 
     def after_rounds(self, rounds: int, creator: str | None = None) -> Ending:
-        """Rounds count down as the creator's turn starts.
+        """Return the Ending for so many rounds, counted at the start of the creator's turns.
 
-        For one who takes no turns, the turn in which the effect began stands in.
+        If the creator takes no turns, the turns of whoever is active now are counted instead.
         """
         maker = self.fight.combatants.get(creator or "")
         if maker is not None and maker.takes_turns:
@@ -288,18 +292,12 @@ class Play(Generic[F_co, C_co]):
         return dice.total(faces)
 
     def amount(
-        self,
-        label: str,
-        dice: Dice | Callable[[], Dice],
-        hint: str = "",
-        *,
-        exact: bool = False,
+        self, label: str, dice: Dice | Callable[[], Dice], hint: str = "", *, exact: bool = False
     ) -> tuple[int, bool]:
         """Ask for a rolled amount. Return it, and whether it was typed as a final number.
 
-        Dice that may need an unknown number are given as a function, called only to roll them.
-        An `exact` roll takes no bonus, so its dice must be able to give a typed number. To damage
-        or a repair the table may have added something that the app does not know of.
+        Pass `dice` as a function if working them out may ask a question: it is called only to roll.
+        With `exact`, a typed number that the dice cannot give is refused.
         """
         word = self.answers.next(
             AMOUNT, for_gm(label), lambda: hint if callable(dice) else str(dice)
@@ -320,7 +318,7 @@ class Play(Generic[F_co, C_co]):
         return typed.bonus, True
 
     def choose(self, prompt: str, what: str, options: Mapping[str, T], hint: str = "") -> T:
-        """Ask for one of some options, which are keyed by slug. A lone one needs no asking."""
+        """Ask for one of `options`, which are keyed by slug. If there is only one, return it."""
         if not options:
             raise Refusal(f"There is no {what} to choose")
         typed = self.answers.typed
@@ -348,19 +346,23 @@ class Play(Generic[F_co, C_co]):
     def offer(
         self, occasion: str, options: Sequence[str], about: str = "", *, expected: bool = False
     ) -> int | None:
-        """Offer something optional. One key declines; Enter and scripts take what is `expected`."""
+        """Ask a yes-or-no question. Return the index of the option taken, or None for no.
+
+        Enter and scripts answer yes if it is `expected`, and otherwise no.
+        """
         prompt = for_gm(f"{occasion}. {options[0] if len(options) == 1 else 'React'}?")
         if self.answers.mode is Mode.PREVIEW:
             self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
             return None
-        numbers = [str(number) for number, _ in enumerate(options, 1)]
-        menu = "  ".join(map(" ".join, zip(numbers, options, strict=True)))
+        numbers = [str(number) for number in range(1, len(options) + 1)]
+        menu = "  ".join(f"{number} {option}" for number, option in enumerate(options, 1))
         prompt += " Y/n" if expected else " y/N"
         keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
         reply = self.answers.reply(
             Expected("offer", keys), prompt, lambda: menu if len(options) > 1 else about
         )
-        answer = (reply or "yn"[not expected]).lower().replace("y", "1")
+        default = "y" if expected else "n"
+        answer = (reply or default).lower().replace("y", "1")
         if answer not in ("n", *numbers):
             raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
         return None if answer == "n" else numbers.index(answer)

@@ -37,7 +37,7 @@ class StatBlockRules(Generic[P, C, S, K]):
     rated_by: tuple[str, ...] = ()
 
     def rating(self, fields: Document) -> str:
-        """Each of the `rated_by` keys that a stat block has, with its value."""
+        """Return each of the `rated_by` keys that a stat block has, with its value."""
         keys = (key for key in self.rated_by if fields.get(key) is not None)
         return " ".join(f"{key} {fields[key]}" for key in keys)
 
@@ -56,14 +56,14 @@ class StatBlockRules(Generic[P, C, S, K]):
                 raise mistake
 
     def refit(self, play: P, who: str, fields: Document) -> None:
-        """Give a combatant a stat block as a file or the sheet editor has it."""
+        """Validate `fields`, from a file or the sheet editor, and make them a combatant's sheet."""
         unit, sheet = play[who], self.sheet.model_validate(fields)
         self.validate_change(unit, sheet)
         self.resheet(play, who, self.fit_out(sheet, self.kind_of(unit), play.library))
 
 
 def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -> tuple[str, S]:
-    """A reserve or a library entry, with the table that it belongs under."""
+    """Return the table and the stat block of the reserve or library entry of that name."""
     if reserve := play.fight.reserves.get(slug(name)):
         return reserve.table, cast(S, reserve.sheet)
     entry = play.library.entries.get(slug(name))
@@ -74,7 +74,7 @@ def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -
 
 
 def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:
-    """The common fields of each copy of a stat block. The first ever to join is `us`."""
+    """Yield the common fields for each copy of a stat block. The first to join becomes `us`."""
     play.make_room(count)
     taken = {*play.fight.combatants, *play.fight.retired, *play.names()}
     for name in numbered(sheet.name, count, taken):
@@ -92,8 +92,8 @@ def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterato
 def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
     """Give a combatant a new stat block, keeping the Hit Points that it has lost.
 
-    A smaller maximum neither fells anyone nor revives them. A first one meets all the damage
-    counted so far, and so may leave them at 0, which the rule set has to follow up.
+    Changing the maximum never takes it to 0 or up from 0. If it had no maximum, the damage counted
+    so far is taken off, which may leave it at 0: the rule set has to deal with that.
     """
     unit, hp = play[who], sheet.on_file("hp")
     play.change(who, sheet=sheet)
@@ -104,5 +104,5 @@ def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
 
 
 def left_under(most: int, now: int, before: int | None) -> int:
-    """What a pool holds as its maximum goes from `before` to `most`."""
+    """Return what a pool holds once its maximum has changed from `before` to `most`."""
     return min(max(now if before is None else now + most - before, 0), most)

@@ -15,7 +15,7 @@ BEFORE_A_ROLL = ". Put nothing but a space before a roll"
 
 
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
-    """The slugs of the combatants, stations and places that are named in several words."""
+    """Return the slugs of the combatants and places whose names have several words."""
     names = {slug(unit.name) for unit in combatants.values()}
     names.update(slug(unit.contact_name) for unit in combatants.values() if unit.contact)
     names.update(place for unit in combatants.values() for place in unit.sheet.place_names)
@@ -32,24 +32,23 @@ def maybe_who(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> str |
     word = words.peek()
     if word is None:
         return None
-    # In `break hulk pilot`, a creature called Hulk Pilot is beside the point.
+    # In `break hulk pilot`, a creature called Hulk Pilot is not what is meant.
     if not word.stem and 0 < whole_name_length(word.parts, names) < len(word.parts):
         words.separate()
     length = name_length(words.ahead(), names)
     word = joined(words.ahead()[:length])
     typed = play.real_name(word.as_name)
-    key = None if word.is_number else find(typed, _meant(play, typed, fits))
+    key = None if word.is_number else find(typed, _possible_names(play, typed, fits))
     if key is None:
         return None
     words.index += length
     return names[key]
 
 
-def _meant(play: Play[Fight, C], typed: str, fits: Fits[C]) -> list[str]:
-    """The slugs of those who fit that a name may mean.
+def _possible_names(play: Play[Fight, C], typed: str, fits: Fits[C]) -> list[str]:
+    """Return the slugs of the combatants that fit and that `typed` may mean.
 
-    One combatant's whole name never means another. Those who are out count only when no one
-    else does, so they make nothing ambiguous.
+    One combatant's full name never means another. Those who are out match only if no one else does.
     """
     key, names = slug(typed), play.names(fits)
     if whole := spelled(key, play.names()):
@@ -65,12 +64,9 @@ def join_name(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> None:
 
 
 def give_back_number(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> None:
-    """Read the `raider 2` at the cursor as Raider and 2, if Raider is someone.
-
-    It is for a line that lacks a number otherwise.
-    """
+    """Split `raider 2` at the cursor into a name and a number, if Raider names one combatant."""
     word = words.peek()
-    if word and word.stem and len(_meant(play, word.stem, fits)) == 1:
+    if word and word.stem and len(_possible_names(play, word.stem, fits)) == 1:
         words.cut_number()
 
 
@@ -82,7 +78,7 @@ def who(play: Play[Fight, C], words: Words, what: str = "combatant", fits: Fits[
 
 
 def family_of(play: AnyPlay, name: Word, target: str) -> str:
-    """What a bare number after this name is the number of: raider, or else contact."""
+    """Return the stem that a bare number after this name belongs to: "raider" or "contact"."""
     if play.real_name(name.text) != name.text:
         return "contact"
     return without_number(slug(play[target].name))
@@ -99,7 +95,7 @@ def take_separator(play: AnyPlay, words: Words) -> str:
 
 
 def spell_out_sibling(play: AnyPlay, words: Words, key: str, advice: str = "") -> None:
-    """Put a combatant's whole name in the place of the bare number at the cursor."""
+    """Replace the bare number at the cursor with the name `key`, or refuse if no one has it."""
     names = [*play.names(), *play.contacts()]
     if key not in names:
         there = listing(each for each in names if without_number(each) == without_number(key))
@@ -138,13 +134,13 @@ def refuse_list(play: AnyPlay, words: Words, target: str, action: str) -> None:
 
 
 def mover(play: Play[Fight, C], example: str = "use evade") -> C:
-    """Who takes a move: the one named by `WHO:`, or else the active combatant."""
+    """Return who takes a move: the one named by `WHO:`, or else the active combatant."""
     if play.who is not None:
         return play[play.who]
     active = play.fight.active
     if active is None:
-        crew = (each.id for each in play.everyone() if each.side == PARTY and not each.is_ship)
-        name = next(crew, "name")
+        ours = (each.id for each in play.everyone() if each.side == PARTY and not each.is_ship)
+        name = next(ours, "name")
         raise Refusal(f"No one is active, so say who does it, as in {name}: {example}")
     return play[active.id]
 
@@ -158,7 +154,7 @@ def usual_target(fight: Fight, side: str, legal: Sequence[str]) -> str | None:
 
 
 def usual_victim(fight: Fight) -> str:
-    """The last one that the acting side aimed at, or else its only foe."""
+    """Return the default target of `damage`: the acting side's last target, or its only foe."""
     side = fight.active.side if fight.active else PARTY
     last = fight.combatants.get(fight.aimed.get(side, ""))
     if last is not None and not last.out and not last.hidden:

@@ -1,4 +1,4 @@
-"""A command, declared once for parsing, completion, keys, help, the palette and the manual."""
+"""Verb: a command, declared once for parsing, completion, keys, help and the manual."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar

@@ -1,6 +1,6 @@
-"""A cursor over the words of a command.
+"""Splitting a command line into words, and Words, the cursor that verbs read them with.
 
-Whatever a verb asks for at the word being typed is noted, so completion needs no second grammar.
+Words records what a verb asks for at the word being typed, which gives the completions.
 """
 
 import re
@@ -12,14 +12,14 @@ from tacship.core import limits
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.models import CONTROL
-from tacship.core.names import DASHES, begins, folded, listing, matching, slug, spelled
+from tacship.core.names import DASHES, folded, listing, matching, most_words, slug, spelled
 
 T = TypeVar("T")
 
 _WORD = re.compile(r'["“”„]([^"“”]*)["“”]?[,;.?]*|([^\s"“”„:]+)|:')
 _NUMBER = re.compile(r"[+-]?\d+", re.ASCII)
-_GLUED = re.compile(r"([a-z_-]*[a-z])=?([+-]?\d+)", re.ASCII)
-#: As a slug has no commas, `raider 1,2` would pass for Raider 12.
+_KEYWORD_AND_NUMBER = re.compile(r"([a-z_-]*[a-z])=?([+-]?\d+)", re.ASCII)
+#: A slug drops commas, so without this check `raider 1,2` would match Raider 12.
 _NUMBERS_RUN_TOGETHER = re.compile(r"\d+(,\d{1,2})+")
 _PUNCTUATION = ",;.?"
 _AS_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
@@ -31,7 +31,7 @@ class Word(NamedTuple):
     text: str
     start: int = 0
     quoted: bool = False
-    #: The punctuation that followed it, which only a name has a use for.
+    #: The punctuation that followed it. It matters only in names and lists of them.
     punctuation: str = ""
     #: The words that were typed, if this is a name of several.
     parts: tuple["Word", ...] = ()
@@ -65,7 +65,7 @@ class Word(NamedTuple):
 
 
 def checked_line(line: str) -> str:
-    """A command or a reply, once it is known to be fit to read and to show."""
+    """Return a command or a reply without tabs. Refuse a long one, or control characters."""
     if len(line) > limits.LINE:
         raise Refusal(f"The limit for a command is {limits.LINE:,} characters")
     line = line.replace("\t", " ")
@@ -75,7 +75,7 @@ def checked_line(line: str) -> str:
 
 
 def split(line: str) -> list[Word]:
-    """An amount with spaces in it, such as 2d6 + 3, is one word."""
+    """Split a line into words. An amount with spaces in it, such as 2d6 + 3, is one word."""
     words: list[Word] = []
     for match in _WORD.finditer(line):
         if match[1] is not None:
@@ -83,20 +83,20 @@ def split(line: str) -> list[Word]:
             continue
         text = match[0].rstrip(_PUNCTUATION) or match[0]
         word = Word(_with_plain_signs(text), match.start(), punctuation=match[0][len(text) :])
-        if words and _goes_on_with(words[-1], word):
+        if words and _are_one_amount(words[-1], word):
             word = _summed(words.pop(), word)
         words.append(word)
     return words
 
 
 def _with_plain_signs(text: str) -> str:
-    """A dash beside a number is a minus. In a name it stays as it was typed."""
+    """Turn dashes beside a number into minus signs. Dashes in a name are left alone."""
     plain = text.translate(_AS_MINUS)
-    has_number = is_dice(plain.removesuffix("-")) or _GLUED.fullmatch(plain.lower())
+    has_number = is_dice(plain.removesuffix("-")) or _KEYWORD_AND_NUMBER.fullmatch(plain.lower())
     return plain if plain == "-" or has_number else text
 
 
-def _goes_on_with(left: Word, right: Word) -> bool:
+def _are_one_amount(left: Word, right: Word) -> bool:
     """Say whether two words are one amount wherever they stand.
 
     `2 +3` is not, since the 2 may end a name. `first_amount` joins those.
@@ -115,7 +115,7 @@ def _summed(left: Word, right: Word) -> Word:
 
 
 def first_amount(words: Sequence[Word]) -> tuple[Word, int]:
-    """The first word with the signed terms that follow it, and how many words that took."""
+    """Join the first word to the signed terms after it. Return it and the words used."""
     amount, length = words[0], 1
     for word in words[1:]:
         if amount.punctuation or not (word.is_signed and word.is_amount):
@@ -125,7 +125,7 @@ def first_amount(words: Sequence[Word]) -> tuple[Word, int]:
 
 
 def joined(words: Sequence[Word]) -> Word:
-    """Several words as the one name that they spell."""
+    """Join several words into one Word, which keeps them as its `parts`."""
     if len(words) == 1:
         return words[0]
     parts = tuple(part for word in words for part in word.parts or (word,))
@@ -133,54 +133,54 @@ def joined(words: Sequence[Word]) -> Word:
     return Word(text, words[0].start, punctuation=words[-1].punctuation, parts=parts)
 
 
-def _runs(words: Sequence[Word]) -> list[Word]:
-    """The first word, the first two and so on, for as long as they could be one name."""
-    runs = list(words[:1])
+def _name_prefixes(words: Sequence[Word]) -> list[Word]:
+    """Return the first word, the first two joined, and so on, while they could be one name."""
+    prefixes = list(words[:1])
     for before, word in pairwise(words[:_MOST_WORDS_IN_A_NAME]):
         set_apart = before.quoted or before.punctuation in (",", ";")
         if word.is_amount and (word.is_signed or set_apart):
             break
         if (before.quoted and word.quoted) or _NUMBERS_RUN_TOGETHER.fullmatch(word.keyword):
             break
-        runs.append(joined([runs[-1], word]))
-    return runs
+        prefixes.append(joined([prefixes[-1], word]))
+    return prefixes
 
 
 def _spelled_by(word: Word, names: Collection[str]) -> list[str]:
-    """A bare number is no name, and the colon of `WHO:` is no part of one."""
+    """Return the names that a word spells in full. A number or a trailing colon spells none."""
     if word.is_number or word.text.endswith(" :"):
         return []
     return spelled(slug(word.as_name), names)
 
 
 def whole_name_length(words: Sequence[Word], names: Collection[str]) -> int:
-    """How many words spell one of these slugs whole: the most that do, or 0."""
-    most = max((name.count("-") + 1 for name in map(folded, names)), default=0)
+    """Return the most leading words that spell one of these slugs in full, or 0."""
+    most = most_words(tuple(names))
     # Twice as many, since a colon or a dash is a word of the line and none of the slug.
-    for length, run in reversed(list(enumerate(_runs(words[: 2 * most]), 1))):
-        if _spelled_by(run, names):
+    for length, prefix in reversed(list(enumerate(_name_prefixes(words[: 2 * most]), 1))):
+        if _spelled_by(prefix, names):
             return length
     return 0
 
 
 def name_length(words: Sequence[Word], names: Collection[str]) -> int:
-    """How many words go to a name that may be cut short, as in `rai 2`. It is at least 1."""
+    """Return how many leading words make up a name, even a shortened one such as `rai 2`."""
     length = whole_name_length(words, names)
     if length or words[0].is_number:
         return length or 1
     length = 1
-    for run in _runs(words)[1:]:
-        typed = slug(run.text)
-        # A word that only starts the next of a name may as well start something else.
+    for prefix in _name_prefixes(words)[1:]:
+        typed = slug(prefix.text)
+        # Only whole words extend a name, since a partial one may start the next argument.
         inside = any(f"-{folded(typed)}-" in f"-{folded(name)}-" for name in names)
-        if not inside and not (run.stem and matching(typed, names)):
+        if not inside and not (prefix.stem and matching(typed, names)):
             break
         length += 1
     return length
 
 
 def with_names_joined(words: Sequence[Word], names: Collection[str]) -> list[Word]:
-    """Make one word of each run that spells one of these slugs whole."""
+    """Make one word of each run of words that spells one of these slugs whole."""
     openings = {folded(name).partition("-")[0] for name in names}
     found, at = [], 0
     while at < len(words):
@@ -194,7 +194,7 @@ def with_names_joined(words: Sequence[Word], names: Collection[str]) -> list[Wor
 
 def is_option(word: Word, options: Collection[str]) -> bool:
     """Say whether a word is one of these keywords, with or without a number against it."""
-    glued = _GLUED.fullmatch(word.keyword)
+    glued = _KEYWORD_AND_NUMBER.fullmatch(word.keyword)
     return word.keyword in options or (glued is not None and glued[1] in options)
 
 
@@ -262,13 +262,13 @@ class Words:
             self.replace(self.index, len(ahead), found)
 
     def separate(self) -> None:
-        """Take the name at the cursor as separate words after all."""
+        """Split the joined name at the cursor back into its words."""
         word = self.peek()
         if word and word.parts:
             self.replace(self.index, 1, word.parts)
 
     def cut_number(self) -> None:
-        """Take the number that ends the name at the cursor as a number after all."""
+        """Split the number off the end of the joined name at the cursor."""
         word = self.words[self.index]
         stem = Word(word.stem, word.start, quoted=True)
         self.replace(self.index, 1, [stem, word.parts[-1]])
@@ -280,10 +280,10 @@ class Words:
         return self.words[self.index - 1]
 
     def offer(self, options: Iterable[str]) -> None:
-        """Note what would fit at the cursor."""
+        """Add the matching options to the completions, if the cursor is on the word being typed."""
         if self.index == self._typing_at:
-            typed = slug(self.typing.text)
-            fitting = (option for option in options if begins(typed, slug(option)))
+            start = f"-{folded(slug(self.typing.text))}"
+            fitting = [option for option in options if start in f"-{folded(slug(option))}"]
             self.completions = list(dict.fromkeys([*self.completions, *fitting]))
 
     def keyword(self, *options: str) -> str | None:
@@ -301,9 +301,9 @@ class Words:
         return self.keyword(*options)
 
     def unglue(self, options: Collection[str]) -> None:
-        """Part one of these keywords from a number that is typed against it."""
+        """Split the word at the cursor if it is one of these keywords with a number attached."""
         word = self.peek()
-        glued = _GLUED.fullmatch(word.keyword) if word else None
+        glued = _KEYWORD_AND_NUMBER.fullmatch(word.keyword) if word else None
         if word and glued and glued[1] in options:
             number = Word(glued[2], word.start + glued.start(2))
             self.replace(self.index, 1, [Word(glued[1], word.start), number])
@@ -357,7 +357,7 @@ class Words:
         return found
 
     def rest(self) -> list[Word]:
-        remaining = self.words[self.index :]
+        remaining = self.ahead()
         self.index = len(self.words)
         return remaining
 
@@ -368,7 +368,7 @@ class Words:
     def cut_at(self, keyword: str) -> list[list[Word]]:
         """Remove each clause that begins with a keyword, and return their words."""
         clauses: list[list[Word]] = [[]]
-        for word in self.words[self.index :]:
+        for word in self.ahead():
             if word.keyword == keyword:
                 clauses.append([])
             else:

@@ -25,7 +25,8 @@ class DamagePart(NamedTuple):
     persistent: bool = False
 
     def __str__(self) -> str:
-        return f"{self.dice}{' persistent' * self.persistent} {self.type}".strip()
+        persistent = " persistent" if self.persistent else ""
+        return f"{self.dice}{persistent} {self.type}".strip()
 
 
 def damage_parts(text: str, types: Collection[str]) -> tuple[DamagePart, ...]:
@@ -50,7 +51,7 @@ def totals_by_type(amounts: Iterable[tuple[int, str]]) -> Counter[str]:
 
 
 def readable(read: Callable[[str], object]) -> AfterValidator:
-    """For a field that is kept as text, and must be text that `read` does not refuse."""
+    """Return a validator that lower-cases a text field and checks that `read` accepts it."""
 
     def check(typed: str) -> str:
         text = plain_text(typed).lower()

@@ -56,7 +56,7 @@ class Dice(NamedTuple):
         groups = tuple((count, sides) for (sides, _), count in counts.items())
         return Dice(groups, self.bonus + other.bonus)
 
-    def _each(self) -> list[int]:
+    def _sides(self) -> list[int]:
         """The sides of each die, negative for one that is subtracted."""
         return [
             sides if count > 0 else -sides
@@ -64,18 +64,19 @@ class Dice(NamedTuple):
             for _ in range(abs(count))
         ]
 
-    def roll(self, chance: Random) -> tuple[int, ...]:
+    def roll(self, generator: Random) -> tuple[int, ...]:
         """Return each die's face."""
-        _limit(self.number, limits.DICE, "dice")
-        return tuple(chance.randint(1, abs(sides)) for sides in self._each())
+        _check_limit(self.number, limits.DICE, "dice")
+        return tuple(generator.randint(1, abs(sides)) for sides in self._sides())
 
     def can_show(self, faces: tuple[int, ...]) -> bool:
+        """Say whether `faces` could be a roll of these dice."""
         if len(faces) != self.number:
             return False
-        return all(face <= abs(sides) for face, sides in zip(faces, self._each(), strict=True))
+        return all(face <= abs(sides) for face, sides in zip(faces, self._sides(), strict=True))
 
     def total(self, faces: tuple[int, ...]) -> int:
-        pairs = zip(faces, self._each(), strict=True)
+        pairs = zip(faces, self._sides(), strict=True)
         return self.bonus + sum(face if sides > 0 else -face for face, sides in pairs)
 
 
@@ -98,18 +99,18 @@ def read_dice(text: str) -> Dice:
         sign, number = (-1 if term[1] == "-" else 1), int(term[3])
         if term[2] is None:
             bonus += sign * number
-            _limit(max(number, abs(bonus)), limits.NUMBER, "for a number")
+            _check_limit(max(number, abs(bonus)), limits.NUMBER, "for a number")
             continue
         if number < 1:
             raise Refusal("A die needs at least one side")
-        _limit(number, limits.SIDES, "sides")
+        _check_limit(number, limits.SIDES, "sides")
         groups.append((sign * int(term[2] or 1), number))
     dice = Dice(tuple(groups), bonus)
-    _limit(dice.number, limits.DICE, "dice")
+    _check_limit(dice.number, limits.DICE, "dice")
     return dice
 
 
-def _limit(number: int, most: int, what: str) -> None:
+def _check_limit(number: int, most: int, what: str) -> None:
     if number > most:
         raise Refusal(f"The limit is {most:,} {what}")
 
@@ -120,7 +121,7 @@ _MOST_STEPS = 50_000
 
 @lru_cache(maxsize=256)
 def spread(dice: Dice) -> tuple[tuple[float, float], ...]:
-    """Return each total with its chance. A huge pool stands for its mean alone."""
+    """Return each total with its probability. For a huge pool, return only the mean."""
     if dice.number * sum(abs(count) * sides for count, sides in dice.groups) > _MOST_STEPS:
         return ((dice.mean, 1.0),)
     lowest, ways = dice.bonus, [1]

@@ -1,4 +1,4 @@
-"""Reading the amounts of `damage`, `heal` and their like."""
+"""Reading the targets and amounts of `damage`, `heal` and similar commands."""
 
 from collections.abc import Collection, Iterator
 
@@ -22,7 +22,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Fight
 
 _SHARES = {"half": 0.5, "double": 2}
-#: Among several targets these are English, and must not pick out a Toll Cutter or The Gulper.
+#: Among targets, these must not be taken for the start of a name such as Toll Cutter.
 _FILLERS = ("and", "at", "for", "on", "the", "to")
 
 
@@ -32,7 +32,7 @@ def at_amount(words: Words) -> bool:
 
 
 def at_target(play: AnyPlay, words: Words) -> bool:
-    """Say whether a target is still to come. One called D4 is no amount if an amount follows."""
+    """Say whether a target comes next. A combatant called D4 is one if an amount follows it."""
     word = words.peek()
     if word is None or not word.is_amount:
         return True
@@ -49,7 +49,7 @@ def read_amount(play: AnyPlay, words: Words, label: str) -> int:
 def read_target(
     play: Play[Fight, C], words: Words, what: str, fits: Fits[C], after_amount: Collection[str] = ()
 ) -> str:
-    """A name that an amount must follow. The 2 of `raider 2` is the amount if nothing else is."""
+    """Read a target before an amount. In `raider 2`, the 2 is the amount if no other follows."""
     join_name(play, words, fits)
     rest = words.ahead()[1:]
     if not any(word.is_amount for word in rest) or _follows_amount(play, rest[0], after_amount):
@@ -66,14 +66,14 @@ def _follows_amount(play: AnyPlay, word: Word, after_amount: Collection[str]) ->
     )
 
 
-def helped(play: Play[Fight, C], words: Words, fits: Fits[C]) -> str:
+def read_target_or_us(play: Play[Fight, C], words: Words, fits: Fits[C]) -> str:
     return read_target(play, words, "target", fits) if at_target(play, words) else play.fight.us
 
 
 def read_victims(
     play: Play[Fight, C], words: Words, fits: Fits[C], after_amount: Collection[str]
 ) -> dict[str, float]:
-    """The targets of `damage`, each with the share of it that it takes."""
+    """Read the targets of `damage`. Return the share of the damage that each takes, by id."""
     shares: dict[str, float] = {}
     for target in read_targets(play, words, "target", fits, after_amount):
         shares[target] = _SHARES.get(words.keyword(*_SHARES) or "", 1)
@@ -83,7 +83,7 @@ def read_victims(
 def read_targets(
     play: Play[Fight, C], words: Words, what: str, fits: Fits[C], after_amount: Collection[str] = ()
 ) -> Iterator[str]:
-    """Each target before an amount. The caller may read words of its own after each."""
+    """Read and yield each target before an amount. The caller may read more words after each."""
     targets: list[str] = []
     while at_target(play, words):
         if targets and not words:
@@ -93,10 +93,10 @@ def read_targets(
         targets.append(read_target(play, words, what, fits, after_amount))
         name = words.words[words.index - 1]
         yield targets[-1]
-        _read_on_in_list(play, words, name, targets[-1], after_amount)
+        _skip_to_next_target(play, words, name, targets[-1], after_amount)
 
 
-def _read_on_in_list(
+def _skip_to_next_target(
     play: AnyPlay, words: Words, name: Word, target: str, after_amount: Collection[str]
 ) -> None:
     """Pass over an `and` after a target, and make the 2 of `raider 1, 2 10` a whole name."""
@@ -137,7 +137,7 @@ def _refuse_filler(play: AnyPlay, words: Words, *, first: bool) -> None:
 
 
 def _refuse_missing_copy(play: AnyPlay, words: Words, target: str) -> None:
-    """Among numbered Raiders, `damage raider 3 10` is no way to deal 13."""
+    """Refuse `damage raider 3 10` when there is no Raider 3, instead of dealing 13 to Raider."""
     name, number, amount = words.words[words.index - 1], words.peek(), words.peek(1)
     if not (number and amount and number.is_number and amount.is_amount) or amount.is_signed:
         return
@@ -161,9 +161,9 @@ def read_damage(
     flags: Collection[str],
     later: Collection[str] = (),
 ) -> tuple[list[tuple[int, str]], list[str]]:
-    """The amounts of `damage` with their types, and its flags. A `later` word is left unread."""
+    """Read `damage`'s amounts with their types, and its flags. Stop at any `later` word."""
     parts: list[tuple[int, str]] = []
-    raised = []
+    given_flags = []
     no_target = words.index == 1
     while at_amount(words):
         is_bonus = words.ahead()[0].is_signed
@@ -184,5 +184,5 @@ def read_damage(
                 play.log(f"{GM_ONLY}{before} and {amount} are added together", "warning")
         parts.append((amount, kind))
         while flag := words.keyword(*flags):
-            raised.append(flag)
-    return parts, raised
+            given_flags.append(flag)
+    return parts, given_flags

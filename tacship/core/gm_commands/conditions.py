@@ -14,7 +14,7 @@ from tacship.core.state.fight import ENEMY, PARTY, Combatant
 
 
 def read_condition(words: Words, known: Collection[str]) -> str:
-    """One of the rule set's conditions, or in quotes the GM's own."""
+    """Read the name of one of the `known` conditions, or a quoted name of the GM's own."""
     word = words.peek()
     if word is None or not word.quoted or slug(word.text) in known:
         name = words.maybe_name({name: name for name in known})
@@ -39,7 +39,7 @@ def read_terms(
     statistics: Collection[str],
     bonus_types: Collection[str] = (),
 ) -> Effect:
-    """What may follow a condition: a value, a duration, whom it counts against, and modifiers."""
+    """Read a condition's value, duration, `vs` and modifiers, and return the effect with them."""
     if (word := words.peek()) and word.is_number and word.is_signed:
         remedy = "with no sign, or a statistic before the sign"
         raise Refusal(f"Give the new value of {effect.name}, {remedy}")
@@ -59,7 +59,7 @@ def read_terms(
 
 
 def read_held(words: Words, unit: Combatant, names: Iterable[str]) -> str:
-    """One of the conditions that a combatant has, which are `names`."""
+    """Read one of `names`, which are the conditions that the combatant has."""
     held = {slug(name): name for name in names}
     if not held:
         raise Refusal(f"{unit.name} has no conditions")

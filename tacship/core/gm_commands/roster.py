@@ -1,4 +1,4 @@
-"""The roster: who is in the fight, whether they are seen, and how it ends."""
+"""Who is in the fight: the `add`, `reveal`, `hide`, `out` and `end` commands."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, veil
 from tacship.core.state.fight import Combatant, Fight
-from tacship.core.views.wording import because
+from tacship.core.views.wording import outcome_clause
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
 #: An `add` that gives one of these describes someone new.
@@ -26,11 +26,11 @@ _SHORTEST_HINT = 3
 def read_newcomer(
     play: P, words: Words, rules: StatBlockRules[P, C, S, Any], fields: Fields
 ) -> tuple[int, str | None, S]:
-    """The `[COUNT] NAME` of `add`: how many, the table if the name is known, and the stat block."""
-    # A copy's number is the app's to give.
+    """Read `[COUNT] NAME`. Return the count, the table (None for a new name) and the sheet."""
+    # The app numbers the copies, so a number after the name is not part of it.
     words.separate()
     library = [key for key, entry in play.library.entries.items() if entry.table in rules.tables]
-    entries = {key: key for key in [*play.fight.reserves, *library]}
+    entries = {key: key for key in (*play.fight.reserves, *library)}
     in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if rules.table_of(unit)}
     in_fight.pop(fields.stock_name, None)
     keys = entries | {key: key for key in in_fight}
@@ -56,7 +56,7 @@ def read_newcomer(
 
 
 def _new_name_length(words: Sequence[Word], fields: Fields) -> int:
-    """How many words come before the first field. A mistyped field counts, so as to be refused."""
+    """Count the words before the first field, taking a mistyped field for a field."""
     for at in range(1, len(words)):
         word = words[at]
         if words[0].quoted or fields.starts(words[at:]):
@@ -71,7 +71,7 @@ def _new_name_length(words: Sequence[Word], fields: Fields) -> int:
 def _offer_entry(
     play: AnyPlay, words: Words, keys: Collection[str], own_numbers: Collection[str]
 ) -> str | None:
-    """Ask whether part of an entry's name means that entry. A quoted name is someone new."""
+    """If the name is part of some entries' names, ask which. Return it, or None for a new one."""
     word = words.peek()
     if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
         return None
@@ -88,7 +88,8 @@ def _offer_entry(
         if fields or not starts_one:
             return None
         raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
-    play.library.mention(found)
+    if play.answers.mode is not Mode.PREVIEW:
+        play.library.mention(found)
     options = {key: key for key in found} | {_NEW: ""}
     chosen = play.choose(f"Add {listing(found, most=3)}, or a new {name.text}", "entry", options)
     if not chosen:
@@ -110,16 +111,12 @@ def out(play: AnyPlay, words: Words) -> None:
     leaving = [who(play, words)]
     words.offer(_REASONS)
     names, rest = play.names(), words.ahead()
-    if (
-        len(rest) > 1
-        and rest[-2].keyword in ("is", "are", "has", "have")
-        and rest[-1].keyword in _REASONS
-    ):
+    has_usual_reason = bool(rest) and rest[-1].keyword in _REASONS
+    if has_usual_reason and len(rest) > 1 and rest[-2].keyword in ("is", "are", "has", "have"):
         words.replace(len(words.words) - 2, 1, [])
         rest = words.ahead()
     # Before a reason of the GM's own, only a whole name is taken for a name.
-    usual = bool(rest) and rest[-1].keyword in _REASONS
-    shortened = usual and all(is_name(word, names) for word in rest[:-1])
+    shortened = has_usual_reason and all(is_name(word, names) for word in rest[:-1])
     while (word := words.peek()) and word.keyword not in _REASONS:
         is_whole = word.keyword == "us" or spelled(slug(word.as_name), names)
         if not (is_list(play, words, leaving[-1]) or shortened or is_whole):
@@ -134,6 +131,7 @@ def out(play: AnyPlay, words: Words) -> None:
 
 
 def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
+    """Work out how a fight ended from what became of the party's ship and of `foes`."""
     us, reasons = fight[fight.us], {foe.out for foe in foes}
     if us.out:
         return "escaped" if us.out in ("fled", "escaped") else "defeated"
@@ -147,7 +145,7 @@ def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
 def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     play.update(outcome=outcome, xp=xp)
     foes = play.fight.opposition()
-    whole = because(outcome, ((foe.name, foe.fate) for foe in foes))
+    whole = outcome_clause(outcome, ((foe.name, foe.fate) for foe in foes))
     seen = (foe for foe in foes if play.known_to_party(foe.id))
-    public = because(outcome, ((foe.contact_name, foe.fate) for foe in seen))
+    public = outcome_clause(outcome, ((foe.contact_name, foe.fate) for foe in seen))
     play.log(f"The fight is over{veil(whole, public)}", "round")

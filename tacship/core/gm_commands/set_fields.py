@@ -14,11 +14,7 @@ from tacship.core.state.fight import PARTY, Combatant
 #: Reads the words after a field, and changes the combatant.
 Setter = Callable[[P, Words, C], None]
 
-_SETTINGS = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(
-    ("off", "no", "false"), False
-)
-
-
+_SETTINGS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 #: The verbs that raise and lower Hit Points.
 HP_POOL = {"hp": {"+": "heal", "-": "damage"}}
 
@@ -30,11 +26,11 @@ class Fields(NamedTuple):
     of_set: tuple[str, ...]
     #: Those that take a list, with commas.
     lists: tuple[str, ...]
-    #: Numbers that are no modifiers, so that a sign before one shows that a change is meant.
+    #: Numbers that are not modifiers. A signed value is refused, since it looks like a change.
     totals: tuple[str, ...]
-    #: Totals that may be below zero, so that only a plus shows it.
+    #: Totals that may be negative, for which only a plus sign is refused.
     below_zero: tuple[str, ...] = ()
-    #: What has a current value and a `max_` field, with the verb that does the job of each sign.
+    #: The fields that also have a `max_` field, each with the verbs that raise and lower it.
     pools: Mapping[str, Mapping[str, str]] = HP_POOL
     #: The table for each word that `kind` takes.
     kinds: Mapping[str, str] = {}
@@ -79,7 +75,7 @@ class Fields(NamedTuple):
         return sheet.revised(**{field: listed if field in self.lists else value})
 
     def refuse_change(self, words: Words, unit: Combatant, field: str, *, total: bool) -> None:
-        """Refuse the +5 of `set hulk hp +5`. `total` says that the field is no modifier."""
+        """Refuse the +5 of `set hulk hp +5`. `total` says that the field is not a modifier."""
         word = words.peek()
         if word is None or not (word.is_signed and word.is_amount):
             return
@@ -96,14 +92,14 @@ class Fields(NamedTuple):
 
 
 def keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
-    """A new sheet keeps the damage taken, but `set` changes only the number that it names."""
+    """After `set` changes a pool's maximum, put its current value back, up to that maximum."""
     most = play[before.id].sheet.on_file(pool)
     if most is not None and before.sheet.on_file(pool):
         play.change(before.id, **{pool: min(getattr(before, pool), most)})
 
 
 def set_table(play: AnyPlay, words: Words) -> None:
-    """SETTING on|off. One that is no mere switch may be given a number instead."""
+    """Read and apply `SETTING on|off`, or `SETTING NUMBER` for a setting that takes one."""
     table = play.fight.table
     settings = type(table).model_fields
     name = words.one_of("switch", settings)
@@ -118,8 +114,8 @@ def set_table(play: AnyPlay, words: Words) -> None:
 
 
 def say(play: AnyPlay, unit: Combatant, text: str, *, private: bool = False) -> None:
-    hush = GM_ONLY if private and unit.side != PARTY else ""
-    play.log(f"{hush}{play.called(unit.id)}: {text}")
+    prefix = GM_ONLY if private and unit.side != PARTY else ""
+    play.log(f"{prefix}{play.called(unit.id)}: {text}")
 
 
 def read_pool(words: Words, unit: Combatant, field: str) -> int:
@@ -135,6 +131,8 @@ def require(has: object, unit: Combatant, what: str) -> None:
 
 
 def counter(field: str, most: int) -> Setter[AnyPlay, Combatant]:
+    """Return the setter for a field that holds a number from 0 to `most`."""
+
     def setter(play: AnyPlay, words: Words, unit: Combatant) -> None:
         value = words.number(field, 0, most)
         play.change(unit.id, **{field: value})
@@ -147,45 +145,44 @@ def read_switch(words: Words) -> bool:
     return words.name("setting", _SETTINGS)
 
 
-def _name(play: AnyPlay, words: Words, unit: Combatant) -> None:
-    name = unit.sheet.revised(
-        name=" ".join(w.as_name for w in [words.take("the name"), *words.rest()])
-    ).name
+def _set_name(play: AnyPlay, words: Words, unit: Combatant) -> None:
+    typed = " ".join(word.as_name for word in [words.take("the name"), *words.rest()])
+    name = unit.sheet.revised(name=typed).name
     play.rename(unit.id, name)
     play.log(f"{GM_ONLY}{unit.name} is now {name}")
 
 
-def _side(play: AnyPlay, words: Words, unit: Combatant) -> None:
+def _set_side(play: AnyPlay, words: Words, unit: Combatant) -> None:
     require(unit.id != play.fight.us, unit, "other side to be on")
     play.change(unit.id, side=words.one_of("side", ("party", "enemy")))
     say(play, unit, f"on the {play[unit.id].side}'s side")
 
 
-def _hp(play: AnyPlay, words: Words, unit: Combatant) -> None:
+def _set_hp(play: AnyPlay, words: Words, unit: Combatant) -> None:
     value = read_pool(words, unit, "hp")
     play.change(unit.id, hp=value, taken=0)
     say(play, unit, f"{unit.pool_name} {value}", private=True)
 
 
-def _hidden(play: AnyPlay, words: Words, unit: Combatant) -> None:
+def _set_hidden(play: AnyPlay, words: Words, unit: Combatant) -> None:
     if read_switch(words):
         play.hide(unit.id)
     else:
         play.reveal(unit.id)
 
 
-def _out(play: AnyPlay, words: Words, unit: Combatant) -> None:
+def _set_out(play: AnyPlay, words: Words, unit: Combatant) -> None:
     if read_switch(words):
         raise Refusal(f"Write out {unit.id}")
     play.bring_back(unit.id)
     say(play, unit, "back in the fight")
 
 
-#: The live fields of every rule set. One with more to do wraps the setter here.
+#: The setters that every rule set has. One that has more to do wraps the setter from here.
 SETTERS: dict[str, Setter[AnyPlay, Combatant]] = {
-    "hp": _hp,
-    "hidden": _hidden,
-    "out": _out,
-    "name": _name,
-    "side": _side,
+    "hp": _set_hp,
+    "hidden": _set_hidden,
+    "out": _set_out,
+    "name": _set_name,
+    "side": _set_side,
 }

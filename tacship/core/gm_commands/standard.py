@@ -1,4 +1,4 @@
-"""The GM commands that every rule set has, and the hooks by which it makes them its own."""
+"""GmCommands: the GM commands that every rule set has, and the hooks that adapt them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
@@ -12,7 +12,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import helped, read_amount
+from tacship.core.gm_commands.amounts import read_amount, read_target_or_us
 from tacship.core.gm_commands.conditions import read_condition, read_held, read_terms
 from tacship.core.gm_commands.roster import (
     close_fight,
@@ -41,7 +41,7 @@ class GmCommands(ABC, Generic[P, C, S]):
     #: What a condition can modify, and the types by which its bonus may stack.
     statistics: Collection[str]
     bonus_types: Collection[str] = ()
-    #: Refuses to remove a `{ship}` with some of the party on it.
+    #: The refusal to remove a ship with some of the party on it. `{ship}` stands for its name.
     still_aboard: str
     #: What a roll for `heal` is called.
     healing = "Healing"
@@ -49,7 +49,10 @@ class GmCommands(ABC, Generic[P, C, S]):
     summaries: ClassVar[Mapping[str, str]]
 
     def table(self, *first: Verb[P] | str) -> dict[str, Verb[P]]:
-        """A rule set's verbs and standard ones' names, in order, and then the rest of those."""
+        """Return all the verbs by name: `first` in order, and then the other standard ones.
+
+        A string in `first` names a standard verb.
+        """
         standard = {
             verb.name: verb._replace(summary=self.summaries.get(verb.name, verb.summary))
             for verb in self.verbs()
@@ -63,6 +66,7 @@ class GmCommands(ABC, Generic[P, C, S]):
         outcome = f'[{"|".join(OUTCOMES)}|"VICTORY"]'
         ending = "End the fight, record how, and give XP. Quoted words are a victory of your own."
         setting = "Change any number, or a switch: set table actions off."
+        saving = "Copy the fight to a new file, and go on saving there."
         return [
             Verb("next", "[ANSWER...]", "Go on to the next turn.", self.next_, "n", instant=True),
             Verb("heal", "[TARGET] AMOUNT", "Restore Hit Points.", self.heal, "h"),
@@ -79,12 +83,7 @@ class GmCommands(ABC, Generic[P, C, S]):
             Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
             Verb("undo", "", "Take back the last command.", key="u", instant=True),
             Verb("redo", "", "Bring back what was undone.", key="U", instant=True),
-            Verb(
-                "save",
-                "PATH",
-                "Copy the fight to a new file, and go on saving there.",
-                verbatim=True,
-            ),
+            Verb("save", "PATH", saving, verbatim=True),
         ]
 
     def next_(self, play: P, words: Words) -> None:
@@ -95,7 +94,7 @@ class GmCommands(ABC, Generic[P, C, S]):
     def next_turn(self, play: P) -> None: ...
 
     def heal(self, play: P, words: Words) -> None:
-        target = helped(play, words, self.can_be_hurt)
+        target = read_target_or_us(play, words, self.can_be_hurt)
         self.restore_hp(play, target, read_amount(play, words, self.healing))
 
     @abstractmethod
@@ -118,7 +117,7 @@ class GmCommands(ABC, Generic[P, C, S]):
         return effect
 
     def give_condition(self, play: P, target: str, effect: Effect) -> None:
-        """The GM's word replaces an earlier one, even with something weaker."""
+        """Attach a condition. It replaces the same one given earlier, even if that is stronger."""
         play.detach(target, effect.replaces)
         play.attach(target, effect)
         terms = effect_terms(play.fight, effect, play.called)

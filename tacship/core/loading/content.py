@@ -44,8 +44,8 @@ class Catalogue(Mapping[str, M]):
         self._built: dict[str, M] = {}
 
     @cached_property
-    def _typed(self) -> dict[str, Any]:
-        typed = dict(self._extends._typed) if self._extends else {}
+    def _raw(self) -> dict[str, Any]:
+        typed = dict(self._extends._raw) if self._extends else {}
         for entry in bundled(self._package, self._file)[self._table]:
             key = slug(entry["name"])
             typed[key] = typed.get(key, {}) | entry
@@ -53,20 +53,20 @@ class Catalogue(Mapping[str, M]):
 
     def __getitem__(self, key: str) -> M:
         if key not in self._built:
-            self._built[key] = self._form.model_validate(self._typed[key])
+            self._built[key] = self._form.model_validate(self._raw[key])
         return self._built[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._typed
+        return key in self._raw
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._typed)
+        return iter(self._raw)
 
     def __len__(self) -> int:
-        return len(self._typed)
+        return len(self._raw)
 
 
 def topics(catalogues: Mapping[str, Mapping[str, Described]]) -> Iterator[Topic]:
-    """The help for each entry, given the catalogues by what kind of thing they hold."""
+    """Yield a help topic for each entry. `catalogues` is keyed by the kind of thing in each."""
     for kind, entries in catalogues.items():
         yield from (Topic(entry.name, kind, entry.summary) for entry in entries.values())

@@ -6,7 +6,7 @@ from tacship.core.errors import Location, Refusal
 from tacship.core.models import Form
 
 
-def value_at(data: Any, location: Location) -> Any:
+def value_at(data: object, location: Location) -> Any:
     for step in location:
         if isinstance(step, int):
             data = data[step] if isinstance(data, list) and step < len(data) else None
@@ -15,7 +15,7 @@ def value_at(data: Any, location: Location) -> Any:
     return data
 
 
-def with_value_at(data: Any, location: Location, value: Any) -> Any:
+def with_value_at(data: object, location: Location, value: object) -> Any:
     """Return a changed copy. An index just past a list's end appends, and None removes."""
     if not location:
         return value
@@ -26,11 +26,12 @@ def with_value_at(data: Any, location: Location, value: Any) -> Any:
     items = data if isinstance(data, list) else []
     if step > len(items):
         raise Refusal(f"That list has only {len(items)}")
-    return [*items[:step], *[inner] * (inner is not None), *items[step + 1 :]]
+    replacement = [] if inner is None else [inner]
+    return [*items[:step], *replacement, *items[step + 1 :]]
 
 
 def as_typed(form: Form) -> dict[str, Any]:
-    """A form as a file would hold it."""
+    """Return a form as plain data, as a file would hold it: without defaults or computed fields."""
     return form.model_dump(
         mode="json", exclude=form.DERIVED, exclude_defaults=True, exclude_none=True
     )

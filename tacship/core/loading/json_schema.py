@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
 
 from tacship.core.models import ONE_OR_MANY, Form
 
@@ -14,7 +15,7 @@ Schema = Mapping[str, Any]
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
 
-class _AsTyped(GenerateJsonSchema):
+class _SchemaWithShorthands(GenerateJsonSchema):
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         result = super().generate_inner(schema)
         for name, keyword in _BOUNDS.items():
@@ -22,13 +23,15 @@ class _AsTyped(GenerateJsonSchema):
                 result[keyword] = result.pop(name)
         return result
 
-    def function_before_schema(self, schema: Any) -> JsonSchemaValue:
+    def function_before_schema(
+        self, schema: core_schema.BeforeValidatorFunctionSchema
+    ) -> JsonSchemaValue:
         result = super().function_before_schema(schema)
         if schema["function"]["function"] is ONE_OR_MANY.func and "items" in result:
             return {"anyOf": [result, result["items"]]}
         return result
 
-    def model_schema(self, schema: Any) -> JsonSchemaValue:
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         result = super().model_schema(schema)
         if "from" in result["properties"]:
             result["anyOf"] = [{"required": result.pop("required")}, {"required": ["from"]}]
@@ -36,23 +39,23 @@ class _AsTyped(GenerateJsonSchema):
             result["type"] = ["object", "string"]
         return result
 
-    def default_schema(self, schema: Any) -> JsonSchemaValue:
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         """TOML has no null, and an empty default is no help to an editor."""
         result = super().default_schema(schema)
         if not result.get("default"):
             result.pop("default", None)
         return result
 
-    def nullable_schema(self, schema: Any) -> JsonSchemaValue:
+    def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
 
-    def field_title_should_be_set(self, schema: Any) -> bool:
+    def field_title_should_be_set(self, schema: object) -> bool:
         return False
 
 
 @cache
 def schema_of(form: type[Form]) -> dict[str, Any]:
-    return form.model_json_schema(schema_generator=_AsTyped)
+    return form.model_json_schema(schema_generator=_SchemaWithShorthands)
 
 
 class Shape(NamedTuple):

@@ -34,7 +34,7 @@ class BaseEncounter(Form, defer_build=True):
         return scene | {"public_title": self.public_title, "seed": seed, "combatants": {}}
 
     def parts(self) -> Document:
-        """Its own parts for ships, which hide the library's, as a library file holds them."""
+        """Return the ship parts that it defines, as a library document. They hide the library's."""
         return {}
 
 
@@ -100,8 +100,8 @@ class Setup(Generic[F, P, S, E]):
         lists = {key: document[key] for key in tables if isinstance(document.get(key), list)}
         if issubclass(form, BaseEncounter) and sum(map(len, lists.values())) > limits.COMBATANTS:
             raise Mistakes([Mistake((), f"the limit is {limits.COMBATANTS} combatants")])
-        if crowds := list(_crowds(lists)):
-            raise Mistakes(crowds)
+        if too_many := list(_excessive_counts(lists)):
+            raise Mistakes(too_many)
         entries = {
             table: [_validated(fields, self.stat_blocks.sheet) for fields in listed]
             for table, listed in lists.items()
@@ -131,8 +131,8 @@ class Setup(Generic[F, P, S, E]):
             self.stat_blocks.enlist(play, kind, side, sheet, sheet.count)
 
 
-def _crowds(lists: Mapping[str, list[Any]]) -> Iterator[Mistake]:
-    """A `count` that could never join, though a reserve or a library entry has yet to try."""
+def _excessive_counts(lists: Mapping[str, list[Any]]) -> Iterator[Mistake]:
+    """Yield a Mistake for each `count` over the limit, even of a reserve or a library entry."""
     for table, listed in lists.items():
         for index, fields in enumerate(listed):
             count = fields.get("count") if isinstance(fields, dict) else None

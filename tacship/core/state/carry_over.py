@@ -17,7 +17,7 @@ class Lasting(NamedTuple):
 
 
 def lost(unit: Combatant, pool: str, now: int | None) -> int:
-    """How far a pool is below its maximum, or with none below where it started."""
+    """Return how far a pool is below its maximum, or below its starting value if it has none."""
     if now is None:
         return unit.taken if pool == "hp" else 0
     return (full(unit, pool) or 0) - now
@@ -29,7 +29,7 @@ def full(unit: Combatant, pool: str) -> int | None:
 
 
 def hp_with_maximum(most: int, now: int, before: int) -> int:
-    """Keep the damage as a maximum goes from `before` to `most`, but fell no one who stands."""
+    """Return the Hit Points left once the maximum changes: the same damage, but never newly 0."""
     return max(now + most - before, min(now, 1))
 
 

@@ -40,7 +40,7 @@ P_co = TypeVar("P_co", bound=Payload, default=Payload, covariant=True)
 
 
 class Effect(Frozen, Generic[P_co]):
-    """A rule set's combatants hold `Effect[A | B]`, naming the payloads that its saves may have."""
+    """A condition or a timed effect. A rule set holds `Effect[A | B]`, naming its payloads."""
 
     name: str
     value: int | None = None
@@ -63,7 +63,10 @@ class Effect(Frozen, Generic[P_co]):
 
     @property
     def hush(self) -> str:
-        """Goes in each log line about it. An unknown ability shows only if it changes a number."""
+        """GM_ONLY if the players must not see log lines about it, and otherwise empty.
+
+        They see an effect of an ability that they do not know only if it changes a number.
+        """
         return GM_ONLY if self.secret or (self.secret_of and not self.bonus) else ""
 
     @property
@@ -71,7 +74,7 @@ class Effect(Frozen, Generic[P_co]):
         return self.but(name="unknown effect", payload=None) if self.secret_of else self
 
     def for_log(self, worded: Callable[["Effect"], str]) -> str:
-        """Its wording for the GM, and for the players as much of it as they know."""
+        """Return log text for it from `worded`, in which the players see only what they know."""
         return self.hush + veil(worded(self), worded(self.as_players_know))
 
     def replaces(self, other: "Effect") -> bool:
@@ -87,7 +90,7 @@ class Effect(Frozen, Generic[P_co]):
 
 
 def joined(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
-    """An effect given again takes the old one's place, unless that would weaken it."""
+    """Add an effect. It replaces the same effect given earlier, unless that one is stronger."""
     return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
 
 

@@ -1,4 +1,4 @@
-"""What a fight holds under any rules. Each rule set adds its own fields."""
+"""Fight and Combatant: the state that every rule set has, and adds its own fields to."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Protocol, TypeVar
@@ -12,7 +12,7 @@ PARTY, ENEMY = "party", "enemy"
 
 
 class Table(Form):
-    """The bookkeeping that a table can switch off."""
+    """The gaming table's settings: which bookkeeping is switched on."""
 
     actions: bool = True
     reactions: bool = True
@@ -23,7 +23,7 @@ class Table(Form):
         return {name: value for name, value in self if isinstance(value, bool)}
 
     def ruling(self, setting: str) -> str:
-        """How one setting stands, for the log."""
+        """Return a sentence for the log that gives one setting's value."""
         return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
 
 
@@ -46,7 +46,7 @@ class Combatant(Frozen, defer_build=True):
     effects: tuple[Effect, ...] = ()
     #: Its number as a contact, given when the party first notices it.
     contact: int = 0
-    #: Only in the players' copy of a fight: the word that stands for its numbers.
+    #: Only in the players' copy of a fight: a word for its health, in place of the numbers.
     looks: str = ""
 
     @property
@@ -64,7 +64,7 @@ class Combatant(Frozen, defer_build=True):
 
     @property
     def has_turns(self) -> bool:
-        """Its place in the order is a live one."""
+        """It takes turns and is still in the fight."""
         return not self.out and self.takes_turns
 
     @property
@@ -158,7 +158,7 @@ class Fight(Frozen, defer_build=True):
         return (each for each in self.combatants.values() if not each.out)
 
     def opposition(self) -> list[Combatant]:
-        """The foes that an outcome accounts for: no hazards or scenery."""
+        """Return the enemy ships and creatures, leaving out hazards and scenery."""
         foes = (each for each in self.combatants.values() if each.side != PARTY)
         return [foe for foe in foes if foe.is_ship or foe.is_creature]
 

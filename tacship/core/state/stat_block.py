@@ -39,7 +39,7 @@ class StatBlock(Form, defer_build=True):
         return ()
 
     def on_file(self, field: str) -> int | None:
-        """A number by its slug. One that has no field of its own is a skill."""
+        """Return a number by its slug, or None if unknown. A slug that is no field is a skill."""
         key = field.replace("-", "_")
         typed = getattr(self, key) if key in field_names(type(self)) else None
         return typed if isinstance(typed, int) else self.skills.get(field)

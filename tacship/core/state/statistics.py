@@ -47,11 +47,12 @@ def title(field: str) -> str:
 
 
 def plain(unit: Combatant, field: str) -> Stat:
+    """Return a statistic as it is on the sheet, with no modifiers."""
     return Stat(unit.sheet.on_file(field), (), title(field), unit.id, field)
 
 
 def highest(stats: Iterable[Stat]) -> Stat:
-    """The best that is on file, or else the first."""
+    """Return the highest statistic that is on file, or the first if none is."""
     return max(stats, key=lambda stat: (stat.total is not None, stat.total or 0))
 
 

@@ -1,4 +1,4 @@
-"""JSON: of any view, and the part of `--json` that is the same under any rules."""
+"""JSON for any view, and the part of the `--json` report that every rule set shares."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
@@ -15,7 +15,7 @@ Json = str | int | float | list["Json"] | dict[str, "Json"] | None
 
 
 def as_json(value: object) -> Json:
-    """A view, or any part of one. Each record becomes an object whose `type` names its class."""
+    """Convert a view, or part of one. A record becomes an object whose `type` is its class."""
     if value is None or isinstance(value, str | int | float):
         return value
     if is_dataclass(value):
@@ -28,7 +28,7 @@ def as_json(value: object) -> Json:
 
 
 def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:
-    """`facts` describes one of the rule set's own combatants."""
+    """Return the report of a fight, using `facts` for each combatant's part."""
     everyone = cast("Mapping[str, C]", fight.combatants)
     placed = (everyone[slot.who] for slot in fight.order.slots if slot.who in everyone)
     return {

@@ -29,7 +29,7 @@ class Gauge(NamedTuple):
     value: int
     maximum: int
     tone: Tone
-    #: Draw one mark a point, instead of a bar.
+    #: Draw one pip for each point, instead of a bar.
     pips: bool = False
 
 
@@ -109,9 +109,9 @@ class View(NamedTuple):
     status: Spans
     roster: tuple[RosterRow, ...]
     active: str | None
-    #: The panes across the top, and the card that is always in view below them.
-    #: With no card, the roster takes its place, as a board of those who are not on the stage.
+    #: The panes across the top.
     stage: tuple[Panel, ...]
+    #: The card that is always in view below them. With none, the roster takes its place.
     card: Card | None
     sheet: SheetView
     #: The verbs whose keys the footer shows at this moment.

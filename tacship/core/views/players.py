@@ -43,7 +43,10 @@ def _public_ids(names: tuple[tuple[str, str], ...], party: frozenset[str]) -> Pu
 def players_copy(
     fight: F, is_known: Callable[[F, C], bool], public: Callable[[F, C, PublicIds], C]
 ) -> tuple[F, PublicIds]:
-    """The fields that every fight has, with each known combatant as `public` gives it."""
+    """Return the players' copy of the fields that every fight has, and the ids used in it.
+
+    It holds the combatants for which `is_known` is true, each as `public` returns it.
+    """
     everyone = cast("Iterable[C]", fight.combatants.values())
     known = [unit for unit in everyone if is_known(fight, unit)]
     party = frozenset(unit.id for unit in known if unit.side == PARTY)
@@ -75,7 +78,7 @@ def public_order(order: Order, ids: Mapping[str | None, str]) -> Order:
 
 
 def public_effects(effects: Iterable[Effect[P_co]], ids: PublicIds) -> tuple[Effect[P_co], ...]:
-    """Those that the players know of, with only what they know of each."""
+    """Return the effects that the players know of, with only what they know of each."""
     public: list[Effect[P_co]] = []
     unknown: dict[str, int] = {}
     for effect in effects:
@@ -102,14 +105,14 @@ def public_effects(effects: Iterable[Effect[P_co]], ids: PublicIds) -> tuple[Eff
 
 
 def _public_ending(ends: Ending | None, ids: PublicIds) -> Ending | None:
-    """Whose turn counts the rounds is left out, or a gap there would betray a hidden one."""
+    """Drop whose turn counts the rounds, since a gap there would reveal a hidden combatant."""
     if ends is None:
         return None
     return ends.but(who=ids.of.get(ends.who) if ends.edge == "end" else None)
 
 
 def public_friend(friend: C, ids: PublicIds, *placing: str) -> C:
-    """One of the party's own, without the GM's notes or the sheet's keys that placed it."""
+    """Return a party member without the GM's notes, or the sheet keys named in `placing`."""
     sheet = friend.sheet.but(name=friend.name, notes="", based_on=None, **dict.fromkeys(placing))
     return friend.but(
         id=ids.of[friend.id], sheet=sheet, effects=public_effects(friend.effects, ids)

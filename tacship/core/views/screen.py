@@ -110,7 +110,7 @@ class ViewBuilder(ABC, Generic[F, C]):
     def lineup(
         self, slots: Iterable[Slot], is_placed: Callable[[C], bool], unrolled: str = "?"
     ) -> Iterator[tuple[C, str]]:
-        """Everyone, with their initiative: those with a live place in the order, then the rest."""
+        """Yield everyone with their initiative as text: those in the order, and then the rest."""
         rest = cast("dict[str, C]", dict(self.fight.combatants))
         for slot in slots:
             if slot.who in rest and is_placed(rest[slot.who]):

@@ -26,8 +26,8 @@ def fate_words(fate: str, *, several: bool = False) -> str:
     return f"{'are' if several else 'is'} {fate}"
 
 
-def because(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str:
-    """Why a fight is over, after a colon. `fates` holds each foe's name and what became of it."""
+def outcome_clause(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str:
+    """Return ": " and why a fight is over, or "". `fates` holds each foe's name and fate."""
     if outcome not in VICTORIES:
         return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
     names: dict[str, list[str]] = {}
@@ -50,11 +50,13 @@ def because(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str
 def how_it_ended(fight: Fight) -> str:
     fates = ((foe.name, foe.fate) for foe in fight.opposition())
     when = f"in round {fight.round}" if fight.round else "before round 1"
-    return f"Over {when}{because(fight.outcome, fates)}"
+    return f"Over {when}{outcome_clause(fight.outcome, fates)}"
 
 
 def side_tone(unit: Combatant) -> Tone:
-    return "dim" if unit.out else "party" if unit.side == PARTY else "enemy"
+    if unit.out:
+        return "dim"
+    return "party" if unit.side == PARTY else "enemy"
 
 
 def health_tone(value: int, most: int | None) -> Tone:
@@ -70,7 +72,9 @@ def health_word(unit: Combatant) -> str:
         return "damaged" if unit.taken else "unharmed"
     if unit.hp >= most:
         return "unharmed"
-    return "scratched" if unit.hp > most * 0.75 else "damaged" if unit.hp > most / 4 else "crippled"
+    if unit.hp > most * 0.75:
+        return "scratched"
+    return "damaged" if unit.hp > most / 4 else "crippled"
 
 
 def health(unit: Combatant, unknown: str = "?") -> Span:

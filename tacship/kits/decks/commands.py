@@ -8,7 +8,7 @@ from tacship.core.commands.targets import maybe_who, mover, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import helped, read_amount
+from tacship.core.gm_commands.amounts import read_amount, read_target_or_us
 from tacship.core.gm_commands.set_fields import HP_POOL, read_pool, require, say
 from tacship.core.gm_commands.standard import GmCommands
 from tacship.core.names import matching, slug
@@ -50,7 +50,7 @@ class DeckCommands(GmCommands[P, U, S]):
         ]
 
     def shields(self, play: P, words: Words) -> None:
-        ship = helped(play, words, lambda unit: unit.is_ship)
+        ship = read_target_or_us(play, words, lambda unit: unit.is_ship)
         self.raise_shields(play, ship, read_amount(play, words, "Shields"))
 
     def raise_shields(self, play: P, ship: str, amount: int, /) -> None:
