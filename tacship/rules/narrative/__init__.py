@@ -1,6 +1,10 @@
 """Starfinder 1e narrative starship combat: no map, one tactic an enemy and one action a PC."""
 
+from collections.abc import Iterable
+
 from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.views.json_report import Facts
+from tacship.core.views.models import Topic
 from tacship.rules.narrative import content
 from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.commands import VERBS
@@ -8,8 +12,6 @@ from tacship.rules.narrative.commands.set_fields import FIELDS
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.views.glossary import glossary
-from tacship.rules.narrative.views.json_report import report
 from tacship.rules.narrative.views.players import as_players_know
 from tacship.rules.narrative.views.screen import NarrativeView
 
@@ -17,6 +19,19 @@ from tacship.rules.narrative.views.screen import NarrativeView
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "helm": "pilot", "piloting": "skills", "computers": "skills",
 }  # fmt: skip
+
+
+# These import their modules when first called, to keep launch short.
+def _report(fight: NarrativeFight) -> Facts:
+    from tacship.rules.narrative.views.json_report import report
+
+    return report(fight)
+
+
+def _glossary() -> Iterable[Topic]:
+    from tacship.rules.narrative.views.glossary import glossary
+
+    return glossary()
 
 
 def _editing() -> Editing[NarrativeFight, NarrativePlay]:
@@ -40,9 +55,9 @@ RULES = RuleSet(
     begin=SETUP.begin,
     options=options,
     view=NarrativeView.build,
-    report=report,
+    report=_report,
     as_players_know=as_players_know,
-    glossary=glossary,
+    glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
     fields=FIELDS,

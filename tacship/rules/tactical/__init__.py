@@ -1,6 +1,10 @@
 """Starfinder 2e tactical starship combat."""
 
+from collections.abc import Iterable
+
 from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.views.json_report import Facts
+from tacship.core.views.models import Topic
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
@@ -9,8 +13,6 @@ from tacship.rules.tactical.commands.set_fields import FIELDS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.tactical.state.fight import TacticalFight
-from tacship.rules.tactical.views.glossary import glossary
-from tacship.rules.tactical.views.json_report import report
 from tacship.rules.tactical.views.players import as_players_know
 from tacship.rules.tactical.views.screen import TacticalView, check_due, openings
 
@@ -22,6 +24,19 @@ _OUR_WORDS = {
     "engine": "generator", "engineer": "generator", "helm": "pilot", "gunner": "gunnery",
     "flat-footed": "off-guard", "laser": "fire", "electric": "electricity",
 }  # fmt: skip
+
+
+# These import their modules when first called, to keep launch short.
+def _report(fight: TacticalFight) -> Facts:
+    from tacship.rules.tactical.views.json_report import report
+
+    return report(fight)
+
+
+def _glossary() -> Iterable[Topic]:
+    from tacship.rules.tactical.views.glossary import glossary
+
+    return glossary()
 
 
 def _editing() -> Editing[TacticalFight, TacticalPlay]:
@@ -47,9 +62,9 @@ RULES = RuleSet(
     view=TacticalView.build,
     check_due=check_due,
     openings=openings,
-    report=report,
+    report=_report,
     as_players_know=as_players_know,
-    glossary=glossary,
+    glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
     fields=FIELDS,

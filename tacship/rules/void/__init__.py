@@ -1,6 +1,10 @@
 """Void battles: starship combat for 5e, on a deck and in the void at once."""
 
+from collections.abc import Iterable
+
 from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.views.json_report import Facts
+from tacship.core.views.models import Topic
 from tacship.rules.void import content
 from tacship.rules.void.actions.options import options
 from tacship.rules.void.commands import VERBS
@@ -8,8 +12,6 @@ from tacship.rules.void.commands.set_fields import FIELDS
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.void.state.fight import VoidFight
-from tacship.rules.void.views.glossary import glossary
-from tacship.rules.void.views.json_report import report
 from tacship.rules.void.views.players import as_players_know
 from tacship.rules.void.views.screen import VoidView
 
@@ -18,6 +20,19 @@ _OUR_WORDS = {
     "shield": "sp", "shields": "sp", "shield-points": "sp", "max-sp": "sp",
     "pilot": "helm", "laser": "fire", "electric": "lightning",
 }  # fmt: skip
+
+
+# These import their modules when first called, to keep launch short.
+def _report(fight: VoidFight) -> Facts:
+    from tacship.rules.void.views.json_report import report
+
+    return report(fight)
+
+
+def _glossary() -> Iterable[Topic]:
+    from tacship.rules.void.views.glossary import glossary
+
+    return glossary()
 
 
 def _editing() -> Editing[VoidFight, VoidPlay]:
@@ -41,9 +56,9 @@ RULES = RuleSet(
     begin=SETUP.begin,
     options=options,
     view=VoidView.build,
-    report=report,
+    report=_report,
     as_players_know=as_players_know,
-    glossary=glossary,
+    glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
     fields=FIELDS,

@@ -30,7 +30,7 @@ from tacship.rules.tactical.mechanics.position import gap
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.xp import foes, lacking_levels, xp_for
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
-from tacship.rules.tactical.setup.validation import STATISTICS
+from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
@@ -89,7 +89,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         if name in DYING_FIELDS:
             set_dying_field(play, target, name, effect.value or 1)
             return
-        # The GM's word replaces an earlier one, even with something weaker.
+        # A condition from the GM replaces an earlier one, even a stronger one.
         play.detach(target, effect.replaces)
         if valued and effect.ends is None:
             play.detach(target, lambda other: other.name == name)
@@ -131,7 +131,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
     def with_field(self, sheet: Sheet, field: str, words: Words) -> Sheet:
         if field not in DEFENCES:
             return FIELDS.with_value(sheet, "character_class" if field == "class" else field, words)
-        kind = words.one_of("damage type", (*DAMAGE_TYPES, "all", "area", "physical"))
+        kind = words.one_of("damage type", DEFENCE_TYPES)
         if (word := words.peek()) and word.is_signed:
             raise Refusal(f"Give the whole {field}, with no sign")
         table = DEFENCES[field]
@@ -177,7 +177,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
 
 
 def _is_overcome(foe: Unit, outcome: str) -> bool:
-    """The party overcomes a hazard by coming through it, and any foe by the GM's own victory."""
+    """Say whether a foe gives XP: it is out, a hazard survived, or the GM named the outcome."""
     if foe.out or foe.hidden:
         return bool(foe.out)
     return outcome != "defeated" if foe.kind == "hazard" else outcome not in (*OUTCOMES, "ended")
