@@ -22,7 +22,7 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.library import Library
 from tacship.core.names import listing, slug, spelled
 from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
-from tacship.core.state.effects import Edge, Effect, Ending, joined, tick
+from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.core.views.models import Highlight, LogLine, SheetView, Tone
@@ -176,7 +176,7 @@ class Play(Generic[F_co, C_co]):
         self.log(f"{GM_ONLY}Override: {reason}", "warning")
 
     def attach(self, who: str, effect: Effect) -> None:
-        self.change(who, effects=joined(self[who].effects, effect))
+        self.change(who, effects=with_effect(self[who].effects, effect))
 
     def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
         """Remove some of a combatant's effects, and return them."""

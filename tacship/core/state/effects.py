@@ -89,7 +89,7 @@ class Effect(Frozen, Generic[P_co]):
         return longer or larger or (self.value or 0) > (other.value or 0)
 
 
-def joined(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
+def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
     """Add an effect. It replaces the same effect given earlier, unless that one is stronger."""
     return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
 

@@ -3,7 +3,7 @@
 from tacship.core.commands.play import Play
 from tacship.core.names import counted
 from tacship.core.secrets import veil
-from tacship.core.state.effects import Effect, joined
+from tacship.core.state.effects import Effect, with_effect
 from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.statistics import threshold
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit, mark_of
@@ -52,7 +52,7 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
 
     def postpone(self, who: str, effect: Effect) -> None:
         """Give an effect that begins with the next round."""
-        self.change(who, pending=joined(self[who].pending, effect))
+        self.change(who, pending=with_effect(self[who].pending, effect))
 
     def score(self, foe: str, successes: int) -> None:
         if self[foe].out:
