@@ -1,11 +1,11 @@
-"""Abilities, which keep their cost and their text."""
+"""Reading an ability's name, action cost, frequency and text."""
 
 import re
 
 from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder, Fields
 
-COSTS: dict[str, int | str] = {
+_COSTS: dict[str, int | str] = {
     "one-action": 1, "two-actions": 2, "three-actions": 3, "1": 1, "2": 2, "3": 3,
     "reaction": "reaction", "free-action": "free", "free": "free", "passive": "passive",
 }  # fmt: skip
@@ -32,33 +32,33 @@ _FREQUENCY = re.compile(
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
 
 
-def read_cost(draft: EntryBuilder, name: str, text: str) -> Fields:
+def read_cost(entry: EntryBuilder, name: str, text: str) -> Fields:
     """Read "two-actions", or "one-action to three-actions"."""
-    costs = [COSTS.get(slug(word)) for word in re.split(r" (?:to|or) ", text.lower())]
+    costs = [_COSTS.get(slug(word)) for word in re.split(r" (?:to|or) ", text.lower())]
     least, most = costs[0], costs[-1]
     if least is None:
-        draft.missing.append(f"{name}: cost (it is given 1 action)")
+        entry.missing.append(f"{name}: cost (it is given 1 action)")
         return {}
     if isinstance(least, int) and isinstance(most, int) and most > least:
         return {"cost": least, "max_cost": most}
     return {"cost": least}
 
 
-def add_ability(draft: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> None:
-    ability: Fields = {"name": name, **read_cost(draft, name, cost)}
+def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> None:
+    ability: Fields = {"name": name, **read_cost(entry, name, cost)}
     if traits:
         ability["traits"] = traits
     if frequency := _FREQUENCY.search(text):
         ability["limit"] = f"{_TIMES[frequency[1].lower()]}/{frequency[2].lower()}"
     if text:
-        ability["summary"] = draft.shortened(text, name)
-    draft.actions.append(ability)
+        ability["summary"] = entry.shortened(text, name)
+    entry.actions.append(ability)
 
 
-def without_passive(draft: EntryBuilder, text: str) -> str:
-    """Take a passive ability off the end of a statistic that it got stuck to."""
+def without_passive(entry: EntryBuilder, text: str) -> str:
+    """If a statistic's text runs on into a passive ability, add that and return the rest."""
     match = PASSIVE.search(text, 1)
     if match is None:
         return text
-    add_ability(draft, match[1], "passive", [], text[match.end() :])
+    add_ability(entry, match[1], "passive", [], text[match.end() :])
     return text[: match.start()].strip()

@@ -1,11 +1,11 @@
-"""Damage, and the defences against it, as stat blocks word them."""
+"""Reading damage, immunities, weaknesses and resistances as stat blocks word them."""
 
 import re
 
 from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.values import split_list
-from tacship.importers.vocabulary import DAMAGE_TYPES
+from tacship.kits.sf2e.content import DAMAGE_TYPES
 
 DEFENCES = ("immunities", "weaknesses", "resistances")
 #: Long enough to take in an amount that is past a limit, so that the rules can say which.
@@ -51,34 +51,34 @@ def read_damage(text: str) -> tuple[str, str]:
     return " plus ".join(parts), ", ".join(filter(None, rest))
 
 
-def _set_immunities(draft: EntryBuilder, text: str) -> None:
+def _set_immunities(entry: EntryBuilder, text: str) -> None:
     listed = []
     for item in split_list(text.lower()):
-        # It has an exception, or it is the numbers of a hazard's second part.
+        # Brackets hold an exception, and digits are the statistics of a hazard's second part.
         if re.search(r"[(\d]", item):
-            draft.note_unapplied("Immunities", item)
-        elif item != _STARSHIP_IMMUNITIES or draft.table != "enemies":
+            entry.note_unapplied("Immunities", item)
+        elif item != _STARSHIP_IMMUNITIES or entry.table != "enemies":
             listed.append(item.removesuffix(" damage").replace("-hits", " hits"))
     if "object immunities" in listed:
-        draft.remarks.append("Object immunities are listed, for the GM to apply")
+        entry.remarks.append("Object immunities are listed, for the GM to apply")
     if listed:
-        draft.fields["immunities"] = listed
+        entry.fields["immunities"] = listed
 
 
-def _set_amounts(draft: EntryBuilder, key: str, text: str) -> None:
+def _set_amounts(entry: EntryBuilder, key: str, text: str) -> None:
     """Read weaknesses or resistances: "fire 3, area damage 5"."""
     for item in split_list(text.lower()):
         match = _DEFENCE.fullmatch(item)
         word = slug(match[1]).removesuffix("-damage") if match else ""
         kind = word if word in ("all", "area", "physical") else damage_type(word)
         if match and kind:
-            draft.fields.setdefault(key, {})[kind] = int(match[2])
+            entry.fields.setdefault(key, {})[kind] = int(match[2])
         if not match or not kind or match[3]:
-            draft.note_unapplied(key.capitalize(), item)
+            entry.note_unapplied(key.capitalize(), item)
 
 
-def set_defence(draft: EntryBuilder, key: str, text: str) -> None:
+def set_defence(entry: EntryBuilder, key: str, text: str) -> None:
     if key == "immunities":
-        _set_immunities(draft, text)
+        _set_immunities(entry, text)
     else:
-        _set_amounts(draft, key, text)
+        _set_amounts(entry, key, text)

@@ -1,17 +1,21 @@
-"""An imported entry, and the draft that readers fill in."""
+"""An imported entry, and the builder that each format's reader fills in."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.importers.values import Node, bounded, excerpt, tidy
-from tacship.importers.vocabulary import SIZES
+from tacship.importers.values import Node, bounded, excerpt, one_line
+from tacship.kits.sf2e.content import SIZES
 
+#: The rule set whose keys the readers write.
+RULES = "tactical"
+
+#: A table of a library file. Its values are unchecked until the rules have validated them.
 Fields = dict[str, Any]
 
-#: Common goes without saying, and the remastered rules have no alignments.
-_IDLE_TRAITS = ("common", "lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce")
+#: Common is the default rarity, and the remastered rules have no alignments.
+_IGNORED_TRAITS = ("common", "lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce")
 
 
 class Imported(NamedTuple):
@@ -40,29 +44,31 @@ class EntryBuilder:
             self.remarks.append("Its name has characters that cannot be shown")
 
     def set_number(self, key: str, node: Node, *, expected: bool = True) -> None:
-        """With `expected` false, being absent is no gap, but being unreadable still is."""
+        """Set a number. Report it as missing if it is unreadable, or is absent but `expected`."""
         if node.number is not None:
             self.fields[key] = node.number
         elif node or expected:
-            self.lacks(key, node)
+            self.report_missing(key, node)
 
     def set_skill(self, skill: str, node: Node) -> None:
         if node.number is None:
-            self.lacks(skill, node)
+            self.report_missing(skill, node)
         else:
             self.fields.setdefault("skills", {})[skill] = node.number
 
-    def lacks(self, what: str, found: Node) -> None:
-        shown = f"'{tidy(excerpt(found.value))}'" if isinstance(found.value, str) else "its value"
+    def report_missing(self, what: str, found: Node) -> None:
+        shown = (
+            f"'{one_line(excerpt(found.value))}'" if isinstance(found.value, str) else "its value"
+        )
         why = limits.TOO_LARGE if found.is_too_large else f"{shown} is not a usable number"
         self.missing.append(f"{what} ({why})" if found else what)
 
     def add_traits(self, words: Iterable[str]) -> None:
-        """Sizes and rarities come mixed in with the traits."""
+        """Add traits. A size among them sets `size` instead."""
         for word in bounded(list(words)):
             if word in SIZES:
                 self.fields["size"] = word
-            elif word and word not in _IDLE_TRAITS and word not in self.traits:
+            elif word and word not in _IGNORED_TRAITS and word not in self.traits:
                 self.fields.setdefault("traits", []).append(word)
 
     @property
@@ -70,13 +76,13 @@ class EntryBuilder:
         return list(self.fields.get("traits", ()))
 
     def note(self, label: str, text: str) -> None:
-        """Keep text that no key holds."""
+        """Add text that has no key of its own to the entry's notes."""
         if text := text.strip(" ,;"):
             stop = "" if text.endswith((".", "!", "?")) else "."
             self.notes.append(f"{label}: {text}{stop}" if label else text + stop)
 
     def note_unapplied(self, label: str, text: str) -> None:
-        """Keep a rule that the app will not apply, and say so."""
+        """Note a rule that the app will not apply, and add a remark that says so."""
         if text := text.strip(" ,;."):
             self.note(label, text)
             self.remarks.append(f"{label}: '{excerpt(text)}' is only in the notes")

@@ -1,4 +1,4 @@
-"""Telling what a file is from its content, and handing it to its reader."""
+"""Detecting the format of a file or of pasted text, and running the reader for it."""
 
 import json
 import re
@@ -11,10 +11,10 @@ from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.files.text import FileProblem, check_size, read_text
 from tacship.importers import foundry, pathbuilder, starship_module, stat_block
-from tacship.importers.blocks import find_blocks
 from tacship.importers.entry import EntryBuilder, Imported
+from tacship.importers.stat_block_headings import find_blocks
 from tacship.importers.validation import validated
-from tacship.importers.values import Node, plain, tidy
+from tacship.importers.values import Node, one_line, plain_text
 
 MOST_ENTRIES = 5_000
 _MOST_LISTED = 20
@@ -29,7 +29,7 @@ _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"\d]|.{0,300}?\{\s{0,80}")', re.S)
 _BY_HAND = "add them to the crew by name and type in the numbers"
 
 #: An entry's name, for saying which one failed, and what reads it.
-Reading = tuple[object, Callable[[], EntryBuilder]]
+Reader = tuple[object, Callable[[], EntryBuilder]]
 
 
 def read_file(path: Path) -> list[Imported]:
@@ -37,20 +37,20 @@ def read_file(path: Path) -> list[Imported]:
 
 
 def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
-    """Entries that cannot be read are named in the remarks of the first one that can."""
+    """Read every entry in some text. Those that fail are listed in the first entry's remarks."""
     check_size(len(text), source)
     try:
-        readings = _readings(text)
+        readers = _readers(text)
     except json.JSONDecodeError as error:
         raise FileProblem(f"{source}:{error.lineno}: not valid JSON. {error.msg}") from None
     except Refusal as refusal:
         raise FileProblem(f"{source}: {refusal}") from None
     entries, failures = [], []
-    for number, (name, read) in enumerate(readings, 1):
+    for number, (name, read) in enumerate(readers, 1):
         try:
             entries.append(validated(read()))
         except Refusal as refusal:
-            called = tidy(name[: limits.NAME]) if isinstance(name, str) else ""
+            called = one_line(name[: limits.NAME]) if isinstance(name, str) else ""
             failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")
     if len(failures) > _MOST_LISTED:
         more = counted(len(failures) - _MOST_LISTED, "more record")
@@ -61,30 +61,30 @@ def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
     return entries
 
 
-def _readings(text: str) -> list[Reading]:
+def _readers(text: str) -> list[Reader]:
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
-    readings: list[Reading] = []
+    readers: list[Reader] = []
     if _JSON.match(text):
         for record in _parsed(text).each(MOST_ENTRIES):
-            readings += _in_json(record)
-            if len(readings) > MOST_ENTRIES:
+            readers += _in_json(record)
+            if len(readers) > MOST_ENTRIES:
                 break
     elif re.match(r"\s*<[!?a-zA-Z]", text):
         raise Refusal("this is HTML. Open it in a browser, and copy the stat block's text")
     else:
         blocks = find_blocks(text, MOST_ENTRIES + 1)
-        readings = [(block.name, partial(stat_block.read_block, block)) for block in blocks]
-    if len(readings) > MOST_ENTRIES:
+        readers = [(block.name, partial(stat_block.read_block, block)) for block in blocks]
+    if len(readers) > MOST_ENTRIES:
         raise Refusal(f"the limit for one import is {MOST_ENTRIES:,} entries")
-    if not readings:
+    if not readers:
         raise Refusal(f"nothing to import was found. {_KINDS}")
-    return readings
+    return readers
 
 
 def _parsed(text: str) -> Node:
     try:
         # JSON that was copied from a page has no-break spaces, and line breaks inside strings.
-        return Node(json.loads(plain(text), strict=False))
+        return Node(json.loads(plain_text(text), strict=False))
     except json.JSONDecodeError:
         raise
     except RecursionError:
@@ -93,7 +93,7 @@ def _parsed(text: str) -> Node:
         raise Refusal(limits.TOO_LARGE) from None
 
 
-def _in_json(record: Node) -> list[Reading]:
+def _in_json(record: Node) -> list[Reader]:
     lists = {"ships": starship_module.read_ship, "hazards": starship_module.read_hazard}
     if any(key in record for key in lists):
         return [

@@ -1,4 +1,4 @@
-"""Player characters from Pathbuilder 2e, and from Hephaistos 2E, which writes the same shape."""
+"""Reading player characters from Pathbuilder 2e, and from Hephaistos 2E, which has its format."""
 
 import re
 
@@ -20,30 +20,30 @@ _DIE = re.compile(r"(\d{1,2})?d(\d{1,3})")
 
 
 def read_character(build: Node) -> EntryBuilder:
-    draft = EntryBuilder("crew", build["name"].text)
-    draft.set_number("level", build["level"])
-    draft.add_traits([build["sizeName"].word])
+    entry = EntryBuilder("crew", build["name"].text)
+    entry.set_number("level", build["level"])
+    entry.add_traits([build["sizeName"].word])
     if build["class"].word:
-        draft.fields["class"] = build["class"].word
-    draft.set_number("hp", _hit_points(build))
-    draft.set_number("ac", build["acTotal.acTotal"] or _unarmored_ac(draft, build))
+        entry.fields["class"] = build["class"].word
+    entry.set_number("hp", _hit_points(build))
+    entry.set_number("ac", build["acTotal.acTotal"] or _unarmored_ac(entry, build))
     for key, attribute in _CHECKS.items():
-        draft.set_number(key, _check(build, attribute, build["proficiencies"][key]))
+        entry.set_number(key, _check(build, attribute, build["proficiencies"][key]))
     speed = _total(build["attributes.speed"].number, _bonus(build["attributes.speedBonus"]))
-    draft.set_number("speed", speed)
-    _set_skills(draft, build)
-    _set_dcs(draft, build)
-    draft.missing.append("gunnery")
-    draft.remarks.append(
+    entry.set_number("speed", speed)
+    _set_skills(entry, build)
+    _set_dcs(entry, build)
+    entry.missing.append("gunnery")
+    entry.remarks.append(
         "Hit Points, saves, Perception, skills and DCs are computed,"
         " without item bonuses or armor penalties"
     )
     if build["mods"]:
-        draft.remarks.append("Its custom modifiers are not applied")
-    draft.note_unapplied("Resistances", ", ".join(build["resistances"].words))
+        entry.remarks.append("Its custom modifiers are not applied")
+    entry.note_unapplied("Resistances", ", ".join(build["resistances"].words))
     for weapon in build["weapons"].each():
-        _add_weapon(draft, weapon)
-    return draft
+        _add_weapon(entry, weapon)
+    return entry
 
 
 def _total(*terms: int | None) -> Node:
@@ -68,25 +68,24 @@ def _check(build: Node, attribute: str, proficiency: Node, base: int = 0) -> Nod
 
 def _hit_points(build: Node) -> Node:
     given, level = build["attributes"], build["level"].number
-    each = _total(
-        given["classhp"].number, _bonus(given["bonushpPerLevel"]), _modifier(build, "con")
-    )
+    extra = _bonus(given["bonushpPerLevel"])
+    each = _total(given["classhp"].number, extra, _modifier(build, "con"))
     if level is None or each.number is None:
         return Node()
     return _total(given["ancestryhp"].number, _bonus(given["bonushp"]), level * each.number)
 
 
-def _unarmored_ac(draft: EntryBuilder, build: Node) -> Node:
+def _unarmored_ac(entry: EntryBuilder, build: Node) -> Node:
     """The file does not say what armor adds, so with any on, AC is unknown."""
     if any(armor["worn"].is_true or "worn" not in armor for armor in build["armor"].each()):
         return Node()
     ac = _check(build, "dex", build["proficiencies.unarmored"], base=10)
     if ac:
-        draft.remarks.append("AC is computed, as unarmored")
+        entry.remarks.append("AC is computed, as unarmored")
     return ac
 
 
-def _set_skills(draft: EntryBuilder, build: Node) -> None:
+def _set_skills(entry: EntryBuilder, build: Node) -> None:
     pairs = (lore.each() for lore in build["lores"].each())
     lores = {pair[0].word.removesuffix(" lore"): pair[1] for pair in pairs if len(pair) > 1}
     for skill, attribute in _SKILLS.items():
@@ -94,22 +93,22 @@ def _set_skills(draft: EntryBuilder, build: Node) -> None:
         # A Pathfinder sheet has nowhere else to put Computers and Piloting.
         if not proficiency and skill in lores:
             proficiency = lores.pop(skill)
-            draft.remarks.append(f"{skill.capitalize()} is taken from the lore of that name")
-        draft.set_skill(skill, _check(build, attribute, proficiency))
+            entry.remarks.append(f"{skill.capitalize()} is taken from the lore of that name")
+        entry.set_skill(skill, _check(build, attribute, proficiency))
     for lore, proficiency in lores.items():
-        draft.set_skill(f"{lore} lore", _check(build, "int", proficiency))
+        entry.set_skill(f"{lore} lore", _check(build, "int", proficiency))
 
 
-def _set_dcs(draft: EntryBuilder, build: Node) -> None:
+def _set_dcs(entry: EntryBuilder, build: Node) -> None:
     key, proficiency = build["keyability"].word, build["proficiencies.classDC"]
-    draft.set_number("class_dc", _check(build, key, proficiency, base=10))
+    entry.set_number("class_dc", _check(build, key, proficiency, base=10))
     casters = build["spellCasters"].each()
     attacks = (_check(build, each["ability"].word, each["proficiency"]) for each in casters)
     if known := [attack.number for attack in attacks if attack.number is not None]:
-        draft.fields["spell_attack"] = max(known)
+        entry.fields["spell_attack"] = max(known)
 
 
-def _add_weapon(draft: EntryBuilder, weapon: Node) -> None:
+def _add_weapon(entry: EntryBuilder, weapon: Node) -> None:
     name = weapon["display"].text or weapon["name"].text
     die, bonus = _DIE.fullmatch(weapon["die"].word), weapon["damageBonus"].number
     striking = _STRIKING.get(slug(weapon["str"].word).replace("-", ""))
@@ -119,6 +118,6 @@ def _add_weapon(draft: EntryBuilder, weapon: Node) -> None:
         parts = [f"{dice} {weapon['damageType'].word}", *weapon["extraDamage"].words]
         damage = " plus ".join(part.strip().removeprefix("+") for part in parts)
     # Only an unarmed attack can be told to be melee: the file gives no ranges.
-    add_strike(draft, name, weapon["attack"], [], damage, melee=weapon["prof"].word == "unarmed")
+    add_strike(entry, name, weapon["attack"], [], damage, melee=weapon["prof"].word == "unarmed")
     if weapon["increasedDice"].is_true:
-        draft.remarks.append(f"{name}: marked as having larger dice, so check its damage")
+        entry.remarks.append(f"{name}: marked as having larger dice, so check its damage")

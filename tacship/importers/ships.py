@@ -1,14 +1,16 @@
-"""What only a ship has: stations, shields and the standard actions."""
+"""Reading what only a ship has: stations, shields and the standard actions."""
 
 import re
 from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder, Fields
-from tacship.importers.vocabulary import ENEMY_ACTIONS, STATIONS, station_word
+from tacship.rules.tactical.content import ENEMY_ACTIONS, STATIONS
+from tacship.rules.tactical.state.sheet import station_word
 
 _OTHER_NAMES = {"fortify-shields": "fortify-shield-points"}
-_NATURES = {"living-starship": "living", "autonomous-starship": "autonomous"}
+#: The abilities that stand for a trait.
+_TRAIT_ABILITIES = {"living-starship": "living", "autonomous-starship": "autonomous"}
 _COUNT = re.compile(r" ?\(?(?:×|\bx) ?\d{1,2}\)?")
 #: A standard action's text is no longer than this when it only points to the rule.
 _REFERENCE = 80
@@ -21,21 +23,21 @@ class Station(NamedTuple):
     listed: list[str] | None
 
 
-def finish_ship(draft: EntryBuilder, stations: list[Station]) -> None:
-    if not draft.fields.get("sp"):
-        draft.fields.pop("sp", None)
-        draft.fields.pop("fortify", None)
-    elif "fortify" not in draft.fields:
-        draft.missing.append("fortify")
-    for action in draft.actions:
+def finish_ship(entry: EntryBuilder, stations: list[Station]) -> None:
+    if not entry.fields.get("sp"):
+        entry.fields.pop("sp", None)
+        entry.fields.pop("fortify", None)
+    elif "fortify" not in entry.fields:
+        entry.missing.append("fortify")
+    for action in entry.actions:
         key = _key(action["name"])
-        draft.add_traits([_NATURES.get(key, "")])
+        entry.add_traits([_TRAIT_ABILITIES.get(key, "")])
         if key in ENEMY_ACTIONS:
-            _make_standard(draft, action, key)
+            _make_standard(entry, action, key)
     if stations:
-        _fit_stations(draft, stations)
+        _set_stations(entry, stations)
     else:
-        draft.missing.append("stations (it is given the usual four)")
+        entry.missing.append("stations (it is given the usual four)")
 
 
 def _key(listed: str) -> str:
@@ -43,8 +45,8 @@ def _key(listed: str) -> str:
     return _OTHER_NAMES.get(key, key)
 
 
-def _make_standard(draft: EntryBuilder, action: Fields, key: str) -> None:
-    """The rules supply the action. Its text gives only a DC or the weapon that it uses."""
+def _make_standard(entry: EntryBuilder, action: Fields, key: str) -> None:
+    """Turn an ability into the standard action of its name, keeping only its DC and weapon."""
     text = action.get("summary", "")
     # Left out, it would be the standard action's station, which this ship may not have.
     action["station"] = []
@@ -52,59 +54,59 @@ def _make_standard(draft: EntryBuilder, action: Fields, key: str) -> None:
     if len(text) <= _REFERENCE:
         action.pop("summary", None)
     else:
-        draft.remarks.append(f"{action['name']}: the standard rule applies, whatever its text says")
+        entry.remarks.append(f"{action['name']}: the standard rule applies, whatever its text says")
     if action.get("cost") == "passive":
         del action["cost"]
     if dc := re.search(r"\bDC ?(\d{1,3})\b", text, re.I):
         action["dc"] = int(dc[1])
-    weapons = [strike["name"] for strike in draft.strikes if slug(strike["name"]) in slug(text)]
+    weapons = [strike["name"] for strike in entry.strikes if slug(strike["name"]) in slug(text)]
     if key == "engaged-strike" and weapons:
         action["effect"] = {"use": weapons[0]}
 
 
-def _fit_stations(draft: EntryBuilder, stations: list[Station]) -> None:
+def _set_stations(entry: EntryBuilder, stations: list[Station]) -> None:
     own: dict[str, list[Fields]] = {}
-    for action in draft.strikes + draft.actions:
+    for action in entry.strikes + entry.actions:
         # A weapon's area attack is at the weapon's station.
         name = re.sub(r" \((?:Auto-Fire|Area Fire)\)$", "", action["name"])
         own.setdefault(_key(name), []).append(action)
-    fitted: dict[str, Fields] = {}
+    tables: dict[str, Fields] = {}
     for station in stations:
-        station_id, table = _station_table(station.name, fitted)
-        fitted[station_id] = table
+        station_id, table = _station_table(station.name, tables)
+        tables[station_id] = table
         if station.listed is not None:
             keys = dict.fromkeys(map(_key, station.listed))
             table["actions"] = [key for key in keys if key in ENEMY_ACTIONS and key not in own]
         for listed in station.listed or ():
             key = _key(listed)
             for action in own.get(key, ()):
-                _place(draft, action, station_id, shared="*" in listed)
+                _place(entry, action, station_id, shared="*" in listed)
             if key not in own and key not in ENEMY_ACTIONS:
-                draft.missing.append(f"the rules of '{listed:.80}', listed at the {station_id}")
+                entry.missing.append(f"the rules of '{listed:.80}', listed at the {station_id}")
             if _COUNT.search(listed):
-                draft.note_unapplied(station.name, listed)
-    draft.fields["stations"] = list(fitted.values())
+                entry.note_unapplied(station.name, listed)
+    entry.fields["stations"] = list(tables.values())
 
 
-def _station_table(name: str, fitted: dict[str, Fields]) -> tuple[str, Fields]:
+def _station_table(name: str, tables: dict[str, Fields]) -> tuple[str, Fields]:
     station_id = station_word(slug(name))
     kind = station_word(re.sub(r"-\w$", "", station_id))
     table: Fields = {"kind": kind} if kind in STATIONS else {}
-    if station_id in fitted:
-        name = station_id = f"{station_id}-{len(fitted) + 1}"
+    if station_id in tables:
+        name = station_id = f"{station_id}-{len(tables) + 1}"
     if station_id not in STATIONS:
         table["name"] = name
     return station_id, table
 
 
-def _place(draft: EntryBuilder, action: Fields, station_id: str, *, shared: bool) -> None:
-    """A shared action needs all its stations. Any other that is listed twice needs just one."""
+def _place(entry: EntryBuilder, action: Fields, station_id: str, *, shared: bool) -> None:
+    """Tie an action to a station. Only a shared action is tied to more than the first."""
     stations = action.setdefault("station", [])
     if station_id in stations:
         return
     if shared or not stations:
         stations.append(station_id)
     else:
-        draft.remarks.append(
+        entry.remarks.append(
             f"{action['name']}: listed at the {station_id} too, but tied to the {stations[0]}"
         )

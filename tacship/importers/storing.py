@@ -10,8 +10,7 @@ from tacship.files.library.loading import open_library, validated
 from tacship.files.text import FileProblem
 from tacship.files.toml.drafts import TomlDraft, as_entry, unused_path
 from tacship.files.toml.reading import TomlFile
-from tacship.importers.entry import Imported
-from tacship.importers.vocabulary import RULES
+from tacship.importers.entry import RULES, Imported
 
 
 def store(entries: Iterable[Imported], name: str) -> list[str]:

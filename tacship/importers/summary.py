@@ -17,10 +17,10 @@ _WEAPON = {
 
 
 def describe(entry: Imported) -> list[str]:
-    """A heading, and indented lines under it."""
+    """Describe an entry in a heading and indented lines."""
     fields = entry.fields
     level = f"level {fields['level']} " if "level" in fields else ""
-    kind = "complex " * fields.get("complex", False) + _KINDS[entry.table]
+    kind = f"complex {_KINDS[entry.table]}" if fields.get("complex") else _KINDS[entry.table]
     stations = fields.get("stations", ())
     lists = {
         "Skills": [f"{skill} {bonus:+}" for skill, bonus in fields.get("skills", {}).items()],
@@ -39,7 +39,7 @@ def describe(entry: Imported) -> list[str]:
 
 
 def gaps(entry: Imported) -> list[str]:
-    """The lines about what was not simply read."""
+    """List what could not be found, and what was computed, assumed or left as text."""
     missing = [f"Not found: {'; '.join(entry.missing)}"] if entry.missing else []
     return missing + [f"Note: {remark}" for remark in entry.remarks]
 

@@ -7,17 +7,18 @@ from tacship.core.errors import Location, Mistakes, Refusal
 from tacship.core.library import Library
 from tacship.core.models import printable
 from tacship.core.names import slug
-from tacship.importers.entry import EntryBuilder, Fields, Imported
-from tacship.importers.vocabulary import ENEMY_ACTIONS, RULES
+from tacship.importers.entry import RULES, EntryBuilder, Fields, Imported
+from tacship.rules.tactical.content import ENEMY_ACTIONS
 
-#: Leaving one thing out can strand another that names it.
+#: Leaving one value out can invalidate another that names it, so validation is repeated.
 _MOST_PASSES = 8
 _LEFT_OUT = object()
 
 
-def validated(draft: EntryBuilder) -> Imported:
-    _tell_apart(draft)
-    entry, ruleset = draft.finished(), rules.load(RULES)
+def validated(builder: EntryBuilder) -> Imported:
+    """Finish an entry, without the values that the rules refuse. Those are listed as missing."""
+    _number_duplicates(builder)
+    entry, ruleset = builder.finished(), rules.load(RULES)
     fields = entry.fields
     for _ in range(_MOST_PASSES):
         try:
@@ -29,22 +30,21 @@ def validated(draft: EntryBuilder) -> Imported:
                     raise Refusal(str(mistake)) from None
                 if what := _leave_out(fields, path):
                     entry.missing.append(printable(f"a usable {what} ({mistake!s:.160})"))
-            fields = _swept(fields)
+            fields = _without_left_out(fields)
         else:
-            return entry._replace(
-                fields=fields, remarks=entry.remarks + _left_as_text(entry.table, fields)
-            )
+            entry.remarks.extend(_left_as_text(entry.table, fields))
+            return entry._replace(fields=fields)
     raise Refusal("too much of it is not valid")
 
 
-def _tell_apart(draft: EntryBuilder) -> None:
-    """Commands find an action by its name, so of two with one name only the first is usable."""
+def _number_duplicates(entry: EntryBuilder) -> None:
+    """Number the actions that repeat a name, since commands find an action by its name."""
     seen: dict[str, int] = {}
-    for action in draft.strikes + draft.actions:
+    for action in entry.strikes + entry.actions:
         key = slug(action["name"])
         seen[key] = seen.get(key, 0) + 1
         if key and seen[key] > 1:
-            draft.remarks.append(f"{action['name']:.80}: numbered, since the name is used again")
+            entry.remarks.append(f"{action['name']:.80}: numbered, since the name is used again")
             action["name"] += f" {seen[key]}"
 
 
@@ -59,7 +59,7 @@ def _left_as_text(table: str, fields: Fields) -> list[str]:
 
 
 def _leave_out(fields: Fields, path: Location) -> str:
-    """Mark the value at a path, and say what it was. Its neighbours keep their places for now."""
+    """Replace the value at a path by `_LEFT_OUT`, so that no index shifts. Return its name."""
     # A Strike, station or way to disable is nothing without these.
     if len(path) > 2 and path[2] in ("name", "kind", "skill"):
         path = path[:2]
@@ -83,14 +83,16 @@ def _leave_out(fields: Fields, path: Location) -> str:
     return " ".join(f"{word:.40}" for word in words if word)
 
 
-def _name_of(value: Any) -> str:
+def _name_of(value: object) -> str:
     name = value.get("name") if isinstance(value, dict) else None
     return name if isinstance(name, str) else ""
 
 
-def _swept(value: Any) -> Any:
+def _without_left_out(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _swept(item) for key, item in value.items() if item is not _LEFT_OUT}
+        return {
+            key: _without_left_out(item) for key, item in value.items() if item is not _LEFT_OUT
+        }
     if isinstance(value, list):
-        return [_swept(item) for item in value if item is not _LEFT_OUT]
+        return [_without_left_out(item) for item in value if item is not _LEFT_OUT]
     return value

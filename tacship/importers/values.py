@@ -1,4 +1,4 @@
-"""Text, numbers and JSON values, however they were typed or saved."""
+"""Cleaning up imported text, and reading numbers, lists and JSON values leniently."""
 
 import re
 import unicodedata
@@ -30,15 +30,15 @@ _KEY_GAPS = re.compile(r"[\s_-]+")
 _BRACKET_OR_SEPARATOR = re.compile(r"[(),;]")
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Undo typesetting: dashes for minus, special spaces and ligatures."""
     text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _UNSEEN.sub("", text))
     return _DASH_AS_MINUS.sub("-", text)
 
 
-def tidy(text: str) -> str:
-    """One line that is safe to show."""
-    return printable(" ".join(unicodedata.normalize("NFC", plain(text)).split()))
+def one_line(text: str) -> str:
+    """Collapse text to one line that is safe to print."""
+    return printable(" ".join(unicodedata.normalize("NFC", plain_text(text)).split()))
 
 
 def excerpt(text: str, most: int = 80) -> str:
@@ -46,7 +46,7 @@ def excerpt(text: str, most: int = 80) -> str:
 
 
 def _whole_number(value: object) -> int | None:
-    if isinstance(value, str) and (match := _NUMBER.fullmatch(tidy(value[:100]))):
+    if isinstance(value, str) and (match := _NUMBER.fullmatch(one_line(value[:100]))):
         value = int(match[1] + match[2].replace(",", ""))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -56,12 +56,12 @@ def _whole_number(value: object) -> int | None:
 def split_list(text: str) -> list[str]:
     """Split at the commas and semicolons that are outside brackets."""
     pieces, start, depth = [], 0, 0
-    for mark in _BRACKET_OR_SEPARATOR.finditer(text):
-        if mark[0] in "()":
-            depth = depth + 1 if mark[0] == "(" else max(depth - 1, 0)
+    for found in _BRACKET_OR_SEPARATOR.finditer(text):
+        if found[0] in "()":
+            depth = depth + 1 if found[0] == "(" else max(depth - 1, 0)
         elif not depth:
-            pieces.append(text[start : mark.start()])
-            start = mark.end()
+            pieces.append(text[start : found.start()])
+            start = found.end()
     pieces.append(text[start:])
     return bounded([piece.strip(" .") for piece in pieces if piece.strip(" .")])
 
@@ -73,6 +73,7 @@ def leading_bracket(text: str) -> tuple[str, str]:
 
 
 def bounded(items: list[str]) -> list[str]:
+    """Return the items, or refuse them if there are too many."""
     _check_length(len(items), LONGEST_LIST)
     return items
 
@@ -83,7 +84,7 @@ def _check_length(length: int, most: int) -> None:
 
 
 def _fold(key: str) -> str:
-    return _KEY_GAPS.sub("", plain(key)).lower()
+    return _KEY_GAPS.sub("", plain_text(key)).lower()
 
 
 class Node:
@@ -107,7 +108,7 @@ class Node:
         return _fold(key) in self._by_key
 
     def __bool__(self) -> bool:
-        """Whether it holds anything. A zero is something."""
+        """Whether it holds anything. Zero counts as a value."""
         return self.value not in (None, "", [], {})
 
     def each(self, most: int = LONGEST_LIST) -> list["Node"]:
@@ -127,7 +128,7 @@ class Node:
         if isinstance(self.value, str):
             if len(self.value) > LONGEST_TEXT:
                 raise Refusal(f"the limit for one piece of text is {LONGEST_TEXT:,} characters")
-            return tidy(self.value)
+            return one_line(self.value)
         return "" if self.number is None else str(self.number)
 
     @property
@@ -136,7 +137,7 @@ class Node:
 
     @property
     def words(self) -> list[str]:
-        """From a list, or from one string with commas."""
+        """The lower-case items of a list, or of one string with commas."""
         return bounded([word for item in self.each() for word in split_list(item.word)])
 
     @property

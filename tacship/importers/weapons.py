@@ -1,4 +1,4 @@
-"""Strikes and area weapons."""
+"""Reading Strikes and area weapons: their damage, traits, range and save."""
 
 import re
 
@@ -22,58 +22,58 @@ _AREA_SAVE = re.compile(r"\((?=[^()]{0,40}\b(?:save|DC)\b)([^()]{1,80})\)", re.I
 
 
 def add_strike(
-    draft: EntryBuilder, name: str, attack: Node, traits: list[str], damage: str, *, melee: bool
+    entry: EntryBuilder, name: str, attack: Node, traits: list[str], damage: str, *, melee: bool
 ) -> Fields:
     strike: Fields = {"name": name}
     if attack.number is None:
-        draft.lacks(f"{name}: attack", attack)
+        entry.report_missing(f"{name}: attack", attack)
     else:
         strike["attack"] = attack.number
     bracketed, damage = leading_bracket(damage)
-    _set_damage(draft, strike, damage)
-    _set_traits(strike, ["melee"] * melee + traits + split_list(bracketed.lower()))
+    _set_damage(entry, strike, damage)
+    traits = traits + split_list(bracketed.lower())
+    _set_traits(strike, ["melee", *traits] if melee else traits)
     if not melee and not strike.keys() & {"range", "increment"}:
-        draft.missing.append(f"{name}: range (it is given no limit)")
+        entry.missing.append(f"{name}: range (it is given no limit)")
         strike["range"] = "any"
-    draft.strikes.append(strike)
+    entry.strikes.append(strike)
     return strike
 
 
-def add_area_weapon(draft: EntryBuilder, name: str, mode: str, cost: Fields, text: str) -> None:
+def add_area_weapon(entry: EntryBuilder, name: str, mode: str, cost: Fields, text: str) -> None:
     """Read "(1-zone burst, range 2 zones), Damage 1d6 acid (DC 14 basic Reflex save); rider"."""
-    if any(slug(strike["name"]) == slug(name) for strike in draft.strikes):
-        shown = f"{name} ({'Auto-Fire' if 'auto' in mode.lower() else 'Area Fire'})"
-    else:
-        shown = name
+    shown = name
+    if any(slug(strike["name"]) == slug(name) for strike in entry.strikes):
+        shown += " (Auto-Fire)" if "auto" in mode.lower() else " (Area Fire)"
     if text.lower().startswith(name.lower()):
         text = text[len(name) :].lstrip(" ,")
     bracketed, text = leading_bracket(text)
     weapon: Fields = {"name": shown, **cost}
     save = _AREA_SAVE.search(text)
-    _set_damage(draft, weapon, _AREA_SAVE.sub("", text, count=1))
-    _set_save(draft, weapon, save[1] if save else "")
+    _set_damage(entry, weapon, _AREA_SAVE.sub("", text, count=1))
+    _set_save(entry, weapon, save[1] if save else "")
     _set_traits(weapon, split_list(bracketed.lower()))
     if "area" not in weapon:
-        draft.missing.append(f"{shown}: area (it is given one target)")
-    draft.strikes.append(weapon)
+        entry.missing.append(f"{shown}: area (it is given one target)")
+    entry.strikes.append(weapon)
 
 
 def area_of(match: re.Match[str]) -> str:
     return f"{match[2].lower()} {int(match[1])}"
 
 
-def _set_save(draft: EntryBuilder, weapon: Fields, text: str) -> None:
+def _set_save(entry: EntryBuilder, weapon: Fields, text: str) -> None:
     save = SAVE.search(text)
     weapon["save"] = save["save"].lower() if save else "reflex"
     if not save:
-        draft.remarks.append(f"{weapon['name']}: no save is named, so it is Reflex")
+        entry.remarks.append(f"{weapon['name']}: no save is named, so it is Reflex")
     if dc := re.search(r"DC ?(\d{1,3})\b", text, re.I):
         weapon["dc"] = int(dc[1])
     else:
-        draft.missing.append(f"{weapon['name']}: dc")
+        entry.missing.append(f"{weapon['name']}: dc")
 
 
-def _set_damage(draft: EntryBuilder, weapon: Fields, text: str) -> None:
+def _set_damage(entry: EntryBuilder, weapon: Fields, text: str) -> None:
     # What follows a semicolon is a rider, whose own dice are not dealt on every hit.
     dealt, _, rider = _DAMAGE_LABEL.sub("", text).partition(";")
     dealt, bracket, aside = dealt.partition("(")
@@ -81,17 +81,18 @@ def _set_damage(draft: EntryBuilder, weapon: Fields, text: str) -> None:
     if damage:
         weapon["damage"] = damage
     else:
-        draft.missing.append(f"{weapon['name']}: damage")
+        entry.missing.append(f"{weapon['name']}: damage")
     rest = "; ".join(filter(None, (other, (bracket + aside).strip(), rider.strip())))
-    add_rider(draft, weapon, rest)
+    add_rider(entry, weapon, rest)
 
 
-def add_rider(draft: EntryBuilder, weapon: Fields, text: str) -> None:
+def add_rider(entry: EntryBuilder, weapon: Fields, text: str) -> None:
+    """Add a weapon's further effect, such as "plus Grab", to its summary as text."""
     if text:
         name = weapon["name"]
         whole = f"{weapon['summary']}; {text}" if "summary" in weapon else f"Also: {text}"
-        weapon["summary"] = draft.shortened(whole, name)
-        draft.remarks.append(f"{name}: '{excerpt(text)}' is left as text")
+        weapon["summary"] = entry.shortened(whole, name)
+        entry.remarks.append(f"{name}: '{excerpt(text)}' is left as text")
 
 
 def _set_traits(weapon: Fields, words: list[str]) -> None:

@@ -1,11 +1,11 @@
-"""Cutting a stat block into its statistics, Strikes and abilities, wherever its lines wrap."""
+"""Splitting a stat block into its statistics, Strikes and abilities, wherever its lines wrap."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tacship.importers.abilities import CLAUSES, PASSIVE, TITLE
-from tacship.importers.values import leading_bracket, tidy
+from tacship.importers.values import leading_bracket, one_line
 
 #: What websites and PDF readers make of the action icons. The longest come first.
 _ICONS = {
@@ -20,7 +20,7 @@ _ICON_PATTERNS = {
     cost: re.compile(rf"(?:(?:(?i:\[{_BRACKETED[cost]}\])|{icon}) ?){{1,3}}")
     for cost, icon in _ICONS.items()
 }
-#: Where a cost in words cannot be prose, whatever its letter case.
+#: Phrases that are an action cost and never prose, whatever their letter case.
 _SURE_COST = re.compile(
     r"\b(?:(?:melee|ranged|fire)\s(?:single|one|two|three)\sactions?"
     r"|(?:reaction|free\saction)(?=\strigger))",
@@ -30,7 +30,11 @@ _ICON = rf"\[(?:{'|'.join(_ICONS)})\]"
 _COST = rf"{_ICON}(?:\s(?:to|or)\s{_ICON})?"
 
 _NUMBER, _MODIFIER = r"(?=\d)", r"(?=[+-]\s?\d)"
-#: Each label, and what has to follow it. One with no such sign must be capitalised.
+_WORD_LABELS = (
+    *("Source", "Complexity", "Languages", "Skills", "Items", "Description", "Disable"),
+    *("Immunities", "Weaknesses", "Resistances", "Routine", "Reset", "Special"),
+)
+#: Each label's pattern, and what must follow it. If nothing must, the label must be capitalised.
 _LABELS = {
     "perception": ("Perception", _MODIFIER),
     "sensor_range": (r"Sensor\sRange", _NUMBER),
@@ -46,13 +50,7 @@ _LABELS = {
     "stealth": ("Stealth", r"(?=DC\s?\d|[+-]\s?\d)"),
     "stations": (r"Battle\sStations(?!\s(?:within|in|on|are|of|that)\b)", ""),
     "recall": (r"Recall\sKnowledge", ""),
-    **{
-        word.lower(): (word, "")
-        for word in (
-            *("Source", "Complexity", "Languages", "Skills", "Items", "Description", "Disable"),
-            *("Immunities", "Weaknesses", "Resistances", "Routine", "Reset", "Special"),
-        )
-    },
+    **{word.lower(): (word, "") for word in _WORD_LABELS},
 }
 _LABEL = re.compile(
     "|".join(
@@ -92,29 +90,29 @@ class Section(NamedTuple):
     text: str = ""
 
 
-def cut(body: str, *, hazard: bool) -> list[Section]:
+def split_sections(body: str, *, hazard: bool) -> list[Section]:
     body = _with_bracketed_costs(body)
     unwanted = set(_CREATURE_LABELS if hazard else _HAZARD_LABELS)
     kept, begun = [Section("traits", 0, 0)], False
     labels = list(_labels(body))
     # At the same place, a label beats a Strike, and a Strike beats an ability.
-    marks = [*labels, *_weapons(body), *_abilities(body, labels)]
-    for mark in sorted(marks, key=lambda mark: mark.start):
+    found = [*labels, *_weapons(body), *_abilities(body, labels)]
+    for section in sorted(found, key=lambda section: section.start):
         last = kept[-1]
-        if mark.start < last.end or mark.key in unwanted:
+        if section.start < last.end or section.key in unwanted:
             continue
-        if mark.key == "ability" and not (begun and _can_start_ability(body, mark, last)):
+        if section.key == "ability" and not (begun and _can_start_ability(body, section, last)):
             continue
-        if mark.key in _LABELS:
-            if last.key in _PROSE and not _ends_prose(body, mark):
+        if section.key in _LABELS:
+            if last.key in _PROSE and not _ends_prose(body, section):
                 continue
-            unwanted.add(mark.key)
-            begun = begun or bool(_LABELS[mark.key][1])
-        kept.append(mark)
-    ends = [mark.start for mark in kept[1:]] + [len(body)]
+            unwanted.add(section.key)
+            begun = begun or bool(_LABELS[section.key][1])
+        kept.append(section)
+    ends = [section.start for section in kept[1:]] + [len(body)]
     return [
-        mark._replace(text=tidy(body[mark.end : end]).strip(" ,;:"))
-        for mark, end in zip(kept, ends, strict=True)
+        section._replace(text=one_line(body[section.end : end]).strip(" ,;:"))
+        for section, end in zip(kept, ends, strict=True)
     ]
 
 
@@ -147,7 +145,7 @@ def _abilities(body: str, labels: list[Section]) -> Iterator[Section]:
         before = body[max(match.start() - 80, 0) : match.start()].rstrip()
         if name := _title_ending(before.rpartition("\n")[2]):
             start = body.rfind(name, 0, match.start())
-            yield Section("ability", start, match.end(), tidy(name), _cost(match[0]))
+            yield Section("ability", start, match.end(), one_line(name), _cost(match[0]))
     # "Casing Hardness 6" is a part's statistic, though it looks like "Fast Healing 6".
     numbers = {label.start for label in labels if _LABELS[label.key][1]}
     for pattern in (PASSIVE, _PASSIVE_LINE):
@@ -157,7 +155,7 @@ def _abilities(body: str, labels: list[Section]) -> Iterator[Section]:
 
 
 def _cost(icons: str) -> str:
-    return tidy(icons).replace("[", "").replace("]", "")
+    return one_line(icons).replace("[", "").replace("]", "")
 
 
 def _title_ending(line: str) -> str:
@@ -173,11 +171,11 @@ def _title_ending(line: str) -> str:
     return line if len(words) <= 4 and re.fullmatch(r"[a-z’' -]+", line) else ""
 
 
-def _can_start_ability(body: str, mark: Section, last: Section) -> bool:
-    """A title with no cost may be only a name in mid-sentence, or the value of a label."""
-    if mark.cost != "passive":
+def _can_start_ability(body: str, section: Section, last: Section) -> bool:
+    """Whether a title starts an ability. One with no cost may be mid-sentence, or a value."""
+    if section.cost != "passive":
         return True
-    before = body[last.end : mark.start].strip()
+    before = body[last.end : section.start].strip()
     if last.key in ("ability", "routine", "reset", "special", "description"):
         # Straight after an ability's traits comes its own text.
         return leading_bracket(before)[1].endswith((".", ")"))
@@ -186,10 +184,11 @@ def _can_start_ability(body: str, mark: Section, last: Section) -> bool:
     return bool(before) and not is_open and not is_check
 
 
-def _ends_prose(body: str, mark: Section) -> bool:
-    if mark.key == "ac" and _SAVES_FOLLOW.match(body, mark.end):
+def _ends_prose(body: str, section: Section) -> bool:
+    """Whether a label inside prose starts a new section, and is not merely quoted."""
+    if section.key == "ac" and _SAVES_FOLLOW.match(body, section.end):
         return True
-    before = body[max(mark.start - 2, 0) : mark.start]
-    if mark.key in _AFTER_PROSE:
-        return before.endswith(("\n", ". ", ") ")) or mark.key in ("routine", "reset")
+    before = body[max(section.start - 2, 0) : section.start]
+    if section.key in _AFTER_PROSE:
+        return before.endswith(("\n", ". ", ") ")) or section.key in ("routine", "reset")
     return before == ".\n"

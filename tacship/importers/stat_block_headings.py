@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tacship.core import limits
-from tacship.importers.values import LONGEST_TEXT, plain, tidy
+from tacship.importers.values import LONGEST_TEXT, one_line, plain_text
 
 _HEADING = re.compile(
     r"(Starship|Creature|Hazard|STARSHIP|CREATURE|HAZARD|\b(?:starship|creature|hazard))"
@@ -27,8 +27,8 @@ class Block(NamedTuple):
 
 
 def find_blocks(text: str, most: int) -> list[Block]:
-    """Return no more than `most` blocks."""
-    text = _RUNNING_HEAD.sub("", _tidy_lines(text))
+    """Split text at its stat block headings, and return no more than `most` blocks."""
+    text = _RUNNING_HEAD.sub("", _clean_lines(text))
     first = _STATISTIC.search(text)
     if first is None:
         return []
@@ -55,9 +55,9 @@ def find_blocks(text: str, most: int) -> list[Block]:
     return blocks[:most]
 
 
-def _tidy_lines(text: str) -> str:
+def _clean_lines(text: str) -> str:
     # Asterisks in pairs are Markdown's bold, and rows of dashes are the rules between parts.
-    text = re.sub(r"-{3,}", "\n", plain(text).replace("**", ""))
+    text = re.sub(r"-{3,}", "\n", plain_text(text).replace("**", ""))
     lines = (" ".join(line.split()) for line in text.splitlines())
     return "\n".join(filter(None, lines))
 
@@ -72,28 +72,28 @@ def _name_before(text: str, end: int) -> tuple[int, str]:
     elif earlier and name.isupper() and re.fullmatch(r"[A-Z][A-Z’' -]{1,40}", earlier[-1]):
         name = f"{earlier[-1]}\n{name}"
     start = end - len(window) + window.rfind(name)
-    return start, tidy(name).strip("#-—,:( ")
+    return start, one_line(name).strip("#-—,:( ")
 
 
 def _without_heading(text: str) -> Block:
-    """The name is the first line, or else the words that both start the text and end its blurb."""
+    """Make one block of the text. Its name is the first line, or words repeated round a blurb."""
     label = _FIRST_LABEL.search(text)
     lead = text[: label.start() if label else 0][:LONGEST_TEXT].strip()
     words = lead.split()
     repeated = [size for size in range(1, 9) if len(words) > size and words[:size] == words[-size:]]
     if repeated:
-        return Block(tidy(" ".join(words[: repeated[-1]])), "", "", text[len(lead) :])
+        return Block(one_line(" ".join(words[: repeated[-1]])), "", "", text[len(lead) :])
     name = lead.partition("\n")[0]
-    return Block(_as_title(tidy(name), text), "", "", text[len(name) :])
+    return Block(_as_title(one_line(name), text), "", "", text[len(name) :])
 
 
 def _as_title(name: str, body: str) -> str:
-    """A name in capitals takes the spelling that the block's own text gives it, if any."""
+    """Respell a name that is in capitals as the block's text has it, or else in title case."""
     if not name.isupper():
-        return tidy(name)
+        return one_line(name)
     text = " ".join(body[:LONGEST_TEXT].split())
     at = text.lower().find(name.lower())
     spelt = text[at : at + len(name)] if at >= 0 else ""
     if spelt[:1].isupper() and not spelt.isupper():
-        return tidy(spelt)
-    return tidy(re.sub(r"(?<=[\w’'])\w+", lambda rest: rest[0].lower(), name))
+        return one_line(spelt)
+    return one_line(re.sub(r"(?<=[\w’'])\w+", lambda rest: rest[0].lower(), name))
