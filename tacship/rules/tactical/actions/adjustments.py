@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
-from tacship.rules.tactical.actions.aiming import detects
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
@@ -12,6 +11,7 @@ from tacship.rules.tactical.actions.requirements import (
     ways_to_disable,
     weapon_of,
 )
+from tacship.rules.tactical.actions.targeting import detects
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction

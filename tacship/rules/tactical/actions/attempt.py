@@ -56,7 +56,7 @@ class AboutToBeDamaged(Event):
 
 
 class Performer(NamedTuple):
-    """`perform` and `resolve`, bound to the play, for the special rules that they import."""
+    """`perform` and `resolve` for the special rules, which cannot import them without a cycle."""
 
     perform: Callable[["Attempt"], None]
     resolve: Callable[["Attempt"], None]

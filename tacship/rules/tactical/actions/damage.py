@@ -11,9 +11,9 @@ from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.play import PERSISTENT
-from tacship.rules.tactical.actions.amounts import factor, known_factor, own_level
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
 from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
+from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier, own_level
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import is_aimed_at
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -84,7 +84,7 @@ def ask_damage(
 
     A typed number is final. Only what the app rolls is doubled, or raised to the minimum of 1.
     """
-    times = factor(play.fight, attempt)
+    times = multiplier(play.fight, attempt)
     amounts = []
     for index, part in enumerate(parts(times or 1)):
         if part.persistent:
@@ -97,7 +97,7 @@ def ask_damage(
         def dice(index: int = index, on_file: bool = on_file) -> Dice:
             if not on_file:
                 raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
-            return parts(known_factor(play, attempt))[index].dice
+            return parts(known_multiplier(play, attempt))[index].dice
 
         formula = str(part.dice) if on_file and times is not None else ""
         if doubled:
@@ -146,7 +146,7 @@ def give_persistent(play: TacticalPlay, who: str, parts: list[DamagePart], times
 
 def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool) -> None:
     """Give `who` the persistent parts of the action's own damage."""
-    parts = damage_parts(play.fight, attempt, play[who], factor(play.fight, attempt) or 1)
+    parts = damage_parts(play.fight, attempt, play[who], multiplier(play.fight, attempt) or 1)
     give_persistent(play, who, parts, 2 if doubled else 1)
 
 
@@ -158,11 +158,11 @@ def ask_restored(play: TacticalPlay, attempt: Attempt, what: str, dice: Dice) ->
     def scaled(times: int) -> Dice:
         return dice.times(times).plus(harder.extra if harder else 0)
 
-    times = factor(play.fight, attempt)
+    times = multiplier(play.fight, attempt)
     if times is not None and not dice.groups and not play.answers.typed:
         return scaled(times).bonus * days
     doubling = ", doubled" if days > 1 else ""
     formula = "" if times is None else f"{scaled(times)}{doubling}"
     label = f"{attempt.action.name}: {what}"
-    amount, final = play.amount(label, lambda: scaled(known_factor(play, attempt)), formula)
+    amount, final = play.amount(label, lambda: scaled(known_multiplier(play, attempt)), formula)
     return amount if final else amount * days

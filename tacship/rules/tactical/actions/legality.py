@@ -2,8 +2,8 @@
 
 from tacship.core.dice.expressions import read_dice
 from tacship.kits.sf2e.conditions import conditions, helpless
-from tacship.rules.tactical.actions.amounts import half_up, own_level
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit
@@ -13,7 +13,7 @@ from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
-def barrier(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
+def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
     """Return why the action cannot be taken, whatever the target, or None if it can.
 
     `on_its_turn` looks ahead for someone who is not active, leaving out what they can afford now.

@@ -7,8 +7,8 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions.amounts import own_level
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
 from tacship.rules.tactical.mechanics.stations import benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc

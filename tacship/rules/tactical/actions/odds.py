@@ -7,8 +7,8 @@ from tacship.core.state.statistics import Stat, shown, signed, title
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.actions import damage, modifiers
-from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.mechanics.position import defence, flat_check
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -87,7 +87,7 @@ def _odds(
         good, best = (by_degree[1], by_degree[0]) if action.save else by_degree[2:]
         success = "pass" if action.attack is None else "hit"
         words.append(f"{good + best:.0%} {'fail' if action.save else success} {best:.0%} crit")
-    times = factor(fight, attempt)
+    times = multiplier(fight, attempt)
     if action.damage and times is not None:
         shares = BASIC_SAVE if action.save else STRIKE
         if action.attack is not None and "critical-hits" in target.immunities:
@@ -128,7 +128,7 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
 
 def _gain(fight: TacticalFight, attempt: Attempt) -> str:
     """Return what an action with no roll gives, such as "+5 SP", or "" to use its summary."""
-    times, source = factor(fight, attempt), attempt.source(fight)
+    times, source = multiplier(fight, attempt), attempt.source(fight)
     if times is None or not attempt.action.effect:
         return ""
     outcome = attempt.action.effect[0]
@@ -144,7 +144,7 @@ def _gain(fight: TacticalFight, attempt: Attempt) -> str:
         return f"+{dice} {pool}" + (f" ~{dice.mean:.1f}" if dice.groups else "")
     gain = ", ".join(f"{n * times:+} {title(name)}" for name, n in outcome.bonus.items())
     if gain and (most := attempt.action.max_cost):
-        longer = factor(fight, replace(attempt, numbers={"actions": most})) or times
+        longer = multiplier(fight, replace(attempt, numbers={"actions": most})) or times
         if longer > times:
             gain += f"; actions {most}: {max(outcome.bonus.values()) * longer:+}"
     return gain

@@ -12,7 +12,7 @@ from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.walking import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
-from tacship.rules.tactical.actions import aiming, legality, odds
+from tacship.rules.tactical.actions import legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
@@ -71,7 +71,7 @@ def cost_glyphs(action: Action) -> str:
 
 
 def choice_names(action: Action) -> list[str]:
-    """Those of the number and word choices that mean something for this action."""
+    """Return the names of the number and word choices that this action takes."""
     spreads = action.area or action.fires_area
     fitting = {
         "actions": action.max_cost,
@@ -119,11 +119,11 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def barrier(self) -> str | None:
         if self.action.trigger in _ATTACK_TRIGGERS:
             return _NO_ATTACK
-        return legality.barrier(self.fight, self.adjusted)
+        return legality.why_not(self.fight, self.adjusted)
 
     @property
     def needs_target(self) -> bool:
-        return aiming.needs_target(self.adjusted)
+        return targeting.needs_target(self.adjusted)
 
     @property
     def candidates(self) -> list[str]:
@@ -132,22 +132,24 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return []
         if attempt.action.aim == "ally":
             friends = (unit for unit in fight.present() if unit.side == actor.side)
-            return [unit.id for unit in friends if aiming.fits(fight, attempt, unit)]
-        foes = aiming.candidates(fight, attempt)
-        return [foe.id for foe in foes if aiming.detects(fight, actor, foe)]
+            return [unit.id for unit in friends if targeting.fits(fight, attempt, unit)]
+        foes = targeting.candidates(fight, attempt)
+        return [foe.id for foe in foes if targeting.detects(fight, actor, foe)]
 
     def out_of_reach(self, target: str) -> str | None:
         attempt = self._adjusted_for([target], {})
-        reason = aiming.out_of_reach(self.fight, attempt, self.fight[target])
-        return reason or (aiming.cover_area(self.fight, attempt) if attempt.action.area else None)
+        reason = targeting.out_of_reach(self.fight, attempt, self.fight[target])
+        if reason or not attempt.action.area:
+            return reason
+        return targeting.cover_area(self.fight, attempt)
 
     @property
     def default_target(self) -> str | None:
         if not self.needs_target:
             return None
         try:
-            return aiming.default_target(self.fight, self.adjusted).id
-        except aiming.NoTarget:
+            return targeting.default_target(self.fight, self.adjusted).id
+        except targeting.NoTarget:
             return None
 
     @cached_property
@@ -156,8 +158,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         if self.adjusted.action.aim == "self" or self.action.trigger:
             return self.adjusted, self.adjusted.source(self.fight)
         try:
-            target = aiming.default_target(self.fight, self.adjusted)
-        except aiming.NoTarget as undecided:
+            target = targeting.default_target(self.fight, self.adjusted)
+        except targeting.NoTarget as undecided:
             if not undecided.legal:
                 return None
             target = undecided.legal[0]
@@ -204,7 +206,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             is_strike = action is GENERAL_ACTIONS["strike"] or action in actor.sheet.strikes
             situational = action.situational and action.aim != "self"
             if situational or (is_strike and actor.kind == "crew"):
-                foes = aiming.candidates(fight, attempt)
+                foes = targeting.candidates(fight, attempt)
                 return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
         return True
 
@@ -214,12 +216,12 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
 
     @property
     def obstacle(self) -> str | None:
-        if reason := legality.barrier(self.fight, self.adjusted, on_its_turn=True):
+        if reason := legality.why_not(self.fight, self.adjusted, on_its_turn=True):
             return reason
         if self._likeliest is None:
             return NO_TARGET
         attempt, target = self._likeliest
-        return aiming.out_of_reach(self.fight, attempt, target) if attempt.targets else None
+        return targeting.out_of_reach(self.fight, attempt, target) if attempt.targets else None
 
     @property
     def opening(self) -> str:

@@ -16,10 +16,10 @@ from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import drain_shields, restore_shields
-from tacship.rules.tactical.actions.amounts import factor, known_factor
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
 from tacship.rules.tactical.actions.modifiers import is_immune
+from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
 from tacship.rules.tactical.content import CONDITIONS
@@ -89,7 +89,7 @@ def _deal_damage(play: TacticalPlay, attempt: Attempt, damage: str, victims: lis
     amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
         deal(play, attempt, who, amounts)
-        give_persistent(play, who, parts(factor(play.fight, attempt) or 1))
+        give_persistent(play, who, parts(multiplier(play.fight, attempt) or 1))
 
 
 def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -183,7 +183,7 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         return
     actor = play[attempt.actor]
     against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
-    times = known_factor(play, attempt) if outcome.bonus else 1
+    times = known_multiplier(play, attempt) if outcome.bonus else 1
     valued = name in CONDITIONS and CONDITIONS[name].valued
     effect = Effect(
         name=name,
@@ -211,7 +211,7 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
         if outcome.intercept:
             attempt.shot.target = attempt.source(play.fight).id
         if outcome.resist:
-            resisted = outcome.resist * known_factor(play, attempt)
+            resisted = outcome.resist * known_multiplier(play, attempt)
             attempt.shot.resisted = max(attempt.shot.resisted, resisted)
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):
         play.reveal(who)
@@ -226,7 +226,7 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
 
 
 def _spawn(play: TacticalPlay, attempt: Attempt, name: str, count: int, who: str) -> None:
-    """Bring something in on the recipient's deck, or in its zone."""
+    """Add combatants from the named stat block, on the deck of `who` or in its zone."""
     table, sheet = find_sheet(play, name, Sheet, TABLES)
     ship, side = play.fight.vessel(play[who]), play[attempt.actor].side
     if table not in ("creatures", "crew") and not (sheet.at or sheet.aboard):

@@ -11,10 +11,10 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import aiming, damage, legality, modifiers
+from tacship.rules.tactical.actions import damage, legality, modifiers, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
-from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
+from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.strikes import strike
@@ -43,9 +43,9 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     """Adjust the action, settle its targets and area, and refuse it if it breaks a rule."""
     declared = attempt.action
     adjust(play.fight, attempt)
-    reason = legality.barrier(play.fight, attempt)
+    reason = legality.why_not(play.fight, attempt)
     play.forbid(reason and f"{declared.name}: {reason}")
-    if not attempt.targets and aiming.needs_target(attempt):
+    if not attempt.targets and targeting.needs_target(attempt):
         attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
         adjust(play.fight, attempt)
@@ -60,11 +60,11 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.confront(actor.id, who)
         if (zone := play[who].zone) is not None and not action.area:
             play.light(zone)
-        play.forbid(aiming.out_of_reach(play.fight, attempt, play[who]))
+        play.forbid(targeting.out_of_reach(play.fight, attempt, play[who]))
         if play[who].side != actor.side and not attempt.is_reaction:
             play.aim(actor.side, who)
     if action.area:
-        objection = aiming.cover_area(play.fight, attempt)
+        objection = targeting.cover_area(play.fight, attempt)
         play.light(*attempt.zones)
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
@@ -73,8 +73,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
 
 def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
     try:
-        return aiming.default_target(play.fight, attempt).id
-    except aiming.NoTarget as undecided:
+        return targeting.default_target(play.fight, attempt).id
+    except targeting.NoTarget as undecided:
         if not undecided.legal or play.answers.mode is Mode.SCRIPT:
             raise
         foes = {slug(foe.name): foe.id for foe in undecided.legal}
@@ -84,7 +84,7 @@ def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
 
 
 def _trigger_hazard(play: TacticalPlay, who: str) -> None:
-    """A hazard that goes off shows itself, and a dormant one joins the order."""
+    """Reveal a hazard that reacts, and add a dormant one to the initiative order."""
     if play[who].hidden:
         play.reveal(who)
     if play[who].sheet.dormant:
@@ -186,7 +186,7 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
 
 
 def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
-    """Each target's save, then one damage roll for all, then each target's outcome."""
+    """Roll each target's save, then the damage once for all, and apply each target's outcome."""
     action = attempt.action
     degrees: dict[str, Degree] = {}
     for who in targets:
@@ -216,7 +216,7 @@ def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> 
     """Each target's damage before its save. Razing counts only for those that it applies to."""
     if not hurt:
         return {}
-    times = factor(play.fight, attempt) or 1
+    times = multiplier(play.fight, attempt) or 1
     razed = {who: damage.razing(attempt, play[who], times) for who in hurt}
     least = min(hurt, key=razed.__getitem__)
     rolled = damage.weapon_damage(play, attempt, least)

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from tacship.core.commands.words import Word, joined, name_length
 from tacship.core.names import counted, matching, slug
 from tacship.core.state.effects import Edge
-from tacship.rules.tactical.actions.aiming import is_behind_wall, measure, out_of_reach
 from tacship.rules.tactical.actions.attempt import (
     AboutToBeDamaged,
     Attempt,
@@ -17,8 +16,9 @@ from tacship.rules.tactical.actions.attempt import (
     Targeted,
 )
 from tacship.rules.tactical.actions.available import granted, named
-from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.actions.targeting import is_behind_wall, measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,
@@ -213,7 +213,7 @@ def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
 
 
 def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
-    if attempt.provoker not in fight.combatants or barrier(fight, attempt):
+    if attempt.provoker not in fight.combatants or why_not(fight, attempt):
         return False
     if any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets):
         return False
@@ -227,7 +227,7 @@ def _has_nothing_to_use(fight: TacticalFight, attempt: Attempt) -> bool:
         return False
     keys = (key for outcome in action.outcomes for key in outcome.use)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
-    return all(barrier(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)
+    return all(why_not(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)
 
 
 def _called_for(play: TacticalPlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:

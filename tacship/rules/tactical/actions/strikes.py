@@ -7,8 +7,8 @@ from tacship.kits.d20.checks import Roll
 from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
-from tacship.rules.tactical.actions.amounts import factor
 from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
+from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -112,7 +112,7 @@ def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effec
 def _arc(play: TacticalPlay, attempt: Attempt, who: str, total: int) -> None:
     """Deal an arc weapon's damage to another foe in the target's zone, if the roll hits it too."""
     actor = play[attempt.actor]
-    dice = damage.weapon_dice(attempt, factor(play.fight, attempt) or 1)
+    dice = damage.weapon_dice(attempt, multiplier(play.fight, attempt) or 1)
     near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
     other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
     if other is not None and total >= play.known(defence(play.fight, other, actor)):

@@ -7,7 +7,7 @@ from tacship.core.commands.words import Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import matching, slug, spelled
 from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
-from tacship.rules.tactical.actions import aiming, available
+from tacship.rules.tactical.actions import available, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.actions.options import NUMBER_CHOICES, WORD_CHOICES, choice_names
@@ -134,7 +134,7 @@ def _read_target(play: TacticalPlay, words: Words, attempt: Attempt) -> bool:
         return False
 
     def fits(unit: Unit) -> bool:
-        return aiming.fits(fight, attempt, unit) and unit.id not in attempt.targets
+        return targeting.fits(fight, attempt, unit) and unit.id not in attempt.targets
 
     def expected(unit: Unit) -> bool:
         friendly = unit.side == fight[attempt.actor].side

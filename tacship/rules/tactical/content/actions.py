@@ -152,7 +152,7 @@ class Action(Described):
     harder: dict[Keyword, Harder] = {}
 
     damage: DamageText | None = None
-    #: Names a quantity in `actions.amounts` that multiplies its dice and bonuses.
+    #: Names a quantity in `actions.multipliers` that multiplies its dice and bonuses.
     times: Keyword | None = None
     #: Or the multiplier itself, from each ship level on.
     by_level: dict[int, Count] = {}

@@ -7,11 +7,11 @@ from operator import itemgetter
 
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions import aiming
-from tacship.rules.tactical.actions.amounts import factor
+from tacship.rules.tactical.actions import targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
-from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.legality import why_not
+from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content.actions import Action
@@ -83,7 +83,7 @@ def _damage(fight: TacticalFight, attempt: Attempt) -> float:
     if attempt.action.damage is None:
         return 1
     dice = sum(part.dice.mean for part in read_damage(attempt.action.damage))
-    return dice * (factor(fight, attempt) or 1)
+    return dice * (multiplier(fight, attempt) or 1)
 
 
 def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
@@ -95,7 +95,7 @@ def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
     if action.damage or not keys:
         return _share(attempt, earlier) * _damage(fight, attempt)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
-    working = (step for step in steps if not barrier(fight, replace(step, free=True)))
+    working = (step for step in steps if not why_not(fight, replace(step, free=True)))
     return sum(_share(step, n) * _damage(fight, step) for n, step in enumerate(working, earlier))
 
 
@@ -114,11 +114,11 @@ def best_range(fight: TacticalFight, weapons: Actions, *, in_space: bool) -> int
     area = read_area(best.action.area) if best.action.area else None
     if area and area.shape != "burst":
         return area.size
-    return best.action.increment or aiming.reach(fight, best, in_space)
+    return best.action.increment or targeting.reach(fight, best, in_space)
 
 
 def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iterator[Pick]:
-    """Each weapon at the first target that it can reach, the most damage for its actions first."""
+    """Yield each weapon's pick at the first target in reach, the most damage per action first."""
     if not targets:
         return
     valued = [(_expected_damage(fight, w.adjusted) / w.adjusted.cost, w) for w in weapons]
@@ -134,11 +134,11 @@ def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iter
 
 def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
     """Say whether the target is in reach, and no ally would be caught in the area."""
-    if aiming.out_of_reach(fight, attempt, target):
+    if targeting.out_of_reach(fight, attempt, target):
         return False
     if not attempt.action.area:
         return True
     aimed = replace(attempt, targets=[target.id])
     side = fight[attempt.actor].side
-    objection = aiming.cover_area(fight, aimed)
+    objection = targeting.cover_area(fight, aimed)
     return not objection and all(fight[who].side != side for who in aimed.targets)

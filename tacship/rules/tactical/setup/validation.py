@@ -7,7 +7,7 @@ from tacship.core.errors import Location, Mistake, among
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
-from tacship.rules.tactical.actions.amounts import AMOUNTS
+from tacship.rules.tactical.actions.multipliers import MULTIPLIERS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.content.actions import Action
@@ -129,7 +129,7 @@ def _station(
 def _action(at: Location, action: Action) -> Iterator[Mistake]:
     yield from among((*at, "cost"), action.cost, ("reaction", "free", "passive"), "cost")
     yield from among((*at, "range"), action.range, ("sensors", "any"), "range")
-    yield from among((*at, "times"), action.times, AMOUNTS, "multiplier")
+    yield from among((*at, "times"), action.times, MULTIPLIERS, "multiplier")
     yield from among((*at, "adjust"), action.adjust, ADJUSTMENTS, "adjustment")
     if isinstance(action.cost, int) and not 0 <= action.cost <= 3:
         yield Mistake((*at, "cost"), "cost: an action takes from 0 to 3 actions")

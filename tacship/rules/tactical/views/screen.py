@@ -10,7 +10,7 @@ from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
-from tacship.rules.tactical.actions.legality import barrier, beyond_grade
+from tacship.rules.tactical.actions.legality import beyond_grade, why_not
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.mechanics.xp import lacking_levels, threat
@@ -122,6 +122,6 @@ def openings(fight: TacticalFight) -> tuple[str, ...]:
     for unit in fight.present():
         for key in ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ():
             attempt = available.named(fight, unit, key)
-            if attempt and not beyond_grade(fight, attempt) and not barrier(fight, attempt):
+            if attempt and not beyond_grade(fight, attempt) and not why_not(fight, attempt):
                 lines.append(f"{unit.id}: use {key} ")
     return tuple(lines)

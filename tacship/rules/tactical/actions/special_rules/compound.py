@@ -9,20 +9,20 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.fight import side_of
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.adjustments import adjust
-from tacship.rules.tactical.actions.aiming import out_of_reach
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.legality import barrier
+from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.requirements import ships_in_zone
+from tacship.rules.tactical.actions.targeting import out_of_reach
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def _why_not(fight: TacticalFight, attempt: Attempt) -> str | None:
+def _why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
     trial = replace(attempt, numbers=dict(attempt.numbers))
     adjust(fight, trial)
     misses = (out_of_reach(fight, trial, fight[who]) for who in trial.targets)
-    return barrier(fight, trial) or next(filter(None, misses), None)
+    return why_not(fight, trial) or next(filter(None, misses), None)
 
 
 def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
@@ -32,7 +32,7 @@ def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> 
         raise Refusal(f"{whole.action.name} uses '{key}', which {play[whole.actor].name} lacks")
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
-    if reason := _why_not(play.fight, step):
+    if reason := _why_impossible(play.fight, step):
         play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:
         whole.performer.perform(step)
@@ -65,7 +65,7 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
         if strike is not None and strike.is_starship_scale(play.fight):
             action = strike.action.but(cost="reaction")
             strike = replace(strike, action=action, targets=[who], numbers={"penalty": bonus - 2})
-            if not _why_not(play.fight, strike):
+            if not _why_impossible(play.fight, strike):
                 options[slug(ally.name)] = strike
     chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
     if chosen is not None:

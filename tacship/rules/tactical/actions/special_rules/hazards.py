@@ -6,10 +6,10 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import check
-from tacship.rules.tactical.actions.amounts import half_up
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
 from tacship.rules.tactical.actions.modifiers import skill_modifier
+from tacship.rules.tactical.actions.multipliers import half_up
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay

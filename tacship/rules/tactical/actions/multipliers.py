@@ -44,12 +44,12 @@ def _weapon_dice(fight: TacticalFight, attempt: Attempt) -> int | None:
 
 
 def _evasion(fight: TacticalFight, attempt: Attempt) -> int:
-    """Whoever was flying the ship Evades 1 better on their first turn."""
+    """Return Evade's bonus: 1 an action, and 1 more in round 1 for whoever was flying."""
     flying = fight[attempt.actor].sheet.activity == "fly-the-ship"
     return max(attempt.cost, 1) + (flying and fight.round == 1)
 
 
-AMOUNTS: dict[str, Multiplier] = {
+MULTIPLIERS: dict[str, Multiplier] = {
     "actions": lambda _, attempt: attempt.cost,
     "rank": lambda _, attempt: attempt.numbers.get("rank", 1),
     "missiles": lambda _, attempt: attempt.cost * half_up(attempt.numbers.get("rank", 1)),
@@ -62,18 +62,18 @@ AMOUNTS: dict[str, Multiplier] = {
 }
 
 
-def factor(fight: TacticalFight, attempt: Attempt) -> int | None:
+def multiplier(fight: TacticalFight, attempt: Attempt) -> int | None:
     """Return what the action's dice are multiplied by, or None if that needs an unknown level."""
     if steps := attempt.action.by_level:
         level = (_ship_level if attempt.station else own_level)(fight, attempt)
         if level is None:
             return None
         return steps[max((start for start in steps if start <= level), default=min(steps))]
-    return AMOUNTS[attempt.action.times](fight, attempt) if attempt.action.times else 1
+    return MULTIPLIERS[attempt.action.times](fight, attempt) if attempt.action.times else 1
 
 
-def known_factor(play: TacticalPlay, attempt: Attempt) -> int:
+def known_multiplier(play: TacticalPlay, attempt: Attempt) -> int:
     """Return the multiplier, asking the GM for the ship's level if it is needed."""
-    if factor(play.fight, attempt) is None:
+    if multiplier(play.fight, attempt) is None:
         play.number(play.fight.vessel(play[attempt.actor]).id, "level")
-    return factor(play.fight, attempt) or 0
+    return multiplier(play.fight, attempt) or 0

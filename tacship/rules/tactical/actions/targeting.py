@@ -260,7 +260,7 @@ def _placings(fight: TacticalFight, attempt: Attempt, area: Area, named: list[Un
 def _caught(
     fight: TacticalFight, attempt: Attempt, area: Area, zones: range, named: list[Unit]
 ) -> list[Unit]:
-    """Who is in the zones, those named first."""
+    """Return the ships and hazards that an area in these zones affects, the named ones first."""
     ship = attempt.source(fight)
     helps = attempt.action.aim == "ally"
     spares_allies = not helps and ("spare" in attempt.words or area.shape == "line")
