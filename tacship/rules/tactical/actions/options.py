@@ -30,7 +30,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 NUMBER_CHOICES = {
     "actions": (0, 3),
     "rank": (1, 10),
-    "zone": (-limits.ZONES, limits.ZONES),
+    "zone": (-limits.DISTANCE, limits.DISTANCE),
     "dc": (0, limits.NUMBER),
     "spend": (1, limits.NUMBER),
     "reach": (0, 2),
@@ -172,7 +172,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if "boost" in rules or "afterburn" in rules:
             most = speed(self.fight, ship) if "boost" in rules else None
-            zones = range((limits.ZONES if most is None else most) + 1)
+            zones = range((limits.DISTANCE if most is None else most) + 1)
             found["zones"] = Choice(zones, required=True)
         if "repair-self" in rules and len(down := broken(ship)) > 1:
             found["station"] = Choice(down, required=True)

@@ -88,7 +88,7 @@ def _out(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 def _zone(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.in_space, unit, "zone: it is on a deck")
-    zone = words.number("zones", -limits.ZONES, limits.ZONES)
+    zone = words.number("zones", -limits.DISTANCE, limits.DISTANCE)
     play.change(unit.id, zone=zone)
     play.light(zone)
     say(play, unit, f"zone {zone}")

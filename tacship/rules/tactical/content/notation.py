@@ -29,8 +29,10 @@ class Limit(NamedTuple):
 @lru_cache(maxsize=256)
 def read_area(text: str) -> Area:
     shape, _, size = text.partition(" ")
-    if shape not in SHAPES or not size.isdecimal() or int(size) > limits.ZONES:
-        raise Refusal(f"write {listing(SHAPES)} and a size up to {limits.ZONES:,}, as in 'cone 2'")
+    if shape not in SHAPES or not size.isdecimal() or int(size) > limits.DISTANCE:
+        raise Refusal(
+            f"write {listing(SHAPES)} and a size up to {limits.DISTANCE:,}, as in 'cone 2'"
+        )
     return Area(shape, int(size))
 
 

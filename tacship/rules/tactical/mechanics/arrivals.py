@@ -145,7 +145,7 @@ def _placed_in_space(fight: TacticalFight, unit: Unit) -> Unit:
         facing = us.heading if us else "up"
         return unit.but(zone=ours if zone is None else zone, heading=sheet.heading or facing)
     if zone is None:
-        zone = min(max(ours + _FOE_DISTANCE * us.forward, -limits.ZONES), limits.ZONES)
+        zone = min(max(ours + _FOE_DISTANCE * us.forward, -limits.DISTANCE), limits.DISTANCE)
     return unit.but(zone=zone, heading=sheet.heading or ("up" if zone < ours else "down"))
 
 

@@ -27,8 +27,8 @@ def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
     start = play[who].zone or 0
     if not zones:
         return
-    if abs(start + zones) > limits.ZONES:
-        raise Refusal(f"The limit is {limits.ZONES:,} zones either side of zone 0")
+    if abs(start + zones) > limits.DISTANCE:
+        raise Refusal(f"The limit is {limits.DISTANCE:,} zones either side of zone 0")
     course = f"{counted(abs(zones), 'zone')} to zone {start + zones}"
     play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
     step = 1 if zones > 0 else -1

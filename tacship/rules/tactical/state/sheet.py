@@ -36,7 +36,7 @@ def station_word(word: str) -> str:
     return STATION_WORDS.get(word, word)
 
 
-Zone = Annotated[Number, Field(ge=-limits.ZONES, le=limits.ZONES)]
+Zone = Annotated[Number, Field(ge=-limits.DISTANCE, le=limits.DISTANCE)]
 StationWord = Annotated[Keyword, AfterValidator(station_word)]
 DroneKind = Annotated[Literal["pyrotechnics", "repair", "scramble"], ANY_CASE]
 

@@ -32,7 +32,7 @@ def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
         word = play.answers.next(NUMBER, prompt, lambda: "" if most is None else f"Speed {most}")
         if word is None:
             raise Refusal("Say how many zones, as in: move 2")
-        zones = read_number(word.text, "a move", -limits.ZONES, limits.ZONES)
+        zones = read_number(word.text, "a move", -limits.DISTANCE, limits.DISTANCE)
     if zones < 0:
         play.forbid(f"{ship.name} is heading {ship.heading}, so turn first")
     if most is not None and abs(zones) > most:
