@@ -8,20 +8,20 @@ from tacship.core.library import Library
 from tacship.core.ruleset import AnyRuleSet, Result, apply, perform
 from tacship.core.state.fight import Fight
 
-#: Given a question that dice cannot settle, returns the reply, or None to leave it to the rules.
+#: Takes a question that dice cannot settle. Returns the reply, or None for the rules' default.
 Replier = Callable[[Expected, str], str | None]
 
 _BY_CHANCE = "random"
 
 
 def with_bookkeeping(fight: Fight) -> Fight:
-    """A turn that costs nothing would never end, so the copy counts what the table may not."""
+    """Switch on the tracking of actions and the like, without which a turn would never end."""
     costs = {name: True for name in fight.table.switches if name != "reactions"}
     return fight.but(table=fight.table.but(**costs))
 
 
 class _Unattended(Answers):
-    """A script's answers, except that an open choice goes by chance, or else to the first."""
+    """Answers as a script does, but takes `random` or else the first of any choices."""
 
     def __init__(self, replier: Replier) -> None:
         super().__init__(Mode.SCRIPT, {})
@@ -48,7 +48,7 @@ class Autoplayer:
         return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
 
     def move(self, fight: Fight) -> tuple[Pick, Fight] | None:
-        """The best pick that the rules accept, with the fight after it. None ends the turn."""
+        """Return the best legal pick and the fight after it, or None if the turn is over."""
         for pick in self.copilot.moves(fight):
             answers = _Unattended(self._replier)
             after = perform(self._rules, fight, pick, answers, self._library).fight

@@ -8,7 +8,7 @@ from tacship.session.session import Session
 
 
 def suggest(session: Session) -> list[str]:
-    """Command lines with no rolls answered, and no closing `next`."""
+    """Return the command lines of the active enemy's turn, with no rolls and no `next`."""
     require_unended(session.fight)
     if not session.fight.underway:
         raise Refusal("The fight has not begun, so no enemy has a turn yet")

@@ -1,1 +1,1 @@
-"""What some rule sets share, but not all."""
+"""Mechanics that several rule sets share: d20 checks, grids, decks, shields and Starfinder 2e."""

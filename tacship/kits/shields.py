@@ -23,7 +23,8 @@ class ShieldedCombatant(Combatant, defer_build=True):
 ShieldedPlay = Play[Fight, ShieldedCombatant]
 
 
-def changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
+def _pool_changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
+    """Word what has changed, as in ". SP 5 → 0, HP 30 → 28"."""
     changed = [
         f"{name} {old} → {new}"
         for name, old, new in (
@@ -50,7 +51,7 @@ def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> None:
         play.change(who, sp=unit.sp - sp, taken=unit.taken + hp)
     else:
         play.change(who, sp=unit.sp - sp, hp=max(unit.hp - hp, 0))
-    numbers = f"takes {dealt}{changes(unit, play[who])}"
+    numbers = f"takes {dealt}{_pool_changes(unit, play[who])}"
     vague = f"is hit, and looks {health_word(play[who])}" if hp else "is hit, to no effect"
     vague = "is hit on its shields" if sp and not hp else vague
     tone: Tone = "danger" if unit.side == PARTY else "strong"
@@ -68,7 +69,7 @@ def restore_hp(play: ShieldedPlay, who: str, amount: int) -> None:
         most = unit.sheet.on_file("hp") or unit.hp + amount
         gained = min(amount, most - unit.hp)
         play.change(who, hp=unit.hp + gained)
-    _log_gain(play, unit, f"{_of(gained, amount)} {unit.pool_name}", "is repaired")
+    _log(play, unit, f"gains {_of(gained, amount)} {unit.pool_name}", "is repaired", "good")
 
 
 def restore_shields(play: ShieldedPlay, who: str, amount: int) -> None:
@@ -76,14 +77,13 @@ def restore_shields(play: ShieldedPlay, who: str, amount: int) -> None:
     # A ship with no shields of its own keeps all that it is given.
     most = unit.sheet.on_file("sp") or unit.sp + amount
     play.change(who, sp=min(unit.sp + amount, most))
-    _log_gain(play, unit, f"{_of(play[who].sp - unit.sp, amount)} SP", "regains shields")
+    _log(play, unit, f"gains {_of(play[who].sp - unit.sp, amount)} SP", "regains shields", "good")
 
 
 def drain_shields(play: ShieldedPlay, who: str, amount: int) -> None:
     unit = play[who]
     play.change(who, sp=max(unit.sp - amount, 0))
-    numbers = f"loses {amount} SP{changes(unit, play[who]) or '. No change'}"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, 'loses shields')}", "warning")
+    _log(play, unit, f"loses {amount} SP", "loses shields", "warning")
 
 
 def resheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock) -> None:
@@ -99,7 +99,8 @@ def _of(gained: int, offered: int) -> str:
     return f"{gained} of {offered}" if gained < offered else str(offered)
 
 
-def _log_gain(play: ShieldedPlay, before: ShieldedCombatant, gained: str, vague: str) -> None:
+def _log(play: ShieldedPlay, before: ShieldedCombatant, exact: str, vague: str, tone: Tone) -> None:
+    """Log a change to the pools. Of a foe, the players see only the `vague` words."""
     who = before.id
-    numbers = f"gains {gained}{changes(before, play[who]) or '. No change'}"
-    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", "good")
+    numbers = exact + (_pool_changes(before, play[who]) or ". No change")
+    play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)

@@ -16,9 +16,9 @@ from tacship.files.saves.save import Save
 from tacship.files.saves.steps import Step
 from tacship.session.reloading import reload
 
-_BETWEEN = "|"
+_SEPARATOR = "|"
 _NUMBERS = re.compile(r"[+-]?\d+|\?")
-#: They wrote to a file, and must not do so again.
+#: Commands that write to a file, and so are not run again in a replay.
 _WRITERS = ("keep", "carry")
 
 
@@ -33,11 +33,11 @@ class Amendment(NamedTuple):
 
 def editable(step: Step) -> str:
     """A command and the replies that it was given, as one line."""
-    return f" {_BETWEEN} ".join([step.command, *step.replies.values()]).strip()
+    return f" {_SEPARATOR} ".join([step.command, *step.replies.values()]).strip()
 
 
 class _Replies(Mapping[str, str]):
-    """Finds a reply even when the numbers in its question, such as an AC, have changed."""
+    """Recorded replies, found even when the numbers in a question, such as an AC, change."""
 
     def __init__(self, recorded: Mapping[str, str]) -> None:
         self._waiting: defaultdict[str, deque[str]] = defaultdict(deque)
@@ -58,7 +58,7 @@ class _Replies(Mapping[str, str]):
 
 
 def earlier(save: Save, back: int) -> list[Step]:
-    """The last so many commands, in the order that they were given."""
+    """Return the last `back` steps, the oldest first."""
     steps = list(islice(save.history(), back))
     if len(steps) < back:
         raise Refusal(f"This fight goes back only {len(steps)}")
@@ -68,9 +68,12 @@ def earlier(save: Save, back: int) -> list[Step]:
 def amend(
     save: Save, rules: AnyRuleSet, library: Callable[[], Library], back: int, line: str
 ) -> Amendment:
-    """Work out what would come of it. Nothing is saved, and only `line` may read a file."""
+    """Replay the fight with `line` in place of the command `back` steps ago.
+
+    Nothing is saved. Later commands use the library entries that they recorded.
+    """
     first, *later = earlier(save, back)
-    command, *replies = map(str.strip, line.split(_BETWEEN)) if first.replies else [line]
+    command, *replies = map(str.strip, line.split(_SEPARATOR)) if first.replies else [line]
     if len(replies) > len(first.replies):
         raise Refusal(f"That command was asked only {len(first.replies)}")
     if command != first.command and (verb := _verb_of(command)) in (*_WRITERS, "reload"):
@@ -116,7 +119,7 @@ def _verb_of(command: str) -> str:
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:
-    """What differs between two reports of a fight."""
+    """Describe what differs between two JSON reports of a fight."""
     for key in ("round", "active", "outcome"):
         if before.get(key) != after.get(key):
             yield f"{key} {_plain(before.get(key))} → {_plain(after.get(key))}"
@@ -131,7 +134,7 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator
             yield f"{name}: {'; '.join(changes)}"
 
 
-def _plain(value: Any) -> str:
+def _plain(value: object) -> str:
     if isinstance(value, dict):
         value = [key if each is True else f"{key} {each}" for key, each in value.items()]
     if isinstance(value, list):

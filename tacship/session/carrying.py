@@ -59,7 +59,7 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
 
 
 def _party(save: Save, encounter: EncounterFile, library: Library) -> tuple[TomlDraft, str | None]:
-    """The party file, and its name in the data folder if this fight makes or has made it."""
+    """Return the party file and, if this fight creates it, its name in the data folder."""
     if encounter.party:
         return TomlDraft.read(encounter.party.path), None
     for earlier in save.carries().values():
@@ -77,7 +77,10 @@ def _path_of(record: Carry, encounter: EncounterFile | None) -> Path | None:
 
 
 def _applied(save: Save, draft: TomlDraft, *, previewing: bool) -> list[Carry]:
-    """The carries that the file holds, the latest first. One cut short is judged by the file."""
+    """Return the carries that the party file holds, the latest first.
+
+    One that a crash interrupted counts if the file has changed.
+    """
     held = []
     for key, record in save.carries().items():
         applied = draft.saved != record.before if record.applied is None else record.applied
@@ -89,7 +92,7 @@ def _applied(save: Save, draft: TomlDraft, *, previewing: bool) -> list[Carry]:
 
 
 def _write(save: Save, record: Carry, draft: TomlDraft, lines: tuple[LogLine, ...]) -> None:
-    """The save hears of it first, so that no crash can make the same damage count twice."""
+    """Write the party file. The save records it first, so no crash can count damage twice."""
     key = save.add_carry(record)
     try:
         _replace(draft.path, record.before, record.after)
@@ -105,7 +108,7 @@ def _write(save: Save, record: Carry, draft: TomlDraft, lines: tuple[LogLine, ..
 
 
 def _replace(path: Path, old: str | None, new: str | None) -> None:
-    """None stands for no file."""
+    """Change a file's text from `old` to `new`, where None means that there is no file."""
     if new is None:
         try:
             path.unlink()
@@ -119,7 +122,7 @@ def follow(save: Save, key: int, *, redo: bool, previewing: bool) -> str:
     """Make the party file follow the undo or redo of a carry. Return what to tell the GM."""
     records = save.carries()
     record = records[key]
-    # A later carry that could not be undone counts from this one.
+    # A later carry that is still in the file was worked out from this one.
     built_on = any(later > key and each.applied for later, each in records.items())
     if record.after is None:
         return "The party file stays as it is, since what it held before was not kept"

@@ -1,8 +1,7 @@
-"""The commands that reach outside the fight: to its encounter, its party and the library."""
+"""The commands that a session adds to a rule set's: edit, keep, reload, carry, amend, title."""
 
 import tomllib
 from functools import partial
-from typing import Any
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
@@ -35,8 +34,8 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     play.log(f"{GM_ONLY}{unit.name}: {key} is {typed}")
 
 
-def _value(typed: str) -> Any:
-    """TOML, where bare words stand for text."""
+def _value(typed: str) -> object:
+    """Read a TOML value. Anything that is not valid TOML is taken as text."""
     try:
         return None if typed.lower() == "none" else tomllib.loads(f"value = {typed}")["value"]
     except (ValueError, RecursionError):
@@ -72,6 +71,7 @@ def _public_title(play: AnyPlay, words: Words) -> None:
 
 
 def file_verbs(save: Save) -> dict[str, Verb[AnyPlay]]:
+    """Return the commands by name. Those with no function are run by Session itself."""
     verbs: tuple[Verb[AnyPlay], ...] = (
         Verb(
             "edit",

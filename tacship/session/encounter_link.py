@@ -18,8 +18,8 @@ def encounter_of(save: Save) -> EncounterFile:
     return _read(save, path)
 
 
-def point_at(save: Save, path: Path, *, previewing: bool) -> str:
-    """The `encounter` command."""
+def link_encounter(save: Save, path: Path, *, previewing: bool) -> str:
+    """Run the `encounter` command, and return what to tell the GM."""
     if not encounter_file.is_file(path) or is_save(path):
         raise Refusal(f"{printable(str(path))} is not an encounter file")
     source = _read(save, path).origin.source

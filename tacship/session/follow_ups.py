@@ -1,4 +1,4 @@
-"""What is owed after a command: a check that is due, or lines to offer the GM."""
+"""What to prompt the GM with after a command: a check that is due, or lines to offer."""
 
 from tacship.core.ruleset import AnyRuleSet, Result
 from tacship.core.state.fight import Fight
@@ -8,26 +8,26 @@ from tacship.core.views.models import Due, Offer
 SUGGESTED = "Suggested"
 
 
-class Agenda:
+class FollowUps:
     def __init__(self, rules: AnyRuleSet) -> None:
         self._rules = rules
         #: A side has gone out, but a check came before the offer to end.
-        self._end_waits = False
+        self._end_pending = False
 
     def after(self, before: Fight, line: str, result: Result) -> Due | Offer | None:
-        """What a line leads to, given the fight before it. Undo and the like lead to nothing."""
+        """Return the prompt that follows a line, if any. Undo and the like have none."""
         fight, verb = result.fight, result.verb
         if verb is None or verb.run is None or result.question:
             return None
         if line.strip() == "init" and (openings := self._openings(fight or before)):
-            # It is refused once everyone has a place, and still brings these up.
+            # `init` is refused once everyone has a place, but should still offer these.
             return Offer("Free action", openings)
         if fight is None:
             return None
         if fight.outcome:
             return None if before.outcome else Offer("For the next fight", ("carry",))
-        self._end_waits = _is_decided(fight) and (
-            self._end_waits
+        self._end_pending = _is_decided(fight) and (
+            self._end_pending
             or not _is_decided(before)
             # Under some rules there is no next round to go on to.
             or (verb.name == "next" and fight.order == before.order)
@@ -35,8 +35,8 @@ class Agenda:
         check = self._rules.check_due(fight)
         if check and (verb.name == "next" or not self._rules.check_due(before)):
             return Due(check)
-        if self._end_waits:
-            self._end_waits = False
+        if self._end_pending:
+            self._end_pending = False
             return Offer("One side is out", ("end",))
         return None
 

@@ -16,12 +16,12 @@ from tacship.session.session import Session
 
 class UnfinishedFight(NamedTuple):
     path: Path
-    #: The encounter file says something else now.
+    #: The encounter file has changed since the fight began.
     changed: bool
 
 
 def resume(path: Path, copy: Path | None = None) -> Session:
-    """Go on from a save. Given a `copy`, go on there and leave the save itself alone."""
+    """Resume a saved fight. Given a `copy` path, play on in a copy and leave the save alone."""
     if copy is not None and copy.resolve() != path.resolve():
         save = Save.open(path)
         with locked_new(copy) as lock:
@@ -33,7 +33,7 @@ def resume(path: Path, copy: Path | None = None) -> Session:
 
 
 def resume_from(path: Path, encounter: EncounterFile) -> Session:
-    """Go on from a save that was found for this encounter, which may have moved since."""
+    """Resume a save, and link it to this encounter in case the file has moved."""
     session = resume(path)
     if session.save.origin.source != encounter.origin.source:
         session.save.link_to(encounter.origin.source)
@@ -41,7 +41,7 @@ def resume_from(path: Path, encounter: EncounterFile) -> Session:
 
 
 def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) -> Session:
-    """With no path, the fight is not saved."""
+    """Start a fight that is saved to `path`, or not saved at all if that is None."""
     fight = encounter.begin(SystemRandom().getrandbits(48) if seed is None else seed)
     if path is None:
         return Session(Save.create(None, encounter.rules, fight, encounter.origin))
@@ -58,7 +58,7 @@ def fresh_path(encounter: EncounterFile) -> Path:
 
 
 def next_path(stem: str) -> Path:
-    """A name in the data folder that no fight has."""
+    """Return an unused path for a save in the data folder, such as STEM-2."""
     folder = data_folder("fights")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""`reload`: making in the fight those changes, and only those, that were made to its file."""
+"""The `reload` command: applying an encounter file's changes to a fight that is under way."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -24,22 +24,22 @@ _SETTINGS = ("title", "public_title", "notes", "table")
 
 
 def reload(ruleset: AnyRuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
-    """`old` and `new` are the fight as its encounter file gave it before, and as it does now."""
-    take = partial(_take_changes, ruleset.editing(), old, new)
-    only = replace(ruleset, verbs={"reload": Verb("reload", "", "", take, itemized=True)})
+    """Apply to `fight` what differs between `old` and `new`, two openings of its encounter."""
+    run = partial(_apply_changes, ruleset.editing(), old, new)
+    only = replace(ruleset, verbs={"reload": Verb("reload", "", "", run, itemized=True)})
     return apply(only, fight, "reload", Answers(Mode.SCRIPT, {}), library)
 
 
-def _take_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
+def _apply_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
     start = len(play.lines)
     news: list[str] = []
     for unit in play.everyone():
         before, after = _sheet_in(old, unit, play.fight), _sheet_in(new, unit, play.fight)
         if before and after and before != after:
-            news += _take_sheet(editing, play, unit, before, after)
+            news += _update_sheet(editing, play, unit, before, after)
         elif unit.id in old.combatants and not after:
             news.append(f"{unit.name} is no longer in the file, but stays until you remove it")
-    news += _take_reserves(editing, old, new, play)
+    news += _update_reserves(editing, old, new, play)
     for field in (*_SETTINGS, *editing.settings):
         was, now = getattr(old, field), getattr(new, field)
         if was != now:
@@ -55,19 +55,19 @@ def _take_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: W
     play.lines += consequences
 
 
-def _sheet_in(filed: Fight, unit: Combatant, fight: Fight) -> StatBlock | None:
+def _sheet_in(from_file: Fight, unit: Combatant, fight: Fight) -> StatBlock | None:
     """The stat block that the file has for a combatant: its own, or the one it is a copy of."""
-    twin = filed.combatants.get(filed.us if unit.id == fight.us else unit.id)
+    twin = from_file.combatants.get(from_file.us if unit.id == fight.us else unit.id)
     if twin is not None:
         return twin.sheet
-    sheets = [each.sheet for each in filed.combatants.values()]
-    sheets += (each.sheet for each in filed.reserves.values())
+    sheets = [each.sheet for each in from_file.combatants.values()]
+    sheets += (each.sheet for each in from_file.reserves.values())
     # An id keeps the name that the combatant joined under.
     names = (slug(unit.sheet.name), slug(unit.name), unit.id.rstrip("0123456789").removesuffix("-"))
     return next((sheet for name in names for sheet in sheets if slug(sheet.name) == name), None)
 
 
-def _take_sheet(
+def _update_sheet(
     editing: _Editing, play: AnyPlay, unit: Combatant, before: StatBlock, after: StatBlock
 ) -> Iterator[str]:
     old, new, mine = as_typed(before), as_typed(after), as_typed(unit.sheet)
@@ -93,7 +93,7 @@ def _take_sheet(
     yield f"{unit.name}: {'; '.join(filter(None, changes))}"
 
 
-def _change(key: str, old: Any, new: Any) -> str:
+def _change(key: str, old: object, new: object) -> str:
     if old == new:
         return ""
     name = f"max {key}" if key in ("hp", "sp") else key.replace("_", " ")
@@ -103,7 +103,7 @@ def _change(key: str, old: Any, new: Any) -> str:
 
 
 def merged(old: Any, new: Any, mine: Any) -> Any:
-    """Change `mine` wherever `new` differs from `old`. Where both have changed, `new` wins."""
+    """Merge three ways: change `mine` where `new` differs from `old`. `new` wins a conflict."""
     if old == new:
         return mine
     if old != mine and all(isinstance(each or {}, dict) for each in (old, new, mine)):
@@ -118,7 +118,7 @@ def merged(old: Any, new: Any, mine: Any) -> Any:
     return new
 
 
-def _is_list_of_tables(value: Any) -> bool:
+def _is_list_of_tables(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(each, dict) for each in value)
 
 
@@ -133,8 +133,8 @@ def _by_name(tables: list[dict[str, Any]]) -> dict[tuple[str, int], dict[str, An
     return keyed
 
 
-def _take_reserves(editing: _Editing, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
-    """Whoever is new in the file waits in reserve, since the fight has moved on without them."""
+def _update_reserves(editing: _Editing, old: Fight, new: Fight, play: AnyPlay) -> Iterator[str]:
+    """Put whoever is new in the file in reserve, and describe each change to the reserves."""
     fight = play.fight
     here = {slug(name) for unit in play.everyone() for name in (unit.name, unit.sheet.name)}
     here |= {*fight.combatants, *fight.retired}

@@ -1,4 +1,4 @@
-"""Running lines against a saved fight."""
+"""The Session: running command lines against a saved fight, with undo, redo and `save`."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -25,8 +25,8 @@ from tacship.files.saves.steps import Step
 from tacship.session.amending import Amendment, amend, earlier, editable
 from tacship.session.bug_reports import report_bug
 from tacship.session.commands import file_verbs
-from tacship.session.encounter_link import encounter_of, point_at
-from tacship.session.follow_ups import SUGGESTED, Agenda
+from tacship.session.encounter_link import encounter_of, link_encounter
+from tacship.session.follow_ups import SUGGESTED, FollowUps
 from tacship.session.reloading import reload
 
 #: Gives the lines of a suggested turn, or refuses.
@@ -39,7 +39,7 @@ class Session:
         self.rules = replace(save.rules, verbs={**save.rules.verbs, **file_verbs(save)})
         self._lock = lock
         self._library = LiveLibrary(save.rules)
-        self._agenda = Agenda(self.rules)
+        self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
 
     @property
@@ -98,16 +98,16 @@ class Session:
         result = self._attempt(line, replies or {}, mode)
         if mode is not Mode.ASK:
             return result
-        return result._replace(owed=self._agenda.after(before, line, result))
+        return result._replace(owed=self._follow_ups.after(before, line, result))
 
     def suggest(self, planner: Planner) -> Offer:
         self._planner = planner
         return Offer(SUGGESTED, tuple(planner(self)))
 
     def instead_of(self, label: str) -> Offer | None:
-        """What replaces the rest of an offer whose next line is refused. None leaves it as it is.
+        """Return a new offer for when the next line of one is refused, or None to keep it.
 
-        The dice can overtake a suggestion, as when its target is destroyed.
+        A roll can make a suggested turn obsolete, as when its target is destroyed.
         """
         if label != SUGGESTED or self._planner is None:
             return None
@@ -120,11 +120,11 @@ class Session:
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()
     ) -> Result:
         try:
-            return self._carry_out(line, replies, mode, seen)
-        except Exception as fault:
-            return Result(refusal=report_bug(fault, line, keep=mode is not Mode.PREVIEW))
+            return self._run_and_save(line, replies, mode, seen)
+        except Exception as error:
+            return Result(refusal=report_bug(error, line, keep=mode is not Mode.PREVIEW))
 
-    def _carry_out(
+    def _run_and_save(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
     ) -> Result:
         previewing = mode is Mode.PREVIEW
@@ -134,7 +134,7 @@ class Session:
             return result
         try:
             if result.fight is None:
-                return self._own_verb(result.verb.name, result, line, previewing)
+                return self._run_session_verb(result.verb.name, result, line, previewing)
             if not previewing:
                 step = Step(line.strip(), replies, result.throws, result.lines, library.used)
                 self.save.append([(result.fight, step)])
@@ -146,13 +146,14 @@ class Session:
             return result._replace(refusal=str(refusal))
         return result
 
-    def _own_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
+    def _run_session_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
+        """Run a command that acts on the save or on files, and has no function of its own."""
         rest = line.strip()[len(verb) :].strip()
         if verb == "save":
             news = self._save_as(_path(rest, "the new file's path: save PATH"), previewing)
         elif verb == "encounter":
             path = _path(rest, "the file's path: encounter PATH")
-            news = point_at(self.save, path, previewing=previewing)
+            news = link_encounter(self.save, path, previewing=previewing)
         elif verb == "amend":
             news = self._amend(rest, previewing)
         elif rest and verb in ("undo", "redo"):
@@ -167,7 +168,7 @@ class Session:
             lines = carry(self.save, self._library.exact(), previewing=previewing)
             return result._replace(fight=self.fight, lines=lines)
         else:
-            news = self._travel({"undo": -1, "redo": 1}[verb], previewing)
+            news = self._undo_or_redo(verb == "redo", previewing)
         return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
 
     def _reload(self, previewing: bool) -> Result:
@@ -181,9 +182,8 @@ class Session:
             self.save.append([(result.fight, step._replace(from_file=self.save.store(new)))])
         return result
 
-    def _travel(self, direction: int, previewing: bool) -> str:
-        neighbour = self.save.neighbour(direction)
-        redo = direction > 0
+    def _undo_or_redo(self, redo: bool, previewing: bool) -> str:
+        neighbour = self.save.neighbour(1 if redo else -1)
         if neighbour is None:
             raise Refusal(f"There is nothing to {'redo' if redo else 'undo'}")
         number, what = neighbour
@@ -229,7 +229,7 @@ class Session:
         return f"Now saving to {path}{lost}"
 
     def _opening(self) -> Fight:
-        """What `carry` and `reload` count from, once the save can no longer be trusted for it."""
+        """Return the fight as it began, or the nearest to that which a damaged save allows."""
         with suppress(Refusal):
             return self.save.fight_at(0)
         with suppress(Refusal):

@@ -25,7 +25,7 @@ class Run(NamedTuple):
     hull: int
 
 
-def _lacking(numbers: list[str]) -> Refusal:
+def _missing_numbers(numbers: list[str]) -> Refusal:
     return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
 
 
@@ -33,28 +33,28 @@ class Playout:
     def __init__(self, rules: AnyRuleSet, library: Library, fight: Fight) -> None:
         """Raises Refusal for a fight that cannot be forecast."""
         self._missing: dict[str, None] = {}
-        self._player = Autoplayer(rules, library, self._note_gap)
+        self._player = Autoplayer(rules, library, self._note_missing)
         self.copilot = self._player.copilot
         opponents = [unit for unit in self.copilot.opponents(fight) if not unit.out]
         if not opponents:
             raise Refusal("There is nothing to forecast: no enemy starts in this fight")
         if gaps := list(self.copilot.gaps(fight)):
-            raise _lacking(gaps)
+            raise _missing_numbers(gaps)
         self._start = with_bookkeeping(fight)
         for unit in opponents:
             if unit.hidden:
                 self._start = self._do(self._start, f'reveal "{slug(unit.name)}"')
 
     def run(self, seed: int, number: int) -> Run:
-        """The dice depend on these two alone, and so not on which process plays the run."""
+        """Play one run. Its dice depend only on the arguments, not on which process plays it."""
         dice = Random(f"{seed}/{number}").getrandbits(48)
         run = self._play(self._start.but(seed=dice, draws=0))
         if self._missing:
-            raise _lacking(list(self._missing))
+            raise _missing_numbers(list(self._missing))
         return run
 
-    def _note_gap(self, expected: Expected, prompt: str) -> str | None:
-        """A run that lacks a number is thrown away. It plays on only to name the others too."""
+    def _note_missing(self, expected: Expected, prompt: str) -> str | None:
+        """Record a number that is not on file, and answer 1 so that the run finds any others."""
         if expected.kind != "number":
             return None
         self._missing[prompt] = None

@@ -1,4 +1,4 @@
-"""A forecast under way, on a worker process for each core.
+"""Running a forecast on a pool of worker processes, one for each core.
 
 The workers are fresh interpreters on pipes of their own, alike on every system. Those of
 `multiprocessing` would share the app's terminal, and cannot start while Textual holds `sys.stderr`.
@@ -44,7 +44,7 @@ def _launch() -> Popen[bytes]:
 
 
 class ForecastJob:
-    """It starts at once, and must be closed. Only `wait` blocks."""
+    """A running forecast. It starts when created, and must be closed. Only `wait` blocks."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class ForecastJob:
         self._workers.append((process, listener))
 
     def _listen(self, process: Popen[bytes], share: worker.Share) -> None:
-        owed = len(share.numbers)
+        remaining = len(share.numbers)
         # A worker that is killed leaves a broken pipe, or half a line.
         with suppress(OSError, ValueError), process:
             assert process.stdin and process.stdout
@@ -111,8 +111,8 @@ class ForecastJob:
                     self._fail(message)
                     return
                 self._played.append(Run(*message))
-                owed -= 1
-        if owed:
+                remaining -= 1
+        if remaining:
             self._fail("The forecast was cut short: one of its processes has stopped")
         elif self.done == self.runs:
             self._over.set()

@@ -1,4 +1,4 @@
-"""What the runs of a forecast add up to."""
+"""Adding up the runs of a forecast into chances and distributions."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ class Chance(NamedTuple):
 
 
 def chance_of(times: int, runs: int) -> Chance:
-    """The margin is the longer arm of Wilson's interval, which stays honest at 0% and 100%."""
+    """The margin is the longer arm of Wilson's interval, which is valid even at 0% and 100%."""
     share, weight = times / runs, _Z**2 / runs
     middle = (share + weight / 2) / (1 + weight)
     arm = _Z * sqrt(share * (1 - share) / runs + weight / (4 * runs)) / (1 + weight)

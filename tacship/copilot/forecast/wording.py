@@ -16,7 +16,7 @@ _BAR = 18
 
 
 def bar(share: float, width: int) -> str:
-    """Anything above nothing shows, however little it is."""
+    """Draw a bar. Any share above 0 fills at least one cell."""
     filled = max(round(share * width), share > 0)
     return "█" * filled + "·" * (width - filled)
 
@@ -62,7 +62,7 @@ def _chances(forecast: Forecast, width: int) -> Iterator[Line]:
 
 def _charts(forecast: Forecast, width: int) -> Iterator[Line]:
     lengths = _spans(min(forecast.rounds), max(forecast.rounds), _MOST_BARS)
-    # An empty hull is a different story from a low one, so it has a bar of its own.
+    # A hull of 0 gets a bar of its own.
     hulls = [range(1), *_spans(1, max(forecast.full_hull, *forecast.hull, 1), _MOST_BARS - 1)]
     rounds = _chart("Rounds", forecast.rounds, lengths, "accent")
     hull = _chart(f"Hull left, of {forecast.full_hull}", forecast.hull, hulls, "party")

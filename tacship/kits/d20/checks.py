@@ -23,7 +23,7 @@ from tacship.kits.d20.rolls import (
 #: How well a check went, such as a bool. A higher one is better.
 Grade = TypeVar("Grade", bound=int)
 
-#: How far above the DC each bare degree is taken to be.
+#: How far above the DC a result is taken to be when only its degree is typed.
 _MARGINS = {"cf": -10, "f": -1, "s": 0, "cs": 10}
 
 
@@ -35,7 +35,7 @@ class Grader(NamedTuple, Generic[Grade]):
     #: The lowest grade that is a success.
     passing: Grade
     expected: Expected = SUCCESS_OR_FAILURE
-    #: The bare results that a script can give when the DC is not on file.
+    #: Names the results that can be typed without a number, for when the DC is not on file.
     bare_results: str = "s or f"
     #: The faces that settle a check with no modifier or DC.
     decisive: tuple[int, ...] = ()
@@ -78,7 +78,7 @@ class Roll(NamedTuple, Generic[Grade]):
         return self._replace(degree=degree, margin=margin, total=self.total + amount)
 
     def worded(self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ") -> str:
-        """Such as " 28 vs Will DC 27". The players see only their own side's numbers."""
+        """Word it for the log, as in " 28 vs Will DC 27". Players see only their side's numbers."""
         if self.total is None:
             return ""
         note = self.check.note(self.d20)
@@ -91,12 +91,12 @@ class Roll(NamedTuple, Generic[Grade]):
 
 @dataclass
 class Check(Generic[Grade]):
-    """A game subclasses it to word its own hints, and overrides `resolve` for its rerolls."""
+    """A check yet to be made. A game may subclass it for its own hints and rerolls."""
 
     modifier: Stat
     dc: Stat
     grader: Grader[Grade]
-    #: Every reason to roll it twice, as ADV or DIS.
+    #: An ADV or DIS for each source of advantage or disadvantage.
     roll_modes: Sequence[str] = ()
 
     @property

@@ -18,7 +18,7 @@ _TOTAL = Expected("roll", D20_HINTS, can_stop=True)
 
 
 class InitiativeEntry(NamedTuple):
-    """Someone's initiative as it was given. With no answer the app rolls."""
+    """What the GM typed for one combatant's initiative. With no answer the app rolls."""
 
     who: str
     answer: Word | None = None
@@ -44,7 +44,7 @@ class Initiative(NamedTuple, Generic[P, C]):
     die: Callable[[P, C, str, str | None], int] = _plain_d20
 
     def read(self, play: P, words: Words, fits: Fits[C] = bool) -> Iterator[InitiativeEntry]:
-        """NAME TOTAL, any number of times."""
+        """Read NAME TOTAL, any number of times."""
         while words:
             join_name(play, words, fits)
             if not self._starts_roll(words.peek(1)):
@@ -64,10 +64,10 @@ class Initiative(NamedTuple, Generic[P, C]):
 
     def ask(self, play: P, units: Iterable[C]) -> Iterator[InitiativeEntry]:
         for given, unit in enumerate(units):
-            call = self._ask_one(play, unit)
-            if call.stops and given:
+            entry = self._ask_one(play, unit)
+            if entry.stops and given:
                 return
-            yield call
+            yield entry
 
     def _ask_one(self, play: P, unit: C) -> InitiativeEntry:
         stat = self.modifier(play, unit, None)
@@ -78,13 +78,13 @@ class Initiative(NamedTuple, Generic[P, C]):
             return InitiativeEntry(unit.id, None, answer.keyword)
         return InitiativeEntry(unit.id, answer)
 
-    def total(self, play: P, call: InitiativeEntry) -> tuple[int, str]:
-        """The result, and how the app came by it."""
-        stat = self.modifier(play, play[call.who], call.option)
-        if call.answer is not None and call.answer.keyword != ROLL:
-            return read_d20(call.answer).total_with(play, stat), ""
+    def total(self, play: P, entry: InitiativeEntry) -> tuple[int, str]:
+        """Return the total and, if the app rolled it, a note such as " (12+5 Perception)"."""
+        stat = self.modifier(play, play[entry.who], entry.option)
+        if entry.answer is not None and entry.answer.keyword != ROLL:
+            return read_d20(entry.answer).total_with(play, stat), ""
         bonus = (stat.base or 0) + stat.bonus
-        face = self.die(play, play[call.who], f"{play[call.who].name}'s initiative", call.option)
+        face = self.die(play, play[entry.who], f"{play[entry.who].name}'s initiative", entry.option)
         unknown = " unknown" if stat.base is None else ""
         return face + bonus, f" ({face}{bonus:+} {stat.label}{unknown})"
 
@@ -95,14 +95,14 @@ class Initiative(NamedTuple, Generic[P, C]):
 
     def roll(self, play: P, unit: str) -> bool:
         """Roll, but ask first if the modifier is not on file. Return False if the GM stops."""
-        call = InitiativeEntry(unit)
+        entry = InitiativeEntry(unit)
         if self.modifier(play, play[unit], None).base is None:
             # The line's own answers are for other rolls.
             with play.answers.given():
-                call = self._ask_one(play, play[unit])
-        if not call.stops:
-            self.place(play, unit, *self.total(play, call))
-        return not call.stops
+                entry = self._ask_one(play, play[unit])
+        if not entry.stops:
+            self.place(play, unit, *self.total(play, entry))
+        return not entry.stops
 
     def roll_the_rest(self, play: P) -> bool:
         """Place everyone who has no place yet. Return False if the GM stops short of that."""
@@ -117,22 +117,22 @@ class Initiative(NamedTuple, Generic[P, C]):
             self.roll(play, newcomer)
 
     def init(self, play: P, words: Words) -> None:
-        """All of the verb. Alone, it asks for everyone who has no place, the party first."""
-        calls = self.read(play, words)
+        """Run the `init` command. Alone, it asks for everyone not yet placed, the party first."""
+        entries = self.read(play, words)
         if not words:
             words.offer(play.names(lambda unit: unit.has_turns))
             waiting = sorted(unplaced(play.fight), key=lambda u: u.side != PARTY or u.is_ship)
             if not waiting:
                 raise Refusal("Everyone has an initiative. To change one: init NAME TOTAL")
-            calls = self.ask(play, (play[unit.id] for unit in waiting))
-        for call in calls:
-            unit = play[call.who]
+            entries = self.ask(play, (play[unit.id] for unit in waiting))
+        for entry in entries:
+            unit = play[entry.who]
             if not unit.has_turns:
                 raise Refusal(f"{unit.name} {'is out' if unit.out else 'does not roll initiative'}")
-            self.place(play, unit.id, *self.total(play, call))
+            self.place(play, unit.id, *self.total(play, entry))
 
     def set(self, play: P, words: Words, unit: Combatant) -> None:
-        """The `init` field of `set`."""
+        """Run `set WHO init N`."""
         if not unit.has_turns:
             raise Refusal(f"{unit.name} has no initiative")
         self.place(play, unit.id, words.number("initiative"))

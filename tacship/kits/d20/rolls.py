@@ -14,27 +14,27 @@ from tacship.core.names import slug, spelled
 from tacship.core.state.statistics import Stat
 
 D20 = Dice(((1, 20),))
-#: The two ways that a roll can lean: roll twice and keep the higher, or the lower.
+#: Advantage and disadvantage: roll twice and keep the higher, or the lower.
 ADV, DIS = ROLL_MODES = ("adv", "dis")
 #: Results that are given with no number, from critical failure to critical success.
 DEGREE_WORDS = ("cf", "f", "s", "cs")
-#: It asks for a reroll, so it is never read as a name where a roll could stand.
+#: The word that spends a Hero Point to reroll. Where a roll could be, it is never read as a name.
 HERO = "hero"
 #: The hints of every question that asks for a d20.
 D20_HINTS = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
-#: A rehearsal fails every check, so that no suggested line counts on a hit or a repair.
+#: The co-pilot answers f to every check, so that no suggested line counts on a hit or a repair.
 SUCCESS_OR_FAILURE = Expected("roll", (*D20_HINTS, ("s f", "result")), stand_in="f")
 
-_CALLED = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
+_TOTAL_AND_FACE = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
 
 
 class D20Result(NamedTuple):
-    """A d20 result as the table called it: 28, n9, 31n20 or a bare degree."""
+    """A d20 result as it was typed or rolled: 28, n9, 31n20 or only a degree."""
 
     total: int | None = None
     face: int | None = None
     degree: str | None = None
-    #: Which of two rolls was kept, if there were two.
+    #: ADV or DIS, if it was rolled twice.
     roll_mode: str | None = None
 
     def total_with(self, play: AnyPlay, modifier: Stat) -> int:
@@ -49,7 +49,7 @@ class D20Result(NamedTuple):
 def is_d20_result(word: Word) -> bool:
     """Say whether a word could answer a question that asks for a d20."""
     text = word.keyword
-    return bool(text) and (text in (*DEGREE_WORDS, ROLL, HERO) or bool(_CALLED.fullmatch(text)))
+    return text in (*DEGREE_WORDS, ROLL, HERO) or bool(text and _TOTAL_AND_FACE.fullmatch(text))
 
 
 class D20Option(Option[F, P]):
@@ -62,7 +62,7 @@ class D20Option(Option[F, P]):
 def read_d20(word: Word) -> D20Result:
     if word.keyword in DEGREE_WORDS:
         return D20Result(degree=word.keyword)
-    match = _CALLED.fullmatch(word.keyword or "?")
+    match = _TOTAL_AND_FACE.fullmatch(word.keyword or "?")
     if match is None:
         raise Refusal(
             f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
@@ -77,7 +77,7 @@ def read_d20(word: Word) -> D20Result:
 
 
 def net_roll_mode(reasons: Iterable[str | None]) -> str | None:
-    """ADV, DIS or None. Any number of reasons for each cancel out."""
+    """Return ADV, DIS or None. Any advantage and any disadvantage cancel out."""
     found = set(reasons).intersection(ROLL_MODES)
     return found.pop() if len(found) == 1 else None
 
@@ -90,7 +90,7 @@ def roll_d20(play: AnyPlay, label: str, roll_mode: str | None = None) -> int:
 def read_or_roll(
     play: AnyPlay, answer: Word | None, label: str, roll_mode: str | None = None
 ) -> D20Result:
-    """The roll that the table answered with, or with no answer the app's own."""
+    """Read the answer as a d20 result or, if there is none, roll one."""
     d20 = read_d20(answer) if answer else D20Result(face=roll_d20(play, label, roll_mode))
     return d20._replace(roll_mode=roll_mode) if roll_mode else d20
 

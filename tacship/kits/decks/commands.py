@@ -1,4 +1,4 @@
-"""The GM commands for ships with decks and shields."""
+"""The GM commands for ships with decks and shields: shields, break, fix and board."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection
@@ -35,7 +35,7 @@ POOLS = HP_POOL | {"sp": {"+": "shields"}}
 
 class DeckCommands(GmCommands[P, U, S]):
     still_aboard = "Crew are aboard {ship}. Move them with board first"
-    #: The numbers that may follow `break`.
+    #: The keywords, each with a number, that may follow `break STATION`.
     break_options: tuple[str, ...] = ("rounds",)
 
     def verbs(self) -> list[Verb[P]]:
@@ -93,11 +93,14 @@ class DeckCommands(GmCommands[P, U, S]):
 
     @abstractmethod
     def boarded(self, play: P, boarder: str, origin: U) -> None:
-        """What follows from a creature's coming aboard from another ship."""
+        """Apply the rule set's consequences of boarding. `origin` is the ship it left."""
 
 
 def _read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
-    """[SHIP] STATION. A lone word is one of our stations, even if it could start a ship's name."""
+    """Read [SHIP] STATION, and return the ids of the ship and of the stations.
+
+    A lone word is taken for a station of the party's ship, even if it could start a ship's name.
+    """
     ship, word, after = play[play.fight.us], words.peek(), words.peek(1)
     ours = ["all", *(station.id for station in ship.stations)]
     words.offer(ours)
@@ -111,7 +114,7 @@ def _read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
 
 
 def read_station(words: Words, ship: DeckCombatant, stations: Collection[str], what: str) -> str:
-    """One of these stations, by its id or by another of its names, such as its weapon's."""
+    """Read one of these stations, by its id or by another name, such as its weapon's."""
     words.offer(stations)
     word = words.peek()
     if word and (other := resolve_station_name(ship, word.text, stations)) != word.text:

@@ -1,4 +1,4 @@
-"""Which squares of a deck can be walked between, found without walking."""
+"""Finding which squares of a deck are connected, quickly enough to do at every key."""
 
 import re
 from bisect import bisect_right
@@ -18,16 +18,17 @@ def _runs(row: str) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=512)
 def _touching(upper: str, lower: str) -> list[tuple[int, int]]:
-    """Where the runs of floor start that meet across two rows."""
+    """Return the starting columns of each pair of floor runs that touch across two rows."""
     pairs = ((a, b) for a in _runs(upper) for b in _runs(lower))
     return [(a[0], b[0]) for a, b in pairs if a[0] < b[1] and b[0] < a[1]]
 
 
 def compartments(deck: Deck, squares: Iterable[Square]) -> list[Square]:
-    """Give each floor square a label, which it shares with those that can be reached from it.
+    """Return a label for each floor square. Squares that are connected share a label.
 
     No diagonal step may cut a corner, so only runs of floor that share an edge are joined.
     """
+    # A union-find forest, in which a run of floor goes by its first square.
     joined: dict[Square, Square] = {}
 
     def label(run: Square) -> Square:

@@ -15,7 +15,7 @@ C = TypeVar("C", bound=DeckCombatant)
 
 
 def no_enemy_active(fight: Fight) -> str | None:
-    """For rules in which one combatant acts at a time."""
+    """Return why no enemy turn can be suggested now, or None if one can."""
     active = fight.active
     if active is None:
         return "No one is active"
@@ -23,7 +23,7 @@ def no_enemy_active(fight: Fight) -> str | None:
 
 
 def opponents(fight: DeckFight) -> list[DeckCombatant]:
-    """Enemy ships, and enemy creatures aboard the party's. Anything else need only be survived."""
+    """Return those the party must beat to win: enemy ships, and enemies aboard its own ships."""
     return [
         unit
         for unit in fight.combatants.values()
@@ -38,7 +38,7 @@ def standing(
     ships: Iterable[DeckCombatant],
     crew: Collection[DeckCombatant],
 ) -> FightStatus:
-    """The party has lost when all of these ships are beaten, or all of this crew."""
+    """Say who is winning. The party has lost when all of `ships`, or of `crew`, are beaten."""
     lost = all(map(is_beaten, ships)) or (bool(crew) and all(map(is_beaten, crew)))
     won = not lost and all(map(is_beaten, opponents(fight)))
     return FightStatus(won, lost, nearly_lost=is_beaten(fight.combatants[fight.us]))
@@ -50,7 +50,10 @@ def gaps(
     repels: Callable[[C], bool],
     also_lacks: Callable[[C], Iterable[str]],
 ) -> Iterator[str]:
-    """What is not on file for the ships, the opponents, and whoever `repels` any boarders."""
+    """Name the numbers that a forecast needs and the stat blocks lack.
+
+    It checks ships and opponents and, if there are boarders, the units that `repels` picks.
+    """
     enemies = opponents(fight)
     boarded = any(unit.is_creature for unit in enemies)
     for unit in units:
@@ -63,9 +66,9 @@ def gaps(
 def walks(
     walker: str, route: Router, suits: Callable[[Square], bool], feet: int, taken: Container[Square]
 ) -> Iterator[Pick]:
-    """Walks toward the nearest free square that suits.
+    """Yield walks of up to `feet` toward the nearest free square that `suits` accepts.
 
-    The longest comes first, since rough ground may put it beyond reach.
+    The longest comes first. Shorter ones follow, since rough ground may put it beyond reach.
     """
     way = route(lambda at: at not in taken and suits(at))
     for square in reversed(way.squares[: feet // FEET] if way else ()):

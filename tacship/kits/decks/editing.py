@@ -1,4 +1,4 @@
-"""What the builder and a campaign need of a deck."""
+"""Changes to a ship with a deck: a new stat block, lasting faults, and moves in the builder."""
 
 from tacship.core.errors import Refusal
 from tacship.core.library import Document
@@ -16,17 +16,17 @@ from tacship.kits.shields import resheet_with_shields
 
 
 def resheet_with_deck(play: AnyDeckPlay, who: str, sheet: DeckStatBlock) -> None:
-    """Keep what it has lost from each pool, and bring its deck into line with the new sheet."""
+    """Give a combatant a new stat block, keeping its damage and refitting its deck."""
     unit: DeckCombatant = play[who]
     resheet_with_shields(play, who, sheet)
     if unit.is_ship and (sheet.deck, sheet.stations) != (unit.sheet.deck, unit.sheet.stations):
         gone = {s.id for s in unit.stations} - {s.id for s in play[who].stations}
         play.detach(who, lambda effect: effect.part in gone)
-        _reseat(play, unit)
+        _move_to_new_deck(play, unit)
 
 
-def _reseat(play: AnyDeckPlay, before: DeckCombatant) -> None:
-    """On a redrawn deck, those at stations follow them and no one is left in a wall."""
+def _move_to_new_deck(play: AnyDeckPlay, before: DeckCombatant) -> None:
+    """After a deck is redrawn, keep everyone at their station and move anyone out of a wall."""
     ship = play[before.id]
     squares = {station.id: station.square for station in ship.stations}
     moved = {station.square: squares.get(station.id) for station in before.stations}
@@ -40,13 +40,13 @@ def _reseat(play: AnyDeckPlay, before: DeckCombatant) -> None:
 
 
 def lasting_faults(ship: DeckCombatant, name: str) -> Lasting:
-    """The stations with a fault that will not end by itself."""
+    """Return the stations under the effect `name` with no duration, for `carry` to keep."""
     down = (effect.part for effect in ship.effects if effect.name == name and not effect.ends)
     return Lasting("broken", frozenset(filter(None, down)))
 
 
 def step_on_deck(fight: DeckFight, unit: DeckCombatant, dx: int, dy: int) -> Document:
-    """The `at` of the next free square in one direction, past any wall."""
+    """Return the `at` key that moves it to the next free square in a direction, past any wall."""
     ship, (x, y) = fight.vessel(unit), unit.square or (0, 0)
     plan = ship.deck
     taken = {other.square for other in fight.aboard(ship) if other.is_creature}

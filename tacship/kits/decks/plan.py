@@ -1,4 +1,4 @@
-"""A deck plan of 5-foot squares, and the shortest walk across it."""
+"""Deck plans of 5-foot squares: reading one, movement costs, pathfinding and line of effect."""
 
 import heapq
 import re
@@ -15,11 +15,11 @@ WALL, FLOOR, DOOR, ROUGH, OUTSIDE = "#", ".", "+", "~", " "
 FEET = 5
 
 _SQUARE = re.compile(r"([a-z]{1,2})(\d{1,3})", re.ASCII)
-_STRANGE = re.compile(r"[^#.+~ A-Z0-9]")
+_INVALID = re.compile(r"[^#.+~ A-Z0-9]")
 _MARK = re.compile("[A-Z0-9]")
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
-#: A square, and whether an odd number of diagonals led to it.
-_Stand = tuple[Square, int]
+#: A node of the search: a square, and whether an odd number of diagonals led to it.
+_Node = tuple[Square, int]
 
 
 def column_name(x: int) -> str:
@@ -57,9 +57,9 @@ def normalize_plan(text: str) -> str:
     if max(len(rows), *map(len, rows)) > limits.DECK_SIDE:
         raise ValueError(f"the limit is {limits.DECK_SIDE}x{limits.DECK_SIDE} squares")
     for y, row in enumerate(rows):
-        if strange := _STRANGE.search(row):
+        if invalid := _INVALID.search(row):
             raise ValueError(
-                f"{strange[0]!r} at {square_name((strange.start(), y))} is not a deck square: "
+                f"{invalid[0]!r} at {square_name((invalid.start(), y))} is not a deck square: "
                 "use # wall, . floor, + door, ~ difficult, a digit for a lift or a station's letter"
             )
     for digit in "0123456789":
@@ -96,7 +96,7 @@ class Deck:
 
     def nearest(self, origin: Square, taken: Container[Square]) -> Square:
         """Return the free square that is the fewest steps away, or `origin` on a full deck."""
-        outward = copy(_outward(self, origin))
+        outward = copy(_nearest_first(self, origin))
         return next((square for square in outward if square not in taken), origin)
 
     @cached_property
@@ -117,44 +117,46 @@ class Deck:
     ) -> Walk | None:
         """Find the cheapest walk. `diagonals` counts those already taken this turn.
 
-        Every second diagonal costs double, unless they are all `even` with a straight step.
+        Every second diagonal costs double. With `even`, each costs the same as a straight step.
         """
-        came_from: dict[_Stand, _Stand | None] = {}
-        reached = self._explore(start, came_from, blocked, diagonals, rough, even)
+        came_from: dict[_Node, _Node | None] = {}
+        reached = self._search(start, came_from, blocked, diagonals, rough, even)
         found = next((each for each in reached if arrived(each[0])), None)
         if found is None:
             return None
-        square, feet, slants = found
-        if slants % 2 and not even:
+        square, feet, diagonal_count = found
+        if diagonal_count % 2 and not even:
             # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
             as_short = takewhile(lambda each: each[1] == feet, reached)
-            slants = next((each[2] for each in as_short if each[0] == square), slants)
-        return Walk(_retrace(came_from, (square, slants % 2)), feet, slants)
+            diagonal_count = next(
+                (each[2] for each in as_short if each[0] == square), diagonal_count
+            )
+        return Walk(_retrace(came_from, (square, diagonal_count % 2)), feet, diagonal_count)
 
-    def _explore(
+    def _search(
         self,
         start: Square,
-        came_from: dict[_Stand, _Stand | None],
+        came_from: dict[_Node, _Node | None],
         blocked: Container[Square] = (),
         diagonals: int = 0,
         rough: Container[Square] = (),
         even: bool = False,
     ) -> Iterator[tuple[Square, int, int]]:
-        """Each square with the feet and diagonals to it, the nearest first. Fills `came_from`."""
-        queue: list[tuple[int, int, Square, _Stand | None]] = [(0, diagonals, start, None)]
+        """Yield each square with its cost in feet and diagonals, by Dijkstra's algorithm."""
+        queue: list[tuple[int, int, Square, _Node | None]] = [(0, diagonals, start, None)]
         while queue:
-            feet, slants, square, previous = heapq.heappop(queue)
-            here = (square, slants % 2)
+            feet, diagonal_count, square, previous = heapq.heappop(queue)
+            here = (square, diagonal_count % 2)
             if here in came_from:
                 continue
             came_from[here] = previous
-            yield square, feet, slants
-            for step, slanted in self._steps(square):
-                if step in blocked or (step, (slants + slanted) % 2) in came_from:
+            yield square, feet, diagonal_count
+            for step, is_diagonal in self._steps(square):
+                if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
                     continue
-                cost = 2 * FEET if slanted and slants % 2 and not even else FEET
+                cost = 2 * FEET if is_diagonal and diagonal_count % 2 and not even else FEET
                 cost += FEET if self.floor[step] == ROUGH or step in rough else 0
-                heapq.heappush(queue, (feet + cost, slants + slanted, step, here))
+                heapq.heappush(queue, (feet + cost, diagonal_count + is_diagonal, step, here))
 
     def _steps(self, square: Square) -> Iterator[tuple[Square, bool]]:
         x, y = square
@@ -179,12 +181,12 @@ class Deck:
 
 
 @lru_cache(maxsize=8)
-def _outward(deck: Deck, origin: Square) -> Iterator[Square]:
-    """Each copy of this starts afresh on one shared search, so a crowd is placed with one."""
-    return tee((square for square, _, _ in deck._explore(origin, {})), 1)[0]
+def _nearest_first(deck: Deck, origin: Square) -> Iterator[Square]:
+    """The squares by distance. Copies share one search, so placing a crowd searches only once."""
+    return tee((square for square, _, _ in deck._search(origin, {})), 1)[0]
 
 
-def _retrace(came_from: dict[_Stand, _Stand | None], end: _Stand) -> tuple[Square, ...]:
+def _retrace(came_from: dict[_Node, _Node | None], end: _Node) -> tuple[Square, ...]:
     squares = []
     while (previous := came_from[end]) is not None:
         squares.append(end[0])

@@ -18,7 +18,7 @@ S = TypeVar("S", bound=BaseStation, covariant=True)
 
 
 class _Stationed(Protocol[S]):
-    """Lets a Figure's methods return the kind of station that its rule set has."""
+    """Lets `station_at` return the rule set's own class of station."""
 
     @property
     def stations(self) -> tuple[S, ...]: ...
@@ -52,7 +52,7 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
 
     @property
     def plan(self) -> str:
-        """In the players' copy of a fight, a foe's deck is only what they have explored."""
+        """Its deck plan. In the players' copy of a fight, a foe has only the explored part."""
         return self.sheet.deck or self.explored
 
     @property
@@ -75,7 +75,7 @@ class DeckFight(Fight, defer_build=True):
         return list(_by_deck(self.combatants).get(ship.id, ()))
 
     def opposition(self) -> list[Combatant]:
-        """An enemy ship stands for whoever is aboard it."""
+        """Leave out those aboard an enemy ship, since the ship itself is counted."""
         ours = {None, *(unit.id for unit in self.combatants.values() if unit.side == PARTY)}
         return [foe for foe in super().opposition() if self[foe.id].aboard in ours]
 
@@ -100,7 +100,10 @@ def _by_deck(combatants: Mapping[str, U]) -> dict[str, list[U]]:
 
 
 def starting_position(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Square | None]:
-    """The ship that a newcomer's `aboard` names, or else ours, and the square that `at` does."""
+    """Return the ship and square that a stat block's `aboard` and `at` name.
+
+    The ship defaults to the party's.
+    """
     ships = [ship for ship in fight.combatants.values() if ship.sheet.deck]
     decked = {key: ship.id for ship in ships for key in (ship.id, slug(ship.name))}
     decked["us"] = fight.us
@@ -115,7 +118,7 @@ def starting_position(fight: DeckFight, sheet: DeckStatBlock) -> tuple[str, Squa
 
 
 def places(ship: DeckCombatant) -> Mapping[str, Square]:
-    """The stations and named places of a ship's deck."""
+    """Map the stations and named places of a ship's deck to their squares."""
     named = {place: read_square(square) for place, square in ship.sheet.places.items()}
     named |= {station.id: station.square for station in ship.stations}
     return {place: square for place, square in named.items() if square}
@@ -126,7 +129,7 @@ def place_at(ship: DeckCombatant, square: Square | None) -> str | None:
 
 
 def resolve_station_name(ship: DeckCombatant, word: str, known: Collection[str]) -> str:
-    """The id of the station that a word is another name for, or else the word as it is."""
+    """If a word is another name for a `known` station, return that id. Else return the word."""
     typed, others = slug(word), ship.other_station_names
     if typed in known or (typed not in others and matching(typed, known)):
         return word
@@ -147,7 +150,7 @@ def find_place(ship: DeckCombatant, word: str) -> Square:
 
 
 def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who: str) -> Square:
-    """That square, or the nearest one that is free and is no station's."""
+    """Return `near` if it is free, or else the nearest free square that has no station."""
     taken = {unit.square for unit in fight.aboard(ship) if unit.is_creature and unit.id != who}
     if near is not None and near not in taken:
         return near

@@ -28,7 +28,7 @@ def field_of_view(plan: str, eye: Square) -> frozenset[Square]:
 
 
 def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
-    """Symmetric shadowcasting: scan outward row by row, between slopes that obstacles narrow."""
+    """Symmetric shadowcasting: scan outward row by row, between slopes that walls narrow."""
     floor, (dx, dy) = deck_of(plan).floor, facing
     # A slope is a numerator and a denominator, so that it is exact.
     rows = [(1, (-1, 1), (1, 1))]
@@ -55,7 +55,7 @@ def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
 
 @lru_cache(maxsize=64)
 def _explored(plan: str, before: str, squares: frozenset[Square]) -> str:
-    """A plan that is blank but for these squares and those that `before` shows."""
+    """Return the plan with only `squares` and what `before` shows, and the rest blank."""
     old = dict(enumerate(before.split("\n")))
     rows = []
     for y, row in enumerate(plan.split("\n")):
@@ -73,7 +73,7 @@ def _boarders(fight: DeckFight, ship: DeckCombatant) -> list[DeckCombatant]:
 
 
 def known_plan(fight: DeckFight, ship: DeckCombatant) -> str:
-    """As much of a deck as the party has seen. The rest of the plan is blank."""
+    """Return as much of a deck plan as the party has seen, with the rest blank."""
     plan, known = ship.sheet.deck, ship.explored
     if plan and ship.id in fight.boarded():
         for square in filter(None, (unit.square for unit in _boarders(fight, ship))):
@@ -136,7 +136,7 @@ class DeckPlay(Play[F, U]):
             self.change(ship.id, explored=known)
 
     def confront(self, actor: str, target: str) -> None:
-        """A boarder and a foe who act on one another through a door are in each other's view."""
+        """Let a boarder see the square of a foe when one acts on the other through a door."""
         for boarder, foe in ((self[actor], self[target]), (self[target], self[actor])):
             ship = self.fight.vessel(foe)
             if boarder.side != PARTY or ship.side == PARTY or boarder.aboard != ship.id:
@@ -158,17 +158,18 @@ class DeckPlay(Play[F, U]):
                     self.change(unit.id, found_at=unit.square)
 
 
-#: Stands for all the stations that they do not know, lest those they do seem to be all there are.
+#: Stands in for the stations that the players do not know, so that their list does not look whole.
 OTHER_STATIONS = "other stations"
 
 
 @by_identity
 def public_friend_aboard(unit: U, ids: PublicIds) -> U:
+    """Return a party member as the players' copy of the fight holds it."""
     return public_friend(unit, ids, "aboard", "at").but(aboard=ids.of.get(unit.aboard))
 
 
 def outward_aboard(foe: DeckCombatant, ids: PublicIds, known_plan: str) -> dict[str, Any]:
-    """The fields of a foe that anyone can see, given as much of its deck as they have seen."""
+    """Return the fields of a foe that anyone can see, with the part of its deck they know."""
     place = {"aboard": ids.of.get(foe.aboard), "square": foe.square, "explored": known_plan}
     return outward(foe, ids) | place
 

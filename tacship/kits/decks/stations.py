@@ -1,4 +1,4 @@
-"""Ships with an inside: their decks, and the stations that are fitted to a deck's marks."""
+"""Stat blocks of ships with decks, and placing their stations on the deck plan."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,6 +21,7 @@ MOUNT = "X"
 
 
 def _deck(typed: str) -> str:
+    """Validate `deck`, which is either a plan or the name of one in the library."""
     number_duplicates = "\n" not in typed.strip() and not set(typed) & set("#.")
     return slug(plain_text(typed, limits.NAME)) if number_duplicates else normalize_plan(typed)
 
@@ -51,8 +52,8 @@ class BaseStation(Form, defer_build=True):
         return slug(self.name or self.kind)
 
 
-class Marked(Protocol):
-    """A kind of station."""
+class StationKind(Protocol):
+    """A kind of station, with the letter that usually marks it on a deck plan."""
 
     @property
     def mark(self) -> str: ...
@@ -96,7 +97,7 @@ class DeckStatBlock(ShieldedStatBlock, defer_build=True):
         return self.but(deck=plan.deck, places=plan.places | self.places)
 
     def with_named_deck(self, library: Library) -> Self:
-        """A deck that is given by its name is drawn from the library."""
+        """If `deck` is a name, replace it with that plan from the library."""
         if self.deck is None or set(self.deck) & set("#.\n"):
             return self
         try:
@@ -120,7 +121,7 @@ S = TypeVar("S", bound=BaseStation)
 
 
 def number_duplicates(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
-    """The second of a kind is gunnery-2, and so on."""
+    """Make the ids unique: the second gunnery becomes gunnery-2, and so on."""
     seen: Counter[str] = Counter()
     distinct = []
     for index, station in enumerate(stations):
@@ -133,7 +134,7 @@ def number_duplicates(stations: tuple[S, ...], example: str) -> tuple[S, ...]:
 
 
 def squares_for(marks: Iterable[str], plan: Deck) -> Iterator[Square | None]:
-    """A square of its own for each of these marks, while the plan has one."""
+    """Yield a different square for each mark, or None when the plan has none left for it."""
     free = {mark: list(squares) for mark, squares in plan.marks.items()}
     for mark in marks:
         squares = free.get(mark) or free.get(MOUNT)
@@ -141,9 +142,13 @@ def squares_for(marks: Iterable[str], plan: Deck) -> Iterator[Square | None]:
 
 
 def place_stations(
-    stations: tuple[S, ...], sheet: DeckStatBlock, kinds: Mapping[str, Marked], *, required: bool
+    stations: tuple[S, ...],
+    sheet: DeckStatBlock,
+    kinds: Mapping[str, StationKind],
+    *,
+    required: bool,
 ) -> tuple[S, ...]:
-    """Give each station a square of the sheet's deck. Each of `kinds` has a usual letter."""
+    """Give each station a square of the deck. If `required`, one without raises Mistake."""
     plan = deck_of(sheet.deck or "")
     marks = [s.mark or (kinds[s.kind].mark if s.kind in kinds else MOUNT) for s in stations]
     fitted = []

@@ -1,4 +1,4 @@
-"""How a deck and those on it are shown."""
+"""View models for the deck map, and the tokens on it."""
 
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
@@ -41,7 +41,9 @@ def creature_token(unit: DeckCombatant, square: Square, fallen: bool) -> Token:
     name = unit.name.replace(" ", "")
     name = name.title() if unit.side == PARTY else name.lower()
     number = unit.name.rpartition(" ")[2]
-    ending = "†" if fallen else "?" if unit.hidden else number[-1] if number.isdecimal() else ""
+    ending = number[-1] if number.isdecimal() else ""
+    if fallen or unit.hidden:
+        ending = "†" if fallen else "?"
     short, long = (name[: size - len(ending)] + ending for size in (2, 3))
     return Token(square, short, long, side_tone(unit), unit.id)
 
@@ -49,7 +51,7 @@ def creature_token(unit: DeckCombatant, square: Square, fallen: bool) -> Token:
 def draw_deck(
     ship: DeckCombatant, down: Container[str], standing: Iterable[Token], shown: DeckCombatant
 ) -> DeckMap:
-    """`down` holds the stations that do not work."""
+    """Build a deck's map, scrolled to `shown`. `down` holds the stations that do not work."""
     fixtures = {at: Token(at, "", place, "dim") for place, at in places(ship).items()}
     for station in ship.stations:
         at, mark, name = station.square, station.mark or "?", station.id[:3].upper()
@@ -64,5 +66,5 @@ def draw_deck(
 
 
 def stations_down(down: Sequence[str], fitted: int) -> list[str]:
-    """Notes for the stations that do not work, of so many."""
+    """Return notes that name the broken stations. `fitted` is how many the ship has in all."""
     return ["✕ all stations"] if len(down) == fitted > 1 else [f"✕ {key}" for key in down]

@@ -55,7 +55,7 @@ class WalkOption(Option[F, P]):
 
 
 def goals(fight: DeckFight, walker: DeckCombatant) -> dict[str, Goal]:
-    """Everything on its deck that has a name."""
+    """Map the name of each place and combatant on the walker's deck to where it is."""
     ship = fight.vessel(walker)
     others = (other for other in fight.aboard(ship) if other.id != walker.id)
     named = {slug(other.name): (other.square, True) for other in others if other.square}
@@ -63,7 +63,7 @@ def goals(fight: DeckFight, walker: DeckCombatant) -> dict[str, Goal]:
 
 
 def read_goal(words: Words, ship: DeckCombatant, options: Mapping[str, Goal]) -> Goal:
-    """The rest of the line, as one of the options or as a square."""
+    """Read the rest of the line as the name of one of the options, or as a square."""
     words.offer(options)
     typed = " ".join(word.text for word in [words.take("the place"), *words.rest()])
     if read_square(typed) is None and (
@@ -82,7 +82,7 @@ def find_way(
     others: Mapping[Square, DeckCombatant],
     route: Router,
 ) -> Walk:
-    """The walk to a goal, lit for the preview. `others` are in squares where it cannot stop."""
+    """Return the walk to a goal, and highlight it. It cannot end in the squares of `others`."""
     (square, beside), floor = goal, play.fight.vessel(walker).deck.floor
     play.lit.append(LitSquare(square))
     if beside:
@@ -107,7 +107,7 @@ def arrival_words(ship: DeckCombatant, square: Square) -> str:
 
 
 def named_before(fight: DeckFight, head: str) -> str | None:
-    """Whom the start of a line names, as in `vex: `."""
+    """Return the id of the combatant that a line starts with, as in `vex: `, if any."""
     names = {slug(unit.name): unit.id for unit in fight.combatants.values()}
     words = split(head)
     if not words:
@@ -123,7 +123,7 @@ def square_after_arrow(start: Square, dx: int, dy: int, size: tuple[int, int]) -
 
 
 def steer_on_deck(fight: DeckFight, walker: DeckCombatant, typed: str, dx: int, dy: int) -> str:
-    """An arrow moves on from the square that is typed, or else from the walker's own."""
+    """Name the square that an arrow key leads to from the typed one, or from the walker's."""
     plan = fight.vessel(walker).deck
     start = read_square(typed) or walker.square or (0, 0)
     return square_after_arrow(start, dx, dy, (plan.width, len(plan.rows)))

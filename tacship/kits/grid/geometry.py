@@ -24,7 +24,7 @@ def ray(start: Square, toward: Square) -> Iterator[Square]:
 
 
 def _rounded(top: int, bottom: int) -> int:
-    """Halves round away from zero, so that a line and its mirror image match."""
+    """Divide, rounding halves away from zero so that a line and its mirror image match."""
     size = (2 * abs(top) + bottom) // (2 * bottom)
     return size if top > 0 else -size
 

@@ -1,4 +1,4 @@
-"""How a grid of open space is shown."""
+"""View models for the map of open space."""
 
 from typing import Literal, NamedTuple
 

@@ -1,1 +1,1 @@
-"""What any Starfinder 2e rule set needs."""
+"""Starfinder 2e's core rules: checks, conditions, damage, dying and XP."""

@@ -1,4 +1,4 @@
-"""Starfinder 2e's checks: four degrees, flat checks, and rerolls for a Hero Point."""
+"""Starfinder 2e's checks: degrees of success and their odds, flat checks, and Hero Points."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -64,11 +64,12 @@ def chances(modifier: Stat, dc: Stat) -> tuple[float, ...] | None:
     return tuple(faces / 20 for faces in faces_by_degree(dc.total - modifier.total))
 
 
-#: Given as a check's modifier, it makes it a flat check.
+#: Pass this as the modifier to make a flat check.
 FLAT = Stat(0, label="flat check")
 
 
 def as_dc(modifier: Stat) -> Stat:
+    """Return the DC for a modifier, which is 10 higher."""
     return modifier._replace(label=f"{modifier.label} DC").plus([Modifier(10, "DC")])
 
 
@@ -82,9 +83,9 @@ def check(
     odds: Callable[[], str] = str,
     offers_reroll: bool = False,
 ) -> Roll[Degree]:
-    """Make one check. If the app rolls and fails a `grave` one, it offers a Hero Point.
+    """Make one check. With `offers_reroll`, offer a Hero Point if the app rolls a failure.
 
-    `odds` words the chances for the question, where they are more than those of the check itself.
+    `odds` returns a hint to show under the question in place of the check's own chances.
     """
     made = _DegreeCheck(
         modifier, dc, FOUR_DEGREES, play=play, roller=roller, odds=odds, offers_reroll=offers_reroll
@@ -102,7 +103,7 @@ class _DegreeCheck(Check[Degree]):
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
         if answer and answer.keyword == HERO:
-            # The roll being replaced may have been the app's, so its die must not come back.
+            # The roll being replaced may have been the app's, so skip a draw to get a new die.
             play.update(draws=play.fight.draws + 1)
         else:
             roll = super().resolve(play, label, answer)

@@ -10,7 +10,7 @@ from tacship.kits.sf2e.creatures import Sf2eCombatant
 def conditions(
     fight: Fight, unit: Sf2eCombatant, other: Sf2eCombatant | None = None
 ) -> dict[str, int]:
-    """Each rulebook condition that holds, those it implies included, with its value or 1."""
+    """Map each rulebook condition that it has, implied ones included, to its value or 1."""
     if not unit.effects and unit.hp != 0:
         return {}
     found: dict[str, int] = {}
@@ -30,7 +30,7 @@ def conditions(
 
 
 def helpless(fight: Fight, unit: Sf2eCombatant) -> str | None:
-    """Why it cannot act at all, if it cannot."""
+    """Return the condition or fate that stops it from acting at all, if any."""
     held = conditions(fight, unit)
     if not held:
         return unit.out
@@ -45,7 +45,7 @@ def modifiers(
     other: Sf2eCombatant | None = None,
     part: str | None = None,
 ) -> Iterator[Modifier]:
-    """All that changes a number which goes by any of these names, before stacking."""
+    """Yield every bonus and penalty to a statistic with any of these names, before stacking."""
 
     def amount(bonus: dict[str, int]) -> int:
         for name in statistics:

@@ -53,14 +53,14 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
 
 
 class DyingTrack(NamedTuple):
-    """The words and the limit that the rules in `dying` use for one kind of combatant."""
+    """The names and the limit that the dying rules use for one kind of combatant."""
 
     name: str
     #: The condition that it is in at 0 Hit Points.
     helpless: str
-    #: The condition that rises each time it pulls through.
+    #: The condition that rises each time it stops dying.
     wound: str
-    #: The value at which it meets its fate.
+    #: At this value it is out of the fight, with `fate` as the reason.
     fatal: int
     fate: str
     check: str
@@ -96,12 +96,12 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
 
     @property
     def dying_value(self) -> int:
-        """How far along its track it is. It is 0 for anything that is out of the fight."""
+        """The value of its dying condition, or 0 if it is out of the fight."""
         return 0 if self.out else self.value(self.dying_track.name)
 
     @property
     def can_be_dying(self) -> bool:
-        """At 0 Hit Points it starts on its track, where others are out at once."""
+        """Whether it is dying at 0 Hit Points, instead of being out at once."""
         return self.is_creature and (self.side == PARTY or self.sheet.important)
 
     def tie_rank(self) -> int:

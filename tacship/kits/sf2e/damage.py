@@ -1,4 +1,4 @@
-"""Damage and healing: defences, Hardness, then shields, then Hit Points."""
+"""Damage and healing: immunities, weaknesses, resistances, Hardness, shields and Hit Points."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -19,8 +19,8 @@ _LAST_STAND = "last-stand"
 class DamageEvent:
     """All the damage that one effect deals to one victim.
 
-    A rider is rolled after the hit that it rides on, so `harm` may add to an event several
-    times. Defences, massive damage and the fall to 0 each count once, for the running total.
+    Extra damage may be rolled after the hit itself, so `harm` can add to an event several times.
+    Defences, massive damage and dropping to 0 each count once, for the running total.
     """
 
     victim: str
@@ -89,6 +89,7 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
 
 
 def _fall_once(play: Sf2ePlay[F, C], event: DamageEvent) -> None:
+    """Apply the dying rules, at most once for an event."""
     who, steps = event.victim, 2 if event.critical else 1
     if not event.steps:
         fall(play, who, critical=event.critical, nonlethal="nonlethal" in event.traits)
@@ -111,7 +112,7 @@ def heal(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
 _CONCUSSIVE = ("bludgeoning", "piercing")
 
 
-def _names(kind: str) -> tuple[str, ...]:
+def _defence_names(kind: str) -> tuple[str, ...]:
     """What an immunity, weakness or resistance to this type of damage may be called."""
     return (kind, "all", "physical") if kind in PHYSICAL else (kind, "all")
 
@@ -124,8 +125,8 @@ def _resistance(unit: Sf2eCombatant, kind: str, traits: Collection[str]) -> int 
     kinds = _CONCUSSIVE if "concussive" in traits and kind in _CONCUSSIVE else (kind,)
     immune, found = unit.immunities, []
     for each in kinds:
-        if immune.isdisjoint(_names(each)):
-            own = [unit.sheet.resistances.get(name, 0) for name in _names(each)]
+        if immune.isdisjoint(_defence_names(each)):
+            own = [unit.sheet.resistances.get(name, 0) for name in _defence_names(each)]
             granted = [e.value or 0 for e in unit.effects if e.name == f"resists {each}"]
             found.append(max(own + granted))
     return min(found, default=None)
@@ -152,7 +153,7 @@ def after_defences(
         if amount <= 0 or is_immune_to_damage(unit, kind, traits):
             continue
         resistance = max(_resistance(unit, kind, traits) or 0, resisted)
-        weakness = max(sheet.weaknesses.get(name, 0) for name in _names(kind))
+        weakness = max(sheet.weaknesses.get(name, 0) for name in _defence_names(kind))
         left = max(amount + weakness - resistance, 0)
         total += left
         added = max(added, amount + area_weakness - resistance - left)

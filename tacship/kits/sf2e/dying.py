@@ -15,7 +15,7 @@ from tacship.kits.sf2e.creatures import DYING, Sf2eCombatant
 from tacship.kits.sf2e.play import C, Sf2ePlay
 
 #: How each degree of the flat check moves the value, from critical failure up.
-_SWING = (2, 1, -1, -2)
+_RECOVERY_STEPS = (2, 1, -1, -2)
 
 
 def fall(play: Sf2ePlay[F, C], who: str, *, critical: bool, nonlethal: bool) -> None:
@@ -40,7 +40,7 @@ def fall(play: Sf2ePlay[F, C], who: str, *, critical: bool, nonlethal: bool) -> 
 
 
 def instant_death(unit: Sf2eCombatant, damage: int, traits: Collection[str]) -> str | None:
-    """What kills a creature at 0 Hit Points without its dying first, if anything."""
+    """Return what kills a creature at 0 Hit Points outright, if anything does."""
     if not unit.is_creature or unit.hp != 0 or unit.out not in (None, "unconscious"):
         return None
     if "death" in traits and "death" not in unit.immunities:
@@ -68,7 +68,7 @@ def knock_down(play: Sf2ePlay[F, C], who: str) -> None:
 
 
 def afflict(play: Sf2ePlay[F, C], who: str, effect: Effect) -> None:
-    """Give a condition or other effect, with the fall or the death that it may bring."""
+    """Give a condition or other effect, and apply what unconscious and doomed lead to."""
     play.give(who, effect)
     unit = play[who]
     if effect.name == "unconscious" and unit.has("unconscious"):
@@ -106,21 +106,22 @@ def recovery_check(play: Sf2ePlay[F, C], who: str) -> None:
     label, dc = f"{play.called(who)}: {track.check}", Stat(10 + value)
     roll = check(play, label, who, FLAT, dc, offers_reroll=True)
     play.log(f"{label}{roll.worded(play, who, who)}: {roll.degree}", "strong")
-    set_dying(play, who, value + _SWING[roll.degree])
+    set_dying(play, who, value + _RECOVERY_STEPS[roll.degree])
 
 
 @cache
 def chances_to_pull_through(fatal: int) -> tuple[Fraction, ...]:
     """For each value, the exact chance that flat checks alone reach 0 before `fatal`."""
+    # Solved by Gauss-Jordan elimination.
     # Row 0 says p(0) = 1, and row v that p(v) is the mean of p over the next check.
     rows = [
         [Fraction(int(value == column)) for column in range(fatal + 1)] for value in range(fatal)
     ]
     rows[0][fatal] = Fraction(1)
     for value in range(1, fatal):
-        for faces, swing in zip(faces_by_degree(10 + value), _SWING, strict=True):
-            if value + swing < fatal:
-                rows[value][max(value + swing, 0)] -= Fraction(faces, 20)
+        for faces, step in zip(faces_by_degree(10 + value), _RECOVERY_STEPS, strict=True):
+            if value + step < fatal:
+                rows[value][max(value + step, 0)] -= Fraction(faces, 20)
     for index in range(fatal):
         pivot = [cell / rows[index][index] for cell in rows[index]]
         rows = [[a - row[index] * b for a, b in zip(row, pivot, strict=True)] for row in rows]

@@ -113,4 +113,4 @@ class Sf2ePlay(Play[F, C]):
         return {roller: self[roller].hero_points}
 
     def collapse(self, who: str) -> None:
-        """Apply what else the rule set has happen to one who is at 0 and still in the fight."""
+        """Called when a combatant drops to 0 and stays in the fight, for a rule set's extras."""

@@ -1,4 +1,4 @@
-"""What conditions do as a turn starts and ends: actions, persistent damage and fading fear."""
+"""The start and end of a turn: regaining actions, persistent damage, and frightened fading."""
 
 from tacship.core.commands.play import F
 from tacship.core.names import counted
@@ -34,7 +34,7 @@ def end_of_turn(play: Sf2ePlay[F, C], who: str) -> None:
 
 
 def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
-    """All of it is one event, though each type has a flat check of its own."""
+    """Deal all persistent damage as one event, with a flat check for each type."""
     event = DamageEvent(who)
     for effect in play[who].effects:
         part = effect.payload
