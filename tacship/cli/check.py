@@ -1,4 +1,4 @@
-"""`tacship check`."""
+"""`tacship check`: list the problems in encounter files, library files and saves."""
 
 import gc
 from argparse import Namespace
@@ -21,8 +21,8 @@ def main(arguments: Namespace) -> int:
             if is_save(path):
                 Save.open(path).close()
             elif path.resolve().parent == data_folder("library").resolve():
-                shelf = encounter_file.EncounterFile(path)
-                validated(shelf.file, shelf.rules)
+                entries = encounter_file.EncounterFile(path)
+                validated(entries.file, entries.rules)
             else:
                 encounter = encounter_file.EncounterFile(path)
                 encounter.begin(seed=0)

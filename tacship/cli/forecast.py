@@ -1,4 +1,4 @@
-"""`tacship forecast`."""
+"""`tacship forecast`: play an encounter many times and print the odds."""
 
 import gc
 import json
@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> int:
     gc.enable()
     width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
     with closing(ForecastJob(encounter.rules.name, fight, arguments.runs, arguments.seed)) as job:
-        forecast = _wait(job, width)
+        forecast = _wait_showing_progress(job, width)
     if arguments.json:
         print(json.dumps({"rules": encounter.rules.name, **forecast.as_json()}, indent=2))
         return 0
@@ -38,7 +38,7 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
-def _wait(job: ForecastJob, width: int) -> Forecast:
+def _wait_showing_progress(job: ForecastJob, width: int) -> Forecast:
     try:
         while (forecast := job.wait(_SECONDS_A_FRAME)) is None:
             _overwrite(wording.progress(job.done, job.runs, width))

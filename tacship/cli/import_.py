@@ -1,4 +1,4 @@
-"""`tacship import`."""
+"""`tacship import`: read stat blocks or characters into the library."""
 
 import gc
 import json
@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tacship.files.text import FileProblem, read_argument
-from tacship.importers import Imported, describe, gaps, read_pasted, store
+from tacship.importers import describe, gaps, read_pasted, store
 
 
 def main(arguments: Namespace) -> int:
@@ -17,26 +17,18 @@ def main(arguments: Namespace) -> int:
         try:
             entries = read_pasted(*read_argument(name))
             if arguments.json:
-                printed += [entry.fields for entry in entries]
-                _report_gaps(entries)
+                for entry in entries:
+                    printed.append(entry.fields)
+                    for line in gaps(entry):
+                        print(f"{entry.fields['name']}: {line}", file=sys.stderr)
             else:
-                _describe_and_store(entries, name)
+                for entry in entries:
+                    print(*describe(entry), sep="\n")
+                stem = entries[0].fields["name"] if name == "-" else Path(name).stem
+                print(*store(entries, stem), sep="\n")
         except FileProblem as problem:
             print(problem, file=sys.stderr)
             status = 1
-    if arguments.json and printed:
+    if printed:
         print(json.dumps(printed, indent=2))
     return status
-
-
-def _report_gaps(entries: list[Imported]) -> None:
-    for entry in entries:
-        for line in gaps(entry):
-            print(f"{entry.fields['name']}: {line}", file=sys.stderr)
-
-
-def _describe_and_store(entries: list[Imported], name: str) -> None:
-    for entry in entries:
-        print(*describe(entry), sep="\n")
-    stem = entries[0].fields["name"] if name == "-" else Path(name).stem
-    print(*store(entries, stem), sep="\n")

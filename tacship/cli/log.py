@@ -1,4 +1,4 @@
-"""`tacship log`."""
+"""`tacship log`: print a saved fight's log and a summary, as Markdown or plain text."""
 
 import re
 from argparse import Namespace
@@ -34,12 +34,12 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
         return _MARKUP.sub(r"\\\g<0>", words) if markdown else words
 
     def heading(level: int, words: str) -> str:
-        return (
-            f"{'#' * level} {text(words)}"
-            if markdown
-            else f"{words}\n{'=-'[level - 1] * len(words)}"
-        )
+        if markdown:
+            return f"{'#' * level} {text(words)}"
+        underline = "=" if level == 1 else "-"
+        return f"{words}\n{underline * len(words)}"
 
+    bullet = "- " if markdown else ""
     yield heading(1, report["title"])
     if log and log[0].tone != "round":
         yield ""
@@ -53,9 +53,9 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
             yield f"- **{text(words)}**" if markdown else words
             indent = "  "
         else:
-            yield f"{indent}{'- ' * markdown}{text(words)}"
+            yield f"{indent}{bullet}{text(words)}"
     yield from ("", heading(2, "Summary"), "")
-    yield from (f"{'- ' * markdown}{text(line)}" for line in _summary(report))
+    yield from (f"{bullet}{text(line)}" for line in _summary(report))
 
 
 def _summary(report: dict[str, Any]) -> Iterator[str]:

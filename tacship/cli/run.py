@@ -1,4 +1,4 @@
-"""`tacship run`."""
+"""`tacship run`: play a script without the screen, and print the log or JSON."""
 
 import gc
 import json

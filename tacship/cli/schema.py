@@ -1,4 +1,4 @@
-"""`tacship schema`."""
+"""`tacship schema`: print the JSON Schema of an encounter file."""
 
 import json
 from argparse import Namespace
@@ -25,7 +25,7 @@ def encounter_schema() -> dict[str, Any]:
         definitions |= {f"{name}.{key}": each for key, each in schema.pop("$defs").items()}
         _allow_a_shared_party(schema, definitions)
         definitions[name] = schema | {"description": editing.summary}
-        # A file that names no rules is under the first.
+        # A file with no `rules` key uses the first rule set.
         named = {"properties": {"rules": {"const": name}}, "required": ["rules"] if cases else []}
         cases.append({"if": named, "then": {"$ref": f"#/$defs/{name}"}})
     return {

@@ -14,7 +14,7 @@ from tacship.core.errors import Refusal
 from tacship.ui.app import Tacship
 from tacship.ui.screens.base import Host, Screen
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+_POLL_SECONDS = 0.5
 #: A shell reports this, plus the signal's number, for a program that a signal has ended.
 _SIGNALLED = 128
 _HUNG_UP = _SIGNALLED + 1
@@ -49,6 +49,6 @@ def _exit_on_signals(app: Tacship, loop: asyncio.AbstractEventLoop) -> None:
 def _end_with_the_terminal(terminal: int) -> None:
     """Once its terminal has gone, Textual would spin and keep the fight locked."""
     while os.isatty(terminal):
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_POLL_SECONDS)
     # Every command is saved already, and an orderly exit would wait to write to the terminal.
     os._exit(_HUNG_UP)

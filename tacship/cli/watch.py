@@ -1,4 +1,4 @@
-"""`tacship watch`."""
+"""`tacship watch`: the players' screen."""
 
 from argparse import Namespace
 from functools import partial
@@ -12,5 +12,5 @@ from tacship.ui.screens.watch import WatchScreen
 def main(arguments: Namespace) -> int:
     path = find_save(arguments.save) if arguments.save else None
     if path is not None:
-        read_heading(path)
+        read_heading(path)  # Refuse an unreadable save before the screen opens.
     return run_app(partial(WatchScreen, path=path))

@@ -1,4 +1,4 @@
-"""Where things are kept."""
+"""The data folder and the bundled encounters, and file names that work on every system."""
 
 import os
 import re
@@ -14,13 +14,13 @@ _DEVICE = re.compile(r"con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]")
 
 
 def data_folder(name: str) -> Path:
-    """Such as "fights", "encounters", "parties" or "library". It may not exist yet."""
+    """Return a subfolder such as "fights", "parties" or "library". It may not exist yet."""
     home = os.environ.get("TACSHIP_HOME")
     return (Path(home) if home else user_data_path("tacship", appauthor=False)) / name
 
 
 def bundled_encounters() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
+    """Return their folder: inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent.parent
     inside = package / "encounters"
     return inside if inside.is_dir() else package.parent / "encounters"
@@ -31,7 +31,7 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
 
 
 def stats_in(folder: Path, suffix: str) -> dict[str, os.stat_result]:
-    """By name, and in order of it. A library may hold thousands, which pathlib is slow to list."""
+    """Stat a folder's files, in order of name. pathlib is slow to list a library of thousands."""
     stats = {}
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
@@ -48,18 +48,18 @@ def file_stem(name: str) -> str:
 
 
 def is_device(path: PurePath) -> bool:
-    """Windows takes some names for devices, whatever the suffix. Files travel, so none is used."""
+    """Return whether Windows takes the name for a device. Files travel, so no system uses one."""
     return _DEVICE.fullmatch(path.name.partition(".")[0].rstrip().lower()) is not None
 
 
 def sqlite_address(path: PurePath) -> str:
-    """SQLite refuses a URI with a host, which is how Python writes a Windows share's."""
+    """Return a path's URI with no host. Python gives a Windows share one, and SQLite refuses it."""
     address = path.as_uri()
     return address if address.startswith("file:///") else f"file://{address.removeprefix('file:')}"
 
 
 def path_as_text(path: Path) -> str:
-    """Quoted, because a file's name need not be valid Unicode."""
+    """Return the absolute path URL-quoted, because a file's name need not be valid Unicode."""
     return quote(os.fsencode(path.resolve()))
 
 

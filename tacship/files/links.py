@@ -15,7 +15,7 @@ def in_data_folder(path: Path) -> bool:
 
 
 def link(source: str, save: Path | None) -> str:
-    """Return an encounter's source as this save stores it: from the save's own folder.
+    """Return an encounter's source as a save stores it: relative to the save's own folder.
 
     The data folder and the GM's own folders move apart, so between them the whole path is kept.
     """

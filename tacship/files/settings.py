@@ -1,4 +1,4 @@
-"""Small choices that are remembered between runs. Losing one costs nothing, so errors pass."""
+"""Small choices that are remembered between runs. Losing one is harmless, so errors are ignored."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Reading a text file that a person wrote."""
+"""Reading a text file or standard input, and FileProblem, the error for a file that is unusable."""
 
 import io
 import re

@@ -1,30 +1,30 @@
-"""Working out what `carry` writes: what happened in a fight, onto the party file as it now is."""
+"""The `carry` command's changes to a party file: damage, and numbers that were set in play.
+
+The file may have changed since the fight began, so what is written is a difference: whatever has
+happened to each member since the last `carry`, or else since the fight began.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tacship.core.errors import Location
 from tacship.core.library import Library
 from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.names import listing, slug
-from tacship.core.state.carry_over import Amount, Lasting, changed_alike, full, items
+from tacship.core.state.carry_over import Amount, changed_alike, full, items
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.views.wording import effect_label
-from tacship.files.encounters.encounter_file import JOINING, PARTY_TABLES, EncounterFile
+from tacship.files.encounters.encounter_file import JOINING, EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
 from tacship.files.encounters.party_overrides import begin_alone, with_parts_of
 from tacship.files.text import FileProblem
 from tacship.files.toml.drafts import TomlDraft
-from tacship.files.toml.reading import TomlFile
 
-#: Numbers that mean growth when they are changed in play. Any other may be for this fight only.
-_GROWTH = ("hp", "level", "tier")
-#: Keys that held only at the start of a fight. Shields come back by themselves.
-_LAPSING = {"sp_now": "shields are full again", "surprised": "no longer surprised"}
-
-#: Given a combatant's id and a key, the fight as it stood when that was last carried, if it was.
-LastCarried = Callable[[str, str], Fight | None]
+#: A change in play to one of these replaces the file's number. Any other may be for one fight only.
+_ADVANCEMENT_KEYS = ("hp", "level", "tier")
+#: Keys that hold for one fight only, so `carry` removes them. Each has what the GM is told.
+_EXPIRING_KEYS = {"sp_now": "shields are full again", "surprised": "no longer surprised"}
 
 
 class PartyChanges(NamedTuple):
@@ -36,7 +36,52 @@ class PartyChanges(NamedTuple):
     skipped: frozenset[tuple[str, str]]
 
 
+class _PartyFile:
+    """A party file as it is being changed. It takes no change that would stop it opening."""
+
+    def __init__(self, draft: TomlDraft, encounter: EncounterFile, library: Library) -> None:
+        self.draft, self._encounter, self._library = draft, encounter, library
+        self._with_parts = with_parts_of(encounter.file.tables, encounter.rules, library)
+        self.original_tables = draft.tables
+        alone = begin_alone(self.original_tables, encounter.rules, self._with_parts)
+        # A party that opens only under this encounter's overrides is taken as it is there.
+        self._opens_alone = alone is not None
+        #: The party as the file gave it before any change, and as the draft gives it now.
+        self.original = self.current = alone or self.begin_in_encounter(draft)
+
+    def begin_in_encounter(self, draft: TomlDraft) -> Fight:
+        path = self._encounter.file.path
+        return EncounterFile(path, {draft.path.resolve(): draft.text}).begin(0, self._library)
+
+    def _begin(self, draft: TomlDraft) -> Fight | None:
+        """Return the party that a draft gives, or None if it would not open."""
+        try:
+            if self._opens_alone:
+                return begin_alone(draft.tables, self._encounter.rules, self._with_parts)
+            return self.begin_in_encounter(draft)
+        except FileProblem:
+            return None
+
+    def accepts(self, location: Location, value: object) -> bool:
+        try:
+            return self._begin(self.draft.put(location, value)) is not None
+        except FileProblem:
+            return False
+
+    def put(self, values: dict[Location, object]) -> bool:
+        """Set all the values or none, and return whether they were set."""
+        draft = self.draft
+        for location, value in values.items():
+            draft = draft.put(location, value)
+        party = self._begin(draft)
+        if party is not None:
+            self.draft, self.current = draft, party
+        return party is not None
+
+
 class Carrier:
+    """Works out one `carry`. It writes no file."""
+
     def __init__(
         self,
         encounter: EncounterFile,
@@ -46,244 +91,233 @@ class Carrier:
         *,
         opening: Fight,
         from_file: Fight,
-        last_carried: LastCarried,
+        last_carried: Callable[[str, str], Fight | None],
     ) -> None:
-        """`opening` is the fight before its first command, and `from_file` as last reloaded."""
-        self._encounter, self._library, self._draft = encounter, library, draft
-        self._parts = with_parts_of(encounter.file.tables, encounter.rules, library)
-        self._fight, self._opening, self._from_file = fight, opening, from_file
-        self._last_carried = last_carried
-        self._lasting = encounter.rules.editing().carried
-        self._carried: defaultdict[str, list[str]] = defaultdict(list)
-        self._left_out: list[str] = []
-        self._skipped: set[tuple[str, str]] = set()
-        # A party that opens only under this encounter's overrides is taken as it is there.
-        self._opens_alone = self._alone(draft) is not None
-        self._party = self._as_found = self._begun(draft)
+        """`opening` is the fight before its first command, and `from_file` as last reloaded.
+
+        `last_carried` takes a combatant's id and a key, and returns the fight as it stood when
+        that key was last carried, if it ever was.
+        """
+        self.encounter, self.party = encounter, _PartyFile(draft, encounter, library)
+        self.fight, self.opening, self.from_file = fight, opening, from_file
+        self.last_carried = last_carried
+        self.lasting = encounter.rules.editing().carried
+        self.carried: defaultdict[str, list[str]] = defaultdict(list)
+        self.left_out: list[str] = []
+        self.skipped: set[tuple[str, str]] = set()
 
     def changes(self) -> PartyChanges:
-        tables = TomlFile(self._draft.path, self._draft.text).tables
-        for unit in self._fight.combatants.values():
-            if unit.side == PARTY or self._was_ours(unit.id):
-                self._carry(unit, tables)
-        for who in self._opening.combatants.keys() - self._fight.combatants.keys():
-            if self._was_ours(who):
-                self._leave_out(f"{self._opening[who].name} was removed from the fight")
-        if self._encounter.party:
-            self._in_encounter(self._draft)
-        lines = [f"{name}: {'; '.join(changes)}" for name, changes in self._carried.items()]
-        return PartyChanges(self._draft, lines, self._left_out, frozenset(self._skipped))
-
-    def _was_ours(self, who: str) -> bool:
-        return who in self._opening.combatants and self._opening[who].side == PARTY
-
-    def _alone(self, draft: TomlDraft) -> Fight | None:
-        tables = TomlFile(draft.path, draft.text).tables
-        party = {table: tables[table] for table in PARTY_TABLES if table in tables}
-        return begin_alone(party, self._encounter.rules, self._parts)
-
-    def _in_encounter(self, draft: TomlDraft) -> Fight:
-        path = self._encounter.file.path
-        return EncounterFile(path, {draft.path.resolve(): draft.text}).begin(0, self._library)
-
-    def _begun(self, draft: TomlDraft) -> Fight:
-        """The party as this text gives it. FileProblem if it would not open."""
-        alone = self._alone(draft) if self._opens_alone else self._in_encounter(draft)
-        if alone is None:
-            raise FileProblem(f"{draft.path}: it would not open")
-        return alone
-
-    def _leave_out(self, what: str) -> None:
-        self._left_out.append(what)
-
-    def _carry(self, unit: Combatant, tables: dict[str, Any]) -> None:
-        who, entry = self._member(unit, tables)
-        if entry is None:
-            self._note_stranger(unit)
-            return
-        self._carry_numbers(unit, who, entry)
-        self._carry_damage(unit, who, entry)
-        for key, news in _LAPSING.items():
-            if value_at(tables, (*entry, key)) is not None and self._is_first(unit, key):
-                self._write(unit, key, {(*entry, key): None}, news)
-        self._note_the_rest(unit, self._party[who])
-
-    def _is_first(self, unit: Combatant, key: str) -> bool:
-        return self._last_carried(unit.id, key) is None
-
-    def _member(self, unit: Combatant, tables: dict[str, Any]) -> tuple[str, Location | None]:
-        """Its id in the party by itself, and its entry in the party file if it has one."""
-        if unit.id == self._fight.us:
-            return self._party.us, ("ship",) if "ship" in tables else None
-        # An id is made from the name that the file gave. The file may since have the new name too.
-        own = [self._encounter.file.tables.get(table, ()) for table in MEMBER_TABLES]
-        guests = {slug(name_of(fields)) for listed in own for fields in listed}
-        for who in (unit.id, slug(unit.name)):
-            is_absent = self._encounter.members.is_absent({"name": who})
-            if who not in self._party.combatants or (who in guests and is_absent):
+        started = {who for who, unit in self.opening.combatants.items() if unit.side == PARTY}
+        for unit in self.fight.combatants.values():
+            if unit.side != PARTY and unit.id not in started:
                 continue
-            if who != unit.id and who in self._fight.combatants:
+            if found := self._find_in_file(unit):
+                _MemberCarrier(self, unit, *found).carry()
+            else:
+                self._report_non_member(unit)
+        for who in started - self.fight.combatants.keys():
+            self.left_out.append(f"{self.opening[who].name} was removed from the fight")
+        if self.encounter.party:
+            # This raises FileProblem if the changes would stop the encounter opening.
+            self.party.begin_in_encounter(self.party.draft)
+        lines = [f"{name}: {'; '.join(changes)}" for name, changes in self.carried.items()]
+        return PartyChanges(self.party.draft, lines, self.left_out, frozenset(self.skipped))
+
+    def baseline(self, unit: Combatant, key: str, default: Fight) -> Fight | None:
+        """Return the fight to measure a key's change from, or None if the unit joined later."""
+        fights = (self.last_carried(unit.id, key), default)
+        return next((each for each in fights if each and unit.id in each.combatants), None)
+
+    def _find_in_file(self, unit: Combatant) -> tuple[str, Location] | None:
+        """Return the unit's id in the party, and where its entry is in the party file."""
+        tables, party = self.party.original_tables, self.party.current
+        if unit.id == self.fight.us:
+            return (party.us, ("ship",)) if "ship" in tables else None
+        own = [self.encounter.file.tables.get(table, ()) for table in MEMBER_TABLES]
+        guests = {slug(name_of(fields)) for listed in own for fields in listed}
+        # An id is made from the name that the file gave. The file may since have the new name too.
+        for who in (unit.id, slug(unit.name)):
+            is_guest = who in guests and self.encounter.members.is_absent({"name": who})
+            is_another = who != unit.id and who in self.fight.combatants
+            if is_guest or is_another or who not in party.combatants:
                 continue
             for table in MEMBER_TABLES:
                 for index, fields in enumerate(tables.get(table, ())):
                     if slug(name_of(fields)) == who:
                         return who, (table, index)
-        return unit.id, None
+        return None
 
-    def _before(self, unit: Combatant, key: str, otherwise: Fight) -> Fight | None:
-        """The fight from which a change to this key is new, if the combatant was in it."""
-        fights = (self._last_carried(unit.id, key), otherwise)
-        return next((each for each in fights if each and unit.id in each.combatants), None)
+    def _report_non_member(self, unit: Combatant) -> None:
+        """Skip a unit that is not in the party file, and say so if anything happened to it."""
+        changed = False
+        for key, lasting in self.lasting(self.fight, unit.id).items():
+            self.skipped.add((unit.id, key))
+            before = self.baseline(unit, key, self.opening)
+            changed |= before is None or self.lasting(before, unit.id)[key] != lasting
+        edited = _edited_keys(self.from_file.combatants.get(unit.id, unit), unit)
+        self.skipped |= {(unit.id, field) for _, field in edited}
+        if changed or unit.out:
+            self.left_out.append(f"{unit.name}, who is not in {self.party.draft.path.name}")
 
-    def _write(self, unit: Combatant, key: str, values: dict[Location, Any], news: str) -> bool:
-        """Make one change, unless the file would then not open."""
-        draft = self._draft
-        for location, value in values.items():
-            draft = draft.put(location, value)
-        try:
-            self._party, self._draft = self._begun(draft), draft
-        except FileProblem:
-            self._skip(unit, key, f"{news}, since the party file would not open with it")
+
+class _MemberCarrier:
+    """Carries what happened to one unit of the fight to its entry in the party file."""
+
+    def __init__(self, carrier: Carrier, unit: Combatant, who: str, entry: Location) -> None:
+        self._carrier, self._party = carrier, carrier.party
+        self._unit, self._who, self._entry = unit, who, entry
+        #: The member as the party file gave it before this carry.
+        self._original = self._party.original[who]
+
+    @property
+    def _current(self) -> Combatant:
+        """The member as the party file gives it with the changes so far."""
+        return self._party.current[self._who]
+
+    def carry(self) -> None:
+        self._carry_numbers()
+        self._carry_damage()
+        for key, message in _EXPIRING_KEYS.items():
+            in_file = value_at(self._party.original_tables, (*self._entry, key)) is not None
+            if in_file and self._carrier.last_carried(self._unit.id, key) is None:
+                self._write(key, None, message)
+        self._carrier.left_out += self._without_a_key()
+
+    def _write(self, key: str, value: object, message: str) -> bool:
+        return self._write_all(key, {(*self._entry, key): value}, message)
+
+    def _write_all(self, key: str, values: dict[Location, object], message: str) -> bool:
+        """Make one change and report it, or skip the key if the file would then not open."""
+        if not self._party.put(values):
+            self._skip(key, f"{message}, since the party file would not open with it")
             return False
-        if news:
-            self._carried[unit.name].append(news)
+        if message:
+            self._carrier.carried[self._unit.name].append(message)
         return True
 
-    def _skip(self, unit: Combatant, key: str, what: str) -> None:
-        self._skipped.add((unit.id, key))
-        self._leave_out(f"{unit.name}: {what}")
+    def _leave_out(self, what: str) -> None:
+        self._carrier.left_out.append(f"{self._unit.name}: {what}")
 
-    def _carry_numbers(self, unit: Combatant, who: str, entry: Location) -> None:
-        """Write the numbers that the file lacked, and those that grew, if they were set in play."""
-        filed = self._from_file.combatants.get(unit.id) or self._as_found[who]
-        for keys, field in _edited_keys(filed, unit):
-            last = self._before(unit, field, self._from_file)
-            before = last[unit.id] if last else filed
-            if value_at(as_typed(before.sheet), keys) == value_at(as_typed(unit.sheet), keys):
+    def _skip(self, key: str, what: str) -> None:
+        """Leave a key out, so that the next carry tries it again."""
+        self._carrier.skipped.add((self._unit.id, key))
+        self._leave_out(what)
+
+    def _carry_numbers(self) -> None:
+        """Write each number set in play that the file lacks, or that is an advancement."""
+        unit, from_file = self._unit, self._carrier.from_file
+        loaded = from_file.combatants.get(unit.id, self._original)
+        for keys, field in _edited_keys(loaded, unit):
+            baseline = self._carrier.baseline(unit, field, from_file)
+            before = (baseline[unit.id] if baseline else loaded).sheet
+            if value_at(as_typed(before), keys) == value_at(as_typed(unit.sheet), keys):
                 continue
-            now, theirs = unit.sheet.on_file(field), self._party[who].sheet.on_file(field)
+            now, in_file = unit.sheet.on_file(field), self._current.sheet.on_file(field)
             label = field.replace("-", " ").replace("hp", f"maximum {unit.pool_name}")
+            advances = field in _ADVANCEMENT_KEYS
             if now is None:
-                self._leave_out(f"{unit.name}: the change to {label}")
-            elif theirs is None or (field in _GROWTH and theirs == before.sheet.on_file(field)):
-                self._write_number(unit, who, (*entry, *keys), now, f"{label} {now}")
-            elif theirs != now:
-                self._skip(unit, field, f"{label} {now}, since the party file has {theirs}")
+                self._leave_out(f"the change to {label}")
+            elif in_file is None or (advances and in_file == before.on_file(field)):
+                values: dict[Location, object] = {(*self._entry, *keys): now}
+                # A smaller maximum would clash with the old `hp_now`, which is written afterwards.
+                if advances and self._current.sheet.hp_now is not None:
+                    values[(*self._entry, *keys[:-1], "hp_now")] = None
+                self._write_all(str(keys[-1]), values, f"{label} {now}")
+            elif in_file != now:
+                self._skip(field, f"{label} {now}, since the party file has {in_file}")
 
-    def _write_number(self, unit: Combatant, who: str, at: Location, now: int, news: str) -> None:
-        """A smaller maximum would clash with the old `hp_now`, so that is written afterwards."""
-        values: dict[Location, Any] = {at: now}
-        if at[-1] in _GROWTH and self._party[who].sheet.hp_now is not None:
-            values[(*at[:-1], "hp_now")] = None
-        self._write(unit, str(at[-1]), values, news)
-
-    def _carry_damage(self, unit: Combatant, who: str, entry: Location) -> None:
-        found = self._lasting(self._as_found, who)
-        for key, (label, now) in self._lasting(self._fight, unit.id).items():
-            before = self._before(unit, key, self._opening)
-            was = (self._lasting(before, unit.id) if before else found)[key].amount
-            wanted = changed_alike(found[key].amount, was, now)
-            if key.endswith("_now") and isinstance(wanted, int):
-                if before and self._is_in_step(unit, before[unit.id], who, key):
-                    wanted = now
-                self._carry_pool(unit, who, entry, key, Lasting(label, wanted))
+    def _carry_damage(self) -> None:
+        """Change each lasting amount in the file by as much as it changed in the fight."""
+        carrier, unit = self._carrier, self._unit
+        in_file = carrier.lasting(self._party.original, self._who)
+        for key, (label, now) in carrier.lasting(carrier.fight, unit.id).items():
+            baseline = carrier.baseline(unit, key, carrier.opening)
+            was = (carrier.lasting(baseline, unit.id) if baseline else in_file)[key].amount
+            wanted = changed_alike(in_file[key].amount, was, now)
+            if key.endswith("_now") and isinstance(wanted, int) and isinstance(now, int):
+                pool = key.removesuffix("_now")
+                in_step = baseline and self._is_in_step(baseline[unit.id], pool)
+                self._carry_pool(pool, label, now if in_step else wanted)
             else:
-                self._carry_amount(unit, who, (*entry, key), Lasting(label, wanted))
+                self._carry_amount(key, label, in_file[key].amount, wanted)
 
-    def _is_in_step(self, unit: Combatant, before: Combatant, who: str, key: str) -> bool:
-        """Say whether the file's pool should end as the screen shows it.
+    def _is_in_step(self, before: Combatant, pool: str) -> bool:
+        """Return whether the file's pool should end as the screen shows it.
 
         That is so if it stood where the fight's did, and they have one maximum. It matters when
         that maximum has grown: `reload` kept the damage, but `hp_now` stayed as it was typed.
         """
-        pool, found = key.removesuffix("_now"), self._as_found[who]
-        start = getattr(found, pool)
+        start = getattr(self._original, pool)
         same_start = start is not None and start == getattr(before, pool)
-        return same_start and self._party[who].sheet.on_file(pool) == unit.sheet.on_file(pool)
+        return same_start and self._current.sheet.on_file(pool) == self._unit.sheet.on_file(pool)
 
-    def _carry_pool(self, unit: Combatant, who: str, at: Location, key: str, lost: Lasting) -> None:
-        pool, (label, amount) = key.removesuffix("_now"), lost
-        assert isinstance(amount, int)
-        most = full(self._party[who], pool) or full(self._as_found[who], pool)
+    def _carry_pool(self, pool: str, label: str, lost: int) -> None:
+        """Write a pool such as "hp" as `lost` below its maximum."""
+        key, was = f"{pool}_now", getattr(self._original, pool)
+        most = full(self._current, pool) or full(self._original, pool)
         if most is None:
-            if amount:
-                self._skip(unit, key, f"{amount} damage, until you set a max_{pool}")
+            if lost:
+                self._skip(key, f"{lost} damage, until you set a max_{pool}")
             return
         # A maximum that was only set higher leaves a gap that is no damage.
-        if (unit.id, pool) in self._skipped:
-            self._skip(unit, key, f"its {label}, until the two maximums agree")
-            amount = (full(self._as_found[who], pool) or most) - getattr(self._as_found[who], pool)
-        # A smaller maximum than the fight's fells no one who was standing.
-        standing = pool == "hp" and bool(unit.hp) and self._as_found[who].hp != 0
-        left = max(most - amount, 1 if standing else 0)
-        if left != getattr(self._party[who], pool):
-            was = getattr(self._as_found[who], pool)
-            news = f"{label} {'?' if was is None else was} → {left} of {most}"
-            is_whole = left == self._party[who].sheet.on_file(pool)
-            self._write(unit, key, {(*at, key): None if is_whole else left}, news)
+        if (self._unit.id, pool) in self._carrier.skipped:
+            self._skip(key, f"its {label}, until the two maximums agree")
+            lost = (full(self._original, pool) or most) - was
+        # One who is standing stays so, even if the file's maximum is smaller than the fight's.
+        standing = pool == "hp" and self._unit.hp and was != 0
+        left = max(most - lost, 1 if standing else 0)
+        if left != getattr(self._current, pool):
+            message = f"{label} {'?' if was is None else was} → {left} of {most}"
+            is_full = left == self._current.sheet.on_file(pool)
+            self._write(key, None if is_full else left, message)
 
-    def _carry_amount(self, unit: Combatant, who: str, at: Location, wanted: Lasting) -> None:
-        key, (label, amount) = str(at[-1]), wanted
-        found = self._lasting(self._as_found, who)[key].amount
+    def _carry_amount(self, key: str, label: str, was: Amount, wanted: Amount) -> None:
+        """Write a count such as Hero Points, or a list such as the broken stations."""
 
-        def is_there() -> bool:
-            return self._lasting(self._party, who)[key].amount == amount
+        def is_written() -> bool:
+            return self._carrier.lasting(self._party.current, self._who)[key].amount == wanted
 
-        if isinstance(amount, int):
-            value: Any = amount
-            news = f"{label} {found} → {amount}"
+        if not isinstance(wanted, int):
+            wanted = self._on_own_ship(key, label, wanted)
+        value = wanted if isinstance(wanted, int) else sorted(items(wanted).elements())
+        if wanted == was:
+            message = ""
+        elif isinstance(wanted, int):
+            message = f"{label} {was} → {wanted}"
         else:
-            amount = self._fitting(unit, at, wanted)
-            value = sorted(items(amount).elements())
-            news = f"{label}: {_words(found)} → {_words(amount)}"
-        news = "" if amount == found else news
-        # A key is left out where that says the same. At 0 Hull, no list means every station.
-        if not is_there() and not value:
-            self._write(unit, key, {at: None}, "")
-        if not is_there() and not self._write(unit, key, {at: value}, news):
-            return
-        if news and news not in self._carried[unit.name]:
-            self._carried[unit.name].append(news)
+            message = f"{label}: {_words(was)} → {_words(wanted)}"
+        # Removing the key may not be enough: at 0 Hull, no list means every station.
+        if not value and not is_written():
+            self._write(key, None, "")
+        if not is_written():
+            self._write(key, value, message)
+        elif message and message not in self._carrier.carried[self._unit.name]:
+            self._carrier.carried[self._unit.name].append(message)
 
-    def _fitting(self, unit: Combatant, at: Location, wanted: Lasting) -> Amount:
-        """Leave out each station or square that the party's own ship does not have."""
-        kept = items(wanted.amount)
+    def _on_own_ship(self, key: str, label: str, places: Amount) -> Amount:
+        """Leave out each station or square that the party file's own ship does not have."""
+        kept = items(places)
         for place in sorted(kept):
-            try:
-                self._begun(self._draft.put(at, [place]))
-            except FileProblem:
+            if not self._party.accepts((*self._entry, key), [place]):
                 del kept[place]
-                self._leave_out(f"{unit.name}: {wanted.label} {place}, which its own ship lacks")
-        return frozenset(kept) if isinstance(wanted.amount, frozenset) else kept
+                self._leave_out(f"{label} {place}, which its own ship lacks")
+        return frozenset(kept) if isinstance(places, frozenset) else kept
 
-    def _note_stranger(self, unit: Combatant) -> None:
-        """One who is not in the party file is named if anything has happened to them."""
-        changed = False
-        for key, lasting in self._lasting(self._fight, unit.id).items():
-            self._skipped.add((unit.id, key))
-            before = self._before(unit, key, self._opening)
-            changed |= before is None or self._lasting(before, unit.id)[key] != lasting
-        self._skipped |= {(unit.id, field) for _, field in self._edits_to(unit)}
-        if changed or unit.out:
-            self._leave_out(f"{unit.name}, who is not in {self._draft.path.name}")
-
-    def _edits_to(self, unit: Combatant) -> Iterator[tuple[Location, str]]:
-        return _edited_keys(self._from_file.combatants.get(unit.id, unit), unit)
-
-    def _note_the_rest(self, unit: Combatant, member: Combatant) -> None:
-        """Name what a party file has no key for."""
-        filed = self._from_file.combatants.get(unit.id, member)
-        if unit.name not in (filed.name, member.name):
-            self._leave_out(f"{filed.name}'s new name, {unit.name}")
+    def _without_a_key(self) -> Iterator[str]:
+        """Describe each change to the unit that a party file has no key for."""
+        unit, member = self._unit, self._current
+        loaded = self._carrier.from_file.combatants.get(unit.id, member)
+        if unit.name not in (loaded.name, member.name):
+            yield f"{loaded.name}'s new name, {unit.name}"
         if unit.out:
-            self._leave_out(f"{unit.name} being out ({unit.out})")
+            yield f"{unit.name} being out ({unit.out})"
         if unit.side != PARTY:
-            self._leave_out(f"{unit.name} changing sides")
-        known = {effect.name for effect in (*member.effects, *filed.effects)}
+            yield f"{unit.name} changing sides"
+        known = {effect.name for effect in (*member.effects, *loaded.effects)}
         held = [e for e in unit.effects if not (e.ends or e.part or e.name in known)]
         if held:
             names = dict.fromkeys(map(effect_label, held))
-            self._leave_out(f"{unit.name}: {listing(names, 'and')}")
+            yield f"{unit.name}: {listing(names, 'and')}"
 
 
 def _edited_keys(before: Combatant, after: Combatant) -> Iterator[tuple[Location, str]]:

@@ -7,26 +7,24 @@ from tacship.core.library import Document, Library
 from tacship.core.loading.documents import as_typed
 from tacship.files.encounters.encounter_file import (
     PARTY_KEYS,
-    PARTY_TABLES,
     PLACING,
     EncounterFile,
     available_encounters,
 )
+from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.encounters.party_overrides import begin_alone
 from tacship.files.folders import data_folder, files_in
 from tacship.files.library.loading import rules_named_in, with_entries
 from tacship.files.text import FileProblem
-from tacship.files.toml.drafts import TomlDraft, unused_path
+from tacship.files.toml.drafts import TomlDraft
 from tacship.files.toml.reading import TomlFile
 
 
 def known_parties(ruleset: str) -> Iterator[TomlFile]:
-    """Those in the data folder and beside the user's encounters, the latest first."""
-    paths = [
-        *files_in(data_folder("parties"), ".toml"),
-        *available_encounters()["yours"],
-        *available_encounters()["this folder"],
-    ]
+    """Yield the party files in the data folder and beside the user's encounters, latest first."""
+    encounters = available_encounters()
+    paths = files_in(data_folder("parties"), ".toml") + encounters["yours"]
+    paths += encounters["this folder"]
     for path in sorted(dict.fromkeys(paths), key=lambda each: -each.stat().st_mtime):
         try:
             file = TomlFile(path)
@@ -38,10 +36,7 @@ def known_parties(ruleset: str) -> Iterator[TomlFile]:
 
 
 def new_party(ruleset: str, name: str, tables: dict[str, object]) -> TomlDraft:
-    draft = TomlDraft(unused_path(data_folder("parties"), name), "").put(("rules",), ruleset)
-    for table, value in tables.items():
-        draft = draft.put((table,), value)
-    return draft
+    return TomlDraft.new(data_folder("parties"), name, {"rules": ruleset, **tables})
 
 
 def party_of(encounter: EncounterFile, library: Library) -> TomlDraft:
@@ -52,7 +47,7 @@ def party_of(encounter: EncounterFile, library: Library) -> TomlDraft:
     tables = {table: document[table] for table in PARTY_TABLES if document.get(table)}
     tables["ship"] = ship
     if begin_alone(tables, encounter.rules, library) is None:
-        # It leans on the encounter, for a deck or a weapon, or for the ship that someone is on.
+        # It needs the encounter for a deck or a weapon, or for the ship that someone is on.
         fitted = as_typed(fight[fight.us].sheet)
         ship |= {key: fitted[key] for key in ("deck", "places", "stations") if key in fitted}
         tables["crew"] = [_on_our_ship(fields) for fields in tables.get("crew", ())]

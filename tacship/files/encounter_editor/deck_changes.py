@@ -1,7 +1,6 @@
 """Giving a ship in the builder a new deck, and moving whatever stands on it to match."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.documents import value_at
@@ -16,6 +15,8 @@ _SQUARE_LISTS = ("fires", "breaches")
 
 
 class Redrawing:
+    """One ship's deck as it is before it is redrawn, and the way to put a new one in its place."""
+
     def __init__(self, editor: EncounterEditor, entry: Location) -> None:
         self._editor, self._entry = editor, entry
         ship, fight = editor.preview.combatant(entry), editor.preview.fight
@@ -45,12 +46,12 @@ class Redrawing:
         self._editor.trial(self._edits(plan, places, shift))
 
     def keep(self, plan: str, places: Mapping[str, str], shift: Square) -> None:
-        """`shift` is how far the old squares have moved. An empty plan takes the deck away."""
+        """Set the deck, or remove it if `plan` is empty. `shift` is how far its squares moved."""
         self._editor.apply(self._edits(plan, places, shift))
 
     def _edits(self, plan: str, places: Mapping[str, str], shift: Square) -> list[Edit]:
         editor, entry = self._editor, self._entry
-        changes: dict[Location, Any] = {
+        changes: dict[Location, object] = {
             (*entry, "deck"): plan or None,
             (*entry, "places"): dict(places) if plan and places else None,
         }
@@ -65,7 +66,7 @@ class Redrawing:
         theirs = [Edit(True, at, value) for at, value in self._moves(alone, shift)]
         return editor.edits_for(changes | ours) + theirs
 
-    def _moves(self, preview: DraftPreview, shift: Square) -> Iterator[tuple[Location, Any]]:
+    def _moves(self, preview: DraftPreview, shift: Square) -> Iterator[tuple[Location, object]]:
         for entry in preview.entries():
             unit, at = preview.combatant(entry), preview.typed(entry).get("at")
             aboard = isinstance(unit, DeckCombatant) and unit.aboard == self._ship
@@ -77,7 +78,7 @@ class Redrawing:
                 yield (*self._entry, key), [_shifted(each, shift) for each in squares]
 
 
-def _shifted(place: Any, shift: Square) -> Any:
-    """A station or a named place moves by itself."""
+def _shifted(place: object, shift: Square) -> object:
+    """Move a square by `shift`. A station or a named place is returned as it is."""
     square = read_square(str(place))
     return square_name((square[0] + shift[0], square[1] + shift[1])) if square else place

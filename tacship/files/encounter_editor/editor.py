@@ -21,7 +21,8 @@ from tacship.files.encounter_editor.previews import (
     split,
 )
 from tacship.files.encounter_editor.which_file import absence, routed
-from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
+from tacship.files.encounters.encounter_file import EncounterFile
+from tacship.files.encounters.party_members import PARTY_TABLES, name_of
 from tacship.files.folders import bundled_encounters, data_folder
 from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, unused_path
@@ -47,10 +48,8 @@ class EncounterEditor:
 
     @classmethod
     def new(cls, ruleset: str, title: str, party: TomlDraft) -> Self:
-        """Refused if it would not open as it is."""
-        own = TomlDraft(unused_path(data_folder("encounters"), title), "")
-        for key, value in (("title", title), ("rules", ruleset)):
-            own = own.put((key,), value)
+        """Start an encounter for a party. Raise Refusal if it would not open."""
+        own = TomlDraft.new(data_folder("encounters"), title, {"title": title, "rules": ruleset})
         made = cls(own.put(("party",), party_link(own.path, party.path)), party)
         if made.preview.mistakes:
             raise Refusal(made.preview.mistakes[0])
@@ -58,7 +57,7 @@ class EncounterEditor:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """A bundled encounter is edited as a copy among the user's own."""
+        """Open an encounter file. A bundled one is edited as a copy among the user's own."""
         file, own = EncounterFile(path), TomlDraft.read(path)
         if path.resolve().parent == bundled_encounters().resolve():
             own = TomlDraft(unused_path(data_folder("encounters"), f"my-{path.stem}"), own.text)
@@ -82,11 +81,11 @@ class EncounterEditor:
 
     @property
     def party_name(self) -> str:
-        """The shared party's file, or nothing if there is none."""
+        """The name of the party file, or "" if there is none."""
         return printable(self.drafts.party.path.name) if self.drafts.party else ""
 
     def get(self, location: Location) -> Any:
-        """A ship that lists no stations is shown with those that it is given."""
+        """Return the value at a location. A ship that lists no stations has its default ones."""
         entry, inner = split(location)
         fields = value_at(self.preview.document, entry)
         wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
@@ -99,7 +98,7 @@ class EncounterEditor:
         return value_at(fields, inner)
 
     def scope(self, location: Location) -> str:
-        """Tell the GM how far a change there would reach, where that is in any doubt."""
+        """Tell the GM which file a change would go in, or return "" if there is no doubt."""
         if not self.party_name or location[0] not in PARTY_TABLES:
             return ""
         if self.is_shared(location):
@@ -109,7 +108,7 @@ class EncounterEditor:
         return "For this encounter only."
 
     def is_shared(self, location: Location) -> bool:
-        """A change there would go in the party file."""
+        """Return whether a change at this location would go in the party file."""
         return any(edit.in_party for edit in routed(self.preview.file, location, None, here=False))
 
     def put(self, location: Location, value: Any) -> None:
@@ -151,7 +150,7 @@ class EncounterEditor:
         return routed(file, key, with_value_at(self.get(key), inner[1:], value), here=here)
 
     def trial(self, edits: Sequence[Edit]) -> DraftPreview:
-        """What some edits would come to. Refused if either file would gain a mistake."""
+        """Preview some edits without making them. Raise Refusal if either file gains a mistake."""
         try:
             preview = self.previews.of(edited_keeping_damage(self.previews, self.drafts, edits))
         except FileProblem as problem:
@@ -164,7 +163,7 @@ class EncounterEditor:
 
     @contextmanager
     def supposing(self, location: Location, value: Any) -> Iterator[None]:
-        """Make a change for a moment, to see what it would come to."""
+        """Make a change for the length of the block, then undo it."""
         self.put(location, value)
         try:
             yield
@@ -180,7 +179,8 @@ class EncounterEditor:
         return table, first
 
     def set_absent(self, member: Location, *, absent: bool) -> None:
-        self.apply([absence(self.preview.file, self.preview.typed(member), absent=absent)])
+        fields = self.preview.typed(member)
+        self.apply([absence(self.preview.file, fields, name_of(fields) if absent else None)])
 
     def undo(self) -> None:
         if len(self._history) == 1:
@@ -193,21 +193,20 @@ class EncounterEditor:
         The work is first made again on any file that has been changed elsewhere. If that would
         lose a change, nothing is written and Conflict is raised.
         """
-        self._catch_up()
+        self._merge_outside_changes()
         paths = []
         for draft in (self.drafts.party, self.drafts.own):
             if draft and draft.text != draft.saved:
                 written = draft.write()
                 paths.append(written.path)
                 self._history = [
-                    _Step(edits, Drafts(own.knowing(written), party and party.knowing(written)))
-                    for edits, (own, party) in self._history
+                    _Step(edits, drafts.after_writing(written)) for edits, drafts in self._history
                 ]
         return paths
 
     def save_copies(self) -> list[Path]:
-        """After a Conflict, go on in new files beside the old. The party is the last resort."""
-        if self.drafts.own.overtaken:
+        """After a Conflict, save under a new name. The party is copied only if it conflicts too."""
+        if self.drafts.own.changed_on_disk:
             path = _beside(self.drafts.own.path)
             self._history = [
                 _Step(edits, Drafts(TomlDraft(path, own.text), party))
@@ -223,8 +222,10 @@ class EncounterEditor:
             self._history = [_Step((), Drafts(own, party))]
         return self.save()
 
-    def _catch_up(self) -> None:
-        stale = {k: each for k, each in self.drafts._asdict().items() if each and each.overtaken}
+    def _merge_outside_changes(self) -> None:
+        stale = {
+            k: each for k, each in self.drafts._asdict().items() if each and each.changed_on_disk
+        }
         if not stale:
             return
         try:
@@ -235,7 +236,7 @@ class EncounterEditor:
             raise Conflict(f"{names} changed elsewhere: {reason}") from None
 
     def _replayed(self, stale: dict[str, TomlDraft]) -> list[_Step]:
-        """The steps since these were read or saved, made on the files as they are now."""
+        """Redo the steps since these drafts were read or saved, on the files as they are now."""
         history = self._history
         saves = [
             at
@@ -253,12 +254,11 @@ class EncounterEditor:
             for edit in step.edits:
                 edits.append(rebased(edit, made_on, onto))
                 made_on, onto = made_on.edited(edit), onto.edited(edits[-1])
-            steps.append(
-                _Step(edits, edited_keeping_damage(self.previews, steps[-1].drafts, edits))
-            )
+            drafts = edited_keeping_damage(self.previews, steps[-1].drafts, edits)
+            steps.append(_Step(edits, drafts))
             made_on = step.drafts
         merged = self.previews.of(steps[-1].drafts)
-        if _links(merged) != _links(self.preview):
+        if _rules_and_party(merged) != _rules_and_party(self.preview):
             raise Refusal("it has other rules or another party now")
         mistakes = merged.mistakes_since(self.preview)
         if mistakes := mistakes or self.previews.party_mistakes(found, merged.drafts):
@@ -266,7 +266,7 @@ class EncounterEditor:
         return steps
 
 
-def _links(preview: DraftPreview) -> tuple[str, Path | None]:
+def _rules_and_party(preview: DraftPreview) -> tuple[str, Path | None]:
     return preview.file.rules.name, preview.file.party.path if preview.file.party else None
 
 

@@ -1,4 +1,4 @@
-"""Checking what the GM types for a key that takes their own words as well as the rules'."""
+"""Spotting misspelt words in a key, such as `traits`, that also takes the GM's own words."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -13,7 +13,7 @@ def words_in(value: Any) -> list[str]:
 
 
 def unknown_words(value: Any, known: Collection[str]) -> Iterator[str]:
-    """A known word may have a value after it, as "volley 2" does."""
+    """Yield the words that are not known. A known one may have a value, as "volley 2" does."""
     for word in words_in(value):
         typed = slug(word)
         if typed not in known and not any(typed.startswith(f"{each}-") for each in known):

@@ -7,7 +7,7 @@ from tacship.core.loading.documents import value_at
 from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant
 from tacship.files.encounter_editor.previews import Drafts, Edit, PreviewCache, split
-from tacship.files.encounters.encounter_file import PARTY_TABLES
+from tacship.files.encounters.party_members import PARTY_TABLES
 
 #: The keys that a maximum of Hull or Hit Points can come from.
 _MAXIMUM_KEYS = ("hp", "level", "frame", "size")
@@ -32,23 +32,23 @@ def _damage_edits(
     ours = entry == ("ship",) or not in_party
     own_hurt = ours and value_at(before.tables(in_party=False), hp_now) is not None
     # A smaller maximum would be a mistake while the old `hp_now` is still there.
-    whole = after
+    healed = after
     if party_hurt:
-        whole = whole.edited(Edit(True, hp_now, None))
+        healed = healed.edited(Edit(True, hp_now, None))
     if own_hurt:
-        whole = whole.edited(Edit(False, hp_now, None))
+        healed = healed.edited(Edit(False, hp_now, None))
     if party_hurt:
-        old, new = previews.of_party(before), previews.of_party(whole)
-        yield from _kept(old.combatant(entry), new.combatant(entry), entry, in_party=True)
+        old, new = previews.of_party(before), previews.of_party(healed)
+        yield from _same_damage(old.combatant(entry), new.combatant(entry), entry, in_party=True)
     if own_hurt:
-        old, new = previews.of(before), previews.of(whole)
+        old, new = previews.of(before), previews.of(healed)
         listed = entry
         if isinstance(index := entry[-1], int):
             listed = (entry[0], index + len(old.file.members.listed(str(entry[0]))))
-        yield from _kept(old.combatant(listed), new.combatant(listed), entry, in_party=False)
+        yield from _same_damage(old.combatant(listed), new.combatant(listed), entry, in_party=False)
 
 
-def _kept(
+def _same_damage(
     old: Combatant | None, new: Combatant | None, entry: Location, *, in_party: bool
 ) -> Iterator[Edit]:
     if old is None or new is None or old.hp is None:

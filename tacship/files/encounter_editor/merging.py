@@ -1,7 +1,5 @@
 """Making one of the builder's edits again, on a file that has since been changed elsewhere."""
 
-from typing import Any
-
 from tacship.core.errors import Refusal
 from tacship.core.loading.documents import value_at, with_value_at
 from tacship.core.names import slug
@@ -14,13 +12,13 @@ class Conflict(Refusal):
 
 
 def rebased(edit: Edit, made_on: Drafts, onto: Drafts) -> Edit:
-    """An entry is found again by its name, since others may have come or gone."""
+    """Return the edit as it applies to `onto`, or raise Conflict. Entries are matched by name."""
     old, new = made_on.tables(in_party=edit.in_party), onto.tables(in_party=edit.in_party)
     entry, inner = split(edit.location)
     moved = entry
     if isinstance(index := entry[-1], int):
-        table = entry[0]
-        moved = (table, _index_now(_names(old.get(str(table))), index, _names(new.get(str(table)))))
+        table = str(entry[0])
+        moved = (table, _index_now(_names(old.get(table)), index, _names(new.get(table))))
     ours, theirs = value_at(old, (*entry, *inner[:1])), value_at(new, (*moved, *inner[:1]))
     if theirs not in (ours, with_value_at(ours, inner[1:], edit.value)):
         what = " ".join(filter(None, (name_of(value_at(old, entry)), *map(str, inner[:1]))))
@@ -31,7 +29,7 @@ def rebased(edit: Edit, made_on: Drafts, onto: Drafts) -> Edit:
     return edit._replace(location=(*moved, *inner))
 
 
-def _names(entries: Any) -> list[str]:
+def _names(entries: object) -> list[str]:
     return [name_of(fields) for fields in entries] if isinstance(entries, list) else []
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -12,12 +13,11 @@ from tacship.core.loading.documents import value_at
 from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Combatant, Fight
-from tacship.files.encounters.encounter_file import PARTY_TABLES, EncounterFile
-from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
+from tacship.files.encounters.encounter_file import EncounterFile
+from tacship.files.encounters.party_members import MEMBER_TABLES, PARTY_TABLES, name_of
 from tacship.files.library.loading import LiveLibrary, with_entries
 from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, as_toml
-from tacship.files.toml.reading import TomlFile
 
 
 def party_link(encounter: Path, party: Path) -> str:
@@ -48,9 +48,17 @@ class Drafts(NamedTuple):
                 own = own.put(edit.location, edit.value)
         return self._replace(own=own, party=party)
 
+    def after_writing(self, written: TomlDraft) -> "Drafts":
+        """Return these drafts, with `saved` brought up to date in the one for the written file."""
+        own, party = self
+        if own.path == written.path:
+            own = own._replace(saved=written.text)
+        if party and party.path == written.path:
+            party = party._replace(saved=written.text)
+        return Drafts(own, party)
+
     def tables(self, *, in_party: bool) -> Document:
-        draft = self.party if in_party and self.party else self.own
-        return TomlFile(draft.path, draft.text).tables
+        return (self.party if in_party and self.party else self.own).tables
 
     def as_file(self) -> EncounterFile:
         texts = {draft.path.resolve(): draft.text for draft in self if draft}
@@ -58,7 +66,7 @@ class Drafts(NamedTuple):
 
 
 class DraftPreview(NamedTuple):
-    """What some drafts come to."""
+    """The fight that the drafts would set up, or their mistakes."""
 
     drafts: Drafts
     file: EncounterFile
@@ -73,14 +81,18 @@ class DraftPreview(NamedTuple):
 
     def entries(self) -> list[Location]:
         """Where each combatant's table is."""
-        return _entries(self.document)
+        found: list[Location] = []
+        for table, value in self.document.items():
+            if isinstance(value, list) and table != "decks":
+                found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
+        return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
 
     def typed(self, entry: Location) -> Document:
         """An entry's keys, with none filled in but those of its `from`."""
         return value_at(self.document, entry) or {}
 
     def is_member(self, entry: Location) -> bool:
-        """It is one of the party file's crew or further ships."""
+        """Return whether the entry is one of the party file's crew or further ships."""
         table, index = entry[0], entry[-1]
         if table not in MEMBER_TABLES or not isinstance(index, int):
             return False
@@ -90,7 +102,7 @@ class DraftPreview(NamedTuple):
         return self.is_member(entry) and self.file.members.is_absent(self.typed(entry))
 
     def combatant(self, entry: Location) -> Combatant | None:
-        """The first one that an entry puts on the map. A reserve or an absent member puts none."""
+        """Return the first combatant that an entry makes. A reserve or absent member makes none."""
         if self.fight is None:
             return None
         if entry == ("ship",):
@@ -108,27 +120,25 @@ class DraftPreview(NamedTuple):
 
 
 class PreviewCache:
-    """Works drafts out. Only the latest few results are remembered, since they are large."""
+    """Makes the preview of some drafts. Only the latest few are cached, since they are large."""
 
     def __init__(self, ruleset: AnyRuleSet) -> None:
         self._ruleset = ruleset
         self.library = LiveLibrary(ruleset)
-        self.of = lru_cache(16)(self._work_out)
+        self.of = lru_cache(16)(self._preview)
 
-    def _work_out(self, drafts: Drafts) -> DraftPreview:
+    def _preview(self, drafts: Drafts) -> DraftPreview:
         file, library = drafts.as_file(), self.library.current()
         document = file.document(with_absent=True)
         try:
             fight = file.begin(0, library)
         except FileProblem as problem:
-            return DraftPreview(
-                drafts, file, document, None, tuple(map(without_line, problem.problems))
-            )
-        try:
-            return DraftPreview(drafts, file, with_entries(document, library), fight, ())
-        except Mistakes:
-            # An absent member's `from` may name nothing, and the fight does not need it.
-            return DraftPreview(drafts, file, document, fight, ())
+            mistakes = tuple(map(without_line, problem.problems))
+            return DraftPreview(drafts, file, document, None, mistakes)
+        # An absent member's `from` may name nothing, and the fight does not need it.
+        with suppress(Mistakes):
+            document = with_entries(document, library)
+        return DraftPreview(drafts, file, document, fight, ())
 
     def of_party(self, drafts: Drafts) -> DraftPreview:
         """The party as any other encounter would find it, with none of this one's overrides."""
@@ -139,21 +149,13 @@ class PreviewCache:
         return self.of(Drafts(TomlDraft(drafts.own.path, text), drafts.party))
 
     def party_mistakes(self, before: Drafts, after: Drafts) -> list[str]:
-        """Those that the party file has gained, taken by itself."""
+        """Return the mistakes that the party file has gained, apart from this encounter."""
         if before.party == after.party:
             return []
         return self.of_party(after).mistakes_since(self.of_party(before))
 
 
 def split(location: Location) -> tuple[Location, Location]:
-    """A combatant's table, and the rest."""
+    """Split a location into that of a combatant's entry, and the keys inside the entry."""
     depth = 2 if len(location) > 1 and isinstance(location[1], int) else 1
     return location[:depth], location[depth:]
-
-
-def _entries(document: Document) -> list[Location]:
-    found: list[Location] = []
-    for table, value in document.items():
-        if isinstance(value, list) and table != "decks":
-            found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
-    return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]

@@ -7,12 +7,12 @@ from tacship.core.errors import Location
 from tacship.core.loading.documents import value_at
 from tacship.core.names import slug
 from tacship.files.encounter_editor.previews import Edit, split
-from tacship.files.encounters.encounter_file import PARTY_TABLES, PLACING, EncounterFile
-from tacship.files.encounters.party_members import POSITION_KEYS, name_of
+from tacship.files.encounters.encounter_file import PLACING, EncounterFile
+from tacship.files.encounters.party_members import PARTY_TABLES, POSITION_KEYS, name_of
 
 
 def routed(file: EncounterFile, location: Location, value: Any, *, here: bool) -> list[Edit]:
-    """The edits that make one change to the two files taken as one.
+    """Turn a change to the merged document into edits to the encounter file or the party file.
 
     With `here`, whatever the encounter is able to override is kept out of the party file.
     """
@@ -35,23 +35,20 @@ def routed(file: EncounterFile, location: Location, value: Any, *, here: bool) -
     return [Edit(True, location, value)]
 
 
-def absence(file: EncounterFile, member: Any, *, absent: bool) -> Edit:
-    names = _absent_but(file, member)
-    if absent:
-        names.append(name_of(member))
+def absence(file: EncounterFile, member: object, name: str | None) -> Edit:
+    """Return the edit that lists a member in `absent` under this name, or with None unlists it."""
+    names = [each for each in file.members.absent if slug(each) != slug(name_of(member))]
+    if name is not None:
+        names.append(name)
     return Edit(False, ("absent",), names or None)
 
 
-def _absent_but(file: EncounterFile, member: Any) -> list[str]:
-    return [name for name in file.members.absent if slug(name) != slug(name_of(member))]
-
-
-def _position(file: EncounterFile, member: Any) -> dict[str, Any]:
+def _position(file: EncounterFile, member: object) -> dict[str, Any]:
     index = file.members.position_of(member)
     return {} if index is None else file.members.positions[index]
 
 
-def _placing(file: EncounterFile, member: Any, key: str, value: Any) -> Iterator[Edit]:
+def _placing(file: EncounterFile, member: object, key: str, value: Any) -> Iterator[Edit]:
     index = file.members.position_of(member)
     if index is None:
         if value is not None:
@@ -63,13 +60,10 @@ def _placing(file: EncounterFile, member: Any, key: str, value: Any) -> Iterator
         yield Edit(False, ("positions", index, key), value)
 
 
-def _renaming(file: EncounterFile, member: Any, name: Any) -> Iterator[Edit]:
-    """What the encounter says of a member follows a new name. With none, it is taken out."""
+def _renaming(file: EncounterFile, member: object, name: Any) -> Iterator[Edit]:
+    """Rename a member in `absent` and `positions`, or with None remove it from them."""
     if file.members.is_absent(member):
-        names = _absent_but(file, member)
-        if name is not None:
-            names.append(name)
-        yield Edit(False, ("absent",), names or None)
+        yield absence(file, member, name)
     if (index := file.members.position_of(member)) is None:
         return
     if name is None:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tacship import rules
 from tacship.core import limits
@@ -16,7 +16,7 @@ from tacship.core.models import printable
 from tacship.core.names import slug, suggest
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
-from tacship.files.encounters.party_members import MEMBER_KEYS, MEMBER_TABLES, Members
+from tacship.files.encounters.party_members import MEMBER_KEYS, MEMBER_TABLES, PARTY_TABLES, Members
 from tacship.files.encounters.party_overrides import damage_under, with_parts_of
 from tacship.files.folders import (
     bundled_encounters,
@@ -30,22 +30,21 @@ from tacship.files.links import BUNDLED
 from tacship.files.text import FileProblem
 from tacship.files.toml.reading import TomlFile
 
-PARTY_TABLES = ("ship", "ships", "crew")
 PARTY_KEYS = {*PARTY_TABLES, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
-#: How a combatant stands as it joins a fight.
+#: The keys that give a combatant's damage as it joins a fight.
 DAMAGE_KEYS = ("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches")
-#: They say how one copy joined one fight, so they are no part of a stat block.
+#: The keys that say how one copy joined one fight, and so are no part of a stat block.
 JOINING = (
     *("from", "count", "reserve", "side", "init", "at", "aboard", "surprised"),
     *PLACING,
     *DAMAGE_KEYS,
 )
-#: One for each stage of setting up: library entries, keys, names and places.
+#: Attempts at setting up, one for each stage: library entries, keys, names and places.
 _PASSES = 4
-#: Other keys are judged by these, so that going on without one would report false mistakes.
-_LOAD_BEARING = ("deck", "stations", "kind", "ship", "places", "strikes", "actions")
+#: Other keys are checked against these, so going on without one would report false mistakes.
+_ESSENTIAL_KEYS = ("deck", "stations", "kind", "ship", "places", "strikes", "actions")
 
 
 class Origin(NamedTuple):
@@ -65,14 +64,14 @@ def available_encounters() -> dict[str, list[Path]]:
 
 
 def find(name: str) -> Path:
-    """A path, or the name of an encounter on the shelves."""
+    """Return the file for a path, or for the name of one of the available encounters."""
     path = Path(name)
     try:
         if path.exists():
             return path
     except OSError as error:
         raise FileProblem(f"{name:.200}: {error.strerror}") from None
-    named = {slug(each.stem): each for shelf in available_encounters().values() for each in shelf}
+    named = {slug(each.stem): each for paths in available_encounters().values() for each in paths}
     key = slug(name.removesuffix(".toml"))
     if key not in named:
         raise FileProblem(f"{name}: no such file or bundled encounter{suggest(key, named)}")
@@ -80,7 +79,7 @@ def find(name: str) -> Path:
 
 
 def is_file(path: Path) -> bool:
-    """Opening a pipe would wait for ever, and Path's own test raises on a name that is too long."""
+    """As Path.is_file, which would raise on a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113
 
 
@@ -91,34 +90,28 @@ def path_of(source: str) -> Path:
     return path_from_text(source)
 
 
-def _usual_title(path: Path) -> str:
+def _default_title(path: Path) -> str:
     return " ".join(printable(path.stem).replace("-", " ").split()).title()
 
 
 def skim(path: Path) -> tuple[str, str] | None:
-    """An encounter's title and a word about it, or None for a file that is something else."""
+    """Return an encounter's title and a short note for a list, or None if it is no encounter."""
     try:
         tables = TomlFile(path).tables
     except FileProblem:
-        return _usual_title(path), "unreadable"
-    if "title" not in tables and tables.keys().isdisjoint(
-        {"party", "enemies", "hazards", "creatures"}
-    ):
+        return _default_title(path), "unreadable"
+    if tables.keys().isdisjoint({"title", "party", "enemies", "hazards", "creatures"}):
         return None
     level = value_at(tables, ("ship", "level"))
     note = str(tables.get("rules", rules.NAMES[0])) if level is None else f"level {level}"
-    return printable(str(tables.get("title", _usual_title(path))).strip()), printable(note)
+    return printable(str(tables.get("title", _default_title(path))).strip()), printable(note)
 
 
-def _take_out(table: Any, location: Location) -> bool:
-    """Remove a mistaken key, and say whether the rest can be judged without it."""
-    for step in location[:-1]:
-        try:
-            table = table[step]
-        except (KeyError, IndexError, TypeError):
-            return False
+def _remove_mistaken_key(document: Document, location: Location) -> bool:
+    """Remove a key in place, and return whether the rest can be checked without it."""
+    table = value_at(document, location[:-1])
     key = location[-1] if location else None
-    if not isinstance(table, dict) or key in _LOAD_BEARING:
+    if not isinstance(table, dict) or key in _ESSENTIAL_KEYS:
         return False
     found = table.pop(key, None) is not None
     if key in ("name", "from"):
@@ -155,7 +148,7 @@ class EncounterFile:
             except Mistakes as found:
                 mistakes |= {(each.location, str(each)): each for each in found.mistakes}
                 document = deepcopy(document)
-                if all(_take_out(document, each.location) for each in found.mistakes):
+                if all(_remove_mistaken_key(document, each.location) for each in found.mistakes):
                     continue
             if not mistakes:
                 return fight
@@ -163,7 +156,8 @@ class EncounterFile:
         raise self._problem(list(mistakes.values()))
 
     def _with_party_damage(self, document: Document, library: Library) -> Document:
-        ship, overrides = self.party and self.party.tables.get("ship"), self.file.tables.get("ship")
+        ship = self.party.tables.get("ship") if self.party else None
+        overrides = self.file.tables.get("ship")
         if not (isinstance(ship, dict) and isinstance(overrides, dict)):
             return document
         if overrides.keys() <= set(PLACING) or ship.keys().isdisjoint(DAMAGE_KEYS):
@@ -186,8 +180,8 @@ class EncounterFile:
         except FileProblem as problem:
             mistake = Mistake(("party",), f"party: {problem}")
             raise FileProblem(*self.file.problems([mistake])) from None
-        if strays := party.tables.keys() - PARTY_KEYS:
-            hints = ((key, suggest(key, PARTY_TABLES, always=True)) for key in strays)
+        if unknown := party.tables.keys() - PARTY_KEYS:
+            hints = ((key, suggest(key, PARTY_TABLES, always=True)) for key in unknown)
             mistakes = (
                 Mistake((key,), f"a party file has no '{key:.80}'{hint}") for key, hint in hints
             )
@@ -204,14 +198,14 @@ class EncounterFile:
         return path
 
     def document(self, *, with_absent: bool = False) -> Document:
-        """The encounter's own [ship] overrides the party's, and its [[crew]] join them."""
+        """Merge the two files: the encounter overrides the party's [ship], and adds to lists."""
         own = {k: v for k, v in self.file.tables.items() if k not in ("party", *MEMBER_KEYS)}
         theirs = self.party.tables if self.party else {}
         shared = {key: theirs[key] for key in PARTY_TABLES if key in theirs}
         for table in MEMBER_TABLES:
             if isinstance(shared.get(table), list):
                 shared[table] = self.members.entries(table, with_absent=with_absent)
-        document = overlaid({"title": _usual_title(self.file.path), **shared}, own)
+        document = overlaid({"title": _default_title(self.file.path), **shared}, own)
         for key, value in shared.items():
             if isinstance(value, list) and isinstance(own.get(key), list):
                 document[key] = value + own[key]

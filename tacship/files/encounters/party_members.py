@@ -1,4 +1,4 @@
-"""What one encounter says of a shared party's members: who sits it out, and who starts where."""
+"""An encounter's `absent` and `positions`: which party members sit it out, and where they start."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +8,7 @@ from tacship.core.names import slug, suggest
 from tacship.files.text import FileProblem
 from tacship.files.toml.reading import TomlFile
 
+PARTY_TABLES = ("ship", "ships", "crew")
 #: The party file's lists. Its first ship is not among them, since no fight can do without it.
 MEMBER_TABLES = ("ships", "crew")
 #: The encounter's keys that are read here.
@@ -16,15 +17,15 @@ MEMBER_KEYS = ("absent", "positions")
 POSITION_KEYS = ("at", "aboard", "zone", "heading", "square")
 
 
-def name_of(fields: Any) -> str:
-    """What an entry is called, before its `from` has been filled in."""
+def name_of(fields: object) -> str:
+    """Return an entry's name, or the name of the library entry that it is `from`."""
     if not isinstance(fields, dict):
         return ""
     return str(fields.get("name") or fields.get("from") or "")
 
 
 class Members:
-    """A name that is not in the party is no mistake: the party changes after the file is made."""
+    """A party as one encounter has it. Unknown names are allowed, since the party may change."""
 
     def __init__(self, encounter: TomlFile, party: TomlFile | None) -> None:
         self._encounter = encounter
@@ -59,11 +60,11 @@ class Members:
         entries = self._party.get(table)
         return entries if isinstance(entries, list) else []
 
-    def is_absent(self, fields: Any) -> bool:
+    def is_absent(self, fields: object) -> bool:
         return slug(name_of(fields)) in self._absent
 
-    def position_of(self, fields: Any) -> int | None:
-        """Which of the encounter's [[positions]] is this member's."""
+    def position_of(self, fields: object) -> int | None:
+        """Return the index of this member's entry in the encounter's [[positions]], if any."""
         return self._positions.get(slug(name_of(fields))) if isinstance(fields, dict) else None
 
     def entries(self, table: str, *, with_absent: bool = False) -> list[Any]:
@@ -81,7 +82,7 @@ class Members:
         return fields | {k: v for k, v in self.positions[index].items() if k != "name"}
 
     def locate(self, table: str, index: int, inner: Location) -> tuple[bool, Location]:
-        """Whether a key of an entry in the fight is typed in the party file, and where it is."""
+        """Return whether a key of a merged entry is typed in the party file, and where it is."""
         listed = self.listed(table)
         present = [at for at, fields in enumerate(listed) if not self.is_absent(fields)]
         if index >= len(present):
@@ -98,13 +99,9 @@ class Members:
         known = {slug(name) for name in names}
         given: list[tuple[Location, str]] = [(("absent",), name) for name in self.absent]
         given += [(("positions", at), each["name"]) for at, each in enumerate(self.positions)]
-        strays = [
-            Mistake(
-                at,
-                f"{at[0]}: '{name:.80}' is not in the party, and is passed over"
-                + suggest(name, names),
-            )
-            for at, name in given
-            if slug(name) not in known
-        ]
-        return self._encounter.problems(strays) if strays else []
+        unknown = []
+        for at, name in given:
+            if slug(name) not in known:
+                note = f"{at[0]}: '{name:.80}' is not in the party, and is passed over"
+                unknown.append(Mistake(at, note + suggest(name, names)))
+        return self._encounter.problems(unknown) if unknown else []

@@ -1,4 +1,4 @@
-"""A shared party by itself, and what an encounter's overrides make of its ship's damage."""
+"""Setting up a party without its encounter, and its damage under an encounter's overrides."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from tacship.core.library import Document, Library
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant, Fight
+from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.library.loading import overlaid, with_entries
 
 #: The damage that is given as a list of stations or squares.
@@ -23,8 +24,9 @@ def with_parts_of(encounter: Document, ruleset: AnyRuleSet, library: Library) ->
     return library.including(parts)
 
 
-def begin_alone(party: Document, ruleset: AnyRuleSet, library: Library) -> Fight | None:
-    """Set up a fight with no one in it but these tables. None if they hold a mistake."""
+def begin_alone(tables: Document, ruleset: AnyRuleSet, library: Library) -> Fight | None:
+    """Set up a fight with only the party among these tables. Return None if it has a mistake."""
+    party = {table: tables[table] for table in PARTY_TABLES if table in tables}
     try:
         return ruleset.begin(with_entries(party, library), 0, library)
     except Mistakes:
@@ -46,8 +48,10 @@ def damage_under(
     inherited = [key for key in ("hp_now", *_PLACED_DAMAGE) if key in ship and key not in overrides]
     if not inherited:
         return {}
-    whole = {key: value for key, value in overlaid(ship, overrides).items() if key not in inherited}
-    own, overridden = begun(ship), begun(whole)
+    undamaged = {
+        key: value for key, value in overlaid(ship, overrides).items() if key not in inherited
+    }
+    own, overridden = begun(ship), begun(undamaged)
     if own is None or overridden is None:
         return {}
     damage: dict[str, Any] = {}
@@ -57,5 +61,5 @@ def damage_under(
     if "stations" in overrides or "deck" in overrides or "size" in overrides:
         for key in set(inherited) & set(_PLACED_DAMAGE):
             listed = ship[key] if isinstance(ship[key], list) else [ship[key]]
-            damage[key] = [each for each in listed if begun(whole | {key: [each]})]
+            damage[key] = [each for each in listed if begun(undamaged | {key: [each]})]
     return damage

@@ -1,4 +1,4 @@
-"""What the user's library files held when they were last read and found sound.
+"""A cache of the user's library files that were valid when they were last read.
 
 Parsing a thousand files takes half a second, and this one a hundredth. It can be deleted.
 """
@@ -20,18 +20,19 @@ Tables = dict[str, Any]
 
 
 def stamp_of(stat: os.stat_result) -> str | None:
-    """It changes when the file or folder does. One that has only just changed has none."""
+    """Return a text that changes when the file does, or None if it has only just changed."""
     settled = abs(time.time_ns() - stat.st_mtime_ns) > _COARSEST_TICK_NS
     return f"{stat.st_size}:{stat.st_mtime_ns}" if settled else None
 
 
 def indexed(folder: Path, name: str, read: Callable[[Path], Tables | None]) -> Iterator[Tables]:
-    """Each TOML file's tables, in order of name. `read` gives None for one with mistakes."""
+    """Yield each TOML file's tables, by file name. `read` returns None for one with mistakes."""
     path = data_folder("cache") / f"{name}.json"
     known, fresh = _load(path), {}
     for file, stat in stats_in(folder, ".toml").items():
         stamp = stamp_of(stat)
-        tables = known.get(key := f"{file}:{stamp}")
+        key = f"{file}:{stamp}"
+        tables = known.get(key)
         if not isinstance(tables, dict):
             tables = read(folder / file)
         if tables is not None:

@@ -9,12 +9,12 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.files.folders import data_folder
 from tacship.files.library.loading import open_library, validated
 from tacship.files.text import FileProblem, without_line
-from tacship.files.toml.drafts import TomlDraft, unused_path
+from tacship.files.toml.drafts import TomlDraft
 from tacship.files.toml.reading import TomlFile
 
 
 def keep_in_library(ruleset: AnyRuleSet, table: str, fields: Document, *, write: bool) -> Path:
-    """It goes in a new file, and never hides an entry that is there already."""
+    """Put a stat block in a new library file, and return its path. A name in use is refused."""
     name = fields["name"]
     if table in ("ship", "ships"):
         raise Refusal("A party's ship is kept in its party file: use carry")
@@ -24,8 +24,7 @@ def keep_in_library(ruleset: AnyRuleSet, table: str, fields: Document, *, write:
         raise Refusal(f"Under these rules the library holds no {table}") from None
     if slug(name) in open_library(ruleset).entries:
         raise Refusal(f"The library has a {name} already. Give this one a new name after it")
-    draft = TomlDraft(unused_path(data_folder("library"), name), "")
-    draft = draft.put(("rules",), ruleset.name).put((table,), [fields])
+    draft = TomlDraft.new(data_folder("library"), name, {"rules": ruleset.name, table: [fields]})
     try:
         validated(TomlFile(draft.path, draft.text), ruleset)
     except FileProblem as problem:

@@ -16,8 +16,8 @@ from tacship.files.library.index import Tables, indexed, stamp_of
 from tacship.files.text import FileProblem
 from tacship.files.toml.reading import TomlFile
 
-#: Looking at a thousand files takes as long as a key does.
-_SECONDS_BETWEEN_LOOKS = 2.0
+#: Scanning a thousand files takes as long as handling a key press.
+_SECONDS_BETWEEN_SCANS = 2.0
 
 #: The other tables of the library that a table's `from` may draw on.
 _ALSO_FROM = {"allies": ("enemies",), "crew": ("creatures",)}
@@ -37,7 +37,7 @@ def checked_rules(file: TomlFile) -> str:
 
 
 def open_library(ruleset: AnyRuleSet) -> Library:
-    """A file with mistakes is left out and reported, so that it cannot hold up a fight."""
+    """Return the library. A file with mistakes is reported and left out, so it stops no fight."""
     problems: list[str] = []
     bundled = Library(ruleset.bundled_library)
 
@@ -61,26 +61,26 @@ def open_library(ruleset: AnyRuleSet) -> Library:
 
 
 class LiveLibrary:
-    """For as long as a fight or the builder is open: it follows the files as they change."""
+    """A library that follows its files as they change, while a fight or the builder is open."""
 
     def __init__(self, ruleset: AnyRuleSet) -> None:
         self._rules, self._folder = ruleset, data_folder("library")
         self._library: Library | None = None
         self._stamps: dict[str, str | None] = {}
         self._folder_stamp: str | None = None
-        self._looked = 0.0
+        self._scanned_at = 0.0
 
     def current(self) -> Library:
-        """For previews and lists, which may be a moment behind a file that is edited in place."""
-        recent = time.monotonic() - self._looked < _SECONDS_BETWEEN_LOOKS
+        """Return the library quickly. It may be a moment behind a file that is edited in place."""
+        recent = time.monotonic() - self._scanned_at < _SECONDS_BETWEEN_SCANS
         stamp = self._stamp_of_folder()
         if self._library and recent and stamp and stamp == self._folder_stamp:
             return self._library
         return self.exact()
 
     def exact(self) -> Library:
-        """Look at every file's size and time."""
-        self._looked, self._folder_stamp = time.monotonic(), self._stamp_of_folder()
+        """Return the library, after checking every file's size and time."""
+        self._scanned_at, self._folder_stamp = time.monotonic(), self._stamp_of_folder()
         stamps = {name: stamp_of(stat) for name, stat in stats_in(self._folder, ".toml").items()}
         if self._library is None or stamps != self._stamps or None in stamps.values():
             self._stamps, self._library = stamps, open_library(self._rules)
@@ -110,32 +110,29 @@ def with_entries(document: Document, library: Library) -> Document:
     """Fill in each table that has `from` with the library entry that it names."""
     mistakes: list[Mistake] = []
 
-    def filled(table: str, index: int, fields: Any) -> Any:
+    def filled(table: str, index: int, fields: object) -> object:
         if not isinstance(fields, dict) or not isinstance(fields.get("from"), str):
             return fields
         # Each hint is a search of the library, and no one reads this many.
         if len(mistakes) >= limits.COMBATANTS:
             return fields
         try:
-            return overlaid(
-                library.fields(fields["from"], table, *_ALSO_FROM.get(table, ())), fields
-            )
+            entry = library.fields(fields["from"], table, *_ALSO_FROM.get(table, ()))
         except Refusal as refusal:
             mistakes.append(Mistake((table, index, "from"), str(refusal)))
             return fields
+        return overlaid(entry, fields)
 
-    whole = {
-        table: [filled(table, *each) for each in enumerate(value)]
-        if isinstance(value, list)
-        else value
-        for table, value in document.items()
-    }
+    whole = dict(document)
+    for table, value in document.items():
+        if isinstance(value, list):
+            whole[table] = [filled(table, index, fields) for index, fields in enumerate(value)]
     if mistakes:
         raise Mistakes(mistakes)
     return whole
 
 
 def overlaid(base: Document, over: Document) -> dict[str, Any]:
-    """Override keys. A table such as `skills` is overridden key by key."""
+    """Return `base` with the keys of `over`. A table such as `skills` is merged key by key."""
     both = (key for key in over if isinstance(over[key], dict) and isinstance(base.get(key), dict))
     return {**base, **over, **{key: overlaid(base[key], over[key]) for key in both}}

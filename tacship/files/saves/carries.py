@@ -21,12 +21,12 @@ class Carry(NamedTuple):
     #: The file's text. `before` is None for a new file, and both are if they were not recorded.
     before: str | None
     after: str | None
-    #: The file holds it. None while the file is being written, and so after a crash there.
+    #: Whether the party file holds it. None while that is being written, or after a crash then.
     applied: bool | None = None
 
 
 def read_all(database: sqlite3.Connection) -> dict[int, Carry]:
-    """By id, the latest first."""
+    """Return every carry by its id, the latest first."""
     carries = {}
     for key, state, skipped, *rest in database.execute("SELECT * FROM carries ORDER BY id DESC"):
         pairs = frozenset((who, field) for who, field in json.loads(skipped))

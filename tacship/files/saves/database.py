@@ -9,7 +9,7 @@ from tacship.files.folders import sqlite_address
 from tacship.files.text import FileProblem
 
 #: How long to wait for another program to let go of the file.
-PATIENCE_SECONDS = 2.0
+_TIMEOUT_SECONDS = 2.0
 
 
 class SaveProblem(FileProblem):
@@ -24,7 +24,7 @@ class Busy(SaveProblem):
 def connect(path: Path | None) -> sqlite3.Connection:
     """With no path, the database is in memory."""
     address = f"{sqlite_address(path.resolve())}?mode=rw" if path else ":memory:"
-    database = sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS, isolation_level=None)
+    database = sqlite3.connect(address, uri=True, timeout=_TIMEOUT_SECONDS, isolation_level=None)
     # On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
     database.execute("PRAGMA fullfsync = ON")
     return database
@@ -38,12 +38,13 @@ def copy(database: sqlite3.Connection, target: sqlite3.Connection) -> None:
         database.backup(target)
 
 
-def look_over(database: sqlite3.Connection) -> None:
+def check_integrity(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise ValueError("its pages do not add up")
 
 
 def _error_name(error: Exception) -> str:
+    # Only an error that comes from SQLite itself has one.
     return getattr(error, "sqlite_errorname", "")
 
 
@@ -57,9 +58,8 @@ def reading(path: Path | None) -> Iterator[None]:
             raise Busy(path) from None
         if _error_name(error) == "SQLITE_CANTOPEN":
             raise SaveProblem(f"{path}: cannot be read ({cause})") from None
-        raise SaveProblem(
-            f"{path}: this save is damaged ({cause}), and was left as it is"
-        ) from None
+        message = f"{path}: this save is damaged ({cause}), and was left as it is"
+        raise SaveProblem(message) from None
 
 
 @contextmanager
@@ -71,6 +71,5 @@ def writing(path: Path | None) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         if _error_name(error).startswith("SQLITE_BUSY"):
             raise Busy(path) from None
-        raise SaveProblem(
-            f"{path}: cannot be written ({getattr(error, 'strerror', error)})"
-        ) from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SaveProblem(f"{path}: cannot be written ({cause})") from None

@@ -23,7 +23,7 @@ def is_save(path: Path) -> bool:
 
 
 def saved_fights() -> list[Path]:
-    """Those in the data folder, the latest first."""
+    """Return the saves in the data folder, the latest first."""
     folder = data_folder("fights")
     latest = sorted(stats_in(folder, SUFFIX).items(), key=lambda each: -each[1].st_mtime)
     # An empty file is a fight that was stopped while it was being made.
@@ -31,16 +31,15 @@ def saved_fights() -> list[Path]:
 
 
 def find_save(name: str) -> Path:
-    """A path, a save's name in the data folder, or the encounter that the latest of them is of."""
+    """Find a save by its path, its name in the data folder, or its encounter's name."""
     if is_save(Path(name)):
         return Path(name)
     paths, key = saved_fights(), slug(name.removesuffix(SUFFIX).removesuffix(".toml"))
     for path in paths:
         if key in (path.stem, path.stem.rpartition("-")[0]):
             return path
-    raise FileProblem(
-        f"{name}: not a saved fight{suggest(key, (p.stem for p in paths), always=True)}"
-    )
+    hint = suggest(key, (path.stem for path in paths), always=True)
+    raise FileProblem(f"{name}: not a saved fight{hint}")
 
 
 def mark_in_progress(path: Path) -> None:
@@ -48,7 +47,7 @@ def mark_in_progress(path: Path) -> None:
 
 
 def fight_in_progress() -> Path | None:
-    """The one that was last opened on the GM's screen, wherever it is kept."""
+    """Return the save that was last opened on the GM's screen, wherever it is kept."""
     marked = settings.read("fight")
     if not marked:
         return None

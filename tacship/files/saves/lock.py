@@ -43,15 +43,13 @@ def locked_new(path: Path) -> Iterator[sqlite3.Connection]:
         raise FileProblem(f"{path}: Windows takes that name for a device, so pick another")
     if os.path.lexists(path):
         raise FileProblem(f"{path}: already exists, and nothing is ever overwritten")
-    made = False
-    try:
-        with locked(path) as lock:
-            made = True
+    with locked(path) as lock:
+        try:
             yield lock
-    except BaseException:
-        if made:
+        except BaseException:
+            lock.close()
             remove_lock(path)
-        raise
+            raise
 
 
 def remove_lock(path: Path) -> None:

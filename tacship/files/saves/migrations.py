@@ -52,7 +52,7 @@ def _tables_to_format_2(database: sqlite3.Connection, path: Path) -> None:
         database.execute(query, (from_file[number], carry, number))
     (source,) = database.execute("SELECT source FROM fight").fetchone()
     if not source.startswith(links.BUNDLED):
-        source = path_as_text(_beside(path.resolve(), path_from_text(source)))
+        source = path_as_text(_find_encounter(path.resolve(), path_from_text(source)))
     database.execute("UPDATE fight SET source = ?", (links.link(source, path),))
 
 
@@ -61,7 +61,7 @@ def _is_amended(database: sqlite3.Connection, number: int) -> bool:
     return bool(database.execute(query, (number - 1, number)).fetchone()[0])
 
 
-def _beside(save: Path, encounter: Path) -> Path:
+def _find_encounter(save: Path, encounter: Path) -> Path:
     """Format 1 kept a whole path, which is stale if the folder has been copied or moved since."""
     inner = Path(*encounter.parts[-2:])
     if not links.in_data_folder(save):
@@ -151,7 +151,7 @@ def _change_states(database: sqlite3.Connection, change: state_parts.Change) -> 
 
 
 def keep_copy(path: Path, version: int) -> None:
-    """Put the file as it is beside itself, for the release that wrote it."""
+    """Back the file up beside itself, so that the release that wrote it can still open it."""
     for number in count(1):
         again = f"-{number}" if number > 1 else ""
         copy = path.with_name(f"{path.name}.format-{version}{again}")

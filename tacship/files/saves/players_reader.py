@@ -22,7 +22,7 @@ _CHANGE_COUNTER = slice(24, 28)
 
 
 class Follower:
-    """Looks at one save again and again, and reads it only when it has changed."""
+    """Polls one save, and reads it only when it has changed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
@@ -34,7 +34,7 @@ class Follower:
             return file.read(_CHANGE_COUNTER.stop)[_CHANGE_COUNTER]
 
     def look(self) -> bool:
-        """Say whether there is something new in `latest`."""
+        """Poll the save, and return whether `latest` has changed."""
         try:
             stamp = self._commits()
             if stamp == self._stamp:

@@ -19,9 +19,9 @@ from tacship.files.saves.carries import Carry
 from tacship.files.saves.database import (
     Busy,
     SaveProblem,
+    check_integrity,
     connect,
     copy,
-    look_over,
     reading,
     writing,
 )
@@ -46,7 +46,7 @@ _SCHEMA = (
 
 
 class Heading(NamedTuple):
-    """What can be said of a save without reading its state."""
+    """A save's summary, which is read without loading its state."""
 
     rules: str
     source: str
@@ -74,9 +74,8 @@ def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
     version = database.execute("PRAGMA user_version").fetchone()[0]
     row: Any = () if version > FORMAT else database.execute(_HEADING).fetchone()
     if version > FORMAT or row[0] not in rules.NAMES:
-        raise FileProblem(
-            f"{path}: saved by a newer tacship, and left as it is. Upgrade to open it"
-        )
+        message = f"{path}: saved by a newer tacship, and left as it is. Upgrade to open it"
+        raise FileProblem(message)
     heading = Heading._make((*row, version))
     source = links.follow(str(heading.source), path)
     return heading._replace(title=printable(heading.title), source=source)
@@ -98,7 +97,8 @@ def continuation(path: Path) -> Path:
             later = path_from_text(links.follow(str(row[0]), path)) if row else path
             if later in seen or not is_save(later):
                 break
-            seen.add(path := later)
+            seen.add(later)
+            path = later
     return path
 
 
@@ -110,7 +110,7 @@ def _in_memory(database: sqlite3.Connection) -> sqlite3.Connection:
 
 
 class Save:
-    """With no path it lives in memory, so that a script can undo in the same way."""
+    """An open save. With no path it lives in memory, so that a script can still undo."""
 
     def __init__(
         self, path: Path | None, database: sqlite3.Connection, ruleset: AnyRuleSet, origin: Origin
@@ -160,7 +160,7 @@ class Save:
     def open(cls, path: Path, *, glance: bool = False, to_play: bool = False) -> Self:
         """Read the current step. Nothing is replayed.
 
-        Unless it is only for a `glance`, the rest of the file is looked over for damage.
+        Unless it is only for a `glance`, the rest of the file is checked for damage.
         A save of an earlier format is migrated: in place if it is `to_play`, and else in memory.
         """
         with reading(path):
@@ -168,7 +168,7 @@ class Save:
             try:
                 heading = _heading(database, path)
                 if not glance:
-                    look_over(database)
+                    check_integrity(database)
                 if heading.format < FORMAT and not to_play:
                     database = _in_memory(database)
                 origin = Origin(heading.source, heading.digest)
@@ -187,7 +187,7 @@ class Save:
         self.step, self._state = step, self._read_state(self.step_at(step).state)
 
     def _migrate(self, path: Path, heading: Heading, *, keep_copy: bool) -> None:
-        """It is one transaction, so a kill or a failure leaves the file in its old format."""
+        """Migrate in one transaction, so a kill or a failure leaves the file in its old format."""
         from tacship.files.saves import migrations
 
         with writing(path), self._database:
@@ -197,7 +197,7 @@ class Save:
             for version in range(heading.format, FORMAT):
                 migrations.migrate(self._database, path, version)
             self._load(heading.step)
-            self._point_at(self.step, self.fight)
+            self._set_current(self.step, self.fight)
         self.origin = self.origin._replace(source=_heading(self._database, path).source)
 
     def close(self) -> None:
@@ -215,11 +215,11 @@ class Save:
                     raise Overtaken(self.path)
                 yield
         except BaseException:
-            self._steps.forget(self.step + 1)
+            self._steps.uncache_from(self.step + 1)
             raise
         self._revision += 1
 
-    def _point_at(self, step: int, fight: Fight) -> None:
+    def _set_current(self, step: int, fight: Fight) -> None:
         facts = (step, fight.title, fight.round, fight.outcome is not None)
         query = "UPDATE fight SET step = ?, title = ?, round = ?, ended = ?, moved_to = NULL"
         self._database.execute(query, facts)
@@ -232,7 +232,7 @@ class Save:
         They follow the current step, or else the earlier one `after`.
         """
         number, state = self.step, self._state
-        parent = (None if number < 0 else number) if after is None else after
+        parent = number if after is None and number >= 0 else after
         with self._transaction():
             self._steps.drop_from(number + 1)
             from_file = 0 if parent is None else self._steps[parent].from_file
@@ -241,12 +241,10 @@ class Save:
                 state = state_parts.store(self._database, fight, state)
                 from_file = step.from_file or from_file or state.id
                 joined = number < self.step + len(played)
-                placed = step._replace(number=number, parent=parent, joined=joined)
-                self._steps.add(
-                    placed._replace(round=fight.round, state=state.id, from_file=from_file)
-                )
+                step = step._replace(number=number, parent=parent, joined=joined, round=fight.round)
+                self._steps.add(step._replace(state=state.id, from_file=from_file))
                 parent = number
-            self._point_at(number, state.value)
+            self._set_current(number, state.value)
         self.step, self._state = number, state
 
     def store(self, fight: Fight) -> int:
@@ -269,7 +267,7 @@ class Save:
     def go_to(self, number: int) -> None:
         state = self._read_state(self.step_at(number).state)
         with self._transaction():
-            self._point_at(number, state.value)
+            self._set_current(number, state.value)
         self.step, self._state = number, state
 
     def step_at(self, number: int) -> Step:
@@ -318,7 +316,7 @@ class Save:
         """Say whether the file still holds this fight. It may have been cut short, or overtaken."""
         try:
             with reading(self.path):
-                look_over(self._database)
+                check_integrity(self._database)
                 return steps.Steps(self._database)[self.step].state == self._state.id
         except Busy:
             raise

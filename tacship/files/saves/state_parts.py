@@ -16,7 +16,7 @@ Change = Callable[[tuple[str, ...], Any], Any]
 
 
 class StoredPart(NamedTuple):
-    """A stored value. Keeping the value lets the next step skip it by identity alone."""
+    """A stored value and its row. The next step skips a value that is still the same object."""
 
     id: int
     value: Any
@@ -88,7 +88,7 @@ def load(
 ) -> StoredPart:
     """Read a state, sharing whatever it has in common with the one before. May raise ValueError."""
     raw = _read(database, part, previous)
-    return _rebound(raw, model.model_validate(raw.value))
+    return _with_models(raw, model.model_validate(raw.value))
 
 
 def _read(database: sqlite3.Connection, part: int, previous: StoredPart) -> StoredPart:
@@ -103,11 +103,11 @@ def _read(database: sqlite3.Connection, part: int, previous: StoredPart) -> Stor
     return StoredPart(part, value, children)
 
 
-def _rebound(part: StoredPart, value: Any) -> StoredPart:
+def _with_models(part: StoredPart, value: Any) -> StoredPart:
     """Swap the plain data that was read for the validated objects."""
     if part.value is value:
         return part
     values = _children(value)
     return StoredPart(
-        part.id, value, {k: _rebound(child, values[k]) for k, child in part.children.items()}
+        part.id, value, {k: _with_models(child, values[k]) for k, child in part.children.items()}
     )

@@ -43,28 +43,27 @@ def _entries(stored: str | None) -> dict[str, Entry] | None:
 
 class Steps:
     def __init__(self, database: sqlite3.Connection) -> None:
-        self.database = database
-        self._read: dict[int, Step] = {}
+        self._database = database
+        self._cache: dict[int, Step] = {}
 
     def get(self, number: int) -> Step | None:
-        if number not in self._read:
-            row = self.database.execute(
-                "SELECT * FROM steps WHERE number = ?", (number,)
-            ).fetchone()
+        if number not in self._cache:
+            query = "SELECT * FROM steps WHERE number = ?"
+            row = self._database.execute(query, (number,)).fetchone()
             if row is None:
                 return None
-            if len(self._read) >= _MOST_CACHED:
-                self._read.clear()
+            if len(self._cache) >= _MOST_CACHED:
+                self._cache.clear()
             *place, command, replies, dice, log, library, from_file, carry = row
             lines = (LogLine(printable(a), printable(b), tone) for a, b, tone in json.loads(log))
             throws = (Throw(label, tuple(faces)) for label, faces in json.loads(dice))
             parts = printable(command), json.loads(replies), tuple(throws), tuple(lines)
-            self._read[number] = Step(*parts, _entries(library), from_file, carry, *place)
-        return self._read[number]
+            self._cache[number] = Step(*parts, _entries(library), from_file, carry, *place)
+        return self._cache[number]
 
     def __getitem__(self, number: int) -> Step:
         step = self.get(number)
-        if step is None or (step.parent or 0) > number - (step.parent is not None):
+        if step is None or number < 0 or (step.parent is not None and step.parent >= number):
             raise ValueError("a step is missing or out of order")
         return step
 
@@ -76,15 +75,16 @@ class Steps:
             step = self[step.parent]
 
     def drop_from(self, number: int) -> None:
-        self.database.execute("DELETE FROM steps WHERE number >= ?", (number,))
-        self.forget(number)
+        self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
+        self.uncache_from(number)
 
-    def forget(self, number: int) -> None:
-        if max(self._read, default=-1) >= number:
-            self._read = {kept: step for kept, step in self._read.items() if kept < number}
+    def uncache_from(self, number: int) -> None:
+        if max(self._cache, default=-1) >= number:
+            self._cache = {kept: step for kept, step in self._cache.items() if kept < number}
 
     def add(self, step: Step) -> None:
-        texts = (json.dumps(each, ensure_ascii=False) for each in step[1:5])
+        parts = (step.replies, step.throws, step.lines, step.library)
+        texts = (json.dumps(each, ensure_ascii=False) for each in parts)
         place = (step.number, step.parent, step.joined, step.round, step.state)
         row = (*place, step.command, *texts, step.from_file, step.carry)
-        self.database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * len(row))})", row)
+        self._database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * len(row))})", row)

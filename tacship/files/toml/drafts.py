@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import tomllib
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -17,6 +18,7 @@ from tacship.core.errors import Location
 from tacship.core.names import slug
 from tacship.files.folders import file_stem, is_device
 from tacship.files.text import FileProblem, check_size, read_text
+from tacship.files.toml.reading import TomlFile
 from tacship.files.toml.sections import Section, sections_of
 
 _MARK = "\0"
@@ -36,10 +38,22 @@ class TomlDraft(NamedTuple):
         text = read_text(path)
         return cls(path, text, text)
 
-    def put(self, location: Location, value: Any) -> Self:
+    @classmethod
+    def new(cls, folder: Path, name: str, tables: Mapping[str, object]) -> Self:
+        """Draft a file that holds these keys, at a path in the folder that is not in use."""
+        draft = cls(unused_path(folder, name), "")
+        for key, value in tables.items():
+            draft = draft.put((key,), value)
+        return draft
+
+    @property
+    def tables(self) -> dict[str, Any]:
+        return TomlFile(self.path, self.text).tables
+
+    def put(self, location: Location, value: object) -> Self:
         """Set one value. An index just past a list's end appends, and None removes."""
         try:
-            before, text, after, inside = _narrowed(self.text, location, value)
+            before, text, after, inside = _split_around(self.text, location, value)
             changed = self._replace(text=text)._put(inside, value).text
         except (LookupError, TypeError, TOMLKitError):
             # Such as a number where a table belongs, or an entry whose tables stand apart.
@@ -52,13 +66,13 @@ class TomlDraft(NamedTuple):
         document = tomlkit.parse(self.text.removesuffix("\n") + "\n" if self.text else "")
         parent: Any = document
         for depth, step in enumerate(location[:-1]):
-            key = _as_typed(parent, step)
+            key = _key_in(parent, step)
             if isinstance(key, str) and key not in parent:
                 if value is None:
                     return self
                 return self._put(location[: depth + 1], _nested(location[depth + 1 :], value))
             parent = parent[key]
-        key = _as_typed(parent, location[-1])
+        key = _key_in(parent, location[-1])
         if value is None and isinstance(parent, AoT) and isinstance(key, int):
             return self._replace(text=_without_entry(document, location, parent, key))
         if value is not None:
@@ -67,26 +81,21 @@ class TomlDraft(NamedTuple):
             del parent[key]
         text = tomlkit.dumps(document)
         # tomlkit may set a new table off by one blank line more than we did.
-        roomy = "\n\n\n[" in self.text
-        return self._replace(text=text if roomy else text.replace("\n\n\n[", "\n\n["))
+        double_spaced = "\n\n\n[" in self.text
+        return self._replace(text=text if double_spaced else text.replace("\n\n\n[", "\n\n["))
 
     @property
-    def overtaken(self) -> bool:
-        """The file is no longer as it was read."""
+    def changed_on_disk(self) -> bool:
         try:
             return (read_text(self.path) if self.path.exists() else None) != self.saved
         except FileProblem:
             return True
 
-    def knowing(self, written: "TomlDraft") -> Self:
-        """Once another draft has been written, perhaps to the same file."""
-        return self._replace(saved=written.text) if written.path == self.path else self
-
     def write(self) -> Self:
         """Replace the file in one move, unless someone else has changed it since it was read."""
         path = self.path.resolve()
         check_size(len(self.text.encode()), path)
-        if self.overtaken:
+        if self.changed_on_disk:
             raise FileProblem(f"{path}: it has been changed elsewhere, so it was left as it is")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +113,7 @@ class TomlDraft(NamedTuple):
         return self._replace(saved=self.text)
 
 
-def _narrowed(text: str, location: Location, value: Any) -> tuple[str, str, str, Location]:
+def _split_around(text: str, location: Location, value: Any) -> tuple[str, str, str, Location]:
     """The text before, in and after what a change touches, and the location within that.
 
     tomlkit is given only that much. It takes ten times as long to read a text as tomllib, and it
@@ -117,7 +126,7 @@ def _narrowed(text: str, location: Location, value: Any) -> tuple[str, str, str,
     table, index, *inner = (*location, None) if len(location) == 1 else location
     ours = [at for at, each in enumerate(sections) if slug(each.table) == slug(str(table))]
     if not ours and _is_above_headings(sections[0], location, value):
-        keys, comments = _parted(sections, 0)
+        keys, comments = _split_off_comments(sections, 0)
         return "", keys, comments + "".join(texts[1:]), location
     if not ours:
         return "".join(texts[:-1]), texts[-1], "", location
@@ -127,24 +136,25 @@ def _narrowed(text: str, location: Location, value: Any) -> tuple[str, str, str,
     if isinstance(index, int):
         first = last = ours[min(index, len(ours) - 1)]
         # The comments above an entry go with it, and they end the section before.
-        first -= value is None and not inner
+        if value is None and not inner:
+            first -= 1
         location = (table, index - sum(at < first for at in ours), *inner)
     before, after = "".join(texts[:first]), "".join(texts[last + 1 :])
     if isinstance(index, int) and index >= len(ours) and value is not None:
-        entry, comments = _parted(sections, last)
+        entry, comments = _split_off_comments(sections, last)
         return before, entry, comments + after, location
     return before, "".join(texts[first : last + 1]), after, location
 
 
 def _is_above_headings(top: Section, location: Location, value: Any) -> bool:
-    """The key is typed above the first heading, or is a new one that belongs there."""
+    """Return whether the key is typed above the first heading, or is new and belongs there."""
     if any(slug(key) == slug(str(location[0])) for key in top.tables):
         return True
     items = value if isinstance(value, list) else [value]
     return len(location) == 1 and not any(isinstance(each, dict) for each in items)
 
 
-def _parted(sections: list[Section], index: int) -> tuple[str, str]:
+def _split_off_comments(sections: list[Section], index: int) -> tuple[str, str]:
     """A section, and the comments at its end that are about the next one."""
     text = sections[index].text
     above = _ABOVE_HEADING.search(text)
@@ -164,8 +174,8 @@ def _nested(location: Location, value: Any) -> Any:
     return value
 
 
-def _as_typed(parent: Any, step: str | int) -> str | int:
-    """A key may stand in the file in any case."""
+def _key_in(parent: Any, step: str | int) -> str | int:
+    """Return a key as the file spells it, which may be in any case."""
     if isinstance(step, int):
         return step
     return next((key for key in parent if slug(key) == slug(step)), step)
@@ -228,8 +238,8 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
     if not entries:
         holder = document
         for step in location[:-2]:
-            holder = holder[_as_typed(holder, step)]
-        del holder[_as_typed(holder, location[-2])]
+            holder = holder[_key_in(holder, step)]
+        del holder[_key_in(holder, location[-2])]
     text = tomlkit.dumps(document)
     cut = len(os.path.commonprefix([before, text]))  # noqa: RUF071 - these are not paths.
     above = text[:cut].split("\n")
@@ -239,14 +249,14 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
     return "\n".join(above) + (comments[0] if comments else "").lstrip("\n") + text[cut:]
 
 
-def unused_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
+def unused_path(folder: Path, name: str) -> Path:
     stem = file_stem(name) or "untitled"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    paths = (folder / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
     return next(p for p in paths if not (is_device(p) or os.path.lexists(p)))
 
 
 def as_toml(value: Any) -> str:
-    """One value on one line."""
+    """Return a value as one line of TOML."""
     return _inline(value, nested=True).as_string()
 
 

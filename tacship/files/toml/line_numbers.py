@@ -1,6 +1,6 @@
-"""Where each key stands in a TOML text, which no TOML library tells.
+"""The line number of each key in a TOML text, which no TOML library gives.
 
-The text has been through tomllib, so this only finds its way and checks nothing.
+The text has been through tomllib, so this scanner assumes that it is valid.
 """
 
 import re
@@ -47,7 +47,7 @@ class Lines:
                 self._pair(table)
 
     def of(self, location: Location) -> int:
-        """The line of as much of a location as the text holds."""
+        """Return the line of a location, or of as much of it as the text holds."""
         place = self._top
         for step in location:
             inner = place.inside.get(slug(step) if isinstance(step, str) else step)
@@ -67,9 +67,10 @@ class Lines:
         self._read(_GAP)
         return self._at
 
-    def _take(self, mark: str) -> bool:
-        found = self._text.startswith(mark, self._skip_gap())
-        self._at += len(mark) * found
+    def _take(self, token: str) -> bool:
+        found = self._text.startswith(token, self._skip_gap())
+        if found:
+            self._at += len(token)
         return found
 
     def _key(self, place: _Place) -> _Place:

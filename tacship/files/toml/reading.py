@@ -35,19 +35,20 @@ def _as_key(typed: str) -> str:
     return re.sub(r"(?<=\S)[\s-]+", "_", typed.strip().lower())
 
 
-def _tidied(value: Any, at: Location = ()) -> Any:
+def _normalized(value: Any, at: Location = ()) -> Any:
+    """Return parsed TOML with its keys in one spelling. Raise Mistake if it is past a limit."""
     if len(at) > _DEEPEST:
         raise Mistake(at, _TOO_DEEP)
-    # Python will not so much as print a very long number. The forms report any other.
+    # Python refuses even to print a very long number. The models report any smaller one.
     if isinstance(value, int) and value.bit_length() > 64:
         raise Mistake(at, limits.TOO_LARGE)
     # A million mistakes would fill the memory. A library's own lists of entries may be any length.
     if isinstance(value, dict if len(at) == 1 else dict | list) and len(value) > _LONGEST:
         raise Mistake(at, f"the limit for a list or a table is {_LONGEST:,} items")
     if isinstance(value, list) and len(at) == 1:
-        return [_tidied_entry(item, (*at, index)) for index, item in enumerate(value)]
+        return [_normalized_entry(item, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, list):
-        return [_tidied(item, (*at, index)) for index, item in enumerate(value)]
+        return [_normalized(item, (*at, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
     table = {}
@@ -55,24 +56,24 @@ def _tidied(value: Any, at: Location = ()) -> Any:
         key = _as_key(typed)
         if key in table:
             raise Mistake((*at, key), f"'{key:.80}' is given twice, spelt in two ways")
-        table[key] = _tidied(item, (*at, key))
+        table[key] = _normalized(item, (*at, key))
     return table
 
 
 #: An entry that a draft has left alone stays the same object, so it is not validated again.
-_tidied_entry = by_identity(_tidied)
+_normalized_entry = by_identity(_normalized)
 
 
 class TomlFile:
     def __init__(self, path: Path, text: str | None = None) -> None:
-        """A `text` is a draft, which stands in for the file."""
+        """Read and parse the file, or parse `text` in its place if that is given."""
         parse = tomllib.loads if text is None else tables_in
         self.path = path
         self.text = read_text(path) if text is None else text
         if endless := _ENDLESS_KEY.search("\n" + self.text):
             raise self._problem_at(endless.start(), _TOO_DEEP)
         try:
-            self.tables: dict[str, Any] = _tidied(parse(self.text))
+            self.tables: dict[str, Any] = _normalized(parse(self.text))
         except tomllib.TOMLDecodeError as error:
             raise FileProblem(self._syntax_problem(str(error))) from None
         except RecursionError:
@@ -96,7 +97,7 @@ class TomlFile:
             hint = "retype its no-break space as a plain one"
         elif line.startswith("```"):
             hint = "delete the lines of backticks that were copied with it"
-        cause = f"{_WHERE.sub('', message):.200}{hint and ': '}{hint}"
+        cause = _WHERE.sub("", message)[:200] + (f": {hint}" if hint else "")
         return f"{self.path}:{number}: not valid TOML at '{line:.40}'. {cause}"
 
     def problems(self, mistakes: Iterable[Mistake]) -> list[str]:

@@ -17,12 +17,12 @@ class Section(NamedTuple):
     #: It is one [[entry]] of a list.
     listed: bool
     text: str
-    #: What it says, read alone. This is shared, so it must not be changed.
+    #: Its text, parsed alone. This is cached, so it must not be changed.
     tables: dict[str, Any]
 
 
 def sections_of(text: str) -> list[Section]:
-    """Nothing, unless each reads alone as it does in the whole.
+    """Split a text at its headings. Return [] if any section would read differently alone.
 
     A line inside a string may look like a heading, but then the section before it is cut short.
     """
