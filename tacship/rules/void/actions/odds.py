@@ -33,7 +33,7 @@ def describe_odds(fight: VoidFight, attempt: Attempt) -> str:
             return weapon_terms(weapon)
         target = fight[attempt.target]
         if weapon.targeting:
-            save = saving_throw(fight, target, "dex", weapon.targeting, fight[attempt.source], ())
+            save = saving_throw(fight, target, "dex", weapon.targeting, fight[attempt.source])
             fails = " 100% fail" if automatic_failure(fight, target, "dex") else _odds(save)
             return f"Dex DC {weapon.targeting}{fails} on {target.name}"
         attack = attack_roll(fight, attempt, weapon, target)

@@ -28,15 +28,13 @@ COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
 _REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
 _COMPASS_POINTS = tuple(names[0] for names in COMPASS.values())
 
-VoidOption = Option[VoidFight, VoidPlay]
 
-
-def options(fight: VoidFight, who: str) -> dict[str, VoidOption]:
+def options(fight: VoidFight, who: str) -> dict[str, Option[VoidFight, VoidPlay]]:
     unit = fight[who]
     return {} if unit.out or unit.looks else by_key(_options(fight, unit))
 
 
-def _options(fight: VoidFight, unit: Unit) -> Iterator[VoidOption]:
+def _options(fight: VoidFight, unit: Unit) -> Iterator[Option[VoidFight, VoidPlay]]:
     if unit.is_ship and fight.in_phase:
         yield Flight(fight, unit.id)
         foes = fight.hostile_ships(unit)
@@ -123,9 +121,8 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
     @property
     def is_listed_last(self) -> bool:
         """Repairs that are out of reach go last, so that a small screen shows what can be done."""
-        return self.action.rule in REPAIRS and bool(
-            unmet_requirement(self.fight, self._aimed_at(None))
-        )
+        mends = self.action.rule in REPAIRS
+        return mends and bool(unmet_requirement(self.fight, self._aimed_at(None)))
 
     @property
     def obstacle(self) -> str | None:

@@ -19,7 +19,12 @@ from tacship.rules.void.actions.special_rules import RULES
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.action_costs import pay
-from tacship.rules.void.mechanics.checks import VoidCheck, ability_check, check_roll_modes, worded
+from tacship.rules.void.mechanics.checks import (
+    VoidCheck,
+    ability_modifier,
+    check_roll_modes,
+    roll_text,
+)
 from tacship.rules.void.mechanics.flight import highlight_range, set_course
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import BOOSTED
@@ -39,7 +44,7 @@ def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
     actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
     dc = Stat(attempt.action.dc - EASED_BY_MINUTES[attempt.minutes])
     roll_modes = [*attempt.roll_modes, *check_roll_modes(fight, actor)]
-    return VoidCheck(ability_check(fight, actor, ability, target), dc, PASS_OR_FAIL, roll_modes)
+    return VoidCheck(ability_modifier(fight, actor, ability, target), dc, PASS_OR_FAIL, roll_modes)
 
 
 def perform(play: VoidPlay, attempt: Attempt) -> None:
@@ -61,7 +66,9 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
         roll = action_check(play.fight, attempt, action.check).roll(play, attempt.name)
-        _announce(play, attempt, f"{worded(play, roll)}: {'success' if roll.passed else 'failure'}")
+        _announce(
+            play, attempt, f"{roll_text(play, roll)}: {'success' if roll.passed else 'failure'}"
+        )
         if not roll.passed:
             if rule and rule.failed:
                 rule.failed(play, attempt)

@@ -10,7 +10,7 @@ from tacship.kits.grid.geometry import Square, squares_between
 from tacship.kits.shields import restore_hp, restore_shields
 from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.mechanics import damage, fires_and_breaches
-from tacship.rules.void.mechanics.checks import ability_check
+from tacship.rules.void.mechanics.checks import ability_modifier
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import DISABLED, WRECKED
 from tacship.rules.void.state.fight import VOID_FEET, VoidFight
@@ -89,7 +89,7 @@ def _cannot_repair(fight: VoidFight, attempt: Attempt) -> str | None:
 
 
 def _repair(play: VoidPlay, attempt: Attempt) -> None:
-    skill = ability_check(play.fight, play[attempt.actor], "int")._replace(modifiers=())
+    skill = ability_modifier(play.fight, play[attempt.actor], "int")._replace(modifiers=())
 
     def dice() -> Dice:
         return read_dice("1d10").plus(play.known(skill, "type the amount, or "))

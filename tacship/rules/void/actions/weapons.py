@@ -11,7 +11,7 @@ from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.mechanics import critical_effects
-from tacship.rules.void.mechanics.checks import Attack, armor_class, bonuses, roll_save, worded
+from tacship.rules.void.mechanics.checks import Attack, armor_class, bonuses, roll_save, roll_text
 from tacship.rules.void.mechanics.conditions import (
     can_see,
     condition_names,
@@ -142,7 +142,7 @@ def _roll_to_hit(
     critical = natural or (roll.passed and bool(helpless) and close)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
     label = play.ability(attempt.source, label, "An attack")
-    play.log(f"{label} on {play.called(target.id)}{worded(play, roll)}: {result}")
+    play.log(f"{label} on {play.called(target.id)}{roll_text(play, roll)}: {result}")
     return roll.passed, critical
 
 

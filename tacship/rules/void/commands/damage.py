@@ -12,7 +12,7 @@ from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import is_tangible
 from tacship.rules.void.state.sheet import ABILITIES
 
-#: `fire` after an amount is its type. The effect comes after the type.
+#: Words that end the amounts. `fire` is left out, since there it is a damage type.
 _AFTER_AMOUNT = ("save", *(word for word in critical_effects.CHOICES if word not in DAMAGE_TYPES))
 
 

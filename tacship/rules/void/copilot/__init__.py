@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tacship.core.commands.options import Pick
 from tacship.core.ruleset import Copilot
 from tacship.kits.decks.copilot import no_enemy_active, opponents
-from tacship.rules.void.copilot import crews, flying, forecast
+from tacship.rules.void.copilot import creatures, forecast, ships
 from tacship.rules.void.state.fight import VoidFight
 
 
@@ -13,7 +13,7 @@ def moves(fight: VoidFight) -> Iterable[Pick]:
     unit = fight.active
     if unit is None or unit.out:
         return ()
-    return flying.moves(fight, unit) if fight.in_phase else crews.moves(fight, unit)
+    return ships.moves(fight, unit) if fight.in_phase else creatures.moves(fight, unit)
 
 
 COPILOT = Copilot[VoidFight](

@@ -8,7 +8,7 @@ from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.rules.void.actions.attempt import station_attempts
-from tacship.rules.void.copilot.crews import is_taken
+from tacship.rules.void.copilot.creatures import is_taken
 from tacship.rules.void.state.fight import Unit, VoidFight
 
 

@@ -39,7 +39,9 @@ def armor_class(fight: VoidFight, unit: Unit, attacker: Unit | None = None) -> S
     return plain(unit, "ac").plus([*bonuses(unit, "ac", attacker), *_cover(fight, unit, attacker)])
 
 
-def ability_check(fight: VoidFight, unit: Unit, ability: str, target: Unit | None = None) -> Stat:
+def ability_modifier(
+    fight: VoidFight, unit: Unit, ability: str, target: Unit | None = None
+) -> Stat:
     """The modifier for an ability check. An untracked crew uses its ship's, or +0."""
     stat = plain(unit if unit.is_creature else fight.vessel(unit), ability)
     stat = stat if unit.is_creature else stat._replace(base=stat.base or 0)
@@ -91,7 +93,7 @@ class Save(VoidCheck):
         return "" if chance is None else f"{1 - chance:.0%} fail"
 
 
-def worded(play: VoidPlay, roll: Roll[bool]) -> str:
+def roll_text(play: VoidPlay, roll: Roll[bool]) -> str:
     """A roll's numbers for the log, such as ", 18 vs AC 14" or ", natural 20"."""
     if roll.d20.face in roll.check.grader.decisive:
         return f", natural {roll.d20.face}"
@@ -99,12 +101,7 @@ def worded(play: VoidPlay, roll: Roll[bool]) -> str:
 
 
 def saving_throw(
-    fight: VoidFight,
-    unit: Unit,
-    ability: str,
-    dc: int,
-    attacker: Unit | None,
-    roll_modes: Sequence[str],
+    fight: VoidFight, unit: Unit, ability: str, dc: int, attacker: Unit | None
 ) -> Save:
     stat, held = plain(unit, ability), conditions_against(fight, unit, None)
     listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
@@ -113,7 +110,7 @@ def saving_throw(
     stat = stat.plus([*bonuses(unit, "saves", attacker), *cover])
     helped = [ADV for condition in held if ability in condition.helps_saves]
     hampered = [DIS for condition in held if ability in condition.hampers_saves]
-    return Save(stat, Stat(dc), PASS_OR_FAIL, [*roll_modes, *helped, *hampered])
+    return Save(stat, Stat(dc), PASS_OR_FAIL, helped + hampered)
 
 
 def roll_save(
@@ -122,13 +119,14 @@ def roll_save(
     ability: str,
     dc: int,
     attacker: Unit | None = None,
-    roll_modes: Sequence[str] = (),
+    modes: Sequence[str] = (),
 ) -> Roll[bool]:
-    check = saving_throw(play.fight, play[who], ability, dc, attacker, roll_modes)
+    check = saving_throw(play.fight, play[who], ability, dc, attacker)
+    check.roll_modes = [*check.roll_modes, *modes]
     if condition := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {condition}, and fails the {check.modifier.label}")
         return check.grade(play, D20Result(degree="f"))
     roll = check.roll(play, play[who].name)
     result = "success" if roll.passed else "failure"
-    play.log(f"{play.called(who)}: {check.modifier.label}{worded(play, roll)}: {result}")
+    play.log(f"{play.called(who)}: {check.modifier.label}{roll_text(play, roll)}: {result}")
     return roll

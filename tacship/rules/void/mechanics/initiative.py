@@ -4,20 +4,20 @@ from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, highest
 from tacship.kits.d20.initiative import Initiative
 from tacship.kits.d20.rolls import ROLL_MODES, net_roll_mode, roll_d20
-from tacship.rules.void.mechanics.checks import ability_check, check_roll_modes
+from tacship.rules.void.mechanics.checks import ability_modifier, check_roll_modes
 from tacship.rules.void.mechanics.conditions import pilot
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit
 
 
 def _dexterity(play: VoidPlay, unit: Unit, _: str | None) -> Stat:
-    return ability_check(play.fight, unit, "dex")
+    return ability_modifier(play.fight, unit, "dex")
 
 
 def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
     """The better of a ship's Dexterity and its pilot's."""
     rollers = (ship, pilot(play.fight, ship) or ship)
-    return highest(ability_check(play.fight, each, "dex") for each in rollers)
+    return highest(ability_modifier(play.fight, each, "dex") for each in rollers)
 
 
 def _creatures_die(play: VoidPlay, unit: Unit, label: str, typed: str | None) -> int:

@@ -1,4 +1,4 @@
-"""The turn of a creature, of a gunner, or of a crew that rolls as one."""
+"""The co-pilot's turn for a creature, a gunner, or a crew that rolls as one."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +12,7 @@ from tacship.rules.void.actions.options import ActionOption, options
 from tacship.rules.void.actions.weapons import ranges
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.content.notation import read_damage
-from tacship.rules.void.copilot.flying import foes, squares_short
+from tacship.rules.void.copilot.ships import foes, squares_short
 from tacship.rules.void.mechanics.conditions import feet_left, incapacity, operator, station_under
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Station

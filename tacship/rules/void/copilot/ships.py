@@ -1,4 +1,4 @@
-"""A ship's move in the Starship Phase: into range, and round whatever is in the way."""
+"""The co-pilot's move for a ship: into range, and around whatever is in the way."""
 
 from collections.abc import Iterator
 from itertools import islice
