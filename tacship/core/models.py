@@ -67,7 +67,7 @@ class Form(Frozen, defer_build=True):
     DERIVED: ClassVar[dict[str, Any]] = {}
 
     @classmethod
-    def tidy(cls, typed: Any) -> Any:
+    def expand_shorthand(cls, typed: Any) -> Any:
         """Rewrite any shorthand in what was typed, before it is validated."""
         return typed
 
@@ -75,7 +75,7 @@ class Form(Frozen, defer_build=True):
     @classmethod
     def _report_known_keys(cls, typed: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
         try:
-            return validate(cls.tidy(typed))
+            return validate(cls.expand_shorthand(typed))
         except ValidationError as error:
             known = [field.alias or name for name, field in cls.model_fields.items()]
             problems = [_with_known_keys(problem, known) for problem in error.errors()]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tacship.core.commands.play import Play
-from tacship.core.commands.stat_blocks import left_under, resheet
+from tacship.core.commands.stat_blocks import pool_with_maximum, resheet
 from tacship.core.models import Count
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
@@ -92,7 +92,7 @@ def resheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock)
     resheet(play, who, sheet)
     if sp is not None and sp != (before := unit.sheet.on_file("sp")):
         # Shields that it did not have until now start full.
-        play.change(who, sp=left_under(sp, unit.sp, before) if before or unit.sp else sp)
+        play.change(who, sp=pool_with_maximum(sp, unit.sp, before) if before or unit.sp else sp)
 
 
 def _of(gained: int, offered: int) -> str:

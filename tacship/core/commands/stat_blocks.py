@@ -100,9 +100,9 @@ def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
     if hp is not None and unit.hp is None:
         play.change(who, hp=max(hp - unit.taken, 0), taken=0)
     elif hp is not None and unit.hp:
-        play.change(who, hp=max(left_under(hp, unit.hp, unit.sheet.on_file("hp")), 1))
+        play.change(who, hp=max(pool_with_maximum(hp, unit.hp, unit.sheet.on_file("hp")), 1))
 
 
-def left_under(most: int, now: int, before: int | None) -> int:
+def pool_with_maximum(most: int, now: int, before: int | None) -> int:
     """Return what a pool holds once its maximum has changed from `before` to `most`."""
     return min(max(now if before is None else now + most - before, 0), most)

@@ -113,7 +113,7 @@ def set_table(play: AnyPlay, words: Words) -> None:
     play.log(play.fight.table.ruling(name), "dim")
 
 
-def say(play: AnyPlay, unit: Combatant, text: str, *, private: bool = False) -> None:
+def log_change(play: AnyPlay, unit: Combatant, text: str, *, private: bool = False) -> None:
     prefix = GM_ONLY if private and unit.side != PARTY else ""
     play.log(f"{prefix}{play.called(unit.id)}: {text}")
 
@@ -136,7 +136,7 @@ def counter(field: str, most: int) -> Setter[AnyPlay, Combatant]:
     def setter(play: AnyPlay, words: Words, unit: Combatant) -> None:
         value = words.number(field, 0, most)
         play.change(unit.id, **{field: value})
-        say(play, unit, f"{field.replace('_', ' ')} {value}", private=True)
+        log_change(play, unit, f"{field.replace('_', ' ')} {value}", private=True)
 
     return setter
 
@@ -155,13 +155,13 @@ def _set_name(play: AnyPlay, words: Words, unit: Combatant) -> None:
 def _set_side(play: AnyPlay, words: Words, unit: Combatant) -> None:
     require(unit.id != play.fight.us, unit, "other side to be on")
     play.change(unit.id, side=words.one_of("side", ("party", "enemy")))
-    say(play, unit, f"on the {play[unit.id].side}'s side")
+    log_change(play, unit, f"on the {play[unit.id].side}'s side")
 
 
 def _set_hp(play: AnyPlay, words: Words, unit: Combatant) -> None:
     value = read_pool(words, unit, "hp")
     play.change(unit.id, hp=value, taken=0)
-    say(play, unit, f"{unit.pool_name} {value}", private=True)
+    log_change(play, unit, f"{unit.pool_name} {value}", private=True)
 
 
 def _set_hidden(play: AnyPlay, words: Words, unit: Combatant) -> None:
@@ -175,7 +175,7 @@ def _set_out(play: AnyPlay, words: Words, unit: Combatant) -> None:
     if read_switch(words):
         raise Refusal(f"Write out {unit.id}")
     play.bring_back(unit.id)
-    say(play, unit, "back in the fight")
+    log_change(play, unit, "back in the fight")
 
 
 #: The setters that every rule set has. One that has more to do wraps the setter from here.

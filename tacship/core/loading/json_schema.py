@@ -35,7 +35,7 @@ class _SchemaWithShorthands(GenerateJsonSchema):
         result = super().model_schema(schema)
         if "from" in result["properties"]:
             result["anyOf"] = [{"required": result.pop("required")}, {"required": ["from"]}]
-        if isinstance(schema["cls"].tidy(""), dict):
+        if isinstance(schema["cls"].expand_shorthand(""), dict):
             result["type"] = ["object", "string"]
         return result
 

@@ -119,7 +119,7 @@ def public_friend(friend: C, ids: PublicIds, *placing: str) -> C:
     )
 
 
-def outward(foe: Combatant, ids: PublicIds) -> dict[str, Any]:
+def visible_fields(foe: Combatant, ids: PublicIds) -> dict[str, Any]:
     """The fields of a foe that anyone can see. Scenery shows no health until it is hit."""
     looks = health_word(foe)
     if looks == "unharmed" and not (foe.is_ship or foe.is_creature):

@@ -9,7 +9,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import read_amount, read_target_or_us
-from tacship.core.gm_commands.set_fields import HP_POOL, read_pool, require, say
+from tacship.core.gm_commands.set_fields import HP_POOL, log_change, read_pool, require
 from tacship.core.gm_commands.standard import GmCommands
 from tacship.core.names import matching, slug
 from tacship.core.state.effects import Ending
@@ -133,10 +133,10 @@ def set_place(
     square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
     play.change(unit.id, square=square)
     play.lit.append(LitSquare(square))
-    say(play, unit, f"at {square_name(square)}")
+    log_change(play, unit, f"at {square_name(square)}")
 
 
 def set_sp(play: ShieldedPlay, words: Words, unit: ShieldedCombatant) -> None:
     require(unit.is_ship, unit, "shields")
     play.change(unit.id, sp=read_pool(words, unit, "sp"))
-    say(play, unit, f"SP {play[unit.id].sp}", private=True)
+    log_change(play, unit, f"SP {play[unit.id].sp}", private=True)

@@ -11,7 +11,7 @@ from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import Play
 from tacship.core.state.fight import PARTY
-from tacship.core.views.players import PublicIds, outward, public_friend
+from tacship.core.views.players import PublicIds, public_friend, visible_fields
 from tacship.kits.decks.plan import DOOR, OUTSIDE, deck_of, read_square
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, U
 from tacship.kits.decks.stations import BaseStation
@@ -171,7 +171,7 @@ def public_friend_aboard(unit: U, ids: PublicIds) -> U:
 def outward_aboard(foe: DeckCombatant, ids: PublicIds, known_plan: str) -> dict[str, Any]:
     """Return the fields of a foe that anyone can see, with the part of its deck they know."""
     place = {"aboard": ids.of.get(foe.aboard), "square": foe.square, "explored": known_plan}
-    return outward(foe, ids) | place
+    return visible_fields(foe, ids) | place
 
 
 def seen_position(station: BaseStation, known_plan: str) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class BaseStation(Form, defer_build=True):
     square: Square | None = None
 
     @classmethod
-    def tidy(cls, typed: Any) -> Any:
+    def expand_shorthand(cls, typed: Any) -> Any:
         return {"kind": typed} if isinstance(typed, str) else typed
 
     @property

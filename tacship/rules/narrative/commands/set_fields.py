@@ -8,9 +8,9 @@ from tacship.core.gm_commands.set_fields import (
     Fields,
     Setter,
     counter,
+    log_change,
     read_pool,
     require,
-    say,
 )
 from tacship.core.state.fight import PARTY
 from tacship.rules.narrative.actions.legality import seat_holder
@@ -56,13 +56,13 @@ def _successes(play: NarrativePlay, words: Words, unit: Unit) -> None:
 def _resolve(play: NarrativePlay, words: Words, unit: Unit) -> None:
     require(not unit.is_ship, unit, "Resolve Points")
     play.change(unit.id, resolve=read_pool(words, unit, "resolve"))
-    say(play, unit, f"RP {play[unit.id].resolve}")
+    log_change(play, unit, f"RP {play[unit.id].resolve}")
 
 
 def _actions(play: NarrativePlay, words: Words, unit: Unit) -> None:
     left = words.number("actions", 0, 9)
     play.change(unit.id, allowed=unit.acted + left, tactic=None if left else unit.tactic)
-    say(play, unit, f"actions {left}", private=True)
+    log_change(play, unit, f"actions {left}", private=True)
 
 
 def _aboard(play: NarrativePlay, words: Words, unit: Unit) -> None:
@@ -70,7 +70,7 @@ def _aboard(play: NarrativePlay, words: Words, unit: Unit) -> None:
     ship = who(play, words, "party ship", lambda each: each.is_ours)
     holder = seat_holder(play.fight, ship, unit.role)
     play.change(unit.id, aboard=ship, role=unit.role if holder in (None, unit) else None)
-    say(play, unit, f"aboard {play.called(ship)}")
+    log_change(play, unit, f"aboard {play.called(ship)}")
 
 
 def _role(play: NarrativePlay, words: Words, unit: Unit) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import StatBlockRules, left_under, newcomers, resheet
+from tacship.core.commands.stat_blocks import StatBlockRules, newcomers, pool_with_maximum, resheet
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
@@ -52,7 +52,7 @@ def _resheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
     resheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
     if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
         now = sheet.resolve if unit.resolve is None else unit.resolve
-        play.change(who, resolve=left_under(sheet.resolve, now, unit.sheet.resolve))
+        play.change(who, resolve=pool_with_maximum(sheet.resolve, now, unit.sheet.resolve))
     if sheet.level != unit.sheet.level:
         play.change(who, bonus_resolve=_bonus_resolve(sheet.level))
 

@@ -72,7 +72,7 @@ class LibraryFile(Form):
 
 class NarrativeTable(Table):
     @classmethod
-    def tidy(cls, typed: object) -> object:
+    def expand_shorthand(cls, typed: object) -> object:
         """Drop `strides`, which means nothing here but is in earlier releases' files and saves."""
         if not isinstance(typed, dict):
             return typed

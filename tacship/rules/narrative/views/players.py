@@ -3,10 +3,10 @@
 from tacship.core.caching import by_identity
 from tacship.core.views.players import (
     PublicIds,
-    outward,
     players_copy,
     public_effects,
     public_friend,
+    visible_fields,
 )
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 from tacship.rules.narrative.state.sheet import Sheet
@@ -30,7 +30,7 @@ def _public(unit: Unit, ids: PublicIds) -> Unit:
         friend = public_friend(unit, ids, "aboard")
         return friend.but(aboard=ids.of.get(unit.aboard), pending=pending)
     return Unit(
-        **outward(unit, ids),
+        **visible_fields(unit, ids),
         sheet=Sheet(name=unit.name),
         successes=unit.successes,
         tactic=unit.tactic,

@@ -8,9 +8,9 @@ from tacship.core.gm_commands.set_fields import (
     Fields,
     Setter,
     counter,
+    log_change,
     read_switch,
     require,
-    say,
 )
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.sf2e.content import SKILLS
@@ -91,13 +91,13 @@ def _zone(play: TacticalPlay, words: Words, unit: Unit) -> None:
     zone = words.number("zones", -limits.DISTANCE, limits.DISTANCE)
     play.change(unit.id, zone=zone)
     play.light(zone)
-    say(play, unit, f"zone {zone}")
+    log_change(play, unit, f"zone {zone}")
 
 
 def _heading(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.in_space, unit, "heading")
     play.change(unit.id, heading=words.one_of("heading", ("up", "down")))
-    say(play, unit, f"heading {play[unit.id].heading}")
+    log_change(play, unit, f"heading {play[unit.id].heading}")
 
 
 def _at(play: TacticalPlay, words: Words, unit: Unit) -> None:
@@ -107,7 +107,9 @@ def _at(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 def _reaction(play: TacticalPlay, words: Words, unit: Unit) -> None:
     play.change(unit.id, reaction=read_switch(words))
-    say(play, unit, f"reaction {'ready' if play[unit.id].reaction else 'spent'}", private=True)
+    log_change(
+        play, unit, f"reaction {'ready' if play[unit.id].reaction else 'spent'}", private=True
+    )
 
 
 def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
@@ -118,7 +120,7 @@ def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
     armed = gunnery.but(weapon=words.one_of("weapon", WEAPONS))
     stations = tuple(armed if each is gunnery else each for each in unit.stations)
     play.change(unit.id, sheet=unit.sheet.but(stations=stations))
-    say(play, unit, f"{gunnery.id} is armed with the {armed.weapon}")
+    log_change(play, unit, f"{gunnery.id} is armed with the {armed.weapon}")
 
 
 #: How `set` changes each field that is kept on the combatant and not on its sheet.

@@ -6,9 +6,9 @@ from tacship.core.gm_commands.set_fields import (
     Fields,
     Setter,
     counter,
+    log_change,
     read_switch,
     require,
-    say,
 )
 from tacship.kits.decks.commands import POOLS, read_station, set_place, set_sp
 from tacship.kits.decks.plan import read_square, square_name
@@ -58,7 +58,7 @@ def _square(play: VoidPlay, words: Words, unit: Unit) -> None:
     require(unit.position, unit, "square in the void")
     position = read_position(words.take("the square").text)
     play.change(unit.id, position=position, toward=(0, 0), run=0)
-    say(play, unit, f"at {square_name(position)}")
+    log_change(play, unit, f"at {square_name(position)}")
 
 
 def _at(play: VoidPlay, words: Words, unit: Unit) -> None:
@@ -77,7 +77,7 @@ def _ready(cost: Cost) -> Setter[VoidPlay, Unit]:
     def setter(play: VoidPlay, words: Words, unit: Unit) -> None:
         ready, others = read_switch(words), [each for each in unit.spent if each != cost]
         play.change(unit.id, spent=tuple(others if ready else [*others, cost]))
-        say(play, unit, f"{cost} {'ready' if ready else 'spent'}", private=True)
+        log_change(play, unit, f"{cost} {'ready' if ready else 'spent'}", private=True)
 
     return setter
 
@@ -92,7 +92,7 @@ def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
     left = needed - words.number("charges", 0, needed)
     wanting = {key: n for key, n in (unit.wanting | {bay: left}).items() if n}
     play.change(unit.id, wanting=wanting)
-    say(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
+    log_change(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
 
 
 #: What changes in play, and so lives on the combatant and not on its sheet.
