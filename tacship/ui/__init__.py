@@ -1,5 +1,5 @@
 """The terminal app.
 
-`screens` hold what the GM is doing, and paint it as rows of text with `panes`. The Textual app
-hands them every key in order, and its one widget repaints the rows that changed.
+`app` passes each key to the top screen. A screen (`screens`) paints itself as rows of styled text,
+using `panes` and `maps`, and `canvas` repaints the rows that changed.
 """

@@ -14,17 +14,16 @@ from tacship.core.errors import Refusal
 from tacship.files import settings
 from tacship.session.bug_reports import report_bug
 from tacship.ui.canvas import Canvas
-from tacship.ui.editor import Key
-from tacship.ui.keyboard import Keyboard
+from tacship.ui.keyboard import Key, Keyboard
 from tacship.ui.rows import Row, fit, wrap
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.themes import DARK, LIGHT
 
-_SMALLEST = (40, 16)
-#: Python looks for cycles after every 700 new objects, which is many times in one key.
-_YOUNG_OBJECTS = 20_000
-#: Seconds without a key: long enough for the repaint to be out, and shorter than a key's repeat.
-_PAUSE = 0.015
+_MIN_SIZE = (40, 16)
+#: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
+_GC_THRESHOLD = 20_000
+#: In seconds: long enough for the repaint to finish, and shorter than a held key's repeat.
+_PREFETCH_DELAY = 0.015
 
 
 def home(host: Host, at: Path | None = None) -> Screen:
@@ -40,24 +39,24 @@ class Tacship(App[None]):
     def __init__(self, first: Callable[[Host], Screen] = home) -> None:
         """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
         super().__init__()
-        self.look = LIGHT if settings.read("theme") == LIGHT else DARK
+        self.theme_name = LIGHT if settings.read("theme") == LIGHT else DARK
         self.canvas = Canvas()
         self._keyboard = Keyboard()
         self.stack = [first(self)]
         self._quit_question: Screen | None = None
-        self._ticker: asyncio.TimerHandle | None = None
-        self._pause: asyncio.TimerHandle | None = None
+        self._tick_timer: asyncio.TimerHandle | None = None
+        self._prefetch_timer: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         self._paint()
         yield self.canvas
 
     def on_ready(self) -> None:
-        self._keep_time()
-        self._await_pause()
+        self._schedule_tick()
+        self._schedule_prefetch()
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()
-        gc.set_threshold(_YOUNG_OBJECTS)
+        gc.set_threshold(_GC_THRESHOLD)
         gc.enable()
 
     def on_unmount(self) -> None:
@@ -65,8 +64,9 @@ class Tacship(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, at once: bindings and focus would reorder a burst of keys."""
-        top = self.stack[-1] if self.stack else None
-        if top is None or not isinstance(event, events.InputEvent | events.Paste | events.Resize):
+        if not self.stack or not isinstance(
+            event, events.InputEvent | events.Paste | events.Resize
+        ):
             await super().on_event(event)
         elif isinstance(event, events.Resize):
             # Textual takes 0x0 for 80x24, so a terminal may be wiped with no change of size.
@@ -76,7 +76,7 @@ class Tacship(App[None]):
             self._paint(*event.size)
         elif isinstance(event, events.Key):
             if key := self._keyboard.read(event):
-                self._press(key)
+                self._handle(lambda screen: self._press(screen, key))
         elif isinstance(event, events.Paste):
             self._handle(lambda screen: screen.paste(event.text))
         elif isinstance(event, events.MouseDown):
@@ -85,13 +85,15 @@ class Tacship(App[None]):
             rows = 1 if isinstance(event, events.MouseScrollDown) else -1
             self._handle(lambda screen: screen.scroll(event.screen_x, event.screen_y, rows))
 
-    def _press(self, key: Key) -> None:
-        self._handle(lambda screen: self.leave() if key.name == "ctrl+q" else screen.press(key))
+    def _press(self, screen: Screen, key: Key) -> None:
+        if key.name == "ctrl+q":
+            self.leave()
+        else:
+            screen.press(key)
 
     def _handle(self, act: Callable[[Screen], None]) -> None:
-        if not self.stack:
-            return
-        screen = self.stack[-1]
+        """Pass input to the top screen, show any error as its notice, and repaint."""
+        screen = self.top
         screen.notice = None
         try:
             act(screen)
@@ -99,28 +101,29 @@ class Tacship(App[None]):
             screen.notice = (str(refusal).partition("\n")[0], "danger bold")
         except Exception as fault:
             screen.notice = (report_bug(fault, "a key"), "danger bold")
-        self._keep_time()
+        self._schedule_tick()
         self._paint()
-        self._await_pause()
+        self._schedule_prefetch()
 
-    def _await_pause(self) -> None:
-        if self._pause:
-            self._pause.cancel()
-        self._pause = asyncio.get_running_loop().call_later(_PAUSE, self._get_ready)
+    def _schedule_prefetch(self) -> None:
+        if self._prefetch_timer:
+            self._prefetch_timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._prefetch_timer = loop.call_later(_PREFETCH_DELAY, self._prefetch)
 
-    def _get_ready(self) -> None:
+    def _prefetch(self) -> None:
         # Whatever goes wrong here is met again, and reported, by the key that needs it.
         with suppress(Exception):
-            self.top.get_ready()
+            self.top.prefetch()
 
-    def _keep_time(self) -> None:
+    def _schedule_tick(self) -> None:
         """Run a timer only for a screen that asks for one, so that an idle app does nothing."""
-        if self.stack and self.top.interval and self._ticker is None:
+        if self.stack and self.top.interval and self._tick_timer is None:
             # Textual's own timers cost more than all that the players' screen does at a tick.
-            self._ticker = asyncio.get_running_loop().call_later(self.top.interval, self._tick)
+            self._tick_timer = asyncio.get_running_loop().call_later(self.top.interval, self._tick)
 
     def _tick(self) -> None:
-        self._ticker = None
+        self._tick_timer = None
         try:
             changed = bool(self.stack) and self.top.tick()
         except Exception as fault:
@@ -128,21 +131,21 @@ class Tacship(App[None]):
             return
         if changed:
             self._paint()
-        self._keep_time()
+        self._schedule_tick()
 
     def _paint(self, width: int = 0, height: int = 0) -> None:
         width, height = width or self.size.width, height or self.size.height
         if not self.stack:
             return
         try:
-            if width < _SMALLEST[0] or height < _SMALLEST[1]:
+            if width < _MIN_SIZE[0] or height < _MIN_SIZE[1]:
                 raise Refusal("Make this window larger: 80x24 shows everything.")
-            rows = self.stack[-1].paint(width, height)
+            rows = self.top.paint(width, height)
         except Refusal as refusal:
             rows = _message(str(refusal), width, height)
         except Exception as fault:
             rows = _message(f"{report_bug(fault, 'painting')}. u undoes; q quits.", width, height)
-        self.canvas.show(rows, width, self.look)
+        self.canvas.show(rows, width, self.theme_name)
 
     def _close_screens(self) -> None:
         while self.stack:
@@ -155,7 +158,7 @@ class Tacship(App[None]):
     def top(self) -> Screen:
         return self.stack[-1]
 
-    def instead_of(self, screen: Screen, act: Callable[[], object]) -> None:
+    def close_then(self, screen: Screen, act: Callable[[], object]) -> None:
         self.stack.remove(screen)
         try:
             act()
@@ -177,14 +180,14 @@ class Tacship(App[None]):
         self.switch_to(home(self, at))
 
     def switch_theme(self) -> None:
-        self.look = LIGHT if self.look == DARK else DARK
-        settings.write("theme", self.look)
+        self.theme_name = LIGHT if self.theme_name == DARK else DARK
+        settings.write("theme", self.theme_name)
 
     def leave(self) -> None:
         if not any(screen.unsaved for screen in self.stack):
             self._quit()
         elif self.top is not self._quit_question:
-            from tacship.ui.screens.asking import confirm
+            from tacship.ui.screens.dialogs import confirm
 
             confirm(self, "Quit without saving?", self._quit)
             self._quit_question = self.top

@@ -5,6 +5,7 @@ A widget for each pane would cost a message, and often a frame, for each on ever
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -22,12 +23,12 @@ class Canvas(Widget):
         super().__init__()
         self._rows: Sequence[Row] = ()
         self._strips: list[Strip] = []
-        self._look = (0, DARK)
+        self._width, self._theme = 0, DARK
 
     def show(self, rows: Sequence[Row], width: int, theme: str) -> None:
         """Each row must be exactly `width` cells wide."""
-        if (width, theme) != self._look or len(rows) != len(self._rows):
-            self._look = (width, theme)
+        if (width, theme) != (self._width, self._theme) or len(rows) != len(self._rows):
+            self._width, self._theme = width, theme
             self._strips = [self._strip(row) for row in rows]
             self.refresh()
         else:
@@ -35,31 +36,23 @@ class Canvas(Widget):
             for y in changed:
                 self._strips[y] = self._strip(rows[y])
             # Neighbouring rows go as one region.
-            runs = ([y for _, y in run] for _, run in groupby(enumerate(changed), _offset))
+            groups = groupby(enumerate(changed), lambda pair: pair[1] - pair[0])
+            runs = ([y for _, y in run] for _, run in groups)
             if regions := [Region(0, run[0], width, len(run)) for run in runs]:
                 self.refresh(*regions)
         self._rows = rows
 
     def _strip(self, row: Row) -> Strip:
-        width, theme = self._look
-        segments: list[Segment] = []
-        text, names = "", ""
-        for piece, style in row:
-            if style != names and text:
-                segments.append(Segment(text, style_of(names, theme)))
-                text = ""
-            text, names = text + piece, style
-        return Strip([*segments, Segment(text, style_of(names, theme))], width)
+        runs = groupby(row, key=itemgetter(1))
+        texts = (("".join([text for text, _ in run]), style) for style, run in runs)
+        segments = [Segment(text, style_of(style, self._theme)) for text, style in texts if text]
+        return Strip(segments, self._width)
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Every cell has its final colours already, so skip the styling pass unless it filters."""
-        if self.app.no_color or (crop.x, crop.width) != (0, self._look[0]):
+        """Skip Textual's styling pass where possible, as every cell has its final colours."""
+        if self.app.no_color or (crop.x, crop.width) != (0, self._width):
             return super().render_lines(crop)
         return [self.render_line(y) for y in crop.line_range]
-
-
-def _offset(numbered: tuple[int, int]) -> int:
-    return numbered[1] - numbered[0]

@@ -1,4 +1,4 @@
-"""Setting panes side by side in one frame. They share their borders, to spare rows at 80x24."""
+"""Drawing the frame around a screen's panes. They share their borders, to save rows at 80x24."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,6 +13,8 @@ _JOINTS = {(False, False): "─", (True, False): "┴", (False, True): "┬", (T
 
 
 class Box(NamedTuple):
+    """A painted pane with its title."""
+
     name: str
     title: str
     style: str
@@ -22,6 +24,8 @@ class Box(NamedTuple):
 
 
 class Band(NamedTuple):
+    """A row of boxes, side by side."""
+
     height: int
     boxes: Sequence[Box]
 
@@ -34,14 +38,14 @@ class Placed(NamedTuple):
 
 
 def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row], list[Placed]]:
-    """Draw the bands from row `top`. `closing` is a title for what follows the frame."""
+    """Return the rows, and each box's place if they start at `top`. `closing` titles the end."""
     rows: list[Row] = []
     placed = []
     above: tuple[int, ...] = ()
     for band in bands:
         edges = tuple(accumulate((box.width + 1 for box in band.boxes), initial=0))
         titles = tuple((box.title, box.style, box.painted.more) for box in band.boxes)
-        rows.append(_rule(above, edges, titles))
+        rows.append(_border(above, edges, titles))
         for box, edge in zip(band.boxes, edges, strict=False):
             placed.append(Placed(box, Spot(edge + 1, top + len(rows), box.width, band.height)))
         for y in range(band.height):
@@ -51,19 +55,20 @@ def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row
                 row += (*fit(inside[y] if y < len(inside) else (), box.width), _EDGE)
             rows.append(row)
         above = edges
-    rows.append(_rule(above, (), ((closing, "dim", ""),) if closing else ()))
+    rows.append(_border(above, (), ((closing, "dim", ""),) if closing else ()))
     return rows, placed
 
 
 def title_room(width: int, more: str) -> int:
-    """How much of its title a box of this width shows, beside the arrows in `more`."""
+    """Return the cells left for a box's title beside the scroll arrows in `more`."""
     return width - 5 - len(more)
 
 
 @lru_cache(maxsize=64)
-def _rule(
+def _border(
     above: tuple[int, ...], below: tuple[int, ...], titles: tuple[tuple[str, str, str], ...]
 ) -> Row:
+    """Draw a horizontal border, given the columns of the vertical ones above and below it."""
     last = max(above + below)
     left, right = "╭╮" if not above else "├┤" if below else "╰╯"
     line = left + "".join(_JOINTS[x in above, x in below] for x in range(1, last)) + right
@@ -71,9 +76,9 @@ def _rule(
     row: Row = ()
     x = 0
     for (title, style, more), start, end in zip(titles, spans, spans[1:], strict=False):
-        label = ((f" {clip(title, title_room(end - start - 1, more))} ", style),)
         if end - start < 9:
             continue
+        label = ((f" {clip(title, title_room(end - start - 1, more))} ", style),)
         row += ((line[x : start + 2], "frame"), *label)
         x = start + 2 + width_of(label)
         if more:

@@ -1,4 +1,4 @@
-"""The example's guided first round. It watches the GM play, and says which keys come next."""
+"""The guided first round of the example encounter: its lessons, and tracking progress."""
 
 import re
 from collections.abc import Callable
@@ -9,20 +9,20 @@ from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
 from tacship.session.session import Session
 from tacship.ui.command_line import CommandLine
-from tacship.ui.rows import Row, fit, wrap
+from tacship.ui.rows import MARGIN, Row, fit, wrap
 
-_LEAST_ROWS = 2
+_MIN_ROWS = 2
 
 
 class Lesson(NamedTuple):
     #: What is to be typed stands in backticks.
     text: str
-    learnt: Callable[["Guide"], bool]
+    is_done: Callable[["Guide"], bool]
 
 
-def _after(deed: str) -> Callable[["Guide"], bool]:
-    """Once a command has been run, or a control used, and nothing more is being asked."""
-    return lambda guide: deed in guide.deeds and not guide.line.is_open
+def _after(action: str) -> Callable[["Guide"], bool]:
+    """Return a test that this command or control has been used, and its line has closed."""
+    return lambda guide: action in guide.used and not guide.line.is_open
 
 
 LESSONS = (
@@ -34,7 +34,7 @@ LESSONS = (
     Lesson(
         "Press `i` for initiative, and type what is called: `22` `enter` `16` `enter` "
         "`14` `enter` `10` `enter` `21` `enter`. Enter alone would roll.",
-        lambda guide: "init" in guide.deeds,
+        lambda guide: "init" in guide.used,
     ),
     Lesson(
         "What the crew were doing gives them free actions. Take Vex's with `enter`, "
@@ -72,7 +72,10 @@ LESSONS = (
     Lesson(
         "Press `j` to look at the next combatant's sheet, and `esc` to come back.", _after("reset")
     ),
-    Lesson("Press `p` to see what the players may see, and `esc` to come back.", _after("peek")),
+    Lesson(
+        "Press `p` to see what the players may see, and `esc` to come back.",
+        _after("show_players_view"),
+    ),
     Lesson(
         "Tikk and Oruk are yours: digits take their actions. Press `n` `n` `n` to end the round.",
         lambda guide: guide.line.session.fight.round > 1,
@@ -90,7 +93,7 @@ def example() -> Path:
 
 
 def can_guide(session: Session) -> bool:
-    """The lessons follow one fight from its start."""
+    """Whether this is the example encounter with nothing played, as the lessons assume."""
     return (
         session.save.step == 0 and encounter_file.path_of(session.save.origin.source) == example()
     )
@@ -100,7 +103,7 @@ class Guide:
     def __init__(self, line: CommandLine) -> None:
         self.line: CommandLine = line
         #: The commands and controls that have been used in this lesson.
-        self.deeds: set[str] = set()
+        self.used: set[str] = set()
         #: The step of the fight at which each lesson so far began.
         self._began = [0]
 
@@ -109,24 +112,24 @@ class Guide:
         return LESSONS[len(self._began) - 1]
 
     def follow(self) -> None:
-        """Go on when a lesson is learnt, and back when what it built on is undone."""
+        """Advance when the lesson is done, and go back when an earlier lesson is undone."""
         step = self.line.session.save.step
-        if self.lesson.learnt(self):
+        if self.lesson.is_done(self):
             self._began.append(step)
-            self.deeds.clear()
+            self.used.clear()
         while step < self._began[-1]:
             self._began.pop()
-            self.deeds.clear()
+            self.used.clear()
 
     def paint(self, width: int) -> list[Row]:
         count = f" {len(self._began)}/{len(LESSONS)} ".rjust(7)
-        # A stop goes with the key before it, so that it never starts a line.
+        # Punctuation joins the key before it, so that it never starts a line.
         parts = enumerate(re.sub("`([.,:])", r"\1`", self.lesson.text).split("`"))
         text: Row = tuple((part, "key" if index % 2 else "strong") for index, part in parts)
         lines = [*wrap(text, width - len(count) - 2)]
-        lines += [()] * (_LEAST_ROWS - len(lines))
+        lines += [()] * (_MIN_ROWS - len(lines))
         labels = [count, " G end ", *[" " * len(count)] * len(lines)]
         return [
-            fit(((label, "accent reverse"), (" ", ""), *line), width, "lit")
+            fit(((label, "accent reverse"), MARGIN, *line), width, "lit")
             for label, line in zip(labels, lines, strict=False)
         ]

@@ -1,8 +1,10 @@
-"""Turning Textual's key events, which differ from terminal to terminal, into the screens' keys."""
+"""Key presses, and reading them from Textual's events, which differ between terminals."""
+
+from typing import NamedTuple
 
 from textual import constants, events
 
-from tacship.ui.editor import Key
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 #: The kitty protocol reports a press of one of these as a key in its own right.
 _MODIFIER_KEYS = {
@@ -25,6 +27,13 @@ _SAME_AS = {
     "shift+backspace": "backspace",
     "shift+enter": "enter",
 }
+
+
+class Key(NamedTuple):
+    #: Textual's name for it, such as "enter" or "ctrl+p".
+    name: str
+    #: What it types, if anything.
+    text: str = ""
 
 
 class Keyboard:

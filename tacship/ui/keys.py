@@ -1,10 +1,10 @@
-"""The keys that are not commands. A command's key is declared with its verb."""
+"""The fight screen's keys that are not commands. A command's key is declared with its verb."""
 
 from typing import NamedTuple
 
 
 class Control(NamedTuple):
-    #: The method of the fight screen that it calls.
+    #: Its name in `FightScreen.run_control`.
     action: str
     keys: tuple[str, ...]
     summary: str
@@ -21,7 +21,7 @@ CONTROLS = (
     Control("suggest", ("g",), "Suggest the enemy's turn"),
     Control("amend", ("A",), "Amend an earlier command"),
     Control("edit_sheet", ("E",), "Edit the selected sheet"),
-    Control("peek", ("p",), "See what the players see"),
+    Control("show_players_view", ("p",), "See what the players see"),
     Control("switch_guide", ("G",), "Guide to a first round"),
     Control("switch_theme", ("ctrl+t",), "Light or dark theme"),
     Control("open_help", ("?", "f1"), "Help and rules"),
@@ -29,7 +29,7 @@ CONTROLS = (
     Control("leave", ("q", "ctrl+q"), "Quit; all is saved"),
 )
 
-#: The answer to ctrl+c, which cancels and so must not also quit when pressed once too often.
+#: ctrl+c only cancels, so that pressing it once too often does not quit.
 NOTHING_TO_CANCEL = "There is nothing to cancel. To quit, press q"
 
 BY_KEY = {key: control for control in CONTROLS for key in control.keys}

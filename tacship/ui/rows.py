@@ -1,4 +1,4 @@
-"""Rows of styled text, measured in terminal cells. Nothing here is ever read as markup."""
+"""Rows of styled text, and how to measure, clip, wrap and scroll them. None of it is markup."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,10 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 #: Text, and the names of its styles in the theme.
 Piece = tuple[str, str]
 Row = tuple[Piece, ...]
+#: Columns and rows: the size of a pane, or how far it is scrolled.
+Size = tuple[int, int]
+
+MARGIN: Piece = (" ", "")
 
 # A modifier such as "+2 Evade", or a sign with its word, is not broken across lines.
 _WORDS = re.compile(r"(?:[+-]\d+ |✕ )?\S+ *| +")
@@ -22,7 +26,7 @@ _MODIFIER = re.compile(
 
 
 class Spot(NamedTuple):
-    """A rectangle that a click can land on."""
+    """A clickable rectangle."""
 
     x: int
     y: int
@@ -37,27 +41,29 @@ class Spot(NamedTuple):
 
 
 class Painted(NamedTuple):
+    """The visible rows of a pane, and what can be clicked in them."""
+
     rows: Sequence[Row]
     spots: Sequence[Spot] = ()
     #: Arrows toward whatever did not fit.
     more: str = ""
-    #: How far it is really scrolled, since a pane stops at its ends.
-    scrolled: tuple[int, int] = (0, 0)
+    #: The scroll offset that was asked for, limited to the content.
+    scrolled: Size = (0, 0)
 
 
-def steady(text: str) -> str:
-    """Draw an emoji sequence as its first emoji, in the same room.
+def simplify_emoji(text: str) -> str:
+    """Replace each emoji sequence by its first emoji, padded to the same width.
 
     Terminals disagree on how wide a sequence is, and one that is off shifts the rest of its row.
     """
     if text.isascii():
         return text
 
-    def room_added(modifier: re.Match[str]) -> str:
+    def padding(modifier: re.Match[str]) -> str:
         base = text[modifier.start() - 1 : modifier.start()]
         return " " * (cell_len(base + modifier[0]) - cell_len(base))
 
-    return _MODIFIER.sub(room_added, text)
+    return _MODIFIER.sub(padding, text)
 
 
 def width_of(row: Iterable[Piece]) -> int:
@@ -65,14 +71,14 @@ def width_of(row: Iterable[Piece]) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    text = steady(text)
+    text = simplify_emoji(text)
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def shortened(name: str, width: int) -> str:
-    """Cut a long name, keeping the number that tells it from its fellows."""
+    """Clip a name, but keep a final number such as the 2 of "Raider 2"."""
     stem, _, number = name.rpartition(" ")
     if cell_len(name) <= width or not number.isdecimal():
         return clip(name, width)
@@ -86,10 +92,10 @@ def pad(text: str, width: int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def fit(row: Row, width: int, ground: str = "") -> Row:
-    """Make a row exactly this wide. `ground` is a style to lay under all of it."""
+def fit(row: Row, width: int, background: str = "") -> Row:
+    """Clip or pad a row to exactly this width. `background` is a style for all of it."""
     if _MODIFIER.search("".join([text for text, _ in row])):
-        row = tuple((steady(text), style) for text, style in row)
+        row = tuple((simplify_emoji(text), style) for text, style in row)
     pieces, room = [], width
     overflows = width_of(row) > width
     for text, style in row:
@@ -98,13 +104,13 @@ def fit(row: Row, width: int, ground: str = "") -> Row:
             text = set_cell_size(text, room - 1) + "…" if room > 0 else ""
             length = room
         if text:
-            pieces.append((text, f"{ground} {style}" if ground else style))
+            pieces.append((text, f"{background} {style}" if background else style))
         room -= length
-    return (*pieces, (" " * room, ground)) if room > 0 else tuple(pieces)
+    return (*pieces, (" " * room, background)) if room > 0 else tuple(pieces)
 
 
-def apart(left: Row, right: Row, width: int) -> Row:
-    """Set one row at each end. The left gives way."""
+def justify(left: Row, right: Row, width: int) -> Row:
+    """Return a row with `left` and `right` at its two ends. `left` is clipped to fit."""
     return fit(left, max(width - width_of(right), 0)) + right
 
 
@@ -128,19 +134,29 @@ def wrap(row: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
     return tuple((*line[:-1], (line[-1][0].rstrip(), line[-1][1])) for line in lines if line)
 
 
-def window(total: int, room: int, focus: int) -> int:
-    """Where to start showing a list so that one item is near the middle."""
+def paragraph(piece: Piece, width: int, indent: int = 0) -> list[Row]:
+    """Wrap text with a margin of one cell on each side."""
+    return [(MARGIN, *row) for row in wrap((piece,), width - 2, indent)]
+
+
+def style_if(condition: bool, style: str) -> str:
+    return style if condition else ""
+
+
+def scroll_arrows(start: int, shown: int, total: int, arrows: str = "↑↓") -> str:
+    """Return the first arrow if items are hidden before `start`, and the second if any follow."""
+    before = arrows[0] if start > 0 else ""
+    return before + arrows[1] if start + shown < total else before
+
+
+def window_start(total: int, room: int, focus: int) -> int:
+    """Return the first index to show, so that item `focus` is near the middle."""
     return max(min(focus - room // 2, total - room), 0)
 
 
 def scrolled(rows: Sequence[Row], spots: Iterable[Spot], height: int, top: int, by: int) -> Painted:
-    """Show part of a long pane: from `top`, moved `by` some rows."""
+    """Return the `height` rows that start at `top + by`, kept within the content."""
     start = max(min(top + by, len(rows) - height), 0)
-    more = "↑" * (start > 0) + "↓" * (start + height < len(rows))
+    more = scroll_arrows(start, height, len(rows))
     seen = [spot._replace(y=spot.y - start) for spot in spots if 0 <= spot.y - start < height]
     return Painted(rows[start : start + height], seen, more, (0, start - top))
-
-
-def blocks_filled(value: int, most: int, length: int) -> int:
-    """In a bar, anything left shows as at least one block, and anything lost as one gap."""
-    return length if value >= most else max(min(value * length // most, length - 1), value > 0)

@@ -49,7 +49,7 @@ _STYLES = {
 
 @lru_cache(maxsize=1024)
 def style_of(names: str, theme: str) -> Style:
-    """Combine styles, each later one over those before it."""
+    """Return the Rich style for names separated by spaces. Later ones override earlier ones."""
     colours = {name: pair[theme == LIGHT] for name, pair in _COLOURS.items()}
     layers = (_STYLES.get(name, f"{{{name}}}") for name in ("", *names.split()))
     return Style.chain(*(Style.parse(layer.format_map(colours)) for layer in layers))

@@ -157,7 +157,7 @@ ROUTES = {
     "amend-line": Route("Ask", _FIGHT, "A⏎"),
     "amend-review": Route("Picker", _FIGHT, "A⏎⏎"),
     "sheet": Route("FormScreen", _FIGHT, "E"),
-    "peek": Route("Peek", _FIGHT, "p"),
+    "peek": Route("PlayersViewScreen", _FIGHT, "p"),
     "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
     "forecast": Route("ForecastScreen", _BUILDER, "f"),
     "import": Route("AskImport", home, "i"),
@@ -169,7 +169,7 @@ ROUTES = {
     "add": Route("Picker", _BUILDER, "a"),
     "form": Route("FormScreen", _BUILDER, "⏎"),
     "list": Route("ListScreen", _BUILDER, "⏎stations⏎"),
-    "ticks": Route("TickScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
+    "ticks": Route("ChecklistScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
     "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
     "builder-void": Route("Builder", partial(_building, _VOID)),
 }

@@ -115,4 +115,4 @@ def test_every_kind_of_screen_has_a_route():
 
     for module in pkgutil.walk_packages(tacship.ui.__path__, "tacship.ui."):
         import_module(module.name)
-    assert kinds(Screen) - {route.kind for route in ROUTES.values()} == {"_Live"}
+    assert kinds(Screen) - {route.kind for route in ROUTES.values()} == {"_ValueList"}

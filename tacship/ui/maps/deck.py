@@ -8,8 +8,16 @@ from rich.cells import cell_len, set_cell_size
 from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Square
-from tacship.ui.maps import Size
-from tacship.ui.rows import Painted, Piece, Row, Spot, steady, window
+from tacship.ui.rows import (
+    Painted,
+    Piece,
+    Row,
+    Size,
+    Spot,
+    scroll_arrows,
+    simplify_emoji,
+    window_start,
+)
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
@@ -23,7 +31,7 @@ def _gutter(rows: int) -> int:
     return len(str(rows)) + 1
 
 
-def _scale(deck: DeckMap, width: int, height: int) -> tuple[int, int]:
+def _scale(deck: DeckMap, width: int, height: int) -> Size:
     plan = deck_of(deck.plan)
     across, down = width - _gutter(len(plan.rows)), height - 1
     fitting = (s for s in _SCALES if s[0] * plan.width <= across and s[1] * len(plan.rows) <= down)
@@ -47,10 +55,13 @@ def paint(
     path = {each.square for each in lit}
     fixtures = {fixture.square: fixture for fixture in deck.fixtures}
     tokens = {token.square: token for token in deck.tokens}
-    focus = max(path, key=lambda at: _apart(at, deck.focus), default=deck.focus)
-    home = window(plan.width, across, focus[0]), window(len(plan.rows), down, focus[1])
-    left = max(min(home[0] + scroll[0], plan.width - across), 0)
-    top = max(min(home[1] + scroll[1], len(plan.rows) - down), 0)
+    focus = max(path, key=lambda at: _distance(at, deck.focus), default=deck.focus)
+    centred = (
+        window_start(plan.width, across, focus[0]),
+        window_start(len(plan.rows), down, focus[1]),
+    )
+    left = max(min(centred[0] + scroll[0], plan.width - across), 0)
+    top = max(min(centred[1] + scroll[1], len(plan.rows) - down), 0)
     margin = max((width - gutter - across * wide) // 2, 0)
     above = max((height - 1 - down * tall) // 2, 0)
 
@@ -69,21 +80,21 @@ def paint(
     rows: list[Row] = [()] * above
     rows.append(((" " * (margin + gutter) + _letters(left, across, wide), "dim"),))
     for y in range(top, top + down):
-        marks = plan.rows[y].ljust(plan.width)[left : left + across]
+        terrain = plan.rows[y].ljust(plan.width)[left : left + across]
         number = " " * margin + f"{y + 1:>{gutter - 1}} "
-        rows += _squares(number, marks, tuple(contents.get(y, ())), scale)
-    more = "←" * (left > 0) + "↑" * (top > 0)
-    more += "↓" * (top + down < len(plan.rows)) + "→" * (left + across < plan.width)
-    return Painted(rows, spots, more, (left - home[0], top - home[1]))
+        rows += _squares(number, terrain, tuple(contents.get(y, ())), scale)
+    sideways = scroll_arrows(left, across, plan.width, "←→")
+    more = "".join(sorted(sideways + scroll_arrows(top, down, len(plan.rows)), key="←↑↓→".index))
+    return Painted(rows, spots, more, (left - centred[0], top - centred[1]))
 
 
-def _apart(a: Square, b: Square) -> int:
+def _distance(a: Square, b: Square) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 @lru_cache(maxsize=16)
 def _letters(left: int, across: int, wide: int) -> str:
-    """Past Z, narrow squares are lettered every other one so that the names stay apart."""
+    """Return the column headings. Past Z, narrow squares show only every other one."""
     names = (
         column_name(x) if x < 26 or wide > 2 or x % 2 == 0 else ""
         for x in range(left, left + across)
@@ -92,24 +103,24 @@ def _letters(left: int, across: int, wide: int) -> str:
 
 
 def _centred(text: str, wide: int) -> str:
-    text = steady(text)
+    text = simplify_emoji(text)
     if cell_len(text) > wide >= len(text) and cell_len(text[-1]) == 1:
-        # A wide name gives way to the number or sign that ends it.
+        # Cut wide characters rather than the number or sign that ends the name.
         text = set_cell_size(text[:-1], wide - 1) + text[-1]
     return set_cell_size(" " * max((wide - cell_len(text)) // 2, 0) + text, wide)
 
 
 @lru_cache(maxsize=512)
 def _squares(
-    number: str, marks: str, contents: tuple[tuple[int, Content], ...], scale: tuple[int, int]
+    number: str, terrain: str, contents: tuple[tuple[int, Content], ...], scale: Size
 ) -> list[Row]:
-    """One row of the plan, as the rows of text that it takes."""
+    """Paint one row of the plan, which takes several rows of text at a large scale."""
     found, (wide, tall) = dict(contents), scale
     rows = []
     for line in range(tall):
         pieces = [(number if line == (tall - 1) // 2 else " " * len(number), "dim")]
-        for x, mark in enumerate(marks):
-            text, style = _square(mark, found.get(x, _EMPTY), wide, line - (tall - 1) // 2, tall)
+        for x, symbol in enumerate(terrain):
+            text, style = _square(symbol, found.get(x, _EMPTY), wide, line - (tall - 1) // 2, tall)
             if pieces[-1][1] == style:
                 text = pieces.pop()[0] + text
             pieces.append((text, style))
@@ -117,31 +128,31 @@ def _squares(
     return rows
 
 
-def _square(mark: str, content: Content, wide: int, line: int, tall: int) -> Piece:
-    """One line of one square. Line 0 is its middle, and a fixture goes under whoever is on it."""
+def _name(token: Token, wide: int) -> str:
+    return token.long if wide > 2 else token.short
+
+
+def _square(symbol: str, content: Content, wide: int, line: int, tall: int) -> Piece:
+    """Paint one line of a square. Line 0 is its middle; a fixture goes below any token."""
     fixture, token, chosen, lit = content
-    ground = "lit" if lit else "floor"
-    if mark in (WALL, OUTSIDE) and not token:
+    background = "lit" if lit else "floor"
+    if symbol in (WALL, OUTSIDE) and not token:
         if lit:
             return _centred("✕", wide), "lit danger"
-        return ("█" * wide, "wall") if mark == WALL else (" " * wide, "")
+        return ("█" * wide, "wall") if symbol == WALL else (" " * wide, "")
     if token and line == 0:
         emphasis = "bold reverse" if chosen else "bold"
         # With one line to a square, a broken station shows in the colour of its helmer.
         tone = "danger" if tall == 1 and fixture and fixture.tone == "danger" else token.tone
-        return _centred(
-            token.long if wide > 2 else token.short, wide
-        ), f"{ground} {tone} {emphasis}"
+        return _centred(_name(token, wide), wide), f"{background} {tone} {emphasis}"
     if fixture and line == (1 if token else 0) and (fixture.short or wide > 2):
-        return _centred(
-            fixture.long if wide > 2 else fixture.short, wide
-        ), f"{ground} {fixture.tone}"
+        return _centred(_name(fixture, wide), wide), f"{background} {fixture.tone}"
     if lit:
-        return _centred("•" * (line == 0), wide), "lit accent"
-    if mark == DOOR:
+        return _centred("" if line else "•", wide), "lit accent"
+    if symbol == DOOR:
         return "░" * wide, "floor frame"
-    if mark == ROUGH:
+    if symbol == ROUGH:
         return "≈" * wide, "floor frame"
-    if mark.isdigit():
-        return _centred(f"↕{mark}" * (line == 0), wide), "floor accent"
-    return _centred("·" * (line == 0), wide), "floor frame"
+    if symbol.isdigit():
+        return _centred("" if line else f"↕{symbol}", wide), "floor accent"
+    return _centred("" if line else "·", wide), "floor frame"

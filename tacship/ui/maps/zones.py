@@ -6,15 +6,25 @@ from itertools import pairwise
 
 from tacship.rules.tactical.mechanics.play import LitZone
 from tacship.rules.tactical.views.maps import Contact, ZoneMap
-from tacship.ui.maps import Size
-from tacship.ui.rows import Painted, Row, Spot, fit, scrolled, shortened, width_of, window
+from tacship.ui.rows import (
+    Painted,
+    Row,
+    Size,
+    Spot,
+    fit,
+    scrolled,
+    shortened,
+    style_if,
+    width_of,
+    window_start,
+)
 
 #: A line's contacts, each with its label.
 Line = list[tuple[Contact, Row]]
 
 
 def wanted_size(_zones: ZoneMap, _width: int, _height: int) -> Size:
-    """Nothing: it makes do with what the other maps leave."""
+    """Ask for nothing, and use whatever room the other maps leave."""
     return 0, 0
 
 
@@ -30,8 +40,8 @@ def paint(
     digits = max(len(str(zone)) for zone in ends), max(len(f"{z - zones.origin:+}") for z in ends)
     room = width - sum(digits) - 5
     chosen_zone = next((each.zone for each in zones.contacts if each.who == chosen), None)
-    # Notes go first when rows are short, and there is no need to try them in a crowd.
-    for notes in (True, False)[len(present) >= height :]:
+    # Show the contacts' notes only if every zone still fits.
+    for notes in (True, False) if len(present) < height else (False,):
         lines = {
             zone: _lines(tuple(here), chosen if zone == chosen_zone else None, room, notes)
             for zone, here in present.items()
@@ -49,35 +59,37 @@ def paint(
         focus = len(rows) if zone == far else focus
         away = zone - zones.origin
         sensed = zones.reach is None or abs(away) <= zones.reach
+        label = f"{zone:>{digits[0]}} {f'{away:+}' if away else '':>{digits[1]}}"
+        background = "lit" if zone in marked else style_if(sensed, "floor")
         for index, line in enumerate(lines.get(zone, [[]])):
-            label = f"{zone:>{digits[0]}} {f'{away:+}' if away else '':>{digits[1]}}" * (index == 0)
-            row = _gutter(label.ljust(sum(digits) + 1), zone in marked, sensed)
+            row = _gutter(" " * len(label) if index else label, zone in marked, sensed)
             x = width_of(row)
             for contact, text in line:
                 spots.append(Spot(x, len(rows), width_of(text), 1, contact.who))
                 x += spots[-1].width + 1 + notes
                 row += (*text, (" " * (1 + notes), ""))
-            row = row[:-1] if line else (*row, ("· " * (room // 2) * sensed, "faint"))
-            rows.append(fit(row, width, "lit" if zone in marked else "floor" if sensed else ""))
-    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+            row = row[:-1] if line else (*row, ("· " * (room // 2) if sensed else "", "faint"))
+            rows.append(fit(row, width, background))
+    return scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
 
 
 def _gutter(label: str, lit: bool, sensed: bool) -> Row:
-    """The track is solid as far as the sensors reach."""
-    track = (" ┃ ", "accent") if lit else (" │ ", "frame") if sensed else (" ┆ ", "faint")
-    return ("»" if lit else " ", "accent"), (label, "dim"), track
+    """Return a zone's label and its vertical line, which is solid within sensor range."""
+    if lit:
+        return ("»", "accent"), (label, "dim"), (" ┃ ", "accent")
+    return (" ", "accent"), (label, "dim"), (" │ ", "frame") if sensed else (" ┆ ", "faint")
 
 
 def _label(contact: Contact, chosen: bool, room: int, notes: bool) -> Row:
     name = shortened(f"{contact.glyph} {contact.name}".strip(), room)
-    label: Row = ((name, f"{contact.tone} bold{' reverse' * chosen}"),)
-    # With no room for a note, the mark of its being cut would take the end of the name.
+    label: Row = ((name, f"{contact.tone} bold" + style_if(chosen, " reverse")),)
+    # If the name fills the room, the ellipsis for a clipped note would replace its last letter.
     if contact.note and notes and width_of(label) < room:
         label += ((f" {contact.note}", "dim"),)
     return label
 
 
-def _family(contact: Contact) -> tuple[str, str]:
+def _unnumbered(contact: Contact) -> tuple[str, str]:
     return contact.glyph, contact.name.rstrip("0123456789").strip()
 
 
@@ -87,7 +99,7 @@ def _lines(contacts: tuple[Contact, ...], chosen: str | None, room: int, notes: 
     used = 0
     for contact in contacts:
         label = _label(contact, contact.who == chosen, room, notes)
-        if not notes and lines[-1] and _family(lines[-1][-1][0]) == _family(contact):
+        if not notes and lines[-1] and _unnumbered(lines[-1][-1][0]) == _unnumbered(contact):
             # Short of room, Raider 1 and Raider 2 are drawn as Raider 1 and 2.
             number = contact._replace(glyph="", name=contact.name.rpartition(" ")[2])
             brief = _label(number, contact.who == chosen, room, notes)
@@ -114,5 +126,6 @@ def _zones_shown(needed: list[int], spare: int) -> list[int | None]:
     shown: list[int | None] = [*range(needed[0] + spare // 2, needed[0], -1)]
     for zone in needed:
         shown += range(zone, zone - opened.get(zone, 0) - 1, -1)
-        shown += [None] * (zone in marked and zone not in opened)
+        if zone in marked and zone not in opened:
+            shown.append(None)
     return [*shown, *range(needed[-1] - 1, needed[-1] - 1 - (spare + 1) // 2, -1)]

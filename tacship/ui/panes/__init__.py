@@ -1,1 +1,1 @@
-"""Each pane turns a view model into rows. None holds rules or state."""
+"""Functions that paint one pane each from a view model. They hold no rules and no state."""

@@ -1,21 +1,20 @@
-"""The single rows at the top and bottom of a screen."""
+"""The header and footer rows of a screen."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tacship.ui.rows import Row, clip, fit, width_of
+from tacship.ui.rows import MARGIN, Row, clip, fit, width_of
 
 #: A key and what it does.
 Hint = tuple[str, str]
 
 
 def header(title: str, status: Row, width: int) -> Row:
-    """The title gives way to the status."""
+    """Paint the title and the status. The title is clipped or left out if they do not fit."""
     room = width - width_of(status) - 5
-    named: Row = (
-        ((f" {clip(title, room)}", "strong"), (" ┃ ", "frame")) if room > 5 else ((" ", ""),)
-    )
-    return fit(named + status, width, "bar")
+    if room > 5:
+        return fit(((f" {clip(title, room)}", "strong"), (" ┃ ", "frame"), *status), width, "bar")
+    return fit((MARGIN, *status), width, "bar")
 
 
 def _hint(hint: Hint) -> Row:
@@ -24,7 +23,7 @@ def _hint(hint: Hint) -> Row:
 
 @lru_cache(maxsize=64)
 def footer(hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int) -> Row:
-    """As many hints as fit, before those that are always shown."""
+    """Paint as many of `hints` as fit, followed by all of `always`."""
     row: Row = ()
     last: Row = sum(map(_hint, always), ())
     for hint in hints:
@@ -34,7 +33,7 @@ def footer(hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int) -> Row
     return fit(row + last, width, "bar")
 
 
-def choices(words: Iterable[str], current: str, width: int) -> Row:
+def completions(words: Iterable[str], current: str, width: int) -> Row:
     row: Row = ((" tab ", "key"),)
     for word in words:
         if width_of(row) > width:

@@ -1,4 +1,4 @@
-"""The command line, what it will do, and the keys that work in it."""
+"""Painting the open command line: the typed text, its preview, and its key hints."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -9,65 +9,59 @@ from tacship.core.ruleset import Result
 from tacship.core.views.models import LogLine
 from tacship.ui.command_line import CommandLine
 from tacship.ui.panes import bars
-from tacship.ui.rows import Piece, Row, clip, fit, width_of, wrap
+from tacship.ui.rows import MARGIN, Piece, Row, clip, fit, width_of, wrap
 
 PREVIEW_ROWS = 2
 #: A refusal or a notice may hold a long path, with the remedy after it.
 MESSAGE_ROWS = 6
-#: As many as the smallest terminal has room for.
+#: The longest itemized preview that fits an 80x24 terminal.
 _ITEM_ROWS = 19
 _BETWEEN = (" · ", "frame")
 
 
 def paint(line: CommandLine, width: int) -> list[Row]:
-    """The line, its preview and the footer."""
     question = line.question
     label = f"{line.offered} (esc skips) " if line.offered else ""
-    label = f" {f'{clip(question.prompt, width - 8)} ' if question else label}› "
-    lead: Row = ((label, "key"),)
-    typed = line.editor.row(width - width_of(lead), _ghost(line))
+    if question:
+        label = f"{clip(question.prompt, width - 8)} "
+    lead: Row = ((f" {label}› ", "key"),)
+    typed = line.editor.row(width - width_of(lead), _completion(line))
     if question and question.kind == "offer" and not line.refused:
         # The roll that led up to it, and all of what the reaction does.
-        told = [
-            *((each.gm, each.tone) for each in line.preview.lines[-1:]),
-            (question.hint, "plain"),
-        ]
-        preview = _joined(told, width - 2)[:MESSAGE_ROWS]
+        roll = [(each.gm, each.tone) for each in line.preview.lines[-1:]]
+        preview = _joined([*roll, (question.hint, "plain")], width - 2)[:MESSAGE_ROWS]
     elif line.refused:
         preview = wrap(((f"✕ {line.preview.refusal}", "danger bold"),), width - 2)[:MESSAGE_ROWS]
     elif line.preview.verb and line.preview.verb.itemized and line.preview.fight:
         preview = _itemized(line.preview.lines, width - 2)
     else:
         preview = _fitted(_preview(line), width - 2)
-    rows = [((" ", ""), *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
-    return [
-        fit(lead + typed, width, "selected"),
-        *(fit(r, width) for r in rows),
-        _footer(line, width),
-    ]
+    rows = [(MARGIN, *row) for row in preview] + [()] * (PREVIEW_ROWS - len(preview))
+    return [fit(lead + typed, width, "selected"), *rows, _footer(line, width)]
 
 
-def _ghost(line: CommandLine) -> str:
+def _completion(line: CommandLine) -> str:
     options, typed = line.preview.completions, line.editor.text[line.preview.completing :].lower()
     return options[0][len(typed) :] if typed and options and options[0].startswith(typed) else ""
 
 
 def _preview(line: CommandLine) -> list[Piece]:
     result = line.preview
-    if result.refusal and not line.interview:
-        return _while_unfinished(result, line.session.rules.verbs, line.editor.text)
+    if result.refusal and not line.pending:
+        return _usage_or_refusal(result, line.session.rules.verbs, line.editor.text)
     if result.refusal:
         return [(result.refusal, "warning")]
     events: list[Piece] = [(each.gm, each.tone) for each in result.lines]
     if result.question is None:
         return events or [("Nothing to report", "dim")]
-    waiting = result.question == line.question
-    asks = "" if waiting else f"{'Asks: ' * bool(result.question.key)}{result.question.prompt}"
+    asks = f"Asks: {result.question.prompt}" if result.question.key else result.question.prompt
+    if result.question == line.question:
+        asks = ""
     return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
 
 
-def _while_unfinished(result: Result, verbs: Mapping[str, Verb[AnyPlay]], text: str) -> list[Piece]:
-    """A word that could still become a right one is not a mistake yet."""
+def _usage_or_refusal(result: Result, verbs: Mapping[str, Verb[AnyPlay]], text: str) -> list[Piece]:
+    """Return the verb's usage while the line could still become valid, or else the refusal."""
     if not text.strip():
         return [("Type a command. Tab completes, and up recalls.", "dim")]
     verb = result.verb or verbs.get(result.completions[0] if result.completions else "")
@@ -91,7 +85,7 @@ def _itemized(lines: Sequence[LogLine], width: int) -> tuple[Row, ...]:
 
 
 def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
-    """When it is too long, lesser lines go first, and then those after the opening one."""
+    """Fit the preview in its rows, dropping dim pieces and then those after the first."""
     rows = partial(_joined, width=width)
     if len(pieces) > 2 and len(rows(pieces)) > PREVIEW_ROWS:
         pieces = [piece for piece in pieces if piece[1] != "dim"] or pieces
@@ -101,7 +95,7 @@ def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
     whole = rows(pieces)
     if len(whole) <= PREVIEW_ROWS:
         return whole
-    last = sum(((*row, (" ", "")) for row in whole[PREVIEW_ROWS - 1 : PREVIEW_ROWS + 1]), ())
+    last = sum(((*row, MARGIN) for row in whole[PREVIEW_ROWS - 1 : PREVIEW_ROWS + 1]), ())
     return (*whole[: PREVIEW_ROWS - 1], fit(last, width))
 
 
@@ -109,12 +103,12 @@ def _footer(line: CommandLine, width: int) -> Row:
     start, options = line.cycle or (line.preview.completing, line.preview.completions)
     question = line.question
     verb = line.preview.verb
-    steering = verb is not None and verb.steer is not None and not line.interview
+    steering = verb is not None and verb.steer is not None and not line.pending
     listing = question is not None or not line.offered
     if options and listing and not (steering and not line.editor.text[start:]):
         current = line.editor.text[start:].strip() if line.cycle else ""
         first = max(options.index(current) - 2, 0) if current in options else 0
-        return bars.choices(options[first:], current, width)
+        return bars.completions(options[first:], current, width)
     hints: tuple[bars.Hint, ...]
     if question is None:
         hints = (("enter", "do it"), ("←↑↓→", "pick on the map") if steering else ("↑", "recall"))
@@ -122,16 +116,13 @@ def _footer(line: CommandLine, width: int) -> Row:
     else:
         hints = (*question.expected.hints, ("backspace", "back"))
     leaving = ("esc", "cancel")
-    if question and question.kind == "offer":
+    if line.asks_yes_or_no:
         leaving = ("ctrl+c", "cancel")
     elif line.can_stop:
         leaving = ("esc", "keep these")
     elif line.offered:
         leaving = ("esc", "skip")
     if line.queue and not question:
-        hints = (
-            ("enter", "do it"),
-            ("ctrl+c", "drop the rest"),
-            ("then", clip("; ".join(each.line.strip() for each in line.queue), width - 52)),
-        )
+        queued = clip("; ".join(each.line.strip() for each in line.queue), width - 52)
+        hints = ("enter", "do it"), ("ctrl+c", "drop the rest"), ("then", queued)
     return bars.footer(hints, (leaving,), width)

@@ -1,4 +1,4 @@
-"""The initiative tracker: a column where there is room, and a strip where there is not."""
+"""The initiative tracker: a column, a one-row strip, or a board for rules with no turn order."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,123 +7,108 @@ from rich.cells import cell_len
 
 from tacship.core.views.models import RosterRow
 from tacship.ui.rows import (
+    MARGIN,
     Painted,
     Row,
+    Size,
     Spot,
-    apart,
     fit,
+    justify,
     pad,
     scrolled,
     shortened,
+    style_if,
     width_of,
-    window,
+    window_start,
     wrap,
 )
 
 
-def _marker(standing: RosterRow, active: str | None, selected: str | None) -> str:
-    return "▶" if standing.who == active else "›" if standing.who == selected else " "
+def _marker(unit: RosterRow, active: str | None, selected: str | None) -> str:
+    return "▶" if unit.who == active else "›" if unit.who == selected else " "
 
 
 @lru_cache(maxsize=1024)
-def _entry(
-    standing: RosterRow, marker: str, chosen: bool, width: int, roomy: bool
-) -> tuple[Row, ...]:
-    emphasis = " struck" if standing.out else " bold" if marker == "▶" else ""
-    name = (
-        shortened(standing.name, width - 7 - len(standing.health.text)),
-        standing.tone + emphasis,
-    )
-    left: Row = ((marker, "accent"), (f"{standing.initiative:>3} ", "dim"), name)
-    right: Row = ((" ", ""), standing.health, (" ", ""))
-    if standing.role and width_of(left + right) + len(standing.role) < width:
-        left += ((f" {standing.role}", "dim"),)
-    rows = [apart(left, right, width)]
-    if standing.notes:
-        notes: Row = (("     └ ", "frame"), (standing.notes, "warning"))
+def _entry(unit: RosterRow, marker: str, chosen: bool, width: int, roomy: bool) -> tuple[Row, ...]:
+    style = f"{unit.tone} struck" if unit.out else unit.tone + style_if(marker == "▶", " bold")
+    name = shortened(unit.name, width - 7 - len(unit.health.text))
+    left: Row = ((marker, "accent"), (f"{unit.initiative:>3} ", "dim"), (name, style))
+    right: Row = (MARGIN, unit.health, MARGIN)
+    if unit.role and width_of(left + right) + len(unit.role) < width:
+        left += ((f" {unit.role}", "dim"),)
+    rows = [justify(left, right, width)]
+    if unit.notes:
+        notes: Row = (("     └ ", "frame"), (unit.notes, "warning"))
         rows += wrap(notes, width - 1, 7)[:3] if roomy else [notes]
-    return tuple(fit(row, width, "selected" if chosen else "") for row in rows)
+    return tuple(fit(row, width, style_if(chosen, "selected")) for row in rows)
 
 
 def column(
-    roster: Sequence[RosterRow],
-    active: str | None,
-    selected: str | None,
-    size: tuple[int, int],
-    scroll: tuple[int, int],
+    roster: Sequence[RosterRow], active: str | None, selected: str | None, size: Size, scroll: Size
 ) -> Painted:
     width, height = size
     chosen = selected or active
     roomy = len(roster) * 2 <= height
     rows: list[Row] = []
     spots, focus, in_order = [], 0, True
-    for standing in roster:
-        if in_order and not standing.initiative and rows:
+    for unit in roster:
+        if in_order and not unit.initiative and rows:
             rows.append(((" " + "┄" * (width - 2), "faint"),))
-        in_order = bool(standing.initiative)
-        focus = len(rows) if standing.who == chosen else focus
-        marker = _marker(standing, active, selected)
-        entry = _entry(standing, marker, standing.who == chosen, width, roomy)
-        spots.append(Spot(0, len(rows), width, len(entry), standing.who))
+        in_order = bool(unit.initiative)
+        focus = len(rows) if unit.who == chosen else focus
+        marker = _marker(unit, active, selected)
+        entry = _entry(unit, marker, unit.who == chosen, width, roomy)
+        spots.append(Spot(0, len(rows), width, len(entry), unit.who))
         rows += entry
-    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+    return scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
 
 
 def board(
-    roster: Sequence[RosterRow],
-    active: str | None,
-    selected: str | None,
-    size: tuple[int, int],
-    scroll: tuple[int, int],
+    roster: Sequence[RosterRow], active: str | None, selected: str | None, size: Size, scroll: Size
 ) -> Painted:
-    """For rules with no turn order: a table of names and roles, with a tick for who is done."""
+    """Paint a table of names and roles, with a tick for those who have acted."""
     width, height = size
     chosen = selected or active
     names = min(max((cell_len(each.name) for each in roster), default=0), width // 3)
     roomy = len(roster) + sum(bool(each.notes) for each in roster) <= height
     rows: list[Row] = []
     spots, focus = [], 0
-    for standing in roster:
+    for unit in roster:
         left: Row = (
-            (_marker(standing, chosen, None), "accent"),
-            ("✓ " if standing.done else "  ", "good"),
-            (
-                pad(shortened(standing.name, names), names),
-                "dim" if standing.done else standing.tone,
-            ),
-            (f" {standing.role}", "dim" if standing.done else "plain"),
+            (_marker(unit, chosen, None), "accent"),
+            ("✓ " if unit.done else "  ", "good"),
+            (pad(shortened(unit.name, names), names), "dim" if unit.done else unit.tone),
+            (f" {unit.role}", "dim" if unit.done else "plain"),
         )
-        notes: Row = ((f" {standing.notes}", "warning"),)
-        entry = [
-            apart(left if roomy else left + notes, ((" ", ""), standing.health, (" ", "")), width)
-        ]
-        if roomy and standing.notes:
+        notes: Row = ((f" {unit.notes}", "warning"),)
+        entry = [justify(left if roomy else left + notes, (MARGIN, unit.health, MARGIN), width)]
+        if roomy and unit.notes:
             lines = 3 if len(roster) * 4 <= height else 1
             entry += wrap((("   └", "frame"), *notes), width - 1 if lines > 1 else 0, 5)[:lines]
-        focus = len(rows) if standing.who == chosen else focus
-        spots.append(Spot(0, len(rows), width, len(entry), standing.who))
-        rows += (fit(row, width, "selected" if standing.who == chosen else "") for row in entry)
-    return scrolled(rows, spots, height, window(len(rows), height, focus), scroll[1])
+        focus = len(rows) if unit.who == chosen else focus
+        spots.append(Spot(0, len(rows), width, len(entry), unit.who))
+        rows += (fit(row, width, style_if(unit.who == chosen, "selected")) for row in entry)
+    return scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
 
 
 @lru_cache(maxsize=1024)
-def _cell(standing: RosterRow, marker: str, chosen: bool, roomy: bool) -> Row:
-    health, tone = standing.health
+def _cell(unit: RosterRow, marker: str, chosen: bool, roomy: bool) -> Row:
+    health, tone = unit.health
     pieces = (
         (marker, "accent"),
-        (f"{standing.initiative} " if standing.initiative and roomy else "", "dim"),
-        (shortened(standing.name, 14), standing.tone),
-        ("*" * bool(standing.notes), "warning"),
+        (f"{unit.initiative} " if unit.initiative and roomy else "", "dim"),
+        (shortened(unit.name, 14), unit.tone),
+        ("*" if unit.notes else "", "warning"),
         (f" {health.partition('/')[0]}" if health not in "?" else "", tone),
-        (" ", ""),
+        MARGIN,
     )
-    return tuple((text, f"{'selected bold' * chosen} {style}") for text, style in pieces)
+    return tuple((text, f"selected bold {style}" if chosen else style) for text, style in pieces)
 
 
 def strip(
     roster: Sequence[RosterRow], active: str | None, selected: str | None, width: int
 ) -> Painted:
-    """A star marks someone with conditions. Initiatives are shown while the whole order fits."""
+    """Paint one row. A star marks conditions, and initiatives show if the whole order fits."""
     chosen = selected or active
     shown = [each for each in roster if each.initiative or each.who == chosen]
     for roomy in (True, False):

@@ -10,9 +10,9 @@ from tacship.core.ruleset import Result
 from tacship.files.saves.steps import Step
 from tacship.session import amending
 from tacship.session.session import Session
-from tacship.ui.screens.asking import Ask, Option, choose
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.picker import Item, Picker, prose
+from tacship.ui.screens.dialogs import Ask, Option, choose
+from tacship.ui.screens.picker import Item, Picker, text_page
 
 _MOST_LISTED = 500
 _HINT = "Change the line. After each | is an answer that it was given; an empty one was rolled."
@@ -31,8 +31,8 @@ def amend(host: Host, session: Session, done: Callable[[Result], None]) -> None:
             page.insert(0, (f"{stop} That drops {lost}.", "danger"))
         replayed = f"replays {len(amendment.steps) - 1}"
         options: list[Option] = [
-            ("Amend", replayed, prose(*page), partial(apply, back, line)),
-            ("Leave it as it was", "", prose(*page), lambda: None),
+            ("Amend", replayed, text_page(*page), partial(apply, back, line)),
+            ("Leave it as it was", "", text_page(*page), lambda: None),
         ]
         choose(host, "What would change", options, searching=False)
 
@@ -43,20 +43,19 @@ def amend(host: Host, session: Session, done: Callable[[Result], None]) -> None:
         done(result)
 
     def item(back: int, step: Step) -> Item:
+        line = amending.editable(step)
+
         def ask() -> None:
-            line = amending.editable(step)
+            host.back()
             host.show(Ask(host, "Amend", partial(review, back), line, _HINT, replace=False))
 
-        page = prose(*((line.gm, line.tone) for line in step.lines))
-        said = " ".join(line.gm for line in step.lines)
+        page = text_page(*((each.gm, each.tone) for each in step.lines))
+        said = " ".join(each.gm for each in step.lines)
         section = f"Round {step.round}" if step.round else "Before the fight"
-        return Item(
-            amending.editable(step), "", section, page, partial(host.instead_of, picker, ask), said
-        )
+        return Item(line, "", section, page, ask, said)
 
     steps = list(islice(session.save.history(), _MOST_LISTED))
     if not steps:
         raise Refusal("Nothing has happened yet")
-    picker = Picker(host, "Amend which command?", ())
-    picker.relist([item(back, step) for back, step in enumerate(steps, 1)])
-    host.show(picker)
+    items = [item(back, step) for back, step in enumerate(steps, 1)]
+    host.show(Picker(host, "Amend which command?", items))

@@ -1,30 +1,29 @@
-"""What a screen must do, and what it may ask of the app."""
+"""The base class of screens, and the protocol through which they use the app."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from tacship.ui.editor import Key
-from tacship.ui.rows import Row
+from tacship.ui.keyboard import Key
+from tacship.ui.rows import Piece, Row
 
 
 class Screen:
-    #: Something to tell the GM, until the next key.
-    notice: tuple[str, str] | None = None
-
+    #: A message that is shown until the next key.
+    notice: Piece | None = None
     #: Seconds between calls to `tick`, while this screen is on top.
     interval: float | None = None
 
     @property
     def unsaved(self) -> bool:
-        """It holds work that quitting would lose."""
+        """Whether it holds work that quitting would lose."""
         return False
 
     def tick(self) -> bool:
-        """Say whether there is something new to paint."""
+        """Return whether there is something new to paint."""
         return False
 
-    def get_ready(self) -> None:
+    def prefetch(self) -> None:
         """Called in the pause after a key, to do ahead of time what the next one may need."""
 
     def paint(self, width: int, height: int) -> list[Row]:
@@ -44,7 +43,7 @@ class Screen:
         """Ignored, unless the screen has something to scroll."""
 
     def close(self) -> None:
-        """Let go of whatever it has open."""
+        """Release any files or processes that it holds."""
 
 
 class Host(Protocol):
@@ -54,8 +53,8 @@ class Host(Protocol):
     @property
     def top(self) -> Screen: ...
 
-    def instead_of(self, screen: Screen, act: Callable[[], object]) -> None:
-        """Take a screen away and act. If that is refused, the screen comes back."""
+    def close_then(self, screen: Screen, act: Callable[[], object]) -> None:
+        """Remove a screen and call `act`. If that raises Refusal, put the screen back."""
 
     def back(self) -> None: ...
 
@@ -63,7 +62,7 @@ class Host(Protocol):
         """Close every screen, and show this one."""
 
     def go_home(self, at: Path | None = None) -> None:
-        """With the cursor on this encounter, if it is listed."""
+        """Show the home screen, with the cursor on the encounter `at` if it is listed."""
 
     def switch_theme(self) -> None: ...
 

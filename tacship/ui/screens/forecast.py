@@ -5,9 +5,9 @@ from tacship.copilot.forecast.pool import ForecastJob
 from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
-from tacship.ui.editor import Key
+from tacship.ui.keyboard import Key
 from tacship.ui.panes.bars import footer, header
-from tacship.ui.rows import Row, fit, scrolled, wrap
+from tacship.ui.rows import MARGIN, Row, fit, scrolled, wrap
 from tacship.ui.screens.base import Host, Screen
 
 _SECONDS_A_FRAME = 0.1
@@ -57,7 +57,7 @@ class ForecastScreen(Screen):
         leaving = (("esc", "cancel" if self.interval else "back"),)
         return [
             header(self._title, (("Forecast", "accent"),), width),
-            *(fit(((" ", ""), *row), width) for row in rows),
+            *(fit((MARGIN, *row), width) for row in rows),
             footer(hints, leaving, width),
         ]
 
@@ -66,9 +66,6 @@ class ForecastScreen(Screen):
             return list(wording.lines(self._forecast, width))
         if self._problem:
             return [(), *wrap(((self._problem, "warning"),), width)]
-        return [
-            (),
-            *wrap((("Playing both sides with simple tactics…", ""),), width),
-            (),
-            ((wording.progress(self._job.done, self._job.runs, width), "accent"),),
-        ]
+        heading = wrap((("Playing both sides with simple tactics…", ""),), width)
+        progress = wording.progress(self._job.done, self._job.runs, width)
+        return [(), *heading, (), ((progress, "accent"),)]

@@ -15,12 +15,12 @@ from tacship.core.ruleset import AnyRuleSet, Editing
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
 from tacship.files.encounter_editor.previews import split
-from tacship.ui.editor import Key
+from tacship.ui.keyboard import Key
 from tacship.ui.panes import bars
 from tacship.ui.rows import Row
-from tacship.ui.screens.asking import Ask, Option, choose
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.picker import Item, Page, Picker, prose
+from tacship.ui.screens.dialogs import Ask, Option, choose
+from tacship.ui.screens.picker import Item, Page, Picker, text_page
 
 _PAIR = re.compile(r"(.*\S)\s+(\S+)")
 #: By key, or else by kind of value.
@@ -47,17 +47,19 @@ class Subject(Protocol):
     def get(self, location: Location) -> Any:
         """The value there, or None."""
 
-    def put(self, location: Location, value: Any) -> None:
+    def put(self, location: Location, value: object) -> None:
         """Set or, with None, remove a value. Raises Refusal if that would be a mistake."""
 
     def scope(self, location: Location) -> str:
-        """How far a change there would reach, if the GM needs telling."""
+        """Return a note on what else a change there would affect, or an empty string."""
 
-    def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
-        """Show it with this value for a moment, where that can be done without a trace."""
+    def supposing(self, location: Location, value: object) -> AbstractContextManager[object]:
+        """Set a value for the length of a `with` block, if the subject can undo it."""
 
 
 class Place(NamedTuple):
+    """One value of the subject that is being edited, with its schema."""
+
     subject: Subject
     location: Location
     shape: Shape
@@ -74,24 +76,24 @@ class Place(NamedTuple):
     def path(self) -> list[str]:
         return [step for step in self.location if isinstance(step, str)]
 
-    def put(self, value: Any) -> None:
+    def put(self, value: object) -> None:
         self.subject.put(self.location, value)
 
     def below(self, step: str | int) -> "Place":
         shape = self.shape.item if isinstance(step, int) else self.shape.below(step)
         return Place(self.subject, (*self.location, step), shape, self.preview)
 
-    def about(self, word: str, value: Any) -> Page:
-        """What the help says of a word, over the entry as it would be with the value it makes."""
+    def about(self, word: str, value: object) -> Page:
+        """Return a page with the help on `word`, over a preview of the entry with `value` set."""
 
         def page(width: int, height: int) -> list[Row]:
             topics = (topic for topic in self.subject.rules.glossary() if slug(topic.name) == word)
-            told = prose(*((topic.text, "accent") for topic in topics))(width, height)
+            told = text_page(*((topic.text, "accent") for topic in topics))(width, height)
             try:
                 with self.subject.supposing(self.location, value):
                     return [*told, *self.preview(width, height - len(told))]
             except Refusal as refusal:
-                return [*told, *prose((str(refusal), "warning"))(width, height)]
+                return [*told, *text_page((str(refusal), "warning"))(width, height)]
 
         return page
 
@@ -104,7 +106,7 @@ class Place(NamedTuple):
         return self.shape.words or self.shape.item.words
 
     def known_words(self) -> list[str]:
-        """For a key that is typed. It may take the GM's own words too."""
+        """Return the words to suggest for a typed value, which may also take others."""
         known = self.subject.editing.known_words
         named = known.get(".".join(self.path[-2:])) or known.get(self.path[-1])
         if named is None:
@@ -113,19 +115,19 @@ class Place(NamedTuple):
         return list(dict.fromkeys(named(sheet if isinstance(sheet, dict) else {})))
 
 
-def worded(value: Any) -> str:
-    """A value as it is shown and typed."""
+def as_text(value: object) -> str:
+    """Return a value as the text that a form shows and accepts."""
     if isinstance(value, dict):
         named = value.get("name") or value.get("kind") or value.get("from")
-        return worded(named or [f"{key} {worded(each)}" for key, each in value.items()])
+        return as_text(named or [f"{key} {as_text(each)}" for key, each in value.items()])
     if isinstance(value, list):
-        return ", ".join(map(worded, value))
+        return ", ".join(map(as_text, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else printable("drawn" if "\n" in str(value) else str(value))
 
 
-def _read(text: str, shape: Shape) -> Any:
+def _read(text: str, shape: Shape) -> object:
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if not parts:
         return None
@@ -140,10 +142,10 @@ def _read(text: str, shape: Shape) -> Any:
 
 
 def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) -> None:
-    """Open whatever suits this key. `then` follows a plain value's being set."""
+    """Open the editor that suits this value. `then` is called after a plain value is set."""
     key, kind, value = place.path[-1], place.shape.kind, place.value
 
-    def put(new: Any) -> None:
+    def put(new: object) -> None:
         place.put(new)
         then()
 
@@ -154,47 +156,51 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
     elif kind == "array" and place.shape.item.kind == "form":
         host.show(ListScreen(host, place))
     elif kind == "array" and place.words():
-        host.show(TickScreen(host, place))
+        host.show(ChecklistScreen(host, place))
     elif words := place.words():
         options = [(word, "", place.about(word, word), partial(put, word)) for word in words]
         choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
     else:
-        typed = worded([f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value)
+        typed = as_text(
+            [f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value
+        )
         hint = _HINTS.get(key) or _HINTS.get(kind, "")
         _ask(host, place, put, typed, hint or listing(place.known_words(), most=20))
 
 
-def _ask(host: Host, place: Place, put: Callable[[Any], None], typed: str, hint: str) -> None:
-    """Ask for a typed value. The GM completes each new word that the rules lack, or keeps it."""
+def _ask(host: Host, place: Place, put: Callable[[object], None], typed: str, hint: str) -> None:
+    """Ask for a typed value, and then what is meant by each new word that the rules lack."""
     known = place.known_words()
 
-    def settle(value: Any, kept: list[str]) -> None:
+    def resolve(value: object, kept: list[str]) -> None:
         unknown = [word for word in unknown_words(value, known) if slug(word) not in kept]
         if not known or not unknown:
             put(value)
             return
         word = unknown[0]
         options: list[Option] = [
-            (each, "", None, partial(settle, with_word(value, word, each), kept))
+            (each, "", None, partial(resolve, with_word(value, word, each), kept))
             for each in meanings(word, known)
         ]
-        about = prose(("The rules do not know this word, and will do nothing by it.", "warning"))
-        keep = partial(settle, value, [*kept, slug(word)])
+        about = text_page(
+            ("The rules do not know this word, and will do nothing by it.", "warning")
+        )
+        keep = partial(resolve, value, [*kept, slug(word)])
         options.append((printable(word), "as your own", about, keep))
         choose(host, f"What is '{printable(word):.30}'?", options)
 
     def answer(text: str) -> None:
-        settle(_read(text, place.shape), [slug(word) for word in words_in(place.value)])
+        resolve(_read(text, place.shape), [slug(word) for word in words_in(place.value)])
 
     host.show(Ask(host, place.path[-1], answer, typed, hint))
 
 
-class _Live(Picker):
+class _ValueList(Picker):
     """A list that is read again whenever it is used, since the screens over it change it."""
 
     def __init__(self, host: Host, place: Place) -> None:
         self.place = place
-        named = worded(place.value) if place.shape.kind == "form" else ""
+        named = as_text(place.value) if place.shape.kind == "form" else ""
         super().__init__(host, named[:30] or " ".join(place.path).capitalize(), self.listed())
 
     def listed(self) -> list[Item]:
@@ -218,20 +224,20 @@ class _Live(Picker):
         def page(width: int, height: int) -> list[Row]:
             location = (*self.place.location, key) if key else self.place.location
             scope = self.place.subject.scope(location)
-            above = prose((note, "strong"), (scope, "dim"))(width, height)
+            above = text_page((note, "strong"), (scope, "dim"))(width, height)
             return [*above, *self.place.preview(width, height - max(len(above), 2))]
 
         return Item(name, note, "", page, pick)
 
 
-class FormScreen(_Live):
+class FormScreen(_ValueList):
     def listed(self) -> list[Item]:
         place, table = self.place, self.place.value or {}
         known = place.shape.keys
         offered = place.subject.editing.keys.get(place.path[-1], known)
         keys = [key for key in dict.fromkeys((*offered, *table)) if key in known]
         items = [
-            self.item(key, worded(table.get(key)), partial(self._edit, key), key=key)
+            self.item(key, as_text(table.get(key)), partial(self._edit, key), key=key)
             for key in keys
         ]
         # Looking for "weapon" finds the stations that hold one.
@@ -250,44 +256,44 @@ class FormScreen(_Live):
         return ("type", "to find a key"), ("enter", "change it"), ("esc", "done")
 
 
-class ListScreen(_Live):
-    """Stations, Strikes, actions and outcomes."""
+class ListScreen(_ValueList):
+    """Edits a list of tables, such as stations, Strikes, actions or outcomes."""
 
-    def _entries(self) -> list[Any]:
+    def _entries(self) -> list[object]:
         value = self.place.value
-        return [] if value is None else value if isinstance(value, list) else [value]
+        if value is None:
+            return []
+        return value if isinstance(value, list) else [value]
 
     def listed(self) -> list[Item]:
         items = [
-            self.item(worded(entry) or "(empty)", _details(entry), partial(self._open, index))
+            self.item(as_text(entry) or "(empty)", _details(entry), partial(self._open, index))
             for index, entry in enumerate(self._entries())
         ]
         most = self.place.subject.editing.slots.get(".".join(self.place.path))
-        return [
-            *items,
-            self.item("(add one)", f"{len(items)} of {most}" if most else "", self._add),
-        ]
+        used = f"{len(items)} of {most}" if most else ""
+        return [*items, self.item("(add one)", used, self._add)]
 
-    def _spell_out(self) -> None:
+    def _expand_shorthand(self) -> None:
         """Turn shorthand, a lone table or a bare word, into the list of tables that it means."""
         entries = [{"kind": each} if isinstance(each, str) else each for each in self._entries()]
         if entries and entries != self.place.value:
             self.place.put(entries)
 
     def _open(self, index: int) -> None:
-        self._spell_out()
+        self._expand_shorthand()
         self.host.show(FormScreen(self.host, self.place.below(index)))
 
     def _add(self) -> None:
         count = len(self._entries())
         if count >= self.place.subject.editing.slots.get(".".join(self.place.path), count + 1):
             raise Refusal(f"All {count} slots are taken. Change one, or remove one with delete")
-        self._spell_out()
+        self._expand_shorthand()
         entry = self.place.below(count)
-        first = entry.shape.required or ["kind"] * ("kind" in entry.shape.keys)
-        self._gather(entry, first, {})
+        first = entry.shape.required or (["kind"] if "kind" in entry.shape.keys else [])
+        self._ask_required(entry, first, {})
 
-    def _gather(self, entry: Place, keys: list[str], fields: dict[str, Any]) -> None:
+    def _ask_required(self, entry: Place, keys: list[str], fields: dict[str, object]) -> None:
         """Ask for what an entry cannot be without, then add it and open it."""
         if not keys:
             entry.put(fields)
@@ -295,15 +301,15 @@ class ListScreen(_Live):
             return
         field = entry.below(keys[0])
 
-        def answer(value: Any) -> None:
-            self._gather(entry, keys[1:], fields | {keys[0]: value or ""})
+        def answer(value: object) -> None:
+            self._ask_required(entry, keys[1:], fields | {keys[0]: value or ""})
 
         _ask(self.host, field, answer, "", listing(field.words() or field.known_words(), most=20))
 
     def press(self, key: Key) -> None:
         index = self.items.index(self.current) if self.current in self.items else len(self.items)
         if key.name in ("delete", "ctrl+x") and index < len(self._entries()):
-            self._spell_out()
+            self._expand_shorthand()
             self.place.below(index).put(None)
         else:
             super().press(key)
@@ -312,13 +318,13 @@ class ListScreen(_Live):
         return ("↑↓", "move"), ("enter", "change it"), ("delete", "remove it"), ("esc", "done")
 
 
-def _details(entry: Any) -> str:
+def _details(entry: object) -> str:
     others = entry.items() if isinstance(entry, dict) else ()
-    return worded([value for key, value in others if key not in ("name", "kind", "summary")])
+    return as_text([value for key, value in others if key not in ("name", "kind", "summary")])
 
 
-class TickScreen(_Live):
-    """A list of known words, such as upgrades."""
+class ChecklistScreen(_ValueList):
+    """Edits a list of known words, such as upgrades, by ticking them."""
 
     def _ticked(self) -> list[str]:
         value = self.place.value
@@ -327,15 +333,19 @@ class TickScreen(_Live):
     def listed(self) -> list[Item]:
         ticked = self._ticked()
         words = dict.fromkeys((*self.place.words(), *ticked))
-        items = (self.item(w, "● fitted" * (w in ticked), partial(self._toggle, w)) for w in words)
-        return [
-            item._replace(page=self.place.about(item.name, [*dict.fromkeys([*ticked, item.name])]))
-            for item in items
-        ]
+        items = []
+        for word in words:
+            item = self.item(
+                word, "● fitted" if word in ticked else "", partial(self._toggle, word)
+            )
+            page = self.place.about(word, [*dict.fromkeys([*ticked, word])])
+            items.append(item._replace(page=page))
+        return items
 
     def _toggle(self, word: str) -> None:
         ticked = self._ticked()
-        self.place.put([w for w in ticked if w != word] + [word] * (word not in ticked) or None)
+        words = [each for each in ticked if each != word] if word in ticked else [*ticked, word]
+        self.place.put(words or None)
 
     def hints(self) -> tuple[bars.Hint, ...]:
         return ("type", "to find"), ("enter", "fit or remove"), ("esc", "done")

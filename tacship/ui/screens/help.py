@@ -11,8 +11,8 @@ from tacship.core.state.fight import Fight
 from tacship.ui.keys import CONTROLS
 from tacship.ui.rows import Row, pad
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.forms import worded
-from tacship.ui.screens.picker import Item, Page, Picker, prose
+from tacship.ui.screens.forms import as_text
+from tacship.ui.screens.picker import Item, Page, Picker, text_page
 
 _TOPICS = {
     "Answering a roll": (
@@ -42,13 +42,10 @@ def _keys_page(rules: AnyRuleSet) -> Page:
         columns = max(width // 15, 1)
         length = -(-len(verbs) // columns)
         parts = (verbs[start : start + length] for start in range(0, len(verbs), length))
-        rows: list[Row] = [
-            sum(
-                (((f"{key} ", "key"), (pad(name, max(13, len(name))), "")) for key, name in line),
-                (),
-            )
-            for line in zip_longest(*parts, fillvalue=("", ""))
-        ]
+        rows: list[Row] = []
+        for line in zip_longest(*parts, fillvalue=("", "")):
+            cells = (((f"{key} ", "key"), (name.ljust(13), "")) for key, name in line)
+            rows.append(sum(cells, ()))
         rows.append(())
         rows += (((pad(each.keys[0], 7), "key"), (each.summary, "")) for each in CONTROLS)
         return rows
@@ -59,30 +56,25 @@ def _keys_page(rules: AnyRuleSet) -> Page:
 def help_screen(host: Host, rules: AnyRuleSet, fight: Fight | None = None) -> Picker:
     items = [Item("Keys", "", "Basics", _keys_page(rules))]
     if fight and fight.notes:
-        items.append(Item("This encounter", "notes", "Basics", prose((fight.notes, "accent"))))
-    items += (
-        Item(name, "", "Basics", prose(*((text, "") for text in texts)), words=" ".join(texts))
-        for name, texts in _TOPICS.items()
-    )
-    items += (
-        Item(
-            v.name, v.key, "Commands", prose((v.usage, "strong"), (v.summary, "")), words=v.summary
-        )
-        for v in rules.verbs.values()
-    )
-    items += (
-        Item(name, kind.split()[0], kind, prose((kind.capitalize(), "dim"), (text, "")), words=text)
-        for name, kind, text in rules.glossary()
-    )
+        items.append(Item("This encounter", "notes", "Basics", text_page((fight.notes, "accent"))))
+    for name, texts in _TOPICS.items():
+        page = text_page(*((text, "") for text in texts))
+        items.append(Item(name, "", "Basics", page, words=" ".join(texts)))
+    for verb in rules.verbs.values():
+        page = text_page((verb.usage, "strong"), (verb.summary, ""))
+        items.append(Item(verb.name, verb.key, "Commands", page, words=verb.summary))
+    for name, kind, text in rules.glossary():
+        page = text_page((kind.capitalize(), "dim"), (text, ""))
+        items.append(Item(name, kind.split()[0], kind, page, words=text))
     return Picker(host, "Help", [*items, *(_in_this_fight(fight) if fight else ())])
 
 
 def _in_this_fight(fight: Fight) -> Iterator[Item]:
-    """What the stat blocks themselves say of their ships, weapons and abilities."""
+    """Yield an item for each stat block's notes, and for its own weapons and abilities."""
     section = "In this fight"
     for sheet in {each.sheet.name: each.sheet for each in fight.combatants.values()}.values():
         if sheet.notes:
-            yield Item(sheet.name, "notes", section, prose((sheet.notes, "")))
+            yield Item(sheet.name, "notes", section, text_page((sheet.notes, "")))
         for own in (each for _, value in sheet if isinstance(value, tuple) for each in value):
             if isinstance(own, Described) and own.name:
                 yield Item(own.name, sheet.name, section, partial(_entry_page, own))
@@ -90,5 +82,5 @@ def _in_this_fight(fight: Fight) -> Iterator[Item]:
 
 def _entry_page(entry: Described, width: int, height: int) -> Sequence[Row]:
     keys = {k: v for k, v in as_typed(entry).items() if k not in ("name", "summary")}
-    terms = ((f"{key}: {worded(value)}", "dim") for key, value in keys.items())
-    return prose((entry.summary, ""), *terms)(width, height)
+    terms = ((f"{key}: {as_text(value)}", "dim") for key, value in keys.items())
+    return text_page((entry.summary, ""), *terms)(width, height)

@@ -1,7 +1,7 @@
 """The home screen: fights in progress, then encounters, each with a preview."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -17,16 +17,16 @@ from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.session import manage_saves, opening
 from tacship.session.session import Session
 from tacship.ui import guide
-from tacship.ui.editor import Key
+from tacship.ui.keyboard import Key
 from tacship.ui.keys import NOTHING_TO_CANCEL
 from tacship.ui.panes import bars, roster
 from tacship.ui.rows import Row, wrap
 from tacship.ui.screens import layout
-from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.dialogs import Ask, confirm
 from tacship.ui.screens.fight import FightScreen
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.picker import Item, Page, Picker, prose
+from tacship.ui.screens.picker import Item, Page, Picker, text_page
 
 _FINISHED = "Finished fights"
 
@@ -44,14 +44,18 @@ class HomeScreen(Picker):
         self._encounters: dict[Path, Item] = {}
         #: The keys that work on each item of the list.
         self._shortcuts: dict[int, list[Shortcut]] = {}
-        fights = list(self._fights(host))
+        fights = list(self._fight_items(host))
         unfinished = [item for item in fights if item.section != _FINISHED]
-        items = [*unfinished, *self._shelves(host), *(f for f in fights if f.section == _FINISHED)]
+        items = [
+            *unfinished,
+            *self._encounter_items(host),
+            *(f for f in fights if f.section == _FINISHED),
+        ]
         super().__init__(host, "Choose a fight", items, searching=False)
         if at in self._encounters:
             self.index = items.index(self._encounters[at])
 
-    def _fights(self, host: Host) -> Iterator[Item]:
+    def _fight_items(self, host: Host) -> Iterator[Item]:
         for path in dict.fromkeys(map(continuation, saved_fights())):
             try:
                 heading = read_heading(path)
@@ -65,10 +69,10 @@ class HomeScreen(Picker):
                 note = "ended" if heading.ended else note
             page = _page(partial(_saved_view, path), path)
             item = Item(title, note, section, page, partial(_resume, host, path))
-            self._shortcuts[id(item)] = _for_fight(host, path, title)
+            self._shortcuts[id(item)] = _fight_shortcuts(host, path, title)
             yield item
 
-    def _shelves(self, host: Host) -> Iterator[Item]:
+    def _encounter_items(self, host: Host) -> Iterator[Item]:
         for name, paths in encounter_file.available_encounters().items():
             for path in paths:
                 if (named := encounter_file.skim(path)) is not None:
@@ -105,7 +109,7 @@ class HomeScreen(Picker):
             super().press(key)
 
     def paste(self, text: str) -> None:
-        """A stat block is something to import, not to search for."""
+        """Import several pasted lines as a stat block, and search for a single one."""
         if len(text.strip().splitlines()) < 2:
             super().paste(text)
         else:
@@ -123,7 +127,7 @@ class HomeScreen(Picker):
         return bars.footer(hints[:-2], hints[-2:], width)
 
 
-def _for_fight(host: Host, path: Path, title: str) -> list[Shortcut]:
+def _fight_shortcuts(host: Host, path: Path, title: str) -> list[Shortcut]:
     def then_relist(change: Callable[..., None], *given: str) -> None:
         change(path, *given)
         host.go_home()
@@ -197,16 +201,16 @@ def _opening_view(path: Path) -> View:
 
 def _page(read: Callable[[], View], path: Path | None) -> Page:
     @cache
-    def page(width: int, height: int) -> list[Row]:
+    def page(width: int, height: int) -> Sequence[Row]:
         try:
             view = read()
         except (Refusal, OSError) as problem:
-            return list(
-                prose(*((line, "danger") for line in str(problem).split("\n")))(width, height)
+            return text_page(*((line, "danger") for line in str(problem).split("\n")))(
+                width, height
             )
         rows: list[Row] = [*wrap(view.status, width), ()]
-        rows += [*wrap(((view.briefing, ""),), width), ()] * bool(view.briefing)
-        plain = [standing._replace(notes="", initiative="") for standing in view.roster]
+        rows += text_page((view.briefing, ""))(width, height)
+        plain = [unit._replace(notes="", initiative="") for unit in view.roster]
         listed = roster.column(plain, view.active, None, (min(width, 44), len(plain)), (0, 0))
         rows += listed.rows[:40]
         if (room := height - len(rows) - 3) >= 8:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tacship import importers
 from tacship.core.errors import Refusal
-from tacship.ui.editor import Key
+from tacship.ui.keyboard import Key
 from tacship.ui.panes import bars
-from tacship.ui.screens.asking import Ask, confirm
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.picker import Item, Picker, prose
+from tacship.ui.screens.dialogs import Ask, confirm
+from tacship.ui.screens.picker import Item, Picker, text_page
 
 _HINT = "Type a file's path, drop a file here, or paste a stat block."
 #: Longer than any path, so it must be the text itself.
@@ -19,7 +19,7 @@ _LONGEST_PATH = 250
 
 
 def _path_of(typed: str) -> Path:
-    """A terminal quotes a dropped file's path for the shell: on macOS, with backslashes."""
+    """Return the path that was typed or dropped, undoing any shell quoting by the terminal."""
     readings = [typed.strip("'\"")]
     # On Windows backslashes divide folders, so the path as it stands is tried first.
     with suppress(ValueError):
@@ -36,7 +36,7 @@ class AskImport(Ask):
     def paste(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
         if "\n" in text or len(text) > _LONGEST_PATH:
-            self.host.instead_of(self, lambda: self._show(importers.read_pasted(text), "pasted"))
+            self.host.close_then(self, lambda: self._show(importers.read_pasted(text), "pasted"))
         else:
             super().paste(text)
 
@@ -58,7 +58,7 @@ class _Review(Picker):
                 entry.fields["name"],
                 f"{len(entry.missing)} not found" if entry.missing else "",
                 entry.table,
-                prose(*((line.strip(), "") for line in importers.describe(entry))),
+                text_page(*((line.strip(), "") for line in importers.describe(entry))),
             )
             for entry in entries
         ]

@@ -1,13 +1,13 @@
 """Where the panes of a fight go at each size of terminal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
 from tacship.ui.frame import Band, Box, title_room
-from tacship.ui.maps import Size, painter
+from tacship.ui.maps import painter
 from tacship.ui.panes import cards, log, roster
-from tacship.ui.rows import Painted, shortened, window
+from tacship.ui.rows import Painted, Size, shortened, style_if, window_start
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
@@ -18,17 +18,17 @@ _LOWER_HEIGHT = 7
 _BOARD_WIDTH, _NARROWEST_CARD = 44, 14
 
 
-class Outlook(NamedTuple):
-    """A view, and how the GM is looking at it."""
+class PaneState(NamedTuple):
+    """A view with its selection, focus and scrolling: all that the panes are painted from."""
 
     view: View
-    selected: str | None
-    focus: str
-    zoomed: bool
-    scrolls: dict[str, Size]
-    lit: Sequence[Highlight]
-    #: Gives the last so many lines of the log.
-    read_log: Callable[[int], Sequence[LogLine]]
+    selected: str | None = None
+    focus: str = ROSTER
+    zoomed: bool = False
+    scrolls: Mapping[str, Size] = {}
+    lit: Sequence[Highlight] = ()
+    #: Returns the last so many lines of the log.
+    read_log: Callable[[int], Sequence[LogLine]] = lambda _count: ()
 
 
 def is_wide(width: int, height: int) -> bool:
@@ -36,19 +36,19 @@ def is_wide(width: int, height: int) -> bool:
 
 
 def pane_names(view: View) -> list[str]:
-    """In the order that tab visits them."""
+    """Return the panes in the order that tab visits them. A stage panel's name is its index."""
     stage = [str(index) for index in range(len(view.stage))]
-    return [ROSTER, *stage, *[CARD] * (view.card is not None), SHEET, LOG]
+    return [ROSTER, *stage, CARD, SHEET, LOG] if view.card else [ROSTER, *stage, SHEET, LOG]
 
 
-def bands(outlook: Outlook, width: int, height: int, *, wide: bool) -> list[Band]:
-    """Fill a frame of this size, borders included."""
-    if outlook.zoomed:
-        return [_band(outlook, {outlook.focus: width - 2}, height - 2)]
-    if outlook.view.card is None:
-        return _board_bands(outlook, width, height - 3, wide=wide)
-    inner, stage = height - 3, outlook.view.stage
-    across = width - 2 - (_ROSTER_WIDTH + 1) * wide
+def bands(state: PaneState, width: int, height: int, *, wide: bool) -> list[Band]:
+    """Lay out and paint every pane, for a frame of this size with its borders."""
+    if state.zoomed:
+        return [_band(state, {state.focus: width - 2}, height - 2)]
+    if state.view.card is None:
+        return _board_bands(state, width, height - 3, wide=wide)
+    inner, stage = height - 3, state.view.stage
+    across = width - 3 - _ROSTER_WIDTH if wide else width - 2
     upper = _stage_height(stage, across, inner)
     top = {ROSTER: _ROSTER_WIDTH} if wide else {}
     top |= {str(index): each for index, each in enumerate(_stage_widths(stage, across, upper))}
@@ -59,18 +59,20 @@ def bands(outlook: Outlook, width: int, height: int, *, wide: bool) -> list[Band
     else:
         # The log has no box of its own here, so it borrows the sheet's while it has the focus.
         card = min(_CARD_WIDTH, (width - 3) // 2)
-        bottom = {CARD: card, LOG if outlook.focus == LOG else SHEET: width - 3 - card}
-    return [_band(outlook, top, upper), _band(outlook, bottom, inner - upper)]
+        bottom = {CARD: card, LOG if state.focus == LOG else SHEET: width - 3 - card}
+    return [_band(state, top, upper), _band(state, bottom, inner - upper)]
 
 
-def _board_bands(outlook: Outlook, width: int, inner: int, *, wide: bool) -> list[Band]:
-    """Cards across the top, as many as fit around the chosen one, over the board and the sheet."""
-    view = outlook.view
+def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> list[Band]:
+    """Lay out a fight with no card: the cards near the chosen one, over the board and sheet."""
+    view = state.view
     count = max(min(len(view.stage), (width - 1) // (_NARROWEST_CARD + 1)), 1)
     holders = [panel.who if isinstance(panel, Card) else None for panel in view.stage]
-    chosen = outlook.selected or view.active
+    chosen = state.selected or view.active
     focus = holders.index(chosen) if chosen in holders else 0
-    first = window(len(holders), count, int(outlook.focus) if outlook.focus.isdecimal() else focus)
+    first = window_start(
+        len(holders), count, int(state.focus) if state.focus.isdecimal() else focus
+    )
     top = {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
     needed = max(cards.height_of(view.stage[int(name)], across) for name, across in top.items())
     upper = max(min(needed, inner * 2 // 5), inner // 4)
@@ -82,9 +84,9 @@ def _board_bands(outlook: Outlook, width: int, inner: int, *, wide: bool) -> lis
         sheet = (width - 4 - board) // 2
         bottom = {ROSTER: board, SHEET: sheet, LOG: width - 4 - board - sheet}
     else:
-        bottom = {ROSTER: board, LOG if outlook.focus == LOG else SHEET: width - 3 - board}
-    below = outlook._replace(view=view._replace(roster=others))
-    return [_band(outlook, top, upper), _band(below, bottom, inner - upper)]
+        bottom = {ROSTER: board, LOG if state.focus == LOG else SHEET: width - 3 - board}
+    below = state._replace(view=view._replace(roster=others))
+    return [_band(state, top, upper), _band(below, bottom, inner - upper)]
 
 
 def _wanted(panel: Panel, width: int, height: int) -> Size:
@@ -100,7 +102,7 @@ def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
 
 
 def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]:
-    """The first panel gets what it needs, up to what leaves the others usable."""
+    """Give the first panel the width it wants, as far as that leaves the others usable."""
     first, *others = stage
     room = across - len(others)
     if not others:
@@ -116,32 +118,34 @@ def _shares(total: int, count: int) -> list[int]:
     return [(total + index) // count for index in range(count)]
 
 
-def _band(outlook: Outlook, widths: dict[str, int], height: int) -> Band:
-    boxes = []
-    for name, width in widths.items():
-        title, tone, painted = pane(outlook, name, (width, height))
-        focused = name == outlook.focus and name != ROSTER
-        boxes.append(Box(name, title, f"{tone} bold{' reverse' * focused}", width, painted))
-    return Band(height, boxes)
+def _band(state: PaneState, widths: dict[str, int], height: int) -> Band:
+    return Band(height, [box(state, name, (width, height)) for name, width in widths.items()])
 
 
-def pane(outlook: Outlook, name: str, size: Size) -> tuple[str, str, Painted]:
-    """A pane's title, the title's tone, and its rows."""
-    view, scroll = outlook.view, outlook.scrolls.get(name, (0, 0))
+def box(state: PaneState, name: str, size: Size) -> Box:
+    title, tone, painted = _pane(state, name, size)
+    focused = name == state.focus and name != ROSTER
+    return Box(name, title, f"{tone} bold" + style_if(focused, " reverse"), size[0], painted)
+
+
+def _pane(state: PaneState, name: str, size: Size) -> tuple[str, str, Painted]:
+    """Return a pane's title, the title's tone, and its rows."""
+    view, scroll = state.view, state.scrolls.get(name, (0, 0))
     if name == ROSTER:
         paint = roster.column if view.card else roster.board
-        painted = paint(view.roster, view.active, outlook.selected, size, scroll)
+        painted = paint(view.roster, view.active, state.selected, size, scroll)
         return view.roster_title, "plain", painted
     if name == LOG:
         # While the log has no box of its own, nothing stops it being scrolled past its end.
-        lines = outlook.read_log(size[1] + max(-scroll[1], 0) + 1)
+        lines = state.read_log(size[1] + max(-scroll[1], 0) + 1)
         return "Log", "plain", log.paint(lines, size, scroll)
     if name == SHEET:
-        studied = outlook.focus == SHEET or outlook.selected not in (None, view.active)
-        return view.sheet.title, view.sheet.tone, cards.sheet(view.sheet, studied, size, scroll)
+        reading = state.focus == SHEET or state.selected not in (None, view.active)
+        painted = cards.sheet(view.sheet, size, scroll, lines_first=reading)
+        return view.sheet.title, view.sheet.tone, painted
     staged = view.stage[min(int(name) if name.isdecimal() else 0, len(view.stage) - 1)]
     panel = view.card if name == CARD and view.card else staged
-    painted = paint_panel(panel, outlook.selected or view.active, outlook.lit, size, scroll)
+    painted = paint_panel(panel, state.selected or view.active, state.lit, size, scroll)
     if isinstance(panel, Card):
         return shortened(panel.title, title_room(size[0], painted.more)), panel.tone, painted
     return panel.title, "plain", painted

@@ -1,4 +1,4 @@
-"""Which screen an encounter opens on."""
+"""Opening an encounter: resume its unfinished fight, start afresh, or ask which."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from tacship.session import opening
 from tacship.session.session import Session
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.fight import FightScreen
-from tacship.ui.screens.picker import Item, Picker, prose
+from tacship.ui.screens.picker import Item, Picker, text_page
 
 
 def open_encounter(
@@ -34,18 +34,12 @@ def open_encounter(
 
         files = printable(path.name) + (" or its party" if encounter.party else "")
         changed = f"{files} has changed since its unfinished fight began."
-        return Item(name, "", "Which fight?", prose((changed, "warning"), (text, "")), pick)
+        return Item(name, "", "Which fight?", text_page((changed, "warning"), (text, "")), pick)
 
-    return Picker(
-        host,
-        "The file has changed",
-        [
-            choice(
-                "Resume the fight",
-                "Go on with the numbers that it has. :reload takes the new ones.",
-                partial(opening.resume_from, waiting.path, encounter),
-            ),
-            choice("Start afresh", "Begin again from the file. The old fight is kept.", afresh),
-        ],
-        searching=False,
-    )
+    resume = partial(opening.resume_from, waiting.path, encounter)
+    about = "Go on with the numbers that it has. :reload takes the new ones."
+    items = [
+        choice("Resume the fight", about, resume),
+        choice("Start afresh", "Begin again from the file. The old fight is kept.", afresh),
+    ]
+    return Picker(host, "The file has changed", items, searching=False)

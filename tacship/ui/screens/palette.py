@@ -9,7 +9,9 @@ from tacship.core.views.models import SheetView
 from tacship.ui.command_line import CommandLine
 from tacship.ui.keys import CONTROLS
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.picker import Item, Picker, prose
+from tacship.ui.screens.picker import Item, Picker, text_page
+
+_Action = Callable[[], None]
 
 
 def palette(
@@ -17,51 +19,29 @@ def palette(
     command_line: CommandLine,
     sheet: SheetView,
     start: Callable[[Verb[AnyPlay]], None],
-    do: Callable[[str], None],
+    run_control: Callable[[str], None],
 ) -> Picker:
-    """`start` does what a verb's key does, and `do` the action of a control."""
+    """`start` and `run_control` do what the key of a verb or of a control would do."""
+    session, items = command_line.session, []
 
-    def item(
-        name: str, note: str, section: str, about: tuple[str, str], act: Callable[[], None]
-    ) -> Item:
+    def add(name: str, note: str, section: str, usage: str, about: str, act: _Action) -> None:
         def pick() -> None:
             host.back()
             act()
 
-        page = prose((about[0], "strong"), (about[1], ""))
-        return Item(name, note, section, page, pick, " ".join(about))
+        page = text_page((usage, "strong"), (about, ""))
+        items.append(Item(name, note, section, page, pick, f"{usage} {about}"))
 
-    def typing(line: str) -> Callable[[], None]:
-        return partial(command_line.open, line)
-
-    session = command_line.session
-    items = [
-        item(
-            action.name, action.cost, sheet.title, (action.line, action.detail), typing(action.line)
-        )
-        for action in sheet.actions
-    ]
-    items += (
-        item(verb.name, verb.key, "Commands", (verb.usage, verb.summary), partial(start, verb))
-        for verb in session.rules.verbs.values()
-    )
-    items += (
-        item(control.summary, control.keys[0], "Screen", ("", ""), partial(do, control.action))
-        for control in CONTROLS
-        if control.action != "open_palette"
-    )
-    for key, entry in session.library.entries.items():
-        table, fields = entry
-        if entry.table in session.rules.tables:
-            about = (f"add {key}", " ".join(str(fields.get("notes", "")).split()))
-            name = " ".join(fields["name"].split())
-            items.append(
-                item(
-                    name,
-                    session.rules.rating(entry.fields),
-                    f"Library: {table}",
-                    about,
-                    typing(f"add {key} "),
-                )
-            )
+    for cost, name, detail, line, _ in sheet.actions:
+        add(name, cost, sheet.title, line, detail, partial(command_line.open, line))
+    for verb in session.rules.verbs.values():
+        add(verb.name, verb.key, "Commands", verb.usage, verb.summary, partial(start, verb))
+    for action, keys, summary in CONTROLS:
+        if action != "open_palette":
+            add(summary, keys[0], "Screen", "", "", partial(run_control, action))
+    for key, (table, fields) in session.library.entries.items():
+        if table in session.rules.tables:
+            name, notes = (" ".join(str(fields.get(k, "")).split()) for k in ("name", "notes"))
+            act = partial(command_line.open, f"add {key} ")
+            add(name, session.rules.rating(fields), f"Library: {table}", f"add {key}", notes, act)
     return Picker(host, "Palette", items)

@@ -7,10 +7,25 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tacship.ui.editor import Editor, Key
 from tacship.ui.frame import Band, Box, framed
+from tacship.ui.keyboard import Key
+from tacship.ui.line_editor import LineEditor
 from tacship.ui.panes import bars
-from tacship.ui.rows import Painted, Row, apart, clip, fit, scrolled, window, wrap
+from tacship.ui.rows import (
+    MARGIN,
+    Painted,
+    Piece,
+    Row,
+    clip,
+    fit,
+    justify,
+    paragraph,
+    scroll_arrows,
+    scrolled,
+    style_if,
+    window_start,
+    wrap,
+)
 from tacship.ui.screens.base import Host, Screen
 
 #: Paints a page, given its width and height.
@@ -30,7 +45,9 @@ class Item(NamedTuple):
     words: str = ""
 
 
-def prose(*paragraphs: tuple[str, str]) -> Page:
+def text_page(*paragraphs: Piece) -> Page:
+    """Return a page of wrapped paragraphs, leaving out the empty ones."""
+
     def page(width: int, _: int) -> list[Row]:
         return [row for text in paragraphs if text[0] for row in (*wrap((text,), width), ())]
 
@@ -47,7 +64,7 @@ def _stem(word: str) -> str:
 
 
 class Picker(Screen):
-    #: Its pages are slow to make and are remembered, so those beside the cursor are made early.
+    #: Whether to paint the pages beside the cursor early. Set it if they are slow and cached.
     read_ahead = False
 
     def __init__(
@@ -60,7 +77,7 @@ class Picker(Screen):
         self.index = 0
         #: Letters go to the search, instead of being keys.
         self.searching = searching
-        self.search = Editor()
+        self.search = LineEditor()
         self._page_scroll = 0
         self._lines: list[int | None] = []
         self._list_width = 0
@@ -94,7 +111,7 @@ class Picker(Screen):
         self.filter()
 
     def filter(self) -> None:
-        """Every word must be found. What has them in its name comes first."""
+        """Keep the items that match every word typed, those that match by name first."""
         typed, listed = _folded(self.search.text).strip(), self._searched
         for stem in map(_stem, typed.split()):
             listed = [each for each in listed if stem in each[1]]
@@ -107,22 +124,16 @@ class Picker(Screen):
     @cached_property
     def _searched(self) -> list[tuple[str, str, Item]]:
         """Each item's name, and all the words that it is found by."""
-        return [
-            (
-                _folded(each.name),
-                _folded(f"{each.name} {each.note} {each.section} {each.words}"),
-                each,
-            )
-            for each in self.items
-        ]
+        words = ((f"{it.name} {it.note} {it.section} {it.words}", it) for it in self.items)
+        return [(_folded(item.name), _folded(text), item) for text, item in words]
 
-    def get_ready(self) -> None:
+    def prefetch(self) -> None:
         _ = self._searched
         for item in self.found[max(self.index - 1, 0) : self.index + 2] if self.read_ahead else ():
             item.page(*self._page_size)
 
     def relist(self, items: Sequence[Item]) -> None:
-        """Take the same list with new values, staying in place."""
+        """Replace the items, keeping the cursor and the scroll position."""
         index, scroll = self.index, self._page_scroll
         self.items = items
         vars(self).pop("_searched", None)
@@ -162,16 +173,14 @@ class Picker(Screen):
         return bars.footer(self.hints(), (), width)
 
     def paint(self, width: int, height: int) -> list[Row]:
-        notice = (
-            [((" ", ""), *row) for row in wrap((self.notice,), width - 2)] if self.notice else []
-        )
+        notice = paragraph(self.notice, width) if self.notice else []
         lines: list[Row] = notice[:3] or [()]
         if self.searching and not notice:
             lines = [fit(((" Search › ", "key"), *self.search.row(width - 10)), width, "selected")]
         inner, left = height - 4 - len(lines), min(width * 19 // 40, 46)
         right, item = width - 3 - left, self.current
         self._page_size = right - 2, inner
-        page = [((" ", ""), *row) for row in item.page(*self._page_size)] if item else []
+        page = [(MARGIN, *row) for row in item.page(*self._page_size)] if item else []
         about = scrolled(page, (), inner, 0, self._page_scroll)
         self._page_scroll, self._list_width = about.scrolled[1], left
         boxes = (
@@ -189,8 +198,9 @@ class Picker(Screen):
         for index in near:
             section = self.found[index].section
             first = index == 0 or self.found[index - 1].section != section
-            lines += [None] * bool(first and section and not self.search.text) + [index]
-        start = window(len(lines), height, lines.index(self.index) if lines else 0)
+            # None stands for the section's heading.
+            lines += [None, index] if first and section and not self.search.text else [index]
+        start = window_start(len(lines), height, lines.index(self.index) if lines else 0)
         self._lines = lines[start : start + height]
         rows: list[Row] = []
         for at, shown in enumerate(self._lines, start):
@@ -202,5 +212,5 @@ class Picker(Screen):
             name = ((" ▶ " if chosen else "   ", "accent"), (item.name, "strong" if chosen else ""))
             room = max(width - cell_len(item.name) - 5, width // 4)
             note = ((f" {clip(item.note, room)} ", "dim"),)
-            rows.append(fit(apart(name, note, width), width, "selected" * chosen))
-        return Painted(rows, more="↑" * (start > 0) + "↓" * (start + height < len(lines)))
+            rows.append(fit(justify(name, note, width), width, style_if(chosen, "selected")))
+        return Painted(rows, more=scroll_arrows(start, height, len(lines)))

@@ -13,8 +13,8 @@ from tacship.files.toml.drafts import as_toml
 from tacship.session.session import Session
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row
-from tacship.ui.screens.asking import Ask
 from tacship.ui.screens.base import Host
+from tacship.ui.screens.dialogs import Ask
 from tacship.ui.screens.forms import FormScreen, Place
 
 #: In a fight these are changed with `set`, or not at all.
@@ -25,7 +25,7 @@ _STARTING = (
 
 
 class _LiveSheet:
-    """Locations start with the combatant's table, as they would in a file."""
+    """A sheet in a fight, as a form's subject. Locations start with its table, as in a file."""
 
     def __init__(self, session: Session, who: str, changed: Callable[[], None]) -> None:
         self.session, self.who, self.changed = session, who, changed
@@ -40,14 +40,14 @@ class _LiveSheet:
         shown = {k: v for k, v in fields.items() if k not in _STARTING}
         return value_at(shown, location[1:])
 
-    def put(self, location: Location, value: Any) -> None:
+    def put(self, location: Location, value: object) -> None:
         path = ".".join(str(step + 1) if isinstance(step, int) else step for step in location[1:])
         self.run("edit", f"{path} {'none' if value is None else as_toml(value)}")
 
     def scope(self, location: Location) -> str:
         return ""
 
-    def supposing(self, location: Location, value: Any) -> AbstractContextManager[object]:
+    def supposing(self, location: Location, value: object) -> AbstractContextManager[object]:
         return nullcontext()
 
     def run(self, verb: str, rest: str) -> None:
@@ -61,7 +61,7 @@ def sheet_editor(host: Host, session: Session, who: str, changed: Callable[[], N
     subject = _LiveSheet(session, who, changed)
 
     def page(width: int, height: int) -> Sequence[Row]:
-        return cards.sheet(session.view(who).sheet, True, (width, height * 2), (0, 0)).rows
+        return cards.sheet(session.view(who).sheet, (width, height * 2)).rows
 
     def keep(name: str) -> None:
         subject.run("keep", f'"{name}"')

@@ -1,4 +1,4 @@
-"""The players' screen. It is given only what the crew knows, and it writes nothing."""
+"""The players' screen. It is given only what the players may know, and writes nothing."""
 
 from pathlib import Path
 
@@ -6,16 +6,16 @@ from tacship.core.views.models import Span
 from tacship.files.saves.finding import fight_in_progress
 from tacship.files.saves.players_reader import Follower
 from tacship.files.saves.players_row import Broadcast
-from tacship.ui.editor import Key
 from tacship.ui.frame import Band, Box, framed
-from tacship.ui.panes import bars, large_gauges
+from tacship.ui.keyboard import Key
+from tacship.ui.panes import bars, cards
 from tacship.ui.rows import Row, fit, width_of
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
 _ROSTER_WIDTH = 30
-#: How many looks at the save there are to each look for another fight.
-_LOOKS_TO_A_SEARCH = 10
+#: The save is read at every tick, but a newer fight is looked for less often.
+_TICKS_PER_SEARCH = 10
 
 
 class WatchScreen(Screen):
@@ -23,16 +23,16 @@ class WatchScreen(Screen):
 
     def __init__(self, host: Host, path: Path | None = None) -> None:
         """With no path it follows whichever fight the GM has opened last."""
-        self.host, self._pinned, self._looks = host, path, 0
+        self.host, self._pinned, self._ticks = host, path, 0
         self._follower = Follower(path) if path else None
         self.tick()
 
     def tick(self) -> bool:
-        if self._pinned is None and self._looks % _LOOKS_TO_A_SEARCH == 0:
+        if self._pinned is None and self._ticks % _TICKS_PER_SEARCH == 0:
             path = fight_in_progress()
             if path and (self._follower is None or self._follower.path != path):
                 self._follower = Follower(path)
-        self._looks += 1
+        self._ticks += 1
         return self._follower is not None and self._follower.look()
 
     def press(self, key: Key) -> None:
@@ -48,8 +48,8 @@ class WatchScreen(Screen):
         return paint(self._follower.latest, width, height)
 
 
-class Peek(Screen):
-    """The same picture on the GM's own screen, until the next key."""
+class PlayersViewScreen(Screen):
+    """The players' view on the GM's own screen, until the next key."""
 
     def __init__(self, host: Host, broadcast: Broadcast) -> None:
         self.host, self.broadcast = host, broadcast
@@ -67,10 +67,10 @@ def _centred(row: Row, width: int) -> Row:
 
 
 def _banner(title: str, status: tuple[Span, ...], width: int, *, tall: bool) -> list[Row]:
-    """Whose turn it is and who is next, in capitals, and spaced out where that fits."""
-    loud: Row = tuple((span.text.upper(), f"{span.tone} bold") for span in status)
-    spaced = tuple((" ".join(text) + " ", style) for text, style in loud if text)
-    line = _centred(spaced if width_of(spaced) <= width else loud, width)
+    """Paint the status in capitals, spaced out if that fits, under the title if `tall`."""
+    capitals: Row = tuple((span.text.upper(), f"{span.tone} bold") for span in status)
+    spaced = tuple((" ".join(text) + " ", style) for text, style in capitals if text)
+    line = _centred(spaced if width_of(spaced) <= width else capitals, width)
     rows = [_centred(((title, "dim"),), width), (), line, ()] if tall else [line]
     return [fit(row, width, "bar") for row in rows]
 
@@ -79,21 +79,18 @@ def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
     view, log = broadcast
     banner = _banner(view.title, view.status, width, tall=height >= 32)
     room = height - len(banner)
-    outlook = layout.Outlook(view, None, layout.ROSTER, False, {}, (), lambda n: log[-n:])
-    stage = layout.bands(outlook, width, room, wide=False)[0]
+    state = layout.PaneState(view, read_log=lambda count: log[-count:])
+    stage = layout.bands(state, width, room, wide=False)[0]
     lower = room - 3 - stage.height
 
     def box(name: str, across: int) -> Box:
         if name == layout.CARD and view.card:
-            title, tone, painted = (
-                view.card.title,
-                view.card.tone,
-                large_gauges.paint(view.card, (across, lower)),
-            )
-            return Box(name, title, f"{tone} bold", across, painted)
-        title, style, painted = layout.pane(outlook, name, (across, lower))
-        more = painted.more * (name != layout.LOG)
-        return Box(name, title, f"{style} bold", across, painted._replace(more=more))
+            painted = cards.large_card(view.card, (across, lower))
+            return Box(name, view.card.title, f"{view.card.tone} bold", across, painted)
+        usual = layout.box(state, name, (across, lower))
+        if name == layout.LOG:
+            return usual._replace(painted=usual.painted._replace(more=""))
+        return usual
 
     widths = {layout.ROSTER: min(_ROSTER_WIDTH, width // 4 + 4) if view.card else width * 2 // 5}
     if view.card:

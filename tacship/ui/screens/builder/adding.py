@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
 
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Entry
@@ -12,10 +11,10 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.party_members import MEMBER_TABLES
 from tacship.ui.panes import cards
 from tacship.ui.rows import Row, wrap
-from tacship.ui.screens.asking import Ask, choose
 from tacship.ui.screens.base import Host
-from tacship.ui.screens.forms import worded
-from tacship.ui.screens.picker import Item, Picker, prose
+from tacship.ui.screens.dialogs import Ask, choose
+from tacship.ui.screens.forms import as_text
+from tacship.ui.screens.picker import Item, Picker, text_page
 
 Select = Callable[[Location], None]
 
@@ -24,8 +23,8 @@ def threat_of(view: View | None) -> Row:
     return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
 
 
-def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, Any]:
-    """One more of an entry that the encounter has already raises its count."""
+def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, object]:
+    """Return the changes that add an entry. One that is already there has its count raised."""
     name, preview = entry.fields["name"], editor.preview
     for other in preview.entries():
         fields = preview.typed(other)
@@ -35,10 +34,10 @@ def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, Any]:
     return {(entry.table, len(preview.document.get(entry.table, ()))): {"from": name}}
 
 
-def _enlist(
+def _add_entries(
     host: Host, editor: EncounterEditor, select: Select, table: str, entries: list[Document]
 ) -> None:
-    """Crew and ships may join a shared party, or be in this encounter only."""
+    """Add entries, first asking whether crew and ships should join the shared party."""
 
     def add(to_party: bool) -> None:
         select(editor.add(table, entries, to_party=to_party))
@@ -49,19 +48,19 @@ def _enlist(
     # A bad name is refused while it is still on the line.
     editor.add(table, entries)
     editor.undo()
-    joins = prose((f"Written in {editor.party_name}, for every encounter with this party.", ""))
-    visits = prose((f"{editor.party_name} is left as it is.", ""))
+    joins = text_page((f"Written in {editor.party_name}, for every encounter with this party.", ""))
+    visits = text_page((f"{editor.party_name} is left as it is.", ""))
     options = [
         ("Join the party", "", joins, partial(add, to_party=True)),
         ("This encounter only", "", visits, partial(add, to_party=False)),
     ]
-    choose(host, worded(entries), options)
+    choose(host, as_text(entries), options)
 
 
 def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
     def take(entry: Entry) -> None:
         if entry.table in MEMBER_TABLES and editor.party_name:
-            _enlist(host, editor, select, entry.table, [{"from": entry.fields["name"]}])
+            _add_entries(host, editor, select, entry.table, [{"from": entry.fields["name"]}])
             return
         changes = _addition(editor, entry)
         editor.change(changes)
@@ -69,12 +68,12 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
 
     def new(table: str) -> None:
         def named(name: str) -> None:
-            _enlist(host, editor, select, table, [{"name": name}])
+            _add_entries(host, editor, select, table, [{"name": name}])
 
         host.show(Ask(host, "Name", named))
 
     def instead(act: Callable[..., None], *given: object) -> None:
-        host.instead_of(picker, partial(act, *given))
+        host.close_then(picker, partial(act, *given))
 
     @cache
     def page(key: str, width: int, height: int) -> list[Row]:
@@ -86,17 +85,17 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
     ]
     items = [
         Item(
-            worded(entry.fields["name"]),
+            as_text(entry.fields["name"]),
             editor.rules.rating(entry.fields),
             entry.table,
             partial(page, key),
             partial(instead, take, entry),
-            worded(entry.fields.get("notes")),
+            as_text(entry.fields.get("notes")),
         )
         for key, entry in entries.items()
         if entry.table in tables
     ]
-    about = prose(("Start from a name, and fill in as much as you like.", ""))
+    about = text_page(("Start from a name, and fill in as much as you like.", ""))
     items += (
         Item(f"A new one for the {t}", "", "Your own", about, partial(instead, new, t))
         for t in tables
@@ -108,22 +107,22 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
 
 
 def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:
-    """Its sheet, and what the threat would be with it."""
+    """Paint an entry's sheet, and the encounter's threat if it were added."""
     try:
         fight = editor.trial(editor.edits_for(_addition(editor, entry))).fight
     except Refusal as refusal:
-        return list(prose((str(refusal), "danger"))(width, height))
+        return list(text_page((str(refusal), "danger"))(width, height))
     if fight is None:
         return []
     name = slug(entry.fields["name"])
     who = next((u.id for u in fight.combatants.values() if slug(u.sheet.name) == name), None)
     view = editor.rules.view(fight, who)
-    threat = [*wrap((("With it: ", "dim"), *threat_of(view)), width), ()] * bool(view.threat)
-    return [*threat, *cards.sheet(view.sheet, True, (width, height * 2), (0, 0)).rows]
+    threat = [*wrap((("With it: ", "dim"), *threat_of(view)), width), ()] if view.threat else []
+    return [*threat, *cards.sheet(view.sheet, (width, height * 2)).rows]
 
 
 def crew_named(names: str, seats: tuple[Document, ...], library: Document) -> list[Document]:
-    """Names with commas between them. An imported first name brings its numbers."""
+    """Return crew tables for names separated by commas, from the library where one matches."""
     crew: list[Document] = []
     for index, name in enumerate(filter(None, map(str.strip, names.split(",")))):
         known = [
@@ -144,6 +143,6 @@ CREW_HINT = (
 def crew(host: Host, editor: EncounterEditor, select: Select) -> None:
     def add(names: str) -> None:
         if newcomers := crew_named(names, (), editor.library.entries):
-            _enlist(host, editor, select, "crew", newcomers)
+            _add_entries(host, editor, select, "crew", newcomers)
 
     host.show(Ask(host, "Crew", add, hint=CREW_HINT))

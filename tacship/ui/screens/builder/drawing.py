@@ -30,7 +30,7 @@ class Drawing(NamedTuple):
         return self.rows[y][x] if inside else OUTSIDE
 
     def holding(self, square: Square) -> Self:
-        """With as much outside added as it takes to have this square."""
+        """Return the drawing, grown with empty squares as far as to include this one."""
         x, y = self.on_plan(square)
         left, up = max(-x, 0), max(-y, 0)
         rows = [""] * up + [OUTSIDE * left + row for row in self.rows]
@@ -51,7 +51,7 @@ class Drawing(NamedTuple):
         return self._replace(rows=tuple(row.replace(mark, FLOOR) for row in self.rows))
 
     def trimmed(self) -> Self:
-        """As a file will hold it: with no blank row at the top, and no column added in vain."""
+        """Return the drawing without blank rows at its ends or blank columns that it added."""
         drawn = [y for y, row in enumerate(self.rows) if row.strip()] or [0]
         rows = [row.rstrip() for row in self.rows[drawn[0] : drawn[-1] + 1]]
         left = min([-self.corner[0], *(len(row) - len(row.lstrip()) for row in rows if row)])
@@ -80,7 +80,7 @@ class Drawing(NamedTuple):
     def problems(
         self, stations: Mapping[str, str], occupants: Mapping[Square, str]
     ) -> Iterator[str]:
-        """All but missing stations. `stations` gives each one's mark."""
+        """Yield each problem other than a missing station. `stations` gives each one's letter."""
         deck, placed = deck_of(self.plan), self.squares(stations)
         # The part of the deck with the most stations is the ship, and the rest is cut off.
         parts = dict(zip(placed, compartments(deck, placed.values()), strict=True))

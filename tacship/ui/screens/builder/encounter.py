@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import shape_of
@@ -17,33 +16,37 @@ from tacship.files.encounter_editor.merging import Conflict
 from tacship.files.text import without_line
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.kits.decks.views import DeckMap, draw_deck
-from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
-from tacship.ui.maps import Size
+from tacship.ui.keyboard import ARROWS, Key
 from tacship.ui.panes import bars, cards
-from tacship.ui.rows import Painted, Row, apart, fit, window, wrap
+from tacship.ui.rows import (
+    Painted,
+    Row,
+    Size,
+    fit,
+    justify,
+    paragraph,
+    scroll_arrows,
+    style_if,
+    window_start,
+)
 from tacship.ui.screens import layout
-from tacship.ui.screens.asking import confirm
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.builder import adding
-from tacship.ui.screens.builder.decks import DeckEditor
-from tacship.ui.screens.forms import FormScreen, Place, edit, worded
+from tacship.ui.screens.builder.deck_editor import DeckEditor
+from tacship.ui.screens.dialogs import confirm
+from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.picker import prose
+from tacship.ui.screens.picker import text_page
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
-_HINTS_TOO: tuple[bars.Hint, ...] = (
-    ("+ -", "count, level"),
-    ("x", "remove"),
-    ("d", "deck"),
-    ("t T", "titles"),
-    ("u", "undo"),
-)
+_COUNT_HINTS = (("+ -", "count, level"), ("x", "remove"))
+_MORE_HINTS = (("d", "deck"), ("t T", "titles"), ("u", "undo"), ("f", "forecast"), ("n", "notes"))
 _MAP_HINTS = (("←↑↓→", "place"), ("d", "deck"))
 
 
-def _what_was_saved(paths: list[Path]) -> str:
-    """The names come first, since two whole paths may not fit."""
+def _saved_message(paths: list[Path]) -> str:
+    """List the file names and then their folders, since two whole paths may not fit."""
     if not paths:
         return "Nothing has changed since it was saved"
     names = listing((path.name for path in paths), "and")
@@ -52,7 +55,7 @@ def _what_was_saved(paths: list[Path]) -> str:
 
 
 def _with_deck_of(ship: DeckCombatant, view: View) -> View:
-    """A fight may keep an enemy's deck out of view until it is boarded. The builder shows it."""
+    """Return the view with this ship's deck, which a fight may hide until it is boarded."""
     if not (ship.is_ship and ship.sheet.deck and view.stage):
         return view
     shown, *others = view.stage
@@ -78,7 +81,7 @@ class Builder(Screen):
     def unsaved(self) -> bool:
         return self.editor.unsaved
 
-    def get_ready(self) -> None:
+    def prefetch(self) -> None:
         _ = self.editor.library.entries
 
     def select(self, entry: Location) -> None:
@@ -97,7 +100,7 @@ class Builder(Screen):
             "-": partial(self._count, -1),
             "x": self._remove,
             "X": self._leave_party,
-            "d": self._draw,
+            "d": self._edit_deck,
             "t": lambda: edit(self.host, self.place(("title",))),
             "T": lambda: edit(self.host, self.place(("public_title",))),
             "n": lambda: edit(self.host, self.place(("notes",))),
@@ -111,13 +114,12 @@ class Builder(Screen):
             self._nudge(*ARROWS[key.name])
         elif control := controls.get(key.text or key.name):
             control()
-        elif (key.text or key.name) in ("escape", "q", "ctrl+c") and self.unsaved:
-            confirm(self.host, "Leave without saving?", self._leave)
         elif (key.text or key.name) in ("escape", "q", "ctrl+c"):
-            self._leave()
-
-    def _leave(self) -> None:
-        self.host.go_home(self.editor.drafts.own.path)
+            leave = partial(self.host.go_home, self.editor.drafts.own.path)
+            if self.unsaved:
+                confirm(self.host, "Leave without saving?", leave)
+            else:
+                leave()
 
     def place(self, location: Location) -> Place:
         place = Place(self.editor, (), self.shape, self._page)
@@ -126,17 +128,16 @@ class Builder(Screen):
         return place
 
     def _step(self, by: int) -> None:
-        self._index = (self.editor.preview.entries().index(self.entry) + by) % len(
-            self.editor.preview.entries()
-        )
+        entries = self.editor.preview.entries()
+        self._index = (entries.index(self.entry) + by) % len(entries)
 
-    def _change(self, fields: dict[str, Any]) -> None:
+    def _change(self, fields: dict[str, object]) -> None:
         changes = {(*self.entry, key): value for key, value in fields.items()}
         self.editor.change(changes, here=True)
 
     def _edit(self) -> None:
         place = self.place(self.entry)
-        self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._draw})))
+        self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._edit_deck})))
 
     def _nudge(self, dx: int, dy: int) -> None:
         unit, fight = self.editor.preview.combatant(self.entry), self.editor.preview.fight
@@ -147,7 +148,7 @@ class Builder(Screen):
             self._change(dict(fields))
 
     def _count(self, by: int) -> None:
-        """On a ship of the party's this levels it up."""
+        """Change how many there are of the entry, or the level of one of the party's ships."""
         entry, preview = self.entry, self.editor.preview
         if entry != ("ship",) and not preview.is_member(entry):
             count = int(self.editor.get((*entry, "count")) or 1) + by
@@ -164,7 +165,7 @@ class Builder(Screen):
             self.notice = (f"{key.capitalize()} {self.editor.get((*entry, key))}. {scope}", "dim")
 
     def _remove(self) -> None:
-        """One of a shared party only sits this encounter out, or comes back."""
+        """Remove the entry. A member of a shared party instead sits out, or comes back."""
         entry, preview = self.entry, self.editor.preview
         if entry == ("ship",):
             raise Refusal("The party needs its ship. Enter changes it")
@@ -177,10 +178,10 @@ class Builder(Screen):
         entry, preview = self.entry, self.editor.preview
         if not preview.is_member(entry):
             raise Refusal("X is for the crew and further ships of a shared party")
-        question = f"Take {worded(preview.typed(entry))} out of the party, in every encounter?"
+        question = f"Take {as_text(preview.typed(entry))} out of the party, in every encounter?"
         confirm(self.host, question, partial(self.editor.put, entry, None))
 
-    def _draw(self) -> None:
+    def _edit_deck(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
         tables = self.editor.editing.tables_with_plans
         if not tables:
@@ -190,7 +191,7 @@ class Builder(Screen):
 
     def _save(self, then: Callable[[Path], None] | None = None) -> None:
         def saved(paths: list[Path]) -> None:
-            self.notice = (_what_was_saved(paths), "good")
+            self.notice = (_saved_message(paths), "good")
             if then:
                 then(self.editor.drafts.own.path)
 
@@ -202,7 +203,7 @@ class Builder(Screen):
         else:
             saved(paths)
 
-    def _sound_fight(self) -> Fight:
+    def _valid_fight(self) -> Fight:
         fight, mistakes = self.editor.preview.fight, self.editor.preview.mistakes
         if fight is None:
             raise Refusal(f"First mend this: {mistakes[0]}")
@@ -211,10 +212,10 @@ class Builder(Screen):
     def _forecast(self) -> None:
         from tacship.ui.screens.forecast import ForecastScreen
 
-        self.host.show(ForecastScreen(self.host, self._sound_fight(), self.editor.rules.name))
+        self.host.show(ForecastScreen(self.host, self._valid_fight(), self.editor.rules.name))
 
     def _play(self) -> None:
-        self._sound_fight()
+        self._valid_fight()
         self._save(lambda path: self.host.switch_to(open_encounter(self.host, path, new=True)))
 
     def _view(self) -> View | None:
@@ -229,61 +230,63 @@ class Builder(Screen):
         view = self._view()
         if view is None or self.editor.preview.combatant(self.entry) is None:
             return self._sheet(view, (width, height)).rows
-        return cards.sheet(view.sheet, False, (width, height), (0, 0)).rows
+        return cards.sheet(view.sheet, (width, height), lines_first=False).rows
 
     def _sheet(self, view: View | None, size: Size) -> Painted:
         if view is None:
-            return Painted(prose(*((m, "danger") for m in self.editor.preview.mistakes))(*size))
+            return Painted(text_page(*((m, "danger") for m in self.editor.preview.mistakes))(*size))
         if self.editor.preview.is_absent(self.entry):
-            return Painted(prose((" Sits out this encounter. x brings them back.", "dim"))(*size))
+            return Painted(
+                text_page((" Sits out this encounter. x brings them back.", "dim"))(*size)
+            )
         if self.editor.preview.combatant(self.entry) is None:
-            return Painted(prose((" It waits in reserve, until you add it.", "dim"))(*size))
-        return cards.sheet(view.sheet._replace(actions=()), True, size, (0, 0))
+            return Painted(text_page((" It waits in reserve, until you add it.", "dim"))(*size))
+        return cards.sheet(view.sheet._replace(actions=()), size)
 
     def _list(self, size: Size) -> Painted:
         rows: list[Row] = []
         entries, chosen = self.editor.preview.entries(), self.entry
-        top = window(len(entries), size[1], entries.index(chosen))
+        top = window_start(len(entries), size[1], entries.index(chosen))
         for entry in entries[top : top + size[1]]:
             fields = self.editor.preview.typed(entry)
             count = f" ×{fields['count']}" if fields.get("count") else ""
-            name = (" ▶ " if entry == chosen else "   ", "accent"), (worded(fields) + count, "")
+            name = (" ▶ " if entry == chosen else "   ", "accent"), (as_text(fields) + count, "")
             note = "reserve" if fields.get("reserve") else str(entry[0])
             if self.editor.preview.is_absent(entry):
                 note = "sits out"
-            row = apart(name, ((f" {note} ", "dim"),), size[0])
-            rows.append(fit(row, size[0], "selected bold" * (entry == chosen)))
-        return Painted(rows, more="↑" * (top > 0) + "↓" * (top + size[1] < len(entries)))
+            row = justify(name, ((f" {note} ", "dim"),), size[0])
+            rows.append(fit(row, size[0], style_if(entry == chosen, "selected bold")))
+        return Painted(rows, more=scroll_arrows(top, size[1], len(entries)))
 
     def paint(self, width: int, height: int) -> list[Row]:
         view, unit = self._view(), self.editor.preview.combatant(self.entry)
-        notes = wrap((self.notice or ("", ""),), width - 2)[:2]
+        notes = paragraph(self.notice or ("", ""), width)[:2]
         inner, left = height - 6 - len(notes), min(width * 2 // 5, 40)
         bands = []
         if view is not None:
-            chosen = unit.id if unit else None
-            outlook = layout.Outlook(view, chosen, layout.ROSTER, False, {}, (), lambda _: ())
-            bands = layout.bands(outlook, width, inner + 3, wide=False)[:1]
+            state = layout.PaneState(view, unit.id if unit else None)
+            bands = layout.bands(state, width, inner + 3, wide=False)[:1]
         lower = inner - sum(band.height for band in bands) + (not bands)
         about = self._sheet(view, (width - 3 - left, lower))
-        name = worded(self.editor.preview.typed(self.entry))
+        name = as_text(self.editor.preview.typed(self.entry))
         boxes = [
             Box("", "In this encounter", "plain bold", left, self._list((left, lower))),
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
-        title = f"{worded(self.editor.get(('title',)))}{' *' * self.editor.unsaved}"
+        title = as_text(self.editor.get(("title",))) + (" *" if self.unsaved else "")
         mapless = self.editor.editing.nudge is None
-        second = _HINTS_TOO
+        entry_hints = _COUNT_HINTS
         if self.editor.preview.is_member(self.entry):
             sitting = "bring back" if self.editor.preview.is_absent(self.entry) else "sit out"
-            second = (("x", sitting), ("X", "leave party"), *_HINTS_TOO[2:])
-        hints, more = (
-            [h for h in each if not (mapless and h in _MAP_HINTS)] for each in (_HINTS, second)
+            entry_hints = (("x", sitting), ("X", "leave party"))
+        first, second = (
+            tuple(hint for hint in hints if not (mapless and hint in _MAP_HINTS))
+            for hints in (_HINTS, entry_hints + _MORE_HINTS)
         )
         return [
             bars.header(f"Building {title}", adding.threat_of(view), width),
             *framed([*bands, Band(lower, boxes)], 1)[0],
-            *(fit(((" ", ""), *row), width) for row in notes),
-            bars.footer(tuple(hints), (("s", "save"), ("p", "play")), width),
-            bars.footer((*more, ("f", "forecast"), ("n", "notes")), (("esc", "leave"),), width),
+            *(fit(row, width) for row in notes),
+            bars.footer(first, (("s", "save"), ("p", "play")), width),
+            bars.footer(second, (("esc", "leave"),), width),
         ]

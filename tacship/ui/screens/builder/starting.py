@@ -8,17 +8,19 @@ from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
-from tacship.ui.screens.asking import Ask, choose
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
 from tacship.ui.screens.builder.encounter import Builder
-from tacship.ui.screens.forms import edit, worded
-from tacship.ui.screens.picker import Page, prose
+from tacship.ui.screens.dialogs import Ask, choose
+from tacship.ui.screens.forms import as_text, edit
+from tacship.ui.screens.picker import Page, text_page
 
 
 def new_encounter(host: Host) -> None:
     def about(name: str) -> Page:
-        return lambda width, height: prose((rules.load(name).editing().summary, ""))(width, height)
+        return lambda width, height: text_page((rules.load(name).editing().summary, ""))(
+            width, height
+        )
 
     options = ((name, "", about(name), partial(_ask_title, host, name)) for name in rules.NAMES)
     choose(host, "Which rules?", options)
@@ -36,24 +38,17 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
         host.switch_to(Builder(host, EncounterEditor.new(ruleset, title, party)))
 
     def new_party() -> None:
-        host.show(
-            Ask(host, "The party's ship", partial(_ask_crew, host, ruleset, title), "Starship")
-        )
+        ask_crew = partial(_ask_crew, host, ruleset, title)
+        host.show(Ask(host, "The party's ship", ask_crew, "Starship"))
 
-    options = [
-        (
-            worded(file.tables["ship"]),
-            worded(file.path.name),
-            prose(
-                (worded(file.tables.get("crew")), "party"),
-                (_damage(file.tables["ship"]), "warning"),
-            ),
-            partial(build, TomlDraft(file.path, file.text, file.text)),
-        )
-        for file in parties.known_parties(ruleset)
-    ]
+    options = []
+    for file in parties.known_parties(ruleset):
+        ship, crew = file.tables["ship"], file.tables.get("crew")
+        about = text_page((as_text(crew), "party"), (_damage(ship), "warning"))
+        draft = TomlDraft(file.path, file.text, file.text)
+        options.append((as_text(ship), as_text(file.path.name), about, partial(build, draft)))
     if options:
-        about = prose(("Name a ship and its crew.", ""))
+        about = text_page(("Name a ship and its crew.", ""))
         choose(host, "Which party?", [*options, ("A new party", "", about, new_party)])
     else:
         new_party()
@@ -61,7 +56,7 @@ def _pick_party(host: Host, ruleset: str, title: str) -> None:
 
 def _damage(ship: dict[str, object]) -> str:
     labels = {"hp_now": "Hull", "wrecked": "wrecked", "broken": "broken:"}
-    return worded({label: ship[key] for key, label in labels.items() if key in ship})
+    return as_text({label: ship[key] for key, label in labels.items() if key in ship})
 
 
 def _ask_crew(host: Host, ruleset: str, title: str, ship: str) -> None:

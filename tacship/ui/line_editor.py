@@ -3,34 +3,23 @@
 Textual's Input is not used because keys that arrive in one burst reach it out of order.
 """
 
-from typing import NamedTuple
-
 from rich.cells import cell_len
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.models import CONTROL
+from tacship.ui.keyboard import Key
 from tacship.ui.rows import Row
-
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-
-
-class Key(NamedTuple):
-    #: Textual's name for it, such as "enter" or "ctrl+p".
-    name: str
-    #: What it types, if anything.
-    text: str = ""
 
 
 def lines_of(pasted: str) -> list[str]:
-    """The lines that are not blank, trimmed."""
+    """Return the lines that are not blank, stripped."""
     return [line.strip() for line in pasted.splitlines() if line.strip()]
 
 
-class Editor:
+class LineEditor:
     def __init__(self) -> None:
-        self.text = ""
-        self.cursor = 0
+        self.text, self.cursor = "", 0
 
     def set(self, text: str) -> None:
         self.text, self.cursor = text, len(text)
@@ -41,7 +30,7 @@ class Editor:
         self._replace(self.cursor, self.cursor, text)
 
     def paste(self, text: str) -> None:
-        """Several lines go in as one. What would not fit is refused whole."""
+        """Insert the text as one line. Raises Refusal if it would not fit."""
         text = " ".join(lines_of(text))
         if len(self.text) + len(text) > limits.LINE:
             raise Refusal(f"That is too long to paste: the limit is {limits.LINE:,} characters")
@@ -53,12 +42,12 @@ class Editor:
 
     def press(self, key: Key) -> None:
         at, end = self.cursor, len(self.text)
-        word_back = self.text[:at].rstrip().rfind(" ") + 1
-        word_on = (self.text + " ").find(" ", min(at + 1, end))
+        previous_word = self.text[:at].rstrip().rfind(" ") + 1
+        next_word = (self.text + " ").find(" ", min(at + 1, end))
         moves = {"left": max(at - 1, 0), "right": min(at + 1, end), "home": 0, "end": end}
-        moves |= {"ctrl+a": 0, "ctrl+e": end, "ctrl+left": word_back, "ctrl+right": word_on}
+        moves |= {"ctrl+a": 0, "ctrl+e": end, "ctrl+left": previous_word, "ctrl+right": next_word}
         cuts = {"backspace": (max(at - 1, 0), at), "delete": (at, at + 1)}
-        cuts |= {"ctrl+w": (word_back, at), "ctrl+u": (0, at), "ctrl+k": (at, end)}
+        cuts |= {"ctrl+w": (previous_word, at), "ctrl+u": (0, at), "ctrl+k": (at, end)}
         if key.text:
             self.insert(key.text)
         elif key.name in moves:
@@ -66,13 +55,13 @@ class Editor:
         elif key.name in cuts:
             self._replace(*cuts[key.name])
 
-    def row(self, width: int, ghost: str = "") -> Row:
-        """The text with its cursor in view. `ghost` is a completion to show after it."""
+    def row(self, width: int, completion: str = "") -> Row:
+        """Paint the text with its cursor in view, and a dim `completion` after it."""
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         if cell_len(before) >= width > 2:
             before = before[-width:]
             while cell_len(before) > width - 2:
                 before = before[1:]
             before = "…" + before
-        rest, style = (after, "strong") if after else (ghost, "dim")
+        rest, style = (after, "strong") if after else (completion, "dim")
         return (before, "strong"), (rest[:1] or " ", f"{style} reverse"), (rest[1:], style)

@@ -1,19 +1,20 @@
-"""Asking for a line of text or a choice, over whatever screen is below."""
+"""Dialogs: asking for a line of text, a choice from a list, or a confirmation."""
 
 from collections.abc import Callable, Iterable
 
-from tacship.ui.editor import Editor, Key
+from tacship.ui.keyboard import Key
+from tacship.ui.line_editor import LineEditor
 from tacship.ui.panes import bars
-from tacship.ui.rows import Row, clip, fit, width_of, wrap
+from tacship.ui.rows import Row, clip, fit, paragraph, width_of
 from tacship.ui.screens.base import Host, Screen
-from tacship.ui.screens.picker import Item, Page, Picker, prose
+from tacship.ui.screens.picker import Item, Page, Picker, text_page
 
 #: Its name, a note, a page about it, and what choosing it does.
 Option = tuple[str, str, Page | None, Callable[[], object]]
 
 
 class Ask(Screen):
-    """It stays open if `answer` raises a Refusal, so that the text can be corrected."""
+    """A text prompt over the screen below. It stays open if `answer` raises Refusal."""
 
     def __init__(
         self,
@@ -27,7 +28,7 @@ class Ask(Screen):
     ) -> None:
         self.host, self.below = host, host.top
         self.prompt, self.hint, self.answer = prompt, hint, answer
-        self.editor = Editor()
+        self.editor = LineEditor()
         self.editor.set(text)
         #: The first letter typed replaces the text that it opened with.
         self._untouched = replace
@@ -36,7 +37,7 @@ class Ask(Screen):
         if key.name in ("escape", "ctrl+c"):
             self.host.back()
         elif key.name == "enter":
-            self.host.instead_of(self, lambda: self.answer(self.editor.text.strip()))
+            self.host.close_then(self, lambda: self.answer(self.editor.text.strip()))
         else:
             if key.text and self._untouched:
                 self.editor.set("")
@@ -44,28 +45,22 @@ class Ask(Screen):
             self.editor.press(key)
 
     def paste(self, text: str) -> None:
-        editor = Editor() if self._untouched else self.editor
+        editor = LineEditor() if self._untouched else self.editor
         editor.paste(text)
         self.editor, self._untouched = editor, False
 
     def paint(self, width: int, height: int) -> list[Row]:
         lead: Row = ((f" {clip(self.prompt, width - 16)} › ", "key"),)
         line = fit(lead + self.editor.row(width - width_of(lead)), width, "selected")
-        note = wrap((self.notice or (self.hint, "dim"),), width - 2)[:3]
+        note = paragraph(self.notice or (self.hint, "dim"), width)[:3]
         keys = bars.footer((("enter", "done"), ("ctrl+u", "clear")), (("esc", "cancel"),), width)
-        own = [line, *(fit(((" ", ""), *row), width) for row in note), keys]
+        own = [line, *(fit(row, width) for row in note), keys]
         return self.below.paint(width, height)[: height - len(own)] + own
 
 
-def choose(
-    host: Host,
-    title: str,
-    options: Iterable[Option],
-    *,
-    searching: bool = True,
-) -> None:
+def choose(host: Host, title: str, options: Iterable[Option], *, searching: bool = True) -> None:
     def item(name: str, note: str, page: Page | None, act: Callable[[], object]) -> Item:
-        return Item(name, note, "", page or prose(), lambda: host.instead_of(picker, act))
+        return Item(name, note, "", page or text_page(), lambda: host.close_then(picker, act))
 
     picker: Picker = Picker(host, title, [item(*each) for each in options], searching=searching)
     host.show(picker)

@@ -1,4 +1,4 @@
-"""The deck editor."""
+"""The deck editor: painting walls, doors, lifts and stations on a ship's deck plan."""
 
 from itertools import product
 
@@ -9,14 +9,14 @@ from tacship.files.encounter_editor.deck_changes import Redrawing
 from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Block, Square
-from tacship.ui.editor import ARROWS, Key
 from tacship.ui.frame import Band, Box, framed
+from tacship.ui.keyboard import ARROWS, Key
 from tacship.ui.maps import deck
 from tacship.ui.panes import bars
-from tacship.ui.rows import Row, fit, wrap
-from tacship.ui.screens.asking import Ask, confirm
+from tacship.ui.rows import Row, fit, paragraph
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.builder.drawing import Drawing
+from tacship.ui.screens.dialogs import Ask, confirm
 
 #: A lower-case key paints; a capital places a station; a digit places one end of a lift.
 _BRUSHES = {"w": WALL, "f": FLOOR, "d": DOOR, "r": ROUGH, "e": OUTSIDE, " ": OUTSIDE}
@@ -114,15 +114,8 @@ class DeckEditor(Screen):
         lit = [LitSquare(seen(at)) for at in product(across, down)]
         view = DeckMap(self.title, shown.plan, tuple(fixtures), (), seen(self.cursor))
         painted = deck.paint(view, None, lit, (width - 2, height - 7), (0, 0))
-        frame, _ = framed(
-            [
-                Band(
-                    height - 7,
-                    [Box("", f"Deck editor: {self.title}", "plain bold", width - 2, painted)],
-                )
-            ],
-            1,
-        )
+        box = Box("", f"Deck editor: {self.title}", "plain bold", width - 2, painted)
+        frame, _ = framed([Band(height - 7, [box])], 1)
         here = [name for name, at in self.drawing.places.items() if at == self.cursor]
         # The cursor hides its own square.
         under = _TERRAIN.get(shown.mark_at(self.cursor))
@@ -131,12 +124,11 @@ class DeckEditor(Screen):
         missing = shown.missing(self.stations, self.history[0])
         trouble = " ".join([*missing, *shown.problems(self.stations, self.occupants)])
         verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
-        note = self.notice or verdict
-        notes = [*wrap((note,), width - 2), ()][:2]
+        notes = [*paragraph(self.notice or verdict, width), ()][:2]
         return [
             fit(((f" {where}", "accent"), (f"  {legend}", "dim")), width, "bar"),
             *frame,
-            *(fit(((" ", ""), *row), width) for row in notes),
+            *(fit(row, width) for row in notes),
             bars.footer((*_HINTS, ("A-Z", "station")), (), width),
             bars.footer(_MORE_HINTS, (("enter", "keep"), ("esc", "cancel")), width),
         ]
