@@ -54,8 +54,8 @@ def normalize_plan(text: str) -> str:
     indent = "" if lines[-1].strip() else lines[-1]
     plan = "\n".join(line.removeprefix(indent).rstrip() for line in lines).strip("\n")
     rows = plan.split("\n")
-    if max(len(rows), *map(len, rows)) > limits.DECK_SIDE:
-        raise ValueError(f"the limit is {limits.DECK_SIDE}x{limits.DECK_SIDE} squares")
+    if max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
+        raise ValueError(f"the limit is {limits.MAP_SIDE}x{limits.MAP_SIDE} squares")
     for y, row in enumerate(rows):
         if invalid := _INVALID.search(row):
             raise ValueError(

@@ -46,7 +46,7 @@ class DeckEditor(Screen):
     def press(self, key: Key) -> None:
         if key.name in ARROWS:
             x, y = (at + step for at, step in zip(self.cursor, ARROWS[key.name], strict=True))
-            if max(abs(x), abs(y)) < limits.DECK_SIDE:
+            if max(abs(x), abs(y)) < limits.MAP_SIDE:
                 self.cursor = (x, y)
         elif key.text in _BRUSHES:
             self._paint_with(_BRUSHES[key.text])
