@@ -10,7 +10,7 @@ from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
-from tacship.rules.tactical.mechanics.stations import benefit, has_upgrade
+from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -24,7 +24,7 @@ def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> Itera
 def _tracking(fight: TacticalFight, attempt: Attempt) -> list[Modifier]:
     if attempt.station is None:
         return []
-    bonus = benefit(attempt.source(fight).sheet, attempt.station, "tracking")
+    bonus = grade_benefit(attempt.source(fight).sheet, attempt.station, "tracking")
     return [Modifier(bonus, "tracking", "item")]
 
 

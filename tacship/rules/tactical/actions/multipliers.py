@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.stations import benefit
+from tacship.rules.tactical.mechanics.stations import grade_benefit
 from tacship.rules.tactical.mechanics.statistics import level_of
 from tacship.rules.tactical.state.fight import TacticalFight
 
@@ -40,7 +40,7 @@ def _half_own_level(fight: TacticalFight, attempt: Attempt) -> int | None:
 
 def _weapon_dice(fight: TacticalFight, attempt: Attempt) -> int | None:
     sheet = attempt.source(fight).sheet
-    return (benefit(sheet, attempt.station, "dice") or None) if attempt.station else 1
+    return (grade_benefit(sheet, attempt.station, "dice") or None) if attempt.station else 1
 
 
 def _evasion(fight: TacticalFight, attempt: Attempt) -> int:

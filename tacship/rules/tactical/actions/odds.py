@@ -9,7 +9,7 @@ from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import multiplier
-from tacship.rules.tactical.mechanics.position import defence, flat_check
+from tacship.rules.tactical.mechanics.position import armor_class_against, flat_check
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -21,7 +21,7 @@ def _roll_of(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat
     action = attempt.action
     if action.attack is not None:
         modifier = modifiers.attack_modifier(fight, attempt, target)
-        return modifier, defence(fight, target, fight[attempt.actor])
+        return modifier, armor_class_against(fight, target, fight[attempt.actor])
     if action.save and action.saved_by != "target" and target.in_space:
         return Stat(None), modifiers.save_dc(fight, attempt)
     if action.save:

@@ -27,7 +27,7 @@ from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import gap
+from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.mechanics.stations import broken, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Tether
 from tacship.rules.tactical.state.sheet import Sheet
@@ -155,7 +155,7 @@ def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     source, target = attempt.source(play.fight), play[who]
     if not (target.in_space and source.in_space) or target.out:
         return
-    away = gap(play.fight, source, target)
+    away = zones_to(play.fight, source, target)
     outward = away // abs(away) if away else source.forward
     fly(play, who, outcome.push * outward, "is pushed")
     fly(play, who, -min(outcome.pull, abs(away)) * outward, "is pulled")

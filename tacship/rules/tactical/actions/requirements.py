@@ -7,7 +7,7 @@ from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import WEAPONS, Weapon
-from tacship.rules.tactical.mechanics.position import gap, in_sensor_range
+from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Drone, TacticalFight, Unit
@@ -198,7 +198,7 @@ NEEDS: dict[str, Need] = {
 
 def _is_a_run_ahead(context: Context) -> bool:
     fight, ship = context.fight, context.ship
-    ahead, reach = gap(fight, ship, context.target) * ship.forward, speed(fight, ship)
+    ahead, reach = zones_to(fight, ship, context.target) * ship.forward, speed(fight, ship)
     return 1 <= ahead <= (ahead if reach is None else reach)
 
 
@@ -230,7 +230,7 @@ def _in_area(context: Context) -> bool:
         return context.target.zone in area
     if weapon is None or weapon.area:
         return True
-    return abs(gap(context.fight, context.ship, context.target)) <= auto_fire_length(weapon)
+    return abs(zones_to(context.fight, context.ship, context.target)) <= auto_fire_length(weapon)
 
 
 #: Each reason follows the target's name.

@@ -12,7 +12,7 @@ from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import defence
+from tacship.rules.tactical.mechanics.position import armor_class_against
 
 _RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
@@ -23,7 +23,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     play.announce(Targeted(shot))
 
     modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
-    ac = defence(play.fight, play[who], play[attempt.actor])
+    ac = armor_class_against(play.fight, play[who], play[attempt.actor])
     chance = partial(odds, play.fight, attempt, play[who])
     rolled = check(play, label, attempt.actor, modifier, ac, odds=str if shot.deflected else chance)
     first = _adjusted(play, attempt, who, rolled)
@@ -115,5 +115,5 @@ def _arc(play: TacticalPlay, attempt: Attempt, who: str, total: int) -> None:
     dice = damage.weapon_dice(attempt, multiplier(play.fight, attempt) or 1)
     near = (u for u in play.fight.present() if u.is_ship and u.zone == play[who].zone)
     other = next((unit for unit in near if unit.id != who and unit.side != actor.side), None)
-    if other is not None and total >= play.known(defence(play.fight, other, actor)):
+    if other is not None and total >= play.known(armor_class_against(play.fight, other, actor)):
         damage.deal(play, attempt, other.id, [(dice, "electricity")])

@@ -11,10 +11,10 @@ from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import Area, read_area
 from tacship.rules.tactical.mechanics.position import (
     distance,
-    gap,
     is_behind,
     known_to_party,
     zones_covered,
+    zones_to,
 )
 from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -249,7 +249,7 @@ def _placings(fight: TacticalFight, attempt: Attempt, area: Area, named: list[Un
             directions = [1 if zone > here else -1]
         return [zones_covered(area, here, direction) for direction in directions]
     if zone is None and named and not toward:
-        aimed = here + gap(fight, ship, named[0])
+        aimed = here + zones_to(fight, ship, named[0])
         centres = range(aimed - area.size, aimed + max(area.size, 1))
         return [zones_covered(area, centre, 1) for centre in centres]
     if zone is None:

@@ -26,7 +26,7 @@ from tacship.rules.tactical.commands.set_fields import (
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics import arrivals, turns
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import gap
+from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.xp import foes, lacking_levels, xp_for
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
@@ -156,7 +156,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
 
     def boarded(self, play: TacticalPlay, boarder: str, origin: Unit) -> None:
         ship = play.fight.vessel(play[boarder])
-        if zones := abs(gap(play.fight, origin, ship)):
+        if zones := abs(zones_to(play.fight, origin, ship)):
             play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")
         play.change(boarder, arrival=0)
         arrivals.announce_boarder(play, boarder, ship.id)

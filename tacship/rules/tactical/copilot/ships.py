@@ -12,7 +12,7 @@ from tacship.rules.tactical.copilot.weapons import (
     foes,
     is_weapon,
 )
-from tacship.rules.tactical.mechanics.position import gap, is_behind
+from tacship.rules.tactical.mechanics.position import is_behind, zones_to
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -47,7 +47,7 @@ def steer(
 ) -> Iterator[Pick]:
     """Face the target, and close until it is no more than `wanted` zones off."""
     behind = is_behind(fight, ship, target)
-    too_far = 0 if wanted is None else abs(gap(fight, ship, target)) - wanted
+    too_far = 0 if wanted is None else abs(zones_to(fight, ship, target)) - wanted
     if behind or (too_far > 0 and "off-kilter" in conditions(fight, ship)):
         yield from pick(actions, "change-heading")
     elif too_far > 0:

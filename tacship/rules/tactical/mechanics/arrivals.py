@@ -15,7 +15,7 @@ from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.stations import benefit
+from tacship.rules.tactical.mechanics.stations import grade_benefit
 from tacship.rules.tactical.state.fight import Drone, Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.loadout import fit_out
 from tacship.rules.tactical.state.sheet import Sheet
@@ -111,7 +111,7 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
         for console in sheet.stations or ()
         if console.kind == "drones"
         for kind in console.drones
-        or islice(cycle(_DRONE_KINDS), benefit(sheet, console, "drones") or len(_DRONE_KINDS))
+        or islice(cycle(_DRONE_KINDS), grade_benefit(sheet, console, "drones") or len(_DRONE_KINDS))
     )
 
 

@@ -22,7 +22,7 @@ STICK_TO_COVER = "Stick to Cover"
 _COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
 
 
-def gap(fight: TacticalFight, unit: Unit, other: Unit) -> int:
+def zones_to(fight: TacticalFight, unit: Unit, other: Unit) -> int:
     """Return the zones from one to the other, positive when the other is up the map."""
     return (fight.vessel(other).zone or 0) - (fight.vessel(unit).zone or 0)
 
@@ -30,7 +30,7 @@ def gap(fight: TacticalFight, unit: Unit, other: Unit) -> int:
 def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
     """Return zones to something in space, feet to something on the same deck, or else None."""
     if other.in_space:
-        return abs(gap(fight, unit, other))
+        return abs(zones_to(fight, unit, other))
     if unit.aboard != other.aboard or unit.square is None or other.square is None:
         return None
     return feet_between(unit.square, other.square)
@@ -38,12 +38,12 @@ def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
 
 def is_behind(fight: TacticalFight, ship: Unit, other: Unit) -> bool:
     """Say whether `other` is behind `ship`. In the same zone it never is."""
-    return gap(fight, ship, other) * ship.forward < 0
+    return zones_to(fight, ship, other) * ship.forward < 0
 
 
 def in_sensor_range(fight: TacticalFight, unit: Unit, other: Unit) -> bool:
     reach = sensor_range(fight, fight.vessel(unit))
-    return reach is None or abs(gap(fight, unit, other)) <= reach
+    return reach is None or abs(zones_to(fight, unit, other)) <= reach
 
 
 @latest
@@ -85,7 +85,7 @@ def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) ->
     """Return the bonus from cover to "ac", to "reflex", or to Reflex against an "area"."""
     if "exposed" in conditions(fight, target, attacker):
         return []
-    away = gap(fight, target, attacker)
+    away = zones_to(fight, target, attacker)
     side = "here" if away == 0 else "up" if away > 0 else "down"
     best = 0
     if away and statistic != "reflex":
@@ -105,7 +105,7 @@ def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
     return any(e.name == "aimed at" and fight.counts_against(e, attacker) for e in target.effects)
 
 
-def defence(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:
+def armor_class_against(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:
     """Return the AC against one attacker, with cover and off-guard."""
     extra = cover(fight, target, attacker, "ac")
     source = fight.vessel(attacker) if target.in_space else attacker

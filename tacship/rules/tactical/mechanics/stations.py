@@ -24,7 +24,7 @@ def _grade(kind: str, level: int | None) -> int | None:
     return max(bisect_right(STATIONS[kind].grades, level) - 1, 0)
 
 
-def benefit(sheet: Sheet, station: Station, name: str) -> int:
+def grade_benefit(sheet: Sheet, station: Station, name: str) -> int:
     """Return what a station's grade adds to the named number, such as "ac" or "dice"."""
     return _benefit(station.kind, sheet.level, name)
 

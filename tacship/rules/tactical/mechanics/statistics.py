@@ -9,12 +9,12 @@ from tacship.kits.sf2e.checks import as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import SAVES
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES
-from tacship.rules.tactical.mechanics.stations import benefit, helmers
+from tacship.rules.tactical.mechanics.stations import grade_benefit, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
 #: The statistics that have a field of their own on a sheet. Any other is a skill.
-FIELDS = frozenset(
+SHEET_STATISTICS = frozenset(
     {*FRAME_COLUMNS, "perception", "stealth", "attack", "gunnery", "level", "fortify"}
     | {"sensor-range", "class-dc", "spell-attack", "spell-dc", "counteract-dc", "counteract-rank"}
 )
@@ -29,7 +29,9 @@ def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifi
     if ship.kind != "ship":
         return []
     helmed = helmers(fight, ship)
-    bonuses = ((benefit(ship.sheet, s, field), s.kind) for s in ship.stations if s.id in helmed)
+    bonuses = (
+        (grade_benefit(ship.sheet, s, field), s.kind) for s in ship.stations if s.id in helmed
+    )
     return [Modifier(amount, kind, "item") for amount, kind in bonuses if amount]
 
 
@@ -53,7 +55,7 @@ def own_dc(fight: TacticalFight, unit: Unit, field: str) -> Stat:
 
 
 def armor_class(fight: TacticalFight, unit: Unit, attacker: Unit | None = None) -> Stat:
-    """Return the AC from effects and stations. `position.defence` adds cover and heading."""
+    """Return the AC from effects and stations. `armor_class_against` adds cover."""
     stat = sf2e.armor_class(fight, unit, attacker, _helmed_bonuses(fight, unit, "ac"))
     helmed = helmers(fight, unit)
     for station in unit.stations:
@@ -75,7 +77,7 @@ def speed(fight: TacticalFight, unit: Unit) -> int | None:
 def _base_sensor_range(sheet: Sheet) -> int | None:
     if sheet.sensor_range is not None or not sheet.frame:
         return sheet.sensor_range
-    scanners = (benefit(sheet, station, "sensor-range") for station in sheet.stations or ())
+    scanners = (grade_benefit(sheet, station, "sensor-range") for station in sheet.stations or ())
     return FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
 
 

@@ -17,19 +17,19 @@ from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITIES, TacticalFight
 from tacship.rules.tactical.state.sheet import STATION_WORDS, Encounter
 
-_DEFENCES = ("hp", "ac", "fortitude", "reflex", "will")
+_HP_AC_SAVES = ("hp", "ac", "fortitude", "reflex", "will")
 _BODY = ("traits", "immunities", "weaknesses", "resistances", "size", "notes")
 _JOINING = ("count", "hidden", "reserve")
 _PARTY_SHIP = (
     *("name", "level", "frame", "stations", "deck", "bays", "zone", "heading"),
-    *("hp_now", "wrecked", "broken", *_DEFENCES, "sp", "speed", "sensor_range", "homebrew"),
+    *("hp_now", "wrecked", "broken", *_HP_AC_SAVES, "sp", "speed", "sensor_range", "homebrew"),
 )
 _STAT_BLOCK_SHIP = (
-    *("name", "level", *_DEFENCES, "sp", "fortify", "perception", "speed", "sensor_range"),
+    *("name", "level", *_HP_AC_SAVES, "sp", "fortify", "perception", "speed", "sensor_range"),
     *("strikes", "actions", "stations", "skills", "zone", "heading", *_JOINING, "important"),
     *("deck", *_BODY),
 )
-_CREATURE = ("name", "level", *_DEFENCES, "perception", "skills", "speed", "strikes", "actions")
+_CREATURE = ("name", "level", *_HP_AC_SAVES, "perception", "skills", "speed", "strikes", "actions")
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
 _KEYS = {
     "ship": _PARTY_SHIP,
@@ -43,7 +43,7 @@ _KEYS = {
     "creatures": (*_CREATURE, "at", "aboard", *_JOINING, "important", *_BODY),
     "hazards": (
         *("name", "level", "zone", "at", "complex", "stealth_dc", "disable", "successes"),
-        *("strikes", "actions", "routine", *_DEFENCES, "hardness", *_JOINING, *_BODY),
+        *("strikes", "actions", "routine", *_HP_AC_SAVES, "hardness", *_JOINING, *_BODY),
     ),
     "features": ("name", "zone", "cover", "conceals", "size", "notes"),
     "strikes": ("name", "attack", "damage", "increment", "station", "traits", "area", "save", "dc"),

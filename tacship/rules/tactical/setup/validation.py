@@ -12,7 +12,7 @@ from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import grade
-from tacship.rules.tactical.mechanics.statistics import FIELDS
+from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
 from tacship.rules.tactical.state.fight import Kind
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
@@ -138,9 +138,9 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
     if not is_dice(action.trait("boost") or "1"):
         yield Mistake((*at, "traits"), "traits: write boost with its dice, as in 'boost 1d8'")
     for key, word in (("attack", action.attack), ("dc", action.dc), ("against", action.against)):
-        yield from _skill((*at, key), word, (*FIELDS, "best-dc"))
+        yield from _skill((*at, key), word, (*SHEET_STATISTICS, "best-dc"))
     for skill in action.check:
-        yield from _skill((*at, "check"), skill, FIELDS)
+        yield from _skill((*at, "check"), skill, SHEET_STATISTICS)
     for need in action.needs:
         yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
     for key in ("first", "critical_success", "success", "failure", "critical_failure", "effect"):

@@ -13,11 +13,11 @@ from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
-from tacship.rules.tactical.mechanics.position import defence
+from tacship.rules.tactical.mechanics.position import armor_class_against
 from tacship.rules.tactical.mechanics.stations import (
-    benefit,
     broken,
     grade,
+    grade_benefit,
     helmed_by,
     helmers,
     upgrades,
@@ -63,7 +63,7 @@ def _armor(fight: TacticalFight, unit: Unit) -> Spans:
     """Show the AC, against the active combatant if that is a foe who could attack it."""
     active = fight.active
     foe = active is not None and active.side != unit.side and (active.in_space or not unit.is_ship)
-    ac = defence(fight, unit, active) if foe and active else armor_class(fight, unit)
+    ac = armor_class_against(fight, unit, active) if foe and active else armor_class(fight, unit)
     parts = f" = {ac.parts()}" if ac.modifiers or ac.source else ""
     return (Span("AC ", "dim"), Span(shown(ac.total), "strong"), Span(parts, "dim"))
 
@@ -205,7 +205,7 @@ def _equipment(ship: Unit, station: Station) -> Iterator[str]:
     reached = grade(sheet, station)
     yield "grade unknown" if reached is None else GRADES[reached]
     for key in filter(None, (station.weapon, station.second_weapon)):
-        weapon, dice = WEAPONS[key], benefit(sheet, station, "dice") or "?"
+        weapon, dice = WEAPONS[key], grade_benefit(sheet, station, "dice") or "?"
         yield f"{weapon.name} {dice}{weapon.damage[1:]} ({weapon.terms})"
     yield from (drone.kind for drone in ship.drones if drone.station == station.id)
     yield from (UPGRADES[upgrade].name for upgrade in upgrades(sheet, station))

@@ -14,7 +14,7 @@ from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.events import Boosted
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, gap
+from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, zones_to
 from tacship.rules.tactical.mechanics.stations import helmed_by
 from tacship.rules.tactical.mechanics.statistics import check_modifier, speed
 from tacship.rules.tactical.state.fight import Shelter
@@ -55,7 +55,7 @@ def afterburn(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) 
 
 def close_in(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     ship = attempt.source(play.fight)
-    fly(play, ship.id, gap(play.fight, ship, play[who]))
+    fly(play, ship.id, zones_to(play.fight, ship, play[who]))
 
 
 def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
