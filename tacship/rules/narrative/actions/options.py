@@ -161,9 +161,8 @@ class ActionOption(NarrativeOption):
         return [foe.id for foe in foes if not foe.hidden]
 
     def out_of_reach(self, target: str) -> str | None:
-        return legality.why_cannot_target(
-            self.fight.vessel(self._actor), self.action, self.fight[target]
-        )
+        ship = self.fight.vessel(self._actor)
+        return legality.why_cannot_target(ship, self.action, self.fight[target])
 
     @property
     def default_target(self) -> str | None:
@@ -173,9 +172,8 @@ class ActionOption(NarrativeOption):
     def choices(self) -> Mapping[str, Choice]:
         fight, actor, action, found = self.fight, self._actor, self.action, {}
         if action.names_action:
-            found["action"] = Choice(
-                tuple(legality.scoring_actions(fight.vessel(self._actor))), required=True
-            )
+            scoring = legality.scoring_actions(fight.vessel(actor))
+            found["action"] = Choice(tuple(scoring), required=True)
         if action.ally:
             found["ally"] = Choice(legality.allies(fight, actor, action.ally))
         if not actor.is_ship:

@@ -30,29 +30,23 @@ class Result:
     #: The functions that its outcomes name with `rule`.
     rules: Mapping[str, "Rule"] = field(default_factory=dict)
 
+    def choose(self, play: NarrativePlay, what: str, ids: Iterable[str]) -> str:
+        """Ask which of some combatants is meant, and return its id."""
+        options = {slug(play[who].name): who for who in ids}
+        return play.choose(f"{self.move.name}: which {what}", what, options)
+
+    def enemy(self, play: NarrativePlay) -> str:
+        """The enemy that was targeted. If there was none, ask for one."""
+        return self.target or self.choose(play, "enemy", play.fight.targetable())
+
 
 Rule = Callable[[NarrativePlay, Result], None]
-
-
-def choose(play: NarrativePlay, result: Result, what: str, ids: Iterable[str]) -> str:
-    """Ask which of some combatants is meant, and return its id."""
-    options = {slug(play[who].name): who for who in ids}
-    return play.choose(f"{result.move.name}: which {what}", what, options)
-
-
-def targetable(play: NarrativePlay) -> list[str]:
-    return [foe.id for foe in play.fight.foes() if not foe.hidden and not foe.marked("cover")]
-
-
-def enemy_of(play: NarrativePlay, result: Result) -> str:
-    """The enemy that was targeted. If there was none, ask for one."""
-    return result.target or choose(play, result, "enemy", targetable(play))
 
 
 def carry_out(play: NarrativePlay, result: Result, outcomes: Iterable[Outcome]) -> None:
     earned = [o for o in outcomes if result.margin >= o.margin and (result.hard or not o.if_hard)]
     if successes := sum(outcome.successes for outcome in earned):
-        result.target = enemy_of(play, result)
+        result.target = result.enemy(play)
         play.score(result.target, successes * result.times)
     given: dict[tuple[tuple[str, ...], bool], list[Effect]] = {}
     for outcome in earned:
@@ -65,9 +59,8 @@ def carry_out(play: NarrativePlay, result: Result, outcomes: Iterable[Outcome]) 
             kept = [other for other in others if not effect.replaces(other)]
             given[recipients, outcome.next_round] = [*kept, effect]
         if outcome.note:
-            play.log(
-                GM_ONLY + outcome.note if play[result.actor].secret else outcome.note, "accent"
-            )
+            audience = GM_ONLY if play[result.actor].secret else ""
+            play.log(audience + outcome.note, "accent")
         if outcome.rule:
             result.rules[outcome.rule](play, result)
     for (recipients, next_round), effects in given.items():

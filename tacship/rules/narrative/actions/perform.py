@@ -17,7 +17,7 @@ from tacship.rules.narrative.actions.attempt import (
     default_skill,
     relevant_effects,
 )
-from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out, choose
+from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import roll
@@ -71,7 +71,7 @@ def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
             typed.clear()
         return
     if action.ally and result.ally is None:
-        result.ally = choose(play, result, "ally", legality.allies(play.fight, actor, action.ally))
+        result.ally = result.choose(play, "ally", legality.allies(play.fight, actor, action.ally))
     if action.ends and attempt.foe:
         _end_cover_or_hold(play, action, ship, attempt.foe)
     carry_out(play, result, action.success)
@@ -193,7 +193,7 @@ def _spend_resolve(play: NarrativePlay, who: str) -> None:
 
 def _free_patch(play: NarrativePlay, result: Result) -> None:
     """An engineer's Patch Hull that costs no action and has no Resolve option."""
-    engineer = choose(play, result, "engineer", special_rules.engineers(play, result))
+    engineer = result.choose(play, "engineer", special_rules.engineers(play, result))
     patch, typed = ACTIONS["patch-hull"], play.answers.typed
     skill = find_skill(typed[0].text, patch) if typed and not is_d20_result(typed[0]) else None
     if skill:

@@ -4,15 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tacship.rules.narrative.actions.legality import SPECIAL, allies, kind_of, tactics_of
-from tacship.rules.narrative.actions.outcomes import (
-    Result,
-    Rule,
-    carry_out,
-    choose,
-    enemy_of,
-    give,
-    targetable,
-)
+from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out, give
 from tacship.rules.narrative.content.actions import Action, Ally
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import for_one_round, mark_of
@@ -30,7 +22,7 @@ def _other_roles(play: NarrativePlay, result: Result) -> list[str]:
 
 
 def _other_enemies(play: NarrativePlay, result: Result) -> list[str]:
-    return [who for who in targetable(play) if who != result.target]
+    return [who for who in play.fight.targetable() if who != result.target]
 
 
 def engineers(play: NarrativePlay, result: Result) -> list[str]:
@@ -50,7 +42,7 @@ _CANDIDATES: dict[str | None, Callable[[NarrativePlay, Result], list[str]]] = {
 def worth_offering(play: NarrativePlay, action: Action, result: Result) -> bool:
     """Say whether a Resolve Point would have anyone to work on."""
     scores = any(outcome.successes for outcome in action.resolve)
-    if scores and not result.target and not targetable(play):
+    if scores and not result.target and not play.fight.targetable():
         return False
     rules = (outcome.rule for outcome in action.resolve if outcome.rule in _CANDIDATES)
     return all(_CANDIDATES[rule](play, result) for rule in rules)
@@ -62,21 +54,18 @@ def _repeat(play: NarrativePlay, result: Result) -> None:
 
 
 def _second_ally(play: NarrativePlay, result: Result) -> None:
-    _repeat(
-        play, replace(result, ally=choose(play, result, "second ally", _other_allies(play, result)))
-    )
+    ally = result.choose(play, "second ally", _other_allies(play, result))
+    _repeat(play, replace(result, ally=ally))
 
 
 def _second_role(play: NarrativePlay, result: Result) -> None:
-    ally = choose(play, result, "ally in another role", _other_roles(play, result))
+    ally = result.choose(play, "ally in another role", _other_roles(play, result))
     _repeat(play, replace(result, ally=ally))
 
 
 def _second_enemy(play: NarrativePlay, result: Result) -> None:
-    _repeat(
-        play,
-        replace(result, target=choose(play, result, "second enemy", _other_enemies(play, result))),
-    )
+    enemy = result.choose(play, "second enemy", _other_enemies(play, result))
+    _repeat(play, replace(result, target=enemy))
 
 
 def _second_action(play: NarrativePlay, result: Result) -> None:
@@ -88,7 +77,7 @@ def _second_action(play: NarrativePlay, result: Result) -> None:
 
 def _expose(play: NarrativePlay, result: Result) -> None:
     """One more hit: at once if the enemy has taken one this round, or else with its first."""
-    foe = play[enemy_of(play, result)]
+    foe = play[result.enemy(play)]
     if foe.hits_this_round:
         play.hit(foe.id, 1, result.move.name)
         return
@@ -100,7 +89,7 @@ def _expose(play: NarrativePlay, result: Result) -> None:
 def _foresee(play: NarrativePlay, result: Result) -> None:
     """Have the GM fix next round's tactic, among those that the enemy will be free to take."""
     fight = play.fight
-    foe = play[enemy_of(play, result)]
+    foe = play[result.enemy(play)]
     if any(mark_of(effect) == "foreseen" for effect in foe.pending):
         play.log(f"{play.called(foe.id)}'s next tactic is already fixed", "dim")
         return

@@ -80,9 +80,8 @@ def use(play: NarrativePlay, words: Words) -> None:
     if is_improvised:
         attempt = Attempt(actor.id, Action(name=words.take("the action").text))
     else:
-        attempt = Attempt(
-            actor.id, _read_action(words, legality.actions_of(play.fight, actor), known)
-        )
+        own = legality.actions_of(play.fight, actor)
+        attempt = Attempt(actor.id, _read_action(words, own, known))
     play.forbid(play.fight.halted)
     play.forbid(legality.why_cannot_act(play.fight, actor, attempt.action))
     if is_improvised:

@@ -99,9 +99,9 @@ def moves(fight: NarrativeFight) -> Iterator[Pick]:
 
 
 def no_enemy_up(fight: NarrativeFight) -> str | None:
-    return fight.halted or (
-        None if fight.awaiting_tactic() else "No enemy owes a tactic this round"
-    )
+    if fight.halted or fight.awaiting_tactic():
+        return fight.halted
+    return "No enemy owes a tactic this round"
 
 
 def standing(fight: NarrativeFight) -> FightStatus:

@@ -110,6 +110,10 @@ class NarrativeFight(Fight):
         """Every enemy, including those that are out."""
         return [unit for unit in self.combatants.values() if unit.is_foe]
 
+    def targetable(self) -> list[str]:
+        """The ids of the enemies that are neither hidden nor in cover."""
+        return [foe.id for foe in self.foes() if not foe.hidden and not foe.marked("cover")]
+
     @latest
     def our_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ours]

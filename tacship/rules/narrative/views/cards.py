@@ -52,9 +52,8 @@ def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
     elif ship.is_foe and not ship.hidden:
         yield (Span("no tactic", "dim"),)
     yield from ((Span(phrase, "warning"),) for phrase in describe_effects(ship.effects))
-    yield from (
-        (Span("next: ", "dim"), Span(phrase, "good")) for phrase in describe_effects(ship.pending)
-    )
+    for phrase in describe_effects(ship.pending):
+        yield (Span("next: ", "dim"), Span(phrase, "good"))
     for key in dict.fromkeys(ship.sheet.upgrades):
         name = UPGRADES[key].name
         yield (Span(f"◆ {name}", "resource") if ship.has_ready(key) else Span(f"◇ {name}", "dim"),)
