@@ -12,7 +12,7 @@ GM_ONLY = "\x01"
 _REDACTED = re.compile("\x02(.*?)\x03(.*?)\x04")
 
 
-def veil(gm: str, players: str = "") -> str:
+def redact(gm: str, players: str = "") -> str:
     """Return words that read one way for the GM and another for the players."""
     hidden = GM_ONLY if GM_ONLY in gm else ""
     return f"{hidden}\x02{for_gm(gm)}\x03{for_players(players)}\x04"

@@ -52,13 +52,13 @@ class Option(ABC, Generic[F, P]):
 
     @property
     @abstractmethod
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         """Why it cannot be taken now on any target, or None."""
 
     @property
     def why_not(self) -> str | None:
         """Why it cannot be taken now. None if it can, on any of its `targets`."""
-        if reason := self.barrier:
+        if reason := self.why_unavailable:
             return reason
         if not self.needs_target or self.targets:
             return None
@@ -104,7 +104,7 @@ class Option(ABC, Generic[F, P]):
         return False
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         """Why it could not be taken on the combatant's own turn, at its likeliest target."""
         return self.why_not
 
@@ -177,6 +177,6 @@ def action_list(options: Mapping[str, AnyOption]) -> tuple[ActionRow, ...]:
 
 
 def _row(option: AnyOption) -> ActionRow:
-    reason = option.obstacle
+    reason = option.why_not_on_turn
     detail = reason or option.odds()
     return ActionRow(option.cost, option.name, detail, f"{option.opening} ", not reason)

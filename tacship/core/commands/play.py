@@ -21,7 +21,7 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.library import Library
 from tacship.core.names import listing, slug, spelled
-from tacship.core.secrets import GM_ONLY, for_gm, for_players, veil
+from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
 from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
@@ -101,7 +101,7 @@ class Play(Generic[F_co, C_co]):
         if not self.known_to_party(who):
             return self[who].name + GM_ONLY
         self._number_contact(self[who])
-        return veil(self[who].name, self[who].contact_name)
+        return redact(self[who].name, self[who].contact_name)
 
     def abilities_known(self, who: str) -> bool:
         """Say whether the players are told the names of what a combatant does."""
@@ -109,7 +109,7 @@ class Play(Generic[F_co, C_co]):
 
     def ability(self, who: str, name: str, otherwise: str = "an ability") -> str:
         """The name of a combatant's ability or weapon, for the log."""
-        return name if self.abilities_known(who) else veil(name, otherwise)
+        return name if self.abilities_known(who) else redact(name, otherwise)
 
     def caused_by(self, who: str, effect: Effect) -> Effect:
         """Return the effect, marked as secret if the players do not know `who`'s abilities."""
@@ -125,7 +125,7 @@ class Play(Generic[F_co, C_co]):
             return words
         self.change(who, **place)
         seen, self.fight = self.known_to_party(who), before
-        return words if seen else veil(words, "out of sight")
+        return words if seen else redact(words, "out of sight")
 
     def settle(self) -> None:
         """Update whatever is derived from the whole state. It runs after every command."""
@@ -199,7 +199,7 @@ class Play(Generic[F_co, C_co]):
 
     def if_ours(self, who: str, text: str, otherwise: str = "") -> str:
         """Return `text`, which the players see as `otherwise` unless `who` is on their side."""
-        return text if self[who].side == PARTY else veil(text, otherwise)
+        return text if self[who].side == PARTY else redact(text, otherwise)
 
     def rename(self, who: str, name: str) -> None:
         if self.names().get(slug(name), who) != who:

@@ -12,7 +12,7 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
-from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.views.wording import outcome_clause
 
@@ -148,4 +148,4 @@ def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
     whole = outcome_clause(outcome, ((foe.name, foe.fate) for foe in foes))
     seen = (foe for foe in foes if play.known_to_party(foe.id))
     public = outcome_clause(outcome, ((foe.contact_name, foe.fate) for foe in seen))
-    play.log(f"The fight is over{veil(whole, public)}", "round")
+    play.log(f"The fight is over{redact(whole, public)}", "round")

@@ -121,7 +121,9 @@ class GmCommands(ABC, Generic[P, C, S]):
         play.detach(target, effect.replaces)
         play.attach(target, effect)
         terms = effect_terms(play.fight, effect, play.called)
-        play.log(f"{effect.hush}{play.called(target)}: {effect_label(effect)}{terms}", "warning")
+        play.log(
+            f"{effect.log_prefix}{play.called(target)}: {effect_label(effect)}{terms}", "warning"
+        )
 
     def clear(self, play: P, words: Words) -> None:
         unit = play[who(play, words, "target")]

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, Self
 from typing_extensions import TypeVar
 
 from tacship.core.models import Frozen
-from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.secrets import GM_ONLY, redact
 
 Edge = Literal["start", "end"]
 
@@ -62,7 +62,7 @@ class Effect(Frozen, Generic[P_co]):
     secret_of: str | None = None
 
     @property
-    def hush(self) -> str:
+    def log_prefix(self) -> str:
         """GM_ONLY if the players must not see log lines about it, and otherwise empty.
 
         They see an effect of an ability that they do not know only if it changes a number.
@@ -75,7 +75,7 @@ class Effect(Frozen, Generic[P_co]):
 
     def for_log(self, worded: Callable[["Effect"], str]) -> str:
         """Return log text for it from `worded`, in which the players see only what they know."""
-        return self.hush + veil(worded(self), worded(self.as_players_know))
+        return self.log_prefix + redact(worded(self), worded(self.as_players_know))
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""

@@ -83,7 +83,7 @@ def public_effects(effects: Iterable[Effect[P_co]], ids: PublicIds) -> tuple[Eff
     unknown: dict[str, int] = {}
     for effect in effects:
         against_a_side = (effect.vs or "").startswith("side:")
-        if effect.hush or not (effect.vs is None or against_a_side or effect.vs in ids.of):
+        if effect.log_prefix or not (effect.vs is None or against_a_side or effect.vs in ids.of):
             continue
         shown = effect.as_players_know
         # Modifiers of one name do not add up, so different names must stay different.

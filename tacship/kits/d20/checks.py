@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from tacship.core.commands.answers import Expected
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word
-from tacship.core.secrets import for_gm, veil
+from tacship.core.secrets import for_gm, redact
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, shown, signed
 from tacship.kits.d20.rolls import (
@@ -85,7 +85,7 @@ class Roll(NamedTuple, Generic[Grade]):
         total = f"{lead}{self.total} ({note})" if note else f"{lead}{self.total}"
         against = f" vs {self.check.dc.label or 'DC'} {self.total - self.margin}"
         if play[roller].side != PARTY:
-            return veil(total + against)
+            return redact(total + against)
         return total + (play.if_ours(dc_owner, against) if dc_owner else against)
 
 

@@ -36,7 +36,7 @@ class Sf2ePlay(Play[F, C]):
         """Give a condition or other effect, unless it is immune. See also `dying.afflict`."""
         unit, name = self[who], effect.name
         if name in unit.immunities:
-            self.log(f"{effect.hush}{self.called(who)} is immune to being {name}", "dim")
+            self.log(f"{effect.log_prefix}{self.called(who)} is immune to being {name}", "dim")
             return
         if isinstance(effect.payload, PersistentDamage):
             if effect.payload.type in unit.immunities:

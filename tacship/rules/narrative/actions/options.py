@@ -62,11 +62,11 @@ class TacticOption(NarrativeOption):
         self.cost = "★" if tactic in self._foe.sheet.abilities else ""
 
     @property
-    def barrier(self) -> str | None:
-        return self.fight.halted or self.obstacle
+    def why_unavailable(self) -> str | None:
+        return self.fight.halted or self.why_not_on_turn
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         return legality.why_cannot_take(self.fight, self._foe, self.tactic)
 
     @property
@@ -132,11 +132,11 @@ class ActionOption(NarrativeOption):
         self.cost = "●" if action.scores else "+"
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return self.fight.halted or self._unable or self._no_ally
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         if reason := self._unable:
             return reason
         if self.needs_target and not self.targets:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tacship.core.names import listing, slug
-from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
 from tacship.rules.narrative.actions.legality import allies
 from tacship.rules.narrative.content.actions import Ally, Move, Outcome
@@ -79,9 +79,9 @@ def give(
         names = listing((play.called(who) for who in present), "and")
         when = ", next round" if next_round else ""
         known = ", ".join(
-            describe_effects(effect.as_players_know for effect in effects if not effect.hush)
+            describe_effects(effect.as_players_know for effect in effects if not effect.log_prefix)
         )
-        news = veil(", ".join(describe_effects(effects)), known)
+        news = redact(", ".join(describe_effects(effects)), known)
         play.log(f"{'' if known else GM_ONLY}{names}{when}: {news}", "warning")
 
 

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.play import Play
 from tacship.core.names import counted
-from tacship.core.secrets import veil
+from tacship.core.secrets import redact
 from tacship.core.state.effects import Effect, with_effect
 from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.statistics import threshold
@@ -13,7 +13,7 @@ PLATING = "ablative-plating"
 
 def as_cause(effect: Effect) -> str:
     """An effect's name, for the log line of a hit that it causes."""
-    return veil(effect.name, "something unseen") if effect.secret_of else effect.name
+    return redact(effect.name, "something unseen") if effect.secret_of else effect.name
 
 
 class NarrativePlay(Play[NarrativeFight, Unit]):
@@ -28,7 +28,7 @@ class NarrativePlay(Play[NarrativeFight, Unit]):
                 self.take_out(unit.id, "disabled")
         for ship in self.fight.our_ships():
             if holds := self.detach(ship.id, self._holder_is_gone):
-                self.log(f"{holds[0].hush}{self.called(ship.id)} is free", "good")
+                self.log(f"{holds[0].log_prefix}{self.called(ship.id)} is free", "good")
 
     def _holder_is_gone(self, effect: Effect) -> bool:
         holders = (foe.id for foe in self.fight.foes())

@@ -89,7 +89,7 @@ class Stride(WalkOption[TacticalFight, TacticalPlay]):
     cost = "◆+"
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return movement.cannot_walk(self.fight, self.fight[self.who])
 
     def walk(self, play: TacticalPlay, goal: Square) -> None:
@@ -116,7 +116,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return attempt
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         if self.action.trigger in _ATTACK_TRIGGERS:
             return _NO_ATTACK
         return legality.why_not(self.fight, self.adjusted)
@@ -215,7 +215,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return self.attempt.is_reaction
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         if reason := legality.why_not(self.fight, self.adjusted, on_its_turn=True):
             return reason
         if self._likeliest is None:

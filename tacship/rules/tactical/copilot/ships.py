@@ -79,7 +79,9 @@ def _can_fight(
     fight: TacticalFight, actions: Actions, weapons: Actions, targets: list[Unit]
 ) -> bool:
     """Say whether it can attack now, or has a working weapon and can fly to a target."""
-    can_fly = any(each.action.key == "change-heading" and not each.barrier for each in actions)
+    can_fly = any(
+        each.action.key == "change-heading" and not each.why_unavailable for each in actions
+    )
     return bool(weapons) and (can_fly or any(attacks(fight, weapons, targets)))
 
 

@@ -74,7 +74,7 @@ def arsenal(fight: TacticalFight, unit: Unit, actions: Actions, *, in_space: boo
         if is_weapon(option.attempt) and option.attempt.is_starship_scale(fight) == in_space
         # These two cheap tests are repeated by the next, but coming first they speed up forecasts.
         if option.attempt.cost <= unit.actions and not unmet(fight, option.attempt)
-        if not option.barrier
+        if not option.why_unavailable
     ]
 
 

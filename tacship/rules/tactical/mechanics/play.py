@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tacship.core.names import listing
-from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import duration
@@ -48,7 +48,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
 
     def station_called(self, ship: str, station: str) -> str:
         """Return a station's name for the log, hidden from players who do not know it."""
-        return station if station in self.known_stations(ship) else veil(station, "a station")
+        return station if station in self.known_stations(ship) else redact(station, "a station")
 
     def take_out(self, who: str, reason: str = "") -> None:
         unit = self[who]
@@ -162,5 +162,5 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         if len(stations) == len(self[ship].stations) > 1:
             subject = "every station is"
         elif not set(stations).issubset(self.known_stations(ship)):
-            subject = veil(subject, "a station is")
+            subject = redact(subject, "a station is")
         self.log(f"{self.called(ship)}: {subject} {state}", tone)

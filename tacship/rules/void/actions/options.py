@@ -60,7 +60,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return Attempt(mine.actor, mine.ship, mine.action, mine.station, mine.weapon, target)
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         actor = self.fight[self.who]
         untimely = None if self.action.cost == "reaction" else out_of_turn(self.fight, actor)
         return untimely or why_not(self.fight, self._aimed_at(None))
@@ -125,7 +125,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return mends and bool(unmet_requirement(self.fight, self._aimed_at(None)))
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         return why_not(self.fight, self._likeliest)
 
     @property
@@ -152,7 +152,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
 
 class Walking(WalkOption[VoidFight, VoidPlay]):
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return movement.cannot_walk(self.fight, self.fight[self.who])
 
     def walk(self, play: VoidPlay, goal: Square) -> None:
@@ -166,13 +166,13 @@ class PushOff(D20Option[VoidFight, VoidPlay]):
         return f"up to {shown(movement.push_reach(self.fight[self.who]))} ft; arrows aim it"
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         unit = self.fight[self.who]
-        reason = out_of_turn(self.fight, unit) or self.obstacle
+        reason = out_of_turn(self.fight, unit) or self.why_not_on_turn
         return reason or movement.cannot_push(self.fight, unit)
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         return unaffordable(self.fight, self.fight[self.who], "bonus")
 
     @property
@@ -194,11 +194,11 @@ class Flight(D20Option[VoidFight, VoidPlay]):
     key, name, summary = "flight", "Fly", "arrows pick the square"
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return flight.cannot_fly(self.fight, self.fight[self.who], 1)
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         return flight.grounded(self.fight, self.fight[self.who])
 
     @property
@@ -234,11 +234,11 @@ class Approach(D20Option[VoidFight, VoidPlay]):
         return f"{self.fight.feet_apart(self._ship, self._foe):,} ft away"
 
     @property
-    def barrier(self) -> str | None:
+    def why_unavailable(self) -> str | None:
         return flight.cannot_reach(self.fight, self._ship, self._goal)
 
     @property
-    def obstacle(self) -> str | None:
+    def why_not_on_turn(self) -> str | None:
         return None
 
     @property

@@ -73,7 +73,7 @@ def _actions(fight: VoidFight, unit: Unit, intruders: list[Unit]) -> Iterator[Pi
         return _DUTIES.index(_duty(action) or ""), -merit
 
     for option in sorted(actions, key=rank):
-        if option.barrier:
+        if option.why_unavailable:
             continue
         if option.action.target != "foe":
             yield option.pick()

@@ -3,7 +3,7 @@
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
-from tacship.core.secrets import GM_ONLY, veil
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Block, Square
@@ -188,7 +188,7 @@ def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) 
     into = ""
     if other:
         seen = play.known_to_party(other)
-        into = f" into {play.called(other) if seen else veil(play[other].name, 'something')}"
+        into = f" into {play.called(other) if seen else redact(play[other].name, 'something')}"
     play.log(f"{play.called(who)} crashes{into} after {feet:,} ft straight: {dice}", "danger")
     amount, _ = play.amount("Crash damage", dice)
     play.change(who, toward=(0, 0), run=0)
