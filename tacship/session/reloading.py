@@ -10,7 +10,7 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
-from tacship.core.library import Library
+from tacship.core.library import Library, RecordingLibrary
 from tacship.core.loading.documents import as_typed
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet, Editing, Result, apply
@@ -18,9 +18,24 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
 from tacship.files.encounters.encounter_file import DAMAGE_KEYS, JOINING
+from tacship.files.saves.save import Save
+from tacship.files.saves.steps import Step
+from tacship.session.encounter_link import encounter_of
 
 _Editing = Editing[Fight, AnyPlay]
 _SETTINGS = ("title", "public_title", "notes", "table")
+
+
+def reload_save(save: Save, library: Library, *, previewing: bool) -> Result:
+    """Read the fight's encounter file again, and save what that changes as one step."""
+    new = encounter_of(save).begin(save.fight.seed, library)
+    old = save.stored(save.step_at(save.step).from_file)
+    borrowed = RecordingLibrary(lambda: library)
+    result = reload(save.rules, save.fight, old, new, borrowed)
+    if result.fight and not previewing:
+        step = Step("reload", {}, result.throws, result.lines, borrowed.used)
+        save.append([(result.fight, step._replace(from_file=save.store(new)))])
+    return result
 
 
 def reload(ruleset: AnyRuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:

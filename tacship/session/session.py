@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tacship.core.commands.answers import Answers, Mode, Throw
 from tacship.core.commands.words import read_number
@@ -22,12 +22,13 @@ from tacship.files.saves.lock import locked_new
 from tacship.files.saves.players_row import Broadcast, broadcast_of
 from tacship.files.saves.save import Overtaken, Save
 from tacship.files.saves.steps import Step
-from tacship.session.amending import Amendment, amend, earlier, editable
 from tacship.session.bug_reports import report_bug
 from tacship.session.commands import file_verbs
 from tacship.session.encounter_link import encounter_of, link_encounter
 from tacship.session.follow_ups import SUGGESTED, FollowUps
-from tacship.session.reloading import reload
+
+if TYPE_CHECKING:
+    from tacship.session.amending import Amendment
 
 #: Gives the lines of a suggested turn, or refuses.
 Planner = Callable[["Session"], Iterable[str]]
@@ -81,7 +82,9 @@ class Session:
         """What the players' screen shows."""
         return broadcast_of(self.rules, self.fight, self.save.history())
 
-    def amendment(self, back: int, line: str) -> Amendment:
+    def amendment(self, back: int, line: str) -> "Amendment":
+        from tacship.session.amending import amend
+
         return amend(self.save, self.rules, self._library.exact, back, line)
 
     def preview(
@@ -161,7 +164,10 @@ class Session:
         elif rest:
             raise Refusal(f"{verb} takes nothing after it")
         elif verb == "reload":
-            return self._reload(previewing)._replace(completions=result.completions)
+            from tacship.session.reloading import reload_save
+
+            reloaded = reload_save(self.save, self._library.exact(), previewing=previewing)
+            return reloaded._replace(completions=result.completions)
         elif verb == "carry":
             from tacship.session.carrying import carry
 
@@ -170,17 +176,6 @@ class Session:
         else:
             news = self._undo_or_redo(verb == "redo", previewing)
         return result._replace(fight=self.fight, lines=(LogLine(news, "", "accent"),))
-
-    def _reload(self, previewing: bool) -> Result:
-        library = self._library.exact()
-        new = encounter_of(self.save).begin(self.fight.seed, library)
-        old = self.save.stored(self.save.step_at(self.save.step).from_file)
-        borrowed = RecordingLibrary(lambda: library)
-        result = reload(self.rules, self.fight, old, new, borrowed)
-        if result.fight and not previewing:
-            step = Step("reload", {}, result.throws, result.lines, borrowed.used)
-            self.save.append([(result.fight, step._replace(from_file=self.save.store(new)))])
-        return result
 
     def _undo_or_redo(self, redo: bool, previewing: bool) -> str:
         neighbour = self.save.neighbour(1 if redo else -1)
@@ -200,6 +195,8 @@ class Session:
         return f"{news}. {follow(self.save, carried, redo=redo, previewing=previewing)}"
 
     def _amend(self, rest: str, previewing: bool) -> str:
+        from tacship.session.amending import earlier, editable
+
         count, _, line = rest.partition(" ")
         back = read_number(count, "how far back", 1)
         old = editable(earlier(self.save, back)[0])

@@ -63,7 +63,7 @@ class DeckTable(Table):
     strides: bool = True
 
 
-class DeckPlan(Form, defer_build=True):
+class DeckPlan(Form):
     """A deck in the library."""
 
     name: Name

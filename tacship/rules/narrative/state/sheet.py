@@ -64,7 +64,7 @@ class Sheet(StatBlock):
     aboard: Keyword | None = None
 
 
-class LibraryFile(Form):
+class LibraryFile(Form, defer_build=True):
     """The tables that a library file and an encounter have in common."""
 
     enemies: tuple[Sheet, ...] = ()

@@ -123,7 +123,7 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
         return typed
 
 
-class LibraryFile(Form):
+class LibraryFile(Form, defer_build=True):
     """The tables that a library file and an encounter have in common."""
 
     crew: tuple[Sheet, ...] = ()

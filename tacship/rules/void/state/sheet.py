@@ -125,7 +125,7 @@ class VoidTable(DeckTable):
         return f"{GM_ONLY}Spells at other ships {outright or f'work {self.spells}% of the time'}"
 
 
-class LibraryFile(Form):
+class LibraryFile(Form, defer_build=True):
     """The tables that a library file and an encounter have in common."""
 
     crew: tuple[Sheet, ...] = ()
