@@ -9,7 +9,7 @@ import pytest
 
 from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.options import Pick
-from tacship.core.ruleset import apply, perform
+from tacship.core.runner import apply, perform
 from tacship.files.folders import bundled_encounters
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.walking import WALK

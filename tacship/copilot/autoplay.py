@@ -5,7 +5,8 @@ from collections.abc import Callable
 from tacship.core.commands.answers import Answers, Expected, Mode
 from tacship.core.commands.options import Pick
 from tacship.core.library import Library
-from tacship.core.ruleset import AnyRuleSet, Result, apply, perform
+from tacship.core.ruleset import AnyRuleSet
+from tacship.core.runner import Result, apply, perform
 from tacship.core.state.fight import Fight
 
 #: Takes a question that dice cannot settle. Returns the reply, or None for the rules' default.

@@ -10,7 +10,8 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.words import split
 from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
-from tacship.core.ruleset import AnyRuleSet, apply
+from tacship.core.ruleset import AnyRuleSet
+from tacship.core.runner import apply
 from tacship.core.state.fight import Fight
 from tacship.files.saves.save import Save
 from tacship.files.saves.steps import Step

@@ -1,6 +1,7 @@
 """What to prompt the GM with after a command: a check that is due, or lines to offer."""
 
-from tacship.core.ruleset import AnyRuleSet, Result
+from tacship.core.ruleset import AnyRuleSet
+from tacship.core.runner import Result
 from tacship.core.state.fight import Fight
 from tacship.core.turns import unplaced
 from tacship.core.views.models import Due, Offer

@@ -13,7 +13,8 @@ from tacship.core.commands.words import Words
 from tacship.core.library import Library, RecordingLibrary
 from tacship.core.loading.documents import as_typed
 from tacship.core.names import listing, slug
-from tacship.core.ruleset import AnyRuleSet, Editing, Result, apply
+from tacship.core.ruleset import AnyRuleSet, Editing
+from tacship.core.runner import Result, apply
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Combatant, Fight
 from tacship.core.state.stat_block import StatBlock

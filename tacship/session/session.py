@@ -12,7 +12,7 @@ from tacship.core.commands.answers import Answers, Mode, Throw
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
-from tacship.core.ruleset import Result, apply
+from tacship.core.runner import Result, apply
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine, Offer, View
 from tacship.files.library.loading import LiveLibrary

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tacship.core.commands.answers import STOP, Answers, Mode, Question
 from tacship.core.names import begins, slug
-from tacship.core.ruleset import Result
+from tacship.core.runner import Result
 from tacship.core.views.models import LogLine
 from tacship.session.session import Session
 from tacship.ui.keyboard import ARROWS, Key

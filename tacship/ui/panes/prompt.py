@@ -5,7 +5,7 @@ from functools import partial
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
-from tacship.core.ruleset import Result
+from tacship.core.runner import Result
 from tacship.core.views.models import LogLine
 from tacship.ui.command_line import CommandLine
 from tacship.ui.panes import bars

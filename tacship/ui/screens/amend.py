@@ -6,7 +6,7 @@ from itertools import islice
 
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
-from tacship.core.ruleset import Result
+from tacship.core.runner import Result
 from tacship.files.saves.steps import Step
 from tacship.session import amending
 from tacship.session.session import Session

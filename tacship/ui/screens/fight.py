@@ -6,7 +6,7 @@ from functools import partial
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.errors import Refusal
-from tacship.core.ruleset import Result
+from tacship.core.runner import Result
 from tacship.core.views.models import Due, LogLine, Offer, View
 from tacship.session.session import Session
 from tacship.ui import keys
