@@ -1,12 +1,10 @@
 """`carry`: writing the party file, and putting it back on an undo."""
 
-from functools import cache
 from pathlib import Path
 
 from tacship.core.errors import Refusal
 from tacship.core.library import Library
 from tacship.core.models import printable
-from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine
 from tacship.files.campaign import parties
 from tacship.files.campaign.carry import Carrier
@@ -27,21 +25,7 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
     applied = _applied(save, draft, previewing=previewing)
     if draft.saved is None:
         applied = []
-    stored = cache(save.stored)
-
-    def last_carried(who: str, key: str) -> Fight | None:
-        return next((stored(c.state) for c in applied if (who, key) not in c.skipped), None)
-
-    here = save.step_at(save.step)
-    changes = Carrier(
-        encounter,
-        draft,
-        library,
-        save.fight,
-        opening=save.fight_at(0),
-        from_file=save.stored(here.from_file),
-        last_carried=last_carried,
-    ).changes()
+    changes = Carrier(encounter, draft, library, save, applied).changes()
     name = printable(draft.path.name)
     if draft.saved is None:
         heading = f"Carry to a new party, {name}"
@@ -53,7 +37,8 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
         *(LogLine(f"Not carried: {line}", "", "warning") for line in changes.left_out),
     )
     if not previewing:
-        record = Carry(here.state, changes.skipped, made, draft.saved, changes.draft.text)
+        state = save.step_at(save.step).state
+        record = Carry(state, changes.skipped, made, draft.saved, changes.draft.text)
         _write(save, record, changes.draft, lines)
     return lines
 

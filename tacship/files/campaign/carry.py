@@ -5,7 +5,8 @@ happened to each member since the last `carry`, or else since the fight began.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from tacship.core.errors import Location
@@ -18,6 +19,8 @@ from tacship.core.views.wording import effect_label
 from tacship.files.encounters.encounter_file import JOINING, EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
 from tacship.files.encounters.party_overrides import begin_alone, with_parts_of
+from tacship.files.saves.carries import Carry
+from tacship.files.saves.save import Save
 from tacship.files.text import FileProblem
 from tacship.files.toml.drafts import TomlDraft
 
@@ -87,20 +90,15 @@ class Carrier:
         encounter: EncounterFile,
         draft: TomlDraft,
         library: Library,
-        fight: Fight,
-        *,
-        opening: Fight,
-        from_file: Fight,
-        last_carried: Callable[[str, str], Fight | None],
+        save: Save,
+        applied: list[Carry],
     ) -> None:
-        """`opening` is the fight before its first command, and `from_file` as last reloaded.
-
-        `last_carried` takes a combatant's id and a key, and returns the fight as it stood when
-        that key was last carried, if it ever was.
-        """
-        self.encounter, self.party = encounter, _PartyFile(draft, encounter, library)
-        self.fight, self.opening, self.from_file = fight, opening, from_file
-        self.last_carried = last_carried
+        """`applied` holds the earlier carries that are in the party file, the latest first."""
+        self._applied, self._stored = applied, cache(save.stored)
+        self.fight, self.opening = save.fight, save.fight_at(0)
+        #: The fight as the encounter file gave it, at the start or at the last `reload`.
+        self.from_file = save.stored(save.step_at(save.step).from_file)
+        self._encounter, self.party = encounter, _PartyFile(draft, encounter, library)
         self.lasting = encounter.rules.editing().carried
         self.carried: defaultdict[str, list[str]] = defaultdict(list)
         self.left_out: list[str] = []
@@ -117,11 +115,16 @@ class Carrier:
                 self._report_non_member(unit)
         for who in started - self.fight.combatants.keys():
             self.left_out.append(f"{self.opening[who].name} was removed from the fight")
-        if self.encounter.party:
+        if self._encounter.party:
             # This raises FileProblem if the changes would stop the encounter opening.
             self.party.begin_in_encounter(self.party.draft)
         lines = [f"{name}: {'; '.join(changes)}" for name, changes in self.carried.items()]
         return PartyChanges(self.party.draft, lines, self.left_out, frozenset(self.skipped))
+
+    def last_carried(self, who: str, key: str) -> Fight | None:
+        """Return the fight as it stood when this key was last carried, if it ever was."""
+        states = (each.state for each in self._applied if (who, key) not in each.skipped)
+        return next(map(self._stored, states), None)
 
     def baseline(self, unit: Combatant, key: str, default: Fight) -> Fight | None:
         """Return the fight to measure a key's change from, or None if the unit joined later."""
@@ -133,11 +136,11 @@ class Carrier:
         tables, party = self.party.original_tables, self.party.current
         if unit.id == self.fight.us:
             return (party.us, ("ship",)) if "ship" in tables else None
-        own = [self.encounter.file.tables.get(table, ()) for table in MEMBER_TABLES]
+        own = [self._encounter.file.tables.get(table, ()) for table in MEMBER_TABLES]
         guests = {slug(name_of(fields)) for listed in own for fields in listed}
         # An id is made from the name that the file gave. The file may since have the new name too.
         for who in (unit.id, slug(unit.name)):
-            is_guest = who in guests and self.encounter.members.is_absent({"name": who})
+            is_guest = who in guests and self._encounter.members.is_absent({"name": who})
             is_another = who != unit.id and who in self.fight.combatants
             if is_guest or is_another or who not in party.combatants:
                 continue

@@ -32,9 +32,7 @@ def _damage_edits(
     ours = entry == ("ship",) or not in_party
     own_hurt = ours and value_at(before.tables(in_party=False), hp_now) is not None
     # A smaller maximum would be a mistake while the old `hp_now` is still there.
-    healed = after
-    if party_hurt:
-        healed = healed.edited(Edit(True, hp_now, None))
+    healed = after.edited(Edit(True, hp_now, None)) if party_hurt else after
     if own_hurt:
         healed = healed.edited(Edit(False, hp_now, None))
     if party_hurt:

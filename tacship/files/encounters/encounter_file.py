@@ -181,10 +181,10 @@ class EncounterFile:
             mistake = Mistake(("party",), f"party: {problem}")
             raise FileProblem(*self.file.problems([mistake])) from None
         if unknown := party.tables.keys() - PARTY_KEYS:
-            hints = ((key, suggest(key, PARTY_TABLES, always=True)) for key in unknown)
-            mistakes = (
-                Mistake((key,), f"a party file has no '{key:.80}'{hint}") for key, hint in hints
-            )
+            mistakes = []
+            for key in unknown:
+                hint = suggest(key, PARTY_TABLES, always=True)
+                mistakes.append(Mistake((key,), f"a party file has no '{key:.80}'{hint}"))
             raise FileProblem(*party.problems(mistakes))
         return party
 

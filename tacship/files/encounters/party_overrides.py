@@ -48,9 +48,7 @@ def damage_under(
     inherited = [key for key in ("hp_now", *_PLACED_DAMAGE) if key in ship and key not in overrides]
     if not inherited:
         return {}
-    undamaged = {
-        key: value for key, value in overlaid(ship, overrides).items() if key not in inherited
-    }
+    undamaged = {k: v for k, v in overlaid(ship, overrides).items() if k not in inherited}
     own, overridden = begun(ship), begun(undamaged)
     if own is None or overridden is None:
         return {}

@@ -73,3 +73,19 @@ def writing(path: Path | None) -> Iterator[None]:
             raise Busy(path) from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise SaveProblem(f"{path}: cannot be written ({cause})") from None
+
+
+@contextmanager
+def creating(path: Path | None) -> Iterator[sqlite3.Connection]:
+    """Connect to a new file, which is deleted again if the block fails to fill it."""
+    with writing(path):
+        if path:
+            path.touch(exist_ok=False)
+        database = connect(path)
+        try:
+            yield database
+        except (sqlite3.Error, FileProblem):
+            database.close()
+            if path:
+                path.unlink()
+            raise

@@ -22,6 +22,7 @@ from tacship.files.saves.database import (
     check_integrity,
     connect,
     copy,
+    creating,
     reading,
     writing,
 )
@@ -102,13 +103,6 @@ def continuation(path: Path) -> Path:
     return path
 
 
-def _in_memory(database: sqlite3.Connection) -> sqlite3.Connection:
-    with closing(database):
-        memory = connect(None)
-        copy(database, memory)
-    return memory
-
-
 class Save:
     """An open save. With no path it lives in memory, so that a script can still undo."""
 
@@ -135,25 +129,14 @@ class Save:
 
     @classmethod
     def create(cls, path: Path | None, ruleset: AnyRuleSet, fight: Fight, origin: Origin) -> Self:
-        with writing(path):
-            if path:
-                path.touch(exist_ok=False)
-            database = connect(path)
+        with creating(path) as database:
+            database.execute("BEGIN")
+            for statement in (*_SCHEMA, f"PRAGMA user_version = {FORMAT}"):
+                database.execute(statement)
+            query = "INSERT INTO fight (rules, source, digest) VALUES (?, ?, ?)"
+            database.execute(query, (ruleset.name, links.link(origin.source, path), origin.digest))
             save = cls(path, database, ruleset, origin)
-            try:
-                database.execute("BEGIN")
-                for statement in (*_SCHEMA, f"PRAGMA user_version = {FORMAT}"):
-                    database.execute(statement)
-                database.execute(
-                    "INSERT INTO fight (rules, source, digest) VALUES (?, ?, ?)",
-                    (ruleset.name, links.link(origin.source, path), origin.digest),
-                )
-                save.append([(fight, Step(""))])
-            except (sqlite3.Error, FileProblem):
-                database.close()
-                if path:
-                    path.unlink()
-                raise
+            save.append([(fight, Step(""))])
         return save
 
     @classmethod
@@ -170,7 +153,9 @@ class Save:
                 if not glance:
                     check_integrity(database)
                 if heading.format < FORMAT and not to_play:
-                    database = _in_memory(database)
+                    with closing(database) as on_disk:
+                        database = connect(None)
+                        copy(on_disk, database)
                 origin = Origin(heading.source, heading.digest)
                 save = cls(path, database, rules.load(heading.rules), origin)
                 if heading.format < FORMAT:
@@ -336,18 +321,12 @@ class Save:
 
         With `leave_address`, the old file says where, so that it is not resumed by mistake.
         """
-        with writing(path):
-            path.touch(exist_ok=False)
-            moved = Save(path, connect(path), self.rules, self.origin)
-            try:
-                copy(self._database, moved._database)
-                moved._load(self.step)
-                moved.link_to(self.origin.source)
-                moved.go_to(self.step)
-            except (sqlite3.Error, FileProblem):
-                moved.close()
-                path.unlink()
-                raise
+        with creating(path) as database:
+            copy(self._database, database)
+            moved = Save(path, database, self.rules, self.origin)
+            moved._load(self.step)
+            moved.link_to(self.origin.source)
+            moved.go_to(self.step)
         if leave_address:
             # The old file may be on a full disk, or in use by another tacship.
             with suppress(SaveProblem), self._transaction():
