@@ -6,13 +6,13 @@ from typing import Any, Generic, NamedTuple
 
 from tacship.core.commands.answers import Answers
 from tacship.core.commands.options import Option, Pick
-from tacship.core.commands.play import AnyPlay, F, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.library import Document, Library
 from tacship.core.models import Form
 from tacship.core.state.carry_over import Lasting
-from tacship.core.state.fight import Combatant, Fight
+from tacship.core.state.fight import Combatant, F, Fight
 from tacship.core.views.models import Topic, View
 
 

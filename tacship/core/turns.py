@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
-from tacship.core.commands.play import C, P
+from tacship.core.commands.play import P
 from tacship.core.commands.targets import Fits
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Edge
-from tacship.core.state.fight import Combatant, Fight, HasCombatants
+from tacship.core.state.fight import C, Combatant, Fight, HasCombatants
 from tacship.core.state.turn_order import Slot
 
 #: Counts effects down at the start or the end of someone's turn.

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tacship.core.commands.play import Play
-from tacship.core.commands.stat_blocks import pool_with_maximum, resheet
+from tacship.core.commands.stat_blocks import pool_with_maximum, replace_sheet
 from tacship.core.models import Count
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
@@ -86,10 +86,10 @@ def drain_shields(play: ShieldedPlay, who: str, amount: int) -> None:
     _log(play, unit, f"loses {amount} SP", "loses shields", "warning")
 
 
-def resheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock) -> None:
+def replace_sheet_with_shields(play: ShieldedPlay, who: str, sheet: ShieldedStatBlock) -> None:
     """Give a combatant a new sheet, keeping what it has lost of its Hit Points and shields."""
     unit, sp = play[who], sheet.on_file("sp")
-    resheet(play, who, sheet)
+    replace_sheet(play, who, sheet)
     if sp is not None and sp != (before := unit.sheet.on_file("sp")):
         # Shields that it did not have until now start full.
         play.change(who, sp=pool_with_maximum(sp, unit.sp, before) if before or unit.sp else sp)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tacship.core.commands.play import F, P
+from tacship.core.commands.play import P
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
+from tacship.core.state.fight import F
 from tacship.core.views.models import ActionRow
 
 NO_TARGET = "nothing to aim at"

@@ -23,17 +23,14 @@ from tacship.core.library import Library
 from tacship.core.names import listing, slug, spelled
 from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
 from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
-from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.core.views.models import Highlight, LogLine, SheetView, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
 
-F = TypeVar("F", bound=Fight)
-C = TypeVar("C", bound=Combatant)
 # Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
 # only copies of what it took out, which keep their class.
 F_co = TypeVar("F_co", bound=Fight, covariant=True)
-C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 T = TypeVar("T")
 
 

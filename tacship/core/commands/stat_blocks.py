@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
-from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.errors import Mistake, unknown
 from tacship.core.library import Document, Library
 from tacship.core.names import numbered, slug
+from tacship.core.state.fight import C
 from tacship.core.state.stat_block import StatBlock
 
 S = TypeVar("S", bound=StatBlock)
@@ -32,7 +33,7 @@ class StatBlockRules(Generic[P, C, S, K]):
     #: Puts so many copies of a stat block in the fight, on a side, and returns their ids.
     enlist: Callable[[P, K, str, S, int], list[str]]
     #: Gives a combatant a new stat block, with all that follows from its numbers.
-    resheet: Callable[[P, str, S], None]
+    replace_sheet: Callable[[P, str, S], None]
     #: The keys that say how strong a combatant is.
     rated_by: tuple[str, ...] = ()
 
@@ -59,7 +60,7 @@ class StatBlockRules(Generic[P, C, S, K]):
         """Validate `fields`, from a file or the sheet editor, and make them a combatant's sheet."""
         unit, sheet = play[who], self.sheet.model_validate(fields)
         self.validate_change(unit, sheet)
-        self.resheet(play, who, self.fit_out(sheet, self.kind_of(unit), play.library))
+        self.replace_sheet(play, who, self.fit_out(sheet, self.kind_of(unit), play.library))
 
 
 def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -> tuple[str, S]:
@@ -89,7 +90,7 @@ def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterato
         }
 
 
-def resheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
+def replace_sheet(play: AnyPlay, who: str, sheet: StatBlock) -> None:
     """Give a combatant a new stat block, keeping the Hit Points that it has lost.
 
     Changing the maximum never takes it to 0 or up from 0. If it had no maximum, the damage counted

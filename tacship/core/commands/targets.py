@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tacship.core.commands.play import AnyPlay, C, Play
+from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, folded, listing, matching, slug, spelled, without_number
-from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.fight import PARTY, C, Combatant, Fight
 
 #: Says whether a combatant is one that may be named.
 Fits = Callable[[C], object]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tacship.core.commands.play import AnyPlay, C, Play
+from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.targets import (
     Fits,
     family_of,
@@ -19,7 +19,7 @@ from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug, spelled, without_number
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.fight import Fight
+from tacship.core.state.fight import C, Fight
 
 _SHARES = {"half": 0.5, "double": 2}
 #: Among targets, these must not be taken for the start of a name such as Toll Cutter.

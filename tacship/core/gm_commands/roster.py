@@ -5,7 +5,7 @@ from typing import Any
 
 from tacship.core import limits
 from tacship.core.commands.answers import Mode
-from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S, StatBlockRules, find_sheet
 from tacship.core.commands.targets import is_list, is_name, maybe_who, who
 from tacship.core.commands.words import Word, Words, whole_name_length
@@ -13,7 +13,7 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, redact
-from tacship.core.state.fight import Combatant, Fight
+from tacship.core.state.fight import C, Combatant, Fight
 from tacship.core.views.wording import outcome_clause
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")

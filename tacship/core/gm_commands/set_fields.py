@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.words import Word, Words, is_option, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.state.fight import PARTY, C, Combatant
 
 #: Reads the words after a field, and changes the combatant.
 Setter = Callable[[P, Words, C], None]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Generic, cast
 
 from tacship.core import limits
-from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S, StatBlockRules
 from tacship.core.commands.targets import who
 from tacship.core.commands.verbs import Verb
@@ -26,7 +26,7 @@ from tacship.core.gm_commands.set_fields import Fields, Setter, keep_current, se
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
-from tacship.core.state.fight import PARTY
+from tacship.core.state.fight import PARTY, C
 from tacship.core.views.wording import OUTCOMES, VICTORIES, effect_label, effect_terms
 
 
@@ -203,7 +203,7 @@ class GmCommands(ABC, Generic[P, C, S]):
         start = words.index
         sheet = self.revised_sheet(unit, field, words)
         self.stat_blocks.validate_change(unit, sheet)
-        self.stat_blocks.resheet(play, unit.id, sheet)
+        self.stat_blocks.replace_sheet(play, unit.id, sheet)
         if (pool := field.removeprefix("max_")) in self.fields.pools:
             keep_current(play, unit, pool)
         value = " ".join(word.text for word in words.words[start : words.index])

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 from tacship.core import limits
 from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Answers, Mode
-from tacship.core.commands.play import F, P
+from tacship.core.commands.play import P
 from tacship.core.commands.stat_blocks import S, StatBlockRules
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
 from tacship.core.library import Document, Library
 from tacship.core.models import Form, Keyword, Text
 from tacship.core.names import slug
-from tacship.core.state.fight import Reserve, Table
+from tacship.core.state.fight import F, Reserve, Table
 from tacship.core.state.stat_block import StatBlock
 
 

@@ -110,14 +110,15 @@ class Reserve(Frozen, defer_build=True):
     sheet: StatBlock
 
 
-C = TypeVar("C", bound=Combatant, covariant=True)
+C = TypeVar("C", bound=Combatant)
+C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 
 
-class HasCombatants(Protocol[C]):
+class HasCombatants(Protocol[C_co]):
     """Lets a Fight's methods return the kind of combatant that its rule set holds."""
 
     @property
-    def combatants(self) -> Mapping[str, C]: ...
+    def combatants(self) -> Mapping[str, C_co]: ...
 
     @property
     def order(self) -> Order: ...
@@ -188,6 +189,9 @@ class Fight(Frozen, defer_build=True):
     @property
     def active(self: HasCombatants[C]) -> C | None:
         return self.combatants.get(self.order.active or "") if self.underway else None
+
+
+F = TypeVar("F", bound=Fight)
 
 
 def side_of(unit: Combatant) -> str:

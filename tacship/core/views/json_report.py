@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from tacship.core.state.fight import Combatant, Fight
+from tacship.core.state.fight import C, Combatant, F, Fight
 from tacship.core.views.wording import how_it_ended
-
-F = TypeVar("F", bound=Fight)
-C = TypeVar("C", bound=Combatant)
 
 Facts = dict[str, Any]
 Json = str | int | float | list["Json"] | dict[str, "Json"] | None

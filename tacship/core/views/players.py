@@ -6,16 +6,13 @@ Their copy is built from what they may know, so a new field stays secret until i
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending, P_co
-from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Order
 from tacship.core.views.wording import health_word
-
-F = TypeVar("F", bound=Fight)
-C = TypeVar("C", bound=Combatant)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,15 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, cast
 
-from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Slot
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span, Tone, View
 from tacship.core.views.wording import how_it_ended
-
-F = TypeVar("F", bound=Fight)
-C = TypeVar("C", bound=Combatant)
 
 #: Stands in the roster for the initiative of someone who is delaying.
 DELAYING = "…"

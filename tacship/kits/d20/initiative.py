@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple
 
 from tacship.core.commands.answers import ROLL, STOP, Expected
-from tacship.core.commands.play import AnyPlay, C, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
 from tacship.core.commands.words import Word, Words
 from tacship.core.errors import Refusal
-from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.state.fight import PARTY, C, Combatant
 from tacship.core.state.statistics import Stat, signed
 from tacship.core.state.turn_order import Slot
 from tacship.core.turns import unplaced

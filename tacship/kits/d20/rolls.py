@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from tacship.core.commands.answers import ROLL, Expected, Mode
 from tacship.core.commands.options import Option
-from tacship.core.commands.play import AnyPlay, F, P
+from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.words import Word, Words, read_number
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug, spelled
+from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
 
 D20 = Dice(((1, 20),))

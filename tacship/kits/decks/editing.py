@@ -12,13 +12,13 @@ from tacship.kits.decks.positions import (
     place_at,
 )
 from tacship.kits.decks.stations import DeckStatBlock
-from tacship.kits.shields import resheet_with_shields
+from tacship.kits.shields import replace_sheet_with_shields
 
 
-def resheet_with_deck(play: AnyDeckPlay, who: str, sheet: DeckStatBlock) -> None:
+def replace_sheet_with_deck(play: AnyDeckPlay, who: str, sheet: DeckStatBlock) -> None:
     """Give a combatant a new stat block, keeping its damage and refitting its deck."""
     unit: DeckCombatant = play[who]
-    resheet_with_shields(play, who, sheet)
+    replace_sheet_with_shields(play, who, sheet)
     if unit.is_ship and (sheet.deck, sheet.stations) != (unit.sheet.deck, unit.sheet.stations):
         gone = {s.id for s in unit.stations} - {s.id for s in play[who].stations}
         play.detach(who, lambda effect: effect.part in gone)

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping
 
 from tacship.core.commands.options import Choice, Option, Pick
-from tacship.core.commands.play import F
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
+from tacship.core.state.fight import F
 from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 from tacship.core.commands.answers import Expected
-from tacship.core.commands.play import AnyPlay, F
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word, find
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Modifier
-from tacship.core.state.fight import PARTY
+from tacship.core.state.fight import PARTY, F
 from tacship.core.state.statistics import Stat, signed
 from tacship.kits.d20.checks import Check, Grader, Roll
 from tacship.kits.d20.rolls import D20_HINTS, HERO, D20Result, is_d20_result

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from tacship.core.commands.play import F
 from tacship.core.dice.damage_notation import Amounts, totals_by_type
+from tacship.core.state.fight import F
 from tacship.kits.sf2e.content import PHYSICAL
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 from tacship.kits.sf2e.dying import fall, instant_death, revive, set_dying

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from fractions import Fraction
 from functools import cache
 
-from tacship.core.commands.play import F
 from tacship.core.state.effects import Effect
+from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check, faces_by_degree
 from tacship.kits.sf2e.creatures import DYING, Sf2eCombatant

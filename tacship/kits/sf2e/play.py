@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tacship.core.commands.play import F, Play
+from tacship.core.commands.play import Play
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
-from tacship.core.state.fight import PARTY, Fight
+from tacship.core.state.fight import PARTY, F, Fight
 from tacship.core.views.wording import effect_label, effect_terms
 from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.creatures import Sf2eCombatant

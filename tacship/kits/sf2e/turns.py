@@ -1,7 +1,7 @@
 """The start and end of a turn: regaining actions, persistent damage, and frightened fading."""
 
-from tacship.core.commands.play import F
 from tacship.core.names import counted
+from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check
 from tacship.kits.sf2e.content import PersistentDamage

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import StatBlockRules, newcomers, pool_with_maximum, resheet
+from tacship.core.commands.stat_blocks import (
+    StatBlockRules,
+    newcomers,
+    pool_with_maximum,
+    replace_sheet,
+)
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
@@ -46,10 +51,10 @@ def _enlist(play: NarrativePlay, table: str, side: str, sheet: Sheet, count: int
     return enlisted
 
 
-def _resheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
+def _replace_sheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
     """Give a combatant a new sheet, keeping its damage and the Resolve Points that it has spent."""
     unit = play[who]
-    resheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
+    replace_sheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
     if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
         now = sheet.resolve if unit.resolve is None else unit.resolve
         play.change(who, resolve=pool_with_maximum(sheet.resolve, now, unit.sheet.resolve))
@@ -84,7 +89,7 @@ STAT_BLOCKS = StatBlockRules[NarrativePlay, Unit, Sheet, str](
     kind_of=lambda unit: unit.table,
     mistakes_in=mistakes_in,
     enlist=_enlist,
-    resheet=_resheet,
+    replace_sheet=_replace_sheet,
     rated_by=("level", "tier"),
 )
 SETUP = Setup[NarrativeFight, NarrativePlay, Sheet, Encounter](

@@ -6,7 +6,7 @@ from tacship.core import limits
 from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
 from tacship.core.state.fight import ENEMY, PARTY
-from tacship.kits.decks.editing import resheet_with_deck
+from tacship.kits.decks.editing import replace_sheet_with_deck
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
@@ -118,7 +118,7 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
 def replace_sheet(play: TacticalPlay, who: str, sheet: Sheet) -> None:
     """Give a combatant a new sheet, and update its Hit Points, stations and drones to match."""
     before = play[who]
-    resheet_with_deck(play, who, sheet)
+    replace_sheet_with_deck(play, who, sheet)
     stations = [station.id for station in play[who].stations]
     play.change(who, identified=tuple(key for key in before.identified if key in stations))
     if before.kind == "ship":

@@ -34,7 +34,7 @@ STAT_BLOCKS = StatBlockRules[TacticalPlay, Unit, Sheet, Kind](
     mistakes_in=mistakes_in,
     fit_out=fit_out,
     enlist=enlist,
-    resheet=replace_sheet,
+    replace_sheet=replace_sheet,
     rated_by=("level",),
 )
 SETUP = Setup[TacticalFight, TacticalPlay, Sheet, Encounter](

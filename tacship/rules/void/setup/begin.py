@@ -6,7 +6,7 @@ from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
 from tacship.core.names import suggest
 from tacship.core.state.turn_order import Order
-from tacship.kits.decks.editing import resheet_with_deck
+from tacship.kits.decks.editing import replace_sheet_with_deck
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.arrivals import TABLES, enlist
@@ -31,8 +31,8 @@ def _fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
     return fit_out(sheet.but(stations=stations) if stations else sheet, library)
 
 
-def _resheet(play: VoidPlay, who: str, sheet: Sheet) -> None:
-    resheet_with_deck(play, who, sheet)
+def _replace_sheet(play: VoidPlay, who: str, sheet: Sheet) -> None:
+    replace_sheet_with_deck(play, who, sheet)
     check_hp(play, who)
 
 
@@ -62,7 +62,7 @@ STAT_BLOCKS = StatBlockRules[VoidPlay, Unit, Sheet, Kind](
     mistakes_in=misplaced_keys,
     fit_out=_fit_out,
     enlist=enlist,
-    resheet=_resheet,
+    replace_sheet=_replace_sheet,
 )
 SETUP = Setup[VoidFight, VoidPlay, Sheet, Encounter](
     stat_blocks=STAT_BLOCKS,
