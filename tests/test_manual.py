@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tacship import rules
-from tacship.ui.keys import BY_KEY
+from tacship.ui.controls import BY_KEY
 
 DOCS = Path(__file__).parent.parent / "docs"
 

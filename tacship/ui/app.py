@@ -64,9 +64,7 @@ class Tacship(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, at once: bindings and focus would reorder a burst of keys."""
-        if not self.stack or not isinstance(
-            event, events.InputEvent | events.Paste | events.Resize
-        ):
+        if not (self.stack and isinstance(event, events.InputEvent | events.Paste | events.Resize)):
             await super().on_event(event)
         elif isinstance(event, events.Resize):
             # Textual takes 0x0 for 80x24, so a terminal may be wiped with no change of size.

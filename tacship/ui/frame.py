@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from tacship.ui.rows import Painted, Row, Spot, clip, fit, width_of
+from tacship.ui.rows import Row, clip, fit, width_of
+from tacship.ui.scrolling import Painted, Spot
 
 _EDGE = ("│", "frame")
 #: By whether a line comes from above, and whether one goes below.

@@ -8,16 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Square
-from tacship.ui.rows import (
-    Painted,
-    Piece,
-    Row,
-    Size,
-    Spot,
-    scroll_arrows,
-    simplify_emoji,
-    window_start,
-)
+from tacship.ui.rows import Piece, Row, simplify_emoji
+from tacship.ui.scrolling import Painted, Size, Spot, scroll_arrows, window_start
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
@@ -55,13 +47,12 @@ def paint(
     path = {each.square for each in lit}
     fixtures = {fixture.square: fixture for fixture in deck.fixtures}
     tokens = {token.square: token for token in deck.tokens}
+    # Keep the far end of a lit path in view.
     focus = max(path, key=lambda at: _distance(at, deck.focus), default=deck.focus)
-    centred = (
-        window_start(plan.width, across, focus[0]),
-        window_start(len(plan.rows), down, focus[1]),
-    )
-    left = max(min(centred[0] + scroll[0], plan.width - across), 0)
-    top = max(min(centred[1] + scroll[1], len(plan.rows) - down), 0)
+    home_x = window_start(plan.width, across, focus[0])
+    home_y = window_start(len(plan.rows), down, focus[1])
+    left = max(min(home_x + scroll[0], plan.width - across), 0)
+    top = max(min(home_y + scroll[1], len(plan.rows) - down), 0)
     margin = max((width - gutter - across * wide) // 2, 0)
     above = max((height - 1 - down * tall) // 2, 0)
 
@@ -85,7 +76,7 @@ def paint(
         rows += _squares(number, terrain, tuple(contents.get(y, ())), scale)
     sideways = scroll_arrows(left, across, plan.width, "←→")
     more = "".join(sorted(sideways + scroll_arrows(top, down, len(plan.rows)), key="←↑↓→".index))
-    return Painted(rows, spots, more, (left - centred[0], top - centred[1]))
+    return Painted(rows, spots, more, (left - home_x, top - home_y))
 
 
 def _distance(a: Square, b: Square) -> int:

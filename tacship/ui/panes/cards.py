@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tacship.core.views.models import ActionRow, Card, Gauge, Panel, SheetView, Spans
-from tacship.ui.rows import MARGIN, Painted, Row, Size, Spot, pad, scrolled, width_of, wrap
+from tacship.ui.rows import MARGIN, Row, pad, width_of, wrap
+from tacship.ui.scrolling import Painted, Size, Spot, scrolled
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
 _ODDS = re.compile(r"\d+%|~")

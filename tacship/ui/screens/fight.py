@@ -9,15 +9,16 @@ from tacship.core.errors import Refusal
 from tacship.core.runner import Result
 from tacship.core.views.models import Due, LogLine, Offer, View
 from tacship.session.session import Session
-from tacship.ui import keys
+from tacship.ui import controls
 from tacship.ui.command_line import CommandLine
 from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.guide import Guide, can_guide
 from tacship.ui.keyboard import ARROWS, Key
 from tacship.ui.panes import bars, command_area, roster
-from tacship.ui.rows import Row, Size, Spot
+from tacship.ui.rows import Row
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
+from tacship.ui.scrolling import Size, Spot
 
 _SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
 
@@ -55,7 +56,7 @@ class FightScreen(Screen):
             self._guide.follow()
 
     def run_control(self, action: str) -> None:
-        """Do the action of one of `keys.CONTROLS`."""
+        """Do the action of one of `controls.CONTROLS`."""
         actions: dict[str, Callable[[], None]] = {
             "type_command": self.line.open,
             "open_palette": self.open_palette,
@@ -85,13 +86,13 @@ class FightScreen(Screen):
             self._type(key)
         elif key.text in self._verbs:
             self.start(self._verbs[key.text])
-        elif control := keys.BY_KEY.get(key.text or key.name):
+        elif control := controls.BY_KEY.get(key.text or key.name):
             self.run_control(control.action)
             self._tell_guide(control.action)
         elif key.text and key.text in "123456789":
             self._open_action(int(key.text))
         elif key.name == "ctrl+c":
-            self.notice = (keys.NOTHING_TO_CANCEL, "accent")
+            self.notice = (controls.NOTHING_TO_CANCEL, "accent")
         elif key.name == "shift+tab":
             self.focus_next(-1)
         elif key.name.startswith("page") and self._focus == layout.ROSTER:
@@ -109,9 +110,9 @@ class FightScreen(Screen):
     def _type(self, key: Key) -> None:
         line, pending = self.line, self.line.pending
         word = line.editor.text.strip().lower()
-        if key.name == "enter" and not pending and word in keys.BY_WORD:
+        if key.name == "enter" and not pending and word in controls.BY_WORD:
             line.press(Key("escape"))
-            self.run_control(keys.BY_WORD[word].action)
+            self.run_control(controls.BY_WORD[word].action)
         elif result := line.press(key):
             self._show_result(result)
         elif pending and not line.is_open:
@@ -261,17 +262,9 @@ class FightScreen(Screen):
         lesson = self._guide.paint(width) if self._guide else []
         view, wide = self.view, layout.is_wide(width, height)
         height -= len(lesson)
-        preview = self.line.preview
-        view = view._replace(sheet=preview.menu or view.sheet)
-        state = layout.PaneState(
-            view,
-            self.selected,
-            self._focus,
-            self._zoomed,
-            self._scrolls,
-            preview.lit,
-            self._read_log,
-        )
+        view = view._replace(sheet=self.line.preview.menu or view.sheet)
+        state = layout.PaneState(view, self.selected, self._focus, self._zoomed, self._scrolls)
+        state = state._replace(lit=self.line.preview.lit, read_log=self._read_log)
         rows, self._placed = [bars.header(view.title, view.status, width)], []
         if not wide and view.card:
             strip = roster.strip(view.roster, view.active, self.selected, width)

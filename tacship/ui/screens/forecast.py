@@ -7,8 +7,9 @@ from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.ui.keyboard import Key
 from tacship.ui.panes.bars import footer, header
-from tacship.ui.rows import MARGIN, Row, fit, scrolled, wrap
+from tacship.ui.rows import MARGIN, Row, fit, wrap
 from tacship.ui.screens.base import Host, Screen
+from tacship.ui.scrolling import scrolled
 
 _SECONDS_A_FRAME = 0.1
 _SCROLLING = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}

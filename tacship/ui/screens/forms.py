@@ -23,6 +23,7 @@ from tacship.ui.screens.dialogs import Ask, Option, choose
 from tacship.ui.screens.picker import Item, Page, Picker, text_page
 
 _PAIR = re.compile(r"(.*\S)\s+(\S+)")
+_UNKNOWN_WORD = "The rules do not know this word, and will do nothing by it."
 #: By key, or else by kind of value.
 _HINTS = {
     "attack": "Its modifier, such as 12.",
@@ -161,11 +162,10 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
         options = [(word, "", place.about(word, word), partial(put, word)) for word in words]
         choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
     else:
-        typed = as_text(
-            [f"{k} {v}" for k, v in value.items()] if isinstance(value, dict) else value
-        )
+        if isinstance(value, dict):
+            value = [f"{name} {each}" for name, each in value.items()]
         hint = _HINTS.get(key) or _HINTS.get(kind, "")
-        _ask(host, place, put, typed, hint or listing(place.known_words(), most=20))
+        _ask(host, place, put, as_text(value), hint or listing(place.known_words(), most=20))
 
 
 def _ask(host: Host, place: Place, put: Callable[[object], None], typed: str, hint: str) -> None:
@@ -182,9 +182,7 @@ def _ask(host: Host, place: Place, put: Callable[[object], None], typed: str, hi
             (each, "", None, partial(resolve, with_word(value, word, each), kept))
             for each in meanings(word, known)
         ]
-        about = text_page(
-            ("The rules do not know this word, and will do nothing by it.", "warning")
-        )
+        about = text_page((_UNKNOWN_WORD, "warning"))
         keep = partial(resolve, value, [*kept, slug(word)])
         options.append((printable(word), "as your own", about, keep))
         choose(host, f"What is '{printable(word):.30}'?", options)
@@ -335,9 +333,8 @@ class ChecklistScreen(_ValueList):
         words = dict.fromkeys((*self.place.words(), *ticked))
         items = []
         for word in words:
-            item = self.item(
-                word, "● fitted" if word in ticked else "", partial(self._toggle, word)
-            )
+            note = "● fitted" if word in ticked else ""
+            item = self.item(word, note, partial(self._toggle, word))
             page = self.place.about(word, [*dict.fromkeys([*ticked, word])])
             items.append(item._replace(page=page))
         return items

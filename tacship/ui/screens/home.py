@@ -17,8 +17,8 @@ from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.session import manage_saves, opening
 from tacship.session.session import Session
 from tacship.ui import guide
+from tacship.ui.controls import NOTHING_TO_CANCEL
 from tacship.ui.keyboard import Key
-from tacship.ui.keys import NOTHING_TO_CANCEL
 from tacship.ui.panes import bars, roster
 from tacship.ui.rows import Row, wrap
 from tacship.ui.screens import layout
@@ -46,11 +46,8 @@ class HomeScreen(Picker):
         self._shortcuts: dict[int, list[Shortcut]] = {}
         fights = list(self._fight_items(host))
         unfinished = [item for item in fights if item.section != _FINISHED]
-        items = [
-            *unfinished,
-            *self._encounter_items(host),
-            *(f for f in fights if f.section == _FINISHED),
-        ]
+        finished = [item for item in fights if item.section == _FINISHED]
+        items = [*unfinished, *self._encounter_items(host), *finished]
         super().__init__(host, "Choose a fight", items, searching=False)
         if at in self._encounters:
             self.index = items.index(self._encounters[at])
@@ -205,9 +202,8 @@ def _page(read: Callable[[], View], path: Path | None) -> Page:
         try:
             view = read()
         except (Refusal, OSError) as problem:
-            return text_page(*((line, "danger") for line in str(problem).split("\n")))(
-                width, height
-            )
+            lines = ((line, "danger") for line in str(problem).split("\n"))
+            return text_page(*lines)(width, height)
         rows: list[Row] = [*wrap(view.status, width), ()]
         rows += text_page((view.briefing, ""))(width, height)
         plain = [unit._replace(notes="", initiative="") for unit in view.roster]

@@ -7,7 +7,8 @@ from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
 from tacship.ui.frame import Band, Box, title_room
 from tacship.ui.maps import painter
 from tacship.ui.panes import cards, log, roster
-from tacship.ui.rows import Painted, Size, shortened, style_if, window_start
+from tacship.ui.rows import shortened, style_if
+from tacship.ui.scrolling import Painted, Size, window_start
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
@@ -70,9 +71,9 @@ def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> lis
     holders = [panel.who if isinstance(panel, Card) else None for panel in view.stage]
     chosen = state.selected or view.active
     focus = holders.index(chosen) if chosen in holders else 0
-    first = window_start(
-        len(holders), count, int(state.focus) if state.focus.isdecimal() else focus
-    )
+    if state.focus.isdecimal():
+        focus = int(state.focus)
+    first = window_start(len(holders), count, focus)
     top = {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
     needed = max(cards.height_of(view.stage[int(name)], across) for name, across in top.items())
     upper = max(min(needed, inner * 2 // 5), inner // 4)

@@ -7,7 +7,7 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.views.models import SheetView
 from tacship.ui.command_line import CommandLine
-from tacship.ui.keys import CONTROLS
+from tacship.ui.controls import CONTROLS
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.picker import Item, Picker, text_page
 

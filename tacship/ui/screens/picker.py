@@ -11,22 +11,9 @@ from tacship.ui.frame import Band, Box, framed
 from tacship.ui.keyboard import Key
 from tacship.ui.line_editor import LineEditor
 from tacship.ui.panes import bars
-from tacship.ui.rows import (
-    MARGIN,
-    Painted,
-    Piece,
-    Row,
-    clip,
-    fit,
-    justify,
-    paragraph,
-    scroll_arrows,
-    scrolled,
-    style_if,
-    window_start,
-    wrap,
-)
+from tacship.ui.rows import MARGIN, Piece, Row, clip, fit, justify, paragraph, style_if, wrap
 from tacship.ui.screens.base import Host, Screen
+from tacship.ui.scrolling import Painted, scroll_arrows, scrolled, window_start
 
 #: Paints a page, given its width and height.
 Page = Callable[[int, int], Sequence[Row]]

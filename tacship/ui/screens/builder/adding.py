@@ -80,9 +80,7 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
         return _page(editor, entries[key], width, height)
 
     entries = editor.library.entries
-    tables = [
-        table for table in editor.editing.keys if table in editor.editing.encounter.model_fields
-    ]
+    tables = [key for key in editor.editing.keys if key in editor.editing.encounter.model_fields]
     items = [
         Item(
             as_text(entry.fields["name"]),

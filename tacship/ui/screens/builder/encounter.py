@@ -19,17 +19,7 @@ from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.keyboard import ARROWS, Key
 from tacship.ui.panes import bars, cards
-from tacship.ui.rows import (
-    Painted,
-    Row,
-    Size,
-    fit,
-    justify,
-    paragraph,
-    scroll_arrows,
-    style_if,
-    window_start,
-)
+from tacship.ui.rows import Row, fit, justify, paragraph, style_if
 from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.builder import adding
@@ -38,6 +28,7 @@ from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.picker import text_page
+from tacship.ui.scrolling import Painted, Size, scroll_arrows, window_start
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
 _COUNT_HINTS = (("+ -", "count, level"), ("x", "remove"))
@@ -236,12 +227,12 @@ class Builder(Screen):
         if view is None:
             return Painted(text_page(*((m, "danger") for m in self.editor.preview.mistakes))(*size))
         if self.editor.preview.is_absent(self.entry):
-            return Painted(
-                text_page((" Sits out this encounter. x brings them back.", "dim"))(*size)
-            )
-        if self.editor.preview.combatant(self.entry) is None:
-            return Painted(text_page((" It waits in reserve, until you add it.", "dim"))(*size))
-        return cards.sheet(view.sheet._replace(actions=()), size)
+            why = " Sits out this encounter. x brings them back."
+        elif self.editor.preview.combatant(self.entry) is None:
+            why = " It waits in reserve, until you add it."
+        else:
+            return cards.sheet(view.sheet._replace(actions=()), size)
+        return Painted(text_page((why, "dim"))(*size))
 
     def _list(self, size: Size) -> Painted:
         rows: list[Row] = []

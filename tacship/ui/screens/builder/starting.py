@@ -1,5 +1,6 @@
 """The questions that start a new encounter: its rules, its title and its party."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tacship import rules
@@ -8,21 +9,20 @@ from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
+from tacship.ui.rows import Row
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
 from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.dialogs import Ask, choose
 from tacship.ui.screens.forms import as_text, edit
-from tacship.ui.screens.picker import Page, text_page
+from tacship.ui.screens.picker import text_page
 
 
 def new_encounter(host: Host) -> None:
-    def about(name: str) -> Page:
-        return lambda width, height: text_page((rules.load(name).editing().summary, ""))(
-            width, height
-        )
+    def about(name: str, width: int, height: int) -> Sequence[Row]:
+        return text_page((rules.load(name).editing().summary, ""))(width, height)
 
-    options = ((name, "", about(name), partial(_ask_title, host, name)) for name in rules.NAMES)
+    options = ((n, "", partial(about, n), partial(_ask_title, host, n)) for n in rules.NAMES)
     choose(host, "Which rules?", options)
 
 
