@@ -5,7 +5,6 @@ A widget for each pane would cost a message, and often a frame, for each on ever
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -43,10 +42,15 @@ class Canvas(Widget):
         self._rows = rows
 
     def _strip(self, row: Row) -> Strip:
-        runs = groupby(row, key=itemgetter(1))
-        texts = (("".join([text for text, _ in run]), style) for style, run in runs)
-        segments = [Segment(text, style_of(style, self._theme)) for text, style in texts if text]
-        return Strip(segments, self._width)
+        """Neighbouring pieces of one style become one segment."""
+        segments: list[Segment] = []
+        text, names = "", ""
+        for piece, style in row:
+            if style != names and text:
+                segments.append(Segment(text, style_of(names, self._theme)))
+                text = ""
+            text, names = text + piece, style
+        return Strip([*segments, Segment(text, style_of(names, self._theme))], self._width)
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
