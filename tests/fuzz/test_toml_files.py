@@ -82,7 +82,7 @@ def check_builder(path):
 
 
 def check_encounter(path, *script):
-    if heading := encounter_file.skim(path):
+    if heading := encounter_file.title_and_note(path):
         assert_fit_to_show(" ".join(heading))
     try:
         encounter = encounter_file.EncounterFile(path)

@@ -7,7 +7,7 @@ import pytest
 from tacship.core.commands.answers import Mode
 from tacship.core.state.fight import PARTY
 from tacship.files.encounters import encounter_file
-from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.players_reader import PlayersReader
 from tacship.session import opening
 from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies
@@ -40,7 +40,7 @@ def secret_changes(fight):
 def test_secrets_leave_no_trace(path, seed, tmp_path):
     chance, save = Random(f"{path.stem} {seed}"), tmp_path / "fight.tacship"
     session = opening.start(encounter_file.EncounterFile(path), save, seed)
-    watcher, changed = Follower(save), 0
+    watcher, changed = PlayersReader(save), 0
     for _ in range(40):
         run_with_random_replies(session, random_line(session, chance), chance)
         watcher.look()

@@ -12,7 +12,7 @@ from tacship.cli import main
 from tacship.core.commands.answers import Mode
 from tacship.core.state.fight import PARTY
 from tacship.files.encounters import encounter_file
-from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.players_reader import PlayersReader
 from tacship.session import opening
 from tacship.ui.screens.watch import paint
 from tests.secrets.saves import players_row
@@ -73,7 +73,7 @@ class Twin:
         path, self.save = folder / f"{name}.toml", folder / f"{name}.tacship"
         path.write_text(encounter, encoding="utf-8")
         self.session = opening.start(encounter_file.EncounterFile(path), self.save, seed)
-        self.watcher = Follower(self.save)
+        self.watcher = PlayersReader(self.save)
 
     def shown(self):
         self.watcher.look()

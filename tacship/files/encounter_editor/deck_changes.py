@@ -14,7 +14,7 @@ from tacship.kits.grid.geometry import Square
 _SQUARE_LISTS = ("fires", "breaches")
 
 
-class Redrawing:
+class DeckChange:
     """One ship's deck as it is before it is redrawn, and the way to put a new one in its place."""
 
     def __init__(self, editor: EncounterEditor, entry: Location) -> None:

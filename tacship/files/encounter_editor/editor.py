@@ -18,7 +18,7 @@ from tacship.files.encounter_editor.previews import (
     Edit,
     PreviewCache,
     party_link,
-    split,
+    split_at_entry,
 )
 from tacship.files.encounter_editor.which_file import absence, routed
 from tacship.files.encounters.encounter_file import EncounterFile
@@ -86,7 +86,7 @@ class EncounterEditor:
 
     def get(self, location: Location) -> Any:
         """Return the value at a location. A ship that lists no stations has its default ones."""
-        entry, inner = split(location)
+        entry, inner = split_at_entry(location)
         fields = value_at(self.preview.document, entry)
         wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
         unit = self.preview.combatant(entry) if wanted and entry in self.preview.entries() else None
@@ -138,7 +138,7 @@ class EncounterEditor:
     def _edits_at(
         self, file: EncounterFile, location: Location, value: Any, *, here: bool
     ) -> list[Edit]:
-        entry, inner = split(location)
+        entry, inner = split_at_entry(location)
         edits = routed(file, location, value, here=here)
         if len(inner) < 2:
             return edits

@@ -6,7 +6,7 @@ from tacship.core.errors import Location
 from tacship.core.loading.documents import value_at
 from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant
-from tacship.files.encounter_editor.previews import Drafts, Edit, PreviewCache, split
+from tacship.files.encounter_editor.previews import Drafts, Edit, PreviewCache, split_at_entry
 from tacship.files.encounters.party_members import PARTY_TABLES
 
 #: The keys that a maximum of Hull or Hit Points can come from.
@@ -16,7 +16,7 @@ _MAXIMUM_KEYS = ("hp", "level", "frame", "size")
 def edited_keeping_damage(previews: PreviewCache, before: Drafts, edits: Sequence[Edit]) -> Drafts:
     after = before.edited(*edits)
     for edit in edits:
-        entry, inner = split(edit.location)
+        entry, inner = split_at_entry(edit.location)
         if entry[0] in PARTY_TABLES and len(inner) == 1 and inner[0] in _MAXIMUM_KEYS:
             after = after.edited(*_damage_edits(previews, before, after, entry, edit.in_party))
     return after

@@ -3,7 +3,7 @@
 from tacship.core.errors import Refusal
 from tacship.core.loading.documents import value_at, with_value_at
 from tacship.core.names import slug
-from tacship.files.encounter_editor.previews import Drafts, Edit, split
+from tacship.files.encounter_editor.previews import Drafts, Edit, split_at_entry
 from tacship.files.encounters.party_members import name_of
 
 
@@ -14,7 +14,7 @@ class Conflict(Refusal):
 def rebased(edit: Edit, made_on: Drafts, onto: Drafts) -> Edit:
     """Return the edit as it applies to `onto`, or raise Conflict. Entries are matched by name."""
     old, new = made_on.tables(in_party=edit.in_party), onto.tables(in_party=edit.in_party)
-    entry, inner = split(edit.location)
+    entry, inner = split_at_entry(edit.location)
     moved = entry
     if isinstance(index := entry[-1], int):
         table = str(entry[0])

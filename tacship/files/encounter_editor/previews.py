@@ -155,7 +155,7 @@ class PreviewCache:
         return self.of_party(after).mistakes_since(self.of_party(before))
 
 
-def split(location: Location) -> tuple[Location, Location]:
+def split_at_entry(location: Location) -> tuple[Location, Location]:
     """Split a location into that of a combatant's entry, and the keys inside the entry."""
     depth = 2 if len(location) > 1 and isinstance(location[1], int) else 1
     return location[:depth], location[depth:]

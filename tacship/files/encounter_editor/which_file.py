@@ -6,7 +6,7 @@ from typing import Any
 from tacship.core.errors import Location
 from tacship.core.loading.documents import value_at
 from tacship.core.names import slug
-from tacship.files.encounter_editor.previews import Edit, split
+from tacship.files.encounter_editor.previews import Edit, split_at_entry
 from tacship.files.encounters.encounter_file import PLACING, EncounterFile
 from tacship.files.encounters.party_members import PARTY_TABLES, POSITION_KEYS, name_of
 
@@ -16,7 +16,7 @@ def routed(file: EncounterFile, location: Location, value: Any, *, here: bool) -
 
     With `here`, whatever the encounter is able to override is kept out of the party file.
     """
-    entry, inner = split(location)
+    entry, inner = split_at_entry(location)
     table, index = str(entry[0]), entry[-1]
     if file.party is None or table not in PARTY_TABLES:
         return [Edit(False, location, value)]

@@ -94,7 +94,7 @@ def _default_title(path: Path) -> str:
     return " ".join(printable(path.stem).replace("-", " ").split()).title()
 
 
-def skim(path: Path) -> tuple[str, str] | None:
+def title_and_note(path: Path) -> tuple[str, str] | None:
     """Return an encounter's title and a short note for a list, or None if it is no encounter."""
     try:
         tables = TomlFile(path).tables

@@ -21,7 +21,7 @@ from tacship.files.text import FileProblem
 _CHANGE_COUNTER = slice(24, 28)
 
 
-class Follower:
+class PlayersReader:
     """Polls one save, and reads it only when it has changed."""
 
     def __init__(self, path: Path) -> None:

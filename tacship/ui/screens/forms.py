@@ -14,7 +14,7 @@ from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet, Editing
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
-from tacship.files.encounter_editor.previews import split
+from tacship.files.encounter_editor.previews import split_at_entry
 from tacship.ui.keyboard import Key
 from tacship.ui.panes import bars
 from tacship.ui.rows import Row
@@ -112,7 +112,7 @@ class Place(NamedTuple):
         named = known.get(".".join(self.path[-2:])) or known.get(self.path[-1])
         if named is None:
             return self.words()
-        sheet = self.subject.get(split(self.location)[0])
+        sheet = self.subject.get(split_at_entry(self.location)[0])
         return list(dict.fromkeys(named(sheet if isinstance(sheet, dict) else {})))
 
 

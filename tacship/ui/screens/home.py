@@ -72,7 +72,7 @@ class HomeScreen(Picker):
     def _encounter_items(self, host: Host) -> Iterator[Item]:
         for name, paths in encounter_file.available_encounters().items():
             for path in paths:
-                if (named := encounter_file.skim(path)) is not None:
+                if (named := encounter_file.title_and_note(path)) is not None:
                     begin = partial(_begin, host, path)
                     page = _page(partial(_opening_view, path), None if name == "bundled" else path)
                     item = Item(*named, f"Encounters: {name}", page, begin, printable(path.stem))

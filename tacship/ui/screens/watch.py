@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tacship.core.views.models import Span
 from tacship.files.saves.finding import fight_in_progress
-from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
 from tacship.ui.frame import Band, Box, framed
 from tacship.ui.keyboard import Key
@@ -24,14 +24,14 @@ class WatchScreen(Screen):
     def __init__(self, host: Host, path: Path | None = None) -> None:
         """With no path it follows whichever fight the GM has opened last."""
         self.host, self._pinned, self._ticks = host, path, 0
-        self._follower = Follower(path) if path else None
+        self._follower = PlayersReader(path) if path else None
         self.tick()
 
     def tick(self) -> bool:
         if self._pinned is None and self._ticks % _TICKS_PER_SEARCH == 0:
             path = fight_in_progress()
             if path and (self._follower is None or self._follower.path != path):
-                self._follower = Follower(path)
+                self._follower = PlayersReader(path)
         self._ticks += 1
         return self._follower is not None and self._follower.look()
 

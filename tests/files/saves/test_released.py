@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from tacship import rules
 from tacship.core.commands.answers import Mode
 from tacship.files.saves import migrations, save, state_parts
-from tacship.files.saves.players_reader import Follower
+from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.save import FORMAT, Save, read_heading
 from tacship.files.text import FileProblem
 from tacship.rules.tactical.state.fight import Shelter
@@ -133,7 +133,7 @@ def test_only_looking_at_an_old_save_leaves_it_as_it_is(copy_of):
 
 
 def test_the_players_are_not_shown_the_old_row_of_an_old_save(copy_of):
-    follower = Follower(copy_of(EXAMPLE))
+    follower = PlayersReader(copy_of(EXAMPLE))
     assert follower.look() and follower.latest.view.title == "Wayfarer"
     assert follower.path.read_bytes() == EXAMPLE.read_bytes()
 

@@ -5,7 +5,7 @@ from itertools import product
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
-from tacship.files.encounter_editor.deck_changes import Redrawing
+from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Block, Square
@@ -27,7 +27,7 @@ _MORE_HINTS = (("1-9", "lift"), ("b", "block"), ("n", "name"), ("u", "undo"))
 
 
 class DeckEditor(Screen):
-    def __init__(self, host: Host, work: Redrawing) -> None:
+    def __init__(self, host: Host, work: DeckChange) -> None:
         self.host, self.work = host, work
         self.title, self.stations, self.occupants = work.title, work.marks, work.occupants
         self.history = [Drawing(tuple(work.plan.split("\n")), work.places)]

@@ -10,7 +10,7 @@ from tacship.core.models import printable
 from tacship.core.names import listing
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import View
-from tacship.files.encounter_editor.deck_changes import Redrawing
+from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.merging import Conflict
 from tacship.files.text import without_line
@@ -178,7 +178,7 @@ class Builder(Screen):
         if not tables:
             raise Refusal("There is no deck to draw: these rules have none")
         entry = self.entry if self.entry[0] in tables else ("ship",)
-        self.host.show(DeckEditor(self.host, Redrawing(self.editor, entry)))
+        self.host.show(DeckEditor(self.host, DeckChange(self.editor, entry)))
 
     def _save(self, then: Callable[[Path], None] | None = None) -> None:
         def saved(paths: list[Path]) -> None:
