@@ -2,6 +2,7 @@
 
 FILE_BYTES = 10_000_000
 COMBATANTS = 500
+#: The width or height of a map, and any distance or speed on one, in its own units.
 MAP_SIDE = 200
 DISTANCE = 1_000
 DICE = 1_000

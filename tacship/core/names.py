@@ -39,9 +39,20 @@ def begins(typed: str, name: str) -> bool:
     return f"-{folded(typed)}" in f"-{folded(name)}"
 
 
+def starting_with(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names that the slug `typed` begins, as `begins` says, but faster for many."""
+    start = f"-{folded(typed)}"
+    return [name for name, text in _search_texts(tuple(names)) if start in text]
+
+
+# These three are cached by all the names at once, since each key searches a whole library again.
+@lru_cache(maxsize=64)
+def _search_texts(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, f"-{folded(slug(name))}") for name in names]
+
+
 @lru_cache(maxsize=64)
 def _by_folded(names: tuple[str, ...]) -> dict[str, list[str]]:
-    """Group slugs by their folded form. Cached, since each key searches a whole library again."""
     groups: dict[str, list[str]] = {}
     for name in names:
         groups.setdefault(folded(name), []).append(name)
@@ -89,8 +100,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     if parts := _NUMBERED.fullmatch(typed):
         stem, number = parts.groups()
         return [n for n in names if begins(stem, n) and f"-{number}-" in f"{folded(n)}-"]
-    start, exact = f"-{folded(typed)}", f"-{typed}"
-    found = [name for name in names if start in f"-{folded(name)}"]
+    found, exact = starting_with(typed, names), f"-{typed}"
     # What is typed letter for letter comes first.
     return [name for name in found if exact in f"-{name}"] or found
 

@@ -28,7 +28,7 @@ class StatBlockRules(Generic[P, C, S, K]):
     tables: Mapping[str, tuple[K, str]]
     kind_of: Callable[[C], K]
     mistakes_in: Callable[[S, K], Iterable[Mistake]]
-    #: Fills in what a stat block leaves to the rules or to the library.
+    #: Completes a stat block with what the rules or the library supply.
     fit_out: Callable[[S, K, Library], S] = lambda sheet, _kind, _library: sheet
     #: Puts so many copies of a stat block in the fight, on a side, and returns their ids.
     enlist: Callable[[P, K, str, S, int], list[str]]

@@ -12,7 +12,16 @@ from tacship.core import limits
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.models import CONTROL
-from tacship.core.names import DASHES, folded, listing, matching, most_words, slug, spelled
+from tacship.core.names import (
+    DASHES,
+    folded,
+    listing,
+    matching,
+    most_words,
+    slug,
+    spelled,
+    starting_with,
+)
 
 T = TypeVar("T")
 
@@ -282,8 +291,7 @@ class Words:
     def offer(self, options: Iterable[str]) -> None:
         """Add the matching options to the completions, if the cursor is on the word being typed."""
         if self.index == self._typing_at:
-            start = f"-{folded(slug(self.typing.text))}"
-            fitting = [option for option in options if start in f"-{folded(slug(option))}"]
+            fitting = starting_with(slug(self.typing.text), options)
             self.completions = list(dict.fromkeys([*self.completions, *fitting]))
 
     def keyword(self, *options: str) -> str | None:

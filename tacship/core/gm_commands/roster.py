@@ -30,10 +30,10 @@ def read_newcomer(
     # The app numbers the copies, so a number after the name is not part of it.
     words.separate()
     library = [key for key, entry in play.library.entries.items() if entry.table in rules.tables]
-    entries = {key: key for key in (*play.fight.reserves, *library)}
+    entries = dict.fromkeys([*play.fight.reserves, *library])
     in_fight = {slug(unit.sheet.name): unit for unit in play.everyone() if rules.table_of(unit)}
     in_fight.pop(fields.stock_name, None)
-    keys = entries | {key: key for key in in_fight}
+    keys = {key: key for key in (*entries, *in_fight)}
     count = None
     if not whole_name_length(words.ahead(), keys):
         count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
@@ -45,7 +45,7 @@ def read_newcomer(
         known = words.whole_name(keys)
     else:
         known = _offer_entry(play, words, entries, (*_OWN_NUMBERS, *rules.rated_by))
-    if known in entries:
+    if known and known in entries:
         table, sheet = find_sheet(play, known, rules.sheet, rules.tables)
         return count or sheet.count, table, sheet
     if known:

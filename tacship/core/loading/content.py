@@ -4,7 +4,7 @@ import pkgutil
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from tacship.core.models import Form, Name, Text
 from tacship.core.names import slug
@@ -31,12 +31,7 @@ class Catalogue(Mapping[str, M]):
     """One table of a content file, by slug. Entries are validated on use, to keep launch short."""
 
     def __init__(
-        self,
-        form: type[M],
-        package: str,
-        file: str,
-        table: str,
-        extends: "Catalogue[M] | None" = None,
+        self, form: type[M], package: str, file: str, table: str, extends: Self | None = None
     ) -> None:
         """`extends` supplies more entries, and the keys that an entry of the same name omits."""
         self._extends = extends

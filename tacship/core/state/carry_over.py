@@ -38,7 +38,7 @@ def damage_taken(unit: Combatant) -> dict[str, Lasting]:
 
 
 def changed_alike(amount: Amount, before: Amount, after: Amount) -> Amount:
-    """Change an amount in the way that `before` became `after`. All three are of one kind."""
+    """Apply to `amount` the change from `before` to `after`. All three are of one type."""
     if isinstance(amount, int) and isinstance(before, int) and isinstance(after, int):
         return max(amount + after - before, 0)
     held, old, new = (items(each) for each in (amount, before, after))
