@@ -65,7 +65,7 @@ LESSONS = (
         _after("move"),
     ),
     Lesson(
-        "For whatever the app does not know, you have a pencil. Press `d` to deal damage, "
+        "Whatever the app does not know, you can just tell it. Press `d` to deal damage, "
         "and type `dread 12 fire` `enter`.",
         _after("damage"),
     ),

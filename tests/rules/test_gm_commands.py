@@ -1,4 +1,4 @@
-"""What the GM's pencil does alike under every rule set."""
+"""What the GM's commands do alike under every rule set."""
 
 import pytest
 

@@ -102,7 +102,7 @@ def test_the_crew_of_a_ship_that_is_out_cannot_act_until_it_is_repaired(skirmish
     assert fight["Lark"]["hp"] == 2
 
 
-def test_the_gms_pencil(skirmish):
+def test_the_gms_free_commands(skirmish):
     fight = skirmish('score 4; set hulk tier 2; cond us "Ion storm" checks -4 rounds 1')
     assert [fight["Hulk"][key] for key in ("hp", "successes", "hard_dc")] == [4, 1, 18]
     assert "Piloting 16 vs" in fight.do("pia: use outmaneuver piloting n10")

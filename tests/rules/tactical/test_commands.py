@@ -1,4 +1,4 @@
-"""The command language: words, defaults, answers, overrides, the pencil and limits."""
+"""The command language: words, defaults, answers, overrides, GM commands and limits."""
 
 import pytest
 

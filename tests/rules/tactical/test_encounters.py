@@ -26,7 +26,7 @@ SHUNNED = {"Boost Thrusters", "Change Heading", "Ram", "Escape Pod", "Cloak Star
 
 
 class Autoplayer:
-    """Plays both sides with the listed actions, and never touches the GM's pencil.
+    """Plays both sides with the listed actions, and never uses a free GM command.
 
     With luck the party's every check is a 20 and its foes' a 5. All other dice are the app's.
     """

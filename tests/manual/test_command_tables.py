@@ -9,7 +9,7 @@ import pytest
 from tacship import rules
 from tacship.ui.controls import BY_KEY
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def table_of(verbs):
