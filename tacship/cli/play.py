@@ -7,7 +7,7 @@ from tacship.cli.terminal import run_app
 from tacship.core.errors import Refusal
 from tacship.files.encounters import encounter_file
 from tacship.files.saves.finding import is_save
-from tacship.files.saves.lock import Unwritable
+from tacship.files.saves.lock_file import Unwritable
 from tacship.session import opening
 from tacship.ui.app import home
 from tacship.ui.screens.base import Host, Screen

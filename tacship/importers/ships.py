@@ -16,14 +16,14 @@ _COUNT = re.compile(r" ?\(?(?:×|\bx) ?\d{1,2}\)?")
 _REFERENCE = 80
 
 
-class Station(NamedTuple):
+class ListedStation(NamedTuple):
     #: As the source calls it: "pilot's console", "Gunnery A" or "Cluster Network".
     name: str
     #: What is listed under it, with a * on each shared action. None if there is no list.
     listed: list[str] | None
 
 
-def finish_ship(entry: EntryBuilder, stations: list[Station]) -> None:
+def finish_ship(entry: EntryBuilder, stations: list[ListedStation]) -> None:
     if not entry.fields.get("sp"):
         entry.fields.pop("sp", None)
         entry.fields.pop("fortify", None)
@@ -64,7 +64,7 @@ def _make_standard(entry: EntryBuilder, action: Fields, key: str) -> None:
         action["effect"] = {"use": weapons[0]}
 
 
-def _set_stations(entry: EntryBuilder, stations: list[Station]) -> None:
+def _set_stations(entry: EntryBuilder, stations: list[ListedStation]) -> None:
     own: dict[str, list[Fields]] = {}
     for action in entry.strikes + entry.actions:
         # A weapon's area attack is at the weapon's station.

@@ -4,7 +4,7 @@ from tacship.importers.abilities import add_ability, read_cost, without_passive
 from tacship.importers.damage import DEFENCES, set_defence
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.hazards import finish_hazard
-from tacship.importers.ships import Station, finish_ship
+from tacship.importers.ships import ListedStation, finish_ship
 from tacship.importers.values import Node
 from tacship.importers.weapons import add_area_weapon, add_strike
 
@@ -85,10 +85,10 @@ def _add_rules(entry: EntryBuilder, record: Node) -> None:
     entry.note("Source", " page ".join(filter(None, source)))
 
 
-def _station(station: Node) -> Station:
+def _station(station: Node) -> ListedStation:
     listed = []
     for action in station["actions"].each():
         name = action["name"].text or action.text
         listed.append(f"{name}*" if action["shared"].is_true else name)
     name = station["label"].text or station["type"].word or station.word
-    return Station(name, listed if "actions" in station else None)
+    return ListedStation(name, listed if "actions" in station else None)

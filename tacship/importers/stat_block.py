@@ -7,9 +7,9 @@ from tacship.importers.abilities import add_ability, read_cost
 from tacship.importers.damage import DEFENCES, set_defence
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.hazards import finish_hazard
-from tacship.importers.ships import Station, finish_ship
-from tacship.importers.stat_block_headings import Block
-from tacship.importers.stat_block_sections import Section, split_sections
+from tacship.importers.ships import ListedStation, finish_ship
+from tacship.importers.stat_block_headings import PastedBlock
+from tacship.importers.stat_block_sections import StatSection, split_sections
 from tacship.importers.values import LONGEST_TEXT, Node, bounded, leading_bracket, split_list
 from tacship.importers.weapons import add_area_weapon, add_strike
 
@@ -33,7 +33,7 @@ _STRIKE = re.compile(r"(.{1,80}?) ?([+-] ?\d{1,3})\b ?(?:\[[^\[\]]{0,20}\])?[ ,]
 _MOST_TRAITS = 15
 
 
-def read_block(block: Block) -> EntryBuilder:
+def read_block(block: PastedBlock) -> EntryBuilder:
     if len(block.body) > LONGEST_TEXT:
         raise Refusal(f"the limit for a stat block is {LONGEST_TEXT:,} characters")
     if re.search(r"\b[EK]AC:?\s?\d", block.body):
@@ -62,10 +62,10 @@ def read_nethys_record(record: Node) -> EntryBuilder:
     traits = ", ".join(record["trait"].words)
     body = f"{traits}\n{text[source.start() if source else 0 :]}".replace("---", "\n")
     kind = record["category"].word
-    return read_block(Block(record["name"].text, kind, record["level"].text, body))
+    return read_block(PastedBlock(record["name"].text, kind, record["level"].text, body))
 
 
-def _table(block: Block) -> str:
+def _table(block: PastedBlock) -> str:
     """The table that a block belongs in. Archives of Nethys heads a starship "Creature"."""
     is_hazard = _HAZARD.search(block.body) and not re.search(r"\bSpeed:?\s?\d", block.body, re.I)
     if block.kind == "hazard" or (not block.kind and is_hazard):
@@ -109,7 +109,7 @@ def _set_statistics(entry: EntryBuilder, texts: dict[str, str]) -> None:
     entry.note_unapplied("Other", re.sub(attributes, "", texts.get("attributes", ""), flags=re.I))
 
 
-def _add_actions(entry: EntryBuilder, sections: list[Section]) -> None:
+def _add_actions(entry: EntryBuilder, sections: list[StatSection]) -> None:
     # A web page may print a weapon twice.
     once = {(s.key, s.name, s.text): s for s in sections}.values()
     for section in sorted(once, key=lambda section: section.key != "strike"):
@@ -126,7 +126,7 @@ def _add_actions(entry: EntryBuilder, sections: list[Section]) -> None:
             add_ability(entry, section.name, section.cost, split_list(bracketed.lower()), text)
 
 
-def _add_strike(entry: EntryBuilder, section: Section) -> None:
+def _add_strike(entry: EntryBuilder, section: StatSection) -> None:
     match = _STRIKE.match(section.text)
     if match is None:
         entry.note_unapplied(section.name.capitalize(), section.text)
@@ -137,13 +137,13 @@ def _add_strike(entry: EntryBuilder, section: Section) -> None:
         strike.update(read_cost(entry, name, section.cost))
 
 
-def _stations(text: str) -> list[Station]:
+def _stations(text: str) -> list[ListedStation]:
     stations = []
     # Commas between stations can be lost, but each one's list is in brackets.
     for piece in split_list(re.sub(r"\) (?=\w)", "), ", text)):
         name, bracket, listed = piece.partition("(")
         actions = split_list(listed.removesuffix(")")) if bracket else None
-        stations.append(Station(name.strip(), actions))
+        stations.append(ListedStation(name.strip(), actions))
     return stations
 
 

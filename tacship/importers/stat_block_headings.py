@@ -18,7 +18,7 @@ _RUNNING_HEAD = re.compile(r"^(?:\d{1,3} )?(?:Starfinder )?Tech CORE(?: \d{1,3})
 _FIRST_LABEL = re.compile(r"\b(?:Source|Perception|Stealth|AC)\b", re.I)
 
 
-class Block(NamedTuple):
+class PastedBlock(NamedTuple):
     name: str
     #: "starship", "creature" or "hazard", as its heading says, or "" if it has no heading.
     kind: str
@@ -26,7 +26,7 @@ class Block(NamedTuple):
     body: str
 
 
-def find_blocks(text: str, most: int) -> list[Block]:
+def find_blocks(text: str, most: int) -> list[PastedBlock]:
     """Split text at its stat block headings, and return no more than `most` blocks."""
     text = _RUNNING_HEAD.sub("", _clean_lines(text))
     first = _STATISTIC.search(text)
@@ -51,7 +51,7 @@ def find_blocks(text: str, most: int) -> list[Block]:
         if not name:
             name, _, body = body.partition("\n")
         if _STATISTIC.search(body):
-            blocks.append(Block(_as_title(name, body), heading[1].lower(), heading[2], body))
+            blocks.append(PastedBlock(_as_title(name, body), heading[1].lower(), heading[2], body))
     return blocks[:most]
 
 
@@ -75,16 +75,16 @@ def _name_before(text: str, end: int) -> tuple[int, str]:
     return start, one_line(name).strip("#-—,:( ")
 
 
-def _without_heading(text: str) -> Block:
+def _without_heading(text: str) -> PastedBlock:
     """Make one block of the text. Its name is the first line, or words repeated round a blurb."""
     label = _FIRST_LABEL.search(text)
     lead = text[: label.start() if label else 0][:LONGEST_TEXT].strip()
     words = lead.split()
     repeated = [size for size in range(1, 9) if len(words) > size and words[:size] == words[-size:]]
     if repeated:
-        return Block(one_line(" ".join(words[: repeated[-1]])), "", "", text[len(lead) :])
+        return PastedBlock(one_line(" ".join(words[: repeated[-1]])), "", "", text[len(lead) :])
     name = lead.partition("\n")[0]
-    return Block(_as_title(one_line(name), text), "", "", text[len(name) :])
+    return PastedBlock(_as_title(one_line(name), text), "", "", text[len(name) :])
 
 
 def _as_title(name: str, body: str) -> str:

@@ -80,7 +80,7 @@ _LINKING_WORDS = ("of", "the", "to", "and", "from", "a", "in", "on", "for", "wit
 _PASSIVE_LINE = re.compile(rf"(?<=\n)({TITLE})(?:\s(?=\(|\d|[A-Z][a-z]*\s[a-z])|$)")
 
 
-class Section(NamedTuple):
+class StatSection(NamedTuple):
     #: A key of _LABELS, or "strike", "area", "ability", or "traits" for what comes first.
     key: str
     start: int
@@ -90,10 +90,10 @@ class Section(NamedTuple):
     text: str = ""
 
 
-def split_sections(body: str, *, hazard: bool) -> list[Section]:
+def split_sections(body: str, *, hazard: bool) -> list[StatSection]:
     body = _with_bracketed_costs(body)
     unwanted = set(_CREATURE_LABELS if hazard else _HAZARD_LABELS)
-    kept, begun = [Section("traits", 0, 0)], False
+    kept, begun = [StatSection("traits", 0, 0)], False
     labels = list(_labels(body))
     # At the same place, a label beats a Strike, and a Strike beats an ability.
     found = [*labels, *_weapons(body), *_abilities(body, labels)]
@@ -123,35 +123,37 @@ def _with_bracketed_costs(body: str) -> str:
     return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", body))
 
 
-def _labels(body: str) -> Iterator[Section]:
+def _labels(body: str) -> Iterator[StatSection]:
     lower_case = not re.search(r"\b(?:AC|HP|DC|Perception|Stealth)\b", body)
     for match in _LABEL.finditer(body):
         key = match.lastgroup or ""
         starts_clause = body[max(match.start() - 2, 0) : match.start()].endswith(("\n", "; "))
         marked = match[0][0].isupper() or ":" in match[0] or (lower_case and starts_clause)
         if _LABELS[key][1] or marked:
-            yield Section(key, *match.span())
+            yield StatSection(key, *match.span())
 
 
-def _weapons(body: str) -> Iterator[Section]:
+def _weapons(body: str) -> Iterator[StatSection]:
     for key, pattern in (("strike", _STRIKE), ("area", _AREA)):
         for match in pattern.finditer(body):
             if match["cost"] or match["kind"][0].isupper():
-                yield Section(key, *match.span(), match["kind"].lower(), _cost(match["cost"] or ""))
+                yield StatSection(
+                    key, *match.span(), match["kind"].lower(), _cost(match["cost"] or "")
+                )
 
 
-def _abilities(body: str, labels: list[Section]) -> Iterator[Section]:
+def _abilities(body: str, labels: list[StatSection]) -> Iterator[StatSection]:
     for match in _COSTED.finditer(body):
         before = body[max(match.start() - 80, 0) : match.start()].rstrip()
         if name := _title_ending(before.rpartition("\n")[2]):
             start = body.rfind(name, 0, match.start())
-            yield Section("ability", start, match.end(), one_line(name), _cost(match[0]))
+            yield StatSection("ability", start, match.end(), one_line(name), _cost(match[0]))
     # "Casing Hardness 6" is a part's statistic, though it looks like "Fast Healing 6".
     numbers = {label.start for label in labels if _LABELS[label.key][1]}
     for pattern in (PASSIVE, _PASSIVE_LINE):
         for match in pattern.finditer(body):
             if numbers.isdisjoint(range(*match.span())):
-                yield Section("ability", *match.span(), match[1], "passive")
+                yield StatSection("ability", *match.span(), match[1], "passive")
 
 
 def _cost(icons: str) -> str:
@@ -171,7 +173,7 @@ def _title_ending(line: str) -> str:
     return line if len(words) <= 4 and re.fullmatch(r"[a-z’' -]+", line) else ""
 
 
-def _can_start_ability(body: str, section: Section, last: Section) -> bool:
+def _can_start_ability(body: str, section: StatSection, last: StatSection) -> bool:
     """Whether a title starts an ability. One with no cost may be mid-sentence, or a value."""
     if section.cost != "passive":
         return True
@@ -184,7 +186,7 @@ def _can_start_ability(body: str, section: Section, last: Section) -> bool:
     return bool(before) and not is_open and not is_check
 
 
-def _ends_prose(body: str, section: Section) -> bool:
+def _ends_prose(body: str, section: StatSection) -> bool:
     """Whether a label inside prose starts a new section, and is not merely quoted."""
     if section.key == "ac" and _SAVES_FOLLOW.match(body, section.end):
         return True

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tacship.core.errors import Refusal
-from tacship.files.saves.lock import locked, remove_lock
+from tacship.files.saves.lock_file import locked, remove_lock
 from tacship.files.text import FileProblem
 from tacship.session import opening
 from tacship.session.session import Session

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacship.files.encounters.encounter_file import EncounterFile, is_file, path_of
 from tacship.files.folders import data_folder, file_stem, files_in
 from tacship.files.saves.finding import SUFFIX, is_save, saved_fights
-from tacship.files.saves.lock import locked, locked_new
+from tacship.files.saves.lock_file import locked, locked_new
 from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.files.text import FileProblem
 from tacship.session.session import Session

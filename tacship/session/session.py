@@ -18,7 +18,7 @@ from tacship.core.views.models import LogLine, Offer, View
 from tacship.files.library.loading import LiveLibrary
 from tacship.files.saves.database import Busy, SaveProblem
 from tacship.files.saves.finding import SUFFIX, fight_in_progress, mark_in_progress
-from tacship.files.saves.lock import locked_new
+from tacship.files.saves.lock_file import locked_new
 from tacship.files.saves.players_row import Broadcast, broadcast_of
 from tacship.files.saves.save import Overtaken, Save
 from tacship.files.saves.steps import Step

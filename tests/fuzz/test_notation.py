@@ -7,6 +7,7 @@ from tacship.core.dice.expressions import is_dice, read_dice, spread
 from tacship.core.errors import Refusal
 from tacship.kits.decks.compartments import compartments
 from tacship.kits.decks.plan import Deck, normalize_plan, read_square, square_name
+from tacship.kits.decks.walking import cheapest_walk
 from tests.fuzz.mutating import fuzz, spoilt_text
 
 DICE = ("2d6+3", "d20", "12", "1d8 + 2d4 - 1", "-1d4+10", "1000d1000", "3D6−2")
@@ -53,7 +54,7 @@ def check_plan(text):
     assert max(deck.width, len(deck.rows)) <= 200
     middle, *parts = compartments(deck, [deck.middle, *deck.floor])
     farthest = max(at for at, part in zip(deck.floor, parts, strict=True) if part == middle)
-    assert deck.walk(deck.middle, farthest.__eq__) is not None
+    assert cheapest_walk(deck, deck.middle, farthest.__eq__) is not None
     assert read_square(square_name(farthest)) == farthest
 
 

@@ -11,8 +11,8 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.options import Pick
 from tacship.core.runner import apply, perform
 from tacship.files.folders import bundled_encounters
+from tacship.kits.decks.destinations import WALK
 from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.walking import WALK
 from tacship.kits.grid.geometry import around
 from tests.scenario import Scenario
 from tests.test_random_play import random_line, run_with_random_replies

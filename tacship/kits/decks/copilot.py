@@ -6,9 +6,9 @@ from typing import TypeVar
 from tacship.core.commands.options import Pick
 from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY, Fight
+from tacship.kits.decks.destinations import WALK, Router
 from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
-from tacship.kits.decks.walking import WALK, Router
 from tacship.kits.grid.geometry import Square
 
 C = TypeVar("C", bound=DeckCombatant)

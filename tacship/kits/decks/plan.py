@@ -1,12 +1,7 @@
-"""Deck plans of 5-foot squares: reading one, movement costs, pathfinding and line of effect."""
+"""Deck plans of 5-foot squares: reading one, naming its squares, and line of effect."""
 
-import heapq
 import re
-from collections.abc import Callable, Container, Iterator
-from copy import copy
 from functools import cached_property, lru_cache
-from itertools import takewhile, tee
-from typing import NamedTuple
 
 from tacship.core import limits
 from tacship.kits.grid.geometry import Square
@@ -17,9 +12,6 @@ FEET = 5
 _SQUARE = re.compile(r"([a-z]{1,2})(\d{1,3})", re.ASCII)
 _INVALID = re.compile(r"[^#.+~ A-Z0-9]")
 _MARK = re.compile("[A-Z0-9]")
-_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
-#: A node of the search: a square, and whether an odd number of diagonals led to it.
-_Node = tuple[Square, int]
 
 
 def column_name(x: int) -> str:
@@ -70,12 +62,6 @@ def normalize_plan(text: str) -> str:
     return plan
 
 
-class Walk(NamedTuple):
-    squares: tuple[Square, ...]
-    feet: int
-    diagonals: int
-
-
 class Deck:
     def __init__(self, plan: str) -> None:
         self.rows = plan.split("\n")
@@ -94,79 +80,11 @@ class Deck:
             if mark not in (WALL, OUTSIDE)
         }
 
-    def nearest(self, origin: Square, taken: Container[Square]) -> Square:
-        """Return the free square that is the fewest steps away, or `origin` on a full deck."""
-        outward = copy(_nearest_first(self, origin))
-        return next((square for square in outward if square not in taken), origin)
-
     @cached_property
     def middle(self) -> Square:
         """The plain floor square nearest to the centre."""
         centre = (self.width // 2, len(self.rows) // 2)
         return min(self.floor, key=lambda at: (self.floor[at] != FLOOR, feet_between(at, centre)))
-
-    def walk(
-        self,
-        start: Square,
-        arrived: Callable[[Square], bool],
-        blocked: Container[Square] = (),
-        diagonals: int = 0,
-        rough: Container[Square] = (),
-        *,
-        even: bool = False,
-    ) -> Walk | None:
-        """Find the cheapest walk. `diagonals` counts those already taken this turn.
-
-        Every second diagonal costs double. With `even`, each costs the same as a straight step.
-        """
-        came_from: dict[_Node, _Node | None] = {}
-        reached = self._search(start, came_from, blocked, diagonals, rough, even)
-        found = next((each for each in reached if arrived(each[0])), None)
-        if found is None:
-            return None
-        square, feet, diagonal_count = found
-        if diagonal_count % 2 and not even:
-            # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
-            as_short = takewhile(lambda each: each[1] == feet, reached)
-            diagonal_count = next(
-                (each[2] for each in as_short if each[0] == square), diagonal_count
-            )
-        return Walk(_retrace(came_from, (square, diagonal_count % 2)), feet, diagonal_count)
-
-    def _search(
-        self,
-        start: Square,
-        came_from: dict[_Node, _Node | None],
-        blocked: Container[Square] = (),
-        diagonals: int = 0,
-        rough: Container[Square] = (),
-        even: bool = False,
-    ) -> Iterator[tuple[Square, int, int]]:
-        """Yield each square with its cost in feet and diagonals, by Dijkstra's algorithm."""
-        queue: list[tuple[int, int, Square, _Node | None]] = [(0, diagonals, start, None)]
-        while queue:
-            feet, diagonal_count, square, previous = heapq.heappop(queue)
-            here = (square, diagonal_count % 2)
-            if here in came_from:
-                continue
-            came_from[here] = previous
-            yield square, feet, diagonal_count
-            for step, is_diagonal in self._steps(square):
-                if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
-                    continue
-                cost = 2 * FEET if is_diagonal and diagonal_count % 2 and not even else FEET
-                cost += FEET if self.floor[step] == ROUGH or step in rough else 0
-                heapq.heappush(queue, (feet + cost, diagonal_count + is_diagonal, step, here))
-
-    def _steps(self, square: Square) -> Iterator[tuple[Square, bool]]:
-        x, y = square
-        floor = self.floor
-        for dx, dy in _STEPS:
-            # A diagonal may not cut the corner of a wall.
-            if (x + dx, y + dy) in floor and (x + dx, y) in floor and (x, y + dy) in floor:
-                yield (x + dx, y + dy), bool(dx and dy)
-        if floor[square].isdigit():
-            yield from ((end, False) for end in self.marks[floor[square]] if end != square)
 
     def has_line_of_effect(self, a: Square, b: Square) -> bool:
         """Say whether a line between two squares' centres misses every wall."""
@@ -178,20 +96,6 @@ class Deck:
 
         # A line that runs between two squares needs only one of them to be open.
         return all(is_open(step, 0.01) or is_open(step, -0.01) for step in range(1, steps))
-
-
-@lru_cache(maxsize=8)
-def _nearest_first(deck: Deck, origin: Square) -> Iterator[Square]:
-    """The squares by distance. Copies share one search, so placing a crowd searches only once."""
-    return tee((square for square, _, _ in deck._search(origin, {})), 1)[0]
-
-
-def _retrace(came_from: dict[_Node, _Node | None], end: _Node) -> tuple[Square, ...]:
-    squares = []
-    while (previous := came_from[end]) is not None:
-        squares.append(end[0])
-        end = previous
-    return tuple(reversed(squares))
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,7 @@ from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
 from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
 from tacship.kits.decks.stations import BaseStation, DeckStatBlock, DeckTable
+from tacship.kits.decks.walking import nearest_free
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedCombatant
 
@@ -156,4 +157,4 @@ def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who:
         return near
     origin = near or places(ship).get("airlock") or ship.deck.middle
     taken |= {station.square for station in ship.stations}
-    return ship.deck.nearest(origin, set(filter(None, taken)))
+    return nearest_free(ship.deck, origin, set(filter(None, taken)))

@@ -1,129 +1,105 @@
-"""Walking across a deck: reading where to, finding the way, and picking a square by arrows."""
+"""Walking across a deck: what each step costs, and finding the cheapest way."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Mapping
+import heapq
+from collections.abc import Callable, Container, Iterator
+from copy import copy
+from functools import lru_cache
+from itertools import takewhile, tee
+from typing import NamedTuple
 
-from tacship.core.commands.options import Choice, Option, Pick
-from tacship.core.commands.words import Words, joined, name_length, split
-from tacship.core.errors import Refusal
-from tacship.core.names import matching, slug
-from tacship.core.state.fight import F
-from tacship.kits.decks.plan import FEET, Walk, feet_between, read_square, square_name
-from tacship.kits.decks.positions import (
-    AnyDeckPlay,
-    DeckCombatant,
-    DeckFight,
-    P,
-    find_place,
-    places,
-    resolve_station_name,
-)
-from tacship.kits.decks.views import LitSquare
+from tacship.kits.decks.plan import FEET, ROUGH, Deck
 from tacship.kits.grid.geometry import Square
 
-#: The key of the option to walk.
-WALK = "walk"
-
-#: A square, and whether to stop beside it instead of in it.
-Goal = tuple[Square, bool]
-#: Finds the cheapest walk that ends on a square which passes a test.
-Router = Callable[[Callable[[Square], bool]], Walk | None]
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+#: A node of the search: a square, and whether an odd number of diagonals led to it.
+_Node = tuple[Square, int]
 
 
-class WalkOption(Option[F, P]):
-    """Walking, as one of a creature's options. A rule set says what stops it and what it costs."""
-
-    key, name = WALK, "Move"
-
-    @property
-    def choices(self) -> Mapping[str, Choice]:
-        return {"place": Choice(None, required=True)}
-
-    @property
-    def is_listed(self) -> bool:
-        return False
-
-    @property
-    def opening(self) -> str:
-        return f"{self.prefix}move"
-
-    def perform(self, play: P, pick: Pick) -> None:
-        self.walk(play, find_place(play.fight.vessel(play[self.who]), str(pick.choices["place"])))
-
-    @abstractmethod
-    def walk(self, play: P, goal: Square) -> None: ...
+class Walk(NamedTuple):
+    squares: tuple[Square, ...]
+    feet: int
+    diagonals: int
 
 
-def goals(fight: DeckFight, walker: DeckCombatant) -> dict[str, Goal]:
-    """Map the name of each place and combatant on the walker's deck to where it is."""
-    ship = fight.vessel(walker)
-    others = (other for other in fight.aboard(ship) if other.id != walker.id)
-    named = {slug(other.name): (other.square, True) for other in others if other.square}
-    return named | {place: (square, False) for place, square in places(ship).items()}
+def cheapest_walk(
+    deck: Deck,
+    start: Square,
+    arrived: Callable[[Square], bool],
+    blocked: Container[Square] = (),
+    diagonals: int = 0,
+    rough: Container[Square] = (),
+    *,
+    even: bool = False,
+) -> Walk | None:
+    """Find the cheapest walk. `diagonals` counts those already taken this turn.
 
-
-def read_goal(words: Words, ship: DeckCombatant, options: Mapping[str, Goal]) -> Goal:
-    """Read the rest of the line as the name of one of the options, or as a square."""
-    words.offer(options)
-    typed = " ".join(word.text for word in [words.take("the place"), *words.rest()])
-    if read_square(typed) is None and (
-        found := matching(slug(resolve_station_name(ship, typed, options)), options)
-    ):
-        if len(found) > 1:
-            raise Refusal(f"'{typed}' could be {' or '.join(found)}")
-        return options[found[0]]
-    return find_place(ship, typed), False
-
-
-def find_way(
-    play: AnyDeckPlay,
-    walker: DeckCombatant,
-    goal: Goal,
-    others: Mapping[Square, DeckCombatant],
-    route: Router,
-) -> Walk:
-    """Return the walk to a goal, and highlight it. It cannot end in the squares of `others`."""
-    (square, beside), floor = goal, play.fight.vessel(walker).deck.floor
-    play.lit.append(LitSquare(square))
-    if beside:
-        way = route(lambda at: feet_between(at, square) == FEET and at not in others)
-    else:
-        play.forbid(f"{others[square].name} is in that square" if square in others else None)
-        way = route(square.__eq__) if square in floor else None
-    if way is None:
-        if square not in floor:
-            raise Refusal(f"{square_name(square)} is a wall, or outside the ship")
-        play.forbid(f"There is no way through to {square_name(square)}")
-        way = Walk((square,), feet_between(walker.square or square, square), 0)
-    if not way.squares:
-        raise Refusal(f"{walker.name} is there already")
-    play.lit.extend(map(LitSquare, way.squares))
-    return way
-
-
-def arrival_words(ship: DeckCombatant, square: Square) -> str:
-    station = ship.station_at(square)
-    return f"the {station.id}" if station else square_name(square)
-
-
-def named_before(fight: DeckFight, head: str) -> str | None:
-    """Return the id of the combatant that a line starts with, as in `vex: `, if any."""
-    names = {slug(unit.name): unit.id for unit in fight.combatants.values()}
-    words = split(head)
-    if not words:
+    Every second diagonal costs double. With `even`, each costs the same as a straight step.
+    """
+    came_from: dict[_Node, _Node | None] = {}
+    reached = _search(deck, start, came_from, blocked, diagonals, rough, even)
+    found = next((each for each in reached if arrived(each[0])), None)
+    if found is None:
         return None
-    found = matching(slug(joined(words[: name_length(words, names)]).text), names)
-    return names[found[0]] if found else None
+    square, feet, diagonal_count = found
+    if diagonal_count % 2 and not even:
+        # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
+        as_short = takewhile(lambda each: each[1] == feet, reached)
+        diagonal_count = next((each[2] for each in as_short if each[0] == square), diagonal_count)
+    return Walk(_retrace(came_from, (square, diagonal_count % 2)), feet, diagonal_count)
 
 
-def square_after_arrow(start: Square, dx: int, dy: int, size: tuple[int, int]) -> str:
-    """The name of the square that an arrow leads to, on a map of this size."""
-    x, y = min(max(start[0] + dx, 0), size[0] - 1), min(max(start[1] + dy, 0), size[1] - 1)
-    return square_name((x, y))
+def _search(
+    deck: Deck,
+    start: Square,
+    came_from: dict[_Node, _Node | None],
+    blocked: Container[Square] = (),
+    diagonals: int = 0,
+    rough: Container[Square] = (),
+    even: bool = False,
+) -> Iterator[tuple[Square, int, int]]:
+    """Yield each square with its cost in feet and diagonals, by Dijkstra's algorithm."""
+    queue: list[tuple[int, int, Square, _Node | None]] = [(0, diagonals, start, None)]
+    while queue:
+        feet, diagonal_count, square, previous = heapq.heappop(queue)
+        here = (square, diagonal_count % 2)
+        if here in came_from:
+            continue
+        came_from[here] = previous
+        yield square, feet, diagonal_count
+        for step, is_diagonal in _steps(deck, square):
+            if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
+                continue
+            cost = 2 * FEET if is_diagonal and diagonal_count % 2 and not even else FEET
+            cost += FEET if deck.floor[step] == ROUGH or step in rough else 0
+            heapq.heappush(queue, (feet + cost, diagonal_count + is_diagonal, step, here))
 
 
-def steer_on_deck(fight: DeckFight, walker: DeckCombatant, typed: str, dx: int, dy: int) -> str:
-    """Name the square that an arrow key leads to from the typed one, or from the walker's."""
-    plan = fight.vessel(walker).deck
-    start = read_square(typed) or walker.square or (0, 0)
-    return square_after_arrow(start, dx, dy, (plan.width, len(plan.rows)))
+def _steps(deck: Deck, square: Square) -> Iterator[tuple[Square, bool]]:
+    x, y = square
+    floor = deck.floor
+    for dx, dy in _STEPS:
+        # A diagonal may not cut the corner of a wall.
+        if (x + dx, y + dy) in floor and (x + dx, y) in floor and (x, y + dy) in floor:
+            yield (x + dx, y + dy), bool(dx and dy)
+    if floor[square].isdigit():
+        yield from ((end, False) for end in deck.marks[floor[square]] if end != square)
+
+
+def nearest_free(deck: Deck, origin: Square, taken: Container[Square]) -> Square:
+    """Return the free square that is the fewest steps away, or `origin` on a full deck."""
+    outward = copy(_nearest_first(deck, origin))
+    return next((square for square in outward if square not in taken), origin)
+
+
+@lru_cache(maxsize=8)
+def _nearest_first(deck: Deck, origin: Square) -> Iterator[Square]:
+    """The squares by distance. Copies share one search, so placing a crowd searches only once."""
+    return tee((square for square, _, _ in _search(deck, origin, {})), 1)[0]
+
+
+def _retrace(came_from: dict[_Node, _Node | None], end: _Node) -> tuple[Square, ...]:
+    squares = []
+    while (previous := came_from[end]) is not None:
+        squares.append(end[0])
+        end = previous
+    return tuple(reversed(squares))

@@ -4,6 +4,7 @@ import pytest
 
 from tacship.kits.decks.compartments import compartments
 from tacship.kits.decks.plan import Deck
+from tacship.kits.decks.walking import cheapest_walk
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -15,4 +16,4 @@ def test_squares_share_a_compartment_when_there_is_a_walk_between_them(seed):
     start, *others = chance.sample(list(deck.floor), 20)
     first, *labels = compartments(deck, [start, *others])
     for square, label in zip(others, labels, strict=True):
-        assert (label == first) == (deck.walk(start, square.__eq__) is not None)
+        assert (label == first) == (cheapest_walk(deck, start, square.__eq__) is not None)

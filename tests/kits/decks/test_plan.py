@@ -1,6 +1,7 @@
 import pytest
 
 from tacship.kits.decks.plan import Deck, normalize_plan, read_square, square_name
+from tacship.kits.decks.walking import cheapest_walk, nearest_free
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ from tacship.kits.decks.plan import Deck, normalize_plan, read_square, square_na
 )
 def test_the_shortest_walk(plan, feet):
     deck = Deck(plan)
-    walk = deck.walk(deck.marks["A"][0], deck.marks["B"][0].__eq__)
+    walk = cheapest_walk(deck, deck.marks["A"][0], deck.marks["B"][0].__eq__)
     assert (walk and walk.feet) == feet
 
 
@@ -43,6 +44,6 @@ def test_a_bad_plan_is_refused(plan, problem):
 
 def test_the_nearest_free_square_does_not_depend_on_earlier_searches():
     deck = Deck("....#.")
-    assert deck.nearest((0, 0), {(0, 0), (1, 0), (2, 0)}) == (3, 0)
-    assert deck.nearest((0, 0), {(0, 0), (2, 0)}) == (1, 0)
-    assert deck.nearest((0, 0), {(x, 0) for x in range(4)}) == (0, 0)
+    assert nearest_free(deck, (0, 0), {(0, 0), (1, 0), (2, 0)}) == (3, 0)
+    assert nearest_free(deck, (0, 0), {(0, 0), (2, 0)}) == (1, 0)
+    assert nearest_free(deck, (0, 0), {(x, 0) for x in range(4)}) == (0, 0)

@@ -4,6 +4,7 @@ import pytest
 
 from tacship.core.names import slug
 from tacship.kits.decks.plan import deck_of, read_square
+from tacship.kits.decks.walking import cheapest_walk
 from tacship.rules.tactical import content
 
 SHELVES = {table: entries for document in content.library() for table, entries in document.items()}
@@ -305,7 +306,7 @@ def test_a_feature_protects_an_ac_18_ship_in_its_zone(meet, name, expected):
 def test_a_deck_is_sealed_and_all_of_it_can_be_walked(play, deck):
     plan = deck_of(deck["deck"].rstrip("\n"))
     airlock = read_square(deck["places"]["airlock"])
-    assert all(plan.walk(airlock, square.__eq__) for square in plan.floor)
+    assert all(cheapest_walk(plan, airlock, square.__eq__) for square in plan.floor)
     walls = {(x, y) for y, row in enumerate(plan.rows) for x, mark in enumerate(row) if mark == "#"}
     for x, y in plan.floor.keys() - {airlock}:
         assert {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} <= walls | plan.floor.keys()

@@ -14,7 +14,7 @@ from tacship.rules.narrative.state.fight import Marked
 
 
 @dataclass
-class Result:
+class SuccessfulMove:
     """A tactic or action that has succeeded: who took it, on whom, and by what margin."""
 
     move: Move
@@ -40,10 +40,10 @@ class Result:
         return self.target or self.choose(play, "enemy", play.fight.targetable())
 
 
-Rule = Callable[[NarrativePlay, Result], None]
+Rule = Callable[[NarrativePlay, SuccessfulMove], None]
 
 
-def carry_out(play: NarrativePlay, result: Result, outcomes: Iterable[Outcome]) -> None:
+def carry_out(play: NarrativePlay, result: SuccessfulMove, outcomes: Iterable[Outcome]) -> None:
     earned = [o for o in outcomes if result.margin >= o.margin and (result.hard or not o.if_hard)]
     if successes := sum(outcome.successes for outcome in earned):
         result.target = result.enemy(play)
@@ -85,7 +85,7 @@ def give(
         play.log(f"{'' if known else GM_ONLY}{names}{when}: {news}", "warning")
 
 
-def _recipients(play: NarrativePlay, result: Result, outcome: Outcome) -> tuple[str, ...]:
+def _recipients(play: NarrativePlay, result: SuccessfulMove, outcome: Outcome) -> tuple[str, ...]:
     fight, actor = play.fight, play[result.actor]
     ship = fight.vessel(actor)
     if outcome.to == "crew":
@@ -116,7 +116,7 @@ def _regain_resolve(play: NarrativePlay, who: str, points: int) -> None:
     play.log(f"{play.called(who)}: {news}", "good")
 
 
-def _effects(play: NarrativePlay, result: Result, outcome: Outcome) -> Iterator[Effect]:
+def _effects(play: NarrativePlay, result: SuccessfulMove, outcome: Outcome) -> Iterator[Effect]:
     ships = {"self": play.fight.vessel(play[result.actor]).id, "target": result.target}
     effect = Effect(
         name=result.move.name,

@@ -17,7 +17,7 @@ from tacship.rules.narrative.actions.attempt import (
     default_skill,
     relevant_effects,
 )
-from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out
+from tacship.rules.narrative.actions.outcomes import Rule, SuccessfulMove, carry_out
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import roll
@@ -115,7 +115,7 @@ def _ask_skill(play: NarrativePlay, attempt: Attempt) -> str:
     return skill
 
 
-def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Result | None:
+def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> SuccessfulMove | None:
     """Roll the action's check and use up the effects on it. Return None if it fails."""
     actor, action = play[attempt.actor], attempt.action
     skill = skill or default_skill(play.fight, attempt) or ""
@@ -147,7 +147,7 @@ def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Re
     if margin < 0:
         return None
     aims = (attempt.foe, attempt.ally, attempt.named)
-    return Result(action, actor.id, *aims, margin, check.hard, times, RULES)
+    return SuccessfulMove(action, actor.id, *aims, margin, check.hard, times, RULES)
 
 
 def _use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
@@ -165,7 +165,7 @@ def _end_cover_or_hold(play: NarrativePlay, action: Action, ship: str, foe: str)
     play.log(f"{play.called(holder)} is {'out of cover' if mark == 'cover' else 'free'}", "good")
 
 
-def _wants_resolve(play: NarrativePlay, action: Action, result: Result) -> bool:
+def _wants_resolve(play: NarrativePlay, action: Action, result: SuccessfulMove) -> bool:
     actor = play[result.actor]
     if not action.resolve or actor.is_ship:
         return False
@@ -191,7 +191,7 @@ def _spend_resolve(play: NarrativePlay, who: str) -> None:
     play.log(f"{play.called(who)} spends 1 RP{count}", "accent")
 
 
-def _free_patch(play: NarrativePlay, result: Result) -> None:
+def _free_patch(play: NarrativePlay, result: SuccessfulMove) -> None:
     """An engineer's Patch Hull that costs no action and has no Resolve option."""
     engineer = result.choose(play, "engineer", special_rules.engineers(play, result))
     patch, typed = ACTIONS["patch-hull"], play.answers.typed

@@ -4,34 +4,34 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tacship.rules.narrative.actions.legality import SPECIAL, allies, kind_of, tactics_of
-from tacship.rules.narrative.actions.outcomes import Result, Rule, carry_out, give
+from tacship.rules.narrative.actions.outcomes import Rule, SuccessfulMove, carry_out, give
 from tacship.rules.narrative.content.actions import Action, Ally
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import for_one_round, mark_of
 
 
-def _other_allies(play: NarrativePlay, result: Result) -> list[str]:
+def _other_allies(play: NarrativePlay, result: SuccessfulMove) -> list[str]:
     wanted = result.move.ally if isinstance(result.move, Action) else None
     found = allies(play.fight, play[result.actor], wanted or Ally())
     return [who for who in found if who != result.ally]
 
 
-def _other_roles(play: NarrativePlay, result: Result) -> list[str]:
+def _other_roles(play: NarrativePlay, result: SuccessfulMove) -> list[str]:
     helped = play[result.ally or result.actor].role
     return [who for who in _other_allies(play, result) if play[who].role != helped]
 
 
-def _other_enemies(play: NarrativePlay, result: Result) -> list[str]:
+def _other_enemies(play: NarrativePlay, result: SuccessfulMove) -> list[str]:
     return [who for who in play.fight.targetable() if who != result.target]
 
 
-def engineers(play: NarrativePlay, result: Result) -> list[str]:
+def engineers(play: NarrativePlay, result: SuccessfulMove) -> list[str]:
     aboard = (unit for unit in play.fight.crew() if unit.aboard == play[result.actor].aboard)
     return [unit.id for unit in aboard if unit.role == "engineer" and not play.fight.helpless(unit)]
 
 
 #: The rules that need someone to work on, and who that could be.
-_CANDIDATES: dict[str | None, Callable[[NarrativePlay, Result], list[str]]] = {
+_CANDIDATES: dict[str | None, Callable[[NarrativePlay, SuccessfulMove], list[str]]] = {
     "second-ally": _other_allies,
     "second-role": _other_roles,
     "second-enemy": _other_enemies,
@@ -39,7 +39,7 @@ _CANDIDATES: dict[str | None, Callable[[NarrativePlay, Result], list[str]]] = {
 }
 
 
-def worth_offering(play: NarrativePlay, action: Action, result: Result) -> bool:
+def worth_offering(play: NarrativePlay, action: Action, result: SuccessfulMove) -> bool:
     """Say whether a Resolve Point would have anyone to work on."""
     scores = any(outcome.successes for outcome in action.resolve)
     if scores and not result.target and not play.fight.targetable():
@@ -48,34 +48,34 @@ def worth_offering(play: NarrativePlay, action: Action, result: Result) -> bool:
     return all(_CANDIDATES[rule](play, result) for rule in rules)
 
 
-def _repeat(play: NarrativePlay, result: Result) -> None:
+def _repeat(play: NarrativePlay, result: SuccessfulMove) -> None:
     """Repeat the success. Its rules are left out, or one could repeat itself without end."""
     carry_out(play, result, (outcome.but(rule=None) for outcome in result.move.success))
 
 
-def _second_ally(play: NarrativePlay, result: Result) -> None:
+def _second_ally(play: NarrativePlay, result: SuccessfulMove) -> None:
     ally = result.choose(play, "second ally", _other_allies(play, result))
     _repeat(play, replace(result, ally=ally))
 
 
-def _second_role(play: NarrativePlay, result: Result) -> None:
+def _second_role(play: NarrativePlay, result: SuccessfulMove) -> None:
     ally = result.choose(play, "ally in another role", _other_roles(play, result))
     _repeat(play, replace(result, ally=ally))
 
 
-def _second_enemy(play: NarrativePlay, result: Result) -> None:
+def _second_enemy(play: NarrativePlay, result: SuccessfulMove) -> None:
     enemy = result.choose(play, "second enemy", _other_enemies(play, result))
     _repeat(play, replace(result, target=enemy))
 
 
-def _second_action(play: NarrativePlay, result: Result) -> None:
+def _second_action(play: NarrativePlay, result: SuccessfulMove) -> None:
     ally = play[result.ally or result.actor]
     # Being ordered twice gives no third action.
     play.change(ally.id, allowed=2)
     play.log(f"{play.called(ally.id)} has a second action this round", "good")
 
 
-def _expose(play: NarrativePlay, result: Result) -> None:
+def _expose(play: NarrativePlay, result: SuccessfulMove) -> None:
     """One more hit: at once if the enemy has taken one this round, or else with its first."""
     foe = play[result.enemy(play)]
     if foe.hits_this_round:
@@ -86,7 +86,7 @@ def _expose(play: NarrativePlay, result: Result) -> None:
     give(play, [foe.id], [exposure], next_round=False)
 
 
-def _foresee(play: NarrativePlay, result: Result) -> None:
+def _foresee(play: NarrativePlay, result: SuccessfulMove) -> None:
     """Have the GM fix next round's tactic, among those that the enemy will be free to take."""
     fight = play.fight
     foe = play[result.enemy(play)]

@@ -2,7 +2,7 @@
 
 from tacship.rules.narrative.actions import upgrades
 from tacship.rules.narrative.actions.legality import why_cannot_aim, why_cannot_take
-from tacship.rules.narrative.actions.outcomes import Result, carry_out
+from tacship.rules.narrative.actions.outcomes import SuccessfulMove, carry_out
 from tacship.rules.narrative.content.actions import Tactic
 from tacship.rules.narrative.mechanics.checks import ShipCheck, check_against, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -32,7 +32,7 @@ def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, har
     if tactic.per_fight:
         play.spend(foe, tactic.key)
 
-    result = Result(tactic, foe, ship)
+    result = SuccessfulMove(tactic, foe, ship)
     if ship is None or tactic.check is None:
         play.log(label, "strong")
     else:

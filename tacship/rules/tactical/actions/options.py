@@ -9,7 +9,7 @@ from tacship.core.commands.options import NO_TARGET, Choice, Option, Pick, by_ke
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.kits.d20.rolls import D20Option
-from tacship.kits.decks.walking import WalkOption
+from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical.actions import legality, odds, targeting

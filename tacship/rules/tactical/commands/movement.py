@@ -4,8 +4,8 @@ from tacship.core.commands.targets import Fits, give_back_number, join_name, mov
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
+from tacship.kits.decks.destinations import goals, named_before, read_goal, steer_on_deck
 from tacship.kits.decks.positions import places
-from tacship.kits.decks.walking import goals, named_before, read_goal, steer_on_deck
 from tacship.rules.tactical.commands.use import known_actions, take
 from tacship.rules.tactical.mechanics.movement import walk
 from tacship.rules.tactical.mechanics.play import TacticalPlay

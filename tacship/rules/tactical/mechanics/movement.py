@@ -7,9 +7,10 @@ from math import ceil
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
-from tacship.kits.decks.plan import FEET, Walk, feet_between, square_name
+from tacship.kits.decks.destinations import arrival_words, find_way
+from tacship.kits.decks.plan import FEET, feet_between, square_name
 from tacship.kits.decks.views import LitSquare
-from tacship.kits.decks.walking import arrival_words, find_way
+from tacship.kits.decks.walking import Walk, cheapest_walk
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
@@ -96,7 +97,9 @@ def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -
     others = occupied(fight, ship, unit.id)
     foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
     diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
-    return ship.deck.walk(unit.square or (0, 0), arrived, foes, diagonals, _snared_squares(ship))
+    return cheapest_walk(
+        ship.deck, unit.square or (0, 0), arrived, foes, diagonals, _snared_squares(ship)
+    )
 
 
 def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:

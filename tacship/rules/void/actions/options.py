@@ -7,7 +7,7 @@ from tacship.core.commands.options import Choice, Option, Pick, by_key
 from tacship.core.names import slug
 from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
-from tacship.kits.decks.walking import WalkOption
+from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
 from tacship.rules.void.actions.attempt import REPAIRS, Attempt, granted, likely_targets, targets

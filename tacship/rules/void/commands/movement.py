@@ -4,8 +4,7 @@ from tacship.core.commands.targets import maybe_who, mover
 from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
-from tacship.kits.decks.plan import FEET, read_square
-from tacship.kits.decks.walking import (
+from tacship.kits.decks.destinations import (
     Goal,
     goals,
     named_before,
@@ -13,6 +12,7 @@ from tacship.kits.decks.walking import (
     square_after_arrow,
     steer_on_deck,
 )
+from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.grid.geometry import Square, heading, squares_between
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight

@@ -87,7 +87,7 @@ class Attack(VoidCheck):
         return "" if chance is None else f"{chance:.0%} hit"
 
 
-class Save(VoidCheck):
+class SavingThrow(VoidCheck):
     def hint(self) -> str:
         chance = self.chance()
         return "" if chance is None else f"{1 - chance:.0%} fail"
@@ -102,7 +102,7 @@ def roll_text(play: VoidPlay, roll: Roll[bool]) -> str:
 
 def saving_throw(
     fight: VoidFight, unit: Unit, ability: str, dc: int, attacker: Unit | None
-) -> Save:
+) -> SavingThrow:
     stat, held = plain(unit, ability), conditions_against(fight, unit, None)
     listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
     cover = _cover(fight, unit, attacker) if ability == "dex" else []
@@ -110,7 +110,7 @@ def saving_throw(
     stat = stat.plus([*bonuses(unit, "saves", attacker), *cover])
     helped = [ADV for condition in held if ability in condition.helps_saves]
     hampered = [DIS for condition in held if ability in condition.hampers_saves]
-    return Save(stat, Stat(dc), PASS_OR_FAIL, helped + hampered)
+    return SavingThrow(stat, Stat(dc), PASS_OR_FAIL, helped + hampered)
 
 
 def roll_save(

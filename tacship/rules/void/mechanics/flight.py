@@ -13,7 +13,7 @@ from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.conditions import pilot, restraint, ship_speed
 from tacship.rules.void.mechanics.critical_effects import check_for_effect, refuse_named_effect
 from tacship.rules.void.mechanics.damage import deal_damage
-from tacship.rules.void.mechanics.geometry import Step, plot_course
+from tacship.rules.void.mechanics.geometry import CourseStep, plot_course
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import COURSE, Course
 from tacship.rules.void.state.fight import PHASE, VOID_FEET, Unit, VoidFight
@@ -76,8 +76,8 @@ def highlight_reach(play: VoidPlay, ship: Unit, block: Block) -> None:
         highlight_range(play, block, weapon)
 
 
-def _steps(ship: Unit, waypoints: list[Square]) -> list[Step]:
-    return plot_course(Step(ship.position or (0, 0), ship.toward, ship.run), waypoints)
+def _steps(ship: Unit, waypoints: list[Square]) -> list[CourseStep]:
+    return plot_course(CourseStep(ship.position or (0, 0), ship.toward, ship.run), waypoints)
 
 
 def _in_the_way(fight: VoidFight, ship: Unit, square: Square) -> list[Unit]:
@@ -93,15 +93,15 @@ def approach(fight: VoidFight, ship: Unit, start: Square, target: Unit, *, ram: 
     if ram or means_to_ram(ship):
         return goal
     left = squares_left(fight, ship) if fight.in_phase else None
-    squares = [step.square for step in plot_course(Step(start, (0, 0), 0), [goal])[:left]]
+    squares = [step.square for step in plot_course(CourseStep(start, (0, 0), 0), [goal])[:left]]
     while squares and _in_the_way(fight, ship, squares[-1]):
         squares.pop()
     return squares[-1] if squares else start
 
 
 def _until_it_hits(
-    fight: VoidFight, ship: Unit, steps: list[Step]
-) -> tuple[list[Step], Unit | None]:
+    fight: VoidFight, ship: Unit, steps: list[CourseStep]
+) -> tuple[list[CourseStep], Unit | None]:
     """Cut a flight short at the first object, or at the ship that it would stop in."""
     stopped_in = {other.id for other in _in_the_way(fight, ship, steps[-1].square)}
     solid = [u for u in fight.in_void() if u.kind == "object" and u.block.gap(ship.block)]

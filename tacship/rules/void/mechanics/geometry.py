@@ -21,7 +21,7 @@ COMPASS = {
 DIRECTIONS = {word: step for step, words in COMPASS.items() for word in words}
 
 
-class Step(NamedTuple):
+class CourseStep(NamedTuple):
     square: Square
     #: The heading of its leg, and how many squares have been flown straight along it.
     toward: Square
@@ -32,7 +32,7 @@ def _same_way(a: Square, b: Square) -> bool:
     return a[0] * b[1] == a[1] * b[0] and a[0] * b[0] + a[1] * b[1] > 0
 
 
-def plot_course(start: Step, waypoints: Iterable[Square]) -> list[Step]:
+def plot_course(start: CourseStep, waypoints: Iterable[Square]) -> list[CourseStep]:
     """Fly straight to each waypoint. A leg that holds the heading adds to the run before it."""
     steps = [start]
     for waypoint in waypoints:
@@ -40,7 +40,7 @@ def plot_course(start: Step, waypoints: Iterable[Square]) -> list[Step]:
         toward = heading(last.square, waypoint)
         before = last.run if _same_way(last.toward, toward) else 0
         leg = enumerate(line(last.square, waypoint), before + 1)
-        steps += (Step(square, toward, run) for run, square in leg)
+        steps += (CourseStep(square, toward, run) for run, square in leg)
     return steps[1:]
 
 

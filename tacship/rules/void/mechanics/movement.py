@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.kits.decks.plan import DOOR, FEET, Walk
-from tacship.kits.decks.walking import Goal, arrival_words, find_way
+from tacship.kits.decks.destinations import Goal, arrival_words, find_way
+from tacship.kits.decks.plan import DOOR, FEET
+from tacship.kits.decks.walking import Walk, cheapest_walk
 from tacship.kits.grid.geometry import Block, Square, around, heading, squares_between
 from tacship.rules.void.mechanics.action_costs import out_of_turn, pay
 from tacship.rules.void.mechanics.conditions import (
@@ -62,10 +63,10 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
         """Go around the fires, unless only the way through them is short enough."""
         if is_overboard(fight, unit):
             return _straight(ship, start, goal[0], arrived)
-        safe = ship.deck.walk(start, arrived, foes.union(ship.fires), even=True)
+        safe = cheapest_walk(ship.deck, start, arrived, foes.union(ship.fires), even=True)
         if safe and not (counted and _cost(unit, safe) > feet_left(fight, unit)):
             return safe
-        return ship.deck.walk(start, arrived, foes, even=True)
+        return cheapest_walk(ship.deck, start, arrived, foes, even=True)
 
     way = find_way(play, unit, goal, others, route)
     feet, left = _cost(unit, way), feet_left(fight, unit)
