@@ -19,4 +19,5 @@ def spans(page, *kinds):
 
 
 def examples(page):
-    return [block for block in blocks(page) if block.type in ("fence", "code_block")]
+    code = (block for block in blocks(page) if block.type in ("fence", "code_block"))
+    return [block for block in code if block.info != "diagram"]

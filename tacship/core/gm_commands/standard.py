@@ -27,7 +27,8 @@ from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, C
-from tacship.core.views.wording import OUTCOMES, VICTORIES, effect_label, effect_terms
+from tacship.core.views.condition_wording import effect_label, effect_terms
+from tacship.core.views.wording import OUTCOMES, VICTORIES
 
 
 class GmCommands(ABC, Generic[P, C, S]):

@@ -15,7 +15,7 @@ from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.names import listing, slug
 from tacship.core.state.carry_over import Amount, changed_alike, full, items
 from tacship.core.state.fight import PARTY, Combatant, Fight
-from tacship.core.views.wording import effect_label
+from tacship.core.views.condition_wording import effect_label
 from tacship.files.encounters.encounter_file import JOINING, EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, name_of
 from tacship.files.encounters.party_overrides import begin_alone, with_parts_of

@@ -7,7 +7,7 @@ from tacship.core.commands.play import Play
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, F, Fight
-from tacship.core.views.wording import effect_label, effect_terms
+from tacship.core.views.condition_wording import effect_label, effect_terms
 from tacship.kits.sf2e.content import PersistentDamage
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 

@@ -10,7 +10,13 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
 from tacship.rules.tactical.copilot.ships import has_taken, pick, shields_lacking, steer
-from tacship.rules.tactical.copilot.weapons import Actions, arsenal, attacks, best_range, foes
+from tacship.rules.tactical.copilot.targets_and_weapons import (
+    Actions,
+    arsenal,
+    attacks,
+    best_range,
+    foes,
+)
 from tacship.rules.tactical.mechanics.movement import occupied, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.mechanics.statistics import speed

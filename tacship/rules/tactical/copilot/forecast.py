@@ -10,7 +10,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, granted
 from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.copilot.creatures import wants_target_lock
-from tacship.rules.tactical.copilot.weapons import is_weapon
+from tacship.rules.tactical.copilot.targets_and_weapons import is_weapon
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 

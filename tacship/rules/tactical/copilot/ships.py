@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.conditions import conditions
-from tacship.rules.tactical.copilot.weapons import (
+from tacship.rules.tactical.copilot.targets_and_weapons import (
     Actions,
     arsenal,
     attacks,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.views.condition_wording import duration
 from tacship.core.views.models import Tone
-from tacship.core.views.wording import duration
 from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.play import Sf2ePlay

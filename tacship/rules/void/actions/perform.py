@@ -6,7 +6,7 @@ from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
-from tacship.core.views.wording import effect_label
+from tacship.core.views.condition_wording import effect_label
 from tacship.kits.d20.checks import PASS_OR_FAIL
 from tacship.kits.d20.rolls import ADV
 from tacship.kits.decks.plan import square_name

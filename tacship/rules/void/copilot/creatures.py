@@ -6,6 +6,7 @@ from functools import partial
 from tacship.core.commands.options import Pick
 from tacship.kits.decks.copilot import walks
 from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.walking import cheapest_walk
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions.attempt import Attempt, granted
 from tacship.rules.void.actions.options import ActionOption, options
@@ -125,5 +126,5 @@ def _walk(fight: VoidFight, unit: Unit, suits: Callable[[Square], bool]) -> Iter
     others = [o for o in fight.creatures_aboard(ship) if o.id != unit.id and o.hp != 0]
     taken = {other.square for other in others if other.square}
     blocked = {foe.square for foe in _intruders(fight, unit) if foe.square}.union(ship.fires)
-    route = partial(ship.deck.walk, unit.square, blocked=blocked, even=True)
+    route = partial(cheapest_walk, ship.deck, unit.square, blocked=blocked, even=True)
     yield from walks(unit.id, route, suits, feet, taken)

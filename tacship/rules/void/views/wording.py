@@ -2,7 +2,8 @@
 
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
-from tacship.core.views.wording import effect_label, effect_terms, hidden_notes
+from tacship.core.views.condition_wording import effect_label, effect_terms
+from tacship.core.views.wording import hidden_notes
 from tacship.kits.decks.views import stations_down
 from tacship.rules.void.mechanics.conditions import condition_names
 from tacship.rules.void.mechanics.fires_and_breaches import air_left
