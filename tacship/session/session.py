@@ -138,7 +138,9 @@ class Session:
         try:
             if result.fight is None:
                 return self._run_session_verb(result.verb.name, result, line, previewing)
-            if not previewing:
+            # With no round to go on to, `next` changes nothing, and so is nothing to undo.
+            is_idle = result.verb.name == "next" and result.fight is self.fight
+            if not (previewing or is_idle):
                 step = Step(line.strip(), replies, result.throws, result.lines, library.used)
                 self.save.append([(result.fight, step)])
         except SaveProblem as problem:

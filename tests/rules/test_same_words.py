@@ -68,6 +68,32 @@ def test_a_fight_ends_in_the_gms_own_words(fight, name):
         assert fight.report["xp"] == 120
 
 
+def test_own_words_do_not_turn_a_defeat_into_a_victory(fight):
+    fight.do("out us destroyed")
+    assert 'end defeated "All hands lost"' in fight.refusal('end "All hands lost"')
+    assert "in quotes" in fight.refusal("end All hands lost")
+    assert "All hands lost" in fight.do('end defeated "All hands lost"')
+    assert fight.report["outcome"] == "defeated" and not fight.report["xp"]
+
+
+def test_end_is_offered_once_no_one_of_the_party_is_left(fight, name):
+    # The narrative rules are fought ship against ship.
+    assert fight.ask("out us" if name == "narrative" else "out vex").owed.lines == ("end",)
+    fight.do("end")
+    assert fight.report["outcome"] == "defeated"
+
+
+def test_next_with_no_round_to_go_on_to_is_nothing_to_undo(fight, name):
+    fight.do("out raider 1, 2, 3 surrendered")
+    step = fight.session.save.step
+    fight.ask("next")
+    assert fight.session.save.step == (step if name == "narrative" else step + 1)
+
+
+def test_advantage_may_be_spelt_out(fight):
+    assert "Roll 1d20, dis:" in fight.do("roll d20 disadvantage")
+
+
 @pytest.mark.parametrize("listed", ["raider 1, 2", "Raider 1 and 2", "raider 1, 2, and 1"])
 def test_out_takes_a_list_of_numbers(fight, listed):
     fight.do(f"out {listed} fled")

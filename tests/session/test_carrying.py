@@ -111,6 +111,13 @@ def test_each_thing_is_carried_or_named(campaign):
     assert (fight.party["Vex"]["hp_now"], fight.party["Nima"]["ac"]) == (33, 20)
 
 
+def test_a_ship_that_will_start_the_next_fight_out_is_said_to(campaign):
+    fight = campaign(party="[ship]\nname = 'Kite'\ntier = 3", rules="narrative")
+    log = fight.do("damage us 5; carry")
+    assert "starts the next fight disabled" in log and "Not carried" not in log
+    assert fight.next_fight()["Kite"]["out"]
+
+
 def test_someone_who_has_left_the_party_file_is_named_and_can_be_carried_later(campaign):
     fight = campaign()
     fight.edit(fight.party_file, "Vex", "Vix")

@@ -23,7 +23,7 @@ from tacship.core.gm_commands.roster import (
     reveal,
 )
 from tacship.core.gm_commands.set_fields import Fields, Setter, keep_current, set_table
-from tacship.core.names import slug
+from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, C
@@ -64,8 +64,8 @@ class GmCommands(ABC, Generic[P, C, S]):
 
     def verbs(self) -> list[Verb[P]]:
         condition = "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]"
-        outcome = f'[{"|".join(OUTCOMES)}|"VICTORY"]'
-        ending = "End the fight, record how, and give XP. Quoted words are a victory of your own."
+        outcome = f'[{"|".join(OUTCOMES)}] ["WORDS"]'
+        ending = "End the fight, record how, and give XP. Quoted words alone are a victory."
         setting = "Change any number, or a switch: set table actions off."
         saving = "Copy the fight to a new file, and go on saving there."
         return [
@@ -227,9 +227,16 @@ class GmCommands(ABC, Generic[P, C, S]):
             outcome = self.evident_outcome(play)
         elif word.quoted and word.text.strip() and slug(word.text) not in OUTCOMES:
             outcome = words.take("the victory").text.strip()[: limits.NAME]
+            if play.fight.party_is_out and self.evident_outcome(play) == "defeated":
+                play.forbid(f'The party is out. For a defeat, write end defeated "{outcome}"')
             play.log(outcome, "accent")
         else:
+            if not matching(slug(word.text), OUTCOMES):
+                hint = f"try {listing(OUTCOMES)}, or your own words in quotes"
+                raise Refusal(f"No outcome called '{word.text:.80}'; {hint}")
             outcome = words.one_of("outcome", OUTCOMES)
+            if (own := words.peek()) and own.quoted:
+                play.log(words.take("the words").text.strip()[: limits.NAME], "accent")
             for foe in self.foes(play, outcome) if outcome in VICTORIES else ():
                 if not foe.out:
                     play.take_out(foe.id, "" if outcome == "destroyed" else outcome)
@@ -255,9 +262,16 @@ def note(play: AnyPlay, words: Words) -> None:
     play.log(f"{GM_ONLY}Note: {text}", "accent")
 
 
+def _spelt_out(words: Words) -> str | None:
+    word = words.peek()
+    if word is None or word.keyword not in ("advantage", "disadvantage"):
+        return None
+    return words.take("adv or dis").keyword[:3]
+
+
 def roll(play: AnyPlay, words: Words) -> None:
     dice = read_dice(words.amount("the dice").text)
-    keep = words.keyword("adv", "dis")
+    keep = words.keyword("adv", "dis") or _spelt_out(words)
     words.finish()
     if keep:
         totals = [play.roll(dice, "Roll") for _ in range(2)]

@@ -179,7 +179,13 @@ class Fight(Frozen, defer_build=True):
     def decided(self) -> bool:
         """One side is out, so all that is left is to end the fight."""
         foes = self.opposition()
-        return bool(self[self.us].out or (foes and all(foe.fate for foe in foes)))
+        return self.party_is_out or bool(foes and all(foe.fate for foe in foes))
+
+    @property
+    def party_is_out(self) -> bool:
+        """The party's ship is out, or else every one of its creatures is."""
+        ours = [u for u in self.combatants.values() if u.side == PARTY and u.is_creature]
+        return bool(self[self.us].out or (ours and all(unit.out for unit in ours)))
 
     @property
     def has_begun(self) -> bool:

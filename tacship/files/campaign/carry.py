@@ -184,6 +184,9 @@ class _MemberCarrier:
             in_file = value_at(self._party.original_tables, (*self._entry, key)) is not None
             if in_file and self._carrier.last_carried(self._unit.id, key) is None:
                 self._write(key, None, message)
+        if self._current.out:
+            warning = f"it starts the next fight {self._current.out}, unless you raise its hp_now"
+            self._carrier.carried[self._unit.name].append(warning)
         self._carrier.left_out += self._without_a_key()
 
     def _write(self, key: str, value: object, message: str) -> bool:
@@ -312,7 +315,7 @@ class _MemberCarrier:
         loaded = self._carrier.from_file.combatants.get(unit.id, member)
         if unit.name not in (loaded.name, member.name):
             yield f"{loaded.name}'s new name, {unit.name}"
-        if unit.out:
+        if unit.out and not member.out:
             yield f"{unit.name} being out ({unit.out})"
         if unit.side != PARTY:
             yield f"{unit.name} changing sides"

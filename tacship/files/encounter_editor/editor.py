@@ -222,6 +222,17 @@ class EncounterEditor:
             self._history = [_Step((), Drafts(own, party))]
         return self.save()
 
+    def save_in_data_folder(self) -> list[Path]:
+        """Save under new names there, when the files cannot be written where they are."""
+        own, party = self.drafts
+        own = TomlDraft(unused_path(data_folder("encounters"), own.path.stem), own.text)
+        if party and party.text != party.saved:
+            party = TomlDraft(unused_path(data_folder("parties"), party.path.stem), party.text)
+        if party:
+            own = own.put(("party",), party_link(own.path, party.path))
+        self._history = [_Step((), Drafts(own, party))]
+        return self.save()
+
     def _merge_outside_changes(self) -> None:
         stale = {
             k: each for k, each in self.drafts._asdict().items() if each and each.changed_on_disk

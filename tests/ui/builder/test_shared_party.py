@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from tacship.files.encounters.encounter_file import EncounterFile
+from tacship.files.text import FileProblem
+from tacship.files.toml.drafts import TomlDraft
 from tests.ui.driver import running
 
 CREW = """\
@@ -236,6 +238,23 @@ async def test_a_copy_of_the_encounter_still_shares_the_party(files):
         files.own.write_text(ENCOUNTER.replace("Zed", "Theirs"))
         assert "Saved crew.toml and z-2.toml" in await gm.type("sy⏎")
     assert (read(files.own)["title"], begun(files.own)["kestrel"].hp) == ("Theirs", 50)
+
+
+async def test_work_in_a_folder_that_cannot_be_written_is_saved_elsewhere(files, home, monkeypatch):
+    write = TomlDraft.write
+
+    def refuse_the_old_files(draft):
+        if draft.path.resolve() in (files.own.resolve(), files.crew.resolve()):
+            raise FileProblem(f"{draft.path}: cannot be written")
+        return write(draft)
+
+    monkeypatch.setattr(TomlDraft, "write", refuse_the_old_files)
+    before = set(home.rglob("*.toml"))
+    async with running() as gm:
+        assert "Save a copy in your data folder?" in await gm.type(EDIT + "+s")
+        assert "Saved" in await gm.type("y⏎")
+    (copy,) = set((home / "encounters").iterdir()) - before
+    assert (begun(copy)["kestrel"].sheet.level, files.crew.read_text()) == (4, CREW)
 
 
 async def test_files_that_were_deleted_meanwhile_are_written_again(files):

@@ -19,7 +19,7 @@ def next_round(play: NarrativePlay) -> None:
     if play.fight.paused:
         play.update(paused=False)
         play.log("The ship fight resumes", "accent")
-    else:
+    elif play.answers.mode is Mode.SCRIPT or not play.fight.decided:
         _end_round(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]

@@ -191,8 +191,8 @@ class TacticalFight(DeckFight):
 
     @property
     def decided(self) -> bool:
-        """Whether our ship or every foe is out. Hazards count only if there is no other foe."""
+        """Whether the party or every foe is out. Hazards count only if there is no other foe."""
         foes = [unit for unit in self.combatants.values() if unit.side != PARTY]
         fighting = [foe for foe in foes if foe.kind in ("npc", "creature")]
         fighting = fighting or [foe for foe in foes if foe.kind == "hazard"]
-        return bool(self[self.us].out or (fighting and all(foe.out for foe in fighting)))
+        return self.party_is_out or bool(fighting and all(foe.out for foe in fighting))

@@ -35,7 +35,7 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
         "clear": "End a condition, or a drift.",
         "add": "Bring in a reserve, a library entry or someone new: add Hulk size large.",
         "set": "Change any number, or a switch: set table spells 50.",
-        "end": "End the fight, and record how. Quoted words are a victory of your own.",
+        "end": "End the fight, and record how. Quoted words alone are a victory.",
     }
 
     next_turn = staticmethod(turns.next_turn)

@@ -191,6 +191,10 @@ class Builder(Screen):
         except Conflict as conflict:
             confirm(self.host, "Save a copy?", lambda: saved(self.editor.save_copies()))
             self.host.top.notice = (f"{conflict}. A copy keeps both versions.", "warning")
+        except FileProblem as problem:
+            question = "Save a copy in your data folder?"
+            confirm(self.host, question, lambda: saved(self.editor.save_in_data_folder()))
+            self.host.top.notice = (str(problem), "warning")
         else:
             saved(paths)
 
