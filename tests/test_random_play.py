@@ -78,10 +78,10 @@ def assert_in_bounds(report):
 
 
 def play_one_line(session, chance):
-    before, line = session.fight, random_line(session, chance)
+    before, line, step = session.fight, random_line(session, chance), session.save.step
     print(line)  # pytest shows the script of a failure.
     result = run_with_random_replies(session, line, chance)
-    if result.refusal:
+    if result.refusal or session.save.step == step:
         assert session.fight is before
         return
     after = session.fight

@@ -86,7 +86,7 @@ def amend(
     fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
     from_file = save.step_at(parent).from_file
     # A script's `next` can end a fight, and one that did not must not do so when it is replayed.
-    ended_by_next = save.fight.outcome and all(_verb_of(each.command) != "end" for each in later)
+    ending = _step_that_ended(save)
     replayed: list[tuple[Fight, Step]] = []
     for index, step in enumerate([edited, *later]):
         verb, given = _verb_of(step.command), _Replies(step.replies)
@@ -101,7 +101,7 @@ def amend(
             old, from_file = save.stored(from_file), step.from_file
             result = reload(rules, fight, old, save.stored(from_file), borrowed)
         else:
-            asked = step.replies or (verb == "next" and not ended_by_next)
+            asked = step.replies or (verb == "next" and step.number != ending)
             answers = Answers(Mode.REPLAY if asked else Mode.SCRIPT, given, step.throws)
             result = apply(rules, fight, step.command, answers, borrowed)
         if result.fight is None and not index:
@@ -113,6 +113,16 @@ def amend(
         step = Step(step.command, given.given, result.throws, result.lines, borrowed.used)
         replayed.append((fight, step._replace(from_file=from_file)))
     return Amendment(parent, replayed)
+
+
+def _step_that_ended(save: Save) -> int | None:
+    """Return the number of the step that ended the fight, if one has."""
+    ending = None
+    for step in save.history():
+        if not save.stored(step.state).outcome:
+            break
+        ending = step.number
+    return ending
 
 
 def _verb_of(command: str) -> str:

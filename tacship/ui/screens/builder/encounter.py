@@ -13,7 +13,7 @@ from tacship.core.views.models import View
 from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.merging import Conflict
-from tacship.files.text import without_line
+from tacship.files.text import FileProblem, without_line
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.frame import Band, Box, framed
