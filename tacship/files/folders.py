@@ -58,6 +58,14 @@ def sqlite_address(path: PurePath) -> str:
     return address if address.startswith("file:///") else f"file://{address.removeprefix('file:')}"
 
 
+def relative_path(target: Path, folder: Path) -> str:
+    """Return the way from a folder to a file, with forward slashes."""
+    try:
+        return Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # On Windows, another drive has no relative path.
+        return target.resolve().as_posix()
+
+
 def path_as_text(path: Path) -> str:
     """Return the absolute path URL-quoted, because a file's name need not be valid Unicode."""
     return quote(os.fsencode(path.resolve()))

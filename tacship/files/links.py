@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import quote
 
-from tacship.files.folders import data_folder, path_from_text
+from tacship.files.folders import data_folder, path_from_text, relative_path
 
 #: Starts the name of an encounter that is the same one wherever the program is installed.
 BUNDLED = "bundled:"
@@ -24,11 +24,7 @@ def link(source: str, save: Path | None) -> str:
     encounter = path_from_text(source)
     if in_data_folder(save) != in_data_folder(encounter):
         return source
-    try:
-        relative = Path(os.path.relpath(encounter, save.resolve().parent))
-    except ValueError:  # On Windows, another drive has no relative path.
-        return source
-    return quote(os.fsencode(relative.as_posix()))
+    return quote(os.fsencode(relative_path(encounter, save.resolve().parent)))
 
 
 def follow(stored: str, save: Path | None) -> str:

@@ -13,7 +13,7 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, redact
-from tacship.core.state.fight import PARTY, C, Combatant, Fight
+from tacship.core.state.fight import C, Combatant, Fight
 from tacship.core.views.wording import outcome_clause
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
@@ -136,7 +136,7 @@ def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
     if us.out:
         return "escaped" if us.out in ("fled", "escaped") else "defeated"
     if None in reasons or not reasons:
-        ours = {u.out for u in fight.combatants.values() if u.side == PARTY and u.is_creature}
+        ours = {unit.out for unit in fight.party_creatures()}
         return "defeated" if us.hp == 0 or ours == {"dead"} else "ended"
     if "surrendered" in reasons:
         return "surrendered"

@@ -181,10 +181,13 @@ class Fight(Frozen, defer_build=True):
         foes = self.opposition()
         return self.party_is_out or bool(foes and all(foe.fate for foe in foes))
 
+    def party_creatures(self) -> list[Combatant]:
+        return [u for u in self.combatants.values() if u.side == PARTY and u.is_creature]
+
     @property
     def party_is_out(self) -> bool:
         """The party's ship is out, or else every one of its creatures is."""
-        ours = [u for u in self.combatants.values() if u.side == PARTY and u.is_creature]
+        ours = self.party_creatures()
         return bool(self[self.us].out or (ours and all(unit.out for unit in ours)))
 
     @property

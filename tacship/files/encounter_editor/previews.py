@@ -1,6 +1,5 @@
 """An encounter and its party file as unsaved text, and the fight that they would give."""
 
-import os
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
@@ -15,16 +14,14 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Combatant, Fight
 from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.files.encounters.party_members import MEMBER_TABLES, PARTY_TABLES, name_of
+from tacship.files.folders import relative_path
 from tacship.files.library.loading import LiveLibrary, with_entries
 from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, as_toml
 
 
 def party_link(encounter: Path, party: Path) -> str:
-    try:
-        return Path(os.path.relpath(party.resolve(), encounter.parent.resolve())).as_posix()
-    except ValueError:  # On Windows, another drive has no relative path.
-        return party.resolve().as_posix()
+    return relative_path(party, encounter.parent)
 
 
 class Edit(NamedTuple):
