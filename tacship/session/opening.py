@@ -76,7 +76,7 @@ def unfinished(encounter: EncounterFile, at: Path | None = None) -> UnfinishedFi
     beside: list[Path] = []
     if at is None:
         stem, folder = _stem(encounter), encounter.file.path.resolve().parent
-        beside = files_in(folder, SUFFIX)
+        beside = [continuation(path) for path in files_in(folder, SUFFIX)]
         paths = [continuation(p) for p in saved_fights() if p.stem.rpartition("-")[0] == stem]
         paths = sorted([*paths, *beside], key=lambda path: -path.stat().st_mtime)
     else:

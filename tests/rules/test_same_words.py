@@ -79,6 +79,7 @@ def test_own_words_do_not_turn_a_defeat_into_a_victory(fight):
 def test_end_is_offered_once_no_one_of_the_party_is_left(fight, name):
     # The narrative rules are fought ship against ship.
     assert fight.ask("out us" if name == "narrative" else "out vex").owed.lines == ("end",)
+    assert "No foes" not in fight.session.view().hint
     fight.do("end")
     assert fight.report["outcome"] == "defeated"
 

@@ -57,6 +57,14 @@ def test_a_save_beside_its_encounter_is_resumed(tmp_path):
     assert assert_resumes(tmp_path / "copy" / "z.toml").parent.name == "copy"
 
 
+def test_a_save_beside_its_encounter_is_followed_to_where_it_went_on(tmp_path):
+    first, later = begun(tmp_path / "campaign" / "z.toml"), tmp_path / "later.tacship"
+    with closing(opening.resume(first, tmp_path / "campaign" / "tonight.tacship")) as session:
+        session.run(f"save {later}")
+    first.unlink()
+    assert assert_resumes(tmp_path / "campaign" / "z.toml") == later.resolve()
+
+
 def test_a_fight_that_went_on_in_another_file_resumes_there(tmp_path, capsys):
     first, later = begun(tmp_path / "campaign" / "z.toml"), tmp_path / "later.tacship"
     with closing(opening.resume(first)) as session:

@@ -102,7 +102,11 @@ class ViewBuilder(ABC, Generic[F, C]):
             return "It is over. o opens another fight. (:carry writes the damage to the party.)"
         if not (self.fight.round and self.fight.decided):
             return ""
-        return self.SHIP_LOST_HINT if self.us.out else self.NO_FOES_HINT
+        if self.us.out:
+            return self.SHIP_LOST_HINT
+        if self.fight.party_is_out:
+            return "No one of the party is left. :end closes the fight."
+        return self.NO_FOES_HINT
 
     def lineup(
         self, slots: Iterable[Slot], is_placed: Callable[[C], bool], unrolled: str = "?"
