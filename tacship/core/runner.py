@@ -17,7 +17,7 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
 from tacship.core.views.json_report import Json, as_json
-from tacship.core.views.models import Due, Highlight, LogLine, Offer, SheetView
+from tacship.core.views.models import Due, Highlight, LineEdit, LogLine, Offer, SheetView
 
 
 class Result(NamedTuple):
@@ -33,6 +33,8 @@ class Result(NamedTuple):
     throws: tuple[Throw, ...] = ()
     lit: tuple[Highlight, ...] = ()
     menu: SheetView | None = None
+    #: Changes to the line that are one key away.
+    edits: tuple[LineEdit, ...] = ()
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
@@ -102,6 +104,7 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         throws=tuple(play.throws),
         lit=tuple(dict.fromkeys(play.lit)),
         menu=play.menu,
+        edits=tuple(play.edits),
     )
 
 

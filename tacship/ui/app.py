@@ -13,9 +13,9 @@ from textual.app import App, ComposeResult
 from tacship.core.errors import Refusal
 from tacship.files import settings
 from tacship.session.bug_reports import report_bug
+from tacship.ui.board.rows import Row, fit, wrap
 from tacship.ui.canvas import Canvas
 from tacship.ui.keyboard import Key, Keyboard
-from tacship.ui.rows import Row, fit, wrap
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.themes import DARK, LIGHT
 

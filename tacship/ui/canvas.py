@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tacship.ui.rows import Row
+from tacship.ui.board.rows import Row
 from tacship.ui.themes import DARK, style_of
 
 

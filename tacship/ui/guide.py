@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
 from tacship.session.session import Session
+from tacship.ui.board.rows import MARGIN, Row, fit, wrap
 from tacship.ui.command_line import CommandLine
-from tacship.ui.rows import MARGIN, Row, fit, wrap
 
 _MIN_ROWS = 2
 

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.models import CONTROL
+from tacship.ui.board.rows import Row
 from tacship.ui.keyboard import Key
-from tacship.ui.rows import Row
 
 
 def lines_of(pasted: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tacship.ui.rows import shortened
+from tacship.ui.board.rows import shortened
 from tests.scenario import Scenario
 from tests.ui.driver import running
 

@@ -48,6 +48,8 @@ class Expected(NamedTuple):
     stand_in: str | None = None
     #: Each such answer stands on its own, so leaving midway keeps those already given.
     can_stop: bool = False
+    #: Pairs of a key and a reply. While nothing is typed, the key answers with no Enter.
+    shortcuts: tuple[tuple[str, str], ...] = ()
 
 
 AMOUNT = Expected("amount", (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")), "1")

@@ -14,6 +14,8 @@ from tacship.core.state.fight import F
 from tacship.core.views.models import ActionRow
 
 NO_TARGET = "nothing to aim at"
+#: The keys that take listed actions. No command or control may use one of them.
+ACTION_KEYS = "1234567890BCDFIJKLMNOQRSTVWXYZ"
 
 
 @dataclass(frozen=True)
@@ -174,10 +176,10 @@ def by_key(options: Iterable[OptionT]) -> dict[str, OptionT]:
 def action_list(options: Mapping[str, AnyOption]) -> tuple[ActionRow, ...]:
     """Return the numbered actions, each with its odds or with why it cannot be taken."""
     listed = (option for option in options.values() if option.is_listed)
-    return tuple(map(_row, sorted(listed, key=lambda option: option.is_listed_last)))
+    return tuple(map(_row, ACTION_KEYS, sorted(listed, key=lambda option: option.is_listed_last)))
 
 
-def _row(option: AnyOption) -> ActionRow:
+def _row(key: str, option: AnyOption) -> ActionRow:
     reason = option.why_not_on_turn
     detail = reason or option.odds()
-    return ActionRow(option.cost, option.name, detail, f"{option.opening} ", not reason)
+    return ActionRow(key, option.cost, option.name, detail, f"{option.opening} ", not reason)

@@ -25,7 +25,7 @@ from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
 from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
-from tacship.core.views.models import Highlight, LogLine, SheetView, Tone
+from tacship.core.views.models import Highlight, LineEdit, LogLine, SheetView, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
 
 # Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
@@ -47,6 +47,8 @@ class Play(Generic[F_co, C_co]):
         self.lit: list[Highlight] = []
         #: The options that the line is choosing among, to be shown in place of the sheet.
         self.menu: SheetView | None = None
+        #: Changes to the line that the GM can make with one key.
+        self.edits: list[LineEdit] = []
         #: The combatant named by `WHO:`.
         self.who: str | None = None
         #: The line ends in `!` or `anyway`, so the rules that would forbid it are overridden.
@@ -355,9 +357,8 @@ class Play(Generic[F_co, C_co]):
         menu = "  ".join(f"{number} {option}" for number, option in enumerate(options, 1))
         prompt += " Y/n" if expected else " y/N"
         keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
-        reply = self.answers.reply(
-            Expected("offer", keys), prompt, lambda: menu if len(options) > 1 else about
-        )
+        yes_or_no = Expected("offer", keys, shortcuts=(("y", "y"), ("n", "n")))
+        reply = self.answers.reply(yes_or_no, prompt, lambda: menu if len(options) > 1 else about)
         default = "y" if expected else "n"
         answer = (reply or default).lower().replace("y", "1")
         if answer not in ("n", *numbers):

@@ -47,13 +47,15 @@ class Card(NamedTuple):
 
 
 class ActionRow(NamedTuple):
-    """One numbered action."""
+    """One listed action."""
 
+    #: The key that takes it: one of `options.ACTION_KEYS`.
+    key: str
     cost: str
     name: str
     #: Its odds, or why it cannot be taken.
     detail: str
-    #: What its digit puts on the command line.
+    #: What its key puts on the command line.
     line: str
     usable: bool = True
 
@@ -138,6 +140,29 @@ class Offer(NamedTuple):
 
     label: str
     lines: tuple[str, ...]
+
+
+class Opening(NamedTuple):
+    """A free action that someone may take before the first round."""
+
+    who: str
+    action: str
+    line: str
+
+
+class Openings(NamedTuple):
+    """The free actions before the first round, for the GM to tick those that are taken."""
+
+    actions: tuple[Opening, ...]
+
+
+class LineEdit(NamedTuple):
+    """A change that one key makes to the line being typed, such as spending a second action."""
+
+    key: str
+    label: str
+    #: The whole line after the change.
+    line: str
 
 
 class Topic(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+from tacship.ui.board.rows import Piece, Row
 from tacship.ui.keyboard import Key
-from tacship.ui.rows import Piece, Row
 
 
 class Screen:

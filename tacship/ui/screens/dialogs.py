@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+from tacship.ui.board.panes import bars
+from tacship.ui.board.rows import Row, clip, fit, paragraph, width_of
 from tacship.ui.keyboard import Key
 from tacship.ui.line_editor import LineEditor
-from tacship.ui.panes import bars
-from tacship.ui.rows import Row, clip, fit, paragraph, width_of
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.picker import Item, Page, Picker, text_page
 

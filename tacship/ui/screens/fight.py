@@ -9,16 +9,16 @@ from tacship.core.errors import Refusal
 from tacship.core.runner import Result
 from tacship.core.views.models import Due, LogLine, Offer, View
 from tacship.session.session import Session
-from tacship.ui import controls
+from tacship.ui import command_area, controls
+from tacship.ui.board import layout
+from tacship.ui.board.frame import Box, Placed, framed
+from tacship.ui.board.panes import bars, roster
+from tacship.ui.board.rows import Row
+from tacship.ui.board.scrolling import Size, Spot
 from tacship.ui.command_line import CommandLine
-from tacship.ui.frame import Box, Placed, framed
 from tacship.ui.guide import Guide, can_guide
 from tacship.ui.keyboard import ARROWS, Key
-from tacship.ui.panes import bars, command_area, roster
-from tacship.ui.rows import Row
-from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
-from tacship.ui.scrolling import Size, Spot
 
 _SCROLLS = ARROWS | {"pageup": (0, -8), "pagedown": (0, 8)}
 

@@ -5,11 +5,11 @@ from tacship.copilot.forecast.pool import ForecastJob
 from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
+from tacship.ui.board.panes.bars import footer, header
+from tacship.ui.board.rows import MARGIN, Row, fit, wrap
+from tacship.ui.board.scrolling import scrolled
 from tacship.ui.keyboard import Key
-from tacship.ui.panes.bars import footer, header
-from tacship.ui.rows import MARGIN, Row, fit, wrap
 from tacship.ui.screens.base import Host, Screen
-from tacship.ui.scrolling import scrolled
 
 _SECONDS_A_FRAME = 0.1
 _SCROLLING = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}

@@ -15,9 +15,9 @@ from tacship.core.ruleset import AnyRuleSet, Editing
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
 from tacship.files.encounter_editor.previews import split_at_entry
+from tacship.ui.board.panes import bars
+from tacship.ui.board.rows import Row
 from tacship.ui.keyboard import Key
-from tacship.ui.panes import bars
-from tacship.ui.rows import Row
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.dialogs import Ask, Option, choose
 from tacship.ui.screens.picker import Item, Page, Picker, text_page

@@ -8,8 +8,8 @@ from tacship.core.loading.content import Described
 from tacship.core.loading.documents import as_typed
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
+from tacship.ui.board.rows import Row, pad
 from tacship.ui.controls import CONTROLS
-from tacship.ui.rows import Row, pad
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.forms import as_text
 from tacship.ui.screens.picker import Item, Page, Picker, text_page

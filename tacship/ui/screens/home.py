@@ -17,11 +17,11 @@ from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.session import manage_saves, opening
 from tacship.session.session import Session
 from tacship.ui import guide
+from tacship.ui.board import layout
+from tacship.ui.board.panes import bars, roster
+from tacship.ui.board.rows import Row, wrap
 from tacship.ui.controls import NOTHING_TO_CANCEL
 from tacship.ui.keyboard import Key
-from tacship.ui.panes import bars, roster
-from tacship.ui.rows import Row, wrap
-from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.dialogs import Ask, confirm
 from tacship.ui.screens.fight import FightScreen

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tacship import importers
 from tacship.core.errors import Refusal
+from tacship.ui.board.panes import bars
 from tacship.ui.keyboard import Key
-from tacship.ui.panes import bars
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.dialogs import Ask, confirm
 from tacship.ui.screens.picker import Item, Picker, text_page

@@ -32,7 +32,7 @@ def palette(
         page = text_page((usage, "strong"), (about, ""))
         items.append(Item(name, note, section, page, pick, f"{usage} {about}"))
 
-    for cost, name, detail, line, _ in sheet.actions:
+    for _, cost, name, detail, line, _ in sheet.actions:
         add(name, cost, sheet.title, line, detail, partial(command_line.open, line))
     for verb in session.rules.verbs.values():
         add(verb.name, verb.key, "Commands", verb.usage, verb.summary, partial(start, verb))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tacship.ui.frame import Band, Box, framed
+from tacship.ui.board.frame import Band, Box, framed
+from tacship.ui.board.panes import bars
+from tacship.ui.board.rows import MARGIN, Piece, Row, clip, fit, justify, paragraph, style_if, wrap
+from tacship.ui.board.scrolling import Painted, scroll_arrows, scrolled, window_start
 from tacship.ui.keyboard import Key
 from tacship.ui.line_editor import LineEditor
-from tacship.ui.panes import bars
-from tacship.ui.rows import MARGIN, Piece, Row, clip, fit, justify, paragraph, style_if, wrap
 from tacship.ui.screens.base import Host, Screen
-from tacship.ui.scrolling import Painted, scroll_arrows, scrolled, window_start
 
 #: Paints a page, given its width and height.
 Page = Callable[[int, int], Sequence[Row]]

@@ -11,8 +11,8 @@ from tacship.core.loading.json_schema import shape_of
 from tacship.core.names import slug
 from tacship.files.toml.drafts import as_toml
 from tacship.session.session import Session
-from tacship.ui.panes import cards
-from tacship.ui.rows import Row
+from tacship.ui.board.panes import cards
+from tacship.ui.board.rows import Row
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.dialogs import Ask
 from tacship.ui.screens.forms import FormScreen, Place

@@ -6,11 +6,11 @@ from tacship.core.views.models import Span
 from tacship.files.saves.finding import fight_in_progress
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
-from tacship.ui.frame import Band, Box, framed
+from tacship.ui.board import layout
+from tacship.ui.board.frame import Band, Box, framed
+from tacship.ui.board.panes import bars, cards
+from tacship.ui.board.rows import Row, fit, width_of
 from tacship.ui.keyboard import Key
-from tacship.ui.panes import bars, cards
-from tacship.ui.rows import Row, fit, width_of
-from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 
 _ROSTER_WIDTH = 30

@@ -9,8 +9,8 @@ from tacship.core.names import slug
 from tacship.core.views.models import View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.party_members import MEMBER_TABLES
-from tacship.ui.panes import cards
-from tacship.ui.rows import Row, wrap
+from tacship.ui.board.panes import cards
+from tacship.ui.board.rows import Row, wrap
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.dialogs import Ask, choose
 from tacship.ui.screens.forms import as_text

@@ -9,11 +9,11 @@ from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Block, Square
-from tacship.ui.frame import Band, Box, framed
+from tacship.ui.board.frame import Band, Box, framed
+from tacship.ui.board.maps import deck
+from tacship.ui.board.panes import bars
+from tacship.ui.board.rows import Row, fit, paragraph
 from tacship.ui.keyboard import ARROWS, Key
-from tacship.ui.maps import deck
-from tacship.ui.panes import bars
-from tacship.ui.rows import Row, fit, paragraph
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.builder.drawing import Drawing
 from tacship.ui.screens.dialogs import Ask, confirm

@@ -16,11 +16,12 @@ from tacship.files.encounter_editor.merging import Conflict
 from tacship.files.text import FileProblem, without_line
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.kits.decks.views import DeckMap, draw_deck
-from tacship.ui.frame import Band, Box, framed
+from tacship.ui.board import layout
+from tacship.ui.board.frame import Band, Box, framed
+from tacship.ui.board.panes import bars, cards
+from tacship.ui.board.rows import Row, fit, justify, paragraph, style_if
+from tacship.ui.board.scrolling import Painted, Size, scroll_arrows, window_start
 from tacship.ui.keyboard import ARROWS, Key
-from tacship.ui.panes import bars, cards
-from tacship.ui.rows import Row, fit, justify, paragraph, style_if
-from tacship.ui.screens import layout
 from tacship.ui.screens.base import Host, Screen
 from tacship.ui.screens.builder import adding
 from tacship.ui.screens.builder.deck_editor import DeckEditor
@@ -28,7 +29,6 @@ from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.picker import text_page
-from tacship.ui.scrolling import Painted, Size, scroll_arrows, window_start
 
 _HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
 _COUNT_HINTS = (("+ -", "count, level"), ("x", "remove"))

@@ -9,7 +9,7 @@ from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
-from tacship.ui.rows import Row
+from tacship.ui.board.rows import Row
 from tacship.ui.screens.base import Host
 from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
 from tacship.ui.screens.builder.encounter import Builder

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tacship.core.views.models import ActionRow, Card, Gauge, Panel, SheetView, Spans
-from tacship.ui.rows import MARGIN, Row, pad, width_of, wrap
-from tacship.ui.scrolling import Painted, Size, Spot, scrolled
+from tacship.ui.board.rows import MARGIN, Row, pad, width_of, wrap
+from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled
 
 _LONGEST_BAR, _LONGEST_DETAIL = 32, 4
 _ODDS = re.compile(r"\d+%|~")
@@ -102,9 +102,9 @@ def _actions(actions: Sequence[ActionRow], width: int, spare: int) -> list[list[
     longest = max(cell_len(action.name) for action in actions)
     names = longest if longest <= widest + 1 else widest
     listed = []
-    for number, (cost, name, detail, _, usable) in enumerate(actions, 1):
+    for key, cost, name, detail, _, usable in actions:
         head: Row = (
-            (f" {number if number < 10 else ' '} ", "key" if usable else "dim"),
+            (f" {key} ", "key" if usable else "dim"),
             (f"{cost:{costs}} ", "party" if usable else "dim"),
             (pad(name, max(names, cell_len(name))) + " ", "strong" if usable else "dim"),
         )

@@ -6,8 +6,18 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from tacship.core.views.models import RosterRow
-from tacship.ui.rows import MARGIN, Row, fit, justify, pad, shortened, style_if, width_of, wrap
-from tacship.ui.scrolling import Painted, Size, Spot, scrolled, window_start
+from tacship.ui.board.rows import (
+    MARGIN,
+    Row,
+    fit,
+    justify,
+    pad,
+    shortened,
+    style_if,
+    width_of,
+    wrap,
+)
+from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
 
 
 def _marker(unit: RosterRow, active: str | None, selected: str | None) -> str:

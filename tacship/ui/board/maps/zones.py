@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from tacship.rules.tactical.mechanics.play import LitZone
 from tacship.rules.tactical.views.maps import Contact, ZoneMap
-from tacship.ui.rows import Row, fit, shortened, style_if, width_of
-from tacship.ui.scrolling import Painted, Size, Spot, scrolled, window_start
+from tacship.ui.board.rows import Row, fit, shortened, style_if, width_of
+from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
 
 #: A line's contacts, each with its label.
 Line = list[tuple[Contact, Row]]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from tacship.ui.rows import Row, clip, fit, width_of
-from tacship.ui.scrolling import Painted, Spot
+from tacship.ui.board.rows import Row, clip, fit, width_of
+from tacship.ui.board.scrolling import Painted, Spot
 
 _EDGE = ("│", "frame")
 #: By whether a line comes from above, and whether one goes below.

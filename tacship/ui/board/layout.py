@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
-from tacship.ui.frame import Band, Box, title_room
-from tacship.ui.maps import painter
-from tacship.ui.panes import cards, log, roster
-from tacship.ui.rows import shortened, style_if
-from tacship.ui.scrolling import Painted, Size, window_start
+from tacship.ui.board.frame import Band, Box, title_room
+from tacship.ui.board.maps import painter
+from tacship.ui.board.panes import cards, log, roster
+from tacship.ui.board.rows import shortened, style_if
+from tacship.ui.board.scrolling import Painted, Size, window_start
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from tacship.core.views.models import Highlight, Map
-from tacship.ui.scrolling import Painted, Size
+from tacship.ui.board.scrolling import Painted, Size
 
 
 class Painter(Protocol):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tacship.ui.rows import Row
+from tacship.ui.board.rows import Row
 
 #: Columns and rows: the size of a pane, or how far it is scrolled.
 Size = tuple[int, int]

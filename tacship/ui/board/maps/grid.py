@@ -10,8 +10,8 @@ from rich.cells import cell_len, set_cell_size
 from tacship.kits.decks.plan import column_name
 from tacship.kits.grid.geometry import Block, Square, squares_between
 from tacship.kits.grid.views import GridMap, LitBlock, Marker
-from tacship.ui.rows import Piece, Row, simplify_emoji, style_if
-from tacship.ui.scrolling import Painted, Size, Spot
+from tacship.ui.board.rows import Piece, Row, simplify_emoji, style_if
+from tacship.ui.board.scrolling import Painted, Size, Spot
 
 _GUTTER = 4
 #: Columns and rows to a cell, largest first. Only the last is used when zoomed out.

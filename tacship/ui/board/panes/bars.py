@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tacship.ui.rows import MARGIN, Row, clip, fit, width_of
+from tacship.ui.board.rows import MARGIN, Row, clip, fit, width_of
 
 #: A key and what it does.
 Hint = tuple[str, str]

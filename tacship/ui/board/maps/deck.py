@@ -8,8 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
 from tacship.kits.decks.views import DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Square
-from tacship.ui.rows import Piece, Row, simplify_emoji
-from tacship.ui.scrolling import Painted, Size, Spot, scroll_arrows, window_start
+from tacship.ui.board.rows import Piece, Row, simplify_emoji
+from tacship.ui.board.scrolling import Painted, Size, Spot, scroll_arrows, window_start
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))

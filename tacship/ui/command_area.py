@@ -8,10 +8,10 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.runner import Result
 from tacship.core.views.models import LogLine, View
 from tacship.session.session import Session
+from tacship.ui.board.panes import bars, log
+from tacship.ui.board.rows import MARGIN, Piece, Row, clip, fit, justify, paragraph, width_of, wrap
+from tacship.ui.board.scrolling import Size
 from tacship.ui.command_line import CommandLine
-from tacship.ui.panes import bars, log
-from tacship.ui.rows import MARGIN, Piece, Row, clip, fit, justify, paragraph, width_of, wrap
-from tacship.ui.scrolling import Size
 
 _PREVIEW_ROWS = 2
 #: A refusal or a notice may hold a long path, with the remedy after it.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tacship.core.views.models import LogLine
-from tacship.ui.rows import Row, fit, paragraph
-from tacship.ui.scrolling import Painted, Size, scrolled
+from tacship.ui.board.rows import Row, fit, paragraph
+from tacship.ui.board.scrolling import Painted, Size, scrolled
 
 
 @lru_cache(maxsize=512)

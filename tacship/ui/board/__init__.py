@@ -1,0 +1,1 @@
+"""The fight's board and its maps, painted as rows of styled text from a View."""
