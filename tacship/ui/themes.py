@@ -44,6 +44,8 @@ _STYLES = {
     "floor": "on {floor}",
     "selected": "on {selected}",
     "lit": "on {lit}",
+    # Reversed, so that it shows without colour too.
+    "flash": "bold reverse {danger} on {space}",
 }
 
 
