@@ -1,4 +1,4 @@
-"""Options (what a combatant can do now), picks among them, and the numbered action list."""
+"""Options (what a combatant can do now), and picks among them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,11 +11,10 @@ from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.state.fight import F
-from tacship.core.views.models import ActionRow
 
 NO_TARGET = "nothing to aim at"
 #: The keys that take listed actions. No command or control may use one of them.
-ACTION_KEYS = "1234567890BCDFIJKLMNOQRSTVWXYZ"
+ACTION_KEYS = "1234567890BCDFIJKLMNOQRSTVWXYZ@#$%&=()"
 
 
 @dataclass(frozen=True)
@@ -99,12 +98,8 @@ class Option(ABC, Generic[F, P]):
 
     @property
     def is_listed(self) -> bool:
-        """False for what would only crowd the numbered list."""
+        """False for what would only crowd the action list."""
         return True
-
-    @property
-    def is_listed_last(self) -> bool:
-        return False
 
     @property
     def why_not_on_turn(self) -> str | None:
@@ -171,15 +166,3 @@ def by_key(options: Iterable[OptionT]) -> dict[str, OptionT]:
     for option in options:
         found.setdefault(option.key, option)
     return found
-
-
-def action_list(options: Mapping[str, AnyOption]) -> tuple[ActionRow, ...]:
-    """Return the numbered actions, each with its odds or with why it cannot be taken."""
-    listed = (option for option in options.values() if option.is_listed)
-    return tuple(map(_row, ACTION_KEYS, sorted(listed, key=lambda option: option.is_listed_last)))
-
-
-def _row(key: str, option: AnyOption) -> ActionRow:
-    reason = option.why_not_on_turn
-    detail = reason or option.odds()
-    return ActionRow(key, option.cost, option.name, detail, f"{option.opening} ", not reason)

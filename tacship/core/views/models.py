@@ -49,7 +49,7 @@ class Card(NamedTuple):
 class ActionRow(NamedTuple):
     """One listed action."""
 
-    #: The key that takes it: one of `options.ACTION_KEYS`.
+    #: The key that takes it: one of `options.ACTION_KEYS`, or a space once those have run out.
     key: str
     cost: str
     name: str

@@ -9,6 +9,8 @@ from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 from tacship.rules.narrative.state.sheet import RANGED, SEATS
 
 SPECIAL, OPEN_FIRE = "use-a-special-ability", "open-fire"
+#: The one action that a ship can take for itself.
+SHIPS_ACTION = "provide-aid"
 _INTELLIGENCE = "virtual-intelligence"
 
 
@@ -43,7 +45,7 @@ def _used_up(ship: Unit, move: Move) -> str | None:
 def why_cannot_act(fight: NarrativeFight, actor: Unit, action: Action) -> str | None:
     if reason := fight.helpless(actor):
         return f"{actor.name} is {reason}"
-    if actor.is_ship and (_INTELLIGENCE not in actor.sheet.upgrades or action.key != "provide-aid"):
+    if actor.is_ship and (_INTELLIGENCE not in actor.sheet.upgrades or action.key != SHIPS_ACTION):
         return "A ship itself can only Provide Aid, and needs a Virtual Intelligence for that"
     if fight.table.actions and not actor.has_action:
         return f"{actor.name} has acted this round"

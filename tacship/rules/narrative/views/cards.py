@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from tacship.core.caching import per_combatant
-from tacship.core.commands.options import action_list
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
 from tacship.core.views.wording import health_tone, hidden_notes, side_tone
+from tacship.rules.narrative.actions.keys import listed_actions
 from tacship.rules.narrative.actions.legality import role_name
-from tacship.rules.narrative.actions.options import options
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.effect_wording import describe_effects
 from tacship.rules.narrative.mechanics.statistics import dc_of, skill_bonus, threshold, tier_of
@@ -84,7 +83,7 @@ def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
     notes = ((Span(unit.sheet.notes, "dim"),),) if unit.sheet.notes else ()
     # An enemy's notes never make the headline.
     headline = next(iter(lines if unit.is_foe else lines + notes), ())
-    actions = action_list(options(fight, unit.id))
+    actions = listed_actions(fight, unit)
     return SheetView(name, side_tone(unit), headline, lines + notes, actions)
 
 

@@ -28,7 +28,7 @@ def granted(
     """Return the unit's actions where it stands, in listed order, or only those with `triggers`."""
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
     sources = (
-        (_while_dying(unit) if unit.effects else (), None),
+        (dying_actions(unit) if unit.effects and unit.dying_value else (), None),
         (_of_station(fight, unit, station) if station else (), station),
         (_of_sheet(unit.sheet, unit.kind, unit.is_creature), None),
     )
@@ -63,11 +63,11 @@ def _of_station(fight: TacticalFight, unit: Unit, station: Station) -> tuple[Act
     )
 
 
-def _while_dying(unit: Unit) -> Iterator[Action]:
-    if unit.dying_value:
-        yield GENERAL_ACTIONS[slug(unit.dying_track.check)]
-        if unit.kind == "crew":
-            yield GENERAL_ACTIONS["heroic-recovery"]
+def dying_actions(unit: Unit) -> Iterator[Action]:
+    """Yield the actions that it has only while it is dying or compromised."""
+    yield GENERAL_ACTIONS[slug(unit.dying_track.check)]
+    if unit.kind == "crew":
+        yield GENERAL_ACTIONS["heroic-recovery"]
 
 
 @by_identity

@@ -194,6 +194,13 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
 
     @property
+    def is_own_strike(self) -> bool:
+        """Whether it is a Strike of the actor's own, and not a station's."""
+        strikes = self.fight[self.who].sheet.strikes
+        is_strike = self.action is GENERAL_ACTIONS["strike"] or self.action in strikes
+        return is_strike and self.attempt.station is None
+
+    @property
     def is_listed(self) -> bool:
         fight, attempt, action = self.fight, self.attempt, self.action
         if not legality.is_listed(fight, attempt):
@@ -203,16 +210,11 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         if attempt.station and attempt.station.id in broken(ship):
             return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
         if actor.is_creature and attempt.station is None:
-            is_strike = action is GENERAL_ACTIONS["strike"] or action in actor.sheet.strikes
             situational = action.situational and action.aim != "self"
-            if situational or (is_strike and actor.kind == "crew"):
+            if situational or (actor.kind == "crew" and self.is_own_strike):
                 foes = targeting.candidates(fight, attempt)
                 return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
         return True
-
-    @property
-    def is_listed_last(self) -> bool:
-        return self.attempt.is_reaction
 
     @property
     def why_not_on_turn(self) -> str | None:

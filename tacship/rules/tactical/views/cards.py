@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tacship.core.commands.options import action_list
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import health_tone
 from tacship.kits.decks.plan import square_name
 from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
+from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
-from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
 from tacship.rules.tactical.mechanics.position import armor_class_against
 from tacship.rules.tactical.mechanics.stations import (
@@ -134,7 +133,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
         lines += _line("", _numbers(fight, unit))
         lines += _line("", notes(fight, unit), "warning")
         lines += _details(fight, unit)
-    actions = action_list(options(fight, unit.id))
+    actions = listed_actions(fight, unit)
     if unit.kind == "crew" and not actions and not unit.out:
         lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
     return SheetView(name, tone_of(unit), tuple(_headline(fight, unit)), tuple(lines), actions)

@@ -10,7 +10,7 @@ from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import perform
-from tacship.rules.void.actions.attempt import REPAIRS, Attempt, granted, likely_targets, targets
+from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets, targets
 from tacship.rules.void.actions.legality import unmet_requirement, why_not
 from tacship.rules.void.actions.odds import describe_odds
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
@@ -119,12 +119,6 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return rule != "dash" or not is_weightless(fight, actor)
 
     @property
-    def is_listed_last(self) -> bool:
-        """Repairs that are out of reach go last, so that a small screen shows what can be done."""
-        mends = self.action.rule in REPAIRS
-        return mends and bool(unmet_requirement(self.fight, self._aimed_at(None)))
-
-    @property
     def why_not_on_turn(self) -> str | None:
         return why_not(self.fight, self._likeliest)
 
@@ -222,8 +216,12 @@ class Approach(D20Option[VoidFight, VoidPlay]):
     def __init__(self, fight: VoidFight, who: str, foe: Unit) -> None:
         super().__init__(fight, who)
         self._ship, self._foe = fight[who], foe
-        self.key = f"flight/{foe.id}"
+        self.key = self.key_for(foe.id)
         self.name = f"{'Ram' if flight.means_to_ram(self._ship) else 'Close on'} {foe.name}"
+
+    @staticmethod
+    def key_for(foe: str) -> str:
+        return f"flight/{foe}"
 
     @property
     def _goal(self) -> Square:

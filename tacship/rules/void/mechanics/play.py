@@ -100,6 +100,12 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
             ):
                 self.change(member.id, out=None)
 
+    def remove(self, who: str) -> None:
+        """A ship keeps its place among the ships, so that the keys to close on the rest stay."""
+        if self[who].is_ship:
+            self.update(earlier_ships=self.fight.every_ship())
+        super().remove(who)
+
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():

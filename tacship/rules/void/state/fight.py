@@ -142,6 +142,8 @@ class VoidFight(DeckFight):
     #: This turn: the ships that have had a critical effect, and who has entered which fire.
     stricken: tuple[str, ...] = ()
     scorched: tuple[tuple[str, Square], ...] = ()
+    #: What `every_ship` gave before a ship was last removed.
+    earlier_ships: tuple[str, ...] = ()
 
     @property
     def in_phase(self) -> bool:
@@ -160,6 +162,11 @@ class VoidFight(DeckFight):
         """The ships and objects on the map, including ships that have surrendered."""
         gone = ("destroyed", "fled", "escaped")
         return [u for u in self.combatants.values() if u.position and u.out not in gone]
+
+    def every_ship(self) -> tuple[str, ...]:
+        """The ids of the ships in the order that they joined, with any that have been removed."""
+        ships = (unit.id for unit in self.combatants.values() if unit.is_ship)
+        return tuple(dict.fromkeys((*self.earlier_ships, *ships)))
 
     def present_ships(self) -> list[Unit]:
         return [unit for unit in self.present() if unit.is_ship]

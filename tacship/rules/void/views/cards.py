@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.options import action_list
 from tacship.core.state.statistics import plain, shown, signed
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
 from tacship.core.views.wording import health, health_tone, hidden_notes, side_tone
+from tacship.rules.void.actions.keys import listed_actions
 from tacship.rules.void.actions.odds import weapon_terms
-from tacship.rules.void.actions.options import options
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
 from tacship.rules.void.mechanics.conditions import creature_speed, operator, ship_speed
@@ -86,5 +85,5 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     title = unit.name if ship is unit else f"{unit.name}, {where}"
     hidden = (Span(f"{note}  ", "warning") for note in hidden_notes(owner))
     headline = (*hidden, Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
-    actions = action_list(options(fight, unit.id))
+    actions = listed_actions(fight, unit)
     return SheetView(title, side_tone(unit), headline, tuple(lines), actions)
