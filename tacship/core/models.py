@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, cast
 
 from pydantic import (
     AfterValidator,
@@ -10,11 +10,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     ModelWrapValidatorHandler,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError, core_schema
 
 from tacship.core import limits
 from tacship.core.names import slug
@@ -93,6 +94,27 @@ def _with_known_keys(problem: ErrorDetails, known: list[str]) -> InitErrorDetail
     return details
 
 
+# Pydantic's own two inspect their function's signature again for every field, which slows launch.
+class Before(BeforeValidator):
+    """A BeforeValidator for a type that many fields use. Its function takes only the value."""
+
+    def __get_pydantic_core_schema__(
+        self, source_type: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        function = cast(core_schema.NoInfoValidatorFunction, self.func)
+        return core_schema.no_info_before_validator_function(function, handler(source_type))
+
+
+class After(AfterValidator):
+    """An AfterValidator for a type that many fields use. Its function takes only the value."""
+
+    def __get_pydantic_core_schema__(
+        self, source_type: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        function = cast(core_schema.NoInfoValidatorFunction, self.func)
+        return core_schema.no_info_after_validator_function(function, handler(source_type))
+
+
 def printable(text: str) -> str:
     """Make text that has not been through `plain_text`, such as a path, safe to show."""
     return CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
@@ -132,14 +154,14 @@ def _refuse_bool(typed: object) -> object:
 
 
 #: Lets a keyword be typed in any case, with spaces for hyphens.
-ANY_CASE = BeforeValidator(_as_slug)
+ANY_CASE = Before(_as_slug)
 #: Lets a list of one be typed without brackets.
-ONE_OR_MANY = BeforeValidator(_as_list)
+ONE_OR_MANY = Before(_as_list)
 
-Text = Annotated[str, AfterValidator(plain_text)]
-Name = Annotated[str, AfterValidator(_checked_name)]
+Text = Annotated[str, After(plain_text)]
+Name = Annotated[str, After(_checked_name)]
 Keyword = Annotated[str, ANY_CASE]
 Keywords = Annotated[tuple[Keyword, ...], ONE_OR_MANY]
-Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_refuse_bool)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_refuse_bool)]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_refuse_bool)]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), Before(_refuse_bool)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER), Before(_refuse_bool)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), Before(_refuse_bool)]

@@ -16,6 +16,7 @@ _TYPED_AS = str.maketrans(
     | dict.fromkeys(".;?#`\u2018\u02bc\u200b", "")
 )
 _NUMBERED = re.compile(r"(.+)-(\d+)")
+_COPY_NUMBER = re.compile(r"(?:-(\d{1,6}))?")
 _LETTERS_THEN_NUMBER = re.compile(r"(?<=[^\W\d])(?=\d+$)")
 _ELLIPSIS = re.compile(r"(.*?)(?:…|\.{3})(.*)")
 
@@ -165,8 +166,8 @@ def counted(number: int, noun: str) -> str:
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     """Name `count` newcomers. Only clashing names get numbers, and no number is reused."""
     base = slug(name)
-    pattern = re.compile(rf"{re.escape(base)}(?:-(\d{{1,6}}))?")
-    used = [int(match[1] or 1) for other in taken if (match := pattern.fullmatch(other))]
+    endings = (other.removeprefix(base) for other in taken if other.startswith(base))
+    used = [int(match[1] or 1) for each in endings if (match := _COPY_NUMBER.fullmatch(each))]
     if count == 1 and not used:
         return [name]
     first = max(used, default=0) + 1

@@ -16,7 +16,8 @@ from tacship.core.state.fight import Combatant, F, Fight
 from tacship.core.views.models import Topic, View
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Editing(Generic[F, P]):
     """What the encounter builder, sheet editor and campaigns need. A `str` argument is an id."""
 
@@ -60,7 +61,7 @@ class FightStatus(NamedTuple):
     nearly_lost: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Copilot(Generic[F]):
     """Simple tactics for either side, and how a fight stands."""
 
@@ -83,7 +84,7 @@ class Copilot(Generic[F]):
     tactics: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RuleSet(Generic[F, P]):
     """A game's rules, over its own kind of Fight and the Play that changes one."""
 

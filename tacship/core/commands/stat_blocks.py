@@ -16,7 +16,8 @@ S = TypeVar("S", bound=StatBlock)
 K = TypeVar("K", bound=str)
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class StatBlockRules(Generic[P, C, S, K]):
     """How a rule set validates, completes and uses its stat blocks.
 

@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator
-
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
-from tacship.core.models import plain_text
+from tacship.core.models import After, Before, plain_text
 from tacship.core.names import suggest
 
 _BETWEEN_PARTS = re.compile(r", ?(?:plus |and )?| plus | and |(?<=[a-z]{2}) ?\+")
@@ -50,7 +48,7 @@ def totals_by_type(amounts: Iterable[tuple[int, str]]) -> Counter[str]:
     return totals
 
 
-def readable(read: Callable[[str], object]) -> AfterValidator:
+def readable(read: Callable[[str], object]) -> After:
     """Return a validator that lower-cases a text field and checks that `read` accepts it."""
 
     def check(typed: str) -> str:
@@ -61,9 +59,9 @@ def readable(read: Callable[[str], object]) -> AfterValidator:
             raise ValueError(str(refusal)) from None
         return text
 
-    return AfterValidator(check)
+    return After(check)
 
 
-OR_NUMBER = BeforeValidator(lambda typed: str(typed) if type(typed) is int else typed)
+OR_NUMBER = Before(lambda typed: str(typed) if type(typed) is int else typed)
 
 DiceText = Annotated[str, readable(read_dice), OR_NUMBER]

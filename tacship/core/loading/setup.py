@@ -42,7 +42,8 @@ M = TypeVar("M", bound=Form)
 E = TypeVar("E", bound=BaseEncounter)
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Setup(Generic[F, P, S, E]):
     """How a rule set's encounter and library files are read."""
 
