@@ -2,7 +2,7 @@
 
 import pytest
 
-from tacship.ui.board.rows import shortened
+from tacship.ui.board.names import shortened
 from tests.scenario import Scenario
 from tests.ui.driver import running
 
@@ -19,13 +19,36 @@ NUMBERS = {"cinder-rock": "", "ember-wake": "", "the-gulpers-wake": "tier 2"}
     ("name", "width", "shown"),
     [
         ("Corsaire Écarlate 2", 19, "Corsaire Écarlate 2"),
-        ("Corsaire Écarlate 2", 18, "Corsaire Écarla… 2"),
-        ("Corsaire 12", 4, "C…12"),
-        ("Corsaire Écarlate", 10, "Corsaire …"),
+        ("Corsaire Écarlate 2", 18, "Écarlate 2"),
+        ("Hull Rat 2", 9, "Rat 2"),
+        ("Corsaire 12", 4, "C12"),
+        ("Corsaire Écarlate", 10, "Corsaire"),
+        ("Cutthroat 2", 10, "Cutthroat2"),
+        ("Cutthroat 2", 9, "Cutthr. 2"),
+        ("The Pride of Akiton", 15, "Pride of Akiton"),
+        ("The Pride of Akiton", 9, "Pride"),
+        ("Quartermaster Jo", 6, "Jo"),
+        ("Interdiction Battlecruiser 3", 6, "IB 3"),
+        ("Dreadwing", 8, "Dreadw."),
+        ("宇宙海賊船団 2", 9, "宇宙海. 2"),
+        ("hold", 3, ""),
     ],
 )
-def test_a_shortened_name_keeps_its_number(name, width, shown):
+def test_a_name_loses_words_before_letters_and_keeps_its_number(name, width, shown):
     assert shortened(name, width) == shown
+
+
+def test_names_that_start_alike_are_shortened_to_what_differs():
+    names = frozenset({"Captain Vexley", "Captain Vorn"})
+    assert {shortened(name, 10, names) for name in names} == {"Vexley", "Vorn"}
+
+
+@pytest.mark.parametrize("width", range(9, 20))
+def test_a_shortened_name_can_be_typed(play, width):
+    fight = play(PARTY + '[[enemies]]\nname = "Cutthroat Corsair"\ncount = 2\nhp = 30')
+    shown = shortened("Cutthroat Corsair 2", width)
+    fight.do(f"damage {shown} 5")
+    assert fight["Cutthroat Corsair 2"]["hp"] == 25
 
 
 async def test_the_sensor_map_keeps_the_numbers_of_copies(tmp_path):
@@ -36,7 +59,7 @@ async def test_the_sensor_map_keeps_the_numbers_of_copies(tmp_path):
         await gm.type(":ana: use scan-target corsaire-écarlate-de-la-nuit-1 s!⏎")
         for screen in (gm.text, await gm.type("p")):
             labels = [line.partition("▽ Corsaire")[2] for line in screen.splitlines()]
-            assert [label.rstrip(" │")[-3:] for label in labels if label] == ["… 1", "… 2"]
+            assert [label.rstrip(" │")[-2:] for label in labels if label] == [" 1", " 2"]
 
 
 async def test_the_void_map_keeps_the_numbers_of_copies():
@@ -48,7 +71,7 @@ async def test_the_void_map_keeps_the_numbers_of_copies():
 async def test_narrative_cards_keep_the_numbers_of_copies():
     async with running("the-gulpers-wake", (115, 24)) as gm:
         await gm.type(f":add 2 {LONG} tier 2⏎")
-        assert "… 1 " in gm.lines[1] and "… 2 " in gm.lines[1]
+        assert "Corsaire 1 " in gm.lines[1] and "Corsaire 2 " in gm.lines[1]
 
 
 def row(view, who):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
 from tacship.ui.board.frame import Band, Box, title_room
 from tacship.ui.board.maps import painter
+from tacship.ui.board.names import shortened
 from tacship.ui.board.panes import cards, log, roster
-from tacship.ui.board.rows import shortened, style_if
+from tacship.ui.board.rows import style_if
 from tacship.ui.board.scrolling import Painted, Size, window_start
 
 ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
@@ -148,8 +149,15 @@ def _pane(state: PaneState, name: str, size: Size) -> tuple[str, str, Painted]:
     panel = view.card if name == CARD and view.card else staged
     painted = paint_panel(panel, state.selected or view.active, state.lit, size, scroll)
     if isinstance(panel, Card):
-        return shortened(panel.title, title_room(size[0], painted.more)), panel.tone, painted
+        return _card_title(panel, view, title_room(size[0], painted.more)), panel.tone, painted
     return panel.title, "plain", painted
+
+
+def _card_title(card: Card, view: View, room: int) -> str:
+    """Shorten the name in a card's title, and keep any pointer before it."""
+    pointer = "▶" if card.title.startswith("▶") else ""
+    names = frozenset(each.name for each in view.roster)
+    return pointer + shortened(card.title.removeprefix(pointer), room - len(pointer), names)
 
 
 def paint_panel(

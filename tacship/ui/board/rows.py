@@ -48,16 +48,6 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
-def shortened(name: str, width: int) -> str:
-    """Clip a name, but keep a final number such as the 2 of "Raider 2"."""
-    stem, _, number = name.rpartition(" ")
-    if cell_len(name) <= width or not number.isdecimal():
-        return clip(name, width)
-    if width - len(number) > 2:
-        number = f" {number}"
-    return clip(clip(stem, width - len(number)) + number, width)
-
-
 def pad(text: str, width: int) -> str:
     return set_cell_size(clip(text, width), max(width, 0))
 

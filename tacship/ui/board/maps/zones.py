@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from tacship.rules.tactical.mechanics.play import LitZone
 from tacship.rules.tactical.views.maps import Contact, ZoneMap
-from tacship.ui.board.rows import Row, fit, shortened, style_if, width_of
+from tacship.ui.board.names import shortened
+from tacship.ui.board.rows import Row, fit, style_if, width_of
 from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
 
 #: A line's contacts, each with its label.
@@ -71,7 +72,7 @@ def _gutter(label: str, lit: bool, sensed: bool) -> Row:
 
 
 def _label(contact: Contact, chosen: bool, room: int, notes: bool) -> Row:
-    name = shortened(f"{contact.glyph} {contact.name}".strip(), room)
+    name = f"{contact.glyph} {shortened(contact.name, room - len(contact.glyph) - 1)}".strip()
     label: Row = ((name, f"{contact.tone} bold" + style_if(chosen, " reverse")),)
     # If the name fills the room, the ellipsis for a clipped note would replace its last letter.
     if contact.note and notes and width_of(label) < room:

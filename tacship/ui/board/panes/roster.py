@@ -6,18 +6,21 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from tacship.core.views.models import RosterRow
-from tacship.ui.board.rows import (
-    MARGIN,
-    Row,
-    fit,
-    justify,
-    pad,
-    shortened,
-    style_if,
-    width_of,
-    wrap,
-)
+from tacship.ui.board.names import shortened
+from tacship.ui.board.rows import MARGIN, Row, fit, justify, pad, style_if, width_of, wrap
 from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
+
+_LONGEST_IN_STRIP = 14
+
+
+def _names(roster: Sequence[RosterRow]) -> frozenset[str]:
+    return _shared(frozenset([unit.name for unit in roster]))
+
+
+@lru_cache(maxsize=8)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """Return one object for equal sets, so that the caches below need not compare their items."""
+    return names
 
 
 def _marker(unit: RosterRow, active: str | None, selected: str | None) -> str:
@@ -25,9 +28,11 @@ def _marker(unit: RosterRow, active: str | None, selected: str | None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _entry(unit: RosterRow, marker: str, chosen: bool, width: int, roomy: bool) -> tuple[Row, ...]:
+def _entry(
+    unit: RosterRow, marker: str, chosen: bool, width: int, roomy: bool, among: frozenset[str]
+) -> tuple[Row, ...]:
     style = f"{unit.tone} struck" if unit.out else unit.tone + style_if(marker == "▶", " bold")
-    name = shortened(unit.name, width - 7 - len(unit.health.text))
+    name = shortened(unit.name, width - 7 - len(unit.health.text), among)
     left: Row = ((marker, "accent"), (f"{unit.initiative:>3} ", "dim"), (name, style))
     right: Row = (MARGIN, unit.health, MARGIN)
     if unit.role and width_of(left + right) + len(unit.role) < width:
@@ -44,7 +49,7 @@ def column(
 ) -> Painted:
     width, height = size
     chosen = selected or active
-    roomy = len(roster) * 2 <= height
+    roomy, among = len(roster) * 2 <= height, _names(roster)
     rows: list[Row] = []
     spots, focus, in_order = [], 0, True
     for unit in roster:
@@ -53,7 +58,7 @@ def column(
         in_order = bool(unit.initiative)
         focus = len(rows) if unit.who == chosen else focus
         marker = _marker(unit, active, selected)
-        entry = _entry(unit, marker, unit.who == chosen, width, roomy)
+        entry = _entry(unit, marker, unit.who == chosen, width, roomy, among)
         spots.append(Spot(0, len(rows), width, len(entry), unit.who))
         rows += entry
     return scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
@@ -65,7 +70,8 @@ def board(
     """Paint a table of names and roles, with a tick for those who have acted."""
     width, height = size
     chosen = selected or active
-    names = min(max((cell_len(each.name) for each in roster), default=0), width // 3)
+    among = _names(roster)
+    names = min(max(map(cell_len, among), default=0), width // 3)
     roomy = len(roster) + sum(bool(each.notes) for each in roster) <= height
     rows: list[Row] = []
     spots, focus = [], 0
@@ -73,7 +79,7 @@ def board(
         left: Row = (
             (_marker(unit, chosen, None), "accent"),
             ("✓ " if unit.done else "  ", "good"),
-            (pad(shortened(unit.name, names), names), "dim" if unit.done else unit.tone),
+            (pad(shortened(unit.name, names, among), names), "dim" if unit.done else unit.tone),
             (f" {unit.role}", "dim" if unit.done else "plain"),
         )
         notes: Row = ((f" {unit.notes}", "warning"),)
@@ -88,12 +94,12 @@ def board(
 
 
 @lru_cache(maxsize=1024)
-def _cell(unit: RosterRow, marker: str, chosen: bool, roomy: bool) -> Row:
+def _cell(unit: RosterRow, marker: str, chosen: bool, roomy: bool, among: frozenset[str]) -> Row:
     health, tone = unit.health
     pieces = (
         (marker, "accent"),
         (f"{unit.initiative} " if unit.initiative and roomy else "", "dim"),
-        (shortened(unit.name, 14), unit.tone),
+        (shortened(unit.name, _LONGEST_IN_STRIP, among), unit.tone),
         ("*" if unit.notes else "", "warning"),
         (f" {health.partition('/')[0]}" if health not in "?" else "", tone),
         MARGIN,
@@ -107,8 +113,11 @@ def strip(
     """Paint one row. A star marks conditions, and initiatives show if the whole order fits."""
     chosen = selected or active
     shown = [each for each in roster if each.initiative or each.who == chosen]
+    among = _names(roster)
     for roomy in (True, False):
-        cells = [_cell(s, _marker(s, active, selected), s.who == chosen, roomy) for s in shown]
+        cells = [
+            _cell(s, _marker(s, active, selected), s.who == chosen, roomy, among) for s in shown
+        ]
         widths = list(map(width_of, cells))
         if sum(widths) <= width:
             break
@@ -118,8 +127,14 @@ def strip(
     while first and (used := used + widths[first - 1]) <= width - (first > 1):
         first -= 1
     row: Row = (("‹", "dim"),) if first else ()
-    spots = []
-    for index in range(first, min(len(shown), first + width // 4)):
-        spots.append(Spot(width_of(row), 0, widths[index], 1, shown[index].who))
+    spots: list[Spot] = []
+    x = width_of(row)
+    for index in range(first, len(shown)):
+        # Half a name, or half its Hit Points, would mislead.
+        if spots and x + widths[index] > width:
+            row = (*fit(row[:-1], width - 1), ("…", "dim"))
+            break
+        spots.append(Spot(x, 0, widths[index], 1, shown[index].who))
         row += cells[index]
+        x += widths[index]
     return Painted([fit(row, width)], spots)
