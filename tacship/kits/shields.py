@@ -7,7 +7,7 @@ from tacship.core.commands.stat_blocks import pool_with_maximum, replace_sheet
 from tacship.core.models import Count
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
-from tacship.core.views.models import Tone
+from tacship.core.views.models import Harm, Span, Spans, Tone
 from tacship.core.views.wording import health_word
 
 
@@ -21,6 +21,17 @@ class ShieldedCombatant(Combatant, defer_build=True):
 
 
 ShieldedPlay = Play[Fight, ShieldedCombatant]
+
+
+def brief_shields(unit: ShieldedCombatant) -> Spans:
+    """Such as "SP 12/20", for a headline. Empty if it has no shields."""
+    if most := unit.sheet.on_file("sp"):
+        return (Span(f"SP {unit.sp}/{most}", "resource"),)
+    return (Span(f"SP {unit.sp}", "resource"),) if unit.sp else ()
+
+
+def shield_harm(unit: ShieldedCombatant) -> Harm:
+    return (("SP", -unit.sp),)
 
 
 def _pool_changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:

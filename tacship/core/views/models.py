@@ -33,14 +33,24 @@ class Gauge(NamedTuple):
     pips: bool = False
 
 
+class Foldable(NamedTuple):
+    """Several lines, and the one that stands for them on a card with too little room."""
+
+    folded: Spans
+    lines: tuple[Spans, ...]
+
+
 Line = Gauge | Spans
+#: Measures of how badly off someone is, where more is worse. Each is named by the words that show
+#: it on a card, such as a gauge's label.
+Harm = tuple[tuple[str, int], ...]
 
 
 class Card(NamedTuple):
     """A titled pane of gauges and lines, the most important first."""
 
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[Line | Foldable, ...]
     tone: Tone = "party"
     #: The combatant that a click on it selects.
     who: str | None = None
@@ -65,10 +75,15 @@ class SheetView(NamedTuple):
 
     title: str
     tone: Tone
-    #: The one line of it that a small terminal keeps in view.
+    #: `lines` in brief, shown instead of them when they would crowd out the actions.
     headline: Spans
+    #: What is always in view: its health, conditions and defences.
     lines: tuple[Line, ...]
     actions: tuple[ActionRow, ...]
+    #: The rest, shown as far as there is room.
+    details: tuple[Line, ...] = ()
+    #: The combatant that `lines` describe.
+    who: str | None = None
 
 
 class RosterRow(NamedTuple):
@@ -84,6 +99,7 @@ class RosterRow(NamedTuple):
     out: bool = False
     #: Where there is no turn order: it has had its go, so the selection moves on from it.
     done: bool = False
+    harm: Harm = ()
 
 
 class Map(Protocol):

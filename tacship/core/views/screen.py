@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, cast
 
 from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Slot
-from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span, Tone, View
+from tacship.core.views.models import Card, Harm, Panel, RosterRow, SheetView, Span, Tone, View
 from tacship.core.views.wording import how_it_ended
 
 #: Stands in the roster for the initiative of someone who is delaying.
@@ -124,7 +124,14 @@ class ViewBuilder(ABC, Generic[F, C]):
 
 
 def roster_row(
-    unit: Combatant, tone: Tone, initiative: str, role: str, health: Span, notes: Iterable[str]
+    unit: Combatant,
+    tone: Tone,
+    initiative: str,
+    role: str,
+    health: Span,
+    notes: Iterable[str],
+    harm: Harm,
 ) -> RosterRow:
     remarks = "" if unit.out else ", ".join(notes)
-    return RosterRow(unit.id, unit.name, tone, initiative, role, health, remarks, bool(unit.out))
+    out = bool(unit.out)
+    return RosterRow(unit.id, unit.name, tone, initiative, role, health, remarks, out, harm=harm)

@@ -1,10 +1,10 @@
 """Short phrases for a combatant's health and fate, and for how a fight ended."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from tacship.core.names import listing
 from tacship.core.state.fight import PARTY, Combatant, Fight
-from tacship.core.views.models import Span, Tone
+from tacship.core.views.models import Span, Spans, Tone
 
 OUTCOMES = {
     "destroyed": "the enemy is destroyed",
@@ -15,6 +15,9 @@ OUTCOMES = {
 }
 #: The outcomes that take the remaining foes out.
 VICTORIES = ("destroyed", "fled", "surrendered")
+#: What `health_word` may say, from the best to the worst.
+HEALTH_WORDS = ("unharmed", "scratched", "damaged", "crippled")
+_GAP = Span("  ")
 
 
 def fate_words(fate: str, *, several: bool = False) -> str:
@@ -82,6 +85,36 @@ def health(unit: Combatant, unknown: str = "?") -> Span:
         return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span(unknown, "dim")
     most = unit.sheet.on_file("hp")
     return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+
+
+def brief_health(unit: Combatant, unknown: str = "?") -> Spans:
+    """Its health with the name of the pool, for a headline. Empty if there is nothing to say."""
+    text, tone = health(unit, unknown)
+    return (Span(f"{unit.pool_name} {text}", tone),) if text else ()
+
+
+def listed(notes: Iterable[str], tone: Tone = "warning") -> Spans:
+    """Join notes with commas. Each stays a span of its own, so that it can be highlighted."""
+    return joined(((Span(note, tone),) for note in notes), Span(", ", tone))
+
+
+def labelled(groups: Mapping[str, Iterable[str]]) -> Spans:
+    """Such as "Weak cold 5  Immune fire, poison". An empty group is left out."""
+
+    def each_group() -> Iterator[Spans]:
+        for label, items in groups.items():
+            if text := ", ".join(items):
+                yield Span(f"{label} ", "dim"), Span(text)
+
+    return joined(each_group())
+
+
+def joined(parts: Iterable[Spans], between: Span = _GAP) -> Spans:
+    """Put parts on one line, leaving out the empty ones."""
+    line: Spans = ()
+    for part in filter(None, parts):
+        line += (between, *part) if line else part
+    return line
 
 
 def hidden_notes(unit: Combatant) -> list[str]:

@@ -6,7 +6,7 @@ from tacship.core.caching import per_combatant
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
-from tacship.core.views.wording import health_tone, hidden_notes, side_tone
+from tacship.core.views.wording import health_tone, hidden_notes, joined, listed, side_tone
 from tacship.rules.narrative.actions.keys import listed_actions
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.content import UPGRADES
@@ -74,27 +74,30 @@ def _skills(unit: Unit) -> str:
 
 
 def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
-    lines = tuple(_hidden_lines(unit))
+    """A ship's numbers are on its card, so its sheet has only what bears on its next action."""
     if unit.is_foe:
         name = f"{unit.name}: tactics"
     else:
         name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
-        lines += tuple(_details(unit))
-    notes = ((Span(unit.sheet.notes, "dim"),),) if unit.sheet.notes else ()
-    # An enemy's notes never make the headline.
-    headline = next(iter(lines if unit.is_foe else lines + notes), ())
-    actions = listed_actions(fight, unit)
-    return SheetView(name, side_tone(unit), headline, lines + notes, actions)
+    lines = tuple(filter(None, _conditions(unit)))
+    actions, details = listed_actions(fight, unit), tuple(_details(unit))
+    return SheetView(name, side_tone(unit), joined(lines), lines, actions, details, unit.id)
+
+
+def _conditions(unit: Unit) -> Iterator[Spans]:
+    yield from _hidden_lines(unit)
+    if unit.barred:
+        yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
+    yield listed(describe_effects(unit.effects), "warning" if unit.is_ship else "good")
 
 
 def _details(unit: Unit) -> Iterator[Spans]:
     if not unit.is_ship and unit.role is None:
         yield (Span("Actions come from a role: m takes one.", "accent"),)
-    if unit.barred:
-        yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
-    if unit.effects and not unit.is_ship:
-        yield (Span(", ".join(describe_effects(unit.effects)), "good"),)
-    if unit.sheet.skills:
-        yield (Span(_skills(unit), "dim"),)
-    for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
-        yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
+    if not unit.is_foe:
+        if unit.sheet.skills:
+            yield (Span(_skills(unit), "dim"),)
+        for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
+            yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
+    if unit.sheet.notes:
+        yield (Span(unit.sheet.notes, "dim"),)

@@ -6,6 +6,7 @@ from functools import cached_property
 from tacship.core.caching import per_combatant
 from tacship.core.names import slug
 from tacship.core.state.statistics import title
+from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import ViewBuilder
 from tacship.core.views.wording import health, hidden_notes, side_tone
@@ -99,7 +100,8 @@ def _row(fight: NarrativeFight, unit: Unit, fleet: bool) -> RosterRow:
             notes.append(f"on {fight.vessel(unit).name}")
     remarks = ", ".join(hidden_notes(unit) + notes)
     tone = "dim" if fight.helpless(unit) else side_tone(unit)
-    return RosterRow(unit.id, unit.name, tone, "", role, figure, remarks, bool(unit.out), done)
+    out, harm = bool(unit.out), health_harm(unit)
+    return RosterRow(unit.id, unit.name, tone, "", role, figure, remarks, out, done, harm)
 
 
 def _resolve(unit: Unit) -> Span:

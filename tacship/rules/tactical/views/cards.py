@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tacship.core.state.statistics import shown, signed, title
-from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
-from tacship.core.views.wording import health_tone
+from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
+from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
 from tacship.kits.decks.plan import square_name
 from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
+from tacship.kits.shields import brief_shields
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
@@ -32,7 +33,6 @@ from tacship.rules.tactical.state.sheet import Station
 from tacship.rules.tactical.views.wording import (
     contact_label,
     effect_notes,
-    health_of,
     notes,
     tone_of,
 )
@@ -75,24 +75,45 @@ def _saves(fight: TacticalFight, unit: Unit) -> str:
 
 def ship_card(fight: TacticalFight, ship: Unit) -> Card:
     """Return a party ship's card. A small terminal shows only the first seven rows."""
-    value, helmed = ship.value("compromised"), helmers(fight, ship)
+    helmed = helmers(fight, ship)
     lights = [_station_light(ship, station, station.id in helmed) for station in ship.stations]
-    gauged = ("compromised ", "wrecked ")
-    lines: list[Line] = [
-        *_gauges(ship),
-        Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True),
-        *_line("", _damage_notes(ship), "danger"),
-        (Span("Stations ", "dim"), *lights),
-        _armor(fight, ship),
-        *((Span(n, "warning"),) for n in effect_notes(fight, ship) if not n.startswith(gauged)),
-        (Span(_saves(fight, ship)),),
-        (Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),),
-    ]
+    crewed = []
     for station, light in zip(ship.stations, lights, strict=True):
         crew = helmed[station.id].name if station.id in helmed else ""
-        lines.append((light, Span(f"{station.id:9} ", "dim"), Span(crew, "party")))
-    lines += _line("Drones ", _drones(fight, ship))
+        crewed.append((light, Span(f"{station.id:9} ", "dim"), Span(crew, "party")))
+    lines: list[Line | Foldable] = [
+        *_gauges(ship),
+        *_compromised(ship),
+        Foldable((Span("Stations ", "dim"), *lights), tuple(crewed)),
+        _armor(fight, ship),
+    ]
+    if conditions := _ship_conditions(fight, ship):
+        brief = listed(_ungauged(effect_notes(fight, ship, brief=True)))
+        lines.append(Foldable(brief, conditions))
+    lines += _handling(fight, ship)
     return Card(ship.name, tuple(lines), tone_of(ship), ship.id)
+
+
+def _compromised(ship: Unit) -> Iterator[Line]:
+    value = ship.value("compromised")
+    yield Gauge("Compromised", value, COMPROMISED.fatal, "danger" if value else "dim", pips=True)
+    if damage := listed(_damage_notes(ship), "danger"):
+        yield damage
+
+
+def _ungauged(remarks: Iterable[str]) -> Iterator[str]:
+    """Leave out the notes that `_compromised` stands for."""
+    return (note for note in remarks if not note.startswith(("compromised ", "wrecked ")))
+
+
+def _ship_conditions(fight: TacticalFight, ship: Unit) -> tuple[Spans, ...]:
+    return tuple((Span(note, "warning"),) for note in _ungauged(effect_notes(fight, ship)))
+
+
+def _handling(fight: TacticalFight, ship: Unit) -> Iterator[Spans]:
+    yield (Span(_saves(fight, ship)),)
+    yield (Span(f"Speed {shown(speed(fight, ship))}, heading {ship.heading}"),)
+    yield from _line("Drones ", _drones(fight, ship))
 
 
 def _station_light(ship: Unit, station: Station, helmed: bool) -> Span:
@@ -126,32 +147,58 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     level = "" if sheet.level is None else f"level {sheet.level}"
     parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
     name = ", ".join(filter(None, parts))
+    actions, defences = listed_actions(fight, unit), _defences(unit)
     lines: list[Line] = [*_gauges(unit)]
-    if not unit.looks:
-        if unit.is_ship or unit.is_creature or sheet.ac is not None:
-            lines.append((*_armor(fight, unit), Span(f"  {_saves(fight, unit)}")))
-        lines += _line("", _numbers(fight, unit))
-        lines += _line("", notes(fight, unit), "warning")
-        lines += _details(fight, unit)
-    actions = listed_actions(fight, unit)
+    details: list[Line] = []
     if unit.kind == "crew" and not actions and not unit.out:
-        lines.insert(0, (Span("Actions come from stations: m walks to one.", "accent"),))
-    return SheetView(name, tone_of(unit), tuple(_headline(fight, unit)), tuple(lines), actions)
+        details.append((Span("Actions come from stations: m walks to one.", "accent"),))
+    if not unit.looks:
+        lines += filter(None, (*_state(fight, unit), defences))
+        details += _details(fight, unit)
+    headline = _headline(fight, unit, defences)
+    return SheetView(name, tone_of(unit), headline, tuple(lines), actions, tuple(details), unit.id)
 
 
-def _headline(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
-    if unit.sp or unit.sheet.sp:
-        yield from (Span("SP ", "dim"), Span(f"{unit.sp}  ", "resource"))
-    if (health := health_of(unit)).text:
-        yield from (Span(f"{unit.pool_name} ", "dim"), health, Span("  "))
-    yield from _armor(fight, unit)[:2]
-    remarks = ", ".join(notes(fight, unit, brief=True))
-    yield Span(f"  {remarks}", "warning") if remarks else Span(f"  {_saves(fight, unit)}", "dim")
+def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
+    """Its AC and conditions. A party ship's are worded as on its card, so that none shows twice."""
+    if unit.kind == "ship":
+        if unit.out or unit.dying_value or unit.value("wrecked"):
+            yield from _compromised(unit)
+        yield _armor(fight, unit)
+        yield from _ship_conditions(fight, unit)
+        return
+    if unit.is_ship or unit.is_creature or unit.sheet.ac is not None:
+        yield (*_armor(fight, unit), Span(f"  {_saves(fight, unit)}"))
+    yield listed(notes(fight, unit))
+
+
+def _defences(unit: Unit) -> Spans:
+    sheet = unit.sheet
+    return labelled(
+        {
+            "Weak": (f"{kind} {n}" for kind, n in sheet.weaknesses.items()),
+            "Resists": (f"{kind} {n}" for kind, n in sheet.resistances.items()),
+            "Hardness": [str(sheet.hardness or "")],
+            "Immune": sheet.immunities,
+        }
+    )
+
+
+def _headline(fight: TacticalFight, unit: Unit, defences: Spans) -> Spans:
+    shields = brief_shields(unit)
+    health = brief_health(unit, "?" if unit.is_ship or unit.is_creature else "")
+    rest = joined((listed(notes(fight, unit, brief=True)), defences))
+    if not (rest or shields):
+        # They fill a row that has nothing more pressing on it.
+        rest = (Span(_saves(fight, unit), "dim"),)
+    return joined((shields, health, _armor(fight, unit)[:2], rest))
 
 
 def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
     sheet = unit.sheet
-    if unit.is_ship:
+    if unit.kind == "ship":
+        yield f"Sensor range {shown(sensor_range(fight, unit))}"
+    elif unit.is_ship:
         yield f"Speed {shown(speed(fight, unit))}, sensors {shown(sensor_range(fight, unit))}"
     elif unit.is_creature and unit.square:
         yield f"{square_name(unit.square)}, Speed {speed(fight, unit)}"
@@ -162,35 +209,33 @@ def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
             yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
     if sheet.class_dc is not None:
         yield f"DC {sheet.class_dc}"
-    if sheet.hardness:
-        yield f"Hardness {sheet.hardness}"
     if unit.kind == "crew":
         yield f"Hero Points {unit.hero_points}"
 
 
 def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     sheet = unit.sheet
+    down = broken(unit)
+    stations = [f"✕ {s.id}" if s.id in down else s.id for s in unit.stations]
     if unit.kind == "ship":
-        for station in unit.stations:
-            yield from _line(f"{station.id} ", _equipment(unit, station))
+        yield from _handling(fight, unit)
+    yield from _line("", _numbers(fight, unit))
+    if unit.kind == "ship":
+        for name, station in zip(stations, unit.stations, strict=True):
+            yield from _line(f"{name} ", _equipment(unit, station))
         yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
         yield from _line("Escape pods ", [sheet.escape_pods])
     else:
-        down = broken(unit)
-        stations = (f"✕ {s.id}" if s.id in down else s.id for s in unit.stations)
         yield from _line("Stations ", stations)
         every = len(unit.identified) == len(unit.stations) > 0
         yield from _line("The crew has identified ", ["all"] if every else unit.identified)
-    yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
-    yield from _line("Immune ", sheet.immunities)
-    yield from _line("Weak ", (f"{kind} {n}" for kind, n in sheet.weaknesses.items()))
-    yield from _line("Resists ", (f"{kind} {n}" for kind, n in sheet.resistances.items()))
     ways = (
         f"{title(way.skill)} DC {way.dc}" + (f" at {'/'.join(way.station)}" if way.station else "")
         for way in sheet.disable
     )
     progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""
     yield from _line(f"Disable {progress}", ways)
+    yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
     if sheet.activity and not fight.round:
         yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])
     for action in sheet.actions:

@@ -17,7 +17,7 @@ from tacship.rules.tactical.mechanics.xp import lacking_levels, threat
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.cards import sheet_of, ship_card
 from tacship.rules.tactical.views.maps import deck_map, zone_map
-from tacship.rules.tactical.views.wording import contact_label, health_of, notes, tone_of
+from tacship.rules.tactical.views.wording import contact_label, harm_of, health_of, notes, tone_of
 
 _BEFORE = ("init", "next", "reveal", "use", "move", "add", "undo")
 _DURING = (
@@ -96,7 +96,9 @@ def _row(fight: TacticalFight, unit: Unit, initiative: str, station: str | None)
         remarks.insert(0, "delaying")
     elsewhere = unit.square and unit.aboard != fight.us
     role = station or (f"on {fight.vessel(unit).name}" if elsewhere else contact_label(unit))
-    return roster_row(unit, tone_of(unit), initiative, role, health_of(unit), remarks)
+    return roster_row(
+        unit, tone_of(unit), initiative, role, health_of(unit), remarks, harm_of(unit)
+    )
 
 
 def _actions_left(fight: TacticalFight, unit: Unit) -> Iterator[Span]:

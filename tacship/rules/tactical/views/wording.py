@@ -1,10 +1,13 @@
 """Short phrases about a combatant that several panes share."""
 
 from tacship.core.state.effects import Effect
-from tacship.core.views.models import Span, Tone
+from tacship.core.views.harm import health_harm
+from tacship.core.views.models import Harm, Span, Tone
 from tacship.core.views.wording import health, hidden_notes, side_tone
+from tacship.kits.decks.station_harm import station_harm
 from tacship.kits.decks.views import stations_down
 from tacship.kits.sf2e.play import describe, label
+from tacship.kits.shields import shield_harm
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
 from tacship.rules.tactical.mechanics.stations import broken
@@ -44,3 +47,8 @@ def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> li
 
 def notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> list[str]:
     return effect_notes(fight, unit, brief=brief) + stations_down(broken(unit), len(unit.stations))
+
+
+def harm_of(unit: Unit) -> Harm:
+    dying = (unit.dying_track.name.capitalize(), unit.dying_value)
+    return *health_harm(unit), *shield_harm(unit), dying, *station_harm(unit, broken(unit))

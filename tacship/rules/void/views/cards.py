@@ -4,12 +4,22 @@ from collections.abc import Iterator
 
 from tacship.core.state.statistics import plain, shown, signed
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
-from tacship.core.views.wording import health, health_tone, hidden_notes, side_tone
+from tacship.core.views.wording import (
+    brief_health,
+    health,
+    health_tone,
+    joined,
+    labelled,
+    listed,
+    side_tone,
+)
+from tacship.kits.shields import brief_shields
 from tacship.rules.void.actions.keys import listed_actions
 from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
 from tacship.rules.void.mechanics.conditions import creature_speed, operator, ship_speed
+from tacship.rules.void.mechanics.flight import distances
 from tacship.rules.void.mechanics.movement import whereabouts
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Station
@@ -27,7 +37,7 @@ def _state(fight: VoidFight, unit: Unit) -> Iterator[Line]:
     if not unit.looks:
         yield _numbers(fight, unit)
     if remarks := notes(fight, unit):
-        yield (Span(", ".join(remarks), "warning"),)
+        yield listed(remarks)
 
 
 def _numbers(fight: VoidFight, unit: Unit) -> Spans:
@@ -48,19 +58,25 @@ def _station_status(fight: VoidFight, ship: Unit, station: Station) -> Span:
     return Span(f"●{station.mark} ", "good") if manned else Span(f"○{station.mark} ", "dim")
 
 
-def _fittings(fight: VoidFight, ship: Unit, *, brief: bool) -> Iterator[Spans]:
-    yield tuple(_station_status(fight, ship, station) for station in ship.stations)
+def _lights(fight: VoidFight, ship: Unit) -> Spans:
+    return tuple(_station_status(fight, ship, station) for station in ship.stations)
+
+
+def _weapons(ship: Unit, *, brief: bool) -> Iterator[Spans]:
     for bay, weapon in ship.bays.items():
         state = readiness(ship, bay, weapon)
         terms = Span("" if brief else f"  {weapon_terms(weapon)}", "dim")
         yield Span(f"{weapon.name} "), Span(state, "good" if state == "ready" else "warning"), terms
+
+
+def _shield(ship: Unit) -> Iterator[Spans]:
     if ship.sheet.sp:
         stops = ship.sheet.shield_type or "all damage"
         yield (Span(f"Shield: {stops}, +{shown(ship.sheet.regen)} a round", "dim"),)
 
 
 def ship_card(fight: VoidFight, ship: Unit) -> Card:
-    lines = (*_state(fight, ship), *_fittings(fight, ship, brief=True))
+    lines = *_state(fight, ship), _lights(fight, ship), *_weapons(ship, brief=True), *_shield(ship)
     return Card(ship.name, lines, side_tone(ship), ship.id)
 
 
@@ -68,22 +84,50 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     """A gunner shows the numbers of its ship."""
     ship = fight.vessel(unit)
     owner = ship if unit.kind == "gunner" else unit
-    sheet, lines = owner.sheet, list(_state(fight, owner))
-    if owner.is_ship:
-        lines += _fittings(fight, owner, brief=False)
-    modifiers = (stat for name in ABILITIES if (stat := plain(owner, name)).base is not None)
-    details = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
-    details += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in sheet.weapons]
-    defences = {
-        "Resists": sheet.resistances,
-        "Vulnerable to": sheet.vulnerabilities,
-        "Immune to": sheet.immunities,
-    }
-    details += [f"{label} {', '.join(kinds)}" for label, kinds in defences.items() if kinds]
-    lines += ((Span(text, "dim"),) for text in (*details, sheet.notes) if text)
     where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
     title = unit.name if ship is unit else f"{unit.name}, {where}"
-    hidden = (Span(f"{note}  ", "warning") for note in hidden_notes(owner))
-    headline = (*hidden, Span("HP ", "dim"), health(owner), Span("  "), *_numbers(fight, owner))
+    own = () if owner is unit else listed(notes(fight, unit))
+    defences = _defences(owner)
+    lines = tuple(filter(None, (*_state(fight, owner), own, *_shield(owner), defences)))
+    headline = joined((_headline(fight, owner), own, defences))
+    details = tuple(filter(None, _details(fight, owner)))
     actions = listed_actions(fight, unit)
-    return SheetView(title, side_tone(unit), headline, tuple(lines), actions)
+    return SheetView(title, side_tone(unit), headline, lines, actions, details, owner.id)
+
+
+def _defences(unit: Unit) -> Spans:
+    sheet = unit.sheet
+    return labelled(
+        {
+            "Vulnerable to": sheet.vulnerabilities,
+            "Resists": sheet.resistances,
+            "Immune to": sheet.immunities,
+        }
+    )
+
+
+def _headline(fight: VoidFight, unit: Unit) -> Spans:
+    shields = brief_shields(unit)
+    if shields and unit.sheet.shield_type:
+        shields += (Span(f" {unit.sheet.shield_type}", "dim"),)
+    remarks = listed(notes(fight, unit, brief=True))
+    return joined((shields, brief_health(unit), _numbers(fight, unit), remarks))
+
+
+def _details(fight: VoidFight, unit: Unit) -> Iterator[Spans]:
+    if unit.is_ship:
+        yield labelled({"Range to": distances(fight, unit)})
+        yield from _weapons(unit, brief=False)
+        yield _lights(fight, unit)
+        yield labelled({"Crew": _crew_at_stations(fight, unit)})
+    modifiers = (stat for name in ABILITIES if (stat := plain(unit, name)).base is not None)
+    texts = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
+    texts += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in unit.sheet.weapons]
+    yield from ((Span(text, "dim"),) for text in (*texts, unit.sheet.notes) if text)
+
+
+def _crew_at_stations(fight: VoidFight, ship: Unit) -> Iterator[str]:
+    if ship.crewing == "each":
+        for station in ship.stations:
+            if crew := operator(fight, ship, station):
+                yield f"{crew.name} ({station.id})"

@@ -16,7 +16,7 @@ from tacship.rules.void.mechanics.play import deck_in_view
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 from tacship.rules.void.views.cards import sheet_of, ship_card
 from tacship.rules.void.views.maps import deck_map, void_map
-from tacship.rules.void.views.wording import notes
+from tacship.rules.void.views.wording import harm_of, notes
 
 _GM_VERBS = ("damage", "undo", "cond", "ignite", "douse", "heal", "shields", "break", "fix", "add")
 
@@ -86,7 +86,8 @@ def _row(fight: VoidFight, unit: Unit, initiative: str) -> RosterRow:
     role = ship.name if unit.aboard not in (None, fight.us) else station.id if station else ""
     tone = "dim" if unit.kind == "object" else side_tone(unit)
     figure = health(unit, "" if unit.kind in ("object", "gunner") else "?")
-    return roster_row(unit, tone, initiative, role, figure, notes(fight, unit, brief=True))
+    remarks = notes(fight, unit, brief=True)
+    return roster_row(unit, tone, initiative, role, figure, remarks, harm_of(unit))
 
 
 def _left_to_spend(fight: VoidFight, unit: Unit) -> str:

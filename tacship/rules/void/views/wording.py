@@ -3,12 +3,19 @@
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
 from tacship.core.views.condition_wording import effect_label, effect_terms
+from tacship.core.views.harm import health_harm
+from tacship.core.views.models import Harm
 from tacship.core.views.wording import hidden_notes
+from tacship.kits.decks.station_harm import station_harm
 from tacship.kits.decks.views import stations_down
+from tacship.kits.shields import shield_harm
 from tacship.rules.void.mechanics.conditions import condition_names
 from tacship.rules.void.mechanics.fires_and_breaches import air_left
-from tacship.rules.void.state.effects import BOOSTED, DRIFTING, DYING, Course
+from tacship.rules.void.state.effects import BOOSTED, DRIFTING, DYING, WRECKED, Course
 from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+
+#: What a critical effect, or going down, leaves on its victim.
+_GRAVE = ("hindered", "jammed", "stunned", WRECKED)
 
 
 def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str:
@@ -43,3 +50,17 @@ def notes(fight: VoidFight, unit: Unit, *, brief: bool = False) -> list[str]:
         air = min(air_left(unit, square) or 0 for square in holes)
         found.append(f"breached, air {counted(air, 'round')}" if air else "breached, no air")
     return found + stations_down(unit.down_stations, len(unit.stations))
+
+
+def harm_of(unit: Unit) -> Harm:
+    pools = *health_harm(unit), *shield_harm(unit)
+    if not unit.effects:
+        return pools
+    return (
+        *pools,
+        *((name, 1) for name in _GRAVE if unit.has(name)),
+        (DYING, unit.failures + 1 if unit.has(DYING) else 0),
+        ("fire", len(unit.fires)),
+        ("breached", sum(unit.breaches.values())),
+        *station_harm(unit, unit.down_stations),
+    )
