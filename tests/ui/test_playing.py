@@ -217,7 +217,7 @@ async def test_a_weapon_that_calls_for_a_save_shows_the_chance_that_it_fails():
 
 
 async def test_a_reason_too_long_for_its_row_keeps_its_end():
-    async with running("cinder-rock") as gm:
+    async with running("cinder-rock", (80, 32)) as gm:
         assert "Juke              ✕ …is undetected" in gm.text
         assert "✕ …is 4 zones away" in await gm.type("vdread⏎")
         assert "✕ nothing larger" in gm.text
