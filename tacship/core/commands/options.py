@@ -92,6 +92,18 @@ class Option(ABC, Generic[F, P]):
     def choices(self) -> Mapping[str, Choice]:
         return {}
 
+    def steps(self, target: str | None) -> Mapping[str, Sequence[int | str]]:
+        """For the choices that a key steps through, the values that follow the default, in order.
+
+        Unless a rule set says otherwise, a choice's first value is its default.
+        """
+        optional = ((name, each.values) for name, each in self.choices.items() if not each.required)
+        return {name: values[1:] for name, values in optional if values and len(values) > 1}
+
+    def step_label(self, name: str, value: int | str | None) -> str:
+        """What a step gives, in a word or two. None is the step back to the default."""
+        return f"usual {name}" if value is None else self.choice_words(name, value)
+
     def odds(self, target: str | None = None) -> str:
         """Its chances in a few words, or else what it does. The default is the likeliest target."""
         return self.summary

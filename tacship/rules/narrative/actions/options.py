@@ -1,6 +1,6 @@
 """What a combatant can do now: an enemy's tactics, or the crew actions of anyone else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from tacship.core.commands.options import Choice, Pick, by_key
 from tacship.core.commands.targets import usual_target
@@ -10,7 +10,13 @@ from tacship.core.state.fight import ENEMY, PARTY
 from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
 from tacship.rules.narrative.actions import legality, tactics
-from tacship.rules.narrative.actions.attempt import Attempt, allowed_skills, check_for
+from tacship.rules.narrative.actions.attempt import (
+    Attempt,
+    allowed_skills,
+    check_for,
+    default_skill,
+    ranked_skills,
+)
 from tacship.rules.narrative.actions.perform import perform
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.checks import ShipCheck, percent
@@ -94,6 +100,9 @@ class TacticOption(NarrativeOption):
     @property
     def choices(self) -> Mapping[str, Choice]:
         return {"dc": Choice(("average", "hard"))} if self.tactic.check == "either" else {}
+
+    def step_label(self, name: str, value: int | str | None) -> str:
+        return f"{value or 'average'} DC"
 
     def odds(self, target: str | None = None) -> str:
         fight, tactic, does = self.fight, self.tactic, describe_outcomes(self.tactic.success)
@@ -181,6 +190,16 @@ class ActionOption(NarrativeOption):
             allowed = [each for each in skills if not legality.why_cannot_use(actor, action, each)]
             found["skill"] = Choice(allowed)
         return found
+
+    def steps(self, target: str | None) -> Mapping[str, Sequence[int | str]]:
+        """The skills go down the menu, from the likeliest to succeed."""
+        choice = self.choices.get("skill")
+        if choice is None or not choice.values:
+            return {}
+        attempt = Attempt(self.who, self.action, target)
+        default, ranked = default_skill(self.fight, attempt), ranked_skills(self.fight, attempt)
+        others = [skill for skill in ranked if skill != default and skill in choice.values]
+        return {"skill": others} if others else {}
 
     def odds(self, target: str | None = None) -> str:
         foe = target or self.default_target or next(iter(self.targets), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tacship.core.commands.line_edits import chosen_since, offer_steps
 from tacship.core.commands.targets import Fits, maybe_who, refuse_list, usual_target
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
@@ -10,7 +11,7 @@ from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import Attempt, ranked_skills
-from tacship.rules.narrative.actions.options import TacticOption, require_target
+from tacship.rules.narrative.actions.options import ActionOption, TacticOption, require_target
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -50,13 +51,15 @@ def tactic(play: NarrativePlay, words: Words) -> None:
         raise Refusal("There is no enemy in the fight")
     play.menu = sheet_of(fight, foe)
     chosen = _read_tactic(play, words, foe)
-    ship = None
+    option, ship = TacticOption(fight, foe.id, chosen), None
     if chosen.targeted:
         ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
-        ship = TacticOption(fight, foe.id, chosen).target_or_default(ship)
-    hard = chosen.check == "either" and words.keyword("average", "hard") == "hard"
+        ship = option.target_or_default(ship)
+    start = words.index
+    dc = words.keyword("average", "hard") if chosen.check == "either" else None
+    offer_steps(play, words, option, {"dc": chosen_since(words, start, dc)} if dc else {}, ship)
     play.answers.typed.extend(words.rest())
-    tactics.take(play, foe.id, chosen, ship, hard=hard)
+    tactics.take(play, foe.id, chosen, ship, hard=dc == "hard")
 
 
 def _read_tactic(play: NarrativePlay, words: Words, foe: Unit) -> Tactic:
@@ -90,10 +93,10 @@ def use(play: NarrativePlay, words: Words) -> None:
         return
     _read_targets(play, words, attempt)
     skill = None
-    if not actor.is_ship:
-        play.menu = skill_menu(play.fight, attempt, None)
-        skill = _read_skill(play, words, attempt)
-        play.menu = skill_menu(play.fight, attempt, skill)
+    if actor.is_ship:
+        _default_foe(play, attempt)
+    else:
+        skill = _read_skill_and_foe(play, words, attempt)
     attempt.upgrades = _read_rest(play, words, attempt)
     perform.perform(play, attempt, skill)
 
@@ -125,18 +128,49 @@ def _read_targets(play: NarrativePlay, words: Words, attempt: Attempt) -> None:
             attempt.foe = named
         else:
             attempt.ally = named
-    if action.against == "target" and attempt.foe is None:
-        # With no legal target, aim at any, so that the refusal says what is in the way.
-        legal = legality.targets(fight, actor, action) or [foe.id for foe in fight.foes()[:1]]
-        if not usual_target(fight, PARTY, legal) and legal:
-            play.menu = skill_menu(fight, Attempt(actor.id, action, legal[0]), None)
-        attempt.foe = require_target(fight, PARTY, legal, "enemy")
+
+
+def _read_skill_and_foe(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:
+    """Read the skill, show the menu of skills, and settle which enemy it is used against."""
+    fight, action, start = play.fight, attempt.action, words.index
+    likely = Attempt(attempt.actor, action, attempt.foe or _likeliest_foe(play, attempt))
+    play.menu = skill_menu(fight, likely, None)
+    skill = _read_skill(play, words, likely)
+    chosen = {"skill": chosen_since(words, start, skill)} if skill else {}
+    # A skill that was picked by its key may be on the line before the enemy is named.
+    if skill and action.against == "target" and not (attempt.foe or _starts_the_rest(words.peek())):
+        attempt.foe = maybe_who(play, words, lambda unit: unit.is_foe)
+        likely.foe = attempt.foe or likely.foe
+    play.menu = skill_menu(fight, likely, skill)
+    offer_steps(play, words, ActionOption(fight, attempt.actor, action), chosen, likely.foe)
+    _default_foe(play, attempt)
+    return skill
+
+
+def _possible_foes(play: NarrativePlay, attempt: Attempt) -> list[str]:
+    """With no legal target it gives any, so that the refusal says what is in the way."""
+    fight = play.fight
+    legal = legality.targets(fight, fight[attempt.actor], attempt.action)
+    return legal or [foe.id for foe in fight.foes()[:1]]
+
+
+def _likeliest_foe(play: NarrativePlay, attempt: Attempt) -> str | None:
+    foes = _possible_foes(play, attempt) if attempt.action.against == "target" else []
+    return usual_target(play.fight, PARTY, foes) or next(iter(foes), None)
+
+
+def _default_foe(play: NarrativePlay, attempt: Attempt) -> None:
+    if attempt.action.against == "target" and attempt.foe is None:
+        attempt.foe = require_target(play.fight, PARTY, _possible_foes(play, attempt), "enemy")
+
+
+def _starts_the_rest(word: Word | None) -> bool:
+    return word is not None and (is_d20_result(word) or word.keyword in ("with", perform.RESOLVE))
 
 
 def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:
     words.offer([*ranked_skills(play.fight, attempt), *SKILLS])
-    word = words.peek()
-    if word is None or is_d20_result(word) or word.keyword in ("with", perform.RESOLVE):
+    if not words or _starts_the_rest(words.peek()):
         return None
     return perform.read_skill(words, attempt.action, "target or skill")
 

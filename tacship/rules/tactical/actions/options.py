@@ -8,6 +8,7 @@ from tacship.core import limits
 from tacship.core.commands.options import NO_TARGET, Choice, Option, Pick, by_key
 from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
+from tacship.core.names import counted
 from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
@@ -16,6 +17,7 @@ from tacship.rules.tactical.actions import legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
+from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content import GENERAL_ACTIONS
@@ -44,6 +46,8 @@ WORD_CHOICES = {
     "time": ("hour", "day"),
     "spare": ("allies",),
 }
+#: The choices that a key steps through, the most used first.
+_STEPPED = ("actions", "rank", "skill", "training", "type", "toward", "reach", "where", "time")
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
 _ANSWERS = ("zones", "station")
 #: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
@@ -187,6 +191,33 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return range(least, most + 1)
         own = {"skill": action.check, "training": tuple(action.harder)}
         return own.get(name) or WORD_CHOICES.get(name, ())
+
+    def steps(self, target: str | None) -> Mapping[str, Sequence[int | str]]:
+        found = {name: self._steps(name) for name in _STEPPED if name in choice_names(self.action)}
+        return {name: values for name, values in found.items() if values}
+
+    def _steps(self, name: str) -> Sequence[int | str]:
+        action, values = self.adjusted.action, self._values(name)
+        if name == "rank":
+            # A caster most often wants the highest rank.
+            level = own_level(self.fight, self.attempt)
+            return values[1:] if level is None else values[1 : half_up(level)][::-1]
+        if name == "skill":
+            return action.check if len(action.check) > 1 else ()
+        if name == "type":
+            return [kind for kind in values if f"versatile-{kind}" in action.traits]
+        if name in NUMBER_CHOICES:
+            default = self.attempt.cost if name == "actions" else values[0]
+            at = values.index(default) if default in values else 0
+            return [*values[at + 1 :], *values[:at]]
+        return values
+
+    def step_label(self, name: str, value: int | str | None) -> str:
+        if name == "actions":
+            return counted(self.attempt.cost if value is None else int(value), "action")
+        if value is None and name in NUMBER_CHOICES:
+            value = NUMBER_CHOICES[name][0]
+        return super().step_label(name, value)
 
     def odds(self, target: str | None = None) -> str:
         if target:

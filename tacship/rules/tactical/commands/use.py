@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.line_edits import Chosen, chosen_since, offer_steps
 from tacship.core.commands.targets import BEFORE_A_ROLL, is_list, maybe_who, mover
 from tacship.core.commands.words import Words, find, whole_name_length
 from tacship.core.errors import Refusal, unknown
@@ -10,7 +11,12 @@ from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.tactical.actions import available, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.legality import is_listed
-from tacship.rules.tactical.actions.options import NUMBER_CHOICES, WORD_CHOICES, choice_names
+from tacship.rules.tactical.actions.options import (
+    NUMBER_CHOICES,
+    WORD_CHOICES,
+    ActionOption,
+    choice_names,
+)
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -26,18 +32,21 @@ def use(play: TacticalPlay, words: Words) -> None:
 
 def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
     """Read the rest of the line for an action, and take it."""
+    chosen: dict[str, Chosen] = {}
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
             words.unglue(NUMBER_CHOICES)
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
-        if _read_option(words, attempt):
+        if _read_option(words, attempt, chosen):
             continue
         if not words:
             break
         words.offer(station.id for who in attempt.targets for station in play[who].stations)
         play.answers.typed.append(words.take("an answer"))
     action = attempt.action
+    option = ActionOption(play.fight, Attempt(attempt.actor, action, attempt.station))
+    offer_steps(play, words, option, chosen, next(iter(attempt.targets), None))
     if isinstance(action.cost, int) and "actions" not in action.options:
         most = action.max_cost or action.cost
         if not action.cost <= attempt.cost <= most:
@@ -111,18 +120,20 @@ def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None
     return next((s for s in strikes if (s.action.adjust == "weapon") == at_ship), None)
 
 
-def _read_option(words: Words, attempt: Attempt) -> bool:
+def _read_option(words: Words, attempt: Attempt, chosen: dict[str, Chosen]) -> bool:
     words.offer(choice_names(attempt.action))
     word = words.peek()
     if word is None or word.keyword not in _CHOICES:
         return False
-    option = words.take("an option").keyword
+    start, option = words.index, words.take("an option").keyword
     if option not in choice_names(attempt.action) and option != "actions":
         raise Refusal(f"{attempt.action.name} has no '{option}' option")
     if option in NUMBER_CHOICES:
         attempt.numbers[option] = words.number(option, *NUMBER_CHOICES[option])
     else:
         attempt.words[option] = words.one_of(option, [*WORD_CHOICES[option], *attempt.action.check])
+    value = attempt.numbers[option] if option in NUMBER_CHOICES else attempt.words[option]
+    chosen[option] = chosen_since(words, start, value)
     return True
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 
 from tacship.core.commands.options import Choice, Option, Pick, by_key
-from tacship.core.names import slug
+from tacship.core.names import counted, slug
 from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
@@ -98,6 +98,9 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
     def choices(self) -> Mapping[str, Choice]:
         timed = self.action.rule in ("repair", "patch")
         return {"minutes": Choice(tuple(EASED_BY_MINUTES))} if timed else {}
+
+    def step_label(self, name: str, value: int | str | None) -> str:
+        return "1 action" if value is None else counted(int(value), "minute")
 
     def odds(self, target: str | None = None) -> str:
         return describe_odds(self.fight, self._aimed_at(target or self._likeliest.target))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tacship.core.commands.line_edits import Chosen, chosen_since, offer_steps
 from tacship.core.commands.targets import maybe_who, mover, refuse_list
 from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.dice.expressions import read_dice
@@ -11,6 +12,7 @@ from tacship.kits.d20.rolls import ROLL_MODES, is_d20_result, refuse_name_or_tot
 from tacship.kits.decks.positions import find_place
 from tacship.rules.void.actions.attempt import Attempt, granted, station_attempts, targets
 from tacship.rules.void.actions.legality import why_not
+from tacship.rules.void.actions.options import ActionOption
 from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
@@ -42,8 +44,10 @@ def use(play: VoidPlay, words: Words) -> None:
         play.log(f"{play.called(actor.id)}: {name} ({COST_NAMES.get(cost, cost)})")
         return
     attempt = _read_action(play, words, own, every)
-    while _read_term(play, words, attempt):
+    chosen: dict[str, Chosen] = {}
+    while _read_term(play, words, attempt, chosen):
         continue
+    offer_steps(play, words, ActionOption(play.fight, attempt), chosen, attempt.target)
     rest = words.rest()
     effect = next((at for at, each in enumerate(rest) if each.keyword in CHOICES), len(rest))
     attempt.roll_modes += [each.keyword for each in rest[:effect] if each.keyword in ROLL_MODES]
@@ -92,9 +96,9 @@ def _weapon_and_station(attempt: Attempt) -> list[str]:
     return [*([weapon.key] if weapon else ()), *([station.id] if station else ())]
 
 
-def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
+def _read_term(play: VoidPlay, words: Words, attempt: Attempt, chosen: dict[str, Chosen]) -> bool:
     """Read one target or option into the attempt. Say whether there was one."""
-    action, word = attempt.action, words.peek()
+    action, word, start = attempt.action, words.peek(), words.index
     if roll_mode := words.keyword(*ROLL_MODES):
         attempt.roll_modes.append(roll_mode)
         return True
@@ -102,6 +106,7 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt) -> bool:
         attempt.minutes = words.number("minutes")
         if attempt.minutes not in EASED_BY_MINUTES:
             raise Refusal("A repair takes an action, or minutes 1, 10 or 60")
+        chosen["minutes"] = chosen_since(words, start, attempt.minutes)
         return True
     # With no roll to make, n3 is a square.
     rolled = word and is_d20_result(word) and action.rule != "extinguish"
