@@ -36,11 +36,11 @@ class Sf2ePlay(Play[F, C]):
         """Give a condition or other effect, unless it is immune. See also `dying.afflict`."""
         unit, name = self[who], effect.name
         if name in unit.immunities:
-            self.log(f"{effect.log_prefix}{self.called(who)} is immune to being {name}", "dim")
+            self.log(f"{effect.log_prefix}{self.called(who)} is immune to being {name}")
             return
         if isinstance(effect.payload, PersistentDamage):
             if effect.payload.type in unit.immunities:
-                self.log(f"{self.called(who)} is immune to {label(effect)}", "dim")
+                self.log(f"{self.called(who)} is immune to {label(effect)}")
                 return
             if not self._is_worst_of_its_type(who, effect.payload):
                 return

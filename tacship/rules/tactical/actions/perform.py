@@ -147,7 +147,7 @@ def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     """Say whether `who` is not immune to the action, and log it if they are."""
     immune = modifiers.is_immune(attempt, play[who])
     if immune:
-        play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}", "dim")
+        play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}")
     return not immune
 
 
@@ -236,7 +236,9 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
     hostile = attempt.is_attack or action.save or action.damage
     if hostile:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
-    if hostile and source.kind != "hazard" and play[source.id].secret:
+    # One reminder a turn is enough.
+    repeated = attempt.is_attack and play.fight.turn.attacks > 1
+    if hostile and not repeated and source.kind != "hazard" and play[source.id].secret:
         play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
     if action.is_rolled:
         _drop_unneeded_answers(play, attempt)

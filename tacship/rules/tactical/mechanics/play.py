@@ -23,6 +23,21 @@ class LitZone(NamedTuple):
     map_kind: str = "zones"
 
 
+#: Effects that only record that an action was taken, which the action's own line has said.
+_MARKERS = ("aimed at", "rotated")
+#: Effects that are made and run out round after round, so that their expiry is not news.
+_ROUTINE = (
+    *_MARKERS,
+    "avoided",
+    "Boosted",
+    "Evade",
+    "Lock On",
+    "proofed",
+    "targeted",
+    "weapon boosted",
+)
+
+
 class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit]):
     #: How many actions are under way, one inside another.
     depth = 0
@@ -95,6 +110,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
             self.break_stations(who, (each.id for each in self[who].stations), ends=effect.ends)
 
     def announce_given(self, who: str, effect: Effect) -> None:
+        if effect.name in _MARKERS:
+            return
         station = effect.part and self.station_called(who, effect.part)
         super().announce_given(who, effect.but(part=station))
 
@@ -104,6 +121,10 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         elif effect.part not in broken(self[who]):
             station = self.station_called(who, effect.part or "")
             self.log(f"{self.called(who)}: {station} works again", "good")
+
+    def announce_expiry(self, who: str, effect: Effect) -> None:
+        if effect.name not in _ROUTINE:
+            self.announce_end(who, effect)
 
     def collapse(self, who: str) -> None:
         unit = self[who]
@@ -128,7 +149,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         for station in stations:
             if self[ship].has("proofed", station) and not regardless:
                 named = self.station_called(ship, station)
-                self.log(f"{self.called(ship)}: {named} is proof against malfunction", "dim")
+                self.log(f"{self.called(ship)}: {named} is proof against malfunction")
                 continue
             hit.append(station)
             # A timed malfunction is a separate effect, so that it does not end a lasting one.

@@ -45,7 +45,7 @@ def _tick(play: TacticalPlay, clock: str | None, edge: Edge) -> None:
     """Expire effects at the start or end of `clock`'s turn, or of the round if it is None."""
     for holder, effect in play.tick(clock, edge):
         if not play[holder].out:
-            play.announce_end(holder, effect)
+            play.announce_expiry(holder, effect)
 
 
 def _without_turns(play: TacticalPlay) -> list[str]:

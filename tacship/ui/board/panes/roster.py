@@ -1,6 +1,6 @@
 """The initiative tracker: a column, a one-row strip, or a board for rules with no turn order."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -21,6 +21,10 @@ def _names(roster: Sequence[RosterRow]) -> frozenset[str]:
 def _shared(names: frozenset[str]) -> frozenset[str]:
     """Return one object for equal sets, so that the caches below need not compare their items."""
     return names
+
+
+def _flashed(row: Row) -> Row:
+    return tuple((text, "flash") for text, _ in row)
 
 
 def _marker(unit: RosterRow, active: str | None, selected: str | None) -> str:
@@ -45,7 +49,12 @@ def _entry(
 
 
 def column(
-    roster: Sequence[RosterRow], active: str | None, selected: str | None, size: Size, scroll: Size
+    roster: Sequence[RosterRow],
+    active: str | None,
+    selected: str | None,
+    size: Size,
+    scroll: Size,
+    flash: Container[str] = (),
 ) -> Painted:
     width, height = size
     chosen = selected or active
@@ -59,13 +68,20 @@ def column(
         focus = len(rows) if unit.who == chosen else focus
         marker = _marker(unit, active, selected)
         entry = _entry(unit, marker, unit.who == chosen, width, roomy, among)
+        if unit.who in flash:
+            entry = (_flashed(entry[0]), *entry[1:])
         spots.append(Spot(0, len(rows), width, len(entry), unit.who))
         rows += entry
     return scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
 
 
 def board(
-    roster: Sequence[RosterRow], active: str | None, selected: str | None, size: Size, scroll: Size
+    roster: Sequence[RosterRow],
+    active: str | None,
+    selected: str | None,
+    size: Size,
+    scroll: Size,
+    flash: Container[str] = (),
 ) -> Painted:
     """Paint a table of names and roles, with a tick for those who have acted."""
     width, height = size
@@ -84,6 +100,8 @@ def board(
         )
         notes: Row = ((f" {unit.notes}", "warning"),)
         entry = [justify(left if roomy else left + notes, (MARGIN, unit.health, MARGIN), width)]
+        if unit.who in flash:
+            entry = [_flashed(entry[0])]
         if roomy and unit.notes:
             lines = 3 if len(roster) * 4 <= height else 1
             entry += wrap((("   └", "frame"), *notes), width - 1 if lines > 1 else 0, 5)[:lines]
@@ -108,7 +126,11 @@ def _cell(unit: RosterRow, marker: str, chosen: bool, roomy: bool, among: frozen
 
 
 def strip(
-    roster: Sequence[RosterRow], active: str | None, selected: str | None, width: int
+    roster: Sequence[RosterRow],
+    active: str | None,
+    selected: str | None,
+    width: int,
+    flash: Container[str] = (),
 ) -> Painted:
     """Paint one row. A star marks conditions, and initiatives show if the whole order fits."""
     chosen = selected or active
@@ -135,6 +157,6 @@ def strip(
             row = (*fit(row[:-1], width - 1), ("…", "dim"))
             break
         spots.append(Spot(x, 0, widths[index], 1, shown[index].who))
-        row += cells[index]
+        row += _flashed(cells[index]) if shown[index].who in flash else cells[index]
         x += widths[index]
     return Painted([fit(row, width)], spots)
