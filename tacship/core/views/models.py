@@ -143,6 +143,8 @@ class View(NamedTuple):
     #: What goes before a move typed now, when no one is active: "vex: ".
     mover: str = ""
     roster_title: str = "Initiative"
+    #: The index in `stage` of the pane where the action is, which gets the most room.
+    main_panel: int = 0
 
 
 class Due(NamedTuple):

@@ -39,6 +39,7 @@ class ViewBuilder(ABC, Generic[F, C]):
             roster_title=self.roster_title(),
             active=self.active.id if self.active else None,
             stage=tuple(self.stage()),
+            main_panel=self.main_panel(),
             card=self.card(),
             sheet=self.sheet(),
             verbs=self.VERBS_AFTER if fight.outcome else self.verbs(),
@@ -74,6 +75,10 @@ class ViewBuilder(ABC, Generic[F, C]):
 
     def roster_title(self) -> str:
         return "Initiative"
+
+    def main_panel(self) -> int:
+        """The index of the stage's main pane. It must not depend on whose turn it is."""
+        return 0
 
     def card(self) -> Card | None:
         return None

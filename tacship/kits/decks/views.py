@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import side_tone
-from tacship.kits.decks.positions import DeckCombatant, places
+from tacship.kits.decks.positions import DeckCombatant, DeckFight, places
 from tacship.kits.grid.geometry import Square
 
 
@@ -63,6 +63,16 @@ def draw_deck(
     here = shown.square if shown.aboard == ship.id else None
     focus = here or (tokens[0].square if tokens else ship.deck.middle)
     return DeckMap(f"Deck: {ship.name}", ship.plan, tuple(fixtures.values()), tokens, focus)
+
+
+def has_boarders(fight: DeckFight) -> bool:
+    """Say whether any creature that is still in the fight is aboard a ship of the other side."""
+    units = fight.combatants
+    return any(
+        (unit.side == PARTY) != (units[unit.aboard].side == PARTY)
+        for unit in units.values()
+        if unit.aboard and unit.square and not unit.out and unit.is_creature
+    )
 
 
 def stations_down(down: Sequence[str], fitted: int) -> list[str]:

@@ -8,6 +8,7 @@ from tacship.core.state.fight import PARTY
 from tacship.core.turns import in_order, unplaced
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
+from tacship.kits.decks.views import has_boarders
 from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.legality import beyond_grade, why_not
@@ -41,6 +42,9 @@ class TacticalView(ViewBuilder[TacticalFight, Unit]):
         boarded = any(unit.side == PARTY for unit in fight.aboard(ship)) or not shown.in_space
         yield deck_map(fight, ship if ship.plan and boarded else self._ours, shown)
         yield zone_map(fight, self._ours, shown)
+
+    def main_panel(self) -> int:
+        return 0 if has_boarders(self.fight) else 1
 
     def card(self) -> Card:
         return ship_card(self.fight, self._ours)

@@ -8,6 +8,7 @@ from tacship.core.turns import in_order, unplaced
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import ViewBuilder, roster_row
 from tacship.core.views.wording import health, side_tone
+from tacship.kits.decks.views import has_boarders
 from tacship.rules.void.actions.options import COST_GLYPHS
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted
 from tacship.rules.void.mechanics.conditions import feet_left, station_under
@@ -29,6 +30,9 @@ class VoidView(ViewBuilder[VoidFight, Unit]):
         decked = chosen if chosen and chosen.plan else deck_in_view(fight, shown)
         yield deck_map(fight, decked if decked.plan else self.us, shown)
         yield void_map(fight, fight.vessel(shown))
+
+    def main_panel(self) -> int:
+        return 0 if has_boarders(self.fight) else 1
 
     def card(self) -> Card:
         ship = self.fight.vessel(self.shown)
