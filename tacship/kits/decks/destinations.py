@@ -1,8 +1,9 @@
 """Where a `move` on deck is to: reading it, checking it, and picking a square by arrows."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 
+from tacship.core.commands.line_edits import forbid_too_far
 from tacship.core.commands.options import Choice, Option, Pick
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
@@ -100,6 +101,17 @@ def find_way(
         raise Refusal(f"{walker.name} is there already")
     play.lit.extend(map(LitSquare, way.squares))
     return way
+
+
+def forbid_long_walk(
+    play: AnyDeckPlay, reason: str, who: str, in_reach: Sequence[Square], taken: Container[Square]
+) -> None:
+    """Forbid a walk for its length. Offer to stop at the last square in reach that is not taken."""
+    stop = next((square_name(at) for at in reversed(in_reach) if at not in taken), None)
+    if stop is None:
+        play.forbid(reason)
+    else:
+        forbid_too_far(play, reason, who, stop, f"move {stop}")
 
 
 def arrival_words(ship: DeckCombatant, square: Square) -> str:

@@ -13,12 +13,16 @@ from tacship.kits.grid.geometry import Square
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 #: A node of the search: a square, and whether an odd number of diagonals led to it.
 _Node = tuple[Square, int]
+#: For each node reached, the node before it and the feet from the start.
+_Trail = dict[_Node, tuple[_Node | None, int]]
 
 
 class Walk(NamedTuple):
     squares: tuple[Square, ...]
     feet: int
     diagonals: int
+    #: The feet walked on reaching each of the squares. It is empty if there is no real way.
+    feet_so_far: tuple[int, ...] = ()
 
 
 def cheapest_walk(
@@ -35,7 +39,7 @@ def cheapest_walk(
 
     Every second diagonal costs double. With `even`, each costs the same as a straight step.
     """
-    came_from: dict[_Node, _Node | None] = {}
+    came_from: _Trail = {}
     reached = _search(deck, start, came_from, blocked, diagonals, rough, even)
     found = next((each for each in reached if arrived(each[0])), None)
     if found is None:
@@ -45,13 +49,15 @@ def cheapest_walk(
         # Of two walks of one length, take the one that leaves the next diagonal at 5 feet.
         as_short = takewhile(lambda each: each[1] == feet, reached)
         diagonal_count = next((each[2] for each in as_short if each[0] == square), diagonal_count)
-    return Walk(_retrace(came_from, (square, diagonal_count % 2)), feet, diagonal_count)
+    nodes = _retrace(came_from, (square, diagonal_count % 2))
+    feet_so_far = tuple(came_from[node][1] for node in nodes)
+    return Walk(tuple(node[0] for node in nodes), feet, diagonal_count, feet_so_far)
 
 
 def _search(
     deck: Deck,
     start: Square,
-    came_from: dict[_Node, _Node | None],
+    came_from: _Trail,
     blocked: Container[Square] = (),
     diagonals: int = 0,
     rough: Container[Square] = (),
@@ -64,7 +70,7 @@ def _search(
         here = (square, diagonal_count % 2)
         if here in came_from:
             continue
-        came_from[here] = previous
+        came_from[here] = previous, feet
         yield square, feet, diagonal_count
         for step, is_diagonal in _steps(deck, square):
             if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
@@ -97,9 +103,9 @@ def _nearest_first(deck: Deck, origin: Square) -> Iterator[Square]:
     return tee((square for square, _, _ in _search(deck, origin, {})), 1)[0]
 
 
-def _retrace(came_from: dict[_Node, _Node | None], end: _Node) -> tuple[Square, ...]:
-    squares = []
-    while (previous := came_from[end]) is not None:
-        squares.append(end[0])
+def _retrace(came_from: _Trail, end: _Node) -> list[_Node]:
+    nodes = []
+    while (previous := came_from[end][0]) is not None:
+        nodes.append(end)
         end = previous
-    return tuple(reversed(squares))
+    return nodes[::-1]

@@ -1,5 +1,6 @@
 """Flying across zones and Striding across a deck, a step at a time so as to trigger reactions."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import ceil
@@ -7,7 +8,7 @@ from math import ceil
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
-from tacship.kits.decks.destinations import arrival_words, find_way
+from tacship.kits.decks.destinations import arrival_words, find_way, forbid_long_walk
 from tacship.kits.decks.plan import FEET, feet_between, square_name
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import Walk, cheapest_walk
@@ -144,8 +145,11 @@ def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:
     pace = (speed(fight, unit) or 0) // FEET * FEET
     play.forbid(None if pace else f"{unit.name} has no Speed")
     strides = ceil(way.feet / pace) if pace else 1
-    shortfall = short_of_actions(fight, unit, strides)
-    play.forbid(shortfall and f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}")
+    if shortfall := short_of_actions(fight, unit, strides):
+        most = 0 if short_of_actions(fight, unit, 1) else pace * unit.actions
+        in_reach = way.squares[: bisect_right(way.feet_so_far, most)]
+        reason = f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}"
+        forbid_long_walk(play, reason, who, in_reach, occupied(fight, fight.vessel(unit), who))
     spend_actions(play, who, strides)
     if who == fight.order.active:
         play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))

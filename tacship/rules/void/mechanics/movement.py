@@ -1,10 +1,11 @@
 """Creatures on the move: walking, pushing off and drifting, and the fires on the way."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.kits.decks.destinations import Goal, arrival_words, find_way
+from tacship.kits.decks.destinations import Goal, arrival_words, find_way, forbid_long_walk
 from tacship.kits.decks.plan import DOOR, FEET
 from tacship.kits.decks.walking import Walk, cheapest_walk
 from tacship.kits.grid.geometry import Block, Square, around, heading, squares_between
@@ -40,8 +41,18 @@ def _bodies(fight: VoidFight, mover: Unit) -> dict[Square, Unit]:
 
 
 def _cost(unit: Unit, way: Walk) -> int:
+    return way.feet + _crawling(unit, len(way.squares))
+
+
+def _crawling(unit: Unit, squares: int) -> int:
     """Crawling costs a foot more for every foot."""
-    return way.feet + (len(way.squares) * FEET if unit.has("prone") else 0)
+    return squares * FEET if unit.has("prone") else 0
+
+
+def _in_reach(unit: Unit, way: Walk, left: int) -> tuple[Square, ...]:
+    """The part of a walk that so many feet pay for."""
+    costs = [feet + _crawling(unit, count) for count, feet in enumerate(way.feet_so_far, 1)]
+    return way.squares[: bisect_right(costs, left)]
 
 
 def cannot_walk(fight: VoidFight, unit: Unit) -> str | None:
@@ -72,7 +83,10 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     feet, left = _cost(unit, way), feet_left(fight, unit)
     play.forbid(out_of_turn(fight, unit) or _cannot_move(fight, unit))
     if counted and creature_speed(fight, unit):
-        play.forbid(f"That is {feet} ft, and {unit.name} has {left} left" if feet > left else None)
+        if feet > left:
+            reason = f"That is {feet} ft, and {unit.name} has {left} left"
+            # The app never suggests stopping in a fire.
+            forbid_long_walk(play, reason, who, _in_reach(unit, way, left), {*others, *ship.fires})
         play.change(who, walked=unit.walked + feet)
     play.end_effects(who, DRIFTING)
     verb = "crawls" if unit.has("prone") else "moves"
@@ -91,7 +105,10 @@ def _straight(
     """The way to a goal from outside the hull, where there is no floor to search."""
     squares = glide(ship.deck, start, heading(start, goal), squares_between(start, goal))[0]
     steps = next((count for count, square in enumerate(squares, 1) if arrived(square)), None)
-    return None if steps is None else Walk(tuple(squares[:steps]), steps * FEET, 0)
+    if steps is None:
+        return None
+    feet_so_far = tuple(count * FEET for count in range(1, steps + 1))
+    return Walk(tuple(squares[:steps]), steps * FEET, 0, feet_so_far)
 
 
 def _cannot_move(fight: VoidFight, unit: Unit) -> str | None:

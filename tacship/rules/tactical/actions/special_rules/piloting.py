@@ -2,6 +2,7 @@
 
 from tacship.core import limits
 from tacship.core.commands.answers import NUMBER
+from tacship.core.commands.line_edits import forbid_too_far
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
@@ -36,7 +37,13 @@ def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
     if zones < 0:
         play.forbid(f"{ship.name} is heading {ship.heading}, so turn first")
     if most is not None and abs(zones) > most:
-        play.forbid(f"{ship.name} can move {counted(most, 'zone')}")
+        reason, key = f"{ship.name} can move {counted(most, 'zone')}", attempt.action.key
+        if most and zones > 0 and not attempt.free:
+            verb = "move" if key == "boost-thrusters" else f"use {key}"
+            stop = f"zone {(ship.zone or 0) + most * ship.forward}"
+            forbid_too_far(play, reason, attempt.actor, stop, f"{verb} {most}")
+        else:
+            play.forbid(reason)
     fly(play, ship.id, zones * ship.forward)
 
 
