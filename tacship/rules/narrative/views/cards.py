@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tacship.core.caching import per_combatant
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
-from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
-from tacship.core.views.wording import health_tone, hidden_notes, joined, listed, side_tone
+from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
+from tacship.core.views.wording import health_tone, hidden_notes, joined, side_tone
 from tacship.rules.narrative.actions.keys import listed_actions
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.content import UPGRADES
@@ -50,15 +50,15 @@ def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
         yield (Span(ship.tactic, "enemy"),)
     elif ship.is_foe and not ship.hidden:
         yield (Span("no tactic", "dim"),)
-    yield from ((Span(phrase, "warning"),) for phrase in describe_effects(ship.effects))
+    yield from _effect_lines(ship)
     for phrase in describe_effects(ship.pending):
         yield (Span("next: ", "dim"), Span(phrase, "good"))
     for key in dict.fromkeys(ship.sheet.upgrades):
         name = UPGRADES[key].name
         yield (Span(f"◆ {name}", "resource") if ship.has_ready(key) else Span(f"◇ {name}", "dim"),)
     if not ship.looks:
-        tier = f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}"
-        yield (Span(", ".join(filter(None, (tier, _skills(ship)))), "dim"),)
+        yield from _skills(ship)
+        yield (Span(f"Tier {ship.sheet.tier or shown(tier_of(fight, ship))}", "dim"),)
 
 
 def _numbers(fight: NarrativeFight, ship: Unit) -> Spans:
@@ -69,8 +69,14 @@ def _numbers(fight: NarrativeFight, ship: Unit) -> Spans:
     return tuple(spans)
 
 
-def _skills(unit: Unit) -> str:
-    return ", ".join(f"{title(skill)} {bonus:+}" for skill, bonus in unit.sheet.skills.items())
+def _skills(unit: Unit) -> Iterator[Spans]:
+    if skills := [f"{title(skill)} {bonus:+}" for skill, bonus in unit.sheet.skills.items()]:
+        yield (Span(", ".join(skills), "dim"),)
+
+
+def _effect_lines(unit: Unit) -> Iterator[Spans]:
+    tone: Tone = "warning" if unit.is_ship else "good"
+    return ((Span(phrase, tone),) for phrase in describe_effects(unit.effects))
 
 
 def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
@@ -79,7 +85,7 @@ def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
         name = f"{unit.name}: tactics"
     else:
         name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
-    lines = tuple(filter(None, _conditions(unit)))
+    lines = tuple(_conditions(unit))
     actions, details = listed_actions(fight, unit), tuple(_details(unit))
     return SheetView(name, side_tone(unit), joined(lines), lines, actions, details, unit.id)
 
@@ -88,15 +94,14 @@ def _conditions(unit: Unit) -> Iterator[Spans]:
     yield from _hidden_lines(unit)
     if unit.barred:
         yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)
-    yield listed(describe_effects(unit.effects), "warning" if unit.is_ship else "good")
+    yield from _effect_lines(unit)
 
 
 def _details(unit: Unit) -> Iterator[Spans]:
     if not unit.is_ship and unit.role is None:
         yield (Span("Actions come from a role: m takes one.", "accent"),)
     if not unit.is_foe:
-        if unit.sheet.skills:
-            yield (Span(_skills(unit), "dim"),)
+        yield from _skills(unit)
         for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):
             yield (Span(f"{upgrade.name} ", "strong"), Span(upgrade.summary, "dim"))
     if unit.sheet.notes:
