@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.answers import REROLL, Answers, Mode
 from tacship.core.commands.words import split
 from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
@@ -37,17 +37,22 @@ def editable(step: Step) -> str:
     return f" {_SEPARATOR} ".join([step.command, *step.replies.values()]).strip()
 
 
+def _without_numbers(key: str) -> str:
+    """Only its numbers tell which of two like checks was rerolled, so such a key keeps them."""
+    return key if key.startswith(REROLL) else _NUMBERS.sub("", key)
+
+
 class _Replies(Mapping[str, str]):
     """Recorded replies, found even when the numbers in a question, such as an AC, change."""
 
     def __init__(self, recorded: Mapping[str, str]) -> None:
         self._waiting: defaultdict[str, deque[str]] = defaultdict(deque)
         for key, reply in recorded.items():
-            self._waiting[_NUMBERS.sub("", key)].append(reply)
+            self._waiting[_without_numbers(key)].append(reply)
         self.given: dict[str, str] = {}
 
     def __getitem__(self, key: str) -> str:
-        if key not in self.given and (waiting := self._waiting[_NUMBERS.sub("", key)]):
+        if key not in self.given and (waiting := self._waiting[_without_numbers(key)]):
             self.given[key] = waiting.popleft()
         return self.given[key]
 

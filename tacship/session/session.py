@@ -29,6 +29,7 @@ from tacship.session.follow_ups import SUGGESTED, FollowUps
 
 if TYPE_CHECKING:
     from tacship.session.amending import Amendment
+    from tacship.session.rerolling import Redone
 
 #: Gives the lines of a suggested turn, or refuses.
 Planner = Callable[["Session"], Iterable[str]]
@@ -38,6 +39,7 @@ class Session:
     def __init__(self, save: Save, lock: Connection | None = None) -> None:
         self.save = save
         self.rules = replace(save.rules, verbs={**save.rules.verbs, **file_verbs(save)})
+        self._reroll_verb = next((v for v in save.rules.verbs.values() if v.rerolls), None)
         self._lock = lock
         self._library = LiveLibrary(save.rules)
         self._follow_ups = FollowUps(self.rules)
@@ -131,8 +133,21 @@ class Session:
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw]
     ) -> Result:
         previewing = mode is Mode.PREVIEW
-        library = RecordingLibrary(self._library.current if previewing else self._library.exact)
-        result = apply(self.rules, self.fight, line, Answers(mode, replies, seen), library)
+        source = self._library.current if previewing else self._library.exact
+        library = RecordingLibrary(source)
+        answers = Answers(mode, replies, seen)
+        result = apply(self.rules, self.fight, line, answers, library)
+        verb = self._reroll_verb
+        is_reroll = verb is not None and result.verb is verb and not result.refusal
+        if verb and (is_reroll or (answers.rerollable and (replies or result.question))):
+            from tacship.session.rerolling import Reroller
+
+            reroller = Reroller(self.save, verb, source, mode, seen)
+            if is_reroll:
+                return self._keep(reroller.redo_last(line, replies), previewing)
+            if redone := reroller.midway(line, replies):
+                return self._keep(redone, previewing)
+            result = reroller.with_shortcut(result, answers.rerollable)
         if result.refusal or result.question or result.verb is None:
             return result
         try:
@@ -144,12 +159,18 @@ class Session:
                 step = Step(line.strip(), replies, result.throws, result.lines, library.used)
                 self.save.append([(result.fight, step)])
         except SaveProblem as problem:
-            has_remedy = isinstance(problem, Busy | Overtaken) or result.verb.name == "save"
-            remedy = "" if has_remedy else ". Try again, or use save PATH"
-            return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
+            return _not_saved(problem, is_saving=result.verb.name == "save")
         except Refusal as refusal:
             return result._replace(refusal=str(refusal))
         return result
+
+    def _keep(self, redone: "Redone", previewing: bool) -> Result:
+        if redone.steps and not previewing:
+            try:
+                self.save.append(redone.steps, after=redone.parent)
+            except SaveProblem as problem:
+                return _not_saved(problem, is_saving=False)
+        return redone.result
 
     def _run_session_verb(self, verb: str, result: Result, line: str, previewing: bool) -> Result:
         """Run a command that acts on the save or on files, and has no function of its own."""
@@ -234,6 +255,12 @@ class Session:
         with suppress(Refusal):
             return encounter_of(self.save).begin(self.fight.seed)
         return self.fight
+
+
+def _not_saved(problem: SaveProblem, *, is_saving: bool) -> Result:
+    has_remedy = isinstance(problem, Busy | Overtaken) or is_saving
+    remedy = "" if has_remedy else ". Try again, or use save PATH"
+    return Result(refusal=f"NOT SAVED, so not done. {problem}{remedy}")
 
 
 def _path(typed: str, what: str) -> Path:

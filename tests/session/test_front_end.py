@@ -131,7 +131,7 @@ def test_narrative_next_leads_to_the_offer_and_ends_only_a_scripts_fight(play):
 def test_amending_does_not_make_a_narrative_next_end_the_fight(play):
     fight = play(NARRATIVE, "damage us 1; tactic hulk flee")
     gm = FrontEnd(fight)
-    gm.send("next")
+    gm.send("next", "y")
     assert fight["Hulk"]["out"]
     gm.send("end")
     assert not fight.session.amendment(4, "damage us 2").dropped

@@ -22,6 +22,8 @@ from tacship.core.errors import Refusal
 ROLL = "roll"
 #: The answer that keeps those given so far and ends the questions, where `Expected.can_stop`.
 STOP = "stop"
+#: Starts the key of a reply that no question asks for, and that has a roll made again.
+REROLL = "Reroll of "
 
 
 class Mode(Enum):
@@ -84,6 +86,18 @@ class Throw(NamedTuple):
     faces: tuple[int, ...]
 
 
+class Rerollable(NamedTuple):
+    """A roll that a command has made for the party, which the GM may want made again."""
+
+    #: Running the command with a reply under this key rerolls it. The reply starts with the verb.
+    key: str
+    roller: str
+    #: The others who could be named for it, since they could pay for the reroll.
+    payers: tuple[str, ...]
+    passed: bool
+    why_not: str | None
+
+
 def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tuple[Word, int]:
     """Return the first answer in `typed`, and how many words it takes up."""
     if kind == "choice":
@@ -108,6 +122,12 @@ class Answers:
         self.typed: deque[Word] = deque()
         #: The names, as slugs, that a reply may spell in several words.
         self.names: Collection[str] = ()
+        #: The GM has left the command's remaining rolls for their own side to the app.
+        self.app_rolls_the_rest = False
+        #: The party's rolls so far, under rules that can reroll them afterwards.
+        self.rerollable: list[Rerollable] = []
+        #: A reroll has changed a result, so any amounts given for the old one no longer apply.
+        self.amounts_are_stale = False
         self._replies = replies
         self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()
@@ -139,13 +159,26 @@ class Answers:
         choices: tuple[str, ...] = (),
     ) -> str | None:
         """Return the reply to a question, ignoring the line's words. A script gets None."""
-        self._asked[prompt] += 1
-        key = f"{prompt} #{self._asked[prompt]}"
-        if key in self._replies:
-            return checked_line(self._replies[key])
+        key = self.new_key(prompt)
+        if (given := self.reply_to(key, expected)) is not None:
+            return given
         if self.mode in (Mode.SCRIPT, Mode.REPLAY):
             return None
         raise Asked(Question(key, prompt, hint(), choices, expected))
+
+    def new_key(self, prompt: str) -> str:
+        """Return the key of the next question that has this prompt."""
+        self._asked[prompt] += 1
+        return f"{prompt} #{self._asked[prompt]}"
+
+    def reply_to(self, key: str, expected: Expected | None = None) -> str | None:
+        """Return the reply under a key, if there is one. `expected` is None if nothing asks."""
+        return checked_line(self._replies[key]) if key in self._replies else None
+
+    @property
+    def has_throws_left(self) -> bool:
+        """Some of the recorded rolls have yet to be made again."""
+        return bool(self._thrown)
 
     def thrown_before(self, label: str, dice: Dice) -> Throw | None:
         """Take the recorded roll of that name, if it could be a roll of these dice."""

@@ -16,6 +16,7 @@ from tacship.core.commands.answers import (
     Question,
     Throw,
 )
+from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.commands.words import Word, Words, find, read_number
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal, unknown
@@ -291,16 +292,21 @@ class Play(Generic[F_co, C_co]):
         return dice.total(faces)
 
     def amount(
-        self, label: str, dice: Dice | Callable[[], Dice], hint: str = "", *, exact: bool = False
+        self,
+        label: str,
+        dice: Dice | Callable[[], Dice],
+        hint: str = "",
+        *,
+        side: str,
+        exact: bool = False,
     ) -> tuple[int, bool]:
-        """Ask for a rolled amount. Return it, and whether it was typed as a final number.
+        """Ask for an amount that `side` rolls. Return it, and whether it was typed as a number.
 
         Pass `dice` as a function if working them out may ask a question: it is called only to roll.
         With `exact`, a typed number that the dice cannot give is refused.
         """
-        word = self.answers.next(
-            AMOUNT, for_gm(label), lambda: hint if callable(dice) else str(dice)
-        )
+        shown = hint if callable(dice) else str(dice)
+        word = ask_for_roll(self.fight, self.answers, side, AMOUNT, for_gm(label), lambda: shown)
         if word is None:
             return max(self.roll(dice() if callable(dice) else dice, label), 0), False
         # A reply to the question can end in ! as a line can.

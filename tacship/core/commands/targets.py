@@ -145,12 +145,27 @@ def mover(play: Play[Fight, C], example: str = "use evade") -> C:
     return play[active.id]
 
 
-def usual_target(fight: Fight, side: str, legal: Sequence[str]) -> str | None:
-    """The only legal target, or else the one of them that this side last aimed at."""
+def usual_target(
+    fight: Fight, side: str, legal: Sequence[str], distance: Callable[[str], int] = lambda _: 0
+) -> str | None:
+    """The only legal target, or else the one that this side last aimed at, or an obvious one."""
     if len(legal) == 1:
         return legal[0]
     last = fight.aimed.get(side)
-    return last if last in legal else None
+    return last if last in legal else _obvious_target(fight, side, legal, distance)
+
+
+def _obvious_target(
+    fight: Fight, side: str, legal: Sequence[str], distance: Callable[[str], int]
+) -> str | None:
+    """For a side that the app rolls for: the party's ship, or else the one nearest target."""
+    if not legal or not fight.table.app_rolls_for(side):
+        return None
+    if fight.us in legal:
+        return fight.us
+    least = min(map(distance, legal))
+    nearest = [who for who in legal if distance(who) == least]
+    return nearest[0] if len(nearest) == 1 else None
 
 
 def usual_victim(fight: Fight) -> str:

@@ -24,6 +24,8 @@ class Verb(NamedTuple, Generic[P_contra]):
     verbatim: bool = False
     #: Its preview shows every line of the log in full, since each is a change to look over.
     itemized: bool = False
+    #: The session runs it, by doing the last command again with one of its `Rerollable` rolls.
+    rerolls: bool = False
     #: Given the line and an arrow's (dx, dy), returns the line to show next.
     steer: Callable[[P_contra, str, int, int], str | None] | None = None
 

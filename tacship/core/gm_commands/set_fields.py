@@ -1,7 +1,7 @@
 """The FIELD VALUE pairs of `set` and `add`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S
@@ -99,11 +99,18 @@ def keep_current(play: AnyPlay, before: Combatant, pool: str) -> None:
 
 
 def set_table(play: AnyPlay, words: Words) -> None:
-    """Read and apply `SETTING on|off`, or `SETTING NUMBER` for a setting that takes one."""
+    """Read and apply a setting and its value: on or off, a number, or one of its own words."""
     table = play.fight.table
     settings = type(table).model_fields
-    name = words.one_of("switch", settings)
-    value = None if settings[name].annotation is bool else words.maybe_number(name)
+    name = words.name("switch", {slug(setting): setting for setting in settings})
+    kind = settings[name].annotation
+    value: str | int | None = None
+    if own_words := get_args(kind):
+        value = words.keyword(*own_words)
+        if value is None:
+            raise Refusal(f"Write set table {slug(name)} {', or '.join(own_words)}")
+    elif kind is not bool:
+        value = words.maybe_number(name)
     if value is None:
         words.offer(("on", "off"))
         if not (word := words.peek()) or word.keyword not in _SETTINGS:

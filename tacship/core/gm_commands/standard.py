@@ -66,7 +66,7 @@ class GmCommands(ABC, Generic[P, C, S]):
         condition = "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]"
         outcome = f'[{"|".join(OUTCOMES)}] ["WORDS"]'
         ending = "End the fight, record how, and give XP. Quoted words alone are a victory."
-        setting = "Change any number, or a switch: set table actions off."
+        setting = "Change any number, or a switch: set table rolls app."
         saving = "Copy the fight to a new file, and go on saving there."
         return [
             Verb("next", "[ANSWER...]", "Go on to the next turn.", self.next_, "n", instant=True),

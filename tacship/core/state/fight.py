@@ -1,21 +1,31 @@
 """Fight and Combatant: the state that every rule set has, and adds its own fields to."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, Protocol, TypeVar
+from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
-from tacship.core.models import Form, Frozen
+from tacship.core.models import ANY_CASE, Form, Frozen
 from tacship.core.state.effects import Effect
 from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
 
 PARTY, ENEMY = "party", "enemy"
+#: Whether the app makes some rolls by itself, or asks for them.
+WhoRolls = Annotated[Literal["app", "ask"], ANY_CASE]
 
 
 class Table(Form):
-    """The gaming table's settings: which bookkeeping is switched on."""
+    """The gaming table's settings: which bookkeeping is switched on, and who rolls."""
+
+    #: The settings that go with a party from one fight to the next.
+    CARRIED: ClassVar[tuple[str, ...]] = ("rolls",)
 
     actions: bool = True
     reactions: bool = True
+    #: For everyone outside the party.
+    rolls: WhoRolls = "ask"
+
+    def app_rolls_for(self, side: str) -> bool:
+        return self.rolls == "app" and side != PARTY
 
     @property
     def switches(self) -> dict[str, bool]:
@@ -24,6 +34,9 @@ class Table(Form):
 
     def ruling(self, setting: str) -> str:
         """Return a sentence for the log that gives one setting's value."""
+        if setting == "rolls":
+            verb = "makes" if self.rolls == "app" else "asks for"
+            return f"The app {verb} the rolls of the GM's side"
         return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
 
 

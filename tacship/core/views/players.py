@@ -51,7 +51,7 @@ def players_copy(
     copy = type(fight)(
         title=fight.public_title or fight[fight.us].name,
         seed=0,
-        table=type(fight.table).model_construct(None, **fight.table.switches),
+        table=type(fight.table).model_construct().but(**fight.table.switches),
         outcome=fight.outcome,
         xp=fight.xp,
         us=ids.of[fight.us],

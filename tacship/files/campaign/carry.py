@@ -115,11 +115,25 @@ class Carrier:
                 self._report_non_member(unit)
         for who in started - self.fight.combatants.keys():
             self.left_out.append(f"{self.opening[who].name} was removed from the fight")
+        self._carry_settings()
         if self._encounter.party:
             # This raises FileProblem if the changes would stop the encounter opening.
             self.party.begin_in_encounter(self.party.draft)
         lines = [f"{name}: {'; '.join(changes)}" for name, changes in self.carried.items()]
         return PartyChanges(self.party.draft, lines, self.left_out, frozenset(self.skipped))
+
+    def _carry_settings(self) -> None:
+        """Write each lasting setting of the table's that was set in play or that the file lacks."""
+        table = self.fight.table
+        for key in table.CARRIED:
+            now, before = getattr(table, key), self.last_carried("", key) or self.from_file
+            in_file = value_at(self.party.original_tables, ("table", key))
+            if in_file is None:
+                is_new = now != type(table).model_fields[key].default
+            else:
+                is_new = now not in (in_file, getattr(before.table, key))
+            if is_new and self.party.put({("table", key): now}):
+                self.carried["The table"].append(f"{slug(key)} {now}")
 
     def last_carried(self, who: str, key: str) -> Fight | None:
         """Return the fight as it stood when this key was last carried, if it ever was."""

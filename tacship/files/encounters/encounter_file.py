@@ -30,7 +30,9 @@ from tacship.files.links import BUNDLED
 from tacship.files.text import FileProblem
 from tacship.files.toml.reading import TomlFile
 
-PARTY_KEYS = {*PARTY_TABLES, "rules", "title"}
+#: What an encounter takes from its party file.
+_SHARED_TABLES = (*PARTY_TABLES, "table")
+PARTY_KEYS = {*_SHARED_TABLES, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
 #: The keys that give a combatant's damage as it joins a fight.
@@ -183,7 +185,7 @@ class EncounterFile:
         if unknown := party.tables.keys() - PARTY_KEYS:
             mistakes = []
             for key in unknown:
-                hint = suggest(key, PARTY_TABLES, always=True)
+                hint = suggest(key, _SHARED_TABLES, always=True)
                 mistakes.append(Mistake((key,), f"a party file has no '{key:.80}'{hint}"))
             raise FileProblem(*party.problems(mistakes))
         return party
@@ -198,10 +200,10 @@ class EncounterFile:
         return path
 
     def document(self, *, with_absent: bool = False) -> Document:
-        """Merge the two files: the encounter overrides the party's [ship], and adds to lists."""
+        """Merge the two files: the encounter overrides the party's tables, and adds to lists."""
         own = {k: v for k, v in self.file.tables.items() if k not in ("party", *MEMBER_KEYS)}
         theirs = self.party.tables if self.party else {}
-        shared = {key: theirs[key] for key in PARTY_TABLES if key in theirs}
+        shared = {key: theirs[key] for key in _SHARED_TABLES if key in theirs}
         for table in MEMBER_TABLES:
             if isinstance(shared.get(table), list):
                 shared[table] = self.members.entries(table, with_absent=with_absent)
@@ -218,7 +220,7 @@ class EncounterFile:
         theirs: list[Mistake] = []
         for mistake in mistakes:
             table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
-            shared = party.tables.get(str(table)) if party and table in PARTY_TABLES else None
+            shared = party.tables.get(str(table)) if party and table in _SHARED_TABLES else None
             own = self.file.tables.get(str(table))
             if isinstance(shared, list) and isinstance(step, int) and table in MEMBER_TABLES:
                 in_party, location = self.members.locate(str(table), step, tuple(rest))

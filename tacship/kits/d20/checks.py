@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from tacship.core.commands.answers import Expected
 from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.commands.words import Word
 from tacship.core.secrets import for_gm, redact
 from tacship.core.state.fight import PARTY
@@ -110,14 +111,17 @@ class Check(Generic[Grade]):
         once = _passing_faces(self.grader, self.dc.total + margin - self.modifier.total) / 20
         return {ADV: 1 - (1 - once) ** 2, DIS: once**2, None: once}[self.roll_mode]
 
-    def roll(self, play: AnyPlay, label: str) -> Roll[Grade]:
+    def roll(self, play: AnyPlay, label: str, roller: str) -> Roll[Grade]:
         """Take the table's result, from the line or by asking, or else roll. It logs nothing."""
-        answer = play.answers.next(self.grader.expected, self.prompt(label), self.hint)
-        return self.resolve(play, label, answer)
+        return self.resolve(play, label, self.ask(play, label, roller))
+
+    def ask(self, play: AnyPlay, label: str, roller: str) -> Word | None:
+        side, prompt = play[roller].side, self.prompt(label)
+        return ask_for_roll(play.fight, play.answers, side, self.grader.expected, prompt, self.hint)
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Grade]:
         """Turn the answer to the question into the roll that stands."""
-        return self.grade(play, read_or_roll(play, answer, label, self.roll_mode))
+        return self.grade(play, read_or_roll(play, answer, label, self.roll_modes))
 
     def grade(self, play: AnyPlay, d20: D20Result) -> Roll[Grade]:
         """Grade a result. The modifier and the DC are asked for only if it needs them."""

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from tacship.core.commands.answers import ROLL, STOP, Expected
 from tacship.core.commands.play import AnyPlay, P
+from tacship.core.commands.rolling import ROLL_ALL, ask_for_roll
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
 from tacship.core.commands.words import Word, Words
 from tacship.core.errors import Refusal
@@ -13,8 +14,6 @@ from tacship.core.state.statistics import Stat, signed
 from tacship.core.state.turn_order import Slot
 from tacship.core.turns import unplaced
 from tacship.kits.d20.rolls import D20_HINTS, DEGREE_WORDS, is_d20_result, read_d20, roll_d20
-
-_TOTAL = Expected("roll", D20_HINTS, can_stop=True)
 
 
 class InitiativeEntry(NamedTuple):
@@ -64,16 +63,18 @@ class Initiative(NamedTuple, Generic[P, C]):
 
     def ask(self, play: P, units: Iterable[C]) -> Iterator[InitiativeEntry]:
         for given, unit in enumerate(units):
-            entry = self._ask_one(play, unit)
+            entry = self.ask_one(play, unit)
             if entry.stops and given:
                 return
             yield entry
 
-    def _ask_one(self, play: P, unit: C) -> InitiativeEntry:
+    def ask_one(self, play: P, unit: C, *, can_stop: bool = True) -> InitiativeEntry:
         stat = self.modifier(play, unit, None)
         prompt = f"{unit.name}'s initiative, {stat.label} {signed(stat.total)}"
-        hint = "type the total, or Enter rolls a bare d20" if stat.base is None else ""
-        answer = play.answers.next(_TOTAL, prompt, lambda: hint)
+        is_asked = not play.fight.table.app_rolls_for(unit.side)
+        hint = "type the total, or Enter rolls a bare d20" if stat.base is None and is_asked else ""
+        expected = Expected("roll", D20_HINTS, can_stop=can_stop)
+        answer = ask_for_roll(play.fight, play.answers, unit.side, expected, prompt, lambda: hint)
         if answer and answer.keyword in self.options:
             return InitiativeEntry(unit.id, None, answer.keyword)
         return InitiativeEntry(unit.id, answer)
@@ -81,7 +82,7 @@ class Initiative(NamedTuple, Generic[P, C]):
     def total(self, play: P, entry: InitiativeEntry) -> tuple[int, str]:
         """Return the total and, if the app rolled it, a note such as " (12+5 Perception)"."""
         stat = self.modifier(play, play[entry.who], entry.option)
-        if entry.answer is not None and entry.answer.keyword != ROLL:
+        if entry.answer is not None and entry.answer.keyword not in (ROLL, ROLL_ALL):
             return read_d20(entry.answer).total_with(play, stat), ""
         bonus = (stat.base or 0) + stat.bonus
         face = self.die(play, play[entry.who], f"{play[entry.who].name}'s initiative", entry.option)
@@ -99,7 +100,7 @@ class Initiative(NamedTuple, Generic[P, C]):
         if self.modifier(play, play[unit], None).base is None:
             # The line's own answers are for other rolls.
             with play.answers.given():
-                entry = self._ask_one(play, play[unit])
+                entry = self.ask_one(play, play[unit])
         if not entry.stops:
             self.place(play, unit, *self.total(play, entry))
         return not entry.stops

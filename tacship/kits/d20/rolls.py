@@ -1,12 +1,13 @@
 """Getting one d20 result: reading what the table calls out, or rolling it."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from tacship.core.commands.answers import ROLL, Expected, Mode
 from tacship.core.commands.options import Option
 from tacship.core.commands.play import AnyPlay, P
+from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.commands.words import Word, Words, read_number
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
@@ -37,6 +38,8 @@ class D20Result(NamedTuple):
     degree: str | None = None
     #: ADV or DIS, if it was rolled twice.
     roll_mode: str | None = None
+    #: It had both advantage and disadvantage, and so was rolled once.
+    cancelled: bool = False
 
     def total_with(self, play: AnyPlay, modifier: Stat) -> int:
         """The typed total, or else the face plus the modifier, which is asked for if unknown."""
@@ -50,7 +53,9 @@ class D20Result(NamedTuple):
 def is_d20_result(word: Word) -> bool:
     """Say whether a word could answer a question that asks for a d20."""
     text = word.keyword
-    return text in (*DEGREE_WORDS, ROLL, HERO) or bool(text and _TOTAL_AND_FACE.fullmatch(text))
+    return text in (*DEGREE_WORDS, ROLL, ROLL_ALL, HERO) or bool(
+        text and _TOTAL_AND_FACE.fullmatch(text)
+    )
 
 
 class D20Option(Option[F, P]):
@@ -83,17 +88,31 @@ def net_roll_mode(reasons: Iterable[str | None]) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
+def cancel_out(reasons: Iterable[str | None]) -> bool:
+    return set(reasons).issuperset(ROLL_MODES)
+
+
 def roll_d20(play: AnyPlay, label: str, roll_mode: str | None = None) -> int:
     faces = [play.roll(D20, label) for _ in range(2 if roll_mode else 1)]
     return min(faces) if roll_mode == DIS else max(faces)
 
 
 def read_or_roll(
-    play: AnyPlay, answer: Word | None, label: str, roll_mode: str | None = None
+    play: AnyPlay, answer: Word | None, label: str, roll_modes: Sequence[str] = ()
 ) -> D20Result:
     """Read the answer as a d20 result or, if there is none, roll one."""
+    roll_mode = net_roll_mode(roll_modes)
     d20 = read_d20(answer) if answer else D20Result(face=roll_d20(play, label, roll_mode))
-    return d20._replace(roll_mode=roll_mode) if roll_mode else d20
+    return d20._replace(roll_mode=roll_mode, cancelled=cancel_out(roll_modes))
+
+
+def take_roll_modes(play: AnyPlay, answer: Word | None) -> tuple[list[str], Word | None]:
+    """Split each `adv` or `dis` off the start of an answer. Return them, and the roll after."""
+    roll_modes = []
+    while answer is not None and answer.keyword in ROLL_MODES:
+        roll_modes.append(answer.keyword)
+        answer = play.answers.next(SUCCESS_OR_FAILURE, "") if play.answers.typed else None
+    return roll_modes, answer
 
 
 def refuse_name_or_total(play: AnyPlay, words: Words, names: Collection[str]) -> None:

@@ -6,10 +6,12 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from tacship.core.commands.answers import Expected
+from tacship.core.commands.answers import REROLL, Expected, Rerollable
 from tacship.core.commands.play import AnyPlay
-from tacship.core.commands.words import Word, find
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import Word, find, split
 from tacship.core.errors import Refusal
+from tacship.core.secrets import for_gm
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY, F
 from tacship.core.state.statistics import Stat, signed
@@ -49,6 +51,16 @@ FOUR_DEGREES = Grader(
     bare_results="cs, s, f or cf",
 )
 
+HERO_VERB: Verb[AnyPlay] = Verb(
+    HERO,
+    "[WHO] [ROLL]",
+    "Spend a Hero Point to reroll the check just made.",
+    key="H",
+    instant=True,
+    rerolls=True,
+)
+_ONLY_ONCE = "A check can be rerolled only once"
+
 
 @lru_cache(maxsize=256)
 def faces_by_degree(needed: int) -> tuple[int, ...]:
@@ -82,15 +94,24 @@ def check(
     *,
     odds: Callable[[], str] = str,
     offers_reroll: bool = False,
+    decides_amounts: bool = False,
 ) -> Roll[Degree]:
     """Make one check. With `offers_reroll`, offer a Hero Point if the app rolls a failure.
 
     `odds` returns a hint to show under the question in place of the check's own chances.
+    `decides_amounts` says that the dice rolled next, such as damage, depend on its degree.
     """
     made = _DegreeCheck(
-        modifier, dc, FOUR_DEGREES, play=play, roller=roller, odds=odds, offers_reroll=offers_reroll
+        modifier,
+        dc,
+        FOUR_DEGREES,
+        play=play,
+        roller=roller,
+        odds=odds,
+        offers_reroll=offers_reroll,
+        decides_amounts=decides_amounts,
     )
-    return made.roll(play, label)
+    return made.roll(play, label, roller)
 
 
 @dataclass(kw_only=True)
@@ -99,21 +120,53 @@ class _DegreeCheck(Check[Degree]):
     roller: str
     odds: Callable[[], str]
     offers_reroll: bool
+    decides_amounts: bool
     is_reroll: bool = False
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
         if answer and answer.keyword == HERO:
             # The roll being replaced may have been the app's, so skip a draw to get a new die.
             play.update(draws=play.fight.draws + 1)
-        else:
-            roll = super().resolve(play, label, answer)
-            offer = self.offers_reroll and answer is None and not roll.passed and not self.is_reroll
-            if not play.answers.skip(HERO) and not (offer and self._wants_reroll(roll)):
-                return roll
+            return self._reroll(label, label)
+        roll = super().resolve(play, label, answer)
+        if play.answers.skip(HERO):
+            return self._reroll(label, label)
+        if self.is_reroll or play[self.roller].side != PARTY:
+            return roll
+        key = play.answers.new_key(REROLL + for_gm(label))
+        if reply := play.answers.reply_to(key):
+            return self._reroll_afterwards(label, roll, split(reply)[1:])
+        heroes = tuple(self._heroes())
+        why_not = None if heroes else f"{play[self.roller].name} has no Hero Point to spend"
+        play.answers.rerollable.append(Rerollable(key, self.roller, heroes, roll.passed, why_not))
+        if self.offers_reroll and answer is None and not roll.passed and self._wants_reroll(roll):
+            play.answers.rerollable.pop()
+            return self._reroll(label, label)
+        return roll
+
+    def _reroll(self, label: str, die_label: str) -> Roll[Degree]:
         if self.is_reroll:
-            raise Refusal("A check can be rerolled only once")
+            raise Refusal(_ONLY_ONCE)
+        play, again = self.play, replace(self, is_reroll=True)
+        play.answers.rerollable.append(Rerollable("", self.roller, (), True, _ONLY_ONCE))
         self._spend_hero_point()
-        return replace(self, is_reroll=True).roll(play, label)
+        return again.resolve(play, die_label, again.ask(play, label, self.roller))
+
+    def _reroll_afterwards(
+        self, label: str, first: Roll[Degree], words: list[Word]
+    ) -> Roll[Degree]:
+        """Reroll a check whose command went on past it. `words` may give who pays, and the roll."""
+        answers = self.play.answers
+        later = list(answers.typed)
+        answers.typed.clear()
+        answers.typed.extend(words)
+        # Under its own name, the die cannot be taken for a later one that was recorded.
+        roll = self._reroll(label, f"{label}, reroll")
+        if self.decides_amounts and roll.degree != first.degree:
+            answers.amounts_are_stale = True
+        elif not answers.typed:
+            answers.typed.extend(later)
+        return roll
 
     def grade(self, play: AnyPlay, d20: D20Result) -> Roll[Degree]:
         if self.modifier is FLAT and d20.total is not None:

@@ -43,7 +43,7 @@ def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
         cause = f"{play.called(who)}: {label(effect)}"
         amount = part.dice.bonus
         if part.dice.groups:
-            amount, final = play.amount(cause, part.dice)
+            amount, final = play.amount(cause, part.dice, side=play[who].side)
             amount = amount if final else max(amount, 1)
         harm(play, event, [(amount, part.type)])
         if not play[who].out:

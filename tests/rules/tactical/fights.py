@@ -94,7 +94,7 @@ class Fight(Scenario):
 
     def dice(self, line, *replies):
         """The dice that the app would roll at the question that a line comes to."""
-        return self.ask(line, *replies).question.hint
+        return self.ask(line, *replies).question.hint.partition(" · ")[0]
 
     def lit(self, line):
         return {place for place, _map_kind in self.session.preview(line).lit}

@@ -8,6 +8,7 @@ from tacship.core.commands.words import Word, find
 from tacship.core.dice.expressions import is_dice, read_dice
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.fight import PARTY
 from tacship.rules.narrative.actions.outcomes import give
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.mechanics.checks import ShipCheck, roll
@@ -65,7 +66,7 @@ def displaced(play: NarrativePlay, ship: str, occasion: str) -> bool:
 
 def _mantle_holds(play: NarrativePlay) -> bool:
     label = f"Displacement Mantle, {_MANTLE_CHANCE} or less on d100"
-    rolled, _ = play.amount(label, read_dice("1d100"), exact=True)
+    rolled, _ = play.amount(label, read_dice("1d100"), side=PARTY, exact=True)
     holds = rolled <= _MANTLE_CHANCE
     play.log(f"Displacement Mantle {rolled}: {'the tactic fails' if holds else 'no help'}")
     return holds
@@ -80,7 +81,7 @@ def _scramble(play: NarrativePlay, ship: str, foe: str) -> None:
     # The line may go on to a choice or to `resolve`, and leave this roll out.
     if typed and not is_dice(typed[0].text) and typed[0].keyword != ROLL:
         typed.appendleft(Word(ROLL))
-    rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"), exact=True)
+    rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"), side=PARTY, exact=True)
     ends = Ending(left=max(rounds, 1))
     scrambled = Effect(name="Nav-Scram Module", bonus={"checks": -2}, ends=ends)
     give(play, [foe], [scrambled], next_round=True)

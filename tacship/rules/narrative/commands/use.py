@@ -8,7 +8,7 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
 from tacship.core.state.fight import PARTY
-from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
+from tacship.kits.d20.rolls import ADV, is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import Attempt, ranked_skills
 from tacship.rules.narrative.actions.options import ActionOption, TacticOption, require_target
@@ -165,7 +165,9 @@ def _default_foe(play: NarrativePlay, attempt: Attempt) -> None:
 
 
 def _starts_the_rest(word: Word | None) -> bool:
-    return word is not None and (is_d20_result(word) or word.keyword in ("with", perform.RESOLVE))
+    return word is not None and (
+        is_d20_result(word) or word.keyword in ("with", perform.RESOLVE, ADV)
+    )
 
 
 def _read_skill(play: NarrativePlay, words: Words, attempt: Attempt) -> str | None:

@@ -9,7 +9,7 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word
 from tacship.core.state.statistics import Stat
 from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
-from tacship.kits.d20.rolls import ADV, DIS, D20Result, is_d20_result, read_d20
+from tacship.kits.d20.rolls import ADV, DIS, D20Result, is_d20_result, read_d20, take_roll_modes
 from tacship.rules.narrative.content.actions import Mark
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.mechanics.statistics import dc_of
@@ -36,6 +36,11 @@ class ShipCheck(Check[bool]):
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
         """Grade the answer. For a check rolled twice, the line may give one roll or both."""
+        called, answer = take_roll_modes(play, answer)
+        if called:
+            return replace(self, roll_modes=[*self.roll_modes, *called]).resolve(
+                play, label, answer
+            )
         rolls, typed = [super().resolve(play, label, answer)], play.answers.typed
         if answer and self.roll_mode and typed and is_d20_result(typed[0]):
             rolls.append(self.grade(play, read_d20(typed.popleft())))
@@ -77,13 +82,14 @@ def percent(odds: float | None) -> str:
 
 def roll(play: NarrativePlay, label: str, check: ShipCheck) -> int:
     """Make one check and log it. Return its margin, which is negative for a failure."""
-    # An earlier roll of the same check may have put the DC on file.
-    made = replace(check, dc=check.current_dc(play)).roll(play, label)
     roller, skill = check.modifier.owner, check.modifier.label
+    # An earlier roll of the same check may have put the DC on file.
+    made = replace(check, dc=check.current_dc(play)).roll(play, label, roller)
     numbers = made.worded(play, roller, check.ship)
     if skill and not play[roller].is_foe:
         numbers = f", {skill}{numbers}"
-    twice = f" ({_KEPT[check.roll_mode]} of two)" if check.roll_mode else ""
+    roll_mode = made.check.roll_mode
+    twice = f" ({_KEPT[roll_mode]} of two)" if roll_mode else ""
     result = "success" if made.passed else "failure"
     play.log(f"{label}{numbers}{twice}: {result}", "strong" if made.passed else "plain")
     return made.margin

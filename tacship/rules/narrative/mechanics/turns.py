@@ -20,6 +20,9 @@ def next_round(play: NarrativePlay) -> None:
         play.update(paused=False)
         play.log("The ship fight resumes", "accent")
     elif play.answers.mode is Mode.SCRIPT or not play.fight.decided:
+        if not _may_end_round(play):
+            play.log(f"{GM_ONLY}Round {play.fight.round} goes on", "dim")
+            return
         _end_round(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]
@@ -35,6 +38,19 @@ def next_round(play: NarrativePlay) -> None:
         finish(play, "defeated" if fight.limit_is_defeat else "held out")
     else:
         _start_round(play)
+
+
+def _may_end_round(play: NarrativePlay) -> bool:
+    """Ask before ending a round that the crew has not played, or with no crew the enemies."""
+    fight = play.fight
+    if fight.crew():
+        is_unplayed = not fight.crew_has_begun and fight.yet_to_act()
+    else:
+        is_unplayed = not any(foe.tactic for foe in fight.all_foes()) and fight.awaiting_tactic()
+    if not is_unplayed or play.answers.mode in (Mode.SCRIPT, Mode.PREVIEW):
+        return True
+    occasion = f"No {'PC' if fight.crew() else 'one'} has acted in round {fight.round}"
+    return play.offer(occasion, ["End it"], expected=True) is not None
 
 
 def _end_round(play: NarrativePlay) -> None:

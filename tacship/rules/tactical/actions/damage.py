@@ -7,6 +7,7 @@ from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
+from tacship.core.state.fight import PARTY
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
@@ -103,7 +104,9 @@ def ask_damage(
         if doubled:
             formula = f"Type the total after doubling{formula and ': '}{formula}"
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
-        amount, final = play.amount(label, dice, formula)
+        # With no dice on file the app has nothing to roll, so it asks as it would a player.
+        side = play[attempt.actor].side if on_file else PARTY
+        amount, final = play.amount(label, dice, formula, side=side)
         if not final:
             amount = max(amount, 1) * (2 if doubled else 1)
         amounts.append((amount, part.type))
@@ -164,5 +167,10 @@ def ask_restored(play: TacticalPlay, attempt: Attempt, what: str, dice: Dice) ->
     doubling = ", doubled" if days > 1 else ""
     formula = "" if times is None else f"{scaled(times)}{doubling}"
     label = f"{attempt.action.name}: {what}"
-    amount, final = play.amount(label, lambda: scaled(known_multiplier(play, attempt)), formula)
+    amount, final = play.amount(
+        label,
+        lambda: scaled(known_multiplier(play, attempt)),
+        formula,
+        side=play[attempt.actor].side,
+    )
     return amount if final else amount * days

@@ -174,7 +174,7 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     label = _label(play, attempt, who)
     modifier = modifiers.skill_modifier(play.fight, attempt)
     dc = modifiers.check_dc(play.fight, attempt, play[who])
-    roll = check(play, label, attempt.actor, modifier, dc)
+    roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
     secrecy = GM_ONLY if "secret" in attempt.action.traits else ""
     play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")

@@ -24,8 +24,8 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
 
     modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
     ac = armor_class_against(play.fight, play[who], play[attempt.actor])
-    chance = partial(odds, play.fight, attempt, play[who])
-    rolled = check(play, label, attempt.actor, modifier, ac, odds=str if shot.deflected else chance)
+    hint = str if shot.deflected else partial(odds, play.fight, attempt, play[who])
+    rolled = check(play, label, attempt.actor, modifier, ac, odds=hint, decides_amounts=True)
     first = _adjusted(play, attempt, who, rolled)
     play.log(f"{label}{rolled.worded(play, attempt.actor, who)}: {_RESULTS[first.degree]}")
     used_up = _end_one_strike_effects(play, attempt, who)

@@ -1,5 +1,6 @@
 """Targeting: an action's range, its legal and default targets, and who is in its area."""
 
+from tacship.core.commands.targets import usual_target
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, slug
 from tacship.core.state.fight import PARTY
@@ -171,7 +172,7 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
 
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
-    """Return the actor's own ship for a helpful action, or else the last or only foe detected."""
+    """Return the actor's own ship for a helpful action, or else the usual foe of those detected."""
     if attempt.action.aim == "ally":
         return attempt.source(fight)
     actor = fight[attempt.actor]
@@ -183,6 +184,12 @@ def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
             return foe
     legal = [foe for foe in foes if not out_of_reach(fight, attempt, foe)]
     if len(legal) > 1:
+        ids = [foe.id for foe in legal]
+        usual = usual_target(
+            fight, actor.side, ids, lambda who: distance(fight, actor, fight[who]) or 0
+        )
+        if usual:
+            return fight[usual]
         raise NoTarget(f"Name the target: {listing(slug(foe.name) for foe in legal)}", legal)
     # With no legal foe, aim at the likeliest, so that the refusal says what is in the way.
     seen = legal or foes or [foe for foe in every if out_of_reach(fight, attempt, foe)]

@@ -1,6 +1,7 @@
 """Every tactical command, with its usage, summary and key."""
 
 from tacship.core.commands.verbs import Verb
+from tacship.kits.sf2e.checks import HERO_VERB
 from tacship.rules.tactical.commands import movement, turns, use
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
@@ -34,6 +35,7 @@ VERBS = _GM.table(
         steer=movement.steer,
     ),
     Verb("turn", "", "Change Heading.", movement.turn, "t", instant=True, move=True),
+    HERO_VERB,
     Verb("delay", "", "Put off this turn.", turns.delay, move=True),
     Verb("resume", "WHO", "Return from a Delay, to act after this turn.", turns.resume),
     Verb(

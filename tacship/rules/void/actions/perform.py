@@ -34,10 +34,11 @@ from tacship.rules.void.state.fight import VoidFight
 def default_target(fight: VoidFight, attempt: Attempt) -> str | None:
     """The target if none is named. On a deck, those in the weapon's range come first."""
     likely, reach = likely_targets(fight, attempt), weapons.ranges(attempt)
+    actor = fight[attempt.actor]
     if reach and not attempt.station:
-        actor = fight[attempt.actor]
         likely = [unit for unit in likely if fight.feet_apart(actor, unit) <= reach[-1]] or likely
-    return usual_target(fight, fight[attempt.actor].side, [unit.id for unit in likely])
+    ids, source = [unit.id for unit in likely], fight[attempt.source]
+    return usual_target(fight, actor.side, ids, lambda who: fight.feet_apart(source, fight[who]))
 
 
 def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
@@ -65,7 +66,9 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         place = place_at(ship, attempt.square) or square_name(attempt.square)
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
-        roll = action_check(play.fight, attempt, action.check).roll(play, attempt.name)
+        roll = action_check(play.fight, attempt, action.check).roll(
+            play, attempt.name, attempt.actor
+        )
         _announce(
             play, attempt, f"{roll_text(play, roll)}: {'success' if roll.passed else 'failure'}"
         )
@@ -119,15 +122,16 @@ def _announce(play: VoidPlay, attempt: Attempt, result: str) -> None:
 def _apply(play: VoidPlay, attempt: Attempt) -> None:
     """Apply the results that an action's TOML declares."""
     action, ship, ends = attempt.action, attempt.ship, play.fight.after_next_phase
-    subject = attempt.target or attempt.source
+    subject, side = attempt.target or attempt.source, play[attempt.actor].side
     if action.fly:
         set_course(play, ship, action.fly, ends, rams=action.rams)
     if action.boost:
         play.attach(ship, Effect(name=BOOSTED, value=action.boost, ends=ends))
     if action.shields:
-        damage.raise_shields(play, ship, play.amount("SP regained", read_dice(action.shields))[0])
+        regained, _ = play.amount("SP regained", read_dice(action.shields), side=side)
+        damage.raise_shields(play, ship, regained)
     if action.heal:
-        damage.heal(play, subject, play.amount("HP regained", read_dice(action.heal))[0])
+        damage.heal(play, subject, play.amount("HP regained", read_dice(action.heal), side=side)[0])
     if action.apply or action.bonus:
         name = action.apply or action.name
         effect = Effect(

@@ -94,7 +94,12 @@ def _repair(play: VoidPlay, attempt: Attempt) -> None:
     def dice() -> Dice:
         return read_dice("1d10").plus(play.known(skill, "type the amount, or "))
 
-    amount, _ = play.amount("HP repaired", dice if skill.total is None else dice(), "1d10 + Int")
+    amount, _ = play.amount(
+        "HP repaired",
+        dice if skill.total is None else dice(),
+        "1d10 + Int",
+        side=play[attempt.actor].side,
+    )
     restore_hp(play, attempt.ship, max(amount, 1))
     damage.check_hp(play, attempt.ship)
 

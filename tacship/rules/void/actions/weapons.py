@@ -3,6 +3,7 @@
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import plain
 from tacship.kits.d20.checks import WITH_NATURALS
 from tacship.kits.d20.rolls import ADV, DIS
@@ -121,7 +122,7 @@ def _shoot(play: VoidPlay, attempt: Attempt) -> None:
         if not play[target].out:
             hit, critical = _roll_to_hit(play, attempt, weapon, play[target])
             if hit:
-                _apply_hit(play, weapon, target, critical=critical)
+                _apply_hit(play, weapon, target, play[attempt.actor].side, critical=critical)
 
 
 def _roll_to_hit(
@@ -135,7 +136,7 @@ def _roll_to_hit(
         saved = roll_save(play, target.id, "dex", weapon.targeting, source, attempt.roll_modes)
         return not saved.passed, False
     label = weapon.name or "Attack"
-    roll = attack_roll(fight, attempt, weapon, target).roll(play, label)
+    roll = attack_roll(fight, attempt, weapon, target).roll(play, label, attempt.actor)
     helpless = {"unconscious", "paralyzed"}.intersection(condition_names(fight, target))
     close = fight.feet_apart(source, target) <= FEET
     natural = roll.d20.face == 20 or roll.d20.degree == "cs"
@@ -150,26 +151,27 @@ def _no_dice() -> Dice:
     raise Refusal("No damage is on file for that: type it")
 
 
-def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, *, critical: bool) -> None:
+def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, side: str, *, critical: bool) -> None:
     if weapon.special == "pulsar" and play[who].is_ship:
         ends = play.fight.after_next_phase
         play.attach(who, Effect(name="jammed", ends=ends))
         play.log(f"{play.called(who)} is jammed through the next Starship Phase", "warning")
-        critical_effects.disable_some(play, who, "1d4", ends)
+        critical_effects.disable_some(play, who, side, "1d4", ends)
     parts = []
     for dice, kind, _ in read_damage(weapon.damage) if weapon.damage else ():
         dice = dice.plus(Dice(dice.groups)) if critical else dice
         label = f"{weapon.name}, {kind or 'damage'}"
-        amount = play.amount(label, dice)[0] if dice.groups else dice.bonus
+        amount = play.amount(label, dice, side=side)[0] if dice.groups else dice.bonus
         parts.append((amount, kind))
     if not parts and weapon.special is None:
-        parts.append((play.amount("Damage", _no_dice, "type it")[0], ""))
+        # With no dice on file the app has nothing to roll, so it asks as it would a player.
+        parts.append((play.amount("Damage", _no_dice, "type it", side=PARTY)[0], ""))
     through = (
         deal_damage(play, who, parts, critical=critical, focusing=weapon.focusing) if parts else 0
     )
     critical_effects.check_for_effect(play, who, through, critical=critical)
     if weapon.special == "spark" and through and play[who].is_ship and not play[who].out:
-        critical_effects.start_fires(play, who, _SPARK_FIRES)
+        critical_effects.start_fires(play, who, side, _SPARK_FIRES)
 
 
 def _cannot_load(fight: VoidFight, attempt: Attempt) -> str | None:

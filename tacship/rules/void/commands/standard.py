@@ -34,7 +34,7 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
         "next": "Go on to the next ship or creature.",
         "clear": "End a condition, or a drift.",
         "add": "Bring in a reserve, a library entry or someone new: add Hulk size large.",
-        "set": "Change any number, or a switch: set table spells 50.",
+        "set": "Change any number, or a switch: set table rolls app, set table spells 50.",
         "end": "End the fight, and record how. Quoted words alone are a victory.",
     }
 

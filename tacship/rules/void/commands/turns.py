@@ -1,6 +1,7 @@
 """`ships`: initiative for the Starship Phase."""
 
 from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
 from tacship.core.turns import require_unended
 from tacship.rules.void.mechanics import starship_phase, turns
 from tacship.rules.void.mechanics.conditions import pilot
@@ -14,7 +15,12 @@ def ships(play: VoidPlay, words: Words) -> None:
     calls = SHIPS.read(play, words, lambda unit: unit.id in fleet)
     if not words:
         words.offer(play.names(lambda unit: unit.id in fleet))
-        calls = SHIPS.ask(play, [ship for ship in fleet.values() if pilot(play.fight, ship)])
+        piloted = [ship for ship in fleet.values() if pilot(play.fight, ship)]
+        # The app rolls the others as a phase begins, and those rolls stand.
+        asked = [ship for ship in piloted if not play.fight.table.app_rolls_for(ship.side)]
+        if piloted and not asked:
+            raise Refusal("The app rolls for those ships. To change one: ships NAME TOTAL")
+        calls = SHIPS.ask(play, asked)
     totals = {}
     for call in calls:
         total, how = SHIPS.total(play, call)

@@ -155,6 +155,8 @@ def cast(play: VoidPlay, words: Words) -> None:
     at = f" at {play.called(target)}" if target else ""
     play.log(f"{play.called(caster.id)} casts {spell}{at}")
     if 0 < chance < 100:
-        rolled, _ = play.amount(f"Percentile, {chance} or less", read_dice("1d100"), exact=True)
+        rolled, _ = play.amount(
+            f"Percentile, {chance} or less", read_dice("1d100"), side=caster.side, exact=True
+        )
         result = "it works" if rolled <= chance else "it fails, and the slot is spent"
         play.log(f"{play.called(caster.id)}: {rolled} against {chance}%, {result}", "accent")

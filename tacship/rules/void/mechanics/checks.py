@@ -11,17 +11,17 @@ from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
 from tacship.kits.d20.rolls import (
     ADV,
     DIS,
-    ROLL_MODES,
-    SUCCESS_OR_FAILURE,
     D20Result,
-    net_roll_mode,
+    cancel_out,
     read_or_roll,
+    take_roll_modes,
 )
 from tacship.rules.void.mechanics.conditions import conditions_against, conditions_on
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
 STATISTICS = ("ac", "attack", "saves", "checks")
+_CANCELLED = "adv and dis cancel"
 
 
 def bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
@@ -62,10 +62,8 @@ def read_d20(
     play: AnyPlay, prompt: str, answer: Word | None, roll_modes: Sequence[str] = ()
 ) -> D20Result:
     """Read the table's roll, which may begin with `adv` or `dis`, or else roll."""
-    while answer is not None and answer.keyword in ROLL_MODES:
-        roll_modes = [*roll_modes, answer.keyword]
-        answer = play.answers.next(SUCCESS_OR_FAILURE, prompt) if play.answers.typed else None
-    return read_or_roll(play, answer, prompt, net_roll_mode(roll_modes))
+    called, answer = take_roll_modes(play, answer)
+    return read_or_roll(play, answer, prompt, [*roll_modes, *called])
 
 
 class VoidCheck(Check[bool]):
@@ -74,21 +72,28 @@ class VoidCheck(Check[bool]):
     def prompt(self, label: str) -> str:
         return super().prompt(label) + (f", {self.roll_mode}" if self.roll_mode else "")
 
+    def hint(self) -> str:
+        cancelled = _CANCELLED if cancel_out(self.roll_modes) else ""
+        return ", ".join(filter(None, (self.odds(), cancelled)))
+
+    def odds(self) -> str:
+        return super().hint()
+
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[bool]:
         return self.grade(play, read_d20(play, self.prompt(label), answer, self.roll_modes))
 
     def note(self, d20: D20Result) -> str | None:
-        return d20.roll_mode
+        return _CANCELLED if d20.cancelled else d20.roll_mode
 
 
 class Attack(VoidCheck):
-    def hint(self) -> str:
+    def odds(self) -> str:
         chance = self.chance()
         return "" if chance is None else f"{chance:.0%} hit"
 
 
 class SavingThrow(VoidCheck):
-    def hint(self) -> str:
+    def odds(self) -> str:
         chance = self.chance()
         return "" if chance is None else f"{1 - chance:.0%} fail"
 
@@ -126,7 +131,7 @@ def roll_save(
     if condition := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {condition}, and fails the {check.modifier.label}")
         return check.grade(play, D20Result(degree="f"))
-    roll = check.roll(play, play[who].name)
+    roll = check.roll(play, play[who].name, who)
     result = "success" if roll.passed else "failure"
     play.log(f"{play.called(who)}: {check.modifier.label}{roll_text(play, roll)}: {result}")
     return roll

@@ -10,6 +10,7 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.d20.rolls import is_d20_result
 from tacship.kits.decks.plan import FEET, FLOOR, read_square, square_name
 from tacship.kits.decks.positions import find_place, resolve_station_name
@@ -53,18 +54,20 @@ def _pick_square(play: VoidPlay, ship: Unit, label: str, squares: Sequence[Squar
     return find_place(ship, typed) if typed else _at_random(play, label, squares)
 
 
-def _breach(play: VoidPlay, who: str) -> None:
+def _breach(play: VoidPlay, who: str, side: str) -> None:
     ship = play[who]
-    if holes := play.rolled("How many breaches", "1d3"):
+    if holes := play.rolled("How many breaches", "1d3", side):
         hull = along_the_hull(ship.deck) or list(ship.deck.floor)
         breach(play, who, _pick_square(play, ship, "Where the hull tears", hull), holes)
 
 
-def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None) -> None:
+def disable_some(
+    play: VoidPlay, who: str, side: str, dice: str, ends: Ending | None = None
+) -> None:
     ship = play[who]
     working = [station.id for station in ship.stations if not ship.is_down(station)]
     chosen = []
-    for _ in range(min(play.rolled("How many stations", dice), len(working))):
+    for _ in range(min(play.rolled("How many stations", dice, side), len(working))):
         if typed := _typed_name(play):
             station = find(resolve_station_name(ship, typed, working), working)
         else:
@@ -76,9 +79,9 @@ def disable_some(play: VoidPlay, who: str, dice: str, ends: Ending | None = None
     disable(play, who, chosen, ends)
 
 
-def start_fires(play: VoidPlay, who: str, number: int | None = None) -> None:
+def start_fires(play: VoidPlay, who: str, side: str, number: int | None = None) -> None:
     ship = play[who]
-    number = number or play.rolled("How many fires", "1d3+1")
+    number = number or play.rolled("How many fires", "1d3+1", side)
     equipment = {station.square for station in ship.stations}
     bare = [at for at, mark in ship.deck.floor.items() if mark in (FLOOR, MOUNT)]
     for _ in range(min(number, _MOST_FIRES)):
@@ -89,12 +92,12 @@ def start_fires(play: VoidPlay, who: str, number: int | None = None) -> None:
             ignite(play, who, square)
 
 
-def _hinder(play: VoidPlay, who: str) -> None:
+def _hinder(play: VoidPlay, who: str, _side: str) -> None:
     play.attach(who, Effect(name="hindered", ends=play.fight.after_next_phase))
     play.log(f"{play.called(who)} is at half speed through the next Starship Phase", "warning")
 
 
-def _impact(play: VoidPlay, who: str) -> None:
+def _impact(play: VoidPlay, who: str, side: str) -> None:
     ship = play[who]
     point = _pick_square(play, ship, "Where the impact falls", list(ship.deck.floor))
     area = {at for at in ship.deck.floor if squares_between(at, point) * FEET <= _IMPACT_FEET}
@@ -103,7 +106,7 @@ def _impact(play: VoidPlay, who: str) -> None:
     missed = "" if caught else ", near no one"
     play.log_aboard(who, point, f"impact at {square_name(point)}{missed}", "danger")
     saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
-    amount = play.rolled("Impact damage", "3d6") if saves else 0
+    amount = play.rolled("Impact damage", "3d6", side) if saves else 0
     for each, roll in saves.items():
         deal_damage(play, each, [(amount // 2 if roll.passed else amount, "thunder")])
         if not roll.passed and not play[each].out:
@@ -120,7 +123,8 @@ def _knock_down(play: VoidPlay, who: str, *, stunned: bool) -> None:
     play.log(f"{play.called(who)} is knocked prone{' and stunned' if stunned else ''}", "warning")
 
 
-EFFECTS: dict[str, Callable[[VoidPlay, str], None]] = {
+#: Each takes the ship that suffers it, and the side that rolls its dice.
+EFFECTS: dict[str, Callable[[VoidPlay, str, str], None]] = {
     "breach": _breach,
     "disrupt": partial(disable_some, dice="1d3"),
     "fire": start_fires,
@@ -150,17 +154,22 @@ def refuse_named_effect(play: VoidPlay, reason: str) -> None:
 
 
 def suffer(play: VoidPlay, who: str, *, attacked: bool = True) -> None:
-    """Give a ship a critical effect. With no attacker to choose it, a script rolls for one."""
+    """Give a ship a critical effect. With no attacker to choose it, a script rolls for one.
+
+    So does the app, whenever it rolls for the side that would choose.
+    """
+    side = PARTY if attacked and play[who].side != PARTY else ENEMY
     if play.named_effects:
         with play.answers.given(play.named_effects.popleft()):
-            _choose_effect(play, who)
+            _choose_effect(play, who, side)
         return
-    if not attacked and play.answers.mode is Mode.SCRIPT and not play.answers.typed:
+    unchosen = not attacked and play.answers.mode is Mode.SCRIPT
+    if (unchosen or play.fight.table.app_rolls_for(side)) and not play.answers.typed:
         play.answers.typed.append(Word("random"))
-    _choose_effect(play, who)
+    _choose_effect(play, who, side)
 
 
-def _choose_effect(play: VoidPlay, who: str) -> None:
+def _choose_effect(play: VoidPlay, who: str, side: str) -> None:
     prompt = f"Critical effect on {play[who].name}"
     deserted = not play.fight.creatures_aboard(play[who])
     hint = "No crew is tracked aboard, so only disrupt and hinder will harm it" if deserted else ""
@@ -169,7 +178,7 @@ def _choose_effect(play: VoidPlay, who: str) -> None:
     if name in EFFECTS:
         play.update(stricken=(*play.fight.stricken, who) if play.fight.underway else ())
         play.log(f"{play.called(who)} suffers a critical effect: {name.title()}", "danger")
-        EFFECTS[name](play, who)
+        EFFECTS[name](play, who, side)
         if deserted and name in _ON_THE_CREW:
             news = f"{name.title()} does nothing to {play[who].name}: no crew is tracked aboard"
             play.log(f"{GM_ONLY}{news}", "warning")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.dice.damage_notation import totals_by_type
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
@@ -119,7 +120,8 @@ def stabilize(play: VoidPlay, who: str) -> None:
 
 def death_save(play: VoidPlay, who: str) -> None:
     prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
-    d20 = read_d20(play, prompt, play.answers.next(SUCCESS_OR_FAILURE, prompt))
+    answer = ask_for_roll(play.fight, play.answers, play[who].side, SUCCESS_OR_FAILURE, prompt)
+    d20 = read_d20(play, prompt, answer)
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
     face = faces[d20.degree] if d20.degree else d20.face or d20.total or 0
     if not 1 <= face <= 20:

@@ -54,7 +54,8 @@ def douse(play: VoidPlay, who: str, square: Square) -> None:
 
 
 def burn(play: VoidPlay, who: str) -> None:
-    deal_damage(play, who, [(play.rolled(f"{play[who].name} is in a fire", "1d6"), "fire")])
+    amount = play.rolled(f"{play[who].name} is in a fire", "1d6", play[who].side)
+    deal_damage(play, who, [(amount, "fire")])
 
 
 def air_left(ship: Unit, square: Square) -> int | None:

@@ -39,9 +39,9 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
 
-    def rolled(self, label: str, dice: str) -> int:
+    def rolled(self, label: str, dice: str, side: str) -> int:
         """Ask for, or roll, dice that take no bonus."""
-        return self.amount(label, read_dice(dice), exact=True)[0]
+        return self.amount(label, read_dice(dice), side=side, exact=True)[0]
 
     def end_effects(self, who: str, *names: str) -> list[Effect]:
         return self.detach(who, lambda effect: effect.name in names)

@@ -48,6 +48,8 @@ def _roll(play: VoidPlay, ship: Unit, typed: int | None) -> int:
         total, how = typed, ""
     elif pilot(play.fight, ship) is None:
         total, how = 0, " (no pilot)"
+    elif play.fight.table.ship_initiative == "ask":
+        total, how = SHIPS.total(play, SHIPS.ask_one(play, ship, can_stop=False))
     else:
         total, how = SHIPS.total(play, InitiativeEntry(ship.id))
     play.log(f"{play.called(ship.id)}: ship initiative {total}{play.if_ours(ship.id, how)}", "dim")

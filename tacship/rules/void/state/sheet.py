@@ -1,7 +1,7 @@
 """The models of encounter and library files: stations, stat blocks and table settings."""
 
 import builtins
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -18,6 +18,7 @@ from tacship.core.models import (
     Positive,
 )
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state.fight import WhoRolls
 from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock, DeckTable
 from tacship.rules.void.content.actions import Ability, Action, Weapon
 from tacship.rules.void.content.notation import DamageType, DamageTypes, read_position
@@ -115,10 +116,17 @@ class Sheet(DeckStatBlock, Abilities):
 
 
 class VoidTable(DeckTable):
+    CARRIED: ClassVar[tuple[str, ...]] = (*DeckTable.CARRIED, "ship_initiative")
+
+    #: With "ask", each Starship Phase starts by asking for its pilots' rolls.
+    ship_initiative: WhoRolls = "app"
     #: The percentage chance that a spell at another ship works. At 0 it is refused.
     spells: Annotated[Count, Field(le=100), BeforeValidator(_chance)] = 0
 
     def ruling(self, setting: str) -> str:
+        if setting == "ship_initiative":
+            verb = "rolls" if self.ship_initiative == "app" else "asks for"
+            return f"The app {verb} ship initiative each round"
         if setting != "spells":
             return super().ruling(setting)
         outright = {0: "are refused", 100: "are allowed"}.get(self.spells)

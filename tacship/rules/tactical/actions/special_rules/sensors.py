@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
@@ -31,7 +32,8 @@ def _search(
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    d20 = read_or_roll(play, play.answers.next(FOUR_DEGREES.expected, label), label)
+    answer = ask_for_roll(play.fight, play.answers, actor.side, FOUR_DEGREES.expected, label)
+    d20 = read_or_roll(play, answer, label)
     for unit in lurking:
         roll = Check(modifier, stealth_dc(play.fight, unit), FOUR_DEGREES).grade(play, d20)
         numbers = roll.worded(play, actor.id, unit.id)
