@@ -34,7 +34,7 @@ async def test_a_letter_does_not_spoil_the_offer_to_end_or_to_carry(tmp_path):
     path = tmp_path / "offer.toml"
     path.write_text(ENCOUNTER, encoding="utf-8")
     async with running(path) as gm:
-        assert "(esc skips) › end\n" in await gm.type(":next⏎:damage hulk 999⏎")
+        assert "(esc skips) › end\n" in await gm.type(":next⏎⏎:damage hulk 999⏎")
         screen = await gm.type("nn")
         assert "› end\n" in screen and TAKE_OR_SKIP in screen
         assert TAKE_OR_SKIP not in await gm.type("⏎")
