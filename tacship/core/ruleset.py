@@ -51,6 +51,14 @@ class Editing(Generic[F, P]):
     #: The fields of its Fight that come from the encounter file, and that `reload` takes.
     settings: tuple[str, ...] = ()
 
+    def words_for(self, key: str) -> Iterable[str]:
+        """The known values of a key, on any sheet. A list of tables takes their kinds."""
+        known = {**self.known_words, **self.choices}
+        for name in (key, f"{key}.kind", key.rpartition(".")[2]):
+            if name in known:
+                return known[name]({})
+        return ()
+
 
 class FightStatus(NamedTuple):
     """How a fight stands for the party."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from tacship.core.commands.answers import Answers, Asked, Mode, Question, Throw
+from tacship.core.commands.field_values import fitting_values
 from tacship.core.commands.options import Pick
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import long_names
@@ -66,6 +67,8 @@ def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library:
     except (Asked, Refusal, ValidationError) as stop:
         result = _result(play, stop)
     completions = words.completions
+    if words.field:
+        completions += fitting_values(words, rules.editing().words_for(words.field))
     if result.question and not words.typing.text:
         completions = [*result.question.choices, *completions]
     return result._replace(

@@ -4,6 +4,7 @@ import tomllib
 from functools import partial
 
 from tacship.core.commands.answers import Mode
+from tacship.core.commands.field_values import offer_values
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import who
 from tacship.core.commands.verbs import Verb
@@ -18,11 +19,15 @@ from tacship.files.saves.save import Save
 
 def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     unit = play[who(play, words)]
-    words.offer(as_typed(unit.sheet))
+    declared = type(unit.sheet).model_fields
+    words.offer([*as_typed(unit.sheet), *(each.alias or key for key, each in declared.items())])
     path = words.take("the key").text.lower().replace("-", "_").split(".")
     location: Location = tuple(max(int(s[:6]) - 1, 0) if s.isdecimal() else s for s in path)
     key = ".".join(path)
     save.rules.fields.refuse_change(words, unit, key, total=key in save.rules.fields.pools)
+    if key in declared and declared[key].annotation is bool:
+        words.offer(("true", "false"))
+    offer_values(words, unit.sheet, ".".join(part for part in location if isinstance(part, str)))
     typed = words.rest_as_typed()
     if not typed:
         raise IncompleteLine("Give the value, or none")

@@ -322,7 +322,14 @@ class Play(Generic[F_co, C_co]):
                 self.forbid(f"{label}: {dice} cannot be {typed.bonus}")
         return typed.bonus, True
 
-    def choose(self, prompt: str, what: str, options: Mapping[str, T], hint: str = "") -> T:
+    def choose(
+        self,
+        prompt: str,
+        what: str,
+        options: Mapping[str, T],
+        hint: str = "",
+        expected: Expected = CHOICE,
+    ) -> T:
         """Ask for one of `options`, which are keyed by slug. If there is only one, return it."""
         if not options:
             raise Refusal(f"There is no {what} to choose")
@@ -331,7 +338,7 @@ class Play(Generic[F_co, C_co]):
         named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
         if len(options) == 1 and not named:
             return next(iter(options.values()))
-        word = self.answers.next(CHOICE, for_gm(prompt), lambda: hint, tuple(options))
+        word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options))
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
         key = find(self.real_name(word.text), options)

@@ -234,6 +234,8 @@ class Words:
         self.words = split(line)
         self.index = 0
         self.completions: list[str] = []
+        #: The field of a stat block whose value is being typed, if one is.
+        self.field = ""
         typing = bool(self.words) and line[-1] != ":" and not line[-1].isspace()
         self._typing_at = len(self.words) - typing
         #: The unfinished word at the end of the line.
@@ -241,6 +243,10 @@ class Words:
 
     def __bool__(self) -> bool:
         return self.index < len(self.words)
+
+    @property
+    def at_typing(self) -> bool:
+        return self.index == self._typing_at
 
     def peek(self, ahead: int = 0) -> Word | None:
         index = self.index + ahead
@@ -290,7 +296,7 @@ class Words:
 
     def offer(self, options: Iterable[str]) -> None:
         """Add the matching options to the completions, if the cursor is on the word being typed."""
-        if self.index == self._typing_at:
+        if self.at_typing:
             fitting = starting_with(slug(self.typing.text), options)
             self.completions = list(dict.fromkeys([*self.completions, *fitting]))
 

@@ -8,7 +8,7 @@ from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S, StatBlockRules, find_sheet
 from tacship.core.commands.targets import is_list, is_name, maybe_who, who
-from tacship.core.commands.words import Word, Words, whole_name_length
+from tacship.core.commands.words import Word, Words, joined, whole_name_length
 from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
@@ -39,7 +39,8 @@ def read_newcomer(
         count = words.maybe_number("the number of combatants", 1, limits.COMBATANTS)
         words.separate()
     words.offer(keys)
-    words.join(max(whole_name_length(words.ahead(), keys), _new_name_length(words.ahead(), fields)))
+    ahead = words.ahead()
+    words.join(max(whole_name_length(ahead, keys), _new_name_length(ahead, fields, keys)))
     name = words.peek()
     if name and spelled(slug(name.as_name), keys):
         known = words.whole_name(keys)
@@ -55,12 +56,17 @@ def read_newcomer(
     return count or 1, None, rules.sheet(name=words.take("the name").as_name.rstrip(","))
 
 
-def _new_name_length(words: Sequence[Word], fields: Fields) -> int:
+def _new_name_length(words: Sequence[Word], fields: Fields, keys: Collection[str]) -> int:
     """Count the words before the first field, taking a mistyped field for a field."""
     for at in range(1, len(words)):
         word = words[at]
         if words[0].quoted or fields.starts(words[at:]):
             return at
+        # In `add probe a1`, with no Probe in the library, a1 may well be part of the name.
+        if fields.is_shortened(word):
+            name = joined(words[:at]).text
+            if not name.islower() or matching(slug(name), keys):
+                return at
         if word.is_number:
             return max(at - 1, 1)
         if word.text.islower() and is_nearly(word.text, fields.of_add):
@@ -100,6 +106,9 @@ def _offer_entry(
 
 def reveal(play: AnyPlay, words: Words) -> None:
     unseen = maybe_who(play, words, lambda unit: unit.can_be_revealed)
+    if unseen is None and not words:
+        hidden = [unit.id for unit in play.everyone() if unit.can_be_revealed and not unit.out]
+        unseen = hidden[0] if len(hidden) == 1 else None
     play.reveal(unseen or who(play, words))
 
 

@@ -1,13 +1,15 @@
 """The FIELD VALUE pairs of `set` and `add`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, get_args
 
+from tacship.core.commands.field_values import offer_values
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.words import Word, Words, is_option, whole_name_length
 from tacship.core.errors import Refusal, unknown
-from tacship.core.names import slug
+from tacship.core.names import listing, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import PARTY, C, Combatant
 
@@ -15,6 +17,7 @@ from tacship.core.state.fight import PARTY, C, Combatant
 Setter = Callable[[P, Words, C], None]
 
 _SETTINGS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_START_AND_NUMBER = re.compile(r"([a-z_]+)=?[+-]?\d+", re.ASCII)
 #: The verbs that raise and lower Hit Points.
 HP_POOL = {"hp": {"+": "heal", "-": "damage"}}
 
@@ -24,6 +27,8 @@ class Fields(NamedTuple):
 
     of_add: tuple[str, ...]
     of_set: tuple[str, ...]
+    #: The numbers that are given most often. Any start of one means it, even its first letter.
+    usual: tuple[str, ...]
     #: Those that take a list, with commas.
     lists: tuple[str, ...]
     #: Numbers that are not modifiers. A signed value is refused, since it looks like a change.
@@ -49,18 +54,34 @@ class Fields(NamedTuple):
             return True
         return whole_name_length(words, [slug(field) for field in self.of_add]) > 0
 
+    def is_shortened(self, word: Word) -> bool:
+        """Say whether a word is the start of a usual field, in small letters, and a number."""
+        parts = _START_AND_NUMBER.fullmatch(word.text)
+        return bool(parts and not word.quoted and any(f.startswith(parts[1]) for f in self.usual))
+
     def read(self, words: Words, fields: tuple[str, ...]) -> str:
-        """Take the name of one of these fields."""
+        """Take the name of one of these fields, or a start that means only one of them."""
         words.offer(fields)
         # A field of two words may be typed as two, and any may have its number against it.
         words.separate()
-        words.unglue(fields)
+        word = words.peek()
+        glued = _START_AND_NUMBER.fullmatch(word.keyword) if word else None
+        words.unglue([glued[1]] if glued and self._begun_by(glued[1], fields) else fields)
         words.join(whole_name_length(words.ahead(), [slug(field) for field in fields]))
         typed = words.take("the field").text
         field = typed.lower().replace("-", "_").replace(" ", "_")
-        if field not in fields and not field.endswith(self.skill_endings):
+        if field in fields or field.endswith(self.skill_endings):
+            return field
+        found = self._begun_by(field, fields)
+        if not found:
             raise unknown(typed, "field", fields)
-        return field
+        if len(found) > 1:
+            raise Refusal(f"'{typed}' could be {listing(found)}")
+        return found[0]
+
+    def _begun_by(self, start: str, fields: tuple[str, ...]) -> list[str]:
+        found = [field for field in dict.fromkeys(fields) if start and field.startswith(start)]
+        return [field for field in found if field in self.usual] or found
 
     def with_value(self, sheet: S, field: str, words: Words) -> S:
         """Read a field's value onto a sheet. `max_hp` is its `hp`, and an unknown field a skill."""
@@ -70,6 +91,7 @@ class Fields(NamedTuple):
         if type(sheet).model_fields[field].annotation is bool:
             # A switch that is named alone is on.
             return sheet.revised(**{field: _SETTINGS[words.keyword(*_SETTINGS) or "on"]})
+        offer_values(words, sheet, field)
         value = words.take(f"a value for {field}").text
         listed = [part for part in value.split(",") if part not in ("", "none")]
         return sheet.revised(**{field: listed if field in self.lists else value})

@@ -74,7 +74,7 @@ class GmCommands(ABC, Generic[P, C, S]):
             Verb("cond", condition, "Add a condition. A quoted name is your own.", self.cond, "c"),
             Verb("clear", "TARGET NAME", "End a condition or effect.", self.clear),
             Verb("add", "[COUNT] NAME [FIELD VALUE...]", "Bring in a combatant.", self.add, "a"),
-            Verb("reveal", "WHO", "Show something that was undetected or hidden.", reveal, "v"),
+            Verb("reveal", "[WHO]", "Show something that was undetected or hidden.", reveal, "v"),
             Verb("hide", "WHO", "Make something undetected.", hide),
             Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
             Verb("remove", "WHO", "Take out someone who was never there.", self.remove),
@@ -160,8 +160,14 @@ class GmCommands(ABC, Generic[P, C, S]):
             if field == "kind":
                 table = words.name("kind", self.fields.kinds)
             else:
+                words.offer(self.values_in_fight(play, sheet, field))
                 sheet = self.with_field(sheet, field, words)
+            words.offer(names)
         return table or self.usual_table(sheet), sheet
+
+    def values_in_fight(self, play: P, sheet: S, field: str) -> Iterable[str]:
+        """The values of a newcomer's field that name something in this fight."""
+        return play.names(lambda unit: unit.is_ship) if field == "aboard" else ()
 
     @abstractmethod
     def usual_table(self, sheet: S) -> str:

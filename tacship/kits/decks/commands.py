@@ -1,7 +1,7 @@
 """The GM commands for ships with decks and shields: shields, break, fix and board."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.targets import maybe_who, mover, who
@@ -24,6 +24,7 @@ from tacship.kits.decks.positions import (
     places,
     resolve_station_name,
 )
+from tacship.kits.decks.questions import choose_station
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedCombatant, ShieldedPlay, restore_shields
@@ -48,6 +49,12 @@ class DeckCommands(GmCommands[P, U, S]):
             Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", self.fix, "f"),
             Verb("board", "[WHO] SHIP [PLACE]", boarding, self.board),
         ]
+
+    def values_in_fight(self, play: P, sheet: S, field: str) -> Iterable[str]:
+        if field == "at":
+            ship = play.names().get(getattr(sheet, "aboard", None) or "", play.fight.us)
+            return places(play[ship])
+        return super().values_in_fight(play, sheet, field)
 
     def shields(self, play: P, words: Words) -> None:
         ship = read_target_or_us(play, words, lambda unit: unit.is_ship)
@@ -110,6 +117,9 @@ def _read_stations(play: AnyDeckPlay, words: Words) -> tuple[str, list[str]]:
     stations = [station.id for station in ship.stations]
     if words.keyword("all"):
         return ship.id, stations
+    if stations and not words:
+        words.offer(stations)
+        return ship.id, [choose_station(play, f"{ship.name}: which station", stations)]
     return ship.id, [read_station(words, ship, stations, f"station on {ship.name}")]
 
 

@@ -27,6 +27,7 @@ _SHEET_FIELDS = (
 FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, "name", "hp", "hp_now", "side", "hidden", "role", "resolve", "aboard"),
     of_set=_SHEET_FIELDS,
+    usual=("hp", "tier"),
     lists=("upgrades",),
     totals=("tier", "average_dc", "hard_dc", "threshold"),
     below_zero=("level",),

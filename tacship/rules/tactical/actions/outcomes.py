@@ -11,6 +11,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
+from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.damage import heal
@@ -139,7 +140,7 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         "identified": [key for key in every if key in ship.identified] or every,
     }.get(which, [station.id for station in ship.stations if which in (station.id, station.kind)])
     prompt = f"{attempt.action.name}: which station"
-    return [play.choose(prompt, "station", {key: key for key in options})] if options else []
+    return [choose_station(play, prompt, options)] if options else []
 
 
 def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

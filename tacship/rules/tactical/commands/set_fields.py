@@ -37,6 +37,7 @@ _ENTRY_ONLY = ("hp_now", "sp_now", "broken", "aboard")
 FIELDS = Fields(
     of_add=_SHEET_FIELDS,
     of_set=tuple(field for field in _SHEET_FIELDS if field not in _ENTRY_ONLY),
+    usual=("hp", "ac", "zone", "init", "level"),
     lists=("traits", "immunities", "bays"),
     totals=(
         *("ac", "speed", "hardness", "broken_threshold", "fortify", "sensor_range"),

@@ -38,6 +38,7 @@ _ENTRY_FIELDS = (
 FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, *_ENTRY_FIELDS),
     of_set=_SHEET_FIELDS,
+    usual=("hp", "ac", "init"),
     lists=_LISTS,
     totals=("ac", "speed", "threshold", "regen", "climb", "fly", *Abilities.model_fields),
     below_zero=("init",),

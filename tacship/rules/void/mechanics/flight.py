@@ -1,5 +1,6 @@
 """Flying a ship through the void: how far it may go, ramming and crashes."""
 
+from tacship.core.commands.line_edits import forbid_too_far
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
@@ -127,7 +128,8 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
     play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
     play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
     if fight.underway:
-        play.forbid(cannot_fly(fight, ship, len(steps)))
+        if reason := cannot_fly(fight, ship, len(steps)):
+            _forbid_flight(play, ship, reason, waypoints)
         play.forbid(_cannot_hit(fight, ship, hit))
     elif hit:
         play.forbid(f"{hit.name} is in the way")
@@ -143,6 +145,30 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
         crash(play, who, hit.id, feet)
     elif foes := distances(play.fight, play[who]):
         play.log(f"{GM_ONLY}Range to {listing(foes, 'and', most=4)}", "dim")
+
+
+def _forbid_flight(play: VoidPlay, ship: Unit, reason: str, waypoints: list[Square]) -> None:
+    """Forbid a flight. If it is only too long, offer as much of it as ends in no crash."""
+    fight = play.fight
+    left = 0 if cannot_fly(fight, ship, 1) else squares_left(fight, ship) or 0
+    for course in reversed(_shorter_courses(ship, waypoints, left)):
+        steps = _steps(ship, course)
+        if steps and _until_it_hits(fight, ship, steps)[1] is None:
+            names = [square_name(square) for square in course]
+            forbid_too_far(play, reason, ship.id, names[-1], " ".join(["move", *names]))
+            return
+    play.forbid(reason)
+
+
+def _shorter_courses(ship: Unit, waypoints: list[Square], most: int) -> list[list[Square]]:
+    """The waypoints that end a flight after one square, after two, and so on up to `most`."""
+    courses: list[list[Square]] = []
+    start = ship.position or (0, 0)
+    for passed, waypoint in enumerate(waypoints):
+        leg = plot_course(CourseStep(start, (0, 0), 0), [waypoint])[: most - len(courses)]
+        courses += ([*waypoints[:passed], step.square] for step in leg)
+        start = waypoint
+    return courses
 
 
 def distances(fight: VoidFight, ship: Unit) -> list[str]:

@@ -9,6 +9,7 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import signed
 from tacship.kits.d20.checks import Check
 from tacship.kits.d20.rolls import read_or_roll
+from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.checks import FOUR_DEGREES, Degree
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -86,8 +87,8 @@ def identify_all(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
 
 
 def identify_one(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    new = {s.id: s.id for s in play[who].stations if s.id not in play[who].identified}
-    _identify(play, who, [play.choose("Identify which station", "station", new)] if new else [])
+    new = [s.id for s in play[who].stations if s.id not in play[who].identified]
+    _identify(play, who, [choose_station(play, "Identify which station", new)] if new else [])
 
 
 def sense_magic(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -4,6 +4,7 @@ from tacship.core.commands.words import read_number
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e import dying
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.shields import drain_shields, restore_shields
@@ -50,8 +51,8 @@ def fortify(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 
 def repair_self(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if down := {key: key for key in broken(play[who])}:
-        play.fix_stations(who, [play.choose("Repair which station", "station", down)])
+    if down := broken(play[who]):
+        play.fix_stations(who, [choose_station(play, "Repair which station", down)])
     heal(play, who, max(play.number(who, "level"), 0))
 
 
