@@ -191,5 +191,4 @@ async def test_the_cursor_moves_through_a_sequence_without_shifting_its_row():
 async def test_a_wide_name_keeps_its_number_on_a_small_square():
     async with running("cinder-rock") as gm:
         await gm.type("a2 海賊 at hold⏎")
-        row = next(line for line in gm.lines if line.startswith("│ 5 ██"))
-        assert row.startswith("│ 5 ██·  1") or row.startswith("│ 5 ██ 2 1")
+        assert "海2 海1" in gm.text

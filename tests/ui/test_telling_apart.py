@@ -65,7 +65,7 @@ async def test_the_sensor_map_keeps_the_numbers_of_copies(tmp_path):
 async def test_the_void_map_keeps_the_numbers_of_copies():
     async with running("ember-wake", (140, 42)) as gm:
         screen = await gm.type(f":add 2 {LONG}⏎:hide corsaire-écarlate-de-la-nuit-2⏎<tab><tab>z")
-        assert "Corsaire Écar1" in screen and "Corsaire Éca2?" in screen
+        assert "Corsaire 1" in screen and "Corsaire 2?" in screen
 
 
 async def test_narrative_cards_keep_the_numbers_of_copies():

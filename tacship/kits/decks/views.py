@@ -1,6 +1,7 @@
 """View models for the deck map, and the tokens on it."""
 
 from collections.abc import Container, Iterable, Sequence
+from string import capwords
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
@@ -9,13 +10,20 @@ from tacship.core.views.wording import side_tone
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, places
 from tacship.kits.grid.geometry import Square
 
+#: The signs of a named place, a hazard, someone who is down, and someone undetected.
+PLACE, HAZARD, FALLEN, UNDETECTED = "◦", "✱", "†", "?"
+
 
 class Token(NamedTuple):
-    """Something on a square. Each label is used where the squares are drawn wide enough."""
+    """Something on a square.
+
+    A fixture is drawn as its sign, with its name where there is room. A combatant is drawn as a
+    few letters of its name, and then any sign.
+    """
 
     square: Square
-    short: str
-    long: str
+    sign: str
+    name: str
     tone: Tone
     who: str | None = None
 
@@ -23,11 +31,14 @@ class Token(NamedTuple):
 class DeckMap(NamedTuple):
     title: str
     plan: str
-    #: Of two fixtures or two tokens on one square, the later is drawn.
+    #: Of two fixtures on one square, the later is drawn.
     fixtures: tuple[Token, ...]
+    #: The combatants, in the order that they joined the fight.
     tokens: tuple[Token, ...]
     #: The square that scrolling keeps in view.
     focus: Square
+    #: The plan of every deck that may come up as the turns pass.
+    plans_in_play: tuple[str, ...] = ()
     kind: str = "deck"
 
 
@@ -38,23 +49,19 @@ class LitSquare(NamedTuple):
 
 def creature_token(unit: DeckCombatant, square: Square, fallen: bool) -> Token:
     """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
-    name = unit.name.replace(" ", "")
-    name = name.title() if unit.side == PARTY else name.lower()
-    number = unit.name.rpartition(" ")[2]
-    ending = number[-1] if number.isdecimal() else ""
-    if fallen or unit.hidden:
-        ending = "†" if fallen else "?"
-    short, long = (name[: size - len(ending)] + ending for size in (2, 3))
-    return Token(square, short, long, side_tone(unit), unit.id)
+    name = capwords(unit.name) if unit.side == PARTY else unit.name.lower()
+    sign = FALLEN if fallen else UNDETECTED if unit.hidden else ""
+    return Token(square, sign, name, side_tone(unit), unit.id)
 
 
 def draw_deck(
     ship: DeckCombatant, down: Container[str], standing: Iterable[Token], shown: DeckCombatant
 ) -> DeckMap:
     """Build a deck's map, scrolled to `shown`. `down` holds the stations that do not work."""
-    fixtures = {at: Token(at, "", place, "dim") for place, at in places(ship).items()}
+    named = places(ship).items()
+    fixtures = {at: Token(at, PLACE, place.replace("-", " "), "dim") for place, at in named}
     for station in ship.stations:
-        at, mark, name = station.square, station.mark or "?", station.id[:3].upper()
+        at, mark, name = station.square, station.mark or "?", station.id.replace("-", " ").upper()
         if at and station.id in down:
             fixtures[at] = Token(at, f"{mark}✕", f"✕{name}", "danger")
         elif at:
@@ -63,6 +70,12 @@ def draw_deck(
     here = shown.square if shown.aboard == ship.id else None
     focus = here or (tokens[0].square if tokens else ship.deck.middle)
     return DeckMap(f"Deck: {ship.name}", ship.plan, tuple(fixtures.values()), tokens, focus)
+
+
+def plans_in_play(fight: DeckFight) -> tuple[str, ...]:
+    """Return the plans of our deck, and of each other that anyone is on."""
+    ships = {fight.us, *(unit.aboard for unit in fight.combatants.values() if unit.aboard)}
+    return tuple(sorted({fight.combatants[ship].plan for ship in ships} - {""}))
 
 
 def has_boarders(fight: DeckFight) -> bool:

@@ -14,6 +14,16 @@ class Marker(NamedTuple):
     fill: str
     name: str
     tone: Tone
+    #: It follows the name, however short that is cut.
+    sign: str = ""
+
+
+class LitBlock(NamedTuple):
+    block: Block
+    kind: Literal["long", "range", "reach", "path", "goal"]
+    #: The weapon whose range it is.
+    weapon: str = ""
+    map_kind: str = "grid"
 
 
 class GridMap(NamedTuple):
@@ -22,10 +32,6 @@ class GridMap(NamedTuple):
     #: The side of one square.
     feet: int
     caption: str = ""
+    #: Those of the weapon of whoever is active or selected. A preview's highlights replace them.
+    ranges: tuple[LitBlock, ...] = ()
     kind: str = "grid"
-
-
-class LitBlock(NamedTuple):
-    block: Block
-    kind: Literal["long", "range", "reach", "path", "goal"]
-    map_kind: str = "grid"

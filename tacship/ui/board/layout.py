@@ -15,9 +15,9 @@ ROSTER, CARD, SHEET, LOG = "roster", "card", "sheet", "log"
 
 #: From this size on, initiative and the log have columns of their own.
 _WIDE = (116, 30)
-_ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 30, 28
+_ROSTER_WIDTH, _CARD_WIDTH, _NARROWEST_PANEL = 30, 30, 27
 _LOWER_HEIGHT = 7
-_BOARD_WIDTH, _NARROWEST_CARD = 44, 14
+_BOARD_WIDTH, _NARROWEST_CARD, _TALLEST_CARD = 44, 14, 12
 
 
 class PaneState(NamedTuple):
@@ -49,11 +49,12 @@ def bands(state: PaneState, width: int, height: int, *, wide: bool) -> list[Band
         return [_band(state, {state.focus: width - 2}, height - 2)]
     if state.view.card is None:
         return _board_bands(state, width, height - 3, wide=wide)
-    inner, stage = height - 3, state.view.stage
+    inner = height - 3
     across = width - 3 - _ROSTER_WIDTH if wide else width - 2
-    upper = _stage_height(stage, across, inner)
+    upper = _stage_height(state.view, across, inner)
     top = {ROSTER: _ROSTER_WIDTH} if wide else {}
-    top |= {str(index): each for index, each in enumerate(_stage_widths(stage, across, upper))}
+    widths = _stage_widths(state.view, across, upper)
+    top |= {str(index): each for index, each in enumerate(widths)}
     if wide:
         rest = width - 4 - _ROSTER_WIDTH
         sheet = min(rest * 14 // 25, 80)
@@ -76,8 +77,7 @@ def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> lis
         focus = int(state.focus)
     first = window_start(len(holders), count, focus)
     top = {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
-    needed = max(cards.height_of(view.stage[int(name)], across) for name, across in top.items())
-    upper = max(min(needed, inner * 2 // 5), inner // 4)
+    upper = min(inner * 2 // 5, _TALLEST_CARD)
 
     staged = holders[first : first + count]
     others = tuple(standing for standing in view.roster if standing.who not in staged)
@@ -97,23 +97,36 @@ def _wanted(panel: Panel, width: int, height: int) -> Size:
     return painter(panel.kind).wanted_size(panel, width, height)
 
 
-def _stage_height(stage: Sequence[Panel], across: int, inner: int) -> int:
+def _narrowest(across: int) -> int:
+    """Return the least width of a pane beside the main one."""
+    return max(_NARROWEST_PANEL, across // 3)
+
+
+def _stage_height(view: View, across: int, inner: int) -> int:
+    """Give the maps half the height, or more if the main one can use it."""
     most = max(min(inner - _LOWER_HEIGHT, inner * 3 // 5), inner // 2)
-    room = across - (_NARROWEST_PANEL + 1) * (len(stage) - 1)
-    return min(max(inner * 9 // 20, *(_wanted(each, room, most)[1] for each in stage)), most)
+    room = across - (_narrowest(across) + 1) * (len(view.stage) - 1)
+    return min(max(inner // 2, _wanted(view.stage[view.main_panel], room, most)[1]), most)
 
 
-def _stage_widths(stage: Sequence[Panel], across: int, height: int) -> list[int]:
-    """Give the first panel the width it wants, as far as that leaves the others usable."""
-    first, *others = stage
-    room = across - len(others)
+def _stage_widths(view: View, across: int, height: int) -> list[int]:
+    """Give the main panel the larger part, and more if it wants it and the others stay usable."""
+    main, others = view.stage[view.main_panel], len(view.stage) - 1
+    room = across - others
     if not others:
         return [room]
-    most = max(room - _NARROWEST_PANEL * len(others), room // 2)
-    if any(_wanted(each, room, height)[0] >= room for each in others):
-        most = room // 2 + 2
-    taken = min(max(_wanted(first, most, height)[0] + 2, room // 2), most)
-    return [taken, *_shares(room - taken, len(others))]
+    half = room // 2 + 1
+    most = max(room - _narrowest(across) * others, half)
+    wanted = _wanted(main, most, height)[0]
+    if not wanted:
+        # It suits any width, so it takes all that the others can spare.
+        rest = (each for index, each in enumerate(view.stage) if index != view.main_panel)
+        share = (room - half) // others
+        wanted = room - sum(_wanted(each, share, height)[0] or share for each in rest)
+    taken = min(max(wanted, half), most)
+    widths = _shares(room - taken, others)
+    widths.insert(view.main_panel, taken)
+    return widths
 
 
 def _shares(total: int, count: int) -> list[int]:
@@ -150,7 +163,7 @@ def _pane(state: PaneState, name: str, size: Size) -> tuple[str, str, Painted]:
     painted = paint_panel(panel, state.selected or view.active, state.lit, size, scroll)
     if isinstance(panel, Card):
         return _card_title(panel, view, title_room(size[0], painted.more)), panel.tone, painted
-    return panel.title, "plain", painted
+    return painted.title or panel.title, "plain", painted
 
 
 def _card_title(card: Card, view: View, room: int) -> str:

@@ -36,6 +36,12 @@ def start_of(text: str, width: int) -> str:
     return set_cell_size(text, width).rstrip()
 
 
+@lru_cache(maxsize=32)
+def name_set(names: tuple[str, ...]) -> frozenset[str]:
+    """Return the same object for the same names, which makes it quick as part of a cache's key."""
+    return frozenset(names)
+
+
 def shortened(name: str, width: int, among: frozenset[str] = frozenset()) -> str:
     """Return the fullest form of a name that fits, or "" if none that fits would mean anything.
 
@@ -48,13 +54,14 @@ def shortened(name: str, width: int, among: frozenset[str] = frozenset()) -> str
 @lru_cache(maxsize=1024)
 def _best_form(name: str, width: int, among: frozenset[str]) -> str:
     fitting = [form for form in _forms(name) if cell_len(form) <= width]
-    shared = _shared_forms(among) if name in among else ()
+    shared = shared_forms(among) if name in among else ()
     distinct = [form for form in fitting if form not in shared]
     return next(iter(distinct or fitting), "")
 
 
 @lru_cache(maxsize=16)
-def _shared_forms(names: frozenset[str]) -> set[str]:
+def shared_forms(names: frozenset[str]) -> set[str]:
+    """Return the short forms that could mean more than one of these names."""
     seen: set[str] = set()
     shared: set[str] = set()
     for name in names:

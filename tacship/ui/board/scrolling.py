@@ -33,6 +33,8 @@ class Painted(NamedTuple):
     more: str = ""
     #: The scroll offset that was asked for, limited to the content.
     scrolled: Size = (0, 0)
+    #: A title to use in place of the panel's own.
+    title: str = ""
 
 
 def scroll_arrows(start: int, shown: int, total: int, arrows: str = "↑↓") -> str:

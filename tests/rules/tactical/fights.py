@@ -7,6 +7,7 @@ dice, and his area DC is 21. Every other crew modifier is +10. Hulk faces it fro
 
 import json
 
+from tacship.rules.tactical.actions.weapon_reach import WeaponReach
 from tests.scenario import Scenario
 
 DEGREES = ("cs", "s", "f", "cf")
@@ -97,4 +98,5 @@ class Fight(Scenario):
         return self.ask(line, *replies).question.hint.partition(" · ")[0]
 
     def lit(self, line):
-        return {place for place, _map_kind in self.session.preview(line).lit}
+        lit = self.session.preview(line).lit
+        return {each[0] for each in lit if not isinstance(each, WeaponReach)}

@@ -46,11 +46,17 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
         _multiple_attack(fight, attempt),
     ]
     away = distance(fight, actor, target) or 0
-    if action.increment and away > action.increment:
-        extra.append(Modifier(-2 * ((away - 1) // action.increment), "range"))
-    if (volley := action.trait("volley") or "").isdecimal() and away <= int(volley):
-        extra.append(Modifier(-2, "volley"))
+    extra += range_penalties(action.increment, action.trait("volley"), away)
     return stat._replace(label="attack").plus(extra)
+
+
+def range_penalties(increment: int | None, volley: str | None, away: int) -> list[Modifier]:
+    penalties = []
+    if increment and away > increment:
+        penalties.append(Modifier(-2 * ((away - 1) // increment), "range"))
+    if volley and volley.isdecimal() and away <= int(volley):
+        penalties.append(Modifier(-2, "volley"))
+    return penalties
 
 
 def _multiple_attack(fight: TacticalFight, attempt: Attempt) -> Modifier:

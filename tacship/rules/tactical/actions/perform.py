@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.strikes import strike
+from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -43,6 +44,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     """Adjust the action, settle its targets and area, and refuse it if it breaks a rule."""
     declared = attempt.action
     adjust(play.fight, attempt)
+    if play.answers.mode is not Mode.SCRIPT and (reach := weapon_reach(play.fight, attempt)):
+        play.lit.append(reach)
     reason = legality.why_not(play.fight, attempt)
     play.forbid(reason and f"{declared.name}: {reason}")
     if not attempt.targets and targeting.needs_target(attempt):

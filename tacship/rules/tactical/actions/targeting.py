@@ -53,6 +53,17 @@ def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int 
     return FEET if action.damage else None
 
 
+def farthest(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int | None:
+    """Return how far away a target can be, counting the action's area as well as its range."""
+    most = reach(fight, attempt, target_in_space)
+    if not attempt.action.area:
+        return most
+    shape, size = read_area(attempt.action.area)
+    if shape != "burst":
+        return size
+    return None if most is None else most + size
+
+
 def measure(fight: TacticalFight, attempt: Attempt, target: Unit) -> int | None:
     """Return the distance to a target, as this action's range counts it."""
     actor, action = fight[attempt.actor], attempt.action
@@ -80,7 +91,7 @@ def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:
     return not other.hidden
 
 
-def _hurts(action: Action) -> bool:
+def hurts(action: Action) -> bool:
     if action.damage or action.attack is not None:
         return True
     return any(each.on == "target" and (each.damage or each.drain) for each in action.outcomes)
@@ -97,7 +108,7 @@ def _is_spoken(action: Action) -> bool:
 def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Unit) -> str | None:
     """Why a character-scale action cannot reach something in space."""
     action = attempt.action
-    if _hurts(action):
+    if hurts(action):
         return "is beyond the harm of a character-scale attack"
     if not _is_measured_in_feet(action):
         return None
@@ -108,7 +119,7 @@ def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Un
     return None
 
 
-def _is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
+def is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
     rotated = attempt.source(fight).has("rotated", attempt.station_id)
     return "ordnance" in attempt.action.traits and not rotated
 
@@ -135,22 +146,16 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
     away = measure(fight, attempt, target)
     if away is None:
         return "is not on the same deck"
-    most = reach(fight, attempt, target.in_space)
-    if action.area:
-        shape, size = read_area(action.area)
-        if shape != "burst":
-            most = size
-        elif most is not None:
-            most += size
+    most = farthest(fight, attempt, target.in_space)
     if most is not None and away > most:
         span = counted(away, "zone") if target.in_space else f"{away} feet"
         return f"is {span} away, and the range is {most}"
     if target.in_space:
-        if _is_fixed_forward(fight, attempt) and is_behind(fight, attempt.source(fight), target):
+        if is_fixed_forward(fight, attempt) and is_behind(fight, attempt.source(fight), target):
             return "is behind, and ordnance fires only ahead"
         return None
     # What works at any range, such as a ward on the whole ship, needs no line of effect.
-    needs_line = action.range != "any" or _hurts(action)
+    needs_line = action.range != "any" or hurts(action)
     return "is behind a wall" if needs_line and is_behind_wall(fight, actor, target) else None
 
 
@@ -159,7 +164,7 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     actor, action = fight[attempt.actor], attempt.action
     # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
     carries = _is_spoken(action) or not _is_measured_in_feet(action)
-    harmless = actor.is_creature and not _hurts(action)
+    harmless = actor.is_creature and not hurts(action)
     ships_too = attempt.is_starship_scale(fight) or (harmless and carries)
     return [
         unit
@@ -230,7 +235,7 @@ def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
         if area.shape == "burst":
             far = most is not None and abs(middle - here) > most + 0.5
             return f"the burst is beyond the range of {most}" if far else None
-        backward = _is_fixed_forward(fight, attempt) and (middle - here) * ship.forward < 0
+        backward = is_fixed_forward(fight, attempt) and (middle - here) * ship.forward < 0
         return "ordnance fires only ahead" if backward else None
 
     def preference(zones: range) -> tuple[bool, int, int, float, float]:

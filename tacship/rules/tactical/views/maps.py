@@ -4,9 +4,17 @@ from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
-from tacship.kits.decks.views import DeckMap, Token, creature_token, draw_deck
+from tacship.kits.decks.views import (
+    HAZARD,
+    DeckMap,
+    Token,
+    creature_token,
+    draw_deck,
+    plans_in_play,
+)
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
+from tacship.rules.tactical.actions.weapon_reach import WeaponReach, main_weapon_reach
 from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range
@@ -32,19 +40,20 @@ class ZoneMap(NamedTuple):
     origin: int
     reach: int | None
     focus: int
+    #: That of the weapon of whoever is active or selected.
+    weapon: WeaponReach | None = None
     kind: str = "zones"
 
 
 def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
-    # Whoever is standing is drawn over whatever lies in the same square.
-    units = sorted(fight.aboard(ship), key=lambda u: (u.is_creature, not helpless(fight, u)))
-    tokens = (_token(fight, unit, unit.square) for unit in units if unit.square)
-    return draw_deck(ship, broken(ship), tokens, shown)
+    tokens = (_token(fight, unit, unit.square) for unit in fight.aboard(ship) if unit.square)
+    deck = draw_deck(ship, broken(ship), tokens, shown)
+    return deck._replace(plans_in_play=plans_in_play(fight))
 
 
 def _token(fight: TacticalFight, unit: Unit, square: Square) -> Token:
     if unit.kind == "hazard":
-        return Token(square, "✱", f"✱{unit.name}", "hazard", unit.id)
+        return Token(square, HAZARD, unit.name.lower(), "hazard", unit.id)
     return creature_token(unit, square, bool(helpless(fight, unit)))
 
 
@@ -58,7 +67,8 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
         for u in units
     )
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
-    return ZoneMap(title, contacts, ours.zone or 0, reach, fight.vessel(shown).zone or 0)
+    focus = fight.vessel(shown).zone or 0
+    return ZoneMap(title, contacts, ours.zone or 0, reach, focus, main_weapon_reach(fight, shown))
 
 
 def _glyph(unit: Unit) -> str:

@@ -63,9 +63,16 @@ def squares_left(fight: VoidFight, ship: Unit) -> int | None:
     return max(max(speed * _speed_percent(fight, ship) // 100 // VOID_FEET, 1) - ship.flown, 0)
 
 
+def range_blocks(block: Block, weapon: Weapon) -> list[LitBlock]:
+    """Return what a weapon covers from `block` at normal range, and at long range if it has one."""
+    return [
+        LitBlock(block.grown(feet // VOID_FEET), "long" if is_long else "range", weapon.name)
+        for feet, is_long in zip(weapon.range, (False, True), strict=False)
+    ]
+
+
 def highlight_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
-    for feet, is_long in zip(weapon.range, (False, True), strict=False):
-        play.lit.append(LitBlock(block.grown(feet // VOID_FEET), "long" if is_long else "range"))
+    play.lit += range_blocks(block, weapon)
 
 
 def highlight_reach(play: VoidPlay, ship: Unit, block: Block) -> None:

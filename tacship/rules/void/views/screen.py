@@ -29,7 +29,7 @@ class VoidView(ViewBuilder[VoidFight, Unit]):
         fight, chosen, shown = self.fight, self.selected, self.shown
         decked = chosen if chosen and chosen.plan else deck_in_view(fight, shown)
         yield deck_map(fight, decked if decked.plan else self.us, shown)
-        yield void_map(fight, fight.vessel(shown))
+        yield void_map(fight, shown)
 
     def main_panel(self) -> int:
         return 0 if has_boarders(self.fight) else 1

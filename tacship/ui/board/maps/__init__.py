@@ -13,7 +13,7 @@ class Painter(Protocol):
     """What each module here defines, for its own types of map and highlight."""
 
     def wanted_size(self, shown: Map, width: int, height: int) -> Size:
-        """Return the size that the map would fill, given at most this much."""
+        """Return the size that the map would fill, given at most this much. 0 means any."""
 
     def paint(
         self, shown: Map, chosen: str | None, lit: Sequence[Highlight], size: Size, scroll: Size

@@ -1,82 +1,133 @@
 """A deck plan, drawn as large as fits and scrolled to follow the action."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
-from rich.cells import cell_len, set_cell_size
-
-from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL, column_name, deck_of
-from tacship.kits.decks.views import DeckMap, LitSquare, Token
+from tacship.kits.decks.plan import Deck, column_name, deck_of
+from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitSquare, Token
 from tacship.kits.grid.geometry import Square
-from tacship.ui.board.rows import Piece, Row, simplify_emoji
+from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
+from tacship.ui.board.maps.deck_squares import Content, squares
+from tacship.ui.board.maps.tokens import token_labels, with_sign
+from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Size, Spot, scroll_arrows, window_start
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
-
-#: What is in a square: its fixture, its token, whether that is the chosen one, and whether lit.
-Content = tuple[Token | None, Token | None, bool, bool]
-_EMPTY: Content = (None, None, False, False)
+#: Columns to ask for beyond the plan's own, for those that are drawn wider.
+_SLACK = 4
 
 
-def _gutter(rows: int) -> int:
-    return len(str(rows)) + 1
+def _gutter(plan: Deck) -> int:
+    return len(str(len(plan.rows))) + 1
 
 
-def _scale(deck: DeckMap, width: int, height: int) -> Size:
-    plan = deck_of(deck.plan)
-    across, down = width - _gutter(len(plan.rows)), height - 1
+def _scale(plan: Deck, width: int, height: int) -> Size:
+    across, down = width - _gutter(plan), height - 1
     fitting = (s for s in _SCALES if s[0] * plan.width <= across and s[1] * len(plan.rows) <= down)
     return next(fitting, _SCALES[-1])
 
 
 def wanted_size(deck: DeckMap, width: int, height: int) -> Size:
-    plan, (wide, tall) = deck_of(deck.plan), _scale(deck, width, height)
-    return _gutter(len(plan.rows)) + wide * plan.width + 1, tall * len(plan.rows) + 1
+    """Ask for enough for any deck in play, so that the panes stay put when another comes up."""
+    sizes = []
+    for plan in map(deck_of, deck.plans_in_play or (deck.plan,)):
+        wide, tall = _scale(plan, width, height)
+        sizes.append((_gutter(plan) + wide * plan.width + _SLACK, tall * len(plan.rows) + 1))
+    return max(size[0] for size in sizes), max(size[1] for size in sizes)
 
 
 def paint(
     deck: DeckMap, chosen: str | None, lit: Sequence[LitSquare], size: Size, scroll: Size
 ) -> Painted:
+    return _painted(deck, chosen, frozenset([each.square for each in lit]), size, scroll)
+
+
+@lru_cache(maxsize=16)
+def _painted(
+    deck: DeckMap, chosen: str | None, path: frozenset[Square], size: Size, scroll: Size
+) -> Painted:
     width, height = size
-    plan, scale = deck_of(deck.plan), _scale(deck, width, height)
-    wide, tall = scale
-    gutter = _gutter(len(plan.rows))
-    across = max(min((width - gutter) // wide, plan.width), 0)
-    down = max(min((height - 1) // tall, len(plan.rows)), 0)
-    path = {each.square for each in lit}
-    fixtures = {fixture.square: fixture for fixture in deck.fixtures}
-    tokens = {token.square: token for token in deck.tokens}
+    plan = deck_of(deck.plan)
+    (wide, tall), gutter = _scale(plan, width, height), _gutter(plan)
+    contents, every_width = _arranged(
+        deck.plan, deck.fixtures, deck.tokens, (wide, tall), width - gutter
+    )
+    contents = contents.copy()
+    for square in path:
+        contents[square] = contents.get(square, Content())._replace(lit=True)
+    standing = {token.square: token.who for token in _lowest_first(deck.tokens)}
+    for square, who in standing.items():
+        if who == chosen and (token := contents[square].token):
+            contents[square] = contents[square]._replace(token=(token[0], f"{token[1]} reverse"))
+
     # Keep the far end of a lit path in view.
     focus = max(path, key=lambda at: _distance(at, deck.focus), default=deck.focus)
-    home_x = window_start(plan.width, across, focus[0])
-    home_y = window_start(len(plan.rows), down, focus[1])
+    across = columns_that_fit(every_width, width - gutter)
+    down = max(min((height - 1) // tall, len(plan.rows)), 0)
+    home_x = _first_shown(plan.width, across, 0, [focus], standing, contents)
+    home_y = _first_shown(len(plan.rows), down, 1, [focus], standing, contents)
     left = max(min(home_x + scroll[0], plan.width - across), 0)
     top = max(min(home_y + scroll[1], len(plan.rows) - down), 0)
-    margin = max((width - gutter - across * wide) // 2, 0)
+    widths = every_width[left : left + across]
+    spare = width - gutter - sum(widths)
+    # Wider columns use up the right margin first, so that the rest of the plan stays put.
+    margin = max(min((width - gutter - across * wide) // 2, spare), 0)
+    starts = list(accumulate(widths, initial=margin + gutter))
     above = max((height - 1 - down * tall) // 2, 0)
 
-    contents: dict[int, list[tuple[int, Content]]] = {}
+    by_row: dict[int, list[tuple[int, Content]]] = {}
     spots = []
-    for x, y in sorted({*fixtures, *tokens, *path}):
+    for x, y in sorted(contents):
         if left <= x < left + across and top <= y < top + down:
-            token = tokens.get((x, y))
-            is_chosen = token is not None and token.who == chosen
-            content = (fixtures.get((x, y)), token, is_chosen, (x, y) in path)
-            contents.setdefault(y, []).append((x - left, content))
-            if token:
-                corner = margin + gutter + (x - left) * wide, above + 1 + (y - top) * tall
-                spots.append(Spot(*corner, wide, tall, token.who))
+            by_row.setdefault(y, []).append((x - left, contents[x, y]))
+            if who := standing.get((x, y)):
+                corner = starts[x - left], above + 1 + (y - top) * tall
+                spots.append(Spot(*corner, widths[x - left], tall, who))
 
     rows: list[Row] = [()] * above
-    rows.append(((" " * (margin + gutter) + _letters(left, across, wide), "dim"),))
+    rows.append(((" " * starts[0] + _letters(left, widths, wide), "dim"),))
     for y in range(top, top + down):
         terrain = plan.rows[y].ljust(plan.width)[left : left + across]
         number = " " * margin + f"{y + 1:>{gutter - 1}} "
-        rows += _squares(number, terrain, tuple(contents.get(y, ())), scale)
+        rows += squares(number, terrain, tuple(by_row.get(y, ())), widths, tall)
     sideways = scroll_arrows(left, across, plan.width, "←→")
     more = "".join(sorted(sideways + scroll_arrows(top, down, len(plan.rows)), key="←↑↓→".index))
     return Painted(rows, spots, more, (left - home_x, top - home_y))
+
+
+@lru_cache(maxsize=16)
+def _arranged(
+    plan: str, fixtures: tuple[Token, ...], tokens: tuple[Token, ...], scale: Size, room: int
+) -> tuple[dict[Square, Content], tuple[int, ...]]:
+    """Return what is in each square, and the width of each column."""
+    wide, tall = scale
+    contents = {fixture.square: Content(fixture) for fixture in fixtures}
+    labels = token_labels(tuple(token.name for token in tokens), max(wide - 1, min(wide, 3)))
+    for token in _lowest_first(tokens):
+        fixture = contents.get(token.square, Content()).fixture
+        # With one line to a square, a broken station shows in the colour of its helmer.
+        tone = "danger" if tall == 1 and fixture and fixture.tone == "danger" else token.tone
+        label = with_sign(labels[token.name], token.sign, labels)
+        contents[token.square] = Content(fixture, (label, f"{tone} bold"))
+    return contents, column_widths(plan, contents, wide, room)
+
+
+def _lowest_first(tokens: tuple[Token, ...]) -> list[Token]:
+    """Whoever is standing is drawn over whatever lies in the same square."""
+    return sorted(tokens, key=lambda token: (token.sign != HAZARD, token.sign != FALLEN))
+
+
+def _first_shown(total: int, room: int, axis: int, *groups: Collection[Square]) -> int:
+    """Return the first column (axis 0) or row to show, so as to hold as many groups as fit."""
+    held: list[int] = []
+    for group in groups:
+        more = held + [square[axis] for square in group]
+        if held and max(more) - min(more) >= room:
+            break
+        held = more
+    return window_start(total, room, (min(held) + max(held) + 1) // 2)
 
 
 def _distance(a: Square, b: Square) -> int:
@@ -84,66 +135,12 @@ def _distance(a: Square, b: Square) -> int:
 
 
 @lru_cache(maxsize=16)
-def _letters(left: int, across: int, wide: int) -> str:
+def _letters(left: int, widths: tuple[int, ...], wide: int) -> str:
     """Return the column headings. Past Z, narrow squares show only every other one."""
-    names = (
-        column_name(x) if x < 26 or wide > 2 or x % 2 == 0 else ""
-        for x in range(left, left + across)
-    )
-    return "".join(_centred(name, wide) for name in names)
-
-
-def _centred(text: str, wide: int) -> str:
-    text = simplify_emoji(text)
-    if cell_len(text) > wide >= len(text) and cell_len(text[-1]) == 1:
-        # Cut wide characters rather than the number or sign that ends the name.
-        text = set_cell_size(text[:-1], wide - 1) + text[-1]
-    return set_cell_size(" " * max((wide - cell_len(text)) // 2, 0) + text, wide)
-
-
-@lru_cache(maxsize=512)
-def _squares(
-    number: str, terrain: str, contents: tuple[tuple[int, Content], ...], scale: Size
-) -> list[Row]:
-    """Paint one row of the plan, which takes several rows of text at a large scale."""
-    found, (wide, tall) = dict(contents), scale
-    rows = []
-    for line in range(tall):
-        pieces = [(number if line == (tall - 1) // 2 else " " * len(number), "dim")]
-        for x, symbol in enumerate(terrain):
-            text, style = _square(symbol, found.get(x, _EMPTY), wide, line - (tall - 1) // 2, tall)
-            if pieces[-1][1] == style:
-                text = pieces.pop()[0] + text
-            pieces.append((text, style))
-        rows.append(tuple(pieces))
-    return rows
-
-
-def _name(token: Token, wide: int) -> str:
-    return token.long if wide > 2 else token.short
-
-
-def _square(symbol: str, content: Content, wide: int, line: int, tall: int) -> Piece:
-    """Paint one line of a square. Line 0 is its middle; a fixture goes below any token."""
-    fixture, token, chosen, lit = content
-    background = "lit" if lit else "floor"
-    if symbol in (WALL, OUTSIDE) and not token:
-        if lit:
-            return _centred("✕", wide), "lit danger"
-        return ("█" * wide, "wall") if symbol == WALL else (" " * wide, "")
-    if token and line == 0:
-        emphasis = "bold reverse" if chosen else "bold"
-        # With one line to a square, a broken station shows in the colour of its helmer.
-        tone = "danger" if tall == 1 and fixture and fixture.tone == "danger" else token.tone
-        return _centred(_name(token, wide), wide), f"{background} {tone} {emphasis}"
-    if fixture and line == (1 if token else 0) and (fixture.short or wide > 2):
-        return _centred(_name(fixture, wide), wide), f"{background} {fixture.tone}"
-    if lit:
-        return _centred("" if line else "•", wide), "lit accent"
-    if symbol == DOOR:
-        return "░" * wide, "floor frame"
-    if symbol == ROUGH:
-        return "≈" * wide, "floor frame"
-    if symbol.isdigit():
-        return _centred("" if line else f"↕{symbol}", wide), "floor accent"
-    return _centred("" if line else "·", wide), "floor frame"
+    headings = ""
+    for x, width in enumerate(widths, left):
+        name = column_name(x)
+        if x >= 26 and (width < 2 or (wide == 2 and x % 2)):
+            name = ""
+        headings += (" " * ((width - len(name)) // 2) + name).ljust(width)
+    return headings

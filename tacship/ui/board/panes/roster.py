@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from tacship.core.views.models import RosterRow
-from tacship.ui.board.names import shortened
+from tacship.ui.board.names import name_set, shortened
 from tacship.ui.board.rows import MARGIN, Row, fit, justify, pad, style_if, width_of, wrap
 from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
 
@@ -14,13 +14,7 @@ _LONGEST_IN_STRIP = 14
 
 
 def _names(roster: Sequence[RosterRow]) -> frozenset[str]:
-    return _shared(frozenset([unit.name for unit in roster]))
-
-
-@lru_cache(maxsize=8)
-def _shared(names: frozenset[str]) -> frozenset[str]:
-    """Return one object for equal sets, so that the caches below need not compare their items."""
-    return names
+    return name_set(tuple([unit.name for unit in roster]))
 
 
 def _flashed(row: Row) -> Row:
