@@ -67,6 +67,15 @@ def test_markers_come_and_go_unsaid_but_a_conditions_end_is_told(fight):
     assert [line for line in told.splitlines() if line.endswith(" ends")] == ["Hulk: dazzled ends"]
 
 
+def test_a_void_ships_evading_runs_out_unsaid():
+    fight = Scenario("ember-wake")
+    fight.do("init odile 30; next; next; next; use evade")
+    assert "evading" in fight["Patient Heron"]["conditions"]
+    told = fight.do("next;" * 10)
+    assert "evading" not in fight["Patient Heron"]["conditions"]
+    assert "evading" not in told
+
+
 def test_clearing_a_routine_effect_by_hand_is_told(fight):
     assert "Evade +1 AC ends" in fight.until("Pia").do("use evade; clear us evade")
 

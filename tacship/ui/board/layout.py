@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from tacship.core.views.harm import Worsened
 from tacship.core.views.models import Card, Highlight, LogLine, Panel, View
 from tacship.ui.board.frame import Band, Box, title_room
 from tacship.ui.board.maps import painter
@@ -31,6 +32,8 @@ class PaneState(NamedTuple):
     lit: Sequence[Highlight] = ()
     #: Returns the last so many lines of the log.
     read_log: Callable[[int], Sequence[LogLine]] = lambda _count: ()
+    #: What the last command made worse, for as long as it should be highlighted.
+    flash: Worsened = {}
 
 
 def is_wide(width: int, height: int) -> bool:
@@ -63,7 +66,15 @@ def bands(state: PaneState, width: int, height: int, *, wide: bool) -> list[Band
         # The log has no box of its own here, so it borrows the sheet's while it has the focus.
         card = min(_CARD_WIDTH, (width - 3) // 2)
         bottom = {CARD: card, LOG if state.focus == LOG else SHEET: width - 3 - card}
-    return [_band(state, top, upper), _band(state, bottom, inner - upper)]
+    view = _beside(state.view, state.view.card, (bottom[CARD], inner - upper))
+    return [_band(state, top, upper), _band(state._replace(view=view), bottom, inner - upper)]
+
+
+def _beside(view: View, panel: Panel, size: Size) -> View:
+    """Keep the sheet from repeating a panel of this size, if that is the same one's card."""
+    if isinstance(panel, Card) and panel.who == view.sheet.who:
+        return view._replace(sheet=cards.beside(view.sheet, panel, size))
+    return view
 
 
 def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> list[Band]:
@@ -87,6 +98,8 @@ def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> lis
         bottom = {ROSTER: board, SHEET: sheet, LOG: width - 4 - board - sheet}
     else:
         bottom = {ROSTER: board, LOG if state.focus == LOG else SHEET: width - 3 - board}
+    for name, across in top.items():
+        view = _beside(view, view.stage[int(name)], (across, upper))
     below = state._replace(view=view._replace(roster=others))
     return [_band(state, top, upper), _band(below, bottom, inner - upper)]
 
@@ -148,7 +161,7 @@ def _pane(state: PaneState, name: str, size: Size) -> tuple[str, str, Painted]:
     view, scroll = state.view, state.scrolls.get(name, (0, 0))
     if name == ROSTER:
         paint = roster.column if view.card else roster.board
-        painted = paint(view.roster, view.active, state.selected, size, scroll)
+        painted = paint(view.roster, view.active, state.selected, size, scroll, state.flash)
         return view.roster_title, "plain", painted
     if name == LOG:
         # While the log has no box of its own, nothing stops it being scrolled past its end.
@@ -156,13 +169,17 @@ def _pane(state: PaneState, name: str, size: Size) -> tuple[str, str, Painted]:
         return "Log", "plain", log.paint(lines, size, scroll)
     if name == SHEET:
         reading = state.focus == SHEET or state.selected not in (None, view.active)
-        painted = cards.sheet(view.sheet, size, scroll, lines_first=reading)
+        flash = state.flash.get(view.sheet.who or "", ())
+        painted = cards.sheet(view.sheet, size, scroll, lines_first=reading, flash=flash)
         return view.sheet.title, view.sheet.tone, painted
     staged = view.stage[min(int(name) if name.isdecimal() else 0, len(view.stage) - 1)]
     panel = view.card if name == CARD and view.card else staged
-    painted = paint_panel(panel, state.selected or view.active, state.lit, size, scroll)
     if isinstance(panel, Card):
-        return _card_title(panel, view, title_room(size[0], painted.more)), panel.tone, painted
+        flash = state.flash.get(panel.who or "", ())
+        painted = cards.card(panel, size, scroll, flash)
+        title = _card_title(panel, view, title_room(size[0], painted.more))
+        return title, "flash" if flash else panel.tone, painted
+    painted = paint_panel(panel, state.selected or view.active, state.lit, size, scroll)
     return painted.title or panel.title, "plain", painted
 
 

@@ -58,7 +58,8 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
 
     def count_down(self, clock: str | None, edge: Edge) -> None:
         for holder, effect in self.tick(clock, edge):
-            if not self[holder].out:
+            # A ship may evade round after round, so that running out is not news.
+            if not self[holder].out and effect.name != "evading":
                 self.announce_end(holder, effect)
 
     def announce_end(self, holder: str, effect: Effect) -> None:

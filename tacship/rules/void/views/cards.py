@@ -119,7 +119,7 @@ def _details(fight: VoidFight, unit: Unit) -> Iterator[Spans]:
         yield labelled({"Range to": distances(fight, unit)})
         yield from _weapons(unit, brief=False)
         yield _lights(fight, unit)
-        yield labelled({"Crew": _crew_at_stations(fight, unit)})
+        yield labelled({"At stations": _crew_at_stations(fight, unit)})
     modifiers = (stat for name in ABILITIES if (stat := plain(unit, name)).base is not None)
     texts = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
     texts += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in unit.sheet.weapons]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from tacship.core.views.models import Card, Foldable, Gauge, Line, Panel, SheetView, Spans
+from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Spans
 from tacship.ui.board.panes import action_list
 from tacship.ui.board.panes.gauges import gauge_row, large_gauge_rows
 from tacship.ui.board.rows import MARGIN, Row, wrap
@@ -70,11 +70,6 @@ def _unfolded(lines: Sequence[Line | Foldable], width: int, height: int) -> list
                 continue
         shown.append(brief)
     return shown
-
-
-def height_of(panel: Panel, width: int) -> int:
-    """Return the rows that a card needs, or 0 for a map, which adapts to any height."""
-    return len(_rows(_unfolded(panel.lines, width, 0), width)) if isinstance(panel, Card) else 0
 
 
 def card(view: Card, size: Size, scroll: Size = (0, 0), flash: Collection[str] = ()) -> Painted:

@@ -18,6 +18,8 @@ _TAGS = {
     "success": ("PASS", "good bold"),
     "failure": ("FAIL", "warning bold"),
     "critical failure": ("FAIL!", "warning bold reverse"),
+    "on target": ("PASS", "good bold"),
+    "lost": ("FAIL", "warning bold"),
 }
 _RESULT = re.compile(rf": ({'|'.join(_TAGS)})(?:$|\. )")
 #: What to keep of a command's lines when they do not all fit: the highest first.
