@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from tacship.core.caching import by_identity
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
@@ -29,7 +30,7 @@ from tacship.rules.tactical.mechanics.statistics import (
     speed,
 )
 from tacship.rules.tactical.state.fight import COMPROMISED, TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import Station
+from tacship.rules.tactical.state.sheet import Sheet, Station
 from tacship.rules.tactical.views.wording import (
     contact_label,
     effect_notes,
@@ -147,7 +148,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     level = "" if sheet.level is None else f"level {sheet.level}"
     parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
     name = ", ".join(filter(None, parts))
-    actions, defences = listed_actions(fight, unit), _defences(unit)
+    actions, defences = listed_actions(fight, unit), _defences(unit.sheet)
     lines: list[Line] = [*_gauges(unit)]
     details: list[Line] = []
     if unit.kind == "crew" and not actions and not unit.out:
@@ -172,8 +173,8 @@ def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
     yield listed(notes(fight, unit))
 
 
-def _defences(unit: Unit) -> Spans:
-    sheet = unit.sheet
+@by_identity
+def _defences(sheet: Sheet) -> Spans:
     return labelled(
         {
             "Weak": (f"{kind} {n}" for kind, n in sheet.weaknesses.items()),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core.caching import by_identity
 from tacship.core.state.statistics import plain, shown, signed
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
 from tacship.core.views.wording import (
@@ -22,7 +23,7 @@ from tacship.rules.void.mechanics.conditions import creature_speed, operator, sh
 from tacship.rules.void.mechanics.flight import distances
 from tacship.rules.void.mechanics.movement import whereabouts
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import ABILITIES, Station
+from tacship.rules.void.state.sheet import ABILITIES, Sheet, Station
 from tacship.rules.void.views.wording import notes
 
 
@@ -87,7 +88,7 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     where = whereabouts(ship, unit.square) if unit.square and unit.is_creature else ship.name
     title = unit.name if ship is unit else f"{unit.name}, {where}"
     own = () if owner is unit else listed(notes(fight, unit))
-    defences = _defences(owner)
+    defences = _defences(owner.sheet)
     lines = tuple(filter(None, (*_state(fight, owner), own, *_shield(owner), defences)))
     headline = joined((_headline(fight, owner), own, defences))
     details = tuple(filter(None, _details(fight, owner)))
@@ -95,8 +96,8 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     return SheetView(title, side_tone(unit), headline, lines, actions, details, owner.id)
 
 
-def _defences(unit: Unit) -> Spans:
-    sheet = unit.sheet
+@by_identity
+def _defences(sheet: Sheet) -> Spans:
     return labelled(
         {
             "Vulnerable to": sheet.vulnerabilities,
