@@ -1,6 +1,11 @@
+import os
+
 import pytest
 
 from tests.scenario import Scenario
+
+# As in the real app. Textual reads it on import.
+os.environ.setdefault("TEXTUAL_FPS", "240")
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +25,7 @@ def bugs_are_loud(request, monkeypatch):
 
     if "survives_bugs" not in request.keywords:
         monkeypatch.setattr("tacship.session.session.report_bug", reraise)
-        monkeypatch.setattr("tacship.ui.app.report_bug", reraise)
+        monkeypatch.setattr("tacship.ui.errors.report_bug", reraise)
 
 
 @pytest.fixture

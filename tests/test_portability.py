@@ -16,7 +16,8 @@ from tacship.files.encounters import encounter_file
 from tacship.files.folders import file_stem, sqlite_address
 from tacship.files.toml.drafts import unused_path
 from tests.cli.processes import TACSHIP
-from tests.ui.driver import STAT_BLOCK, on_screen, running
+from tests.ui.driver import running
+from tests.ui.routes import STAT_BLOCK, on_screen
 
 POSIX_MODULES = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"}
 #: They exist on Windows, but do less there.

@@ -10,8 +10,8 @@ from tacship.files.saves.finding import is_save
 from tacship.files.saves.lock_file import Unwritable
 from tacship.session import opening
 from tacship.ui.app import home
-from tacship.ui.screens.base import Host, Screen
-from tacship.ui.screens.fight import FightScreen
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.screens.fight.screen import FightScreen
 from tacship.ui.screens.opening import open_encounter
 
 
@@ -22,18 +22,16 @@ def main(arguments: Namespace) -> int:
         raise Refusal(f"{problem}, or go on elsewhere with --save PATH") from None
 
 
-def _first_screen(arguments: Namespace, host: Host) -> Screen:
+def _first_screen(arguments: Namespace) -> AppScreen[None]:
     if arguments.file is None:
         if arguments.new or arguments.save or arguments.seed is not None:
             raise Refusal(
                 "--new, --save and --seed go with a FILE, as in: tacship cinder-rock --new"
             )
-        return home(host)
+        return home()
     path = encounter_file.find(arguments.file)
     if not is_save(path):
-        return open_encounter(
-            host, path, new=arguments.new, save=arguments.save, seed=arguments.seed
-        )
+        return open_encounter(path, new=arguments.new, save=arguments.save, seed=arguments.seed)
     if arguments.new:
         raise Refusal("--new goes with an encounter, and this is a saved fight")
-    return FightScreen(host, opening.resume(path, arguments.save))
+    return FightScreen(opening.resume(path, arguments.save))

@@ -12,7 +12,7 @@ os.environ.setdefault("TEXTUAL_FPS", "240")
 
 from tacship.core.errors import Refusal
 from tacship.ui.app import Tacship
-from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.base import AppScreen
 
 _POLL_SECONDS = 0.5
 #: A shell reports this, plus the signal's number, for a program that a signal has ended.
@@ -20,10 +20,11 @@ _SIGNALLED = 128
 _HUNG_UP = _SIGNALLED + 1
 
 
-def run_app(first: Callable[[Host], Screen]) -> int:
+def run_app(first: Callable[[], AppScreen[None]]) -> int:
+    """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screen needs a terminal. To play a script, use: tacship run FILE SCRIPT")
-    app = Tacship(first)
+    app = Tacship(first())
     Thread(target=_end_with_the_terminal, args=(sys.stdin.fileno(),), daemon=True).start()
     loop = asyncio.new_event_loop()
     _exit_on_signals(app, loop)

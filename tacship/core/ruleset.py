@@ -13,7 +13,7 @@ from tacship.core.library import Document, Library
 from tacship.core.models import Form
 from tacship.core.state.carry_over import Lasting
 from tacship.core.state.fight import Combatant, F, Fight
-from tacship.core.views.models import Topic, View
+from tacship.core.views.models import Opening, Topic, View
 
 
 # Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
@@ -110,8 +110,8 @@ class RuleSet(Generic[F, P]):
     view: Callable[[F, str | None], View]
     #: The command for a check that the active combatant has yet to make, if there is one.
     check_due: Callable[[F], str] = lambda _: ""
-    #: Lines for the free actions that can be taken once initiative is in.
-    openings: Callable[[F], tuple[str, ...]] = lambda _: ()
+    #: The free actions that can be taken once initiative is in.
+    openings: Callable[[F], tuple[Opening, ...]] = lambda _: ()
     #: The fight as JSON data.
     report: Callable[[F], dict[str, Any]]
     #: The fight with all that the players may not know taken out.

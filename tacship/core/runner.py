@@ -18,7 +18,7 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
 from tacship.core.views.json_report import Json, as_json
-from tacship.core.views.models import Due, Highlight, LineEdit, LogLine, Offer, SheetView
+from tacship.core.views.models import Due, Highlight, LineEdit, LogLine, Offer, Openings, SheetView
 
 
 class Result(NamedTuple):
@@ -40,7 +40,7 @@ class Result(NamedTuple):
     completions: tuple[str, ...] = ()
     completing: int = 0
     #: The command or offer that comes next. The session fills it in when there is a GM to ask.
-    owed: Due | Offer | None = None
+    owed: Due | Offer | Openings | None = None
 
     def as_json(self) -> dict[str, Json]:
         """All that a front end needs. `done` says that the line ran to its end."""

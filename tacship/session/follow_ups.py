@@ -4,7 +4,7 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.core.runner import Result
 from tacship.core.state.fight import Fight
 from tacship.core.turns import unplaced
-from tacship.core.views.models import Due, Offer
+from tacship.core.views.models import Due, Offer, Opening, Openings
 
 SUGGESTED = "Suggested"
 
@@ -15,14 +15,15 @@ class FollowUps:
         #: A side has gone out, but a check came before the offer to end.
         self._end_pending = False
 
-    def after(self, before: Fight, line: str, result: Result) -> Due | Offer | None:
+    def after(self, before: Fight, line: str, result: Result) -> Due | Offer | Openings | None:
         """Return the prompt that follows a line, if any. Undo and the like have none."""
         fight, verb = result.fight, result.verb
         if verb is None or verb.run is None or result.question:
             return None
-        if line.strip() == "init" and (openings := self._openings(fight or before)):
-            # `init` is refused once everyone has a place, but should still offer these.
-            return Offer("Free action", openings)
+        # `init` alone is refused once everyone has a place, but should still offer these.
+        is_initiative = line.strip().lower() == "init" or (not before.round and unplaced(before))
+        if is_initiative and (openings := self._openings(fight or before)):
+            return Openings(openings)
         if fight is None:
             return None
         if fight.outcome:
@@ -41,7 +42,7 @@ class FollowUps:
             return Offer("One side is out", ("end",))
         return None
 
-    def _openings(self, fight: Fight) -> tuple[str, ...]:
+    def _openings(self, fight: Fight) -> tuple[Opening, ...]:
         return () if fight.round or unplaced(fight) else self._rules.openings(fight)
 
 

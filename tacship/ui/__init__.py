@@ -1,5 +1,1 @@
-"""The terminal app.
-
-`app` passes each key to the top screen. A screen (`screens`) paints itself as rows of styled text,
-using `panes` and `maps`, and `canvas` repaints the rows that changed.
-"""
+"""The terminal app: Textual `screens`, the `widgets` that they share, and the painted `board`."""

@@ -1,200 +1,168 @@
-"""The Textual app. It routes every key, in the order typed, to the screen on top."""
+"""The Textual app: its themes, its global keys, and moving between screens."""
 
 import asyncio
 import gc
-from collections.abc import Callable
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.theme import Theme
 
-from tacship.core.errors import Refusal
+from tacship.core.models import CONTROL
 from tacship.files import settings
-from tacship.session.bug_reports import report_bug
-from tacship.ui.board.rows import Row, fit, wrap
-from tacship.ui.canvas import Canvas
-from tacship.ui.keyboard import Key, Keyboard
-from tacship.ui.screens.base import Host, Screen
-from tacship.ui.themes import DARK, LIGHT
+from tacship.ui.errors import errors_shown
+from tacship.ui.input_queue import InputQueue
+from tacship.ui.keyboard import Keyboard
+from tacship.ui.screens.base import AppScreen, GoHome, switch_to
+from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 
-_MIN_SIZE = (40, 16)
 #: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
 _GC_THRESHOLD = 20_000
-#: In seconds: long enough for the repaint to finish, and shorter than a held key's repeat.
-_PREFETCH_DELAY = 0.015
+_QUEUED = (
+    events.Key,
+    events.Paste,
+    events.MouseDown,
+    events.MouseUp,
+    events.MouseScrollDown,
+    events.MouseScrollUp,
+)
 
 
-def home(host: Host, at: Path | None = None) -> Screen:
+def home(at: Path | None = None) -> AppScreen[None]:
     from tacship.ui.screens.home import HomeScreen
 
-    return HomeScreen(host, at)
+    return HomeScreen(at)
 
 
-class Tacship(App[None]):
+class Tacship(App[object]):
     TITLE = "tacship"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "app.tcss"
+    #: The next key clears a notice sooner.
+    NOTIFICATION_TIMEOUT = 60
+    BINDINGS = [
+        Binding("ctrl+p", "command_palette", "Palette: find anything", show=False),
+        Binding("ctrl+t", "toggle_dark", "Light or dark theme", show=False, priority=True),
+        Binding("ctrl+c", "close_palette", show=False, priority=True),
+        Binding("ctrl+c", "help_quit", show=False),
+    ]
 
-    def __init__(self, first: Callable[[Host], Screen] = home) -> None:
-        """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
+    def __init__(self, first: AppScreen[None]) -> None:
         super().__init__()
-        self.theme_name = LIGHT if settings.read("theme") == LIGHT else DARK
-        self.canvas = Canvas()
+        self._first = first
         self._keyboard = Keyboard()
-        self.stack = [first(self)]
-        self._quit_question: Screen | None = None
-        self._tick_timer: asyncio.TimerHandle | None = None
-        self._prefetch_timer: asyncio.TimerHandle | None = None
+        self.input_queue = InputQueue(self, self._prefetch)
+        self._quit_question: Screen[object] | None = None
+        self._letting_in: asyncio.Task[None] | None = None
+        self._set_up_themes()
 
-    def compose(self) -> ComposeResult:
-        self._paint()
-        yield self.canvas
+    def _set_up_themes(self) -> None:
+        for theme in self.available_themes.values():
+            # The board mixes its colours, which cannot be done with the terminal's own.
+            if theme.ansi:
+                self.unregister_theme(theme.name)
+        for theme in THEMES:
+            self.register_theme(theme)
+        chosen = settings.read("theme")
+        # Assigning to `theme` would have every style worked out twice at launch.
+        self.set_reactive(App.theme, chosen if chosen in self.available_themes else DARK)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        self.theme_variables = variables | tone_variables(variables)
+        return self.theme_variables
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self.push_screen(self._first)
 
     def on_ready(self) -> None:
-        self._schedule_tick()
-        self._schedule_prefetch()
-        # What launch made lives to the end, so the collector need never look at it.
-        gc.freeze()
-        gc.set_threshold(_GC_THRESHOLD)
-        gc.enable()
+        self._letting_in = asyncio.create_task(self.input_queue.run())
+        self.call_after_refresh(_start_collecting_garbage)
 
     def on_unmount(self) -> None:
-        self._close_screens()
+        if self._letting_in:
+            self._letting_in.cancel()
 
     async def on_event(self, event: events.Event) -> None:
-        """Input is handled here, at once: bindings and focus would reorder a burst of keys."""
-        if not (self.stack and isinstance(event, events.InputEvent | events.Paste | events.Resize)):
+        if not isinstance(event, _QUEUED) or event.is_forwarded:
             await super().on_event(event)
-        elif isinstance(event, events.Resize):
-            # Textual takes 0x0 for 80x24, so a terminal may be wiped with no change of size.
-            if event.size == self.size:
-                self.canvas.refresh()
+        elif event is self.input_queue.current:
+            if isinstance(self.screen, AppScreen) and not isinstance(event, events.MouseUp):
+                self.screen.clear_notice()
             await super().on_event(event)
-            self._paint(*event.size)
-        elif isinstance(event, events.Key):
-            if key := self._keyboard.read(event):
-                self._handle(lambda screen: self._press(screen, key))
         elif isinstance(event, events.Paste):
-            self._handle(lambda screen: screen.paste(event.text))
-        elif isinstance(event, events.MouseDown):
-            self._handle(lambda screen: screen.click(event.screen_x, event.screen_y))
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            rows = 1 if isinstance(event, events.MouseScrollDown) else -1
-            self._handle(lambda screen: screen.scroll(event.screen_x, event.screen_y, rows))
+            self.input_queue.put(events.Paste(_without_controls(event.text)))
+        elif not isinstance(event, events.Key):
+            self.input_queue.put(event)
+        elif key := self._keyboard.read(event):
+            self.input_queue.put(key)
 
-    def _press(self, screen: Screen, key: Key) -> None:
-        if key.name == "ctrl+q":
-            self.leave()
-        else:
-            screen.press(key)
-
-    def _handle(self, act: Callable[[Screen], None]) -> None:
-        """Pass input to the top screen, show any error as its notice, and repaint."""
-        screen = self.top
-        screen.notice = None
-        try:
-            act(screen)
-        except Refusal as refusal:
-            screen.notice = (str(refusal).partition("\n")[0], "danger bold")
-        except Exception as fault:
-            screen.notice = (report_bug(fault, "a key"), "danger bold")
-        self._schedule_tick()
-        self._paint()
-        self._schedule_prefetch()
-
-    def _schedule_prefetch(self) -> None:
-        if self._prefetch_timer:
-            self._prefetch_timer.cancel()
-        loop = asyncio.get_running_loop()
-        self._prefetch_timer = loop.call_later(_PREFETCH_DELAY, self._prefetch)
+    async def run_action(
+        self,
+        action: str | tuple[str, str, tuple[object, ...]],
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with errors_shown(self):
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
 
     def _prefetch(self) -> None:
         # Whatever goes wrong here is met again, and reported, by the key that needs it.
         with suppress(Exception):
-            self.top.prefetch()
+            if isinstance(self.screen, AppScreen):
+                self.screen.prefetch()
 
-    def _schedule_tick(self) -> None:
-        """Run a timer only for a screen that asks for one, so that an idle app does nothing."""
-        if self.stack and self.top.interval and self._tick_timer is None:
-            # Textual's own timers cost more than all that the players' screen does at a tick.
-            self._tick_timer = asyncio.get_running_loop().call_later(self.top.interval, self._tick)
+    def on_go_home(self, message: GoHome) -> None:
+        with errors_shown(self):
+            switch_to(self, home(message.at))
 
-    def _tick(self) -> None:
-        self._tick_timer = None
-        try:
-            changed = bool(self.stack) and self.top.tick()
-        except Exception as fault:
-            self.exit(return_code=1, message=Text(report_bug(fault, "a tick")))
-            return
-        if changed:
-            self._paint()
-        self._schedule_tick()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "close_palette" or CommandPalette.is_open(self)
 
-    def _paint(self, width: int = 0, height: int = 0) -> None:
-        width, height = width or self.size.width, height or self.size.height
-        if not self.stack:
-            return
-        try:
-            if width < _MIN_SIZE[0] or height < _MIN_SIZE[1]:
-                raise Refusal("Make this window larger: 80x24 shows everything.")
-            rows = self.top.paint(width, height)
-        except Refusal as refusal:
-            rows = _message(str(refusal), width, height)
-        except Exception as fault:
-            rows = _message(f"{report_bug(fault, 'painting')}. u undoes; q quits.", width, height)
-        self.canvas.show(rows, width, self.theme_name)
+    def action_close_palette(self) -> None:
+        self.screen.dismiss()
 
-    def _close_screens(self) -> None:
-        while self.stack:
-            self.stack.pop().close()
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT if self.current_theme.dark else DARK
 
-    def show(self, screen: Screen) -> None:
-        self.stack.append(screen)
+    def _remember_theme(self, theme: Theme) -> None:
+        with errors_shown(self):
+            settings.write("theme", theme.name)
 
-    @property
-    def top(self) -> Screen:
-        return self.stack[-1]
+    def action_help_quit(self) -> None:
+        """ctrl+c only cancels, so that pressing it once too often does not quit."""
+        self.screen.notify("There is nothing to cancel. To quit, press q")
 
-    def close_then(self, screen: Screen, act: Callable[[], object]) -> None:
-        self.stack.remove(screen)
-        try:
-            act()
-        except Refusal:
-            self.stack.append(screen)
-            raise
-
-    def back(self) -> None:
-        if len(self.stack) > 1:
-            self.stack.pop().close()
-        else:
-            self.go_home()
-
-    def switch_to(self, screen: Screen) -> None:
-        self._close_screens()
-        self.stack.append(screen)
-
-    def go_home(self, at: Path | None = None) -> None:
-        self.switch_to(home(self, at))
-
-    def switch_theme(self) -> None:
-        self.theme_name = LIGHT if self.theme_name == DARK else DARK
-        settings.write("theme", self.theme_name)
-
-    def leave(self) -> None:
-        if not any(screen.unsaved for screen in self.stack):
-            self._quit()
-        elif self.top is not self._quit_question:
+    async def action_quit(self) -> None:
+        """Quit, asking first if that would lose any work."""
+        if not any(isinstance(each, AppScreen) and each.unsaved for each in self.screen_stack):
+            self.exit()
+        elif self.screen is not self._quit_question:
             from tacship.ui.screens.dialogs import confirm
 
-            confirm(self, "Quit without saving?", self._quit)
-            self._quit_question = self.top
-
-    def _quit(self) -> None:
-        self._close_screens()
-        self.exit()
+            confirm(self, "Quit without saving?", self.exit)
+            self._quit_question = self.screen
 
 
-def _message(text: str, width: int, height: int) -> list[Row]:
-    rows = [*wrap(((text, "warning"),), width), *[()] * height]
-    return [fit(row, width) for row in rows[:height]]
+def _start_collecting_garbage() -> None:
+    # What launch made lives to the end, so the collector need never look at it.
+    gc.freeze()
+    gc.set_threshold(_GC_THRESHOLD)
+    gc.enable()
+
+
+def _without_controls(pasted: str) -> str:
+    """An escape sequence in a text field would reach the terminal."""
+    return "\n".join(CONTROL.sub(" ", line) for line in re.split("\r\n|[\r\n]", pasted))

@@ -8,30 +8,28 @@ from tests.ui.driver import running
 
 async def opened(driver, path):
     file = encounter_file.EncounterFile(path)
-    screen = ForecastScreen(driver.app, file.begin(0), file.rules.name)
-    driver.app.show(screen)
+    screen = ForecastScreen(file.begin(0), file.rules.name)
+    driver.app.push_screen(screen)
     await driver.type("k")
-    return screen
 
 
 async def finished(driver, tmp_path, text):
     path = tmp_path / "duel.toml"
     path.write_text(text, encoding="utf-8")
-    screen = await opened(driver, path)
+    await opened(driver, path)
     async with asyncio.timeout(60):
-        while screen.interval:
+        while "Playing both sides" in await driver.send():
             await asyncio.sleep(0.02)
     return driver.text
 
 
 async def test_it_shows_progress_and_escape_cancels():
     async with running() as driver:
-        home = driver.app.top
+        home = driver.screen
         await opened(driver, encounter_file.find("mite-storm"))
-        assert "/500 runs" in driver.text
-        assert "esc cancel" in driver.text
+        assert "500 times" in driver.text
         await driver.type("<escape>")
-        assert driver.app.top is home
+        assert driver.screen is home
 
 
 async def test_it_shows_the_result_and_scrolls_to_the_end(tmp_path):

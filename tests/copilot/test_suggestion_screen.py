@@ -17,8 +17,8 @@ def after_the_first_shot_destroys(tmp_path, **tables):
             assert "use cannon skiff" in await gm.type(":init hulk 99⏎ng")
             await gm.type(" 25 9⏎")
             assert gm["Skiff"]["out"]
-            line = gm.app.stack[-1].line
-            return line.editor.text if line.is_open else None
+            line = gm.screen.line
+            return line.text if line.is_open else None
 
     return asyncio.run(flow())
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tacship import rules
-from tacship.ui.controls import BY_KEY
+from tacship.ui.screens.fight.controls import CONTROLS, key_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -34,5 +34,8 @@ def test_the_reference_is_current(name):
 
 @pytest.mark.parametrize("name", rules.NAMES)
 def test_each_key_has_one_meaning(name):
-    keys = [*BY_KEY, *(verb.key for verb in rules.load(name).verbs.values() if verb.key)]
+    keys = [
+        *map(key_of, CONTROLS),
+        *(verb.key for verb in rules.load(name).verbs.values() if verb.key),
+    ]
     assert len(keys) == len(set(keys))

@@ -73,8 +73,9 @@ class FrontEnd:
 def test_a_tactical_fight(play):
     gm = FrontEnd(play(TACTICAL))
     opening = gm.send("init", "20", "10")
-    assert opening == {"type": "Offer", "label": "Free action", "lines": ["ana: use evade "]}
-    assert gm.send(opening["lines"][0]) is None
+    evade = {"type": "Opening", "who": "Ana", "action": "Evade", "line": "ana: use evade"}
+    assert opening == {"type": "Openings", "actions": [evade]}
+    assert gm.send(evade["line"]) is None
     assert gm.send("next") is None
     assert gm.send("cond ana dying 1") is None
     assert gm.send("next") is None

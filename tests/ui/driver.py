@@ -1,26 +1,18 @@
 """The real app, driven by keys and read back as text."""
 
 import asyncio
-import os
 import re
-from contextlib import asynccontextmanager, closing
-from functools import cache, partial
-from pathlib import Path
-from typing import NamedTuple
-from unittest.mock import patch
+from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
+from textual.keys import _character_to_key
 
-from tacship.copilot.forecast.pool import ForecastJob
-from tacship.core.commands.answers import Mode
-from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
 from tacship.ui.app import Tacship, home
-from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.input_queue import caught_up
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.watch import WatchScreen
 
 _KEY = re.compile(r"<([a-z][a-z+0-9]*)>|(.)")
 _PATIENCE = 60
@@ -29,9 +21,16 @@ _PATIENCE = 60
 def keystrokes(keys):
     """Read keys written as text, with ⏎ for Enter and <name> for the other named ones."""
     return [
-        events.Key(name or "enter", None) if name or char == "⏎" else events.Key(char, char)
+        events.Key(name or "enter", None)
+        if name or char == "⏎"
+        else events.Key(_character_to_key(char), char)
         for name, char in _KEY.findall(keys)
     ]
+
+
+def clicks(x, y):
+    pointer = (None, x, y, 0, 0, 1, False, False, False, x, y)
+    return [events.MouseDown(*pointer), events.MouseUp(*pointer)]
 
 
 class Driver:
@@ -40,168 +39,90 @@ class Driver:
 
     async def type(self, keys):
         """Send keys in one burst, and return the screen."""
-        for event in keystrokes(keys):
-            self.app.post_message(event)
-        await self.pilot.pause()
-        return self.text
+        return await self.send(*keystrokes(keys))
+
+    async def paste(self, text):
+        return await self.send(events.Paste(text))
 
     async def send(self, *messages):
-        """Wait only until the app has handled them, which is far quicker than until it is idle."""
-        handled = asyncio.Event()
+        """Send events in one burst, and return the screen once it has been laid out."""
         for message in messages:
             self.app.post_message(message)
-        self.app.call_later(handled.set)
-        # An app that has crashed or quit handles nothing more.
-        await asyncio.wait_for(handled.wait(), _PATIENCE)
+        await self._until(self._settled())
+        return self.text if self.app.is_running else ""
+
+    async def _settled(self):
+        await caught_up(self.app)
+        await self.app.input_queue.idle.wait()
+        # A notice is mounted, the screen is laid out, and its widgets take in their sizes.
+        for _ in range(3):
+            for node in (self.app, *self.app.screen.walk_children()):
+                await caught_up(node)
+            painted = asyncio.Event()
+            self.app.screen.call_after_refresh(painted.set)
+            await painted.wait()
+
+    async def _until(self, condition):
+        """An app that has crashed or quit meets no condition."""
+        waiting = asyncio.create_task(condition)
+        async with asyncio.timeout(_PATIENCE):
+            while self.app.is_running and not waiting.done():
+                await asyncio.wait([waiting], timeout=0.02)
+        waiting.cancel()
 
     async def resize(self, width, height):
-        await self.send(events.Resize(Size(width, height), Size(width, height)))
+        size = Size(width, height)
+        await self.send(events.Resize(size, size))
+        async with asyncio.timeout(_PATIENCE):
+            while size.area and self.app.screen.outer_size != size:
+                await asyncio.sleep(0.002)
+        return await self.send()
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        x = cell_len(line[: line.index(text)])
-        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y))
-        await self.pilot.pause()
-        return self.text
+        return await self.send(*clicks(cell_len(line[: line.index(text)]), y))
+
+    @property
+    def strips(self):
+        """Textual has no public way to read the screen, short of an SVG."""
+        frame = self.app.screen._compositor.render_update(True, self.app._background_screens)
+        return [type(line[0]).join(line) for line in map(list, frame.strips) if line]
 
     @property
     def lines(self):
-        return [self.app.canvas.render_line(y).text for y in range(self.app.size.height)]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.lines)
 
     @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def session(self):
+        return self.app.screen_stack[1].session
+
+    @property
     def report(self):
-        return self.app.stack[0].session.report()
+        return self.session.report()
 
     def __getitem__(self, name):
         return self.report["combatants"][name]
 
 
 @asynccontextmanager
-async def running(encounter=None, size=(80, 24), **options):
-    """Open an encounter, by path or bundled name, or else the home screen."""
-    first = home
-    if encounter is not None:
-        first = partial(open_encounter, path=encounter_file.find(str(encounter)), seed=1, **options)
+async def showing(first, size=(80, 24)):
     app = Tacship(first)
-    async with app.run_test(size=size) as pilot:
-        yield Driver(app, pilot)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        gm = Driver(app, pilot)
+        await gm.send()
+        yield gm
 
 
-class Route(NamedTuple):
-    """The way to one screen."""
-
-    #: The name of the screen's class.
-    kind: str
-    #: Makes the screen at the bottom of the stack, given the app.
-    first: object
-    #: They lead from there to the screen.
-    keys: str = ""
-    paste: str = ""
-
-    async def follow(self, gm):
-        pasted = [events.Paste(self.paste)] * bool(self.paste)
-        await gm.send(*keystrokes(self.keys), *pasted)
-        return type(gm.app.top).__name__ == self.kind
-
-
-def _fight(name, app):
-    screen = open_encounter(app, encounter_file.find(name), new=True, seed=1)
-    for line in ("note Ready", "next"):
-        screen.session.run(line, mode=Mode.SCRIPT)
-    screen.select(None)
-    return screen
-
-
-def _building(name, app):
-    return Builder(app, EncounterEditor.open(encounter_file.find(name)))
-
-
-def _home(app):
-    _fight("cinder-rock", app).close()
-    return home(app)
-
-
-def _watching(name, app):
-    _fight(name, app).close()
-    return WatchScreen(app)
-
-
-def _changed(app):
-    path = Path(os.environ["TACSHIP_HOME"]).with_suffix(".toml")
-    path.write_text('ship = { name = "Lark" }', encoding="utf-8")
-    _fight(str(path), app).close()
-    path.write_text('ship = { name = "Wren" }', encoding="utf-8")
-    return open_encounter(app, path)
-
-
-STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text("utf-8")
-_TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
-_FIGHT, _BUILDER = partial(_fight, _TACTICAL), partial(_building, "cinder-rock")
-
-#: Every screen there is. A test holds that none is missing.
-ROUTES = {
-    "tactical": Route("FightScreen", _FIGHT),
-    "narrative": Route("FightScreen", partial(_fight, _NARRATIVE)),
-    "void": Route("FightScreen", partial(_fight, _VOID)),
-    "guide": Route("FightScreen", home, "g"),
-    "home": Route("HomeScreen", _home),
-    "builder": Route("Builder", _BUILDER),
-    "deck": Route("DeckEditor", _BUILDER, "d"),
-    "help": Route("Picker", _FIGHT, "?"),
-    "palette": Route("Picker", _FIGHT, "<ctrl+p>"),
-    "amend": Route("Picker", _FIGHT, "A"),
-    "amend-line": Route("Ask", _FIGHT, "A⏎"),
-    "amend-review": Route("Picker", _FIGHT, "A⏎⏎"),
-    "sheet": Route("FormScreen", _FIGHT, "E"),
-    "peek": Route("PlayersViewScreen", _FIGHT, "p"),
-    "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
-    "forecast": Route("ForecastScreen", _BUILDER, "f"),
-    "import": Route("AskImport", home, "i"),
-    "import-review": Route("_Review", home, "i", STAT_BLOCK),
-    "confirm": Route("Ask", _home, "x"),
-    "changed": Route("Picker", _changed),
-    "which-rules": Route("Picker", home, "b"),
-    "new-crew": Route("Ask", home, "b⏎⏎⏎"),
-    "add": Route("Picker", _BUILDER, "a"),
-    "form": Route("FormScreen", _BUILDER, "⏎"),
-    "list": Route("ListScreen", _BUILDER, "⏎stations⏎"),
-    "ticks": Route("ChecklistScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
-    "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
-    "builder-void": Route("Builder", partial(_building, _VOID)),
-}
-
-
-@cache
-def _one_forecast():
-    fight = encounter_file.EncounterFile(encounter_file.find("cinder-rock")).begin(0)
-    with closing(ForecastJob("tactical", fight, runs=1, seed=1)) as job:
-        return job.wait()
-
-
-class _ReadyForecast:
-    """Stands in for the processes that every `f` would start."""
-
-    done, runs = 0, 1
-
-    def __init__(self, *_):
-        pass
-
-    def wait(self, _):
-        return _one_forecast()
-
-    def close(self):
-        pass
-
-
-@asynccontextmanager
-async def on_screen(name, size=(80, 24)):
-    app = Tacship(ROUTES[name].first)
-    with patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast):
-        async with app.run_test(size=size) as pilot:
-            gm = Driver(app, pilot)
-            assert await ROUTES[name].follow(gm)
-            yield gm
+def running(encounter=None, size=(80, 24), **options):
+    """Open an encounter, by path or bundled name, or else the home screen."""
+    if encounter is None:
+        return showing(home(), size)
+    return showing(open_encounter(encounter_file.find(str(encounter)), seed=1, **options), size)

@@ -1,5 +1,6 @@
 """What goes wrong around a fight, as the GM meets it in the app."""
 
+import asyncio
 import os
 import re
 from itertools import product
@@ -10,7 +11,8 @@ from rich.cells import cell_len
 
 from tacship.files.text import FileProblem
 from tacship.session import opening
-from tests.ui.driver import ROUTES, keystrokes, on_screen, running
+from tests.ui.driver import keystrokes, running
+from tests.ui.routes import ROUTES, on_screen
 
 #: Those around the smallest that shows a screen, or with EVERY_SIZE=1 all from 80x24 down.
 SIZES = [(79, 23), (60, 20), *product((41, 40, 39, 1, 0), (17, 16, 1, 0))]
@@ -36,7 +38,7 @@ def save(tmp_path):
 @pytest.mark.parametrize("name", ROUTES)
 async def test_a_screen_shrinks_to_nothing_and_comes_back(name):
     async with on_screen(name) as gm:
-        gm.app.top.tick()
+        await asyncio.sleep(0.2 if name == "forecast" else 0)
         await gm.resize(80, 24)
         before = gm.text
         for width, height in SIZES:
@@ -48,15 +50,13 @@ async def test_a_screen_shrinks_to_nothing_and_comes_back(name):
 
 
 @pytest.mark.parametrize("name", ROUTES)
-async def test_ctrl_c_backs_out_of_every_screen_and_quits_only_the_players(name, monkeypatch):
+async def test_ctrl_c_backs_out_of_every_screen_and_never_quits(name):
     async with on_screen(name) as gm:
-        left = []
-        monkeypatch.setattr(gm.app, "leave", lambda: left.append(True))
-        screen = gm.app.top
+        screen = gm.screen
         await gm.send(*keystrokes("<ctrl+c>"))
-        assert left or gm.app.top is not screen or "To quit, press q" in gm.text
+        assert gm.screen is not screen or "To quit, press q" in gm.text
         await gm.send(*keystrokes("<ctrl+c>" * 8))
-        assert bool(left) == (name == "watch")
+        assert gm.app.is_running
 
 
 async def test_the_log_opens_after_it_was_paged_past_its_end():
@@ -66,7 +66,7 @@ async def test_the_log_opens_after_it_was_paged_past_its_end():
 
 async def test_the_deck_key_is_refused_on_an_entry_that_is_no_combatant():
     async with on_screen("builder-narrative") as gm:
-        gm.app.top.select(("tactics", 0))
+        gm.screen.select(("tactics", 0))
         assert "There is no deck to draw" in await gm.type("d")
 
 
@@ -77,7 +77,7 @@ async def test_ctrl_c_drops_a_half_typed_line_and_does_not_quit(save, quitting):
         assert "none of it happened" in await gm.type("i<ctrl+c>")
         assert "To quit, press q" in await gm.type("<ctrl+c>")
         await gm.type(quitting)
-        assert gm.app.stack == []
+        assert not gm.app.is_running
     assert shields_in(save) == 15
 
 
@@ -94,9 +94,9 @@ async def test_ctrl_c_however_often_loses_no_edits(name, edit, question):
 
 async def test_a_full_disk_keeps_the_line_for_another_try(save):
     async with running("cinder-rock", save=save) as gm:
-        database = gm.app.top.session.save._database
+        database = gm.session.save._database
         database.execute("PRAGMA max_page_count = 1")
-        gm.app.top.paste(f"note {'船' * 1900}")
+        await gm.paste(f"note {'船' * 1900}")
         screen = await gm.type("⏎")
         assert "NOT SAVED" in screen and "disk is full" in " ".join(screen.split())
         assert gm.report["log"] == []
@@ -113,7 +113,8 @@ async def test_a_save_that_is_deleted_in_mid_fight_is_rescued_whole(save, tmp_pa
         except PermissionError:
             pytest.skip("this system does not let an open file be deleted")
         assert "savePATH" in unwrapped(await gm.type("dus 1⏎"))
-        gm.app.top.line.open(f"save {tmp_path / 'rescued'}")
+        await gm.type("<escape>")
+        await gm.paste(f"save {tmp_path / 'rescued'}")
         await gm.type("⏎udus 2⏎")
     assert shields_in(tmp_path / "rescued.tacship") == 18
 
@@ -146,7 +147,7 @@ async def test_the_players_keep_their_picture_when_the_save_is_spoilt(home, spoi
     async with on_screen("watch") as tv:
         before = tv.text
         spoil(next(home.glob("fights/*.tacship")))
-        tv.app.top.tick()
+        tv.screen.look()
         assert await tv.type("x") == before and "Sensors" in before
 
 

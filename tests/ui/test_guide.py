@@ -2,7 +2,7 @@
 
 import pytest
 
-from tacship.ui.guide import LESSONS
+from tacship.ui.screens.fight.guide import LESSONS
 from tests.ui.driver import running
 
 NAMED = {"enter": "⏎", "esc": "<escape>"}
@@ -17,9 +17,9 @@ async def test_doing_as_it_says_plays_the_round(size):
     async with running(size=size) as gm:
         await gm.type("g")
         for number, lesson in enumerate(LESSONS, 1):
-            assert f" {number}/{len(LESSONS)} " in gm.lines[-2]
+            assert f"{number}/{len(LESSONS)} " in gm.lines[-2]
             await gm.type(keys_in(lesson))
-            while "keep pressing" in lesson.text and gm.app.top.line.is_open:
+            while "At each question" in lesson.text and gm.screen.line.is_open:
                 await gm.type("⏎")
         assert "G end" not in gm.text
         assert (gm.report["round"], gm.report["active"]) == (2, "Vex")

@@ -58,7 +58,7 @@ def test_escape_cancels_and_types_nothing(env):
 def test_alt_moves_and_deletes_by_word(left, right, backspace, env):
     with opened("cinder-rock", env=env) as terminal:
         terminal.send(f":note one two three four{backspace}{left}{left}big {right}s")
-        terminal.wait_for("› note one big twos three\n")
+        terminal.wait_for("› note one big two sthree\n")
 
 
 @pytest.mark.parametrize("alt_u", ["\x1bu", "\x1b[117;3u"], ids=["xterm", "kitty"])

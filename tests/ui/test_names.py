@@ -19,7 +19,8 @@ from tacship.session import opening
 from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.fight import FightScreen
 from tacship.ui.screens.watch import WatchScreen
-from tests.ui.driver import keystrokes, on_screen, running
+from tests.ui.driver import keystrokes, running
+from tests.ui.routes import on_screen
 
 #: The party's ship, two of its crew, and an enemy.
 CASTS = {

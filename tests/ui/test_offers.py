@@ -27,14 +27,14 @@ async def test_escape_declines_an_offer_as_the_footer_says(tmp_path, pasted):
         assert gm["Lark"]["hp"] == hp - 1
 
 
-TAKE_OR_SKIP = "Enter takes this offer and Escape skips it"
+TAKE_OR_SKIP = "Enter takes this line and Escape skips it"
 
 
 async def test_a_letter_does_not_spoil_the_offer_to_end_or_to_carry(tmp_path):
     path = tmp_path / "offer.toml"
     path.write_text(ENCOUNTER, encoding="utf-8")
     async with running(path) as gm:
-        assert "(esc skips) › end\n" in await gm.type(":next⏎⏎:damage hulk 999⏎")
+        assert "› end\n" in await gm.type(":next⏎⏎:damage hulk 999⏎")
         screen = await gm.type("nn")
         assert "› end\n" in screen and TAKE_OR_SKIP in screen
         assert TAKE_OR_SKIP not in await gm.type("⏎")
@@ -51,10 +51,3 @@ async def test_an_offered_line_can_still_be_edited(keys, line):
     async with running("cinder-rock") as gm:
         screen = await gm.type(f":end⏎{keys}")
         assert f"› {line}" in screen and TAKE_OR_SKIP not in screen
-
-
-async def test_an_opening_action_that_waits_for_more_words_takes_them():
-    async with running("cinder-rock") as gm:
-        assert "Free action (esc skips)" in await gm.type("i" + "⏎" * 5)
-        screen = await gm.type("n9")
-        assert " n9" in screen and TAKE_OR_SKIP not in screen

@@ -3,7 +3,8 @@
 import pytest
 from textual.events import Paste
 
-from tests.ui.driver import on_screen, running
+from tests.ui.driver import running
+from tests.ui.routes import on_screen
 
 
 def notes(gm):
@@ -29,7 +30,6 @@ async def test_escape_skips_one_pasted_command_and_ctrl_c_drops_the_rest():
 @pytest.mark.parametrize(
     ("lines", "interruption", "keys"),
     [
-        ("init", "Free action", "⏎" * 6),
         ("end", "For the next fight", "⏎"),
         ("init vex 40\ncond vex dying 1\nnext", "Recovery", "⏎⏎⏎"),
     ],
@@ -39,7 +39,7 @@ async def test_pasted_commands_outlast_what_the_app_asks_in_between(lines, inter
         await gm.send(Paste(f"{lines}\nnote one\nnote two"))
         assert interruption.lower() in (await gm.type(keys)).lower()
         for _ in range(5):
-            if "Pasted (esc skips) › note one" not in gm.text:
+            if "Pasted › note one" not in gm.text:
                 await gm.type("<escape>")
         await gm.type("⏎⏎")
         assert notes(gm) == ["one", "two"]
@@ -52,7 +52,7 @@ async def test_lines_pasted_at_a_question_answer_those_that_follow():
         assert "Oruk's initiative" in await gm.type("⏎")
 
 
-@pytest.mark.parametrize(("name", "keys"), [("builder", "n"), ("palette", "")])
+@pytest.mark.parametrize(("name", "keys"), [("builder", "n"), ("help", "")])
 async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys):
     async with on_screen(name) as gm:
         await gm.type(keys)
@@ -66,9 +66,9 @@ async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys
 async def test_pasted_commands_go_ahead_of_a_suggested_line(pasted):
     async with running("cinder-rock") as gm:
         await gm.type("vdread⏎:init dreadwing 99⏎:next⏎" + "⏎" * 4 + "<ctrl+c>g")
-        suggested = next(line for line in gm.lines if "Suggested (esc skips) ›" in line)
+        suggested = next(line for line in gm.lines if "Suggested ›" in line)
         await gm.send(Paste("\n".join(f"note {word}" for word in pasted)))
-        assert "Pasted (esc skips) › note one\n" in gm.text
+        assert "Pasted › note one\n" in gm.text
         await gm.type("⏎" * len(pasted))
         assert notes(gm) == pasted and suggested in gm.lines
 

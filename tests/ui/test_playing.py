@@ -7,19 +7,19 @@ BEGUN = ":reveal dread⏎:init vex 22 dread 21 nima 16 tikk 14 oruk 10⏎n"
 EXAMPLE_ROUND = (
     "vd⏎"  # reveal Dreadwing
     "i22⏎16⏎14⏎10⏎21⏎"
-    "⏎<escape>26 gu⏎⏎"  # the free Evade, no Seek, Scan Target, and Lock On
+    "2⏎26⏎2"  # the free Evade, no Seek, Scan Target, and Lock On
     "nt428⏎3⏎"
     "nm2⏎2n9⏎134 35⏎n"  # the last n declines Hack Munition
-    "vt⏎xge⏎"
-    "nmge⏎117⏎"
-    "n37⏎2actions 2 rank 3 16⏎"
+    "v⏎x⏎2"
+    "nmge⏎R17⏎"
+    "n37⏎2+*16⏎"
     "n3⏎425 17⏎121 10⏎"
-    "a2 r<tab>zone 12 init 18⏎n"
+    "a2 r<tab>z12 i18⏎n"
 )
 
 
-async def test_the_example_round_takes_at_most_150_keys():
-    assert len(keystrokes(EXAMPLE_ROUND)) <= 150
+async def test_the_example_round_takes_at_most_110_keys():
+    assert len(keystrokes(EXAMPLE_ROUND)) <= 110
     async with running("cinder-rock") as gm:
         screen = await gm.type(EXAMPLE_ROUND)
         log = "\n".join(gm.report["log"])
@@ -145,7 +145,7 @@ async def test_the_palette_takes_a_burst_of_keys():
 
 async def test_the_theme_switches_and_is_remembered():
     def background(gm):
-        return next(iter(gm.app.canvas.render_line(3))).style.bgcolor.triplet
+        return next(iter(gm.strips[3])).style.bgcolor.triplet
 
     async with running("cinder-rock") as gm:
         assert max(background(gm)) < 64
@@ -174,7 +174,7 @@ async def test_an_answer_is_previewed_past_the_dice_that_the_app_has_already_rol
 async def test_a_suggested_turn_keeps_each_result_in_view_on_a_small_screen():
     async with running("cinder-rock") as gm:
         await gm.type(":set dread zone 4⏎:init dread 50⏎vdread⏎ng")
-        screen = await gm.type("⏎2⏎")
+        screen = await gm.type("<tab>2⏎")
         assert "Suggested" in screen and " 2 vs AC 22: critical miss" in screen
 
 

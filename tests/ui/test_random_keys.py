@@ -12,7 +12,8 @@ from textual import events
 
 import tacship.ui
 from tacship.ui.screens.base import Screen
-from tests.ui.driver import ROUTES, STAT_BLOCK, keystrokes, on_screen
+from tests.ui.driver import keystrokes
+from tests.ui.routes import ROUTES, STAT_BLOCK, on_screen
 
 #: How many keys land on each screen. Raise this in the environment for a long hunt.
 KEYS = int(os.environ.get("RANDOM_KEYS", 30))
@@ -57,7 +58,7 @@ class Hunt:
         self.count_presses()
 
     def count_presses(self):
-        self.screen = self.app.top
+        self.screen = self.screen
         press = self.screen.press
 
         def counting(key):
@@ -76,9 +77,9 @@ class Hunt:
 
     async def come_back(self):
         stack = self.app.stack
-        while len(stack) > 1 and self.app.top is not self.screen:
+        while len(stack) > 1 and self.screen is not self.screen:
             self.app.back()
-        if self.app.top is self.screen:
+        if self.screen is self.screen:
             return
         if stack[0] is self.bottom and await self.route.follow(self.gm):
             self.count_presses()

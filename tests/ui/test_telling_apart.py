@@ -97,7 +97,7 @@ def test_the_gm_sees_the_contact_number_of_a_ship_until_it_is_scanned(play):
 async def test_a_hidden_ship_is_called_undetected_until_it_is_revealed(encounter):
     async with running(encounter) as gm:
         await gm.type(f":add Lurker {NUMBERS[encounter]} hidden⏎")
-        screen = gm.app.top
+        screen = gm.screen
         screen.select("lurker")
         assert row(screen.view, "lurker").notes == "undetected"
         assert "undetected" in [span.text.strip() for span in screen.view.sheet.headline]

@@ -184,16 +184,16 @@ def test_a_read_only_data_folder_points_to_another_way_to_save(home, tmp_path, u
 
 
 @pytest.mark.parametrize(
-    ("arguments", "ready", "status"),
+    ("arguments", "ready", "key", "status"),
     [
-        (["watch"], "Waiting for a fight", 0),
-        (["forecast", "cinder-rock", "--runs", "100000"], "100,000", 130),
+        (["watch"], "Waiting for a fight", "q", 0),
+        (["forecast", "cinder-rock", "--runs", "100000"], "100,000", "\x03", 130),
     ],
 )
-def test_ctrl_c_stops_a_subcommand_quietly(arguments, ready, status):
+def test_a_subcommand_stops_quietly(arguments, ready, key, status):
     with Terminal([*TACSHIP, *arguments]) as terminal:
         terminal.wait_for(ready)
-        terminal.send("\x03")
+        terminal.send(key)
         terminal.settle()
         assert terminal.process.wait(20) == status
         terminal.settle()

@@ -1,70 +1,82 @@
-"""The base class of screens, and the protocol through which they use the app."""
+"""What all of the app's screens have in common."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import TypeVar
 
-from tacship.ui.board.rows import Piece, Row
-from tacship.ui.keyboard import Key
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.message import Message
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from tacship.ui.errors import errors_shown
+from tacship.ui.widgets.line_input import LineInput
+
+Answer = TypeVar("Answer")
 
 
-class Screen:
-    #: A message that is shown until the next key.
-    notice: Piece | None = None
-    #: Seconds between calls to `tick`, while this screen is on top.
-    interval: float | None = None
+@dataclass
+class GoHome(Message):
+    """Asks the app for the home screen, with the cursor on the encounter `at` if it is listed."""
+
+    at: Path | None = None
+
+
+class AppScreen(Screen[Answer]):
+    """An error in an action or an event is shown. A message's handler needs `errors_shown`."""
+
+    BINDINGS = [
+        Binding("ctrl+c", "screen.copy_text", show=False),
+        Binding("escape,ctrl+c", "back", "back", key_display="esc"),
+    ]
+
+    _has_notice = False
 
     @property
     def unsaved(self) -> bool:
         """Whether it holds work that quitting would lose."""
         return False
 
-    def tick(self) -> bool:
-        """Return whether there is something new to paint."""
-        return False
-
     def prefetch(self) -> None:
         """Called in the pause after a key, to do ahead of time what the next one may need."""
 
-    def paint(self, width: int, height: int) -> list[Row]:
-        """Return exactly `height` rows, each exactly `width` wide."""
-        raise NotImplementedError
+    def action_back(self) -> None:
+        self.dismiss()
 
-    def press(self, key: Key) -> None:
-        raise NotImplementedError
+    async def on_event(self, event: events.Event) -> None:
+        with errors_shown(self.app):
+            await super().on_event(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.paste(event.text)
 
     def paste(self, text: str) -> None:
-        """Ignored, unless the screen has somewhere to type."""
+        if isinstance(self.focused, LineInput):
+            self.focused.paste(text)
 
-    def click(self, x: int, y: int) -> None:
-        """Ignored, unless the screen has something to select."""
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Show a notice until the next key. It is never markup, since it may quote the GM."""
+        AppScreen._has_notice = True
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
-    def scroll(self, x: int, y: int, rows: int) -> None:
-        """Ignored, unless the screen has something to scroll."""
+    def clear_notice(self) -> None:
+        if AppScreen._has_notice:
+            AppScreen._has_notice = False
+            self.app.clear_notifications()
 
-    def close(self) -> None:
-        """Release any files or processes that it holds."""
 
-
-class Host(Protocol):
-    def show(self, screen: Screen) -> None:
-        """Put a screen over the current one."""
-
-    @property
-    def top(self) -> Screen: ...
-
-    def close_then(self, screen: Screen, act: Callable[[], object]) -> None:
-        """Remove a screen and call `act`. If that raises Refusal, put the screen back."""
-
-    def back(self) -> None: ...
-
-    def switch_to(self, screen: Screen) -> None:
-        """Close every screen, and show this one."""
-
-    def go_home(self, at: Path | None = None) -> None:
-        """Show the home screen, with the cursor on the encounter `at` if it is listed."""
-
-    def switch_theme(self) -> None: ...
-
-    def leave(self) -> None:
-        """Quit, asking first if that would lose any work."""
+def switch_to(app: App[object], screen: AppScreen[None]) -> None:
+    """Close every screen, and show this one. Textual's blank first screen stays under it."""
+    while len(app.screen_stack) > 2:
+        app.pop_screen()
+    app.switch_screen(screen)

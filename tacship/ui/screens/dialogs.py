@@ -2,73 +2,115 @@
 
 from collections.abc import Callable, Iterable
 
-from tacship.ui.board.panes import bars
-from tacship.ui.board.rows import Row, clip, fit, paragraph, width_of
-from tacship.ui.keyboard import Key
-from tacship.ui.line_editor import LineEditor
-from tacship.ui.screens.base import Host, Screen
-from tacship.ui.screens.picker import Item, Page, Picker, text_page
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label, Static
 
-#: Its name, a note, a page about it, and what choosing it does.
-Option = tuple[str, str, Page | None, Callable[[], object]]
-
-
-class Ask(Screen):
-    """A text prompt over the screen below. It stays open if `answer` raises Refusal."""
-
-    def __init__(
-        self,
-        host: Host,
-        prompt: str,
-        answer: Callable[[str], object],
-        text: str = "",
-        hint: str = "",
-        *,
-        replace: bool = True,
-    ) -> None:
-        self.host, self.below = host, host.top
-        self.prompt, self.hint, self.answer = prompt, hint, answer
-        self.editor = LineEditor()
-        self.editor.set(text)
-        #: The first letter typed replaces the text that it opened with.
-        self._untouched = replace
-
-    def press(self, key: Key) -> None:
-        if key.name in ("escape", "ctrl+c"):
-            self.host.back()
-        elif key.name == "enter":
-            self.host.close_then(self, lambda: self.answer(self.editor.text.strip()))
-        else:
-            if key.text and self._untouched:
-                self.editor.set("")
-            self._untouched = False
-            self.editor.press(key)
-
-    def paste(self, text: str) -> None:
-        editor = LineEditor() if self._untouched else self.editor
-        editor.paste(text)
-        self.editor, self._untouched = editor, False
-
-    def paint(self, width: int, height: int) -> list[Row]:
-        lead: Row = ((f" {clip(self.prompt, width - 16)} › ", "key"),)
-        line = fit(lead + self.editor.row(width - width_of(lead)), width, "selected")
-        note = paragraph(self.notice or (self.hint, "dim"), width)[:3]
-        keys = bars.footer((("enter", "done"), ("ctrl+u", "clear")), (("esc", "cancel"),), width)
-        own = [line, *(fit(row, width) for row in note), keys]
-        return self.below.paint(width, height)[: height - len(own)] + own
+from tacship.core.errors import Refusal
+from tacship.ui.board.rows import Piece, clip
+from tacship.ui.errors import describe, errors_shown
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.screens.picker import Picker
+from tacship.ui.themes import as_content
+from tacship.ui.widgets.item_list import Item
+from tacship.ui.widgets.key_hints import KeyHints
+from tacship.ui.widgets.line_input import LineInput
 
 
-def choose(host: Host, title: str, options: Iterable[Option], *, searching: bool = True) -> None:
-    def item(name: str, note: str, page: Page | None, act: Callable[[], object]) -> Item:
-        return Item(name, note, "", page or text_page(), lambda: host.close_then(picker, act))
+class Ask(AppScreen[str | None], ModalScreen[str | None]):
+    """A line to type, over the screen below. Its result is None if it is cancelled."""
 
-    picker: Picker = Picker(host, title, [item(*each) for each in options], searching=searching)
-    host.show(picker)
+    BINDINGS = [
+        Binding("enter", "answer", "done", priority=True),
+        Binding("escape,ctrl+c", "back", "cancel", key_display="esc", priority=True),
+    ]
+
+    def __init__(self, prompt: str, text: str, note: Piece, *, selected: bool) -> None:
+        super().__init__(classes="dialog")
+        self._prompt, self._text, self._note, self._selected = prompt, text, note, selected
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            with Horizontal(classes="prompt"):
+                yield Label(f" {clip(self._prompt, self.app.size.width - 16)} › ", markup=False)
+                yield LineInput(self._text, selected=self._selected)
+            yield Static(as_content((self._note,)), classes="note")
+            yield KeyHints()
+
+    def action_answer(self) -> None:
+        self.dismiss(self.query_one(Input).value.strip())
 
 
-def confirm(host: Host, question: str, act: Callable[[], object]) -> None:
+def ask(
+    app: App[object],
+    prompt: str,
+    answer: Callable[[str], object],
+    text: str = "",
+    hint: str = "",
+    *,
+    replace: bool = True,
+    dialog: type[Ask] = Ask,
+) -> None:
+    """Ask for a line of text, and ask again if `answer` raises Refusal.
+
+    With `replace`, the first letter typed takes the place of `text`.
+    """
+
+    def answered(typed: str | None) -> None:
+        if typed is None:
+            return
+        with errors_shown(app):
+            try:
+                answer(typed)
+            except Refusal as refusal:
+                note = (describe(refusal, "a key"), "danger bold")
+                typed = "" if "\n" in typed else typed
+                app.push_screen(dialog(prompt, typed, note, selected=False), answered)
+
+    app.push_screen(dialog(prompt, text, (hint, "dim"), selected=replace), answered)
+
+
+def confirm(app: App[object], question: str, act: Callable[[], object], why: str = "") -> None:
     def answer(text: str) -> None:
         if text.lower() in ("y", "yes"):
             act()
 
-    host.show(Ask(host, f"{question} y/N", answer, hint="Anything but y leaves it as it is."))
+    ask(app, f"{question} y/N", answer, hint=why or "Anything but y leaves it as it is.")
+
+
+class Choose(Picker[Item | None]):
+    """A list whose result is the item that was picked."""
+
+    def pick(self, item: Item) -> None:
+        self.dismiss(item)
+
+
+def choose(
+    app: App[object],
+    title: str,
+    items: Iterable[Item],
+    *,
+    searching: bool = True,
+    read_ahead: bool = False,
+) -> None:
+    """Show a list, close it, and call the item's `pick`. If that raises Refusal, show it again."""
+    listed = list(items)
+
+    def show(at: Item | None = None) -> None:
+        picker = Choose(title, listed, searching=searching, at=at)
+        picker.read_ahead = read_ahead
+        app.push_screen(picker, picked)
+
+    def picked(item: Item | None) -> None:
+        if item is None or item.pick is None:
+            return
+        with errors_shown(app):
+            try:
+                item.pick()
+            except Refusal:
+                show(item)
+                raise
+
+    show()

@@ -1,72 +1,66 @@
 """An encounter's forecast: a progress bar while other processes play it out, then the result."""
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import ProgressBar, Static
+
 from tacship.copilot.forecast import wording
 from tacship.copilot.forecast.pool import ForecastJob
-from tacship.copilot.forecast.tally import Forecast
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
-from tacship.ui.board.panes.bars import footer, header
-from tacship.ui.board.rows import MARGIN, Row, fit, wrap
-from tacship.ui.board.scrolling import scrolled
-from tacship.ui.keyboard import Key
-from tacship.ui.screens.base import Host, Screen
+from tacship.ui.board.panes.bars import header
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.themes import as_content
+from tacship.ui.widgets.canvas import PaintedRows
+from tacship.ui.widgets.key_hints import KeyHints
 
 _SECONDS_A_FRAME = 0.1
-_SCROLLING = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
 
 
-class ForecastScreen(Screen):
-    def __init__(self, host: Host, fight: Fight, rules_name: str) -> None:
+class ForecastScreen(AppScreen[None]):
+    BINDINGS = [
+        Binding("down,j", "scroll_by(1)", "scroll", key_display="↑↓", priority=True),
+        Binding("up,k", "scroll_by(-1)", show=False, priority=True),
+        Binding("q", "back", show=False),
+    ]
+
+    def __init__(self, fight: Fight, rules_name: str) -> None:
         """Raises Refusal for a fight that plainly cannot be forecast."""
-        self._host, self._title = host, fight.title
+        super().__init__()
+        self._fight_title = fight.title
         self._job = ForecastJob(rules_name, fight)
-        self._forecast: Forecast | None = None
-        self._problem = ""
-        self._top = 0
-        self.interval = _SECONDS_A_FRAME
 
-    def tick(self) -> bool:
-        if self.interval is None:
-            return False
-        try:
-            self._forecast = self._job.wait(0)
-        except Refusal as refusal:
-            self._problem = str(refusal)
-        if self._forecast or self._problem:
-            self.close()
-        return True
+    def compose(self) -> ComposeResult:
+        heading = header(self._fight_title, (("Forecast", "accent"),), self.app.size.width)
+        yield Static(as_content(heading), classes="banner")
+        with VerticalScroll(id="forecast"):
+            yield Static(
+                f"\nPlaying both sides with simple tactics, {self._job.runs} times…\n", id="result"
+            )
+            yield ProgressBar(self._job.runs, show_eta=False)
+        yield KeyHints()
 
-    def close(self) -> None:
-        self.interval = None
+    def on_mount(self) -> None:
+        self._timer = self.set_interval(_SECONDS_A_FRAME, self._look)
+
+    def on_unmount(self) -> None:
         self._job.close()
 
-    def press(self, key: Key) -> None:
-        if key.name in ("escape", "q", "ctrl+c"):
-            self._host.back()
+    def _look(self) -> None:
+        result, progress = self.query_one("#result", Static), self.query_one(ProgressBar)
+        try:
+            forecast = self._job.wait(0)
+        except Refusal as refusal:
+            result.update(as_content(((f"\n{refusal}", "warning"),)))
         else:
-            self._top += _SCROLLING.get(key.name, 0)
+            if forecast is None:
+                progress.progress = self._job.done
+                return
+            result.update(PaintedRows(self.app, lambda width: list(wording.lines(forecast, width))))
+        progress.display = False
+        self._timer.stop()
+        self._job.close()
 
-    def scroll(self, x: int, y: int, rows: int) -> None:
-        self._top += rows
-
-    def paint(self, width: int, height: int) -> list[Row]:
-        room = height - 2
-        page = scrolled(self._body(width - 2), (), room, 0, self._top)
-        self._top = page.scrolled[1]
-        rows = [*page.rows, *[()] * room][:room]
-        hints = ((page.more, "scroll"),) if page.more else ()
-        leaving = (("esc", "cancel" if self.interval else "back"),)
-        return [
-            header(self._title, (("Forecast", "accent"),), width),
-            *(fit((MARGIN, *row), width) for row in rows),
-            footer(hints, leaving, width),
-        ]
-
-    def _body(self, width: int) -> list[Row]:
-        if self._forecast:
-            return list(wording.lines(self._forecast, width))
-        if self._problem:
-            return [(), *wrap(((self._problem, "warning"),), width)]
-        heading = wrap((("Playing both sides with simple tactics…", ""),), width)
-        progress = wording.progress(self._job.done, self._job.runs, width)
-        return [(), *heading, (), ((progress, "accent"),)]
+    def action_scroll_by(self, rows: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False, immediate=True)

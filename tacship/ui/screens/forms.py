@@ -6,6 +6,9 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
+from textual.app import App
+from textual.binding import Binding
+
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import Shape
@@ -15,12 +18,11 @@ from tacship.core.ruleset import AnyRuleSet, Editing
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.known_words import meanings, unknown_words, with_word, words_in
 from tacship.files.encounter_editor.previews import split_at_entry
-from tacship.ui.board.panes import bars
 from tacship.ui.board.rows import Row
-from tacship.ui.keyboard import Key
-from tacship.ui.screens.base import Host
-from tacship.ui.screens.dialogs import Ask, Option, choose
-from tacship.ui.screens.picker import Item, Page, Picker, text_page
+from tacship.ui.screens.dialogs import ask, choose
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.canvas import Painter
+from tacship.ui.widgets.item_list import Item, Page, paragraphs
 
 _PAIR = re.compile(r"(.*\S)\s+(\S+)")
 _UNKNOWN_WORD = "The rules do not know this word, and will do nothing by it."
@@ -65,7 +67,7 @@ class Place(NamedTuple):
     location: Location
     shape: Shape
     #: Shows what the whole entry comes to.
-    preview: Page
+    preview: Painter
     #: Keys that have an editor of their own.
     editors: Mapping[str, Callable[[], None]] = {}
 
@@ -89,12 +91,12 @@ class Place(NamedTuple):
 
         def page(width: int, height: int) -> list[Row]:
             topics = (topic for topic in self.subject.rules.glossary() if slug(topic.name) == word)
-            told = text_page(*((topic.text, "accent") for topic in topics))(width, height)
+            told = paragraphs(width, *((topic.text, "accent") for topic in topics))
             try:
                 with self.subject.supposing(self.location, value):
                     return [*told, *self.preview(width, height - len(told))]
             except Refusal as refusal:
-                return [*told, *text_page((str(refusal), "warning"))(width, height)]
+                return [*told, *paragraphs(width, (str(refusal), "warning"))]
 
         return page
 
@@ -142,7 +144,7 @@ def _read(text: str, shape: Shape) -> object:
     return int(text) if shape.kind != "string" and re.fullmatch(r"[+-]?[0-9]+", text) else text
 
 
-def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) -> None:
+def edit(app: App[object], place: Place, then: Callable[[], object] = lambda: None) -> None:
     """Open the editor that suits this value. `then` is called after a plain value is set."""
     key, kind, value = place.path[-1], place.shape.kind, place.value
 
@@ -153,22 +155,24 @@ def edit(host: Host, place: Place, then: Callable[[], object] = lambda: None) ->
     if kind == "boolean":
         put(not (place.shape.node.get("default") if value is None else value))
     elif kind == "form":
-        host.show(FormScreen(host, place))
+        app.push_screen(FormScreen(place))
     elif kind == "array" and place.shape.item.kind == "form":
-        host.show(ListScreen(host, place))
+        app.push_screen(ListScreen(place))
     elif kind == "array" and place.words():
-        host.show(ChecklistScreen(host, place))
+        app.push_screen(ChecklistScreen(place))
     elif words := place.words():
-        options = [(word, "", place.about(word, word), partial(put, word)) for word in words]
-        choose(host, key.capitalize(), [*options, ("(none)", "", None, partial(put, None))])
+        options = [Item(word, "", place.about(word, word), partial(put, word)) for word in words]
+        choose(app, key.capitalize(), [*options, Item("(none)", pick=partial(put, None))])
     else:
         if isinstance(value, dict):
             value = [f"{name} {each}" for name, each in value.items()]
         hint = _HINTS.get(key) or _HINTS.get(kind, "")
-        _ask(host, place, put, as_text(value), hint or listing(place.known_words(), most=20))
+        _ask(app, place, put, as_text(value), hint or listing(place.known_words(), most=20))
 
 
-def _ask(host: Host, place: Place, put: Callable[[object], None], typed: str, hint: str) -> None:
+def _ask(
+    app: App[object], place: Place, put: Callable[[object], None], typed: str, hint: str
+) -> None:
     """Ask for a typed value, and then what is meant by each new word that the rules lack."""
     known = place.known_words()
 
@@ -178,57 +182,56 @@ def _ask(host: Host, place: Place, put: Callable[[object], None], typed: str, hi
             put(value)
             return
         word = unknown[0]
-        options: list[Option] = [
-            (each, "", None, partial(resolve, with_word(value, word, each), kept))
+        options = [
+            Item(each, pick=partial(resolve, with_word(value, word, each), kept))
             for each in meanings(word, known)
         ]
-        about = text_page((_UNKNOWN_WORD, "warning"))
+        about = ((_UNKNOWN_WORD, "warning"),)
         keep = partial(resolve, value, [*kept, slug(word)])
-        options.append((printable(word), "as your own", about, keep))
-        choose(host, f"What is '{printable(word):.30}'?", options)
+        options.append(Item(printable(word), "as your own", about, keep))
+        choose(app, f"What is '{printable(word):.30}'?", options)
 
     def answer(text: str) -> None:
         resolve(_read(text, place.shape), [slug(word) for word in words_in(place.value)])
 
-    host.show(Ask(host, place.path[-1], answer, typed, hint))
+    ask(app, place.path[-1], answer, typed, hint)
 
 
-class _ValueList(Picker):
+class _ValueList(Picker[None]):
     """A list that is read again whenever it is used, since the screens over it change it."""
 
-    def __init__(self, host: Host, place: Place) -> None:
+    def __init__(self, place: Place) -> None:
         self.place = place
         named = as_text(place.value) if place.shape.kind == "form" else ""
-        super().__init__(host, named[:30] or " ".join(place.path).capitalize(), self.listed())
+        super().__init__(named[:30] or " ".join(place.path).capitalize(), self.listed())
 
     def listed(self) -> list[Item]:
         raise NotImplementedError
 
-    def press(self, key: Key) -> None:
+    def on_screen_resume(self) -> None:
         self.relist(self.listed())
-        super().press(key)
 
-    def paint(self, width: int, height: int) -> list[Row]:
-        self.relist(self.listed())
-        return super().paint(width, height)
+    def pick(self, item: Item) -> None:
+        try:
+            super().pick(item)
+        finally:
+            self.relist(self.listed())
 
     def item(self, name: str, note: str, act: Callable[[], object], *, key: str = "") -> Item:
         """`key` is given for an item that stands for one key of a table."""
 
-        def pick() -> None:
-            self.forget_search()
-            act()
-
         def page(width: int, height: int) -> list[Row]:
             location = (*self.place.location, key) if key else self.place.location
             scope = self.place.subject.scope(location)
-            above = text_page((note, "strong"), (scope, "dim"))(width, height)
+            above = paragraphs(width, (note, "strong"), (scope, "dim"))
             return [*above, *self.place.preview(width, height - max(len(above), 2))]
 
-        return Item(name, note, "", page, pick)
+        return Item(name, note, page, act)
 
 
 class FormScreen(_ValueList):
+    BINDINGS = [Binding("enter", "pick", "change it", priority=True)]
+
     def listed(self) -> list[Item]:
         place, table = self.place, self.place.value or {}
         known = place.shape.keys
@@ -248,14 +251,16 @@ class FormScreen(_ValueList):
         if key in self.place.editors:
             self.place.editors[key]()
         else:
-            edit(self.host, self.place.below(key))
-
-    def hints(self) -> tuple[bars.Hint, ...]:
-        return ("type", "to find a key"), ("enter", "change it"), ("esc", "done")
+            edit(self.app, self.place.below(key))
 
 
 class ListScreen(_ValueList):
     """Edits a list of tables, such as stations, Strikes, actions or outcomes."""
+
+    BINDINGS = [
+        Binding("enter", "pick", "change it", priority=True),
+        Binding("delete,ctrl+x", "remove", "remove it", priority=True),
+    ]
 
     def _entries(self) -> list[object]:
         value = self.place.value
@@ -280,7 +285,7 @@ class ListScreen(_ValueList):
 
     def _open(self, index: int) -> None:
         self._expand_shorthand()
-        self.host.show(FormScreen(self.host, self.place.below(index)))
+        self.app.push_screen(FormScreen(self.place.below(index)))
 
     def _add(self) -> None:
         count = len(self._entries())
@@ -295,25 +300,21 @@ class ListScreen(_ValueList):
         """Ask for what an entry cannot be without, then add it and open it."""
         if not keys:
             entry.put(fields)
-            self.host.show(FormScreen(self.host, entry))
+            self.app.push_screen(FormScreen(entry))
             return
         field = entry.below(keys[0])
 
         def answer(value: object) -> None:
             self._ask_required(entry, keys[1:], fields | {keys[0]: value or ""})
 
-        _ask(self.host, field, answer, "", listing(field.words() or field.known_words(), most=20))
+        _ask(self.app, field, answer, "", listing(field.words() or field.known_words(), most=20))
 
-    def press(self, key: Key) -> None:
-        index = self.items.index(self.current) if self.current in self.items else len(self.items)
-        if key.name in ("delete", "ctrl+x") and index < len(self._entries()):
+    def action_remove(self) -> None:
+        index = self.items.index(self.current) if self.current else len(self.items)
+        if index < len(self._entries()):
             self._expand_shorthand()
             self.place.below(index).put(None)
-        else:
-            super().press(key)
-
-    def hints(self) -> tuple[bars.Hint, ...]:
-        return ("↑↓", "move"), ("enter", "change it"), ("delete", "remove it"), ("esc", "done")
+            self.relist(self.listed())
 
 
 def _details(entry: object) -> str:
@@ -323,6 +324,8 @@ def _details(entry: object) -> str:
 
 class ChecklistScreen(_ValueList):
     """Edits a list of known words, such as upgrades, by ticking them."""
+
+    BINDINGS = [Binding("enter", "pick", "fit or remove", priority=True)]
 
     def _ticked(self) -> list[str]:
         value = self.place.value
@@ -343,6 +346,3 @@ class ChecklistScreen(_ValueList):
         ticked = self._ticked()
         words = [each for each in ticked if each != word] if word in ticked else [*ticked, word]
         self.place.put(words or None)
-
-    def hints(self) -> tuple[bars.Hint, ...]:
-        return ("type", "to find"), ("enter", "fit or remove"), ("esc", "done")

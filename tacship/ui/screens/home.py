@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+
+from textual.binding import Binding
 
 from tacship import rules
 from tacship.core.errors import Refusal
@@ -16,43 +17,59 @@ from tacship.files.saves.finding import saved_fights
 from tacship.files.saves.save import Save, continuation, read_heading
 from tacship.session import manage_saves, opening
 from tacship.session.session import Session
-from tacship.ui import guide
 from tacship.ui.board import layout
-from tacship.ui.board.panes import bars, roster
+from tacship.ui.board.panes import roster
 from tacship.ui.board.rows import Row, wrap
-from tacship.ui.controls import NOTHING_TO_CANCEL
-from tacship.ui.keyboard import Key
-from tacship.ui.screens.base import Host
-from tacship.ui.screens.dialogs import Ask, confirm
-from tacship.ui.screens.fight import FightScreen
+from tacship.ui.screens.base import switch_to
+from tacship.ui.screens.dialogs import ask, confirm
+from tacship.ui.screens.fight import guide
+from tacship.ui.screens.fight.screen import FightScreen
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.picker import Item, Page, Picker, text_page
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.item_list import Item, Page, paragraphs
 
 _FINISHED = "Finished fights"
 
 
-class Shortcut(NamedTuple):
-    key: str
-    hint: str
-    act: Callable[[], object]
-
-
-class HomeScreen(Picker):
+class HomeScreen(Picker[None], inherit_bindings=False):
+    BINDINGS = [
+        Binding("down,tab,j", "move(1)", show=False),
+        Binding("up,shift+tab,k", "move(-1)", show=False),
+        Binding("pagedown", "scroll_page(1)", show=False),
+        Binding("pageup", "scroll_page(-1)", show=False),
+        Binding("enter", "pick", "play", priority=True),
+        Binding("b", "build", "build"),
+        Binding("n", "afresh", "afresh"),
+        Binding("e", "edit", "edit"),
+        Binding("r", "rename", "rename"),
+        Binding("c", "copy", "copy"),
+        Binding("x", "delete", "delete"),
+        Binding("g", "guide", "guide"),
+        Binding("i", "import", "import"),
+        Binding("slash", "search", "search", key_display="/"),
+        Binding("question_mark", "help", "help", key_display="?"),
+        Binding("q", "app.quit", "quit"),
+        Binding("escape,ctrl+c", "back", "back", key_display="esc"),
+    ]
     read_ahead = True
+    always_hinted = ("help", "app.quit")
 
-    def __init__(self, host: Host, at: Path | None = None) -> None:
-        self._encounters: dict[Path, Item] = {}
-        #: The keys that work on each item of the list.
-        self._shortcuts: dict[int, list[Shortcut]] = {}
-        fights = list(self._fight_items(host))
+    def __init__(self, at: Path | None = None) -> None:
+        #: The file of each item, by the item's id.
+        self._saves: dict[int, Path] = {}
+        self._encounters: dict[int, Path] = {}
+        items = self._listed()
+        start = next((item for item in items if at and self._encounters.get(id(item)) == at), None)
+        super().__init__("Choose a fight", items, searching=False, at=start)
+
+    def _listed(self) -> list[Item]:
+        self._saves, self._encounters = {}, {}
+        fights = list(self._fight_items())
         unfinished = [item for item in fights if item.section != _FINISHED]
         finished = [item for item in fights if item.section == _FINISHED]
-        items = [*unfinished, *self._encounter_items(host), *finished]
-        super().__init__(host, "Choose a fight", items, searching=False)
-        if at in self._encounters:
-            self.index = items.index(self._encounters[at])
+        return [*unfinished, *self._encounter_items(), *finished]
 
-    def _fight_items(self, host: Host) -> Iterator[Item]:
+    def _fight_items(self) -> Iterator[Item]:
         for path in dict.fromkeys(map(continuation, saved_fights())):
             try:
                 heading = read_heading(path)
@@ -65,123 +82,97 @@ class HomeScreen(Picker):
                 note = f"round {heading.round}" if heading.round else "set-up"
                 note = "ended" if heading.ended else note
             page = _page(partial(_saved_view, path), path)
-            item = Item(title, note, section, page, partial(_resume, host, path))
-            self._shortcuts[id(item)] = _fight_shortcuts(host, path, title)
+            item = Item(title, note, page, partial(self._resume, path), section)
+            self._saves[id(item)] = path
             yield item
 
-    def _encounter_items(self, host: Host) -> Iterator[Item]:
+    def _encounter_items(self) -> Iterator[Item]:
         for name, paths in encounter_file.available_encounters().items():
             for path in paths:
                 if (named := encounter_file.title_and_note(path)) is not None:
-                    begin = partial(_begin, host, path)
                     page = _page(partial(_opening_view, path), None if name == "bundled" else path)
-                    item = Item(*named, f"Encounters: {name}", page, begin, printable(path.stem))
-                    self._shortcuts[id(item)] = [
-                        Shortcut("n", "afresh", partial(begin, new=True)),
-                        Shortcut("e", "edit", partial(_edit, host, path)),
-                    ]
-                    self._encounters[path] = item
+                    begin = partial(self._begin, path)
+                    item = Item(*named, page, begin, f"Encounters: {name}", printable(path.stem))
+                    self._encounters[id(item)] = path
                     yield item
 
-    def _keys(self) -> list[Shortcut]:
-        return [
-            Shortcut("b", "build", partial(_build, self.host)),
-            *self._shortcuts.get(id(self.current), ()),
-            Shortcut("g", "guide", partial(_guide, self.host)),
-            Shortcut("i", "import", partial(_import, self.host)),
-            Shortcut("/", "search", partial(setattr, self, "searching", True)),
-            Shortcut("?", "help", partial(_help, self.host)),
-            Shortcut("q", "quit", self.host.leave),
-        ]
-
-    def press(self, key: Key) -> None:
-        shortcut = next((each for each in self._keys() if each.key == key.text), None)
-        if key.name == "ctrl+c" and not self.searching:
-            self.notice = (NOTHING_TO_CANCEL, "accent")
-        elif shortcut and not self.searching:
-            shortcut.act()
-        elif key.text in ("r", "c", "x", "e", "n") and not self.searching:
-            raise Refusal("r, c and x are for a fight on the list; e and n are for an encounter")
-        else:
-            super().press(key)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("afresh", "edit"):
+            return id(self.current) in self._encounters
+        if action in ("rename", "copy", "delete"):
+            return id(self.current) in self._saves
+        if action == "back":
+            return self.searching
+        return super().check_action(action, parameters)
 
     def paste(self, text: str) -> None:
         """Import several pasted lines as a stat block, and search for a single one."""
         if len(text.strip().splitlines()) < 2:
             super().paste(text)
         else:
-            _import(self.host)
-            self.host.top.paste(text)
+            from tacship.ui.screens.importing import review_pasted
 
-    def dismiss(self) -> None:
+            review_pasted(self.app, text.strip())
+
+    def action_search(self) -> None:
+        self.searching = True
+
+    def action_back(self) -> None:
         self.searching = False
-        self.forget_search()
+        self.relist(self.items)
 
-    def footer(self, width: int) -> Row:
-        if self.searching:
-            return super().footer(width)
-        hints = ("enter", "play"), *((key, hint) for key, hint, _ in self._keys())
-        return bars.footer(hints[:-2], hints[-2:], width)
+    def _resume(self, path: Path) -> None:
+        switch_to(self.app, FightScreen(opening.resume(path)))
 
+    def _begin(self, path: Path, *, new: bool = False) -> None:
+        switch_to(self.app, open_encounter(path, new=new))
 
-def _fight_shortcuts(host: Host, path: Path, title: str) -> list[Shortcut]:
-    def then_relist(change: Callable[..., None], *given: str) -> None:
-        change(path, *given)
-        host.go_home()
+    def action_afresh(self) -> None:
+        self._begin(self._encounters[id(self.current)], new=True)
 
-    def rename() -> None:
-        host.show(Ask(host, "Title", partial(then_relist, manage_saves.rename), title))
+    def action_guide(self) -> None:
+        encounter = encounter_file.EncounterFile(guide.example())
+        session = opening.start(encounter, opening.fresh_path(encounter))
+        switch_to(self.app, FightScreen(session, guided=True))
 
-    question, delete = f"Delete {title} for good?", partial(then_relist, manage_saves.delete)
-    return [
-        Shortcut("r", "rename", rename),
-        Shortcut("c", "copy", partial(then_relist, manage_saves.copy)),
-        Shortcut("x", "delete", partial(confirm, host, question, delete)),
-    ]
+    def _change_save(self, change: Callable[..., None], *given: str) -> None:
+        change(self._saves[id(self.current)], *given)
+        self.relist(self._listed())
 
+    def action_rename(self) -> None:
+        title = self.current.name if self.current else ""
+        ask(self.app, "Title", partial(self._change_save, manage_saves.rename), title)
 
-# These screens are imported on use, to keep them out of the launch.
+    def action_copy(self) -> None:
+        self._change_save(manage_saves.copy)
 
+    def action_delete(self) -> None:
+        title = self.current.name if self.current else ""
+        delete = partial(self._change_save, manage_saves.delete)
+        confirm(self.app, f"Delete {title} for good?", delete)
 
-def _build(host: Host) -> None:
-    from tacship.ui.screens.builder.starting import new_encounter
+    # These screens are imported on use, to keep them out of the launch.
 
-    new_encounter(host)
+    def action_build(self) -> None:
+        from tacship.ui.screens.builder.starting import new_encounter
 
+        new_encounter(self.app)
 
-def _edit(host: Host, path: Path) -> None:
-    from tacship.files.encounter_editor.editor import EncounterEditor
-    from tacship.ui.screens.builder.encounter import Builder
+    def action_edit(self) -> None:
+        from tacship.files.encounter_editor.editor import EncounterEditor
+        from tacship.ui.screens.builder.encounter import Builder
 
-    host.switch_to(Builder(host, EncounterEditor.open(path)))
+        switch_to(self.app, Builder(EncounterEditor.open(self._encounters[id(self.current)])))
 
+    def action_import(self) -> None:
+        from tacship.ui.screens.importing import start_import
 
-def _import(host: Host) -> None:
-    from tacship.ui.screens.importing import AskImport
+        start_import(self.app)
 
-    host.show(AskImport(host))
+    def action_help(self) -> None:
+        from tacship.ui.screens.fight.help import help_screen
 
-
-def _help(host: Host) -> None:
-    from tacship.ui.screens.help import help_screen
-
-    host.show(help_screen(host, rules.load(rules.NAMES[0])))
-
-
-def _resume(host: Host, path: Path) -> None:
-    host.switch_to(FightScreen(host, opening.resume(path)))
-
-
-def _begin(host: Host, path: Path, *, new: bool = False) -> None:
-    host.switch_to(open_encounter(host, path, new=new))
-
-
-def _guide(host: Host) -> None:
-    encounter = encounter_file.EncounterFile(guide.example())
-    screen = FightScreen(host, opening.start(encounter, opening.fresh_path(encounter)))
-    screen.notice = None
-    screen.switch_guide()
-    host.switch_to(screen)
+        self.app.push_screen(help_screen(rules.load(rules.NAMES[0])))
 
 
 def _saved_view(path: Path) -> View:
@@ -203,9 +194,9 @@ def _page(read: Callable[[], View], path: Path | None) -> Page:
             view = read()
         except (Refusal, OSError) as problem:
             lines = ((line, "danger") for line in str(problem).split("\n"))
-            return text_page(*lines)(width, height)
+            return paragraphs(width, *lines)
         rows: list[Row] = [*wrap(view.status, width), ()]
-        rows += text_page((view.briefing, ""))(width, height)
+        rows += paragraphs(width, (view.briefing, ""))
         plain = [unit._replace(notes="", initiative="") for unit in view.roster]
         listed = roster.column(plain, view.active, None, (min(width, 44), len(plain)), (0, 0))
         rows += listed.rows[:40]

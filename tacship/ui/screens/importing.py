@@ -5,13 +5,14 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
+from textual.app import App
+from textual.binding import Binding
+
 from tacship import importers
 from tacship.core.errors import Refusal
-from tacship.ui.board.panes import bars
-from tacship.ui.keyboard import Key
-from tacship.ui.screens.base import Host
-from tacship.ui.screens.dialogs import Ask, confirm
-from tacship.ui.screens.picker import Item, Picker, text_page
+from tacship.ui.screens.dialogs import Ask, ask, confirm
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.item_list import Item
 
 _HINT = "Type a file's path, drop a file here, or paste a stat block."
 #: Longer than any path, so it must be the text itself.
@@ -30,54 +31,62 @@ def _path_of(typed: str) -> Path:
 
 
 class AskImport(Ask):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, "Import", self._read_file, hint=_HINT)
-
     def paste(self, text: str) -> None:
-        text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
-        if "\n" in text or len(text) > _LONGEST_PATH:
-            self.host.close_then(self, lambda: self._show(importers.read_pasted(text), "pasted"))
+        """A stat block is the whole answer, and a path goes into the line."""
+        if _is_stat_block(text.strip()):
+            self.dismiss(text.strip())
         else:
             super().paste(text)
 
-    def _read_file(self, typed: str) -> None:
+
+def _is_stat_block(text: str) -> bool:
+    return "\n" in text or len(text) > _LONGEST_PATH
+
+
+def start_import(app: App[object]) -> None:
+    def read(typed: str) -> None:
         if not typed:
             raise Refusal(_HINT)
-        path = _path_of(typed)
-        self._show(importers.read_file(path), path.stem)
+        if _is_stat_block(typed):
+            review_pasted(app, typed)
+        else:
+            path = _path_of(typed)
+            app.push_screen(Review(importers.read_file(path), path.stem))
 
-    def _show(self, entries: list[importers.Imported], name: str) -> None:
-        self.host.show(_Review(self.host, entries, name))
+    ask(app, "Import", read, hint=_HINT, dialog=AskImport)
 
 
-class _Review(Picker):
-    def __init__(self, host: Host, entries: list[importers.Imported], name: str) -> None:
-        self._entries, self._name = entries, name
+def review_pasted(app: App[object], text: str) -> None:
+    app.push_screen(Review(importers.read_pasted(text), "pasted"))
+
+
+class Review(Picker[None]):
+    BINDINGS = [
+        Binding("enter", "store", "add all to the library", priority=True),
+        Binding("escape,ctrl+c", "back", "add none", key_display="esc"),
+    ]
+
+    def __init__(self, entries: list[importers.Imported], name: str) -> None:
+        self._entries, self._file_name = entries, name
         items = [
             Item(
                 entry.fields["name"],
                 f"{len(entry.missing)} not found" if entry.missing else "",
-                entry.table,
-                text_page(*((line.strip(), "") for line in importers.describe(entry))),
+                tuple((line.strip(), "") for line in importers.describe(entry)),
+                section=entry.table,
             )
             for entry in entries
         ]
-        super().__init__(host, "What was read", items, searching=False)
+        super().__init__("What was read", items, searching=False)
 
     @property
     def unsaved(self) -> bool:
         return True
 
-    def dismiss(self) -> None:
-        confirm(self.host, "Leave without adding any of it?", self.host.back)
+    def action_back(self) -> None:
+        confirm(self.app, "Leave without adding any of it?", self.dismiss)
 
-    def press(self, key: Key) -> None:
-        if key.name == "enter":
-            told = importers.store(self._entries, self._name)
-            self.host.back()
-            self.host.top.notice = (". ".join(reversed(told)), "good")
-        else:
-            super().press(key)
-
-    def hints(self) -> tuple[bars.Hint, ...]:
-        return ("↑↓", "look through"), ("enter", "add all to the library"), ("esc", "add none")
+    def action_store(self) -> None:
+        told = importers.store(self._entries, self._file_name)
+        self.dismiss()
+        self.app.screen.notify(". ".join(reversed(told)))

@@ -13,8 +13,7 @@ from tacship.files.toml.drafts import as_toml
 from tacship.session.session import Session
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row
-from tacship.ui.screens.base import Host
-from tacship.ui.screens.dialogs import Ask
+from tacship.ui.screens.dialogs import ask
 from tacship.ui.screens.forms import FormScreen, Place
 
 #: In a fight these are changed with `set`, or not at all.
@@ -57,7 +56,7 @@ class _LiveSheet:
         self.changed()
 
 
-def sheet_editor(host: Host, session: Session, who: str, changed: Callable[[], None]) -> FormScreen:
+def sheet_editor(session: Session, who: str, changed: Callable[[], None]) -> FormScreen:
     subject = _LiveSheet(session, who, changed)
 
     def page(width: int, height: int) -> Sequence[Row]:
@@ -65,12 +64,12 @@ def sheet_editor(host: Host, session: Session, who: str, changed: Callable[[], N
 
     def keep(name: str) -> None:
         subject.run("keep", f'"{name}"')
-        screen.notice = (session.log(1)[0].gm, "good")
+        screen.notify(session.log(1)[0].gm)
 
     def ask_name() -> None:
-        host.show(Ask(host, "Its name in the library", keep, session.fight[who].sheet.name))
+        ask(screen.app, "Its name in the library", keep, session.fight[who].sheet.name)
 
     shape = shape_of(type(session.fight[who].sheet))
     place = Place(subject, (subject.table,), shape, page, {"(save to the library)": ask_name})
-    screen = FormScreen(host, place)
+    screen = FormScreen(place)
     return screen

@@ -1,65 +1,102 @@
 """The players' screen. It is given only what the players may know, and writes nothing."""
 
+import asyncio
 from pathlib import Path
 
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from tacship.core.views.harm import Worsened
 from tacship.core.views.models import Span
 from tacship.files.saves.finding import fight_in_progress
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.panes import bars, cards
+from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row, fit, width_of
-from tacship.ui.keyboard import Key
-from tacship.ui.screens.base import Host, Screen
+from tacship.ui.errors import describe
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.themes import as_content
+from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.widgets.flash import Flash
 
 _ROSTER_WIDTH = 30
+_SECONDS_A_TICK = 0.05
 #: The save is read at every tick, but a newer fight is looked for less often.
 _TICKS_PER_SEARCH = 10
 
 
-class WatchScreen(Screen):
-    interval = 0.05
+class WatchScreen(AppScreen[None], inherit_bindings=False):
+    BINDINGS = [Binding("q", "app.quit")]
 
-    def __init__(self, host: Host, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None) -> None:
         """With no path it follows whichever fight the GM has opened last."""
-        self.host, self._pinned, self._ticks = host, path, 0
+        super().__init__()
+        self._pinned, self._ticks = path, 0
         self._follower = PlayersReader(path) if path else None
-        self.tick()
+        self._canvas = Canvas(self._paint)
+        self._flash = Flash(self._canvas)
 
-    def tick(self) -> bool:
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self._keep_looking()
+
+    def on_unmount(self) -> None:
+        self._timer.cancel()
+
+    def _keep_looking(self) -> None:
+        # A tick of Textual's own timers costs more than all that this screen does in one.
+        self._timer = asyncio.get_running_loop().call_later(_SECONDS_A_TICK, self._keep_looking)
+        try:
+            self.look()
+        except Exception as fault:
+            self.app.exit(return_code=1, message=Text(describe(fault, "a tick")))
+
+    def look(self) -> None:
         if self._pinned is None and self._ticks % _TICKS_PER_SEARCH == 0:
             path = fight_in_progress()
             if path and (self._follower is None or self._follower.path != path):
                 self._follower = PlayersReader(path)
         self._ticks += 1
-        return self._follower is not None and self._follower.look()
+        before = self._follower.latest if self._follower else None
+        if self._follower and self._follower.look():
+            if before and self._follower.latest:
+                self._flash.start(before.view, self._follower.latest.view)
+            self._canvas.repaint()
 
-    def press(self, key: Key) -> None:
-        if key.text == "q" or key.name == "ctrl+c":
-            self.host.leave()
-        elif key.name == "ctrl+t":
-            self.host.switch_theme()
-
-    def paint(self, width: int, height: int) -> list[Row]:
+    def _paint(self, width: int, height: int) -> list[Row]:
         if self._follower is None or self._follower.latest is None:
             waiting = _centred((("Waiting for a fight. q quits.", "accent"),), width)
-            return [fit(waiting if y == height // 2 else (), width) for y in range(height)]
-        return paint(self._follower.latest, width, height)
+            return [waiting if y == height // 2 else () for y in range(height)]
+        require_room(width, height)
+        return paint(self._follower.latest, width, height, self._flash.showing)
 
 
-class PlayersViewScreen(Screen):
+class PlayersViewScreen(AppScreen[None]):
     """The players' view on the GM's own screen, until the next key."""
 
-    def __init__(self, host: Host, broadcast: Broadcast) -> None:
-        self.host, self.broadcast = host, broadcast
+    def __init__(self, broadcast: Broadcast) -> None:
+        super().__init__()
+        self._broadcast = broadcast
 
-    def press(self, key: Key) -> None:
-        self.host.back()
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint)
+        note = (" This is what the players see.", "key"), (" Any key goes back.", "dim")
+        yield Static(as_content(note), classes="banner")
 
-    def paint(self, width: int, height: int) -> list[Row]:
-        note = bars.footer((("This is what the players see.", "Any key goes back."),), (), width)
-        return [*paint(self.broadcast, width, height - 1), note]
+    def _paint(self, width: int, height: int) -> list[Row]:
+        require_room(*self.app.size)
+        return paint(self._broadcast, width, height)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.dismiss()
 
 
 def _centred(row: Row, width: int) -> Row:
@@ -75,17 +112,21 @@ def _banner(title: str, status: tuple[Span, ...], width: int, *, tall: bool) -> 
     return [fit(row, width, "bar") for row in rows]
 
 
-def paint(broadcast: Broadcast, width: int, height: int) -> list[Row]:
+def paint(
+    broadcast: Broadcast, width: int, height: int, flash: Worsened | None = None
+) -> list[Row]:
     view, log = broadcast
     banner = _banner(view.title, view.status, width, tall=height >= 32)
     room = height - len(banner)
-    state = layout.PaneState(view, read_log=lambda count: log[-count:])
+    state = layout.PaneState(view, flash=flash or {}, read_log=lambda count: log[-count:])
     stage = layout.bands(state, width, room, wide=False)[0]
     lower = room - 3 - stage.height
 
     def box(name: str, across: int) -> Box:
         if name == layout.CARD and view.card:
-            painted = cards.large_card(view.card, (across, lower))
+            painted = cards.large_card(
+                view.card, (across, lower), state.flash.get(view.card.who or "", ())
+            )
             return Box(name, view.card.title, f"{view.card.tone} bold", across, painted)
         usual = layout.box(state, name, (across, lower))
         if name == layout.LOG:

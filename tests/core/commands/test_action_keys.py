@@ -7,7 +7,7 @@ import pytest
 from tacship import rules
 from tacship.core.commands.options import ACTION_KEYS
 from tacship.files.folders import bundled_encounters
-from tacship.ui.controls import CONTROLS
+from tacship.ui.screens.fight.controls import CONTROLS, key_of
 from tests.scenario import Scenario
 from tests.test_random_play import LINES, SEEDS, random_line, run_with_random_replies
 
@@ -51,7 +51,7 @@ def test_an_action_keeps_its_key_through_random_play(encounter, seed):
 @pytest.mark.parametrize("name", rules.NAMES)
 def test_no_command_or_control_has_an_actions_key(name):
     taken = {verb.key for verb in rules.load(name).verbs.values()}
-    taken.update(key for control in CONTROLS for key in control.keys)
+    taken.update(map(key_of, CONTROLS))
     assert taken.isdisjoint(ACTION_KEYS)
     assert len(set(ACTION_KEYS)) == len(ACTION_KEYS)
 

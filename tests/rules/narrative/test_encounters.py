@@ -20,7 +20,7 @@ async def test_the_duel_is_played_to_its_end_by_keys():
         screen = await gm.type(ODD_ROUND)
         assert (gm["Red Ledger"]["hp"], gm["Red Ledger"]["successes"]) == (3, 2)
         assert "✕ Bluff" in screen
-        assert "One side is out (esc skips) › end" in await gm.type(EVEN_ROUND)
+        assert "One side is out › end" in await gm.type(EVEN_ROUND)
         screen = await gm.type("⏎")
         assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("destroyed", 4)
         assert "1,600 XP (400 each)" in screen

@@ -5,7 +5,8 @@ import tomllib
 import pytest
 from textual import events
 
-from tests.ui.driver import STAT_BLOCK, keystrokes, running
+from tests.ui.driver import keystrokes, running
+from tests.ui.routes import STAT_BLOCK
 
 NEW_PARTY = "b⏎Skirmish⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎"
 FIRST_FIGHT = NEW_PARTY + "apicket⏎asalvage⏎pn⏎⏎⏎⏎"
@@ -238,14 +239,14 @@ async def test_quitting_with_unsaved_changes_asks(typed, keys):
         assert "Quit without saving?" in await gm.type("<ctrl+q><ctrl+q>")
         assert await gm.type("⏎") == before
         await gm.type("<ctrl+q>y⏎")
-        assert not gm.app.stack
+        assert not gm.app.is_running
     assert typed.read_text() == TYPED
 
 
 async def test_quitting_with_nothing_to_lose_does_not_ask(typed):
     async with running() as gm:
         await gm.type(EDIT_TYPED + "+s<ctrl+q>")
-        assert not gm.app.stack
+        assert not gm.app.is_running
 
 
 @pytest.mark.parametrize("key", ["<ctrl+q>", "<escape>", "<ctrl+c>"])
@@ -322,18 +323,18 @@ async def test_a_void_station_is_completed_to_a_weapon(typed):
     typed.write_text('title = "Typed"\nrules = "void"\n[ship]\nname = "Kite"\nstations = ["helm"]')
     async with running() as gm:
         await gm.type(EDIT_TYPED + "⏎stations⏎add⏎torp⏎⏎<escape><escape><escape>p")
-        assert gm.app.top.session.fight["kite"].stations[1].kind == "missile-bay"
+        assert gm.session.fight["kite"].stations[1].kind == "missile-bay"
 
 
 async def test_the_sheet_editor_completes_a_class(typed):
     typed.write_text(CREWED)
     async with running(typed) as gm:
         await gm.type(":init vex 30 hulk 20 pal 1⏎nEclass⏎oper⏎⏎<escape>")
-        assert gm.app.top.session.fight["vex"].sheet.character_class == "operative"
+        assert gm.session.fight["vex"].sheet.character_class == "operative"
 
 
 async def test_the_sheet_editor_asks_about_an_unknown_station(typed):
     async with running(typed) as gm:
         assert "What is 'torp'?" in await gm.type(":init hulk 20 pal 1⏎nEstations⏎add⏎torp⏎")
         await gm.type("own⏎<escape><escape><escape>")
-        assert gm.app.top.session.fight["hulk"].stations[-1].kind == "torp"
+        assert gm.session.fight["hulk"].stations[-1].kind == "torp"

@@ -6,7 +6,7 @@ from tacship.core.caching import per_combatant
 from tacship.core.names import slug
 from tacship.core.state.fight import PARTY
 from tacship.core.turns import in_order, unplaced
-from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
+from tacship.core.views.models import Card, Opening, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.decks.views import has_boarders
 from tacship.kits.sf2e.turns import ACTIONS
@@ -122,12 +122,12 @@ def check_due(fight: TacticalFight) -> str:
     return ""
 
 
-def openings(fight: TacticalFight) -> tuple[str, ...]:
-    """Return command lines for the free actions that exploration activities give at initiative."""
-    lines = []
+def openings(fight: TacticalFight) -> tuple[Opening, ...]:
+    """Return the free actions that exploration activities give at initiative."""
+    found = []
     for unit in fight.present():
         for key in ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ():
             attempt = available.named(fight, unit, key)
             if attempt and not beyond_grade(fight, attempt) and not why_not(fight, attempt):
-                lines.append(f"{unit.id}: use {key} ")
-    return tuple(lines)
+                found.append(Opening(unit.name, attempt.action.name, f"{unit.id}: use {key}"))
+    return tuple(found)

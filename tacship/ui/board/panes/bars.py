@@ -17,24 +17,24 @@ def header(title: str, status: Row, width: int) -> Row:
     return fit((MARGIN, *status), width, "bar")
 
 
-def _hint(hint: Hint) -> Row:
-    return (f" {hint[0]}", "key"), (f" {hint[1]} ", "dim")
+def hint(pair: Hint) -> Row:
+    return (f" {pair[0]}", "key"), (f" {pair[1]} ", "dim")
 
 
 @lru_cache(maxsize=64)
 def footer(hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int) -> Row:
     """Paint as many of `hints` as fit, followed by all of `always`."""
     row: Row = ()
-    last: Row = sum(map(_hint, always), ())
-    for hint in hints:
-        if width_of(row + _hint(hint) + last) > width:
+    last: Row = sum(map(hint, always), ())
+    for pair in hints:
+        if width_of(row + hint(pair) + last) > width:
             break
-        row += _hint(hint)
+        row += hint(pair)
     return fit(row + last, width, "bar")
 
 
-def completions(words: Iterable[str], current: str, width: int) -> Row:
-    row: Row = ((" tab ", "key"),)
+def completions(hints: Iterable[Hint], words: Iterable[str], current: str, width: int) -> Row:
+    row: Row = (*sum(map(hint, hints), ()), (" tab ", "key"))
     for word in words:
         if width_of(row) > width:
             break

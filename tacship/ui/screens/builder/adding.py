@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from textual.app import App
+
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document, Entry
 from tacship.core.names import slug
@@ -11,10 +13,9 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.party_members import MEMBER_TABLES
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row, wrap
-from tacship.ui.screens.base import Host
-from tacship.ui.screens.dialogs import Ask, choose
+from tacship.ui.screens.dialogs import ask, choose
 from tacship.ui.screens.forms import as_text
-from tacship.ui.screens.picker import Item, Picker, text_page
+from tacship.ui.widgets.item_list import Item, paragraphs
 
 Select = Callable[[Location], None]
 
@@ -35,7 +36,7 @@ def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, object]:
 
 
 def _add_entries(
-    host: Host, editor: EncounterEditor, select: Select, table: str, entries: list[Document]
+    app: App[object], editor: EncounterEditor, select: Select, table: str, entries: list[Document]
 ) -> None:
     """Add entries, first asking whether crew and ships should join the shared party."""
 
@@ -48,19 +49,19 @@ def _add_entries(
     # A bad name is refused while it is still on the line.
     editor.add(table, entries)
     editor.undo()
-    joins = text_page((f"Written in {editor.party_name}, for every encounter with this party.", ""))
-    visits = text_page((f"{editor.party_name} is left as it is.", ""))
+    joins = ((f"Written in {editor.party_name}, for every encounter with this party.", ""),)
+    visits = ((f"{editor.party_name} is left as it is.", ""),)
     options = [
-        ("Join the party", "", joins, partial(add, to_party=True)),
-        ("This encounter only", "", visits, partial(add, to_party=False)),
+        Item("Join the party", "", joins, partial(add, to_party=True)),
+        Item("This encounter only", "", visits, partial(add, to_party=False)),
     ]
-    choose(host, as_text(entries), options)
+    choose(app, as_text(entries), options)
 
 
-def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
+def from_library(app: App[object], editor: EncounterEditor, select: Select) -> None:
     def take(entry: Entry) -> None:
         if entry.table in MEMBER_TABLES and editor.party_name:
-            _add_entries(host, editor, select, entry.table, [{"from": entry.fields["name"]}])
+            _add_entries(app, editor, select, entry.table, [{"from": entry.fields["name"]}])
             return
         changes = _addition(editor, entry)
         editor.change(changes)
@@ -68,12 +69,9 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
 
     def new(table: str) -> None:
         def named(name: str) -> None:
-            _add_entries(host, editor, select, table, [{"name": name}])
+            _add_entries(app, editor, select, table, [{"name": name}])
 
-        host.show(Ask(host, "Name", named))
-
-    def instead(act: Callable[..., None], *given: object) -> None:
-        host.close_then(picker, partial(act, *given))
+        ask(app, "Name", named)
 
     @cache
     def page(key: str, width: int, height: int) -> list[Row]:
@@ -85,23 +83,21 @@ def from_library(host: Host, editor: EncounterEditor, select: Select) -> None:
         Item(
             as_text(entry.fields["name"]),
             editor.rules.rating(entry.fields),
-            entry.table,
             partial(page, key),
-            partial(instead, take, entry),
+            partial(take, entry),
+            entry.table,
             as_text(entry.fields.get("notes")),
         )
         for key, entry in entries.items()
         if entry.table in tables
     ]
-    about = text_page(("Start from a name, and fill in as much as you like.", ""))
+    about = (("Start from a name, and fill in as much as you like.", ""),)
     items += (
-        Item(f"A new one for the {t}", "", "Your own", about, partial(instead, new, t))
+        Item(f"A new one for the {t}", "", about, partial(new, t), "Your own")
         for t in tables
         if t != "ship"
     )
-    picker: Picker = Picker(host, "Add", items)
-    picker.read_ahead = True
-    host.show(picker)
+    choose(app, "Add", items, read_ahead=True)
 
 
 def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:
@@ -109,7 +105,7 @@ def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> lis
     try:
         fight = editor.trial(editor.edits_for(_addition(editor, entry))).fight
     except Refusal as refusal:
-        return list(text_page((str(refusal), "danger"))(width, height))
+        return paragraphs(width, (str(refusal), "danger"))
     if fight is None:
         return []
     name = slug(entry.fields["name"])
@@ -138,9 +134,9 @@ CREW_HINT = (
 )
 
 
-def crew(host: Host, editor: EncounterEditor, select: Select) -> None:
+def crew(app: App[object], editor: EncounterEditor, select: Select) -> None:
     def add(names: str) -> None:
         if newcomers := crew_named(names, (), editor.library.entries):
-            _add_entries(host, editor, select, "crew", newcomers)
+            _add_entries(app, editor, select, "crew", newcomers)
 
-    host.show(Ask(host, "Crew", add, hint=CREW_HINT))
+    ask(app, "Crew", add, hint=CREW_HINT)

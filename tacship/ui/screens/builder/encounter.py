@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import shape_of
 from tacship.core.models import printable
@@ -19,21 +22,17 @@ from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
 from tacship.ui.board.panes import bars, cards
-from tacship.ui.board.rows import Row, fit, justify, paragraph, style_if
+from tacship.ui.board.rows import Row, fit, justify, style_if
 from tacship.ui.board.scrolling import Painted, Size, scroll_arrows, window_start
-from tacship.ui.keyboard import ARROWS, Key
-from tacship.ui.screens.base import Host, Screen
+from tacship.ui.screens.base import AppScreen, GoHome, switch_to
 from tacship.ui.screens.builder import adding
 from tacship.ui.screens.builder.deck_editor import DeckEditor
 from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.screens.picker import text_page
-
-_HINTS = (("a", "add"), ("c", "crew"), ("enter", "edit"), ("←↑↓→", "place"), ("j k", "select"))
-_COUNT_HINTS = (("+ -", "count, level"), ("x", "remove"))
-_MORE_HINTS = (("d", "deck"), ("t T", "titles"), ("u", "undo"), ("f", "forecast"), ("n", "notes"))
-_MAP_HINTS = (("←↑↓→", "place"), ("d", "deck"))
+from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.widgets.item_list import paragraphs
+from tacship.ui.widgets.key_hints import KeyHints
 
 
 def _saved_message(paths: list[Path]) -> str:
@@ -55,13 +54,49 @@ def _with_deck_of(ship: DeckCombatant, view: View) -> View:
     return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
 
 
-class Builder(Screen):
-    def __init__(self, host: Host, editor: EncounterEditor) -> None:
-        self.host, self.editor = host, editor
+class Builder(AppScreen[None]):
+    BINDINGS = [
+        Binding("a", "add", "add"),
+        Binding("c", "crew", "crew"),
+        Binding("enter", "edit", "edit"),
+        Binding("left", "nudge(-1, 0)", "place", key_display="←↑↓→"),
+        Binding("right", "nudge(1, 0)", show=False),
+        Binding("up", "nudge(0, -1)", show=False),
+        Binding("down", "nudge(0, 1)", show=False),
+        Binding("j,tab", "step(1)", "select", key_display="j k"),
+        Binding("k,shift+tab", "step(-1)", show=False),
+        Binding("s", "save", "save"),
+        Binding("p", "play", "play"),
+        Binding("plus", "count(1)", "count, level", key_display="+ -"),
+        Binding("minus", "count(-1)", show=False),
+        Binding("x", "remove", "remove"),
+        Binding("X", "leave_party", show=False),
+        Binding("d", "edit_deck", "deck"),
+        Binding("t", "edit_key('title')", "titles", key_display="t T"),
+        Binding("T", "edit_key('public_title')", show=False),
+        Binding("u", "undo", "undo"),
+        Binding("f", "forecast", "forecast"),
+        Binding("n", "edit_key('notes')", "notes"),
+        Binding("escape,ctrl+c,q", "back", "leave", key_display="esc"),
+    ]
+
+    def __init__(self, editor: EncounterEditor) -> None:
+        super().__init__()
+        self.editor = editor
         self.shape = shape_of(editor.editing.encounter)
         self._index = 0
-        if notes := editor.preview.file.members.notes():
-            self.notice = (without_line(notes[0]), "warning")
+        self._canvas = Canvas(self._paint)
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+        yield KeyHints(rows=2)
+
+    def on_mount(self) -> None:
+        if notes := self.editor.preview.file.members.notes():
+            self.notify(without_line(notes[0]), severity="warning")
+
+    def on_screen_resume(self) -> None:
+        self._canvas.repaint()
 
     @property
     def entry(self) -> Location:
@@ -78,39 +113,25 @@ class Builder(Screen):
     def select(self, entry: Location) -> None:
         self._index = self.editor.preview.entries().index(entry)
 
-    def press(self, key: Key) -> None:
-        controls: dict[str, Callable[[], object]] = {
-            "j": partial(self._step, 1),
-            "tab": partial(self._step, 1),
-            "k": partial(self._step, -1),
-            "shift+tab": partial(self._step, -1),
-            "a": partial(adding.from_library, self.host, self.editor, self.select),
-            "c": partial(adding.crew, self.host, self.editor, self.select),
-            "enter": self._edit,
-            "+": partial(self._count, 1),
-            "-": partial(self._count, -1),
-            "x": self._remove,
-            "X": self._leave_party,
-            "d": self._edit_deck,
-            "t": lambda: edit(self.host, self.place(("title",))),
-            "T": lambda: edit(self.host, self.place(("public_title",))),
-            "n": lambda: edit(self.host, self.place(("notes",))),
-            "f": self._forecast,
-            "u": self.editor.undo,
-            "s": self._save,
-            "p": self._play,
-            "ctrl+t": self.host.switch_theme,
-        }
-        if key.name in ARROWS:
-            self._nudge(*ARROWS[key.name])
-        elif control := controls.get(key.text or key.name):
-            control()
-        elif (key.text or key.name) in ("escape", "q", "ctrl+c"):
-            leave = partial(self.host.go_home, self.editor.drafts.own.path)
-            if self.unsaved:
-                confirm(self.host, "Leave without saving?", leave)
-            else:
-                leave()
+    def action_add(self) -> None:
+        adding.from_library(self.app, self.editor, self.select)
+
+    def action_crew(self) -> None:
+        adding.crew(self.app, self.editor, self.select)
+
+    def action_edit_key(self, key: str) -> None:
+        edit(self.app, self.place((key,)))
+
+    def action_undo(self) -> None:
+        self.editor.undo()
+        self._canvas.repaint()
+
+    def action_back(self) -> None:
+        leave = partial(self.post_message, GoHome(self.editor.drafts.own.path))
+        if self.unsaved:
+            confirm(self.app, "Leave without saving?", leave)
+        else:
+            leave()
 
     def place(self, location: Location) -> Place:
         place = Place(self.editor, (), self.shape, self._page)
@@ -118,19 +139,21 @@ class Builder(Screen):
             place = place.below(step)
         return place
 
-    def _step(self, by: int) -> None:
+    def action_step(self, by: int) -> None:
         entries = self.editor.preview.entries()
         self._index = (entries.index(self.entry) + by) % len(entries)
+        self._canvas.repaint()
 
     def _change(self, fields: dict[str, object]) -> None:
         changes = {(*self.entry, key): value for key, value in fields.items()}
         self.editor.change(changes, here=True)
+        self._canvas.repaint()
 
-    def _edit(self) -> None:
+    def action_edit(self) -> None:
         place = self.place(self.entry)
-        self.host.show(FormScreen(self.host, place._replace(editors={"deck": self._edit_deck})))
+        self.app.push_screen(FormScreen(place._replace(editors={"deck": self.action_edit_deck})))
 
-    def _nudge(self, dx: int, dy: int) -> None:
+    def action_nudge(self, dx: int, dy: int) -> None:
         unit, fight = self.editor.preview.combatant(self.entry), self.editor.preview.fight
         if unit is None or fight is None:
             raise Refusal("It is not on the map: it is absent or in reserve, or there are mistakes")
@@ -138,7 +161,7 @@ class Builder(Screen):
         if nudge and (fields := nudge(fight, unit.id, dx, dy)):
             self._change(dict(fields))
 
-    def _count(self, by: int) -> None:
+    def action_count(self, by: int) -> None:
         """Change how many there are of the entry, or the level of one of the party's ships."""
         entry, preview = self.entry, self.editor.preview
         if entry != ("ship",) and not preview.is_member(entry):
@@ -152,49 +175,53 @@ class Builder(Screen):
         if ship is None or key is None:
             raise Refusal("This ship has no level to change")
         self.editor.put((*entry, key), (ship.sheet.on_file(key) or 0) + by)
+        self._canvas.repaint()
         if scope := self.editor.scope((*entry, key)):
-            self.notice = (f"{key.capitalize()} {self.editor.get((*entry, key))}. {scope}", "dim")
+            self.notify(f"{key.capitalize()} {self.editor.get((*entry, key))}. {scope}")
 
-    def _remove(self) -> None:
+    def action_remove(self) -> None:
         """Remove the entry. A member of a shared party instead sits out, or comes back."""
         entry, preview = self.entry, self.editor.preview
         if entry == ("ship",):
             raise Refusal("The party needs its ship. Enter changes it")
         if not preview.is_member(entry):
             self.editor.put(entry, None)
-            return
-        self.editor.set_absent(entry, absent=not preview.is_absent(entry))
+        else:
+            self.editor.set_absent(entry, absent=not preview.is_absent(entry))
+        self._canvas.repaint()
 
-    def _leave_party(self) -> None:
+    def action_leave_party(self) -> None:
         entry, preview = self.entry, self.editor.preview
         if not preview.is_member(entry):
             raise Refusal("X is for the crew and further ships of a shared party")
         question = f"Take {as_text(preview.typed(entry))} out of the party, in every encounter?"
-        confirm(self.host, question, partial(self.editor.put, entry, None))
+        confirm(self.app, question, partial(self.editor.put, entry, None))
 
-    def _edit_deck(self) -> None:
+    def action_edit_deck(self) -> None:
         """Draw the selected ship's deck, or else the party's."""
         tables = self.editor.editing.tables_with_plans
         if not tables:
             raise Refusal("There is no deck to draw: these rules have none")
         entry = self.entry if self.entry[0] in tables else ("ship",)
-        self.host.show(DeckEditor(self.host, DeckChange(self.editor, entry)))
+        self.app.push_screen(DeckEditor(DeckChange(self.editor, entry)))
 
-    def _save(self, then: Callable[[Path], None] | None = None) -> None:
+    def action_save(self, then: Callable[[Path], None] | None = None) -> None:
         def saved(paths: list[Path]) -> None:
-            self.notice = (_saved_message(paths), "good")
+            self.notify(_saved_message(paths))
+            self._canvas.repaint()
             if then:
                 then(self.editor.drafts.own.path)
 
         try:
             paths = self.editor.save()
         except Conflict as conflict:
-            confirm(self.host, "Save a copy?", lambda: saved(self.editor.save_copies()))
-            self.host.top.notice = (f"{conflict}. A copy keeps both versions.", "warning")
+            why = f"{conflict}. A copy keeps both versions."
+            confirm(self.app, "Save a copy?", lambda: saved(self.editor.save_copies()), why)
         except FileProblem as problem:
             question = "Save a copy in your data folder?"
-            confirm(self.host, question, lambda: saved(self.editor.save_in_data_folder()))
-            self.host.top.notice = (str(problem), "warning")
+            confirm(
+                self.app, question, lambda: saved(self.editor.save_in_data_folder()), str(problem)
+            )
         else:
             saved(paths)
 
@@ -204,14 +231,14 @@ class Builder(Screen):
             raise Refusal(f"First mend this: {mistakes[0]}")
         return fight
 
-    def _forecast(self) -> None:
+    def action_forecast(self) -> None:
         from tacship.ui.screens.forecast import ForecastScreen
 
-        self.host.show(ForecastScreen(self.host, self._valid_fight(), self.editor.rules.name))
+        self.app.push_screen(ForecastScreen(self._valid_fight(), self.editor.rules.name))
 
-    def _play(self) -> None:
+    def action_play(self) -> None:
         self._valid_fight()
-        self._save(lambda path: self.host.switch_to(open_encounter(self.host, path, new=True)))
+        self.action_save(lambda path: switch_to(self.app, open_encounter(path, new=True)))
 
     def _view(self) -> View | None:
         unit, fight = self.editor.preview.combatant(self.entry), self.editor.preview.fight
@@ -229,14 +256,16 @@ class Builder(Screen):
 
     def _sheet(self, view: View | None, size: Size) -> Painted:
         if view is None:
-            return Painted(text_page(*((m, "danger") for m in self.editor.preview.mistakes))(*size))
+            return Painted(
+                paragraphs(size[0], *((m, "danger") for m in self.editor.preview.mistakes))
+            )
         if self.editor.preview.is_absent(self.entry):
             why = " Sits out this encounter. x brings them back."
         elif self.editor.preview.combatant(self.entry) is None:
             why = " It waits in reserve, until you add it."
         else:
             return cards.sheet(view.sheet._replace(actions=()), size)
-        return Painted(text_page((why, "dim"))(*size))
+        return Painted(paragraphs(size[0], (why, "dim")))
 
     def _list(self, size: Size) -> Painted:
         rows: list[Row] = []
@@ -253,10 +282,10 @@ class Builder(Screen):
             rows.append(fit(row, size[0], style_if(entry == chosen, "selected bold")))
         return Painted(rows, more=scroll_arrows(top, size[1], len(entries)))
 
-    def paint(self, width: int, height: int) -> list[Row]:
+    def _paint(self, width: int, height: int) -> list[Row]:
+        require_room(*self.app.size)
         view, unit = self._view(), self.editor.preview.combatant(self.entry)
-        notes = paragraph(self.notice or ("", ""), width)[:2]
-        inner, left = height - 6 - len(notes), min(width * 2 // 5, 40)
+        inner, left = height - 4, min(width * 2 // 5, 40)
         bands = []
         if view is not None:
             state = layout.PaneState(view, unit.id if unit else None)
@@ -269,19 +298,7 @@ class Builder(Screen):
             Box("", name if view else "Mistakes", "accent bold", width - 3 - left, about),
         ]
         title = as_text(self.editor.get(("title",))) + (" *" if self.unsaved else "")
-        mapless = self.editor.editing.nudge is None
-        entry_hints = _COUNT_HINTS
-        if self.editor.preview.is_member(self.entry):
-            sitting = "bring back" if self.editor.preview.is_absent(self.entry) else "sit out"
-            entry_hints = (("x", sitting), ("X", "leave party"))
-        first, second = (
-            tuple(hint for hint in hints if not (mapless and hint in _MAP_HINTS))
-            for hints in (_HINTS, entry_hints + _MORE_HINTS)
-        )
         return [
             bars.header(f"Building {title}", adding.threat_of(view), width),
             *framed([*bands, Band(lower, boxes)], 1)[0],
-            *(fit(row, width) for row in notes),
-            bars.footer(first, (("s", "save"), ("p", "play")), width),
-            bars.footer(second, (("esc", "leave"),), width),
         ]

@@ -1,17 +1,18 @@
 """The guided first round of the example encounter: its lessons, and tracking progress."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Label, Static
+
 from tacship.files.encounters import encounter_file
 from tacship.files.folders import bundled_encounters
 from tacship.session.session import Session
-from tacship.ui.board.rows import MARGIN, Row, fit, wrap
-from tacship.ui.command_line import CommandLine
-
-_MIN_ROWS = 2
+from tacship.ui.screens.fight.command_line import CommandLine
+from tacship.ui.themes import as_content
 
 
 class Lesson(NamedTuple):
@@ -37,9 +38,9 @@ LESSONS = (
         lambda guide: "init" in guide.used,
     ),
     Lesson(
-        "What the crew were doing gives them free actions. Take Vex's with `enter`, "
-        "then skip the other three: `esc` `esc` `esc`.",
-        lambda guide: not guide.line.is_open,
+        "What the crew were doing gives them free actions. Untick all but Vex's with "
+        "`2` `3` `4`, and play it with `enter`.",
+        _after("openings"),
     ),
     Lesson("Press `n` to begin. From then on it passes the turn.", _after("next")),
     Lesson(
@@ -54,8 +55,8 @@ LESSONS = (
     ),
     Lesson("Press `n` to pass the turn to the Dreadwing.", _after("next")),
     Lesson(
-        "Its actions are listed with their odds. Or press `g` for a suggested turn, and keep "
-        "pressing `enter` to take each line and have the app roll.",
+        "Its actions are listed with their odds. Or press `g` for a suggested turn and `enter` "
+        "to play it. At each question, type your roll or just press `enter`.",
         _after("suggest"),
     ),
     Lesson("Press `n` for Nima's turn.", _after("next")),
@@ -70,7 +71,7 @@ LESSONS = (
         _after("damage"),
     ),
     Lesson(
-        "Press `j` to look at the next combatant's sheet, and `esc` to come back.", _after("reset")
+        "Press `j` to look at the next combatant's sheet, and `esc` to come back.", _after("back")
     ),
     Lesson(
         "Press `p` to see what the players may see, and `esc` to come back.",
@@ -99,8 +100,9 @@ def can_guide(session: Session) -> bool:
     )
 
 
-class Guide:
+class Guide(Horizontal):
     def __init__(self, line: CommandLine) -> None:
+        super().__init__()
         self.line: CommandLine = line
         #: The commands and controls that have been used in this lesson.
         self.used: set[str] = set()
@@ -111,25 +113,27 @@ class Guide:
     def lesson(self) -> Lesson:
         return LESSONS[len(self._began) - 1]
 
+    def compose(self) -> ComposeResult:
+        yield Label()
+        yield Static(classes="lesson")
+
+    def on_mount(self) -> None:
+        self._show_lesson()
+
     def follow(self) -> None:
         """Advance when the lesson is done, and go back when an earlier lesson is undone."""
-        step = self.line.session.save.step
+        step, before = self.line.session.save.step, self.lesson
         if self.lesson.is_done(self):
             self._began.append(step)
             self.used.clear()
         while step < self._began[-1]:
             self._began.pop()
             self.used.clear()
+        if self.lesson is not before:
+            self._show_lesson()
 
-    def paint(self, width: int) -> list[Row]:
-        count = f" {len(self._began)}/{len(LESSONS)} ".rjust(7)
-        # Punctuation joins the key before it, so that it never starts a line.
-        parts = enumerate(re.sub("`([.,:])", r"\1`", self.lesson.text).split("`"))
-        text: Row = tuple((part, "key" if index % 2 else "strong") for index, part in parts)
-        lines = [*wrap(text, width - len(count) - 2)]
-        lines += [()] * (_MIN_ROWS - len(lines))
-        labels = [count, " G end ", *[" " * len(count)] * len(lines)]
-        return [
-            fit(((label, "accent reverse"), MARGIN, *line), width, "lit")
-            for label, line in zip(labels, lines, strict=False)
-        ]
+    def _show_lesson(self) -> None:
+        self.query_one(Label).update(f"{len(self._began)}/{len(LESSONS)}\nG end")
+        parts = enumerate(self.lesson.text.split("`"))
+        text = tuple((part, "key" if index % 2 else "strong") for index, part in parts)
+        self.query_one(".lesson", Static).update(as_content(text))

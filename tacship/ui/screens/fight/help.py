@@ -1,7 +1,6 @@
 """The help: keys, commands and every rule, all searchable."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from tacship.core.loading.content import Described
@@ -9,10 +8,10 @@ from tacship.core.loading.documents import as_typed
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.ui.board.rows import Row, pad
-from tacship.ui.controls import CONTROLS
-from tacship.ui.screens.base import Host
+from tacship.ui.screens.fight.controls import CONTROLS, key_of
 from tacship.ui.screens.forms import as_text
-from tacship.ui.screens.picker import Item, Page, Picker, text_page
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.item_list import Item, Page
 
 _TOPICS = {
     "Answering a roll": (
@@ -47,26 +46,26 @@ def _keys_page(rules: AnyRuleSet) -> Page:
             cells = (((f"{key} ", "key"), (name.ljust(13), "")) for key, name in line)
             rows.append(sum(cells, ()))
         rows.append(())
-        rows += (((pad(each.keys[0], 7), "key"), (each.summary, "")) for each in CONTROLS)
+        rows += (((pad(key_of(each), 7), "key"), (each.description, "")) for each in CONTROLS)
         return rows
 
     return page
 
 
-def help_screen(host: Host, rules: AnyRuleSet, fight: Fight | None = None) -> Picker:
-    items = [Item("Keys", "", "Basics", _keys_page(rules))]
+def help_screen(rules: AnyRuleSet, fight: Fight | None = None) -> Picker[None]:
+    items = [Item("Keys", "", _keys_page(rules), section="Basics")]
     if fight and fight.notes:
-        items.append(Item("This encounter", "notes", "Basics", text_page((fight.notes, "accent"))))
+        items.append(Item("This encounter", "notes", ((fight.notes, "accent"),), section="Basics"))
     for name, texts in _TOPICS.items():
-        page = text_page(*((text, "") for text in texts))
-        items.append(Item(name, "", "Basics", page, words=" ".join(texts)))
+        page = tuple((text, "") for text in texts)
+        items.append(Item(name, "", page, section="Basics", words=" ".join(texts)))
     for verb in rules.verbs.values():
-        page = text_page((verb.usage, "strong"), (verb.summary, ""))
-        items.append(Item(verb.name, verb.key, "Commands", page, words=verb.summary))
+        page = (verb.usage, "strong"), (verb.summary, "")
+        items.append(Item(verb.name, verb.key, page, section="Commands", words=verb.summary))
     for name, kind, text in rules.glossary():
-        page = text_page((kind.capitalize(), "dim"), (text, ""))
-        items.append(Item(name, kind.split()[0], kind, page, words=text))
-    return Picker(host, "Help", [*items, *(_in_this_fight(fight) if fight else ())])
+        page = (kind.capitalize(), "dim"), (text, "")
+        items.append(Item(name, kind.split()[0], page, section=kind, words=text))
+    return Picker("Help", [*items, *(_in_this_fight(fight) if fight else ())])
 
 
 def _in_this_fight(fight: Fight) -> Iterator[Item]:
@@ -74,13 +73,14 @@ def _in_this_fight(fight: Fight) -> Iterator[Item]:
     section = "In this fight"
     for sheet in {each.sheet.name: each.sheet for each in fight.combatants.values()}.values():
         if sheet.notes:
-            yield Item(sheet.name, "notes", section, text_page((sheet.notes, "")))
+            yield Item(sheet.name, "notes", ((sheet.notes, ""),), section=section)
         for own in (each for _, value in sheet if isinstance(value, tuple) for each in value):
             if isinstance(own, Described) and own.name:
-                yield Item(own.name, sheet.name, section, partial(_entry_page, own))
+                yield Item(own.name, sheet.name, _entry_page(own), section=section)
 
 
-def _entry_page(entry: Described, width: int, height: int) -> Sequence[Row]:
+def _entry_page(entry: Described) -> Page:
     keys = {k: v for k, v in as_typed(entry).items() if k not in ("name", "summary")}
-    terms = ((f"{key}: {as_text(value)}", "dim") for key, value in keys.items())
-    return text_page((entry.summary, ""), *terms)(width, height)
+    return (entry.summary, ""), *(
+        (f"{key}: {as_text(value)}", "dim") for key, value in keys.items()
+    )

@@ -1,0 +1,24 @@
+"""Showing a refusal or a bug to the GM. Left to itself, Textual would quit on either."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from textual.app import App
+
+from tacship.core.errors import Refusal
+from tacship.session.bug_reports import report_bug
+
+
+def describe(error: Exception, during: str) -> str:
+    """Return what to tell the GM. A bug is written to a report, which the words name."""
+    if isinstance(error, Refusal):
+        return str(error).partition("\n")[0]
+    return report_bug(error, during)
+
+
+@contextmanager
+def errors_shown(app: App[object]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        app.screen.notify(describe(error, "a key"), severity="error", markup=False)

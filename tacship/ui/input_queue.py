@@ -1,0 +1,89 @@
+"""Letting keys, clicks and pastes into the app one at a time.
+
+Textual hands each key to whatever has the focus as it arrives. In a burst, that may be before an
+earlier key has opened its screen or reached its binding, so keys would be lost or reordered.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+#: In seconds: long enough for a repaint to finish, and shorter than a held key's repeat.
+_PAUSE = 0.015
+#: How often to look at a widget that may have been removed, or at a search that is under way.
+_POLL = 0.005
+
+
+class InputQueue:
+    def __init__(self, app: App[object], on_pause: Callable[[], None]) -> None:
+        """`on_pause` is called when input stops, once all of it has been handled."""
+        self._app, self._on_pause = app, on_pause
+        self._waiting: deque[events.Event] = deque()
+        self._arrived = asyncio.Event()
+        #: Set while all input so far has been handled.
+        self.idle = asyncio.Event()
+        #: The event that has been let in.
+        self.current: events.Event | None = None
+
+    def put(self, event: events.Event) -> None:
+        self._waiting.append(event)
+        self._arrived.set()
+        self.idle.clear()
+
+    async def run(self) -> None:
+        while True:
+            await self._settle()
+            if not self._waiting:
+                self._on_pause()
+                self.idle.set()
+                await self._next_arrival()
+            self.current = self._waiting.popleft()
+            if not (isinstance(self.current, events.Key) and self.current.is_printable):
+                await self._finish_search()
+            self._app.post_message(self.current)
+            if not self._waiting:
+                # The repaint goes ahead of settling, unless more input is waiting for that.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_PAUSE):
+                        await self._next_arrival()
+
+    async def _next_arrival(self) -> None:
+        self._arrived.clear()
+        await self._arrived.wait()
+
+    async def _settle(self) -> None:
+        """Wait until the widgets on a key's path have twice been found with nothing to do."""
+        quiet = 0
+        while quiet < 2 and self._app.is_running:
+            path = self._path()
+            for node in path:
+                await caught_up(node)
+            is_busy = any(node.message_queue_size for node in path if node.is_running)
+            quiet = 0 if is_busy or path != self._path() else quiet + 1
+
+    def _path(self) -> list[MessagePump]:
+        """The focused widget and its ancestors, and the screens below, which get callbacks."""
+        focused = self._app.focused
+        widgets = focused.ancestors_with_self[:-2] if focused else []
+        return [*widgets, *reversed(self._app.screen_stack[1:]), self._app]
+
+    async def _finish_search(self) -> None:
+        """The command palette searches in a worker, and Enter must not overtake that."""
+        screen = self._app.screen
+        while any(each.node is screen and not each.is_finished for each in self._app.workers):
+            await asyncio.sleep(_POLL)
+
+
+async def caught_up(node: MessagePump) -> None:
+    """Return when a node has handled every message that it has now, or has been removed."""
+    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if not node.call_later(reached.set_result, None):
+        await asyncio.sleep(_POLL)
+        return
+    while not reached.done() and node.is_attached:
+        await asyncio.wait([reached], timeout=_POLL)

@@ -1,0 +1,1 @@
+"""The screen on which a fight is played, with its command line."""

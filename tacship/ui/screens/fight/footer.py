@@ -1,0 +1,53 @@
+"""The last row of a fight: the keys that matter now, or the words that tab would give."""
+
+from tacship.core.views.models import View
+from tacship.session.session import Session
+from tacship.ui.board.panes import bars
+from tacship.ui.board.rows import Row, clip
+from tacship.ui.screens.fight.command_line import CommandLine
+
+_ALWAYS = ((":", "command"), ("?", "help"))
+_IN_A_PANE = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"))
+
+
+def at_rest(session: Session, view: View, in_pane: bool, width: int) -> Row:
+    keyed = ((session.rules.verbs[name].key, name) for name in view.verbs)
+    verbs = [hint for hint in keyed if hint[0]]
+    if in_pane:
+        return bars.footer((*_IN_A_PANE, *verbs), _ALWAYS, width)
+    foes_turn = any(each.who == view.active and each.tone == "enemy" for each in view.roster)
+    acting = [("1-9", "actions"), ("g", "suggest")] if foes_turn else [("1-9", "actions")]
+    hints = *verbs[:2], *acting, *verbs[2:], ("j k", "select"), ("tab", "pane")
+    return bars.footer(hints, _ALWAYS, width)
+
+
+def while_open(line: CommandLine, width: int) -> Row:
+    start, options = line.cycle or (line.preview.completing, line.preview.completions)
+    verb, word = line.preview.verb, line.text[start:]
+    steering = verb is not None and verb.steer is not None and not line.pending
+    edits = () if line.pending else tuple((edit.key, edit.label) for edit in line.preview.edits)
+    listing = line.pending or not line.offered
+    if options and listing and not (steering and not word):
+        current = word.strip() if line.cycle else ""
+        first = max(options.index(current) - 2, 0) if current in options else 0
+        return bars.completions(edits, options[first:], current, width)
+    if line.pending:
+        hints = (*line.pending.question.expected.hints, ("backspace", "back"))
+    elif line.rest_of_offer:
+        hints = ("enter", "play it all"), ("tab", "one line"), ("ctrl+c", "drop it all"), *edits
+    elif line.queue:
+        queued = clip("; ".join(each.line.strip() for each in line.queue), width - 52)
+        hints = ("enter", "do it"), ("ctrl+c", "drop the rest"), ("then", queued)
+    else:
+        arrows = ("←↑↓→", "pick on the map") if steering else ("↑", "recall")
+        override = ("!", "at the end overrides a rule")
+        hints = ("enter", "do it"), *edits, arrows, ("tab", "complete"), override
+    return bars.footer(hints, (_leaving(line),), width)
+
+
+def _leaving(line: CommandLine) -> bars.Hint:
+    if line.pending and line.pending.asks_yes_or_no:
+        return "ctrl+c", "cancel"
+    if line.pending and line.pending.can_stop:
+        return "esc", "keep these"
+    return "esc", "skip this line" if line.offered else "cancel"

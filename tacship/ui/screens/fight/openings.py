@@ -1,0 +1,54 @@
+"""The free actions before the first round, as one list to tick."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import SelectionList
+
+from tacship.core.commands.options import ACTION_KEYS
+from tacship.core.views.models import Openings
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.themes import as_content
+from tacship.ui.widgets.key_hints import KeyHints
+
+
+class OpeningsScreen(AppScreen[list[str] | None], ModalScreen[list[str] | None]):
+    """Its result is the commands to play, or None for none."""
+
+    BINDINGS = [
+        Binding("enter", "play", "play those ticked", priority=True),
+        Binding("space", "tick", "tick", key_display="1-9 space", priority=True),
+        Binding("n", "begin", "begin without"),
+        Binding("escape,ctrl+c", "back", "none", key_display="esc"),
+    ]
+
+    def __init__(self, openings: Openings) -> None:
+        super().__init__(classes="dialog")
+        self._openings = openings.actions
+
+    def compose(self) -> ComposeResult:
+        self._list = SelectionList[int](compact=True)
+        for index, (who, action, _) in enumerate(self._openings):
+            key = ACTION_KEYS[index : index + 1].ljust(1)
+            row = (f"{key} ", "key"), (who, "party"), (f"  {action}", "strong")
+            self._list.add_option((as_content(row), index, True))
+        with Vertical() as box:
+            box.border_title = "Free actions, from what the crew were doing"
+            yield self._list
+            yield KeyHints()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in ACTION_KEYS[: len(self._openings)]:
+            self._list.highlighted = ACTION_KEYS.index(event.character)
+            self.action_tick()
+
+    def action_tick(self) -> None:
+        self._list.toggle(self._list.highlighted or 0)
+
+    def action_play(self) -> None:
+        self.dismiss([self._openings[index].line for index in sorted(self._list.selected)])
+
+    def action_begin(self) -> None:
+        self.dismiss(["next"])

@@ -1,0 +1,157 @@
+"""The rows between a fight's frame and its command line: the preview, a notice or a short log."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.verbs import Verb
+from tacship.core.runner import Result
+from tacship.core.views.models import LogLine, View
+from tacship.ui.board.panes import log
+from tacship.ui.board.rows import MARGIN, Piece, Row, fit, justify, paragraph, wrap
+from tacship.ui.board.scrolling import Size
+from tacship.ui.screens.fight.command_line import CommandLine
+
+_PREVIEW_ROWS = 2
+#: A refusal or a notice may hold a long path, with the remedy after it.
+_MESSAGE_ROWS = 6
+#: The longest itemized preview that fits an 80x24 terminal.
+_ITEM_ROWS = 19
+_OUTCOME_ROWS = 3
+_BETWEEN = (" · ", "frame")
+
+
+def while_open(line: CommandLine, notice: Piece | None, size: Size, with_log: bool) -> list[Row]:
+    """Return at least `size` rows, with the preview last, next to the line."""
+    width, height = size
+    rows = [(MARGIN, *row) for row in _preview_rows(line, width - 2)]
+    if notice:
+        rows = _message(notice, width, _MESSAGE_ROWS) + rows
+    room = max(height - len(rows), 0)
+    if line.offered and line.outcome:
+        # Queued lines follow each other at once, so keep the last one's outcome in view.
+        room = max(room, min(len(log.paint(line.outcome, (width, 9)).rows), _OUTCOME_ROWS))
+    if with_log and room and line.session.save.step:
+        rows = _short_log(line, width, room) + rows
+    return _at_foot(rows, height)
+
+
+def at_rest(
+    line: CommandLine, view: View, notice: Piece | None, size: Size, with_log: bool
+) -> list[Row]:
+    """Return at least `size` rows. The last takes the place of the closed line."""
+    width, height = size
+    rows = _message(notice or (view.hint, "dim"), width, _MESSAGE_ROWS if notice else height)
+    if with_log and (room := height - len(rows)) > 0:
+        above = (
+            _short_log(line, width, room)
+            if line.session.save.step
+            else _briefing(view, width, room)
+        )
+        rows = above + rows
+    return _at_foot(rows, height)
+
+
+def _at_foot(rows: list[Row], height: int) -> list[Row]:
+    return [*[()] * (height - len(rows)), *rows]
+
+
+def _message(message: Piece, width: int, most: int) -> list[Row]:
+    return paragraph(message, width)[:most] if message[0] else []
+
+
+def _briefing(view: View, width: int, height: int) -> list[Row]:
+    rows = _message((view.briefing, "accent"), width, height + 1)
+    if len(rows) > height:
+        rows[height - 1 :] = [justify(rows[height - 1], ((" (? has the rest) ", "dim"),), width)]
+    return rows
+
+
+def _short_log(line: CommandLine, width: int, height: int) -> list[Row]:
+    """Return the result of the last command, or of all those that were played together."""
+    lines = line.session.log(len(line.outcome) + height * 4)
+    latest = next(line.session.save.history()).lines
+    if len(line.outcome) > len(latest) and tuple(lines[-len(line.outcome) :]) == line.outcome:
+        latest = line.outcome
+    earlier = lines[: max(len(lines) - len(latest), 0)]
+    return log.glance(earlier, latest, (width, height))
+
+
+def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
+    result = line.preview
+    if line.refused:
+        return wrap(((f"✕ {result.refusal}", "danger bold"),), width)[:_MESSAGE_ROWS]
+    if line.pending and line.pending.asks_yes_or_no:
+        # The roll that led up to it, and all of what the reaction does.
+        roll = [(each.gm, each.tone) for each in result.lines[-1:]]
+        return _joined([*roll, (line.pending.question.hint, "plain")], width)[:_MESSAGE_ROWS]
+    if result.verb and result.verb.itemized and result.fight:
+        return _itemized(result.lines, width)
+    if rest := line.rest_of_offer:
+        return _whole_offer(line, rest, width)
+    return _fitted(_preview(line), width)
+
+
+def _whole_offer(line: CommandLine, rest: list[str], width: int) -> list[Row]:
+    """List every line that Enter would play, with what the first of them would do."""
+    rows: list[Row] = []
+    for number, text in enumerate([line.text, *rest][:_MESSAGE_ROWS], 1):
+        rows.append(((f"{number}. ", "key"), (text, "strong")))
+    if (more := len(rest) + 1 - len(rows)) > 0:
+        rows.append(((f"… and {more} more", "dim"),))
+    rows[1:1] = ((("   ", ""), *row) for row in _fitted(_preview(line), width - 3))
+    return [fit(row, width) for row in rows]
+
+
+def _preview(line: CommandLine) -> list[Piece]:
+    result = line.preview
+    if result.refusal and not line.pending:
+        return _usage_or_refusal(result, line.session.rules.verbs, line.text)
+    if result.refusal:
+        return [(result.refusal, "warning")]
+    events: list[Piece] = [(each.gm, each.tone) for each in result.lines]
+    if result.question is None:
+        return events or [("Nothing to report", "dim")]
+    asks = f"Asks: {result.question.prompt}" if result.question.key else result.question.prompt
+    if line.pending and result.question == line.pending.question:
+        asks = ""
+    return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
+
+
+def _usage_or_refusal(result: Result, verbs: Mapping[str, Verb[AnyPlay]], text: str) -> list[Piece]:
+    """Return the verb's usage while the line could still become valid, or else the refusal."""
+    if not text.strip():
+        return [("Type a command. Tab completes, and up recalls.", "dim")]
+    verb = result.verb or verbs.get(result.completions[0] if result.completions else "")
+    word = text[result.completing :].lower()
+    growing = word and result.completions and word not in result.completions
+    midword = growing and "(end with !" not in result.refusal
+    if verb and (result.unfinished or midword):
+        return [(verb.usage, "plain"), (verb.summary, "dim")]
+    return [(result.refusal, "warning")]
+
+
+def _joined(pieces: Sequence[Piece], width: int) -> tuple[Row, ...]:
+    return wrap(tuple(part for piece in pieces for part in (_BETWEEN, piece))[1:], width)
+
+
+def _itemized(lines: Sequence[LogLine], width: int) -> tuple[Row, ...]:
+    rows = [row for each in lines for row in wrap(((each.gm, each.tone),), width)]
+    if len(rows) > _ITEM_ROWS:
+        rows[_ITEM_ROWS - 1 :] = [((f"… and {len(rows) - _ITEM_ROWS + 1} more lines", "dim"),)]
+    return tuple(rows)
+
+
+def _fitted(pieces: list[Piece], width: int) -> tuple[Row, ...]:
+    """Fit the preview in its rows, dropping dim pieces and then those after the first."""
+    rows = partial(_joined, width=width)
+    if len(pieces) > 2 and len(rows(pieces)) > _PREVIEW_ROWS:
+        pieces = [piece for piece in pieces if piece[1] != "dim"] or pieces
+        pieces = [pieces[0], *pieces[1:][-8:]]
+    while len(pieces) > 2 and len(rows(pieces)) > _PREVIEW_ROWS:
+        pieces = [(pieces[0][0].removesuffix(" …") + " …", pieces[0][1]), *pieces[2:]]
+    whole = rows(pieces)
+    if len(whole) <= _PREVIEW_ROWS:
+        return whole
+    last = sum(((*row, MARGIN) for row in whole[_PREVIEW_ROWS - 1 : _PREVIEW_ROWS + 1]), ())
+    return (*whole[: _PREVIEW_ROWS - 1], fit(last, width))

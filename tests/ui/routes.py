@@ -1,0 +1,146 @@
+"""The keys that lead to every screen, for the tests that try each one."""
+
+import os
+from contextlib import asynccontextmanager, closing
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from textual import events
+
+from tacship.copilot.forecast.pool import ForecastJob
+from tacship.core.commands.answers import Mode
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters import encounter_file
+from tacship.session import opening
+from tacship.ui.app import home
+from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.screens.fight.screen import FightScreen
+from tacship.ui.screens.opening import open_encounter
+from tacship.ui.screens.watch import WatchScreen
+from tests.ui.driver import keystrokes, showing
+
+
+class Route(NamedTuple):
+    """The way to one screen."""
+
+    #: The name of the screen's class.
+    kind: str
+    #: Makes the screen at the bottom of the stack.
+    first: object
+    #: They lead from there to the screen.
+    keys: str = ""
+    paste: str = ""
+
+    async def follow(self, gm):
+        pasted = [events.Paste(self.paste)] if self.paste else []
+        await gm.send(*keystrokes(self.keys), *pasted)
+        return type(gm.screen).__name__ == self.kind
+
+
+def _begun(name):
+    encounter = encounter_file.EncounterFile(encounter_file.find(name))
+    session = opening.start(encounter, opening.fresh_path(encounter), 1)
+    session.show_to_players()
+    for line in ("note Ready", "next"):
+        session.run(line, mode=Mode.SCRIPT)
+    return session
+
+
+def _fight(name):
+    return FightScreen(_begun(name))
+
+
+def _unplayed():
+    return open_encounter(encounter_file.find("cinder-rock"), new=True, seed=1)
+
+
+def _building(name):
+    return Builder(EncounterEditor.open(encounter_file.find(name)))
+
+
+def _home():
+    _begun("cinder-rock").close()
+    return home()
+
+
+def _watching(name):
+    _begun(name).close()
+    return WatchScreen()
+
+
+def _changed():
+    path = Path(os.environ["TACSHIP_HOME"]).with_suffix(".toml")
+    path.write_text('ship = { name = "Lark" }', encoding="utf-8")
+    _begun(str(path)).close()
+    path.write_text('ship = { name = "Wren" }', encoding="utf-8")
+    return open_encounter(path)
+
+
+STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text("utf-8")
+_TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
+_FIGHT, _BUILDER = partial(_fight, _TACTICAL), partial(_building, "cinder-rock")
+
+#: Every screen there is. A test holds that none is missing.
+ROUTES = {
+    "tactical": Route("FightScreen", _FIGHT),
+    "narrative": Route("FightScreen", partial(_fight, _NARRATIVE)),
+    "void": Route("FightScreen", partial(_fight, _VOID)),
+    "guide": Route("FightScreen", home, "g"),
+    "home": Route("HomeScreen", _home),
+    "builder": Route("Builder", _BUILDER),
+    "deck": Route("DeckEditor", _BUILDER, "d"),
+    "help": Route("Picker", _FIGHT, "?"),
+    "palette": Route("CommandPalette", _FIGHT, "<ctrl+p>"),
+    "openings": Route("OpeningsScreen", _unplayed, "i⏎⏎⏎⏎⏎"),
+    "amend": Route("Choose", _FIGHT, "A"),
+    "amend-line": Route("Ask", _FIGHT, "A⏎"),
+    "amend-review": Route("Choose", _FIGHT, "A⏎⏎"),
+    "sheet": Route("FormScreen", _FIGHT, "E"),
+    "peek": Route("PlayersViewScreen", _FIGHT, "p"),
+    "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
+    "forecast": Route("ForecastScreen", _BUILDER, "f"),
+    "import": Route("AskImport", home, "i"),
+    "import-review": Route("Review", home, "i", STAT_BLOCK),
+    "confirm": Route("Ask", _home, "x"),
+    "changed": Route("WhichFight", _changed),
+    "which-rules": Route("Choose", home, "b"),
+    "new-crew": Route("Ask", home, "b⏎⏎⏎"),
+    "add": Route("Choose", _BUILDER, "a"),
+    "form": Route("FormScreen", _BUILDER, "⏎"),
+    "list": Route("ListScreen", _BUILDER, "⏎stations⏎"),
+    "ticks": Route("ChecklistScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
+    "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
+    "builder-void": Route("Builder", partial(_building, _VOID)),
+}
+
+
+@cache
+def _one_forecast():
+    fight = encounter_file.EncounterFile(encounter_file.find("cinder-rock")).begin(0)
+    with closing(ForecastJob("tactical", fight, runs=1, seed=1)) as job:
+        return job.wait()
+
+
+class _ReadyForecast:
+    """Stands in for the processes that every `f` would start."""
+
+    done, runs = 0, 1
+
+    def __init__(self, *_):
+        pass
+
+    def wait(self, _):
+        return _one_forecast()
+
+    def close(self):
+        pass
+
+
+@asynccontextmanager
+async def on_screen(name, size=(80, 24)):
+    with patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast):
+        async with showing(ROUTES[name].first(), size) as gm:
+            assert await ROUTES[name].follow(gm)
+            yield gm
