@@ -105,6 +105,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()
     # Otherwise pydantic reads the metadata of every installed package, looking for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # asyncio does without OpenSSL, which is slow to load and of no use to the screen.
+    if name in ("play", "watch"):
+        sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     try:
         return _run_subcommand(name, arguments)
     except KeyboardInterrupt:

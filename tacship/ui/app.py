@@ -84,11 +84,19 @@ class Tacship(App[object]):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self.push_screen(self._first)
+        # Textual throws away any frame that is made while the app is mounting.
+        self.call_later(self._show_first_screen)
 
-    def on_ready(self) -> None:
+    async def _show_first_screen(self) -> None:
+        await self.push_screen(self._first)
+        self._first.call_after_refresh(self._finish_launch)
+
+    def _finish_launch(self) -> None:
         self._letting_in = asyncio.create_task(self.input_queue.run())
-        self.call_after_refresh(_start_collecting_garbage)
+        # What launch made lives to the end, so the collector need never look at it.
+        gc.freeze()
+        gc.set_threshold(_GC_THRESHOLD)
+        gc.enable()
 
     def on_unmount(self) -> None:
         if self._letting_in:
@@ -154,13 +162,6 @@ class Tacship(App[object]):
 
             confirm(self, "Quit without saving?", self.exit)
             self._quit_question = self.screen
-
-
-def _start_collecting_garbage() -> None:
-    # What launch made lives to the end, so the collector need never look at it.
-    gc.freeze()
-    gc.set_threshold(_GC_THRESHOLD)
-    gc.enable()
 
 
 def _without_controls(pasted: str) -> str:

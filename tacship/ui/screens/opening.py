@@ -1,6 +1,5 @@
 """Opening an encounter: resume its unfinished fight, start afresh, or ask which."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,30 +7,8 @@ from tacship.core.models import printable
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tacship.session.session import Session
-from tacship.ui.screens.base import AppScreen, GoHome, switch_to
+from tacship.ui.screens.base import AppScreen
 from tacship.ui.screens.fight.screen import FightScreen
-from tacship.ui.screens.picker import Picker
-from tacship.ui.widgets.item_list import Item
-
-
-class WhichFight(Picker[None]):
-    def __init__(
-        self, files: str, resume: Callable[[], Session], afresh: Callable[[], Session]
-    ) -> None:
-        changed = (f"{files} has changed since its unfinished fight began.", "warning")
-        resuming = ("Go on with the numbers that it has. :reload takes the new ones.", "")
-        restarting = ("Begin again from the file. The old fight is kept.", "")
-        items = [
-            Item("Resume the fight", "", (changed, resuming), partial(self._play, resume)),
-            Item("Start afresh", "", (changed, restarting), partial(self._play, afresh)),
-        ]
-        super().__init__("The file has changed", items, searching=False)
-
-    def _play(self, session: Callable[[], Session]) -> None:
-        switch_to(self.app, FightScreen(session()))
-
-    def action_back(self) -> None:
-        self.post_message(GoHome())
 
 
 def open_encounter(
@@ -49,5 +26,7 @@ def open_encounter(
     resume = partial(opening.resume_from, waiting.path, encounter)
     if not waiting.changed:
         return FightScreen(resume())
+    from tacship.ui.screens.which_fight import WhichFight
+
     files = printable(path.name) + (" or its party" if encounter.party else "")
     return WhichFight(files, resume, afresh)

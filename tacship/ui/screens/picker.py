@@ -52,7 +52,13 @@ class Picker(AppScreen[Answer]):
 
     def on_mount(self) -> None:
         self.searching = self._searching
-        self._list(self.items, self._at)
+        # The first page may have a rule set to load, and the list need not wait for that.
+        with self.prevent(ItemList.OptionHighlighted):
+            self.listing.show(self.items, self._at)
+        if self.read_ahead:
+            self.call_after_refresh(self._show_page)
+        else:
+            self._show_page()
 
     @property
     def current(self) -> Item | None:

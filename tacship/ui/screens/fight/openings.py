@@ -1,5 +1,6 @@
 """The free actions before the first round, as one list to tick."""
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,6 +10,7 @@ from textual.widgets import SelectionList
 
 from tacship.core.commands.options import ACTION_KEYS
 from tacship.core.views.models import Openings
+from tacship.ui.board.rows import pad
 from tacship.ui.screens.base import AppScreen
 from tacship.ui.themes import as_content
 from tacship.ui.widgets.key_hints import KeyHints
@@ -30,9 +32,10 @@ class OpeningsScreen(AppScreen[list[str] | None], ModalScreen[list[str] | None])
 
     def compose(self) -> ComposeResult:
         self._list = SelectionList[int](compact=True)
+        longest = max(cell_len(opening.who) for opening in self._openings)
         for index, (who, action, _) in enumerate(self._openings):
             key = ACTION_KEYS[index : index + 1].ljust(1)
-            row = (f"{key} ", "key"), (who, "party"), (f"  {action}", "strong")
+            row = (f"{key} ", "key"), (pad(who, longest), "party"), (f"  {action}", "strong")
             self._list.add_option((as_content(row), index, True))
         with Vertical() as box:
             box.border_title = "Free actions, from what the crew were doing"

@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.app import ComposeResult
+from textual.command import Provider
 from textual.notifications import SeverityLevel
 
 from tacship.core.errors import Refusal
@@ -19,7 +20,6 @@ from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.command_line import CommandLine
 from tacship.ui.screens.fight.controls import CONTROLS, MOVES
 from tacship.ui.screens.fight.guide import Guide, can_guide
-from tacship.ui.screens.fight.palette import FightCommands
 from tacship.ui.widgets.canvas import Canvas
 
 _NOTICE_TONES = {"information": "accent", "warning": "warning", "error": "danger bold"}
@@ -30,9 +30,15 @@ def _done(view: View) -> set[str]:
     return {unit.who for unit in view.roster if unit.done}
 
 
+def _commands() -> type[Provider]:
+    from tacship.ui.screens.fight.palette import FightCommands
+
+    return FightCommands
+
+
 class FightScreen(AppScreen[None], inherit_bindings=False):
     BINDINGS = [*CONTROLS, *MOVES]
-    COMMANDS = {FightCommands}
+    COMMANDS = {_commands}
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__()
@@ -45,6 +51,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._verbs = {verb.key: verb.name for verb in session.rules.verbs.values() if verb.key}
         self._guide = Guide(self.line) if guided else None
         self._notice: Piece | None = None
+        self._is_stale = False
         if can_guide(session) and not guided:
             self._notice = ("New to tacship? Press G for a guided first round.", "good")
 
@@ -66,12 +73,15 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self.session.close()
 
     def prefetch(self) -> None:
+        if self._is_stale:
+            self._show()
         _ = self.session.library.entries
 
     # Showing
 
     def _show(self) -> None:
         """Bring every widget up to date."""
+        self._is_stale = False
         if self._guide:
             self._guide.follow()
         board = self._board
@@ -124,8 +134,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     def clear_notice(self) -> None:
         super().clear_notice()
         if self._notice:
-            self._notice = None
-            self._show()
+            # The key will most likely repaint. If it does not, the pause after it does.
+            self._notice, self._is_stale = None, True
 
     # Commands
 
