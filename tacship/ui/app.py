@@ -137,6 +137,9 @@ class Tacship(App[object]):
             switch_to(self, home(message.at))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "toggle_dark":
+            # Textual does not restyle its palette while that is open.
+            return not CommandPalette.is_open(self)
         return action != "close_palette" or CommandPalette.is_open(self)
 
     def action_close_palette(self) -> None:

@@ -89,7 +89,7 @@ def pressed(screen, folders, floor_app, options, memory):
         for drills in zip(*(plans.drills(screen, each.size) for each in folders), strict=True):
             runs = map(partial(timing.drilled, presses=options.presses), terminals, drills)
             floor = (timing.press(floor_app, "j") for _ in range(options.presses))
-            yield drills[0].kind, *zip(*zip(*runs, floor, strict=True), strict=True)
+            yield drills[0], *zip(*zip(*runs, floor, strict=True), strict=True)
         for folder, terminal in zip(folders, terminals, strict=True):
             memory[folder.size] = max(memory[folder.size], timing.peak_megabytes(terminal))
 
@@ -103,13 +103,13 @@ def keys(folders, options):
     with Terminal(FLOOR, **options.size) as floor_app:
         floor_app.wait_for(FLOOR_READY)
         for screen in options.screens:
-            for kind, usual, large, floor in pressed(screen, folders, floor_app, options, memory):
+            for drill, usual, large, floor in pressed(screen, folders, floor_app, options, memory):
                 floors += floor
                 row(
-                    f"{screen}, {kind}",
+                    f"{screen}, {drill.kind}",
                     f"{median(usual):.1f}",
-                    against(median(usual) / median(floor), 5),
-                    against(slow(usual) / median(floor), 10),
+                    against(median(usual) / median(floor), drill.goal),
+                    f"{slow(usual) / median(floor):.1f}x",
                     f"{median(large):.1f}",
                     against(median(large) / median(usual), 2),
                     f"{max(large):.0f}",

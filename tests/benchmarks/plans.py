@@ -7,7 +7,7 @@ from tests.benchmarks.folders import USUAL
 
 #: As the kitty protocol sends it. The older code, with a key close behind it, is an Alt chord.
 ESCAPE = "\x1b[27u"
-ENTER, BACKSPACE = "\r", "\x7f"
+ENTER, BACKSPACE, CTRL_P = "\r", "\x7f", "\x10"
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 
 
@@ -21,10 +21,16 @@ class Drill(NamedTuple):
     sign: str
     before: str = ""
     after: str = ""
+    #: The most that the median may take, as a multiple of the floor's.
+    goal: int = 8
 
 
 def _each(keys):
     return [("", key) for key in keys]
+
+
+def _opening(screen, key, sign):
+    return Drill(f"opening {screen}", [(ESCAPE, key)], sign, key, ESCAPE, goal=60)
 
 
 def _searching(name):
@@ -48,9 +54,11 @@ _STROLL = [LEFT, LEFT, DOWN, RIGHT, DOWN, LEFT, UP, UP, RIGHT, RIGHT]
 def fight(rules, size):
     attack = _ATTACKS[rules][size is not USUAL]
     typed, at_rest = attack.format(20), "? help"
+    # Under the narrative rules, n would ask before it ends a round in which no PC has acted.
+    turns = [(f":{typed}{ENTER}", "n")] if rules == "narrative" else _each("n")
     drills = [
-        Drill("next", _each("n"), at_rest),
-        Drill("undo", _each("u" * 30 + "U" * 30), "done: next"),
+        Drill("next", turns, at_rest, goal=5),
+        Drill("undo", _each("u" * 30 + "U" * 30), "done: ", goal=5),
         Drill("select", _each("j"), at_rest, after=ESCAPE),
         Drill("pane", _each("\t"), at_rest, after=ESCAPE),
         Drill("typing", [(f"{ESCAPE}:", typed[0]), *_each(typed[1:])], " › ", ":", ESCAPE),
@@ -59,7 +67,16 @@ def fight(rules, size):
     if rules in _WALKERS:
         walk = f"{_WALKERS[rules][size is not USUAL]}: move "
         drills.append(Drill("map", _each(_STROLL), f" › {walk}", f":{walk}", ESCAPE))
-    return [*drills, Drill("library", _searching("rover-mk7"), "rover-mk")]
+    return [
+        *drills,
+        Drill("help list", _each([DOWN]), "Search ›", "?", ESCAPE),
+        Drill("help search", _each(["d", "a", BACKSPACE, BACKSPACE]), "Search ›", "?", ESCAPE),
+        Drill("palette search", _each(["r", "o", BACKSPACE, BACKSPACE]), "", CTRL_P, ESCAPE),
+        _opening("help", "?", "Search ›"),
+        _opening("the palette", CTRL_P, "Search for"),
+        _opening("the players' view", "p", "players see"),
+        Drill("library", _searching("rover-mk7"), "rover-mk"),
+    ]
 
 
 def home():

@@ -23,10 +23,10 @@ def launch(command, ready, **options):
         return terminal.wait_for(ready)
 
 
-def press(terminal, key):
+def press(terminal, key, quiet=0.025):
     # Jitter keeps the presses from locking to the frame timer.
     time.sleep(random.uniform(0, 0.01))
-    return terminal.time_input(key, quiet=0.025).last_byte_ms
+    return terminal.time_input(key, quiet=quiet).last_byte_ms
 
 
 def type_untimed(terminal, text):
@@ -40,7 +40,8 @@ def drilled(terminal, drill, presses):
     for lead, key in islice(cycle(drill.presses), presses):
         if lead:
             terminal.time_input(lead, quiet=0.08)
-        yield press(terminal, key)
+        # A screen may take a few frames to open, with gaps between them.
+        yield press(terminal, key, 0.1 if drill.goal > 8 else 0.025)
     if drill.sign not in terminal.text:
         raise RuntimeError(f"{drill.kind} went astray:\n{terminal.text}")
     type_untimed(terminal, drill.after)

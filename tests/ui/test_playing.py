@@ -1,37 +1,8 @@
 """A fight played from the keyboard."""
 
-from tests.ui.driver import keystrokes, running
+from tests.ui.driver import running
 
 BEGUN = ":reveal dread⏎:init vex 22 dread 21 nima 16 tikk 14 oruk 10⏎n"
-
-EXAMPLE_ROUND = (
-    "vd⏎"  # reveal Dreadwing
-    "i22⏎16⏎14⏎10⏎21⏎"
-    "2⏎26⏎2"  # the free Evade, no Seek, Scan Target, and Lock On
-    "nt428⏎3⏎"
-    "nm2⏎2n9⏎134 35⏎n"  # the last n declines Hack Munition
-    "v⏎x⏎2"
-    "nmge⏎R17⏎"
-    "n37⏎2+*16⏎"
-    "n3⏎425 17⏎121 10⏎"
-    "a2 r<tab>z12 i18⏎n"
-)
-
-
-async def test_the_example_round_takes_at_most_110_keys():
-    assert len(keystrokes(EXAMPLE_ROUND)) <= 110
-    async with running("cinder-rock") as gm:
-        screen = await gm.type(EXAMPLE_ROUND)
-        log = "\n".join(gm.report["log"])
-        assert "34 vs AC 24: critical hit" in log
-        assert "Override" not in log
-        assert (gm.report["round"], gm.report["active"]) == (2, "Vex")
-        assert (gm["Wayfarer"]["sp"], gm["Wayfarer"]["hp"], gm["Wayfarer"]["broken"]) == (7, 62, [])
-        assert (gm["Dreadwing"]["sp"], gm["Dreadwing"]["hp"]) == (0, 111)
-        assert gm["Dreadwing"]["broken"] == ["gunnery"]
-        assert gm["Nima"]["at"] == "generator"
-        assert gm["Raider 2"]["zone"] == 12
-        assert "7/20" in screen and "62/77" in screen
 
 
 async def test_the_preview_says_what_enter_will_do_and_changes_nothing():

@@ -55,8 +55,8 @@ LESSONS = (
     ),
     Lesson("Press `n` to pass the turn to the Dreadwing.", _after("next")),
     Lesson(
-        "Its actions are listed with their odds. Or press `g` for a suggested turn and `enter` "
-        "to play it. At each question, type your roll or just press `enter`.",
+        "Press `g` for a suggested turn, and `enter` to play it all. At each question, "
+        "type your roll, or press `enter` to leave it to the app.",
         _after("suggest"),
     ),
     Lesson("Press `n` for Nima's turn.", _after("next")),
@@ -78,7 +78,7 @@ LESSONS = (
         _after("show_players_view"),
     ),
     Lesson(
-        "Tikk and Oruk are yours: digits take their actions. Press `n` `n` `n` to end the round.",
+        "Tikk and Oruk are yours: each action has its key. Press `n` `n` `n` to end the round.",
         lambda guide: guide.line.session.fight.round > 1,
     ),
     Lesson(

@@ -20,6 +20,12 @@ _TOPICS = {
         "28 is a total, which is never adjusted. n9 is the die's face. 31n20 is both. "
         "roll leaves that one to the app. The footer shows which forms a question takes.",
     ),
+    "Fewer keys": (
+        "set table rolls app has the app make every roll for your side, so that an enemy's "
+        "attack is its key and Enter. Without that, * at such a roll leaves the rest to the app.",
+        "After an action's key, + spends more actions on it, and * and / step through its options. "
+        "After a move that is too far, < stops where it fits.",
+    ),
     "Naming things": (
         "Any unambiguous start of a name, or of one of its words, will do, in any letter case. "
         'Write a name with a number as raider-2 or "Raider 2". us is the party\'s ship.',
@@ -35,7 +41,7 @@ _TOPICS = {
 
 def _keys_page(rules: AnyRuleSet) -> Page:
     verbs = [(verb.key, verb.name) for verb in rules.verbs.values() if verb.key]
-    verbs.append(("1-9", "listed action"))
+    verbs.append(("1-9 A-Z", "listed action"))
 
     def page(width: int, _: int) -> list[Row]:
         columns = max(width // 15, 1)

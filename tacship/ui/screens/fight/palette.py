@@ -64,5 +64,7 @@ def _entries(screen: _Playing) -> Iterator[_Entry]:
     for key, (table, fields) in session.library.entries.items():
         if table in session.rules.tables:
             name, notes = (" ".join(str(fields.get(k, "")).split()) for k in ("name", "notes"))
-            about = " · ".join(filter(None, [f"Library: {table}", session.rules.rating(fields), notes]))
+            about = " · ".join(
+                filter(None, [f"Library: {table}", session.rules.rating(fields), notes])
+            )
             yield _Entry(name, "", about, f"type_command({f'add {key} '!r})")

@@ -232,6 +232,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         from tacship.copilot.suggestions import suggest
 
         self._start_owed(self.session.suggest(suggest))
+        self.line.outcome = ()
         self._tell_guide("suggest")
         self._show()
 
