@@ -93,6 +93,7 @@ ROUTES = {
     "deck": Route("DeckEditor", _BUILDER, "d"),
     "help": Route("Picker", _FIGHT, "?"),
     "palette": Route("CommandPalette", _FIGHT, "<ctrl+p>"),
+    "themes": Route("CommandPalette", home, "<ctrl+p>⏎"),
     "openings": Route("OpeningsScreen", _unplayed, "i⏎⏎⏎⏎⏎"),
     "amend": Route("Choose", _FIGHT, "A"),
     "amend-line": Route("Ask", _FIGHT, "A⏎"),

@@ -16,8 +16,9 @@ from tacship.core.models import CONTROL
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
+from tacship.ui.screens.base import switch_to
 from tacship.ui.screens.builder.encounter import Builder
-from tacship.ui.screens.fight import FightScreen
+from tacship.ui.screens.fight.screen import FightScreen
 from tacship.ui.screens.watch import WatchScreen
 from tests.ui.driver import keystrokes, running
 from tests.ui.routes import on_screen
@@ -89,12 +90,12 @@ async def screens(gm, path):
     with closing(opening.start(encounter_file.EncounterFile(path), save, seed=1)) as session:
         assert not session.run("damage us 1").refusal
     makers = {
-        "gm": lambda: FightScreen(gm.app, opening.resume(save)),
-        "players": partial(WatchScreen, gm.app, save),
-        "builder": partial(Builder, gm.app, EncounterEditor.open(path)),
+        "gm": lambda: FightScreen(opening.resume(save)),
+        "players": partial(WatchScreen, save),
+        "builder": partial(Builder, EncounterEditor.open(path)),
     }
     for name, make in makers.items():
-        gm.app.switch_to(make())
+        switch_to(gm.app, make())
         for size in [(80, 24), (180, 50)]:
             await gm.resize(*size)
             shown[name, size] = gm.lines

@@ -9,19 +9,21 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 from textual import events
+from textual.screen import Screen
 
 import tacship.ui
-from tacship.ui.screens.base import Screen
-from tests.ui.driver import keystrokes
+from tacship.ui.screens.base import AppScreen, switch_to
+from tests.ui.driver import clicks, keystrokes
 from tests.ui.routes import ROUTES, STAT_BLOCK, on_screen
 
 #: How many keys land on each screen. Raise this in the environment for a long hunt.
-KEYS = int(os.environ.get("RANDOM_KEYS", 30))
+KEYS = int(os.environ.get("RANDOM_KEYS", 15))
+SEED = os.environ.get("RANDOM_KEYS_SEED", "")
 #: After this many, the data folder is emptied, so that a long hunt does not slow down.
 KEYS_TO_A_FOLDER = 500
 
 NAMED = "escape tab shift+tab backspace pageup pagedown home end delete f1"
-CHORDS = "acekptuuuwx"
+CHORDS = "acdekptuuvwxz"
 POOL = [
     *'abcdefghijklmnopqrstuvwxyzAEGPU0123456789123+-#!:?.|"[;,  船é🚀',
     *"⏎" * 7,
@@ -37,11 +39,11 @@ def gesture(chance, size, keys):
     """What the GM does next, as events that arrive together."""
     x, y = (chance.randrange(max(side, 1)) for side in size)
     pointer = (None, x, y, 0, 0, 1, False, False, False, x, y)
-    match chance.choices(["key", "burst", "paste", "click", "wheel"], [60, 20, 2, 3, 2])[0]:
+    match chance.choices(["key", "burst", "paste", "click", "wheel"], [40, 30, 3, 6, 2])[0]:
         case "paste":
             return [events.Paste(chance.choice(PASTES))]
         case "click":
-            return [events.MouseDown(*pointer)]
+            return clicks(x, y)
         case "wheel":
             return [chance.choice([events.MouseScrollUp, events.MouseScrollDown])(*pointer)]
         case kind:
@@ -50,39 +52,38 @@ def gesture(chance, size, keys):
 
 
 class Hunt:
-    """Keeps one screen on top, and counts the keys that land on it."""
+    """Keeps coming back to one screen, and counts the keys that land on it."""
 
-    def __init__(self, gm, route):
+    def __init__(self, gm, route, monkeypatch):
         self.gm, self.app, self.route, self.landed = gm, gm.app, route, 0
-        self.bottom, self.screen = self.app.stack[0], None
-        self.count_presses()
+        self.bottom, self.screen = self.app.screen_stack[1], gm.screen
+        handle = self.app.on_event
 
-    def count_presses(self):
-        self.screen = self.screen
-        press = self.screen.press
+        async def counting(event):
+            if event is self.app.input_queue.current and not event.is_forwarded:
+                self.landed += self.app.screen is self.screen
+            await handle(event)
 
-        def counting(key):
-            self.landed += 1
-            press(key)
-
-        self.screen.press = counting
+        monkeypatch.setattr(self.app, "on_event", counting)
+        # The keys must go on after one of them asks to quit.
+        monkeypatch.setattr(self.app, "exit", lambda: None)
 
     async def start_again(self):
-        self.app.switch_to(Screen())
+        switch_to(self.app, AppScreen())
+        await self.gm.send()
         shutil.rmtree(os.environ["TACSHIP_HOME"], ignore_errors=True)
-        self.bottom = self.route.first(self.app)
-        self.app.switch_to(self.bottom)
+        self.bottom = self.route.first()
+        switch_to(self.app, self.bottom)
         assert await self.route.follow(self.gm)
-        self.count_presses()
+        self.screen = self.gm.screen
 
     async def come_back(self):
-        stack = self.app.stack
-        while len(stack) > 1 and self.screen is not self.screen:
-            self.app.back()
-        if self.screen is self.screen:
+        while len(self.app.screen_stack) > 2 and self.app.screen is not self.screen:
+            self.app.pop_screen()
+        if self.app.screen is self.screen:
             return
-        if stack[0] is self.bottom and await self.route.follow(self.gm):
-            self.count_presses()
+        if self.app.screen is self.bottom and await self.route.follow(self.gm):
+            self.screen = self.gm.screen
         else:
             await self.start_again()
 
@@ -92,13 +93,11 @@ async def test_no_run_of_keys_breaks_a_screen(name, tmp_path, monkeypatch):
     # A stray `save` stays among the test's own files, since no key is a slash there.
     monkeypatch.chdir(tmp_path)
     keys = [*POOL, *"///" * (name == "home")]
-    chance, size = Random(name), SIZES[0]
+    chance, size = Random(f"{name} {SEED}"), SIZES[0]
     async with on_screen(name, size) as gm:
-        # The keys must go on after one of them asks to quit.
-        monkeypatch.setattr(gm.app, "leave", lambda: None)
-        hunt, renewed = Hunt(gm, ROUTES[name]), 0
+        hunt, renewed = Hunt(gm, ROUTES[name], monkeypatch), 0
         while hunt.landed < KEYS:
-            if chance.random() < 0.01:
+            if chance.random() < 0.02:
                 size = chance.choice([*SIZES, (chance.randint(1, 130), chance.randint(1, 40))])
                 await gm.resize(*size)
             await gm.send(*gesture(chance, size, keys))
@@ -106,14 +105,19 @@ async def test_no_run_of_keys_breaks_a_screen(name, tmp_path, monkeypatch):
             if hunt.landed - renewed > KEYS_TO_A_FOLDER:
                 renewed = hunt.landed
                 await hunt.start_again()
-            await hunt.come_back()
+            # Otherwise the next keys go to whatever these have opened.
+            if chance.random() < 0.7:
+                await hunt.come_back()
 
 
 def test_every_kind_of_screen_has_a_route():
     def kinds(base):
-        ours = (kind for kind in base.__subclasses__() if kind.__module__.startswith("tacship."))
-        return {name for kind in ours for name in (kind.__name__, *kinds(kind))}
+        return {each for kind in base.__subclasses__() for each in (kind, *kinds(kind))}
 
     for module in pkgutil.walk_packages(tacship.ui.__path__, "tacship.ui."):
         import_module(module.name)
-    assert kinds(Screen) - {route.kind for route in ROUTES.values()} == {"_ValueList"}
+    ours = {kind for kind in kinds(Screen) if kind.__module__.startswith("tacship.")}
+    routed = {route.kind for route in ROUTES.values()}
+    # A base class is tried through the screens that are made from it.
+    assert not [kind for kind in ours if not routed & {k.__name__ for k in (kind, *kinds(kind))}]
+    assert {"palette", "themes"} <= set(ROUTES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.segment import Segment
 from textual import events
 from textual.geometry import Size
 from textual.reactive import reactive
@@ -11,7 +12,7 @@ from textual.widgets import Input
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.ui.board.rows import Row
+from tacship.ui.board.rows import Row, simplify_emoji
 from tacship.ui.themes import colours_of, styles_for
 from tacship.ui.widgets.canvas import strip_of
 
@@ -87,6 +88,14 @@ class LineInput(Input):
 
     def render_line(self, y: int) -> Strip:
         if self.is_open:
-            return super().render_line(y)
+            return _with_simple_emoji(super().render_line(y))
         styles = styles_for(colours_of(self.app), self.screen.rich_style)
         return strip_of(self.at_rest, self.size.width, styles)
+
+
+def _with_simple_emoji(strip: Strip) -> Strip:
+    """Terminals disagree on the width of an emoji sequence."""
+    if strip.text.isascii():
+        return strip
+    segments = [Segment(simplify_emoji(text), style) for text, style, _ in strip]
+    return Strip(segments).adjust_cell_length(strip.cell_length, segments[-1].style)
