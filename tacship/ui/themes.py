@@ -9,7 +9,7 @@ from textual.color import Color
 from textual.content import Content
 from textual.theme import Theme
 
-from tacship.ui.board.rows import Row
+from tacship.ui.board.rows import Row, simplify_emoji
 
 DARK, LIGHT = "dark", "light"
 
@@ -118,4 +118,5 @@ def styles_for(colours: Colours, base: Style) -> Styles:
 def as_content(row: Row) -> Content:
     """Return a row as text for a Textual widget, which follows the theme. It is never markup."""
     variables = {tone: f"$tone-{tone}" for tone in _TONES}
-    return Content.assemble(*((text, _definition(names, variables)) for text, names in row))
+    pieces = ((simplify_emoji(text), _definition(names, variables)) for text, names in row)
+    return Content.assemble(*pieces)

@@ -13,7 +13,7 @@ from textual.visual import RenderOptions, Visual
 from textual.widget import Widget
 
 from tacship.core.errors import Refusal
-from tacship.ui.board.rows import Row, wrap
+from tacship.ui.board.rows import Row, simplify_emoji, wrap
 from tacship.ui.errors import describe
 from tacship.ui.themes import Styles, colours_of, styles_for
 
@@ -35,10 +35,11 @@ def strip_of(row: Row, width: int, styles: Styles) -> Strip:
     text, names = "", ""
     for piece, style in row:
         if style != names and text:
-            segments.append(Segment(text, styles[names]))
+            segments.append(Segment(simplify_emoji(text), styles[names]))
             text = ""
         text, names = text + piece, style
-    return Strip([*segments, Segment(text, styles[names])]).adjust_cell_length(width, styles[""])
+    segments.append(Segment(simplify_emoji(text), styles[names]))
+    return Strip(segments).adjust_cell_length(width, styles[""])
 
 
 def _rows(paint: Painter, width: int, height: int) -> Sequence[Row]:

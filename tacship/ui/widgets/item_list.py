@@ -103,7 +103,7 @@ class PagePane(VerticalScroll, can_focus=False):
             visual = PaintedRows(self.app, lambda width: painted(width, self.size.height))
             self.query_one(Static).update(visual)
         else:
-            texts = (as_content(((simplify_emoji(text), tone),)) for text, tone in page if text)
+            texts = (as_content((piece,)) for piece in page if piece[0])
             self.query_one(Static).update(Content("\n\n").join(texts))
         self.scroll_home(animate=False, immediate=True)
 
