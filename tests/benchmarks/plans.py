@@ -55,7 +55,7 @@ def fight(rules, size):
     attack = _ATTACKS[rules][size is not USUAL]
     typed, at_rest = attack.format(20), "? help"
     # Under the narrative rules, n would ask before it ends a round in which no PC has acted.
-    turns = [(f":{typed}{ENTER}", "n")] if rules == "narrative" else _each("n")
+    turns = [(f":{attack.format(1)}{ENTER}", "n")] if rules == "narrative" else _each("n")
     drills = [
         Drill("next", turns, at_rest, goal=5),
         Drill("undo", _each("u" * 30 + "U" * 30), "done: ", goal=5),

@@ -148,7 +148,7 @@ class CommandLine:
         """Whether a character, typed at the end of the line, is a key and not text."""
         if self.pending:
             return not self.text and character in self._shortcuts(self.pending)
-        return character in self._edits() or (self._untouched and character.isalpha())
+        return character in self._edits() or (self._untouched and character not in " !")
 
     def press(self, character: str) -> Result | None:
         """Act on a character for which `has_key` holds."""
