@@ -63,14 +63,13 @@ class InputQueue:
             path = self._path()
             for node in path:
                 await caught_up(node)
-            is_busy = any(node.message_queue_size for node in path if node.is_running)
+            # A screen below may have a callback to run. Waking it would repaint the one on top.
+            watched = [*path, *self._app.screen_stack]
+            is_busy = any(node.message_queue_size for node in watched if node.is_running)
             quiet = 0 if is_busy or path != self._path() else quiet + 1
 
     def _path(self) -> list[MessagePump]:
-        """The focused widget and its ancestors, and the screens below, which get callbacks."""
-        focused = self._app.focused
-        widgets = focused.ancestors_with_self[:-2] if focused else []
-        return [*widgets, *reversed(self._app.screen_stack[1:]), self._app]
+        return list((self._app.focused or self._app.screen).ancestors_with_self)
 
     async def _finish_search(self) -> None:
         """The command palette searches in a worker, and Enter must not overtake that."""
@@ -79,10 +78,14 @@ class InputQueue:
             await asyncio.sleep(_POLL)
 
 
+def _resolve(future: asyncio.Future[None]) -> None:
+    future.set_result(None)
+
+
 async def caught_up(node: MessagePump) -> None:
     """Return when a node has handled every message that it has now, or has been removed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if not node.call_later(reached.set_result, None):
+    if not node.call_later(_resolve, reached):
         await asyncio.sleep(_POLL)
         return
     while not reached.done() and node.is_attached:

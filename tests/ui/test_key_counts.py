@@ -65,6 +65,7 @@ async def test_evading_for_two_actions_takes_3_keys():
     async with running("cinder-rock") as gm:
         await gm.type(f"{BEGUN}3+⏎")
         assert gm["Vex"]["actions"] == 1
+        # +2, and 1 more on the first turn of a pilot who was flying the ship.
         assert "Wayfarer: Evade +3 AC" in gm.text
 
 

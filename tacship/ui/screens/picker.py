@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Input, Label, Static
+from textual.widgets import Label, Static
 
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import Answer, AppScreen
@@ -16,6 +16,8 @@ from tacship.ui.widgets.key_hints import KeyHints
 from tacship.ui.widgets.line_input import LineInput
 
 _BANNER = ((" ◢◤ TACSHIP", "strong"), (" ┃ ", "frame"), ("starship encounter tracker", "dim"))
+#: More would only slow the typing, since one more letter narrows the list.
+_MOST_FOUND = 60
 
 
 class Picker(AppScreen[Answer]):
@@ -52,6 +54,8 @@ class Picker(AppScreen[Answer]):
 
     def on_mount(self) -> None:
         self.searching = self._searching
+        # A watcher, unlike a message, has the list ready before the letter is painted.
+        self.watch(self._search, "value", self._filter, init=False)
         # The first page may have a rule set to load, and the list need not wait for that.
         with self.prevent(ItemList.OptionHighlighted):
             self.listing.show(self.items, self._at)
@@ -110,8 +114,8 @@ class Picker(AppScreen[Answer]):
         self._page.show(item.name, item.page)
         self.refresh_bindings()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._list(self._indexed().find(event.value))
+    def _filter(self, query: str) -> None:
+        self._list(self._indexed().find(query)[:_MOST_FOUND] if query else self.items)
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_page()
@@ -128,10 +132,12 @@ class Picker(AppScreen[Answer]):
             self.pick(self.current)
 
     def action_move(self, step: int) -> None:
-        if step > 0:
-            self.listing.action_cursor_down()
-        else:
-            self.listing.action_cursor_up()
+        with self.prevent(ItemList.OptionHighlighted):
+            if step > 0:
+                self.listing.action_cursor_down()
+            else:
+                self.listing.action_cursor_up()
+        self._show_page()
 
     def action_scroll_page(self, step: int) -> None:
         self._page.scroll_relative(y=step * 8, animate=False, immediate=True)

@@ -42,7 +42,7 @@ def strip_of(row: Row, width: int, styles: Styles) -> Strip:
     return Strip(segments).adjust_cell_length(width, styles[""])
 
 
-def _rows(paint: Painter, width: int, height: int) -> Sequence[Row]:
+def rows_of(paint: Painter, width: int, height: int) -> Sequence[Row]:
     """Return the painter's rows, or what stopped it."""
     try:
         return paint(width, height)
@@ -85,7 +85,7 @@ class Canvas(Widget):
             self.refresh(*regions)
 
     def _all_rows(self, width: int, height: int) -> Sequence[Row]:
-        return [*_rows(self._paint, width, height), *[()] * height][:height]
+        return [*rows_of(self._paint, width, height), *[()] * height][:height]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.size
@@ -113,7 +113,7 @@ class PaintedRows(Visual):
         self._app, self._paint, self._height = app, paint, height
 
     def _rows(self, width: int) -> Sequence[Row]:
-        return _rows(lambda width, _: self._paint(width), width, 0) if width > 0 else ()
+        return rows_of(lambda width, _: self._paint(width), width, 0) if width > 0 else ()
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions

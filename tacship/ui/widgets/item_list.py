@@ -1,20 +1,23 @@
 """A list of named items, each with a note and a page about it, and the pane that shows the page."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tacship.ui.board.rows import Piece, Row, clip, justify, simplify_emoji, wrap
-from tacship.ui.themes import as_content
-from tacship.ui.widgets.canvas import PaintedRows, Painter
+from tacship.ui.board.rows import Piece, Row, clip, fit, justify, simplify_emoji, wrap
+from tacship.ui.themes import as_content, colours_of, styles_for
+from tacship.ui.widgets.canvas import PaintedRows, Painter, rows_of, strip_of
 
 #: Paragraphs of text, or a painter for what has a sheet or a map in it.
 Page = tuple[Piece, ...] | Painter
@@ -49,6 +52,19 @@ class _ItemOption(Option):
 
 class ItemList(OptionList, can_focus=False):
     """Its screen moves its cursor, so that the focus can stay in a search."""
+
+    # Otherwise a move would repaint every row, and a search would lay the whole screen out again.
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
+    virtual_size = reactive(Size(0, 0), layout=False)
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.watch(self, "highlighted", self._repaint_cursor, init=False)
+
+    def _repaint_cursor(self, before: int | None, after: int | None) -> None:
+        for index in (before, after):
+            if index is not None:
+                self.refresh_line(index)
 
     def show(self, items: Sequence[Item], at: Item | None = None, *, sections: bool = True) -> None:
         """Replace the items, and put the cursor on `at` or else the first."""
@@ -91,23 +107,54 @@ class ItemList(OptionList, can_focus=False):
                 self.highlighted = index
 
 
-class PagePane(VerticalScroll, can_focus=False):
-    def compose(self) -> ComposeResult:
-        yield Static()
+class PagePane(ScrollView, can_focus=False):
+    """It uses the line API, since a Static would have the screen laid out again for each page."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._title = ""
+        self._page: Page = ()
+        self._rows: Sequence[Row] = ()
 
     def show(self, title: str, page: Page) -> None:
-        self.border_title = plain(title)
-        if callable(page):
-            # Textual asks for the height, and then for the rows.
-            painted = lru_cache(maxsize=2)(page)
-            visual = PaintedRows(self.app, lambda width: painted(width, self.size.height))
-            self.query_one(Static).update(visual)
-        else:
-            texts = (as_content((piece,)) for piece in page if piece[0])
-            self.query_one(Static).update(Content("\n\n").join(texts))
+        if page is self._page and title == self._title:
+            return
+        self.border_title, self._title, self._page = plain(title), title, page
         self.scroll_home(animate=False, immediate=True)
+        self.repaint()
 
-    def prepare(self, page: Page) -> None:
-        """Paint a page that keeps what it has painted, so that showing it will be quick."""
-        if callable(page):
-            page(self.scrollable_content_region.width, self.size.height)
+    def prepare(self, page: Page) -> Sequence[Row]:
+        """Return a page's rows. If the page keeps what it paints, showing it will then be quick."""
+        width, height = self.scrollable_content_region.size
+        if width <= 0:
+            return ()
+        rows = rows_of(page, width, height) if callable(page) else paragraphs(width, *page)
+        return [fit(row, width) for row in rows]
+
+    def repaint(self) -> None:
+        self._rows = self.prepare(self._page)
+        self.virtual_size = Size(0, max(len(self._rows), self.size.height))
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._row_styles = styles_for(colours_of(self.app), self.rich_style)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        row = self._rows[y] if y < len(self._rows) else ()
+        width = self.scrollable_content_region.width
+        if span := self.text_selection and self.text_selection.get_span(y):
+            text = "".join(piece for piece, _ in row)
+            start, end = span[0], len(text) if span[1] < 0 else span[1]
+            row = (text[:start], ""), (text[start:end], "reverse"), (text[end:], "")
+        strip = strip_of(row, width, self._row_styles)
+        # The offsets let the mouse select text. On a map they would only cost time.
+        return strip if callable(self._page) else strip.apply_offsets(0, y)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        lines = ("".join(piece for piece, _ in row) for row in self._rows)
+        return selection.extract("\n".join(lines)), "\n"
