@@ -42,6 +42,8 @@ class Editing(Generic[F, P]):
     tables_with_plans: tuple[str, ...] = ()
     #: Returns the keys that move a combatant one step by an arrow's (dx, dy). None without a map.
     nudge: Callable[[F, str, int, int], Document] | None = None
+    #: Returns the keys that put a combatant at a column and row of the map of some kind.
+    place: Callable[[F, str, str, tuple[int, int]], Document] | None = None
     #: What a combatant takes into the next fight, by the key of a party file that holds it.
     carried: Callable[[F, str], Mapping[str, Lasting]]
     #: The table that a combatant's entry belongs under.

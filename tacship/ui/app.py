@@ -103,7 +103,7 @@ class Tacship(App[object]):
             self._letting_in.cancel()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, _QUEUED) or event.is_forwarded:
+        if not _is_queued(event):
             await super().on_event(event)
         elif event is self.input_queue.current:
             if isinstance(self.screen, AppScreen) and not isinstance(event, events.MouseUp):
@@ -165,6 +165,13 @@ class Tacship(App[object]):
 
             confirm(self, "Quit without saving?", self.exit)
             self._quit_question = self.screen
+
+
+def _is_queued(event: events.Event) -> bool:
+    # The moves of a drag must stay between its press and its release.
+    if isinstance(event, events.MouseMove):
+        return bool(event.button) and not event.is_forwarded
+    return isinstance(event, _QUEUED) and not event.is_forwarded
 
 
 def _without_controls(pasted: str) -> str:

@@ -30,9 +30,12 @@ def known_parties(ruleset: str) -> Iterator[TomlFile]:
             file = TomlFile(path)
         except FileProblem:
             continue
-        is_party = file.tables.keys() <= PARTY_KEYS and isinstance(file.tables.get("ship"), dict)
-        if is_party and rules_named_in(file) == ruleset:
+        if is_party(file) and rules_named_in(file) == ruleset:
             yield file
+
+
+def is_party(file: TomlFile) -> bool:
+    return file.tables.keys() <= PARTY_KEYS and isinstance(file.tables.get("ship"), dict)
 
 
 def new_party(ruleset: str, name: str, tables: dict[str, object]) -> TomlDraft:

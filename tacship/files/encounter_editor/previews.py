@@ -100,20 +100,29 @@ class DraftPreview(NamedTuple):
 
     def combatant(self, entry: Location) -> Combatant | None:
         """Return the first combatant that an entry makes. A reserve or absent member makes none."""
+        return next(iter(self._combatants(entry)), None)
+
+    def entry_of(self, who: str) -> Location | None:
+        """Return the entry that makes a combatant, if one does."""
+        made = ((entry, unit) for entry in self.entries() for unit in self._combatants(entry))
+        return next((entry for entry, unit in made if unit.id == who), None)
+
+    def _combatants(self, entry: Location) -> list[Combatant]:
         if self.fight is None:
-            return None
+            return []
         if entry == ("ship",):
-            return self.fight[self.fight.us]
+            return [self.fight[self.fight.us]]
         name = slug(name_of(self.typed(entry)))
         copies = [unit for unit in self.fight.combatants.values() if slug(unit.sheet.name) == name]
         for other in self.entries():
             fields = self.typed(other)
             if slug(name_of(fields)) != name or fields.get("reserve") or self.is_absent(other):
                 continue
+            count = int(fields.get("count", 1))
             if other == entry:
-                return copies[0] if copies else None
-            del copies[: int(fields.get("count", 1))]
-        return None
+                return copies[:count]
+            del copies[:count]
+        return []
 
 
 class PreviewCache:

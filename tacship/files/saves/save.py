@@ -35,6 +35,7 @@ FORMAT = 3
 _APPLICATION = int.from_bytes(b"tacs")
 _HEADING = """SELECT rules, source, digest, step, title, round, ended,
     EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"""
+_MOVED_TO = "SELECT moved_to FROM fight WHERE moved_to > ''"
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     "CREATE TABLE fight"
@@ -59,6 +60,8 @@ class Heading(NamedTuple):
     #: It holds a command, even if that has been undone.
     played: bool
     format: int
+    #: The fight went on in another file, which `continuation` finds.
+    moved: bool
 
 
 class Overtaken(SaveProblem):
@@ -77,7 +80,8 @@ def _heading(database: sqlite3.Connection, path: Path | None) -> Heading:
     if version > FORMAT or row[0] not in rules.NAMES:
         message = f"{path}: saved by a newer tacship, and left as it is. Upgrade to open it"
         raise FileProblem(message)
-    heading = Heading._make((*row, version))
+    moved = version > 1 and database.execute(_MOVED_TO).fetchone() is not None
+    heading = Heading._make((*row, version, moved))
     source = links.follow(str(heading.source), path)
     return heading._replace(title=printable(heading.title), source=source)
 
@@ -94,7 +98,7 @@ def continuation(path: Path) -> Path:
     with suppress(sqlite3.Error):
         while True:
             with closing(connect(path)) as database:
-                row = database.execute("SELECT moved_to FROM fight WHERE moved_to > ''").fetchone()
+                row = database.execute(_MOVED_TO).fetchone()
             later = path_from_text(links.follow(str(row[0]), path)) if row else path
             if later in seen or not is_save(later):
                 break
@@ -296,6 +300,12 @@ class Save:
             query = "UPDATE fight SET source = ?"
             self._database.execute(query, (links.link(source, self.path),))
         self.origin = self.origin._replace(source=source)
+
+    def set_digest(self, digest: str) -> None:
+        """Record what the encounter file says now, after a change that is nothing to the fight."""
+        with self._transaction():
+            self._database.execute("UPDATE fight SET digest = ?", (digest,))
+        self.origin = self.origin._replace(digest=digest)
 
     def is_whole(self) -> bool:
         """Say whether the file still holds this fight. It may have been cut short, or overtaken."""

@@ -12,6 +12,7 @@ from tacship.kits.decks.positions import (
     place_at,
 )
 from tacship.kits.decks.stations import DeckStatBlock
+from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import replace_sheet_with_shields
 
 
@@ -52,4 +53,21 @@ def step_on_deck(fight: DeckFight, unit: DeckCombatant, dx: int, dy: int) -> Doc
     taken = {other.square for other in fight.aboard(ship) if other.is_creature}
     ahead = ((x + dx * n, y + dy * n) for n in range(1, max(plan.width, len(plan.rows))))
     square = next((at for at in ahead if at in plan.floor and at not in taken), (x, y))
+    return _at(ship, square)
+
+
+def place_on_deck(fight: DeckFight, unit: DeckCombatant, map_kind: str, square: Square) -> Document:
+    """Return the `at` key that puts it on a square of the deck that it is on."""
+    ship = fight.vessel(unit)
+    if map_kind != "deck" or unit.square is None:
+        raise Refusal(f"{unit.name} does not go on that map")
+    if square not in ship.deck.floor:
+        raise Refusal(f"There is no floor at {square_name(square)}")
+    for other in fight.aboard(ship):
+        if other.square == square and other.id != unit.id and other.is_creature:
+            raise Refusal(f"{other.name} is at {square_name(square)}")
+    return _at(ship, square)
+
+
+def _at(ship: DeckCombatant, square: Square) -> Document:
     return {"at": place_at(ship, square) or square_name(square)}

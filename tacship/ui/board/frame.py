@@ -37,6 +37,16 @@ class Placed(NamedTuple):
     box: Box
     area: Spot
 
+    def who_at(self, x: int, y: int) -> str | None:
+        spots = self.box.painted.spots
+        return next((s.who for s in spots if s.holds(x - self.area.x, y - self.area.y)), None)
+
+    def square_at(self, x: int, y: int) -> tuple[int, int] | None:
+        """Return the column and the row of its map that are drawn at this point, if any are."""
+        across, down = self.box.painted.rulers
+        column, row = across.read(x - self.area.x), down.read(y - self.area.y)
+        return None if column is None or row is None else (column, row)
+
 
 def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row], list[Placed]]:
     """Return the rows, and each box's place if they start at `top`. `closing` titles the end."""

@@ -54,7 +54,7 @@ def bands(state: PaneState, width: int, height: int, *, wide: bool) -> list[Band
         return _board_bands(state, width, height - 3, wide=wide)
     inner = height - 3
     across = width - 3 - _ROSTER_WIDTH if wide else width - 2
-    upper = _stage_height(state.view, across, inner)
+    upper = _maps_height(state.view, across, inner)
     top = {ROSTER: _ROSTER_WIDTH} if wide else {}
     widths = _stage_widths(state.view, across, upper)
     top |= {str(index): each for index, each in enumerate(widths)}
@@ -77,8 +77,23 @@ def _beside(view: View, panel: Panel, size: Size) -> View:
     return view
 
 
-def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> list[Band]:
-    """Lay out a fight with no card: the cards near the chosen one, over the board and sheet."""
+def stage_height(view: View, width: int, inner: int) -> int:
+    """Return how many of `inner` rows go to the stage, when it has a frame's whole width."""
+    if view.card is None:
+        return min(inner * 2 // 5, _TALLEST_CARD)
+    return _maps_height(view, width - 2, inner)
+
+
+def stage_band(state: PaneState, width: int, height: int) -> Band:
+    """Lay out and paint the stage alone, across a frame of this width."""
+    if state.view.card is None:
+        return _band(state, _card_widths(state, width), height)
+    widths = _stage_widths(state.view, width - 2, height)
+    return _band(state, {str(index): each for index, each in enumerate(widths)}, height)
+
+
+def _card_widths(state: PaneState, width: int) -> dict[str, int]:
+    """Share a frame's width among as many of the cards near the chosen one as fit."""
     view = state.view
     count = max(min(len(view.stage), (width - 1) // (_NARROWEST_CARD + 1)), 1)
     holders = [panel.who if isinstance(panel, Card) else None for panel in view.stage]
@@ -87,10 +102,15 @@ def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> lis
     if state.focus.isdecimal():
         focus = int(state.focus)
     first = window_start(len(holders), count, focus)
-    top = {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
-    upper = min(inner * 2 // 5, _TALLEST_CARD)
+    return {str(first + at): each for at, each in enumerate(_shares(width - 1 - count, count))}
 
-    staged = holders[first : first + count]
+
+def _board_bands(state: PaneState, width: int, inner: int, *, wide: bool) -> list[Band]:
+    """Lay out a fight with no card: the cards near the chosen one, over the board and sheet."""
+    view = state.view
+    top, upper = _card_widths(state, width), stage_height(view, width, inner)
+    panels = (view.stage[int(name)] for name in top)
+    staged = [panel.who for panel in panels if isinstance(panel, Card)]
     others = tuple(standing for standing in view.roster if standing.who not in staged)
     board = min(_BOARD_WIDTH, (width - 3) * 9 // 20)
     if wide:
@@ -115,7 +135,7 @@ def _narrowest(across: int) -> int:
     return max(_NARROWEST_PANEL, across // 3)
 
 
-def _stage_height(view: View, across: int, inner: int) -> int:
+def _maps_height(view: View, across: int, inner: int) -> int:
     """Give the maps half the height, or more if the main one can use it."""
     most = max(min(inner - _LOWER_HEIGHT, inner * 3 // 5), inner // 2)
     room = across - (_narrowest(across) + 1) * (len(view.stage) - 1)

@@ -24,6 +24,17 @@ class Spot(NamedTuple):
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
+class Ruler(NamedTuple):
+    """Which of a map's columns, or rows, is drawn at each of a pane's."""
+
+    #: Where in the pane the first of `numbers` is.
+    start: int = 0
+    numbers: Sequence[int | None] = ()
+
+    def read(self, at: int) -> int | None:
+        return self.numbers[at - self.start] if 0 <= at - self.start < len(self.numbers) else None
+
+
 class Painted(NamedTuple):
     """The visible rows of a pane, and what can be clicked in them."""
 
@@ -35,6 +46,8 @@ class Painted(NamedTuple):
     scrolled: Size = (0, 0)
     #: A title to use in place of the panel's own.
     title: str = ""
+    #: For a map: its rulers across and down.
+    rulers: tuple[Ruler, Ruler] = (Ruler(), Ruler())
 
 
 def scroll_arrows(start: int, shown: int, total: int, arrows: str = "↑↓") -> str:

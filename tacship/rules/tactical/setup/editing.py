@@ -6,7 +6,8 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import lasting_faults, step_on_deck
+from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
+from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
@@ -100,6 +101,12 @@ def _nudge(fight: TacticalFight, who: str, dx: int, dy: int) -> Document:
     return step_on_deck(fight, unit, dx, dy)
 
 
+def _place(fight: TacticalFight, who: str, map_kind: str, square: Square) -> Document:
+    if map_kind == "zones" and fight[who].zone is not None:
+        return {"zone": square[1]}
+    return place_on_deck(fight, fight[who], map_kind, square)
+
+
 def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
     track = unit.dying_track
@@ -170,6 +177,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     advancement="level",
     tables_with_plans=("ship", "ships", "enemies", "allies"),
     nudge=_nudge,
+    place=_place,
     carried=_carried,
     table_of=_table_of,
     refit=STAT_BLOCKS.refit,

@@ -7,8 +7,9 @@ from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
-from tacship.kits.decks.editing import lasting_faults, step_on_deck
+from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
+from tacship.kits.grid.geometry import Square
 from tacship.rules.void import content
 from tacship.rules.void.content.notation import VOID
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -40,6 +41,12 @@ def _nudge(fight: VoidFight, who: str, dx: int, dy: int) -> Document:
     if unit.position is None:
         return step_on_deck(fight, unit, dx, dy)
     return {"square": square_name(VOID.nearest((unit.position[0] + dx, unit.position[1] + dy)))}
+
+
+def _place(fight: VoidFight, who: str, map_kind: str, square: Square) -> Document:
+    if map_kind == "grid" and fight[who].position is not None:
+        return {"square": square_name(VOID.nearest(square))}
+    return place_on_deck(fight, fight[who], map_kind, square)
 
 
 def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
@@ -78,6 +85,7 @@ EDITING = Editing[VoidFight, VoidPlay](
     known_words={"stations.kind": _kinds_of_station},
     tables_with_plans=("ship", "ships", "enemies"),
     nudge=_nudge,
+    place=_place,
     carried=_carried,
     table_of=lambda fight, who: STAT_BLOCKS.table_of(fight[who]) or "creatures",
     refit=STAT_BLOCKS.refit,

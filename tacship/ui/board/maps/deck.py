@@ -11,7 +11,7 @@ from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
 from tacship.ui.board.maps.deck_squares import Content, squares
 from tacship.ui.board.maps.tokens import token_labels, with_sign
 from tacship.ui.board.rows import Row
-from tacship.ui.board.scrolling import Painted, Size, Spot, scroll_arrows, window_start
+from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot, scroll_arrows, window_start
 
 #: Columns and rows to a square, largest first.
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
@@ -94,7 +94,11 @@ def _painted(
         rows += squares(number, terrain, tuple(by_row.get(y, ())), widths, tall)
     sideways = scroll_arrows(left, across, plan.width, "←→")
     more = "".join(sorted(sideways + scroll_arrows(top, down, len(plan.rows)), key="←↑↓→".index))
-    return Painted(rows, spots, more, (left - home_x, top - home_y))
+    rulers = (
+        Ruler(starts[0], [x for x, each in enumerate(widths, left) for _ in range(each)]),
+        Ruler(above + 1, [top + y // tall for y in range(down * tall)]),
+    )
+    return Painted(rows, spots, more, (left - home_x, top - home_y), rulers=rulers)
 
 
 @lru_cache(maxsize=16)

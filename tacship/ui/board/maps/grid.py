@@ -11,7 +11,7 @@ from tacship.kits.grid.views import GridMap, LitBlock, Marker
 from tacship.ui.board.characters import joined, write
 from tacship.ui.board.maps.grid_names import draw_names
 from tacship.ui.board.rows import Piece, Row
-from tacship.ui.board.scrolling import Painted, Size, Spot
+from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot
 
 _GUTTER = 4
 #: Columns and rows to a cell, largest first. Only the last is used when zoomed out.
@@ -52,6 +52,13 @@ class Viewport(NamedTuple):
     def cells(self, block: Block) -> list[Square]:
         columns, rows = self.spans(block)
         return [(x, y) for y in rows for x in columns]
+
+    def rulers(self) -> tuple[Ruler, Ruler]:
+        (left, top), (wide, tall), zoom = self.corner, self.cell, self.zoom
+        return (
+            Ruler(_GUTTER, [left + x // wide * zoom for x in range(self.across * wide)]),
+            Ruler(1, [top + y // tall * zoom for y in range(self.down * tall)]),
+        )
 
 
 def _viewport(
@@ -108,7 +115,7 @@ def _painted(grid: GridMap, chosen: str | None, lit: frozenset[LitBlock], size: 
     rows += [()] * (size[1] - 1 - len(rows))
     weapons = sorted({each.weapon for each in lit if each.weapon})
     title = f"{grid.title}  + {weapons[0]}" if len(weapons) == 1 else ""
-    return Painted([*rows, _legend(grid, port, lit)], spots, title=title)
+    return Painted([*rows, _legend(grid, port, lit)], spots, title=title, rulers=port.rulers())
 
 
 def _letters(port: Viewport) -> str:

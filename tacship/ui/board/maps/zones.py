@@ -12,7 +12,7 @@ from tacship.rules.tactical.views.maps import Contact, ZoneMap
 from tacship.ui.board.frame import title_room
 from tacship.ui.board.names import name_set, shortened
 from tacship.ui.board.rows import Piece, Row, fit, style_if, width_of
-from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
+from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot, scrolled, window_start
 
 #: A line's contacts, each with its label.
 Line = list[tuple[Contact, Row]]
@@ -66,11 +66,13 @@ def _painted(
             break
 
     rows: list[Row] = []
+    zone_of_row: list[int | None] = []
     spots, focus = [], 0
     far = max(marked, key=lambda zone: abs(zone - zones.focus), default=zones.focus)
     for zone in _zones_shown(sorted(present, reverse=True), height - sum(map(len, lines.values()))):
         if zone is None:
             rows.append(((" " * digits[0] + "⋮", "dim"),))
+            zone_of_row.append(None)
             continue
         focus = len(rows) if zone == far else focus
         away = zone - zones.origin
@@ -89,7 +91,12 @@ def _painted(
                 row += (*text, (" " * (1 + notes), ""))
             row = row[:-1] if line else (*row, ("· " * (room // 2) if sensed else "", "faint"))
             rows.append(fit(row, width, background))
-    painted = scrolled(rows, spots, height, window_start(len(rows), height, focus), scroll[1])
+            zone_of_row.append(zone)
+    top = window_start(len(rows), height, focus)
+    painted = scrolled(rows, spots, height, top, scroll[1])
+    # The zones are the rows of a map that has one column.
+    rulers = Ruler(0, [0] * width), Ruler(-top - painted.scrolled[1], zone_of_row)
+    painted = painted._replace(rulers=rulers)
     if weapon is None:
         return painted
     return painted._replace(title=_title(zones, weapon, title_room(width, painted.more)))
