@@ -1,22 +1,31 @@
-"""Importing from inside the app: a path or pasted text, a look at what was read, then storing."""
+"""Importing from inside the app: a path or a stat block, a look at what was read, then storing."""
 
 import os
+import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
 
-from textual.app import App
+from textual import events
+from textual.app import App, ComposeResult
 from textual.binding import Binding
+from textual.widgets import Static, TextArea
 
 from tacship import importers
 from tacship.core.errors import Refusal
-from tacship.ui.screens.dialogs import Ask, ask, confirm
+from tacship.ui.screens.base import AppScreen
+from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.picker import Picker
+from tacship.ui.themes import as_content
 from tacship.ui.widgets.item_list import Item
+from tacship.ui.widgets.key_hints import KeyHints
 
-_HINT = "Type a file's path, drop a file here, or paste a stat block."
-#: Longer than any path, so it must be the text itself.
+_HINT = "Type a file's path, drop a file here, or paste or type a stat block."
 _LONGEST_PATH = 250
+#: A longer text is no stat block, and would take seconds to lay out.
+_LONGEST_TO_MEND = 100_000
+#: One word, or words with a slash or an extension. A stat block's heading is none of these.
+_LIKE_A_PATH = re.compile(r"\S+|.*[/\\].*|.*\.\w+['\"]?")
 
 
 def _path_of(typed: str) -> Path:
@@ -30,44 +39,124 @@ def _path_of(typed: str) -> Path:
     return Path(next(filter(os.path.exists, paths), paths[0]))
 
 
-class AskImport(Ask):
+def _is_one_short_line(text: str) -> bool:
+    return "\n" not in text and len(text) <= _LONGEST_PATH
+
+
+def _is_path(text: str) -> bool:
+    if not _is_one_short_line(text):
+        return False
+    if os.path.lexists(_path_of(text)):
+        return True
+    return not text.startswith(("{", "[")) and _LIKE_A_PATH.fullmatch(text) is not None
+
+
+def import_text(app: App[object], text: str) -> None:
+    """Show what a text holds, or else the text itself with the reason that it cannot be read."""
+    can_be_mended = len(text) <= _LONGEST_TO_MEND
+    try:
+        entries = importers.read_pasted(text)
+    except Refusal as refusal:
+        app.push_screen(ImportScreen(text if can_be_mended else "", str(refusal)))
+    else:
+        app.push_screen(Review(entries, "pasted", text if can_be_mended else ""))
+
+
+class _ImportText(TextArea):
+    def on_paste(self, event: events.Paste) -> None:
+        """Leave it to the screen."""
+        event.prevent_default()
+
+
+class ImportScreen(AppScreen[None]):
+    BINDINGS = [
+        Binding("enter", "read_file", "read the file", priority=True),
+        Binding("ctrl+s", "read", "read the text"),
+    ]
+
+    def __init__(self, text: str = "", problem: str = "") -> None:
+        super().__init__()
+        self._text = _ImportText(text, show_line_numbers=True, highlight_cursor_line=False)
+        self._text.cursor_blink = False
+        self._note = Static(classes="note")
+        self._say(problem)
+
+    def compose(self) -> ComposeResult:
+        banner = ((" Import", "strong"), (" ┃ ", "frame"), ("into your library", "dim"))
+        yield Static(as_content(banner), classes="banner")
+        yield self._text
+        yield self._note
+        yield KeyHints()
+
+    def _say(self, problem: str) -> None:
+        self._note.update(as_content(((problem, "danger") if problem else (_HINT, "dim"),)))
+
+    @property
+    def unsaved(self) -> bool:
+        return not _is_one_short_line(self._text.text.strip())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enter after anything but a path starts a new line."""
+        if action == "read_file":
+            return self._text.document.line_count == 1 and _is_path(self._text.text.strip())
+        return True
+
+    def on_text_area_changed(self) -> None:
+        self.refresh_bindings()
+
     def paste(self, text: str) -> None:
-        """A stat block is the whole answer, and a path goes into the line."""
-        if _is_stat_block(text.strip()):
-            self.dismiss(text.strip())
+        """A whole stat block is read at once. Anything else goes in at the cursor."""
+        is_whole = self._text.selected_text.strip() == self._text.text.strip()
+        if _is_one_short_line(text.strip()):
+            self._insert(text.strip() if is_whole else text)
+        elif is_whole:
+            self.dismiss()
+            import_text(self.app, text.strip())
+        elif len(text) + len(self._text.text) > _LONGEST_TO_MEND:
+            raise Refusal("That is too long to add to this text. Paste it by itself")
         else:
-            super().paste(text)
+            self._insert(text)
 
+    def _insert(self, text: str) -> None:
+        self._text.move_cursor(self._text.replace(text, *self._text.selection).end_location)
 
-def _is_stat_block(text: str) -> bool:
-    return "\n" in text or len(text) > _LONGEST_PATH
+    def action_read_file(self) -> None:
+        self.action_read()
 
-
-def start_import(app: App[object]) -> None:
-    def read(typed: str) -> None:
-        if not typed:
+    def action_read(self) -> None:
+        text = self._text.text
+        if not text.strip():
             raise Refusal(_HINT)
-        if _is_stat_block(typed):
-            review_pasted(app, typed)
+        try:
+            if _is_path(text.strip()):
+                path = _path_of(text.strip())
+                review = Review(importers.read_file(path), path.stem)
+            else:
+                review = Review(importers.read_pasted(text, "This text"), "pasted", text)
+        except Refusal as refusal:
+            self._say(str(refusal))
         else:
-            path = _path_of(typed)
-            app.push_screen(Review(importers.read_file(path), path.stem))
+            self.dismiss()
+            self.app.push_screen(review)
 
-    ask(app, "Import", read, hint=_HINT, dialog=AskImport)
-
-
-def review_pasted(app: App[object], text: str) -> None:
-    app.push_screen(Review(importers.read_pasted(text), "pasted"))
+    def action_back(self) -> None:
+        if self.unsaved:
+            confirm(self.app, "Throw this text away?", self.dismiss)
+        else:
+            self.dismiss()
 
 
 class Review(Picker[None]):
     BINDINGS = [
         Binding("enter", "store", "add all to the library", priority=True),
+        Binding("e", "mend", "edit the text"),
         Binding("escape,ctrl+c", "back", "add none", key_display="esc"),
     ]
+    always_hinted = ("store", "mend")
 
-    def __init__(self, entries: list[importers.Imported], name: str) -> None:
-        self._entries, self._file_name = entries, name
+    def __init__(self, entries: list[importers.Imported], name: str, text: str = "") -> None:
+        """`text` is what they were read from, if the GM can go back to it."""
+        self._entries, self._file_name, self._text = entries, name, text
         items = [
             Item(
                 entry.fields["name"],
@@ -82,6 +171,13 @@ class Review(Picker[None]):
     @property
     def unsaved(self) -> bool:
         return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._text) if action == "mend" else super().check_action(action, parameters)
+
+    def action_mend(self) -> None:
+        self.dismiss()
+        self.app.push_screen(ImportScreen(self._text))
 
     def action_back(self) -> None:
         confirm(self.app, "Leave without adding any of it?", self.dismiss)

@@ -1,24 +1,21 @@
 """The deck editor: painting walls, doors, lifts and stations on a ship's deck plan."""
 
-from itertools import product
-
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Static
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.files.encounter_editor.deck_changes import DeckChange
-from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, deck_of, square_name
-from tacship.kits.decks.views import DeckMap, LitSquare, Token
+from tacship.kits.decks.plan import DOOR, FLOOR, OUTSIDE, ROUGH, WALL, square_name
 from tacship.kits.grid.geometry import Block, Square
-from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.maps import deck
-from tacship.ui.board.rows import Row, fit, paragraph
+from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen
-from tacship.ui.screens.builder.drawing import Drawing
+from tacship.ui.screens.builder.deck_canvas import DeckCanvas, Sketch
+from tacship.ui.screens.builder.drawing import Drawing, line_between
 from tacship.ui.screens.dialogs import ask, confirm
-from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.themes import as_content
 from tacship.ui.widgets.key_hints import KeyHints
 
 _TERRAIN = {WALL: "wall", FLOOR: "floor", DOOR: "door", ROUGH: "rough", OUTSIDE: "outside"}
@@ -50,12 +47,17 @@ class DeckEditor(AppScreen[None]):
 
     def __init__(self, work: DeckChange) -> None:
         super().__init__()
-        self.work, self._canvas = work, Canvas(self._paint)
-        self._ship, self.stations, self.occupants = work.title, work.marks, work.occupants
+        self.work, self._canvas = work, DeckCanvas(self._sketch)
+        self._banner, self._verdict = Static(classes="banner"), Static(id="verdict")
+        self.stations, self.occupants = work.marks, work.occupants
         self.history = [Drawing(tuple(work.plan.split("\n")), work.places)]
         self.cursor: Square = (0, 0)
         #: The other corner, while a block is being marked out.
         self.corner: Square | None = None
+        #: The terrain that was last painted, which dragging paints too.
+        self._brush: str | None = None
+        #: Where the last drag began, whether it marks a block, and how long the history was then.
+        self._drag_start, self._drag_marks, self._steps_before_drag = self.cursor, False, 1
 
     @property
     def drawing(self) -> Drawing:
@@ -66,18 +68,67 @@ class DeckEditor(AppScreen[None]):
         return len(self.history) > 1
 
     def compose(self) -> ComposeResult:
+        yield self._banner
         yield self._canvas
+        yield self._verdict
         yield KeyHints("keep", rows=2)
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _sketch(self) -> Sketch:
+        occupants = list(self.occupants.items())
+        return Sketch(self.work.title, self.drawing, self.cursor, self._block(), occupants)
+
+    def _show(self) -> None:
+        """Bring every widget up to date with the drawing and the cursor."""
+        self._canvas.repaint()
+        shown = self.drawing.holding((0, 0)).holding(self.cursor)
+        here = [name for name, at in shown.places.items() if at == self.cursor]
+        # The cursor hides its own square.
+        under = _TERRAIN.get(shown.mark_at(self.cursor))
+        where = " ".join(filter(None, [square_name(shown.on_plan(self.cursor)), under, *here]))
+        legend = "  ".join(f"{mark} {name}" for name, mark in self.stations.items())
+        banner = ((f" {where}", "accent"), (f"  {legend}", "dim"))
+        self._banner.update(as_content(banner), layout=False)
+        missing = shown.missing(self.stations, self.history[0])
+        trouble = " ".join([*missing, *shown.problems(self.stations, self.occupants)])
+        verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
+        drag = f"paints {_TERRAIN[self._brush]}" if self._brush else ""
+        if self.corner or not drag:
+            drag = "marks a block"
+        self._verdict.update(as_content((verdict, (f"  Dragging {drag}.", "dim"))), layout=False)
+
+    def on_deck_canvas_pressed(self, message: DeckCanvas.Pressed) -> None:
+        with errors_shown(self.app):
+            self.cursor = self._drag_start = message.square
+            self._drag_marks = message.button != 1 or self.corner is not None
+            self._steps_before_drag = len(self.history)
+            self._show()
+
+    def on_deck_canvas_dragged(self, message: DeckCanvas.Dragged) -> None:
+        with errors_shown(self.app):
+            if self._drag_marks or self._brush is None:
+                self.corner = self._drag_start
+            else:
+                drawing = self.drawing
+                for square in line_between(self.cursor, message.square):
+                    drawing = drawing.painted(Block.at(square), self._brush)
+                # The whole drag is one step to undo.
+                self.history[self._steps_before_drag :] = [drawing.trimmed()]
+            self.cursor = message.square
+            self._show()
 
     def action_move(self, dx: int, dy: int) -> None:
         x, y = self.cursor[0] + dx, self.cursor[1] + dy
         if max(abs(x), abs(y)) < limits.MAP_SIDE:
             self.cursor = (x, y)
-        self._canvas.repaint()
+        self._canvas.follow_cursor()
+        self._show()
 
     def action_block(self) -> None:
         self.corner = None if self.corner else self.cursor
-        self._canvas.repaint()
+        self._show()
 
     def action_name(self) -> None:
         here = next((name for name, at in self.drawing.places.items() if at == self.cursor), "")
@@ -86,7 +137,7 @@ class DeckEditor(AppScreen[None]):
     def action_undo(self) -> None:
         if self.unsaved:
             self.history.pop()
-        self._canvas.repaint()
+        self._show()
 
     def action_keep(self) -> None:
         if self.unsaved:
@@ -113,13 +164,15 @@ class DeckEditor(AppScreen[None]):
         block = Block.at(self.cursor) if mark.isalnum() else self._block()
         self.history.append(drawing.painted(block, mark).trimmed())
         self.corner = None
-        self._canvas.repaint()
+        if mark in _TERRAIN:
+            self._brush = mark
+        self._show()
 
     def _name_place(self, text: str) -> None:
         places = {name: at for name, at in self.drawing.places.items() if at != self.cursor}
         named = {slug(text): self.cursor} if text else {}
         self.history.append(self.drawing._replace(places=places | named))
-        self._canvas.repaint()
+        self._show()
 
     def _finish(self) -> None:
         drawing = self.drawing.trimmed()
@@ -140,32 +193,3 @@ class DeckEditor(AppScreen[None]):
             # The file's own refusal may name another station, which lost its spare mount.
             raise Refusal(missing) from None
         confirm(self.app, "Keep a deck that lacks stations?", keep)
-
-    def _paint(self, width: int, height: int) -> list[Row]:
-        require_room(*self.app.size)
-        shown, block = self.drawing.holding((0, 0)).holding(self.cursor), self._block()
-        seen = shown.on_plan
-        fixtures = [Token(seen(at), "◦", name, "dim") for name, at in shown.places.items()]
-        fixtures += [Token(seen(at), n[:2], n, "party") for at, n in self.occupants.items()]
-        marks = deck_of(shown.plan).marks
-        fixtures += [Token(at, m, m, "accent") for m in marks if m.isalpha() for at in marks[m]]
-        across, down = range(block.left, block.right + 1), range(block.top, block.bottom + 1)
-        lit = [LitSquare(seen(at)) for at in product(across, down)]
-        view = DeckMap(self._ship, shown.plan, tuple(fixtures), (), seen(self.cursor))
-        painted = deck.paint(view, None, lit, (width - 2, height - 5), (0, 0))
-        box = Box("", f"Deck editor: {self._ship}", "plain bold", width - 2, painted)
-        frame, _ = framed([Band(height - 5, [box])], 1)
-        here = [name for name, at in self.drawing.places.items() if at == self.cursor]
-        # The cursor hides its own square.
-        under = _TERRAIN.get(shown.mark_at(self.cursor))
-        where = " ".join(filter(None, [square_name(seen(self.cursor)), under, *here]))
-        legend = "  ".join(f"{mark} {name}" for name, mark in self.stations.items())
-        missing = shown.missing(self.stations, self.history[0])
-        trouble = " ".join([*missing, *shown.problems(self.stations, self.occupants)])
-        verdict = (trouble, "warning") if trouble else ("Every station can be reached.", "good")
-        notes = [*paragraph(verdict, width), ()][:2]
-        return [
-            fit(((f" {where}", "accent"), (f"  {legend}", "dim")), width, "bar"),
-            *frame,
-            *(fit(row, width) for row in notes),
-        ]

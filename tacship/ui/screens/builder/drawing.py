@@ -11,6 +11,16 @@ from tacship.kits.decks.stations import squares_for
 from tacship.kits.grid.geometry import Block, Square
 
 
+def line_between(start: Square, end: Square) -> list[Square]:
+    """Return the squares of a straight line, with both its ends."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    return [
+        (start[0] + round(dx * step / steps), start[1] + round(dy * step / steps))
+        for step in range(steps + 1)
+    ]
+
+
 class Drawing(NamedTuple):
     rows: tuple[str, ...]
     places: Mapping[str, Square]

@@ -1,0 +1,80 @@
+"""What the builder shows of an encounter: its list of entries, and one entry's maps and sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from tacship.core.errors import Location
+from tacship.core.views.models import SheetView, View
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.previews import DraftPreview
+from tacship.kits.decks.positions import DeckCombatant
+from tacship.kits.decks.views import DeckMap, draw_deck
+from tacship.ui.board.panes import cards
+from tacship.ui.board.rows import Piece, Row, paragraph
+from tacship.ui.screens.forms import as_text
+from tacship.ui.widgets.item_list import Item
+
+#: More rows than any sheet has, for a pane that does its own scrolling.
+_WHOLE_SHEET = 1_000
+
+
+def listed(preview: DraftPreview) -> list[Item]:
+    items = []
+    for entry in preview.entries():
+        fields = preview.typed(entry)
+        count = f" ×{fields['count']}" if fields.get("count") else ""
+        note = "reserve" if fields.get("reserve") else str(entry[0])
+        if preview.is_absent(entry):
+            note = "sits out"
+        items.append(Item(as_text(fields) + count, note))
+    return items
+
+
+def view_of(editor: EncounterEditor, entry: Location) -> View | None:
+    """Return the fight as it would start, with this entry selected, or None if it has mistakes."""
+    unit, fight = editor.preview.combatant(entry), editor.preview.fight
+    if fight is None:
+        return None
+    view = editor.rules.view(fight, unit.id if unit else None)
+    return _with_deck_of(unit, view) if isinstance(unit, DeckCombatant) else view
+
+
+def _with_deck_of(ship: DeckCombatant, view: View) -> View:
+    """Return the view with this ship's deck, which a fight may hide until it is boarded."""
+    if not (ship.is_ship and ship.sheet.deck and view.stage):
+        return view
+    shown, *others = view.stage
+    if not isinstance(shown, DeckMap) or shown.plan == ship.sheet.deck:
+        return view
+    return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
+
+
+class About(NamedTuple):
+    """An entry's sheet, or else the reasons that it has none."""
+
+    title: str
+    sheet: SheetView | None = None
+    reasons: tuple[Piece, ...] = ()
+
+    @classmethod
+    def entry(cls, preview: DraftPreview, entry: Location, view: View | None) -> Self:
+        if view is None:
+            return cls("Mistakes", reasons=tuple((each, "danger") for each in preview.mistakes))
+        name = as_text(preview.typed(entry))
+        if preview.is_absent(entry):
+            return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
+        if preview.combatant(entry) is None:
+            return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
+        return cls(name, view.sheet)
+
+    def whole(self, width: int, _: int) -> Sequence[Row]:
+        if self.sheet is None:
+            return [row for each in self.reasons for row in (*paragraph(each, width), ())]
+        rows = cards.sheet(self.sheet._replace(actions=()), (width, _WHOLE_SHEET)).rows
+        return [row for row in rows if row]
+
+    def beside_form(self, width: int, height: int) -> Sequence[Row]:
+        """Strikes and actions come first here, since they are what a form cannot show."""
+        if self.sheet is None:
+            return self.whole(width, height)
+        return cards.sheet(self.sheet, (width, height), lines_first=False).rows
