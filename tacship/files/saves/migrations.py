@@ -127,6 +127,8 @@ def _payload(ruleset: str, name: str, detail: str) -> dict[str, Any] | None:
 MIGRATIONS = {
     1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2),
     2: Migration(state=lambda ruleset: partial(_state_to_format_3, ruleset)),
+    # Format 4 only adds fields, whose defaults mean what their absence did.
+    3: Migration(),
 }
 
 
