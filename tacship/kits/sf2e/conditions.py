@@ -10,7 +10,10 @@ from tacship.kits.sf2e.creatures import Sf2eCombatant
 def conditions(
     fight: Fight, unit: Sf2eCombatant, other: Sf2eCombatant | None = None
 ) -> dict[str, int]:
-    """Map each rulebook condition that it has, implied ones included, to its value or 1."""
+    """Map each rulebook condition that it is under to its value or 1.
+
+    Implied conditions are included, and overridden ones are not.
+    """
     if not unit.effects and unit.hp != 0:
         return {}
     found: dict[str, int] = {}
@@ -25,7 +28,11 @@ def conditions(
     while pending:
         name, value = pending.pop()
         found[name] = max(found.get(name, 0), value)
-        pending += [(implied, 1) for implied in unit.CONDITIONS[name].implies]
+        if implies := unit.CONDITIONS[name].implies:
+            immune = unit.immunities
+            pending += [(implied, 1) for implied in implies if implied not in immune]
+    for name in [each for held in found for each in unit.CONDITIONS[held].overrides]:
+        found.pop(name, None)
     return found
 
 
@@ -34,7 +41,7 @@ def helpless(fight: Fight, unit: Sf2eCombatant) -> str | None:
     held = conditions(fight, unit)
     if not held:
         return unit.out
-    causes = ("unconscious", "paralyzed", "stunned", unit.dying_track.helpless)
+    causes = ("unconscious", "petrified", "paralyzed", "stunned", unit.dying_track.helpless)
     return unit.out or next((name for name in causes if name in held), None)
 
 
@@ -63,3 +70,7 @@ def modifiers(
         if amount(condition.bonus):
             each = value if condition.valued else 1
             yield Modifier(amount(condition.bonus) * each, name, condition.type)
+        if condition.speed and "speed" in statistics:
+            change = condition.ship_speed if unit.is_ship else condition.speed
+            if change:
+                yield Modifier(change, name, "status")

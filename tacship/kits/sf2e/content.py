@@ -45,7 +45,17 @@ class Condition(Described):
     #: For each point of its value, if it has one.
     bonus: dict[str, int] = {}
     type: str = "status"
+    #: A status bonus or penalty to Speed: in feet for a creature, and in zones for a ship.
+    speed: int = 0
+    ship_speed: int = 0
     implies: tuple[str, ...] = ()
+    #: The conditions that do nothing while it lasts.
+    overrides: tuple[str, ...] = ()
+    #: The traits and names of the actions that it rules out, and the names of the exceptions.
+    bars: tuple[str, ...] = ()
+    allows: tuple[str, ...] = ()
+    #: By trait, the DC of a flat check not to lose an action. Its value, if any, is added.
+    flat_checks: dict[str, int] = {}
 
 
 CONDITIONS = Catalogue(Condition, __package__, "conditions", "conditions")
