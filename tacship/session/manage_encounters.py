@@ -94,7 +94,7 @@ def check_delete(path: Path) -> None:
     if _is_bundled_folder(path.parent):
         raise Refusal(_BUNDLED.format("deleted"))
     if reason := _why_it_is_a_party(path):
-        raise Refusal(printable(f"{path.name} {reason}, so it is not deleted from here"))
+        raise Refusal(printable(f"{path.name} is not deleted: it {reason}"))
     if not path.is_symlink():
         _require_writable(path)
 
@@ -108,7 +108,7 @@ def _why_it_is_a_party(path: Path) -> str:
                 return f"is the party of {other.name}"
     with suppress(FileProblem):
         if is_party(TomlFile(path)):
-            return "is a party, which encounters elsewhere may share"
+            return "is a party, which encounters may share"
     return ""
 
 
