@@ -11,15 +11,20 @@ _LETTERS = "".join(filter(str.isalpha, ACTION_KEYS))
 
 
 def action_list(
-    options: Mapping[str, AnyOption], usual: Iterable[str], occasional: Iterable[str] = ()
+    options: Mapping[str, AnyOption],
+    usual: Iterable[str],
+    occasional: Iterable[str] = (),
+    common: Mapping[str, str] | None = None,
 ) -> tuple[ActionRow, ...]:
     """Return the listed options in key order, each with its odds or why it cannot be taken.
 
     `usual` and `occasional` hold the `Option.key` of everything that this combatant could ever
     have listed in this place, whether or not it has now. So long as they stay the same, so do the
-    keys.
+    keys. `common` maps the options that everyone has to the key that each gets if it is left over.
     """
     keys = _assign_keys(tuple(usual), tuple(occasional))
+    if common and any(name in options and name not in keys for name in common):
+        keys = _with_common_keys(keys, common)
     rows = [
         _row(keys.get(name, ""), option) for name, option in options.items() if option.is_listed
     ]
@@ -42,6 +47,13 @@ def _assign_keys(usual: tuple[str, ...], occasional: tuple[str, ...]) -> dict[st
         keys[name] = next((key for key in wanted if key in free and key in _LETTERS), free[0])
         free.remove(keys[name])
     return keys | dict(zip(overflow, free, strict=False))
+
+
+def _with_common_keys(keys: dict[str, str], common: Mapping[str, str]) -> dict[str, str]:
+    """Add the key that each common option wants or, if that is taken, one that none wants."""
+    taken = set(keys.values())
+    spare = (key for key in ACTION_KEYS if key not in {*_DIGITS, *taken, *common.values()})
+    return {name: next(spare, "") if key in taken else key for name, key in common.items()} | keys
 
 
 def _row(key: str, option: AnyOption) -> ActionRow:

@@ -80,6 +80,8 @@ class Attempt:
     shot: Shot | None = None
     #: It is part of another action, which has paid for it.
     free: bool = False
+    #: It is one of the basic actions that every creature has.
+    is_basic: bool = False
     #: Those for whom it is critical: by the user's critical success or their own critical failure.
     critical_for: set[str] = field(default_factory=set)
     #: Its damage so far, by victim.

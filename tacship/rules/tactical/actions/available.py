@@ -1,12 +1,13 @@
 """Which actions a combatant has."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
 from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import (
+    BASIC_ACTIONS,
     ENEMY_ACTIONS,
     GENERAL_ACTIONS,
     STATIONS,
@@ -25,7 +26,25 @@ _OF_CREW = (*_OF_CREATURES, "disable", "escape-pod", "emergency-repairs")
 def granted(
     fight: TacticalFight, unit: Unit, triggers: Container[str] | None = None
 ) -> list[Attempt]:
-    """Return the unit's actions where it stands, in listed order, or only those with `triggers`."""
+    """Return the unit's actions where it stands, in listed order, or only those with `triggers`.
+
+    No basic action has a trigger.
+    """
+    own = own_actions(fight, unit, triggers)
+    return own + basic_actions(unit) if triggers is None else own
+
+
+def basic_actions(unit: Unit, keys: Iterable[str] = BASIC_ACTIONS) -> list[Attempt]:
+    """Return the actions that every creature has, or those of them with these keys."""
+    if not unit.is_creature:
+        return []
+    return [Attempt(unit.id, BASIC_ACTIONS[key], is_basic=True) for key in keys]
+
+
+def own_actions(
+    fight: TacticalFight, unit: Unit, triggers: Container[str] | None = None
+) -> list[Attempt]:
+    """Return what `granted` does, without the basic actions."""
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
     sources = (
         (dying_actions(unit) if unit.effects and unit.dying_value else (), None),
@@ -109,8 +128,10 @@ def _at_stations(name: str, stations: tuple[str, ...]) -> Action:
 
 def named(fight: TacticalFight, unit: Unit, key: str) -> Attempt | None:
     """Return the unit's action with this key, or None. "strike" falls back on its first Strike."""
-    attempts = granted(fight, unit)
+    attempts = own_actions(fight, unit)
     found = next((attempt for attempt in attempts if attempt.action.key == key), None)
     if found is None and key == "strike":
         return next((attempt for attempt in attempts if attempt.action.attack is not None), None)
+    if found is None and key in BASIC_ACTIONS:
+        return next(iter(basic_actions(unit, [key])), None)
     return found

@@ -6,7 +6,8 @@ from tacship.core.commands.action_list import action_list
 from tacship.core.views.models import ActionRow
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import dying_actions
-from tacship.rules.tactical.actions.options import ActionOption, options
+from tacship.rules.tactical.actions.basic_listing import LISTINGS
+from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -25,12 +26,12 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
 
     An action beyond its station's grade keeps its digit: a ship's level may be learnt in play.
     """
-    found = options(fight, unit.id)
+    found = useful_options(fight, unit)
     dying = [action.key for action in dying_actions(unit)]
     is_at_station = unit.kind == "crew" and station_under(fight, unit) is not None
     actions, reactions, strikes, occasional = [], [], [], []
     for key, option in found.items():
-        if not isinstance(option, ActionOption) or key in dying:
+        if not isinstance(option, ActionOption) or key in dying or option.attempt.is_basic:
             continue
         action = option.action
         if action.situational and not _is_settled_as_met(fight, option.attempt):
@@ -44,7 +45,8 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
             actions.append(key)
     occasional.sort(key=lambda option: option.action.key not in _EVERYDAY)
     letters = [*(option.key for option in occasional), *dying]
-    return action_list(found, [*actions, *reactions, *strikes], letters)
+    basic = {key: listing.key for key, listing in LISTINGS.items()}
+    return action_list(found, [*actions, *reactions, *strikes], letters, basic)
 
 
 def _is_settled_as_met(fight: TacticalFight, attempt: Attempt) -> bool:

@@ -3,6 +3,7 @@
 from tacship.core.dice.expressions import read_dice
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.basic_listing import worth_listing
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
@@ -37,6 +38,8 @@ def beyond_grade(fight: TacticalFight, attempt: Attempt) -> bool:
 
 def is_listed(fight: TacticalFight, attempt: Attempt) -> bool:
     """Say whether the action belongs on the numbered list of what the actor can do here."""
+    if attempt.is_basic:
+        return attempt.action.key in worth_listing(fight, fight[attempt.actor])
     irrelevant = attempt.action.situational and unmet(fight, attempt)
     return not irrelevant and not beyond_grade(fight, attempt)
 

@@ -1,6 +1,6 @@
 """What a combatant can do now: the actions that it is granted, and walking."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,11 +16,12 @@ from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical.actions import legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import granted
+from tacship.rules.tactical.actions.available import basic_actions, own_actions
+from tacship.rules.tactical.actions.basic_listing import worth_listing
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.requirements import unmet_by
-from tacship.rules.tactical.content import GENERAL_ACTIONS
+from tacship.rules.tactical.content import BASIC_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics import movement
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -55,17 +56,44 @@ _ATTACK_TRIGGERS = ("targeted", "hit", "missed", "damaged", "ally-hit")
 _NO_ATTACK = "it is offered when an attack comes in"
 
 
-def options(fight: TacticalFight, who: str) -> dict[str, Option[TacticalFight, TacticalPlay]]:
+TacticalOption = Option[TacticalFight, TacticalPlay]
+
+
+def options(fight: TacticalFight, who: str) -> Mapping[str, TacticalOption]:
     unit = fight[who]
+    useful = useful_options(fight, unit)
+    return _WithBasicActions(fight, unit, useful) if useful and unit.is_creature else useful
+
+
+def useful_options(fight: TacticalFight, unit: Unit) -> dict[str, TacticalOption]:
+    """Return its options, without the basic actions that are not worth listing here."""
     if unit.out or unit.looks:
         return {}
-    stride = [Stride(fight, who)] if unit.is_creature else []
+    stride = [Stride(fight, unit.id)] if unit.is_creature else []
     return by_key([*action_options(fight, unit), *stride])
 
 
 def action_options(fight: TacticalFight, unit: Unit) -> list["ActionOption"]:
-    attempts = granted(fight, unit)
+    attempts = own_actions(fight, unit) + basic_actions(unit, worth_listing(fight, unit))
     return [ActionOption(fight, each) for each in attempts if each.action.cost != "passive"]
+
+
+class _WithBasicActions(Mapping[str, TacticalOption]):
+    """A creature's options. Each of the less useful basic actions is made when it is asked for."""
+
+    def __init__(self, fight: TacticalFight, unit: Unit, useful: dict[str, TacticalOption]) -> None:
+        self._fight, self._unit, self._useful = fight, unit, useful
+
+    def __getitem__(self, key: str) -> TacticalOption:
+        if key in self._useful:
+            return self._useful[key]
+        return ActionOption(self._fight, basic_actions(self._unit, [key])[0])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys([*self._useful, *BASIC_ACTIONS]))
+
+    def __len__(self) -> int:
+        return len({*self._useful, *BASIC_ACTIONS})
 
 
 def cost_glyphs(action: Action) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tacship.rules.tactical.actions import legality, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import granted
+from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.modifiers import range_penalties
 from tacship.rules.tactical.actions.requirements import weapon_of
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -49,7 +49,7 @@ def main_weapon_reach(fight: TacticalFight, unit: Unit) -> WeaponReach | None:
     """Return the reach of a unit's first weapon. Of a foe, the players know none."""
     if unit.out or unit.looks:
         return None
-    for attempt in granted(fight, unit):
+    for attempt in own_actions(fight, unit):
         action = attempt.action
         is_weapon = targeting.hurts(action) or action.fires_area
         if is_weapon and action.cost != "passive" and legality.is_listed(fight, attempt):

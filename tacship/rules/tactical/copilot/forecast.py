@@ -7,7 +7,7 @@ from tacship.core.ruleset import FightStatus
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import at_station, granted
+from tacship.rules.tactical.actions.available import at_station, own_actions
 from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.copilot.creatures import wants_target_lock
 from tacship.rules.tactical.copilot.targets_and_weapons import is_weapon
@@ -42,7 +42,7 @@ def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:
     if unit.kind == "ship":
         unarmed = (s for s in unit.stations if s.kind == "gunnery" and not s.weapon)
         yield from (f"a weapon for {unit.name}'s {station.id}" for station in unarmed)
-    elif unit.kind != "crew" and not any(a.action.damage for a in granted(fight, unit)):
+    elif unit.kind != "crew" and not any(a.action.damage for a in own_actions(fight, unit)):
         yield f"a Strike with damage for {unit.name}"
     else:
         blank = (s for s in unit.sheet.strikes if not s.damage and not s.outcomes)
@@ -58,7 +58,7 @@ def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
 def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
     """Yield the unit's actions that the tactics never take, but for those all creatures have."""
     if unit.kind == "npc":
-        attempts = granted(fight, unit)
+        attempts = own_actions(fight, unit)
     else:
         attempts = [Attempt(unit.id, each) for each in (*unit.sheet.strikes, *unit.sheet.actions)]
     for attempt in attempts:
