@@ -1,6 +1,7 @@
 """Deck plans of 5-foot squares: reading one, naming its squares, and line of effect."""
 
 import re
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from tacship.core import limits
@@ -81,6 +82,11 @@ class Deck:
         }
 
     @cached_property
+    def clear(self) -> Collection[Square]:
+        """The squares that do not block a line of effect."""
+        return self.floor
+
+    @cached_property
     def middle(self) -> Square:
         """The plain floor square nearest to the centre."""
         centre = (self.width // 2, len(self.rows) // 2)
@@ -92,7 +98,7 @@ class Deck:
 
         def is_open(step: int, nudge: float) -> bool:
             x, y = (round(p + (q - p) * step / steps + nudge) for p, q in zip(a, b, strict=True))
-            return (x, y) in self.floor
+            return (x, y) in self.clear
 
         # A line that runs between two squares needs only one of them to be open.
         return all(is_open(step, 0.01) or is_open(step, -0.01) for step in range(1, steps))

@@ -10,9 +10,10 @@ from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
 from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
+from tacship.kits.decks.spaces import space_on
 from tacship.kits.decks.stations import BaseStation, DeckStatBlock, DeckTable
 from tacship.kits.decks.walking import nearest_free
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.shields import ShieldedCombatant
 
 S = TypeVar("S", bound=BaseStation, covariant=True)
@@ -35,6 +36,16 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
     explored: str = ""
     #: For a body or a hazard on such a deck: the square where they have seen it lie.
     found_at: Square | None = None
+
+    @property
+    def across(self) -> int:
+        """The side of its space, in squares."""
+        return 1
+
+    @property
+    def shares_square(self) -> bool:
+        """Whether it is so small that others can stand where it does."""
+        return False
 
     @property
     def stations(self) -> tuple[BaseStation, ...]:
@@ -74,6 +85,13 @@ class DeckFight(Fight, defer_build=True):
 
     def aboard(self: HasCombatants[U], ship: DeckCombatant) -> list[U]:
         return list(_by_deck(self.combatants).get(ship.id, ()))
+
+    def space(self, unit: DeckCombatant) -> Block:
+        """The squares that something on a deck takes up."""
+        square = unit.square or (0, 0)
+        if unit.across == 1:
+            return Block(*square, *square)
+        return space_on(self.vessel(unit).deck, square, unit.across)
 
     def opposition(self) -> list[Combatant]:
         """Leave out those aboard an enemy ship, since the ship itself is counted."""

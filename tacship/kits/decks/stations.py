@@ -61,6 +61,8 @@ class StationKind(Protocol):
 
 class DeckTable(Table):
     strides: bool = True
+    #: Whether the app works out flanking, cover and line of effect.
+    grid: bool = True
 
 
 class DeckPlan(Form):

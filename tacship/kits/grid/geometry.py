@@ -59,6 +59,10 @@ class Block:
         lefts, tops, rights, bottoms = zip(*edges, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
 
+    def squares(self) -> list[Square]:
+        columns = range(self.left, self.right + 1)
+        return [(x, y) for y in range(self.top, self.bottom + 1) for x in columns]
+
     def grown(self, by: int) -> "Block":
         return Block(self.left - by, self.top - by, self.right + by, self.bottom + by)
 

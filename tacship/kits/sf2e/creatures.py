@@ -13,10 +13,22 @@ from tacship.kits.shields import ShieldedCombatant, ShieldedStatBlock
 Level = Annotated[Number, Field(ge=-1, le=25)]
 Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
 
+#: For each size: the side of its space in squares, and its reach in feet if tall and if long.
+SPACES = {
+    "tiny": (1, 0, 0),
+    "small": (1, 5, 5),
+    "medium": (1, 5, 5),
+    "large": (2, 10, 5),
+    "huge": (3, 15, 10),
+    "gargantuan": (4, 20, 15),
+}
+
 
 class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     level: Level | None = None
     size: Size | None = None
+    #: In feet, if it is not the usual one for its size.
+    reach: Count | None = None
     traits: Keywords = ()
     ac: Number | None = None
     speed: Count | None = None
@@ -89,6 +101,14 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
         if "mental" in immune:
             immune.add("frightened")
         return immune
+
+    @property
+    def reach(self) -> int:
+        """Its natural reach in feet. It is tall unless it has the trait `long`."""
+        if self.sheet.reach is not None:
+            return self.sheet.reach
+        _, tall, long = SPACES[self.sheet.size or "medium"]
+        return long if "long" in self.sheet.traits else tall
 
     @property
     def dying_track(self) -> DyingTrack:

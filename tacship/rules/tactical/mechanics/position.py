@@ -6,8 +6,9 @@ from tacship.core.caching import latest
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat
-from tacship.kits.decks.plan import deck_of, feet_between
+from tacship.kits.decks.plan import deck_of
 from tacship.kits.decks.sight import is_noticed
+from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.content.notation import Area
 from tacship.rules.tactical.mechanics.statistics import (
@@ -33,7 +34,7 @@ def distance(fight: TacticalFight, unit: Unit, other: Unit) -> int | None:
         return abs(zones_to(fight, unit, other))
     if unit.aboard != other.aboard or unit.square is None or other.square is None:
         return None
-    return feet_between(unit.square, other.square)
+    return feet_apart(fight.space(unit), fight.space(other))
 
 
 def is_behind(fight: TacticalFight, ship: Unit, other: Unit) -> bool:

@@ -9,7 +9,7 @@ from tacship.core.state.fight import PARTY, Combatant, Reserve
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import SIZES, PersistentDamage
-from tacship.kits.sf2e.creatures import DYING, DyingTrack, Sf2eCombatant
+from tacship.kits.sf2e.creatures import DYING, SPACES, DyingTrack, Sf2eCombatant
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
 
@@ -145,6 +145,15 @@ class Unit(DeckCombatant, Sf2eCombatant):
     @property
     def size(self) -> int:
         return SIZES.index(self.sheet.size or ("huge" if self.kind == "feature" else "medium"))
+
+    @property
+    def across(self) -> int:
+        size = self.sheet.size
+        return SPACES[size][0] if size and self.is_creature else 1
+
+    @property
+    def shares_square(self) -> bool:
+        return self.sheet.size == "tiny"
 
     @property
     def stations(self) -> tuple[Station, ...]:
