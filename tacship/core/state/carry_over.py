@@ -7,13 +7,17 @@ from tacship.core.state.fight import Combatant
 
 #: A number, things that are each hit once, or things that can be hit several times.
 Amount = int | frozenset[str] | Counter[str]
+#: A table of names, each with how many are left. A count of 0 stays in it.
+Counts = tuple[tuple[str, int], ...]
 
 
 class Lasting(NamedTuple):
     """One key of a party file. For a pool's key, such as `hp_now`, the amount is what is lost."""
 
     label: str
-    amount: Amount
+    amount: Amount = 0
+    #: In place of an amount, for a key that holds a table.
+    counts: Counts | None = None
 
 
 def lost(unit: Combatant, pool: str, now: int | None) -> int:

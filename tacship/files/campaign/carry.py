@@ -13,7 +13,7 @@ from tacship.core.errors import Location
 from tacship.core.library import Library
 from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.names import listing, slug
-from tacship.core.state.carry_over import Amount, changed_alike, full, items
+from tacship.core.state.carry_over import Amount, Counts, changed_alike, full, items
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.views.condition_wording import effect_label
 from tacship.files.encounters.encounter_file import JOINING, EncounterFile
@@ -227,7 +227,10 @@ class _MemberCarrier:
         """Write each number set in play that the file lacks, or that is an advancement."""
         unit, from_file = self._unit, self._carrier.from_file
         loaded = from_file.combatants.get(unit.id, self._original)
+        lasting = self._carrier.lasting(self._carrier.fight, unit.id)
         for keys, field in _edited_keys(loaded, unit):
+            if keys[0] in lasting and lasting[str(keys[0])].counts is not None:
+                continue
             baseline = self._carrier.baseline(unit, field, from_file)
             before = (baseline[unit.id] if baseline else loaded).sheet
             if value_at(as_typed(before), keys) == value_at(as_typed(unit.sheet), keys):
@@ -250,9 +253,13 @@ class _MemberCarrier:
         """Change each lasting amount in the file by as much as it changed in the fight."""
         carrier, unit = self._carrier, self._unit
         in_file = carrier.lasting(self._party.original, self._who)
-        for key, (label, now) in carrier.lasting(carrier.fight, unit.id).items():
+        for key, (label, now, counts) in carrier.lasting(carrier.fight, unit.id).items():
             baseline = carrier.baseline(unit, key, carrier.opening)
-            was = (carrier.lasting(baseline, unit.id) if baseline else in_file)[key].amount
+            before = (carrier.lasting(baseline, unit.id) if baseline else in_file)[key]
+            if counts is not None:
+                self._carry_counts(key, in_file[key].counts or (), before.counts or (), counts)
+                continue
+            was = before.amount
             wanted = changed_alike(in_file[key].amount, was, now)
             if key.endswith("_now") and isinstance(wanted, int) and isinstance(now, int):
                 pool = key.removesuffix("_now")
@@ -260,6 +267,21 @@ class _MemberCarrier:
                 self._carry_pool(pool, label, now if in_step else wanted)
             else:
                 self._carry_amount(key, label, in_file[key].amount, wanted)
+
+    def _carry_counts(self, key: str, in_file: Counts, before: Counts, now: Counts) -> None:
+        """Change each count in a table, such as that of its items, as it changed in the fight."""
+        table, started, changes = dict(in_file), dict(before), []
+        for name, number in now:
+            if number == started.get(name):
+                continue
+            old = table.get(name)
+            if old is not None and name in started:
+                number = max(old + number - started[name], 0)
+            if number != old:
+                table[name] = number
+                changes.append(f"{name} {number}" if old is None else f"{name} {old} → {number}")
+        if changes:
+            self._write(key, table, ", ".join(changes))
 
     def _is_in_step(self, before: Combatant, pool: str) -> bool:
         """Return whether the file's pool should end as the screen shows it.

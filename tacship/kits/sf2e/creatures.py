@@ -53,6 +53,8 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     hero_points: Annotated[Count, Field(le=3)] = 1
     #: Free hands.
     hands: Count = 2
+    #: How many it has of each consumable.
+    items: dict[Keyword, Count] = {}
 
     # Hazards.
     complex: bool = False
@@ -62,6 +64,11 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     broken_threshold: Count = 0
     counteract_dc: Number | None = None
     counteract_rank: Count | None = None
+
+    @property
+    def resources(self) -> Mapping[str, int]:
+        """How many it starts with of each thing that `kits.sf2e.resources` counts, by slug."""
+        return self.items
 
 
 class DyingTrack(NamedTuple):
@@ -93,6 +100,8 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
     #: For each limited action: the uses so far, and the round in which they lapse.
     uses: dict[str, tuple[int, int]] = {}
     hero_points: int = 0
+    #: How many are left of each of its sheet's `resources`, once that has changed.
+    remaining: dict[str, int] = {}
 
     @property
     def immunities(self) -> set[str]:

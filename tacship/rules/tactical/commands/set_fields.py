@@ -1,7 +1,7 @@
 """The fields that `set` and `add` take."""
 
 from tacship.core import limits
-from tacship.core.commands.words import Words
+from tacship.core.commands.words import Words, find
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import (
     SETTERS,
@@ -12,9 +12,12 @@ from tacship.core.gm_commands.set_fields import (
     read_switch,
     require,
 )
+from tacship.core.names import slug
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.dying import fall, revive, set_dying
+from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
+from tacship.kits.sf2e.resources import set_left
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -26,6 +29,7 @@ DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 #: Tables and lists of tables, which only a file can hold.
 _FILE_ONLY = {"strikes", "actions", "stations", "skills", "places", "disable", "routine", "deck"}
 _FILE_ONLY |= {"weaknesses", "resistances", "based_on", "character_class", "reserve", "count"}
+_FILE_ONLY |= {"items"}
 _SHEET_FIELDS = (
     *(f for f in Sheet.model_fields if f not in _FILE_ONLY),
     *("max_hp", "max_sp", "class"),
@@ -124,6 +128,23 @@ def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
     log_change(play, unit, f"{gunnery.id} is armed with the {armed.weapon}")
 
 
+def _items(play: TacticalPlay, words: Words, unit: Unit) -> None:
+    """Carry out `set WHO items NAME N`."""
+    words.offer(dict.fromkeys([*unit.sheet.items, *grenades(), LAUNCHER]))
+    name = [words.take("the item").text]
+    while words.peek(1):
+        name.append(words.take("the item").text)
+    typed, number = slug(" ".join(name)), words.number("how many", 0)
+    if typed in grenade_names() and typed not in unit.sheet.items:
+        key = grenade_names()[typed]
+    else:
+        key = find(typed, unit.sheet.items) or typed
+    if key not in unit.sheet.items:
+        play.change(unit.id, sheet=unit.sheet.revised(items={**unit.sheet.items, key: number}))
+    set_left(play, unit.id, key, number)
+    log_change(play, unit, f"{key.replace('-', ' ')} {number}", private=True)
+
+
 #: How `set` changes each field that is kept on the combatant and not on its sheet.
 LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     **SETTERS,
@@ -138,5 +159,6 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "out": _out,
     "init": INITIATIVE.set,
     "weapon": _weapon,
+    "items": _items,
     **{name: _dying(name) for name in DYING_FIELDS},
 }

@@ -11,6 +11,7 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.dying import fall, knock_down
+from tacship.kits.sf2e.resources import remaining_with
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
@@ -118,6 +119,7 @@ def _drones(sheet: Sheet) -> tuple[Drone, ...]:
 def replace_sheet(play: TacticalPlay, who: str, sheet: Sheet) -> None:
     """Give a combatant a new sheet, and update its Hit Points, stations and drones to match."""
     before = play[who]
+    play.change(who, remaining=remaining_with(before, sheet))
     replace_sheet_with_deck(play, who, sheet)
     stations = [station.id for station in play[who].stations]
     play.change(who, identified=tuple(key for key in before.identified if key in stations))

@@ -4,6 +4,7 @@ from tacship.core.names import slug
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
+from tacship.kits.sf2e.resources import items_left
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
@@ -34,6 +35,8 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts |= {"actions": unit.actions, "reaction": unit.reaction}
     if unit.kind == "crew":
         facts["hero_points"] = unit.hero_points
+    if unit.sheet.items:
+        facts["items"] = items_left(unit)
     return facts
 
 
