@@ -56,6 +56,8 @@ class Effect(Frozen, Generic[P_co]):
     payload: P_co | None = None
     #: It is used up by the first roll that it applies to, or by as many as its value.
     once: bool = False
+    #: The name of the action that made it, if its source can spend actions to keep it going.
+    sustained: str | None = None
     #: The players are not told of it.
     secret: bool = False
     #: The foe whose ability it comes from, for as long as the players do not know its abilities.

@@ -26,7 +26,8 @@ def label(effect: Effect) -> str:
 def describe(fight: Fight, effect: Effect, name: Callable[[str], str] | None = None) -> str:
     """The label, with its part, whom it counts against and how long it lasts."""
     text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
-    return text + effect_terms(fight, effect, name, "next Strike" if effect.once else "")
+    limit = "next Strike" if effect.once else "sustained" if effect.sustained else ""
+    return text + effect_terms(fight, effect, name, limit)
 
 
 class Sf2ePlay(Play[F, C]):

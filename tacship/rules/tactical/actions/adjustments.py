@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
+from tacship.kits.sf2e.sustaining import lapsing, sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
@@ -88,6 +89,13 @@ def _disabling(fight: TacticalFight, attempt: Attempt) -> Action:
     return attempt.action.but(check=(way.skill,), dc=way.dc)
 
 
+def _sustain(fight: TacticalFight, attempt: Attempt) -> Action:
+    """Name what there is to Sustain, for the action list."""
+    if names := lapsing(fight, attempt.actor):
+        return attempt.action.but(summary=f"{listing(names, 'and')}, or it ends this turn")
+    return attempt.action.but(summary=listing(sustainable(fight, attempt.actor)))
+
+
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "weapon": _weapon,
     "weapon-area": _weapon_area,
@@ -99,6 +107,7 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "pulse": _pulse,
     "mine": _mine,
     "disabling": _disabling,
+    "sustain": _sustain,
 }
 
 

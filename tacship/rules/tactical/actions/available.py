@@ -19,6 +19,8 @@ from tacship.rules.tactical.mechanics.stations import station_under, upgrades
 from tacship.rules.tactical.state.fight import Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
+#: The basic actions that ships and hazards have too.
+_OF_ALL_WHO_ACT = ("ready", "sustain")
 _OF_CREATURES = ("stand", "demoralize", "seek")
 _OF_CREW = (*_OF_CREATURES, "disable", "escape-pod", "emergency-repairs")
 
@@ -37,7 +39,7 @@ def granted(
 def basic_actions(unit: Unit, keys: Iterable[str] = BASIC_ACTIONS) -> list[Attempt]:
     """Return the actions that every creature has, or those of them with these keys."""
     if not unit.is_creature:
-        return []
+        keys = [key for key in keys if key in _OF_ALL_WHO_ACT] if unit.takes_turns else ()
     return [Attempt(unit.id, BASIC_ACTIONS[key], is_basic=True) for key in keys]
 
 

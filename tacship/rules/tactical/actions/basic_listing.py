@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tacship.kits.decks.plan import FEET
 from tacship.kits.sf2e.conditions import helpless
+from tacship.kits.sf2e.sustaining import sustainable
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -37,12 +38,19 @@ def _can_wrestle(here: Surroundings) -> bool:
     return bool(here.near_foes and here.unit.sheet.hands and _has_skill(here.unit, "athletics"))
 
 
+#: Sustain is listed whoever is about, and for ships too.
+SUSTAIN_KEY = "="
 #: By the action's key in the catalogue.
 LISTINGS: dict[str, Listing] = {}
 
 
 def worth_listing(fight: TacticalFight, unit: Unit) -> list[str]:
     """Return the keys of the basic actions that are useful where the unit stands."""
+    keys = _useful_on_deck(fight, unit)
+    return [*keys, "sustain"] if sustainable(fight, unit.id) else keys
+
+
+def _useful_on_deck(fight: TacticalFight, unit: Unit) -> list[str]:
     if not unit.is_creature:
         return []
     others = [u for u in fight.aboard(fight.vessel(unit)) if u.side != unit.side or u.effects]

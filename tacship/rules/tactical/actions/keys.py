@@ -6,7 +6,7 @@ from tacship.core.commands.action_list import action_list
 from tacship.core.views.models import ActionRow
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import dying_actions
-from tacship.rules.tactical.actions.basic_listing import LISTINGS
+from tacship.rules.tactical.actions.basic_listing import LISTINGS, SUSTAIN_KEY
 from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.mechanics.stations import station_under
@@ -45,7 +45,7 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
             actions.append(key)
     occasional.sort(key=lambda option: option.action.key not in _EVERYDAY)
     letters = [*(option.key for option in occasional), *dying]
-    basic = {key: listing.key for key, listing in LISTINGS.items()}
+    basic = {key: listing.key for key, listing in LISTINGS.items()} | {"sustain": SUSTAIN_KEY}
     return action_list(found, [*actions, *reactions, *strikes], letters, basic)
 
 

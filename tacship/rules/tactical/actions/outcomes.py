@@ -105,14 +105,15 @@ def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
 def _ending(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> Ending | None:
     if outcome.rounds:
         return play.after_rounds(outcome.rounds, attempt.actor)
-    if outcome.until is None:
+    until = "next-turn-end" if outcome.sustained else outcome.until
+    if until is None:
         return None
-    whose_turn = who if outcome.until.startswith("target") else attempt.actor
+    whose_turn = who if until.startswith("target") else attempt.actor
     if not play[whose_turn].takes_turns:
         return Ending(edge="end")
-    if outcome.until == "target-turn":
+    if until == "target-turn":
         return Ending(who=whose_turn)
-    this_one_too = outcome.until != "turn-end" and play.fight.order.active == whose_turn
+    this_one_too = until != "turn-end" and play.fight.order.active == whose_turn
     return Ending(who=whose_turn, edge="end", left=1 + this_one_too)
 
 
@@ -196,6 +197,7 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         bonus_type=outcome.type,
         payload=Tether(to=attempt.source(play.fight).id) if name == "tethered" else None,
         once=outcome.once,
+        sustained=attempt.action.name if outcome.sustained else None,
     )
     if name not in CONDITIONS:
         effect = play.caused_by(actor.id, effect)

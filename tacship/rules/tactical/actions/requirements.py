@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
+from tacship.kits.sf2e.sustaining import sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
@@ -192,6 +193,7 @@ NEEDS: dict[str, Need] = {
         "it is made once, on its own turn",
         lambda c: c.fight.turn.check_owed and c.fight.order.active == c.actor.id,
     ),
+    "sustainable": Need("there is nothing to Sustain", lambda c: sustainable(c.fight, c.actor.id)),
     "hero-points": Need("no Hero Points are left", lambda c: c.actor.hero_points),
 }
 

@@ -71,6 +71,8 @@ class Outcome(Form):
         Annotated[Literal["turn-end", "next-turn-end", "target-turn", "target-turn-end"], ANY_CASE]
         | None
     ) = None
+    #: Its maker can Sustain it. With no `rounds`, it lasts to the end of their next turn.
+    sustained: bool = False
     clear: Keyword | None = None
 
     breaks: Keyword | None = Field(None, alias="break")
@@ -163,6 +165,8 @@ class Action(Described):
     failure: Outcomes = ()
     critical_failure: Outcomes = ()
     effect: Outcomes = ()
+    #: What happens each time it is Sustained. Its targets are those who hold its effects.
+    on_sustain: Outcomes = ()
 
     @property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:

@@ -5,6 +5,7 @@ from tacship.core.state.effects import Edge
 from tacship.core.turns import advance, open_round, require_unended
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
+from tacship.kits.sf2e.sustaining import remind_to_sustain
 from tacship.kits.sf2e.turns import end_of_turn, regain_actions
 from tacship.rules.tactical.mechanics.events import TurnReached
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
@@ -78,6 +79,7 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
     _tick(play, who, "start")
     unit = play[who]
     regain_actions(play, who)
+    remind_to_sustain(play, who)
     if unit.kind != "ship":
         play.announce(TurnReached(who, "start"))
     play.update(turn=Turn(check_owed=play[who].dying_value > 0 and unit.dying_value > 0))

@@ -143,7 +143,8 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
         yield from _skill((*at, "check"), skill, SHEET_STATISTICS)
     for need in action.needs:
         yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
-    for key in ("first", "critical_success", "success", "failure", "critical_failure", "effect"):
+    by_degree = ("critical_success", "success", "failure", "critical_failure")
+    for key in ("first", *by_degree, "effect", "on_sustain"):
         for outcome in getattr(action, key):
             yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
             for statistic in outcome.bonus:

@@ -9,6 +9,7 @@ from tacship.rules.tactical.actions.special_rules import (
     hazards,
     piloting,
     sensors,
+    sustain,
     systems,
 )
 from tacship.rules.tactical.content.actions import Outcome
@@ -19,6 +20,6 @@ Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
 RULES: dict[str, Rule] = {
     rule.__name__.replace("_", "-"): rule
-    for module in (compound, drones, hazards, piloting, sensors, systems)
+    for module in (compound, drones, hazards, piloting, sensors, sustain, systems)
     for rule in module.RULES
 }
