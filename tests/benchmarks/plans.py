@@ -93,7 +93,7 @@ def builder():
         Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
         Drill("map", _each([UP]), "Building"),
         Drill("undo", [(UP, "u")], "Building"),
-        Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), "find a key", ENTER, ESCAPE),
+        Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), "Search ›", ENTER, ESCAPE),
         Drill("select", _each("j"), "Building"),
         Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], "▶ Rover Mk", adding),
         Drill("library", _searching("rover mk7"), "With it: ", "a"),

@@ -59,7 +59,7 @@ async def test_a_wrong_path_stays_with_the_reason():
 @pytest.mark.parametrize("key", ["<escape>", "<ctrl+c>", "<ctrl+q>"])
 async def test_leaving_a_typed_block_asks(key):
     async with running() as gm:
-        assert "y/N" in await gm.type("iRust Hound⏎AC 17" + key)
+        assert "y/N" in await gm.type("iHound⏎AC 17" + key)
         assert "AC 17" in await gm.type("⏎")
 
 

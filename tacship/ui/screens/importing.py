@@ -24,8 +24,8 @@ _HINT = "Type a file's path, drop a file here, or paste or type a stat block."
 _LONGEST_PATH = 250
 #: A longer text is no stat block, and would take seconds to lay out.
 _LONGEST_TO_MEND = 100_000
-#: One word, or words with a slash or an extension. A stat block's heading is none of these.
-_LIKE_A_PATH = re.compile(r"\S+|.*[/\\].*|.*\.\w+['\"]?")
+#: A stat block's heading has no slash and no extension.
+_LIKE_A_PATH = re.compile(r".*[/\\].*|.*\.\w+['\"]?")
 
 
 def _path_of(typed: str) -> Path:
