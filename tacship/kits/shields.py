@@ -9,6 +9,7 @@ from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.stat_block import StatBlock
 from tacship.core.views.models import Harm, Span, Spans, Tone
 from tacship.core.views.wording import health_word
+from tacship.kits.temporary_hp import spend_temp_hp
 
 
 class ShieldedStatBlock(StatBlock, defer_build=True):
@@ -40,6 +41,7 @@ def _pool_changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
         f"{name} {old} → {new}"
         for name, old, new in (
             ("SP", before.sp, after.sp),
+            ("temp HP", before.temp_hp, after.temp_hp),
             (before.pool_name, before.hp, after.hp),
             ("Lost so far", before.taken, after.taken),
         )
@@ -55,18 +57,25 @@ def damage_words(by_type: Counter[str], after_defences: int) -> str:
     return dealt if unchanged else f"{dealt}, {after_defences} after defences"
 
 
-def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> None:
-    """Take points off both pools. `dealt` words the damage that did it."""
+def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> int:
+    """Take points off both pools. `dealt` words the damage that did it.
+
+    Temporary Hit Points go first. Return how much of `hp` got past them.
+    """
     unit = play[who]
+    felt = max(hp - unit.temp_hp, 0)
+    if unit.temp_hp:
+        spend_temp_hp(play, who, hp)
     if unit.hp is None:
-        play.change(who, sp=unit.sp - sp, taken=unit.taken + hp)
+        play.change(who, sp=unit.sp - sp, taken=unit.taken + felt)
     else:
-        play.change(who, sp=unit.sp - sp, hp=max(unit.hp - hp, 0))
+        play.change(who, sp=unit.sp - sp, hp=max(unit.hp - felt, 0))
     numbers = f"takes {dealt}{_pool_changes(unit, play[who])}"
     vague = f"is hit, and looks {health_word(play[who])}" if hp else "is hit, to no effect"
     vague = "is hit on its shields" if sp and not hp else vague
     tone: Tone = "danger" if unit.side == PARTY else "strong"
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)
+    return felt
 
 
 def restore_hp(play: ShieldedPlay, who: str, amount: int) -> None:
@@ -77,7 +86,7 @@ def restore_hp(play: ShieldedPlay, who: str, amount: int) -> None:
         gained = min(amount, unit.taken)
         play.change(who, taken=unit.taken - gained)
     else:
-        most = unit.sheet.on_file("hp") or unit.hp + amount
+        most = unit.max_hp or unit.hp + amount
         gained = min(amount, most - unit.hp)
         play.change(who, hp=unit.hp + gained)
     _log(play, unit, f"gains {_of(gained, amount)} {unit.pool_name}", "is repaired", "good")

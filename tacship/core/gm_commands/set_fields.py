@@ -149,6 +149,8 @@ def log_change(play: AnyPlay, unit: Combatant, text: str, *, private: bool = Fal
 
 def read_pool(words: Words, unit: Combatant, field: str) -> int:
     value, most = words.number(field, 0), unit.sheet.on_file(field)
+    if field == "hp" and unit.max_hp_lost and value > (unit.max_hp or 0):
+        raise Refusal(f"{unit.name}'s maximum is {unit.max_hp} for now, because of a condition")
     if most is not None and value > most:
         raise Refusal(f"{unit.name}'s maximum is {most}. Raise it with set {unit.id} max_{field} N")
     return value

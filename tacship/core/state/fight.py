@@ -9,6 +9,8 @@ from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
 
 PARTY, ENEMY = "party", "enemy"
+#: The effect whose value is a combatant's temporary Hit Points.
+TEMP_HP = "temp HP"
 #: Whether the app makes some rolls by itself, or asks for them.
 WhoRolls = Annotated[Literal["app", "ask"], ANY_CASE]
 
@@ -52,6 +54,8 @@ class Combatant(Frozen, defer_build=True):
     #: None when no maximum is known. Then `taken` counts the damage.
     hp: int | None = None
     taken: int = 0
+    #: How far its conditions have lowered its maximum Hit Points.
+    max_hp_lost: int = 0
     #: The other side does not know that it is there.
     hidden: bool = False
     #: Why it has left the fight: destroyed, fled and so on.
@@ -61,6 +65,15 @@ class Combatant(Frozen, defer_build=True):
     contact: int = 0
     #: Only in the players' copy of a fight: a word for its health, in place of the numbers.
     looks: str = ""
+
+    @property
+    def max_hp(self) -> int | None:
+        most = self.sheet.on_file("hp")
+        return None if most is None else max(most - self.max_hp_lost, 1)
+
+    @property
+    def temp_hp(self) -> int:
+        return self.value(TEMP_HP) if self.effects else 0
 
     @property
     def is_ship(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, cast
 
-from tacship.core.state.fight import C, Combatant, F, Fight
+from tacship.core.state.fight import TEMP_HP, C, Combatant, F, Fight
 from tacship.core.views.wording import how_it_ended
 
 Facts = dict[str, Any]
@@ -46,12 +46,15 @@ def initiative_of(fight: Fight, unit: Combatant) -> int | None:
 
 
 def combatant_facts(unit: Combatant, conditions: Mapping[str, int | bool]) -> Facts:
-    facts: Facts = {"side": unit.side, "conditions": conditions, "out": bool(unit.out)}
+    held = {name: value for name, value in conditions.items() if name != TEMP_HP}
+    facts: Facts = {"side": unit.side, "conditions": held, "out": bool(unit.out)}
     if unit.out:
         facts["reason"] = unit.out
     if unit.looks:
         return facts | {"looks": unit.looks}
-    facts |= {"hp": unit.hp, "max_hp": unit.sheet.on_file("hp"), "hidden": unit.hidden}
+    facts |= {"hp": unit.hp, "max_hp": unit.max_hp, "hidden": unit.hidden}
+    if unit.temp_hp:
+        facts["temp_hp"] = unit.temp_hp
     if unit.hp is None:
         facts["damage"] = unit.taken
     return facts

@@ -68,7 +68,7 @@ def health_tone(value: int, most: int | None) -> Tone:
 
 def health_word(unit: Combatant) -> str:
     """All that the players are told of an enemy's damage."""
-    most = unit.sheet.on_file("hp")
+    most = unit.max_hp
     if unit.hp is None or most is None:
         return "damaged" if unit.taken else "unharmed"
     if unit.hp >= most:
@@ -81,10 +81,13 @@ def health_word(unit: Combatant) -> str:
 def health(unit: Combatant, unknown: str = "?") -> Span:
     if unit.out or unit.looks:
         return Span(unit.out or unit.looks, "dim")
+    temp = f"+{unit.temp_hp}" if unit.temp_hp else ""
+    if unit.hp is None and unit.taken:
+        return Span(f"{unit.taken} dmg {temp}".rstrip(), "warning")
     if unit.hp is None:
-        return Span(f"{unit.taken} dmg", "warning") if unit.taken else Span(unknown, "dim")
-    most = unit.sheet.on_file("hp")
-    return Span(f"{unit.hp}/{'?' if most is None else most}", health_tone(unit.hp, most))
+        return Span(unknown + temp, "dim")
+    most = unit.max_hp
+    return Span(f"{unit.hp}{temp}/{'?' if most is None else most}", health_tone(unit.hp, most))
 
 
 def brief_health(unit: Combatant, unknown: str = "?") -> Spans:

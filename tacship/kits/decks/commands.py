@@ -1,4 +1,4 @@
-"""The GM commands for ships with decks and shields: shields, break, fix and board."""
+"""The GM commands for ships with decks and shields: shields, temp, break, fix and board."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
@@ -8,7 +8,7 @@ from tacship.core.commands.targets import maybe_who, mover, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import read_amount, read_target_or_us
+from tacship.core.gm_commands.amounts import read_amount, read_target, read_target_or_us
 from tacship.core.gm_commands.set_fields import HP_POOL, log_change, read_pool, require
 from tacship.core.gm_commands.standard import GmCommands
 from tacship.core.names import matching, slug
@@ -28,6 +28,7 @@ from tacship.kits.decks.questions import choose_station
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedCombatant, ShieldedPlay, restore_shields
+from tacship.kits.temporary_hp import give_temp_hp, remove_temp_hp
 
 #: Finds the square that a word names on a ship's deck.
 Finder = Callable[[DeckCombatant, str], Square]
@@ -42,8 +43,10 @@ class DeckCommands(GmCommands[P, U, S]):
     def verbs(self) -> list[Verb[P]]:
         fault = "[SHIP] STATION" + "".join(f" [{option} N]" for option in self.break_options)
         boarding = "Put a creature on another ship's deck."
+        temporary = "Give temporary Hit Points, or take them away with 0."
         return [
             *super().verbs(),
+            Verb("temp", "WHO AMOUNT [rounds N]", temporary, self.temp),
             Verb("shields", "[SHIP] AMOUNT", "Restore Shield Points.", self.shields, "s"),
             Verb("break", fault, "Disable a station, or all.", self.break_, "x"),
             Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", self.fix, "f"),
@@ -55,6 +58,15 @@ class DeckCommands(GmCommands[P, U, S]):
             ship = play.names().get(getattr(sheet, "aboard", None) or "", play.fight.us)
             return places(play[ship])
         return super().values_in_fight(play, sheet, field)
+
+    def temp(self, play: P, words: Words) -> None:
+        target = read_target(play, words, "target", self.can_be_hurt, ("rounds",))
+        amount = read_amount(play, words, "Temporary HP")
+        ends = play.after_rounds(words.number("rounds", 1)) if words.option("rounds") else None
+        if amount:
+            give_temp_hp(play, target, amount, ends)
+        else:
+            remove_temp_hp(play, target)
 
     def shields(self, play: P, words: Words) -> None:
         ship = read_target_or_us(play, words, lambda unit: unit.is_ship)

@@ -63,17 +63,21 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
     event.taken += taken
     event.through += through
 
-    holds_on = _has_last_stand(unit) and 0 < (unit.hp or 0) <= through
+    holds_on = _has_last_stand(unit) and 0 < (unit.hp or 0) <= through - unit.temp_hp
     if holds_on:
         event.survived = True
         play.change(who, uses={**unit.uses, _LAST_STAND: (1, 0)})
     if event.survived:
-        lost = min(through, (unit.hp or 1) - 1)
+        lost = min(through, unit.temp_hp + (unit.hp or 1) - 1)
 
     lose(play, who, absorbed, lost, damage_words(added, taken))
     if holds_on:
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if not through:
+        return
+    if through <= unit.temp_hp:
+        if wakes and unit.hp != 0:
+            play.end_effects(who, lambda effect: effect.name == "unconscious")
         return
     if cause := instant_death(play[who], event.through, event.traits):
         play.log(f"{play.called(who)} suffers {cause}", "danger")

@@ -45,7 +45,7 @@ def instant_death(unit: Sf2eCombatant, damage: int, traits: Collection[str]) -> 
         return None
     if "death" in traits and "death" not in unit.immunities:
         return "a death effect"
-    most = unit.sheet.on_file("hp")
+    most = unit.max_hp
     return "massive damage" if most and damage >= 2 * most else None
 
 

@@ -17,6 +17,7 @@ from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import drain_shields, restore_shields
+from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
 from tacship.rules.tactical.actions.modifiers import is_immune
@@ -98,6 +99,9 @@ def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
         drain_shields(play, who, ask_restored(play, attempt, "SP lost", read_dice(outcome.drain)))
     if outcome.heal:
         heal(play, who, ask_restored(play, attempt, play[who].pool_name, read_dice(outcome.heal)))
+    if outcome.temp_hp:
+        amount = ask_restored(play, attempt, "temporary HP", read_dice(outcome.temp_hp))
+        give_temp_hp(play, who, amount, _ending(play, attempt, outcome, who))
     if outcome.shields:
         restore_shields(play, who, ask_restored(play, attempt, "SP", read_dice(outcome.shields)))
 

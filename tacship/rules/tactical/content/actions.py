@@ -54,12 +54,15 @@ class Outcome(Form):
 
     damage: DamageText | None = None
     heal: DiceText | None = None
+    temp_hp: DiceText | None = None
     shields: DiceText | None = None
     #: Takes away Shield Points, and never touches Hull.
     drain: DiceText | None = None
 
     condition: Name | None = None
     value: Positive | None = None
+    #: With quickened: the actions that its extra action can be, such as "strike" and "stride".
+    only: Keywords = ()
     bonus: dict[Keyword, Number] = {}
     type: BonusType = "circumstance"
     vs: Annotated[Literal["me", "ship", "side"], ANY_CASE] | None = None

@@ -47,7 +47,7 @@ def _line(label: str, items: Iterable[str], tone: Tone = "plain") -> Iterator[Sp
 def _gauges(unit: Unit) -> Iterator[Line]:
     if unit.looks:
         return
-    shields, most = unit.sheet.on_file("sp"), unit.sheet.on_file("hp")
+    shields, most = unit.sheet.on_file("sp"), unit.max_hp
     if shields:
         yield Gauge("SP", unit.sp, shields, "resource")
     elif unit.sp or unit.kind == "ship":

@@ -1,6 +1,7 @@
 """Short phrases about a combatant that several panes share."""
 
 from tacship.core.state.effects import Effect
+from tacship.core.state.fight import TEMP_HP
 from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Harm, Span, Tone
 from tacship.core.views.wording import health, hidden_notes, side_tone
@@ -38,6 +39,9 @@ def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> li
         return label(effect.but(bonus={})) if brief else describe(fight, effect)
 
     shown = [e for e in unit.effects if e.name not in Unit.QUIET and e.name != MALFUNCTIONING]
+    if brief:
+        # They show beside its Hit Points.
+        shown = [effect for effect in shown if effect.name != TEMP_HP]
     shown.sort(key=lambda effect: (effect.value is None, effect.name not in CONDITIONS))
     states = hidden_notes(unit)
     if unit.hp == 0 and not unit.out and not unit.dying_value:

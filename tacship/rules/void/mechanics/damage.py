@@ -39,7 +39,7 @@ def scaled(parts: Amounts, share: float) -> Amounts:
 def deal_damage(
     play: VoidPlay, who: str, parts: Amounts, *, critical: bool = False, focusing: bool = False
 ) -> int:
-    """Deal one hit. Return how much of it reached HP."""
+    """Deal one hit. Return how much of it reached HP, temporary ones included."""
     # Each type is added up first, so that a resistance rounds down only once.
     unit, by_type = play[who], totals_by_type(parts)
     felt = [(_after_defences(unit, amount, kind), kind) for kind, amount in by_type.items()]
@@ -50,11 +50,11 @@ def deal_damage(
     dealt = damage_words(by_type, total)
     if focusing and stopped:
         dealt += f", less {stopped} for its shield"
-    lose(play, who, 0 if focusing else stopped, through, dealt)
+    felt_hp = lose(play, who, 0 if focusing else stopped, through, dealt)
     if not through or unit.out or unit.hp is None:
         return through
     most = unit.sheet.hp
-    if unit.is_creature and most and through - unit.hp >= most:
+    if unit.is_creature and most and felt_hp - unit.hp >= most:
         play.take_out(who)
     elif unit.is_creature and unit.hp == 0:
         _count_death_saves(play, who, failures=2 if critical else 1)

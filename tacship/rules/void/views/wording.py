@@ -2,6 +2,7 @@
 
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
+from tacship.core.state.fight import TEMP_HP
 from tacship.core.views.condition_wording import effect_label, effect_terms
 from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Harm
@@ -35,7 +36,9 @@ def notes(fight: VoidFight, unit: Unit, *, brief: bool = False) -> list[str]:
     found = hidden_notes(unit)
     if unit.kind == "object":
         return found
-    found += [_worded(fight, unit, e, brief=brief) for e in unit.effects if e.part is None]
+    # In brief, temporary Hit Points show beside the others.
+    shown = (e for e in unit.effects if e.part is None and not (brief and e.name == TEMP_HP))
+    found += [_worded(fight, unit, effect, brief=brief) for effect in shown]
     implied = (name for name in condition_names(fight, unit) if not unit.has(name))
     found += [name for name in implied if not (brief and name == "weightless")]
     ship = fight.vessel(unit)
