@@ -39,27 +39,38 @@ def offer_steps(
 
     Call it once the line's targets and choices have been read.
     """
-    in_quotes = sum(map(words.line.count, _QUOTES)) % 2
-    if play.anyway or play.reactions or in_quotes:
+    if not _takes_edits(play, words):
         return
     steps = dict(option.steps(target))
-    answers = [*play.answers.typed, *words.ahead()]
     counts = steps.pop(ACTIONS, None)
     keyed = list(zip(_OTHER_KEYS, steps.items(), strict=False))
     # After an answer, a plus may be part of a sum.
-    if counts and not answers:
+    if counts and not (play.answers.typed or words.ahead()):
         keyed.insert(0, ("+", (ACTIONS, counts)))
-    before_answers = answers[0].start if answers else len(words.line)
     for key, (name, values) in keyed:
-        if _goes_on_a_name(play, words, key):
-            continue
         now = chosen.get(name)
         at = values.index(now.value) + 1 if now and now.value in values else 0
         value = values[at] if at < len(values) else None
-        new = "" if value is None else f"{option.choice_words(name, value)} "
-        start, end = (now.start, now.end) if now else (before_answers, before_answers)
-        line = f"{words.line[:start].rstrip()} {new}{words.line[end:]}"
-        play.edits.append(LineEdit(key, option.step_label(name, value), line))
+        new = "" if value is None else option.choice_words(name, value)
+        offer_choice(play, words, key, option.step_label(name, value), new, now)
+
+
+def offer_choice(
+    play: AnyPlay, words: Words, key: str, label: str, new: str, now: Chosen | None
+) -> None:
+    """Offer a key that puts `new` in place of the choice made `now`, or else before the answers."""
+    if not _takes_edits(play, words) or _goes_on_a_name(play, words, key):
+        return
+    answers = [*play.answers.typed, *words.ahead()]
+    before_answers = answers[0].start if answers else len(words.line)
+    start, end = (now.start, now.end) if now else (before_answers, before_answers)
+    head = f"{words.line[:start].rstrip()} {new}".rstrip()
+    play.edits.append(LineEdit(key, label, f"{head} {words.line[end:]}"))
+
+
+def _takes_edits(play: AnyPlay, words: Words) -> bool:
+    in_quotes = sum(map(words.line.count, _QUOTES)) % 2
+    return not (play.anyway or play.reactions or in_quotes)
 
 
 def _goes_on_a_name(play: AnyPlay, words: Words, key: str) -> bool:

@@ -55,6 +55,13 @@ def has_line_of_effect(deck: Deck, a: Block, b: Block) -> bool:
     return any(is_clear(start, end, deck.clear) for start in corners(a) for end in corners(b))
 
 
+def barrier_between(deck: Deck, a: Block, b: Block) -> str:
+    """Name what blocks the line of effect between two spaces."""
+    if any(is_clear(start, end, deck.floor) for start in corners(a) for end in corners(b)):
+        return "a closed door"
+    return "a wall"
+
+
 def has_line_from_corner(deck: Deck, corner: Square, square: Square) -> bool:
     """Say whether there is line of effect to `square` from the top left corner of `corner`."""
     x, y = corner

@@ -41,7 +41,7 @@ def test_a_walk_ends_at_a_named_place_or_beside_a_creature(battle):
 def test_crew_and_boarders_strike_each_other(battle):
     fight = battle("Brute", "use claw pia 20 9", creatures=[BRUTE])
     assert "range is 5" in fight.refusal("use claw sam s")
-    fight.until("Gus").do("use strike brute 18 30")
+    fight.until("Gus").do("use strike brute 19 30")
     assert (fight["Pia"]["hp"], fight["Brute"]["reason"]) == (31, "dead")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tacship.core.commands.words import Word
+from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.damage import DamageEvent
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.events import Event
@@ -75,6 +76,8 @@ class Attempt:
     numbers: dict[str, int] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     zones: range = range(0)
+    #: For a burst on a deck: the square at whose top left corner it is centred.
+    origin: Square | None = None
     #: For a reaction, the id of whoever triggered it.
     provoker: str | None = None
     shot: Shot | None = None

@@ -106,7 +106,10 @@ def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
 def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     action = attempt.action
     area = action.area is not None or action.fires_area
-    return saving_throw(fight, target, action.save or "", fight[attempt.actor], area=area)
+    actor, ruling = fight[attempt.actor], attempt.words.get("cover")
+    return saving_throw(
+        fight, target, action.save or "", actor, area=area, ruling=ruling, origin=attempt.origin
+    )
 
 
 def incapacitation(fight: TacticalFight, attempt: Attempt, target: Unit, degree: Degree) -> Degree:

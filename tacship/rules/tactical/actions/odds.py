@@ -8,8 +8,9 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_of
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.cover import grid_modifiers, target_ac, with_parts
 from tacship.rules.tactical.actions.multipliers import multiplier
-from tacship.rules.tactical.mechanics.position import armor_class_against, flat_check
+from tacship.rules.tactical.mechanics.position import flat_check
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -21,7 +22,7 @@ def _roll_of(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat
     action = attempt.action
     if action.attack is not None:
         modifier = modifiers.attack_modifier(fight, attempt, target)
-        return modifier, armor_class_against(fight, target, fight[attempt.actor])
+        return modifier, target_ac(fight, attempt, target)
     if action.save and action.saved_by != "target" and target.in_space:
         return Stat(None), modifiers.save_dc(fight, attempt)
     if action.save:
@@ -40,7 +41,10 @@ def targeting_check(fight: TacticalFight, attempt: Attempt, target: Unit) -> tup
 
 def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     """Return the chances and mean damage after any flat check, as "60% hit 10% crit ~12"."""
-    return _odds(fight, attempt, target, _roll_of(fight, attempt, target), flat_passed=True)
+    contest = _roll_of(fight, attempt, target)
+    worded = _odds(fight, attempt, target, contest, flat_passed=True)
+    parts = contest and with_parts(contest[0 if attempt.action.save else 1])
+    return f"{worded} ({parts})".lstrip() if parts else worded
 
 
 def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
@@ -56,7 +60,8 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     if contest and action.save:
         worded = f"{SHORT_SAVES[action.save]} DC {shown(contest[1].total)} {worded}"
     elif contest:
-        worded = f"{signed(contest[0].total)} vs {shown(contest[1].total)} {worded}"
+        causes = "".join(f" {each.label}" for each in grid_modifiers(contest[1]))
+        worded = f"{signed(contest[0].total)} vs {shown(contest[1].total)}{causes} {worded}"
     others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
     if worded and action.aim == "foe" and (not target.in_space or any(others)):
         worded += f" on {target.name}"

@@ -14,6 +14,7 @@ from tacship.kits.sf2e.damage import scaled
 from tacship.rules.tactical.actions import damage, legality, modifiers, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
+from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
@@ -200,7 +201,7 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
         chance = partial(odds, play.fight, attempt, play[who])
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
         degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-        text = roll.worded(play, who, attempt.actor)
+        text = roll.worded(play, who, attempt.actor) + log_note(modifier)
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
     hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)

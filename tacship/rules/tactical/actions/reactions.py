@@ -18,7 +18,7 @@ from tacship.rules.tactical.actions.attempt import (
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.perform import perform
-from tacship.rules.tactical.actions.targeting import is_behind_wall, measure, out_of_reach
+from tacship.rules.tactical.actions.targeting import measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,
@@ -28,6 +28,7 @@ from tacship.rules.tactical.mechanics.events import (
     Leaving,
     TurnReached,
 )
+from tacship.rules.tactical.mechanics.grid import is_behind_wall
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit

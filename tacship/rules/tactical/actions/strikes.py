@@ -8,6 +8,7 @@ from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
+from tacship.rules.tactical.actions.cover import log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
@@ -23,11 +24,12 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     play.announce(Targeted(shot))
 
     modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
-    ac = armor_class_against(play.fight, play[who], play[attempt.actor])
+    ac = target_ac(play.fight, attempt, play[who])
     hint = str if shot.deflected else partial(odds, play.fight, attempt, play[who])
     rolled = check(play, label, attempt.actor, modifier, ac, odds=hint, decides_amounts=True)
     first = _adjusted(play, attempt, who, rolled)
-    play.log(f"{label}{rolled.worded(play, attempt.actor, who)}: {_RESULTS[first.degree]}")
+    worded = rolled.worded(play, attempt.actor, who) + log_note(ac)
+    play.log(f"{label}{worded}: {_RESULTS[first.degree]}")
     used_up = _end_one_strike_effects(play, attempt, who)
 
     roll = _after_reactions(play, shot, rolled) if first.passed else first

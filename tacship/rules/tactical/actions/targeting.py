@@ -5,11 +5,12 @@ from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, slug
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks.plan import FEET, feet_between
-from tacship.kits.grid.geometry import squares_between
+from tacship.kits.decks.spaces import feet_for_reach
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import Area, read_area
+from tacship.rules.tactical.mechanics.grid import barrier, is_behind_wall, on_one_deck, strike_reach
 from tacship.rules.tactical.mechanics.position import (
     distance,
     is_behind,
@@ -21,7 +22,6 @@ from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 MOST_INCREMENTS = 6
-_LONG_REACH = 10
 
 
 def fits(fight: TacticalFight, attempt: Attempt, unit: Unit) -> bool:
@@ -50,7 +50,7 @@ def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int 
         return sensors
     if target_in_space:
         return 0 if "melee" in action.traits else None
-    return FEET if action.damage else None
+    return strike_reach(actor) if action.damage else None
 
 
 def farthest(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int | None:
@@ -67,19 +67,11 @@ def farthest(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> i
 def measure(fight: TacticalFight, attempt: Attempt, target: Unit) -> int | None:
     """Return the distance to a target, as this action's range counts it."""
     actor, action = fight[attempt.actor], attempt.action
-    away = distance(fight, actor, target)
-    long_reach = "melee" in action.traits and action.range == _LONG_REACH
-    if not long_reach or away is None or actor.square is None or target.square is None:
-        return away
-    # A 10-foot reach covers two diagonals, which would otherwise be 15 feet.
-    return _LONG_REACH if squares_between(actor.square, target.square) == 2 else away
-
-
-def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
-    """Say whether two on one deck have no line of effect."""
-    if actor.square is None or target.square is None:
-        return False
-    return not fight.vessel(actor).deck.has_line_of_effect(actor.square, target.square)
+    by_reach = "melee" in action.traits or not (action.range or action.increment)
+    if by_reach and on_one_deck(actor, target):
+        feet = reach(fight, attempt, False) or 0
+        return feet_for_reach(fight.space(actor), fight.space(target), feet)
+    return distance(fight, actor, target)
 
 
 def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:
@@ -156,7 +148,9 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
         return None
     # What works at any range, such as a ward on the whole ship, needs no line of effect.
     needs_line = action.range != "any" or hurts(action)
-    return "is behind a wall" if needs_line and is_behind_wall(fight, actor, target) else None
+    if needs_line and is_behind_wall(fight, actor, target):
+        return f"is behind {barrier(fight, actor, target)}"
+    return None
 
 
 def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:

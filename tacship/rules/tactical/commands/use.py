@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.options import (
     choice_names,
 )
 from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.commands.grid_rulings import offer_rulings, read_ruling
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
@@ -36,6 +37,8 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
             words.unglue(NUMBER_CHOICES)
+        if read_ruling(play, words, attempt, chosen):
+            continue
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
         if _read_option(words, attempt, chosen):
@@ -47,6 +50,7 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
     action = attempt.action
     option = ActionOption(play.fight, Attempt(attempt.actor, action, attempt.station))
     offer_steps(play, words, option, chosen, next(iter(attempt.targets), None))
+    offer_rulings(play, words, attempt, chosen)
     if isinstance(action.cost, int) and "actions" not in action.options:
         most = action.max_cost or action.cost
         if not action.cost <= attempt.cost <= most:

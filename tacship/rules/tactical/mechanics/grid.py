@@ -1,6 +1,7 @@
 """Reach, line of effect, cover and flanking between those who are on one deck."""
 
-from tacship.kits.decks.spaces import feet_for_reach, has_line_of_effect
+from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.spaces import barrier_between, feet_for_reach, has_line_of_effect
 from tacship.kits.grid.geometry import Square
 from tacship.kits.grid.lines import (
     Point,
@@ -26,6 +27,18 @@ def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
     if not (fight.table.grid and on_one_deck(actor, target)):
         return False
     return not has_line_of_effect(fight.vessel(actor).deck, fight.space(actor), fight.space(target))
+
+
+def barrier(fight: TacticalFight, actor: Unit, target: Unit) -> str:
+    """Name what blocks the line of effect between two."""
+    return barrier_between(fight.vessel(actor).deck, fight.space(actor), fight.space(target))
+
+
+def strike_reach(unit: Unit) -> int:
+    """The reach of a Strike with no range. The Tiny dart 5 feet, unless their sheet gives 0."""
+    if unit.sheet.reach is not None:
+        return unit.sheet.reach
+    return max(unit.reach, FEET) if unit.is_creature else FEET
 
 
 def is_within_reach(fight: TacticalFight, unit: Unit, target: Unit, feet: int) -> bool:

@@ -9,8 +9,10 @@ from tacship.core.state.statistics import Stat
 from tacship.kits.decks.plan import deck_of
 from tacship.kits.decks.sight import is_noticed
 from tacship.kits.decks.spaces import feet_apart
-from tacship.kits.sf2e.conditions import conditions
+from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.conditions import conditions, modifiers
 from tacship.rules.tactical.content.notation import Area
+from tacship.rules.tactical.mechanics.grid import COVER, deck_cover
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
@@ -20,7 +22,6 @@ from tacship.rules.tactical.mechanics.statistics import (
 from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
 
 STICK_TO_COVER = "Stick to Cover"
-_COVER = {None: 0, "lesser": 1, "standard": 2, "greater": 4}
 
 
 def zones_to(fight: TacticalFight, unit: Unit, other: Unit) -> int:
@@ -82,33 +83,72 @@ def _scenery(fight: TacticalFight, unit: Unit) -> list[Unit]:
     ]
 
 
-def cover(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) -> list[Modifier]:
-    """Return the bonus from cover to "ac", to "reflex", or to Reflex against an "area"."""
-    if "exposed" in conditions(fight, target, attacker):
+def cover(
+    fight: TacticalFight,
+    target: Unit,
+    attacker: Unit,
+    statistic: str,
+    ruling: str | None = None,
+    origin: Square | None = None,
+) -> list[Modifier]:
+    """Return the bonus from cover to "ac", "reflex", "stealth" or Reflex against an "area".
+
+    `ruling` is a degree of cover that the GM has named. `origin` is as for `deck_cover`.
+    """
+    if ruling:
+        best = _counted(COVER[ruling], statistic)
+    elif "exposed" in conditions(fight, target, attacker):
         return []
+    elif target.in_space:
+        best = _cover_in_space(fight, target, attacker, statistic)
+    else:
+        best = _counted(deck_cover(fight, target, attacker, origin), statistic)
+    if not best:
+        return []
+    label = "cover"
+    if ruling or not target.in_space:
+        label = next(f"{degree} cover" for degree, bonus in COVER.items() if bonus == best)
+    if statistic == "ac":
+        best -= cover_ignored(fight, attacker, target)
+    return [Modifier(best, label, "circumstance")] if best > 0 else []
+
+
+def _counted(bonus: int, statistic: str) -> int:
+    """Lesser cover helps only AC, and no cover helps Reflex unless it is against an area."""
+    if statistic == "reflex" or (statistic != "ac" and bonus < COVER["standard"]):
+        return 0
+    return bonus
+
+
+def _cover_in_space(fight: TacticalFight, target: Unit, attacker: Unit, statistic: str) -> int:
     away = zones_to(fight, target, attacker)
     side = "here" if away == 0 else "up" if away > 0 else "down"
-    best = 0
-    if away and statistic != "reflex":
-        best = max((_COVER[other.sheet.cover] for other in _scenery(fight, target)), default=0)
-        best = 0 if statistic == "area" and best < 2 else best
+    scenery = _scenery(fight, target) if away else []
+    best = _counted(max((COVER[u.sheet.cover or "none"] for u in scenery), default=0), statistic)
     for effect in target.effects:
         if isinstance(effect.payload, Shelter) and effect.payload.side == side:
             best = max(best, effect.value or 0)
-    if statistic == "ac" and is_aimed_at(fight, target, attacker):
+    return best
+
+
+def cover_ignored(fight: TacticalFight, attacker: Unit, target: Unit) -> int:
+    """How much an attacker takes off a cover bonus to AC: by Aim, and by `ignore-cover` bonuses."""
+    ignored = sum(each.amount for each in modifiers(fight, attacker, ("ignore-cover",), target))
+    if is_aimed_at(fight, target, attacker):
         level = level_of(fight, attacker) or 1
-        ignored_by_aim = 4 if level >= 17 else 2 if level >= 11 else 1
-        best = max(best - ignored_by_aim, 0)
-    return [Modifier(best, "cover", "circumstance")] if best else []
+        ignored += 4 if level >= 17 else 2 if level >= 11 else 1
+    return ignored
 
 
 def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
     return any(e.name == "aimed at" and fight.counts_against(e, attacker) for e in target.effects)
 
 
-def armor_class_against(fight: TacticalFight, target: Unit, attacker: Unit) -> Stat:
-    """Return the AC against one attacker, with cover and off-guard."""
-    extra = cover(fight, target, attacker, "ac")
+def armor_class_against(
+    fight: TacticalFight, target: Unit, attacker: Unit, ruling: str | None = None
+) -> Stat:
+    """Return the AC against one attacker, with off-guard and cover, or the GM's ruling on it."""
+    extra = cover(fight, target, attacker, "ac", ruling)
     source = fight.vessel(attacker) if target.in_space else attacker
     if target.is_ship and is_behind(fight, target, attacker):
         extra.append(Modifier(-2, "off-guard from behind", "circumstance"))
@@ -118,12 +158,19 @@ def armor_class_against(fight: TacticalFight, target: Unit, attacker: Unit) -> S
 
 
 def saving_throw(
-    fight: TacticalFight, target: Unit, save: str, attacker: Unit, *, area: bool
+    fight: TacticalFight,
+    target: Unit,
+    save: str,
+    attacker: Unit,
+    *,
+    area: bool,
+    ruling: str | None = None,
+    origin: Square | None = None,
 ) -> Stat:
     if save != "reflex":
         return check_modifier(fight, target, save, attacker)
     stat = check_modifier(fight, target, save, attacker, *(("area-reflex",) if area else ()))
-    return stat.plus(cover(fight, target, attacker, "area" if area else "reflex"))
+    return stat.plus(cover(fight, target, attacker, "area" if area else "reflex", ruling, origin))
 
 
 def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str, int] | None:

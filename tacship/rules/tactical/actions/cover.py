@@ -1,0 +1,42 @@
+"""The AC that an attack meets, with cover and flanking, and how those are named."""
+
+from tacship.core.secrets import redact
+from tacship.core.state.effects import Modifier
+from tacship.core.state.statistics import Stat, shown
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.modifiers import is_melee
+from tacship.rules.tactical.mechanics.grid import is_flanked
+from tacship.rules.tactical.mechanics.position import armor_class_against
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+FLANKED = "flanked"
+
+
+def flanks(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
+    """Say whether the target is flanked for this attack, by the GM's word or else by the grid."""
+    if ruling := attempt.words.get("flanking"):
+        return ruling == FLANKED
+    return is_melee(attempt) and is_flanked(fight, target, fight[attempt.actor])
+
+
+def target_ac(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
+    ac = armor_class_against(fight, target, fight[attempt.actor], attempt.words.get("cover"))
+    if flanks(fight, attempt, target):
+        return ac.plus([Modifier(-2, FLANKED, "circumstance")])
+    return ac
+
+
+def grid_modifiers(stat: Stat) -> list[Modifier]:
+    """Those of its modifiers that come from where creatures stand, or from the GM's word on it."""
+    return [m for m in stat.modifiers if m.label == FLANKED or m.label.endswith(" cover")]
+
+
+def with_parts(stat: Stat) -> str:
+    """Such as "AC 17 = 19 -2 flanked", or "" if cover and flanking play no part in it."""
+    return f"{stat.label} {shown(stat.total)} = {stat.parts()}" if grid_modifiers(stat) else ""
+
+
+def log_note(stat: Stat) -> str:
+    """Such as " (-2 flanked)". It is for the GM, since it may tell of someone unseen."""
+    named = " ".join(map(str, grid_modifiers(stat)))
+    return redact(f" ({named})") if named else ""
