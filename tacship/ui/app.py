@@ -3,14 +3,14 @@
 import asyncio
 import gc
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
-from textual.command import CommandPalette
+from textual.command import CommandPalette, Provider
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.theme import Theme
@@ -25,6 +25,8 @@ from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 
 #: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
 _GC_THRESHOLD = 20_000
+#: The palette's Input has no limit of its own, and is slow with a very long line.
+_LONGEST_SEARCH = 200
 _QUEUED = (
     events.Key,
     events.Paste,
@@ -41,9 +43,16 @@ def home(at: Path | None = None) -> AppScreen[None]:
     return HomeScreen(at)
 
 
+def _commands() -> type[Provider]:
+    from tacship.ui.screens.palette import ThemeCommand
+
+    return ThemeCommand
+
+
 class Tacship(App[object]):
     TITLE = "tacship"
     CSS_PATH = "app.tcss"
+    COMMANDS = {_commands}
     #: The next key clears a notice sooner.
     NOTIFICATION_TIMEOUT = 60
     BINDINGS = [
@@ -79,9 +88,6 @@ class Tacship(App[object]):
         self.theme_variables = variables | tone_variables(variables)
         return self.theme_variables
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
-
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         # Textual throws away any frame that is made while the app is mounting.
@@ -103,11 +109,14 @@ class Tacship(App[object]):
             self._letting_in.cancel()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.AppBlur | events.AppFocus):
+            # Textual would take the focus away, and text dropped on the window would be lost.
+            return
         if not _is_queued(event):
             await super().on_event(event)
         elif event is self.input_queue.current:
-            if isinstance(self.screen, AppScreen) and not isinstance(event, events.MouseUp):
-                self.screen.clear_notice()
+            with errors_shown(self):
+                self._prepare_for(event)
             await super().on_event(event)
         elif isinstance(event, events.Paste):
             self.input_queue.put(events.Paste(_without_controls(event.text)))
@@ -115,6 +124,19 @@ class Tacship(App[object]):
             self.input_queue.put(event)
         elif key := self._keyboard.read(event):
             self.input_queue.put(key)
+
+    def _prepare_for(self, event: events.Event) -> None:
+        if isinstance(self.screen, AppScreen) and not isinstance(event, events.MouseUp):
+            self.screen.clear_notice()
+        elif isinstance(event, events.Paste) and CommandPalette.is_open(self):
+            event.text = event.text.strip()[:_LONGEST_SEARCH]
+
+    def simulate_key(self, key: str) -> None:
+        """A click on a key's hint goes ahead of whatever was typed after the click."""
+        self.input_queue.put(events.Key(key, None), first=True)
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """The palette would hold back layout and painting after a pick, while keys go on."""
 
     async def run_action(
         self,

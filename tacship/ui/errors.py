@@ -21,4 +21,9 @@ def errors_shown(app: App[object]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        app.screen.notify(describe(error, "a key"), severity="error", markup=False)
+        told = describe(error, "a key")
+        try:
+            app.screen.notify(told, severity="error", markup=False)
+        except Exception:
+            # A screen that paints its own notices may have the same bug there.
+            app.notify(told, severity="error", markup=False)

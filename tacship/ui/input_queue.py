@@ -17,6 +17,7 @@ from textual.message_pump import MessagePump
 _PAUSE = 0.015
 #: How often to look at a widget that may have been removed, or at a search that is under way.
 _POLL = 0.005
+_PAGE_KEYS = ("pageup", "pagedown")
 
 
 class InputQueue:
@@ -30,8 +31,11 @@ class InputQueue:
         #: The event that has been let in.
         self.current: events.Event | None = None
 
-    def put(self, event: events.Event) -> None:
-        self._waiting.append(event)
+    def put(self, event: events.Event, *, first: bool = False) -> None:
+        if first:
+            self._waiting.appendleft(event)
+        else:
+            self._waiting.append(event)
         self._arrived.set()
         self.idle.clear()
 
@@ -42,10 +46,13 @@ class InputQueue:
                 self._on_pause()
                 self.idle.set()
                 await self._next_arrival()
-            self.current = self._waiting.popleft()
-            if not (isinstance(self.current, events.Key) and self.current.is_printable):
+            event = self._waiting.popleft()
+            if not (isinstance(event, events.Key) and event.is_printable):
                 await self._finish_search()
-            self._app.post_message(self.current)
+            if _needs_layout(event, self.current):
+                await laid_out(self._app)
+            self.current = event
+            self._app.post_message(event)
             if not self._waiting:
                 # The repaint goes ahead of settling, unless more input is waiting for that.
                 with suppress(TimeoutError):
@@ -57,7 +64,7 @@ class InputQueue:
         await self._arrived.wait()
 
     async def _settle(self) -> None:
-        """Wait until the widgets on a key's path have twice been found with nothing to do."""
+        """Wait until the widgets on the input's path have twice been found with nothing to do."""
         quiet = 0
         while quiet < 2 and self._app.is_running:
             path = self._path()
@@ -69,6 +76,8 @@ class InputQueue:
             quiet = 0 if is_busy or path != self._path() else quiet + 1
 
     def _path(self) -> list[MessagePump]:
+        if isinstance(self.current, events.MouseEvent):
+            return _everything(self._app)
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
     async def _finish_search(self) -> None:
@@ -76,6 +85,32 @@ class InputQueue:
         screen = self._app.screen
         while any(each.node is screen and not each.is_finished for each in self._app.workers):
             await asyncio.sleep(_POLL)
+
+
+def _needs_layout(event: events.Event, before: events.Event | None) -> bool:
+    """Whether what it does depends on where things are, which earlier input may have changed."""
+    if isinstance(event, events.Key):
+        return event.key in _PAGE_KEYS
+    if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+        # A wheel sends too many to wait for a frame each.
+        return type(event) is not type(before)
+    return isinstance(event, events.MouseDown)
+
+
+def _everything(app: App[object]) -> list[MessagePump]:
+    """The top screen's widgets and their ancestors, in the order that a message bubbles."""
+    return [*app.screen.walk_children(reverse=True), app.screen, app]
+
+
+async def laid_out(app: App[object]) -> None:
+    """Return when the top screen has been laid out, and its widgets have taken in their sizes."""
+    for _ in range(2):
+        await asyncio.gather(*map(caught_up, _everything(app)))
+        screen = app.screen
+        painted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        screen.call_after_refresh(_resolve, painted)
+        while not painted.done() and app.is_running and app.screen is screen:
+            await asyncio.wait([painted], timeout=_POLL)
 
 
 def _resolve(future: asyncio.Future[None]) -> None:

@@ -23,6 +23,16 @@ _SAME_AS = {
     "ctrl+backspace": "ctrl+w",
     "shift+backspace": "backspace",
     "shift+enter": "enter",
+    # What Enter becomes if it is typed before the app has taken over the terminal.
+    "ctrl+j": "enter",
+}
+#: The kitty protocol gives the keypad's signs names of their own, which no binding has.
+_KEYPAD = {
+    "add": "plus",
+    "subtract": "minus",
+    "multiply": "asterisk",
+    "divide": "slash",
+    "decimal": "full_stop",
 }
 
 
@@ -37,6 +47,8 @@ class Keyboard:
         self._alt_is_down = constants.DISABLE_KITTY_KEY and name == "escape" and not event.character
         if self._alt_is_down or name.rpartition("+")[2] in _MODIFIER_KEYS:
             return None
+        if name in _KEYPAD:
+            return events.Key(_KEYPAD[name], event.character)
         if name in _SAME_AS:
             return events.Key(_SAME_AS[name], None)
         if any(modifier in name for modifier in _UNUSED_MODIFIERS):

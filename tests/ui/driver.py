@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
@@ -11,7 +12,7 @@ from textual.keys import _character_to_key
 
 from tacship.files.encounters import encounter_file
 from tacship.ui.app import Tacship, home
-from tacship.ui.input_queue import caught_up
+from tacship.ui.input_queue import caught_up, laid_out
 from tacship.ui.screens.opening import open_encounter
 
 _KEY = re.compile(r"<([a-z][a-z+0-9]*)>|(.)")
@@ -54,19 +55,13 @@ class Driver:
     async def _settled(self):
         await caught_up(self.app)
         await self.app.input_queue.idle.wait()
-        # A notice is mounted, the screen is laid out, and its widgets take in their sizes.
-        for _ in range(3):
-            for node in (self.app, *self.app.screen.walk_children()):
-                await caught_up(node)
-            painted = asyncio.Event()
-            self.app.screen.call_after_refresh(painted.set)
-            await painted.wait()
+        await laid_out(self.app)
 
     async def _until(self, condition):
         """An app that has crashed or quit meets no condition."""
         waiting = asyncio.create_task(condition)
         async with asyncio.timeout(_PATIENCE):
-            while self.app.is_running and not waiting.done():
+            while self.app.is_running and not self.app.return_code and not waiting.done():
                 await asyncio.wait([waiting], timeout=0.02)
         waiting.cancel()
 
@@ -83,10 +78,13 @@ class Driver:
         return await self.send(*clicks(cell_len(line[: line.index(text)]), y))
 
     @property
-    def strips(self):
+    def frame(self):
         """Textual has no public way to read the screen, short of an SVG."""
-        frame = self.app.screen._compositor.render_update(True, self.app._background_screens)
-        return [type(line[0]).join(line) for line in map(list, frame.strips) if line]
+        return self.app.screen._compositor.render_update(True, self.app._background_screens)
+
+    @property
+    def strips(self):
+        return [type(line[0]).join(line) for line in map(list, self.frame.strips) if line]
 
     @property
     def lines(self):
@@ -115,10 +113,12 @@ class Driver:
 @asynccontextmanager
 async def showing(first, size=(80, 24)):
     app = Tacship(first)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        gm = Driver(app, pilot)
-        await gm.send()
-        yield gm
+    # The pause is there to get a frame out sooner, and here would only slow every key.
+    with patch("tacship.ui.input_queue._PAUSE", 0):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            gm = Driver(app, pilot)
+            await gm.send()
+            yield gm
 
 
 def running(encounter=None, size=(80, 24), **options):

@@ -1,54 +1,29 @@
-"""Seeded random keys on every screen: no fault, and no row that breaks the layout."""
+"""Seeded random keys on every screen: no fault, no row out of line, and none left unsent."""
 
 import os
 import pkgutil
 import shutil
 from importlib import import_module
+from itertools import chain
 from random import Random
 
 import pytest
 from rich.cells import cell_len
-from textual import events
 from textual.screen import Screen
 
 import tacship.ui
 from tacship.ui.screens.base import AppScreen, switch_to
-from tests.ui.driver import clicks, keystrokes
-from tests.ui.routes import ROUTES, STAT_BLOCK, on_screen
+from tests.ui import gestures
+from tests.ui.mirror import Mirror
+from tests.ui.routes import ROUTES, on_screen
 
 #: How many keys land on each screen. Raise this in the environment for a long hunt.
 KEYS = int(os.environ.get("RANDOM_KEYS", 15))
-SEED = os.environ.get("RANDOM_KEYS_SEED", "")
 #: After this many, the data folder is emptied, so that a long hunt does not slow down.
 KEYS_TO_A_FOLDER = 500
 
-NAMED = "escape tab shift+tab backspace pageup pagedown home end delete f1"
-CHORDS = "acdekptuuvwxz"
-POOL = [
-    *'abcdefghijklmnopqrstuvwxyzAEGPU0123456789123+-#!:?.|"[;,  船é🚀',
-    *"⏎" * 7,
-    *(f"<{name}>" for name in NAMED.split()),
-    *(f"<{name}>" for name in ("up", "down", "down", "left", "right") * 2),
-    *(f"<ctrl+{letter}>" for letter in CHORDS),
-]
-PASTES = ["", "us 5", "2d6+4 fire", "[bold]👩‍🚀 e\u0301", "\x1b[2J\u202e\0", "9" * 2100, STAT_BLOCK]
+BURSTS = [1, 1, 1, 1, 2, 3, 5, 10]
 SIZES = [(80, 24), (80, 24), (80, 24), (40, 16), (116, 30), (140, 42)]
-
-
-def gesture(chance, size, keys):
-    """What the GM does next, as events that arrive together."""
-    x, y = (chance.randrange(max(side, 1)) for side in size)
-    pointer = (None, x, y, 0, 0, 1, False, False, False, x, y)
-    match chance.choices(["key", "burst", "paste", "click", "wheel"], [40, 30, 3, 6, 2])[0]:
-        case "paste":
-            return [events.Paste(chance.choice(PASTES))]
-        case "click":
-            return clicks(x, y)
-        case "wheel":
-            return [chance.choice([events.MouseScrollUp, events.MouseScrollDown])(*pointer)]
-        case kind:
-            count = 1 if kind == "key" else chance.randint(2, 10)
-            return keystrokes("".join(chance.choices(keys, k=count)))
 
 
 class Hunt:
@@ -92,15 +67,18 @@ class Hunt:
 async def test_no_run_of_keys_breaks_a_screen(name, tmp_path, monkeypatch):
     # A stray `save` stays among the test's own files, since no key is a slash there.
     monkeypatch.chdir(tmp_path)
-    keys = [*POOL, *"///" * (name == "home")]
-    chance, size = Random(f"{name} {SEED}"), SIZES[0]
+    keys = [*gestures.KEYS, *"///" * (name == "home")]
+    chance, size = Random(f"{name} {gestures.SEED}"), SIZES[0]
     async with on_screen(name, size) as gm:
+        terminal = Mirror(gm, monkeypatch)
         hunt, renewed = Hunt(gm, ROUTES[name], monkeypatch), 0
         while hunt.landed < KEYS:
             if chance.random() < 0.02:
                 size = chance.choice([*SIZES, (chance.randint(1, 130), chance.randint(1, 40))])
                 await gm.resize(*size)
-            await gm.send(*gesture(chance, size, keys))
+            burst = [gestures.gesture(chance, size, keys) for _ in range(chance.choice(BURSTS))]
+            await gm.send(*chain(*burst))
+            await terminal.check()
             assert {cell_len(line) for line in gm.lines} == {size[0]}
             if hunt.landed - renewed > KEYS_TO_A_FOLDER:
                 renewed = hunt.landed

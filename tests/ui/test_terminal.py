@@ -17,11 +17,14 @@ pytest.importorskip("pty")
 
 import resource
 
+from tacship.copilot.suggestions import suggest
 from tacship.session import opening
 from tests.cli.processes import TACSHIP, bound_by_permissions, read_only
 from tests.scenario import Scenario
 from tests.terminal import Terminal
 from tests.test_random_play import legal_move
+from tests.ui.driver import keystrokes
+from tests.ui.encodings import encode, kitty, legacy
 
 #: Raise this in the environment for a long hunt.
 KILLS = int(os.environ.get("KILLS", 1))
@@ -77,14 +80,14 @@ def some_play(encounter, chance):
     fights = [session.fight]
     while len(lines) < 30:
         line = chance.choice(["next", "undo", *(legal_move(session, chance) for _ in range(4))])
-        replies, keys = {}, f":{line}\r"
+        replies, keys = {}, f":{line}⏎"
         while question := (result := session.run(line, replies)).question:
             offered = question.kind == "offer"
             replies[question.key] = "n" if offered else next(iter(question.choices), "")
-            keys += "n" if offered else f"{replies[question.key]}\r"
+            keys += "n" if offered else f"{replies[question.key]}⏎"
         if not result.refusal:
             # ctrl+c drops any line that the app offers next.
-            lines.append(f"{keys}\x03")
+            lines.append(f"{keys}<ctrl+c>")
             fights.append(session.fight)
     return lines, fights
 
@@ -95,11 +98,12 @@ def test_a_kill_in_a_real_fight_leaves_it_between_two_commands(tmp_path, encount
     save, chance = tmp_path / "fight.tacship", Random(f"{encounter} {seed}")
     lines, fights = some_play(encounter, chance)
     seen = chance.randrange(1, 20)
+    keyboard = [legacy, kitty][(seed + len(encounter)) % 2]
     with opened(encounter, "--save", save, "--seed", 1) as terminal:
-        terminal.send("".join(lines[:seen]) + ":all seen")
+        terminal.send(encode(keystrokes("".join(lines[:seen]) + ":all seen"), keyboard))
         terminal.wait_for("all seen")
-        terminal.send("\x03" + "".join(lines[seen:]))
-        time.sleep(chance.uniform(0, 0.1))
+        terminal.send(encode(keystrokes("<ctrl+c>" + "".join(lines[seen:])), keyboard))
+        time.sleep(chance.uniform(0, 0.2))
         terminal.process.kill()
         terminal.process.wait(10)
     with closing(opening.resume(save)) as session:
@@ -107,6 +111,39 @@ def test_a_kill_in_a_real_fight_leaves_it_between_two_commands(tmp_path, encount
         while session.save.step:
             assert not session.run("undo").refusal
         assert session.fight == fights[0]
+
+
+@pytest.mark.parametrize("seed", range(KILLS))
+def test_a_kill_in_a_played_suggestion_leaves_it_between_two_of_its_lines(tmp_path, seed):
+    before = ["set table rolls app", "set table reactions off", "reveal dread"]
+    before += ["init dread 30 vex 22 nima 16 tikk 14 oruk 10", "next"]
+    session, save = Scenario("cinder-rock").session, tmp_path / "fight.tacship"
+    for line in before:
+        assert session.run(line).fight
+    fights = [session.run(line).fight for line in session.suggest(suggest).lines]
+    assert len(fights) > 1 and all(fights)
+    with opened("cinder-rock", "--save", save, "--seed", 1) as terminal:
+        keys = "".join(f":{line}⏎<ctrl+c>" for line in before) + "g"
+        terminal.send(encode(keystrokes(keys), kitty))
+        terminal.wait_for("play it all")
+        terminal.settle(0.05)
+        # The save is written as the first line is played.
+        written = newest_write(tmp_path)
+        terminal.send(encode(keystrokes("⏎"), kitty))
+        deadline = time.monotonic() + 10
+        while newest_write(tmp_path) == written and time.monotonic() < deadline:
+            pass
+        time.sleep(Random(seed).uniform(0, 0.004))
+        terminal.process.kill()
+        terminal.process.wait(10)
+    with closing(opening.resume(save)) as resumed:
+        played = resumed.save.step - len(before)
+        assert played == 0 or resumed.fight == fights[played - 1]
+        assert not resumed.run("next").refusal
+
+
+def newest_write(folder):
+    return max(path.stat().st_mtime_ns for path in folder.glob("*.tacship*"))
 
 
 @pytest.mark.parametrize("hang_up", [signal.SIG_DFL, signal.SIG_IGN], ids=["usual", "nohup"])

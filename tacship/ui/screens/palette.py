@@ -46,3 +46,22 @@ class ScreenCommands(Provider):
         for rank, entry in enumerate(self._index.find(query)[:_MOST_SHOWN], 1):
             run = partial(self.screen.run_action, entry.action)
             yield Hit(1 / rank, entry.display(self.app.size.width), run, entry.name)
+
+
+class ThemeCommand(Provider):
+    """It comes last unless it is named in full. Textual's own would outscore "heal" for "he"."""
+
+    _ENTRY = Entry("Theme", "", "Choose among all the themes", "change_theme")
+
+    async def discover(self) -> Hits:
+        yield self._hit(-1)
+
+    async def search(self, query: str) -> Hits:
+        if query.casefold() in ("theme", "themes"):
+            yield self._hit(2)
+        elif "theme".startswith(query.casefold()):
+            yield self._hit(-1)
+
+    def _hit(self, score: float) -> Hit:
+        run = partial(self.app.run_action, self._ENTRY.action)
+        return Hit(score, self._ENTRY.display(self.app.size.width), run, self._ENTRY.name)
