@@ -18,7 +18,16 @@ from tacship.core.ruleset import AnyRuleSet
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
 from tacship.core.views.json_report import Json, as_json
-from tacship.core.views.models import Due, Highlight, LineEdit, LogLine, Offer, Openings, SheetView
+from tacship.core.views.models import (
+    Due,
+    Highlight,
+    LineEdit,
+    LogLine,
+    Offer,
+    Openings,
+    SheetView,
+    Spans,
+)
 
 
 class Result(NamedTuple):
@@ -36,6 +45,8 @@ class Result(NamedTuple):
     menu: SheetView | None = None
     #: Changes to the line that are one key away.
     edits: tuple[LineEdit, ...] = ()
+    arrows: tuple[LineEdit, ...] = ()
+    affected: Spans = ()
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
@@ -108,6 +119,8 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         lit=tuple(dict.fromkeys(play.lit)),
         menu=play.menu,
         edits=tuple(play.edits),
+        arrows=tuple(play.arrows),
+        affected=play.affected,
     )
 
 

@@ -26,7 +26,7 @@ from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
 from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
-from tacship.core.views.models import Highlight, LineEdit, LogLine, SheetView, Tone
+from tacship.core.views.models import Highlight, LineEdit, LogLine, SheetView, Spans, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
 
 # Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
@@ -50,6 +50,10 @@ class Play(Generic[F_co, C_co]):
         self.menu: SheetView | None = None
         #: Changes to the line that the GM can make with one key.
         self.edits: list[LineEdit] = []
+        #: What each of the `ARROWS` makes of the line, if they move its aim on a map.
+        self.arrows: list[LineEdit] = []
+        #: Everyone that the line will touch, for the GM. It is shown whole above the preview.
+        self.affected: Spans = ()
         #: The combatant named by `WHO:`.
         self.who: str | None = None
         #: The line ends in `!` or `anyway`, so the rules that would forbid it are overridden.

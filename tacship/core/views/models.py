@@ -174,6 +174,10 @@ class Openings(NamedTuple):
     actions: tuple[Opening, ...]
 
 
+#: Each arrow key, with its step on a map.
+ARROWS = {"←": (-1, 0), "↑": (0, -1), "↓": (0, 1), "→": (1, 0)}
+
+
 class LineEdit(NamedTuple):
     """A change that one key makes to the line being typed, such as spending a second action."""
 

@@ -6,6 +6,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.gear import adjust_grenade
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
     mines,
@@ -107,6 +108,7 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "pulse": _pulse,
     "mine": _mine,
     "disabling": _disabling,
+    "grenade": adjust_grenade,
     "sustain": _sustain,
 }
 

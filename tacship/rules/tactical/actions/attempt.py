@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tacship.core.commands.words import Word
+from tacship.kits.decks.areas import Template
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.damage import DamageEvent
 from tacship.rules.tactical.content.actions import Action
@@ -76,8 +77,8 @@ class Attempt:
     numbers: dict[str, int] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
     zones: range = range(0)
-    #: For a burst on a deck: the square at whose top left corner it is centred.
-    origin: Square | None = None
+    #: Its area on a deck, once that has been aimed.
+    template: Template | None = None
     #: For a reaction, the id of whoever triggered it.
     provoker: str | None = None
     shot: Shot | None = None
@@ -91,6 +92,11 @@ class Attempt:
     damage: dict[str, DamageEvent] = field(default_factory=dict)
     #: Set by `resolve`, so that an outcome can start another action.
     performer: Performer = field(init=False, repr=False, compare=False)
+
+    @property
+    def origin(self) -> Square | None:
+        """For a burst on a deck: the square at whose top left corner it is centred."""
+        return self.template.aim if self.template and self.template.shape == "burst" else None
 
     @property
     def station_id(self) -> str | None:

@@ -6,6 +6,7 @@ from functools import cache
 from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.gear import as_wielded, gear_actions
 from tacship.rules.tactical.content import (
     BASIC_ACTIONS,
     ENEMY_ACTIONS,
@@ -94,7 +95,7 @@ def dying_actions(unit: Unit) -> Iterator[Action]:
 @by_identity
 def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]:
     actions = [GENERAL_ACTIONS["routine"]] if sheet.routine else []
-    actions += sheet.strikes
+    actions += map(as_wielded, sheet.strikes) if is_creature else sheet.strikes
     if not sheet.strikes and (kind == "npc" or is_creature):
         actions.append(GENERAL_ACTIONS["strike"])
     # A crew member's action that names a station is granted there.
@@ -103,6 +104,7 @@ def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]
         declared = {action.key for action in sheet.actions}
         actions += (each for each in _standard_enemy_actions(sheet) if each.key not in declared)
     if is_creature:
+        actions += gear_actions(sheet)
         if sheet.character_class == "operative":
             actions.append(GENERAL_ACTIONS["aim"])
         actions += (GENERAL_ACTIONS[key] for key in (_OF_CREW if kind == "crew" else _OF_CREATURES))

@@ -38,7 +38,7 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
             occasional.append(option)
         elif option.attempt.is_reaction:
             reactions.append(key)
-        elif is_at_station and option.is_own_strike:
+        elif is_at_station and option.is_own_weapon:
             # They are listed only while there are boarders, so they go where they leave no gap.
             strikes.append(key)
         else:

@@ -2,8 +2,10 @@
 
 from tacship.core.dice.expressions import read_dice
 from tacship.kits.sf2e.conditions import conditions, helpless
+from tacship.kits.sf2e.resources import spend
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.basic_listing import worth_listing
+from tacship.rules.tactical.actions.gear import item_used, lacks_gear
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
@@ -26,6 +28,7 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         _unable(fight, attempt)
         or _station_problem(fight, attempt)
         or unmet(fight, attempt)
+        or lacks_gear(fight, attempt)
         or (None if attempt.free else _used_up(fight, attempt))
         or (None if attempt.free or ahead else _unaffordable(fight, attempt))
     )
@@ -136,8 +139,10 @@ def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
 
 
 def pay(play: TacticalPlay, attempt: Attempt) -> None:
-    """Spend the actions or the reaction, and count the use. Outside a fight nothing is spent."""
+    """Spend actions, reaction and item, and count the use. Outside a fight only items are spent."""
     action = attempt.action
+    if item := item_used(play[attempt.actor], action):
+        spend(play, attempt.actor, item)
     if attempt.free or not play.fight.underway:
         return
     spend_actions(play, attempt.actor, attempt.cost)

@@ -7,6 +7,7 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
+from tacship.rules.tactical.actions import gear
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
@@ -100,15 +101,19 @@ def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
     stat = stat._replace(label="DC").plus(from_ship(fight, attempt, "dcs"))
     if action.fires_area or (action.area and attempt.is_attack):
         stat = stat.plus(modifiers(fight, attempt.source(fight), ("area-dc",)))
-    return stat.plus(_tracking(fight, attempt)) if action.fires_area else stat
+    return stat.plus(_tracking(fight, attempt) if action.fires_area else gear.tracking(action))
 
 
 def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     action = attempt.action
     area = action.area is not None or action.fires_area
     actor, ruling = fight[attempt.actor], attempt.words.get("cover")
+    origin = attempt.origin
+    if attempt.template is None and (action.area or "").startswith("burst"):
+        # Until a burst is aimed, its odds are those of one that is centred on the target.
+        origin = target.square
     return saving_throw(
-        fight, target, action.save or "", actor, area=area, ruling=ruling, origin=attempt.origin
+        fight, target, action.save or "", actor, area=area, ruling=ruling, origin=origin
     )
 
 

@@ -13,7 +13,9 @@ from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
-from tacship.rules.tactical.actions import legality, odds, targeting
+from tacship.kits.sf2e.gear import LAUNCHER
+from tacship.kits.sf2e.resources import left
+from tacship.rules.tactical.actions import deck_areas, gear, legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
@@ -46,9 +48,21 @@ WORD_CHOICES = {
     "where": ("port", "space"),
     "time": ("hour", "day"),
     "spare": ("allies",),
+    "from": ("launcher",),
 }
 #: The choices that a key steps through, the most used first.
-_STEPPED = ("actions", "rank", "skill", "training", "type", "toward", "reach", "where", "time")
+_STEPPED = (
+    "actions",
+    "rank",
+    "skill",
+    "training",
+    "type",
+    "toward",
+    "reach",
+    "where",
+    "time",
+    "from",
+)
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
 _ANSWERS = ("zones", "station")
 #: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
@@ -112,6 +126,7 @@ def choice_names(action: Action) -> list[str]:
         "toward": spreads,
         "type": action.trait("versatile"),
         "training": action.harder,
+        "from": action.adjust == "grenade",
         "dc": action.check or action.save or action.adjust,
     }
     return [*action.options, *(name for name, fits in fitting.items() if fits)]
@@ -202,6 +217,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         names = choice_names(self.action)
         found = {name: Choice(self._values(name)) for name in names if name != "dc"}
         rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
+        if deck_areas.is_aimed_on_deck(self.fight, self.attempt):
+            found[deck_areas.AT] = Choice(None)
         if "boost" in rules or "afterburn" in rules:
             most = speed(self.fight, ship) if "boost" in rules else None
             zones = range((limits.DISTANCE if most is None else most) + 1)
@@ -232,6 +249,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return values[1:] if level is None else values[1 : half_up(level)][::-1]
         if name == "skill":
             return action.check if len(action.check) > 1 else ()
+        if name == "from":
+            return values if left(self.fight[self.who], LAUNCHER) else ()
         if name == "type":
             return [kind for kind in values if f"versatile-{kind}" in action.traits]
         if name in NUMBER_CHOICES:
@@ -243,6 +262,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def step_label(self, name: str, value: int | str | None) -> str:
         if name == "actions":
             return counted(self.attempt.cost if value is None else int(value), "action")
+        if name == "from" and value is None:
+            return "thrown"
         if value is None and name in NUMBER_CHOICES:
             value = NUMBER_CHOICES[name][0]
         return super().step_label(name, value)
@@ -260,6 +281,10 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         return is_strike and self.attempt.station is None
 
     @property
+    def is_own_weapon(self) -> bool:
+        return self.is_own_strike or gear.is_from_gear(self.action)
+
+    @property
     def is_listed(self) -> bool:
         fight, attempt, action = self.fight, self.attempt, self.action
         if not legality.is_listed(fight, attempt):
@@ -270,7 +295,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
         if actor.is_creature and attempt.station is None:
             situational = action.situational and action.aim != "self"
-            if situational or (actor.kind == "crew" and self.is_own_strike):
+            if situational or (actor.kind == "crew" and self.is_own_weapon):
                 foes = targeting.candidates(fight, attempt)
                 return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)
         return True

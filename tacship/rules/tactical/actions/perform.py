@@ -11,7 +11,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import damage, legality, modifiers, targeting
+from tacship.rules.tactical.actions import damage, deck_areas, legality, modifiers, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
 from tacship.rules.tactical.actions.cover import log_note
@@ -49,6 +49,7 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.lit.append(reach)
     reason = legality.why_not(play.fight, attempt)
     play.forbid(reason and f"{declared.name}: {reason}")
+    deck_areas.aim_if_unaimed(play.fight, attempt)
     if not attempt.targets and targeting.needs_target(attempt):
         attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
@@ -70,6 +71,7 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     if action.area:
         objection = targeting.cover_area(play.fight, attempt)
         play.light(*attempt.zones)
+        deck_areas.show(play, attempt)
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _trigger_hazard(play, actor.id)
@@ -112,6 +114,8 @@ def _label(play: TacticalPlay, attempt: Attempt, who: str | None) -> str:
     if attempt.zones:
         first, last = attempt.zones[0], attempt.zones[-1]
         return f"{text} (zone {first})" if first == last else f"{text} (zones {first} to {last})"
+    if attempt.template:
+        return f"{text} ({attempt.template})"
     own = who in (attempt.actor, attempt.source(play.fight).id)
     return text if own or who is None else f"{text} ({play.called(who)})"
 

@@ -4,8 +4,9 @@ from tacship.core.commands.targets import usual_target
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, slug
 from tacship.core.state.fight import PARTY
-from tacship.kits.decks.plan import FEET, feet_between
+from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import feet_for_reach
+from tacship.rules.tactical.actions import deck_areas
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
 from tacship.rules.tactical.content.actions import Action
@@ -210,7 +211,7 @@ def needs_target(attempt: Attempt) -> bool:
     action = attempt.action
     if not action.area:
         return action.aim != "self"
-    placed = "zone" in attempt.numbers or "toward" in attempt.words
+    placed = "zone" in attempt.numbers or "toward" in attempt.words or "at" in attempt.words
     return read_area(action.area).shape != "emanation" and not placed
 
 
@@ -218,8 +219,7 @@ def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
     """Place the area and make all in it the attempt's targets. Return why it is illegal, if so."""
     area = read_area(attempt.action.area or "")
     if not attempt.is_starship_scale(fight):
-        _cover_deck(fight, attempt, area)
-        return None
+        return deck_areas.place(fight, attempt)
     ship = attempt.source(fight)
     named = [fight[who] for who in attempt.targets]
     most = reach(fight, attempt, True)
@@ -287,21 +287,3 @@ def _caught(
                 one_a_zone.setdefault(unit.zone, unit)
         return list(one_a_zone.values())
     return caught
-
-
-def _cover_deck(fight: TacticalFight, attempt: Attempt, area: Area) -> None:
-    """Add those in a burst or emanation to the targets. The GM names those in a cone or line."""
-    actor = fight[attempt.actor]
-    centre = fight[attempt.targets[0]] if area.shape == "burst" and attempt.targets else actor
-    if area.shape in ("cone", "line") or centre.square is None:
-        return
-    helps = attempt.action.aim == "ally"
-    attempt.targets += [
-        unit.id
-        for unit in fight.aboard(fight.vessel(actor))
-        if unit.is_creature and unit.square and unit.id not in attempt.targets
-        if unit.side == actor.side or not helps
-        if unit.id != actor.id or area.shape == "burst" or helps
-        if feet_between(centre.square, unit.square) <= area.size
-        if not is_behind_wall(fight, centre, unit)
-    ]

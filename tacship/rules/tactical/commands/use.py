@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.options import (
     choice_names,
 )
 from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.commands import aiming
 from tacship.rules.tactical.commands.grid_rulings import offer_rulings, read_ruling
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -34,10 +35,13 @@ def use(play: TacticalPlay, words: Words) -> None:
 def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
     """Read the rest of the line for an action, and take it."""
     chosen: dict[str, Chosen] = {}
+    start = words.ahead()[0].start if words else len(words.line)
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
             words.unglue(NUMBER_CHOICES)
         if read_ruling(play, words, attempt, chosen):
+            continue
+        if aiming.read_aim(play, words, attempt, chosen):
             continue
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
@@ -56,7 +60,8 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
         if not action.cost <= attempt.cost <= most:
             span = f"{action.cost} to {most}" if most > action.cost else action.cost
             play.forbid(f"{action.name} takes {span} of your actions")
-    perform(play, attempt)
+    with aiming.arrows_offered(play, attempt, words, start, chosen):
+        perform(play, attempt)
 
 
 def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:
@@ -96,6 +101,8 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
             words.take("the action")
             return whole
     listed, every = known_actions(play.fight, actor)
+    if gear := aiming.read_gear(words, actor, listed, every):
+        return gear
     words.join(whole_name_length(words.ahead(), every))
     word = words.peek()
     if word is not None and word.quoted and not spelled(slug(word.text), every):

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions import targeting
+from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
 from tacship.rules.tactical.actions.legality import why_not
@@ -128,8 +128,22 @@ def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iter
             return
         if attempt.action.aim == "self" and not attempt.action.area:
             yield weapon.pick()
+        elif deck_areas.is_aimed_on_deck(fight, attempt):
+            if square := _clear_aim(fight, attempt):
+                yield weapon.pick(at=square)
         elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
             yield weapon.pick(target.id)
+
+
+def _clear_aim(fight: TacticalFight, attempt: Attempt) -> str | None:
+    """Return the square at which an area on a deck catches the most foes and no ally, if any."""
+    aimed = replace(attempt, targets=[], words={})
+    deck_areas.aim_if_unaimed(fight, aimed)
+    if deck_areas.AT not in aimed.words or deck_areas.place(fight, aimed):
+        return None
+    side = fight[attempt.actor].side
+    is_clear = all(fight[who].side != side for who in aimed.targets)
+    return aimed.words[deck_areas.AT] if is_clear else None
 
 
 def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:

@@ -12,7 +12,7 @@ from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, modifiers
 from tacship.rules.tactical.content.notation import Area
-from tacship.rules.tactical.mechanics.grid import COVER, deck_cover
+from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, on_one_deck
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
@@ -173,6 +173,14 @@ def saving_throw(
     return stat.plus(cover(fight, target, attacker, "area" if area else "reflex", ruling, origin))
 
 
+def is_hidden_by_smoke(fight: TacticalFight, target: Unit, viewer: Unit) -> bool:
+    """Say whether either of two on one deck stands wholly in smoke."""
+    ship = fight.vessel(target)
+    if not (ship.effects and on_one_deck(target, viewer)) or not (smoke := ship.smoke):
+        return False
+    return any(smoke.issuperset(fight.space(unit).squares()) for unit in (target, viewer))
+
+
 def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str, int] | None:
     """Return the condition that calls for a flat check to target it, and the DC, or None."""
     if attacker.kind == "hazard":
@@ -182,6 +190,7 @@ def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str,
     if "hidden" in held:
         return "hidden", 11
     obscured = any(other.sheet.conceals for other in _scenery(fight, target))
+    obscured = obscured or is_hidden_by_smoke(fight, target, attacker)
     if obscured or "concealed" in held or "dazzled" in conditions(fight, source):
         return "concealed", 5
     return None

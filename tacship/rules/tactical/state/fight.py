@@ -17,6 +17,7 @@ from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
 Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
 
 MALFUNCTIONING = "malfunctioning"
+SMOKE = "smoke cloud"
 STARSHIP_IMMUNITIES = frozenset(
     {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
     | {"drained", "fatigued", "paralyzed", "sickened"}
@@ -55,13 +56,21 @@ class Snare(Payload):
     centre: Square
 
 
+class Smoke(Payload):
+    """The squares of a ship's deck that a cloud fills."""
+
+    PUBLIC = ("squares",)
+
+    squares: tuple[Square, ...]
+
+
 class Unit(DeckCombatant, Sf2eCombatant):
     CONDITIONS = CONDITIONS
     QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
 
     kind: Kind
     sheet: Sheet
-    effects: tuple[Effect[PersistentDamage | Shelter | Snare | Tether], ...] = ()
+    effects: tuple[Effect[PersistentDamage | Shelter | Smoke | Snare | Tether], ...] = ()
 
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
@@ -133,6 +142,12 @@ class Unit(DeckCombatant, Sf2eCombatant):
     @property
     def pool_name(self) -> str:
         return "Hull" if self.is_ship else "HP"
+
+    @property
+    def smoke(self) -> set[Square]:
+        """The squares of its deck that have smoke in them."""
+        clouds = (e.payload for e in self.effects if isinstance(e.payload, Smoke))
+        return {square for cloud in clouds for square in cloud.squares}
 
     @property
     def in_space(self) -> bool:

@@ -9,6 +9,7 @@ from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Sp
 from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
 from tacship.kits.decks.plan import square_name
 from tacship.kits.sf2e.dying import chances_to_pull_through
+from tacship.kits.sf2e.resources import items_left
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.kits.shields import brief_shields
 from tacship.rules.tactical.actions.keys import listed_actions
@@ -236,6 +237,7 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     )
     progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""
     yield from _line(f"Disable {progress}", ways)
+    yield from _line("Items ", (f"{name} {n}" for name, n in items_left(unit).items()))
     yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
     if sheet.activity and not fight.round:
         yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])

@@ -1,10 +1,12 @@
 """The fight as the players know it. Their view and their JSON are built from this alone."""
 
 from tacship.core.caching import by_identity
+from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, players_copy, public_effects
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
+    in_view,
     known_plan,
     outward_aboard,
     public_friend_aboard,
@@ -13,7 +15,7 @@ from tacship.kits.decks.sight import (
 )
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
-from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
+from tacship.rules.tactical.state.fight import MALFUNCTIONING, SMOKE, Smoke, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
 
@@ -25,7 +27,11 @@ def as_players_know(fight: TacticalFight) -> TacticalFight:
 def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side == PARTY:
         return public_friend_aboard(unit, ids)
-    return _foe(unit, ids, known_plan(fight, unit))
+    foe = _foe(unit, ids, known_plan(fight, unit))
+    if unit.effects and (seen := sorted(at for at in unit.smoke if in_view(fight, unit, at))):
+        cloud = Effect(name=SMOKE, payload=Smoke(squares=tuple(seen)))
+        return foe.but(effects=(*foe.effects, cloud))
+    return foe
 
 
 @by_identity

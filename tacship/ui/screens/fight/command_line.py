@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tacship.core.commands.answers import STOP, Answers, Mode
 from tacship.core.names import begins, slug
 from tacship.core.runner import Result
-from tacship.core.views.models import LogLine
+from tacship.core.views.models import ARROWS, LogLine
 from tacship.session.session import Session
 from tacship.ui.screens.fight import history
 from tacship.ui.screens.fight.pending import PendingCommand
@@ -237,7 +237,13 @@ class CommandLine:
         """Move the line's target on the map by an arrow key. Return False if it has none."""
         verb, session = self.preview.verb, self.session
         # While a recalled line is showing, arrows go on browsing the history.
-        if self.pending or self._history.is_recalling or verb is None or verb.steer is None:
+        if self.pending or self._history.is_recalling:
+            return False
+        for arrow in self.preview.arrows:
+            if ARROWS[arrow.key] == (dx, dy):
+                self.edit(arrow.line)
+                return True
+        if verb is None or verb.steer is None:
             return False
         play = session.rules.play(session.fight, Answers(Mode.PREVIEW, {}), session.library)
         if steered := verb.steer(play, self.text.lower(), dx, dy):

@@ -24,7 +24,8 @@ def at_rest(session: Session, view: View, in_pane: bool, width: int) -> Row:
 def while_open(line: CommandLine, width: int) -> Row:
     start, options = line.cycle or (line.preview.completing, line.preview.completions)
     verb, word = line.preview.verb, line.text[start:]
-    steering = verb is not None and verb.steer is not None and not line.pending
+    has_arrows = bool(line.preview.arrows) or (verb is not None and verb.steer is not None)
+    steering = has_arrows and not line.pending
     edits = () if line.pending else tuple((edit.key, edit.label) for edit in line.preview.edits)
     listing = line.pending or not line.offered
     if options and listing and not (steering and not word):

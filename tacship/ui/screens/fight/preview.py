@@ -24,7 +24,9 @@ _BETWEEN = (" · ", "frame")
 def while_open(line: CommandLine, notice: Piece | None, size: Size, with_log: bool) -> list[Row]:
     """Return at least `size` rows, with the preview last, next to the line."""
     width, height = size
-    rows = [(MARGIN, *row) for row in _preview_rows(line, width - 2)]
+    affected = wrap(tuple((span.text, span.tone) for span in line.preview.affected), width - 2)
+    above = affected[:_MESSAGE_ROWS] if line.preview.affected else ()
+    rows = [(MARGIN, *row) for row in (*above, *_preview_rows(line, width - 2))]
     if notice:
         rows = _message(notice, width, _MESSAGE_ROWS) + rows
     room = max(height - len(rows), 0)

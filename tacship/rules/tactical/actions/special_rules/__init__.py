@@ -9,6 +9,7 @@ from tacship.rules.tactical.actions.special_rules import (
     hazards,
     piloting,
     sensors,
+    smoke,
     sustain,
     systems,
 )
@@ -20,6 +21,6 @@ Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
 RULES: dict[str, Rule] = {
     rule.__name__.replace("_", "-"): rule
-    for module in (compound, drones, hazards, piloting, sensors, sustain, systems)
+    for module in (compound, drones, hazards, piloting, sensors, smoke, sustain, systems)
     for rule in module.RULES
 }
