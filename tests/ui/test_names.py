@@ -77,7 +77,7 @@ def cells(line):
 
 def on_the_maps(lines, glyphs):
     """Where some glyphs are, in the upper band of the frame."""
-    top, bottom = (next(y for y, line in enumerate(lines) if line[0] == edge) for edge in "╭├")
+    top, bottom = [y for y, line in enumerate(lines) if line[0] in "╭├╰"][:2]
     rows = enumerate(map(cells, lines[top + 1 : bottom]))
     return {
         (x, y, char) for y, row in rows for x, char in enumerate(row) if char and char in glyphs

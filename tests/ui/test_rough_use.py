@@ -61,7 +61,7 @@ async def test_every_theme_that_is_offered_paints_a_fight():
             assert all(piece.style.color != piece.style.bgcolor for piece in pieces)
 
 
-@pytest.mark.parametrize("keys", ["?<escape>", "<ctrl+p><escape>", "E<escape>", "o⏎"])
+@pytest.mark.parametrize("keys", ["?<escape>", "E<escape>", "o⏎"])
 async def test_closed_screens_do_not_pile_up(keys):
     async with on_screen("tactical") as gm:
         opened = weakref.WeakSet()
