@@ -1,12 +1,14 @@
 """The adjustments that an action's `adjust` can name: filling in its weapon, DC or skill."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.gear import adjust_grenade
+from tacship.rules.tactical.actions.melee_reactions import melee_strike, with_strike
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
     mines,
@@ -97,6 +99,12 @@ def _sustain(fight: TacticalFight, attempt: Attempt) -> Action:
     return attempt.action.but(summary=listing(sustainable(fight, attempt.actor)))
 
 
+def _melee_strike(fight: TacticalFight, attempt: Attempt) -> Action:
+    strike = replace(attempt, action=melee_strike(fight, attempt))
+    adjust(fight, strike)
+    return with_strike(attempt.action, strike.action)
+
+
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "weapon": _weapon,
     "weapon-area": _weapon_area,
@@ -110,6 +118,7 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "disabling": _disabling,
     "grenade": adjust_grenade,
     "sustain": _sustain,
+    "melee-strike": _melee_strike,
 }
 
 

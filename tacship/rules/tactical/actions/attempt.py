@@ -57,6 +57,14 @@ class AboutToBeDamaged(Event):
     amount: int
 
 
+@dataclass
+class Provoking(Event):
+    """A creature takes an action that lays it open to the foes that have it in reach."""
+
+    attempt: "Attempt"
+    disrupted: bool = False
+
+
 class Performer(NamedTuple):
     """`perform` and `resolve` for the special rules, which cannot import them without a cycle."""
 
@@ -82,6 +90,12 @@ class Attempt:
     #: For a reaction, the id of whoever triggered it.
     provoker: str | None = None
     shot: Shot | None = None
+    #: For a reaction, the action that it may disrupt.
+    cause: Provoking | None = None
+    #: For Ready, the action to hold.
+    to_ready: "Attempt | None" = None
+    #: For a readied action, how many attacks came before it in its user's turn.
+    readied_after: int | None = None
     #: It is part of another action, which has paid for it.
     free: bool = False
     #: It is one of the basic actions that every creature has.
@@ -113,12 +127,20 @@ class Attempt:
         return self.numbers.get("actions", cost) if isinstance(cost, int) else 0
 
     @property
+    def spends_reaction(self) -> bool:
+        return self.action.cost == "reaction" or self.readied_after is not None
+
+    @property
     def is_reaction(self) -> bool:
-        return self.action.cost == "reaction" or self.provoker is not None
+        return self.spends_reaction or self.provoker is not None
 
     @property
     def is_attack(self) -> bool:
         return self.action.attack is not None or "attack" in self.action.traits
+
+    @property
+    def is_manipulate(self) -> bool:
+        return self.station is not None or "manipulate" in self.action.traits
 
     @property
     def is_at_port(self) -> bool:

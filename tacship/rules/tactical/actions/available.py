@@ -11,6 +11,7 @@ from tacship.rules.tactical.content import (
     BASIC_ACTIONS,
     ENEMY_ACTIONS,
     GENERAL_ACTIONS,
+    REACTIONS,
     STATIONS,
     UPGRADES,
     station_actions,
@@ -22,6 +23,8 @@ from tacship.rules.tactical.state.sheet import Sheet, Station
 
 #: The basic actions that ships and hazards have too.
 _OF_ALL_WHO_ACT = ("ready", "sustain")
+#: Older stat blocks use the second name.
+_REACTIVE_STRIKE = ("reactive-strike", "attack-of-opportunity")
 _OF_CREATURES = ("stand", "demoralize", "seek")
 _OF_CREW = (*_OF_CREATURES, "disable", "escape-pod", "emergency-repairs")
 
@@ -99,7 +102,8 @@ def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]
     if not sheet.strikes and (kind == "npc" or is_creature):
         actions.append(GENERAL_ACTIONS["strike"])
     # A crew member's action that names a station is granted there.
-    actions += (action for action in sheet.actions if not (kind == "crew" and action.station))
+    written = _with_reactive_strike(sheet) if is_creature else sheet.actions
+    actions += (action for action in written if not (kind == "crew" and action.station))
     if kind == "npc":
         declared = {action.key for action in sheet.actions}
         actions += (each for each in _standard_enemy_actions(sheet) if each.key not in declared)
@@ -109,6 +113,19 @@ def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]
             actions.append(GENERAL_ACTIONS["aim"])
         actions += (GENERAL_ACTIONS[key] for key in (_OF_CREW if kind == "crew" else _OF_CREATURES))
     return tuple(actions)
+
+
+def _with_reactive_strike(sheet: Sheet) -> list[Action]:
+    """Return its actions, with Reactive Strike for a trait, or an action that is only the name."""
+
+    def only_names_it(action: Action) -> bool:
+        has_rules = action.trigger or action.is_rolled or action.damage or action.outcomes
+        return action.key.startswith(_REACTIVE_STRIKE) and not has_rules
+
+    others = [action for action in sheet.actions if not only_names_it(action)]
+    if len(others) < len(sheet.actions) or any(name in sheet.traits for name in _REACTIVE_STRIKE):
+        others.append(REACTIONS["reactive-strike"])
+    return others
 
 
 def _standard_enemy_actions(sheet: Sheet) -> Iterator[Action]:

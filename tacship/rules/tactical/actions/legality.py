@@ -128,7 +128,9 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
 
 def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     actor = fight[attempt.actor]
-    if attempt.action.cost != "reaction":
+    if attempt.readied_after is not None and attempt.cost > 1:
+        return "only a single action can be readied"
+    if not attempt.spends_reaction:
         return short_of_actions(fight, actor, attempt.cost)
     if not (fight.underway and fight.table.reactions):
         return None
@@ -145,8 +147,9 @@ def pay(play: TacticalPlay, attempt: Attempt) -> None:
         spend(play, attempt.actor, item)
     if attempt.free or not play.fight.underway:
         return
-    spend_actions(play, attempt.actor, attempt.cost)
-    if action.cost == "reaction" and play.fight.table.reactions:
+    if not attempt.spends_reaction:
+        spend_actions(play, attempt.actor, attempt.cost)
+    elif play.fight.table.reactions:
         play.change(attempt.actor, reaction=False)
     limit = _limit(attempt)
     if limit and limit.rounds and not action.recharge:

@@ -64,6 +64,7 @@ def _multiple_attack(fight: TacticalFight, attempt: Attempt) -> Modifier:
     traits = attempt.action.traits
     own_turn = fight.active is not None and fight.order.active == attempt.actor
     earlier = fight.turn.attacks if own_turn and not attempt.is_reaction else 0
+    earlier = attempt.readied_after or earlier
     if "primary" in traits and fight.turn.area:
         earlier = max(earlier - 1, 0)
     return Modifier(-min(earlier, 2) * (4 if "agile" in traits else 5), "multiple attack")

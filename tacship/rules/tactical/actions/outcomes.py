@@ -220,6 +220,8 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
         if outcome.resist:
             resisted = outcome.resist * known_multiplier(play, attempt)
             attempt.shot.resisted = max(attempt.shot.resisted, resisted)
+    if outcome.disrupt and attempt.cause and attempt.cause.attempt.is_manipulate:
+        attempt.cause.disrupted = True
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):
         play.reveal(who)
     if outcome.spawn:

@@ -13,11 +13,13 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
 from tacship.kits.sf2e.damage import scaled
 from tacship.rules.tactical.actions import damage, deck_areas, legality, modifiers, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
 from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
+from tacship.rules.tactical.actions.provoking import provoke_in_place, survives_reactions
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
@@ -34,7 +36,10 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     play.depth += 1
     _prepare(play, attempt)
     legality.pay(play, attempt)
-    resolve(play, attempt)
+    if survives_reactions(play, attempt, partial(_label, play, attempt, None)):
+        start = play[attempt.actor].square
+        resolve(play, attempt)
+        provoke_in_place(play, attempt, start)
     legality.record(play, attempt)
     legality.recharge(play, attempt)
     _finish(play, attempt)
@@ -180,7 +185,7 @@ def _passes_targeting(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
 
 def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     label = _label(play, attempt, who)
-    modifier = modifiers.skill_modifier(play.fight, attempt)
+    modifier = aided(play, attempt, modifiers.skill_modifier(play.fight, attempt))
     dc = modifiers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)

@@ -1,23 +1,25 @@
 """Reactions: finding those that an event triggers, and offering them to the GM."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
-from tacship.core.commands.words import Word, joined, name_length
-from tacship.core.names import counted, matching, slug
+from tacship.core.names import counted
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.attempt import (
     AboutToBeDamaged,
     Attempt,
     Hit,
     Missed,
+    Provoking,
     Shot,
     Targeted,
 )
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.actions.provoking import provoked
+from tacship.rules.tactical.actions.react_clauses import called_for
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
@@ -62,6 +64,12 @@ class ReactingPlay(TacticalPlay):
             case Entered(journey, place):
                 ready = self._moves[journey].entering
                 _offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
+            case Provoking(attempt):
+                ready = _offered(self.fight, provoked(self.fight, attempt.actor))
+                occasion = f"{self[attempt.actor].name} uses {attempt.action.name}"
+                _offer(
+                    self, [replace(each, cause=event) for each in ready], attempt.actor, occasion
+                )
             case Targeted() | Hit() | Missed() | AboutToBeDamaged():
                 _answer_attack(self, event)
 
@@ -102,6 +110,9 @@ class _MoveTriggers:
     def __init__(self, fight: TacticalFight, journey: Journey) -> None:
         triggers = ("enters",) if journey.forced else ("enters", "leaves", "passes")
         self._reactions = _others_reactions(fight, fight[journey.who], *triggers)
+        self._provokes = not journey.forced
+        #: The reactions that it has provoked already, by their users' ids and their keys.
+        self._provoked: set[tuple[str, str]] = set()
         #: Those whose range the mover has come into on the way.
         self._reached: list[Attempt] = []
         #: What the latest step triggers once it is taken.
@@ -122,18 +133,31 @@ class _MoveTriggers:
         # A reaction with no range of its own, such as a mine's, judges each step for itself.
         arriving += [each for each in self._reactions if each.action.range == "any"]
         self.entering = [each for each in arriving if each.action.trigger == "enters"]
-        return leaving
+        return leaving + self._newly_provoked(fight, after)
+
+    def _newly_provoked(self, fight: TacticalFight, after: Unit) -> list[Attempt]:
+        if not (self._provokes and after.square):
+            return []
+        found = _offered(fight, provoked(fight, after.id, after.square))
+        new = [each for each in found if (each.actor, each.key) not in self._provoked]
+        self._provoked.update((each.actor, each.key) for each in new)
+        return new
 
 
 def _reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
     declared_only = triggers[0] in _DECLARED_ONLY
-    return [
+    found = (
         attempt
         for unit in units
         if not declared_only or any(action.trigger in triggers for action in unit.sheet.actions)
         for attempt in granted(fight, unit, triggers)
-        if fight.table.reactions or _is_automatic(fight, attempt)
-    ]
+    )
+    return _offered(fight, found)
+
+
+def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt]:
+    """A table that does not track reactions gets only those that happen by themselves."""
+    return [each for each in reactions if fight.table.reactions or _is_automatic(fight, each)]
 
 
 def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
@@ -192,7 +216,7 @@ def _offer(
     """Offer each legal reaction once, and perform those that the GM or the line chooses."""
     waiting = [_aimed(each, provoker, shot) for each in reactions]
     while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
-        chosen, words = _called_for(play, waiting)
+        chosen, words = called_for(play, waiting)
         if chosen is None:
             automatic = [each for each in waiting if _is_automatic(play.fight, each)]
             menu = automatic[:1] or waiting
@@ -210,7 +234,9 @@ def _offer(
 def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
     who, action = reaction.actor, reaction.action
     targets = [] if action.aim == "self" or provoker == who else [provoker]
-    return Attempt(who, action, reaction.station, targets, provoker=provoker, shot=shot)
+    aimed = Attempt(who, action, reaction.station, targets, provoker=provoker, shot=shot)
+    aimed.cause = reaction.cause
+    return aimed
 
 
 def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
@@ -229,25 +255,3 @@ def _has_nothing_to_use(fight: TacticalFight, attempt: Attempt) -> bool:
     keys = (key for outcome in action.outcomes for key in outcome.use)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
     return all(why_not(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)
-
-
-def _called_for(play: TacticalPlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
-    """Find the reaction that a `react WHO ACTION` clause on the line names."""
-    for clause in play.reactions:
-        names, rest = _named_first(clause, [*play.names(), *play.contacts()])
-        actors = [slug(play.real_name(key)) for key in names]
-        theirs = [each for each in waiting if slug(play[each.actor].name) in actors]
-        keys, answers = _named_first(rest, [each.action.key for each in theirs])
-        for attempt in theirs:
-            if attempt.action.key in keys:
-                play.reactions.remove(clause)
-                return attempt, answers
-    return None, []
-
-
-def _named_first(words: list[Word], names: Collection[str]) -> tuple[list[str], list[Word]]:
-    """The slugs that the first words may mean, and the words after them."""
-    if not words:
-        return [], []
-    length = name_length(words, names)
-    return matching(slug(joined(words[:length]).text), names), words[length:]

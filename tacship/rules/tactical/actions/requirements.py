@@ -226,6 +226,11 @@ def _can_hear(context: Context) -> bool:
     return is_on_comms(fight, actor, target) if target.in_space else target.is_creature
 
 
+def _is_other_ally(context: Context) -> bool:
+    actor, target = context.actor, context.target
+    return target.is_creature and target.side == actor.side and target.id != actor.id
+
+
 def _in_area(context: Context) -> bool:
     weapon, area = weapon_of(context.attempt), context.fight.turn.area
     if area:
@@ -246,6 +251,7 @@ TARGET_NEEDS: dict[str, Need] = {
     "in-area": Need("is outside this turn's area", _in_area),
     "run-ahead": Need("is not from 1 zone to your Speed ahead", _is_a_run_ahead),
     "rammable": Need("is too large to ram", _is_small_enough_to_ram),
+    "other-ally": Need("is not another creature on its side", _is_other_ally),
     "can-hear": Need("cannot hear you, or is immune to it for now", _can_hear),
     "hazard": Need(
         "cannot be disabled with that skill or from here",

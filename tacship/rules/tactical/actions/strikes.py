@@ -7,6 +7,7 @@ from tacship.kits.d20.checks import Roll
 from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
+from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
 from tacship.rules.tactical.actions.cover import log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -23,9 +24,14 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     shot = Shot(attempt, who)
     play.announce(Targeted(shot))
 
-    modifier = modifiers.attack_modifier(play.fight, attempt, play[who])
+    unaided = modifiers.attack_modifier(play.fight, attempt, play[who])
+    modifier = aided(play, attempt, unaided)
     ac = target_ac(play.fight, attempt, play[who])
-    hint = str if shot.deflected else partial(odds, play.fight, attempt, play[who])
+    hint = (
+        str
+        if shot.deflected or modifier != unaided
+        else partial(odds, play.fight, attempt, play[who])
+    )
     rolled = check(play, label, attempt.actor, modifier, ac, odds=hint, decides_amounts=True)
     first = _adjusted(play, attempt, who, rolled)
     worded = rolled.worded(play, attempt.actor, who) + log_note(ac)

@@ -174,7 +174,7 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
     """Return the actor's own ship for a helpful action, or else the usual foe of those detected."""
     if attempt.action.aim == "ally":
-        return attempt.source(fight)
+        return _default_ally(fight, attempt)
     actor = fight[attempt.actor]
     last = fight.aimed.get(actor.side)
     every = candidates(fight, attempt)
@@ -197,6 +197,18 @@ def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
         unseen = f" that {actor.name} can detect" if every else ""
         raise NoTarget(f"{attempt.action.name} has nothing to aim at{unseen}", [])
     return min(seen, key=lambda foe: (foe.id != last, distance(fight, actor, foe) or 0))
+
+
+def _default_ally(fight: TacticalFight, attempt: Attempt) -> Unit:
+    """Return its user or their ship or, if the action is not for those, the only ally it is for."""
+    own = attempt.source(fight)
+    if not unmet_by(fight, attempt, own):
+        return own
+    allies = (unit for unit in fight.present() if unit.side == own.side)
+    legal = [u for u in allies if fits(fight, attempt, u) and not out_of_reach(fight, attempt, u)]
+    if len(legal) > 1:
+        raise NoTarget(f"Name the target: {listing(slug(ally.name) for ally in legal)}", legal)
+    return legal[0] if legal else own
 
 
 class NoTarget(Refusal):

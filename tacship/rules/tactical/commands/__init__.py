@@ -2,7 +2,7 @@
 
 from tacship.core.commands.verbs import Verb
 from tacship.kits.sf2e.checks import HERO_VERB
-from tacship.rules.tactical.commands import movement, turns, use
+from tacship.rules.tactical.commands import movement, release, turns, use
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 
@@ -35,6 +35,15 @@ VERBS = _GM.table(
         steer=movement.steer,
     ),
     Verb("turn", "", "Change Heading.", movement.turn, "t", instant=True, move=True),
+    Verb(
+        "release",
+        "[WHO] [TARGET] [ANSWER...]",
+        "Take a readied action, as a reaction.",
+        release.release,
+        "l",
+        move=True,
+        steer=release.steer,
+    ),
     HERO_VERB,
     Verb("delay", "", "Put off this turn.", turns.delay, move=True),
     Verb("resume", "WHO", "Return from a Delay, to act after this turn.", turns.resume),

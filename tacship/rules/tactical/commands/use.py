@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.options import (
     choice_names,
 )
 from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
 from tacship.rules.tactical.commands import aiming
 from tacship.rules.tactical.commands.grid_rulings import offer_rulings, read_ruling
 from tacship.rules.tactical.content.actions import Action
@@ -29,13 +30,45 @@ _CHOICES = {*NUMBER_CHOICES, *WORD_CHOICES}
 
 
 def use(play: TacticalPlay, words: Words) -> None:
-    take(play, _read_action(play, words, mover(play)), words)
+    attempt = _read_action(play, words, mover(play))
+    if attempt.is_basic and attempt.action.key == "ready":
+        attempt.to_ready = _read_readied(play, words, play[attempt.actor])
+    take(play, attempt, words)
 
 
-def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
-    """Read the rest of the line for an action, and take it."""
-    chosen: dict[str, Chosen] = {}
+def _read_readied(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
+    """Read the action that follows `ready`, with any target and options."""
+    if actor.is_creature and words.keyword("move", "stride"):
+        return Attempt(actor.id, STRIDE)
+    if not words:
+        return None
+    attempt = _read_action(play, words, actor)
+    _read_rest(play, words, attempt)
+    return attempt
+
+
+def take(play: TacticalPlay, attempt: Attempt, words: Words, usual: str | None = None) -> None:
+    """Read the rest of the line for an action, and take it, at `usual` if it names no target."""
     start = words.ahead()[0].start if words else len(words.line)
+    chosen = _read_rest(play, words, attempt)
+    if usual and not attempt.targets:
+        attempt.targets.append(usual)
+    action = attempt.action
+    option = ActionOption(play.fight, Attempt(attempt.actor, action, attempt.station))
+    offer_steps(play, words, option, chosen, next(iter(attempt.targets), None))
+    offer_rulings(play, words, attempt, chosen)
+    if isinstance(action.cost, int) and "actions" not in action.options:
+        most = action.max_cost or action.cost
+        if not action.cost <= attempt.cost <= most:
+            span = f"{action.cost} to {most}" if most > action.cost else action.cost
+            play.forbid(f"{action.name} takes {span} of your actions")
+    with aiming.arrows_offered(play, attempt, words, start, chosen):
+        perform(play, attempt)
+
+
+def _read_rest(play: TacticalPlay, words: Words, attempt: Attempt) -> dict[str, Chosen]:
+    """Read its targets, options and answers. Return the options."""
+    chosen: dict[str, Chosen] = {}
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
             words.unglue(NUMBER_CHOICES)
@@ -51,17 +84,7 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
             break
         words.offer(station.id for who in attempt.targets for station in play[who].stations)
         play.answers.typed.append(words.take("an answer"))
-    action = attempt.action
-    option = ActionOption(play.fight, Attempt(attempt.actor, action, attempt.station))
-    offer_steps(play, words, option, chosen, next(iter(attempt.targets), None))
-    offer_rulings(play, words, attempt, chosen)
-    if isinstance(action.cost, int) and "actions" not in action.options:
-        most = action.max_cost or action.cost
-        if not action.cost <= attempt.cost <= most:
-            span = f"{action.cost} to {most}" if most > action.cost else action.cost
-            play.forbid(f"{action.name} takes {span} of your actions")
-    with aiming.arrows_offered(play, attempt, words, start, chosen):
-        perform(play, attempt)
+    return chosen
 
 
 def _by_key(attempts: Iterable[Attempt]) -> dict[str, Attempt]:

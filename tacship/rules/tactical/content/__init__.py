@@ -72,6 +72,7 @@ TRAITS = Catalogue(Described, __name__, "reference", "traits")
 LEGEND = Catalogue(Described, __name__, "reference", "legend")
 ENEMY_ACTIONS = Catalogue(Action, __name__, "actions", "enemy")
 GENERAL_ACTIONS = Catalogue(Action, __name__, "actions", "general")
+REACTIONS = Catalogue(Action, sf2e.__package__, "reactions", "reactions")
 BASIC_ACTIONS = Catalogue(Action, sf2e.__package__, "basic_actions", "actions")
 
 

@@ -25,7 +25,7 @@ from tacship.rules.tactical.content.notation import AreaText, LimitText
 
 BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
 Trigger = Literal[
-    "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards",
+    "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
 ]  # fmt: skip
 
@@ -93,6 +93,8 @@ class Outcome(Form):
     resist: Count = 0
     #: In a reaction to a hit on an ally: the Strike lands on the user instead.
     intercept: bool = False
+    #: In a reaction to a manipulate action: that action does nothing.
+    disrupt: bool = False
 
     reveal: bool = False
     spawn: Name | None = None

@@ -114,15 +114,17 @@ def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
     return short_of_actions(fight, unit, 1)
 
 
-def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) -> None:
-    """Stride to a square, or to the nearest free one beside it."""
+def walk(
+    play: TacticalPlay, who: str, goal: Square, *, beside: bool = False, readied: bool = False
+) -> None:
+    """Stride to a square, or to the nearest free one beside it. A readied Stride is paid for."""
     fight, unit = play.fight, play[who]
     others = occupied(fight, fight.vessel(unit), who)
     play.lit.append(LitSquare(goal))
     stuck = _stuck(fight, unit)
     play.forbid(stuck and f"{unit.name} is {stuck}")
     way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
-    strides = _pay_strides(play, who, way)
+    strides = _one_stride(play, who, way) if readied else _pay_strides(play, who, way)
     end = way.squares[-1]
     where = arrival_words(fight.vessel(unit), end)
     cost = f", {counted(strides, 'Stride')}" if strides else ""
@@ -135,6 +137,13 @@ def walk(play: TacticalPlay, who: str, goal: Square, *, beside: bool = False) ->
     arrived = play[who].square == end and station_under(play.fight, play[who])
     if arrived and not helmed_by(play.fight, play[who]):
         play.log(f"{play.called(who)} is not helming it", "dim")
+
+
+def _one_stride(play: TacticalPlay, who: str, way: Walk) -> int:
+    pace = speed(play.fight, play[who]) or 0
+    if play.fight.table.strides and way.feet > pace:
+        play.forbid(f"{way.feet} ft is more than one Stride, of {pace} ft")
+    return 1
 
 
 def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:

@@ -17,6 +17,7 @@ from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
 Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
 
 MALFUNCTIONING = "malfunctioning"
+AID = "aid"
 SMOKE = "smoke cloud"
 STARSHIP_IMMUNITIES = frozenset(
     {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
@@ -64,13 +65,27 @@ class Smoke(Payload):
     squares: tuple[Square, ...]
 
 
+class Prepared(Payload):
+    """An action that waits for its moment: a readied one, or Aid."""
+
+    #: AID, or the readied action's `Attempt.key`.
+    action: str
+    name: str = ""
+    target: str | None = None
+    #: The attacks made in the turn before it, for the multiple attack penalty.
+    attacks: int = 0
+    #: The choices given with it.
+    numbers: dict[str, int] = {}
+    words: dict[str, str] = {}
+
+
 class Unit(DeckCombatant, Sf2eCombatant):
     CONDITIONS = CONDITIONS
     QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
 
     kind: Kind
     sheet: Sheet
-    effects: tuple[Effect[PersistentDamage | Shelter | Smoke | Snare | Tether], ...] = ()
+    effects: tuple[Effect[PersistentDamage | Prepared | Shelter | Smoke | Snare | Tether], ...] = ()
 
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
@@ -113,6 +128,14 @@ class Unit(DeckCombatant, Sf2eCombatant):
         if "autonomous" in traits:
             immune |= {"mental", "frightened"}
         return immune
+
+    @property
+    def prepared(self) -> list[Prepared]:
+        return [effect.payload for effect in self.effects if isinstance(effect.payload, Prepared)]
+
+    @property
+    def readied(self) -> Prepared | None:
+        return next((held for held in self.prepared if held.action != AID), None)
 
     @property
     def is_tech(self) -> bool:

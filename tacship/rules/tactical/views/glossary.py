@@ -27,6 +27,7 @@ def glossary() -> Iterator[Topic]:
         yield from (_action(action, f"{kind} action") for action in content.station_actions(kind))
     yield from (_action(action, "action") for action in content.GENERAL_ACTIONS.values())
     yield from (_action(action, "basic action") for action in content.BASIC_ACTIONS.values())
+    yield from (_action(action, "reaction") for action in content.REACTIONS.values())
     yield from (_action(action, "enemy action") for action in content.ENEMY_ACTIONS.values())
     for upgrade in content.UPGRADES.values():
         grants = "".join(f" Grants {action.name}." for action in upgrade.actions)

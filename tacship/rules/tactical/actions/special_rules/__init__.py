@@ -8,6 +8,7 @@ from tacship.rules.tactical.actions.special_rules import (
     drones,
     hazards,
     piloting,
+    preparing,
     sensors,
     smoke,
     sustain,
@@ -21,6 +22,6 @@ Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
 RULES: dict[str, Rule] = {
     rule.__name__.replace("_", "-"): rule
-    for module in (compound, drones, hazards, piloting, sensors, smoke, sustain, systems)
+    for module in (compound, drones, hazards, piloting, preparing, sensors, smoke, sustain, systems)
     for rule in module.RULES
 }

@@ -32,6 +32,7 @@ def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> 
         raise Refusal(f"{whole.action.name} uses '{key}', which {play[whole.actor].name} lacks")
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
+    step.cause = whole.cause
     if reason := _why_impossible(play.fight, step):
         play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:

@@ -6,6 +6,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import check
+from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import granted
 from tacship.rules.tactical.actions.modifiers import skill_modifier
@@ -48,7 +49,7 @@ def counteract(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
     dc = plain(target, "counteract-dc")._replace(label="DC")
     if isinstance(attempt.action.dc, int):
         dc = Stat(attempt.action.dc)
-    modifier = skill_modifier(play.fight, attempt, ("spell-attack",))
+    modifier = aided(play, attempt, skill_modifier(play.fight, attempt, ("spell-attack",)))
     roll = check(play, label, attempt.actor, modifier, dc)
     rank = half_up(play.number(attempt.source(play.fight).id, "level"))
     highest = (0, rank - 1, rank + 1, rank + 3)[roll.degree]

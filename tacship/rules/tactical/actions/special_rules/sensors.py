@@ -12,6 +12,7 @@ from tacship.kits.d20.rolls import read_or_roll
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.checks import FOUR_DEGREES, Degree
 from tacship.kits.sf2e.statistics import stealth_dc
+from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import skill_modifier
 from tacship.rules.tactical.content.actions import Outcome
@@ -28,10 +29,10 @@ def _search(
     """One secret check, against the Stealth DC of each foe that is not yet observed."""
     actor = play[attempt.actor]
     lurking = [u for u in among if u.side != actor.side and (u.hidden or u.has("hidden"))]
-    modifier = skill_modifier(play.fight, attempt, skills)
     if not lurking and not play.answers.typed:
         play.log(f"{GM_ONLY}There is nothing to find", "dim")
         return
+    modifier = aided(play, attempt, skill_modifier(play.fight, attempt, skills))
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
     answer = ask_for_roll(play.fight, play.answers, actor.side, FOUR_DEGREES.expected, label)
     d20 = read_or_roll(play, answer, label)

@@ -1,0 +1,79 @@
+"""The `provokes` trigger: which actions set it off, whose reactions it reaches, and disruption."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tacship.core.secrets import GM_ONLY
+from tacship.kits.decks.provoking import foes_in_reach, provoked_by_step
+from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.conditions import helpless
+from tacship.rules.tactical.actions.adjustments import adjust
+from tacship.rules.tactical.actions.attempt import Attempt, Provoking
+from tacship.rules.tactical.actions.available import own_actions
+from tacship.rules.tactical.actions.legality import why_not
+from tacship.rules.tactical.actions.melee_reactions import feet_reached
+from tacship.rules.tactical.actions.modifiers import is_melee
+from tacship.rules.tactical.actions.odds import odds
+from tacship.rules.tactical.mechanics.grid import is_within_reach
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+
+def survives_reactions(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> bool:
+    """Let foes answer a manipulate action or a ranged attack. Say whether it still goes ahead."""
+    shoots = attempt.action.attack is not None and not is_melee(attempt)
+    is_ranged = shoots or (attempt.is_attack and attempt.action.area)
+    # The parts of a station's action are the same work at the same controls.
+    provokes = (attempt.is_manipulate or is_ranged) and not (attempt.free and attempt.station)
+    if not provokes or play[attempt.actor].square is None:
+        return True
+    could_act = not helpless(play.fight, play[attempt.actor])
+    event = Provoking(attempt)
+    play.announce(event)
+    felled = could_act and helpless(play.fight, play[attempt.actor])
+    if not (event.disrupted or felled):
+        return True
+    play.log(f"{label()} is disrupted", "warning")
+    while play.answers.typed:
+        play.log(f"{GM_ONLY}'{play.answers.typed.popleft().text}' was not needed", "dim")
+    return False
+
+
+def provoke_in_place(play: TacticalPlay, attempt: Attempt, start: Square | None) -> None:
+    """Let foes answer a move action that left its user at `start`, such as Stand, once it is done.
+
+    One that goes somewhere provokes step by step.
+    """
+    actor = play.fight.combatants.get(attempt.actor)
+    if actor is None or start is None or actor.square != start:
+        return
+    if "move" in attempt.action.traits and not attempt.is_manipulate:
+        play.announce(Provoking(attempt))
+
+
+def provoked(fight: TacticalFight, who: str, step_to: Square | None = None) -> list[Attempt]:
+    """Return the reactions of the foes that have it in reach, as it acts or takes a step."""
+    unit = fight[who]
+    if not (fight.underway and unit.is_creature):
+        return []
+    reactions = partial(_reactions_at, fight)
+    if step_to is None:
+        foes = foes_in_reach(fight, unit, reactions)
+    else:
+        foes = provoked_by_step(fight, unit, step_to, reactions)
+    return [reaction for foe in foes for reaction in reactions(foe, unit)]
+
+
+def _reactions_at(fight: TacticalFight, foe: Unit, unit: Unit) -> list[Attempt]:
+    """Return the foe's legal reactions that reach the unit, with their odds in their summaries."""
+    found = []
+    for reaction in own_actions(fight, foe, ("provokes",)):
+        trial = replace(reaction, targets=[unit.id], numbers={}, provoker=unit.id)
+        adjust(fight, trial)
+        action = trial.action
+        near = action.range == "any" or is_within_reach(fight, foe, unit, feet_reached(foe, action))
+        if near and not why_not(fight, trial):
+            summary = " · ".join(filter(None, (odds(fight, trial, unit), action.summary)))
+            found.append(replace(reaction, action=reaction.action.but(summary=summary)))
+    return found

@@ -1,0 +1,80 @@
+"""`release`: taking a readied action, as a reaction."""
+
+from tacship.core.commands.targets import maybe_who
+from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
+from tacship.core.names import slug
+from tacship.kits.decks.destinations import goals, named_before, read_goal, steer_on_deck
+from tacship.kits.decks.plan import read_square
+from tacship.rules.tactical.actions import available, legality
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
+from tacship.rules.tactical.commands.use import take
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.movement import walk
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.state.fight import Prepared, TacticalFight, Unit
+
+
+def release(play: TacticalPlay, words: Words) -> None:
+    holder = play[play.who or _read_holder(play, words)]
+    held = holder.readied
+    if held is None:
+        raise Refusal(f"{holder.name} has no action readied")
+    play.detach(holder.id, lambda effect: effect.payload == held)
+    attempt = _held_attempt(play.fight, holder, held)
+    play.log(f"{play.called(holder.id)} takes a readied action", "accent")
+    if attempt.action is STRIDE:
+        _stride(play, attempt, words)
+        return
+    usual = held.target if held.target in play.fight.combatants else None
+    take(play, attempt, words, usual)
+
+
+def _read_holder(play: TacticalPlay, words: Words) -> str:
+    def holds(unit: Unit) -> bool:
+        return unit.readied is not None and not unit.out
+
+    holders = play.names(holds)
+    if not holders:
+        raise Refusal("No one has an action readied: use ready ACTION")
+    word = words.peek()
+    is_square = word and read_square(word.text) and slug(word.text) not in holders
+    if not is_square and (named := maybe_who(play, words, holds)):
+        return named
+    return play.choose("Whose readied action", "combatant", holders)
+
+
+def _held_attempt(fight: TacticalFight, holder: Unit, held: Prepared) -> Attempt:
+    known = (
+        *available.granted(fight, holder),
+        *available.elsewhere(fight, holder),
+        Attempt(holder.id, STRIDE),
+    )
+    # Failing those, it is one that the GM named in quotes.
+    attempt = next((each for each in known if each.key == held.action), None)
+    attempt = attempt or Attempt(holder.id, Action(name=held.name, target="self"))
+    attempt.numbers, attempt.words = {**held.numbers}, {**held.words}
+    attempt.readied_after = held.attacks
+    return attempt
+
+
+def _stride(play: TacticalPlay, attempt: Attempt, words: Words) -> None:
+    fight, actor = play.fight, play[attempt.actor]
+    play.forbid(legality.why_not(fight, attempt))
+    goal, beside = read_goal(words, fight.vessel(actor), goals(fight, actor))
+    legality.pay(play, attempt)
+    walk(play, actor.id, goal, beside=beside, readied=True)
+
+
+def steer(play: TacticalPlay, line: str, dx: int, dy: int) -> str | None:
+    """Return the line after an arrow key, which moves the end of a readied Stride."""
+    head, _, tail = line.partition("release")
+    typed = tail.split()
+    square = typed.pop() if typed and read_square(typed[-1]) else ""
+    named = named_before(play.fight, " ".join(typed) or head)
+    holders = [u for u in play.fight.present() if u.readied and named in (None, u.id)]
+    if len(holders) != 1 or not (held := holders[0].readied) or held.action != f"/{STRIDE.key}":
+        return None
+    goal = steer_on_deck(play.fight, holders[0], square, dx, dy)
+    return " ".join([f"{head}release", *typed, goal])
