@@ -102,3 +102,24 @@ async def test_the_example_round_takes_at_most_110_keys():
         assert gm["Nima"]["at"] == "generator"
         assert gm["Raider 2"]["zone"] == 12
         assert "7/20" in screen and "62/77" in screen
+
+
+async def test_a_grenade_with_two_typed_saves_and_its_damage_takes_at_most_12_keys():
+    """From the thrower's turn: the action's key, Enter, then each total and its Enter."""
+    keys = "8⏎12⏎25⏎16⏎"
+    assert len(keystrokes(keys)) <= 12
+    async with running("knives-in-the-hold") as gm:
+        await gm.type(":set gudrun items advanced frag 2⏎:init gudrun 40⏎n")
+        await gm.type(keys)
+        # Against DC 21, one fails and one succeeds.
+        assert [gm[f"Cutthroat {number}"]["hp"] for number in (1, 2)] == [4, 12]
+        assert gm["Gudrun"]["items"] == {"advanced frag grenade": 1}
+
+
+async def test_the_arrows_aim_a_grenade_and_the_preview_warns_of_friends():
+    async with running("knives-in-the-hold") as gm:
+        await gm.type(":set gudrun at L3⏎:init gudrun 40⏎n:use frag at L6")
+        assert "FRIENDS" not in gm.text
+        screen = await gm.type("↑↑")
+        assert "use frag at L4" in screen
+        assert "FRIENDS CAUGHT: Gudrun" in screen

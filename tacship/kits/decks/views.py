@@ -39,12 +39,22 @@ class DeckMap(NamedTuple):
     focus: Square
     #: The plan of every deck that may come up as the turns pass.
     plans_in_play: tuple[str, ...] = ()
+    smoke: tuple[Square, ...] = ()
     kind: str = "deck"
 
 
 class LitSquare(NamedTuple):
     square: Square
     map_kind: str = "deck"
+
+
+class LitAim(NamedTuple):
+    """The square that a cone or line points at."""
+
+    square: Square
+    map_kind: str = "deck"
+    #: Keeps it from being equal to the LitSquare of the same square.
+    is_aim: bool = True
 
 
 def creature_token(unit: DeckCombatant, square: Square, fallen: bool) -> Token:

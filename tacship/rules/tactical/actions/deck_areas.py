@@ -10,7 +10,7 @@ from tacship.kits.decks.areas import Template, can_bounce_to, feet_to_corner, ha
 from tacship.kits.decks.plan import FEET, read_square, square_name
 from tacship.kits.decks.positions import find_place
 from tacship.kits.decks.spaces import feet_apart
-from tacship.kits.decks.views import LitSquare
+from tacship.kits.decks.views import LitAim, LitSquare
 from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.grid.templates import corners_of, steps_from_corner
 from tacship.kits.sf2e.gear import GRENADE
@@ -199,6 +199,8 @@ def show(play: TacticalPlay, attempt: Attempt) -> None:
     if template := attempt.template:
         # With nothing in reach, the aim itself is lit, so that the arrows can bring it back.
         play.lit.extend(map(LitSquare, sorted(template.squares) or [template.aim]))
+        if template.shape in ("cone", "line"):
+            play.lit.append(LitAim(template.aim))
 
 
 def _who_is_caught(fight: TacticalFight, attempt: Attempt) -> Spans:

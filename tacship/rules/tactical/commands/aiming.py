@@ -35,10 +35,9 @@ def read_gear(
         return fired
     names = _gear_names(actor)
     length = whole_name_length(words.ahead(), names)
-    is_held = names.get(slug(word.text)) in every
     if whole_name_length(words.ahead(), every) >= max(length, 1) or (word.quoted and not length):
         return None
-    if length <= 1 and not is_held and matching(slug(word.text), every):
+    if length <= 1 and _means_an_action(words, names.get(slug(word.text)), every, actor):
         return None
     key = words.whole_name(names) if length else words.maybe_name(_shortest(names))
     if key == LAUNCHER:
@@ -51,6 +50,19 @@ def read_gear(
         return Attempt(actor.id, gear.grenade(key))
     name = key.replace("-", " ").title()
     return Attempt(actor.id, Action(name=name, options=("actions",), target="self"))
+
+
+def _means_an_action(
+    words: Words, gear_named: str | None, every: Mapping[str, Attempt], actor: Unit
+) -> bool:
+    """Say whether the next word is short for an action, such as a pilot's Smoke and Mirrors."""
+    word, after = words.ahead()[0], words.peek(1)
+    begun = [every[key] for key in matching(slug(word.text), every)]
+    if gear_named is None:
+        return bool(begun)
+    if gear_named in every or (after and after.keyword == AT):
+        return False
+    return any(each.station is None or each.station.square == actor.square for each in begun)
 
 
 def _gear_names(actor: Unit) -> dict[str, str]:

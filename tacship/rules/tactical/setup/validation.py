@@ -7,6 +7,7 @@ from tacship.core.errors import Location, Mistake, among
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
+from tacship.rules.tactical.actions.gear import weapon_area
 from tacship.rules.tactical.actions.multipliers import MULTIPLIERS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.actions.special_rules import RULES
@@ -37,7 +38,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("activity", "hero_points"): ("crew",),
-    ("gunnery", "gunnery_damage", "hands", "character_class"): _CREATURES,
+    ("gunnery", "gunnery_damage", "hands", "items", "character_class"): _CREATURES,
     ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),
     ("cover", "conceals"): ("hazard", "feature"),
 }
@@ -77,6 +78,10 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     for table, actions in (("strikes", sheet.strikes), ("actions", sheet.actions)):
         for index, action in enumerate(actions):
             yield from _action((table, index), action)
+            is_weapon = table == "strikes" and kind in _CREATURES and not action.area
+            if is_weapon and action.trait("area") and not weapon_area(action):
+                forms = "area cone, area line or area burst 10"
+                yield Mistake((table, index, "traits"), f"traits: write {forms}, with an increment")
             # What the crew can do depends on where they stand.
             if kind != "crew":
                 yield from _named_actions((table, index), action, own)

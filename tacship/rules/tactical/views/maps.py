@@ -48,7 +48,7 @@ class ZoneMap(NamedTuple):
 def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
     tokens = (_token(fight, unit, unit.square) for unit in fight.aboard(ship) if unit.square)
     deck = draw_deck(ship, broken(ship), tokens, shown)
-    return deck._replace(plans_in_play=plans_in_play(fight))
+    return deck._replace(plans_in_play=plans_in_play(fight), smoke=tuple(sorted(ship.smoke)))
 
 
 def _token(fight: TacticalFight, unit: Unit, square: Square) -> Token:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from tacship.kits.decks.plan import Deck, column_name, deck_of
-from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitSquare, Token
+from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitAim, LitSquare, Token
 from tacship.kits.grid.geometry import Square
 from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
 from tacship.ui.board.maps.deck_squares import Content, squares
@@ -39,14 +39,21 @@ def wanted_size(deck: DeckMap, width: int, height: int) -> Size:
 
 
 def paint(
-    deck: DeckMap, chosen: str | None, lit: Sequence[LitSquare], size: Size, scroll: Size
+    deck: DeckMap, chosen: str | None, lit: Sequence[LitSquare | LitAim], size: Size, scroll: Size
 ) -> Painted:
-    return _painted(deck, chosen, frozenset([each.square for each in lit]), size, scroll)
+    path = frozenset([each.square for each in lit if isinstance(each, LitSquare)])
+    aims = tuple(each.square for each in lit if isinstance(each, LitAim))
+    return _painted(deck, chosen, path, aims, size, scroll)
 
 
 @lru_cache(maxsize=16)
 def _painted(
-    deck: DeckMap, chosen: str | None, path: frozenset[Square], size: Size, scroll: Size
+    deck: DeckMap,
+    chosen: str | None,
+    path: frozenset[Square],
+    aims: tuple[Square, ...],
+    size: Size,
+    scroll: Size,
 ) -> Painted:
     width, height = size
     plan = deck_of(deck.plan)
@@ -55,6 +62,10 @@ def _painted(
         deck.plan, deck.fixtures, deck.tokens, (wide, tall), width - gutter
     )
     contents = contents.copy()
+    for square in deck.smoke:
+        contents[square] = contents.get(square, Content())._replace(smoke=True)
+    for square in aims:
+        contents[square] = contents.get(square, Content())._replace(aimed_at=True)
     for square in path:
         contents[square] = contents.get(square, Content())._replace(lit=True)
     standing = {token.square: token.who for token in _lowest_first(deck.tokens)}
@@ -66,8 +77,8 @@ def _painted(
     focus = max(path, key=lambda at: _distance(at, deck.focus), default=deck.focus)
     across = columns_that_fit(every_width, width - gutter)
     down = max(min((height - 1) // tall, len(plan.rows)), 0)
-    home_x = _first_shown(plan.width, across, 0, [focus], standing, contents)
-    home_y = _first_shown(len(plan.rows), down, 1, [focus], standing, contents)
+    home_x = _first_shown(plan.width, across, 0, [focus], path, aims, standing, contents)
+    home_y = _first_shown(len(plan.rows), down, 1, [focus], path, aims, standing, contents)
     left = max(min(home_x + scroll[0], plan.width - across), 0)
     top = max(min(home_y + scroll[1], len(plan.rows) - down), 0)
     widths = every_width[left : left + across]

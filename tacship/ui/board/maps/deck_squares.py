@@ -22,6 +22,9 @@ class Content(NamedTuple):
     #: The label of whoever is there, and its style.
     token: Piece | None = None
     lit: bool = False
+    smoke: bool = False
+    #: A cone or line points at it.
+    aimed_at: bool = False
 
     @property
     def label(self) -> str:
@@ -48,7 +51,7 @@ def squares(
     for line in range(tall):
         cells: list[Piece] = []
         for x, symbol in enumerate(terrain):
-            cells += _ground(symbol, found.get(x, _EMPTY).lit, widths[x], line == middle)
+            cells += _ground(symbol, found.get(x, _EMPTY), widths[x], line == middle)
         if line == middle:
             _write_labels(cells, terrain, found, starts)
         if tall == 1:
@@ -60,9 +63,11 @@ def squares(
 
 
 @lru_cache(maxsize=256)
-def _ground(symbol: str, lit: bool, wide: int, is_middle: bool) -> list[Piece]:
-    fill, sign, style = " ", "·", "floor frame"
-    if lit and symbol in (WALL, OUTSIDE):
+def _ground(symbol: str, content: Content, wide: int, is_middle: bool) -> list[Piece]:
+    fill, sign, style, lit = " ", "·", "floor frame", content.lit
+    if content.aimed_at:
+        sign, style = "+", f"{_background(content)} accent bold"
+    elif lit and symbol in (WALL, OUTSIDE):
         sign, style = "✕", "lit danger"
     elif lit:
         sign, style = "•", "lit accent"
@@ -70,6 +75,8 @@ def _ground(symbol: str, lit: bool, wide: int, is_middle: bool) -> list[Piece]:
         fill, sign, style = "█", "", "wall"
     elif symbol == OUTSIDE:
         sign, style = "", ""
+    elif content.smoke and symbol != DOOR:
+        fill, sign, style = "▒", "", "floor dim"
     elif symbol in (DOOR, ROUGH):
         fill, sign = "░" if symbol == DOOR else "≈", ""
     elif symbol.isdigit():
@@ -142,7 +149,7 @@ def _write_names_beside(
 ) -> None:
     """With one line to a square, name only the places that have bare floor beside them."""
     free_from = 0
-    for x, (fixture, token, _) in found.items():
+    for x, (fixture, token, *_) in found.items():
         if not fixture or fixture.sign != PLACE or token or terrain[x] in _FEATURES:
             continue
         first, last = _floor_beside(x, terrain, _FEATURES, found)
