@@ -43,7 +43,15 @@ def read_character(build: Node) -> EntryBuilder:
     entry.note_unapplied("Resistances", ", ".join(build["resistances"].words))
     for weapon in build["weapons"].each():
         _add_weapon(entry, weapon)
+    if _has_feat(build, "reactive strike"):
+        entry.actions.append({"name": "Reactive Strike", "cost": "reaction"})
     return entry
+
+
+def _has_feat(build: Node, name: str) -> bool:
+    """Look among its class features, and its feats, each a list that starts with the name."""
+    feats = (part.word for feat in build["feats"].each() for part in feat.each()[:1])
+    return name in build["specials"].words or name in feats
 
 
 def _total(*terms: int | None) -> Node:

@@ -125,3 +125,13 @@ def test_a_bad_entry_costs_only_itself():
 def test_what_is_not_read_is_named(data, message):
     with pytest.raises(FileProblem, match=message):
         read_pasted(json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [{"feats": [["Reactive Strike", None, "Class Feat", 6]]}, {"specials": ["Reactive Strike"]}],
+)
+def test_a_character_keeps_reactive_strike(listed):
+    data = data_of("pathbuilder.json")
+    data["build"] |= listed
+    assert "Reactive Strike" in named(only(data).fields["actions"])

@@ -74,6 +74,20 @@ async def test_a_rank_takes_one_key_more():
         assert "actions 2 rank 3" in await gm.type(f"{BEGUN}nnn2+*")
 
 
+async def test_ready_and_its_release_take_at_most_18_keys():
+    ready, release = "eready str⏎", "l25 17⏎"
+    assert len(keystrokes(ready + release)) <= 18
+    async with running("knives-in-the-hold") as gm:
+        await gm.type(f"{APP_ROLLS}:init gudrun 50 marek 49 sefa 2 wick 1⏎n")
+        assert "readied Strike" in await gm.type(ready)
+        assert "l release" in await gm.type("n")
+        await gm.type(release)
+        log = "\n".join(gm.report["log"])
+        assert "Gudrun: Strike (Past Due) 25 vs AC 20: hit" in log
+        assert "Override" not in log
+        assert (gm.report["active"], gm["Gudrun"]["reaction"]) == ("Marek", False)
+
+
 EXAMPLE_ROUND = (
     "vd⏎"  # reveal Dreadwing
     "i22⏎16⏎14⏎10⏎21⏎"

@@ -85,7 +85,7 @@ def test_what_stops_a_release(battle, script, reason):
 
 def test_it_asks_what_to_ready_and_whose_only_if_several_hold_one(battle):
     fight = battle("Pia")
-    assert {"evade", "stride"} <= set(fight.ask("use ready").question.choices)
+    assert {"evade", "move"} <= set(fight.ask("use ready").question.choices)
     fight.ask("use ready", "evade")
     fight.until("Gus").do("use ready strike; next")
     assert set(fight.ask("release").question.choices) == {"pia", "gus"}
@@ -103,3 +103,9 @@ def test_an_enemy_ship_readies_unseen_by_the_players(battle):
     assert "readied" not in str(fight.players)
     fight.do("release 25 6")
     assert (fight.us["sp"], fight.hulk["reaction"]) == (30, False)
+
+
+def test_a_gunners_strike_can_be_turned_on_a_boarder(battle):
+    fight = battle("Gus", "use ready strike; next", creatures=[BRUTE | {"at": "D3"}])
+    fight.do("release brute 20 7")
+    assert (fight["Brute"]["hp"], fight.hulk["hp"]) == (23, 100)

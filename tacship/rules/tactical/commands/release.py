@@ -9,7 +9,7 @@ from tacship.kits.decks.plan import read_square
 from tacship.rules.tactical.actions import available, legality
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
-from tacship.rules.tactical.commands.use import take
+from tacship.rules.tactical.commands.use import strike_for, take
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.movement import walk
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -23,12 +23,16 @@ def release(play: TacticalPlay, words: Words) -> None:
         raise Refusal(f"{holder.name} has no action readied")
     play.detach(holder.id, lambda effect: effect.payload == held)
     attempt = _held_attempt(play.fight, holder, held)
+    if attempt.action.key == "strike":
+        attempt = strike_for(play, words, holder) or attempt
+    attempt.numbers, attempt.words = {**held.numbers}, {**held.words}
+    attempt.readied_after = held.attacks
     play.log(f"{play.called(holder.id)} takes a readied action", "accent")
     if attempt.action is STRIDE:
         _stride(play, attempt, words)
         return
-    usual = held.target if held.target in play.fight.combatants else None
-    take(play, attempt, words, usual)
+    target = play.fight.combatants.get(held.target or "")
+    take(play, attempt, words, target.id if target and not target.out else None)
 
 
 def _read_holder(play: TacticalPlay, words: Words) -> str:
@@ -51,12 +55,9 @@ def _held_attempt(fight: TacticalFight, holder: Unit, held: Prepared) -> Attempt
         *available.elsewhere(fight, holder),
         Attempt(holder.id, STRIDE),
     )
-    # Failing those, it is one that the GM named in quotes.
     attempt = next((each for each in known if each.key == held.action), None)
-    attempt = attempt or Attempt(holder.id, Action(name=held.name, target="self"))
-    attempt.numbers, attempt.words = {**held.numbers}, {**held.words}
-    attempt.readied_after = held.attacks
-    return attempt
+    # Failing those, it is one that the GM named in quotes.
+    return attempt or Attempt(holder.id, Action(name=held.name, target="self"))
 
 
 def _stride(play: TacticalPlay, attempt: Attempt, words: Words) -> None:

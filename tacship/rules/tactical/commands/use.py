@@ -38,7 +38,11 @@ def use(play: TacticalPlay, words: Words) -> None:
 
 def _read_readied(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
     """Read the action that follows `ready`, with any target and options."""
-    if actor.is_creature and words.keyword("move", "stride"):
+    # Only `move` is completed, since `stride` would get in the way of `strike`.
+    word = words.peek()
+    if actor.is_creature and words.keyword(
+        "stride" if word and word.keyword == "stride" else "move"
+    ):
         return Attempt(actor.id, STRIDE)
     if not words:
         return None
@@ -136,11 +140,11 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
     else:
         attempt = words.name(f"action of {actor.name}'s", every)
     if attempt.action.key == "strike":
-        return _strike_for(play, words, actor) or attempt
+        return strike_for(play, words, actor) or attempt
     return attempt
 
 
-def _strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
+def strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
     """Return the gunnery's Strike if the next word is a ship, or the actor's for a creature."""
     word, names = words.peek(), play.names()
     if not word or is_d20_result(word) or not actor.is_creature:

@@ -53,7 +53,10 @@ class TacticalView(ViewBuilder[TacticalFight, Unit]):
         return sheet_of(self.fight, self.shown)
 
     def verbs(self) -> tuple[str, ...]:
-        return _DURING if self.fight.round else _BEFORE
+        verbs = _DURING if self.fight.round else _BEFORE
+        if any(unit.effects and unit.readied for unit in self.fight.present()):
+            return (verbs[0], "release", *verbs[1:])
+        return verbs
 
     def threat(self) -> str:
         return "" if self.fight.round else threat(self.fight) or lacking_levels(self.fight)

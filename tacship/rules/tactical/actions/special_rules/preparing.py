@@ -54,7 +54,7 @@ def _is_single(action: Action) -> bool:
 
 
 def _choices(fight: TacticalFight, actor: Unit) -> dict[str, Attempt]:
-    found = {"stride": Attempt(actor.id, STRIDE)} if actor.is_creature else {}
+    found = {"move": Attempt(actor.id, STRIDE)} if actor.is_creature else {}
     for attempt in available.granted(fight, actor):
         if _is_single(attempt.action) and not legality.beyond_grade(fight, attempt):
             found.setdefault(attempt.action.key, attempt)
