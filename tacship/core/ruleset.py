@@ -28,12 +28,14 @@ class Editing(Generic[F, P]):
     ship_questions: tuple[str, ...]
     #: The keys that place each new party member on the ship, used in turn.
     seats: tuple[Document, ...]
-    #: The keys worth offering in each table, the most used first. Any other table offers all.
+    #: The keys to show in each table's form, in a sheet's order. A search finds the rest.
     keys: Mapping[str, tuple[str, ...]]
     #: The words that a key takes, given the table that it is in. "weapons.save" beats "save".
     choices: Mapping[str, Callable[[Document], Iterable[str]]]
     #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.
     known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
+    #: The words that may follow the dice in a `damage` key.
+    damage_types: tuple[str, ...] = ()
     #: How long a list may grow, by its path from the top of the file.
     slots: Mapping[str, int] = field(default_factory=dict)
     #: The key of a party's ship that rises as the party advances, if it has one.

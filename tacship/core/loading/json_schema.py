@@ -1,6 +1,6 @@
 """An encounter form as JSON Schema, with the shorthands that people may type."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from tacship.core.models import ONE_OR_MANY, Form
 
 Schema = Mapping[str, Any]
 
+_ANY_KIND = "word or number"
 #: Pydantic leaves its own names on a bound that is added to a type with a validator.
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
@@ -69,7 +70,7 @@ class Shape(NamedTuple):
             if "$ref" in node:
                 node = self.root["$defs"][node["$ref"].rpartition("/")[2]]
             elif {each.get("type") for each in node["anyOf"]} == {"integer", "string"}:
-                node = {"type": "word or number"}
+                node = {"type": _ANY_KIND}
             else:
                 node = node["anyOf"][0]
         return Shape(self.root, node)
@@ -77,7 +78,7 @@ class Shape(NamedTuple):
     @property
     def kind(self) -> str:
         """A JSON type, or "form" for a table with keys of its own."""
-        return "form" if "properties" in self.node else str(self.node.get("type", "string"))
+        return "form" if "properties" in self.node else str(self.node.get("type", _ANY_KIND))
 
     @property
     def keys(self) -> list[str]:
@@ -89,15 +90,21 @@ class Shape(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return list(self.node.get("enum", ()))
+        """The words that it takes. For a table of any keys, those are its keys."""
+        return list(self.node.get("propertyNames", self.node).get("enum", ()))
 
     @property
     def item(self) -> "Shape":
         """What a list, or a table of any keys, holds."""
-        return self._at(self.node.get("items") or self.node.get("additionalProperties") or {})
+        items = self.node.get("items") or self.node.get("prefixItems", [{}])[0]
+        return self._at(items or self.node.get("additionalProperties") or {})
 
     def below(self, key: str) -> "Shape":
         return self._at(self.node["properties"][key])
+
+    def without(self, keys: Collection[str]) -> "Shape":
+        kept = {key: node for key, node in self.node["properties"].items() if key not in keys}
+        return Shape(self.root, {**self.node, "properties": kept})
 
 
 def shape_of(form: type[Form]) -> Shape:

@@ -22,7 +22,7 @@ from tacship.files.encounter_editor.previews import (
 )
 from tacship.files.encounter_editor.which_file import absence, routed
 from tacship.files.encounters.encounter_file import EncounterFile
-from tacship.files.encounters.party_members import PARTY_TABLES, name_of
+from tacship.files.encounters.party_members import MEMBER_KEYS, PARTY_TABLES, name_of
 from tacship.files.folders import bundled_encounters, data_folder
 from tacship.files.text import FileProblem, without_line
 from tacship.files.toml.drafts import TomlDraft, unused_path
@@ -62,6 +62,30 @@ class EncounterEditor:
         if path.resolve().parent == bundled_encounters().resolve():
             own = TomlDraft(unused_path(data_folder("encounters"), f"my-{path.stem}"), own.text)
         return cls(own, TomlDraft.read(file.party.path) if file.party else None)
+
+    def with_party(self, path: Path | None) -> Self:
+        """Return an editor for this encounter with another party file, or with none."""
+        own, party = self.drafts
+        if party and party.text != party.saved:
+            raise Refusal(f"{self.party_name} has changes. Save them first, or undo them")
+        if path is None:
+            for key in ("party", *MEMBER_KEYS):
+                own = own.put((key,), None)
+            return self._started_again(own, None)
+        own = own.put(("party",), party_link(own.path, path))
+        return self._started_again(own, TomlDraft.read(path))
+
+    def with_rules(self, name: str) -> Self:
+        """Return an editor for this encounter under other rules."""
+        own, party = self.drafts
+        return self._started_again(own.put(("rules",), name), party)
+
+    def _started_again(self, own: TomlDraft, party: TomlDraft | None) -> Self:
+        """Its undo starts here, since the steps so far were made for other rules or files."""
+        made = type(self)(own, party)
+        if mistakes := made.preview.mistakes_since(self.preview):
+            raise Refusal(mistakes[0])
+        return made
 
     @property
     def drafts(self) -> Drafts:
@@ -106,6 +130,9 @@ class EncounterEditor:
                 return f"Goes in {self.party_name}. Encounters with them absent need the new name."
             return f"Goes in {self.party_name}, for every encounter with this party."
         return "For this encounter only."
+
+    def library_names(self, table: str) -> list[str]:
+        return [key for key, entry in self.library.entries.items() if entry.table == table]
 
     def is_shared(self, location: Location) -> bool:
         """Return whether a change at this location would go in the party file."""

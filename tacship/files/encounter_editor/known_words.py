@@ -1,9 +1,12 @@
-"""Spotting misspelt words in a key, such as `traits`, that also takes the GM's own words."""
+"""Completing the words typed for a key, such as `traits`, that may also take the GM's own."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
-from tacship.core.names import begins, slug
+from tacship.core.errors import Refusal
+from tacship.core.names import is_nearly, listing, slug, starting_with, suggest
+
+_OWN_WORD = "Put it in quotes to keep it as your own"
 
 
 def words_in(value: Any) -> list[str]:
@@ -12,25 +15,34 @@ def words_in(value: Any) -> list[str]:
     return [each for each in items if isinstance(each, str) and each]
 
 
-def unknown_words(value: Any, known: Collection[str]) -> Iterator[str]:
-    """Yield the words that are not known. A known one may have a value, as "volley 2" does."""
-    for word in words_in(value):
-        typed = slug(word)
-        if typed not in known and not any(typed.startswith(f"{each}-") for each in known):
-            yield word
+def fitting(typed: str, known: Collection[str]) -> list[str]:
+    """Return the known word that was typed, or those that it starts, or starts a part of."""
+    start = slug(typed)
+    if start in known:
+        return [start]
+    return [word for word in known if word.startswith(start)] or starting_with(start, known)
 
 
-def meanings(word: str, known: Collection[str]) -> list[str]:
-    """The known words that it starts, or else those that it may be a misspelling of."""
-    from difflib import get_close_matches  # Only mistakes pay for the import.
+def completed(typed: str, known: Collection[str], kept: Collection[str] = ()) -> str:
+    """Return the one known word that `typed` starts, or else the GM's own word.
 
-    typed = slug(word)
-    return [each for each in known if begins(typed, each)] or get_close_matches(typed[:80], known)
-
-
-def with_word(value: Any, old: str, new: str) -> Any:
-    if isinstance(value, dict):
-        return {new if key == old else key: each for key, each in value.items()}
-    if isinstance(value, list):
-        return [new if each == old else each for each in value]
-    return new
+    A word in quotes, or among those `kept` already, is never changed. Raises Refusal for one that
+    starts several known words, or that looks like a misspelling.
+    """
+    if not known:
+        return typed
+    if len(typed) > 1 and typed[0] == typed[-1] == '"':
+        return typed[1:-1]
+    word = slug(typed)
+    if word in known or word in map(slug, kept):
+        return typed
+    found = fitting(typed, known)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"'{typed:.40}' could be {listing(found)}")
+    # A known word may have a value, as "volley 2" does.
+    has_value = any(word.startswith(f"{each}-") for each in known)
+    if not has_value and is_nearly(word, known):
+        raise Refusal(f"The rules do not know '{typed:.40}'{suggest(word, known)} {_OWN_WORD}")
+    return typed

@@ -1,12 +1,13 @@
 """Dialogs: asking for a line of text, a choice from a list, or a confirmation."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label, Static
+from textual.widgets import Label, Static
 
 from tacship.core.errors import Refusal
 from tacship.ui.board.rows import Piece, clip
@@ -16,7 +17,7 @@ from tacship.ui.screens.picker import Picker
 from tacship.ui.themes import as_content
 from tacship.ui.widgets.item_list import Item
 from tacship.ui.widgets.key_hints import KeyHints
-from tacship.ui.widgets.line_input import LineInput
+from tacship.ui.widgets.word_input import WordInput
 
 
 class Ask(AppScreen[str | None], ModalScreen[str | None]):
@@ -24,23 +25,43 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
 
     BINDINGS = [
         Binding("enter", "answer", "done", priority=True),
+        Binding("tab", "complete", "complete", priority=True),
         Binding("escape,ctrl+c", "back", "cancel", key_display="esc", priority=True),
     ]
 
-    def __init__(self, prompt: str, text: str, note: Piece, *, selected: bool) -> None:
+    def __init__(
+        self, prompt: str, text: str, note: Piece, *, selected: bool, words: Sequence[str] = ()
+    ) -> None:
         super().__init__(classes="dialog")
-        self._prompt, self._text, self._note, self._selected = prompt, text, note, selected
+        self._prompt, self._note = prompt, note
+        self._line = WordInput(text, selected=selected, words=words)
 
     def compose(self) -> ComposeResult:
         with Vertical():
             with Horizontal(classes="prompt"):
                 yield Label(f" {clip(self._prompt, self.app.size.width - 16)} › ", markup=False)
-                yield LineInput(self._text, selected=self._selected)
-            yield Static(as_content((self._note,)), classes="note")
+                yield self._line
+            yield Static(self._note_and_words(), classes="note")
             yield KeyHints()
 
+    def _note_and_words(self) -> Content:
+        text, tone = self._note
+        words = ", ".join(self._line.fitting())
+        return as_content(((f"{text} " if text and words else text, tone), (words, "plain")))
+
+    def on_input_changed(self) -> None:
+        if self._line.words:
+            self.query_one(".note", Static).update(self._note_and_words())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "complete" or bool(self._line.words)
+
+    def action_complete(self) -> None:
+        self._line.accept()
+
     def action_answer(self) -> None:
-        self.dismiss(self.query_one(Input).value.strip())
+        self._line.accept()
+        self.dismiss(self._line.value.strip())
 
 
 def ask(
@@ -51,11 +72,13 @@ def ask(
     hint: str = "",
     *,
     replace: bool = True,
+    words: Sequence[str] = (),
     dialog: type[Ask] = Ask,
 ) -> None:
     """Ask for a line of text, and ask again if `answer` raises Refusal.
 
-    With `replace`, the first letter typed takes the place of `text`.
+    With `replace`, the first letter typed takes the place of `text`. Any `words` are listed and
+    completed.
     """
 
     def answered(typed: str | None) -> None:
@@ -67,9 +90,9 @@ def ask(
             except Refusal as refusal:
                 note = (describe(refusal, "a key"), "danger bold")
                 typed = "" if "\n" in typed else typed
-                app.push_screen(dialog(prompt, typed, note, selected=False), answered)
+                app.push_screen(dialog(prompt, typed, note, selected=False, words=words), answered)
 
-    app.push_screen(dialog(prompt, text, (hint, "dim"), selected=replace), answered)
+    app.push_screen(dialog(prompt, text, (hint, "dim"), selected=replace, words=words), answered)
 
 
 def confirm(app: App[object], question: str, act: Callable[[], object], why: str = "") -> None:

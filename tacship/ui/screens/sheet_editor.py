@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from typing import Any
 
+from tacship.core.caching import by_identity
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.loading.json_schema import shape_of
@@ -15,12 +15,16 @@ from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row
 from tacship.ui.screens.dialogs import ask
 from tacship.ui.screens.forms import FormScreen, Place
+from tacship.ui.widgets.item_list import Item
 
 #: In a fight these are changed with `set`, or not at all.
 _STARTING = (
     *("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck"),
     *("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role"),
 )
+
+#: Each field of a form asks for it.
+_typed_sheet = by_identity(as_typed)
 
 
 class _LiveSheet:
@@ -29,18 +33,17 @@ class _LiveSheet:
     def __init__(self, session: Session, who: str, changed: Callable[[], None]) -> None:
         self.session, self.who, self.changed = session, who, changed
         self.rules = session.rules
-        editing = session.rules.editing()
-        self.table = editing.table_of(session.fight, who)
-        keys = [k for k in editing.keys[self.table] if k not in _STARTING]
-        self.editing = replace(editing, keys={**editing.keys, self.table: tuple(keys)})
+        self.editing = session.rules.editing()
+        self.table = self.editing.table_of(session.fight, who)
 
     def get(self, location: Location) -> Any:
-        fields = as_typed(self.session.fight[self.who].sheet)
-        shown = {k: v for k, v in fields.items() if k not in _STARTING}
-        return value_at(shown, location[1:])
+        return value_at(_typed_sheet(self.session.fight[self.who].sheet), location[1:])
 
     def put(self, location: Location, value: object) -> None:
         path = ".".join(str(step + 1) if isinstance(step, int) else step for step in location[1:])
+        if isinstance(value, str):
+            # A command is one line, and a sheet in a fight holds its notes as one paragraph.
+            value = " ".join(value.split())
         self.run("edit", f"{path} {'none' if value is None else as_toml(value)}")
 
     def scope(self, location: Location) -> str:
@@ -48,6 +51,9 @@ class _LiveSheet:
 
     def supposing(self, location: Location, value: object) -> AbstractContextManager[object]:
         return nullcontext()
+
+    def library_names(self, table: str) -> list[str]:
+        return []
 
     def run(self, verb: str, rest: str) -> None:
         name = slug(self.session.fight[self.who].name)
@@ -69,7 +75,7 @@ def sheet_editor(session: Session, who: str, changed: Callable[[], None]) -> For
     def ask_name() -> None:
         ask(screen.app, "Its name in the library", keep, session.fight[who].sheet.name)
 
-    shape = shape_of(type(session.fight[who].sheet))
-    place = Place(subject, (subject.table,), shape, page, {"(save to the library)": ask_name})
-    screen = FormScreen(place)
+    shape = shape_of(type(session.fight[who].sheet)).without(_STARTING)
+    save = Item("Save sheet", "to your library", pick=ask_name)
+    screen = FormScreen(Place(subject, (subject.table,), shape, page), [save])
     return screen

@@ -10,7 +10,7 @@ from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SKILLS, Encounter
 
 _DCS = ("average_dc", "hard_dc", "dcs")
-_PARTY_SHIP = ("name", "tier", "hp", "upgrades", "skills", "hp_now", *_DCS, "actions", "homebrew")
+_PARTY_SHIP = ("name", "tier", *_DCS, "hp", "hp_now", "homebrew", "upgrades", "skills", "actions")
 
 
 def _carried(fight: NarrativeFight, who: str) -> dict[str, Lasting]:
@@ -30,9 +30,9 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
     keys={
         "ship": _PARTY_SHIP,
         "ships": _PARTY_SHIP,
-        "crew": ("name", "role", "level", "skills", "resolve", "resolve_now", "aboard", "notes"),
+        "crew": ("name", "level", "role", "resolve", "skills", "resolve_now", "aboard", "notes"),
         "enemies": (
-            *("name", "tier", "hp", "threshold", "skill_bonus", "abilities", *_DCS),
+            *("name", "tier", "hp", "threshold", "skill_bonus", *_DCS, "abilities"),
             *("count", "hidden", "reserve", "notes"),
         ),
     },
@@ -41,6 +41,7 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
         "upgrades": lambda _: content.UPGRADES,
         "actions.skills": lambda _: SKILLS,
     },
+    known_words={"skills": lambda _: SKILLS},
     advancement="tier",
     carried=_carried,
     table_of=lambda fight, who: fight[who].table,

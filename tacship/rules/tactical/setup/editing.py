@@ -16,21 +16,21 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
 from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITIES, TacticalFight
-from tacship.rules.tactical.state.sheet import STATION_WORDS, Encounter
+from tacship.rules.tactical.state.sheet import Encounter
 
-_HP_AC_SAVES = ("hp", "ac", "fortitude", "reflex", "will")
-_BODY = ("traits", "immunities", "weaknesses", "resistances", "size", "notes")
+# A form has three short fields to a row, and a name takes two of them.
+_SAVES = ("fortitude", "reflex", "will")
+_BODY = ("traits", "immunities", "weaknesses", "resistances", "notes")
 _JOINING = ("count", "hidden", "reserve")
 _PARTY_SHIP = (
-    *("name", "level", "frame", "stations", "deck", "bays", "zone", "heading"),
-    *("hp_now", "wrecked", "broken", *_HP_AC_SAVES, "sp", "speed", "sensor_range", "homebrew"),
+    *("name", "level", "frame", "zone", "heading", "stations", "bays"),
+    *("hp", "ac", "sp", *_SAVES, "speed", "sensor_range", "deck"),
+    *("hp_now", "wrecked", "homebrew", "broken"),
 )
 _STAT_BLOCK_SHIP = (
-    *("name", "level", *_HP_AC_SAVES, "sp", "fortify", "perception", "speed", "sensor_range"),
-    *("strikes", "actions", "stations", "skills", "zone", "heading", *_JOINING, "important"),
-    *("deck", *_BODY),
+    *("name", "level", "hp", "ac", "sp", *_SAVES, "perception", "speed", "sensor_range"),
+    *("skills", "strikes", "actions", "stations", "zone", "heading", "deck", *_JOINING, "notes"),
 )
-_CREATURE = ("name", "level", *_HP_AC_SAVES, "perception", "skills", "speed", "strikes", "actions")
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
 _KEYS = {
     "ship": _PARTY_SHIP,
@@ -38,22 +38,27 @@ _KEYS = {
     "enemies": _STAT_BLOCK_SHIP,
     "allies": _STAT_BLOCK_SHIP,
     "crew": (
-        *("name", "at", "activity", "class", *_CREATURE),
-        *("gunnery", "class_dc", "spell_attack", "hero_points", "hp_now", "notes"),
+        *("name", "class", "level", "hp", "ac", *_SAVES, "perception", "gunnery", "class_dc"),
+        *("skills", "strikes", "actions", "speed", "spell_attack", "hero_points"),
+        *("at", "activity", "notes"),
     ),
-    "creatures": (*_CREATURE, "at", "aboard", *_JOINING, "important", *_BODY),
+    "creatures": (
+        *("name", "level", "hp", "ac", "perception", *_SAVES, "skills", "strikes", "actions"),
+        *("speed", "at", "aboard", *_JOINING, *_BODY),
+    ),
     "hazards": (
-        *("name", "level", "zone", "at", "complex", "stealth_dc", "disable", "successes"),
-        *("strikes", "actions", "routine", *_HP_AC_SAVES, "hardness", *_JOINING, *_BODY),
+        *("name", "level", "stealth_dc", "complex", "successes", "disable"),
+        *("strikes", "actions", "routine", "hp", "ac", "hardness", *_SAVES),
+        *("zone", "at", "count", "notes"),
     ),
     "features": ("name", "zone", "cover", "conceals", "size", "notes"),
-    "strikes": ("name", "attack", "damage", "increment", "station", "traits", "area", "save", "dc"),
+    "strikes": ("name", "attack", "damage", "increment", "area", "save", "dc", "station", "traits"),
     "actions": (
-        *("name", "summary", "cost", "station", "range", "area", "attack", "save", "dc", "damage"),
-        *("effect", "success", "failure", "critical_success", "critical_failure"),
-        *("limit", "recharge", "trigger", "target", "traits"),
+        *("name", "cost", "range", "area", "attack", "damage", "save", "dc", "limit", "recharge"),
+        *("trigger", "target", "station", "traits", "effect"),
+        *("critical_success", "success", "failure", "critical_failure", "summary"),
     ),
-    "stations": ("kind", "weapon", "upgrades", "drones", "name", "second_weapon", "actions"),
+    "stations": ("kind", "name", "weapon", "second_weapon", "upgrades", "drones", "actions"),
 }
 _CLASSES = (
     *("envoy", "mechanic", "mystic", "operative"),
@@ -161,7 +166,8 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "skills": lambda _: (*SKILLS, "perception"),
         "skill": lambda _: (*SKILLS, "perception"),
         "bonus": lambda _: STATISTICS,
-        "stations.kind": lambda _: (*STATIONS, *STATION_WORDS),
+        "at": lambda _: STATIONS,
+        "cost": lambda _: ("reaction", "free", "passive"),
         "strikes.station": _stations,
         "actions.station": _stations,
         "disable.station": lambda _: STATIONS,
@@ -173,6 +179,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "clear": lambda _: CONDITIONS,
         "requires": lambda _: CONDITIONS,
     },
+    damage_types=tuple(DAMAGE_TYPES),
     slots={"ship.stations": 6, "ships.stations": 6},
     advancement="level",
     tables_with_plans=("ship", "ships", "enemies", "allies"),

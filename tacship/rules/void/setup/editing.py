@@ -11,7 +11,7 @@ from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_de
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void import content
-from tacship.rules.void.content.notation import VOID
+from tacship.rules.void.content.notation import DAMAGE_TYPES, VOID
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
 from tacship.rules.void.state.effects import DISABLED
@@ -21,10 +21,10 @@ from tacship.rules.void.state.sheet import ABILITIES, Encounter
 _JOINING = ("count", "hidden", "reserve")
 _DEFENCES = ("resistances", "vulnerabilities", "immunities")
 _SHIP = (
-    *("name", "size", "hp", "ac", "sp", "regen", "shield_type", "speed", "dex", "threshold"),
-    *("attack", "stations", "deck", "square", "span", "hp_now", "broken", *_DEFENCES, "notes"),
+    *("name", "size", "hp", "ac", "threshold", "sp", "regen", "shield_type"),
+    *("speed", "dex", "attack", "stations", "deck", "square", "hp_now", "broken"),
 )
-_CREATURE = ("name", "at", "hp", "ac", "speed", *ABILITIES.values(), "weapons", "spellcaster")
+_CREATURE = ("name", "hp", "ac", "speed", "spellcaster", *ABILITIES.values(), "weapons", "at")
 
 
 def _bundled(table: str) -> Callable[[Document], Iterable[str]]:
@@ -69,12 +69,12 @@ EDITING = Editing[VoidFight, VoidPlay](
     ship_questions=("size",),
     seats=tuple({"at": kind} for kind in ("helm", "energy-bay", "shields", "engines", "command")),
     keys={
-        "ship": _SHIP,
-        "ships": _SHIP,
-        "enemies": (*_SHIP, "crew", "breaks_up", *_JOINING),
+        "ship": (*_SHIP, "notes"),
+        "ships": (*_SHIP, "notes"),
+        "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
         "crew": (*_CREATURE, "hp_now", "saves", "notes"),
-        "creatures": (*_CREATURE, "aboard", "important", *_JOINING, *_DEFENCES, "notes"),
-        "objects": ("name", "square", "span", "hp", "ac", "notes"),
+        "creatures": (*_CREATURE, "aboard", *_JOINING, *_DEFENCES, "notes"),
+        "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),
     },
     choices={
@@ -82,7 +82,8 @@ EDITING = Editing[VoidFight, VoidPlay](
         "stations.kind": lambda _: content.STATIONS,
         "stations.weapon": _bundled("weapons"),
     },
-    known_words={"stations.kind": _kinds_of_station},
+    known_words={"stations.kind": _kinds_of_station, "at": _kinds_of_station},
+    damage_types=DAMAGE_TYPES,
     tables_with_plans=("ship", "ships", "enemies"),
     nudge=_nudge,
     place=_place,

@@ -19,6 +19,7 @@ from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome, switch_to
 from tacship.ui.screens.builder import adding, keys, panes, saving
 from tacship.ui.screens.builder.deck_editor import DeckEditor
+from tacship.ui.screens.builder.encounter_form import encounter_form
 from tacship.ui.screens.builder.maps import Maps
 from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
@@ -213,6 +214,12 @@ class Builder(AppScreen[None]):
     def action_edit(self) -> None:
         place = self.place(self.entry)
         self.app.push_screen(FormScreen(place._replace(editors={"deck": self.action_edit_deck})))
+
+    def action_edit_encounter(self) -> None:
+        def rebuild(editor: EncounterEditor) -> None:
+            switch_to(self.app, Builder(editor))
+
+        self.app.push_screen(encounter_form(self.app, self.editor, rebuild))
 
     def action_edit_key(self, key: str) -> None:
         edit(self.app, self.place((key,)))

@@ -40,6 +40,7 @@ KEYS = [
     _key("d", "edit_deck", "deck", "Draw the selected ship's deck, or else the party's."),
     _key("u", "undo", "undo", "Take back the last change."),
     _key("f", "forecast", "forecast", "See how the fight is likely to go."),
+    _key("e", "edit_encounter", "encounter", "Change its table's settings, party and other keys."),
     _key("t", "edit_key('title')", "title", "Change the title that you see."),
     _key("n", "edit_key('notes')", "notes", "Write your notes on this encounter."),
     _key("T", "edit_key('public_title')", "players' title", "Change the title that they see."),

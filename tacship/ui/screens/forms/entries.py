@@ -1,0 +1,114 @@
+"""The tables that a key holds, such as Strikes or stations, and adding one from a typed line."""
+
+import re
+
+from tacship.core.errors import Refusal, unknown
+from tacship.files.encounter_editor.known_words import fitting
+from tacship.ui.screens.forms.place import Place
+from tacship.ui.screens.forms.typed_values import as_text, read
+
+#: A number that has no sign is part of the name, unless damage follows it.
+_STRIKE = re.compile(
+    r"(?P<name>.+?)(?: (?P<attack>[+-][0-9]+|[0-9]+(?= [0-9]*d[0-9])))?"
+    r"(?: (?P<damage>[0-9]*d[0-9].*))?"
+)
+
+
+def entries_of(place: Place) -> dict[str | int, object]:
+    """Return each table by its index or its name."""
+    value = place.value
+    if value is None:
+        return {}
+    if place.shape.kind == "object":
+        return dict(value)
+    return dict(enumerate(value if isinstance(value, list) else [value]))
+
+
+def expand_shorthand(place: Place) -> None:
+    """Turn a lone table or a bare word into the list of tables that it means."""
+    if place.shape.kind == "array":
+        typed = entries_of(place).values()
+        entries = [{"kind": each} if isinstance(each, str) else each for each in typed]
+        if entries and entries != place.value:
+            place.put(entries)
+
+
+def most_entries(place: Place) -> int | None:
+    return place.subject.editing.slots.get(".".join(place.path))
+
+
+def next_entry(place: Place) -> Place:
+    """Return the place at the end of a list. Raises Refusal if the list is full."""
+    count, most = len(entries_of(place)), most_entries(place)
+    if most is not None and count >= most:
+        raise Refusal(f"All {count} slots are taken. Change one, or remove one with delete")
+    return place.below(count)
+
+
+def line_keys(entry: Place) -> list[str]:
+    """Return the keys that one line gives a new entry, in their order. It may have none."""
+    shape = entry.shape
+    if {"attack", "damage"} <= set(shape.keys):
+        return ["name", "attack", "damage"]
+    return shape.required or [key for key in shape.keys if key == "kind"]
+
+
+def line_hint(entry: Place) -> str:
+    keys = line_keys(entry)
+    if "damage" in keys:
+        return "Add one, as in: pistol +11 1d6+2 fire. Its name is enough."
+    if keys:
+        return f"Add one: its {' and '.join(keys)}."
+    return "Type one of these keys, and its value."
+
+
+def line_words(entry: Place) -> list[str]:
+    """Return the words that the line may start with."""
+    keys = line_keys(entry)
+    return entry.below(keys[0]).known_words() if keys else _key_words(entry)
+
+
+def _key_words(entry: Place) -> list[str]:
+    return [key.replace("_", "-") for key in entry.shape.keys]
+
+
+def read_line(entry: Place, text: str) -> dict[str, object]:
+    """Return the keys of the table that a line describes."""
+    keys, words = line_keys(entry), text.split()
+    if not words:
+        raise Refusal(line_hint(entry))
+    if "damage" in keys and (strike := _STRIKE.fullmatch(" ".join(words))):
+        typed = strike.groupdict("")
+    elif keys:
+        typed = dict(zip(keys, " ".join(words).rsplit(" ", len(keys) - 1), strict=False))
+    else:
+        typed = _key_and_value(entry, words)
+    return {key: read(entry.below(key), each) for key, each in typed.items() if each}
+
+
+def _key_and_value(entry: Place, words: list[str]) -> dict[str, str]:
+    found = fitting(words[0], _key_words(entry))
+    if len(found) != 1:
+        raise unknown(words[0], "key", found or _key_words(entry))
+    if len(words) == 1:
+        raise Refusal(f"'{found[0]}' needs its value after it")
+    return {found[0].replace("-", "_"): " ".join(words[1:])}
+
+
+def add_line(place: Place, text: str) -> Place:
+    """Add the entry that a line describes to a list, and return its place."""
+    entry = next_entry(place)
+    fields = read_line(entry, text)
+    expand_shorthand(place)
+    entry.put(fields)
+    return entry
+
+
+def described(entry: object) -> str:
+    """Return an entry's name, with its attack and damage if it has them."""
+    words = [as_text(entry)]
+    if isinstance(entry, dict) and "name" in entry:
+        if isinstance(entry.get("attack"), int):
+            words.append(f"{entry['attack']:+}")
+        words.append(as_text(entry.get("damage")))
+    return " ".join(words).strip()

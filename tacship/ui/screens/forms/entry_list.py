@@ -1,0 +1,85 @@
+"""A list of tables, such as stations, Strikes, actions or outcomes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.binding import Binding
+
+from tacship.core.errors import Refusal
+from tacship.ui.board.rows import Row
+from tacship.ui.screens.dialogs import ask
+from tacship.ui.screens.forms import entries
+from tacship.ui.screens.forms.place import Place, label_of
+from tacship.ui.screens.forms.typed_values import as_text
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.item_list import Item, paragraphs
+
+
+class ListScreen(Picker[None]):
+    BINDINGS = [
+        Binding("enter", "pick", "change it", priority=True),
+        Binding("delete,ctrl+x", "remove", "remove it", priority=True),
+    ]
+
+    def __init__(self, place: Place, open_form: Callable[[Place], object]) -> None:
+        self.place, self._open_form = place, open_form
+        super().__init__(label_of(place.key), self._listed())
+
+    def on_screen_resume(self) -> None:
+        self.relist(self._listed())
+
+    def _listed(self) -> list[Item]:
+        items = []
+        for step, entry in entries.entries_of(self.place).items():
+            name = as_text(step if isinstance(step, str) else entry) or "(empty)"
+            items.append(self._item(step, name, _details(entry), partial(self._open, step)))
+        most = entries.most_entries(self.place)
+        used = f"{len(items)} of {most}" if most else ""
+        return [*items, self._item(len(items), "(add one)", used, self._add)]
+
+    def _item(self, step: str | int, name: str, note: str, act: Callable[[], object]) -> Item:
+        def page(width: int, height: int) -> list[Row]:
+            scope = self.place.subject.scope((*self.place.location, step))
+            above = paragraphs(width, (note, "strong"), (scope, "dim"))
+            return [*above, *self.place.preview(width, height - max(len(above), 2))]
+
+        return Item(name, note, page, act)
+
+    def _open(self, step: str | int) -> None:
+        entries.expand_shorthand(self.place)
+        self._open_form(self.place.below(step))
+
+    def _open_named(self, name: str) -> None:
+        if not name:
+            raise Refusal("Give it a name")
+        self._open(name)
+
+    def _add(self) -> None:
+        if self.place.shape.kind == "object":
+            ask(self.app, "Name", self._open_named)
+            return
+        entry = entries.next_entry(self.place)
+        keys = entries.line_keys(entry)
+        if not keys or len(entry.shape.required) > 1:
+            # Its form adds it, once it has what it cannot be without.
+            self._open(entry.location[-1])
+            return
+
+        def add(text: str) -> None:
+            self._open_form(entries.add_line(self.place, text))
+
+        hint, words = entries.line_hint(entry), entries.line_words(entry)
+        ask(self.app, label_of(keys[0]), add, hint=hint, words=words)
+
+    def action_remove(self) -> None:
+        steps = list(entries.entries_of(self.place))
+        index = self.items.index(self.current) if self.current else len(steps)
+        if index < len(steps):
+            entries.expand_shorthand(self.place)
+            self.place.below(steps[index]).put(None)
+            self.relist(self._listed())
+
+
+def _details(entry: object) -> str:
+    others = entry.items() if isinstance(entry, dict) else ()
+    return as_text([value for key, value in others if key not in ("name", "kind", "summary")])

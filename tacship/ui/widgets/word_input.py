@@ -1,0 +1,71 @@
+"""A line that completes known words."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from textual.actions import SkipAction
+from textual.suggester import Suggester
+
+from tacship.core.names import slug
+from tacship.files.encounter_editor.known_words import fitting
+from tacship.ui.widgets.line_input import LineInput
+
+#: A comma or a number ends each word of a list, as in "pil 13 ath 9".
+_BETWEEN_WORDS = re.compile(r",\s*|[0-9]\s+")
+
+
+class _Completion(Suggester):
+    def __init__(self, complete: Callable[[str], str]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self._complete(value)
+
+
+class WordInput(LineInput):
+    """Once only one word fits, the rest of it shows. Right accepts that.
+
+    Left at the start and right at the end are otherwise left to the screen.
+    """
+
+    def __init__(
+        self, value: str = "", *, selected: bool = False, words: Sequence[str] = ()
+    ) -> None:
+        self.words = words
+        super().__init__(value, selected=selected)
+
+    def on_focus(self) -> None:
+        # A suggester starts a worker at each change, which only a line with words should pay for.
+        self.suggester = _Completion(self._completed) if self.words else None
+
+    def fitting(self) -> list[str]:
+        """Return the known words that fit the one being typed."""
+        return fitting(_BETWEEN_WORDS.split(self.value)[-1], self.words)
+
+    def _completed(self, text: str) -> str:
+        typed = _BETWEEN_WORDS.split(text)[-1].lstrip()
+        found = fitting(typed, self.words)
+        if typed and len(found) == 1 and found[0].startswith(slug(typed)) and '"' not in typed:
+            return text + found[0][len(typed) :]
+        return text
+
+    def accept(self) -> bool:
+        """Complete the last word, and return whether there was anything to add."""
+        completed = self._completed(self.value)
+        if completed == self.value:
+            return False
+        self.replace(completed, 0, len(self.value))
+        return True
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        # The suggestion comes from a worker, which a burst of keys would overtake.
+        if select or not (self.cursor_at_end and self.selection.is_empty):
+            super().action_cursor_right(select)
+        elif not self.accept():
+            raise SkipAction
+
+    def action_cursor_left(self, select: bool = False) -> None:
+        if not select and self.cursor_at_start and self.selection.is_empty:
+            raise SkipAction
+        super().action_cursor_left(select)
