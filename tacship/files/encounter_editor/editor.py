@@ -112,7 +112,8 @@ class EncounterEditor:
         """Return the value at a location. A ship that lists no stations has its default ones."""
         entry, inner = split_at_entry(location)
         fields = value_at(self.preview.document, entry)
-        wanted = inner[:1] in ((), ("stations",)) and "stations" not in (fields or {})
+        has_none = fields is None or (isinstance(fields, dict) and "stations" not in fields)
+        wanted = inner[:1] in ((), ("stations",)) and has_none
         unit = self.preview.combatant(entry) if wanted and entry in self.preview.entries() else None
         if unit is not None:
             offered = self.editing.keys.get("stations", ())

@@ -210,10 +210,10 @@ async def test_an_enemy_is_drawn_a_deck_with_the_usual_letters(typed):
 
 
 async def test_a_choice_is_previewed_as_if_it_were_made(typed):
-    async with running() as gm:
+    async with running(size=(140, 42)) as gm:
         await gm.type(EDIT_TYPED + "⏎frame⏎")
         assert "Speed 2" in await gm.type("bulwark")
-        await gm.type("<escape><escape>")
+        await gm.type("<ctrl+u>explorer<escape>")
         assert "Building Typed ┃" in gm.text
 
 
@@ -293,17 +293,16 @@ CREWED = TYPED + '\n[[crew]]\nname = "Vex"\n'
 async def test_a_class_is_completed_or_kept_as_the_gms_own(typed):
     typed.write_text(CREWED)
     async with running() as gm:
-        assert "as your own" in await gm.type(EDIT_TYPED + "j⏎class⏎oper⏎")
-        await gm.type("⏎<escape>s")
+        await gm.type(EDIT_TYPED + "j⏎class⏎oper⏎<escape>s")
         assert read(typed)["crew"][0]["class"] == "operative"
-        await gm.type("⏎class⏎oper⏎own⏎<escape>s")
+        await gm.type('⏎class⏎"oper"⏎<escape>s')
         assert read(typed)["crew"][0]["class"] == "oper"
 
 
-async def test_each_unknown_word_of_a_list_or_table_is_settled_once(typed):
+async def test_each_word_of_a_list_or_table_is_completed_or_kept(typed):
     async with running() as gm:
-        await gm.type(EDIT_TYPED + "j⏎traits⏎liv, tech, spiky⏎⏎⏎")
-        await gm.type("traits⏎<end>, analog⏎skills⏎pilot 9⏎⏎<escape>s")
+        await gm.type(EDIT_TYPED + "j⏎traits⏎liv, tech, spiky⏎")
+        await gm.type("traits⏎<end>, analog⏎skills⏎pilot 9⏎<escape>s")
     hulk = read(typed)["enemies"][0]
     assert hulk["traits"] == ["living", "tech", "spiky", "analog"]
     assert hulk["skills"] == {"piloting": 9}
@@ -311,8 +310,8 @@ async def test_each_unknown_word_of_a_list_or_table_is_settled_once(typed):
 
 async def test_a_new_station_is_completed_or_kept_as_the_gms_own(typed):
     async with running() as gm:
-        assert "What is 'torp'?" in await gm.type(EDIT_TYPED + "j⏎stations⏎add⏎torp⏎")
-        await gm.type("own⏎<escape>add⏎cond⏎⏎<escape><escape><escape>s")
+        await gm.type(EDIT_TYPED + "j⏎stations⏎add⏎torp⏎")
+        await gm.type("<escape>add⏎cond⏎<escape><escape><escape>s")
     assert [each["kind"] for each in read(typed)["enemies"][0]["stations"][-2:]] == [
         "torp",
         "conduit",
@@ -322,19 +321,19 @@ async def test_a_new_station_is_completed_or_kept_as_the_gms_own(typed):
 async def test_a_void_station_is_completed_to_a_weapon(typed):
     typed.write_text('title = "Typed"\nrules = "void"\n[ship]\nname = "Kite"\nstations = ["helm"]')
     async with running() as gm:
-        await gm.type(EDIT_TYPED + "⏎stations⏎add⏎torp⏎⏎<escape><escape><escape>p")
+        await gm.type(EDIT_TYPED + "⏎stations⏎add⏎torp⏎<escape><escape><escape>p")
         assert gm.session.fight["kite"].stations[1].kind == "missile-bay"
 
 
 async def test_the_sheet_editor_completes_a_class(typed):
     typed.write_text(CREWED)
     async with running(typed) as gm:
-        await gm.type(":init vex 30 hulk 20 pal 1⏎nEclass⏎oper⏎⏎<escape>")
+        await gm.type(":init vex 30 hulk 20 pal 1⏎nEclass⏎oper⏎<escape>")
         assert gm.session.fight["vex"].sheet.character_class == "operative"
 
 
-async def test_the_sheet_editor_asks_about_an_unknown_station(typed):
+async def test_the_sheet_editor_adds_a_station_of_the_gms_own(typed):
     async with running(typed) as gm:
-        assert "What is 'torp'?" in await gm.type(":init hulk 20 pal 1⏎nEstations⏎add⏎torp⏎")
-        await gm.type("own⏎<escape><escape><escape>")
+        await gm.type(":init hulk 20 pal 1⏎nEstations⏎add⏎torp⏎")
+        await gm.type("<escape><escape><escape>")
         assert gm.session.fight["hulk"].stations[-1].kind == "torp"

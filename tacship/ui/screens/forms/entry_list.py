@@ -28,6 +28,13 @@ class ListScreen(Picker[None]):
     def on_screen_resume(self) -> None:
         self.relist(self._listed())
 
+    def pick(self, item: Item) -> None:
+        try:
+            super().pick(item)
+        except Refusal:
+            self.relist(self._listed())
+            raise
+
     def _listed(self) -> list[Item]:
         items = []
         for step, entry in entries.entries_of(self.place).items():
