@@ -50,7 +50,6 @@ class LineInput(Input):
             validate_on=(),
             select_on_focus=selected,
             id=id,
-            compact=True,
         )
         self._leaves = leaves
         self.cursor_blink = False

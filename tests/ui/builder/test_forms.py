@@ -96,7 +96,7 @@ async def test_arrows_go_by_rows_and_columns(path):
 async def test_a_click_on_a_label_stores_one_field_and_moves_to_another(path):
     async with building(path) as gm:
         await gm.type(VEX + "hp⏎30")
-        assert "HP 30/30" in await gm.click("Will")
+        assert "30/30" in await gm.click("Will")
         await gm.type("5<escape>s")
     assert read(path)["crew"] == [{"name": "Vex", "hp": 30, "will": 5}]
 

@@ -20,7 +20,6 @@ from tacship.rules.tactical.state.sheet import Encounter
 
 # A form has three short fields to a row, and a name takes two of them.
 _SAVES = ("fortitude", "reflex", "will")
-_BODY = ("traits", "immunities", "weaknesses", "resistances", "notes")
 _JOINING = ("count", "hidden", "reserve")
 _PARTY_SHIP = (
     *("name", "level", "frame", "zone", "heading", "stations", "bays"),
@@ -44,7 +43,7 @@ _KEYS = {
     ),
     "creatures": (
         *("name", "level", "hp", "ac", "perception", *_SAVES, "skills", "strikes", "actions"),
-        *("speed", "at", "aboard", *_JOINING, *_BODY),
+        *("speed", "at", "aboard", *_JOINING, "traits", "notes"),
     ),
     "hazards": (
         *("name", "level", "stealth_dc", "complex", "successes", "disable"),

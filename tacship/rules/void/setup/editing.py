@@ -19,7 +19,6 @@ from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Encounter
 
 _JOINING = ("count", "hidden", "reserve")
-_DEFENCES = ("resistances", "vulnerabilities", "immunities")
 _SHIP = (
     *("name", "size", "hp", "ac", "threshold", "sp", "regen", "shield_type"),
     *("speed", "dex", "attack", "stations", "deck", "square", "hp_now", "broken"),
@@ -73,7 +72,7 @@ EDITING = Editing[VoidFight, VoidPlay](
         "ships": (*_SHIP, "notes"),
         "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
         "crew": (*_CREATURE, "hp_now", "saves", "notes"),
-        "creatures": (*_CREATURE, "aboard", *_JOINING, *_DEFENCES, "notes"),
+        "creatures": (*_CREATURE, "aboard", *_JOINING, "notes"),
         "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),
     },

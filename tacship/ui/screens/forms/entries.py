@@ -55,6 +55,8 @@ def line_keys(entry: Place) -> list[str]:
 
 def line_hint(entry: Place) -> str:
     keys = line_keys(entry)
+    if "damage" in keys and entry.key == "actions":
+        return "Add one by its name. An attack and damage may follow, as in: Ram +9 2d6"
     if "damage" in keys:
         return "Add one, as in: pistol +11 1d6+2 fire. Its name is enough."
     if keys:

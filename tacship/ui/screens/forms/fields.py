@@ -87,6 +87,7 @@ class LineField(Field):
         if kind not in ("array", "object"):
             is_long = any(len(word) > _SHORT for word in self.widget.words)
             self.columns = _WIDER.get(place.key, 2 if is_long else 1)
+        self.widget.set_class(kind in ("integer", "boolean"), "short", update=False)
         if kind == "boolean":
             self.open = self._switch
         elif kind == "array" and self.widget.words:
@@ -179,7 +180,7 @@ class TablesField(Field):
     def __init__(self, place: Place, open_form: Callable[[Place], object]) -> None:
         super().__init__(place)
         self.widget = WordInput()
-        self.widget.add_class("tables")
+        self.widget.add_class("tables", update=False)
         if place.holds_tables:
             self._entry = place.below(len(entries.entries_of(place)))
             self.open = lambda: self.widget.app.push_screen(ListScreen(place, open_form))
@@ -200,7 +201,7 @@ class TablesField(Field):
             listed = entries.entries_of(place).values()
             self.widget.placeholder = ", ".join(map(entries.described, listed))
         else:
-            self.widget.placeholder = as_text(place.value)
+            self.widget.placeholder = as_text(place.value or place.shape.keys)
 
     def read(self) -> object:
         fields = entries.read_line(self._entry, self.text)

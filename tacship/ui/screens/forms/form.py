@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
@@ -38,6 +39,8 @@ class FormScreen(AppScreen[None]):
     """A value is stored on leaving its field. The focus starts in the search."""
 
     AUTO_FOCUS = "#find"
+    # Screen would repaint all of itself at each move of the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     BINDINGS = [
         Binding("tab", "step(1)", "next", key_display="tab ↑↓"),
         Binding("shift+tab,left", "step(-1)", show=False),
@@ -72,7 +75,7 @@ class FormScreen(AppScreen[None]):
         self._is_leaving = False
         #: Whether a field's list or form is open over this one.
         self._was_opened = False
-        self._previewing = place.preview
+        self._previewing, self._title = place.preview, ""
 
     def compose(self) -> ComposeResult:
         self.on_resize()
@@ -107,7 +110,8 @@ class FormScreen(AppScreen[None]):
     def _set_title(self) -> None:
         table = self.place.value or {}
         name = table.get("name") or table.get("kind") or label_of(self.place.key) or "The encounter"
-        self._box.border_title = plain(as_text(name))
+        if name != self._title:
+            self._title, self._box.border_title = name, plain(as_text(name))
 
     # Storing.
 

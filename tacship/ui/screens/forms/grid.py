@@ -63,7 +63,7 @@ class FieldGrid(Widget):
         for y, row in enumerate(self._rows):
             # The last of a row takes what is left of it, so that the next row starts afresh.
             for (column, field), end in zip(row.items(), [*list(row)[1:], columns], strict=True):
-                field.widget.set_class(y % 2 == 1, "stripe")
+                field.widget.set_class(y % 2 == 1, "stripe", update=field.widget.is_mounted)
                 field.widget.styles.column_span = end - column
                 field.widget.styles.margin = (0, 0, 0, margins[column])
 

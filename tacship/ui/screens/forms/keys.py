@@ -12,20 +12,18 @@ _MOST_UNNAMED = 21
 def usual_keys(form: Place) -> list[str]:
     """Return the keys that the rules offer, and then any others that have a value."""
     known, table = form.shape.keys, form.value or {}
-    offered = form.subject.editing.keys.get(form.key)
     if not form.location:
         # The lists of combatants are the builder's own, and only the search leads to them here.
         combatants = form.subject.editing.keys
         return _long_text_last(form, [key for key in known if key not in combatants])
-    if offered is None:
-        offered = tuple(_long_text_last(form, known[:_MOST_UNNAMED]))
+    offered = form.subject.editing.keys.get(form.key, known[:_MOST_UNNAMED])
     given = (key for key, value in table.items() if value is not None)
-    return [key for key in dict.fromkeys((*offered, *given)) if key in known]
+    return _long_text_last(form, [key for key in dict.fromkeys((*offered, *given)) if key in known])
 
 
 def _long_text_last(form: Place, keys: list[str]) -> list[str]:
     """Enter does not leave long text, and so would stop short of the keys after it."""
-    return sorted(keys, key=lambda key: form.below(key).is_long_text)
+    return sorted(keys, key=lambda key: form.below(key).is_long_text and key not in form.editors)
 
 
 def key_index(form: Place, shown: Sequence[str]) -> Index[str]:
