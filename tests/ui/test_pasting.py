@@ -52,7 +52,7 @@ async def test_lines_pasted_at_a_question_answer_those_that_follow():
         assert "Oruk's initiative" in await gm.type("⏎")
 
 
-@pytest.mark.parametrize(("name", "keys"), [("builder", "n"), ("help", "")])
+@pytest.mark.parametrize(("name", "keys"), [("builder", "t"), ("form", "name⏎"), ("help", "")])
 async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys):
     async with on_screen(name) as gm:
         await gm.type(keys)
@@ -60,6 +60,14 @@ async def test_any_other_field_takes_the_lines_as_one_or_refuses_them(name, keys
         assert "too long to paste" in gm.text
         await gm.send(Paste("one\r\ntwo\r\n"))
         assert "one two" in gm.text and "long line" not in gm.text
+
+
+async def test_notes_take_pasted_lines_as_they_are_unless_they_are_too_long():
+    async with on_screen("notes") as gm:
+        assert "too long to paste" in await gm.send(Paste("long line\n" * 300))
+        await gm.send(Paste("\r\none\r\ntwo"))
+        await gm.type("<escape>")
+        assert gm.screen.editor.get(("notes",)).splitlines()[1:] == ["one", "two"]
 
 
 @pytest.mark.parametrize("pasted", [["one"], ["one", "two"]])

@@ -16,6 +16,8 @@ from tacship.ui.board.rows import Row, simplify_emoji
 from tacship.ui.themes import colours_of, styles_for
 from tacship.ui.widgets.canvas import strip_of
 
+TOO_LONG = f"That is too long to paste: the limit is {limits.LINE:,} characters"
+
 
 def lines_of(pasted: str) -> list[str]:
     """Return the lines that are not blank, stripped."""
@@ -75,7 +77,7 @@ class LineInput(Input):
         """Insert the text as one line. Raises Refusal if it would not fit."""
         text = " ".join(lines_of(text))
         if len(self.value) - len(self.selected_text) + len(text) > limits.LINE:
-            raise Refusal(f"That is too long to paste: the limit is {limits.LINE:,} characters")
+            raise Refusal(TOO_LONG)
         self.replace(text, *self.selection)
 
     def set_text(self, text: str) -> None:

@@ -1,5 +1,6 @@
 """Text of several lines, such as notes: in a form, or in a dialog by itself."""
 
+from textual import events
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -7,6 +8,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static, TextArea
 
+from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.models import printable
 from tacship.ui.errors import describe
@@ -15,6 +17,7 @@ from tacship.ui.screens.forms.place import Place, label_of
 from tacship.ui.themes import as_content
 from tacship.ui.widgets.item_list import plain
 from tacship.ui.widgets.key_hints import KeyHints
+from tacship.ui.widgets.line_input import TOO_LONG
 
 #: For a value that was refused, when the GM has asked to leave.
 LEAVE_AGAIN = "Escape again leaves without it."
@@ -39,6 +42,11 @@ class LongText(TextArea):
 
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if len(self.text) - len(self.selected_text) + len(event.text) > limits.LINE:
+            event.prevent_default()
+            self.screen.notify(TOO_LONG, severity="error")
 
     def action_cursor_up(self, select: bool = False) -> None:
         if not select and self.navigator.is_first_wrapped_line(self.cursor_location):
