@@ -24,7 +24,7 @@ from tacship.ui.screens.builder.maps import Maps
 from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.forms import FormScreen, Place, as_text, edit
 from tacship.ui.screens.opening import open_encounter
-from tacship.ui.themes import as_content
+from tacship.ui.widgets.canvas import PaintedRows
 from tacship.ui.widgets.item_list import Item, ItemList, PagePane
 from tacship.ui.widgets.key_hints import KeyHints
 
@@ -41,7 +41,7 @@ class Builder(AppScreen[None]):
         self._banner, self._maps = Static(classes="banner"), Maps()
         self._list, self._sheet = ItemList(), PagePane()
         # What the widgets were last given. One whose part has not changed is left alone.
-        self._header: Row = ()
+        self._header: tuple[str, Row] | None = None
         self._items: list[Item] = []
         self._about: panes.About | None = None
         #: Why each action that does not suit the selected entry does not.
@@ -72,10 +72,10 @@ class Builder(AppScreen[None]):
         self._maps.show(view, unit.id if unit else None)
 
         title = as_text(self.editor.get(("title",))) + (" *" if self.unsaved else "")
-        header = bars.header(f"Building {title}", adding.threat_of(view), self.app.size.width)
-        if header != self._header:
+        if (header := (f"Building {title}", adding.threat_of(view))) != self._header:
             self._header = header
-            self._banner.update(as_content(header), layout=False)
+            painted = PaintedRows(self.app, lambda width: [bars.header(*header, width)], 1)
+            self._banner.update(painted, layout=False)
 
         items = panes.listed(preview)
         self._index = min(self._index, len(items) - 1)
