@@ -38,19 +38,26 @@ def read_terms(
     effect: Effect,
     statistics: Collection[str],
     bonus_types: Collection[str] = (),
+    parts: Collection[str] = (),
 ) -> Effect:
-    """Read a condition's value, duration, `vs` and modifiers, and return the effect with them."""
+    """Read a condition's value, duration, `vs` and modifiers, and return the effect with them.
+
+    `parts` names the parts of its holder that it can be put `on`.
+    """
     if (word := words.peek()) and word.is_number and word.is_signed:
         remedy = "with no sign, or a statistic before the sign"
         raise Refusal(f"Give the new value of {effect.name}, {remedy}")
     effect = effect.but(value=words.maybe_number("a value", 1))
-    while term := words.option("rounds", "vs", *bonus_types, *statistics):
+    placing = ("on",) if parts else ()
+    while term := words.option("rounds", "vs", *placing, *bonus_types, *statistics):
         if term == "rounds":
             ends = play.after_rounds(words.number("rounds", 1))
             effect = effect.but(ends=ends, source=ends.who)
         elif term == "vs":
             side = {"party": PARTY, "enemies": ENEMY}.get(words.keyword("party", "enemies") or "")
             effect = effect.but(vs=f"side:{side}" if side else who(play, words))
+        elif term == "on":
+            effect = effect.but(part=words.one_of("part", parts))
         elif term in bonus_types:
             effect = effect.but(bonus_type=term)
         else:

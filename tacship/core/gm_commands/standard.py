@@ -110,8 +110,13 @@ class GmCommands(ABC, Generic[P, C, S]):
         # The GM's own condition on a foe is the GM's secret.
         secret = name not in self.conditions and play[target].side != PARTY
         effect = self.start_condition(words, Effect(name=name, secret=secret))
-        effect = read_terms(play, words, effect, self.statistics, self.bonus_types)
+        parts = self.parts_for(play[target], name)
+        effect = read_terms(play, words, effect, self.statistics, self.bonus_types, parts)
         self.give_condition(play, target, effect)
+
+    def parts_for(self, unit: C, condition: str) -> Collection[str]:
+        """The parts of a combatant that this condition can be put on, in place of the whole."""
+        return ()
 
     def start_condition(self, words: Words, effect: Effect) -> Effect:
         """Refuse a condition by its name, or read any words that it has before its value."""

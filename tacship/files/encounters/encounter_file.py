@@ -36,7 +36,10 @@ PARTY_KEYS = {*_SHARED_TABLES, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
 #: The keys that give a combatant's damage as it joins a fight.
-DAMAGE_KEYS = ("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches")
+DAMAGE_KEYS = (
+    *("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches"),
+    *("doomed", "drained", "fatigued"),
+)
 #: The keys that say how one copy joined one fight, and so are no part of a stat block.
 JOINING = (
     *("from", "count", "reserve", "side", "init", "at", "aboard", "surprised"),

@@ -40,6 +40,20 @@ class PersistentDamage(Payload):
         return f"persistent {DamagePart(self.dice, self.type)}"
 
 
+class Sickness(Payload):
+    """The DC of what made a creature sickened, which Retch has to meet."""
+
+    dc: int
+
+
+class ExtraAction(Payload):
+    """The keys of the actions that quickened's extra action can be."""
+
+    PUBLIC = ("only",)
+
+    only: tuple[str, ...]
+
+
 class Condition(Described):
     valued: bool = False
     #: For each point of its value, if it has one.
@@ -51,7 +65,10 @@ class Condition(Described):
     implies: tuple[str, ...] = ()
     #: The conditions that do nothing while it lasts.
     overrides: tuple[str, ...] = ()
-    #: The traits and names of the actions that it rules out, and the names of the exceptions.
+    #: The traits of the effects that it gives immunity to.
+    immune: tuple[str, ...] = ()
+    #: The traits and keys of the actions that it rules out, and of the exceptions. "action" is
+    #: anything that costs actions, and "reaction" any reaction.
     bars: tuple[str, ...] = ()
     allows: tuple[str, ...] = ()
     #: By trait, the DC of a flat check not to lose an action. Its value, if any, is added.

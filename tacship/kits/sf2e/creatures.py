@@ -23,6 +23,10 @@ SPACES = {
     "gargantuan": (4, 20, 15),
 }
 
+#: What is immune to mental effects is immune to these.
+MENTAL_CONDITIONS = frozenset({"confused", "controlled", "fascinated", "fleeing", "frightened"})
+_STONE_HARDNESS = 8
+
 
 class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     level: Level | None = None
@@ -53,6 +57,10 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     hero_points: Annotated[Count, Field(le=3)] = 1
     #: Free hands.
     hands: Count = 2
+    #: The conditions that it starts the fight with.
+    doomed: Annotated[Count, Field(le=3)] = 0
+    drained: Count = 0
+    fatigued: Annotated[Count, Field(le=1)] = 0
     #: How many it has of each consumable.
     items: dict[Keyword, Count] = {}
 
@@ -96,6 +104,8 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
 
     sheet: Sf2eStatBlock
     actions: int = 3
+    #: While one of its actions is quickened's limited one: the keys of what that can be.
+    quickened_for: tuple[str, ...] = ()
     reaction: bool = True
     #: For each limited action: the uses so far, and the round in which they lapse.
     uses: dict[str, tuple[int, int]] = {}
@@ -108,8 +118,15 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
         """Those on its stat block, and those that follow from what it is."""
         immune = set(self.sheet.immunities)
         if "mental" in immune:
-            immune.add("frightened")
+            immune |= MENTAL_CONDITIONS
+        for effect in self.effects:
+            if effect.name in self.CONDITIONS:
+                immune.update(self.CONDITIONS[effect.name].immune)
         return immune
+
+    @property
+    def hardness(self) -> int:
+        return _STONE_HARDNESS if self.effects and self.has("petrified") else self.sheet.hardness
 
     @property
     def reach(self) -> int:

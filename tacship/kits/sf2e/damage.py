@@ -1,14 +1,14 @@
-"""Damage and healing: immunities, weaknesses, resistances, Hardness, shields and Hit Points."""
+"""Damage and healing: defences, Hardness, shields and Hit Points."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from tacship.core.dice.damage_notation import Amounts, totals_by_type
 from tacship.core.state.fight import F
-from tacship.kits.sf2e.content import PHYSICAL
 from tacship.kits.sf2e.creatures import Sf2eCombatant
+from tacship.kits.sf2e.defences import after_defences
 from tacship.kits.sf2e.dying import fall, instant_death, revive, set_dying
+from tacship.kits.sf2e.flat_checks import check_confusion
 from tacship.kits.sf2e.play import C, Sf2ePlay
 from tacship.kits.shields import damage_words, lose, restore_hp
 
@@ -55,11 +55,13 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
     """Add damage to an event, and apply as much as that changes the event's total."""
     who, unit, added = event.victim, play[event.victim], totals_by_type(amounts)
     event.by_type.update(added)
-    total = after_defences(unit, event.by_type, event.traits, event.resisted)
-    taken = max(total - unit.sheet.hardness - event.cancelled - event.taken, 0)
+    total = after_defences(
+        unit, event.by_type, event.traits, event.resisted, revised=play.revised_defences
+    )
+    taken = max(total - unit.hardness - event.cancelled - event.taken, 0)
     absorbed = 0 if "bypassing" in event.traits else min(unit.sp, taken)
     through = lost = taken - absorbed
-    wakes = unit.is_creature and not event.through
+    is_first = not event.through
     event.taken += taken
     event.through += through
 
@@ -75,21 +77,26 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if not through:
         return
-    if through <= unit.temp_hp:
-        if wakes and unit.hp != 0:
+    if through > unit.temp_hp:
+        _suffer(play, event, unit)
+    if is_first and play[who].hp != 0 and not play[who].out:
+        if unit.is_creature and not play[who].dying_value:
             play.end_effects(who, lambda effect: effect.name == "unconscious")
-        return
+        check_confusion(play, who)
+
+
+def _suffer(play: Sf2ePlay[F, C], event: DamageEvent, before: Sf2eCombatant) -> None:
+    """Apply what follows from losing Hit Points: death, dying or breaking."""
+    who = event.victim
     if cause := instant_death(play[who], event.through, event.traits):
         play.log(f"{play.called(who)} suffers {cause}", "danger")
         play.take_out(who, "dead")
-    elif unit.out:
+    elif before.out:
         return
-    elif play[who].hp == 0 or unit.dying_value:
+    elif play[who].hp == 0 or before.dying_value:
         _fall_once(play, event)
-    elif 0 < (play[who].hp or 0) <= unit.sheet.broken_threshold:
+    elif 0 < (play[who].hp or 0) <= before.sheet.broken_threshold:
         play.take_out(who, "broken")
-    elif wakes:
-        play.end_effects(who, lambda effect: effect.name == "unconscious")
 
 
 def _fall_once(play: Sf2ePlay[F, C], event: DamageEvent) -> None:
@@ -111,55 +118,3 @@ def heal(play: Sf2ePlay[F, C], who: str, amount: int) -> None:
     restore_hp(play, who, amount)
     if amount:
         revive(play, who)
-
-
-_CONCUSSIVE = ("bludgeoning", "piercing")
-
-
-def _defence_names(kind: str) -> tuple[str, ...]:
-    """What an immunity, weakness or resistance to this type of damage may be called."""
-    return (kind, "all", "physical") if kind in PHYSICAL else (kind, "all")
-
-
-def _resistance(unit: Sf2eCombatant, kind: str, traits: Collection[str]) -> int | None:
-    """The highest resistance to one type, or None if it is immune.
-
-    Concussive damage meets the weaker of the defences against bludgeoning and piercing.
-    """
-    kinds = _CONCUSSIVE if "concussive" in traits and kind in _CONCUSSIVE else (kind,)
-    immune, found = unit.immunities, []
-    for each in kinds:
-        if immune.isdisjoint(_defence_names(each)):
-            own = [unit.sheet.resistances.get(name, 0) for name in _defence_names(each)]
-            granted = [e.value or 0 for e in unit.effects if e.name == f"resists {each}"]
-            found.append(max(own + granted))
-    return min(found, default=None)
-
-
-def is_immune_to_damage(unit: Sf2eCombatant, kind: str, traits: Collection[str]) -> bool:
-    if "area" in traits and "area" in unit.immunities:
-        return True
-    return _resistance(unit, kind, traits) is None
-
-
-def after_defences(
-    unit: Sf2eCombatant, by_type: Mapping[str, int], traits: Collection[str], resisted: int = 0
-) -> int:
-    """Apply immunity, then the highest weakness, then the highest resistance, to each type.
-
-    A weakness or resistance to area damage counts once, with the type that it changes most.
-    """
-    sheet, is_area = unit.sheet, "area" in traits
-    area_weakness = sheet.weaknesses.get("area", 0) if is_area else 0
-    area_resistance = sheet.resistances.get("area", 0) if is_area else 0
-    total = added = removed = 0
-    for kind, amount in by_type.items():
-        if amount <= 0 or is_immune_to_damage(unit, kind, traits):
-            continue
-        resistance = max(_resistance(unit, kind, traits) or 0, resisted)
-        weakness = max(sheet.weaknesses.get(name, 0) for name in _defence_names(kind))
-        left = max(amount + weakness - resistance, 0)
-        total += left
-        added = max(added, amount + area_weakness - resistance - left)
-        removed = max(removed, area_resistance - resistance)
-    return max(total + added - removed, 0)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tacship.core.commands.play import Play
+from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, F, Fight
 from tacship.core.views.condition_wording import effect_label, effect_terms
-from tacship.kits.sf2e.content import PersistentDamage
+from tacship.kits.sf2e.content import ExtraAction, PersistentDamage
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 
 PERSISTENT = "persistent"
@@ -20,6 +21,10 @@ def label(effect: Effect) -> str:
     """Such as "frightened 2" or "Evade +2 AC"."""
     if isinstance(effect.payload, PersistentDamage):
         return str(effect.payload)
+    if isinstance(effect.payload, ExtraAction):
+        return f"{effect.name} to {listing(effect.payload.only)}"
+    if effect.name == "glitching" and "checks" in effect.bonus:
+        return f"{effect_label(effect.but(bonus={}))} at {effect.bonus['checks']:+}"
     return effect_label(effect)
 
 
@@ -33,8 +38,15 @@ def describe(fight: Fight, effect: Effect, name: Callable[[str], str] | None = N
 class Sf2ePlay(Play[F, C]):
     """A command under Starfinder 2e's rules. A rule set overrides what it adds to."""
 
+    @property
+    def revised_defences(self) -> bool:
+        """Whether the table takes weakness and resistance by Pathfinder's revised rule."""
+        return False
+
     def give(self, who: str, effect: Effect) -> None:
         """Give a condition or other effect, unless it is immune. See also `dying.afflict`."""
+        if effect.name == "unnoticed":
+            effect = effect.but(name="undetected")
         unit, name = self[who], effect.name
         if name in unit.immunities:
             self.log(f"{effect.log_prefix}{self.called(who)} is immune to being {name}")
@@ -95,11 +107,17 @@ class Sf2ePlay(Play[F, C]):
         if value > 0:
             self.attach(who, Effect(name=name, value=value))
 
-    def lower_value(self, who: str, name: str, by: int) -> None:
+    def lower_value(self, who: str, name: str, by: int, part: str | None = None) -> None:
         """Bring a valued condition down, keeping each instance's own duration."""
-        for effect in self.detach(who, lambda each: each.name == name):
+        for effect in self.detach(who, lambda each: (each.name, each.part) == (name, part)):
             if (effect.value or 1) > by:
                 self.attach(who, effect.but(value=(effect.value or 1) - by))
+
+    def ease(self, who: str, name: str, by: int) -> None:
+        """Lower a valued condition if it has it, and log what is left."""
+        if self[who].has(name):
+            self.lower_value(who, name, by)
+            self.log(f"{self.called(who)}: {name} {self[who].value(name) or 'ends'}", "dim")
 
     def hide(self, who: str) -> None:
         self.detach(who, lambda effect: effect.name == "hidden")

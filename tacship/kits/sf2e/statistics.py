@@ -7,18 +7,28 @@ from tacship.core.state.fight import Fight
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.sf2e.checks import as_dc
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.kits.sf2e.content import SAVES, level_dc
+from tacship.kits.sf2e.content import SAVES, SKILLS, level_dc
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 
 WALKING_SPEED = 25
+_STONE_AC = 9
 
 
 def check_modifier(
     fight: Fight, unit: Sf2eCombatant, field: str, other: Sf2eCombatant | None = None, *also: str
 ) -> Stat:
     """A save, skill or Perception modifier. `also` gives more names that it goes by."""
-    names = (*also, field, *(("saves",) if field in SAVES else ()), "checks")
+    names = (*also, field, *_groups(field), "checks")
     return plain(unit, field).plus(modifiers(fight, unit, names, other))
+
+
+def _groups(field: str) -> tuple[str, ...]:
+    """Return the names that a bonus may use for this statistic and others like it."""
+    if field in SAVES:
+        return ("saves",)
+    if field.endswith("lore"):
+        return "lore", "skills"
+    return ("skills",) if field in SKILLS else ()
 
 
 def ability_dc(fight: Fight, unit: Sf2eCombatant, field: str) -> Stat:
@@ -27,7 +37,7 @@ def ability_dc(fight: Fight, unit: Sf2eCombatant, field: str) -> Stat:
         return highest(ability_dc(fight, unit, each) for each in ("class-dc", "spell-dc"))
     if field == "spell-dc" and unit.sheet.spell_dc is None:
         return as_dc(check_modifier(fight, unit, "spell-attack"))
-    return plain(unit, field).plus(modifiers(fight, unit, ("dcs",)))
+    return plain(unit, field).plus(modifiers(fight, unit, (field, "dcs")))
 
 
 def stealth_dc(fight: Fight, unit: Sf2eCombatant) -> Stat:
@@ -45,6 +55,8 @@ def armor_class(
     attacker: Sf2eCombatant | None = None,
     bonuses: Iterable[Modifier] = (),
 ) -> Stat:
+    if unit.effects and unit.has("petrified"):
+        return Stat(_STONE_AC, label="AC", source="petrified")
     return plain(unit, "ac").plus([*bonuses, *modifiers(fight, unit, ("ac", "dcs"), attacker)])
 
 

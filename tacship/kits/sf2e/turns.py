@@ -1,11 +1,13 @@
 """The start and end of a turn: regaining actions, persistent damage, and frightened fading."""
 
 from tacship.core.names import counted
+from tacship.core.state.effects import Effect
 from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check
-from tacship.kits.sf2e.content import PersistentDamage
+from tacship.kits.sf2e.content import ExtraAction, PersistentDamage
 from tacship.kits.sf2e.damage import DamageEvent, harm
+from tacship.kits.sf2e.flat_checks import glitch_as_turn_starts
 from tacship.kits.sf2e.play import C, Sf2ePlay, label
 
 ACTIONS = 3
@@ -14,6 +16,8 @@ _PERSISTENT_DC = Stat(15)
 
 def regain_actions(play: Sf2ePlay[F, C], who: str) -> None:
     """Give it a turn's actions and its reaction, allowing for quickened, slowed and stunned."""
+    # This comes first, since it may stun.
+    glitch_as_turn_starts(play, who)
     unit = play[who]
     actions = ACTIONS + unit.has("quickened") if unit.takes_turns else 0
     stunned = min(unit.value("stunned"), actions)
@@ -22,15 +26,26 @@ def regain_actions(play: Sf2ePlay[F, C], who: str) -> None:
         play.lower_value(who, "stunned", stunned)
     if lost:
         play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
-    play.change(who, actions=actions - lost, reaction=True)
+    # Of the actions that it loses, the limited one goes first.
+    limit = () if lost else _limit_of_quickened(unit)
+    play.change(who, actions=actions - lost, quickened_for=limit, reaction=True)
+
+
+def _limit_of_quickened(unit: C) -> tuple[str, ...]:
+    """Return the keys of what its extra action can be, or nothing if there is no limit."""
+    keys: list[str] = []
+    for effect in unit.effects:
+        if isinstance(effect.payload, ExtraAction):
+            keys += effect.payload.only
+        elif effect.name == "quickened":
+            return ()
+    return tuple(dict.fromkeys(keys))
 
 
 def end_of_turn(play: Sf2ePlay[F, C], who: str) -> None:
     _take_persistent_damage(play, who)
-    if play[who].has("frightened") and not play[who].out:
-        play.lower_value(who, "frightened", 1)
-        left = play[who].value("frightened")
-        play.log(f"{play.called(who)}: frightened {left or 'ends'}", "dim")
+    if not play[who].out:
+        play.ease(who, "frightened", 1)
 
 
 def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
@@ -47,7 +62,13 @@ def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
             amount = amount if final else max(amount, 1)
         harm(play, event, [(amount, part.type)])
         if not play[who].out:
-            roll = check(play, cause, who, FLAT, _PERSISTENT_DC)
-            play.log(f"{cause}, flat check{roll.worded(play, who, who)}", "dim")
-            if roll.passed:
-                play.end_effects(who, effect.__eq__)
+            check_persistent_damage(play, who, effect)
+
+
+def check_persistent_damage(play: Sf2ePlay[F, C], who: str, effect: Effect) -> None:
+    """Make the flat check that ends one type of persistent damage."""
+    cause = f"{play.called(who)}: {label(effect)}"
+    roll = check(play, cause, who, FLAT, _PERSISTENT_DC)
+    play.log(f"{cause}, flat check{roll.worded(play, who, who)}", "dim")
+    if roll.passed:
+        play.end_effects(who, effect.__eq__)

@@ -129,7 +129,7 @@ def test_the_players_keep_track_of_a_ship_that_one_of_them_is_aboard(battle, van
         (["frightened 2"], 9, 18),
         (["frightened 2", "sickened 1"], 9, 18),
         (["clumsy 1", "off-guard"], 10, 17),
-        (["prone", "grabbed"], 9, 18),
+        (["prone", "off-guard"], 9, 18),
         (["enfeebled 2", "fatigued"], 11, 19),
         (['"Aid" attack +1', '"Luck" attack +2', '"Song" attack +1 status'], 14, 20),
         (['"Hex" ac -1 untyped', '"Jinx" ac -2 untyped'], 11, 17),

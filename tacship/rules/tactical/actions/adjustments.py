@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
+from tacship.kits.sf2e.content import Sickness
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.gear import adjust_grenade
@@ -105,6 +106,12 @@ def _melee_strike(fight: TacticalFight, attempt: Attempt) -> Action:
     return with_strike(attempt.action, strike.action)
 
 
+def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
+    payloads = (effect.payload for effect in fight[attempt.actor].effects)
+    dcs = [payload.dc for payload in payloads if isinstance(payload, Sickness)]
+    return attempt.action.but(dc=max(dcs)) if dcs else attempt.action
+
+
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "weapon": _weapon,
     "weapon-area": _weapon_area,
@@ -113,6 +120,7 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "station-skills": _station_skills,
     "at-port": _at_port,
     "cloak": _cloak,
+    "sickness-dc": _sickness_dc,
     "pulse": _pulse,
     "mine": _mine,
     "disabling": _disabling,

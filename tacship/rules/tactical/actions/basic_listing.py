@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tacship.kits.decks.plan import FEET
 from tacship.kits.sf2e.conditions import helpless
+from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.sf2e.sustaining import sustainable
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -38,10 +39,22 @@ def _can_wrestle(here: Surroundings) -> bool:
     return bool(here.near_foes and here.unit.sheet.hands and _has_skill(here.unit, "athletics"))
 
 
+def _can_assist_recovery(here: Surroundings) -> bool:
+    return any(each.has("persistent") for each in (here.unit, *here.near_allies))
+
+
+def _needs_rest(here: Surroundings) -> bool:
+    return not here.fight.underway and any(map(here.unit.has, LASTING))
+
+
 #: Sustain is listed whoever is about, and for ships too.
 SUSTAIN_KEY = "="
 #: By the action's key in the catalogue.
-LISTINGS: dict[str, Listing] = {}
+LISTINGS: dict[str, Listing] = {
+    "retch": Listing("X", lambda here: here.unit.has("sickened")),
+    "assist-recovery": Listing("Y", _can_assist_recovery),
+    "rest": Listing("Z", _needs_rest),
+}
 
 
 def worth_listing(fight: TacticalFight, unit: Unit) -> list[str]:

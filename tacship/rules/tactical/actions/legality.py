@@ -6,6 +6,7 @@ from tacship.kits.sf2e.resources import spend
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.basic_listing import worth_listing
 from tacship.rules.tactical.actions.gear import item_used, lacks_gear
+from tacship.rules.tactical.actions.hindrances import why_barred
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
@@ -26,6 +27,7 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         return unmet(fight, attempt)
     return (
         _unable(fight, attempt)
+        or why_barred(fight, attempt)
         or _station_problem(fight, attempt)
         or unmet(fight, attempt)
         or lacks_gear(fight, attempt)
@@ -52,7 +54,9 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
     if action.cost == "passive" and not attempt.free:
         return "it is always on"
     state = helpless(fight, actor)
-    if state and not (state == "inoperable" and not actor.out and "repair" in action.traits):
+    repairs = state == "inoperable" and "repair" in action.traits
+    thinks = state == "paralyzed" and action.key in actor.CONDITIONS[state].allows
+    if state and (actor.out or not (repairs or thinks)):
         return f"{actor.name} is {state}"
     if "move" in action.traits:
         mover = attempt.source(fight)
@@ -126,12 +130,20 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
     return f"ready in round {resets}"
 
 
+def _quickened_key(attempt: Attempt) -> str:
+    """Return what the action counts as for quickened's limit, which allows single actions only."""
+    if attempt.cost != 1:
+        return ""
+    is_strike = attempt.action.attack is not None and "spell" not in attempt.action.traits
+    return "strike" if is_strike else attempt.action.key
+
+
 def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     actor = fight[attempt.actor]
     if attempt.readied_after is not None and attempt.cost > 1:
         return "only a single action can be readied"
     if not attempt.spends_reaction:
-        return short_of_actions(fight, actor, attempt.cost)
+        return short_of_actions(fight, actor, attempt.cost, _quickened_key(attempt))
     if not (fight.underway and fight.table.reactions):
         return None
     slot = fight.order.slot(actor.id)
@@ -148,7 +160,7 @@ def pay(play: TacticalPlay, attempt: Attempt) -> None:
     if attempt.free or not play.fight.underway:
         return
     if not attempt.spends_reaction:
-        spend_actions(play, attempt.actor, attempt.cost)
+        spend_actions(play, attempt.actor, attempt.cost, _quickened_key(attempt))
     elif play.fight.table.reactions:
         play.change(attempt.actor, reaction=False)
     limit = _limit(attempt)

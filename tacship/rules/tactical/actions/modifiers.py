@@ -38,6 +38,8 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
     actor, action = fight[attempt.actor], attempt.action
     stat = Stat(action.attack) if isinstance(action.attack, int) else plain(actor, action.attack)
     names = ("attack", "melee" if is_melee(attempt) else "ranged", "checks")
+    if action.attack == "spell-attack" or "spell" in action.traits:
+        names = ("spell-attack", *names)
     extra = [
         *modifiers(fight, actor, names, target),
         *from_ship(fight, attempt, *names),
@@ -96,7 +98,8 @@ def check_dc(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
 def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
     actor, action = fight[attempt.actor], attempt.action
     if isinstance(action.dc, int):
-        stat = Stat(action.dc).plus(modifiers(fight, actor, ("dcs",)))
+        names = ("spell-dc", "dcs") if "spell" in action.traits else ("dcs",)
+        stat = Stat(action.dc).plus(modifiers(fight, actor, names))
     else:
         stat = own_dc(fight, actor, action.dc or "class-dc")
     stat = stat._replace(label="DC").plus(from_ship(fight, attempt, "dcs"))

@@ -1,12 +1,16 @@
 """The exact chances of an attempt, and its mean damage."""
 
+from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
 from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
-from tacship.kits.sf2e.damage import after_defences, is_immune_to_damage, share_of
-from tacship.rules.tactical.actions import damage, modifiers
+from tacship.kits.sf2e.damage import share_of
+from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
+from tacship.kits.sf2e.flat_checks import chance_of_flat_check
+from tacship.rules.tactical.actions import damage, hindrances, modifiers
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.cover import grid_modifiers, target_ac, with_parts
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -43,8 +47,15 @@ def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     """Return the chances and mean damage after any flat check, as "60% hit 10% crit ~12"."""
     contest = _roll_of(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=True)
-    parts = contest and with_parts(contest[0 if attempt.action.save else 1])
+    # A condition on either side is worth spelling out, as cover and flanking are.
+    stats = contest or ()
+    shown_parts = (stat.parts() if _is_conditioned(stat) else with_parts(stat) for stat in stats)
+    parts = " vs ".join(filter(None, shown_parts))
     return f"{worded} ({parts})".lstrip() if parts else worded
+
+
+def _is_conditioned(stat: Stat) -> bool:
+    return any(modifier.label in Unit.CONDITIONS for modifier in stat.modifiers)
 
 
 def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
@@ -65,7 +76,9 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     others = (u for u in fight.present() if u.side == target.side and u is not target and u.is_ship)
     if worded and action.aim == "foe" and (not target.in_space or any(others)):
         worded += f" on {target.name}"
-    return worded or _gain(fight, attempt) or action.summary
+    worded = worded or _gain(fight, attempt) or action.summary
+    risks = hindrances.risks(fight, attempt)
+    return f"{risks}, {worded}" if risks else worded
 
 
 def _odds(
@@ -79,10 +92,12 @@ def _odds(
     if action.aim == "foe" and action.saved_by == "target" and modifiers.is_immune(attempt, target):
         return "immune"
     rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
+    if rolled and not flat_passed:
+        rolled = hindrances.despite_flat_checks(fight, attempt, contest, rolled)
     if rolled is None:
         return ""
     flat = None if flat_passed else targeting_check(fight, attempt, target)
-    lands = (21 - flat[1]) / 20 if flat else 1.0
+    lands = chance_of_flat_check(flat[1]) if flat else 1.0
     by_degree = [0.0] * 4
     for degree in Degree:
         final = modifiers.incapacitation(fight, attempt, target, degree)
@@ -106,8 +121,10 @@ def _odds(
 def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, share: float) -> float:
     """The mean damage at one degree, after the target's defences."""
     sheet = target.sheet
-    traits = set(attempt.damage_traits)
-    defended = sheet.weaknesses or sheet.resistances or target.effects
+    traits, revised = attempt.damage_traits, fight.table.defences == "pathfinder"
+    earlier: Counter[str] = Counter()
+    defended = sheet.weaknesses or sheet.resistances
+    defended = defended or any(effect.name.startswith("resists ") for effect in target.effects)
     totals = {0.0: 1.0}
     for part in damage.damage_parts(fight, attempt, target, times):
         if part.persistent or is_immune_to_damage(target, part.type, traits):
@@ -117,18 +134,21 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
             (share_of(max(total, least), share), chance) for total, chance in spread(part.dice)
         ]
         if defended:
-            dealt = [(after_defences(target, {part.type: int(n)}, traits), c) for n, c in dealt]
-        # A weakness or resistance to area damage counts once.
-        traits.discard("area")
+            # Some defences count once for a whole blow, so each part adds to those before it.
+            taken = partial(after_defences, target, traits=traits, revised=revised)
+            already = taken(earlier)
+            usual = round(sum(total * chance for total, chance in dealt))
+            dealt = [(taken(earlier + Counter({part.type: int(n)})) - already, c) for n, c in dealt]
+            earlier[part.type] += usual
         # Only Hardness, which meets the sum of the parts, needs more than each part's mean.
-        if not sheet.hardness or len(dealt) * len(totals) > 20_000:
+        if not target.hardness or len(dealt) * len(totals) > 20_000:
             dealt = [(sum(total * chance for total, chance in dealt), 1.0)]
         sums: dict[float, float] = {}
         for so_far, likelihood in totals.items():
             for total, chance in dealt:
                 sums[so_far + total] = sums.get(so_far + total, 0) + likelihood * chance
         totals = sums
-    return sum(max(total - sheet.hardness, 0) * chance for total, chance in totals.items())
+    return sum(max(total - target.hardness, 0) * chance for total, chance in totals.items())
 
 
 def _gain(fight: TacticalFight, attempt: Attempt) -> str:

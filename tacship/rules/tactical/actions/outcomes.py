@@ -8,19 +8,19 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.conditions import conditions
-from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.content import ExtraAction, Sickness, read_damage
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
-from tacship.rules.tactical.actions.modifiers import is_immune
+from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
@@ -199,7 +199,7 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         vs=against.get(outcome.vs or ""),
         bonus={statistic: amount * times for statistic, amount in outcome.bonus.items()},
         bonus_type=outcome.type,
-        payload=Tether(to=attempt.source(play.fight).id) if name == "tethered" else None,
+        payload=_payload(play.fight, attempt, outcome, name),
         once=outcome.once,
         sustained=attempt.action.name if outcome.sustained else None,
     )
@@ -208,6 +208,17 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     parts = _stations(play, attempt, outcome.station, who, "") if outcome.station else [None]
     for part in parts:
         afflict(play, who, effect.but(part=part))
+
+
+def _payload(fight: TacticalFight, attempt: Attempt, outcome: Outcome, name: str) -> Payload | None:
+    if name == "tethered":
+        return Tether(to=attempt.source(fight).id)
+    if name == "quickened" and outcome.only:
+        return ExtraAction(only=outcome.only)
+    if name == "sickened" and attempt.action.save:
+        dc = save_dc(fight, attempt).total
+        return None if dc is None else Sickness(dc=dc)
+    return None
 
 
 def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

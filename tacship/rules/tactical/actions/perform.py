@@ -8,10 +8,17 @@ from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.statistics import Stat
-from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, Degree, check
+from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import damage, deck_areas, legality, modifiers, targeting
+from tacship.kits.sf2e.flat_checks import passes_flat_check
+from tacship.rules.tactical.actions import (
+    damage,
+    deck_areas,
+    hindrances,
+    legality,
+    modifiers,
+    targeting,
+)
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
@@ -19,7 +26,11 @@ from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
-from tacship.rules.tactical.actions.provoking import provoke_in_place, survives_reactions
+from tacship.rules.tactical.actions.provoking import (
+    drop_typed_answers,
+    provoke_in_place,
+    survives_reactions,
+)
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
@@ -38,7 +49,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     legality.pay(play, attempt)
     if survives_reactions(play, attempt, partial(_label, play, attempt, None)):
         start = play[attempt.actor].square
-        resolve(play, attempt)
+        _resolve_unless_lost(play, attempt)
         provoke_in_place(play, attempt, start)
     legality.record(play, attempt)
     legality.recharge(play, attempt)
@@ -59,6 +70,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
         adjust(play.fight, attempt)
+        if reason is None and (reason := hindrances.why_barred(play.fight, attempt)):
+            play.forbid(f"{declared.name}: {reason}")
     action, actor = attempt.action, play[attempt.actor]
     skill = attempt.words.get("skill")
     if skill and action.check and skill not in action.check:
@@ -80,6 +93,16 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _trigger_hazard(play, actor.id)
+
+
+def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
+    with hindrances.hindered(play, attempt, partial(_label, play, attempt, None)) as goes_ahead:
+        if not goes_ahead:
+            drop_typed_answers(play)
+            return
+        if attempt.action.aim == "foe" and not attempt.shot:
+            hindrances.end_fascination(play, attempt.targets)
+        resolve(play, attempt)
 
 
 def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
@@ -176,11 +199,7 @@ def _passes_targeting(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
         return True
     condition, dc = flat
     label = f"{_label(play, attempt, who)}, {condition}"
-    roll = check(play, label, attempt.actor, FLAT, Stat(dc))
-    passed = roll.passed if roll.total is None else roll.total >= dc
-    text = roll.worded(play, attempt.actor, attempt.actor)
-    play.log(f"{label}, flat check{text}: {'on target' if passed else 'lost'}")
-    return passed
+    return passes_flat_check(play, label, attempt.actor, dc, ("on target", "lost"))
 
 
 def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
@@ -247,7 +266,7 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
     if source.kind == "npc" and attempt.is_attack:
         play.end_effects(source.id, lambda effect: effect.name == STICK_TO_COVER)
     hostile = attempt.is_attack or action.save or action.damage
-    if hostile:
+    if hostile and "invisible" not in source.sheet.traits:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
     # One reminder a turn is enough.
     repeated = attempt.is_attack and play.fight.turn.attacks > 1

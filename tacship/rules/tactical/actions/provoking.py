@@ -35,9 +35,14 @@ def survives_reactions(play: TacticalPlay, attempt: Attempt, label: Callable[[],
     if not (event.disrupted or felled):
         return True
     play.log(f"{label()} is disrupted", "warning")
+    drop_typed_answers(play)
+    return False
+
+
+def drop_typed_answers(play: TacticalPlay) -> None:
+    """Discard the rolls that were typed for an action that is lost."""
     while play.answers.typed:
         play.log(f"{GM_ONLY}'{play.answers.typed.popleft().text}' was not needed", "dim")
-    return False
 
 
 def provoke_in_place(play: TacticalPlay, attempt: Attempt, start: Square | None) -> None:

@@ -189,6 +189,7 @@ NEEDS: dict[str, Need] = {
             and (c.ship.taken or c.ship.value("wrecked") or c.ship.hp != c.ship.sheet.on_file("hp"))
         ),
     ),
+    "no-fight": Need("it takes a night between fights", lambda c: not c.fight.underway),
     "check-owed": Need(
         "it is made once, on its own turn",
         lambda c: c.fight.turn.check_owed and c.fight.order.active == c.actor.id,

@@ -17,6 +17,7 @@ from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
+from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.sf2e.resources import set_left
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
@@ -37,7 +38,7 @@ _SHEET_FIELDS = (
     *SKILLS,
 )
 #: They say how a combatant joins a fight, and mean nothing afterwards.
-_ENTRY_ONLY = ("hp_now", "sp_now", "broken", "aboard")
+_ENTRY_ONLY = ("hp_now", "sp_now", "broken", "aboard", *LASTING)
 FIELDS = Fields(
     of_add=_SHEET_FIELDS,
     of_set=tuple(field for field in _SHEET_FIELDS if field not in _ENTRY_ONLY),

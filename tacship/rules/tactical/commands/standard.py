@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from tacship.core import limits
 from tacship.core.commands.words import Words
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
@@ -13,9 +14,10 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
-from tacship.kits.sf2e.content import DAMAGE_TYPES, PersistentDamage
+from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamage
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.play import PERSISTENT
+from tacship.rules.tactical.actions.hindrances import end_fascination
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,
     DYING_FIELDS,
@@ -64,6 +66,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
     def damage(self, play: TacticalPlay, words: Words) -> None:
         shares = read_victims(play, words, self.can_be_hurt, (*DAMAGE_TYPES, *_FLAGS))
         parts, flags = read_damage(play, words, DAMAGE_TYPES, _FLAGS)
+        end_fascination(play, list(shares))
         for target, share in shares.items():
             event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
             harming.harm(play, event, harming.scaled(parts, share))
@@ -76,11 +79,22 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             dice = read_dice(words.amount("the damage").text)
             kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
             effect = effect.but(payload=PersistentDamage(dice=dice, type=kind))
+        if name == "quickened" and words.keyword("only"):
+            effect = effect.but(payload=_read_extra_action(words))
         return effect.but(bonus_type="circumstance")
+
+    def parts_for(self, unit: Unit, condition: str) -> list[str]:
+        items = [action.key for action in (*unit.sheet.strikes, *unit.sheet.actions)]
+        if condition == "glitching":
+            return [*(station.id for station in unit.stations), *items]
+        return items if condition == "broken" else []
 
     def give_condition(self, play: TacticalPlay, target: str, effect: Effect) -> None:
         name = effect.name
-        valued = name in CONDITIONS and CONDITIONS[name].valued
+        if name == "broken" and not effect.part:
+            _break_whole(play, target, effect)
+            return
+        valued = name in CONDITIONS and CONDITIONS[name].valued and name != "broken"
         if name in CONDITIONS and not valued and effect.value is not None:
             raise Refusal(f"{name} takes no value. For a duration, write rounds {effect.value}")
         # Stunned for a time has no value.
@@ -92,7 +106,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         # A condition from the GM replaces an earlier one, even a stronger one.
         play.detach(target, effect.replaces)
         if valued and effect.ends is None:
-            play.detach(target, lambda other: other.name == name)
+            play.detach(target, lambda other: (other.name, other.part) == (name, effect.part))
         afflict(play, target, effect)
 
     def clearable(self, unit: Unit) -> list[str]:
@@ -174,6 +188,31 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
             play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
             play.log(f"Each of the crew earns {xp} XP", "good")
+
+
+def _read_extra_action(words: Words) -> ExtraAction:
+    """Read the strike,stride of `cond vex quickened only strike,stride`."""
+    typed = words.take("the actions, such as strike,stride").text
+    while (word := words.peek()) and (typed.endswith(",") or word.keyword in ("strike", "stride")):
+        typed += f",{words.take('an action').text}"
+    keys = tuple(slug(name)[: limits.NAME] for name in typed.split(",") if slug(name))
+    if not keys:
+        raise Refusal("Name the actions, as in only strike,stride")
+    return ExtraAction(only=keys)
+
+
+def _break_whole(play: TacticalPlay, target: str, effect: Effect) -> None:
+    """Give broken to a whole combatant: a creature's armor, or an object."""
+    unit = play[target]
+    if unit.is_ship:
+        raise Refusal("On a ship it is a station that breaks: use break")
+    if not unit.is_creature:
+        play.take_out(target, "broken")
+    elif effect.value not in (1, 2, 3):
+        raise Refusal("Write broken 1, 2 or 3 for light, medium or heavy armor, or broken on NAME")
+    else:
+        play.detach(target, lambda other: other.name == "broken" and not other.part)
+        play.give(target, effect)
 
 
 def _is_overcome(foe: Unit, outcome: str) -> bool:

@@ -1,21 +1,28 @@
 """Checking and spending the three actions of a turn."""
 
-from tacship.core.names import counted
+from tacship.core.names import counted, listing
+from tacship.kits.sf2e.restrictions import usable_actions
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
-def short_of_actions(fight: TacticalFight, actor: Unit, cost: int) -> str | None:
-    """Return why the actor cannot spend `cost` actions now, or None if it can."""
+def short_of_actions(fight: TacticalFight, actor: Unit, cost: int, key: str = "") -> str | None:
+    """Return why the actor cannot spend `cost` actions now on the action `key`, or None."""
     if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
         return None
     if actor.id != fight.order.active:
         return f"it is not {actor.name}'s turn"
     if actor.actions < cost:
         return f"it takes {counted(cost, 'action')}, and {actor.name} has {actor.actions} left"
+    if usable_actions(actor, key) < cost:
+        return f"{actor.name}'s extra action is only for {listing(actor.quickened_for)}"
     return None
 
 
-def spend_actions(play: TacticalPlay, who: str, cost: int) -> None:
+def spend_actions(play: TacticalPlay, who: str, cost: int, key: str = "") -> None:
     if play.fight.underway and play.fight.table.actions and cost:
-        play.change(who, actions=max(play[who].actions - cost, 0))
+        unit = play[who]
+        left = max(unit.actions - cost, 0)
+        # Quickened's limited action is spent as soon as it can be.
+        limit = unit.quickened_for if left and key not in unit.quickened_for else ()
+        play.change(who, actions=left, quickened_for=limit)

@@ -11,12 +11,14 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.dying import fall, knock_down
+from tacship.kits.sf2e.lasting_conditions import start_with_lasting
 from tacship.kits.sf2e.resources import remaining_with
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import grade_benefit
+from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import Drone, Kind, TacticalFight, Unit
 from tacship.rules.tactical.state.loadout import fit_out
 from tacship.rules.tactical.state.sheet import Sheet
@@ -99,6 +101,7 @@ def is_same_model(sheet: Sheet, other: Sheet) -> bool:
 def _start_damaged(play: TacticalPlay, who: str) -> None:
     unit = play[who]
     play.set_value(who, unit.dying_track.wound, unit.sheet.wrecked)
+    start_with_lasting(play, who, known_level(play.fight, unit))
     if unit.hp == 0:
         knock_down(play, who)
     broken = unit.sheet.broken_at_first()

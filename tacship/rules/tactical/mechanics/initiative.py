@@ -19,7 +19,10 @@ def _modifier(play: TacticalPlay, unit: Unit, skill: str | None) -> Stat:
     if skill and skill not in allowed:
         play.forbid(f"{unit.name} is not helming a station that uses {skill}")
     skills = (skill,) if skill else allowed
-    best = highest(check_modifier(fight, unit, each, None, "initiative") for each in skills)
+    best = highest(
+        check_modifier(fight, unit, each, None, f"{each}-initiative", "initiative")
+        for each in skills
+    )
     if best.base is None and unit.sheet.stealth_dc is not None and unit.kind == "hazard":
         return best._replace(base=unit.sheet.stealth_dc - 10)
     return best

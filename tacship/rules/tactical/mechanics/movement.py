@@ -1,7 +1,7 @@
 """Flying across zones and Striding across a deck, a step at a time so as to trigger reactions."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from math import ceil
 
@@ -86,6 +86,12 @@ def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Un
     }
 
 
+def _difficult_squares(fight: TacticalFight, unit: Unit) -> Container[Square]:
+    """Return the squares that slow this walker, beyond the deck's own rough ground."""
+    ship = fight.vessel(unit)
+    return ship.deck.floor if "blinded" in conditions(fight, unit) else _snared_squares(ship)
+
+
 def _snared_squares(ship: Unit) -> set[Square]:
     centres = [e.payload.centre for e in ship.effects if isinstance(e.payload, Snare)]
     floor = ship.deck.floor
@@ -99,7 +105,7 @@ def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -
     foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
     diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
     return cheapest_walk(
-        ship.deck, unit.square or (0, 0), arrived, foes, diagonals, _snared_squares(ship)
+        ship.deck, unit.square or (0, 0), arrived, foes, diagonals, _difficult_squares(fight, unit)
     )
 
 
@@ -111,7 +117,7 @@ def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
         return None
     if (speed(fight, unit) or 0) < FEET:
         return f"{unit.name} has no Speed"
-    return short_of_actions(fight, unit, 1)
+    return short_of_actions(fight, unit, 1, "stride")
 
 
 def walk(
@@ -154,12 +160,12 @@ def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:
     pace = (speed(fight, unit) or 0) // FEET * FEET
     play.forbid(None if pace else f"{unit.name} has no Speed")
     strides = ceil(way.feet / pace) if pace else 1
-    if shortfall := short_of_actions(fight, unit, strides):
-        most = 0 if short_of_actions(fight, unit, 1) else pace * unit.actions
+    if shortfall := short_of_actions(fight, unit, strides, "stride"):
+        most = 0 if short_of_actions(fight, unit, 1, "stride") else pace * unit.actions
         in_reach = way.squares[: bisect_right(way.feet_so_far, most)]
         reason = f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}"
         forbid_long_walk(play, reason, who, in_reach, occupied(fight, fight.vessel(unit), who))
-    spend_actions(play, who, strides)
+    spend_actions(play, who, strides, "stride")
     if who == fight.order.active:
         play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))
     return strides

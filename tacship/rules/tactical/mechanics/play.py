@@ -7,14 +7,17 @@ from typing import NamedTuple
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.fight import PARTY
 from tacship.core.views.condition_wording import duration
 from tacship.core.views.models import Tone
 from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.kits.sf2e.conditions import conditions
+from tacship.kits.sf2e.lasting_conditions import settle_drained
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
+from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Shelter, TacticalFight, Unit
 
 
@@ -45,6 +48,10 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
     @abstractmethod
     def announce(self, event: Event) -> None:
         """Run the reactions that an event triggers. They may change anything in the fight."""
+
+    @property
+    def revised_defences(self) -> bool:
+        return self.fight.table.defences == "pathfinder"
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
@@ -93,6 +100,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         for unit in self.everyone():
             if unit.effects:
                 self._check_cover(unit)
+            if unit.max_hp_lost or (unit.effects and unit.has("drained")):
+                settle_drained(self, unit.id, known_level(self.fight, unit))
 
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:
@@ -106,14 +115,23 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
 
     def give(self, who: str, effect: Effect) -> None:
         super().give(who, effect)
+        unit = self[who]
+        costs_hp = effect.name == "drained" and unit.has("drained") and unit.hp is not None
+        if costs_hp and known_level(self.fight, unit) is None:
+            # It is asked for now, so that `settle` can take the Hit Points.
+            self.number(who, "level")
         if effect.name == "inoperable" and effect.name not in self[who].immunities:
             self.break_stations(who, (each.id for each in self[who].stations), ends=effect.ends)
 
     def announce_given(self, who: str, effect: Effect) -> None:
         if effect.name in _MARKERS:
             return
-        station = effect.part and self.station_called(who, effect.part)
-        super().announce_given(who, effect.but(part=station))
+        part = effect.part
+        if part in (station.id for station in self[who].stations):
+            part = self.station_called(who, part)
+        elif part and self[who].side != PARTY:
+            part = redact(part, "an item")
+        super().announce_given(who, effect.but(part=part))
 
     def announce_end(self, who: str, effect: Effect) -> None:
         if effect.name != MALFUNCTIONING:

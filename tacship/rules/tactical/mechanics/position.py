@@ -152,9 +152,15 @@ def armor_class_against(
     source = fight.vessel(attacker) if target.in_space else attacker
     if target.is_ship and is_behind(fight, target, attacker):
         extra.append(Modifier(-2, "off-guard from behind", "circumstance"))
-    elif source.kind != "hazard" and (source.hidden or source.has("hidden")):
+    elif _is_unseen_by(source, target):
         extra.append(Modifier(-2, "off-guard", "circumstance"))
     return armor_class(fight, target, attacker).plus(extra)
+
+
+def _is_unseen_by(attacker: Unit, target: Unit) -> bool:
+    if attacker.kind == "hazard":
+        return False
+    return attacker.hidden or attacker.has("hidden") or target.has("blinded")
 
 
 def saving_throw(
@@ -187,8 +193,12 @@ def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str,
         return None
     held = conditions(fight, target, attacker)
     source = fight.vessel(attacker) if target.in_space else attacker
+    if target.hidden and target.is_creature and target.side != attacker.side:
+        return "undetected", 11
     if "hidden" in held:
         return "hidden", 11
+    if source.has("blinded"):
+        return "blinded", 11
     obscured = any(other.sheet.conceals for other in _scenery(fight, target))
     obscured = obscured or is_hidden_by_smoke(fight, target, attacker)
     if obscured or "concealed" in held or "dazzled" in conditions(fight, source):

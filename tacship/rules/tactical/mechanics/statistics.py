@@ -25,6 +25,11 @@ def level_of(fight: TacticalFight, unit: Unit) -> int | None:
     return fight.vessel(unit).sheet.level if unit.sheet.level is None else unit.sheet.level
 
 
+def known_level(fight: TacticalFight, unit: Unit) -> int | None:
+    """As `level_of`, but no boarder is taken to have the level of the ship that it is on."""
+    return level_of(fight, unit) if unit.kind == "crew" else unit.sheet.level
+
+
 def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifier]:
     if ship.kind != "ship":
         return []

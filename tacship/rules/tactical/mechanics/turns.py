@@ -5,8 +5,11 @@ from tacship.core.state.effects import Edge
 from tacship.core.turns import advance, open_round, require_unended
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
+from tacship.kits.sf2e.flat_checks import glitch_as_turn_starts
+from tacship.kits.sf2e.restrictions import barred_by
 from tacship.kits.sf2e.sustaining import remind_to_sustain
 from tacship.kits.sf2e.turns import end_of_turn, regain_actions
+from tacship.rules.tactical.mechanics.confusion import name_random_victim
 from tacship.rules.tactical.mechanics.events import TurnReached
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -59,6 +62,7 @@ def _start_round(play: TacticalPlay) -> None:
     for who in _without_turns(play):
         if not play[who].reaction:
             play.change(who, reaction=True)
+        glitch_as_turn_starts(play, who)
         if play[who].is_ship:
             play.announce(TurnReached(who, "start"))
 
@@ -79,6 +83,7 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
     _tick(play, who, "start")
     unit = play[who]
     regain_actions(play, who)
+    name_random_victim(play, who)
     remind_to_sustain(play, who)
     if unit.kind != "ship":
         play.announce(TurnReached(who, "start"))
@@ -108,7 +113,7 @@ def delay(play: TacticalPlay, who: str) -> None:
     unit = play[who]
     if who != play.fight.order.active or not play.fight.underway:
         raise Refusal("Only the active combatant can Delay")
-    state = helpless(play.fight, unit)
+    state = helpless(play.fight, unit) or barred_by(play.fight, unit, ("delay",))
     play.forbid(state and f"{unit.name} is {state}")
     play.forbid(f"{unit.name} has already acted" if play.fight.turn.taken else None)
     play.log(f"{play.called(who)} Delays")

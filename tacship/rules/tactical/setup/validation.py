@@ -37,6 +37,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
+    ("doomed", "drained", "fatigued"): _CREATURES,
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "items", "character_class"): _CREATURES,
     ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),

@@ -8,10 +8,10 @@ from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Reserve
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
-from tacship.kits.sf2e.content import SIZES, PersistentDamage
-from tacship.kits.sf2e.creatures import DYING, SPACES, DyingTrack, Sf2eCombatant
+from tacship.kits.sf2e.content import SIZES, ExtraAction, PersistentDamage, Sickness
+from tacship.kits.sf2e.creatures import DYING, MENTAL_CONDITIONS, SPACES, DyingTrack, Sf2eCombatant
 from tacship.rules.tactical.content import CONDITIONS
-from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station
+from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station, TacticalTable
 
 #: A "ship" is run by its crew. An "npc" is a ship run from a stat block, on either side.
 Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
@@ -85,7 +85,12 @@ class Unit(DeckCombatant, Sf2eCombatant):
 
     kind: Kind
     sheet: Sheet
-    effects: tuple[Effect[PersistentDamage | Prepared | Shelter | Smoke | Snare | Tether], ...] = ()
+    effects: tuple[
+        Effect[
+            ExtraAction | PersistentDamage | Sickness | Prepared | Shelter | Smoke | Snare | Tether
+        ],
+        ...,
+    ] = ()
 
     zone: int | None = None
     heading: Literal["up", "down"] = "up"
@@ -126,7 +131,7 @@ class Unit(DeckCombatant, Sf2eCombatant):
         if self.is_ship and "living" not in traits:
             immune |= STARSHIP_IMMUNITIES
         if "autonomous" in traits:
-            immune |= {"mental", "frightened"}
+            immune |= {"mental", *MENTAL_CONDITIONS}
         return immune
 
     @property
@@ -222,6 +227,7 @@ class TacticalReserve(Reserve):
 
 
 class TacticalFight(DeckFight):
+    table: TacticalTable = TacticalTable.model_construct()
     combatants: Mapping[str, Unit]
     reserves: Mapping[str, TacticalReserve] = {}
     turn: Turn = Turn.model_construct()

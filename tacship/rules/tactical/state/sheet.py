@@ -134,8 +134,20 @@ class LibraryFile(Form, defer_build=True):
     decks: tuple[DeckPlan, ...] = ()
 
 
+class TacticalTable(DeckTable):
+    CARRIED = (*DeckTable.CARRIED, "defences")
+
+    #: Whose rule for weakness and resistance is used.
+    defences: Annotated[Literal["starfinder", "pathfinder"], ANY_CASE] = "starfinder"
+
+    def ruling(self, setting: str) -> str:
+        if setting == "defences":
+            return f"Weakness and resistance follow {self.defences.capitalize()}'s rule"
+        return super().ruling(setting)
+
+
 class Encounter(LibraryFile, BaseEncounter):
-    table: DeckTable = DeckTable.model_construct()
+    table: TacticalTable = TacticalTable.model_construct()
     ship: Sheet | None = None
     #: More ships that the party crews.
     ships: tuple[Sheet, ...] = ()

@@ -9,6 +9,7 @@ from tacship.rules.tactical.actions.special_rules import (
     hazards,
     piloting,
     preparing,
+    recovering,
     sensors,
     smoke,
     sustain,
@@ -22,6 +23,17 @@ Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
 RULES: dict[str, Rule] = {
     rule.__name__.replace("_", "-"): rule
-    for module in (compound, drones, hazards, piloting, preparing, sensors, smoke, sustain, systems)
+    for module in (
+        compound,
+        drones,
+        hazards,
+        piloting,
+        recovering,
+        preparing,
+        sensors,
+        smoke,
+        sustain,
+        systems,
+    )
     for rule in module.RULES
 }

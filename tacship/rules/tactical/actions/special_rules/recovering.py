@@ -1,0 +1,43 @@
+"""Shaking off conditions: Retch, Assist Recovery and Rest."""
+
+from tacship.core.errors import Refusal
+from tacship.kits.sf2e import lasting_conditions
+from tacship.kits.sf2e.content import PersistentDamage, Sickness
+from tacship.kits.sf2e.turns import check_persistent_damage
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+
+
+def learn_sickness_dc(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """Ask for the DC of what sickened it, if that is not known, and keep it with the condition."""
+    dc = attempt.action.dc
+    if not isinstance(dc, int):
+        dc = play.fact(f"The DC of what sickened {play[who].name}", "add dc N")
+        attempt.action = attempt.action.but(dc=dc)
+    for effect in play.detach(who, lambda each: each.name == "sickened" and not each.payload):
+        play.attach(who, effect.but(payload=Sickness(dc=dc)))
+
+
+def ease_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    play.ease(who, outcome.condition or "", outcome.value or 1)
+
+
+def assist_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """Give an extra flat check against one type of persistent damage."""
+    by_type = {
+        effect.payload.type or "untyped": effect
+        for effect in play[who].effects
+        if isinstance(effect.payload, PersistentDamage)
+    }
+    if not by_type:
+        raise Refusal(f"{play[who].name} has no persistent damage")
+    effect = play.choose(f"{attempt.action.name}: which damage", "type of damage", by_type)
+    check_persistent_damage(play, who, effect)
+
+
+def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    lasting_conditions.rest(play, who)
+
+
+RULES = (learn_sickness_dc, ease_condition, assist_recovery, rest)
