@@ -244,3 +244,14 @@ def test_a_save_copied_elsewhere_still_finds_its_encounter(campaign, tmp_path):
     fight.session = opening.resume(tmp_path / "away.tacship")
     fight.do("carry")
     assert fight.party["Vex"]["hp_now"] == 33
+
+
+def test_items_are_carried_as_they_were_used_and_set(campaign):
+    fight = campaign(party=CREW.replace("hp = 40", "hp = 40\nitems = { medpatch = 3, serum = 1 }"))
+    fight.edit(fight.party_file, "medpatch = 3", "medpatch = 5")
+    log = fight.do("vex: use medpatch; vex: use serum; set nima items frag 2; carry; carry")
+    assert "Not carried" not in log
+    assert fight.party["Vex"]["items"] == {"medpatch": 4, "serum": 0}
+    assert fight.party["Nima"]["items"] == {"frag grenade": 2}
+    fight.do("reload")
+    assert fight["Vex"]["items"] == {"medpatch": 4, "serum": 0}

@@ -134,6 +134,6 @@ async def test_the_arrows_aim_a_grenade_and_the_preview_warns_of_friends():
     async with running("knives-in-the-hold") as gm:
         await gm.type(":set gudrun at L3⏎:init gudrun 40⏎n:use frag at L6")
         assert "FRIENDS" not in gm.text
-        screen = await gm.type("↑↑")
+        screen = await gm.type("<up><up>")
         assert "use frag at L4" in screen
         assert "FRIENDS CAUGHT: Gudrun" in screen

@@ -249,6 +249,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return values[1:] if level is None else values[1 : half_up(level)][::-1]
         if name == "skill":
             return action.check if len(action.check) > 1 else ()
+        if name == "toward" and not self.attempt.is_starship_scale(self.fight):
+            return ()
         if name == "from":
             return values if left(self.fight[self.who], LAUNCHER) else ()
         if name == "type":
@@ -271,7 +273,10 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def odds(self, target: str | None = None) -> str:
         if target:
             return odds.describe(self.fight, self._adjusted_for([target], {}), self.fight[target])
-        return odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
+        text = odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
+        actor = self.fight[self.who]
+        item = gear.item_used(actor, self.action)
+        return f"{left(actor, item)} left, {text}" if item else text
 
     @property
     def is_own_strike(self) -> bool:

@@ -108,6 +108,8 @@ def _share(attempt: Attempt, earlier: int) -> float:
 def best_range(fight: TacticalFight, weapons: Actions, *, in_space: bool) -> int | None:
     """Return how far the strongest weapon reaches with no penalty, or None for any distance."""
     direct = [each.adjusted for each in weapons if each.adjusted.action.damage]
+    # An area that its friends are in the way of is no reason to hang back.
+    direct = [each for each in direct if not _catches_allies(fight, _best_aimed(fight, each))]
     if not direct:
         return None
     best = max(direct, key=lambda each: _damage(fight, each) / each.cost)
@@ -129,21 +131,28 @@ def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iter
         if attempt.action.aim == "self" and not attempt.action.area:
             yield weapon.pick()
         elif deck_areas.is_aimed_on_deck(fight, attempt):
-            if square := _clear_aim(fight, attempt):
-                yield weapon.pick(at=square)
+            aimed = _best_aimed(fight, attempt)
+            if aimed and not _catches_allies(fight, aimed):
+                yield weapon.pick(at=aimed.words[deck_areas.AT])
         elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
             yield weapon.pick(target.id)
 
 
-def _clear_aim(fight: TacticalFight, attempt: Attempt) -> str | None:
-    """Return the square at which an area on a deck catches the most foes and no ally, if any."""
+def _best_aimed(fight: TacticalFight, attempt: Attempt) -> Attempt | None:
+    """Return an area on a deck at its best aim, or None if no foe is in reach."""
+    if not deck_areas.is_aimed_on_deck(fight, attempt):
+        return None
     aimed = replace(attempt, targets=[], words={})
     deck_areas.aim_if_unaimed(fight, aimed)
     if deck_areas.AT not in aimed.words or deck_areas.place(fight, aimed):
         return None
-    side = fight[attempt.actor].side
-    is_clear = all(fight[who].side != side for who in aimed.targets)
-    return aimed.words[deck_areas.AT] if is_clear else None
+    return aimed
+
+
+def _catches_allies(fight: TacticalFight, aimed: Attempt | None) -> bool:
+    if aimed is None:
+        return False
+    return any(fight[who].side == fight[aimed.actor].side for who in aimed.targets)
 
 
 def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
@@ -153,6 +162,4 @@ def _is_clear_shot(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool
     if not attempt.action.area:
         return True
     aimed = replace(attempt, targets=[target.id])
-    side = fight[attempt.actor].side
-    objection = targeting.cover_area(fight, aimed)
-    return not objection and all(fight[who].side != side for who in aimed.targets)
+    return not targeting.cover_area(fight, aimed) and not _catches_allies(fight, aimed)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from tacship.core.loading.content import topics
 from tacship.core.views.models import Topic
+from tacship.kits.sf2e.gear import grenades
 from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.gear import grenade
 from tacship.rules.tactical.actions.options import cost_glyphs
 from tacship.rules.tactical.content.actions import Action
 
@@ -29,6 +31,9 @@ def glossary() -> Iterator[Topic]:
     yield from (_action(action, "basic action") for action in content.BASIC_ACTIONS.values())
     yield from (_action(action, "reaction") for action in content.REACTIONS.values())
     yield from (_action(action, "enemy action") for action in content.ENEMY_ACTIONS.values())
+    for thrown in map(grenade, grenades()):
+        numbers = ", ".join(filter(None, (thrown.damage, thrown.area, f"range {thrown.range}")))
+        yield _action(thrown.but(summary=f"{thrown.summary} {numbers}."), "grenade")
     for upgrade in content.UPGRADES.values():
         grants = "".join(f" Grants {action.name}." for action in upgrade.actions)
         text = f"From level {max(upgrade.levels[0], 1)}. {upgrade.summary}{grants}"
