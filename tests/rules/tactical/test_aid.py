@@ -79,7 +79,9 @@ def test_an_attack_on_deck_is_helped_with_the_helpers_own_attack(battle):
     assert "aiding" not in str(fight.players)
 
 
-@pytest.mark.parametrize("script", ["cond eno stunned 1", "set eno reaction off"])
+@pytest.mark.parametrize(
+    "script", ["cond eno stunned 1", "cond eno confused", "set eno reaction off"]
+)
 def test_it_is_not_offered_to_one_who_cannot_react(helped, script):
     fight = helped()
     fight.do(script)

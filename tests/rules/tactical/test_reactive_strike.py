@@ -2,6 +2,7 @@
 
 import pytest
 
+from tacship.copilot.suggestions import suggest
 from tests.rules.tactical.fights import BRUTE
 
 GUARD = BRUTE | {"traits": ["reactive strike"]}
@@ -41,6 +42,8 @@ def test_other_things_do_not(guarded, line):
         "set brute at B4",
         "set brute reaction off",
         "cond brute stunned 1",
+        "cond brute confused",
+        "cond brute restrained",
         "set table reactions off",
     ],
 )
@@ -129,3 +132,12 @@ def test_a_reaction_of_ones_own_can_disrupt_with_no_strike(guarded):
     jam |= {"dc": 20, "failure": {"disrupt": True}}
     fight = guarded("use evade react brute jam 19", BRUTE | {"actions": [jam], "at": "E3"})
     assert (fight["Pia"]["actions"], fight.us["ac"]) == (2, 21)
+
+
+def test_the_copilot_plays_a_turn_beside_it_and_leaves_the_reaction_to_the_gm(battle):
+    pia = {"strikes": [KNIFE], "traits": ["reactive strike"]}
+    gunman = GUARD | {"strikes": [PISTOL]}
+    fight = battle("Pia", crew={"Pia": pia}, creatures=[gunman]).until("Brute")
+    lines = suggest(fight.session)
+    assert lines and all("pistol" in line for line in lines)
+    assert "Pia: Reactive Strike?" in fight.prompt(lines[0])

@@ -64,6 +64,8 @@ def test_a_repair_can_wait_for_the_malfunction(battle):
         ("", "use ready ready", "not a single action"),
         ("", "use ready scan-target", "not helming"),
         ("use evade actions 2", "use ready evade", "it takes 2 actions"),
+        ("cond pia fleeing", "use ready evade", "fleeing"),
+        ("cond pia confused", "use ready evade", "confused"),
         ("set pia reaction off", "use ready evade", "reaction is spent"),
     ],
 )
@@ -76,6 +78,7 @@ def test_what_cannot_be_readied(battle, script, line, reason):
     [
         ("set gus reaction off", "reaction is spent"),
         ("cond gus stunned 1", "stunned"),
+        ("cond gus confused", "confused"),
         ("set gus at B4", "not helming"),
     ],
 )
