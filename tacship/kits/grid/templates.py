@@ -43,7 +43,8 @@ def burst(corner: Corner, size: int) -> frozenset[Square]:
 
 def _quarter(size: int) -> Iterator[Square]:
     """A quarter circle, as columns and rows counted from 1 at its corner."""
-    return (at for at in product(range(1, size + 1), repeat=2) if steps(*at) <= size)
+    side = range(1, size + 1)
+    return (at for at in product(side, side) if steps(*at) <= size)
 
 
 def emanation(space: Block, size: int) -> frozenset[Square]:

@@ -299,7 +299,7 @@ def test_a_launcher_takes_two_actions_and_reaches_further(hall):
 
 def test_items_are_counted_down_and_refused_at_none(hall):
     fight = hall(items={"advanced frag grenade": 1, "medpatch": 2})
-    assert "Advanced Frag Grenade" in fight.do("use frag at J8; use medpatch")
+    assert "Pia: Medpatch, 1 left" in fight.do("use frag at J8; use medpatch")
     assert fight["Pia"]["items"] == {"advanced frag grenade": 0, "medpatch": 1}
     assert "no advanced frag grenade left" in fight.refusal("use frag at J8")
     fight.do("use frag at J8 !; undo; undo")

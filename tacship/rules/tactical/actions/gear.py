@@ -8,7 +8,7 @@ from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.grid.templates import steps_from_corner
 from tacship.kits.sf2e import gear
-from tacship.kits.sf2e.resources import shortage
+from tacship.kits.sf2e.resources import left, shortage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -73,7 +73,7 @@ def gear_actions(sheet: Sheet) -> Iterator[Action]:
 @cache
 def grenade(name: str) -> Action:
     """Return the action for a grenade, under any of the slugs that name it."""
-    keys = gear.grenade(gear.grenade_names()[name])
+    keys = dict(gear.grenade(gear.grenade_names()[name]))
     return Action.model_validate(
         keys | {"name": name.replace("-", " ").title(), "adjust": "grenade"}
     )
@@ -103,6 +103,12 @@ def tracking(action: Action) -> list[Modifier]:
 def item_used(actor: Unit, action: Action) -> str | None:
     """Return the counted item that an action uses up, which is the one with its name."""
     return action.key if actor.sheet.items and action.key in actor.sheet.items else None
+
+
+def number_left(actor: Unit, action: Action) -> str:
+    """Return words such as ", 2 left" for an action that uses up an item, or else nothing."""
+    item = item_used(actor, action)
+    return f", {left(actor, item)} left" if item else ""
 
 
 def lacks_gear(fight: TacticalFight, attempt: Attempt) -> str | None:

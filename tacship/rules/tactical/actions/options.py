@@ -274,9 +274,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         if target:
             return odds.describe(self.fight, self._adjusted_for([target], {}), self.fight[target])
         text = odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
-        actor = self.fight[self.who]
-        item = gear.item_used(actor, self.action)
-        return f"{left(actor, item)} left, {text}" if item else text
+        count = gear.number_left(self.fight[self.who], self.action)
+        return text.removesuffix(".") + count if count else text
 
     @property
     def is_own_strike(self) -> bool:

@@ -23,6 +23,7 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
 from tacship.rules.tactical.actions.cover import log_note
+from tacship.rules.tactical.actions.gear import number_left
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds, targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
@@ -156,7 +157,9 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     targets = attempt.targets or own
     rolls_itself = action.attack is not None or action.check
     if not rolls_itself and "survival" not in action.traits:
-        play.log(_label(play, attempt, targets[0] if len(targets) == 1 else None))
+        label = _label(play, attempt, targets[0] if len(targets) == 1 else None)
+        count = number_left(play[attempt.actor], action)
+        play.log(label + play.if_ours(attempt.actor, count) if count else label)
     apply_outcomes(play, attempt, action.first, targets)
     targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
