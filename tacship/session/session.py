@@ -155,7 +155,7 @@ class Session:
                 return self._run_session_verb(result.verb.name, result, line, previewing)
             # With no round to go on to, `next` changes nothing, and so is nothing to undo.
             is_idle = result.verb.name == "next" and result.fight is self.fight
-            if not (previewing or is_idle):
+            if not (previewing or is_idle or result.verb.only_reports):
                 step = Step(line.strip(), replies, result.throws, result.lines, library.used)
                 self.save.append([(result.fight, step)])
         except SaveProblem as problem:

@@ -26,6 +26,8 @@ class Verb(NamedTuple, Generic[P_contra]):
     itemized: bool = False
     #: The session runs it, by doing the last command again with one of its `Rerollable` rolls.
     rerolls: bool = False
+    #: It changes nothing, and so is not a step to undo.
+    only_reports: bool = False
     #: Given the line and an arrow's (dx, dy), returns the line to show next.
     steer: Callable[[P_contra, str, int, int], str | None] | None = None
 

@@ -8,10 +8,11 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.previews import DraftPreview, Edit
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
+from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.grid.geometry import Square
 
 #: A ship's keys that list squares of its deck.
-_SQUARE_LISTS = ("fires", "breaches")
+_SQUARE_LISTS = ("fires", "breaches", *DOOR_KEYS.values())
 
 
 class DeckChange:

@@ -1,7 +1,8 @@
-"""The GM commands for ships with decks and shields: shields, temp, break, fix and board."""
+"""The GM commands for ships with decks: shields, temp, break, fix, board and door."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from tacship.core.commands.stat_blocks import S
 from tacship.core.commands.targets import maybe_who, mover, who
@@ -13,6 +14,7 @@ from tacship.core.gm_commands.set_fields import HP_POOL, log_change, read_pool, 
 from tacship.core.gm_commands.standard import GmCommands
 from tacship.core.names import matching, slug
 from tacship.core.state.effects import Ending
+from tacship.kits.decks.doors import door
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
@@ -44,6 +46,7 @@ class DeckCommands(GmCommands[P, U, S]):
         fault = "[SHIP] STATION" + "".join(f" [{option} N]" for option in self.break_options)
         boarding = "Put a creature on another ship's deck."
         temporary = "Give temporary Hit Points, or take them away with 0."
+        door_usage = "[SHIP] SQUARE open|closed|locked|automatic [by WHO]"
         return [
             *super().verbs(),
             Verb("temp", "WHO AMOUNT [rounds N]", temporary, self.temp),
@@ -51,6 +54,7 @@ class DeckCommands(GmCommands[P, U, S]):
             Verb("break", fault, "Disable a station, or all.", self.break_, "x"),
             Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", self.fix, "f"),
             Verb("board", "[WHO] SHIP [PLACE]", boarding, self.board),
+            Verb("door", door_usage, "Open, close or lock a door.", self.door),
         ]
 
     def values_in_fight(self, play: P, sheet: S, field: str) -> Iterable[str]:
@@ -96,6 +100,12 @@ class DeckCommands(GmCommands[P, U, S]):
     @abstractmethod
     def fix_stations(self, play: P, ship: str, stations: list[str], /) -> None: ...
 
+    def door(self, play: P, words: Words) -> None:
+        door(play, words, partial(self.pay_for_door, play))
+
+    def pay_for_door(self, play: P, who: str, /) -> None:
+        """Spend whatever it costs a creature to open or close a door."""
+
     def board(self, play: P, words: Words) -> None:
         boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id
         ship = play[who(play, words, "ship with a deck", lambda unit: unit.sheet.deck)]
@@ -103,7 +113,7 @@ class DeckCommands(GmCommands[P, U, S]):
             raise Refusal(f"{play[boarder].name} is not a creature")
         words.offer(places(ship))
         near = find_place(ship, words.take("the place").text) if words else None
-        square = free_square(play.fight, ship, near, boarder)
+        square = free_square(play.fight, ship, near, play[boarder])
         origin = play[play.fight.vessel(play[boarder]).id]
         play.change(boarder, aboard=ship.id, square=square)
         where = f"{play.called(ship.id)} at {square_name(square)}"
@@ -152,7 +162,7 @@ def set_place(
     ship = play.fight.vessel(unit)
     words.offer(places(ship))
     square = find(ship, words.take("the place").text)
-    square = free_square(play.fight, ship, square, unit.id) if unit.is_creature else square
+    square = free_square(play.fight, ship, square, unit) if unit.is_creature else square
     play.change(unit.id, square=square)
     play.lit.append(LitSquare(square))
     log_change(play, unit, f"at {square_name(square)}")

@@ -7,9 +7,9 @@ from tacship.core.commands.line_edits import forbid_too_far
 from tacship.core.commands.options import Choice, Option, Pick
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
-from tacship.core.names import matching, slug
+from tacship.core.names import listing, matching, slug
 from tacship.core.state.fight import F
-from tacship.kits.decks.plan import FEET, feet_between, read_square, square_name
+from tacship.kits.decks.plan import Deck, feet_between, read_square, square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
     DeckCombatant,
@@ -19,9 +19,10 @@ from tacship.kits.decks.positions import (
     places,
     resolve_station_name,
 )
+from tacship.kits.decks.spaces import space_on
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import Walk
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Block, Square
 
 #: The key of the option to walk.
 WALK = "walk"
@@ -85,22 +86,53 @@ def find_way(
     route: Router,
 ) -> Walk:
     """Return the walk to a goal, and highlight it. It cannot end in the squares of `others`."""
-    (square, beside), floor = goal, play.fight.vessel(walker).deck.floor
+    (square, beside), ship = goal, play.fight.vessel(walker)
+    deck = ship.deck
     play.lit.append(LitSquare(square))
     if beside:
-        way = route(lambda at: feet_between(at, square) == FEET and at not in others)
+        way = route(_beside(play.fight, walker, square, others))
     else:
         play.forbid(f"{others[square].name} is in that square" if square in others else None)
-        way = route(square.__eq__) if square in floor else None
+        way = _way_to(deck, walker, square, route) if square in deck.floor else None
     if way is None:
-        if square not in floor:
+        if square not in deck.floor:
             raise Refusal(f"{square_name(square)} is a wall, or outside the ship")
-        play.forbid(f"There is no way through to {square_name(square)}")
+        play.forbid(f"There is no way through to {square_name(square)}{_locks(deck)}")
         way = Walk((square,), feet_between(walker.square or square, square), 0)
     if not way.squares:
         raise Refusal(f"{walker.name} is there already")
-    play.lit.extend(map(LitSquare, way.squares))
+    end = space_on(deck, way.squares[-1], walker.across)
+    play.lit.extend(map(LitSquare, (*way.squares, *end.squares())))
     return way
+
+
+def _beside(
+    fight: DeckFight, walker: DeckCombatant, square: Square, taken: Container[Square]
+) -> Callable[[Square], bool]:
+    """Return a test for the free squares next to whatever is on `square`."""
+    ship = fight.vessel(walker)
+    there = (other for other in fight.aboard(ship) if other.square == square)
+    goal = Block.holding([Block.at(square), *(fight.space(u) for u in there if u is not walker)])
+    deck, across = ship.deck, walker.across
+    near = set(goal.grown(across).squares())
+    return lambda at: at in near and at not in taken and space_on(deck, at, across).gap(goal) == 1
+
+
+def _way_to(deck: Deck, walker: DeckCombatant, goal: Square, route: Router) -> Walk | None:
+    """A large creature has arrived as soon as it fills the space that it would have on `goal`."""
+    if walker.across == 1:
+        return route(goal.__eq__)
+    space = space_on(deck, goal, walker.across)
+    squares = set(space.squares())
+    way = route(lambda at: at in squares and space_on(deck, at, walker.across) == space)
+    if way is None or walker.square == goal:
+        return way
+    return way._replace(squares=(*way.squares[:-1], goal), feet_so_far=way.feet_so_far or (0,))
+
+
+def _locks(deck: Deck) -> str:
+    names = [square_name(square) for square in sorted(deck.locked)]
+    return f". Locked: {listing(names)}" if names else ""
 
 
 def forbid_long_walk(

@@ -8,6 +8,7 @@ from tacship.kits.decks.positions import (
     AnyDeckPlay,
     DeckCombatant,
     DeckFight,
+    crowded_squares,
     free_square,
     place_at,
 )
@@ -37,7 +38,7 @@ def _move_to_new_deck(play: AnyDeckPlay, before: DeckCombatant) -> None:
         if square := moved.get(unit.square):
             play.change(unit.id, square=square)
         elif unit.square not in ship.deck.floor:
-            play.change(unit.id, square=free_square(play.fight, ship, None, unit.id))
+            play.change(unit.id, square=free_square(play.fight, ship, None, unit))
 
 
 def lasting_faults(ship: DeckCombatant, name: str) -> Lasting:
@@ -50,7 +51,7 @@ def step_on_deck(fight: DeckFight, unit: DeckCombatant, dx: int, dy: int) -> Doc
     """Return the `at` key that moves it to the next free square in a direction, past any wall."""
     ship, (x, y) = fight.vessel(unit), unit.square or (0, 0)
     plan = ship.deck
-    taken = {other.square for other in fight.aboard(ship) if other.is_creature}
+    taken = crowded_squares(fight, ship, unit)
     ahead = ((x + dx * n, y + dy * n) for n in range(1, max(plan.width, len(plan.rows))))
     square = next((at for at in ahead if at in plan.floor and at not in taken), (x, y))
     return _at(ship, square)
@@ -63,9 +64,8 @@ def place_on_deck(fight: DeckFight, unit: DeckCombatant, map_kind: str, square: 
         raise Refusal(f"{unit.name} does not go on that map")
     if square not in ship.deck.floor:
         raise Refusal(f"There is no floor at {square_name(square)}")
-    for other in fight.aboard(ship):
-        if other.square == square and other.id != unit.id and other.is_creature:
-            raise Refusal(f"{other.name} is at {square_name(square)}")
+    if other := crowded_squares(fight, ship, unit).get(square):
+        raise Refusal(f"{other.name} is at {square_name(square)}")
     return _at(ship, square)
 
 

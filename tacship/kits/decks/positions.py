@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Protocol, TypeVar
 
-from tacship.core.caching import latest
+from tacship.core.caching import by_identity, latest
 from tacship.core.commands.play import Play
 from tacship.core.commands.words import find
 from tacship.core.errors import Mistake, Refusal, unknown
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
-from tacship.kits.decks.plan import Deck, deck_of, read_square, square_name
-from tacship.kits.decks.spaces import space_on
+from tacship.kits.decks.plan import Deck, DoorState, deck_of, read_square, square_name, with_doors
+from tacship.kits.decks.spaces import overlapping, space_on
 from tacship.kits.decks.stations import BaseStation, DeckStatBlock, DeckTable
 from tacship.kits.decks.walking import nearest_free
 from tacship.kits.grid.geometry import Block, Square
@@ -36,6 +36,8 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
     explored: str = ""
     #: For a body or a hazard on such a deck: the square where they have seen it lie.
     found_at: Square | None = None
+    #: The doors of its deck that have been changed in play, by the names of their squares.
+    doors: dict[str, DoorState] = {}
 
     @property
     def across(self) -> int:
@@ -64,12 +66,24 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
 
     @property
     def plan(self) -> str:
-        """Its deck plan. In the players' copy of a fight, a foe has only the explored part."""
-        return self.sheet.deck or self.explored
+        """Its deck plan, with its doors marked. The players' copy of a foe has what they saw."""
+        sheet = self.sheet
+        if not sheet.deck:
+            return self.explored
+        if self.doors or sheet.open_doors or sheet.closed_doors or sheet.locked_doors:
+            return _plan_with_doors(self)
+        return sheet.deck
 
     @property
     def deck(self) -> Deck:
         return deck_of(self.plan)
+
+
+@by_identity
+def _plan_with_doors(ship: DeckCombatant) -> str:
+    first = ((square, state) for square, state, _ in ship.sheet.doors_at_first())
+    since = ((read_square(name), state) for name, state in ship.doors.items())
+    return with_doors(ship.sheet.deck or "", (*first, *since))
 
 
 U = TypeVar("U", bound=DeckCombatant)
@@ -168,11 +182,28 @@ def find_place(ship: DeckCombatant, word: str) -> Square:
     return square
 
 
-def free_square(fight: DeckFight, ship: DeckCombatant, near: Square | None, who: str) -> Square:
-    """Return `near` if it is free, or else the nearest free square that has no station."""
-    taken = {unit.square for unit in fight.aboard(ship) if unit.is_creature and unit.id != who}
-    if near is not None and near not in taken:
-        return near
-    origin = near or places(ship).get("airlock") or ship.deck.middle
-    taken |= {station.square for station in ship.stations}
-    return nearest_free(ship.deck, origin, set(filter(None, taken)))
+def free_square(
+    fight: DeckFight, ship: DeckCombatant, near: Square | None, unit: DeckCombatant
+) -> Square:
+    """Return `near` if there is room, or else the nearest free square that has no station."""
+    deck, taken = ship.deck, crowded_squares(fight, ship, unit)
+    if near is not None and near not in deck.shut:
+        # A large creature would rather shift about `near` than leave it.
+        shifts = Block(near[0] - unit.across + 1, near[1] - unit.across + 1, *near).squares()
+        for square in (at for at in reversed(shifts) if at not in taken):
+            if square == near or (
+                square in deck.clear and near in space_on(deck, square, unit.across).squares()
+            ):
+                return square
+    origin = near or places(ship).get("airlock") or deck.middle
+    stations = (station.square for station in ship.stations if station.square)
+    return nearest_free(deck, origin, {*taken, *stations, *deck.shut})
+
+
+def crowded_squares(
+    fight: DeckFight, ship: DeckCombatant, unit: DeckCombatant
+) -> dict[Square, DeckCombatant]:
+    """Map each square where `unit` would overlap another creature to that creature."""
+    others = (other for other in fight.aboard(ship) if other.is_creature and other.id != unit.id)
+    taken = {square: other for other in others for square in fight.space(other).squares()}
+    return overlapping(ship.deck, unit.across, taken)

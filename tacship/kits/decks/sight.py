@@ -1,6 +1,7 @@
 """What the party can see of another side's deck, and what it remembers of it.
 
-Walls and doors block the view into a room, until someone stands in its doorway or walks in.
+Walls and doors block the view into a room, until someone stands in its doorway or walks in. A door
+that is open does not.
 """
 
 from collections.abc import Iterator
@@ -12,12 +13,14 @@ from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import Play
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, public_friend, visible_fields
-from tacship.kits.decks.plan import DOOR, OUTSIDE, deck_of, read_square
+from tacship.kits.decks.plan import DOOR, DOOR_MARKS, OUTSIDE, deck_of, read_square
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, U
+from tacship.kits.decks.spaces import has_line_of_effect
 from tacship.kits.decks.stations import BaseStation
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Block, Square
 
 F = TypeVar("F", bound=DeckFight)
+_DOORS = frozenset(DOOR_MARKS.values())
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +32,7 @@ def field_of_view(plan: str, eye: Square) -> frozenset[Square]:
 
 def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
     """Symmetric shadowcasting: scan outward row by row, between slopes that walls narrow."""
-    floor, (dx, dy) = deck_of(plan).floor, facing
+    floor, doors, (dx, dy) = deck_of(plan).floor, deck_of(plan).doors, facing
     # A slope is a numerator and a denominator, so that it is exact.
     rows = [(1, (-1, 1), (1, 1))]
     while rows:
@@ -39,7 +42,7 @@ def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
         was_open = None
         for across in range(first, last + 1):
             square = eye[0] + dx * depth + dy * across, eye[1] + dy * depth + dx * across
-            is_open = floor.get(square, DOOR) != DOOR
+            is_open = floor.get(square, DOOR) != DOOR or doors.get(square) == "open"
             centred = depth * start[0] <= across * start[1] and across * end[1] <= depth * end[0]
             if centred or not is_open:
                 yield square
@@ -55,17 +58,26 @@ def _quarter(plan: str, eye: Square, facing: Square) -> Iterator[Square]:
 
 @lru_cache(maxsize=64)
 def _explored(plan: str, before: str, squares: frozenset[Square]) -> str:
-    """Return the plan with only `squares` and what `before` shows, and the rest blank."""
+    """Return the plan with only `squares` and what `before` shows, and the rest blank.
+
+    A door is as it was last seen, and a locked one looks closed.
+    """
     old = dict(enumerate(before.split("\n")))
     rows = []
-    for y, row in enumerate(plan.split("\n")):
+    for y, row in enumerate(plan.replace(DOOR_MARKS["locked"], DOOR_MARKS["closed"]).split("\n")):
         shown = old.get(y, "").ljust(len(row))
         marks = (
-            mark if shown[x] != OUTSIDE or (x, y) in squares else OUTSIDE
-            for x, mark in enumerate(row)
+            mark if (x, y) in squares else _remembered(shown[x], mark) for x, mark in enumerate(row)
         )
         rows.append("".join(marks).rstrip())
     return "\n".join(rows).rstrip("\n")
+
+
+def _remembered(seen: str, mark: str) -> str:
+    """What is shown of a square that is out of view, given how it was last seen."""
+    if seen == OUTSIDE or (seen in _DOORS and mark in _DOORS):
+        return seen
+    return mark
 
 
 def _boarders(fight: DeckFight, ship: DeckCombatant) -> list[DeckCombatant]:
@@ -74,10 +86,12 @@ def _boarders(fight: DeckFight, ship: DeckCombatant) -> list[DeckCombatant]:
 
 def known_plan(fight: DeckFight, ship: DeckCombatant) -> str:
     """Return as much of a deck plan as the party has seen, with the rest blank."""
-    plan, known = ship.sheet.deck, ship.explored
-    if plan and ship.id in fight.boarded():
-        for square in filter(None, (unit.square for unit in _boarders(fight, ship))):
-            known = _explored(plan, known, field_of_view(plan, square))
+    known = ship.explored
+    if ship.sheet.deck and ship.id in fight.boarded():
+        for unit in _boarders(fight, ship):
+            # The fallen see no door open, but the map must show where they lie.
+            if unit.square and (unit.hp != 0 or unit.square not in deck_of(known).floor):
+                known = _explored(ship.plan, known, field_of_view(ship.plan, unit.square))
     return known
 
 
@@ -96,7 +110,9 @@ def in_view(fight: DeckFight, ship: DeckCombatant, square: Square | None = None)
     if any(square in field_of_view(ship.plan, eye) for eye in eyes):
         return True
     explored = square in deck_of(known_plan(fight, ship)).floor
-    return explored and any(ship.deck.has_line_of_effect(eye, square) for eye in eyes)
+    return explored and any(
+        has_line_of_effect(ship.deck, Block.at(eye), Block.at(square)) for eye in eyes
+    )
 
 
 def is_noticed(fight: DeckFight, unit: DeckCombatant) -> bool:
@@ -111,7 +127,7 @@ def is_noticed(fight: DeckFight, unit: DeckCombatant) -> bool:
         return True
     if unit.found_at == unit.square and _stays_put(unit):
         return is_noticed(fight, ship)
-    return in_view(fight, ship, unit.square)
+    return ship.side == PARTY or any(in_view(fight, ship, at) for at in fight.space(unit).squares())
 
 
 def _stays_put(unit: DeckCombatant) -> bool:
@@ -141,9 +157,9 @@ class DeckPlay(Play[F, U]):
             ship = self.fight.vessel(foe)
             if boarder.side != PARTY or ship.side == PARTY or boarder.aboard != ship.id:
                 continue
-            here, there = boarder.square, foe.square
-            if here and there and not foe.hidden and ship.deck.has_line_of_effect(here, there):
-                seen = _explored(ship.plan, ship.explored, frozenset([there]))
+            here, there = self.fight.space(boarder), self.fight.space(foe)
+            if foe.square and not foe.hidden and has_line_of_effect(ship.deck, here, there):
+                seen = _explored(ship.plan, ship.explored, frozenset(there.squares()))
                 self.change(ship.id, explored=seen)
 
     def settle(self) -> None:

@@ -1,11 +1,14 @@
 """The squares that a creature takes up on a deck, distances between them, and line of effect."""
 
+from collections.abc import Container, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
-from tacship.kits.decks.plan import FEET, Deck, feet_between
+from tacship.kits.decks.plan import FEET, ROUGH, Deck, feet_between
 from tacship.kits.grid.geometry import Block, Square
-from tacship.kits.grid.lines import corners, is_clear
+from tacship.kits.grid.lines import corners, is_clear, open_corners
 
+T = TypeVar("T")
 _LONG_REACH = 10
 
 
@@ -32,6 +35,25 @@ def _fitted(deck: Deck, square: Square, across: int) -> Block:
     return Block.at(square)
 
 
+def overlapping(deck: Deck, across: int, taken: Mapping[Square, T]) -> dict[Square, T]:
+    """Map each square where a creature this wide would cover a `taken` one to what is there."""
+    if across == 1:
+        return dict(taken)
+    return {
+        at: what
+        for square, what in taken.items()
+        for at in Block.at(square).grown(across - 1).squares()
+        if at in deck.floor and space_on(deck, at, across).nearest(square) == square
+    }
+
+
+@lru_cache(maxsize=8192)
+def is_hard_going(deck: Deck, square: Square, across: int) -> bool:
+    """Say whether a creature this wide would be squeezing there, or partly on difficult terrain."""
+    squares = _fitted(deck, square, across).squares()
+    return len(squares) < across * across or any(deck.floor[at] == ROUGH for at in squares)
+
+
 def feet_apart(a: Block, b: Block) -> int:
     """The distance between their nearest squares, with diagonals at 5, 10, 5 feet."""
     across = max(b.left - a.right, a.left - b.right, 0)
@@ -52,14 +74,17 @@ def has_line_of_effect(deck: Deck, a: Block, b: Block) -> bool:
     near = a.nearest((b.left, b.top))
     if deck.has_line_of_effect(near, b.nearest(near)):
         return True
-    return any(is_clear(start, end, deck.clear) for start in corners(a) for end in corners(b))
+    return _corner_to_corner(a, b, deck.clear)
+
+
+def _corner_to_corner(a: Block, b: Block, clear: Container[Square]) -> bool:
+    ends = open_corners(b, clear)
+    return any(is_clear(start, end, clear) for start in open_corners(a, clear) for end in ends)
 
 
 def barrier_between(deck: Deck, a: Block, b: Block) -> str:
     """Name what blocks the line of effect between two spaces."""
-    if any(is_clear(start, end, deck.floor) for start in corners(a) for end in corners(b)):
-        return "a closed door"
-    return "a wall"
+    return "a closed door" if deck.shut and _corner_to_corner(a, b, deck.floor) else "a wall"
 
 
 def has_line_from_corner(deck: Deck, corner: Square, square: Square) -> bool:

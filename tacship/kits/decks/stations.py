@@ -12,12 +12,18 @@ from tacship.core.library import Library
 from tacship.core.models import Count, Form, Keyword, Keywords, Name, Number, Text, plain_text
 from tacship.core.names import slug, suggest
 from tacship.core.state.fight import Table
-from tacship.kits.decks.plan import Deck, deck_of, normalize_plan, read_square
+from tacship.kits.decks.plan import DOOR, Deck, DoorState, deck_of, normalize_plan, read_square
 from tacship.kits.grid.geometry import Square
 from tacship.kits.shields import ShieldedStatBlock
 
 #: A square on a deck that any station may take when its own letter is not there.
 MOUNT = "X"
+#: The keys of a stat block that list the doors which start in each state.
+DOOR_KEYS: dict[DoorState, str] = {
+    "open": "open_doors",
+    "closed": "closed_doors",
+    "locked": "locked_doors",
+}
 
 
 def _deck(typed: str) -> str:
@@ -90,10 +96,19 @@ class DeckStatBlock(ShieldedStatBlock, defer_build=True):
     aboard: Keyword | None = None
     at: Keyword | None = None
     broken: Keywords = ()
+    open_doors: Keywords = ()
+    closed_doors: Keywords = ()
+    locked_doors: Keywords = ()
 
     @property
     def place_names(self) -> tuple[str, ...]:
         return (*(station.id for station in self.stations or ()), *self.places)
+
+    def doors_at_first(self) -> Iterator[tuple[Square | None, DoorState, str]]:
+        """Yield the square, the state and the typed name of each door that is listed."""
+        for state, key in DOOR_KEYS.items():
+            for name in getattr(self, key):
+                yield read_square(self.places.get(name, name)), state, name
 
     def with_plan(self, plan: DeckPlan) -> Self:
         return self.but(deck=plan.deck, places=plan.places | self.places)
@@ -163,4 +178,7 @@ def place_stations(
     for place, at in sheet.places.items():
         if read_square(at) not in plan.floor:
             raise Mistake(("places", place), f"{place}: '{at}' is not a floor square")
+    for square, state, name in sheet.doors_at_first():
+        if square is None or plan.floor.get(square) != DOOR:
+            raise Mistake((DOOR_KEYS[state],), f"{DOOR_KEYS[state]}: there is no door at '{name}'")
     return tuple(fitted)

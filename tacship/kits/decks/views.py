@@ -1,14 +1,16 @@
 """View models for the deck map, and the tokens on it."""
 
-from collections.abc import Container, Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Mapping, Sequence
 from string import capwords
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import side_tone
+from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, places
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Block, Square
 
 #: The signs of a named place, a hazard, someone who is down, and someone undetected.
 PLACE, HAZARD, FALLEN, UNDETECTED = "◦", "✱", "†", "?"
@@ -26,6 +28,8 @@ class Token(NamedTuple):
     name: str
     tone: Tone
     who: str | None = None
+    #: The other squares that a large creature takes up.
+    body: tuple[Square, ...] = ()
 
 
 class DeckMap(NamedTuple):
@@ -57,11 +61,31 @@ class LitAim(NamedTuple):
     is_aim: bool = True
 
 
-def creature_token(unit: DeckCombatant, square: Square, fallen: bool) -> Token:
+class LitReach(NamedTuple):
+    """How far a walker can get: the squares of its first move, of its second, and so on."""
+
+    bands: tuple[frozenset[Square], ...]
+    map_kind: str = "deck"
+
+    @classmethod
+    def in_bands(
+        cls, feet: Mapping[Square, int], limits: Sequence[int], taken: Iterable[Square]
+    ) -> "LitReach":
+        """Sort squares by the first of `limits` that their feet are within."""
+        bands: list[set[Square]] = [set() for _ in limits]
+        for square, away in feet.items():
+            if away:
+                bands[bisect_left(limits, away)].add(square)
+        return cls(tuple(frozenset(band.difference(taken)) for band in bands))
+
+
+def creature_token(unit: DeckCombatant, space: Block, fallen: bool) -> Token:
     """Foes are in lower case and the fallen end in a cross, so that neither needs colour."""
     name = capwords(unit.name) if unit.side == PARTY else unit.name.lower()
     sign = FALLEN if fallen else UNDETECTED if unit.hidden else ""
-    return Token(square, sign, name, side_tone(unit), unit.id)
+    square = unit.square or (0, 0)
+    body = tuple(at for at in space.squares() if at != square)
+    return Token(square, sign, name, side_tone(unit), unit.id, body)
 
 
 def draw_deck(
@@ -96,6 +120,12 @@ def has_boarders(fight: DeckFight) -> bool:
         for unit in units.values()
         if unit.aboard and unit.square and not unit.out and unit.is_creature
     )
+
+
+def door_facts(ship: DeckCombatant) -> dict[str, dict[str, str]]:
+    """For JSON: the state of each door that is not automatic, if there are any."""
+    doors = sorted(ship.deck.doors.items()) if ship.plan else []
+    return {"doors": {square_name(at): state for at, state in doors}} if doors else {}
 
 
 def stations_down(down: Sequence[str], fitted: int) -> list[str]:

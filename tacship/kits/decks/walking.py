@@ -1,13 +1,14 @@
 """Walking across a deck: what each step costs, and finding the cheapest way."""
 
 import heapq
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import takewhile, tee
 from typing import NamedTuple
 
 from tacship.kits.decks.plan import FEET, ROUGH, Deck
+from tacship.kits.decks.spaces import is_hard_going
 from tacship.kits.grid.geometry import Square
 
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -34,13 +35,16 @@ def cheapest_walk(
     rough: Container[Square] = (),
     *,
     even: bool = False,
+    across: int = 1,
+    within: int | None = None,
 ) -> Walk | None:
     """Find the cheapest walk. `diagonals` counts those already taken this turn.
 
     Every second diagonal costs double. With `even`, each costs the same as a straight step.
+    `across` is the side of the walker's space, and `within` the most feet that the walk may be.
     """
     came_from: _Trail = {}
-    reached = _search(deck, start, came_from, blocked, diagonals, rough, even)
+    reached = _search(deck, start, came_from, blocked, diagonals, rough, even, across, within)
     found = next((each for each in reached if arrived(each[0])), None)
     if found is None:
         return None
@@ -54,6 +58,27 @@ def cheapest_walk(
     return Walk(tuple(node[0] for node in nodes), feet, diagonal_count, feet_so_far)
 
 
+@lru_cache(maxsize=4)
+def feet_to_each(
+    deck: Deck,
+    start: Square,
+    within: int,
+    blocked: frozenset[Square],
+    diagonals: int = 0,
+    rough: frozenset[Square] = frozenset(),
+    *,
+    even: bool = False,
+    across: int = 1,
+) -> Mapping[Square, int]:
+    """Return the feet to every square that is `within` so many. See `cheapest_walk`."""
+    found: dict[Square, int] = {}
+    for square, feet, _ in _search(
+        deck, start, {}, blocked, diagonals, rough, even, across, within
+    ):
+        found.setdefault(square, feet)
+    return found
+
+
 def _search(
     deck: Deck,
     start: Square,
@@ -62,11 +87,15 @@ def _search(
     diagonals: int = 0,
     rough: Container[Square] = (),
     even: bool = False,
+    across: int = 1,
+    within: int | None = None,
 ) -> Iterator[tuple[Square, int, int]]:
     """Yield each square with its cost in feet and diagonals, by Dijkstra's algorithm."""
     queue: list[tuple[int, int, Square, _Node | None]] = [(0, diagonals, start, None)]
     while queue:
         feet, diagonal_count, square, previous = heapq.heappop(queue)
+        if within is not None and feet > within:
+            return
         here = (square, diagonal_count % 2)
         if here in came_from:
             continue
@@ -76,17 +105,23 @@ def _search(
             if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
                 continue
             cost = 2 * FEET if is_diagonal and diagonal_count % 2 and not even else FEET
-            cost += FEET if deck.floor[step] == ROUGH or step in rough else 0
+            hard = is_hard_going(deck, step, across) if across > 1 else deck.floor[step] == ROUGH
+            cost += FEET if hard or step in rough else 0
             heapq.heappush(queue, (feet + cost, diagonal_count + is_diagonal, step, here))
 
 
 def _steps(deck: Deck, square: Square) -> Iterator[tuple[Square, bool]]:
     x, y = square
-    floor = deck.floor
+    floor, clear, locked = deck.floor, deck.clear, deck.locked
     for dx, dy in _STEPS:
-        # A diagonal may not cut the corner of a wall.
-        if (x + dx, y + dy) in floor and (x + dx, y) in floor and (x, y + dy) in floor:
-            yield (x + dx, y + dy), bool(dx and dy)
+        step = x + dx, y + dy
+        if step not in floor or step in locked:
+            continue
+        if not (dx and dy):
+            yield step, False
+        # A diagonal may not cut the corner of a wall or of a shut door.
+        elif (x + dx, y) in clear and (x, y + dy) in clear:
+            yield step, True
     if floor[square].isdigit():
         yield from ((end, False) for end in deck.marks[floor[square]] if end != square)
 

@@ -26,6 +26,17 @@ def corners(block: Block) -> list[Point]:
     return [(x, y) for x in xs for y in ys]
 
 
+def open_corners(block: Block, clear: Container[Square]) -> list[Point]:
+    """Its exact corners, but just inside any where two walls meet, so as not to be past them."""
+    points = []
+    for x, dx in ((block.left, -1), (block.right, 1)):
+        for y, dy in ((block.top, -1), (block.bottom, 1)):
+            inset = (x + dx, y) not in clear and (x, y + dy) not in clear
+            corner_x, corner_y = corner_point((x + (dx > 0), y + (dy > 0)))
+            points.append((corner_x - dx, corner_y - dy) if inset else (corner_x, corner_y))
+    return points
+
+
 def crossings(start: Point, end: Point) -> Iterator[tuple[Square, ...]]:
     """Yield each square that a line passes through, or the pair that it passes exactly between."""
     dx, dy = end[0] - start[0], end[1] - start[1]
@@ -56,7 +67,18 @@ def crossings(start: Point, end: Point) -> Iterator[tuple[Square, ...]]:
 
 def is_clear(start: Point, end: Point, clear: Container[Square]) -> bool:
     """Say whether a line keeps to `clear` squares. Between two squares, it needs only one."""
-    return all(each[0] in clear or each[-1] in clear for each in crossings(start, end))
+    left = right = True
+    for squares in crossings(start, end):
+        if len(squares) == 1:
+            left = right = squares[0] in clear
+        else:
+            # Along a grid line it cannot change sides where two walls meet at their corners.
+            first, second = squares[0] in clear, squares[1] in clear
+            joined = (left and first) or (right and second)
+            left, right = joined and first, joined and second
+        if not (left or right):
+            return False
+    return True
 
 
 def passes_through(start: Point, end: Point, block: Block) -> bool:

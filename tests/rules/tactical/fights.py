@@ -7,6 +7,7 @@ dice, and his area DC is 21. Every other crew modifier is +10. Hulk faces it fro
 
 import json
 
+from tacship.kits.decks.views import LitReach
 from tacship.rules.tactical.actions.weapon_reach import WeaponReach
 from tests.scenario import Scenario
 
@@ -99,4 +100,4 @@ class Fight(Scenario):
 
     def lit(self, line):
         lit = self.session.preview(line).lit
-        return {each[0] for each in lit if not isinstance(each, WeaponReach)}
+        return {each[0] for each in lit if not isinstance(each, WeaponReach | LitReach)}

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.verbs import Verb
 from tacship.kits.sf2e.checks import HERO_VERB
-from tacship.rules.tactical.commands import movement, release, turns, use
+from tacship.rules.tactical.commands import measuring, movement, release, turns, use
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 
@@ -62,4 +62,12 @@ VERBS = _GM.table(
     "fix",
     "add",
     "board",
+    "door",
+    Verb(
+        "range",
+        "[WHO] WHO|PLACE|zone N",
+        "Measure: feet, cover and line of effect on a deck, or zones in space.",
+        measuring.range_,
+        only_reports=True,
+    ),
 )

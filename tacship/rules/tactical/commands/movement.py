@@ -1,5 +1,6 @@
 """`move` and `turn`."""
 
+from tacship.core.commands.answers import Mode
 from tacship.core.commands.targets import Fits, give_back_number, join_name, mover, who
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
@@ -9,6 +10,7 @@ from tacship.kits.decks.positions import places
 from tacship.rules.tactical.commands.use import known_actions, take
 from tacship.rules.tactical.mechanics.movement import walk
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.routes import stride_reach
 from tacship.rules.tactical.state.fight import Unit
 from tacship.rules.tactical.state.sheet import station_word
 
@@ -47,6 +49,8 @@ def move(play: TacticalPlay, words: Words) -> None:
     if not actor.is_creature:
         raise Refusal(f"{actor.name} cannot walk. You can still set {actor.id} at PLACE")
     ship = play.fight.vessel(actor)
+    if play.answers.mode is Mode.PREVIEW:
+        play.lit.append(stride_reach(play.fight, actor))
     goal, beside = read_goal(words, ship, goals(play.fight, actor))
     walk(play, actor.id, goal, beside=beside)
 

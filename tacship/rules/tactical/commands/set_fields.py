@@ -14,6 +14,7 @@ from tacship.core.gm_commands.set_fields import (
 )
 from tacship.core.names import slug
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
+from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
@@ -31,6 +32,7 @@ DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 _FILE_ONLY = {"strikes", "actions", "stations", "skills", "places", "disable", "routine", "deck"}
 _FILE_ONLY |= {"weaknesses", "resistances", "based_on", "character_class", "reserve", "count"}
 _FILE_ONLY |= {"items"}
+_FILE_ONLY.update(DOOR_KEYS.values())
 _SHEET_FIELDS = (
     *(f for f in Sheet.model_fields if f not in _FILE_ONLY),
     *("max_hp", "max_sp", "class"),
@@ -45,7 +47,7 @@ FIELDS = Fields(
     usual=("hp", "ac", "zone", "init", "level"),
     lists=("traits", "immunities", "bays"),
     totals=(
-        *("ac", "speed", "hardness", "broken_threshold", "fortify", "sensor_range"),
+        *("ac", "speed", "reach", "hardness", "broken_threshold", "fortify", "sensor_range"),
         *(field for field in _SHEET_FIELDS if field.endswith("_dc")),
     ),
     below_zero=("zone", "init", "level"),

@@ -14,6 +14,7 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
+from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamage
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.play import PERSISTENT
@@ -27,6 +28,7 @@ from tacship.rules.tactical.commands.set_fields import (
 )
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics import arrivals, turns
+from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.mechanics.stations import broken
@@ -167,6 +169,13 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         if set(stations).isdisjoint(broken(play[ship])):
             play.log(f"{play.called(ship)}: nothing there needs fixing", "dim")
         play.fix_stations(ship, stations)
+
+    def pay_for_door(self, play: TacticalPlay, who: str) -> None:
+        """It is an Interact."""
+        unit = play[who]
+        state, shortfall = helpless(play.fight, unit), short_of_actions(play.fight, unit, 1)
+        play.forbid(f"{unit.name} is {state}" if state else shortfall and f"Interact: {shortfall}")
+        spend_actions(play, who, 1)
 
     def boarded(self, play: TacticalPlay, boarder: str, origin: Unit) -> None:
         ship = play.fight.vessel(play[boarder])

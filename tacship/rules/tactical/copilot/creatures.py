@@ -5,7 +5,8 @@ from functools import partial
 
 from tacship.core.commands.options import Pick
 from tacship.kits.decks.copilot import walks
-from tacship.kits.decks.plan import FEET, feet_between
+from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.spaces import feet_apart, has_line_of_effect, space_on
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
@@ -17,7 +18,7 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     best_range,
     foes,
 )
-from tacship.rules.tactical.mechanics.movement import occupied, route
+from tacship.rules.tactical.mechanics.routes import no_room, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -55,16 +56,17 @@ def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
 
 
 def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[Pick]:
-    plan, there = fight.vessel(unit).deck, target.square or (0, 0)
-    return _walk(
-        fight,
-        unit,
-        lambda at: feet_between(at, there) <= reach and plan.has_line_of_effect(at, there),
-    )
+    deck, there = fight.vessel(unit).deck, fight.space(target)
+
+    def is_in_reach(square: Square) -> bool:
+        here = space_on(deck, square, unit.across)
+        return feet_apart(here, there) <= reach and has_line_of_effect(deck, here, there)
+
+    return _walk(fight, unit, is_in_reach)
 
 
 def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[Pick]:
-    taken = occupied(fight, fight.vessel(unit), unit.id)
+    taken = no_room(fight, unit)
     feet = (speed(fight, unit) or 0) * unit.actions
     return walks(unit.id, partial(route, fight, unit), suits, feet, taken)
 

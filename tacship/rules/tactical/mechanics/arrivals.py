@@ -159,7 +159,7 @@ def _placed_on_deck(fight: TacticalFight, unit: Unit) -> Unit:
     ship = fight[aboard]
     square = square or _activity_square(fight, ship, unit.sheet)
     if unit.kind != "hazard" or square is None:
-        square = free_square(fight, ship, square, unit.id)
+        square = free_square(fight, ship, square, unit)
     return unit.but(aboard=ship.id, square=square)
 
 

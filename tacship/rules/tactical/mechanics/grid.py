@@ -70,11 +70,13 @@ def deck_cover(
 def _cover_from_creatures(
     fight: TacticalFight, target: Unit, attacker: Unit, start: Point, end: Point
 ) -> int:
-    best = 0
+    best, ends = 0, (fight.space(target), fight.space(attacker))
     for other in fight.aboard(fight.vessel(target)):
         if not other.is_creature or other.id in (target.id, attacker.id):
             continue
-        if passes_through(start, end, fight.space(other)) and _screens(fight, other, target):
+        space = fight.space(other)
+        between = passes_through(start, end, space) and all(map(space.gap, ends))
+        if between and _screens(fight, other, target):
             towers = other.size >= max(target.size, attacker.size) + 2
             best = max(best, COVER["standard" if towers else "lesser"])
     return best

@@ -1,7 +1,7 @@
 """Flying across zones and Striding across a deck, a step at a time so as to trigger reactions."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Iterable
 from functools import partial
 from math import ceil
 
@@ -9,19 +9,19 @@ from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.kits.decks.destinations import arrival_words, find_way, forbid_long_walk
-from tacship.kits.decks.plan import FEET, feet_between, square_name
+from tacship.kits.decks.doors import open_on_the_way
+from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.views import LitSquare
-from tacship.kits.decks.walking import Walk, cheapest_walk
+from tacship.kits.decks.walking import Walk
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.events import Entered, Journey, Leaving
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.routes import actions_so_far, no_room, occupied, pace, route
 from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
 from tacship.rules.tactical.mechanics.statistics import speed
-from tacship.rules.tactical.state.fight import Snare, TacticalFight, Tether, Unit
-
-_SNARE_FEET = 20
+from tacship.rules.tactical.state.fight import TacticalFight, Tether, Unit
 
 
 def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
@@ -63,6 +63,8 @@ def _travel(
         if moved_off or play[who].out or (under_way and _stuck(play.fight, play[who])):
             play.log(f"{play.called(who)} is stopped short", "warning")
             return
+        if not (forced or isinstance(place, int)):
+            open_on_the_way(play, who, place)
         play.change(who, **{field: place})
         name = f"zone {place}" if isinstance(place, int) else square_name(place)
         play.announce(Entered(journey, name))
@@ -74,39 +76,6 @@ def _stuck(fight: TacticalFight, unit: Unit) -> str | None:
     """Return the condition that keeps it from moving by itself, if there is one."""
     held = conditions(fight, unit)
     return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
-
-
-def occupied(fight: TacticalFight, ship: Unit, but: str = "") -> dict[Square, Unit]:
-    """Return the creature in each square, leaving out the unconscious and the id `but`."""
-    return {
-        unit.square: unit
-        for unit in fight.aboard(ship)
-        if unit.square and unit.is_creature and unit.id != but
-        if "unconscious" not in conditions(fight, unit)
-    }
-
-
-def _difficult_squares(fight: TacticalFight, unit: Unit) -> Container[Square]:
-    """Return the squares that slow this walker, beyond the deck's own rough ground."""
-    ship = fight.vessel(unit)
-    return ship.deck.floor if "blinded" in conditions(fight, unit) else _snared_squares(ship)
-
-
-def _snared_squares(ship: Unit) -> set[Square]:
-    centres = [e.payload.centre for e in ship.effects if isinstance(e.payload, Snare)]
-    floor = ship.deck.floor
-    return {at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET}
-
-
-def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:
-    """Return the shortest walk, round walls and foes, to a square that satisfies `arrived`."""
-    ship = fight.vessel(unit)
-    others = occupied(fight, ship, unit.id)
-    foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
-    diagonals = fight.turn.diagonals if unit.id == fight.order.active else 0
-    return cheapest_walk(
-        ship.deck, unit.square or (0, 0), arrived, foes, diagonals, _difficult_squares(fight, unit)
-    )
 
 
 def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
@@ -125,15 +94,14 @@ def walk(
 ) -> None:
     """Stride to a square, or to the nearest free one beside it. A readied Stride is paid for."""
     fight, unit = play.fight, play[who]
-    others = occupied(fight, fight.vessel(unit), who)
+    others = no_room(fight, unit)
     play.lit.append(LitSquare(goal))
     stuck = _stuck(fight, unit)
     play.forbid(stuck and f"{unit.name} is {stuck}")
     way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
-    strides = _one_stride(play, who, way) if readied else _pay_strides(play, who, way)
+    cost = _one_stride(play, who, way) if readied else _pay_strides(play, who, way)
     end = way.squares[-1]
     where = arrival_words(fight.vessel(unit), end)
-    cost = f", {counted(strides, 'Stride')}" if strides else ""
     course = play.arrival(who, f"to {where} ({way.feet} ft{cost})", square=end)
     play.log(f"{play.called(who)} moves {course}")
     _travel(play, who, "square", way.squares, forced=False)
@@ -145,27 +113,34 @@ def walk(
         play.log(f"{play.called(who)} is not helming it", "dim")
 
 
-def _one_stride(play: TacticalPlay, who: str, way: Walk) -> int:
-    pace = speed(play.fight, play[who]) or 0
-    if play.fight.table.strides and way.feet > pace:
-        play.forbid(f"{way.feet} ft is more than one Stride, of {pace} ft")
-    return 1
+def _one_stride(play: TacticalPlay, who: str, way: Walk) -> str:
+    fight, stride = play.fight, pace(play.fight, play[who])
+    if fight.table.strides and way.feet > stride:
+        play.forbid(f"{way.feet} ft is more than one Stride, of {stride} ft")
+    if fight.vessel(play[who]).deck.shut.intersection(way.squares):
+        play.forbid("A closed door is in the way, and opening it is an action of its own")
+    return ", 1 Stride"
 
 
-def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> int:
-    """Spend the actions for a walk and return how many, or 0 if Strides are not counted."""
+def _pay_strides(play: TacticalPlay, who: str, way: Walk) -> str:
+    """Spend the actions for a walk and word them, as in ", 2 Strides", if they are counted."""
     fight, unit = play.fight, play[who]
     if not (fight.underway and fight.table.strides):
-        return 0
-    pace = (speed(fight, unit) or 0) // FEET * FEET
-    play.forbid(None if pace else f"{unit.name} has no Speed")
-    strides = ceil(way.feet / pace) if pace else 1
-    if shortfall := short_of_actions(fight, unit, strides, "stride"):
-        most = 0 if short_of_actions(fight, unit, 1, "stride") else pace * unit.actions
-        in_reach = way.squares[: bisect_right(way.feet_so_far, most)]
-        reason = f"{way.feet} ft is {counted(strides, 'Stride')}: {shortfall}"
-        forbid_long_walk(play, reason, who, in_reach, occupied(fight, fight.vessel(unit), who))
-    spend_actions(play, who, strides, "stride")
+        return ""
+    deck, stride = fight.vessel(unit).deck, pace(fight, unit)
+    play.forbid(None if stride else f"{unit.name} has no Speed")
+    so_far = actions_so_far(deck, way, stride) if stride else []
+    actions = so_far[-1] if so_far else ceil(way.feet / (stride or way.feet or 1))
+    doors = len(deck.shut.intersection(way.squares)) if so_far else 0
+    cost = counted(actions - doors, "Stride")
+    if doors:
+        cost += f" and {counted(doors, 'Interact')}"
+    if shortfall := short_of_actions(fight, unit, actions, "stride"):
+        left = 0 if short_of_actions(fight, unit, 1, "stride") else unit.actions
+        in_reach = way.squares[: bisect_right(so_far, left)]
+        reason = f"{way.feet} ft is {cost}: {shortfall}"
+        forbid_long_walk(play, reason, who, in_reach, no_room(fight, unit))
+    spend_actions(play, who, actions, "stride")
     if who == fight.order.active:
         play.update(turn=fight.turn.but(diagonals=way.diagonals, taken=(*fight.turn.taken, "move")))
-    return strides
+    return f", {cost}"

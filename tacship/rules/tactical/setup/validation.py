@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Location, Mistake, among
+from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
@@ -21,7 +22,7 @@ from tacship.rules.tactical.state.sheet import Sheet, Station
 STATISTICS = (
     *("ac", "fortitude", "reflex", "will", "saves", "perception", "initiative", "speed"),
     *("attack", "melee", "ranged", "attacked", "damage", "checks", "dcs", "area-dc"),
-    *("area-reflex", "sensor-range", "repair", *SKILLS),
+    *("area-reflex", "ignore-cover", "sensor-range", "repair", *SKILLS),
 )
 #: What a weakness or resistance can be to.
 DEFENCE_TYPES = (*DAMAGE_TYPES, "all", "area", "physical")
@@ -35,6 +36,7 @@ _CREATURES = ("crew", "creature")
 _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("frame", "bays", "homebrew"): ("ship",),
     ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
+    tuple(DOOR_KEYS.values()): ("ship", "npc"),
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("doomed", "drained", "fatigued"): _CREATURES,

@@ -4,6 +4,7 @@ from tacship.core.names import slug
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
+from tacship.kits.decks.views import door_facts
 from tacship.kits.sf2e.resources import items_left
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
@@ -21,6 +22,7 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
     facts["initiative"] = initiative_of(fight, unit)
     if unit.in_space:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
+        facts |= door_facts(unit)
     elif unit.square:
         ship, station = fight.vessel(unit), helmed_by(fight, unit)
         at = place_at(ship, unit.square)

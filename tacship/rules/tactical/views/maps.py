@@ -54,7 +54,7 @@ def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
 def _token(fight: TacticalFight, unit: Unit, square: Square) -> Token:
     if unit.kind == "hazard":
         return Token(square, HAZARD, unit.name.lower(), "hazard", unit.id)
-    return creature_token(unit, square, bool(helpless(fight, unit)))
+    return creature_token(unit, fight.space(unit), bool(helpless(fight, unit)))
 
 
 def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:

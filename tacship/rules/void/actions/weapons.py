@@ -8,6 +8,7 @@ from tacship.core.state.statistics import plain
 from tacship.kits.d20.checks import WITH_NATURALS
 from tacship.kits.d20.rolls import ADV, DIS
 from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.spaces import barrier_between
 from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import read_damage
@@ -105,10 +106,12 @@ def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
     if reach and feet > reach[-1]:
         return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
     on_floor = source.square in ship.deck.floor and target.square in ship.deck.floor
-    if on_floor and source.square and target.square:
-        walled = not ship.deck.has_line_of_effect(source.square, target.square)
-        return f"{target.name} is behind a wall" if walled else None
-    return None
+    if not (fight.table.grid and on_floor and source.square and target.square):
+        return None
+    if ship.deck.has_line_of_effect(source.square, target.square):
+        return None
+    barrier = barrier_between(ship.deck, fight.space(source), fight.space(target))
+    return f"{target.name} is behind {barrier}"
 
 
 def _shoot(play: VoidPlay, attempt: Attempt) -> None:

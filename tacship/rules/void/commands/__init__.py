@@ -1,7 +1,7 @@
 """The table of void commands."""
 
 from tacship.core.commands.verbs import Verb
-from tacship.rules.void.commands import damage, movement, turns, use
+from tacship.rules.void.commands import damage, measuring, movement, turns, use
 from tacship.rules.void.commands.fires_and_breaches import breach, douse, ignite, seal
 from tacship.rules.void.commands.standard import VoidCommands
 from tacship.rules.void.mechanics.initiative import CREATURES
@@ -86,4 +86,12 @@ VERBS = _GM.table(
     "fix",
     "add",
     "board",
+    "door",
+    Verb(
+        "range",
+        "[WHO] WHO|PLACE",
+        "Measure in feet, on a deck or across the void.",
+        measuring.range_,
+        only_reports=True,
+    ),
 )

@@ -1,5 +1,6 @@
 """`move` and `push`."""
 
+from tacship.core.commands.answers import Mode
 from tacship.core.commands.targets import maybe_who, mover
 from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.errors import Refusal, unknown
@@ -18,7 +19,7 @@ from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
 from tacship.rules.void.mechanics.critical_effects import CHOICES, take_answers
 from tacship.rules.void.mechanics.geometry import DIRECTIONS
-from tacship.rules.void.mechanics.movement import LONGEST_PUSH, push_off, walk
+from tacship.rules.void.mechanics.movement import LONGEST_PUSH, push_off, walk, walk_reach
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
@@ -51,6 +52,8 @@ def _read_mover(play: VoidPlay, words: Words) -> Unit:
 def move(play: VoidPlay, words: Words) -> None:
     unit = _read_mover(play, words)
     if unit.is_creature:
+        if play.answers.mode is Mode.PREVIEW:
+            play.lit.append(walk_reach(play.fight, unit))
         # A number at the end is the damage of a fire on the way.
         while len(words.words) > words.index + 1 and words.words[-1].is_amount:
             play.answers.typed.appendleft(words.words.pop())

@@ -40,7 +40,7 @@ def enlist(play: VoidPlay, kind: Kind, side: str, sheet: Sheet, count: int) -> l
 
 def _on_deck(fight: VoidFight, unit: Unit) -> Unit:
     ship, near = starting_position(fight, unit.sheet)
-    return unit.but(aboard=ship, square=free_square(fight, fight[ship], near, unit.id))
+    return unit.but(aboard=ship, square=free_square(fight, fight[ship], near, unit))
 
 
 def _in_the_void(fight: VoidFight, unit: Unit) -> Unit:

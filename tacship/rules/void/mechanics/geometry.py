@@ -71,7 +71,7 @@ def glide(
     for step in islice(ray(start, toward), distance):
         squeezed = is_wall(deck, (step[0], here[1])) and is_wall(deck, (here[0], step[1]))
         leaving = squares and here in deck.floor and step not in deck.floor
-        if is_wall(deck, step) or squeezed or leaving or step in bodies:
+        if is_wall(deck, step) or step in deck.shut or squeezed or leaving or step in bodies:
             return squares, step
         squares.append(here := step)
         if step in handholds:

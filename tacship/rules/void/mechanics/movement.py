@@ -6,8 +6,10 @@ from collections.abc import Callable
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
 from tacship.kits.decks.destinations import Goal, arrival_words, find_way, forbid_long_walk
+from tacship.kits.decks.doors import open_on_the_way
 from tacship.kits.decks.plan import DOOR, FEET
-from tacship.kits.decks.walking import Walk, cheapest_walk
+from tacship.kits.decks.views import LitReach
+from tacship.kits.decks.walking import Walk, cheapest_walk, feet_to_each
 from tacship.kits.grid.geometry import Block, Square, around, heading, squares_between
 from tacship.rules.void.mechanics.action_costs import out_of_turn, pay
 from tacship.rules.void.mechanics.conditions import (
@@ -40,6 +42,25 @@ def _bodies(fight: VoidFight, mover: Unit) -> dict[Square, Unit]:
     return {other.square: other for other in others if other.square and other.hp != 0}
 
 
+def _foes(fight: VoidFight, unit: Unit) -> frozenset[Square]:
+    others = _bodies(fight, unit).items()
+    return frozenset(at for at, other in others if other.side != unit.side and not other.hidden)
+
+
+def walk_reach(fight: VoidFight, unit: Unit) -> LitReach:
+    """The squares that it can walk to with what it has left, and those that a Dash would add."""
+    if is_overboard(fight, unit) or restraint(fight, unit):
+        return LitReach(())
+    speed = creature_speed(fight, unit)
+    left = feet_left(fight, unit) if fight.underway and fight.table.strides else speed
+    limits = [left] if "action" in unit.spent else [left, left + speed]
+    if unit.has("prone"):
+        limits = [feet // 2 for feet in limits]
+    deck, start = fight.vessel(unit).deck, unit.square or (0, 0)
+    feet = feet_to_each(deck, start, limits[-1], _foes(fight, unit), even=True)
+    return LitReach.in_bands(feet, limits, _bodies(fight, unit))
+
+
 def _cost(unit: Unit, way: Walk) -> int:
     return way.feet + _crawling(unit, len(way.squares))
 
@@ -68,7 +89,7 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     fight, unit = play.fight, play[who]
     ship, others, start = fight.vessel(unit), _bodies(fight, unit), unit.square or (0, 0)
     counted = fight.underway and fight.table.strides
-    foes = {at for at, other in others.items() if other.side != unit.side and not other.hidden}
+    foes = _foes(fight, unit)
 
     def route(arrived: Callable[[Square], bool]) -> Walk | None:
         """Go around the fires, unless only the way through them is short enough."""
@@ -94,6 +115,7 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     course = play.arrival(who, f"to {arrival_words(ship, end)} ({feet} ft)", square=end)
     play.log(f"{play.called(who)} {verb} {course}")
     for square in way.squares:
+        open_on_the_way(play, who, square)
         _enter(play, who, square)
         if play[who].hp == 0 and unit.hp != 0:
             break

@@ -7,7 +7,7 @@ from tacship.core.errors import Location, Mistake, Refusal
 from tacship.core.library import Library
 from tacship.core.models import Form
 from tacship.kits.decks.plan import deck_of
-from tacship.kits.decks.stations import MOUNT, number_duplicates, place_stations
+from tacship.kits.decks.stations import DOOR_KEYS, MOUNT, number_duplicates, place_stations
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.state.sheet import Sheet, Station
@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Form)
 _USUAL_STATIONS = ("helm", "engines", "command", "shields", "life-support", "energy-bay")
 _SHIPS_ONLY = (
     *("sp", "sp_now", "regen", "shield_type", "threshold", "stations", "deck", "places", "size"),
-    *("crew", "breaks_up", "fires", "breaches", "broken"),
+    *("crew", "breaks_up", "fires", "breaches", "broken", *DOOR_KEYS.values()),
 )
 _CREATURES_ONLY = ("at", "aboard", "climb", "fly", "weapons", "important")
 #: The keys that would mean nothing on each kind of combatant.

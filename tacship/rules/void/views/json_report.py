@@ -4,6 +4,7 @@ from tacship.core.turns import in_order
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
+from tacship.kits.decks.views import door_facts
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
 from tacship.rules.void.mechanics.conditions import (
@@ -59,6 +60,7 @@ def _ship_facts(fight: VoidFight, ship: Unit) -> Facts:
         "broken": ship.down_stations,
         "fires": [square_name(square) for square in ship.fires],
         "breaches": {square_name(square): holes for square, holes in ship.breaches.items()},
+        **door_facts(ship),
     }
     if ship.looks:
         return facts

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from tacship.kits.decks.plan import Deck, column_name, deck_of
-from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitAim, LitSquare, Token
+from tacship.kits.decks.plan import FLOOR, Deck, column_name, deck_of
+from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitAim, LitReach, LitSquare, Token
 from tacship.kits.grid.geometry import Square
 from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
-from tacship.ui.board.maps.deck_squares import Content, squares
+from tacship.ui.board.maps.deck_squares import BANDS, BODY, Content, squares
 from tacship.ui.board.maps.tokens import token_labels, with_sign
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot, scroll_arrows, window_start
@@ -17,6 +17,10 @@ from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot, scroll_arrows
 _SCALES = ((6, 3), (4, 2), (3, 2), (2, 1))
 #: Columns to ask for beyond the plan's own, for those that are drawn wider.
 _SLACK = 4
+#: Follows the label of a creature that is drawn over another.
+_SHARED = "+"
+#: The squares that each move of a walker reaches.
+_Bands = tuple[frozenset[Square], ...]
 
 
 def _gutter(plan: Deck) -> int:
@@ -39,11 +43,16 @@ def wanted_size(deck: DeckMap, width: int, height: int) -> Size:
 
 
 def paint(
-    deck: DeckMap, chosen: str | None, lit: Sequence[LitSquare | LitAim], size: Size, scroll: Size
+    deck: DeckMap,
+    chosen: str | None,
+    lit: Sequence[LitSquare | LitAim | LitReach],
+    size: Size,
+    scroll: Size,
 ) -> Painted:
     path = frozenset([each.square for each in lit if isinstance(each, LitSquare)])
     aims = tuple(each.square for each in lit if isinstance(each, LitAim))
-    return _painted(deck, chosen, path, aims, size, scroll)
+    bands = next((each.bands for each in lit if isinstance(each, LitReach)), ())
+    return _painted(deck, chosen, path, aims, bands, size, scroll)
 
 
 @lru_cache(maxsize=16)
@@ -52,6 +61,7 @@ def _painted(
     chosen: str | None,
     path: frozenset[Square],
     aims: tuple[Square, ...],
+    bands: _Bands,
     size: Size,
     scroll: Size,
 ) -> Painted:
@@ -68,9 +78,13 @@ def _painted(
         contents[square] = contents.get(square, Content())._replace(aimed_at=True)
     for square in path:
         contents[square] = contents.get(square, Content())._replace(lit=True)
-    standing = {token.square: token.who for token in _lowest_first(deck.tokens)}
+    standing = {
+        square: token.who
+        for token in _lowest_first(deck.tokens)
+        for square in (*token.body, token.square)
+    }
     for square, who in standing.items():
-        if who == chosen and (token := contents[square].token):
+        if who == chosen and (token := contents[square].token) and token[0] != BODY:
             contents[square] = contents[square]._replace(token=(token[0], f"{token[1]} reverse"))
 
     # Keep the far end of a lit path in view.
@@ -97,10 +111,11 @@ def _painted(
                 corner = starts[x - left], above + 1 + (y - top) * tall
                 spots.append(Spot(*corner, widths[x - left], tall, who))
 
+    marked = _with_bands(deck.plan, bands)
     rows: list[Row] = [()] * above
     rows.append(((" " * starts[0] + _letters(left, widths, wide), "dim"),))
     for y in range(top, top + down):
-        terrain = plan.rows[y].ljust(plan.width)[left : left + across]
+        terrain = marked[y].ljust(plan.width)[left : left + across]
         number = " " * margin + f"{y + 1:>{gutter - 1}} "
         rows += squares(number, terrain, tuple(by_row.get(y, ())), widths, tall)
     sideways = scroll_arrows(left, across, plan.width, "←→")
@@ -112,6 +127,17 @@ def _painted(
     return Painted(rows, spots, more, (left - home_x, top - home_y), rulers=rulers)
 
 
+@lru_cache(maxsize=4)
+def _with_bands(plan: str, bands: _Bands) -> list[str]:
+    """Return a plan's rows, with the plain floor in each band marked."""
+    rows = deck_of(plan).rows.copy()
+    for mark, band in zip(BANDS, bands, strict=False):
+        for x, y in band:
+            if y < len(rows) and rows[y][x : x + 1] == FLOOR:
+                rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+    return rows
+
+
 @lru_cache(maxsize=16)
 def _arranged(
     plan: str, fixtures: tuple[Token, ...], tokens: tuple[Token, ...], scale: Size, room: int
@@ -120,18 +146,26 @@ def _arranged(
     wide, tall = scale
     contents = {fixture.square: Content(fixture) for fixture in fixtures}
     labels = token_labels(tuple(token.name for token in tokens), max(wide - 1, min(wide, 3)))
+    upright: set[Square] = set()
     for token in _lowest_first(tokens):
         fixture = contents.get(token.square, Content()).fixture
         # With one line to a square, a broken station shows in the colour of its helmer.
         tone = "danger" if tall == 1 and fixture and fixture.tone == "danger" else token.tone
-        label = with_sign(labels[token.name], token.sign, labels)
+        shared = token.square in upright and not token.sign
+        label = with_sign(labels[token.name], _SHARED if shared else token.sign, labels)
         contents[token.square] = Content(fixture, (label, f"{tone} bold"))
+        for square in token.body:
+            contents[square] = contents.get(square, Content())._replace(token=(BODY, token.tone))
+        if token.sign not in (HAZARD, FALLEN):
+            upright.add(token.square)
     return contents, column_widths(plan, contents, wide, room)
 
 
 def _lowest_first(tokens: tuple[Token, ...]) -> list[Token]:
-    """Whoever is standing is drawn over whatever lies in the same square."""
-    return sorted(tokens, key=lambda token: (token.sign != HAZARD, token.sign != FALLEN))
+    """Those who stand are drawn over what lies in their square, and small over large."""
+    return sorted(
+        tokens, key=lambda each: (each.sign != HAZARD, each.sign != FALLEN, -len(each.body))
+    )
 
 
 def _first_shown(total: int, room: int, axis: int, *groups: Collection[Square]) -> int:

@@ -7,9 +7,9 @@ from operator import sub
 
 from rich.cells import cell_len
 
-from tacship.kits.decks.plan import DOOR, OUTSIDE, WALL, deck_of
+from tacship.kits.decks.plan import DOOR_MARKS, OUTSIDE, WALL, deck_of
 from tacship.kits.grid.geometry import Square
-from tacship.ui.board.maps.deck_squares import Content
+from tacship.ui.board.maps.deck_squares import BODY, Content
 
 
 def column_widths(
@@ -36,6 +36,8 @@ def column_widths(
 
 def _would_fuse(left: Content, right: Content) -> bool:
     """Say whether the labels of two neighbouring squares would read as one if they touched."""
+    if BODY in (left.label, right.label):
+        return False
     if left.token and right.token:
         return True
     return all(any(map(str.isalnum, each.label)) for each in (left, right))
@@ -47,7 +49,7 @@ def _by_least_floor(plan: str) -> list[int]:
     deck = deck_of(plan)
     columns = list(zip(*(row.ljust(deck.width) for row in deck.rows), strict=True))
     floor = {
-        x: sum(symbol not in (WALL, OUTSIDE, DOOR) for symbol in column)
+        x: sum(symbol not in (WALL, OUTSIDE, *DOOR_MARKS.values()) for symbol in column)
         for x, column in enumerate(columns)
         if not any(map(str.isdigit, column))
     }

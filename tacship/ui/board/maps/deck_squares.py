@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tacship.kits.decks.plan import DOOR, OUTSIDE, ROUGH, WALL
+from tacship.kits.decks.plan import DOOR_MARKS, OUTSIDE, ROUGH, WALL
 from tacship.kits.decks.views import PLACE, Token
 from tacship.ui.board.characters import joined, write
 from tacship.ui.board.names import shortened
@@ -36,8 +36,20 @@ class Content(NamedTuple):
 #: The squares of a row that hold anything, by their place in it.
 Contents = tuple[tuple[int, Content], ...]
 _EMPTY = Content()
+#: Marks for the floor that the first, second and later moves of a walk reach.
+BANDS = "abcd"
+#: It fills the squares of a large creature, but for the one with its label.
+BODY = "▓"
+_DOORS = "".join(DOOR_MARKS.values())
+#: What fills a square of each kind, and in what style.
+_FILLS = {
+    ROUGH: ("≈", "floor frame"),
+    DOOR_MARKS["automatic"]: ("░", "floor frame"),
+    DOOR_MARKS["closed"]: ("╬", "floor warning"),
+    DOOR_MARKS["locked"]: ("╳", "floor danger"),
+}
 #: Terrain that matters more than the name of a place. Digits are lifts.
-_FEATURES = WALL + OUTSIDE + DOOR + ROUGH + digits
+_FEATURES = WALL + OUTSIDE + _DOORS + ROUGH + digits
 
 
 @lru_cache(maxsize=512)
@@ -51,7 +63,11 @@ def squares(
     for line in range(tall):
         cells: list[Piece] = []
         for x, symbol in enumerate(terrain):
-            cells += _ground(symbol, found.get(x, _EMPTY), widths[x], line == middle)
+            content = found.get(x, _EMPTY)
+            if content.token and content.token[0] == BODY:
+                cells += [(BODY, f"{_background(content)} {content.token[1]}")] * widths[x]
+            else:
+                cells += _ground(symbol, content, widths[x], line == middle)
         if line == middle:
             _write_labels(cells, terrain, found, starts)
         if tall == 1:
@@ -75,10 +91,16 @@ def _ground(symbol: str, content: Content, wide: int, is_middle: bool) -> list[P
         fill, sign, style = "█", "", "wall"
     elif symbol == OUTSIDE:
         sign, style = "", ""
-    elif content.smoke and symbol != DOOR:
+    elif content.smoke and symbol not in _DOORS:
         fill, sign, style = "▒", "", "floor dim"
-    elif symbol in (DOOR, ROUGH):
-        fill, sign = "░" if symbol == DOOR else "≈", ""
+    elif symbol in _FILLS:
+        (fill, style), sign = _FILLS[symbol], ""
+    elif symbol == DOOR_MARKS["open"]:
+        sign, style = "/", "floor warning"
+    elif symbol in BANDS:
+        # Neighbouring bands differ in tone too, so that their edges stand out.
+        sign = str(BANDS.index(symbol) + 1)
+        style = "floor dim" if BANDS.index(symbol) % 2 else "floor good"
     elif symbol.isdigit():
         sign, style = f"↕{symbol}", "floor accent"
     text = sign if is_middle else ""
@@ -94,6 +116,8 @@ def _write_labels(
 ) -> None:
     for x, content in found.items():
         label, wide = content.label, starts[x + 1] - starts[x]
+        if label == BODY:
+            continue
         if content.token:
             style = content.token[1]
         elif content.fixture and terrain[x] not in (WALL, OUTSIDE):
@@ -131,7 +155,7 @@ def _write_names_below(
     free_from = 0
     for x, fixture in fixtures.items():
         # A door is set in a wall, so its name has nowhere else to go.
-        barriers = OUTSIDE if terrain[x] == DOOR else OUTSIDE + WALL + DOOR
+        barriers = OUTSIDE if terrain[x] in _DOORS else OUTSIDE + WALL + _DOORS
         first, last = _floor_beside(x, terrain, barriers, fixtures)
         left, right = max(starts[first], free_from), starts[last + 1] - (last + 1 in fixtures)
         text = _caption(fixture, right - left)

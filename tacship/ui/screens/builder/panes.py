@@ -44,7 +44,7 @@ def _with_deck_of(ship: DeckCombatant, view: View) -> View:
     if not (ship.is_ship and ship.sheet.deck and view.stage):
         return view
     shown, *others = view.stage
-    if not isinstance(shown, DeckMap) or shown.plan == ship.sheet.deck:
+    if not isinstance(shown, DeckMap) or shown.plan == ship.plan:
         return view
     return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
 
