@@ -27,6 +27,7 @@ from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 _GC_THRESHOLD = 20_000
 #: The palette's Input has no limit of its own, and is slow with a very long line.
 _LONGEST_SEARCH = 200
+_LATER_STYLES = Path(__file__).parent / "screens" / "screens.tcss"
 _QUEUED = (
     events.Key,
     events.Paste,
@@ -98,6 +99,8 @@ class Tacship(App[object]):
         self._first.call_after_refresh(self._finish_launch)
 
     def _finish_launch(self) -> None:
+        self.stylesheet.read(_LATER_STYLES)
+        self.stylesheet.update(self.screen)
         self._letting_in = asyncio.create_task(self.input_queue.run())
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()

@@ -8,7 +8,7 @@ from tests.benchmarks.folders import USUAL
 #: As the kitty protocol sends it. The older code, with a key close behind it, is an Alt chord.
 ESCAPE = "\x1b[27u"
 ENTER, BACKSPACE, CTRL_P = "\r", "\x7f", "\x10"
-UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+UP, DOWN, RIGHT, LEFT, SHIFT_TAB = (f"\x1b[{letter}" for letter in "ABCDZ")
 
 
 class Drill(NamedTuple):
@@ -89,11 +89,17 @@ def home():
 
 def builder():
     strokes, adding = [(RIGHT, "r"), ("", "w")], f"arover{ENTER}"
+    storing = [(f"{SHIFT_TAB}{level}", "\t") for level in (5, 6)]
     return [
         Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
         Drill("map", _each([UP]), "Building"),
         Drill("undo", [(UP, "u")], "Building"),
-        Drill("typing", _each(["h", "p", BACKSPACE, BACKSPACE]), "Search ›", ENTER, ESCAPE),
+        Drill(
+            "typing in a form", _each(["x", BACKSPACE]), "Find a key", f"{ENTER}\t{RIGHT}", ESCAPE
+        ),
+        Drill("tab in a form", _each(["\t", SHIFT_TAB]), "Find a key", f"{ENTER}\t", ESCAPE),
+        Drill("storing a value", storing, "Find a key", f"{ENTER}level{ENTER}\t", ESCAPE),
+        _opening("a form", ENTER, "Find a key"),
         Drill("select", _each("j"), "Building"),
         Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], "▶ Rover Mk", adding),
         Drill("library", _searching("rover mk7"), "With it: ", "a"),

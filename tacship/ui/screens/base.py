@@ -46,6 +46,9 @@ class AppScreen(Screen[Answer]):
         self.dismiss()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.ScreenResume):
+            # Its widgets were styled as they were mounted, and a new theme restyles every screen.
+            event.refresh_styles = False
         with errors_shown(self.app):
             await super().on_event(event)
 

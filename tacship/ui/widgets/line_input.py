@@ -56,6 +56,10 @@ class LineInput(Input):
         self._leaves = leaves
         self.cursor_blink = False
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style of ours depends on the focus, and working them all out again is slow."""
+        self.refresh()
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if not self.is_open or character is None or self._leaves(character):
             return False

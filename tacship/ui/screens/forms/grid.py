@@ -34,6 +34,15 @@ class FieldGrid(Widget):
         self._place_fields()
         return iter([field.widget for field in self.fields])
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._light(self._marked))
+
+    def _light(self, field: Field | None) -> None:
+        """Colour the marked field. A CSS rule for the focus would take several milliseconds."""
+        if field is not None:
+            lit = self.app.theme_variables["tone-lit"]
+            field.widget.styles.background = lit if field is self._marked else None
+
     def on_resize(self) -> None:
         if self._columns != self._columns_that_fit():
             self._place_fields()
@@ -71,6 +80,7 @@ class FieldGrid(Widget):
         before, self._marked = self._marked, field
         for each in (before, field) if before is not field else ():
             if each is not None:
+                self._light(each)
                 region = each.widget.virtual_region_with_margin
                 self.refresh(region.crop_size((each.widget.styles.margin.left, 1)))
 
