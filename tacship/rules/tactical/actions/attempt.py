@@ -62,6 +62,8 @@ class Provoking(Event):
     """A creature takes an action that lays it open to the foes that have it in reach."""
 
     attempt: "Attempt"
+    #: It is a move action, and has ended where it began.
+    in_place: bool = False
     disrupted: bool = False
 
 

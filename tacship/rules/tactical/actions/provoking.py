@@ -54,7 +54,7 @@ def provoke_in_place(play: TacticalPlay, attempt: Attempt, start: Square | None)
     if actor is None or start is None or actor.square != start:
         return
     if "move" in attempt.action.traits and not attempt.is_manipulate:
-        play.announce(Provoking(attempt))
+        play.announce(Provoking(attempt, in_place=True))
 
 
 def provoked(fight: TacticalFight, who: str, step_to: Square | None = None) -> list[Attempt]:

@@ -64,6 +64,9 @@ class ReactingPlay(TacticalPlay):
             case Entered(journey, place):
                 ready = self._moves[journey].entering
                 _offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
+            case Provoking(attempt, True) if any(j.who == attempt.actor for j in self._moves):
+                # It tried to leave its square, and has provoked already.
+                pass
             case Provoking(attempt):
                 ready = _offered(self.fight, provoked(self.fight, attempt.actor))
                 occasion = f"{self[attempt.actor].name} uses {attempt.action.name}"
