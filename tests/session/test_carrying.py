@@ -100,13 +100,13 @@ def test_a_station_that_only_this_encounter_has_is_named(campaign):
 
 def test_each_thing_is_carried_or_named(campaign):
     fight = campaign()
-    fight.do("damage vex 7; set vex name Vexa; out nima; out us; set nima ac 20; cond vexa doomed")
+    fight.do("damage vex 7; set vex name Vexa; out nima; out us; set nima ac 20; cond vexa clumsy")
     fight.do("add Stowaway hp 9 at hold side party; set us speed 1")
     preview = [line.gm for line in fight.session.preview("carry").lines]
     assert fight.party_file.read_text() == CREW
     assert fight.do("carry").split("\n") == preview
     assert preview[:3] == ["Carry to crew.toml", "Vexa: HP 40 → 33 of 40", "Nima: ac 20"]
-    for left_out in ("Kite being out", "Nima being out", "Vexa", "doomed", "Stowaway", "speed 1"):
+    for left_out in ("Kite being out", "Nima being out", "Vexa", "clumsy", "Stowaway", "speed 1"):
         assert any(line.startswith("Not carried") and left_out in line for line in preview)
     assert (fight.party["Vex"]["hp_now"], fight.party["Nima"]["ac"]) == (33, 20)
 
@@ -255,3 +255,17 @@ def test_items_are_carried_as_they_were_used_and_set(campaign):
     assert fight.party["Nima"]["items"] == {"frag grenade": 2}
     fight.do("reload")
     assert fight["Vex"]["items"] == {"medpatch": 4, "serum": 0}
+
+
+def test_doomed_drained_and_fatigued_last_until_a_nights_rest(campaign):
+    fight = campaign()
+    fight.do("damage vex 7; cond vex drained 2; cond vex doomed 1; cond vex fatigued")
+    assert "Not carried" not in fight.do("cond nima drained 1 rounds 5; clear nima drained; carry")
+    vex = fight.next_fight()["Vex"]
+    assert vex["conditions"] == {"doomed": 1, "drained": 2, "fatigued": True}
+    assert (vex["hp"], vex["max_hp"]) == (40 - 7 - 2 * 3, 40 - 2 * 3)
+    fight.do("vex: use rest; heal vex 40; carry")
+    vex = fight.next_fight()["Vex"]
+    assert (vex["hp"], vex["max_hp"], vex["conditions"]) == (37, 37, {"drained": 1})
+    fight.do("vex: use rest; carry")
+    assert fight.party["Vex"] == {"name": "Vex", "hp": 40, "hp_now": 37}

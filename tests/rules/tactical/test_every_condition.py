@@ -5,6 +5,7 @@ Brute (Claw +10, AC 18, 30 HP, level 3) stands next to Pia (AC 20, 40 HP), who i
 
 import pytest
 
+from tacship.rules.tactical.copilot.creatures import moves
 from tests.rules.tactical.fights import BRUTE
 
 ZAP = {"name": "Zap", "traits": ["spell"], "range": 30, "attack": "spell-attack", "damage": "4"}
@@ -347,3 +348,9 @@ def test_a_table_can_take_pathfinders_rule_for_defences(deck, defences, starfind
     assert 30 - deck(blow, brute=defences)["Brute"]["hp"] == starfinder
     revised = deck(f"set table defences pathfinder; {blow}", brute=defences)
     assert 30 - revised["Brute"]["hp"] == pathfinder
+
+
+def test_the_copilot_runs_when_fleeing(deck):
+    fight = deck("cond brute fleeing", "Brute")
+    picks = moves(fight.session.fight, fight.session.fight["brute"], {})
+    assert [pick.square[0] > 10 for pick in picks][:1] == [True]

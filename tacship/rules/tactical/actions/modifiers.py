@@ -37,7 +37,7 @@ def is_melee(attempt: Attempt) -> bool:
 def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     actor, action = fight[attempt.actor], attempt.action
     stat = Stat(action.attack) if isinstance(action.attack, int) else plain(actor, action.attack)
-    names = ("attack", "melee" if is_melee(attempt) else "ranged", "checks")
+    names: tuple[str, ...] = ("attack", "melee" if is_melee(attempt) else "ranged", "checks")
     if action.attack == "spell-attack" or "spell" in action.traits:
         names = ("spell-attack", *names)
     extra = [

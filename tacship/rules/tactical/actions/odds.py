@@ -123,8 +123,8 @@ def _mean(fight: TacticalFight, attempt: Attempt, target: Unit, times: int, shar
     sheet = target.sheet
     traits, revised = attempt.damage_traits, fight.table.defences == "pathfinder"
     earlier: Counter[str] = Counter()
-    defended = sheet.weaknesses or sheet.resistances
-    defended = defended or any(effect.name.startswith("resists ") for effect in target.effects)
+    is_warded = any(effect.name.startswith("resists ") for effect in target.effects)
+    defended = sheet.weaknesses or sheet.resistances or is_warded
     totals = {0.0: 1.0}
     for part in damage.damage_parts(fight, attempt, target, times):
         if part.persistent or is_immune_to_damage(target, part.type, traits):

@@ -5,7 +5,7 @@ from functools import partial
 
 from tacship.core.commands.options import Pick
 from tacship.kits.decks.copilot import walks
-from tacship.kits.decks.plan import FEET
+from tacship.kits.decks.plan import FEET, feet_between
 from tacship.kits.decks.spaces import feet_apart, has_line_of_effect, space_on
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
@@ -34,6 +34,9 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
         return
     if unit.has("prone"):
         yield from pick(actions, "stand")
+    if unit.has("fleeing"):
+        yield from _flee(fight, unit)
+        return
     ship = fight.vessel(unit)
     is_crew = ship.kind == "ship" and ship.side == unit.side and not ship.out
     fights = unit.sheet.strikes or unit.kind == "creature"
@@ -53,6 +56,14 @@ def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
     station = helmed_by(fight, unit)
     vital = station is not None and station.kind in ("pilot", "gunnery")
     return vital and bool(foes(fight, ship, in_space=True))
+
+
+def _flee(fight: TacticalFight, unit: Unit) -> Iterator[Pick]:
+    """Make for the far end of the deck from its first foe."""
+    if threats := foes(fight, unit, in_space=False):
+        away = partial(feet_between, threats[0].square or (0, 0))
+        farthest = max(map(away, fight.vessel(unit).deck.floor))
+        yield from _walk(fight, unit, lambda at: away(at) == farthest)
 
 
 def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[Pick]:

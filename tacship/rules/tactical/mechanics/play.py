@@ -127,7 +127,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         if effect.name in _MARKERS:
             return
         part = effect.part
-        if part in (station.id for station in self[who].stations):
+        if part and any(station.id == part for station in self[who].stations):
             part = self.station_called(who, part)
         elif part and self[who].side != PARTY:
             part = redact(part, "an item")

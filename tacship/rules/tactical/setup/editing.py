@@ -9,6 +9,7 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
+from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
 from tacship.rules.tactical import content
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
@@ -119,6 +120,8 @@ def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     carried = {**damage_taken(unit), "wrecked": wounds}
     if unit.is_ship:
         carried["broken"] = lasting_faults(unit, MALFUNCTIONING)
+    if unit.is_creature:
+        carried |= {name: Lasting(name, lasting_value(unit, name)) for name in LASTING}
     if unit.kind == "crew":
         carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
     return carried

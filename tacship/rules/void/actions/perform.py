@@ -11,6 +11,7 @@ from tacship.kits.d20.checks import PASS_OR_FAIL
 from tacship.kits.d20.rolls import ADV
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
+from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.void.actions import weapons
 from tacship.rules.void.actions.attempt import Attempt, likely_targets
 from tacship.rules.void.actions.legality import cost_of, unmet_requirement
@@ -132,6 +133,9 @@ def _apply(play: VoidPlay, attempt: Attempt) -> None:
         damage.raise_shields(play, ship, regained)
     if action.heal:
         damage.heal(play, subject, play.amount("HP regained", read_dice(action.heal), side=side)[0])
+    if action.temp_hp:
+        amount, _ = play.amount("Temporary HP", read_dice(action.temp_hp), side=side)
+        give_temp_hp(play, subject, amount, ends)
     if action.apply or action.bonus:
         name = action.apply or action.name
         effect = Effect(

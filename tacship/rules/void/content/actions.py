@@ -65,6 +65,7 @@ class Action(_Entry):
     boost: Count = 0
     shields: DiceText | None = None
     heal: DiceText | None = None
+    temp_hp: DiceText | None = None
     #: A condition for the target, which may carry modifiers.
     apply: Name | None = None
     bonus: dict[Literal["ac", "attack", "saves", "checks"], Number] = {}
