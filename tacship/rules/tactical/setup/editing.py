@@ -9,7 +9,9 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
+from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
+from tacship.kits.sf2e.resources import items_left
 from tacship.rules.tactical import content
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
@@ -122,6 +124,8 @@ def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
         carried["broken"] = lasting_faults(unit, MALFUNCTIONING)
     if unit.is_creature:
         carried |= {name: Lasting(name, lasting_value(unit, name)) for name in LASTING}
+    if unit.is_creature:
+        carried["items"] = Lasting("items", counts=tuple(items_left(unit).items()))
     if unit.kind == "crew":
         carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
     return carried
@@ -161,6 +165,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     known_words={
         "class": lambda _: _CLASSES,
         "escape_pods": lambda _: (*_ESCAPE_PODS, "none"),
+        "items": lambda _: (*grenades(), LAUNCHER),
         "traits": _traits,
         "immunities": _immunities,
         "weaknesses": lambda _: DEFENCE_TYPES,
