@@ -57,6 +57,8 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     hero_points: Annotated[Count, Field(le=3)] = 1
     #: Free hands.
     hands: Count = 2
+    #: The bonus to AC of the shield that it carries, once raised.
+    shield_bonus: Count | None = None
     #: The conditions that it starts the fight with.
     doomed: Annotated[Count, Field(le=3)] = 0
     drained: Count = 0

@@ -55,20 +55,27 @@ def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
         part = effect.payload
         if not isinstance(part, PersistentDamage) or play[who].out:
             continue
-        cause = f"{play.called(who)}: {label(effect)}"
-        amount = part.dice.bonus
-        if part.dice.groups:
-            amount, final = play.amount(cause, part.dice, side=play[who].side)
-            amount = amount if final else max(amount, 1)
-        harm(play, event, [(amount, part.type)])
+        deal_persistent_damage(play, event, who, part)
         if not play[who].out:
             check_persistent_damage(play, who, effect)
 
 
-def check_persistent_damage(play: Sf2ePlay[F, C], who: str, effect: Effect) -> None:
+def deal_persistent_damage(
+    play: Sf2ePlay[F, C], event: DamageEvent, who: str, part: PersistentDamage
+) -> None:
+    amount = part.dice.bonus
+    if part.dice.groups:
+        amount, final = play.amount(f"{play.called(who)}: {part}", part.dice, side=play[who].side)
+        amount = amount if final else max(amount, 1)
+    harm(play, event, [(amount, part.type)])
+
+
+def check_persistent_damage(
+    play: Sf2ePlay[F, C], who: str, effect: Effect, dc: Stat = _PERSISTENT_DC
+) -> None:
     """Make the flat check that ends one type of persistent damage."""
     cause = f"{play.called(who)}: {label(effect)}"
-    roll = check(play, cause, who, FLAT, _PERSISTENT_DC)
+    roll = check(play, cause, who, FLAT, dc)
     play.log(f"{cause}, flat check{roll.worded(play, who, who)}", "dim")
     if roll.passed:
         play.end_effects(who, effect.__eq__)

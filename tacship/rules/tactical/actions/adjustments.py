@@ -7,6 +7,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.content import Sickness
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
+from tacship.rules.tactical.actions import basic_adjustments
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.gear import adjust_grenade
 from tacship.rules.tactical.actions.melee_reactions import melee_strike, with_strike
@@ -113,6 +114,7 @@ def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
 
 
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
+    **basic_adjustments.ADJUSTMENTS,
     "weapon": _weapon,
     "weapon-area": _weapon_area,
     "weapon-cone": _weapon_cone,

@@ -7,10 +7,18 @@ loads it to draw the screen.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tacship.kits.decks.plan import FEET
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.sf2e.sustaining import sustainable
+from tacship.rules.tactical.mechanics import hiding, holds
+from tacship.rules.tactical.mechanics.first_aid import hp_lost, is_treatable, needs_first_aid
+from tacship.rules.tactical.mechanics.grid import (
+    COVER,
+    deck_cover,
+    is_behind_wall,
+    is_within_reach,
+    strike_reach,
+)
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -18,10 +26,10 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 class Surroundings(NamedTuple):
     fight: TacticalFight
     unit: Unit
-    #: The creatures of another side on its deck that it has detected.
+    #: The creatures of another side on its deck that it has detected, and those in its reach.
     foes: list[Unit]
-    #: The foes and the allies next to it.
     near_foes: list[Unit]
+    #: Those of its side in its reach, itself among them.
     near_allies: list[Unit]
 
 
@@ -40,20 +48,58 @@ def _can_wrestle(here: Surroundings) -> bool:
 
 
 def _can_assist_recovery(here: Surroundings) -> bool:
-    return any(each.has("persistent") for each in (here.unit, *here.near_allies))
+    return any(each.has("persistent") for each in here.near_allies)
 
 
 def _needs_rest(here: Surroundings) -> bool:
     return not here.fight.underway and any(map(here.unit.has, LASTING))
 
 
+def _can_feint(here: Surroundings) -> bool:
+    return bool(here.near_foes and _has_skill(here.unit, "deception"))
+
+
+def _can_hide(here: Surroundings) -> bool:
+    if not here.foes or not _has_skill(here.unit, "stealth") or hiding.is_unseen(here.unit):
+        return False
+    return not hiding.seen_by(here.fight, here.unit)
+
+
+def _can_deepen_cover(here: Surroundings) -> bool:
+    """Say whether it is prone, or behind a corner from a foe who could shoot at it."""
+    fight, unit = here.fight, here.unit
+    if not here.foes or here.near_foes or unit.has(hiding.TAKING_COVER):
+        return False
+    nearest = min(here.foes, key=lambda foe: distance(fight, unit, foe) or 0)
+    has_cover = unit.has("prone") or deck_cover(fight, unit, nearest) >= COVER["standard"]
+    return has_cover and not is_behind_wall(fight, nearest, unit)
+
+
+def _can_treat(here: Surroundings) -> bool:
+    if not (here.foes and _has_skill(here.unit, "medicine")):
+        return False
+    return any(hp_lost(ally) and is_treatable(ally, here.unit) for ally in here.near_allies)
+
+
 #: Sustain is listed whoever is about, and for ships too.
 SUSTAIN_KEY = "="
 #: By the action's key in the catalogue.
 LISTINGS: dict[str, Listing] = {
-    "retch": Listing("X", lambda here: here.unit.has("sickened")),
-    "assist-recovery": Listing("Y", _can_assist_recovery),
-    "rest": Listing("Z", _needs_rest),
+    "grapple": Listing("L", _can_wrestle),
+    "trip": Listing("T", _can_wrestle),
+    "shove": Listing("V", _can_wrestle),
+    "feint": Listing("F", _can_feint),
+    "escape": Listing("X", lambda here: holds.holds_on(here.unit)),
+    "interact": Listing("W", lambda here: holds.fumbled(here.unit)),
+    "hide": Listing("Q", _can_hide),
+    "sneak": Listing("N", lambda here: here.foes and hiding.is_unseen(here.unit)),
+    "take-cover": Listing("O", _can_deepen_cover),
+    "raise-a-shield": Listing("Z", lambda here: here.foes and here.unit.sheet.shield_bonus),
+    "first-aid": Listing("Y", lambda here: any(map(needs_first_aid, here.near_allies))),
+    "battle-medicine": Listing("B", _can_treat),
+    "retch": Listing("%", lambda here: here.unit.has("sickened")),
+    "assist-recovery": Listing("&", _can_assist_recovery),
+    "rest": Listing("$", _needs_rest),
 }
 
 
@@ -66,15 +112,16 @@ def worth_listing(fight: TacticalFight, unit: Unit) -> list[str]:
 def _useful_on_deck(fight: TacticalFight, unit: Unit) -> list[str]:
     if not unit.is_creature:
         return []
-    others = [u for u in fight.aboard(fight.vessel(unit)) if u.side != unit.side or u.effects]
-    if not others or helpless(fight, unit):
+    aboard = fight.aboard(fight.vessel(unit))
+    if not any(each.side != unit.side or each.effects for each in aboard) or helpless(fight, unit):
         return []
-    others = [other for other in others if other.is_creature and other is not unit]
-    foes = [other for other in others if other.side != unit.side and not other.hidden]
-    allies = [other for other in others if other.side == unit.side]
+    creatures, reach = [each for each in aboard if each.is_creature], strike_reach(unit)
+    foes = [each for each in creatures if each.side != unit.side and not each.hidden]
+    # With no foe about, only those with a condition could need help.
+    allies = [u for u in creatures if u.side == unit.side and (foes or u.effects)]
 
     def near(units: list[Unit]) -> list[Unit]:
-        return [other for other in units if (distance(fight, unit, other) or 0) <= FEET]
+        return [other for other in units if is_within_reach(fight, unit, other, reach)]
 
     here = Surroundings(fight, unit, foes, near(foes), near(allies))
     return [key for key, listing in LISTINGS.items() if listing.is_useful(here)]

@@ -6,6 +6,8 @@ from tacship.core.state.statistics import Stat, shown
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.mechanics.grid import is_flanked
+from tacship.rules.tactical.mechanics.hiding import TAKING_COVER
+from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.position import armor_class_against
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -21,9 +23,21 @@ def flanks(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
 
 def target_ac(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     ac = armor_class_against(fight, target, fight[attempt.actor], attempt.words.get("cover"))
+    if target.effects:
+        ac = ac.plus(_by_kind_of_attack(attempt, target))
     if flanks(fight, attempt, target):
         return ac.plus([Modifier(-2, FLANKED, "circumstance")])
     return ac
+
+
+def _by_kind_of_attack(attempt: Attempt, target: Unit) -> list[Modifier]:
+    """A Feint counts only in melee, and the cover of lying prone only against ranged attacks."""
+    if is_melee(attempt):
+        feinted = any(each.name == FEINTED and each.vs == attempt.actor for each in target.effects)
+        return [Modifier(-2, FEINTED, "circumstance")] if feinted else []
+    if target.has(TAKING_COVER) and target.has("prone") and "cover" not in attempt.words:
+        return [Modifier(4, "greater cover", "circumstance")]
+    return []
 
 
 def grid_modifiers(stat: Stat) -> list[Modifier]:

@@ -12,6 +12,7 @@ from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
+from tacship.rules.tactical.mechanics.holds import DROPPED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -63,6 +64,8 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
         held = conditions(fight, mover)
         if stuck := next((name for name in ("inoperable", "immobilized") if name in held), None):
             return f"{mover.name} is {stuck}"
+    if actor.effects and attempt.station is None and actor.has(DROPPED + action.name):
+        return "it is dropped, and takes an Interact to pick up"
     if attempt.is_reaction and _is_unwieldy_strike(attempt):
         return "an unwieldy weapon cannot Strike as a reaction"
     level = own_level(fight, attempt)

@@ -7,9 +7,10 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions import gear
+from tacship.rules.tactical.actions import gear, stealth
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import own_level
+from tacship.rules.tactical.mechanics import holds
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
 from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
@@ -47,6 +48,7 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
         *(_tracking(fight, attempt) if action.attack == "gunnery" else ()),
         Modifier(attempt.numbers.get("penalty", 0), "hurried", "circumstance"),
         _multiple_attack(fight, attempt),
+        *holds.grip_penalty(actor, action),
     ]
     away = distance(fight, actor, target) or 0
     extra += range_penalties(action.increment, action.trait("volley"), away)
@@ -80,6 +82,10 @@ def skill_modifier(fight: TacticalFight, attempt: Attempt, skills: tuple[str, ..
     extra = list(from_ship(fight, attempt, *repair, stat.field, "checks"))
     if attempt.is_attack:
         extra.append(_multiple_attack(fight, attempt))
+    if stealth.is_against_watchers(attempt):
+        extra += stealth.least_cover(fight, actor)
+    if action.key == "disarm" and any(holds.loosened(fight[who]) for who in attempt.targets):
+        extra.append(Modifier(2, "loose grip", "circumstance"))
     over_comms = action.key == "demoralize" and any(fight[who].in_space for who in attempt.targets)
     if over_comms and has_upgrade(fight.vessel(actor), "communications-overlay"):
         extra.append(Modifier(1, "overlay", "item"))
@@ -87,11 +93,15 @@ def skill_modifier(fight: TacticalFight, attempt: Attempt, skills: tuple[str, ..
 
 
 def check_dc(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
+    if stealth.is_against_watchers(attempt):
+        return stealth.sharpest_dc(fight, fight[attempt.actor])
     if attempt.action.against:
         return as_dc(check_modifier(fight, target, attempt.action.against, fight[attempt.actor]))
     dc = attempt.action.dc
     if isinstance(dc, int):
         return Stat(dc)
+    if dc is None and attempt.action.adjust == "recall":
+        return Stat(None)
     return own_dc(fight, fight[attempt.actor], dc or "class-dc")
 
 

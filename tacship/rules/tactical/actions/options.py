@@ -48,6 +48,7 @@ WORD_CHOICES = {
     "where": ("port", "space"),
     "time": ("hour", "day"),
     "spare": ("allies",),
+    "then": ("follow",),
     "from": ("launcher",),
 }
 #: The choices that a key steps through, the most used first.
@@ -62,6 +63,7 @@ _STEPPED = (
     "where",
     "time",
     "from",
+    "then",
 )
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
 _ANSWERS = ("zones", "station")
@@ -219,6 +221,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if deck_areas.is_aimed_on_deck(self.fight, self.attempt):
             found[deck_areas.AT] = Choice(None)
+        if "to" in names:
+            found["to"] = Choice(None, required=self.action.aim == "self")
         if "boost" in rules or "afterburn" in rules:
             most = speed(self.fight, ship) if "boost" in rules else None
             zones = range((limits.DISTANCE if most is None else most) + 1)
@@ -264,6 +268,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def step_label(self, name: str, value: int | str | None) -> str:
         if name == "actions":
             return counted(self.attempt.cost if value is None else int(value), "action")
+        if name == "then":
+            return "follow" if value else "stay"
         if name == "from" and value is None:
             return "thrown"
         if value is None and name in NUMBER_CHOICES:

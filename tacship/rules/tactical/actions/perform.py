@@ -17,6 +17,7 @@ from tacship.rules.tactical.actions import (
     hindrances,
     legality,
     modifiers,
+    stealth,
     targeting,
 )
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -35,6 +36,7 @@ from tacship.rules.tactical.actions.provoking import (
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
+from tacship.rules.tactical.mechanics import hiding
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
@@ -210,6 +212,8 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     modifier = aided(play, attempt, modifiers.skill_modifier(play.fight, attempt))
     dc = modifiers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
+    if stealth.is_against_watchers(attempt):
+        roll = stealth.against_all(play, play[attempt.actor], roll)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
     secrecy = GM_ONLY if "secret" in attempt.action.traits else ""
     play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
@@ -271,6 +275,8 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
     hostile = attempt.is_attack or action.save or action.damage
     if hostile and "invisible" not in source.sheet.traits:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
+    if play[attempt.actor].effects:
+        hiding.after_action(play, attempt.actor, action.key, attempt.is_attack)
     # One reminder a turn is enough.
     repeated = attempt.is_attack and play.fight.turn.attacks > 1
     if hostile and not repeated and source.kind != "hazard" and play[source.id].secret:

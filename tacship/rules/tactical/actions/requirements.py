@@ -1,37 +1,19 @@
 """The requirements that an action's `needs` can name. Each gives its reason when it is not met."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.sustaining import sustainable
+from tacship.rules.tactical.actions import basic_requirements
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.needs import Context, Need, Test
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Drone, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Disabling
-
-
-class Context(NamedTuple):
-    """What a requirement looks at."""
-
-    fight: TacticalFight
-    attempt: Attempt
-    actor: Unit
-    ship: Unit
-    #: The actor itself, for the requirements that are not about a target.
-    target: Unit
-
-
-Test = Callable[[Context], object]
-
-
-class Need(NamedTuple):
-    reason: str
-    met: Test
 
 
 def weapon_of(attempt: Attempt) -> Weapon | None:
@@ -117,6 +99,7 @@ def _pulse_fits(context: Context) -> bool:
 
 
 NEEDS: dict[str, Need] = {
+    **basic_requirements.NEEDS,
     "can-fly": Need("off-kilter", lambda c: "off-kilter" not in conditions(c.fight, c.ship)),
     "cover": Need("nothing larger is in this zone", lambda c: shelters(c.fight, c.ship)),
     "company": Need("no other ship is in this zone", lambda c: ships_in_zone(c.fight, c.attempt)),
@@ -243,6 +226,7 @@ def _in_area(context: Context) -> bool:
 
 #: Each reason follows the target's name.
 TARGET_NEEDS: dict[str, Need] = {
+    **basic_requirements.TARGET_NEEDS,
     "ship-target": Need("is not a ship", lambda c: c.target.is_ship),
     "tech-target": Need("is not a tech ship", lambda c: c.target.is_ship and c.target.is_tech),
     "identified": Need(

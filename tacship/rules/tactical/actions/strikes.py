@@ -13,6 +13,7 @@ from tacship.rules.tactical.actions.cover import log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import armor_class_against
 
@@ -64,6 +65,8 @@ def _end_one_strike_effects(play: TacticalPlay, attempt: Attempt, who: str) -> l
     """End the effects that last for one Strike. Return those that ended on the target."""
 
     def is_used_up(effect: Effect) -> bool:
+        if effect.name == FEINTED and not modifiers.is_melee(attempt):
+            return False
         defensive = effect.once and "attack" not in effect.bonus
         return defensive and play.fight.counts_against(effect, play[attempt.actor])
 

@@ -173,6 +173,9 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
     """Return the actor's own ship for a helpful action, or else the usual foe of those detected."""
+    if attempt.targets and attempt.action.adjust:
+        # Its adjustment has picked one.
+        return fight[attempt.targets[0]]
     if attempt.action.aim == "ally":
         return _default_ally(fight, attempt)
     actor = fight[attempt.actor]

@@ -19,7 +19,7 @@ from tacship.rules.tactical.actions.options import (
 )
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
-from tacship.rules.tactical.commands import aiming
+from tacship.rules.tactical.commands import aiming, basic_actions
 from tacship.rules.tactical.commands.grid_rulings import offer_rulings, read_ruling
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -61,6 +61,7 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words, usual: str | None =
     option = ActionOption(play.fight, Attempt(attempt.actor, action, attempt.station))
     offer_steps(play, words, option, chosen, next(iter(attempt.targets), None))
     offer_rulings(play, words, attempt, chosen)
+    basic_actions.offer_arrows(play, words, attempt, chosen.get("to"))
     if isinstance(action.cost, int) and "actions" not in action.options:
         most = action.max_cost or action.cost
         if not action.cost <= attempt.cost <= most:
@@ -79,6 +80,8 @@ def _read_rest(play: TacticalPlay, words: Words, attempt: Attempt) -> dict[str, 
         if read_ruling(play, words, attempt, chosen):
             continue
         if aiming.read_aim(play, words, attempt, chosen):
+            continue
+        if basic_actions.read_destination(play, words, attempt, chosen):
             continue
         if not play.answers.typed and _read_target(play, words, attempt):
             continue
@@ -118,6 +121,7 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
     # In `use fire drake`, the action comes before a ship called Fire Drake.
     words.separate()
     own = _by_key(available.granted(play.fight, actor))
+    basic_actions.show_menu(play, words, actor, own)
     words.join(whole_name_length(words.ahead(), own))
     refuse_name_or_total(play, words, own)
     word = words.peek()
@@ -135,8 +139,10 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
     if word is not None and word.quoted and not spelled(slug(word.text), every):
         words.take("the action")
         return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
-    if word is None or (slug(word.text) not in every and matching(slug(word.text), listed)):
-        attempt = words.name("action", listed)
+    likeliest = basic_actions.own_first(slug(word.text), listed, every) if word else listed
+    if likeliest is not every:
+        words.offer(listed)
+        attempt = words.name("action", likeliest)
     else:
         attempt = words.name(f"action of {actor.name}'s", every)
     if attempt.action.key == "strike":

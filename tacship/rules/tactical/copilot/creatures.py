@@ -18,6 +18,8 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     best_range,
     foes,
 )
+from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
+from tacship.rules.tactical.mechanics.holds import DROPPED, holder_of
 from tacship.rules.tactical.mechanics.routes import no_room, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -32,6 +34,10 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
     # Either is the last thing that its station has to do in a turn.
     if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
         return
+    if _wants_to_escape(fight, unit):
+        yield from pick(actions, "escape")
+    if any(effect.name.startswith(DROPPED) for effect in unit.effects):
+        yield from pick(actions, "interact")
     if unit.has("prone"):
         yield from pick(actions, "stand")
     if unit.has("fleeing"):
@@ -49,6 +55,19 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
             return
     if is_crew:
         yield from _crew_ship(fight, unit, ship, actions)
+
+
+def _wants_to_escape(fight: TacticalFight, unit: Unit) -> bool:
+    """Say whether a hold is in its way. One who is only grabbed, and is armed, fights back."""
+    holder = holder_of(fight, unit) if unit.effects else None
+    if holder is None or holder.sheet.on_file("athletics") is None:
+        return False
+    if not _has_skill(unit, ("athletics", "acrobatics", "unarmed")):
+        return False
+    if any(map(unit.has, ("restrained", "prone", "fleeing"))) or not unit.sheet.strikes:
+        return True
+    ranged = any(strike.increment or strike.range for strike in unit.sheet.strikes)
+    return not (ranged or is_within_reach(fight, unit, holder, strike_reach(unit)))
 
 
 def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:

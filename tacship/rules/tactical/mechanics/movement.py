@@ -17,6 +17,8 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.events import Entered, Journey, Leaving
+from tacship.rules.tactical.mechanics.hiding import break_cover, stop_hiding
+from tacship.rules.tactical.mechanics.holds import let_go
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.routes import actions_so_far, no_room, occupied, pace, route
 from tacship.rules.tactical.mechanics.stations import helmed_by, station_under
@@ -55,12 +57,12 @@ def _travel(
 ) -> None:
     """Set `field`, "zone" or "square", to each place in turn, until a reaction stops the move."""
     journey = Journey(who, forced)
-    under_way = not forced and not _stuck(play.fight, play[who])
+    under_way = not forced and not stuck(play.fight, play[who])
     for place in path:
         start = getattr(play[who], field)
         play.announce(Leaving(journey, play[who].but(**{field: place})))
         moved_off = getattr(play[who], field) != start
-        if moved_off or play[who].out or (under_way and _stuck(play.fight, play[who])):
+        if moved_off or play[who].out or (under_way and stuck(play.fight, play[who])):
             play.log(f"{play.called(who)} is stopped short", "warning")
             return
         if not (forced or isinstance(place, int)):
@@ -72,7 +74,7 @@ def _travel(
             return
 
 
-def _stuck(fight: TacticalFight, unit: Unit) -> str | None:
+def stuck(fight: TacticalFight, unit: Unit) -> str | None:
     """Return the condition that keeps it from moving by itself, if there is one."""
     held = conditions(fight, unit)
     return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
@@ -80,8 +82,8 @@ def _stuck(fight: TacticalFight, unit: Unit) -> str | None:
 
 def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
     """Return why it cannot take even one Stride, or None if it can."""
-    if stuck := _stuck(fight, unit):
-        return f"{unit.name} is {stuck}"
+    if cause := stuck(fight, unit):
+        return f"{unit.name} is {cause}"
     if not (fight.underway and fight.table.strides):
         return None
     if (speed(fight, unit) or 0) < FEET:
@@ -96,29 +98,53 @@ def walk(
     fight, unit = play.fight, play[who]
     others = no_room(fight, unit)
     play.lit.append(LitSquare(goal))
-    stuck = _stuck(fight, unit)
-    play.forbid(stuck and f"{unit.name} is {stuck}")
+    cause = stuck(fight, unit)
+    play.forbid(cause and f"{unit.name} is {cause}")
     way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
     cost = _one_stride(play, who, way) if readied else _pay_strides(play, who, way)
     end = way.squares[-1]
     where = arrival_words(fight.vessel(unit), end)
     course = play.arrival(who, f"to {where} ({way.feet} ft{cost})", square=end)
     play.log(f"{play.called(who)} moves {course}")
-    _travel(play, who, "square", way.squares, forced=False)
-    # Whoever is already in the square keeps the helm.
-    there = occupied(play.fight, play.fight.vessel(play[who]), who).get(play[who].square or (0, 0))
-    play.change(who, arrival=there.arrival + 1 if there else 0)
+    stop_hiding(play, who)
+    go_along(play, who, way.squares)
     arrived = play[who].square == end and station_under(play.fight, play[who])
     if arrived and not helmed_by(play.fight, play[who]):
         play.log(f"{play.called(who)} is not helming it", "dim")
+
+
+def go_along(
+    play: TacticalPlay, who: str, squares: Iterable[Square], *, forced: bool = False
+) -> None:
+    """Move across a deck, a square at a time."""
+    set_off(play, who, forced=forced)
+    _travel(play, who, "square", squares, forced=forced)
+    arrive(play, who)
+
+
+def set_off(play: TacticalPlay, who: str, *, forced: bool = False) -> None:
+    """End what moving ends: its cover and, if it moves by itself, its Grapples."""
+    break_cover(play, who)
+    if not forced:
+        let_go(play, who)
+
+
+def arrive(play: TacticalPlay, who: str) -> None:
+    """Note when it came to its square, since whoever was there first keeps the helm."""
+    there = occupied(play.fight, play.fight.vessel(play[who]), who).get(play[who].square or (0, 0))
+    play.change(who, arrival=there.arrival + 1 if there else 0)
+
+
+def forbid_closed_doors(play: TacticalPlay, who: str, way: Walk) -> None:
+    if play.fight.vessel(play[who]).deck.shut.intersection(way.squares):
+        play.forbid("A closed door is in the way, and opening it is an action of its own")
 
 
 def _one_stride(play: TacticalPlay, who: str, way: Walk) -> str:
     fight, stride = play.fight, pace(play.fight, play[who])
     if fight.table.strides and way.feet > stride:
         play.forbid(f"{way.feet} ft is more than one Stride, of {stride} ft")
-    if fight.vessel(play[who]).deck.shut.intersection(way.squares):
-        play.forbid("A closed door is in the way, and opening it is an action of its own")
+    forbid_closed_doors(play, who, way)
     return ", 1 Stride"
 
 

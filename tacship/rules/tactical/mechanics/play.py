@@ -15,6 +15,8 @@ from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.lasting_conditions import settle_drained
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.rules.tactical.mechanics.events import Event
+from tacship.rules.tactical.mechanics.hiding import check_hiding
+from tacship.rules.tactical.mechanics.holds import check_holds
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import known_level
@@ -98,6 +100,9 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():
+            if unit.effects and unit.is_creature:
+                check_holds(self, unit)
+                check_hiding(self, unit)
             if unit.effects:
                 self._check_cover(unit)
             if unit.max_hp_lost or (unit.effects and unit.has("drained")):

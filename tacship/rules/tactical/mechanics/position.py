@@ -13,6 +13,7 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions, modifiers
 from tacship.rules.tactical.content.notation import Area
 from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, on_one_deck
+from tacship.rules.tactical.mechanics.hiding import cover_taken
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
@@ -102,7 +103,8 @@ def cover(
     elif target.in_space:
         best = _cover_in_space(fight, target, attacker, statistic)
     else:
-        best = _counted(deck_cover(fight, target, attacker, origin), statistic)
+        natural = deck_cover(fight, target, attacker, origin)
+        best = _counted(cover_taken(fight, target, natural), statistic)
     if not best:
         return []
     label = "cover"

@@ -39,13 +39,13 @@ def no_room(fight: TacticalFight, unit: Unit) -> dict[Square, Unit]:
     return overlapping(ship.deck, unit.across, others)
 
 
-def _impassable(fight: TacticalFight, unit: Unit) -> frozenset[Square]:
+def _impassable(fight: TacticalFight, unit: Unit, but: Unit | None = None) -> frozenset[Square]:
     """The squares that foes keep it out of. One that it already overlaps does not hold it."""
     ship, own = fight.vessel(unit), fight.space(unit).squares()
     foes = {
         at: other
         for at, other in occupied(fight, ship, unit.id).items()
-        if other.side != unit.side and not other.hidden and at not in own
+        if other.side != unit.side and not other.hidden and at not in own and other is not but
         if not (unit.shares_square or other.shares_square)
         if abs(other.size - unit.size) < _SIZES_TO_PASS
     }
@@ -62,14 +62,15 @@ def _difficult_squares(fight: TacticalFight, unit: Unit) -> frozenset[Square]:
     return frozenset(at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET)
 
 
-def _ground(fight: TacticalFight, unit: Unit) -> dict[str, Any]:
+def _ground(fight: TacticalFight, unit: Unit, through: Unit | None = None) -> dict[str, Any]:
     """The arguments for a search of its deck."""
     ship, space = fight.vessel(unit), fight.space(unit)
+    crossed = fight.space(through).squares() if through else ()
     return {
         "deck": ship.deck,
         "start": (space.left, space.top),
         "diagonals": fight.turn.diagonals if unit.id == fight.order.active else 0,
-        "rough": _difficult_squares(fight, unit),
+        "rough": _difficult_squares(fight, unit).union(crossed),
         "across": unit.across,
     }
 
@@ -79,13 +80,20 @@ def pace(fight: TacticalFight, unit: Unit) -> int:
     return (speed(fight, unit) or 0) // FEET * FEET
 
 
-def route(fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool]) -> Walk | None:
+def route(
+    fight: TacticalFight, unit: Unit, arrived: Callable[[Square], bool], through: Unit | None = None
+) -> Walk | None:
     """Return the shortest walk, round walls and foes, to a square that satisfies `arrived`.
 
-    It goes round closed doors too, unless it takes fewer actions to open them.
+    It goes round closed doors too, unless it takes fewer actions to open them. It may cross the
+    space of `through`, as difficult terrain.
     """
-    deck, foes, stride = fight.vessel(unit).deck, _impassable(fight, unit), pace(fight, unit)
-    search = partial(cheapest_walk, arrived=arrived, **_ground(fight, unit))
+    deck, foes, stride = (
+        fight.vessel(unit).deck,
+        _impassable(fight, unit, through),
+        pace(fight, unit),
+    )
+    search = partial(cheapest_walk, arrived=arrived, **_ground(fight, unit, through))
     way = search(blocked=foes)
     if way is None or not stride or deck.shut.isdisjoint(way.squares):
         return way

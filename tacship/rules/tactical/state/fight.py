@@ -81,7 +81,18 @@ class Prepared(Payload):
 
 class Unit(DeckCombatant, Sf2eCombatant):
     CONDITIONS = CONDITIONS
-    QUIET = frozenset({"unshaken", "Lock On (areas)", "disabling", "jump-started"})
+    QUIET = frozenset(
+        {
+            "grappling",
+            "hiding",
+            "hiding in the open",
+            "treated",
+            "unshaken",
+            "Lock On (areas)",
+            "disabling",
+            "jump-started",
+        }
+    )
 
     kind: Kind
     sheet: Sheet

@@ -120,6 +120,9 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
         if typed is None and self.frame and field in FRAME_COLUMNS:
             level = min(max(self.level or 1, 1), 20)
             return FRAMES[self.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
+        if typed is None and field == "unarmed":
+            attacks = (strike.attack for strike in self.strikes if "unarmed" in strike.traits)
+            return max((attack for attack in attacks if isinstance(attack, int)), default=None)
         return typed
 
 

@@ -1,6 +1,7 @@
 """The rules that content cannot declare. An outcome names one with `rule`."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.special_rules import (
@@ -21,6 +22,27 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 #: Takes the outcome that named it, whose other keys are its settings, and the recipient's id.
 Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
+#: The rules of the basic actions, by module. They are imported on first use, to keep launch short.
+_BASIC = {
+    "footwork": (
+        *("step", "crawl", "plan_tumble", "tumble", "stumble", "raise_shield"),
+        *("hide", "stay_hidden", "sneak", "go_undetected", "be_seen"),
+    ),
+    "knowledge": ("stabilize", "botch_first_aid", "ask_level"),
+    "wrestling": (
+        *("grapple", "let_go", "grapple_reversed", "escape", "slip_away", "shove"),
+        *("loosen_grip", "knock_away", "regrip", "feint_backfires"),
+    ),
+}
+
+
+def _imported_on_use(module: str, name: str) -> Rule:
+    def rule(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+        getattr(import_module(f"{__name__}.{module}"), name)(play, attempt, outcome, who)
+
+    return rule
+
+
 RULES: dict[str, Rule] = {
     rule.__name__.replace("_", "-"): rule
     for module in (
@@ -36,4 +58,9 @@ RULES: dict[str, Rule] = {
         systems,
     )
     for rule in module.RULES
+}
+RULES |= {
+    name.replace("_", "-"): _imported_on_use(module, name)
+    for module, names in _BASIC.items()
+    for name in names
 }

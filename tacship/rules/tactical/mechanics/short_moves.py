@@ -1,0 +1,143 @@
+"""The moves on a deck that are part of another action: Steps, tumbles, pushes and the like."""
+
+from functools import partial
+from itertools import islice, takewhile
+
+from tacship.core.errors import Refusal
+from tacship.kits.decks.destinations import arrival_words, find_way
+from tacship.kits.decks.plan import FEET, square_name
+from tacship.kits.decks.positions import find_place
+from tacship.kits.decks.views import LitSquare
+from tacship.kits.decks.walking import Walk
+from tacship.kits.grid.geometry import Square, heading, ray
+from tacship.rules.tactical.mechanics.events import Journey, Leaving
+from tacship.rules.tactical.mechanics.movement import (
+    arrive,
+    forbid_closed_doors,
+    go_along,
+    set_off,
+    stuck,
+)
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.routes import no_room, route
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+
+
+def way_to(play: TacticalPlay, who: str, place: str, most: int) -> Walk:
+    """Return the walk to a named place, and forbid it if it is over `most` feet."""
+    fight, unit = play.fight, play[who]
+    goal = find_place(fight.vessel(unit), place)
+    way = find_way(play, unit, (goal, False), no_room(fight, unit), partial(route, fight, unit))
+    forbid_closed_doors(play, who, way)
+    if way.feet > most:
+        play.forbid(f"The way to {square_name(goal)} takes {way.feet} ft, and the most is {most}")
+    return way
+
+
+def way_through(play: TacticalPlay, who: str, foe: str, place: str | None) -> Walk:
+    """Return the walk through a foe's space to a place, or else to the nearest square beyond."""
+    fight, unit = play.fight, play[who]
+    ship, space = fight.vessel(unit), fight.space(play[foe]).squares()
+    way_in = route(fight, unit, space.__contains__, through=play[foe])
+    if way_in is None or not way_in.squares:
+        raise Refusal(f"There is no way into {play[foe].name}'s space")
+    inside, others = way_in.squares[-1], no_room(fight, unit)
+    dx, dy = heading([unit.square or inside, *way_in.squares][-2], inside)
+
+    def is_beyond(at: Square) -> bool:
+        across, down = heading(inside, at)
+        return at not in others and at not in space and across * dx + down * dy > 0
+
+    midway = fight.but(turn=fight.turn.but(diagonals=way_in.diagonals))
+    onward = partial(route, midway, unit.but(square=inside), through=play[foe])
+    if place:
+        way_out = find_way(play, unit, (find_place(ship, place), False), others, onward)
+    elif found := onward(is_beyond):
+        way_out = found
+    else:
+        raise Refusal(f"There is no room beyond {play[foe].name}. Name a square to end in")
+    squares = way_in.squares + way_out.squares
+    play.lit.extend(map(LitSquare, squares))
+    return Walk(squares, way_in.feet + way_out.feet, way_out.diagonals)
+
+
+def _log_move(play: TacticalPlay, who: str, verb: str, end: Square, feet: int) -> None:
+    where = arrival_words(play.fight.vessel(play[who]), end)
+    course = play.arrival(who, f"to {where} ({feet} ft)", square=end)
+    play.log(f"{play.called(who)} {verb} {course}")
+
+
+def _count_diagonals(play: TacticalPlay, who: str, way: Walk) -> None:
+    if who == play.fight.order.active:
+        play.update(turn=play.fight.turn.but(diagonals=way.diagonals))
+
+
+def stride(play: TacticalPlay, who: str, way: Walk) -> None:
+    """Walk a way that has been paid for, setting off reactions as any walk does."""
+    _log_move(play, who, "moves", way.squares[-1], way.feet)
+    _count_diagonals(play, who, way)
+    go_along(play, who, way.squares)
+
+
+def step(play: TacticalPlay, who: str, way: Walk) -> None:
+    """Move without setting off any reaction."""
+    _log_move(play, who, "moves", way.squares[-1], way.feet)
+    _count_diagonals(play, who, way)
+    set_off(play, who)
+    play.change(who, square=way.squares[-1])
+    arrive(play, who)
+
+
+def stop_before(play: TacticalPlay, who: str, way: Walk, foe: str) -> None:
+    """Walk as far as a foe's space, and set off reactions as if leaving the square before it."""
+    space = play.fight.space(play[foe]).squares()
+    others = no_room(play.fight, play[who])
+    squares = list(takewhile(lambda at: at not in space, way.squares))
+    while squares and squares[-1] in others:
+        squares.pop()
+    go_along(play, who, squares)
+    play.log(f"{play.called(who)} is stopped by {play.called(foe)}", "warning")
+    # A move action that goes nowhere provokes by itself.
+    if squares and not play[who].out:
+        play.announce(Leaving(Journey(who, forced=False), play[who].but(square=space[0])))
+
+
+def away_from(fight: TacticalFight, unit: Unit, other: Unit) -> Square:
+    """Return the heading from the middle of one's space through the middle of the other's."""
+    a, b = fight.space(unit), fight.space(other)
+    return b.left + b.right - a.left - a.right, b.top + b.bottom - a.top - a.bottom
+
+
+def _clear_run(fight: TacticalFight, unit: Unit, direction: Square, most: int) -> list[Square]:
+    """Return up to `most` squares in a straight line, as far as a wall or another creature."""
+    if unit.square is None or direction == (0, 0):
+        return []
+    ship, last = fight.vessel(unit), unit.square
+    others = no_room(fight, unit)
+    run = []
+    for at in islice(ray(unit.square, direction), most):
+        # A diagonal may not cut the corner of a wall.
+        passed = {at, (at[0], last[1]), (last[0], at[1])}
+        if at in others or any(square not in ship.deck.clear for square in passed):
+            break
+        run.append(last := at)
+    return run
+
+
+def push(play: TacticalPlay, who: str, direction: Square, squares: int) -> int:
+    """Force a creature up to so many squares in a straight line. Return how many it goes."""
+    run = _clear_run(play.fight, play[who], direction, squares)
+    if not run:
+        play.log(f"{play.called(who)} has no room to be pushed")
+        return 0
+    _log_move(play, who, "is pushed", run[-1], len(run) * FEET)
+    go_along(play, who, run, forced=True)
+    return len(run)
+
+
+def follow(play: TacticalPlay, who: str, direction: Square, squares: int) -> None:
+    if cannot_walk := stuck(play.fight, play[who]):
+        play.log(f"{play.called(who)} is {cannot_walk}, and cannot follow", "dim")
+    elif run := _clear_run(play.fight, play[who], direction, squares):
+        _log_move(play, who, "follows", run[-1], len(run) * FEET)
+        go_along(play, who, run)
