@@ -353,4 +353,5 @@ def test_a_table_can_take_pathfinders_rule_for_defences(deck, defences, starfind
 def test_the_copilot_runs_when_fleeing(deck):
     fight = deck("cond brute fleeing", "Brute")
     picks = moves(fight.session.fight, fight.session.fight["brute"], {})
-    assert [pick.square[0] > 10 for pick in picks][:1] == [True]
+    # The far end is in column O.
+    assert next(picks).choices["place"].startswith("O")
