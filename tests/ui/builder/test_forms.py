@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tacship.core.names import slug
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.ui.screens.builder.encounter import Builder
 from tests.ui.driver import keystrokes, running, showing
@@ -261,3 +262,12 @@ async def test_the_same_form_edits_a_sheet_in_a_fight(path, rules):
         await gm.type("Ehp⏎50⏎notes⏎Big⏎Slow<escape>")
         sheet = gm.session.fight["hulk"].sheet
         assert (sheet.hp, sheet.notes) == (50, "Big Slow")
+
+
+async def test_items_are_one_line(path):
+    keys = f"{VEX}items⏎frag grenade 2, advanced flash grenade 1<escape>"
+    items = (await saved(path, keys))["crew"][0]["items"]
+    assert [(slug(name), number) for name, number in items.items()] == [
+        ("frag-grenade", 2),
+        ("advanced-flash-grenade", 1),
+    ]

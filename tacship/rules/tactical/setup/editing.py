@@ -41,12 +41,12 @@ _KEYS = {
     "allies": _STAT_BLOCK_SHIP,
     "crew": (
         *("name", "class", "level", "hp", "ac", *_SAVES, "perception", "gunnery", "class_dc"),
-        *("skills", "strikes", "actions", "speed", "spell_attack", "hero_points"),
+        *("skills", "strikes", "actions", "items", "speed", "spell_attack", "hero_points"),
         *("at", "activity", "notes"),
     ),
     "creatures": (
         *("name", "level", "hp", "ac", "perception", *_SAVES, "skills", "strikes", "actions"),
-        *("speed", "at", "aboard", *_JOINING, "traits", "notes"),
+        *("items", "speed", "at", "aboard", *_JOINING, "traits", "notes"),
     ),
     "hazards": (
         *("name", "level", "stealth_dc", "complex", "successes", "disable"),
