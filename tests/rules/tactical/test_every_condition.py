@@ -355,3 +355,19 @@ def test_the_copilot_runs_when_fleeing(deck):
     picks = moves(fight.session.fight, fight.session.fight["brute"], {})
     # The far end is in column O.
     assert next(picks).choices["place"].startswith("O")
+
+
+@pytest.mark.parametrize("condition", ["confused", "fleeing"])
+def test_neither_the_confused_nor_the_fleeing_can_ready(deck, condition):
+    assert condition in deck(f"cond brute {condition}", "Brute").refusal("use ready claw")
+
+
+def test_the_restrained_can_escape(deck):
+    fight = deck("cond pia restrained")
+    fight.do("use escape dc 15 s")
+    assert fight["Pia"]["conditions"] == {}
+
+
+def test_the_roster_says_which_part_is_glitching(battle):
+    fight = battle("Gus", "cond us glitching 1 on gunnery")
+    assert "gunnery glitching 1" in str(fight.session.view().roster)

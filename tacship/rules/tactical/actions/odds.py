@@ -78,7 +78,10 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
         worded += f" on {target.name}"
     worded = worded or _gain(fight, attempt) or action.summary
     risks = hindrances.risks(fight, attempt)
-    return f"{risks}, {worded}" if risks else worded
+    if not risks:
+        return worded
+    # What is most worth reading goes where a narrow row keeps it.
+    return f"{risks}, {worded}" if contest else f"{worded} ({risks})"
 
 
 def _odds(

@@ -36,6 +36,9 @@ def effect_notes(fight: TacticalFight, unit: Unit, *, brief: bool = False) -> li
     def worded(effect: Effect) -> str:
         if effect.name == STICK_TO_COVER:
             return f"+{effect.value} cover"
+        if brief and effect.name in ("glitching", "broken"):
+            # Without its part or its penalty, it would mean something else.
+            return describe(fight, effect.but(ends=None))
         return label(effect.but(bonus={})) if brief else describe(fight, effect)
 
     shown = [e for e in unit.effects if e.name not in Unit.QUIET and e.name != MALFUNCTIONING]
