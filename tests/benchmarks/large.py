@@ -13,6 +13,13 @@ perception = 17
 speed = 4
 strikes = [{ name = "Sting", attack = 18, damage = "2d8+9", increment = 3 }]
 """
+BOARDER = """hp = 60
+ac = 24
+strikes = [
+  { name = "Claw", attack = 15, damage = "2d6+4" },
+  { name = "Gun", attack = 15, damage = "2d6", increment = 60 },
+]
+"""
 NARRATIVE_FOE = "tier = 3\nhp = 5\nthreshold = 3\n"
 VOID_FOE = """size = "medium"
 stations = ["helm", "engines", "shields", "life-support", "spark", "artillery"]
@@ -41,9 +48,11 @@ def tactical():
     for station in ("pilot", "generator", "gunnery", "scanners", "conduit", "drones"):
         text += f"[[crew]]\nname = 'The {station}'\nhp = 120\nac = 29\nat = '{station}'\n"
         text += "gunnery = 19\nspell_attack = 19\nskills = { piloting = 20, computers = 20 }\n"
-    for index in range(40):
+    for index in range(39):
         text += f"[[enemies]]\nname = 'Wasp'\nzone = {index % 16}\n{TACTICAL_FOE}"
-    return text + "[[creatures]]\nname = 'Drone'\ncount = 13\nhp = 60\nac = 24\nat = 'AX25'\n"
+    # The boarders crowd the pilot's room, so that their turns work out cover and flanking.
+    text += f"[[creatures]]\nname = 'Drone'\ncount = 13\nat = 'H7'\n{BOARDER}"
+    return text + f"[[creatures]]\nname = 'Loader'\nsize = 'large'\nat = 'N4'\n{BOARDER}"
 
 
 def narrative():

@@ -73,6 +73,14 @@ def _explored(plan: str, before: str, squares: frozenset[Square]) -> str:
     return "\n".join(rows).rstrip("\n")
 
 
+def _seen_from(plan: str, known: str, eye: Square) -> frozenset[Square]:
+    """The field of view, and any known door that has changed and is in view as `in_view` has it."""
+    deck, before, view = deck_of(plan), deck_of(known), field_of_view(plan, eye)
+    changed = {at for at, _ in deck.doors.items() ^ before.doors.items() if at in before.floor}
+    doors = [at for at in changed if has_line_of_effect(deck, Block.at(eye), Block.at(at))]
+    return view.union(doors) if doors else view
+
+
 def _remembered(seen: str, mark: str) -> str:
     """What is shown of a square that is out of view, given how it was last seen."""
     if seen == OUTSIDE or (seen in _DOORS and mark in _DOORS):
@@ -91,7 +99,7 @@ def known_plan(fight: DeckFight, ship: DeckCombatant) -> str:
         for unit in _boarders(fight, ship):
             # The fallen see no door open, but the map must show where they lie.
             if unit.square and (unit.hp != 0 or unit.square not in deck_of(known).floor):
-                known = _explored(ship.plan, known, field_of_view(ship.plan, unit.square))
+                known = _explored(ship.plan, known, _seen_from(ship.plan, known, unit.square))
     return known
 
 

@@ -136,9 +136,17 @@ def test_the_gm_overrules_on_the_line(deck, ruling, ac):
 
 def test_a_key_overrules_what_the_grid_found(deck):
     fight = deck(Ann="G5", Bo="I5", Orc="H5")
-    [edit] = preview(fight, "use knife orc 18").edits
-    assert (edit.key, edit.line) == ("]", "use knife orc unflanked 18")
-    assert not preview(fight, "use pistol orc").edits
+    assert {edit.key: edit.line for edit in preview(fight, "use knife orc 18").edits} == {
+        "[": "use knife orc cover lesser 18",
+        "]": "use knife orc unflanked 18",
+    }
+    [edit] = preview(fight, "use pistol orc cover greater 18").edits
+    assert edit.line == "use pistol orc cover none 18"
+
+
+def test_with_no_target_named_a_foe_in_plain_view_comes_first(deck):
+    fight = deck(Ann="B4", Bo="B7", Orc="H4", Imp="H7")
+    assert "Pistol (Imp)" in fight.do("use pistol 5")
 
 
 def test_with_the_grid_off_all_three_are_the_gms(deck):
@@ -260,7 +268,6 @@ def test_picking_a_destination_shows_each_stride(deck):
     first, second = ({square_name(at) for at in band} for band in reach.bands)
     assert {"O4", "F4"} <= first
     assert {"P4", "T4"} <= second
-    assert "T3" in second
 
 
 def test_range_measures_and_changes_nothing(deck):

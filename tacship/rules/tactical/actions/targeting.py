@@ -11,7 +11,13 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import Area, read_area
-from tacship.rules.tactical.mechanics.grid import barrier, is_behind_wall, on_one_deck, strike_reach
+from tacship.rules.tactical.mechanics.grid import (
+    barrier,
+    is_behind_wall,
+    is_in_plain_view,
+    on_one_deck,
+    strike_reach,
+)
 from tacship.rules.tactical.mechanics.position import (
     distance,
     is_behind,
@@ -186,6 +192,9 @@ def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
         if foe.id == last and not out_of_reach(fight, attempt, foe):
             return foe
     legal = [foe for foe in foes if not out_of_reach(fight, attempt, foe)]
+    if len(legal) > 1 and not attempt.is_starship_scale(fight):
+        # Those in plain view come before any that can be reached only past a corner.
+        legal = [foe for foe in legal if is_in_plain_view(fight, actor, foe)] or legal
     if len(legal) > 1:
         ids = [foe.id for foe in legal]
         usual = usual_target(

@@ -5,9 +5,10 @@ from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.cover import flanks
 from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.actions.options import ActionOption
-from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, is_flanked
+from tacship.rules.tactical.mechanics.grid import COVER, deck_cover
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 _FLANKING = ("flanked", "unflanked")
@@ -40,23 +41,18 @@ def read_ruling(
 def offer_rulings(
     play: TacticalPlay, words: Words, attempt: Attempt, chosen: dict[str, Chosen]
 ) -> None:
-    """Offer a key for cover or flanking where a Strike on deck has it, or it is left to the GM."""
+    """For a Strike on deck, offer a key that steps its cover, and one that switches flanking."""
     fight, actor = play.fight, play[attempt.actor]
     if attempt.action.attack is None or attempt.is_starship_scale(fight):
         return
     who = next(iter(attempt.targets), None) or ActionOption(fight, attempt).default_target
     if who is None or play[who].in_space:
         return
-    found = deck_cover(fight, play[who], actor)
-    if found or "cover" in chosen or not fight.table.grid:
-        now = COVER[attempt.words["cover"]] if "cover" in chosen else found
-        degree = next((name for name, bonus in COVER.items() if bonus > now), "none")
-        label = "no cover" if degree == "none" else f"{degree} cover"
-        offer_choice(play, words, _COVER_KEY, label, f"cover {degree}", chosen.get("cover"))
-    if not is_melee(attempt):
-        return
-    flanked = is_flanked(fight, play[who], actor)
-    if flanked or "flanking" in chosen or not fight.table.grid:
-        usual, other = _FLANKING if flanked else _FLANKING[::-1]
-        ruling = usual if attempt.words.get("flanking") == other else other
+    typed = attempt.words.get("cover")
+    now = COVER[typed] if typed else deck_cover(fight, play[who], actor)
+    degree = next((name for name, bonus in COVER.items() if bonus > now), "none")
+    label = "no cover" if degree == "none" else f"{degree} cover"
+    offer_choice(play, words, _COVER_KEY, label, f"cover {degree}", chosen.get("cover"))
+    if is_melee(attempt):
+        ruling = "unflanked" if flanks(fight, attempt, play[who]) else "flanked"
         offer_choice(play, words, _FLANKING_KEY, ruling, ruling, chosen.get("flanking"))

@@ -29,6 +29,13 @@ def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
     return not has_line_of_effect(fight.vessel(actor).deck, fight.space(actor), fight.space(target))
 
 
+def is_in_plain_view(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
+    """Say whether no wall lies straight between their squares."""
+    if actor.square is None or target.square is None:
+        return True
+    return fight.vessel(actor).deck.has_line_of_effect(actor.square, target.square)
+
+
 def barrier(fight: TacticalFight, actor: Unit, target: Unit) -> str:
     """Name what blocks the line of effect between two."""
     return barrier_between(fight.vessel(actor).deck, fight.space(actor), fight.space(target))

@@ -8,7 +8,7 @@ from tacship.kits.decks.plan import FLOOR, Deck, column_name, deck_of
 from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitAim, LitReach, LitSquare, Token
 from tacship.kits.grid.geometry import Square
 from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
-from tacship.ui.board.maps.deck_squares import BANDS, BODY, Content, squares
+from tacship.ui.board.maps.deck_squares import BANDS, Content, squares
 from tacship.ui.board.maps.tokens import token_labels, with_sign
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Ruler, Size, Spot, scroll_arrows, window_start
@@ -84,7 +84,7 @@ def _painted(
         for square in (*token.body, token.square)
     }
     for square, who in standing.items():
-        if who == chosen and (token := contents[square].token) and token[0] != BODY:
+        if who == chosen and (token := contents[square].token):
             contents[square] = contents[square]._replace(token=(token[0], f"{token[1]} reverse"))
 
     # Keep the far end of a lit path in view.
@@ -154,8 +154,8 @@ def _arranged(
         shared = token.square in upright and not token.sign
         label = with_sign(labels[token.name], _SHARED if shared else token.sign, labels)
         contents[token.square] = Content(fixture, (label, f"{tone} bold"))
-        for square in token.body:
-            contents[square] = contents.get(square, Content())._replace(token=(BODY, token.tone))
+        for square in (token.square, *token.body) if token.body else ():
+            contents[square] = contents.get(square, Content())._replace(body=token.tone)
         if token.sign not in (HAZARD, FALLEN):
             upright.add(token.square)
     return contents, column_widths(plan, contents, wide, room)

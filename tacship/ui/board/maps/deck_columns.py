@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from tacship.kits.decks.plan import DOOR_MARKS, OUTSIDE, WALL, deck_of
 from tacship.kits.grid.geometry import Square
-from tacship.ui.board.maps.deck_squares import BODY, Content
+from tacship.ui.board.maps.deck_squares import Content
 
 
 def column_widths(
@@ -36,8 +36,6 @@ def column_widths(
 
 def _would_fuse(left: Content, right: Content) -> bool:
     """Say whether the labels of two neighbouring squares would read as one if they touched."""
-    if BODY in (left.label, right.label):
-        return False
     if left.token and right.token:
         return True
     return all(any(map(str.isalnum, each.label)) for each in (left, right))

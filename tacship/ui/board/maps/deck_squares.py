@@ -23,6 +23,8 @@ class Content(NamedTuple):
     token: Piece | None = None
     lit: bool = False
     smoke: bool = False
+    #: The tone of a large creature that fills it.
+    body: str = ""
     #: A cone or line points at it.
     aimed_at: bool = False
 
@@ -38,8 +40,9 @@ Contents = tuple[tuple[int, Content], ...]
 _EMPTY = Content()
 #: Marks for the floor that the first, second and later moves of a walk reach.
 BANDS = "abcd"
-#: It fills the squares of a large creature, but for the one with its label.
-BODY = "▓"
+#: They are raised, so that one cannot be read as the end of a label such as h1.
+_BAND_SIGNS = "¹²³⁴"
+_BODY = "▓"
 _DOORS = "".join(DOOR_MARKS.values())
 #: What fills a square of each kind, and in what style.
 _FILLS = {
@@ -64,8 +67,8 @@ def squares(
         cells: list[Piece] = []
         for x, symbol in enumerate(terrain):
             content = found.get(x, _EMPTY)
-            if content.token and content.token[0] == BODY:
-                cells += [(BODY, f"{_background(content)} {content.token[1]}")] * widths[x]
+            if content.body:
+                cells += [(_BODY, f"{_background(content)} {content.body}")] * widths[x]
             else:
                 cells += _ground(symbol, content, widths[x], line == middle)
         if line == middle:
@@ -99,7 +102,7 @@ def _ground(symbol: str, content: Content, wide: int, is_middle: bool) -> list[P
         sign, style = "/", "floor warning"
     elif symbol in BANDS:
         # Neighbouring bands differ in tone too, so that their edges stand out.
-        sign = str(BANDS.index(symbol) + 1)
+        sign = _BAND_SIGNS[BANDS.index(symbol)]
         style = "floor dim" if BANDS.index(symbol) % 2 else "floor good"
     elif symbol.isdigit():
         sign, style = f"↕{symbol}", "floor accent"
@@ -116,15 +119,13 @@ def _write_labels(
 ) -> None:
     for x, content in found.items():
         label, wide = content.label, starts[x + 1] - starts[x]
-        if label == BODY:
-            continue
         if content.token:
             style = content.token[1]
         elif content.fixture and terrain[x] not in (WALL, OUTSIDE):
             style = content.fixture.tone
         else:
             continue
-        if label == PLACE and terrain[x] in _FEATURES:
+        if label == PLACE and (content.body or terrain[x] in _FEATURES):
             continue
         write(cells, starts[x], " " * wide, _background(content))
         at = starts[x] + (wide - cell_len(label)) // 2

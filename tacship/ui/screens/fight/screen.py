@@ -203,7 +203,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
             self._board.flash.stop()
         else:
             self._board.flash.start(before, self.view)
-        if result.verb.run is None:
+        if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
         if result.owed:
             self._start_owed(result.owed)
