@@ -67,9 +67,9 @@ def test_the_menu_has_every_action_and_narrows(melee):
         shown = melee().session.preview(line).menu
         return shown and " ".join(span.text for row in shown.lines for span in row)
 
-    assert all(name in menu("use ") for name in ("Disarm", "Tumble Through", "Step", "Knife"))
+    assert all(name in menu("use ") for name in ("disarm", "tumble-through", "step", "knife"))
     assert "Tumble Through" in menu("use tu")
-    assert "Disarm" not in menu("use tu")
+    assert "disarm" not in menu("use tu").lower()
     assert menu("use trip ") is None
 
 

@@ -35,8 +35,9 @@ def action_menu(
 
 
 def _names(fight: TacticalFight, attempts: Iterable[Attempt]) -> Spans:
-    spans = ((Span(a.action.name, "dim" if unmet(fight, a) else "plain"),) for a in attempts)
-    return joined(spans, Span(", ", "dim"))
+    # As they are typed, which also keeps a name from being split between rows.
+    spans = ((Span(a.action.key, "dim" if unmet(fight, a) else "plain"),) for a in attempts)
+    return joined(spans)
 
 
 def _in_full(fight: TacticalFight, attempt: Attempt, with_summary: bool) -> list[Spans]:
