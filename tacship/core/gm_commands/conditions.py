@@ -23,6 +23,11 @@ def read_condition(words: Words, known: Collection[str]) -> str:
             hint = suggest(slug(typed), known) or "."
             raise Refusal(f"No condition called '{typed:.80}'{hint} Your own goes in quotes")
         return name
+    return read_own_name(words)
+
+
+def read_own_name(words: Words) -> str:
+    """Read a name that the GM has made up."""
     try:
         name = plain_text(words.take("the name").text, limits.NAME)
     except ValueError as error:

@@ -1,5 +1,6 @@
 """Aid's reaction: offering it as an ally is about to roll, and the bonus that it gives."""
 
+from tacship.core.commands.react_clauses import called_for
 from tacship.core.commands.words import Word
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Modifier
@@ -10,7 +11,6 @@ from tacship.kits.sf2e.conditions import modifiers
 from tacship.rules.tactical.actions import legality
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.react_clauses import called_for
 from tacship.rules.tactical.content import BASIC_ACTIONS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.statistics import check_modifier

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
+from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.attempt import (
@@ -19,7 +20,6 @@ from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.provoking import provoked
-from tacship.rules.tactical.actions.react_clauses import called_for
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
     Boarded,

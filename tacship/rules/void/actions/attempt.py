@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tacship.core.names import slug
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.content.actions import Action, Weapon
+from tacship.rules.void.mechanics.checks import RollMode
 from tacship.rules.void.mechanics.conditions import station_under
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
@@ -15,7 +16,7 @@ from tacship.rules.void.state.sheet import Station
 #: The special rules of the actions that mend a ship.
 REPAIRS = ("reactivate", "extinguish", "patch", "repair")
 #: For someone with no weapon on file: any range, with the damage typed in.
-_ANY_WEAPON = Weapon.model_construct(name="")
+ANY_WEAPON = Weapon.model_construct(name="")
 
 
 @dataclass
@@ -31,8 +32,7 @@ class Attempt:
     square: Square | None = None
     #: The time given to a repair. 0 is one action.
     minutes: int = 0
-    #: ADV or DIS, for each source of advantage or disadvantage.
-    roll_modes: list[str] = field(default_factory=list)
+    roll_modes: list[RollMode] = field(default_factory=list)
     #: How far above the DC its check came.
     margin: int = 0
 
@@ -91,7 +91,7 @@ def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
         return attempts
     for action in fight.actions.values():
         if not action.station and (actor.is_creature or action.rule in REPAIRS):
-            weapons = actor.sheet.weapons or (_ANY_WEAPON,)
+            weapons = actor.sheet.weapons or (ANY_WEAPON,)
             for weapon in weapons if action.rule == "attack" else (None,):
                 attempts.append(Attempt(actor.id, ship.id, action, weapon=weapon))
     return attempts

@@ -6,7 +6,16 @@ from tacship.rules.void.actions.options import ActionOption, Approach, Flight, P
 from tacship.rules.void.state.fight import Unit, VoidFight
 
 #: The special rules that are listed only now and then, in the order that they pick their letters.
-_OCCASIONAL = ("repair", "load", "extinguish", "stand", "patch", "reactivate", "stabilize")
+_OCCASIONAL = (
+    "repair",
+    "load",
+    "extinguish",
+    "stand",
+    "patch",
+    "reactivate",
+    "stabilize",
+    "disengage",
+)
 
 
 def listed_actions(fight: VoidFight, unit: Unit) -> tuple[ActionRow, ...]:

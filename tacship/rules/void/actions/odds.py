@@ -23,22 +23,23 @@ def weapon_terms(weapon: Weapon) -> str:
 def describe_odds(fight: VoidFight, attempt: Attempt) -> str:
     """An attempt's numbers and odds, or how far it flies, or else its summary."""
     if is_directed(fight, attempt):
-        attempt.roll_modes.append(ADV)
+        attempt.roll_modes.append((ADV, "directed"))
     action, weapon = attempt.action, attempt.weapon
     if action.check:
         check = action_check(fight, attempt, action.check)
-        return f"{check.terms()} vs {check.dc.total}{_odds(check)}"
+        return f"{check.terms()} vs {check.dc.total}{_odds(check)}{_reasons(check)}"
     if weapon and attempt.target:
         if weapon.focusing:
             return weapon_terms(weapon)
         target = fight[attempt.target]
         if weapon.targeting:
             save = saving_throw(fight, target, "dex", weapon.targeting, fight[attempt.source])
-            fails = " 100% fail" if automatic_failure(fight, target, "dex") else _odds(save)
-            return f"Dex DC {weapon.targeting}{fails} on {target.name}"
+            if condition := automatic_failure(fight, target, "dex"):
+                return f"Dex DC {weapon.targeting} 100% fail on {target.name}: {condition}"
+            return f"Dex DC {weapon.targeting}{_odds(save)} on {target.name}{_reasons(save)}"
         attack = attack_roll(fight, attempt, weapon, target)
-        hits = _odds(attack) + (f" {attack.roll_mode}" if attack.roll_mode else "")
-        return f"{signed(attack.modifier.total)} vs {shown(attack.dc.total)}{hits} on {target.name}"
+        numbers = f"{signed(attack.modifier.total)} vs {shown(attack.dc.total)}{_odds(attack)}"
+        return f"{numbers} on {target.name}{_reasons(attack)}"
     speed = ship_speed(fight, fight[attempt.ship])
     if action.fly and speed is not None:
         extra = "to crash" if action.rams else action.apply
@@ -47,4 +48,9 @@ def describe_odds(fight: VoidFight, attempt: Attempt) -> str:
 
 
 def _odds(check: VoidCheck) -> str:
-    return f" {check.hint()}".rstrip()
+    return f" {check.odds()}".rstrip()
+
+
+def _reasons(check: VoidCheck) -> str:
+    reasons = check.reasons()
+    return f", {reasons}" if reasons else ""

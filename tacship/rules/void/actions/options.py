@@ -9,7 +9,7 @@ from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
-from tacship.rules.void.actions import perform
+from tacship.rules.void.actions import opportunity_attacks, perform
 from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets, targets
 from tacship.rules.void.actions.legality import unmet_requirement, why_not
 from tacship.rules.void.actions.odds import describe_odds
@@ -119,6 +119,8 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
             return attempt.station is not None and attempt.station.id in ship.wanting
         if rule == "stand":
             return actor.has("prone")
+        if rule == "disengage":
+            return opportunity_attacks.is_in_reach_of_foe(fight, actor)
         return rule != "dash" or not is_weightless(fight, actor)
 
     @property
@@ -153,7 +155,7 @@ class Walking(WalkOption[VoidFight, VoidPlay]):
         return movement.cannot_walk(self.fight, self.fight[self.who])
 
     def walk(self, play: VoidPlay, goal: Square) -> None:
-        movement.walk(play, self.who, (goal, False))
+        movement.walk(play, self.who, (goal, False), opportunity_attacks.offer)
 
 
 class PushOff(D20Option[VoidFight, VoidPlay]):
@@ -182,7 +184,7 @@ class PushOff(D20Option[VoidFight, VoidPlay]):
 
     def perform(self, play: VoidPlay, pick: Pick) -> None:
         toward = DIRECTIONS[str(pick.choices["direction"])]
-        movement.push_off(play, self.who, toward, None, exact=False)
+        movement.push_off(play, self.who, toward, None, opportunity_attacks.offer, exact=False)
 
 
 class Flight(D20Option[VoidFight, VoidPlay]):

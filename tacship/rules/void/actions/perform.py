@@ -7,7 +7,6 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
 from tacship.core.views.condition_wording import effect_label
-from tacship.kits.d20.checks import PASS_OR_FAIL
 from tacship.kits.d20.rolls import ADV
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
@@ -46,7 +45,7 @@ def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
     actor, target = fight[attempt.actor], fight.combatants.get(attempt.target or "")
     dc = Stat(attempt.action.dc - EASED_BY_MINUTES[attempt.minutes])
     roll_modes = [*attempt.roll_modes, *check_roll_modes(fight, actor)]
-    return VoidCheck(ability_modifier(fight, actor, ability, target), dc, PASS_OR_FAIL, roll_modes)
+    return VoidCheck(ability_modifier(fight, actor, ability, target), dc, roll_modes)
 
 
 def perform(play: VoidPlay, attempt: Attempt) -> None:
@@ -61,7 +60,7 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         play.change(ship.id, used=(*ship.used, attempt.station.id))
     if is_directed(play.fight, attempt):
         play.end_effects(attempt.actor, "directed")
-        attempt.roll_modes.append(ADV)
+        attempt.roll_modes.append((ADV, "directed"))
     rule = RULES.get(action.rule or "")
     if attempt.square:
         place = place_at(ship, attempt.square) or square_name(attempt.square)

@@ -1,12 +1,13 @@
 """The rules that content cannot declare. An action names one with `rule`."""
 
+from tacship.core.state.effects import Effect, Ending
 from tacship.kits.decks.plan import FEET
 from tacship.rules.void.actions import repairs, weapons
 from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.mechanics import damage
 from tacship.rules.void.mechanics.conditions import creature_speed, feet_left
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.effects import DYING
+from tacship.rules.void.state.effects import DISENGAGED, DYING
 from tacship.rules.void.state.fight import VoidFight
 
 
@@ -42,7 +43,7 @@ def _stand(play: VoidPlay, attempt: Attempt) -> None:
     play.change(unit.id, walked=unit.walked + creature_speed(play.fight, unit) // 2)
 
 
-def _cannot_dash(fight: VoidFight, attempt: Attempt) -> str | None:
+def _has_no_speed(fight: VoidFight, attempt: Attempt) -> str | None:
     unit = fight[attempt.actor]
     return None if creature_speed(fight, unit) else f"{unit.name} has no speed"
 
@@ -51,10 +52,16 @@ def _dash(play: VoidPlay, attempt: Attempt) -> None:
     play.change(attempt.actor, dashes=play[attempt.actor].dashes + 1)
 
 
+def _disengage(play: VoidPlay, attempt: Attempt) -> None:
+    ends = Ending(who=play.fight.order.active, edge="end")
+    play.attach(attempt.actor, Effect(name=DISENGAGED, ends=ends))
+
+
 RULES = {
     **weapons.RULES,
     **repairs.RULES,
     "stabilize": SpecialRule(_stabilize, _cannot_stabilize),
     "stand": SpecialRule(_stand, _cannot_stand),
-    "dash": SpecialRule(_dash, _cannot_dash),
+    "dash": SpecialRule(_dash, _has_no_speed),
+    "disengage": SpecialRule(_disengage, _has_no_speed),
 }

@@ -3,9 +3,8 @@
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
-from tacship.core.state.fight import PARTY
+from tacship.core.state.fight import PARTY, versus
 from tacship.core.state.statistics import plain
-from tacship.kits.d20.checks import WITH_NATURALS
 from tacship.kits.d20.rolls import ADV, DIS
 from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import barrier_between
@@ -13,10 +12,16 @@ from tacship.rules.void.actions.attempt import Attempt, SpecialRule
 from tacship.rules.void.content.actions import Weapon
 from tacship.rules.void.content.notation import read_damage
 from tacship.rules.void.mechanics import critical_effects
-from tacship.rules.void.mechanics.checks import Attack, armor_class, bonuses, roll_save, roll_text
+from tacship.rules.void.mechanics.checks import (
+    Attack,
+    RollMode,
+    armor_class,
+    bonuses,
+    roll_save,
+    roll_text,
+)
 from tacship.rules.void.mechanics.conditions import (
     can_see,
-    condition_names,
     conditions_against,
     conditions_on,
     incapacity,
@@ -47,40 +52,48 @@ def attack_roll(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit
     if attempt.actor != source.id:
         bonus = bonus.plus(bonuses(fight[attempt.actor], "attack", target))
     ac = armor_class(fight, target, source)
-    return Attack(bonus, ac, WITH_NATURALS, _attack_roll_modes(fight, attempt, target))
+    helpless = next((c.name for c in conditions_on(fight, target) if c.helpless), None)
+    critical_for = helpless if fight.feet_apart(source, target) <= FEET else None
+    return Attack(bonus, ac, _attack_roll_modes(fight, attempt, target), critical_for)
 
 
-def _attack_roll_modes(fight: VoidFight, attempt: Attempt, target: Unit) -> list[str]:
+def _attack_roll_modes(fight: VoidFight, attempt: Attempt, target: Unit) -> list[RollMode]:
     """ADV or DIS for each condition and distance that bears on an attack."""
     source, actor, reach = fight[attempt.source], fight[attempt.actor], ranges(attempt)
     feet, held = fight.feet_apart(source, target), conditions_against(fight, target, source)
-    roll_modes = list(attempt.roll_modes)
+    modes = list(attempt.roll_modes)
     if not can_see(fight, target, source):
         held = [condition for condition in held if condition.name != "dodging"]
-        roll_modes.append(ADV)
-    roll_modes += [DIS for condition in conditions_on(fight, source) if condition.hampers]
-    roll_modes += [ADV for condition in held if condition.exposes]
-    roll_modes += [DIS for condition in held if condition.guards]
+        modes.append((ADV, "target blinded" if target.has("blinded") else "invisible"))
+    modes += [(DIS, c.name) for c in conditions_on(fight, source) if c.hampers]
+    modes += [(ADV, f"target {c.name}") for c in held if c.exposes]
+    modes += [(DIS, f"target {c.name}") for c in held if c.guards]
     if reach and feet > reach[0]:
-        roll_modes.append(DIS)
+        modes.append((DIS, "long range"))
     if target.has("prone"):
-        roll_modes.append(ADV if feet <= FEET else DIS)
+        modes.append((ADV if feet <= FEET else DIS, "target prone"))
     if attempt.station:
         # The ship lends its modifier, but the gunner makes the roll.
-        roll_modes += [DIS for condition in conditions_on(fight, actor) if condition.hampers]
+        modes += [(DIS, c.name) for c in conditions_on(fight, actor) if c.hampers]
     elif _is_ranged(attempt, feet) and _is_threatened(fight, actor):
-        roll_modes.append(DIS)
-    return roll_modes
+        modes.append((DIS, "foe within 5 ft"))
+    return modes
+
+
+def melee_reach(weapon: Weapon) -> int:
+    """How far a creature's weapon strikes in melee, in feet. It is 0 if it only shoots."""
+    if len(weapon.range) == 1 and weapon.range[0] <= _LONGEST_REACH:
+        return weapon.range[0]
+    return FEET if weapon.melee or not weapon.range else 0
 
 
 def _is_ranged(attempt: Attempt, feet: int) -> bool:
     """Say whether a creature's attack at this distance is a ranged one."""
-    reach = ranges(attempt)
-    if not reach:
+    if attempt.weapon is None or not ranges(attempt):
         return feet > _LONGEST_REACH
-    if len(reach) == 1 and reach[0] <= _LONGEST_REACH:
-        return False
-    return feet > FEET or not (attempt.weapon and attempt.weapon.melee)
+    reach = melee_reach(attempt.weapon)
+    # A weapon that cannot be thrown stays a melee one, even if the GM lets it reach farther.
+    return feet > reach and ranges(attempt) != (reach,)
 
 
 def _is_threatened(fight: VoidFight, unit: Unit) -> bool:
@@ -102,6 +115,9 @@ def _cannot_shoot(fight: VoidFight, attempt: Attempt) -> str | None:
     if attempt.target is None:
         return None
     source, target = fight[attempt.source], fight[attempt.target]
+    actor = fight[attempt.actor]
+    if any(e.name == "charmed" and e.vs and e.vs in versus(target) for e in actor.effects):
+        return f"{actor.name} is charmed by {target.name}"
     feet, reach = fight.feet_apart(source, target), ranges(attempt)
     if reach and feet > reach[-1]:
         return f"{target.name} is {feet:,} ft away, and the range is {reach[-1]:,}"
@@ -139,14 +155,14 @@ def _roll_to_hit(
         saved = roll_save(play, target.id, "dex", weapon.targeting, source, attempt.roll_modes)
         return not saved.passed, False
     label = weapon.name or "Attack"
-    roll = attack_roll(fight, attempt, weapon, target).roll(play, label, attempt.actor)
-    helpless = {"unconscious", "paralyzed"}.intersection(condition_names(fight, target))
-    close = fight.feet_apart(source, target) <= FEET
+    attack = attack_roll(fight, attempt, weapon, target)
+    roll = attack.roll(play, label, attempt.actor)
     natural = roll.d20.face == 20 or roll.d20.degree == "cs"
-    critical = natural or (roll.passed and bool(helpless) and close)
+    critical = natural or (roll.passed and attack.critical_for is not None)
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
     label = play.ability(attempt.source, label, "An attack")
-    play.log(f"{label} on {play.called(target.id)}{roll_text(play, roll)}: {result}")
+    cause = f" ({attack.critical_for})" if critical and not natural else ""
+    play.log(f"{label} on {play.called(target.id)}{cause}{roll_text(play, roll)}: {result}")
     return roll.passed, critical
 
 

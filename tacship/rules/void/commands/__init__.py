@@ -53,7 +53,7 @@ VERBS = _GM.table(
     ),
     Verb(
         "cast",
-        '["SPELL"] [TARGET] [bonus|reaction] [chance N] [D100]',
+        '["SPELL"] [TARGET] [bonus|reaction] [concentration [rounds N]] [chance N] [D100]',
         "Cast a spell. One at another ship needs the GM's leave.",
         use.cast,
         move=True,

@@ -28,9 +28,10 @@ def damage(play: VoidPlay, words: Words) -> None:
     critical_effects.take_answers(play, words.rest())
     if not any(play[target].is_ship for target in shares):
         critical_effects.refuse_named_effect(play, "Only a ship suffers one")
+    # The saves come first, so that one for concentration cannot take the next victim's roll.
+    saved = [each for each in shares if ability and roll_save(play, each, ability, dc).passed]
     for target, share in shares.items():
-        saved = ability and roll_save(play, target, ability, dc).passed
-        hit = scaled(parts, share / 2 if saved else share)
+        hit = scaled(parts, share / 2 if target in saved else share)
         through = deal_damage(play, target, hit, critical="crit" in flags)
         critical_effects.check_for_effect(play, target, through, critical="crit" in flags)
 

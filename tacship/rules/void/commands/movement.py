@@ -15,6 +15,7 @@ from tacship.kits.decks.destinations import (
 )
 from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.grid.geometry import Square, heading, squares_between
+from tacship.rules.void.actions import opportunity_attacks
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
 from tacship.rules.void.mechanics.critical_effects import CHOICES, take_answers
@@ -57,7 +58,12 @@ def move(play: VoidPlay, words: Words) -> None:
         # A number at the end is the damage of a fire on the way.
         while len(words.words) > words.index + 1 and words.words[-1].is_amount:
             play.answers.typed.appendleft(words.words.pop())
-        walk(play, unit.id, read_goal(words, play.fight.vessel(unit), _goals(play.fight, unit)))
+        walk(
+            play,
+            unit.id,
+            read_goal(words, play.fight.vessel(unit), _goals(play.fight, unit)),
+            opportunity_attacks.offer,
+        )
         return
     ship = play.fight.vessel(unit)
     if not ship.is_ship:
@@ -115,7 +121,9 @@ def push(play: VoidPlay, words: Words) -> None:
         reach = max(squares_between(unit.square, goal) - short, 1) * FEET
     feet = words.maybe_number("feet", FEET, LONGEST_PUSH)
     play.answers.typed.extend(words.rest())
-    push_off(play, unit.id, toward, feet or reach, exact=feet is not None)
+    push_off(
+        play, unit.id, toward, feet or reach, opportunity_attacks.offer, exact=feet is not None
+    )
 
 
 def steer(play: VoidPlay, line: str, dx: int, dy: int) -> str | None:

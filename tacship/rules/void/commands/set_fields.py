@@ -33,7 +33,7 @@ _SHEET_FIELDS = (
 #: The fields that only `add` takes.
 _ENTRY_FIELDS = (
     *("name", "hp", "sp", "hp_now", "sp_now", "size", "square", "at", "aboard", "side"),
-    *("hidden", "surprised", "init", *_LISTS[3:]),
+    *("hidden", "surprised", "exhaustion", "init", *_LISTS[3:]),
 )
 FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, *_ENTRY_FIELDS),

@@ -5,19 +5,29 @@ from typing import ClassVar
 
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
+from tacship.core.gm_commands.conditions import read_own_name
 from tacship.core.gm_commands.set_fields import require
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.decks.plan import square_name
 from tacship.rules.void.commands.set_fields import FIELDS, LIVE_FIELDS
-from tacship.rules.void.content import CONDITIONS
+from tacship.rules.void.content import CONDITIONS, EXHAUSTION_LEVELS
 from tacship.rules.void.mechanics import arrivals, damage, fires_and_breaches, turns
 from tacship.rules.void.mechanics.checks import STATISTICS
+from tacship.rules.void.mechanics.concentration import concentrate
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.effects import BOOSTED, COURSE, DRIFTING, DYING, WRECKED
+from tacship.rules.void.state.effects import (
+    BOOSTED,
+    CONCENTRATION,
+    COURSE,
+    DRIFTING,
+    DYING,
+    EXHAUSTION,
+    WRECKED,
+)
 from tacship.rules.void.state.fight import Unit, is_tangible
 from tacship.rules.void.state.loadout import MISPLACED
 from tacship.rules.void.state.sheet import Sheet
@@ -47,11 +57,22 @@ class VoidCommands(DeckCommands[VoidPlay, Unit, Sheet]):
     def start_condition(self, words: Words, effect: Effect) -> Effect:
         if (name := effect.name) in (COURSE, BOOSTED, DRIFTING, DYING):
             raise Refusal(f"The rules keep track of '{name}' themselves. Choose another name")
+        if name == CONCENTRATION and (word := words.peek()) and word.quoted:
+            return effect.but(sustained=read_own_name(words))
         return effect
 
     def give_condition(self, play: VoidPlay, target: str, effect: Effect) -> None:
+        if effect.name in (CONCENTRATION, EXHAUSTION) and not play[target].is_creature:
+            raise Refusal(f"{play[target].name} is not a creature")
         if effect.name == "stable" and play[target].has(DYING):
             damage.stabilize(play, target)
+        elif effect.name == CONCENTRATION:
+            concentrate(play, target, effect.sustained, effect.ends)
+        elif effect.name == EXHAUSTION:
+            level = effect.value or play[target].value(EXHAUSTION) + 1
+            if level > len(EXHAUSTION_LEVELS):
+                raise Refusal(f"Exhaustion goes up to level {len(EXHAUSTION_LEVELS)}")
+            super().give_condition(play, target, effect.but(value=level))
         else:
             super().give_condition(play, target, effect)
 

@@ -17,8 +17,10 @@ from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay
+from tacship.rules.void.mechanics.concentration import concentrate
 from tacship.rules.void.mechanics.critical_effects import CHOICES, refuse_named_effect, take_answers
 from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.effects import CONCENTRATION
 from tacship.rules.void.state.fight import Unit, is_tangible
 
 _COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
@@ -50,7 +52,7 @@ def use(play: VoidPlay, words: Words) -> None:
     offer_steps(play, words, ActionOption(play.fight, attempt), chosen, attempt.target)
     rest = words.rest()
     effect = next((at for at, each in enumerate(rest) if each.keyword in CHOICES), len(rest))
-    attempt.roll_modes += [each.keyword for each in rest[:effect] if each.keyword in ROLL_MODES]
+    attempt.roll_modes += [(w.keyword, "") for w in rest[:effect] if w.keyword in ROLL_MODES]
     take_answers(play, [*(w for w in rest[:effect] if w.keyword not in ROLL_MODES), *rest[effect:]])
     _refuse_unused(play, attempt)
     perform(play, attempt)
@@ -60,7 +62,7 @@ def _refuse_unused(play: VoidPlay, attempt: Attempt) -> None:
     """Refuse the options that this action has no use for."""
     weapon, action = attempt.weapon, attempt.action
     if attempt.roll_modes and not action.check and (weapon is None or weapon.focusing):
-        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.roll_modes[0]}")
+        raise Refusal(f"{attempt.name} rolls no d20, so it takes no {attempt.roll_modes[0][0]}")
     if action.rule != "fire":
         refuse_named_effect(play, f"{attempt.name} cannot bring one")
 
@@ -100,7 +102,7 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt, chosen: dict[str,
     """Read one target or option into the attempt. Say whether there was one."""
     action, word, start = attempt.action, words.peek(), words.index
     if roll_mode := words.keyword(*ROLL_MODES):
-        attempt.roll_modes.append(roll_mode)
+        attempt.roll_modes.append((roll_mode, ""))
         return True
     if action.rule in ("repair", "patch") and words.option("minutes"):
         attempt.minutes = words.number("minutes")
@@ -138,11 +140,16 @@ def cast(play: VoidPlay, words: Words) -> None:
     named = word is not None and word.quoted and not spelled(slug(word.text), play.names())
     spell = words.take("the spell").text if named else "a spell"
     word = words.peek()
-    aimed = word is None or word.keyword not in (*_COSTS, "action", "chance")
+    aimed = word is None or word.keyword not in (*_COSTS, "action", "chance", CONCENTRATION)
     target = maybe_who(play, words, is_tangible) if aimed else None
     if target:
         refuse_list(play, words, target, "cast")
+    concentrates = words.keyword(CONCENTRATION)
     cost = _read_cost(words)
+    concentrates = concentrates or words.keyword(CONCENTRATION)
+    rounds = words.number("rounds", 1) if concentrates and words.option("rounds") else None
+    if concentrates and not caster.is_creature:
+        raise Refusal(f"{caster.name} is not a creature, so its concentration is not tracked")
     chance = words.number("the chance", 1, 100) if words.option("chance") else None
     play.answers.typed.extend(words.rest())
     fight = play.fight
@@ -154,9 +161,17 @@ def cast(play: VoidPlay, words: Words) -> None:
     pay(play, caster.id, cost)
     at = f" at {play.called(target)}" if target else ""
     play.log(f"{play.called(caster.id)} casts {spell}{at}")
+    if concentrates:
+        # The earlier spell ends as this one is cast, whether or not it works.
+        play.end_concentration(caster.id)
     if 0 < chance < 100:
         rolled, _ = play.amount(
             f"Percentile, {chance} or less", read_dice("1d100"), side=caster.side, exact=True
         )
         result = "it works" if rolled <= chance else "it fails, and the slot is spent"
         play.log(f"{play.called(caster.id)}: {rolled} against {chance}%, {result}", "accent")
+        if rolled > chance:
+            return
+    if concentrates:
+        ends = play.after_rounds(rounds, caster.id) if rounds else None
+        concentrate(play, caster.id, spell if named else None, ends)

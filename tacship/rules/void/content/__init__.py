@@ -36,10 +36,20 @@ class Condition(Described):
     helps_saves: Keywords = ()
     hampers_saves: Keywords = ()
     cover: int = 0
+    #: A hit on it from within 5 feet is critical.
+    helpless: bool = False
+    resists_all: bool = False
+    immunities: Keywords = ()
+    #: The percentage of its speed that it keeps.
+    speed: int = 100
+    halves_max_hp: bool = False
+    kills: bool = False
 
 
 STATIONS = Catalogue(StationKind, __name__, "reference", "stations")
 CONDITIONS = Catalogue(Condition, __name__, "reference", "conditions")
+#: What each level of exhaustion adds to those below it.
+EXHAUSTION_LEVELS = Catalogue(Condition, __name__, "reference", "exhaustion")
 CRITICAL_EFFECTS = Catalogue(Described, __name__, "reference", "effects")
 RULES = Catalogue(Described, __name__, "reference", "rules")
 LEGEND = Catalogue(Described, __name__, "reference", "legend")

@@ -19,7 +19,7 @@ def _in_order(ranges: tuple[int, ...]) -> tuple[int, ...]:
 Ability = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
 Cost = Literal["action", "bonus", "reaction", "free"]
 RuleName = Literal[
-    "attack", "dash", "extinguish", "fire", "load", "patch",
+    "attack", "dash", "disengage", "extinguish", "fire", "load", "patch",
     "reactivate", "reinforce", "repair", "stabilize", "stand",
 ]  # fmt: skip
 

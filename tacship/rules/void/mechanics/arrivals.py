@@ -9,6 +9,7 @@ from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics.damage import check_hp
 from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
 from tacship.rules.void.mechanics.play import VoidPlay
+from tacship.rules.void.state.effects import EXHAUSTION
 from tacship.rules.void.state.fight import Kind, Unit, VoidFight
 from tacship.rules.void.state.loadout import fit_out
 from tacship.rules.void.state.sheet import Sheet
@@ -34,6 +35,8 @@ def enlist(play: VoidPlay, kind: Kind, side: str, sheet: Sheet, count: int) -> l
         unit = Unit(**common, kind=kind, sp=sheet.starting("sp") or 0)
         play.put(_on_deck(play.fight, unit) if unit.is_creature else _in_the_void(play.fight, unit))
         _start_damaged(play, unit.id)
+        if sheet.exhaustion and unit.is_creature:
+            play.attach(unit.id, Effect(name=EXHAUSTION, value=sheet.exhaustion))
         enlisted.append(unit.id)
     return enlisted
 

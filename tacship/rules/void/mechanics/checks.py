@@ -7,10 +7,11 @@ from tacship.core.commands.words import Word
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import versus
 from tacship.core.state.statistics import Stat, plain
-from tacship.kits.d20.checks import PASS_OR_FAIL, Check, Roll
+from tacship.kits.d20.checks import PASS_OR_FAIL, WITH_NATURALS, Check, Grader, Roll
 from tacship.kits.d20.rolls import (
     ADV,
     DIS,
+    ROLL_MODES,
     D20Result,
     cancel_out,
     read_or_roll,
@@ -22,6 +23,8 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 
 STATISTICS = ("ac", "attack", "saves", "checks")
 _CANCELLED = "adv and dis cancel"
+#: ADV or DIS, and the reason for it. The reason is empty if the GM called for it.
+RollMode = tuple[str, str]
 
 
 def bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
@@ -48,9 +51,24 @@ def ability_modifier(
     return stat.plus(bonuses(unit, "checks", target))
 
 
-def check_roll_modes(fight: VoidFight, unit: Unit) -> list[str]:
+def check_roll_modes(fight: VoidFight, unit: Unit) -> list[RollMode]:
     """A DIS for each condition that hampers its ability checks."""
-    return [DIS for condition in conditions_on(fight, unit) if condition.hampers_checks]
+    return [(DIS, c.name) for c in conditions_on(fight, unit) if c.hampers_checks]
+
+
+def save_roll_modes(fight: VoidFight, unit: Unit, ability: str) -> list[RollMode]:
+    held = conditions_against(fight, unit, None)
+    helped = [(ADV, c.name) for c in held if ability in c.helps_saves]
+    return helped + [(DIS, c.name) for c in held if ability in c.hampers_saves]
+
+
+def explain_roll_modes(modes: Sequence[RollMode]) -> str:
+    """Such as "dis: poisoned, long range", or "adv and dis cancel: directed; long range"."""
+    present = [mode for mode, _ in modes]
+    lead = _CANCELLED if cancel_out(present) else "".join(set(present))
+    reasons = (dict.fromkeys(why for mode, why in modes if why and mode == m) for m in ROLL_MODES)
+    listed = "; ".join(", ".join(each) for each in reasons if each)
+    return f"{lead}: {listed}" if listed else lead
 
 
 def automatic_failure(fight: VoidFight, unit: Unit, ability: str) -> str | None:
@@ -69,12 +87,25 @@ def read_d20(
 class VoidCheck(Check[bool]):
     """An ability check. Attacks and saves differ from it in the odds that they show."""
 
+    def __init__(
+        self,
+        modifier: Stat,
+        dc: Stat,
+        modes: Sequence[RollMode],
+        grader: Grader[bool] = PASS_OR_FAIL,
+    ) -> None:
+        super().__init__(modifier, dc, grader, [mode for mode, _ in modes])
+        self._modes = modes
+
     def prompt(self, label: str) -> str:
         return super().prompt(label) + (f", {self.roll_mode}" if self.roll_mode else "")
 
     def hint(self) -> str:
-        cancelled = _CANCELLED if cancel_out(self.roll_modes) else ""
-        return ", ".join(filter(None, (self.odds(), cancelled)))
+        return ", ".join(filter(None, (self.odds(), self.reasons())))
+
+    def reasons(self) -> str:
+        """Why it is not a plain roll."""
+        return explain_roll_modes(self._modes)
 
     def odds(self) -> str:
         return super().hint()
@@ -87,6 +118,17 @@ class VoidCheck(Check[bool]):
 
 
 class Attack(VoidCheck):
+    def __init__(
+        self, bonus: Stat, ac: Stat, modes: Sequence[RollMode], critical_for: str | None
+    ) -> None:
+        super().__init__(bonus, ac, modes, WITH_NATURALS)
+        #: The target's condition that makes any hit a critical one.
+        self.critical_for = critical_for
+
+    def reasons(self) -> str:
+        critical = f"any hit is critical: {self.critical_for}" if self.critical_for else ""
+        return ", ".join(filter(None, (critical, super().reasons())))
+
     def odds(self) -> str:
         chance = self.chance()
         return "" if chance is None else f"{chance:.0%} hit"
@@ -106,16 +148,19 @@ def roll_text(play: VoidPlay, roll: Roll[bool]) -> str:
 
 
 def saving_throw(
-    fight: VoidFight, unit: Unit, ability: str, dc: int, attacker: Unit | None
+    fight: VoidFight,
+    unit: Unit,
+    ability: str,
+    dc: int,
+    attacker: Unit | None,
+    modes: Sequence[RollMode] = (),
 ) -> SavingThrow:
-    stat, held = plain(unit, ability), conditions_against(fight, unit, None)
+    stat = plain(unit, ability)
     listed = next((bonus for key, bonus in unit.sheet.saves.items() if key == ability), stat.base)
     cover = _cover(fight, unit, attacker) if ability == "dex" else []
     stat = stat._replace(base=listed, label=f"{stat.label} save")
     stat = stat.plus([*bonuses(unit, "saves", attacker), *cover])
-    helped = [ADV for condition in held if ability in condition.helps_saves]
-    hampered = [DIS for condition in held if ability in condition.hampers_saves]
-    return SavingThrow(stat, Stat(dc), PASS_OR_FAIL, helped + hampered)
+    return SavingThrow(stat, Stat(dc), [*save_roll_modes(fight, unit, ability), *modes])
 
 
 def roll_save(
@@ -124,14 +169,14 @@ def roll_save(
     ability: str,
     dc: int,
     attacker: Unit | None = None,
-    modes: Sequence[str] = (),
+    modes: Sequence[RollMode] = (),
+    purpose: str = "",
 ) -> Roll[bool]:
-    check = saving_throw(play.fight, play[who], ability, dc, attacker)
-    check.roll_modes = [*check.roll_modes, *modes]
+    check = saving_throw(play.fight, play[who], ability, dc, attacker, modes)
     if condition := automatic_failure(play.fight, play[who], ability):
         play.log(f"{play.called(who)} is {condition}, and fails the {check.modifier.label}")
         return check.grade(play, D20Result(degree="f"))
-    roll = check.roll(play, play[who].name, who)
+    roll = check.roll(play, f"{play[who].name} {purpose}".strip(), who)
     result = "success" if roll.passed else "failure"
     play.log(f"{play.called(who)}: {check.modifier.label}{roll_text(play, roll)}: {result}")
     return roll

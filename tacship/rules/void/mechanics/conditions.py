@@ -1,10 +1,12 @@
 """What follows from conditions: who can see, act, move and work a station, and their speeds."""
 
+from itertools import islice
+
 from tacship.core.state.fight import versus
 from tacship.kits.decks.sight import is_noticed
-from tacship.rules.void.content import CONDITIONS, Condition
+from tacship.rules.void.content import CONDITIONS, EXHAUSTION_LEVELS, Condition
 from tacship.rules.void.mechanics.geometry import is_outside
-from tacship.rules.void.state.effects import BOOSTED, WRECKED
+from tacship.rules.void.state.effects import BOOSTED, EXHAUSTION, WRECKED
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 from tacship.rules.void.state.sheet import Station
 
@@ -45,7 +47,15 @@ def is_weightless(fight: VoidFight, unit: Unit) -> bool:
 
 
 def conditions_on(fight: VoidFight, unit: Unit) -> list[Condition]:
-    return [CONDITIONS[name] for name in condition_names(fight, unit)]
+    named = [CONDITIONS[name] for name in condition_names(fight, unit)]
+    return named + exhaustion_levels(unit)
+
+
+def exhaustion_levels(unit: Unit) -> list[Condition]:
+    """Its level of exhaustion and each one below, since their effects add up."""
+    if not unit.effects:
+        return []
+    return list(islice(EXHAUSTION_LEVELS.values(), unit.value(EXHAUSTION)))
 
 
 def conditions_against(fight: VoidFight, unit: Unit, other: Unit | None) -> list[Condition]:
@@ -77,6 +87,12 @@ def can_see(fight: VoidFight, unit: Unit, other: Unit) -> bool:
 def incapacity(fight: VoidFight, unit: Unit) -> str | None:
     """The name of the condition or fate that keeps it from acting, if any."""
     return unit.out or next((c.name for c in conditions_on(fight, unit) if c.incapacitates), None)
+
+
+def breaks_concentration(fight: VoidFight, unit: Unit) -> bool:
+    """Surprise costs a creature its turn, but does not truly incapacitate it."""
+    held = conditions_on(fight, unit)
+    return bool(unit.out) or any(c.incapacitates and c.name != "surprised" for c in held)
 
 
 def restraint(fight: VoidFight, unit: Unit) -> str | None:
@@ -120,8 +136,10 @@ def creature_speed(fight: VoidFight, unit: Unit) -> int:
     if restraint(fight, unit):
         return 0
     if "weightless" in condition_names(fight, unit):
-        return max(sheet.fly, sheet.climb // 2)
-    return max(sheet.fly, _USUAL_SPEED if sheet.speed is None else sheet.speed)
+        feet = max(sheet.fly, sheet.climb // 2)
+    else:
+        feet = max(sheet.fly, _USUAL_SPEED if sheet.speed is None else sheet.speed)
+    return feet * min((level.speed for level in exhaustion_levels(unit)), default=100) // 100
 
 
 def feet_left(fight: VoidFight, unit: Unit) -> int:

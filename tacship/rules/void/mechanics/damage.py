@@ -1,6 +1,7 @@
 """Damage and healing: defences, shields by type, wrecks and dying creatures."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.dice.damage_notation import totals_by_type
@@ -9,20 +10,29 @@ from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
 from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
-from tacship.rules.void.mechanics.checks import bonuses, read_d20
+from tacship.rules.void.mechanics.checks import (
+    bonuses,
+    explain_roll_modes,
+    read_d20,
+    save_roll_modes,
+)
+from tacship.rules.void.mechanics.concentration import save_for_concentration
+from tacship.rules.void.mechanics.conditions import conditions_on
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import DYING, WRECKED
-from tacship.rules.void.state.fight import Unit
+from tacship.rules.void.state.fight import Unit, VoidFight
 
 #: Amounts, each with its type.
 Amounts = Iterable[tuple[int, str]]
 _DEATH_SAVES, _DEATH_DC = 3, 10
 
 
-def _after_defences(unit: Unit, amount: int, kind: str) -> int:
-    sheet = unit.sheet
-    amount = 0 if kind in sheet.immunities else amount
-    amount = amount // 2 if kind in sheet.resistances else amount
+def _after_defences(fight: VoidFight, unit: Unit, amount: int, kind: str) -> int:
+    sheet, held = unit.sheet, conditions_on(fight, unit)
+    if kind in sheet.immunities or any(kind in condition.immunities for condition in held):
+        return 0
+    if kind in sheet.resistances or any(condition.resists_all for condition in held):
+        amount //= 2
     return amount * 2 if kind in sheet.vulnerabilities else amount
 
 
@@ -42,7 +52,7 @@ def deal_damage(
     """Deal one hit. Return how much of it reached HP, temporary ones included."""
     # Each type is added up first, so that a resistance rounds down only once.
     unit, by_type = play[who], totals_by_type(parts)
-    felt = [(_after_defences(unit, amount, kind), kind) for kind, amount in by_type.items()]
+    felt = [(_after_defences(play.fight, unit, n, kind), kind) for kind, n in by_type.items()]
     shield, total = unit.sheet.shield_type, sum(amount for amount, _ in felt)
     stoppable = sum(amount for amount, kind in felt if not kind or shield in (None, kind))
     stopped = 0 if unit.has_lost("shields") else min(unit.sp, stoppable)
@@ -51,16 +61,23 @@ def deal_damage(
     if focusing and stopped:
         dealt += f", less {stopped} for its shield"
     felt_hp = lose(play, who, 0 if focusing else stopped, through, dealt)
-    if not through or unit.out or unit.hp is None:
-        return through
-    most = unit.sheet.hp
-    if unit.is_creature and most and felt_hp - unit.hp >= most:
+    if through and not unit.out:
+        _after_losing_hp(play, unit, felt_hp, critical=critical)
+        save_for_concentration(play, who, through)
+    return through
+
+
+def _after_losing_hp(play: VoidPlay, unit: Unit, lost: int, *, critical: bool) -> None:
+    """`unit` is the combatant as it was before the hit."""
+    who, most = unit.id, unit.max_hp
+    if unit.hp is None:
+        return
+    if unit.is_creature and most and lost - unit.hp >= most:
         play.take_out(who)
     elif unit.is_creature and unit.hp == 0:
         _count_death_saves(play, who, failures=2 if critical else 1)
     else:
         check_hp(play, who)
-    return through
 
 
 def check_hp(play: VoidPlay, who: str) -> None:
@@ -120,8 +137,10 @@ def stabilize(play: VoidPlay, who: str) -> None:
 
 def death_save(play: VoidPlay, who: str) -> None:
     prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
-    answer = ask_for_roll(play.fight, play.answers, play[who].side, SUCCESS_OR_FAILURE, prompt)
-    d20 = read_d20(play, prompt, answer)
+    modes = save_roll_modes(play.fight, play[who], "death")
+    side, hint = play[who].side, partial(explain_roll_modes, modes)
+    answer = ask_for_roll(play.fight, play.answers, side, SUCCESS_OR_FAILURE, prompt, hint)
+    d20 = read_d20(play, prompt, answer, [mode for mode, _ in modes])
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
     face = faces[d20.degree] if d20.degree else d20.face or d20.total or 0
     if not 1 <= face <= 20:

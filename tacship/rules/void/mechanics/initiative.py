@@ -22,7 +22,8 @@ def _at_the_helm(play: VoidPlay, ship: Unit, _: str | None) -> Stat:
 
 def _creatures_die(play: VoidPlay, unit: Unit, label: str, typed: str | None) -> int:
     """Initiative is an ability check, so a condition can give it disadvantage."""
-    return roll_d20(play, label, net_roll_mode([typed, *check_roll_modes(play.fight, unit)]))
+    modes = (mode for mode, _ in check_roll_modes(play.fight, unit))
+    return roll_d20(play, label, net_roll_mode([typed, *modes]))
 
 
 def _pilots_die(play: VoidPlay, ship: Unit, label: str, typed: str | None) -> int:

@@ -28,6 +28,8 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 _FEET_PER_STRENGTH = 3
 #: A drift is traced square by square, so a Strength in the thousands must not stall a key.
 LONGEST_PUSH = 1_000
+#: Lets foes react as a creature is about to step into a square.
+Provoke = Callable[[VoidPlay, str, Square], None]
 
 
 def whereabouts(ship: Unit, square: Square) -> str:
@@ -85,7 +87,7 @@ def cannot_walk(fight: VoidFight, unit: Unit) -> str | None:
     return f"{unit.name} has no movement left" if spent else None
 
 
-def walk(play: VoidPlay, who: str, goal: Goal) -> None:
+def walk(play: VoidPlay, who: str, goal: Goal, provoke: Provoke) -> None:
     fight, unit = play.fight, play[who]
     ship, others, start = fight.vessel(unit), _bodies(fight, unit), unit.square or (0, 0)
     counted = fight.underway and fight.table.strides
@@ -115,10 +117,25 @@ def walk(play: VoidPlay, who: str, goal: Goal) -> None:
     course = play.arrival(who, f"to {arrival_words(ship, end)} ({feet} ft)", square=end)
     play.log(f"{play.called(who)} {verb} {course}")
     for square in way.squares:
+        if not _gets_away(play, who, square, provoke):
+            break
         open_on_the_way(play, who, square)
         _enter(play, who, square)
         if play[who].hp == 0 and unit.hp != 0:
             break
+
+
+def _gets_away(play: VoidPlay, who: str, square: Square, provoke: Provoke) -> bool:
+    """Let foes react to a step. Say whether the creature is still up to take it."""
+    before = play[who]
+    provoke(play, who, square)
+    unit = play[who]
+    if unit.out == before.out and (unit.hp != 0 or before.hp == 0):
+        return True
+    where = whereabouts(play.fight.vessel(unit), unit.square or square)
+    play.log(f"{play.called(who)} gets no farther than {where}", "dim")
+    play.end_effects(who, DRIFTING)
+    return False
 
 
 def _straight(
@@ -169,7 +186,9 @@ def cannot_push(fight: VoidFight, unit: Unit) -> str | None:
     return held and f"{unit.name} is {held}"
 
 
-def push_off(play: VoidPlay, who: str, toward: Square, feet: int | None, *, exact: bool) -> None:
+def push_off(
+    play: VoidPlay, who: str, toward: Square, feet: int | None, provoke: Provoke, *, exact: bool
+) -> None:
     """Push off for `feet`, or as far as it can. Too many are cut down, unless `exact`."""
     unit = play[who]
     play.forbid(cannot_push(play.fight, unit))
@@ -181,7 +200,7 @@ def push_off(play: VoidPlay, who: str, toward: Square, feet: int | None, *, exac
         play.forbid(f"{unit.name} can push off {most} ft at most" if exact else None)
         feet = feet if exact else most
     feet = min(feet or most or 0, LONGEST_PUSH) // FEET * FEET
-    if not _float(play, who, toward, feet, "pushes off"):
+    if not _float(play, who, toward, feet, "pushes off", provoke):
         raise Refusal(f"{unit.name} would not move: a wall or a body is in the way")
 
 
@@ -191,7 +210,9 @@ def drift(play: VoidPlay, who: str) -> None:
             _float(play, who, effect.payload.toward, effect.value or 0, "drifts")
 
 
-def _float(play: VoidPlay, who: str, toward: Square, feet: int, how: str) -> bool:
+def _float(
+    play: VoidPlay, who: str, toward: Square, feet: int, how: str, provoke: Provoke | None = None
+) -> bool:
     """Move in a straight line until something stops it. Say whether it moved at all."""
     unit = play[who]
     ship, bodies, start = play.fight.vessel(unit), _bodies(play.fight, unit), unit.square or (0, 0)
@@ -210,5 +231,7 @@ def _float(play: VoidPlay, who: str, toward: Square, feet: int, how: str) -> boo
         news = f"{how} {play.arrival(who, course, square=squares[-1])}"
     play.log(f"{play.called(who)} {news}")
     for square in squares:
+        if provoke and not _gets_away(play, who, square, provoke):
+            break
         _enter(play, who, square)
     return bool(squares)

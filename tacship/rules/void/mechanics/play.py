@@ -16,12 +16,21 @@ from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import DeckPlay, in_view
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
-from tacship.rules.void.mechanics.conditions import is_held, is_weightless, known_to_party
+from tacship.rules.void.mechanics.conditions import (
+    breaks_concentration,
+    exhaustion_levels,
+    is_held,
+    is_weightless,
+    known_to_party,
+)
 from tacship.rules.void.state.effects import (
     BOOSTED,
+    CONCENTRATION,
     COURSE,
     DISABLED,
+    DISENGAGED,
     DRIFTING,
+    EXHAUSTION,
     FIRE,
     VENTING,
     WRECKED,
@@ -58,8 +67,8 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
 
     def count_down(self, clock: str | None, edge: Edge) -> None:
         for holder, effect in self.tick(clock, edge):
-            # A ship may evade round after round, so that running out is not news.
-            if not self[holder].out and effect.name != "evading":
+            # These may be taken round after round, so that running out is not news.
+            if not self[holder].out and effect.name not in ("evading", DISENGAGED):
                 self.announce_end(holder, effect)
 
     def announce_end(self, holder: str, effect: Effect) -> None:
@@ -72,9 +81,25 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         elif effect.name == DISABLED:
             if not self[holder].has(DISABLED, effect.part):
                 self.log(f"{self.called(holder)}: {effect.part} is back", "good")
+        elif effect.name == CONCENTRATION:
+            news = f"stops concentrating{self.on_spell(holder, effect)}"
+            self.log(f"{self.called(holder)} {news}", "warning")
+        elif effect.name == EXHAUSTION:
+            level = self[holder].value(EXHAUSTION)
+            news = f"is back to exhaustion {level}" if level else "is no longer exhausted"
+            self.log(f"{self.called(holder)} {news}", "dim")
         elif effect.name not in (COURSE, BOOSTED):
             news = self.effect_news(holder, effect, lambda each: f"is no longer {each.name}")
             self.log(f"{self.called(holder)} {news}", "dim")
+
+    def on_spell(self, holder: str, concentration: Effect) -> str:
+        """Such as " on Bless", for the log. The players are not told what a foe keeps up."""
+        spell = concentration.sustained
+        return self.if_ours(holder, f" on {spell}") if spell else ""
+
+    def end_concentration(self, who: str) -> None:
+        for effect in self.end_effects(who, CONCENTRATION):
+            self.announce_end(who, effect)
 
     def effect_news(self, holder: str, effect: Effect, worded: Callable[[Effect], str]) -> str:
         """Word an effect for the log, for the GM only if an unseen foe gave it to a foe."""
@@ -112,8 +137,12 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         for unit in self.everyone():
             if unit.is_ship:
                 self._assign_turns(unit)
+            if unit.max_hp_lost or (unit.effects and unit.has(EXHAUSTION)):
+                self._settle_exhaustion(unit)
             if not unit.effects:
                 continue
+            if unit.has(CONCENTRATION) and breaks_concentration(self.fight, self[unit.id]):
+                self.end_concentration(unit.id)
             if unit.sp and unit.has_lost("shields"):
                 self.change(unit.id, sp=0)
             if unit.is_creature and unit.has("unconscious") and not unit.has("prone"):
@@ -123,6 +152,20 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
                 self.end_effects(unit.id, DRIFTING)
                 news = "stops drifting" if is_held(unit) else "comes down on the deck"
                 self.log(f"{self.called(unit.id)} {news}", "dim")
+
+    def _settle_exhaustion(self, unit: Unit) -> None:
+        """Make its maximum HP agree with its level, or kill it. HP that it loses stay lost."""
+        levels, full = exhaustion_levels(unit), unit.sheet.hp or 0
+        lost = full - full // 2 if any(level.halves_max_hp for level in levels) else 0
+        if lost != unit.max_hp_lost:
+            self.change(unit.id, max_hp_lost=lost)
+            most = self[unit.id].max_hp
+            if unit.hp and most:
+                self.change(unit.id, hp=min(unit.hp, most))
+            prefix = "" if unit.side == PARTY else GM_ONLY
+            self.log(f"{prefix}{self.called(unit.id)}: HP {self[unit.id].hp} of {most}")
+        if any(level.kills for level in levels) and not unit.out:
+            self.take_out(unit.id)
 
     def _assign_turns(self, ship: Unit) -> None:
         """Work out who takes turns for a ship: its crew, its gunners or the ship as a whole."""

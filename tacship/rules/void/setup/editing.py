@@ -14,7 +14,7 @@ from tacship.rules.void import content
 from tacship.rules.void.content.notation import DAMAGE_TYPES, VOID
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
-from tacship.rules.void.state.effects import DISABLED
+from tacship.rules.void.state.effects import DISABLED, EXHAUSTION
 from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Encounter
 
@@ -50,6 +50,9 @@ def _place(fight: VoidFight, who: str, map_kind: str, square: Square) -> Documen
 
 def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
+    if unit.is_creature:
+        untimed = (e.value or 0 for e in unit.effects if e.name == EXHAUSTION and e.ends is None)
+        return {**damage_taken(unit), EXHAUSTION: Lasting(EXHAUSTION, max(untimed, default=0))}
     if not unit.is_ship:
         return damage_taken(unit)
     holes = Counter({square_name(at): count for at, count in unit.breaches.items()})
@@ -71,7 +74,7 @@ EDITING = Editing[VoidFight, VoidPlay](
         "ship": (*_SHIP, "notes"),
         "ships": (*_SHIP, "notes"),
         "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
-        "crew": (*_CREATURE, "hp_now", "saves", "notes"),
+        "crew": (*_CREATURE, "hp_now", "exhaustion", "saves", "notes"),
         "creatures": (*_CREATURE, "aboard", *_JOINING, "notes"),
         "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),

@@ -8,6 +8,9 @@ DISABLED, FIRE, BREACH, VENTING = "disabled", "fire", "breach", "venting"
 #: The effect of a Helm action. Its value is the percentage of its speed that the ship may fly.
 COURSE = "course"
 BOOSTED, DRIFTING, DYING, WRECKED = "boosted", "drifting", "dying", "wrecked"
+DISENGAGED, EXHAUSTION = "disengaged", "exhaustion"
+#: Its `sustained` holds the name of the spell, if one was given.
+CONCENTRATION = "concentration"
 
 
 class Drift(Payload):

@@ -97,6 +97,8 @@ class Sheet(DeckStatBlock, Abilities):
     fly: Count = 0
     weapons: tuple[Weapon, ...] = ()
     spellcaster: bool = False
+    #: The level that it starts with.
+    exhaustion: Annotated[Count, Field(le=6)] = 0
     #: At 0 HP it makes death saves, as the party does.
     important: bool = False
 

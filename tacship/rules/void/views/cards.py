@@ -31,8 +31,8 @@ def _state(fight: VoidFight, unit: Unit) -> Iterator[Line]:
     sheet = unit.sheet
     if sheet.sp:
         yield Gauge("SP", unit.sp, sheet.sp, "resource")
-    if sheet.hp and unit.hp is not None:
-        yield Gauge("HP", unit.hp, sheet.hp, health_tone(unit.hp, sheet.hp))
+    if (most := unit.max_hp) and unit.hp is not None:
+        yield Gauge("HP", unit.hp, most, health_tone(unit.hp, most))
     else:
         yield (Span("HP   ", "dim"), health(unit))
     if not unit.looks:

@@ -12,7 +12,14 @@ from tacship.kits.decks.views import stations_down
 from tacship.kits.shields import shield_harm
 from tacship.rules.void.mechanics.conditions import condition_names
 from tacship.rules.void.mechanics.fires_and_breaches import air_left
-from tacship.rules.void.state.effects import BOOSTED, DRIFTING, DYING, WRECKED, Course
+from tacship.rules.void.state.effects import (
+    BOOSTED,
+    CONCENTRATION,
+    DRIFTING,
+    DYING,
+    WRECKED,
+    Course,
+)
 from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 
 #: What a critical effect, or going down, leaves on its victim.
@@ -26,6 +33,9 @@ def _worded(fight: VoidFight, unit: Unit, effect: Effect, *, brief: bool) -> str
         return "will ram" if effect.payload.rams else "will fly" if effect.value else "crashed"
     if effect.name in (DRIFTING, BOOSTED):
         return f"{effect_label(effect)}{' ft' if effect.name == DRIFTING else '%'}"
+    if effect.name == CONCENTRATION and effect.sustained:
+        terms = "" if brief else effect_terms(fight, effect)
+        return f"concentrating on {effect.sustained}{terms}"
     if brief or (effect.ends and effect.ends.who == PHASE):
         return effect_label(effect)
     return effect_label(effect) + effect_terms(fight, effect)

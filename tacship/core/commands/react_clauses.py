@@ -1,14 +1,32 @@
 """Matching the `react WHO ACTION [ANSWER...]` clauses of a line to the reactions on offer."""
 
 from collections.abc import Collection
+from typing import Protocol, TypeVar
 
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Word, joined, name_length
 from tacship.core.names import matching, slug
-from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 
-def called_for(play: TacticalPlay, waiting: list[Attempt]) -> tuple[Attempt | None, list[Word]]:
+class _Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+class Reaction(Protocol):
+    """An action that someone could take as a reaction."""
+
+    @property
+    def actor(self) -> str: ...
+
+    @property
+    def action(self) -> _Keyed: ...
+
+
+R = TypeVar("R", bound=Reaction)
+
+
+def called_for(play: AnyPlay, waiting: list[R]) -> tuple[R | None, list[Word]]:
     """Find the reaction that a `react WHO ACTION` clause on the line names."""
     for clause in play.reactions:
         names, rest = _named_first(clause, [*play.names(), *play.contacts()])
