@@ -9,6 +9,8 @@ import re
 
 from rich.cells import cell_len
 
+from tacship.ui.board.rows import simplify_emoji
+
 _WRITTEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|([^\x1b\n]+)|\n|(\x1b)")
 _PATIENCE = 3
 
@@ -20,7 +22,8 @@ def _draw(cells, written):
         if row:
             x, y = int(column) - 1, int(row) - 1
         style = new_style or style
-        for char in text:
+        # As a terminal that knows emoji sequences. Those that do not have tests of their own.
+        for char in simplify_emoji(text):
             for _ in range(1 if char.isascii() else cell_len(char)):
                 cells[y, x], x = (char, style), x + 1
     return cells

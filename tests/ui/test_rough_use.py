@@ -51,6 +51,19 @@ async def test_a_page_key_straight_after_opening_the_palette_turns_a_page():
         assert await gm.type("<ctrl+p><pagedown>") == slowly[1] != slowly[0]
 
 
+@pytest.mark.parametrize("name", ["palette", "openings", "ticks"])
+async def test_a_lists_cursor_shows_without_colour(name, monkeypatch):
+    def marked():
+        pieces = ((y, piece) for y, row in enumerate(gm.strips) for piece in row)
+        return {y for y, (text, style, _) in pieces if "▶" in text or style.underline}
+
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with on_screen(name) as gm:
+        before = marked()
+        await gm.type("<down>")
+        assert marked() != before
+
+
 async def test_every_theme_that_is_offered_paints_a_fight():
     async with running("cinder-rock") as gm:
         before = gm.text

@@ -37,6 +37,10 @@ class FieldGrid(Widget):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._light(self._marked))
 
+    def on_unmount(self) -> None:
+        # The signal would keep every closed form in memory.
+        self.app.theme_changed_signal.unsubscribe(self)
+
     def _light(self, field: Field | None) -> None:
         """Colour the marked field. A CSS rule for the focus would take several milliseconds."""
         if field is not None:
