@@ -1,6 +1,6 @@
 """The list of a combatant's actions, and the key that takes each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from tacship.core.commands.options import ACTION_KEYS, AnyOption
@@ -15,16 +15,19 @@ def action_list(
     usual: Iterable[str],
     occasional: Iterable[str] = (),
     common: Mapping[str, str] | None = None,
+    exclusive: Container[str] = (),
 ) -> tuple[ActionRow, ...]:
     """Return the listed options in key order, each with its odds or why it cannot be taken.
 
     `usual` and `occasional` hold the `Option.key` of everything that this combatant could ever
     have listed in this place, whether or not it has now. So long as they stay the same, so do the
     keys. `common` maps the options that everyone has to the key that each gets if it is left over.
+    They may share the keys of the `exclusive` options, which are never listed along with them.
     """
     keys = _assign_keys(tuple(usual), tuple(occasional))
     if common and any(name in options and name not in keys for name in common):
-        keys = _with_common_keys(keys, common)
+        taken = {key for name, key in keys.items() if name not in exclusive}
+        keys = _common_keys(common, taken) | keys
     rows = [
         _row(keys.get(name, ""), option) for name, option in options.items() if option.is_listed
     ]
@@ -49,11 +52,10 @@ def _assign_keys(usual: tuple[str, ...], occasional: tuple[str, ...]) -> dict[st
     return keys | dict(zip(overflow, free, strict=False))
 
 
-def _with_common_keys(keys: dict[str, str], common: Mapping[str, str]) -> dict[str, str]:
-    """Add the key that each common option wants or, if that is taken, one that none wants."""
-    taken = set(keys.values())
+def _common_keys(common: Mapping[str, str], taken: set[str]) -> dict[str, str]:
+    """Give each common option the key that it wants or, if that is taken, one that none wants."""
     spare = (key for key in ACTION_KEYS if key not in {*_DIGITS, *taken, *common.values()})
-    return {name: next(spare, "") if key in taken else key for name, key in common.items()} | keys
+    return {name: next(spare, "") if key in taken else key for name, key in common.items()}
 
 
 def _row(key: str, option: AnyOption) -> ActionRow:

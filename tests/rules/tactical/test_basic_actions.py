@@ -51,7 +51,8 @@ def test_the_list_has_only_what_is_useful_here(melee):
     fight.do("cond dee grabbed")
     assert "Escape" in fight.actions()
     assert keys.items() <= {name: row.key for name, row in fight.actions().items()}.items()
-    assert fight.actions("brute")["Trip"].key == keys["Trip"]
+    for who in ("dee", "brute"):
+        assert [fight.actions(who)[name].key for name in ("Grapple", "Trip", "Shove")] == [*"LTV"]
     fight.do("clear dee grabbed; set dee at H3")
     assert "Trip" not in fight.actions()
     assert "Trip" not in melee(dee={"skills": {}}).actions()
@@ -60,6 +61,12 @@ def test_the_list_has_only_what_is_useful_here(melee):
 def test_a_pilot_with_no_boarders_has_none_listed(battle):
     fight = battle("Pia", "damage eno 5", crew={"Pia": {"skills": SKILLS, "shield_bonus": 2}})
     assert not {"Battle Medicine", "Hide", "Raise a Shield", "Take Cover"} & set(fight.actions())
+
+
+def test_the_dying_have_none_listed_so_that_no_key_is_used_twice(melee):
+    keys = [row.key for row in melee("cond dee dying 1").actions("dee").values()]
+    assert len(keys) == len(set(keys))
+    assert "T" not in keys
 
 
 def test_the_menu_has_every_action_and_narrows(melee):

@@ -46,7 +46,7 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
     occasional.sort(key=lambda option: option.action.key not in _EVERYDAY)
     letters = [*(option.key for option in occasional), *dying]
     basic = {key: listing.key for key, listing in LISTINGS.items()} | {"sustain": SUSTAIN_KEY}
-    return action_list(found, [*actions, *reactions, *strikes], letters, basic)
+    return action_list(found, [*actions, *reactions, *strikes], letters, basic, exclusive=dying)
 
 
 def _is_settled_as_met(fight: TacticalFight, attempt: Attempt) -> bool:
