@@ -9,9 +9,10 @@ from tacship.core.state.carry_over import hp_with_maximum
 from tacship.core.state.fight import Combatant, Fight
 from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.library.loading import overlaid, with_entries
+from tacship.kits.decks.stations import DOOR_KEYS
 
-#: The damage that is given as a list of stations or squares.
-_PLACED_DAMAGE = ("broken", "fires", "breaches")
+#: The damage and the doors, which are given as lists of stations or squares.
+_PLACED_DAMAGE = ("broken", "fires", "breaches", *DOOR_KEYS.values())
 
 
 def with_parts_of(encounter: Document, ruleset: AnyRuleSet, library: Library) -> Library:

@@ -10,6 +10,7 @@ from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.loading.json_schema import shape_of
 from tacship.core.names import slug
 from tacship.files.toml.drafts import as_toml
+from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.session.session import Session
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row
@@ -21,6 +22,7 @@ from tacship.ui.widgets.item_list import Item
 _STARTING = (
     *("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck"),
     *("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role"),
+    *DOOR_KEYS.values(),
 )
 
 #: Each field of a form asks for it.

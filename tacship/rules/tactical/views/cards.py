@@ -7,7 +7,7 @@ from tacship.core.caching import by_identity
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
-from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.resources import items_left
 from tacship.kits.sf2e.statistics import stealth_dc
@@ -204,6 +204,8 @@ def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
         yield f"Speed {shown(speed(fight, unit))}, sensors {shown(sensor_range(fight, unit))}"
     elif unit.is_creature and unit.square:
         yield f"{square_name(unit.square)}, Speed {speed(fight, unit)}"
+        if unit.reach > FEET:
+            yield f"reach {unit.reach}"
     if unit.kind == "hazard" or unit.hidden:
         yield f"Stealth DC {shown(stealth_dc(fight, unit).total)}"
     for field in dict.fromkeys(("perception", *sheet.skills, "gunnery", "spell-attack")):

@@ -24,6 +24,7 @@ _HINTS = {
     "deck": "The name of a deck in the library, or a drawing.",
     "skills": "Each with its modifier, as in: pil 13 ath 9",
     "places": "Each with its square, as in: hold B3, airlock E4",
+    "reach": "In feet. Empty gives the usual one for its size.",
     "integer": "A whole number. Empty leaves it unknown.",
     "array": "With commas between them.",
     "object": "Each with its number after it.",
