@@ -48,7 +48,7 @@ class InputQueue:
                 await self._next_arrival()
             event = self._waiting.popleft()
             if not (isinstance(event, events.Key) and event.is_printable):
-                await self._finish_search()
+                await search_finished(self._app)
             if _needs_layout(event, self.current):
                 await laid_out(self._app)
             self.current = event
@@ -80,11 +80,12 @@ class InputQueue:
             return _everything(self._app)
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
-    async def _finish_search(self) -> None:
-        """The command palette searches in a worker, and Enter must not overtake that."""
-        screen = self._app.screen
-        while any(each.node is screen and not each.is_finished for each in self._app.workers):
-            await asyncio.sleep(_POLL)
+
+async def search_finished(app: App[object]) -> None:
+    """The command palette searches in a worker, and Enter must not overtake that."""
+    screen = app.screen
+    while any(each.node is screen and not each.is_finished for each in app.workers):
+        await asyncio.sleep(_POLL)
 
 
 def _needs_layout(event: events.Event, before: events.Event | None) -> bool:

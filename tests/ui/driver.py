@@ -12,7 +12,7 @@ from textual.keys import _character_to_key
 
 from tacship.files.encounters import encounter_file
 from tacship.ui.app import Tacship, home
-from tacship.ui.input_queue import caught_up, laid_out
+from tacship.ui.input_queue import caught_up, laid_out, search_finished
 from tacship.ui.screens.opening import open_encounter
 
 _KEY = re.compile(r"<([a-z][a-z+0-9]*)>|(.)")
@@ -55,6 +55,7 @@ class Driver:
     async def _settled(self):
         await caught_up(self.app)
         await self.app.input_queue.idle.wait()
+        await search_finished(self.app)
         await laid_out(self.app)
 
     async def _until(self, condition):
@@ -69,7 +70,7 @@ class Driver:
         size = Size(width, height)
         await self.send(events.Resize(size, size))
         async with asyncio.timeout(_PATIENCE):
-            while size.area and self.app.screen.outer_size != size:
+            while size.area and not self.app.return_code and self.app.screen.outer_size != size:
                 await asyncio.sleep(0.002)
         return await self.send()
 
