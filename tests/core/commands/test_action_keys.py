@@ -61,7 +61,8 @@ def test_what_comes_and_goes_has_a_letter_and_leaves_the_digits_alone():
     before = keys(fight, "vex")
     assert "".join(before.values()) == "1234567"
     fight.do("cond vex prone; add Rat hp 5 at generator")
-    assert keys(fight, "vex") == before | {"Strike": "8", "Demoralize": "D", "Stand": "S"}
+    added = {"Strike": "8", "Demoralize": "D", "Stand": "S", "Take Cover": "O"}
+    assert keys(fight, "vex") == before | added
     fight.do("break pilot")
     assert keys(fight, "vex")["Repair Station"] == "R"
 
