@@ -74,7 +74,11 @@ def _theme(name: str) -> Theme:
         surface=tones["floor"],
         panel=tones["bar"],
         dark=name == DARK,
-        variables={f"tone-{tone}": colour for tone, colour in tones.items()},
+        variables={
+            "scrollbar": tones["frame"],
+            "scrollbar-background": tones["space"],
+            **{f"tone-{tone}": colour for tone, colour in tones.items()},
+        },
     )
 
 
@@ -96,7 +100,9 @@ def colours_of(app: App[object]) -> Colours:
 
 
 def _definition(names: str, colours: Mapping[str, str]) -> str:
-    return " ".join(_STYLES.get(name, f"{{{name}}}") for name in names.split()).format_map(colours)
+    parts = (_STYLES.get(name, f"{{{name}}}") for name in names.split())
+    # Textual would take every colour after an "on" for a background.
+    return " ".join(sorted(parts, key=lambda part: part.startswith("on "))).format_map(colours)
 
 
 class Styles(dict[str, Style]):

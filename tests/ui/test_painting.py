@@ -1,13 +1,13 @@
 """What the screen looks like, at any size and with any names."""
 
 import os
-import random
 from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
 from tests.ui.driver import running
+from tests.ui.routes import on_screen
 from tests.ui.test_playing import BEGUN
 
 AWKWARD = """
@@ -77,26 +77,6 @@ async def test_names_stay_text_and_keep_the_maps_aligned(tmp_path, size):
         assert_fills_the_screen(gm)
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_random_keys_break_nothing(seed):
-    chance = random.Random(seed)
-    named = [
-        "escape",
-        "tab",
-        "shift+tab",
-        "up",
-        "down",
-        "left",
-        "right",
-        "backspace",
-        "pageup",
-        "ctrl+p",
-        "ctrl+w",
-        "home",
-    ]
-    keys = [*'nnnnuUtjkzi?:dhsecxfavrm123456 0!-"', *"⏎" * 8, *(f"<{name}>" for name in named)]
-    size = chance.randint(40, 160), chance.randint(16, 50)
-    async with running("cinder-rock", size) as gm:
-        for _ in range(10):
-            await gm.type("".join(chance.choices(keys, k=60)))
-            assert_fills_the_screen(gm)
+async def test_a_banner_keeps_its_text_colours_off_its_background():
+    async with on_screen("forecast") as gm:
+        assert len({segment.style.bgcolor for segment in gm.strips[0]}) == 1

@@ -48,6 +48,7 @@ class HomeScreen(Picker[None]):
         Binding("x", "delete_encounter"),
     ]
     read_ahead = True
+    hint_rows = 2
     always_hinted = ("help", "app.quit")
 
     def __init__(self, at: Path | None = None) -> None:

@@ -34,6 +34,7 @@ class Picker(AppScreen[Answer]):
     read_ahead = False
     #: The actions whose hints are never left out.
     always_hinted: tuple[str, ...] = ()
+    hint_rows = 1
 
     def __init__(
         self, title: str, items: Sequence[Item], *, searching: bool = True, at: Item | None = None
@@ -50,7 +51,7 @@ class Picker(AppScreen[Answer]):
         yield Static(as_content(_BANNER), classes="banner")
         yield Horizontal(self.listing, self._page, classes="panes")
         yield Horizontal(self._label, self._search, classes="prompt")
-        yield KeyHints(*self.always_hinted)
+        yield KeyHints(*self.always_hinted, rows=self.hint_rows)
 
     def on_mount(self) -> None:
         self.searching = self._searching

@@ -33,7 +33,8 @@ class KeyHints(Canvas):
         last = [by_action.pop(action) for action in self._always if action in by_action]
         waiting, self._shown = list(by_action.values()), []
         for y in range(height):
-            ending = last if y == height - 1 else []
+            is_last = y == height - 1 or sum(map(_width, waiting + last)) <= width
+            ending, last = (last, []) if is_last else ([], last)
             room, row = width - sum(map(_width, ending)), []
             while waiting and (room := room - _width(waiting[0])) >= 0:
                 row.append(waiting.pop(0))
