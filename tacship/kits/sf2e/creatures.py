@@ -5,10 +5,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from tacship.core.models import ANY_CASE, Count, Keyword, Keywords, Number
+from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number
 from tacship.core.state.fight import PARTY
+from tacship.kits.resources import left
 from tacship.kits.sf2e.content import CONDITIONS, Condition
 from tacship.kits.shields import ShieldedCombatant, ShieldedStatBlock
+from tacship.kits.spell_slots import Slots, as_resources
 
 Level = Annotated[Number, Field(ge=-1, le=25)]
 Size = Annotated[Literal["tiny", "small", "medium", "large", "huge", "gargantuan"], ANY_CASE]
@@ -26,6 +28,8 @@ SPACES = {
 #: What is immune to mental effects is immune to these.
 MENTAL_CONDITIONS = frozenset({"confused", "controlled", "fascinated", "fleeing", "frightened"})
 _STONE_HARDNESS = 8
+#: The key under which Focus Points are counted.
+FOCUS = "focus-points"
 
 
 class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
@@ -65,6 +69,12 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     fatigued: Annotated[Count, Field(le=1)] = 0
     #: How many it has of each consumable.
     items: dict[Keyword, Count] = {}
+    #: The names of library spells, of its own actions, or of spells that the app does not know.
+    spells: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
+    slots: Slots = ()
+    focus: Count | None = None
+    #: How many of each of its `resources` were spent before the fight.
+    spent: dict[Keyword, Count] = {}
 
     # Hazards.
     complex: bool = False
@@ -77,8 +87,16 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
 
     @property
     def resources(self) -> Mapping[str, int]:
-        """How many it starts with of each thing that `kits.sf2e.resources` counts, by slug."""
-        return self.items
+        """How many it starts with of each thing that `kits.resources` counts, by slug."""
+        if not self.spell_slots and self.focus is None:
+            return self.items
+        focus = {} if self.focus is None else {FOCUS: self.focus}
+        return {**self.items, **as_resources(self.spell_slots), **focus}
+
+    @property
+    def spell_slots(self) -> tuple[int, ...]:
+        """How many slots it has of each rank, from rank 1."""
+        return self.slots
 
 
 class DyingTrack(NamedTuple):
@@ -137,6 +155,11 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
             return self.sheet.reach
         _, tall, long = SPACES[self.sheet.size or "medium"]
         return long if "long" in self.sheet.traits else tall
+
+    @property
+    def items_left(self) -> dict[str, int]:
+        """Map the name of each of its items to how many are left."""
+        return {key.replace("-", " "): left(self, key) or 0 for key in self.sheet.items}
 
     @property
     def dying_track(self) -> DyingTrack:

@@ -67,6 +67,13 @@ class Provoking(Event):
     disrupted: bool = False
 
 
+@dataclass
+class SpellCast(Event):
+    """A spell has been cast from a slot, counted or not, and has had its effect."""
+
+    attempt: "Attempt"
+
+
 class Performer(NamedTuple):
     """`perform` and `resolve` for the special rules, which cannot import them without a cycle."""
 

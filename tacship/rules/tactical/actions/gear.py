@@ -7,8 +7,8 @@ from tacship.core.state.effects import Modifier
 from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.grid.templates import steps_from_corner
+from tacship.kits.resources import left, shortage
 from tacship.kits.sf2e import gear
-from tacship.kits.sf2e.resources import left, shortage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.state.fight import TacticalFight, Unit

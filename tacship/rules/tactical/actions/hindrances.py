@@ -41,8 +41,9 @@ def _names(attempt: Attempt) -> set[str]:
         names.discard("move")
         if station.kind in _CONCENTRATING:
             names.add("concentrate")
-        if station.kind == "conduit" and "rank" in action.options:
-            names.add("spell")
+    is_at_conduit = station is not None and station.kind == "conduit"
+    if action.rank or (is_at_conduit and "rank" in action.options):
+        names.add("spell")
     return names
 
 

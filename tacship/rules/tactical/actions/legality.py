@@ -1,10 +1,12 @@
 """Whether an action may be taken, and paying for it: actions, reactions, limits and recharges."""
 
 from tacship.core.dice.expressions import read_dice
+from tacship.kits.resources import spend
 from tacship.kits.sf2e.conditions import conditions, helpless
-from tacship.kits.sf2e.resources import spend
+from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.basic_listing import worth_listing
+from tacship.rules.tactical.actions.casting import pay_for_spell, why_cannot_cast
 from tacship.rules.tactical.actions.gear import item_used, lacks_gear
 from tacship.rules.tactical.actions.hindrances import why_barred
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
@@ -32,6 +34,7 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         or _station_problem(fight, attempt)
         or unmet(fight, attempt)
         or lacks_gear(fight, attempt)
+        or why_cannot_cast(fight, attempt)
         or (None if attempt.free else _used_up(fight, attempt))
         or (None if attempt.free or ahead else _unaffordable(fight, attempt))
     )
@@ -69,7 +72,9 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
     if attempt.is_reaction and _is_unwieldy_strike(attempt):
         return "an unwieldy weapon cannot Strike as a reaction"
     level = own_level(fight, attempt)
-    if level is not None and attempt.numbers.get("rank", 1) > half_up(level):
+    is_too_high = level is not None and attempt.numbers.get("rank", 1) > half_up(level)
+    # Slots on file say what it can cast, whatever its level.
+    if level is not None and is_too_high and not (action.rank and slots_left(actor)):
         return f"the highest rank at level {level} is {half_up(level)}"
     return None
 
@@ -156,10 +161,11 @@ def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
 
 
 def pay(play: TacticalPlay, attempt: Attempt) -> None:
-    """Spend actions, reaction and item, and count the use. Outside a fight only items are spent."""
+    """Spend what it costs, and count the use. Outside a fight, actions and reactions are free."""
     action = attempt.action
     if item := item_used(play[attempt.actor], action):
         spend(play, attempt.actor, item)
+    pay_for_spell(play, attempt)
     if attempt.free or not play.fight.underway:
         return
     if not attempt.spends_reaction:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.casting import rank_of
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import grade_benefit
 from tacship.rules.tactical.mechanics.statistics import level_of
@@ -51,8 +52,8 @@ def _evasion(fight: TacticalFight, attempt: Attempt) -> int:
 
 MULTIPLIERS: dict[str, Multiplier] = {
     "actions": lambda _, attempt: attempt.cost,
-    "rank": lambda _, attempt: attempt.numbers.get("rank", 1),
-    "missiles": lambda _, attempt: attempt.cost * half_up(attempt.numbers.get("rank", 1)),
+    "rank": rank_of,
+    "missiles": lambda fight, attempt: attempt.cost * half_up(rank_of(fight, attempt) or 1),
     "level": _of_level(lambda level: max(level, 0)),
     "half-level": _of_level(half_up),
     "cantrip": _of_level(lambda level: half_up(level) + 1),

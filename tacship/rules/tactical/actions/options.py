@@ -12,15 +12,14 @@ from tacship.core.names import counted
 from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
+from tacship.kits.resources import left
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER
-from tacship.kits.sf2e.resources import left
-from tacship.rules.tactical.actions import deck_areas, gear, legality, odds, targeting
+from tacship.rules.tactical.actions import casting, deck_areas, gear, legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
 from tacship.rules.tactical.actions.basic_listing import worth_listing
-from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content import BASIC_ACTIONS, GENERAL_ACTIONS
@@ -123,6 +122,7 @@ def choice_names(action: Action) -> list[str]:
     spreads = action.area or action.fires_area
     fitting = {
         "actions": action.max_cost,
+        "rank": action.rank,
         "skill": action.check or action.adjust == "station-skills",
         "zone": spreads,
         "toward": spreads,
@@ -248,9 +248,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def _steps(self, name: str) -> Sequence[int | str]:
         action, values = self.adjusted.action, self._values(name)
         if name == "rank":
-            # A caster most often wants the highest rank.
-            level = own_level(self.fight, self.attempt)
-            return values[1:] if level is None else values[1 : half_up(level)][::-1]
+            return casting.other_ranks(self.fight, self.attempt)
         if name == "skill":
             return action.check if len(action.check) > 1 else ()
         if name == "toward" and not self.attempt.is_starship_scale(self.fight):
@@ -272,6 +270,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return "follow" if value else "stay"
         if name == "from" and value is None:
             return "thrown"
+        if name == "rank" and value is None:
+            value = casting.rank_of(self.fight, self.attempt)
         if value is None and name in NUMBER_CHOICES:
             value = NUMBER_CHOICES[name][0]
         return super().step_label(name, value)

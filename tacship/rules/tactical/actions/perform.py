@@ -12,6 +12,7 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
 from tacship.kits.sf2e.damage import scaled
 from tacship.kits.sf2e.flat_checks import passes_flat_check
 from tacship.rules.tactical.actions import (
+    casting,
     damage,
     deck_areas,
     hindrances,
@@ -22,7 +23,7 @@ from tacship.rules.tactical.actions import (
 )
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
-from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, Targeted
+from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, SpellCast, Targeted
 from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.gear import number_left
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -106,6 +107,8 @@ def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
         if attempt.action.aim == "foe" and not attempt.shot:
             hindrances.end_fascination(play, attempt.targets)
         resolve(play, attempt)
+        if casting.takes_slot(attempt.action):
+            play.announce(SpellCast(attempt))
 
 
 def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
@@ -160,7 +163,7 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     rolls_itself = action.attack is not None or action.check
     if not rolls_itself and "survival" not in action.traits:
         label = _label(play, attempt, targets[0] if len(targets) == 1 else None)
-        count = number_left(play[attempt.actor], action)
+        count = number_left(play[attempt.actor], action) + casting.cost_paid(play.fight, attempt)
         play.log(label + play.if_ours(attempt.actor, count) if count else label)
     apply_outcomes(play, attempt, action.first, targets)
     targets = [who for who in targets if _passes_targeting(play, attempt, who)]

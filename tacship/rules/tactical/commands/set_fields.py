@@ -15,11 +15,13 @@ from tacship.core.gm_commands.set_fields import (
 from tacship.core.names import slug
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.decks.stations import DOOR_KEYS
+from tacship.kits.resources import set_left
 from tacship.kits.sf2e.content import SKILLS
+from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING
-from tacship.kits.sf2e.resources import set_left
+from tacship.kits.spell_slots import set_slots
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -31,7 +33,7 @@ DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
 #: Tables and lists of tables, which only a file can hold.
 _FILE_ONLY = {"strikes", "actions", "stations", "skills", "places", "disable", "routine", "deck"}
 _FILE_ONLY |= {"weaknesses", "resistances", "based_on", "character_class", "reserve", "count"}
-_FILE_ONLY |= {"items"}
+_FILE_ONLY |= {"items", "spent"}
 _FILE_ONLY.update(DOOR_KEYS.values())
 _SHEET_FIELDS = (
     *(f for f in Sheet.model_fields if f not in _FILE_ONLY),
@@ -45,7 +47,7 @@ FIELDS = Fields(
     of_add=_SHEET_FIELDS,
     of_set=tuple(field for field in _SHEET_FIELDS if field not in _ENTRY_ONLY),
     usual=("hp", "ac", "zone", "init", "level"),
-    lists=("traits", "immunities", "bays"),
+    lists=("traits", "immunities", "bays", "spells", "slots"),
     totals=(
         *("ac", "speed", "reach", "hardness", "broken_threshold", "fortify", "sensor_range"),
         *(field for field in _SHEET_FIELDS if field.endswith("_dc")),
@@ -148,6 +150,21 @@ def _items(play: TacticalPlay, words: Words, unit: Unit) -> None:
     log_change(play, unit, f"{key.replace('-', ' ')} {number}", private=True)
 
 
+def _slots(play: TacticalPlay, words: Words, unit: Unit) -> None:
+    require(unit.is_creature, unit, "spell slots")
+    set_slots(play, words, unit.id)
+
+
+def _focus(play: TacticalPlay, words: Words, unit: Unit) -> None:
+    """Set how many Focus Points are left, which may raise the maximum."""
+    require(unit.is_creature, unit, "Focus Points")
+    number = words.number("Focus Points", 0)
+    if number > unit.sheet.resources.get(FOCUS, -1):
+        play.change(unit.id, sheet=unit.sheet.revised(focus=number))
+    set_left(play, unit.id, FOCUS, number)
+    log_change(play, unit, f"Focus Points {number}", private=True)
+
+
 #: How `set` changes each field that is kept on the combatant and not on its sheet.
 LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     **SETTERS,
@@ -163,5 +180,7 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "init": INITIATIVE.set,
     "weapon": _weapon,
     "items": _items,
+    "slots": _slots,
+    "focus": _focus,
     **{name: _dying(name) for name in DYING_FIELDS},
 }

@@ -128,6 +128,8 @@ class Action(Described):
     #: The lowest grade of station that grants it, from 0 for commercial.
     grade: Count = 0
     traits: Keywords = ()
+    #: A spell's lowest rank. It spends a slot, unless it has the trait `cantrip` or `focus`.
+    rank: Annotated[Positive, Field(le=10)] | None = None
     limit: LimitText | None = None
     recharge: DiceText | None = None
     #: Names requirements in `actions.requirements`.

@@ -10,9 +10,9 @@ from tacship.kits.decks.editing import replace_sheet_with_deck
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import free_square, starting_position
 from tacship.kits.grid.geometry import Square
+from tacship.kits.resources import remaining_with
 from tacship.kits.sf2e.dying import fall, knock_down
 from tacship.kits.sf2e.lasting_conditions import start_with_lasting
-from tacship.kits.sf2e.resources import remaining_with
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
 from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE

@@ -8,10 +8,10 @@ from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
+from tacship.kits.resources import spent_to_carry
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
-from tacship.kits.sf2e.resources import items_left
 from tacship.rules.tactical import content
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
@@ -42,11 +42,22 @@ _KEYS = {
     "crew": (
         *("name", "class", "level", "hp", "ac", *_SAVES, "perception", "gunnery", "class_dc"),
         *("skills", "strikes", "actions", "items", "speed", "spell_attack", "hero_points"),
-        *("at", "activity", "notes"),
+        *("spells", "slots", "focus", "at", "activity", "notes"),
     ),
     "creatures": (
         *("name", "level", "hp", "ac", "perception", *_SAVES, "skills", "strikes", "actions"),
-        *("items", "speed", "at", "aboard", *_JOINING, "traits", "notes"),
+        *(
+            "items",
+            "spells",
+            "slots",
+            "spell_attack",
+            "speed",
+            "at",
+            "aboard",
+            *_JOINING,
+            "traits",
+            "notes",
+        ),
     ),
     "hazards": (
         *("name", "level", "stealth_dc", "complex", "successes", "disable"),
@@ -125,7 +136,9 @@ def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     if unit.is_creature:
         carried |= {name: Lasting(name, lasting_value(unit, name)) for name in LASTING}
     if unit.is_creature:
-        carried["items"] = Lasting("items", counts=tuple(items_left(unit).items()))
+        carried["items"] = Lasting("items", counts=tuple(unit.items_left.items()))
+        renewed = (key for key in unit.sheet.resources if key not in unit.sheet.items)
+        carried["spent"] = spent_to_carry(unit, renewed)
     if unit.kind == "crew":
         carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
     return carried

@@ -40,6 +40,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("doomed", "drained", "fatigued"): _CREATURES,
+    ("spells", "slots", "focus", "spent"): _CREATURES,
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "shield_bonus", "items", "character_class"): _CREATURES,
     ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),

@@ -8,10 +8,12 @@ from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
 from tacship.kits.decks.plan import FEET, square_name
+from tacship.kits.resources import left
+from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.sf2e.dying import chances_to_pull_through
-from tacship.kits.sf2e.resources import items_left
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.kits.shields import brief_shields
+from tacship.kits.spell_slots import slots_worded
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
@@ -155,7 +157,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     if unit.kind == "crew" and not actions and not unit.out:
         details.append((Span("Actions come from stations: m walks to one.", "accent"),))
     if not unit.looks:
-        lines += filter(None, (*_state(fight, unit), defences))
+        lines += filter(None, (*_state(fight, unit), _magic(unit), defences))
         details += _details(fight, unit)
     headline = _headline(fight, unit, defences)
     return SheetView(name, tone_of(unit), headline, tuple(lines), actions, tuple(details), unit.id)
@@ -174,6 +176,13 @@ def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
     yield listed(notes(fight, unit))
 
 
+def _magic(unit: Unit) -> Spans:
+    """Show what is left of its slots, from rank 1, and of its Focus Points."""
+    focus = left(unit, FOCUS)
+    points = "" if focus is None else f"{focus}/{unit.sheet.resources[FOCUS]}"
+    return labelled({"Slots": [slots_worded(unit)], "Focus": [points]})
+
+
 @by_identity
 def _defences(sheet: Sheet) -> Spans:
     return labelled(
@@ -189,7 +198,7 @@ def _defences(sheet: Sheet) -> Spans:
 def _headline(fight: TacticalFight, unit: Unit, defences: Spans) -> Spans:
     shields = brief_shields(unit)
     health = brief_health(unit, "?" if unit.is_ship or unit.is_creature else "")
-    rest = joined((listed(notes(fight, unit, brief=True)), defences))
+    rest = joined((listed(notes(fight, unit, brief=True)), _magic(unit), defences))
     if not (rest or shields):
         # They fill a row that has nothing more pressing on it.
         rest = (Span(_saves(fight, unit), "dim"),)
@@ -239,7 +248,8 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     )
     progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""
     yield from _line(f"Disable {progress}", ways)
-    yield from _line("Items ", (f"{name} {n}" for name, n in items_left(unit).items()))
+    yield from _line("Items ", (f"{name} {n}" for name, n in unit.items_left.items()))
+    yield from _line("Spells ", sheet.spells)
     yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
     if sheet.activity and not fight.round:
         yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])

@@ -5,7 +5,9 @@ from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, 
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.kits.decks.views import door_facts
-from tacship.kits.sf2e.resources import items_left
+from tacship.kits.resources import left
+from tacship.kits.sf2e.creatures import FOCUS
+from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
@@ -38,7 +40,13 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
     if unit.kind == "crew":
         facts["hero_points"] = unit.hero_points
     if unit.sheet.items:
-        facts["items"] = items_left(unit)
+        facts["items"] = unit.items_left
+    if unit.sheet.spells:
+        facts["spells"] = list(unit.sheet.spells)
+    if slots := slots_left(unit):
+        facts |= {"slots": slots, "max_slots": list(unit.sheet.spell_slots)}
+    if (focus := left(unit, FOCUS)) is not None:
+        facts |= {"focus": focus, "max_focus": unit.sheet.resources[FOCUS]}
     return facts
 
 

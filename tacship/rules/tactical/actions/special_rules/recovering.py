@@ -1,6 +1,7 @@
 """Shaking off conditions: Retch, Assist Recovery and Rest."""
 
 from tacship.core.errors import Refusal
+from tacship.kits.resources import regain
 from tacship.kits.sf2e import lasting_conditions
 from tacship.kits.sf2e.content import PersistentDamage, Sickness
 from tacship.kits.sf2e.turns import check_persistent_damage
@@ -38,6 +39,10 @@ def assist_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
 
 def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     lasting_conditions.rest(play, who)
+    sheet = play[who].sheet
+    for key, most in sheet.resources.items():
+        if key not in sheet.items:
+            regain(play, who, key, most)
 
 
 RULES = (learn_sickness_dc, ease_condition, assist_recovery, rest)
