@@ -8,6 +8,7 @@ from tacship.core.names import counted, slug
 from tacship.core.state.statistics import shown
 from tacship.kits.d20.rolls import D20Option
 from tacship.kits.decks.destinations import WalkOption
+from tacship.kits.grid.compass import COMPASS, DIRECTIONS
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import opportunity_attacks, perform
 from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets, targets
@@ -18,7 +19,6 @@ from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics import flight, movement
 from tacship.rules.void.mechanics.action_costs import out_of_turn, unaffordable
 from tacship.rules.void.mechanics.conditions import is_weightless
-from tacship.rules.void.mechanics.geometry import COMPASS, DIRECTIONS
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE
 from tacship.rules.void.state.fight import Unit, VoidFight

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.targets import maybe_who, mover
-from tacship.core.commands.words import IncompleteLine, Words
+from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import slug
 from tacship.kits.decks.destinations import (
@@ -13,14 +13,15 @@ from tacship.kits.decks.destinations import (
     square_after_arrow,
     steer_on_deck,
 )
+from tacship.kits.decks.drifting import LONGEST_PUSH, read_heading
 from tacship.kits.decks.plan import FEET, read_square
-from tacship.kits.grid.geometry import Square, heading, squares_between
+from tacship.kits.grid.compass import DIRECTIONS
+from tacship.kits.grid.geometry import Square, squares_between
 from tacship.rules.void.actions import opportunity_attacks
 from tacship.rules.void.content.notation import VOID, read_position
 from tacship.rules.void.mechanics import flight
 from tacship.rules.void.mechanics.critical_effects import CHOICES, take_answers
-from tacship.rules.void.mechanics.geometry import DIRECTIONS
-from tacship.rules.void.mechanics.movement import LONGEST_PUSH, push_off, walk, walk_reach
+from tacship.rules.void.mechanics.movement import push_off, walk, walk_reach
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.fight import Unit, VoidFight
 
@@ -102,23 +103,8 @@ def push(play: VoidPlay, words: Words) -> None:
     unit = mover(play, "push east")
     if not unit.is_creature or unit.square is None:
         raise Refusal(f"{unit.name} is not a creature")
-    options = _goals(play.fight, unit)
-    words.offer(("north", "east", "south", "west", *options))
-    word, reach = words.peek(), None
-    if word is None:
-        raise IncompleteLine("Give the direction")
-    if word.keyword in DIRECTIONS:
-        toward = DIRECTIONS[words.take("the direction").keyword]
-    else:
-        square = None if slug(word.text) in options else read_square(word.text)
-        goal, beside = (square, False) if square else words.name("place", options)
-        words.index += 1 if square else 0
-        toward = heading(unit.square, goal)
-        if toward == (0, 0):
-            raise Refusal(f"{unit.name} is there already")
-        # It stops short of a fire. A creature stops it by being in the way.
-        short = 1 if beside and goal in play.fight.vessel(unit).fires else 0
-        reach = max(squares_between(unit.square, goal) - short, 1) * FEET
+    fires = play.fight.vessel(unit).fires
+    toward, reach = read_heading(words, unit, _goals(play.fight, unit), short_of=fires)
     feet = words.maybe_number("feet", FEET, LONGEST_PUSH)
     play.answers.typed.extend(words.rest())
     push_off(

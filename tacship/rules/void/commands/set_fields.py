@@ -11,16 +11,16 @@ from tacship.core.gm_commands.set_fields import (
     require,
 )
 from tacship.kits.decks.commands import POOLS, read_station, set_place, set_sp
+from tacship.kits.decks.drifting import DRIFTING
+from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics.damage import check_hp
-from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.mechanics.initiative import CREATURES
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.effects import DRIFTING
 from tacship.rules.void.state.fight import Unit, is_tangible
 from tacship.rules.void.state.sheet import Abilities
 

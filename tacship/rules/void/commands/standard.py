@@ -10,6 +10,7 @@ from tacship.core.gm_commands.set_fields import require
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks.commands import DeckCommands
+from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import square_name
 from tacship.rules.void.commands.set_fields import FIELDS, LIVE_FIELDS
 from tacship.rules.void.content import CONDITIONS, EXHAUSTION_LEVELS
@@ -23,7 +24,6 @@ from tacship.rules.void.state.effects import (
     BOOSTED,
     CONCENTRATION,
     COURSE,
-    DRIFTING,
     DYING,
     EXHAUSTION,
     WRECKED,

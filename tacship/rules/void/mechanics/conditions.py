@@ -3,9 +3,9 @@
 from itertools import islice
 
 from tacship.core.state.fight import versus
+from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.sight import is_noticed
 from tacship.rules.void.content import CONDITIONS, EXHAUSTION_LEVELS, Condition
-from tacship.rules.void.mechanics.geometry import is_outside
 from tacship.rules.void.state.effects import BOOSTED, EXHAUSTION, WRECKED
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 from tacship.rules.void.state.sheet import Station

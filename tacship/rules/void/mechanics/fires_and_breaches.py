@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from tacship.core.names import counted, listing
 from tacship.core.state.effects import Effect, Ending
+from tacship.kits.decks.hull import room_of
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.mechanics.damage import deal_damage
-from tacship.rules.void.mechanics.geometry import room_of
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, VENTING, WRECKED
 from tacship.rules.void.state.fight import Unit

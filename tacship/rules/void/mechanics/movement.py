@@ -4,13 +4,22 @@ from bisect import bisect_right
 from collections.abc import Callable
 
 from tacship.core.errors import Refusal
-from tacship.core.state.effects import Effect
 from tacship.kits.decks.destinations import Goal, arrival_words, find_way, forbid_long_walk
 from tacship.kits.decks.doors import open_on_the_way
+from tacship.kits.decks.drifting import (
+    DRIFTING,
+    LONGEST_PUSH,
+    Drift,
+    announce_float,
+    drifting,
+    glide,
+    whereabouts,
+)
+from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.plan import DOOR, FEET
 from tacship.kits.decks.views import LitReach
 from tacship.kits.decks.walking import Walk, cheapest_walk, feet_to_each
-from tacship.kits.grid.geometry import Block, Square, around, heading, squares_between
+from tacship.kits.grid.geometry import Square, around, heading, squares_between
 from tacship.rules.void.mechanics.action_costs import out_of_turn, pay
 from tacship.rules.void.mechanics.conditions import (
     creature_speed,
@@ -20,22 +29,12 @@ from tacship.rules.void.mechanics.conditions import (
     restraint,
 )
 from tacship.rules.void.mechanics.fires_and_breaches import burn
-from tacship.rules.void.mechanics.geometry import glide, is_outside
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.effects import DRIFTING, Drift
 from tacship.rules.void.state.fight import Unit, VoidFight
 
 _FEET_PER_STRENGTH = 3
-#: A drift is traced square by square, so a Strength in the thousands must not stall a key.
-LONGEST_PUSH = 1_000
 #: Lets foes react as a creature is about to step into a square.
 Provoke = Callable[[VoidPlay, str, Square], None]
-
-
-def whereabouts(ship: Unit, square: Square) -> str:
-    """A square's name or station, or how far off the hull it is if past the plan's edge."""
-    gap = Block.at((0, 0), ship.deck.width, len(ship.deck.rows)).gap(Block.at(square))
-    return f"{gap * FEET} ft off the hull" if gap else arrival_words(ship, square)
 
 
 def _bodies(fight: VoidFight, mover: Unit) -> dict[Square, Unit]:
@@ -219,17 +218,9 @@ def _float(
     stations = {station.square for station in ship.stations if station.square}
     squares, stop = glide(ship.deck, start, toward, feet // FEET, bodies, stations)
     play.highlight(ship.id, *squares)
-    play.end_effects(who, DRIFTING)
-    if stop is None:
-        play.attach(who, Effect(name=DRIFTING, value=feet, payload=Drift(toward=toward)))
-    where = whereabouts(ship, squares[-1] if squares else start)
-    ending = "and drifts on" if stop is None else "and stops"
-    ending += f" against {play.called(bodies[stop].id)}" if stop in bodies else ""
-    news = "comes to rest"
-    if squares:
-        course = f"{len(squares) * FEET} ft to {where}, {ending}"
-        news = f"{how} {play.arrival(who, course, square=squares[-1])}"
-    play.log(f"{play.called(who)} {news}")
+    announce_float(
+        play, who, how, squares, stop, bodies, drifting(toward, feet), len(squares) * FEET
+    )
     for square in squares:
         if provoke and not _gets_away(play, who, square, provoke):
             break

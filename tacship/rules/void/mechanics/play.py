@@ -12,6 +12,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Edge, Effect
 from tacship.core.state.fight import PARTY
 from tacship.core.views.models import Tone
+from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import DeckPlay, in_view
 from tacship.kits.decks.views import LitSquare
@@ -29,7 +30,6 @@ from tacship.rules.void.state.effects import (
     COURSE,
     DISABLED,
     DISENGAGED,
-    DRIFTING,
     EXHAUSTION,
     FIRE,
     VENTING,

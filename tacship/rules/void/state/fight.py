@@ -7,11 +7,12 @@ from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
+from tacship.kits.decks.drifting import Drift
 from tacship.kits.decks.plan import FEET, read_square
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Block, Square, squares_between
 from tacship.rules.void.content.actions import Action, Cost, Weapon
-from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, WRECKED, Course, Drift
+from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, WRECKED, Course
 from tacship.rules.void.state.sheet import Crewing, Sheet, Station, VoidTable
 
 #: A "gunner" stands for the crew of one weapon, on a ship that rolls initiative by weapon.

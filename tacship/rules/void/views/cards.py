@@ -14,6 +14,7 @@ from tacship.core.views.wording import (
     listed,
     side_tone,
 )
+from tacship.kits.decks.drifting import whereabouts
 from tacship.kits.shields import brief_shields
 from tacship.rules.void.actions.keys import listed_actions
 from tacship.rules.void.actions.odds import weapon_terms
@@ -21,7 +22,6 @@ from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
 from tacship.rules.void.mechanics.conditions import creature_speed, operator, ship_speed
 from tacship.rules.void.mechanics.flight import distances
-from tacship.rules.void.mechanics.movement import whereabouts
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Sheet, Station
 from tacship.rules.void.views.wording import notes

@@ -2,6 +2,7 @@
 
 from tacship.core.turns import in_order
 from tacship.core.views.json_report import Facts, combatant_facts, fight_facts, initiative_of
+from tacship.kits.decks.drifting import whereabouts
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.kits.decks.views import door_facts
@@ -13,7 +14,6 @@ from tacship.rules.void.mechanics.conditions import (
     feet_left,
     ship_speed,
 )
-from tacship.rules.void.mechanics.movement import whereabouts
 from tacship.rules.void.state.effects import COURSE
 from tacship.rules.void.state.fight import Unit, VoidFight
 

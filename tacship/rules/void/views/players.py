@@ -3,6 +3,7 @@
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, players_copy, public_effects, public_order
+from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
@@ -15,7 +16,7 @@ from tacship.kits.decks.sight import (
 )
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.mechanics.conditions import known_to_party
-from tacship.rules.void.state.effects import BREACH, DISABLED, DRIFTING, FIRE, VENTING
+from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, VENTING
 from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet, Station
 

@@ -7,19 +7,13 @@ from tacship.core.views.condition_wording import effect_label, effect_terms
 from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Harm
 from tacship.core.views.wording import hidden_notes
+from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.station_harm import station_harm
 from tacship.kits.decks.views import stations_down
 from tacship.kits.shields import shield_harm
 from tacship.rules.void.mechanics.conditions import condition_names
 from tacship.rules.void.mechanics.fires_and_breaches import air_left
-from tacship.rules.void.state.effects import (
-    BOOSTED,
-    CONCENTRATION,
-    DRIFTING,
-    DYING,
-    WRECKED,
-    Course,
-)
+from tacship.rules.void.state.effects import BOOSTED, CONCENTRATION, DYING, WRECKED, Course
 from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 
 #: What a critical effect, or going down, leaves on its victim.
