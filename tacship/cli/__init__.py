@@ -11,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tacship import __version__
+from tacship.cli.quick_start import skip_unneeded_work
 
 _SUBCOMMANDS = """\
 other forms:
@@ -101,13 +102,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a file or a pipe in its old code page, losing names and arrows.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    # Imports make no garbage, and the collector would take a seventh of the launch time.
-    gc.disable()
-    # Otherwise pydantic reads the metadata of every installed package, looking for plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # asyncio does without OpenSSL, which is slow to load and of no use to the screen.
-    if name in ("play", "watch"):
-        sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    skip_unneeded_work(has_screen=name in ("play", "watch"))
     try:
         return _run_subcommand(name, arguments)
     except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 from tacship.core.commands.answers import Answers
@@ -103,7 +104,6 @@ class RuleSet(Generic[F, P]):
     name: str
     state: type[F]
     play: Callable[[F, Answers, Library], P]
-    verbs: Mapping[str, Verb[P]]
     #: The tables of an encounter or a library file that hold combatants, not parts of them.
     tables: tuple[str, ...]
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
@@ -124,14 +124,23 @@ class RuleSet(Generic[F, P]):
     bundled_library: Callable[[], Iterable[Document]]
     #: Raises Mistakes if a library file holds something that could not join a fight.
     validate_library: Callable[[Document], None]
-    fields: Fields
     #: How strong a library entry is, in a few words.
     rating: Callable[[Document], str]
     #: Words that people are apt to type, each with the one that these rules use, for hints.
     our_words: Mapping[str, str]
-    #: Each of these imports its part when first called, since opening a fight needs neither.
+    #: Each of these imports its part when first called, since the first screen needs none.
+    load_verbs: Callable[[], Mapping[str, Verb[P]]]
+    load_fields: Callable[[], Fields]
     editing: Callable[[], Editing[F, P]]
     copilot: Callable[[], Copilot[F]]
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb[P]]:
+        return self.load_verbs()
+
+    @cached_property
+    def fields(self) -> Fields:
+        return self.load_fields()
 
 
 #: For code that works under any rules. It may hand a rule set only the fights that that one made.

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 from tacship.core.commands.answers import Answers, Mode, Throw
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.library import Library, RecordingLibrary
@@ -23,7 +26,6 @@ from tacship.files.saves.players_row import Broadcast, broadcast_of
 from tacship.files.saves.save import Overtaken, Save
 from tacship.files.saves.steps import Step
 from tacship.session.bug_reports import report_bug
-from tacship.session.commands import file_verbs
 from tacship.session.encounter_link import encounter_of, link_encounter
 from tacship.session.follow_ups import SUGGESTED, FollowUps
 
@@ -38,12 +40,20 @@ Planner = Callable[["Session"], Iterable[str]]
 class Session:
     def __init__(self, save: Save, lock: Connection | None = None) -> None:
         self.save = save
-        self.rules = replace(save.rules, verbs={**save.rules.verbs, **file_verbs(save)})
-        self._reroll_verb = next((v for v in save.rules.verbs.values() if v.rerolls), None)
+        self.rules = replace(save.rules, load_verbs=self._verbs)
         self._lock = lock
         self._library = LiveLibrary(save.rules)
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
+
+    def _verbs(self) -> Mapping[str, Verb[AnyPlay]]:
+        from tacship.session.commands import file_verbs
+
+        return {**self.save.rules.verbs, **file_verbs(self.save)}
+
+    @cached_property
+    def _reroll_verb(self) -> Verb[AnyPlay] | None:
+        return next((verb for verb in self.rules.verbs.values() if verb.rerolls), None)
 
     @property
     def fight(self) -> Fight:

@@ -1,14 +1,14 @@
 """Starfinder 1e narrative starship combat: no map, one tactic an enemy and one action a PC."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from tacship.core.commands.verbs import Verb
+from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.narrative import content
 from tacship.rules.narrative.actions.options import options
-from tacship.rules.narrative.commands import VERBS
-from tacship.rules.narrative.commands.set_fields import FIELDS
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
@@ -34,6 +34,18 @@ def _glossary() -> Iterable[Topic]:
     return glossary()
 
 
+def _verbs() -> Mapping[str, Verb[NarrativePlay]]:
+    from tacship.rules.narrative.commands import VERBS
+
+    return VERBS
+
+
+def _fields() -> Fields:
+    from tacship.rules.narrative.commands.set_fields import FIELDS
+
+    return FIELDS
+
+
 def _editing() -> Editing[NarrativeFight, NarrativePlay]:
     from tacship.rules.narrative.setup.editing import EDITING
 
@@ -50,7 +62,6 @@ RULES = RuleSet(
     name="narrative",
     state=NarrativeFight,
     play=NarrativePlay,
-    verbs=VERBS,
     tables=tuple(STAT_BLOCKS.tables),
     begin=SETUP.begin,
     options=options,
@@ -60,8 +71,9 @@ RULES = RuleSet(
     glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
-    fields=FIELDS,
     rating=STAT_BLOCKS.rating,
+    load_verbs=_verbs,
+    load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

@@ -1,15 +1,15 @@
 """Starfinder 2e tactical starship combat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from tacship.core.commands.verbs import Verb
+from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
-from tacship.rules.tactical.commands import VERBS
-from tacship.rules.tactical.commands.set_fields import FIELDS
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.tactical.state.fight import TacticalFight
@@ -39,6 +39,18 @@ def _glossary() -> Iterable[Topic]:
     return glossary()
 
 
+def _verbs() -> Mapping[str, Verb[TacticalPlay]]:
+    from tacship.rules.tactical.commands import VERBS
+
+    return VERBS
+
+
+def _fields() -> Fields:
+    from tacship.rules.tactical.commands.set_fields import FIELDS
+
+    return FIELDS
+
+
 def _editing() -> Editing[TacticalFight, TacticalPlay]:
     from tacship.rules.tactical.setup.editing import EDITING
 
@@ -55,7 +67,6 @@ RULES = RuleSet(
     name="tactical",
     state=TacticalFight,
     play=ReactingPlay,
-    verbs=VERBS,
     tables=tuple(STAT_BLOCKS.tables),
     begin=SETUP.begin,
     options=options,
@@ -67,8 +78,9 @@ RULES = RuleSet(
     glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
-    fields=FIELDS,
     rating=STAT_BLOCKS.rating,
+    load_verbs=_verbs,
+    load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

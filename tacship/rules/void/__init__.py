@@ -1,14 +1,14 @@
 """Void battles: starship combat for 5e, on a deck and in the void at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from tacship.core.commands.verbs import Verb
+from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.ruleset import Copilot, Editing, RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.void import content
 from tacship.rules.void.actions.options import options
-from tacship.rules.void.commands import VERBS
-from tacship.rules.void.commands.set_fields import FIELDS
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.void.state.fight import VoidFight
@@ -35,6 +35,18 @@ def _glossary() -> Iterable[Topic]:
     return glossary()
 
 
+def _verbs() -> Mapping[str, Verb[VoidPlay]]:
+    from tacship.rules.void.commands import VERBS
+
+    return VERBS
+
+
+def _fields() -> Fields:
+    from tacship.rules.void.commands.set_fields import FIELDS
+
+    return FIELDS
+
+
 def _editing() -> Editing[VoidFight, VoidPlay]:
     from tacship.rules.void.setup.editing import EDITING
 
@@ -51,7 +63,6 @@ RULES = RuleSet(
     name="void",
     state=VoidFight,
     play=VoidPlay,
-    verbs=VERBS,
     tables=tuple(STAT_BLOCKS.tables),
     begin=SETUP.begin,
     options=options,
@@ -61,8 +72,9 @@ RULES = RuleSet(
     glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
-    fields=FIELDS,
     rating=STAT_BLOCKS.rating,
+    load_verbs=_verbs,
+    load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
     our_words=_OUR_WORDS,

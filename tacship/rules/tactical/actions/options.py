@@ -20,7 +20,6 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
 from tacship.rules.tactical.actions.basic_listing import worth_listing
-from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content import BASIC_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.content.actions import Action
@@ -349,4 +348,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
                 attempt.numbers[name] = int(value)
             else:
                 attempt.words[name] = str(value)
+        # Imported here, since listing the options at launch needs none of it.
+        from tacship.rules.tactical.actions.perform import perform
+
         perform(play, attempt)

@@ -18,7 +18,6 @@ from tacship.rules.tactical.actions.attempt import (
 )
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import why_not
-from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.provoking import provoked
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
@@ -231,6 +230,9 @@ def _offer(
             chosen = menu[index]
         waiting = [each for each in waiting if each is not chosen]
         with play.answers.given(words):
+            # Imported here, since setting a fight up at launch needs none of it.
+            from tacship.rules.tactical.actions.perform import perform
+
             perform(play, chosen)
 
 

@@ -1,7 +1,8 @@
 """The last row of a fight: the keys that matter now, or the words that tab would give."""
 
+from collections.abc import Mapping
+
 from tacship.core.views.models import View
-from tacship.session.session import Session
 from tacship.ui.board.panes import bars
 from tacship.ui.board.rows import Row, clip
 from tacship.ui.screens.fight.command_line import CommandLine
@@ -10,9 +11,8 @@ _ALWAYS = ((":", "command"), ("?", "help"))
 _IN_A_PANE = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"))
 
 
-def at_rest(session: Session, view: View, in_pane: bool, width: int) -> Row:
-    keyed = ((session.rules.verbs[name].key, name) for name in view.verbs)
-    verbs = [hint for hint in keyed if hint[0]]
+def at_rest(verb_keys: Mapping[str, str], view: View, in_pane: bool, width: int) -> Row:
+    verbs = [(verb_keys[name], name) for name in view.verbs if name in verb_keys]
     if in_pane:
         return bars.footer((*_IN_A_PANE, *verbs), _ALWAYS, width)
     foes_turn = any(each.who == view.active and each.tone == "enemy" for each in view.roster)

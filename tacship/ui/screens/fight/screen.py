@@ -48,7 +48,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self.selected: str | None = None
         self.view: View = session.view()
         self._shown_step = session.save.step
-        self._verbs = {verb.key: verb.name for verb in session.rules.verbs.values() if verb.key}
+        #: Each verb's key, by its name. The first frame does not wait for the commands to load.
+        self._verb_keys: dict[str, str] = {}
         self._guide = Guide(self.line) if guided else None
         self._notice: Piece | None = None
         self._is_stale = False
@@ -73,9 +74,15 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self.session.close()
 
     def prefetch(self) -> None:
-        if self._is_stale:
+        if self._is_stale or not self._verb_keys:
+            self._load_verbs()
             self._show()
         _ = self.session.library.entries
+
+    def _load_verbs(self) -> None:
+        if not self._verb_keys:
+            verbs = self.session.rules.verbs.values()
+            self._verb_keys = {verb.name: verb.key for verb in verbs if verb.key}
 
     # Showing
 
@@ -116,7 +123,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         if self.line.is_open:
             return [footer.while_open(self.line, width)]
         in_pane = self._board.pane != layout.ROSTER or self._board.zoomed
-        return [footer.at_rest(self.session, self.view, in_pane, width)]
+        return [footer.at_rest(self._verb_keys, self.view, in_pane, width)]
 
     def notify(
         self,
@@ -142,8 +149,10 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         """The keys of verbs and actions depend on the rules and the turn, so are not bindings."""
         actions = {action.key: action.line for action in self.view.sheet.actions}
-        if event.character in self._verbs:
-            self.action_start(self._verbs[event.character])
+        self._load_verbs()
+        verbs = {key: name for name, key in self._verb_keys.items()}
+        if event.character in verbs:
+            self.action_start(verbs[event.character])
         elif event.character in actions:
             self.action_type_command(actions[event.character])
         elif event.character and event.character.isdecimal():
