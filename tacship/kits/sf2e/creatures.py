@@ -59,6 +59,8 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     spell_attack: Number | None = None
     spell_dc: Number | None = None
     hero_points: Annotated[Count, Field(le=3)] = 1
+    #: Its Constitution modifier, for holding its breath.
+    con: Number | None = None
     #: Free hands.
     hands: Count = 2
     #: The bonus to AC of the shield that it carries, once raised.
@@ -132,6 +134,9 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
     hero_points: int = 0
     #: How many are left of each of its sheet's `resources`, once that has changed.
     remaining: dict[str, int] = {}
+    #: Since it was last safe from vacuum: the rounds of breath that it has used, and its turns.
+    breath_used: int = 0
+    turns_exposed: int = 0
 
     @property
     def immunities(self) -> set[str]:

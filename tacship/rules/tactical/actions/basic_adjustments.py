@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tacship.kits.sf2e.content import level_dc
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.environment import RECOIL
 from tacship.rules.tactical.mechanics.first_aid import hp_lost, is_treatable, needs_first_aid
 from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
 from tacship.rules.tactical.mechanics.holds import holder_of, melee_reach
@@ -67,6 +68,10 @@ def _recall(fight: TacticalFight, attempt: Attempt) -> Action:
     return action if level is None else action.but(dc=level_dc(level))
 
 
+def _push_off(fight: TacticalFight, attempt: Attempt) -> Action:
+    return attempt.action.but(cost="free") if fight[attempt.actor].has(RECOIL) else attempt.action
+
+
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "in-reach": _in_reach,
     "weapon-reach": _weapon_reach,
@@ -75,4 +80,5 @@ ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "first-aid": _first_aid,
     "battle-medicine": _battle_medicine,
     "recall": _recall,
+    "push-off": _push_off,
 }

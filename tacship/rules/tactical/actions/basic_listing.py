@@ -7,10 +7,12 @@ loads it to draw the screen.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tacship.kits.sf2e.breath import VACUUM, can_seal
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.sf2e.sustaining import sustainable
 from tacship.rules.tactical.mechanics import hiding, holds
+from tacship.rules.tactical.mechanics.environment import UNTETHERED
 from tacship.rules.tactical.mechanics.first_aid import hp_lost, is_treatable, needs_first_aid
 from tacship.rules.tactical.mechanics.grid import (
     COVER,
@@ -81,6 +83,15 @@ def _can_treat(here: Surroundings) -> bool:
     return any(hp_lost(ally) and is_treatable(ally, here.unit) for ally in here.near_allies)
 
 
+def _needs_sealing(unit: Unit) -> bool:
+    return unit.has(VACUUM) and can_seal(unit)
+
+
+def _can_seal_ally(here: Surroundings) -> bool:
+    """Those who can act can do it for themselves, in half the time."""
+    return any(_needs_sealing(ally) and helpless(here.fight, ally) for ally in here.near_allies)
+
+
 #: Sustain is listed whoever is about, and for ships too.
 SUSTAIN_KEY = "="
 #: By the action's key in the catalogue.
@@ -99,6 +110,9 @@ LISTINGS: dict[str, Listing] = {
     "battle-medicine": Listing("B", _can_treat),
     "retch": Listing("%", lambda here: here.unit.has("sickened")),
     "assist-recovery": Listing("&", _can_assist_recovery),
+    "push-off": Listing("K", lambda here: here.unit.has(UNTETHERED)),
+    "seal-armor": Listing("M", lambda here: _needs_sealing(here.unit)),
+    "seal-ally": Listing("(", _can_seal_ally),
     "rest": Listing("$", _needs_rest),
 }
 

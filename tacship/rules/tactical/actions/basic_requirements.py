@@ -1,5 +1,6 @@
 """The requirements that the basic actions name in `needs`."""
 
+from tacship.kits.sf2e.breath import can_seal
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.needs import Context, Need
 from tacship.rules.tactical.mechanics import first_aid, hiding, holds
@@ -33,6 +34,7 @@ def _could_hold(context: Context) -> bool:
 _NO_HAND = "it takes a free hand"
 
 NEEDS: dict[str, Need] = {
+    "sealable": Need("it is safe already, or its armor is exposed", lambda c: can_seal(c.actor)),
     "standing": Need("it is prone", lambda c: not c.actor.has("prone")),
     "free-hand": Need(_NO_HAND, lambda c: c.actor.sheet.hands),
     "hand-to-grapple": Need(
@@ -56,6 +58,7 @@ TARGET_NEEDS: dict[str, Need] = {
         "is not another creature", lambda c: c.target.is_creature and c.target is not c.actor
     ),
     "one-size-larger": Need("is too large", lambda c: c.target.size <= c.actor.size + 1),
+    "sealable-target": Need("is safe already, or has exposed armor", lambda c: can_seal(c.target)),
     "armed": Need("holds no weapon", lambda c: holds.weapons(c.target)),
     "could-hold": Need("cannot be what holds it", _could_hold),
     "dying-or-bleeding": Need(

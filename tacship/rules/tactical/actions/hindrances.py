@@ -5,6 +5,13 @@ from contextlib import contextmanager
 
 from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat
+from tacship.kits.sf2e.breath import (
+    VACUUM,
+    is_holding_breath,
+    spend_breath_on,
+    takes_speech,
+    use_breath,
+)
 from tacship.kits.sf2e.checks import FLAT, Degree, chances
 from tacship.kits.sf2e.flat_checks import (
     GLITCHING,
@@ -71,7 +78,7 @@ def why_barred(fight: TacticalFight, attempt: Attempt) -> str | None:
         return "it is broken"
     names = _names(attempt)
     if condition := barred_by(fight, actor, names):
-        return f"{actor.name} is {condition}"
+        return f"{actor.name} is {'in ' if condition == VACUUM else ''}{condition}"
     if "concentrate" in names and not _attends_to_fascination(actor, attempt):
         return f"{actor.name} is fascinated"
     return None
@@ -91,10 +98,13 @@ def _flat_checks(fight: TacticalFight, attempt: Attempt) -> dict[str, int]:
 
 
 def risks(fight: TacticalFight, attempt: Attempt) -> str:
-    """Word the flat checks that come before the action, as "grabbed DC 5"."""
+    """Word the flat checks before the action, as "grabbed DC 5", and any loss of breath."""
     worded = [f"{condition} DC {dc}" for condition, dc in _flat_checks(fight, attempt).items()]
     if glitching := _glitching_part(fight, attempt):
         worded.append(f"{GLITCHING} DC {glitch_dc(glitch_value(*glitching)).total}")
+    actor = fight[attempt.actor]
+    if actor.effects and is_holding_breath(actor) and takes_speech(_names(attempt)):
+        worded.append("uses all its breath")
     return ", ".join(worded)
 
 
@@ -153,6 +163,16 @@ def hindered(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> 
     yield True
     if who in play.fight.combatants:
         play.detach(who, penalty.__eq__)
+
+
+def spend_breath(play: TacticalPlay, attempt: Attempt) -> None:
+    """In vacuum an action costs its user breath, and a critical costs whoever suffers it."""
+    for who in attempt.targets if attempt.action.aim == "foe" else ():
+        if who in attempt.critical_for and who in play.fight.combatants:
+            use_breath(play, who, 1)
+    actor = play.fight.combatants.get(attempt.actor)
+    if actor and actor.effects and is_holding_breath(actor):
+        spend_breath_on(play, actor.id, _names(attempt))
 
 
 def end_fascination(play: TacticalPlay, victims: list[str]) -> None:

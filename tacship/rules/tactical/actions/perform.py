@@ -38,6 +38,7 @@ from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics import hiding
+from tacship.rules.tactical.mechanics.environment import RECOIL
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
@@ -51,6 +52,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     play.depth += 1
     _prepare(play, attempt)
     legality.pay(play, attempt)
+    play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
     if survives_reactions(play, attempt, partial(_label, play, attempt, None)):
         start = play[attempt.actor].square
         _resolve_unless_lost(play, attempt)
@@ -58,6 +60,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     legality.record(play, attempt)
     legality.recharge(play, attempt)
     _finish(play, attempt)
+    hindrances.spend_breath(play, attempt)
     play.depth -= 1
 
 

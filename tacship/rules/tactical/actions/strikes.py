@@ -13,6 +13,7 @@ from tacship.rules.tactical.actions.cover import log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.mechanics.environment import note_recoil
 from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import armor_class_against
@@ -52,6 +53,8 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
         # The damage on the line was for the old degree.
         with play.answers.given(shot.spare):
             _hit(play, shot, roll, used_up)
+    if roll.passed and modifiers.is_melee(attempt):
+        note_recoil(play, attempt.actor)
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
 
 

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.verbs import Verb
 from tacship.kits.sf2e.checks import HERO_VERB
-from tacship.rules.tactical.commands import measuring, movement, release, turns, use
+from tacship.rules.tactical.commands import environment, measuring, movement, release, turns, use
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 
@@ -34,6 +34,15 @@ VERBS = _GM.table(
         move=True,
         steer=movement.steer,
     ),
+    Verb(
+        "push",
+        "DIRECTION|PLACE [FEET] [ANSWER...]",
+        "Push Off while untethered.",
+        environment.push,
+        "y",
+        move=True,
+        steer=environment.steer_push,
+    ),
     Verb("turn", "", "Change Heading.", movement.turn, "t", instant=True, move=True),
     Verb(
         "release",
@@ -63,6 +72,13 @@ VERBS = _GM.table(
     "add",
     "board",
     "door",
+    Verb(
+        "breach",
+        "[SHIP] PLACE [ANSWER...]",
+        "Hole the hull, and vent that room.",
+        environment.breach,
+    ),
+    Verb("seal", "[SHIP] PLACE...|all", "Close a breach, at no cost.", environment.seal),
     Verb(
         "range",
         "[WHO] WHO|PLACE|zone N",

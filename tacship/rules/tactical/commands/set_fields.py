@@ -14,6 +14,7 @@ from tacship.core.gm_commands.set_fields import (
 )
 from tacship.core.names import slug
 from tacship.kits.decks.commands import POOLS, set_place, set_sp
+from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.resources import set_left
 from tacship.kits.sf2e.content import SKILLS
@@ -22,7 +23,9 @@ from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.spell_slots import set_slots
+from tacship.rules.tactical.commands.environment import switch
 from tacship.rules.tactical.content import WEAPONS
+from tacship.rules.tactical.mechanics.environment import NO_AIR, ZERO_GRAVITY
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Unit
@@ -112,6 +115,7 @@ def _heading(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 def _at(play: TacticalPlay, words: Words, unit: Unit) -> None:
     set_place(play, words, unit)
+    play.detach(unit.id, lambda effect: effect.name == DRIFTING)
     play.change(unit.id, arrival=0)
 
 
@@ -180,6 +184,8 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "init": INITIATIVE.set,
     "weapon": _weapon,
     "items": _items,
+    "gravity": switch("gravity", ZERO_GRAVITY),
+    "air": switch("air", NO_AIR),
     "slots": _slots,
     "focus": _focus,
     **{name: _dying(name) for name in DYING_FIELDS},

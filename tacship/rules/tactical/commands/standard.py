@@ -14,6 +14,7 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
+from tacship.kits.sf2e.breath import VACUUM, use_breath
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamage
 from tacship.kits.sf2e.dying import afflict
@@ -29,6 +30,15 @@ from tacship.rules.tactical.commands.set_fields import (
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics import arrivals, turns
 from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
+from tacship.rules.tactical.mechanics.environment import (
+    ANCHORED,
+    BREACH,
+    UNTETHERED,
+    ZERO_GRAVITY,
+    breaches,
+    is_airless,
+    leave_ship,
+)
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.mechanics.stations import broken
@@ -72,6 +82,8 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         for target, share in shares.items():
             event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
             harming.harm(play, event, harming.scaled(parts, share))
+            if event.critical:
+                use_breath(play, target, 1)
 
     def start_condition(self, words: Words, effect: Effect) -> Effect:
         name = effect.name
@@ -93,6 +105,8 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
 
     def give_condition(self, play: TacticalPlay, target: str, effect: Effect) -> None:
         name = effect.name
+        if name in ("zero-gravity", "no-air") and not play[target].is_ship:
+            raise Refusal("That is for a ship. A creature can be untethered, or in vacuum")
         if name == "broken" and not effect.part:
             _break_whole(play, target, effect)
             return
@@ -120,6 +134,14 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             set_dying_field(play, unit.id, name, 0)
         elif name == "undetected":
             play.reveal(unit.id)
+        elif name == BREACH and breaches(unit):
+            raise Refusal("A breach is closed with seal")
+        elif name == VACUUM and is_airless(play.fight, unit):
+            raise Refusal(f"There is no air where {unit.name} is. You can cond {unit.id} sealed")
+        elif name == UNTETHERED and play.fight.vessel(unit).has(ZERO_GRAVITY):
+            # It would only be untethered again at once.
+            play.detach(unit.id, lambda e: e.name == name and e.source != unit.aboard)
+            play.give(unit.id, Effect(name=ANCHORED))
         else:
             # An action's bookkeeping effects are named after it, and end with it.
             play.end_effects(unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
@@ -182,6 +204,7 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         if zones := abs(zones_to(play.fight, origin, ship)):
             play.log(f"{GM_ONLY}{ship.name} is {counted(zones, 'zone')} away", "warning")
         play.change(boarder, arrival=0)
+        leave_ship(play, boarder, origin.id)
         arrivals.announce_boarder(play, boarder, ship.id)
 
     def foes(self, play: TacticalPlay, outcome: str = "") -> list[Unit]:

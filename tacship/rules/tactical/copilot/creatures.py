@@ -8,6 +8,7 @@ from tacship.kits.decks.copilot import walks
 from tacship.kits.decks.plan import FEET, feet_between
 from tacship.kits.decks.spaces import feet_apart, has_line_of_effect, space_on
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.breath import VACUUM
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
 from tacship.rules.tactical.copilot.ships import has_taken, pick, shields_lacking, steer
@@ -18,6 +19,8 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     best_range,
     foes,
 )
+from tacship.rules.tactical.mechanics.environment import UNTETHERED
+from tacship.rules.tactical.mechanics.floating import push_reach
 from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
 from tacship.rules.tactical.mechanics.holds import DROPPED, holder_of
 from tacship.rules.tactical.mechanics.routes import no_room, route
@@ -34,6 +37,8 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
     # Either is the last thing that its station has to do in a turn.
     if has_taken(fight, "evade") or has_taken(fight, "target-lock") or helpless(fight, unit):
         return
+    if unit.has(VACUUM):
+        yield from pick(actions, "seal-armor")
     if _wants_to_escape(fight, unit):
         yield from pick(actions, "escape")
     if any(effect.name.startswith(DROPPED) for effect in unit.effects):
@@ -97,6 +102,9 @@ def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Ite
 
 def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[Pick]:
     taken = no_room(fight, unit)
+    if unit.has(UNTETHERED):
+        steps = walks(unit.id, partial(route, fight, unit), suits, push_reach(fight, unit), taken)
+        return (Pick(unit.id, "push-off", choices={"to": each.choices["place"]}) for each in steps)
     feet = (speed(fight, unit) or 0) * unit.actions
     return walks(unit.id, partial(route, fight, unit), suits, feet, taken)
 

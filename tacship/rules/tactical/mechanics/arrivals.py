@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from tacship.core import limits
 from tacship.core.commands.stat_blocks import newcomers
 from tacship.core.errors import Mistake, Refusal
+from tacship.core.state.effects import Effect
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.kits.decks.editing import replace_sheet_with_deck
 from tacship.kits.decks.plan import square_name
@@ -14,6 +15,7 @@ from tacship.kits.resources import remaining_with
 from tacship.kits.sf2e.dying import fall, knock_down
 from tacship.kits.sf2e.lasting_conditions import start_with_lasting
 from tacship.rules.tactical.content import ACTIVITIES, reference_table
+from tacship.rules.tactical.mechanics.environment import NO_AIR, ZERO_GRAVITY
 from tacship.rules.tactical.mechanics.events import Boarded
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -66,6 +68,9 @@ def add(play: TacticalPlay, table: str, sheet: Sheet, count: int) -> None:
 
 
 def announce_boarder(play: TacticalPlay, who: str, ship: str) -> None:
+    if play[ship].out == "destroyed" and len(play.fight.aboard(play[ship])) == 1:
+        # A wreck with no one aboard has had no need of the effects until now.
+        play.lose_life_support(ship)
     if play[who].side != play[ship].side:
         play.announce(Boarded(who, ship))
 
@@ -102,6 +107,10 @@ def _start_damaged(play: TacticalPlay, who: str) -> None:
     unit = play[who]
     play.set_value(who, unit.dying_track.wound, unit.sheet.wrecked)
     start_with_lasting(play, who, known_level(play.fight, unit))
+    if not unit.sheet.gravity:
+        play.attach(who, Effect(name=ZERO_GRAVITY))
+    if not unit.sheet.air:
+        play.attach(who, Effect(name=NO_AIR))
     if unit.hp == 0:
         knock_down(play, who)
     broken = unit.sheet.broken_at_first()

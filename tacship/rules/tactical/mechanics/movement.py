@@ -77,7 +77,8 @@ def _travel(
 def stuck(fight: TacticalFight, unit: Unit) -> str | None:
     """Return the condition that keeps it from moving by itself, if there is one."""
     held = conditions(fight, unit)
-    return helpless(fight, unit) or next((c for c in ("immobilized", "prone") if c in held), None)
+    causes = ("immobilized", "untethered", "prone")
+    return helpless(fight, unit) or next((cause for cause in causes if cause in held), None)
 
 
 def cannot_walk(fight: TacticalFight, unit: Unit) -> str | None:
@@ -99,7 +100,8 @@ def walk(
     others = no_room(fight, unit)
     play.lit.append(LitSquare(goal))
     cause = stuck(fight, unit)
-    play.forbid(cause and f"{unit.name} is {cause}")
+    advice = ", and has to push off" if cause == "untethered" else ""
+    play.forbid(cause and f"{unit.name} is {cause}{advice}")
     way = find_way(play, unit, (goal, beside), others, partial(route, fight, unit))
     cost = _one_stride(play, who, way) if readied else _pay_strides(play, who, way)
     end = way.squares[-1]

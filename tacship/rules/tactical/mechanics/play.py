@@ -14,6 +14,13 @@ from tacship.kits.decks.sight import DeckPlay, known_plan
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.lasting_conditions import settle_drained
 from tacship.kits.sf2e.play import Sf2ePlay
+from tacship.rules.tactical.mechanics.environment import (
+    NO_AIR,
+    SHIP_STATES,
+    ZERO_GRAVITY,
+    lose,
+    settle_environment,
+)
 from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.mechanics.hiding import check_hiding
 from tacship.rules.tactical.mechanics.holds import check_holds
@@ -80,18 +87,21 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         super().take_out(who, reason or usual)
         if self[who].out != "destroyed" or not unit.is_ship or not self.fight.aboard(unit):
             return
-        self.attach(who, Effect(name="zero gravity"))
-        airless = not has_upgrade(unit, "primal-shielding")
-        if airless:
-            self.attach(who, Effect(name="no air"))
-        lost = "gravity or air" if airless else "gravity"
-        self.log(f"Aboard {self.called(who)} there is no {lost}", "danger")
+        self.lose_life_support(who)
         if unit.kind == "ship":
             self.log(f"{GM_ONLY}The fight stays open for escape pods or boarders", "dim")
 
+    def lose_life_support(self, ship: str) -> None:
+        self.attach(ship, Effect(name=ZERO_GRAVITY))
+        airless = not has_upgrade(self[ship], "primal-shielding")
+        if airless:
+            self.attach(ship, Effect(name=NO_AIR))
+        lost = "gravity or air" if airless else "gravity"
+        self.log(f"Aboard {self.called(ship)} there is no {lost}", "danger")
+
     def bring_back(self, who: str) -> None:
         super().bring_back(who)
-        self.detach(who, lambda effect: effect.name in ("zero gravity", "no air"))
+        self.detach(who, lambda effect: effect.name in (ZERO_GRAVITY, NO_AIR))
 
     def reveal(self, who: str, where: str = "") -> None:
         zone = self[who].zone
@@ -107,6 +117,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
                 self._check_cover(unit)
             if unit.max_hp_lost or (unit.effects and unit.has("drained")):
                 settle_drained(self, unit.id, known_level(self.fight, unit))
+        settle_environment(self)
 
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:
@@ -119,6 +130,9 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
             self.log(f"{self.called(ship.id)} has left its cover", "dim")
 
     def give(self, who: str, effect: Effect) -> None:
+        if self[who].is_ship and effect.name in SHIP_STATES:
+            lose(self, who, SHIP_STATES[effect.name], effect.ends)
+            return
         super().give(who, effect)
         unit = self[who]
         costs_hp = effect.name == "drained" and unit.has("drained") and unit.hp is not None

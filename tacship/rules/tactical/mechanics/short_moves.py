@@ -124,13 +124,13 @@ def _clear_run(fight: TacticalFight, unit: Unit, direction: Square, most: int) -
     return run
 
 
-def push(play: TacticalPlay, who: str, direction: Square, squares: int) -> int:
+def push(play: TacticalPlay, who: str, direction: Square, squares: int, how: str = "pushed") -> int:
     """Force a creature up to so many squares in a straight line. Return how many it goes."""
     run = _clear_run(play.fight, play[who], direction, squares)
     if not run:
-        play.log(f"{play.called(who)} has no room to be pushed")
+        play.log(f"{play.called(who)} has no room to be {how}")
         return 0
-    _log_move(play, who, "is pushed", run[-1], len(run) * FEET)
+    _log_move(play, who, f"is {how}", run[-1], len(run) * FEET)
     go_along(play, who, run, forced=True)
     return len(run)
 

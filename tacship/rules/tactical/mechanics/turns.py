@@ -3,6 +3,7 @@
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Edge
 from tacship.core.turns import advance, open_round, require_unended
+from tacship.kits.sf2e import breath
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
 from tacship.kits.sf2e.flat_checks import glitch_as_turn_starts
@@ -11,6 +12,7 @@ from tacship.kits.sf2e.sustaining import remind_to_sustain
 from tacship.kits.sf2e.turns import end_of_turn, regain_actions
 from tacship.rules.tactical.mechanics.confusion import name_random_victim
 from tacship.rules.tactical.mechanics.events import TurnReached
+from tacship.rules.tactical.mechanics.floating import drift
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Turn
@@ -104,6 +106,9 @@ def _end_turn(play: TacticalPlay) -> None:
 
 def _upkeep(play: TacticalPlay, who: str) -> None:
     end_of_turn(play, who)
+    if play[who].effects and play[who].is_creature and not play[who].out:
+        drift(play, who)
+        breath.end_of_turn(play, who)
     if not play[who].out:
         play.announce(TurnReached(who, "end"))
 

@@ -36,10 +36,10 @@ _CREATURES = ("crew", "creature")
 _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("frame", "bays", "homebrew"): ("ship",),
     ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
-    tuple(DOOR_KEYS.values()): ("ship", "npc"),
+    (*DOOR_KEYS.values(), "gravity", "air"): ("ship", "npc"),
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
-    ("doomed", "drained", "fatigued"): _CREATURES,
+    ("doomed", "drained", "fatigued", "con"): _CREATURES,
     ("spells", "slots", "focus", "spent"): _CREATURES,
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "shield_bonus", "items", "character_class"): _CREATURES,

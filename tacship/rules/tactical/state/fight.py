@@ -6,6 +6,7 @@ from typing import Literal
 from tacship.core.models import Frozen
 from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Reserve
+from tacship.kits.decks.drifting import Drift
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import SIZES, ExtraAction, PersistentDamage, Sickness
@@ -83,7 +84,9 @@ class Unit(DeckCombatant, Sf2eCombatant):
     CONDITIONS = CONDITIONS
     QUIET = frozenset(
         {
+            "exerted",
             "grappling",
+            "recoil",
             "hiding",
             "hiding in the open",
             "treated",
@@ -98,7 +101,15 @@ class Unit(DeckCombatant, Sf2eCombatant):
     sheet: Sheet
     effects: tuple[
         Effect[
-            ExtraAction | PersistentDamage | Sickness | Prepared | Shelter | Smoke | Snare | Tether
+            Drift
+            | ExtraAction
+            | PersistentDamage
+            | Sickness
+            | Prepared
+            | Shelter
+            | Smoke
+            | Snare
+            | Tether
         ],
         ...,
     ] = ()

@@ -90,6 +90,9 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     stations: tuple[Station, ...] | None = None
     bays: Keywords = ()
     escape_pods: Keyword = "standard"
+    #: Whether it starts the fight with them.
+    gravity: bool = True
+    air: bool = True
     #: Turns off the limits on slots and upgrade levels.
     homebrew: bool = False
 

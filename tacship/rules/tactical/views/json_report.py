@@ -6,9 +6,11 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.kits.decks.views import door_facts
 from tacship.kits.resources import left
+from tacship.kits.sf2e.breath import breath_left, is_holding_breath
 from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.environment import breaches
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
 from tacship.rules.tactical.mechanics.xp import threat
@@ -25,6 +27,8 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
     if unit.in_space:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
         facts |= door_facts(unit)
+        if holes := breaches(unit):
+            facts["breaches"] = list(map(square_name, holes))
     elif unit.square:
         ship, station = fight.vessel(unit), helmed_by(fight, unit)
         at = place_at(ship, unit.square)
@@ -39,6 +43,8 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts |= {"actions": unit.actions, "reaction": unit.reaction}
     if unit.kind == "crew":
         facts["hero_points"] = unit.hero_points
+    if is_holding_breath(unit):
+        facts["breath"] = breath_left(unit)
     if unit.sheet.items:
         facts["items"] = unit.items_left
     if unit.sheet.spells:

@@ -15,6 +15,7 @@ from tacship.kits.decks.views import (
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.actions.weapon_reach import WeaponReach, main_weapon_reach
+from tacship.rules.tactical.mechanics.environment import breaches, remarks
 from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range
@@ -48,7 +49,13 @@ class ZoneMap(NamedTuple):
 def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
     tokens = (_token(fight, unit, unit.square) for unit in fight.aboard(ship) if unit.square)
     deck = draw_deck(ship, broken(ship), tokens, shown)
-    return deck._replace(plans_in_play=plans_in_play(fight), smoke=tuple(sorted(ship.smoke)))
+    holes = (Token(at, "◌", "breach", "danger") for at in breaches(ship))
+    return deck._replace(
+        title=", ".join([deck.title, *remarks(ship)]),
+        fixtures=(*deck.fixtures, *holes),
+        plans_in_play=plans_in_play(fight),
+        smoke=tuple(sorted(ship.smoke)),
+    )
 
 
 def _token(fight: TacticalFight, unit: Unit, square: Square) -> Token:

@@ -4,6 +4,8 @@ from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
 from tacship.core.views.players import PublicIds, players_copy, public_effects
+from tacship.kits.decks.drifting import DRIFTING
+from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
     in_view,
@@ -14,6 +16,7 @@ from tacship.kits.decks.sight import (
     seen_position,
 )
 from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.environment import BREACH, NO_AIR, ZERO_GRAVITY, breaches
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, SMOKE, Smoke, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
@@ -28,10 +31,19 @@ def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side == PARTY:
         return public_friend_aboard(unit, ids)
     foe = _foe(unit, ids, known_plan(fight, unit))
-    if unit.effects and (seen := sorted(at for at in unit.smoke if in_view(fight, unit, at))):
-        cloud = Effect(name=SMOKE, payload=Smoke(squares=tuple(seen)))
-        return foe.but(effects=(*foe.effects, cloud))
-    return foe
+    seen = _seen_aboard(fight, unit) if unit.effects else []
+    return foe.but(effects=(*foe.effects, *seen)) if seen else foe
+
+
+def _seen_aboard(fight: TacticalFight, ship: Unit) -> list[Effect]:
+    """The smoke, the breaches and the loss of gravity or air that its boarders can tell of."""
+    holes = (at for at in breaches(ship) if in_view(fight, ship, at))
+    seen = [Effect(name=BREACH, part=square_name(at)) for at in holes]
+    if ship.id in fight.boarded():
+        seen += (Effect(name=state) for state in (ZERO_GRAVITY, NO_AIR) if ship.has(state))
+    if smoke := sorted(at for at in ship.smoke if in_view(fight, ship, at)):
+        seen.append(Effect(name=SMOKE, payload=Smoke(squares=tuple(smoke))))
+    return seen
 
 
 @by_identity
@@ -48,7 +60,9 @@ def _foe(unit: Unit, ids: PublicIds, plan: str) -> Unit:
         effect.but(value=None, bonus={}) if effect.name == MALFUNCTIONING else effect
         for effect in unit.effects
         if effect.part is None or effect.part in named
-        if effect.name == MALFUNCTIONING or effect.name in CONDITIONS or effect.source in ids.party
+        if effect.name in (MALFUNCTIONING, DRIFTING)
+        or effect.name in CONDITIONS
+        or effect.source in ids.party
     )
     sheet = unit.sheet
     return Unit(

@@ -33,6 +33,7 @@ _BASIC = {
         *("grapple", "let_go", "grapple_reversed", "escape", "slip_away", "shove"),
         *("loosen_grip", "knock_away", "regrip", "feint_backfires"),
     ),
+    "zero_gravity": ("push_off", "trip", "trip_critically"),
 }
 
 

@@ -6,10 +6,13 @@ from tacship.core.errors import unknown
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending
 from tacship.kits.decks.plan import FEET
+from tacship.kits.grid.geometry import squares_between
 from tacship.kits.sf2e.dying import afflict
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics import holds, short_moves
+from tacship.rules.tactical.mechanics.environment import UNTETHERED, note_recoil
+from tacship.rules.tactical.mechanics.floating import float_along
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 _GRAB_OR_FALL = Expected(
@@ -79,7 +82,13 @@ def slip_away(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) 
 def shove(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """Push the target `value` feet. With `then follow`, the shover goes as far after it."""
     direction = short_moves.away_from(play.fight, play[attempt.actor], play[who])
-    squares = short_moves.push(play, who, direction, (outcome.value or FEET) // FEET)
+    feet, start = outcome.value or FEET, play[who].square or (0, 0)
+    if play[who].has(UNTETHERED) and direction != (0, 0):
+        float_along(play, who, direction, 2 * feet, "is pushed", forced=True)
+        squares = squares_between(start, play[who].square or start)
+    else:
+        squares = short_moves.push(play, who, direction, feet // FEET)
+    note_recoil(play, attempt.actor)
     if squares and "then" in attempt.words:
         short_moves.follow(play, attempt.actor, direction, squares)
 
