@@ -55,6 +55,9 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
 
     # Characters.
     character_class: Keyword | None = Field(None, alias="class")
+    #: The choice that its class makes at level 1, such as a fighting style or a paradox.
+    subclass: Keyword | None = None
+    feats: Keywords = ()
     class_dc: Number | None = None
     spell_attack: Number | None = None
     spell_dc: Number | None = None

@@ -6,6 +6,7 @@ from functools import cache
 from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.class_features import class_actions, class_actions_at
 from tacship.rules.tactical.actions.gear import as_wielded, gear_actions
 from tacship.rules.tactical.content import (
     BASIC_ACTIONS,
@@ -56,6 +57,7 @@ def own_actions(
         (dying_actions(unit) if unit.effects and unit.dying_value else (), None),
         (_of_station(fight, unit, station) if station else (), station),
         (_of_sheet(unit.sheet, unit.kind, unit.is_creature), None),
+        (class_actions(fight, unit), None),
     )
     return [
         Attempt(unit.id, action, where)
@@ -84,6 +86,7 @@ def _of_station(fight: TacticalFight, unit: Unit, station: Station) -> tuple[Act
         *station_actions("any"),
         *station_actions(station.kind),
         *(action for upgrade in fitted for action in UPGRADES[upgrade].actions),
+        *class_actions_at(fight, unit, station),
         *(action for action in unit.sheet.actions if station.kind in action.station),
     )
 
@@ -109,8 +112,6 @@ def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]
         actions += (each for each in _standard_enemy_actions(sheet) if each.key not in declared)
     if is_creature:
         actions += gear_actions(sheet)
-        if sheet.character_class == "operative":
-            actions.append(GENERAL_ACTIONS["aim"])
         actions += (GENERAL_ACTIONS[key] for key in (_OF_CREW if kind == "crew" else _OF_CREATURES))
     return tuple(actions)
 

@@ -24,6 +24,7 @@ from tacship.rules.tactical.actions import (
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, SpellCast, Targeted
+from tacship.rules.tactical.actions.class_features import learn_level
 from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.gear import number_left
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -66,6 +67,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
 
 def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     """Adjust the action, settle its targets and area, and refuse it if it breaks a rule."""
+    learn_level(play, attempt)
     declared = attempt.action
     adjust(play.fight, attempt)
     if play.answers.mode is not Mode.SCRIPT and (reach := weapon_reach(play.fight, attempt)):

@@ -50,7 +50,7 @@ FIELDS = Fields(
     of_add=_SHEET_FIELDS,
     of_set=tuple(field for field in _SHEET_FIELDS if field not in _ENTRY_ONLY),
     usual=("hp", "ac", "zone", "init", "level"),
-    lists=("traits", "immunities", "bays", "spells", "slots"),
+    lists=("traits", "immunities", "bays", "spells", "slots", "feats"),
     totals=(
         *("ac", "speed", "reach", "hardness", "broken_threshold", "fortify", "sensor_range"),
         *(field for field in _SHEET_FIELDS if field.endswith("_dc")),

@@ -9,6 +9,7 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
 from tacship.kits.resources import spent_to_carry
+from tacship.kits.sf2e.classes import CLASSES, Feature, features
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
@@ -73,10 +74,6 @@ _KEYS = {
     ),
     "stations": ("kind", "name", "weapon", "second_weapon", "upgrades", "drones", "actions"),
 }
-_CLASSES = (
-    *("envoy", "mechanic", "mystic", "operative"),
-    *("solarian", "soldier", "technomancer", "witchwarper"),
-)
 _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telepod", "interplanar")
 #: The rules act on these too, though the glossary has no page for them.
 _MORE_TRAITS = ("magical", "multiple", "repair")
@@ -86,6 +83,10 @@ _PICKS = ("chosen", "random", "all", "unhelmed", "broken", "this", "firing")
 
 def _traits(_: Document) -> Iterable[str]:
     return *TRAITS, *_MORE_TRAITS
+
+
+def _features(sheet: Document) -> Iterable[Feature]:
+    return features(slug(str(sheet.get("class", ""))))
 
 
 def _immunities(sheet: Document) -> Iterable[str]:
@@ -176,7 +177,9 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "upgrades": _upgrades,
     },
     known_words={
-        "class": lambda _: _CLASSES,
+        "class": lambda _: CLASSES,
+        "subclass": lambda sheet: filter(None, (each.subclass for each in _features(sheet))),
+        "feats": lambda sheet: filter(None, (each.feat for each in _features(sheet))),
         "escape_pods": lambda _: (*_ESCAPE_PODS, "none"),
         "items": lambda _: (*grenades(), LAUNCHER),
         "traits": _traits,

@@ -14,6 +14,7 @@ from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.kits.shields import brief_shields
 from tacship.kits.spell_slots import slots_worded
+from tacship.rules.tactical.actions.class_features import class_actions
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
@@ -253,7 +254,7 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     yield from _line("Traits ", filter(None, (sheet.size, *sheet.traits)))
     if sheet.activity and not fight.round:
         yield from _line("Activity ", [ACTIVITIES[sheet.activity].name])
-    for action in sheet.actions:
+    for action in (*sheet.actions, *class_actions(fight, unit)):
         if action.cost == "passive":
             yield (Span(f"{action.name} ", "strong"), Span(action.summary))
     yield from _line("", [sheet.notes], "dim")

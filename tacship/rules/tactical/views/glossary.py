@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from tacship.core.loading.content import topics
 from tacship.core.views.models import Topic
+from tacship.kits.sf2e.classes import CLASSES, class_summary, features
 from tacship.kits.sf2e.gear import grenades
 from tacship.rules.tactical import content
+from tacship.rules.tactical.actions.class_features import class_action
 from tacship.rules.tactical.actions.gear import grenade
 from tacship.rules.tactical.actions.options import cost_glyphs
 from tacship.rules.tactical.content.actions import Action
@@ -16,6 +18,17 @@ def _action(action: Action, kind: str) -> Topic:
     if action.grade:
         terms.append(f"{content.GRADES[action.grade]} grade")
     return Topic(action.name, kind, f"{action.summary} ({', '.join(terms)})")
+
+
+def _class_topics(name: str) -> Iterator[Topic]:
+    yield Topic(name.capitalize(), "class", class_summary(name))
+    for index, feature in enumerate(features(name)):
+        action = class_action(name, index, feature.level)
+        terms = {"subclass": feature.subclass, "feat": feature.feat, "upgrade": feature.upgrade}
+        notes = [f"Takes the {what} {key.replace('-', ' ')}." for what, key in terms.items() if key]
+        if action.summary != feature.action.get("summary", ""):
+            notes.append(f"The numbers are for level {feature.level}.")
+        yield _action(action.but(summary=" ".join((action.summary, *notes))), f"{name} feature")
 
 
 def glossary() -> Iterator[Topic]:
@@ -31,6 +44,8 @@ def glossary() -> Iterator[Topic]:
     yield from (_action(action, "basic action") for action in content.BASIC_ACTIONS.values())
     yield from (_action(action, "reaction") for action in content.REACTIONS.values())
     yield from (_action(action, "enemy action") for action in content.ENEMY_ACTIONS.values())
+    for name in CLASSES:
+        yield from _class_topics(name)
     for thrown in map(grenade, grenades()):
         numbers = ", ".join(filter(None, (thrown.damage, thrown.area, f"range {thrown.range}")))
         yield _action(thrown.but(summary=f"{thrown.summary} {numbers}."), "grenade")

@@ -11,6 +11,7 @@ from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.decks.views import has_boarders
 from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
+from tacship.rules.tactical.actions.class_features import free_at_initiative
 from tacship.rules.tactical.actions.legality import beyond_grade, why_not
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.mechanics.stations import helmers
@@ -126,10 +127,11 @@ def check_due(fight: TacticalFight) -> str:
 
 
 def openings(fight: TacticalFight) -> tuple[Opening, ...]:
-    """Return the free actions that exploration activities give at initiative."""
+    """Return the free actions that exploration activities and classes give at initiative."""
     found = []
     for unit in fight.present():
-        for key in ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ():
+        exploring = ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ()
+        for key in (*exploring, *free_at_initiative(fight, unit)):
             attempt = available.named(fight, unit, key)
             if attempt and not beyond_grade(fight, attempt) and not why_not(fight, attempt):
                 found.append(Opening(unit.name, attempt.action.name, f"{unit.id}: use {key}"))
