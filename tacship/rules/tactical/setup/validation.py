@@ -11,7 +11,6 @@ from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.gear import weapon_area
 from tacship.rules.tactical.actions.multipliers import MULTIPLIERS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
-from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
@@ -156,6 +155,10 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
     by_degree = ("critical_success", "success", "failure", "critical_failure")
     for key in ("first", *by_degree, "effect", "on_sustain"):
         for outcome in getattr(action, key):
-            yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
+            if outcome.rule:
+                # Imported here, since few files have one and the launch needs none.
+                from tacship.rules.tactical.actions.special_rules import RULES
+
+                yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
             for statistic in outcome.bonus:
                 yield from among((*at, key, "bonus"), statistic, STATISTICS, "statistic")
