@@ -42,7 +42,9 @@ def reload_save(save: Save, library: Library, *, previewing: bool) -> Result:
 def reload(ruleset: AnyRuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
     """Apply to `fight` what differs between `old` and `new`, two openings of its encounter."""
     run = partial(_apply_changes, ruleset.editing(), old, new)
-    only = replace(ruleset, verbs={"reload": Verb("reload", "", "", run, itemized=True)})
+    only = replace(
+        ruleset, load_verbs=lambda: {"reload": Verb("reload", "", "", run, itemized=True)}
+    )
     return apply(only, fight, "reload", Answers(Mode.SCRIPT, {}), library)
 
 
