@@ -293,3 +293,14 @@ def test_a_wreck_that_is_boarded_later(battle):
     assert {"untethered", "vacuum"} <= set(fight["Pia"]["conditions"])
     fight.do("board pia us")
     assert fight["Pia"]["conditions"] == {}
+
+
+def test_the_copilot_seals_its_armor_and_pushes_toward_a_foe(adrift):
+    fight = adrift("set us air off; set brute at p3; next", brute={"actions": []})
+    session = fight.session
+    pick = next(iter(session.rules.copilot().moves(session.fight)))
+    assert pick.key == "seal-armor"
+    fight.do("use seal-armor")
+    picks = session.rules.copilot().moves(session.fight)
+    push = next(each for each in picks if each.key == "push-off")
+    assert push.choices["to"][0] == "M"

@@ -110,8 +110,8 @@ LISTINGS: dict[str, Listing] = {
     "battle-medicine": Listing("B", _can_treat),
     "retch": Listing("%", lambda here: here.unit.has("sickened")),
     "assist-recovery": Listing("&", _can_assist_recovery),
-    "push-off": Listing("K", lambda here: here.unit.has(UNTETHERED)),
-    "seal-armor": Listing("M", lambda here: _needs_sealing(here.unit)),
+    "push-off": Listing("@", lambda here: here.unit.has(UNTETHERED)),
+    "seal-armor": Listing("#", lambda here: _needs_sealing(here.unit)),
     "seal-ally": Listing("(", _can_seal_ally),
     "rest": Listing("$", _needs_rest),
 }
