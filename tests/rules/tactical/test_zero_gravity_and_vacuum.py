@@ -256,7 +256,7 @@ def test_a_breach_vents_one_room(hold):
     dee, brute = fight["Dee"], fight["Brute"]
     assert (dee["square"], dee["hp"], dee["breath"]) == ("K4", 60, 6)
     assert (brute["square"], brute["hp"]) == ("N3", 53)
-    assert (fight["Pia"]["conditions"], fight.us["breaches"]) == ({}, ["S3"])
+    assert (fight["Pia"]["conditions"], fight.us["breaches"]) == ({}, {"S3": 1})
     assert "vacuum" in hold("breach s3 s s; door i3 open")["Pia"]["conditions"]
 
 

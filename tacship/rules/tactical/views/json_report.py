@@ -28,7 +28,7 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts |= {"zone": unit.zone, "heading": unit.heading, "broken": broken(unit)}
         facts |= door_facts(unit)
         if holes := breaches(unit):
-            facts["breaches"] = list(map(square_name, holes))
+            facts["breaches"] = {square_name(square): 1 for square in holes}
     elif unit.square:
         ship, station = fight.vessel(unit), helmed_by(fight, unit)
         at = place_at(ship, unit.square)
