@@ -70,7 +70,7 @@ def is_on_deck(name):
 
 
 def test_the_shelves_are_stocked():
-    least = {"enemies": 24, "hazards": 10, "features": 3, "creatures": 6, "decks": 3}
+    least = {"enemies": 24, "hazards": 10, "features": 3, "creatures": 15, "decks": 3}
     assert all(len(SHELVES[table]) >= count for table, count in least.items())
     assert {ship["level"] for ship in SHELVES["enemies"]} == set(range(-1, 21))
     assert len(ENTRIES) == sum(map(len, SHELVES.values()))
@@ -132,7 +132,7 @@ def test_an_ability_can_be_used_or_triggered(meet, name, action):
         aimed = is_on_deck(name) and ("attack" in action or "range" in action)
         line = f"foe: use {key} {'hob' * aimed}"
         if "requires" in action:
-            fight.do(f'cond us "{action["requires"]}"')
+            fight.do(f'cond {"hob" if aimed else "us"} "{action["requires"]}"')
     assert f"Foe: {action['name']}" in fight.do(line)
 
 
@@ -250,6 +250,39 @@ TRICKS = [
     ("Duct Strangler", "M5", "foe: use tendril hob s 14", {"Hob.grabbed": True}),
     ("Hollow Cantor", "R4", "set gus at F5; foe: use hymn f", {"Pia.helming": None}),
     ("Siege Frame", "L5", "hob: move I5 react foe bar s 30", {"Hob.prone": True}),
+    ("Siege Frame", "O5", "foe: use auto-fire hob 28 20", {"Hob.hp": 180}),
+    ("Duct Strangler", "M5", "foe: use tendril hob s 14; foe: move N5", {"Hob.grabbed": None}),
+    ("Fuse Tick", "K5", "foe: use pop f 7", {"Hob.hp": 193, "Foe.reason": "destroyed"}),
+    ("Ballast Hound", "L5", "foe: use jaws hob s 5", {"Hob.hp": 195}),
+    (
+        "Ballast Hound",
+        "L5",
+        "add Ballast Hound at J5; foe: use jaws hob 18 5 3",
+        {"Hob.hp": 192, "Hob.prone": None},
+    ),
+    # A total of 20 fails against class DC 20, plus 1 for the grade's tracking.
+    ("Keg Runner", "O5", "foe: use advanced-frag at J5 20 13", {"Hob.hp": 187}),
+    ("Crosstalk Ghost", "L5", "foe: use static-touch hob cs 20", {"Hob.glitching": 2}),
+    (
+        "Silent Partner",
+        "O5",
+        "foe: use hush-rifle hob 18 15 7",
+        {"Hob.hp": 178, "Foe.hidden": False},
+    ),
+    ("Bulkhead Mantis", "M4", "next; hob: move I5 react foe reactive-strike s 20", {"Hob.hp": 180}),
+    (
+        "Drift Angler",
+        "L4",
+        "foe: use swallow-gravity; foe: use needle-maw hob s 20 7",
+        {"Hob.untethered": True, "Foe.untethered": None, "Hob.hp": 173},
+    ),
+    (
+        "Marrow Bailiff",
+        "L5",
+        "foe: use cold-hand hob s 30; foe: use collect hob f 27",
+        {"Hob.grabbed": True, "Hob.drained": 1, "Foe.temp_hp": 25},
+    ),
+    ("Hatch Raker", "O5", "foe: use auto-fire hob f 6", {"Hob.hp": 194}),
 ]
 
 

@@ -111,6 +111,8 @@ class Attempt:
     is_basic: bool = False
     #: Those for whom it is critical: by the user's critical success or their own critical failure.
     critical_for: set[str] = field(default_factory=set)
+    #: Those who were off-guard to its attack roll.
+    caught_off_guard: set[str] = field(default_factory=set)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
     #: Set by `resolve`, so that an outcome can start another action.

@@ -3,6 +3,7 @@
 from tacship.core.secrets import redact
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, shown
+from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.mechanics.grid import is_flanked
@@ -38,6 +39,13 @@ def _by_kind_of_attack(attempt: Attempt, target: Unit) -> list[Modifier]:
     if target.has(TAKING_COVER) and target.has("prone") and "cover" not in attempt.words:
         return [Modifier(4, "greater cover", "circumstance")]
     return []
+
+
+def is_off_guard(fight: TacticalFight, target: Unit, ac: Stat) -> bool:
+    """Say whether the target is off-guard to everyone, or to the attack that meets this AC."""
+    if "off-guard" in conditions(fight, target):
+        return True
+    return any(m.label in (FLANKED, FEINTED) or "off-guard" in m.label for m in ac.modifiers)
 
 
 def grid_modifiers(stat: Stat) -> list[Modifier]:

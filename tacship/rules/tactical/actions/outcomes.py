@@ -42,8 +42,10 @@ def apply_outcomes(
         affected = targets
         if outcome.when == "hull":
             affected = [who for who in targets if attempt.got_past_shields(who)]
-            if not affected:
-                continue
+        elif outcome.when == "off-guard":
+            affected = [who for who in targets if who in attempt.caught_off_guard]
+        if outcome.when != "always" and not affected:
+            continue
         recipients = _recipients(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
             _deal_damage(play, attempt, outcome.damage, recipients)

@@ -9,7 +9,7 @@ from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
-from tacship.rules.tactical.actions.cover import log_note, target_ac
+from tacship.rules.tactical.actions.cover import is_off_guard, log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
@@ -29,6 +29,8 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     unaided = modifiers.attack_modifier(play.fight, attempt, play[who])
     modifier = aided(play, attempt, unaided)
     ac = target_ac(play.fight, attempt, play[who])
+    if is_off_guard(play.fight, play[who], ac):
+        attempt.caught_off_guard.add(who)
     hint = (
         str
         if shot.deflected or modifier != unaided

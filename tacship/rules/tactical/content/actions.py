@@ -50,7 +50,8 @@ NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input
 class Outcome(Form):
     on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
     #: With "hull" it applies only if the action's damage got past the shields.
-    when: Annotated[Literal["always", "hull"], ANY_CASE] = "always"
+    #: With "off-guard", only if the target was off-guard to this attack roll.
+    when: Annotated[Literal["always", "hull", "off-guard"], ANY_CASE] = "always"
 
     damage: DamageText | None = None
     heal: DiceText | None = None

@@ -1,16 +1,13 @@
 """The turn of someone on a deck: a boarder, or one of a ship's crew."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from tacship.core.commands.options import Pick
-from tacship.kits.decks.copilot import walks
-from tacship.kits.decks.plan import FEET, feet_between
-from tacship.kits.decks.spaces import feet_apart, has_line_of_effect, space_on
-from tacship.kits.grid.geometry import Square
+from tacship.kits.decks.plan import FEET
 from tacship.kits.sf2e.breath import VACUUM
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import STATIONS, WEAPONS, Weapon
+from tacship.rules.tactical.copilot import boarders, walking
 from tacship.rules.tactical.copilot.ships import has_taken, pick, shields_lacking, steer
 from tacship.rules.tactical.copilot.targets_and_weapons import (
     Actions,
@@ -19,13 +16,10 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     best_range,
     foes,
 )
-from tacship.rules.tactical.mechanics.environment import UNTETHERED
-from tacship.rules.tactical.mechanics.floating import push_reach
 from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
+from tacship.rules.tactical.mechanics.hiding import is_unseen
 from tacship.rules.tactical.mechanics.holds import DROPPED, holder_of
-from tacship.rules.tactical.mechanics.routes import no_room, route
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
-from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -46,20 +40,44 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
     if unit.has("prone"):
         yield from pick(actions, "stand")
     if unit.has("fleeing"):
-        yield from _flee(fight, unit)
+        for threat in foes(fight, unit, in_space=False)[:1]:
+            yield from walking.flee(fight, unit, threat)
         return
     ship = fight.vessel(unit)
     is_crew = ship.kind == "ship" and ship.side == unit.side and not ship.out
     fights = unit.sheet.strikes or unit.kind == "creature"
-    if fights and (intruders := foes(fight, unit, in_space=False)):
+    intruders = foes(fight, unit, in_space=False) if fights else []
+    if unit.kind == "creature":
+        yield from _before_attacking(fight, unit, actions, intruders)
+    if intruders:
         weapons = arsenal(fight, unit, actions, in_space=False)
         yield from attacks(fight, weapons, intruders)
         if weapons and not (is_crew and _is_needed_at_helm(fight, unit, ship)):
             reach = best_range(fight, weapons, in_space=False) or FEET
-            yield from _approach(fight, unit, intruders[0], reach)
+            if unit.kind == "creature" and reach <= strike_reach(unit) and unit.actions > 1:
+                yield from walking.stride_to_flank(fight, unit, intruders)
+            yield from walking.approach(fight, unit, intruders, reach)
             return
+    elif unit.kind == "creature" and not has_taken(fight, "seek"):
+        yield from pick(actions, "seek")
     if is_crew:
         yield from _crew_ship(fight, unit, ship, actions)
+
+
+def _before_attacking(
+    fight: TacticalFight, unit: Unit, actions: Actions, targets: list[Unit]
+) -> Iterator[Pick]:
+    yield from boarders.abilities(fight, unit, actions, targets)
+    if not targets:
+        return
+    yield from boarders.instead_of_another_attack(fight, unit, actions, targets[0])
+    is_fresh = not fight.turn.attacks and unit.actions > 1 and not is_unseen(unit)
+    if is_fresh and boarders.preys_on_off_guard(unit) and not _has_ranged_strike(unit):
+        yield from walking.stride_to_flank(fight, unit, targets)
+
+
+def _has_ranged_strike(unit: Unit) -> bool:
+    return any(strike.increment or strike.range for strike in unit.sheet.strikes)
 
 
 def _wants_to_escape(fight: TacticalFight, unit: Unit) -> bool:
@@ -71,8 +89,8 @@ def _wants_to_escape(fight: TacticalFight, unit: Unit) -> bool:
         return False
     if any(map(unit.has, ("restrained", "prone", "fleeing"))) or not unit.sheet.strikes:
         return True
-    ranged = any(strike.increment or strike.range for strike in unit.sheet.strikes)
-    return not (ranged or is_within_reach(fight, unit, holder, strike_reach(unit)))
+    is_near = is_within_reach(fight, unit, holder, strike_reach(unit))
+    return not (is_near or _has_ranged_strike(unit))
 
 
 def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
@@ -80,33 +98,6 @@ def _is_needed_at_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
     station = helmed_by(fight, unit)
     vital = station is not None and station.kind in ("pilot", "gunnery")
     return vital and bool(foes(fight, ship, in_space=True))
-
-
-def _flee(fight: TacticalFight, unit: Unit) -> Iterator[Pick]:
-    """Make for the far end of the deck from its first foe."""
-    if threats := foes(fight, unit, in_space=False):
-        away = partial(feet_between, threats[0].square or (0, 0))
-        farthest = max(map(away, fight.vessel(unit).deck.floor))
-        yield from _walk(fight, unit, lambda at: away(at) == farthest)
-
-
-def _approach(fight: TacticalFight, unit: Unit, target: Unit, reach: int) -> Iterator[Pick]:
-    deck, there = fight.vessel(unit).deck, fight.space(target)
-
-    def is_in_reach(square: Square) -> bool:
-        here = space_on(deck, square, unit.across)
-        return feet_apart(here, there) <= reach and has_line_of_effect(deck, here, there)
-
-    return _walk(fight, unit, is_in_reach)
-
-
-def _walk(fight: TacticalFight, unit: Unit, suits: Callable[[Square], bool]) -> Iterator[Pick]:
-    taken = no_room(fight, unit)
-    if unit.has(UNTETHERED):
-        steps = walks(unit.id, partial(route, fight, unit), suits, push_reach(fight, unit), taken)
-        return (Pick(unit.id, "push-off", choices={"to": each.choices["place"]}) for each in steps)
-    feet = (speed(fight, unit) or 0) * unit.actions
-    return walks(unit.id, partial(route, fight, unit), suits, feet, taken)
 
 
 def _has_skill(unit: Unit, skills: tuple[str, ...]) -> bool:
@@ -140,7 +131,7 @@ def _walk_to_free_station(fight: TacticalFight, unit: Unit, ship: Unit) -> Itera
         free = [station for station in free if station.kind != "gunnery"]
     if free and unit.sheet.hands:
         wanted = min(free, key=lambda station: _STATION_PRIORITY.index(station.kind))
-        yield from _walk(fight, unit, lambda at: at == wanted.square)
+        yield from walking.walk(fight, unit, lambda at: at == wanted.square)
 
 
 def _use_station(

@@ -7,9 +7,11 @@ from operator import itemgetter
 
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.gear import GRENADE, grenade_names
 from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
+from tacship.rules.tactical.actions.gear import is_area_fire
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption
@@ -75,6 +77,7 @@ def arsenal(fight: TacticalFight, unit: Unit, actions: Actions, *, in_space: boo
         # These two cheap tests are repeated by the next, but coming first they speed up forecasts.
         if option.attempt.cost <= unit.actions and not unmet(fight, option.attempt)
         if not option.why_unavailable
+        if not (is_grenade(option.action) and has_thrown_grenade(fight))
     ]
 
 
@@ -92,6 +95,9 @@ def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
     if _spawns(action):
         return inf
     keys = [key for outcome in action.effect for key in outcome.use]
+    if is_area_fire(action) and fight[attempt.actor].sheet.character_class == "soldier":
+        # Primary Target adds a Strike.
+        return (_SAVE_SHARE + _STRIKE_SHARES[min(earlier, 2)]) * _damage(fight, attempt)
     if action.damage or not keys:
         return _share(attempt, earlier) * _damage(fight, attempt)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
@@ -124,18 +130,53 @@ def attacks(fight: TacticalFight, weapons: Actions, targets: list[Unit]) -> Iter
     if not targets:
         return
     valued = [(_expected_damage(fight, w.adjusted) / w.adjusted.cost, w) for w in weapons]
+    # An area on a deck is worth more for each foe in it, so it is aimed before it is ranked.
+    areas = {
+        weapon.key: aimed_pick(fight, weapon, targets)
+        for weapon in weapons
+        if weapon.adjusted.action.area and not weapon.adjusted.is_starship_scale(fight)
+    }
+    caught = {key: aimed[1] for key, aimed in areas.items() if aimed}
+    valued = [(worth * caught.get(weapon.key, 1), weapon) for worth, weapon in valued]
     for worth, weapon in sorted(valued, key=itemgetter(0), reverse=True):
-        attempt = weapon.adjusted
         if not worth:
             return
-        if attempt.action.aim == "self" and not attempt.action.area:
-            yield weapon.pick()
-        elif deck_areas.is_aimed_on_deck(fight, attempt):
-            aimed = _best_aimed(fight, attempt)
-            if aimed and not _catches_allies(fight, aimed):
-                yield weapon.pick(at=aimed.words[deck_areas.AT])
-        elif target := next((t for t in targets if _is_clear_shot(fight, attempt, t)), None):
-            yield weapon.pick(target.id)
+        aimed = areas[weapon.key] if weapon.key in areas else aimed_pick(fight, weapon, targets)
+        if aimed:
+            yield aimed[0]
+
+
+def aimed_pick(
+    fight: TacticalFight, option: ActionOption, targets: list[Unit]
+) -> tuple[Pick, int] | None:
+    """Return its pick at a foe in reach, and how many it catches. None if it has no clear shot."""
+    attempt = option.adjusted
+    if attempt.action.aim == "self" and not attempt.action.area:
+        return option.pick(), 1
+    if deck_areas.is_aimed_on_deck(fight, attempt):
+        aimed = _best_aimed(fight, attempt)
+        if aimed is None or _catches_allies(fight, aimed):
+            return None
+        return option.pick(at=aimed.words[deck_areas.AT]), _count_among(aimed, targets)
+    if attempt.action.area and not attempt.is_starship_scale(fight):
+        around = replace(attempt, targets=[])
+        deck_areas.place(fight, around)
+        count = _count_among(around, targets)
+        return (option.pick(), count) if count and not _catches_allies(fight, around) else None
+    target = next((t for t in targets if _is_clear_shot(fight, attempt, t)), None)
+    return (option.pick(target.id), 1) if target else None
+
+
+def _count_among(aimed: Attempt, targets: list[Unit]) -> int:
+    return sum(target.id in aimed.targets for target in targets)
+
+
+def is_grenade(action: Action) -> bool:
+    return GRENADE in action.traits
+
+
+def has_thrown_grenade(fight: TacticalFight) -> bool:
+    return any(taken.rpartition("/")[2] in grenade_names() for taken in fight.turn.taken)
 
 
 def _best_aimed(fight: TacticalFight, attempt: Attempt) -> Attempt | None:

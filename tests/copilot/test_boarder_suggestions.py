@@ -1,0 +1,108 @@
+"""The library's boarders, in a hold that is joined to a cabin by a door at K3."""
+
+import pytest
+
+from tacship.copilot.suggestions import suggest
+from tests.rules.tactical.fights import HAND, toml
+
+DECK = """
+###############
+#.........#...#
+#.........+..P#
+#.........#...#
+#.........#...#
+###############
+"""
+
+
+@pytest.fixture
+def turn(play):
+    """The suggestion for a boarder called Foe, against crew named for the squares in `crew`."""
+
+    def suggested(name, at, crew=("F3",), script=""):
+        tables = {
+            "ship": {"name": "Ox", "level": 5, "frame": "bulwark", "deck": DECK},
+            "crew": [
+                HAND | {"name": who, "at": square, "hp": 200, "fortitude": 10, "perception": 10}
+                for who, square in zip(("Ana", "Bo", "Cy"), crew, strict=False)
+            ],
+            "creatures": [{"from": name, "name": "Foe", "at": at}],
+        }
+        tables["ship"]["stations"] = ["pilot"]
+        text = "\n".join(f"{table} = {toml(value)}" for table, value in tables.items())
+        return suggest(play(text, f"init foe 99; next; {script}").session)
+
+    return suggested
+
+
+def verbs(lines):
+    """Each line's action, or "move"."""
+    return [line.split()[1] if line.startswith("use") else "move" for line in lines]
+
+
+def test_a_bomb_walks_up_and_goes_off(turn):
+    assert verbs(turn("Fuse Tick", "B3")) == ["move", "pop"]
+
+
+def test_a_bomb_spares_its_friends(turn):
+    assert verbs(turn("Fuse Tick", "E3", script="add Fuse Tick at E4")) == ["pincer"] * 3
+
+
+def test_a_saboteur_sabotages_before_it_fights(turn):
+    assert turn("Wire Gremlin", "E3") == ["use chew-wires"]
+    assert verbs(turn("Crosstalk Ghost", "B3")) == ["haunt-the-wiring", "move", "static-touch"]
+    assert verbs(turn("Drift Angler", "B3")) == ["swallow-gravity", "move", "needle-maw"]
+
+
+def test_a_pack_hunter_leaves_a_square_in_reach_for_one_that_flanks(turn):
+    lines = turn("Ballast Hound", "F2", script="add Ballast Hound at E3")
+    assert lines == ["move G3", "use jaws ana", "use jaws ana"]
+
+
+def test_any_brawler_who_has_to_walk_ends_on_a_flank(turn):
+    assert turn("Marrow Bailiff", "D5", script="add Ballast Hound at E3")[0] == "move G3"
+
+
+def test_a_soldier_opens_on_a_group_with_auto_fire(turn):
+    assert verbs(turn("Hatch Raker", "B3", ("F3", "F4")))[0] == "auto-fire-chatter-gun"
+
+
+def test_a_grenadier_throws_one_a_turn_and_the_flash_last(turn):
+    shots = ["rivet-pistol"] * 2
+    assert verbs(turn("Keg Runner", "B3", ("H3", "H4"))) == ["advanced-frag-grenade", *shots]
+    spent = turn("Keg Runner", "B3", script="set foe items advanced frag 0")
+    assert verbs(spent) == ["advanced-flash-grenade", *shots]
+
+
+def test_a_sniper_fires_once_and_hides_by_a_wall(turn):
+    assert turn("Silent Partner", "B3") == ["use hush-rifle ana", "use take-cover", "use hide"]
+
+
+def test_a_singer_closes_until_its_emanation_catches_someone(turn):
+    assert verbs(turn("Hollow Cantor", "B3", ("I3",))) == ["move", "empty-hymn"]
+
+
+def test_a_shield_is_raised_with_the_last_action(turn):
+    assert verbs(turn("Bulkhead Mantis", "C3")) == ["scythe-arm", "scythe-arm", "raise-a-shield"]
+
+
+def test_a_follow_up_is_for_whoever_has_the_condition(turn):
+    assert turn("Marrow Bailiff", "E3", ("F3", "F4"), "cond bo grabbed")[0] == "use collect bo"
+    assert "collect" not in verbs(turn("Marrow Bailiff", "E3"))
+
+
+def test_demoralize_takes_the_place_of_a_third_attack(turn):
+    assert verbs(turn("Void Cutthroat", "E3")) == ["hooked-knife", "hooked-knife", "demoralize"]
+
+
+def test_it_goes_for_a_foe_that_it_can_get_to(turn):
+    lines = turn("Ballast Hound", "J4", ("L4", "E4"), "door K3 locked")
+    assert lines[1:] == ["use jaws bo"] * 2
+
+
+def test_it_goes_through_a_closed_door(turn):
+    assert turn("Ballast Hound", "J3", ("M3",), "door K3 closed") == ["move L3", "use jaws ana"]
+
+
+def test_it_seeks_when_it_sees_no_one(turn):
+    assert turn("Ballast Hound", "B3", script="hide ana")[0] == "use seek"
