@@ -269,7 +269,12 @@ TRICKS = [
         "foe: use hush-rifle hob 18 15 7",
         {"Hob.hp": 178, "Foe.hidden": False},
     ),
-    ("Bulkhead Mantis", "M4", "next; hob: move I5 react foe reactive-strike s 20", {"Hob.hp": 180}),
+    (
+        "Bulkhead Mantis",
+        "M4",
+        "init hob 99; next; move I5 react foe reactive-strike s 20",
+        {"Hob.hp": 180},
+    ),
     (
         "Drift Angler",
         "L4",
