@@ -46,7 +46,9 @@ def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) 
     if path is None:
         return Session(Save.create(None, encounter.rules, fight, encounter.origin))
     with locked_new(path) as lock:
-        return Session(Save.create(path, encounter.rules, fight, encounter.origin), lock)
+        return Session(
+            Save.create(path, encounter.rules, fight, encounter.origin, is_unplayed=True), lock
+        )
 
 
 def _stem(encounter: EncounterFile) -> str:

@@ -1,9 +1,10 @@
 """Reading the TOML that ships inside a rule set."""
 
 import pkgutil
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property, partial
 from typing import Any, Self, TypeVar
 
 from tacship.core.models import Form, Name, Text
@@ -23,12 +24,38 @@ class Described(Form, defer_build=True):
 
 
 @cache
+def _text(package: str, name: str) -> str:
+    return (pkgutil.get_data(package, f"{name}.toml") or b"").decode()
+
+
+@cache
 def bundled(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((pkgutil.get_data(package, f"{name}.toml") or b"").decode())
+    return tomllib.loads(_text(package, name))
+
+
+def _entries(package: str, file: str, table: str) -> dict[str, Callable[[], dict[str, Any]]]:
+    """Return a reader of each entry of a table, by slug.
+
+    Parsing is slow, and a fight needs few entries. So one that starts with `[[table]]` and then
+    its name is cut out of the text, to be parsed on its own.
+    """
+    heading = rf'^\[\[{table}\]\]\r?\nname = "(.+)"\r?\n'
+    # It goes on until a heading that is not of one of its own tables.
+    own_line = rf"\[\[?{table}\..*\n|[^\[\n].*\n|\n"
+    entry = f"{heading}(?:{own_line})*"
+    found = list(re.finditer(entry, _text(package, file), re.MULTILINE))
+    if not found:
+        return {slug(each["name"]): each.copy for each in bundled(package, file)[table]}
+    return {slug(match[1]): partial(_parsed, match[0], table) for match in found}
+
+
+def _parsed(text: str, table: str) -> dict[str, Any]:
+    entry: dict[str, Any] = tomllib.loads(text)[table][0]
+    return entry
 
 
 class Catalogue(Mapping[str, M]):
-    """One table of a content file, by slug. Entries are validated on use, to keep launch short."""
+    """One table of a content file, by slug. Entries are read on use, to keep launch short."""
 
     def __init__(
         self, form: type[M], package: str, file: str, table: str, extends: Self | None = None
@@ -39,26 +66,27 @@ class Catalogue(Mapping[str, M]):
         self._built: dict[str, M] = {}
 
     @cached_property
-    def _raw(self) -> dict[str, Any]:
-        typed = dict(self._extends._raw) if self._extends else {}
-        for entry in bundled(self._package, self._file)[self._table]:
-            key = slug(entry["name"])
-            typed[key] = typed.get(key, {}) | entry
-        return typed
+    def _readers(self) -> dict[str, list[Callable[[], dict[str, Any]]]]:
+        """What reads each entry. A later reader's keys replace an earlier one's."""
+        readers = dict(self._extends._readers) if self._extends else {}
+        for key, read in _entries(self._package, self._file, self._table).items():
+            readers[key] = [*readers.get(key, ()), read]
+        return readers
 
     def __getitem__(self, key: str) -> M:
         if key not in self._built:
-            self._built[key] = self._form.model_validate(self._raw[key])
+            typed = {name: value for read in self._readers[key] for name, value in read().items()}
+            self._built[key] = self._form.model_validate(typed)
         return self._built[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._raw
+        return key in self._readers
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._raw)
+        return iter(self._readers)
 
     def __len__(self) -> int:
-        return len(self._raw)
+        return len(self._readers)
 
 
 def topics(catalogues: Mapping[str, Mapping[str, Described]]) -> Iterator[Topic]:

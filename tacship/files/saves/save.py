@@ -132,8 +132,18 @@ class Save:
         return fight
 
     @classmethod
-    def create(cls, path: Path | None, ruleset: AnyRuleSet, fight: Fight, origin: Origin) -> Self:
+    def create(
+        cls,
+        path: Path | None,
+        ruleset: AnyRuleSet,
+        fight: Fight,
+        origin: Origin,
+        *,
+        is_unplayed: bool = False,
+    ) -> Self:
+        """A fight that `is_unplayed` has nothing to lose, so launch does not wait for the disk."""
         with creating(path) as database:
+            database.execute(f"PRAGMA synchronous = {'OFF' if is_unplayed else 'FULL'}")
             database.execute("BEGIN")
             for statement in (*_SCHEMA, f"PRAGMA user_version = {FORMAT}"):
                 database.execute(statement)
@@ -141,6 +151,8 @@ class Save:
             database.execute(query, (ruleset.name, links.link(origin.source, path), origin.digest))
             save = cls(path, database, ruleset, origin)
             save.append([(fight, Step(""))])
+            # The first command's sync covers the whole file.
+            database.execute("PRAGMA synchronous = FULL")
         return save
 
     @classmethod
