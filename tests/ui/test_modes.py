@@ -119,3 +119,16 @@ async def test_any_of_textuals_themes_can_be_chosen_and_is_remembered():
         assert gm.app.theme == "nord"
     async with running() as gm:
         assert next(iter(gm.strips[-2])).style.bgcolor.name == "#2e3440"
+
+
+@pytest.mark.parametrize(("keys", "line"), [("1⏎nnnn", "› n"), ("1⏎25⏎mpd", "y/N ›")])
+async def test_keys_from_habit_do_not_pile_up_at_a_question(keys, line):
+    async with running("cinder-rock") as gm:
+        assert "First answer this" in await gm.type(f"{FOES_TURN}m2⏎{keys}")
+        assert gm.lines[-2].rstrip().endswith(line)
+
+
+async def test_the_palette_replaces_a_line_but_not_a_question():
+    async with running("cinder-rock") as gm:
+        assert "› heal" in await gm.type("dus 5<ctrl+p>heal⏎")
+        assert "First finish this" in await gm.type("<escape>i22⏎<ctrl+p>")

@@ -100,7 +100,12 @@ def confirm(app: App[object], question: str, act: Callable[[], object], why: str
         if text.lower() in ("y", "yes"):
             act()
 
-    ask(app, f"{question} y/N", answer, hint=why or "Anything but y leaves it as it is.")
+    ask(
+        app,
+        f"{question} y/N",
+        answer,
+        hint=why or "Type y and Enter. Anything else leaves it as it is.",
+    )
 
 
 class Choose(Picker[Item | None]):

@@ -16,6 +16,7 @@ from tacship.ui.screens.fight.pending import PendingCommand
 
 PASTED = "Pasted"
 _TAKE_OR_SKIP = "Enter takes this line and Escape skips it. To add to it, type a space first."
+_ANSWER_FIRST = "First answer this question, or cancel the command with ctrl+c."
 
 
 class Queued(NamedTuple):
@@ -147,19 +148,29 @@ class CommandLine:
     def has_key(self, character: str) -> bool:
         """Whether a character, typed at the end of the line, is a key and not text."""
         if self.pending:
-            return not self.text and character in self._shortcuts(self.pending)
+            return self._is_habit(self.pending, character) or (
+                not self.text and character in self._shortcuts(self.pending)
+            )
         return character in self._edits() or (self._untouched and character not in " !")
 
     def press(self, character: str) -> Result | None:
         """Act on a character for which `has_key` holds."""
-        if self.pending:
+        if self.pending and not self._is_habit(self.pending, character):
             return self._answer(self._shortcuts(self.pending)[character])
-        if character in self._edits():
+        if self.pending:
+            self.preview, self.refused = self.preview._replace(refusal=_ANSWER_FIRST), True
+        elif character in self._edits():
             self.edit(self._edits()[character])
         else:
             # It is most likely a key such as n, pressed from habit, and would spoil the last word.
             self.preview, self.refused = self.preview._replace(refusal=_TAKE_OR_SKIP), True
         return None
+
+    def _is_habit(self, pending: PendingCommand, character: str) -> bool:
+        """Whether a key that was meant for the fight has come at a question."""
+        if pending.asks_yes_or_no:
+            return not (character.isdecimal() or character in self._shortcuts(pending))
+        return self.text == character == "n"
 
     def _edits(self) -> dict[str, str]:
         return {edit.key: edit.line for edit in self.preview.edits}

@@ -300,9 +300,12 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     # Other screens. What they import is left out of the launch, to keep it fast.
 
     def action_open_palette(self) -> None:
-        # What is picked there would take the place of the line and its answers.
-        if not self.line.is_open:
-            self.app.action_command_palette()
+        # What is picked there takes the place of the line, and would lose its answers.
+        if self.line.pending or self.line.queue:
+            raise Refusal("First finish this, or cancel it with ctrl+c")
+        self.line.cancel()
+        self._show()
+        self.app.action_command_palette()
 
     def action_open_help(self) -> None:
         from tacship.ui.screens.fight.help import help_screen
