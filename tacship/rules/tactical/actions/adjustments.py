@@ -7,9 +7,10 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.content import Sickness
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
-from tacship.rules.tactical.actions import basic_adjustments
+from tacship.rules.tactical.actions import basic_adjustments, spells
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.gear import adjust_grenade
+from tacship.rules.tactical.actions.heightening import heightened
 from tacship.rules.tactical.actions.melee_reactions import melee_strike, with_strike
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
@@ -115,6 +116,7 @@ def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
 
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     **basic_adjustments.ADJUSTMENTS,
+    **spells.ADJUSTMENTS,
     "weapon": _weapon,
     "weapon-area": _weapon_area,
     "weapon-cone": _weapon_cone,
@@ -151,5 +153,7 @@ def adjust(fight: TacticalFight, attempt: Attempt) -> None:
         attempt.action = action.but(dc=action.harder[training].dc)
     if action.adjust:
         attempt.action = ADJUSTMENTS[action.adjust](fight, attempt)
+    if action.rank:
+        attempt.action = heightened(fight, attempt)
     if "dc" in attempt.numbers:
         attempt.action = attempt.action.but(dc=attempt.numbers["dc"], against=None)

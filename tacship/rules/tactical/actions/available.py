@@ -8,6 +8,7 @@ from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.class_features import class_actions, class_actions_at
 from tacship.rules.tactical.actions.gear import as_wielded, gear_actions
+from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.content import (
     BASIC_ACTIONS,
     ENEMY_ACTIONS,
@@ -57,6 +58,7 @@ def own_actions(
         (dying_actions(unit) if unit.effects and unit.dying_value else (), None),
         (_of_station(fight, unit, station) if station else (), station),
         (_of_sheet(unit.sheet, unit.kind, unit.is_creature), None),
+        (spell_actions(unit), None),
         (class_actions(fight, unit), None),
     )
     return [

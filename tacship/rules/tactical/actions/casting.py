@@ -6,7 +6,7 @@ from tacship.kits.spell_slots import HIGHEST_RANK, SLOT_KEYS, lacks_slot, ranks_
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.statistics import level_of
+from tacship.rules.tactical.mechanics.statistics import known_level, level_of
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
@@ -33,7 +33,7 @@ def rank_of(fight: TacticalFight, attempt: Attempt) -> int | None:
     actor, least = fight[attempt.actor], attempt.action.rank or 1
     if not grows_with_level(attempt.action):
         return min(ranks_left(actor, least), default=least)
-    level = level_of(fight, actor)
+    level = known_level(fight, actor)
     return None if level is None else max(highest_rank(level), least)
 
 

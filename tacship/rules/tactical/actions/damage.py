@@ -15,6 +15,7 @@ from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
 from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier, own_level
+from tacship.rules.tactical.actions.spells import supercharge_dice
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import is_aimed_at
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -66,6 +67,8 @@ def damage_parts(
     if aimed and "precision" not in target.immunities:
         level = own_level(fight, attempt) or 1
         dice = dice.plus(Dice(((1 + sum(level >= step for step in _AIM_DICE), 4),)))
+    if actor.effects:
+        dice = dice.plus(supercharge_dice(actor, attempt))
     kind = attempt.words.get("type", first.type)
     if kind != first.type and f"versatile-{kind}" not in action.traits:
         raise Refusal(f"{action.name} cannot deal {kind} damage")

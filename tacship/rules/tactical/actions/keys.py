@@ -9,6 +9,7 @@ from tacship.rules.tactical.actions.available import dying_actions
 from tacship.rules.tactical.actions.basic_listing import LISTINGS, SUSTAIN_KEY
 from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
+from tacship.rules.tactical.actions.spells import is_personal_spell
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -30,6 +31,7 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
     dying = [action.key for action in dying_actions(unit)]
     is_at_station = unit.kind == "crew" and station_under(fight, unit) is not None
     actions, reactions, strikes, occasional = [], [], [], []
+    spells = []
     for key, option in found.items():
         if not isinstance(option, ActionOption) or key in dying or option.attempt.is_basic:
             continue
@@ -38,6 +40,8 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
             occasional.append(option)
         elif option.attempt.is_reaction:
             reactions.append(key)
+        elif is_personal_spell(option.attempt):
+            spells.append(key)
         elif is_at_station and option.is_own_weapon:
             # They are listed only while there are boarders, so they go where they leave no gap.
             strikes.append(key)
@@ -46,7 +50,9 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
     occasional.sort(key=lambda option: option.action.key not in _EVERYDAY)
     letters = [*(option.key for option in occasional), *dying]
     basic = {key: listing.key for key, listing in LISTINGS.items()} | {"sustain": SUSTAIN_KEY}
-    return action_list(found, [*actions, *reactions, *strikes], letters, basic, exclusive=dying)
+    return action_list(
+        found, [*actions, *reactions, *strikes, *spells], letters, basic, exclusive=dying
+    )
 
 
 def _is_settled_as_met(fight: TacticalFight, attempt: Attempt) -> bool:

@@ -10,6 +10,7 @@ from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions import gear, stealth
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import own_level
+from tacship.rules.tactical.actions.spells import blessings
 from tacship.rules.tactical.mechanics import holds
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
 from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade
@@ -44,6 +45,7 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
     extra = [
         *modifiers(fight, actor, names, target),
         *from_ship(fight, attempt, *names),
+        *blessings(fight, actor),
         *modifiers(fight, target, ("attacked",), actor),
         *(_tracking(fight, attempt) if action.attack == "gunnery" else ()),
         Modifier(attempt.numbers.get("penalty", 0), "hurried", "circumstance"),
@@ -126,9 +128,12 @@ def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     if attempt.template is None and (action.area or "").startswith("burst"):
         # Until a burst is aimed, its odds are those of one that is centred on the target.
         origin = target.square
-    return saving_throw(
+    stat = saving_throw(
         fight, target, action.save or "", actor, area=area, ruling=ruling, origin=origin
     )
+    if "mental" in action.traits:
+        return stat.plus(modifiers(fight, target, ("mental-saves",), actor))
+    return stat
 
 
 def incapacitation(fight: TacticalFight, attempt: Attempt, target: Unit, degree: Degree) -> Degree:

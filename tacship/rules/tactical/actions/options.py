@@ -15,7 +15,15 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.resources import left
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER
-from tacship.rules.tactical.actions import casting, deck_areas, gear, legality, odds, targeting
+from tacship.rules.tactical.actions import (
+    casting,
+    deck_areas,
+    gear,
+    legality,
+    odds,
+    spells,
+    targeting,
+)
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
@@ -279,6 +287,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         if target:
             return odds.describe(self.fight, self._adjusted_for([target], {}), self.fight[target])
         text = odds.describe(self.fight, *self._likeliest) if self._likeliest else self.summary
+        if spells.is_personal_spell(self.attempt) and casting.takes_slot(self.action):
+            text = f"rank {casting.rank_of(self.fight, self.attempt)}: {text}"
         count = gear.number_left(self.fight[self.who], self.action)
         return text.removesuffix(".") + count if count else text
 
@@ -298,6 +308,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         fight, attempt, action = self.fight, self.attempt, self.action
         if not legality.is_listed(fight, attempt):
             return False
+        if spells.is_personal_spell(attempt):
+            return spells.is_worth_listing(fight, attempt)
         actor = fight[self.who]
         ship = fight.vessel(actor)
         if attempt.station and attempt.station.id in broken(ship):
@@ -320,7 +332,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
 
     @property
     def opening(self) -> str:
-        return f"{self.prefix}use {self.action.key}"
+        verb = "cast" if spells.is_personal_spell(self.attempt) else "use"
+        return f"{self.prefix}{verb} {self.action.key}"
 
     def line(self, pick: Pick) -> str:
         if self.action.key == "change-heading" and not (pick.target or pick.choices):

@@ -6,7 +6,7 @@ from tacship.core.commands.answers import Mode
 from tacship.core.dice.damage_notation import Amounts
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
-from tacship.core.names import listing, matching, slug
+from tacship.core.names import counted, listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
 from tacship.kits.sf2e.damage import scaled
@@ -15,9 +15,11 @@ from tacship.rules.tactical.actions import (
     casting,
     damage,
     deck_areas,
+    heightening,
     hindrances,
     legality,
     modifiers,
+    spells,
     stealth,
     targeting,
 )
@@ -69,6 +71,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     """Adjust the action, settle its targets and area, and refuse it if it breaks a rule."""
     learn_level(play, attempt)
     declared = attempt.action
+    if declared.rank:
+        heightening.learn_level(play, attempt)
     adjust(play.fight, attempt)
     if play.answers.mode is not Mode.SCRIPT and (reach := weapon_reach(play.fight, attempt)):
         play.lit.append(reach)
@@ -88,6 +92,10 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     spreads = action.area or action.save or "multiple" in action.traits
     if len(attempt.targets) > 1 and not spreads:
         play.forbid(f"{action.name} takes one target")
+    elif action.rank and not action.area:
+        most = heightening.most_targets(play.fight, attempt)
+        if len(attempt.targets) > most:
+            play.forbid(f"{action.name} takes {counted(most, 'target')} here")
     for who in attempt.targets:
         play.confront(actor.id, who)
         if (zone := play[who].zone) is not None and not action.area:
@@ -170,6 +178,8 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
         label = _label(play, attempt, targets[0] if len(targets) == 1 else None)
         count = number_left(play[attempt.actor], action) + casting.cost_paid(play.fight, attempt)
         play.log(label + play.if_ours(attempt.actor, count) if count else label)
+    elif paid := casting.cost_paid(play.fight, attempt):
+        play.log(_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
     apply_outcomes(play, attempt, action.first, targets)
     targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
@@ -280,7 +290,10 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
         play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
     if source.kind == "npc" and attempt.is_attack:
         play.end_effects(source.id, lambda effect: effect.name == STICK_TO_COVER)
-    hostile = attempt.is_attack or action.save or action.damage
+    if spells.is_supercharged(play[attempt.actor], attempt):
+        play.detach(attempt.actor, lambda effect: effect.name == spells.SUPERCHARGED)
+    is_hostile_spell = action.rank and action.aim == "foe"
+    hostile = attempt.is_attack or action.save or action.damage or is_hostile_spell
     if hostile and "invisible" not in source.sheet.traits:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
     if play[attempt.actor].effects:

@@ -1,10 +1,20 @@
 """Every tactical command, with its usage, summary and key."""
 
 from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import Words
 from tacship.kits.sf2e.checks import HERO_VERB
-from tacship.rules.tactical.commands import environment, measuring, movement, release, turns, use
+from tacship.rules.tactical.commands import (
+    cast,
+    environment,
+    measuring,
+    movement,
+    release,
+    turns,
+    use,
+)
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
+from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 _GM = TacticalCommands()
 VERBS = _GM.table(
@@ -23,6 +33,13 @@ VERBS = _GM.table(
         "Take an action.",
         use.use,
         "e",
+        move=True,
+    ),
+    Verb(
+        "cast",
+        "SPELL [TARGET...|at SQUARE] [rank N] [actions N] [ANSWER...]",
+        "Cast a spell. Put the name of one that the app lacks in quotes.",
+        cast.cast,
         move=True,
     ),
     Verb(

@@ -1,6 +1,6 @@
 """`use`: reading an action, its targets, its options and its answers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tacship.core.commands.line_edits import Chosen, chosen_since, offer_steps
 from tacship.core.commands.targets import BEFORE_A_ROLL, is_list, maybe_who, mover
@@ -27,6 +27,8 @@ from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 _CHOICES = {*NUMBER_CHOICES, *WORD_CHOICES}
+#: Reads a term that only its own verb takes, and says whether there was one.
+Reader = Callable[[Words, Attempt, dict[str, Chosen]], bool]
 
 
 def use(play: TacticalPlay, words: Words) -> None:
@@ -51,10 +53,16 @@ def _read_readied(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | No
     return attempt
 
 
-def take(play: TacticalPlay, attempt: Attempt, words: Words, usual: str | None = None) -> None:
+def take(
+    play: TacticalPlay,
+    attempt: Attempt,
+    words: Words,
+    usual: str | None = None,
+    read_more: Reader | None = None,
+) -> None:
     """Read the rest of the line for an action, and take it, at `usual` if it names no target."""
     start = words.ahead()[0].start if words else len(words.line)
-    chosen = _read_rest(play, words, attempt)
+    chosen = _read_rest(play, words, attempt, read_more)
     if usual and not attempt.targets:
         attempt.targets.append(usual)
     action = attempt.action
@@ -71,12 +79,16 @@ def take(play: TacticalPlay, attempt: Attempt, words: Words, usual: str | None =
         perform(play, attempt)
 
 
-def _read_rest(play: TacticalPlay, words: Words, attempt: Attempt) -> dict[str, Chosen]:
+def _read_rest(
+    play: TacticalPlay, words: Words, attempt: Attempt, read_more: Reader | None = None
+) -> dict[str, Chosen]:
     """Read its targets, options and answers. Return the options."""
     chosen: dict[str, Chosen] = {}
     while words or not words.typing.text:
         if (word := words.peek()) and slug(word.text) not in play.names():
             words.unglue(NUMBER_CHOICES)
+        if read_more and read_more(words, attempt, chosen):
+            continue
         if read_ruling(play, words, attempt, chosen):
             continue
         if aiming.read_aim(play, words, attempt, chosen):

@@ -74,6 +74,9 @@ ENEMY_ACTIONS = Catalogue(Action, __name__, "actions", "enemy")
 GENERAL_ACTIONS = Catalogue(Action, __name__, "actions", "general")
 REACTIONS = Catalogue(Action, sf2e.__package__, "reactions", "reactions")
 BASIC_ACTIONS = Catalogue(Action, sf2e.__package__, "basic_actions", "actions")
+SPELLS = Catalogue(Action, sf2e.__package__, "spells", "spells")
+SPELL_FORMS = Catalogue(Action, sf2e.__package__, "spells", "forms")
+SPELL_REACTIONS = Catalogue(Action, sf2e.__package__, "spells", "reactions")
 
 
 @cache

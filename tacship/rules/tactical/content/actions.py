@@ -59,6 +59,8 @@ class Outcome(Form):
     shields: DiceText | None = None
     #: Takes away Shield Points, and never touches Hull.
     drain: DiceText | None = None
+    #: What heightening a spell adds to the dice above, or else to `value`.
+    heighten: DiceText | None = None
 
     condition: Name | None = None
     value: Positive | None = None
@@ -150,6 +152,8 @@ class Action(Described):
     range: NumberOrName = None
     increment: Positive | None = None
     area: AreaText | None = None
+    #: How many a spell can be aimed at, from each rank on.
+    targets: dict[int, Positive] = {}
 
     attack: NumberOrName = None
     check: Keywords = ()
@@ -166,6 +170,9 @@ class Action(Described):
     times: Keyword | None = None
     #: Or the multiplier itself, from each ship level on.
     by_level: dict[int, Count] = {}
+    #: What a spell adds to its damage for every `heighten_every` ranks above its lowest.
+    heighten: DiceText | None = None
+    heighten_every: Positive = 1
 
     first: Outcomes = ()
     critical_success: Outcomes = ()

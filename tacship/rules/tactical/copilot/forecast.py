@@ -9,6 +9,7 @@ from tacship.kits.decks import copilot
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, own_actions
 from tacship.rules.tactical.actions.legality import is_listed
+from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.copilot.boarders import is_ability
 from tacship.rules.tactical.copilot.creatures import wants_target_lock
 from tacship.rules.tactical.copilot.targets_and_weapons import is_weapon
@@ -61,7 +62,8 @@ def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
     if unit.kind == "npc":
         attempts = own_actions(fight, unit)
     else:
-        attempts = [Attempt(unit.id, each) for each in (*unit.sheet.strikes, *unit.sheet.actions)]
+        actions = (*unit.sheet.strikes, *unit.sheet.actions, *spell_actions(unit))
+        attempts = [Attempt(unit.id, each) for each in actions]
     for attempt in attempts:
         action = attempt.action
         if unit.kind == "hazard":

@@ -11,6 +11,7 @@ from tacship.kits.sf2e.gear import GRENADE, grenade_names
 from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
+from tacship.rules.tactical.actions.casting import takes_slot
 from tacship.rules.tactical.actions.gear import is_area_fire
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -56,6 +57,8 @@ def _is_offensive(action: Action) -> bool:
     """Say whether it deals damage or spawns allies, costs actions, and needs no setting up."""
     costs_actions = isinstance(action.cost, int) and action.cost > 0
     if action.trigger or action.requires or action.options or not costs_actions:
+        return False
+    if takes_slot(action) or "focus" in action.traits:
         return False
     if action.damage or action.attack is not None or action.fires_area:
         return action.aim != "ally"

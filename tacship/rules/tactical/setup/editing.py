@@ -69,6 +69,7 @@ _KEYS = {
     "strikes": ("name", "attack", "damage", "increment", "area", "save", "dc", "station", "traits"),
     "actions": (
         *("name", "cost", "range", "area", "attack", "damage", "save", "dc", "limit", "recharge"),
+        *("rank", "heighten"),
         *("trigger", "target", "station", "traits", "effect"),
         *("critical_success", "success", "failure", "critical_failure", "summary"),
     ),
@@ -76,7 +77,7 @@ _KEYS = {
 }
 _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telepod", "interplanar")
 #: The rules act on these too, though the glossary has no page for them.
-_MORE_TRAITS = ("magical", "multiple", "repair")
+_MORE_TRAITS = ("cantrip", "focus", "magical", "multiple", "repair")
 #: The ways in which an outcome picks a station, other than by its name.
 _PICKS = ("chosen", "random", "all", "unhelmed", "broken", "this", "firing")
 
@@ -182,6 +183,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "feats": lambda sheet: filter(None, (each.feat for each in _features(sheet))),
         "escape_pods": lambda _: (*_ESCAPE_PODS, "none"),
         "items": lambda _: (*grenades(), LAUNCHER),
+        "spells": lambda _: content.SPELLS,
         "traits": _traits,
         "immunities": _immunities,
         "weaknesses": lambda _: DEFENCE_TYPES,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.loading.content import topics
+from tacship.core.names import counted
 from tacship.core.views.models import Topic
 from tacship.kits.sf2e.classes import CLASSES, class_summary, features
 from tacship.kits.sf2e.gear import grenades
@@ -31,6 +32,15 @@ def _class_topics(name: str) -> Iterator[Topic]:
         yield _action(action.but(summary=" ".join((action.summary, *notes))), f"{name} feature")
 
 
+def _spell(spell: Action) -> Topic:
+    rank = "Cantrip" if "cantrip" in spell.traits else f"Rank {spell.rank}"
+    ranks = counted(spell.heighten_every, "rank").removeprefix("1 ")
+    growth = spell.heighten and f"+{spell.heighten} every {ranks}"
+    feet = spell.range and f"range {spell.range}"
+    numbers = ", ".join(filter(None, (rank, spell.damage, growth, spell.area, feet)))
+    return _action(spell.but(summary=f"{spell.summary} {numbers}."), "spell")
+
+
 def glossary() -> Iterator[Topic]:
     yield Topic(
         "Degrees and damage",
@@ -49,6 +59,7 @@ def glossary() -> Iterator[Topic]:
     for thrown in map(grenade, grenades()):
         numbers = ", ".join(filter(None, (thrown.damage, thrown.area, f"range {thrown.range}")))
         yield _action(thrown.but(summary=f"{thrown.summary} {numbers}."), "grenade")
+    yield from map(_spell, content.SPELLS.values())
     for upgrade in content.UPGRADES.values():
         grants = "".join(f" Grants {action.name}." for action in upgrade.actions)
         text = f"From level {max(upgrade.levels[0], 1)}. {upgrade.summary}{grants}"

@@ -22,13 +22,14 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 #: Takes the outcome that named it, whose other keys are its settings, and the recipient's id.
 Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
-#: The rules of the basic actions, by module. They are imported on first use, to keep launch short.
+#: The rules of the basic actions and spells, by module, which is imported on first use.
 _BASIC = {
     "footwork": (
         *("step", "crawl", "plan_tumble", "tumble", "stumble", "raise_shield"),
         *("hide", "stay_hidden", "sneak", "go_undetected", "be_seen"),
     ),
     "knowledge": ("stabilize", "botch_first_aid", "ask_level"),
+    "magic": ("heal_all", "share_missiles", "widen_bless", "block_with_shield"),
     "wrestling": (
         *("grapple", "let_go", "grapple_reversed", "escape", "slip_away", "shove"),
         *("loosen_grip", "knock_away", "regrip", "feint_backfires"),

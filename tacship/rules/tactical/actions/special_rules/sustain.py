@@ -6,6 +6,7 @@ from tacship.core.names import slug
 from tacship.kits.sf2e.sustaining import extend, sustainable
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.content import SPELLS
 from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
@@ -19,6 +20,8 @@ def sustain(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
     play.log(f"{secrecy}{play.called(actor.id)} keeps up {play.ability(actor.id, name)}{lasts}")
     known = (*available.granted(fight, actor), *available.elsewhere(fight, actor))
     origin = next((each for each in known if each.action.name == name), None)
+    if origin is None and slug(name) in SPELLS:
+        origin = Attempt(actor.id, SPELLS[slug(name)])
     if origin is not None and origin.action.on_sustain:
         holders = list(dict.fromkeys(holder for holder, _ in found[name]))
         again = Action(name=name).but(effect=origin.action.on_sustain, target="any")

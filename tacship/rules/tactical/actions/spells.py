@@ -1,0 +1,139 @@
+"""The spells that a creature knows, the forms that some take, and what their effects add."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from tacship.core.caching import by_identity
+from tacship.core.dice.expressions import Dice
+from tacship.core.names import slug
+from tacship.core.state.effects import Modifier
+from tacship.rules.tactical.actions import casting, targeting
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.heightening import steps_up
+from tacship.rules.tactical.content import SPELL_FORMS, SPELL_REACTIONS, SPELLS
+from tacship.rules.tactical.content.actions import Action, Outcome
+from tacship.rules.tactical.mechanics.first_aid import hp_lost
+from tacship.rules.tactical.mechanics.grid import is_behind_wall, on_one_deck
+from tacship.rules.tactical.mechanics.position import distance
+from tacship.rules.tactical.mechanics.stations import station_under
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet
+
+#: The names of effects. Their values are the damage blocked, the radius, and the number of d6s.
+SHIELD, BLESS, SUPERCHARGED = "Shield", "Bless", "supercharged"
+
+
+def spell_actions(unit: Unit) -> tuple[Action, ...]:
+    """Return the library's spells that it knows, and the reaction that Shield gives it."""
+    known = _known(unit.sheet) if unit.sheet.spells else ()
+    if unit.effects and unit.has(SHIELD):
+        return (*known, SPELL_REACTIONS["block-with-shield"])
+    return known
+
+
+@by_identity
+def _known(sheet: Sheet) -> tuple[Action, ...]:
+    own = {action.key for action in sheet.strikes + sheet.actions}
+    keys = dict.fromkeys(map(slug, sheet.spells))
+    return tuple(SPELLS[key] for key in keys if key in SPELLS and key not in own)
+
+
+def is_personal_spell(attempt: Attempt) -> bool:
+    """Say whether it is a spell of the creature's own, and not a station's."""
+    return attempt.action.rank is not None and attempt.station is None
+
+
+def is_worth_listing(fight: TacticalFight, attempt: Attempt) -> bool:
+    """Say whether it can be paid for, with a foe aboard or, if it is harmless, off a station."""
+    actor = fight[attempt.actor]
+    if casting.why_cannot_cast(fight, attempt):
+        return False
+    if attempt.is_starship_scale(fight):
+        return True
+    aboard = fight.aboard(fight.vessel(actor))
+    if any(each.is_creature and each.side != actor.side and not each.hidden for each in aboard):
+        return True
+    return attempt.action.aim != "foe" and station_under(fight, actor) is None
+
+
+def _in_form(action: Action, key: str) -> Action:
+    form = SPELL_FORMS[key]
+    return action.but(**{name: getattr(form, name) for name in form.model_fields_set - {"name"}})
+
+
+def _most_hurt(fight: TacticalFight, attempt: Attempt) -> Action:
+    """Aim it, if no one is named, at the friend in range who is dying or has lost the most."""
+    actor = fight[attempt.actor]
+    if not attempt.targets:
+        friends = (unit for unit in fight.aboard(fight.vessel(actor)) if unit.side == actor.side)
+        hurt = [unit for unit in friends if unit.is_creature and hp_lost(unit)]
+        near = [unit for unit in hurt if not targeting.out_of_reach(fight, attempt, unit)]
+        if near:
+            attempt.targets.append(max(near, key=lambda u: (u.dying_value, hp_lost(u))).id)
+    return attempt.action
+
+
+def _heal(fight: TacticalFight, attempt: Attempt) -> Action:
+    action = attempt.action
+    if attempt.cost > 1:
+        action = _in_form(action, f"heal-for-{attempt.cost}-actions")
+    return action if action.area else _most_hurt(fight, replace(attempt, action=action))
+
+
+def _entropy_strike(fight: TacticalFight, attempt: Attempt) -> Action:
+    if any("tech" in fight[who].sheet.traits for who in attempt.targets):
+        return _in_form(attempt.action, "entropy-strike-on-tech")
+    return attempt.action
+
+
+def _missiles(fight: TacticalFight, attempt: Attempt) -> Action:
+    """With several targets, its damage becomes that of one missile, for a rule to share out."""
+    action = attempt.action
+    if len(attempt.targets) < 2:
+        return action
+    count = max(attempt.cost, 1) * (1 + steps_up(fight, attempt))
+    shared = Outcome(rule="share-missiles").but(damage=action.damage, count=count)
+    return action.but(damage=None, times=None, effect=(shared,), targets={1: count})
+
+
+def _unknown_spell(fight: TacticalFight, attempt: Attempt) -> Action:
+    """Aim it by what the line says of it. It may have any number of targets."""
+    action = attempt.action
+    if action.is_rolled or action.damage:
+        action = action.but(target="foe")
+    elif not attempt.targets and not action.area:
+        action = action.but(target="self")
+    return action.but(targets={1: len(fight.combatants)})
+
+
+ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
+    "most-hurt": _most_hurt,
+    "heal": _heal,
+    "entropy-strike": _entropy_strike,
+    "missiles": _missiles,
+    "unknown-spell": _unknown_spell,
+}
+
+
+def blessings(fight: TacticalFight, unit: Unit) -> Iterator[Modifier]:
+    """Yield the bonus to attacks from each ally's Bless that the unit stands in."""
+    for ally in fight.combatants.values():
+        for effect in ally.effects:
+            if effect.name != BLESS or not effect.value or ally.side != unit.side:
+                continue
+            if ally.out or ally.id == unit.id or not on_one_deck(ally, unit):
+                continue
+            is_near = (distance(fight, ally, unit) or 0) <= effect.value
+            if is_near and not is_behind_wall(fight, ally, unit):
+                yield Modifier(effect.bonus.get("attack", 0), BLESS, effect.bonus_type)
+
+
+def is_supercharged(actor: Unit, attempt: Attempt) -> bool:
+    """Say whether this is the Strike that Supercharge Weapon was waiting for."""
+    action = attempt.action
+    is_strike = action.attack is not None and not action.rank and "spell" not in action.traits
+    return is_strike and attempt.station is None and actor.has(SUPERCHARGED)
+
+
+def supercharge_dice(actor: Unit, attempt: Attempt) -> Dice:
+    return Dice(((actor.value(SUPERCHARGED), 6),)) if is_supercharged(actor, attempt) else Dice()
