@@ -118,7 +118,7 @@ async def test_any_of_textuals_themes_can_be_chosen_and_is_remembered():
         await gm.type("<ctrl+p>theme⏎nord⏎")
         assert gm.app.theme == "nord"
     async with running() as gm:
-        assert next(iter(gm.strips[-2])).style.bgcolor.name == "#2e3440"
+        assert next(iter(gm.strips[-3])).style.bgcolor.name == "#2e3440"
 
 
 @pytest.mark.parametrize(("keys", "line"), [("1⏎nnnn", "› n"), ("1⏎25⏎mpd", "y/N ›")])
