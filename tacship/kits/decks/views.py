@@ -44,6 +44,8 @@ class DeckMap(NamedTuple):
     #: The plan of every deck that may come up as the turns pass.
     plans_in_play: tuple[str, ...] = ()
     smoke: tuple[Square, ...] = ()
+    #: The squares under a lasting area that hides nothing, such as a quantum field.
+    marked: tuple[Square, ...] = ()
     kind: str = "deck"
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number
 from tacship.core.state.fight import PARTY
 from tacship.kits.resources import left
+from tacship.kits.sf2e.class_slots import class_slots
 from tacship.kits.sf2e.content import CONDITIONS, Condition
 from tacship.kits.shields import ShieldedCombatant, ShieldedStatBlock
 from tacship.kits.spell_slots import Slots, as_resources
@@ -58,6 +59,7 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     #: The choice that its class makes at level 1, such as a fighting style or a paradox.
     subclass: Keyword | None = None
     feats: Keywords = ()
+    intelligence: Number | None = None
     class_dc: Number | None = None
     spell_attack: Number | None = None
     spell_dc: Number | None = None
@@ -89,6 +91,18 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     broken_threshold: Count = 0
     counteract_dc: Number | None = None
     counteract_rank: Count | None = None
+
+    @field_validator("slots", mode="before")
+    @classmethod
+    def _slots_of_class(cls, typed: object, earlier: ValidationInfo) -> object:
+        if typed not in ("class", ["class"]):
+            return typed
+        name, level = earlier.data.get("character_class"), earlier.data.get("level")
+        if level is None or not (slots := class_slots(name, level)):
+            raise ValueError(
+                "can be 'class' only for a mystic, technomancer or witchwarper with a level"
+            )
+        return slots
 
     @property
     def resources(self) -> Mapping[str, int]:

@@ -7,6 +7,8 @@ from tacship.kits.sf2e.checks import FLAT, Degree, check
 from tacship.kits.sf2e.play import C, Sf2ePlay
 
 GLITCHING = "glitching"
+#: A mechanic's mod, under which an item glitches by 1 less.
+GLITCHING_MOD = "glitching mod"
 _CONFUSION_DC = 11
 
 
@@ -36,7 +38,8 @@ def check_confusion(play: Sf2ePlay[F, C], who: str) -> None:
 def glitch_value(unit: C, part: str | None = None) -> int:
     """Return how badly it is glitching, or one of its items or stations is."""
     values = (e.value or 1 for e in unit.effects if e.name == GLITCHING and e.part == part)
-    return max(values, default=0)
+    eased = part is not None and unit.has(GLITCHING_MOD, part)
+    return max(max(values, default=0) - eased, 0)
 
 
 def glitch_dc(value: int) -> Stat:

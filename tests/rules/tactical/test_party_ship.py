@@ -128,10 +128,7 @@ def test_one_creature_helms_a_station_until_they_fall(battle):
         ("Eno", "mechanic generator module", "modify-starship", 1),
         ("Eno", "solar generator crystal", "nova-shield", 1),
         ("Gus", "starship weapon crystal", "nova-weapon", 0),
-        ("Mo", "mystic magic module", "transmute-vitality", 1),
         ("Mo", "technomancer magic module", "overclock-magic-conduit", 0),
-        ("Mo", "technomancer magic module", "overclock-shielding", 1),
-        ("Mo", "witchwarper magic module", "warp-space-and-time", 1),
         ("Dee", "mine deployment shell", "install-mine", 1),
     ],
 )

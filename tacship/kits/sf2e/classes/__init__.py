@@ -62,6 +62,14 @@ def features(name: str | None) -> tuple[Feature, ...]:
     return tuple(found)
 
 
+def subclasses(name: str) -> list[str]:
+    """Return those that its file lists in `subclasses`, and those that have a feature."""
+    listed = bundled(__name__, name).get("subclasses", ()) if name in CLASSES else ()
+    return list(
+        dict.fromkeys([*listed, *(each.subclass for each in features(name) if each.subclass)])
+    )
+
+
 def class_number(name: str, number: str, level: int) -> int:
     """Return one of a class's numbers at a level."""
     level = max(level, 1)

@@ -7,7 +7,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.content import Sickness
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
-from tacship.rules.tactical.actions import basic_adjustments, spells
+from tacship.rules.tactical.actions import basic_adjustments, caster_adjustments, spells
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.gear import adjust_grenade
 from tacship.rules.tactical.actions.heightening import heightened
@@ -19,6 +19,7 @@ from tacship.rules.tactical.actions.requirements import (
     weapon_of,
 )
 from tacship.rules.tactical.actions.targeting import detects
+from tacship.rules.tactical.actions.tinkering import modified
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction
@@ -108,6 +109,12 @@ def _melee_strike(fight: TacticalFight, attempt: Attempt) -> Action:
     return with_strike(attempt.action, strike.action)
 
 
+def _overclocked_strike(fight: TacticalFight, attempt: Attempt) -> Action:
+    if attempt.station:
+        return _weapon(fight, attempt)
+    return caster_adjustments.overclocked_weapon(fight, attempt)
+
+
 def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
     payloads = (effect.payload for effect in fight[attempt.actor].effects)
     dcs = [payload.dc for payload in payloads if isinstance(payload, Sickness)]
@@ -116,6 +123,8 @@ def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
 
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     **basic_adjustments.ADJUSTMENTS,
+    **caster_adjustments.ADJUSTMENTS,
+    "overclocked-strike": _overclocked_strike,
     **spells.ADJUSTMENTS,
     "weapon": _weapon,
     "weapon-area": _weapon_area,
@@ -155,5 +164,7 @@ def adjust(fight: TacticalFight, attempt: Attempt) -> None:
         attempt.action = ADJUSTMENTS[action.adjust](fight, attempt)
     if action.rank:
         attempt.action = heightened(fight, attempt)
+    if fight[attempt.actor].effects:
+        attempt.action = modified(fight, attempt)
     if "dc" in attempt.numbers:
         attempt.action = attempt.action.but(dc=attempt.numbers["dc"], against=None)

@@ -16,6 +16,7 @@ from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Sh
 from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier, own_level
 from tacship.rules.tactical.actions.spells import supercharge_dice
+from tacship.rules.tactical.actions.tinkering import overclock_damage
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import is_aimed_at
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -59,7 +60,7 @@ def damage_parts(
         flat += actor.sheet.gunnery_damage
     if "forceful" in action.traits and actor.id == fight.order.active:
         flat += number * min(fight.turn.taken.count(attempt.key), 2)
-    flat += razing(attempt, target, times)
+    flat += razing(attempt, target, times) + overclock_damage(fight, attempt)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(times))
     ranged = action.attack is not None and (target.in_space or not is_melee(attempt))
@@ -156,13 +157,15 @@ def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubl
     give_persistent(play, who, parts, 2 if doubled else 1)
 
 
-def ask_restored(play: TacticalPlay, attempt: Attempt, what: str, dice: Dice) -> int:
+def ask_restored(
+    play: TacticalPlay, attempt: Attempt, what: str, dice: Dice, bonus: int = 0
+) -> int:
     """Ask how much Hull or how many Shield Points an action gives."""
     harder = attempt.action.harder.get(attempt.words.get("training", ""))
     days = 2 if attempt.words.get("time") == "day" else 1
 
     def scaled(times: int) -> Dice:
-        return dice.times(times).plus(harder.extra if harder else 0)
+        return dice.times(times).plus(bonus + (harder.extra if harder else 0))
 
     times = multiplier(play.fight, attempt)
     if times is not None and not dice.groups and not play.answers.typed:

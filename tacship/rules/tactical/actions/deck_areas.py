@@ -15,6 +15,7 @@ from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.grid.templates import corners_of, steps_from_corner
 from tacship.kits.sf2e.gear import GRENADE
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.tinkering import from_device
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import known_to_party
@@ -42,6 +43,7 @@ def aimed_square(fight: TacticalFight, attempt: Attempt) -> Square | None:
 
 
 def _template(fight: TacticalFight, attempt: Attempt, aim: Square) -> Template:
+    fight = from_device(fight, attempt)
     actor, (shape, feet) = fight[attempt.actor], read_area(attempt.action.area or "")
     return Template(
         fight.vessel(actor).deck, shape, feet, fight.space(actor), aim, fight.table.grid
@@ -101,7 +103,7 @@ def _range(attempt: Attempt) -> int | None:
     return action.range if isinstance(action.range, int) else None
 
 
-def _known_foes(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
+def known_foes(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     """Return the foes on their feet that the actor knows of, the nearest first."""
     actor = fight[attempt.actor]
     foes = [
@@ -133,7 +135,7 @@ def _best(
     fight: TacticalFight, attempt: Attempt, aims: list[Square], wanted: list[str], near: Unit
 ) -> Square | None:
     """Pick an aim by the fewest friends, the most of `wanted`, the most foes, and then `near`."""
-    side, foes = fight[attempt.actor].side, {foe.id for foe in _known_foes(fight, attempt)}
+    side, foes = fight[attempt.actor].side, {foe.id for foe in known_foes(fight, attempt)}
     spaces = [
         each for each in _open_to(fight, attempt) if each[0].side == side or each[0].id in foes
     ]
@@ -172,7 +174,7 @@ def best_aim(fight: TacticalFight, attempt: Attempt) -> Square | None:
     last = fight.aimed.get(actor.side, "")
     aims: list[Square] = []
     reached: list[Unit] = []
-    for foe in sorted(_known_foes(fight, attempt), key=lambda foe: foe.id != last):
+    for foe in sorted(known_foes(fight, attempt), key=lambda foe: foe.id != last):
         away = feet_apart(fight.space(actor), fight.space(foe))
         if most is not None and away > most + feet + FEET:
             continue
@@ -209,7 +211,8 @@ def _who_is_caught(fight: TacticalFight, attempt: Attempt) -> Spans:
     friends = [unit.name for unit in caught if unit.side == side]
     foes = [f"{u.name} (undetected)" if u.hidden else u.name for u in caught if u.side != side]
     parts: list[Spans] = []
-    if friends and attempt.action.aim == "ally":
+    is_harmless = attempt.action.aim == "ally" or attempt.action.adjust == "warp-reality"
+    if friends and is_harmless:
         parts.append((Span(f"Friends: {', '.join(friends)}", "good"),))
     elif friends:
         parts.append((Span(f"FRIENDS CAUGHT: {', '.join(friends)}", "danger"),))

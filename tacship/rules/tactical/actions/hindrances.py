@@ -24,6 +24,7 @@ from tacship.kits.sf2e.flat_checks import (
 )
 from tacship.kits.sf2e.restrictions import barred_by, flat_checks_for
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.mechanics import quantum_field
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -67,7 +68,7 @@ def _glitching_part(fight: TacticalFight, attempt: Attempt) -> tuple[Unit, str] 
     holder, parts = _equipment(fight, attempt)
     if not holder.effects:
         return None
-    return next(((holder, part) for part in parts if holder.has(GLITCHING, part)), None)
+    return next(((holder, part) for part in parts if glitch_value(holder, part)), None)
 
 
 def why_barred(fight: TacticalFight, attempt: Attempt) -> str | None:
@@ -94,7 +95,11 @@ def _attends_to_fascination(actor: Unit, attempt: Attempt) -> bool:
 
 def _flat_checks(fight: TacticalFight, attempt: Attempt) -> dict[str, int]:
     actor = fight[attempt.actor]
-    return flat_checks_for(fight, actor, _names(attempt)) if actor.effects else {}
+    if not actor.effects:
+        return {}
+    names = _names(attempt)
+    checks = flat_checks_for(fight, actor, names)
+    return checks | quantum_field.distraction(fight, actor) if "concentrate" in names else checks
 
 
 def risks(fight: TacticalFight, attempt: Attempt) -> str:
@@ -144,6 +149,8 @@ def hindered(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> 
     is_part = attempt.free and play.depth > 1
     for condition, dc in ({} if is_part else _flat_checks(fight, attempt)).items():
         if not passes_flat_check(play, f"{label()}, {condition}", who, dc, ("success", "lost")):
+            if condition == quantum_field.FIELD:
+                quantum_field.get_used_to_field(play, who)
             yield False
             return
     glitching = _glitching_part(fight, attempt)

@@ -7,7 +7,7 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions import gear, stealth
+from tacship.rules.tactical.actions import gear, stealth, tinkering
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.actions.spells import blessings
@@ -50,9 +50,11 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
         *(_tracking(fight, attempt) if action.attack == "gunnery" else ()),
         Modifier(attempt.numbers.get("penalty", 0), "hurried", "circumstance"),
         _multiple_attack(fight, attempt),
+        *tinkering.overclock_attack(attempt),
         *holds.grip_penalty(actor, action),
     ]
-    away = distance(fight, actor, target) or 0
+    placed = tinkering.from_device(fight, attempt)
+    away = distance(placed, placed[actor.id], target) or 0
     extra += range_penalties(action.increment, action.trait("volley"), away)
     return stat._replace(label="attack").plus(extra)
 

@@ -315,7 +315,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         if attempt.station and attempt.station.id in broken(ship):
             return "repair" in action.traits or ship.has("jury-rigged", attempt.station.id)
         if actor.is_creature and attempt.station is None:
-            situational = action.situational and action.aim != "self"
+            situational = action.situational and (action.aim != "self" or "to" in action.options)
             if situational or (actor.kind == "crew" and self.is_own_weapon):
                 foes = targeting.candidates(fight, attempt)
                 return any(not foe.hidden and not unmet_by(fight, attempt, foe) for foe in foes)

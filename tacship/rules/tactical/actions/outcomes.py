@@ -24,6 +24,7 @@ from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
+from tacship.rules.tactical.actions.tinkering import spend_shield_overclock
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
@@ -105,7 +106,8 @@ def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
         amount = ask_restored(play, attempt, "temporary HP", read_dice(outcome.temp_hp))
         give_temp_hp(play, who, amount, _ending(play, attempt, outcome, who))
     if outcome.shields:
-        restore_shields(play, who, ask_restored(play, attempt, "SP", read_dice(outcome.shields)))
+        dice, bonus = read_dice(outcome.shields), spend_shield_overclock(play, who)
+        restore_shields(play, who, ask_restored(play, attempt, "SP", dice, bonus))
 
 
 def _ending(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> Ending | None:

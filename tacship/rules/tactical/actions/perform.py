@@ -45,6 +45,7 @@ from tacship.rules.tactical.mechanics.environment import RECOIL
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER
+from tacship.rules.tactical.mechanics.quantum_field import sustain_field
 
 _MOST_NESTED_ACTIONS = 8
 
@@ -298,6 +299,8 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
     if play[attempt.actor].effects:
         hiding.after_action(play, attempt.actor, action.key, attempt.is_attack)
+    if "anchoring" in action.traits:
+        sustain_field(play, attempt.actor)
     # One reminder a turn is enough.
     repeated = attempt.is_attack and play.fight.turn.attacks > 1
     if hostile and not repeated and source.kind != "hazard" and play[source.id].secret:

@@ -14,12 +14,14 @@ from tacship.rules.tactical.actions.attempt import (
     Missed,
     Provoking,
     Shot,
+    SpellCast,
     Targeted,
 )
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.provoking import provoked
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
+from tacship.rules.tactical.actions.tinkering import note_slot_cast
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,
@@ -72,6 +74,8 @@ class ReactingPlay(TacticalPlay):
                 _offer(
                     self, [replace(each, cause=event) for each in ready], attempt.actor, occasion
                 )
+            case SpellCast(attempt):
+                note_slot_cast(self, attempt.actor)
             case Targeted() | Hit() | Missed() | AboutToBeDamaged():
                 _answer_attack(self, event)
 

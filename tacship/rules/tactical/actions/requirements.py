@@ -5,11 +5,12 @@ from collections.abc import Callable
 from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.sustaining import sustainable
-from tacship.rules.tactical.actions import basic_requirements
+from tacship.rules.tactical.actions import basic_requirements, caster_requirements
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.needs import Context, Need, Test
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
+from tacship.rules.tactical.mechanics.quantum_field import is_in_own_field
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Drone, TacticalFight, Unit
@@ -100,8 +101,12 @@ def _pulse_fits(context: Context) -> bool:
 
 NEEDS: dict[str, Need] = {
     **basic_requirements.NEEDS,
+    **caster_requirements.NEEDS,
     "can-fly": Need("off-kilter", lambda c: "off-kilter" not in conditions(c.fight, c.ship)),
-    "cover": Need("nothing larger is in this zone", lambda c: shelters(c.fight, c.ship)),
+    "cover": Need(
+        "nothing larger is in this zone",
+        lambda c: shelters(c.fight, c.ship) or is_in_own_field(c.fight, c.ship),
+    ),
     "company": Need("no other ship is in this zone", lambda c: ships_in_zone(c.fight, c.attempt)),
     "shields": Need("no Shield Points are left", lambda c: c.ship.sp),
     "no-shields": Need("the shields are still up", lambda c: not c.ship.sp),

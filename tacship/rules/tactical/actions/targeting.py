@@ -9,6 +9,7 @@ from tacship.kits.decks.spaces import feet_for_reach
 from tacship.rules.tactical.actions import deck_areas
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
+from tacship.rules.tactical.actions.tinkering import from_device
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import Area, read_area
 from tacship.rules.tactical.mechanics.grid import (
@@ -125,7 +126,8 @@ def is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
 
 def out_of_reach(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
     """Return why the action cannot be used on this target, or None if it can."""
-    reason = _why_unreachable(fight, attempt, target) or unmet_by(fight, attempt, target)
+    reason = _why_unreachable(from_device(fight, attempt), attempt, target)
+    reason = reason or unmet_by(fight, attempt, target)
     return f"{target.name} {reason}" if reason else None
 
 

@@ -15,6 +15,7 @@ from tacship.rules.tactical.actions import deck_areas, gear
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.deck_areas import AT
 from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.devices import next_mine
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Unit
 
@@ -155,4 +156,6 @@ def arrows_offered(
         aim = aim or next(filter(None, squares))
         for key, (dx, dy) in ARROWS.items():
             square = square_after_arrow(aim, dx, dy, corners)
+            if attempt.action.adjust == "deck-mine":
+                square = square_name(next_mine(fight, fight[attempt.actor], aim, dx + dy))
             play.arrows.append(LineEdit(key, square, f"{head} {AT} {square} {tail}"))

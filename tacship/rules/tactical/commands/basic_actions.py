@@ -60,8 +60,8 @@ def read_destination(
         words.take("to")
         words.offer(known)
     elif (
-        is_d20_result(word)
-        or word.is_amount
+        # With nothing to roll, D4 is a square and not a die.
+        (attempt.action.is_rolled and (is_d20_result(word) or word.is_amount))
         or word.keyword in ("dc", "skill")
         or not (is_bare_place or (read_square(word.text) and slug(word.text) not in play.names()))
     ):

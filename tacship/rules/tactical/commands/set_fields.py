@@ -17,14 +17,17 @@ from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.resources import set_left
+from tacship.kits.sf2e.class_slots import class_slots
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING
-from tacship.kits.spell_slots import set_slots
+from tacship.kits.spell_slots import SLOT_KEYS, set_slots, slots_worded
+from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.commands.environment import switch
 from tacship.rules.tactical.content import WEAPONS
+from tacship.rules.tactical.mechanics.class_counts import class_counts, refill
 from tacship.rules.tactical.mechanics.environment import NO_AIR, ZERO_GRAVITY
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -156,6 +159,13 @@ def _items(play: TacticalPlay, words: Words, unit: Unit) -> None:
 
 def _slots(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.is_creature, unit, "spell slots")
+    if words.keyword("class"):
+        slots = class_slots(unit.sheet.character_class, class_level(play, unit.id))
+        require(slots, unit, "class that casts from slots")
+        play.change(unit.id, sheet=play[unit.id].sheet.revised(slots=slots))
+        refill(play, unit.id, *SLOT_KEYS.values())
+        log_change(play, unit, f"slots {slots_worded(play[unit.id])}", private=True)
+        return
     set_slots(play, words, unit.id)
 
 
@@ -167,6 +177,17 @@ def _focus(play: TacticalPlay, words: Words, unit: Unit) -> None:
         play.change(unit.id, sheet=unit.sheet.revised(focus=number))
     set_left(play, unit.id, FOCUS, number)
     log_change(play, unit, f"Focus Points {number}", private=True)
+
+
+def _class_count(name: str) -> Setter[TacticalPlay, Unit]:
+    def set_count(play: TacticalPlay, words: Words, unit: Unit) -> None:
+        counts = class_counts(play.fight, unit)
+        require(name in counts, unit, f"count of {name}")
+        number = words.number(name, 0, counts[name][1])
+        set_left(play, unit.id, name, number)
+        log_change(play, unit, f"{name} {number}", private=True)
+
+    return set_count
 
 
 #: How `set` changes each field that is kept on the combatant and not on its sheet.
@@ -188,5 +209,7 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "air": switch("air", NO_AIR),
     "slots": _slots,
     "focus": _focus,
+    "vitality": _class_count("vitality"),
+    "mines": _class_count("mines"),
     **{name: _dying(name) for name in DYING_FIELDS},
 }

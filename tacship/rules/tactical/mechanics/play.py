@@ -25,6 +25,7 @@ from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.mechanics.hiding import check_hiding
 from tacship.rules.tactical.mechanics.holds import check_holds
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
+from tacship.rules.tactical.mechanics.quantum_field import settle_fields
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Shelter, TacticalFight, Unit
@@ -118,6 +119,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
             if unit.max_hp_lost or (unit.effects and unit.has("drained")):
                 settle_drained(self, unit.id, known_level(self.fight, unit))
         settle_environment(self)
+        settle_fields(self)
 
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:

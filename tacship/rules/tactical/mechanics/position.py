@@ -14,6 +14,7 @@ from tacship.kits.sf2e.conditions import conditions, modifiers
 from tacship.rules.tactical.content.notation import Area
 from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, on_one_deck
 from tacship.rules.tactical.mechanics.hiding import cover_taken
+from tacship.rules.tactical.mechanics.quantum_field import is_concealed_by_field
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
@@ -91,10 +92,12 @@ def cover(
     statistic: str,
     ruling: str | None = None,
     origin: Square | None = None,
+    ignored: int = 0,
 ) -> list[Modifier]:
     """Return the bonus from cover to "ac", "reflex", "stealth" or Reflex against an "area".
 
     `ruling` is a degree of cover that the GM has named. `origin` is as for `deck_cover`.
+    `ignored` is what the weapon itself takes off the bonus to AC.
     """
     if ruling:
         best = _counted(COVER[ruling], statistic)
@@ -111,7 +114,7 @@ def cover(
     if ruling or not target.in_space:
         label = next(f"{degree} cover" for degree, bonus in COVER.items() if bonus == best)
     if statistic == "ac":
-        best -= cover_ignored(fight, attacker, target)
+        best -= ignored + cover_ignored(fight, attacker, target)
     return [Modifier(best, label, "circumstance")] if best > 0 else []
 
 
@@ -147,10 +150,10 @@ def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
 
 
 def armor_class_against(
-    fight: TacticalFight, target: Unit, attacker: Unit, ruling: str | None = None
+    fight: TacticalFight, target: Unit, attacker: Unit, ruling: str | None = None, ignored: int = 0
 ) -> Stat:
     """Return the AC against one attacker, with off-guard and cover, or the GM's ruling on it."""
-    extra = cover(fight, target, attacker, "ac", ruling)
+    extra = cover(fight, target, attacker, "ac", ruling, ignored=ignored)
     source = fight.vessel(attacker) if target.in_space else attacker
     if target.is_ship and is_behind(fight, target, attacker):
         extra.append(Modifier(-2, "off-guard from behind", "circumstance"))
@@ -203,6 +206,7 @@ def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str,
         return "blinded", 11
     obscured = any(other.sheet.conceals for other in _scenery(fight, target))
     obscured = obscured or is_hidden_by_smoke(fight, target, attacker)
+    obscured = obscured or is_concealed_by_field(fight, target, attacker)
     if obscured or "concealed" in held or "dazzled" in conditions(fight, source):
         return "concealed", 5
     return None

@@ -15,6 +15,7 @@ from tacship.rules.tactical.mechanics.events import TurnReached
 from tacship.rules.tactical.mechanics.floating import drift
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.vitality import regain_vitality
 from tacship.rules.tactical.state.fight import Turn
 
 
@@ -86,6 +87,7 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
     unit = play[who]
     regain_actions(play, who)
     name_random_victim(play, who)
+    regain_vitality(play, who)
     remind_to_sustain(play, who)
     if unit.kind != "ship":
         play.announce(TurnReached(who, "start"))

@@ -9,7 +9,7 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
 from tacship.kits.resources import spent_to_carry
-from tacship.kits.sf2e.classes import CLASSES, Feature, features
+from tacship.kits.sf2e.classes import CLASSES, Feature, features, subclasses
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
@@ -179,7 +179,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     },
     known_words={
         "class": lambda _: CLASSES,
-        "subclass": lambda sheet: filter(None, (each.subclass for each in _features(sheet))),
+        "subclass": lambda sheet: subclasses(slug(str(sheet.get("class", "")))),
         "feats": lambda sheet: filter(None, (each.feat for each in _features(sheet))),
         "escape_pods": lambda _: (*_ESCAPE_PODS, "none"),
         "items": lambda _: (*grenades(), LAUNCHER),

@@ -20,6 +20,7 @@ Kind = Literal["ship", "npc", "hazard", "feature", "mine", "crew", "creature"]
 MALFUNCTIONING = "malfunctioning"
 AID = "aid"
 SMOKE = "smoke cloud"
+MINE, TURRET = "deployed mine", "deployed turret"
 STARSHIP_IMMUNITIES = frozenset(
     {"bleed", "death", "disease", "poison", "spirit", "vitality", "void"}
     | {"drained", "fatigued", "paralyzed", "sickened"}
@@ -66,6 +67,26 @@ class Smoke(Payload):
     squares: tuple[Square, ...]
 
 
+class Device(Payload):
+    """Where a mechanic's mine or turret stands on a ship's deck."""
+
+    PUBLIC = ("square",)
+
+    square: Square
+
+
+class QuantumField(Payload):
+    """A witchwarper's field: the corner on a deck at which it is centred, or else its zones."""
+
+    PUBLIC = ("corner", "zones", "since")
+
+    corner: Square | None
+    zones: tuple[int, ...]
+    #: The round in which it was made, and the ship that its maker was aboard.
+    since: int
+    ship: str | None = None
+
+
 class Prepared(Payload):
     """An action that waits for its moment: a readied one, or Aid."""
 
@@ -94,6 +115,10 @@ class Unit(DeckCombatant, Sf2eCombatant):
             "Lock On (areas)",
             "disabling",
             "jump-started",
+            "can overclock",
+            "used to the field",
+            MINE,
+            TURRET,
         }
     )
 
@@ -102,10 +127,12 @@ class Unit(DeckCombatant, Sf2eCombatant):
     effects: tuple[
         Effect[
             Drift
+            | Device
             | ExtraAction
             | PersistentDamage
             | Sickness
             | Prepared
+            | QuantumField
             | Shelter
             | Smoke
             | Snare

@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.class_features import class_actions
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
+from tacship.rules.tactical.mechanics.class_counts import class_counts
 from tacship.rules.tactical.mechanics.position import armor_class_against
 from tacship.rules.tactical.mechanics.stations import (
     broken,
@@ -158,7 +159,7 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     if unit.kind == "crew" and not actions and not unit.out:
         details.append((Span("Actions come from stations: m walks to one.", "accent"),))
     if not unit.looks:
-        lines += filter(None, (*_state(fight, unit), _magic(unit), defences))
+        lines += filter(None, (*_state(fight, unit), _magic(fight, unit), defences))
         details += _details(fight, unit)
     headline = _headline(fight, unit, defences)
     return SheetView(name, tone_of(unit), headline, tuple(lines), actions, tuple(details), unit.id)
@@ -177,11 +178,14 @@ def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
     yield listed(notes(fight, unit))
 
 
-def _magic(unit: Unit) -> Spans:
-    """Show what is left of its slots, from rank 1, and of its Focus Points."""
+def _magic(fight: TacticalFight, unit: Unit) -> Spans:
+    """Show what is left of its slots, from rank 1, its Focus Points and what its class counts."""
     focus = left(unit, FOCUS)
     points = "" if focus is None else f"{focus}/{unit.sheet.resources[FOCUS]}"
-    return labelled({"Slots": [slots_worded(unit)], "Focus": [points]})
+    counts = {
+        name.title(): [f"{n}/{most}"] for name, (n, most) in class_counts(fight, unit).items()
+    }
+    return labelled(counts | {"Slots": [slots_worded(unit)], "Focus": [points]})
 
 
 @by_identity
@@ -199,7 +203,7 @@ def _defences(sheet: Sheet) -> Spans:
 def _headline(fight: TacticalFight, unit: Unit, defences: Spans) -> Spans:
     shields = brief_shields(unit)
     health = brief_health(unit, "?" if unit.is_ship or unit.is_creature else "")
-    rest = joined((listed(notes(fight, unit, brief=True)), _magic(unit), defences))
+    rest = joined((listed(notes(fight, unit, brief=True)), _magic(fight, unit), defences))
     if not (rest or shields):
         # They fill a row that has nothing more pressing on it.
         rest = (Span(_saves(fight, unit), "dim"),)

@@ -10,7 +10,10 @@ from tacship.kits.sf2e.breath import breath_left, is_holding_breath
 from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.mechanics.class_counts import class_counts
+from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.environment import breaches
+from tacship.rules.tactical.mechanics.quantum_field import field_of
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
 from tacship.rules.tactical.mechanics.xp import threat
@@ -34,6 +37,10 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         at = place_at(ship, unit.square)
         facts |= {"aboard": ship.name, "at": at, "square": square_name(unit.square)}
         facts["helming"] = station.id if station else None
+    if devices := devices_aboard(unit):
+        facts["devices"] = {square_name(at): name for at, name in devices}
+    if field := field_of(unit):
+        facts["field"] = square_name(field.corner) if field.corner else list(field.zones)
     if unit.looks:
         return facts
     facts |= {"level": unit.sheet.level, "ac": armor_class(fight, unit).total}
@@ -53,6 +60,8 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts |= {"slots": slots, "max_slots": list(unit.sheet.spell_slots)}
     if (focus := left(unit, FOCUS)) is not None:
         facts |= {"focus": focus, "max_focus": unit.sheet.resources[FOCUS]}
+    for name, (number, most) in class_counts(fight, unit).items():
+        facts |= {name: number, f"max_{name}": most}
     return facts
 
 

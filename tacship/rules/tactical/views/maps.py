@@ -15,14 +15,17 @@ from tacship.kits.decks.views import (
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.actions.weapon_reach import WeaponReach, main_weapon_reach
+from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.environment import breaches, remarks
 from tacship.rules.tactical.mechanics.position import is_behind
+from tacship.rules.tactical.mechanics.quantum_field import field_squares, field_zones
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.wording import tone_of
 
 _GLYPHS = {"hazard": "✱", "feature": "▒", "mine": "×"}
+_DEVICES = {"mine": "¤", "turret": "╥"}
 
 
 class Contact(NamedTuple):
@@ -50,9 +53,11 @@ def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
     tokens = (_token(fight, unit, unit.square) for unit in fight.aboard(ship) if unit.square)
     deck = draw_deck(ship, broken(ship), tokens, shown)
     holes = (Token(at, "◌", "breach", "danger") for at in breaches(ship))
+    devices = (Token(at, _DEVICES[name], name, "warning") for at, name in devices_aboard(ship))
     return deck._replace(
         title=", ".join([deck.title, *remarks(ship)]),
-        fixtures=(*deck.fixtures, *holes),
+        fixtures=(*deck.fixtures, *holes, *devices),
+        marked=field_squares(fight, ship),
         plans_in_play=plans_in_play(fight),
         smoke=tuple(sorted(ship.smoke)),
     )
@@ -72,6 +77,9 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
     contacts = tuple(
         Contact(u.id, u.zone or 0, _glyph(u), u.name, tone_of(u), _note(fight, u, ours))
         for u in units
+    )
+    contacts += tuple(
+        Contact(maker.id, zone, "∴", "field", tone_of(maker)) for maker, zone in field_zones(fight)
     )
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
     focus = fight.vessel(shown).zone or 0

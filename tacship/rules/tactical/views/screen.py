@@ -13,6 +13,7 @@ from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.class_features import free_at_initiative
 from tacship.rules.tactical.actions.legality import beyond_grade, why_not
+from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.content import ACTIVITIES
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.mechanics.xp import lacking_levels, threat
@@ -133,6 +134,9 @@ def openings(fight: TacticalFight) -> tuple[Opening, ...]:
         exploring = ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ()
         for key in (*exploring, *free_at_initiative(fight, unit)):
             attempt = available.named(fight, unit, key)
-            if attempt and not beyond_grade(fight, attempt) and not why_not(fight, attempt):
+            if attempt is None or beyond_grade(fight, attempt) or why_not(fight, attempt):
+                continue
+            # An area on the deck is of no use with no foe there.
+            if not attempt.action.area or ActionOption(fight, attempt).is_listed:
                 found.append(Opening(unit.name, attempt.action.name, f"{unit.id}: use {key}"))
     return tuple(found)

@@ -74,6 +74,8 @@ def _painted(
     contents = contents.copy()
     for square in deck.smoke:
         contents[square] = contents.get(square, Content())._replace(smoke=True)
+    for square in deck.marked:
+        contents[square] = contents.get(square, Content())._replace(marked=True)
     for square in aims:
         contents[square] = contents.get(square, Content())._replace(aimed_at=True)
     for square in path:

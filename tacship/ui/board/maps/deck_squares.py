@@ -23,6 +23,7 @@ class Content(NamedTuple):
     token: Piece | None = None
     lit: bool = False
     smoke: bool = False
+    marked: bool = False
     #: The tone of a large creature that fills it.
     body: str = ""
     #: A cone or line points at it.
@@ -106,6 +107,8 @@ def _ground(symbol: str, content: Content, wide: int, is_middle: bool) -> list[P
         style = "floor dim" if BANDS.index(symbol) % 2 else "floor good"
     elif symbol.isdigit():
         sign, style = f"↕{symbol}", "floor accent"
+    elif content.marked:
+        sign, style = "∴", "floor accent"
     text = sign if is_middle else ""
     return [(char, style) for char in (fill * ((wide - len(text)) // 2) + text).ljust(wide, fill)]
 

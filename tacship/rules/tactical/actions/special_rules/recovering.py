@@ -7,7 +7,10 @@ from tacship.kits.sf2e.content import PersistentDamage, Sickness
 from tacship.kits.sf2e.turns import check_persistent_damage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.mechanics.class_counts import refill
+from tacship.rules.tactical.mechanics.devices import MINES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.vitality import VITALITY
 
 
 def learn_sickness_dc(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -39,6 +42,7 @@ def assist_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
 
 def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     lasting_conditions.rest(play, who)
+    refill(play, who, VITALITY, MINES)
     sheet = play[who].sheet
     for key, most in sheet.resources.items():
         if key not in sheet.items:

@@ -10,6 +10,7 @@ from tacship.kits.sf2e.damage import heal
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.damage import ask_restored
+from tacship.rules.tactical.actions.tinkering import spend_shield_overclock
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken
@@ -43,10 +44,11 @@ def spend_shields(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
 
 
 def fortify(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    bonus = spend_shield_overclock(play, who)
     if play.answers.typed:
         amount = read_number(play.answers.typed.popleft().text, "Shield Points", 0)
     else:
-        amount = play.number(who, "fortify")
+        amount = play.number(who, "fortify") + bonus
     restore_shields(play, who, amount)
 
 

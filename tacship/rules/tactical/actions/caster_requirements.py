@@ -1,0 +1,59 @@
+"""The requirements of the mystic's, witchwarper's, technomancer's and mechanic's actions."""
+
+from tacship.kits.decks.plan import read_square
+from tacship.rules.tactical.actions.gear import as_wielded
+from tacship.rules.tactical.actions.needs import Context, Need
+from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, overclocked_item
+from tacship.rules.tactical.mechanics.devices import deployed, mines_left
+from tacship.rules.tactical.mechanics.quantum_field import FREE_LOOK
+from tacship.rules.tactical.mechanics.vitality import pool
+from tacship.rules.tactical.state.fight import MINE, TURRET
+
+
+def _has_some(count: tuple[int, int] | None) -> bool:
+    return count is None or count[0] > 0
+
+
+def _may_be(specialty: str) -> Need:
+    """Until a mechanic's specialty is on file, it could be any."""
+    return Need(
+        f"it takes the {specialty} specialty",
+        lambda c: c.actor.sheet.subclass in (None, specialty),
+    )
+
+
+def _has_mine_there(context: Context) -> bool:
+    mines = deployed(context.fight, context.actor, MINE)
+    named = context.attempt.words.get("at")
+    return read_square(named) in mines if named else bool(mines)
+
+
+def _is_on_a_mine(context: Context) -> bool:
+    fight, mover = context.fight, context.attempt.provoker
+    if mover is None or fight[mover].aboard != context.actor.aboard:
+        return False
+    mines = deployed(fight, context.actor, MINE)
+    return any(at in mines for at in fight.space(fight[mover]).squares())
+
+
+def _has_overclocked_weapon(context: Context) -> bool:
+    item, station = overclocked_item(context.actor), context.attempt.station
+    if station:
+        return item == station.id
+    weapons = map(as_wielded, context.actor.sheet.strikes) if item else ()
+    return any(weapon.key == item and weapon.attack is not None for weapon in weapons)
+
+
+NEEDS: dict[str, Need] = {
+    "vitality": Need("the vitality network is empty", lambda c: _has_some(pool(c.fight, c.actor))),
+    "insight": Need("it follows a Sustain of the field", lambda c: c.actor.has(FREE_LOOK)),
+    "slot-cast": Need("it follows a spell from a slot", lambda c: c.actor.has(CAN_OVERCLOCK)),
+    "overclock": Need("nothing is overclocked", lambda c: overclocked_item(c.actor)),
+    "overclocked-weapon": Need("that weapon is not overclocked", _has_overclocked_weapon),
+    "mine-specialty": _may_be("mines"),
+    "turret-specialty": _may_be("turret"),
+    "spare-mine": Need("no mines are left", lambda c: _has_some(mines_left(c.actor))),
+    "deck-mine": Need("there is no mine of yours there", _has_mine_there),
+    "mine-underfoot": Need("no foe has stepped on a mine", _is_on_a_mine),
+    "turret": Need("no turret is deployed here", lambda c: deployed(c.fight, c.actor, TURRET)),
+}
