@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
+from tacship.core.names import slug
 from tacship.importers.values import Node, bounded, excerpt, one_line
 from tacship.kits.sf2e.content import SIZES
+from tacship.kits.spell_slots import HIGHEST_RANK
 
 #: The rule set whose keys the readers write.
 RULES = "tactical"
@@ -55,6 +57,18 @@ class EntryBuilder:
             self.report_missing(skill, node)
         else:
             self.fields.setdefault("skills", {})[skill] = node.number
+
+    def set_spells(self, names: Iterable[str], slots: Iterable[int | None]) -> None:
+        """Set its spells, without any words in brackets, and its slots from rank 1."""
+        plain = (name.partition("(")[0].strip() for name in names)
+        usable = [name for name in plain if len(name) <= limits.NAME and slug(name)[:1].isalpha()]
+        if usable:
+            self.fields["spells"] = bounded(list(dict.fromkeys(usable)))
+        numbers = [max(number or 0, 0) for number in slots][:HIGHEST_RANK]
+        while numbers and not numbers[-1]:
+            numbers.pop()
+        if numbers:
+            self.fields["slots"] = numbers
 
     def report_missing(self, what: str, found: Node) -> None:
         shown = (

@@ -9,6 +9,7 @@ from tacship.importers.entry import EntryBuilder
 from tacship.importers.hazards import finish_hazard
 from tacship.importers.values import Node, one_line
 from tacship.importers.weapons import add_area_weapon, add_rider, add_strike
+from tacship.kits.spell_slots import SLOT_KEYS
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _DEFENCE_NUMBERS = {
@@ -102,7 +103,24 @@ def _add_items(entry: EntryBuilder, actor: Node) -> None:
     # Strikes go first, so that an area attack with the same name is the one to be renamed.
     for name, system in sorted(attacks, key=lambda attack: _fires_area(attack[1])):
         _add_attack(entry, name, system)
-    entry.note_unapplied("Spells", ", ".join(spells))
+    if entry.table == "creatures":
+        _set_magic(entry, actor, spells)
+    else:
+        entry.note_unapplied("Spells", ", ".join(spells))
+
+
+def _set_magic(entry: EntryBuilder, actor: Node, spells: list[str]) -> None:
+    """Read its spells, and the slots and numbers of the spellcasting entry with the highest DC."""
+    items = actor["items"].each()
+    casting = [item["system"] for item in items if item["type"].word == "spellcastingentry"]
+    best = max(casting, key=lambda each: each["spelldc.dc"].number or 0, default=Node())
+    entry.set_spells(spells, (best[f"slots.slot{rank}.max"].number for rank in SLOT_KEYS))
+    entry.set_number("spell_dc", best["spelldc.dc"], expected=False)
+    # Foundry stores 0 for a number that it does not have.
+    if best["spelldc.value"].number:
+        entry.set_number("spell_attack", best["spelldc.value"])
+    if (points := actor["system.resources.focus.max"].number or 0) > 0:
+        entry.fields["focus"] = points
 
 
 def _fires_area(system: Node) -> bool:

@@ -43,6 +43,7 @@ def read_character(build: Node) -> EntryBuilder:
     entry.note_unapplied("Resistances", ", ".join(build["resistances"].words))
     for weapon in build["weapons"].each():
         _add_weapon(entry, weapon)
+    _set_magic(entry, build)
     if _has_feat(build, "reactive strike"):
         entry.actions.append({"name": "Reactive Strike", "cost": "reaction"})
     return entry
@@ -114,6 +115,22 @@ def _set_dcs(entry: EntryBuilder, build: Node) -> None:
     attacks = (_check(build, each["ability"].word, each["proficiency"]) for each in casters)
     if known := [attack.number for attack in attacks if attack.number is not None]:
         entry.fields["spell_attack"] = max(known)
+
+
+def _set_magic(entry: EntryBuilder, build: Node) -> None:
+    """Read the spells of every way that it casts, and the slots of the one with the most."""
+    casters = build["spellCasters"].each()
+    ranks = (rank for each in casters for rank in (each["prepared"] or each["spells"]).each())
+    names = [spell.text for rank in ranks for spell in rank["list"].each()]
+    # The first number is that of its cantrips.
+    slots = (
+        [number.number or 0 for number in each["perDay"].each()[1:]]
+        for each in casters
+        if not each["innate"].is_true
+    )
+    entry.set_spells(names, max(slots, key=sum, default=[]))
+    if (points := build["focusPoints"].number or 0) > 0:
+        entry.fields["focus"] = points
 
 
 def _add_weapon(entry: EntryBuilder, weapon: Node) -> None:

@@ -29,6 +29,8 @@ def describe(entry: Imported) -> list[str]:
         "Resistances": _amounts(fields.get("resistances", {})),
         "Stations": [station.get("name") or station["kind"] for station in stations],
         "Disable": [f"{way['skill']} DC {way['dc']}" for way in fields.get("disable", ())],
+        "Spells": fields.get("spells", ()),
+        "Slots": [str(number) for number in fields.get("slots", ())],
         "Abilities": [action["name"] for action in fields.get("actions", ())],
     }
     lines = [_worded(fields, _NUMBERS)]

@@ -1,7 +1,6 @@
 """Every tactical command, with its usage, summary and key."""
 
 from tacship.core.commands.verbs import Verb
-from tacship.core.commands.words import Words
 from tacship.kits.sf2e.checks import HERO_VERB
 from tacship.rules.tactical.commands import (
     cast,
@@ -14,7 +13,6 @@ from tacship.rules.tactical.commands import (
 )
 from tacship.rules.tactical.commands.standard import TacticalCommands
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
-from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 _GM = TacticalCommands()
 VERBS = _GM.table(

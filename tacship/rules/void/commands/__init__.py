@@ -1,7 +1,7 @@
 """The table of void commands."""
 
 from tacship.core.commands.verbs import Verb
-from tacship.rules.void.commands import damage, measuring, movement, turns, use
+from tacship.rules.void.commands import cast, damage, measuring, movement, turns, use
 from tacship.rules.void.commands.fires_and_breaches import breach, douse, ignite, seal
 from tacship.rules.void.commands.standard import VoidCommands
 from tacship.rules.void.mechanics.initiative import CREATURES
@@ -53,9 +53,9 @@ VERBS = _GM.table(
     ),
     Verb(
         "cast",
-        '["SPELL"] [TARGET] [bonus|reaction] [concentration [rounds N]] [chance N] [D100]',
+        '["SPELL"] [TARGET] [rank N] [bonus|reaction] [concentration [rounds N]] [chance N] [D100]',
         "Cast a spell. One at another ship needs the GM's leave.",
-        use.cast,
+        cast.cast,
         move=True,
     ),
     Verb(

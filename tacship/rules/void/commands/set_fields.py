@@ -16,6 +16,7 @@ from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
+from tacship.kits.spell_slots import set_slots
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.content.notation import read_position
 from tacship.rules.void.mechanics.damage import check_hp
@@ -28,7 +29,7 @@ _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
 _SHEET_FIELDS = (
     *("max_hp", "max_sp", "ac", "speed", "attack", "regen", "shield_type", "threshold", "crew"),
     *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
-    *Abilities.model_fields,
+    *("spells", "slots", *Abilities.model_fields),
 )
 #: The fields that only `add` takes.
 _ENTRY_FIELDS = (
@@ -39,7 +40,7 @@ FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, *_ENTRY_FIELDS),
     of_set=_SHEET_FIELDS,
     usual=("hp", "ac", "init"),
-    lists=_LISTS,
+    lists=(*_LISTS, "spells", "slots"),
     totals=("ac", "speed", "threshold", "regen", "climb", "fly", *Abilities.model_fields),
     below_zero=("init",),
     pools=POOLS,
@@ -96,6 +97,11 @@ def _charge(play: VoidPlay, words: Words, unit: Unit) -> None:
     log_change(play, unit, f"{weapon.name} has {needed - left} of {needed}", private=True)
 
 
+def _slots(play: VoidPlay, words: Words, unit: Unit) -> None:
+    require(unit.is_creature, unit, "spell slots")
+    set_slots(play, words, unit.id)
+
+
 #: What changes in play, and so lives on the combatant and not on its sheet.
 LIVE_FIELDS: dict[str, Setter[VoidPlay, Unit]] = {
     **SETTERS,
@@ -107,6 +113,7 @@ LIVE_FIELDS: dict[str, Setter[VoidPlay, Unit]] = {
     "bonus": _ready("bonus"),
     "reaction": _ready("reaction"),
     "charge": _charge,
+    "slots": _slots,
     "successes": counter("successes", 2),
     "failures": counter("failures", 2),
     "init": CREATURES.set,

@@ -1,11 +1,10 @@
-"""`use` and `cast`."""
+"""`use`: reading an action, its target and its options."""
 
 from dataclasses import replace
 
 from tacship.core.commands.line_edits import Chosen, chosen_since, offer_steps
 from tacship.core.commands.targets import maybe_who, mover, refuse_list
 from tacship.core.commands.words import Word, Words, whole_name_length
-from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import begins, listing, matching, slug, spelled
 from tacship.kits.d20.rolls import ROLL_MODES, is_d20_result, refuse_name_or_total
@@ -17,31 +16,29 @@ from tacship.rules.void.actions.perform import perform
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.mechanics.action_costs import COST_NAMES, pay
-from tacship.rules.void.mechanics.concentration import concentrate
 from tacship.rules.void.mechanics.critical_effects import CHOICES, refuse_named_effect, take_answers
 from tacship.rules.void.mechanics.play import VoidPlay
-from tacship.rules.void.state.effects import CONCENTRATION
 from tacship.rules.void.state.fight import Unit, is_tangible
 
-_COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
+COSTS: dict[str | None, Cost] = {"bonus": "bonus", "reaction": "reaction", "free": "free"}
 
 
-def _read_cost(words: Words) -> Cost:
-    return _COSTS.get(words.keyword("action", "bonus", "reaction", "free"), "action")
+def read_cost(words: Words) -> Cost:
+    return COSTS.get(words.keyword("action", "bonus", "reaction", "free"), "action")
 
 
-def _actor(play: VoidPlay, example: str) -> Unit:
+def acting(play: VoidPlay, example: str) -> Unit:
     if play.who is None and play.fight.in_phase:
         raise Refusal("Ships only move in the Starship Phase. Actions come on the crew's turns")
     return mover(play, example)
 
 
 def use(play: VoidPlay, words: Words) -> None:
-    actor, word = _actor(play, "use fly"), words.peek()
+    actor, word = acting(play, "use fly"), words.peek()
     own = granted(play.fight, actor)
     every = [*own, *station_attempts(play.fight, actor, play.fight.vessel(actor).stations)]
     if word and word.quoted and all(attempt.key != slug(word.text) for attempt in every):
-        name, cost = words.take("the action").text, _read_cost(words)
+        name, cost = words.take("the action").text, read_cost(words)
         pay(play, actor.id, cost)
         play.log(f"{play.called(actor.id)}: {name} ({COST_NAMES.get(cost, cost)})")
         return
@@ -132,46 +129,3 @@ def _read_term(play: VoidPlay, words: Words, attempt: Attempt, chosen: dict[str,
 
 def _is_number(play: VoidPlay, word: Word) -> bool:
     return word.text[:1].isdecimal() and not spelled(slug(word.text), play.names())
-
-
-def cast(play: VoidPlay, words: Words) -> None:
-    """Pay for a spell and log it. The GM applies its effect, with `damage` and `cond`."""
-    caster, word = _actor(play, "cast"), words.peek()
-    named = word is not None and word.quoted and not spelled(slug(word.text), play.names())
-    spell = words.take("the spell").text if named else "a spell"
-    word = words.peek()
-    aimed = word is None or word.keyword not in (*_COSTS, "action", "chance", CONCENTRATION)
-    target = maybe_who(play, words, is_tangible) if aimed else None
-    if target:
-        refuse_list(play, words, target, "cast")
-    concentrates = words.keyword(CONCENTRATION)
-    cost = _read_cost(words)
-    concentrates = concentrates or words.keyword(CONCENTRATION)
-    rounds = words.number("rounds", 1) if concentrates and words.option("rounds") else None
-    if concentrates and not caster.is_creature:
-        raise Refusal(f"{caster.name} is not a creature, so its concentration is not tracked")
-    chance = words.number("the chance", 1, 100) if words.option("chance") else None
-    play.answers.typed.extend(words.rest())
-    fight = play.fight
-    afar = target is not None and fight.vessel(play[target]).id != fight.vessel(caster).id
-    if chance is None:
-        chance = fight.table.spells if afar else 100
-    if not chance:
-        play.forbid("A spell cannot target another ship. To allow a try, add chance 50")
-    pay(play, caster.id, cost)
-    at = f" at {play.called(target)}" if target else ""
-    play.log(f"{play.called(caster.id)} casts {spell}{at}")
-    if concentrates:
-        # The earlier spell ends as this one is cast, whether or not it works.
-        play.end_concentration(caster.id)
-    if 0 < chance < 100:
-        rolled, _ = play.amount(
-            f"Percentile, {chance} or less", read_dice("1d100"), side=caster.side, exact=True
-        )
-        result = "it works" if rolled <= chance else "it fails, and the slot is spent"
-        play.log(f"{play.called(caster.id)}: {rolled} against {chance}%, {result}", "accent")
-        if rolled > chance:
-            return
-    if concentrates:
-        ends = play.after_rounds(rounds, caster.id) if rounds else None
-        concentrate(play, caster.id, spell if named else None, ends)

@@ -7,6 +7,7 @@ from tacship.core.loading.setup import Setup
 from tacship.core.names import suggest
 from tacship.core.state.turn_order import Order
 from tacship.kits.decks.editing import replace_sheet_with_deck
+from tacship.kits.resources import remaining_with
 from tacship.rules.void.content import STATIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.arrivals import TABLES, enlist
@@ -32,6 +33,7 @@ def _fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
 
 
 def _replace_sheet(play: VoidPlay, who: str, sheet: Sheet) -> None:
+    play.change(who, remaining=remaining_with(play[who], sheet))
     replace_sheet_with_deck(play, who, sheet)
     check_hp(play, who)
 

@@ -10,6 +10,7 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square
+from tacship.kits.resources import spent_to_carry
 from tacship.rules.void import content
 from tacship.rules.void.content.notation import DAMAGE_TYPES, VOID
 from tacship.rules.void.mechanics.play import VoidPlay
@@ -52,7 +53,11 @@ def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
     if unit.is_creature:
         untimed = (e.value or 0 for e in unit.effects if e.name == EXHAUSTION and e.ends is None)
-        return {**damage_taken(unit), EXHAUSTION: Lasting(EXHAUSTION, max(untimed, default=0))}
+        return {
+            **damage_taken(unit),
+            EXHAUSTION: Lasting(EXHAUSTION, max(untimed, default=0)),
+            "spent": spent_to_carry(unit, unit.sheet.resources),
+        }
     if not unit.is_ship:
         return damage_taken(unit)
     holes = Counter({square_name(at): count for at, count in unit.breaches.items()})
@@ -74,7 +79,7 @@ EDITING = Editing[VoidFight, VoidPlay](
         "ship": (*_SHIP, "notes"),
         "ships": (*_SHIP, "notes"),
         "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
-        "crew": (*_CREATURE, "hp_now", "exhaustion", "saves", "notes"),
+        "crew": (*_CREATURE, "hp_now", "exhaustion", "saves", "spells", "slots", "notes"),
         "creatures": (*_CREATURE, "aboard", *_JOINING, "notes"),
         "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),

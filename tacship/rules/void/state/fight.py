@@ -49,6 +49,8 @@ class Unit(DeckCombatant):
     #: Feet of movement used since its turn began, and how many times it has Dashed.
     walked: int = 0
     dashes: int = 0
+    #: How many are left of each of its sheet's `resources`, once that has changed.
+    remaining: dict[str, int] = {}
     #: Death saves.
     successes: int = 0
     failures: int = 0

@@ -1,6 +1,7 @@
 """The models of encounter and library files: stations, stat blocks and table settings."""
 
 import builtins
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -14,12 +15,14 @@ from tacship.core.models import (
     Form,
     Keyword,
     Keywords,
+    Name,
     Number,
     Positive,
 )
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import WhoRolls
 from tacship.kits.decks.stations import BaseStation, DeckPlan, DeckStatBlock, DeckTable
+from tacship.kits.spell_slots import Slots, as_resources
 from tacship.rules.void.content.actions import Ability, Action, Weapon
 from tacship.rules.void.content.notation import DamageType, DamageTypes, read_position
 
@@ -97,10 +100,20 @@ class Sheet(DeckStatBlock, Abilities):
     fly: Count = 0
     weapons: tuple[Weapon, ...] = ()
     spellcaster: bool = False
+    #: The names that `cast` completes.
+    spells: Annotated[tuple[Name, ...], ONE_OR_MANY] = ()
+    slots: Slots = ()
+    #: How many of each of its `resources` were spent before the fight.
+    spent: dict[Keyword, Count] = {}
     #: The level that it starts with.
     exhaustion: Annotated[Count, Field(le=6)] = 0
     #: At 0 HP it makes death saves, as the party does.
     important: bool = False
+
+    @property
+    def resources(self) -> Mapping[builtins.str, builtins.int]:
+        """How many it has of each thing that `kits.resources` counts, by slug."""
+        return as_resources(self.slots)
 
     @property
     def place_names(self) -> tuple[builtins.str, ...]:

@@ -16,6 +16,7 @@ from tacship.core.views.wording import (
 )
 from tacship.kits.decks.drifting import whereabouts
 from tacship.kits.shields import brief_shields
+from tacship.kits.spell_slots import slots_worded
 from tacship.rules.void.actions.keys import listed_actions
 from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.actions.weapons import readiness
@@ -89,8 +90,9 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     title = unit.name if ship is unit else f"{unit.name}, {where}"
     own = () if owner is unit else listed(notes(fight, unit))
     defences = _defences(owner.sheet)
-    lines = tuple(filter(None, (*_state(fight, owner), own, *_shield(owner), defences)))
-    headline = joined((_headline(fight, owner), own, defences))
+    slots = labelled({"Slots": [slots_worded(owner)]})
+    lines = tuple(filter(None, (*_state(fight, owner), own, *_shield(owner), slots, defences)))
+    headline = joined((_headline(fight, owner), own, slots, defences))
     details = tuple(filter(None, _details(fight, owner)))
     actions = listed_actions(fight, unit)
     return SheetView(title, side_tone(unit), headline, lines, actions, details, owner.id)
@@ -121,6 +123,7 @@ def _details(fight: VoidFight, unit: Unit) -> Iterator[Spans]:
         yield from _weapons(unit, brief=False)
         yield _lights(fight, unit)
         yield labelled({"At stations": _crew_at_stations(fight, unit)})
+    yield labelled({"Spells": unit.sheet.spells})
     modifiers = (stat for name in ABILITIES if (stat := plain(unit, name)).base is not None)
     texts = [" ".join(f"{stat.label} {signed(stat.base)}" for stat in modifiers)]
     texts += [f"{weapon.name} {weapon_terms(weapon)}" for weapon in unit.sheet.weapons]

@@ -6,6 +6,7 @@ from tacship.kits.decks.drifting import whereabouts
 from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import place_at
 from tacship.kits.decks.views import door_facts
+from tacship.kits.spell_slots import slots_left
 from tacship.rules.void.actions.weapons import readiness
 from tacship.rules.void.mechanics.checks import armor_class
 from tacship.rules.void.mechanics.conditions import (
@@ -50,6 +51,10 @@ def _facts(fight: VoidFight, unit: Unit) -> Facts:
         facts |= {cost: cost not in unit.spent for cost in ("action", "bonus", "reaction")}
         facts |= {"speed": creature_speed(fight, unit), "movement": feet_left(fight, unit)}
         facts["death_saves"] = {"successes": unit.successes, "failures": unit.failures}
+        if unit.sheet.spells:
+            facts["spells"] = list(unit.sheet.spells)
+        if unit.sheet.slots:
+            facts |= {"slots": slots_left(unit), "max_slots": list(unit.sheet.slots)}
     return facts
 
 
