@@ -135,3 +135,23 @@ def test_a_character_keeps_reactive_strike(listed):
     data = data_of("pathbuilder.json")
     data["build"] |= listed
     assert "Reactive Strike" in named(only(data).fields["actions"])
+
+
+def test_a_characters_spells_and_slots():
+    data = data_of("pathbuilder.json")
+    known = [{"spellLevel": 0, "list": ["Daze"]}, {"spellLevel": 1, "list": ["Heal", "Zap", "7"]}]
+    caster = {"perDay": [5, 4, 3, 0, 0], "spells": known, "prepared": []}
+    data["build"] |= {"spellCasters": [caster], "focusPoints": 2}
+    fields = only(data).fields
+    assert picked(fields, "spells slots focus") == [["Daze", "Heal", "Zap"], [4, 3], 2]
+
+
+def test_a_creatures_spells_and_slots():
+    data = data_of("foundry-npc.json")
+    numbers = {"spelldc": {"value": 9, "dc": 17}, "slots": {"slot2": {"max": 1}}}
+    data["items"] = [
+        {"type": "spellcastingEntry", "name": "Occult Spells", "system": numbers},
+        {"type": "spell", "name": "Fear (At Will)"},
+    ]
+    fields = only(data).fields
+    assert picked(fields, "spells slots spell_attack spell_dc") == [["Fear"], [0, 1], 9, 17]

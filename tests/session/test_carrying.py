@@ -257,6 +257,17 @@ def test_items_are_carried_as_they_were_used_and_set(campaign):
     assert fight["Vex"]["items"] == {"medpatch": 4, "serum": 0}
 
 
+def test_spent_slots_and_focus_points_are_carried_until_a_nights_rest(campaign):
+    fight = campaign(party=CREW.replace("hp = 40", "hp = 40\nslots = [3, 2]\nfocus = 1"))
+    log = fight.do("vex: cast bless rank 2; set vex focus 0; carry; carry")
+    assert "Not carried" not in log
+    vex = fight.next_fight()["Vex"]
+    assert (vex["slots"], vex["max_slots"], vex["focus"]) == ([3, 1], [3, 2], 0)
+    assert fight.do("reload") and fight["Vex"]["slots"] == [3, 1]
+    fight.do("vex: use rest; carry")
+    assert fight.next_fight()["Vex"]["slots"] == [3, 2]
+
+
 def test_doomed_drained_and_fatigued_last_until_a_nights_rest(campaign):
     fight = campaign()
     fight.do("damage vex 7; cond vex drained 2; cond vex doomed 1; cond vex fatigued")

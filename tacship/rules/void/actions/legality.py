@@ -18,7 +18,8 @@ def cost_of(fight: VoidFight, attempt: Attempt) -> Cost:
 
 def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
     actor, ship, station = fight[attempt.actor], fight[attempt.ship], attempt.station
-    if attempt.action.spellcaster and not actor.sheet.spellcaster:
+    casts = actor.sheet.spellcaster or actor.sheet.spells or actor.sheet.slots
+    if attempt.action.spellcaster and not casts:
         return f"{attempt.name} needs a spellcaster"
     if station is None:
         return None

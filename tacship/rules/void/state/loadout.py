@@ -19,7 +19,10 @@ _SHIPS_ONLY = (
     *("sp", "sp_now", "regen", "shield_type", "threshold", "stations", "deck", "places", "size"),
     *("crew", "breaks_up", "fires", "breaches", "broken", *DOOR_KEYS.values()),
 )
-_CREATURES_ONLY = ("at", "aboard", "climb", "fly", "weapons", "important", "exhaustion")
+_CREATURES_ONLY = (
+    *("at", "aboard", "climb", "fly", "weapons", "important", "exhaustion"),
+    *("spells", "slots", "spent"),
+)
 #: The keys that would mean nothing on each kind of combatant.
 MISPLACED = {
     "ship": _CREATURES_ONLY,
