@@ -62,6 +62,14 @@ def test_transfer_vitality_gives_the_most_hurt_no_more_than_is_needed_or_held(ca
     assert "empty" in fight.refusal("use transfer pia")
 
 
+def test_a_mystic_heals_itself_and_refocuses_between_fights(caster):
+    fight = caster("mystic", "damage mo 9; mo: use transfer", first=None)
+    assert (fight["Mo"]["hp"], fight["Mo"]["vitality"]) == (40, 17)
+    fight.do("mo: use refocus")
+    assert fight["Mo"]["vitality"] == 26
+    assert "between fights" in caster("mystic", "set mo vitality 1").refusal("use refocus")
+
+
 def test_transfer_vitality_reaches_60_feet_and_no_ship(caster):
     fight = caster("mystic", "damage pia 9; damage us 50; set pia at S2")
     assert "range is 60" in fight.refusal("use transfer pia")

@@ -132,3 +132,9 @@ def test_with_no_foe_aboard_only_modify_is_listed(battle):
     listed = battle("Eno", crew={"Eno": {"class": "mechanic"}}).actions()
     assert "Modify" in listed
     assert not {"Deploy Mine", "Deploy Turret", "Detonate", "Turret Strike"} & set(listed)
+
+
+def test_mines_take_digits_and_leave_the_letters_to_basic_actions(mechanic):
+    listed = mechanic("set eno at C4; use deploy-mine K8", strikes=[PISTOL]).actions()
+    keys = [listed[name].key for name in ("Pistol", "Modify", "Deploy Mine", "Detonate")]
+    assert keys == ["1", "2", "3", "4"]

@@ -31,6 +31,8 @@ class Feature(NamedTuple):
     #: The `subclass`, or the one of its `feats`, that a character needs for it.
     subclass: str | None = None
     feat: str | None = None
+    #: A character with no `subclass` on file has it too.
+    until_chosen: bool = False
     #: It is granted only at a station with this upgrade.
     upgrade: str | None = None
     #: It is free as initiative is rolled.

@@ -6,7 +6,7 @@ from tacship.kits.decks.areas import Template, feet_to_corner, has_line_to_corne
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Block, Square
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.deck_areas import AT, known_foes
+from tacship.rules.tactical.actions.deck_areas import AT, best_aim, known_foes
 from tacship.rules.tactical.actions.targeting import detects, out_of_reach
 from tacship.rules.tactical.actions.tinkering import modified, overclocked_item
 from tacship.rules.tactical.content.actions import Action
@@ -24,7 +24,11 @@ def _transfer(fight: TacticalFight, attempt: Attempt) -> Action:
     actor, action = fight[attempt.actor], attempt.action
     if not attempt.targets and attempt.station is None:
         friends = (unit for unit in fight.aboard(fight.vessel(actor)) if unit.side == actor.side)
-        hurt = [u for u in friends if missing(u) and not out_of_reach(fight, attempt, u)]
+        hurt = [
+            u
+            for u in friends
+            if u.is_creature and missing(u) and not out_of_reach(fight, attempt, u)
+        ]
         if hurt:
             attempt.targets.append(max(hurt, key=lambda unit: (unit.hp == 0, missing(unit))).id)
     held = pool(fight, actor)
@@ -44,7 +48,8 @@ def _warp(fight: TacticalFight, attempt: Attempt) -> Action:
         foes = (foe.square for foe in known_foes(fight, attempt) if foe.square)
         in_range = (at for at in foes if feet_to_corner(space, at) <= FIELD_RANGE)
         in_view = (at for at in in_range if has_line_to_corner(deck, space, at))
-        attempt.words[AT] = square_name(here or next(in_view, actor.square))
+        aim = here or next(in_view, None) or best_aim(fight, attempt)
+        attempt.words[AT] = square_name(aim or actor.square)
     if here:
         return attempt.action.but(summary="Sustain the field, and move it.")
     return attempt.action

@@ -14,12 +14,9 @@ def _has_some(count: tuple[int, int] | None) -> bool:
     return count is None or count[0] > 0
 
 
-def _may_be(specialty: str) -> Need:
-    """Until a mechanic's specialty is on file, it could be any."""
-    return Need(
-        f"it takes the {specialty} specialty",
-        lambda c: c.actor.sheet.subclass in (None, specialty),
-    )
+def _can_refocus(context: Context) -> bool:
+    held = pool(context.fight, context.actor)
+    return not context.fight.underway and held is not None and held[0] < held[1]
 
 
 def _has_mine_there(context: Context) -> bool:
@@ -46,12 +43,11 @@ def _has_overclocked_weapon(context: Context) -> bool:
 
 NEEDS: dict[str, Need] = {
     "vitality": Need("the vitality network is empty", lambda c: _has_some(pool(c.fight, c.actor))),
+    "spent-vitality": Need("it takes spent vitality, and time between fights", _can_refocus),
     "insight": Need("it follows a Sustain of the field", lambda c: c.actor.has(FREE_LOOK)),
     "slot-cast": Need("it follows a spell from a slot", lambda c: c.actor.has(CAN_OVERCLOCK)),
     "overclock": Need("nothing is overclocked", lambda c: overclocked_item(c.actor)),
     "overclocked-weapon": Need("that weapon is not overclocked", _has_overclocked_weapon),
-    "mine-specialty": _may_be("mines"),
-    "turret-specialty": _may_be("turret"),
     "spare-mine": Need("no mines are left", lambda c: _has_some(mines_left(c.actor))),
     "deck-mine": Need("there is no mine of yours there", _has_mine_there),
     "mine-underfoot": Need("no foe has stepped on a mine", _is_on_a_mine),

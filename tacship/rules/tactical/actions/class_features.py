@@ -29,7 +29,9 @@ def _had_by(fight: TacticalFight, unit: Unit) -> list[tuple[Feature, Action]]:
         (feature, class_action(sheet.character_class, index, level))
         for index, feature in enumerate(features(sheet.character_class))
         if feature.level <= level and feature.key not in written
-        if feature.subclass in (None, sheet.subclass) and feature.feat in (None, *sheet.feats)
+        if feature.subclass in (None, sheet.subclass)
+        or (feature.until_chosen and not sheet.subclass)
+        if feature.feat in (None, *sheet.feats)
     ]
 
 

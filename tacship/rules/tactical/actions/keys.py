@@ -10,6 +10,7 @@ from tacship.rules.tactical.actions.basic_listing import LISTINGS, SUSTAIN_KEY
 from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.actions.spells import is_personal_spell
+from tacship.rules.tactical.actions.tinkering import is_for_device
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -36,7 +37,11 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
         if not isinstance(option, ActionOption) or key in dying or option.attempt.is_basic:
             continue
         action = option.action
-        if action.situational and not _is_settled_as_met(fight, option.attempt):
+        if is_for_device(option.attempt):
+            # Digits leave the letters to the basic actions. The reaction is never listed.
+            if not action.trigger:
+                strikes.append(key)
+        elif action.situational and not _is_settled_as_met(fight, option.attempt):
             occasional.append(option)
         elif option.attempt.is_reaction:
             reactions.append(key)

@@ -28,6 +28,13 @@ def item_of(attempt: Attempt) -> str:
     return attempt.station_id or DEVICES.get(action.adjust or "", action.key)
 
 
+def is_for_device(attempt: Attempt) -> bool:
+    """Say whether it deploys or uses a mine or a turret on a deck."""
+    action = attempt.action
+    deploys = any(each.rule in ("deploy-mine", "deploy-turret") for each in action.effect)
+    return attempt.station is None and (deploys or action.adjust in DEVICES)
+
+
 def modified(fight: TacticalFight, attempt: Attempt) -> Action:
     """Return the action with the range or the burst that a mod on its item gives it."""
     actor, action, item = fight[attempt.actor], attempt.action, item_of(attempt)

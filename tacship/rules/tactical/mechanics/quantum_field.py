@@ -11,7 +11,7 @@ from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.kits.sf2e.sustaining import extend
 from tacship.rules.tactical.state.fight import QuantumField, TacticalFight, Unit
 
-FIELD, IN_FIELD = "quantum field", "in quantum field"
+FIELD, IN_FIELD = "quantum field", "in the field"
 #: Marks a foe that has lost an action to a witchwarper's distraction, and so is immune to it.
 UNDISTRACTED = "used to the field"
 #: Marks a witchwarper whose paradox has given it a free Seek or Recall Knowledge.

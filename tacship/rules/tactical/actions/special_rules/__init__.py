@@ -31,7 +31,7 @@ _BASIC = {
     "knowledge": ("stabilize", "botch_first_aid", "ask_level"),
     "magic": ("heal_all", "share_missiles", "widen_bless", "block_with_shield"),
     "mechanic": ("modify", "deploy_mine", "spend_deck_mine", "deploy_turret"),
-    "mystic": ("transfer_vitality", "transmute_vitality"),
+    "mystic": ("transfer_vitality", "transmute_vitality", "refill_vitality"),
     "technomancer": ("overclock",),
     "witchwarper": ("warp", "sustain_field", "spend_insight"),
     "wrestling": (

@@ -80,7 +80,7 @@ def _square_for(play: TacticalPlay, attempt: Attempt) -> Square:
 def _settle_specialty(play: TacticalPlay, who: str, specialty: str) -> None:
     if play[who].sheet.subclass is None:
         play.change(who, sheet=play[who].sheet.revised(subclass=specialty))
-        play.log(f"{GM_ONLY}{play[who].name}'s specialty is {specialty}", "dim")
+        play.log(f"{GM_ONLY}{play[who].name}'s subclass is {specialty}", "dim")
 
 
 def deploy_mine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
