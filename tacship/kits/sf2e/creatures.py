@@ -59,7 +59,11 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     #: The choice that its class makes at level 1, such as a fighting style or a paradox.
     subclass: Keyword | None = None
     feats: Keywords = ()
+    strength: Number | None = None
     intelligence: Number | None = None
+    charisma: Number | None = None
+    #: How many dice a solarian's weapon and flare have.
+    solar_dice: Annotated[Count, Field(ge=1, le=10)] = 1
     class_dc: Number | None = None
     spell_attack: Number | None = None
     spell_dc: Number | None = None

@@ -4,7 +4,8 @@ A file has a `summary`, `[numbers]` and `[[actions]]`. Each of the numbers maps 
 value from that level on, as in `aim_dice = { 1 = 1, 5 = 2 }`. Any text in an action can use one,
 or `level` or `half_level` (rounded up), as in `damage = "{aim_dice}d4"`.
 
-An action has the keys of any other, and those of `Feature` that say who has it, and where.
+An action has the keys of any other, and those of `Feature` that say who has it, and where. A second
+entry with the same name has only the keys that differ from the first.
 """
 
 import re
@@ -37,6 +38,8 @@ class Feature(NamedTuple):
     upgrade: str | None = None
     #: It is free as initiative is rolled.
     at_initiative: bool = False
+    #: It is had only under the effect of this name, in place of any other of the same name.
+    during: str | None = None
 
     @property
     def key(self) -> str:
@@ -56,11 +59,15 @@ def class_summary(name: str) -> str:
 @cache
 def features(name: str | None) -> tuple[Feature, ...]:
     """Return all that a class can have. A class that is not in the book has nothing."""
-    found = []
+    found: list[Feature] = []
     for entry in bundled(__name__, name).get("actions", ()) if name in CLASSES else ():
         action = dict(entry)
         terms = {key: action.pop(key) for key in Feature._fields if key in entry}
-        found.append(Feature(action, **terms))
+        usual = next((each for each in found if each.action["name"] == action["name"]), None)
+        if usual:
+            found.append(usual._replace(action=usual.action | action, **terms))
+        else:
+            found.append(Feature(action, **terms))
     return tuple(found)
 
 

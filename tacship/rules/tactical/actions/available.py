@@ -84,11 +84,13 @@ def at_station(fight: TacticalFight, unit: Unit, station: Station) -> list[Attem
 
 def _of_station(fight: TacticalFight, unit: Unit, station: Station) -> tuple[Action, ...]:
     fitted = upgrades(fight.vessel(unit).sheet, station)
+    upgraded = (action for upgrade in fitted for action in UPGRADES[upgrade].actions)
+    # A class's own form of an upgrade's action takes its place.
+    added = {action.key: action for action in (*upgraded, *class_actions_at(fight, unit, station))}
     return (
         *station_actions("any"),
         *station_actions(station.kind),
-        *(action for upgrade in fitted for action in UPGRADES[upgrade].actions),
-        *class_actions_at(fight, unit, station),
+        *added.values(),
         *(action for action in unit.sheet.actions if station.kind in action.station),
     )
 

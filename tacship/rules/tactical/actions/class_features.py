@@ -11,6 +11,9 @@ from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
+#: The effects on a foe that their maker's sheet shows too, each with its label there.
+_NOTED = {"aimed at": "mark", "Get 'Em": "Get 'Em"}
+
 
 @cache
 def class_action(name: str, index: int, level: int) -> Action:
@@ -25,14 +28,16 @@ def _had_by(fight: TacticalFight, unit: Unit) -> list[tuple[Feature, Action]]:
         return []
     level = max(known_level(fight, unit) or 1, 1)
     written = {action.key for action in sheet.strikes + sheet.actions}
-    return [
-        (feature, class_action(sheet.character_class, index, level))
+    by_key = {
+        feature.key: (feature, class_action(sheet.character_class, index, level))
         for index, feature in enumerate(features(sheet.character_class))
         if feature.level <= level and feature.key not in written
         if feature.subclass in (None, sheet.subclass)
         or (feature.until_chosen and not sheet.subclass)
         if feature.feat in (None, *sheet.feats)
-    ]
+        if feature.during is None or unit.has(feature.during)
+    }
+    return list(by_key.values())
 
 
 def class_actions(fight: TacticalFight, unit: Unit) -> list[Action]:
@@ -54,6 +59,18 @@ def class_actions_at(fight: TacticalFight, unit: Unit, station: Station) -> list
 
 def free_at_initiative(fight: TacticalFight, unit: Unit) -> list[str]:
     return [feature.key for feature, _ in _had_by(fight, unit) if feature.at_initiative]
+
+
+def class_notes(fight: TacticalFight, unit: Unit) -> list[str]:
+    """Name an operative's mark, or the target of an envoy's directive."""
+    if unit.sheet.character_class not in ("envoy", "operative"):
+        return []
+    return [
+        f"{_NOTED[effect.name]}: {other.name}"
+        for other in fight.present()
+        for effect in other.effects
+        if effect.source == unit.id and effect.name in _NOTED
+    ]
 
 
 def class_level(play: TacticalPlay, who: str) -> int:

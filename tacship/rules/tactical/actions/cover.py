@@ -5,6 +5,7 @@ from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, shown
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.class_damage import aim_cover
 from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.actions.tinkering import from_device, overclock_cover
 from tacship.rules.tactical.mechanics.grid import is_flanked
@@ -26,6 +27,7 @@ def flanks(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
 def target_ac(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     fight = from_device(fight, attempt)
     ruling, ignored = attempt.words.get("cover"), overclock_cover(fight, attempt)
+    ignored += aim_cover(fight, attempt, target)
     ac = armor_class_against(fight, target, fight[attempt.actor], ruling, ignored)
     if target.effects:
         ac = ac.plus(_by_kind_of_attack(attempt, target))

@@ -1,34 +1,32 @@
 """An action's damage and healing: the dice, asking for the roll, and dealing the damage."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
+from tacship.core.state.statistics import title
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.play import PERSISTENT
+from tacship.rules.tactical.actions import class_damage
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
 from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
-from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier, own_level
+from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.spells import supercharge_dice
 from tacship.rules.tactical.actions.tinkering import overclock_damage
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import is_aimed_at
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-
-#: The levels at which an operative's Aim gains a die.
-_AIM_DICE = (5, 11, 17)
 
 
 def deals_damage(attempt: Attempt) -> bool:
     """Say whether it deals damage. An attack with no outcomes deals whatever is typed."""
     action = attempt.action
-    return bool(action.damage) or (attempt.is_attack and not action.outcomes)
+    is_plain = not action.outcomes or action.key == "primary-target"
+    return bool(action.damage) or (attempt.is_attack and is_plain)
 
 
 def weapon_dice(attempt: Attempt, times: int) -> int:
@@ -54,8 +52,9 @@ def damage_parts(
     dice, number = first.dice, first.dice.number
     melee_strike = action.attack is not None and is_melee(attempt)
     names = ("damage", "melee-damage") if melee_strike else ("damage",)
-    bonuses = stack([*modifiers(fight, actor, names, target), *from_ship(fight, attempt, *names)])
-    flat = sum(bonus.amount for bonus in bonuses)
+    bonuses = [*modifiers(fight, actor, names, target), *from_ship(fight, attempt, *names)]
+    bonuses += class_damage.bonuses(fight, attempt, target)
+    flat = sum(bonus.amount for bonus in stack(bonuses))
     if action.times == "weapon-dice":
         flat += actor.sheet.gunnery_damage
     if "forceful" in action.traits and actor.id == fight.order.active:
@@ -63,11 +62,7 @@ def damage_parts(
     flat += razing(attempt, target, times) + overclock_damage(fight, attempt)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(times))
-    ranged = action.attack is not None and (target.in_space or not is_melee(attempt))
-    aimed = ranged and "melee" not in action.traits and is_aimed_at(fight, target, actor)
-    if aimed and "precision" not in target.immunities:
-        level = own_level(fight, attempt) or 1
-        dice = dice.plus(Dice(((1 + sum(level >= step for step in _AIM_DICE), 4),)))
+    dice = class_damage.with_extra_dice(fight, attempt, target, dice)
     if actor.effects:
         dice = dice.plus(supercharge_dice(actor, attempt))
     kind = attempt.words.get("type", first.type)
@@ -84,10 +79,12 @@ def ask_damage(
     attempt: Attempt,
     parts: Callable[[int], list[DamagePart]],
     doubled: bool = False,
+    lacking: Sequence[str] = (),
 ) -> Amounts:
     """Ask for each type in turn. `parts` gives the dice for the action's multiplier.
 
     A typed number is final. Only what the app rolls is doubled, or raised to the minimum of 1.
+    `lacking` names the modifiers that the first type adds, and that are not on file.
     """
     times = multiplier(play.fight, attempt)
     amounts = []
@@ -102,9 +99,12 @@ def ask_damage(
         def dice(index: int = index, on_file: bool = on_file) -> Dice:
             if not on_file:
                 raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
+            class_damage.learn_numbers(play, attempt)
             return parts(known_multiplier(play, attempt))[index].dice
 
         formula = str(part.dice) if on_file and times is not None else ""
+        if formula and index == 0:
+            formula = " + ".join((formula, *map(title, lacking)))
         if doubled:
             formula = f"Type the total after doubling{formula and ': '}{formula}"
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
@@ -119,7 +119,12 @@ def ask_damage(
 
 def weapon_damage(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool = False) -> Amounts:
     """Ask for the action's own damage against `who`."""
-    return ask_damage(play, attempt, partial(damage_parts, play.fight, attempt, play[who]), doubled)
+
+    def parts(times: int) -> list[DamagePart]:
+        return damage_parts(play.fight, attempt, play[who], times)
+
+    lacking = class_damage.unknown_attributes(play.fight, attempt)
+    return ask_damage(play, attempt, parts, doubled, lacking)
 
 
 def deal(

@@ -19,6 +19,9 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken, grade, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
+#: The trait of an envoy's orders, and the key under which `uses` counts them all together.
+_DIRECTIVE = "directive"
+
 
 def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
     """Return why the action cannot be taken, whatever the target, or None if it can.
@@ -49,6 +52,8 @@ def is_listed(fight: TacticalFight, attempt: Attempt) -> bool:
     """Say whether the action belongs on the numbered list of what the actor can do here."""
     if attempt.is_basic:
         return attempt.action.key in worth_listing(fight, fight[attempt.actor])
+    if attempt.action.cost == "passive":
+        return False
     irrelevant = attempt.action.situational and unmet(fight, attempt)
     return not irrelevant and not beyond_grade(fight, attempt)
 
@@ -126,6 +131,10 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
     taken = fight.turn.taken if attempt.actor == fight.order.active else ()
     if "flourish" in action.traits and "flourish" in taken:
         return "one flourish a turn"
+    if _DIRECTIVE in action.traits:
+        _, resets = fight[attempt.actor].uses.get(_DIRECTIVE, (0, 0))
+        if resets > fight.round:
+            return "one directive a round"
     if limit and not limit.rounds:
         return "used this turn" if taken.count(attempt.key) >= limit.uses else None
     uses, resets = _limit_holder(fight, attempt).uses.get(attempt.key, (0, 0))
@@ -172,6 +181,9 @@ def pay(play: TacticalPlay, attempt: Attempt) -> None:
         spend_actions(play, attempt.actor, attempt.cost, _quickened_key(attempt))
     elif play.fight.table.reactions:
         play.change(attempt.actor, reaction=False)
+    if _DIRECTIVE in action.traits:
+        uses = {**play[attempt.actor].uses, _DIRECTIVE: (1, play.fight.round + 1)}
+        play.change(attempt.actor, uses=uses)
     limit = _limit(attempt)
     if limit and limit.rounds and not action.recharge:
         _count_use(play, attempt, limit.rounds)

@@ -18,6 +18,9 @@ def melee_strike(fight: TacticalFight, attempt: Attempt) -> Action:
     actor = fight[attempt.actor]
     strikes = [each.action for each in own_actions(fight, actor) if _is_quick_melee_strike(each)]
     strikes = strikes or [GENERAL_ACTIONS["strike"]]
+    if "attuned" in attempt.action.needs:
+        # Nimbus Surge is made with the solar weapon if that reaches.
+        strikes.sort(key=lambda strike: "solar" not in strike.traits)
     reaching = (
         strike
         for strike in strikes

@@ -36,6 +36,17 @@ def is_melee(attempt: Attempt) -> bool:
     return "melee" in action.traits or not (action.range or action.increment or attempt.station)
 
 
+def is_strike(attempt: Attempt) -> bool:
+    action = attempt.action
+    return action.attack not in (None, "spell-attack") and "spell" not in action.traits
+
+
+def is_ranged_strike(attempt: Attempt, target: Unit) -> bool:
+    if not is_strike(attempt) or "melee" in attempt.action.traits:
+        return False
+    return target.in_space or not is_melee(attempt)
+
+
 def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     actor, action = fight[attempt.actor], attempt.action
     stat = Stat(action.attack) if isinstance(action.attack, int) else plain(actor, action.attack)

@@ -10,7 +10,7 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import share_of
 from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
 from tacship.kits.sf2e.flat_checks import chance_of_flat_check
-from tacship.rules.tactical.actions import damage, hindrances, modifiers
+from tacship.rules.tactical.actions import class_damage, damage, hindrances, modifiers, soldier
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.cover import grid_modifiers, target_ac, with_parts
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -104,6 +104,7 @@ def _odds(
     by_degree = [0.0] * 4
     for degree in Degree:
         final = modifiers.incapacitation(fight, attempt, target, degree)
+        final = soldier.after_primary_hit(attempt, target, final)
         by_degree[final] += rolled[degree] * lands
     words = []
     if contest:
@@ -111,7 +112,7 @@ def _odds(
         success = "pass" if action.attack is None else "hit"
         words.append(f"{good + best:.0%} {'fail' if action.save else success} {best:.0%} crit")
     times = multiplier(fight, attempt)
-    if action.damage and times is not None:
+    if action.damage and times is not None and not class_damage.unknown_attributes(fight, attempt):
         shares = BASIC_SAVE if action.save else STRIKE
         if action.attack is not None and "critical-hits" in target.immunities:
             shares = (0, 0, 1, 1)

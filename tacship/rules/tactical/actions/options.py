@@ -21,6 +21,7 @@ from tacship.rules.tactical.actions import (
     gear,
     legality,
     odds,
+    soldier,
     spells,
     targeting,
 )
@@ -28,10 +29,12 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
 from tacship.rules.tactical.actions.basic_listing import worth_listing
+from tacship.rules.tactical.actions.class_damage import SOLAR
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content import BASIC_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics import movement
+from tacship.rules.tactical.mechanics.attunement import ATTUNED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -56,6 +59,7 @@ WORD_CHOICES = {
     "spare": ("allies",),
     "then": ("follow",),
     "from": ("launcher",),
+    "with": ("primary",),
 }
 #: The choices that a key steps through, the most used first.
 _STEPPED = (
@@ -70,9 +74,10 @@ _STEPPED = (
     "time",
     "from",
     "then",
+    "with",
 )
 #: The choices that a rule asks for as it goes, and that a line gives as bare answers.
-_ANSWERS = ("zones", "station")
+_ANSWERS = ("zones", "station", "attunement")
 #: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
 _ATTACK_TRIGGERS = ("targeted", "hit", "missed", "damaged", "ally-hit")
 _NO_ATTACK = "it is offered when an attack comes in"
@@ -136,6 +141,7 @@ def choice_names(action: Action) -> list[str]:
         "type": action.trait("versatile"),
         "training": action.harder,
         "from": action.adjust == "grenade",
+        "with": soldier.is_weapon_area(action),
         "dc": action.check or action.save or action.adjust,
     }
     return [*action.options, *(name for name, fits in fitting.items() if fits)]
@@ -224,16 +230,18 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     @property
     def choices(self) -> Mapping[str, Choice]:
         names = choice_names(self.action)
-        found = {name: Choice(self._values(name)) for name in names if name != "dc"}
+        found = {name: Choice(self._values(name)) for name in names if name not in ("dc", "with")}
         rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if deck_areas.is_aimed_on_deck(self.fight, self.attempt):
             found[deck_areas.AT] = Choice(None)
         if "to" in names:
             found["to"] = Choice(None, required=self.action.aim == "self")
-        if "boost" in rules or "afterburn" in rules:
+        if rules & {"boost", "afterburn", "nova-dash"}:
             most = speed(self.fight, ship) if "boost" in rules else None
             zones = range((limits.DISTANCE if most is None else most) + 1)
             found["zones"] = Choice(zones, required=True)
+        if "attune" in rules:
+            found["attunement"] = Choice(tuple(ATTUNED), required=True)
         if "repair-self" in rules and len(down := broken(ship)) > 1:
             found["station"] = Choice(down, required=True)
         return found
@@ -262,6 +270,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return ()
         if name == "from":
             return values if left(self.fight[self.who], LAUNCHER) else ()
+        if name == "with":
+            return values if soldier.is_soldier(self.fight[self.who]) else ()
         if name == "type":
             return [kind for kind in values if f"versatile-{kind}" in action.traits]
         if name in NUMBER_CHOICES:
@@ -275,6 +285,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
             return counted(self.attempt.cost if value is None else int(value), "action")
         if name == "then":
             return "follow" if value else "stay"
+        if name == "with":
+            return "Primary Target" if value else "no Primary Target"
         if name == "from" and value is None:
             return "thrown"
         if name == "rank" and value is None:
@@ -297,7 +309,7 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
         """Whether it is a Strike of the actor's own, and not a station's."""
         strikes = self.fight[self.who].sheet.strikes
         is_strike = self.action is GENERAL_ACTIONS["strike"] or self.action in strikes
-        return is_strike and self.attempt.station is None
+        return (is_strike or SOLAR in self.action.traits) and self.attempt.station is None
 
     @property
     def is_own_weapon(self) -> bool:

@@ -19,6 +19,7 @@ from tacship.rules.tactical.actions import (
     hindrances,
     legality,
     modifiers,
+    soldier,
     spells,
     stealth,
     targeting,
@@ -41,6 +42,7 @@ from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics import hiding
+from tacship.rules.tactical.mechanics.attunement import shift_attunement
 from tacship.rules.tactical.mechanics.environment import RECOIL
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -120,6 +122,9 @@ def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
             return
         if attempt.action.aim == "foe" and not attempt.shot:
             hindrances.end_fascination(play, attempt.targets)
+        if primary := soldier.primary_strike(play, attempt):
+            perform(play, primary)
+            attempt.targets = [who for who in attempt.targets if not play[who].out]
         resolve(play, attempt)
         if casting.takes_slot(attempt.action):
             play.announce(SpellCast(attempt))
@@ -254,8 +259,11 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
         dc = modifiers.save_dc(play.fight, attempt)
         chance = partial(odds, play.fight, attempt, play[who])
         roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
-        degrees[who] = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+        rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+        degrees[who] = soldier.after_primary_hit(attempt, play[who], rolled)
         text = roll.worded(play, who, attempt.actor) + log_note(modifier)
+        if degrees[who] != rolled:
+            text += ", as the primary target"
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
     hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
@@ -268,6 +276,7 @@ def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
         if action.damage and degree <= Degree.FAILURE:
             damage.give_weapon_persistent(play, attempt, who, doubled=critical)
         apply_outcomes(play, attempt, action.by_degree[degree], [who])
+        soldier.suppress(play, attempt, who, degree)
 
 
 def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
@@ -299,6 +308,7 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
     if play[attempt.actor].effects:
         hiding.after_action(play, attempt.actor, action.key, attempt.is_attack)
+        shift_attunement(play, attempt.actor, action.traits)
     if "anchoring" in action.traits:
         sustain_field(play, attempt.actor)
     # One reminder a turn is enough.

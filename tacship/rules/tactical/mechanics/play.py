@@ -37,7 +37,7 @@ class LitZone(NamedTuple):
 
 
 #: Effects that only record that an action was taken, which the action's own line has said.
-_MARKERS = ("aimed at", "rotated")
+_MARKERS = ("aimed at", "primary target", "rotated")
 #: Effects that are made and run out round after round, so that their expiry is not news.
 _ROUTINE = (
     *_MARKERS,
@@ -45,6 +45,8 @@ _ROUTINE = (
     "Boosted",
     "Evade",
     "Lock On",
+    "may Step",
+    "may Stride",
     "proofed",
     "targeted",
     "weapon boosted",
@@ -116,6 +118,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
                 check_hiding(self, unit)
             if unit.effects:
                 self._check_cover(unit)
+            if unit.effects and unit.is_ship and not unit.sp:
+                self.end_effects(unit.id, lambda effect: effect.name == "Nova Shield")
             if unit.max_hp_lost or (unit.effects and unit.has("drained")):
                 settle_drained(self, unit.id, known_level(self.fight, unit))
         settle_environment(self)

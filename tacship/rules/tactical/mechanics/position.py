@@ -18,7 +18,6 @@ from tacship.rules.tactical.mechanics.quantum_field import is_concealed_by_field
 from tacship.rules.tactical.mechanics.statistics import (
     armor_class,
     check_modifier,
-    level_of,
     sensor_range,
 )
 from tacship.rules.tactical.state.fight import Shelter, TacticalFight, Unit
@@ -137,12 +136,8 @@ def _cover_in_space(fight: TacticalFight, target: Unit, attacker: Unit, statisti
 
 
 def cover_ignored(fight: TacticalFight, attacker: Unit, target: Unit) -> int:
-    """How much an attacker takes off a cover bonus to AC: by Aim, and by `ignore-cover` bonuses."""
-    ignored = sum(each.amount for each in modifiers(fight, attacker, ("ignore-cover",), target))
-    if is_aimed_at(fight, target, attacker):
-        level = level_of(fight, attacker) or 1
-        ignored += 4 if level >= 17 else 2 if level >= 11 else 1
-    return ignored
+    """How much an attacker's `ignore-cover` bonuses take off a cover bonus to AC."""
+    return sum(each.amount for each in modifiers(fight, attacker, ("ignore-cover",), target))
 
 
 def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:

@@ -14,6 +14,8 @@ from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Snare, TacticalFight, Unit
 
+#: The effect of a graviton solar weapon, whose Snare has the top left of its holder's space.
+WEIGHED_DOWN = "weighed down"
 _SNARE_FEET = 20
 #: Creatures that are this many sizes apart can pass through each other.
 _SIZES_TO_PASS = 3
@@ -59,7 +61,12 @@ def _difficult_squares(fight: TacticalFight, unit: Unit) -> frozenset[Square]:
         return frozenset(ship.deck.floor)
     centres = [e.payload.centre for e in ship.effects if isinstance(e.payload, Snare)]
     floor = ship.deck.floor
-    return frozenset(at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET)
+    squares = {at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET}
+    for effect in unit.effects:
+        if effect.name == WEIGHED_DOWN and isinstance(effect.payload, Snare):
+            (x, y), around = effect.payload.centre, range(-1, unit.across + 1)
+            squares.update((x + dx, y + dy) for dx in around for dy in around)
+    return frozenset(squares)
 
 
 def _ground(fight: TacticalFight, unit: Unit, through: Unit | None = None) -> dict[str, Any]:

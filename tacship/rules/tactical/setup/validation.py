@@ -40,7 +40,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("doomed", "drained", "fatigued", "con"): _CREATURES,
     ("spells", "slots", "focus", "spent"): _CREATURES,
-    ("subclass", "feats", "intelligence"): _CREATURES,
+    ("subclass", "feats", "strength", "intelligence", "charisma", "solar_dice"): _CREATURES,
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "shield_bonus", "items", "character_class"): _CREATURES,
     ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),

@@ -14,7 +14,7 @@ from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.kits.shields import brief_shields
 from tacship.kits.spell_slots import slots_worded
-from tacship.rules.tactical.actions.class_features import class_actions
+from tacship.rules.tactical.actions.class_features import class_actions, class_notes
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS
@@ -175,7 +175,7 @@ def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
         return
     if unit.is_ship or unit.is_creature or unit.sheet.ac is not None:
         yield (*_armor(fight, unit), Span(f"  {_saves(fight, unit)}"))
-    yield listed(notes(fight, unit))
+    yield listed(class_notes(fight, unit) + notes(fight, unit))
 
 
 def _magic(fight: TacticalFight, unit: Unit) -> Spans:
@@ -203,7 +203,8 @@ def _defences(sheet: Sheet) -> Spans:
 def _headline(fight: TacticalFight, unit: Unit, defences: Spans) -> Spans:
     shields = brief_shields(unit)
     health = brief_health(unit, "?" if unit.is_ship or unit.is_creature else "")
-    rest = joined((listed(notes(fight, unit, brief=True)), _magic(fight, unit), defences))
+    remarks = class_notes(fight, unit) + notes(fight, unit, brief=True)
+    rest = joined((listed(remarks), _magic(fight, unit), defences))
     if not (rest or shields):
         # They fill a row that has nothing more pressing on it.
         rest = (Span(_saves(fight, unit), "dim"),)

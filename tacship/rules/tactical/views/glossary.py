@@ -23,7 +23,11 @@ def _action(action: Action, kind: str) -> Topic:
 
 def _class_topics(name: str) -> Iterator[Topic]:
     yield Topic(name.capitalize(), "class", class_summary(name))
+    seen = {action.key for each in content.UPGRADES.values() for action in each.actions}
     for index, feature in enumerate(features(name)):
+        if feature.key in seen:
+            continue
+        seen.add(feature.key)
         action = class_action(name, index, feature.level)
         terms = {"subclass": feature.subclass, "feat": feature.feat, "upgrade": feature.upgrade}
         notes = [f"Takes the {what} {key.replace('-', ' ')}." for what, key in terms.items() if key]

@@ -22,8 +22,9 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 #: Takes the outcome that named it, whose other keys are its settings, and the recipient's id.
 Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
-#: The rules of the basic actions and spells, by module, which is imported on first use.
+#: The rules of the basic actions, classes and spells, by module, which is imported on first use.
 _BASIC = {
+    "envoy": ("get_em", "into_position"),
     "footwork": (
         *("step", "crawl", "plan_tumble", "tumble", "stumble", "raise_shield"),
         *("hide", "stay_hidden", "sneak", "go_undetected", "be_seen"),
@@ -32,6 +33,8 @@ _BASIC = {
     "magic": ("heal_all", "share_missiles", "widen_bless", "block_with_shield"),
     "mechanic": ("modify", "deploy_mine", "spend_deck_mine", "deploy_turret"),
     "mystic": ("transfer_vitality", "transmute_vitality", "refill_vitality"),
+    "operative": ("drop_mark", "stride_first"),
+    "solarian": ("attune", "weigh_down", "free_trip", "fortitude_or", "drag_zone"),
     "technomancer": ("overclock",),
     "witchwarper": ("warp", "sustain_field", "spend_insight"),
     "wrestling": (

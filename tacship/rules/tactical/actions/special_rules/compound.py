@@ -18,7 +18,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
 
-def _why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
+def why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
     trial = replace(attempt, numbers=dict(attempt.numbers))
     adjust(fight, trial)
     misses = (out_of_reach(fight, trial, fight[who]) for who in trial.targets)
@@ -33,7 +33,7 @@ def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> 
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
     step.cause = whole.cause
-    if reason := _why_impossible(play.fight, step):
+    if reason := why_impossible(play.fight, step):
         play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:
         whole.performer.perform(step)
@@ -66,7 +66,7 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
         if strike is not None and strike.is_starship_scale(play.fight):
             action = strike.action.but(cost="reaction")
             strike = replace(strike, action=action, targets=[who], numbers={"penalty": bonus - 2})
-            if not _why_impossible(play.fight, strike):
+            if not why_impossible(play.fight, strike):
                 options[slug(ally.name)] = strike
     chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
     if chosen is not None:

@@ -18,7 +18,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, zones_to
 from tacship.rules.tactical.mechanics.stations import helmed_by
 from tacship.rules.tactical.mechanics.statistics import check_modifier, speed
-from tacship.rules.tactical.state.fight import Shelter
+from tacship.rules.tactical.state.fight import Shelter, Unit
 
 
 def _thrust(play: TacticalPlay, attempt: Attempt, extra: int) -> None:
@@ -55,9 +55,19 @@ def boost(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
 def afterburn(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     ship = play[who]
     bonus = 2 if (ship.sheet.level or 0) >= 19 else 1
-    # It is a status bonus, so it adds only what it has over one that the ship has already.
+    _thrust(play, attempt, _added_by_status(ship, bonus))
+
+
+def nova_dash(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """Fly up to twice its Speed, once that has a +1 status bonus."""
+    ship = attempt.source(play.fight)
+    _thrust(play, attempt, (speed(play.fight, ship) or 0) + 2 * _added_by_status(ship, 1))
+
+
+def _added_by_status(ship: Unit, bonus: int) -> int:
+    """A status bonus to Speed adds only what it has over one that the ship has already."""
     held = [e.bonus.get("speed", 0) for e in ship.effects if e.bonus_type == "status"]
-    _thrust(play, attempt, max(bonus - max([0, *held]), 0))
+    return max(bonus - max([0, *held]), 0)
 
 
 def close_in(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -91,4 +101,4 @@ def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: 
     play.log(f"{play.called(who)} has +{outcome.value} cover against attacks from {zones}", "good")
 
 
-RULES = (boost, afterburn, close_in, brace, stick_to_cover)
+RULES = (boost, afterburn, nova_dash, close_in, brace, stick_to_cover)
