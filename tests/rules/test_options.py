@@ -56,7 +56,7 @@ def plain_picks(option, target):
         return [option.pick(target)]
     (name,) = required
     values = settings(option, name)
-    guesses = values if name in ("place", "direction") else values[:1]
+    guesses = values if name in ("place", "to", "direction") else values[:1]
     return [option.pick(target, **{name: value}) for value in guesses]
 
 
