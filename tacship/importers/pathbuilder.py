@@ -128,7 +128,8 @@ def _set_magic(entry: EntryBuilder, build: Node) -> None:
         for each in casters
         if not each["innate"].is_true
     )
-    entry.set_spells(names, max(slots, key=sum, default=[]))
+    most: list[int] = max(slots, key=sum, default=[])
+    entry.set_spells(names, most)
     if (points := build["focusPoints"].number or 0) > 0:
         entry.fields["focus"] = points
 

@@ -1,9 +1,9 @@
 """Counting things that get used up, such as grenades. What a sheet does not list is not counted."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from typing import Any, Protocol
 
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import Play
 from tacship.core.state.carry_over import Lasting
 
 
@@ -33,6 +33,10 @@ class Counting(Protocol):
         """How many of each are left, once that has changed."""
 
 
+#: A play whose combatants are `Counting`. A protocol cannot be given for them here.
+CountingPlay = Play[Any, Any]
+
+
 def left(unit: Counting, key: str) -> int | None:
     """Return how many it has left, or None if they are not counted."""
     return unit.remaining.get(key, _at_start(unit.sheet, key))
@@ -54,17 +58,17 @@ def shortage(unit: Counting, key: str, amount: int = 1) -> str | None:
     )
 
 
-def set_left(play: AnyPlay, who: str, key: str, number: int) -> None:
+def set_left(play: CountingPlay, who: str, key: str, number: int) -> None:
     play.change(who, remaining={**play[who].remaining, key: number})
 
 
-def spend(play: AnyPlay, who: str, key: str, amount: int = 1) -> None:
+def spend(play: CountingPlay, who: str, key: str, amount: int = 1) -> None:
     """Count some off, down to 0. Forbid a `shortage` first."""
     if (number := left(play[who], key)) is not None:
         set_left(play, who, key, max(number - amount, 0))
 
 
-def regain(play: AnyPlay, who: str, key: str, amount: int) -> None:
+def regain(play: CountingPlay, who: str, key: str, amount: int) -> None:
     """Give some back, up to the number on the sheet."""
     number, most = left(play[who], key), play[who].sheet.resources.get(key)
     if number is not None and most is not None and number < most:

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import log_change
 from tacship.core.models import ONE_OR_MANY, Count
-from tacship.kits.resources import Counting, left, set_left
+from tacship.kits.resources import Counting, CountingPlay, left, set_left
 
 HIGHEST_RANK = 10
 #: How many it has of each rank, from rank 1.
@@ -46,7 +45,7 @@ def slots_worded(unit: Counting) -> str:
     return " ".join(f"{n}/{most[SLOT_KEYS[rank]]}" for rank, n in enumerate(slots_left(unit), 1))
 
 
-def set_slots(play: AnyPlay, words: Words, who: str) -> None:
+def set_slots(play: CountingPlay, words: Words, who: str) -> None:
     """Carry out `set WHO slots 3,1`, which gives how many are left. It may raise the maximums."""
     unit, typed = play[who], words.take("the slots left of each rank, as in 3,1").text
     while typed.endswith(",") and words:

@@ -45,6 +45,10 @@ def test_with_no_slots_on_file_nothing_is_counted_and_level_limits_the_rank(mage
     assert "slots" not in fight["Pia"]
 
 
+def test_a_cantrip_cannot_be_cast_above_half_the_level(mage):
+    assert "highest rank at level 5 is 3" in mage().refusal("cast daze brute rank 4 f 3")
+
+
 def test_slots_and_focus_points_are_set_and_come_back_with_rest(battle):
     fight = battle(crew={"Pia": {"slots": [3, 2], "focus": 2}})
     fight.do("set pia slots 1,0,1; set pia focus 0; set eno spells fear,heal")

@@ -6,7 +6,7 @@ from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.basic_listing import worth_listing
-from tacship.rules.tactical.actions.casting import pay_for_spell, why_cannot_cast
+from tacship.rules.tactical.actions.casting import pay_for_spell, takes_slot, why_cannot_cast
 from tacship.rules.tactical.actions.gear import item_used, lacks_gear
 from tacship.rules.tactical.actions.hindrances import why_barred
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
@@ -79,7 +79,7 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
     level = own_level(fight, attempt)
     is_too_high = level is not None and attempt.numbers.get("rank", 1) > half_up(level)
     # Slots on file say what it can cast, whatever its level.
-    if level is not None and is_too_high and not (action.rank and slots_left(actor)):
+    if level is not None and is_too_high and not (takes_slot(action) and slots_left(actor)):
         return f"the highest rank at level {level} is {half_up(level)}"
     return None
 
