@@ -101,8 +101,9 @@ def test_the_field_is_a_drawn_20_foot_burst_within_100_feet(caster):
     assert len(deck_map(state, state[state.us], state["mo"]).marked) == 44
 
 
-def test_the_paradox_is_asked_for_once(caster):
-    fight = caster("witchwarper", brute={})
+@pytest.mark.parametrize("subclass", [None, "unheard of"])
+def test_the_paradox_is_asked_for_once(caster, subclass):
+    fight = caster("witchwarper", brute={}, subclass=subclass)
     assert "paradox" in fight.prompt("use warp")
     fight.ask("use warp", "speed")
     assert not fight.ask("use warp at N8").question
@@ -244,3 +245,10 @@ def test_a_class_gives_its_slots_when_asked(caster, name, level, slots):
 
 def test_a_soldier_has_no_slots_by_class(caster):
     assert "no class that casts" in caster("soldier").refusal("set mo slots class")
+
+
+def test_a_library_spell_from_a_slot_allows_an_overclock_and_a_cantrip_does_not(caster):
+    fight = caster("technomancer", "cast shield", {"at": "K4"}, spells=["shield", "fear"])
+    assert "Overclock Gear" not in fight.actions()
+    fight.do("cast fear brute 25")
+    assert "Overclock Gear" in fight.actions()

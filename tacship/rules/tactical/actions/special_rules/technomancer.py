@@ -1,6 +1,7 @@
 """Overclocking an item, and spending the overclock."""
 
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.classes import subclasses
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, OVERCLOCKED
@@ -13,8 +14,8 @@ _OTHER = "gear"
 
 
 def _is_weapon_specialist(play: TacticalPlay, who: str) -> bool:
-    if play[who].sheet.subclass is None:
-        names = {"weapons": "weapons", "other": "other"}
+    names = {name: name for name in subclasses("technomancer")}
+    if play[who].sheet.subclass not in names:
         specialty = play.choose(f"{play[who].name}'s specialty", "specialty", names)
         play.change(who, sheet=play[who].sheet.revised(subclass=specialty))
     return play[who].sheet.subclass == "weapons"

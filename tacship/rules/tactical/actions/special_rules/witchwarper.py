@@ -17,7 +17,7 @@ _PARADOXES = {
 
 
 def _ask_paradox(play: TacticalPlay, who: str) -> None:
-    if play[who].sheet.subclass is None:
+    if play[who].sheet.subclass not in _PARADOXES:
         hint = "; ".join(f"{name}: {does}" for name, does in _PARADOXES.items())
         names = {name: name for name in _PARADOXES}
         paradox = play.choose(f"{play[who].name}'s paradox gives", "paradox", names, hint)
