@@ -142,3 +142,10 @@ def test_mobile_aim_strides_and_then_aims_for_one_action(hall):
 def test_the_sheet_shows_the_mark_and_the_directive(hall, pia, line, note):
     sheet = hall(pia, script=line).session.view().sheet
     assert note in "".join(span.text for span in sheet.headline)
+
+
+def test_an_action_on_the_sheet_takes_the_place_of_a_feature(hall):
+    own = {"name": "Aim", "cost": 2, "effect": {"bonus": {"attack": 2}}}
+    fight = hall(OPERATIVE | {"actions": [own]}, script="use aim")
+    assert fight["Pia"]["actions"] == 1
+    assert "attack +12 " in fight.prompt("use pistol brute")

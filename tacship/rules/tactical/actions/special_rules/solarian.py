@@ -37,7 +37,8 @@ def weigh_down(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
     space = play.fight.space(play[who])
     ends = Ending(who=who, edge="end", left=2 if play.fight.order.active == who else 1)
     where = Snare(centre=(space.left, space.top))
-    play.give(who, Effect(name=WEIGHED_DOWN, source=attempt.actor, ends=ends, payload=where))
+    effect = Effect(name=WEIGHED_DOWN, source=attempt.actor, ends=ends, payload=where)
+    play.give(who, play.caused_by(attempt.actor, effect))
 
 
 def free_trip(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
