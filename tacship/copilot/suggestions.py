@@ -24,7 +24,10 @@ def suggest(session: Session) -> list[str]:
         lines.append(session.rules.options(fight, pick.who)[pick.key].line(pick))
         fight = _with_party_of(fight, after)
     if not lines:
-        raise Refusal("There is nothing useful left for this enemy to do. next ends the turn")
+        reason = (
+            player.copilot.why_idle(fight) or "There is nothing useful left for this enemy to do"
+        )
+        raise Refusal(f"{reason}. next ends the turn")
     return lines
 
 

@@ -37,6 +37,8 @@ class Editing(Generic[F, P]):
     known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
     #: The words that may follow the dice in a `damage` key.
     damage_types: tuple[str, ...] = ()
+    #: The tables whose speeds, reaches and ranges are in feet.
+    tables_in_feet: tuple[str, ...] = ()
     #: How long a list may grow, by its path from the top of the file.
     slots: Mapping[str, int] = field(default_factory=dict)
     #: The key of a party's ship that rises as the party advances, if it has one.
@@ -95,6 +97,8 @@ class Copilot(Generic[F]):
     destroyed_label: str
     #: What `moves` does, in a few sentences for the GM.
     tactics: str
+    #: Why the enemy that is up has no move, if there is more to say than that.
+    why_idle: Callable[[F], str | None] = lambda _: None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

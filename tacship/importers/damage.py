@@ -5,6 +5,7 @@ import re
 from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.values import split_list
+from tacship.kits.d20.damage_types import SHORT_TYPES
 from tacship.kits.sf2e.content import DAMAGE_TYPES
 
 DEFENCES = ("immunities", "weaknesses", "resistances")
@@ -12,11 +13,6 @@ DEFENCES = ("immunities", "weaknesses", "resistances")
 _DIGITS = r"\d{1,20}"
 DICE = rf"{_DIGITS}d{_DIGITS}(?: ?[+-] ?{_DIGITS}(?:d{_DIGITS})?){{0,4}}"
 
-_SHORT_TYPES = {
-    "a": "acid", "b": "bludgeoning", "c": "cold", "e": "electricity", "f": "fire",
-    "m": "mental", "p": "piercing", "po": "poison", "s": "slashing", "so": "sonic",
-    "electric": "electricity", "negative": "void", "positive": "vitality",
-}  # fmt: skip
 _PART = re.compile(
     rf"({DICE}|{_DIGITS})(?![\w.]\d|\d)( persistent)?(?: ?([a-z]+))?(?: damage)?", re.I
 )
@@ -27,7 +23,7 @@ _STARSHIP_IMMUNITIES = "starship immunities"
 
 def damage_type(word: str) -> str | None:
     word = word.lower()
-    return word if word in DAMAGE_TYPES else _SHORT_TYPES.get(word)
+    return word if word in DAMAGE_TYPES else SHORT_TYPES.get(word)
 
 
 def read_damage(text: str) -> tuple[str, str]:

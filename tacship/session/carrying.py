@@ -27,10 +27,11 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
         applied = []
     changes = Carrier(encounter, draft, library, save, applied).changes()
     name = printable(draft.path.name)
+    verb = "Carry" if previewing else "Carried"
     if draft.saved is None:
-        heading = f"Carry to a new party, {name}"
+        heading = f"{verb} to a new party, {name}"
     else:
-        heading = f"Carry to {name}" if changes.carried else f"Nothing new to carry to {name}"
+        heading = f"{verb} to {name}" if changes.carried else f"Nothing new to carry to {name}"
     lines = (
         LogLine(heading, "", "accent"),
         *(LogLine(line, "") for line in changes.carried),

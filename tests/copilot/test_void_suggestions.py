@@ -41,7 +41,7 @@ def test_a_ship_closes_as_far_as_its_speed_allows(turn):
 
 def test_it_stops_once_every_weapon_is_in_normal_range(turn):
     assert turn(PHASE, "K10") == ["move reaver I10"]
-    with pytest.raises(Refusal, match="nothing useful"):
+    with pytest.raises(Refusal, match=r"Reaver holds its position: .* is already in range"):
         turn(PHASE, "I10")
 
 
@@ -69,5 +69,5 @@ def test_it_does_not_count_on_a_station_that_it_is_only_trying_to_reactivate(tur
 
 def test_a_hidden_ship_is_neither_chased_nor_fired_on(turn):
     assert "heron" not in " ".join(turn(f"{CREW}; hide us"))
-    with pytest.raises(Refusal, match="nothing useful"):
+    with pytest.raises(Refusal, match="holds its position: it sees no foe"):
         turn(f"{PHASE}; hide us", "Z10")

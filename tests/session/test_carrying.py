@@ -104,7 +104,7 @@ def test_each_thing_is_carried_or_named(campaign):
     fight.do("add Stowaway hp 9 at hold side party; set us speed 1")
     preview = [line.gm for line in fight.session.preview("carry").lines]
     assert fight.party_file.read_text() == CREW
-    assert fight.do("carry").split("\n") == preview
+    assert fight.do("carry").split("\n") == ["Carried to crew.toml", *preview[1:]]
     assert preview[:3] == ["Carry to crew.toml", "Vexa: HP 40 → 33 of 40", "Nima: ac 20"]
     for left_out in ("Kite being out", "Nima being out", "Vexa", "clumsy", "Stowaway", "speed 1"):
         assert any(line.startswith("Not carried") and left_out in line for line in preview)

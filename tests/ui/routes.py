@@ -110,6 +110,8 @@ ROUTES = {
     "changed": Route("WhichFight", _changed),
     "which-rules": Route("Choose", home, "b"),
     "new-crew": Route("Ask", home, "b⏎⏎⏎"),
+    "new-level": Route("AskOrSkip", home, "btactical⏎⏎⏎⏎"),
+    "new-frame": Route("ChooseOrSkip", home, "btactical⏎⏎⏎⏎<escape>"),
     "add": Route("Choose", _BUILDER, "a"),
     "form": Route("FormScreen", _BUILDER, "⏎"),
     "form-pc": Route("FormScreen", _BUILDER, "j⏎"),

@@ -57,3 +57,16 @@ async def test_bad_files_are_listed_with_their_reasons(home, tmp_path, monkeypat
     async with running(size=(200, 40)) as gm:
         assert "typo.toml:3: unknown key 'hull'" in await gm.type("/typo⏎")
         assert "damaged" in await gm.type("<escape>/torn⏎")
+
+
+async def test_an_encounters_preview_says_that_enter_resumes_its_fight():
+    async with running("cinder-rock", size=(200, 42)) as gm:
+        shown = await gm.type("noj")
+        assert "Enter resumes your fight “Ambush at Cinder Rock”, in round 1. n starts" in shown
+        assert "Before the fight" not in shown
+        assert "Before the fight" in await gm.type("j")
+
+
+async def test_a_fight_in_which_nothing_happened_is_not_said_to_resume():
+    async with running("cinder-rock") as gm:
+        assert "Before the fight" in await gm.type("o")

@@ -99,3 +99,31 @@ def test_a_glance_at_a_new_round_shows_whose_turn_it_is():
 def test_a_glance_fills_spare_rows_with_earlier_results():
     earlier = [LogLine("Old", ""), LogLine("Result", ""), LogLine("Aside", "", "dim")]
     assert texts(log.glance(earlier, [LogLine("New", "", "dim")], (80, 2))) == ["Result", "New"]
+
+
+def blow(name, weapon, damage):
+    return [
+        LogLine(f"{name}: {weapon} (Wayfarer) 23 vs AC 22: hit", ""),
+        LogLine(f"Wayfarer takes {damage} fire. Hull 77 → {77 - damage}", "", "danger"),
+    ]
+
+
+@pytest.mark.parametrize("size", [(40, 2), (80, 1), (80, 2), (80, 3), (100, 2)])
+def test_a_glance_never_shows_damage_without_its_roll_or_hides_a_cut(size):
+    blows = {"Laser": 11, "Torpedo": 12, "Ram": 13}
+    latest = [line for weapon, damage in blows.items() for line in blow("Hook", weapon, damage)]
+    shown = " ".join(texts(log.glance([], latest, size)))
+    assert "takes 11" in shown
+    for weapon, damage in blows.items():
+        assert f"takes {damage}" not in shown or f"HIT Hook: {weapon}" in shown
+        assert f"takes {damage}" in shown or "…" in shown
+
+
+def test_a_glance_shortens_rolls_to_keep_two_blows():
+    latest = [
+        LogLine("Hook flies 2 zones", ""),
+        *blow("Hook", "Laser", 11),
+        *blow("Hook", "Ram", 13),
+    ]
+    shown = " ".join(texts(log.glance([], latest, (80, 2))))
+    assert (shown.count("HIT"), shown.count("takes")) == (2, 2)

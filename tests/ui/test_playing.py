@@ -195,8 +195,10 @@ async def test_a_reason_too_long_for_its_row_keeps_its_end():
 
 
 async def test_a_refused_answer_keeps_its_own_choices():
-    async with running("ember-wake") as gm:
-        assert " tab breach " in await gm.type(":critical cinderjack⏎⏎")
+    async with running("the-gulpers-wake") as gm:
+        screen = await gm.type(":oda: use taunt-enemy !⏎⏎")
+        assert "✕ Which enemy" in screen
+        assert " tab gulper " in screen
 
 
 async def test_a_number_that_is_asked_for_is_not_mistaken_for_a_total():

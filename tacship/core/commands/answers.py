@@ -1,7 +1,7 @@
 """Questions that a rule asks, and their answers: from the line, from replies, or by a roll."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -24,6 +24,7 @@ ROLL = "roll"
 STOP = "stop"
 #: Starts the key of a reply that no question asks for, and that has a roll made again.
 REROLL = "Reroll of "
+_DIGITS = "123456789"
 
 
 class Mode(Enum):
@@ -57,6 +58,19 @@ class Expected(NamedTuple):
 AMOUNT = Expected("amount", (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")), "1")
 NUMBER = Expected("number", (("enter", "after the number"),), "10")
 CHOICE = Expected("choice", (("tab", "list the choices"),))
+
+
+def by_digit(choices: Sequence[str]) -> tuple[str, Expected]:
+    """Return a numbered menu of the choices, and an answer that a digit gives with no Enter.
+
+    A letter cannot do that, since the rest of a name typed from habit would be taken for keys.
+    """
+    if len(choices) > len(_DIGITS):
+        return "", CHOICE
+    shortcuts = tuple(zip(_DIGITS, choices, strict=False))
+    hints = ((f"1-{len(choices)}", "choose"), *CHOICE.hints)
+    menu = "  ".join(f"{digit} {choice}" for digit, choice in shortcuts)
+    return menu, CHOICE._replace(hints=hints, shortcuts=shortcuts)
 
 
 class Question(NamedTuple):

@@ -333,8 +333,12 @@ class Play(Generic[F_co, C_co]):
         options: Mapping[str, T],
         hint: str = "",
         expected: Expected = CHOICE,
+        default: str | None = None,
     ) -> T:
-        """Ask for one of `options`, which are keyed by slug. If there is only one, return it."""
+        """Ask for one of `options`, which are keyed by slug. If there is only one, return it.
+
+        Enter alone takes the `default`. A script has to name its choice.
+        """
         if not options:
             raise Refusal(f"There is no {what} to choose")
         typed = self.answers.typed
@@ -343,6 +347,8 @@ class Play(Generic[F_co, C_co]):
         if len(options) == 1 and not named:
             return next(iter(options.values()))
         word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options))
+        if word is None and default and self.answers.mode is not Mode.SCRIPT:
+            return options[default]
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
         key = find(self.real_name(word.text), options)

@@ -64,6 +64,13 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
         self.dismiss(self._line.value.strip())
 
 
+_SKIP = Binding("escape,ctrl+c", "back", "skip", key_display="esc", priority=True)
+
+
+class AskOrSkip(Ask):
+    BINDINGS = [_SKIP]
+
+
 def ask(
     app: App[object],
     prompt: str,
@@ -73,18 +80,21 @@ def ask(
     *,
     replace: bool = True,
     words: Sequence[str] = (),
-    dialog: type[Ask] = Ask,
+    skip: Callable[[], object] | None = None,
 ) -> None:
     """Ask for a line of text, and ask again if `answer` raises Refusal.
 
     With `replace`, the first letter typed takes the place of `text`. Any `words` are listed and
-    completed.
+    completed. With `skip`, Escape calls that and is labelled so.
     """
+    dialog = AskOrSkip if skip else Ask
 
     def answered(typed: str | None) -> None:
-        if typed is None:
-            return
         with errors_shown(app):
+            if typed is None:
+                if skip:
+                    skip()
+                return
             try:
                 answer(typed)
             except Refusal as refusal:
@@ -115,6 +125,10 @@ class Choose(Picker[Item | None]):
         self.dismiss(item)
 
 
+class ChooseOrSkip(Choose):
+    BINDINGS = [_SKIP]
+
+
 def choose(
     app: App[object],
     title: str,
@@ -122,19 +136,25 @@ def choose(
     *,
     searching: bool = True,
     read_ahead: bool = False,
+    skip: Callable[[], object] | None = None,
 ) -> None:
-    """Show a list, close it, and call the item's `pick`. If that raises Refusal, show it again."""
-    listed = list(items)
+    """Show a list, close it, and call the item's `pick`. If that raises Refusal, show it again.
+
+    With `skip`, Escape calls that and is labelled so.
+    """
+    listed, screen = list(items), ChooseOrSkip if skip else Choose
 
     def show(at: Item | None = None) -> None:
-        picker = Choose(title, listed, searching=searching, at=at)
+        picker = screen(title, listed, searching=searching, at=at)
         picker.read_ahead = read_ahead
         app.push_screen(picker, picked)
 
     def picked(item: Item | None) -> None:
-        if item is None or item.pick is None:
-            return
         with errors_shown(app):
+            if item is None or item.pick is None:
+                if skip:
+                    skip()
+                return
             try:
                 item.pick()
             except Refusal:

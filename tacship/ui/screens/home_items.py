@@ -8,10 +8,11 @@ from pathlib import Path
 
 from tacship.core.errors import Refusal
 from tacship.core.models import printable
-from tacship.core.views.models import View
+from tacship.core.views.models import Span, View
 from tacship.files.encounters import encounter_file
 from tacship.files.saves.finding import saved_fights
 from tacship.files.saves.save import Heading, Save, continuation, read_heading
+from tacship.session import opening
 from tacship.session.session import Session
 from tacship.ui.board import layout
 from tacship.ui.board.panes import roster
@@ -74,7 +75,25 @@ def _saved_view(path: Path) -> View:
 
 def _opening_view(path: Path) -> View:
     encounter = encounter_file.EncounterFile(path)
-    return encounter.rules.view(encounter.begin(seed=0), None)
+    view = encounter.rules.view(encounter.begin(seed=0), None)
+    if resuming := _what_enter_resumes(encounter):
+        return view._replace(status=(Span(resuming, "warning"),))
+    return view
+
+
+def _what_enter_resumes(encounter: encounter_file.EncounterFile) -> str:
+    """Return an empty string if the encounter has no unfinished fight that has been played."""
+    try:
+        waiting = opening.unfinished(encounter)
+    except Refusal:
+        # Enter says what is wrong with the save.
+        return ""
+    heading = _heading_of(waiting.path) if waiting else None
+    if waiting is None or heading is None or not heading.played:
+        return ""
+    resumes = "offers to resume" if waiting.changed else "resumes"
+    stage = f"round {heading.round}" if heading.round else "set-up"
+    return f"Enter {resumes} your fight “{heading.title}”, in {stage}. n starts afresh."
 
 
 def _page(read: Callable[[], View], path: Path | None) -> Page:

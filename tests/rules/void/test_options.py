@@ -60,7 +60,7 @@ def test_an_attacks_damage_is_taken_as_typed(turn):
 def test_an_effect_that_an_untracked_crew_will_not_feel_says_so(turn, effect):
     fight = turn()
     assert "only disrupt and hinder" in fight.ask("critical reaver").question.hint
-    assert not fight.ask("critical us").question.hint
+    assert "No crew" not in fight.ask("critical us").question.hint
     assert "does nothing to Reaver" in fight.do(f"critical reaver {effect}")
     assert "does nothing" not in fight.do(f"critical us {effect}")
 

@@ -104,9 +104,10 @@ async def test_a_click_on_a_label_stores_one_field_and_moves_to_another(path):
 
 async def test_a_bad_value_is_explained_and_kept_while_other_fields_are_filled(path):
     async with building(path) as gm:
-        assert "HP: 'lots' is not a whole number" in await gm.type(VEX + "hp⏎lots<tab>18<tab>")
+        assert "Still to mend: HP." in await gm.type(VEX + "hp⏎lots<tab>18<tab>")
         assert "HP lots" in gm.text
-        assert "Escape again" in await gm.type("<escape>")
+        assert "HP: 'lots' is not a whole number" in await gm.type("<escape>")
+        assert "Escape again" in gm.text
         await gm.type("30<escape>s")
     assert read(path)["crew"] == [{"name": "Vex", "hp": 30, "ac": 18}]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tacship.core.commands.answers import Mode, by_digit
 from tacship.core.commands.options import Choice, Pick, by_key
 from tacship.core.commands.targets import usual_target
 from tacship.core.errors import Refusal
@@ -46,13 +47,18 @@ def action_options(fight: NarrativeFight, who: str) -> Iterator["ActionOption"]:
         yield ActionOption(fight, who, action)
 
 
-def require_target(fight: NarrativeFight, side: str, legal: list[str], what: str) -> str:
-    """Return the default target among `legal`. If there is none, refuse and ask for a name."""
-    if found := usual_target(fight, side, legal):
+def ask_target(play: NarrativePlay, side: str, legal: list[str], what: str) -> str:
+    """Return the default target among `legal`, or else ask which. A script has to name it."""
+    if found := usual_target(play.fight, side, legal):
         return found
     if not legal:
         raise Refusal(f"There is no {what} to aim at")
-    raise Refusal(f"Name the {what}: {listing(slug(fight[who].name) for who in legal)}")
+    named = {slug(play[who].name): who for who in legal}
+    if play.answers.mode is Mode.SCRIPT:
+        raise Refusal(f"Name the {what}: {listing(named)}")
+    # The rest of the line is not read, as it may hold the roll.
+    with play.answers.given():
+        return play.choose(f"Which {what}", what, named, *by_digit(list(named)))
 
 
 def _odds(check: ShipCheck, rolls: int = 1) -> str:
@@ -121,14 +127,14 @@ class TacticOption(NarrativeOption):
     def opening(self) -> str:
         return f"tactic {slug(self._foe.name)} {self.key}"
 
-    def target_or_default(self, named: str | None) -> str | None:
-        """The ship to aim at, or None if the tactic takes no target. It refuses to guess."""
+    def target_or_default(self, play: NarrativePlay, named: str | None) -> str | None:
+        """The ship to aim at, or None if the tactic takes no target. It asks if in doubt."""
         if named or not self.needs_target:
             return named
-        return self._drawn_to or require_target(self.fight, ENEMY, self.candidates, "PC ship")
+        return self._drawn_to or ask_target(play, ENEMY, self.candidates, "PC ship")
 
     def perform(self, play: NarrativePlay, pick: Pick) -> None:
-        ship = self.target_or_default(pick.target)
+        ship = self.target_or_default(play, pick.target)
         tactics.take(play, self.who, self.tactic, ship, hard=pick.choices.get("dc") == "hard")
 
 
@@ -228,6 +234,6 @@ class ActionOption(NarrativeOption):
         play.forbid(self.fight.halted or self._unable)
         foe = pick.target
         if foe is None and self.needs_target:
-            foe = require_target(self.fight, PARTY, self.targets, "enemy")
+            foe = ask_target(play, PARTY, self.targets, "enemy")
         attempt = Attempt(self.who, self.action, foe, chosen.get("ally"), chosen.get("action"))
         perform(play, attempt, chosen.get("skill"))

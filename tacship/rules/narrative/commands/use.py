@@ -11,7 +11,7 @@ from tacship.core.state.fight import PARTY
 from tacship.kits.d20.rolls import ADV, is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import Attempt, ranked_skills
-from tacship.rules.narrative.actions.options import ActionOption, TacticOption, require_target
+from tacship.rules.narrative.actions.options import ActionOption, TacticOption, ask_target
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -54,7 +54,7 @@ def tactic(play: NarrativePlay, words: Words) -> None:
     option, ship = TacticOption(fight, foe.id, chosen), None
     if chosen.targeted:
         ship = _optional_who(play, words, lambda unit: unit.is_ours, ("average", "hard"))
-        ship = option.target_or_default(ship)
+        ship = option.target_or_default(play, ship)
     start = words.index
     dc = words.keyword("average", "hard") if chosen.check == "either" else None
     offer_steps(play, words, option, {"dc": chosen_since(words, start, dc)} if dc else {}, ship)
@@ -161,7 +161,7 @@ def _likeliest_foe(play: NarrativePlay, attempt: Attempt) -> str | None:
 
 def _default_foe(play: NarrativePlay, attempt: Attempt) -> None:
     if attempt.action.against == "target" and attempt.foe is None:
-        attempt.foe = require_target(play.fight, PARTY, _possible_foes(play, attempt), "enemy")
+        attempt.foe = ask_target(play, PARTY, _possible_foes(play, attempt), "enemy")
 
 
 def _starts_the_rest(word: Word | None) -> bool:

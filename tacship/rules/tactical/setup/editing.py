@@ -207,6 +207,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     damage_types=tuple(DAMAGE_TYPES),
     slots={"ship.stations": 6, "ships.stations": 6},
     advancement="level",
+    tables_in_feet=("crew", "creatures"),
     tables_with_plans=("ship", "ships", "enemies", "allies"),
     nudge=_nudge,
     place=_place,

@@ -227,7 +227,7 @@ def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
         if sheet.on_file(field) is not None:
             yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
     if sheet.class_dc is not None:
-        yield f"DC {sheet.class_dc}"
+        yield f"Class DC {sheet.class_dc}"
     if unit.kind == "crew":
         yield f"Hero Points {unit.hero_points}"
 

@@ -19,6 +19,7 @@ def moves(fight: VoidFight) -> Iterable[Pick]:
 COPILOT = Copilot[VoidFight](
     moves=moves,
     no_enemy_up=no_enemy_active,
+    why_idle=ships.why_it_stays,
     standing=forecast.standing,
     opponents=opponents,
     gaps=forecast.gaps,

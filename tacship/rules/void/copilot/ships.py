@@ -7,7 +7,7 @@ from tacship.core.commands.options import Pick
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Square, around, heading, line, ray
 from tacship.rules.void.actions.options import Flight
-from tacship.rules.void.mechanics.flight import squares_left
+from tacship.rules.void.mechanics.flight import grounded, squares_left
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 
 
@@ -45,6 +45,27 @@ def moves(fight: VoidFight, ship: Unit) -> Iterator[Pick]:
     for still_short, _, _, end in sorted(ends):
         if still_short < short and min(end) >= 0 and _is_clear(fight, ship, line(start, end)):
             yield Flight(fight, ship.id).pick(place=square_name(end))
+
+
+def why_it_stays(fight: VoidFight) -> str | None:
+    """Say why the active ship has no move. Outside the Starship Phase, return None."""
+    ship = fight.active
+    if not fight.in_phase or ship is None or ship.position is None:
+        return None
+    if reason := grounded(fight, ship):
+        return f"{ship.name} {reason}"
+    if ship.flown:
+        return f"{ship.name} has made its move"
+    targets = foes(fight, ship)
+    if not targets:
+        why = "it sees no foe to close on"
+    elif not any(weapon.range for weapon in ship.bays.values()):
+        why = "it has no weapon to bring into range"
+    elif squares_short(ship, ship.position, targets[0]):
+        why = f"it has no clear way to {targets[0].name}"
+    else:
+        why = f"{targets[0].name} is already in range"
+    return f"{ship.name} holds its position: {why}"
 
 
 def _is_clear(fight: VoidFight, ship: Unit, path: list[Square]) -> bool:

@@ -172,8 +172,11 @@ def suffer(play: VoidPlay, who: str, *, attacked: bool = True) -> None:
 def _choose_effect(play: VoidPlay, who: str, side: str) -> None:
     prompt = f"Critical effect on {play[who].name}"
     deserted = not play.fight.creatures_aboard(play[who])
-    hint = "No crew is tracked aboard, so only disrupt and hinder will harm it" if deserted else ""
-    name = play.choose(prompt, "critical effect", {choice: choice for choice in CHOICES}, hint)
+    hint = "Enter alone picks one at random"
+    if deserted:
+        hint += ". No crew is tracked aboard, so only disrupt and hinder will harm it"
+    options = {choice: choice for choice in CHOICES}
+    name = play.choose(prompt, "critical effect", options, hint, default="random")
     name = _at_random(play, "Which effect", list(EFFECTS)) if name == "random" else name
     if name in EFFECTS:
         play.update(stricken=(*play.fight.stricken, who) if play.fight.underway else ())

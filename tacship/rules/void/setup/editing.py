@@ -91,6 +91,7 @@ EDITING = Editing[VoidFight, VoidPlay](
     },
     known_words={"stations.kind": _kinds_of_station, "at": _kinds_of_station},
     damage_types=DAMAGE_TYPES,
+    tables_in_feet=("ship", "ships", "enemies", "crew", "creatures"),
     tables_with_plans=("ship", "ships", "enemies"),
     nudge=_nudge,
     place=_place,

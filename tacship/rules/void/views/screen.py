@@ -81,7 +81,11 @@ class VoidView(ViewBuilder[VoidFight, Unit]):
         if not self.fight.round:
             begin = "n begins, and rolls the rest."
             return f"i asks for initiative. {begin}" if unplaced(self.fight) else begin
-        return "m flies the ship. t types in the ships' initiative." if self.fight.in_phase else ""
+        if not self.fight.in_phase:
+            return ""
+        if self.active and squares_left(self.fight, self.active) == 0:
+            return f"{self.active.name} can fly no further. n goes on."
+        return "m flies the ship. t types in the ships' initiative."
 
 
 @per_combatant

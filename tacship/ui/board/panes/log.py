@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from tacship.core.views.models import LogLine
-from tacship.ui.board.rows import MARGIN, Row, fit, width_of, wrap
+from tacship.ui.board.rows import MARGIN, Piece, Row, fit, width_of, wrap
 from tacship.ui.board.scrolling import Painted, Size, scrolled
 
 #: How a roll's line ends under every rule set, with the tag that goes in front and its style.
@@ -25,7 +26,9 @@ _RESULT = re.compile(rf": ({'|'.join(_TAGS)})(?:$|\. )")
 #: What to keep of a command's lines when they do not all fit: the highest first.
 _WEIGHTS = {"danger": 4, "turn": 4, "strong": 3, "round": 3, "good": 1, "warning": 1, "accent": 1}
 _ROLL_WEIGHT = 2
-_BETWEEN, _MORE = (" · ", "frame"), (" …", "dim")
+#: A roll's numbers and its result, which its tag repeats.
+_NUMBERS = re.compile(rf"(?: -?[0-9]+ vs [^:]*)?: (?:{'|'.join(_TAGS)})(?=$|\. )")
+_BETWEEN, _GAP = (" · ", "frame"), (" … ", "dim")
 
 
 def _result(text: str, tone: str) -> str | None:
@@ -80,19 +83,54 @@ def _weight(line: LogLine) -> int:
     return _ROLL_WEIGHT if _result(line.gm, line.tone) else _WEIGHTS.get(line.tone, 0)
 
 
+def _causes(lines: Sequence[LogLine]) -> list[int]:
+    """For each line, return the index of the roll that it follows from, or else its own."""
+    causes: list[int] = []
+    roll = None
+    for index, line in enumerate(lines):
+        if _result(line.gm, line.tone):
+            roll = index
+        elif line.tone in ("turn", "round"):
+            roll = None
+        causes.append(index if roll is None else roll)
+    return causes
+
+
+def _brief(line: LogLine) -> Row:
+    if result := _result(line.gm, line.tone):
+        return _TAGS[result], (f" {_NUMBERS.sub('', line.gm, count=1)}", "plain")
+    return _pieces(line.gm, line.tone)
+
+
+def _joined(pieces: Sequence[Row], kept: Sequence[int]) -> Row:
+    """Join the lines that are kept, with an ellipsis wherever any are left out."""
+    row: list[Piece] = [("… ", "dim")] if kept[0] else []
+    row += pieces[kept[0]]
+    for before, index in pairwise(kept):
+        row += (_BETWEEN if index == before + 1 else _GAP, *pieces[index])
+    return (*row, (" …", "dim")) if kept[-1] < len(pieces) - 1 else tuple(row)
+
+
 @lru_cache(maxsize=8)
 def _run_together(lines: tuple[LogLine, ...], size: Size) -> tuple[Row, ...]:
-    """Join the weightiest lines that fit into one paragraph, in their own order."""
+    """Join the weightiest lines that fit into one paragraph, in their own order.
+
+    A line is kept only with the roll that it follows from, or it would seem to be another's.
+    """
     width, height = size
-    pieces = [_pieces(line.gm, line.tone) for line in lines]
+    whole = _joined([_pieces(line.gm, line.tone) for line in lines], range(len(lines)))
+    if width_of(whole) <= width * height and len(rows := _wrapped(whole, width)) <= height:
+        return tuple(rows)
+    pieces, causes = [_brief(line) for line in lines], _causes(lines)
     kept: list[int] = []
-    rows: list[Row] = []
     for index in sorted(range(len(lines)), key=lambda each: -_weight(lines[each])):
-        tried = sorted([*kept, index])
-        joined = tuple(piece for each in tried for piece in (_BETWEEN, *pieces[each]))[1:]
+        tried = sorted({*kept, causes[index], index})
+        joined = _joined(pieces, tried)
         if kept and width_of(joined) > width * height:
             continue
-        wrapped = _wrapped(joined if len(tried) == len(lines) else (*joined, _MORE), width)
+        wrapped = _wrapped(joined, width)
         if len(wrapped) <= height or not kept:
             kept, rows = tried, wrapped
+    if len(rows) > height > 0:
+        rows[height - 1] = fit((*rows[height - 1], *rows[height]), width)
     return tuple(rows[:height])

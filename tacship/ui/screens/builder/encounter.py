@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -85,7 +86,7 @@ class Builder(AppScreen[None]):
                 self._list.show(items, items[self._index])
             self._list.highlighted = self._index
 
-        if (about := panes.About.entry(preview, entry, view)) != self._about:
+        if (about := panes.About.entry(self.editor, entry, view)) != self._about:
             self._about = about
             self._sheet.show(about.title, about.whole)
 
@@ -203,7 +204,7 @@ class Builder(AppScreen[None]):
 
     def _page(self, width: int, height: int) -> Sequence[Row]:
         view = panes.view_of(self.editor, self.entry)
-        return panes.About.entry(self.editor.preview, self.entry, view).beside_form(width, height)
+        return panes.About.entry(self.editor, self.entry, view).beside_form(width, height)
 
     def action_add(self) -> None:
         adding.from_library(self.app, self.editor, self.select)
@@ -265,7 +266,11 @@ class Builder(AppScreen[None]):
     # The encounter as a whole
 
     def action_save(self) -> None:
-        saving.save(self.app, self.editor, self._show)
+        def saved(paths: list[Path]) -> None:
+            self.notify(saving.saved_where(paths))
+            self._show()
+
+        saving.save(self.app, self.editor, saved)
 
     def _valid_fight(self) -> Fight:
         fight, mistakes = self.editor.preview.fight, self.editor.preview.mistakes
@@ -279,8 +284,12 @@ class Builder(AppScreen[None]):
         self.app.push_screen(ForecastScreen(self._valid_fight(), self.editor.rules.name))
 
     def action_play(self) -> None:
-        def begin() -> None:
-            switch_to(self.app, open_encounter(self.editor.drafts.own.path, new=True))
+        def begin(paths: list[Path]) -> None:
+            fight = open_encounter(self.editor.drafts.own.path, new=True)
+            switch_to(self.app, fight)
+            if paths:
+                # Only the names, since folders would take the rows of the encounter's notes.
+                fight.call_later(fight.notify, saving.saved_names(paths))
 
         self._valid_fight()
         saving.save(self.app, self.editor, begin)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from tacship.core.errors import Location
+from tacship.core.names import listing
 from tacship.core.views.models import SheetView, View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.previews import DraftPreview
@@ -49,15 +50,28 @@ def _with_deck_of(ship: DeckCombatant, view: View) -> View:
     return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
 
 
+def _lacking(editor: EncounterEditor, entry: Location) -> tuple[Piece, ...]:
+    """Say which keys would give a party's ship its numbers, unless it has numbers of its own."""
+    fields = editor.preview.typed(entry)
+    if entry[0] not in ("ship", "ships") or "hp" in fields or "from" in fields:
+        return ()
+    missing = [key for key in editor.editing.ship_questions if fields.get(key) is None]
+    if not missing:
+        return ()
+    text = f"It lacks numbers, since it has no {listing(missing)} yet. Enter opens its form."
+    return ((text, "warning"),)
+
+
 class About(NamedTuple):
-    """An entry's sheet, or else the reasons that it has none."""
+    """An entry's sheet, and the reasons that it has none or that its numbers are missing."""
 
     title: str
     sheet: SheetView | None = None
     reasons: tuple[Piece, ...] = ()
 
     @classmethod
-    def entry(cls, preview: DraftPreview, entry: Location, view: View | None) -> Self:
+    def entry(cls, editor: EncounterEditor, entry: Location, view: View | None) -> Self:
+        preview = editor.preview
         if view is None:
             return cls("Mistakes", reasons=tuple((each, "danger") for each in preview.mistakes))
         name = as_text(preview.typed(entry))
@@ -65,13 +79,14 @@ class About(NamedTuple):
             return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
         if preview.combatant(entry) is None:
             return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
-        return cls(name, view.sheet)
+        return cls(name, view.sheet, _lacking(editor, entry))
 
     def whole(self, width: int, _: int) -> Sequence[Row]:
         if self.sheet is None:
             return [row for each in self.reasons for row in (*paragraph(each, width), ())]
+        above = [row for each in self.reasons for row in paragraph(each, width)]
         rows = cards.sheet(self.sheet._replace(actions=()), (width, _WHOLE_SHEET)).rows
-        return [row for row in rows if row]
+        return [row for row in (*above, *rows) if row]
 
     def beside_form(self, width: int, height: int) -> Sequence[Row]:
         """Strikes and actions come first here, since they are what a form cannot show."""

@@ -13,22 +13,20 @@ from tacship.files.text import FileProblem
 from tacship.ui.screens.dialogs import confirm
 
 
-def _saved_message(paths: list[Path]) -> str:
+def saved_names(paths: list[Path]) -> str:
+    return printable(f"Saved {listing((path.name for path in paths), 'and')}")
+
+
+def saved_where(paths: list[Path]) -> str:
     """List the file names and then their folders, since two whole paths may not fit."""
     if not paths:
         return "Nothing has changed since it was saved"
-    names = listing((path.name for path in paths), "and")
     folders = listing(dict.fromkeys(str(path.parent.absolute()) for path in paths), "and")
-    return printable(f"Saved {names}, in {folders}")
+    return f"{saved_names(paths)}, in {printable(folders)}"
 
 
-def save(app: App[object], editor: EncounterEditor, then: Callable[[], object]) -> None:
-    """`then` is called only once the work has been written."""
-
-    def saved(paths: list[Path]) -> None:
-        app.screen.notify(_saved_message(paths), markup=False)
-        then()
-
+def save(app: App[object], editor: EncounterEditor, saved: Callable[[list[Path]], object]) -> None:
+    """`saved` is called only once the work has been written, with the files that changed."""
     try:
         paths = editor.save()
     except Conflict as conflict:

@@ -82,16 +82,27 @@ def _short_log(line: CommandLine, width: int, height: int) -> list[Row]:
 def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
     result = line.preview
     if line.refused:
-        return wrap(((f"✕ {result.refusal}", "danger bold"),), width)[:_MESSAGE_ROWS]
+        return wrap(((f"✕ {_refusal(result)}", "danger bold"),), width)[:_MESSAGE_ROWS]
     if line.pending and line.pending.asks_yes_or_no:
         # The roll that led up to it, and all of what the reaction does.
         roll = [(each.gm, each.tone) for each in result.lines[-1:]]
-        return _joined([*roll, (line.pending.question.hint, "plain")], width)[:_MESSAGE_ROWS]
+        hint = line.pending.question.hint
+        return _joined([*roll, (hint, "plain")] if hint else roll, width)[:_MESSAGE_ROWS]
     if result.verb and result.verb.itemized and result.fight:
         return _itemized(result.lines, width)
     if rest := line.rest_of_offer:
         return _whole_offer(line, rest, width)
     return _fitted(_preview(line), width)
+
+
+def _refusal(result: Result) -> str:
+    """A move that lacks its end is told of the arrows, in place of the verb's usage."""
+    verb = result.verb
+    if result.unfinished and verb and verb.move and verb.steer:
+        return (
+            f"{result.refusal.removesuffix(f': {verb.usage}')}: type it, or pick it with the arrows"
+        )
+    return result.refusal
 
 
 def _whole_offer(line: CommandLine, rest: list[str], width: int) -> list[Row]:

@@ -1,6 +1,6 @@
 """A list of tables, such as stations, Strikes, actions or outcomes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.binding import Binding
@@ -17,12 +17,17 @@ from tacship.ui.widgets.item_list import Item, paragraphs
 
 class ListScreen(Picker[None]):
     BINDINGS = [
+        Binding("enter", "add_typed", "add it", priority=True),
         Binding("enter", "pick", "change it", priority=True),
         Binding("delete,ctrl+x", "remove", "remove it", priority=True),
     ]
 
     def __init__(self, place: Place, open_form: Callable[[Place], object]) -> None:
         self.place, self._open_form = place, open_form
+        #: While something is typed, the last item: it adds that as a new entry.
+        self._typed: Item | None = None
+        #: The text that Escape has warned of losing.
+        self._warned_of = ""
         super().__init__(label_of(place.key), self._listed())
 
     def on_screen_resume(self) -> None:
@@ -32,8 +37,54 @@ class ListScreen(Picker[None]):
         try:
             super().pick(item)
         except Refusal:
-            self.relist(self._listed())
+            if item is not self._typed:
+                self.relist(self._listed())
             raise
+
+    def _list(self, items: Sequence[Item], at: Item | None = None) -> None:
+        self._typed = None
+        if text := self._search.value.strip():
+            count = len(self.items) - 1
+            self._typed = self._item(
+                count, f"Add {as_text(text)}", "", partial(self._add_typed, text)
+            )
+            items = [*items, self._typed]
+        super()._list(items, at)
+
+    def _add_typed(self, text: str) -> None:
+        if self.place.shape.kind == "object":
+            self._open(text)
+            return
+        entries.add_line(self.place, text)
+        self.relist(self._listed())
+        self._list(self.items, self.items[-2])
+
+    @property
+    def _is_adding(self) -> bool:
+        return self._typed is not None and self.current is self._typed
+
+    @property
+    def unsaved(self) -> bool:
+        return self._is_adding
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "add_typed":
+            return self._is_adding
+        if action in ("pick", "remove") and self._is_adding:
+            return False
+        return super().check_action(action, parameters)
+
+    def action_add_typed(self) -> None:
+        self.action_pick()
+
+    def action_back(self) -> None:
+        if self._is_adding and self._warned_of != self._search.value:
+            self._warned_of = self._search.value
+            self.notify(
+                "Enter adds what you typed. Escape again leaves without it.", severity="warning"
+            )
+        else:
+            super().action_back()
 
     def _listed(self) -> list[Item]:
         items = []

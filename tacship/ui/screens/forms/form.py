@@ -19,7 +19,6 @@ from tacship.ui.screens.forms import note
 from tacship.ui.screens.forms.fields import ButtonField, Field, TablesField, TextField, field_for
 from tacship.ui.screens.forms.grid import FieldGrid
 from tacship.ui.screens.forms.keys import key_index, spaced, usual_keys
-from tacship.ui.screens.forms.long_text import LEAVE_AGAIN
 from tacship.ui.screens.forms.place import Place, label_of
 from tacship.ui.screens.forms.storing import store_changes
 from tacship.ui.screens.forms.typed_values import as_text
@@ -130,11 +129,11 @@ class FormScreen(AppScreen[None]):
 
     def action_back(self) -> None:
         self._store()
-        refused = next((field for field in self._grid.fields if field.problem), None)
-        if refused is None or self._is_leaving:
+        refused = [field for field in self._grid.fields if field.problem]
+        if not refused or self._is_leaving:
             self.dismiss()
             return
-        self._go_to(refused)
+        self._go_to(self.field if self.field in refused else refused[0])
         self._is_leaving = True
         self._note.repaint()
 
@@ -310,10 +309,12 @@ class FormScreen(AppScreen[None]):
             key = self._found[self._found_at] if self._found else ""
         else:
             about = note.about_form(len(set(self.place.shape.keys) - self._fields.keys()))
-        # What is wrong with this field comes first, and goes once it is being mended.
-        fields = sorted(self._grid.fields, key=lambda field: field is not self.field)
-        refused = next((f for f in fields if f.problem and f.text == f.refused), None)
-        advice = LEAVE_AGAIN if self._is_leaving else ""
-        problems = [note.problem_of(refused, advice)] if refused else []
-        scope = self.place.subject.scope((*self.place.location, key)) if key else ""
-        return note.paint([*problems, about], scope, width, height)
+        refused = [field for field in self._grid.fields if field.problem]
+        if self._is_leaving:
+            last = note.about_leaving(refused)
+        elif others := [field for field in refused if field is not self.field]:
+            last = note.about_refused(others)
+        else:
+            scope = self.place.subject.scope((*self.place.location, key)) if key else ""
+            last = ((scope, "dim"),) if scope and not note.problem_of(self.field) else ()
+        return note.paint(note.problem_of(self.field), about, last, (width, height))

@@ -20,7 +20,7 @@ from tacship.ui.widgets.key_hints import KeyHints
 from tacship.ui.widgets.line_input import TOO_LONG
 
 #: For a value that was refused, when the GM has asked to leave.
-LEAVE_AGAIN = "Escape again leaves without it."
+_LEAVE_AGAIN = "Escape again leaves without it."
 
 
 def text_at(place: Place) -> str:
@@ -88,7 +88,7 @@ class TextScreen(AppScreen[None], ModalScreen[None]):
                 self.place.put(text or None)
             except Refusal as refusal:
                 self._refused = text
-                why = f"{describe(refusal, 'a key')}. {LEAVE_AGAIN}"
+                why = f"{describe(refusal, 'a key')}. {_LEAVE_AGAIN}"
                 self.query_one(Static).update(as_content(((why, "danger bold"),)))
                 return
         self.dismiss()

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from tacship.core.names import listing
 from tacship.ui.board.rows import MARGIN, Row, fit, wrap
+from tacship.ui.board.scrolling import Size
 from tacship.ui.screens.forms.fields import Field
 from tacship.ui.screens.forms.place import label_of
 
@@ -29,16 +31,35 @@ def about_form(unshown: int) -> Row:
     return ((text, "dim"),)
 
 
-def problem_of(field: Field, advice: str) -> Row:
-    return (f"{field.label}: {field.problem} ", "danger bold"), (advice, "strong")
+def problem_of(field: Field | None) -> Row:
+    """Say what is wrong with a field, unless it is being mended."""
+    if field is None or not field.problem or field.text != field.refused:
+        return ()
+    return ((f"{field.label}: {field.problem}", "danger bold"),)
 
 
-def paint(paragraphs: Sequence[Row], scope: str, width: int, height: int) -> list[Row]:
-    """The last row says which file the key is kept in, unless a problem needs the room."""
-    rows = [row for each in paragraphs for row in wrap(each, width - 2)]
-    if scope and len(paragraphs) == 1:
-        rows = [*_first(rows, height - 1, width), ((scope, "dim"),)]
-    return [(MARGIN, *row) for row in _first(rows, height, width)]
+def about_refused(fields: Sequence[Field]) -> Row:
+    return ((f"Still to mend: {_labels(fields)}.", "warning"),)
+
+
+def about_leaving(refused: Sequence[Field]) -> Row:
+    return ((f"Escape again leaves without what you typed in {_labels(refused)}.", "strong"),)
+
+
+def _labels(fields: Sequence[Field]) -> str:
+    return listing((field.label for field in fields), "and", most=len(fields))
+
+
+def paint(problem: Row, about: Row, last: Row, size: Size) -> list[Row]:
+    """`last` gets its rows first. Under a problem, `about` is shown whole or not at all."""
+    width, height = size
+    foot = list(wrap(last, width - 2))[:height] if last else []
+    room = height - len(foot)
+    rows = list(wrap(problem, width - 2)) if problem else []
+    told = wrap(about, width - 2)
+    if not rows or len(rows) + len(told) <= room:
+        rows += told
+    return [(MARGIN, *row) for row in (*_first(rows, room, width), *foot)]
 
 
 def _first(rows: list[Row], count: int, width: int) -> list[Row]:

@@ -12,24 +12,30 @@ from tacship.ui.screens.forms.typed_values import as_line, hint_for, read
 from tacship.ui.widgets.item_list import Item
 
 
-def edit(app: App[object], place: Place, then: Callable[[], object] = lambda: None) -> None:
-    """Open the dialog that suits this value. `then` is called after a line or a word is set."""
+def edit(app: App[object], place: Place, then: Callable[[], object] | None = None) -> None:
+    """Open the dialog that suits this value. `then` is called once it is set or skipped."""
 
     def put(text: str) -> None:
         place.put(read(place, text))
-        then()
+        if then:
+            then()
 
     if place.is_long_text:
         app.push_screen(TextScreen(place))
     elif place.choices():
-        choose_word(app, place, put)
+        choose_word(app, place, put, then)
     else:
         text, words = as_line(place.value), place.known_words()
-        ask(app, label_of(place.key), put, text, hint_for(place), words=words)
+        ask(app, label_of(place.key), put, text, hint_for(place), words=words, skip=then)
 
 
-def choose_word(app: App[object], place: Place, take: Callable[[str], object]) -> None:
+def choose_word(
+    app: App[object],
+    place: Place,
+    take: Callable[[str], object],
+    skip: Callable[[], object] | None = None,
+) -> None:
     """List the known words, each with a preview. Choosing none of them gives `take` ""."""
     words = place.known_words()
     options = [Item(word, "", place.about(word, word), partial(take, word)) for word in words]
-    choose(app, label_of(place.key), [*options, Item("(none)", pick=partial(take, ""))])
+    choose(app, label_of(place.key), [*options, Item("(none)", pick=partial(take, ""))], skip=skip)

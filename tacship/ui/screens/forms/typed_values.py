@@ -6,12 +6,19 @@ from tacship.core.errors import Refusal
 from tacship.core.loading.json_schema import Shape
 from tacship.core.models import printable
 from tacship.files.encounter_editor.known_words import completed, fitting, words_in
+from tacship.kits.d20.damage_types import SHORT_TYPES
 from tacship.ui.screens.forms.place import Place
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
 _WORD_AND_NUMBER = re.compile(r"\s*(\S.*?)(?:\s+|(?<=[^\W\d]))([+-]?[0-9]+)(?=\s|$)")
 _WORD_AND_WORD = re.compile(r"(.*\S)\s+(\S+)")
-_DAMAGE_TYPE = re.compile(r"(?:(?<=[0-9] )|(?<=persistent ))[a-z]+(?= plus | and |,|$)")
+_DAMAGE_TYPE = re.compile(r"([0-9]|persistent(?= )) ?([a-z]+)(?= plus | and |,|$)", re.I)
+_FEET = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)[ -]?(?:ft\.?|feet|foot|')", re.I)
+_DISTANCES = ("speed", "reach", "range", "increment")
+_DC = re.compile(r"dc ?(?=[0-9])", re.I)
+#: An item's count as a sheet may print it: x2, ×2 or (2).
+_COUNT = re.compile(r"\s+(?:[x×] ?([0-9]+)|\([x×]?([0-9]+)\))$", re.I)
+_ENDS_IN_NUMBER = re.compile(r"[0-9]$")
 #: By key, or else by kind of value.
 _HINTS = {
     "attack": "Its modifier, such as 12.",
@@ -23,6 +30,7 @@ _HINTS = {
     "public_title": "The title that the players see. Empty shows them their ship's name.",
     "deck": "The name of a deck in the library, or a drawing.",
     "skills": "Each with its modifier, as in: pil 13 ath 9",
+    "items": "With commas between them, and a count if more than one: medpatch, frag grenade 2",
     "places": "Each with its square, as in: hold B3, airlock E4",
     "reach": "In feet. Empty gives the usual one for its size.",
     "integer": "A whole number. Empty leaves it unknown.",
@@ -67,6 +75,7 @@ def read(place: Place, text: str) -> object:
         return None
     if place.key == "damage":
         return _with_damage_types(text, place.subject.editing.damage_types)
+    text = _without_unit(place, text)
     known, kept = place.known_words(), words_in(place.value)
 
     def single(typed: str, shape: Shape) -> object:
@@ -83,8 +92,22 @@ def read(place: Place, text: str) -> object:
         return [single(part, shape.item) for part in parts] or None
     if shape.kind != "object":
         return single(text, shape)
+    if place.key == "items":
+        parts = [_with_count(part) for part in parts]
     pairs = [pair for part in parts for pair in _pairs(part, shape.item)]
     return {completed(word, known, kept): single(each, shape.item) for word, each in pairs} or None
+
+
+def _without_unit(place: Place, text: str) -> str:
+    """Read "25 feet" and "DC 21" as their numbers, where that is what the number means."""
+    if place.key in _DISTANCES and place.path[0] in place.subject.editing.tables_in_feet:
+        return _FEET.sub(lambda match: match[1].replace(",", ""), text)
+    return _DC.sub("", text) if place.key.endswith("dc") else text
+
+
+def _with_count(item: str) -> str:
+    item = _COUNT.sub(lambda match: f" {match[1] or match[2]}", item)
+    return item if _ENDS_IN_NUMBER.search(item) else f"{item} 1"
 
 
 def _yes_or_no(text: str) -> bool:
@@ -109,7 +132,8 @@ def _pairs(text: str, values: Shape) -> list[tuple[str, str]]:
 
 def _with_damage_types(text: str, types: tuple[str, ...]) -> str:
     def in_full(match: re.Match[str]) -> str:
-        found = fitting(match[0], types)
-        return found[0] if len(found) == 1 else match[0]
+        short = SHORT_TYPES.get(match[2].lower(), "")
+        found = [short] if short in types else fitting(match[2], types)
+        return f"{match[1]} {found[0]}" if len(found) == 1 else match[0]
 
     return _DAMAGE_TYPE.sub(in_full, text)
