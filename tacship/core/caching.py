@@ -6,6 +6,7 @@ so callers must not change it. Use one only where it measurably speeds a key in 
 
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
+from operator import is_
 from typing import Any, TypeVar, cast
 
 from tacship.core import limits
@@ -57,16 +58,16 @@ def _blank(model: type[Frozen]) -> Frozen:
 
 
 def latest(function: F) -> F:
-    """Cache only the last result, for an argument that every command replaces, such as a fight."""
-    last: tuple[object, object] = (None, None)
+    """Cache only the last result, for arguments that commands replace, such as a fight."""
+    last: tuple[object, tuple[object, ...], object] = (None, (), None)
 
     @wraps(function)
-    def cached(value: object) -> object:
+    def cached(value: object, *others: object) -> object:
         nonlocal last
         found = last
-        if found[0] is not value:
-            found = last = value, function(value)
-        return found[1]
+        if found[0] is not value or not all(map(is_, found[1], others)):
+            found = last = value, others, function(value, *others)
+        return found[2]
 
     return cast(F, cached)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from tacship.core.caching import latest
 from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import Refusal, unknown
@@ -14,6 +15,7 @@ Fits = Callable[[C], object]
 BEFORE_A_ROLL = ". Put nothing but a space before a roll"
 
 
+@latest
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     """Return the slugs of the combatants and places whose names have several words."""
     names = {slug(unit.name) for unit in combatants.values()}

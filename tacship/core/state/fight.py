@@ -122,7 +122,11 @@ class Combatant(Frozen, defer_build=True):
         return self.hidden and self.side != PARTY
 
     def has(self, name: str, part: str | None = None) -> bool:
-        return any(effect.name == name and effect.part == part for effect in self.effects)
+        # A plain loop, since this is called very often and `any` takes three times as long.
+        for effect in self.effects:  # noqa: SIM110
+            if effect.name == name and effect.part == part:
+                return True
+        return False
 
     def value(self, name: str) -> int:
         """The highest value that it has of a condition, or 0."""

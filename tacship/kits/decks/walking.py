@@ -1,7 +1,7 @@
 """Walking across a deck: what each step costs, and finding the cheapest way."""
 
 import heapq
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from itertools import takewhile, tee
@@ -16,6 +16,8 @@ _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _Node = tuple[Square, int]
 #: For each node reached, the node before it and the feet from the start.
 _Trail = dict[_Node, tuple[_Node | None, int]]
+#: A square, with the feet and the diagonals that it took to get there.
+_Reached = tuple[Square, int, int]
 
 
 class Walk(NamedTuple):
@@ -30,9 +32,9 @@ def cheapest_walk(
     deck: Deck,
     start: Square,
     arrived: Callable[[Square], bool],
-    blocked: Container[Square] = (),
+    blocked: Iterable[Square] = (),
     diagonals: int = 0,
-    rough: Container[Square] = (),
+    rough: Iterable[Square] = (),
     *,
     even: bool = False,
     across: int = 1,
@@ -43,8 +45,12 @@ def cheapest_walk(
     Every second diagonal costs double. With `even`, each costs the same as a straight step.
     `across` is the side of the walker's space, and `within` the most feet that the walk may be.
     """
-    came_from: _Trail = {}
-    reached = _search(deck, start, came_from, blocked, diagonals, rough, even, across, within)
+    shared, came_from = _shared_search(
+        deck, start, frozenset(blocked), diagonals, frozenset(rough), even, across
+    )
+    reached = copy(shared)
+    if within is not None:
+        reached = takewhile(lambda each: each[1] <= within, reached)
     found = next((each for each in reached if arrived(each[0])), None)
     if found is None:
         return None
@@ -71,43 +77,80 @@ def feet_to_each(
     across: int = 1,
 ) -> Mapping[Square, int]:
     """Return the feet to every square that is `within` so many. See `cheapest_walk`."""
+    shared, _ = _shared_search(deck, start, blocked, diagonals, rough, even, across)
     found: dict[Square, int] = {}
-    for square, feet, _ in _search(
-        deck, start, {}, blocked, diagonals, rough, even, across, within
-    ):
+    for square, feet, _count in copy(shared):
+        if feet > within:
+            break
         found.setdefault(square, feet)
     return found
+
+
+@lru_cache(maxsize=8)
+def _shared_search(
+    deck: Deck,
+    start: Square,
+    blocked: frozenset[Square] = frozenset(),
+    diagonals: int = 0,
+    rough: frozenset[Square] = frozenset(),
+    even: bool = False,
+    across: int = 1,
+) -> tuple[Iterator[_Reached], _Trail]:
+    """Return a search and its trail. Iterate over a `copy`, which goes on where others stopped.
+
+    So steering a long walk with the arrows, or placing a crowd, searches the deck only once.
+    """
+    came_from: _Trail = {}
+    search = _search(deck, start, came_from, blocked, diagonals, rough, even, across)
+    return tee(search, 1)[0], came_from
 
 
 def _search(
     deck: Deck,
     start: Square,
     came_from: _Trail,
-    blocked: Container[Square] = (),
-    diagonals: int = 0,
-    rough: Container[Square] = (),
-    even: bool = False,
-    across: int = 1,
-    within: int | None = None,
-) -> Iterator[tuple[Square, int, int]]:
-    """Yield each square with its cost in feet and diagonals, by Dijkstra's algorithm."""
+    blocked: Container[Square],
+    diagonals: int,
+    rough: Container[Square],
+    even: bool,
+    across: int,
+) -> Iterator[_Reached]:
+    """Yield the squares from the nearest outward, by Dijkstra's algorithm."""
     queue: list[tuple[int, int, Square, _Node | None]] = [(0, diagonals, start, None)]
+    # The fewest feet with which each square is queued, after even and after odd diagonals.
+    queued: tuple[dict[Square, int], ...] = ({}, {})
+    steps_from = _known_steps(deck, across)
     while queue:
         feet, diagonal_count, square, previous = heapq.heappop(queue)
-        if within is not None and feet > within:
-            return
-        here = (square, diagonal_count % 2)
+        odd = diagonal_count % 2
+        here = (square, odd)
         if here in came_from:
             continue
         came_from[here] = previous, feet
         yield square, feet, diagonal_count
-        for step, is_diagonal in _steps(deck, square):
-            if step in blocked or (step, (diagonal_count + is_diagonal) % 2) in came_from:
-                continue
-            cost = 2 * FEET if is_diagonal and diagonal_count % 2 and not even else FEET
-            hard = is_hard_going(deck, step, across) if across > 1 else deck.floor[step] == ROUGH
-            cost += FEET if hard or step in rough else 0
-            heapq.heappush(queue, (feet + cost, diagonal_count + is_diagonal, step, here))
+        if square not in steps_from:
+            steps_from[square] = [
+                (step, is_diagonal, _is_difficult(deck, step, across))
+                for step, is_diagonal in _steps(deck, square)
+            ]
+        for step, is_diagonal, is_difficult in steps_from[square]:
+            total = feet + (2 * FEET if is_diagonal and odd and not even else FEET)
+            if is_difficult or step in rough:
+                total += FEET
+            fewest = queued[odd ^ is_diagonal]
+            if total <= fewest.get(step, total) and step not in blocked:
+                fewest[step] = total
+                heapq.heappush(queue, (total, diagonal_count + is_diagonal, step, here))
+
+
+@lru_cache(maxsize=8)
+def _known_steps(_deck: Deck, _across: int) -> dict[Square, list[tuple[Square, bool, bool]]]:
+    """Each step from a square, and whether it is diagonal and difficult. Searches fill it in."""
+    return {}
+
+
+def _is_difficult(deck: Deck, square: Square, across: int) -> bool:
+    return is_hard_going(deck, square, across) if across > 1 else deck.floor[square] == ROUGH
 
 
 def _steps(deck: Deck, square: Square) -> Iterator[tuple[Square, bool]]:
@@ -128,14 +171,8 @@ def _steps(deck: Deck, square: Square) -> Iterator[tuple[Square, bool]]:
 
 def nearest_free(deck: Deck, origin: Square, taken: Container[Square]) -> Square:
     """Return the free square that is the fewest steps away, or `origin` on a full deck."""
-    outward = copy(_nearest_first(deck, origin))
-    return next((square for square in outward if square not in taken), origin)
-
-
-@lru_cache(maxsize=8)
-def _nearest_first(deck: Deck, origin: Square) -> Iterator[Square]:
-    """The squares by distance. Copies share one search, so placing a crowd searches only once."""
-    return tee((square for square, _, _ in _search(deck, origin, {})), 1)[0]
+    outward = copy(_shared_search(deck, origin)[0])
+    return next((square for square, _, _ in outward if square not in taken), origin)
 
 
 def _retrace(came_from: _Trail, end: _Node) -> list[_Node]:

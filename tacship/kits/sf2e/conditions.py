@@ -1,7 +1,8 @@
 """Which conditions a combatant is under, and what they do to its numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from tacship.core.caching import by_identity
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import Fight
 from tacship.kits.sf2e.creatures import Sf2eCombatant
@@ -9,22 +10,28 @@ from tacship.kits.sf2e.creatures import Sf2eCombatant
 
 def conditions(
     fight: Fight, unit: Sf2eCombatant, other: Sf2eCombatant | None = None
-) -> dict[str, int]:
+) -> Mapping[str, int]:
     """Map each rulebook condition that it is under to its value or 1.
 
     Implied conditions are included, and overridden ones are not.
     """
     if not unit.effects and unit.hp != 0:
         return {}
-    found: dict[str, int] = {}
-    pending = [
+    held = [
         (effect.name, effect.value or 1)
         for effect in unit.effects
         if effect.part is None and effect.name in unit.CONDITIONS
         if fight.counts_against(effect, other)
     ]
     if unit.hp == 0 and (unit.is_ship or unit.is_creature):
-        pending.append((unit.dying_track.helpless, 1))
+        held.append((unit.dying_track.helpless, 1))
+    return _with_implied(unit, tuple(held)) if held else {}
+
+
+@by_identity
+def _with_implied(unit: Sf2eCombatant, given: tuple[tuple[str, int], ...]) -> Mapping[str, int]:
+    found: dict[str, int] = {}
+    pending = list(given)
     while pending:
         name, value = pending.pop()
         found[name] = max(found.get(name, 0), value)

@@ -7,6 +7,7 @@ loads it to draw the screen.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tacship.core.caching import latest
 from tacship.kits.sf2e.breath import VACUUM, can_seal
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.lasting_conditions import LASTING
@@ -117,6 +118,7 @@ LISTINGS: dict[str, Listing] = {
 }
 
 
+@latest
 def worth_listing(fight: TacticalFight, unit: Unit) -> list[str]:
     """Return the keys of the basic actions that are useful where the unit stands."""
     keys = _useful_on_deck(fight, unit)

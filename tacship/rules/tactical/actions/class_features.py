@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tacship.core.caching import by_identity
 from tacship.kits.sf2e.classes import Feature, at_level, features
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
@@ -9,7 +10,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import upgrades
 from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import Station
+from tacship.rules.tactical.state.sheet import Sheet, Station
 
 #: The effects on a foe that their maker's sheet shows too, each with its label there.
 _NOTED = {"aimed at": "mark", "Get 'Em": "Get 'Em"}
@@ -26,18 +27,26 @@ def _had_by(fight: TacticalFight, unit: Unit) -> list[tuple[Feature, Action]]:
     sheet = unit.sheet
     if sheet.character_class is None:
         return []
-    level = max(known_level(fight, unit) or 1, 1)
-    written = {action.key for action in sheet.strikes + sheet.actions}
     by_key = {
-        feature.key: (feature, class_action(sheet.character_class, index, level))
-        for index, feature in enumerate(features(sheet.character_class))
+        feature.key: (feature, action)
+        for feature, action in _of_sheet(sheet, sheet.character_class, known_level(fight, unit))
+        if feature.during is None or unit.has(feature.during)
+    }
+    return list(by_key.values())
+
+
+@by_identity
+def _of_sheet(sheet: Sheet, name: str, level: int | None) -> list[tuple[Feature, Action]]:
+    level = max(level or 1, 1)
+    written = {action.key for action in sheet.strikes + sheet.actions}
+    return [
+        (feature, class_action(name, index, level))
+        for index, feature in enumerate(features(name))
         if feature.level <= level and feature.key not in written
         if feature.subclass in (None, sheet.subclass)
         or (feature.until_chosen and not sheet.subclass)
         if feature.feat in (None, *sheet.feats)
-        if feature.during is None or unit.has(feature.during)
-    }
-    return list(by_key.values())
+    ]
 
 
 def class_actions(fight: TacticalFight, unit: Unit) -> list[Action]:

@@ -25,6 +25,8 @@ UNTETHERED, ANCHORED = "untethered", "anchored"
 RECOIL = "recoil"
 #: The traits and items with which a creature moves as usual in zero gravity.
 _WAYS_TO_MOVE = ("magboots", "jetpack", "jump-jets", "cosmic")
+#: Unless a creature or its ship has one of these, there is nothing to settle.
+_EFFECTS = frozenset((ZERO_GRAVITY, NO_AIR, BREACH, UNTETHERED, DRIFTING, VACUUM))
 
 _Play = Sf2ePlay[TacticalFight, Unit]
 
@@ -85,8 +87,7 @@ def settle_environment(play: _Play) -> None:
     fight = play.fight
     news: dict[tuple[str, bool], list[str]] = {}
     for unit in fight.combatants.values():
-        touched = unit.effects or unit.breath_used or fight.vessel(unit).effects
-        if not (touched and unit.square and unit.is_creature) or unit.out:
+        if not (unit.square and _may_be_affected(fight, unit) and unit.is_creature) or unit.out:
             continue
         for change in filter(None, (_settle_footing(play, unit), _settle_air(play, unit))):
             # A line that names someone undetected is kept from the players, so they get their own.
@@ -95,6 +96,13 @@ def settle_environment(play: _Play) -> None:
     for (change, _), names in news.items():
         subject = f"{listing(names, 'and')} {'is' if len(names) == 1 else 'are'}"
         play.log(f"{subject} {change}", "dim" if change.startswith("no longer") else "warning")
+
+
+def _may_be_affected(fight: TacticalFight, unit: Unit) -> bool:
+    if unit.breath_used or unit.turns_exposed:
+        return True
+    effects = unit.effects + fight.vessel(unit).effects
+    return bool(effects) and any(effect.name in _EFFECTS for effect in effects)
 
 
 def _settle_footing(play: _Play, unit: Unit) -> str | None:
