@@ -91,7 +91,7 @@ def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
     """Return the subcommand's name, which is "play" if none is given, and its arguments."""
     if argv and argv[0] in _DESCRIPTIONS:
         return argv[0], _subcommand_parser(argv[0]).parse_intermixed_args(argv[1:])
-    return "play", _play_parser().parse_intermixed_args(argv)
+    return "play", _play_parser().parse_args(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -12,6 +12,7 @@ from tacship.core.names import slug
 from tacship.core.views.models import Topic
 
 M = TypeVar("M", bound=Form)
+_ENTRY_START = re.compile(r'^(\[\[([\w-]+)\]\]\r?\nname = "(.+)")', re.MULTILINE)
 
 
 class Described(Form, defer_build=True):
@@ -33,20 +34,21 @@ def bundled(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(_text(package, name))
 
 
-def _entries(package: str, file: str, table: str) -> dict[str, Callable[[], dict[str, Any]]]:
-    """Return a reader of each entry of a table, by slug.
+@cache
+def _texts(package: str, file: str) -> dict[str, dict[str, str]]:
+    """Cut a file into the text of each entry that starts `[[TABLE]]`, by table and name."""
+    pieces = _ENTRY_START.split(_text(package, file))[1:]
+    tables: dict[str, dict[str, str]] = {}
+    for start, table, name, rest in zip(*(pieces[at::4] for at in range(4)), strict=True):
+        tables.setdefault(table, {})[name] = start + rest
+    return tables
 
-    Parsing is slow, and a fight needs few entries. So one that starts with `[[table]]` and then
-    its name is cut out of the text, to be parsed on its own.
-    """
-    heading = rf'^\[\[{table}\]\]\r?\nname = "(.+)"\r?\n'
-    # It goes on until a heading that is not of one of its own tables.
-    own_line = rf"\[\[?{table}\..*\n|[^\[\n].*\n|\n"
-    entry = f"{heading}(?:{own_line})*"
-    found = list(re.finditer(entry, _text(package, file), re.MULTILINE))
-    if not found:
-        return {slug(each["name"]): each.copy for each in bundled(package, file)[table]}
-    return {slug(match[1]): partial(_parsed, match[0], table) for match in found}
+
+def _entries(package: str, file: str, table: str) -> dict[str, Callable[[], dict[str, Any]]]:
+    """Return a reader of each entry, by slug. Parsing is slow, and a fight needs few of them."""
+    if texts := _texts(package, file).get(table):
+        return {slug(name): partial(_parsed, text, table) for name, text in texts.items()}
+    return {slug(each["name"]): each.copy for each in bundled(package, file)[table]}
 
 
 def _parsed(text: str, table: str) -> dict[str, Any]:

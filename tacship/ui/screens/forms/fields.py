@@ -87,6 +87,8 @@ class LineField(Field):
         if kind not in ("array", "object"):
             is_long = any(len(word) > _SHORT for word in self.widget.words)
             self.columns = _WIDER.get(place.key, 2 if is_long else 1)
+        elif place.shape.item.kind == "integer" and kind == "array":
+            self.columns = 1
         self.widget.set_class(kind in ("integer", "boolean"), "short", update=False)
         if kind == "boolean":
             self.open = self._switch

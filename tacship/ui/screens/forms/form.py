@@ -32,6 +32,8 @@ from tacship.ui.widgets.line_input import LineInput
 _WIDE, _TALL = 120, 34
 #: The rows of the border, the note, the search and the hints.
 _AROUND_FIELDS = 7
+#: Kept for the preview and its border, when it is under the fields.
+_PREVIEW_ROWS = 4
 
 
 class FormScreen(AppScreen[None]):
@@ -89,7 +91,10 @@ class FormScreen(AppScreen[None]):
         width, height = self.app.size
         self.set_class(width >= _WIDE, "wide")
         self.set_class(width >= _WIDE and height >= _TALL, "roomy")
-        self._scroller.styles.max_height = max(height - _AROUND_FIELDS, 1)
+        room = height - _AROUND_FIELDS
+        if width < _WIDE:
+            room -= min(_PREVIEW_ROWS, room // 4)
+        self._scroller.styles.max_height = max(room, 1)
 
     def on_screen_resume(self) -> None:
         """The screens over it change its values, or the text in a field."""
