@@ -101,10 +101,11 @@ class DeckCommands(GmCommands[P, U, S]):
     def fix_stations(self, play: P, ship: str, stations: list[str], /) -> None: ...
 
     def door(self, play: P, words: Words) -> None:
-        door(play, words, partial(self.pay_for_door, play))
+        door(play, words, partial(self.work_door, play))
 
-    def pay_for_door(self, play: P, who: str, /) -> None:
-        """Spend whatever it costs a creature to open or close a door."""
+    def work_door(self, play: P, who: str, /) -> bool:
+        """Spend whatever it costs a creature to work a door, and say whether it manages to."""
+        return True
 
     def board(self, play: P, words: Words) -> None:
         boarder = maybe_who(play, words, lambda unit: unit.is_creature) or mover(play).id

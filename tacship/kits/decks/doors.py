@@ -43,8 +43,8 @@ def open_on_the_way(play: AnyDeckPlay, who: str, square: Square) -> None:
         set_door(play, ship.id, square, "open", who)
 
 
-def door(play: AnyDeckPlay, words: Words, pay: Callable[[str], None]) -> None:
-    """Carry out `door`. `pay` takes from a creature whatever it costs to work one."""
+def door(play: AnyDeckPlay, words: Words, work: Callable[[str], bool]) -> None:
+    """Carry out `door`. `work` has a creature work one, and says whether it manages to."""
     ship = _read_ship(play, words)
     doors = [at for at, mark in ship.deck.floor.items() if mark == DOOR]
     words.offer(place for place, at in places(ship).items() if at in doors)
@@ -64,7 +64,9 @@ def door(play: AnyDeckPlay, words: Words, pay: Callable[[str], None]) -> None:
         play.forbid(_why_it_cannot_shut(play.fight, ship, square))
     if by:
         play.forbid(_why_not_by(play.fight, ship, square, play[by]))
-        pay(by)
+        play.answers.typed.extend(words.rest())
+        if not work(by):
+            return
     set_door(play, ship.id, square, state, by)
 
 

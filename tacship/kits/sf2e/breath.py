@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tacship.core.commands.answers import Mode
 from tacship.core.dice.expressions import Dice
+from tacship.core.errors import Refusal
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import F
@@ -60,11 +61,14 @@ def use_breath(play: Sf2ePlay[F, C], who: str, rounds: int) -> None:
         return
     play.change(who, breath_used=play[who].breath_used + rounds)
     if play[who].breath_used >= _ASK_AT and play[who].sheet.con is None:
-        if play.answers.mode is Mode.SCRIPT:
+        try:
+            play.number(who, "con")
+        except Refusal:
+            if play.answers.mode not in (Mode.SCRIPT, Mode.REPLAY):
+                raise
             # There is no one to ask, and refusing would stop the turns altogether.
             play.log(f"{GM_ONLY}{play[who].name} may be out of breath: set {who} con N", "warning")
             return
-        play.number(who, "con")
     if breath_left(play[who]) == 0:
         _start_suffocating(play, who)
     else:

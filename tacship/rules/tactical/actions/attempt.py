@@ -109,6 +109,8 @@ class Attempt:
     free: bool = False
     #: It is one of the basic actions that every creature has.
     is_basic: bool = False
+    #: It was not disrupted, or lost to a flat check.
+    went_ahead: bool = False
     #: Those for whom it is critical: by the user's critical success or their own critical failure.
     critical_for: set[str] = field(default_factory=set)
     #: Those who were off-guard to its attack roll.

@@ -5,6 +5,8 @@ from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.actions.needs import Context, Need
 from tacship.rules.tactical.mechanics import first_aid, hiding, holds
 from tacship.rules.tactical.mechanics.grid import deck_cover, is_within_reach, on_one_deck
+from tacship.rules.tactical.mechanics.short_moves import nearest_way_through
+from tacship.rules.tactical.mechanics.statistics import speed
 
 
 def _can_take_cover(context: Context) -> bool:
@@ -31,10 +33,30 @@ def _could_hold(context: Context) -> bool:
     return on_record or is_within_reach(fight, target, actor, holds.melee_reach(target))
 
 
+def _has_reaction(context: Context) -> bool:
+    """Anyone who is not active gets it back before they could Ready."""
+    fight, actor = context.fight, context.actor
+    is_counted = fight.underway and fight.table.reactions and fight.order.active == actor.id
+    return actor.reaction or not is_counted
+
+
+def _has_room_beyond(context: Context) -> bool:
+    """A named square is judged as the action is taken, and a foe too far off by the range."""
+    fight, actor, target = context.fight, context.actor, context.target
+    most = speed(fight, actor) or 0
+    if "to" in context.attempt.words or not is_within_reach(fight, actor, target, most):
+        return True
+    way = nearest_way_through(fight, actor, target)
+    if way is None or way.feet > most:
+        return False
+    return fight.vessel(actor).deck.shut.isdisjoint(way.squares)
+
+
 _NO_HAND = "it takes a free hand"
 
 NEEDS: dict[str, Need] = {
     "sealable": Need("it is safe already, or its armor is exposed", lambda c: can_seal(c.actor)),
+    "reaction-left": Need("its reaction is spent", _has_reaction),
     "standing": Need("it is prone", lambda c: not c.actor.has("prone")),
     "free-hand": Need(_NO_HAND, lambda c: c.actor.sheet.hands),
     "hand-to-grapple": Need(
@@ -57,6 +79,7 @@ TARGET_NEEDS: dict[str, Need] = {
     "creature-target": Need(
         "is not another creature", lambda c: c.target.is_creature and c.target is not c.actor
     ),
+    "room-beyond": Need("has no free square beyond it within one Stride", _has_room_beyond),
     "one-size-larger": Need("is too large", lambda c: c.target.size <= c.actor.size + 1),
     "sealable-target": Need("is safe already, or has exposed armor", lambda c: can_seal(c.target)),
     "armed": Need("holds no weapon", lambda c: holds.weapons(c.target)),

@@ -1,6 +1,8 @@
 """The requirements of the mystic's, witchwarper's, technomancer's and mechanic's actions."""
 
 from tacship.kits.decks.plan import read_square
+from tacship.kits.resources import left
+from tacship.kits.sf2e.creatures import FOCUS
 from tacship.rules.tactical.actions.gear import as_wielded
 from tacship.rules.tactical.actions.needs import Context, Need
 from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, overclocked_item
@@ -14,9 +16,10 @@ def _has_some(count: tuple[int, int] | None) -> bool:
     return count is None or count[0] > 0
 
 
-def _can_refocus(context: Context) -> bool:
-    held = pool(context.fight, context.actor)
-    return not context.fight.underway and held is not None and held[0] < held[1]
+def _has_spent_focus(context: Context) -> bool:
+    actor = context.actor
+    held = pool(context.fight, actor)
+    return left(actor, FOCUS) != actor.sheet.focus or (held is not None and held[0] < held[1])
 
 
 def _has_mine_there(context: Context) -> bool:
@@ -43,7 +46,7 @@ def _has_overclocked_weapon(context: Context) -> bool:
 
 NEEDS: dict[str, Need] = {
     "vitality": Need("the vitality network is empty", lambda c: _has_some(pool(c.fight, c.actor))),
-    "spent-vitality": Need("it takes spent vitality, and time between fights", _can_refocus),
+    "spent-focus": Need("no Focus Points or vitality are spent", _has_spent_focus),
     "insight": Need("it follows a Sustain of the field", lambda c: c.actor.has(FREE_LOOK)),
     "slot-cast": Need("it follows a spell from a slot", lambda c: c.actor.has(CAN_OVERCLOCK)),
     "overclock": Need("nothing is overclocked", lambda c: overclocked_item(c.actor)),

@@ -17,6 +17,9 @@ from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
+#: These lower Dexterity and Strength, and a spell attack rests on neither.
+_OF_THE_BODY = ("clumsy", "enfeebled")
+
 
 def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> Iterator[Modifier]:
     """Yield the modifiers that the ship's and the station's conditions give a helmer."""
@@ -51,10 +54,12 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
     actor, action = fight[attempt.actor], attempt.action
     stat = Stat(action.attack) if isinstance(action.attack, int) else plain(actor, action.attack)
     names: tuple[str, ...] = ("attack", "melee" if is_melee(attempt) else "ranged", "checks")
-    if action.attack == "spell-attack" or "spell" in action.traits:
+    is_spell = action.attack == "spell-attack" or "spell" in action.traits
+    if is_spell:
         names = ("spell-attack", *names)
+    own = modifiers(fight, actor, names, target)
     extra = [
-        *modifiers(fight, actor, names, target),
+        *(each for each in own if not (is_spell and each.label in _OF_THE_BODY)),
         *from_ship(fight, attempt, *names),
         *blessings(fight, actor),
         *modifiers(fight, target, ("attacked",), actor),

@@ -120,6 +120,7 @@ def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
         if not goes_ahead:
             drop_typed_answers(play)
             return
+        attempt.went_ahead = True
         if attempt.action.aim == "foe" and not attempt.shot:
             hindrances.end_fascination(play, attempt.targets)
         if primary := soldier.primary_strike(play, attempt):

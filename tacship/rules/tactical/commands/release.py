@@ -6,10 +6,12 @@ from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.kits.decks.destinations import goals, named_before, read_goal, steer_on_deck
 from tacship.kits.decks.plan import read_square
-from tacship.rules.tactical.actions import available, legality
+from tacship.kits.sf2e.gear import grenade_names
+from tacship.rules.tactical.actions import available, gear, legality
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
 from tacship.rules.tactical.commands.use import strike_for, take
+from tacship.rules.tactical.content import SPELLS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.movement import walk
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -56,8 +58,15 @@ def _held_attempt(fight: TacticalFight, holder: Unit, held: Prepared) -> Attempt
         Attempt(holder.id, STRIDE),
     )
     attempt = next((each for each in known if each.key == held.action), None)
+    if attempt:
+        return attempt
+    key = slug(held.name)
+    if holder.is_creature and key in grenade_names():
+        return Attempt(holder.id, gear.grenade(key))
+    if holder.is_creature and key in SPELLS:
+        return Attempt(holder.id, SPELLS[key])
     # Failing those, it is one that the GM named in quotes.
-    return attempt or Attempt(holder.id, Action(name=held.name, target="self"))
+    return Attempt(holder.id, Action(name=held.name, target="self"))
 
 
 def _stride(play: TacticalPlay, attempt: Attempt, words: Words) -> None:

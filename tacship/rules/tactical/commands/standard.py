@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from tacship.core import limits
 from tacship.core.commands.words import Words
+from tacship.core.dice.damage_notation import Amounts
 from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.amounts import read_damage, read_victims
@@ -15,11 +16,13 @@ from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
 from tacship.kits.sf2e.breath import VACUUM, use_breath
-from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamage
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.play import PERSISTENT
+from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
 from tacship.rules.tactical.actions.hindrances import end_fascination
+from tacship.rules.tactical.actions.perform import perform
+from tacship.rules.tactical.actions.spells import SHIELD
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,
     DYING_FIELDS,
@@ -27,9 +30,9 @@ from tacship.rules.tactical.commands.set_fields import (
     LIVE_FIELDS,
     set_dying_field,
 )
-from tacship.rules.tactical.content import CONDITIONS
+from tacship.rules.tactical.content import BASIC_ACTIONS, CONDITIONS
+from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics import arrivals, turns
-from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.environment import (
     ANCHORED,
     BREACH,
@@ -81,7 +84,10 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         end_fascination(play, list(shares))
         for target, share in shares.items():
             event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
-            harming.harm(play, event, harming.scaled(parts, share))
+            amounts = harming.scaled(parts, share)
+            if play[target].has(SHIELD):
+                event.cancelled = _blocked(play, target, amounts)
+            harming.harm(play, event, amounts)
             if event.critical:
                 use_breath(play, target, 1)
 
@@ -192,12 +198,11 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             play.log(f"{play.called(ship)}: nothing there needs fixing", "dim")
         play.fix_stations(ship, stations)
 
-    def pay_for_door(self, play: TacticalPlay, who: str) -> None:
-        """It is an Interact."""
-        unit = play[who]
-        state, shortfall = helpless(play.fight, unit), short_of_actions(play.fight, unit, 1)
-        play.forbid(f"{unit.name} is {state}" if state else shortfall and f"Interact: {shortfall}")
-        spend_actions(play, who, 1)
+    def work_door(self, play: TacticalPlay, who: str) -> bool:
+        """It is an Interact, which can be barred, lost or disrupted as any other can."""
+        interact = Attempt(who, BASIC_ACTIONS["interact"].but(effect=(), summary=""))
+        perform(play, interact)
+        return interact.went_ahead
 
     def boarded(self, play: TacticalPlay, boarder: str, origin: Unit) -> None:
         ship = play.fight.vessel(play[boarder])
@@ -220,6 +225,14 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
             play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
             play.log(f"Each of the crew earns {xp} XP", "good")
+
+
+def _blocked(play: TacticalPlay, who: str, amounts: Amounts) -> int:
+    """Offer the Shield spell's block against typed damage, and return how much it stops."""
+    shot = Shot(Attempt(who, Action(name="damage")), who)
+    if total := sum(amount for amount, _ in amounts):
+        play.announce(AboutToBeDamaged(shot, total))
+    return shot.cancelled
 
 
 def _read_extra_action(words: Words) -> ExtraAction:

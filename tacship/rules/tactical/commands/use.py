@@ -21,6 +21,7 @@ from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
 from tacship.rules.tactical.commands import aiming, basic_actions
 from tacship.rules.tactical.commands.grid_rulings import offer_rulings, read_ruling
+from tacship.rules.tactical.content import SPELLS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
@@ -48,9 +49,19 @@ def _read_readied(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | No
         return Attempt(actor.id, STRIDE)
     if not words:
         return None
-    attempt = _read_action(play, words, actor)
+    attempt = _read_library_spell(play, words, actor) or _read_action(play, words, actor)
     _read_rest(play, words, attempt)
     return attempt
+
+
+def _read_library_spell(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
+    """Take the whole name of a spell that is not on its sheet, which anyone can cast."""
+    own = _by_key(available.granted(play.fight, actor))
+    length = whole_name_length(words.ahead(), SPELLS)
+    if not actor.is_creature or length <= whole_name_length(words.ahead(), own):
+        return None
+    spell = words.whole_name(SPELLS)
+    return Attempt(actor.id, spell) if spell else None
 
 
 def take(

@@ -1,5 +1,6 @@
 """The moves on a deck that are part of another action: Steps, tumbles, pushes and the like."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice, takewhile
 
@@ -34,31 +35,57 @@ def way_to(play: TacticalPlay, who: str, place: str, most: int) -> Walk:
     return way
 
 
-def way_through(play: TacticalPlay, who: str, foe: str, place: str | None) -> Walk:
-    """Return the walk through a foe's space to a place, or else to the nearest square beyond."""
-    fight, unit = play.fight, play[who]
-    ship, space = fight.vessel(unit), fight.space(play[foe]).squares()
-    way_in = route(fight, unit, space.__contains__, through=play[foe])
-    if way_in is None or not way_in.squares:
-        raise Refusal(f"There is no way into {play[foe].name}'s space")
-    inside, others = way_in.squares[-1], no_room(fight, unit)
+def _way_in(fight: TacticalFight, unit: Unit, foe: Unit) -> Walk | None:
+    way = route(fight, unit, fight.space(foe).squares().__contains__, through=foe)
+    return way if way and way.squares else None
+
+
+def _onward(
+    fight: TacticalFight, unit: Unit, foe: Unit, way_in: Walk
+) -> Callable[[Callable[[Square], bool]], Walk | None]:
+    """Return the search for a way on from inside the foe's space."""
+    midway = fight.but(turn=fight.turn.but(diagonals=way_in.diagonals))
+    return partial(route, midway, unit.but(square=way_in.squares[-1]), through=foe)
+
+
+def _joined(first: Walk, second: Walk) -> Walk:
+    return Walk(first.squares + second.squares, first.feet + second.feet, second.diagonals)
+
+
+def nearest_way_through(fight: TacticalFight, unit: Unit, foe: Unit) -> Walk | None:
+    """Return the walk through a foe's space to the nearest free square beyond, if there is one."""
+    way_in = _way_in(fight, unit, foe)
+    if way_in is None:
+        return None
+    inside, others, space = way_in.squares[-1], no_room(fight, unit), fight.space(foe).squares()
     dx, dy = heading([unit.square or inside, *way_in.squares][-2], inside)
 
     def is_beyond(at: Square) -> bool:
         across, down = heading(inside, at)
         return at not in others and at not in space and across * dx + down * dy > 0
 
-    midway = fight.but(turn=fight.turn.but(diagonals=way_in.diagonals))
-    onward = partial(route, midway, unit.but(square=inside), through=play[foe])
+    way_out = _onward(fight, unit, foe, way_in)(is_beyond)
+    return _joined(way_in, way_out) if way_out else None
+
+
+def way_through(play: TacticalPlay, who: str, foe: str, place: str | None) -> Walk:
+    """Return the walk through a foe's space to a place, or else to the nearest square beyond."""
+    fight, unit = play.fight, play[who]
+    way_in = _way_in(fight, unit, play[foe])
+    if way_in is None:
+        raise Refusal(f"There is no way into {play[foe].name}'s space")
     if place:
-        way_out = find_way(play, unit, (find_place(ship, place), False), others, onward)
-    elif found := onward(is_beyond):
-        way_out = found
+        goal, onward = (
+            find_place(fight.vessel(unit), place),
+            _onward(fight, unit, play[foe], way_in),
+        )
+        way = _joined(way_in, find_way(play, unit, (goal, False), no_room(fight, unit), onward))
+    elif nearest := nearest_way_through(fight, unit, play[foe]):
+        way = nearest
     else:
         raise Refusal(f"There is no room beyond {play[foe].name}. Name a square to end in")
-    squares = way_in.squares + way_out.squares
-    play.lit.extend(map(LitSquare, squares))
-    return Walk(squares, way_in.feet + way_out.feet, way_out.diagonals)
+    play.lit.extend(map(LitSquare, way.squares))
+    return way
 
 
 def _log_move(play: TacticalPlay, who: str, verb: str, end: Square, feet: int) -> None:

@@ -32,7 +32,7 @@ _BASIC = {
     "knowledge": ("stabilize", "botch_first_aid", "ask_level"),
     "magic": ("heal_all", "share_missiles", "widen_bless", "block_with_shield"),
     "mechanic": ("modify", "deploy_mine", "spend_deck_mine", "deploy_turret"),
-    "mystic": ("transfer_vitality", "transmute_vitality", "refill_vitality"),
+    "mystic": ("transfer_vitality", "transmute_vitality"),
     "operative": ("drop_mark", "stride_first"),
     "solarian": ("attune", "weigh_down", "free_trip", "fortitude_or", "drag_zone"),
     "technomancer": ("overclock",),

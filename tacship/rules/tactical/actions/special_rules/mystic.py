@@ -39,8 +39,3 @@ def transmute_vitality(play: TacticalPlay, attempt: Attempt, outcome: Outcome, w
         return
     typed = play.answers.next(NUMBER, "Transmute Vitality: Hull", lambda: "Enter: all that it can")
     _transfer(play, attempt.actor, who, typed)
-
-
-def refill_vitality(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if held := pool(play.fight, play[who]):
-        set_pool(play, who, held[1], held[1])

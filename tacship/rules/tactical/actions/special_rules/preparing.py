@@ -58,7 +58,13 @@ def _choices(fight: TacticalFight, actor: Unit) -> dict[str, Attempt]:
     for attempt in available.granted(fight, actor):
         if _is_single(attempt.action) and not legality.beyond_grade(fight, attempt):
             found.setdefault(attempt.action.key, attempt)
-    return found
+    possible = {
+        key: attempt
+        for key, attempt in found.items()
+        if not _why_not_ready(fight, replace(attempt, readied_after=0))
+    }
+    # With nothing possible the GM has overruled the rules, and may pick any.
+    return possible or found
 
 
 def _why_not_ready(fight: TacticalFight, chosen: Attempt) -> str | None:

@@ -1,16 +1,19 @@
-"""Shaking off conditions: Retch, Assist Recovery and Rest."""
+"""Recovering: Retch, Assist Recovery, Refocus and Rest."""
 
 from tacship.core.errors import Refusal
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.fight import PARTY
 from tacship.kits.resources import regain
 from tacship.kits.sf2e import lasting_conditions
 from tacship.kits.sf2e.content import PersistentDamage, Sickness
+from tacship.kits.sf2e.creatures import FOCUS
 from tacship.kits.sf2e.turns import check_persistent_damage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.class_counts import refill
 from tacship.rules.tactical.mechanics.devices import MINES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.vitality import VITALITY
+from tacship.rules.tactical.mechanics.vitality import VITALITY, pool, set_pool
 
 
 def learn_sickness_dc(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -40,6 +43,15 @@ def assist_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     check_persistent_damage(play, who, effect)
 
 
+def refocus(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    if most := play[who].sheet.focus:
+        regain(play, who, FOCUS, most)
+        secrecy = "" if play[who].side == PARTY else GM_ONLY
+        play.log(f"{secrecy}{play.called(who)}: Focus Points {most}/{most}", "dim")
+    if held := pool(play.fight, play[who]):
+        set_pool(play, who, held[1], held[1])
+
+
 def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     lasting_conditions.rest(play, who)
     refill(play, who, VITALITY, MINES)
@@ -49,4 +61,4 @@ def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> No
             regain(play, who, key, most)
 
 
-RULES = (learn_sickness_dc, ease_condition, assist_recovery, rest)
+RULES = (learn_sickness_dc, ease_condition, assist_recovery, refocus, rest)
