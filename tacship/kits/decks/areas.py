@@ -69,11 +69,8 @@ def _is_reached(template: Template, square: Square) -> bool:
     if not template.blocked:
         return True
     if template.shape == "burst":
-        return _has_line_from_corner(template.deck, template.aim, square)
+        return has_line_from_corner(template.deck, template.aim, square)
     return has_line_of_effect(template.deck, template.user, Block.at(square))
-
-
-_has_line_from_corner = lru_cache(maxsize=8192)(has_line_from_corner)
 
 
 def feet_to_corner(space: Block, corner: Corner) -> int:
@@ -83,7 +80,7 @@ def feet_to_corner(space: Block, corner: Corner) -> int:
 
 
 def has_line_to_corner(deck: Deck, space: Block, corner: Corner) -> bool:
-    return any(_has_line_from_corner(deck, corner, at) for at in space.squares())
+    return any(has_line_from_corner(deck, corner, at) for at in space.squares())
 
 
 @lru_cache(maxsize=64)

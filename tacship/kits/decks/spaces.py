@@ -87,6 +87,7 @@ def barrier_between(deck: Deck, a: Block, b: Block) -> str:
     return "a closed door" if deck.shut and _corner_to_corner(a, b, deck.floor) else "a wall"
 
 
+@lru_cache(maxsize=8192)
 def has_line_from_corner(deck: Deck, corner: Square, square: Square) -> bool:
     """Say whether there is line of effect to `square` from the top left corner of `corner`."""
     x, y = corner

@@ -9,6 +9,8 @@ from tacship.core.loading.content import Catalogue, Described
 from tacship.core.state.effects import Payload
 
 SAVES = ("fortitude", "reflex", "will")
+#: Lengths of time, in rounds.
+MINUTE, TEN_MINUTES, HOUR = 10, 100, 600
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 SKILLS = (
     *("acrobatics", "arcana", "athletics", "computers", "crafting", "deception", "diplomacy"),

@@ -7,7 +7,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.environment import RECOIL
 from tacship.rules.tactical.mechanics.first_aid import hp_lost, is_treatable, needs_first_aid
-from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
+from tacship.rules.tactical.mechanics.grid import allies_on_deck, is_within_reach, strike_reach
 from tacship.rules.tactical.mechanics.holds import holder_of, melee_reach
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -39,7 +39,7 @@ def _pick_patient(fight: TacticalFight, attempt: Attempt, need: Callable[[Unit],
     """Unless one is named, aim at the ally in reach whose `need` is the greatest."""
     actor, action = fight[attempt.actor], _in_reach(fight, attempt)
     if not attempt.targets:
-        allies = (unit for unit in fight.aboard(fight.vessel(actor)) if unit.side == actor.side)
+        allies = allies_on_deck(fight, actor)
         near = [u for u in allies if need(u) and is_within_reach(fight, actor, u, action.range)]
         attempt.targets = [max(near, key=need).id] if near else []
     return action

@@ -12,6 +12,7 @@ from tacship.rules.tactical.actions.tinkering import modified, overclocked_item
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.devices import deployed
+from tacship.rules.tactical.mechanics.grid import allies_on_deck
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
 from tacship.rules.tactical.mechanics.quantum_field import FIELD_RANGE, field_of
 from tacship.rules.tactical.mechanics.statistics import level_of
@@ -23,7 +24,7 @@ def _transfer(fight: TacticalFight, attempt: Attempt) -> Action:
     """Pick whoever in range is down, or else the most hurt, and say how much can be given."""
     actor, action = fight[attempt.actor], attempt.action
     if not attempt.targets and attempt.station is None:
-        friends = (unit for unit in fight.aboard(fight.vessel(actor)) if unit.side == actor.side)
+        friends = allies_on_deck(fight, actor)
         hurt = [
             u
             for u in friends
@@ -75,7 +76,7 @@ def _deck_mine(fight: TacticalFight, attempt: Attempt) -> Action:
     feet, mines = read_area(modified(fight, attempt).area or "").size, deployed(fight, actor, MINE)
     if mines and AT not in attempt.words:
         ship, foes = fight.vessel(actor), known_foes(fight, attempt)
-        friends = [unit for unit in fight.aboard(ship) if unit.side == actor.side]
+        friends = allies_on_deck(fight, actor)
         mover = fight[attempt.provoker] if attempt.provoker else None
 
         def worth(at: Square) -> tuple[int, ...]:

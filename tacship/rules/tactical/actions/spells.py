@@ -13,7 +13,7 @@ from tacship.rules.tactical.actions.heightening import steps_up
 from tacship.rules.tactical.content import SPELL_FORMS, SPELL_REACTIONS, SPELLS
 from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.mechanics.first_aid import hp_lost
-from tacship.rules.tactical.mechanics.grid import is_behind_wall, on_one_deck
+from tacship.rules.tactical.mechanics.grid import allies_on_deck, is_behind_wall, on_one_deck
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -65,7 +65,7 @@ def _most_hurt(fight: TacticalFight, attempt: Attempt) -> Action:
     """Aim it, if no one is named, at the friend in range who is dying or has lost the most."""
     actor = fight[attempt.actor]
     if not attempt.targets:
-        friends = (unit for unit in fight.aboard(fight.vessel(actor)) if unit.side == actor.side)
+        friends = allies_on_deck(fight, actor)
         hurt = [unit for unit in friends if unit.is_creature and hp_lost(unit)]
         near = [unit for unit in hurt if not targeting.out_of_reach(fight, attempt, unit)]
         if near:

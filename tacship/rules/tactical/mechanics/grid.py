@@ -22,6 +22,11 @@ def on_one_deck(unit: Unit, other: Unit) -> bool:
     return unit.square is not None and other.square is not None and unit.aboard == other.aboard
 
 
+def allies_on_deck(fight: TacticalFight, unit: Unit) -> list[Unit]:
+    """Return those of its side who are on the deck where it is, itself among them."""
+    return [other for other in fight.aboard(fight.vessel(unit)) if other.side == unit.side]
+
+
 def is_behind_wall(fight: TacticalFight, actor: Unit, target: Unit) -> bool:
     """Say whether two on one deck have no line of effect."""
     if not (fight.table.grid and on_one_deck(actor, target)):
@@ -106,9 +111,8 @@ def is_flanked(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
     return any(
         crosses_opposite_sides(start, centre(fight.space(ally)), space)
         and _threatens(fight, ally, target)
-        for ally in fight.aboard(fight.vessel(target))
-        if ally.side == attacker.side and ally.id not in (attacker.id, target.id)
-        if not ally.hidden
+        for ally in allies_on_deck(fight, attacker)
+        if ally.id not in (attacker.id, target.id) and not ally.hidden
     )
 
 

@@ -7,6 +7,7 @@ to date after each command.
 from tacship.core.state.effects import Effect, Ending
 from tacship.kits.decks.areas import Template, feet_to_corner
 from tacship.kits.grid.geometry import Block, Square
+from tacship.kits.sf2e.content import TEN_MINUTES
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.kits.sf2e.sustaining import extend
 from tacship.rules.tactical.state.fight import QuantumField, TacticalFight, Unit
@@ -17,7 +18,7 @@ UNDISTRACTED = "used to the field"
 #: Marks a witchwarper whose paradox has given it a free Seek or Recall Knowledge.
 FREE_LOOK = "free Seek or Recall Knowledge"
 FIELD_RANGE = 100
-_BURST, _TEN_MINUTES, _DISTRACTION_DC = 20, 100, 5
+_BURST, _DISTRACTION_DC = 20, 5
 
 
 def field_of(unit: Unit) -> QuantumField | None:
@@ -90,7 +91,7 @@ def sustain_field(play: Sf2ePlay[TacticalFight, Unit], who: str) -> None:
 def _has_collapsed(fight: TacticalFight, maker: Unit, field: QuantumField) -> bool:
     if maker.out or maker.hp == 0 or maker.has("unconscious") or maker.aboard != field.ship:
         return True
-    if fight.round >= field.since + _TEN_MINUTES:
+    if fight.round >= field.since + TEN_MINUTES:
         return True
     if field.corner is None:
         return False

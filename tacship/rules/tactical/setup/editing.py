@@ -10,7 +10,7 @@ from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_de
 from tacship.kits.grid.geometry import Square
 from tacship.kits.resources import spent_to_carry
 from tacship.kits.sf2e.classes import CLASSES, Feature, features, subclasses
-from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
 from tacship.rules.tactical import content
@@ -23,15 +23,14 @@ from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITI
 from tacship.rules.tactical.state.sheet import Encounter
 
 # A form has three short fields to a row, and a name takes two of them.
-_SAVES = ("fortitude", "reflex", "will")
 _JOINING = ("count", "hidden", "reserve")
 _PARTY_SHIP = (
     *("name", "level", "frame", "zone", "heading", "stations", "bays"),
-    *("hp", "ac", "sp", *_SAVES, "speed", "sensor_range", "deck"),
+    *("hp", "ac", "sp", *SAVES, "speed", "sensor_range", "deck"),
     *("hp_now", "wrecked", "homebrew", "broken"),
 )
 _STAT_BLOCK_SHIP = (
-    *("name", "level", "hp", "ac", "sp", *_SAVES, "perception", "speed", "sensor_range"),
+    *("name", "level", "hp", "ac", "sp", *SAVES, "perception", "speed", "sensor_range"),
     *("skills", "strikes", "actions", "stations", "zone", "heading", "deck", *_JOINING, "notes"),
 )
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
@@ -41,12 +40,12 @@ _KEYS = {
     "enemies": _STAT_BLOCK_SHIP,
     "allies": _STAT_BLOCK_SHIP,
     "crew": (
-        *("name", "class", "level", "hp", "ac", *_SAVES, "perception", "gunnery", "class_dc"),
+        *("name", "class", "level", "hp", "ac", *SAVES, "perception", "gunnery", "class_dc"),
         *("skills", "strikes", "actions", "items", "speed", "spell_attack", "hero_points"),
         *("spells", "slots", "focus", "at", "activity", "notes"),
     ),
     "creatures": (
-        *("name", "level", "hp", "ac", "perception", *_SAVES, "skills", "strikes", "actions"),
+        *("name", "level", "hp", "ac", "perception", *SAVES, "skills", "strikes", "actions"),
         *(
             "items",
             "spells",
@@ -62,7 +61,7 @@ _KEYS = {
     ),
     "hazards": (
         *("name", "level", "stealth_dc", "complex", "successes", "disable"),
-        *("strikes", "actions", "routine", "hp", "ac", "hardness", *_SAVES),
+        *("strikes", "actions", "routine", "hp", "ac", "hardness", *SAVES),
         *("zone", "at", "count", "notes"),
     ),
     "features": ("name", "zone", "cover", "conceals", "size", "notes"),

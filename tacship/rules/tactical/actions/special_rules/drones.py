@@ -6,6 +6,7 @@ from tacship.core.commands.answers import NUMBER
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
+from tacship.kits.sf2e.content import TEN_MINUTES
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.requirements import drones, mines
 from tacship.rules.tactical.content.actions import Outcome
@@ -15,8 +16,6 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import has_upgrade
 from tacship.rules.tactical.state.fight import Drone, Unit
 from tacship.rules.tactical.state.sheet import Sheet
-
-_TEN_MINUTES = 100
 
 
 def _choose(play: TacticalPlay, attempt: Attempt, fits: Callable[[Drone], object]) -> Drone:
@@ -46,7 +45,7 @@ def spend_drone(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str
     if not drone.blocks and has_upgrade(play[who], "drone-shield-protocol"):
         _change(play, who, drone, "blocks, and can block once more", blocks=1)
         return
-    ready = play.fight.round + _TEN_MINUTES
+    ready = play.fight.round + TEN_MINUTES
     news = "blocks, and docks for 10 minutes"
     _change(play, who, drone, news, deployed=False, ready=ready, blocks=drone.blocks + 1)
 

@@ -6,6 +6,7 @@ from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e import dying
+from tacship.kits.sf2e.content import HOUR
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
@@ -14,8 +15,6 @@ from tacship.rules.tactical.actions.tinkering import spend_shield_overclock
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken
-
-_HOUR = 600
 
 
 def _incoming(attempt: Attempt) -> Shot:
@@ -65,7 +64,7 @@ def jump_start(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
         play.log("Jump Start has already restored Hull this hour", "dim")
         return
     heal(play, who, amount)
-    play.attach(who, Effect(name="jump-started", ends=play.after_rounds(_HOUR, attempt.actor)))
+    play.attach(who, Effect(name="jump-started", ends=play.after_rounds(HOUR, attempt.actor)))
 
 
 def emergency_repairs(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

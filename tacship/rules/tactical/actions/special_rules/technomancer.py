@@ -2,13 +2,13 @@
 
 from tacship.core.state.effects import Effect
 from tacship.kits.sf2e.classes import subclasses
+from tacship.kits.sf2e.content import MINUTE
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, OVERCLOCKED
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
-_MINUTE = 10
 #: Stands for any item that is no weapon.
 _OTHER = "gear"
 
@@ -43,5 +43,5 @@ def overclock(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) 
     if item != _OTHER:
         class_level(play, who)
     play.detach(who, lambda effect: effect.name in (OVERCLOCKED, CAN_OVERCLOCK))
-    ends = play.after_rounds(_MINUTE, who)
+    ends = play.after_rounds(MINUTE, who)
     play.give(who, Effect(name=OVERCLOCKED, part=item, source=who, ends=ends))
