@@ -6,7 +6,6 @@ from tacship.core.state.effects import Modifier
 from tacship.kits.sf2e.classes import class_number
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.modifiers import is_ranged_strike, is_strike
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import is_aimed_at
@@ -70,4 +69,4 @@ def learn_numbers(play: TacticalPlay, attempt: Attempt) -> None:
     # A script cannot be asked, so its Aim has the dice of level 1.
     is_precise = any(_is_precise(play.fight, attempt, play[who]) for who in attempt.targets)
     if is_precise and play.answers.mode is not Mode.SCRIPT:
-        class_level(play, attempt.actor)
+        play.level(attempt.actor)

@@ -82,15 +82,6 @@ def class_notes(fight: TacticalFight, unit: Unit) -> list[str]:
     ]
 
 
-def class_level(play: TacticalPlay, who: str) -> int:
-    """Return a creature's level, asking for it if need be. For the crew it is the ship's."""
-    unit = play[who]
-    level = known_level(play.fight, unit)
-    if level is not None:
-        return level
-    return play.number(play.fight.vessel(unit).id if unit.kind == "crew" else who, "level")
-
-
 def learn_level(play: TacticalPlay, attempt: Attempt) -> None:
     """Ask for an unknown level that a class's action depends on, and scale the action by it."""
     actor = play[attempt.actor]
@@ -98,6 +89,6 @@ def learn_level(play: TacticalPlay, attempt: Attempt) -> None:
         return
     for feature, action in _had_by(play.fight, actor):
         if action is attempt.action and feature.scales:
-            class_level(play, actor.id)
+            play.level(actor.id)
             had = _had_by(play.fight, play[actor.id])
             attempt.action = next(scaled for same, scaled in had if same is feature)

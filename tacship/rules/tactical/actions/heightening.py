@@ -51,10 +51,10 @@ def _with_more(damage: str, more: Dice) -> str:
 
 def learn_level(play: TacticalPlay, attempt: Attempt) -> None:
     """Ask for the level that a cantrip's rank rests on, if its numbers depend on that."""
-    action, actor = attempt.action, play[attempt.actor]
+    action = attempt.action
     grows = action.heighten or any(outcome.heighten for outcome in action.outcomes)
     if grows and rank_of(play.fight, attempt) is None:
-        play.number(play.fight.vessel(actor).id if actor.kind == "crew" else actor.id, "level")
+        play.level(attempt.actor)
 
 
 def most_targets(fight: TacticalFight, attempt: Attempt) -> int:

@@ -3,13 +3,11 @@
 from functools import partial
 
 from tacship.core.commands.answers import Mode
-from tacship.core.dice.damage_notation import Amounts
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, matching, slug
 from tacship.core.secrets import GM_ONLY
-from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
-from tacship.kits.sf2e.damage import scaled
+from tacship.kits.sf2e.checks import Degree, check
 from tacship.kits.sf2e.flat_checks import passes_flat_check
 from tacship.rules.tactical.actions import (
     casting,
@@ -26,21 +24,20 @@ from tacship.rules.tactical.actions import (
 )
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
-from tacship.rules.tactical.actions.attempt import Attempt, Performer, Shot, SpellCast, Targeted
+from tacship.rules.tactical.actions.attempt import Attempt, Performer, SpellCast
 from tacship.rules.tactical.actions.class_features import learn_level
-from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.gear import number_left
-from tacship.rules.tactical.actions.multipliers import multiplier
-from tacship.rules.tactical.actions.odds import odds, targeting_check
+from tacship.rules.tactical.actions.labels import action_called, log_label
+from tacship.rules.tactical.actions.odds import targeting_check
 from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
 from tacship.rules.tactical.actions.provoking import (
     drop_typed_answers,
     provoke_in_place,
     survives_reactions,
 )
+from tacship.rules.tactical.actions.saves import roll_saves
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
-from tacship.rules.tactical.content import ENEMY_ACTIONS, GENERAL_ACTIONS
 from tacship.rules.tactical.mechanics import hiding
 from tacship.rules.tactical.mechanics.attunement import shift_attunement
 from tacship.rules.tactical.mechanics.environment import RECOIL
@@ -59,7 +56,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     _prepare(play, attempt)
     legality.pay(play, attempt)
     play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
-    if survives_reactions(play, attempt, partial(_label, play, attempt, None)):
+    if survives_reactions(play, attempt, partial(log_label, play, attempt, None)):
         start = play[attempt.actor].square
         _resolve_unless_lost(play, attempt)
         provoke_in_place(play, attempt, start)
@@ -116,7 +113,7 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
-    with hindrances.hindered(play, attempt, partial(_label, play, attempt, None)) as goes_ahead:
+    with hindrances.hindered(play, attempt, partial(log_label, play, attempt, None)) as goes_ahead:
         if not goes_ahead:
             drop_typed_answers(play)
             return
@@ -152,28 +149,6 @@ def _trigger_hazard(play: TacticalPlay, who: str) -> None:
         INITIATIVE.join(play, who)
 
 
-def _action_called(play: TacticalPlay, attempt: Attempt) -> str:
-    """Return the action's name for the log, hidden from players if it gives the actor away."""
-    action = attempt.action
-    common = ENEMY_ACTIONS.get(action.key) or GENERAL_ACTIONS.get(action.key)
-    if common and common.name == action.name and play.known_to_party(attempt.actor):
-        return action.name
-    vague = "an attack" if attempt.is_attack else "an ability"
-    return play.ability(attempt.actor, action.name, vague)
-
-
-def _label(play: TacticalPlay, attempt: Attempt, who: str | None) -> str:
-    """Return how the log names this use of the action, such as "Vex: Juke (Dreadwing)"."""
-    text = f"{play.called(attempt.actor)}: {_action_called(play, attempt)}"
-    if attempt.zones:
-        first, last = attempt.zones[0], attempt.zones[-1]
-        return f"{text} (zone {first})" if first == last else f"{text} (zones {first} to {last})"
-    if attempt.template:
-        return f"{text} ({attempt.template})"
-    own = who in (attempt.actor, attempt.source(play.fight).id)
-    return text if own or who is None else f"{text} ({play.called(who)})"
-
-
 def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     """Roll whatever decides the attempt, and apply what follows."""
     attempt.performer = Performer(partial(perform, play), partial(resolve, play))
@@ -182,21 +157,21 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     targets = attempt.targets or own
     rolls_itself = action.attack is not None or action.check
     if not rolls_itself and "survival" not in action.traits:
-        label = _label(play, attempt, targets[0] if len(targets) == 1 else None)
+        label = log_label(play, attempt, targets[0] if len(targets) == 1 else None)
         count = number_left(play[attempt.actor], action) + casting.cost_paid(play.fight, attempt)
         play.log(label + play.if_ours(attempt.actor, count) if count else label)
     elif paid := casting.cost_paid(play.fight, attempt):
-        play.log(_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
+        play.log(log_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
     apply_outcomes(play, attempt, action.first, targets)
     targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
         for who in targets:
-            strike(play, attempt, who, _label(play, attempt, who))
+            strike(play, attempt, who, log_label(play, attempt, who))
     elif action.save:
         savers = those_aboard(play.fight, action.saved_by, targets)
         if action.saved_by != "target":
             savers = [who for who in savers if _affects(play, attempt, who)]
-        _saves(play, attempt, savers)
+        roll_saves(play, attempt, savers)
     elif action.check:
         for who in targets:
             _skill_check(play, attempt, who)
@@ -213,7 +188,7 @@ def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     """Say whether `who` is not immune to the action, and log it if they are."""
     immune = modifiers.is_immune(attempt, play[who])
     if immune:
-        play.log(f"{play.called(who)} is immune to {_action_called(play, attempt)}")
+        play.log(f"{play.called(who)} is immune to {action_called(play, attempt)}")
     return not immune
 
 
@@ -228,12 +203,12 @@ def _passes_targeting(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     if flat is None:
         return True
     condition, dc = flat
-    label = f"{_label(play, attempt, who)}, {condition}"
+    label = f"{log_label(play, attempt, who)}, {condition}"
     return passes_flat_check(play, label, attempt.actor, dc, ("on target", "lost"))
 
 
 def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
-    label = _label(play, attempt, who)
+    label = log_label(play, attempt, who)
     modifier = aided(play, attempt, modifiers.skill_modifier(play.fight, attempt))
     dc = modifiers.check_dc(play.fight, attempt, play[who])
     roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
@@ -247,51 +222,6 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     elif degree is Degree.CRITICAL_SUCCESS and who != attempt.source(play.fight).id:
         attempt.critical_for.add(who)
     apply_outcomes(play, attempt, attempt.action.by_degree[degree], [who])
-
-
-def _saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
-    """Roll each target's save, then the damage once for all, and apply each target's outcome."""
-    action = attempt.action
-    degrees: dict[str, Degree] = {}
-    for who in targets:
-        if (action.area or "").startswith("burst"):
-            play.announce(Targeted(Shot(attempt, who), by_burst=True))
-        modifier = modifiers.save_modifier(play.fight, attempt, play[who])
-        dc = modifiers.save_dc(play.fight, attempt)
-        chance = partial(odds, play.fight, attempt, play[who])
-        roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
-        rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-        degrees[who] = soldier.after_primary_hit(attempt, play[who], rolled)
-        text = roll.worded(play, who, attempt.actor) + log_note(modifier)
-        if degrees[who] != rolled:
-            text += ", as the primary target"
-        play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
-    hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
-    amounts = _one_roll_for_all(play, attempt, hurt)
-    for who, degree in degrees.items():
-        critical = degree is Degree.CRITICAL_FAILURE
-        if critical:
-            attempt.critical_for.add(who)
-        if who in hurt:
-            damage.deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
-        if action.damage and degree <= Degree.FAILURE:
-            damage.give_weapon_persistent(play, attempt, who, doubled=critical)
-        apply_outcomes(play, attempt, action.by_degree[degree], [who])
-        soldier.suppress(play, attempt, who, degree)
-
-
-def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
-    """Each target's damage before its save. Razing counts only for those that it applies to."""
-    if not hurt:
-        return {}
-    times = multiplier(play.fight, attempt) or 1
-    razed = {who: damage.razing(attempt, play[who], times) for who in hurt}
-    least = min(hurt, key=razed.__getitem__)
-    rolled = damage.weapon_damage(play, attempt, least)
-    return {
-        who: [(n + razed[who] - razed[least], kind) for n, kind in rolled[:1]] + rolled[1:]
-        for who in hurt
-    }
 
 
 def _finish(play: TacticalPlay, attempt: Attempt) -> None:

@@ -7,7 +7,6 @@ from tacship.core.state.effects import Effect, Ending, Modifier
 from tacship.kits.decks.plan import read_square
 from tacship.kits.sf2e.classes import class_number
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.devices import deployed
@@ -81,7 +80,7 @@ def spend_shield_overclock(play: TacticalPlay, ship: str) -> int:
     """Use up Overclock Shielding, and return what it adds to the Shield Points being gained."""
     spent = play.detach(ship, lambda effect: effect.name == "shields overclocked")
     makers = [effect.source for effect in spent if effect.source in play.fight.combatants]
-    return max((class_level(play, maker) for maker in makers if maker), default=0)
+    return max((play.level(maker) for maker in makers if maker), default=0)
 
 
 def from_device(fight: TacticalFight, attempt: Attempt) -> TacticalFight:

@@ -24,7 +24,6 @@ from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.spell_slots import SLOT_KEYS, set_slots, slots_worded
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.commands.environment import switch
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.mechanics.class_counts import class_counts, refill
@@ -160,7 +159,7 @@ def _items(play: TacticalPlay, words: Words, unit: Unit) -> None:
 def _slots(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.is_creature, unit, "spell slots")
     if words.keyword("class"):
-        slots = class_slots(unit.sheet.character_class, class_level(play, unit.id))
+        slots = class_slots(unit.sheet.character_class, play.level(unit.id))
         require(slots, unit, "class that casts from slots")
         play.change(unit.id, sheet=play[unit.id].sheet.revised(slots=slots))
         refill(play, unit.id, *SLOT_KEYS.values())

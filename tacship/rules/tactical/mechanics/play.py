@@ -110,6 +110,14 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         zone = self[who].zone
         super().reveal(who, where if zone is None else f" in zone {zone}")
 
+    def level(self, who: str) -> int:
+        """Return a creature's level, asking for it if need be. For the crew it is the ship's."""
+        unit = self[who]
+        level = known_level(self.fight, unit)
+        if level is not None:
+            return level
+        return self.number(self.fight.vessel(unit).id if unit.kind == "crew" else who, "level")
+
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():

@@ -12,7 +12,6 @@ from tacship.kits.sf2e.classes import class_number
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.class_damage import LEADING, STRIKE_DAMAGE_TAKEN
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.modifiers import is_strike
 from tacship.rules.tactical.actions.special_rules.compound import why_impossible
 from tacship.rules.tactical.content.actions import Outcome
@@ -47,7 +46,7 @@ def get_em(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> 
         play.detach(who, effect.replaces)
         if play[who].out:
             return
-        extra = class_number("envoy", "get_em_damage", class_level(play, envoy.id))
+        extra = class_number("envoy", "get_em_damage", play.level(envoy.id))
         effect = effect.but(bonus=effect.bonus | {STRIKE_DAMAGE_TAKEN: extra})
     play.give(who, effect)
 

@@ -15,7 +15,6 @@ from tacship.kits.sf2e.classes import class_number
 from tacship.kits.sf2e.flat_checks import GLITCHING
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import own_actions
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.gear import is_area_fire
 from tacship.rules.tactical.actions.tinkering import DEVICES, item_of
 from tacship.rules.tactical.content.actions import Outcome
@@ -85,7 +84,7 @@ def _settle_specialty(play: TacticalPlay, who: str, specialty: str) -> None:
 
 def deploy_mine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     square, ship = _square_for(play, attempt), play.fight.vessel(play[who])
-    feet = class_number("mechanic", "mine_burst", class_level(play, who))
+    feet = class_number("mechanic", "mine_burst", play.level(who))
     burst = Template(ship.deck, "burst", feet, Block.at(square), square, play.fight.table.grid)
     play.lit.extend(map(LitSquare, sorted(burst.squares)))
     _settle_specialty(play, who, MINES)

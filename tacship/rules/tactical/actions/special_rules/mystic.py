@@ -5,7 +5,6 @@ from tacship.core.commands.words import Word, read_number
 from tacship.core.secrets import GM_ONLY
 from tacship.kits.sf2e.damage import heal
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.vitality import missing, most_transferred, pool, set_pool
@@ -13,7 +12,7 @@ from tacship.rules.tactical.mechanics.vitality import missing, most_transferred,
 
 def _transfer(play: TacticalPlay, mystic: str, who: str, typed: Word | None) -> None:
     """Heal by the typed amount, or else by as much as is allowed and needed."""
-    cap = most_transferred(class_level(play, mystic))
+    cap = most_transferred(play.level(mystic))
     points, most = pool(play.fight, play[mystic]) or (0, 0)
     if typed is None:
         amount = min(points, cap, missing(play[who]))

@@ -5,7 +5,6 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.kits.sf2e.checks import check
 from tacship.kits.sf2e.dying import afflict
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.requirements import ships_in_zone
 from tacship.rules.tactical.content import BASIC_ACTIONS
 from tacship.rules.tactical.content.actions import Outcome
@@ -26,7 +25,7 @@ def attune(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> 
     mode = play.choose("Attune to", "attunement", modes, expected=_WHICH)
     if mode == "photon":
         # Its fire goes by level, even in the middle of a reaction.
-        class_level(play, who)
+        play.level(who)
     set_attunement(play, who, mode)
 
 

@@ -4,7 +4,6 @@ from tacship.core.state.effects import Effect
 from tacship.kits.sf2e.classes import subclasses
 from tacship.kits.sf2e.content import MINUTE
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_level
 from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, OVERCLOCKED
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -41,7 +40,7 @@ def _choose_item(play: TacticalPlay, who: str) -> str:
 def overclock(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     item = _choose_item(play, who)
     if item != _OTHER:
-        class_level(play, who)
+        play.level(who)
     play.detach(who, lambda effect: effect.name in (OVERCLOCKED, CAN_OVERCLOCK))
     ends = play.after_rounds(MINUTE, who)
     play.give(who, Effect(name=OVERCLOCKED, part=item, source=who, ends=ends))

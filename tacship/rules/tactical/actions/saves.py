@@ -1,0 +1,63 @@
+"""An action that its targets save against: their rolls, its damage and its outcomes."""
+
+from functools import partial
+
+from tacship.core.dice.damage_notation import Amounts
+from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
+from tacship.kits.sf2e.damage import scaled
+from tacship.rules.tactical.actions import (
+    damage,
+    modifiers,
+    soldier,
+)
+from tacship.rules.tactical.actions.attempt import Attempt, Shot, Targeted
+from tacship.rules.tactical.actions.cover import log_note
+from tacship.rules.tactical.actions.multipliers import multiplier
+from tacship.rules.tactical.actions.odds import odds
+from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+
+
+def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
+    """Roll each target's save, then the damage once for all, and apply each target's outcome."""
+    action = attempt.action
+    degrees: dict[str, Degree] = {}
+    for who in targets:
+        if (action.area or "").startswith("burst"):
+            play.announce(Targeted(Shot(attempt, who), by_burst=True))
+        modifier = modifiers.save_modifier(play.fight, attempt, play[who])
+        dc = modifiers.save_dc(play.fight, attempt)
+        chance = partial(odds, play.fight, attempt, play[who])
+        roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
+        rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+        degrees[who] = soldier.after_primary_hit(attempt, play[who], rolled)
+        text = roll.worded(play, who, attempt.actor) + log_note(modifier)
+        if degrees[who] != rolled:
+            text += ", as the primary target"
+        play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
+    hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
+    amounts = _one_roll_for_all(play, attempt, hurt)
+    for who, degree in degrees.items():
+        critical = degree is Degree.CRITICAL_FAILURE
+        if critical:
+            attempt.critical_for.add(who)
+        if who in hurt:
+            damage.deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
+        if action.damage and degree <= Degree.FAILURE:
+            damage.give_weapon_persistent(play, attempt, who, doubled=critical)
+        apply_outcomes(play, attempt, action.by_degree[degree], [who])
+        soldier.suppress(play, attempt, who, degree)
+
+
+def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
+    """Each target's damage before its save. Razing counts only for those that it applies to."""
+    if not hurt:
+        return {}
+    times = multiplier(play.fight, attempt) or 1
+    razed = {who: damage.razing(attempt, play[who], times) for who in hurt}
+    least = min(hurt, key=razed.__getitem__)
+    rolled = damage.weapon_damage(play, attempt, least)
+    return {
+        who: [(n + razed[who] - razed[least], kind) for n, kind in rolled[:1]] + rolled[1:]
+        for who in hurt
+    }
