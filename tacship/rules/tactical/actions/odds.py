@@ -10,7 +10,7 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import share_of
 from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
 from tacship.kits.sf2e.flat_checks import chance_of_flat_check
-from tacship.rules.tactical.actions import class_damage, damage, hindrances, modifiers, soldier
+from tacship.rules.tactical.actions import class_damage, damage, modifiers, soldier, user_conditions
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.cover import grid_modifiers, target_ac, with_parts
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -80,7 +80,7 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     if worded and action.aim == "foe" and (not target.in_space or any(others)):
         worded += f" on {target.name}"
     worded = worded or _gain(fight, attempt) or action.summary
-    risks = hindrances.risks(fight, attempt)
+    risks = user_conditions.risks(fight, attempt)
     if not risks:
         return worded
     # What is most worth reading goes where a narrow row keeps it.
@@ -99,7 +99,7 @@ def _odds(
         return "immune"
     rolled = chances(*contest) if contest else (0.0, 0.0, 1.0, 0.0)
     if rolled and not flat_passed:
-        rolled = hindrances.despite_flat_checks(fight, attempt, contest, rolled)
+        rolled = user_conditions.despite_flat_checks(fight, attempt, contest, rolled)
     if rolled is None:
         return ""
     flat = None if flat_passed else targeting_check(fight, attempt, target)

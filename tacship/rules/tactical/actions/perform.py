@@ -14,13 +14,13 @@ from tacship.rules.tactical.actions import (
     damage,
     deck_areas,
     heightening,
-    hindrances,
     legality,
     modifiers,
     soldier,
     spells,
     stealth,
     targeting,
+    user_conditions,
 )
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
@@ -63,7 +63,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     legality.record(play, attempt)
     legality.recharge(play, attempt)
     _finish(play, attempt)
-    hindrances.spend_breath(play, attempt)
+    user_conditions.spend_breath(play, attempt)
     play.depth -= 1
 
 
@@ -83,7 +83,7 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
         adjust(play.fight, attempt)
-        if reason is None and (reason := hindrances.why_barred(play.fight, attempt)):
+        if reason is None and (reason := user_conditions.why_barred(play.fight, attempt)):
             play.forbid(f"{declared.name}: {reason}")
     action, actor = attempt.action, play[attempt.actor]
     skill = attempt.words.get("skill")
@@ -113,13 +113,15 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
-    with hindrances.hindered(play, attempt, partial(log_label, play, attempt, None)) as goes_ahead:
+    with user_conditions.hindered(
+        play, attempt, partial(log_label, play, attempt, None)
+    ) as goes_ahead:
         if not goes_ahead:
             drop_typed_answers(play)
             return
         attempt.went_ahead = True
         if attempt.action.aim == "foe" and not attempt.shot:
-            hindrances.end_fascination(play, attempt.targets)
+            user_conditions.end_fascination(play, attempt.targets)
         if primary := soldier.primary_strike(play, attempt):
             perform(play, primary)
             attempt.targets = [who for who in attempt.targets if not play[who].out]

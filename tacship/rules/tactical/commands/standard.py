@@ -20,9 +20,9 @@ from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamag
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.play import PERSISTENT
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
-from tacship.rules.tactical.actions.hindrances import end_fascination
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.spells import SHIELD
+from tacship.rules.tactical.actions.user_conditions import end_fascination
 from tacship.rules.tactical.commands.set_fields import (
     DEFENCES,
     DYING_FIELDS,

@@ -82,6 +82,3 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
         once=True,
     )
     play.give(who, effect)
-
-
-RULES = (routine, redirect, clear_a_path)

@@ -92,9 +92,3 @@ def spend_mine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
 def move_mine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     step = -1 if attempt.words.get("toward", play[who].heading) == "down" else 1
     fly(play, _mine(play, attempt).id, step, "drifts")
-
-
-RULES = (
-    *(deploy_drone, retrieve_drone, spend_drone, fetch_drone, spend_intercept, harry),
-    *(lay_mine, spend_mine, move_mine),
-)

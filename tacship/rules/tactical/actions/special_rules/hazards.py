@@ -69,6 +69,3 @@ def snare(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
     play.give(ship.id, Effect(name="snared deck", payload=area, ends=ends))
     slowed = Effect(name="Snared", bonus={"initiative": -1}, bonus_type="circumstance", ends=ends)
     play.give(who, slowed)
-
-
-RULES = (disable, set_off, counteract, snare)

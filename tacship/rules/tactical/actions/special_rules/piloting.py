@@ -99,6 +99,3 @@ def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: 
     play.attach(who, Effect(name=STICK_TO_COVER, value=outcome.value, payload=cover))
     zones = "its own zone" if side == "here" else f"{side} the map"
     play.log(f"{play.called(who)} has +{outcome.value} cover against attacks from {zones}", "good")
-
-
-RULES = (boost, afterburn, nova_dash, close_in, brace, stick_to_cover)

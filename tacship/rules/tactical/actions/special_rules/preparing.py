@@ -76,6 +76,3 @@ def _why_not_ready(fight: TacticalFight, chosen: Attempt) -> str | None:
     if not trial.is_attack:
         trial.action = trial.action.but(needs=(), requires=None)
     return legality.why_not(fight, trial)
-
-
-RULES = (aid, ready)

@@ -59,6 +59,3 @@ def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> No
     for key, most in sheet.resources.items():
         if key not in sheet.items:
             regain(play, who, key, most)
-
-
-RULES = (learn_sickness_dc, ease_condition, assist_recovery, refocus, rest)

@@ -97,6 +97,3 @@ def sense_magic(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str
     near = (u for u in fight.present() if u.in_space and in_sensor_range(fight, play[who], u))
     found = any("magical" in unit.sheet.traits for unit in near if unit.id != who)
     play.log(f"There is {'' if found else 'no '}strong magic in sensor range", "accent")
-
-
-RULES = (seek, security_scan, identify_all, identify_one, sense_magic)

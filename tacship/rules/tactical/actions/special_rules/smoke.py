@@ -21,6 +21,3 @@ def smoke(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
         secret=ship.side != PARTY,
     )
     play.give(ship.id, cloud)
-
-
-RULES = (smoke,)

@@ -26,6 +26,3 @@ def sustain(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
         holders = list(dict.fromkeys(holder for holder, _ in found[name]))
         again = Action(name=name).but(effect=origin.action.on_sustain, target="any")
         attempt.performer.resolve(replace(origin, action=again, targets=holders, free=True))
-
-
-RULES = (sustain,)

@@ -101,9 +101,3 @@ def heroic_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     play.change(who, hero_points=0)
     play.set_value(who, "dying", 0)
     play.log(f"{play.called(who)} spends every Hero Point, and is stable", "good")
-
-
-RULES = (
-    *(cancel_damage, skip_shields, foliage, spend_shields, fortify, repair_self, jump_start),
-    *(emergency_repairs, swap_weapons, toggle, survival_check, heroic_recovery),
-)

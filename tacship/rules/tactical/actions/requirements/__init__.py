@@ -5,13 +5,9 @@ from collections.abc import Callable
 from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.sustaining import sustainable
-from tacship.rules.tactical.actions import (
-    basic_requirements,
-    caster_requirements,
-    martial_requirements,
-)
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.needs import Context, Need, Test
+from tacship.rules.tactical.actions.requirements import basic_actions, classes
+from tacship.rules.tactical.actions.requirements.need import Context, Need, Test
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
 from tacship.rules.tactical.mechanics.quantum_field import is_in_own_field
@@ -104,9 +100,8 @@ def _pulse_fits(context: Context) -> bool:
 
 
 NEEDS: dict[str, Need] = {
-    **basic_requirements.NEEDS,
-    **caster_requirements.NEEDS,
-    **martial_requirements.NEEDS,
+    **basic_actions.NEEDS,
+    **classes.NEEDS,
     "can-fly": Need("off-kilter", lambda c: "off-kilter" not in conditions(c.fight, c.ship)),
     "cover": Need(
         "nothing larger is in this zone",
@@ -236,8 +231,8 @@ def _in_area(context: Context) -> bool:
 
 #: Each reason follows the target's name.
 TARGET_NEEDS: dict[str, Need] = {
-    **basic_requirements.TARGET_NEEDS,
-    **martial_requirements.TARGET_NEEDS,
+    **basic_actions.TARGET_NEEDS,
+    **classes.TARGET_NEEDS,
     "ship-target": Need("is not a ship", lambda c: c.target.is_ship),
     "tech-target": Need("is not a tech ship", lambda c: c.target.is_ship and c.target.is_tech),
     "identified": Need(

@@ -1,4 +1,4 @@
-"""What a requirement is made of. `requirements` has the tables of them."""
+"""What a requirement is made of. The package has the tables of them."""
 
 from collections.abc import Callable
 from typing import NamedTuple

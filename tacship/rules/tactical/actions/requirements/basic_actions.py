@@ -2,7 +2,7 @@
 
 from tacship.kits.sf2e.breath import can_seal
 from tacship.kits.sf2e.conditions import conditions
-from tacship.rules.tactical.actions.needs import Context, Need
+from tacship.rules.tactical.actions.requirements.need import Context, Need
 from tacship.rules.tactical.mechanics import first_aid, hiding, holds
 from tacship.rules.tactical.mechanics.grid import deck_cover, is_within_reach, on_one_deck
 from tacship.rules.tactical.mechanics.short_moves import nearest_way_through
