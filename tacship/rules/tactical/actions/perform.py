@@ -113,9 +113,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
-    with user_conditions.hindered(
-        play, attempt, partial(log_label, play, attempt, None)
-    ) as goes_ahead:
+    label = partial(log_label, play, attempt, None)
+    with user_conditions.hindered(play, attempt, label) as goes_ahead:
         if not goes_ahead:
             drop_typed_answers(play)
             return

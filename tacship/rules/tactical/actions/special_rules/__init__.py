@@ -11,7 +11,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 Rule = Callable[[TacticalPlay, Attempt, Outcome, str], None]
 
 #: The functions of each module. A module is imported when one of its rules is first used.
-_BY_MODULE = {
+BY_MODULE = {
     "compound": ("routine", "redirect", "clear_a_path"),
     "drones": (
         *("deploy_drone", "retrieve_drone", "spend_drone", "fetch_drone", "spend_intercept"),
@@ -59,6 +59,6 @@ def _imported_on_use(module: str, name: str) -> Rule:
 
 RULES: dict[str, Rule] = {
     name.replace("_", "-"): _imported_on_use(module, name)
-    for module, names in _BY_MODULE.items()
+    for module, names in BY_MODULE.items()
     for name in names
 }
