@@ -10,8 +10,10 @@ from tacship.kits.decks.destinations import steer_on_deck
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.positions import places
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.class_features import class_actions
+from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.state.fight import Unit
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
 def show_menu(play: TacticalPlay, words: Words, actor: Unit, own: dict[str, Attempt]) -> None:
@@ -28,19 +30,26 @@ def show_menu(play: TacticalPlay, words: Words, actor: Unit, own: dict[str, Atte
 
 
 def own_first(
-    typed: str, listed: dict[str, Attempt], every: dict[str, Attempt]
+    fight: TacticalFight,
+    actor: Unit,
+    typed: str,
+    listed: dict[str, Attempt],
+    every: dict[str, Attempt],
 ) -> dict[str, Attempt]:
     """Return the actions among which a name, or the start of one, is to be found.
 
-    The start of a name means a listed action before any other, and a basic action last.
+    The start of a name means a listed action of its station or its sheet first, then one of its
+    class or its spells, then a listed basic action, and last any other.
     """
-    own = {key: attempt for key, attempt in listed.items() if not attempt.is_basic}
+    not_basic = {key: attempt for key, attempt in listed.items() if not attempt.is_basic}
     if typed in every:
         is_unlisted_basic = every[typed].is_basic and typed not in listed
         # With nothing to Escape from, `escape` is short for Escape Pod.
-        is_short = is_unlisted_basic and any(key.startswith(f"{typed}-") for key in own)
-        return own if is_short else every
-    return next((each for each in (own, listed) if matching(typed, each)), every)
+        is_short = is_unlisted_basic and any(key.startswith(f"{typed}-") for key in not_basic)
+        return not_basic if is_short else every
+    learned = {action.key for action in (*class_actions(fight, actor), *spell_actions(actor))}
+    own = {key: each for key, each in not_basic.items() if each.station or key not in learned}
+    return next((each for each in (own, not_basic, listed) if matching(typed, each)), every)
 
 
 def read_destination(

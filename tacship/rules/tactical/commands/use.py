@@ -162,7 +162,9 @@ def _read_action(play: TacticalPlay, words: Words, actor: Unit) -> Attempt:
     if word is not None and word.quoted and not spelled(slug(word.text), every):
         words.take("the action")
         return Attempt(actor.id, Action(name=word.text, options=("actions",), target="self"))
-    likeliest = basic_actions.own_first(slug(word.text), listed, every) if word else listed
+    likeliest = listed
+    if word:
+        likeliest = basic_actions.own_first(play.fight, actor, slug(word.text), listed, every)
     if likeliest is not every:
         words.offer(listed)
         attempt = words.name("action", likeliest)
