@@ -96,7 +96,7 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     counteract_dc: Number | None = None
     counteract_rank: Count | None = None
 
-    @field_validator("slots", mode="before")
+    @field_validator("slots", mode="before", json_schema_input_type=Slots | Literal["class"])
     @classmethod
     def _slots_of_class(cls, typed: object, earlier: ValidationInfo) -> object:
         if typed not in ("class", ["class"]):

@@ -9,7 +9,7 @@ from tacship.rules.tactical.actions.available import dying_actions
 from tacship.rules.tactical.actions.basic_listing import LISTINGS, SUSTAIN_KEY
 from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
-from tacship.rules.tactical.actions.spells import is_personal_spell
+from tacship.rules.tactical.actions.spells import SHIELD_BLOCK, is_personal_spell
 from tacship.rules.tactical.actions.tinkering import is_for_device
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -43,6 +43,9 @@ def listed_actions(fight: TacticalFight, unit: Unit) -> tuple[ActionRow, ...]:
                 strikes.append(key)
         elif action.situational and not _is_settled_as_met(fight, option.attempt):
             occasional.append(option)
+        elif key == SHIELD_BLOCK:
+            # It comes and goes with the spell, so it is last, where it moves no other key.
+            spells.append(key)
         elif option.attempt.is_reaction:
             reactions.append(key)
         elif is_personal_spell(option.attempt):

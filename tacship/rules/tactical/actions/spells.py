@@ -21,13 +21,14 @@ from tacship.rules.tactical.state.sheet import Sheet
 
 #: The names of effects. Their values are the damage blocked, the radius, and the number of d6s.
 SHIELD, BLESS, SUPERCHARGED = "Shield", "Bless", "supercharged"
+SHIELD_BLOCK = "block-with-shield"
 
 
 def spell_actions(unit: Unit) -> tuple[Action, ...]:
     """Return the library's spells that it knows, and the reaction that Shield gives it."""
     known = _known(unit.sheet) if unit.sheet.spells else ()
     if unit.effects and unit.has(SHIELD):
-        return (*known, SPELL_REACTIONS["block-with-shield"])
+        return (*known, SPELL_REACTIONS[SHIELD_BLOCK])
     return known
 
 
