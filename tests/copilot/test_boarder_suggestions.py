@@ -106,3 +106,33 @@ def test_it_goes_through_a_closed_door(turn):
 
 def test_it_seeks_when_it_sees_no_one(turn):
     assert turn("Ballast Hound", "B3", script="hide ana")[0] == "use seek"
+
+
+def test_a_soldier_adds_primary_target(turn):
+    assert turn("Hatch Raker", "B3", ("F3", "F4"))[0].endswith(" with primary")
+
+
+def test_a_caster_spends_its_highest_slot_on_what_catches_the_most(turn):
+    first = turn("Ash Chaplain", "B3", ("I3", "I4"))[0]
+    assert "fireball" in first and first.endswith(" rank 6")
+    # Fireball would catch a friend.
+    assert "overheat ana" in turn("Ash Chaplain", "B3", ("C3",), "add Fuse Tick at D3")[0]
+    assert "rank" not in " ".join(turn("Ash Chaplain", "B3", script="set foe slots 0,0,0,0,0,0"))
+
+
+def test_a_mystic_heals_at_half_its_hit_points(turn):
+    assert "transfer-vitality" not in verbs(turn("Ash Chaplain", "B3", script="set foe hp 76"))
+    assert verbs(turn("Ash Chaplain", "B3", script="set foe hp 75"))[0] == "transfer-vitality"
+
+
+def test_a_solarian_attunes_first(turn):
+    assert verbs(turn("Eclipse Herald", "E3")) == ["attune", "solar-weapon", "solar-weapon"]
+
+
+def test_one_with_a_weak_gun_and_a_good_blade_closes_if_one_stride_will_do(turn):
+    assert verbs(turn("Void Cutthroat", "B3")) == ["move", "hooked-knife", "hooked-knife"]
+    assert verbs(turn("Void Cutthroat", "B3", ("J3",)))[0] == "slug-pistol"
+
+
+def test_a_caster_keeps_its_distance_and_casts_shield_last(turn):
+    assert turn("Ash Chaplain", "B3")[1:] == ["cast shield"]

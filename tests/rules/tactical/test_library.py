@@ -287,7 +287,14 @@ TRICKS = [
         "foe: use cold-hand hob s 30; foe: use collect hob f 27",
         {"Hob.grabbed": True, "Hob.drained": 1, "Foe.temp_hp": 25},
     ),
-    ("Hatch Raker", "O5", "foe: use auto-fire hob f 6", {"Hob.hp": 194}),
+    ("Hatch Raker", "O5", "foe: use auto-fire hob f 6", {"Hob.hp": 194, "Hob.suppressed": True}),
+    ("Ash Chaplain", "O4", "foe: cast overheat hob 29 21", {"Hob.hp": 179}),
+    (
+        "Eclipse Herald",
+        "L5",
+        "foe: use attune photon; foe: use totality 39 60",
+        {"Hob.hp": 140, "Hob.prone": True, "Foe.photon attuned": True},
+    ),
 ]
 
 

@@ -285,7 +285,9 @@ def test_the_players_are_not_told_a_foes_slots(mage):
     assert not {"slots", "spells"} & set(fight.players["combatants"]["Brute"])
 
 
-def test_the_copilot_casts_cantrips_and_spends_no_slot(mage):
+def test_the_copilot_spends_a_boarders_slots_and_then_casts_cantrips(mage):
     adept = brute(at="F4", strikes=[], spells=["mind skewer", "daze"], slots=[2], spell_attack=8)
     fight = mage(adept).until("Brute")
+    assert "cast mind-skewer" in suggest(fight.session)[0]
+    fight.do("set brute slots 0")
     assert "cast daze" in suggest(fight.session)[0]

@@ -231,6 +231,8 @@ class ActionOption(D20Option[TacticalFight, TacticalPlay]):
     def choices(self) -> Mapping[str, Choice]:
         names = choice_names(self.action)
         found = {name: Choice(self._values(name)) for name in names if name not in ("dc", "with")}
+        if "with" in names and (primary := self._steps("with")):
+            found["with"] = Choice(primary)
         rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if deck_areas.is_aimed_on_deck(self.fight, self.attempt):
             found[deck_areas.AT] = Choice(None)

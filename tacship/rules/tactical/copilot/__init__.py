@@ -33,6 +33,6 @@ COPILOT = Copilot[TacticalFight](
     tactics=(
         "Ships face the nearest foe, close, fire, restore shields and repair. The crew keep to "
         "their stations, repel boarders, and try only skills that are on file. No one flees, "
-        "reacts, disables a hazard, or spends a spell slot or a Hero Point."
+        "reacts, disables a hazard, or spends a Hero Point, and the crew spend no spell slots."
     ),
 )

@@ -1,8 +1,11 @@
 """What a creature with a stat block does besides walking up and attacking."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tacship.core.commands.options import Pick
+from tacship.kits.spell_slots import ranks_left
+from tacship.rules.tactical.actions.casting import takes_slot
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content.actions import Action
@@ -16,6 +19,8 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     is_weapon,
 )
 from tacship.rules.tactical.copilot.walking import stride_within
+from tacship.rules.tactical.mechanics.attunement import attunement
+from tacship.rules.tactical.mechanics.first_aid import hp_lost
 from tacship.rules.tactical.mechanics.hiding import is_unseen
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -41,9 +46,13 @@ def _hampers(action: Action) -> bool:
 
 def is_ability(action: Action) -> bool:
     """Say whether it is one of the actions, other than weapons, that these tactics take."""
-    return _costs_actions(action) and (
-        _is_sabotage(action) or _is_follow_up(action) or _hampers(action)
-    )
+    kinds = (_is_sabotage, _is_follow_up, _hampers)
+    return _costs_actions(action) and not takes_slot(action) and any(each(action) for each in kinds)
+
+
+def is_harmful_spell(action: Action) -> bool:
+    """Say whether it takes a slot and is aimed at foes. Cantrips are among the weapons."""
+    return takes_slot(action) and action.aim == "foe" and _costs_actions(action)
 
 
 def abilities(
@@ -82,6 +91,33 @@ def _hamper(
         yield from stride_within(fight, unit, targets[0], area.size)
 
 
+def spell(
+    fight: TacticalFight, unit: Unit, actions: Actions, targets: list[Unit]
+) -> Iterator[Pick]:
+    """Yield its best spell, in its highest slot: by the foes caught, then by dealing damage."""
+    ranks = ranks_left(unit, 1)
+    aimed = [
+        (found[1], bool(option.action.damage), option.action.rank, found[0])
+        for option in actions
+        if ranks and is_harmful_spell(option.action) and option.attempt.station is None
+        if option.attempt.cost <= unit.actions and not option.why_unavailable
+        if (found := aimed_pick(fight, option, targets))
+    ]
+    if aimed:
+        *_, best = max(aimed, key=lambda each: each[:-1])
+        yield replace(best, choices={**best.choices, "rank": max(ranks)})
+
+
+def class_features(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
+    """Yield a solarian's Attune, and a mystic's healing for a friend at half Hit Points or less."""
+    if attunement(unit) is None:
+        yield from pick(actions, "attune", attunement="photon")
+    if unit.sheet.character_class == "mystic" and not has_taken(fight, "transfer-vitality"):
+        for friend in fight.aboard(fight.vessel(unit)):
+            if friend.side == unit.side and friend.hp and hp_lost(friend) >= friend.hp:
+                yield from pick(actions, "transfer-vitality", friend.id)
+
+
 def preys_on_off_guard(unit: Unit) -> bool:
     """Say whether one of its Strikes does more to an off-guard foe."""
     outcomes = (outcome for strike in unit.sheet.strikes for outcome in strike.outcomes)
@@ -91,7 +127,9 @@ def preys_on_off_guard(unit: Unit) -> bool:
 def instead_of_another_attack(
     fight: TacticalFight, unit: Unit, actions: Actions, target: Unit
 ) -> Iterator[Pick]:
-    """Yield what is worth more than an attack at a multiple attack penalty."""
+    """Yield what is worth more than a caster's last action, or than a later attack."""
+    if unit.actions == 1 and not has_taken(fight, "shield"):
+        yield from pick(actions, "shield")
     if not fight.turn.attacks:
         return
     hides = unit.sheet.on_file("stealth") is not None and preys_on_off_guard(unit)

@@ -17,7 +17,6 @@ from tacship.rules.tactical.copilot.targets_and_weapons import (
     foes,
 )
 from tacship.rules.tactical.mechanics.grid import is_within_reach, strike_reach
-from tacship.rules.tactical.mechanics.hiding import is_unseen
 from tacship.rules.tactical.mechanics.holds import DROPPED, holder_of
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -51,11 +50,11 @@ def moves(fight: TacticalFight, unit: Unit, actions: Actions) -> Iterator[Pick]:
         yield from _before_attacking(fight, unit, actions, intruders)
     if intruders:
         weapons = arsenal(fight, unit, actions, in_space=False)
+        if unit.kind == "creature" and weapons and unit.actions > 1:
+            yield from _close_to_melee(fight, unit, weapons, intruders)
         yield from attacks(fight, weapons, intruders)
         if weapons and not (is_crew and _is_needed_at_helm(fight, unit, ship)):
             reach = best_range(fight, weapons, in_space=False) or FEET
-            if unit.kind == "creature" and reach <= strike_reach(unit) and unit.actions > 1:
-                yield from walking.stride_to_flank(fight, unit, intruders)
             yield from walking.approach(fight, unit, intruders, reach)
             return
     elif unit.kind == "creature" and not has_taken(fight, "seek"):
@@ -70,9 +69,22 @@ def _before_attacking(
     yield from boarders.abilities(fight, unit, actions, targets)
     if not targets:
         return
+    yield from boarders.class_features(fight, unit, actions)
+    yield from boarders.spell(fight, unit, actions, targets)
     yield from boarders.instead_of_another_attack(fight, unit, actions, targets[0])
-    is_fresh = not fight.turn.attacks and unit.actions > 1 and not is_unseen(unit)
-    if is_fresh and boarders.preys_on_off_guard(unit) and not _has_ranged_strike(unit):
+
+
+def _close_to_melee(
+    fight: TacticalFight, unit: Unit, weapons: Actions, targets: list[Unit]
+) -> Iterator[Pick]:
+    """Stride into reach, on a flank if it can, when its best weapon is a melee one."""
+    reach = strike_reach(unit)
+    if (best_range(fight, weapons, in_space=False) or FEET) > reach:
+        return
+    if not any(is_within_reach(fight, unit, foe, reach) for foe in targets):
+        yield from walking.stride_to_flank(fight, unit, targets)
+        yield from walking.stride_within(fight, unit, targets[0], reach)
+    elif boarders.preys_on_off_guard(unit) and not fight.turn.attacks:
         yield from walking.stride_to_flank(fight, unit, targets)
 
 

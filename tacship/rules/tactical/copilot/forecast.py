@@ -10,7 +10,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, own_actions
 from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.actions.spells import spell_actions
-from tacship.rules.tactical.copilot.boarders import is_ability
+from tacship.rules.tactical.copilot.boarders import is_ability, is_harmful_spell
 from tacship.rules.tactical.copilot.creatures import wants_target_lock
 from tacship.rules.tactical.copilot.targets_and_weapons import is_weapon
 from tacship.rules.tactical.mechanics.stations import helmers
@@ -71,7 +71,8 @@ def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
         else:
             upkeep = (action.trigger or "").startswith("own-turn")
             used = upkeep or action.key in _TAKEN or is_weapon(attempt)
-            used = used or (unit.kind == "creature" and is_ability(action))
+            if unit.kind == "creature":
+                used = used or is_ability(action) or is_harmful_spell(action)
         if not used:
             yield attempt
 

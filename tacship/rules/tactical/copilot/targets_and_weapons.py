@@ -8,10 +8,11 @@ from operator import itemgetter
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.gear import GRENADE, grenade_names
-from tacship.rules.tactical.actions import deck_areas, targeting
+from tacship.rules.tactical.actions import deck_areas, soldier, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
 from tacship.rules.tactical.actions.casting import takes_slot
+from tacship.rules.tactical.actions.class_damage import SOLAR
 from tacship.rules.tactical.actions.gear import is_area_fire
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -88,8 +89,11 @@ def _damage(fight: TacticalFight, attempt: Attempt) -> float:
     """Return its mean damage, or 1 if none is on file, so that it may still be used."""
     if attempt.action.damage is None:
         return 1
-    dice = sum(part.dice.mean for part in read_damage(attempt.action.damage))
-    return dice * (multiplier(fight, attempt) or 1)
+    first, *rest = (part.dice.mean for part in read_damage(attempt.action.damage))
+    if SOLAR in attempt.action.traits:
+        sheet = fight[attempt.actor].sheet
+        first = first * sheet.solar_dice + (sheet.strength or 0)
+    return (first + sum(rest)) * (multiplier(fight, attempt) or 1)
 
 
 def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
@@ -98,14 +102,18 @@ def _expected_damage(fight: TacticalFight, attempt: Attempt) -> float:
     if _spawns(action):
         return inf
     keys = [key for outcome in action.effect for key in outcome.use]
-    if is_area_fire(action) and fight[attempt.actor].sheet.character_class == "soldier":
-        # Primary Target adds a Strike.
+    if _has_primary_target(fight, attempt):
         return (_SAVE_SHARE + _STRIKE_SHARES[min(earlier, 2)]) * _damage(fight, attempt)
     if action.damage or not keys:
         return _share(attempt, earlier) * _damage(fight, attempt)
     steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
     working = (step for step in steps if not why_not(fight, replace(step, free=True)))
     return sum(_share(step, n) * _damage(fight, step) for n, step in enumerate(working, earlier))
+
+
+def _has_primary_target(fight: TacticalFight, attempt: Attempt) -> bool:
+    """Say whether it is a soldier's area attack on a deck, which comes with a free Strike."""
+    return is_area_fire(attempt.action) and soldier.is_soldier(fight[attempt.actor])
 
 
 def _share(attempt: Attempt, earlier: int) -> float:
@@ -160,7 +168,10 @@ def aimed_pick(
         aimed = _best_aimed(fight, attempt)
         if aimed is None or _catches_allies(fight, aimed):
             return None
-        return option.pick(at=aimed.words[deck_areas.AT]), _count_among(aimed, targets)
+        choices = {deck_areas.AT: aimed.words[deck_areas.AT]}
+        if _has_primary_target(fight, attempt):
+            choices[soldier.WITH] = "primary"
+        return option.pick(None, **choices), _count_among(aimed, targets)
     if attempt.action.area and not attempt.is_starship_scale(fight):
         around = replace(attempt, targets=[])
         deck_areas.place(fight, around)
