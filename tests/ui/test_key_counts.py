@@ -120,10 +120,10 @@ async def test_the_example_round_takes_at_most_110_keys():
 
 async def test_a_grenade_with_two_typed_saves_and_its_damage_takes_at_most_12_keys():
     """From the thrower's turn: the action's key, Enter, then each total and its Enter."""
-    keys = "8⏎12⏎25⏎16⏎"
+    keys = "9⏎12⏎25⏎16⏎"
     assert len(keystrokes(keys)) <= 12
     async with running("knives-in-the-hold") as gm:
-        await gm.type(":set gudrun items advanced frag 2⏎:init gudrun 40⏎n")
+        await gm.type(":init gudrun 40⏎n")
         await gm.type(keys)
         # Against DC 21, one fails and one succeeds.
         assert [gm[f"Cutthroat {number}"]["hp"] for number in (1, 2)] == [4, 12]

@@ -134,11 +134,12 @@ WINS = {
     "cinder-rock": ("extreme, 152 XP", "destroyed", lambda r: 120 + 32 * met(r, "Tachyon Burst")),
     "glasswing-duel": ("moderate, 80 XP", "destroyed", lambda _: 80),
     "mite-storm": ("severe, 100 XP", "destroyed", lambda r: 40 + 10 * arrivals(r, "scrap-mite")),
-    # The brig, two cutthroats, the gremlin, the quartermaster, and the cable if it is met.
+    # The brig, three cutthroats, the bosun, the gremlin, and the cable if it is met.
+    # The tick is more than 4 levels below the party.
     "knives-in-the-hold": (
-        "severe, 114 XP",
+        "severe, 119 XP",
         "destroyed",
-        lambda r: 40 + 2 * 15 + 10 + 30 + 4 * met(r, "Live Cable"),
+        lambda r: 40 + 3 * 15 + 20 + 10 + 4 * met(r, "Live Cable"),
     ),
     # The cutter; the belt, squall and web at a fifth; the sink and the platform in full.
     "shard-run": ("severe, 117 XP", "fled", lambda _: 40 + 6 + 4 + 12 + 40 + 15),
