@@ -42,6 +42,11 @@ def random_line(session, chance):
         verb = chance.choices(verbs, [0.1 if verb.name == "end" else 1 for verb in verbs])[0]
         who = chance.choice(list(session.fight.combatants))
         line = f"{who}: {verb.name} " if verb.move and chance.random() < 0.5 else f"{verb.name} "
+    return finished(session, line, chance)
+
+
+def finished(session, line, chance):
+    """The start of a line, with random words after it."""
     for _ in range(6):
         preview = session.preview(line)
         if not preview.unfinished and chance.random() < 0.6:
@@ -77,8 +82,8 @@ def assert_in_bounds(report):
             assert facts["conditions"].get("dying", 0) < 4
 
 
-def play_one_line(session, chance):
-    before, line, step = session.fight, random_line(session, chance), session.save.step
+def play_one_line(session, chance, next_line=random_line):
+    before, line, step = session.fight, next_line(session, chance), session.save.step
     print(line)  # pytest shows the script of a failure.
     result = run_with_random_replies(session, line, chance)
     if result.refusal or session.save.step == step:
@@ -104,10 +109,14 @@ def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
     if path is None:
         path = tmp_path / "names.toml"
         path.write_text(NAMES_ONLY)
+    play_at_random(path, seed, tmp_path)
+
+
+def play_at_random(path, seed, tmp_path, next_line=random_line):
     save, chance = tmp_path / "fight.tacship", Random(f"{path.stem} {seed}")
     session = opening.start(encounter_file.EncounterFile(path), save, seed)
     for _ in range(LINES):
-        play_one_line(session, chance)
+        play_one_line(session, chance, next_line)
     for who in session.fight.combatants:
         assert session.view(who).sheet
     assert len(session.report(players=True)["log"]) <= len(session.report()["log"])

@@ -89,7 +89,8 @@ def restore_hp(play: ShieldedPlay, who: str, amount: int) -> None:
         most = unit.max_hp or unit.hp + amount
         gained = min(amount, most - unit.hp)
         play.change(who, hp=unit.hp + gained)
-    _log(play, unit, f"gains {_of(gained, amount)} {unit.pool_name}", "is repaired", "good")
+    looks = "is healed" if unit.is_creature else "is repaired"
+    _log(play, unit, f"gains {_of(gained, amount)} {unit.pool_name}", looks, "good")
 
 
 def restore_shields(play: ShieldedPlay, who: str, amount: int) -> None:

@@ -83,7 +83,9 @@ def check(session, option, chance):
         refusals = [same_as_its_line(session, option, pick) for pick in picks]
         # A walker may be hemmed in, which only trying each place would show.
         hemmed_in = option.key == WALK and any("in that square" in each for each in refusals)
-        assert hemmed_in or not all(refusals), (picks[0], refusals)
+        # So may a sneak be, by its foes' lines of sight.
+        in_view = option.key == "sneak" and any("no cover" in each for each in refusals)
+        assert hemmed_in or in_view or not all(refusals), (picks[0], refusals)
         for name in option.choices:
             if values := settings(option, name):
                 choices = {**picks[0].choices, name: chance.choice(values)}

@@ -180,3 +180,15 @@ def test_amending_replays_a_scripts_turns_in_vacuum_with_no_con_on_file(deck):
         fight.until("Pia")
     steps = list(fight.session.save.history())[:-2]
     assert not fight.session.amendment(len(steps), steps[-1].command).refusal
+
+
+def test_one_who_is_held_escapes_from_an_undetected_foe(deck):
+    fight = deck("hide brute; use grapple pia s", first="Brute").until("Pia")
+    fight.do("use escape s")
+    assert fight["Pia"]["conditions"] == {}
+    assert "Brute: Grapple" not in "\n".join(fight.players["log"])
+
+
+def test_the_players_see_that_a_foe_is_healed_but_not_by_how_much(deck):
+    fight = deck("damage brute 9; heal brute 5")
+    assert fight.players["log"][-1] == "Brute is healed"

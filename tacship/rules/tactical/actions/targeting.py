@@ -19,6 +19,7 @@ from tacship.rules.tactical.mechanics.grid import (
     on_one_deck,
     strike_reach,
 )
+from tacship.rules.tactical.mechanics.holds import holder_of
 from tacship.rules.tactical.mechanics.position import (
     distance,
     is_behind,
@@ -137,7 +138,9 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
         return f"is out ({target.out})"
     # Hazards, areas and defences that meet a Strike from anywhere need not detect their target.
     blind = actor.kind == "hazard" or action.area or (attempt.shot and action.range == "any")
-    if target.hidden and target.side != actor.side and not blind:
+    # Nor need a creature see what holds it in order to Escape.
+    is_felt = action.adjust == "escape" and holder_of(fight, actor) is target
+    if target.hidden and target.side != actor.side and not (blind or is_felt):
         return "is undetected"
     if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
         return "is steering clear of it"
