@@ -65,7 +65,7 @@ def latest(function: F) -> F:
     def cached(value: object, *others: object) -> object:
         nonlocal last
         found = last
-        if found[0] is not value or not all(map(is_, found[1], others)):
+        if found[0] is not value or (others and not all(map(is_, found[1], others))):
             found = last = value, others, function(value, *others)
         return found[2]
 

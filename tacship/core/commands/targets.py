@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tacship.core.caching import latest
+from tacship.core.caching import by_identity, latest
 from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import Refusal, unknown
@@ -18,10 +18,15 @@ BEFORE_A_ROLL = ". Put nothing but a space before a roll"
 @latest
 def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     """Return the slugs of the combatants and places whose names have several words."""
-    names = {slug(unit.name) for unit in combatants.values()}
-    names.update(slug(unit.contact_name) for unit in combatants.values() if unit.contact)
-    names.update(place for unit in combatants.values() for place in unit.sheet.place_names)
-    return {name for name in names if "-" in folded(name)}
+    return {name for unit in combatants.values() for name in _long_names_of(unit)}
+
+
+@by_identity
+def _long_names_of(unit: Combatant) -> list[str]:
+    names = [slug(unit.name), *unit.sheet.place_names]
+    if unit.contact:
+        names.append(slug(unit.contact_name))
+    return [name for name in names if "-" in folded(name)]
 
 
 def maybe_who(play: Play[Fight, C], words: Words, fits: Fits[C] = bool) -> str | None:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from functools import lru_cache
 
+from tacship.core.caching import latest
 from tacship.core.state.effects import Effect
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import FRAMES, STATIONS, UPGRADES
@@ -62,6 +63,7 @@ def broken(ship: Unit) -> list[str]:
     return [station.id for station in ship.stations if station.id in down] if down else []
 
 
+@latest
 def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     """Return who helms each station: a friend in its square, with a free hand and able to act."""
     if ship.kind != "ship":

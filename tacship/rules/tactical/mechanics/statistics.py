@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.caching import by_identity
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.sf2e import statistics as sf2e
@@ -79,6 +80,7 @@ def speed(fight: TacticalFight, unit: Unit) -> int | None:
     return None if zones is None else max(zones, 0)
 
 
+@by_identity
 def _base_sensor_range(sheet: Sheet) -> int | None:
     if sheet.sensor_range is not None or not sheet.frame:
         return sheet.sensor_range
