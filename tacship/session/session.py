@@ -45,6 +45,7 @@ class Session:
         self._library = LiveLibrary(save.rules)
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
+        self._fallen_when_planned: set[str] = set()
 
     def _verbs(self) -> Mapping[str, Verb[AnyPlay]]:
         from tacship.session.commands import file_verbs
@@ -116,20 +117,25 @@ class Session:
         return result._replace(owed=self._follow_ups.after(before, line, result))
 
     def suggest(self, planner: Planner) -> Offer:
-        self._planner = planner
+        self._planner, self._fallen_when_planned = planner, self._fallen()
         return Offer(SUGGESTED, tuple(planner(self)))
 
-    def instead_of(self, label: str) -> Offer | None:
-        """Return a new offer for when the next line of one is refused, or None to keep it.
+    def instead_of(self, label: str, *, is_refused: bool) -> Offer | None:
+        """Return a new offer in place of the rest of one, or None to keep it.
 
-        A roll can make a suggested turn obsolete, as when its target is destroyed.
+        A roll can make a suggested turn obsolete: its next line `is_refused`, or someone falls.
         """
         if label != SUGGESTED or self._planner is None:
+            return None
+        if not is_refused and self._fallen() <= self._fallen_when_planned:
             return None
         try:
             return self.suggest(self._planner)
         except Refusal:
             return Offer(SUGGESTED, ())
+
+    def _fallen(self) -> set[str]:
+        return {unit.id for unit in self.fight.combatants.values() if unit.out or unit.hp == 0}
 
     def _attempt(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()

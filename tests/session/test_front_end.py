@@ -142,8 +142,8 @@ def test_a_suggestion_that_is_overtaken_is_planned_again(play):
     fight = play(NARRATIVE)
     offer = fight.session.suggest(suggest)
     fight.do("tactic hulk open-fire 1")
-    assert fight.session.instead_of(offer.label).lines == ()
-    assert fight.session.instead_of("Free action") is None
+    assert fight.session.instead_of(offer.label, is_refused=True).lines == ()
+    assert fight.session.instead_of("Free action", is_refused=True) is None
 
 
 @pytest.mark.parametrize(

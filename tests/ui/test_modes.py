@@ -132,3 +132,17 @@ async def test_the_palette_replaces_a_line_but_not_a_question():
     async with running("cinder-rock") as gm:
         assert "› heal" in await gm.type("dus 5<ctrl+p>heal⏎")
         assert "First finish this" in await gm.type("<escape>i22⏎<ctrl+p>")
+
+
+async def test_one_star_leaves_the_rest_of_a_played_suggestion_to_the_app():
+    async with running("cinder-rock") as gm:
+        assert "? help" in await gm.type(f":set table reactions off⏎{FOES_TURN}g⏎*")
+        assert gm["Dreadwing"]["actions"] == 0
+        assert "attack +5" in await gm.type(":dread: use polarizing-beam us!⏎")
+
+
+async def test_a_played_suggestion_stops_when_its_target_falls():
+    async with running("cinder-rock") as gm:
+        await gm.type(f":set table reactions off⏎{FOES_TURN}g⏎25⏎100⏎")
+        assert (gm["Wayfarer"]["hp"], gm["Dreadwing"]["actions"]) == (0, 1)
+        assert "Suggested ›" in gm.lines[-2]

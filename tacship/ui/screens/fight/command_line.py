@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tacship.core.commands.answers import STOP, Answers, Mode
+from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.names import begins, slug
 from tacship.core.runner import Result
 from tacship.core.views.models import ARROWS, LogLine
@@ -44,6 +45,8 @@ class CommandLine:
         self._untouched = False
         #: The GM has accepted the whole offer, so each of its lines runs as its turn comes.
         self._playing = False
+        #: While it plays: the GM has left the rest of their own side's rolls to the app.
+        self._app_rolls = False
         #: The log lines of the last command, or of all that were played together.
         self.outcome: tuple[LogLine, ...] = ()
         #: The last command that was cancelled at a question, until it is carried out.
@@ -94,6 +97,7 @@ class CommandLine:
             self.open(queued.line)
             self.offered, self._untouched = queued.label, True
         self._playing = self._playing and self.offered == label
+        self._app_rolls = self._app_rolls and self._playing
 
     # Queued lines
 
@@ -273,6 +277,7 @@ class CommandLine:
 
     def _answer(self, answer: str) -> Result | None:
         assert self.pending
+        self._app_rolls = self._app_rolls or (self._playing and answer == ROLL_ALL)
         line, replies = self.pending.line, self.pending.replies_with(answer)
         return self._take(line, replies, self.session.run(line, replies))
 
@@ -283,7 +288,8 @@ class CommandLine:
             return None
         if result.question:
             self._ask(PendingCommand(line, result.question, result, replies, self.pending))
-            return None
+            is_gms_roll = ROLL_ALL in dict(result.question.expected.shortcuts)
+            return self._answer(ROLL_ALL) if self._app_rolls and is_gms_roll else None
         self._history.add(line)
         if self._cancelled_replies(line):
             self._cancelled = None

@@ -214,10 +214,9 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
             self._board.flash.start(before, self.view)
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
-        if result.owed:
-            self._start_owed(result.owed)
-        elif self.line.preview.refusal and (other := self.session.instead_of(self.line.offered)):
-            self._start_owed(other)
+        is_refused = bool(self.line.preview.refusal)
+        if owed := result.owed or self.session.instead_of(self.line.offered, is_refused=is_refused):
+            self._start_owed(owed)
 
     def _start_owed(self, owed: Due | Offer | Openings) -> None:
         if isinstance(owed, Offer):
