@@ -12,24 +12,24 @@ from pathlib import Path
 
 import resvg_py
 
+from tacship.ui.widgets import flash
 from tests.ui.driver import running
 
-OPENING = "vdread⏎i22⏎16⏎14⏎10⏎21⏎⏎<escape>26 gunnery⏎⏎nt428⏎3⏎nm2⏎2n9⏎"
-FIRST_ROUND = OPENING + "134 35⏎⏎vtach⏎xgen⏎nmgen⏎117⏎n37⏎2actions 2 rank 3 16⏎n"
-FIRST_ROUND += "a2 raider zone 10 init 18⏎"
+INITIATIVE = "vdread⏎i22⏎16⏎14⏎10⏎21⏎"
+OPENING = INITIATIVE + "2⏎26⏎2nt428⏎3⏎nm2⏎2n9⏎"
+FIRST_ROUND = OPENING + "134 35⏎nv⏎x⏎2nmgen⏎R17⏎n37⏎2+*16⏎na2 raider z10 i18⏎"
+NEW_ENCOUNTER = "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"
 SHOTS = {
-    "fight": (
-        "cinder-rock",
-        (140, 42),
-        FIRST_ROUND + "earea dread 21 10",
-    ),
+    "fight": ("cinder-rock", (140, 42), FIRST_ROUND + "earea dread 21 10"),
     "small": ("cinder-rock", (80, 24), OPENING + "134 35"),
-    "light": ("cinder-rock", (140, 42), OPENING + "134 35⏎⏎dus 70 crit⏎xgen⏎n<ctrl+t>mgen"),
+    "light": ("cinder-rock", (140, 42), OPENING + "134 35⏎ndus 70 crit⏎xgen⏎n<ctrl+t>mgen"),
     "players": ("cinder-rock", (140, 42), FIRST_ROUND + "p"),
-    "builder": (None, (120, 34), "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"),
+    "boarding": ("knives-in-the-hold", (140, 42), ":init gudrun 40⏎nmgalley⏎efrag at K5"),
+    "builder": (None, (120, 34), NEW_ENCOUNTER),
+    "form": (None, (120, 34), NEW_ENCOUNTER + "kkkkk⏎<tab><tab>op<tab><tab>42<tab>19<tab>"),
     "narrative": ("the-gulpers-wake", (140, 42), "1⏎"),
     "void": ("ember-wake", (140, 42), "i20⏎18⏎16⏎14⏎12⏎11⏎9⏎5⏎t15⏎9⏎nm<right><right><up>"),
-    "guide": ("cinder-rock", (80, 24), "Gvdread⏎i22⏎16⏎14⏎10⏎21⏎⏎<escape><escape><escape>n428"),
+    "guide": ("cinder-rock", (80, 24), f"G{INITIATIVE}234⏎n428"),
     "home": (None, (120, 34), "j"),
 }
 
@@ -37,6 +37,8 @@ SHOTS = {
 async def shoot(encounter, size, keys, path):
     async with running(encounter, size) as gm:
         await gm.type(keys)
+        # What has just been hit is highlighted for a moment.
+        await asyncio.sleep(flash.SECONDS + 0.2)
         svg = gm.app.export_screenshot()
     # The font rules point at a web server. The installed font serves instead.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
