@@ -45,7 +45,7 @@ LESSONS = (
     Lesson("Press `n` to begin. From then on it passes the turn.", _after("next")),
     Lesson(
         "Vex jukes, and calls out 28. Press `4` for that action and type `28`. The preview "
-        "under it says what will happen: read that, and press `enter`.",
+        "over it says what will happen: read that, and press `enter`.",
         _after("use"),
     ),
     Lesson("Some actions have a key of their own. Press `t` to turn the ship.", _after("turn")),
