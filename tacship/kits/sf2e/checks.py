@@ -82,7 +82,11 @@ FLAT = Stat(0, label="flat check")
 
 def as_dc(modifier: Stat) -> Stat:
     """Return the DC for a modifier, which is 10 higher."""
-    return modifier._replace(label=f"{modifier.label} DC").plus([Modifier(10, "DC")])
+    dc = modifier._replace(label=f"{modifier.label} DC")
+    if dc.base is None:
+        # The 10 must still be added once the modifier has been asked for.
+        return dc.plus([Modifier(10, "DC")])
+    return dc._replace(base=dc.base + 10)
 
 
 def check(

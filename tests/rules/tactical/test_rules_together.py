@@ -192,3 +192,8 @@ def test_one_who_is_held_escapes_from_an_undetected_foe(deck):
 def test_the_players_see_that_a_foe_is_healed_but_not_by_how_much(deck):
     fight = deck("damage brute 9; heal brute 5")
     assert fight.players["log"][-1] == "Brute is healed"
+
+
+def test_a_spell_dc_is_spelled_out_only_when_something_changes_it(deck):
+    assert "DC" not in deck().ask("cast daze brute").question.hint
+    assert "(DC 20 -2 frightened)" in deck("cond pia frightened 2").dice("cast daze brute")

@@ -50,7 +50,7 @@ def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     # A condition on either side is worth spelling out, as cover and flanking are.
     stats = contest or ()
     shown_parts = [stat.parts() if _is_conditioned(stat) else with_parts(stat) for stat in stats]
-    if contest and attempt.action.save and contest[1].modifiers:
+    if contest and attempt.action.save and contest[1].modifiers and contest[1].base is not None:
         # It differs from the DC on the sheet.
         shown_parts[1] = f"DC {contest[1].parts()}"
     parts = " vs ".join(filter(None, shown_parts))
