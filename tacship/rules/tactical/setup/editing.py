@@ -42,7 +42,7 @@ _KEYS = {
     "crew": (
         *("name", "class", "level", "hp", "ac", *SAVES, "perception", "gunnery", "class_dc"),
         *("skills", "strikes", "actions", "items", "speed", "spell_attack", "hero_points"),
-        *("spells", "slots", "focus", "at", "activity", *LASTING, "notes"),
+        *("spells", "slots", "focus", "at", "activity", "notes"),
     ),
     "creatures": (
         *("name", "level", "hp", "ac", "perception", *SAVES, "skills", "strikes", "actions"),
