@@ -5,6 +5,8 @@ one: `adjustments` fills in its weapon and DC, `legality` and `targeting` check 
 `saves` or a check decides it, and `outcomes` applies what the content declares. These announce
 events, and `reactions` answers them.
 
+`classes` and `spells` hold what a creature's class and its spells add at each of those steps.
+
 What content cannot declare, it names: `needs` a test in `requirements`, `adjust` a function in
 `adjustments`, and `rule` one in `special_rules`.
 """

@@ -6,7 +6,7 @@ from functools import cache
 from tacship.core.caching import by_identity
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_actions, class_actions_at
+from tacship.rules.tactical.actions.classes import class_actions, class_actions_at
 from tacship.rules.tactical.actions.gear import as_wielded, gear_actions
 from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.content import (

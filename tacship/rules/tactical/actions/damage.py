@@ -12,12 +12,12 @@ from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.play import PERSISTENT
-from tacship.rules.tactical.actions import class_damage
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
+from tacship.rules.tactical.actions.classes import extra_damage
+from tacship.rules.tactical.actions.classes.tinkering import overclock_damage
 from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.spells import supercharge_dice
-from tacship.rules.tactical.actions.tinkering import overclock_damage
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -53,7 +53,7 @@ def damage_parts(
     melee_strike = action.attack is not None and is_melee(attempt)
     names = ("damage", "melee-damage") if melee_strike else ("damage",)
     bonuses = [*modifiers(fight, actor, names, target), *from_ship(fight, attempt, *names)]
-    bonuses += class_damage.bonuses(fight, attempt, target)
+    bonuses += extra_damage.bonuses(fight, attempt, target)
     flat = sum(bonus.amount for bonus in stack(bonuses))
     if action.times == "weapon-dice":
         flat += actor.sheet.gunnery_damage
@@ -62,7 +62,7 @@ def damage_parts(
     flat += razing(attempt, target, times) + overclock_damage(fight, attempt)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(times))
-    dice = class_damage.with_extra_dice(fight, attempt, target, dice)
+    dice = extra_damage.with_extra_dice(fight, attempt, target, dice)
     if actor.effects:
         dice = dice.plus(supercharge_dice(actor, attempt))
     kind = attempt.words.get("type", first.type)
@@ -99,7 +99,7 @@ def ask_damage(
         def dice(index: int = index, on_file: bool = on_file) -> Dice:
             if not on_file:
                 raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
-            class_damage.learn_numbers(play, attempt)
+            extra_damage.learn_numbers(play, attempt)
             return parts(known_multiplier(play, attempt))[index].dice
 
         formula = str(part.dice) if on_file and times is not None else ""
@@ -123,7 +123,7 @@ def weapon_damage(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool 
     def parts(times: int) -> list[DamagePart]:
         return damage_parts(play.fight, attempt, play[who], times)
 
-    lacking = class_damage.unknown_attributes(play.fight, attempt)
+    lacking = extra_damage.unknown_attributes(play.fight, attempt)
     return ask_damage(play, attempt, parts, doubled, lacking)
 
 

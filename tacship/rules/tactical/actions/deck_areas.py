@@ -15,7 +15,7 @@ from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.grid.templates import corners_of, steps_from_corner
 from tacship.kits.sf2e.gear import GRENADE
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.tinkering import from_device
+from tacship.rules.tactical.actions.classes.tinkering import from_device
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import known_to_party

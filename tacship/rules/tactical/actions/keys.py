@@ -6,11 +6,11 @@ from tacship.core.commands.action_list import action_list
 from tacship.core.views.models import ActionRow
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import dying_actions
-from tacship.rules.tactical.actions.basic_listing import LISTINGS, SUSTAIN_KEY
+from tacship.rules.tactical.actions.classes.tinkering import is_for_device
 from tacship.rules.tactical.actions.options import ActionOption, useful_options
 from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.actions.spells import SHIELD_BLOCK, is_personal_spell
-from tacship.rules.tactical.actions.tinkering import is_for_device
+from tacship.rules.tactical.actions.useful_basic_actions import LISTINGS, SUSTAIN_KEY
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 

@@ -5,11 +5,11 @@ from tacship.kits.resources import spend
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.basic_listing import worth_listing
-from tacship.rules.tactical.actions.casting import pay_for_spell, takes_slot, why_cannot_cast
 from tacship.rules.tactical.actions.gear import item_used, lacks_gear
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
+from tacship.rules.tactical.actions.spells.casting import pay_for_spell, takes_slot, why_cannot_cast
+from tacship.rules.tactical.actions.useful_basic_actions import worth_listing
 from tacship.rules.tactical.actions.user_conditions import why_barred
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit

@@ -7,8 +7,9 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
-from tacship.rules.tactical.actions import gear, stealth, tinkering
+from tacship.rules.tactical.actions import gear, stealth
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes import tinkering
 from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.actions.spells import blessings
 from tacship.rules.tactical.mechanics import holds

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.casting import rank_of
+from tacship.rules.tactical.actions.spells.casting import rank_of
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import grade_benefit
 from tacship.rules.tactical.mechanics.statistics import level_of

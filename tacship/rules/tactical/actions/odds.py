@@ -10,8 +10,9 @@ from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import share_of
 from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
 from tacship.kits.sf2e.flat_checks import chance_of_flat_check
-from tacship.rules.tactical.actions import class_damage, damage, modifiers, soldier, user_conditions
+from tacship.rules.tactical.actions import damage, modifiers, user_conditions
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes import extra_damage, soldier
 from tacship.rules.tactical.actions.cover import grid_modifiers, target_ac, with_parts
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.mechanics.position import flat_check
@@ -115,7 +116,7 @@ def _odds(
         success = "pass" if action.attack is None else "hit"
         words.append(f"{good + best:.0%} {'fail' if action.save else success} {best:.0%} crit")
     times = multiplier(fight, attempt)
-    if action.damage and times is not None and not class_damage.unknown_attributes(fight, attempt):
+    if action.damage and times is not None and not extra_damage.unknown_attributes(fight, attempt):
         shares = BASIC_SAVE if action.save else STRIKE
         if action.attack is not None and "critical-hits" in target.immunities:
             shares = (0, 0, 1, 1)

@@ -19,12 +19,12 @@ from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes.tinkering import spend_shield_overclock
 from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
 from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
-from tacship.rules.tactical.actions.tinkering import spend_shield_overclock
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add

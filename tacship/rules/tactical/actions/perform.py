@@ -10,13 +10,10 @@ from tacship.core.secrets import GM_ONLY
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.kits.sf2e.flat_checks import passes_flat_check
 from tacship.rules.tactical.actions import (
-    casting,
     damage,
     deck_areas,
-    heightening,
     legality,
     modifiers,
-    soldier,
     spells,
     stealth,
     targeting,
@@ -25,7 +22,7 @@ from tacship.rules.tactical.actions import (
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt, Performer, SpellCast
-from tacship.rules.tactical.actions.class_features import learn_level
+from tacship.rules.tactical.actions.classes import learn_level, soldier
 from tacship.rules.tactical.actions.gear import number_left
 from tacship.rules.tactical.actions.labels import action_called, log_label
 from tacship.rules.tactical.actions.odds import targeting_check
@@ -36,6 +33,7 @@ from tacship.rules.tactical.actions.provoking import (
     survives_reactions,
 )
 from tacship.rules.tactical.actions.saves import roll_saves
+from tacship.rules.tactical.actions.spells import casting, heightening
 from tacship.rules.tactical.actions.strikes import strike
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.mechanics import hiding

@@ -18,10 +18,10 @@ from tacship.rules.tactical.actions.attempt import (
     Targeted,
 )
 from tacship.rules.tactical.actions.available import granted, named
+from tacship.rules.tactical.actions.classes.tinkering import note_slot_cast
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.provoking import provoked
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
-from tacship.rules.tactical.actions.tinkering import note_slot_cast
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,

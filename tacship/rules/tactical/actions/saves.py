@@ -5,12 +5,9 @@ from functools import partial
 from tacship.core.dice.damage_notation import Amounts
 from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import (
-    damage,
-    modifiers,
-    soldier,
-)
+from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.attempt import Attempt, Shot, Targeted
+from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds

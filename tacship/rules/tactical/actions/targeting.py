@@ -8,8 +8,8 @@ from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import feet_for_reach
 from tacship.rules.tactical.actions import deck_areas
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes.tinkering import from_device
 from tacship.rules.tactical.actions.requirements import is_on_comms, unmet_by
-from tacship.rules.tactical.actions.tinkering import from_device
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import Area, read_area
 from tacship.rules.tactical.mechanics.grid import (

@@ -10,7 +10,7 @@ from tacship.kits.decks.destinations import steer_on_deck
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.positions import places
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.class_features import class_actions
+from tacship.rules.tactical.actions.classes import class_actions
 from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit

@@ -10,13 +10,9 @@ from tacship.core.names import matching, slug, spelled
 from tacship.kits.d20.rolls import is_d20_result, refuse_name_or_total
 from tacship.rules.tactical.actions import available, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.choices import NUMBER_CHOICES, WORD_CHOICES, choice_names
 from tacship.rules.tactical.actions.legality import is_listed
-from tacship.rules.tactical.actions.options import (
-    NUMBER_CHOICES,
-    WORD_CHOICES,
-    ActionOption,
-    choice_names,
-)
+from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.special_rules.preparing import STRIDE
 from tacship.rules.tactical.commands import aiming, basic_actions

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tacship.core.commands.options import Pick
 from tacship.kits.spell_slots import ranks_left
-from tacship.rules.tactical.actions.casting import takes_slot
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet_by
+from tacship.rules.tactical.actions.spells.casting import takes_slot
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.copilot.ships import has_taken, pick

@@ -8,16 +8,17 @@ from operator import itemgetter
 from tacship.core.commands.options import Pick
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.gear import GRENADE, grenade_names
-from tacship.rules.tactical.actions import deck_areas, soldier, targeting
+from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import named
-from tacship.rules.tactical.actions.casting import takes_slot
-from tacship.rules.tactical.actions.class_damage import SOLAR
+from tacship.rules.tactical.actions.classes import soldier
+from tacship.rules.tactical.actions.classes.extra_damage import SOLAR
 from tacship.rules.tactical.actions.gear import is_area_fire
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.actions.requirements import unmet
+from tacship.rules.tactical.actions.spells.casting import takes_slot
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.position import distance, in_sensor_range, is_behind

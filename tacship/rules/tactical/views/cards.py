@@ -14,7 +14,7 @@ from tacship.kits.sf2e.dying import chances_to_pull_through
 from tacship.kits.sf2e.statistics import stealth_dc
 from tacship.kits.shields import brief_shields
 from tacship.kits.spell_slots import slots_worded
-from tacship.rules.tactical.actions.class_features import class_actions, class_notes
+from tacship.rules.tactical.actions.classes import class_actions, class_notes
 from tacship.rules.tactical.actions.keys import listed_actions
 from tacship.rules.tactical.actions.odds import SHORT_SAVES
 from tacship.rules.tactical.content import ACTIVITIES, BAYS, FRAMES, GRADES, UPGRADES, WEAPONS

@@ -8,7 +8,7 @@ from tacship.core.views.models import Topic
 from tacship.kits.sf2e.classes import CLASSES, class_summary, features
 from tacship.kits.sf2e.gear import grenades
 from tacship.rules.tactical import content
-from tacship.rules.tactical.actions.class_features import class_action
+from tacship.rules.tactical.actions.classes import class_action
 from tacship.rules.tactical.actions.gear import grenade
 from tacship.rules.tactical.actions.options import cost_glyphs
 from tacship.rules.tactical.content.actions import Action

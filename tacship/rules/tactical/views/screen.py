@@ -11,7 +11,7 @@ from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.decks.views import has_boarders
 from tacship.kits.sf2e.turns import ACTIONS
 from tacship.rules.tactical.actions import available
-from tacship.rules.tactical.actions.class_features import free_at_initiative
+from tacship.rules.tactical.actions.classes import free_at_initiative
 from tacship.rules.tactical.actions.legality import beyond_grade, why_not
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.content import ACTIVITIES

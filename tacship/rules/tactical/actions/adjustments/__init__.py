@@ -10,8 +10,8 @@ from tacship.kits.sf2e.sustaining import lapsing, sustainable
 from tacship.rules.tactical.actions import spells
 from tacship.rules.tactical.actions.adjustments import basic_actions, classes
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes.tinkering import modified
 from tacship.rules.tactical.actions.gear import adjust_grenade
-from tacship.rules.tactical.actions.heightening import heightened
 from tacship.rules.tactical.actions.melee_reactions import melee_strike, with_strike
 from tacship.rules.tactical.actions.requirements import (
     auto_fire_length,
@@ -19,8 +19,8 @@ from tacship.rules.tactical.actions.requirements import (
     ways_to_disable,
     weapon_of,
 )
+from tacship.rules.tactical.actions.spells.heightening import heightened
 from tacship.rules.tactical.actions.targeting import detects
-from tacship.rules.tactical.actions.tinkering import modified
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction

@@ -6,9 +6,9 @@ from tacship.kits.decks.areas import Template, feet_to_corner, has_line_to_corne
 from tacship.kits.decks.plan import square_name
 from tacship.kits.grid.geometry import Block, Square
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes.tinkering import modified, overclocked_item
 from tacship.rules.tactical.actions.deck_areas import AT, best_aim, known_foes
 from tacship.rules.tactical.actions.targeting import detects, out_of_reach
-from tacship.rules.tactical.actions.tinkering import modified, overclocked_item
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.devices import deployed

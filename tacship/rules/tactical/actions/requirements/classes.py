@@ -3,9 +3,9 @@
 from tacship.kits.decks.plan import read_square
 from tacship.kits.resources import left
 from tacship.kits.sf2e.creatures import FOCUS
+from tacship.rules.tactical.actions.classes.tinkering import CAN_OVERCLOCK, overclocked_item
 from tacship.rules.tactical.actions.gear import as_wielded
 from tacship.rules.tactical.actions.requirements.need import Context, Need
-from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, overclocked_item
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.mechanics.attunement import attunement
 from tacship.rules.tactical.mechanics.devices import deployed, mines_left

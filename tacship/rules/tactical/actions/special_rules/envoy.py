@@ -11,7 +11,7 @@ from tacship.core.state.fight import PARTY, side_of
 from tacship.kits.sf2e.classes import class_number
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import own_actions
-from tacship.rules.tactical.actions.class_damage import LEADING, STRIKE_DAMAGE_TAKEN
+from tacship.rules.tactical.actions.classes.extra_damage import LEADING, STRIKE_DAMAGE_TAKEN
 from tacship.rules.tactical.actions.modifiers import is_strike
 from tacship.rules.tactical.actions.special_rules.compound import why_impossible
 from tacship.rules.tactical.content.actions import Outcome

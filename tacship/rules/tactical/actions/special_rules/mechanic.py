@@ -15,8 +15,8 @@ from tacship.kits.sf2e.classes import class_number
 from tacship.kits.sf2e.flat_checks import GLITCHING
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import own_actions
+from tacship.rules.tactical.actions.classes.tinkering import DEVICES, item_of
 from tacship.rules.tactical.actions.gear import is_area_fire
-from tacship.rules.tactical.actions.tinkering import DEVICES, item_of
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.devices import MINES, devices_aboard, mines_left
 from tacship.rules.tactical.mechanics.play import TacticalPlay

@@ -10,8 +10,8 @@ from tacship.kits.sf2e.content import HOUR
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.rules.tactical.actions.attempt import Attempt, Shot
+from tacship.rules.tactical.actions.classes.tinkering import spend_shield_overclock
 from tacship.rules.tactical.actions.damage import ask_restored
-from tacship.rules.tactical.actions.tinkering import spend_shield_overclock
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken

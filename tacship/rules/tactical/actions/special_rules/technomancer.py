@@ -4,7 +4,7 @@ from tacship.core.state.effects import Effect
 from tacship.kits.sf2e.classes import subclasses
 from tacship.kits.sf2e.content import MINUTE
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.tinkering import CAN_OVERCLOCK, OVERCLOCKED
+from tacship.rules.tactical.actions.classes.tinkering import CAN_OVERCLOCK, OVERCLOCKED
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 

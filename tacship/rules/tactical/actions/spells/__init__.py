@@ -7,9 +7,10 @@ from tacship.core.caching import by_identity
 from tacship.core.dice.expressions import Dice
 from tacship.core.names import slug
 from tacship.core.state.effects import Modifier
-from tacship.rules.tactical.actions import casting, targeting
+from tacship.rules.tactical.actions import targeting
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.heightening import steps_up
+from tacship.rules.tactical.actions.spells import casting
+from tacship.rules.tactical.actions.spells.heightening import steps_up
 from tacship.rules.tactical.content import SPELL_FORMS, SPELL_REACTIONS, SPELLS
 from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.mechanics.first_aid import hp_lost

@@ -3,7 +3,7 @@
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.casting import rank_of
+from tacship.rules.tactical.actions.spells.casting import rank_of
 from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
