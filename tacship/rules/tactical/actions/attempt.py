@@ -175,3 +175,19 @@ class Attempt:
         """Return the actor's ship for a starship-scale action, and otherwise the actor."""
         actor = fight[self.actor]
         return fight.vessel(actor) if self.is_starship_scale(fight) else actor
+
+
+def is_melee(attempt: Attempt) -> bool:
+    action = attempt.action
+    return "melee" in action.traits or not (action.range or action.increment or attempt.station)
+
+
+def is_strike(attempt: Attempt) -> bool:
+    action = attempt.action
+    return action.attack not in (None, "spell-attack") and "spell" not in action.traits
+
+
+def is_ranged_strike(attempt: Attempt, target: Unit) -> bool:
+    if not is_strike(attempt) or "melee" in attempt.action.traits:
+        return False
+    return target.in_space or not is_melee(attempt)

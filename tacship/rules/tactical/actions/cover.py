@@ -4,10 +4,9 @@ from tacship.core.secrets import redact
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, shown
 from tacship.kits.sf2e.conditions import conditions
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.classes.extra_damage import aim_cover
 from tacship.rules.tactical.actions.classes.tinkering import from_device, overclock_cover
-from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.mechanics.grid import is_flanked
 from tacship.rules.tactical.mechanics.hiding import TAKING_COVER
 from tacship.rules.tactical.mechanics.holds import FEINTED

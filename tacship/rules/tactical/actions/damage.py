@@ -12,10 +12,10 @@ from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.play import PERSISTENT
-from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
+from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot, is_melee
 from tacship.rules.tactical.actions.classes import extra_damage
 from tacship.rules.tactical.actions.classes.tinkering import overclock_damage
-from tacship.rules.tactical.actions.modifiers import from_ship, is_melee
+from tacship.rules.tactical.actions.modifiers import from_ship
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.spells import supercharge_dice
 from tacship.rules.tactical.mechanics.play import TacticalPlay

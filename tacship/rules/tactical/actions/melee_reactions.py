@@ -1,8 +1,7 @@
 """Reactions that are a melee Strike with something added, such as Reactive Strike."""
 
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.available import own_actions
-from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.content import GENERAL_ACTIONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.grid import is_within_reach

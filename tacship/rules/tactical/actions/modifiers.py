@@ -8,7 +8,7 @@ from tacship.kits.sf2e.checks import Degree, as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions import gear, stealth
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.classes import tinkering
 from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.actions.spells import blessings
@@ -33,22 +33,6 @@ def _tracking(fight: TacticalFight, attempt: Attempt) -> list[Modifier]:
         return []
     bonus = grade_benefit(attempt.source(fight).sheet, attempt.station, "tracking")
     return [Modifier(bonus, "tracking", "item")]
-
-
-def is_melee(attempt: Attempt) -> bool:
-    action = attempt.action
-    return "melee" in action.traits or not (action.range or action.increment or attempt.station)
-
-
-def is_strike(attempt: Attempt) -> bool:
-    action = attempt.action
-    return action.attack not in (None, "spell-attack") and "spell" not in action.traits
-
-
-def is_ranged_strike(attempt: Attempt, target: Unit) -> bool:
-    if not is_strike(attempt) or "melee" in attempt.action.traits:
-        return False
-    return target.in_space or not is_melee(attempt)
 
 
 def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:

@@ -9,11 +9,10 @@ from tacship.kits.decks.provoking import foes_in_reach, provoked_by_step
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.actions.adjustments import adjust
-from tacship.rules.tactical.actions.attempt import Attempt, Provoking
+from tacship.rules.tactical.actions.attempt import Attempt, Provoking, is_melee
 from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.melee_reactions import feet_reached
-from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.mechanics.grid import is_within_reach
 from tacship.rules.tactical.mechanics.play import TacticalPlay

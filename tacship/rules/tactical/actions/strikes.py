@@ -8,7 +8,14 @@ from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.aid import aided
-from tacship.rules.tactical.actions.attempt import Attempt, Hit, Missed, Shot, Targeted
+from tacship.rules.tactical.actions.attempt import (
+    Attempt,
+    Hit,
+    Missed,
+    Shot,
+    Targeted,
+    is_melee,
+)
 from tacship.rules.tactical.actions.cover import is_off_guard, log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
@@ -55,7 +62,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
         # The damage on the line was for the old degree.
         with play.answers.given(shot.spare):
             _hit(play, shot, roll, used_up)
-    if roll.passed and modifiers.is_melee(attempt):
+    if roll.passed and is_melee(attempt):
         note_recoil(play, attempt.actor)
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
 
@@ -70,7 +77,7 @@ def _end_one_strike_effects(play: TacticalPlay, attempt: Attempt, who: str) -> l
     """End the effects that last for one Strike. Return those that ended on the target."""
 
     def is_used_up(effect: Effect) -> bool:
-        if effect.name == FEINTED and not modifiers.is_melee(attempt):
+        if effect.name == FEINTED and not is_melee(attempt):
             return False
         defensive = effect.once and "attack" not in effect.bonus
         return defensive and play.fight.counts_against(effect, play[attempt.actor])

@@ -4,9 +4,8 @@ from tacship.core.commands.line_edits import Chosen, chosen_since, offer_choice
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.cover import flanks
-from tacship.rules.tactical.actions.modifiers import is_melee
 from tacship.rules.tactical.actions.options import ActionOption
 from tacship.rules.tactical.mechanics.grid import COVER, deck_cover
 from tacship.rules.tactical.mechanics.play import TacticalPlay

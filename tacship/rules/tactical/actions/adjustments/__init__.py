@@ -7,8 +7,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.content import Sickness
 from tacship.kits.sf2e.sustaining import lapsing, sustainable
-from tacship.rules.tactical.actions import spells
-from tacship.rules.tactical.actions.adjustments import basic_actions, classes
+from tacship.rules.tactical.actions.adjustments import basic_actions, casters
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes.tinkering import modified
 from tacship.rules.tactical.actions.gear import adjust_grenade
@@ -113,7 +112,7 @@ def _melee_strike(fight: TacticalFight, attempt: Attempt) -> Action:
 def _overclocked_strike(fight: TacticalFight, attempt: Attempt) -> Action:
     if attempt.station:
         return _weapon(fight, attempt)
-    return classes.overclocked_weapon(fight, attempt)
+    return casters.overclocked_weapon(fight, attempt)
 
 
 def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
@@ -124,9 +123,8 @@ def _sickness_dc(fight: TacticalFight, attempt: Attempt) -> Action:
 
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     **basic_actions.ADJUSTMENTS,
-    **classes.ADJUSTMENTS,
+    **casters.ADJUSTMENTS,
     "overclocked-strike": _overclocked_strike,
-    **spells.ADJUSTMENTS,
     "weapon": _weapon,
     "weapon-area": _weapon_area,
     "weapon-cone": _weapon_cone,

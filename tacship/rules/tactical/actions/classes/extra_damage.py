@@ -5,8 +5,7 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.state.effects import Modifier
 from tacship.kits.sf2e.classes import class_number
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.modifiers import is_ranged_strike, is_strike
+from tacship.rules.tactical.actions.attempt import Attempt, is_ranged_strike, is_strike
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import is_aimed_at
 from tacship.rules.tactical.mechanics.statistics import known_level

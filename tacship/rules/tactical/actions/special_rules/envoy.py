@@ -9,10 +9,9 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import PARTY, side_of
 from tacship.kits.sf2e.classes import class_number
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_strike
 from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.classes.extra_damage import LEADING, STRIKE_DAMAGE_TAKEN
-from tacship.rules.tactical.actions.modifiers import is_strike
 from tacship.rules.tactical.actions.special_rules.compound import why_impossible
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.grid import is_within_reach, on_one_deck

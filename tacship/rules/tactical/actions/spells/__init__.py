@@ -1,20 +1,16 @@
-"""The spells that a creature knows, the forms that some take, and what their effects add."""
+"""The spells that a creature knows, and what their effects add."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from tacship.core.caching import by_identity
 from tacship.core.dice.expressions import Dice
 from tacship.core.names import slug
 from tacship.core.state.effects import Modifier
-from tacship.rules.tactical.actions import targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.spells import casting
-from tacship.rules.tactical.actions.spells.heightening import steps_up
-from tacship.rules.tactical.content import SPELL_FORMS, SPELL_REACTIONS, SPELLS
-from tacship.rules.tactical.content.actions import Action, Outcome
-from tacship.rules.tactical.mechanics.first_aid import hp_lost
-from tacship.rules.tactical.mechanics.grid import allies_on_deck, is_behind_wall, on_one_deck
+from tacship.rules.tactical.content import SPELL_REACTIONS, SPELLS
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.grid import is_behind_wall, on_one_deck
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.stations import station_under
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -56,65 +52,6 @@ def is_worth_listing(fight: TacticalFight, attempt: Attempt) -> bool:
     if any(each.is_creature and each.side != actor.side and not each.hidden for each in aboard):
         return True
     return attempt.action.aim != "foe" and station_under(fight, actor) is None
-
-
-def _in_form(action: Action, key: str) -> Action:
-    form = SPELL_FORMS[key]
-    return action.but(**{name: getattr(form, name) for name in form.model_fields_set - {"name"}})
-
-
-def _most_hurt(fight: TacticalFight, attempt: Attempt) -> Action:
-    """Aim it, if no one is named, at the friend in range who is dying or has lost the most."""
-    actor = fight[attempt.actor]
-    if not attempt.targets:
-        friends = allies_on_deck(fight, actor)
-        hurt = [unit for unit in friends if unit.is_creature and hp_lost(unit)]
-        near = [unit for unit in hurt if not targeting.out_of_reach(fight, attempt, unit)]
-        if near:
-            attempt.targets.append(max(near, key=lambda u: (u.dying_value, hp_lost(u))).id)
-    return attempt.action
-
-
-def _heal(fight: TacticalFight, attempt: Attempt) -> Action:
-    action = attempt.action
-    if attempt.cost > 1:
-        action = _in_form(action, f"heal-for-{attempt.cost}-actions")
-    return action if action.area else _most_hurt(fight, replace(attempt, action=action))
-
-
-def _entropy_strike(fight: TacticalFight, attempt: Attempt) -> Action:
-    if any("tech" in fight[who].sheet.traits for who in attempt.targets):
-        return _in_form(attempt.action, "entropy-strike-on-tech")
-    return attempt.action
-
-
-def _missiles(fight: TacticalFight, attempt: Attempt) -> Action:
-    """With several targets, its damage becomes that of one missile, for a rule to share out."""
-    action = attempt.action
-    if len(attempt.targets) < 2:
-        return action
-    count = max(attempt.cost, 1) * (1 + steps_up(fight, attempt))
-    shared = Outcome(rule="share-missiles").but(damage=action.damage, count=count)
-    return action.but(damage=None, times=None, effect=(shared,), targets={1: count})
-
-
-def _unknown_spell(fight: TacticalFight, attempt: Attempt) -> Action:
-    """Aim it by what the line says of it. It may have any number of targets."""
-    action = attempt.action
-    if action.is_rolled or action.damage:
-        action = action.but(target="foe")
-    elif not attempt.targets and not action.area:
-        action = action.but(target="self")
-    return action.but(targets={1: len(fight.combatants)})
-
-
-ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
-    "most-hurt": _most_hurt,
-    "heal": _heal,
-    "entropy-strike": _entropy_strike,
-    "missiles": _missiles,
-    "unknown-spell": _unknown_spell,
-}
 
 
 def blessings(fight: TacticalFight, unit: Unit) -> Iterator[Modifier]:

@@ -1,6 +1,7 @@
-"""The adjustments of the mystic's, witchwarper's, technomancer's and mechanic's actions."""
+"""The adjustments of the casters' and the mechanic's class actions, and then those of spells."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tacship.kits.decks.areas import Template, feet_to_corner, has_line_to_corner
 from tacship.kits.decks.plan import square_name
@@ -8,10 +9,13 @@ from tacship.kits.grid.geometry import Block, Square
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes.tinkering import modified, overclocked_item
 from tacship.rules.tactical.actions.deck_areas import AT, best_aim, known_foes
+from tacship.rules.tactical.actions.spells.heightening import steps_up
 from tacship.rules.tactical.actions.targeting import detects, out_of_reach
-from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content import SPELL_FORMS
+from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics.devices import deployed
+from tacship.rules.tactical.mechanics.first_aid import hp_lost
 from tacship.rules.tactical.mechanics.grid import allies_on_deck
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
 from tacship.rules.tactical.mechanics.quantum_field import FIELD_RANGE, field_of
@@ -109,10 +113,65 @@ def _turret(fight: TacticalFight, attempt: Attempt) -> Action:
     return attempt.action
 
 
+def _in_form(action: Action, key: str) -> Action:
+    form = SPELL_FORMS[key]
+    return action.but(**{name: getattr(form, name) for name in form.model_fields_set - {"name"}})
+
+
+def _most_hurt(fight: TacticalFight, attempt: Attempt) -> Action:
+    """Aim it, if no one is named, at the friend in range who is dying or has lost the most."""
+    actor = fight[attempt.actor]
+    if not attempt.targets:
+        friends = allies_on_deck(fight, actor)
+        hurt = [unit for unit in friends if unit.is_creature and hp_lost(unit)]
+        near = [unit for unit in hurt if not out_of_reach(fight, attempt, unit)]
+        if near:
+            attempt.targets.append(max(near, key=lambda u: (u.dying_value, hp_lost(u))).id)
+    return attempt.action
+
+
+def _heal(fight: TacticalFight, attempt: Attempt) -> Action:
+    action = attempt.action
+    if attempt.cost > 1:
+        action = _in_form(action, f"heal-for-{attempt.cost}-actions")
+    return action if action.area else _most_hurt(fight, replace(attempt, action=action))
+
+
+def _entropy_strike(fight: TacticalFight, attempt: Attempt) -> Action:
+    if any("tech" in fight[who].sheet.traits for who in attempt.targets):
+        return _in_form(attempt.action, "entropy-strike-on-tech")
+    return attempt.action
+
+
+def _missiles(fight: TacticalFight, attempt: Attempt) -> Action:
+    """With several targets, its damage becomes that of one missile, for a rule to share out."""
+    action = attempt.action
+    if len(attempt.targets) < 2:
+        return action
+    count = max(attempt.cost, 1) * (1 + steps_up(fight, attempt))
+    shared = Outcome(rule="share-missiles").but(damage=action.damage, count=count)
+    return action.but(damage=None, times=None, effect=(shared,), targets={1: count})
+
+
+def _unknown_spell(fight: TacticalFight, attempt: Attempt) -> Action:
+    """Aim it by what the line says of it. It may have any number of targets."""
+    action = attempt.action
+    if action.is_rolled or action.damage:
+        action = action.but(target="foe")
+    elif not attempt.targets and not action.area:
+        action = action.but(target="self")
+    return action.but(targets={1: len(fight.combatants)})
+
+
 ADJUSTMENTS: dict[str, Callable[[TacticalFight, Attempt], Action]] = {
     "transfer-vitality": _transfer,
     "warp-reality": _warp,
     "warp-space": _warp_space,
     "deck-mine": _deck_mine,
     "turret": _turret,
+    "most-hurt": _most_hurt,
+    "heal": _heal,
+    "entropy-strike": _entropy_strike,
+    "missiles": _missiles,
+    "unknown-spell": _unknown_spell,
 }
