@@ -197,3 +197,8 @@ def test_the_players_see_that_a_foe_is_healed_but_not_by_how_much(deck):
 def test_a_spell_dc_is_spelled_out_only_when_something_changes_it(deck):
     assert "DC" not in deck().ask("cast daze brute").question.hint
     assert "(DC 20 -2 frightened)" in deck("cond pia frightened 2").dice("cast daze brute")
+
+
+def test_only_the_hurt_are_targets_for_transfer_vitality(deck):
+    session = deck("damage eno 3", **{"class": "mystic"}).session
+    assert list(session.rules.options(session.fight, "pia")["transfer-vitality"].targets) == ["eno"]

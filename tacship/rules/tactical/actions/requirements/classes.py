@@ -12,7 +12,7 @@ from tacship.rules.tactical.mechanics.devices import deployed, mines_left
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.quantum_field import FREE_LOOK
 from tacship.rules.tactical.mechanics.stations import helmed_by
-from tacship.rules.tactical.mechanics.vitality import pool
+from tacship.rules.tactical.mechanics.vitality import missing, pool
 from tacship.rules.tactical.state.fight import MINE, TURRET
 
 _DIRECTIVE_FEET = 60
@@ -50,6 +50,12 @@ def _has_spent_focus(context: Context) -> bool:
     actor = context.actor
     held = pool(context.fight, actor)
     return left(actor, FOCUS) != actor.sheet.focus or (held is not None and held[0] < held[1])
+
+
+def _may_be_hurt(context: Context) -> bool:
+    """With no maximum on file, it cannot be told."""
+    target = context.target
+    return missing(target) > 0 or target.max_hp is None
 
 
 def _has_mine_there(context: Context) -> bool:
@@ -90,6 +96,7 @@ NEEDS: dict[str, Need] = {
 
 #: Each reason follows the target's name.
 TARGET_NEEDS: dict[str, Need] = {
+    "hurt": Need("is not hurt", _may_be_hurt),
     "directable": Need("is not within 60 feet, or seen from a station", _is_directable),
     "markable": Need("is not in the first increment of a ranged weapon with no area", _is_markable),
 }
