@@ -31,6 +31,10 @@ class Editing(Generic[F, P]):
     seats: tuple[Document, ...]
     #: The keys to show in each table's form, in a sheet's order. A search finds the rest.
     keys: Mapping[str, tuple[str, ...]]
+    #: More keys to show, given what a sheet holds so far, such as those that its class uses.
+    more_keys: Callable[[Document], Iterable[str]] = lambda _sheet: ()
+    #: Other words by which a search of the library finds a table's entries.
+    search_words: Mapping[str, str] = field(default_factory=dict)
     #: The words that a key takes, given the table that it is in. "weapons.save" beats "save".
     choices: Mapping[str, Callable[[Document], Iterable[str]]]
     #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.

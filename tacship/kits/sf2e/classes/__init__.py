@@ -79,6 +79,11 @@ def subclasses(name: str) -> list[str]:
     )
 
 
+def sheet_keys(name: str) -> list[str]:
+    """Return the keys of a stat block that its features read, from its file's `sheet_keys`."""
+    return list(bundled(__name__, name).get("sheet_keys", ())) if name in CLASSES else []
+
+
 def class_number(name: str, number: str, level: int) -> int:
     """Return one of a class's numbers at a level."""
     level = max(level, 1)

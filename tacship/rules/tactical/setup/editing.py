@@ -9,7 +9,7 @@ from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
 from tacship.kits.resources import spent_to_carry
-from tacship.kits.sf2e.classes import CLASSES, Feature, features, subclasses
+from tacship.kits.sf2e.classes import CLASSES, Feature, features, sheet_keys, subclasses
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
 from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
@@ -166,6 +166,8 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     ship_questions=("level", "frame"),
     seats=tuple({"at": kind} for kind in _SEATS),
     keys=_KEYS,
+    more_keys=lambda sheet: sheet_keys(slug(str(sheet.get("class", "")))),
+    search_words={"creatures": "boarders"},
     choices={
         "frame": lambda _: content.FRAMES,
         "activity": lambda _: content.ACTIVITIES,

@@ -75,6 +75,7 @@ EDITING = Editing[VoidFight, VoidPlay](
     new_ship={},
     ship_questions=("size",),
     seats=tuple({"at": kind} for kind in ("helm", "energy-bay", "shields", "engines", "command")),
+    search_words={"creatures": "boarders"},
     keys={
         "ship": (*_SHIP, "notes"),
         "ships": (*_SHIP, "notes"),

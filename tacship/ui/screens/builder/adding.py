@@ -77,7 +77,7 @@ def from_library(app: App[object], editor: EncounterEditor, select: Select) -> N
     def page(key: str, width: int, height: int) -> list[Row]:
         return _page(editor, entries[key], width, height)
 
-    entries = editor.library.entries
+    entries, search_words = editor.library.entries, editor.editing.search_words
     tables = [key for key in editor.editing.keys if key in editor.editing.encounter.model_fields]
     items = [
         Item(
@@ -86,7 +86,7 @@ def from_library(app: App[object], editor: EncounterEditor, select: Select) -> N
             partial(page, key),
             partial(take, entry),
             entry.table,
-            as_text(entry.fields.get("notes")),
+            f"{as_text(entry.fields.get('notes'))} {search_words.get(entry.table, '')}",
         )
         for key, entry in entries.items()
         if entry.table in tables

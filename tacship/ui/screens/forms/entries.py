@@ -1,17 +1,10 @@
 """The tables that a key holds, such as Strikes or stations, and adding one from a typed line."""
 
-import re
-
 from tacship.core.errors import Refusal, unknown
 from tacship.files.encounter_editor.known_words import fitting
 from tacship.ui.screens.forms.place import Place
+from tacship.ui.screens.forms.strike_line import split_strike
 from tacship.ui.screens.forms.typed_values import as_text, read
-
-#: A number that has no sign is part of the name, unless damage follows it.
-_STRIKE = re.compile(
-    r"(?P<name>.+?)(?: (?P<attack>[+-][0-9]+|[0-9]+(?= [0-9]*d[0-9])))?"
-    r"(?: (?P<damage>[0-9]*d[0-9].*))?"
-)
 
 
 def entries_of(place: Place) -> dict[str | int, object]:
@@ -58,7 +51,7 @@ def line_hint(entry: Place) -> str:
     if "damage" in keys and entry.key == "actions":
         return "Add one by its name. An attack and damage may follow, as in: Ram +9 2d6"
     if "damage" in keys:
-        return "Add one, as in: pistol +11 1d6+2 fire. Its name is enough."
+        return "Add one, as in: pistol +11 1d6+2 fire. A range and traits may follow."
     if keys:
         return f"Add one: its {' and '.join(keys)}."
     return "Type one of these keys, and its value."
@@ -79,8 +72,8 @@ def read_line(entry: Place, text: str) -> dict[str, object]:
     keys, words = line_keys(entry), text.split()
     if not words:
         raise Refusal(line_hint(entry))
-    if "damage" in keys and (strike := _STRIKE.fullmatch(" ".join(words))):
-        typed = strike.groupdict("")
+    if "damage" in keys:
+        typed = split_strike(entry, " ".join(words))
     elif keys:
         typed = dict(zip(keys, " ".join(words).rsplit(" ", len(keys) - 1), strict=False))
     else:

@@ -128,9 +128,19 @@ class FormScreen(AppScreen[None]):
         for field in self._grid.fields:
             if not field.is_changed:
                 field.load()
+        self._add_keys_now_needed()
         self._set_title()
         self._previewing = self.place.preview
         self._preview.repaint()
+
+    def _add_keys_now_needed(self) -> None:
+        """Choosing a class brings the numbers that it uses, ahead of the notes."""
+        last = (each for each in self._grid.fields if isinstance(each, TextField | ButtonField))
+        before = next(last, None)
+        for key in self.place.subject.editing.more_keys(self.place.value or {}):
+            if key not in self._fields and key in self.place.shape.keys:
+                self._fields[key] = field_for(self.place, key, self._open_form)
+                self._grid.add(self._fields[key], before)
 
     def action_back(self) -> None:
         self._store()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.strip import Strip
-from textual.widget import Widget
+from textual.widget import AwaitMount, Widget
 
 from tacship.ui.board.rows import Row, pad, width_of
 from tacship.ui.screens.forms.fields import COLUMNS, Field
@@ -51,10 +51,10 @@ class FieldGrid(Widget):
         if self._columns != self._columns_that_fit():
             self._place_fields()
 
-    async def add(self, field: Field) -> None:
-        self.fields.append(field)
+    def add(self, field: Field, before: Field | None = None) -> AwaitMount:
+        self.fields.insert(self.fields.index(before) if before else len(self.fields), field)
         self._place_fields()
-        await self.mount(field.widget)
+        return self.mount(field.widget, before=before.widget if before else None)
 
     def _columns_that_fit(self) -> int:
         return COLUMNS if self.app.size.width >= _NARROWEST else 1

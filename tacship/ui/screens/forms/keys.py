@@ -17,6 +17,7 @@ def usual_keys(form: Place) -> list[str]:
         combatants = form.subject.editing.keys
         return _long_text_last(form, [key for key in known if key not in combatants])
     offered = form.subject.editing.keys.get(form.key, known[:_MOST_UNNAMED])
+    offered = [*offered, *form.subject.editing.more_keys(table)]
     given = (key for key, value in table.items() if value is not None)
     return _long_text_last(form, [key for key in dict.fromkeys((*offered, *given)) if key in known])
 

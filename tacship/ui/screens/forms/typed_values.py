@@ -31,6 +31,7 @@ _HINTS = {
     "deck": "The name of a deck in the library, or a drawing.",
     "skills": "Each with its modifier, as in: pil 13 ath 9",
     "items": "With commas between them, and a count if more than one: medpatch, frag grenade 2",
+    "slots": "How many of each rank, from the first, as in: 4 4 3",
     "places": "Each with its square, as in: hold B3, airlock E4",
     "reach": "In feet. Empty gives the usual one for its size.",
     "integer": "A whole number. Empty leaves it unknown.",
@@ -52,7 +53,7 @@ def as_text(value: object) -> str:
 
 
 def _as_pairs(table: dict[str, object]) -> str:
-    return as_text([f"{key} {as_text(each)}" for key, each in table.items()])
+    return as_text([f"{key.replace('_', ' ')} {as_text(each)}" for key, each in table.items()])
 
 
 def as_line(value: object) -> str:
@@ -89,6 +90,8 @@ def read(place: Place, text: str) -> object:
         return _yes_or_no(text)
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if shape.kind == "array":
+        if shape.item.kind == "integer":
+            parts = text.replace(",", " ").replace("/", " ").split()
         return [single(part, shape.item) for part in parts] or None
     if shape.kind != "object":
         return single(text, shape)
