@@ -41,9 +41,16 @@ def begins(typed: str, name: str) -> bool:
 
 
 def starting_with(typed: str, names: Iterable[str]) -> list[str]:
-    """Return the names that the slug `typed` begins, as `begins` says, but faster for many."""
+    """Return the names that the slug `typed` begins, as `begins` says, an exact match first."""
     start = f"-{folded(typed)}"
-    return [name for name, text in _search_texts(tuple(names)) if start in text]
+    found = [name for name, text in _search_texts(tuple(names)) if start in text]
+    return exact_first(typed, found)
+
+
+def exact_first(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names in their order, but with any that the slug `typed` spells at the front."""
+    plain = folded(typed)
+    return sorted(names, key=lambda name: folded(slug(name)) != plain)
 
 
 # These three are cached by all the names at once, since each key searches a whole library again.

@@ -13,7 +13,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
 from tacship.core.errors import Refusal, explain
 from tacship.core.library import Library
-from tacship.core.names import slug, spelled, suggest
+from tacship.core.names import exact_first, slug, spelled, suggest
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
@@ -82,9 +82,8 @@ def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library:
         completions += fitting_values(words, rules.editing().words_for(words.field))
     if result.question and not words.typing.text:
         completions = [*result.question.choices, *completions]
-    return result._replace(
-        verb=verb, completions=tuple(dict.fromkeys(completions)), completing=words.typing.start
-    )
+    completions = exact_first(slug(words.typing.text), dict.fromkeys(completions))
+    return result._replace(verb=verb, completions=tuple(completions), completing=words.typing.start)
 
 
 def perform(

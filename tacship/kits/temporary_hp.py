@@ -18,7 +18,8 @@ def give_temp_hp(play: AnyPlay, who: str, amount: int, ends: Ending | None = Non
     elif amount:
         play.detach(who, lambda old: old.name == TEMP_HP)
         play.attach(who, effect)
-        play.log(f"{subject} has {amount} temporary HP{effect_terms(play.fight, effect)}", "good")
+        terms = effect_terms(play.fight, effect, play.called)
+        play.log(f"{subject} has {amount} temporary HP{terms}", "good")
 
 
 def remove_temp_hp(play: AnyPlay, who: str) -> None:

@@ -11,7 +11,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words
 from tacship.core.errors import Location
 from tacship.core.loading.documents import as_typed, with_value_at
-from tacship.core.models import plain_text
+from tacship.core.models import plain_text, printable
 from tacship.core.secrets import GM_ONLY
 from tacship.files.encounters.encounter_file import JOINING
 from tacship.files.saves.save import Save
@@ -31,12 +31,34 @@ def _edit(save: Save, play: AnyPlay, words: Words) -> None:
     typed = words.rest_as_typed()
     if not typed:
         raise IncompleteLine("Give the value, or none")
-    fields = with_value_at(as_typed(unit.sheet), location, _value(typed))
+    value = _value(typed)
+    fields = with_value_at(as_typed(unit.sheet), location, value)
     save.rules.editing().refit(play, unit.id, fields)
     sheet = play[unit.id].sheet
     if sheet.name != unit.sheet.name:
         play.rename(unit.id, sheet.name)
-    play.log(f"{GM_ONLY}{unit.name}: {key} is {typed}")
+    # A TOML string can spell a control character with an escape.
+    worded = printable(f"{_spaced(' '.join(path))} is {_in_words(value)}")
+    play.log(f"{GM_ONLY}{unit.name}: {worded}")
+
+
+def _spaced(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def _in_words(value: object) -> str:
+    """Word a TOML value for the log, as in: knife (attack 9, damage 1d4 piercing)."""
+    if isinstance(value, dict):
+        rest = {key: each for key, each in value.items() if key != "name"}
+        terms = ", ".join(f"{_spaced(key)} {_in_words(each)}" for key, each in rest.items())
+        if "name" not in value:
+            return terms or "none"
+        return f"{value['name']} ({terms})" if terms else str(value["name"])
+    if isinstance(value, list):
+        return ", ".join(map(_in_words, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def _value(typed: str) -> object:

@@ -3,17 +3,28 @@
 from collections.abc import Callable
 
 from tacship.core.names import counted
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import Fight
 from tacship.core.state.statistics import title
 
 
-def duration(fight: Fight, ends: Ending | None) -> str:
+def duration(fight: Fight, ends: Ending | None, name: Callable[[str], str] | None = None) -> str:
+    """How long is left. For the log, `name` must be `Play.called`, which keeps secrets."""
     if ends is None:
         return ""
-    if ends.edge == "end" and ends.who:
-        return "this turn" if (ends.who, ends.left) == (fight.order.active, 1) else "a turn"
-    return counted(ends.left, "round")
+    if ends.edge != "end" or not ends.who:
+        return counted(ends.left, "round")
+    turns = ends.left - (ends.who == fight.order.active)
+    if not turns:
+        return "this turn"
+    if turns > 1 or ends.who not in fight.combatants:
+        return counted(turns, "turn")
+    whose = name(ends.who) if name else fight[ends.who].name
+    # Naming one whom the players have not detected would hide the whole line from them.
+    if GM_ONLY in whose:
+        return redact(f"through {fight[ends.who].name}'s next turn", "a turn")
+    return f"through {whose}'s next turn"
 
 
 def effect_label(effect: Effect) -> str:
@@ -32,5 +43,5 @@ def effect_terms(
     else:
         sides = {"side:party": " vs the party", "side:enemy": " vs enemies"}
         against = sides.get(effect.vs or "", "")
-    limits = [part for part in (limit, duration(fight, effect.ends)) if part]
+    limits = [part for part in (limit, duration(fight, effect.ends, name)) if part]
     return f"{against} ({', '.join(limits)})" if limits else against

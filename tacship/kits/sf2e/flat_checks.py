@@ -1,5 +1,7 @@
 """The flat checks that conditions call for, glitching's among them."""
 
+from functools import partial
+
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
@@ -16,11 +18,16 @@ def chance_of_flat_check(dc: int) -> float:
     return max(21 - dc, 0) / 20
 
 
+def flat_check_odds(dc: int) -> str:
+    """Word the odds of a flat check on which a critical result is no different."""
+    return f"{chance_of_flat_check(dc):.0%} success"
+
+
 def passes_flat_check(
     play: Sf2ePlay[F, C], label: str, who: str, dc: int, results: tuple[str, str]
 ) -> bool:
     """Make a flat check and log it. `results` has the log's words for passing and for failing."""
-    roll = check(play, label, who, FLAT, Stat(dc))
+    roll = check(play, label, who, FLAT, Stat(dc), odds=partial(flat_check_odds, dc))
     passed = roll.passed if roll.total is None else roll.total >= dc
     result = results[0] if passed else results[1]
     play.log(f"{label}, flat check{roll.worded(play, who, who)}: {result}")

@@ -1,5 +1,7 @@
 """The start and end of a turn: regaining actions, persistent damage, and frightened fading."""
 
+from functools import partial
+
 from tacship.core.names import counted
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import F
@@ -7,7 +9,7 @@ from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.checks import FLAT, check
 from tacship.kits.sf2e.content import ExtraAction, PersistentDamage
 from tacship.kits.sf2e.damage import DamageEvent, harm
-from tacship.kits.sf2e.flat_checks import glitch_as_turn_starts
+from tacship.kits.sf2e.flat_checks import flat_check_odds, glitch_as_turn_starts
 from tacship.kits.sf2e.play import C, Sf2ePlay, label
 
 ACTIONS = 3
@@ -75,7 +77,7 @@ def check_persistent_damage(
 ) -> None:
     """Make the flat check that ends one type of persistent damage."""
     cause = f"{play.called(who)}: {label(effect)}"
-    roll = check(play, cause, who, FLAT, dc)
+    roll = check(play, cause, who, FLAT, dc, odds=partial(flat_check_odds, dc.total or 0))
     play.log(f"{cause}, flat check{roll.worded(play, who, who)}", "dim")
     if roll.passed:
         play.end_effects(who, effect.__eq__)

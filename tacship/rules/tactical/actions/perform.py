@@ -239,6 +239,8 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
     if play[attempt.actor].effects:
         hiding.after_action(play, attempt.actor, action.key, attempt.is_attack)
         shift_attunement(play, attempt.actor, action.traits)
+    if hostile:
+        hiding.end_ambush(play, source.id)
     if "anchoring" in action.traits:
         sustain_field(play, attempt.actor)
     # One reminder a turn is enough.

@@ -11,9 +11,11 @@ from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, Provoking, is_melee
 from tacship.rules.tactical.actions.available import own_actions
+from tacship.rules.tactical.actions.classes.tinkering import is_for_device
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.melee_reactions import feet_reached
 from tacship.rules.tactical.actions.odds import odds
+from tacship.rules.tactical.actions.targeting import hurts
 from tacship.rules.tactical.mechanics.grid import is_within_reach
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -21,8 +23,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 def survives_reactions(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> bool:
     """Let foes answer a manipulate action or a ranged attack. Say whether it still goes ahead."""
-    shoots = attempt.action.attack is not None and not is_melee(attempt)
-    is_ranged = shoots or (attempt.is_attack and attempt.action.area)
+    is_ranged = _is_ranged_or_area_attack(attempt, play[attempt.actor])
     # The parts of a station's action are the same work at the same controls.
     provokes = (attempt.is_manipulate or is_ranged) and not (attempt.free and attempt.station)
     if not provokes or play[attempt.actor].square is None:
@@ -36,6 +37,20 @@ def survives_reactions(play: TacticalPlay, attempt: Attempt, label: Callable[[],
     play.log(f"{label()} is disrupted", "warning")
     drop_typed_answers(play)
     return False
+
+
+def _is_ranged_or_area_attack(attempt: Attempt, actor: Unit) -> bool:
+    action = attempt.action
+    if action.attack is not None and not is_melee(attempt):
+        return True
+    if attempt.is_attack:
+        return bool(action.area)
+    # Stat blocks seldom give the attack trait to what calls for a save, so go by what it does.
+    is_harmful = hurts(action) or action.save == "reflex"
+    if not is_harmful or action.check or action.trigger or is_for_device(attempt):
+        return False
+    is_in_reach = isinstance(action.range, int) and action.range <= actor.reach
+    return bool(action.area) or not (is_melee(attempt) or is_in_reach)
 
 
 def drop_typed_answers(play: TacticalPlay) -> None:

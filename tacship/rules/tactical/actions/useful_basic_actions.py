@@ -50,6 +50,15 @@ def _can_wrestle(here: Surroundings) -> bool:
     return bool(here.near_foes and here.unit.sheet.hands and _has_skill(here.unit, "athletics"))
 
 
+def _has_only_fists(here: Surroundings) -> bool:
+    """Say whether a foe is in reach, and it has no melee Strike on file or from its class."""
+    sheet = here.unit.sheet
+    if not here.near_foes or sheet.character_class == "solarian":
+        return False
+    strikes = (each for each in sheet.strikes if not (each.area or each.trait("area")))
+    return not any("melee" in each.traits or not (each.range or each.increment) for each in strikes)
+
+
 def _can_assist_recovery(here: Surroundings) -> bool:
     return any(each.has("persistent") for each in here.near_allies)
 
@@ -115,6 +124,7 @@ LISTINGS: dict[str, Listing] = {
     "seal-armor": Listing("#", lambda here: _needs_sealing(here.unit)),
     "seal-ally": Listing("(", _can_seal_ally),
     "rest": Listing("$", _needs_rest),
+    "fist": Listing(")", _has_only_fists),
 }
 
 

@@ -23,13 +23,16 @@ def release(play: TacticalPlay, words: Words) -> None:
     held = holder.readied
     if held is None:
         raise Refusal(f"{holder.name} has no action readied")
-    play.detach(holder.id, lambda effect: effect.payload == held)
+    giver = play.detach(holder.id, lambda effect: effect.payload == held)[0].source
     attempt = _held_attempt(play.fight, holder, held)
     if attempt.action.key == "strike":
         attempt = strike_for(play, words, holder) or attempt
     attempt.numbers, attempt.words = {**held.numbers}, {**held.words}
     attempt.readied_after = held.attacks
-    play.log(f"{play.called(holder.id)} takes a readied action", "accent")
+    if giver and giver != holder.id and giver in play.fight.combatants:
+        play.log(f"{play.called(holder.id)} follows {play.called(giver)}'s directive", "accent")
+    else:
+        play.log(f"{play.called(holder.id)} takes a readied action", "accent")
     if attempt.action is STRIDE:
         _stride(play, attempt, words)
         return

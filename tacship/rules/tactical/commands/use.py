@@ -133,6 +133,9 @@ def known_actions(
     every = _by_key([*own, *available.elsewhere(fight, actor)])
     if strike := available.named(fight, actor, "strike"):
         every.setdefault("strike", strike)
+    if actor.is_creature:
+        # Its own unarmed Strikes come before the fist that everyone has.
+        every.setdefault("unarmed", next(each for each in own if "unarmed" in each.action.traits))
     return listed, every
 
 

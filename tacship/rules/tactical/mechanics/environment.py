@@ -55,7 +55,8 @@ def lose(play: _Play, ship: str, state: str, ends: Ending | None = None) -> None
     """Give a ship ZERO_GRAVITY or NO_AIR."""
     effect = Effect(name=state, ends=ends)
     play.attach(ship, effect)
-    play.log(f"{play.called(ship)}: {state}{effect_terms(play.fight, effect)}", "warning")
+    terms = effect_terms(play.fight, effect, play.called)
+    play.log(f"{play.called(ship)}: {state}{terms}", "warning")
 
 
 def note_recoil(play: _Play, who: str) -> None:

@@ -104,6 +104,14 @@ def after_action(play: Sf2ePlay[TacticalFight, Unit], who: str, key: str, is_att
         stop_hiding(play, who)
 
 
+def end_ambush(play: Sf2ePlay[TacticalFight, Unit], who: str) -> None:
+    """Reveal an attacker whose stat block says `hidden`, unless it is invisible or in space."""
+    unit = play[who]
+    is_invisible = unit.has("invisible") or "invisible" in unit.sheet.traits
+    if unit.is_creature and unit.sheet.hidden and is_unseen(unit) and not is_invisible:
+        play.reveal(who)
+
+
 def check_hiding(play: Sf2ePlay[TacticalFight, Unit], unit: Unit) -> None:
     """End its cover if it has fallen, and its hiding if it has been found or is in plain sight."""
     if unit.has(TAKING_COVER) and "unconscious" in conditions(play.fight, unit):

@@ -219,7 +219,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
                 effect = effect.but(value=dc, bonus=old.bonus | effect.bonus)
             self.attach(ship, effect)
         if hit:
-            lasting = f" ({duration(self.fight, ends)})" if ends else ""
+            lasting = f" ({duration(self.fight, ends, self.called)})" if ends else ""
             self._log_stations(ship, hit, f"malfunctioning{lasting}", "danger")
 
     def fix_stations(self, ship: str, stations: Iterable[str]) -> None:

@@ -125,7 +125,7 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
             return FRAMES[self.frame].levels[level - 1][FRAME_COLUMNS.index(field)]
         if typed is None and field == "unarmed":
             attacks = (strike.attack for strike in self.strikes if "unarmed" in strike.traits)
-            return max((attack for attack in attacks if isinstance(attack, int)), default=None)
+            return max((each for each in attacks if isinstance(each, int)), default=self.attack)
         return typed
 
 

@@ -15,7 +15,7 @@ def concentrate(play: VoidPlay, who: str, spell: str | None, ends: Ending | None
     play.end_concentration(who)
     effect = Effect(name=CONCENTRATION, sustained=spell, ends=ends)
     play.attach(who, effect)
-    terms = play.on_spell(who, effect) + effect_terms(play.fight, effect)
+    terms = play.on_spell(who, effect) + effect_terms(play.fight, effect, play.called)
     play.log(f"{play.called(who)} concentrates{terms}", "accent")
 
 

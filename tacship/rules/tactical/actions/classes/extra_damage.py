@@ -25,6 +25,11 @@ def _is_precise(fight: TacticalFight, attempt: Attempt, target: Unit) -> bool:
     return _is_aimed(fight, attempt, target) and "precision" not in target.immunities
 
 
+def _adds_strength(attempt: Attempt) -> bool:
+    """A Strike on a sheet has it in its damage already, but a solarian's or a fist does not."""
+    return SOLAR in attempt.action.traits or attempt.action.attack == "unarmed"
+
+
 def aim_cover(fight: TacticalFight, attempt: Attempt, target: Unit) -> int:
     """Return what Aim takes off the target's cover."""
     if not _is_aimed(fight, attempt, target):
@@ -37,7 +42,7 @@ def bonuses(fight: TacticalFight, attempt: Attempt, target: Unit) -> list[Modifi
         return []
     actor, traits = fight[attempt.actor], attempt.action.traits
     found = list(modifiers(fight, target, (STRIKE_DAMAGE_TAKEN,), actor))
-    if SOLAR in traits:
+    if _adds_strength(attempt):
         found.append(Modifier(actor.sheet.strength or 0, "Strength"))
     if LEADING in traits:
         found.append(Modifier(max(actor.sheet.charisma or 0, 0), "Charisma", "status"))
@@ -56,8 +61,9 @@ def with_extra_dice(fight: TacticalFight, attempt: Attempt, target: Unit, dice: 
 
 def unknown_attributes(fight: TacticalFight, attempt: Attempt) -> list[str]:
     """Return the attribute modifiers that its damage adds, and that are not on file."""
-    sheet, added = fight[attempt.actor].sheet, {SOLAR: "strength", LEADING: "charisma"}
-    fields = (field for trait, field in added.items() if trait in attempt.action.traits)
+    sheet = fight[attempt.actor].sheet
+    added = {"strength": _adds_strength(attempt), "charisma": LEADING in attempt.action.traits}
+    fields = (field for field, is_added in added.items() if is_added)
     return [field for field in fields if is_strike(attempt) and sheet.on_file(field) is None]
 
 
