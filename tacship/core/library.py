@@ -1,7 +1,7 @@
 """The library: ready-made entries for the `add` command and the `from` key."""
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from tacship.core import limits
@@ -17,6 +17,20 @@ class Entry(NamedTuple):
     fields: Document
 
 
+class Unparsed(Sequence[Document]):
+    """A bundled table's entries, each parsed when it is first wanted. A fight needs few of them."""
+
+    def __init__(self, readers: Mapping[str, Callable[[], Document]]) -> None:
+        self.slugs = list(readers)
+        self._readers = [cache(read) for read in readers.values()]
+
+    def __len__(self) -> int:
+        return len(self.slugs)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._readers[index]()
+
+
 class Library:
     """Entries by slug, read on first use. A later entry hides an earlier one of the same name."""
 
@@ -29,12 +43,23 @@ class Library:
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
+        return {key: Entry(table, listed[at]) for key, (table, listed, at) in self._places.items()}
+
+    @cached_property
+    def _places(self) -> Mapping[str, tuple[str, Sequence[Document], int]]:
+        """Where each entry is: its table, that table's entries, and its index in them."""
         return {
-            slug(fields["name"]): Entry(table, fields)
+            key: (table, listed, index)
             for document in self._documents()
             for table, listed in document.items()
-            for fields in listed
+            for index, key in enumerate(_slugs(listed))
         }
+
+    def _entry(self, key: str) -> Entry | None:
+        if key not in self._places:
+            return None
+        table, listed, index = self._places[key]
+        return Entry(table, listed[index])
 
     def including(self, document: Document) -> "Library":
         return Library(lambda: (*self._documents(), document), self.problems)
@@ -44,7 +69,7 @@ class Library:
 
     def fields(self, name: str, *tables: str) -> Document:
         """Return the named entry if it is under one of `tables`. Hints come from the first."""
-        entry = self.entries.get(slug(name[: limits.LINE]))
+        entry = self._entry(slug(name[: limits.LINE]))
         if entry is None and self.problems:
             raise Refusal(f"No library entry called '{name:.80}'. Left out: {self.problems[0]}")
         if entry is None:
@@ -53,6 +78,10 @@ class Library:
         if entry.table not in tables:
             raise Refusal(f"The library has '{name}' under {entry.table}")
         return entry.fields
+
+
+def _slugs(listed: Sequence[Document]) -> list[str]:
+    return listed.slugs if isinstance(listed, Unparsed) else [slug(each["name"]) for each in listed]
 
 
 class _RecordedEntries(Mapping[str, Entry]):
@@ -96,6 +125,9 @@ class RecordingLibrary(Library):
         entries = {**library.entries, **self._pinned} if self._pinned else library.entries
         self.problems = library.problems
         return _RecordedEntries(entries, self.used)
+
+    def _entry(self, key: str) -> Entry | None:
+        return self.entries.get(key)
 
     def mention(self, keys: Iterable[str]) -> None:
         self.used.update({key: self.entries[key] for key in keys if key in self.entries})

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from textual import events
 from textual.app import App
+from textual.lazy import Lazy
 from textual.message_pump import MessagePump
 
 #: In seconds: long enough for a repaint to finish, and shorter than a held key's repeat.
@@ -73,6 +74,9 @@ class InputQueue:
             # A screen below may have a callback to run. Waking it would repaint the one on top.
             watched = [*path, *self._app.screen_stack]
             is_busy = any(node.message_queue_size for node in watched if node.is_running)
+            if any(isinstance(child, Lazy) for child in self._app.screen.children):
+                is_busy = True
+                await asyncio.sleep(_POLL)
             quiet = 0 if is_busy or path != self._path() else quiet + 1
 
     def _path(self) -> list[MessagePump]:

@@ -10,7 +10,7 @@ from tacship.core.loading.content import _entries
 from tacship.core.names import slug
 
 ROOT = Path(tacship.__file__).parent
-FILES = sorted(path for path in ROOT.rglob("*.toml") if "library" not in path.parts)
+FILES = sorted(ROOT.rglob("*.toml"))
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(ROOT).as_posix())

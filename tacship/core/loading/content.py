@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, partial
 from typing import Any, Self, TypeVar
 
+from tacship.core.library import Document, Unparsed
 from tacship.core.models import Form, Name, Text
 from tacship.core.names import slug
 from tacship.core.views.models import Topic
@@ -49,6 +50,12 @@ def _entries(package: str, file: str, table: str) -> dict[str, Callable[[], dict
     if texts := _texts(package, file).get(table):
         return {slug(name): partial(_parsed, text, table) for name, text in texts.items()}
     return {slug(each["name"]): each.copy for each in bundled(package, file)[table]}
+
+
+@cache
+def bundled_entries(package: str, file: str) -> Document:
+    """Return a library file whose tables are all of named entries, without parsing it yet."""
+    return {table: Unparsed(_entries(package, file, table)) for table in _texts(package, file)}
 
 
 def _parsed(text: str, table: str) -> dict[str, Any]:

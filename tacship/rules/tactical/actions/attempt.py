@@ -9,7 +9,6 @@ from tacship.kits.decks.areas import Template
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.damage import DamageEvent
 from tacship.rules.tactical.content.actions import Action
-from tacship.rules.tactical.mechanics.events import Event
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -29,36 +28,32 @@ class Shot:
     spare: list[Word] = field(default_factory=list)
 
 
-@dataclass
-class Targeted(Event):
+class Targeted(NamedTuple):
     """A Strike or a burst is coming, and nothing has been rolled yet."""
 
     shot: Shot
     by_burst: bool = False
 
 
-@dataclass
-class Hit(Event):
+class Hit(NamedTuple):
     shot: Shot
     #: Says whether the roll is a hit even after the reactions so far.
     still_hits: Callable[[], bool]
 
 
-@dataclass
-class Missed(Event):
+class Missed(NamedTuple):
     shot: Shot
     #: Whom it was aimed at, even if another has since intercepted it.
     who: str
 
 
-@dataclass
-class AboutToBeDamaged(Event):
+class AboutToBeDamaged(NamedTuple):
     shot: Shot
     amount: int
 
 
 @dataclass
-class Provoking(Event):
+class Provoking:
     """A creature takes an action that lays it open to the foes that have it in reach."""
 
     attempt: "Attempt"
@@ -67,8 +62,7 @@ class Provoking(Event):
     disrupted: bool = False
 
 
-@dataclass
-class SpellCast(Event):
+class SpellCast(NamedTuple):
     """A spell has been cast from a slot, counted or not, and has had its effect."""
 
     attempt: "Attempt"

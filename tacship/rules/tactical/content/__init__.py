@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tacship.core.library import Document
-from tacship.core.loading.content import Catalogue, Described, bundled
+from tacship.core.loading.content import Catalogue, Described, bundled, bundled_entries
 from tacship.core.models import Keywords
 from tacship.kits.sf2e import content as sf2e
 from tacship.rules.tactical.content.actions import Action
@@ -97,4 +97,4 @@ def reference_table(name: str) -> list[list[int]]:
 
 def library() -> Iterator[Document]:
     for name in ("enemies", "hazards", "creatures", "decks"):
-        yield bundled(__name__, f"library/{name}")
+        yield bundled_entries(__name__, f"library/{name}")

@@ -1,29 +1,26 @@
 """The events that trigger reactions. Those of an attack are in `actions.attempt`."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.state.fight import Unit
 
+#: What `play.announce` takes: any of the events here, or of those in `actions.attempt`.
+Event = object
 
-class Event:
-    """What `play.announce` takes."""
 
-
-@dataclass
-class TurnReached(Event):
+class TurnReached(NamedTuple):
     who: str
     edge: Edge
 
 
-@dataclass
-class Boarded(Event):
+class Boarded(NamedTuple):
     who: str
     ship: str
 
 
-@dataclass
-class Boosted(Event):
+class Boosted(NamedTuple):
     ship: str
 
 
@@ -35,16 +32,14 @@ class Journey:
     forced: bool
 
 
-@dataclass
-class Leaving(Event):
+class Leaving(NamedTuple):
     """The mover is about to take one step. `after` is the mover as it would then stand."""
 
     journey: Journey
     after: Unit
 
 
-@dataclass
-class Entered(Event):
+class Entered(NamedTuple):
     """The mover has taken one step, and reached the zone or square that `place` names."""
 
     journey: Journey

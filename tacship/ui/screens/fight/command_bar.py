@@ -71,6 +71,8 @@ class CommandBar(Horizontal):
     def on_mount(self) -> None:
         # A watcher, unlike a message, has the preview ready before the letter is painted.
         self.watch(self._input, "value", self._typed, init=False)
+        self.screen.set_focus(self._input)
+        self.call_later(self.post_message, self.Changed())
 
     def show(self, at_rest: Row) -> None:
         """Bring the widgets up to date with the command line. `at_rest` shows if it is closed."""

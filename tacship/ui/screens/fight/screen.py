@@ -3,6 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.command import Provider
+from textual.lazy import Lazy
 from textual.notifications import SeverityLevel
 
 from tacship.core.errors import Refusal
@@ -60,7 +61,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._board = Board(self._pane_state, self._rows_below)
         self._bar = CommandBar(self.line)
         self._footer = Canvas(self._paint_footer, id="footer")
-        yield from (self._board, self._bar, self._footer)
+        # The first frame does not wait for the command line.
+        yield from (self._board, Lazy(self._bar), self._footer)
         if self._guide:
             yield self._guide
 
@@ -95,7 +97,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         resting = (
             () if self.line.is_open else self._rows_at_rest(board.rows_below, not board.is_wide)[-1]
         )
-        self._bar.show(resting)
+        if self._bar.is_mounted:
+            self._bar.show(resting)
         board.repaint()
         self._footer.repaint()
 
