@@ -13,7 +13,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
 from tacship.core.errors import Refusal, explain
 from tacship.core.library import Library
-from tacship.core.names import exact_first, slug, spelled, suggest
+from tacship.core.names import exact_first, matching, slug, spelled, suggest
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
@@ -149,7 +149,13 @@ def _colon_after_who(rules: AnyRuleSet, play: AnyPlay, words: Words) -> int | No
     for at in reversed(colons[:2]):
         if spelled(slug(joined(words.words[:at]).as_name), play.names()):
             return at
-    return colons[0] if colons and words.words[0].keyword not in rules.verbs else None
+    if not colons or words.words[0].keyword not in rules.verbs:
+        return colons[0] if colons else None
+    # The start of a name may be a verb, as in `breach: use carbine` for a Breach Trooper.
+    start = slug(joined(words.words[: colons[0]]).as_name)
+    after = [rules.verbs.get(word.keyword) for word in words.words[colons[0] + 1 :]]
+    is_move = bool(after) and after[0] is not None and after[0].move
+    return colons[0] if is_move and matching(start, play.names()) else None
 
 
 def _drop_colons(words: Words) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tacship.core.commands.answers import STOP, Answers, Mode
 from tacship.core.commands.rolling import ROLL_ALL
-from tacship.core.names import begins, slug
+from tacship.core.names import begins, exact_first, slug
 from tacship.core.runner import Result
 from tacship.core.views.models import ARROWS, LogLine
 from tacship.session.session import Session
@@ -84,8 +84,10 @@ class CommandLine:
         result = pending.result
         if text:
             result = self.session.preview(pending.line, pending.replies_with(text), result.throws)
-        fitting = tuple(each for each in pending.question.choices if begins(slug(text), each))
-        self.preview = result._replace(completions=fitting, completing=0)
+        fitting = (each for each in pending.question.choices if begins(slug(text), each))
+        self.preview = result._replace(
+            completions=tuple(exact_first(slug(text), fitting)), completing=0
+        )
 
     def _close(self) -> None:
         """Finish with this line, and show the next in the queue if there is one."""

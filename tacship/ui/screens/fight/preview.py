@@ -92,7 +92,12 @@ def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
         return _itemized(result.lines, width)
     if rest := line.rest_of_offer:
         return _whole_offer(line, rest, width)
-    return _fitted(_preview(line), width)
+    pieces = _preview(line)
+    if line.pending:
+        # What led straight to the question matters more than how the command began.
+        while len(pieces) > 2 and len(_joined(pieces, width)) > _PREVIEW_ROWS:
+            pieces = pieces[1:]
+    return _fitted(pieces, width)
 
 
 def _refusal(result: Result) -> str:
