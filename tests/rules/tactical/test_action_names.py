@@ -40,5 +40,5 @@ def test_a_whole_name_beats_the_start_of_a_stations_action(battle):
 
 
 def test_the_start_of_a_name_before_a_colon_may_be_a_verb(battle):
-    fight = battle("Pia", "add breach-trooper at hold init 1")
+    fight = battle("Pia", "add breach-trooper at drones init 1")
     assert "Breach Trooper: Seek" in fight.do("breach: use seek !")
