@@ -26,6 +26,8 @@ def skip_unneeded_work(*, has_screen: bool) -> None:
     # the means to do so even when told not to.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     sys.modules.setdefault("importlib.metadata", _ImportedOnUse("importlib.metadata"))
+    # pydantic imports zoneinfo, which would ask how Python was built. We use no time zones.
+    os.environ.setdefault("PYTHONTZPATH", "")
     if has_screen:
         # asyncio does without OpenSSL if it is missing.
         sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]

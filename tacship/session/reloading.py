@@ -10,10 +10,11 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
+from tacship.core.editing import Editing
 from tacship.core.library import Library, RecordingLibrary
 from tacship.core.loading.documents import as_typed
 from tacship.core.names import listing, slug
-from tacship.core.ruleset import AnyRuleSet, Editing
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.runner import Result, apply
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.fight import Combatant, Fight

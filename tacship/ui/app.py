@@ -27,7 +27,9 @@ from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 _GC_THRESHOLD = 20_000
 #: The palette's Input has no limit of its own, and is slow with a very long line.
 _LONGEST_SEARCH = 200
-_LATER_STYLES = Path(__file__).parent / "screens" / "screens.tcss"
+_LIST_STYLES, _OTHER_STYLES = (
+    Path(__file__).parent / "screens" / f"{name}.tcss" for name in ("picker", "screens")
+)
 _QUEUED = (
     events.Key,
     events.Paste,
@@ -95,11 +97,13 @@ class Tacship(App[object]):
         self.call_later(self._show_first_screen)
 
     async def _show_first_screen(self) -> None:
+        if self._first.has_lists:
+            self.stylesheet.read(_LIST_STYLES)
         await self.push_screen(self._first)
         self._first.call_after_refresh(self._finish_launch)
 
     def _finish_launch(self) -> None:
-        self.stylesheet.read(_LATER_STYLES)
+        self.stylesheet.read_all([_LIST_STYLES, _OTHER_STYLES])
         self.stylesheet.update(self.screen)
         self._letting_in = asyncio.create_task(self.input_queue.run())
         # What launch made lives to the end, so the collector need never look at it.

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from tacship.copilot.forecast.playout import ROUND_LIMIT, Run
-from tacship.core.ruleset import Copilot
+from tacship.core.copilot import Copilot
 from tacship.core.state.fight import Fight
 
 #: The standard deviations that hold 95% of a normal distribution.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from typing import TypeVar
 
 from tacship.core.commands.options import Pick
-from tacship.core.ruleset import FightStatus
+from tacship.core.copilot import FightStatus
 from tacship.core.state.fight import PARTY, Fight
 from tacship.kits.decks.destinations import WALK, Router
 from tacship.kits.decks.plan import FEET, square_name

@@ -1,10 +1,11 @@
 """Starfinder 1e narrative starship combat: no map, one tactic an enemy and one action a PC."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.set_fields import Fields
-from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.ruleset import RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.narrative import content
@@ -14,6 +15,10 @@ from tacship.rules.narrative.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.views.players import as_players_know
 from tacship.rules.narrative.views.screen import NarrativeView
+
+if TYPE_CHECKING:
+    from tacship.core.copilot import Copilot
+    from tacship.core.editing import Editing
 
 #: Keys that a GM may bring from other rule sets, and the key that each is here.
 _OUR_WORDS = {
@@ -46,13 +51,13 @@ def _fields() -> Fields:
     return FIELDS
 
 
-def _editing() -> Editing[NarrativeFight, NarrativePlay]:
+def _editing() -> "Editing[NarrativeFight, NarrativePlay]":
     from tacship.rules.narrative.setup.editing import EDITING
 
     return EDITING
 
 
-def _copilot() -> Copilot[NarrativeFight]:
+def _copilot() -> "Copilot[NarrativeFight]":
     from tacship.rules.narrative.copilot import COPILOT
 
     return COPILOT

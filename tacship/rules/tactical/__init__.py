@@ -1,10 +1,11 @@
 """Starfinder 2e tactical starship combat."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.set_fields import Fields
-from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.ruleset import RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.tactical import content
@@ -15,6 +16,10 @@ from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.tactical.state.fight import TacticalFight
 from tacship.rules.tactical.views.players import as_players_know
 from tacship.rules.tactical.views.screen import TacticalView, check_due, openings
+
+if TYPE_CHECKING:
+    from tacship.core.copilot import Copilot
+    from tacship.core.editing import Editing
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -51,13 +56,13 @@ def _fields() -> Fields:
     return FIELDS
 
 
-def _editing() -> Editing[TacticalFight, TacticalPlay]:
+def _editing() -> "Editing[TacticalFight, TacticalPlay]":
     from tacship.rules.tactical.setup.editing import EDITING
 
     return EDITING
 
 
-def _copilot() -> Copilot[TacticalFight]:
+def _copilot() -> "Copilot[TacticalFight]":
     from tacship.rules.tactical.copilot import COPILOT
 
     return COPILOT

@@ -1,10 +1,11 @@
 """Void battles: starship combat for 5e, on a deck and in the void at once."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from tacship.core.commands.verbs import Verb
 from tacship.core.gm_commands.set_fields import Fields
-from tacship.core.ruleset import Copilot, Editing, RuleSet
+from tacship.core.ruleset import RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
 from tacship.rules.void import content
@@ -14,6 +15,10 @@ from tacship.rules.void.setup.begin import SETUP, STAT_BLOCKS
 from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.views.players import as_players_know
 from tacship.rules.void.views.screen import VoidView
+
+if TYPE_CHECKING:
+    from tacship.core.copilot import Copilot
+    from tacship.core.editing import Editing
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -47,13 +52,13 @@ def _fields() -> Fields:
     return FIELDS
 
 
-def _editing() -> Editing[VoidFight, VoidPlay]:
+def _editing() -> "Editing[VoidFight, VoidPlay]":
     from tacship.rules.void.setup.editing import EDITING
 
     return EDITING
 
 
-def _copilot() -> Copilot[VoidFight]:
+def _copilot() -> "Copilot[VoidFight]":
     from tacship.rules.void.copilot import COPILOT
 
     return COPILOT

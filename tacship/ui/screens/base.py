@@ -32,6 +32,8 @@ class AppScreen(Screen[Answer]):
         Binding("escape,ctrl+c", "back", "back", key_display="esc"),
     ]
 
+    #: Whether it needs picker.tcss, which a launch otherwise reads after the first frame.
+    has_lists = True
     _has_notice = False
 
     @property

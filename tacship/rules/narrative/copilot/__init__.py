@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from tacship.core.commands.options import Pick
-from tacship.core.ruleset import Copilot, FightStatus
+from tacship.core.copilot import Copilot, FightStatus
 from tacship.rules.narrative.actions import legality
 from tacship.rules.narrative.actions.attempt import Attempt, check_for
 from tacship.rules.narrative.actions.options import action_options, tactic_options

@@ -1,6 +1,6 @@
 """What the encounter editor offers, and what carries over from one fight to the next."""
 
-from tacship.core.ruleset import Editing
+from tacship.core.editing import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
 from tacship.rules.narrative.content.actions import ROLES

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tacship.core.commands.options import Pick
-from tacship.core.ruleset import Copilot
+from tacship.core.copilot import Copilot
 from tacship.kits.decks.copilot import no_enemy_active, opponents
 from tacship.rules.tactical.actions.options import action_options
 from tacship.rules.tactical.copilot import creatures, forecast, ships

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tacship.core.commands.options import Pick
-from tacship.core.ruleset import Copilot
+from tacship.core.copilot import Copilot
 from tacship.kits.decks.copilot import no_enemy_active, opponents
 from tacship.rules.void.copilot import creatures, forecast, ships
 from tacship.rules.void.state.fight import VoidFight

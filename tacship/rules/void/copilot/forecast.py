@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tacship.core.ruleset import FightStatus
+from tacship.core.copilot import FightStatus
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
 from tacship.kits.decks.positions import DeckCombatant

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from tacship.core.editing import Editing
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.ruleset import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.decks.plan import square_name

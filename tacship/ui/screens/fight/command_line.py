@@ -4,6 +4,7 @@ This holds no widget. `CommandBar` shows it, and turns keys into calls on it.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from tacship.core.commands.answers import STOP, Answers, Mode
@@ -53,7 +54,10 @@ class CommandLine:
         self._cancelled: PendingCommand | None = None
         #: Its answers by question, while it is being tried again from the history.
         self._earlier_replies: Mapping[str, str] = {}
-        self._history = history.History(reversed(session.save.recent_commands(history.LENGTH)))
+
+    @cached_property
+    def _history(self) -> history.History:
+        return history.History(reversed(self.session.save.recent_commands(history.LENGTH)))
 
     @property
     def rest_of_offer(self) -> list[str]:

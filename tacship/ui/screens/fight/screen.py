@@ -40,6 +40,7 @@ def _commands() -> type[Provider]:
 class FightScreen(AppScreen[None], inherit_bindings=False):
     BINDINGS = [*CONTROLS, *MOVES]
     COMMANDS = {_commands}
+    has_lists = False
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__()

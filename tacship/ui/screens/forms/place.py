@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
 from tacship.core.commands.play import AnyPlay
+from tacship.core.editing import Editing
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import Shape
 from tacship.core.names import slug
-from tacship.core.ruleset import AnyRuleSet, Editing
+from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.previews import split_at_entry
 from tacship.ui.board.rows import Row
