@@ -56,13 +56,14 @@ def fight(rules, size):
     typed, at_rest = attack.format(20), "? help"
     # Under the narrative rules, n would ask before it ends a round in which no PC has acted.
     turns = [(f":{attack.format(1)}{ENTER}", "n")] if rules == "narrative" else _each("n")
+    attacks = [(f"u:{attack.format(total)}", ENTER) for total in range(20, 25)]
     drills = [
         Drill("next", turns, at_rest, goal=5),
         Drill("undo", _each("u" * 30 + "U" * 30), "done: ", goal=5),
         Drill("select", _each("j"), at_rest, after=ESCAPE),
         Drill("pane", _each("\t"), at_rest, after=ESCAPE),
         Drill("typing", [(f"{ESCAPE}:", typed[0]), *_each(typed[1:])], " › ", ":", ESCAPE),
-        Drill("Enter", [(f"u:{attack.format(n)}", ENTER) for n in range(20, 25)], at_rest, "n"),
+        Drill("Enter", attacks, at_rest, f":note to undo{ENTER}"),
     ]
     if rules in _WALKERS:
         walk = f"{_WALKERS[rules][size is not USUAL]}: move "
