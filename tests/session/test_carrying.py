@@ -260,6 +260,7 @@ def test_items_are_carried_as_they_were_used_and_set(campaign):
 def test_spent_slots_and_focus_points_are_carried_until_a_nights_rest(campaign):
     fight = campaign(party=CREW.replace("hp = 40", "hp = 40\nslots = [3, 2]\nfocus = 1"))
     log = fight.do("vex: cast bless rank 2; set vex focus 0; carry; carry")
+    assert "rank 2 slots spent 0 → 1" in log
     assert "Not carried" not in log
     vex = fight.next_fight()["Vex"]
     assert (vex["slots"], vex["max_slots"], vex["focus"]) == ([3, 1], [3, 2], 0)

@@ -16,6 +16,7 @@ from tacship.core.models import CONTROL
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
+from tacship.ui.board.rows import clip_middle
 from tacship.ui.screens.base import switch_to
 from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.fight.screen import FightScreen
@@ -194,3 +195,10 @@ async def test_a_wide_name_keeps_its_number_on_a_small_square():
     async with running("cinder-rock") as gm:
         await gm.type("a2 海賊 at hold⏎")
         assert "海2 海1" in gm.text
+
+
+def test_a_long_question_keeps_its_dc():
+    question = "Duct Strangler 2: Administer First Aid while grabbed, flat check vs DC 5"
+    assert clip_middle(question, 40) == "Duct Strangler 2: Ad… flat check vs DC 5"
+    assert clip_middle(question, 80) == question
+    assert clip_middle("x" * 50, 10) == "x" * 9 + "…"

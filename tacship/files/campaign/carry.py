@@ -279,7 +279,9 @@ class _MemberCarrier:
                 number = max(old + number - started[name], 0)
             if number != old:
                 table[name] = number
-                changes.append(f"{name} {number}" if old is None else f"{name} {old} → {number}")
+                # A bare count would read as what is left.
+                label = f"{name} spent" if key == "spent" else name
+                changes.append(f"{label} {number}" if old is None else f"{label} {old} → {number}")
         if changes:
             self._write(key, table, ", ".join(changes))
 

@@ -78,6 +78,7 @@ def check_persistent_damage(
     """Make the flat check that ends one type of persistent damage."""
     cause = f"{play.called(who)}: {label(effect)}"
     roll = check(play, cause, who, FLAT, dc, odds=partial(flat_check_odds, dc.total or 0))
-    play.log(f"{cause}, flat check{roll.worded(play, who, who)}", "dim")
+    result = "success" if roll.passed else "failure"
+    play.log(f"{cause}, flat check{roll.worded(play, who, who)}: {result}", "dim")
     if roll.passed:
         play.end_effects(who, effect.__eq__)

@@ -48,6 +48,18 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
+def clip_middle(text: str, width: int) -> str:
+    """Clip text in the middle, so that its last words still show."""
+    text = simplify_emoji(text)
+    if cell_len(text) <= width:
+        return text
+    end = text
+    while end and cell_len(end) > width // 2:
+        end = end.partition(" ")[2]
+    end = f" {end}" if end else ""
+    return clip(text, width - cell_len(end)) + end
+
+
 def pad(text: str, width: int) -> str:
     return set_cell_size(clip(text, width), max(width, 0))
 

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from textual.actions import SkipAction
+from textual.strip import Strip
 from textual.suggester import Suggester
 
 from tacship.core.names import slug
 from tacship.files.encounter_editor.known_words import fitting
+from tacship.ui.board.rows import pad
 from tacship.ui.widgets.line_input import LineInput
 
 #: A comma or a number ends each word of a list, as in "pil 13 ath 9".
@@ -38,6 +42,16 @@ class WordInput(LineInput):
     def on_focus(self) -> None:
         # A suggester starts a worker at each change, which only a line with words should pay for.
         self.suggester = _Completion(self._completed) if self.words else None
+
+    def render_line(self, y: int) -> Strip:
+        """Out of focus, a text that fills the line shows from its start, with … if it is cut."""
+        text, width = self.value or self.placeholder, self.size.width
+        if y or self.has_focus or cell_len(text) < width:
+            return super().render_line(y)
+        style = self.rich_style
+        if not self.value:
+            style += self.get_component_rich_style("input--placeholder")
+        return Strip([Segment(pad(text, width), style)])
 
     def fitting(self) -> list[str]:
         """Return the known words that fit the one being typed."""

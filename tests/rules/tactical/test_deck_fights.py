@@ -182,7 +182,8 @@ def test_a_condition_lasts_its_rounds_or_until_cleared(battle):
 def test_persistent_damage_keeps_the_larger_and_ends_on_a_flat_check(battle, flat, held):
     fight = battle("Pia", "cond pia persistent 2d6 fire; cond pia persistent 1d6 fire")
     assert fight.dice("next") == "2d6"
-    fight.do(f"next 7 {flat}")
+    result = "failure" if held else "success"
+    assert f"flat check {flat} vs DC 15: {result}" in fight.do(f"next 7 {flat}")
     assert (fight["Pia"]["hp"], fight["Pia"]["conditions"]) == (33, held)
 
 

@@ -50,3 +50,19 @@ async def test_a_search_for_board_finds_the_boarders(path):
     async with building(path) as gm:
         await gm.type("aboard")
         assert "Breach Trooper" in gm.text
+
+
+async def test_slots_can_be_those_of_the_class(path):
+    file = await saved(path, f"{VEX}level⏎3⏎<escape>⏎class⏎mystic⏎<escape>⏎slots⏎class<escape>")
+    assert file["crew"][0]["slots"] == "class"
+
+
+async def test_a_field_that_is_left_shows_its_start(path):
+    async with building(path) as gm:
+        assert "technomancer" in await gm.type(f"{VEX}class⏎technomancer⏎")
+
+
+async def test_a_strikes_field_shows_that_it_has_more(path):
+    async with building(path) as gm:
+        await gm.type(f"{VEX}strikes⏎gun +12 2d8 fire 60 ft⏎")
+        assert "gun +12 2d8 fire…" in await gm.type("<escape>")

@@ -100,10 +100,12 @@ def add_line(place: Place, text: str) -> Place:
 
 
 def described(entry: object) -> str:
-    """Return an entry's name, with its attack and damage if it has them."""
+    """Return an entry's name, with any attack and damage, and … for a range or traits."""
     words = [as_text(entry)]
     if isinstance(entry, dict) and "name" in entry:
         if isinstance(entry.get("attack"), int):
             words.append(f"{entry['attack']:+}")
         words.append(as_text(entry.get("damage")))
+        if entry.get("damage") and any(map(entry.get, ("increment", "range", "traits"))):
+            words[-1] += "…"
     return " ".join(words).strip()

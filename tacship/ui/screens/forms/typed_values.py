@@ -76,6 +76,9 @@ def read(place: Place, text: str) -> object:
         return None
     if place.key == "damage":
         return _with_damage_types(text, place.subject.editing.damage_types)
+    if place.key == "slots" and text.lower() == "class":
+        # The sheet says whether its rules and its class have such slots.
+        return "class"
     text = _without_unit(place, text)
     known, kept = place.known_words(), words_in(place.value)
 
