@@ -105,15 +105,17 @@ def _definition(names: str, colours: Mapping[str, str]) -> str:
     return " ".join(sorted(parts, key=lambda part: part.startswith("on "))).format_map(colours)
 
 
-class Styles(dict[str, Style]):
+class Styles:
     """The Rich style for each string of names, over a base. Later names override earlier ones."""
 
     def __init__(self, colours: Colours, base: Style) -> None:
         self._colours, self._base = dict(colours), base
+        self._known: dict[str, Style] = {}
 
-    def __missing__(self, names: str) -> Style:
-        self[names] = self._base + Style.parse(_definition(names, self._colours))
-        return self[names]
+    def __getitem__(self, names: str) -> Style:
+        if names not in self._known:
+            self._known[names] = self._base + Style.parse(_definition(names, self._colours))
+        return self._known[names]
 
 
 @lru_cache(maxsize=32)

@@ -68,15 +68,20 @@ def fight(rules, size):
     if rules in _WALKERS:
         walk = f"{_WALKERS[rules][size is not USUAL]}: move "
         drills.append(Drill("map", _each(_STROLL), f" › {walk}", f":{walk}", ESCAPE))
+    if rules == "tactical":
+        drills += _other_screens()
+    return [*drills, Drill("library", _searching("rover-mk7"), "rover-mk")]
+
+
+def _other_screens():
+    """They are the same under every rule set."""
     return [
-        *drills,
         Drill("help list", _each([DOWN]), "Search ›", "?", ESCAPE),
         Drill("help search", _each(["d", "a", BACKSPACE, BACKSPACE]), "Search ›", "?", ESCAPE),
         Drill("palette search", _each(["r", "o", BACKSPACE, BACKSPACE]), "", CTRL_P, ESCAPE),
         _opening("help", "?", "Search ›"),
         _opening("the palette", CTRL_P, "Search for"),
         _opening("the players' view", "p", "players see"),
-        Drill("library", _searching("rover-mk7"), "rover-mk"),
     ]
 
 
@@ -90,6 +95,7 @@ def home():
 
 def builder():
     strokes, adding = [(RIGHT, "r"), ("", "w")], f"arover{ENTER}"
+    additions = [(f"uarover mk{n}", ENTER) for n in range(1, 6)]
     storing = [(f"{SHIFT_TAB}{level}", "\t") for level in (5, 6)]
     return [
         Drill("drawing a deck", strokes, "Deck editor", f"d{DOWN}{DOWN}", f"{ESCAPE}y{ENTER}"),
@@ -102,7 +108,8 @@ def builder():
         Drill("storing a value", storing, "Find a key", f"{ENTER}level{ENTER}\t", ESCAPE),
         _opening("a form", ENTER, "Find a key"),
         Drill("select", _each("j"), "Building"),
-        Drill("Enter", [(f"uarover mk{n}", ENTER) for n in range(1, 6)], "▶ Rover Mk", adding),
+        # This Enter closes the library and shows the builder again.
+        Drill("adding a ship", additions, "▶ Rover Mk", adding, goal=60),
         Drill("library", _searching("rover mk7"), "With it: ", "a"),
     ]
 

@@ -12,8 +12,8 @@ from tacship.ui.board.rows import clip, pad
 from tacship.ui.search import Index
 from tacship.ui.themes import as_content
 
-#: More would only slow it, since one more letter narrows the list.
-_MOST_SHOWN = 24
+#: The rows of its list. More would only slow it, since one more letter narrows the list.
+_MOST_SHOWN = 10
 
 
 class Entry(NamedTuple):
@@ -38,7 +38,8 @@ class ScreenCommands(Provider):
         self._index = Index((entry, entry.name, entry.about) for entry in self._entries)
 
     async def discover(self) -> Hits:
-        for entry in self._entries[:_MOST_SHOWN]:
+        # The last row is for the themes.
+        for entry in self._entries[: _MOST_SHOWN - 1]:
             run = partial(self.screen.run_action, entry.action)
             yield DiscoveryHit(entry.display(self.app.size.width), run, entry.name)
 

@@ -1,6 +1,7 @@
 """Showing painted rows in Textual: a widget that repaints those that change, and a Visual."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
@@ -29,6 +30,8 @@ def require_room(width: int, height: int) -> None:
         raise Refusal("Make this window larger: 80x24 shows everything.")
 
 
+# Most rows come round again, as the turns do.
+@lru_cache(maxsize=256)
 def strip_of(row: Row, width: int, styles: Styles) -> Strip:
     """Neighbouring pieces of one style become one segment."""
     segments: list[Segment] = []

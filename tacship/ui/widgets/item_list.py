@@ -1,7 +1,6 @@
 """A list of named items, each with a note and a page about it, and the pane that shows the page."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -69,14 +68,15 @@ class ItemList(OptionList, can_focus=False):
     def show(self, items: Sequence[Item], at: Item | None = None, *, sections: bool = True) -> None:
         """Replace the items, and put the cursor on `at` or else the first."""
         options: list[Option] = []
-        section, index, app = "", None, self.app
+        section, index = "", None
+        one_row = PaintedRows(self.app, lambda _: [()], 1)
         for item in items:
             if sections and item.section not in ("", section):
                 heading = as_content(((f" {item.section.upper()}", "frame bold"),))
                 options.append(Option(heading, disabled=True))
             if index is None or item is at:
                 index = len(options)
-            options.append(_ItemOption(PaintedRows(app, partial(self._row, item), 1), item))
+            options.append(_ItemOption(one_row, item))
             section = item.section
         self.set_options(options)
         self.highlighted = index
@@ -92,11 +92,28 @@ class ItemList(OptionList, can_focus=False):
         near = self.options[max(at - 2, 0) : at + 3]
         return [option.item for option in near if isinstance(option, _ItemOption)]
 
-    def _row(self, item: Item, width: int) -> list[Row]:
+    def _row(self, item: Item, width: int) -> Row:
         chosen = item is self.current
         name = ((" ▶ " if chosen else "   ", "accent"), (item.name, "strong" if chosen else ""))
         room = max(width - cell_len(item.name) - 5, width // 4)
-        return [justify(name, ((f" {clip(item.note, room)} ", "dim"),), width)]
+        return justify(name, ((f" {clip(item.note, room)} ", "dim"),), width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        cursor = self.get_visual_style("option-list--option-highlighted").rich_style
+        colours = colours_of(self.app)
+        self._row_styles = styles_for(colours, self.rich_style), styles_for(colours, cursor)
+        self._row_width = self.scrollable_content_region.width
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        """An item is one row, and painting it directly is quicker than as an option's prompt."""
+        index = self.scroll_offset.y + y
+        option = self.options[index] if index < self.option_count else None
+        if not isinstance(option, _ItemOption):
+            return super().render_line(y)
+        row = self._row(option.item, self._row_width)
+        strip = strip_of(row, self._row_width, self._row_styles[index == self.highlighted])
+        return strip.apply_meta({"option": index})
 
     def on_click(self, event: events.Click) -> None:
         """The first click on an item only shows its page."""
