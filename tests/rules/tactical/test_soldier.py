@@ -109,3 +109,8 @@ def test_at_a_gunnery_a_cones_primary_target_is_the_nearest_ship(battle):
     others = [foe("Dart", zone=5)]
     fight = battle("Gus", weapon="chain repeater", crew={"Gus": SOLDIER}, enemies=others)
     assert "(Dart)" in fight.prompt("use auto-fire hulk with primary")
+
+
+def test_a_weapon_that_also_suppresses_is_logged_once(hall):
+    gun = WEAPONS[0] | {"failure": {"condition": "suppressed", "rounds": 1}}
+    assert hall(strikes=[gun]).do("use scattergun near f 4").count("is suppressed") == 1

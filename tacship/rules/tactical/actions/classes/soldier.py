@@ -87,4 +87,7 @@ def suppress(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) -> 
     is_foe = target.side != actor.side and (target.is_creature or target.is_ship)
     if is_foe and degree <= best and not target.out:
         ends = play.after_rounds(1, actor.id)
-        play.give(who, Effect(name="suppressed", source=actor.id, ends=ends))
+        effect = Effect(name="suppressed", source=actor.id, ends=ends)
+        # The weapon itself may just have done the same.
+        if effect not in target.effects:
+            play.give(who, effect)
