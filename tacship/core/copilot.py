@@ -8,7 +8,6 @@ from tacship.core.commands.options import Pick
 from tacship.core.state.fight import Combatant, F
 
 
-# Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
 class FightStatus(NamedTuple):
     """How a fight stands for the party."""
 

@@ -39,7 +39,8 @@ def drilled(terminal, drill, presses):
     type_untimed(terminal, drill.before)
     for lead, key in islice(cycle(drill.presses), presses):
         if lead:
-            terminal.time_input(lead, quiet=0.08)
+            # Nothing is painted in the middle of a burst, so a whole line needs a longer wait.
+            terminal.time_input(lead, quiet=0.08 if len(lead) < 10 else _SETTLED)
         # A screen may take a few frames to open, with gaps between them.
         yield press(terminal, key, 0.1 if drill.goal > 8 else 0.025)
     if drill.sign not in terminal.text:

@@ -6,7 +6,7 @@ import weakref
 import pytest
 from textual import events
 from textual.theme import BUILTIN_THEMES
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from tests.ui.driver import clicks, keystrokes, running
 from tests.ui.routes import on_screen
@@ -45,10 +45,18 @@ async def test_the_palette_takes_only_the_start_of_a_huge_paste(name):
 
 
 async def test_a_page_key_straight_after_opening_the_palette_turns_a_page():
+    def cursor():
+        return gm.app.screen.query_one(OptionList).highlighted
+
     async with running("cinder-rock") as gm:
         await gm.type("<escape>")
-        slowly = [await gm.type(keys) for keys in ("<ctrl+p>", "<pagedown>", "<escape>")]
-        assert await gm.type("<ctrl+p><pagedown>") == slowly[1] != slowly[0]
+        await gm.type("<ctrl+p>")
+        top = cursor()
+        await gm.type("<pagedown>")
+        slowly = cursor()
+        await gm.type("<escape>")
+        await gm.type("<ctrl+p><pagedown>")
+        assert cursor() == slowly > top + 1
 
 
 @pytest.mark.parametrize("name", ["palette", "openings", "ticks"])
