@@ -24,7 +24,8 @@ from tacship.ui.screens.base import AppScreen, GoHome, switch_to
 from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 
 #: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
-_GC_THRESHOLD = 20_000
+#: The older generations' turns come sooner to match, or closed screens would stay in memory.
+_GC_THRESHOLDS = (20_000, 2, 2)
 #: The palette's Input has no limit of its own, and is slow with a very long line.
 _LONGEST_SEARCH = 200
 _LIST_STYLES, _OTHER_STYLES = (
@@ -108,7 +109,7 @@ class Tacship(App[object]):
         self._letting_in = asyncio.create_task(self.input_queue.run())
         # What launch made lives to the end, so the collector need never look at it.
         gc.freeze()
-        gc.set_threshold(_GC_THRESHOLD)
+        gc.set_threshold(*_GC_THRESHOLDS)
         gc.enable()
 
     def on_unmount(self) -> None:
