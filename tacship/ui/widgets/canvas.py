@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
+from textual import events
 from textual.app import App
 from textual.css.styles import RulesMap
 from textual.geometry import Region
@@ -104,6 +105,20 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+
+class ScrollingCanvas(Canvas):
+    """A canvas that scrolls what it paints when the mouse's wheel turns."""
+
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
+        """`by` is 1 for down and -1 for up."""
+        raise NotImplementedError
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.turn_wheel(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.turn_wheel(event, -1)
 
 
 class PaintedRows(Visual):

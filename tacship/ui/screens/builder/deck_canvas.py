@@ -17,7 +17,7 @@ from tacship.ui.board.maps import deck
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Size
 from tacship.ui.screens.builder.drawing import Drawing
-from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 
 #: However small the deck is, the mouse has the squares up to this one to draw on.
 _LEAST_ROOM = (15, 6)
@@ -33,7 +33,7 @@ class Sketch(NamedTuple):
     occupants: Sequence[tuple[Square, str]]
 
 
-class DeckCanvas(Canvas):
+class DeckCanvas(ScrollingCanvas):
     @dataclass
     class Pressed(Message):
         square: Square
@@ -99,15 +99,9 @@ class DeckCanvas(Canvas):
             left, top = self._top_left(self._placed.box.painted)
             self._pinned = left + dx, top + dy
 
-    def _turn_wheel(self, event: events.MouseEvent, by: int) -> None:
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         self._pin(*((by, 0) if event.shift else (0, by)))
         self.repaint()
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._turn_wheel(event, 1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._turn_wheel(event, -1)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._held = self._square_at(event)

@@ -11,13 +11,13 @@ from tacship.ui.board import layout
 from tacship.ui.board.frame import Placed, framed
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Size
-from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 
 #: The rows of the screen that are neither in the maps nor in the panes under them.
 _OTHER_ROWS = 6
 
 
-class Maps(Canvas):
+class Maps(ScrollingCanvas):
     @dataclass
     class Clicked(Message):
         who: str
@@ -66,17 +66,11 @@ class Maps(Canvas):
             return placed.who_at(event.x, event.y), placed.square_at(event.x, event.y)
         return None, None
 
-    def _turn_wheel(self, event: events.MouseEvent, by: int) -> None:
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         if placed := self._box_at(event):
             x, y = self._scrolls[placed.box.name]
             self._scrolls[placed.box.name] = (x + by, y) if event.shift else (x, y + by)
             self.repaint()
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._turn_wheel(event, 1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._turn_wheel(event, -1)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         # Nothing changes until the release, since the maps shift to follow the selection.

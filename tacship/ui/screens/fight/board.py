@@ -11,14 +11,14 @@ from tacship.ui.board.frame import Box, Placed, framed
 from tacship.ui.board.panes import bars, roster
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Size, Spot
-from tacship.ui.widgets.canvas import Canvas, require_room
+from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 from tacship.ui.widgets.flash import Flash
 
 #: The rows kept under the frame for the preview, or for the log on a small screen.
 _ROWS_BELOW = 2
 
 
-class Board(Canvas):
+class Board(ScrollingCanvas):
     @dataclass
     class Clicked(Message):
         spot: Spot
@@ -56,15 +56,9 @@ class Board(Canvas):
     def _box_at(self, event: events.MouseEvent) -> Placed | None:
         return next((each for each in self._placed if each.area.holds(event.x, event.y)), None)
 
-    def _turn_wheel(self, event: events.MouseEvent, rows: int) -> None:
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         placed = self._box_at(event)
-        self.scroll_pane(placed.box.name if placed else layout.LOG, 0, rows)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._turn_wheel(event, 1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._turn_wheel(event, -1)
+        self.scroll_pane(placed.box.name if placed else layout.LOG, 0, by)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if placed := self._box_at(event):
