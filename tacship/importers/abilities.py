@@ -3,7 +3,7 @@
 import re
 
 from tacship.core.names import slug
-from tacship.importers.entry import EntryBuilder, Fields
+from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
 
 _COSTS: dict[str, int | str] = {
     "one-action": 1, "two-actions": 2, "three-actions": 3, "1": 1, "2": 2, "3": 3,
@@ -53,6 +53,7 @@ def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], te
     if text:
         ability["summary"] = entry.shortened(text, name)
     entry.actions.append(ability)
+    entry.abilities[name] = AbilitySource(text, (text,) if text else ())
 
 
 def without_passive(entry: EntryBuilder, text: str) -> str:

@@ -20,8 +20,20 @@ Fields = dict[str, Any]
 _IGNORED_TRAITS = ("common", "lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce")
 
 
+class AbilitySource(NamedTuple):
+    """What an action, or a Strike's rider, was read from."""
+
+    #: As a book would print it, without markup.
+    text: str
+    #: The parts of that text which are not played, and are left to the GM.
+    unread: tuple[str, ...] = ()
+    #: Reasons to doubt what was read.
+    flags: tuple[str, ...] = ()
+
+
 class Imported(NamedTuple):
-    #: "enemies", "hazards", "creatures" or "crew".
+    #: "enemies", "hazards", "creatures" or "crew", for the library. With "ship", `fields` is the
+    #: party's `[ship]` table, and with "encounter" it is a whole encounter file.
     table: str
     #: With the encounter file's keys.
     fields: Fields
@@ -29,6 +41,10 @@ class Imported(NamedTuple):
     missing: list[str]
     #: What was computed, assumed or left as text.
     remarks: list[str]
+    #: Reasons to doubt its numbers. Those about one action or Strike are in `abilities`.
+    flags: list[str]
+    #: By the name that each has in the `strikes` or `actions` of `fields`.
+    abilities: dict[str, AbilitySource]
 
 
 class EntryBuilder:
@@ -39,6 +55,8 @@ class EntryBuilder:
         self.fields: Fields = {"name": name}
         self.missing: list[str] = []
         self.remarks: list[str] = []
+        self.flags: list[str] = []
+        self.abilities: dict[str, AbilitySource] = {}
         self.notes: list[str] = []
         self.strikes: list[Fields] = []
         self.actions: list[Fields] = []
@@ -110,4 +128,4 @@ class EntryBuilder:
         notes = self.shortened(" ".join(self.notes), "notes")
         rest = {"notes": notes, "strikes": self.strikes, "actions": self.actions}
         fields = self.fields | {key: value for key, value in rest.items() if value}
-        return Imported(self.table, fields, self.missing, self.remarks)
+        return Imported(self.table, fields, self.missing, self.remarks, self.flags, self.abilities)

@@ -30,13 +30,17 @@ _BY_HAND = "add them to the crew by name and type in the numbers"
 
 #: An entry's name, for saying which one failed, and what reads it.
 Reader = tuple[object, Callable[[], EntryBuilder]]
+#: Told after each entry how many have been read, and how many there are. It may raise to stop.
+Progress = Callable[[int, int], object]
 
 
-def read_file(path: Path) -> list[Imported]:
-    return read_pasted(read_text(path), str(path))
+def read_file(path: Path, progress: Progress | None = None) -> list[Imported]:
+    return read_pasted(read_text(path), str(path), progress)
 
 
-def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
+def read_pasted(
+    text: str, source: str = "Pasted text", progress: Progress | None = None
+) -> list[Imported]:
     """Read every entry in some text. Those that fail are listed in the first entry's remarks."""
     check_size(len(text), source)
     try:
@@ -52,6 +56,8 @@ def read_pasted(text: str, source: str = "Pasted text") -> list[Imported]:
         except Refusal as refusal:
             called = one_line(name[: limits.NAME]) if isinstance(name, str) else ""
             failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")
+        if progress:
+            progress(number, len(readers))
     if len(failures) > _MOST_LISTED:
         more = counted(len(failures) - _MOST_LISTED, "more record")
         failures[_MOST_LISTED:] = [f"{more} could not be imported either"]

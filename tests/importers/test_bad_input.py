@@ -54,3 +54,11 @@ def test_persistent_damage_comes_last_whatever_the_order_of_keys():
     backward = json.loads(json.dumps(npc), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
     dealt = [strike["damage"] for strike in only(backward).fields["strikes"]]
     assert "1d6+2 piercing plus 1 persistent bleed" in dealt
+
+
+def test_progress_is_told_of_each_entry():
+    told = []
+    read_pasted(
+        "Rat Creature 0\nAC 12\nBat Creature 0\nAC 13", progress=lambda *at: told.append(at)
+    )
+    assert told == [(1, 2), (2, 2)]
