@@ -10,7 +10,7 @@ from tests.importers.reading import NAMES, data_of, named, only, picked, text_of
 
 
 def test_a_module_ship():
-    table, ship, missing, _ = only(text_of("module-ships.json"))
+    table, ship, missing, *_ = only(text_of("module-ships.json"))
     assert table == "enemies"
     assert picked(ship, "size traits hp sp") == ["small", ["unique", "living"], 27, None]
     assert ship["weaknesses"] == {"cold": 3, "area": 2}
@@ -34,7 +34,7 @@ def test_a_module_hazard():
 
 
 def test_a_foundry_npc():
-    table, npc, missing, _ = only(text_of("foundry-npc.json"))
+    table, npc, missing, *_ = only(text_of("foundry-npc.json"))
     assert (table, missing) == ("creatures", [])
     assert picked(npc, "size hp ac will perception") == ["large", 22, 16, 0, 5]
     assert npc["skills"] == {"athletics": 7, "dock lore": 4}
@@ -55,7 +55,7 @@ def test_zero_is_none_on_a_foundry_hazard():
 
 
 def test_a_character_is_computed():
-    table, crew, missing, _ = only(text_of("pathbuilder.json"))
+    table, crew, missing, *_ = only(text_of("pathbuilder.json"))
     assert table == "crew"
     assert picked(crew, "hp ac fortitude will speed class_dc") == [84, 20, 13, 6, 20, 21]
     assert crew["skills"] == {"athletics": 11, "piloting": 10, "stealth": 3, "mining lore": 8}
@@ -94,7 +94,7 @@ def test_a_bad_value_costs_only_itself():
     data = data_of("module-ships.json")
     data["ships"][0].update(ac="high", hp=-3, level=10**30, skills={"piloting": 9, "juggling": 2})
     data["ships"][0]["strikes"][0]["damage"] = "9999d6 fire"
-    _, ship, missing, _ = only(data)
+    _, ship, missing, *_ = only(data)
     assert picked(ship, "ac hp level skills") == [None, None, None, {"piloting": 9}]
     assert picked(ship["strikes"][0], "attack damage") == [11, None]
     for word in ("'high'", "hp", "level", "juggling", "stinger damage"):

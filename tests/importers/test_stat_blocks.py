@@ -12,7 +12,7 @@ NUMBERS = "level hp sp fortify ac fortitude reflex will perception speed sensor_
 
 
 def test_a_ship_from_the_book():
-    table, ship, missing, _ = only(text_of("book-ship.txt"))
+    table, ship, missing, *_ = only(text_of("book-ship.txt"))
     assert (table, ship["name"], ship["size"], missing) == (
         "enemies",
         "Gloaming Cutter",
@@ -64,7 +64,7 @@ def test_its_abilities():
 
 
 def test_a_ship_from_the_web_lists_what_the_page_leaves_out():
-    table, ship, missing, _ = only(text_of("web-ship.txt"))
+    table, ship, missing, *_ = only(text_of("web-ship.txt"))
     assert (table, ship["name"]) == ("enemies", "Tin Heron")
     assert picked(ship, NUMBERS) == [2, 28, 8, 5, 17, 6, 10, 5, 7, 4, 4, None]
     assert [strike["damage"] for strike in ship["strikes"]] == ["1d8+3 fire", "2d4 slashing"]
@@ -72,7 +72,7 @@ def test_a_ship_from_the_web_lists_what_the_page_leaves_out():
 
 
 def test_a_creature():
-    table, creature, missing, remarks = only(text_of("web-creature.txt"))
+    table, creature, missing, remarks, *_ = only(text_of("web-creature.txt"))
     assert (table, creature["name"], missing) == ("creatures", "Duct Skulker", [])
     assert picked(creature, NUMBERS) == [-1, 9, None, None, 15, 3, 8, 2, 4, 25, None, None]
     assert picked(creature, "size skills") == ["small", {"stealth": 6, "vent lore": 3}]
@@ -84,7 +84,7 @@ def test_a_creature():
 
 
 def test_a_hazard():
-    table, hazard, missing, _ = only(text_of("book-hazard.txt"))
+    table, hazard, missing, *_ = only(text_of("book-hazard.txt"))
     assert (table, hazard["name"], missing) == ("hazards", "Spite Buoy", [])
     assert picked(hazard, "stealth hardness hp broken_threshold will") == [9, 6, 30, 15, None]
     assert picked(hazard, "complex dormant successes aboard") == [True, True, 2, None]
