@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.actions import SkipAction
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.suggester import Suggester
 
@@ -33,6 +35,9 @@ class WordInput(LineInput):
     Left at the start and right at the end are otherwise left to the screen.
     """
 
+    #: What it last painted, and for which size and part of itself.
+    _painted: tuple[Size, Region, list[Strip]] | None = None
+
     def __init__(
         self, value: str = "", *, selected: bool = False, words: Sequence[str] = ()
     ) -> None:
@@ -42,6 +47,22 @@ class WordInput(LineInput):
     def on_focus(self) -> None:
         # A suggester starts a worker at each change, which only a line with words should pay for.
         self.suggester = _Completion(self._completed) if self.words else None
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        self._painted = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painted = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks every widget between two that have changed, which in a form is dozens."""
+        if self._painted is None or self._painted[:2] != (self.outer_size, crop):
+            self._painted = self.outer_size, crop, super().render_lines(crop)
+        return self._painted[2]
 
     def render_line(self, y: int) -> Strip:
         """Out of focus, a text that fills the line shows from its start, with … if it is cut."""

@@ -158,8 +158,9 @@ class FormScreen(AppScreen[None]):
         self.field, self._was_found, self._is_leaving = field, False, False
         self._search.set_text("")
         self._found = []
-        self.set_focus(field.widget if field else self._search)
+        # In this order the labels and the note are repainted in the same frame as the fields.
         self._show()
+        self.set_focus(field.widget if field else self._search)
 
     def _field_of(self, widget: Widget | None) -> Field | None:
         return next((field for field in self._grid.fields if field.widget is widget), None)
