@@ -16,6 +16,14 @@ from tacship.core.library import Document, Library
 from tacship.core.models import Form, Keyword, Text
 from tacship.core.names import slug
 from tacship.core.state.fight import F, Reserve, Table
+from tacship.core.state.goals import (
+    ClockEntry,
+    EventEntry,
+    GoalEntry,
+    started_clocks,
+    unmet_goals,
+    waiting_events,
+)
 from tacship.core.state.stat_block import StatBlock
 
 
@@ -27,11 +35,23 @@ class BaseEncounter(Form, defer_build=True):
     rules: Keyword = ""
     notes: Text = ""
     table: Table = Table.model_construct()
+    clocks: tuple[ClockEntry, ...] = ()
+    goals: tuple[GoalEntry, ...] = ()
+    events: tuple[EventEntry, ...] = ()
 
     def opening(self, seed: int) -> dict[str, Any]:
         """The fields of a fight that no one has joined yet."""
-        scene = {"title": self.title, "notes": self.notes, "table": self.table}
-        return scene | {"public_title": self.public_title, "seed": seed, "combatants": {}}
+        return {
+            "title": self.title,
+            "public_title": self.public_title,
+            "notes": self.notes,
+            "table": self.table,
+            "seed": seed,
+            "combatants": {},
+            "clocks": started_clocks(self.clocks),
+            "goals": unmet_goals(self.goals),
+            "events": waiting_events(self.events),
+        }
 
     def parts(self) -> Document:
         """Return the ship parts that it defines, as a library document. They hide the library's."""

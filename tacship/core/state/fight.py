@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
 from tacship.core.models import ANY_CASE, Form, Frozen
 from tacship.core.state.effects import Effect
+from tacship.core.state.goals import Clock, Event, Goal
 from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
 
@@ -181,6 +182,10 @@ class Fight(Frozen, defer_build=True):
     #: The ids of those removed, so that none is given out twice.
     retired: tuple[str, ...] = ()
     contacts: int = 0
+    #: These two are keyed by the slugs of their names.
+    clocks: Mapping[str, Clock] = {}
+    goals: Mapping[str, Goal] = {}
+    events: tuple[Event, ...] = ()
 
     def __getitem__(self: HasCombatants[C], who: str) -> C:
         return self.combatants[who]

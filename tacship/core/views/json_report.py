@@ -36,6 +36,8 @@ def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:
         "outcome": fight.outcome,
         "ending": how_it_ended(fight) if fight.outcome else None,
         "xp": fight.xp,
+        "clocks": {clock.name: clock.value for clock in fight.clocks.values()},
+        "goals": {goal.name: goal.met for goal in fight.goals.values()},
         "combatants": {unit.name: facts(fight, unit) for unit in everyone.values()},
     }
 

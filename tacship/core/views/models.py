@@ -122,6 +122,38 @@ class Highlight(Protocol):
 Panel = Card | Map
 
 
+class ClockRow(NamedTuple):
+    name: str
+    value: int
+    size: int
+    #: The players' view has neither of these.
+    each_round: int = 0
+    hidden: bool = False
+
+
+class GoalRow(NamedTuple):
+    name: str
+    #: "victory", "defeat" or "bonus".
+    result: str
+    met: bool
+    #: The players' view has none of these. `when` is also empty for a goal that the GM marks.
+    when: str = ""
+    xp: int = 0
+    hidden: bool = False
+
+
+class EventRow(NamedTuple):
+    """Only the GM's view has any. The players get what is said as a line of the log."""
+
+    #: What commands call it, counting from 1.
+    number: int
+    when: str
+    say: str
+    do: tuple[str, ...]
+    #: "waiting", "fired" or "declined".
+    status: str
+
+
 class View(NamedTuple):
     title: str
     status: Spans
@@ -145,6 +177,9 @@ class View(NamedTuple):
     roster_title: str = "Initiative"
     #: The index in `stage` of the pane where the action is, which gets the most room.
     main_panel: int = 0
+    clocks: tuple[ClockRow, ...] = ()
+    goals: tuple[GoalRow, ...] = ()
+    events: tuple[EventRow, ...] = ()
 
 
 class Due(NamedTuple):

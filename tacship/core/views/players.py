@@ -12,6 +12,7 @@ from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending, P_co
 from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Order
+from tacship.core.views.goals import public_clocks, public_goals
 from tacship.core.views.wording import health_word
 
 
@@ -57,6 +58,8 @@ def players_copy(
         us=ids.of[fight.us],
         combatants={ids.of[unit.id]: public(fight, unit, ids) for unit in known},
         order=public_order(fight.order, ids.of),
+        clocks=public_clocks(fight.clocks),
+        goals=public_goals(fight.goals),
     )
     return copy, ids
 

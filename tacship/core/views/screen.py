@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, cast
 
 from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Slot
+from tacship.core.views.goals import clock_rows, event_rows, goal_rows
 from tacship.core.views.models import Card, Harm, Panel, RosterRow, SheetView, Span, Tone, View
 from tacship.core.views.wording import how_it_ended
 
@@ -47,6 +48,9 @@ class ViewBuilder(ABC, Generic[F, C]):
             threat=self.threat(),
             briefing=fight.notes,
             mover=self.mover(),
+            clocks=clock_rows(fight),
+            goals=goal_rows(fight),
+            events=event_rows(fight),
         )
 
     @abstractmethod
