@@ -7,6 +7,9 @@ from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import Fight
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 
+#: What the elite and weak adjustments change. AC is one of the DCs.
+_ADJUSTED = frozenset({"checks", "dcs"})
+
 
 def conditions(
     fight: Fight, unit: Sf2eCombatant, other: Sf2eCombatant | None = None
@@ -67,6 +70,8 @@ def modifiers(
                 return bonus[name]
         return 0
 
+    if unit.sheet.adjustment != "none" and part is None and _ADJUSTED.intersection(statistics):
+        yield from unit.sheet.adjustment_modifiers
     for effect in unit.effects:
         # A rulebook condition on one part, such as a malfunction, hampers the whole.
         here = effect.part in (None, part) or effect.name in unit.CONDITIONS

@@ -6,10 +6,12 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field, ValidationInfo, field_validator
 
 from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number
+from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY
 from tacship.kits.resources import left
 from tacship.kits.sf2e.class_slots import class_slots
 from tacship.kits.sf2e.content import CONDITIONS, Condition
+from tacship.kits.sf2e.elite_weak import MODIFIER, Adjustment, adjusted_hp, adjusted_level
 from tacship.kits.shields import ShieldedCombatant, ShieldedStatBlock
 from tacship.kits.spell_slots import Slots, as_resources
 
@@ -35,6 +37,8 @@ FOCUS = "focus-points"
 
 class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
     level: Level | None = None
+    #: The other keys hold the printed numbers, without it.
+    adjustment: Annotated[Adjustment, ANY_CASE] = "none"
     size: Size | None = None
     #: In feet, if it is not the usual one for its size.
     reach: Count | None = None
@@ -107,6 +111,28 @@ class Sf2eStatBlock(ShieldedStatBlock, defer_build=True):
                 "can be 'class' only for a mystic, technomancer or witchwarper with a level"
             )
         return slots
+
+    def on_file(self, field: str) -> int | None:
+        """Its Hit Points include any adjustment. For other numbers that is a modifier."""
+        typed = super().on_file(field)
+        if field == "hp" and self.adjustment != "none" and typed and self.level is not None:
+            return adjusted_hp(typed, self.level, self.adjustment)
+        return typed
+
+    @property
+    def adjusted_level(self) -> int | None:
+        """The level that it counts as, for XP and for effects that compare levels."""
+        return None if self.level is None else adjusted_level(self.level, self.adjustment)
+
+    @property
+    def adjustment_modifiers(self) -> tuple[Modifier, ...]:
+        """What being elite or weak adds to each of its checks and DCs."""
+        if self.adjustment == "none":
+            return ()
+        return (Modifier(MODIFIER[self.adjustment], self.adjustment),)
+
+    def adjusted_dc(self, printed: int) -> int:
+        return printed + MODIFIER[self.adjustment]
 
     @property
     def resources(self) -> Mapping[str, int]:

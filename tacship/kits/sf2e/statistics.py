@@ -43,9 +43,9 @@ def ability_dc(fight: Fight, unit: Sf2eCombatant, field: str) -> Stat:
 def stealth_dc(fight: Fight, unit: Sf2eCombatant) -> Stat:
     sheet = unit.sheet
     if sheet.stealth_dc is not None:
-        return Stat(sheet.stealth_dc, label="Stealth DC")
+        return Stat(sheet.stealth_dc, sheet.adjustment_modifiers, label="Stealth DC")
     if sheet.on_file("stealth") is None and sheet.level is not None:
-        return Stat(level_dc(sheet.level), label="Stealth DC")
+        return Stat(level_dc(sheet.level), sheet.adjustment_modifiers, label="Stealth DC")
     return as_dc(check_modifier(fight, unit, "stealth"))
 
 

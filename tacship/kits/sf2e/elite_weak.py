@@ -1,0 +1,36 @@
+"""The numbers of the elite and weak adjustments, which make a foe about a level harder or easier.
+
+A stat block keeps its printed numbers, and these are added as each one is used.
+"""
+
+from typing import Literal
+
+Adjustment = Literal["elite", "weak", "none"]
+
+#: What it adds to AC, checks, DCs and damage.
+MODIFIER: dict[Adjustment, int] = {"elite": 2, "weak": -2, "none": 0}
+#: The change in Hit Points from each printed level on, highest first.
+_HIT_POINTS: dict[Adjustment, tuple[tuple[int, int], ...]] = {
+    "elite": ((20, 30), (5, 20), (2, 15), (-1, 10)),
+    "weak": ((21, -30), (6, -20), (3, -15), (1, -10)),
+    "none": (),
+}
+
+
+def adjusted_level(level: int, adjustment: Adjustment) -> int:
+    if adjustment == "elite":
+        return level + 2 if level < 1 else level + 1
+    if adjustment == "weak":
+        return -1 if level == 1 else level - 1
+    return level
+
+
+def adjusted_hp(hp: int, level: int, adjustment: Adjustment) -> int:
+    """Return its maximum Hit Points, from the printed ones and the printed level."""
+    change = next((change for start, change in _HIT_POINTS[adjustment] if level >= start), 0)
+    return max(hp + change, 1)
+
+
+def extra_damage(adjustment: Adjustment, *, limited: bool) -> int:
+    """Return what it adds to damage, which is twice as much for an ability with limited uses."""
+    return MODIFIER[adjustment] * (2 if limited else 1)
