@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from tacship.core.commands.play import P
 from tacship.core.library import Document
 from tacship.core.models import Form
 from tacship.core.state.carry_over import Lasting
 from tacship.core.state.fight import F
+
+
+class Starter(NamedTuple):
+    """A question that is asked when a new encounter starts, and what is made from its answer."""
+
+    prompt: str
+    hint: str
+    #: Returns the encounter's first keys and tables. It raises Refusal to have the GM asked again.
+    document: Callable[[str], Document]
 
 
 # Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
@@ -18,11 +27,13 @@ class Editing(Generic[F, P]):
 
     summary: str
     encounter: type[Form]
+    #: Starts a new encounter from one answer, such as a level. Without it, one starts empty.
+    starter: Starter | None = None
     #: A new party's ship, and the keys to ask for at once.
-    new_ship: Document
-    ship_questions: tuple[str, ...]
+    new_ship: Document = field(default_factory=dict)
+    ship_questions: tuple[str, ...] = ()
     #: The keys that place each new party member on the ship, used in turn.
-    seats: tuple[Document, ...]
+    seats: tuple[Document, ...] = ()
     #: The keys to show in each table's form, in a sheet's order. A search finds the rest.
     keys: Mapping[str, tuple[str, ...]]
     #: More keys to show, given what a sheet holds so far, such as those that its class uses.

@@ -29,6 +29,9 @@ class RuleSet(Generic[F, P]):
     play: Callable[[F, Answers, Library], P]
     #: The tables of an encounter or a library file that hold combatants, not parts of them.
     tables: tuple[str, ...]
+    #: Another rule set whose party files these rules share. Of such a file they take the crew, the
+    #: table's settings and the ship's name. The rest of the ship is each encounter's own.
+    party_rules: str = ""
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
     begin: Callable[[Document, int, Library], F]
     #: What a combatant can do now, by key. It is given the combatant's id.

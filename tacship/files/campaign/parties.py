@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship import rules
 from tacship.core.errors import Refusal
 from tacship.core.library import Document, Library
 from tacship.core.loading.documents import as_typed
@@ -22,6 +23,7 @@ from tacship.files.toml.reading import TomlFile
 
 def known_parties(ruleset: str) -> Iterator[TomlFile]:
     """Yield the party files in the data folder and beside the user's encounters, latest first."""
+    suitable = (ruleset, rules.load(ruleset).party_rules)
     encounters = available_encounters()
     paths = files_in(data_folder("parties"), ".toml") + encounters["yours"]
     paths += encounters["this folder"]
@@ -30,7 +32,7 @@ def known_parties(ruleset: str) -> Iterator[TomlFile]:
             file = TomlFile(path)
         except FileProblem:
             continue
-        if is_party(file) and rules_named_in(file) == ruleset:
+        if is_party(file) and rules_named_in(file) in suitable:
             yield file
 
 

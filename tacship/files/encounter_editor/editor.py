@@ -47,10 +47,15 @@ class EncounterEditor:
         self.editing = self.rules.editing()
 
     @classmethod
-    def new(cls, ruleset: str, title: str, party: TomlDraft) -> Self:
-        """Start an encounter for a party. Raise Refusal if it would not open."""
+    def new(
+        cls, ruleset: str, title: str, party: TomlDraft, tables: Mapping[str, Any] = {}
+    ) -> Self:
+        """Start an encounter with a party and these tables. Raise Refusal if it would not open."""
         own = TomlDraft.new(data_folder("encounters"), title, {"title": title, "rules": ruleset})
-        made = cls(own.put(("party",), party_link(own.path, party.path)), party)
+        own = own.put(("party",), party_link(own.path, party.path))
+        for key, value in tables.items():
+            own = own.put((key,), value)
+        made = cls(own, party)
         if made.preview.mistakes:
             raise Refusal(made.preview.mistakes[0])
         return made

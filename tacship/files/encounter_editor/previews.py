@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from tacship import rules
 from tacship.core.errors import Location, Mistakes
 from tacship.core.library import Document
 from tacship.core.loading.documents import value_at
@@ -80,7 +81,7 @@ class DraftPreview(NamedTuple):
         """Where each combatant's table is."""
         found: list[Location] = []
         for table, value in self.document.items():
-            if isinstance(value, list) and table != "decks":
+            if isinstance(value, list) and table in self.file.rules.tables:
                 found += ((table, at) for at, each in enumerate(value) if isinstance(each, dict))
         return [("ship",), *sorted(found, key=lambda at: at[0] not in PARTY_TABLES)]
 
@@ -132,6 +133,10 @@ class PreviewCache:
         self._ruleset = ruleset
         self.library = LiveLibrary(ruleset)
         self.of = lru_cache(16)(self._preview)
+        #: A party file that is shared with other rules has to open under those.
+        self._party_previews = self
+        if ruleset.party_rules:
+            self._party_previews = PreviewCache(rules.load(ruleset.party_rules))
 
     def _preview(self, drafts: Drafts) -> DraftPreview:
         file, library = drafts.as_file(), self.library.current()
@@ -158,7 +163,8 @@ class PreviewCache:
         """Return the mistakes that the party file has gained, apart from this encounter."""
         if before.party == after.party:
             return []
-        return self.of_party(after).mistakes_since(self.of_party(before))
+        of_party = self._party_previews.of_party
+        return of_party(after).mistakes_since(of_party(before))
 
 
 def split_at_entry(location: Location) -> tuple[Location, Location]:

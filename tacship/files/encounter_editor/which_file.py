@@ -20,6 +20,8 @@ def routed(file: EncounterFile, location: Location, value: Any, *, here: bool) -
     table, index = str(entry[0]), entry[-1]
     if file.party is None or table not in PARTY_TABLES:
         return [Edit(False, location, value)]
+    if table == "ship" and file.rules.party_rules:
+        return [Edit(False, location, value)]
     key = inner[0] if inner else None
     if not isinstance(index, int):
         overridden = key in PLACING or value_at(file.file.tables, location[:2]) is not None

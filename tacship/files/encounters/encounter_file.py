@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tacship import rules
 from tacship.core import limits
@@ -105,10 +105,11 @@ def title_and_note(path: Path) -> tuple[str, str] | None:
         tables = TomlFile(path).tables
     except FileProblem:
         return _default_title(path), "unreadable"
-    if tables.keys().isdisjoint({"title", "party", "enemies", "hazards", "creatures"}):
+    if tables.keys().isdisjoint({"title", "party", "enemies", "hazards", "creatures", "goals"}):
         return None
-    level = value_at(tables, ("ship", "level"))
-    note = str(tables.get("rules", rules.NAMES[0])) if level is None else f"level {level}"
+    note, level = str(tables.get("rules", rules.NAMES[0])), value_at(tables, ("ship", "level"))
+    if note == rules.NAMES[0] and level is not None:
+        note = f"level {level}"
     return printable(str(tables.get("title", _default_title(path))).strip()), printable(note)
 
 
@@ -131,7 +132,9 @@ class EncounterFile:
         self.file = self._read(path)
         self.rules: AnyRuleSet = rules.load(checked_rules(self.file))
         self.party = self._read_party()
-        self.members = Members(self.file, self.party)
+        #: What it takes from the party file.
+        self.shared = self._shared_tables()
+        self.members = Members(self.file, self.shared if self.party else None)
 
     @property
     def origin(self) -> Origin:
@@ -161,7 +164,7 @@ class EncounterFile:
         raise self._problem(list(mistakes.values()))
 
     def _with_party_damage(self, document: Document, library: Library) -> Document:
-        ship = self.party.tables.get("ship") if self.party else None
+        ship = self.shared.get("ship")
         overrides = self.file.tables.get("ship")
         if not (isinstance(ship, dict) and isinstance(overrides, dict)):
             return document
@@ -193,6 +196,19 @@ class EncounterFile:
             raise FileProblem(*party.problems(mistakes))
         return party
 
+    def _shared_tables(self) -> Document:
+        theirs = self.party.tables if self.party else {}
+        shared = {key: theirs[key] for key in _SHARED_TABLES if key in theirs}
+        if not self.rules.party_rules:
+            return shared
+        settings: Any = self.rules.state.model_fields["table"].annotation
+        wanted = {"ship": ("name",), "table": settings.model_fields}
+        shared.pop("ships", None)
+        for table, keys in wanted.items():
+            if isinstance(shared.get(table), dict):
+                shared[table] = {key: each for key, each in shared[table].items() if key in keys}
+        return shared
+
     def _party_path(self, name: object) -> Path:
         if not isinstance(name, str) or "\0" in name or len(name) > limits.LINE:
             raise FileProblem("it should be a file's name in quotes")
@@ -205,8 +221,7 @@ class EncounterFile:
     def document(self, *, with_absent: bool = False) -> Document:
         """Merge the two files: the encounter overrides the party's tables, and adds to lists."""
         own = {k: v for k, v in self.file.tables.items() if k not in ("party", *MEMBER_KEYS)}
-        theirs = self.party.tables if self.party else {}
-        shared = {key: theirs[key] for key in _SHARED_TABLES if key in theirs}
+        shared = dict(self.shared)
         for table in MEMBER_TABLES:
             if isinstance(shared.get(table), list):
                 shared[table] = self.members.entries(table, with_absent=with_absent)
@@ -223,7 +238,7 @@ class EncounterFile:
         theirs: list[Mistake] = []
         for mistake in mistakes:
             table, step, *rest = (*mistake.location, "", "")[: max(len(mistake.location), 2)]
-            shared = party.tables.get(str(table)) if party and table in _SHARED_TABLES else None
+            shared = self.shared.get(str(table))
             own = self.file.tables.get(str(table))
             if isinstance(shared, list) and isinstance(step, int) and table in MEMBER_TABLES:
                 in_party, location = self.members.locate(str(table), step, tuple(rest))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tacship.core.errors import Location, Mistake
+from tacship.core.library import Document
 from tacship.core.names import slug, suggest
 from tacship.files.text import FileProblem
 from tacship.files.toml.reading import TomlFile
@@ -27,9 +28,10 @@ def name_of(fields: object) -> str:
 class Members:
     """A party as one encounter has it. Unknown names are allowed, since the party may change."""
 
-    def __init__(self, encounter: TomlFile, party: TomlFile | None) -> None:
+    def __init__(self, encounter: TomlFile, party: Document | None) -> None:
+        """`party` is what the encounter takes from its party file, if it has one."""
         self._encounter = encounter
-        self._party = party.tables if party else {}
+        self._party = party or {}
         absent = encounter.tables.get("absent", [])
         self.absent: list[str] = absent if isinstance(absent, list) else [absent]
         self.positions: list[dict[str, Any]] = encounter.tables.get("positions", [])

@@ -48,6 +48,10 @@ class Placed(NamedTuple):
         return None if column is None or row is None else (column, row)
 
 
+def box_at(placed: Sequence[Placed], x: int, y: int) -> Placed | None:
+    return next((each for each in placed if each.area.holds(x, y)), None)
+
+
 def framed(bands: Sequence[Band], top: int, closing: str = "") -> tuple[list[Row], list[Placed]]:
     """Return the rows, and each box's place if they start at `top`. `closing` titles the end."""
     rows: list[Row] = []

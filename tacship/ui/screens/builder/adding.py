@@ -78,7 +78,7 @@ def from_library(app: App[object], editor: EncounterEditor, select: Select) -> N
         return _page(editor, entries[key], width, height)
 
     entries, search_words = editor.library.entries, editor.editing.search_words
-    tables = [key for key in editor.editing.keys if key in editor.editing.encounter.model_fields]
+    tables = [key for key in editor.editing.keys if key in editor.rules.tables]
     items = [
         Item(
             as_text(entry.fields["name"]),

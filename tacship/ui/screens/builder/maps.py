@@ -8,7 +8,7 @@ from textual.message import Message
 from tacship.core.views.models import Card, View
 from tacship.kits.grid.geometry import Square
 from tacship.ui.board import layout
-from tacship.ui.board.frame import Placed, framed
+from tacship.ui.board.frame import Placed, box_at, framed
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Size
 from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
@@ -58,16 +58,13 @@ class Maps(ScrollingCanvas):
         self._scrolls = {each.box.name: each.box.painted.scrolled for each in self._placed}
         return rows
 
-    def _box_at(self, event: events.MouseEvent) -> Placed | None:
-        return next((each for each in self._placed if each.area.holds(event.x, event.y)), None)
-
     def _under(self, event: events.MouseEvent) -> tuple[str | None, Square | None]:
-        if placed := self._box_at(event):
+        if placed := box_at(self._placed, event.x, event.y):
             return placed.who_at(event.x, event.y), placed.square_at(event.x, event.y)
         return None, None
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
-        if placed := self._box_at(event):
+        if placed := box_at(self._placed, event.x, event.y):
             x, y = self._scrolls[placed.box.name]
             self._scrolls[placed.box.name] = (x + by, y) if event.shift else (x, y + by)
             self.repaint()
@@ -79,7 +76,7 @@ class Maps(ScrollingCanvas):
     def on_click(self, event: events.Click) -> None:
         """Textual sends this at the end of a drag too."""
         who, start = self._pressed
-        placed, (now_under, end) = self._box_at(event), self._under(event)
+        placed, (now_under, end) = box_at(self._placed, event.x, event.y), self._under(event)
         if placed is None or self._view is None or event.button != 1:
             return
         is_drag = start != end and (who is None or who != now_under)

@@ -1,4 +1,4 @@
-"""The questions that start a new encounter: its rules, its title and its party."""
+"""The questions that start a new encounter: its rules, title and party, and the rules' own."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -38,8 +38,7 @@ def _pick_party(app: App[object], ruleset: str, title: str) -> None:
     if not title:
         raise Refusal("Give it a title")
 
-    def build(party: TomlDraft) -> None:
-        switch_to(app, Builder(EncounterEditor.new(ruleset, title, party)))
+    build = partial(_build, app, ruleset, title)
 
     def new_party() -> None:
         ask_crew = partial(_ask_crew, app, ruleset, title)
@@ -64,23 +63,45 @@ def _damage(ship: dict[str, object]) -> str:
 
 
 def _ask_crew(app: App[object], ruleset: str, title: str, ship: str) -> None:
-    editing = rules.load(ruleset).editing()
+    party_rules = rules.load(rules.load(ruleset).party_rules or ruleset)
+    editing = party_rules.editing()
 
-    def editor(names: str) -> EncounterEditor:
-        crew = crew_named(names, editing.seats, open_library(rules.load(ruleset)).entries)
+    def party(names: str) -> TomlDraft:
+        crew = crew_named(names, editing.seats, open_library(party_rules).entries)
         tables: dict[str, object] = {
             "ship": {"name": ship, **editing.new_ship},
             "crew": crew or None,
         }
-        return EncounterEditor.new(ruleset, title, parties.new_party(ruleset, ship, tables))
+        return parties.new_party(party_rules.name, ship, tables)
 
     def build(names: str) -> None:
-        builder = Builder(editor(names))
-        switch_to(app, builder)
-        _ask_ship(builder, editing.ship_questions)
+        _build(app, ruleset, title, party(names), rules.load(ruleset).editing().ship_questions)
 
-    editor("")  # A bad name is refused while it is still on the line.
+    # A bad name is refused while it is still on the line.
+    EncounterEditor.new(ruleset, title, party(""))
     ask(app, "Crew", build, hint=CREW_HINT)
+
+
+def _build(
+    app: App[object], ruleset: str, title: str, party: TomlDraft, ship_keys: tuple[str, ...] = ()
+) -> None:
+    """Ask the rules' own question if they have one, open the builder, and ask for `ship_keys`."""
+
+    def show(editor: EncounterEditor) -> None:
+        builder = Builder(editor)
+        switch_to(app, builder)
+        _ask_ship(builder, ship_keys)
+
+    empty = EncounterEditor.new(ruleset, title, party)
+    starter = empty.editing.starter
+    if starter is None:
+        show(empty)
+        return
+
+    def start(answer: str) -> None:
+        show(EncounterEditor.new(ruleset, title, party, starter.document(answer)))
+
+    ask(app, starter.prompt, start, hint=starter.hint, skip=partial(show, empty))
 
 
 def _ask_ship(builder: Builder, keys: tuple[str, ...]) -> None:

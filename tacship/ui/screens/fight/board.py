@@ -7,7 +7,7 @@ from textual import events
 from textual.message import Message
 
 from tacship.ui.board import layout
-from tacship.ui.board.frame import Box, Placed, framed
+from tacship.ui.board.frame import Box, Placed, box_at, framed
 from tacship.ui.board.panes import bars, roster
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Size, Spot
@@ -53,15 +53,12 @@ class Board(ScrollingCanvas):
         self.scrolls[pane] = (x + dx, y + dy)
         self.repaint()
 
-    def _box_at(self, event: events.MouseEvent) -> Placed | None:
-        return next((each for each in self._placed if each.area.holds(event.x, event.y)), None)
-
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
-        placed = self._box_at(event)
+        placed = box_at(self._placed, event.x, event.y)
         self.scroll_pane(placed.box.name if placed else layout.LOG, 0, by)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if placed := self._box_at(event):
+        if placed := box_at(self._placed, event.x, event.y):
             for spot in placed.box.painted.spots:
                 if spot.holds(event.x - placed.area.x, event.y - placed.area.y):
                     self.post_message(self.Clicked(spot))

@@ -14,7 +14,7 @@ def usual_keys(form: Place) -> list[str]:
     known, table = form.shape.keys, form.value or {}
     if not form.location:
         # The lists of combatants are the builder's own, and only the search leads to them here.
-        combatants = form.subject.editing.keys
+        combatants = form.subject.rules.tables
         return _long_text_last(form, [key for key in known if key not in combatants])
     offered = form.subject.editing.keys.get(form.key, known[:_MOST_UNNAMED])
     offered = [*offered, *form.subject.editing.more_keys(table)]
