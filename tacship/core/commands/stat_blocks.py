@@ -80,7 +80,8 @@ def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterato
     play.make_room(count)
     taken = {*play.fight.combatants, *play.fight.retired, *play.names()}
     for name in numbered(sheet.name, count, taken):
-        play.update(us=play.fight.us or slug(name))
+        if not play.fight.us:
+            play.update(us=slug(name))
         yield {
             "id": slug(name),
             "name": name,

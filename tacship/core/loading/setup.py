@@ -134,7 +134,7 @@ class Setup(Generic[F, P, S, E]):
         mistakes = [
             located(at, mistake)
             for at, table, sheet in self.entries(file)
-            for mistake in self.stat_blocks.mistakes_in(sheet, tables[table][0])
+            for mistake in _mistakes_in(sheet, self.stat_blocks, tables[table][0])
         ]
         if mistakes:
             raise Mistakes(mistakes)
@@ -172,6 +172,11 @@ def _validated(fields: Any, sheet: type[StatBlock]) -> Any:
         return sheet.model_validate(fields)
     except ValidationError:
         return fields
+
+
+@by_identity
+def _mistakes_in(sheet: S, rules: StatBlockRules[P, Any, S, Any], kind: str) -> tuple[Mistake, ...]:
+    return tuple(rules.mistakes_in(sheet, kind))
 
 
 def located(at: Location, refusal: Refusal) -> Mistake:

@@ -1,5 +1,6 @@
 """Filling in a ship's defaults: its stations, its deck and its standard actions."""
 
+from tacship.core.caching import by_identity
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.names import suggest
@@ -19,7 +20,12 @@ def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
         return sheet
     if sheet.deck is None and kind == "ship":
         sheet = sheet.with_plan(DeckPlan.model_validate(stock_deck()))
-    sheet = sheet.with_named_deck(library)
+    return _with_stations(sheet.with_named_deck(library), kind)
+
+
+# The builder sets the whole fight up again at each change.
+@by_identity
+def _with_stations(sheet: Sheet, kind: Kind) -> Sheet:
     typed = _usual_stations(sheet, kind) if sheet.stations is None else sheet.stations
     stations = number_duplicates(typed, "gunnery")
     if sheet.deck:
