@@ -8,6 +8,7 @@ from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import title
+from tacship.kits.sf2e import elite_weak
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import PersistentDamage, read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
@@ -41,6 +42,17 @@ def razing(attempt: Attempt, target: Unit, times: int) -> int:
     return 2 * weapon_dice(attempt, times) if razes else 0
 
 
+def elite_or_weak(fight: TacticalFight, attempt: Attempt) -> int:
+    """Return what its user's adjustment adds to an action's damage."""
+    action, adjustment = attempt.action, fight[attempt.actor].sheet.adjustment
+    # A passive is a rider, on a Strike whose damage is adjusted already.
+    if adjustment == "none" or action.cost == "passive":
+        return 0
+    spends_slot = action.rank is not None and "cantrip" not in action.traits
+    limited = bool(action.limit or action.recharge or spends_slot)
+    return elite_weak.extra_damage(adjustment, limited=limited)
+
+
 def damage_parts(
     fight: TacticalFight, attempt: Attempt, target: Unit, times: int
 ) -> list[DamagePart]:
@@ -60,6 +72,8 @@ def damage_parts(
     if "forceful" in action.traits and actor.id == fight.order.active:
         flat += number * min(fight.turn.taken.count(attempt.key), 2)
     flat += razing(attempt, target, times) + overclock_damage(fight, attempt)
+    if not first.persistent:
+        flat += elite_or_weak(fight, attempt)
     if (boost := action.trait("boost")) and actor.has("weapon boosted"):
         dice = dice.plus(read_dice(boost).times(times))
     dice = extra_damage.with_extra_dice(fight, attempt, target, dice)

@@ -20,7 +20,13 @@ from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes.tinkering import spend_shield_overclock
-from tacship.rules.tactical.actions.damage import ask_damage, ask_restored, deal, give_persistent
+from tacship.rules.tactical.actions.damage import (
+    ask_damage,
+    ask_restored,
+    deal,
+    elite_or_weak,
+    give_persistent,
+)
 from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
@@ -49,7 +55,7 @@ def apply_outcomes(
             continue
         recipients = _recipients(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
-            _deal_damage(play, attempt, outcome.damage, recipients)
+            _deal_damage(play, attempt, outcome.damage, recipients, to_self=outcome.on == "self")
         for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
@@ -84,11 +90,19 @@ def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str
     return ships
 
 
-def _deal_damage(play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str]) -> None:
+def _deal_damage(
+    play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str], *, to_self: bool
+) -> None:
     """Ask for one damage roll, and deal it to each of the victims."""
+    # An adjustment counts once for each blow.
+    is_extra = attempt.action.damage or any(who in attempt.damage for who in victims)
+    adjustment = 0 if is_extra or to_self else elite_or_weak(play.fight, attempt)
 
     def parts(times: int) -> list[DamagePart]:
-        return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
+        first, *rest = (part._replace(dice=part.dice.times(times)) for part in read_damage(damage))
+        if not first.persistent:
+            first = first._replace(dice=first.dice.plus(adjustment))
+        return [first, *rest]
 
     victims = [who for who in victims if not play[who].out]
     amounts = ask_damage(play, attempt, parts) if victims else []
@@ -156,7 +170,8 @@ def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who
     if outcome.breaks:
         stations = _stations(play, attempt, outcome.breaks, who, "break")
         ends = _ending(play, attempt, outcome, who)
-        play.break_stations(who, stations, outcome.repair_dc, ends, outcome.bonus)
+        dc = outcome.repair_dc and play[attempt.actor].sheet.adjusted_dc(outcome.repair_dc)
+        play.break_stations(who, stations, dc, ends, outcome.bonus)
     if outcome.fix:
         play.fix_stations(who, _stations(play, attempt, outcome.fix, who, "fix"))
 

@@ -17,6 +17,7 @@ from tacship.kits.decks.commands import POOLS, set_place, set_sp
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.resources import set_left
+from tacship.kits.sf2e.adjusting import set_adjustment
 from tacship.kits.sf2e.class_slots import class_slots
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.creatures import FOCUS
@@ -31,7 +32,7 @@ from tacship.rules.tactical.mechanics.environment import NO_AIR, ZERO_GRAVITY
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import Unit
-from tacship.rules.tactical.state.sheet import Sheet
+from tacship.rules.tactical.state.sheet import ADJUSTABLE, Sheet
 
 DYING_FIELDS = ("compromised", "wrecked", "dying", "wounded")
 DEFENCES = {"weakness": "weaknesses", "resistance": "resistances"}
@@ -128,6 +129,12 @@ def _reaction(play: TacticalPlay, words: Words, unit: Unit) -> None:
     )
 
 
+def _adjustment(play: TacticalPlay, words: Words, unit: Unit) -> None:
+    if unit.kind not in ADJUSTABLE:
+        raise Refusal(f"{unit.name} cannot be elite or weak. That is for a foe's stat block")
+    set_adjustment(play, words, unit)
+
+
 def _weapon(play: TacticalPlay, words: Words, unit: Unit) -> None:
     """Carry out `set SHIP weapon [GUNNERY] WEAPON`."""
     gunneries = {each.id: each for each in unit.stations if each.kind == "gunnery"}
@@ -201,6 +208,7 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "hero_points": counter("hero_points", 3),
     "reaction": _reaction,
     "out": _out,
+    "adjustment": _adjustment,
     "init": INITIATIVE.set,
     "weapon": _weapon,
     "items": _items,

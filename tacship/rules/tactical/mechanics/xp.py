@@ -17,10 +17,11 @@ def xp_for(fight: TacticalFight, units: Iterable[Unit]) -> int | None:
     """Return the XP for overcoming these units, or None if a level that it needs is unknown."""
     party, total = fight[fight.us].sheet.level, 0
     for unit in units:
-        if party is None or unit.sheet.level is None:
+        level = unit.sheet.adjusted_level
+        if party is None or level is None:
             return None
         simple = unit.kind == "hazard" and not unit.sheet.complex
-        total += xp_award(unit.sheet.level, party, simple_hazard=simple)
+        total += xp_award(level, party, simple_hazard=simple)
     return total
 
 

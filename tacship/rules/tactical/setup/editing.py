@@ -23,7 +23,7 @@ from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITI
 from tacship.rules.tactical.state.sheet import Encounter
 
 # A form has three short fields to a row, and a name takes two of them.
-_JOINING = ("count", "hidden", "reserve")
+_JOINING = ("count", "hidden", "reserve", "adjustment")
 _PARTY_SHIP = (
     *("name", "level", "frame", "zone", "heading", "stations", "bays"),
     *("hp", "ac", "sp", *SAVES, "speed", "sensor_range", "deck"),
@@ -62,7 +62,7 @@ _KEYS = {
     "hazards": (
         *("name", "level", "stealth_dc", "complex", "successes", "disable"),
         *("strikes", "actions", "routine", "hp", "ac", "hardness", *SAVES),
-        *("zone", "at", "count", "notes"),
+        *("zone", "at", "count", "adjustment", "notes"),
     ),
     "features": ("name", "zone", "cover", "conceals", "size", "notes"),
     "strikes": ("name", "attack", "damage", "increment", "area", "save", "dc", "station", "traits"),

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Location, Mistake, among
 from tacship.kits.decks.stations import DOOR_KEYS
+from tacship.kits.sf2e.adjusting import adjustment_mistakes
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
@@ -15,7 +16,7 @@ from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
 from tacship.rules.tactical.state.fight import Kind
-from tacship.rules.tactical.state.sheet import Sheet, Station
+from tacship.rules.tactical.state.sheet import ADJUSTABLE, Sheet, Station
 
 #: What a bonus or penalty can be to.
 STATISTICS = (
@@ -44,6 +45,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("activity", "hero_points"): ("crew",),
     ("gunnery", "gunnery_damage", "hands", "shield_bonus", "items", "character_class"): _CREATURES,
     ("complex", "dormant", "disable", "successes", "routine", "broken_threshold"): ("hazard",),
+    ("adjustment",): ADJUSTABLE,
     ("cover", "conceals"): ("hazard", "feature"),
 }
 _KIND_NAMES = {"ship": "a party ship", "npc": "a stat-block ship", "crew": "a crew member"}
@@ -73,6 +75,7 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     for table, words in (("weaknesses", sheet.weaknesses), ("resistances", sheet.resistances)):
         for word in words:
             yield from among((table, word), word, DEFENCE_TYPES, "damage type")
+    yield from adjustment_mistakes(sheet)
     yield from _bays(sheet)
     own = {action.key for action in sheet.strikes + sheet.actions}
     for word in sheet.routine:

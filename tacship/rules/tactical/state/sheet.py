@@ -29,6 +29,8 @@ STATION_WORDS = {
     "drone-console": "drones",
     "scanner": "scanners",
 }
+#: The kinds of combatant that can be elite or weak.
+ADJUSTABLE = ("npc", "creature", "hazard")
 
 
 def station_word(word: str) -> str:

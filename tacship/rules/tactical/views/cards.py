@@ -150,7 +150,9 @@ def _drones(fight: TacticalFight, ship: Unit) -> list[str]:
 def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
     sheet, station = unit.sheet, helmed_by(fight, unit)
     kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
-    level = "" if sheet.level is None else f"level {sheet.level}"
+    level = "" if sheet.level is None else f"level {sheet.adjusted_level}"
+    if sheet.adjustment != "none":
+        level = f"{sheet.adjustment} {level}".strip()
     parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
     name = ", ".join(filter(None, parts))
     actions, defences = listed_actions(fight, unit), _defences(unit.sheet)
@@ -227,7 +229,7 @@ def _numbers(fight: TacticalFight, unit: Unit) -> Iterator[str]:
         if sheet.on_file(field) is not None:
             yield f"{title(field)} {signed(check_modifier(fight, unit, field).total)}"
     if sheet.class_dc is not None:
-        yield f"Class DC {sheet.class_dc}"
+        yield f"Class DC {sheet.adjusted_dc(sheet.class_dc)}"
     if unit.kind == "crew":
         yield f"Hero Points {unit.hero_points}"
 
@@ -249,7 +251,8 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
         every = len(unit.identified) == len(unit.stations) > 0
         yield from _line("The crew has identified ", ["all"] if every else unit.identified)
     ways = (
-        f"{title(way.skill)} DC {way.dc}" + (f" at {'/'.join(way.station)}" if way.station else "")
+        f"{title(way.skill)} DC {sheet.adjusted_dc(way.dc)}"
+        + (f" at {'/'.join(way.station)}" if way.station else "")
         for way in sheet.disable
     )
     progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""

@@ -43,7 +43,9 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts["field"] = square_name(field.corner) if field.corner else list(field.zones)
     if unit.looks:
         return facts
-    facts |= {"level": unit.sheet.level, "ac": armor_class(fight, unit).total}
+    facts |= {"level": unit.sheet.adjusted_level, "ac": armor_class(fight, unit).total}
+    if unit.sheet.adjustment != "none":
+        facts["adjustment"] = unit.sheet.adjustment
     if unit.is_ship:
         facts |= {"sp": unit.sp, "max_sp": unit.sheet.on_file("sp")}
     if unit.kind != "ship":

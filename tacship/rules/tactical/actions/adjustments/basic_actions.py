@@ -64,7 +64,7 @@ def _recall(fight: TacticalFight, attempt: Attempt) -> Action:
     subject = fight[attempt.targets[0]]
     if {"tech", "autonomous"}.intersection(subject.sheet.traits) and "skill" not in attempt.words:
         action = action.but(check=("crafting",))
-    level = subject.sheet.level
+    level = subject.sheet.adjusted_level
     return action if level is None else action.but(dc=level_dc(level))
 
 

@@ -57,7 +57,7 @@ def ways_to_disable(fight: TacticalFight, attempt: Attempt, hazard: Unit) -> lis
     station = helmed_by(fight, actor)
     working = station if station and station.id not in broken(fight.vessel(actor)) else None
     return [
-        way
+        way.but(dc=hazard.sheet.adjusted_dc(way.dc))
         for way in hazard.sheet.disable
         if attempt.words.get("skill", way.skill) == way.skill
         if working or not (hazard.in_space or way.station)

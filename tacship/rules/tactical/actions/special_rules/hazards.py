@@ -46,7 +46,7 @@ def set_off(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 def counteract(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     target, label = play[who], f"{play.called(attempt.actor)}: counteract"
-    dc = plain(target, "counteract-dc")._replace(label="DC")
+    dc = plain(target, "counteract-dc")._replace(label="DC").plus(target.sheet.adjustment_modifiers)
     if isinstance(attempt.action.dc, int):
         dc = Stat(attempt.action.dc)
     modifier = aided(play, attempt, skill_modifier(play.fight, attempt, ("spell-attack",)))

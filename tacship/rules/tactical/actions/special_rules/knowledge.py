@@ -5,6 +5,7 @@ from tacship.kits.d20.rolls import DEGREE_WORDS
 from tacship.kits.sf2e.content import PersistentDamage, level_dc
 from tacship.kits.sf2e.damage import DamageEvent
 from tacship.kits.sf2e.dying import set_dying
+from tacship.kits.sf2e.elite_weak import adjusted_level
 from tacship.kits.sf2e.turns import check_persistent_damage, deal_persistent_damage
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
@@ -33,4 +34,5 @@ def ask_level(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) 
     """Ask for the level that sets the DC, unless the line gives a DC or just a degree."""
     typed = play.answers.typed
     if attempt.action.dc is None and not (typed and typed[0].keyword in DEGREE_WORDS):
-        attempt.action = attempt.action.but(dc=level_dc(play.number(who, "level")))
+        level = adjusted_level(play.number(who, "level"), play[who].sheet.adjustment)
+        attempt.action = attempt.action.but(dc=level_dc(level))
