@@ -43,7 +43,8 @@ def move_clock(play: AnyPlay, name: str, amount: int) -> None:
     before = play.fight.clocks[key]
     clock = before.but(value=min(max(before.value + amount, 0), before.size))
     if clock.value == before.value:
-        play.log(f"{clock_called(clock)} stays at {clock.value} of {clock.size}", "dim")
+        # The players would learn from it that something unseen has failed.
+        play.log(f"{GM_ONLY}{clock.name} stays at {clock.value} of {clock.size}", "dim")
         return
     put_clock(play, key, clock)
     news = f"{clock_called(clock)}: {before.value} → {clock.value} of {clock.size}"

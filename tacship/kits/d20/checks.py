@@ -10,6 +10,7 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.commands.words import Word
 from tacship.core.secrets import for_gm, redact
+from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat, shown, signed
 from tacship.kits.d20.rolls import (
@@ -53,6 +54,15 @@ WITH_NATURALS = Grader(
 def _passing_faces(grader: Grader[Grade], needed: int) -> int:
     """How many faces succeed, when the DC is `needed` above the modifier."""
     return sum(grader.grade(face - needed, face) >= grader.passing for face in range(1, 21))
+
+
+def as_dc(modifier: Stat) -> Stat:
+    """Return the DC for a modifier, which is 10 higher."""
+    dc = modifier._replace(label=f"{modifier.label} DC")
+    if dc.base is None:
+        # The 10 must still be added once the modifier has been asked for.
+        return dc.plus([Modifier(10, "DC")])
+    return dc._replace(base=dc.base + 10)
 
 
 class Roll(NamedTuple, Generic[Grade]):
@@ -133,7 +143,11 @@ class Check(Generic[Grade]):
         return Roll(self, d20, self.grader.grade(margin, d20.face), margin, total)
 
     def known_dc(self, play: AnyPlay) -> int:
-        return play.known(self.dc, f"answer {self.grader.bare_results}, or ")
+        otherwise = f"answer {self.grader.bare_results}, or "
+        if self.dc.total is None and not self.dc.owner:
+            # No sheet holds it. A check given as a bare degree needs it only once it is rerolled.
+            return play.fact("The DC", f"{otherwise}give dc N")
+        return play.known(self.dc, otherwise)
 
     def prompt(self, label: str) -> str:
         against = f"{self.dc.label or 'DC'} {shown(self.dc.total)}"

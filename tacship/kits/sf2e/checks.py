@@ -12,7 +12,6 @@ from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, find, split
 from tacship.core.errors import Refusal
 from tacship.core.secrets import for_gm
-from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import PARTY, F
 from tacship.core.state.statistics import Stat, signed
 from tacship.kits.d20.checks import Check, Grader, Roll
@@ -80,15 +79,6 @@ def chances(modifier: Stat, dc: Stat) -> tuple[float, ...] | None:
 FLAT = Stat(0, label="flat check")
 
 
-def as_dc(modifier: Stat) -> Stat:
-    """Return the DC for a modifier, which is 10 higher."""
-    dc = modifier._replace(label=f"{modifier.label} DC")
-    if dc.base is None:
-        # The 10 must still be added once the modifier has been asked for.
-        return dc.plus([Modifier(10, "DC")])
-    return dc._replace(base=dc.base + 10)
-
-
 def check(
     play: Sf2ePlay[F, C],
     label: str,
@@ -105,7 +95,7 @@ def check(
     `odds` returns a hint to show under the question in place of the check's own chances.
     `decides_amounts` says that the dice rolled next, such as damage, depend on its degree.
     """
-    made = _DegreeCheck(
+    made = DegreeCheck(
         modifier,
         dc,
         FOUR_DEGREES,
@@ -119,12 +109,14 @@ def check(
 
 
 @dataclass(kw_only=True)
-class _DegreeCheck(Check[Degree]):
+class DegreeCheck(Check[Degree]):
+    """A check that a Hero Point can reroll. `check` explains the fields."""
+
     play: Sf2ePlay[Any, Any]
     roller: str
-    odds: Callable[[], str]
-    offers_reroll: bool
-    decides_amounts: bool
+    odds: Callable[[], str] = str
+    offers_reroll: bool = False
+    decides_amounts: bool = False
     is_reroll: bool = False
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import Fight
 from tacship.core.state.statistics import Stat, highest, plain
-from tacship.kits.sf2e.checks import as_dc
+from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import SAVES, SKILLS, level_dc
 from tacship.kits.sf2e.creatures import Sf2eCombatant

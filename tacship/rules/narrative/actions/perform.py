@@ -140,7 +140,7 @@ def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Su
             play.change(actor.id, skills_used=(*actor.skills_used, skill))
         for holder, effect in relevant_effects(play.fight, attempt, skill):
             if mark_of(effect) != "double":
-                _use_up(play, holder, effect)
+                use_up(play, holder, effect)
             elif margin >= 0 and action.scores:
                 play.detach(holder, effect.__eq__)
                 times += 1
@@ -150,7 +150,7 @@ def _roll_action(play: NarrativePlay, attempt: Attempt, skill: str | None) -> Su
     return SuccessfulMove(action, actor.id, *aims, margin, check.hard, times, RULES)
 
 
-def _use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
+def use_up(play: NarrativePlay, holder: str, effect: Effect) -> None:
     """Spend one use of a `once` effect, whose value is the number of uses left."""
     if effect.once and effect.value:
         play.detach(holder, effect.__eq__)

@@ -1,7 +1,7 @@
 """The table of narrative commands."""
 
 from tacship.core.commands.verbs import Verb
-from tacship.rules.narrative.commands import damage, roles, use
+from tacship.rules.narrative.commands import check, damage, roles, use
 from tacship.rules.narrative.commands.standard import NarrativeCommands
 
 _GM = NarrativeCommands()
@@ -22,6 +22,7 @@ VERBS = _GM.table(
         "e",
         move=True,
     ),
+    check.NarrativeChecks().verb(),
     Verb("role", "WHO ROLE", "Change a PC's role, as the round begins.", roles.role, "m"),
     Verb("damage", "[SHIP...] HITS", "Deal hits directly.", damage.damage, "d"),
     Verb("heal", "[SHIP] HP", "Restore HP.", _GM.heal, "h"),

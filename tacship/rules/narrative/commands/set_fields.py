@@ -17,7 +17,7 @@ from tacship.rules.narrative.actions.legality import seat_holder
 from tacship.rules.narrative.commands.roles import take_role
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.state.fight import Unit
-from tacship.rules.narrative.state.sheet import SKILLS
+from tacship.rules.narrative.state.sheet import SAVES, SKILLS
 
 _SHEET_FIELDS = (
     *("tier", "average_dc", "hard_dc", "dcs", "threshold", "skill_bonus", "max_hp"),
@@ -31,6 +31,8 @@ FIELDS = Fields(
     lists=("upgrades",),
     totals=("tier", "average_dc", "hard_dc", "threshold"),
     below_zero=("level",),
+    # Typed whole, so that `re` means resolve and Will can be part of a name.
+    skill_endings=SAVES,
 )
 
 

@@ -7,7 +7,7 @@ from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import STAT_BLOCKS
 from tacship.rules.narrative.state.fight import NarrativeFight
-from tacship.rules.narrative.state.sheet import SKILLS, Encounter
+from tacship.rules.narrative.state.sheet import SAVES, SKILLS, Encounter
 
 _DCS = ("average_dc", "hard_dc", "dcs")
 _PARTY_SHIP = ("name", "tier", *_DCS, "hp", "hp_now", "homebrew", "upgrades", "skills", "actions")
@@ -30,7 +30,10 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
     keys={
         "ship": _PARTY_SHIP,
         "ships": _PARTY_SHIP,
-        "crew": ("name", "level", "role", "resolve", "skills", "resolve_now", "aboard", "notes"),
+        "crew": (
+            *("name", "level", "role", "resolve", "skills", "resolve_now", "aboard", *SAVES),
+            "notes",
+        ),
         "enemies": (
             *("name", "tier", "hp", "threshold", "skill_bonus", *_DCS, "abilities"),
             *("count", "hidden", "reserve", "notes"),

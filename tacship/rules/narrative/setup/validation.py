@@ -7,7 +7,7 @@ from tacship.core.state.fight import ENEMY
 from tacship.rules.narrative.actions.perform import RULES
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import ROLES, Action, Outcome, Tactic
-from tacship.rules.narrative.state.sheet import SKILLS, STATISTICS, Sheet
+from tacship.rules.narrative.state.sheet import SAVES, SKILLS, STATISTICS, Sheet
 
 _TIERS_PER_UPGRADE = 3
 _ANY_SHIP = ("hp", "hp_now", "tier", "average_dc", "hard_dc", "dcs")
@@ -15,7 +15,7 @@ _ANY_SHIP = ("hp", "hp_now", "tier", "average_dc", "hard_dc", "dcs")
 _KEYS = {
     "an enemy": (*_ANY_SHIP, "threshold", "skill_bonus", "abilities"),
     "a party ship": (*_ANY_SHIP, "upgrades", "actions", "homebrew"),
-    "a crew member": ("role", "level", "resolve", "resolve_now", "aboard"),
+    "a crew member": ("role", "level", "resolve", "resolve_now", "aboard", *SAVES),
 }
 
 

@@ -13,6 +13,7 @@ from tacship.rules.narrative.content.actions import Action, Role, Tactic
 #: The roles that only one of a ship's crew can hold.
 SEATS = ("captain", "pilot")
 RANGED = "ranged-attack"
+SAVES = ("fortitude", "reflex", "will")
 SKILLS = (
     *("acrobatics", "athletics", "bluff", "computers", "culture", "diplomacy", "disguise"),
     *("engineering", "intimidate", "life-science", "medicine", "mysticism", "perception"),
@@ -62,6 +63,9 @@ class Sheet(StatBlock):
     resolve: Count | None = None
     resolve_now: Count | None = None
     aboard: Keyword | None = None
+    fortitude: Number | None = None
+    reflex: Number | None = None
+    will: Number | None = None
 
 
 class LibraryFile(Form, defer_build=True):

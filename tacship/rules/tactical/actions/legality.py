@@ -2,6 +2,7 @@
 
 from tacship.core.dice.expressions import read_dice
 from tacship.kits.resources import spend
+from tacship.kits.sf2e.action_costs import short_of_actions, spend_actions
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.spell_slots import slots_left
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -13,7 +14,6 @@ from tacship.rules.tactical.actions.useful_basic_actions import worth_listing
 from tacship.rules.tactical.actions.user_conditions import why_barred
 from tacship.rules.tactical.content import GRADES
 from tacship.rules.tactical.content.notation import Limit, read_limit
-from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.holds import DROPPED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import broken, grade, helmers

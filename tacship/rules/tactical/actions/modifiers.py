@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, plain
-from tacship.kits.sf2e.checks import Degree, as_dc
+from tacship.kits.d20.checks import as_dc
+from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions import gear, stealth

@@ -2,8 +2,8 @@
 
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest
-from tacship.kits.d20.checks import Roll
-from tacship.kits.sf2e.checks import Degree, as_dc
+from tacship.kits.d20.checks import Roll, as_dc
+from tacship.kits.sf2e.checks import Degree
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.mechanics.hiding import watchers
 from tacship.rules.tactical.mechanics.play import TacticalPlay

@@ -4,6 +4,7 @@ from tacship.core.commands.verbs import Verb
 from tacship.kits.sf2e.checks import HERO_VERB
 from tacship.rules.tactical.commands import (
     cast,
+    check,
     environment,
     measuring,
     movement,
@@ -68,6 +69,7 @@ VERBS = _GM.table(
         move=True,
         steer=release.steer,
     ),
+    check.TacticalChecks().verb(),
     HERO_VERB,
     Verb("delay", "", "Put off this turn.", turns.delay, move=True),
     Verb("resume", "WHO", "Return from a Delay, to act after this turn.", turns.resume),

@@ -14,8 +14,8 @@ from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import Walk
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.action_costs import short_of_actions, spend_actions
 from tacship.kits.sf2e.conditions import conditions, helpless
-from tacship.rules.tactical.mechanics.action_costs import short_of_actions, spend_actions
 from tacship.rules.tactical.mechanics.events import Entered, Journey, Leaving
 from tacship.rules.tactical.mechanics.hiding import break_cover, stop_hiding
 from tacship.rules.tactical.mechanics.holds import let_go

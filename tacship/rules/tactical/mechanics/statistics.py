@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tacship.core.caching import by_identity
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
+from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e import statistics as sf2e
-from tacship.kits.sf2e.checks import as_dc
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import SAVES
 from tacship.rules.tactical.content import FRAME_COLUMNS, FRAMES

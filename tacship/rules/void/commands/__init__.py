@@ -1,7 +1,7 @@
 """The table of void commands."""
 
 from tacship.core.commands.verbs import Verb
-from tacship.rules.void.commands import cast, damage, measuring, movement, turns, use
+from tacship.rules.void.commands import cast, check, damage, measuring, movement, turns, use
 from tacship.rules.void.commands.fires_and_breaches import breach, douse, ignite, seal
 from tacship.rules.void.commands.standard import VoidCommands
 from tacship.rules.void.mechanics.initiative import CREATURES
@@ -58,6 +58,7 @@ VERBS = _GM.table(
         cast.cast,
         move=True,
     ),
+    check.VoidChecks().verb(),
     Verb(
         "damage",
         "TARGET... [half|double] AMOUNT [TYPE] ... [crit] [save ABILITY DC] [ANSWER...] [EFFECT]",

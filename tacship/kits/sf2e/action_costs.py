@@ -1,12 +1,13 @@
 """Checking and spending the three actions of a turn."""
 
 from tacship.core.names import counted, listing
+from tacship.core.state.fight import F, Fight
+from tacship.kits.sf2e.creatures import Sf2eCombatant
+from tacship.kits.sf2e.play import C, Sf2ePlay
 from tacship.kits.sf2e.restrictions import usable_actions
-from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
-def short_of_actions(fight: TacticalFight, actor: Unit, cost: int, key: str = "") -> str | None:
+def short_of_actions(fight: Fight, actor: Sf2eCombatant, cost: int, key: str = "") -> str | None:
     """Return why the actor cannot spend `cost` actions now on the action `key`, or None."""
     if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
         return None
@@ -19,7 +20,7 @@ def short_of_actions(fight: TacticalFight, actor: Unit, cost: int, key: str = ""
     return None
 
 
-def spend_actions(play: TacticalPlay, who: str, cost: int, key: str = "") -> None:
+def spend_actions(play: Sf2ePlay[F, C], who: str, cost: int, key: str = "") -> None:
     if play.fight.underway and play.fight.table.actions and cost:
         unit = play[who]
         left = max(unit.actions - cost, 0)
