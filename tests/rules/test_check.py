@@ -246,8 +246,8 @@ def test_conditions_change_both_numbers_and_are_named(tactical):
 
 
 def test_the_preview_gives_the_odds_of_each_of_the_crew_and_the_stakes(tactical):
-    (shown,) = tactical.session.preview("check crew computers dc 20 tick jump").affected
-    assert shown.text == (
+    shown = tactical.session.preview("check crew computers dc 20 tick jump").affected
+    assert "".join(span.text for span in shown) == (
         "Ada +10 55% · Bo +4 25% · Jump Drive: +2 critical success, +1 success, -1 critical failure"
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Generic, TypeVar, cast
 
 from pydantic import ValidationError
@@ -11,6 +12,8 @@ from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.play import P
 from tacship.core.commands.stat_blocks import S, StatBlockRules
+from tacship.core.commands.ticks import mistakes_in_ticks
+from tacship.core.commands.words import split
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal, explain
 from tacship.core.library import Document, Library
 from tacship.core.models import Form, Keyword, Text
@@ -52,6 +55,14 @@ class BaseEncounter(Form, defer_build=True):
             "goals": unmet_goals(self.goals),
             "events": waiting_events(self.events),
         }
+
+    def every_clock(self) -> list[str]:
+        """The slugs of its clocks, and of those that its events start with `clock NAME SIZE`."""
+        names = [clock.name for clock in self.clocks]
+        for verb, *rest in (split(line) for event in self.events for line in event.do if line):
+            if verb.keyword == "clock":
+                names.append(" ".join(w.text for w in takewhile(lambda w: not w.is_number, rest)))
+        return list(dict.fromkeys(map(slug, names)))
 
     def parts(self) -> Document:
         """Return the ship parts that it defines, as a library document. They hide the library's."""
@@ -95,6 +106,7 @@ class Setup(Generic[F, P, S, E]):
                 if table == "ship":
                     raise Mistakes(mistakes) from None
         mistakes += self.final_mistakes(play, encounter)
+        mistakes += mistakes_in_ticks(encounter, encounter.every_clock())
         if mistakes:
             raise Mistakes(mistakes)
         play.settle()

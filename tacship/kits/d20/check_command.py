@@ -8,6 +8,7 @@ from tacship.core.commands.answers import Mode
 from tacship.core.commands.clocks import move_clock, read_clock
 from tacship.core.commands.play import P
 from tacship.core.commands.targets import maybe_who, who
+from tacship.core.commands.ticks import preview_ticks
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
@@ -107,13 +108,13 @@ class CheckCommand(ABC, Generic[P, Grade]):
             chance = check.chance()
             odds = "" if chance is None else f" {chance:.0%}"
             parts.append(f"{play[roller].name} {signed(check.modifier.total)}{odds}")
-        if line.clock is not None:
-            moves = (f"{ticks:+} {name}" for name, ticks in reversed(self.results) if ticks)
-            parts.append(f"{play.fight.clocks[line.clock].name}: {', '.join(moves)}")
         if line.secret:
             parts.append("secret")
         if parts:
             play.affected = (Span(" · ".join(parts), "accent"),)
+        if line.clock is not None:
+            results = reversed(self.results)
+            preview_ticks(play, {name: [f"{line.clock} {ticks:+}"] for name, ticks in results})
 
     def _make(self, play: P, line: CheckLine, roller: str) -> int:
         """Make one roller's check, and log it. Return how far it moves a clock."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from tacship.core.commands.ticks import apply_ticks, preview_ticks
 from tacship.core.names import listing, slug
 from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Effect, Ending
@@ -43,6 +44,17 @@ class SuccessfulMove:
 Rule = Callable[[NarrativePlay, SuccessfulMove], None]
 
 
+def preview_stakes(play: NarrativePlay, move: Move) -> None:
+    """Say above a preview how a success would move the clocks."""
+    ticks: dict[str, list[str]] = {}
+    for outcome in move.success:
+        result = f"more if {outcome.margin} over the DC" if outcome.margin else "success"
+        if outcome.if_hard:
+            result += " at the Hard DC"
+        ticks.setdefault(result, []).extend(outcome.tick)
+    preview_ticks(play, ticks)
+
+
 def carry_out(play: NarrativePlay, result: SuccessfulMove, outcomes: Iterable[Outcome]) -> None:
     earned = [o for o in outcomes if result.margin >= o.margin and (result.hard or not o.if_hard)]
     if successes := sum(outcome.successes for outcome in earned):
@@ -58,6 +70,7 @@ def carry_out(play: NarrativePlay, result: SuccessfulMove, outcomes: Iterable[Ou
             others = given.get((recipients, outcome.next_round), [])
             kept = [other for other in others if not effect.replaces(other)]
             given[recipients, outcome.next_round] = [*kept, effect]
+        apply_ticks(play, outcome.tick)
         if outcome.note:
             audience = GM_ONLY if play[result.actor].secret else ""
             play.log(audience + outcome.note, "accent")

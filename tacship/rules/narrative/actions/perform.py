@@ -17,7 +17,7 @@ from tacship.rules.narrative.actions.attempt import (
     default_skill,
     relevant_effects,
 )
-from tacship.rules.narrative.actions.outcomes import Rule, SuccessfulMove, carry_out
+from tacship.rules.narrative.actions.outcomes import Rule, SuccessfulMove, carry_out, preview_stakes
 from tacship.rules.narrative.content import ACTIONS
 from tacship.rules.narrative.content.actions import Action
 from tacship.rules.narrative.mechanics.checks import roll
@@ -60,6 +60,7 @@ def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
         play.spend(ship, action.key)
     if attempt.foe:
         play.aim(actor.side, attempt.foe)
+    preview_stakes(play, action)
     result = _roll_action(play, attempt, skill)
     for key in attempt.upgrades:
         play.spend(ship, key)

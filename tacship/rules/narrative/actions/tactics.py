@@ -2,7 +2,7 @@
 
 from tacship.rules.narrative.actions import upgrades
 from tacship.rules.narrative.actions.legality import why_cannot_aim, why_cannot_take
-from tacship.rules.narrative.actions.outcomes import SuccessfulMove, carry_out
+from tacship.rules.narrative.actions.outcomes import SuccessfulMove, carry_out, preview_stakes
 from tacship.rules.narrative.content.actions import Tactic
 from tacship.rules.narrative.mechanics.checks import ShipCheck, check_against, roll
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -36,6 +36,7 @@ def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, har
     if ship is None or tactic.check is None:
         play.log(label, "strong")
     else:
+        preview_stakes(play, tactic)
         hard = hard or tactic.check == "hard"
         check = tactic_check(play.fight, play[foe], play[ship], hard=hard)
         result.margin, result.hard = _roll_all(play, label, tactic, check), check.hard

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tacship.core.commands.ticks import Ticks
 from tacship.core.loading.content import Described
 from tacship.core.models import (
     ANY_CASE,
@@ -49,6 +50,7 @@ class Outcome(Form):
     heal: Count = 0
     successes: Count = 0
     resolve: Count = 0
+    tick: Ticks = ()
     note: Text = ""
     rule: Keyword | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tacship.core.commands.stat_blocks import find_sheet
+from tacship.core.commands.ticks import apply_ticks
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
@@ -65,6 +66,7 @@ def apply_outcomes(
                 _move(play, attempt, outcome, who)
                 _give_condition(play, attempt, outcome, who)
                 _apply_other_keys(play, attempt, outcome, who)
+        apply_ticks(play, outcome.tick)
 
 
 def _recipients(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tacship.core.commands.answers import Mode
+from tacship.core.commands.ticks import preview_ticks
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, matching, slug
@@ -52,6 +53,8 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
         raise Refusal(f"{attempt.action.name} sets itself off without end")
     play.depth += 1
     _prepare(play, attempt)
+    if play.fight.clocks and attempt.action.is_rolled:
+        _preview_ticks(play, attempt)
     legality.pay(play, attempt)
     play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
     if survives_reactions(play, attempt, partial(log_label, play, attempt, None)):
@@ -108,6 +111,14 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _trigger_hazard(play, actor.id)
+
+
+def _preview_ticks(play: TacticalPlay, attempt: Attempt) -> None:
+    action = attempt.action
+    results = {str(degree): action.by_degree[degree] for degree in reversed(Degree)}
+    results["whatever the roll"] = action.effect
+    ticks = {name: [t for each in listed for t in each.tick] for name, listed in results.items()}
+    preview_ticks(play, ticks)
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tacship.core import limits
+from tacship.core.commands.ticks import Ticks
 from tacship.core.dice.damage_notation import DiceText
 from tacship.core.loading.content import Described
 from tacship.core.models import (
@@ -99,6 +100,7 @@ class Outcome(Form):
     #: In a reaction to a manipulate action: that action does nothing.
     disrupt: bool = False
 
+    tick: Ticks = ()
     reveal: bool = False
     spawn: Name | None = None
     count: Positive = 1

@@ -1,6 +1,7 @@
 """Taking an action: its target, its cost, its check and its results."""
 
 from tacship.core.commands.targets import usual_target
+from tacship.core.commands.ticks import apply_ticks, preview_ticks
 from tacship.core.dice.expressions import read_dice
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
@@ -66,6 +67,7 @@ def perform(play: VoidPlay, attempt: Attempt) -> None:
         place = place_at(ship, attempt.square) or square_name(attempt.square)
         play.log(f"{GM_ONLY}{attempt.name}, at {place}", "dim")
     if action.check:
+        preview_ticks(play, {"success": action.tick})
         roll = action_check(play.fight, attempt, action.check).roll(
             play, attempt.name, attempt.actor
         )
@@ -135,6 +137,7 @@ def _apply(play: VoidPlay, attempt: Attempt) -> None:
     if action.temp_hp:
         amount, _ = play.amount("Temporary HP", read_dice(action.temp_hp), side=side)
         give_temp_hp(play, subject, amount, ends)
+    apply_ticks(play, action.tick)
     if action.apply or action.bonus:
         name = action.apply or action.name
         effect = Effect(

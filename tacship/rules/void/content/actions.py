@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
+from tacship.core.commands.ticks import Ticks
 from tacship.core.dice.damage_notation import OR_NUMBER, DiceText, readable
 from tacship.core.loading.content import Described
 from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keywords, Name, Number, Positive, Text
@@ -66,6 +67,7 @@ class Action(_Entry):
     shields: DiceText | None = None
     heal: DiceText | None = None
     temp_hp: DiceText | None = None
+    tick: Ticks = ()
     #: A condition for the target, which may carry modifiers.
     apply: Name | None = None
     bonus: dict[Literal["ac", "attack", "saves", "checks"], Number] = {}
