@@ -46,7 +46,7 @@ class CheckCommand(ABC, Generic[P, Grade]):
             for roller in line.rollers:
                 self.spend(play, line, roller)
         if line.dc is None and line.target is None and not _gives_results(play, line):
-            what = f"{title(line.statistic)} by {_rollers_called(play, line)}"
+            what = f"{_rollers_called(play, line)}'s {title(line.statistic)}"
             line.dc = ask_dc(play, what, self.named_dcs(play, line), self.usual_dc(play, line))
         if play.answers.mode is Mode.PREVIEW:
             self._preview(play, line)

@@ -67,15 +67,16 @@ def ask_dc(play: AnyPlay, what: str, named: Mapping[str, int], usual: str | None
 
     Return None if the reply is a bare result. Whatever follows the DC goes to the rolls.
     """
-    hints = [", ".join(f"{name.replace('-', ' ')} {dc}" for name, dc in named.items())]
+    others = (f"{name.replace('-', ' ')} {dc}" for name, dc in named.items() if name != usual)
+    hints = [", ".join(others)]
     expected = NUMBER
     if usual is not None:
-        hints.insert(0, f"Enter takes {named[usual]}")
+        hints.insert(0, f"Enter takes {named[usual]}, the {usual} DC")
         expected = NUMBER._replace(hints=(("enter", f"alone is DC {named[usual]}"),))
-    hint = ": ".join(filter(None, hints))
+    hint = " · ".join(filter(None, hints))
     reply = play.answers.reply(expected, f"The DC for {what}", lambda: hint)
     if reply is None and play.answers.mode is Mode.SCRIPT:
-        offer = f", such as dc {usual} for {named[usual]}" if usual else ""
+        offer = f" (the {usual} DC is {named[usual]})" if usual else ""
         raise Refusal(f"The DC for {what} is not known: give dc N{offer}, or vs TARGET STATISTIC")
     words = Words(reply or "")
     first = words.peek()
