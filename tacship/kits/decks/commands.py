@@ -1,4 +1,4 @@
-"""The GM commands for ships with decks: shields, temp, break, fix, board and door."""
+"""The GM commands for ships with decks: break, fix, board and door."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
@@ -9,9 +9,7 @@ from tacship.core.commands.targets import maybe_who, mover, who
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import read_amount, read_target, read_target_or_us
-from tacship.core.gm_commands.set_fields import HP_POOL, log_change, read_pool, require
-from tacship.core.gm_commands.standard import GmCommands
+from tacship.core.gm_commands.set_fields import log_change, require
 from tacship.core.names import matching, slug
 from tacship.core.state.effects import Ending
 from tacship.kits.decks.doors import door
@@ -29,15 +27,13 @@ from tacship.kits.decks.positions import (
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.geometry import Square
-from tacship.kits.shields import ShieldedCombatant, ShieldedPlay, restore_shields
-from tacship.kits.temporary_hp import give_temp_hp, remove_temp_hp
+from tacship.kits.pool_commands import PoolCommands
 
 #: Finds the square that a word names on a ship's deck.
 Finder = Callable[[DeckCombatant, str], Square]
-POOLS = HP_POOL | {"sp": {"+": "shields"}}
 
 
-class DeckCommands(GmCommands[P, U, S]):
+class DeckCommands(PoolCommands[P, U, S]):
     still_aboard = "Crew are aboard {ship}. Move them with board first"
     #: The keywords, each with a number, that may follow `break STATION`.
     break_options: tuple[str, ...] = ("rounds",)
@@ -45,12 +41,9 @@ class DeckCommands(GmCommands[P, U, S]):
     def verbs(self) -> list[Verb[P]]:
         fault = "[SHIP] STATION" + "".join(f" [{option} N]" for option in self.break_options)
         boarding = "Put a creature on another ship's deck."
-        temporary = "Give temporary Hit Points, or take them away with 0."
         door_usage = "[SHIP] SQUARE open|closed|locked|automatic [by WHO]"
         return [
             *super().verbs(),
-            Verb("temp", "WHO AMOUNT [rounds N]", temporary, self.temp),
-            Verb("shields", "[SHIP] AMOUNT", "Restore Shield Points.", self.shields, "s"),
             Verb("break", fault, "Disable a station, or all.", self.break_, "x"),
             Verb("fix", "[SHIP] STATION", "End a station's malfunction, or all.", self.fix, "f"),
             Verb("board", "[WHO] SHIP [PLACE]", boarding, self.board),
@@ -62,22 +55,6 @@ class DeckCommands(GmCommands[P, U, S]):
             ship = play.names().get(getattr(sheet, "aboard", None) or "", play.fight.us)
             return places(play[ship])
         return super().values_in_fight(play, sheet, field)
-
-    def temp(self, play: P, words: Words) -> None:
-        target = read_target(play, words, "target", self.can_be_hurt, ("rounds",))
-        amount = read_amount(play, words, "Temporary HP")
-        ends = play.after_rounds(words.number("rounds", 1)) if words.option("rounds") else None
-        if amount:
-            give_temp_hp(play, target, amount, ends)
-        else:
-            remove_temp_hp(play, target)
-
-    def shields(self, play: P, words: Words) -> None:
-        ship = read_target_or_us(play, words, lambda unit: unit.is_ship)
-        self.raise_shields(play, ship, read_amount(play, words, "Shields"))
-
-    def raise_shields(self, play: P, ship: str, amount: int, /) -> None:
-        restore_shields(play, ship, amount)
 
     def break_(self, play: P, words: Words) -> None:
         ship, stations = _read_stations(play, words)
@@ -167,9 +144,3 @@ def set_place(
     play.change(unit.id, square=square)
     play.lit.append(LitSquare(square))
     log_change(play, unit, f"at {square_name(square)}")
-
-
-def set_sp(play: ShieldedPlay, words: Words, unit: ShieldedCombatant) -> None:
-    require(unit.is_ship, unit, "shields")
-    play.change(unit.id, sp=read_pool(words, unit, "sp"))
-    log_change(play, unit, f"SP {play[unit.id].sp}", private=True)

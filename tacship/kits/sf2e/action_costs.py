@@ -27,3 +27,8 @@ def spend_actions(play: Sf2ePlay[F, C], who: str, cost: int, key: str = "") -> N
         # Quickened's limited action is spent as soon as it can be.
         limit = unit.quickened_for if left and key not in unit.quickened_for else ()
         play.change(who, actions=left, quickened_for=limit)
+
+
+def action_glyphs(cost: int) -> str:
+    """A mark for each action, or a dot for a free one."""
+    return "◆" * cost or "·"

@@ -35,6 +35,7 @@ class Degree(IntEnum):
 #: The share of the damage that each degree of a basic save, and of a Strike, lets through.
 BASIC_SAVE = (2, 1, 0.5, 0)
 STRIKE = (0, 0, 1, 2)
+STRIKE_RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 
 def degree_of(margin: int, face: int | None) -> Degree:

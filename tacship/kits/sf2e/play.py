@@ -31,7 +31,9 @@ def label(effect: Effect) -> str:
 def describe(fight: Fight, effect: Effect, name: Callable[[str], str] | None = None) -> str:
     """The label, with its part, whom it counts against and how long it lasts."""
     text = f"{effect.part} {label(effect)}" if effect.part else label(effect)
-    limit = "next Strike" if effect.once else "sustained" if effect.sustained else ""
+    limit = "sustained" if effect.sustained else ""
+    if effect.once:
+        limit = "next check" if "checks" in effect.bonus else "next Strike"
     return text + effect_terms(fight, effect, name, limit)
 
 

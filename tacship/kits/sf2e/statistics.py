@@ -18,11 +18,11 @@ def check_modifier(
     fight: Fight, unit: Sf2eCombatant, field: str, other: Sf2eCombatant | None = None, *also: str
 ) -> Stat:
     """A save, skill or Perception modifier. `also` gives more names that it goes by."""
-    names = (*also, field, *_groups(field), "checks")
+    names = (*also, field, *groups_of(field), "checks")
     return plain(unit, field).plus(modifiers(fight, unit, names, other))
 
 
-def _groups(field: str) -> tuple[str, ...]:
+def groups_of(field: str) -> tuple[str, ...]:
     """Return the names that a bonus may use for this statistic and others like it."""
     if field in SAVES:
         return ("saves",)

@@ -13,7 +13,7 @@ from tacship.kits.sf2e.flat_checks import flat_check_odds, glitch_as_turn_starts
 from tacship.kits.sf2e.play import C, Sf2ePlay, label
 
 ACTIONS = 3
-_PERSISTENT_DC = Stat(15)
+PERSISTENT_DC = Stat(15)
 
 
 def regain_actions(play: Sf2ePlay[F, C], who: str) -> None:
@@ -45,12 +45,12 @@ def _limit_of_quickened(unit: C) -> tuple[str, ...]:
 
 
 def end_of_turn(play: Sf2ePlay[F, C], who: str) -> None:
-    _take_persistent_damage(play, who)
+    take_persistent_damage(play, who)
     if not play[who].out:
         play.ease(who, "frightened", 1)
 
 
-def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
+def take_persistent_damage(play: Sf2ePlay[F, C], who: str, dc: Stat = PERSISTENT_DC) -> None:
     """Deal all persistent damage as one event, with a flat check for each type."""
     event = DamageEvent(who)
     for effect in play[who].effects:
@@ -59,7 +59,7 @@ def _take_persistent_damage(play: Sf2ePlay[F, C], who: str) -> None:
             continue
         deal_persistent_damage(play, event, who, part)
         if not play[who].out:
-            check_persistent_damage(play, who, effect)
+            check_persistent_damage(play, who, effect, dc)
 
 
 def deal_persistent_damage(
@@ -73,7 +73,7 @@ def deal_persistent_damage(
 
 
 def check_persistent_damage(
-    play: Sf2ePlay[F, C], who: str, effect: Effect, dc: Stat = _PERSISTENT_DC
+    play: Sf2ePlay[F, C], who: str, effect: Effect, dc: Stat = PERSISTENT_DC
 ) -> None:
     """Make the flat check that ends one type of persistent damage."""
     cause = f"{play.called(who)}: {label(effect)}"

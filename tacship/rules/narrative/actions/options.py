@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tacship.core.commands.answers import Mode, by_digit
 from tacship.core.commands.options import Choice, Pick, by_key
 from tacship.core.commands.targets import usual_target
-from tacship.core.errors import Refusal
-from tacship.core.names import listing, slug
+from tacship.core.names import slug
 from tacship.core.state.fight import ENEMY, PARTY
 from tacship.core.state.statistics import shown
+from tacship.kits.choosing import ask_target
 from tacship.kits.d20.rolls import D20Option
 from tacship.rules.narrative.actions import legality, tactics
 from tacship.rules.narrative.actions.attempt import (
@@ -45,20 +44,6 @@ def tactic_options(fight: NarrativeFight, who: str) -> Iterator["TacticOption"]:
 def action_options(fight: NarrativeFight, who: str) -> Iterator["ActionOption"]:
     for action in legality.actions_of(fight, fight[who]).values():
         yield ActionOption(fight, who, action)
-
-
-def ask_target(play: NarrativePlay, side: str, legal: list[str], what: str) -> str:
-    """Return the default target among `legal`, or else ask which. A script has to name it."""
-    if found := usual_target(play.fight, side, legal):
-        return found
-    if not legal:
-        raise Refusal(f"There is no {what} to aim at")
-    named = {slug(play[who].name): who for who in legal}
-    if play.answers.mode is Mode.SCRIPT:
-        raise Refusal(f"Name the {what}: {listing(named)}")
-    # The rest of the line is not read, as it may hold the roll.
-    with play.answers.given():
-        return play.choose(f"Which {what}", what, named, *by_digit(list(named)))
 
 
 def _odds(check: ShipCheck, rolls: int = 1) -> str:

@@ -8,10 +8,11 @@ from tacship.core.commands.words import Word, Words, whole_name_length
 from tacship.core.errors import Refusal
 from tacship.core.names import matching, slug, spelled
 from tacship.core.state.fight import PARTY
+from tacship.kits.choosing import ask_target
 from tacship.kits.d20.rolls import ADV, is_d20_result, refuse_name_or_total
 from tacship.rules.narrative.actions import legality, perform, tactics, upgrades
 from tacship.rules.narrative.actions.attempt import Attempt, ranked_skills
-from tacship.rules.narrative.actions.options import ActionOption, TacticOption, ask_target
+from tacship.rules.narrative.actions.options import ActionOption, TacticOption
 from tacship.rules.narrative.content import UPGRADES
 from tacship.rules.narrative.content.actions import Action, Tactic
 from tacship.rules.narrative.mechanics.play import NarrativePlay

@@ -1,12 +1,10 @@
-"""Aid's reaction: offering it as an ally is about to roll, and the bonus that it gives."""
+"""Aid's reaction: who has prepared it for an ally, and what they roll."""
 
-from tacship.core.commands.react_clauses import called_for
-from tacship.core.commands.words import Word
-from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Modifier
+from collections.abc import Iterator
+from functools import partial
+
 from tacship.core.state.statistics import Stat, highest
-from tacship.kits.d20.rolls import is_d20_result, read_d20
-from tacship.kits.sf2e.checks import Degree, check
+from tacship.kits.sf2e.aid import Helper, with_aid
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.rules.tactical.actions import legality
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -16,39 +14,28 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.statistics import check_modifier
 from tacship.rules.tactical.state.fight import AID, TacticalFight, Unit
 
-#: By degree. Better training adds its `extra` to a critical success.
-_BONUSES = (-1, 0, 1, 2)
-
 
 def aided(play: TacticalPlay, attempt: Attempt, modifier: Stat) -> Stat:
     """Offer each Aid prepared for the check about to be made. Return its modifier with theirs."""
-    actor, bonuses, was_asked = play[attempt.actor], [], False
-    for aid in _prepared_for(play.fight, actor):
-        if legality.why_not(play.fight, aid):
-            continue
-        own = _own_modifier(play.fight, aid, attempt, modifier)
-        named, words = called_for(play, [aid])
-        if named is None:
-            occasion = f"{actor.name} is about to roll {attempt.action.name}"
-            about = f"{own.label} against DC {aid.action.dc}, for +1, or more on a critical success"
-            if play.offer(occasion, [f"{play[aid.actor].name}: Aid"], about) is None:
-                continue
-            was_asked = True
-        with play.answers.given(words):
-            bonuses.append(Modifier(_roll(play, aid, own), "Aid", "circumstance"))
-    change = modifier.plus(bonuses).bonus - modifier.bonus
-    if not change:
-        return modifier
-    typed = play.answers.typed
-    if was_asked and typed and _is_total(typed[0]):
-        # A typed total is never adjusted, and this one was typed before the bonus was known.
-        play.log(f"{GM_ONLY}{typed[0].text} was typed before the Aid, so it is asked again", "dim")
-        typed.clear()
-    return modifier.plus(bonuses)._replace(label=f"{modifier.label} (with {change:+} Aid)")
+    helpers = _helpers(play, attempt, modifier)
+    return with_aid(play, attempt.actor, attempt.action.name, modifier, helpers)
 
 
-def _is_total(word: Word) -> bool:
-    return is_d20_result(word) and word.text[0].isdecimal() and read_d20(word).total is not None
+def _helpers(play: TacticalPlay, attempt: Attempt, theirs: Stat) -> Iterator[Helper]:
+    for aid in _prepared_for(play.fight, play[attempt.actor]):
+        if not legality.why_not(play.fight, aid):
+            own = _own_modifier(play.fight, aid, attempt, theirs)
+            harder = aid.action.harder.get(aid.words.get("training", ""))
+            extra, spend = harder.extra if harder else 0, partial(_spend, play, aid)
+            yield Helper(aid.actor, aid.action, own, aid.action.dc, extra, spend)
+
+
+def _spend(play: TacticalPlay, aid: Attempt) -> None:
+    """Spend the reaction and the preparation."""
+    legality.pay(play, aid)
+    prepared = play[aid.actor].prepared
+    used = [held for held in prepared if (held.action, held.target) == (AID, aid.targets[0])]
+    play.detach(aid.actor, lambda effect: effect.payload in used)
 
 
 def _prepared_for(fight: TacticalFight, ally: Unit) -> list[Attempt]:
@@ -75,21 +62,3 @@ def _own_modifier(fight: TacticalFight, aid: Attempt, attempt: Attempt, theirs: 
         return check_modifier(fight, helper, field or "attack")
     best = highest(Stat(attack, label="attack") for attack in attacks)
     return best.plus(modifiers(fight, helper, ("attack", "checks")))
-
-
-def _roll(play: TacticalPlay, aid: Attempt, modifier: Stat) -> int:
-    """Spend the reaction and the preparation, make the check, and return the bonus."""
-    helper, ally = aid.actor, aid.targets[0]
-    legality.pay(play, aid)
-    used = [held for held in play[helper].prepared if (held.action, held.target) == (AID, ally)]
-    play.detach(helper, lambda effect: effect.payload in used)
-    label = f"{play.called(helper)}: Aid ({play.called(ally)})"
-    roll = check(play, label, helper, modifier, Stat(aid.action.dc))
-    play.log(f"{label}{roll.worded(play, helper, helper)}: {roll.degree}")
-    bonus = _BONUSES[roll.degree]
-    if roll.degree is Degree.CRITICAL_SUCCESS and "training" in aid.words:
-        bonus += aid.action.harder[aid.words["training"]].extra
-    if bonus:
-        gain = f"{play.called(ally)}: {bonus:+} circumstance to this check"
-        play.log(gain, "good" if bonus > 0 else "warning")
-    return bonus

@@ -9,6 +9,7 @@ from tacship.core.commands.words import Word
 from tacship.core.errors import Refusal
 from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.rules.tactical.actions import gear, legality, odds, spells, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import basic_actions, own_actions
@@ -71,8 +72,8 @@ class _WithBasicActions(Mapping[str, TacticalOption]):
 
 def cost_glyphs(action: Action) -> str:
     if not isinstance(action.cost, int) or not action.cost:
-        return "R" if action.cost == "reaction" else "·"
-    return "◆" * action.cost + ("+" if action.max_cost else "")
+        return "R" if action.cost == "reaction" else action_glyphs(0)
+    return action_glyphs(action.cost) + ("+" if action.max_cost else "")
 
 
 class Stride(WalkOption[TacticalFight, TacticalPlay]):

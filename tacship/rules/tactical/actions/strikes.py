@@ -5,7 +5,7 @@ from functools import partial
 from tacship.core.state.effects import Effect, Modifier
 from tacship.kits.d20.checks import Roll
 from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
-from tacship.kits.sf2e.checks import Degree, check
+from tacship.kits.sf2e.checks import STRIKE_RESULTS, Degree, check
 from tacship.rules.tactical.actions import damage, modifiers
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import (
@@ -24,8 +24,6 @@ from tacship.rules.tactical.mechanics.environment import note_recoil
 from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import armor_class_against
-
-_RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 
 def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
@@ -46,7 +44,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     rolled = check(play, label, attempt.actor, modifier, ac, odds=hint, decides_amounts=True)
     first = _adjusted(play, attempt, who, rolled)
     worded = rolled.worded(play, attempt.actor, who) + log_note(ac)
-    play.log(f"{label}{worded}: {_RESULTS[first.degree]}")
+    play.log(f"{label}{worded}: {STRIKE_RESULTS[first.degree]}")
     used_up = _end_one_strike_effects(play, attempt, who)
 
     roll = _after_reactions(play, shot, rolled) if first.passed else first
@@ -111,7 +109,7 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
         roll, shot.spare = roll.check.grade(play, D20Result(degree=word)), shot.spare[1:]
     roll = _adjusted(play, attempt, who, roll)
     text = roll.worded(play, attempt.actor, who)
-    play.log(f"The Strike is deflected{text and ' to'}{text}: {_RESULTS[roll.degree]}")
+    play.log(f"The Strike is deflected{text and ' to'}{text}: {STRIKE_RESULTS[roll.degree]}")
     return roll
 
 

@@ -4,25 +4,23 @@ from tacship.core import limits
 from tacship.core.commands.words import Words, find
 from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import (
-    SETTERS,
     Fields,
     Setter,
-    counter,
     log_change,
-    read_switch,
     require,
 )
 from tacship.core.names import slug
-from tacship.kits.decks.commands import POOLS, set_place, set_sp
+from tacship.kits.decks.commands import set_place
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.stations import DOOR_KEYS
+from tacship.kits.pool_commands import POOLS
 from tacship.kits.resources import set_left
 from tacship.kits.sf2e.adjusting import set_adjustment
 from tacship.kits.sf2e.class_slots import class_slots
 from tacship.kits.sf2e.content import SKILLS
 from tacship.kits.sf2e.creatures import FOCUS
-from tacship.kits.sf2e.dying import fall, revive, set_dying
 from tacship.kits.sf2e.gear import LAUNCHER, grenade_names, grenades
+from tacship.kits.sf2e.gm_commands import SF2E_SETTERS, dying_setter
 from tacship.kits.sf2e.lasting_conditions import LASTING
 from tacship.kits.spell_slots import SLOT_KEYS, set_slots, slots_worded
 from tacship.rules.tactical.commands.environment import switch
@@ -66,42 +64,6 @@ FIELDS = Fields(
 )
 
 
-def set_dying_field(play: TacticalPlay, target: str, name: str, value: int) -> None:
-    unit = play[target]
-    track = unit.dying_track
-    if name not in (track.name, track.wound) or not (unit.is_ship or unit.is_creature):
-        raise Refusal(f"{unit.name} cannot be {name}")
-    if name == track.wound:
-        play.set_value(target, name, value)
-        play.log(f"{play.called(target)}: {name} {value}")
-        return
-    if unit.out == track.fate and value < track.fatal:
-        play.bring_back(target)
-    newly = value and not play[target].dying_value
-    set_dying(play, target, value)
-    if newly and unit.is_ship and not play[target].out:
-        play.break_stations(target, (station.id for station in unit.stations))
-
-
-def _dying(name: str) -> Setter[TacticalPlay, Unit]:
-    return lambda play, words, unit: set_dying_field(play, unit.id, name, words.number(name, 0))
-
-
-def _hp(play: TacticalPlay, words: Words, unit: Unit) -> None:
-    SETTERS["hp"](play, words, unit)
-    if play[unit.id].hp:
-        revive(play, unit.id)
-    elif unit.hp != 0:
-        fall(play, unit.id, critical=False, nonlethal=False)
-
-
-def _out(play: TacticalPlay, words: Words, unit: Unit) -> None:
-    SETTERS["out"](play, words, unit)
-    track = unit.dying_track
-    if play[unit.id].dying_value >= track.fatal:
-        play.set_value(unit.id, track.name, track.fatal - 1)
-
-
 def _zone(play: TacticalPlay, words: Words, unit: Unit) -> None:
     require(unit.in_space, unit, "zone: it is on a deck")
     zone = words.number("zones", -limits.DISTANCE, limits.DISTANCE)
@@ -120,13 +82,6 @@ def _at(play: TacticalPlay, words: Words, unit: Unit) -> None:
     set_place(play, words, unit)
     play.detach(unit.id, lambda effect: effect.name == DRIFTING)
     play.change(unit.id, arrival=0)
-
-
-def _reaction(play: TacticalPlay, words: Words, unit: Unit) -> None:
-    play.change(unit.id, reaction=read_switch(words))
-    log_change(
-        play, unit, f"reaction {'ready' if play[unit.id].reaction else 'spent'}", private=True
-    )
 
 
 def _adjustment(play: TacticalPlay, words: Words, unit: Unit) -> None:
@@ -198,16 +153,10 @@ def _class_count(name: str) -> Setter[TacticalPlay, Unit]:
 
 #: How `set` changes each field that is kept on the combatant and not on its sheet.
 LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
-    **SETTERS,
-    "hp": _hp,
-    "sp": set_sp,
+    **SF2E_SETTERS,
     "zone": _zone,
     "heading": _heading,
     "at": _at,
-    "actions": counter("actions", 9),
-    "hero_points": counter("hero_points", 3),
-    "reaction": _reaction,
-    "out": _out,
     "adjustment": _adjustment,
     "init": INITIATIVE.set,
     "weapon": _weapon,
@@ -218,5 +167,5 @@ LIVE_FIELDS: dict[str, Setter[TacticalPlay, Unit]] = {
     "focus": _focus,
     "vitality": _class_count("vitality"),
     "mines": _class_count("mines"),
-    **{name: _dying(name) for name in DYING_FIELDS},
+    **{name: dying_setter(name) for name in DYING_FIELDS},
 }

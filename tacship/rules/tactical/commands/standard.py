@@ -2,12 +2,9 @@
 
 from typing import ClassVar
 
-from tacship.core import limits
 from tacship.core.commands.words import Words
 from tacship.core.dice.damage_notation import Amounts
-from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.amounts import read_damage, read_victims
 from tacship.core.gm_commands.roster import close_fight
 from tacship.core.names import counted, slug
 from tacship.core.secrets import GM_ONLY
@@ -16,9 +13,7 @@ from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
 from tacship.kits.sf2e.breath import VACUUM, use_breath
-from tacship.kits.sf2e.content import DAMAGE_TYPES, ExtraAction, PersistentDamage
-from tacship.kits.sf2e.dying import afflict
-from tacship.kits.sf2e.play import PERSISTENT
+from tacship.kits.sf2e.gm_commands import Sf2eCommands
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot
 from tacship.rules.tactical.actions.perform import perform
 from tacship.rules.tactical.actions.spells import SHIELD
@@ -28,7 +23,6 @@ from tacship.rules.tactical.commands.set_fields import (
     DYING_FIELDS,
     FIELDS,
     LIVE_FIELDS,
-    set_dying_field,
 )
 from tacship.rules.tactical.content import BASIC_ACTIONS, CONDITIONS
 from tacship.rules.tactical.content.actions import Action
@@ -51,16 +45,16 @@ from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
-_FLAGS = ("crit", "nonlethal", "bypassing", "area")
 
-
-class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
+class TacticalCommands(
+    Sf2eCommands[TacticalPlay, Unit, Sheet], DeckCommands[TacticalPlay, Unit, Sheet]
+):
     stat_blocks = STAT_BLOCKS
     fields = FIELDS
     setters = LIVE_FIELDS
     conditions = CONDITIONS
     statistics = STATISTICS
-    bonus_types = ("circumstance", "item", "status", "untyped")
+    dying_fields = DYING_FIELDS
     break_options = ("dc", "rounds")
     summaries: ClassVar = {
         "next": "Begin the fight, or end this turn.",
@@ -70,38 +64,25 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
         "or someone new.",
     }
 
-    next_turn = staticmethod(turns.next_turn)
-    skip_turn = staticmethod(turns.skip_turn)
-    restore_hp = staticmethod(harming.heal)
+    next_turn = staticmethod(turns.ROUNDS.next_turn)
+    skip_turn = staticmethod(turns.ROUNDS.skip_turn)
     arrive = staticmethod(arrivals.add)
+    before_damage = staticmethod(end_fascination)
 
     def can_be_hurt(self, unit: Unit) -> bool:
         return unit.kind not in ("feature", "mine")
 
-    def damage(self, play: TacticalPlay, words: Words) -> None:
-        shares = read_victims(play, words, self.can_be_hurt, (*DAMAGE_TYPES, *_FLAGS))
-        parts, flags = read_damage(play, words, DAMAGE_TYPES, _FLAGS)
-        end_fascination(play, list(shares))
-        for target, share in shares.items():
-            event = harming.DamageEvent(target, tuple(flags), critical="crit" in flags)
-            amounts = harming.scaled(parts, share)
-            if play[target].has(SHIELD):
-                event.cancelled = _blocked(play, target, amounts)
-            harming.harm(play, event, amounts)
-            if event.critical:
-                use_breath(play, target, 1)
+    def harm(self, play: TacticalPlay, event: harming.DamageEvent, amounts: Amounts) -> None:
+        if play[event.victim].has(SHIELD):
+            event.cancelled = _blocked(play, event.victim, amounts)
+        super().harm(play, event, amounts)
+        if event.critical:
+            use_breath(play, event.victim, 1)
 
     def start_condition(self, words: Words, effect: Effect) -> Effect:
-        name = effect.name
-        if name == MALFUNCTIONING:
+        if effect.name == MALFUNCTIONING:
             raise Refusal("A malfunction is on a station: use break")
-        if name == PERSISTENT:
-            dice = read_dice(words.amount("the damage").text)
-            kind = words.maybe_name({kind: kind for kind in DAMAGE_TYPES}) or ""
-            effect = effect.but(payload=PersistentDamage(dice=dice, type=kind))
-        if name == "quickened" and words.keyword("only"):
-            effect = effect.but(payload=_read_extra_action(words))
-        return effect.but(bonus_type="circumstance")
+        return super().start_condition(words, effect)
 
     def parts_for(self, unit: Unit, condition: str) -> list[str]:
         items = [action.key for action in (*unit.sheet.strikes, *unit.sheet.actions)]
@@ -115,42 +96,20 @@ class TacticalCommands(DeckCommands[TacticalPlay, Unit, Sheet]):
             raise Refusal("That is for a ship. A creature can be untethered, or in vacuum")
         if name == "broken" and not effect.part:
             _break_whole(play, target, effect)
-            return
-        valued = name in CONDITIONS and CONDITIONS[name].valued and name != "broken"
-        if name in CONDITIONS and not valued and effect.value is not None:
-            raise Refusal(f"{name} takes no value. For a duration, write rounds {effect.value}")
-        # Stunned for a time has no value.
-        if valued and effect.value is None and not (name == "stunned" and effect.ends):
-            effect = effect.but(value=1)
-        if name in DYING_FIELDS:
-            set_dying_field(play, target, name, effect.value or 1)
-            return
-        # A condition from the GM replaces an earlier one, even a stronger one.
-        play.detach(target, effect.replaces)
-        if valued and effect.ends is None:
-            play.detach(target, lambda other: (other.name, other.part) == (name, effect.part))
-        afflict(play, target, effect)
-
-    def clearable(self, unit: Unit) -> list[str]:
-        held = [effect.name for effect in unit.effects if effect.name not in Unit.QUIET]
-        return [*held, "undetected"] if unit.hidden else held
+        else:
+            super().give_condition(play, target, effect)
 
     def end_condition(self, play: TacticalPlay, unit: Unit, name: str) -> None:
-        if name in DYING_FIELDS:
-            set_dying_field(play, unit.id, name, 0)
-        elif name == "undetected":
-            play.reveal(unit.id)
-        elif name == BREACH and breaches(unit):
+        if name == BREACH and breaches(unit):
             raise Refusal("A breach is closed with seal")
-        elif name == VACUUM and is_airless(play.fight, unit):
+        if name == VACUUM and is_airless(play.fight, unit):
             raise Refusal(f"There is no air where {unit.name} is. You can cond {unit.id} sealed")
-        elif name == UNTETHERED and play.fight.vessel(unit).has(ZERO_GRAVITY):
+        if name == UNTETHERED and play.fight.vessel(unit).has(ZERO_GRAVITY):
             # It would only be untethered again at once.
             play.detach(unit.id, lambda e: e.name == name and e.source != unit.aboard)
             play.give(unit.id, Effect(name=ANCHORED))
         else:
-            # An action's bookkeeping effects are named after it, and end with it.
-            play.end_effects(unit.id, lambda e: e.name == name or e.name.startswith(f"{name} ("))
+            super().end_condition(play, unit, name)
 
     def heading(self, sheet: Sheet) -> str:
         return sheet.name if sheet.level is None else f"{sheet.name}, level {sheet.level}"
@@ -233,17 +192,6 @@ def _blocked(play: TacticalPlay, who: str, amounts: Amounts) -> int:
     if total := sum(amount for amount, _ in amounts):
         play.announce(AboutToBeDamaged(shot, total))
     return shot.cancelled
-
-
-def _read_extra_action(words: Words) -> ExtraAction:
-    """Read the strike,stride of `cond vex quickened only strike,stride`."""
-    typed = words.take("the actions, such as strike,stride").text
-    while (word := words.peek()) and (typed.endswith(",") or word.keyword in ("strike", "stride")):
-        typed += f",{words.take('an action').text}"
-    keys = tuple(slug(name)[: limits.NAME] for name in typed.split(",") if slug(name))
-    if not keys:
-        raise Refusal("Name the actions, as in only strike,stride")
-    return ExtraAction(only=keys)
 
 
 def _break_whole(play: TacticalPlay, target: str, effect: Effect) -> None:

@@ -2,7 +2,8 @@
 
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Edge
-from tacship.core.turns import advance, open_round, require_unended
+from tacship.core.turns import open_round
+from tacship.kits.d20.rounds import Rounds
 from tacship.kits.sf2e import breath
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.dying import recovery_check
@@ -19,33 +20,8 @@ from tacship.rules.tactical.mechanics.vitality import regain_vitality
 from tacship.rules.tactical.state.fight import Turn
 
 
-def next_turn(play: TacticalPlay) -> None:
-    require_unended(play.fight)
-    if not INITIATIVE.roll_the_rest(play):
-        return
-    if play.fight.underway:
-        _end_turn(play)
-    else:
-        _start_round(play)
-    _pass_turn(play)
-
-
-def _pass_turn(play: TacticalPlay) -> None:
-    """Go on to whoever is next, in this round or the one after."""
+def _forget_turn(play: TacticalPlay) -> None:
     play.update(turn=Turn())
-    who = advance(play, _tick)
-    if who is None:
-        _end_round(play)
-        _start_round(play)
-        who = advance(play, _tick)
-    if who is not None:
-        _start_turn(play, who)
-
-
-def skip_turn(play: TacticalPlay) -> None:
-    """End the turn of someone who has just been removed."""
-    _tick(play, play.fight.order.active, "end")
-    _pass_turn(play)
 
 
 def _tick(play: TacticalPlay, clock: str | None, edge: Edge) -> None:
@@ -115,6 +91,9 @@ def _upkeep(play: TacticalPlay, who: str) -> None:
         play.announce(TurnReached(who, "end"))
 
 
+ROUNDS = Rounds(INITIATIVE, _tick, _start_round, _start_turn, _end_turn, _end_round, _forget_turn)
+
+
 def delay(play: TacticalPlay, who: str) -> None:
     """Take the Delay action. Whatever would happen at the end of the turn happens at once."""
     unit = play[who]
@@ -127,4 +106,4 @@ def delay(play: TacticalPlay, who: str) -> None:
     _end_turn(play)
     fight = play.fight
     play.update(order=fight.order.delay(who), delays={**fight.delays, who: fight.round})
-    _pass_turn(play)
+    ROUNDS.pass_turn(play)

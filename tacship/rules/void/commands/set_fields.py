@@ -10,12 +10,13 @@ from tacship.core.gm_commands.set_fields import (
     read_switch,
     require,
 )
-from tacship.kits.decks.commands import POOLS, read_station, set_place, set_sp
+from tacship.kits.decks.commands import read_station, set_place
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, find_place
 from tacship.kits.grid.geometry import Square
+from tacship.kits.pool_commands import POOLS, set_sp
 from tacship.kits.spell_slots import set_slots
 from tacship.rules.void.content.actions import Cost
 from tacship.rules.void.content.notation import read_position
