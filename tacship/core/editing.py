@@ -60,6 +60,8 @@ class Editing(Generic[F, P]):
     place: Callable[[F, str, str, tuple[int, int]], Document] | None = None
     #: What a combatant takes into the next fight, by the key of a party file that holds it.
     carried: Callable[[F, str], Mapping[str, Lasting]]
+    #: The keys of a stat block that hold what the party has learnt of a foe.
+    learnt: Callable[[F, str], Document] = lambda _fight, _who: {}
     #: The table that a combatant's entry belongs under.
     table_of: Callable[[F, str], str]
     #: Validates a combatant's new sheet and gives it that, keeping its damage and its place.

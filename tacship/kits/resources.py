@@ -78,8 +78,10 @@ def regain(play: CountingPlay, who: str, key: str, amount: int) -> None:
 def spent_to_carry(unit: Counting, keys: Iterable[str]) -> Lasting:
     """Return the `spent` of a party file, for these of its resources."""
     most = unit.sheet.resources
-    spent = ((key.replace("-", " "), max(most[key] - (left(unit, key) or 0), 0)) for key in keys)
-    return Lasting("spent", counts=tuple(spent))
+    rows = [(key.replace("-", " "), left(unit, key) or 0, most[key]) for key in keys]
+    spent = tuple((name, max(full - now, 0)) for name, now, full in rows)
+    shown = ", ".join(f"{name} {now}/{full}" for name, now, full in rows)
+    return Lasting("spent", counts=spent, left=shown)
 
 
 def remaining_with(unit: Counting, sheet: Stocked) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """`carry`: writing the party file, and putting it back on an undo."""
 
+from functools import cache, partial
 from pathlib import Path
 
 from tacship.core.errors import Refusal
@@ -8,6 +9,7 @@ from tacship.core.models import printable
 from tacship.core.views.models import LogLine
 from tacship.files.campaign import parties
 from tacship.files.campaign.carry import Carrier
+from tacship.files.campaign.progress import Progress
 from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.files.folders import data_folder
 from tacship.files.saves.carries import Carry
@@ -25,7 +27,7 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
     applied = _applied(save, draft, previewing=previewing)
     if draft.saved is None:
         applied = []
-    changes = Carrier(encounter, draft, library, save, applied).changes()
+    changes = Carrier(encounter, draft, library, _progress(save, applied)).changes(save.path)
     name = printable(draft.path.name)
     verb = "Carry" if previewing else "Carried"
     if draft.saved is None:
@@ -44,14 +46,40 @@ def carry(save: Save, library: Library, *, previewing: bool) -> tuple[LogLine, .
     return lines
 
 
+def _progress(save: Save, applied: list[Carry]) -> Progress:
+    stored = cache(save.stored)
+    return Progress(
+        save.fight,
+        save.fight_at(0),
+        save.stored(save.step_at(save.step).from_file),
+        save.rules.editing().carried,
+        [(each, partial(stored, each.state)) for each in applied],
+    )
+
+
+def party_path(save: Save) -> Path | None:
+    """Return the party file that this fight's encounter names, or that its `carry` has made."""
+    encounter = encounter_of(save)
+    return encounter.party.path if encounter.party else _made_party(save)
+
+
+def _made_party(save: Save) -> Path | None:
+    made = (_path_of(each, None) for each in save.carries().values() if each.applied != 0)
+    return next((path for path in made if path and path.is_file()), None)
+
+
+def is_carried(save: Save) -> bool:
+    """Say whether the party file holds a `carry` of the fight just as it stands."""
+    latest = next((each for each in save.carries().values() if each.applied), None)
+    return latest is not None and save.stored(latest.state) == save.fight
+
+
 def _party(save: Save, encounter: EncounterFile, library: Library) -> tuple[TomlDraft, str | None]:
     """Return the party file and, if this fight creates it, its name in the data folder."""
     if encounter.party:
         return TomlDraft.read(encounter.party.path), None
-    for earlier in save.carries().values():
-        path = _path_of(earlier, encounter)
-        if path and earlier.applied != 0 and path.is_file():
-            return TomlDraft.read(path), earlier.new_party
+    if path := _made_party(save):
+        return TomlDraft.read(path), path.name
     draft = parties.party_of(encounter, library)
     return draft, draft.path.name
 

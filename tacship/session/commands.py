@@ -73,6 +73,11 @@ def _keep(save: Save, play: AnyPlay, words: Words) -> None:
     from tacship.files.library.keeping import keep_in_library
 
     unit = play[who(play, words)]
+    if words.keyword("as-is"):
+        from tacship.session.keeping import keep_as_is
+
+        keep_as_is(save, play, unit, words.rest_as_typed().strip('"'))
+        return
     fields = {k: v for k, v in as_typed(unit.sheet).items() if k not in JOINING}
     fields["name"] = words.rest_as_typed().strip('"') or unit.sheet.name
     table = save.rules.editing().table_of(play.fight, unit.id)
@@ -107,7 +112,12 @@ def file_verbs(save: Save) -> dict[str, Verb[AnyPlay]]:
             partial(_edit, save),
             verbatim=True,
         ),
-        Verb("keep", "WHO [NAME]", "Save a sheet to your library.", partial(_keep, save)),
+        Verb(
+            "keep",
+            "WHO [as-is] [NAME]",
+            "Save a sheet to your library: as-is, with its damage and what the party knows.",
+            partial(_keep, save),
+        ),
         Verb(
             "reload",
             "",

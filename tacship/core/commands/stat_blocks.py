@@ -39,9 +39,10 @@ class StatBlockRules(Generic[P, C, S, K]):
     rated_by: tuple[str, ...] = ()
 
     def rating(self, fields: Document) -> str:
-        """Return each of the `rated_by` keys that a stat block has, with its value."""
+        """Return each of the `rated_by` keys that a stat block has, and whether it was kept."""
         keys = (key for key in self.rated_by if fields.get(key) is not None)
-        return " ".join(f"{key} {fields[key]}" for key in keys)
+        rating = " ".join(f"{key} {fields[key]}" for key in keys)
+        return f"{rating} survivor".strip() if fields.get("survived") else rating
 
     def table_of(self, unit: C) -> str | None:
         """The table for a combatant's kind, and for its side if there is a choice."""
@@ -89,6 +90,7 @@ def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterato
             "side": sheet.side or side,
             "hidden": sheet.hidden,
             "hp": sheet.starting("hp"),
+            "taken": sheet.damage_taken if sheet.starting("hp") is None else 0,
         }
 
 

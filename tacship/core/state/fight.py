@@ -10,6 +10,8 @@ from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
 
 PARTY, ENEMY = "party", "enemy"
+#: The fates that a combatant does not survive.
+DEATHS = ("destroyed", "dead")
 #: The effect whose value is a combatant's temporary Hit Points.
 TEMP_HP = "temp HP"
 #: Whether the app makes some rolls by itself, or asks for them.
@@ -197,6 +199,10 @@ class Fight(Frozen, defer_build=True):
         """Return the enemy ships and creatures, leaving out hazards and scenery."""
         foes = (each for each in self.combatants.values() if each.side != PARTY)
         return [foe for foe in foes if foe.is_ship or foe.is_creature]
+
+    def survivors(self) -> list[Combatant]:
+        """Return the enemy ships and creatures that could come back in a later fight."""
+        return [foe for foe in self.opposition() if foe.fate not in DEATHS]
 
     def counts_against(self, effect: Effect, other: Combatant | None) -> bool:
         """Say whether an effect applies to a roll that involves `other`."""

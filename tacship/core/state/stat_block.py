@@ -32,6 +32,10 @@ class StatBlock(Form, defer_build=True):
     side: Annotated[Literal["party", "enemy"], ANY_CASE] | None = None
     hidden: bool = False
     hp_now: Count | None = None
+    #: In place of `hp_now`, for one whose maximum is not known.
+    damage_taken: Count = 0
+    #: For a foe that was kept as it was: the title of the last fight that it survived.
+    survived: Text = ""
 
     @property
     def place_names(self) -> tuple[str, ...]:
@@ -55,4 +59,6 @@ class StatBlock(Form, defer_build=True):
         most, now = self.on_file(pool), self.on_file(f"{pool}-now")
         if now is not None and most is not None and now > most:
             raise Mistake((f"{pool}_now",), f"{pool}_now: {now} is above the maximum, {most}")
+        if pool == "hp" and now is None and most is not None:
+            return max(most - self.damage_taken, 1)
         return most if now is None else now

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar, Generic, cast
 
+from tacship.core.names import slug
 from tacship.core.state.fight import PARTY, C, Combatant, F
 from tacship.core.state.turn_order import Slot
 from tacship.core.views.goals import clock_rows, event_rows, goal_rows
@@ -108,7 +109,9 @@ class ViewBuilder(ABC, Generic[F, C]):
     def hint(self) -> str:
         """What the GM is likely to want next. This covers only the close of a fight."""
         if self.fight.outcome:
-            return "It is over. o opens another fight. (:carry writes the damage to the party.)"
+            alive = [slug(foe.name) for foe in self.fight.survivors()]
+            keep = f" :keep {alive[0]} as-is saves a survivor." if alive else ""
+            return f"It is over. B goes between fights, and o opens another.{keep}"
         if not (self.fight.round and self.fight.decided):
             return ""
         if self.us.out:

@@ -32,17 +32,20 @@ from tacship.files.toml.reading import TomlFile
 
 #: What an encounter takes from its party file.
 _SHARED_TABLES = (*PARTY_TABLES, "table")
-PARTY_KEYS = {*_SHARED_TABLES, "rules", "title"}
+#: What a party file says of the campaign so far. No encounter takes these.
+_RECORD_KEYS = ("xp", "fights")
+PARTY_KEYS = {*_SHARED_TABLES, *_RECORD_KEYS, "rules", "title"}
 #: Where the party's ship starts belongs to an encounter, even when the ship is shared.
 PLACING = ("zone", "heading", "square")
 #: The keys that give a combatant's damage as it joins a fight.
 DAMAGE_KEYS = (
     *("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches"),
-    *("doomed", "drained", "fatigued"),
+    *("wounded", "doomed", "drained", "fatigued", "damage_taken"),
 )
 #: The keys that say how one copy joined one fight, and so are no part of a stat block.
 JOINING = (
     *("from", "count", "reserve", "side", "init", "at", "aboard", "surprised"),
+    *("survived", "scanned", "identified", "recalled"),
     *PLACING,
     *DAMAGE_KEYS,
 )
@@ -194,6 +197,10 @@ class EncounterFile:
                 hint = suggest(key, _SHARED_TABLES, always=True)
                 mistakes.append(Mistake((key,), f"a party file has no '{key:.80}'{hint}"))
             raise FileProblem(*party.problems(mistakes))
+        if not party.tables.keys().isdisjoint(_RECORD_KEYS):
+            from tacship.files.encounters.party_record import read_record
+
+            read_record(party)
         return party
 
     def _shared_tables(self) -> Document:

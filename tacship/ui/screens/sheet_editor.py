@@ -22,6 +22,7 @@ from tacship.ui.widgets.item_list import Item
 _STARTING = (
     *("count", "reserve", "hidden", "zone", "heading", "square", "at", "aboard", "deck"),
     *("hp_now", "sp_now", "wrecked", "broken", "from", "places", "init", "side", "role"),
+    *("wounded", "damage_taken", "survived", "scanned", "identified", "recalled"),
     *DOOR_KEYS.values(),
 )
 

@@ -17,7 +17,12 @@ def _carried(fight: NarrativeFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
     if unit.is_ship:
         return damage_taken(unit)
-    spent = Lasting("Resolve Points", lost(unit, "resolve", unit.resolve))
+    left = f"Resolve Points {unit.resolve}/{unit.sheet.resolve or '?'}"
+    spent = Lasting(
+        "Resolve Points",
+        lost(unit, "resolve", unit.resolve),
+        left="" if unit.resolve is None else left,
+    )
     return {**damage_taken(unit), "resolve_now": spent}
 
 

@@ -82,6 +82,8 @@ def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int =
     place = _placed_on_deck if on_deck else _placed_in_space
     # What the crew has learnt of one ship holds for every ship of its model.
     model = next((u for u in play.everyone() if u.scanned and is_same_model(u.sheet, sheet)), None)
+    known = {*sheet.identified, *(model.identified if model else ())}
+    identified = tuple(station.id for station in sheet.stations or () if station.id in known)
     enlisted = []
     for fields in newcomers(play, sheet, side, count):
         unit = Unit(
@@ -90,8 +92,9 @@ def enlist(play: TacticalPlay, kind: Kind, side: str, sheet: Sheet, count: int =
             sp=sheet.starting("sp") or 0,
             hero_points=sheet.hero_points if kind == "crew" else 0,
             drones=_drones(sheet) if kind == "ship" else (),
-            scanned=model is not None,
-            identified=model.identified if model else (),
+            scanned=model is not None or sheet.scanned or bool(identified),
+            identified=identified,
+            recalled=sheet.recalled,
         )
         play.put(place(play.fight, unit))
         _start_damaged(play, unit.id)
@@ -105,7 +108,7 @@ def is_same_model(sheet: Sheet, other: Sheet) -> bool:
 
 def _start_damaged(play: TacticalPlay, who: str) -> None:
     unit = play[who]
-    play.set_value(who, unit.dying_track.wound, unit.sheet.wrecked)
+    play.set_value(who, unit.dying_track.wound, max(unit.sheet.wrecked, unit.sheet.wounded))
     start_with_lasting(play, who, known_level(play.fight, unit))
     if not unit.sheet.gravity:
         play.attach(who, Effect(name=ZERO_GRAVITY))

@@ -131,18 +131,30 @@ def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     track = unit.dying_track
     # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
     wounds = Lasting(track.wound, unit.value(track.wound) + unit.has(track.name))
-    carried = {**damage_taken(unit), "wrecked": wounds}
+    if unit.is_creature:
+        wounds = wounds._replace(older_key="wrecked")
+    carried = {**damage_taken(unit), track.wound: wounds}
     if unit.is_ship:
         carried["broken"] = lasting_faults(unit, MALFUNCTIONING)
     if unit.is_creature:
         carried |= {name: Lasting(name, lasting_value(unit, name)) for name in LASTING}
     if unit.is_creature:
-        carried["items"] = Lasting("items", counts=tuple(unit.items_left.items()))
+        counts = tuple(unit.items_left.items())
+        left = ", ".join(f"{name} {count}" for name, count in counts)
+        carried["items"] = Lasting("items", counts=counts, left=left)
         renewed = (key for key in unit.sheet.resources if key not in unit.sheet.items)
         carried["spent"] = spent_to_carry(unit, renewed)
     if unit.kind == "crew":
-        carried["hero_points"] = Lasting("Hero Points", unit.hero_points)
+        points = unit.hero_points
+        carried["hero_points"] = Lasting("Hero Points", points, left=f"Hero Points {points}")
     return carried
+
+
+def _learnt(fight: TacticalFight, who: str) -> Document:
+    unit = fight[who]
+    if unit.kind != "npc":
+        return {"recalled": unit.recalled}
+    return {"scanned": unit.scanned, "identified": list(unit.identified), "recalled": unit.recalled}
 
 
 def _table_of(fight: TacticalFight, who: str) -> str:
@@ -213,6 +225,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     nudge=_nudge,
     place=_place,
     carried=_carried,
+    learnt=_learnt,
     table_of=_table_of,
     refit=STAT_BLOCKS.refit,
 )

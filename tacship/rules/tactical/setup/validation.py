@@ -34,12 +34,13 @@ _IN_SPACE = ("ship", "npc", "hazard", "feature")
 _CREATURES = ("crew", "creature")
 #: The keys that only some kinds of combatant take.
 _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("scanned", "identified"): ("npc",),
     ("frame", "bays", "homebrew"): ("ship",),
     ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
     (*DOOR_KEYS.values(), "gravity", "air"): ("ship", "npc"),
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
-    ("doomed", "drained", "fatigued", "con"): _CREATURES,
+    ("wounded", "doomed", "drained", "fatigued", "con"): _CREATURES,
     ("spells", "slots", "focus", "spent"): _CREATURES,
     ("subclass", "feats", "strength", "intelligence", "charisma", "solar_dice"): _CREATURES,
     ("activity", "hero_points"): ("crew",),

@@ -148,6 +148,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
     scanned: bool = False
     #: The stations that the crew has identified.
     identified: tuple[str, ...] = ()
+    #: How many true answers Recall Knowledge has given the party about it.
+    recalled: int = 0
 
     #: When two creatures share a station's square, the one with the lower number helms it.
     arrival: int = 0

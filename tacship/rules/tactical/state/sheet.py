@@ -117,6 +117,12 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     heading: Annotated[Literal["up", "down"], ANY_CASE] | None = None
     at: StationWord | None = None
     wrecked: Count = 0
+    #: A creature's `wrecked` means the same.
+    wounded: Count = 0
+    #: What the party knows of it already. A `Unit` has fields of the same names.
+    scanned: bool = False
+    identified: Keywords = ()
+    recalled: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
 
     def on_file(self, field: str) -> int | None:

@@ -250,6 +250,9 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
         yield from _line("Stations ", stations)
         every = len(unit.identified) == len(unit.stations) > 0
         yield from _line("The crew has identified ", ["all"] if every else unit.identified)
+    if unit.recalled:
+        facts = "1 fact" if unit.recalled == 1 else f"{unit.recalled} facts"
+        yield from _line("The crew has recalled ", [facts])
     ways = (
         f"{title(way.skill)} DC {sheet.adjusted_dc(way.dc)}"
         + (f" at {'/'.join(way.station)}" if way.station else "")

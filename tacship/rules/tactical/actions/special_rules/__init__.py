@@ -23,7 +23,7 @@ BY_MODULE = {
         *("stay_hidden", "sneak", "go_undetected", "be_seen"),
     ),
     "hazards": ("disable", "set_off", "counteract", "snare"),
-    "knowledge": ("stabilize", "botch_first_aid", "ask_level"),
+    "knowledge": ("stabilize", "botch_first_aid", "ask_level", "recall"),
     "magic": ("heal_all", "share_missiles", "widen_bless", "block_with_shield"),
     "mechanic": ("modify", "deploy_mine", "spend_deck_mine", "deploy_turret"),
     "mystic": ("transfer_vitality", "transmute_vitality"),

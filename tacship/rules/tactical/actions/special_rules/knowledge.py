@@ -1,5 +1,6 @@
 """The skills of the mind: First Aid for the dying and the bleeding, and Recall Knowledge."""
 
+from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import Stat
 from tacship.kits.d20.rolls import DEGREE_WORDS
 from tacship.kits.sf2e.content import PersistentDamage, level_dc
@@ -28,6 +29,12 @@ def botch_first_aid(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         set_dying(play, who, play[who].dying_value + 1)
     elif (bleed := bleeding(play[who])) and isinstance(bleed.payload, PersistentDamage):
         deal_persistent_damage(play, DamageEvent(who), who, bleed.payload)
+
+
+def recall(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    """Count the true answers that the party has had about a foe, which it keeps if it returns."""
+    if play[attempt.actor].side == PARTY and play[who].side != PARTY:
+        play.change(who, recalled=play[who].recalled + (outcome.value or 1))
 
 
 def ask_level(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

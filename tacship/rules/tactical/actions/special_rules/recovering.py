@@ -53,6 +53,11 @@ def refocus(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 
 def rest(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    recover_overnight(play, who)
+
+
+def recover_overnight(play: TacticalPlay, who: str) -> None:
+    """Ease its lasting conditions, and give back its slots and whatever else is renewed daily."""
     lasting_conditions.rest(play, who)
     refill(play, who, VITALITY, MINES)
     sheet = play[who].sheet
