@@ -1,6 +1,7 @@
 """The players' screen. It is given only what the players may know, and writes nothing."""
 
 import asyncio
+from collections.abc import Collection
 from pathlib import Path
 
 from rich.text import Text
@@ -16,7 +17,7 @@ from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.panes import cards
+from tacship.ui.board.panes import cards, large_goals
 from tacship.ui.board.rows import Row, fit, width_of
 from tacship.ui.errors import describe
 from tacship.ui.screens.base import AppScreen
@@ -25,6 +26,8 @@ from tacship.ui.widgets.canvas import Canvas, require_room
 from tacship.ui.widgets.flash import Flash
 
 _ROSTER_WIDTH = 30
+#: With fewer rows left than this, the maps are left out.
+_LEAST_FOR_STAGE = 11
 _SECONDS_A_TICK = 0.05
 #: The save is read at every tick, but a newer fight is looked for less often.
 _TICKS_PER_SEARCH = 10
@@ -75,7 +78,7 @@ class WatchScreen(AppScreen[None], inherit_bindings=False):
             waiting = _centred((("Waiting for a fight. q quits.", "accent"),), width)
             return [waiting if y == height // 2 else () for y in range(height)]
         require_room(width, height)
-        return paint(self._follower.latest, width, height, self._flash.showing)
+        return paint(self._follower.latest, width, height, self._flash.showing, self._flash.moved)
 
 
 class PlayersViewScreen(AppScreen[None]):
@@ -113,14 +116,30 @@ def _banner(title: str, status: tuple[Span, ...], width: int, *, tall: bool) -> 
 
 
 def paint(
-    broadcast: Broadcast, width: int, height: int, flash: Worsened | None = None
+    broadcast: Broadcast,
+    width: int,
+    height: int,
+    flash: Worsened | None = None,
+    moved: Collection[str] = (),
 ) -> list[Row]:
+    """`flash` and `moved` are what to highlight, as a Flash has them."""
     view, log = broadcast
     banner = _banner(view.title, view.status, width, tall=height >= 32)
     room = height - len(banner)
+    bands = large_goals.bands(view, moved, width, room // 3)
+    room -= sum(band.height + 1 for band in bands)
     state = layout.PaneState(view, flash=flash or {}, read_log=lambda count: log[-count:])
-    stage = layout.bands(state, width, room, wide=False)[0]
-    lower = room - 3 - stage.height
+    if room >= _LEAST_FOR_STAGE:
+        bands.append(layout.bands(state, width, room, wide=False)[0])
+        room -= bands[-1].height + 1
+    if room > 2:
+        bands.append(_lower_band(state, width, room - 2))
+    return banner + framed(bands, len(banner))[0]
+
+
+def _lower_band(state: layout.PaneState, width: int, lower: int) -> Band:
+    """Paint the roster, the ship's card if there is one, and the log."""
+    view = state.view
 
     def box(name: str, across: int) -> Box:
         if name == layout.CARD and view.card:
@@ -137,5 +156,4 @@ def paint(
     if view.card:
         widths[layout.CARD] = (width - widths[layout.ROSTER] - 4) // 2 + 2
     widths[layout.LOG] = width - 2 - len(widths) - sum(widths.values())
-    boxes = [box(name, across) for name, across in widths.items()]
-    return banner + framed([stage, Band(lower, boxes)], len(banner))[0]
+    return Band(lower, [box(name, across) for name, across in widths.items()])

@@ -7,21 +7,28 @@ from textual import events
 from textual.message import Message
 
 from tacship.ui.board import layout
-from tacship.ui.board.frame import Box, Placed, box_at, framed
-from tacship.ui.board.panes import bars, roster
+from tacship.ui.board.frame import Band, Box, Placed, box_at, framed
+from tacship.ui.board.panes import announcement, bars, goals, roster
 from tacship.ui.board.rows import Row
-from tacship.ui.board.scrolling import Size, Spot
+from tacship.ui.board.scrolling import Painted, Size, Spot
 from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 from tacship.ui.widgets.flash import Flash
 
 #: The rows kept under the frame for the preview, or for the log on a small screen.
 _ROWS_BELOW = 2
+#: An announcement that would leave the panes fewer rows than this takes their place.
+_LEAST_FOR_PANES = 11
+_PAGE = 8
+_GOALS = "goals"
 
 
 class Board(ScrollingCanvas):
     @dataclass
     class Clicked(Message):
         spot: Spot
+
+    class GoalsClicked(Message):
+        pass
 
     def __init__(
         self, state: Callable[[], layout.PaneState], below: Callable[[Size, bool], list[Row]]
@@ -32,6 +39,9 @@ class Board(ScrollingCanvas):
         self.pane, self.zoomed = layout.ROSTER, False
         self.scrolls: dict[str, Size] = {}
         self.flash = Flash(self)
+        self._announcement: announcement.Announcement | None = None
+        #: The GM has gone on playing, so the announcement keeps only its first rows.
+        self._is_cut = False
         self._placed: list[Placed] = []
 
     @property
@@ -53,12 +63,34 @@ class Board(ScrollingCanvas):
         self.scrolls[pane] = (x + dx, y + dy)
         self.repaint()
 
+    def announce(self, news: announcement.Announcement | None) -> None:
+        """Show this above the panes, after any that the GM has had no chance to read.
+
+        None closes the box.
+        """
+        if news and self._announcement and not self._is_cut:
+            news = news._replace(paragraphs=(*self._announcement.paragraphs, (), *news.paragraphs))
+        self._announcement, self._is_cut = news, False
+
+    def cut_announcement(self) -> None:
+        self._is_cut = True
+
+    def turn_page(self, step: int) -> None:
+        """Scroll an announcement that does not fit, or else the focused pane, or else the log."""
+        for box, area in self._placed:
+            if box.name == announcement.NAME and box.painted.more:
+                self.scroll_pane(box.name, 0, step * max(area.height - 1, 1))
+                return
+        self.scroll_pane(layout.LOG if self.pane == layout.ROSTER else self.pane, 0, step * _PAGE)
+
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         placed = box_at(self._placed, event.x, event.y)
         self.scroll_pane(placed.box.name if placed else layout.LOG, 0, by)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if placed := box_at(self._placed, event.x, event.y):
+            if placed.box.name == _GOALS:
+                self.post_message(self.GoalsClicked())
             for spot in placed.box.painted.spots:
                 if spot.holds(event.x - placed.area.x, event.y - placed.area.y):
                     self.post_message(self.Clicked(spot))
@@ -74,7 +106,13 @@ class Board(ScrollingCanvas):
             box = Box(layout.ROSTER, "", "", width, strip)
             self._placed.append(Placed(box, Spot(0, 1, width, 1)))
             rows += strip.rows
-        bands = layout.bands(state, width, height - len(rows) - self.rows_below, wide=wide)
+        if view.clocks or view.goals or view.events:
+            size = (width, self.app.size.height)
+            listed = goals.strip(view.clocks, view.goals, view.events, self.flash.moved, size)
+            box = Box(_GOALS, "", "", width, Painted(listed))
+            self._placed.append(Placed(box, Spot(0, len(rows), width, len(listed))))
+            rows += listed
+        bands = self._bands(state, width, height - len(rows) - self.rows_below)
         frame, placed = framed(bands, len(rows), "" if wide else "Log")
         self._placed += placed
         for each in placed:
@@ -83,3 +121,21 @@ class Board(ScrollingCanvas):
         # A long message covers the foot of the frame.
         above = (rows + frame)[: max(height - len(under) - 1, 0)] + frame[-1:]
         return (above + under)[-height:]
+
+    def _bands(self, state: layout.PaneState, width: int, height: int) -> list[Band]:
+        if self._announcement is None:
+            return layout.bands(state, width, height, wide=self.is_wide)
+        needed = rows = len(announcement.rows_of(self._announcement, width))
+        if self._is_cut:
+            rows = min(needed, max(height // 8, 1))
+        is_alone = height - rows - 1 < _LEAST_FOR_PANES
+        if is_alone and self._is_cut:
+            return layout.bands(state, width, height, wide=self.is_wide)
+        if is_alone:
+            rows = height - 2
+        keys = "esc closes" if needed <= rows else "pgdn has the rest, esc closes"
+        scroll = self.scrolls.get(announcement.NAME, (0, 0))[1]
+        above = announcement.band(self._announcement, (width, rows), scroll, keys)
+        if is_alone:
+            return [above]
+        return [above, *layout.bands(state, width, height - rows - 1, wide=self.is_wide)]

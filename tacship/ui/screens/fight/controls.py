@@ -12,6 +12,7 @@ CONTROLS = (
     Binding("z", "zoom", "Enlarge the pane"),
     Binding("escape", "back", "Back to the active turn"),
     Binding("g", "suggest", "Suggest the enemy's turn"),
+    Binding("ctrl+g", "list_goals", "Clocks, goals and events"),
     Binding("A", "amend", "Amend an earlier command"),
     Binding("E", "edit_sheet", "Edit the selected sheet"),
     Binding("p", "show_players_view", "See what the players see"),

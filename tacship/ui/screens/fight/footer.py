@@ -17,7 +17,8 @@ def at_rest(verb_keys: Mapping[str, str], view: View, in_pane: bool, width: int)
         return bars.footer((*_IN_A_PANE, *verbs), _ALWAYS, width)
     foes_turn = any(each.who == view.active and each.tone == "enemy" for each in view.roster)
     acting = [("1-9", "actions"), ("g", "suggest")] if foes_turn else [("1-9", "actions")]
-    hints = *verbs[:2], *acting, *verbs[2:], ("j k", "select"), ("tab", "pane")
+    goals = [("^g", "goals")] if view.clocks or view.goals or view.events else []
+    hints = *verbs[:2], *acting, *verbs[2:5], *goals, *verbs[5:], ("j k", "select"), ("tab", "pane")
     return bars.footer(hints, _ALWAYS, width)
 
 

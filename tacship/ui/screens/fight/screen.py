@@ -16,6 +16,7 @@ from tacship.ui.board.scrolling import Size
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome
 from tacship.ui.screens.fight import footer, preview
+from tacship.ui.screens.fight.announcing import announced
 from tacship.ui.screens.fight.board import Board
 from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.command_line import CommandLine
@@ -24,7 +25,6 @@ from tacship.ui.screens.fight.guide import Guide, can_guide
 from tacship.ui.widgets.canvas import Canvas
 
 _NOTICE_TONES = {"information": "accent", "warning": "warning", "error": "danger bold"}
-_PAGE = 8
 
 
 def _done(view: View) -> set[str]:
@@ -171,6 +171,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._bar.paste(text)
 
     def action_type_command(self, text: str = "") -> None:
+        self._board.cut_announcement()
         self.line.open(text)
         self._show()
 
@@ -181,6 +182,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         if not verb.instant:
             self.action_type_command(f"{text} ")
             return
+        self._board.cut_announcement()
         result = self.line.run(text)
         if result.refusal and result.owed:
             self._start_owed(result.owed)
@@ -212,15 +214,22 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         finished = self.selected in _done(self.view) - _done(before)
         if self.selected and (gone or finished or self.view.active != before.active):
             self._select(None)
-        if result.verb.name == "undo":
-            self._board.flash.stop()
-        else:
-            self._board.flash.start(before, self.view)
+        self._draw_the_eye(result, before)
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
         is_refused = bool(self.line.preview.refusal)
         if owed := result.owed or self.session.instead_of(self.line.offered, is_refused=is_refused):
             self._start_owed(owed)
+
+    def _draw_the_eye(self, result: Result, before: View) -> None:
+        board = self._board
+        if result.verb and result.verb.name == "undo":
+            board.flash.stop()
+            board.announce(None)
+            return
+        board.flash.start(before, self.view)
+        if news := announced(result, before, self.view):
+            board.announce(news)
 
     def _start_owed(self, owed: Due | Offer | Openings) -> None:
         if isinstance(owed, Offer):
@@ -243,6 +252,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     def action_suggest(self) -> None:
         from tacship.copilot.suggestions import suggest
 
+        self._board.cut_announcement()
         self._start_owed(self.session.suggest(suggest))
         self.line.outcome = ()
         self._tell_guide("suggest")
@@ -292,11 +302,11 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
             self._board.scroll_pane(self._board.pane, dx, dy)
 
     def action_page(self, step: int) -> None:
-        pane = self._board.pane
-        self._board.scroll_pane(layout.LOG if pane == layout.ROSTER else pane, 0, step * _PAGE)
+        self._board.turn_page(step)
 
     def action_back(self) -> None:
         self._board.pane, self._board.zoomed = layout.ROSTER, False
+        self._board.announce(None)
         self._tell_guide("back")
         self.select(None)
 
@@ -314,6 +324,15 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         from tacship.ui.screens.fight.help import help_screen
 
         self.app.push_screen(help_screen(self.session.rules, self.session.fight))
+
+    def action_list_goals(self) -> None:
+        from tacship.ui.screens.fight.goal_list import show_goals
+
+        show_goals(self.app, self.view, self.action_type_command)
+
+    def on_board_goals_clicked(self) -> None:
+        if not self.line.is_open:
+            self.action_list_goals()
 
     def action_amend(self) -> None:
         from tacship.ui.screens.fight.amend import amend
