@@ -59,6 +59,9 @@ class RuleSet(Generic[F, P]):
     load_fields: Callable[[], Fields]
     editing: Callable[[], "Editing[F, P]"]
     copilot: Callable[[], "Copilot[F]"]
+    #: What a party can do between fights, by title. Each is run on a fight that holds only the
+    #: party, and whose `xp` is all that the party has.
+    jobs: Callable[[], Mapping[str, Verb[P]]] = dict
 
     @cached_property
     def verbs(self) -> Mapping[str, Verb[P]]:

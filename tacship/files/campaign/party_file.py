@@ -38,8 +38,9 @@ class PartyFile:
         self.original = self.current = alone or self.begin_in_encounter(draft)
 
     def begin_in_encounter(self, draft: TomlDraft) -> Fight:
-        path = self._encounter.file.path
-        return EncounterFile(path, {draft.path.resolve(): draft.text}).begin(0, self._library)
+        own = self._encounter.file
+        texts = {own.path.resolve(): own.text, draft.path.resolve(): draft.text}
+        return EncounterFile(own.path, texts).begin(0, self._library)
 
     def _begin(self, draft: TomlDraft) -> Fight | None:
         """Return the party that a draft gives, or None if it would not open."""

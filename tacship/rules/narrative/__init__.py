@@ -57,6 +57,12 @@ def _editing() -> "Editing[NarrativeFight, NarrativePlay]":
     return EDITING
 
 
+def _jobs() -> Mapping[str, Verb[NarrativePlay]]:
+    from tacship.rules.narrative.commands.between_fights import JOBS
+
+    return JOBS
+
+
 def _copilot() -> "Copilot[NarrativeFight]":
     from tacship.rules.narrative.copilot import COPILOT
 
@@ -81,5 +87,6 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    jobs=_jobs,
     our_words=_OUR_WORDS,
 )

@@ -62,6 +62,12 @@ def _editing() -> "Editing[TacticalFight, TacticalPlay]":
     return EDITING
 
 
+def _jobs() -> Mapping[str, Verb[TacticalPlay]]:
+    from tacship.rules.tactical.commands.between_fights import JOBS
+
+    return JOBS
+
+
 def _copilot() -> "Copilot[TacticalFight]":
     from tacship.rules.tactical.copilot import COPILOT
 
@@ -88,5 +94,6 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    jobs=_jobs,
     our_words=_OUR_WORDS,
 )

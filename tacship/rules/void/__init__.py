@@ -58,6 +58,12 @@ def _editing() -> "Editing[VoidFight, VoidPlay]":
     return EDITING
 
 
+def _jobs() -> Mapping[str, Verb[VoidPlay]]:
+    from tacship.rules.void.commands.between_fights import JOBS
+
+    return JOBS
+
+
 def _copilot() -> "Copilot[VoidFight]":
     from tacship.rules.void.copilot import COPILOT
 
@@ -82,5 +88,6 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    jobs=_jobs,
     our_words=_OUR_WORDS,
 )

@@ -89,7 +89,11 @@ def _cannot_repair(fight: VoidFight, attempt: Attempt) -> str | None:
 
 
 def _repair(play: VoidPlay, attempt: Attempt) -> None:
-    skill = ability_modifier(play.fight, play[attempt.actor], "int")._replace(modifiers=())
+    repair_hull(play, attempt.actor, attempt.ship)
+
+
+def repair_hull(play: VoidPlay, who: str, ship: str) -> None:
+    skill = ability_modifier(play.fight, play[who], "int")._replace(modifiers=())
 
     def dice() -> Dice:
         return read_dice("1d10").plus(play.known(skill, "type the amount, or "))
@@ -98,10 +102,10 @@ def _repair(play: VoidPlay, attempt: Attempt) -> None:
         "HP repaired",
         dice if skill.total is None else dice(),
         "1d10 + Int",
-        side=play[attempt.actor].side,
+        side=play[who].side,
     )
-    restore_hp(play, attempt.ship, max(amount, 1))
-    damage.check_hp(play, attempt.ship)
+    restore_hp(play, ship, max(amount, 1))
+    damage.check_hp(play, ship)
 
 
 def _fail_repair(play: VoidPlay, attempt: Attempt) -> None:

@@ -80,7 +80,7 @@ EDITING = Editing[VoidFight, VoidPlay](
         "ship": (*_SHIP, "notes"),
         "ships": (*_SHIP, "notes"),
         "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
-        "crew": (*_CREATURE, "hp_now", "exhaustion", "saves", "spells", "slots", "notes"),
+        "crew": (*_CREATURE, "hp_now", "level", "exhaustion", "saves", "spells", "slots", "notes"),
         "creatures": (*_CREATURE, "aboard", *_JOINING, "notes"),
         "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),

@@ -96,6 +96,8 @@ class Sheet(DeckStatBlock, Abilities):
     breaches: Keywords = ()
 
     # Creatures.
+    #: A PC's level. No rule here depends on it.
+    level: Annotated[Count, Field(ge=1, le=20)] | None = None
     climb: Count = 0
     fly: Count = 0
     weapons: tuple[Weapon, ...] = ()

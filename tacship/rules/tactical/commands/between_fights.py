@@ -1,0 +1,123 @@
+"""What a party does between fights: repairs, rest and levelling up."""
+
+from tacship.core.commands.verbs import Verb
+from tacship.core.commands.words import Words
+from tacship.kits import between_fights as shared
+from tacship.kits.between_fights import crew, missing_hp, plainly, ships
+from tacship.kits.sf2e.damage import heal
+from tacship.rules.tactical.actions.special_rules.recovering import recover_overnight
+from tacship.rules.tactical.commands.use import use
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.setup.begin import STAT_BLOCKS
+
+XP_FOR_A_LEVEL = 1000
+#: Each question of Emergency Repairs: its hint, and the words of `use` for each answer.
+_REPAIR_CHOICES = {
+    "Where": (
+        "At a port the DC is 5 lower.",
+        {"far-from-port": "", "at-a-port": "where port"},
+    ),
+    "At what training": (
+        "Trained is DC 20. Expert is DC 25 for 10 more Hull, master DC 35 for 30 more, and"
+        " legendary DC 45 for 50 more.",
+        {"trained": ""} | {rank: f"training {rank}" for rank in ("expert", "master", "legendary")},
+    ),
+    "For how long": (
+        "A whole day doubles the Hull that a success restores.",
+        {"an-hour": "", "a-day": "time day"},
+    ),
+}
+
+
+def _repair(play: TacticalPlay, words: Words) -> None:
+    """Take the Emergency Repairs action. With nothing typed, ask for each of its options."""
+    ship = shared.choose_ship(play, lambda who: missing_hp(play[who]) or play[who].has("wrecked"))
+    if words:
+        play.who = play.read_who(words)
+        options = words.rest_as_typed()
+    else:
+        play.who = shared.choose_repairer(play, "crafting")
+        options = " ".join(
+            play.choose(prompt, "choice", answers, hint, default=next(iter(answers)))
+            for prompt, (hint, answers) in _REPAIR_CHOICES.items()
+        )
+    # There is time to cross to another of the party's ships.
+    play.change(play.who, aboard=ship)
+    # The shields would soak up a critical failure, and then come back for nothing.
+    play.change(ship, sp=0)
+    use(play, Words(f"emergency-repairs {options}".strip()))
+
+
+def _mend(play: TacticalPlay) -> None:
+    for ship in ships(play):
+        play.fix_stations(ship, [station.id for station in play[ship].stations])
+
+
+def _restore(play: TacticalPlay, who: str, amount: int) -> None:
+    """Heal it. Once it is whole, it is no longer wounded or wrecked."""
+    if amount:
+        heal(play, who, amount)
+    if not missing_hp(play[who]):
+        play.set_value(who, play[who].dying_track.wound, 0)
+
+
+def _port(play: TacticalPlay) -> None:
+    for ship in ships(play):
+        _restore(play, ship, missing_hp(play[ship]))
+    _mend(play)
+
+
+def _rest(play: TacticalPlay) -> None:
+    for who in crew(play):
+        recover_overnight(play, who)
+    # Easing drained raises the maximum that the night's healing can reach.
+    play.settle()
+    for who in crew(play):
+        regained = 0
+        if missing_hp(play[who]):
+            regained = max(play.number(who, "con"), 1) * max(play.level(who), 1)
+        _restore(play, who, regained)
+
+
+def _heal(play: TacticalPlay) -> None:
+    for who in crew(play):
+        _restore(play, who, missing_hp(play[who]))
+
+
+def _level_up(play: TacticalPlay) -> None:
+    xp = play.fight.xp or 0
+    if xp < XP_FOR_A_LEVEL:
+        play.forbid(f"The party has {xp} XP, and a level takes {XP_FOR_A_LEVEL:,}")
+    else:
+        play.update(xp=xp - XP_FOR_A_LEVEL)
+    play.number(play.fight.us, "level")
+    shared.advance(play, STAT_BLOCKS, (*ships(play), *crew(play)), "level")
+    shared.ask_new_maximums(play, STAT_BLOCKS, (*ships(play), *crew(play)))
+
+
+JOBS = shared.titled(
+    Verb(
+        "repair",
+        "[WHO [OPTION...] [ANSWER...]]",
+        "An hour of Crafting, DC 20. A success restores 2d8 Hull and ends wrecked; a critical"
+        " success restores 4d8.",
+        _repair,
+    ),
+    Verb("mend", "", "With time to try again, every station is repaired.", plainly(_mend)),
+    Verb("port", "", "A yard restores all Hull and stations, and ends wrecked.", plainly(_port)),
+    Verb(
+        "rest",
+        "",
+        "Each PC regains Constitution (at least 1) times level in HP, and all slots. Fatigued"
+        " ends; doomed and drained fall by 1.",
+        plainly(_rest),
+    ),
+    Verb("heal", "", "Medicine and time restore all HP, and end wounded.", plainly(_heal)),
+    Verb(
+        "level-up",
+        "[MAXIMUM...]",
+        "For 1,000 XP the ship and crew gain a level. The frame's numbers follow. A PC's other"
+        " numbers are yours to edit.",
+        plainly(_level_up),
+    ),
+)
