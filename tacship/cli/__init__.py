@@ -67,6 +67,9 @@ def _subcommand_parser(name: str) -> argparse.ArgumentParser:
         case "import":
             add("files", nargs="+", metavar="FILE", help="- is standard input")
             add("--json", action="store_true", help="print what was read; store nothing")
+            names = parser.add_mutually_exclusive_group().add_argument
+            names("--replace", action="store_true", help="replace entries by name; update PCs")
+            names("--rename", action="store_true", help="store a name that is in use as NAME B")
         case "watch":
             add("save", nargs="?", metavar="SAVE", help="instead of the fight in progress")
         case "log":

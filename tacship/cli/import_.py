@@ -4,10 +4,20 @@ import gc
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from tacship.core.names import slug
 from tacship.files.text import FileProblem, read_argument
-from tacship.importers import describe, gaps, read_pasted, store
+from tacship.importers import Imported, describe, gaps, read_pasted, store
+from tacship.importers.formats import Progress
+from tacship.importers.storing import with_unused_names
+from tacship.importers.summary import name_of
+
+#: Fewer entries than this are done before a count could be read.
+_MANY = 20
+_ABOUT_NAMES = "To store those too, import it again with --replace or --rename"
 
 
 def main(arguments: Namespace) -> int:
@@ -15,20 +25,50 @@ def main(arguments: Namespace) -> int:
     status, printed = 0, []
     for name in arguments.files:
         try:
-            entries = read_pasted(*read_argument(name))
+            with _progress("Reading") as progress:
+                entries = read_pasted(*read_argument(name), progress)
+            if arguments.rename:
+                entries = list(with_unused_names(entries))
             if arguments.json:
                 for entry in entries:
                     printed.append(entry.fields)
                     for line in gaps(entry):
-                        print(f"{entry.fields['name']}: {line}", file=sys.stderr)
+                        print(f"{name_of(entry)}: {line}", file=sys.stderr)
             else:
-                for entry in entries:
-                    print(*describe(entry), sep="\n")
-                stem = entries[0].fields["name"] if name == "-" else Path(name).stem
-                print(*store(entries, stem), sep="\n")
+                stem = name_of(entries[0]) if name == "-" else Path(name).stem
+                _report_and_store(entries, stem, replace=arguments.replace)
         except FileProblem as problem:
             print(problem, file=sys.stderr)
             status = 1
     if printed:
         print(json.dumps(printed, indent=2))
     return status
+
+
+def _report_and_store(entries: list[Imported], stem: str, *, replace: bool) -> None:
+    for entry in entries:
+        print(*describe(entry), sep="\n")
+    replacing = {slug(name_of(entry)) for entry in entries} if replace else ()
+    with _progress("Storing") as progress:
+        told = store(entries, stem, replacing, progress)
+    if told[0].startswith("Passed over") and not replace:
+        told.insert(-1, _ABOUT_NAMES)
+    print(*told, sep="\n")
+
+
+@contextmanager
+def _progress(doing: str) -> Iterator[Progress | None]:
+    """Count entries on standard error if that is a terminal, and erase the count afterwards."""
+    shown = ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if total >= _MANY:
+            shown = f"{doing} {done:,} of {total:,}"
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show if sys.stderr.isatty() else None
+    finally:
+        if shown:
+            print(f"\r{'':{len(shown)}}\r", end="", file=sys.stderr, flush=True)

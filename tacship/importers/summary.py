@@ -1,8 +1,16 @@
-"""Telling the GM what was read, and what was not."""
+"""Telling the GM what was read, what each ability will do, and what was not understood."""
 
-from tacship.importers.entry import Fields, Imported
+from collections.abc import Iterator
+from typing import NamedTuple
 
-_KINDS = {"enemies": "ship", "hazards": "hazard", "creatures": "creature", "crew": "crew member"}
+from tacship.importers.entry import AbilitySource, Fields, Imported
+from tacship.kits.sf2e.ability_text import Reading, plain_words
+from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
+
+_KINDS = {
+    "enemies": "ship", "hazards": "hazard", "creatures": "creature", "crew": "crew member",
+    "ship": "party ship", "encounter": "encounter",
+}  # fmt: skip
 _NUMBERS = {
     "hp": "HP {}", "broken_threshold": "BT {}", "hardness": "Hardness {}", "sp": "SP {}",
     "fortify": "fortify {}", "ac": "AC {}", "fortitude": "Fort {:+}", "reflex": "Ref {:+}",
@@ -10,44 +18,149 @@ _NUMBERS = {
     "sensor_range": "sensor range {}", "stealth": "Stealth {:+}", "stealth_dc": "Stealth DC {}",
     "class_dc": "class DC {}", "spell_attack": "spell attack {:+}",
 }  # fmt: skip
-_WEAPON = {
-    "attack": "{:+}", "damage": "{}", "area": "{}", "increment": "increment {}",
-    "range": "range {}", "save": "{} save", "dc": "DC {}",
-}  # fmt: skip
 
 
-def describe(entry: Imported) -> list[str]:
-    """Describe an entry in a heading and indented lines."""
+class Ability(NamedTuple):
+    """One of an entry's Strikes or actions, beside what it was read from."""
+
+    #: "strikes" or "actions", and its index there.
+    place: tuple[str, int]
+    keys: Fields
+    source: AbilitySource
+    scale: str
+
+    @property
+    def name(self) -> str:
+        return str(self.keys["name"])
+
+    @property
+    def plays(self) -> bool:
+        """Whether the rules roll or apply anything."""
+        # A file may give one outcome in place of a list.
+        lone = {
+            key: [each]
+            for key, each in self.keys.items()
+            if key in OUTCOME_KEYS and isinstance(each, dict)
+        }
+        return Reading(self.keys | lone, self.source.text).plays
+
+    def rule(self) -> list[str]:
+        return plain_words(self.keys, self.scale)
+
+
+def name_of(entry: Imported) -> str:
+    return str(entry.fields.get("name") or entry.fields.get("title") or "Untitled")
+
+
+def heading(entry: Imported) -> str:
+    """Return what it is, as in "level 2 ship"."""
     fields = entry.fields
-    level = f"level {fields['level']} " if "level" in fields else ""
-    kind = f"complex {_KINDS[entry.table]}" if fields.get("complex") else _KINDS[entry.table]
-    stations = fields.get("stations", ())
+    level = f"level {fields['level']}" if "level" in fields else ""
+    complexity = "complex" if fields.get("complex") else ""
+    words = (fields.get("adjustment"), level, complexity, _KINDS[entry.table])
+    return " ".join(filter(None, words))
+
+
+def abilities_of(entry: Imported) -> list[Ability]:
+    if entry.table == "encounter":
+        return []
+    on_deck = entry.table in ("crew", "creatures") or entry.fields.keys() & {"aboard", "at"}
+    scale = "creature" if on_deck else "ship"
+    return [
+        Ability((key, index), keys, _source_of(entry, keys), scale)
+        for key in ("strikes", "actions")
+        for index, keys in enumerate(entry.fields.get(key, ()))
+    ]
+
+
+def _source_of(entry: Imported, keys: Fields) -> AbilitySource:
+    return entry.abilities.get(keys["name"]) or AbilitySource(keys.get("summary", ""))
+
+
+def marked(source: AbilitySource) -> Iterator[tuple[str, bool]]:
+    """Yield its text in pieces, each with whether it is left to the GM."""
+    rest = source.text
+    for unread in filter(None, source.unread):
+        before, found, after = rest.partition(unread)
+        if found:
+            yield from ((before, False), (found, True))
+            rest = after
+    yield rest, False
+
+
+def statistics(entry: Imported) -> list[str]:
+    """Return the lines of its stat block, apart from its Strikes and actions."""
+    fields = entry.fields
+    if entry.table == "encounter":
+        return list(_scene(fields))
     lists = {
         "Skills": [f"{skill} {bonus:+}" for skill, bonus in fields.get("skills", {}).items()],
         "Immunities": fields.get("immunities", ()),
         "Weaknesses": _amounts(fields.get("weaknesses", {})),
         "Resistances": _amounts(fields.get("resistances", {})),
-        "Stations": [station.get("name") or station["kind"] for station in stations],
+        "Stations": [_called(station) for station in fields.get("stations", ())],
         "Disable": [f"{way['skill']} DC {way['dc']}" for way in fields.get("disable", ())],
+        "Routine": fields.get("routine", ()),
         "Spells": fields.get("spells", ()),
         "Slots": [str(number) for number in fields.get("slots", ())],
-        "Abilities": [action["name"] for action in fields.get("actions", ())],
     }
-    lines = [_worded(fields, _NUMBERS)]
-    lines += [f"{label}: {', '.join(items)}" for label, items in lists.items() if items]
-    lines += [f"{each['name']}: {_worded(each, _WEAPON)}" for each in fields.get("strikes", ())]
-    body = [f"  {line}" for line in lines + gaps(entry) if line]
-    return [f"{fields['name']}: {level}{kind}", *body]
+    lines = [f"{label}: {', '.join(items)}" for label, items in lists.items() if items]
+    return list(filter(None, [_numbers(fields), *lines]))
+
+
+def _scene(fields: Fields) -> Iterator[str]:
+    """Yield a line for each table of an encounter file, and for each table inside those."""
+    for key, value in fields.items():
+        for table in value if isinstance(value, list) else [value]:
+            if key not in ("title", "rules"):
+                yield f"{key.replace('_', ' ').capitalize()}: {_in_words(table)}"
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_in_words, value))
+    if not isinstance(value, dict):
+        return str(value)
+    others = ((key.replace("_", " "), each) for key, each in value.items() if key != "name")
+    terms = ", ".join(f"{key} {_in_words(each)}" for key, each in others)
+    if "name" not in value:
+        return terms
+    return f"{value['name']} ({terms})" if terms else str(value["name"])
+
+
+def describe(entry: Imported) -> list[str]:
+    """Describe an entry in a heading and indented lines. What is left to the GM is «marked»."""
+    lines = statistics(entry)
+    for ability in abilities_of(entry):
+        rule = "; ".join(ability.rule())
+        if not ability.source.text:
+            lines.append(f"{ability.name}: {rule}" if rule else ability.name)
+        else:
+            pieces = (f"«{text}»" if unread else text for text, unread in marked(ability.source))
+            lines += [ability.name, f"  Text: {''.join(pieces)}", f"  Rule: {rule or 'none'}"]
+        lines += [f"  Check: {flag}" for flag in ability.source.flags]
+    body = [f"  {line}" for line in lines + _own_gaps(entry)]
+    return [f"{name_of(entry)}: {heading(entry)}", *body]
 
 
 def gaps(entry: Imported) -> list[str]:
-    """List what could not be found, and what was computed, assumed or left as text."""
+    """List what is doubtful, what could not be found, and what was computed or assumed."""
+    flags = ((name, flag) for name, source in entry.abilities.items() for flag in source.flags)
+    return [*(f"Check: {name}: {flag}" for name, flag in flags), *_own_gaps(entry)]
+
+
+def _own_gaps(entry: Imported) -> list[str]:
+    flags = [f"Check: {flag}" for flag in entry.flags]
     missing = [f"Not found: {'; '.join(entry.missing)}"] if entry.missing else []
-    return missing + [f"Note: {remark}" for remark in entry.remarks]
+    return flags + missing + [f"Note: {remark}" for remark in entry.remarks]
 
 
-def _worded(fields: Fields, wordings: dict[str, str]) -> str:
-    return ", ".join(words.format(fields[key]) for key, words in wordings.items() if key in fields)
+def _numbers(fields: Fields) -> str:
+    return ", ".join(words.format(fields[key]) for key, words in _NUMBERS.items() if key in fields)
+
+
+def _called(station: Fields | str) -> str:
+    return station if isinstance(station, str) else str(station.get("name") or station["kind"])
 
 
 def _amounts(table: dict[str, int]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection
@@ -14,7 +14,7 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
-from tacship.core.library import Library, RecordingLibrary
+from tacship.core.library import Entry, Library, RecordingLibrary
 from tacship.core.runner import Result, apply
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine, Offer, View
@@ -43,6 +43,8 @@ class Session:
         self.rules = replace(save.rules, load_verbs=self._verbs)
         self._lock = lock
         self._library = LiveLibrary(save.rules)
+        #: Stat blocks that were pasted into this fight, by slug. They hide the library's own.
+        self.pasted: dict[str, Entry] = {}
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
         self._fallen_when_planned: set[str] = set()
@@ -98,7 +100,8 @@ class Session:
     def amendment(self, back: int, line: str) -> "Amendment":
         from tacship.session.amending import amend
 
-        return amend(self.save, self.rules, self._library.exact, back, line)
+        library = partial(RecordingLibrary, self._library.exact, self.pasted)
+        return amend(self.save, self.rules, library, back, line)
 
     def preview(
         self, line: str, replies: Mapping[str, str] | None = None, seen: Iterable[Throw] = ()
@@ -150,7 +153,7 @@ class Session:
     ) -> Result:
         previewing = mode is Mode.PREVIEW
         source = self._library.current if previewing else self._library.exact
-        library = RecordingLibrary(source)
+        library = RecordingLibrary(source, self.pasted)
         answers = Answers(mode, replies, seen)
         result = apply(self.rules, self.fight, line, answers, library)
         verb = self._reroll_verb

@@ -8,8 +8,9 @@ import pytest
 
 from tacship.cli import main
 from tacship.files.text import FileProblem
-from tacship.importers import read_file, store
+from tacship.importers import AbilitySource, Imported, describe, read_file, store
 from tests.importers.reading import NAMES, SAMPLES, only, text_of
+from tests.scenario import Scenario
 
 PARTY = """
 [ship]
@@ -78,3 +79,130 @@ def test_json_prints_only_the_entries_and_stores_nothing(capsys, monkeypatch, ho
     assert json.loads(out) == [only(text).fields]
     assert "chaff: area" in err
     assert not home.exists()
+
+
+LIBRARY = """# My ships.
+
+# From the second book.
+[[enemies]]
+name = "Tin Heron"
+hp = 5  # a guess
+hardness = 9
+
+[[enemies.actions]]
+name = "Old Trick"
+
+# Do not lose this one.
+[[enemies]]
+name = "Tug"
+hp = 12
+"""
+
+
+def written(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def tables_in(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def test_replacing_an_entry_loses_nothing_else_in_its_file(home):
+    path = written(home / "library" / "mine.toml", LIBRARY)
+    assert main(["import", "--replace", str(SAMPLES / "web-ship.txt")]) == 0
+    heron = only(text_of("web-ship.txt")).fields
+    assert tables_in(path) == {"enemies": [heron, {"name": "Tug", "hp": 12}]}
+    text = path.read_text(encoding="utf-8")
+    assert all(each in text for each in ("# My ships.", "# From the second", "# Do not lose"))
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_renaming_keeps_both(home):
+    path = written(home / "library" / "mine.toml", LIBRARY)
+    assert main(["import", "--rename", str(SAMPLES / "web-ship.txt")]) == 0
+    assert path.read_text(encoding="utf-8") == LIBRARY
+    assert tables_in(path.with_name("web-ship.toml"))["enemies"][0]["name"] == "Tin Heron B"
+
+
+def test_a_bundled_entry_is_replaced_by_one_that_hides_it(play):
+    store([only("Fuse Tick Creature 2\nAC 17\nHP 77")], "mine", {"fuse-tick"})
+    assert play(PARTY, "add fuse tick")["Fuse Tick"]["hp"] == 77
+
+
+def export(**fields):
+    knife = {"name": "Knife", "attack": 9, "damage": "1d4+2 piercing", "range": "any"}
+    pc = {"name": "Vex", "class": "mystic", "level": 3, "hp": 30, "slots": [3], "strikes": [knife]}
+    return Imported("crew", pc | fields, [], [], [], {})
+
+
+NEWER = export(
+    level=4,
+    hp=40,
+    slots=[4, 2],
+    skills={"piloting": 9},
+    strikes=[{"name": "Knife", "attack": 11, "damage": "2d4+2 piercing", "range": "any"}],
+)
+SHIP = '[ship]\nname = "Lark"\n'
+PLAYED = """
+hp_now = 22  # after the ambush
+hero_points = 3
+gunnery = 8
+spent = { "rank 1 slots" = 2 }
+skills = { athletics = 4 }
+strikes = [{ name = "Knife", attack = 9, range = 10 }, { name = "Heirloom", attack = 5 }]
+"""
+
+
+@pytest.mark.parametrize("typed", ['from = "Vex"', 'name = "Vex"\nhp = 30\nslots = [3]'])
+def test_a_newer_export_updates_a_pc_in_their_party(home, typed):
+    store([export()], "vex")
+    party = written(home / "parties" / "ours.toml", f"{SHIP}[[crew]]\n{typed}{PLAYED}")
+    assert store([NEWER], "vex")[-1] == "Nothing was stored"
+    assert "ours.toml" in store([NEWER], "vex", {"vex"})[-1]
+    fight = Scenario(party)
+    vex, sheet = fight["Vex"], fight.session.fight["vex"].sheet
+    assert (vex["level"], vex["hp"], vex["max_hp"], vex["hero_points"]) == (4, 32, 40, 3)
+    assert (vex["slots"], sheet.gunnery) == ([2, 2], 8)
+    assert sheet.skills == {"athletics": 4, "piloting": 9}
+    strikes = [(each.name, each.attack, each.range) for each in sheet.strikes]
+    assert strikes == [("Knife", 11, 10), ("Heirloom", 5, None)]
+    assert "# after the ambush" in party.read_text(encoding="utf-8")
+
+
+def test_a_namesake_of_another_class_is_left_alone(home):
+    text = SHIP + '[[crew]]\nname = "Vex"\nclass = "soldier"\nhp = 50\n'
+    party = written(home / "parties" / "other.toml", text)
+    store([NEWER], "vex", {"vex"})
+    assert party.read_text(encoding="utf-8") == text
+
+
+def test_a_scene_becomes_an_encounter_and_a_party_ship_a_party(home):
+    scene = {"title": "Rock Run", "enemies": [{"name": "Tug", "hp": 9}]}
+    ship = {"name": "Lark", "frame": "explorer", "level": 2}
+    store(
+        [Imported("encounter", scene, [], [], [], {}), Imported("ship", ship, [], [], [], {})], ""
+    )
+    assert Scenario("rock-run")["Tug"]["hp"] == 9
+    assert tables_in(home / "parties" / "lark.toml")["ship"] == ship
+
+
+def test_a_long_import_counts_on_a_terminal(capsys, monkeypatch, tmp_path):
+    blocks = (f"Hound {chr(65 + n)} Creature 2\nAC 17\nHP 30\n" for n in range(25))
+    path = written(tmp_path / "pack.txt", "\n".join(blocks))
+    assert main(["import", str(path), "--json"]) == 0
+    assert "Reading" not in capsys.readouterr().err
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert main(["import", str(path)]) == 0
+    err = capsys.readouterr().err
+    assert "Reading 10 of 25" in err and "Storing 25 of 25" in err
+
+
+def test_the_report_gives_each_text_beside_its_rule():
+    wave = {"name": "Wave", "save": "reflex", "dc": 20, "damage": "3d6 cold"}
+    source = AbilitySource("It deals 3d6 cold. Ice forms.", ("Ice forms.",), ("DC 20 is high",))
+    entry = Imported("enemies", {"name": "Floe", "actions": [wave]}, [], [], [], {"Wave": source})
+    _, name, text, rule, check = map(str.strip, describe(entry))
+    assert (name, text) == ("Wave", "Text: It deals 3d6 cold. «Ice forms.»")
+    assert "3d6 cold" in rule and check == "Check: DC 20 is high"

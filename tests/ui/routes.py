@@ -1,6 +1,7 @@
 """The keys that lead to every screen, for the tests that try each one."""
 
 import os
+import time
 from contextlib import asynccontextmanager, closing
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from tacship.session import opening
 from tacship.ui.app import home
 from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.fight.screen import FightScreen
+from tacship.ui.screens.importing.progress import ProgressScreen
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.watch import WatchScreen
 from tests.ui.driver import keystrokes, showing
@@ -78,6 +80,15 @@ def _changed():
     return open_encounter(path)
 
 
+def _importing_without_end():
+    def work(progress):
+        while True:
+            progress(200, 500)
+            time.sleep(0.01)
+
+    return ProgressScreen("Reading", work, print)
+
+
 STAT_BLOCK = (Path(__file__).parents[1] / "importers/samples/book-ship.txt").read_text("utf-8")
 _TACTICAL, _NARRATIVE, _VOID = "knives-in-the-hold", "the-gulpers-wake", "ember-wake"
 _FIGHT, _BUILDER = partial(_fight, _TACTICAL), partial(_building, "cinder-rock")
@@ -106,6 +117,9 @@ ROUTES = {
     "forecast": Route("ForecastScreen", _BUILDER, "f"),
     "import": Route("ImportScreen", home, "i"),
     "import-review": Route("Review", home, "i", STAT_BLOCK),
+    "import-builder": Route("Review", _BUILDER, "", STAT_BLOCK),
+    "import-fight": Route("Review", _FIGHT, "", STAT_BLOCK),
+    "import-progress": Route("ProgressScreen", _importing_without_end),
     "confirm": Route("Ask", _home, "x"),
     "changed": Route("WhichFight", _changed),
     "which-rules": Route("Choose", home, "b"),

@@ -1,5 +1,6 @@
 """Changing a TOML file that a person may have typed, and keeping their comments."""
 
+import json
 import os
 import re
 import shutil
@@ -22,6 +23,7 @@ from tacship.files.toml.reading import TomlFile
 from tacship.files.toml.sections import Section, sections_of
 
 _MARK = "\0"
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
 #: The blank lines and comments that stand directly above a heading.
 _ABOVE_HEADING = re.compile(r"(?<=\n)(?:[ \t]*\n)*(?:[ \t]*#[^\n]*\n)*\Z")
@@ -140,7 +142,8 @@ def _split_around(text: str, location: Location, value: Any) -> tuple[str, str, 
             first -= 1
         location = (table, index - sum(at < first for at in ours), *inner)
     before, after = "".join(texts[:first]), "".join(texts[last + 1 :])
-    if isinstance(index, int) and index >= len(ours) and value is not None:
+    # tomlkit would drop the next entry's comments along with a last [[table.subtable]].
+    if isinstance(index, int) and (inner or (index >= len(ours) and value is not None)):
         entry, comments = _split_off_comments(sections, last)
         return before, entry, comments + after, location
     return before, "".join(texts[first : last + 1]), after, location
@@ -262,4 +265,25 @@ def as_toml(value: Any) -> str:
 
 def as_entry(table: str, fields: dict[str, Any]) -> str:
     """One [[table]]: a key to a line, and a line for each Strike or action."""
-    return TomlDraft(Path(), "").put((table,), [fields]).text.lstrip("\n")
+    lines = [f"[[{table}]]"]
+    for key, value in fields.items():
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+            lines += [f"{_as_key(key)} = [", *(f"    {_as_line(each)}," for each in value), "]"]
+        else:
+            lines.append(f"{_as_key(key)} = {_as_line(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def _as_line(value: Any) -> str:
+    """As `as_toml` for plain data. tomlkit would take most of the time of a large import."""
+    if isinstance(value, dict):
+        pairs = (f"{_as_key(str(key))} = {_as_line(each)}" for key, each in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_as_line, value))}]"
+    # JSON's strings, numbers, true and false are also TOML's, apart from this one character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _as_key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else _as_line(key)

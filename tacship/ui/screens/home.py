@@ -91,13 +91,14 @@ class HomeScreen(Picker[None]):
         raise Refusal(f"{item.name} is a saved fight: Enter opens it. n and e are for encounters")
 
     def paste(self, text: str) -> None:
-        """Import several pasted lines as a stat block, and search for a single one."""
-        if len(text.strip().splitlines()) < 2:
+        """Import JSON or several pasted lines, and search for any other single line."""
+        if len(text.strip().splitlines()) < 2 and not text.lstrip().startswith(('{"', "[{")):
             super().paste(text)
         else:
-            from tacship.ui.screens.importing import import_text
+            from tacship.ui.screens.importing.destinations import ToLibrary
+            from tacship.ui.screens.importing.text_screen import import_text
 
-            import_text(self.app, text.strip())
+            import_text(self.app, text.strip(), ToLibrary())
 
     def action_search(self) -> None:
         self.searching = True
@@ -199,9 +200,10 @@ class HomeScreen(Picker[None]):
         switch_to(self.app, Builder(EncounterEditor.open(self._chosen()[1])))
 
     def action_import(self) -> None:
-        from tacship.ui.screens.importing import ImportScreen
+        from tacship.ui.screens.importing.destinations import ToLibrary
+        from tacship.ui.screens.importing.text_screen import ImportScreen
 
-        self.app.push_screen(ImportScreen())
+        self.app.push_screen(ImportScreen(ToLibrary()))
 
     def action_help(self) -> None:
         from tacship.ui.screens.fight.help import help_screen

@@ -112,7 +112,7 @@ class Picker(AppScreen[Answer]):
 
     def _show_page(self) -> None:
         item = self.current or Item("Nothing found")
-        self._page.show(item.name, item.page)
+        self._page.show(item.name.strip(), item.page)
         self.refresh_bindings()
 
     def _filter(self, query: str) -> None:

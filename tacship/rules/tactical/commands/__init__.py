@@ -10,6 +10,7 @@ from tacship.rules.tactical.commands import (
     movement,
     release,
     turns,
+    update,
     use,
 )
 from tacship.rules.tactical.commands.standard import TacticalCommands
@@ -81,6 +82,12 @@ VERBS = _GM.table(
     "break",
     "fix",
     "add",
+    Verb(
+        "update",
+        "WHO",
+        "Give a PC the numbers of their newer export in your library. Damage stays.",
+        update.update,
+    ),
     "board",
     "door",
     Verb(

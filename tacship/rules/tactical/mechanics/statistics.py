@@ -23,12 +23,12 @@ SHEET_STATISTICS = frozenset(
 
 def level_of(fight: TacticalFight, unit: Unit) -> int | None:
     """A crew member's level is the ship's unless they have their own."""
-    return fight.vessel(unit).sheet.level if unit.sheet.level is None else unit.sheet.level
+    return (fight.vessel(unit) if unit.sheet.level is None else unit).sheet.adjusted_level
 
 
 def known_level(fight: TacticalFight, unit: Unit) -> int | None:
     """As `level_of`, but no boarder is taken to have the level of the ship that it is on."""
-    return level_of(fight, unit) if unit.kind == "crew" else unit.sheet.level
+    return level_of(fight, unit) if unit.kind == "crew" else unit.sheet.adjusted_level
 
 
 def _helmed_bonuses(fight: TacticalFight, ship: Unit, field: str) -> list[Modifier]:

@@ -209,6 +209,20 @@ class Builder(AppScreen[None]):
     def action_add(self) -> None:
         adding.from_library(self.app, self.editor, self.select)
 
+    def action_import(self) -> None:
+        from tacship.ui.screens.importing.destinations import ToEncounter
+        from tacship.ui.screens.importing.text_screen import ImportScreen
+
+        self.app.push_screen(ImportScreen(ToEncounter(self.editor, self.select)))
+
+    def paste(self, text: str) -> None:
+        """Import a stat block, or a file that is dropped on the window."""
+        from tacship.ui.screens.importing.destinations import ToEncounter
+        from tacship.ui.screens.importing.text_screen import import_text
+
+        if text.strip():
+            import_text(self.app, text.strip(), ToEncounter(self.editor, self.select))
+
     def action_crew(self) -> None:
         adding.crew(self.app, self.editor, self.select)
 

@@ -39,6 +39,7 @@ KEYS = [
     _key("X", "leave_party", "leave party", "Take a member out of the party, in every encounter."),
     _key("d", "edit_deck", "deck", "Draw the selected ship's deck, or else the party's."),
     _key("u", "undo", "undo", "Take back the last change."),
+    _key("i", "import", "import", "Add a stat block from a file, or type one. Or just paste it."),
     _key("f", "forecast", "forecast", "See how the fight is likely to go."),
     _key("e", "edit_encounter", "encounter", "Change its table's settings, party and other keys."),
     _key("t", "edit_key('title')", "title", "Change the title that you see."),

@@ -20,7 +20,7 @@ from tacship.ui.screens.fight.announcing import announced
 from tacship.ui.screens.fight.board import Board
 from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.command_line import CommandLine
-from tacship.ui.screens.fight.controls import CONTROLS, MOVES
+from tacship.ui.screens.fight.controls import BY_WORD, CONTROLS, MOVES
 from tacship.ui.screens.fight.guide import Guide, can_guide
 from tacship.ui.widgets.canvas import Canvas
 
@@ -168,7 +168,22 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         event.stop()
 
     def paste(self, text: str) -> None:
-        self._bar.paste(text)
+        """A stat block is imported, unless it is pasted into a command or an answer."""
+        from tacship.ui.screens.importing.recognizing import is_import
+
+        line = self.line
+        is_free = not line.pending and (line.offered or line.text.strip() in ("", "add"))
+        if not (is_free and is_import(text, {*self.session.rules.verbs, *BY_WORD})):
+            self._bar.paste(text)
+            return
+        from tacship.ui.screens.importing.destinations import ToFight
+        from tacship.ui.screens.importing.text_screen import import_text
+
+        import_text(self.app, text.strip(), ToFight(self.session, self._play_imported))
+
+    def _play_imported(self, lines: list[str]) -> None:
+        self.line.offer("Import", lines, accepted=True)
+        self._carry_on(self.line.play_on())
 
     def action_type_command(self, text: str = "") -> None:
         self._board.cut_announcement()

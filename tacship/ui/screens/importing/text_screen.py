@@ -1,9 +1,11 @@
-"""Importing from inside the app: a path or a stat block, a look at what was read, then storing."""
+"""Taking a path or a stat block, typed or pasted, and reading it."""
 
 import os
 import re
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from textual import events
@@ -15,9 +17,10 @@ from tacship import importers
 from tacship.core.errors import Refusal
 from tacship.ui.screens.base import AppScreen
 from tacship.ui.screens.dialogs import confirm
-from tacship.ui.screens.picker import Picker
+from tacship.ui.screens.importing.destinations import Destination
+from tacship.ui.screens.importing.progress import FEW, ProgressScreen
+from tacship.ui.screens.importing.review import Review
 from tacship.ui.themes import as_content
-from tacship.ui.widgets.item_list import Item
 from tacship.ui.widgets.key_hints import KeyHints
 
 _HINT = "Type a file's path, drop a file here, or paste or type a stat block."
@@ -51,15 +54,51 @@ def _is_path(text: str) -> bool:
     return not text.startswith(("{", "[")) and _LIKE_A_PATH.fullmatch(text) is not None
 
 
-def import_text(app: App[object], text: str) -> None:
-    """Show what a text holds, or else the text itself with the reason that it cannot be read."""
-    can_be_mended = len(text) <= _LONGEST_TO_MEND
-    try:
-        entries = importers.read_pasted(text)
-    except Refusal as refusal:
-        app.push_screen(ImportScreen(text if can_be_mended else "", str(refusal)))
+class _Many(Exception):
+    """There are too many entries to read without a progress bar."""
+
+
+def _stop_if_many(done: int, total: int) -> None:
+    if total > FEW:
+        raise _Many
+
+
+def _review(
+    app: App[object], text: str, destination: Destination, source: str, close: Callable[[], object]
+) -> None:
+    """Read a text or the file that it names, call `close`, and show what was read."""
+    mend: Callable[[], object] | None = None
+    if _is_path(text.strip()):
+        path = _path_of(text.strip())
+        read, stem = partial(importers.read_file, path), path.stem
     else:
-        app.push_screen(Review(entries, "pasted", text if can_be_mended else ""))
+        read, stem = partial(importers.read_pasted, text, source), "pasted"
+        if len(text) <= _LONGEST_TO_MEND:
+            mend = partial(_show_text, app, destination, text)
+
+    def show(entries: list[importers.Imported]) -> None:
+        review = Review(entries, stem, destination, mend)
+        close()
+        app.push_screen(review)
+
+    try:
+        entries = read(_stop_if_many)
+    except _Many:
+        app.push_screen(ProgressScreen("Reading", read, show))
+    else:
+        show(entries)
+
+
+def _show_text(app: App[object], destination: Destination, text: str, problem: str = "") -> None:
+    app.push_screen(ImportScreen(destination, text, problem))
+
+
+def import_text(app: App[object], text: str, destination: Destination) -> None:
+    """Show what a text holds, or else the text itself with the reason that it cannot be read."""
+    try:
+        _review(app, text, destination, "Pasted text", lambda: None)
+    except Refusal as refusal:
+        _show_text(app, destination, text if len(text) <= _LONGEST_TO_MEND else "", str(refusal))
 
 
 class _ImportText(TextArea):
@@ -74,15 +113,20 @@ class ImportScreen(AppScreen[None]):
         Binding("ctrl+s", "read", "read the text"),
     ]
 
-    def __init__(self, text: str = "", problem: str = "") -> None:
+    def __init__(self, destination: Destination, text: str = "", problem: str = "") -> None:
         super().__init__()
+        self._destination = destination
         self._text = _ImportText(text, show_line_numbers=True, highlight_cursor_line=False)
         self._text.cursor_blink = False
         self._note = Static(classes="note")
         self._say(problem)
 
     def compose(self) -> ComposeResult:
-        banner = ((" Import", "strong"), (" ┃ ", "frame"), ("into your library", "dim"))
+        banner = (
+            (" Import", "strong"),
+            (" ┃ ", "frame"),
+            (f"into {self._destination.name}", "dim"),
+        )
         yield Static(as_content(banner), classes="banner")
         yield self._text
         yield self._note
@@ -111,7 +155,7 @@ class ImportScreen(AppScreen[None]):
             self._insert(text.strip() if is_whole else text)
         elif is_whole:
             self.dismiss()
-            import_text(self.app, text.strip())
+            import_text(self.app, text.strip(), self._destination)
         elif len(text) + len(self._text.text) > _LONGEST_TO_MEND:
             raise Refusal("That is too long to add to this text. Paste it by itself")
         else:
@@ -128,61 +172,12 @@ class ImportScreen(AppScreen[None]):
         if not text.strip():
             raise Refusal(_HINT)
         try:
-            if _is_path(text.strip()):
-                path = _path_of(text.strip())
-                review = Review(importers.read_file(path), path.stem)
-            else:
-                review = Review(importers.read_pasted(text, "This text"), "pasted", text)
+            _review(self.app, text, self._destination, "This text", self.dismiss)
         except Refusal as refusal:
             self._say(str(refusal))
-        else:
-            self.dismiss()
-            self.app.push_screen(review)
 
     def action_back(self) -> None:
         if self.unsaved:
             confirm(self.app, "Throw this text away?", self.dismiss)
         else:
             self.dismiss()
-
-
-class Review(Picker[None]):
-    BINDINGS = [
-        Binding("enter", "store", "add all to the library", priority=True),
-        Binding("e", "mend", "edit the text"),
-        Binding("escape,ctrl+c", "back", "add none", key_display="esc"),
-    ]
-    always_hinted = ("store", "mend")
-
-    def __init__(self, entries: list[importers.Imported], name: str, text: str = "") -> None:
-        """`text` is what they were read from, if the GM can go back to it."""
-        self._entries, self._file_name, self._text = entries, name, text
-        items = [
-            Item(
-                entry.fields["name"],
-                f"{len(entry.missing)} not found" if entry.missing else "",
-                tuple((line.strip(), "") for line in importers.describe(entry)),
-                section=entry.table,
-            )
-            for entry in entries
-        ]
-        super().__init__("What was read", items, searching=False)
-
-    @property
-    def unsaved(self) -> bool:
-        return True
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._text) if action == "mend" else super().check_action(action, parameters)
-
-    def action_mend(self) -> None:
-        self.dismiss()
-        self.app.push_screen(ImportScreen(self._text))
-
-    def action_back(self) -> None:
-        confirm(self.app, "Leave without adding any of it?", self.dismiss)
-
-    def action_store(self) -> None:
-        told = importers.store(self._entries, self._file_name)
-        self.dismiss()
-        self.app.screen.notify(". ".join(reversed(told)))

@@ -1,0 +1,77 @@
+"""The pages of the review: an entry's numbers, and each ability's text beside its rule."""
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from tacship.importers.summary import Ability, abilities_of, heading, marked, statistics
+from tacship.ui.board.rows import Piece, Row, fit, wrap
+from tacship.ui.screens.importing.corrections import Candidate
+
+FLAG = "⚑"
+#: On a narrower page the rule goes under the text.
+_SIDE_BY_SIDE = 72
+_BETWEEN: Piece = (" │ ", "frame")
+
+
+def _wrapped(pieces: Iterable[Piece], width: int) -> list[Row]:
+    return [row for piece in pieces for row in wrap((piece,), width, 2)]
+
+
+def _flags(flags: Iterable[str]) -> Iterator[Piece]:
+    return ((f"{FLAG} {flag}", "danger bold") for flag in flags)
+
+
+def _fate(candidate: Candidate) -> Iterator[Piece]:
+    plan = candidate.plan
+    if candidate.is_left_out:
+        yield "Left out. x puts it back.", "warning"
+    elif candidate.replaces:
+        yield plan.replacing, "accent"
+    elif plan.is_blocked:
+        ways = "r replaces that, and n renames this." if plan.replacing else "n renames this."
+        yield from _flags([f"{plan.note} This one is left out: {ways}"])
+    elif plan.note:
+        yield plan.note, "accent"
+
+
+def entry_page(candidate: Candidate, width: int, height: int) -> list[Row]:
+    entry = candidate.entry
+    pieces = [(heading(entry).capitalize(), "dim"), *_fate(candidate), *_flags(entry.flags)]
+    if entry.missing:
+        pieces.append((f"Not found: {'; '.join(entry.missing)}", "warning"))
+    pieces += ((line, "") for line in statistics(entry))
+    rows = _wrapped(pieces, width)
+    for ability in abilities_of(entry):
+        rows += [(), ((ability.name, "strong"),), *ability_rows(ability, width)]
+    notes = _wrapped(((f"Note: {remark}", "dim") for remark in entry.remarks), width)
+    return [*rows, (), *notes]
+
+
+def ability_page(
+    candidate: Candidate, place: tuple[str, int], width: int, height: int
+) -> list[Row]:
+    ability = next((each for each in abilities_of(candidate.entry) if each.place == place), None)
+    if ability is None:
+        return []
+    rows = ability_rows(ability, width)
+    if ability.name in candidate.set_aside:
+        rows += [(), (("Kept as text. t gives it its rule back.", "dim"),)]
+    elif ability.source.unread:
+        rows += [(), *wrap((("What is «marked» is left to you, in play.", "dim"),), width)]
+    return rows
+
+
+def ability_rows(ability: Ability, width: int) -> list[Row]:
+    flags = _wrapped(_flags(ability.source.flags), width)
+    rule = [(f"▸ {line}", "accent") for line in ability.rule() or ["No rule: you apply it."]]
+    if not ability.source.text:
+        return flags + _wrapped(rule, width)
+    text = tuple(
+        (f"«{piece}»", "warning") if unread else (piece, "")
+        for piece, unread in marked(ability.source)
+    )
+    if width < _SIDE_BY_SIDE:
+        return [*flags, *wrap(text, width), *_wrapped(rule, width)]
+    half = (width - len(_BETWEEN[0])) // 2
+    pairs = zip_longest(wrap(text, half), _wrapped(rule, half), fillvalue=())
+    return flags + [(*fit(left, half), _BETWEEN, *right) for left, right in pairs]
