@@ -83,7 +83,7 @@ def _changed():
 def _importing_without_end():
     def work(progress):
         while True:
-            progress(200, 500)
+            progress(0, 0)
             time.sleep(0.01)
 
     return ProgressScreen("Reading", work, print)

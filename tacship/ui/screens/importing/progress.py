@@ -18,6 +18,8 @@ from tacship.ui.widgets.key_hints import KeyHints
 #: This many entries are read or stored at once. More get a progress bar.
 FEW = 20
 _SECONDS_A_FRAME = 0.1
+#: It nearly always stops at once, and then the next key finds the screen below.
+_SECONDS_TO_STOP = 0.5
 
 Outcome = TypeVar("Outcome")
 
@@ -35,10 +37,11 @@ class ProgressScreen(AppScreen[None], ModalScreen[None], Generic[Outcome]):
         """`done` gets what `work` returns, once this screen has closed."""
         super().__init__(classes="dialog")
         self._doing, self._work, self._done = doing, work, done
-        self._label, self._bar = Label(f" {doing}…"), ProgressBar(show_eta=False)
+        self._label, self._bar = Label(f" {doing}…"), ProgressBar(1, show_eta=False)
         # Not one of Textual's workers, since keys wait for those and Escape must not.
         self._thread = Thread(target=self._run, daemon=True)
-        self._count: tuple[int, int] | None = None
+        #: How many are done, and of how many. That is 0 until it is known.
+        self._count = (0, 0)
         self._is_cancelled = False
         self._outcome: list[Outcome] = []
         self._error: Exception | None = None
@@ -66,8 +69,8 @@ class ProgressScreen(AppScreen[None], ModalScreen[None], Generic[Outcome]):
         self._count = done, total
 
     def _look(self) -> None:
-        if self._count and not self._is_cancelled:
-            done, total = self._count
+        done, total = self._count
+        if total and not self._is_cancelled:
             self._label.update(f" {self._doing} {done:,} of {total:,}")
             self._bar.update(total=total, progress=done)
         if self._thread.is_alive() or self.app.screen is not self:
@@ -84,3 +87,5 @@ class ProgressScreen(AppScreen[None], ModalScreen[None], Generic[Outcome]):
         """It stays until the work has stopped, which may turn out to have finished."""
         self._is_cancelled = True
         self._label.update(" Cancelling…")
+        self._thread.join(_SECONDS_TO_STOP)
+        self._look()
