@@ -56,26 +56,26 @@ def _line_rows(text: str, tone: str, width: int) -> tuple[Row, ...]:
     return tuple(_wrapped(_pieces(text, tone), width))
 
 
-def _rows(lines: Sequence[LogLine], width: int) -> list[Row]:
+def all_rows(lines: Sequence[LogLine], width: int) -> list[Row]:
     return [row for line in lines for row in _line_rows(line.gm, line.tone, width)]
 
 
 def paint(lines: Sequence[LogLine], size: Size, scroll: Size = (0, 0)) -> Painted:
     width, height = size
-    rows = _rows(lines, width)
+    rows = all_rows(lines, width)
     return scrolled(rows, (), height, max(len(rows) - height, 0), scroll[1])
 
 
 def glance(earlier: Sequence[LogLine], latest: Sequence[LogLine], size: Size) -> list[Row]:
     """Paint a few rows that hold the result of the last command, whose lines are `latest`."""
     width, height = size
-    rows = _rows(latest, width)
+    rows = all_rows(latest, width)
     if len(rows) > height:
         latest = [line for line in latest if line.tone != "dim"] or latest
-        rows = _rows(latest, width)
+        rows = all_rows(latest, width)
     if len(rows) > height:
         return list(_run_together(tuple(latest), size))
-    rows = _rows([line for line in earlier if line.tone != "dim"], width) + rows
+    rows = all_rows([line for line in earlier if line.tone != "dim"], width) + rows
     return rows[max(len(rows) - height, 0) :]
 
 

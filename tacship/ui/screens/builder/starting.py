@@ -1,6 +1,6 @@
 """The questions that start a new encounter: its rules, title and party, and the rules' own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import App
@@ -25,19 +25,25 @@ def new_encounter(app: App[object]) -> None:
         def about(width: int, _: int) -> Sequence[Row]:
             return paragraphs(width, (rules.load(name).editing().summary, ""))
 
-        return Item(name, "", about, partial(_ask_title, app, name))
+        return Item(name, "", about, partial(_ask_title, app, partial(_pick_party, app, name)))
 
     choose(app, "Which rules?", map(item, rules.NAMES))
 
 
-def _ask_title(app: App[object], ruleset: str) -> None:
-    ask(app, "Title", partial(_pick_party, app, ruleset), "Tonight's fight")
+def new_encounter_for(app: App[object], ruleset: str, party: TomlDraft) -> None:
+    _ask_title(app, lambda title: _build(app, ruleset, title, party))
+
+
+def _ask_title(app: App[object], go_on: Callable[[str], None]) -> None:
+    def titled(title: str) -> None:
+        if not title:
+            raise Refusal("Give it a title")
+        go_on(title)
+
+    ask(app, "Title", titled, "Tonight's fight")
 
 
 def _pick_party(app: App[object], ruleset: str, title: str) -> None:
-    if not title:
-        raise Refusal("Give it a title")
-
     build = partial(_build, app, ruleset, title)
 
     def new_party() -> None:
@@ -63,7 +69,7 @@ def _damage(ship: dict[str, object]) -> str:
 
 
 def _ask_crew(app: App[object], ruleset: str, title: str, ship: str) -> None:
-    party_rules = rules.load(rules.load(ruleset).party_rules or ruleset)
+    party_rules = parties.party_rules(rules.load(ruleset))
     editing = party_rules.editing()
 
     def party(names: str) -> TomlDraft:

@@ -19,6 +19,7 @@ CONTROLS = (
     Binding("G", "switch_guide", "Guide to a first round"),
     Binding("ctrl+t", "app.toggle_dark", "Light or dark theme"),
     Binding("question_mark,f1", "open_help", "Help and rules", key_display="?"),
+    Binding("B", "between_fights", "Between fights: repair, rest, level up"),
     Binding("o", "go_home", "Open another fight"),
     Binding("q", "app.quit", "Quit; all is saved"),
 )

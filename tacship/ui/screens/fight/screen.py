@@ -55,6 +55,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._guide = Guide(self.line) if guided else None
         self._notice: Piece | None = None
         self._is_stale = False
+        #: The step at which `B` had to offer `carry` first.
+        self._carry_offered_at: int | None = None
         if can_guide(session) and not guided:
             self._notice = ("New to tacship? Press G for a guided first round.", "good")
 
@@ -232,6 +234,10 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._draw_the_eye(result, before)
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
+        if result.verb.name == "carry":
+            self._notice = (f"{result.lines[0].gm}. B goes between fights.", "accent")
+            if self._carry_offered_at == self.session.save.step - 1:
+                self.action_between_fights()
         is_refused = bool(self.line.preview.refusal)
         if owed := result.owed or self.session.instead_of(self.line.offered, is_refused=is_refused):
             self._start_owed(owed)
@@ -367,6 +373,21 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
 
         self._tell_guide("show_players_view")
         self.app.push_screen(PlayersViewScreen(self.session.broadcast()), lambda _: self._show())
+
+    def action_between_fights(self) -> None:
+        """Show the party. If its file lacks this fight, offer `carry` first, and only once."""
+        from tacship.session.carrying import is_carried, party_path
+        from tacship.ui.screens.campaign.screen import BetweenFightsScreen
+
+        save = self.session.save
+        path = party_path(save)
+        is_behind = save.fight.outcome and not is_carried(save)
+        if path is None or (is_behind and self._carry_offered_at != save.step):
+            self._carry_offered_at = save.step
+            self.line.offer("First", ("carry",))
+            self._show()
+        else:
+            self.app.push_screen(BetweenFightsScreen(path, self.session), lambda _: self._show())
 
     def action_go_home(self) -> None:
         self.post_message(GoHome())

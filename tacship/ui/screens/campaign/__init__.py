@@ -1,0 +1,1 @@
+"""The screen between fights: the party, its jobs, its past fights and the next one."""

@@ -1,0 +1,211 @@
+"""The screen between fights: the party above, and below it a list of what can be done."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.verbs import Verb
+from tacship.core.errors import Location, Refusal
+from tacship.core.loading.json_schema import shape_of
+from tacship.core.models import printable
+from tacship.core.names import slug
+from tacship.core.views.models import LogLine
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters.encounter_file import PLACING
+from tacship.session import party_summary
+from tacship.session.between_fights import BetweenFights
+from tacship.session.session import Session
+from tacship.ui.board.panes import cards
+from tacship.ui.board.rows import Row, justify, paragraph, wrap
+from tacship.ui.errors import errors_shown
+from tacship.ui.screens.builder import panes
+from tacship.ui.screens.campaign import jobs, party_table, past_fights
+from tacship.ui.screens.campaign.next_fight import choose_next_fight
+from tacship.ui.screens.forms import FormScreen, Place
+from tacship.ui.screens.picker import Picker
+from tacship.ui.widgets.canvas import Canvas
+from tacship.ui.widgets.item_list import Item, paragraphs
+
+_JOBS = "Between fights"
+#: The rows that the list and the hints keep, however large the party is.
+_ROWS_BELOW = 14
+_NEWS_ROWS = 3
+
+
+class BetweenFightsScreen(Picker[None]):
+    BINDINGS = [
+        Binding("enter", "pick", "do it", priority=True),
+        Binding("1,2,3,4,5,6,7,8,9", "nothing", "job", key_display="1-6"),
+        Binding("n", "next_fight", "next fight"),
+        Binding("u", "undo", "undo"),
+        Binding("U", "redo", "redo"),
+        Binding("pagedown", "scroll_page(1)", show=False),
+        Binding("question_mark", "explain", show=False),
+        Binding("q", "app.quit", "quit"),
+    ]
+
+    def __init__(self, path: Path, fight: Session | None = None) -> None:
+        """`fight` is the one that has just been played, whose survivors can be kept."""
+        super().__init__("What now?", (), searching=False)
+        self.party, self._fight = BetweenFights(path), fight
+        self._table = Canvas(lambda width, _: self._rows(width))
+        #: What the last job or undo did.
+        self._news = ""
+        self._editor: EncounterEditor | None = None
+        self.items = self._listed()
+
+    def compose(self) -> ComposeResult:
+        _banner, *rest = super().compose()
+        yield self._table
+        yield from rest
+
+    def on_resize(self) -> None:
+        self._fit_table()
+
+    @property
+    def unsaved(self) -> bool:
+        return self._editor is not None and self._editor.unsaved
+
+    # Showing
+
+    def _rows(self, width: int) -> list[Row]:
+        party = self.party
+        title = (
+            (" ◢◤ BETWEEN FIGHTS", "strong"),
+            (" ┃ ", "frame"),
+            (printable(party.path.name), "dim"),
+        )
+        heading = justify(title, ((f" {party.party.xp or 0:,} XP ", "accent bold"),), width)
+        news = paragraph((self._news, "accent"), width)[:_NEWS_ROWS] if self._news else []
+        room = max(self.app.size.height - _ROWS_BELOW - 1 - len(news), 2)
+        members = list(party_summary.members(party.rules, party.party))
+        return [heading, *party_table.paint(members, width, room), *news]
+
+    def _fit_table(self) -> None:
+        self._table.styles.height = len(self._rows(self.app.size.width))
+        self._table.repaint()
+
+    def _changed(self, news: str) -> None:
+        self._news = news
+        self.relist(self._listed())
+        self._fit_table()
+
+    def _listed(self) -> list[Item]:
+        listed = [
+            Item(
+                f"{number} {title}",
+                "",
+                partial(self._job_page, verb),
+                partial(self._do, verb),
+                _JOBS,
+            )
+            for number, (title, verb) in enumerate(self.party.jobs.items(), 1)
+        ]
+        about = (("Build an encounter for this party, or bring it into one that is written.", ""),)
+        listed.append(Item("n The next fight", "", about, self.action_next_fight, _JOBS))
+        listed += self._survivors()
+        listed += past_fights.items(self.app, self.party.fights, self.party.path)
+        for each in party_summary.members(self.party.rules, self.party.party):
+            page, edit = partial(self._sheet_page, each), partial(self._edit, each.who)
+            listed.append(Item(each.name, each.level, page, edit, "Edit a sheet"))
+        return listed
+
+    def _job_page(self, verb: Verb[AnyPlay], width: int, _: int) -> Sequence[Row]:
+        return jobs.preview(self.party, verb, width)
+
+    def _sheet_page(self, member: party_summary.Member, width: int, height: int) -> Sequence[Row]:
+        sheet = self.party.rules.view(self.party.party, member.who).sheet._replace(actions=())
+        notes = " · ".join([*member.harm, *member.supplies])
+        return [*wrap(((notes, ""),), width), *cards.sheet(sheet, (width, height * 2)).rows]
+
+    # Jobs
+
+    def on_key(self, event: events.Key) -> None:
+        """A job's digit only goes to it, so that its preview is seen before Enter."""
+        if event.character and event.character in "123456789"[: len(self.party.jobs)]:
+            self.listing.show(self.items, self.items[int(event.character) - 1])
+
+    def action_nothing(self) -> None:
+        """The digits' binding only gives them a hint."""
+
+    def action_explain(self) -> None:
+        self.notify("Each job shows what it will change. Enter does it, and u takes it back.")
+
+    def paste(self, text: str) -> None:
+        """There is no search here to paste into."""
+
+    def _do(self, verb: Verb[AnyPlay]) -> None:
+        jobs.start(self.app, self.party, verb.name, self._done)
+
+    def _done(self, lines: Sequence[LogLine]) -> None:
+        self._changed(" · ".join(line.gm for line in lines))
+
+    def action_undo(self) -> None:
+        self._changed(f"Undone: {self.party.undo()}")
+
+    def action_redo(self) -> None:
+        self._changed(f"Redone: {self.party.redo()}")
+
+    def action_next_fight(self) -> None:
+        choose_next_fight(self.app, self.party)
+
+    # Survivors
+
+    def _survivors(self) -> Iterator[Item]:
+        session = self._fight
+        for foe in session.fight.survivors() if session and session.fight.outcome else ():
+            assert session is not None
+            line = f"keep {slug(foe.name)} as-is"
+            page = partial(_keeping_page, session, line)
+            keep = partial(self._keep, session, line)
+            yield Item(f"Keep {foe.name}", foe.fate or "", page, keep, "Foes who survived")
+
+    def _keep(self, session: Session, line: str) -> None:
+        result = session.run(line)
+        if result.refusal:
+            raise Refusal(result.refusal)
+        self._done(result.lines)
+
+    # Sheets
+
+    def _edit(self, who: str) -> None:
+        editor = self.party.editor()
+        entry = editor.preview.entry_of(who)
+        if entry is None:
+            raise Refusal("The party file has changed, and they are no longer in it")
+        name = self.party.party[who].name
+        self._editor = editor
+
+        def store(_: None) -> None:
+            self._editor = None
+            with errors_shown(self.app):
+                if self.party.write(
+                    f"the changes to {name}", (editor.drafts.party or self.party.draft).text
+                ):
+                    self._changed(f"The changes to {name} are saved")
+
+        self.app.push_screen(FormScreen(_place_of(editor, entry)), store)
+
+
+def _place_of(editor: EncounterEditor, entry: Location) -> Place:
+    def page(width: int, height: int) -> Sequence[Row]:
+        about = panes.About.entry(editor, entry, panes.view_of(editor, entry))
+        return about.beside_form(width, height)
+
+    place = Place(editor, (), shape_of(editor.editing.encounter), page)
+    for step in entry:
+        place = place.below(step)
+    # Where a ship starts belongs to an encounter.
+    return place._replace(shape=place.shape.without(PLACING))
+
+
+def _keeping_page(session: Session, line: str, width: int, _: int) -> Sequence[Row]:
+    result = session.preview(line)
+    news = [(each.gm, "good") for each in result.lines] or [(result.refusal, "warning")]
+    about = "It comes back with its damage and all that the party has learnt of it."
+    return paragraphs(width, *news, (about, "dim"))
