@@ -32,6 +32,7 @@ class HomeScreen(Picker[None]):
         *_MOVING,
         Binding("enter", "pick", "play", priority=True),
         Binding("b", "build", "build"),
+        Binding("p", "party", "party"),
         Binding("n", "afresh", "afresh"),
         Binding("e", "edit", "edit"),
         Binding("r", "rename", "rename"),
@@ -192,6 +193,12 @@ class HomeScreen(Picker[None]):
         from tacship.ui.screens.builder.starting import new_encounter
 
         new_encounter(self.app)
+
+    def action_party(self) -> None:
+        from tacship.ui.screens.campaign.choosing import choose_party
+
+        selected = self._chosen()[1] if self.current else None
+        choose_party(self.app, selected, is_save=self.current in self._fights)
 
     def action_edit(self) -> None:
         from tacship.files.encounter_editor.editor import EncounterEditor
