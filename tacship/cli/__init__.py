@@ -18,6 +18,7 @@ other forms:
   tacship run FILE [SCRIPT]  play a script without the screen
   tacship check FILE...      list every problem in some encounter files
   tacship watch [SAVE]       the players' screen, for a second terminal
+  tacship party PARTY        show a party, or repair, rest and level it by a script
   tacship log SAVE           export a fight's log
   tacship forecast FILE      play an encounter many times, and give the odds
   tacship import FILE...     add ships, hazards, creatures or characters to your library
@@ -29,6 +30,7 @@ _DESCRIPTIONS = {
     "run": "Play a script and print the log.",
     "check": "List every problem as file:line: message.",
     "import": "Read stat blocks or characters into your library.",
+    "party": "Print a party, or do the jobs between fights from a script.",
     "watch": "Show the players what their crew knows, live.",
     "log": "Print a log as Markdown.",
     "forecast": "Play both sides many times, with simple tactics.",
@@ -70,6 +72,11 @@ def _subcommand_parser(name: str) -> argparse.ArgumentParser:
             names = parser.add_mutually_exclusive_group().add_argument
             names("--replace", action="store_true", help="replace entries by name; update PCs")
             names("--rename", action="store_true", help="store a name that is in use as NAME B")
+        case "party":
+            add("party", metavar="PARTY", help="a party file, by path or name")
+            add("script", nargs="?", metavar="SCRIPT", help="jobs, one a line; - is standard input")
+            add("--json", action="store_true", help="print the party as it stands, as JSON")
+            add("--seed", type=int, metavar="N", help="fix the dice")
         case "watch":
             add("save", nargs="?", metavar="SAVE", help="instead of the fight in progress")
         case "log":

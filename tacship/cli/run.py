@@ -11,7 +11,7 @@ from tacship.core.commands.answers import Mode
 from tacship.files.encounters import encounter_file
 from tacship.files.saves.finding import is_save
 from tacship.files.saves.save import Save
-from tacship.files.text import FileProblem, read_argument
+from tacship.files.text import FileProblem, read_argument, script_lines
 from tacship.session import opening
 from tacship.session.session import Session
 
@@ -40,10 +40,7 @@ def _open(arguments: Namespace) -> Session:
 
 
 def _play(session: Session, script: str, name: str, arguments: Namespace) -> None:
-    for number, typed in enumerate(script.split("\n"), 1):
-        line = typed.strip()
-        if not line or line.startswith("#"):
-            continue
+    for number, line in script_lines(script):
         with _uninterrupted():
             result = session.run(line, mode=Mode.SCRIPT)
         if result.refusal:

@@ -56,3 +56,9 @@ def _read_stream(stream: BinaryIO, name: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileProblem(f"{name}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def script_lines(script: str) -> list[tuple[int, str]]:
+    """Return a script's commands, each with its line's number."""
+    numbered = ((number, line.strip()) for number, line in enumerate(script.split("\n"), 1))
+    return [(number, line) for number, line in numbered if line and not line.startswith("#")]

@@ -1,17 +1,21 @@
 """Party files: the ship and crew that go on from one fight to the next."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from tacship import rules
 from tacship.core.errors import Mistakes, Refusal
 from tacship.core.library import Document, Library
 from tacship.core.loading.documents import as_typed
+from tacship.core.models import printable
+from tacship.core.names import slug, suggest
 from tacship.core.ruleset import AnyRuleSet
 from tacship.files.encounters.encounter_file import (
     PARTY_KEYS,
     PLACING,
     EncounterFile,
     available_encounters,
+    is_file,
 )
 from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.encounters.party_overrides import begin_alone
@@ -38,6 +42,17 @@ def known_parties(ruleset: str | None = None) -> Iterator[TomlFile]:
             continue
         if is_party(file) and rules_named_in(file) in suitable:
             yield file
+
+
+def find(name: str) -> Path:
+    """Return the file for a path, or for the name of one of the known parties."""
+    if is_file(Path(name)):
+        return Path(name)
+    named = {slug(file.path.stem): file.path for file in reversed(list(known_parties()))}
+    key = slug(name.removesuffix(".toml"))
+    if key not in named:
+        raise FileProblem(printable(f"{name:.200}: no such file or party{suggest(key, named)}"))
+    return named[key]
 
 
 def is_party(file: TomlFile) -> bool:

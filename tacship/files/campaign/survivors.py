@@ -16,14 +16,14 @@ from tacship.files.encounters.encounter_file import JOINING
 from tacship.files.library.keeping import find_survivor, keep_in_library, store
 
 #: The keys that say what has happened to it, which every `keep` writes afresh.
-_HISTORY = (*JOINING, "items", "spent", "exhaustion")
+_HISTORY = (*JOINING, "hidden", "items", "spent", "exhaustion")
 
 
 def as_it_is(ruleset: AnyRuleSet, fight: Fight, who: str) -> dict[str, Any]:
     """Return a combatant's stat block with its damage, and with at least 1 Hit Point."""
     unit, editing = fight[who], ruleset.editing()
     lasting = editing.carried(fight, who)
-    fields = {k: v for k, v in as_typed(unit.sheet).items() if k not in (*JOINING, *lasting)}
+    fields = {k: v for k, v in as_typed(unit.sheet).items() if k not in (*_HISTORY, *lasting)}
     if unit.hp is None:
         fields["damage_taken"] = unit.taken
     elif unit.hp != unit.sheet.on_file("hp"):

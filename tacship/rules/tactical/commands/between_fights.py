@@ -67,6 +67,16 @@ def _port(play: TacticalPlay) -> None:
     _mend(play)
 
 
+def _constitution(play: TacticalPlay, who: str) -> int:
+    """Ask in full words if it is not on file, since a score would pass for a "Con"."""
+    sheet = play[who].sheet
+    if sheet.con is not None:
+        return sheet.con
+    modifier = play.fact(f"{play[who].name}'s Constitution modifier", "put con on their sheet")
+    play.change(who, sheet=sheet.with_number("con", modifier))
+    return modifier
+
+
 def _rest(play: TacticalPlay) -> None:
     for who in crew(play):
         recover_overnight(play, who)
@@ -75,7 +85,7 @@ def _rest(play: TacticalPlay) -> None:
     for who in crew(play):
         regained = 0
         if missing_hp(play[who]):
-            regained = max(play.number(who, "con"), 1) * max(play.level(who), 1)
+            regained = max(_constitution(play, who), 1) * max(play.level(who), 1)
         _restore(play, who, regained)
 
 

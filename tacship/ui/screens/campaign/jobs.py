@@ -23,7 +23,7 @@ def preview(party: BetweenFights, verb: Verb[AnyPlay], width: int) -> list[Row]:
     result = party.run(verb.name, mode=Mode.PREVIEW)
     news: list[Piece] = [(line.gm, line.tone) for line in result.lines]
     if result.question:
-        news = [(f"It asks first: {result.question.prompt}", "accent")]
+        news = [(f"Enter starts by asking: {result.question.prompt}?", "accent")]
     elif result.refusal:
         anyway = ". Enter offers to do it anyway."
         news = [(result.refusal.replace(_OVERRIDE, anyway), "warning")]

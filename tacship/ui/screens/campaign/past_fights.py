@@ -27,7 +27,7 @@ def items(app: App[object], fights: Sequence[PastFight], party: Path) -> list[It
     listed = []
     for fight in reversed(fights):
         xp = "" if fight.xp is None else f"{fight.xp:,} XP"
-        facts = " · ".join(filter(None, (fight.date, xp)))
+        facts = " · ".join(filter(None, (xp, fight.date)))
         outcome = fight.outcome[:1].upper() + fight.outcome[1:]
         page = ((facts, ""), (outcome, "strong"), ("Enter opens its log.", "dim"))
         show = partial(_show_log, app, fight, party)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -21,7 +20,7 @@ from tacship.session import party_summary
 from tacship.session.between_fights import BetweenFights
 from tacship.session.session import Session
 from tacship.ui.board.panes import cards
-from tacship.ui.board.rows import Row, justify, paragraph, wrap
+from tacship.ui.board.rows import Row, justify, paragraph
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.builder import panes
 from tacship.ui.screens.campaign import jobs, party_table, past_fights
@@ -40,7 +39,8 @@ _NEWS_ROWS = 3
 class BetweenFightsScreen(Picker[None]):
     BINDINGS = [
         Binding("enter", "pick", "do it", priority=True),
-        Binding("1,2,3,4,5,6,7,8,9", "nothing", "job", key_display="1-6"),
+        Binding("1", "job(1)", "jobs", key_display="1-9"),
+        *(Binding(str(number), f"job({number})", show=False) for number in range(2, 10)),
         Binding("n", "next_fight", "next fight"),
         Binding("u", "undo", "undo"),
         Binding("U", "redo", "redo"),
@@ -56,6 +56,7 @@ class BetweenFightsScreen(Picker[None]):
         self._table = Canvas(lambda width, _: self._rows(width))
         #: What the last job or undo did.
         self._news = ""
+        self._has_just_kept = False
         self._editor: EncounterEditor | None = None
         self.items = self._listed()
 
@@ -91,7 +92,7 @@ class BetweenFightsScreen(Picker[None]):
         self._table.repaint()
 
     def _changed(self, news: str) -> None:
-        self._news = news
+        self._news, self._has_just_kept = news, False
         self.relist(self._listed())
         self._fit_table()
 
@@ -111,27 +112,24 @@ class BetweenFightsScreen(Picker[None]):
         listed += self._survivors()
         listed += past_fights.items(self.app, self.party.fights, self.party.path)
         for each in party_summary.members(self.party.rules, self.party.party):
-            page, edit = partial(self._sheet_page, each), partial(self._edit, each.who)
+            page, edit = partial(self._sheet_page, each.who), partial(self._edit, each.who)
             listed.append(Item(each.name, each.level, page, edit, "Edit a sheet"))
         return listed
 
     def _job_page(self, verb: Verb[AnyPlay], width: int, _: int) -> Sequence[Row]:
         return jobs.preview(self.party, verb, width)
 
-    def _sheet_page(self, member: party_summary.Member, width: int, height: int) -> Sequence[Row]:
-        sheet = self.party.rules.view(self.party.party, member.who).sheet._replace(actions=())
-        notes = " · ".join([*member.harm, *member.supplies])
-        return [*wrap(((notes, ""),), width), *cards.sheet(sheet, (width, height * 2)).rows]
+    def _sheet_page(self, who: str, width: int, height: int) -> Sequence[Row]:
+        sheet = self.party.rules.view(self.party.party, who).sheet._replace(actions=())
+        return cards.sheet(sheet, (width, height * 2)).rows
 
     # Jobs
 
-    def on_key(self, event: events.Key) -> None:
+    def action_job(self, number: int) -> None:
         """A job's digit only goes to it, so that its preview is seen before Enter."""
-        if event.character and event.character in "123456789"[: len(self.party.jobs)]:
-            self.listing.show(self.items, self.items[int(event.character) - 1])
-
-    def action_nothing(self) -> None:
-        """The digits' binding only gives them a hint."""
+        if number <= len(self.party.jobs):
+            self.listing.show(self.items, self.items[number - 1])
+            self._show_page()
 
     def action_explain(self) -> None:
         self.notify("Each job shows what it will change. Enter does it, and u takes it back.")
@@ -146,6 +144,9 @@ class BetweenFightsScreen(Picker[None]):
         self._changed(" · ".join(line.gm for line in lines))
 
     def action_undo(self) -> None:
+        if self._has_just_kept:
+            self._changed("A foe who is kept stays in your library. u again undoes the last job.")
+            return
         self._changed(f"Undone: {self.party.undo()}")
 
     def action_redo(self) -> None:
@@ -158,8 +159,9 @@ class BetweenFightsScreen(Picker[None]):
 
     def _survivors(self) -> Iterator[Item]:
         session = self._fight
-        for foe in session.fight.survivors() if session and session.fight.outcome else ():
-            assert session is not None
+        if session is None or session.fight.outcome is None:
+            return
+        for foe in session.fight.survivors():
             line = f"keep {slug(foe.name)} as-is"
             page = partial(_keeping_page, session, line)
             keep = partial(self._keep, session, line)
@@ -170,6 +172,7 @@ class BetweenFightsScreen(Picker[None]):
         if result.refusal:
             raise Refusal(result.refusal)
         self._done(result.lines)
+        self._has_just_kept = True
 
     # Sheets
 

@@ -235,7 +235,9 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
         if result.verb.name == "carry":
-            self._notice = (f"{result.lines[0].gm}. B goes between fights.", "accent")
+            fight = self.session.fight
+            also = ", and keeps survivors" if fight.outcome and fight.survivors() else ""
+            self._notice = (f"{result.lines[0].gm}. B goes between fights{also}.", "accent")
             if self._carry_offered_at == self.session.save.step - 1:
                 self.action_between_fights()
         is_refused = bool(self.line.preview.refusal)
