@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
-from tacship.core.state.effects import Effect, stack
+from tacship.core.state.effects import stack
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import title
 from tacship.kits.sf2e import elite_weak
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.kits.sf2e.content import PersistentDamage, read_damage
+from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
-from tacship.kits.sf2e.play import PERSISTENT
+from tacship.kits.sf2e.outcomes import give_persistent
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot, is_melee
 from tacship.rules.tactical.actions.classes import extra_damage
 from tacship.rules.tactical.actions.classes.tinkering import overclock_damage
@@ -160,14 +160,6 @@ def deal(
     if shot.bypassing:
         event.traits += ("bypassing",)
     harm(play, event, amounts)
-
-
-def give_persistent(play: TacticalPlay, who: str, parts: list[DamagePart], times: int = 1) -> None:
-    """Give `who` persistent damage for each of the parts that is persistent."""
-    for part in parts:
-        if part.persistent and not play[who].out:
-            damage = PersistentDamage(dice=part.dice.times(times), type=part.type)
-            play.give(who, Effect(name=PERSISTENT, payload=damage))
 
 
 def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool) -> None:

@@ -9,7 +9,7 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Effect, Ending, Payload
+from tacship.core.state.effects import Ending, Payload
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
 from tacship.kits.decks.questions import choose_station
@@ -17,6 +17,7 @@ from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.content import ExtraAction, Sickness, read_damage
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
+from tacship.kits.sf2e.outcomes import effect_of, ending_of, give_persistent
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -26,13 +27,11 @@ from tacship.rules.tactical.actions.damage import (
     ask_restored,
     deal,
     elite_or_weak,
-    give_persistent,
 )
 from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
-from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
 from tacship.rules.tactical.mechanics.movement import fly
@@ -127,18 +126,8 @@ def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
 
 
 def _ending(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> Ending | None:
-    if outcome.rounds:
-        return play.after_rounds(outcome.rounds, attempt.actor)
-    until = "next-turn-end" if outcome.sustained else outcome.until
-    if until is None:
-        return None
-    whose_turn = who if until.startswith("target") else attempt.actor
-    if not play[whose_turn].takes_turns:
-        return Ending(edge="end")
-    if until == "target-turn":
-        return Ending(who=whose_turn)
-    this_one_too = until != "turn-end" and play.fight.order.active == whose_turn
-    return Ending(who=whose_turn, edge="end", left=1 + this_one_too)
+    timed = outcome.but(until="next-turn-end") if outcome.sustained else outcome
+    return ending_of(play, timed, attempt.actor, who)
 
 
 def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: str) -> list[str]:
@@ -203,29 +192,21 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         play.end_effects(who, lambda effect: slug(effect.name) == outcome.clear)
     if play[who].out or not (outcome.condition or (outcome.bonus and not outcome.breaks)):
         return
-    name = outcome.condition or attempt.action.name
-    name = slug(name) if slug(name) in CONDITIONS else name
+    effect = effect_of(play, outcome, attempt.action.name, attempt.actor, who)
+    name = effect.name
     if name == play[who].dying_track.name:
         set_dying(play, who, play[who].dying_value + (outcome.value or 1))
         return
     actor = play[attempt.actor]
     against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
     times = known_multiplier(play, attempt) if outcome.bonus else 1
-    valued = name in CONDITIONS and CONDITIONS[name].valued
-    effect = Effect(
-        name=name,
-        value=outcome.value or (1 if valued else None),
-        source=actor.id,
+    effect = effect.but(
         ends=_ending(play, attempt, outcome, who),
         vs=against.get(outcome.vs or ""),
         bonus={statistic: amount * times for statistic, amount in outcome.bonus.items()},
-        bonus_type=outcome.type,
         payload=_payload(play.fight, attempt, outcome, name),
-        once=outcome.once,
         sustained=attempt.action.name if outcome.sustained else None,
     )
-    if name not in CONDITIONS:
-        effect = play.caused_by(actor.id, effect)
     parts = _stations(play, attempt, outcome.station, who, "") if outcome.station else [None]
     for part in parts:
         afflict(play, who, effect.but(part=part))

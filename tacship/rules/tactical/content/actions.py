@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from tacship.core import limits
-from tacship.core.commands.ticks import Ticks
 from tacship.core.dice.damage_notation import DiceText
 from tacship.core.loading.content import Described
 from tacship.core.models import (
@@ -15,16 +14,13 @@ from tacship.core.models import (
     Form,
     Keyword,
     Keywords,
-    Name,
-    Number,
     Positive,
-    Text,
 )
 from tacship.core.names import slug
 from tacship.kits.sf2e.content import DamageText
+from tacship.kits.sf2e.outcomes import Sf2eOutcome, with_criticals
 from tacship.rules.tactical.content.notation import AreaText, LimitText
 
-BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
 Trigger = Literal[
     "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
@@ -48,39 +44,23 @@ def _number_or_name(typed: object) -> int | str:
 NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input_type=int | str)]
 
 
-class Outcome(Form):
+class Outcome(Sf2eOutcome):
     on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
     #: With "hull" it applies only if the action's damage got past the shields.
     #: With "off-guard", only if the target was off-guard to this attack roll.
     when: Annotated[Literal["always", "hull", "off-guard"], ANY_CASE] = "always"
 
-    damage: DamageText | None = None
-    heal: DiceText | None = None
     temp_hp: DiceText | None = None
-    shields: DiceText | None = None
-    #: Takes away Shield Points, and never touches Hull.
-    drain: DiceText | None = None
-    #: What heightening a spell adds to the dice above, or else to `value`.
+    #: What heightening a spell adds to its dice, or else to `value`.
     heighten: DiceText | None = None
 
-    condition: Name | None = None
-    value: Positive | None = None
     #: With quickened: the actions that its extra action can be, such as "strike" and "stride".
     only: Keywords = ()
-    bonus: dict[Keyword, Number] = {}
-    type: BonusType = "circumstance"
     vs: Annotated[Literal["me", "ship", "side"], ANY_CASE] | None = None
-    once: bool = False
     #: Puts the condition or bonus on a station: a named one, "chosen" or "this".
     station: Keyword | None = None
-    rounds: Positive | None = None
-    until: (
-        Annotated[Literal["turn-end", "next-turn-end", "target-turn", "target-turn-end"], ANY_CASE]
-        | None
-    ) = None
     #: Its maker can Sustain it. With no `rounds`, it lasts to the end of their next turn.
     sustained: bool = False
-    clear: Keyword | None = None
 
     breaks: Keyword | None = Field(None, alias="break")
     repair_dc: Count | None = None
@@ -100,14 +80,8 @@ class Outcome(Form):
     #: In a reaction to a manipulate action: that action does nothing.
     disrupt: bool = False
 
-    tick: Ticks = ()
-    reveal: bool = False
-    spawn: Name | None = None
-    count: Positive = 1
-    out: Keyword | None = None
     #: Other actions that are taken as part of this one, for free.
     use: Keywords = ()
-    note: Text = ""
     #: Names a function in `actions.special_rules`, for what the keys above cannot express.
     rule: Keyword | None = None
 
@@ -188,10 +162,8 @@ class Action(Described):
     @property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
         """The outcomes from critical failure up. The user's best defaults to its second best."""
-        worst, best = self.critical_failure, self.critical_success
-        if self.save:
-            return worst or self.failure, self.failure, self.success, best
-        return worst, self.failure, self.success, best or self.success
+        listed = (self.critical_failure, self.failure, self.success, self.critical_success)
+        return with_criticals(listed, is_save=bool(self.save))
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from tacship.core.editing import Editing
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.core.state.carry_over import Lasting, damage_taken
+from tacship.core.state.carry_over import Lasting
 from tacship.kits.decks.editing import lasting_faults, place_on_deck, step_on_deck
 from tacship.kits.grid.geometry import Square
-from tacship.kits.resources import spent_to_carry
+from tacship.kits.sf2e.carrying import creature_carries, harm_carried, pc_carries
 from tacship.kits.sf2e.classes import CLASSES, Feature, features, sheet_keys, subclasses
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SKILLS
 from tacship.kits.sf2e.gear import LAUNCHER, grenades
-from tacship.kits.sf2e.lasting_conditions import LASTING, lasting_value
+from tacship.kits.sf2e.outcomes import DEGREE_KEYS
 from tacship.rules.tactical import content
 from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
@@ -34,6 +34,11 @@ _STAT_BLOCK_SHIP = (
     *("skills", "strikes", "actions", "stations", "zone", "heading", "deck", *_JOINING, "notes"),
 )
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
+_OUTCOME = (
+    *("on", "when", "damage", "heal", "temp_hp", "shields", "drain", "heighten"),
+    *("condition", "value", "only", "bonus", "type", "vs", "once", "station"),
+    *("rounds", "until", "sustained", "clear", "break", "tick"),
+)
 _KEYS = {
     "ship": _PARTY_SHIP,
     "ships": _PARTY_SHIP,
@@ -72,6 +77,7 @@ _KEYS = {
         *("trigger", "target", "station", "traits", "effect"),
         *("critical_success", "success", "failure", "critical_failure", "summary"),
     ),
+    **dict.fromkeys(("first", *DEGREE_KEYS, "effect", "on_sustain"), _OUTCOME),
     "stations": ("kind", "name", "weapon", "second_weapon", "upgrades", "drones", "actions"),
 }
 _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telepod", "interplanar")
@@ -128,26 +134,10 @@ def _place(fight: TacticalFight, who: str, map_kind: str, square: Square) -> Doc
 
 def _carried(fight: TacticalFight, who: str) -> dict[str, Lasting]:
     unit = fight[who]
-    track = unit.dying_track
-    # One that is still compromised or dying gains wrecked or wounded 1 as it stops being so.
-    wounds = Lasting(track.wound, unit.value(track.wound) + unit.has(track.name))
     if unit.is_creature:
-        wounds = wounds._replace(older_key="wrecked")
-    carried = {**damage_taken(unit), track.wound: wounds}
-    if unit.is_ship:
-        carried["broken"] = lasting_faults(unit, MALFUNCTIONING)
-    if unit.is_creature:
-        carried |= {name: Lasting(name, lasting_value(unit, name)) for name in LASTING}
-    if unit.is_creature:
-        counts = tuple(unit.items_left.items())
-        left = ", ".join(f"{name} {count}" for name, count in counts)
-        carried["items"] = Lasting("items", counts=counts, left=left)
-        renewed = (key for key in unit.sheet.resources if key not in unit.sheet.items)
-        carried["spent"] = spent_to_carry(unit, renewed)
-    if unit.kind == "crew":
-        points = unit.hero_points
-        carried["hero_points"] = Lasting("Hero Points", points, left=f"Hero Points {points}")
-    return carried
+        return pc_carries(unit) if unit.kind == "crew" else creature_carries(unit)
+    faults = {"broken": lasting_faults(unit, MALFUNCTIONING)} if unit.is_ship else {}
+    return harm_carried(unit) | faults
 
 
 def _learnt(fight: TacticalFight, who: str) -> Document:

@@ -1,12 +1,13 @@
 """Finding the mistakes in a stat block: unknown names, misplaced keys and too many upgrades."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Location, Mistake, among
 from tacship.kits.decks.stations import DOOR_KEYS
 from tacship.kits.sf2e.adjusting import adjustment_mistakes
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SKILLS
+from tacship.kits.sf2e.validation import among_skills, misplaced_keys
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.gear import weapon_area
@@ -52,25 +53,17 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
 _KIND_NAMES = {"ship": "a party ship", "npc": "a stat-block ship", "crew": "a crew member"}
 
 
-def _skill(at: Location, word: object, also: Collection[str] = ()) -> Iterator[Mistake]:
-    if not str(word).endswith("lore"):
-        yield from among(at, word, [*SKILLS, "perception", *also], "skill")
-
-
 def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     """Yield every mistake in a sheet, each with a path relative to the sheet."""
-    for keys, kinds in _ONLY_FOR.items():
-        for key in sorted(sheet.model_fields_set.intersection(keys)) if kind not in kinds else ():
-            key = Sheet.model_fields[key].alias or key
-            yield Mistake((key,), f"'{key}' does not apply to {_KIND_NAMES.get(kind, f'a {kind}')}")
+    yield from misplaced_keys(sheet, _ONLY_FOR, kind, _KIND_NAMES.get(kind, f"a {kind}"))
     yield from among(("frame",), sheet.frame, content.FRAMES, "frame")
     yield from among(("activity",), sheet.activity, content.ACTIVITIES, "exploration activity")
     if sheet.frame and sheet.level is not None and not 1 <= sheet.level <= 20:
         yield Mistake(("level",), "level: a frame goes from level 1 to 20")
     for skill in sheet.skills:
-        yield from _skill(("skills", skill), skill)
+        yield from among_skills(("skills", skill), skill)
     for index, way in enumerate(sheet.disable):
-        yield from _skill(("disable", index, "skill"), way.skill)
+        yield from among_skills(("disable", index, "skill"), way.skill)
         for station in way.station:
             yield from among(("disable", index, "station"), station, content.STATIONS, "station")
     for table, words in (("weaknesses", sheet.weaknesses), ("resistances", sheet.resistances)):
@@ -151,9 +144,9 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
     if not is_dice(action.trait("boost") or "1"):
         yield Mistake((*at, "traits"), "traits: write boost with its dice, as in 'boost 1d8'")
     for key, word in (("attack", action.attack), ("dc", action.dc), ("against", action.against)):
-        yield from _skill((*at, key), word, (*SHEET_STATISTICS, "best-dc"))
+        yield from among_skills((*at, key), word, (*SHEET_STATISTICS, "best-dc"))
     for skill in action.check:
-        yield from _skill((*at, "check"), skill, SHEET_STATISTICS)
+        yield from among_skills((*at, "check"), skill, SHEET_STATISTICS)
     for need in action.needs:
         yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
     by_degree = ("critical_success", "success", "failure", "critical_failure")
