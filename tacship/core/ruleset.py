@@ -32,6 +32,8 @@ class RuleSet(Generic[F, P]):
     #: Another rule set whose party files these rules share. Of such a file they take the crew, the
     #: table's settings and the ship's name. The rest of the ship is each encounter's own.
     party_rules: str = ""
+    #: Returns a character of those rules without the keys that mean nothing under these.
+    borrow_member: Callable[[Document], Document] = dict
     #: Sets up a fight from an encounter and a seed, or raises Mistakes.
     begin: Callable[[Document, int, Library], F]
     #: What a combatant can do now, by key. It is given the combatant's id.

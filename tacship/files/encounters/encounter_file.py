@@ -211,6 +211,9 @@ class EncounterFile:
         settings: Any = self.rules.state.model_fields["table"].annotation
         wanted = {"ship": ("name",), "table": settings.model_fields}
         shared.pop("ships", None)
+        if isinstance(crew := shared.get("crew"), list):
+            borrow = self.rules.borrow_member
+            shared["crew"] = [borrow(each) if isinstance(each, dict) else each for each in crew]
         for table, keys in wanted.items():
             if isinstance(shared.get(table), dict):
                 shared[table] = {key: each for key, each in shared[table].items() if key in keys}

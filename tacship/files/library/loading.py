@@ -57,7 +57,18 @@ def open_library(ruleset: AnyRuleSet) -> Library:
         files = indexed(data_folder("library"), f"library-{ruleset.name}", read)
         return [with_entries(tables, bundled) for tables in files if tables]
 
-    return Library(lambda: (*ruleset.bundled_library(), *own()), problems)
+    return Library(lambda: (*ruleset.bundled_library(), _borrowed(ruleset), *own()), problems)
+
+
+def _borrowed(ruleset: AnyRuleSet) -> Document:
+    """Return the characters that a crew can come from in the rules whose parties these share."""
+    if not ruleset.party_rules:
+        return {}
+    entries = open_library(rules.load(ruleset.party_rules)).entries.values()
+    return {
+        table: [ruleset.borrow_member(entry.fields) for entry in entries if entry.table == table]
+        for table in ("crew", *_ALSO_FROM["crew"])
+    }
 
 
 class LiveLibrary:
