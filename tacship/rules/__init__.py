@@ -6,7 +6,7 @@ from tacship.core.names import learn_words
 from tacship.core.ruleset import AnyRuleSet
 
 #: The first is the default.
-NAMES = ("tactical", "narrative", "void")
+NAMES = ("tactical", "narrative", "void", "cinematic")
 
 
 def load(name: str) -> AnyRuleSet:

@@ -1,0 +1,1 @@
+"""Taking an action, and running a routine."""

@@ -1,0 +1,138 @@
+"""One use of an action: whether it may be taken, whom it can be aimed at, and its numbers."""
+
+from typing import NamedTuple
+
+from tacship.core.names import slug
+from tacship.core.state.effects import Effect, Modifier
+from tacship.core.state.statistics import Stat, plain
+from tacship.kits.d20.checks import as_dc
+from tacship.kits.sf2e.action_costs import short_of_actions
+from tacship.kits.sf2e.conditions import helpless, modifiers
+from tacship.kits.sf2e.levels import numbers_for
+from tacship.kits.sf2e.statistics import armor_class
+from tacship.rules.cinematic.content import AID, COMMON_ACTIONS, SHIPS_AI
+from tacship.rules.cinematic.content.actions import Action, Outcome
+from tacship.rules.cinematic.mechanics.seats import best_role, why_no_seat
+from tacship.rules.cinematic.mechanics.statistics import check_modifier
+from tacship.rules.cinematic.state.fight import CinematicFight, Complication, Unit
+
+#: With this many PCs, the ship's AI takes no seat.
+_FULL_CREW = 4
+
+
+class Attempt(NamedTuple):
+    actor: str
+    action: Action
+    target: str | None = None
+    #: Empty for the one likeliest to succeed.
+    skill: str = ""
+
+
+def actions_of(fight: CinematicFight, unit: Unit) -> dict[str, Action]:
+    """A threat has its own actions, and the crew and the AI have the ship's."""
+    actions = fight.vessel(unit).sheet.own_actions
+    if not unit.is_creature:
+        return actions
+    common = (AID,) if fight.ship.sheet.ai is None else (AID, SHIPS_AI)
+    return actions | {key: COMMON_ACTIONS[key] for key in common}
+
+
+def is_cleared_by(outcome: Outcome, effect: Effect) -> bool:
+    if outcome.clear == "complication":
+        return isinstance(effect.payload, Complication)
+    return slug(effect.name) == outcome.clear
+
+
+def has_nothing_to_clear(fight: CinematicFight, action: Action) -> bool:
+    """Say whether its success only clears what the party's ship does not have."""
+    if not action.only_clears:
+        return False
+    return not any(is_cleared_by(o, e) for o in action.success for e in fight.ship.effects)
+
+
+def why_not(fight: CinematicFight, attempt: Attempt, *, on_turn: bool = False) -> str | None:
+    """Why it cannot be taken on any target. `on_turn` supposes that it is the user's turn."""
+    actor, action, ship = fight[attempt.actor], attempt.action, fight.ship
+    if state := helpless(fight, actor):
+        return f"{actor.name} is {state}"
+    if actor.is_threat:
+        return None
+    state = helpless(fight, ship) if action.role else None
+    if state and not (state == "disabled" and any(each.heal for each in action.outcomes)):
+        return f"{ship.name} is {state}"
+    if actor is ship and (ship.sheet.ai is None or len(fight.crew()) >= _FULL_CREW):
+        return "only a ship's AI takes a seat, and only with fewer than four PCs"
+    if (actor is ship or action.key == SHIPS_AI) and fight.ai_used and fight.table.actions:
+        return "the ship's AI has acted this round"
+    if has_nothing_to_clear(fight, action):
+        return "there is nothing to clear"
+    if action.success and all(o.skip and not fight.threats_called(o.skip) for o in action.success):
+        return "that threat is not in the scene"
+    if action.role and (reason := why_no_seat(fight, actor, role_for(fight, attempt))):
+        return reason
+    if on_turn and actor.id != fight.order.active:
+        return None
+    return short_of_actions(fight, actor, action.cost, action.key)
+
+
+def role_for(fight: CinematicFight, attempt: Attempt) -> str:
+    return best_role(fight, fight[attempt.actor], attempt.action.role, skill_for(fight, attempt))
+
+
+def candidates(fight: CinematicFight, actor: Unit, action: Action) -> list[Unit]:
+    """Those whom it can be aimed at. A hazard is among them only if it has the defence rolled."""
+    if action.aim == "friend":
+        return [unit for unit in fight.ships_of(actor.side) if unit.out in (None, "disabled")]
+    if action.aim == "ally":
+        return [unit for unit in fight.crew() if unit.id != actor.id or action.key == SHIPS_AI]
+    defence = action.against or action.save or "ac"
+    foes = fight.foes_of(actor) if action.aim == "foe" else []
+    return [foe for foe in foes if foe.is_ship or foe.sheet.on_file(defence) is not None]
+
+
+def skill_for(fight: CinematicFight, attempt: Attempt) -> str:
+    """The skill that was named, or else the one on file that is likeliest to succeed."""
+
+    def rank(skill: str) -> tuple[bool, int]:
+        with_it = attempt._replace(skill=skill)
+        modifier = modifier_for(fight, with_it).total
+        return modifier is not None, (modifier or 0) - (dc_for(fight, with_it).total or 0)
+
+    return attempt.skill or max(attempt.action.skills, key=rank, default="")
+
+
+def modifier_for(fight: CinematicFight, attempt: Attempt) -> Stat:
+    """What its user rolls: an attack, or the skill's check."""
+    actor, action = fight[attempt.actor], attempt.action
+    target = fight.combatants.get(attempt.target or "")
+    if action.is_attack:
+        field = "attack" if actor.is_threat else "gunnery"
+        stat = check_modifier(fight, actor, field, target, "attack", "ranged")
+        step = -4 if "agile" in action.traits else -5
+        stat = stat.plus([Modifier(step * min(actor.attacks, 2), "MAP")])
+    else:
+        stat = check_modifier(fight, actor, skill_for(fight, attempt), target)
+    if action.attack is not None:
+        return stat._replace(base=action.attack)
+    return stat._replace(base=actor.sheet.ai, field="ai") if actor.kind == "ship" else stat
+
+
+def dc_for(fight: CinematicFight, attempt: Attempt) -> Stat:
+    """The number to meet: the target's AC or other defence, or else the action's own DC."""
+    actor, action = fight[attempt.actor], attempt.action
+    target, source = fight.combatants.get(attempt.target or ""), fight.vessel(actor)
+    if target and (action.is_attack or action.against == "ac"):
+        return armor_class(fight, target, actor)
+    if target and action.against:
+        return as_dc(check_modifier(fight, target, action.against, actor))
+    typed = action.dcs.get(skill_for(fight, attempt), action.dc)
+    dc = plain(source, "dc") if typed is None else Stat(typed, label="DC", owner=source.id)
+    return dc.plus(modifiers(fight, source, ("dcs",), target)) if action.save else dc
+
+
+def damage_of(fight: CinematicFight, attempt: Attempt) -> str | None:
+    """A Strike or a save with no damage and no outcomes deals what suits its level, if known."""
+    action, level = attempt.action, fight.vessel(fight[attempt.actor]).sheet.level
+    if action.damage or action.outcomes or not (action.is_attack or action.save):
+        return action.damage
+    return "" if level is None else numbers_for(level).damage

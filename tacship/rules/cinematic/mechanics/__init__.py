@@ -1,0 +1,1 @@
+"""The rules that hold whatever action is taken."""

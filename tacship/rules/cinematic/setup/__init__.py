@@ -1,0 +1,1 @@
+"""From an encounter file to a scene, and what the builder offers."""

@@ -1,0 +1,1 @@
+"""What is saved: the scene, its combatants and their sheets."""
