@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from tacship.core.commands.play import P
 from tacship.core.library import Document
@@ -18,6 +18,23 @@ class Starter(NamedTuple):
     hint: str
     #: Returns the encounter's first keys and tables. It raises Refusal to have the GM asked again.
     document: Callable[[str], Document]
+
+
+class TypedAbility(NamedTuple):
+    """What the rules make of an ability that is typed in words."""
+
+    #: As a file would hold it, with a name.
+    keys: dict[str, Any]
+    #: Its rule in plain words, a line for each part.
+    rule: list[str]
+    #: What was doubtful or not understood.
+    warnings: list[str]
+    #: Whether the rules would roll or apply anything.
+    plays: bool
+
+    @property
+    def worded(self) -> str:
+        return "; ".join(self.rule) or "no rule, only its text"
 
 
 # Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
@@ -44,6 +61,8 @@ class Editing(Generic[F, P]):
     choices: Mapping[str, Callable[[Document], Iterable[str]]]
     #: As `choices`, for a key that is typed and may take the GM's own words. Given the whole sheet.
     known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
+    #: Reads an action from words, given its sheet, the sheet's table, and the action as it was.
+    read_ability: Callable[[str, Document, str, Document], TypedAbility] | None = None
     #: The words that may follow the dice in a `damage` key.
     damage_types: tuple[str, ...] = ()
     #: The tables whose speeds, reaches and ranges are in feet.

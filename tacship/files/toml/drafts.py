@@ -187,6 +187,8 @@ def _key_in(parent: Any, step: str | int) -> str | int:
 def _assign(parent: Any, key: str | int, value: Any, *, top: bool) -> None:
     if isinstance(parent, AoT) and key == len(parent):
         parent.append(_table(value))
+    elif isinstance(parent, AoT) and isinstance(key, int):
+        parent[key] = _table(value)
     elif isinstance(key, int) and key == len(parent):
         parent.append(_inline(value))
     elif isinstance(parent, InlineTable) and key not in parent:

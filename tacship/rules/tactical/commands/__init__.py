@@ -3,6 +3,7 @@
 from tacship.core.commands.verbs import Verb
 from tacship.kits.sf2e.checks import HERO_VERB
 from tacship.rules.tactical.commands import (
+    ability,
     cast,
     check,
     environment,
@@ -82,6 +83,14 @@ VERBS = _GM.table(
     "break",
     "fix",
     "add",
+    Verb(
+        "ability",
+        "WHO [NAME:] TEXT",
+        "Give an ability in words: 2-zone cone, 6d6 fire, DC 25 basic Reflex.",
+        ability.ability,
+        verbatim=True,
+        itemized=True,
+    ),
     Verb(
         "update",
         "WHO",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tacship.core.editing import Editing
+from tacship.core.editing import Editing, TypedAbility
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.state.carry_over import Lasting
@@ -85,6 +85,13 @@ _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telep
 _MORE_TRAITS = ("cantrip", "focus", "magical", "multiple", "repair")
 #: The ways in which an outcome picks a station, other than by its name.
 _PICKS = ("chosen", "random", "all", "unhelmed", "broken", "this", "firing")
+
+
+def _read_ability(line: str, sheet: Document, table: str, old: Document) -> TypedAbility:
+    # The reader is large, and most work in the builder does without it.
+    from tacship.rules.tactical.setup.typed_abilities import typed_ability
+
+    return typed_ability(line, sheet, table, old)
 
 
 def _traits(_: Document) -> Iterable[str]:
@@ -207,6 +214,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "clear": lambda _: CONDITIONS,
         "requires": lambda _: CONDITIONS,
     },
+    read_ability=_read_ability,
     damage_types=tuple(DAMAGE_TYPES),
     slots={"ship.stations": 6, "ships.stations": 6},
     advancement="level",

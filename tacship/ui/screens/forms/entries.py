@@ -1,10 +1,17 @@
 """The tables that a key holds, such as Strikes or stations, and adding one from a typed line."""
 
+import re
+
+from tacship.core.editing import TypedAbility
 from tacship.core.errors import Refusal, unknown
 from tacship.files.encounter_editor.known_words import fitting
+from tacship.ui.screens.forms.ability_text import EXAMPLE, read_text, takes_text
 from tacship.ui.screens.forms.place import Place
 from tacship.ui.screens.forms.strike_line import split_strike
 from tacship.ui.screens.forms.typed_values import as_text, read
+
+#: A line with one of these is no name with an attack and damage after it.
+_IN_WORDS = re.compile(r":|\[|\bdc ?[0-9]|^[0-9]|^[^0-9+]*,", re.I)
 
 
 def entries_of(place: Place) -> dict[str | int, object]:
@@ -48,6 +55,8 @@ def line_keys(entry: Place) -> list[str]:
 
 def line_hint(entry: Place) -> str:
     keys = line_keys(entry)
+    if takes_text(entry):
+        return f"Add a name, an attack as in Ram +9 2d6, or words, as in Blast: {EXAMPLE}"
     if "damage" in keys and entry.key == "actions":
         return "Add one by its name. An attack and damage may follow, as in: Ram +9 2d6"
     if "damage" in keys:
@@ -67,11 +76,25 @@ def _key_words(entry: Place) -> list[str]:
     return [key.replace("_", "-") for key in entry.shape.keys]
 
 
+def ability_in(entry: Place, text: str) -> TypedAbility | None:
+    """Return the ability that a line gives in words, unless it is only a name, or an attack."""
+    if not takes_text(entry) or len(text.split()) < 3:
+        return None
+    is_in_words = _IN_WORDS.search(text) is not None
+    if not is_in_words and any(map(split_strike(entry, text).get, ("attack", "damage"))):
+        return None
+    typed = read_text(entry, text)
+    is_named = ": " in text and len(text.partition(": ")[2].split()) > 2
+    return typed if typed and (typed.plays or is_named) else None
+
+
 def read_line(entry: Place, text: str) -> dict[str, object]:
     """Return the keys of the table that a line describes."""
     keys, words = line_keys(entry), text.split()
     if not words:
         raise Refusal(line_hint(entry))
+    if ability := ability_in(entry, " ".join(words)):
+        return ability.keys
     if "damage" in keys:
         typed = split_strike(entry, " ".join(words))
     elif keys:

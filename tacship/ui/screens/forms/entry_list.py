@@ -9,6 +9,7 @@ from tacship.core.errors import Refusal
 from tacship.ui.board.rows import Row
 from tacship.ui.screens.dialogs import ask
 from tacship.ui.screens.forms import entries
+from tacship.ui.screens.forms.ability_text import rule_page
 from tacship.ui.screens.forms.place import Place, label_of
 from tacship.ui.screens.forms.typed_values import as_text
 from tacship.ui.screens.picker import Picker
@@ -48,6 +49,10 @@ class ListScreen(Picker[None]):
             self._typed = self._item(
                 count, f"Add {as_text(text)}", "", partial(self._add_typed, text)
             )
+            is_list = self.place.shape.kind == "array"
+            if is_list and (ability := entries.ability_in(self.place.below(count), text)):
+                # Its words would find other entries, and Enter must add it.
+                items, self._typed = [], self._typed._replace(page=rule_page(ability))
             items = [*items, self._typed]
         super()._list(items, at)
 

@@ -8,7 +8,7 @@ from textual.widgets import Button
 
 from tacship.core.errors import Refusal
 from tacship.files.encounter_editor.known_words import fitting
-from tacship.ui.screens.forms import entries
+from tacship.ui.screens.forms import ability_text, entries
 from tacship.ui.screens.forms.checklist import ChecklistScreen
 from tacship.ui.screens.forms.entry_list import ListScreen
 from tacship.ui.screens.forms.long_text import LongText, text_at, trimmed
@@ -226,6 +226,47 @@ class TablesField(Field):
     def words(self) -> Sequence[str]:
         return self.widget.fitting()
 
+    def preview(self) -> Painter:
+        if self.place.shape.kind == "array" and self.text:
+            new = self.place.below(len(entries.entries_of(self.place)))
+            if typed := entries.ability_in(new, self.text):
+                return ability_text.rule_page(typed)
+        return self.place.preview
+
+
+class AbilityTextField(Field):
+    """Words that give an action its whole rule. The other fields then show what was read."""
+
+    widget: WordInput
+
+    def __init__(self, form: Place) -> None:
+        super().__init__(form, "Text")
+        self.widget = WordInput(selected=True)
+        self.widget.placeholder = "the whole ability, in words"
+        self.load()
+
+    @property
+    def text(self) -> str:
+        return self.widget.value.strip()
+
+    def load(self) -> None:
+        self._loaded = as_text((self.place.value or {}).get("text"))
+        self.widget.set_text(self._loaded)
+
+    def store(self) -> None:
+        if self._loaded:
+            # Its file has the `text` key, which is read each time that the file is.
+            self.place.subject.put((*self.place.location, "text"), self.text or None)
+        elif typed := ability_text.read_text(self.place, self.text):
+            self.place.put(typed.keys)
+
+    def hint(self) -> str:
+        return f"It replaces the rule. Such as: {ability_text.EXAMPLE}"
+
+    def preview(self) -> Painter:
+        typed = ability_text.read_text(self.place, self.text) if self.text else None
+        return ability_text.rule_page(typed) if typed else self.place.preview
+
 
 class ButtonField(Field):
     """Something that a form does, beside setting keys. The item's note is on the button."""
@@ -238,6 +279,8 @@ class ButtonField(Field):
 
 
 def field_for(form: Place, key: str, open_form: Callable[[Place], object]) -> Field:
+    if key == "text" and ability_text.takes_text(form):
+        return AbilityTextField(form)
     place = form.below(key)
     if key in form.editors:
         return DrawingField(place, form.editors[key])

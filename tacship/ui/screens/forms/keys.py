@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tacship.ui.screens.forms.ability_text import takes_text
 from tacship.ui.screens.forms.place import Place
 from tacship.ui.search import Index
 
@@ -19,7 +20,11 @@ def usual_keys(form: Place) -> list[str]:
     offered = form.subject.editing.keys.get(form.key, known[:_MOST_UNNAMED])
     offered = [*offered, *form.subject.editing.more_keys(table)]
     given = (key for key, value in table.items() if value is not None)
-    return _long_text_last(form, [key for key in dict.fromkeys((*offered, *given)) if key in known])
+    keys = _long_text_last(form, [key for key in dict.fromkeys((*offered, *given)) if key in known])
+    if takes_text(form):
+        # After the row that has its name.
+        return list(dict.fromkeys([*keys[:2], "text", *keys[2:]]))
+    return keys
 
 
 def _long_text_last(form: Place, keys: list[str]) -> list[str]:
