@@ -3,7 +3,10 @@
 A stat block keeps its printed numbers, and these are added as each one is used.
 """
 
+from collections.abc import Sequence
 from typing import Literal
+
+from tacship.core.dice.damage_notation import DamagePart
 
 Adjustment = Literal["elite", "weak", "none"]
 
@@ -29,6 +32,12 @@ def adjusted_hp(hp: int, level: int, adjustment: Adjustment) -> int:
     """Return its maximum Hit Points, from the printed ones and the printed level."""
     change = next((change for start, change in _HIT_POINTS[adjustment] if level >= start), 0)
     return max(hp + change, 1)
+
+
+def with_extra(parts: Sequence[DamagePart], extra: int) -> list[DamagePart]:
+    """Add to a blow's first type of damage, unless that is persistent."""
+    first, *rest = parts
+    return [first if first.persistent else first._replace(dice=first.dice.plus(extra)), *rest]
 
 
 def extra_damage(adjustment: Adjustment, *, limited: bool) -> int:

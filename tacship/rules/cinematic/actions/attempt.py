@@ -8,6 +8,8 @@ from tacship.core.state.statistics import Stat, plain
 from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e.action_costs import short_of_actions
 from tacship.kits.sf2e.conditions import helpless, modifiers
+from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.elite_weak import extra_damage, with_extra
 from tacship.kits.sf2e.levels import numbers_for
 from tacship.kits.sf2e.statistics import armor_class
 from tacship.rules.cinematic.content import AID, COMMON_ACTIONS, SHIPS_AI
@@ -130,9 +132,15 @@ def dc_for(fight: CinematicFight, attempt: Attempt) -> Stat:
     return dc.plus(modifiers(fight, source, ("dcs",), target)) if action.save else dc
 
 
+def adjusted(fight: CinematicFight, attempt: Attempt, damage: str) -> str:
+    """Return damage with what being elite or weak adds to it."""
+    extra = extra_damage(fight[attempt.actor].sheet.adjustment, limited=False)
+    return " plus ".join(map(str, with_extra(read_damage(damage), extra))) if extra else damage
+
+
 def damage_of(fight: CinematicFight, attempt: Attempt) -> str | None:
     """A Strike or a save with no damage and no outcomes deals what suits its level, if known."""
     action, level = attempt.action, fight.vessel(fight[attempt.actor]).sheet.level
     if action.damage or action.outcomes or not (action.is_attack or action.save):
-        return action.damage
-    return "" if level is None else numbers_for(level).damage
+        return action.damage and adjusted(fight, attempt, action.damage)
+    return "" if level is None else adjusted(fight, attempt, numbers_for(level).damage)

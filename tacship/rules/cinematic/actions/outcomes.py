@@ -14,7 +14,7 @@ from tacship.kits.sf2e.dealing import ask_amount, deal_damage
 from tacship.kits.sf2e.dying import afflict
 from tacship.kits.sf2e.outcomes import effect_of
 from tacship.kits.shields import drain_shields, restore_shields
-from tacship.rules.cinematic.actions.attempt import Attempt, is_cleared_by
+from tacship.rules.cinematic.actions.attempt import Attempt, adjusted, is_cleared_by
 from tacship.rules.cinematic.content.actions import Outcome
 from tacship.rules.cinematic.mechanics.arrivals import TABLES, arrive
 from tacship.rules.cinematic.mechanics.play import CinematicPlay
@@ -29,9 +29,9 @@ def apply_outcomes(
         recipients = _recipients(play, attempt, outcome, targets)
         if outcome.damage:
             shares = {who: 1.0 for who in recipients if not play[who].out}
-            deal_damage(
-                play, attempt.actor, attempt.action.name, read_damage(outcome.damage), shares
-            )
+            is_main = not attempt.action.damage and outcome.on != "self"
+            damage = adjusted(play.fight, attempt, outcome.damage) if is_main else outcome.damage
+            deal_damage(play, attempt.actor, attempt.action.name, read_damage(damage), shares)
         for who in recipients:
             # A disabled ship is out, but can be repaired.
             if play[who].out in (None, "disabled"):

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.state.fight import ENEMY
 from tacship.core.state.statistics import Stat, title
 from tacship.kits.d20.check_line import CheckLine
 from tacship.kits.d20.checks import Roll
 from tacship.kits.pool_commands import POOLS
+from tacship.kits.sf2e.adjusting import set_adjustment
 from tacship.kits.sf2e.aid import with_aid
 from tacship.kits.sf2e.check_command import FLAT_CHECK, Sf2eChecks
 from tacship.kits.sf2e.checks import Degree
@@ -27,7 +30,7 @@ from tacship.rules.cinematic.state.sheet import Sheet
 
 _SHEET_FIELDS = (
     *("level", "ac", "max_hp", "max_sp", "sp_per_round", "dc", "attack", "initiative", "ai"),
-    *("gunnery", "perception", "hardness", "notes", *SAVES, *SKILLS),
+    *("gunnery", "perception", "hardness", "adjustment", "notes", *SAVES, *SKILLS),
 )
 FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, "name", "hp", "hp_now", "sp", "side", "hidden", "role", "init"),
@@ -42,10 +45,21 @@ FIELDS = Fields(
 )
 
 
+def _adjustment(play: CinematicPlay, words: Words, unit: Unit) -> None:
+    if not unit.is_threat:
+        raise Refusal(f"{unit.name} cannot be elite or weak. That is for a threat")
+    set_adjustment(play, words, unit)
+
+
 class CinematicCommands(Sf2eCommands[CinematicPlay, Unit, Sheet]):
     stat_blocks = STAT_BLOCKS
     fields = FIELDS
-    setters: ClassVar = {**SF2E_SETTERS, "init": INITIATIVE.set, "role": take_role}
+    setters: ClassVar = {
+        **SF2E_SETTERS,
+        "init": INITIATIVE.set,
+        "role": take_role,
+        "adjustment": _adjustment,
+    }
     conditions = CONDITIONS
     statistics = STATISTICS
     still_aboard = "Crew are aboard {ship}"

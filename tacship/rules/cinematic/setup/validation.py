@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from tacship.core.errors import Location, Mistake, among
+from tacship.kits.sf2e.adjusting import adjustment_mistakes
 from tacship.kits.sf2e.content import SAVES
 from tacship.kits.sf2e.outcomes import DEGREE_KEYS
 from tacship.kits.sf2e.validation import among_skills, misplaced_keys
@@ -17,7 +18,7 @@ _THREATS = ("enemies", "hazards")
 _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("roles", "ai"): ("ship",),
     ("sp", "sp_now", "sp_per_round", "dc", "strikes", "actions"): ("ship", *_THREATS),
-    ("attack", "initiative", "routine", "aims_at", "side"): _THREATS,
+    ("attack", "initiative", "routine", "aims_at", "side", "adjustment"): _THREATS,
     ("role", "at", "gunnery", "hero_points", "wounded", "wrecked"): ("crew",),
 }
 _CALLED = {"ship": "the ship", "crew": "a PC", "enemies": "an enemy", "hazards": "a hazard"}
@@ -26,6 +27,7 @@ _CALLED = {"ship": "the ship", "crew": "a PC", "enemies": "an enemy", "hazards":
 def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
     """Yield every mistake in a sheet, each with a path relative to the sheet."""
     yield from misplaced_keys(sheet, _ONLY_FOR, kind, _CALLED[kind])
+    yield from adjustment_mistakes(sheet)
     for skill in sheet.skills:
         yield from among_skills(("skills", skill), skill)
     for step in sheet.routine:

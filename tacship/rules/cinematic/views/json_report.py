@@ -17,7 +17,9 @@ def _facts(fight: CinematicFight, unit: Unit) -> Facts:
     facts["initiative"] = initiative_of(fight, unit)
     if unit.looks:
         return facts
-    facts |= {"level": unit.sheet.level, "ac": armor_class(fight, unit).total}
+    facts |= {"level": unit.sheet.adjusted_level, "ac": armor_class(fight, unit).total}
+    if unit.sheet.adjustment != "none":
+        facts["adjustment"] = unit.sheet.adjustment
     if not unit.is_creature:
         facts |= {"sp": unit.sp, "max_sp": unit.sheet.sp}
     if unit.takes_turns:

@@ -17,6 +17,7 @@ from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.content import ExtraAction, Sickness, read_damage
 from tacship.kits.sf2e.damage import heal
 from tacship.kits.sf2e.dying import afflict, set_dying
+from tacship.kits.sf2e.elite_weak import with_extra
 from tacship.kits.sf2e.outcomes import effect_of, ending_of, give_persistent
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
@@ -100,10 +101,8 @@ def _deal_damage(
     adjustment = 0 if is_extra or to_self else elite_or_weak(play.fight, attempt)
 
     def parts(times: int) -> list[DamagePart]:
-        first, *rest = (part._replace(dice=part.dice.times(times)) for part in read_damage(damage))
-        if not first.persistent:
-            first = first._replace(dice=first.dice.plus(adjustment))
-        return [first, *rest]
+        scaled = [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
+        return with_extra(scaled, adjustment)
 
     victims = [who for who in victims if not play[who].out]
     amounts = ask_damage(play, attempt, parts) if victims else []

@@ -120,3 +120,23 @@ def test_a_file_must_give_that_level(play):
 
 def test_the_party_has_no_adjustment(hulk):
     assert "cannot be elite or weak" in hulk().refusal("set us adjustment elite")
+
+
+SCENE = """
+rules = "cinematic"
+ship = { name = "Kestrel", hp = 100, sp = 0 }
+
+[[enemies]]
+name = "Hulk"
+level = 5
+hp = 70
+ac = 21
+strikes = [{ name = "Gun", attack = 14, damage = "10 fire" }]
+"""
+
+
+def test_a_cinematic_threat_takes_it_too(play):
+    fight = play(SCENE, "set hulk adjustment elite; hulk: use gun us s !")
+    assert (fight["Hulk"]["level"], fight["Hulk"]["max_hp"], fight["Hulk"]["ac"]) == (6, 90, 23)
+    assert fight["Kestrel"]["hp"] == 88
+    assert "elite" not in str(fight.players)
