@@ -10,6 +10,7 @@ from tacship.files.encounters import encounter_file
 from tacship.files.saves.save import Save
 from tacship.session import opening
 from tacship.session.amending import editable
+from tests.goals.fights import EVERY, clock, encounter, event, goal
 
 #: Raise these in the environment for a long hunt.
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 1)))
@@ -110,6 +111,28 @@ def test_random_play_keeps_the_fight_sound(path, seed, tmp_path):
         path = tmp_path / "names.toml"
         path.write_text(NAMES_ONLY)
     play_at_random(path, seed, tmp_path)
+
+
+def line_for_goals(session, chance):
+    if chance.random() < 0.5:
+        return random_line(session, chance)
+    starts = ("clock ", "clock Fuse ", "tick ", "goal ", "goal Run when ", "event ", "event 1 ")
+    whole = ("event when fuse full do ", "event when round 2 say Now do ", "decline ")
+    return finished(session, chance.choice((*starts, *whole)), chance)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", EVERY)
+def test_random_play_with_clocks_goals_and_events(rules, seed, tmp_path):
+    path = tmp_path / f"{rules}.toml"
+    tables = (
+        clock("Fuse", 3, each_round=1),
+        goal("Aim", ["raider out", "fuse full"], xp=10),
+        event("fuse reaches 1", "Contacts!", ["add 2 raider", "damage cutter 2d6"]),
+        event("cutter hp half", do=["out cutter fled", "tick fuse -3"]),
+    )
+    path.write_text(encounter(rules, *tables))
+    play_at_random(path, seed, tmp_path, line_for_goals)
 
 
 def play_at_random(path, seed, tmp_path, next_line=random_line):

@@ -64,6 +64,8 @@ def _summary(report: dict[str, Any]) -> Iterator[str]:
         yield f"{report['ending']}.{xp}"
     else:
         yield f"Unfinished, in round {report['round']}."
+    yield from (f"{name}: {'met' if met else 'not met'}" for name, met in report["goals"].items())
+    yield from (f"{name}: at {value}" for name, value in report["clocks"].items())
     for name, facts in report["combatants"].items():
         state = [facts.get("reason") or facts.get("looks")]
         if facts.get("hp") is not None:

@@ -21,6 +21,13 @@ def main(arguments: Namespace) -> int:
     with closing(_open(arguments)) as session:
         gc.freeze()
         gc.enable()
+        if (
+            arguments.script
+            and not arguments.json
+            and not is_save(encounter_file.find(arguments.file))
+        ):
+            # An event may have fired as the fight opened.
+            _print([each.players if arguments.players else each.gm for each in session.log()])
         _play(session, script, name, arguments)
         if arguments.json:
             print(json.dumps(session.report(players=arguments.players), indent=2))

@@ -13,6 +13,10 @@ class Refusal(Exception):
     """A command that cannot be carried out. The text says why, and what would work."""
 
 
+class NotNow(Refusal):
+    """A sound command that only the present state of the fight stands in the way of."""
+
+
 class Mistake(Refusal):
     """Something wrong in an encounter, with the path of keys that leads to it."""
 

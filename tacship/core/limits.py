@@ -2,6 +2,8 @@
 
 FILE_BYTES = 10_000_000
 COMBATANTS = 500
+#: Of clocks, of goals and of events, each; and of the lines in one `when` or `do`.
+GOALS = 100
 #: The width or height of a map, and any distance or speed on one, in its own units.
 MAP_SIDE = 200
 DISTANCE = 1_000

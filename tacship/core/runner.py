@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from tacship.core.commands.answers import Answers, Asked, Mode, Question, Throw
+from tacship.core.commands.answers import Answers, Asked, Question, Throw
 from tacship.core.commands.field_values import fitting_values
+from tacship.core.commands.lines import read_verb, run_verb
 from tacship.core.commands.options import Pick
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
-from tacship.core.commands.words import IncompleteLine, Words, checked_line, joined
+from tacship.core.commands.words import IncompleteLine, Words, checked_line
 from tacship.core.errors import Refusal, explain
 from tacship.core.library import Library
-from tacship.core.names import exact_first, matching, slug, spelled, suggest
+from tacship.core.names import exact_first, slug
 from tacship.core.ruleset import AnyRuleSet
-from tacship.core.secrets import GM_ONLY, for_gm
+from tacship.core.secrets import for_gm
 from tacship.core.state.fight import Fight
 from tacship.core.views.json_report import Json, as_json
 from tacship.core.views.models import (
@@ -66,11 +67,11 @@ def apply(rules: AnyRuleSet, fight: Fight, line: str, answers: Answers, library:
         line = checked_line(line)
     except Refusal as refusal:
         return Result(refusal=str(refusal))
-    play = rules.play(fight, answers, library)
+    play = _new_play(rules, fight, answers, library)
     words = Words(line)
     verb = None
     try:
-        verb = _read_verb(rules, play, words)
+        verb = read_verb(rules.verbs, play, words)
         result = _run(verb, play, words)
     except IncompleteLine as short:
         usage = f": {verb.usage}" if verb else ""
@@ -90,7 +91,7 @@ def perform(
     rules: AnyRuleSet, fight: Fight, pick: Pick, answers: Answers, library: Library
 ) -> Result:
     """Carry out a picked option, as `apply` would its line."""
-    play = rules.play(fight, answers, library)
+    play = _new_play(rules, fight, answers, library)
     try:
         known = rules.options(fight, pick.who) if pick.who in fight.combatants else {}
         if pick.key not in known:
@@ -100,6 +101,7 @@ def perform(
         with answers.given():
             known[pick.key].perform(play, pick)
         play.settle()
+        play.follow_goals(play)
     except (Asked, Refusal, ValidationError) as stop:
         return _result(play, stop)
     return _result(play)
@@ -123,81 +125,28 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
     )
 
 
-def _read_verb(rules: AnyRuleSet, play: AnyPlay, words: Words) -> Verb[AnyPlay]:
-    colon = _colon_after_who(rules, play, words)
-    first = words.peek()
-    opening = rules.verbs.get(first.keyword) if first and colon is None else None
-    if first and not (opening and opening.verbatim):
-        play.anyway = _cut_override(play, words)
-    if colon is not None:
-        words.join(colon)
-        play.who = play.read_who(words)
-        words.take("a colon")
-    name = words.keyword(*rules.verbs)
-    if name is None:
-        typed = words.take("a command").text
-        raise Refusal(f"No command '{typed:.40}'{suggest(typed.lower(), rules.verbs)}")
-    verb = rules.verbs[name]
-    if play.who and not verb.move:
-        raise Refusal(f"WHO: goes only before a move. Write {verb.usage}")
-    return verb
-
-
-def _colon_after_who(rules: AnyRuleSet, play: AnyPlay, words: Words) -> int | None:
-    """Return the index of the colon of `WHO:`. A name may hold a colon, or start with a verb."""
-    colons = [at for at, word in enumerate(words.words) if at and word.keyword == ":"]
-    for at in reversed(colons[:2]):
-        if spelled(slug(joined(words.words[:at]).as_name), play.names()):
-            return at
-    if not colons or words.words[0].keyword not in rules.verbs:
-        return colons[0] if colons else None
-    # The start of a name may be a verb, as in `breach: use carbine` for a Breach Trooper.
-    start = slug(joined(words.words[: colons[0]]).as_name)
-    after = [rules.verbs.get(word.keyword) for word in words.words[colons[0] + 1 :]]
-    is_move = bool(after) and after[0] is not None and after[0].move
-    return colons[0] if is_move and matching(start, play.names()) else None
-
-
-def _drop_colons(words: Words) -> None:
-    """After the verb a colon is only punctuation, as in `rounds: 2`."""
-    for at in reversed(range(words.index, len(words.words))):
-        if words.words[at].keyword == ":":
-            words.replace(at, 1, [])
-
-
 def _run(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> Result:
     if verb.run is None:
         if play.anyway:
             raise Refusal(f"{verb.name} breaks no rule, so it takes no override")
         return Result()
-    if not verb.verbatim:
-        _drop_colons(words)
-    play.answers.names = long_names(play.fight.combatants)
-    words.join_names(play.answers.names)
-    if not verb.verbatim:
-        play.reactions = words.cut_at("react")
-    with play.answers.given():
-        verb.run(play, words)
-    words.finish()
-    if play.reactions and play.answers.mode is not Mode.PREVIEW:
-        clause = " ".join(word.text for word in play.reactions[0])
-        play.log(f"{GM_ONLY}Nothing triggered: react {clause}", "warning")
-    play.settle()
+    run_verb(verb, play, words)
+    if not verb.only_reports:
+        play.follow_goals(play)
     return _result(play)
 
 
-def _cut_override(play: AnyPlay, words: Words) -> bool:
-    """Remove a final `anyway` or `!`, and say whether there was one."""
-    last = words.words[-1]
-    if last.keyword in ("anyway", "!"):
-        words.words.pop()
-    elif last.keyword.endswith("!") and not _ends_in_a_name(play, words.line):
-        words.words[-1] = last._replace(text=last.text.rstrip("!"))
-    else:
-        return False
-    return True
+def _new_play(rules: AnyRuleSet, fight: Fight, answers: Answers, library: Library) -> AnyPlay:
+    play = rules.play(fight, answers, library)
+    seen = fight
 
+    def follow_goals(own: AnyPlay) -> None:
+        nonlocal seen
+        if own.fight.clocks or own.fight.goals or own.fight.events:
+            from tacship.core.goals.following import follow  # Many fights have none.
 
-def _ends_in_a_name(play: AnyPlay, line: str) -> bool:
-    """Say whether the line ends in a name, such as Tally Ho!, whose ! is not an override."""
-    return any(line.rstrip().lower().endswith(unit.name.lower()) for unit in play.everyone())
+            follow(own, seen, rules.verbs)
+            seen = own.fight
+
+    play.follow_goals = follow_goals
+    return play

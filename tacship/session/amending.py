@@ -87,13 +87,19 @@ def amend(
     edited = first._replace(
         command=command, replies=dict(zip(first.replies, replies, strict=False))
     )
-    parent = first.parent or 0
+    return replay(save, rules, library, first.parent or 0, [edited, *later])
+
+
+def replay(
+    save: Save, rules: AnyRuleSet, library: Callable[[], Library], parent: int, steps: list[Step]
+) -> Amendment:
+    """Play these steps after an earlier one. The first is new, and the rest were recorded."""
     fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
     from_file = save.step_at(parent).from_file
     # A script's `next` can end a fight, and one that did not must not do so when it is replayed.
     ending = _step_that_ended(save)
     replayed: list[tuple[Fight, Step]] = []
-    for index, step in enumerate([edited, *later]):
+    for index, step in enumerate(steps):
         verb, given = _verb_of(step.command), _Replies(step.replies)
         if verb in _WRITERS:
             replayed.append((fight, Step(step.command, lines=step.lines)))
@@ -110,9 +116,9 @@ def amend(
             answers = Answers(Mode.REPLAY if asked else Mode.SCRIPT, given, step.throws)
             result = apply(rules, fight, step.command, answers, borrowed)
         if result.fight is None and not index:
-            raise Refusal(result.refusal or f"{command} cannot take another command's place")
+            raise Refusal(result.refusal or f"{step.command} cannot take another command's place")
         if result.fight is None:
-            dropped = tuple(each.command for each in later[index - 1 :])
+            dropped = tuple(each.command for each in steps[index:])
             return Amendment(parent, replayed, result.refusal, dropped)
         fight = result.fight
         step = Step(step.command, given.given, result.throws, result.lines, borrowed.used)
@@ -139,6 +145,10 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator
     for key in ("round", "active", "outcome"):
         if before.get(key) != after.get(key):
             yield f"{key} {_plain(before.get(key))} → {_plain(after.get(key))}"
+    for table in ("clocks", "goals"):
+        old, new = before[table], after[table]
+        for name in (name for name in old | new if old.get(name) != new.get(name)):
+            yield f"{name} {_plain(old.get(name))} → {_plain(new.get(name))}"
     old, new = before["combatants"], after["combatants"]
     for name in old | new:
         if name not in old or name not in new:

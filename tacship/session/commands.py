@@ -132,6 +132,11 @@ def file_verbs(save: Save) -> dict[str, Verb[AnyPlay]]:
             "Change the command given so many back, and replay the later ones.",
             verbatim=True,
         ),
+        Verb(
+            "decline",
+            "[EVENT]",
+            "Take back the last event, keeping the command that set it off. Or give a number.",
+        ),
         Verb("title", "TEXT", "Rename this fight, for your eyes only.", _title, verbatim=True),
         Verb(
             "public-title",
@@ -141,4 +146,4 @@ def file_verbs(save: Save) -> dict[str, Verb[AnyPlay]]:
             verbatim=True,
         ),
     )
-    return {verb.name: verb for verb in verbs}
+    return {verb.name: verb._replace(in_events=False) for verb in verbs}

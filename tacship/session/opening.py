@@ -5,6 +5,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
+from tacship.core.commands.answers import Answers, Mode
 from tacship.files.encounters.encounter_file import EncounterFile, is_file, path_of
 from tacship.files.folders import data_folder, file_stem, files_in
 from tacship.files.saves.finding import SUFFIX, is_save, saved_fights
@@ -44,11 +45,21 @@ def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) 
     """Start a fight that is saved to `path`, or not saved at all if that is None."""
     fight = encounter.begin(SystemRandom().getrandbits(48) if seed is None else seed)
     if path is None:
-        return Session(Save.create(None, encounter.rules, fight, encounter.origin))
+        return _begun(Session(Save.create(None, encounter.rules, fight, encounter.origin)))
     with locked_new(path) as lock:
-        return Session(
-            Save.create(path, encounter.rules, fight, encounter.origin, is_unplayed=True), lock
-        )
+        save = Save.create(path, encounter.rules, fight, encounter.origin, is_unplayed=True)
+        return _begun(Session(save, lock))
+
+
+def _begun(session: Session) -> Session:
+    """Fire any event that is due as the fight opens."""
+    if session.fight.round and session.fight.events:
+        from tacship.core.goals.waiting import line_for_opening
+
+        play = session.rules.play(session.fight, Answers(Mode.SCRIPT, {}), session.library)
+        if line := line_for_opening(play):
+            session.run(line, mode=Mode.SCRIPT)
+    return session
 
 
 def _stem(encounter: EncounterFile) -> str:

@@ -23,6 +23,7 @@ from tacship.files.encounters.encounter_file import DAMAGE_KEYS, JOINING
 from tacship.files.saves.save import Save
 from tacship.files.saves.steps import Step
 from tacship.session.encounter_link import encounter_of
+from tacship.session.reloading_goals import update_goals
 
 _Editing = Editing[Fight, AnyPlay]
 _SETTINGS = ("title", "public_title", "notes", "table")
@@ -43,10 +44,10 @@ def reload_save(save: Save, library: Library, *, previewing: bool) -> Result:
 def reload(ruleset: AnyRuleSet, fight: Fight, old: Fight, new: Fight, library: Library) -> Result:
     """Apply to `fight` what differs between `old` and `new`, two openings of its encounter."""
     run = partial(_apply_changes, ruleset.editing(), old, new)
-    only = replace(
-        ruleset, load_verbs=lambda: {"reload": Verb("reload", "", "", run, itemized=True)}
-    )
-    return apply(only, fight, "reload", Answers(Mode.SCRIPT, {}), library)
+    verb = Verb("reload", "", "", run, itemized=True, in_events=False)
+    # The others stay, for any event that the changes set off.
+    with_reload = replace(ruleset, load_verbs=lambda: {**ruleset.verbs, verb.name: verb})
+    return apply(with_reload, fight, "reload", Answers(Mode.SCRIPT, {}), library)
 
 
 def _apply_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: Words) -> None:
@@ -59,6 +60,7 @@ def _apply_changes(editing: _Editing, old: Fight, new: Fight, play: AnyPlay, _: 
         elif unit.id in old.combatants and not after:
             news.append(f"{unit.name} is no longer in the file, but stays until you remove it")
     news += _update_reserves(editing, old, new, play)
+    news += update_goals(old, new, play)
     for field in (*_SETTINGS, *editing.settings):
         was, now = getattr(old, field), getattr(new, field)
         if was != now:

@@ -201,6 +201,10 @@ class Session:
             news = link_encounter(self.save, path, previewing=previewing)
         elif verb == "amend":
             news = self._amend(rest, previewing)
+        elif verb == "decline":
+            from tacship.session.declining import decline
+
+            news = decline(self.save, self.rules, self._library.exact, rest, previewing=previewing)
         elif rest and verb in ("undo", "redo"):
             raise Refusal(f"{verb} takes one step at a time, and nothing after it")
         elif rest:

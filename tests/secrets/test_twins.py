@@ -24,6 +24,45 @@ SECRET_WORD = re.compile("zq([a-z]+)", re.IGNORECASE)
 SEALED = 7
 
 
+#: For every rule set. What is public here has a secret `when` or `do`.
+GOALS = """
+[[clocks]]
+name = "Zqfuse"
+size = 3
+each_round = 1
+hidden = true
+
+[[clocks]]
+name = "Jump Drive"
+size = 4
+
+[[goals]]
+name = "Zqprize"
+when = "zqfuse reaches 1"
+hidden = true
+
+[[goals]]
+name = "Find them"
+when = "zqlurker hp half"
+result = "bonus"
+
+[[goals]]
+name = "Last"
+when = "zqfuse full"
+result = "defeat"
+
+[[events]]
+when = "zqfuse reaches 1"
+say = "Something stirs."
+do = ["tick jump", "tick zqfuse", "note zqplan", "clear zqlurker zqcharm", "clock Zqlate 2 hidden"]
+
+[[events]]
+when = "zqlurker out"
+say = "Zqspeech"
+do = ["goal Zqpayback hidden"]
+"""
+
+
 def translated(text):
     """Each secret word gets another start, length and place in the alphabet."""
 
@@ -64,6 +103,14 @@ def gives_a_secret_away(fight, unit):
     boarded = any(u.side == PARTY and u.aboard == unit.id for u in fight.combatants.values())
     is_gunner = getattr(unit, "kind", None) == "gunner"
     return boarded or not (unit.hidden or is_gunner or is_sealed_in(fight, unit))
+
+
+def tells_a_secret(fight):
+    """Say whether the GM has put a secret word in a public clock or goal, or read one out."""
+    named = (*fight.clocks.values(), *fight.goals.values())
+    told = [each.name for each in named if not each.hidden]
+    told += [event.say for event in fight.events if event.status == "fired"]
+    return SECRET_WORD.search(" ".join(told))
 
 
 class Twin:
@@ -120,7 +167,8 @@ def play_on_both(first, second, chance):
     if line.startswith(("keep", "carry")) or run(first.session, line, at_random).refusal:
         return
     fight = first.session.fight
-    if fight.outcome or any(gives_a_secret_away(fight, u) for u in fight.combatants.values()):
+    is_told = any(gives_a_secret_away(fight, unit) for unit in fight.combatants.values())
+    if fight.outcome or is_told or tells_a_secret(fight):
         first.session.run("undo")
         return
     print(line, given)  # pytest shows the script of a failure.
@@ -131,7 +179,7 @@ def play_on_both(first, second, chance):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", ["tactical", "void", "narrative"])
 def test_no_secret_word_changes_what_the_players_get(rules, seed, tmp_path, capsys):
-    encounter = (Path(__file__).parent / f"{rules}.toml").read_text(encoding="utf-8")
+    encounter = (Path(__file__).parent / f"{rules}.toml").read_text(encoding="utf-8") + GOALS
     first = Twin(tmp_path, "first", encounter, seed)
     second = Twin(tmp_path, "second", twin_of(encounter), seed)
     chance = Random(f"{rules} {seed}")

@@ -4,15 +4,19 @@ from random import Random
 from typing import NamedTuple
 
 from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
-from tacship.core.commands.answers import Expected
+from tacship.core.commands.answers import Answers, Expected, Mode
+from tacship.core.copilot import FightStatus
 from tacship.core.errors import Refusal
+from tacship.core.goals.waiting import line_for_opening
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
+from tacship.core.state.goals import DEFEAT, VICTORY
 
 #: A fight that is still going after this many rounds is counted as undecided.
 ROUND_LIMIT = 30
+_GOT_AWAY = ("fled", "escaped")
 
 
 class Run(NamedTuple):
@@ -44,6 +48,8 @@ class Playout:
         for unit in opponents:
             if unit.hidden:
                 self._start = self._do(self._start, f'reveal "{slug(unit.name)}"')
+        play = rules.play(self._start, Answers(Mode.SCRIPT, {}), library)
+        self._opening_line = line_for_opening(play)
 
     def run(self, seed: int, number: int) -> Run:
         """Play one run. Its dice depend only on the arguments, not on which process plays it."""
@@ -61,7 +67,9 @@ class Playout:
         return "1"
 
     def _play(self, fight: Fight) -> Run:
-        standing = self.copilot.standing(fight)
+        if self._opening_line:
+            fight = self._do(fight, self._opening_line)
+        standing = self._standing(fight)
         nearly_lost = standing.nearly_lost
         while not (standing.won or standing.lost or fight.outcome):
             move = self._player.move(fight) if fight.underway else None
@@ -69,11 +77,21 @@ class Playout:
             if after.round > ROUND_LIMIT:
                 break
             fight = after
-            standing = self.copilot.standing(fight)
+            standing = self._standing(fight)
             nearly_lost = nearly_lost or standing.nearly_lost
         ship = fight[fight.us]
         destroyed = bool(ship.out) and not ship.hp
         return Run(standing.won, standing.lost, nearly_lost, destroyed, fight.round, ship.hp or 0)
+
+    def _standing(self, fight: Fight) -> FightStatus:
+        """How the rules say that it stands, unless a goal has decided it."""
+        standing = self.copilot.standing(fight)
+        if fight.has_met(DEFEAT):
+            return standing._replace(won=False, lost=True)
+        # A ship that has left the fight whole may have done so by winning.
+        if fight.has_met(VICTORY) and (not standing.lost or fight[fight.us].out in _GOT_AWAY):
+            return standing._replace(won=True, lost=False)
+        return standing
 
     def _do(self, fight: Fight, line: str) -> Fight:
         result = self._player.attempt(fight, line)

@@ -82,9 +82,14 @@ def _counts(values: Iterable[int]) -> dict[int, int]:
 
 def _assumptions(fight: Fight, copilot: Copilot[Fight]) -> list[str]:
     reserves = ", ".join(reserve.sheet.name for reserve in fight.reserves.values())
-    return [
+    assumptions = [
         f"This assumes simple tactics on both sides. {copilot.tactics}",
         "Hidden enemies are revealed as the fight begins, and reserves stay out"
         + (f" ({reserves})." if reserves else "."),
         f"A fight still going after {ROUND_LIMIT} rounds counts as undecided.",
     ]
+    if fight.events:
+        assumptions.append("Events fire as they would in play, and may bring reserves in.")
+    if any(goal.when and not goal.from_rules for goal in fight.goals.values()):
+        assumptions.append("A run ends when a victory or defeat goal is met.")
+    return assumptions

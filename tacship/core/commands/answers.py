@@ -17,6 +17,7 @@ from tacship.core.commands.words import (
 )
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
+from tacship.core.names import listing
 
 #: The answer that has the app make that one roll.
 ROLL = "roll"
@@ -53,6 +54,8 @@ class Expected(NamedTuple):
     can_stop: bool = False
     #: Pairs of a key and a reply. While nothing is typed, the key answers with no Enter.
     shortcuts: tuple[tuple[str, str], ...] = ()
+    #: An event asks it, so leaving skips only that line of the event and keeps the command.
+    can_skip: bool = False
 
 
 AMOUNT = Expected("amount", (("enter", "alone rolls"), ("12", "total"), ("2d6", "other dice")), "1")
@@ -142,6 +145,8 @@ class Answers:
         self.rerollable: list[Rerollable] = []
         #: A reroll has changed a result, so any amounts given for the old one no longer apply.
         self.amounts_are_stale = False
+        #: The replies that questions have taken so far.
+        self.taken: list[str] = []
         self._replies = replies
         self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()
@@ -175,10 +180,27 @@ class Answers:
         """Return the reply to a question, ignoring the line's words. A script gets None."""
         key = self.new_key(prompt)
         if (given := self.reply_to(key, expected)) is not None:
+            self.taken.append(given)
             return given
         if self.mode in (Mode.SCRIPT, Mode.REPLAY):
             return None
         raise Asked(Question(key, prompt, hint(), choices, expected))
+
+    def offer(
+        self, prompt: str, options: Sequence[str], about: str, *, expected: bool
+    ) -> int | None:
+        """Ask for yes, no or an option's number. Return the option's index, or None for no."""
+        numbers = [str(number) for number in range(1, len(options) + 1)]
+        menu = "  ".join(f"{number} {option}" for number, option in enumerate(options, 1))
+        prompt += " Y/n" if expected else " y/N"
+        keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
+        yes_or_no = Expected("offer", keys, shortcuts=(("y", "y"), ("n", "n")))
+        reply = self.reply(yes_or_no, prompt, lambda: menu if len(options) > 1 else about)
+        default = "y" if expected else "n"
+        answer = (reply or default).lower().replace("y", "1")
+        if answer not in ("n", *numbers):
+            raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
+        return None if answer == "n" else numbers.index(answer)
 
     def new_key(self, prompt: str) -> str:
         """Return the key of the next question that has this prompt."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from tacship.core import limits
 from tacship.core.commands.answers import (
@@ -28,6 +28,9 @@ from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.core.views.models import Highlight, LineEdit, LogLine, SheetView, Spans, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
+
+if TYPE_CHECKING:
+    from tacship.core.state.when import WhenTest
 
 # Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
 # only copies of what it took out, which keep their class.
@@ -60,6 +63,11 @@ class Play(Generic[F_co, C_co]):
         self.anyway = False
         #: The words of each `react` clause that has not been used yet.
         self.reactions: list[list[Word]] = []
+        #: The line is one of an event's, and not the GM's own.
+        self.by_event = False
+        #: Given this play, it meets the goals and fires the events that are due. The runner sets
+        #: it and calls it after each command. A rule that ends a fight must call it first.
+        self.follow_goals: Callable[[AnyPlay], None] = lambda _: None
 
     def __getitem__(self, who: str) -> C_co:
         return cast(C_co, self.fight.combatants[who])
@@ -130,6 +138,10 @@ class Play(Generic[F_co, C_co]):
         self.change(who, **place)
         seen, self.fight = self.known_to_party(who), before
         return words if seen else redact(words, "out of sight")
+
+    def when_tests(self) -> "tuple[WhenTest, ...]":
+        """What goals and events can wait for under these rules, besides what they always can."""
+        return ()
 
     def settle(self) -> None:
         """Update whatever is derived from the whole state. It runs after every command."""
@@ -337,7 +349,7 @@ class Play(Generic[F_co, C_co]):
     ) -> T:
         """Ask for one of `options`, which are keyed by slug. If there is only one, return it.
 
-        Enter alone takes the `default`. A script has to name its choice.
+        Enter alone takes the `default`. A script has to name its choice, but an event need not.
         """
         if not options:
             raise Refusal(f"There is no {what} to choose")
@@ -347,7 +359,7 @@ class Play(Generic[F_co, C_co]):
         if len(options) == 1 and not named:
             return next(iter(options.values()))
         word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options))
-        if word is None and default and self.answers.mode is not Mode.SCRIPT:
+        if word is None and default and (self.by_event or self.answers.mode is not Mode.SCRIPT):
             return options[default]
         if word is None:
             raise Refusal(f"{for_gm(prompt)}: choose {listing(options)}. {hint}".rstrip(". "))
@@ -376,17 +388,7 @@ class Play(Generic[F_co, C_co]):
         if self.answers.mode is Mode.PREVIEW:
             self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
             return None
-        numbers = [str(number) for number in range(1, len(options) + 1)]
-        menu = "  ".join(f"{number} {option}" for number, option in enumerate(options, 1))
-        prompt += " Y/n" if expected else " y/N"
-        keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
-        yes_or_no = Expected("offer", keys, shortcuts=(("y", "y"), ("n", "n")))
-        reply = self.answers.reply(yes_or_no, prompt, lambda: menu if len(options) > 1 else about)
-        default = "y" if expected else "n"
-        answer = (reply or default).lower().replace("y", "1")
-        if answer not in ("n", *numbers):
-            raise Refusal(f"First answer this: {listing(['y', 'n', *numbers[1:]])}")
-        return None if answer == "n" else numbers.index(answer)
+        return self.answers.offer(prompt, options, about, expected=expected)
 
 
 #: For code that works under any rule set.

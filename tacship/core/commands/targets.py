@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from tacship.core.caching import by_identity, latest
 from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
-from tacship.core.errors import Refusal, unknown
+from tacship.core.errors import NotNow, Refusal, unknown
 from tacship.core.names import begins, folded, listing, matching, slug, spelled, without_number
 from tacship.core.state.fight import PARTY, C, Combatant, Fight
 
@@ -148,7 +148,7 @@ def mover(play: Play[Fight, C], example: str = "use evade") -> C:
     if active is None:
         ours = (each.id for each in play.everyone() if each.side == PARTY and not each.is_ship)
         name = next(ours, "name")
-        raise Refusal(f"No one is active, so say who does it, as in {name}: {example}")
+        raise NotNow(f"No one is active, so say who does it, as in {name}: {example}")
     return play[active.id]
 
 
@@ -183,5 +183,5 @@ def usual_victim(fight: Fight) -> str:
         return last.id
     foes = [u.id for u in fight.present() if u.is_ship and u.side != side and not u.hidden]
     if len(foes) != 1:
-        raise Refusal("Name the target")
+        raise NotNow("Name the target")
     return foes[0]

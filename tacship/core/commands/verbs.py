@@ -28,8 +28,15 @@ class Verb(NamedTuple, Generic[P_contra]):
     rerolls: bool = False
     #: It changes nothing, and so is not a step to undo.
     only_reports: bool = False
+    #: An event may do it, if it is also one of the GM's free commands.
+    in_events: bool = True
     #: Given the line and an arrow's (dx, dy), returns the line to show next.
     steer: Callable[[P_contra, str, int, int], str | None] | None = None
+
+    @property
+    def is_free(self) -> bool:
+        """It can be one of an event's `do` lines."""
+        return self.in_events and self.run is not None and not (self.move or self.rerolls)
 
     @property
     def usage(self) -> str:

@@ -6,7 +6,7 @@ from tacship.core import limits
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import who
 from tacship.core.commands.words import IncompleteLine, Words
-from tacship.core.errors import Refusal
+from tacship.core.errors import NotNow, Refusal, unknown
 from tacship.core.models import plain_text
 from tacship.core.names import slug, suggest
 from tacship.core.state.effects import Effect
@@ -74,5 +74,9 @@ def read_held(words: Words, unit: Combatant, names: Iterable[str]) -> str:
     """Read one of `names`, which are the conditions that the combatant has."""
     held = {slug(name): name for name in names}
     if not held:
-        raise Refusal(f"{unit.name} has no conditions")
-    return words.name(f"condition on {unit.name}", held)
+        raise NotNow(f"{unit.name} has no conditions")
+    name = words.maybe_name(held)
+    if name is None:
+        what = f"condition on {unit.name}"
+        raise NotNow(str(unknown(words.take(f"the {what}").text, what, held)))
+    return name

@@ -14,7 +14,8 @@ from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.fight import C, Combatant, Fight
-from tacship.core.views.wording import outcome_clause
+from tacship.core.state.goals import DEFEAT, VICTORY
+from tacship.core.views.wording import VICTORIES, outcome_clause
 
 _REASONS = ("fled", "surrendered", "destroyed", "dead", "disabled", "escaped")
 #: An `add` that gives one of these describes someone new.
@@ -136,7 +137,11 @@ def out(play: AnyPlay, words: Words) -> None:
         raise unknown(typed, "combatant", names)
     reason = " ".join(word.as_name for word in words.rest()).lower().rstrip(".")
     for each in dict.fromkeys(leaving):
-        play.take_out(each, reason[: limits.NAME])
+        if play.by_event and play[each].out:
+            # A surrender at half its Hit Points must not bring back one that was destroyed.
+            play.log(f"{GM_ONLY}{play[each].name} is out already", "dim")
+        else:
+            play.take_out(each, reason[: limits.NAME])
 
 
 def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
@@ -152,10 +157,27 @@ def evident_outcome(fight: Fight, foes: Iterable[Combatant]) -> str:
     return "fled" if reasons & {"fled", "escaped"} else "destroyed"
 
 
+def with_goals(fight: Fight, evident: str) -> str:
+    """Return how a fight ends, given how it would with no goals. A defeat outweighs a victory."""
+    if fight.has_met(DEFEAT):
+        return "defeated"
+    if fight.has_met(VICTORY) and evident not in (*VICTORIES, "defeated"):
+        return VICTORY
+    return evident
+
+
 def close_fight(play: AnyPlay, outcome: str, xp: int | None = None) -> None:
+    """End the fight. `xp` is what the rules give, and that of each goal that is met is added."""
+    met = [goal for goal in play.fight.goals.values() if goal.met]
+    earning = [goal for goal in met if goal.xp]
+    if earning:
+        xp = (xp or 0) + sum(goal.xp for goal in earning)
     play.update(outcome=outcome, xp=xp)
     foes = play.fight.opposition()
-    whole = outcome_clause(outcome, ((foe.name, foe.fate) for foe in foes))
-    seen = (foe for foe in foes if play.known_to_party(foe.id))
-    public = outcome_clause(outcome, ((foe.contact_name, foe.fate) for foe in seen))
+    whole = outcome_clause(outcome, ((foe.name, foe.fate) for foe in foes), met)
+    seen = ((foe.contact_name, foe.fate) for foe in foes if play.known_to_party(foe.id))
+    public = outcome_clause(outcome, seen, [goal for goal in met if not goal.hidden])
     play.log(f"The fight is over{redact(whole, public)}", "round")
+    for goal in earning:
+        secrecy = GM_ONLY if goal.hidden else ""
+        play.log(f"{secrecy}{goal.name}: {goal.xp:,} XP", "good")

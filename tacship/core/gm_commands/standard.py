@@ -21,12 +21,16 @@ from tacship.core.gm_commands.roster import (
     out,
     read_newcomer,
     reveal,
+    with_goals,
 )
 from tacship.core.gm_commands.set_fields import Fields, Setter, keep_current, set_table
+from tacship.core.goals.following import meet_goals
+from tacship.core.goals.verbs import goal_verbs
 from tacship.core.names import listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, C
+from tacship.core.state.goals import VICTORY
 from tacship.core.views.condition_wording import effect_label, effect_terms
 from tacship.core.views.wording import OUTCOMES, VICTORIES
 
@@ -54,13 +58,18 @@ class GmCommands(ABC, Generic[P, C, S]):
 
         A string in `first` names a standard verb.
         """
+        table: dict[str, Verb[P]] = {}
+        # These run the table's other commands, which are put in it below.
+        verbs = self.verbs()
+        verbs += goal_verbs(cast("Mapping[str, Verb[AnyPlay]]", table))
         standard = {
             verb.name: verb._replace(summary=self.summaries.get(verb.name, verb.summary))
-            for verb in self.verbs()
+            for verb in verbs
         }
         listed = (standard[verb] if isinstance(verb, str) else verb for verb in first)
-        table = {verb.name: verb for verb in listed}
-        return table | {name: verb for name, verb in standard.items() if name not in table}
+        table |= {verb.name: verb for verb in listed}
+        table |= {name: verb for name, verb in standard.items() if name not in table}
+        return table
 
     def verbs(self) -> list[Verb[P]]:
         condition = "TARGET NAME [VALUE] [STATISTIC +N] [rounds N] [vs WHO]"
@@ -69,7 +78,15 @@ class GmCommands(ABC, Generic[P, C, S]):
         setting = "Change any number, or a switch: set table rolls app."
         saving = "Copy the fight to a new file, and go on saving there."
         return [
-            Verb("next", "[ANSWER...]", "Go on to the next turn.", self.next_, "n", instant=True),
+            Verb(
+                "next",
+                "[ANSWER...]",
+                "Go on to the next turn.",
+                self.next_,
+                "n",
+                instant=True,
+                in_events=False,
+            ),
             Verb("heal", "[TARGET] AMOUNT", "Restore Hit Points.", self.heal, "h"),
             Verb("cond", condition, "Add a condition. A quoted name is your own.", self.cond, "c"),
             Verb("clear", "TARGET NAME", "End a condition or effect.", self.clear),
@@ -79,7 +96,7 @@ class GmCommands(ABC, Generic[P, C, S]):
             Verb("out", "WHO... [REASON]", "Mark someone as fled, surrendered or destroyed.", out),
             Verb("remove", "WHO", "Take out someone who was never there.", self.remove),
             Verb("set", "WHO FIELD VALUE", setting, self.set_),
-            Verb("end", outcome, ending, self.end),
+            Verb("end", outcome, ending, self.end, in_events=False),
             Verb("roll", "DICE [adv|dis]", "Roll dice, for the GM's eyes.", roll, key="r"),
             Verb("note", "TEXT", "Write a private note in the log.", note, verbatim=True),
             Verb("undo", "", "Take back the last command.", key="u", instant=True),
@@ -235,7 +252,9 @@ class GmCommands(ABC, Generic[P, C, S]):
         words.offer(OUTCOMES)
         word = words.peek()
         if word is None:
-            outcome = self.evident_outcome(play)
+            outcome = with_goals(play.fight, self.evident_outcome(play))
+        elif play.fight.has_met(VICTORY) and words.keyword(VICTORY):
+            outcome = VICTORY
         elif word.quoted and word.text.strip() and slug(word.text) not in OUTCOMES:
             outcome = words.take("the victory").text.strip()[: limits.NAME]
             if play.fight.party_is_out and self.evident_outcome(play) == "defeated":
@@ -251,6 +270,8 @@ class GmCommands(ABC, Generic[P, C, S]):
             for foe in self.foes(play, outcome) if outcome in VICTORIES else ():
                 if not foe.out:
                     play.take_out(foe.id, "" if outcome == "destroyed" else outcome)
+        # Foes that the outcome itself has taken out may meet a goal, but no event follows.
+        meet_goals(play)
         self.finish(play, outcome)
 
     @abstractmethod

@@ -23,6 +23,7 @@ from tacship.core.state.goals import (
     ClockEntry,
     EventEntry,
     GoalEntry,
+    mistakes_in_entries,
     started_clocks,
     unmet_goals,
     waiting_events,
@@ -96,7 +97,7 @@ class Setup(Generic[F, P, S, E]):
         library = library.including(encounter.parts())
         empty = self.empty_fight(encounter, seed, library)
         play = self.play(empty, Answers(Mode.SCRIPT, {}), library)
-        mistakes = []
+        mistakes = list(mistakes_in_entries(encounter.clocks, encounter.goals, encounter.events))
         for at, table, sheet in self.entries(encounter):
             try:
                 self._enter(play, table, sheet)

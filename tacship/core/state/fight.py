@@ -222,6 +222,15 @@ class Fight(Frozen, defer_build=True):
         foes = self.opposition()
         return self.party_is_out or bool(foes and all(foe.fate for foe in foes))
 
+    def has_met(self, result: str) -> bool:
+        """Say whether a goal with this result has been met."""
+        return any(goal.met and goal.result == result for goal in self.goals.values())
+
+    @property
+    def last_round(self) -> int | None:
+        """The round after which the rules end the fight, if there is one."""
+        return None
+
     def party_creatures(self) -> list[Combatant]:
         return [u for u in self.combatants.values() if u.side == PARTY and u.is_creature]
 

@@ -1,11 +1,14 @@
 """Clocks, goals and events: as an encounter writes them, and as a fight holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
+from tacship.core import limits
+from tacship.core.errors import Mistake
 from tacship.core.models import (
     ANY_CASE,
     ONE_OR_MANY,
+    After,
     Count,
     Form,
     Name,
@@ -16,8 +19,16 @@ from tacship.core.models import (
 from tacship.core.names import slug
 
 VICTORY, DEFEAT, BONUS = "victory", "defeat", "bonus"
+
+
+def _not_too_many(lines: tuple[str, ...]) -> tuple[str, ...]:
+    if len(lines) > limits.GOALS:
+        raise ValueError(f"the limit is {limits.GOALS} in one list")
+    return lines
+
+
 #: The tests of a `when`, or the commands of a `do`.
-Lines = Annotated[tuple[Text, ...], ONE_OR_MANY]
+Lines = Annotated[tuple[Text, ...], After(_not_too_many), ONE_OR_MANY]
 
 
 class ClockEntry(Form, defer_build=True):
@@ -59,10 +70,33 @@ class Goal(GoalEntry):
     met: bool = False
     #: The GM unmarked it while its `when` held, so that must stop holding before it counts again.
     overruled: bool = False
+    #: Each test that goes on holding once it has held, with whom it has held for.
+    latched: tuple[str, ...] = ()
+    #: The rule set made it from another key of the encounter, so it cannot be changed in play.
+    from_rules: bool = False
 
 
 class Event(EventEntry):
     status: Literal["waiting", "fired", "declined"] = "waiting"
+    latched: tuple[str, ...] = ()
+
+
+def mistakes_in_entries(
+    clocks: Sequence[ClockEntry], goals: Sequence[GoalEntry], events: Sequence[EventEntry]
+) -> Iterator[Mistake]:
+    """Yield the mistakes that show without a fight to try things on."""
+    for table, entries in (("clocks", clocks), ("goals", goals), ("events", events)):
+        if len(entries) > limits.GOALS:
+            yield Mistake((table,), f"the limit is {limits.GOALS} {table}")
+    for table, named in (("clocks", clocks), ("goals", goals)):
+        keys = [slug(entry.name) for entry in named[: limits.GOALS]]
+        for index, key in enumerate(keys):
+            if key in keys[:index]:
+                yield Mistake((table, index, "name"), f"name: two {table} are called '{key}'")
+    for index, clock in enumerate(clocks):
+        if clock.start > clock.size:
+            message = f"start: {clock.start} is above its size, {clock.size}"
+            yield Mistake(("clocks", index, "start"), message)
 
 
 def started_clocks(entries: Iterable[ClockEntry]) -> dict[str, Clock]:

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any, cast
 
 from tacship.core.state.fight import TEMP_HP, C, Combatant, F, Fight
-from tacship.core.views.wording import how_it_ended
+from tacship.core.views.wording import STILL_THERE, how_it_ended
 
 Facts = dict[str, Any]
 Json = str | int | float | list["Json"] | dict[str, "Json"] | None
@@ -35,11 +35,16 @@ def fight_facts(fight: F, facts: Callable[[F, C], Facts]) -> Facts:
         "order": [unit.name for unit in placed if unit.has_turns],
         "outcome": fight.outcome,
         "ending": how_it_ended(fight) if fight.outcome else None,
+        "fates": _fates(fight) if fight.outcome else None,
         "xp": fight.xp,
         "clocks": {clock.name: clock.value for clock in fight.clocks.values()},
         "goals": {goal.name: goal.met for goal in fight.goals.values()},
         "combatants": {unit.name: facts(fight, unit) for unit in everyone.values()},
     }
+
+
+def _fates(fight: Fight) -> dict[str, str]:
+    return {foe.name: foe.fate or STILL_THERE for foe in fight.opposition()}
 
 
 def initiative_of(fight: Fight, unit: Combatant) -> int | None:

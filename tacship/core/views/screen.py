@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, cast
 
 from tacship.core.names import slug
 from tacship.core.state.fight import PARTY, C, Combatant, F
+from tacship.core.state.goals import DEFEAT, VICTORY
 from tacship.core.state.turn_order import Slot
 from tacship.core.views.goals import clock_rows, event_rows, goal_rows
 from tacship.core.views.models import Card, Harm, Panel, RosterRow, SheetView, Span, Tone, View
@@ -112,6 +113,8 @@ class ViewBuilder(ABC, Generic[F, C]):
             alive = [slug(foe.name) for foe in self.fight.survivors()]
             keep = f" :keep {alive[0]} as-is saves a survivor." if alive else ""
             return f"It is over. B goes between fights, and o opens another.{keep}"
+        if self.fight.has_met(DEFEAT) or self.fight.has_met(VICTORY):
+            return "A goal has decided it. :end closes the fight."
         if not (self.fight.round and self.fight.decided):
             return ""
         if self.us.out:

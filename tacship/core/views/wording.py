@@ -1,9 +1,10 @@
 """Short phrases for a combatant's health and fate, and for how a fight ended."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tacship.core.names import listing
 from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.goals import DEFEAT, VICTORY, Goal
 from tacship.core.views.models import Span, Spans, Tone
 
 OUTCOMES = {
@@ -15,6 +16,9 @@ OUTCOMES = {
 }
 #: The outcomes that take the remaining foes out.
 VICTORIES = ("destroyed", "fled", "surrendered")
+_WON = "the party has won"
+#: The fate of a foe who is not out when the fight ends.
+STILL_THERE = "still at large"
 #: What `health_word` may say, from the best to the worst.
 HEALTH_WORDS = ("unharmed", "scratched", "damaged", "crippled")
 _GAP = Span("  ")
@@ -27,31 +31,45 @@ def fate_words(fate: str, *, several: bool = False) -> str:
     return f"{'are' if several else 'is'} {fate}"
 
 
-def outcome_clause(outcome: str | None, fates: Iterable[tuple[str, str | None]]) -> str:
-    """Return ": " and why a fight is over, or "". `fates` holds each foe's name and fate."""
-    if outcome not in VICTORIES:
-        return f": {OUTCOMES[outcome]}" if outcome in OUTCOMES else ""
-    names: dict[str, list[str]] = {}
+def outcome_clause(
+    outcome: str | None, fates: Iterable[tuple[str, str | None]], met: Sequence[Goal] = ()
+) -> str:
+    """Return ": ", why a fight is over and what became of the foes; or "" with nothing to tell.
+
+    `fates` holds each foe's name and fate, and `met` the goals that were met.
+    """
+    names: dict[str | None, list[str]] = {}
     for name, fate in fates:
-        if fate:
-            names.setdefault(fate, []).append(name)
-    if not names:
-        return ""
+        names.setdefault(fate, []).append(name)
+    result = DEFEAT if outcome == "defeated" else outcome
+    deciding = listing((goal.name for goal in met if goal.result == result), "and")
+    clauses = []
+    if outcome in VICTORIES:
+        names.pop(None, None)
+    elif why := _WON if outcome == VICTORY else OUTCOMES.get(outcome or ""):
+        clauses.append(f"{why} ({deciding})" if deciding else why)
+    # With no goal behind it, it goes without saying that foes who met no fate are still there.
+    if any(names) or (names and (met or outcome == VICTORY)):
+        clauses += _fate_clauses(names)
+    return f": {'; '.join(clauses)}" if clauses else ""
+
+
+def _fate_clauses(names: Mapping[str | None, list[str]]) -> list[str]:
     if set(names) <= {"destroyed", "dead"}:
-        return f": {OUTCOMES['destroyed']}"
+        return [OUTCOMES["destroyed"]]
     if len(names) == 1:
-        return f": the enemy {fate_words(*names)}"
-    clauses = (
-        f"{listing(foes, 'and')} {fate_words(fate, several=len(foes) > 1)}"
-        for fate, foes in names.items()
-    )
-    return f": {'; '.join(clauses)}"
+        return [f"the enemy {fate_words(next(iter(names)) or STILL_THERE)}"]
+    return [
+        f"{listing(foes, 'and')} {fate_words(fate or STILL_THERE, several=len(foes) > 1)}"
+        for fate, foes in sorted(names.items(), key=lambda each: each[0] is None)
+    ]
 
 
 def how_it_ended(fight: Fight) -> str:
     fates = ((foe.name, foe.fate) for foe in fight.opposition())
+    met = [goal for goal in fight.goals.values() if goal.met]
     when = f"in round {fight.round}" if fight.round else "before round 1"
-    return f"Over {when}{outcome_clause(fight.outcome, fates)}"
+    return f"Over {when}{outcome_clause(fight.outcome, fates, met)}"
 
 
 def side_tone(unit: Combatant) -> Tone:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -161,10 +162,29 @@ class EncounterFile:
                 document = deepcopy(document)
                 if all(_remove_mistaken_key(document, each.location) for each in found.mistakes):
                     continue
+            # With a key taken out, a sound `when` might seem to name nothing.
+            if not mistakes and (unworkable := self._mistakes_in_goals(fight, library)):
+                raise self._problem(unworkable)
             if not mistakes:
                 return fight
             break
         raise self._problem(list(mistakes.values()))
+
+    def _mistakes_in_goals(self, fight: Fight, library: Library) -> list[Mistake]:
+        """Find each `when` and `do` that could never work."""
+        # Trying them loads every command, which a bundled encounter spares the launch.
+        if not (fight.goals or fight.events) or self.origin.source.startswith(BUNDLED):
+            return []
+        from tacship.core.goals.validation import mistakes_in
+
+        found = mistakes_in(self.rules.play, self.rules.verbs, fight, library)
+        if found and self.party:
+            # It is no mistake to name someone who is only absent today.
+            with suppress(Mistakes):
+                everyone = self._with_party_damage(self.document(with_absent=True), library)
+                whole = self.rules.begin(with_entries(everyone, library), 0, library)
+                return mistakes_in(self.rules.play, self.rules.verbs, whole, library)
+        return found
 
     def _with_party_damage(self, document: Document, library: Library) -> Document:
         ship = self.shared.get("ship")

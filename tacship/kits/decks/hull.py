@@ -6,7 +6,7 @@ from functools import lru_cache
 from tacship.core.commands.play import Play
 from tacship.core.commands.targets import maybe_who
 from tacship.core.commands.words import Words
-from tacship.core.errors import Refusal
+from tacship.core.errors import NotNow
 from tacship.kits.decks.plan import DOOR, WALL, Deck, deck_of, read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, U, find_place
 from tacship.kits.grid.geometry import Square
@@ -48,11 +48,11 @@ def read_squares(
 ) -> list[Square]:
     words.offer(square_name(square).lower() for square in among)
     if not among:
-        raise Refusal(f"{ship.name} has no {what}")
+        raise NotNow(f"{ship.name} has no {what}")
     if words.keyword("all"):
         return list(among)
     squares = [find_place(ship, word.text) for word in [words.take("the place"), *words.rest()]]
     for square in squares:
         if square not in among:
-            raise Refusal(f"There is no {what} at {square_name(square)}")
+            raise NotNow(f"There is no {what} at {square_name(square)}")
     return list(dict.fromkeys(squares))

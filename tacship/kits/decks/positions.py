@@ -54,6 +54,11 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
         return self.sheet.stations or ()
 
     @property
+    def down_stations(self) -> list[str]:
+        """The ids of its stations that are out of action."""
+        return []
+
+    @property
     def other_station_names(self) -> Mapping[str, str]:
         """Words that stand for a station, each with that station's id."""
         return {}

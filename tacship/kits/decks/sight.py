@@ -6,7 +6,7 @@ that is open does not.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Mode
@@ -18,6 +18,9 @@ from tacship.kits.decks.positions import DeckCombatant, DeckFight, U
 from tacship.kits.decks.spaces import has_line_of_effect
 from tacship.kits.decks.stations import BaseStation
 from tacship.kits.grid.geometry import Block, Square
+
+if TYPE_CHECKING:
+    from tacship.core.state.when import WhenTest
 
 F = TypeVar("F", bound=DeckFight)
 _DOORS = frozenset(DOOR_MARKS.values())
@@ -144,6 +147,11 @@ def _stays_put(unit: DeckCombatant) -> bool:
 
 class DeckPlay(Play[F, U]):
     """A command under rules that have decks. It keeps track of what boarders have seen."""
+
+    def when_tests(self) -> "tuple[WhenTest, ...]":
+        from tacship.kits.decks.when import DECK_TESTS  # Many fights have no goal or event.
+
+        return (*super().when_tests(), *DECK_TESTS)
 
     def put(self, combatant: U) -> None:
         super().put(combatant)

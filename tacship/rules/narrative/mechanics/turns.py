@@ -2,7 +2,7 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.answers import Mode
-from tacship.core.gm_commands.roster import close_fight, evident_outcome
+from tacship.core.gm_commands.roster import close_fight, evident_outcome, with_goals
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
 from tacship.rules.narrative.mechanics.checks import check_against, roll
@@ -24,10 +24,12 @@ def next_round(play: NarrativePlay) -> None:
             play.log(f"{GM_ONLY}Round {play.fight.round} goes on", "dim")
             return
         _end_round(play)
+        # The fight may be about to end, and an event may yet bring in more enemies.
+        play.follow_goals(play)
     fight = play.fight
     boarded = [ship for ship in fight.present() if ship.effects and ship.marked("boarded")]
     if fight.decided and play.answers.mode is Mode.SCRIPT:
-        finish(play, outcome_so_far(fight))
+        finish(play, with_goals(fight, outcome_so_far(fight)))
     elif fight.decided:
         # The session goes on to offer `end`.
         play.log(f"{GM_ONLY}One side has no ship left", "accent")
@@ -35,9 +37,17 @@ def next_round(play: NarrativePlay) -> None:
         _pause(play, boarded)
     elif fight.round_limit and fight.round >= fight.round_limit:
         play.log(f"Round {fight.round} was the last", "accent")
+        _meet_limit(play)
         finish(play, "defeated" if fight.limit_is_defeat else "held out")
     else:
         _start_round(play)
+
+
+def _meet_limit(play: NarrativePlay) -> None:
+    """Mark the goal that stands for the round limit, and let anything that waits for it follow."""
+    goals = play.fight.goals.items()
+    play.update(goals={key: g.but(met=True) if g.from_rules else g for key, g in goals})
+    play.follow_goals(play)
 
 
 def _may_end_round(play: NarrativePlay) -> bool:
@@ -139,5 +149,5 @@ def finish(play: NarrativePlay, outcome: str) -> None:
         play.log(f"{GM_ONLY}Both sides are out: what comes of that is the GM's to say", "accent")
     elif earned and rated is None:
         play.log(f"{GM_ONLY}XP needs the tier of every ship", "dim")
-    elif earned:
+    if play.fight.xp:
         play.log(f"The party earns {play.fight.xp:,} XP, {share(play.fight):,} each", "good")

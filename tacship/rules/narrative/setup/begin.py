@@ -1,6 +1,7 @@
 """Turning an encounter into a fight at the start of round 1, and adding combatants to it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from tacship.core.commands.stat_blocks import (
     StatBlockRules,
@@ -11,8 +12,9 @@ from tacship.core.commands.stat_blocks import (
 from tacship.core.errors import Mistake
 from tacship.core.library import Library
 from tacship.core.loading.setup import Setup
-from tacship.core.names import suggest
+from tacship.core.names import slug, suggest
 from tacship.core.state.fight import ENEMY, PARTY
+from tacship.core.state.goals import VICTORY, Goal
 from tacship.core.state.turn_order import Order
 from tacship.rules.narrative.actions.legality import seat_holder
 from tacship.rules.narrative.mechanics.play import NarrativePlay
@@ -24,9 +26,18 @@ _USUAL_HP = 5
 _LEVELS_PER_BONUS_POINT = 8
 
 
+def _limit_as_goal(last: int, result: Literal["victory", "defeat"]) -> Goal:
+    name = f"Hold out through round {last}" if result == VICTORY else f"Round {last} runs out"
+    return Goal(name=name, when=(f"round {last + 1}",), result=result, from_rules=True)
+
+
 def _empty_fight(encounter: Encounter, seed: int, _: Library) -> NarrativeFight:
+    opening = encounter.opening(seed)
+    if encounter.round_limit:
+        limit = _limit_as_goal(encounter.round_limit, encounter.at_limit)
+        opening["goals"].setdefault(slug(limit.name), limit)
     return NarrativeFight(
-        **encounter.opening(seed),
+        **opening,
         order=Order(round=1),
         tactics={tactic.key: tactic for tactic in encounter.tactics},
         alternative_dcs=encounter.dcs == "alternative",

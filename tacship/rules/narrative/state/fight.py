@@ -147,6 +147,10 @@ class NarrativeFight(Fight):
         return [unit for unit in crew if unit.has_action and not self.helpless(unit)]
 
     @property
+    def last_round(self) -> int | None:
+        return self.round_limit
+
+    @property
     def halted(self) -> str | None:
         """Why no one can act, if no one can."""
         if self.outcome:

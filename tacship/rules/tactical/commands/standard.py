@@ -9,6 +9,7 @@ from tacship.core.gm_commands.roster import close_fight
 from tacship.core.names import counted, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending
+from tacship.core.state.goals import VICTORY
 from tacship.core.views.wording import OUTCOMES
 from tacship.kits.decks.commands import DeckCommands
 from tacship.kits.sf2e import damage as harming
@@ -175,15 +176,17 @@ class TacticalCommands(
         return [unit for unit in foes(play.fight) if unit.kind != "hazard"]
 
     def finish(self, play: TacticalPlay, outcome: str) -> None:
-        met = [unit for unit in foes(play.fight) if _is_overcome(unit, outcome)]
+        by_goal = outcome == VICTORY and play.fight.has_met(VICTORY)
+        met = [unit for unit in foes(play.fight) if _is_overcome(unit, outcome, by_goal)]
         xp = xp_for(play.fight, met)
         close_fight(play, outcome, xp)
         if xp is None:
-            play.log(f"{GM_ONLY}XP is {lacking_levels(play.fight)}", "warning")
+            what = "XP for the foes" if play.fight.xp else "XP"
+            play.log(f"{GM_ONLY}{what} is {lacking_levels(play.fight)}", "warning")
         else:
             shares = ", ".join(f"{unit.name} {xp_for(play.fight, [unit])}" for unit in met)
             play.log(f"{GM_ONLY}Overcome: {shares or 'nothing'}", "dim")
-            play.log(f"Each of the crew earns {xp} XP", "good")
+            play.log(f"Each of the crew earns {play.fight.xp} XP", "good")
 
 
 def _blocked(play: TacticalPlay, who: str, amounts: Amounts) -> int:
@@ -208,8 +211,11 @@ def _break_whole(play: TacticalPlay, target: str, effect: Effect) -> None:
         play.give(target, effect)
 
 
-def _is_overcome(foe: Unit, outcome: str) -> bool:
+def _is_overcome(foe: Unit, outcome: str, by_goal: bool) -> bool:
     """Say whether a foe gives XP: it is out, a hazard survived, or the GM named the outcome."""
     if foe.out or foe.hidden:
         return bool(foe.out)
-    return outcome != "defeated" if foe.kind == "hazard" else outcome not in (*OUTCOMES, "ended")
+    if foe.kind == "hazard":
+        return outcome != "defeated"
+    # A goal has XP of its own.
+    return not by_goal and outcome not in (*OUTCOMES, "ended")

@@ -2,7 +2,7 @@
 
 from tacship.core.commands.targets import mover, who
 from tacship.core.commands.words import Words
-from tacship.core.errors import Refusal
+from tacship.core.errors import NotNow, Refusal
 from tacship.rules.tactical.mechanics import turns
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
@@ -15,7 +15,7 @@ def delay(play: TacticalPlay, words: Words) -> None:
 def resume(play: TacticalPlay, words: Words) -> None:
     delaying = {slot.who for slot in play.fight.order.slots if slot.delayed_in is not None}
     if not delaying & play.fight.combatants.keys():
-        raise Refusal("No one is delaying")
+        raise NotNow("No one is delaying")
     chosen = who(play, words, "delaying combatant", lambda unit: unit.id in delaying)
     if chosen not in delaying or play.fight.active is None:
         raise Refusal(f"{play[chosen].name} is not delaying")

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY, redact
@@ -29,6 +29,9 @@ from tacship.rules.tactical.mechanics.quantum_field import settle_fields
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
 from tacship.rules.tactical.mechanics.statistics import known_level
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, Shelter, TacticalFight, Unit
+
+if TYPE_CHECKING:
+    from tacship.core.state.when import WhenTest
 
 
 class LitZone(NamedTuple):
@@ -67,6 +70,11 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
+
+    def when_tests(self) -> "tuple[WhenTest, ...]":
+        from tacship.rules.tactical.mechanics.when import ZONE_TESTS  # Many fights need none.
+
+        return (*super().when_tests(), *ZONE_TESTS)
 
     def light(self, *zones: int) -> None:
         self.lit.extend(map(LitZone, zones))

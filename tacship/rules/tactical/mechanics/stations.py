@@ -59,8 +59,7 @@ def malfunction(ship: Unit, station: str) -> Effect | None:
 
 
 def broken(ship: Unit) -> list[str]:
-    down = {effect.part for effect in ship.effects if effect.name == MALFUNCTIONING}
-    return [station.id for station in ship.stations if station.id in down] if down else []
+    return ship.down_stations
 
 
 @latest

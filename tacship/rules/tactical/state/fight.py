@@ -254,6 +254,11 @@ class Unit(DeckCombatant, Sf2eCombatant):
         return self.sheet.stations or ()
 
     @property
+    def down_stations(self) -> list[str]:
+        down = {effect.part for effect in self.effects if effect.name == MALFUNCTIONING}
+        return [station.id for station in self.stations if station.id in down] if down else []
+
+    @property
     def other_station_names(self) -> Mapping[str, str]:
         return STATION_WORDS
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tacship.core.commands.answers import Answers
 from tacship.core.commands.stat_blocks import newcomers
@@ -38,6 +39,9 @@ from tacship.rules.void.state.effects import (
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet
 
+if TYPE_CHECKING:
+    from tacship.core.state.when import WhenTest
+
 
 class VoidPlay(DeckPlay[VoidFight, Unit]):
     def __init__(self, fight: VoidFight, answers: Answers, library: Library) -> None:
@@ -47,6 +51,11 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
 
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
+
+    def when_tests(self) -> "tuple[WhenTest, ...]":
+        from tacship.rules.void.mechanics.when import VOID_TESTS  # Many fights need none.
+
+        return (*super().when_tests(), *VOID_TESTS)
 
     def rolled(self, label: str, dice: str, side: str) -> int:
         """Ask for, or roll, dice that take no bonus."""

@@ -225,7 +225,7 @@ class CommandLine:
         self._playing = False
         if everything:
             self.queue = []
-        if pending and pending.can_stop:
+        if pending and (pending.can_stop or pending.question.expected.can_skip):
             return self._answer(STOP)
         if pending and pending.replies:
             self._cancelled = pending

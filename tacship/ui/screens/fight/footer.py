@@ -50,6 +50,8 @@ def while_open(line: CommandLine, width: int) -> Row:
 def _leaving(line: CommandLine) -> bars.Hint:
     if line.pending and line.pending.asks_yes_or_no:
         return "ctrl+c", "cancel"
+    if line.pending and line.pending.question.expected.can_skip:
+        return "esc", "skip this part"
     if line.pending and line.pending.can_stop:
         return "esc", "keep these"
     return "esc", "skip this line" if line.offered else "cancel"

@@ -1,0 +1,1 @@
+"""Clocks, goals and events in play: meeting goals, firing events, and their commands."""
