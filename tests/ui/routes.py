@@ -67,6 +67,13 @@ def _home():
     return home()
 
 
+def _after_a_fight():
+    session = _begun("cinder-rock")
+    for line in ("damage us 40", "damage vex 9", "end fled", "carry"):
+        session.run(line, mode=Mode.SCRIPT)
+    return FightScreen(session)
+
+
 def _watching(name):
     _begun(name).close()
     return WatchScreen()
@@ -133,6 +140,11 @@ ROUTES = {
     "notes": Route("TextScreen", _BUILDER, "n"),
     "list": Route("ListScreen", _BUILDER, "⏎stations⏎"),
     "ticks": Route("ChecklistScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
+    "between": Route("BetweenFightsScreen", _after_a_fight, "B"),
+    "between-repair": Route("Ask", _after_a_fight, "B⏎"),
+    "between-log": Route("LogScreen", _after_a_fight, "B6jjj⏎"),
+    "between-sheet": Route("FormScreen", _after_a_fight, "Bk⏎"),
+    "between-next": Route("Choose", _after_a_fight, "Bn"),
     "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
     "builder-void": Route("Builder", partial(_building, _VOID)),
 }

@@ -16,6 +16,8 @@ from tacship.kits.decks.drifting import DRIFTING
 
 #: A change in play to one of these replaces the file's number. Any other may be for one fight only.
 _ADVANCEMENT_KEYS = ("hp", "level", "tier")
+#: These are not single numbers, but are asked for or set in play as one is, if the file lacks them.
+_FILLED_IN_KEYS = ("class", "subclass", "slots")
 #: Keys that hold for one fight only, so `carry` removes them. Each has what the GM is told.
 _EXPIRING_KEYS = {"sp_now": "shields are full again", "surprised": "no longer surprised"}
 
@@ -87,6 +89,8 @@ class MemberCarrier:
             if value_at(as_typed(before), keys) == value_at(as_typed(unit.sheet), keys):
                 continue
             now, in_file = unit.sheet.on_file(field), self._current.sheet.on_file(field)
+            if field in _FILLED_IN_KEYS:
+                now, in_file = (as_typed(each.sheet).get(field) for each in (unit, self._current))
             label = field.replace("-", " ").replace("hp", f"maximum {unit.pool_name}")
             advances = field in _ADVANCEMENT_KEYS
             if now is None:

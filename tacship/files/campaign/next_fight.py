@@ -1,7 +1,9 @@
 """Putting a party into an encounter that was written for another, or for none."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from tacship.core.loading.documents import value_at
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.previews import party_link
 from tacship.files.encounters.encounter_file import PLACING, EncounterFile
@@ -28,4 +30,17 @@ def with_party(path: Path, party: TomlDraft) -> EncounterEditor:
         if is_the_partys:
             own = own.put(("ship", key), None)
     own = own.put(("party",), party_link(copy, party.path))
-    return EncounterEditor(own, party)
+    return _without_lost_places(EncounterEditor(own, party), file.rules.tables)
+
+
+def _without_lost_places(editor: EncounterEditor, tables: Iterable[str]) -> EncounterEditor:
+    """Leave it to the rules to place whoever stood where this party's ship has no deck."""
+    typed = editor.drafts.own.tables
+    lists = (table for table in tables if isinstance(typed.get(table), list))
+    for entry in [(table, index) for table in lists for index in range(len(typed[table]))]:
+        if editor.preview.mistakes and value_at(typed, (*entry, "at")):
+            own, party = editor.drafts
+            moved = EncounterEditor(own.put((*entry, "at"), None), party)
+            if len(moved.preview.mistakes) < len(editor.preview.mistakes):
+                editor = moved
+    return editor
