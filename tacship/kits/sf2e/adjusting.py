@@ -1,6 +1,7 @@
 """Giving a foe the elite or weak adjustment, in a file or with `set`."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.stat_blocks import replace_sheet
@@ -22,7 +23,7 @@ def set_adjustment(play: AnyPlay, words: Words, unit: Sf2eCombatant) -> None:
     words.finish()
     if adjustment != "none" and unit.sheet.hp is not None:
         play.number(unit.id, "level")
-    sheet = play[unit.id].sheet.revised(adjustment=adjustment)
+    sheet = cast(Sf2eStatBlock, play[unit.id].sheet).revised(adjustment=adjustment)
     replace_sheet(play, unit.id, sheet)
     now = play[unit.id]
     changes = ["no adjustment" if adjustment == "none" else adjustment]
