@@ -137,8 +137,8 @@ def out(play: AnyPlay, words: Words) -> None:
         raise unknown(typed, "combatant", names)
     reason = " ".join(word.as_name for word in words.rest()).lower().rstrip(".")
     for each in dict.fromkeys(leaving):
-        if play.by_event and play[each].out:
-            # A surrender at half its Hit Points must not bring back one that was destroyed.
+        if play.by_event and play[each].fate:
+            # A surrender at half its Hit Points must not change one destroyed or wrecked.
             play.log(f"{GM_ONLY}{play[each].name} is out already", "dim")
         else:
             play.take_out(each, reason[: limits.NAME])
