@@ -10,9 +10,9 @@ from tacship import rules
 from tacship.core.errors import Location, Mistakes
 from tacship.core.library import Document
 from tacship.core.names import slug
-from tacship.files.encounters.encounter_file import available_encounters
+from tacship.files.encounters.encounter_file import EncounterFile, available_encounters
 from tacship.files.encounters.party_members import name_of
-from tacship.files.folders import data_folder, files_in
+from tacship.files.folders import bundled_encounters, data_folder, files_in
 from tacship.files.library.loading import open_library, overlaid, rules_named_in
 from tacship.files.text import FileProblem
 from tacship.files.toml.drafts import TomlDraft
@@ -61,9 +61,13 @@ class Existing:
     def _crew(self) -> list[Holder]:
         encounters = available_encounters()
         paths = files_in(data_folder("parties"), ".toml")
-        paths += encounters["yours"] + encounters["this folder"]
-        library = data_folder("library").resolve()
-        holders = (each for each in self._tables_in(paths) if each.path.parent != library)
+        for path in encounters["yours"] + encounters["this folder"]:
+            paths.append(path)
+            with suppress(FileProblem):
+                if party := EncounterFile(path).party:
+                    paths.append(party.path)
+        not_theirs = (data_folder("library").resolve(), bundled_encounters().resolve())
+        holders = (each for each in self._tables_in(paths) if each.path.parent not in not_theirs)
         return [each for each in holders if each.location[0] == "crew" and self._is_valid(each)]
 
     def _is_valid(self, holder: Holder) -> bool:

@@ -171,6 +171,13 @@ def test_a_newer_export_updates_a_pc_in_their_party(home, typed):
     assert "# after the ambush" in party.read_text(encoding="utf-8")
 
 
+def test_a_party_is_found_through_an_encounter_that_uses_it(home, tmp_path):
+    party = written(tmp_path / "far" / "ours.toml", SHIP + '[[crew]]\nname = "Vex"\n')
+    written(home / "encounters" / "raid.toml", 'party = "../../far/ours.toml"')
+    store([NEWER], "vex", {"vex"})
+    assert tables_in(party)["crew"][0]["hp"] == 40
+
+
 def test_a_namesake_of_another_class_is_left_alone(home):
     text = SHIP + '[[crew]]\nname = "Vex"\nclass = "soldier"\nhp = 50\n'
     party = written(home / "parties" / "other.toml", text)
