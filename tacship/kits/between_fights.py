@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tacship.core.commands.answers import Expected
+from tacship.core.commands.answers import NUMBER, Expected
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.stat_blocks import StatBlockRules
 from tacship.core.commands.verbs import Verb
@@ -19,6 +19,7 @@ _TITLES = {
     "port": "Port repairs",
     "rest": "A night's rest",
     "heal": "Heal the crew",
+    "xp": "Award XP",
     "level-up": "Level up",
 }
 _HIGHEST_LEVEL = 20
@@ -38,6 +39,18 @@ def plainly(job: Callable[[P], None]) -> Callable[[P, Words], None]:
         job(play)
 
     return run
+
+
+def _award_xp(play: AnyPlay) -> None:
+    word = play.answers.next(NUMBER, "How much XP", lambda: "A minus sign takes it away.")
+    if word is None:
+        raise Refusal("Give the XP, as a number")
+    play.update(xp=max((play.fight.xp or 0) + read_number(word.text, "the XP"), 0))
+
+
+AWARD_XP = Verb[AnyPlay](
+    "xp", "AMOUNT", "For what the party has done away from its fights here.", plainly(_award_xp)
+)
 
 
 def ships(play: AnyPlay) -> list[str]:

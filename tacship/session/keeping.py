@@ -1,6 +1,7 @@
 """`keep WHO as-is`: storing a foe who has survived, so that it can come back."""
 
 from bisect import bisect_left
+from functools import partial
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
@@ -14,6 +15,8 @@ from tacship.files.campaign import survivors
 from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.saves.save import Save
 
+_GOES_INTO = "goes into"
+
 
 def keep_as_is(save: Save, play: AnyPlay, unit: Combatant, name: str) -> None:
     """With no `name` it keeps its own, unless a stock entry of the library has that."""
@@ -24,7 +27,7 @@ def keep_as_is(save: Save, play: AnyPlay, unit: Combatant, name: str) -> None:
     if unit.fate in DEATHS:
         play.forbid(f"{unit.name} is {unit.fate}")
     fields = survivors.as_it_is(save.rules, fight, unit.id)
-    fields["name"] = name or survivors.name_to_keep(unit, fight, play.library)
+    fields["name"] = name or survivors.name_to_keep(unit, play.library, partial(_was_kept, save))
     path, is_update = survivors.keep_survivor(
         save.rules,
         table,
@@ -32,13 +35,18 @@ def keep_as_is(save: Save, play: AnyPlay, unit: Combatant, name: str) -> None:
         lambda: _sheet_on_arrival(save, unit.id),
         write=play.answers.mode is not Mode.PREVIEW,
     )
-    where = "is updated in" if is_update else "goes into"
+    where = "is updated in" if is_update else _GOES_INTO
     state = survivors.in_words(fields, unit)
     back = f"add {slug(fields['name'])} brings it back"
     play.log(
         f"{GM_ONLY}{fields['name']} {where} your library ({state}), as {path.name}: {back}",
         "accent",
     )
+
+
+def _was_kept(save: Save, name: str) -> bool:
+    lines = (line.gm for step in save.history() for line in step.lines)
+    return any(line.startswith(f"{name} {_GOES_INTO}") for line in lines)
 
 
 def _sheet_on_arrival(save: Save, who: str) -> Document:

@@ -20,7 +20,7 @@ from tacship.files import settings
 from tacship.ui.errors import errors_shown
 from tacship.ui.input_queue import InputQueue
 from tacship.ui.keyboard import Keyboard
-from tacship.ui.screens.base import AppScreen, GoHome, switch_to
+from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome, switch_to
 from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 
 #: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
@@ -165,6 +165,12 @@ class Tacship(App[object]):
     def on_go_home(self, message: GoHome) -> None:
         with errors_shown(self):
             switch_to(self, home(message.at))
+
+    def on_go_between_fights(self, message: GoBetweenFights) -> None:
+        from tacship.ui.screens.campaign.screen import BetweenFightsScreen
+
+        with errors_shown(self):
+            self.push_screen(BetweenFightsScreen(message.party, message.fight))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "toggle_dark":

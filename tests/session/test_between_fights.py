@@ -118,6 +118,11 @@ def test_a_level_takes_a_thousand_xp_and_keeps_the_damage(between):
     assert (party.party.xp, party.party["kite"].sheet.level) == (40, 5)
 
 
+@pytest.mark.parametrize(("text", "xp"), [(TACTICAL, 1090), (VOID, 50), (NARRATIVE, 50)])
+def test_xp_can_be_awarded_and_taken_away(between, text, xp):
+    assert between(text, "xp 80", "xp -30").party.xp == xp
+
+
 def test_void(between):
     party = between(VOID, "repair vex hull 4", "repair vex hull 5 7")
     assert party.party["kite"].hp == 37

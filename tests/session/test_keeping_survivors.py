@@ -60,8 +60,8 @@ def test_a_stock_foe_does_not_hide_the_librarys_own(play):
 
 
 def test_a_stock_foe_from_another_fight_does_not_replace_the_first(play):
-    play(f"title = 'One'{PARTY}", "add raider; set raider hp 3; keep raider as-is")
-    second = play(f"title = 'Two'{PARTY}", "add raider; set raider hp 4")
+    play(PARTY, "add raider; keep raider as-is; set raider hp 3; keep raider as-is")
+    second = play(PARTY, "add raider; set raider hp 4")
     assert "Returning Raider B" in second.do("keep raider as-is")
     assert play(PARTY, "add returning raider")["Returning Raider"]["hp"] == 3
 

@@ -71,7 +71,7 @@ def empty_encounter(party: TomlDraft) -> TomlDraft:
     return TomlDraft(party.path.with_name(f"{party.path.stem} alone.toml"), text, text)
 
 
-def new_party(ruleset: str, name: str, tables: dict[str, object]) -> TomlDraft:
+def new_party(ruleset: str, name: str, tables: Document) -> TomlDraft:
     return TomlDraft.new(data_folder("parties"), name, {"rules": ruleset, **tables})
 
 

@@ -56,16 +56,18 @@ def in_words(fields: Document, unit: Combatant) -> str:
     return ", ".join(said) or "unharmed"
 
 
-def name_to_keep(unit: Combatant, fight: Fight, library: Library) -> str:
-    """Return its own name, or "Returning NAME" if that would hide a stock entry or a copy."""
+def name_to_keep(unit: Combatant, library: Library, is_ours: Callable[[str], bool]) -> str:
+    """Return its own name, or "Returning NAME" if that would hide a stock entry or a copy.
+
+    `is_ours` says whether this fight has kept someone under a name already.
+    """
     is_copy = slug(unit.name) != slug(unit.sheet.name) and unit.name[-1].isdigit()
     entry = library.entries.get(slug(unit.name))
     if not is_copy and (entry is None or "survived" in entry.fields):
         return unit.name
     returning = f"Returning {unit.name}"
     for name in (returning, *(f"{returning} {letter}" for letter in ascii_uppercase[1:])):
-        entry = library.entries.get(slug(name))
-        if entry is None or entry.fields.get("survived") == fight.title:
+        if slug(name) not in library.entries or is_ours(name):
             return name
     raise Refusal("Give it a name of its own: keep WHO as-is NAME")
 

@@ -6,7 +6,6 @@ from tacship.core.errors import Location, Mistakes, Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
-from tacship.files.encounters.party_members import name_of
 from tacship.files.folders import data_folder, file_stem, files_in
 from tacship.files.library.loading import open_library, rules_named_in, validated
 from tacship.files.text import FileProblem, without_line
@@ -43,9 +42,15 @@ def find_survivor(ruleset: AnyRuleSet, name: str) -> tuple[TomlDraft, Location] 
             continue
         listed = file.tables.get(entry.table) if rules_named_in(file) == ruleset.name else None
         for index, fields in enumerate(listed if isinstance(listed, list) else ()):
-            if slug(name_of(fields)) == slug(name) and "survived" in fields:
+            if _is_survivor(fields, name):
                 return TomlDraft(path, file.text, file.text), (entry.table, index)
     return None
+
+
+def _is_survivor(fields: object, name: str) -> bool:
+    if not isinstance(fields, dict) or "survived" not in fields:
+        return False
+    return slug(str(fields.get("name"))) == slug(name)
 
 
 def store(ruleset: AnyRuleSet, draft: TomlDraft, name: str, *, write: bool) -> Path:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import App
@@ -14,6 +14,9 @@ from textual.screen import Screen
 from tacship.ui.errors import errors_shown
 from tacship.ui.widgets.line_input import LineInput
 
+if TYPE_CHECKING:
+    from tacship.session.session import Session
+
 Answer = TypeVar("Answer")
 
 
@@ -22,6 +25,14 @@ class GoHome(Message):
     """Asks the app for the home screen, with the cursor on the encounter `at` if it is listed."""
 
     at: Path | None = None
+
+
+class GoBetweenFights(Message):
+    """Asks the app to show a party over the fight that it has just had."""
+
+    def __init__(self, party: Path, fight: "Session") -> None:
+        super().__init__()
+        self.party, self.fight = party, fight
 
 
 class AppScreen(Screen[Answer]):

@@ -44,6 +44,7 @@ JOBS = shared.titled(
     ),
     Verb("port", "", "A yard restores all HP.", plainly(_port)),
     Verb("rest", "", "Each PC regains all Resolve Points.", plainly(_rest)),
+    shared.AWARD_XP,
     Verb(
         "level-up",
         "",

@@ -123,6 +123,7 @@ JOBS = shared.titled(
         plainly(_rest),
     ),
     Verb("heal", "", "Medicine and time restore all HP, and end wounded.", plainly(_heal)),
+    shared.AWARD_XP,
     Verb(
         "level-up",
         "[MAXIMUM...]",

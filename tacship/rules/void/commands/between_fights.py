@@ -91,6 +91,7 @@ JOBS = shared.titled(
     Verb("port", "", "A yard restores all HP and stations, and closes breaches.", plainly(_port)),
     Verb("rest", "", "Each PC regains all HP and slots. Exhaustion falls by 1.", plainly(_rest)),
     Verb("heal", "", "Magic and time restore all HP.", plainly(_heal)),
+    shared.AWARD_XP,
     Verb(
         "level-up",
         "[MAXIMUM...]",

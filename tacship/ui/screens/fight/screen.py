@@ -14,7 +14,7 @@ from tacship.ui.board import layout
 from tacship.ui.board.rows import Piece, Row
 from tacship.ui.board.scrolling import Size
 from tacship.ui.errors import errors_shown
-from tacship.ui.screens.base import AppScreen, GoHome
+from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome
 from tacship.ui.screens.fight import footer, preview
 from tacship.ui.screens.fight.announcing import announced
 from tacship.ui.screens.fight.board import Board
@@ -379,7 +379,6 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     def action_between_fights(self) -> None:
         """Show the party. If its file lacks this fight, offer `carry` first, and only once."""
         from tacship.session.carrying import is_carried, party_path
-        from tacship.ui.screens.campaign.screen import BetweenFightsScreen
 
         save = self.session.save
         path = party_path(save)
@@ -389,7 +388,9 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
             self.line.offer("First", ("carry",))
             self._show()
         else:
-            self.app.push_screen(BetweenFightsScreen(path, self.session), lambda _: self._show())
+            # A foe may be kept there, which adds to this fight's log.
+            self._is_stale = True
+            self.post_message(GoBetweenFights(path, self.session))
 
     def action_go_home(self) -> None:
         self.post_message(GoHome())
