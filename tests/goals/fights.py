@@ -2,7 +2,7 @@
 
 import json
 
-EVERY = ["tactical", "void", "narrative"]
+EVERY = ["tactical", "void", "narrative", "cinematic"]
 _FLEET = """
 [[enemies]]
 name = "Grey Cutter"
@@ -52,11 +52,21 @@ name = "Vex"
 role = "pilot"
 level = 3
 """,
+    "cinematic": """
+[ship]
+name = "Heron"
+hp = 30
+
+[[crew]]
+name = "Vex"
+init = 20
+""",
 }
 _FOES = {
     "tactical": 'level = 3\nperception = 5\nzone = 6\nstations = ["pilot", "gunnery"]',
     "void": 'size = "medium"\nsp = 0',
     "narrative": "tier = 3",
+    "cinematic": "initiative = 5",
 }
 
 

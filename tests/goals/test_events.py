@@ -175,7 +175,7 @@ def test_it_fires_during_a_suggested_turn(play):
     assert "Ouch" in fight.do(f"{suggest(fight.session)[0]} cs")
 
 
-@pytest.mark.parametrize("rules", EVERY)
+@pytest.mark.parametrize("rules", DUELS)
 @pytest.mark.parametrize("result", ["victory", "defeat"])
 def test_a_forecast_fires_events_and_stops_at_a_goal(tmp_path, rules, result):
     path = tmp_path / "duel.toml"
