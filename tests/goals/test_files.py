@@ -75,6 +75,7 @@ def test_a_when_that_these_rules_could_never_meet(checked, rules, when, hint):
         ("ad raider", "did you mean 'add'?"),
         ("add 2 raidr", "did you mean 'raider'?"),
         ("add raider wings 3", "wings"),
+        ("add Moth hp 0", "hp"),
         ("damage nobody 5", "nobody"),
         ("damage cutter", "damage "),
         ("tick fuse", "There are no clocks"),
@@ -90,6 +91,12 @@ def test_a_do_that_could_never_work(checked, rules, line, hint):
     problem = checked(text)
     assert problem.startswith(f"{line_of(text, 'note Fine') + 1}: do: ")
     assert hint in problem
+
+
+def test_a_value_that_a_sheet_cannot_hold(checked):
+    assert "do: zone: " in checked(
+        encounter("tactical", event("round 2", do="add raider zone 9999"))
+    )
 
 
 @pytest.mark.parametrize("rules", EVERY)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from pydantic import ValidationError
+
 from tacship.core.commands.answers import STOP, Answers, Asked, Mode
 from tacship.core.commands.lines import read_verb, run_verb
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, split
-from tacship.core.errors import Refusal
+from tacship.core.errors import Refusal, explain
 from tacship.core.names import is_nearly, suggest
 from tacship.core.secrets import GM_ONLY, for_gm
 from tacship.core.state.fight import Fight
@@ -84,6 +86,8 @@ def carry_out(play: AnyPlay, line: str, verbs: Verbs) -> None:
         run_verb(verb, play, words)
     except IncompleteLine as short:
         raise Refusal(f"{short}: {verb.usage}") from None
+    except ValidationError as error:
+        raise explain(error) from None
 
 
 def verb_of(line: str) -> str:
