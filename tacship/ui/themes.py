@@ -42,6 +42,7 @@ _STYLES = {
     "strong": "bold {strong}",
     "round": "bold {accent}",
     "turn": "bold {dim}",
+    "aloud": "italic {strong}",
     "bold": "bold",
     "reverse": "reverse",
     "struck": "strike",

@@ -34,7 +34,7 @@ def fire(play: AnyPlay, index: int, verbs: Verbs) -> None:
     put_event(play, index, event.but(status="fired", latched=()))
     play.log(f"{GM_ONLY}{heading(index + 1, event)} fires", "warning")
     if event.say:
-        play.log(event.say, "strong")
+        play.log(event.say, "aloud")
     for line in event.do:
         if why_not := _attempt(play, line, verbs):
             play.log(f"{GM_ONLY}Event {index + 1} did not do '{line}': {why_not}", "danger")

@@ -6,12 +6,12 @@ from tacship.core import limits
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.words import IncompleteLine, Word, Words, find, joined
 from tacship.core.errors import Refusal
+from tacship.core.goals.completing import next_words
 from tacship.core.goals.events import Verbs
 from tacship.core.goals.validation import Rehearsal
-from tacship.core.goals.waiting import keywords_of, tests_of
+from tacship.core.goals.waiting import tests_of
 from tacship.core.models import plain_text
 from tacship.core.names import slug, spelled
-from tacship.core.state.subjects import PRONOUNS
 from tacship.core.state.when import readings
 
 
@@ -44,8 +44,7 @@ def read_when(
     play: AnyPlay, words: Words, verbs: Verbs, followers: Sequence[str] = ()
 ) -> tuple[str, ...]:
     """Read `TEST [and TEST...]`, up to the end of the line or to one of the `followers`."""
-    tests, fight = tests_of(play), play.fight
-    names = (*PRONOUNS, *play.names(), *fight.reserves, *fight.clocks, *fight.goals)
+    tests = tests_of(play)
     when: list[str] = []
     current: list[Word] = []
     while True:
@@ -53,8 +52,7 @@ def read_when(
         is_whole = bool(readings(text, tests))
         if is_whole:
             words.offer(("and", *followers))
-        else:
-            words.offer(keywords_of(tests) if current else ("round", *names))
+        words.offer(next_words(play, text))
         word = words.peek()
         if word and not (is_whole and word.keyword in ("and", *followers)):
             current.append(words.take("the test"))
@@ -63,7 +61,7 @@ def read_when(
             raise IncompleteLine("Give what to wait for, such as round 3")
         when.append(plain_text(text))
         current = []
-        if not words.keyword("and"):
+        if not (is_whole and words.keyword("and")):
             break
     for _, reason in Rehearsal(play, verbs).faults_in_when(when):
         raise Refusal(reason)

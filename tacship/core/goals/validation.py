@@ -69,9 +69,13 @@ class Rehearsal:
                 refused.append(line)
         return fight, refused
 
+    def later(self) -> AnyPlay:
+        """Return a Play on the fight as it is once everyone has joined."""
+        return play_for_event(self._play, self._later, _StandIns())
+
     def faults_in_when(self, when: Sequence[str]) -> Iterator[tuple[int, str]]:
         """Yield the index of each test that could never hold, and why."""
-        later = play_for_event(self._play, self._later, _StandIns())
+        later = self.later()
         for index, text in enumerate(when):
             try:
                 check_when(later, text)

@@ -79,8 +79,8 @@ class _NoSuchSubject(Refusal):
     """With several readings, this is the least telling reason to give."""
 
 
-def check_when(play: AnyPlay, text: str) -> None:
-    """Raise Refusal if a test could never hold in this fight, whoever is still to come."""
+def check_when(play: AnyPlay, text: str) -> Reading:
+    """Return how a test is read. Raise Refusal if it could never hold, whoever is still to come."""
     tests, refusals = tests_of(play), []
     for reading in readings(text, tests):
         try:
@@ -88,7 +88,7 @@ def check_when(play: AnyPlay, text: str) -> None:
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            return
+            return reading
     parts = text.lower().split(" and ")
     if len(parts) > 1 and all(readings(part, tests) for part in parts):
         raise Refusal('That is more than one test; write several as a list: ["round 3", "us out"]')

@@ -39,6 +39,10 @@ class WhenTest(NamedTuple):
     check: Callable[..., object] = _can_hold
     #: Once it has held for a combatant it goes on holding, as when a place has been passed.
     latches: bool = False
+    #: It in plain words, with a {} for each word in capitals.
+    wording: str = ""
+    #: Takes the fight, and returns the names to complete for a word such as PLACE.
+    names: Callable[..., Iterable[str]] = lambda _fight: ()
 
     @property
     def has_subject(self) -> bool:
@@ -56,10 +60,9 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def readings(text: str, tests: tuple[WhenTest, ...]) -> list[Reading]:
-    words = text.lower().replace('"', " ").split()
     found = []
-    for test in tests if len(words) <= _MOST_WORDS else ():
-        for values in _fit(test.usage.split(), words):
+    for test in tests:
+        for values in fits(test.usage.split(), text):
             if test.has_subject:
                 found.append(Reading(test, str(values[0]), values[1:]))
             else:
@@ -67,8 +70,13 @@ def readings(text: str, tests: tuple[WhenTest, ...]) -> list[Reading]:
     return found
 
 
+def fits(usage: Sequence[str], text: str) -> Iterable[tuple[str | int, ...]]:
+    """Return the values of the usage's capitals, for each way in which a text fits it."""
+    words = text.lower().replace('"', " ").split()
+    return _fit(usage, words) if len(words) <= _MOST_WORDS else ()
+
+
 def _fit(usage: Sequence[str], words: Sequence[str]) -> Iterator[tuple[str | int, ...]]:
-    """Yield the values of the usage's capitals, for each way in which the words fit it."""
     if not usage or not words:
         if not usage and not words:
             yield ()
@@ -147,14 +155,24 @@ def _is_met(moment: Moment[Fight], name: str) -> bool:
 
 
 EVERY_RULE_SET = (
-    WhenTest("round N", lambda moment, number: moment.fight.round >= number, _check_round),
-    WhenTest("WHO hp N", _has_hp_of, _check_hp),
-    WhenTest("WHO hp half", _has_half_hp),
-    WhenTest("WHO out", lambda _, unit: unit.fate),
-    WhenTest("CLOCK full", _is_full, _check_clock),
-    WhenTest("CLOCK empty", _is_empty, _check_clock),
-    WhenTest("CLOCK reaches N", _has_reached, _check_clock),
-    WhenTest("GOAL met", _is_met, lambda fight, name: one_called(name, "goal", fight.goals)),
+    WhenTest(
+        "round N",
+        lambda moment, number: moment.fight.round >= number,
+        _check_round,
+        wording="round {} begins",
+    ),
+    WhenTest("WHO hp N", _has_hp_of, _check_hp, wording="{} is down to {} or less"),
+    WhenTest("WHO hp half", _has_half_hp, wording="{} is down to half or less"),
+    WhenTest("WHO out", lambda _, unit: unit.fate, wording="{} is out"),
+    WhenTest("CLOCK full", _is_full, _check_clock, wording="{} is full"),
+    WhenTest("CLOCK empty", _is_empty, _check_clock, wording="{} is empty"),
+    WhenTest("CLOCK reaches N", _has_reached, _check_clock, wording="{} reaches {}"),
+    WhenTest(
+        "GOAL met",
+        _is_met,
+        lambda fight, name: one_called(name, "goal", fight.goals),
+        wording="{} is met",
+    ),
 )
 
 
@@ -168,8 +186,8 @@ def distance_tests(is_farther: Callable[[F, C, int], bool]) -> tuple[WhenTest, .
         return not unit.out and not is_farther(moment.fight, unit, limit)
 
     return (
-        WhenTest("WHO beyond N", is_beyond, _check_distance),
-        WhenTest("WHO within N", is_within, _check_distance),
+        WhenTest("WHO beyond N", is_beyond, _check_distance, wording="{} is more than {} away"),
+        WhenTest("WHO within N", is_within, _check_distance, wording="{} is {} away or less"),
     )
 
 

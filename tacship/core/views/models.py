@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 #: What a piece of text means. The theme gives each its colour.
 Tone = Literal[
     "plain", "dim", "strong", "accent", "party", "enemy", "hazard",
-    "good", "warning", "danger", "resource", "round", "turn",
+    "good", "warning", "danger", "resource", "round", "turn", "aloud",
 ]  # fmt: skip
 
 

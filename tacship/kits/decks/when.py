@@ -9,6 +9,7 @@ from tacship.kits.decks.positions import (
     DeckCombatant,
     DeckFight,
     find_place,
+    places,
     resolve_station_name,
 )
 
@@ -62,12 +63,29 @@ def _is_broken(_: Moment[DeckFight], ship: DeckCombatant, station: str) -> bool:
     return False
 
 
+def _places(fight: DeckFight) -> list[str]:
+    return [name for each in fight.combatants.values() for name in places(each)]
+
+
+def _stations(fight: DeckFight) -> list[str]:
+    ids = (station.id for each in fight.combatants.values() for station in each.stations)
+    return [*ids, "all"]
+
+
 DECK_TESTS = (
-    WhenTest("WHO at PLACE", _is_at, _check_place),
+    WhenTest("WHO at PLACE", _is_at, _check_place, wording="{} is at {}", names=_places),
     WhenTest(
         "WHO at SHIP PLACE",
         lambda moment, unit, ship, place: _is_at(moment, unit, place, ship),
         lambda fight, unit, ship, place: _check_place(fight, unit, place, ship),
+        wording="{0} is at {2} on {1}",
+        names=_places,
     ),
-    WhenTest("SHIP STATION broken", _is_broken, lambda _, ship, name: _stations_called(ship, name)),
+    WhenTest(
+        "SHIP STATION broken",
+        _is_broken,
+        lambda _, ship, name: _stations_called(ship, name),
+        wording="{1} is broken on {0}",
+        names=_stations,
+    ),
 )

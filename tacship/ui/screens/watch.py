@@ -1,7 +1,7 @@
 """The players' screen. It is given only what the players may know, and writes nothing."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rich.text import Text
@@ -11,13 +11,13 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from tacship.core.views.harm import Worsened
-from tacship.core.views.models import Span
+from tacship.core.views.models import LogLine, Span
 from tacship.files.saves.finding import fight_in_progress
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.panes import cards, large_goals
+from tacship.ui.board.panes import announcement, cards, large_goals
 from tacship.ui.board.rows import Row, fit, width_of
 from tacship.ui.errors import describe
 from tacship.ui.screens.base import AppScreen
@@ -28,6 +28,8 @@ from tacship.ui.widgets.flash import Flash
 _ROSTER_WIDTH = 30
 #: With fewer rows left than this, the maps are left out.
 _LEAST_FOR_STAGE = 11
+#: Text that was read aloud is fresh for this many lines of the log.
+_FRESH_LINES = 12
 _SECONDS_A_TICK = 0.05
 #: The save is read at every tick, but a newer fight is looked for less often.
 _TICKS_PER_SEARCH = 10
@@ -128,6 +130,9 @@ def paint(
     room = height - len(banner)
     bands = large_goals.bands(view, moved, width, room // 3)
     room -= sum(band.height + 1 for band in bands)
+    if said := _said(log, width, room):
+        bands.append(said)
+        room -= said.height + 1
     state = layout.PaneState(view, flash=flash or {}, read_log=lambda count: log[-count:])
     if room >= _LEAST_FOR_STAGE:
         bands.append(layout.bands(state, width, room, wide=False)[0])
@@ -135,6 +140,20 @@ def paint(
     if room > 2:
         bands.append(_lower_band(state, width, room - 2))
     return banner + framed(bands, len(banner))[0]
+
+
+def _said(log: Sequence[LogLine], width: int, room: int) -> Band | None:
+    """Paint what was last read aloud: whole while it is fresh, and later only its first rows."""
+    fresh = [line.gm for line in log[-_FRESH_LINES:] if line.tone == "aloud"]
+    texts = fresh or [line.gm for line in log if line.tone == "aloud"][-1:]
+    most = room - 2 if fresh else room // 8
+    if not texts or most < 1:
+        return None
+    told = announcement.read_aloud(*texts)
+    if len(announcement.rows_of(told, width)) > max(room - _LEAST_FOR_STAGE - 1, 0):
+        told = announcement.read_aloud(texts[-1])
+    rows = min(len(announcement.rows_of(told, width)), most)
+    return announcement.band(told._replace(title="Just now" if fresh else "Earlier"), (width, rows))
 
 
 def _lower_band(state: layout.PaneState, width: int, lower: int) -> Band:

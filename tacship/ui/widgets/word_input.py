@@ -44,9 +44,13 @@ class WordInput(LineInput):
         self.words = words
         super().__init__(value, selected=selected)
 
+    @property
+    def _has_words(self) -> bool:
+        return bool(self.words)
+
     def on_focus(self) -> None:
         # A suggester starts a worker at each change, which only a line with words should pay for.
-        self.suggester = _Completion(self._completed) if self.words else None
+        self.suggester = _Completion(self._completed) if self._has_words else None
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
@@ -104,3 +108,24 @@ class WordInput(LineInput):
         if not select and self.cursor_at_start and self.selection.is_empty:
             raise SkipAction
         super().action_cursor_left(select)
+
+
+class ParsedInput(WordInput):
+    """Its words depend on those before them, as a command's do."""
+
+    def __init__(self, complete: Callable[[str], tuple[str, Sequence[str]]]) -> None:
+        """`complete` returns the word that is being typed in a text, and those that it could be."""
+        super().__init__(selected=True)
+        self._complete = complete
+
+    @property
+    def _has_words(self) -> bool:
+        return True
+
+    def fitting(self) -> list[str]:
+        return list(self._complete(self.value)[1])
+
+    def _completed(self, text: str) -> str:
+        typed, found = self._complete(text)
+        starting = [word for word in found if word.startswith(typed.lower())]
+        return text + starting[0][len(typed) :] if typed and len(starting) == 1 else text

@@ -9,6 +9,7 @@ from tacship import rules
 from tacship.core.loading.documents import value_at
 from tacship.core.loading.json_schema import shape_of
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES
 from tacship.files.encounter_editor.previews import DraftPreview
 from tacship.ui.screens.builder.encounter import Builder
 from tacship.ui.screens.forms.checklist import ChecklistScreen
@@ -48,8 +49,8 @@ class Walk:
             keys = keys[:1]
         self.walked.add(id(shape.node))
         for key in keys:
-            # It has a list of its own, which test_forms.py tries.
-            if (*location, key) != ("rules",):
+            # These have lists or forms of their own, which test_forms.py and test_goals.py try.
+            if location or key not in ("rules", *GOAL_TABLES):
                 await self.key(shape.below(key), (*location, key))
         await self.gm.type("<escape>")
 
@@ -98,4 +99,5 @@ async def test_every_key_can_be_set_in_the_builder(name, tmp_path, monkeypatch):
         await gm.type("s")
     saved = tomllib.loads(path.read_text(encoding="utf-8"))
     assert {location: value_at(saved, location) for location in walk.expected} == walk.expected
-    assert walk.walked == set(map(id, tables_in(shape.root)))
+    apart = {id(shape.below(table).item.node) for table in GOAL_TABLES}
+    assert walk.walked == set(map(id, tables_in(shape.root))) - apart

@@ -26,6 +26,6 @@ def _is_farther(fight: TacticalFight, unit: Unit, zones: int) -> bool:
 
 
 ZONE_TESTS = (
-    WhenTest("WHO zone N", _reaches, _check_zone, latches=True),
+    WhenTest("WHO zone N", _reaches, _check_zone, latches=True, wording="{} reaches zone {}"),
     *distance_tests(_is_farther),
 )

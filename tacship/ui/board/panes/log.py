@@ -24,7 +24,11 @@ _TAGS = {
 }
 _RESULT = re.compile(rf": ({'|'.join(_TAGS)})(?:$|\. )")
 #: What to keep of a command's lines when they do not all fit: the highest first.
-_WEIGHTS = {"danger": 4, "turn": 4, "strong": 3, "round": 3, "good": 1, "warning": 1, "accent": 1}
+_WEIGHTS = {
+    "danger": 4, "turn": 4, "strong": 3, "round": 3, "good": 1, "warning": 1, "accent": 1,
+    # It has a box of its own.
+    "aloud": -1,
+}  # fmt: skip
 _ROLL_WEIGHT = 2
 #: A roll's numbers and its result, which its tag repeats.
 _NUMBERS = re.compile(rf"(?: -?[0-9]+ vs [^:]*)?: (?:{'|'.join(_TAGS)})(?=$|\. )")

@@ -10,14 +10,23 @@ from tacship.core.library import Document, Entry
 from tacship.core.names import slug
 from tacship.core.views.models import View
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.goal_drafts import CLOCKS, EVENTS, GOALS, new_entry
 from tacship.files.encounters.party_members import MEMBER_TABLES
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row, wrap
+from tacship.ui.screens.builder.goal_form import open_form
 from tacship.ui.screens.dialogs import ask, choose
 from tacship.ui.screens.forms import as_text
 from tacship.ui.widgets.item_list import Item, paragraphs
 
 Select = Callable[[Location], None]
+
+#: By table: its name in the list of what can be added, the builder's key for it, and what it is.
+_GOAL_ENTRIES = {
+    GOALS: ("Goal", "g", "A way to win or lose, or a bonus, such as reaching a zone."),
+    EVENTS: ("Event", "v", "Something that happens on cue, such as a reinforcement in round 3."),
+    CLOCKS: ("Clock", "C", "Progress in steps, or a countdown, which can end the fight."),
+}
 
 
 def threat_of(view: View | None) -> Row:
@@ -97,7 +106,16 @@ def from_library(app: App[object], editor: EncounterEditor, select: Select) -> N
         for t in tables
         if t != "ship"
     )
+    items += (
+        Item(name, key, ((text, ""),), partial(new_goal_entry, app, editor, select, t), "Your own")
+        for t, (name, key, text) in _GOAL_ENTRIES.items()
+    )
     choose(app, "Add", items, read_ahead=True)
+
+
+def new_goal_entry(app: App[object], editor: EncounterEditor, select: Select, table: str) -> None:
+    """Open the form for a new clock, goal or event."""
+    open_form(app, editor, new_entry(editor.preview, table), select)
 
 
 def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> list[Row]:

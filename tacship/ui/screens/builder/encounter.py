@@ -11,6 +11,7 @@ from textual.widgets import Static
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import shape_of
 from tacship.core.state.fight import Fight
+from tacship.files.encounter_editor import goal_drafts
 from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.text import without_line
@@ -18,7 +19,7 @@ from tacship.ui.board.panes import bars
 from tacship.ui.board.rows import Row
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome, switch_to
-from tacship.ui.screens.builder import adding, keys, panes, saving
+from tacship.ui.screens.builder import adding, goal_form, keys, panes, saving
 from tacship.ui.screens.builder.deck_editor import DeckEditor
 from tacship.ui.screens.builder.encounter_form import encounter_form
 from tacship.ui.screens.builder.maps import Maps
@@ -116,6 +117,9 @@ class Builder(AppScreen[None]):
             refusals["sit_out"] = "Only a member of the party who is here can sit out"
         if not is_absent:
             refusals["bring_back"] = "It does not sit out"
+        if entry[0] in goal_drafts.GOAL_TABLES:
+            refusals["nudge"] = "It has no place on the map. j and k select"
+            refusals["count"] = refusals["level"] = "It has no count. Enter changes it"
         return refusals
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -126,7 +130,7 @@ class Builder(AppScreen[None]):
 
     @property
     def entry(self) -> Location:
-        entries = self.editor.preview.entries()
+        entries = panes.entries(self.editor.preview)
         return entries[min(self._index, len(entries) - 1)]
 
     @property
@@ -139,7 +143,7 @@ class Builder(AppScreen[None]):
     # Selecting
 
     def select(self, entry: Location) -> None:
-        self._index = self.editor.preview.entries().index(entry)
+        self._index = panes.entries(self.editor.preview).index(entry)
         self._show()
 
     def action_step(self, by: int) -> None:
@@ -226,7 +230,13 @@ class Builder(AppScreen[None]):
     def action_crew(self) -> None:
         adding.crew(self.app, self.editor, self.select)
 
+    def action_add_to(self, table: str) -> None:
+        adding.new_goal_entry(self.app, self.editor, self.select, table)
+
     def action_edit(self) -> None:
+        if self.entry[0] in goal_drafts.GOAL_TABLES:
+            goal_form.open_form(self.app, self.editor, self.entry, self.select)
+            return
         place = self.place(self.entry)
         self.app.push_screen(FormScreen(place._replace(editors={"deck": self.action_edit_deck})))
 
@@ -258,7 +268,10 @@ class Builder(AppScreen[None]):
             self.notify(f"{key.capitalize()} {self.editor.get(location)}. {scope}")
 
     def action_remove(self) -> None:
-        self.editor.put(self.entry, None)
+        if self.entry[0] == goal_drafts.CLOCKS:
+            goal_drafts.remove_clock(self.editor, self.entry)
+        else:
+            self.editor.put(self.entry, None)
         self._show()
 
     def action_sit_out(self) -> None:

@@ -13,6 +13,7 @@ from tacship.core.loading.json_schema import shape_of
 from tacship.core.models import printable
 from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES
 from tacship.ui.board.rows import Row, style_if
 from tacship.ui.screens.dialogs import ask, choose
 from tacship.ui.screens.forms import FormScreen, Place, as_text
@@ -32,7 +33,7 @@ def encounter_form(app: App[object], editor: EncounterEditor, rebuild: Rebuild) 
         Item("Party", party, pick=partial(_choose_party, app, editor, rebuild)),
         Item("Rules", editor.rules.name, pick=partial(_choose_rules, app, editor, rebuild)),
     ]
-    shape = shape_of(editor.editing.encounter).without(("rules",))
+    shape = shape_of(editor.editing.encounter).without(("rules", *GOAL_TABLES))
     return FormScreen(Place(editor, (), shape, file_text), buttons)
 
 

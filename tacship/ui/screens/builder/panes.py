@@ -7,16 +7,23 @@ from tacship.core.errors import Location
 from tacship.core.names import listing
 from tacship.core.views.models import SheetView, View
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES, GoalDraft, goal_entries
 from tacship.files.encounter_editor.previews import DraftPreview
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Piece, Row, paragraph
+from tacship.ui.screens.builder import goal_pages
 from tacship.ui.screens.forms import as_text
 from tacship.ui.widgets.item_list import Item
 
 #: More rows than any sheet has, for a pane that does its own scrolling.
 _WHOLE_SHEET = 1_000
+
+
+def entries(preview: DraftPreview) -> list[Location]:
+    """Where each entry of the list is: the combatants, and then the clocks, goals and events."""
+    return [*preview.entries(), *goal_entries(preview)]
 
 
 def listed(preview: DraftPreview) -> list[Item]:
@@ -28,6 +35,9 @@ def listed(preview: DraftPreview) -> list[Item]:
         if preview.is_absent(entry):
             note = "sits out"
         items.append(Item(as_text(fields) + count, note))
+    for entry in goal_entries(preview):
+        table = str(entry[0])
+        items.append(Item(goal_pages.title_of(table, preview.typed(entry)), table))
     return items
 
 
@@ -74,6 +84,9 @@ class About(NamedTuple):
         preview = editor.preview
         if view is None:
             return cls("Mistakes", reasons=tuple((each, "danger") for each in preview.mistakes))
+        if entry[0] in GOAL_TABLES:
+            title = goal_pages.title_of(str(entry[0]), preview.typed(entry))
+            return cls(title, reasons=goal_pages.about(GoalDraft(editor, entry)))
         name = as_text(preview.typed(entry))
         if preview.is_absent(entry):
             return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
@@ -81,9 +94,10 @@ class About(NamedTuple):
             return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
         return cls(name, view.sheet, _lacking(editor, entry))
 
-    def whole(self, width: int, _: int) -> Sequence[Row]:
+    def whole(self, width: int, height: int) -> Sequence[Row]:
         if self.sheet is None:
-            return [row for each in self.reasons for row in (*paragraph(each, width), ())]
+            gap: tuple[Row, ...] = ((),) if len(self.reasons) * 3 <= height else ()
+            return [row for each in self.reasons for row in (*paragraph(each, width), *gap)]
         above = [row for each in self.reasons for row in paragraph(each, width)]
         rows = cards.sheet(self.sheet._replace(actions=()), (width, _WHOLE_SHEET)).rows
         return [row for row in (*above, *rows) if row]

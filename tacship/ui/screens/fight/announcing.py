@@ -1,19 +1,20 @@
 """What the box above a fight's panes shows after a command: text to read aloud, or the outcome."""
 
+from collections.abc import Iterator
+
 from tacship.core.runner import Result
-from tacship.core.views.models import View
+from tacship.core.state.fight import Fight
 from tacship.ui.board.panes.announcement import Announcement, read_aloud
+from tacship.ui.board.rows import Row
 
 
-def _newly_said(before: View, after: View) -> list[str]:
-    fired = (event for event in after.events if event.status == "fired")
-    return [event.say for event in fired if event.say and event not in before.events]
-
-
-def announced(result: Result, before: View, after: View) -> Announcement | None:
-    """Return what a command has brought, given the views from before and after it."""
-    if result.verb and result.verb.name == "end":
-        lines = tuple(((line.gm, line.tone),) for line in result.lines)
-        return Announcement("Outcome", lines)
-    said = _newly_said(before, after)
+def announced(result: Result) -> Announcement | None:
+    if result.fight and result.verb and result.verb.name == "end":
+        return Announcement("Outcome", tuple(_outcome(result, result.fight)))
+    said = [line.gm for line in result.lines if line.tone == "aloud"]
     return read_aloud(*said) if said else None
+
+
+def _outcome(result: Result, fight: Fight) -> Iterator[Row]:
+    for line in result.lines:
+        yield ((line.gm, "strong" if line.tone == "round" else line.tone),)

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from textual import events
 from textual.message import Message
 
+from tacship.core.runner import Result
+from tacship.core.views.models import View
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, Placed, box_at, framed
 from tacship.ui.board.panes import announcement, bars, goals, roster
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Size, Spot
+from tacship.ui.screens.fight.announcing import announced
 from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 from tacship.ui.widgets.flash import Flash
 
 #: The rows kept under the frame for the preview, or for the log on a small screen.
 _ROWS_BELOW = 2
-#: An announcement that would leave the panes fewer rows than this takes their place.
-_LEAST_FOR_PANES = 11
+#: The rows that an announcement must leave for all the panes to show, or for the maps alone.
+_LEAST_FOR_PANES, _LEAST_FOR_STAGE = 11, 6
 _PAGE = 8
 _GOALS = "goals"
 
@@ -42,6 +45,8 @@ class Board(ScrollingCanvas):
         self._announcement: announcement.Announcement | None = None
         #: The GM has gone on playing, so the announcement keeps only its first rows.
         self._is_cut = False
+        #: Escape is then the command line's, and does not close the announcement.
+        self.is_line_open = False
         self._placed: list[Placed] = []
 
     @property
@@ -63,14 +68,22 @@ class Board(ScrollingCanvas):
         self.scrolls[pane] = (x + dx, y + dy)
         self.repaint()
 
-    def announce(self, news: announcement.Announcement | None) -> None:
-        """Show this above the panes, after any that the GM has had no chance to read.
+    def draw_the_eye(self, result: Result, before: View, after: View) -> None:
+        """Highlight what a command has changed, and announce what it has brought."""
+        if result.verb and result.verb.name in ("undo", "decline"):
+            self.flash.stop()
+            self.close_announcement()
+            return
+        self.flash.start(before, after)
+        if news := announced(result):
+            # It goes after any that the GM has had no chance to read.
+            unread = (*self._announcement.paragraphs, ()) if self._announcement else ()
+            if not self._is_cut:
+                news = news._replace(paragraphs=(*unread, *news.paragraphs))
+            self._announcement, self._is_cut = news, False
 
-        None closes the box.
-        """
-        if news and self._announcement and not self._is_cut:
-            news = news._replace(paragraphs=(*self._announcement.paragraphs, (), *news.paragraphs))
-        self._announcement, self._is_cut = news, False
+    def close_announcement(self) -> None:
+        self._announcement = None
 
     def cut_announcement(self) -> None:
         self._is_cut = True
@@ -125,17 +138,22 @@ class Board(ScrollingCanvas):
     def _bands(self, state: layout.PaneState, width: int, height: int) -> list[Band]:
         if self._announcement is None:
             return layout.bands(state, width, height, wide=self.is_wide)
-        needed = rows = len(announcement.rows_of(self._announcement, width))
-        if self._is_cut:
-            rows = min(needed, max(height // 8, 1))
-        is_alone = height - rows - 1 < _LEAST_FOR_PANES
-        if is_alone and self._is_cut:
+        needed = len(announcement.rows_of(self._announcement, width))
+        rows = min(needed, max(height // 8, 1)) if self._is_cut else needed
+        left = height - rows - 1
+        if left >= _LEAST_FOR_PANES:
+            below = layout.bands(state, width, left, wide=self.is_wide)
+        elif self._is_cut:
             return layout.bands(state, width, height, wide=self.is_wide)
-        if is_alone:
-            rows = height - 2
-        keys = "esc closes" if needed <= rows else "pgdn has the rest, esc closes"
+        elif left >= _LEAST_FOR_STAGE:
+            below = [layout.stage_band(state, width, left - 2)]
+        else:
+            below, rows = [], height - 2
+        keys = ["pgdn has the rest"] if needed > rows else []
+        if not self.is_line_open:
+            keys.append("esc closes")
         scroll = self.scrolls.get(announcement.NAME, (0, 0))[1]
-        above = announcement.band(self._announcement, (width, rows), scroll, keys)
-        if is_alone:
-            return [above]
-        return [above, *layout.bands(state, width, height - rows - 1, wide=self.is_wide)]
+        return [
+            announcement.band(self._announcement, (width, rows), scroll, ", ".join(keys)),
+            *below,
+        ]

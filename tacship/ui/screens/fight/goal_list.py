@@ -15,6 +15,12 @@ from tacship.ui.widgets.item_list import Item
 #: Opens the command line with some text.
 Start = Callable[[str], None]
 
+_EXAMPLES = {
+    "clock": "Reactor 6 each_round 1 hidden",
+    "goal": "Hold out when round 6",
+    "event": 'when round 3 say "The hull groans." do damage us 5',
+}
+
 
 def _secrecy(hidden: bool) -> Piece:
     return ("Hidden from the players.", "hazard") if hidden else ("The players see it.", "dim")
@@ -50,9 +56,8 @@ def _goal(goal: GoalRow, start: Start) -> Item:
         ("Enter takes that back." if goal.met else "Enter marks it as met.", "dim"),
     )
     note = _note("met" if goal.met else word.lower(), goal.hidden)
-    return Item(
-        goal.name, note, page, partial(start, f"goal {slug(goal.name)} "), "Goals", goal.when
-    )
+    pick = partial(start, f"goal {slug(goal.name)} {'unmet' if goal.met else 'met'}")
+    return Item(goal.name, note, page, pick, "Goals", goal.when)
 
 
 def _event(event: EventRow, start: Start) -> Item:
@@ -61,10 +66,10 @@ def _event(event: EventRow, start: Start) -> Item:
         (f"When: {event.when}" if event.when else "You set it off.", "strong"),
         *((f"Do: {line}", "") for line in event.do),
         *((line, "accent") for line in event.say.splitlines()),
-        ("Enter sets it off now.", "dim"),
+        (f"Enter sets it off now. event {event.number} decline calls it off.", "dim"),
     )
     name = f"{event.number}. {event.when or 'by hand'}"
-    pick = partial(start, f"event {event.number} ")
+    pick = partial(start, f"event {event.number} fire")
     words = " ".join((event.say, *event.do))
     return Item(name, "" if is_waiting else event.status, page, pick, "Events", words)
 
@@ -73,6 +78,9 @@ def _items(view: View, start: Start) -> Iterator[Item]:
     yield from (_clock(clock, start) for clock in view.clocks)
     yield from (_goal(goal, start) for goal in view.goals)
     yield from (_event(event, start) for event in view.events)
+    for verb, example in _EXAMPLES.items():
+        page = (("Such as:", "dim"), (f"{verb} {example}", "strong"))
+        yield Item(f"A new {verb}", "", page, partial(start, f"{verb} "), "Add")
 
 
 def show_goals(app: App[object], view: View, start: Start) -> None:

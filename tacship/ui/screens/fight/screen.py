@@ -16,11 +16,10 @@ from tacship.ui.board.scrolling import Size
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome
 from tacship.ui.screens.fight import footer, preview
-from tacship.ui.screens.fight.announcing import announced
 from tacship.ui.screens.fight.board import Board
 from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.command_line import CommandLine
-from tacship.ui.screens.fight.controls import BY_WORD, CONTROLS, MOVES
+from tacship.ui.screens.fight.controls import CONTROLS, MOVES
 from tacship.ui.screens.fight.guide import Guide, can_guide
 from tacship.ui.widgets.canvas import Canvas
 
@@ -97,6 +96,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         if self._guide:
             self._guide.follow()
         board = self._board
+        board.is_line_open = self.line.is_open
         resting = (
             () if self.line.is_open else self._rows_at_rest(board.rows_below, not board.is_wide)[-1]
         )
@@ -170,18 +170,10 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         event.stop()
 
     def paste(self, text: str) -> None:
-        """A stat block is imported, unless it is pasted into a command or an answer."""
-        from tacship.ui.screens.importing.recognizing import is_import
+        from tacship.ui.screens.fight.pasted_imports import import_pasted
 
-        line = self.line
-        is_free = not line.pending and (line.offered or line.text.strip() in ("", "add"))
-        if not (is_free and is_import(text, {*self.session.rules.verbs, *BY_WORD})):
+        if not import_pasted(self.app, self.line, text, self._play_imported):
             self._bar.paste(text)
-            return
-        from tacship.ui.screens.importing.destinations import ToFight
-        from tacship.ui.screens.importing.text_screen import import_text
-
-        import_text(self.app, text.strip(), ToFight(self.session, self._play_imported))
 
     def _play_imported(self, lines: list[str]) -> None:
         self.line.offer("Import", lines, accepted=True)
@@ -231,7 +223,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         finished = self.selected in _done(self.view) - _done(before)
         if self.selected and (gone or finished or self.view.active != before.active):
             self._select(None)
-        self._draw_the_eye(result, before)
+        self._board.draw_the_eye(result, before, self.view)
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
         if result.verb.name == "carry":
@@ -243,16 +235,6 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         is_refused = bool(self.line.preview.refusal)
         if owed := result.owed or self.session.instead_of(self.line.offered, is_refused=is_refused):
             self._start_owed(owed)
-
-    def _draw_the_eye(self, result: Result, before: View) -> None:
-        board = self._board
-        if result.verb and result.verb.name == "undo":
-            board.flash.stop()
-            board.announce(None)
-            return
-        board.flash.start(before, self.view)
-        if news := announced(result, before, self.view):
-            board.announce(news)
 
     def _start_owed(self, owed: Due | Offer | Openings) -> None:
         if isinstance(owed, Offer):
@@ -329,7 +311,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
 
     def action_back(self) -> None:
         self._board.pane, self._board.zoomed = layout.ROSTER, False
-        self._board.announce(None)
+        self._board.close_announcement()
         self._tell_guide("back")
         self.select(None)
 
@@ -351,11 +333,11 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
     def action_list_goals(self) -> None:
         from tacship.ui.screens.fight.goal_list import show_goals
 
-        show_goals(self.app, self.view, self.action_type_command)
+        if not self.line.is_open:
+            show_goals(self.app, self.view, self.action_type_command)
 
     def on_board_goals_clicked(self) -> None:
-        if not self.line.is_open:
-            self.action_list_goals()
+        self.action_list_goals()
 
     def action_amend(self) -> None:
         from tacship.ui.screens.fight.amend import amend

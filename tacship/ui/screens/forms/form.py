@@ -58,7 +58,7 @@ class FormScreen(AppScreen[None]):
         """`buttons` are what else the form does. They come after its keys."""
         super().__init__()
         self.place = place
-        self._fields = {key: field_for(place, key, self._open_form) for key in usual_keys(place)}
+        self._fields = {key: self.field_for(key) for key in usual_keys(place)}
         self._fields |= {item.name: ButtonField(place, item) for item in buttons}
         self._grid = FieldGrid(list(self._fields.values()))
         self._search = LineInput(id="find")
@@ -108,14 +108,19 @@ class FormScreen(AppScreen[None]):
     def unsaved(self) -> bool:
         return any(field.is_changed for field in self._fields.values())
 
+    def field_for(self, key: str) -> Field:
+        return field_for(self.place, key, self._open_form)
+
     def _open_form(self, place: Place) -> None:
         self.app.push_screen(FormScreen(place))
 
-    def _set_title(self) -> None:
+    def heading(self) -> object:
         table = self.place.value or {}
-        name = table.get("name") or table.get("kind") or label_of(self.place.key) or "The encounter"
-        if name != self._title:
-            self._title, self._box.border_title = name, plain(as_text(name))
+        return table.get("name") or table.get("kind") or label_of(self.place.key) or "The encounter"
+
+    def _set_title(self) -> None:
+        if (name := as_text(self.heading())) != self._title:
+            self._title, self._box.border_title = name, plain(name)
 
     # Storing.
 
@@ -139,7 +144,7 @@ class FormScreen(AppScreen[None]):
         before = next(last, None)
         for key in self.place.subject.editing.more_keys(self.place.value or {}):
             if key not in self._fields and key in self.place.shape.keys:
-                self._fields[key] = field_for(self.place, key, self._open_form)
+                self._fields[key] = self.field_for(key)
                 self._grid.add(self._fields[key], before)
 
     def action_back(self) -> None:
@@ -276,7 +281,7 @@ class FormScreen(AppScreen[None]):
     async def _shown(self, key: str) -> Field:
         """Return a key's field, adding it to the form if it is not there yet."""
         if key not in self._fields:
-            self._fields[key] = field_for(self.place, key, self._open_form)
+            self._fields[key] = self.field_for(key)
             await self._grid.add(self._fields[key])
         return self._fields[key]
 

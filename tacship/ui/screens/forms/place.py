@@ -16,7 +16,7 @@ from tacship.ui.board.rows import Row
 from tacship.ui.widgets.canvas import Painter
 from tacship.ui.widgets.item_list import paragraphs
 
-_CAPITALS = {"hp": "HP", "ac": "AC", "dc": "DC", "dcs": "DCs", "sp": "SP"}
+_CAPITALS = {"hp": "HP", "ac": "AC", "dc": "DC", "dcs": "DCs", "sp": "SP", "xp": "XP"}
 _LONG_TEXT = ("notes", "summary", "deck")
 
 

@@ -1,0 +1,103 @@
+"""A `when` or a `do` as the builder takes it: read from one line, completed, and put in words."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from tacship.core.commands.answers import Answers, Asked, Mode
+from tacship.core.commands.lines import read_verb, run_verb
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.words import Words
+from tacship.core.errors import Refusal
+from tacship.core.goals.events import carry_out, play_for_event
+from tacship.core.goals.reading import read_when
+from tacship.core.goals.validation import Rehearsal
+from tacship.core.goals.waiting import tests_of
+from tacship.core.goals.wording import in_words
+from tacship.core.library import Library
+from tacship.core.names import slug
+from tacship.core.ruleset import AnyRuleSet
+from tacship.core.state.fight import PARTY, Fight
+
+WHEN, DO = "when", "do"
+#: What goes between the tests of a `when`, and between the commands of a `do`.
+SEPARATORS = {WHEN: " and ", DO: "; "}
+
+
+class Completions(NamedTuple):
+    #: The start of the word that is being typed.
+    typed: str
+    words: Sequence[str]
+
+
+class GoalLines:
+    """Each method's `key` is WHEN or DO."""
+
+    def __init__(self, rules: AnyRuleSet, fight: Fight, library: Library) -> None:
+        self._rules, self._fight, self._library = rules, fight, library
+
+    def _play(self) -> AnyPlay:
+        return self._rules.play(self._fight, Answers(Mode.PREVIEW, {}), self._library)
+
+    def usages(self) -> list[str]:
+        return [test.usage for test in tests_of(self._play())]
+
+    def read(self, key: str, text: str) -> list[str]:
+        """Return the tests or the commands in a text, or raise Refusal.
+
+        If it makes no sense as typed, each word that can go on in only one way is completed.
+        """
+        try:
+            return self._read(key, text)
+        except Refusal:
+            return self._read(key, self._with_whole_words(key, text))
+
+    def _read(self, key: str, text: str) -> list[str]:
+        if key == WHEN and text.strip():
+            return list(read_when(self._play(), Words(_with_and(text)), self._rules.verbs))
+        lines = [line.strip() for line in text.split(";") if line.strip()]
+        for _, fault in Rehearsal(self._play(), self._rules.verbs).faults_in_do(lines):
+            raise Refusal(fault)
+        return lines
+
+    def _with_whole_words(self, key: str, text: str) -> str:
+        done: list[str] = []
+        for word in text.replace(";", " ; ").split():
+            typed, found = self.complete(key, " ".join([*done, word]))
+            starting = [each for each in found if each.startswith(word.lower())]
+            done.append(starting[0] if typed == word and len(starting) == 1 else word)
+        return " ".join(done)
+
+    def complete(self, key: str, text: str) -> Completions:
+        verbs, play = self._rules.verbs, self._play()
+        words = Words(_with_and(text) if key == WHEN else text.rpartition(";")[2].lstrip())
+        with suppress(Refusal, Asked):
+            if key == WHEN:
+                read_when(play, words, verbs)
+            else:
+                free = {name: verb for name, verb in verbs.items() if verb.is_free}
+                run_verb(read_verb(free, play, words), play, words)
+        return Completions(words.typing.text, words.completions)
+
+    def when_in_words(self, when: Sequence[str]) -> str:
+        play = Rehearsal(self._play(), self._rules.verbs).later()
+        return " and ".join(in_words(play, text) for text in when)
+
+    def names_a_secret(self, words: str) -> bool:
+        """Say whether words name someone or something that the players may not know of."""
+        fight = Rehearsal(self._play(), self._rules.verbs).later().fight
+        names = [unit.sheet.name for unit in fight.combatants.values() if unit.side != PARTY]
+        names += (e.name for e in (*fight.clocks.values(), *fight.goals.values()) if e.hidden)
+        return any(slug(name) in slug(words) for name in (*names, *self._library.entries))
+
+    def results_of(self, line: str) -> list[str]:
+        """Return what one of a `do`'s commands would log at the start, as far as its first roll."""
+        like = self._play()
+        play = play_for_event(like, self._fight, like.answers)
+        with suppress(Refusal, Asked):
+            carry_out(play, line, self._rules.verbs)
+        return [each.gm for each in play.lines]
+
+
+def _with_and(text: str) -> str:
+    return text.replace(",", " and ").replace(";", " and ")

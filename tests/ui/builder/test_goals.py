@@ -1,0 +1,150 @@
+"""Making, changing and removing clocks, goals and events in the builder."""
+
+import pytest
+
+from tacship import rules
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.goal_lines import GoalLines
+from tacship.ui.screens.builder.encounter import Builder
+from tests.ui.driver import keystrokes, showing
+
+BASE = """\
+ship = { name = "Lark", level = 3, frame = "explorer", zone = 5 }
+crew = [{ name = "Ash" }]
+enemies = [{ name = "Hulk", hp = 40, zone = 9 }, { name = "Raider", hp = 20, reserve = true }]
+"""
+COUNTDOWN = "CReactor⏎5⏎1⏎d<escape>"
+
+
+@pytest.fixture
+def editor(tmp_path):
+    def opened(text=BASE):
+        path = tmp_path / "run.toml"
+        path.write_text(text, encoding="utf-8")
+        return EncounterEditor.open(path)
+
+    return opened
+
+
+def written(gm):
+    tables = gm.screen.editor.drafts.own.tables
+    return {key: tables[key] for key in ("clocks", "goals", "events") if tables.get(key)}
+
+
+REACTOR = {
+    "clocks": [{"name": "Reactor", "size": 5, "each_round": 1}],
+    "goals": [{"name": "Reactor is full", "when": "Reactor full", "result": "defeat"}],
+}
+
+
+@pytest.mark.parametrize(
+    ("keys", "count", "wanted"),
+    [
+        (
+            "gus z 20<escape>",
+            9,
+            {"goals": [{"name": "Lark reaches zone 20", "when": "us zone 20"}]},
+        ),
+        ("vro 3⏎add raider<escape>", 17, {"events": [{"when": "round 3", "do": "add raider"}]}),
+        (COUNTDOWN, 15, REACTOR),
+    ],
+)
+async def test_the_usual_ones_take_few_keys_and_one_undo(editor, keys, count, wanted):
+    assert len(keystrokes(keys)) == count
+    async with showing(Builder(editor())) as gm:
+        await gm.type(keys)
+        assert written(gm) == wanted
+        await gm.type("u")
+        assert written(gm) == {}
+
+
+async def test_what_is_built_plays(editor):
+    async with showing(Builder(editor())) as gm:
+        await gm.type("CFuse⏎1⏎1⏎d<escape>vround 2⏎add raider⏎Company.⏎p")
+        await gm.type(":init ash 20 hulk 10⏎")
+        while gm.report["round"] < 2:
+            await gm.type("<escape>n")
+        assert gm.report["goals"] == {"Fuse is full": True}
+        assert "Raider" in gm.report["combatants"]
+        assert "│ Company." in gm.text
+
+
+@pytest.mark.parametrize("name", rules.NAMES)
+async def test_they_are_added_beside_ships_under_every_rule_set(editor, name):
+    async with showing(Builder(editor(f'rules = "{name}"\nship = {{ name = "Lark" }}'))) as gm:
+        await gm.type("aclock⏎Alarm⏎6<escape>agoal⏎al f⏎Hold out⏎b⏎30⏎y⏎")
+        goal = {
+            "name": "Hold out",
+            "when": "alarm full",
+            "result": "bonus",
+            "xp": 30,
+            "hidden": True,
+        }
+        assert written(gm)["clocks"] == [{"name": "Alarm", "size": 6}]
+        assert written(gm)["goals"] == [goal]
+        assert "When Alarm is full, it is a bonus, for 30" in gm.text
+
+
+async def test_a_mistake_shows_as_it_is_typed_and_is_not_kept(editor):
+    async with showing(Builder(editor())) as gm:
+        assert "No combatant called 'ghost'" in await gm.type("vghost out")
+        assert "When Hulk is down to half" in await gm.type("<ctrl+u>hulk hp half")
+        assert "An event cannot do 'save'" in await gm.type("⏎save x")
+        assert "Escape again" in await gm.type("<escape>")
+        assert "needs something to do or to say" in await gm.type("<escape>")
+        assert written(gm) == {}
+
+
+async def test_an_event_is_previewed_by_what_its_commands_would_do(editor):
+    async with showing(Builder(editor())) as gm:
+        shown = await gm.type("vround 3, hulk out⏎add raider zone 12; damage hulk 5")
+        assert "When round 3 begins and Hulk is out:" in shown
+        assert "Raider arrives in zone 12" in shown
+        await gm.type("<escape>")
+        assert written(gm)["events"] == [
+            {"when": ["round 3", "hulk out"], "do": ["add raider zone 12", "damage hulk 5"]}
+        ]
+
+
+async def test_a_goal_is_not_named_after_a_foe_unless_the_gm_does_it(editor):
+    async with showing(Builder(editor())) as gm:
+        await gm.type("ghulk out<escape>graider out<escape>")
+        assert [goal["name"] for goal in written(gm)["goals"]] == ["Objective", "Objective 2"]
+
+
+async def test_a_clocks_goal_is_renamed_hidden_and_removed_with_it(editor):
+    async with showing(Builder(editor())) as gm:
+        await gm.type(COUNTDOWN + "⏎Core⏎⏎⏎⏎⏎y⏎")
+        goal = {"name": "Core is full", "when": "Core full", "result": "defeat", "hidden": True}
+        assert written(gm)["goals"] == [goal]
+        await gm.type("x")
+        assert written(gm) == {}
+
+
+async def test_a_typed_mistake_is_mended_and_the_comments_stay(editor):
+    typed = BASE + '[[goals]]\nname = "Sink it"  # ours\nwhen = "hluk out"\n'
+    async with showing(Builder(editor(typed))) as gm:
+        assert "hluk" in await gm.type("k")
+        assert "When Hulk is out" in await gm.type("⏎hulk out<escape>")
+        assert gm.screen.editor.drafts.own.text == typed.replace("hluk", "hulk")
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "wanted"),
+    [
+        ("when", "r", ["round", "raider"]),
+        ("when", "us z", ["zone"]),
+        ("when", "hulk hp ", ["half"]),
+        ("when", "round ", []),
+        ("when", "round 2 and alarm ", ["full", "empty", "reaches"]),
+        ("when", "ash at gen", ["generator"]),
+        ("when", "us pil", ["pilot"]),
+        ("do", "add raider; dam", ["damage"]),
+        ("do", "tick al", ["alarm"]),
+        ("do", "sav", []),
+    ],
+)
+def test_only_the_words_that_fit_are_completed(editor, key, text, wanted):
+    made = editor(BASE + 'clocks = [{ name = "Alarm", size = 4 }]')
+    lines = GoalLines(made.rules, made.preview.fight, made.library)
+    assert list(lines.complete(key, text).words) == wanted
