@@ -7,6 +7,7 @@ from tacship.core.commands.answers import ROLL, STOP, Expected
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.rolling import ROLL_ALL, ask_for_roll
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
+from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, Words
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import PARTY, C, Combatant
@@ -116,6 +117,10 @@ class Initiative(NamedTuple, Generic[P, C]):
             self.place(play, newcomer, unit.sheet.init)
         elif play.fight.underway and unit.takes_turns:
             self.roll(play, newcomer)
+
+    def verb(self, arguments: str = "[NAME [SKILL] TOTAL ...]") -> Verb[P]:
+        summary = "Set initiative. Alone, it asks for everyone who has none."
+        return Verb("init", arguments, summary, self.init, "i", instant=True)
 
     def init(self, play: P, words: Words) -> None:
         """Run the `init` command. Alone, it asks for everyone not yet placed, the party first."""

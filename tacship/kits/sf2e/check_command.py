@@ -1,6 +1,7 @@
 """The `check` command by Starfinder 2e's rules: four degrees, lores and DCs by level."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -11,7 +12,7 @@ from tacship.core.names import slug
 from tacship.core.state.statistics import Stat
 from tacship.kits.d20.check_command import CheckCommand
 from tacship.kits.d20.check_line import CheckLine, read_statistic
-from tacship.kits.d20.checks import as_dc
+from tacship.kits.d20.checks import Roll, as_dc
 from tacship.kits.sf2e import statistics
 from tacship.kits.sf2e.action_costs import short_of_actions, spend_actions
 from tacship.kits.sf2e.checks import FLAT, FOUR_DEGREES, Degree, DegreeCheck
@@ -92,6 +93,16 @@ class Sf2eChecks(CheckCommand[P, Degree]):
         if defence == "stealth":
             return statistics.stealth_dc(fight, unit)
         return as_dc(self.modifier(play, target, defence, roller))
+
+    def aided(self, play: P, line: CheckLine, roller: str, modifier: Stat) -> Stat:
+        """Offer any Aid that is prepared for the roller, and return the modifier with it."""
+        return modifier
+
+    def roll(self, play: P, line: CheckLine, roller: str) -> Roll[Degree]:
+        check = self.check(play, line, roller)
+        if line.statistic not in (*SAVES, FLAT_CHECK):
+            check = replace(check, modifier=self.aided(play, line, roller, check.modifier))
+        return check.roll(play, play.called(roller), roller)
 
     def check(self, play: P, line: CheckLine, roller: str) -> DegreeCheck:
         dc = self.dc_of(play, line.target, line.defence, roller) if line.target else Stat(line.dc)

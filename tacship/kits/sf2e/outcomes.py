@@ -1,14 +1,15 @@
 """The keys that an action's outcome has under any of these rules, and the effects that it gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
-from tacship.core.commands.ticks import Ticks
+from tacship.core.commands.ticks import Ticks, read_tick
 from tacship.core.dice.damage_notation import DamagePart, DiceText
 from tacship.core.models import ANY_CASE, Form, Keyword, Name, Number, Positive, Text
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import F
+from tacship.core.state.goals import Clock
 from tacship.core.views.condition_wording import effect_label
 from tacship.kits.sf2e.content import DamageText, PersistentDamage
 from tacship.kits.sf2e.play import PERSISTENT, C, Sf2ePlay
@@ -98,11 +99,12 @@ def give_persistent(
             play.give(who, Effect(name=PERSISTENT, payload=damage))
 
 
-def describe_outcome(outcome: Sf2eOutcome) -> str:
+def describe_outcome(outcome: Sf2eOutcome, clocks: Mapping[str, Clock]) -> str:
     """What an outcome does, in a few words for the GM."""
     effect = Effect(name=outcome.condition or "", value=outcome.value, bonus=outcome.bonus)
+    ticks = (read_tick(line, clocks) for line in outcome.tick)
     parts = (
-        *outcome.tick,
+        *(f"{clocks[key].name} {amount:+}" for key, amount in ticks if key),
         outcome.damage and f"{outcome.damage} damage",
         outcome.heal and f"+{outcome.heal} HP",
         outcome.shields and f"+{outcome.shields} SP",

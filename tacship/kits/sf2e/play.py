@@ -6,7 +6,7 @@ from typing import TypeVar
 from tacship.core.commands.play import Play
 from tacship.core.names import listing
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Effect
+from tacship.core.state.effects import Edge, Effect
 from tacship.core.state.fight import PARTY, F, Fight
 from tacship.core.views.condition_wording import effect_label, effect_terms
 from tacship.kits.sf2e.content import ExtraAction, PersistentDamage
@@ -96,6 +96,15 @@ class Sf2ePlay(Play[F, C]):
         for effect in ended:
             self.announce_end(who, effect)
         return bool(ended)
+
+    def expire(self, timer: str | None, edge: Edge) -> None:
+        """Expire effects at the start or end of `timer`'s turn, or of the round if it is None."""
+        for holder, effect in self.tick(timer, edge):
+            if not self[holder].out:
+                self.announce_expiry(holder, effect)
+
+    def announce_expiry(self, who: str, effect: Effect) -> None:
+        self.announce_end(who, effect)
 
     def announce_end(self, who: str, effect: Effect) -> None:
         if effect.name == "invisible" and not self[who].has("invisible"):

@@ -20,14 +20,7 @@ from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 _GM = TacticalCommands()
 VERBS = _GM.table(
     "next",
-    Verb(
-        "init",
-        "[NAME [SKILL] TOTAL ...]",
-        "Set initiative. Alone, it asks for everyone who has none.",
-        INITIATIVE.init,
-        "i",
-        instant=True,
-    ),
+    INITIATIVE.verb(),
     Verb(
         "use",
         "ACTION [TARGET...] [OPTION VALUE...] [ANSWER...]",

@@ -1,14 +1,10 @@
 """What the tactical rules add to `check`: stations' bonuses, attack rolls and Aid."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from tacship.core.state.statistics import Stat, title
 from tacship.kits.d20.check_line import CheckLine
-from tacship.kits.d20.checks import Roll
-from tacship.kits.sf2e.check_command import FLAT_CHECK, Sf2eChecks
-from tacship.kits.sf2e.checks import Degree
-from tacship.kits.sf2e.content import SAVES
+from tacship.kits.sf2e.check_command import Sf2eChecks
 from tacship.rules.tactical.actions import legality
 from tacship.rules.tactical.actions.aid import aided
 from tacship.rules.tactical.actions.attempt import Attempt
@@ -41,11 +37,8 @@ class TacticalChecks(Sf2eChecks[TacticalPlay]):
         # It comes between two actions, of which one may have to follow the other directly.
         legality.record(play, _as_attempt(line, roller))
 
-    def roll(self, play: TacticalPlay, line: CheckLine, roller: str) -> Roll[Degree]:
-        check = self.check(play, line, roller)
-        if line.statistic not in (*SAVES, FLAT_CHECK):
-            check = replace(check, modifier=aided(play, _as_attempt(line, roller), check.modifier))
-        return check.roll(play, play.called(roller), roller)
+    def aided(self, play: TacticalPlay, line: CheckLine, roller: str, modifier: Stat) -> Stat:
+        return aided(play, _as_attempt(line, roller), modifier)
 
 
 def _as_attempt(line: CheckLine, roller: str) -> Attempt:

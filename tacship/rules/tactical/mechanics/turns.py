@@ -1,7 +1,6 @@
 """Rounds and turns: what happens as each starts and ends."""
 
 from tacship.core.errors import Refusal
-from tacship.core.state.effects import Edge
 from tacship.core.turns import open_round
 from tacship.kits.d20.rounds import Rounds
 from tacship.kits.sf2e import breath
@@ -24,20 +23,13 @@ def _forget_turn(play: TacticalPlay) -> None:
     play.update(turn=Turn())
 
 
-def _tick(play: TacticalPlay, clock: str | None, edge: Edge) -> None:
-    """Expire effects at the start or end of `clock`'s turn, or of the round if it is None."""
-    for holder, effect in play.tick(clock, edge):
-        if not play[holder].out:
-            play.announce_expiry(holder, effect)
-
-
 def _without_turns(play: TacticalPlay) -> list[str]:
     """Return those who take no turns. Their start and end of turn come with the round's."""
     return [unit.id for unit in play.fight.present() if not unit.takes_turns]
 
 
 def _start_round(play: TacticalPlay) -> None:
-    open_round(play, _tick)
+    open_round(play, TacticalPlay.expire)
     for who in _without_turns(play):
         if not play[who].reaction:
             play.change(who, reaction=True)
@@ -47,7 +39,7 @@ def _start_round(play: TacticalPlay) -> None:
 
 
 def _end_round(play: TacticalPlay) -> None:
-    _tick(play, None, "end")
+    play.expire(None, "end")
     for who in _without_turns(play):
         # A mine may be spent by what happens to someone earlier in the list.
         if who in play.fight.combatants:
@@ -59,7 +51,7 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
     if play.fight.delays.get(who) == play.fight.round:
         play.update(turn=Turn(resumed=True))
         return
-    _tick(play, who, "start")
+    play.expire(who, "start")
     unit = play[who]
     regain_actions(play, who)
     name_random_victim(play, who)
@@ -77,7 +69,7 @@ def _end_turn(play: TacticalPlay) -> None:
     if turn.check_owed and play[who].dying_value:
         recovery_check(play, who)
         play.update(turn=play.fight.turn.but(check_owed=False))
-    _tick(play, who, "end")
+    play.expire(who, "end")
     if play[who].takes_turns and not turn.resumed:
         _upkeep(play, who)
 
@@ -91,7 +83,9 @@ def _upkeep(play: TacticalPlay, who: str) -> None:
         play.announce(TurnReached(who, "end"))
 
 
-ROUNDS = Rounds(INITIATIVE, _tick, _start_round, _start_turn, _end_turn, _end_round, _forget_turn)
+ROUNDS = Rounds(
+    INITIATIVE, TacticalPlay.expire, _start_round, _start_turn, _end_turn, _end_round, _forget_turn
+)
 
 
 def delay(play: TacticalPlay, who: str) -> None:

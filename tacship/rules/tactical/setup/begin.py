@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import StatBlockRules, find_sheet
-from tacship.core.errors import Mistake, Refusal
-from tacship.core.loading.setup import Setup, located
+from tacship.core.commands.stat_blocks import StatBlockRules
+from tacship.core.errors import Mistake
+from tacship.core.loading.setup import Setup
+from tacship.kits.sf2e.validation import missing_spawns
 from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.mechanics.arrivals import TABLES, enlist, replace_sheet
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
@@ -16,15 +17,10 @@ from tacship.rules.tactical.state.sheet import Encounter, LibraryFile, Sheet
 
 
 def _missing_spawns(play: TacticalPlay, encounter: Encounter) -> Iterator[Mistake]:
-    """Yield a mistake for each `spawn` that names no reserve or library entry."""
     for at, _, sheet in SETUP.entries(encounter):
         for table, actions in (("strikes", sheet.strikes), ("actions", sheet.actions)):
             for index, action in enumerate(actions):
-                for name in (outcome.spawn for outcome in action.outcomes if outcome.spawn):
-                    try:
-                        find_sheet(play, name, Sheet, TABLES)
-                    except Refusal as refusal:
-                        yield located((*at, table, index), refusal)
+                yield from missing_spawns(play, (*at, table, index), action.outcomes, TABLES)
 
 
 STAT_BLOCKS = StatBlockRules[TacticalPlay, Unit, Sheet, Kind](

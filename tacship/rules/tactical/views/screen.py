@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tacship.core.caching import per_combatant
 from tacship.core.names import slug
 from tacship.core.state.fight import PARTY
-from tacship.core.turns import in_order, unplaced
+from tacship.core.turns import unplaced
 from tacship.core.views.models import Card, Opening, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.decks.views import has_boarders
-from tacship.kits.sf2e.turns import ACTIONS
+from tacship.kits.sf2e.status_line import actions_left, next_up
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.classes import free_at_initiative
 from tacship.rules.tactical.actions.legality import beyond_grade, why_not
@@ -84,9 +84,8 @@ class TacticalView(ViewBuilder[TacticalFight, Unit]):
         if active:
             yield Span(f"  {active.name}", tone_of(active))
             if active.kind != "ship" and not active.looks:
-                yield from _actions_left(fight, active)
-        if following := next(in_order(fight, (*fight.order.waiting(), *fight.order.slots)), None):
-            yield Span(f"  next: {following.name}", "dim")
+                yield from _turn_so_far(fight, active)
+        yield from next_up(fight)
 
     def hint(self) -> str:
         if self.active and check_due(self.fight):
@@ -110,9 +109,8 @@ def _row(fight: TacticalFight, unit: Unit, initiative: str, station: str | None)
     )
 
 
-def _actions_left(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
-    if fight.table.actions:
-        yield Span(f" {'◆' * unit.actions}{'◇' * (ACTIONS - unit.actions)}", "strong")
+def _turn_so_far(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
+    yield from actions_left(fight, unit)
     if fight.table.reactions:
         yield Span(" reaction" if unit.reaction else " no reaction", "dim")
     if fight.turn.attacks:

@@ -9,14 +9,7 @@ from tacship.rules.void.mechanics.initiative import CREATURES
 _GM = VoidCommands()
 VERBS = _GM.table(
     "next",
-    Verb(
-        "init",
-        "[NAME TOTAL ...]",
-        "Set initiative. Alone, it asks for everyone who has none.",
-        CREATURES.init,
-        "i",
-        instant=True,
-    ),
+    CREATURES.verb("[NAME TOTAL ...]"),
     Verb(
         "ships",
         "[SHIP TOTAL ...]",
