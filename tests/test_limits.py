@@ -93,7 +93,9 @@ def oversized_keys(ruleset):
         (f"hp = 0x{'f' * 5000}\n", NUMBER),
         (f"notes = '{'x' * 2001}'\n", LINE),
     ]
-    if ruleset != "narrative":
+    if ruleset == "cinematic":
+        cases += [("ac = -1000001\n", NUMBER), (strike("1001d6"), DICE)]
+    elif ruleset != "narrative":
         cases += [(deck(201, 1), DECK), (deck(6, 201), DECK), ("ac = -1000001\n", NUMBER)]
     if ruleset == "tactical":
         cases += [("zone = 1001\n", ZONES), ("zone = -1001\n", ZONES), (strike("1001d6"), DICE)]
@@ -111,9 +113,11 @@ def test_in_an_encounter_a_party_file_or_the_library(ruleset, file, home):
         cases += [
             (["check", file(enemy)], limit),
             (["run", file(enemy)], limit),
-            (["check", file(f"{top}party = '{party.name}'")], limit),
             (["check", file(enemy, home / "library")], limit),
         ]
+        # Rules that borrow a party read nothing of its ship but the name.
+        if not rules.load(ruleset).party_rules:
+            cases.append((["check", file(f"{top}party = '{party.name}'")], limit))
     assert_refused(cases)
 
 
@@ -165,7 +169,9 @@ def test_in_a_command(ruleset, file):
     ]
     if ruleset != "narrative":
         lines += [("init hulk 1000001", NUMBER), ("damage hulk 1001d6", DICE)]
-        lines += [(f"edit hulk deck {'.' * 201}", DECK), (f'cond hulk "{long}"', NAME)]
+        lines += [(f'cond hulk "{long}"', NAME)]
+    if ruleset in ("tactical", "void"):
+        lines += [(f"edit hulk deck {'.' * 201}", DECK)]
     if ruleset == "tactical":
         lines += [("set hulk zone 1001", ZONES), ("add Pal zone -1001", ZONES)]
         lines += [("set us zone 1000\nus: move 1 anyway", ZONES), ("edit hulk zone 1001", ZONES)]

@@ -11,8 +11,14 @@ VEX = {
     "tactical": ('at = "gunnery"\ninit = 20', "strike"),
     "void": ('at = "energy-bay"\ninit = 20', "fire"),
     "narrative": ('role = "gunner"', "fire-at-will"),
+    "cinematic": ("init = 20", "guns"),
 }
-RATING = {"tactical": "level = 3", "void": 'size = "small"', "narrative": "tier = 3"}
+RATING = {
+    "tactical": "level = 3",
+    "cinematic": "level = 3",
+    "void": 'size = "small"',
+    "narrative": "tier = 3",
+}
 
 
 @pytest.fixture
@@ -32,7 +38,7 @@ def fight(play, name):
 
 def test_an_improvised_action_is_logged_and_spent(fight, name):
     assert "Say a Prayer" in fight.do('use "Say a Prayer"')
-    key, left = {"tactical": ("actions", 2), "void": ("action", False)}.get(name, ("actions", 0))
+    key, left = {"narrative": ("actions", 0), "void": ("action", False)}.get(name, ("actions", 2))
     assert fight["Vex"][key] == left
     if not left:
         fight.refusal('vex: use "Say Another"')
@@ -114,4 +120,6 @@ def test_a_listed_number_is_never_the_roll(fight, name, listed):
 
 
 def test_a_file_may_switch_strides_off(play, name):
+    if name == "cinematic":
+        pytest.skip("No earlier release wrote that key for these rules")
     play(f'rules = "{name}"\n[table]\nstrides = false\n')

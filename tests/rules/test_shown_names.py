@@ -22,6 +22,7 @@ DECK_LINES = ("damage {} half 4 fire", "init {} 2", "shields {} 2", '{}: use "Wa
 OWN_LINES = {
     "tactical": (*DECK_LINES, "set {} zone 2"),
     "void": (*DECK_LINES, "break {} all"),
+    "cinematic": (*DECK_LINES, "{}: routine f"),
     "narrative": ("score {} 1", "tactic {} open fire f"),
 }
 
@@ -51,7 +52,8 @@ def touched(before, after):
 @pytest.mark.parametrize("name", rules.NAMES)
 def test_a_shown_name_means_that_combatant(play, name, seed):
     chance = Random(seed)
-    keys = {"tactical": "sp = 9\nsp_now = 0", "void": 'size = "medium"\nsp_now = 0'}.get(name, "")
+    shields = 'size = "medium"' if name == "void" else "sp = 9"
+    keys = "" if name == "narrative" else f"{shields}\nsp_now = 0"
     foes = "".join(
         f"[[enemies]]\nname = {json.dumps(foe, ensure_ascii=False)}\nhp = 40\nhp_now = 30\n{keys}\n"
         for foe in roster(chance)

@@ -177,7 +177,7 @@ def play_on_both(first, second, chance):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("rules", ["tactical", "void", "narrative"])
+@pytest.mark.parametrize("rules", ["tactical", "void", "narrative", "cinematic"])
 def test_no_secret_word_changes_what_the_players_get(rules, seed, tmp_path, capsys):
     encounter = (Path(__file__).parent / f"{rules}.toml").read_text(encoding="utf-8") + GOALS
     first = Twin(tmp_path, "first", encounter, seed)

@@ -47,6 +47,7 @@ ESCAPES = ["\x1b[2J", "\x9b2J", "\x07", "\u202e", "\u2066"]
 #: The keys that each of the four needs.
 SHEETS = {
     "tactical": ("hp = 30", 'at = "pilot"', 'at = "gunnery"', "hp = 30"),
+    "cinematic": ("level = 3", 'role = "pilot"', 'role = "gunner"', "level = 3"),
     "narrative": ("tier = 3", 'role = "pilot"', 'role = "gunner"', "tier = 3"),
     "void": ('size = "medium"', 'at = "helm"', 'at = "engines"', 'size = "medium"'),
 }

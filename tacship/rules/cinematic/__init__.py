@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from tacship.core.loading.content import bundled
 from tacship.core.ruleset import RuleSet
+from tacship.rules.cinematic import content
 from tacship.rules.cinematic.actions.options import options
 from tacship.rules.cinematic.commands import VERBS
 from tacship.rules.cinematic.commands.standard import FIELDS
@@ -51,7 +53,7 @@ RULES = RuleSet(
     report=report,
     as_players_know=as_players_know,
     glossary=glossary,
-    bundled_library=tuple,
+    bundled_library=lambda: [bundled(content.__name__, "library")],
     validate_library=SETUP.validate_library,
     rating=STAT_BLOCKS.rating,
     load_verbs=lambda: VERBS,

@@ -256,7 +256,7 @@ def test_a_campaign_of_format_1_goes_on_where_it_is_now(tmp_path):
     assert tomllib.loads((folder / "crew.toml").read_text())["crew"][0]["hp_now"] == 32
 
 
-@pytest.mark.parametrize("name", rules.NAMES)
+@pytest.mark.parametrize("name", sorted(path.stem for path in RELEASED.glob("*.toml")))
 def test_a_released_encounter_plays(play, name):
     fight = play((RELEASED / f"{name}.toml").read_text(encoding="utf-8"), "damage hulk 2")
     assert fight["Hulk"]["max_hp"] - fight["Hulk"]["hp"] == 2

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tacship.core.commands.ticks import read_tick
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat, plain
@@ -52,6 +53,27 @@ def has_nothing_to_clear(fight: CinematicFight, action: Action) -> bool:
     return not any(is_cleared_by(o, e) for o in action.success for e in fight.ship.effects)
 
 
+def why_pointless(fight: CinematicFight, action: Action) -> str | None:
+    """Why its success could do nothing yet, as for an escape that a later event opens."""
+    if has_nothing_to_clear(fight, action):
+        return "there is nothing to clear"
+    if action.success_is_only("skip"):
+        threats = (unit for each in action.success for unit in fight.threats_called(each.skip))
+        return (
+            None if any(not unit.hidden for unit in threats) else "that threat is not in the scene"
+        )
+    if action.success_is_only("tick"):
+        clocks = (read_tick(tick, fight.clocks)[0] for each in action.success for tick in each.tick)
+        return None if any(clocks) else "its clock has not started"
+    return None
+
+
+def useful_actions(fight: CinematicFight) -> list[Action]:
+    """The ship's actions that could do something as the scene stands."""
+    actions = fight.ship.sheet.own_actions.values()
+    return [action for action in actions if not why_pointless(fight, action)]
+
+
 def why_not(fight: CinematicFight, attempt: Attempt, *, on_turn: bool = False) -> str | None:
     """Why it cannot be taken on any target. `on_turn` supposes that it is the user's turn."""
     actor, action, ship = fight[attempt.actor], attempt.action, fight.ship
@@ -66,10 +88,8 @@ def why_not(fight: CinematicFight, attempt: Attempt, *, on_turn: bool = False) -
         return "only a ship's AI takes a seat, and only with fewer than four PCs"
     if (actor is ship or action.key == SHIPS_AI) and fight.ai_used and fight.table.actions:
         return "the ship's AI has acted this round"
-    if has_nothing_to_clear(fight, action):
-        return "there is nothing to clear"
-    if action.success and all(o.skip and not fight.threats_called(o.skip) for o in action.success):
-        return "that threat is not in the scene"
+    if reason := why_pointless(fight, action):
+        return reason
     if action.role and (reason := why_no_seat(fight, actor, role_for(fight, attempt))):
         return reason
     if on_turn and actor.id != fight.order.active:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tacship.core.commands.options import NO_TARGET, Choice, Pick, by_key
 from tacship.core.commands.targets import usual_target
 from tacship.core.names import listing
+from tacship.core.secrets import GM_ONLY
 from tacship.core.state.statistics import shown, signed
 from tacship.kits.choosing import ask_target
 from tacship.kits.d20.rolls import D20Option
@@ -168,3 +169,5 @@ class RoutineOption(CinematicOption):
             option = ActionOption(play.fight, self.who, step)
             if not option.why_not:
                 option.perform(play, option.pick(target if target in option.targets else None))
+            elif not play[self.who].out:
+                play.log(f"{GM_ONLY}{step.name} is passed over: {option.why_not}", "dim")

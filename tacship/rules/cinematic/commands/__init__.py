@@ -8,14 +8,7 @@ from tacship.rules.cinematic.mechanics.statistics import INITIATIVE
 
 VERBS = CinematicCommands().table(
     "next",
-    Verb(
-        "init",
-        "[NAME [SKILL] TOTAL ...]",
-        "Set initiative. Alone, it asks for everyone who has none.",
-        INITIATIVE.init,
-        "i",
-        instant=True,
-    ),
+    INITIATIVE.verb(),
     Verb(
         "use",
         "ACTION [TARGET] [SKILL] [ANSWER...]",

@@ -1,20 +1,17 @@
 """How the cinematic rules carry out the standard GM commands, and `check`."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from tacship.core.commands.words import Words
 from tacship.core.errors import Refusal
-from tacship.core.gm_commands.set_fields import Fields
+from tacship.core.gm_commands.set_fields import Fields, Setter
 from tacship.core.state.fight import ENEMY
 from tacship.core.state.statistics import Stat, title
 from tacship.kits.d20.check_line import CheckLine
-from tacship.kits.d20.checks import Roll
 from tacship.kits.pool_commands import POOLS
 from tacship.kits.sf2e.adjusting import set_adjustment
 from tacship.kits.sf2e.aid import with_aid
-from tacship.kits.sf2e.check_command import FLAT_CHECK, Sf2eChecks
-from tacship.kits.sf2e.checks import Degree
+from tacship.kits.sf2e.check_command import Sf2eChecks
 from tacship.kits.sf2e.content import SAVES, SKILLS
 from tacship.kits.sf2e.gm_commands import SF2E_SETTERS, Sf2eCommands
 from tacship.rules.cinematic.actions.perform import helpers, use_up
@@ -51,15 +48,18 @@ def _adjustment(play: CinematicPlay, words: Words, unit: Unit) -> None:
     set_adjustment(play, words, unit)
 
 
+_SETTERS: dict[str, Setter[CinematicPlay, Unit]] = {
+    **SF2E_SETTERS,
+    "init": INITIATIVE.set,
+    "role": take_role,
+    "adjustment": _adjustment,
+}
+
+
 class CinematicCommands(Sf2eCommands[CinematicPlay, Unit, Sheet]):
     stat_blocks = STAT_BLOCKS
     fields = FIELDS
-    setters: ClassVar = {
-        **SF2E_SETTERS,
-        "init": INITIATIVE.set,
-        "role": take_role,
-        "adjustment": _adjustment,
-    }
+    setters = _SETTERS
     conditions = CONDITIONS
     statistics = STATISTICS
     still_aboard = "Crew are aboard {ship}"
@@ -89,11 +89,7 @@ class CinematicChecks(Sf2eChecks[CinematicPlay]):
     def modifier(self, play: CinematicPlay, roller: str, statistic: str, other: str | None) -> Stat:
         return check_modifier(play.fight, play[roller], statistic, play[other] if other else None)
 
-    def roll(self, play: CinematicPlay, line: CheckLine, roller: str) -> Roll[Degree]:
-        check, statistic = self.check(play, line, roller), line.statistic
-        if statistic not in (*SAVES, FLAT_CHECK):
-            ready = helpers(play, roller, statistic)
-            aided = with_aid(play, roller, title(statistic), check.modifier, ready)
-            check = replace(check, modifier=aided)
-        use_up(play, roller, check.modifier)
-        return check.roll(play, play.called(roller), roller)
+    def aided(self, play: CinematicPlay, line: CheckLine, roller: str, modifier: Stat) -> Stat:
+        use_up(play, roller, modifier)
+        ready = helpers(play, roller, line.statistic)
+        return with_aid(play, roller, title(line.statistic), modifier, ready)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tacship.core.loading.content import Described
+from tacship.core.loading.documents import as_typed
 from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number
 from tacship.kits.sf2e.content import DamageText
 from tacship.kits.sf2e.outcomes import DEGREE_KEYS, Sf2eOutcome, with_criticals
@@ -66,8 +67,10 @@ class Action(Described):
     def outcomes(self) -> tuple[Outcome, ...]:
         return sum(self.by_degree, self.effect)
 
+    def success_is_only(self, key: str) -> bool:
+        """Say whether one outcome key is all that its success has."""
+        return bool(self.success) and all(as_typed(each).keys() == {key} for each in self.success)
+
     @property
     def only_clears(self) -> bool:
-        """All that its success does is to end something on its user's ship."""
-        clearing = (each == Outcome(clear=each.clear) for each in self.success)
-        return self.aim == "self" and bool(self.success) and all(clearing)
+        return self.aim == "self" and self.success_is_only("clear")

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from tacship.core.commands.options import Pick
+from tacship.core.commands.ticks import read_tick
 from tacship.core.copilot import Copilot, FightStatus
+from tacship.core.state.fight import ENEMY
 from tacship.kits.sf2e.checks import Degree, chances
 from tacship.rules.cinematic.actions import attempt as attempts
 from tacship.rules.cinematic.actions.options import ActionOption, RoutineOption
@@ -15,11 +17,17 @@ def _is_low(ship: Unit) -> bool:
     return 2 * (ship.hp or 0) <= (ship.max_hp or 0)
 
 
+def _would_move(fight: CinematicFight, tick: str) -> bool:
+    key, amount = read_tick(tick, fight.clocks)
+    clock = fight.clocks.get(key or "")
+    return clock is not None and (clock.value > 0 if amount < 0 else not clock.is_full)
+
+
 def _worth(fight: CinematicFight, action: Action) -> int:
     """How much the crew wants an action's success."""
     if any(outcome.heal for outcome in action.success):
         return 4 if _is_low(fight.ship) else 0
-    if any(outcome.tick for outcome in action.success):
+    if any(_would_move(fight, tick) for outcome in action.success for tick in outcome.tick):
         return 3
     return 2 if action.is_attack or action.only_clears else 1
 
@@ -55,7 +63,7 @@ def standing(fight: CinematicFight) -> FightStatus:
 
 
 def _threats(fight: CinematicFight) -> list[Unit]:
-    return [unit for unit in fight.combatants.values() if unit.is_threat and unit.side != "party"]
+    return [unit for unit in fight.combatants.values() if unit.is_threat and unit.side == ENEMY]
 
 
 def gaps(fight: CinematicFight) -> Iterator[str]:

@@ -39,7 +39,7 @@ def _from_ship(
 
 def _initiative(play: CinematicPlay, unit: Unit, skill: str | None) -> Stat:
     """The named skill, or else the best that a PC's opening role allows, or a threat's own."""
-    skills = ROLES[unit.role].skills if unit.role in ROLES else ("perception",)
+    skills = role.skills if (role := ROLES.get(unit.role or "")) else ("perception",)
     if unit.is_threat and (unit.sheet.initiative is not None or unit.sheet.perception is None):
         skills = ("initiative",)
     rolled = (skill,) if skill else skills

@@ -1,6 +1,5 @@
 """Rounds and turns: what happens as each starts and ends."""
 
-from tacship.core.state.effects import Edge
 from tacship.core.state.statistics import Stat
 from tacship.core.turns import open_round
 from tacship.kits.d20.rounds import Rounds
@@ -16,14 +15,8 @@ from tacship.rules.cinematic.state.fight import SKIPPING
 _ASSISTED_DC = Stat(10)
 
 
-def _tick(play: CinematicPlay, timer: str | None, edge: Edge) -> None:
-    for holder, effect in play.tick(timer, edge):
-        if not play[holder].out:
-            play.announce_end(holder, effect)
-
-
 def _start_round(play: CinematicPlay) -> None:
-    open_round(play, _tick)
+    open_round(play, CinematicPlay.expire)
     play.update(roles_used=(), ai_used=False)
     for unit in play.everyone():
         if unit.role:
@@ -34,7 +27,7 @@ def _start_round(play: CinematicPlay) -> None:
 
 def _start_turn(play: CinematicPlay, who: str) -> None:
     play.log(f"{play.called(who)}'s turn", "turn")
-    _tick(play, who, "start")
+    play.expire(who, "start")
     regain_actions(play, who)
     play.change(who, attacks=0)
     if play.detach(who, lambda effect: effect.name == SKIPPING):
@@ -46,8 +39,8 @@ def _start_turn(play: CinematicPlay, who: str) -> None:
 
 def _end_turn(play: CinematicPlay) -> None:
     who = play.fight.order.active
-    _tick(play, who, "end")
-    if who in play.fight.combatants and not play[who].out:
+    play.expire(who, "end")
+    if who and who in play.fight.combatants and not play[who].out:
         if play[who].is_creature:
             take_persistent_damage(play, who)
         play.ease(who, "frightened", 1)
@@ -60,7 +53,7 @@ def _end_round(play: CinematicPlay) -> None:
             is_assisted = unit.id == fight.us and holders(fight, ENGINEER)
             take_persistent_damage(play, unit.id, _ASSISTED_DC if is_assisted else PERSISTENT_DC)
     play.ease(fight.us, "frightened", 1)
-    _tick(play, None, "end")
+    play.expire(None, "end")
 
 
-ROUNDS = Rounds(INITIATIVE, _tick, _start_round, _start_turn, _end_turn, _end_round)
+ROUNDS = Rounds(INITIATIVE, CinematicPlay.expire, _start_round, _start_turn, _end_turn, _end_round)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from tacship.core.commands.stat_blocks import StatBlockRules, find_sheet
-from tacship.core.errors import Mistake, Refusal, among
+from tacship.core.commands.stat_blocks import StatBlockRules
+from tacship.core.errors import Mistake, among
 from tacship.core.library import Document
-from tacship.core.loading.setup import Setup, located
+from tacship.core.loading.setup import Setup
 from tacship.core.names import slug
+from tacship.kits.sf2e.validation import missing_spawns
 from tacship.rules.cinematic.content import ROLES
 from tacship.rules.cinematic.mechanics.arrivals import TABLES, enlist, replace_sheet
 from tacship.rules.cinematic.mechanics.play import CinematicPlay
@@ -35,13 +36,10 @@ def _unknown_names(play: CinematicPlay, encounter: Encounter) -> Iterator[Mistak
         yield from among((*at, "aims_at"), sheet.aims_at, [*threats, play.fight.us], "ship")
         for table in ("strikes", "actions"):
             for index, action in enumerate(getattr(sheet, table)):
+                place = (*at, table, index)
+                yield from missing_spawns(play, place, action.outcomes, TABLES)
                 for outcome in action.outcomes:
-                    yield from among((*at, table, index), outcome.skip, threats, "threat to skip")
-                    try:
-                        if outcome.spawn:
-                            find_sheet(play, outcome.spawn, Sheet, TABLES)
-                    except Refusal as refusal:
-                        yield located((*at, table, index), refusal)
+                    yield from among(place, outcome.skip, threats, "threat to skip")
 
 
 STAT_BLOCKS = StatBlockRules[CinematicPlay, Unit, Sheet, Kind](

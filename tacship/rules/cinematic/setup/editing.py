@@ -18,6 +18,8 @@ from tacship.rules.cinematic.setup.begin import STAT_BLOCKS
 from tacship.rules.cinematic.state.fight import CinematicFight
 from tacship.rules.cinematic.state.sheet import Encounter
 
+#: Hit Points grow faster than damage, so from this level the enemy makes a second Strike.
+_TWO_STRIKES_FROM = 11
 _DEFENCES = ("hp", "ac", "sp", "sp_per_round", *SAVES)
 _THREAT = (
     *("name", "level", "initiative", *_DEFENCES, "attack", "dc", "skills", "strikes", "actions"),
@@ -33,6 +35,8 @@ def _scene(typed: str) -> Document:
     scene = deepcopy(bundled(content.__name__, "scene"))
     for entry in (*scene["enemies"], *scene["hazards"]):
         entry["level"] = level
+    if level >= _TWO_STRIKES_FROM:
+        scene["enemies"][0]["routine"] = ["Get Behind Them", "Cannon", "Cannon"]
     actions = scene["ship"]["actions"] + [as_typed(each) for each in standard_actions(level)]
     return scene | {"ship": {"level": level, "strikes": [{"name": "Guns"}], "actions": actions}}
 

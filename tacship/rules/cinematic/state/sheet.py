@@ -1,5 +1,9 @@
 """The keys of a stat block and an encounter file. A number left out is unknown, not zero."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import Count, Form, Keyword, Keywords, Number, Positive
 from tacship.kits.sf2e.creatures import Sf2eStatBlock
@@ -17,7 +21,7 @@ class Sheet(Sf2eStatBlock):
 
     # The party's ship.
     #: How many seats it has for each role.
-    roles: dict[Keyword, Positive] = {}
+    roles: dict[Keyword, Annotated[Positive, Field(le=20)]] = {}
     #: The modifier of its AI, if it has one.
     ai: Number | None = None
 

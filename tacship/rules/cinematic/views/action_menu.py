@@ -1,12 +1,14 @@
 """What is shown while an action is being typed: its skills with their odds, and its results."""
 
 from tacship.core.names import listing
+from tacship.core.state.statistics import title
 from tacship.core.views.models import SheetView, Span, Spans
 from tacship.kits.sf2e.outcomes import describe_outcome
 from tacship.rules.cinematic.actions.attempt import Attempt, skill_for
 from tacship.rules.cinematic.actions.options import ActionOption
 from tacship.rules.cinematic.content.actions import Outcome
 from tacship.rules.cinematic.mechanics.seats import role_name
+from tacship.rules.cinematic.state.fight import SKIPPING, CinematicFight
 
 _RESULTS = {
     "critical_success": "cs",
@@ -31,13 +33,15 @@ def action_menu(option: ActionOption, target: str | None, skill: str) -> SheetVi
         lines.append((Span(option.odds(target), "strong"),))
     for key, mark in _RESULTS.items():
         if outcomes := getattr(action, key):
-            lines.append((Span(f"{mark:3}", "accent"), Span("; ".join(map(_worded, outcomes)))))
+            text = "; ".join(_worded(option.fight, each) for each in outcomes)
+            lines.append((Span(f"{mark:3}", "accent"), Span(text)))
     if action.summary:
         lines.append((Span(action.summary, "dim"),))
     roles = f": {listing(map(role_name, action.role))}" if action.role else ""
     return SheetView(action.name + roles, "accent", (), tuple(lines), ())
 
 
-def _worded(outcome: Outcome) -> str:
-    skipping = outcome.skip and f"{role_name(outcome.skip)} skips its routine"
-    return ", ".join(filter(None, (outcome.complication, skipping, describe_outcome(outcome))))
+def _worded(fight: CinematicFight, outcome: Outcome) -> str:
+    skipping = outcome.skip and f"{title(outcome.skip)} {SKIPPING}"
+    does = describe_outcome(outcome, fight.clocks)
+    return ", ".join(filter(None, (outcome.complication, skipping, does)))

@@ -1,8 +1,9 @@
 """The cards of the ship, its seats and the threats, and the sheet of whoever is selected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tacship.core.commands.action_list import action_list
+from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
 from tacship.core.views.wording import (
@@ -17,9 +18,10 @@ from tacship.kits.sf2e.content import SAVES
 from tacship.kits.sf2e.play import describe, label
 from tacship.kits.sf2e.statistics import armor_class
 from tacship.kits.shields import brief_shields
-from tacship.rules.cinematic.actions.attempt import actions_of
+from tacship.rules.cinematic.actions.attempt import actions_of, useful_actions
 from tacship.rules.cinematic.actions.options import options
 from tacship.rules.cinematic.content import COMMON_ACTIONS
+from tacship.rules.cinematic.content.actions import Action
 from tacship.rules.cinematic.mechanics.seats import holders, role_name
 from tacship.rules.cinematic.mechanics.statistics import check_modifier
 from tacship.rules.cinematic.state.fight import CinematicFight, Complication, Unit
@@ -85,21 +87,29 @@ def ship_card(fight: CinematicFight) -> Card:
 
 
 def seats_card(fight: CinematicFight) -> Card:
-    lines = []
-    for role, seats in fight.ship.sheet.roles.items():
-        names = ["AI" if unit.is_ship else unit.name for unit in holders(fight, role)]
-        taken = [(Span(name, "party"),) for name in names]
-        free = [(Span("○", "dim"),)] * (seats - len(names)) if seats < 9 else []
-        name = Span(f"{role_name(role).removesuffix(' officer'):9} ", "dim" if names else "plain")
-        lines.append((name, *joined([*taken, *free], Span(" "))))
+    lines = (_seat_line(fight, role, seats) for role, seats in fight.ship.sheet.roles.items())
     return Card("Seats" if fight.round else "Opening roles", tuple(lines), "plain")
 
 
+def _seat_line(fight: CinematicFight, role: str, seats: int) -> Spans | Foldable:
+    taken = [Span("AI" if u.is_ship else u.name, "party") for u in holders(fight, role)]
+    marks = [*taken, *[Span("○", "dim")] * (seats - len(taken))]
+    name = Span(f"{role_name(role).removesuffix(' officer'):9} ")
+    line = (name, *joined(((mark,) for mark in marks), Span(" ")))
+    return _with_actions(line, (each for each in useful_actions(fight) if role in each.role))
+
+
+def _with_actions(line: Spans, actions: Iterable[Action]) -> Spans | Foldable:
+    """Put the names of some actions under a line, where there is room."""
+    names = ", ".join(action.name for action in actions)
+    return Foldable(line, (line, (Span(f"└ {names}", "dim"),))) if names else line
+
+
 def threats_card(fight: CinematicFight) -> Card:
-    threats = sorted(
-        (u for u in fight.combatants.values() if u.is_threat), key=lambda u: bool(u.out)
-    )
-    return Card("Threats", tuple(_threat_line(fight, unit) for unit in threats), "plain")
+    threats = [unit for unit in fight.combatants.values() if unit.is_threat]
+    threats.sort(key=lambda unit: bool(unit.out))
+    heading = "Threats and allies" if any(unit.side == PARTY for unit in threats) else "Threats"
+    return Card(heading, tuple(_threat_line(fight, unit) for unit in threats), "plain")
 
 
 def _threat_line(fight: CinematicFight, unit: Unit) -> Spans | Foldable:
@@ -110,8 +120,7 @@ def _threat_line(fight: CinematicFight, unit: Unit) -> Spans | Foldable:
     line = joined(
         [*state, brief_shields(unit), _armor(fight, unit), listed(notes(fight, unit, brief=True))]
     )
-    routine = ", ".join(step.name for step in unit.sheet.routine_steps)
-    return Foldable(line, (line, (Span(f"└ {routine}", "dim"),))) if routine else line
+    return _with_actions(line, unit.sheet.routine_steps)
 
 
 def sheet_of(fight: CinematicFight, unit: Unit) -> SheetView:

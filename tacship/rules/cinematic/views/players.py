@@ -8,6 +8,7 @@ from tacship.core.views.players import (
     public_friend,
     visible_fields,
 )
+from tacship.rules.cinematic.actions.attempt import useful_actions
 from tacship.rules.cinematic.content.actions import Action
 from tacship.rules.cinematic.state.fight import CinematicFight, Unit
 from tacship.rules.cinematic.state.sheet import Sheet
@@ -18,12 +19,13 @@ def as_players_know(fight: CinematicFight) -> CinematicFight:
     return copy.but(roles_used=fight.roles_used, ai_used=fight.ai_used)
 
 
-def _public(_fight: CinematicFight, unit: Unit, ids: PublicIds) -> Unit:
+def _public(fight: CinematicFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side != PARTY:
         effects, sheet = public_effects(unit.effects, ids), Sheet(name=unit.name)
         return Unit(**visible_fields(unit, ids), kind=unit.kind, sheet=sheet, effects=effects)
     friend = public_friend(unit, ids, "aims_at")
-    # Actions can name hidden clocks and threats. An ally keeps one, to show that it takes turns.
-    actions = (Action(name="Its routine"),) if unit.is_threat and unit.takes_turns else ()
+    # Outcomes can name hidden clocks and threats, so the players get only what is on offer.
+    offered = useful_actions(fight) if unit.id == fight.us else unit.sheet.own_actions.values()
+    actions = tuple(Action(name=each.name, role=each.role, cost=each.cost) for each in offered)
     sheet = friend.sheet.but(strikes=(), actions=actions, routine=())
     return friend.but(sheet=sheet, aboard=ids.of.get(unit.aboard))

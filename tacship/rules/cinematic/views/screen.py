@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tacship.core.turns import in_order, unplaced
+from tacship.core.turns import unplaced
 from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import ViewBuilder, roster_row
-from tacship.kits.sf2e.turns import ACTIONS
+from tacship.kits.sf2e.status_line import actions_left, next_up
 from tacship.kits.shields import shield_harm
 from tacship.rules.cinematic.mechanics.seats import role_name
 from tacship.rules.cinematic.state.fight import CinematicFight, Unit
@@ -47,10 +47,9 @@ class CinematicView(ViewBuilder[CinematicFight, Unit]):
         fight, active = self.fight, self.active
         if active:
             yield Span(f"  {active.name}", cards.tone_of(active))
-            if active.is_creature and fight.table.actions:
-                yield Span(f" {'◆' * active.actions}{'◇' * (ACTIONS - active.actions)}", "strong")
-        if following := next(in_order(fight, (*fight.order.waiting(), *fight.order.slots)), None):
-            yield Span(f"  next: {following.name}", "dim")
+            if active.is_creature:
+                yield from actions_left(fight, active)
+        yield from next_up(fight)
 
     def hint(self) -> str:
         if self.fight.round or self.fight.outcome:
