@@ -14,8 +14,9 @@ from tacship.ui.board import layout
 from tacship.ui.board.rows import Piece, Row
 from tacship.ui.board.scrolling import Size
 from tacship.ui.errors import errors_shown
-from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome
+from tacship.ui.screens.base import AppScreen, GoHome
 from tacship.ui.screens.fight import footer, preview
+from tacship.ui.screens.fight.after_fight import AfterFight
 from tacship.ui.screens.fight.board import Board
 from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.command_line import CommandLine
@@ -54,8 +55,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self._guide = Guide(self.line) if guided else None
         self._notice: Piece | None = None
         self._is_stale = False
-        #: The step at which `B` had to offer `carry` first.
-        self._carry_offered_at: int | None = None
+        self._after = AfterFight(session, self.line)
         if can_guide(session) and not guided:
             self._notice = ("New to tacship? Press G for a guided first round.", "good")
 
@@ -227,10 +227,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         if result.verb.run is None or result.verb.only_reports:
             self._notice = (result.lines[0].gm, "accent")
         if result.verb.name == "carry":
-            fight = self.session.fight
-            also = ", and keeps survivors" if fight.outcome and fight.survivors() else ""
-            self._notice = (f"{result.lines[0].gm}. B goes between fights{also}.", "accent")
-            if self._carry_offered_at == self.session.save.step - 1:
+            self._notice = (f"{result.lines[0].gm}. {self._after.hint()}", "accent")
+            if self._after.was_waiting:
                 self.action_between_fights()
         is_refused = bool(self.line.preview.refusal)
         if owed := result.owed or self.session.instead_of(self.line.offered, is_refused=is_refused):
@@ -359,20 +357,11 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         self.app.push_screen(PlayersViewScreen(self.session.broadcast()), lambda _: self._show())
 
     def action_between_fights(self) -> None:
-        """Show the party. If its file lacks this fight, offer `carry` first, and only once."""
-        from tacship.session.carrying import is_carried, party_path
-
-        save = self.session.save
-        path = party_path(save)
-        is_behind = save.fight.outcome and not is_carried(save)
-        if path is None or (is_behind and self._carry_offered_at != save.step):
-            self._carry_offered_at = save.step
-            self.line.offer("First", ("carry",))
-            self._show()
-        else:
-            # A foe may be kept there, which adds to this fight's log.
-            self._is_stale = True
-            self.post_message(GoBetweenFights(path, self.session))
+        if message := self._after.go():
+            self.post_message(message)
+        self._show()
+        # A foe may be kept there, which adds to this fight's log.
+        self._is_stale = True
 
     def action_go_home(self) -> None:
         self.post_message(GoHome())
