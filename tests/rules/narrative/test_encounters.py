@@ -20,7 +20,7 @@ async def test_the_duel_is_played_to_its_end_by_keys():
         screen = await gm.type(ODD_ROUND)
         assert (gm["Red Ledger"]["hp"], gm["Red Ledger"]["successes"]) == (3, 2)
         assert "✕ Bluff" in screen
-        assert "One side is out › end" in await gm.type(EVEN_ROUND)
+        assert "Victory › end" in await gm.type(EVEN_ROUND)
         screen = await gm.type("⏎")
         assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("destroyed", 4)
         assert "1,600 XP (400 each)" in screen
@@ -72,9 +72,9 @@ def test_the_fight_against_three_is_played_to_its_end():
         tactic gulper make-repairs; tactic hook ram 23; tactic jackal flee
         finch: use stunt gulper acrobatics 25
         oda: use taunt intimidate 25
-        out hook surrendered
         next
     """)
-    assert [fight[name]["reason"] for name in ("Gulper", "Jackal")] == ["disabled", "fled"]
+    # The wreckers give up as the Gulper is disabled, before the Jackal can get away.
+    assert [fight[name]["reason"] for name in ("Gulper", "Jackal")] == ["disabled", "surrendered"]
     # Tiers 7, 5 and 5 count as 9, which for a tier 9 party is hard, at CR 11.
     assert (fight.report["xp"], fight.report["xp_each"]) == (12_800, 2_560)

@@ -132,7 +132,8 @@ def arrivals(report, model):
 WINS = {
     # The Dreadwing is 3 levels above the party, and the simple Tachyon Burst is 4 or more.
     "cinder-rock": ("extreme, 152 XP", "destroyed", lambda r: 120 + 32 * met(r, "Tachyon Burst")),
-    "glasswing-duel": ("moderate, 80 XP", "destroyed", lambda _: 80),
+    # The Second joins in, and is 2 levels below the party.
+    "glasswing-duel": ("moderate, 80 XP", "destroyed", lambda _: 80 + 20),
     "mite-storm": ("severe, 100 XP", "destroyed", lambda r: 40 + 10 * arrivals(r, "scrap-mite")),
     # The brig, three cutthroats, the bosun, the gremlin, and the cable if it is met.
     # The tick is more than 4 levels below the party.

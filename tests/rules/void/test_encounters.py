@@ -13,7 +13,7 @@ async def test_the_duel_is_played_to_its_end_by_keys():
         assert (gm["Reaver"]["sp"], gm["Reaver"]["hp"]) == (0, 85 - 30 - 14)
         await gm.type("<escape>:ships mari 12 reaver 3⏎nnn118 50⏎")
         assert "wrecked" in gm["Reaver"]["conditions"]
-        assert "One side is out › end" in gm.text
+        assert "Victory › end" in gm.text
         assert "Over in round 2: the enemy is wrecked" in await gm.type("⏎")
 
 
