@@ -52,7 +52,7 @@ def test_becoming_compromised_is_lit():
         (VOID, "ignite helm", None, layout.CARD, "fires"),
         (VOID, "break us helm", None, layout.CARD, "✕H"),
         (NARRATIVE, "damage gulper 1", None, "1", "HP 4"),
-        (NARRATIVE, "damage gulper 5", None, "3", "Disabled"),
+        (NARRATIVE, "damage hook 3", None, "3", "Disabled"),
     ],
 )
 def test_the_like_is_lit_under_every_rule_set(name, line, who, pane, wanted):

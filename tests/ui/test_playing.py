@@ -169,9 +169,9 @@ async def test_an_action_that_adds_nothing_says_so_before_it_is_taken():
 
 
 async def test_notes_too_long_for_the_screen_are_in_the_help():
-    async with running("glasswing-duel") as gm:
+    async with running("knives-in-the-hold") as gm:
         assert "? has the rest" in gm.text
-        assert "add Second" in " ".join((await gm.type("?<down>")).replace("│", "").split())
+        assert "WHO due airlock" in " ".join((await gm.type("?<down>")).replace("│", "").split())
 
 
 async def test_the_help_finds_an_enemys_own_ability():

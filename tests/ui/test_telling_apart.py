@@ -71,7 +71,7 @@ async def test_the_void_map_keeps_the_numbers_of_copies():
 async def test_narrative_cards_keep_the_numbers_of_copies():
     async with running("the-gulpers-wake", (115, 24)) as gm:
         await gm.type(f":add 2 {LONG} tier 2⏎")
-        assert "Corsaire 1 " in gm.lines[1] and "Corsaire 2 " in gm.lines[1]
+        assert "Corsaire 1 " in gm.lines[2] and "Corsaire 2 " in gm.lines[2]
 
 
 def row(view, who):

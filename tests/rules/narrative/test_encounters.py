@@ -10,7 +10,8 @@ from tests.ui.driver import keystrokes, running
 DUEL = "toll-at-vesper-gate"
 #: Open Fire hits, and each PC names a skill and beats DC 14 by 5: 8 successes a round.
 ODD_ROUND = "120⏎" + "2bluff 19⏎" + "1piloting 19⏎" + "1ranged 19⏎" + "1engineering 19⏎" + "n"
-EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎" + "1pil 19⏎" + "1com 19⏎"
+#: Four more successes leave it at 1 HP, and it flees.
+EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎"
 
 
 async def test_the_duel_is_played_to_its_end_by_keys():
@@ -22,7 +23,7 @@ async def test_the_duel_is_played_to_its_end_by_keys():
         assert "✕ Bluff" in screen
         assert "Victory › end" in await gm.type(EVEN_ROUND)
         screen = await gm.type("⏎")
-        assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("destroyed", 4)
+        assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("fled", 4)
         assert "1,600 XP (400 each)" in screen
 
 
