@@ -1,12 +1,138 @@
 """An action's rule in plain words, for the GM to check against its text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel
 
+from tacship.core.names import counted, listing
+from tacship.kits.sf2e.ability_text.outcome_wording import distance, named, outcomes_in_words, roll
+from tacship.kits.sf2e.content import SAVES
 
-def plain_words(action: BaseModel | Mapping[str, Any], scale: str = "creature") -> list[str]:
+Action = Mapping[str, Any]
+_COSTS = {"reaction": "Reaction", "free": "Free action", "passive": "Passive"}
+_TRIGGERS = {
+    "targeted": "it is targeted by a Strike",
+    "hit": "a Strike hits it",
+    "missed": "a Strike misses it",
+    "damaged": "it is about to take damage",
+    "ally-hit": "a Strike hits an ally {near}",
+    "enters": "{who} comes {near}",
+    "leaves": "{who} that is {near} leaves",
+    "passes": "{who} passes {near} in one move",
+    "starts-turn": "{who} starts its turn {near}",
+    "ends-turn": "{who} ends its turn {near}",
+    "enters-or-starts-turn": "{who} comes, or starts its turn, {near}",
+    "own-turn-starts": "its turn starts",
+    "own-turn-ends": "its turn ends",
+    "boosts": "it has used Boost Thrusters",
+    "boards": "a foe comes aboard",
+    "provokes": "a foe in reach moves, shoots or manipulates",
+    "destroyed": "it dies or is destroyed",
+}
+_SAVERS = {"crew": "each creature aboard makes a ", "helmers": "each helmer makes a "}
+_DEGREES = ("critical_success", "success", "failure", "critical_failure")
+_HITS = ("Critical hit", "Hit", "Miss", "Critical miss")
+
+
+def plain_words(action: BaseModel | Action, scale: str = "creature") -> list[str]:
     """Return a line for each part of the rule, of an Action or of its keys."""
     keys = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else action
-    return [f"{key}: {value}" for key, value in keys.items() if key not in ("name", "summary")]
+    rule = [*filter(None, ["; ".join(_roll(keys, scale))]), *_outcomes(keys, scale)]
+    lines = ["; ".join(_use(keys, scale)), *(rule or ["it shows its text, for you to apply"])]
+    return [line[0].upper() + line[1:] for line in lines if line]
+
+
+def _many(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _use(keys: Action, scale: str) -> Iterator[str]:
+    """Yield its cost and its limits."""
+    cost = keys.get("cost", 1)
+    if "max_cost" in keys:
+        yield f"{cost} to {keys['max_cost']} actions"
+    else:
+        yield counted(cost, "action") if isinstance(cost, int) else _COSTS.get(cost, str(cost))
+    if trigger := keys.get("trigger"):
+        who = "anyone" if keys.get("target") == "any" else "a foe"
+        near = _within(keys.get("range", 0), scale)
+        yield "when " + _TRIGGERS.get(trigger, trigger).format(who=who, near=near)
+    for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):
+        if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
+            yield f"after {hit} with {listing(strikes)}"
+    has_moment = keys.keys() & {"trigger", "after_hit", "after_critical_hit"}
+    if cost in ("passive", "reaction") and not has_moment and keys.keys() & {"save", "damage"}:
+        yield "when you or another ability use it"
+    if "limit" in keys:
+        yield str(keys["limit"]).replace("/", " per ")
+    if "recharge" in keys:
+        yield f"recharges in {keys['recharge']} rounds"
+    if "after" in keys:
+        yield f"straight after {named(keys['after'])}"
+    if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
+        yield "needs " + ", ".join(need.replace("-", " ") for need in needs)
+
+
+def _within(reach: Any, scale: str) -> str:
+    if isinstance(reach, str):
+        return "within sensor range" if reach == "sensors" else "at any range"
+    if not reach:
+        return "within its zone" if scale == "ship" else "within its space"
+    return f"within {distance(reach, scale)}"
+
+
+def _roll(keys: Action, scale: str) -> Iterator[str]:
+    """Yield where it reaches, what is rolled, and its damage."""
+    is_trigger_range = "{near}" in _TRIGGERS.get(keys.get("trigger") or "", "")
+    reach = _within(keys["range"], scale) if "range" in keys and not is_trigger_range else ""
+    if "area" in keys:
+        shape, _, size = keys["area"].partition(" ")
+        area = f"{size}-{'zone' if scale == 'ship' else 'foot'} {shape}"
+        if scale == "ship" and size == "0":
+            area = "all in its zone" if shape == "emanation" else "all in one zone"
+        whom = "foes only" if keys.get("catches") == "foes" else ""
+        whom = "allies only" if keys.get("target") == "ally" else whom
+        yield ", ".join(filter(None, (f"{area} {reach}".strip(), whom)))
+    elif keys.get("target") == "self":
+        yield "on itself"
+    elif reach or keys.get("target") == "ally":
+        yield f"{'an ally' if keys.get('target') == 'ally' else 'a target'} {reach}".strip()
+    if "increment" in keys:
+        yield f"range increment {distance(keys['increment'], scale)}"
+    damage = keys.get("damage")
+    if "damage_of" in keys:
+        damage = f"the damage of {named(keys['damage_of'])}"
+    if damage:
+        yield damage if keys.get("save") or "attack" in keys else f"{damage}, with no roll"
+    if "bypassing" in _many(keys.get("traits")):
+        yield "skips Shield Points"
+    if save := keys.get("save"):
+        is_basic = bool(damage) and not keys.get("shares") and save in SAVES
+        yield _SAVERS.get(keys.get("saved_by", ""), "") + roll(save, keys.get("dc"), is_basic)
+        shares = keys.get("shares", {}).items()
+        if shares:
+            differences = (f"{share} on a {degree}".replace("_", " ") for degree, share in shares)
+            yield "damage as for a basic save, but " + ", ".join(differences).replace("-", " ")
+    elif (attack := keys.get("attack")) is not None:
+        yield f"attack {attack:+}" if isinstance(attack, int) else f"attack with {named(attack)}"
+    elif skills := _many(keys.get("check")):
+        against = (
+            f"{named(keys['against'])} DC" if "against" in keys else f"DC {keys.get('dc', '?')}"
+        )
+        yield f"its {listing(map(named, skills))} check against {against}"
+
+
+def _outcomes(keys: Action, scale: str) -> Iterator[str]:
+    is_attack = "attack" in keys or not (keys.get("save") or keys.get("check"))
+    labels = _HITS if is_attack else [each.replace("_", " ").capitalize() for each in _DEGREES]
+    is_plain = not keys.keys() & {"save", "attack", "check", "damage", "first"}
+    listed = [("first", "First"), *zip(_DEGREES, labels, strict=True)]
+    listed += [("effect", "Effect" if is_plain else "Then"), ("on_sustain", "When Sustained")]
+    for key, label in listed:
+        if key == "failure" and keys.get("save") and not keys.get("critical_failure"):
+            label = "Failure or worse"
+        if outcomes := _many(keys.get(key)):
+            yield f"{label}: {outcomes_in_words(outcomes, scale)}"

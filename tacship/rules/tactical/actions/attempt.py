@@ -109,6 +109,8 @@ class Attempt:
     critical_for: set[str] = field(default_factory=set)
     #: Those who were off-guard to its attack roll.
     caught_off_guard: set[str] = field(default_factory=set)
+    #: Those whom it has hit, or the Strikes that it has made, and whether any hit was critical.
+    hits: dict[str, bool] = field(default_factory=dict)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
     #: Set by `resolve`, so that an outcome can start another action.

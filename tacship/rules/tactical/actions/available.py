@@ -12,6 +12,7 @@ from tacship.rules.tactical.actions.spells import spell_actions
 from tacship.rules.tactical.content import (
     BASIC_ACTIONS,
     ENEMY_ACTIONS,
+    FOLLOW_UPS,
     GENERAL_ACTIONS,
     REACTIONS,
     STATIONS,
@@ -115,9 +116,23 @@ def _of_sheet(sheet: Sheet, kind: Kind, is_creature: bool) -> tuple[Action, ...]
         declared = {action.key for action in sheet.actions}
         actions += (each for each in _standard_enemy_actions(sheet) if each.key not in declared)
     if is_creature:
+        actions += _follow_ups(sheet)
         actions += gear_actions(sheet)
         actions += (GENERAL_ACTIONS[key] for key in (_OF_CREW if kind == "crew" else _OF_CREATURES))
     return tuple(actions)
+
+
+def _follow_ups(sheet: Sheet) -> Iterator[Action]:
+    """Yield Grab, Knockdown and Push for the Strikes that allow them, unless it has its own."""
+    allowed = (outcome.allows for strike in sheet.strikes for outcome in strike.outcomes)
+    for key in dict.fromkeys(filter(None, allowed)):
+        if not any(action.key.startswith(key) for action in sheet.actions):
+            action = FOLLOW_UPS[key.removeprefix("improved-")]
+            yield (
+                action
+                if key == action.key
+                else action.but(name=f"Improved {action.name}", cost="free")
+            )
 
 
 def _with_reactive_strike(sheet: Sheet) -> list[Action]:

@@ -79,6 +79,7 @@ def _open_to(fight: TacticalFight, attempt: Attempt) -> list[tuple[Unit, Block]]
         for unit in fight.aboard(fight.vessel(actor))
         if unit.is_creature and (unit.side == actor.side or not helps)
         if unit.id != actor.id or includes_user
+        if unit.side != actor.side or attempt.action.catches != "foes"
     ]
 
 

@@ -31,6 +31,16 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
     ahead = on_its_turn and attempt.actor != fight.order.active and not attempt.is_reaction
     if "survival" in attempt.action.traits:
         return unmet(fight, attempt)
+    if attempt.action.trigger == "destroyed" and attempt.provoker:
+        return _used_up(fight, attempt)
+    if _is_passive_at_work(fight, attempt):
+        actor = fight[attempt.actor]
+        return (
+            (actor.out and f"{actor.name} is {actor.out}")
+            or _station_problem(fight, attempt)
+            or unmet(fight, attempt)
+            or _used_up(fight, attempt)
+        )
     return (
         _unable(fight, attempt)
         or why_barred(fight, attempt)
@@ -41,6 +51,19 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         or (None if attempt.free else _used_up(fight, attempt))
         or (None if attempt.free or ahead else _unaffordable(fight, attempt))
     )
+
+
+def _is_passive_at_work(fight: TacticalFight, attempt: Attempt) -> bool:
+    """Say whether it is a stat block's passive that its trigger, or the GM, is setting off."""
+    action, sheet = attempt.action, fight[attempt.actor].sheet
+    if action.cost != "passive" or attempt.free:
+        return False
+    if attempt.provoker:
+        return True
+    own = sheet.strikes + sheet.actions
+    is_rider = any(action.key in outcome.use for each in own for outcome in each.outcomes)
+    has_rules = action.is_rolled or action.damage or action.effect
+    return bool(has_rules) and not is_rider and any(each.key == action.key for each in own)
 
 
 def beyond_grade(fight: TacticalFight, attempt: Attempt) -> bool:

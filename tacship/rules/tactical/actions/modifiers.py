@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tacship.core.state.effects import Modifier
-from tacship.core.state.statistics import Stat, plain
+from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.content import SAVES, read_damage
 from tacship.rules.tactical.actions import gear, stealth
 from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.classes import tinkering
@@ -15,12 +15,14 @@ from tacship.rules.tactical.actions.multipliers import own_level
 from tacship.rules.tactical.actions.spells import blessings
 from tacship.rules.tactical.mechanics import holds
 from tacship.rules.tactical.mechanics.position import distance, saving_throw
-from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade
+from tacship.rules.tactical.mechanics.stations import grade_benefit, has_upgrade, helmers
 from tacship.rules.tactical.mechanics.statistics import best_of, check_modifier, own_dc
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: These lower Dexterity and Strength, and a spell attack rests on neither.
 _OF_THE_BODY = ("clumsy", "enfeebled")
+#: This starts the name of an effect, and the name of an action ends it.
+IMMUNE_TO = "immune to "
 
 
 def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> Iterator[Modifier]:
@@ -126,6 +128,8 @@ def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
 
 def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     action = attempt.action
+    if action.save and action.save not in SAVES and target.kind == "ship":
+        return _crews_skill(fight, target, action.save)
     area = action.area is not None or action.fires_area
     actor, ruling = fight[attempt.actor], attempt.words.get("cover")
     origin = attempt.origin
@@ -138,6 +142,15 @@ def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     if "mental" in action.traits:
         return stat.plus(modifiers(fight, target, ("mental-saves",), actor))
     return stat
+
+
+def _crews_skill(fight: TacticalFight, ship: Unit, skill: str) -> Stat:
+    """Return the pilot's Piloting, or else the best modifier aboard, for a ship's skill."""
+    helming = helmers(fight, ship)
+    pilots = [helming[s.id] for s in ship.stations if s.kind == "pilot" and s.id in helming]
+    crew = [unit for unit in fight.aboard(ship) if unit.kind == "crew"]
+    rollers = pilots if pilots and skill == "piloting" else crew or [ship]
+    return highest(check_modifier(fight, unit, skill) for unit in rollers)
 
 
 def incapacitation(fight: TacticalFight, attempt: Attempt, target: Unit, degree: Degree) -> Degree:
@@ -154,6 +167,10 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
     A trait that names one type of its damage stops only that type, if there are others.
     """
     action, immune = attempt.action, target.immunities
+    if target.effects:
+        held = ((effect.name, effect.source) for effect in target.effects)
+        if (IMMUNE_TO + action.name, attempt.actor) in held:
+            return True
     barred = immune.intersection(action.traits)
     if not barred:
         return False

@@ -6,7 +6,7 @@ from functools import partial
 
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
-from tacship.kits.sf2e.checks import BASIC_SAVE, FLAT, STRIKE, Degree, chances
+from tacship.kits.sf2e.checks import FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import share_of
 from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
 from tacship.kits.sf2e.flat_checks import chance_of_flat_check
@@ -73,7 +73,8 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     contest = _roll_of(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=False)
     if contest and action.save:
-        worded = f"{SHORT_SAVES[action.save]} DC {shown(contest[1].total)} {worded}"
+        save = SHORT_SAVES.get(action.save) or title(action.save)
+        worded = f"{save} DC {shown(contest[1].total)} {worded}"
     elif contest:
         causes = "".join(f" {each.label}" for each in grid_modifiers(contest[1]))
         worded = f"{signed(contest[0].total)} vs {shown(contest[1].total)}{causes} {worded}"
@@ -117,7 +118,7 @@ def _odds(
         words.append(f"{good + best:.0%} {'fail' if action.save else success} {best:.0%} crit")
     times = multiplier(fight, attempt)
     if action.damage and times is not None and not extra_damage.unknown_attributes(fight, attempt):
-        shares = BASIC_SAVE if action.save else STRIKE
+        shares = action.save_shares if action.save else STRIKE
         if action.attack is not None and "critical-hits" in target.immunities:
             shares = (0, 0, 1, 1)
         pairs = zip(by_degree, shares, strict=True)

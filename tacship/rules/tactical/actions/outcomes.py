@@ -9,13 +9,14 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Ending, Payload
+from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
 from tacship.kits.decks.questions import choose_station
+from tacship.kits.sf2e.checks import BASIC_SAVE
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.content import ExtraAction, Sickness, read_damage
-from tacship.kits.sf2e.damage import heal
+from tacship.kits.sf2e.damage import heal, scaled
 from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.sf2e.elite_weak import with_extra
 from tacship.kits.sf2e.outcomes import effect_of, ending_of, give_persistent
@@ -29,12 +30,15 @@ from tacship.rules.tactical.actions.damage import (
     deal,
     elite_or_weak,
 )
-from tacship.rules.tactical.actions.modifiers import is_immune, save_dc
+from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
+from tacship.rules.tactical.actions.save_rolls import FurtherSaves, as_save
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
-from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.content.actions import DEGREE_NAMES, Outcome
+from tacship.rules.tactical.mechanics import short_moves
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
+from tacship.rules.tactical.mechanics.grid import on_one_deck
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import zones_to
@@ -46,17 +50,29 @@ from tacship.rules.tactical.state.sheet import Sheet
 def apply_outcomes(
     play: TacticalPlay, attempt: Attempt, outcomes: Iterable[Outcome], targets: list[str]
 ) -> None:
+    saves = FurtherSaves(play, attempt)
     for outcome in outcomes:
         affected = targets
         if outcome.when == "hull":
             affected = [who for who in targets if attempt.got_past_shields(who)]
         elif outcome.when == "off-guard":
             affected = [who for who in targets if who in attempt.caught_off_guard]
+        elif outcome.when == "hit":
+            affected = [who for who in targets if who in attempt.hits]
+        elif outcome.when == "critical-hit":
+            affected = [who for who in targets if attempt.hits.get(who)]
         if outcome.when != "always" and not affected:
             continue
         recipients = _recipients(play, attempt, outcome, affected)
+        shares: dict[str, float] = dict.fromkeys(recipients, 1)
+        if outcome.save:
+            degrees = {who: saves.degree(outcome, who) for who in recipients if not play[who].out}
+            results = outcome.results or DEGREE_NAMES[:2]
+            recipients = [who for who in degrees if DEGREE_NAMES[degrees[who]] in results]
+            basic = {who: BASIC_SAVE[degree] for who, degree in degrees.items()}
+            shares = dict.fromkeys(recipients, 1) if outcome.results else basic
         if outcome.damage and not outcome.rule:
-            _deal_damage(play, attempt, outcome.damage, recipients, to_self=outcome.on == "self")
+            _deal_damage(play, attempt, outcome.damage, shares, to_self=outcome.on == "self")
         for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
@@ -93,22 +109,25 @@ def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str
 
 
 def _deal_damage(
-    play: TacticalPlay, attempt: Attempt, damage: str, victims: list[str], *, to_self: bool
+    play: TacticalPlay, attempt: Attempt, damage: str, shares: dict[str, float], *, to_self: bool
 ) -> None:
-    """Ask for one damage roll, and deal it to each of the victims."""
+    """Ask for one damage roll, and deal each victim its share."""
+    victims = [who for who, share in shares.items() if share]
     # An adjustment counts once for each blow.
     is_extra = attempt.action.damage or any(who in attempt.damage for who in victims)
     adjustment = 0 if is_extra or to_self else elite_or_weak(play.fight, attempt)
 
     def parts(times: int) -> list[DamagePart]:
-        scaled = [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
-        return with_extra(scaled, adjustment)
+        whole = [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
+        return with_extra(whole, adjustment)
 
     victims = [who for who in victims if not play[who].out]
     amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
-        deal(play, attempt, who, amounts)
-        give_persistent(play, who, parts(multiplier(play.fight, attempt) or 1))
+        deal(play, attempt, who, amounts if shares[who] == 1 else scaled(amounts, shares[who]))
+        if shares[who] >= 1:
+            times = multiplier(play.fight, attempt) or 1
+            give_persistent(play, who, parts(times * int(shares[who])))
 
 
 def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -168,6 +187,8 @@ def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who
 
 def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     source, target = attempt.source(play.fight), play[who]
+    if (outcome.push or outcome.pull) and target.is_creature and on_one_deck(source, target):
+        short_moves.push_or_pull(play, source.id, who, outcome.push - outcome.pull)
     if not (target.in_space and source.in_space) or target.out:
         return
     away = zones_to(play.fight, source, target)
@@ -216,8 +237,8 @@ def _payload(fight: TacticalFight, attempt: Attempt, outcome: Outcome, name: str
         return Tether(to=attempt.source(fight).id)
     if name == "quickened" and outcome.only:
         return ExtraAction(only=outcome.only)
-    if name == "sickened" and attempt.action.save:
-        dc = save_dc(fight, attempt).total
+    if name == "sickened" and (outcome.save or attempt.action.save):
+        dc = save_dc(fight, as_save(attempt, outcome) if outcome.save else attempt).total
         return None if dc is None else Sickness(dc=dc)
     return None
 
@@ -239,11 +260,26 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
     if outcome.spawn:
         _spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
-        take_subordinate(play, attempt, key, who)
+        take_subordinate(play, attempt, key, who, outcome.extra)
+    if outcome.allows:
+        _allow_follow_up(play, attempt, outcome.allows, who)
+    if outcome.immune:
+        name, ends = IMMUNE_TO + attempt.action.name, _ending(play, attempt, outcome, who)
+        play.give(who, Effect(name=name, source=attempt.actor, ends=ends, secret=True))
     if outcome.note:
-        play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
+        is_one_of_several = who != attempt.actor and attempt.targets not in ([], [who])
+        whose = f" ({play[who].name})" if is_one_of_several else ""
+        play.log(f"{GM_ONLY}{attempt.action.name}{whose}: {outcome.note}", "accent")
     if outcome.out:
         play.take_out(who, outcome.out)
+
+
+def _allow_follow_up(play: TacticalPlay, attempt: Attempt, key: str, who: str) -> None:
+    """Mark `who` as open to Grab, Knockdown or Push for the rest of the user's turn."""
+    name = f"open to {key.removeprefix('improved-')}"
+    ends = Ending(who=play.fight.order.active, edge="end")
+    play.attach(who, Effect(name=name, source=attempt.actor, ends=ends, secret=True))
+    play.log(f"{GM_ONLY}{play[attempt.actor].name} may follow with: use {key}", "accent")
 
 
 def _spawn(play: TacticalPlay, attempt: Attempt, name: str, count: int, who: str) -> None:

@@ -20,6 +20,7 @@ from tacship.rules.tactical.actions.attempt import (
 from tacship.rules.tactical.actions.available import granted, named
 from tacship.rules.tactical.actions.classes.tinkering import note_slot_cast
 from tacship.rules.tactical.actions.legality import why_not
+from tacship.rules.tactical.actions.modifiers import is_immune
 from tacship.rules.tactical.actions.provoking import provoked
 from tacship.rules.tactical.actions.targeting import measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
@@ -37,7 +38,15 @@ from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: Only a sheet's own actions have these triggers, so stations need not be searched for them.
-_DECLARED_ONLY = ("starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends", "ally-hit")
+_DECLARED_ONLY = (
+    "starts-turn",
+    "ends-turn",
+    "own-turn-starts",
+    "own-turn-ends",
+    "ally-hit",
+    "destroyed",
+)
+_ON_ENTERING = ("enters", "enters-or-starts-turn")
 
 
 class ReactingPlay(TacticalPlay):
@@ -46,6 +55,13 @@ class ReactingPlay(TacticalPlay):
     @cached_property
     def _moves(self) -> dict[Journey, "_MoveTriggers"]:
         return {}
+
+    def take_out(self, who: str, reason: str = "") -> None:
+        was_in = not self[who].out
+        super().take_out(who, reason)
+        if was_in and self[who].out in ("dead", "destroyed"):
+            ready = _reactions_of(self.fight, [self[who]], "destroyed")
+            _offer(self, ready, who, f"{self[who].name} is {self[who].out}")
 
     def announce(self, event: Event) -> None:
         match event:
@@ -84,7 +100,8 @@ def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
     occasion = f"{play[who].name} {edge}s its turn"
     _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
-    others = _others_reactions(play.fight, play[who], f"{edge}s-turn")
+    triggers = ("starts-turn", "enters-or-starts-turn") if edge == "start" else ("ends-turn",)
+    others = _others_reactions(play.fight, play[who], *triggers)
     _offer(play, [each for each in others if _is_near(play.fight, each, play[who])], who, occasion)
 
 
@@ -114,7 +131,7 @@ class _MoveTriggers:
     """The reactions that one journey could trigger, followed from step to step."""
 
     def __init__(self, fight: TacticalFight, journey: Journey) -> None:
-        triggers = ("enters",) if journey.forced else ("enters", "leaves", "passes")
+        triggers = _ON_ENTERING if journey.forced else (*_ON_ENTERING, "leaves", "passes")
         self._reactions = _others_reactions(fight, fight[journey.who], *triggers)
         self._provokes = not journey.forced
         #: The reactions that it has provoked already, by their users' ids and their keys.
@@ -138,7 +155,7 @@ class _MoveTriggers:
         self._reached += arriving
         # A reaction with no range of its own, such as a mine's, judges each step for itself.
         arriving += [each for each in self._reactions if each.action.range == "any"]
-        self.entering = [each for each in arriving if each.action.trigger == "enters"]
+        self.entering = [each for each in arriving if each.action.trigger in _ON_ENTERING]
         return leaving + self._newly_provoked(fight, after)
 
     def _newly_provoked(self, fight: TacticalFight, after: Unit) -> list[Attempt]:
@@ -167,9 +184,10 @@ def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt
 
 
 def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
-    """Say whether it happens unless the GM declines, as upkeep and hazards' reactions do."""
-    upkeep = (attempt.action.trigger or "").startswith("own-turn")
-    return upkeep or fight[attempt.actor].kind == "hazard"
+    """Say whether it happens unless the GM declines, as passives and hazards' reactions do."""
+    action = attempt.action
+    is_unchosen = (action.trigger or "").startswith(("own-turn", "destroyed"))
+    return is_unchosen or action.cost == "passive" or fight[attempt.actor].kind == "hazard"
 
 
 def _own_reactions(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:
@@ -242,7 +260,8 @@ def _offer(
 
 def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
     who, action = reaction.actor, reaction.action
-    targets = [] if action.aim == "self" or provoker == who else [provoker]
+    is_unaimed = action.aim == "self" or (action.area or "").startswith("emanation")
+    targets = [] if is_unaimed or provoker == who else [provoker]
     aimed = Attempt(who, action, reaction.station, targets, provoker=provoker, shot=shot)
     aimed.cause = reaction.cause
     return aimed
@@ -252,6 +271,9 @@ def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
     if attempt.provoker not in fight.combatants or why_not(fight, attempt):
         return False
     if any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets):
+        return False
+    is_passive = attempt.action.cost == "passive"
+    if is_passive and any(is_immune(attempt, fight[who]) for who in attempt.targets):
         return False
     return not _has_nothing_to_use(fight, attempt)
 

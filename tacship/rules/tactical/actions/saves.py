@@ -1,17 +1,14 @@
 """An action that its targets save against: their rolls, its damage and its outcomes."""
 
-from functools import partial
-
 from tacship.core.dice.damage_notation import Amounts
-from tacship.kits.sf2e.checks import BASIC_SAVE, Degree, check
+from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import damage, modifiers
+from tacship.rules.tactical.actions import damage
 from tacship.rules.tactical.actions.attempt import Attempt, Shot, Targeted
 from tacship.rules.tactical.actions.classes import soldier
-from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.multipliers import multiplier
-from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.actions.save_rolls import roll_save
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 
@@ -22,24 +19,16 @@ def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None
     for who in targets:
         if (action.area or "").startswith("burst"):
             play.announce(Targeted(Shot(attempt, who), by_burst=True))
-        modifier = modifiers.save_modifier(play.fight, attempt, play[who])
-        dc = modifiers.save_dc(play.fight, attempt)
-        chance = partial(odds, play.fight, attempt, play[who])
-        roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
-        rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-        degrees[who] = soldier.after_primary_hit(attempt, play[who], rolled)
-        text = roll.worded(play, who, attempt.actor) + log_note(modifier)
-        if degrees[who] != rolled:
-            text += ", as the primary target"
-        play.log(f"{play.called(who)}: {modifier.label}{text}: {degrees[who]}")
-    hurt = [who for who in targets if damage.deals_damage(attempt) and BASIC_SAVE[degrees[who]]]
+        degrees[who] = roll_save(play, attempt, who)
+    shares = action.save_shares
+    hurt = [who for who in targets if damage.deals_damage(attempt) and shares[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)
     for who, degree in degrees.items():
         critical = degree is Degree.CRITICAL_FAILURE
         if critical:
             attempt.critical_for.add(who)
         if who in hurt:
-            damage.deal(play, attempt, who, scaled(amounts[who], BASIC_SAVE[degree]))
+            damage.deal(play, attempt, who, scaled(amounts[who], shares[degree]))
         if action.damage and degree <= Degree.FAILURE:
             damage.give_weapon_persistent(play, attempt, who, doubled=critical)
         apply_outcomes(play, attempt, action.by_degree[degree], [who])

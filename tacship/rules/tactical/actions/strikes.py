@@ -15,11 +15,13 @@ from tacship.rules.tactical.actions.attempt import (
     Shot,
     Targeted,
     is_melee,
+    is_strike,
 )
 from tacship.rules.tactical.actions.cover import is_off_guard, log_note, target_ac
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
+from tacship.rules.tactical.actions.special_rules.compound import take_step
 from tacship.rules.tactical.mechanics.environment import note_recoil
 from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -63,6 +65,22 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     if roll.passed and is_melee(attempt):
         note_recoil(play, attempt.actor)
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
+    if roll.passed:
+        _follow_hit(play, attempt, shot.target, roll.degree)
+
+
+def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) -> None:
+    """Record a hit, and set off the passives that follow it."""
+    critical = degree is Degree.CRITICAL_SUCCESS
+    attempt.hits[who] = critical
+    for passive in play[attempt.actor].sheet.actions if is_strike(attempt) else ():
+        if not passive.follows(attempt.action, critical=critical) or play[who].out:
+            continue
+        if passive.by_degree[degree] and not passive.is_rolled:
+            # Such as Sneak Attack, whose damage is part of the Strike's.
+            apply_outcomes(play, attempt, passive.by_degree[degree], [who])
+        else:
+            take_step(play, attempt, Attempt(attempt.actor, passive), who)
 
 
 def _adjusted(play: TacticalPlay, attempt: Attempt, who: str, roll: Roll[Degree]) -> Roll[Degree]:

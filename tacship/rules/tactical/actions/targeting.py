@@ -298,7 +298,8 @@ def _caught(
     """Return the ships and hazards that an area in these zones affects, the named ones first."""
     ship = attempt.source(fight)
     helps = attempt.action.aim == "ally"
-    spares_allies = not helps and ("spare" in attempt.words or area.shape == "line")
+    is_choosy = "spare" in attempt.words or attempt.action.catches == "foes"
+    spares_allies = not helps and (is_choosy or area.shape == "line")
     includes_user = area.shape == "burst" or (helps and area.shape == "emanation")
     others = [
         unit

@@ -15,8 +15,10 @@ from tacship.core.models import (
     Keyword,
     Keywords,
     Positive,
+    Text,
 )
 from tacship.core.names import slug
+from tacship.kits.sf2e.checks import BASIC_SAVE
 from tacship.kits.sf2e.content import DamageText
 from tacship.kits.sf2e.outcomes import Sf2eOutcome, with_criticals
 from tacship.rules.tactical.content.notation import AreaText, LimitText
@@ -24,7 +26,21 @@ from tacship.rules.tactical.content.notation import AreaText, LimitText
 Trigger = Literal[
     "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
+    "enters-or-starts-turn", "destroyed",
 ]  # fmt: skip
+#: A skill is rolled as a save is, by the target or by the best of its crew.
+Save = Literal[
+    "fortitude", "reflex", "will", "perception", "acrobatics", "arcana", "athletics", "computers",
+    "crafting", "deception", "diplomacy", "intimidation", "medicine", "nature", "occultism",
+    "performance", "piloting", "religion", "society", "stealth", "survival", "thievery",
+]  # fmt: skip
+DegreeName = Annotated[
+    Literal["critical-failure", "failure", "success", "critical-success"], ANY_CASE
+]
+DEGREE_NAMES = ("critical-failure", "failure", "success", "critical-success")
+#: What `use` can name in place of one Strike.
+STRIKES_BY_KIND = ("melee-strike", "ranged-strike")
+_SHARES = {"none": 0, "half": 0.5, "full": 1, "double": 2}
 
 
 def _number_or_name(typed: object) -> int | str:
@@ -48,7 +64,14 @@ class Outcome(Sf2eOutcome):
     on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
     #: With "hull" it applies only if the action's damage got past the shields.
     #: With "off-guard", only if the target was off-guard to this attack roll.
-    when: Annotated[Literal["always", "hull", "off-guard"], ANY_CASE] = "always"
+    #: With "hit" or "critical-hit", only if a Strike that the action has made was that.
+    when: Annotated[Literal["always", "hull", "off-guard", "hit", "critical-hit"], ANY_CASE] = (
+        "always"
+    )
+    #: A save of the recipient's. With no `results`, damage is basic and the rest needs a failure.
+    save: Annotated[Save, ANY_CASE] | None = None
+    dc: NumberOrName = None
+    results: Annotated[tuple[DegreeName, ...], ONE_OR_MANY] = ()
 
     temp_hp: DiceText | None = None
     #: What heightening a spell adds to its dice, or else to `value`.
@@ -82,6 +105,12 @@ class Outcome(Sf2eOutcome):
 
     #: Other actions that are taken as part of this one, for free.
     use: Keywords = ()
+    #: More damage for the Strikes in `use`.
+    extra: DamageText | None = None
+    #: Lets the user follow the hit with Grab, Knockdown or Push, or an improved one.
+    allows: Keyword | None = None
+    #: The recipient is immune to this action of this user's, for `rounds` or `until`.
+    immune: bool = False
     #: Names a function in `actions.special_rules`, for what the keys above cannot express.
     rule: Keyword | None = None
 
@@ -97,11 +126,16 @@ class Harder(Form):
 
 
 class Action(Described):
+    #: The ability in words. It is read into the other keys as its owner joins a fight.
+    text: Text = ""
     #: A number of actions, or "reaction", "free" or "passive".
     cost: NumberOrName = 1
     #: The most actions that it may take, when the user chooses.
     max_cost: Count | None = None
     trigger: Annotated[Trigger, ANY_CASE] | None = None
+    #: For a passive: the Strikes whose hits, or critical hits, set it off. "any" is all of them.
+    after_hit: Keywords = ()
+    after_critical_hit: Keywords = ()
     #: It needs every one of these working.
     station: Keywords = ()
     #: The lowest grade of station that grants it, from 0 for commercial.
@@ -128,6 +162,7 @@ class Action(Described):
     range: NumberOrName = None
     increment: Positive | None = None
     area: AreaText | None = None
+    catches: Annotated[Literal["all", "foes"], ANY_CASE] = "all"
     #: How many a spell can be aimed at, from each rank on.
     targets: dict[int, Positive] = {}
 
@@ -135,13 +170,17 @@ class Action(Described):
     check: Keywords = ()
     #: The target's statistic whose DC the check has to meet.
     against: Keyword | None = None
-    save: Annotated[Literal["fortitude", "reflex", "will"], ANY_CASE] | None = None
+    save: Annotated[Save, ANY_CASE] | None = None
     #: Who makes the save and suffers the outcomes, when it is aimed at a ship.
     saved_by: Annotated[Literal["target", "crew", "helmers"], ANY_CASE] = "target"
     dc: NumberOrName = None
     harder: dict[Keyword, Harder] = {}
 
     damage: DamageText | None = None
+    #: Or the Strike whose damage it deals.
+    damage_of: Keyword | None = None
+    #: How much of it each degree of a save takes, where that is not as for a basic save.
+    shares: dict[DegreeName, Annotated[Literal["none", "half", "full", "double"], ANY_CASE]] = {}
     #: Names a quantity in `actions.multipliers` that multiplies its dice and bonuses.
     times: Keyword | None = None
     #: Or the multiplier itself, from each ship level on.
@@ -164,6 +203,17 @@ class Action(Described):
         """The outcomes from critical failure up. The user's best defaults to its second best."""
         listed = (self.critical_failure, self.failure, self.success, self.critical_success)
         return with_criticals(listed, is_save=bool(self.save))
+
+    @property
+    def save_shares(self) -> tuple[float, ...]:
+        """The share of its damage at each degree of its save, from critical failure up."""
+        pairs = zip(DEGREE_NAMES, BASIC_SAVE, strict=True)
+        return tuple(_SHARES[self.shares[name]] if name in self.shares else n for name, n in pairs)
+
+    def follows(self, strike: "Action", *, critical: bool) -> bool:
+        """Say whether a hit with this Strike sets it off."""
+        named = self.after_hit + self.after_critical_hit if critical else self.after_hit
+        return "any" in named or strike.key in named
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

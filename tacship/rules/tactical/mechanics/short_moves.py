@@ -8,6 +8,7 @@ from tacship.core.errors import Refusal
 from tacship.kits.decks.destinations import arrival_words, find_way
 from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.positions import find_place
+from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.decks.walking import Walk
 from tacship.kits.grid.geometry import Square, heading, ray
@@ -160,6 +161,16 @@ def push(play: TacticalPlay, who: str, direction: Square, squares: int, how: str
     _log_move(play, who, f"is {how}", run[-1], len(run) * FEET)
     go_along(play, who, run, forced=True)
     return len(run)
+
+
+def push_or_pull(play: TacticalPlay, by: str, who: str, feet: int) -> None:
+    """Force a creature away from another or, if `feet` is negative, toward it."""
+    across, down = away_from(play.fight, play[by], play[who])
+    if feet > 0:
+        push(play, who, (across, down), feet // FEET)
+    else:
+        gap = feet_apart(play.fight.space(play[by]), play.fight.space(play[who])) - FEET
+        push(play, who, (-across, -down), max(min(-feet, gap), 0) // FEET, "pulled")
 
 
 def follow(play: TacticalPlay, who: str, direction: Square, squares: int) -> None:

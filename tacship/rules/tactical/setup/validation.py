@@ -13,7 +13,7 @@ from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.gear import weapon_area
 from tacship.rules.tactical.actions.multipliers import MULTIPLIERS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
-from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Action
 from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
 from tacship.rules.tactical.state.fight import Kind
@@ -91,8 +91,12 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
 def _named_actions(at: Location, action: Action, own: set[str]) -> Iterator[Mistake]:
     for key in (action.after, *(key for outcome in action.outcomes for key in outcome.use)):
         if key is not None and key not in own:
-            known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS}
+            known = {*own, *content.ENEMY_ACTIONS, *content.GENERAL_ACTIONS, *STRIKES_BY_KIND}
             yield from among(at, key, known, "Strike or action")
+    for key in ("after_hit", "after_critical_hit"):
+        for word in getattr(action, key):
+            yield from among((*at, key), word, {*own, "any"}, "Strike")
+    yield from among((*at, "damage_of"), action.damage_of, own, "Strike")
 
 
 def _bays(sheet: Sheet) -> Iterator[Mistake]:
@@ -139,7 +143,7 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
     yield from among((*at, "adjust"), action.adjust, ADJUSTMENTS, "adjustment")
     if isinstance(action.cost, int) and not 0 <= action.cost <= 3:
         yield Mistake((*at, "cost"), "cost: an action takes from 0 to 3 actions")
-    if action.trigger and action.cost not in ("reaction", "free"):
+    if action.trigger and action.cost not in ("reaction", "free", "passive"):
         yield Mistake((*at, "trigger"), 'trigger: it also needs cost = "reaction"')
     if not is_dice(action.trait("boost") or "1"):
         yield Mistake((*at, "traits"), "traits: write boost with its dice, as in 'boost 1d8'")
@@ -157,5 +161,9 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
                 from tacship.rules.tactical.actions.special_rules import RULES
 
                 yield from among((*at, key, "rule"), outcome.rule, RULES, "rule")
+            yield from among_skills((*at, key, "dc"), outcome.dc, (*SHEET_STATISTICS, "best-dc"))
+            if outcome.allows:
+                follow_up = outcome.allows.removeprefix("improved-")
+                yield from among((*at, key, "allows"), follow_up, content.FOLLOW_UPS, "follow-up")
             for statistic in outcome.bonus:
                 yield from among((*at, key, "bonus"), statistic, STATISTICS, "statistic")

@@ -16,6 +16,11 @@ _ENEMY_STATIONS = tuple(Station(kind=k) for k in ("generator", "gunnery", "pilot
 
 def fit_out(sheet: Sheet, kind: Kind, library: Library) -> Sheet:
     """Return the sheet with its defaults filled in. A Mistake's path is relative to the sheet."""
+    if any(action.text for action in sheet.strikes + sheet.actions):
+        # Imported here, since the launch must not load the reader.
+        from tacship.rules.tactical.state.written_abilities import with_text_read
+
+        sheet = with_text_read(sheet, kind)
     if kind not in ("ship", "npc"):
         return sheet
     if sheet.deck is None and kind == "ship":

@@ -159,6 +159,10 @@ def adjust(fight: TacticalFight, attempt: Attempt) -> None:
         if training not in action.harder:
             raise Refusal(f"{action.name} takes training {listing(action.harder)}")
         attempt.action = action.but(dc=action.harder[training].dc)
+    if action.damage_of:
+        strikes = fight[attempt.actor].sheet.strikes
+        damage = next((each.damage for each in strikes if each.key == action.damage_of), None)
+        attempt.action = attempt.action.but(damage=damage)
     if action.adjust:
         attempt.action = ADJUSTMENTS[action.adjust](fight, attempt)
     if action.rank:

@@ -9,11 +9,11 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.fight import side_of
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.adjustments import adjust
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_ranged_strike, is_strike
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.requirements import ships_in_zone
 from tacship.rules.tactical.actions.targeting import out_of_reach
-from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
@@ -25,11 +25,38 @@ def why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
     return why_not(fight, trial) or next(filter(None, misses), None)
 
 
-def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> None:
+def take_subordinate(
+    play: TacticalPlay, whole: Attempt, key: str, who: str, extra: str | None = None
+) -> None:
     """Take the action `key` for free as part of `whole`, or log why it is no longer possible."""
     step = available.named(play.fight, play[whole.actor], key)
+    if step is None and key in STRIKES_BY_KIND:
+        step = _strike_of_kind(play.fight, whole, who, melee=key == "melee-strike")
     if step is None:
         raise Refusal(f"{whole.action.name} uses '{key}', which {play[whole.actor].name} lacks")
+    if whole.action.attack is not None and step.action.follows(whole.action, critical=True):
+        # The hit sets it off by itself.
+        return
+    if extra and step.action.attack is not None and step.action.damage:
+        step = replace(step, action=step.action.but(damage=f"{step.action.damage} plus {extra}"))
+    take_step(play, whole, step, who)
+
+
+def _strike_of_kind(
+    fight: TacticalFight, whole: Attempt, who: str, *, melee: bool
+) -> Attempt | None:
+    """Return the first melee or ranged Strike that reaches `who`, or else the first of any."""
+    strikes = [each for each in available.own_actions(fight, fight[whole.actor]) if is_strike(each)]
+    fitting = [each for each in strikes if is_ranged_strike(each, fight[who]) != melee] or strikes
+    aimed = (
+        each
+        for each in fitting
+        if not why_impossible(fight, replace(each, targets=[who], free=True))
+    )
+    return next(aimed, next(iter(fitting), None))
+
+
+def take_step(play: TacticalPlay, whole: Attempt, step: Attempt, who: str) -> None:
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
     step.cause = whole.cause
@@ -37,6 +64,8 @@ def take_subordinate(play: TacticalPlay, whole: Attempt, key: str, who: str) -> 
         play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:
         whole.performer.perform(step)
+        for victim, critical in step.hits.items():
+            whole.hits[victim] = critical or whole.hits.get(victim, False)
 
 
 def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

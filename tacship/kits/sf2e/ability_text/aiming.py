@@ -1,0 +1,121 @@
+"""Settling an action's target, range, area and trigger from what was said of who and where."""
+
+from tacship.kits.sf2e.ability_text.findings import Findings, Who
+
+_OWN_TRIGGERS = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
+_MOVING = ("enters", "enters-or-starts-turn", "starts-turn", "ends-turn", "passes")
+_REACH = 5
+
+
+def add_aim(findings: Findings) -> None:
+    keys, place, main = findings.keys, findings.place, findings.main
+    victims = findings.victims
+    is_own_roll = main is not None and main.on == "self"
+    affects = any(r.on != "self" and r.kind not in ("note", "use") for r in findings.results)
+    if victims is None or not (affects or main) or is_own_roll:
+        if required := keys.pop("requires", None):
+            keys["first"] = [
+                {"on": "self", "note": f"Requires: a creature {required}"},
+                *keys.get("first", ()),
+            ]
+        if is_own_roll and main and main.kind == "save":
+            keys["target"] = "self"
+        elif "provoker" in place and any(each.kind == "use" for each in findings.results):
+            keys["target"] = "foe"
+        return
+    if main and main.on in ("crew", "helmers"):
+        keys["saved_by"] = main.on
+    is_bare = "damage" in keys and not (findings.subject or findings.by_hand or victims.several)
+    if "aura" in place and findings.is_passive and is_bare:
+        # An aura that gives only its size, damage and save works as the rules say auras do.
+        place.setdefault("arrival", "enters or starts")
+    if "arrival" in place:
+        _add_aura(findings, victims)
+    else:
+        _add_reach(findings, victims)
+    if victims.side == "ally":
+        keys["target"] = "ally"
+    elif not keys.keys() & {"attack", "save", "against", "damage", "target"}:
+        keys["target"] = "foe"
+    if keys.get("trigger") in _OWN_TRIGGERS and "area" not in keys:
+        # Nothing says whom it would be aimed at.
+        del keys["trigger"]
+    if place.get("narrow") and "area" in keys:
+        findings.doubt("it affects only some of those in its area, and the rules take them all")
+    if place.get("narrow") and findings.is_passive and keys.get("trigger") not in _OWN_TRIGGERS:
+        keys.pop("trigger", None)
+
+
+def _add_aura(findings: Findings, victims: Who) -> None:
+    keys, place = findings.keys, findings.place
+    words = place["arrival"]
+    size = place.get("aura", place.get("within", place.get("area", (None, None))[::-1])[0])
+    keys.setdefault("cost", "passive")
+    if size in ("reach", "space"):
+        size = _REACH
+    if not isinstance(size, int):
+        return
+    keys["range"] = size
+    enters, starts, ends = "enter" in words, "start" in words or "begin" in words, "end" in words
+    if ends and (enters or starts):
+        findings.doubt("its aura works at two moments, and only the end of a turn is played")
+    if ends:
+        keys["trigger"] = "ends-turn"
+    elif enters and starts:
+        keys["trigger"] = "enters-or-starts-turn"
+    else:
+        keys["trigger"] = "enters" if enters else "starts-turn"
+    if not victims.side:
+        keys["target"] = "any"
+
+
+def _add_reach(findings: Findings, victims: Who) -> None:
+    keys, place = findings.keys, findings.place
+    within, whom = place.get("within", (None, None))
+    every = whom.every if whom and whom.on == "target" else victims.every
+    if whom and whom.on != "target" and not findings.place.get("provoker"):
+        every = whom.every or victims.every
+    reach = place.get("range", place.get("increment"))
+    if "area" in place:
+        shape, size = place["area"]
+        reach = within if reach is None else reach
+        reach = _REACH if reach in ("reach", "space") else reach
+        is_placed = reach is not None and keys.get("trigger") != "destroyed"
+        if shape in ("radius", "aura"):
+            shape = "burst" if is_placed else "emanation"
+        elif shape == "burst" and not is_placed and (findings.is_passive or "trigger" in keys):
+            shape = "burst" if findings.context.hazard else "emanation"
+        keys["area"] = f"{shape} {size}"
+        reach = reach if shape == "burst" else None
+    elif place.get("zone") and victims.every and findings.is_ship and within != 0:
+        keys["area"], reach = "burst 0", within if reach is None else reach
+    elif place.get("around_another"):
+        findings.doubt("its area is around another creature: name all who are in it")
+    elif isinstance(within, int) and every:
+        keys["area"] = f"emanation {within}"
+    elif within in ("reach", "space"):
+        reach = 0 if findings.is_ship else _REACH
+        if within == "reach" and not findings.is_ship:
+            keys["adjust"] = "weapon-reach"
+    elif within is not None:
+        reach = within
+    elif "aura" in place and victims.every and "trigger" not in keys:
+        keys["area"] = f"emanation {place['aura']}"
+    elif "aura" in place:
+        reach = place["aura"]
+    elif victims.every and findings.is_ship and keys.get("range") == 0:
+        keys["area"] = "emanation 0"
+    if "increment" in place and "attack" in keys:
+        keys["increment"], reach = place["increment"], place.get("range")
+    if reach is not None:
+        keys.setdefault("range", reach)
+    if "area" in keys and victims.side == "foe":
+        keys["catches"] = "foes"
+    if "area" not in keys and victims.several:
+        if "save" not in keys:
+            findings.add_trait("multiple")
+        if victims.every and "trigger" in keys:
+            findings.doubt("it has no area that the rules know, so its trigger takes one target")
+    is_for_anyone = findings.subject and not findings.subject.side and not victims.side
+    if findings.is_passive and keys.get("trigger") in _MOVING and is_for_anyone:
+        keys["target"] = "any"

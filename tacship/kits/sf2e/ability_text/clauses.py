@@ -1,0 +1,158 @@
+"""The grammar of a clause: cutting a sentence into clauses, and the shapes that one may have.
+
+A clause is understood only if all of its tokens fit one of SHAPES, apart from its modifiers,
+which may stand anywhere in it.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from tacship.kits.sf2e.ability_text.findings import NotUnderstood
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+PLACES = ("area", "range", "zone", "within")
+MODIFIERS = (
+    *PLACES,
+    *("save", "check", "attack", "degree", "hull", "regardless", "as_degree", "arrival"),
+    *(
+        "duration",
+        "later_dc",
+        "recharge",
+        "limit",
+        "initiative",
+        "bypass",
+        "filler",
+        "direction",
+        "in_sight",
+    ),
+)
+RESULTS = (
+    *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
+    *("resistance", "immunity", "stations", "increase", "distance", "dice"),
+)
+VERBS = ("deals", "takes", "loses", "gains", "becomes")
+_PEOPLE = ("who", "self", "pronoun")
+#: One letter stands for each token: W who, S self, P pronoun, D deals, V another verb, C causes,
+#: R a result, K a Strike, A an ability, t "to", and w any other word.
+_LETTERS = {"who": "W", "self": "S", "pronoun": "P", "deals": "D", "causes": "C"}
+_LETTERS |= dict.fromkeys(VERBS[1:], "V") | dict.fromkeys(RESULTS, "R")
+_LETTERS |= {"strike": "K", "ability": "A"}
+_FREE = "[wtWSPA]*"
+_SUBJECT = rf"(?P<subject>[WSP])(?P<qualifier>{_FREE})"
+
+SHAPES = tuple(
+    re.compile(shape)
+    for shape in (
+        # It spits acid that deals 2d6 acid damage to each creature in the room
+        rf"(?P<lead>{_FREE})(?P<verb>D)(?P<result>R)(?:t{_SUBJECT}|(?P<tail>{_FREE}))",
+        # This restores 5 Hit Points to the drone
+        rf"(?P<lead>{_FREE}?)(?P<verb>V)(?P<result>R)t(?P<object>[WSP])",
+        # and 2d6 acid damage to itself
+        rf"(?P<result>R)t{_SUBJECT}",
+        # Each creature in the room takes 2d6 acid damage from the fumes
+        rf"{_SUBJECT}(?P<verb>V)(?P<result>R)(?P<tail>{_FREE})",
+        # knocking the target prone; causing it to take 2d6 acid damage
+        rf"(?P<lead>{_FREE})C(?P<subject>[WSP])t?(?P<verb>V)?(?P<result>R)(?P<tail>{_FREE})",
+        # and is slowed 1; 2d6 acid; it switches the target's heading
+        rf"(?P<subject>[WSP])?C?(?P<verb>V)?(?P<result>R)(?P<tail>{_FREE})",
+        # The dragon makes a jaws Strike against the creature
+        rf"(?P<subject>[SP])?(?P<lead>[wt]*)(?P<result>K)(?P<tail>{_FREE})",
+        # The trap Scorches its surroundings; it is exposed to ash fever
+        rf"(?P<subject>[WSP])?(?P<lead>[wtP]{{0,4}})(?P<result>A)(?P<tail>{_FREE})",
+        # Each creature in the room (must attempt a save); forcing it (to attempt a save)
+        rf"(?:(?P<lead>{_FREE})C)?{_SUBJECT}",
+        # Flames fill (a 20-foot cone)
+        rf"(?P<lead>{_FREE})",
+    )
+)
+_MOST_TOKENS = 60
+
+
+@dataclass
+class Clause:
+    #: The words and marks between it and the clause before.
+    joiners: list[str] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    in_brackets: bool = False
+
+    def first(self, *kinds: str) -> Token | None:
+        return next((token for token in self.tokens if token.kind in kinds), None)
+
+
+def clauses(tokens: list[Token]) -> list[Clause]:
+    found, depth = [Clause()], 0
+    passing = {at for at in range(len(tokens)) if _is_save_in_passing(tokens[at : at + 4])}
+    for at, token in enumerate(tokens):
+        clause = found[-1]
+        if at in passing or at - 2 in passing:
+            continue
+        if token.kind != "joiner":
+            clause.tokens.append(token)
+            continue
+        if token.text in ("and", "or", ",") and not depth and _is_only_a_subject(clause):
+            # As in "creatures that touch or hit it take".
+            clause.tokens.append(token._replace(kind="word"))
+            continue
+        if token.text == "then" and _awaits_result(clause):
+            continue
+        depth = max(depth + (token.text == "(") - (token.text == ")"), 0)
+        if clause.tokens:
+            found.append(clause := Clause())
+        clause.joiners.append(token.text)
+        clause.in_brackets = depth > 0
+    return [clause for clause in found if clause.tokens]
+
+
+def _is_save_in_passing(tokens: list[Token]) -> bool:
+    """Say whether the tokens are "(DC 20 basic Reflex save) to", in the middle of a clause."""
+    return [each.text if each.kind != "save" else "" for each in tokens] == ["(", "", ")", "to"]
+
+
+def _awaits_result(clause: Clause) -> bool:
+    kinds = [token.kind for token in clause.tokens[-2:]]
+    return bool(kinds) and (kinds[-1] in VERBS or (len(kinds) == 1 and kinds[0] in _PEOPLE))
+
+
+def _is_only_a_subject(clause: Clause) -> bool:
+    tokens = clause.tokens
+    if not tokens or len(tokens) > _MOST_TOKENS or tokens[0].kind != "who":
+        return False
+    if clause.first("degree") and tokens[-1].kind != "degree":
+        return False
+    return not clause.first("save", "check", *VERBS, *RESULTS)
+
+
+def parse(tokens: list[Token]) -> dict[str, list[Token]]:
+    """Return a clause's tokens by the part that they play in its shape, without the modifiers."""
+    core = [token for token in tokens if token.kind not in MODIFIERS]
+    if len(core) > _MOST_TOKENS:
+        raise NotUnderstood
+    core = _with_verbs_settled(core, has_save=any(token.kind == "save" for token in tokens))
+    letters = "".join("t" if each.text == "to" else _LETTERS.get(each.kind, "w") for each in core)
+    for shape in SHAPES:
+        if match := shape.fullmatch(letters):
+            parts = (name for name, letters in match.groupdict().items() if letters)
+            return {name: core[slice(*match.span(name))] for name in parts}
+    raise NotUnderstood
+
+
+def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
+    """Make an ordinary word of each verb that leads to no result, and of "the grabbed one"."""
+    settled: list[Token] = []
+    kinds = [token.kind for token in core] + ["", "", "", ""]
+    for at, token in enumerate(core):
+        ahead = kinds[at + 1 : at + 5]
+        if token.text == "against" and ahead[0] == "damage" and has_save:
+            token = token._replace(kind="takes")
+        elif token.kind in VERBS and ahead[0] not in RESULTS:
+            token = token._replace(kind="word")
+        elif token.kind == "causes":
+            has_object = ahead[0] in _PEOPLE and (has_save or set(ahead) & set(RESULTS))
+            if not has_object and ahead[0] != "condition":
+                token = token._replace(kind="word")
+        elif token.kind in ("condition", "distance", "dice") and settled:
+            is_result = settled[-1].kind in (*VERBS, *_PEOPLE, "causes")
+            if not is_result:
+                token = token._replace(kind="term")
+        settled.append(token)
+    return settled

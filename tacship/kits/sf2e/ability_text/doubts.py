@@ -1,0 +1,52 @@
+"""What to flag in an ability that plays: numbers that do not fit its level, and unread rules."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import phrases
+from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
+from tacship.kits.sf2e.ability_text.tokens import plain
+from tacship.kits.sf2e.content import level_dc, read_damage
+
+#: How far a DC may be from the usual one for its level. A hazard's extreme DC is 8 above.
+_DC_BELOW, _DC_ABOVE = 8, 9
+_HIGHEST_LEVEL = 25
+_UNREAD = (
+    (rf"{phrases.DICE}(?: \w+){{0,3}} damage|\dd\d+(?: ?[+-] ?\d+)? persistent", "damage"),
+    (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
+)
+_CHANGES_WHAT_PLAYS = re.compile(r"\binstead\b|multiple attack penalty")
+
+
+def add_doubts(findings: Findings) -> None:
+    keys = findings.keys
+    every = [keys, *(outcome for key in OUTCOME_KEYS for outcome in keys.get(key, ()))]
+    if "save" in keys and "dc" not in keys:
+        findings.doubt("its save has no DC")
+    if "save" in keys and any("save" in outcome for outcome in every[1:]):
+        findings.doubt("it has a second save, which may belong to something else")
+    if (level := findings.context.level) is not None:
+        for each in every:
+            _check_numbers(findings, each.get("dc"), each.get("damage"), level, each is keys)
+    unread = plain(" | ".join(findings.text[start:end] for start, end in findings.unread))
+    if "unread" in findings.place:
+        findings.doubt("part of where it reaches was not understood")
+    if "stage" in unread:
+        return
+    for pattern, what in _UNREAD:
+        if re.search(pattern, unread):
+            findings.doubt(f"it has {what} that the rules leave to you")
+    if _CHANGES_WHAT_PLAYS.search(unread):
+        findings.doubt("a sentence that was not understood may change what the rules do")
+
+
+def _check_numbers(
+    findings: Findings, dc: object, damage: str | None, level: int, is_main: bool
+) -> None:
+    usual = level_dc(min(level, _HIGHEST_LEVEL))
+    if isinstance(dc, int) and not usual - _DC_BELOW <= dc <= usual + _DC_ABOVE:
+        findings.doubt(f"DC {dc} is far from the {usual} that is usual at level {level}")
+    # About twice what a simple hazard deals, and more for what may be a critical failure's.
+    most = (8 * max(level, 0) + 24) * (1 if is_main else 2)
+    if damage and sum(part.dice.mean for part in read_damage(damage)) > most:
+        findings.doubt(f"{damage} is a great deal of damage for level {level}")

@@ -1,0 +1,164 @@
+"""What has been understood of an ability so far: its rolls, its results and whom it is aimed at."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tacship.kits.sf2e.ability_text.reading import Context, Keys, Span
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+
+CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = DEGREES = (
+    "critical_failure",
+    "failure",
+    "success",
+    "critical_success",
+)
+FAILING, PASSING = DEGREES[:2], DEGREES[2:]
+
+
+class Who(NamedTuple):
+    """Whom a clause is about."""
+
+    #: An outcome's `on`: "target", "self", "crew" or "helmers".
+    on: str = "target"
+    #: "foe" or "ally", if it says.
+    side: str = ""
+    #: It is all that are there, or else as many as the user chooses.
+    every: bool = False
+    several: bool = False
+
+
+@dataclass(eq=False)
+class Roll:
+    #: "save", "check", "attack", or "strike" for a Strike that the ability makes.
+    kind: str
+    keys: Keys = field(default_factory=dict)
+    basic: bool = False
+    #: It has a clause of its own, as in "and must attempt a Will save".
+    is_demanded: bool = False
+    #: Who rolls a save.
+    on: str = "target"
+    sentence: int = 0
+    #: The degrees that have a label, and those that start from another: "As failure, but".
+    labelled: set[str] = field(default_factory=set)
+    copies: dict[str, str] = field(default_factory=dict)
+
+
+class Gate(NamedTuple):
+    """The results of a roll on which something happens."""
+
+    roll: Roll
+    degrees: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Result:
+    #: What kind of thing happens. A worse degree's result replaces one of the same kind.
+    kind: str
+    #: An outcome's keys.
+    keys: Keys
+    on: str = "target"
+    gate: Gate | None = None
+    sentence: int = 0
+    #: It is damage on top of other damage.
+    is_extra: bool = False
+    #: Its duration has been read, even if only the GM can follow it.
+    is_timed: bool = False
+    #: It only adjusts a lesser degree, as in "(slowed 2 on a critical failure)".
+    is_aside: bool = False
+    #: For the kind "roll": the further save that is made.
+    roll: Roll | None = None
+
+
+@dataclass
+class Findings:
+    context: Context
+    text: str
+    #: The action's keys that are settled: cost, limit, trigger and the like.
+    keys: Keys = field(default_factory=dict)
+    results: list[Result] = field(default_factory=list)
+    #: The action's own roll, the Strike that it makes, and the roll that "on a failure" means.
+    main: Roll | None = None
+    strike: Roll | None = None
+    latest: Roll | None = None
+    #: Whom it is aimed at, and whom "it" means.
+    victims: Who | None = None
+    subject: Who | None = None
+    #: What was said of where: "area", "range", "increment", "within", "zone", "aura" and so on.
+    place: Keys = field(default_factory=dict)
+    unread: list[Span] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    sentence: int = 0
+    #: The gate of the sentence before, and whether that sentence hung on something unread.
+    last_gate: Gate | None = None
+    after_proviso: bool = False
+    #: The rest of the text is another ability, or a list of options.
+    stopped: bool = False
+    #: It happens on an occasion that only the GM can see.
+    by_hand: bool = False
+
+    @property
+    def is_passive(self) -> bool:
+        return self.keys.get("cost") == "passive"
+
+    @property
+    def is_ship(self) -> bool:
+        return self.context.scale == "ship"
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether any roll or result has been read."""
+        return bool(self.main or self.strike) or any(r.kind != "note" for r in self.results)
+
+    def doubt(self, sentence: str) -> None:
+        if sentence not in self.doubts:
+            self.doubts.append(sentence)
+
+    def add_trait(self, trait: str) -> None:
+        if trait not in self.keys.setdefault("traits", []):
+            self.keys["traits"].append(trait)
+
+    def leave(self, start: int, end: int, gate: Gate | None = None, label: str = "") -> None:
+        """Mark some text as not understood, and have it shown to the GM when `gate` is passed."""
+        opened = self.text.rfind("(", max(start - 200, 0), end)
+        is_inside = self.unread and self.unread[-1].start < opened < start
+        if self.text[end : end + 1] == ")" and (opened > start or is_inside):
+            end += 1
+        last = self.results[-1] if self.results else None
+        is_next = bool(self.unread) and 0 <= start - self.unread[-1].end <= len(", and then ")
+        if last and last.kind == "note" and last.gate == gate and is_next and not label:
+            last.keys["note"] += self.text[self.unread[-1].end : end]
+            self.unread[-1] = Span(self.unread[-1].start, end)
+        elif start < end:
+            self.unread.append(Span(start, end))
+            self.note(label + self.text[start:end], gate)
+
+    def note(self, text: str, gate: Gate | None = None) -> None:
+        self.results.append(Result("note", {"note": text}, gate=gate, sentence=self.sentence))
+
+
+class Sentence:
+    """What one clause of a sentence hands on to the next."""
+
+    def __init__(self, findings: Findings, lexer: Lexer, gate: Gate | None) -> None:
+        self.findings, self.lexer = findings, lexer
+        #: The gate of its label, and the one in force at the clause being read.
+        self.label = self.gate = gate
+        self.results: list[Result] = []
+        self.subject: Who | None = None
+        #: The latest save or check in it, and whether "or" would start what failing it means.
+        self.roll: Roll | None = None
+        self.awaits_or = False
+        self.has_save = False
+        self.is_regardless = False
+        self.when = ""
+        #: A duration that came before what it is for.
+        self.opening_duration: Token | None = None
+        #: Where in `results` the latest brackets, or the latest choice, began.
+        self.aside_from = 0
+        self.last_failed = False
+        #: The clause before was about someone whom the rules cannot pick out.
+        self.is_about_others = False
+
+
+class NotUnderstood(Exception):
+    """A clause fits no rule of the grammar, or means something that the rules cannot do."""

@@ -1,0 +1,299 @@
+"""Sorting the results that were read into an action's damage and its outcomes by degree."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from tacship.core import limits
+from tacship.kits.sf2e.ability_text.findings import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    DEGREES,
+    FAILING,
+    FAILURE,
+    PASSING,
+    SUCCESS,
+    Findings,
+    Result,
+    Roll,
+)
+from tacship.kits.sf2e.ability_text.reading import Keys
+
+BASIC = dict(zip(DEGREES, ("double", "full", "half", "none"), strict=True))
+_DURATIONS = ("rounds", "until")
+_ACTIONS_IN_A_ROUND = 3
+
+
+def add_outcomes(findings: Findings) -> None:
+    """Put the main roll, its damage and all outcomes into the action's keys."""
+    keys, main = findings.keys, findings.main
+    loose = [each for each in findings.results if each.gate is None]
+    if main is None:
+        first, last = _without_roll(findings, loose)
+    else:
+        keys |= main.keys
+        by_degree = {degree: _results_at(findings, main, degree) for degree in DEGREES}
+        first, last = _with_roll(findings, main, loose, by_degree)
+        _add_degrees(findings, main, by_degree)
+    outcomes = {"first": _as_outcomes(findings, first), "effect": _as_outcomes(findings, last)}
+    for listed in outcomes.values():
+        _add_strike_riders(findings, listed)
+    keys |= {key: listed for key, listed in outcomes.items() if listed}
+
+
+def _without_roll(findings: Findings, loose: list[Result]) -> tuple[list[Result], list[Result]]:
+    hurts = [each for each in loose if "damage" in each.keys and each.on == "target"]
+    if hurts and not findings.strike:
+        findings.keys["damage"] = _joined(hurts)
+        return _split([each for each in loose if each not in hurts], loose, hurts[0])
+    begun = next((each for each in loose if each.kind != "note"), None)
+    return _split(loose, loose, begun) if begun else ([], loose)
+
+
+def _split(
+    kept: list[Result], every: list[Result], turning: Result
+) -> tuple[list[Result], list[Result]]:
+    earlier = set(every[: every.index(turning)])
+    return [r for r in kept if r in earlier], [r for r in kept if r not in earlier]
+
+
+def _with_roll(
+    findings: Findings, main: Roll, loose: list[Result], by_degree: dict[str, list[Result]]
+) -> tuple[list[Result], list[Result]]:
+    """Settle the damage that the roll is for. Return what comes before the roll, and after it."""
+    hurts = [r for r in loose if "damage" in r.keys and r.on == main.on and "when" not in r.keys]
+    hurts = [each for each in hurts if each.sentence == hurts[0].sentence]
+    if main.kind == "attack" and hurts:
+        findings.keys["damage"] = _joined(hurts)
+    elif main.kind != "save" or not _add_saved_damage(findings, main, hurts, by_degree):
+        hurts = []
+    rest = [each for each in loose if each not in hurts]
+    for each in rest:
+        is_harm = each.on != "self" and each.kind not in ("note", "immunity", "strike", "roll")
+        comes_first = main.is_demanded and each.sentence <= main.sentence
+        if is_harm and not comes_first and "when" not in each.keys and each.kind != "use":
+            findings.doubt("part of it applies whatever the roll, which may not be meant")
+    opening = set(takewhile(lambda each: each.kind == "note", findings.results))
+    first = [r for r in rest if r.sentence < main.sentence or _is_early(r, main, opening)]
+    return first, [each for each in rest if each not in first]
+
+
+def _is_early(result: Result, main: Roll, opening: set[Result]) -> bool:
+    """Say whether something in the roll's own sentence comes before the roll."""
+    if result.kind == "note":
+        is_guide = result.keys["note"].startswith(("It affects", "Aim it"))
+        return is_guide or (result in opening and result.sentence == main.sentence)
+    is_before = main.is_demanded and result.kind not in ("immunity", "roll")
+    return result.sentence == main.sentence and is_before and "when" not in result.keys
+
+
+def _add_saved_damage(
+    findings: Findings, main: Roll, hurts: list[Result], by_degree: dict[str, list[Result]]
+) -> bool:
+    """Give the action the damage that its save halves or doubles. Say whether there is any."""
+    said = {
+        degree: each.keys["share"]
+        for degree, results in by_degree.items()
+        for each in results
+        if each.kind == "share"
+    }
+    is_shared = main.basic or bool({"half", "full", "double", "no"}.intersection(said.values()))
+    failing = [each for each in by_degree[FAILURE] if each.kind == "damage" and each.on == main.on]
+    if not hurts and failing and (main.basic or {"half", "double"}.intersection(said.values())):
+        hurts = failing[:1]
+        for degree, results in by_degree.items():
+            own = [r for r in results if r.kind == "damage" and r.keys != hurts[0].keys]
+            said.setdefault(degree, "no" if own and not own[0].is_extra else "")
+            by_degree[degree] = [r for r in results if r.keys != hurts[0].keys]
+    if not hurts or (main.is_demanded and not is_shared):
+        if not hurts and main.basic:
+            findings.doubt("it has a basic save, but no damage was read")
+        return False
+    findings.keys["damage"] = _joined(hurts)
+    if not is_shared:
+        findings.doubt("its save is not called basic, but is played as one")
+    elif not main.basic:
+        usual = BASIC | {CRITICAL_FAILURE: said.get(FAILURE) or "full", SUCCESS: "none"}
+        shares = {degree: said.get(degree) or usual[degree] for degree in DEGREES}
+        shares = {d: "none" if s in ("no", "unaffected") else s for d, s in shares.items()}
+        if differing := {
+            degree: share for degree, share in shares.items() if share != BASIC[degree]
+        }:
+            findings.keys["shares"] = differing
+        if any(not said.get(degree) for degree in main.labelled - {CRITICAL_SUCCESS}):
+            findings.doubt("not every degree says how much of the damage is taken")
+    return True
+
+
+def _joined(hurts: list[Result]) -> str:
+    return " plus ".join(each.keys["damage"] for each in hurts[:5])
+
+
+def _results_at(findings: Findings, roll: Roll, degree: str, depth: int = 0) -> list[Result]:
+    """Return what happens on a degree, with its own results laid over those that it inherits."""
+    source = roll.copies.get(degree)
+    lesser = {CRITICAL_FAILURE: FAILURE, CRITICAL_SUCCESS: SUCCESS}.get(degree)
+    is_implied = lesser in roll.labelled and degree not in roll.labelled
+    merged: list[Result] = []
+    if (source or is_implied) and depth < len(DEGREES):
+        merged = _results_at(findings, roll, source or str(lesser), depth + 1)
+        if is_implied and degree == CRITICAL_SUCCESS:
+            merged = [each for each in merged if each.kind != "share"]
+    own = [
+        r for r in findings.results if r.gate and r.gate.roll is roll and degree in r.gate.degrees
+    ]
+    if roll.kind == "save" and degree == CRITICAL_SUCCESS:
+        # What befalls a creature "on a success" does not on a critical success.
+        is_kind = ("immunity", "note")
+        own = [r for r in own if r.gate and (r.gate.degrees != PASSING or r.kind in is_kind)]
+    restated = {r.kind for r in own if not (r.is_extra or r.is_aside) and _is_for_one_degree(r)}
+    if (
+        "damage" in restated
+        and len(restated - {"note"}) > 1
+        and any(r.kind == "damage" and not _is_for_one_degree(r) for r in own)
+    ):
+        # It gives this degree's damage and conditions in full.
+        own = list(filter(_is_for_one_degree, own))
+    inherited = len(merged)
+    for each in sorted(own, key=lambda result: -len(result.gate.degrees) if result.gate else 0):
+        is_narrower = _is_for_one_degree(each)
+        _lay_over(findings, merged, each, inherited if is_narrower else 0)
+        if not is_narrower:
+            inherited = len(merged)
+    return merged
+
+
+def _is_for_one_degree(result: Result) -> bool:
+    return result.gate is not None and len(result.gate.degrees) == 1
+
+
+def _lay_over(findings: Findings, merged: list[Result], new: Result, inherited: int) -> None:
+    """Add a result. It replaces one of its kind among the first `inherited`."""
+    if new.kind.startswith("new "):
+        _amend(findings, merged, new)
+        return
+    for at, old in enumerate(merged[:inherited]):
+        if (old.kind, old.on) == (new.kind, new.on) and new.kind != "note" and not new.is_extra:
+            kept = {} if new.is_timed else {k: v for k, v in old.keys.items() if k in _DURATIONS}
+            merged[at] = replace(new, keys=new.keys | kept, is_timed=old.is_timed or new.is_timed)
+            return
+    merged.append(new)
+
+
+def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
+    """Apply "(2 rounds on a critical failure)" and the like to the last result that it fits."""
+    fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new dice": ("damage",)}
+    found = [at for at, old in enumerate(merged) if old.keys.keys() & fits[new.kind]]
+    if not found:
+        findings.doubt("one of its degrees changes something that was not read")
+        return
+    last = merged[found[-1]].keys
+    for at in found:
+        keys = merged[at].keys
+        if new.kind == "new duration" and all(keys.get(k) == last.get(k) for k in _DURATIONS):
+            keys = {k: v for k, v in keys.items() if k not in _DURATIONS} | new.keys
+        elif new.kind == "new distance" and keys is last:
+            keys = keys | {"push" if "push" in keys else "pull": new.keys["distance"]}
+        elif new.kind == "new dice" and keys is last:
+            _, space, kind = keys["damage"].partition(" ")
+            keys = keys | {"damage": new.keys["dice"] + space + kind}
+        merged[at] = replace(merged[at], keys=keys)
+
+
+def _add_degrees(findings: Findings, main: Roll, by_degree: dict[str, list[Result]]) -> None:
+    outcomes = {d: _as_outcomes(findings, results, main) for d, results in by_degree.items()}
+    worse, lesser = (
+        (CRITICAL_FAILURE, FAILURE) if main.kind == "save" else (CRITICAL_SUCCESS, SUCCESS)
+    )
+    if outcomes[worse] == outcomes[lesser]:
+        # The rules fall back on the lesser degree.
+        outcomes[worse] = []
+    elif not outcomes[worse]:
+        outcomes[worse] = [{}]
+    findings.keys |= {degree: outcomes[degree] for degree in DEGREES[::-1] if outcomes[degree]}
+
+
+def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = None) -> list[Keys]:
+    """Return results as outcomes. Those of a save's degree go to whoever made the save."""
+    outcomes = []
+    for each in results:
+        if each.roll:
+            outcomes += [keys | each.keys for keys in _further_save(findings, each.roll)]
+        elif each.kind != "share":
+            outcomes.append(_outcome(findings, each, roll))
+    return outcomes
+
+
+def _outcome(findings: Findings, result: Result, roll: Roll | None) -> Keys:
+    keys, on = dict(result.keys), result.on
+    saver = roll.on if roll and roll.kind == "save" else "target"
+    if result.kind == "note":
+        note = keys["note"].strip(" ,;")
+        keys["note"] = (note[:1].upper() + note[1:])[: limits.LINE]
+        # Once for the action, and not once for each target.
+        return keys if result.gate else {"on": "self"} | keys
+    if result.kind == "stunned" and "value" not in keys and "rounds" in keys:
+        keys["value"] = min(keys["rounds"] * _ACTIONS_IN_A_ROUND, limits.NUMBER)
+    if "bonus" in keys and not result.is_timed:
+        findings.doubt("a bonus or penalty has no duration, and lasts until it is cleared")
+    if saver in ("crew", "helmers") and on != "self":
+        if keys.keys() & {"break", "push", "pull", "flip", "drain"}:
+            findings.doubt("its crew save, but it is their ship that suffers")
+        on = "target"
+    return keys if on == "target" else {"on": on} | keys
+
+
+def _further_save(findings: Findings, roll: Roll) -> list[Keys]:
+    """Return the outcomes of a save that follows a hit or another save."""
+    head = ({} if roll.on == "target" else {"on": roll.on}) | roll.keys
+    found: list[tuple[Keys, list[str]]] = []
+    for degree in DEGREES:
+        for each in _results_at(findings, roll, degree):
+            if each.roll or (each.kind == "share" and each.keys["share"] != "unaffected"):
+                findings.doubt("the degrees of its second save were not all understood")
+            elif each.kind != "share":
+                keys = _outcome(findings, each, roll)
+                same = next((degrees for other, degrees in found if other == keys), None)
+                if same is None:
+                    found.append((keys, same := []))
+                same.append(degree.replace("_", "-"))
+    outcomes = []
+    for keys, degrees in found:
+        is_basic = roll.basic and "damage" in keys and "failure" in degrees
+        is_usual = "damage" not in keys and degrees == [d.replace("_", "-") for d in FAILING]
+        outcomes.append(head | keys | ({} if is_basic or is_usual else {"results": degrees}))
+    return outcomes or [head]
+
+
+def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
+    """Follow the Strikes among some outcomes with what happens if they hit."""
+    strike = findings.strike
+    made = [r.keys["use"] for r in findings.results if r.kind == "strike"]
+    uses = [each for each in outcomes if each.get("use") in made]
+    if strike is None or not uses:
+        return
+    hit, critical = (_results_at(findings, strike, degree) for degree in PASSING)
+    extra = [each for each in hit if "damage" in each.keys and each.on == "target"]
+    more = [each for each in outcomes if "damage" in each and each.keys() == {"damage"}]
+    if extra or more:
+        damage = " plus ".join(
+            [*(r.keys["damage"] for r in extra), *(o["damage"] for o in more)][:5]
+        )
+        for each in uses:
+            each["extra"] = damage
+        outcomes[:] = [each for each in outcomes if each not in more]
+    riders = [
+        {"when": "hit"} | keys
+        for keys in _as_outcomes(findings, [r for r in hit if r not in extra])
+    ]
+    only_critical = _as_outcomes(findings, [each for each in critical if each not in hit])
+    riders += [{"when": "critical-hit"} | keys for keys in only_critical]
+    missed = _as_outcomes(findings, _results_at(findings, strike, FAILURE))
+    if any(keys.keys() != {"note"} for keys in missed):
+        findings.doubt("what happens on a miss is not played")
+    riders += [
+        {"on": "self", "note": f"On a miss: {k['note']}"[: limits.LINE]}
+        for k in missed
+        if "note" in k
+    ]
+    at = max(index for index, each in enumerate(outcomes) if each in uses) + 1
+    outcomes[at:at] = riders

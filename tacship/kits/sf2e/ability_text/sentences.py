@@ -1,0 +1,234 @@
+"""Reading one sentence, clause by clause: who it is about, on what result, and for how long."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import modifiers, subjects, values
+from tacship.kits.sf2e.ability_text.clauses import PLACES, RESULTS, VERBS, Clause, clauses, parse
+from tacship.kits.sf2e.ability_text.findings import (
+    FAILING,
+    Gate,
+    NotUnderstood,
+    Sentence,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.results import READERS, Said
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+#: What follows a result is only colour if it starts with one of these.
+_COLOUR = ("as", "from", "by", "due", "toward", "towards", "thanks", "amid", "through")
+_NARROWING = ("that", "who", "which", "with", "without", "in", "on", "wearing", "holding", "immune")
+_STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their")
+_ONLY_WITH_A_GATE = ("share", "new dice", "new distance")
+#: These name their own victim.
+_ON_THE_TARGET = ("stations", "flip", "strike", "approach", "increase")
+_SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
+
+
+class SentenceReader(Sentence):
+    def read(self, tokens: list[Token]) -> None:
+        findings = self.findings
+        findings.sentence += 1
+        self.has_save = any(token.kind == "save" for token in tokens)
+        every = clauses(tokens)
+        hangs, outside = False, self.gate
+        for at, clause in enumerate(every):
+            after = every[at + 1] if at + 1 < len(every) else None
+            if ";" in clause.joiners and not clause.in_brackets:
+                self.gate, hangs = self.label, False
+            if {"(", ";", "or"}.intersection(clause.joiners):
+                self.aside_from = len(self.results)
+            if hangs or not self._try(clause, after):
+                self._leave(clause, hangs)
+                is_proviso = clause.first("proviso", "until", "arrival") and not clause.in_brackets
+                hangs = hangs or bool(is_proviso)
+            if not clause.in_brackets:
+                outside = self.gate
+            elif not (after and after.in_brackets):
+                self.gate = outside
+        modifiers.close(self)
+        findings.after_proviso = hangs
+        findings.last_gate = self.gate
+
+    def _try(self, clause: Clause, after: Clause | None) -> bool:
+        """Read a clause. If it is not understood, leave everything as it was before it."""
+        findings = self.findings
+        before = (findings.main, findings.strike, findings.latest, findings.victims, self.roll)
+        place, keys = dict(findings.place), dict(findings.keys)
+        counts = len(findings.results), len(findings.unread), len(self.results)
+        own = self.gate, self.awaits_or, self.subject
+        try:
+            self._read(clause, after)
+        except NotUnderstood:
+            findings.main, findings.strike, findings.latest, findings.victims, self.roll = before
+            findings.place, findings.keys = place, keys
+            self.gate, self.awaits_or, self.subject = own
+            del findings.results[counts[0] :], findings.unread[counts[1] :]
+            del self.results[counts[2] :]
+            return False
+        return True
+
+    def _leave(self, clause: Clause, hangs: bool) -> None:
+        """Leave a clause to the GM, at the degree that it speaks of."""
+        findings, tokens = self.findings, clause.tokens
+        gate = self.gate
+        degree = clause.first("degree")
+        if "or" in clause.joiners and self.awaits_or and self.roll:
+            self.gate = gate = Gate(self.roll, FAILING)
+        if degree and findings.latest and not hangs:
+            gate = Gate(findings.latest, values.degrees(degree))
+            if not clause.in_brackets:
+                self.gate = gate
+        if not hangs and not clause.first("proviso", "who", "self") and "and" in clause.joiners:
+            modifiers.share_duration(self, clause)
+        has_roll = clause.first("check", "strike") or any(each.text == "dc" for each in tokens)
+        if clause.first("save") or (has_roll and not clause.in_brackets):
+            # Whatever is said next of failing is about this roll.
+            findings.latest = self.roll = None
+        is_more_victims = tokens[0].kind == "who" and not clause.first(*RESULTS, "proviso", "term")
+        if clause.first(*PLACES) and (is_more_victims or not findings.has_begun):
+            findings.place["unread"] = True
+        if tokens[0].kind in ("self", "who"):
+            findings.subject = Who("self") if tokens[0].kind == "self" else Who()
+        if not clause.in_brackets:
+            self._keep_subject(clause)
+        self.last_failed = self.last_failed or not clause.in_brackets
+        self.awaits_or = self.awaits_or and clause.in_brackets
+        findings.leave(tokens[0].start, tokens[-1].end, gate)
+
+    def _keep_subject(self, clause: Clause) -> None:
+        """Settle whom the next clause is about, after one that was not understood."""
+        first, *rest = clause.tokens
+        if first.kind in (*VERBS, "term", "filler", "degree", "condition", "causes"):
+            return
+        is_narrowed = bool(rest) and (rest[0].text in _NARROWING or rest[0].kind == "qualifier")
+        is_whole = first.kind == "who" and not values.limits_whom(first) and not is_narrowed
+        if first.kind == "self" and not first.text.endswith("'s"):
+            self.subject = Who("self")
+        elif is_whole and (self.gate or first.text.startswith("the")):
+            self.subject = Who(self.gate.roll.on if self.gate else "target")
+        elif first.kind == "who" or (first.kind == "word" and first.text in _STARTS_A_NOUN):
+            self.subject, self.is_about_others = None, True
+
+    def _read(self, clause: Clause, after: Clause | None) -> None:
+        findings = self.findings
+        tokens, open_end = modifiers.without_open_duration(self, clause)
+        clause = Clause(clause.joiners, tokens, clause.in_brackets)
+        if clause.first("proviso", "until"):
+            raise NotUnderstood
+        parts = parse(tokens)
+        result = parts["result"][0] if "result" in parts else None
+        if result and after and _takes_back(after) and not clause.in_brackets:
+            raise NotUnderstood
+        self._join(clause, result)
+        trailing = modifiers.read_gate(self, clause, result)
+        has_roll = bool(clause.first("save", "check"))
+        if clause.first("save") and clause.in_brackets and self.last_failed and not self.results:
+            # The save belongs to what was not understood.
+            raise NotUnderstood
+        is_rule = result is not None or has_roll
+        who = subjects.read(self, clause, parts) if is_rule else subjects.mention(self, parts)
+        modifiers.read_place(self, clause, parts)
+        if result is None or (clause.first("save") or result).start < result.start:
+            modifiers.read_roll(self, clause, who)
+        elif has_roll:
+            self._add(result, parts, who, clause)
+            modifiers.read_roll(self, clause, who)
+            result = None
+        if result is not None:
+            self._add(result, parts, who, clause)
+        modifiers.read_others(self, clause, has_result="result" in parts)
+        if trailing:
+            modifiers.apply_trailing_gate(self, clause, trailing)
+        if open_end:
+            modifiers.leave_open_duration(self, open_end)
+        self._leave_free_words(clause, parts)
+        if is_rule:
+            self.last_failed = False
+            findings.after_proviso = False
+
+    def _join(self, clause: Clause, result: Token | None) -> None:
+        """Follow "or", "then" and "otherwise"."""
+        joiners = clause.joiners
+        if "or" in joiners and self.awaits_or and self.roll:
+            self.gate, self.awaits_or = Gate(self.roll, FAILING), False
+        elif (
+            "or" in joiners
+            and not clause.first("degree")
+            and (result or clause.first("save", "check", *PLACES))
+        ):
+            raise NotUnderstood
+        if "then" in joiners and result and any(each.is_timed for each in self.results):
+            raise NotUnderstood
+        if "otherwise" in joiners:
+            if self.findings.has_begun or not self.has_save:
+                raise NotUnderstood
+            self.findings.doubt("it depends on something that the rules cannot test")
+
+    def _add(self, token: Token, parts: dict[str, list[Token]], who: Who, clause: Clause) -> None:
+        findings = self.findings
+        verb = parts["verb"][0].kind if "verb" in parts else ""
+        tail = parts.get("tail", [])
+        words = self.lexer.plain[tail[0].start : tail[-1].end] if tail else ""
+        if token.kind == "strike":
+            is_made = token.text.startswith(("mak", "attempt")) or bool(findings.strike)
+            if not is_made or _SEVERAL_TARGETS.search(words) or who.on != "self":
+                raise NotUnderstood
+        elif token.kind == "ability":
+            subjects.check_use(self, token, parts, who)
+        elif tail and tail[0].text not in _COLOUR and token.kind != "approach":
+            raise NotUnderstood
+        result = READERS[token.kind](Said(token, verb, words, findings))
+        if result.kind in _ONLY_WITH_A_GATE and not (self.gate or clause.first("degree")):
+            raise NotUnderstood
+        is_active = token.kind == "push" and not re.match(r"\w+(?:ed|wn) ", token.text)
+        if token.kind in _ON_THE_TARGET or is_active or token.kind == "ability":
+            who = findings.victims or Who()
+            if token.kind != "ability":
+                findings.victims = who
+            who = Who()
+            if token.kind == "stations":
+                self.subject = findings.subject = who
+        if who.on == "pilot" or (who.on == "self" and token.kind == "push"):
+            raise NotUnderstood
+        result.on, result.gate, result.sentence = who.on, self.gate, findings.sentence
+        result.is_extra |= any(t.text in ("also", "additionally") for t in clause.tokens)
+        if self.when:
+            result.keys["when"] = self.when
+        subjects.check_result(self, result, clause)
+        self.results.append(result)
+        findings.results.append(result)
+
+    def _leave_free_words(self, clause: Clause, parts: dict[str, list[Token]]) -> None:
+        """Show the GM the words that were passed over, unless they are surely only colour."""
+        findings = self.findings
+        if not clause.first("save", "check") and "result" not in parts:
+            words = [token for group in parts.values() for token in group]
+            has_terms = any(token.kind in ("term", "qualifier", "ability") for token in words)
+            is_late = findings.has_begun and any(token.kind == "word" for token in words)
+            if is_late and not has_terms and (words[0].text == "as" or self._is_opening(clause)):
+                return
+            if has_terms and clause.first("area") and not findings.has_begun:
+                findings.leave(clause.tokens[0].start, clause.tokens[-1].end)
+            elif has_terms or (is_late and not clause.first("recharge", "initiative", "bypass")):
+                raise NotUnderstood
+            return
+        for name in ("lead", "tail"):
+            words = parts.get(name, [])
+            is_use = "result" in parts and parts["result"][0].kind == "ability"
+            is_the_strike = findings.strike and words[-1:] and words[-1].text == "strike"
+            if any(token.kind == "term" for token in words) and not (is_use or is_the_strike):
+                findings.leave(words[0].start, words[-1].end, self.gate)
+
+    def _is_opening(self, clause: Clause) -> bool:
+        """Say whether it only leads up to the save that its sentence goes on to give."""
+        return self.has_save and not self.results and not self.roll and not self.label
+
+
+def _takes_back(after: Clause) -> bool:
+    """Say whether the next clause makes this one conditional, or only one of two choices."""
+    if after.in_brackets or {"and", "but", ";", ")", "then"}.intersection(after.joiners):
+        return False
+    if after.tokens[0].text in ("if", "unless", "when", "whenever", "only"):
+        return True
+    is_choice = "or" in after.joiners and not after.first("degree", "until", "proviso")
+    return is_choice and (bool(after.first(*RESULTS, "strike")) or len(after.tokens) == 1)

@@ -1,0 +1,172 @@
+"""The standard abilities, of which a stat block prints only the name and a few numbers."""
+
+import re
+from collections.abc import Callable
+from copy import deepcopy
+
+from tacship.core.loading.content import bundled
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text import phrases, values
+from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.tokens import Lexer, plain
+from tacship.kits.sf2e.content import MINUTE
+
+FOLLOW_UP = re.compile(
+    r"(?P<improved>improved )?(?P<name>grab|knockdown|push)(?: (?P<feet>\d{1,2}) feet)?"
+)
+#: A longer text gives the whole rule, and is read as any other.
+_LONGEST = 120
+_DC = re.compile(r"(?<!escape )dc (\d{1,2})\b")
+_HEALING = re.compile(r"(fast healing|regeneration) (\d{1,3})\b(.*)")
+_SNEAK_ATTACK = re.compile(
+    rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{phrases.DICE})"
+    r"(?: extra| additional)?(?: precision)?(?: damage)?"
+    r"(?: (?:to|against) (?:off-guard|flat-footed) (?:creatures|targets|foes|enemies|starships)"
+    r"| to (?:creatures|targets) (?:that|who) are (?:off-guard|flat-footed))?\.?"
+)
+
+
+class Numbers:
+    """What a standard ability's short text gives."""
+
+    def __init__(self, findings: Findings, lexer: Lexer, start: int) -> None:
+        text = lexer.plain[start:]
+        dc = _DC.search(text)
+        self.dc = int(dc[1]) if dc else None
+        self.text = findings.text[start:].strip(" .")
+        self.size = findings.place.get("aura")
+        hurts = [each for each in lexer.tokens(start, len(lexer.plain)) if each.kind == "damage"]
+        self.damage = values.damage(hurts[0]) if hurts else None
+        named = [name for name in findings.context.strikes if plain(name).rstrip("s") in text]
+        self.strike = slug(max(named, key=len)) if named else None
+
+
+def _frightful_presence(given: Numbers) -> Keys:
+    def frightened(value: int) -> list[Keys]:
+        return [{"condition": "frightened", "value": value}]
+
+    return _aura(given, "will") | {
+        "success": frightened(1),
+        "failure": frightened(2),
+        "critical_failure": frightened(4),
+        "effect": [{"immune": True, "rounds": MINUTE}],
+    }
+
+
+def _stench(given: Numbers) -> Keys:
+    sickened = {"condition": "sickened", "value": 1}
+    slowed = {"condition": "slowed", "value": 1}
+    note = {"note": "Slowed for as long as it is sickened"}
+    return _aura(given, "fortitude") | {
+        "critical_success": [{"immune": True, "rounds": MINUTE}],
+        "success": [{"immune": True, "rounds": MINUTE}],
+        "failure": [sickened],
+        "critical_failure": [sickened, slowed, note],
+    }
+
+
+def _aura(given: Numbers, save: str) -> Keys:
+    keys = {"cost": "passive", "trigger": "enters-or-starts-turn", "range": given.size}
+    return keys | {"save": save, "dc": given.dc}
+
+
+def _constrict(given: Numbers) -> Keys:
+    return {"requires": "grabbed", "save": "fortitude", "dc": given.dc, "damage": given.damage}
+
+
+def _greater_constrict(given: Numbers) -> Keys:
+    return _constrict(given) | {"failure": [{"condition": "unconscious"}]}
+
+
+def _trample(given: Numbers) -> Keys:
+    note = f"Stride up to double its Speed, and name each creature that it crosses: {given.text}"
+    keys = {"save": "reflex", "dc": given.dc, "damage_of": given.strike}
+    return keys | {"first": [{"on": "self", "note": note}]}
+
+
+def _rend(given: Numbers) -> Keys:
+    note = "Requires: two hits in a row on that creature with that Strike, this turn"
+    keys = {"target": "foe", "after": given.strike, "damage_of": given.strike}
+    return keys | {"first": [{"on": "self", "note": note}]}
+
+
+def _swallowed(given: Numbers) -> list[Keys]:
+    note = (
+        f"It is inside, and takes that damage again at the end of each of its turns: {given.text}"
+    )
+    held: list[Keys] = [{"condition": "grabbed"}, {"condition": "slowed", "value": 1}]
+    return [{"damage": given.damage}, *held, {"note": note}]
+
+
+def _swallow_whole(given: Numbers) -> Keys:
+    keys = {"requires": "grabbed", "check": ["athletics"], "against": "reflex"}
+    return keys | {"success": _swallowed(given) if given.damage else None}
+
+
+def _engulf(given: Numbers) -> Keys:
+    note = "Stride up to double its Speed, and name each creature that it crosses"
+    keys = {"save": "reflex", "dc": given.dc, "first": [{"on": "self", "note": note}]}
+    return keys | {"failure": _swallowed(given) if given.damage else None}
+
+
+#: Each gives None for a key whose number the text lacks.
+STANDARD: dict[str, Callable[[Numbers], Keys]] = {
+    "frightful-presence": _frightful_presence,
+    "stench": _stench,
+    "constrict": _constrict,
+    "greater-constrict": _greater_constrict,
+    "trample": _trample,
+    "rend": _rend,
+    "swallow-whole": _swallow_whole,
+    "engulf": _engulf,
+}
+
+
+def read_standard(findings: Findings, lexer: Lexer, start: int) -> Keys | None:
+    """Return the keys of the standard ability that this is, if it is one."""
+    name, text = plain(findings.context.name), lexer.plain[start:].strip()
+    sneak = _SNEAK_ATTACK.fullmatch(text)
+    if (
+        sneak
+        and findings.is_passive
+        and (name == "sneak attack" or re.search("guard|footed", text))
+    ):
+        return _sneak_attack(values.dice(sneak["dice"]), text)
+    if len(text) > _LONGEST:
+        return None
+    if healing := _HEALING.match(name) or _HEALING.match(text) or _HEALING.match(f"{name} {text}"):
+        effect: list[Keys] = [{"heal": healing[2]}]
+        if rest := healing[3].strip(" ."):
+            effect.append({"note": rest})
+        return {"cost": "passive", "trigger": "own-turn-starts", "effect": effect}
+    if findings.is_ship:
+        return None
+    if (follow_up := FOLLOW_UP.fullmatch(name)) and not re.search(r"\dd\d|dc", text):
+        return _follow_up(follow_up)
+    if slug(name) not in STANDARD:
+        return None
+    keys = STANDARD[slug(name)](Numbers(findings, lexer, start))
+    return None if None in keys.values() else keys
+
+
+def _sneak_attack(dice: str, text: str) -> Keys:
+    kind = "" if "damage" in text and "precision" not in text else " precision"
+    hit = {"damage": dice + kind, "when": "off-guard"}
+    critical = {"damage": f"{dice}+{dice}{kind}", "when": "off-guard"}
+    return {"after_hit": ["any"], "success": [hit], "critical_success": [critical]}
+
+
+def _follow_up(named: re.Match[str]) -> Keys:
+    entries = bundled("tacship.kits.sf2e", "follow_ups")["follow_ups"]
+    entry = next(each for each in entries if slug(each["name"]) == named["name"])
+    keys = {key: value for key, value in deepcopy(entry).items() if key not in ("name", "summary")}
+    if named["feet"] and named["name"] == "push" and int(named["feet"]):
+        keys["success"][0]["value"] = int(named["feet"])
+        keys["critical_success"][0]["value"] = 2 * int(named["feet"])
+    return keys | {"cost": "free" if named["improved"] else 1}
+
+
+def follow_up_rider(named: re.Match[str]) -> Keys:
+    """Return the outcome of a hit that lists Grab, Knockdown or Push."""
+    return {"allows": f"improved-{named['name']}" if named["improved"] else named["name"]}

@@ -1,0 +1,238 @@
+"""Whom a clause is about, and whether the rules can tell who that is."""
+
+import re
+
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text import triggers, values
+from tacship.kits.sf2e.ability_text.clauses import Clause
+from tacship.kits.sf2e.ability_text.findings import FAILING, NotUnderstood, Result, Sentence, Who
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+Parts = dict[str, list[Token]]
+_SELF = Who("self")
+#: Words after "each creature" that only say where the area is.
+_IN_THE_AREA = re.compile(
+    r"(?:(?:that (?:is|are) )?(?:caught |standing )?(?:in|within|inside|along) "
+    r"(?:it|(?:the|this|that|its) (?:affected )?"
+    r"(?:area|aura|cone|line|burst|emanation|blast|path|zones?)"
+    r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|"
+    r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
+)
+_WHERE = ("in", "within", "inside", "on", "near", "along", "under", "beneath", "caught", "of")
+_LATER = re.compile(r"\b(?:that|who|which)\b|ing\b")
+
+
+def mention(sentence: Sentence, parts: Parts) -> Who:
+    """Note whom a clause with no result speaks of, as in "The kite aims at a starship"."""
+    findings = sentence.findings
+    people = [t for group in parts.values() for t in group if t.kind in ("who", "self")]
+    people.sort(key=lambda token: token.start)
+    if people and "subject" in parts and people[0] in parts["subject"]:
+        findings.subject = sentence.subject = _named(sentence, people[0])
+    other = next((token for token in people if token.kind == "who"), None)
+    if other and not findings.victims and not findings.has_begun:
+        findings.place["mentioned"] = _named(sentence, other)
+    return sentence.subject or _SELF
+
+
+def _named(sentence: Sentence, token: Token) -> Who:
+    findings = sentence.findings
+    if token.kind == "self":
+        return _SELF
+    who = values.who(token, findings)
+    has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker", "area"}
+    is_own_name = token.text in ("the starship", "the ship") and findings.is_ship
+    if is_own_name and not has_other and not findings.context.hazard and not sentence.gate:
+        return _SELF
+    if token.text in ("the target", "the creature", "those") and findings.victims and sentence.gate:
+        return who._replace(on=sentence.gate.roll.on)
+    return who
+
+
+def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
+    """Return who gets the clause's result or makes its roll."""
+    findings = sentence.findings
+    token = parts["subject"][0] if "subject" in parts else None
+    verb = parts["verb"][0].kind if "verb" in parts else ""
+    result = parts["result"][0].kind if "result" in parts else ""
+    if "object" in parts:
+        token = parts["object"][0]
+        mentioned = findings.victims or findings.place.get("mentioned")
+        who = mentioned or _SELF if token.kind == "pronoun" else _named(sentence, token)
+    elif token is None:
+        who = _unspoken(sentence, clause, parts, verb, result)
+    elif token.kind == "pronoun":
+        who = _pronoun(sentence, clause, verb, result)
+    else:
+        who = _named(sentence, token)
+        _qualify(sentence, clause, token, parts.get("qualifier", []))
+    if token and verb != "deals":
+        findings.subject = who
+    if token or verb == "deals":
+        sentence.subject, sentence.is_about_others = who, False
+    if who.on != "self" and not (clause.first("check") and not result):
+        _aim(sentence, who, is_named=bool(token and token.kind == "who"))
+    return who
+
+
+def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
+    findings = sentence.findings
+    if findings.victims is None:
+        mentioned = findings.place.get("mentioned")
+        if mentioned and mentioned.on == "target" and (not who.several or not is_named):
+            who = mentioned._replace(on=who.on)
+        findings.victims = who
+    elif is_named and (who.side == "ally") != (findings.victims.side == "ally"):
+        raise NotUnderstood
+    elif is_named and who.every and not findings.victims.several:
+        is_same = sentence.gate or who.on != "target" or "area" in findings.place
+        if not is_same:
+            # Others than the target.
+            raise NotUnderstood
+
+
+def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, result: str) -> Who:
+    """Return the subject of a clause that names none."""
+    findings, lead = sentence.findings, parts.get("lead", [])
+    if result in ("strike", "ability", "approach"):
+        is_exposure = any(token.text.startswith("expos") for token in lead)
+        return Who() if is_exposure else _SELF
+    if verb == "deals" or result in ("stations", "increase"):
+        named = [token for token in lead if token.kind == "who"]
+        if named and not findings.victims:
+            findings.place["mentioned"] = _named(sentence, named[-1])
+        return Who(findings.victims.on) if findings.victims else Who()
+    if not result:
+        others = [token for token in lead if token.kind == "who"]
+        if others:
+            return _named(sentence, others[-1])
+        if clause.first("check"):
+            return _SELF
+        save = clause.first("save")
+        if lead and not sentence.results and save and save.parts["opener"] not in ("", "with"):
+            raise NotUnderstood
+        hurt = [each for each in sentence.results if "damage" in each.keys]
+        return Who(hurt[-1].on) if hurt else findings.victims or Who()
+    if sentence.is_about_others and not clause.first("degree"):
+        raise NotUnderstood
+    if sentence.subject and (sentence.results or sentence.roll or verb):
+        return sentence.subject
+    if sentence.last_failed and not clause.first("degree") and not sentence.gate:
+        raise NotUnderstood
+    if sentence.last_failed and not verb and not clause.in_brackets and not clause.first("degree"):
+        raise NotUnderstood
+    is_help = result in ("points", "resistance") and verb == "gains"
+    if not sentence.gate and (is_help or parts["result"][0].text.lstrip("an ").startswith("+")):
+        return _SELF
+    if not verb and not sentence.gate and parts.get("tail"):
+        raise NotUnderstood
+    return Who(sentence.gate.roll.on) if sentence.gate else findings.victims or Who()
+
+
+def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
+    findings, gate = sentence.findings, sentence.gate
+    last = sentence.subject or findings.subject
+    other = findings.victims or findings.place.get("mentioned")
+    if other is None and findings.place.get("provoker"):
+        other = Who()
+    if result in ("strike", "ability", "approach", "flip") or clause.first("check"):
+        is_exposure = any(token.text == "exposed" for token in clause.tokens)
+        is_resisted = any("must" in token.text for token in clause.tokens)
+        return other or Who() if is_exposure or is_resisted else _SELF
+    if verb == "deals":
+        return other or Who()
+    if gate and gate.roll.kind == "save" and sentence.subject != _SELF:
+        return Who(gate.roll.on)
+    if last and last.on != "self":
+        return last
+    if verb == "gains" or other is None:
+        return _SELF
+    if sentence.has_save or (gate and gate.degrees != FAILING[:1] and verb != "gains"):
+        return other
+    if result == "damage":
+        # Either could be meant.
+        raise NotUnderstood
+    return _SELF
+
+
+def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Token]) -> None:
+    """Deal with whatever narrows the subject, as in "living creatures that can hear it"."""
+    findings = sentence.findings
+    text = " ".join(token.text for token in words)
+    limit = values.limits_whom(subject) if subject.kind == "who" else ""
+    if subject.text.endswith("'s"):
+        raise NotUnderstood
+    is_plain = _IN_THE_AREA.fullmatch(text) and not any(t.kind in ("who", "term") for t in words)
+    if is_plain and not limit:
+        return
+    save = clause.first("save")
+    if save and words and words[0].start > save.start:
+        # As in "must attempt a save against ash fever", which the save's reader takes.
+        return
+    if subject.kind == "self" and not findings.is_passive:
+        if any(token.kind in ("term", "who", "qualifier") for token in words):
+            raise NotUnderstood
+        return
+    if findings.has_begun or sentence.gate:
+        if is_plain and limit == "broad" and not sentence.gate:
+            return
+        raise NotUnderstood
+    span = [subject, *words]
+    if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
+        findings.keys |= keys
+        if limit:
+            findings.leave(subject.start, subject.end, label="It affects: ")
+        return
+    is_sense = bool(words) and words[0].kind == "qualifier" and " can " in words[0].text
+    is_where = bool(words) and words[0].text in _WHERE
+    is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
+    if (
+        is_narrow
+        and _LATER.search(text)
+        and not findings.is_passive
+        and not words[0].kind == "qualifier"
+    ):
+        # Such as "a creature that touches it", which is not the action's own target.
+        raise NotUnderstood
+    if is_narrow:
+        findings.place["narrow"] = True
+    if any(token.kind == "who" for token in words) and clause.first("within"):
+        findings.place["around_another"] = True
+    findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
+    """Allow "uses Scorch", "Scorches", "is exposed to ash fever", and a Strike's rider."""
+    findings = sentence.findings
+    lead = [each.text for each in parts.get("lead", [])]
+    costs = {slug(name): cost for name, cost in findings.context.abilities.items()}
+    is_passive = costs.get(token.text) == "passive"
+    is_rider = bool(sentence.label) and not lead and "subject" not in parts
+    if any(word.startswith("expos") for word in lead) or is_rider:
+        if not is_passive:
+            raise NotUnderstood
+        return
+    is_verb = not lead and ("subject" in parts or sentence.subject == _SELF)
+    if is_passive or who.on != "self" or not (is_verb or lead == ["uses"]):
+        raise NotUnderstood
+
+
+def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
+    """Refuse a result that has no certain moment, or move it to the degree that it goes on from."""
+    findings = sentence.findings
+    if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
+        return
+    is_first = not sentence.results and not sentence.roll
+    if is_first and findings.after_proviso and not clause.first("who", "self"):
+        raise NotUnderstood
+    if result.on == "self" or result.kind in ("immunity", "strike", "use"):
+        return
+    if is_first and findings.last_gate and not sentence.has_save:
+        if not result.is_extra:
+            raise NotUnderstood
+        sentence.gate = result.gate = findings.last_gate
+    elif is_first and findings.after_proviso and not sentence.has_save:
+        raise NotUnderstood
+    elif "damage" in result.keys and result.is_extra and not findings.has_begun:
+        # It is extra damage on some other attack.
+        raise NotUnderstood

@@ -1,0 +1,186 @@
+"""Reading a trigger, a passive's occasion ("When it dies,") and requirements."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text import phrases, values
+from tacship.kits.sf2e.ability_text.findings import Findings, Who
+from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.tokens import Token, plain, unnamed
+
+# The owner's name has been replaced by SELF.
+_SELF = r"(?:SELF|it|the starship|the ship|this creature)"
+_FOE = rf"(?:{unnamed(phrases.WHO)})"
+_OF_IT = r"(?: (?:of|as|to) (?:SELF|it|the [\w-]{1,20}))?"
+_NEAR = (
+    r"(?:(?:to |into (?:a|an|any) (?:space|zone|area) )?"
+    r"within (?P<size>\d{1,3}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
+    r"|(?:(?:in|into|within|inside|out of|through) )?(?:(?:SELF's|its|the same|the|this) "
+    r"(?:(?P<here>zone|space|square)|(?P<aura>(?:\w+ )?aura|emanation))"
+    rf"|a (?P<its>zone) (?:with|containing) SELF)){_OF_IT}"
+)
+_ENTERS = r"(?:first )?(?:enters?|moves?|comes?|flies|fly|approaches|steps|passes(?= within))"
+_STARTS = r"(?:starts?|begins?) (?:its|their) turns?"
+_OWN_TURN = r"(?:each of )?(?:SELF's|its) turns?"
+_ATTACK = r"an? (?:strike|attack)(?: or (?:strike|attack))?"
+_ZERO = r"(?:reduced to|drops to|reaches) 0 (?:hit points|hull points|hp)"
+
+#: Each trigger's wordings. What follows a match makes the trigger narrower than ours.
+TRIGGERS = (
+    ("passes", rf"{_FOE} (?:moves|passes|flies) (?=through){_NEAR} but doesn't start or end.*"),
+    ("enters-or-starts-turn", rf"{_FOE} {_ENTERS}(?: into)? or {_STARTS} {_NEAR}"),
+    ("enters-or-starts-turn", rf"{_FOE} {_STARTS}(?: in)? or {_ENTERS} {_NEAR}"),
+    ("leaves", rf"{_FOE} (?:leaves|exits|(?:moves|flies)(?= out of)|attempts to leave) {_NEAR}"),
+    ("enters", rf"{_FOE} (?:{_ENTERS}|passes)(?: into or| or moves)? {_NEAR}"),
+    ("starts-turn", rf"{_FOE} {_STARTS} {_NEAR}"),
+    ("ends-turn", rf"{_FOE} ends? (?:its|their) turns? {_NEAR}"),
+    ("own-turn-starts", rf"{_SELF} {_STARTS}|{_OWN_TURN} (?:starts|begins)"),
+    ("own-turn-starts", rf"the (?:start|beginning) of {_OWN_TURN}"),
+    ("own-turn-ends", rf"{_SELF} ends its turn|{_OWN_TURN} ends|the end of {_OWN_TURN}"),
+    ("destroyed", rf"(?:{_SELF} (?:is |would be )?)?(?:dies|killed|slain|destroyed|{_ZERO})"),
+    ("targeted", rf"{_SELF} is (?:targeted|the target)(?: (?:by|with|of) {_ATTACK})?"),
+    ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
+    ("hit", rf"{_SELF} (?:is|would be) hit(?: (?:by|with) {_ATTACK})?"),
+    ("hit", rf"(?:{_FOE}|{_ATTACK}) hits {_SELF}(?: with {_ATTACK})?"),
+    ("missed", rf"{_SELF} is missed(?: by {_ATTACK})?"),
+    ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
+    ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
+    ("damaged", rf"{_SELF} is damaged|{_FOE} (?:damages|deals damage to) {_SELF}"),
+    (
+        "damaged",
+        rf"{_FOE}(?= (?:within [^,]{{1,30}} )?(?:deals [a-z ,]{{1,50}} to|damages) {_SELF})",
+    ),
+    ("ally-hit", rf"an ally {_NEAR} is hit(?: by {_ATTACK})?"),
+    ("boards", rf"{_FOE} (?:boards|comes aboard) {_SELF}"),
+    ("boosts", rf"{_SELF} boosts thrusters"),
+)
+_STRIKE = r"(?:SELF's|its|a|an|one of its) (?P<strike>[\w' -]{1,40}?)(?: strikes?| attacks?)?"
+_HITS = r"(?:hits|damages|hits and (?:damages|deals damage to)|deals damage to)"
+_CRITICALLY_HITS = r"(?P<critical>critically hits|scores a critical hit)"
+_OWN_HITS = (
+    rf"{_SELF} {_CRITICALLY_HITS}(?: (?:on |against )?{_FOE})?(?: with {_STRIKE})?",
+    rf"{_SELF} {_HITS}(?: {_FOE})? with {_STRIKE}",
+    rf"{_FOE} (?:that is |is )?(?P<critical>critically )?(?:hit|damaged|struck) by {_STRIKE}",
+    rf"{_FOE} (?:that )?takes damage from {_STRIKE}",
+)
+_REQUIREMENTS = (
+    (r"has at least (?:1|one) shield point", {"needs": ["shields"]}),
+    (r"has (?:0|no) shield points", {"needs": ["no-shields"]}),
+    (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
+    (r"has (?:a|the) (?:creature|target) grabbed|is grabbing a creature", {"requires": "grabbed"}),
+)
+_AFTER = re.compile(
+    r"(?:SELF's|its) (?:last|previous) action was (?:a |an |to )?(successful )?(.+)"
+)
+_NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
+
+
+class Occasion(NamedTuple):
+    keys: Keys
+    #: The rules' trigger means all that the words do.
+    is_exact: bool
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.ASCII)
+
+
+def _worded(tokens: list[Token], findings: Findings) -> str:
+    """Return the tokens' words, with SELF for the owner's name."""
+    words = []
+    for token in tokens:
+        if token.kind == "self":
+            words.append("SELF's" if token.text.endswith(("'s", "'")) else "SELF")
+        else:
+            words.append(plain(findings.text[token.start : token.end]))
+    text = " ".join(words).replace(" ,", ",").strip(" .;")
+    # A phrase may have taken the name in with it, as in "in the hazard's zone".
+    return re.sub(r"\bthe (?:[\w-]{1,20} ){0,3}?(?!target)[\w-]{1,20}'s", "SELF's", text)
+
+
+def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
+    """Return the trigger of ours that the words come to, or are a narrower case of."""
+    text = _worded(tokens, findings)
+    for trigger, pattern in TRIGGERS:
+        match = _compiled(pattern).match(text)
+        if match is None or text[match.end() : match.end() + 1] not in ("", " ", ","):
+            continue
+        keys = {"trigger": trigger} | _range(match.groupdict(), findings)
+        if "size" in match.groupdict() and "range" not in keys:
+            return None
+        is_narrow = any(values.limits_whom(t) == "narrow" for t in tokens if t.kind == "who")
+        return Occasion(keys, match.end() == len(text) and not is_narrow)
+    return None
+
+
+def _range(parts: dict[str, str | None], findings: Findings) -> Keys:
+    if (size := parts.get("size")) and str(parts["unit"]).startswith("zone") == findings.is_ship:
+        return {"range": int(size)}
+    if parts.get("here") or parts.get("its"):
+        return {"range": 0}
+    if parts.get("adjacent"):
+        return {"range": 1 if findings.is_ship else 5}
+    if parts.get("aura") and "aura" in findings.place:
+        return {"range": findings.place["aura"]}
+    return {}
+
+
+def read_own_hit(tokens: list[Token], findings: Findings) -> Keys | None:
+    """Read "it hits with its claw" or "a creature damaged by its claw"."""
+    text = _worded(tokens, findings)
+    for pattern in _OWN_HITS:
+        if match := _compiled(pattern).fullmatch(text):
+            name = slug(match["strike"] or "strike")
+            known = {slug(each).removesuffix("s"): slug(each) for each in findings.context.strikes}
+            strike = (known | {"strike": "any", "attack": "any"}).get(name.removesuffix("s"))
+            key = "after_critical_hit" if match.groupdict().get("critical") else "after_hit"
+            return {key: [strike]} if strike else None
+    return None
+
+
+def apply_occasion(
+    tokens: list[Token], findings: Findings, label: str, *, is_sentence: bool = False
+) -> None:
+    """Give the ability the trigger that the words describe, or leave them to the GM."""
+    if not tokens:
+        return
+    start, end = tokens[0].start, tokens[-1].end
+    if findings.is_passive and (keys := read_own_hit(tokens, findings)):
+        findings.keys |= keys
+        findings.victims = Who()
+        return
+    occasion = read_trigger(tokens, findings)
+    trigger = occasion.keys["trigger"] if occasion else ""
+    # These happen unless they are declined, so a trigger that is too wide would do harm.
+    is_automatic = findings.is_passive or findings.context.hazard or trigger.startswith("own")
+    if occasion and (occasion.is_exact or not is_automatic or trigger == "destroyed"):
+        findings.keys |= occasion.keys
+    else:
+        findings.by_hand = True
+    if not (occasion and occasion.is_exact):
+        findings.leave(start, end, label=label)
+    if is_sentence and (tokens[0].kind in ("self", "pronoun") or trigger in _NO_FOE):
+        findings.subject = Who("self")
+    elif is_sentence:
+        findings.subject = Who(side="foe" if "enem" in tokens[0].text else "")
+    if trigger not in _NO_FOE and any(token.kind == "who" for token in tokens):
+        findings.place["provoker"] = True
+
+
+def apply_requirement(tokens: list[Token], findings: Findings) -> None:
+    text = _worded(tokens, findings)
+    for pattern, keys in _REQUIREMENTS:
+        if _compiled(f"{_SELF} (?:{pattern})").fullmatch(text):
+            findings.keys |= {key: value[:] for key, value in keys.items()}
+            return
+    context, after = findings.context, _AFTER.fullmatch(text)
+    own = [slug(name) for name in (*context.strikes, *context.abilities)]
+    if after and (key := slug(after[2].removesuffix(" strike"))) in own:
+        findings.keys["after"] = key
+        if not after[1]:
+            return
+    if tokens:
+        findings.leave(tokens[0].start, tokens[-1].end, label="Requires: ")

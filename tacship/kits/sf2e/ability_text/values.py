@@ -1,0 +1,168 @@
+"""What a phrase says: its dice, its distance, its duration, or whom it means."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import phrases
+from tacship.kits.sf2e.ability_text.findings import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILING,
+    PASSING,
+    Findings,
+    NotUnderstood,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.phrases import COUNTS, OTHER_NAMES
+from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+from tacship.kits.sf2e.content import HOUR, MINUTE
+
+ROUNDS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": 24 * HOUR, "week": 7 * 24 * HOUR}
+_LONGEST = 1_000_000
+_TIMES = {"once": "1", "twice": "2", "three times": "3"}
+_DAMAGE_PART = re.compile(phrases.DAMAGE_PART, re.ASCII)
+_FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?\w|attacker)")
+_ALLIES = re.compile(r"\b(?:ally|allies|allied|friendly|willing)\b")
+#: Nearly any foe is one of these, so an ability that is limited to them plays as it stands.
+_BROAD = re.compile(r"\b(?:living|breathing|corporeal|sentient|non-?(?!allied)\w+|\w+ \w+ smaller)")
+_NARROW = re.compile(rf"\b(?:tech|undead|flying|unauthorized|larger|{phrases.CONDITION})\b")
+_PEOPLE = ("creature", "crew", "character", "pc", "everyone", "anyone", "occupant", "passenger")
+
+
+def count(word: str) -> int:
+    return COUNTS.get(word) or int(word)
+
+
+def dice(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def usual_name(word: str) -> str:
+    return OTHER_NAMES.get(word, word)
+
+
+def damage(token: Token) -> str:
+    """Return a damage phrase in our notation. Bleed is always persistent."""
+    parts = []
+    for part in _DAMAGE_PART.finditer(token.text):
+        kind = usual_name(part["type"] or "")
+        lasting = "persistent" if part["persistent"] or kind == "bleed" else ""
+        parts.append(" ".join(filter(None, (dice(part["amount"]), lasting, kind))))
+    return " plus ".join(parts)
+
+
+def limit(token: Token) -> str:
+    parts = token.parts
+    return f"{_TIMES.get(parts['times'], parts['times'])}/{parts['period']}"
+
+
+def distance(parts: dict[str, str], findings: Findings) -> int:
+    """Return a distance, which must be in the owner's own units."""
+    if parts["unit"].startswith("zone") != findings.is_ship:
+        own = "zones" if findings.is_ship else "feet"
+        findings.doubt(f"it gives a distance in {parts['unit']}, but it is measured in {own}")
+        raise NotUnderstood
+    return int(parts["size"])
+
+
+def duration(token: Token, on: str, lexer: Lexer) -> Keys:
+    """Return the `rounds` or `until` of something that is given to `on`."""
+    parts = token.parts
+    if parts["count"]:
+        return {"rounds": min(count(parts["count"]) * ROUNDS[parts["period"]], _LONGEST)}
+    whose, at_end = parts["whose"], parts["edge"] == "end"
+    if whose in ("its", "their", "his", "her"):
+        is_own = on == "self"
+    elif whose in ("this", "the", "your") or lexer.is_owner(whose):
+        is_own = True
+    elif re.search(r"(?:target|creature|starship|ship|victim)s?'s?$", whose):
+        is_own = False
+    else:
+        raise NotUnderstood
+    if not is_own:
+        return {"until": "target-turn-end" if at_end else "target-turn"}
+    if not at_end:
+        return {"rounds": 1}
+    return {"until": "next-turn-end" if parts["next"] else "turn-end"}
+
+
+def degrees(token: Token) -> tuple[str, ...]:
+    """Return the degrees that "on a failure" or "if it critically hits" covers."""
+    fails = "fail" in token.text
+    if "crit" in token.text and " or " not in token.text:
+        return (CRITICAL_FAILURE,) if fails else (CRITICAL_SUCCESS,)
+    return FAILING if fails else PASSING
+
+
+def who(token: Token, findings: Findings) -> Who:
+    """Return whom a phrase such as "each enemy starship" means."""
+    parts = token.parts
+    noun, determiner = parts["noun"], parts["determiner"]
+    is_plural = noun.endswith("s") or noun in ("crew", "everyone", "anyone", "those")
+    is_counted = determiner.startswith(("up to", "two", "three"))
+    every = not is_counted and (is_plural or determiner.startswith(("each", "every", "all", "any")))
+    side = ""
+    if _FOES.search(token.text):
+        side = "foe"
+    elif _ALLIES.search(token.text):
+        side = "ally"
+    on = "target"
+    if findings.is_ship and (parts["helming"] or noun == "helmers"):
+        on = "helmers"
+    elif findings.is_ship and noun.startswith(_PEOPLE):
+        if not every and not (findings.victims and findings.victims.on != "target"):
+            # One creature aboard a ship is for the GM to pick.
+            raise NotUnderstood
+        on = "crew"
+    elif findings.is_ship and noun == "pilot":
+        on = "pilot"
+    if on != "target":
+        # All who are aboard one ship are still one target.
+        every = bool(re.search(r"ships|vessels| (?:an?|each|any|every) ", parts["aboard"]))
+    return Who(on, side, every, every or is_counted)
+
+
+def limits_whom(token: Token) -> str:
+    """Return "narrow" or "broad" if a phrase means only some creatures or ships, and else ""."""
+    if _NARROW.search(token.text):
+        return "narrow"
+    return "broad" if _BROAD.search(token.text) else ""
+
+
+def bonus(token: Token) -> Keys:
+    parts = token.parts
+    names = []
+    for words in re.split(r"(?:,? and|,) (?:to )?", parts["to"]):
+        words = words.removeprefix("all ")
+        if words == "skill checks":
+            # The rules' "checks" would take in attacks and saves too.
+            raise NotUnderstood
+        first = usual_name(words.split()[0])
+        renamed = {"armor": "ac", "attacks": "attack", "saving": "saves", "speeds": "speed"}
+        names.append("sensor-range" if first == "sensor" else renamed.get(first, first))
+    keys: Keys = {"bonus": dict.fromkeys(names, int(parts["amount"]))}
+    if parts["type"] not in ("", "circumstance"):
+        keys["type"] = parts["type"]
+    if parts["next"] or parts["triggering"]:
+        if names != ["attack" if parts["next"] else "ac"]:
+            raise NotUnderstood
+        keys["once"] = True
+    return keys
+
+
+def stations(token: Token) -> str:
+    """Return an outcome's `break`."""
+    if named := token.parts["named"]:
+        words = {"pil": "pilot", "sca": "scanners", "mag": "conduit", "dro": "drones"}
+        return words.get(named[:3], named)
+    is_all = token.text.startswith(("all", "any", "each"))
+    if "unhelmed" in token.text and is_all:
+        return "unhelmed"
+    if "unhelmed" not in token.text:
+        if is_all:
+            return "all"
+        if "random" in token.text:
+            return "random"
+        if token.text.startswith(("one", "a ")):
+            return "chosen"
+    raise NotUnderstood

@@ -1,0 +1,49 @@
+"""Rolling one save: an action's own, or the further one that an outcome calls for."""
+
+from dataclasses import replace
+from functools import partial
+
+from tacship.kits.sf2e.checks import Degree, check
+from tacship.rules.tactical.actions import modifiers
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.classes import soldier
+from tacship.rules.tactical.actions.cover import log_note
+from tacship.rules.tactical.actions.odds import odds
+from tacship.rules.tactical.content.actions import Action, Outcome
+from tacship.rules.tactical.mechanics.play import TacticalPlay
+
+
+def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
+    modifier = modifiers.save_modifier(play.fight, attempt, play[who])
+    dc = modifiers.save_dc(play.fight, attempt)
+    chance = partial(odds, play.fight, attempt, play[who])
+    roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
+    rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    degree = soldier.after_primary_hit(attempt, play[who], rolled)
+    text = roll.worded(play, who, attempt.actor) + log_note(modifier)
+    if degree != rolled:
+        text += ", as the primary target"
+    play.log(f"{play.called(who)}: {modifier.label}{text}: {degree}")
+    return degree
+
+
+class FurtherSaves:
+    """The saves that a list of outcomes calls for. Outcomes with the same save share one roll."""
+
+    def __init__(self, play: TacticalPlay, attempt: Attempt) -> None:
+        self._play, self._attempt = play, attempt
+        self._rolled: dict[tuple[str, object, object], Degree] = {}
+
+    def degree(self, outcome: Outcome, who: str) -> Degree:
+        key = who, outcome.save, outcome.dc
+        if key not in self._rolled:
+            self._rolled[key] = roll_save(self._play, as_save(self._attempt, outcome), who)
+        return self._rolled[key]
+
+
+def as_save(attempt: Attempt, outcome: Outcome) -> Attempt:
+    """Return the attempt as if the outcome's save were its only roll."""
+    action = attempt.action
+    traits = tuple(trait for trait in action.traits if trait != "attack")
+    save = Action(name=action.name, save=outcome.save, dc=outcome.dc or "class-dc", traits=traits)
+    return replace(attempt, action=save)
