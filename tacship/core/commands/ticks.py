@@ -15,6 +15,7 @@ from tacship.core.errors import Location, Mistake
 from tacship.core.models import After, Before, Text
 from tacship.core.names import slug, spelled, suggest
 from tacship.core.secrets import GM_ONLY
+from tacship.core.state.stat_block import StatBlock
 from tacship.core.views.models import Span
 
 _CLOCK_AND_AMOUNT = re.compile(r"(?:(.+) )?([+-]?)(\d+)", re.ASCII)
@@ -92,6 +93,9 @@ def mistakes_in_ticks(encounter: BaseModel, clocks: Collection[str]) -> Iterator
 @by_identity
 def _ticks_in(model: BaseModel) -> list[tuple[Location, str]]:
     found: list[tuple[Location, str]] = []
+    # What comes from the library may have been written for another encounter's clocks.
+    if isinstance(model, StatBlock) and model.based_on:
+        return found
     for key in sorted(model.model_fields_set):
         value = getattr(model, key)
         if key == "tick":
