@@ -10,6 +10,7 @@ from tacship.files.text import FileProblem
 from tacship.rules.cinematic.state.sheet import Sheet
 from tacship.rules.tactical.setup.validation import mistakes_in
 from tacship.rules.tactical.state.sheet import Sheet as TacticalSheet
+from tests.scenario import Scenario
 from tests.ui.driver import running
 
 TOP = 'rules = "cinematic"\n'
@@ -122,3 +123,9 @@ def test_every_library_threat_runs_its_routine_at_any_level(play, table):
     for entry in library[table]:
         fight = play(f'{TOP}ship = {{ name = "Lark", level = 9 }}', f"add {entry['name']} level 9")
         assert "Lark" in fight.do("next; routine")
+
+
+def test_a_kept_threat_plays_in_a_scene_that_lacks_its_prey(play):
+    Scenario("ferry-in-the-fire").do("add sky eel; keep sky eel")
+    fight = play(f'{TOP}ship = {{ name = "Lark", level = 4 }}\nenemies = [{{ from = "Sky Eel" }}]')
+    assert "Bite at Lark" in fight.do("next; routine")

@@ -33,6 +33,9 @@ def _unknown_names(play: CinematicPlay, encounter: Encounter) -> Iterator[Mistak
     roles = {**ROLES, **play.fight.ship.sheet.roles}
     for at, _, sheet in SETUP.entries(encounter):
         yield from among((*at, "role"), sheet.role, roles, "role")
+        # What comes from the library may have been written for another scene's ships.
+        if sheet.based_on:
+            continue
         yield from among((*at, "aims_at"), sheet.aims_at, [*threats, play.fight.us], "ship")
         for table in ("strikes", "actions"):
             for index, action in enumerate(getattr(sheet, table)):
