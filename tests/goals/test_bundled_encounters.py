@@ -34,8 +34,8 @@ ENDINGS = [
         "victory",
     ),
     ("lantern-duel", "next; set reaver hp 24; set reaver hp 0", ["Win the salvage"], "destroyed"),
-    ("last-light", "next; damage regent 400", ["Stop the enemy flagship"], "victory"),
-    ("last-light", "next; set regent zone 0", ["The flagship reaches the gate"], "defeated"),
+    ("last-light", "next; damage regent 400", ["Stop the flagship"], "victory"),
+    ("last-light", "next; set regent zone 0", ["The gate falls"], "defeated"),
     ("long-way-home", "next; set us zone 15", ["Reach the dock in zone 14"], "fled"),
     ("long-way-home", "next; damage tug jackal hull-leech-1 hull-leech-2 99", [], "destroyed"),
     (

@@ -86,10 +86,29 @@ name = "Shrike"
 ac = 13
 wisdom = 14
 """
+CINEMATIC = """
+rules = "cinematic"
+
+[ship]
+name = "Lark"
+level = 5
+
+[[crew]]
+name = "Ada"
+
+[[crew]]
+name = "Bo"
+
+[[enemies]]
+name = "Shrike"
+"""
 BEGIN = "init ada 20 bo 15 shrike 10; next"
 
 
-@pytest.fixture(params=[TACTICAL, NARRATIVE, VOID], ids=["tactical", "narrative", "void"])
+@pytest.fixture(
+    params=[TACTICAL, NARRATIVE, VOID, CINEMATIC],
+    ids=["tactical", "narrative", "void", "cinematic"],
+)
 def fight(play, request):
     return play(request.param + CLOCKS)
 
@@ -169,6 +188,12 @@ def test_the_players_get_a_foes_result_without_its_numbers(fight):
     told = fight.ask("check shrike perception dc 15 17").lines[0].players
     assert told == "" or told.endswith(": Perception: success")
     assert "17" not in str(fight.players["log"])
+
+
+def test_an_event_can_call_for_a_check(fight):
+    fight.do("event when jump drive full do check crew medicine dc 15 tick alarm")
+    fight.ask("tick jump 6", "16", "17")
+    assert fight.report["clocks"]["Alarm"] == 2
 
 
 def test_the_options_come_in_any_order(fight):

@@ -39,6 +39,23 @@ success = { tick = TICK }
 [[crew]]
 name = "Ada"
 """
+CINEMATIC = """
+rules = "cinematic"
+
+[ship]
+name = "Lark"
+
+[[ship.actions]]
+name = "Spool"
+role = "pilot"
+check = "computers"
+dc = 15
+success = { tick = TICK }
+
+[[crew]]
+name = "Ada"
+role = "pilot"
+"""
 VOID = """
 rules = "void"
 
@@ -53,7 +70,10 @@ name = "Ada"
 """
 
 
-@pytest.fixture(params=[TACTICAL, NARRATIVE, VOID], ids=["tactical", "narrative", "void"])
+@pytest.fixture(
+    params=[TACTICAL, NARRATIVE, VOID, CINEMATIC],
+    ids=["tactical", "narrative", "void", "cinematic"],
+)
 def spooling(play, request):
     return lambda tick, more="": play(request.param.replace("TICK", tick) + CLOCKS + more)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
-from tacship.core.commands.ticks import Ticks, read_tick
+from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.ticks import Ticks, preview_ticks, read_tick
 from tacship.core.dice.damage_notation import DamagePart, DiceText
 from tacship.core.models import ANY_CASE, Form, Keyword, Name, Number, Positive, Text
 from tacship.core.names import slug
@@ -11,6 +12,7 @@ from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import F
 from tacship.core.state.goals import Clock
 from tacship.core.views.condition_wording import effect_label
+from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.content import DamageText, PersistentDamage
 from tacship.kits.sf2e.play import PERSISTENT, C, Sf2ePlay
 
@@ -53,6 +55,16 @@ def with_criticals(listed: Sequence[tuple[T, ...]], *, is_save: bool) -> tuple[t
     if is_save:
         return worst or failure, failure, success, best
     return worst, failure, success, best or success
+
+
+def preview_stakes(
+    play: AnyPlay, by_degree: Sequence[Iterable[Sf2eOutcome]], always: Iterable[Sf2eOutcome]
+) -> None:
+    """Say above a preview how each degree of an action's roll would move the clocks."""
+    results = {str(degree): by_degree[degree] for degree in reversed(Degree)}
+    results["whatever the roll"] = always
+    ticks = {name: [t for each in listed for t in each.tick] for name, listed in results.items()}
+    preview_ticks(play, ticks)
 
 
 def ending_of(play: Sf2ePlay[F, C], outcome: Sf2eOutcome, actor: str, who: str) -> Ending | None:

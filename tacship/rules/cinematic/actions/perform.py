@@ -14,6 +14,7 @@ from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.dealing import deal_damage
 from tacship.kits.sf2e.flat_checks import passes_flat_check
+from tacship.kits.sf2e.outcomes import preview_stakes
 from tacship.rules.cinematic.actions import attempt as attempts
 from tacship.rules.cinematic.actions.attempt import Attempt
 from tacship.rules.cinematic.actions.outcomes import apply_outcomes
@@ -58,6 +59,8 @@ def resolve(play: CinematicPlay, attempt: Attempt) -> None:
         label += f" {'at' if action.aim == 'foe' else 'for'} {play.called(attempt.target)}"
         if action.aim == "foe":
             play.aim(actor.side, attempt.target)
+    if action.save or action.is_attack or action.skills:
+        preview_stakes(play, action.by_degree, action.effect)
     if action.save:
         play.log(label, "strong")
         degrees = {who: _save(play, attempt._replace(target=who)) for who in targets}
