@@ -130,7 +130,8 @@ def test_a_tick_that_could_never_work_is_a_mistake(spooling, tick, more, reason)
 
 def test_a_clock_that_an_event_starts_can_be_named_and_is_skipped_until_then(spooling):
     fight = spooling('"Late Fuse"', '[[events]]\nwhen = "round 5"\ndo = "clock Late Fuse 3"\n')
-    assert "There is no clock for: tick Late Fuse" in fight.do("ada: use spool 16")
+    # The cinematic rules hold such an action back until its clock starts.
+    assert "There is no clock for: tick Late Fuse" in fight.do("ada: use spool 16 !")
 
 
 def test_each_degree_has_its_own_tick(play):

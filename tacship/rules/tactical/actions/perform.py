@@ -3,13 +3,13 @@
 from functools import partial
 
 from tacship.core.commands.answers import Mode
-from tacship.core.commands.ticks import preview_ticks
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.kits.sf2e.checks import Degree, check
 from tacship.kits.sf2e.flat_checks import passes_flat_check
+from tacship.kits.sf2e.outcomes import preview_stakes
 from tacship.rules.tactical.actions import (
     damage,
     deck_areas,
@@ -54,7 +54,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     play.depth += 1
     _prepare(play, attempt)
     if play.fight.clocks and attempt.action.is_rolled:
-        _preview_ticks(play, attempt)
+        preview_stakes(play, attempt.action.by_degree, attempt.action.effect)
     legality.pay(play, attempt)
     play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
     if survives_reactions(play, attempt, partial(log_label, play, attempt, None)):
@@ -111,14 +111,6 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         play.forbid(objection)
     if actor.kind == "hazard" and attempt.is_reaction:
         _trigger_hazard(play, actor.id)
-
-
-def _preview_ticks(play: TacticalPlay, attempt: Attempt) -> None:
-    action = attempt.action
-    results = {str(degree): action.by_degree[degree] for degree in reversed(Degree)}
-    results["whatever the roll"] = action.effect
-    ticks = {name: [t for each in listed for t in each.tick] for name, listed in results.items()}
-    preview_ticks(play, ticks)
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
