@@ -44,7 +44,7 @@ class Editing(Generic[F, P]):
 
     summary: str
     encounter: type[Form]
-    #: Starts a new encounter from one answer, such as a level. Without it, one starts empty.
+    #: Starts a new encounter from the answer to one question. Without it, one starts empty.
     starter: Starter | None = None
     #: A new party's ship, and the keys to ask for at once.
     new_ship: Document = field(default_factory=dict)

@@ -29,7 +29,7 @@ class RuleSet(Generic[F, P]):
     play: Callable[[F, Answers, Library], P]
     #: The tables of an encounter or a library file that hold combatants, not parts of them.
     tables: tuple[str, ...]
-    #: Another rule set whose party files these rules share. Of such a file they take the crew, the
+    #: Another rule set whose party files these rules share. Of such a file they take the PCs, the
     #: table's settings and the ship's name. The rest of the ship is each encounter's own.
     party_rules: str = ""
     #: Returns a character of those rules without the keys that mean nothing under these.

@@ -54,6 +54,14 @@ def _fight(name):
     return FightScreen(_begun(name))
 
 
+def _with_goals():
+    session = _begun("cinder-rock")
+    say = 'event when fuse full say "The fuse burns down, and the hold fills with smoke."'
+    for line in ("clock Fuse 4", "goal Hold out when round 6", say):
+        session.run(line, mode=Mode.SCRIPT)
+    return FightScreen(session)
+
+
 def _unplayed():
     return open_encounter(encounter_file.find("cinder-rock"), new=True, seed=1)
 
@@ -145,6 +153,12 @@ ROUTES = {
     "between-log": Route("LogScreen", _after_a_fight, "B7jjj⏎"),
     "between-sheet": Route("FormScreen", _after_a_fight, "Bk⏎"),
     "between-next": Route("Choose", _after_a_fight, "Bn"),
+    "form-goal": Route("GoalForm", _BUILDER, "g"),
+    "form-event": Route("GoalForm", _BUILDER, "vround 3⏎"),
+    "form-clock": Route("GoalForm", _BUILDER, "C"),
+    "read-aloud": Route("FightScreen", _with_goals, ":tick fuse 4⏎"),
+    "peek-goals": Route("PlayersViewScreen", _with_goals, ":tick fuse 4⏎p"),
+    "goals": Route("Choose", _with_goals, "<ctrl+g>"),
     "builder-narrative": Route("Builder", partial(_building, _NARRATIVE)),
     "builder-void": Route("Builder", partial(_building, _VOID)),
 }

@@ -5,6 +5,7 @@ import pytest
 from tacship import rules
 from tacship.ui.board.large_text import enlarged
 from tests.ui.driver import running
+from tests.ui.test_painting import assert_snapshot
 
 SAY = "Two contacts drop out of the belt, running dark and hot."
 SCENE = """\
@@ -48,6 +49,14 @@ async def test_the_gm_sees_them_all_and_the_players_only_the_public_ones(scene, 
         assert all(row in theirs for row in enlarged("1/4"))
         assert "Get away" in theirs
         assert not any(secret in theirs for secret in ("Trap", "spy", "contacts", "80"))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "size"), [("goals", "", (80, 24)), ("goals-players", "p", (140, 42))]
+)
+async def test_snapshot(scene, name, keys, size):
+    async with running(scene(), size) as gm:
+        assert_snapshot(await gm.type(SPRING + keys), name, size)
 
 
 async def test_the_players_get_large_letters_where_there_is_room(scene):

@@ -29,15 +29,19 @@ def assert_fills_the_screen(gm):
     assert {cell_len(line) for line in gm.lines} == {gm.app.size.width}
 
 
+def assert_snapshot(screen, name, size):
+    """After a wanted change, remake these with UPDATE_SNAPSHOTS=1 and look at them."""
+    path = Path(__file__).with_name("snapshots") / f"{name}-{size[0]}x{size[1]}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(screen + "\n", encoding="utf-8")
+    assert screen + "\n" == path.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (140, 42)])
 async def test_snapshot(size):
-    """After a wanted change, remake these with UPDATE_SNAPSHOTS=1 and look at them."""
-    path = Path(__file__).with_name("snapshots") / f"fight-{size[0]}x{size[1]}.txt"
     async with running("cinder-rock", size) as gm:
-        screen = await gm.type(BEGUN + "t428⏎3⏎nm2⏎2n9⏎134 35") + "\n"
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        path.write_text(screen, encoding="utf-8")
-    assert screen == path.read_text(encoding="utf-8")
+        screen = await gm.type(BEGUN + "t428⏎3⏎nm2⏎2n9⏎134 35")
+    assert_snapshot(screen, "fight", size)
 
 
 async def test_everything_is_in_view_at_80x24():

@@ -1,4 +1,4 @@
-"""A test of a `when` in plain words, such as "Wayfarer reaches zone 20"."""
+"""A test of a `when` in plain words, such as "round 3 begins"."""
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.goals.waiting import check_when

@@ -87,8 +87,10 @@ class GoalLines:
         """Say whether words name someone or something that the players may not know of."""
         fight = Rehearsal(self._play(), self._rules.verbs).later().fight
         names = [unit.sheet.name for unit in fight.combatants.values() if unit.side != PARTY]
-        names += (e.name for e in (*fight.clocks.values(), *fight.goals.values()) if e.hidden)
-        return any(slug(name) in slug(words) for name in (*names, *self._library.entries))
+        names += (f"{key}{plural}" for key in self._library.entries for plural in ("", "s"))
+        names += (clock.name for clock in fight.clocks.values() if clock.hidden)
+        names += (goal.name for goal in fight.goals.values() if goal.hidden)
+        return any(f"-{slug(name)}-" in f"-{slug(words)}-" for name in names)
 
     def results_of(self, line: str) -> list[str]:
         """Return what one of a `do`'s commands would log at the start, as far as its first roll."""

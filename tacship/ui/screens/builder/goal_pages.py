@@ -68,7 +68,7 @@ def _goal(fields: Document, lines: GoalLines) -> Iterator[Piece]:
 
 
 def _event(fields: Document, lines: GoalLines) -> Iterator[Piece]:
-    when = lines.when_in_words(lines_in(fields.get(WHEN))) or "you set it off with event"
+    when = lines.when_in_words(lines_in(fields.get(WHEN))) or "you fire it with event"
     yield f"When {when}:", "strong"
     if say := as_text(fields.get("say")):
         yield f"You read aloud: “{say}”", "accent"

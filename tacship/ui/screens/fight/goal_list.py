@@ -63,10 +63,10 @@ def _goal(goal: GoalRow, start: Start) -> Item:
 def _event(event: EventRow, start: Start) -> Item:
     is_waiting = event.status == "waiting"
     page = (
-        (f"When: {event.when}" if event.when else "You set it off.", "strong"),
+        (f"When: {event.when}" if event.when else "You fire it.", "strong"),
         *((f"Do: {line}", "") for line in event.do),
         *((line, "accent") for line in event.say.splitlines()),
-        (f"Enter sets it off now. event {event.number} decline calls it off.", "dim"),
+        (f"Enter fires it now. :decline {event.number} stops it.", "dim"),
     )
     name = f"{event.number}. {event.when or 'by hand'}"
     pick = partial(start, f"event {event.number} fire")
