@@ -45,8 +45,8 @@ def razing(attempt: Attempt, target: Unit, times: int) -> int:
 def elite_or_weak(fight: TacticalFight, attempt: Attempt) -> int:
     """Return what its user's adjustment adds to an action's damage."""
     action, adjustment = attempt.action, fight[attempt.actor].sheet.adjustment
-    # A passive is a rider, on a Strike whose damage is adjusted already.
-    if adjustment == "none" or action.cost == "passive":
+    # A passive with no trigger is a rider, on a Strike whose damage is adjusted already.
+    if adjustment == "none" or (action.cost == "passive" and not action.trigger):
         return 0
     spends_slot = action.rank is not None and "cantrip" not in action.traits
     limited = bool(action.limit or action.recharge or spends_slot)

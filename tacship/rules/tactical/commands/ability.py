@@ -18,7 +18,7 @@ def ability(play: TacticalPlay, words: Words) -> None:
     if not line:
         raise IncompleteLine("Give the ability, as in: Zap: 2d6 fire, DC 20 basic Reflex")
     sheet = as_typed(unit.sheet)
-    typed = typed_ability(line, sheet, STAT_BLOCKS.table_of(unit) or "", {})
+    typed = typed_ability(line, sheet, STAT_BLOCKS.table_of(unit) or "creatures", {})
     name = typed.keys["name"]
     actions = {slug(each["name"]): each for each in sheet.get("actions", ())}
     gains = "has a new" if slug(name) in actions else "gains"

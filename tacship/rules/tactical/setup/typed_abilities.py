@@ -4,12 +4,18 @@ import re
 from collections.abc import Container
 from itertools import count
 
+from pydantic import ValidationError
+
 from tacship.core import limits
 from tacship.core.editing import TypedAbility
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import Context, Reading, plain_words, read_ability
 from tacship.kits.sf2e.content import DAMAGE_TYPES
+from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.mechanics.arrivals import TABLES
+from tacship.rules.tactical.state.sheet import Sheet
+from tacship.rules.tactical.state.written_abilities import context_of
 
 #: A name is in quotes, or ends at a colon or at a book's [two-actions].
 _NAME = re.compile(r'"([^"]{1,80})":?|([^\W\d][^:,;.\[(]{0,79})(?::|(?=\[))')
@@ -26,7 +32,7 @@ _KEPT = ("name", "cost", "station")
 def typed_ability(line: str, sheet: Document, table: str, old: Document) -> TypedAbility:
     """Read `[NAME:] TEXT` for a sheet of that table. `old` is the action that it will replace."""
     name, text = _split_name(line.strip())
-    context = _context(sheet, table)._replace(name=name or str(old.get("name", "")))
+    context = _context(sheet, table, old)._replace(name=name or str(old.get("name", "")))
     reading = read_ability(text, context)
     keys = {key: old[key] for key in _KEPT if key in old} | reading.keys
     taken = {slug(each) for each in (*context.strikes, *context.abilities)}
@@ -54,22 +60,13 @@ def _invented_name(reading: Reading, taken: Container[str]) -> str:
     return next(each for each in names if slug(each) not in taken)
 
 
-def _context(sheet: Document, table: str) -> Context:
-    strikes, actions = _named(sheet, "strikes"), _named(sheet, "actions")
-    on_deck = table in ("crew", "creatures") or sheet.get("aboard") or sheet.get("at")
-    level = sheet.get("level")
-    return Context(
-        scale="creature" if on_deck else "ship",
-        level=level if isinstance(level, int) else None,
-        owner=str(sheet.get("name", "")),
-        hazard=table == "hazards",
-        strikes=tuple(strikes),
-        melee_strikes=tuple(n for n, keys in strikes.items() if "melee" in keys.get("traits", ())),
-        abilities={name: keys.get("cost", 1) for name, keys in actions.items()},
-    )
-
-
-def _named(sheet: Document, key: str) -> dict[str, Document]:
-    listed = sheet.get(key)
-    tables = listed if isinstance(listed, list) else ()
-    return {str(each.get("name", "")): each for each in tables if isinstance(each, dict)}
+def _context(sheet: Document, table: str, old: Document) -> Context:
+    try:
+        owner, action = (
+            Sheet.model_validate(sheet),
+            Action(name="?", station=old.get("station", ())),
+        )
+    except ValidationError:
+        # The builder opens a file with mistakes, too.
+        owner, action = Sheet(name="?"), Action(name="?")
+    return context_of(owner, TABLES[table][0], action)

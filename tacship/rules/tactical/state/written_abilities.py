@@ -38,19 +38,25 @@ def remarks_on_text(sheet: Sheet, kind: Kind) -> Iterator[str]:
                     yield f"{sheet.name}: {action.name}: {remark}"
 
 
-def _reading(sheet: Sheet, kind: Kind, action: Action, *, is_strike: bool) -> Reading:
+def context_of(sheet: Sheet, kind: Kind, action: Action) -> Context:
+    """Return what the reader should know of an action and its owner."""
     on_deck = kind in ("crew", "creature") or sheet.at or sheet.aboard
-    context = Context(
+    return Context(
         scale="creature" if on_deck and not (kind == "crew" and action.station) else "ship",
         level=sheet.level,
         owner=sheet.name,
         hazard=kind == "hazard",
         strikes=tuple(each.name for each in sheet.strikes),
+        melee_strikes=tuple(each.name for each in sheet.strikes if "melee" in each.traits),
         abilities={each.name: each.cost for each in sheet.actions},
         name=action.name,
         cost=action.cost if "cost" in action.model_fields_set else None,
         traits=action.traits,
     )
+
+
+def _reading(sheet: Sheet, kind: Kind, action: Action, *, is_strike: bool) -> Reading:
+    context = context_of(sheet, kind, action)
     if is_strike:
         return read_riders(action.text, context, area=bool(action.save))
     return read_ability(action.text, context)
