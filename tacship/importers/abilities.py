@@ -1,65 +1,116 @@
-"""Reading an ability's name, action cost, frequency and text."""
+"""Collecting an entry's abilities, and having the reader of ability text turn them into rules."""
 
 import re
 
-from tacship.core.names import slug
+from tacship.importers.costs import read_cost
 from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
-
-_COSTS: dict[str, int | str] = {
-    "one-action": 1, "two-actions": 2, "three-actions": 3, "1": 1, "2": 2, "3": 3,
-    "reaction": "reaction", "free-action": "free", "free": "free", "passive": "passive",
-}  # fmt: skip
-
-#: Capitalised words that belong to an ability's text, and never to its name.
-CLAUSES = (
-    "Trigger|Effect|Frequency|Requirements?|Critical|Success|Failure|Damage|DC|Stage|Saving|Throw"
+from tacship.importers.titles import run_on_passive
+from tacship.importers.values import leading_bracket, split_list
+from tacship.kits.sf2e.ability_text import (
+    Context,
+    Reading,
+    read_ability,
+    read_riders,
+    without_markup,
 )
-_OPENERS = (
-    r"(?:The|This|These|When|Whenever|While|If|See|Each|Any|All|After|As|At|Once|It|Its|Creatures"
-    r"|Starships|An?(?=\s[a-z]))\s"
-)
-_WORD = rf"(?!{_OPENERS}|(?:{CLAUSES})\b)[A-Z][a-z][\w’'-]{{0,30}}"
-TITLE = rf"{_WORD}(?: (?:of |the |to |and |from ){{0,2}}{_WORD}){{0,4}}"
-_TRAITS = r"\([a-z,\s]{1,80}\)"
-#: A passive has no cost to mark it: it is a title that runs straight into a sentence.
-PASSIVE = re.compile(rf"(?<![^\s])(?<!Critical\s)({TITLE})\s(?=(?:{_TRAITS}\s)?{_OPENERS})")
+from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 
-_FREQUENCY = re.compile(
-    r"Frequency:? (once|twice|three times) (?:per|every) "
-    r"((?:\d{1,3} )?(?:turn|round|minute|hour|day|week)s?) ?(?:[;.]|$|Effect|Trigger)",
-    re.I | re.A,  # Or else "twİce" matches, and is no key of _TIMES.
-)
-_TIMES = {"once": 1, "twice": 2, "three times": 3}
+_ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
 
 
-def read_cost(entry: EntryBuilder, name: str, text: str) -> Fields:
-    """Read "two-actions", or "one-action to three-actions"."""
-    costs = [_COSTS.get(slug(word)) for word in re.split(r" (?:to|or) ", text.lower())]
-    least, most = costs[0], costs[-1]
-    if least is None:
-        entry.missing.append(f"{name}: cost (it is given 1 action)")
-        return {}
-    if isinstance(least, int) and isinstance(most, int) and most > least:
-        return {"cost": least, "max_cost": most}
-    return {"cost": least}
-
-
-def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> None:
-    ability: Fields = {"name": name, **read_cost(entry, name, cost)}
+def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> Fields:
+    """Add an ability, whose text may have Foundry's markup. `read_rules` reads it later."""
+    plain = without_markup(text)
+    if cost == "passive" and plain.startswith("Trigger"):
+        cost = "reaction"
+        entry.remarks.append(f"{name}: it has a trigger and no cost, so it is a reaction")
+    ability: Fields = {"name": entry.unused_name(name), **read_cost(entry, name, cost)}
     if traits:
         ability["traits"] = traits
-    if frequency := _FREQUENCY.search(text):
-        ability["limit"] = f"{_TIMES[frequency[1].lower()]}/{frequency[2].lower()}"
-    if text:
-        ability["summary"] = entry.shortened(text, name)
+    if plain:
+        ability["summary"] = entry.shortened(plain, name)
     entry.actions.append(ability)
-    entry.abilities[name] = AbilitySource(text, (text,) if text else ())
+    entry.unread[ability["name"]] = text
+    entry.abilities[ability["name"]] = AbilitySource(plain)
+    return ability
 
 
-def without_passive(entry: EntryBuilder, text: str) -> str:
-    """If a statistic's text runs on into a passive ability, add that and return the rest."""
-    match = PASSIVE.search(text, 1)
-    if match is None:
-        return text
-    add_ability(entry, match[1], "passive", [], text[match.end() :])
-    return text[: match.start()].strip()
+def add_printed_ability(entry: EntryBuilder, name: str, cost: str, text: str) -> Fields:
+    """Add an ability whose text may start with its traits in brackets."""
+    bracketed, rest = leading_bracket(text)
+    if re.search(r"\d", bracketed):
+        return add_ability(entry, name, cost, [], text)
+    return add_ability(entry, name, cost, split_list(bracketed.lower()), rest)
+
+
+def without_passives(entry: EntryBuilder, text: str) -> str:
+    """If a statistic's text runs on into passive abilities, add those and return the rest."""
+    found = run_on_passive(text, entry.name)
+    own = text[: found[0]].strip() if found else text
+    while found:
+        start, name = found
+        text = text[start + len(name) :].strip()
+        found = run_on_passive(text, entry.name)
+        add_printed_ability(entry, name, "passive", text[: found[0]].strip() if found else text)
+    return own
+
+
+def read_rules(entry: EntryBuilder) -> None:
+    """Read every ability and rider, now that the rest of the stat block is known."""
+    if not entry.unread:
+        return
+    context = _context(entry)
+    for action in entry.actions:
+        if (text := entry.unread.get(action["name"])) is not None:
+            _read_action(entry, action, text, context)
+    for strike in entry.strikes:
+        if (text := entry.unread.get(strike["name"])) is not None:
+            own = context._replace(name=strike["name"])
+            reading = read_riders(text, own, area="save" in strike)
+            strike.update({key: reading.keys[key] for key in OUTCOME_KEYS if key in reading.keys})
+            _keep_source(entry, strike["name"], reading)
+
+
+def _context(entry: EntryBuilder) -> Context:
+    hazard = entry.table == "hazards"
+    in_space = entry.table == "enemies" or (hazard and "aboard" not in entry.fields)
+    melee = (strike for strike in entry.strikes if "melee" in strike.get("traits", ()))
+    return Context(
+        scale="ship" if in_space else "creature",
+        level=entry.level,
+        owner=entry.name,
+        hazard=hazard,
+        strikes=tuple(strike["name"] for strike in entry.strikes),
+        melee_strikes=tuple(strike["name"] for strike in melee),
+        abilities={action["name"]: action.get("cost", 1) for action in entry.actions},
+    )
+
+
+def _read_action(entry: EntryBuilder, action: Fields, text: str, context: Context) -> None:
+    name, traits = action["name"], tuple(action.get("traits", ()))
+    reading = read_ability(
+        text, context._replace(name=name, cost=action.get("cost"), traits=traits)
+    )
+    action.update(reading.keys)
+    _keep_source(entry, name, reading)
+    is_reaction = action.get("cost") in ("reaction", "free")
+    if is_reaction and entry.fields.get("complex") and _ROLLS_INITIATIVE.search(reading.text):
+        _sleep_until(entry, action)
+
+
+def _sleep_until(entry: EntryBuilder, action: Fields) -> None:
+    """Keep a complex hazard out of the order until this reaction goes off."""
+    if "trigger" in action:
+        # Once it has woken, its routine takes over.
+        action.setdefault("limit", "1/day")
+    elif action["cost"] == "reaction":
+        entry.remarks.append(f"It takes no turns until you have it use {action['name']}")
+    else:
+        return
+    entry.fields["dormant"] = True
+
+
+def _keep_source(entry: EntryBuilder, name: str, reading: Reading) -> None:
+    earlier = entry.abilities.get(name, AbilitySource("")).flags
+    flags = (*earlier, *reading.doubts)
+    entry.abilities[name] = AbilitySource(reading.text, reading.unread_text, flags)

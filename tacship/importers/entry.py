@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
-from tacship.importers.values import Node, bounded, excerpt, one_line
+from tacship.importers.values import LONGEST_LIST, Node, bounded, excerpt, one_line
 from tacship.kits.sf2e.content import SIZES
+from tacship.kits.sf2e.elite_weak import Adjustment
 from tacship.kits.spell_slots import HIGHEST_RANK
 
 #: The rule set whose keys the readers write.
@@ -60,8 +61,45 @@ class EntryBuilder:
         self.notes: list[str] = []
         self.strikes: list[Fields] = []
         self.actions: list[Fields] = []
+        #: By name, the text of each ability and of each Strike's riders, until it is read.
+        self.unread: dict[str, str] = {}
+        #: The exceptions printed after "starship immunities", or None if that is not printed.
+        self.starship_exceptions: list[str] | None = None
+        #: The adjustment that its heading names, and that its numbers therefore include.
+        self.printed_adjustment: Adjustment = "none"
+        self._uses_of_name: dict[str, int] = {}
         if "\N{REPLACEMENT CHARACTER}" in name:
             self.remarks.append("Its name has characters that cannot be shown")
+
+    @property
+    def name(self) -> str:
+        return str(self.fields.get("name") or self.fields["title"])
+
+    @property
+    def level(self) -> int | None:
+        return self.fields.get("level")
+
+    def has_action(self, name: str) -> bool:
+        return slug(name) in self._uses_of_name
+
+    def unused_name(self, name: str) -> str:
+        """Take a name for an action, numbered if need be, since commands find actions by name."""
+        if len(self._uses_of_name) >= LONGEST_LIST:
+            raise Refusal(f"the limit is {LONGEST_LIST} Strikes and abilities")
+        key = slug(name)
+        uses = self._uses_of_name[key] = self._uses_of_name.get(key, 0) + 1
+        if not key or uses == 1:
+            return name
+        self.remarks.append(f"{name:.80}: numbered, since the name is used again")
+        return self.unused_name(f"{name} {uses}")
+
+    def flag(self, doubt: str, action: str | None = None) -> None:
+        """Give a reason to doubt what was read, of the entry or of one action or Strike."""
+        if action is None:
+            self.flags.append(doubt)
+        else:
+            source = self.abilities.get(action, AbilitySource(""))
+            self.abilities[action] = source._replace(flags=(*source.flags, doubt))
 
     def set_number(self, key: str, node: Node, *, expected: bool = True) -> None:
         """Set a number. Report it as missing if it is unreadable, or is absent but `expected`."""

@@ -10,8 +10,21 @@ from tacship.core import limits
 from tacship.core.errors import Refusal
 from tacship.core.names import counted
 from tacship.files.text import FileProblem, check_size, read_text
-from tacship.importers import foundry, pathbuilder, starship_module, stat_block
+from tacship.importers import (
+    arena,
+    foundry,
+    foundry_ships,
+    nethys,
+    obsidian,
+    pathbuilder,
+    scenes,
+    starship_module,
+    stat_block,
+)
+from tacship.importers.abilities import read_rules
+from tacship.importers.adjustments import take_off_adjustment
 from tacship.importers.entry import EntryBuilder, Imported
+from tacship.importers.plausibility import flag_implausible
 from tacship.importers.stat_block_headings import find_blocks
 from tacship.importers.validation import validated
 from tacship.importers.values import Node, one_line, plain_text
@@ -19,8 +32,8 @@ from tacship.importers.values import Node, one_line, plain_text
 MOST_ENTRIES = 5_000
 _MOST_LISTED = 20
 _KINDS = (
-    "tacship reads the Foundry starship module's ships and hazards, Foundry NPCs and hazards,"
-    " Pathbuilder and Hephaistos 2E characters, and stat blocks as text"
+    "tacship reads stat blocks and cinematic scenes as text, Archives of Nethys records,"
+    " Foundry's NPCs, hazards and starships, and Pathbuilder and Hephaistos 2E characters"
 )
 #: Chat programs put these lines around whatever is copied from them.
 _FENCE = re.compile(r"^```\w{0,10}", re.M)
@@ -52,7 +65,7 @@ def read_pasted(
     entries, failures = [], []
     for number, (name, read) in enumerate(readers, 1):
         try:
-            entries.append(validated(read()))
+            entries.append(_finished(read()))
         except Refusal as refusal:
             called = one_line(name[: limits.NAME]) if isinstance(name, str) else ""
             failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")
@@ -67,8 +80,18 @@ def read_pasted(
     return entries
 
 
+def _finished(entry: EntryBuilder) -> Imported:
+    read_rules(entry)
+    flag_implausible(entry)
+    take_off_adjustment(entry)
+    return validated(entry)
+
+
 def _readers(text: str) -> list[Reader]:
-    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    if obsidian.is_statblock(text):
+        text = obsidian.as_printed(text)
+    text = _FENCE.sub("", text)
     readers: list[Reader] = []
     if _JSON.match(text):
         for record in _parsed(text).each(MOST_ENTRIES):
@@ -77,6 +100,8 @@ def _readers(text: str) -> list[Reader]:
                 break
     elif re.match(r"\s*<[!?a-zA-Z]", text):
         raise Refusal("this is HTML. Open it in a browser, and copy the stat block's text")
+    elif scenes.is_scene(text):
+        readers = [("The scene", partial(scenes.read_scene, text))]
     else:
         blocks = find_blocks(text, MOST_ENTRIES + 1)
         readers = [(block.name, partial(stat_block.read_block, block)) for block in blocks]
@@ -107,8 +132,16 @@ def _in_json(record: Node) -> list[Reader]:
             for key, read in lists.items()
             for item in record[key].each(MOST_ENTRIES)
         ]
-    record = record["build"] or record
-    return [(record["name"].value, partial(_read_record, record))]
+    # A search of Archives of Nethys wraps each record in a hit.
+    found = record["hits.hits"].each(MOST_ENTRIES) if "hits" in record else [record]
+    records = (_unwrapped(each) for each in found)
+    return [(each["name"].value, partial(_read_record, each)) for each in records]
+
+
+def _unwrapped(record: Node) -> Node:
+    if "name" not in record and "_source" in record:
+        return record["_source"]
+    return record["build"] or record
 
 
 def _read_record(record: Node) -> EntryBuilder:
@@ -122,8 +155,10 @@ def _read_record(record: Node) -> EntryBuilder:
         )
     if "system" in record:
         return _read_actor(record, kind)
-    if "text" in record and record["category"].word in ("creature", "hazard", "starship"):
-        return stat_block.read_nethys_record(record)
+    if "text" in record and "category" in record:
+        return nethys.read_record(record)
+    if "battleStations" in record:
+        return arena.read_ship(record)
     if "stations" in record and "sensorRange" in record:
         return starship_module.read_ship(record)
     if "disable" in record and "isComplex" in record:
@@ -137,6 +172,8 @@ def _read_actor(actor: Node, kind: str) -> EntryBuilder:
             "this is a first-edition Foundry actor, whose numbers do not fit second-edition DCs."
             " Import its second-edition version"
         )
+    if ship := foundry_ships.read_ship(actor):
+        return ship
     if kind == "npc":
         return foundry.read_npc(actor)
     if kind == "hazard":
@@ -146,4 +183,6 @@ def _read_actor(actor: Node, kind: str) -> EntryBuilder:
             "this is a Foundry player character, and Foundry does not store its totals."
             f" Export it as JSON from Pathbuilder or Hephaistos 2E, or {_BY_HAND}"
         )
-    raise Refusal(f"this is a Foundry '{kind:.40}', and only NPC and hazard actors are read")
+    raise Refusal(
+        f"this is a Foundry '{kind:.40}', and only NPC, hazard and starship actors are read"
+    )

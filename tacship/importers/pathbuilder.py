@@ -6,6 +6,8 @@ from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.values import Node
 from tacship.importers.weapons import add_strike
+from tacship.kits.sf2e.classes import features, sheet_keys, subclasses
+from tacship.rules.tactical.content import GRADES, STATIONS
 
 _SKILLS = {
     "acrobatics": "dex", "arcana": "int", "athletics": "str", "computers": "int",
@@ -16,6 +18,9 @@ _SKILLS = {
 }  # fmt: skip
 _CHECKS = {"fortitude": "con", "reflex": "dex", "will": "wis", "perception": "wis"}
 _STRIKING = {"": 1, "striking": 2, "greaterstriking": 3, "majorstriking": 4}
+_ATTRIBUTES = {"strength": "str", "intelligence": "int", "charisma": "cha", "con": "con"}
+#: How many damage dice a Starfinder weapon has at each grade.
+_GRADE_DICE = dict(zip(GRADES, STATIONS["gunnery"].by_grade["dice"], strict=True))
 _DIE = re.compile(r"(\d{1,2})?d(\d{1,3})")
 
 
@@ -23,36 +28,60 @@ def read_character(build: Node) -> EntryBuilder:
     entry = EntryBuilder("crew", build["name"].text)
     entry.set_number("level", build["level"])
     entry.add_traits([build["sizeName"].word])
-    if build["class"].word:
-        entry.fields["class"] = build["class"].word
+    _set_class(entry, build)
     entry.set_number("hp", _hit_points(build))
     entry.set_number("ac", build["acTotal.acTotal"] or _unarmored_ac(entry, build))
     for key, attribute in _CHECKS.items():
-        entry.set_number(key, _check(build, attribute, build["proficiencies"][key]))
+        proficiency = build["proficiencies"][key]
+        entry.set_number(key, _check(build, attribute, proficiency, _custom(build, key)))
     speed = _total(build["attributes.speed"].number, _bonus(build["attributes.speedBonus"]))
     entry.set_number("speed", speed)
     _set_skills(entry, build)
     _set_dcs(entry, build)
     entry.missing.append("gunnery")
     entry.remarks.append(
-        "Hit Points, saves, Perception, skills and DCs are computed,"
-        " without item bonuses or armor penalties"
+        "Hit Points, saves, Perception, skills and DCs are computed, without armor penalties"
+        " or any item bonus that the file does not list"
     )
-    if build["mods"]:
-        entry.remarks.append("Its custom modifiers are not applied")
+    applied = {*_CHECKS, *entry.fields.get("skills", ())}
+    if others := [name for name, _ in build["mods"].pairs() if name not in applied]:
+        entry.flag(f"Its custom modifiers to {', '.join(others):.200} are not applied")
     entry.note_unapplied("Resistances", ", ".join(build["resistances"].words))
     for weapon in build["weapons"].each():
         _add_weapon(entry, weapon)
     _set_magic(entry, build)
-    if _has_feat(build, "reactive strike"):
+    if not {"reactive strike", "attack of opportunity"}.isdisjoint(_features(build)):
         entry.actions.append({"name": "Reactive Strike", "cost": "reaction"})
     return entry
 
 
-def _has_feat(build: Node, name: str) -> bool:
-    """Look among its class features, and its feats, each a list that starts with the name."""
+def _features(build: Node) -> list[str]:
+    """Its class features, and its feats, each of which is a list that starts with the name."""
     feats = (part.word for feat in build["feats"].each() for part in feat.each()[:1])
-    return name in build["specials"].words or name in feats
+    return [*(each.word for each in build["specials"].each()), *feats]
+
+
+def _set_class(entry: EntryBuilder, build: Node) -> None:
+    """Set its class, and whatever the rules have for the class's features to read."""
+    name = build["class"].word
+    if not name:
+        return
+    entry.fields["class"] = name
+    had = [slug(feature) for feature in _features(build)]
+    specials = [f"-{slug(each.word)}-" for each in build["specials"].each()]
+    chosen = [each for each in subclasses(name) if any(f"-{each}-" in word for word in specials)]
+    if len(chosen) == 1:
+        entry.fields["subclass"] = chosen[0]
+    if feats := [each.feat for each in features(name) if each.feat in had]:
+        entry.fields["feats"] = list(dict.fromkeys(feats))
+    for key, attribute in _ATTRIBUTES.items():
+        if key == "con" or key in sheet_keys(name):
+            entry.set_number(key, Node(_modifier(build, attribute)), expected=False)
+
+
+def _custom(build: Node, statistic: str) -> int:
+    """The sum of what `mods` adds to a statistic, as in {"Piloting": {"Item Bonus": 1}}."""
+    return sum(bonus.number or 0 for _, bonus in build["mods"][statistic].pairs())
 
 
 def _total(*terms: int | None) -> Node:
@@ -103,9 +132,10 @@ def _set_skills(entry: EntryBuilder, build: Node) -> None:
         if not proficiency and skill in lores:
             proficiency = lores.pop(skill)
             entry.remarks.append(f"{skill.capitalize()} is taken from the lore of that name")
-        entry.set_skill(skill, _check(build, attribute, proficiency))
+        entry.set_skill(skill, _check(build, attribute, proficiency, _custom(build, skill)))
     for lore, proficiency in lores.items():
-        entry.set_skill(f"{lore} lore", _check(build, "int", proficiency))
+        skill = f"{lore} lore"
+        entry.set_skill(skill, _check(build, "int", proficiency, _custom(build, skill)))
 
 
 def _set_dcs(entry: EntryBuilder, build: Node) -> None:
@@ -122,6 +152,10 @@ def _set_magic(entry: EntryBuilder, build: Node) -> None:
     casters = build["spellCasters"].each()
     ranks = (rank for each in casters for rank in (each["prepared"] or each["spells"]).each())
     names = [spell.text for rank in ranks for spell in rank["list"].each()]
+    for _, tradition in build["focus"].pairs():
+        for _, casting in tradition.pairs():
+            for key in ("focusCantrips", "focusSpells"):
+                names += [spell.text for spell in casting[key].each()]
     # The first number is that of its cantrips.
     slots = (
         [number.number or 0 for number in each["perDay"].each()[1:]]
@@ -138,12 +172,17 @@ def _add_weapon(entry: EntryBuilder, weapon: Node) -> None:
     name = weapon["display"].text or weapon["name"].text
     die, bonus = _DIE.fullmatch(weapon["die"].word), weapon["damageBonus"].number
     striking = _STRIKING.get(slug(weapon["str"].word).replace("-", ""))
+    grade = weapon["grade"].word or name.lower().partition(" ")[0]
     damage = ""
     if die and striking and bonus is not None:
-        dice = f"{max(int(die[1] or 1), striking)}d{die[2]}" + (f"{bonus:+}" if bonus else "")
+        count = max(int(die[1] or 1), striking, _GRADE_DICE.get(grade, 1))
+        dice = f"{count}d{die[2]}" + (f"{bonus:+}" if bonus else "")
         parts = [f"{dice} {weapon['damageType'].word}", *weapon["extraDamage"].words]
         damage = " plus ".join(part.strip().removeprefix("+") for part in parts)
     # Only an unarmed attack can be told to be melee: the file gives no ranges.
-    add_strike(entry, name, weapon["attack"], [], damage, melee=weapon["prof"].word == "unarmed")
+    is_unarmed = weapon["prof"].word == "unarmed"
+    strike = add_strike(entry, name, weapon["attack"], [], damage, melee=is_unarmed)
     if weapon["increasedDice"].is_true:
-        entry.remarks.append(f"{name}: marked as having larger dice, so check its damage")
+        entry.flag("It is marked as having larger dice, so check its damage", strike["name"])
+    if weapon["grade"] and grade not in _GRADE_DICE:
+        entry.flag(f"'{grade:.40}' is no grade, so check its number of dice", strike["name"])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tacship.core.names import slug
 from tacship.importers.entry import EntryBuilder, Fields
 from tacship.rules.tactical.content import ENEMY_ACTIONS, STATIONS
+from tacship.rules.tactical.state.fight import STARSHIP_IMMUNITIES
 from tacship.rules.tactical.state.sheet import station_word
 
 _OTHER_NAMES = {"fortify-shields": "fortify-shield-points"}
@@ -34,10 +35,32 @@ def finish_ship(entry: EntryBuilder, stations: list[ListedStation]) -> None:
         entry.add_traits([_TRAIT_ABILITIES.get(key, "")])
         if key in ENEMY_ACTIONS:
             _make_standard(entry, action, key)
+    _set_starship_immunities(entry)
     if stations:
         _set_stations(entry, stations)
     else:
         entry.missing.append("stations (it is given the usual four)")
+
+
+def _set_starship_immunities(entry: EntryBuilder) -> None:
+    """Record how its immunities differ from those that the rules give a ship of its kind."""
+    listed, exceptions = entry.fields.get("immunities", []), entry.starship_exceptions
+    if "living" in entry.traits:
+        add_starship_immunities(entry)
+    elif exceptions:
+        entry.fields["not_immune"] = [word for word in exceptions if word in STARSHIP_IMMUNITIES]
+        others = (word for word in exceptions if word not in STARSHIP_IMMUNITIES)
+        entry.note_unapplied("Not immune to", ", ".join(others))
+    elif exceptions is None and listed:
+        entry.fields["not_immune"] = sorted(STARSHIP_IMMUNITIES.difference(listed))
+        entry.remarks.append("It has only the immunities that it lists, and not all a starship's")
+
+
+def add_starship_immunities(entry: EntryBuilder) -> None:
+    """List them, if they are printed, for what the rules would not give them to."""
+    if entry.starship_exceptions is not None:
+        listed = entry.fields.setdefault("immunities", [])
+        listed += sorted(STARSHIP_IMMUNITIES.difference(entry.starship_exceptions, listed))
 
 
 def _key(listed: str) -> str:
@@ -50,11 +73,14 @@ def _make_standard(entry: EntryBuilder, action: Fields, key: str) -> None:
     text = action.get("summary", "")
     # Left out, it would be the standard action's station, which this ship may not have.
     action["station"] = []
+    entry.unread.pop(action["name"], None)
+    source = entry.abilities.pop(action["name"])
     action["name"] = ENEMY_ACTIONS[key].name
+    entry.abilities[action["name"]] = source
     if len(text) <= _REFERENCE:
         action.pop("summary", None)
     else:
-        entry.remarks.append(f"{action['name']}: the standard rule applies, whatever its text says")
+        entry.flag("The standard rule applies, whatever its text says", action["name"])
     if action.get("cost") == "passive":
         del action["cost"]
     if dc := re.search(r"\bDC ?(\d{1,3})\b", text, re.I):
@@ -68,7 +94,7 @@ def _set_stations(entry: EntryBuilder, stations: list[ListedStation]) -> None:
     own: dict[str, list[Fields]] = {}
     for action in entry.strikes + entry.actions:
         # A weapon's area attack is at the weapon's station.
-        name = re.sub(r" \((?:Auto-Fire|Area Fire)\)$", "", action["name"])
+        name = re.sub(r" \((?:Auto-Fire|Area Fire|Ranged)\)$", "", action["name"])
         own.setdefault(_key(name), []).append(action)
     tables: dict[str, Fields] = {}
     for station in stations:

@@ -1,7 +1,8 @@
 """Reading ships and hazards from the data files of the Foundry tactical starship module."""
 
-from tacship.importers.abilities import add_ability, read_cost, without_passive
-from tacship.importers.damage import DEFENCES, set_defence
+from tacship.importers.abilities import add_ability, without_passives
+from tacship.importers.costs import read_cost
+from tacship.importers.defences import DEFENCES, set_defence
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.hazards import finish_hazard
 from tacship.importers.ships import ListedStation, finish_ship
@@ -45,7 +46,7 @@ def read_hazard(record: Node) -> EntryBuilder:
     routine = record["routine.text"].text or record["routine"].text
     if cost := record["routine.cost"].text:
         routine = f"({cost}) {routine}"
-    disable = without_passive(entry, record["disable"].text)
+    disable = without_passives(entry, record["disable"].text)
     finish_hazard(entry, disable, routine, usually_in_space=True)
     entry.note("Reset", record["reset"].text)
     entry.note("Special", record["special"].text)
@@ -80,7 +81,7 @@ def _add_rules(entry: EntryBuilder, record: Node) -> None:
             add_ability(entry, name, cost, action["traits"].words, text)
     for key in DEFENCES:
         text = ", ".join(item.text for item in record[key].each())
-        set_defence(entry, key, without_passive(entry, Node(text).text))
+        set_defence(entry, key, without_passives(entry, Node(text).text))
     source = (record["source.book"].text, record["source.page"].text)
     entry.note("Source", " page ".join(filter(None, source)))
 

@@ -24,11 +24,13 @@ class PastedBlock(NamedTuple):
     kind: str
     level: str
     body: str
+    #: The names of its abilities, if it is an Archives of Nethys record. Pasted text has None.
+    known_titles: tuple[str, ...] | None = None
 
 
 def find_blocks(text: str, most: int) -> list[PastedBlock]:
     """Split text at its stat block headings, and return no more than `most` blocks."""
-    text = _RUNNING_HEAD.sub("", _clean_lines(text))
+    text = _RUNNING_HEAD.sub("", clean_lines(text))
     first = _STATISTIC.search(text)
     if first is None:
         return []
@@ -49,17 +51,18 @@ def find_blocks(text: str, most: int) -> list[PastedBlock]:
     for heading, (_, name), end in zip(headings, names, ends, strict=True):
         body = text[heading.end() : end].strip()
         if not name:
+            body = body.removeprefix("---\n")
             name, _, body = body.partition("\n")
         if _STATISTIC.search(body):
             blocks.append(PastedBlock(_as_title(name, body), heading[1].lower(), heading[2], body))
     return blocks[:most]
 
 
-def _clean_lines(text: str) -> str:
+def clean_lines(text: str) -> str:
     # Asterisks in pairs are Markdown's bold, and rows of dashes are the rules between parts.
-    text = re.sub(r"-{3,}", "\n", plain_text(text).replace("**", ""))
+    text = re.sub(r"-{3,}", "\n---\n", plain_text(text).replace("**", ""))
     lines = (" ".join(line.split()) for line in text.splitlines())
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, lines)).removeprefix("---\n")
 
 
 def _name_before(text: str, end: int) -> tuple[int, str]:

@@ -1,33 +1,14 @@
 """Splitting a stat block into its statistics, Strikes and abilities, wherever its lines wrap."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from tacship.importers.abilities import CLAUSES, PASSIVE, TITLE
+from tacship.importers import titles
+from tacship.importers.costs import COST, cost_words, with_bracketed_costs
+from tacship.importers.titles import After, Hints
 from tacship.importers.values import leading_bracket, one_line
-
-#: What websites and PDF readers make of the action icons. The longest come first.
-_ICONS = {
-    "three-actions": r"Three\sActions|◆◆◆|\u0302\u02ec",
-    "two-actions": r"Two\sActions|◆◆|\u029a\u0296",
-    "one-action": r"(?:Single|One)\sAction|◆|\u0230\u0275",
-    "free-action": r"Free\sAction|◇|\u0232\u02d3",
-    "reaction": r"Reaction(?!s)|[⟲↺⤾]|\u01fa\u0213",
-}
-_BRACKETED = {cost: cost.replace("-", r"[\s-]{0,2}") for cost in _ICONS}
-_ICON_PATTERNS = {
-    cost: re.compile(rf"(?:(?:(?i:\[{_BRACKETED[cost]}\])|{icon}) ?){{1,3}}")
-    for cost, icon in _ICONS.items()
-}
-#: Phrases that are an action cost and never prose, whatever their letter case.
-_SURE_COST = re.compile(
-    r"\b(?:(?:melee|ranged|fire)\s(?:single|one|two|three)\sactions?"
-    r"|(?:reaction|free\saction)(?=\strigger))",
-    re.I,
-)
-_ICON = rf"\[(?:{'|'.join(_ICONS)})\]"
-_COST = rf"{_ICON}(?:\s(?:to|or)\s{_ICON})?"
 
 _NUMBER, _MODIFIER = r"(?=\d)", r"(?=[+-]\s?\d)"
 _WORD_LABELS = (
@@ -39,49 +20,67 @@ _LABELS = {
     "perception": ("Perception", _MODIFIER),
     "sensor_range": (r"Sensor\sRange", _NUMBER),
     "attributes": ("Str(?:ength)?", _MODIFIER),
-    "ac": ("AC", _NUMBER),
-    "fortitude": ("Fort(?:itude)?", r"(?=[+-]?\d)"),
-    "reflex": ("Ref(?:lex)?", r"(?=[+-]?\d)"),
-    "will": ("Will", r"(?=[+-]?\d)"),
+    "ac": (r"AC|Armor\sClass(?=:|\s\d+[;,])", _NUMBER),
+    "fortitude": ("Fort(?:itude)?", r"(?=[+-]?\s?\d)"),
+    "reflex": ("Ref(?:lex)?", r"(?=[+-]?\s?\d)"),
+    "will": ("Will", r"(?=[+-]?\s?\d)"),
     "hardness": ("Hardness", _NUMBER),
     "hp": (r"HP|Hull\sPoints|Hit\sPoints", _NUMBER),
     "sp": (r"SP|Shield\sPoints", _NUMBER),
     "speed": ("Speed", r"(?=(?:[a-z]{3,6}\s)?\d)"),
-    "stealth": ("Stealth", r"(?=DC\s?\d|[+-]\s?\d)"),
+    "stealth": ("Stealth", r"(?=DC\s?\d|[+-]?\s?\d)"),
     "stations": (r"Battle\sStations(?!\s(?:within|in|on|are|of|that)\b)", ""),
     "recall": (r"Recall\sKnowledge", ""),
     **{word.lower(): (word, "") for word in _WORD_LABELS},
 }
+#: How the labels start. Testing for that first makes the search several times quicker.
+_STARTS = sorted(
+    {form[:3] for label, _ in _LABELS.values() for form in re.findall(r"[A-Z]\w+", label)}
+)
 _LABEL = re.compile(
-    "|".join(
-        rf"(?P<{key}>\b(?:{label})(?![a-z])\s?:?\s?{follows})"
+    rf"\b(?=[{''.join(sorted({start[0] for start in _STARTS}))}])(?={'|'.join(_STARTS)})(?:"
+    + "|".join(
+        rf"(?P<{key}>(?:{label})(?![a-z])\s?:?\s?{follows})"
         for key, (label, follows) in _LABELS.items()
-    ),
+    )
+    + ")",
     re.I,
 )
-_HAZARD_LABELS = ("stealth", "disable", "routine", "reset", "complexity", "description")
-_CREATURE_LABELS = ("perception", "speed", "skills", "languages", "items", "stations")
 #: Sections of prose, which may quote a statistic that is not the block's own.
-_PROSE = ("ability", "strike", "area", "routine", "reset", "special", "description")
+_SENTENCES = ("ability", "routine", "reset", "special", "description")
+_PROSE = (*_SENTENCES, "strike", "area", "spells")
 #: The labels that do come after prose.
 _AFTER_PROSE = ("speed", "stealth", "disable", "routine", "reset", "special", "items", "stations")
-_SAVES_FOLLOW = re.compile(r"[^.]{1,80}?\bFort", re.I)
+#: These cannot come before the statistics, where the same word would be part of a description.
+_LATE = ("rule", "routine", "reset", "special", "ability", "spells")
+#: Lists with capitalised names in them.
+_NAME_LISTS = ("items", "languages", "skills", "stations", "disable", "spells", "stealth")
+_SAVES_FOLLOW = re.compile(r"[^.]{1,80}?\bFort(?:itude)?:?\s?[+-]?\d", re.I)
+_THRESHOLD_FOLLOWS = re.compile(r"\d+[,;]?\s(?:\(BT|(?:[A-Z]\w+\s){0,3}(?:HP|Hardness)\s\d)")
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}+\)){0,200}+\)")
 
-_STRIKE = re.compile(
-    rf"\b(?P<kind>Melee|Ranged):?\s?(?P<cost>{_COST})?\s?"
-    r"(?=[^.;+\[]{1,80}[+-]\s?\d{1,3}\s?(?:[(,\[]|Damage))",
+_WEAPON = re.compile(
+    rf"\b(?=[mra])(?:(?P<strike>Melee|Ranged)(?:\sStrike)?:?\s?(?:(?P<cost>{COST})\s?"
+    r"|(?=[^.;+\[]{1,80}[+-]\s?\d{1,3}\s?(?:[(,;\[]|Damage)|[^.;,\[]{1,60}\s\d{1,2},\s\d+d\d))"
+    rf"|(?P<area>Area\sFire|Auto[\s-]{{0,2}}Fire):?\s?(?:(?P<area_cost>{COST})"
+    r"|(?=[^.;\[(]{1,60}(?:\([^()]{1,200}\))?,\s(?:Damage\s)?\d+d\d)))",
     re.I,
 )
-_AREA = re.compile(rf"\b(?P<kind>Area\sFire|Auto[\s-]{{0,2}}Fire):?\s?(?P<cost>{_COST})", re.I)
-_COSTED = re.compile(_COST)
-_NAME_WORD = re.compile(rf"(?!(?:{CLAUSES})$)[A-Z][\w’'!-]*")
-_LINKING_WORDS = ("of", "the", "to", "and", "from", "a", "in", "on", "for", "with")
-#: At the start of a line, less is needed to tell a passive's title.
-_PASSIVE_LINE = re.compile(rf"(?<=\n)({TITLE})(?:\s(?=\(|\d|[A-Z][a-z]*\s[a-z])|$)")
+_COSTED = re.compile(COST)
+_SPELLS = re.compile(
+    r"(?:Spells(?:\sKnown)?|Rituals),?\s(?=(?:\(?\d\sFocus\sPoints?\)?[,;]?\s)?DC\s?\d)"
+)
+_SPELL_KIND = re.compile(r"(?:\b(?!Grab|Knockdown|Push|Improved)[A-Z][a-z]+\s){1,2}$")
+#: A shorter text, such as a lone number, cannot hold an ability.
+_SHORTEST_GAP = 6
+_AC = re.compile(r"\bAC:?\s?\d")
+_RULE = re.compile("---")
+_JOINS_RIDER = re.compile(r"(?:\b(?:plus|and|or)|,)$")
 
 
 class StatSection(NamedTuple):
-    #: A key of _LABELS, or "strike", "area", "ability", or "traits" for what comes first.
+    #: A key of _LABELS, or "strike", "area", "ability", "spells", "rule" for what follows a
+    #: horizontal rule, or "traits" for what comes first.
     key: str
     start: int
     end: int
@@ -90,42 +89,63 @@ class StatSection(NamedTuple):
     text: str = ""
 
 
-def split_sections(body: str, *, hazard: bool) -> list[StatSection]:
-    body = _with_bracketed_costs(body)
-    unwanted = set(_CREATURE_LABELS if hazard else _HAZARD_LABELS)
-    kept, begun = [StatSection("traits", 0, 0)], False
-    labels = list(_labels(body))
-    # At the same place, a label beats a Strike, and a Strike beats an ability.
-    found = [*labels, *_weapons(body), *_abilities(body, labels)]
-    for section in sorted(found, key=lambda section: section.start):
-        last = kept[-1]
-        if section.start < last.end or section.key in unwanted:
+def split_sections(body: str, hints: Hints, ignored: Iterable[str]) -> list[StatSection]:
+    """Split a block. `ignored` has the keys of the labels that its kind does not have."""
+    body = with_bracketed_costs(body)
+    unwanted = set(ignored)
+    kept, begun, searched = [StatSection("traits", 0, 0)], False, 0
+    for section in [*_marked_sections(body, hints), StatSection("end", len(body), len(body))]:
+        if section.start < kept[-1].end or section.key in unwanted:
             continue
-        if section.key == "ability" and not (begun and _can_start_ability(body, section, last)):
+        if begun and section.start - kept[-1].end > _SHORTEST_GAP:
+            _add_passives(body, kept, max(searched, kept[-1].end), section.start, hints)
+        elif not begun and section.key in _LATE:
             continue
-        if section.key in _LABELS:
-            if last.key in _PROSE and not _ends_prose(body, section):
+        searched = section.start
+        if section.key == "ability":
+            section = _trimmed(body, kept, section)
+        elif section.key in _LABELS:
+            if _is_quoted(body, section, kept[-1]):
                 continue
             unwanted.add(section.key)
             begun = begun or bool(_LABELS[section.key][1])
         kept.append(section)
-    ends = [section.start for section in kept[1:]] + [len(body)]
     return [
-        section._replace(text=one_line(body[section.end : end]).strip(" ,;:"))
-        for section, end in zip(kept, ends, strict=True)
+        _with_text(section, body[section.end : following.start])
+        for section, following in pairwise(kept)
     ]
 
 
-def _with_bracketed_costs(body: str) -> str:
-    body = _SURE_COST.sub(lambda words: words[0].title(), body)
-    for cost, pattern in _ICON_PATTERNS.items():
-        body = pattern.sub(f" [{cost}] ", body)
-    return re.sub(r" ?\n ?", "\n", re.sub(" +", " ", body))
+def _with_text(section: StatSection, text: str) -> StatSection:
+    if section.key == "traits":
+        return section._replace(text=text)
+    return section._replace(text=one_line(text).strip(" ,;:["))
+
+
+def _marked_sections(body: str, hints: Hints) -> list[StatSection]:
+    """Find all that a label, a cost or a rule marks. At one place, the first listed here wins."""
+    weapons = list(_weapons(body))
+    weapon_costs = {weapon.end for weapon in weapons} | {weapon.end - 1 for weapon in weapons}
+    found = [*_labels(body), *weapons]
+    for match in _COSTED.finditer(body):
+        before = body[max(match.start() - 80, 0) : match.start()].rstrip()
+        name = titles.title_before_cost(before.rpartition("\n")[2], hints)
+        if name and match.end() not in weapon_costs:
+            start = body.rfind(name, 0, match.start())
+            found.append(StatSection("ability", start, match.end(), name, cost_words(match[0])))
+    for match in _SPELLS.finditer(body):
+        kind = _SPELL_KIND.search(body, max(match.start() - 40, 0), match.start())
+        start = kind.start() if kind else match.start()
+        found.append(StatSection("spells", start, match.end(), one_line(body[start : match.end()])))
+    found += [StatSection("rule", *match.span()) for match in _RULE.finditer(body)]
+    return sorted(found, key=lambda section: section.start)
 
 
 def _labels(body: str) -> Iterator[StatSection]:
     lower_case = not re.search(r"\b(?:AC|HP|DC|Perception|Stealth)\b", body)
-    for match in _LABEL.finditer(body):
+    # What is in brackets belongs to something else, as in "shield (Hardness 5, HP 20)".
+    outside = _BRACKETS.sub(lambda bracket: "(".ljust(len(bracket[0]), "_"), body)
+    for match in _LABEL.finditer(outside):
         key = match.lastgroup or ""
         starts_clause = body[max(match.start() - 2, 0) : match.start()].endswith(("\n", "; "))
         marked = match[0][0].isupper() or ":" in match[0] or (lower_case and starts_clause)
@@ -134,63 +154,75 @@ def _labels(body: str) -> Iterator[StatSection]:
 
 
 def _weapons(body: str) -> Iterator[StatSection]:
-    for key, pattern in (("strike", _STRIKE), ("area", _AREA)):
-        for match in pattern.finditer(body):
-            if match["cost"] or match["kind"][0].isupper():
-                yield StatSection(
-                    key, *match.span(), match["kind"].lower(), _cost(match["cost"] or "")
-                )
+    for match in _WEAPON.finditer(body):
+        key = "strike" if match["strike"] else "area"
+        cost = match["cost"] or match["area_cost"] or ""
+        if cost or match[key][0].isupper():
+            yield StatSection(key, *match.span(), match[key].lower(), cost_words(cost))
 
 
-def _abilities(body: str, labels: list[StatSection]) -> Iterator[StatSection]:
-    for match in _COSTED.finditer(body):
-        before = body[max(match.start() - 80, 0) : match.start()].rstrip()
-        if name := _title_ending(before.rpartition("\n")[2]):
-            start = body.rfind(name, 0, match.start())
-            yield StatSection("ability", start, match.end(), one_line(name), _cost(match[0]))
-    # "Casing Hardness 6" is a part's statistic, though it looks like "Fast Healing 6".
-    numbers = {label.start for label in labels if _LABELS[label.key][1]}
-    for pattern in (PASSIVE, _PASSIVE_LINE):
-        for match in pattern.finditer(body):
-            if numbers.isdisjoint(range(*match.span())):
-                yield StatSection("ability", *match.span(), match[1], "passive")
-
-
-def _cost(icons: str) -> str:
-    return one_line(icons).replace("[", "").replace("]", "")
-
-
-def _title_ending(line: str) -> str:
-    """The capitalised words that a line ends with, or all of a short line in lower case."""
-    words, size = line.split(" "), 0
-    for count, word in enumerate(reversed(words), 1):
-        if _NAME_WORD.fullmatch(word):
-            size = count
-        elif not size or word not in _LINKING_WORDS:
-            break
-    if size:
-        return " ".join(words[-size:])
-    return line if len(words) <= 4 and re.fullmatch(r"[a-z’' -]+", line) else ""
-
-
-def _can_start_ability(body: str, section: StatSection, last: StatSection) -> bool:
-    """Whether a title starts an ability. One with no cost may be mid-sentence, or a value."""
-    if section.cost != "passive":
-        return True
-    before = body[last.end : section.start].strip()
-    if last.key in ("ability", "routine", "reset", "special", "description"):
-        # Straight after an ability's traits comes its own text.
-        return leading_bracket(before)[1].endswith((".", ")"))
-    is_open = before.count("(") > before.count(")") or before.endswith((",", " or"))
-    is_check = last.key == "disable" and re.search(r"DC ?\d+$", before[-10:])
-    return bool(before) and not is_open and not is_check
-
-
-def _ends_prose(body: str, section: StatSection) -> bool:
-    """Whether a label inside prose starts a new section, and is not merely quoted."""
+def _is_quoted(body: str, section: StatSection, last: StatSection) -> bool:
+    """Whether a label is only quoted, by prose or by an item, and so starts no section."""
+    if last.key == "items" and section.key in ("hp", "hardness"):
+        return _AC.search(body, section.end, section.end + 1_000) is not None
+    if last.key not in _PROSE or section.key in ("routine", "reset"):
+        return False
     if section.key == "ac" and _SAVES_FOLLOW.match(body, section.end):
-        return True
+        return False
     before = body[max(section.start - 2, 0) : section.start]
     if section.key in _AFTER_PROSE:
-        return before.endswith(("\n", ". ", ") ")) or section.key in ("routine", "reset")
-    return before == ".\n"
+        return not before.endswith(("\n", ". ", ") ", "] "))
+    is_own = section.key in ("ac", "hp", "hardness") and _THRESHOLD_FOLLOWS.match(body, section.end)
+    return before != ".\n" and not (is_own and before == ". ")
+
+
+def _trimmed(body: str, kept: list[StatSection], ability: StatSection) -> StatSection:
+    """Take off the front of a name what belongs before it: a rider, or an ability with no text."""
+    end = ability.start + len(ability.name)
+    start = _title_start(body, kept, ability.start, end)
+    if kept[-1].key == "spells" and not body[:start].endswith(("\n", ") ")):
+        start = titles.after_spell(body, start, end)
+    if start >= end:
+        return ability._replace(name=one_line(ability.name))
+    return ability._replace(start=start, name=one_line(body[start:end]))
+
+
+def _title_start(body: str, kept: list[StatSection], start: int, end: int) -> int:
+    before = body[max(start - 10, kept[-1].end) : start].rstrip()
+    if kept[-1].key in ("strike", "area") and _JOINS_RIDER.search(before):
+        return titles.after_rider(body, start, end)
+    after = titles.bare_title(body, start)
+    if start < after < end and (kept[-1].key not in _PROSE or before.endswith(".")):
+        kept.append(StatSection("ability", start, after, one_line(body[start:after]), "passive"))
+        return after
+    return start
+
+
+def _add_passives(body: str, kept: list[StatSection], start: int, end: int, hints: Hints) -> None:
+    """Add the abilities with no cost that start in this span."""
+    for run_start, run_end in titles.capitalised_runs(body, start, end):
+        at = _title_start(body, kept, run_start, run_end)
+        after = "value" if at > run_start else _what_precedes(body, kept[-1], at)
+        while after and (name := titles.passive_title(body, at, run_end, after, hints)):
+            kept.append(StatSection("ability", at, at + len(name), name, "passive"))
+            at += len(name) + 1
+            # Only the source's own list can show that a second name follows at once.
+            if name not in hints.known or not body.startswith(hints.known, at):
+                break
+
+
+def _what_precedes(body: str, last: StatSection, at: int) -> After | None:
+    """Say what comes before some capitalised words, or None if no name could start there."""
+    before = " ".join(body[max(last.end, at - 300) : at].split())
+    if before.count("(") > before.count(")") or before.endswith((",", " or", " and", " of")):
+        return None
+    if last.key in _SENTENCES:
+        # Straight after an ability's traits comes its own text.
+        text = leading_bracket(before)[1].rstrip("[ ")
+        if text.endswith((".", ".”", '."', "!")):
+            return "sentence"
+        may_end = not text or text.endswith((")", "feet")) or text[-1].isdigit()
+        return "unsure" if may_end or body[at - 1] == "\n" else None
+    if not before and last.key != "rule":
+        return None
+    return "unsure" if last.key in _NAME_LISTS or before.endswith(";") else "value"

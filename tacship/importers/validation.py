@@ -3,12 +3,14 @@
 from typing import Any
 
 from tacship import rules
-from tacship.core.errors import Location, Mistakes, Refusal
+from tacship.core.errors import Location, Mistake, Mistakes, Refusal
 from tacship.core.library import Library
 from tacship.core.models import printable
 from tacship.core.names import slug
-from tacship.importers.entry import RULES, EntryBuilder, Fields, Imported
-from tacship.rules.tactical.content import ENEMY_ACTIONS
+from tacship.importers.entry import EntryBuilder, Fields, Imported
+from tacship.rules.tactical.setup.begin import SETUP
+from tacship.rules.tactical.state.loadout import fit_out
+from tacship.rules.tactical.state.sheet import Sheet
 
 #: Leaving one value out can invalidate another that names it, so validation is repeated.
 _MOST_PASSES = 8
@@ -17,45 +19,50 @@ _LEFT_OUT = object()
 
 def validated(builder: EntryBuilder) -> Imported:
     """Finish an entry, without the values that the rules refuse. Those are listed as missing."""
-    _number_duplicates(builder)
-    entry, ruleset = builder.finished(), rules.load(RULES)
+    entry = builder.finished()
     fields = entry.fields
     for _ in range(_MOST_PASSES):
-        try:
-            ruleset.begin({entry.table: [fields]}, 0, Library(list))
-        except Mistakes as found:
-            for mistake in found.mistakes:
-                path = mistake.location[2:]
-                if path in ((), ("name",)):
-                    raise Refusal(str(mistake)) from None
-                if what := _leave_out(fields, path):
-                    entry.missing.append(printable(f"a usable {what} ({mistake!s:.160})"))
-            fields = _without_left_out(fields)
-        else:
-            entry.remarks.extend(_left_as_text(entry.table, fields))
+        mistakes = _mistakes(entry.table, fields)
+        if not mistakes:
             return entry._replace(fields=fields)
+        for path, mistake in mistakes:
+            if path in ((), ("name",), ("title",)):
+                raise Refusal(str(mistake))
+            action = _action_at(fields, path)
+            if what := _leave_out(fields, path):
+                entry.missing.append(printable(f"a usable {what} ({mistake!s:.160})"))
+                if action:
+                    builder.flag("Part of it is left out, as the rules cannot use it", action)
+        fields = _without_left_out(fields)
     raise Refusal("too much of it is not valid")
 
 
-def _number_duplicates(entry: EntryBuilder) -> None:
-    """Number the actions that repeat a name, since commands find an action by its name."""
-    seen: dict[str, int] = {}
-    for action in entry.strikes + entry.actions:
-        key = slug(action["name"])
-        seen[key] = seen.get(key, 0) + 1
-        if key and seen[key] > 1:
-            entry.remarks.append(f"{action['name']:.80}: numbered, since the name is used again")
-            action["name"] += f" {seen[key]}"
+def _mistakes(table: str, fields: Fields) -> list[tuple[Location, Mistake]]:
+    """Return what the rules refuse, each with its path in the entry."""
+    try:
+        if table == "encounter":
+            rules.load(fields["rules"]).begin(fields, 0, Library(list))
+            return []
+        if table == "ship":
+            SETUP.begin({table: fields}, 0, Library(list))
+            return []
+        # Setting up a whole fight for each entry would take twice as long.
+        SETUP.validate_library({table: [fields]})
+        if table == "enemies":
+            fit_out(Sheet.model_validate(fields), "npc", Library(list))
+    except Mistakes as found:
+        depth = {"encounter": 0, "ship": 1}.get(table, 2)
+        return [(mistake.location[depth:], mistake) for mistake in found.mistakes]
+    except Mistake as mistake:
+        return [(mistake.location, mistake)]
+    return []
 
 
-def _left_as_text(table: str, fields: Fields) -> list[str]:
-    standard = ENEMY_ACTIONS if table == "enemies" else ()
-    names = [
-        action["name"]
-        for action in fields.get("actions", ())
-        if slug(action["name"]) not in standard and not action.keys() & {"save", "effect"}
-    ]
-    return [f"Kept as text, for the GM to apply: {', '.join(names)}"] if names else []
+def _action_at(fields: Fields, path: Location) -> str:
+    """The name of the action or Strike that a path leads into, if it does."""
+    if len(path) > 2 and path[0] in ("strikes", "actions") and isinstance(path[1], int):
+        return _name_of(fields[path[0]][path[1]]) if fields[path[0]] is not _LEFT_OUT else ""
+    return ""
 
 
 def _leave_out(fields: Fields, path: Location) -> str:

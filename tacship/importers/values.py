@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cached_property
+from functools import lru_cache
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
@@ -26,18 +26,23 @@ _UNSEEN = re.compile(
 )
 _DASH_AS_MINUS = re.compile(r"(?<![^\W\d])\u2014(?=\d)")
 _NUMBER = re.compile(r"([+-]?) ?(\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,6})?")
+_LEADING_BRACKET = re.compile(r" ?\(((?:[^()]++|\([^()]*+\))*+)\)[ ,;]*")
 _KEY_GAPS = re.compile(r"[\s_-]+")
 _BRACKET_OR_SEPARATOR = re.compile(r"[(),;]")
 
 
 def plain_text(text: str) -> str:
     """Undo typesetting: dashes for minus, special spaces and ligatures."""
+    if text.isascii() and "\x1b" not in text:
+        return text
     text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _UNSEEN.sub("", text))
     return _DASH_AS_MINUS.sub("-", text)
 
 
 def one_line(text: str) -> str:
     """Collapse text to one line that is safe to print."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return printable(" ".join(unicodedata.normalize("NFC", plain_text(text)).split()))
 
 
@@ -46,15 +51,17 @@ def excerpt(text: str, most: int = 80) -> str:
 
 
 def _whole_number(value: object) -> int | None:
+    if type(value) is int:
+        return value
     if isinstance(value, str) and (match := _NUMBER.fullmatch(one_line(value[:100]))):
-        value = int(match[1] + match[2].replace(",", ""))
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return value if type(value) is int else None
+        return int(match[1] + match[2].replace(",", ""))
+    return int(value) if isinstance(value, float) and value.is_integer() else None
 
 
 def split_list(text: str) -> list[str]:
     """Split at the commas and semicolons that are outside brackets."""
+    if not text:
+        return []
     pieces, start, depth = [], 0, 0
     for found in _BRACKET_OR_SEPARATOR.finditer(text):
         if found[0] in "()":
@@ -68,7 +75,7 @@ def split_list(text: str) -> list[str]:
 
 def leading_bracket(text: str) -> tuple[str, str]:
     """Split "(agile, tech), Damage 1d6" into what is in its first brackets and what follows."""
-    match = re.match(r" ?\(((?:[^()]|\([^()]*\))*)\)[ ,;]*", text)
+    match = _LEADING_BRACKET.match(text)
     return (match[1], text[match.end() :]) if match else ("", text.strip())
 
 
@@ -83,6 +90,7 @@ def _check_length(length: int, most: int) -> None:
         raise Refusal(f"the limit for a list is {most:,} items")
 
 
+@lru_cache(maxsize=4096)
 def _fold(key: str) -> str:
     return _KEY_GAPS.sub("", plain_text(key)).lower()
 
@@ -92,20 +100,26 @@ class Node:
 
     def __init__(self, value: object = None) -> None:
         self.value = value
+        self._folded: dict[str, object] | None = None
 
-    @cached_property
     def _by_key(self) -> dict[str, object]:
-        pairs = self.value.items() if isinstance(self.value, dict) else ()
-        return {_fold(key): value for key, value in pairs}
+        if self._folded is None:
+            pairs = self.value.items() if isinstance(self.value, dict) else ()
+            self._folded = {_fold(key): value for key, value in pairs}
+        return self._folded
 
     def __getitem__(self, path: str) -> "Node":
         """Follow keys joined by dots, whatever their letter case and spaces."""
-        key, _, rest = path.partition(".")
-        child = Node(self._by_key.get(_fold(key)))
-        return child[rest] if rest else child
+        node = self
+        for key in path.split("."):
+            if isinstance(node.value, dict) and key in node.value:
+                node = Node(node.value[key])
+            else:
+                node = Node(node._by_key().get(_fold(key)))
+        return node
 
     def __contains__(self, key: str) -> bool:
-        return _fold(key) in self._by_key
+        return _fold(key) in self._by_key()
 
     def __bool__(self) -> bool:
         """Whether it holds anything. Zero counts as a value."""
@@ -142,7 +156,8 @@ class Node:
 
     @property
     def number(self) -> int | None:
-        return None if self.is_too_large else _whole_number(self.value)
+        number = _whole_number(self.value)
+        return None if abs(number or 0) > limits.NUMBER else number
 
     @property
     def is_too_large(self) -> bool:

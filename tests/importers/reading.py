@@ -7,6 +7,8 @@ from tacship.importers import read_pasted
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())
+#: Files in the shapes of real sources, each of which is easy to misread.
+MISREAD = Path(__file__).parent / "misread"
 
 
 def text_of(name):
@@ -29,3 +31,9 @@ def named(actions):
 
 def picked(fields, keys):
     return [fields.get(key) for key in keys.split()]
+
+
+def flags_of(entry):
+    """Every flag of an entry and of its abilities, as one text."""
+    own = (f"{name}: {flag}" for name, each in entry.abilities.items() for flag in each.flags)
+    return " | ".join([*entry.flags, *own])

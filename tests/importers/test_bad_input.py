@@ -62,3 +62,9 @@ def test_progress_is_told_of_each_entry():
         "Rat Creature 0\nAC 12\nBat Creature 0\nAC 13", progress=lambda *at: told.append(at)
     )
     assert told == [(1, 2), (2, 2)]
+
+
+def test_passives_that_run_on_without_end_are_refused():
+    hazard = {"name": "Trap", "disable": "to stop it " + "Hum It hums. " * 300}
+    with pytest.raises(FileProblem, match="Trap was not imported: the limit is 200 Strikes"):
+        read_pasted(json.dumps({"hazards": [hazard]}))

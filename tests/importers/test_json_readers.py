@@ -29,7 +29,7 @@ def test_a_module_hazard():
         {"skill": "piloting", "dc": 18, "station": ["pilot"], "avoids": True}
     ]
     actions = named(hazard["actions"])
-    assert picked(actions["Scrape"], "trigger effect") == ["passes", {"use": "shard"}]
+    assert picked(actions["Scrape"], "trigger effect") == ["passes", [{"use": ["shard"]}]]
     assert actions["Bright Glare"]["cost"] == "passive"
 
 
@@ -81,7 +81,7 @@ def retyped(value):
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name.endswith(".json")])
 def test_case_spaces_and_numbers_as_text_change_nothing(name):
-    assert only(retyped(data_of(name))) == only(text_of(name))
+    assert read_pasted(json.dumps(retyped(data_of(name)))) == read_pasted(text_of(name))
 
 
 def test_json_copied_from_a_chat():

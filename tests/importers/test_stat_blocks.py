@@ -7,7 +7,7 @@ import pytest
 from tacship.importers import read_pasted
 from tests.importers.reading import NAMES, named, only, picked, text_of
 
-TEXTS = [name for name in NAMES if name.endswith(".txt")]
+TEXTS = [name for name in NAMES if name.startswith(("book", "web"))]
 NUMBERS = "level hp sp fortify ac fortitude reflex will perception speed sensor_range hardness"
 
 

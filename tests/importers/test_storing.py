@@ -12,6 +12,8 @@ from tacship.importers import AbilitySource, Imported, describe, read_file, stor
 from tests.importers.reading import NAMES, SAMPLES, only, text_of
 from tests.scenario import Scenario
 
+#: These give a party or an encounter, and no entry for the library.
+OWN_FILES = ("foundry-ships.json", "scene.txt")
 PARTY = """
 [ship]
 name = "Kestrel"
@@ -26,7 +28,7 @@ reflex = 0
 """
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in OWN_FILES])
 def test_what_is_stored_can_be_added_and_strike(name, play, home):
     (entry,) = read_file(SAMPLES / name)
     store([entry], "new")
@@ -213,3 +215,9 @@ def test_the_report_gives_each_text_beside_its_rule():
     _, name, text, rule, check = map(str.strip, describe(entry))
     assert (name, text) == ("Wave", "Text: It deals 3d6 cold. «Ice forms.»")
     assert "3d6 cold" in rule and check == "Check: DC 20 is high"
+
+
+@pytest.mark.parametrize("name", OWN_FILES)
+def test_a_party_ship_or_a_scene_is_stored_in_a_file_of_its_own(name, home):
+    lines = store(read_file(SAMPLES / name), "new")
+    assert any("as a party" in line or "as one of your encounters" in line for line in lines)

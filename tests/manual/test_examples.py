@@ -11,6 +11,8 @@ import pytest
 
 from tacship import cli, rules
 from tacship.files.encounters import encounter_file
+from tacship.importers import read_pasted
+from tacship.importers.summary import abilities_of
 from tests.manual.pages import PAGES, ROOT, examples, spans
 from tests.scenario import Scenario
 
@@ -138,7 +140,23 @@ def play_or_compare(page, text, capsys):
     return None
 
 
+def import_stat_block(page, text, capsys):
+    """It is read whole: nothing is missing or doubtful, and every ability plays."""
+    (entry,) = read_pasted(text)
+    assert not entry.missing and not entry.flags
+    assert all(each.plays and not each.source.flags for each in abilities_of(entry))
+    assert not any(each.source.unread for each in abilities_of(entry))
+
+
+def import_scene(page, text, capsys):
+    (entry,) = read_pasted(text)
+    assert [goal["when"] for goal in entry.fields["goals"]] and not entry.remarks
+    assert [gap.split()[0] for gap in entry.missing] == ["crew"]
+
+
 TREATMENTS = {
+    "scene": import_scene,
+    "statblock": import_stat_block,
     "toml": load_encounter,
     "sh": run_shell,
     "json": compare_json,

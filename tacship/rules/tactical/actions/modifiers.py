@@ -79,6 +79,8 @@ def _multiple_attack(fight: TacticalFight, attempt: Attempt) -> Modifier:
     earlier = attempt.readied_after or earlier
     if "primary" in traits and fight.turn.area:
         earlier = max(earlier - 1, 0)
+    if "no-multiple-attack-penalty" in traits:
+        earlier = 0
     return Modifier(-min(earlier, 2) * (4 if "agile" in traits else 5), "multiple attack")
 
 

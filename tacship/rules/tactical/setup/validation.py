@@ -16,7 +16,7 @@ from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
 from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Action
 from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
-from tacship.rules.tactical.state.fight import Kind
+from tacship.rules.tactical.state.fight import STARSHIP_IMMUNITIES, Kind
 from tacship.rules.tactical.state.sheet import ADJUSTABLE, Sheet, Station
 
 #: What a bonus or penalty can be to.
@@ -38,7 +38,7 @@ _ONLY_FOR: dict[tuple[str, ...], tuple[str, ...]] = {
     ("scanned", "identified"): ("npc",),
     ("frame", "bays", "homebrew"): ("ship",),
     ("sp", "sp_now", "fortify", "stations", "deck", "places", "broken"): ("ship", "npc"),
-    (*DOOR_KEYS.values(), "gravity", "air"): ("ship", "npc"),
+    (*DOOR_KEYS.values(), "gravity", "air", "not_immune"): ("ship", "npc"),
     ("zone", "heading", "sensor_range"): _IN_SPACE,
     ("at", "aboard"): (*_CREATURES, "hazard"),
     ("wounded", "doomed", "drained", "fatigued", "con"): _CREATURES,
@@ -70,6 +70,8 @@ def mistakes_in(sheet: Sheet, kind: Kind) -> Iterator[Mistake]:
         for word in words:
             yield from among((table, word), word, DEFENCE_TYPES, "damage type")
     yield from adjustment_mistakes(sheet)
+    for word in sheet.not_immune:
+        yield from among(("not_immune",), word, STARSHIP_IMMUNITIES, "starship immunity")
     yield from _bays(sheet)
     own = {action.key for action in sheet.strikes + sheet.actions}
     for word in sheet.routine:

@@ -180,7 +180,7 @@ class Unit(DeckCombatant, Sf2eCombatant):
         if self.is_ship:
             immune |= _NEVER_ON_A_SHIP
         if self.is_ship and "living" not in traits:
-            immune |= STARSHIP_IMMUNITIES
+            immune |= STARSHIP_IMMUNITIES.difference(self.sheet.not_immune)
         if "autonomous" in traits:
             immune |= {"mental", *MENTAL_CONDITIONS}
         return immune

@@ -62,6 +62,8 @@ class Disabling(Form):
     station: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
     #: It only keeps the ship safe for a round.
     avoids: bool = False
+    #: How many successes it takes this way, if that is not the hazard's usual number.
+    successes: Positive | None = None
 
 
 def _strikes(typed: object) -> object:
@@ -90,6 +92,8 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     fortify: Count | None = None
     sensor_range: Count | None = None
     stations: tuple[Station, ...] | None = None
+    #: The starship immunities that it does not have.
+    not_immune: Keywords = ()
     bays: Keywords = ()
     escape_pods: Keyword = "standard"
     #: Whether it starts the fight with them.

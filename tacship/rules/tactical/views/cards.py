@@ -198,6 +198,7 @@ def _defences(sheet: Sheet) -> Spans:
             "Resists": (f"{kind} {n}" for kind, n in sheet.resistances.items()),
             "Hardness": [str(sheet.hardness or "")],
             "Immune": sheet.immunities,
+            "Not immune": sheet.not_immune,
         }
     )
 
@@ -256,6 +257,7 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     ways = (
         f"{title(way.skill)} DC {sheet.adjusted_dc(way.dc)}"
         + (f" at {'/'.join(way.station)}" if way.station else "")
+        + (f" ({way.successes} successes)" if way.successes else "")
         for way in sheet.disable
     )
     progress = f"{unit.value('disabling')}/{sheet.successes} " if sheet.successes > 1 else ""

@@ -93,6 +93,8 @@ def _disabling(fight: TacticalFight, attempt: Attempt) -> Action:
 
     way = max(ways, key=margin)
     attempt.numbers["avoids"] = way.avoids
+    if way.successes:
+        attempt.numbers["successes"] = way.successes
     return attempt.action.but(check=(way.skill,), dc=way.dc)
 
 

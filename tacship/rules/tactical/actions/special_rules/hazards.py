@@ -25,7 +25,7 @@ def disable(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
         return
     successes = hazard.value("disabling") + (outcome.value or 1)
     play.set_value(who, "disabling", successes)
-    needed = hazard.sheet.successes
+    needed = attempt.numbers.get("successes", hazard.sheet.successes)
     if successes >= needed:
         play.take_out(who, "disabled")
     else:

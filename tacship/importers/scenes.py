@@ -1,0 +1,137 @@
+"""Reading a pasted cinematic starship scene into an encounter of the cinematic rules."""
+
+import re
+from itertools import pairwise
+
+from tacship.core.errors import Refusal
+from tacship.core.names import slug
+from tacship.importers.entry import EntryBuilder, Fields
+from tacship.importers.scene_outcomes import POINTS, SceneNames, clock_name
+from tacship.importers.scene_ships import read_ship, read_threat
+from tacship.importers.stat_block_headings import clean_lines
+from tacship.importers.values import LONGEST_TEXT, bounded, excerpt, one_line
+
+_VICTORY = re.compile(r"^Victory Conditions?:?\s", re.I | re.M)
+_OBJECTIVES = re.compile(r"^Additional Objectives?:?\s", re.I | re.M)
+_ROLES = re.compile(r"^Available Roles:?\s", re.I | re.M)
+_INITIATIVE = re.compile(r"^Initiative:?\s(?=[^\n]{0,40}[+-]\d)", re.I | re.M)
+_ENDING = re.compile(r"^Ending(?: the Scene)?:?\s", re.I | re.M)
+_HEADING = re.compile(r"\s*(?:(?:cinematic )?(?:starship )?scene|level)[ :]{1,2}(\d{1,2})\b", re.I)
+_DIVIDER = re.compile(r"^(?:---|Threats?:?)$\n?", re.I | re.M)
+#: A line break in mid-sentence.
+_WRAP = re.compile(r"\n(?=[a-z(\d+-])|(?<=,)\n")
+_TITLE = re.compile(r"(?:[A-Z][\w’'()-]*+(?: (?:of|the|and))?+ ?){1,6}+(?:\(?[×x]?\d\)?)?")
+_DEFEATED = re.compile(r"\b0 (?:HP|Hit Points|Hull Points)|\b(?:defeat|destroy|disabl)", re.I)
+_SURVIVE = re.compile(r"\b(?:surviv|last|hold)\w*\b[^.]{0,40}?\b(\d{1,2}) rounds", re.I)
+
+
+def is_scene(text: str) -> bool:
+    return bool(re.search(r"Victory\sCondition", text) and re.search(r"Available\sRoles", text))
+
+
+def read_scene(text: str) -> EntryBuilder:
+    text = _WRAP.sub(" ", _DIVIDER.sub("", clean_lines(text)))
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"the limit for a scene is {LONGEST_TEXT:,} characters")
+    victory, roles = _VICTORY.search(text), _ROLES.search(text)
+    if not victory or not roles or roles.start() < victory.start():
+        raise Refusal(
+            "a scene needs a line of Victory Conditions, and later one of Available Roles"
+        )
+    if _ROLES.search(text, roles.end()):
+        raise Refusal("it has Available Roles twice: paste one scene at a time")
+    ending = _ENDING.search(text, roles.end())
+    end = ending.start() if ending else len(text)
+    scene, level = _begin(text[: victory.start()])
+    threats = _threat_starts(text, roles.end(), end)
+    ship = _name_line(text, victory.end(), roles.start())
+    bounds = [roles.start() if ship is None else ship, *threats, end]
+    parts = [text[start:stop].strip() for start, stop in pairwise(bounds)]
+    if ship is None:
+        parts[0] = f"Starship\n{parts[0]}"
+    names = [one_line(part.partition("\n")[0]) for part in parts[1:]]
+    clocks = _set_goals(scene, text[victory.end() : bounds[0]], names)
+    rated = {} if level is None else {"level": level}
+    scene.fields["ship"] = read_ship(scene, parts[0], SceneNames(names, clocks)) | rated
+    for part in parts[1:]:
+        table, fields = read_threat(scene, part)
+        scene.fields.setdefault(table, []).append(fields | rated)
+    scene.note("Ending", one_line(text[ending.end() :]) if ending else "")
+    scene.flag("We have seen no published scene's text: check all of this one against yours")
+    scene.missing.append("crew (add them, or a party, in the builder)")
+    return scene
+
+
+def _begin(head: str) -> tuple[EntryBuilder, int | None]:
+    heading = _HEADING.search(head)
+    name = head[: heading.start()].rpartition("\n")[2] if heading else head.partition("\n")[0]
+    name = one_line(name.title() if name.isupper() else name).strip("#-—,:( ")
+    scene = EntryBuilder("encounter", name)
+    scene.fields = {"title": name, "rules": "cinematic"}
+    if heading is None:
+        scene.missing.append("level")
+    scene.note("", one_line(head[heading.end() :] if heading else head.partition("\n")[2]))
+    return scene, int(heading[1]) if heading else None
+
+
+def _name_line(text: str, start: int, end: int) -> int | None:
+    """Where the last line in this span starts that holds only a name."""
+    at = end
+    for line in reversed(text[start:end].split("\n")[1:-1]):
+        at -= len(line) + 1
+        if _TITLE.fullmatch(line):
+            return at
+    return None
+
+
+def _threat_starts(text: str, start: int, end: int) -> list[int]:
+    starts = []
+    initiatives = list(_INITIATIVE.finditer(text, start, end))
+    bounded([each[0] for each in initiatives])
+    for initiative in initiatives:
+        at = _name_line(text, start, initiative.start())
+        if at is None:
+            line = text[initiative.start() :].partition("\n")[0]
+            raise Refusal(f"a threat needs its name on a line of its own, above '{excerpt(line)}'")
+        starts.append(at)
+        start = initiative.end()
+    return starts
+
+
+def _set_goals(scene: EntryBuilder, text: str, threats: list[str]) -> list[str]:
+    """Set its goals, and the clocks that they count. Return the names of those."""
+    victory, *extra = map(one_line, _OBJECTIVES.split(text))
+    scene.note("Victory Conditions", victory)
+    scene.note("Additional Objectives", " ".join(extra))
+    goals: list[Fields] = []
+    clocks: dict[str, int] = {}
+    for result, wording in (("victory", victory), ("bonus", " ".join(extra))):
+        for way in bounded(re.split(r"[;.](?: or)? |,? or (?=[a-z]+ )", wording)):
+            if way := way.strip(" ."):
+                goal = {"name": excerpt(way[0].upper() + way[1:]), "result": result}
+                when = _when(way, threats, clocks)
+                goals.append(goal | {"when": when} if when else goal)
+                if not when:
+                    scene.remarks.append(f"The GM marks the goal '{goal['name']}'")
+    goals.append({"name": "The ship is disabled", "when": ["us hp 0"], "result": "defeat"})
+    scene.fields["goals"] = goals
+    if clocks:
+        scene.fields["clocks"] = [{"name": name, "size": size} for name, size in clocks.items()]
+    return list(clocks)
+
+
+def _when(way: str, threats: list[str], clocks: dict[str, int]) -> list[str]:
+    """Return the tests of a way to win, or none if any part of it cannot be tested."""
+    tests = []
+    for part in re.split(r",? (?:and|then|before|while|without) ", way):
+        named = [name for name in threats if slug(name).split("-")[-1] in slug(part).split("-")]
+        if (points := POINTS.search(part)) and points["count"].isdecimal():
+            clocks.setdefault(clock_name(points), int(points["count"]))
+            tests.append([f"{clock_name(points)} full"])
+        elif rounds := _SURVIVE.search(part):
+            tests.append([f"round {int(rounds[1]) + 1}"])
+        else:
+            tests.append([f"{slug(name)} out" for name in named if _DEFEATED.search(part)])
+    if all(tests) and not re.search(r"\b(?:before|without)\b", way):
+        return [test for listed in tests for test in listed]
+    return []

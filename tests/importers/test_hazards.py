@@ -1,0 +1,104 @@
+"""A hazard's ways to be disabled, its routine and its place."""
+
+import re
+
+import pytest
+
+from tests.importers.playing import fight_with
+from tests.importers.reading import flags_of, only, picked
+
+STRIKES = "Ranged dart +14 (range increment 30 feet), Damage 2d6 piercing"
+
+
+def hazard(
+    disable="DC 20 Crafting to jam it", routine="(1 action) It makes a dart Strike.", more=""
+):
+    return only(
+        f"Trap Hazard 4\nStealth +10\nDisable {disable}\nRoutine {routine}\n{STRIKES}\n{more}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        (
+            "Thievery DC 21 (trained) to pick it or Arcana DC 23 to drain it",
+            "thievery 21, arcana 23",
+        ),
+        (
+            "DC 19 Life Science Lore (trained), Nature, or a Will save to calm it",
+            "life science lore 19, nature 19",
+        ),
+        ("DC 19 Crafting to cut it or Thievery to pick it", "crafting 19, thievery 19"),
+        ("DC 19 Athletics or Strike (AC 20) to break its nature", "athletics 19"),
+        ("DC 19 Arcana, or dispel magic (2nd rank; counteract DC 18)", "arcana 19"),
+    ],
+)
+def test_skills_and_their_dcs(text, ways):
+    fields = hazard(text).fields
+    assert ", ".join(f"{way['skill']} {way['dc']}" for way in fields["disable"]) == ways
+    assert "ac" not in fields
+
+
+@pytest.mark.parametrize(
+    ("text", "usual", "each"),
+    [
+        ("DC 20 Crafting or DC 21 Arcana to stop it; three successes are needed", 3, [None, None]),
+        ("DC 20 Crafting to hack it (two successes in this way); DC 21 Arcana", None, [2, None]),
+        ("Crafting DC 20 twice on the pole, or Arcana DC 21 once", None, [2, None]),
+        ("DC 20 Crafting. Each success removes one action from its routine", 3, [None]),
+    ],
+)
+def test_successes(text, usual, each):
+    fields = hazard(text, "(3 actions) It makes a dart Strike.").fields
+    assert fields.get("successes") == usual
+    assert [way.get("successes") for way in fields["disable"]] == each
+
+
+@pytest.mark.parametrize(("skill", "out"), [("crafting", False), ("piloting", True)])
+def test_one_way_may_take_more_successes(skill, out):
+    entry = hazard("DC 20 Crafting (two successes in this way); DC 20 Piloting")
+    fight = fight_with(entry, at="pilot", hidden=False)
+    fight.do(f"init vex 99; next; use disable trap skill {skill} 22")
+    assert bool(fight["Trap"]["out"]) is out
+
+
+@pytest.mark.parametrize(
+    ("routine", "steps"),
+    [
+        ("(3 actions) It makes a Strike against up to three creatures.", ["dart"] * 3),
+        ("(2 actions) It uses each action to fire a dart.", ["dart"] * 2),
+        ("(3 actions) It Spins, then makes two dart Strikes.", ["Spin", "dart", "dart"]),
+        ("(2 actions) It Spins. Then it fires a dart.", ["Spin", "dart"]),
+        ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
+    ],
+)
+def test_a_routines_steps(routine, steps):
+    assert hazard(routine=routine, more="Spin [one-action] It turns.").fields["routine"] == steps
+
+
+def test_a_routine_with_an_effect_of_its_own():
+    routine = "(1 action) Creatures within 20 feet take 2d8 fire damage (DC 21 basic Reflex save)."
+    fields = hazard(routine=routine).fields
+    assert fields["routine"] == ["Routine Effect"]
+    assert picked(fields["actions"][0], "damage dc area") == ["2d8 fire", 21, "emanation 20"]
+
+
+def test_a_hazard_may_take_no_multiple_attack_penalty():
+    def second_total(words):
+        fight = fight_with(hazard(routine=f"(2 actions) It makes two dart Strikes. {words}"))
+        return int(re.findall(r"(\d+) vs AC", fight.do("init trap 99; next; use routine nima"))[1])
+
+    assert second_total("It takes no multiple attack penalty.") == second_total("") + 5
+
+
+def test_it_sleeps_until_the_gm_uses_a_reaction_whose_trigger_the_app_cannot_see():
+    entry = hazard(more="Stir [reaction] Trigger A bell rings; Effect The trap rolls initiative.")
+    fight = fight_with(entry)
+    assert "Trap: initiative" not in fight.do("next")
+    assert "Trap: initiative" in fight.do("trap: use stir")
+
+
+def test_a_choice_of_strikes_is_flagged():
+    entry = hazard(routine="(1 action) It Strikes.", more="Melee saw +14, Damage 2d6 slashing")
+    assert "any of its Strikes" in flags_of(entry)
