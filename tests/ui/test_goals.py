@@ -65,6 +65,15 @@ async def test_the_players_get_large_letters_where_there_is_room(scene):
         assert all(row in theirs for row in (*enlarged("Jump Drive"), *enlarged("Get away")))
 
 
+async def test_the_players_clocks_stay_large_beside_several_goals(scene):
+    async with running(scene()) as gm:
+        await gm.type(":clock Air 5⏎:clock Heat 6⏎")
+        await gm.type("".join(f":goal Recover the {each} crate bonus⏎" for each in "abc"))
+        theirs = await gm.type("p")
+        assert all(row in theirs for text in ("1/4", "0/5", "0/6") for row in enlarged(text))
+        assert "Recover the c crate" in theirs
+
+
 async def test_they_take_no_room_until_there_are_any(scene):
     async with running(scene(text='ship = { name = "Lark" }')) as gm:
         assert gm.lines[2].startswith("╭")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tacship.core.views.models import ClockRow, EventRow, GoalRow
 from tacship.ui.board.rows import MARGIN, Row, clip, fit, justify, width_of
@@ -14,40 +15,53 @@ CHANGED = "accent bold reverse"
 _BETWEEN = (" │ ", "frame")
 _HIDDEN = (" (hidden)", "hazard")
 _MOST_PIPS = 12
-_LONGEST_NAME, _LONGEST_DETAIL = 26, 34
+_LONGEST_DETAIL = 34
+
+
+class _Wording(NamedTuple):
+    """How much is said of each one."""
+
+    longest_name: int
+    pips: bool
+    details: bool
+
+
+_FULL = _Wording(40, pips=True, details=True)
+_BRIEF = _Wording(32, pips=True, details=False)
+_TERSE = _Wording(18, pips=False, details=False)
 
 
 def clock_tone(clock: ClockRow) -> str:
     return "warning" if clock.value >= clock.size else "accent"
 
 
-def _clock(clock: ClockRow, changed: bool, detailed: bool) -> Row:
+def _clock(clock: ClockRow, changed: bool, wording: _Wording) -> Row:
     tone = clock_tone(clock)
-    row: Row = ((clip(clock.name, _LONGEST_NAME), CHANGED if changed else "plain"), MARGIN)
-    if clock.size <= _MOST_PIPS:
+    row: Row = ((clip(clock.name, wording.longest_name), CHANGED if changed else "plain"), MARGIN)
+    if wording.pips and clock.size <= _MOST_PIPS:
         row += (("●" * clock.value, tone), ("○" * (clock.size - clock.value), "dim"), MARGIN)
     row += ((f"{clock.value}/{clock.size}", CHANGED if changed else f"{tone} bold"),)
-    if detailed and clock.each_round:
+    if wording.details and clock.each_round:
         row += ((f" {clock.each_round:+} a round", "dim"),)
     return (*row, _HIDDEN) if clock.hidden else row
 
 
-def _goal(goal: GoalRow, changed: bool, detailed: bool) -> Row:
+def _goal(goal: GoalRow, changed: bool, wording: _Wording) -> Row:
     word, tone = RESULTS[goal.result]
-    name = clip(goal.name, _LONGEST_DETAIL if detailed else _LONGEST_NAME)
+    name = clip(goal.name, wording.longest_name)
     if goal.met:
         row: Row = ((f"✓ {word}: {name}", f"{tone} bold reverse" if changed else f"{tone} bold"),)
     else:
         row = ((f"{word}: ", tone), (name, "plain"))
-        if detailed and goal.when:
+        if wording.details and goal.when:
             row += ((f" ({clip(goal.when, _LONGEST_DETAIL)})", "dim"),)
     return (*row, _HIDDEN) if goal.hidden else row
 
 
-def _event(event: EventRow, detailed: bool) -> Row:
-    when = clip(event.when or f"event {event.number}", _LONGEST_NAME)
+def _event(event: EventRow, wording: _Wording) -> Row:
+    when = clip(event.when or f"event {event.number}", wording.longest_name)
     row: Row = (("▸ ", "hazard"), (when, "plain"))
-    if detailed and (what := "; ".join(event.do) or " ".join(event.say.split())):
+    if wording.details and (what := "; ".join(event.do) or " ".join(event.say.split())):
         row += ((f": {clip(what, _LONGEST_DETAIL)}", "dim"),)
     return row
 
@@ -88,22 +102,23 @@ def strip(
 ) -> tuple[Row, ...]:
     """Paint as few rows as will do, on a terminal of this size. `changed` names those to light.
 
-    If they do not all fit, the details go first, and then whatever comes last.
+    If they do not all fit, the details go first, then the pips, and then whatever comes last.
     """
     width, height = size
     most = 1 + (height >= 22) + (height >= 36)
 
-    def cells(*, detailed: bool) -> list[Row]:
+    def cells(wording: _Wording) -> list[Row]:
         return [
-            *(_clock(each, each.name in changed, detailed) for each in clocks),
-            *(_goal(each, each.name in changed, detailed) for each in goals),
-            *(_event(each, detailed) for each in events if each.status == "waiting"),
+            *(_clock(each, each.name in changed, wording) for each in clocks),
+            *(_goal(each, each.name in changed, wording) for each in goals),
+            *(_event(each, wording) for each in events if each.status == "waiting"),
         ]
 
-    rows = _flowed(cells(detailed=False), width)
+    rows, full = _flowed(cells(_BRIEF), width), _flowed(cells(_FULL), width)
+    if len(rows) > most:
+        rows = _flowed(cells(_TERSE), width)
+    elif len(full) <= max(len(rows), most - 1):
+        rows = full
     if len(rows) > most:
         return tuple(fit(row, width) for row in _with_count_of_rest(rows, most, width))
-    detailed = _flowed(cells(detailed=True), width)
-    if len(detailed) <= max(len(rows), most - 1):
-        rows = detailed
     return tuple(fit(_joined(row), width) for row in rows)

@@ -120,7 +120,17 @@ def _listed(view: View, changed: Collection[str], width: int, height: int) -> Ba
         cells[most - 1 :] = [((f" and {len(cells) - most + 1} more", "dim"),)]
     height = -(-len(cells) // columns)
     rows = [sum(map(partial(fit, width=across), cells[y::height]), ()) for y in range(height)]
-    return Band(height, [Box("", "Clocks and goals", "strong", width - 2, Painted(rows))])
+    title = "Clocks and goals" if view.clocks else "Goals"
+    return Band(height, [Box("", title, "strong", width - 2, Painted(rows))])
+
+
+def _tiled(tiles: Sequence[_Tile], width: int, height: int) -> list[Band]:
+    """Return no bands if the tiles do not fit."""
+    groups = _grouped(tiles, width)
+    is_too_wide = any(tile.least_width > width - 2 for tile in tiles)
+    if is_too_wide or len(groups) * (_HEIGHT + 1) > height:
+        return []
+    return [_band(group, width) for group in groups]
 
 
 def bands(view: View, changed: Collection[str], width: int, height: int) -> list[Band]:
@@ -128,9 +138,12 @@ def bands(view: View, changed: Collection[str], width: int, height: int) -> list
     if not (view.clocks or view.goals):
         return []
     for lettered in (True, False):
-        tiles = _tiles(view, changed, lettered=lettered)
-        groups = _grouped(tiles, width)
-        is_too_wide = any(tile.least_width > width - 2 for tile in tiles)
-        if not is_too_wide and len(groups) * (_HEIGHT + 1) <= height:
-            return [_band(group, width) for group in groups]
+        if tiled := _tiled(_tiles(view, changed, lettered=lettered), width, height):
+            return tiled
+    if view.goals:
+        # The clocks change most, so they stay large if that leaves a row for every goal.
+        goals = _listed(view._replace(clocks=()), changed, width, len(view.goals))
+        clocks = _tiles(view._replace(goals=()), changed, lettered=False)
+        if tiled := _tiled(clocks, width, height - goals.height - 1):
+            return [*tiled, goals]
     return [_listed(view, changed, width, max(height - 1, 1))]
