@@ -81,7 +81,7 @@ COPILOT = Copilot[CinematicFight](
     opponents=_threats,
     gaps=gaps,
     left_out=lambda _: (),
-    nearly_lost_label="Down to half HP",
+    nearly_lost_label="At half HP",
     destroyed_label="Disabled",
     tactics=(
         "Threats run their routines. The crew repair at half HP, and otherwise go for Victory "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from tacship.core.caching import per_combatant
 from tacship.core.commands.action_list import action_list
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import shown, signed, title
@@ -112,6 +113,7 @@ def threats_card(fight: CinematicFight) -> Card:
     return Card(heading, tuple(_threat_line(fight, unit) for unit in threats), "plain")
 
 
+@per_combatant
 def _threat_line(fight: CinematicFight, unit: Unit) -> Spans | Foldable:
     name, figure = (Span(unit.name, tone_of(unit)),), health_of(unit)
     state = [name, (figure,) if figure.text and figure.text != "detected" else ()]

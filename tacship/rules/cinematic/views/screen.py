@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core.caching import per_combatant
 from tacship.core.turns import unplaced
 from tacship.core.views.harm import health_harm
 from tacship.core.views.models import Card, Panel, RosterRow, SheetView, Span
@@ -38,10 +39,7 @@ class CinematicView(ViewBuilder[CinematicFight, Unit]):
     def roster(self) -> Iterator[RosterRow]:
         order = self.fight.order
         for unit, place in self.lineup(order.slots, lambda u: u.has_turns or u.id == order.active):
-            role, tone = role_name(unit.role).removesuffix(" officer"), cards.tone_of(unit)
-            notes = cards.notes(self.fight, unit, brief=True)
-            harm = (*health_harm(unit), *shield_harm(unit))
-            yield roster_row(unit, tone, place, role, cards.health_of(unit), notes, harm)
+            yield _row(self.fight, unit, place)
 
     def progress(self) -> Iterator[Span]:
         fight, active = self.fight, self.active
@@ -57,3 +55,11 @@ class CinematicView(ViewBuilder[CinematicFight, Unit]):
         if unplaced(self.fight):
             return "m picks opening roles, i asks for initiative, and n begins and rolls the rest."
         return "n begins the scene."
+
+
+@per_combatant
+def _row(fight: CinematicFight, unit: Unit, place: str) -> RosterRow:
+    role = role_name(unit.role).removesuffix(" officer")
+    notes = cards.notes(fight, unit, brief=True)
+    harm = (*health_harm(unit), *shield_harm(unit))
+    return roster_row(unit, cards.tone_of(unit), place, role, cards.health_of(unit), notes, harm)
