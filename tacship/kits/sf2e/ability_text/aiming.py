@@ -18,6 +18,8 @@ def add_aim(findings: Findings) -> None:
                 {"on": "self", "note": f"Requires: a creature {required}"},
                 *keys.get("first", ()),
             ]
+        if keys.get("trigger") in _OWN_TRIGGERS and any("use" in r.keys for r in findings.results):
+            del keys["trigger"]
         if is_own_roll and main and main.kind == "save":
             keys["target"] = "self"
         elif "provoker" in place and any(each.kind == "use" for each in findings.results):
@@ -37,7 +39,7 @@ def add_aim(findings: Findings) -> None:
         keys["target"] = "ally"
     elif not keys.keys() & {"attack", "save", "against", "damage", "target"}:
         keys["target"] = "foe"
-    if keys.get("trigger") in _OWN_TRIGGERS and "area" not in keys:
+    if keys.get("trigger") in _OWN_TRIGGERS and "emanation" not in keys.get("area", ""):
         # Nothing says whom it would be aimed at.
         del keys["trigger"]
     if place.get("narrow") and "area" in keys:
@@ -84,7 +86,8 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         if shape in ("radius", "aura"):
             shape = "burst" if is_placed else "emanation"
         elif shape == "burst" and not is_placed and (findings.is_passive or "trigger" in keys):
-            shape = "burst" if findings.context.hazard else "emanation"
+            is_central = "centered on" in findings.text or keys.get("trigger") == "destroyed"
+            shape = "burst" if findings.context.hazard and not is_central else "emanation"
         keys["area"] = f"{shape} {size}"
         reach = reach if shape == "burst" else None
     elif place.get("zone") and victims.every and findings.is_ship and within != 0:

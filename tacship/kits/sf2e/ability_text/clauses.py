@@ -24,6 +24,7 @@ MODIFIERS = (
         "filler",
         "direction",
         "in_sight",
+        "held",
     ),
 )
 RESULTS = (

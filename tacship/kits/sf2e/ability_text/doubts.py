@@ -15,6 +15,8 @@ _UNREAD = (
     (rf"{phrases.DICE}(?: \w+){{0,3}} damage|\dd\d+(?: ?[+-] ?\d+)? persistent", "damage"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
 )
+_DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
+_AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
 _CHANGES_WHAT_PLAYS = re.compile(r"\binstead\b|multiple attack penalty")
 
 
@@ -29,14 +31,20 @@ def add_doubts(findings: Findings) -> None:
         for each in every:
             _check_numbers(findings, each.get("dc"), each.get("damage"), level, each is keys)
     unread = plain(" | ".join(findings.text[start:end] for start, end in findings.unread))
-    if "unread" in findings.place:
+    if "unread" in findings.place or ("area" not in keys and _AREA.search(unread)):
         findings.doubt("part of where it reaches was not understood")
     if "stage" in unread:
         return
     for pattern, what in _UNREAD:
         if re.search(pattern, unread):
             findings.doubt(f"it has {what} that the rules leave to you")
-    if _CHANGES_WHAT_PLAYS.search(unread):
+    changes_strike = findings.strike and re.search(r"[+-]\d [\w ]{0,14}(?:bonus|penalty)", unread)
+    changes_share = "save" in keys and re.search(r"\b(?:half|double)(?: damage| on )", unread)
+    earlier = (each.get("note", "").lower() for each in keys.get("first", ()))
+    is_delayed = not findings.is_passive and any(
+        _DELAY.search(note) for note in earlier if not note.startswith(("trigger", "requires"))
+    )
+    if changes_strike or changes_share or is_delayed or _CHANGES_WHAT_PLAYS.search(unread):
         findings.doubt("a sentence that was not understood may change what the rules do")
 
 

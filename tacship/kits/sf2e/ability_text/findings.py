@@ -1,5 +1,6 @@
 """What has been understood of an ability so far: its rolls, its results and whom it is aimed at."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = DEGREES = (
     "critical_success",
 )
 FAILING, PASSING = DEGREES[:2], DEGREES[2:]
+_BETWEEN = re.compile(r"[ ,;:.()]{0,4}(?:(?:and|but|or|then|plus) ){0,2}")
 
 
 class Who(NamedTuple):
@@ -65,6 +67,8 @@ class Result:
     is_timed: bool = False
     #: It only adjusts a lesser degree, as in "(slowed 2 on a critical failure)".
     is_aside: bool = False
+    #: It starts a list of its own, so a duration after it is not for what came before.
+    starts_list: bool = False
     #: For the kind "roll": the further save that is made.
     roll: Roll | None = None
 
@@ -80,6 +84,8 @@ class Findings:
     main: Roll | None = None
     strike: Roll | None = None
     latest: Roll | None = None
+    #: A save in a clause that was not understood, which labelled degrees may yet be for.
+    unread_save: Token | None = None
     #: Whom it is aimed at, and whom "it" means.
     victims: Who | None = None
     subject: Who | None = None
@@ -124,7 +130,8 @@ class Findings:
         if self.text[end : end + 1] == ")" and (opened > start or is_inside):
             end += 1
         last = self.results[-1] if self.results else None
-        is_next = bool(self.unread) and 0 <= start - self.unread[-1].end <= len(", and then ")
+        gap = self.unread[-1].end if self.unread else start + 1
+        is_next = gap <= start and _BETWEEN.fullmatch(self.text, gap, start)
         if last and last.kind == "note" and last.gate == gate and is_next and not label:
             last.keys["note"] += self.text[self.unread[-1].end : end]
             self.unread[-1] = Span(self.unread[-1].start, end)
@@ -155,7 +162,7 @@ class Sentence:
         self.opening_duration: Token | None = None
         #: Where in `results` the latest brackets, or the latest choice, began.
         self.aside_from = 0
-        self.last_failed = False
+        self.last_failed = self.just_failed = False
         #: The clause before was about someone whom the rules cannot pick out.
         self.is_about_others = False
 

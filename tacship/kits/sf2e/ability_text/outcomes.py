@@ -1,5 +1,6 @@
 """Sorting the results that were read into an action's damage and its outcomes by degree."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,8 +18,12 @@ from tacship.kits.sf2e.ability_text.findings import (
     Roll,
 )
 from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.values import doubled
 
 BASIC = dict(zip(DEGREES, ("double", "full", "half", "none"), strict=True))
+_BEFORE_THE_ROLL = re.compile(
+    r"(?:bonus|penalty)(?! to (?:AC|Speed))|degree of success|instead|exclude"
+)
 _DURATIONS = ("rounds", "until")
 _ACTIONS_IN_A_ROUND = 3
 
@@ -34,6 +39,9 @@ def add_outcomes(findings: Findings) -> None:
         by_degree = {degree: _results_at(findings, main, degree) for degree in DEGREES}
         first, last = _with_roll(findings, main, loose, by_degree)
         _add_degrees(findings, main, by_degree)
+    early = [r for r in last if r.kind == "note" and _BEFORE_THE_ROLL.search(r.keys["note"])]
+    if main or findings.strike:
+        first, last = first + early, [each for each in last if each not in early]
     outcomes = {"first": _as_outcomes(findings, first), "effect": _as_outcomes(findings, last)}
     for listed in outcomes.values():
         _add_strike_riders(findings, listed)
@@ -42,6 +50,14 @@ def add_outcomes(findings: Findings) -> None:
 
 def _without_roll(findings: Findings, loose: list[Result]) -> tuple[list[Result], list[Result]]:
     hurts = [each for each in loose if "damage" in each.keys and each.on == "target"]
+    if hurts and hurts[0].is_extra and "after_hit" in findings.keys:
+        # It is part of the Strike's own damage, and so a critical hit doubles it.
+        findings.keys[SUCCESS] = _as_outcomes(findings, loose)
+        findings.keys[CRITICAL_SUCCESS] = [
+            each | {"damage": doubled(each["damage"])} if "damage" in each else each
+            for each in findings.keys[SUCCESS]
+        ]
+        return [], []
     if hurts and not findings.strike:
         findings.keys["damage"] = _joined(hurts)
         return _split([each for each in loose if each not in hurts], loose, hurts[0])

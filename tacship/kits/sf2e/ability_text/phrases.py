@@ -65,6 +65,7 @@ _NOUN = one_of(
     *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?: ?members?)?", "characters?"),
     *("pcs?", "attacker", "anyone", "everyone", "pilot", "occupants", "passengers", "helmers"),
     "those",
+    "each(?= must| takes)",
 )
 _THINGS = r"(?:all |any )?(?:unattended |wielded )?(?:object|structure|hazard|vehicle|item|gear)s?"
 _A_SHIP = rf"(?:{_DETERMINER} )?(?:{_ADJECTIVE} ){{0,2}}(?:{_SHIP}|target)"
@@ -157,7 +158,7 @@ PHRASES: dict[str, str] = {
         r"[ -](?P<shape>burst|cone|line|emanation|radius|aura)"
     ),
     "range": rf"(?:(?:at|with) a )?(?P<kind>range increment|increment|range):?(?: of)? {DISTANCE}",
-    "zone": r"(?:in |into |at )?(?:a|one|the (?:targeted|target|chosen)) zone(?! of)",
+    "zone": r"(?:in |into |at )?(?:(?:a|one) zone(?= within)|the (?:targeted|target|chosen) zone)",
     "within": (
         rf"within {DISTANCE}|up to (?P<far>\d{{1,3}}) (?:zones?|feet) away"
         r"|(?:throw|hurl|lob|launche|spit|tosse)s [a-z -]{1,40}? up to (?P<thrown>\d{1,3}) feet"
@@ -177,7 +178,8 @@ PHRASES: dict[str, str] = {
     "direction": r"in the (?:same |opposite )?direction (?:of|as|from) [\w' -]{1,50}?heading",
     # How long.
     "duration": (
-        rf"(?:(?:(?:the|this) (?:effect|condition|penalty|duration)s? )?(?:lasts?|lasting|is) )?"
+        rf"(?:(?:(?:the|this) (?:effect|condition|penalty|duration)s? |that |which )?"
+        rf"(?:lasts?|lasting|is) )?"
         rf"(?:for )?(?P<count>{COUNT}) (?P<period>round|minute|hour|day|week)s?(?! after)"
         rf"|until the (?P<edge>end|start|beginning) of (?P<whose>this|the|{_WHOSE})"
         r"(?P<next> next)? turn"
@@ -185,6 +187,10 @@ PHRASES: dict[str, str] = {
     "later_dc": (
         r"(?:escape dc \d{1,2}|dc \d{1,2} to (?:escape|force open))"
         r"|repair dc (?P<repair>\d{1,2})|dc (?P<to_repair>\d{1,2}) to repair"
+    ),
+    "held": (
+        r"(?:that )?it has grabbed(?: or restrained)?"
+        r"|(?:(?:that|who) (?:is|are) )?grabbed(?: or restrained)? by(?= the| it)"
     ),
     # What happens.
     "points": (
@@ -199,7 +205,10 @@ PHRASES: dict[str, str] = {
         rf"(?:the|this) (?:{_TYPE} )?damage "
         rf"(?:increases to|is increased to|becomes) (?P<dice>{DICE})"
     ),
-    "share": (r"(?P<share>no|half|full|double)(?: the)? damage|(?:is |are )?unaffected|no effect"),
+    "share": (
+        r"(?P<share>no|half|full|double)(?:(?: the)? damage|(?<!no)(?= on ))"
+        r"|(?:is |are )?unaffected|no effect"
+    ),
     "push": (
         rf"(?P<verb>push|pull|shov|dragg?|knock|thrown?|hurl)(?:ed|es|e|s|ing)?"
         rf"(?: (?:it|them|the (?:target|creature|starship)))?(?: back| away)? {DISTANCE}"

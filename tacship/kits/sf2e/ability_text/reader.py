@@ -14,6 +14,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     PASSING,
     Findings,
     Gate,
+    NotUnderstood,
     Result,
     Roll,
     Who,
@@ -21,6 +22,7 @@ from tacship.kits.sf2e.ability_text.findings import (
 from tacship.kits.sf2e.ability_text.markup import without_markup
 from tacship.kits.sf2e.ability_text.outcomes import add_outcomes
 from tacship.kits.sf2e.ability_text.reading import MOST_CHARACTERS, Context, Keys, Reading, Span
+from tacship.kits.sf2e.ability_text.rolls import read_save
 from tacship.kits.sf2e.ability_text.sections import Section
 from tacship.kits.sf2e.ability_text.sentences import SentenceReader
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
@@ -141,7 +143,7 @@ def _read_sections(findings: Findings, lexer: Lexer, listed: list[Section]) -> N
         start, end = sections.trimmed(findings.text, start, end)
         degree = label.replace(" ", "_")
         if degree in DEGREES and not has_labels:
-            labelled, has_labels = findings.latest, True
+            labelled, has_labels = findings.latest or _unread_save(findings), True
         if start == end:
             continue
         if findings.stopped:
@@ -159,6 +161,21 @@ def _read_sections(findings: Findings, lexer: Lexer, listed: list[Section]) -> N
             if degree in DEGREES and findings.main:
                 findings.doubt("its degrees of success were not matched to a roll")
             findings.leave(start, end, label=f"{label.capitalize()}: ")
+
+
+def _unread_save(findings: Findings) -> Roll | None:
+    """Take a save that was not understood as the one that the degrees are for, and flag it."""
+    token = findings.unread_save
+    if findings.main or findings.strike or token is None or "dc" not in token.text:
+        return None
+    findings.doubt("check who makes its save, and when")
+    findings.victims = findings.victims or Who()
+    try:
+        roll = findings.main = read_save(token, findings.victims)
+    except NotUnderstood:
+        return None
+    roll.sentence, roll.is_demanded = findings.sentence, True
+    return roll
 
 
 def _read_heading(findings: Findings, lexer: Lexer, section: Section) -> None:
@@ -219,7 +236,9 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens[1:-1], 1):
         after = tokens[at + 1]
         starts_clause = after.kind in ("who", "self", "pronoun", "stations")
-        if token.text == "," and (starts_clause or after.text in ("the", "its", "their")):
+        if token.text == "," and (
+            starts_clause or after.text in ("the", "a", "an", "its", "their", "each", "all")
+        ):
             words = tokens[1:at]
             if is_turn:
                 words = [tokens[0]._replace(start=tokens[0].start + len("at ")), *words]
@@ -290,7 +309,10 @@ def _has_rules(findings: Findings) -> bool:
     if findings.main or not findings.is_passive or findings.keys.keys() & moments:
         return True
     results = [each for each in findings.results if each.kind != "note"]
-    if findings.by_hand and any(each.keys.keys() & {"heal", "shields"} for each in results):
+    restored = [
+        each.keys[key] for each in results for key in ("heal", "shields") if key in each.keys
+    ]
+    if restored and (findings.by_hand or "d" in restored[0]):
         return True
     is_standing = "aura" in findings.place and "arrival" not in findings.place
     return any(each.on != "self" and ("damage" in each.keys or not is_standing) for each in results)
@@ -313,7 +335,7 @@ def _as_text(findings: Findings) -> Reading:
 def _finished(findings: Findings) -> Reading:
     if findings.is_passive and findings.by_hand:
         occasion = findings.text[slice(*findings.unread[0])].lower() if findings.unread else ""
-        if re.search(r"\bhits?\b.* with|scores a", occasion):
+        if re.search(r"\bhits?\b.* with its|scores a|hit by", occasion):
             findings.doubt("it follows only some hits, which the rules cannot tell apart")
     add_doubts(findings)
     return Reading(findings.keys, findings.text, _merged(findings.unread), tuple(findings.doubts))

@@ -133,6 +133,13 @@ def _strike(said: Said) -> Result:
     return Result("strike", {"use": [key] * values.count(parts["count"])}, is_extra=True)
 
 
+def _use(said: Said) -> Result:
+    """Another of its abilities: an action that it takes, or a passive that befalls the target."""
+    key, abilities = said.token.text, said.findings.context.abilities
+    is_passive = any(slug(name) == key and cost == "passive" for name, cost in abilities.items())
+    return Result("rider" if is_passive else "use", {"use": [key]}, is_extra=True)
+
+
 def _new_dice(said: Said) -> Result:
     text = said.token.parts["dice"] if said.token.kind == "increase" else said.token.text
     return Result("new dice", {"dice": values.dice(text)})
@@ -151,7 +158,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "immunity": _immunity,
     "stations": _stations,
     "strike": _strike,
-    "ability": lambda said: Result("use", {"use": [said.token.text]}, is_extra=True),
+    "ability": _use,
     # These change a lesser degree's result, as in "(30 feet on a critical failure)".
     "increase": _new_dice,
     "dice": _new_dice,

@@ -2,7 +2,7 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text import modifiers, subjects, values
+from tacship.kits.sf2e.ability_text import durations, modifiers, places, rolls, subjects, values
 from tacship.kits.sf2e.ability_text.clauses import PLACES, RESULTS, VERBS, Clause, clauses, parse
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
@@ -37,15 +37,17 @@ class SentenceReader(Sentence):
                 self.gate, hangs = self.label, False
             if {"(", ";", "or"}.intersection(clause.joiners):
                 self.aside_from = len(self.results)
-            if hangs or not self._try(clause, after):
+            self.just_failed = hangs or not self._try(clause, after)
+            if self.just_failed:
                 self._leave(clause, hangs)
-                is_proviso = clause.first("proviso", "until", "arrival") and not clause.in_brackets
-                hangs = hangs or bool(is_proviso)
+                is_lost = clause.first("degree") and findings.latest is None
+                is_proviso = is_lost or clause.first("proviso", "until", "arrival")
+                hangs = hangs or bool(is_proviso and not clause.in_brackets)
             if not clause.in_brackets:
                 outside = self.gate
             elif not (after and after.in_brackets):
                 self.gate = outside
-        modifiers.close(self)
+        rolls.claim_damage(self)
         findings.after_proviso = hangs
         findings.last_gate = self.gate
 
@@ -72,6 +74,12 @@ class SentenceReader(Sentence):
         findings, tokens = self.findings, clause.tokens
         gate = self.gate
         degree = clause.first("degree")
+        if "or" in clause.joiners and all(each.kind in ("check", "save") for each in tokens):
+            findings.leave(tokens[0].start, tokens[-1].end, label="It may instead roll a ")
+            return
+        if clause.joiners == [")"] and tokens[0].kind == "proviso" and self.results and not gate:
+            self._doubt_what_came_before(clause)
+        findings.unread_save = clause.first("save") or findings.unread_save
         if "or" in clause.joiners and self.awaits_or and self.roll:
             self.gate = gate = Gate(self.roll, FAILING)
         if degree and findings.latest and not hangs:
@@ -79,7 +87,7 @@ class SentenceReader(Sentence):
             if not clause.in_brackets:
                 self.gate = gate
         if not hangs and not clause.first("proviso", "who", "self") and "and" in clause.joiners:
-            modifiers.share_duration(self, clause)
+            durations.share_duration(self, clause)
         has_roll = clause.first("check", "strike") or any(each.text == "dc" for each in tokens)
         if clause.first("save") or (has_roll and not clause.in_brackets):
             # Whatever is said next of failing is about this roll.
@@ -94,6 +102,16 @@ class SentenceReader(Sentence):
         self.last_failed = self.last_failed or not clause.in_brackets
         self.awaits_or = self.awaits_or and clause.in_brackets
         findings.leave(tokens[0].start, tokens[-1].end, gate)
+
+    def _doubt_what_came_before(self, clause: Clause) -> None:
+        """Deal with a proviso that follows a save in brackets, and so comes too late to undo it."""
+        findings = self.findings
+        if not findings.is_passive:
+            findings.doubt("it depends on something that the rules cannot test")
+        elif arrival := clause.first("arrival"):
+            findings.place["arrival"] = arrival.text
+        else:
+            findings.by_hand = True
 
     def _keep_subject(self, clause: Clause) -> None:
         """Settle whom the next clause is about, after one that was not understood."""
@@ -111,40 +129,50 @@ class SentenceReader(Sentence):
 
     def _read(self, clause: Clause, after: Clause | None) -> None:
         findings = self.findings
-        tokens, open_end = modifiers.without_open_duration(self, clause)
+        tokens, open_end = durations.without_open_duration(self, clause)
         clause = Clause(clause.joiners, tokens, clause.in_brackets)
-        if clause.first("proviso", "until"):
+        clause.tokens = tokens = modifiers.without_occasion(self, clause)
+        if clause.first("proviso", "until") or self._is_stray_aside(clause):
             raise NotUnderstood
         parts = parse(tokens)
         result = parts["result"][0] if "result" in parts else None
         if result and after and _takes_back(after) and not clause.in_brackets:
             raise NotUnderstood
         self._join(clause, result)
-        trailing = modifiers.read_gate(self, clause, result)
+        trailing = rolls.read_gate(self, clause, result)
         has_roll = bool(clause.first("save", "check"))
         if clause.first("save") and clause.in_brackets and self.last_failed and not self.results:
             # The save belongs to what was not understood.
             raise NotUnderstood
         is_rule = result is not None or has_roll
         who = subjects.read(self, clause, parts) if is_rule else subjects.mention(self, parts)
-        modifiers.read_place(self, clause, parts)
+        places.read_place(self, clause, parts)
         if result is None or (clause.first("save") or result).start < result.start:
-            modifiers.read_roll(self, clause, who)
+            rolls.read_roll(self, clause, who)
         elif has_roll:
             self._add(result, parts, who, clause)
-            modifiers.read_roll(self, clause, who)
+            rolls.read_roll(self, clause, who)
             result = None
         if result is not None:
             self._add(result, parts, who, clause)
         modifiers.read_others(self, clause, has_result="result" in parts)
         if trailing:
-            modifiers.apply_trailing_gate(self, clause, trailing)
+            rolls.apply_trailing_gate(self, clause, trailing)
         if open_end:
-            modifiers.leave_open_duration(self, open_end)
+            durations.leave_open_duration(self, open_end)
         self._leave_free_words(clause, parts)
         if is_rule:
             self.last_failed = False
             findings.after_proviso = False
+
+    def _is_stray_aside(self, clause: Clause) -> bool:
+        """Say whether it is in brackets that explain something else, as in "(1d4 a square)"."""
+        if not clause.in_brackets or clause.first("save"):
+            return False
+        if self.just_failed and "(" in clause.joiners:
+            return not clause.first("later_dc")
+        has_gate = clause.first("degree") or self.gate != self.label
+        return bool(clause.first("damage")) and not has_gate and self.findings.has_begun
 
     def _join(self, clause: Clause, result: Token | None) -> None:
         """Follow "or", "then" and "otherwise"."""
@@ -192,6 +220,7 @@ class SentenceReader(Sentence):
             raise NotUnderstood
         result.on, result.gate, result.sentence = who.on, self.gate, findings.sentence
         result.is_extra |= any(t.text in ("also", "additionally") for t in clause.tokens)
+        result.starts_list = bool(verb) and "," in clause.joiners
         if self.when:
             result.keys["when"] = self.when
         subjects.check_result(self, result, clause)

@@ -153,7 +153,7 @@ def read_standard(findings: Findings, lexer: Lexer, start: int) -> Keys | None:
 def _sneak_attack(dice: str, text: str) -> Keys:
     kind = "" if "damage" in text and "precision" not in text else " precision"
     hit = {"damage": dice + kind, "when": "off-guard"}
-    critical = {"damage": f"{dice}+{dice}{kind}", "when": "off-guard"}
+    critical = {"damage": values.doubled(dice + kind), "when": "off-guard"}
     return {"after_hit": ["any"], "success": [hit], "critical_success": [critical]}
 
 

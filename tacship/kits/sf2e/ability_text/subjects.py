@@ -19,7 +19,10 @@ _IN_THE_AREA = re.compile(
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
 _WHERE = ("in", "within", "inside", "on", "near", "along", "under", "beneath", "caught", "of")
-_LATER = re.compile(r"\b(?:that|who|which)\b|ing\b")
+_LATER = re.compile(
+    r"\b(?:(?:that|who|which|to) (?:enter|touch|start|begin|end|move|attempt|pass|hit|attack|tr[iy]"
+    r"|leave|use|cast|step|strike|damage|come)|(?:enter|start|end|attempt|mov|pass|leav)ing\b)"
+)
 
 
 def mention(sentence: Sentence, parts: Parts) -> Who:
@@ -44,7 +47,11 @@ def _named(sentence: Sentence, token: Token) -> Who:
     is_own_name = token.text in ("the starship", "the ship") and findings.is_ship
     if is_own_name and not has_other and not findings.context.hazard and not sentence.gate:
         return _SELF
-    if token.text in ("the target", "the creature", "those") and findings.victims and sentence.gate:
+    if (
+        token.text in ("the target", "the creature", "those", "each")
+        and findings.victims
+        and sentence.gate
+    ):
         return who._replace(on=sentence.gate.roll.on)
     return who
 
@@ -113,7 +120,7 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
             raise NotUnderstood
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
-    if sentence.is_about_others and not clause.first("degree"):
+    if sentence.is_about_others and clause.tokens[0].kind != "degree":
         raise NotUnderstood
     if sentence.subject and (sentence.results or sentence.roll or verb):
         return sentence.subject
@@ -162,12 +169,16 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     limit = values.limits_whom(subject) if subject.kind == "who" else ""
     if subject.text.endswith("'s"):
         raise NotUnderstood
+    if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):
+        return
     is_plain = _IN_THE_AREA.fullmatch(text) and not any(t.kind in ("who", "term") for t in words)
     if is_plain and not limit:
         return
     save = clause.first("save")
     if save and words and words[0].start > save.start:
         # As in "must attempt a save against ash fever", which the save's reader takes.
+        return
+    if subject.kind == "self" and clause.first("check"):
         return
     if subject.kind == "self" and not findings.is_passive:
         if any(token.kind in ("term", "who", "qualifier") for token in words):
@@ -220,6 +231,9 @@ def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
 def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     """Refuse a result that has no certain moment, or move it to the degree that it goes on from."""
     findings = sentence.findings
+    is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
+    if is_instead and (not findings.latest or findings.latest.basic):
+        raise NotUnderstood
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
     is_first = not sentence.results and not sentence.roll
@@ -234,5 +248,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     elif is_first and findings.after_proviso and not sentence.has_save:
         raise NotUnderstood
     elif "damage" in result.keys and result.is_extra and not findings.has_begun:
-        # It is extra damage on some other attack.
-        raise NotUnderstood
+        follows_hit = findings.keys.keys() & {"after_hit", "after_critical_hit"}
+        if not follows_hit:
+            # It is extra damage on some other attack.
+            raise NotUnderstood

@@ -74,7 +74,8 @@ class Lexer:
         self._owner = {word for word in words if word not in _COMMON and word[0].isalnum()}
         self._owner = {_stem(word) for word in self._owner}
         self._owner |= {part for word in self._owner for part in word.split("-")[:1]}
-        self._last_name = words[-1] if words else ""
+        self._has_of = "of" in words
+        self._last_name = _stem(words[-1]) if words else ""
         if context.hazard:
             self._owner |= {"hazard", "trap", "haunt"}
         self._abilities: dict[str, list[list[str]]] = {}
@@ -120,6 +121,9 @@ class Lexer:
         run: list[re.Match[str]] = []
         at = first.end() if has_article else first.start()
         while len(run) < _MOST_WORDS_IN_A_NAME and (word := _WORD.search(self.plain, at, end)):
+            if run and word[0] == "of" and self._has_of:
+                at = word.end()
+                continue
             if _stem(word[0]) not in self._owner:
                 break
             run.append(word)
@@ -128,7 +132,9 @@ class Lexer:
                 break
         if not run:
             return None
-        if first[0] not in ("the", "this") and _stem(run[-1][0]) != _stem(self._last_name):
+        at, last = run[-1].end(), _stem(run[-1][0])
+        is_whole = last in (self._last_name, self._last_name.partition("-")[0])
+        if first[0] not in ("the", "this") and not is_whole:
             return None
         return Token("self", self.plain[first.start() : at], first.start(), at)
 

@@ -13,7 +13,10 @@ from tacship.kits.sf2e.ability_text.tokens import Token, plain, unnamed
 # The owner's name has been replaced by SELF.
 _SELF = r"(?:SELF|it|the starship|the ship|this creature)"
 _FOE = rf"(?:{unnamed(phrases.WHO)})"
-_OF_IT = r"(?: (?:of|as|to) (?:SELF|it|the [\w-]{1,20}))?"
+_OF_IT = (
+    r"(?: (?:of|as|to) (?:SELF|it|"
+    r"the (?!ally|target|creature)[\w-]{1,20}(?: [\w-]{1,20}$)?))?"
+)
 _NEAR = (
     r"(?:(?:to |into (?:a|an|any) (?:space|zone|area) )?"
     r"within (?P<size>\d{1,3}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
@@ -44,6 +47,11 @@ TRIGGERS = (
     ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
     ("hit", rf"{_SELF} (?:is|would be) hit(?: (?:by|with) {_ATTACK})?"),
     ("hit", rf"(?:{_FOE}|{_ATTACK}) hits {_SELF}(?: with {_ATTACK})?"),
+    ("hit", rf"{_FOE}(?= within [^,]{{1,30}} hits {_SELF})"),
+    (
+        "provokes",
+        rf"{_FOE}(?= (?:within|in) [^,]{{0,30}}reach (?:uses a m(?:ove|anip)|leaves a sq))",
+    ),
     ("missed", rf"{_SELF} is missed(?: by {_ATTACK})?"),
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),

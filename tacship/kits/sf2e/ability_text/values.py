@@ -15,7 +15,7 @@ from tacship.kits.sf2e.ability_text.findings import (
 from tacship.kits.sf2e.ability_text.phrases import COUNTS, OTHER_NAMES
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
-from tacship.kits.sf2e.content import HOUR, MINUTE
+from tacship.kits.sf2e.content import HOUR, MINUTE, read_damage
 
 ROUNDS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": 24 * HOUR, "week": 7 * 24 * HOUR}
 _LONGEST = 1_000_000
@@ -49,6 +49,12 @@ def damage(token: Token) -> str:
         lasting = "persistent" if part["persistent"] or kind == "bleed" else ""
         parts.append(" ".join(filter(None, (dice(part["amount"]), lasting, kind))))
     return " plus ".join(parts)
+
+
+def doubled(damage: str) -> str:
+    return " plus ".join(
+        str(part._replace(dice=part.dice.times(2))) for part in read_damage(damage)
+    )
 
 
 def limit(token: Token) -> str:
@@ -98,7 +104,7 @@ def who(token: Token, findings: Findings) -> Who:
     """Return whom a phrase such as "each enemy starship" means."""
     parts = token.parts
     noun, determiner = parts["noun"], parts["determiner"]
-    is_plural = noun.endswith("s") or noun in ("crew", "everyone", "anyone", "those")
+    is_plural = noun.endswith("s") or noun in ("crew", "everyone", "anyone", "those", "each")
     is_counted = determiner.startswith(("up to", "two", "three"))
     every = not is_counted and (is_plural or determiner.startswith(("each", "every", "all", "any")))
     side = ""
