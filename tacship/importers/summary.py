@@ -1,5 +1,6 @@
 """Telling the GM what was read, what each ability will do, and what was not understood."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _NUMBERS = {
     "sensor_range": "sensor range {}", "stealth": "Stealth {:+}", "stealth_dc": "Stealth DC {}",
     "class_dc": "class DC {}", "spell_attack": "spell attack {:+}",
 }  # fmt: skip
+_LONG_QUOTATION = re.compile(r"(“[^“”]{1,30}) [^“”]{12,}”")
 
 
 class Ability(NamedTuple):
@@ -45,7 +47,9 @@ class Ability(NamedTuple):
         return Reading(self.keys | lone, self.source.text).plays
 
     def rule(self) -> list[str]:
-        return plain_words(self.keys, self.scale)
+        """Its rule in plain words. A long quotation is cut short, as its text is at hand."""
+        lines = plain_words(self.keys, self.scale)
+        return [_LONG_QUOTATION.sub(r"\1…”", line) for line in lines] if self.source.text else lines
 
 
 def name_of(entry: Imported) -> str:

@@ -46,13 +46,14 @@ async def test_a_text_stands_with_its_rule_and_what_was_not_understood(size, is_
         assert "⚑ High DC" in await gm.type("f")
         line = next(line for line in gm.lines if "«[b]Ice forms.»" in line)
         assert ("▸" in line) == is_beside
-        assert "40" in gm.text
+        assert "DC 40" in gm.text
 
 
 async def test_an_ability_is_corrected_in_a_form(home):
     async with running() as gm:
         await reviewing(gm)
-        assert "19" in await gm.type("fcdc⏎19⏎<escape>")
+        assert "DC 19" in await gm.type("fcdc⏎19⏎")
+        assert "⚑" not in await gm.type("<escape>")
         assert not stored(home)
         await gm.type("⏎")
     assert stored(home)["Floe"]["actions"][1]["dc"] == 19

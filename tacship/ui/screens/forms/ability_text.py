@@ -28,10 +28,10 @@ def rule_page(typed: TypedAbility) -> Painter:
     def page(width: int, height: int) -> list[Row]:
         lines = [f"▸ {line}" for line in typed.rule]
         rows: list[Row] = [((typed.keys["name"], "strong"),)]
-        rows += (row for line in lines for row in wrap(((line, "accent"),), width, 2))
+        rows += (row for line in lines for row in wrap(((line, "good"),), width, 2))
         warnings = [row for each in typed.warnings for row in wrap(((each, "warning"),), width)]
         if len(rows) + len(warnings) > height:
-            rows = list(wrap((*rows[0], (f": {typed.worded}", "accent")), width))
+            rows = list(wrap((*rows[0], (f": {typed.worded}", "good")), width))
         return rows + warnings
 
     return page

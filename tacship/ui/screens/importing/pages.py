@@ -18,7 +18,7 @@ def _wrapped(pieces: Iterable[Piece], width: int) -> list[Row]:
 
 
 def _flags(flags: Iterable[str]) -> Iterator[Piece]:
-    return ((f"{FLAG} {flag}", "danger bold") for flag in flags)
+    return ((f"{FLAG} {flag[:1].upper()}{flag[1:]}", "danger bold") for flag in flags)
 
 
 def _fate(candidate: Candidate) -> Iterator[Piece]:
@@ -61,9 +61,24 @@ def ability_page(
     return rows
 
 
+def form_page(candidate: Candidate, place: tuple[str, int], width: int, height: int) -> list[Row]:
+    """Paint an ability by its form. With little room that is its rule, which the form changes."""
+    rows = ability_page(candidate, place, width, height)
+    if len(rows) <= height:
+        return rows
+    rules = (
+        "; ".join(each.rule()) for each in abilities_of(candidate.entry) if each.place == place
+    )
+    return [*_wrapped(((rule, "good") for rule in rules), width), (), *rows]
+
+
+def _rule(ability: Ability) -> list[Piece]:
+    return [(f"▸ {line}", "good") for line in ability.rule() or ["No rule: you apply it."]]
+
+
 def ability_rows(ability: Ability, width: int) -> list[Row]:
     flags = _wrapped(_flags(ability.source.flags), width)
-    rule = [(f"▸ {line}", "accent") for line in ability.rule() or ["No rule: you apply it."]]
+    rule = _rule(ability)
     if not ability.source.text:
         return flags + _wrapped(rule, width)
     text = tuple(

@@ -105,7 +105,9 @@ class Review(Picker[None]):
     def _show_count(self) -> None:
         added = sum(each.is_added for each in self._candidates)
         flags = sum(line.is_flagged for line in self._lines)
-        told = f" Enter adds {added} of {len(self._candidates)} to {self._destination.name}."
+        count = len(self._candidates)
+        what = "it" if added == count == 1 else f"{added} of {count}"
+        told = f" Enter adds {what} to {self._destination.name}."
         if flags:
             told += f" {counted(flags, 'flag')} {pages.FLAG} to look at."
         self._label.update(plain(told))
@@ -147,10 +149,21 @@ class Review(Picker[None]):
         self._go_to_next(step, lambda line: line.ability is None)
 
     def action_correct(self) -> None:
-        item, candidate, ability, _ = self._line
-        if callable(item.page):
-            place = candidate.place(ability.place if ability else (), item.page)
-            self.app.push_screen(FormScreen(place), lambda _: self._list_again())
+        _, candidate, ability, _ = self._line
+        if ability:
+            place = candidate.place(
+                ability.place, partial(pages.form_page, candidate, ability.place)
+            )
+        else:
+            place = candidate.place((), partial(pages.entry_page, candidate))
+
+        def closed(_: object) -> None:
+            if ability and place.value != ability.keys:
+                # The flags were about what was read, which is no longer there.
+                candidate.entry.abilities[place.value["name"]] = ability.source._replace(flags=())
+            self._list_again()
+
+        self.app.push_screen(FormScreen(place), closed)
 
     def action_keep_as_text(self) -> None:
         if ability := self._line.ability:
