@@ -14,7 +14,7 @@ from tacship.core.state.fight import F
 
 NO_TARGET = "nothing to aim at"
 #: The keys that take listed actions. No command or control may use one of them.
-ACTION_KEYS = "1234567890BCDFIJKLMNOQRSTVWXYZ@#$%&=()"
+ACTION_KEYS = "1234567890CDFIJKLMNOQRSTVWXYZ@#$%&=()"
 
 
 @dataclass(frozen=True)

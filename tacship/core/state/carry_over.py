@@ -18,7 +18,7 @@ class Lasting(NamedTuple):
     amount: Amount = 0
     #: In place of an amount, for a key that holds a table.
     counts: Counts | None = None
-    #: For something that gets used up: what is left, as in "Hero Points 2". Harm has None.
+    #: For something that gets used up: what is left, as in "grenades 2". Harm has None.
     left: str | None = None
     #: Another key that a file may hold the amount under. It goes when the amount changes.
     older_key: str = ""

@@ -117,7 +117,7 @@ LISTINGS: dict[str, Listing] = {
     "take-cover": Listing("O", _can_deepen_cover),
     "raise-a-shield": Listing("Z", lambda here: here.foes and here.unit.sheet.shield_bonus),
     "first-aid": Listing("Y", lambda here: any(map(needs_first_aid, here.near_allies))),
-    "battle-medicine": Listing("B", _can_treat),
+    "battle-medicine": Listing("K", _can_treat),
     "retch": Listing("%", lambda here: here.unit.has("sickened")),
     "assist-recovery": Listing("&", _can_assist_recovery),
     "push-off": Listing("@", lambda here: here.unit.has(UNTETHERED)),
