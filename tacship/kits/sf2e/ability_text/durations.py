@@ -1,0 +1,98 @@
+"""How long the results of a clause last."""
+
+from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
+from tacship.kits.sf2e.ability_text.findings import (
+    NotUnderstood,
+    Result,
+    Sentence,
+)
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+#: These wear off by rules of their own, so the duration at the end of a list is not theirs.
+_SELF_TIMED = ("frightened", "sickened", "drained", "doomed", "wounded", "prone", "stunned")
+_LASTING = ("condition", "bonus", "break", "immune", "temp_hp")
+
+
+def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_result: bool) -> None:
+    findings = sentence.findings
+    is_alone = all(
+        each.kind in ("duration", "degree", "filler", "as_degree") for each in clause.tokens
+    )
+    if not has_result and not is_alone:
+        raise NotUnderstood
+    changes = clause.first("degree") or (sentence.label and sentence.label.roll.copies)
+    if not has_result and clause.first("degree"):
+        _add_new_duration(sentence, token)
+    elif give_duration(sentence, token):
+        return
+    elif not has_result and changes:
+        _add_new_duration(sentence, token)
+    elif (
+        not has_result and not sentence.results and not findings.last_gate and clause.joiners == []
+    ):
+        if not token.text.startswith(("for", "until")):
+            raise NotUnderstood
+        sentence.opening_duration = token
+    else:
+        raise NotUnderstood
+
+
+def _add_new_duration(sentence: Sentence, token: Token) -> None:
+    keys = values.duration(token, "target", sentence.lexer)
+    result = Result("new duration", keys, gate=sentence.gate)
+    sentence.results.append(result)
+    sentence.findings.results.append(result)
+
+
+def _untimed(sentence: Sentence) -> list[Result]:
+    """Return the list of conditions that the sentence has just given, which a duration is for."""
+    found: list[Result] = []
+    for each in reversed(sentence.results):
+        if each.is_timed or (found and (each.gate, each.on) != (found[0].gate, found[0].on)):
+            break
+        if each.keys.keys() & _LASTING and not (found and each.kind in _SELF_TIMED):
+            found.append(each)
+        elif not found:
+            break
+        if each.starts_list:
+            break
+    return found
+
+
+def give_duration(sentence: Sentence, token: Token) -> bool:
+    timed = _untimed(sentence)
+    for each in timed:
+        each.keys |= values.duration(token, each.on, sentence.lexer)
+        each.is_timed = True
+    return bool(timed)
+
+
+def share_duration(sentence: Sentence, clause: Clause) -> None:
+    """Time a list whose last item is not understood, as in "dazzled and mute for 1 round"."""
+    last = clause.tokens[-1]
+    if last.kind != "duration" or not last.parts["count"] or not sentence.results:
+        return
+    if sentence.results[-1].kind not in _SELF_TIMED and not clause.first("takes", "gains"):
+        give_duration(sentence, last)
+
+
+def without_open_duration(sentence: Sentence, clause: Clause) -> tuple[list[Token], list[Token]]:
+    """Cut "until it Escapes" or "while in the aura" off the clause of a condition."""
+    until = clause.first("until")
+    if until is None or not clause.first("condition", "bonus", "stations"):
+        return clause.tokens, []
+    at = clause.tokens.index(until)
+    if not any(token.kind in RESULTS for token in clause.tokens[:at]):
+        return clause.tokens, []
+    if clause.tokens[-1].kind == "degree":
+        return [*clause.tokens[:at], clause.tokens[-1]], clause.tokens[at:-1]
+    return clause.tokens[:at], clause.tokens[at:]
+
+
+def leave_open_duration(sentence: Sentence, tokens: list[Token]) -> None:
+    timed = _untimed(sentence)
+    for each in timed:
+        each.is_timed = True
+    gate = sentence.results[-1].gate if sentence.results else sentence.gate
+    sentence.findings.leave(tokens[0].start, tokens[-1].end, gate, "It lasts ")

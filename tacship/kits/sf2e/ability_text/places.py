@@ -1,0 +1,75 @@
+"""What a clause says of where: areas, ranges and auras."""
+
+from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text.clauses import PLACES, Clause
+from tacship.kits.sf2e.ability_text.findings import (
+    NotUnderstood,
+    Sentence,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+
+def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]) -> None:
+    findings = sentence.findings
+    people = [token for token in clause.tokens if token.kind == "who"]
+    places = [token for token in clause.tokens if token.kind in PLACES]
+    is_adjacent = any("adjacent" in token.text for token in people)
+    if arrival := clause.first("arrival"):
+        if findings.has_begun or findings.keys.get("cost", "passive") != "passive":
+            raise NotUnderstood
+        findings.place["arrival"] = arrival.text
+        if findings.place.get("aura") is None and not places:
+            findings.by_hand = True
+            findings.leave(arrival.start, arrival.end)
+    if not places and not is_adjacent:
+        return
+    is_settled = findings.victims and findings.has_begun and not sentence.results
+    is_late = bool(is_settled and not sentence.roll) and findings.main is not None
+    if sentence.gate or (is_late and (findings.place.keys() & {"area", "within"} or people)):
+        raise NotUnderstood
+    several = values.who(people[0], findings) if people else None
+    if is_adjacent:
+        _set(sentence, "within", (1 if findings.is_ship else 5, several))
+    for token in places:
+        _read_one_place(sentence, token, several)
+
+
+def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
+    findings, parts = sentence.findings, token.parts
+    if token.kind == "zone":
+        findings.place["zone"] = True
+    elif token.kind == "area":
+        _set(sentence, "area", (parts["shape"], values.distance(parts, findings)))
+    elif token.kind == "range":
+        key = "range" if parts["kind"] == "range" else "increment"
+        _set(sentence, key, values.distance(parts, findings))
+    elif parts["far"] or parts["thrown"]:
+        _set(sentence, "range", int(parts["far"] or parts["thrown"]))
+    elif parts["size"]:
+        size = values.distance(parts, findings)
+        earlier = findings.place.get("within")
+        if earlier and whom and whom.every and not (earlier[1] and earlier[1].every):
+            # As in "at a point within 60 feet. Creatures within 10 feet of it".
+            findings.place["range"] = findings.place.pop("within")[0]
+            _set(sentence, "area", ("burst", size))
+        else:
+            _set(sentence, "within", (size, whom))
+    elif parts["sensors"]:
+        _set(sentence, "within", ("sensors", whom))
+    elif parts["adjacent"]:
+        _set(sentence, "within", (1 if findings.is_ship else 5, whom))
+    elif parts["here"] == "zone":
+        if "within" not in findings.place or not findings.place.get("zone"):
+            _set(sentence, "within", (0, whom))
+    else:
+        _set(sentence, "within", ("reach" if parts["reach"] else "space", whom))
+
+
+def _set(sentence: Sentence, key: str, value: object) -> None:
+    """Note one thing about where. Two different accounts of it are not understood."""
+    known = sentence.findings.place.setdefault(key, value)
+    if key == "within" and isinstance(value, tuple):
+        known, value = known[0], value[0]
+    if known != value:
+        sentence.findings.doubt("it names more than one area or range, and the first is used")

@@ -1,0 +1,167 @@
+"""The rolls in a clause, and the degrees of them on which its results happen."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
+from tacship.kits.sf2e.ability_text.findings import (
+    FAILING,
+    FAILURE,
+    SUCCESS,
+    Gate,
+    NotUnderstood,
+    Result,
+    Roll,
+    Sentence,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_DC = re.compile(r"dc ?(?:basic )?(\d+)")
+_DEFENCES = ("avoid", "resist", "dodge", "withstand", "keep", "stay")
+
+
+def read_gate(sentence: Sentence, clause: Clause, result: Token | None) -> Gate | None:
+    """Open the gate that the clause starts with. Return one that follows its result instead."""
+    findings = sentence.findings
+    if clause.first("regardless"):
+        sentence.gate, sentence.is_regardless = None, True
+    if clause.first("hull"):
+        if findings.strike or not findings.is_ship or not findings.has_begun:
+            raise NotUnderstood
+        sentence.when = "hull"
+    if copied := clause.first("as_degree"):
+        if sentence.label is None or len(sentence.label.degrees) != 1:
+            raise NotUnderstood
+        roll, (degree,) = sentence.label
+        roll.copies[degree] = copied.parts["degree"].replace(" ", "_")
+    token = clause.first("degree")
+    if token is None:
+        return None
+    roll_meant = findings.latest
+    if re.search("hit|strike|attack", token.text):
+        is_attack = findings.main and findings.main.kind == "attack"
+        roll_meant = findings.main if is_attack else findings.strike
+    if roll_meant is None:
+        raise NotUnderstood
+    gate = Gate(roll_meant, values.degrees(token))
+    before = result or clause.first("duration")
+    if before and before.start < token.start:
+        return gate
+    sentence.gate = gate
+    return None
+
+
+def apply_trailing_gate(sentence: Sentence, clause: Clause, gate: Gate) -> None:
+    """Put what came before "on a failure" behind that gate."""
+    if clause.in_brackets or "or" in clause.joiners:
+        covered = sentence.results[sentence.aside_from :]
+    else:
+        covered = [each for each in sentence.results if each.gate == sentence.label]
+        if gate.roll.basic or gate.roll.kind == "attack":
+            # The first damage is what the roll itself is for.
+            main = next((each for each in covered[:-1] if each.kind == "damage"), None)
+            covered = [each for each in covered if each is not main]
+        if gate.roll.kind == "attack":
+            covered = covered[-1:]
+        covered = covered or sentence.results[-1:]
+    for each in covered:
+        if each.kind not in ("strike", "roll"):
+            each.gate, each.is_aside = gate, True
+    sentence.aside_from = len(sentence.results)
+
+
+def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
+    findings = sentence.findings
+    token = clause.first("save", "check", "attack")
+    if token is None:
+        return
+    if sum(each.kind in ("save", "check") for each in clause.tokens) > 1:
+        raise NotUnderstood
+    parts = token.parts
+    opener = parts.get("opener", "")
+    if token.kind == "attack":
+        roll = Roll("attack", {"attack": int(parts["after"] or parts["before"])})
+    elif token.kind == "save":
+        roll = read_save(token, who)
+    else:
+        roll = _check(sentence, clause, token, who)
+    roll.sentence = findings.sentence
+    roll.is_demanded = bool(re.search("attempt|make|roll|succeed|pass", opener))
+    if findings.main is None and sentence.gate is None:
+        findings.main = roll
+    elif roll.kind != "save" or "dc" not in roll.keys or roll.on == "self":
+        raise NotUnderstood
+    else:
+        further = Result("roll", {}, roll.on, sentence.gate, findings.sentence, True, roll=roll)
+        if sentence.when:
+            further.keys["when"] = sentence.when
+        findings.results.append(further)
+    findings.latest = sentence.roll = roll
+    sentence.awaits_or = roll.kind == "save" and roll.is_demanded
+    if opener.startswith(("unless", "if", "on a failed", "that", "who")):
+        gate = Gate(roll, FAILING)
+        for each in sentence.results:
+            if each.gate == sentence.gate and each.kind != "strike":
+                each.gate = gate
+        sentence.gate = gate
+    if parts.get("half"):
+        findings.results.append(Result("share", {"share": "half"}, gate=Gate(roll, (SUCCESS,))))
+    _read_purpose(sentence, clause, token, roll)
+
+
+def read_save(token: Token, who: Who) -> Roll:
+    keys: Keys = {"save": values.usual_name(token.parts["save"])}
+    if dc := _DC.search(token.text):
+        keys["dc"] = int(dc[1])
+    elif "basic" not in token.text and token.parts["opener"]:
+        # With no DC of its own, it is a save against something else.
+        raise NotUnderstood
+    if who.on == "pilot":
+        raise NotUnderstood
+    return Roll("save", keys, basic="basic" in token.text, on=who.on)
+
+
+def _check(sentence: Sentence, clause: Clause, token: Token, who: Who) -> Roll:
+    """Read the user's check, or a skill check that the target makes in place of a save."""
+    findings, parts = sentence.findings, token.parts
+    skills = re.split(r",? or |, ", parts["skills"])
+    if who.on == "self" and parts["against"]:
+        findings.victims = findings.victims or findings.place.get("mentioned") or Who()
+        return Roll("check", {"check": skills, "against": values.usual_name(parts["against"])})
+    if not parts["dc"] or parts["against"] or findings.main:
+        raise NotUnderstood
+    if who.on == "self" and not findings.is_passive:
+        return Roll("check", {"check": skills, "dc": int(parts["dc"])}, on="self")
+    if who.on == "self" or not parts["opener"].startswith(("must", "unless")):
+        raise NotUnderstood
+    if len(skills) > 1:
+        findings.doubt(f"the target has a choice of skills, and {skills[0].title()} is rolled")
+    on = "target" if who.on == "pilot" else who.on
+    sentence.subject = findings.subject = who._replace(on=on)
+    findings.victims = findings.victims or who._replace(on=on)
+    return Roll("save", {"save": skills[0], "dc": int(parts["dc"])}, on=on)
+
+
+def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) -> None:
+    """Leave to the GM what a roll is said to be for, as in "against ash fever"."""
+    rest = [each for each in clause.tokens if each.start >= token.end]
+    if not rest or rest[0].text not in ("against", "to") or clause.first(*RESULTS):
+        return
+    is_defence = rest[0].text == "against" or rest[:2][-1].text in _DEFENCES
+    if roll.kind == "save" and not roll.basic and not is_defence:
+        # Such as "to end the effect", which comes later.
+        raise NotUnderstood
+    if roll.kind == "save":
+        sentence.findings.leave(rest[0].start, rest[-1].end, Gate(roll, FAILING), "The save is ")
+
+
+def claim_damage(sentence: Sentence) -> None:
+    """Give a further basic save the damage in its sentence."""
+    findings, roll = sentence.findings, sentence.roll
+    if roll and roll.basic and roll is not findings.main:
+        further = next(each for each in findings.results[::-1] if each.roll is roll)
+        for each in sentence.results:
+            if "damage" in each.keys and each.gate == further.gate:
+                each.gate, each.kind = Gate(roll, (FAILURE,)), "damage"
