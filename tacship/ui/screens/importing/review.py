@@ -108,6 +108,9 @@ class Review(Picker[None]):
         count = len(self._candidates)
         what = "it" if added == count == 1 else f"{added} of {count}"
         told = f" Enter adds {what} to {self._destination.name}."
+        if added == count == 1 and self._candidates[0].replaces:
+            verb = "updates" if self._candidates[0].entry.table == "crew" else "replaces"
+            told = f" Enter {verb} {name_of(self._candidates[0].entry)}."
         if flags:
             told += f" {counted(flags, 'flag')} {pages.FLAG} to look at."
         self._label.update(plain(told))
