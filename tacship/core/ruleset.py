@@ -18,6 +18,7 @@ from tacship.core.views.models import Opening, Topic, View
 if TYPE_CHECKING:
     from tacship.core.copilot import Copilot
     from tacship.core.editing import Editing
+    from tacship.core.player_rules import PlayerRules
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -61,6 +62,7 @@ class RuleSet(Generic[F, P]):
     load_fields: Callable[[], Fields]
     editing: Callable[[], "Editing[F, P]"]
     copilot: Callable[[], "Copilot[F]"]
+    players: Callable[[], "PlayerRules[F]"]
     #: What a party can do between fights, by title. Each is run on a fight that holds only the
     #: party, and whose `xp` is all that the party has.
     jobs: Callable[[], Mapping[str, Verb[P]]] = dict

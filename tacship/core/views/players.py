@@ -3,7 +3,7 @@
 Their copy is built from what they may know, so a new field stays secret until it is named here.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, cast
@@ -38,6 +38,11 @@ def _public_ids(names: tuple[tuple[str, str], ...], party: frozenset[str]) -> Pu
     return PublicIds({who: public for public, who in real_ids.items()}, party)
 
 
+def public_ids(known: Sequence[Combatant]) -> PublicIds:
+    party = frozenset(unit.id for unit in known if unit.side == PARTY)
+    return _public_ids(tuple((unit.id, unit.contact_name) for unit in known), party)
+
+
 def players_copy(
     fight: F, is_known: Callable[[F, C], bool], public: Callable[[F, C, PublicIds], C]
 ) -> tuple[F, PublicIds]:
@@ -47,8 +52,7 @@ def players_copy(
     """
     everyone = cast("Iterable[C]", fight.combatants.values())
     known = [unit for unit in everyone if is_known(fight, unit)]
-    party = frozenset(unit.id for unit in known if unit.side == PARTY)
-    ids = _public_ids(tuple((unit.id, unit.contact_name) for unit in known), party)
+    ids = public_ids(known)
     copy = type(fight)(
         title=fight.public_title or fight[fight.us].name,
         seed=0,

@@ -13,7 +13,7 @@ from tacship import rules
 from tacship.core.models import printable
 from tacship.core.views.models import LogLine
 from tacship.files.folders import sqlite_address
-from tacship.files.saves.players_row import Broadcast, broadcast_of
+from tacship.files.saves.players_row import Broadcast, broadcast_of, step_of
 from tacship.files.saves.save import FORMAT, Save
 from tacship.files.text import FileProblem
 
@@ -65,4 +65,6 @@ class PlayersReader:
             raise ValueError(name)
         ruleset = rules.load(name)
         lines = (LogLine(printable(text), "", tone) for text, tone in json.loads(log))
-        return Broadcast(ruleset.view(ruleset.state.model_validate_json(fight), None), tuple(lines))
+        known = ruleset.state.model_validate_json(fight)
+        view = ruleset.view(known, None)
+        return Broadcast(view, tuple(lines), ruleset, known, step_of(fight, log))

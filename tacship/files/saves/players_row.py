@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +19,11 @@ _LOG_LINES = 40
 class Broadcast(NamedTuple):
     view: View
     log: tuple[LogLine, ...]
+    rules: AnyRuleSet
+    #: The players' copy.
+    fight: Fight
+    #: Names this state of the row. It is no count, which would betray the GM's secret steps.
+    step: str
 
 
 def public_log(steps: Iterable[Step]) -> tuple[LogLine, ...]:
@@ -27,14 +33,24 @@ def public_log(steps: Iterable[Step]) -> tuple[LogLine, ...]:
     return tuple(reversed(latest))
 
 
+def step_of(fight_json: str, log_json: str) -> str:
+    return blake2b(f"{fight_json}{log_json}".encode(), digest_size=8).hexdigest()
+
+
+def _as_stored(known: Fight, log: Iterable[LogLine]) -> tuple[str, str]:
+    lines = json.dumps([line[1:] for line in log], ensure_ascii=False)
+    return known.model_dump_json(exclude_defaults=True), lines
+
+
 def broadcast_of(ruleset: AnyRuleSet, fight: Fight, steps: Iterable[Step]) -> Broadcast:
-    return Broadcast(ruleset.view(ruleset.as_players_know(fight), None), public_log(steps))
+    known, log = ruleset.as_players_know(fight), public_log(steps)
+    step = step_of(*_as_stored(known, log))
+    return Broadcast(ruleset.view(known, None), log, ruleset, known, step)
 
 
 def publish(
     database: sqlite3.Connection, ruleset: AnyRuleSet, fight: Fight, steps: Iterable[Step]
 ) -> None:
-    known = ruleset.as_players_know(fight).model_dump_json(exclude_defaults=True)
-    log = json.dumps([line[1:] for line in public_log(steps)], ensure_ascii=False)
+    stored = _as_stored(ruleset.as_players_know(fight), public_log(steps))
     query = "REPLACE INTO players (rowid, rules, fight, log) VALUES (1, ?, ?, ?)"
-    database.execute(query, (ruleset.name, known, log))
+    database.execute(query, (ruleset.name, *stored))

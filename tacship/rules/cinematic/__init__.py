@@ -19,6 +19,7 @@ from tacship.rules.cinematic.views.screen import CinematicView
 if TYPE_CHECKING:
     from tacship.core.copilot import Copilot
     from tacship.core.editing import Editing
+    from tacship.core.player_rules import PlayerRules
 
 #: Keys that a GM may bring from the book or from other rule sets, and the key that each is here.
 _OUR_WORDS = {
@@ -38,6 +39,12 @@ def _copilot() -> "Copilot[CinematicFight]":
     from tacship.rules.cinematic.copilot import COPILOT
 
     return COPILOT
+
+
+def _players() -> "PlayerRules[CinematicFight]":
+    from tacship.rules.cinematic.commands.players import CinematicPlayers
+
+    return CinematicPlayers()
 
 
 RULES = RuleSet(
@@ -60,5 +67,6 @@ RULES = RuleSet(
     load_fields=lambda: FIELDS,
     editing=_editing,
     copilot=_copilot,
+    players=_players,
     our_words=_OUR_WORDS,
 )

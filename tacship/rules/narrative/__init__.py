@@ -19,6 +19,7 @@ from tacship.rules.narrative.views.screen import NarrativeView
 if TYPE_CHECKING:
     from tacship.core.copilot import Copilot
     from tacship.core.editing import Editing
+    from tacship.core.player_rules import PlayerRules
 
 #: Keys that a GM may bring from other rule sets, and the key that each is here.
 _OUR_WORDS = {
@@ -69,6 +70,12 @@ def _copilot() -> "Copilot[NarrativeFight]":
     return COPILOT
 
 
+def _players() -> "PlayerRules[NarrativeFight]":
+    from tacship.rules.narrative.commands.players import NarrativePlayers
+
+    return NarrativePlayers()
+
+
 RULES = RuleSet(
     name="narrative",
     state=NarrativeFight,
@@ -87,6 +94,7 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    players=_players,
     jobs=_jobs,
     our_words=_OUR_WORDS,
 )

@@ -20,6 +20,7 @@ from tacship.rules.tactical.views.screen import TacticalView, check_due, opening
 if TYPE_CHECKING:
     from tacship.core.copilot import Copilot
     from tacship.core.editing import Editing
+    from tacship.core.player_rules import PlayerRules
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -74,6 +75,12 @@ def _copilot() -> "Copilot[TacticalFight]":
     return COPILOT
 
 
+def _players() -> "PlayerRules[TacticalFight]":
+    from tacship.rules.tactical.commands.players import TacticalPlayers
+
+    return TacticalPlayers()
+
+
 RULES = RuleSet(
     name="tactical",
     state=TacticalFight,
@@ -94,6 +101,7 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    players=_players,
     jobs=_jobs,
     our_words=_OUR_WORDS,
 )

@@ -19,6 +19,7 @@ from tacship.rules.void.views.screen import VoidView
 if TYPE_CHECKING:
     from tacship.core.copilot import Copilot
     from tacship.core.editing import Editing
+    from tacship.core.player_rules import PlayerRules
 
 _OUR_WORDS = {
     "hull": "hp", "hull-points": "hp", "armor": "ac", "armor-class": "ac", "station": "at",
@@ -70,6 +71,12 @@ def _copilot() -> "Copilot[VoidFight]":
     return COPILOT
 
 
+def _players() -> "PlayerRules[VoidFight]":
+    from tacship.rules.void.commands.players import VoidPlayers
+
+    return VoidPlayers()
+
+
 RULES = RuleSet(
     name="void",
     state=VoidFight,
@@ -88,6 +95,7 @@ RULES = RuleSet(
     load_fields=_fields,
     editing=_editing,
     copilot=_copilot,
+    players=_players,
     jobs=_jobs,
     our_words=_OUR_WORDS,
 )

@@ -125,7 +125,7 @@ def paint(
     moved: Collection[str] = (),
 ) -> list[Row]:
     """`flash` and `moved` are what to highlight, as a Flash has them."""
-    view, log = broadcast
+    view, log = broadcast.view, broadcast.log
     banner = _banner(view.title, view.status, width, tall=height >= 32)
     room = height - len(banner)
     bands = large_goals.bands(view, moved, width, room // 3)
