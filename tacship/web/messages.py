@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue, StringConstraints, TypeAdapter
 
 from tacship.core.models import Frozen, Name, Text
+from tacship.session.proposals.question import PlayerQuestion as PlayerQuestion
 
 #: The most bytes in a line from the server.
 LONGEST_LINE = 64_000
@@ -52,19 +53,6 @@ class TurnAway(Frozen):
 
     kind: Literal["turn-away"] = "turn-away"
     device: str
-
-
-class PlayerQuestion(Frozen):
-    """Something that the rules ask of one character, worded for that player."""
-
-    #: Never used for a second question, so that a late answer does nothing.
-    id: str
-    seat: str
-    prompt: str
-    #: As in `Expected`. An "offer" takes "y" or "n". An empty "roll" or "amount" has the app roll.
-    kind: Literal["roll", "amount", "number", "choice", "offer"] = "roll"
-    hint: str = ""
-    choices: tuple[str, ...] = ()
 
 
 class Questions(Frozen):
@@ -134,7 +122,7 @@ class Withdrawn(Frozen):
 
 
 class Answered(Frozen):
-    """A reply that fits an open question's kind: one of its choices, y or n, or a number."""
+    """A reply that an open question `takes`."""
 
     kind: Literal["answered"] = "answered"
     seat: Name
