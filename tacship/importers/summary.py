@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tacship.core.errors import Location
 from tacship.importers.entry import AbilitySource, Fields, Imported
 from tacship.kits.sf2e.ability_text import Reading, plain_words
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
@@ -25,10 +26,11 @@ _LONG_QUOTATION = re.compile(r"(“[^“”]{1,30}) [^“”]{12,}”")
 class Ability(NamedTuple):
     """One of an entry's Strikes or actions, beside what it was read from."""
 
-    #: "strikes" or "actions", and its index there.
-    place: tuple[str, int]
+    #: Where it is in the entry's fields, such as ("strikes", 0).
+    place: Location
     keys: Fields
     source: AbilitySource
+    #: "ship" or "creature", or "scene" for the cinematic rules, whose keys are their own.
     scale: str
 
     @property
@@ -38,6 +40,8 @@ class Ability(NamedTuple):
     @property
     def plays(self) -> bool:
         """Whether the rules roll or apply anything."""
+        if self.scale == "scene":
+            return bool(self.keys.keys() - {"name", "summary", "cost", "role", "traits"})
         # A file may give one outcome in place of a list.
         lone = {
             key: [each]
@@ -48,6 +52,8 @@ class Ability(NamedTuple):
 
     def rule(self) -> list[str]:
         """Its rule in plain words. A long quotation is cut short, as its text is at hand."""
+        if self.scale == "scene":
+            return [_in_words(_without(self.keys, "name", "summary"))]
         lines = plain_words(self.keys, self.scale)
         return [_LONG_QUOTATION.sub(r"\1…”", line) for line in lines] if self.source.text else lines
 
@@ -67,7 +73,12 @@ def heading(entry: Imported) -> str:
 
 def abilities_of(entry: Imported) -> list[Ability]:
     if entry.table == "encounter":
-        return []
+        return [
+            Ability((*at, key, index), keys, _source_of(entry, keys), "scene")
+            for at, sheet in _tables_of(entry.fields)
+            for key in ("strikes", "actions")
+            for index, keys in enumerate(sheet.get(key, ()))
+        ]
     on_deck = entry.table in ("crew", "creatures") or entry.fields.keys() & {"aboard", "at"}
     scale = "creature" if on_deck else "ship"
     return [
@@ -112,12 +123,25 @@ def statistics(entry: Imported) -> list[str]:
     return list(filter(None, [_numbers(fields), *lines]))
 
 
-def _scene(fields: Fields) -> Iterator[str]:
-    """Yield a line for each table of an encounter file, and for each table inside those."""
-    for key, value in fields.items():
-        for table in value if isinstance(value, list) else [value]:
-            if key not in ("title", "rules"):
-                yield f"{key.replace('_', ' ').capitalize()}: {_in_words(table)}"
+def _tables_of(encounter: Fields) -> Iterator[tuple[Location, Fields]]:
+    for key, value in encounter.items():
+        if isinstance(value, dict):
+            yield (key,), value
+        elif isinstance(value, list):
+            yield from (
+                ((key, at), each) for at, each in enumerate(value) if isinstance(each, dict)
+            )
+
+
+def _scene(encounter: Fields) -> Iterator[str]:
+    """Yield a line for each table of an encounter file, without its Strikes and actions."""
+    for at, table in _tables_of(encounter):
+        terms = _in_words(_without(table, "strikes", "actions", "notes"))
+        yield f"{str(at[0]).capitalize()}: {terms}"
+
+
+def _without(table: Fields, *keys: str) -> Fields:
+    return {key: value for key, value in table.items() if key not in keys}
 
 
 def _in_words(value: object) -> str:

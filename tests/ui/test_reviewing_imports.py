@@ -91,6 +91,15 @@ async def test_a_name_in_use_is_left_out_replaced_or_renamed(home, keys, hit_poi
     assert {name: each["hp"] for name, each in stored(home).items()} == hit_points
 
 
+async def test_a_pasted_scene_is_listed_among_the_encounters():
+    async with running(size=(140, 42)) as gm:
+        assert "Bolt Thrower" in await gm.paste(text_of("scene.txt"))
+        assert "in the builder" in await gm.type("<down>t")
+        await gm.type("⏎")
+        assert "Slip the Cordon" in await gm.type("/cordon")
+        assert gm.screen.current.name == "Slip the Cordon"
+
+
 async def shown(gm, text):
     async with asyncio.timeout(60):
         while text not in await gm.send():

@@ -99,7 +99,7 @@ class HomeScreen(Picker[None]):
             from tacship.ui.screens.importing.destinations import ToLibrary
             from tacship.ui.screens.importing.text_screen import import_text
 
-            import_text(self.app, text.strip(), ToLibrary())
+            import_text(self.app, text.strip(), ToLibrary(self._list_again))
 
     def action_search(self) -> None:
         self.searching = True
@@ -210,7 +210,7 @@ class HomeScreen(Picker[None]):
         from tacship.ui.screens.importing.destinations import ToLibrary
         from tacship.ui.screens.importing.text_screen import ImportScreen
 
-        self.app.push_screen(ImportScreen(ToLibrary()))
+        self.app.push_screen(ImportScreen(ToLibrary(self._list_again)))
 
     def action_help(self) -> None:
         from tacship.ui.screens.fight.help import help_screen

@@ -65,6 +65,7 @@ class Candidate:
 
     def switch_text(self, ability: Ability) -> None:
         """Keep an ability as text, or give it its rule back."""
+        self._check_correctable()
         location = (self.entry.table, 0, *ability.place)
         if ability.name in self.set_aside:
             self.put(location, self.set_aside[ability.name])
@@ -77,9 +78,12 @@ class Candidate:
         else:
             raise Refusal("It is text already")
 
-    def place(self, inside: Location, preview: Painter) -> Place:
+    def _check_correctable(self) -> None:
         if self.entry.table in OWN_FILE:
             raise Refusal("Store it first, and then correct it in the builder")
+
+    def place(self, inside: Location, preview: Painter) -> Place:
+        self._check_correctable()
         place = Place(self, (), shape_of(self.editing.encounter), preview)
         for step in (self.entry.table, 0, *inside):
             place = place.below(step)
@@ -92,8 +96,7 @@ class Candidate:
         old, inside = self.entry, location[2:]
         fields = with_value_at(old.fields, inside, value)
         try:
-            document = {old.table: fields if old.table == "ship" else [fields]}
-            self.rules.begin(document, 0, open_library(self.rules))
+            self.rules.begin({old.table: [fields]}, 0, open_library(self.rules))
         except Mistakes as found:
             raise Refusal(str(found.mistakes[0])) from None
         self.entry, self.is_corrected = old._replace(fields=fields), True

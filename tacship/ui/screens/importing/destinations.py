@@ -77,8 +77,9 @@ class Destination(ABC):
 class ToLibrary(Destination):
     name = "the library"
 
-    def __init__(self) -> None:
-        self._existing = Existing()
+    def __init__(self, stored: Callable[[], object] = lambda: None) -> None:
+        """`stored` is called afterwards, since there may be a new encounter to list."""
+        self._existing, self._stored = Existing(), stored
 
     @property
     def taken(self) -> Container[str]:
@@ -105,6 +106,7 @@ class ToLibrary(Destination):
     def add(self, app: App[object], accepted: Accepted, close: Callable[[], object]) -> None:
         def done(told: list[str]) -> None:
             close()
+            self._stored()
             more = [f"{len(told) - 4} more"] if len(told) > 4 else []
             app.screen.notify(". ".join([*reversed(told[-4:]), *more]))
 

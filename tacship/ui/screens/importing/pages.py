@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
+from tacship.core.errors import Location
 from tacship.importers.summary import Ability, abilities_of, heading, marked, statistics
 from tacship.ui.board.rows import Piece, Row, fit, wrap
 from tacship.ui.screens.importing.corrections import Candidate
@@ -47,9 +48,7 @@ def entry_page(candidate: Candidate, width: int, height: int) -> list[Row]:
     return [*rows, (), *notes]
 
 
-def ability_page(
-    candidate: Candidate, place: tuple[str, int], width: int, height: int
-) -> list[Row]:
+def ability_page(candidate: Candidate, place: Location, width: int, height: int) -> list[Row]:
     ability = next((each for each in abilities_of(candidate.entry) if each.place == place), None)
     if ability is None:
         return []
@@ -61,7 +60,7 @@ def ability_page(
     return rows
 
 
-def form_page(candidate: Candidate, place: tuple[str, int], width: int, height: int) -> list[Row]:
+def form_page(candidate: Candidate, place: Location, width: int, height: int) -> list[Row]:
     """Paint an ability by its form. With little room that is its rule, which the form changes."""
     rows = ability_page(candidate, place, width, height)
     if len(rows) <= height:

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, slug
 from tacship.importers import Imported
-from tacship.importers.storing import unused_name
+from tacship.importers.storing import OWN_FILE, unused_name
 from tacship.importers.summary import Ability, abilities_of, name_of
 from tacship.ui.screens.dialogs import ask, confirm
 from tacship.ui.screens.forms import FormScreen
@@ -111,6 +111,8 @@ class Review(Picker[None]):
         if added == count == 1 and self._candidates[0].replaces:
             verb = "updates" if self._candidates[0].entry.table == "crew" else "replaces"
             told = f" Enter {verb} {name_of(self._candidates[0].entry)}."
+        elif all(each.entry.table in OWN_FILE for each in self._candidates) and added:
+            told = f" Enter stores {what}."
         if flags:
             told += f" {counted(flags, 'flag')} {pages.FLAG} to look at."
         self._label.update(plain(told))
