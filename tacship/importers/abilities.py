@@ -15,6 +15,7 @@ from tacship.kits.sf2e.ability_text import (
 )
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 
+_HEALING = re.compile(r"(fast healing|regeneration) \d{1,3}\b(?: \([^()]{1,200}\))?", re.I)
 _ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
 
 
@@ -57,6 +58,7 @@ def without_passives(entry: EntryBuilder, text: str) -> str:
 
 def read_rules(entry: EntryBuilder) -> None:
     """Read every ability and rider, now that the rest of the stat block is known."""
+    _add_healing(entry)
     if not entry.unread:
         return
     context = _context(entry)
@@ -69,6 +71,17 @@ def read_rules(entry: EntryBuilder) -> None:
             reading = read_riders(text, own, area="save" in strike)
             strike.update({key: reading.keys[key] for key in OUTCOME_KEYS if key in reading.keys})
             _keep_source(entry, strike["name"], reading)
+
+
+def _add_healing(entry: EntryBuilder) -> None:
+    """Make an ability of the fast healing or regeneration after its Hit Points, if it has none."""
+    note = entry.hp_note
+    if healing := _HEALING.search(note):
+        name = healing[1].title()
+        if not any(action["name"].title().startswith(name) for action in entry.actions):
+            add_ability(entry, name, "passive", [], healing[0])
+            note = note.replace(healing[0], "").replace("()", "")
+    entry.note_unapplied("HP", note)
 
 
 def _context(entry: EntryBuilder) -> Context:

@@ -57,7 +57,7 @@ def read_damage(text: str) -> DamageLine:
         if part and part["type"] and not kind:
             rest = piece[part.start("type") :]
         # "2 rounds" is no damage, and "1d6 fire on a critical hit" is not dealt on every hit.
-        is_amount = part and (kind or not part["type"] or "d" in part["dice"].lower())
+        is_amount = part and (kind or not rest or "d" in part["dice"].lower())
         if part is None or not is_amount or ((parts or riders) and _CONDITIONAL.match(rest)):
             riders.append(piece)
             if parts and damage_type(piece):
@@ -72,7 +72,7 @@ def read_damage(text: str) -> DamageLine:
         parts.append(_notation(part, kind))
         if rest := rest.strip(" ,."):
             riders.append(rest)
-            if re.match(r"or \d|\W*\d+d\d", rest) or (part["type"] and not kind):
+            if re.match(r"or \d|\W*\d", rest) or (part["type"] and not kind):
                 doubts.append(f"Its damage is '{excerpt(piece)}', and is read as {parts[-1]}")
     return DamageLine(" plus ".join(parts), other_types, " and ".join(riders), aside, doubts)
 

@@ -65,6 +65,8 @@ class EntryBuilder:
         self.unread: dict[str, str] = {}
         #: The exceptions printed after "starship immunities", or None if that is not printed.
         self.starship_exceptions: list[str] | None = None
+        #: What is printed after its Hit Points, such as its fast healing.
+        self.hp_note = ""
         #: The adjustment that its heading names, and that its numbers therefore include.
         self.printed_adjustment: Adjustment = "none"
         self._uses_of_name: dict[str, int] = {}

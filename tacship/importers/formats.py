@@ -88,7 +88,8 @@ def _finished(entry: EntryBuilder) -> Imported:
 
 
 def _readers(text: str) -> list[Reader]:
-    text = text.removeprefix("\ufeff")
+    # Even JSON has no-break spaces, if it was copied from a page.
+    text = plain_text(text)
     if obsidian.is_statblock(text):
         text = obsidian.as_printed(text)
     text = _FENCE.sub("", text)
@@ -114,8 +115,8 @@ def _readers(text: str) -> list[Reader]:
 
 def _parsed(text: str) -> Node:
     try:
-        # JSON that was copied from a page has no-break spaces, and line breaks inside strings.
-        return Node(json.loads(plain_text(text), strict=False))
+        # JSON that was copied from a page has line breaks inside strings.
+        return Node(json.loads(text, strict=False))
     except json.JSONDecodeError:
         raise
     except RecursionError:

@@ -45,7 +45,7 @@ def read_statistics(table: str, actor: Node) -> EntryBuilder:
         entry.set_number("hardness", hardness)
     for skill, value in system["skills"].pairs():
         entry.set_skill(skill, value["base"] or value["value"])
-    entry.note_unapplied("HP", _prose(system["attributes.hp.details"]))
+    entry.hp_note = _prose(system["attributes.hp.details"])
     entry.note_unapplied("Saves", _prose(system["attributes.allSaves.value"]))
     return entry
 

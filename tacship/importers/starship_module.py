@@ -15,7 +15,7 @@ _HAZARD_NUMBERS = {
     "stealth": "stealthBonus", "stealth_dc": "stealthDC", "broken_threshold": "bt",
     "hardness": "hardness",
 }  # fmt: skip
-_NOTES = {"hpNote": "HP", "saveNote": "Saves", "speedNote": "Speed", "stealthNote": "Stealth"}
+_NOTES = {"saveNote": "Saves", "speedNote": "Speed", "stealthNote": "Stealth"}
 
 
 def read_ship(record: Node) -> EntryBuilder:
@@ -66,6 +66,7 @@ def _start(table: str, record: Node) -> EntryBuilder:
 
 
 def _add_rules(entry: EntryBuilder, record: Node) -> None:
+    entry.hp_note = record["hpNote"].text
     for theirs, label in _NOTES.items():
         entry.note_unapplied(label, record[theirs].text)
     for strike in record["strikes"].each():

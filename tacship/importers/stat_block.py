@@ -112,7 +112,10 @@ def set_statistics(entry: EntryBuilder, texts: dict[str, str]) -> None:
                 rest = rest.replace(found[0], "")
         label = _LABELS.get(key, key.capitalize())
         # In "Fort +1 Trapdoor Hardness 3", the word left over names a part.
-        if entry.table != "hazards" or not re.fullmatch(r"[ ,;]*[A-Za-z ]*", rest) or key == "hp":
+        is_part = entry.table == "hazards" and re.fullmatch(r"[ ,;]*[A-Za-z ]*", rest)
+        if key == "hp":
+            entry.hp_note = rest
+        elif not is_part:
             entry.note_unapplied(label, rest)
     for skill, modifier, aside in _SKILL.findall(texts.get("skills", "")):
         entry.set_skill(skill.lower().strip(), Node(modifier))

@@ -1,6 +1,7 @@
 """Reading the Strikes, abilities and spells of a stat block's text."""
 
 import re
+from itertools import takewhile
 
 from tacship.core.names import slug
 from tacship.importers.abilities import add_printed_ability
@@ -21,7 +22,9 @@ _STRIKE = re.compile(
 _NAME = re.compile(r"(?P<name>.{1,80}?)(?: [+-]?\d{1,2})?(?= ?[(,;]| Damage| \d+d\d|$)", re.I)
 #: Archives of Nethys's Starfinder pages lose their plus signs. No die has the sides that these
 #: digits would make, so "1d43" can only be 1d4+3.
-_JOINED_DICE = re.compile(r"\b(\d{1,2}d(?:1[02]|[23468]))([1-9]\d?)(?![\d+-])")
+_JOINED_DICE = re.compile(r"\b(\d{1,2}d(?:1[02]|[23468]))(?: (?=\d+ [a-z]))?([1-9]\d?)(?![\d+-])")
+#: A line that has come past its comma, and does not stop at a label or before a rider.
+_WHOLE_LINE = re.compile(r", \w.*+(?<! plus)(?<! and)(?<! Damage)(?<! Effect)")
 _LOOKS_ACTIVE = re.compile(r"\dd\d|\bDC ?\d|\bEffect\b")
 _CASTING = re.compile(r"DC ?(\d{1,2})\b(?:,? attack \+?(\d{1,2})\b)?")
 
@@ -71,13 +74,25 @@ def _each_once(weapons: list[StatSection]) -> tuple[list[StatSection], StatSecti
     once: list[StatSection] = []
     last_copy = None
     for weapon in weapons:
-        # Whatever follows the last copy may have run on to it.
-        earlier = (each for each in once if each.name == weapon.name and each.text)
-        if any(f"{weapon.text} ".startswith(f"{each.text} ") for each in earlier):
-            last_copy = weapon
+        for index, earlier in enumerate(once):
+            if shared := _shared_line(earlier, weapon):
+                once[index], last_copy = earlier._replace(text=shared), weapon
+                break
         else:
             once.append(weapon)
     return once, last_copy
+
+
+def _shared_line(first: StatSection, second: StatSection) -> str:
+    """Return the line that both print, if they differ only in a heading that has run on to it."""
+    words, others = first.text.split(), second.text.split()
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(words, others, strict=False))
+    shared = [word for word, _ in pairs]
+    following = words[len(shared) :][:1] + others[len(shared) :][:1]
+    if first.name != second.name or not all(word[0].isupper() for word in following):
+        return ""
+    line = " ".join(shared)
+    return line if not following or _WHOLE_LINE.search(line) else ""
 
 
 def _sidebar_start(sections: list[StatSection], last_copy: StatSection | None) -> int | None:

@@ -51,12 +51,12 @@ _SENTENCES = ("ability", "routine", "reset", "special", "description")
 _PROSE = (*_SENTENCES, "strike", "area", "spells")
 #: The labels that do come after prose.
 _AFTER_PROSE = ("speed", "stealth", "disable", "routine", "reset", "special", "items", "stations")
+_DEFENCES = ("ac", "hp", "hardness", "immunities", "weaknesses", "resistances")
 #: These cannot come before the statistics, where the same word would be part of a description.
 _LATE = ("rule", "routine", "reset", "special", "ability", "spells")
 #: Lists with capitalised names in them.
 _NAME_LISTS = ("items", "languages", "skills", "stations", "disable", "spells", "stealth")
 _SAVES_FOLLOW = re.compile(r"[^.]{1,80}?\bFort(?:itude)?:?\s?[+-]?\d", re.I)
-_THRESHOLD_FOLLOWS = re.compile(r"\d+[,;]?\s(?:\(BT|(?:[A-Z]\w+\s){0,3}(?:HP|Hardness)\s\d)")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}+\)){0,200}+\)")
 
 _WEAPON = re.compile(
@@ -68,7 +68,8 @@ _WEAPON = re.compile(
 )
 _COSTED = re.compile(COST)
 _SPELLS = re.compile(
-    r"(?:Spells(?:\sKnown)?|Rituals),?\s(?=(?:\(?\d\sFocus\sPoints?\)?[,;]?\s)?DC\s?\d)"
+    r"(?:Spells(?:\s(?:Known|Prepared))?|Rituals),?\s"
+    r"(?=\(?\d\sFocus\sPoint|DC\s?\d|attack\s\+?\d|-\s(?:Cantrips|Constant|\d))"
 )
 _SPELL_KIND = re.compile(r"(?:\b(?!Grab|Knockdown|Push|Improved)[A-Z][a-z]+\s){1,2}$")
 #: A shorter text, such as a lone number, cannot hold an ability.
@@ -172,8 +173,7 @@ def _is_quoted(body: str, section: StatSection, last: StatSection) -> bool:
     before = body[max(section.start - 2, 0) : section.start]
     if section.key in _AFTER_PROSE:
         return not before.endswith(("\n", ". ", ") ", "] "))
-    is_own = section.key in ("ac", "hp", "hardness") and _THRESHOLD_FOLLOWS.match(body, section.end)
-    return before != ".\n" and not (is_own and before == ". ")
+    return before != ".\n" and not (section.key in _DEFENCES and before == ". ")
 
 
 def _trimmed(body: str, kept: list[StatSection], ability: StatSection) -> StatSection:

@@ -38,6 +38,7 @@ def test_imports(name, home):
             return
         assert_fit_to_show(*(line for entry in entries for line in describe(entry)))
         assert_fit_to_show(*store(entries, "new"))
-        (home / "library" / "new.toml").unlink(missing_ok=True)
+        for stored in home.glob("*/*.toml"):
+            stored.unlink()
 
     fuzz(name, 12, make, check)

@@ -42,6 +42,7 @@ def test_only_what_every_hit_deals_is_its_damage(printed, damage):
         ("1d43 cold", "1d4+3 cold"),
         ("2d410 cold plus 1d61 fire", "2d4+10 cold plus 1d6+1 fire"),
         ("3d1211 cold", "3d12+11 cold"),
+        ("2d8 9 cold", "2d8+9 cold"),
         ("1d10 cold", "1d10 cold"),
         ("2d12 cold", "2d12 cold"),
         ("1d6–1 cold", "1d6-1 cold"),
@@ -57,6 +58,17 @@ def test_a_lost_plus_sign(printed, damage):
     assert picked(strike, "name attack damage") == ["mk 2 claw", 17, damage]
     assert picked(entry.fields, "actions spell_dc spell_attack") == [None, 25, 17]
     assert not flags_of(entry)
+
+
+def test_a_copy_is_known_whatever_follows_each():
+    line = "Ranged Single Action spit 17, 2d69 acid plus Grab"
+    (strike,) = record(f"{line} Odd Powers 3 a day {line} Brute Lairs “A cave.”").fields["strikes"]
+    assert picked(strike, "damage summary") == ["2d6+9 acid", "Also: Grab"]
+
+
+def test_two_lines_that_differ_in_their_damage_are_no_copies():
+    line = "Melee [one-action] axe +18 (agile, sweep), Damage"
+    assert len(only(f"{BLOCK}{line} 2d6 cold\n{line} 2d8 fire").fields["strikes"]) == 2
 
 
 def test_a_weapon_that_is_also_thrown_has_two_names():

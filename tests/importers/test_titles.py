@@ -50,3 +50,9 @@ def test_the_sites_list_of_names_settles_what_the_text_cannot():
 
 def test_a_sidebar_is_no_ability():
     assert not abilities("", "Ape Pelts A pelt is cured with a DC 15 Crafting check.")
+
+
+@pytest.mark.parametrize("text", ["(fast healing 4)", ", regeneration 4 (deactivated by fire)"])
+def test_healing_after_its_hit_points_is_an_ability(text):
+    (healing,) = abilities(text).values()
+    assert (healing["trigger"], healing["effect"][0]) == ("own-turn-starts", {"heal": "4"})

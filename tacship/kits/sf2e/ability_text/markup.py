@@ -14,6 +14,7 @@ _ROLL = re.compile(rf"\[\[/([a-z]{{1,10}}) ({_BRACKETED})\]\]{_LABEL}")
 _GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">(\w)</span>')
 _BLOCK_END = re.compile(r"</(?:p|li|h\d|div|tr)>|<[bh]r ?/?>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}+>")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _DAMAGE_PART = re.compile(r",?\(?([-+\dd ]{1,40})\)?\[([a-z, -]{1,60})\]")
 _FOUNDRY_ID = re.compile(r"(?=.*(?:\d|[a-z][A-Z].*[A-Z]))[A-Za-z\d]{16}")
 _GLYPHS = {
@@ -32,7 +33,7 @@ def without_markup(text: str) -> str:
     if "[[" in text:
         text = _ROLL.sub(_roll, text)
     if "&" in text:
-        text = html.unescape(text)
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return " ".join(CONTROL.sub(" ", text).split()).lstrip(".; ")
 
 
