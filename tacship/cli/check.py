@@ -2,14 +2,20 @@
 
 import gc
 from argparse import Namespace
+from collections.abc import Iterable
 
 from tacship.core.models import printable
 from tacship.files.encounters import encounter_file
 from tacship.files.folders import data_folder
-from tacship.files.library.loading import validated
+from tacship.files.library.loading import open_library, validated, with_entries
 from tacship.files.saves.finding import is_save
 from tacship.files.saves.save import Save
 from tacship.files.text import FileProblem
+
+
+def _say(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(printable(note))
 
 
 def main(arguments: Namespace) -> int:
@@ -22,12 +28,13 @@ def main(arguments: Namespace) -> int:
                 Save.open(path).close()
             elif path.resolve().parent == data_folder("library").resolve():
                 entries = encounter_file.EncounterFile(path)
-                validated(entries.file, entries.rules)
+                _say(entries.rules.remarks(validated(entries.file, entries.rules)))
             else:
                 encounter = encounter_file.EncounterFile(path)
-                encounter.begin(seed=0)
-                for note in encounter.members.notes():
-                    print(printable(note))
+                library = open_library(encounter.rules)
+                encounter.begin(0, library)
+                _say(encounter.members.notes())
+                _say(encounter.rules.remarks(with_entries(encounter.document(), library)))
             print(f"{printable(name)}: ok")
         except FileProblem as problem:
             print(problem)

@@ -53,6 +53,8 @@ class RuleSet(Generic[F, P]):
     bundled_library: Callable[[], Iterable[Document]]
     #: Raises Mistakes if a library file holds something that could not join a fight.
     validate_library: Callable[[Document], None]
+    #: What `tacship check` says of the stat blocks in a sound file, such as text that is not read.
+    remarks: Callable[[Document], Iterable[str]] = lambda _: ()
     #: How strong a library entry is, in a few words.
     rating: Callable[[Document], str]
     #: Words that people are apt to type, each with the one that these rules use, for hints.

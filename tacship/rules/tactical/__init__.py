@@ -12,7 +12,7 @@ from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS
+from tacship.rules.tactical.setup.begin import SETUP, STAT_BLOCKS, remarks
 from tacship.rules.tactical.state.fight import TacticalFight
 from tacship.rules.tactical.views.players import as_players_know
 from tacship.rules.tactical.views.screen import TacticalView, check_due, openings
@@ -96,6 +96,7 @@ RULES = RuleSet(
     glossary=_glossary,
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
+    remarks=remarks,
     rating=STAT_BLOCKS.rating,
     load_verbs=_verbs,
     load_fields=_fields,

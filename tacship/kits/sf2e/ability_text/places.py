@@ -20,6 +20,8 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
             raise NotUnderstood
         findings.place["arrival"] = arrival.text
         if findings.place.get("aura") is None and not places:
+            if not findings.is_passive:
+                raise NotUnderstood
             findings.by_hand = True
             findings.leave(arrival.start, arrival.end)
     if not places and not is_adjacent:

@@ -101,7 +101,11 @@ class SentenceReader(Sentence):
             self._keep_subject(clause)
         self.last_failed = self.last_failed or not clause.in_brackets
         self.awaits_or = self.awaits_or and clause.in_brackets
-        findings.leave(tokens[0].start, tokens[-1].end, gate)
+        start = tokens[0].start
+        if self.is_about_others and tokens[0].kind in VERBS and findings.unread:
+            # The note has to say whom it is about.
+            start = findings.unread[-1].start
+        findings.leave(start, tokens[-1].end, gate)
 
     def _doubt_what_came_before(self, clause: Clause) -> None:
         """Deal with a proviso that follows a save in brackets, and so comes too late to undo it."""

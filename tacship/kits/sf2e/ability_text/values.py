@@ -65,8 +65,8 @@ def limit(token: Token) -> str:
 def distance(parts: dict[str, str], findings: Findings) -> int:
     """Return a distance, which must be in the owner's own units."""
     if parts["unit"].startswith("zone") != findings.is_ship:
-        own = "zones" if findings.is_ship else "feet"
-        findings.doubt(f"it gives a distance in {parts['unit']}, but it is measured in {own}")
+        own, other = ("zones", "feet") if findings.is_ship else ("feet", "zones")
+        findings.doubt(f"it gives a distance in {other}, but it is measured in {own}")
         raise NotUnderstood
     return int(parts["size"])
 

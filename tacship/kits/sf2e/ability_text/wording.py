@@ -59,7 +59,7 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
     if trigger := keys.get("trigger"):
         who = "anyone" if keys.get("target") == "any" else "a foe"
         near = _within(keys.get("range", 0), scale)
-        yield "when " + _TRIGGERS.get(trigger, trigger).format(who=who, near=near)
+        yield "when " + _TRIGGERS.get(trigger, str(trigger)).format(who=who, near=near)
     for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):
         if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
             yield f"after {hit} with {listing(strikes)}"

@@ -185,9 +185,7 @@ def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt
 
 def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
     """Say whether it happens unless the GM declines, as passives and hazards' reactions do."""
-    action = attempt.action
-    is_unchosen = (action.trigger or "").startswith(("own-turn", "destroyed"))
-    return is_unchosen or action.cost == "passive" or fight[attempt.actor].kind == "hazard"
+    return attempt.action.happens_unchosen or fight[attempt.actor].kind == "hazard"
 
 
 def _own_reactions(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:

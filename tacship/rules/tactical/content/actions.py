@@ -210,6 +210,13 @@ class Action(Described):
         pairs = zip(DEGREE_NAMES, BASIC_SAVE, strict=True)
         return tuple(_SHARES[self.shares[name]] if name in self.shares else n for name, n in pairs)
 
+    @property
+    def happens_unchosen(self) -> bool:
+        """Whether its trigger sets it off unless the GM declines, as for an aura or upkeep."""
+        if self.trigger is None:
+            return False
+        return self.cost == "passive" or self.trigger.startswith(("own-turn", "destroyed"))
+
     def follows(self, strike: "Action", *, critical: bool) -> bool:
         """Say whether a hit with this Strike sets it off."""
         named = self.after_hit + self.after_critical_hit if critical else self.after_hit

@@ -69,8 +69,9 @@ def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
         if unit.kind == "hazard":
             used = action.trigger is not None or _is_run_by_hazard(unit, action.key)
         else:
-            upkeep = (action.trigger or "").startswith("own-turn")
-            used = upkeep or action.key in _TAKEN or is_weapon(attempt)
+            follows_hit = bool(action.after_hit or action.after_critical_hit)
+            used = action.happens_unchosen or follows_hit
+            used = used or action.key in _TAKEN or is_weapon(attempt)
             if unit.kind == "creature":
                 used = used or is_ability(action) or is_harmful_spell(action)
         if not used:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tacship.core.commands.stat_blocks import StatBlockRules
 from tacship.core.errors import Mistake
+from tacship.core.library import Document
 from tacship.core.loading.setup import Setup
 from tacship.kits.sf2e.validation import missing_spawns
 from tacship.rules.tactical.actions.reactions import ReactingPlay
@@ -43,3 +44,13 @@ SETUP = Setup[TacticalFight, TacticalPlay, Sheet, Encounter](
     final_mistakes=_missing_spawns,
     take_place=INITIATIVE.join,
 )
+
+
+def remarks(document: Document) -> Iterator[str]:
+    """Yield what was not understood of each `text` in a sound file."""
+    from tacship.rules.tactical.state.written_abilities import remarks_on_text
+
+    for table, (kind, _) in TABLES.items():
+        listed = document.get(table, [])
+        for fields in listed if isinstance(listed, list) else [listed]:
+            yield from remarks_on_text(Sheet.model_validate(fields), kind)

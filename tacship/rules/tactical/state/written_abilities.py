@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tacship.core import limits
 from tacship.kits.sf2e.ability_text import Context, Reading, read_ability, read_riders
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.state.fight import Kind
@@ -16,7 +17,7 @@ def with_text_read(sheet: Sheet, kind: Kind) -> Sheet:
             return action
         reading = _reading(sheet, kind, action, is_strike=is_strike)
         written = {key: getattr(action, key) for key in action.model_fields_set - {"text"}}
-        keys = {"summary": reading.text} | reading.keys | written
+        keys = {"summary": reading.text[: limits.LINE]} | reading.keys | written
         if "traits" in reading.keys:
             keys["traits"] = reading.keys["traits"]
         return Action.model_validate(keys)
@@ -34,7 +35,8 @@ def remarks_on_text(sheet: Sheet, kind: Kind) -> Iterator[str]:
             if action.text:
                 reading = _reading(sheet, kind, action, is_strike=is_strike)
                 unread = (f"not understood, and left to you: '{t}'" for t in reading.unread_text)
-                for remark in (*unread, *reading.doubts):
+                doubts = (each for each in reading.doubts if not (action.dc and "no DC" in each))
+                for remark in (*unread, *doubts):
                     yield f"{sheet.name}: {action.name}: {remark}"
 
 

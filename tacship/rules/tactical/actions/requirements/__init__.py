@@ -268,7 +268,9 @@ def _follows(fight: TacticalFight, attempt: Attempt, key: str) -> bool:
 
 
 def _has_effect(unit: Unit, key: str) -> bool:
-    return any(slug(effect.name) == key for effect in unit.effects)
+    # A tighter hold will do for Constrict and the like.
+    names = (key, "restrained") if key == "grabbed" else (key,)
+    return any(slug(effect.name) in names for effect in unit.effects)
 
 
 def unmet(fight: TacticalFight, attempt: Attempt) -> str | None:

@@ -1,0 +1,139 @@
+"""Reading an ability section by section: its headings, its effect and its labelled degrees."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import sections, triggers, values
+from tacship.kits.sf2e.ability_text.findings import (
+    DEGREES,
+    Findings,
+    Gate,
+    NotUnderstood,
+    Roll,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.reading import Span
+from tacship.kits.sf2e.ability_text.rolls import read_save
+from tacship.kits.sf2e.ability_text.sections import Section
+from tacship.kits.sf2e.ability_text.sentences import SentenceReader
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+
+#: Reading stops after this many results. No ability has nearly as many.
+_MOST_RESULTS = 80
+_OCCASIONS = ("when", "whenever", "if", "after", "each time", "every time", "upon")
+REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
+
+
+def read_sections(findings: Findings, lexer: Lexer, listed: list[Section]) -> None:
+    labelled: Roll | None = None
+    has_labels = False
+    for label, start, end in listed:
+        start, end = sections.trimmed(findings.text, start, end)
+        degree = label.replace(" ", "_")
+        if degree in DEGREES and not has_labels:
+            labelled, has_labels = findings.latest or _unread_save(findings), True
+        if start == end:
+            continue
+        if findings.stopped:
+            findings.leave(start, end)
+        elif label in ("frequency", "trigger", "requirements"):
+            _read_heading(findings, lexer, Section(label, start, end))
+        elif label == "effect":
+            read_prose(findings, lexer, Span(start, end), None)
+        elif degree in DEGREES and labelled and degree not in labelled.labelled:
+            labelled.labelled.add(degree)
+            findings.latest = labelled
+            findings.subject = Who(labelled.on) if labelled.kind == "save" else findings.subject
+            read_prose(findings, lexer, Span(start, end), Gate(labelled, (degree,)))
+        else:
+            if degree in DEGREES and findings.main:
+                findings.doubt("its degrees of success were not matched to a roll")
+            findings.leave(start, end, label=f"{label.capitalize()}: ")
+
+
+def _unread_save(findings: Findings) -> Roll | None:
+    """Take a save that was not understood as the one that the degrees are for, and flag it."""
+    token = findings.unread_save
+    if findings.main or findings.strike or token is None or "dc" not in token.text:
+        return None
+    findings.doubt("check who makes its save, and when")
+    findings.victims = findings.victims or Who()
+    try:
+        roll = findings.main = read_save(token, findings.victims)
+    except NotUnderstood:
+        return None
+    roll.sentence, roll.is_demanded = findings.sentence, True
+    return roll
+
+
+def _read_heading(findings: Findings, lexer: Lexer, section: Section) -> None:
+    """Read a frequency, trigger or requirement, and any effect that follows it with no label."""
+    label, start, end = section
+    stop = re.compile(r";|\. ").search(findings.text, start, end)
+    tokens = lexer.tokens(start, stop.start() if stop else end)
+    if label == "trigger":
+        triggers.apply_occasion(tokens, findings, "Trigger: ")
+    elif label == "requirements":
+        triggers.apply_requirement(tokens, findings)
+    elif tokens and tokens[0].kind == "limit":
+        findings.keys["limit"] = values.limit(tokens[0])
+        if len(tokens) > 1:
+            findings.leave(tokens[1].start, tokens[-1].end, label="Frequency: also ")
+    elif tokens:
+        findings.leave(tokens[0].start, tokens[-1].end, label="Frequency: ")
+    if stop and re.search("effect", lexer.plain[end : end + 12]):
+        findings.leave(*sections.trimmed(findings.text, stop.end(), end))
+    elif stop:
+        read_prose(findings, lexer, Span(stop.end(), end), None)
+
+
+def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) -> None:
+    findings.last_gate, findings.after_proviso = None, False
+    for start, end in sections.sentences(findings.text, *span):
+        if not REFERENCE.fullmatch(lexer.plain[start:end].strip()):
+            tokens = lexer.tokens(start, end)
+            read_sentence(
+                findings, lexer, tokens if gate else _after_occasion(findings, tokens), gate
+            )
+
+
+def read_sentence(findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate | None) -> None:
+    if not tokens:
+        return
+    stop = next((token for token in tokens if token.kind == "stop"), None)
+    if stop and stop.text.startswith("[") and findings.has_begun:
+        findings.doubt("it seems to run on into another ability")
+    findings.stopped |= stop is not None or len(findings.results) > _MOST_RESULTS
+    if findings.stopped:
+        findings.leave(tokens[0].start, tokens[-1].end)
+    else:
+        SentenceReader(findings, lexer, gate).read(tokens)
+
+
+def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
+    """Take "When it dies," as a passive's trigger. Return the rest of the sentence."""
+    has_trigger = findings.by_hand or findings.keys.keys() & {"trigger", "after_hit"}
+    may_have_one = findings.keys.get("cost", "passive") in ("passive", "reaction", "free")
+    if not tokens or findings.has_begun or findings.stopped or has_trigger or not may_have_one:
+        return tokens
+    is_turn = tokens[0].text.startswith("at the ")
+    if tokens[0].text not in _OCCASIONS and not is_turn:
+        return tokens
+    for at, token in enumerate(tokens[1:-1], 1):
+        after = tokens[at + 1]
+        starts_clause = after.kind in ("who", "self", "pronoun", "stations")
+        if token.text == "," and (
+            starts_clause or after.text in ("the", "a", "an", "its", "their", "each", "all")
+        ):
+            words = tokens[1:at]
+            if is_turn:
+                words = [tokens[0]._replace(start=tokens[0].start + len("at ")), *words]
+            label = "" if is_turn else f"{tokens[0].text.capitalize()} "
+            if "cost" not in findings.keys:
+                if not (
+                    triggers.read_trigger(words, findings) or triggers.read_own_hit(words, findings)
+                ):
+                    return tokens
+                findings.keys["cost"] = "passive"
+            triggers.apply_occasion(words, findings, label, is_sentence=True)
+            return tokens[at + 1 :]
+    return tokens
