@@ -6,9 +6,10 @@ know it. A device is a digest of its cookie.
 
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, StringConstraints, TypeAdapter
+from pydantic import Field, StringConstraints, TypeAdapter
 
 from tacship.core.models import Frozen, Name, Text
+from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.question import PlayerQuestion as PlayerQuestion
 
 #: The most bytes in a line from the server.
@@ -110,7 +111,7 @@ class Proposed(Frozen):
     kind: Literal["proposed"] = "proposed"
     seat: Name
     request: RequestId
-    proposal: dict[str, JsonValue]
+    proposal: Proposal
 
 
 class Withdrawn(Frozen):

@@ -1,5 +1,6 @@
 """The open table, as the GM's process knows it: the link, the seats, and the server behind them."""
 
+import os
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -30,6 +31,7 @@ from tacship.web.server_process import ServerProcess
 
 #: A server that ends this many times in so many seconds is not started again.
 _MOST_ENDS, _ENDS_SECONDS = 3, 60
+_EVERY_ADDRESS = "0.0.0.0"
 
 
 class Table:
@@ -41,7 +43,9 @@ class Table:
         """`on_message` is called with each message from the server, once the table has read it."""
         self._on_message = on_message
         self._access = access.load()
-        self.addresses = [Address(host)] if host else addresses.find()
+        self._host = host or os.environ.get("TACSHIP_HOST")
+        is_given = self._host and self._host != _EVERY_ADDRESS
+        self.addresses = [Address(self._host)] if self._host and is_given else addresses.find()
         chosen = (each for each in self.addresses if each.adapter == self._access.adapter)
         self.address = next(chosen, self.addresses[0])
         self.port = self._access.port if port is None else port
@@ -160,7 +164,8 @@ class Table:
 
     def _start(self, after: ServerProcess | None) -> ServerProcess:
         server = ServerProcess(self._receive, self._server_ended, after)
-        listen = Listen(host=self.address.host, port=self.port, token=self._access.token)
+        host = self._host or self.address.host
+        listen = Listen(host=host, port=self.port, token=self._access.token)
         for message in (listen, Seats(seats=self.seats), self._follow, self._questions):
             server.send(message)
         for outcome in self._outcomes.values():
@@ -192,4 +197,7 @@ class Table:
                 self._outcomes[seat] = Outcome(seat=seat, request=request, status="waiting")
             case Withdrawn(seat=seat):
                 self._outcomes.pop(seat, None)
+            case Answered(question=answered):
+                # If the rules will not take the reply, `ask` must send the question again.
+                self.ask(each for each in self._questions.questions if each.id != answered)
         self._on_message(message)

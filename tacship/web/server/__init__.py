@@ -13,6 +13,8 @@ Every path starts with the token, so the page uses relative URLs throughout.
     POST /TOKEN/withdraw    {"request": ID}
     POST /TOKEN/answer      {"question": ID, "reply": TEXT}
 
+A PROPOSAL leaves out its `seat` and `id`.
+
 A POST is `application/json`. It gives `{}`, or with a status of 400 or more `{"error": WORDS}`, in
 words for a player. A request's ID is up to 40 letters, digits and hyphens, made up by the page.
 
@@ -24,7 +26,7 @@ unnamed event is the whole of what that device shows:
     seat        the name that it is admitted to, or null
     asks_for    the name that it has asked for, or null
     code        three digits, which the GM sees beside its request
-    characters  [{"name": NAME, "taken": BOOL}], to pick from
+    characters  to pick from: each a `snapshot.Character`, with "taken" added
     snapshot    the seat's snapshot or the TV's; null for a device with no seat
     questions   this seat's open questions, each a `messages.PlayerQuestion`
     proposal    {"request": ID, "status": `messages.Status`, "words": TEXT} for its latest, or null
