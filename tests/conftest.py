@@ -17,6 +17,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """Whichever test opens the table, even by a random key, binds on loopback."""
+    monkeypatch.setenv("TACSHIP_HOST", "127.0.0.1")
+
+
+@pytest.fixture(autouse=True)
 def bugs_are_loud(request, monkeypatch):
     """The app survives a bug inside a command. A test must not."""
 

@@ -5,6 +5,7 @@ import gc
 import io
 import keyword
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -49,8 +50,23 @@ def _play_parser() -> argparse.ArgumentParser:
     add("file", nargs="?", metavar="FILE", help="an encounter, by path or name, or a save")
     add("--new", action="store_true", help="start afresh, keeping any unfinished fight")
     _add_fight_options(parser)
+    add("--serve", action="store_true", help="open the table to the players' phones at once")
+    add("--host", type=_host, metavar="ADDRESS", help="this computer's address, for the table")
+    add("--port", type=_port, metavar="N", help="the table's port; the last one unless given")
     add("--version", action="version", version=f"tacship {__version__}")
     return parser
+
+
+def _host(typed: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9.:-]{1,253}", typed):
+        raise argparse.ArgumentTypeError("give an address such as 192.168.1.20")
+    return typed
+
+
+def _port(typed: str) -> int:
+    if not (typed.isdecimal() and len(typed) <= 5 and int(typed) <= 65535):
+        raise argparse.ArgumentTypeError("give a number from 1 to 65535, or 0 for any free port")
+    return int(typed)
 
 
 def _subcommand_parser(name: str) -> argparse.ArgumentParser:

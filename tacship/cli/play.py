@@ -16,8 +16,9 @@ from tacship.ui.screens.opening import open_encounter
 
 
 def main(arguments: Namespace) -> int:
+    first = partial(_first_screen, arguments)
     try:
-        return run_app(partial(_first_screen, arguments))
+        return run_app(first, serve=arguments.serve, host=arguments.host, port=arguments.port)
     except Unwritable as problem:
         raise Refusal(f"{problem}, or go on elsewhere with --save PATH") from None
 

@@ -20,11 +20,17 @@ _SIGNALLED = 128
 _HUNG_UP = _SIGNALLED + 1
 
 
-def run_app(first: Callable[[], AppScreen[None]]) -> int:
+def run_app(
+    first: Callable[[], AppScreen[None]],
+    *,
+    serve: bool = False,
+    host: str | None = None,
+    port: int | None = None,
+) -> int:
     """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screen needs a terminal. To play a script, use: tacship run FILE SCRIPT")
-    app = Tacship(first())
+    app = Tacship(first(), serve=serve, host=host, port=port)
     Thread(target=_end_with_the_terminal, args=(sys.stdin.fileno(),), daemon=True).start()
     loop = asyncio.new_event_loop()
     _exit_on_signals(app, loop)

@@ -20,7 +20,7 @@ from tacship.files import settings
 from tacship.ui.errors import errors_shown
 from tacship.ui.input_queue import InputQueue
 from tacship.ui.keyboard import Keyboard
-from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome, switch_to
+from tacship.ui.screens.base import AppScreen, GoBetweenFights, GoHome, TableApp, switch_to
 from tacship.ui.themes import DARK, LIGHT, THEMES, tone_variables
 
 #: At Python's default of 700 new objects, the garbage collector runs many times in one key press.
@@ -53,7 +53,7 @@ def _commands() -> type[Provider]:
     return ThemeCommand
 
 
-class Tacship(App[object]):
+class Tacship(TableApp):
     TITLE = "tacship"
     CSS_PATH = "app.tcss"
     COMMANDS = {_commands}
@@ -66,9 +66,18 @@ class Tacship(App[object]):
         Binding("ctrl+c", "help_quit", show=False),
     ]
 
-    def __init__(self, first: AppScreen[None]) -> None:
+    def __init__(
+        self,
+        first: AppScreen[None],
+        *,
+        serve: bool = False,
+        host: str | None = None,
+        port: int | None = None,
+    ) -> None:
+        """With `serve` the table opens at once, and its panel covers the first screen."""
         super().__init__()
-        self._first = first
+        self._first, self._serve = first, serve
+        self.host, self.port = host, port
         self._keyboard = Keyboard()
         self.input_queue = InputQueue(self, self._prefetch)
         self._quit_question: Screen[object] | None = None
@@ -100,8 +109,11 @@ class Tacship(App[object]):
     async def _show_first_screen(self) -> None:
         if self._first.has_lists:
             self.stylesheet.read(_LIST_STYLES)
-        await self.push_screen(self._first)
-        self._first.call_after_refresh(self._finish_launch)
+        shown = self.push_screen(self._first)
+        if self._serve:
+            self.action_open_table()
+        await shown
+        self.screen.call_after_refresh(self._finish_launch)
 
     def _finish_launch(self) -> None:
         self.stylesheet.read_all([_LIST_STYLES, _OTHER_STYLES])
@@ -112,9 +124,12 @@ class Tacship(App[object]):
         gc.set_threshold(*_GC_THRESHOLDS)
         gc.enable()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         if self._letting_in:
             self._letting_in.cancel()
+        if self.table:
+            self.table.close()
+            await self.table.server.ended()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.AppBlur | events.AppFocus):
@@ -171,6 +186,21 @@ class Tacship(App[object]):
 
         with errors_shown(self):
             self.push_screen(BetweenFightsScreen(message.party, message.fight))
+
+    def action_open_table(self) -> None:
+        from tacship.ui.screens.table import hosting
+
+        hosting.show_panel(self)
+
+    def action_close_table(self) -> None:
+        from tacship.ui.screens.table import hosting
+
+        hosting.close(self)
+
+    def action_admit(self) -> None:
+        from tacship.ui.screens.table import hosting
+
+        hosting.admit_first(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "toggle_dark":

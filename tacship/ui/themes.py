@@ -54,6 +54,8 @@ _STYLES = {
     "floor": "on {floor}",
     "selected": "on {selected}",
     "lit": "on {lit}",
+    # A QR code, which some phones read only as black on white.
+    "print": "#000000 on #ffffff",
 }
 
 #: Each tone and its colour. As a tuple, it can be the key of a cache.

@@ -1,5 +1,6 @@
 """The keys that lead to every screen, for the tests that try each one."""
 
+import asyncio
 import os
 import time
 from contextlib import asynccontextmanager, closing
@@ -21,6 +22,7 @@ from tacship.ui.screens.fight.screen import FightScreen
 from tacship.ui.screens.importing.progress import ProgressScreen
 from tacship.ui.screens.opening import open_encounter
 from tacship.ui.screens.watch import WatchScreen
+from tacship.web.messages import Device, Listening, Presence
 from tests.ui.driver import keystrokes, showing
 
 
@@ -128,6 +130,7 @@ ROUTES = {
     "amend-review": Route("Choose", _FIGHT, "A⏎⏎"),
     "sheet": Route("FormScreen", _FIGHT, "E"),
     "peek": Route("PlayersViewScreen", _FIGHT, "p"),
+    "table": Route("TableScreen", _FIGHT, "P"),
     "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
     "forecast": Route("ForecastScreen", _BUILDER, "f"),
     "import": Route("ImportScreen", home, "i"),
@@ -186,9 +189,31 @@ class _ReadyForecast:
         pass
 
 
+class _ReadyServer:
+    """Stands in for the process that `P` would start. It listens at once, and two devices ask."""
+
+    def __init__(self, on_message, *_):
+        asking = (Device(id=digit * 32, kind="iPhone", asks_for="Vex") for digit in "12")
+        for message in (Listening(port=50000), Presence(devices=tuple(asking))):
+            asyncio.get_running_loop().call_soon(on_message, message)
+
+    def send(self, _):
+        pass
+
+    def stop(self):
+        pass
+
+    async def ended(self):
+        pass
+
+
 @asynccontextmanager
 async def on_screen(name, size=(80, 24)):
-    with patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast):
+    with (
+        patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast),
+        patch("tacship.web.table.ServerProcess", _ReadyServer),
+        patch("tacship.web.access.new_token", return_value="abcdefgh23456789"),
+    ):
         async with showing(ROUTES[name].first(), size) as gm:
             assert await ROUTES[name].follow(gm)
             yield gm

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
 from textual.app import App
@@ -16,6 +16,8 @@ from tacship.ui.widgets.line_input import LineInput
 
 if TYPE_CHECKING:
     from tacship.session.session import Session
+    from tacship.web.messages import FromServer
+    from tacship.web.table import Table
 
 Answer = TypeVar("Answer")
 
@@ -35,6 +37,24 @@ class GoBetweenFights(Message):
         self.party, self.fight = party, fight
 
 
+class FromTable(Message, bubble=False):
+    """Tells every screen of a message from the players' server, or with None of any change."""
+
+    def __init__(self, news: "FromServer | None") -> None:
+        super().__init__()
+        self.news = news
+
+
+class TableApp(App[object]):
+    """What screens know of the app: its table, which outlasts any one fight."""
+
+    #: None while the table is closed.
+    table: "Table | None" = None
+    #: As --host and --port gave them.
+    host: str | None = None
+    port: int | None = None
+
+
 class AppScreen(Screen[Answer]):
     """An error in an action or an event is shown. A message's handler needs `errors_shown`."""
 
@@ -45,7 +65,15 @@ class AppScreen(Screen[Answer]):
 
     #: Whether it needs picker.tcss, which a launch otherwise reads after the first frame.
     has_lists = True
+    #: The fight that it plays, which the players' devices then show.
+    played: "Session | None" = None
+    #: Whether the players' devices wait, even if a fight's screen is below this one.
+    is_between_fights = False
     _has_notice = False
+
+    @property
+    def table(self) -> "Table | None":
+        return cast(TableApp, self.app).table
 
     @property
     def unsaved(self) -> bool:

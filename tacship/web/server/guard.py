@@ -75,7 +75,7 @@ class Guard:
 
 
 def _is_from_our_page(method: str, headers: Headers) -> bool:
-    """A browser gives the Origin of every POST, and of a GET that a script on another site makes."""
+    """A browser gives the Origin of every POST, and of a GET from another site's script."""
     origin = headers.get("origin")
     if origin is None:
         return method in ("GET", "HEAD")

@@ -48,6 +48,7 @@ class BetweenFightsScreen(Picker[None]):
         Binding("question_mark", "explain", show=False),
         Binding("q", "app.quit", "quit"),
     ]
+    is_between_fights = True
 
     def __init__(self, path: Path, fight: Session | None = None) -> None:
         """`fight` is the one that has just been played, whose survivors can be kept."""

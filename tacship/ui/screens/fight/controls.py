@@ -16,6 +16,8 @@ CONTROLS = (
     Binding("A", "amend", "Amend an earlier command"),
     Binding("E", "edit_sheet", "Edit the selected sheet"),
     Binding("p", "show_players_view", "See what the players see"),
+    Binding("P", "app.open_table", "Open the table to phones"),
+    Binding("ctrl+y", "app.admit", "Admit a player who asks"),
     Binding("G", "switch_guide", "Guide to a first round"),
     Binding("ctrl+t", "app.toggle_dark", "Light or dark theme"),
     Binding("question_mark,f1", "open_help", "Help and rules", key_display="?"),

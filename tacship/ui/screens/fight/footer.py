@@ -1,12 +1,17 @@
 """The last row of a fight: the keys that matter now, or the words that tab would give."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from tacship.core.views.models import View
 from tacship.ui.board.panes import bars
-from tacship.ui.board.rows import Row, clip
+from tacship.ui.board.rows import Row, clip, fit, width_of
 from tacship.ui.screens.fight.command_line import CommandLine
 
+if TYPE_CHECKING:
+    from tacship.web.table import Table
+
+_MOST_INITIALS = 6
 _ALWAYS = ((":", "command"), ("?", "help"))
 _IN_A_PANE = (("↑↓", "scroll"), ("tab", "pane"), ("z", "size"), ("esc", "back"))
 
@@ -45,6 +50,31 @@ def while_open(line: CommandLine, width: int) -> Row:
         override = ("!", "at the end overrides a rule")
         hints = ("enter", "do it"), *edits, arrows, ("tab", "complete"), override
     return bars.footer(hints, (_leaving(line),), width)
+
+
+def table_badge(table: "Table | None", *, is_line_open: bool) -> Row:
+    """Paint who asks for a seat or, at rest, each seat's initial: struck out if it is away."""
+    row: Row
+    if table is None:
+        return ()
+    if asking := table.asking:
+        name = clip(asking[0].asks_for or "", 10)
+        more = f" +{len(asking) - 1}" if len(asking) > 1 else ""
+        row = ((f" ^y admit {name}{more} ", "key reverse"),)
+    elif is_line_open:
+        return ()
+    elif table.stopped:
+        row = (" P", "key"), (" table is down ", "danger bold")
+    elif len(table.seats) > _MOST_INITIALS:
+        row = (" P", "key"), (f" table {len(table.connected)}/{len(table.seats)} ", "dim")
+    else:
+        here = table.connected
+        initials = [
+            (name[0].upper(), "good bold") if name in here else (name[0].lower(), "dim struck")
+            for name in sorted(table.seats.values())
+        ]
+        row = (" P", "key"), (" table ", "dim"), *(initials or [("open", "dim")]), (" ", "")
+    return fit(row, width_of(row), "bar")
 
 
 def _leaving(line: CommandLine) -> bars.Hint:

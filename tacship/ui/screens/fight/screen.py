@@ -11,7 +11,7 @@ from tacship.core.runner import Result
 from tacship.core.views.models import Due, LogLine, Offer, Openings, View
 from tacship.session.session import Session
 from tacship.ui.board import layout
-from tacship.ui.board.rows import Piece, Row
+from tacship.ui.board.rows import Piece, Row, width_of
 from tacship.ui.board.scrolling import Size
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome
@@ -44,7 +44,7 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__()
-        self.session = session
+        self.session = self.played = session
         session.show_to_players()
         self.line = CommandLine(session)
         self.selected: str | None = None
@@ -126,10 +126,15 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         return preview.while_open(self.line, self._notice, size, with_log)
 
     def _paint_footer(self, width: int, _: int) -> list[Row]:
+        badge = footer.table_badge(self.table, is_line_open=self.line.is_open)
+        width -= width_of(badge)
         if self.line.is_open:
-            return [footer.while_open(self.line, width)]
+            return [footer.while_open(self.line, width) + badge]
         in_pane = self._board.pane != layout.ROSTER or self._board.zoomed
-        return [footer.at_rest(self._verb_keys, self.view, in_pane, width)]
+        return [footer.at_rest(self._verb_keys, self.view, in_pane, width) + badge]
+
+    def on_from_table(self) -> None:
+        self._footer.repaint()
 
     def notify(
         self,
@@ -216,6 +221,8 @@ class FightScreen(AppScreen[None], inherit_bindings=False):
         """Refresh the view after a command, and start whatever the rules call for next."""
         if result.verb is None:
             return
+        if self.table:
+            self.table.follow(self.session.save.path)
         self._tell_guide(result.verb.name)
         before = self.view
         self._select(self.selected)

@@ -1,0 +1,1 @@
+"""The table: opening it to the players' devices, and the GM's panel for it."""
