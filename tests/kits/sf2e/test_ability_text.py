@@ -115,6 +115,13 @@ UNDERSTOOD = [
      "(DC 24 basic Reflex save) and 2d10 bludgeoning damage to itself.",
      "1 action | A target within its zone; 4d10 bludgeoning; DC 24 basic Reflex save | "
      "Then: itself: 2d10 bludgeoning"),
+    (STORM, "The starship must attempt a DC 25 Fortitude save. Failure The starship moves 1 zone "
+     "toward the storm.",
+     "Reaction; when you or another ability use it | DC 25 Fortitude save | "
+     "Failure or worse: pulled 1 zone"),
+    (PASSIVE, "(aura) 15 feet. At the end of the drake's turn, each creature in the aura takes 2d6 "
+     "cold damage.",
+     "Passive; when its turn ends | 15-foot emanation; 2d6 cold, with no roll"),
     (STORM, "Trigger A starship moves into the hazard’s zone; Effect The storm pops, dealing 2d4+1 "
      "slashing and 2d4+1 acid damage to all starships in its zone (DC 17 basic Reflex save).",
      "Reaction; when a foe comes within its zone | All in its zone; 2d4+1 slashing plus 2d4+1 "
@@ -166,6 +173,7 @@ BLAST = "Creatures within 10 feet take 2d6 fire damage (DC 20 basic Reflex save)
     ("rest", "key"),
     [
         (". On a failure, a creature drops what it holds", "failure"),
+        (". On a failure, a creature can't use reactions for 1 round", "failure"),
         (". Tech creatures take a –2 status penalty to the save", "first"),
         (". Creatures with the tech trait are dazzled and are stunned 1 on a failure", "failure"),
         (" and the floor becomes hazardous terrain (1d4 fire damage)", "effect"),

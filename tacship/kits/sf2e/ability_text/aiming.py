@@ -102,7 +102,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
             keys["adjust"] = "weapon-reach"
     elif within is not None:
         reach = within
-    elif "aura" in place and victims.every and "trigger" not in keys:
+    elif "aura" in place and victims.every and keys.get("trigger") not in _MOVING:
         keys["area"] = f"emanation {place['aura']}"
     elif "aura" in place:
         reach = place["aura"]

@@ -77,12 +77,17 @@ class Clause:
     in_brackets: bool = False
 
     def first(self, *kinds: str) -> Token | None:
-        return next((token for token in self.tokens if token.kind in kinds), None)
+        # A plain loop, since this is called more than anything else in the reader.
+        for token in self.tokens:
+            if token.kind in kinds:
+                return token
+        return None
 
 
 def clauses(tokens: list[Token]) -> list[Clause]:
     found, depth = [Clause()], 0
-    passing = {at for at in range(len(tokens)) if _is_save_in_passing(tokens[at : at + 4])}
+    opened = (at for at, token in enumerate(tokens) if token.text == "(")
+    passing = {at for at in opened if _is_save_in_passing(tokens[at : at + 4])}
     for at, token in enumerate(tokens):
         clause = found[-1]
         if at in passing or at - 2 in passing:

@@ -1,5 +1,7 @@
 """The lesser parts of a clause: limits, recharges, later DCs and a passive's occasion."""
 
+import re
+
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.durations import give_duration, read_duration
@@ -7,15 +9,29 @@ from tacship.kits.sf2e.ability_text.findings import (
     NotUnderstood,
     Sentence,
 )
-from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
-_OCCASIONS = ("when", "if", "each time", "every time", "the first time", "upon", "at the")
+_THIS_ABILITY = re.compile(r"^recharge|again|this (?:ability|action|reaction)|use it for|be used")
+_OCCASIONS = (
+    "when",
+    "if",
+    "each time",
+    "any time",
+    "every time",
+    "the first time",
+    "upon",
+    "at the",
+)
 
 
 def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None:
     findings = sentence.findings
     for token in clause.tokens:
         if token.kind == "recharge":
+            name = plain(findings.context.name)
+            is_this = _THIS_ABILITY.search(token.text) or (name and name in token.text)
+            if not is_this or clause.first("who"):
+                raise NotUnderstood
             findings.keys["recharge"] = values.dice(token.parts["dice"] or token.parts["short"])
         elif token.kind == "limit":
             if len(clause.tokens) > 1:

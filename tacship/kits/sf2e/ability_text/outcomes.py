@@ -86,7 +86,7 @@ def _with_roll(
     for each in rest:
         is_harm = each.on != "self" and each.kind not in ("note", "immunity", "strike", "roll")
         comes_first = main.is_demanded and each.sentence <= main.sentence
-        if is_harm and not comes_first and "when" not in each.keys and each.kind != "use":
+        if is_harm and not comes_first and "when" not in each.keys and "use" not in each.keys:
             findings.doubt("part of it applies whatever the roll, which may not be meant")
     opening = set(takewhile(lambda each: each.kind == "note", findings.results))
     first = [r for r in rest if r.sentence < main.sentence or _is_early(r, main, opening)]

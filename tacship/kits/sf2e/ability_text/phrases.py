@@ -167,6 +167,7 @@ PHRASES: dict[str, str] = {
         rf"|(?:within|in|inside|sharing) (?:the same|{_WHOSE}) (?:current )?(?P<here>zone|space)"
         r"|(?P<adjacent>adjacent to)"
     ),
+    "word": r"it enters(?= during| along| as)",
     "arrival": (
         r"(?:(?:that|who) )?(?:first )?(?:(?:enter(?:s|ing)?|(?:start|begin|end)(?:s|n?ing)?"
         r"(?: (?:its|their) turns?| (?=or )))(?: (?:in|within|inside))?"
@@ -265,7 +266,7 @@ PHRASES: dict[str, str] = {
     "until": rf"until|while|(?:for )?as long as|for {DICE} (?:round|minute|hour|day)s",
     "proviso": one_of(
         *("if", "unless", "when", "whenever", "once", "after", "before", "upon", "only"),
-        *("(?:each|every|the first|the next) time", "for (?:each|every)", "per", "equal to"),
+        *("(?:each|every|any|the first|the next) time", "for (?:each|every)", "per", "equal to"),
         *("can", "can't", "cannot", "may", "could", "would", "might", "not", r"\w{1,8}n't"),
         *("no longer", "at the (?:start|end|beginning)", "either", "rather than", "instead of"),
         *("each (?:round|turn)", "later", "next", "potentially", "normally", "typically"),

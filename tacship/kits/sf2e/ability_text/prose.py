@@ -19,7 +19,7 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 
 #: Reading stops after this many results. No ability has nearly as many.
 _MOST_RESULTS = 80
-_OCCASIONS = ("when", "whenever", "if", "after", "each time", "every time", "upon")
+_OCCASIONS = ("when", "whenever", "if", "after", "each time", "any time", "every time", "upon")
 REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
 
 

@@ -102,7 +102,8 @@ class SentenceReader(Sentence):
         self.last_failed = self.last_failed or not clause.in_brackets
         self.awaits_or = self.awaits_or and clause.in_brackets
         start = tokens[0].start
-        if self.is_about_others and tokens[0].kind in VERBS and findings.unread:
+        is_apart = findings.unread and findings.results and findings.results[-1].gate != gate
+        if self.is_about_others and tokens[0].kind in VERBS and is_apart:
             # The note has to say whom it is about.
             start = findings.unread[-1].start
         findings.leave(start, tokens[-1].end, gate)
@@ -212,6 +213,8 @@ class SentenceReader(Sentence):
         result = READERS[token.kind](Said(token, verb, words, findings))
         if result.kind in _ONLY_WITH_A_GATE and not (self.gate or clause.first("degree")):
             raise NotUnderstood
+        if token.kind == "approach" and who.on == "target":
+            result.kind, result.keys = "move", {"pull": result.keys["approach"]}
         is_active = token.kind == "push" and not re.match(r"\w+(?:ed|wn) ", token.text)
         if token.kind in _ON_THE_TARGET or is_active or token.kind == "ability":
             who = findings.victims or Who()
@@ -240,7 +243,11 @@ class SentenceReader(Sentence):
             is_late = findings.has_begun and any(token.kind == "word" for token in words)
             if is_late and not has_terms and (words[0].text == "as" or self._is_opening(clause)):
                 return
-            if has_terms and clause.first("area") and not findings.has_begun:
+            is_aimed = (
+                clause.tokens[0].kind == "self" and clause.first("who") and clause.first("within")
+            )
+            is_late |= "and" in clause.joiners and bool(self.results and clause.first("who"))
+            if has_terms and (clause.first("area") or is_aimed) and not findings.has_begun:
                 findings.leave(clause.tokens[0].start, clause.tokens[-1].end)
             elif has_terms or (is_late and not clause.first("recharge", "initiative", "bypass")):
                 raise NotUnderstood

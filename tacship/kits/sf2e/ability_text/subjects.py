@@ -209,6 +209,8 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
         findings.place["narrow"] = True
     if any(token.kind == "who" for token in words) and clause.first("within"):
         findings.place["around_another"] = True
+    elif text.startswith("and ") and any(token.kind == "who" for token in words):
+        findings.doubt("it affects more than one kind of target, and only the first is played")
     findings.leave(span[0].start, span[-1].end, label="It affects: ")
 
 

@@ -16,6 +16,7 @@ _WORD = re.compile(r"[\w'-]+|\S")
 _ARTICLES = ("the", "this", "a", "an")
 #: These are in some names, but do not stand for their owner.
 _COMMON = frozenset(("the", "of", "a", "an", "and", "creature", "starship", "ship", "target"))
+_ENDINGS = ("", "s", "'s", "s'", "s's")
 _MOST_WORDS_IN_A_NAME = 8
 
 
@@ -78,11 +79,15 @@ class Lexer:
         self._last_name = _stem(words[-1]) if words else ""
         if context.hazard:
             self._owner |= {"hazard", "trap", "haunt"}
+        self._starts_owner = {*_ARTICLES, "you", "itself"}
+        self._starts_owner |= {word + end for word in self._owner for end in _ENDINGS}
+        #: The owner's other abilities, in words, by each form of their first word.
         self._abilities: dict[str, list[list[str]]] = {}
         self._names: dict[str, str] = {}
         for name in context.abilities:
-            if (words := _WORD.findall(plain(name))) and slug(name) != slug(context.name):
-                self._abilities.setdefault(words[0], []).append(words)
+            if (words := _WORD.findall(plain(name))) and name != context.name:
+                for first in (words[0], f"{words[0]}s", f"{words[0]}es"):
+                    self._abilities.setdefault(first, []).append(words)
                 self._names[" ".join(words)] = name
 
     def is_owner(self, words: str) -> bool:
@@ -95,7 +100,9 @@ class Lexer:
         phrase, at = _any_phrase(), start
         while word := _WORD.search(self.plain, at, end):
             at = word.start()
-            token = self._owner_at(word, end) or self._ability_at(word, end, found)
+            token = self._owner_at(word, end) if word[0] in self._starts_owner else None
+            if token is None and word[0] in self._abilities:
+                token = self._ability_at(word, end, found)
             if token is None and (match := phrase.match(self.plain, at, end)):
                 token = Token(match.lastgroup or "", match[0], at, match.end(), self.plain)
             found.append(token or Token("word", word[0], at, word.end(), self.plain))
@@ -116,8 +123,6 @@ class Lexer:
         if first[0] in ("you", "itself"):
             return Token("self", first[0], *first.span())
         has_article = first[0] in _ARTICLES
-        if not has_article and _stem(first[0]) not in self._owner:
-            return None
         run: list[re.Match[str]] = []
         at = first.end() if has_article else first.start()
         while len(run) < _MOST_WORDS_IN_A_NAME and (word := _WORD.search(self.plain, at, end)):
@@ -140,10 +145,7 @@ class Lexer:
 
     def _ability_at(self, first: re.Match[str], end: int, before: list[Token]) -> Token | None:
         """Match another ability's name, which may be a verb: "Scorches", "Jet Propels"."""
-        names = self._abilities.get(first[0]) or self._abilities.get(_stem(first[0]))
-        names = names or self._abilities.get(first[0].removesuffix("es"))
-        if not names:
-            return None
+        names = self._abilities[first[0]]
         words = self._words_from(first.start(), end)
         is_capital = self._text[first.start()].isupper()
         is_named = not before or before[-1].text in ("to", "plus", "and", ",", "uses")

@@ -47,11 +47,12 @@ TRIGGERS = (
     ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
     ("hit", rf"{_SELF} (?:is|would be) hit(?: (?:by|with) {_ATTACK})?"),
     ("hit", rf"(?:{_FOE}|{_ATTACK}) hits {_SELF}(?: with {_ATTACK})?"),
-    ("hit", rf"{_FOE}(?= within [^,]{{1,30}} hits {_SELF})"),
+    ("hit", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} hits {_SELF})"),
     (
         "provokes",
         rf"{_FOE}(?= (?:within|in) [^,]{{0,30}}reach (?:uses a m(?:ove|anip)|leaves a sq))",
     ),
+    ("hit", rf"{_SELF} is(?= critically hit)"),
     ("missed", rf"{_SELF} is missed(?: by {_ATTACK})?"),
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
@@ -106,7 +107,7 @@ def _worded(tokens: list[Token], findings: Findings) -> str:
             words.append(plain(findings.text[token.start : token.end]))
     text = " ".join(words).replace(" ,", ",").strip(" .;")
     # A phrase may have taken the name in with it, as in "in the hazard's zone".
-    return re.sub(r"\bthe (?:[\w-]{1,20} ){0,3}?(?!target)[\w-]{1,20}'s", "SELF's", text)
+    return re.sub(r"\bthe (?:[\w-]{1,20} ){0,3}?(?!target|SELF)[\w-]{1,20}'s", "SELF's", text)
 
 
 def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
