@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tacship.core.commands.answers import Answers, Expected, Mode
+from tacship.core.commands.answers import Answers, Expected, Mode, Wording
 from tacship.core.commands.options import Pick
 from tacship.core.library import Library
 from tacship.core.ruleset import AnyRuleSet
@@ -34,6 +34,7 @@ class _Unattended(Answers):
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
+        players: Wording = tuple,
     ) -> str | None:
         if choices:
             return _BY_CHANCE if _BY_CHANCE in choices else choices[0]

@@ -28,7 +28,7 @@ class Obliging(Answers):
     def __init__(self):
         super().__init__(Mode.SCRIPT, {})
 
-    def reply(self, expected, prompt, hint=str, choices=()):
+    def reply(self, expected, prompt, hint=str, choices=(), players=tuple):
         return choices[0] if choices else {"number": "1"}.get(expected.kind)
 
 

@@ -76,6 +76,29 @@ def by_digit(choices: Sequence[str]) -> tuple[str, Expected]:
     return menu, CHOICE._replace(hints=hints, shortcuts=shortcuts)
 
 
+class ForPlayers(NamedTuple):
+    """A question as it may be put to a player. `player_questions` makes these."""
+
+    kind: Literal["roll", "amount", "choice", "offer"]
+    #: It holds no secret. If it is empty, the question stays with the GM.
+    wording: str
+    hint: str = ""
+    dice: str = ""
+    modifier: int | None = None
+    #: The lowest and the highest total, if the dice fix them.
+    bounds: tuple[int, int] | None = None
+    #: Pairs of a label and its reply. Of an offer, these are the player's own options.
+    choices: tuple[tuple[str, str], ...] = ()
+    #: How many options an offer has in all.
+    among: int = 0
+    #: The ids of the PCs, any of whom may answer.
+    who: tuple[str, ...] = ()
+
+
+#: Words a question for the players. It is called only if the question has to be asked.
+Wording = Callable[[], Iterable[ForPlayers]]
+
+
 class Question(NamedTuple):
     #: Running the command again with a reply under this key gets past the question.
     key: str
@@ -83,6 +106,9 @@ class Question(NamedTuple):
     hint: str = ""
     choices: tuple[str, ...] = ()
     expected: Expected = Expected("roll")
+    players: tuple[ForPlayers, ...] = ()
+    #: Rolls with the same number, other than 0, are all made whatever any of them shows.
+    batch: int = 0
 
     @property
     def kind(self) -> str:
@@ -150,6 +176,8 @@ class Answers:
         self._replies = replies
         self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()
+        self._batch = self._batches = 0
+        self._in_secret = False
 
     def next(
         self,
@@ -157,11 +185,12 @@ class Answers:
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
+        players: Wording = tuple,
     ) -> Word | None:
         """Return the next typed word, or else ask for one. None means that the app should roll."""
         if not self.typed:
             # A reply may hold several words, which go on to the questions that follow.
-            reply = split(self.reply(expected, prompt, hint, choices) or "")
+            reply = split(self.reply(expected, prompt, hint, choices, players) or "")
             self.typed.extend(with_names_joined(reply, self.names))
         if not self.typed:
             return None
@@ -176,6 +205,7 @@ class Answers:
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
+        players: Wording = tuple,
     ) -> str | None:
         """Return the reply to a question, ignoring the line's words. A script gets None."""
         key = self.new_key(prompt)
@@ -184,10 +214,15 @@ class Answers:
             return given
         if self.mode in (Mode.SCRIPT, Mode.REPLAY):
             return None
-        raise Asked(Question(key, prompt, hint(), choices, expected))
+        worded = tuple(each._replace(wording="") if self._in_secret else each for each in players())
+        return self.ask(Question(key, prompt, hint(), choices, expected, worded, self._batch))
+
+    def ask(self, question: Question) -> str:
+        """Stop at a question that has no reply. A subclass may make one up instead."""
+        raise Asked(question)
 
     def offer(
-        self, prompt: str, options: Sequence[str], about: str, *, expected: bool
+        self, prompt: str, options: Sequence[str], about: str, players: Wording, *, expected: bool
     ) -> int | None:
         """Ask for yes, no or an option's number. Return the option's index, or None for no."""
         numbers = [str(number) for number in range(1, len(options) + 1)]
@@ -195,7 +230,8 @@ class Answers:
         prompt += " Y/n" if expected else " y/N"
         keys = (("y", "yes"), ("n esc", "no"), ("enter", "yes" if expected else "no"))
         yes_or_no = Expected("offer", keys, shortcuts=(("y", "y"), ("n", "n")))
-        reply = self.reply(yes_or_no, prompt, lambda: menu if len(options) > 1 else about)
+        hint = menu if len(options) > 1 else about
+        reply = self.reply(yes_or_no, prompt, lambda: hint, (), players)
         default = "y" if expected else "n"
         answer = (reply or default).lower().replace("y", "1")
         if answer not in ("n", *numbers):
@@ -235,7 +271,24 @@ class Answers:
     def given(self, words: Iterable[Word] = ()) -> Iterator[None]:
         """Within the block, answer only from `words`. Any that are left over are refused."""
         outer, self.typed = self.typed, deque(words)
+        # What is done here, such as a reaction, is no part of a batch that it interrupts.
+        batch, self._batch = self._batch, 0
         yield
         if self.typed:
             raise Refusal(f"Nothing asks for '{self.typed[0].text:.40}'")
-        self.typed = outer
+        self.typed, self._batch = outer, batch
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """No roll in the block decides whether another is made, so players can roll together."""
+        self._batches += 1
+        outer, self._batch = self._batch, self._batches
+        yield
+        self._batch = outer
+
+    @contextmanager
+    def in_secret(self, is_secret: bool = True) -> Iterator[None]:
+        """Within the block, no question is put to a player."""
+        outer, self._in_secret = self._in_secret, self._in_secret or is_secret
+        yield
+        self._in_secret = outer

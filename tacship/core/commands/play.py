@@ -1,6 +1,7 @@
 """Play: one command being carried out, with the state so far, its log, answers and dice."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -16,12 +17,14 @@ from tacship.core.commands.answers import (
     Question,
     Throw,
 )
+from tacship.core.commands.contacts import name_behind, numbered_contacts, without_contact
+from tacship.core.commands.player_questions import for_amount, for_choice, for_offer
 from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.commands.words import Word, Words, find, read_number
 from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal, unknown
 from tacship.core.library import Library
-from tacship.core.names import listing, slug, spelled
+from tacship.core.names import listing, slug
 from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
 from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
@@ -81,20 +84,11 @@ class Play(Generic[F_co, C_co]):
 
     def contacts(self) -> dict[str, str]:
         """Map the players' `contact-4` to that ship's name, unless someone is really called so."""
-        if not self.fight.contacts:
-            return {}
-        names = self.names()
-        numbered = (each for each in self.everyone() if each.contact and each.unidentified)
-        contacts = {slug(each.contact_name): each.name for each in numbered}
-        return {key: name for key, name in contacts.items() if key not in names}
+        return numbered_contacts(self.fight)
 
     def real_name(self, typed: str) -> str:
         """The name of the ship that a contact number stands for. Anything else stays as it is."""
-        if not typed.lower().startswith("contact"):
-            return typed
-        contacts = self.contacts()
-        found = spelled(slug(typed), [*self.names(), *contacts])
-        return contacts.get(found[0], typed) if len(found) == 1 else typed
+        return name_behind(self.fight, typed)
 
     def read_who(self, words: Words) -> str:
         """Read the name before a colon."""
@@ -277,20 +271,8 @@ class Play(Generic[F_co, C_co]):
         if self.fight.has_begun:
             return
         self.change(who, hidden=True)
-        number = self[who].contact
-        if not number or self.known_to_party(who):
-            return
-        # A gap in the contact numbers would give it away, but one called at initiative must last.
-        later = [other for other in self.everyone() if other.contact > number]
-        placed = {slot.who for slot in self.fight.order.slots}
-        if any(
-            each.id in placed and each.sheet.on_file("init") is None for each in (self[who], *later)
-        ):
-            return
-        self.change(who, contact=0)
-        for other in later:
-            self.change(other.id, contact=other.contact - 1)
-        self.update(contacts=self.fight.contacts - 1)
+        if self[who].contact and not self.known_to_party(who):
+            self.fight = without_contact(self.fight, who)
 
     def aim(self, side: str, target: str) -> None:
         """Remember a side's target, as the default for its next action."""
@@ -315,14 +297,20 @@ class Play(Generic[F_co, C_co]):
         *,
         side: str,
         exact: bool = False,
+        by: str | None = None,
+        on_file: Dice | None = None,
+        doubled: bool = False,
     ) -> tuple[int, bool]:
         """Ask for an amount that `side` rolls. Return it, and whether it was typed as a number.
 
         Pass `dice` as a function if working them out may ask a question: it is called only to roll.
         With `exact`, a typed number that the dice cannot give is refused.
+        The player of `by` may be asked, and is told the dice, or else those `on_file`.
         """
         shown = hint if callable(dice) else str(dice)
-        word = ask_for_roll(self.fight, self.answers, side, AMOUNT, for_gm(label), lambda: shown)
+        fight, told = self.fight, on_file if callable(dice) else dice
+        ask = partial(for_amount, fight, by, label, told, doubled=doubled)
+        word = ask_for_roll(fight, self.answers, side, AMOUNT, for_gm(label), lambda: shown, ask)
         if word is None:
             return max(self.roll(dice() if callable(dice) else dice, label), 0), False
         # A reply to the question can end in ! as a line can.
@@ -346,10 +334,12 @@ class Play(Generic[F_co, C_co]):
         hint: str = "",
         expected: Expected = CHOICE,
         default: str | None = None,
+        by: str | None = None,
     ) -> T:
         """Ask for one of `options`, which are keyed by slug. If there is only one, return it.
 
         Enter alone takes the `default`. A script has to name its choice, but an event need not.
+        The player of `by` may be asked, so give it only if they know of every option.
         """
         if not options:
             raise Refusal(f"There is no {what} to choose")
@@ -358,7 +348,8 @@ class Play(Generic[F_co, C_co]):
         named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
         if len(options) == 1 and not named:
             return next(iter(options.values()))
-        word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options))
+        players = partial(for_choice, self, by, prompt, options) if by else tuple
+        word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options), players)
         if word is None and default and (self.by_event or self.answers.mode is not Mode.SCRIPT):
             return options[default]
         if word is None:
@@ -378,17 +369,26 @@ class Play(Generic[F_co, C_co]):
         return read_number(reply.strip(), what)
 
     def offer(
-        self, occasion: str, options: Sequence[str], about: str = "", *, expected: bool = False
+        self,
+        occasion: str,
+        options: Sequence[str],
+        about: str | Sequence[str] = "",
+        *,
+        expected: bool = False,
+        by: Sequence[str] = (),
     ) -> int | None:
         """Ask a yes-or-no question. Return the index of the option taken, or None for no.
 
-        Enter and scripts answer yes if it is `expected`, and otherwise no.
+        Enter and scripts answer yes if it is `expected`, and otherwise no. `about` says what each
+        option does and `by` whose it is. Their players are told that, and the `occasion`.
         """
         prompt = for_gm(f"{occasion}. {options[0] if len(options) == 1 else 'React'}?")
         if self.answers.mode is Mode.PREVIEW:
             self.log(f"{GM_ONLY}(asks: {prompt})", "dim")
             return None
-        return self.answers.offer(prompt, options, about, expected=expected)
+        about = [about] if isinstance(about, str) else about
+        players = partial(for_offer, self.fight, by, occasion, options, about)
+        return self.answers.offer(prompt, options, for_gm(about[0]), players, expected=expected)
 
 
 #: For code that works under any rule set.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tacship.core.commands.answers import Answers, Asked, Expected, Mode, Question
+from tacship.core.commands.answers import Answers, Asked, Expected, Mode, Question, Wording
 from tacship.core.commands.words import Word
 from tacship.core.state.fight import PARTY, Fight
 
@@ -18,13 +18,14 @@ def ask_for_roll(
     expected: Expected,
     prompt: str,
     hint: Callable[[], str] = str,
+    players: Wording = tuple,
 ) -> Word | None:
     """Return the answer for a roll that `side` makes. None means that the app should roll.
 
     Typed words go to the rolls in their order, whether or not a roll would have been asked for.
     """
     if side == PARTY:
-        return answers.next(expected, prompt, hint)
+        return answers.next(expected, prompt, hint, (), players)
     try:
         word = answers.next(_with_roll_all(expected), prompt, hint)
     except Asked as asked:

@@ -6,7 +6,7 @@ Each `do` is tried out through the real commands, on a fight that everyone has j
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from tacship.core.commands.answers import Answers, Expected, Mode
+from tacship.core.commands.answers import Answers, Expected, Mode, Wording
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Location, Mistake, NotNow, Refusal
 from tacship.core.goals.events import Verbs, carry_out, play_for_event, verb_of
@@ -32,6 +32,7 @@ class _StandIns(Answers):
         prompt: str,
         hint: Callable[[], str] = str,
         choices: tuple[str, ...] = (),
+        players: Wording = tuple,
     ) -> str | None:
         return choices[0] if choices else expected.stand_in
 

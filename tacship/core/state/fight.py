@@ -22,12 +22,14 @@ class Table(Form):
     """The gaming table's settings: which bookkeeping is switched on, and who rolls."""
 
     #: The settings that go with a party from one fight to the next.
-    CARRIED: ClassVar[tuple[str, ...]] = ("rolls",)
+    CARRIED: ClassVar[tuple[str, ...]] = ("rolls", "players")
 
     actions: bool = True
     reactions: bool = True
     #: For everyone outside the party.
     rolls: WhoRolls = "ask"
+    #: Whether a move from a player's device waits for the GM, or goes straight through.
+    players: Annotated[Literal["ask", "direct"], ANY_CASE] = "ask"
 
     def app_rolls_for(self, side: str) -> bool:
         return self.rolls == "app" and side != PARTY
@@ -42,6 +44,9 @@ class Table(Form):
         if setting == "rolls":
             verb = "makes" if self.rolls == "app" else "asks for"
             return f"The app {verb} the rolls of the GM's side"
+        if setting == "players":
+            how = "go straight through" if self.players == "direct" else "wait for the GM"
+            return f"The players' moves {how}"
         return f"Tracking of {setting} is {'on' if getattr(self, setting) else 'off'}"
 
 

@@ -50,7 +50,8 @@ class CheckCommand(ABC, Generic[P, Grade]):
             line.dc = ask_dc(play, what, self.named_dcs(play, line), self.usual_dc(play, line))
         if play.answers.mode is Mode.PREVIEW:
             self._preview(play, line)
-        ticks = sum(self._make(play, line, roller) for roller in line.rollers)
+        with play.answers.at_once(), play.answers.in_secret(line.secret):
+            ticks = sum(self._make(play, line, roller) for roller in line.rollers)
         if line.clock is not None:
             move_clock(play, line.clock, ticks)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Generic, NamedTuple, TypeVar
 
-from tacship.core.commands.answers import Expected
+from tacship.core.commands.answers import Expected, ForPlayers
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.commands.words import Word
@@ -18,6 +18,7 @@ from tacship.kits.d20.rolls import (
     DIS,
     SUCCESS_OR_FAILURE,
     D20Result,
+    for_d20,
     net_roll_mode,
     read_or_roll,
 )
@@ -127,7 +128,13 @@ class Check(Generic[Grade]):
 
     def ask(self, play: AnyPlay, label: str, roller: str) -> Word | None:
         side, prompt = play[roller].side, self.prompt(label)
-        return ask_for_roll(play.fight, play.answers, side, self.grader.expected, prompt, self.hint)
+        expected, players = self.grader.expected, partial(self.for_players, play, label, roller)
+        return ask_for_roll(play.fight, play.answers, side, expected, prompt, self.hint, players)
+
+    def for_players(self, play: AnyPlay, label: str, roller: str) -> list[ForPlayers]:
+        """Word it for the roller's player, who is told nothing of the DC."""
+        text = f"{label}, {self.terms()}"
+        return for_d20(play.fight, roller, text, self.modifier.total, self.roll_mode)
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Grade]:
         """Turn the answer to the question into the roll that stands."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple
 
-from tacship.core.commands.answers import ROLL, STOP, Expected
+from tacship.core.commands.answers import ROLL, STOP, Expected, ForPlayers
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.commands.rolling import ROLL_ALL, ask_for_roll
 from tacship.core.commands.targets import Fits, give_back_number, join_name, who
@@ -14,7 +14,14 @@ from tacship.core.state.fight import PARTY, C, Combatant
 from tacship.core.state.statistics import Stat, signed
 from tacship.core.state.turn_order import Slot
 from tacship.core.turns import unplaced
-from tacship.kits.d20.rolls import D20_HINTS, DEGREE_WORDS, is_d20_result, read_d20, roll_d20
+from tacship.kits.d20.rolls import (
+    D20_HINTS,
+    DEGREE_WORDS,
+    for_d20,
+    is_d20_result,
+    read_d20,
+    roll_d20,
+)
 
 
 class InitiativeEntry(NamedTuple):
@@ -42,6 +49,8 @@ class Initiative(NamedTuple, Generic[P, C]):
     #: Of two equal totals, the lower rank goes first.
     rank: Callable[[C], int]
     die: Callable[[P, C, str, str | None], int] = _plain_d20
+    #: The id of whoever makes a combatant's roll, and whether they make it twice.
+    roller: Callable[[P, C], tuple[str, str | None]] = lambda _, unit: (unit.id, None)
 
     def read(self, play: P, words: Words, fits: Fits[C] = bool) -> Iterator[InitiativeEntry]:
         """Read NAME TOTAL, any number of times."""
@@ -63,11 +72,12 @@ class Initiative(NamedTuple, Generic[P, C]):
         return is_d20_result(word) or word.keyword in self.options
 
     def ask(self, play: P, units: Iterable[C]) -> Iterator[InitiativeEntry]:
-        for given, unit in enumerate(units):
-            entry = self.ask_one(play, unit)
-            if entry.stops and given:
-                return
-            yield entry
+        with play.answers.at_once():
+            for given, unit in enumerate(units):
+                entry = self.ask_one(play, unit)
+                if entry.stops and given:
+                    return
+                yield entry
 
     def ask_one(self, play: P, unit: C, *, can_stop: bool = True) -> InitiativeEntry:
         stat = self.modifier(play, unit, None)
@@ -75,7 +85,14 @@ class Initiative(NamedTuple, Generic[P, C]):
         is_asked = not play.fight.table.app_rolls_for(unit.side)
         hint = "type the total, or Enter rolls a bare d20" if stat.base is None and is_asked else ""
         expected = Expected("roll", D20_HINTS, can_stop=can_stop)
-        answer = ask_for_roll(play.fight, play.answers, unit.side, expected, prompt, lambda: hint)
+
+        def players() -> list[ForPlayers]:
+            roller, roll_mode = self.roller(play, unit)
+            return for_d20(play.fight, roller, prompt, stat.total, roll_mode)
+
+        answer = ask_for_roll(
+            play.fight, play.answers, unit.side, expected, prompt, lambda: hint, players
+        )
         if answer and answer.keyword in self.options:
             return InitiativeEntry(unit.id, None, answer.keyword)
         return InitiativeEntry(unit.id, answer)

@@ -4,15 +4,17 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tacship.core.commands.answers import ROLL, Expected, Mode
+from tacship.core.commands.answers import ROLL, Expected, ForPlayers, Mode
 from tacship.core.commands.options import Option
 from tacship.core.commands.play import AnyPlay, P
+from tacship.core.commands.player_questions import addressed
 from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.commands.words import Word, Words, read_number
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug, spelled
-from tacship.core.state.fight import F
+from tacship.core.secrets import for_players
+from tacship.core.state.fight import F, Fight
 from tacship.core.state.statistics import Stat
 
 D20 = Dice(((1, 20),))
@@ -27,6 +29,7 @@ D20_HINTS = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
 #: The co-pilot answers f to every check, so that no suggested line counts on a hit or a repair.
 SUCCESS_OR_FAILURE = Expected("roll", (*D20_HINTS, ("s f", "result")), stand_in="f")
 
+_ROLL_TWICE = {ADV: "Roll twice, and give the higher", DIS: "Roll twice, and give the lower"}
 _TOTAL_AND_FACE = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
 
 
@@ -90,6 +93,21 @@ def net_roll_mode(reasons: Iterable[str | None]) -> str | None:
 
 def cancel_out(reasons: Iterable[str | None]) -> bool:
     return set(reasons).issuperset(ROLL_MODES)
+
+
+def for_d20(
+    fight: Fight, who: str, text: str, modifier: int | None, roll_mode: str | None = None
+) -> list[ForPlayers]:
+    """Word a d20 for the player who rolls it. `text` is log text, and gives no DC."""
+    hint = _ROLL_TWICE.get(roll_mode or "", "")
+    return addressed(fight, who, ForPlayers("roll", for_players(text), hint, "1d20", modifier))
+
+
+def for_bare_d20(
+    fight: Fight, who: str, text: str, roll_mode: str | None = None
+) -> list[ForPlayers]:
+    """A d20 to which nothing is added, such as a flat check's."""
+    return [each._replace(bounds=(1, 20)) for each in for_d20(fight, who, text, 0, roll_mode)]
 
 
 def roll_d20(play: AnyPlay, label: str, roll_mode: str | None = None) -> int:

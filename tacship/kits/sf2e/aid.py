@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
 from tacship.core.commands.words import Word
 from tacship.core.loading.content import Described
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.effects import Modifier
 from tacship.core.state.fight import F
 from tacship.core.state.statistics import Stat
@@ -40,10 +41,13 @@ def with_aid(
     for helper in helpers:
         named, words = called_for(play, [helper])
         if named is None:
-            occasion = f"{play[ally].name} is about to roll {what}"
-            about = f"{helper.modifier.label} against DC {helper.dc}, for +1"
+            occasion = (
+                f"{seen_as(play, ally)} is about to roll {play.ability(ally, what, 'a check')}"
+            )
+            about = f"{helper.modifier.label} {redact(f'against DC {helper.dc}', 'check')}, for +1"
             about += ", or more on a critical success"
-            if play.offer(occasion, [f"{play[helper.actor].name}: Aid"], about) is None:
+            option = f"{play[helper.actor].name}: Aid"
+            if play.offer(occasion, [option], about, by=[helper.actor]) is None:
                 continue
             was_asked = True
         with play.answers.given(words):

@@ -132,5 +132,5 @@ def _save_against_suffocation(play: Sf2ePlay[F, C], who: str) -> None:
 
 
 def _hurt(play: Sf2ePlay[F, C], who: str, cause: str, dice: Dice, kind: str) -> None:
-    amount, _ = play.amount(f"{play.called(who)}: {cause}", dice, side=play[who].side)
+    amount, _ = play.amount(f"{play.called(who)}: {cause}", dice, side=play[who].side, by=who)
     harm(play, DamageEvent(who), [(amount, kind)])

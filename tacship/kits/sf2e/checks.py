@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from tacship.core.commands.answers import REROLL, Expected, Rerollable
+from tacship.core.commands.answers import REROLL, Expected, ForPlayers, Rerollable
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, find, split
@@ -15,7 +15,7 @@ from tacship.core.secrets import for_gm
 from tacship.core.state.fight import PARTY, F
 from tacship.core.state.statistics import Stat, signed
 from tacship.kits.d20.checks import Check, Grader, Roll
-from tacship.kits.d20.rolls import D20_HINTS, HERO, D20Result, is_d20_result
+from tacship.kits.d20.rolls import D20_HINTS, HERO, D20Result, for_bare_d20, is_d20_result
 from tacship.kits.sf2e.play import C, Sf2ePlay
 
 
@@ -172,6 +172,11 @@ class DegreeCheck(Check[Degree]):
             d20 = D20Result(face=d20.total)
         return super().grade(play, d20)
 
+    def for_players(self, play: AnyPlay, label: str, roller: str) -> list[ForPlayers]:
+        if self.modifier is FLAT:
+            return for_bare_d20(play.fight, roller, f"{label}, {self.terms()}")
+        return super().for_players(play, label, roller)
+
     def terms(self) -> str:
         name = "reroll" if self.is_reroll else self.modifier.label
         return name if self.modifier is FLAT else f"{name} {signed(self.modifier.total)}"
@@ -193,10 +198,12 @@ class DegreeCheck(Check[Degree]):
         return sorted(able, key=lambda who: (who != active, -points[who]))
 
     def _wants_reroll(self, roll: Roll[Degree]) -> bool:
-        if not self._heroes():
+        if not (heroes := self._heroes()):
             return False
         occasion = f"Rolled {roll.total}, a {roll.degree}"
-        return self.play.offer(occasion, ["Spend a Hero Point to reroll"]) is not None
+        return (
+            self.play.offer(occasion, ["Spend a Hero Point to reroll"], by=heroes[:1]) is not None
+        )
 
     def _spend_hero_point(self) -> None:
         play, heroes = self.play, self._heroes()

@@ -31,7 +31,10 @@ def ask_amount(
     if doubled:
         hint = f"Type the total after doubling: {hint}".rstrip(": ")
     # With no dice on file the app has nothing to roll, so it asks as it would a player.
-    amount, final = play.amount(label, to_roll, hint, side=play[roller].side if on_file else PARTY)
+    side, known = (play[roller].side, dice) if on_file else (PARTY, None)
+    amount, final = play.amount(
+        label, to_roll, hint, side=side, by=roller, on_file=known, doubled=doubled
+    )
     return amount if final else max(amount, 1) * times
 
 

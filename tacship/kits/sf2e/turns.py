@@ -67,7 +67,9 @@ def deal_persistent_damage(
 ) -> None:
     amount = part.dice.bonus
     if part.dice.groups:
-        amount, final = play.amount(f"{play.called(who)}: {part}", part.dice, side=play[who].side)
+        amount, final = play.amount(
+            f"{play.called(who)}: {part}", part.dice, side=play[who].side, by=who
+        )
         amount = amount if final else max(amount, 1)
     harm(play, event, [(amount, part.type)])
 

@@ -46,7 +46,8 @@ def _recipients(
     fight, actor = play.fight, play[attempt.actor]
     if outcome.on == "ally":
         others = {slug(u.name): u.id for u in fight.crew() if u.id not in (actor.id, *targets)}
-        return [play.choose(f"{attempt.action.name}: who else", "ally", others)] if others else []
+        prompt = f"{attempt.action.name}: who else"
+        return [play.choose(prompt, "ally", others, by=actor.id)] if others else []
     return {
         "target": targets,
         "self": [actor.id],

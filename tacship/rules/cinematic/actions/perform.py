@@ -63,7 +63,8 @@ def resolve(play: CinematicPlay, attempt: Attempt) -> None:
         preview_stakes(play, action.by_degree, action.effect)
     if action.save:
         play.log(label, "strong")
-        degrees = {who: _save(play, attempt._replace(target=who)) for who in targets}
+        with play.answers.at_once():
+            degrees = {who: _save(play, attempt._replace(target=who)) for who in targets}
         _deal(play, attempt, {who: BASIC_SAVE[degree] for who, degree in degrees.items()})
         for who, degree in degrees.items():
             apply_outcomes(play, attempt, action.by_degree[degree], [who])

@@ -34,7 +34,7 @@ class SuccessfulMove:
     def choose(self, play: NarrativePlay, what: str, ids: Iterable[str]) -> str:
         """Ask which of some combatants is meant, and return its id."""
         options = {slug(play[who].name): who for who in ids}
-        return play.choose(f"{self.move.name}: which {what}", what, options)
+        return play.choose(f"{self.move.name}: which {what}", what, options, by=self.actor)
 
     def enemy(self, play: NarrativePlay) -> str:
         """The enemy that was targeted. If there was none, ask for one."""

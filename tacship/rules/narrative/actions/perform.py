@@ -1,8 +1,10 @@
 """A PC taking a crew action."""
 
+from functools import partial
 from itertools import takewhile
 
 from tacship.core.commands.answers import CHOICE, Mode
+from tacship.core.commands.player_questions import for_choice
 from tacship.core.commands.words import Words, find
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
@@ -108,7 +110,8 @@ def _ask_skill(play: NarrativePlay, attempt: Attempt) -> str:
     """Ask which skill to use. The rest of the line is not read, as it may hold the roll."""
     allowed = tuple(allowed_skills(play.fight, attempt))
     prompt = f"{play[attempt.actor].name}'s skill for {attempt.action.name}"
-    words = Words(play.answers.reply(CHOICE, prompt, choices=allowed) or "")
+    players = partial(for_choice, play, attempt.actor, prompt, dict.fromkeys(allowed))
+    words = Words(play.answers.reply(CHOICE, prompt, choices=allowed, players=players) or "")
     if not words:
         raise Refusal(f"{prompt} is not known: name one, such as {listing(allowed[:3])}")
     skill = read_skill(words, attempt.action, "skill")
@@ -178,7 +181,8 @@ def _wants_resolve(play: NarrativePlay, action: Action, result: SuccessfulMove) 
         return False
     if not special_rules.worth_offering(play, action, result):
         return False
-    return play.offer("Success", ["Spend 1 RP"], f"For 1 RP, {action.option}") is not None
+    about = f"For 1 RP, {action.option}"
+    return play.offer("Success", ["Spend 1 RP"], about, by=[actor.id]) is not None
 
 
 def _spend_resolve(play: NarrativePlay, who: str) -> None:

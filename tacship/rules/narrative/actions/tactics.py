@@ -40,7 +40,7 @@ def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, har
         hard = hard or tactic.check == "hard"
         check = tactic_check(play.fight, play[foe], play[ship], hard=hard)
         result.margin, result.hard = _roll_all(play, label, tactic, check), check.hard
-    occasion = f"{tactic.name} would land"
+    occasion = f"{play.ability(foe, tactic.name, 'A tactic')} would land"
     if result.margin < 0 or (ship and upgrades.displaced(play, ship, occasion)):
         return
     if tactic.lockout:

@@ -30,13 +30,18 @@ def _clause_for(play: NarrativePlay, upgrade: str) -> list[Word] | None:
 
 
 @contextmanager
-def _offered(play: NarrativePlay, ship: str, upgrade: str, occasion: str) -> Iterator[bool]:
+def _offered(
+    play: NarrativePlay, ship: str, upgrade: str, occasion: str, by: str
+) -> Iterator[bool]:
     """Offer an upgrade and yield whether it is used. If so, answers come from its `react`."""
     answers = None
     if play[ship].has_ready(upgrade):
         about = UPGRADES[upgrade]
         answers = _clause_for(play, upgrade)
-        if answers is None and play.offer(occasion, [about.name], about.summary) is not None:
+        if (
+            answers is None
+            and play.offer(occasion, [about.name], about.summary, by=[by]) is not None
+        ):
             answers = []
     if answers is None:
         yield False
@@ -51,22 +56,22 @@ def rerolled(
     play: NarrativePlay, ship: str, upgrade: str, occasion: str, label: str, check: ShipCheck
 ) -> int | None:
     """Offer a reroll. Return the new margin, if it is taken."""
-    with _offered(play, ship, upgrade, occasion) as used:
+    with _offered(play, ship, upgrade, occasion, check.modifier.owner) as used:
         return roll(play, f"{label} reroll", check) if used else None
 
 
 def displaced(play: NarrativePlay, ship: str, occasion: str) -> bool:
     """Say whether a Displacement Mantle makes a tactic aimed at this ship fail."""
-    with _offered(play, ship, "displacement-mantle", occasion) as used:
+    with _offered(play, ship, "displacement-mantle", occasion, ship) as used:
         if used:
             play.attach(ship, for_one_round("Displacement Mantle", "mantled"))
-            return _mantle_holds(play)
-    return bool(play[ship].marked("mantled")) and _mantle_holds(play)
+            return _mantle_holds(play, ship)
+    return bool(play[ship].marked("mantled")) and _mantle_holds(play, ship)
 
 
-def _mantle_holds(play: NarrativePlay) -> bool:
+def _mantle_holds(play: NarrativePlay, ship: str) -> bool:
     label = f"Displacement Mantle, {_MANTLE_CHANCE} or less on d100"
-    rolled, _ = play.amount(label, read_dice("1d100"), side=PARTY, exact=True)
+    rolled, _ = play.amount(label, read_dice("1d100"), side=PARTY, exact=True, by=ship)
     holds = rolled <= _MANTLE_CHANCE
     play.log(f"Displacement Mantle {rolled}: {'the tactic fails' if holds else 'no help'}")
     return holds
@@ -81,7 +86,9 @@ def _scramble(play: NarrativePlay, ship: str, foe: str) -> None:
     # The line may go on to a choice or to `resolve`, and leave this roll out.
     if typed and not is_dice(typed[0].text) and typed[0].keyword != ROLL:
         typed.appendleft(Word(ROLL))
-    rounds, _ = play.amount("Nav-Scram Module, rounds", read_dice("1d4"), side=PARTY, exact=True)
+    rounds, _ = play.amount(
+        "Nav-Scram Module, rounds", read_dice("1d4"), side=PARTY, exact=True, by=ship
+    )
     ends = Ending(left=max(rounds, 1))
     scrambled = Effect(name="Nav-Scram Module", bonus={"checks": -2}, ends=ends)
     give(play, [foe], [scrambled], next_round=True)

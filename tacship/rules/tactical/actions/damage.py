@@ -124,7 +124,10 @@ def ask_damage(
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
         # With no dice on file the app has nothing to roll, so it asks as it would a player.
         side = play[attempt.actor].side if on_file else PARTY
-        amount, final = play.amount(label, dice, formula, side=side)
+        known = part.dice if on_file and times is not None and not lacking else None
+        amount, final = play.amount(
+            label, dice, formula, side=side, by=attempt.actor, on_file=known, doubled=doubled
+        )
         if not final:
             amount = max(amount, 1) * (2 if doubled else 1)
         amounts.append((amount, part.type))
@@ -189,5 +192,8 @@ def ask_restored(
         lambda: scaled(known_multiplier(play, attempt)),
         formula,
         side=play[attempt.actor].side,
+        by=attempt.actor,
+        on_file=None if times is None else scaled(times),
+        doubled=days > 1,
     )
     return amount if final else amount * days

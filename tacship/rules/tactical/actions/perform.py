@@ -139,7 +139,7 @@ def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
         foes = {slug(foe.name): foe.id for foe in undecided.legal}
     # The line's own answers are for the rolls.
     with play.answers.given():
-        return play.choose(f"{attempt.action.name}: which target", "target", foes)
+        return play.choose(f"{attempt.action.name}: which target", "target", foes, by=attempt.actor)
 
 
 def _trigger_hazard(play: TacticalPlay, who: str) -> None:
@@ -213,11 +213,13 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     label = log_label(play, attempt, who)
     modifier = aided(play, attempt, modifiers.skill_modifier(play.fight, attempt))
     dc = modifiers.check_dc(play.fight, attempt, play[who])
-    roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
+    is_secret = "secret" in attempt.action.traits
+    with play.answers.in_secret(is_secret):
+        roll = check(play, label, attempt.actor, modifier, dc, decides_amounts=True)
     if stealth.is_against_watchers(attempt):
         roll = stealth.against_all(play, play[attempt.actor], roll)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    secrecy = GM_ONLY if "secret" in attempt.action.traits else ""
+    secrecy = GM_ONLY if is_secret else ""
     play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
     if degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)

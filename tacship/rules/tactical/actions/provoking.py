@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tacship.core.secrets import GM_ONLY
+from tacship.core.secrets import GM_ONLY, redact
 from tacship.kits.decks.provoking import foes_in_reach, provoked_by_step
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
@@ -94,5 +94,7 @@ def _reactions_at(fight: TacticalFight, foe: Unit, unit: Unit) -> list[Attempt]:
         near = action.range == "any" or is_within_reach(fight, foe, unit, feet_reached(foe, action))
         if near and not why_not(fight, trial):
             summary = " · ".join(filter(None, (odds(fight, trial, unit), action.summary)))
+            # The odds are against numbers that the players may not know.
+            summary = redact(summary, action.summary)
             found.append(replace(reaction, action=reaction.action.but(summary=summary)))
     return found

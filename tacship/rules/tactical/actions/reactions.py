@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
+from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
 from tacship.core.state.effects import Edge
@@ -61,7 +62,7 @@ class ReactingPlay(TacticalPlay):
         super().take_out(who, reason)
         if was_in and self[who].out in ("dead", "destroyed"):
             ready = _reactions_of(self.fight, [self[who]], "destroyed")
-            _offer(self, ready, who, f"{self[who].name} is {self[who].out}")
+            _offer(self, ready, who, _does(self, who, f"is {self[who].out}"))
 
     def announce(self, event: Event) -> None:
         match event:
@@ -69,36 +70,40 @@ class ReactingPlay(TacticalPlay):
                 _answer_turn(self, who, edge)
             case Boarded(who, ship):
                 ready = _own_reactions(self.fight, ship, "boards")
-                _offer(self, ready, who, f"{self[who].name} has boarded")
+                _offer(self, ready, who, _does(self, who, "has boarded"))
             case Boosted(ship):
                 ready = _own_reactions(self.fight, ship, "boosts")
-                _offer(self, ready, ship, f"{self[ship].name} has boosted")
+                _offer(self, ready, ship, _does(self, ship, "has boosted"))
             case Leaving(journey, after):
                 if journey not in self._moves:
                     self._moves[journey] = _MoveTriggers(self.fight, journey)
                 ready = self._moves[journey].step(self.fight, after)
-                _offer(self, ready, journey.who, f"{after.name} moves on")
+                _offer(self, ready, journey.who, _does(self, journey.who, "moves on"))
             case Entered(journey, place):
                 ready = self._moves[journey].entering
-                _offer(self, ready, journey.who, f"{self[journey.who].name} reaches {place}")
+                _offer(self, ready, journey.who, _does(self, journey.who, f"reaches {place}"))
             case Provoking(attempt, True) if any(j.who == attempt.actor for j in self._moves):
                 # It tried to leave its square, and has provoked already.
                 pass
             case Provoking(attempt):
                 ready = _offered(self.fight, provoked(self.fight, attempt.actor))
-                occasion = f"{self[attempt.actor].name} uses {attempt.action.name}"
-                _offer(
-                    self, [replace(each, cause=event) for each in ready], attempt.actor, occasion
-                )
+                ready = [replace(each, cause=event) for each in ready]
+                uses = f"uses {self.ability(attempt.actor, attempt.action.name)}"
+                _offer(self, ready, attempt.actor, _does(self, attempt.actor, uses))
             case SpellCast(attempt):
                 note_slot_cast(self, attempt.actor)
             case Targeted() | Hit() | Missed() | AboutToBeDamaged():
                 _answer_attack(self, event)
 
 
+def _does(play: TacticalPlay, who: str, deed: str) -> Callable[[], str]:
+    """Word an occasion only if there is something to offer, as there seldom is."""
+    return lambda: f"{seen_as(play, who)} {deed}"
+
+
 def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
-    occasion = f"{play[who].name} {edge}s its turn"
+    occasion = _does(play, who, f"{edge}s its turn")
     _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
     triggers = ("starts-turn", "enters-or-starts-turn") if edge == "start" else ("ends-turn",)
     others = _others_reactions(play.fight, play[who], *triggers)
@@ -108,22 +113,27 @@ def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
 def _answer_attack(play: TacticalPlay, event: Targeted | Hit | Missed | AboutToBeDamaged) -> None:
     fight, shot = play.fight, event.shot
     attacker, target = shot.attempt.source(fight), fight[shot.target]
-    attack = f"{attacker.name}'s {shot.attempt.action.name}"
+
+    def attack(does: str) -> str:
+        name = play.ability(shot.attempt.actor, shot.attempt.action.name, "attack")
+        return f"{seen_as(play, attacker.id)}'s {name} {does}"
+
     offered = partial(_offer, play, provoker=attacker.id, shot=shot)
     match event:
         case Targeted(by_burst=True):
             ready = _own_reactions(fight, target.id, "targeted")
             ready = [each for each in ready if "against-areas" in each.action.traits]
-            offered(ready, occasion=f"A burst is coming at {target.name}")
+            offered(ready, occasion=lambda: f"A burst is coming at {seen_as(play, target.id)}")
         case Targeted():
-            offered(_own_reactions(fight, target.id, "targeted"), occasion=f"{attack} is coming")
+            ready = _own_reactions(fight, target.id, "targeted")
+            offered(ready, occasion=partial(attack, "is coming"))
         case Hit():
             ready = _own_reactions(fight, target.id, "hit") + _allies_reactions(fight, target.id)
-            offered(ready, occasion=f"{attack} hits", still_triggered=event.still_hits)
+            offered(ready, occasion=partial(attack, "hits"), still_triggered=event.still_hits)
         case Missed():
-            offered(_own_reactions(fight, event.who, "missed"), occasion=f"{attack} misses")
+            offered(_own_reactions(fight, event.who, "missed"), occasion=partial(attack, "misses"))
         case AboutToBeDamaged():
-            occasion = f"{target.name} is about to take {counted(event.amount, 'point')}"
+            occasion = _does(play, target.id, f"is about to take {counted(event.amount, 'point')}")
             offered(_own_reactions(fight, target.id, "damaged"), occasion=occasion)
 
 
@@ -231,7 +241,7 @@ def _offer(
     play: TacticalPlay,
     reactions: list[Attempt],
     provoker: str,
-    occasion: str,
+    occasion: Callable[[], str],
     shot: Shot | None = None,
     still_triggered: Callable[[], bool] = lambda: True,
 ) -> None:
@@ -243,7 +253,8 @@ def _offer(
             automatic = [each for each in waiting if _is_automatic(play.fight, each)]
             menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
-            index = play.offer(occasion, options, menu[0].action.summary, expected=bool(automatic))
+            about, by = [each.action.summary for each in menu], [each.actor for each in menu]
+            index = play.offer(occasion(), options, about, expected=bool(automatic), by=by)
             if index is None:
                 waiting = [each for each in waiting if not any(each is m for m in menu)]
                 continue

@@ -16,10 +16,11 @@ def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None
     """Roll each target's save, then the damage once for all, and apply each target's outcome."""
     action = attempt.action
     degrees: dict[str, Degree] = {}
-    for who in targets:
-        if (action.area or "").startswith("burst"):
-            play.announce(Targeted(Shot(attempt, who), by_burst=True))
-        degrees[who] = roll_save(play, attempt, who)
+    with play.answers.at_once():
+        for who in targets:
+            if (action.area or "").startswith("burst"):
+                play.announce(Targeted(Shot(attempt, who), by_burst=True))
+            degrees[who] = roll_save(play, attempt, who)
     shares = action.save_shares
     hurt = [who for who in targets if damage.deals_damage(attempt) and shares[degrees[who]]]
     amounts = _one_roll_for_all(play, attempt, hurt)

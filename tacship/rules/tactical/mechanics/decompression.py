@@ -35,10 +35,14 @@ def breach(play: TacticalPlay, ship: str, square: Square) -> None:
     play.lit.extend(map(LitSquare, room))
     play.attach(ship, Effect(name=BREACH, part=name))
     play.log(f"{_called(play, ship, square)} is breached at {name}", "danger")
-    degrees = {who: _save(play, who) for who in caught}
+    with play.answers.at_once():
+        degrees = {who: _save(play, who) for who in caught}
     for degree, dice in _DAMAGE.items():
         if victims := [who for who in caught if degrees[who] is degree]:
-            amount, _ = play.amount("Decompression, bludgeoning", dice, side=play[victims[0]].side)
+            first = play[victims[0]]
+            amount, _ = play.amount(
+                "Decompression, bludgeoning", dice, side=first.side, by=first.id
+            )
             for who in victims:
                 _pull(play, who, square)
                 event = DamageEvent(who, critical=degree is Degree.CRITICAL_FAILURE)

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
+from tacship.core.secrets import redact
 from tacship.kits.decks.provoking import foes_in_reach, provoked_by_step
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions.attempt import ANY_WEAPON, Attempt
@@ -52,8 +54,9 @@ def offer(play: VoidPlay, who: str, to: Square) -> None:
 def _offer_one(play: VoidPlay, attempt: Attempt, mover: Unit) -> None:
     chosen, answers = called_for(play, [attempt])
     if chosen is None:
-        occasion = f"{mover.name} leaves {play[attempt.actor].name}'s reach"
-        if play.offer(occasion, [attempt.name], describe_odds(play.fight, attempt)) is None:
+        occasion = f"{seen_as(play, mover.id)} leaves {play[attempt.actor].name}'s reach"
+        odds = redact(describe_odds(play.fight, attempt))
+        if play.offer(occasion, [attempt.name], odds, by=[attempt.actor]) is None:
             return
     with play.answers.given(answers):
         perform(play, attempt)

@@ -1,5 +1,7 @@
 """Taking an action: its target, its cost, its check and its results."""
 
+from functools import partial
+
 from tacship.core.commands.targets import usual_target
 from tacship.core.commands.ticks import apply_ticks, preview_ticks
 from tacship.core.dice.expressions import read_dice
@@ -90,7 +92,7 @@ def _settle_target(play: VoidPlay, attempt: Attempt) -> None:
     target = attempt.target or default_target(play.fight, attempt)
     if target is None:
         options = {slug(unit.name): unit.id for unit in likely_targets(play.fight, attempt)}
-        target = play.choose(f"{attempt.name}: on whom", "target", options)
+        target = play.choose(f"{attempt.name}: on whom", "target", options, by=attempt.actor)
     attempt.target = target
     play.confront(attempt.actor, target)
     if play[target].is_creature and (square := play[target].square):
@@ -124,18 +126,19 @@ def _announce(play: VoidPlay, attempt: Attempt, result: str) -> None:
 def _apply(play: VoidPlay, attempt: Attempt) -> None:
     """Apply the results that an action's TOML declares."""
     action, ship, ends = attempt.action, attempt.ship, play.fight.after_next_phase
-    subject, side = attempt.target or attempt.source, play[attempt.actor].side
+    subject = attempt.target or attempt.source
+    amount_of = partial(play.amount, side=play[attempt.actor].side, by=attempt.actor)
     if action.fly:
         set_course(play, ship, action.fly, ends, rams=action.rams)
     if action.boost:
         play.attach(ship, Effect(name=BOOSTED, value=action.boost, ends=ends))
     if action.shields:
-        regained, _ = play.amount("SP regained", read_dice(action.shields), side=side)
+        regained, _ = amount_of("SP regained", read_dice(action.shields))
         damage.raise_shields(play, ship, regained)
     if action.heal:
-        damage.heal(play, subject, play.amount("HP regained", read_dice(action.heal), side=side)[0])
+        damage.heal(play, subject, amount_of("HP regained", read_dice(action.heal))[0])
     if action.temp_hp:
-        amount, _ = play.amount("Temporary HP", read_dice(action.temp_hp), side=side)
+        amount, _ = amount_of("Temporary HP", read_dice(action.temp_hp))
         give_temp_hp(play, subject, amount, ends)
     apply_ticks(play, action.tick)
     if action.apply or action.bonus:

@@ -103,6 +103,7 @@ def repair_hull(play: VoidPlay, who: str, ship: str) -> None:
         dice if skill.total is None else dice(),
         "1d10 + Int",
         side=play[who].side,
+        by=who,
     )
     restore_hp(play, ship, max(amount, 1))
     damage.check_hp(play, ship)

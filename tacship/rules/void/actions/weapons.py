@@ -141,7 +141,7 @@ def _shoot(play: VoidPlay, attempt: Attempt) -> None:
         if not play[target].out:
             hit, critical = _roll_to_hit(play, attempt, weapon, play[target])
             if hit:
-                _apply_hit(play, weapon, target, play[attempt.actor].side, critical=critical)
+                _apply_hit(play, weapon, target, attempt.actor, critical=critical)
 
 
 def _roll_to_hit(
@@ -170,7 +170,8 @@ def _no_dice() -> Dice:
     raise Refusal("No damage is on file for that: type it")
 
 
-def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, side: str, *, critical: bool) -> None:
+def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, by: str, *, critical: bool) -> None:
+    side = play[by].side
     if weapon.special == "pulsar" and play[who].is_ship:
         ends = play.fight.after_next_phase
         play.attach(who, Effect(name="jammed", ends=ends))
@@ -180,11 +181,11 @@ def _apply_hit(play: VoidPlay, weapon: Weapon, who: str, side: str, *, critical:
     for dice, kind, _ in read_damage(weapon.damage) if weapon.damage else ():
         dice = dice.plus(Dice(dice.groups)) if critical else dice
         label = f"{weapon.name}, {kind or 'damage'}"
-        amount = play.amount(label, dice, side=side)[0] if dice.groups else dice.bonus
+        amount = play.amount(label, dice, side=side, by=by)[0] if dice.groups else dice.bonus
         parts.append((amount, kind))
     if not parts and weapon.special is None:
         # With no dice on file the app has nothing to roll, so it asks as it would a player.
-        parts.append((play.amount("Damage", _no_dice, "type it", side=PARTY)[0], ""))
+        parts.append((play.amount("Damage", _no_dice, "type it", side=PARTY, by=by)[0], ""))
     through = (
         deal_damage(play, who, parts, critical=critical, focusing=weapon.focusing) if parts else 0
     )

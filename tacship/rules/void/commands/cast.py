@@ -56,7 +56,11 @@ def cast(play: VoidPlay, words: Words) -> None:
         play.end_concentration(caster.id)
     if 0 < chance < 100:
         rolled, _ = play.amount(
-            f"Percentile, {chance} or less", read_dice("1d100"), side=caster.side, exact=True
+            f"Percentile, {chance} or less",
+            read_dice("1d100"),
+            side=caster.side,
+            exact=True,
+            by=caster.id,
         )
         result = "it works" if rolled <= chance else "it fails, and the slot is spent"
         play.log(f"{play.called(caster.id)}: {rolled} against {chance}%, {result}", "accent")

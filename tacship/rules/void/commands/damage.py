@@ -29,7 +29,8 @@ def damage(play: VoidPlay, words: Words) -> None:
     if not any(play[target].is_ship for target in shares):
         critical_effects.refuse_named_effect(play, "Only a ship suffers one")
     # The saves come first, so that one for concentration cannot take the next victim's roll.
-    saved = [each for each in shares if ability and roll_save(play, each, ability, dc).passed]
+    with play.answers.at_once():
+        saved = [each for each in shares if ability and roll_save(play, each, ability, dc).passed]
     for target, share in shares.items():
         hit = scaled(parts, share / 2 if target in saved else share)
         through = deal_damage(play, target, hit, critical="crit" in flags)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tacship.core.commands.answers import Mode
+from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.words import Word, find
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal, unknown
@@ -105,8 +106,11 @@ def _impact(play: VoidPlay, who: str, side: str) -> None:
     play.highlight(who, *area)
     missed = "" if caught else ", near no one"
     play.log_aboard(who, point, f"impact at {square_name(point)}{missed}", "danger")
-    saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
-    amount = play.rolled("Impact damage", "3d6", side) if saves else 0
+    with play.answers.at_once():
+        saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
+    # That it is rolled at all tells of a crew that the players may not have seen.
+    with play.answers.in_secret(not any(map(play.known_to_party, caught))):
+        amount = play.rolled("Impact damage", "3d6", side) if saves else 0
     for each, roll in saves.items():
         deal_damage(play, each, [(amount // 2 if roll.passed else amount, "thunder")])
         if not roll.passed and not play[each].out:
@@ -170,13 +174,14 @@ def suffer(play: VoidPlay, who: str, *, attacked: bool = True) -> None:
 
 
 def _choose_effect(play: VoidPlay, who: str, side: str) -> None:
-    prompt = f"Critical effect on {play[who].name}"
+    prompt = f"Critical effect on {seen_as(play, who)}"
     deserted = not play.fight.creatures_aboard(play[who])
     hint = "Enter alone picks one at random"
     if deserted:
         hint += ". No crew is tracked aboard, so only disrupt and hinder will harm it"
     options = {choice: choice for choice in CHOICES}
-    name = play.choose(prompt, "critical effect", options, hint, default="random")
+    by = play.fight.us if side == PARTY else None
+    name = play.choose(prompt, "critical effect", options, hint, default="random", by=by)
     name = _at_random(play, "Which effect", list(EFFECTS)) if name == "random" else name
     if name in EFFECTS:
         play.update(stricken=(*play.fight.stricken, who) if play.fight.underway else ())

@@ -8,7 +8,7 @@ from tacship.core.dice.damage_notation import totals_by_type
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect, stack
 from tacship.core.state.fight import PARTY
-from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE
+from tacship.kits.d20.rolls import SUCCESS_OR_FAILURE, for_bare_d20, net_roll_mode
 from tacship.kits.shields import damage_words, lose, restore_hp, restore_shields
 from tacship.rules.void.mechanics.checks import (
     bonuses,
@@ -139,7 +139,9 @@ def death_save(play: VoidPlay, who: str) -> None:
     prompt = f"{play[who].name}'s death save, DC {_DEATH_DC}"
     modes = save_roll_modes(play.fight, play[who], "death")
     side, hint = play[who].side, partial(explain_roll_modes, modes)
-    answer = ask_for_roll(play.fight, play.answers, side, SUCCESS_OR_FAILURE, prompt, hint)
+    roll_mode = net_roll_mode(mode for mode, _ in modes)
+    players = partial(for_bare_d20, play.fight, who, f"{play[who].name}'s death save", roll_mode)
+    answer = ask_for_roll(play.fight, play.answers, side, SUCCESS_OR_FAILURE, prompt, hint, players)
     d20 = read_d20(play, prompt, answer, [mode for mode, _ in modes])
     faces = {"cf": 1, "f": _DEATH_DC - 1, "s": _DEATH_DC, "cs": 20}
     face = faces[d20.degree] if d20.degree else d20.face or d20.total or 0

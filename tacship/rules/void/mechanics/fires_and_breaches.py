@@ -54,7 +54,7 @@ def douse(play: VoidPlay, who: str, square: Square) -> None:
 
 
 def burn(play: VoidPlay, who: str) -> None:
-    amount = play.rolled(f"{play[who].name} is in a fire", "1d6", play[who].side)
+    amount = play.rolled(f"{play[who].name} is in a fire", "1d6", play[who].side, who)
     deal_damage(play, who, [(amount, "fire")])
 
 

@@ -223,7 +223,7 @@ def crash(play: VoidPlay, who: str, other: str | None, feet: int | None = None) 
         seen = play.known_to_party(other)
         into = f" into {play.called(other) if seen else redact(play[other].name, 'something')}"
     play.log(f"{play.called(who)} crashes{into} after {feet:,} ft straight: {dice}", "danger")
-    amount, _ = play.amount("Crash damage", dice, side=play[who].side)
+    amount, _ = play.amount("Crash damage", dice, side=play[who].side, by=who)
     play.change(who, toward=(0, 0), run=0)
     if play.fight.in_phase:
         set_course(play, who, 0, Ending(who=PHASE, edge="end"), rams=False)

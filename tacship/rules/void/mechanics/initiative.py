@@ -30,9 +30,14 @@ def _pilots_die(play: VoidPlay, ship: Unit, label: str, typed: str | None) -> in
     return _creatures_die(play, pilot(play.fight, ship) or ship, label, typed)
 
 
+def _roller(play: VoidPlay, unit: Unit) -> tuple[str, str | None]:
+    roller = (pilot(play.fight, unit) if unit.is_ship else None) or unit
+    return roller.id, net_roll_mode(mode for mode, _ in check_roll_modes(play.fight, roller))
+
+
 def _party_first(unit: Unit) -> int:
     return int(unit.side != PARTY)
 
 
-CREATURES = Initiative(ROLL_MODES, _dexterity, _party_first, _creatures_die)
-SHIPS = Initiative(ROLL_MODES, _at_the_helm, _party_first, _pilots_die)
+CREATURES = Initiative(ROLL_MODES, _dexterity, _party_first, _creatures_die, _roller)
+SHIPS = Initiative(ROLL_MODES, _at_the_helm, _party_first, _pilots_die, _roller)

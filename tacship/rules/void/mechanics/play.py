@@ -57,9 +57,9 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
 
         return (*super().when_tests(), *VOID_TESTS)
 
-    def rolled(self, label: str, dice: str, side: str) -> int:
-        """Ask for, or roll, dice that take no bonus."""
-        return self.amount(label, read_dice(dice), side=side, exact=True)[0]
+    def rolled(self, label: str, dice: str, side: str, by: str | None = None) -> int:
+        """Ask for, or roll, dice that take no bonus. The party's are its ship's, or else `by`'s."""
+        return self.amount(label, read_dice(dice), side=side, exact=True, by=by or self.fight.us)[0]
 
     def end_effects(self, who: str, *names: str) -> list[Effect]:
         return self.detach(who, lambda effect: effect.name in names)

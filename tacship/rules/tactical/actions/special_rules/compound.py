@@ -80,7 +80,7 @@ def redirect(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -
     if attempt.shot is None:
         raise Refusal(f"{attempt.action.name} is offered when a Strike misses")
     ships = {slug(ship.name): ship.id for ship in ships_in_zone(play.fight, attempt)}
-    other = play.choose("Draw the Strike onto", "ship", ships)
+    other = play.choose("Draw the Strike onto", "ship", ships, by=attempt.actor)
     missed = attempt.shot.attempt
     action = missed.action.but(first=(), effect=())
     attempt.performer.resolve(replace(missed, targets=[other], action=action))
@@ -97,7 +97,9 @@ def clear_a_path(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
             strike = replace(strike, action=action, targets=[who], numbers={"penalty": bonus - 2})
             if not why_impossible(play.fight, strike):
                 options[slug(ally.name)] = strike
-    chosen = play.choose("A bonus to the next Strike, or who Strikes now", "choice", options)
+    chosen = play.choose(
+        "A bonus to the next Strike, or who Strikes now", "choice", options, by=attempt.actor
+    )
     if chosen is not None:
         attempt.performer.perform(chosen)
         return

@@ -20,7 +20,7 @@ from tacship.rules.tactical.state.sheet import Sheet
 
 def _choose(play: TacticalPlay, attempt: Attempt, fits: Callable[[Drone], object]) -> Drone:
     kinds = {drone.kind: drone for drone in drones(play.fight, attempt) if fits(drone)}
-    return play.choose(f"{attempt.action.name}: which drone", "drone", kinds)
+    return play.choose(f"{attempt.action.name}: which drone", "drone", kinds, by=attempt.actor)
 
 
 def _change(play: TacticalPlay, who: str, drone: Drone, news: str, **changes: int) -> None:

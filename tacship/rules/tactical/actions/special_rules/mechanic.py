@@ -48,9 +48,9 @@ def modify(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> 
     items = _mods_by_item(play.fight, play[who]) or {"gear": []}
     mods = dict.fromkeys([*(mod for each in items.values() for mod in each), "other"])
     hint = "burst +5 feet, range +30 feet, glitching -1, or another that you apply"
-    mod = play.choose("Which mod", "mod", {name: name for name in mods}, hint)
+    mod = play.choose("Which mod", "mod", {name: name for name in mods}, hint, by=who)
     fitting = {key: key for key, fits in items.items() if mod in (*fits, "other")}
-    item = play.choose("Modify what", "item", fitting)
+    item = play.choose("Modify what", "item", fitting, by=who)
     ship = play.fight.vessel(play[who])
     holder = ship.id if any(station.id == item for station in ship.stations) else who
     play.detach(holder, lambda effect: effect.part == item and effect.name.endswith(" mod"))

@@ -78,16 +78,17 @@ def close_in(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -
 def brace(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """After a ram, each of the crew makes a Reflex save or is off-guard or prone."""
     dc = save_dc(play.fight, attempt)
-    for unit in play.fight.aboard(play[who]):
-        if unit.kind != "crew":
-            continue
-        label = play.called(unit.id)
-        roll = check(play, label, unit.id, check_modifier(play.fight, unit, "reflex"), dc)
-        play.log(f"{label}: Reflex{roll.worded(play, unit.id, who)}: {roll.degree}")
-        if not roll.passed and helmed_by(play.fight, unit):
-            play.give(unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
-        elif not roll.passed:
-            play.give(unit.id, Effect(name="prone"))
+    with play.answers.at_once():
+        for unit in play.fight.aboard(play[who]):
+            if unit.kind != "crew":
+                continue
+            label = play.called(unit.id)
+            roll = check(play, label, unit.id, check_modifier(play.fight, unit, "reflex"), dc)
+            play.log(f"{label}: Reflex{roll.worded(play, unit.id, who)}: {roll.degree}")
+            if not roll.passed and helmed_by(play.fight, unit):
+                play.give(unit.id, Effect(name="off-guard", ends=play.after_rounds(1, unit.id)))
+            elif not roll.passed:
+                play.give(unit.id, Effect(name="prone"))
 
 
 def stick_to_cover(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

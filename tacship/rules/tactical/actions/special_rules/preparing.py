@@ -21,7 +21,9 @@ def aid(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> Non
 
 def ready(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     fight, actor = play.fight, play[attempt.actor]
-    chosen = attempt.to_ready or play.choose("Ready which action", "action", _choices(fight, actor))
+    chosen = attempt.to_ready or play.choose(
+        "Ready which action", "action", _choices(fight, actor), by=actor.id
+    )
     attacks = fight.turn.attacks if fight.active and fight.order.active == actor.id else 0
     chosen.readied_after = attacks
     if reason := _why_not_ready(fight, chosen):

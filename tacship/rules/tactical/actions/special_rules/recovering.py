@@ -39,7 +39,9 @@ def assist_recovery(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     }
     if not by_type:
         raise Refusal(f"{play[who].name} has no persistent damage")
-    effect = play.choose(f"{attempt.action.name}: which damage", "type of damage", by_type)
+    effect = play.choose(
+        f"{attempt.action.name}: which damage", "type of damage", by_type, by=attempt.actor
+    )
     check_persistent_damage(play, who, effect)
 
 

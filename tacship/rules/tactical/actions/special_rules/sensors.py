@@ -1,6 +1,7 @@
 """Seeking, scanning and identifying stations."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tacship.core.commands.rolling import ask_for_roll
 from tacship.core.names import listing
@@ -8,7 +9,7 @@ from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import signed
 from tacship.kits.d20.checks import Check
-from tacship.kits.d20.rolls import read_or_roll
+from tacship.kits.d20.rolls import for_d20, read_or_roll
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.checks import FOUR_DEGREES, Degree
 from tacship.kits.sf2e.statistics import stealth_dc
@@ -34,7 +35,9 @@ def _search(
         return
     modifier = aided(play, attempt, skill_modifier(play.fight, attempt, skills))
     label = f"{actor.name}: {attempt.action.name}, secret {modifier.label} {signed(modifier.total)}"
-    answer = ask_for_roll(play.fight, play.answers, actor.side, FOUR_DEGREES.expected, label)
+    players = partial(for_d20, play.fight, actor.id, GM_ONLY, modifier.total)
+    expected = FOUR_DEGREES.expected
+    answer = ask_for_roll(play.fight, play.answers, actor.side, expected, label, players=players)
     d20 = read_or_roll(play, answer, label)
     for unit in lurking:
         roll = Check(modifier, stealth_dc(play.fight, unit), FOUR_DEGREES).grade(play, d20)

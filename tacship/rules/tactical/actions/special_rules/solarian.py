@@ -22,7 +22,7 @@ _WHICH = CHOICE._replace(
 
 def attune(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     modes = {mode: mode for mode in ATTUNED}
-    mode = play.choose("Attune to", "attunement", modes, expected=_WHICH)
+    mode = play.choose("Attune to", "attunement", modes, expected=_WHICH, by=who)
     if mode == "photon":
         # Its fire goes by level, even in the middle of a reaction.
         play.level(who)
@@ -45,7 +45,9 @@ def free_trip(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) 
     actor, target = play[attempt.actor], play[who]
     if target.out or not target.is_creature or target.has("prone") or target.size > actor.size + 1:
         return
-    if play.offer("A critical hit", [f"Trip {target.name}"], expected=True) is not None:
+    option = f"Trip {target.name}"
+    by = [actor.id] if play.known_to_party(who) else []
+    if play.offer("A critical hit", [option], expected=True, by=by) is not None:
         trip = BASIC_ACTIONS["trip"].but(
             range="any", adjust=None, needs=(), traits=("attack", "primary")
         )

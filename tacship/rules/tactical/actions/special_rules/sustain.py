@@ -14,7 +14,8 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 def sustain(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     fight, actor = play.fight, play[attempt.actor]
     found = sustainable(fight, actor.id)
-    name = play.choose("Sustain which", "effect to Sustain", {slug(each): each for each in found})
+    names = {slug(each): each for each in found}
+    name = play.choose("Sustain which", "effect to Sustain", names, by=actor.id)
     lasts = " to the end of its next turn" if extend(play, actor.id, name) else ""
     secrecy = found[name][0][1].log_prefix
     play.log(f"{secrecy}{play.called(actor.id)} keeps up {play.ability(actor.id, name)}{lasts}")

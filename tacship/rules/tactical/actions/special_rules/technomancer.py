@@ -15,7 +15,7 @@ _OTHER = "gear"
 def _is_weapon_specialist(play: TacticalPlay, who: str) -> bool:
     names = {name: name for name in subclasses("technomancer")}
     if play[who].sheet.subclass not in names:
-        specialty = play.choose(f"{play[who].name}'s specialty", "specialty", names)
+        specialty = play.choose(f"{play[who].name}'s specialty", "specialty", names, by=who)
         play.change(who, sheet=play[who].sheet.revised(subclass=specialty))
     return play[who].sheet.subclass == "weapons"
 
@@ -30,7 +30,7 @@ def _choose_item(play: TacticalPlay, who: str) -> str:
     if len(likely) == 1 and not play.answers.typed:
         return likely[0]
     item = play.choose(
-        "Overclock what", "item", {key: key for key in (*weapons, *gunneries, _OTHER)}
+        "Overclock what", "item", {key: key for key in (*weapons, *gunneries, _OTHER)}, by=who
     )
     if item in gunneries and not _is_weapon_specialist(play, who):
         play.forbid("Only a weapon specialist can overclock a gunnery")

@@ -20,7 +20,7 @@ def _ask_paradox(play: TacticalPlay, who: str) -> None:
     if play[who].sheet.subclass not in _PARADOXES:
         hint = "; ".join(f"{name}: {does}" for name, does in _PARADOXES.items())
         names = {name: name for name in _PARADOXES}
-        paradox = play.choose(f"{play[who].name}'s paradox gives", "paradox", names, hint)
+        paradox = play.choose(f"{play[who].name}'s paradox gives", "paradox", names, hint, by=who)
         play.change(who, sheet=play[who].sheet.revised(subclass=paradox))
 
 

@@ -112,7 +112,9 @@ def knock_away(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str)
 def regrip(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """Pick up or regrip one weapon, if a Disarm has left any to."""
     if fumbled := {slug(effect.name): effect for effect in holds.fumbled(play[who])}:
-        play.end_effects(who, play.choose("Interact: which weapon", "weapon", fumbled).__eq__)
+        play.end_effects(
+            who, play.choose("Interact: which weapon", "weapon", fumbled, by=who).__eq__
+        )
 
 
 def feint_backfires(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -1,0 +1,97 @@
+"""Wording a question for the players who may answer it.
+
+A question goes to a player only by way of these. Each takes log text, which may be redacted, and
+a question whose text is only the GM's stays with the GM.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from tacship.core.commands.answers import ForPlayers
+from tacship.core.dice.expressions import Dice
+from tacship.core.secrets import GM_ONLY, for_players, redact
+from tacship.core.state.fight import PARTY, Fight
+
+
+class Scene(Protocol):
+    """As much of a Play as the wording needs."""
+
+    @property
+    def fight(self) -> Fight: ...
+
+    def known_to_party(self, who: str) -> bool: ...
+
+
+def players_of(fight: Fight, who: str | None) -> tuple[str, ...]:
+    """Return the PCs who may answer for a combatant.
+
+    For one of the party's ships that is whoever aboard has the turn, or else anyone aboard.
+    """
+    unit = fight.combatants.get(who or "")
+    if unit is None or unit.side != PARTY:
+        return ()
+    if not unit.is_ship:
+        return (unit.id,) if unit.is_creature else ()
+    aboard = [pc.id for pc in fight.party_creatures() if not pc.out and pc.aboard in (who, None)]
+    active = fight.active
+    return (active.id,) if active and active.id in aboard else tuple(aboard)
+
+
+def seen_as(play: Scene, who: str) -> str:
+    """Return a combatant's name as `Play.called` does, but without numbering a new contact."""
+    unit = play.fight.combatants[who]
+    if not play.known_to_party(who) or (unit.unidentified and not unit.contact):
+        return unit.name + GM_ONLY
+    return redact(unit.name, unit.contact_name)
+
+
+def for_amount(
+    fight: Fight, who: str | None, text: str, dice: Dice | None, *, doubled: bool
+) -> list[ForPlayers]:
+    """`dice` is None if they are not on file."""
+    hint = "Double it, and give the total after doubling" if doubled else ""
+    question = ForPlayers("amount", for_players(text), hint)
+    if dice is not None:
+        low, high = dice.bounds
+        bounds = max(low, 0), max(high, 1) * (2 if doubled else 1)
+        question = question._replace(dice=str(dice), bounds=bounds)
+    return addressed(fight, who, question)
+
+
+def for_choice(
+    play: Scene, who: str | None, text: str, options: Mapping[str, object]
+) -> list[ForPlayers]:
+    """An option whose value is a combatant's id goes by the name that the players know."""
+    if not players_of(play.fight, who):
+        return []
+    choices = []
+    for key, value in options.items():
+        is_combatant = isinstance(value, str) and value in play.fight.combatants
+        label = seen_as(play, str(value)) if is_combatant else key.replace("-", " ").capitalize()
+        choices.append((for_players(label), key))
+    if not all(label for label, _ in choices):
+        return []
+    return addressed(
+        play.fight, who, ForPlayers("choice", for_players(text), choices=tuple(choices))
+    )
+
+
+def for_offer(
+    fight: Fight, takers: Sequence[str], occasion: str, options: Sequence[str], about: Sequence[str]
+) -> list[ForPlayers]:
+    """Give each taker their own options, and no sign of anyone else's."""
+    questions = []
+    for who in dict.fromkeys(takers):
+        own = [index for index, taker in enumerate(takers) if taker == who]
+        text = f"{occasion}. {options[own[0]] if len(own) == 1 else 'React'}?"
+        hint = for_players(about[own[0]]) if len(own) == 1 else ""
+        choices = tuple((for_players(options[index]), str(index + 1)) for index in own)
+        offer = ForPlayers("offer", for_players(text), hint, choices=choices, among=len(options))
+        questions += addressed(fight, who, offer)
+    return questions
+
+
+def addressed(fight: Fight, who: str | None, question: ForPlayers) -> list[ForPlayers]:
+    """Address a question to those who answer for a combatant, if anyone does."""
+    players = players_of(fight, who)
+    return [question._replace(who=players)] if players else []
