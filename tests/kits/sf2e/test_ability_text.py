@@ -143,6 +143,7 @@ NOT_ATTACKS = [
     (DRAKE, "The target is blinded or deafened for 1 round."),
     (DRAKE, "It does one of the following. Flare It deals 2d6 fire damage. Fade It is concealed."),
     (PASSIVE, "The drake deals an extra 1d6 damage to any creature within reach of two allies."),
+    (PASSIVE, "The drake uses its host's AC, Fortitude save, and Speed."),
     (PASSIVE, "When the drake dies, it reforms after 2d4 days."),
     (PASSIVE, "A creature can disable its graft with a DC 22 Religion check."),
     (GULL, "The gull drops a mine. The first starship to enter that zone takes 4d6 fire damage "

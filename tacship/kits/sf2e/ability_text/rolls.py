@@ -115,8 +115,8 @@ def read_save(token: Token, who: Who) -> Roll:
     keys: Keys = {"save": values.usual_name(token.parts["save"])}
     if dc := _DC.search(token.text):
         keys["dc"] = int(dc[1])
-    elif "basic" not in token.text and token.parts["opener"]:
-        # With no DC of its own, it is a save against something else.
+    elif "basic" not in token.text and "failure:" not in token.source:
+        # With no DC, and no degrees typed for it, it is a save against something else.
         raise NotUnderstood
     if who.on == "pilot":
         raise NotUnderstood
