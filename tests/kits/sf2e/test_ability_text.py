@@ -96,6 +96,8 @@ UNDERSTOOD = [
      "[[/gmr 1d4 #Again]]{1d4 rounds}.</p>",
      "1 action; recharges in 1d4 rounds | 30-foot line; 2d6+4 fire plus 1d6 persistent bleed; "
      "DC 18 basic Reflex save | Failure or worse: prone"),
+    (GULL, "The gull becomes invisible to other starships until the end of its next turn.",
+     "1 action | Effect: itself: invisible until the end of the user's next turn"),
     (GULL, "The gull aims at a starship within sensor range. The target takes 4d6 fire damage "
      "(DC basic 22 Reflex save).",
      "1 action | A target within sensor range; 4d6 fire; DC 22 basic Reflex save"),
@@ -140,6 +142,7 @@ NOT_ATTACKS = [
     (DRAKE, "The drake latches on until the target succeeds at a DC 17 Athletics check."),
     (DRAKE, "The drake attempts a DC 17 flat check. On a success, the target is stunned 1."),
     (DRAKE, "Until its next turn, the drake's Strikes deal an extra 2d6 fire damage."),
+    (DRAKE, "The drake becomes off-guard to the target."),
     (DRAKE, "The target is blinded or deafened for 1 round."),
     (DRAKE, "It does one of the following. Flare It deals 2d6 fire damage. Fade It is concealed."),
     (PASSIVE, "The drake deals an extra 1d6 damage to any creature within reach of two allies."),

@@ -233,7 +233,8 @@ PHRASES: dict[str, str] = {
         rf"(?= for {COUNT} (?:round|minute|hour|day|week))"
     ),
     "stations": (
-        rf"(?:(?:one|an?|all|any|each)(?: of)? )?(?:(?:{_WHOSE}|the) )?(?:random |unhelmed )?"
+        rf"(?:(?:one|an?|all|any|each)(?: of)? )?(?:(?:its|their|the {_NAME}'s?|the) )?"
+        r"(?:random |unhelmed )?"
         rf"(?:{_STATION}|(?P<named>{_NAMED_STATION})(?: {_STATION})?)"
         rf"(?: (?:on|of|aboard) {_A_SHIP}(?!'))?"
         rf"(?:,? \(?(?:of {_WHOSE} choice|(?:chosen |determined |selected )?(?:at random|randomly)"
@@ -248,7 +249,7 @@ PHRASES: dict[str, str] = {
     ),
     "condition": (
         rf"(?:knocked |the )?(?P<name>{CONDITION})(?: (?P<value>[1-9])(?! (?:round|minute)))?"
-        rf"(?! {_NOUN}\b)(?: condition)?"
+        rf"(?! {_NOUN}\b)(?: condition| to (?:all )?other (?:starships|creatures))?"
     ),
     "who": WHO,
     "distance": DISTANCE,

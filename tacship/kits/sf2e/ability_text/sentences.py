@@ -202,6 +202,10 @@ class SentenceReader(Sentence):
         verb = parts["verb"][0].kind if "verb" in parts else ""
         tail = parts.get("tail", [])
         words = self.lexer.plain[tail[0].start : tail[-1].end] if tail else ""
+        whom = parts.get("object") or parts.get("subject")
+        if whom and whom[0].start > token.start and token.kind not in ("damage", "share", "points"):
+            # As in "off-guard to the target", which is no condition of the target's.
+            raise NotUnderstood
         if token.kind == "strike":
             is_made = token.text.startswith(("mak", "attempt")) or bool(findings.strike)
             if not is_made or _SEVERAL_TARGETS.search(words) or who.on != "self":

@@ -5,14 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from tacship.core.names import slug
-from tacship.kits.sf2e.ability_text import phrases, values
+from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, Who
 from tacship.kits.sf2e.ability_text.reading import Keys
-from tacship.kits.sf2e.ability_text.tokens import Token, plain, unnamed
+from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
-# The owner's name has been replaced by SELF.
+# The owner's name has been replaced by SELF, and a phrase such as "an enemy starship" by WHO.
 _SELF = r"(?:SELF|it|the starship|the ship|this creature)"
-_FOE = rf"(?:{unnamed(phrases.WHO)})"
+_FOE = r"(?:WHO|the starship|the ship|an ally)"
+_KEPT_AS_WORDS = ("the starship", "the ship", "an ally")
 _OF_IT = (
     r"(?: (?:of|as|to) (?:SELF|it|"
     r"the (?!ally|target|creature)[\w-]{1,20}(?: [\w-]{1,20}$)?))?"
@@ -78,7 +79,7 @@ _REQUIREMENTS = (
     (r"has at least (?:1|one) shield point", {"needs": ["shields"]}),
     (r"has (?:0|no) shield points", {"needs": ["no-shields"]}),
     (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
-    (r"has (?:a|the) (?:creature|target) grabbed|is grabbing a creature", {"requires": "grabbed"}),
+    (r"has WHO grabbed|is grabbing WHO", {"requires": "grabbed"}),
 )
 _AFTER = re.compile(
     r"(?:SELF's|its) (?:last|previous) action was (?:a |an |to )?(successful )?(.+)"
@@ -98,11 +99,13 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def _worded(tokens: list[Token], findings: Findings) -> str:
-    """Return the tokens' words, with SELF for the owner's name."""
+    """Return the tokens' words, with SELF for the owner and WHO for anyone else."""
     words = []
     for token in tokens:
         if token.kind == "self":
             words.append("SELF's" if token.text.endswith(("'s", "'")) else "SELF")
+        elif token.kind == "who" and token.text not in _KEPT_AS_WORDS:
+            words.append("WHO")
         else:
             words.append(plain(findings.text[token.start : token.end]))
     text = " ".join(words).replace(" ,", ",").strip(" .;")
