@@ -1,0 +1,122 @@
+// An action that is being made ready: its target and choices, the preview, and the die.
+
+import { button, html } from "../dom.js";
+import { logLines } from "../log.js";
+import { edit, missing, send } from "./draft.js";
+import { facePad, rollButton, sendButton } from "./keypads.js";
+import { squarePicker } from "./square_picker.js";
+import { change, state, whyOffline } from "./state.js";
+
+/** @typedef {import("./state.js").Draft} Draft */
+
+/** @param {string} title @param {string} classes @param {Element[]} buttons */
+function group(title, classes, buttons) {
+  const attributes = { key: title, role: "group", "aria-label": title };
+  return html("div", attributes, html("h3", {}, title), html("div", { class: classes }, buttons));
+}
+
+/** @param {Action} action @param {Draft} draft */
+function targets(action, draft) {
+  const buttons = action.targets.map(({ id, name, why_not, detail }) => {
+    const isPicked = draft.target === id;
+    const tap = () => edit(draft, { target: isPicked && !action.needs_target ? null : id });
+    return button(
+      { key: id, "aria-pressed": isPicked, "aria-disabled": Boolean(why_not), tap },
+      html("b", {}, name),
+      html("small", {}, why_not || detail),
+    );
+  });
+  return buttons.length > 0 && group("Target", "targets", buttons);
+}
+
+/** @param {Choice} choice @param {Draft} draft @param {Snapshot} snapshot */
+function chooser(choice, draft, snapshot) {
+  const { [choice.name]: picked, ...others } = draft.choices;
+  /** @param {number | string} value */
+  const pick = (value) => {
+    const isUndone = value === picked && !choice.required;
+    edit(draft, { choices: isUndone ? others : { ...others, [choice.name]: value } });
+  };
+  const buttons = choice.values.map(({ value, label }) =>
+    button({ key: value, "aria-pressed": value === picked, tap: () => pick(value) }, label),
+  );
+  const map = snapshot.maps.find((each) => each.kind === choice.map);
+  const lit = draft.preview?.map === choice.map ? draft.preview.squares : [];
+  const marks = {
+    who: snapshot.me?.id ?? "",
+    bands: choice.bands,
+    lit,
+    picked: String(picked ?? ""),
+  };
+  return html(
+    "div",
+    { key: choice.name },
+    map && map.kind !== "zones" && squarePicker(map, marks, pick),
+    buttons.length > 0 && group(choice.label, "values", buttons),
+  );
+}
+
+/** @param {Action} action @param {Draft} draft @param {string} problem */
+function previewOf(action, draft, problem) {
+  const preview = draft.preview;
+  let lines = preview?.lines ?? [];
+  if (preview?.caught.length) {
+    lines = [...lines, { text: `Catches ${preview.caught.join(", ")}`, tone: "warning" }];
+  }
+  if (problem) lines = [{ text: problem, tone: "problem" }];
+  else if (lines.length === 0) lines = [{ text: preview?.title ?? action.detail, tone: "plain" }];
+  return html("div", { key: "preview", class: "preview", role: "status" }, logLines(lines));
+}
+
+/** @param {Action} action @param {Draft} draft */
+function controls(action, draft) {
+  const barred = action.why_not || whyOffline() || draft.preview?.refusal || "";
+  const wanted = action.why_not ? "" : missing(action, draft);
+  const isReady = !barred && !wanted && !state.isSending && draft.preview !== null;
+  const preview = previewOf(action, draft, barred || draft.error);
+  const die = draft.preview?.die;
+  if (!die) {
+    const text = wanted || (action.group === "end" ? action.name : "Send");
+    return [
+      preview,
+      html(
+        "div",
+        { class: "row" },
+        sendButton(text, isReady, () => send(draft, null)),
+      ),
+    ];
+  }
+  const text = draft.die ? `Send ${draft.die}` : "Tap your d20";
+  return [
+    preview,
+    html("h3", {}, "Your d20 ", html("b", {}, die)),
+    facePad(draft.die, (face) => edit(draft, { die: face })),
+    html(
+      "div",
+      { class: "row" },
+      rollButton(isReady, () => send(draft, "roll")),
+      sendButton(text, isReady && draft.die !== null, () => send(draft, draft.die)),
+    ),
+  ];
+}
+
+/** @param {Action} action @param {Draft} draft @param {Snapshot} snapshot @returns {import("./dialog.js").Dialog} */
+export function actionDialog(action, draft, snapshot) {
+  const hasMap = action.choices.some((choice) => choice.map);
+  // What is picked can bring up the keypad. At full height, that moves nothing.
+  const isTall = hasMap || action.targets.length > 1 || action.choices.length > 0;
+  const range = action.range && html("b", {}, action.range, " · ");
+  return {
+    key: `action ${action.key}`,
+    title: action.name,
+    note: action.cost,
+    classes: isTall ? "tall" : "",
+    body: [
+      (range || action.summary) && html("p", { class: "summary" }, range, action.summary),
+      targets(action, draft),
+      action.choices.map((choice) => chooser(choice, draft, snapshot)),
+    ],
+    controls: controls(action, draft),
+    close: () => change({ draft: null }),
+  };
+}

@@ -1,0 +1,58 @@
+// The player's actions. Each keeps its place and its height, whether or not it can be taken.
+
+import { button, html, spoken } from "../dom.js";
+import { begin } from "./draft.js";
+
+/** @param {Action} action */
+function opener(action) {
+  return { key: action.key, class: action.why_not && "barred", tap: () => begin(action) };
+}
+
+/** @param {Action} action */
+function tile(action) {
+  const why = action.why_not && spoken(`Not now: ${action.why_not}`);
+  return button(
+    opener(action),
+    html("b", {}, action.name),
+    html("span", { class: "cost" }, action.cost),
+    why,
+  );
+}
+
+/** Out of turn every action has the same reason, so what it does is shown instead. @param {Action} action @param {boolean} isMyTurn */
+function row(action, isMyTurn) {
+  const isWhyShown = isMyTurn && action.why_not;
+  const numbers = [action.detail, action.range].filter(Boolean).join(" · ");
+  return button(
+    opener(action),
+    html("b", {}, action.name),
+    html("span", { class: "cost" }, action.cost),
+    html(
+      "small",
+      {},
+      action.why_not && spoken("Not now: "),
+      isWhyShown
+        ? html("span", { class: "why" }, action.why_not)
+        : numbers && html("span", { class: "numbers" }, numbers),
+      " ",
+      action.summary,
+    ),
+  );
+}
+
+/** @param {Snapshot} snapshot */
+export function actionList({ actions, me }) {
+  const rows = actions.filter((action) => action.group === "action");
+  const moves = actions.filter((action) => action.group === "move");
+  const others = actions.filter((action) => action.group === "other");
+  const isMyTurn = me?.my_turn ?? false;
+  return [
+    html("div", { class: "tiles", role: "group", "aria-label": "Move" }, moves.map(tile)),
+    html(
+      "div",
+      { class: "actions", role: "group", "aria-label": "Actions" },
+      [...rows, ...others].map((each) => row(each, isMyTurn)),
+    ),
+    rows.length === 0 && html("p", { class: "empty" }, "You have no actions here just now."),
+  ];
+}

@@ -1,0 +1,83 @@
+// The bottom of the page: what has just happened, the tabs, and the end of the turn.
+
+import { button, html } from "../dom.js";
+import { icon } from "../icons.js";
+import { logLines } from "../log.js";
+import { begin, sendAtOnce, withdraw } from "./draft.js";
+import { change, state } from "./state.js";
+
+const [LATEST_LINES, RESULT_LINES] = [3, 8];
+
+/** @param {string} key @param {string} title @param {string} text @param {Element} control */
+function callout(key, title, text, control) {
+  const words = html("p", {}, html("b", {}, title), html("span", {}, text));
+  return html("div", { key, class: `ticker callout ${key}` }, words, control);
+}
+
+/** @param {Message} message @param {Snapshot} snapshot */
+export function ticker({ questions, proposal }, snapshot) {
+  const dismiss = button(
+    { class: "close", "aria-label": "Dismiss", tap: () => change({ notice: "", result: [] }) },
+    icon("close"),
+  );
+  if (questions.length > 0) {
+    const tap = () => change({ reply: { ...state.reply, isAside: false } });
+    return callout(
+      "asked",
+      "You are asked",
+      questions[0].prompt,
+      button({ class: "primary", tap }, "Answer"),
+    );
+  }
+  const title = proposal?.request === state.sent.request ? state.sent.title : "";
+  if (proposal?.status === "waiting") {
+    const control = button({ class: "secondary", tap: () => withdraw(proposal) }, "Take back");
+    return callout("waiting", "Waiting for the GM", state.notice || title, control);
+  }
+  if (state.notice) return callout("notice", state.notice, "", dismiss);
+  if (state.result.length > 0) {
+    return html(
+      "div",
+      { key: "result", class: "ticker result" },
+      logLines(state.result.slice(-RESULT_LINES)),
+      dismiss,
+    );
+  }
+  return html(
+    "div",
+    { key: "latest", class: "ticker latest" },
+    logLines(snapshot.log.slice(-LATEST_LINES)),
+  );
+}
+
+/** With actions still to take it asks first, since a slip would waste them. @param {Snapshot} snapshot */
+function endTurn({ actions }) {
+  const end = actions.find((action) => action.group === "end");
+  if (!end) return null;
+  const isSpent = actions.every((action) => action.group !== "action" || action.why_not);
+  const isBarred = Boolean(end.why_not) || state.message?.proposal?.status === "waiting";
+  const tap = () => (isSpent ? sendAtOnce(end) : begin(end));
+  return button(
+    { class: isSpent ? "end primary" : "end secondary", "aria-disabled": isBarred, tap },
+    end.name,
+  );
+}
+
+/** @param {Element} news @param {Snapshot} snapshot @param {import("./tabs.js").Tab[]} tabs */
+export function footer(news, snapshot, tabs) {
+  const buttons = tabs.map(({ id, name }) => {
+    const tap = () => change({ tab: id, result: [], notice: "" });
+    return button({ "aria-current": id === state.tab && "page", tap }, icon(id), name);
+  });
+  return html(
+    "footer",
+    {},
+    html("section", { class: "news", "aria-label": "Latest" }, news),
+    html(
+      "div",
+      { class: "dock" },
+      html("nav", { "aria-label": "Tabs" }, buttons),
+      endTurn(snapshot),
+    ),
+  );
+}

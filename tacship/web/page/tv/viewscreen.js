@@ -1,0 +1,80 @@
+// Where each part of a snapshot goes on the TV.
+
+import { card, panel, spans } from "../cards.js";
+import { html } from "../dom.js";
+import { goals, readAloud } from "../goals.js";
+import { logLines } from "../log.js";
+import { areaAbout, extent, focus, mapPanel, squaresPicture } from "../maps/maps.js";
+import { order } from "../order.js";
+
+/** The most squares of a deck that can be made out across a room. */
+const [MOST_ACROSS, MOST_DOWN] = [32, 18];
+const LOG_LINES = 12;
+
+/** @param {AnyMap} map @param {Marks} marks */
+function drawnMap(map, marks) {
+  return mapPanel(map, marks, (squares) => {
+    let view = extent(squares, marks);
+    if (squares.kind === "deck") {
+      const [width, height] = [Math.min(view.width, MOST_ACROSS), Math.min(view.height, MOST_DOWN)];
+      view = areaAbout(view, focus(squares), width, height);
+    }
+    return squaresPicture(squares, marks, view);
+  });
+}
+
+/** @param {Snapshot} snapshot */
+function actions({ actor, actions }) {
+  const listed = actions.filter((action) => action.group === "action" || action.group === "move");
+  listed.sort((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
+  const rows = listed.map(({ name, cost, range, detail, summary, why_not }) =>
+    html(
+      "li",
+      { class: why_not && "barred" },
+      html("b", {}, name),
+      html("span", { class: "cost" }, cost),
+      html("small", {}, why_not || [range, detail || summary].filter(Boolean).join(" · ")),
+    ),
+  );
+  return rows.length > 0 && panel(`${actor} can`, "actions fitted", html("ul", {}, rows));
+}
+
+/** With no map, the clocks and goals take the middle of the screen. @param {Snapshot} snapshot */
+export function viewscreen(snapshot) {
+  const hasMaps = snapshot.maps.length > 0;
+  const marks = { who: snapshot.active };
+  const cards = snapshot.cards.map((each) => card(each));
+  const stage = hasMaps
+    ? html(
+        "div",
+        { key: "maps", class: "stage" },
+        snapshot.maps.map((map) => drawnMap(map, marks)),
+      )
+    : html(
+        "div",
+        { key: "scene", class: "scene fitted" },
+        goals(snapshot),
+        html("div", { class: "cards" }, cards),
+      );
+  return [
+    html("header", {}, html("p", {}, spans(snapshot.status)), html("h1", {}, snapshot.title)),
+    html(
+      "main",
+      { class: "viewscreen" },
+      html(
+        "div",
+        { class: "side fitted" },
+        order(snapshot.order_title, snapshot.order),
+        hasMaps && goals(snapshot),
+      ),
+      html("div", { class: "middle" }, stage, readAloud(snapshot)),
+      html(
+        "div",
+        { class: "below" },
+        html("div", { class: "ship fitted" }, snapshot.ship && card(snapshot.ship)),
+        actions(snapshot),
+        panel("Log", "latest", html("div", {}, logLines(snapshot.log.slice(-LOG_LINES)))),
+      ),
+    ),
+  ];
+}
