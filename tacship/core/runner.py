@@ -8,7 +8,7 @@ from tacship.core.commands.answers import Answers, Asked, Question, Throw
 from tacship.core.commands.field_values import fitting_values
 from tacship.core.commands.lines import read_verb, run_verb
 from tacship.core.commands.options import Pick
-from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.play import AnyPlay, Cause
 from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line
@@ -42,6 +42,8 @@ class Result(NamedTuple):
     verb: Verb[AnyPlay] | None = None
     lines: tuple[LogLine, ...] = ()
     throws: tuple[Throw, ...] = ()
+    #: As `Play.causes`. A forecast counts from them.
+    causes: tuple[tuple[Cause | None, Fight], ...] = ()
     lit: tuple[Highlight, ...] = ()
     menu: SheetView | None = None
     #: Changes to the line that are one key away.
@@ -57,7 +59,8 @@ class Result(NamedTuple):
     def as_json(self) -> dict[str, Json]:
         """All that a front end needs. `done` says that the line ran to its end."""
         parts = {"verb": self.verb.name if self.verb else None, "done": self.fight is not None}
-        parts |= {key: getattr(self, key) for key in self._fields if key not in ("fight", "verb")}
+        left_out = ("fight", "verb", "causes")
+        parts |= {key: getattr(self, key) for key in self._fields if key not in left_out}
         return {"type": "Result"} | {key: as_json(part) for key, part in parts.items()}
 
 
@@ -117,6 +120,7 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         refusal=for_gm(str(stop)) if isinstance(stop, Refusal) else "",
         lines=tuple(play.lines),
         throws=tuple(play.throws),
+        causes=tuple(play.causes),
         lit=tuple(dict.fromkeys(play.lit)),
         menu=play.menu,
         edits=tuple(play.edits),
@@ -145,6 +149,7 @@ def _new_play(rules: AnyRuleSet, fight: Fight, answers: Answers, library: Librar
         if own.fight.clocks or own.fight.goals or own.fight.events:
             from tacship.core.goals.following import follow  # Many fights have none.
 
+            own.credit(None)
             follow(own, seen, rules.verbs)
             seen = own.fight
 

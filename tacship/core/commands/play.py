@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 # only copies of what it took out, which keep their class.
 F_co = TypeVar("F_co", bound=Fight, covariant=True)
 T = TypeVar("T")
+#: An action as it is taken: by whom, its name, and the id of the station that it uses or "".
+Cause = tuple[str, str, str]
 
 
 class Play(Generic[F_co, C_co]):
@@ -50,6 +52,8 @@ class Play(Generic[F_co, C_co]):
         self.library = library
         self.lines: list[LogLine] = []
         self.throws: list[Throw] = []
+        #: Each action that began or went on, with the state then. None is the rules' own doing.
+        self.causes: list[tuple[Cause | None, Fight]] = []
         #: What a preview lights up on the maps.
         self.lit: list[Highlight] = []
         #: The options that the line is choosing among, to be shown in place of the sheet.
@@ -176,6 +180,12 @@ class Play(Generic[F_co, C_co]):
 
     def log(self, text: str, tone: Tone = "plain") -> None:
         self.lines.append(LogLine(for_gm(text), for_players(text), tone))
+
+    def credit(self, cause: Cause | None) -> Cause | None:
+        """Put what happens from here on down to an action. Return the one that it interrupts."""
+        interrupted = self.causes[-1][0] if self.causes else None
+        self.causes.append((cause, self.fight))
+        return interrupted
 
     def forbid(self, reason: str | None) -> None:
         """Refuse a move that breaks a rule, unless the GM has said `anyway`."""

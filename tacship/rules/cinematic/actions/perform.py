@@ -50,6 +50,7 @@ def prepare_aid(play: CinematicPlay, helper: str, aiding: Aiding) -> None:
 def resolve(play: CinematicPlay, attempt: Attempt) -> None:
     """Roll an action that has been paid for, and apply its results."""
     actor, action = play[attempt.actor], attempt.action
+    play.credit((actor.id, action.name, ""))
     seat = f" ({role_name(actor.role)})" if action.role and actor.role else ""
     label = f"{play.called(actor.id)}{seat}: {action.name}"
     targets = [attempt.target or play.fight.vessel(actor).id]

@@ -57,6 +57,7 @@ def perform(play: NarrativePlay, attempt: Attempt, skill: str | None) -> None:
     _check_targets(play, attempt)
     actor, action = play[attempt.actor], attempt.action
     ship = play.fight.vessel(actor).id
+    play.credit((actor.id, action.name, ""))
     spend_action(play, actor.id)
     if action.per_fight:
         play.spend(ship, action.key)

@@ -28,6 +28,7 @@ def take(play: NarrativePlay, foe: str, tactic: Tactic, ship: str | None, *, har
         name = play.called(ship)
         if len(play.fight.our_ships()) > 1:
             label += f" at {name}"
+    play.credit((foe, tactic.name, ""))
     play.change(foe, tactic=tactic.name)
     if tactic.per_fight:
         play.spend(foe, tactic.key)

@@ -53,6 +53,8 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
         raise Refusal(f"{attempt.action.name} sets itself off without end")
     play.depth += 1
     _prepare(play, attempt)
+    station = attempt.station.id if attempt.station else ""
+    interrupted = play.credit((attempt.actor, attempt.action.name, station))
     if play.fight.clocks and attempt.action.is_rolled:
         preview_stakes(play, attempt.action.by_degree, attempt.action.effect)
     legality.pay(play, attempt)
@@ -65,6 +67,7 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     legality.recharge(play, attempt)
     _finish(play, attempt)
     user_conditions.spend_breath(play, attempt)
+    play.credit(interrupted)
     play.depth -= 1
 
 

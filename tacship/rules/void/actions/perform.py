@@ -53,6 +53,8 @@ def action_check(fight: VoidFight, attempt: Attempt, ability: str) -> VoidCheck:
 
 def perform(play: VoidPlay, attempt: Attempt) -> None:
     action, ship = attempt.action, play[attempt.ship]
+    name = attempt.weapon.name if attempt.weapon else action.name
+    play.credit((attempt.actor, name, attempt.station.id if attempt.station else ""))
     if attempt.station and attempt.weapon and action.target == "foe":
         highlight_range(play, ship.block, attempt.weapon)
     if action.target != "self":
