@@ -80,6 +80,12 @@ class Listening(Frozen):
     port: int
 
 
+class Alive(Frozen):
+    """Sent every few seconds, so that the GM's process can tell when the server has hung."""
+
+    kind: Literal["alive"] = "alive"
+
+
 class Stopped(Frozen):
     """The server cannot listen, or has ended."""
 
@@ -132,7 +138,7 @@ class Answered(Frozen):
 
 
 ToServer = Listen | Follow | Seats | TurnAway | Questions | Outcome
-FromServer = Listening | Stopped | Presence | Proposed | Withdrawn | Answered
+FromServer = Listening | Alive | Stopped | Presence | Proposed | Withdrawn | Answered
 
 TO_SERVER: TypeAdapter[ToServer] = TypeAdapter(Annotated[ToServer, Field(discriminator="kind")])
 FROM_SERVER: TypeAdapter[FromServer] = TypeAdapter(

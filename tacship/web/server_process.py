@@ -10,12 +10,14 @@ from subprocess import DEVNULL, PIPE
 
 from pydantic import ValidationError
 
-from tacship.web.messages import FROM_SERVER, LONGEST_LINE, FromServer, ToServer, as_line
+from tacship.web.messages import FROM_SERVER, LONGEST_LINE, Alive, FromServer, ToServer, as_line
 
 #: -P keeps the folder that the GM happens to be in off the import path.
 COMMAND = (sys.executable, "-P", "-m", "tacship.web.server")
 #: A child that has left this many bytes unread has hung.
 _MOST_UNREAD = 64_000
+#: So has one that says nothing for this long.
+SILENT_SECONDS = 20
 #: The pause after each line that is read, so that no flood of them can crowd out the GM's keys.
 _SECONDS_A_LINE = 0.002
 
@@ -63,7 +65,7 @@ class ServerProcess:
             pipe.write(line)
 
     def _kill(self) -> None:
-        # The child writes no file, so there is nothing to wind up.
+        # The child keeps nothing, so it has nothing to wind up.
         if self._process and self._process.returncode is None:
             with suppress(ProcessLookupError):
                 self._process.kill()
@@ -93,17 +95,19 @@ class ServerProcess:
 
     async def _read(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdout is not None
+        loop = asyncio.get_running_loop()
         # A line that is too long raises ValueError, and counts as the child's end.
-        with suppress(ValueError):
-            while not self._is_stopped and (line := await process.stdout.readline()):
+        with suppress(ValueError, TimeoutError):
+            while line := await asyncio.wait_for(process.stdout.readline(), SILENT_SECONDS):
+                if self._is_stopped:
+                    return
                 with suppress(ValidationError):
                     # A fault in what handles the message must not end the reading.
-                    loop = asyncio.get_running_loop()
                     loop.call_soon(self._deliver, FROM_SERVER.validate_json(line))
                 await asyncio.sleep(_SECONDS_A_LINE)
 
     def _deliver(self, message: FromServer) -> None:
-        if not self._is_stopped:
+        if not (self._is_stopped or isinstance(message, Alive)):
             self._on_message(message)
 
 

@@ -79,8 +79,11 @@ class Table:
 
     def settle(self, seat: str, request: str, status: Status) -> None:
         """Tell a seat what became of its proposal."""
-        self._outcomes[seat] = Outcome(seat=seat, request=request, status=status)
-        self.server.send(self._outcomes[seat])
+        outcome = Outcome(seat=seat, request=request, status=status)
+        # A restarted server is told of each seat's latest request.
+        if self._outcomes.get(seat, outcome).request == request:
+            self._outcomes[seat] = outcome
+        self.server.send(outcome)
 
     # Seats
 

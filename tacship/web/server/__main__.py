@@ -7,13 +7,16 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from queue import SimpleQueue
 from threading import Thread
 
 import uvicorn
 
+from tacship.session.bug_reports import report_bug
 from tacship.web.messages import (
     TO_SERVER,
+    Alive,
     FromServer,
     Listen,
     Listening,
@@ -29,6 +32,7 @@ from tacship.web.server.routes import routes
 _LONGEST_HEADERS = 16_000
 #: The GM's process says when the save has changed. This is for a read that met a write.
 _SECONDS_A_TICK = 0.25
+_TICKS_PER_ALIVE = 12
 _NICENESS = 5
 
 
@@ -51,15 +55,18 @@ def _write(outbox: SimpleQueue[FromServer]) -> None:
 
 def _bind(listen: Listen) -> socket.socket | Stopped:
     family = socket.AF_INET6 if ":" in listen.host else socket.AF_INET
+    elsewhere = Stopped(problem=f"{listen.host} is not an address of this computer")
     try:
         return socket.create_server((listen.host, listen.port), family=family)
+    except (TypeError, ValueError):  # No host could have such a name.
+        return elsewhere
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {listen.port} is in use, perhaps by another tacship"
             return Stopped(problem=problem, is_port_busy=True)
         if error.errno == errno.EACCES:
             return Stopped(problem=f"You may not use port {listen.port}", is_port_busy=True)
-        return Stopped(problem=f"{listen.host} is not an address of this computer")
+        return elsewhere
 
 
 async def _serve(listen: Listen, outbox: SimpleQueue[FromServer]) -> None:
@@ -70,6 +77,7 @@ async def _serve(listen: Listen, outbox: SimpleQueue[FromServer]) -> None:
     bound = _bind(listen)
     if isinstance(bound, Stopped):
         outbox.put(bound)
+        # The GM's process ends this one, once it has read why.
         await asyncio.Event().wait()
         return
     config = uvicorn.Config(
@@ -86,8 +94,12 @@ async def _serve(listen: Listen, outbox: SimpleQueue[FromServer]) -> None:
     )
     serving = asyncio.create_task(uvicorn.Server(config).serve([bound]))
     outbox.put(Listening(port=bound.getsockname()[1]))
-    while not serving.done():
+    for tick in count():
         await asyncio.sleep(_SECONDS_A_TICK)
+        if serving.done():
+            return
+        if tick % _TICKS_PER_ALIVE == 0:
+            outbox.put(Alive())
         hub.look()
         connections.drop_idle()
 
@@ -100,6 +112,8 @@ def main() -> None:
         outbox: SimpleQueue[FromServer] = SimpleQueue()
         Thread(target=_write, args=(outbox,)).start()
         asyncio.run(_serve(listen, outbox))
+    except Exception as error:
+        report_bug(error, "the players' server")
     finally:
         # An orderly exit would wait for the threads.
         os._exit(1)

@@ -53,15 +53,18 @@ class Devices:
         stream = next((each for each in self.streams if each.device == device), None)
         if stream is None:
             raise Refused(403, "This device is not connected. Reload the page.")
-        # A changed request goes to the back, so that it cannot slip under the GM's key.
         if device in self.asking and self.asking[device].asks_for == name:
             return
+        # A changed request goes to the back, so that it cannot slip under the GM's key.
         self.asking.pop(device, None)
         self.turned_away.discard(device)
         if name in (None, self.seats.get(device)):
             return
         if len(self.asking) >= MOST_ASKING:
-            raise Refused(429, "Too many are waiting to join. Ask your GM.")
+            gone = [each.id for each in self.presence().devices if not each.is_connected]
+            if not gone:
+                raise Refused(429, "Too many are waiting to join. Ask your GM.")
+            del self.asking[gone[0]]
         self.asking[device] = Device(id=device, kind=stream.kind, asks_for=name)
 
     def seat(self, seats: dict[str, str]) -> None:

@@ -68,7 +68,8 @@ class Hub:
         seat = self.devices.seats.get(device or "")
         asking = self.devices.asking.get(device or "")
         taken = set(map(slug, self.devices.seats.values()))
-        outcome = self._moves.latest.get(seat or "")
+        playing = seat if self._following.fight else None
+        outcome = self._moves.latest.get(playing or "")
         fields = {
             "status": self._status(device),
             "seat": seat,
@@ -78,7 +79,7 @@ class Hub:
                 {**each, "taken": slug(each["name"]) in taken}
                 for each in self._following.characters
             ],
-            "questions": [each.model_dump() for each in self._moves.questions_for(seat)],
+            "questions": [each.model_dump() for each in self._moves.questions_for(playing)],
             "proposal": outcome
             and {
                 "request": outcome.request,

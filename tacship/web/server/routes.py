@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -10,12 +11,13 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from tacship.core.models import Frozen
+from tacship.session.bug_reports import report_bug
 from tacship.web.server import bodies
 from tacship.web.server.connections import Connections
 from tacship.web.server.devices import Stream, kind_of
@@ -28,6 +30,7 @@ PAGE = Path(__file__).parents[1] / "page"
 LONGEST_BODY = 4096
 HEARTBEAT_SECONDS = 5
 _COOKIE = "device"
+_OUR_COOKIE = re.compile(r"[0-9a-f]{64}")
 #: Browsers keep a cookie no longer than this.
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
 _MEDIA_TYPES = {
@@ -44,6 +47,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 def routes(hub: Hub, connections: Connections) -> Starlette:
     rate = RateLimit(burst=40, a_second=10)
+    reported: set[type[Exception]] = {ClientDisconnect}
 
     def post(path: str, model: type[Body], act: Callable[[str, Body], object]) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -59,7 +63,9 @@ def routes(hub: Hub, connections: Connections) -> Starlette:
         return Route(path, endpoint, methods=["POST"])
 
     async def events(request: Request) -> Response:
-        cookie = request.cookies.get(_COOKIE) or secrets.token_urlsafe()
+        cookie = request.cookies.get(_COOKIE, "")
+        if not _OUR_COOKIE.fullmatch(cookie):
+            cookie = secrets.token_hex(32)
         response = _EventStream(hub, connections, request, _device(cookie))
         # The path keeps it from any other server on this machine, whatever its port.
         path = f"{request.scope['root_path']}/"
@@ -70,6 +76,13 @@ def routes(hub: Hub, connections: Connections) -> Starlette:
 
     async def tv_events(request: Request) -> Response:
         return _EventStream(hub, connections, request, None)
+
+    async def report(_: Request, error: Exception) -> Response:
+        """Its output goes nowhere, so write a bug report: one of each kind, as pages try again."""
+        if type(error) not in reported:
+            reported.add(type(error))
+            report_bug(error, "a player's request")
+        return JSONResponse({"error": "That hit a bug in tacship. Tell your GM."}, 500)
 
     listed = [
         Route("/events", events),
@@ -82,7 +95,7 @@ def routes(hub: Hub, connections: Connections) -> Starlette:
         *_file_routes(),
     ]
     # Starlette redirects /TOKEN to /TOKEN/, and /TOKEN/tv/ to /TOKEN/tv.
-    return Starlette(routes=listed, exception_handlers={Refused: _refuse})
+    return Starlette(routes=listed, exception_handlers={Refused: _refuse, Exception: report})
 
 
 def _file_routes() -> list[Route]:
