@@ -66,9 +66,14 @@ class ServerProcess:
 
     def _kill(self) -> None:
         # The child keeps nothing, so it has nothing to wind up.
-        if self._process and self._process.returncode is None:
+        process = self._process
+        if process is None or process.stdin is None or process.stdout is None:
+            return
+        # Killing a child that has just ended would have asyncio write a warning to the terminal.
+        if not (process.stdin.is_closing() or process.stdout.at_eof()):
             with suppress(ProcessLookupError):
-                self._process.kill()
+                process.kill()
+        process.stdin.close()
 
     async def _run(self, after: "ServerProcess | None") -> None:
         if after:

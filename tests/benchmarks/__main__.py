@@ -18,7 +18,7 @@ from statistics import median
 import tacship
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
-from tests.benchmarks import plans, timing
+from tests.benchmarks import phones, plans, timing
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
 from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
 from tests.terminal import Terminal
@@ -167,7 +167,21 @@ def others(folders, options):
     print(f"Forecast, 500 runs of the example: {seconds:.1f} s")
 
 
-PARTS = {part.__name__: part for part in (launches, keys, scripts, others)}
+def players(folders, options):
+    """The table, open to eight phones on loopback."""
+    with tempfile.TemporaryDirectory() as scratch:
+        figures = phones.measure(Path(scratch), options)
+    table("With eight phones", "Measured", "Goal")
+    row("From a key to the last phone", against(median(figures.lags), 100, "{:.0f} ms"), "100 ms")
+    row("The same, at the 95th percentile", f"{slow(figures.lags):.0f} ms", "")
+    for kind, (closed, opened) in figures.keys.items():
+        ratio = against(median(opened) / median(closed), 1.15, "{:.2f}x")
+        row(f"{kind}, against {median(closed):.1f} ms with the table closed", ratio, "1.15x")
+    row("The page's files, in all", against(figures.page_bytes / 1000, 150, "{:.0f} KB"), "150 KB")
+    row("The idle server, of a core", against(figures.idle, 0.02, "{:.2%}"), "2%")
+
+
+PARTS = {part.__name__: part for part in (launches, keys, scripts, others, players)}
 
 
 def main():

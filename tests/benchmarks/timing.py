@@ -53,11 +53,11 @@ def peak_megabytes(terminal):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def idle_share(terminal, seconds=5):
-    """Of one core."""
+def idle_share(terminal, seconds=5, pid=None):
+    """Of one core, by the terminal's program or else by the process `pid`."""
 
     def used():
-        threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+        threads = Path(f"/proc/{pid or terminal.process.pid}/task").glob("*/schedstat")
         return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
     terminal.settle(_SETTLED)

@@ -99,7 +99,8 @@ def test_a_burst_through_the_builder_into_a_fight_and_home(home, keyboard):
 async def test_a_random_burst_does_what_it_would_slowly(home, seed):
     encounter = ["knives-in-the-hold", "ember-wake", "the-gulpers-wake"][seed // 3 % 3]
     # They would quit, or start a fight with other dice. The emulator knows no emoji sequences.
-    keys = [key for key in gestures.KEYS if key not in "qo"]
+    # The table's link is random, so no two panels are alike.
+    keys = [key for key in gestures.KEYS if key not in "qoP"]
 
     def burst():
         chance = Random(f"{seed} {gestures.SEED}")

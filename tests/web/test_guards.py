@@ -86,10 +86,10 @@ async def test_another_origin_is_refused_and_so_is_a_post_with_none(server):
     phone = await server.seated("Vex")
     for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
         phone.http.headers["origin"] = origin
-        assert (await phone.propose("evade")).status_code == 403
+        assert (await phone.propose("pilot/evade")).status_code == 403
         assert (await phone.http.get("tv-events")).status_code == 403
     del phone.http.headers["origin"]
-    assert (await phone.propose("evade")).status_code == 403
+    assert (await phone.propose("pilot/evade")).status_code == 403
     await server.caught_up()
     assert not server.told("proposed")
 
@@ -112,11 +112,11 @@ async def test_a_device_acts_only_for_its_own_seat(server):
     vex, nima = await server.seated("Vex"), await server.seated("Nima")
     asking, tv = await server.device().connect(), await server.device(stream="tv-events").connect()
     await asking.post("join", name="Vex")
-    move = {"step": vex.shown["snapshot"]["step"], "key": "evade", "seat": "vex"}
+    move = {"step": vex.shown["snapshot"]["step"], "key": "pilot/evade", "seat": "vex"}
     for other in (nima, asking, tv):
         assert (await other.post("preview", proposal=move)).status_code == 403
         assert (await other.post("propose", request="a", proposal=move)).status_code == 403
-    assert (await vex.propose("evade", "mine")).status_code == 200
+    assert (await vex.propose("pilot/evade", "mine")).status_code == 200
     await nima.post("withdraw", request="mine")
     await server.caught_up()
     assert [(each.seat, each.proposal.seat) for each in server.told("proposed")] == [("Vex", "vex")]
@@ -142,33 +142,33 @@ async def test_a_stale_request_does_nothing(server):
     vex = await server.seated("Vex")
     step = vex.shown["snapshot"]["step"]
     server.do("damage vex 1")
-    assert (await vex.propose("evade", step=step)).status_code == 409
+    assert (await vex.propose("pilot/evade", step=step)).status_code == 409
     await server.caught_up()
     assert not server.told("proposed")
 
 
 async def test_a_repeated_request_does_nothing_even_after_a_restart(server):
     vex = await server.seated("Vex")
-    await vex.propose("evade", "once")
+    await vex.propose("pilot/evade", "once")
     await until(lambda: server.told("proposed"))
     server.table.settle("Vex", "once", "declined")
     await vex.sees(lambda shown: shown["proposal"] and shown["proposal"]["status"] == "declined")
-    await vex.propose("evade", "once")
+    await vex.propose("pilot/evade", "once")
     await server.caught_up()
     server.table.restart()
     await until(lambda: server.table.is_listening)
-    await (await vex.connect()).propose("evade", "once")
+    await (await vex.connect()).propose("pilot/evade", "once")
     await server.caught_up()
     assert len(server.told("proposed")) == 1
 
 
 async def test_two_taps_at_once_send_one_proposal_until_it_is_withdrawn(server):
     vex = await server.seated("Vex")
-    responses = await asyncio.gather(vex.propose("evade"), vex.propose("evade"))
+    responses = await asyncio.gather(vex.propose("pilot/evade"), vex.propose("pilot/evade"))
     assert sorted(each.status_code for each in responses) == [200, 409]
     (first,) = await until(lambda: server.told("proposed"))
     await vex.post("withdraw", request=first.request)
-    assert (await vex.propose("evade")).status_code == 200
+    assert (await vex.propose("pilot/evade")).status_code == 200
     await server.caught_up()
     moves = [each.kind for each in server.heard if each.kind in ("proposed", "withdrawn")]
     assert moves == ["proposed", "withdrawn", "proposed"]
@@ -203,7 +203,7 @@ async def test_one_devices_rate_is_limited_and_no_other_is(server):
     async with asyncio.timeout(30):
         while (await nima.post("withdraw", request="a")).status_code != 429:
             pass
-    assert (await vex.propose("evade")).status_code == 200
+    assert (await vex.propose("pilot/evade")).status_code == 200
 
 
 def test_a_rate_limit_refills_with_time(monkeypatch):
@@ -283,7 +283,7 @@ async def test_slow_and_broken_clients_hold_up_nobody(server, connect):
         before = vex.shown
         server.do("damage vex 1")
         await vex.sees(lambda shown, before=before: shown != before)
-    assert (await vex.propose("evade")).status_code == 200
+    assert (await vex.propose("pilot/evade")).status_code == 200
 
 
 async def test_a_devices_own_text_never_reaches_the_gm(server):
@@ -298,7 +298,7 @@ async def test_a_devices_own_text_never_reaches_the_gm(server):
     server.table.admit(asking)
     await phone.sees(status="seated")
     for fields in ({"target": "Intruder"}, {"choices": {"Intruder": "\x1b[2J"}}):
-        assert (await phone.propose("evade", **fields)).status_code == 409
-    assert (await phone.propose("evade", "Intruder\x1b")).status_code == 400
+        assert (await phone.propose("pilot/evade", **fields)).status_code == 409
+    assert (await phone.propose("pilot/evade", "Intruder\x1b")).status_code == 400
     await server.caught_up()
     assert "Intruder" not in repr(server.heard)

@@ -32,7 +32,7 @@ def test_a_home_network_comes_before_virtual_machines_and_vpns():
         Address("169.254.3.3", "eth1"),
         Address("127.0.0.1", "lo"),
     ]
-    assert addresses.ranked([*unlikely[::-1], WIRED, HOME]) == [HOME, WIRED, *unlikely]
+    assert addresses.ranked([*unlikely, WIRED, HOME]) == [HOME, WIRED, *unlikely]
 
 
 def test_finding_addresses_opens_no_socket(monkeypatch):

@@ -79,7 +79,7 @@ async def test_a_hung_server_holds_up_no_key_and_is_replaced():
         for _ in range(3000):  # More than the pipe holds.
             table.table.follow(table.gm.session.save.path)
         await table.gm.type(":damage vex 4⏎")
-        assert table.gm["vex"]["hp"] == 50
+        assert table.gm["Vex"]["hp"] == 50
         await hung.ended()
         await table.listening()
         assert (await table.tv()).shown["status"] == "watching"

@@ -98,6 +98,10 @@ def routes(hub: Hub, connections: Connections) -> Starlette:
     return Starlette(routes=listed, exception_handlers={Refused: _refuse, Exception: report})
 
 
+def page_files() -> list[Path]:
+    return [file for file in sorted(PAGE.rglob("*")) if file.suffix in _MEDIA_TYPES]
+
+
 def _file_routes() -> list[Route]:
     """A route for each of the page's files, so that no path from a request reaches the disk."""
 
@@ -108,7 +112,7 @@ def _file_routes() -> list[Route]:
         content, name = file.read_bytes(), file.relative_to(PAGE).as_posix()
         return Route("/" if name == "index.html" else f"/{name.removesuffix('.html')}", endpoint)
 
-    return [route(file) for file in sorted(PAGE.rglob("*")) if file.suffix in _MEDIA_TYPES]
+    return [route(file) for file in page_files()]
 
 
 def _device(cookie: str) -> str:
