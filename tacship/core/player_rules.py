@@ -1,49 +1,71 @@
 """What a rule set tells the players' devices, beyond its options and its views."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple
 
-from tacship.core.commands.options import AnyOption, Option, Pick
-from tacship.core.errors import Refusal
+from tacship.core.commands.player_options import EndTurn, PlayerOption
 from tacship.core.state.fight import PARTY, Combatant, F
+from tacship.core.turns import in_order
 
 
-class CommandOption(Option[F, Any]):
-    """One of the GM's commands, such as `next`, as a player's option. It is run by its line."""
+class StationCard(NamedTuple):
+    """A station or a role, for the printed sheet."""
 
-    group = "other"
-
-    def perform(self, play: Any, pick: Pick) -> None:
-        raise Refusal(f"{self.name} is done by its command: {self.line(pick)}")
-
-
-class EndTurn(CommandOption[F]):
-    key, name, cost, group = "end-turn", "End turn", "", "end"
-    summary = "Pass the turn on."
-
-    @property
-    def why_unavailable(self) -> str | None:
-        active = self.fight.active
-        return None if active and active.id == self.who else "it is not your turn"
-
-    @property
-    def opening(self) -> str:
-        return "next"
+    name: str
+    #: Such as its letter on the deck, its grade and its weapon.
+    notes: Sequence[str]
+    options: Sequence[PlayerOption]
 
 
 class PlayerRules(Generic[F]):
-    """The defaults suit rules with an initiative order. Unless it says otherwise, each method
-    takes the real fight and the players' copy alike."""
+    """The defaults suit rules with an initiative order.
+
+    `known` takes the real fight, and `options` either kind. The rest take the players' copy.
+    """
+
+    #: What the printed sheet calls its cards.
+    CARDS_TITLE = "Stations"
 
     def known(self, fight: F) -> list[Combatant]:
-        """Those of the real fight who are in the players' copy."""
+        """Those who are in the players' copy."""
         return [unit for unit in fight.combatants.values() if not unit.secret]
 
-    def characters(self, fight: F) -> Sequence[Combatant]:
+    def characters(self, fight: F) -> list[Combatant]:
         """Those whom a player can pick."""
         return [u for u in fight.combatants.values() if u.side == PARTY and u.is_creature]
 
-    def options(self, fight: F, who: str, own: Iterable[AnyOption]) -> Iterable[AnyOption]:
-        """All that a character's player is offered, given the character's `own` options."""
-        yield from (option for option in own if option.is_listed)
+    def options(self, fight: F, who: str) -> Iterator[PlayerOption]:
+        """All that a character's player could be offered, listed or not."""
         yield EndTurn(fight, who)
+
+    def player_on_turn(self, fight: F) -> str | None:
+        """The id of the character whose player the table is waiting for."""
+        active = fight.active
+        return active.id if active and active in self.characters(fight) else None
+
+    def may_act(self, fight: F, who: str) -> bool:
+        return self.player_on_turn(fight) == who
+
+    def when(self, fight: F, who: str) -> str:
+        """When a character's turn comes, in a few words."""
+        if self.may_act(fight, who):
+            return "Your turn"
+        if not fight.underway:
+            return ""
+        coming = [unit.id for unit in self.turns_to_come(fight)]
+        if who not in coming:
+            return ""
+        ahead = coming.index(who)
+        if ahead == 0:
+            return "You are next"
+        return "1 turn before yours" if ahead == 1 else f"{ahead} turns before yours"
+
+    def turns_to_come(self, fight: F) -> Iterable[Combatant]:
+        return in_order(fight, (*fight.order.waiting(), *fight.order.slots))
+
+    def left(self, fight: F, who: str) -> Iterable[str]:
+        """What a character has left to spend, each in a few words."""
+        return ()
+
+    def station_cards(self, fight: F) -> Iterable[StationCard]:
+        return ()

@@ -35,10 +35,6 @@ class Choice(NamedTuple):
     required: bool = False
 
 
-#: Squares that can be picked on one kind of map, in groups, each under what its squares cost.
-Squares = tuple[str, Mapping[str, Sequence[str]]]
-
-
 class Option(ABC, Generic[F, P]):
     """One thing that a combatant might do in one state of a fight.
 
@@ -51,8 +47,6 @@ class Option(ABC, Generic[F, P]):
     summary = ""
     #: As it is shown, in the rule set's own symbols.
     cost = "·"
-    #: Where a player's list has it: "action", "move", "other" or "end".
-    group = "action"
 
     def __init__(self, fight: F, who: str) -> None:
         self.fight = fight
@@ -97,15 +91,6 @@ class Option(ABC, Generic[F, P]):
     @property
     def choices(self) -> Mapping[str, Choice]:
         return {}
-
-    @property
-    def range(self) -> str:
-        """How far it reaches, in a few words. Empty if that does not matter."""
-        return ""
-
-    def squares(self, choice: str) -> Squares | None:
-        """The squares that a player can pick for a choice that takes a place."""
-        return None
 
     def steps(self, target: str | None) -> Mapping[str, Sequence[int | str]]:
         """For the choices that a key steps through, the values that follow the default, in order.

@@ -6,14 +6,20 @@ Their copy is built from what they may know, so a new field stays secret until i
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, cast
+from operator import is_not
+from typing import Any, TypeVar, cast
 
+from tacship.core.caching import by_identity
+from tacship.core.models import Frozen
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect, Ending, P_co
 from tacship.core.state.fight import PARTY, C, Combatant, F
+from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
 from tacship.core.views.goals import public_clocks, public_goals
 from tacship.core.views.wording import health_word
+
+M = TypeVar("M", bound=Frozen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +102,8 @@ def public_effects(effects: Iterable[Effect[P_co]], ids: PublicIds) -> tuple[Eff
             Effect(
                 name=shown.name if number == 1 else f"{shown.name} {number}",
                 value=shown.value,
+                source=None if effect.secret_of else ids.of.get(effect.source),
+                sustained=effect.sustained if effect.source in ids.party else None,
                 ends=_public_ending(shown.ends, ids),
                 vs=shown.vs if against_a_side else ids.of.get(shown.vs),
                 part=shown.part,
@@ -115,9 +123,27 @@ def _public_ending(ends: Ending | None, ids: PublicIds) -> Ending | None:
     return ends.but(who=ids.of.get(ends.who) if ends.edge == "end" else None)
 
 
+def without_ticks(model: M) -> M:
+    """Drop every `tick` from an action or a sheet, at any depth. One may name a hidden clock."""
+    changes: dict[str, object] = {}
+    for name, value in model:
+        if name == "tick" and value:
+            changes[name] = ()
+        elif isinstance(value, tuple) and value and isinstance(value[0], Frozen):
+            stripped = tuple(map(without_ticks, value))
+            if any(map(is_not, stripped, value)):
+                changes[name] = stripped
+    return model.but(**changes) if changes else model
+
+
+@by_identity
+def _public_sheet(sheet: StatBlock, name: str, placing: tuple[str, ...]) -> StatBlock:
+    return without_ticks(sheet).but(name=name, notes="", based_on=None, **dict.fromkeys(placing))
+
+
 def public_friend(friend: C, ids: PublicIds, *placing: str) -> C:
     """Return a party member without the GM's notes, or the sheet keys named in `placing`."""
-    sheet = friend.sheet.but(name=friend.name, notes="", based_on=None, **dict.fromkeys(placing))
+    sheet = _public_sheet(friend.sheet, friend.name, placing)
     return friend.but(
         id=ids.of[friend.id], sheet=sheet, effects=public_effects(friend.effects, ids)
     )

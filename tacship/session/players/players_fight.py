@@ -2,13 +2,22 @@
 
 from functools import cached_property
 
-from tacship.core.commands.options import Pick
+from tacship.core.commands.player_options import Choices, PlayerOption
 from tacship.core.errors import Refusal
 from tacship.core.views import models
 from tacship.files.saves.players_row import Broadcast
-from tacship.session.players import offers, view_json
+from tacship.session.players import offers, previews, view_json
 from tacship.session.players.proposal import Proposal
-from tacship.session.players.snapshot import Character, Clock, Goal, Me, Preview, Snapshot, Span
+from tacship.session.players.snapshot import (
+    Action,
+    Character,
+    Clock,
+    Goal,
+    Me,
+    Preview,
+    Snapshot,
+    Span,
+)
 
 STALE = "The fight has moved on. Choose again"
 
@@ -18,6 +27,9 @@ class PlayersFight:
 
     def __init__(self, broadcast: Broadcast) -> None:
         self._view, self._log, self.rules, self.fight, self.step = broadcast
+        self._players = self.rules.players()
+        self._options: dict[str, dict[str, PlayerOption]] = {}
+        self._actions: dict[str, list[Action]] = {}
         self._snapshots: dict[str | None, Snapshot] = {}
 
     @cached_property
@@ -25,7 +37,7 @@ class PlayersFight:
         roles = {row.who: row.role for row in self._view.roster}
         return {
             unit.id: Character(id=unit.id, name=unit.name, role=roles.get(unit.id, ""))
-            for unit in self.rules.players().characters(self.fight)
+            for unit in self._players.characters(self.fight)
         }
 
     def snapshot(self, seat: str | None = None) -> Snapshot:
@@ -38,40 +50,59 @@ class PlayersFight:
 
     def preview(self, proposal: Proposal) -> Preview:
         """What a proposal would do, or its refusal. One with no refusal can go to the GM."""
-        preview = Preview(refusal="", title="", lines=[], die="", caught=[], map="", squares=[])
         try:
-            if proposal.step != self.step or proposal.seat not in self.characters:
-                raise Refusal(STALE)
-            option = offers.offered(self.rules, self.fight, proposal.seat).get(proposal.key)
-            if option is None or option.why_not:
-                raise Refusal("That cannot be done now")
-            option.validate(Pick(option.who, option.key, proposal.target, proposal.choices))
-            preview["title"] = option.name
+            option, choices = self.checked(proposal)
         except Refusal as refusal:
-            preview["refusal"] = str(refusal)
-        return preview
+            return previews.refused(str(refusal))
+        return previews.preview_of(self.rules, option, proposal.target, choices)
+
+    def checked(self, proposal: Proposal) -> tuple[PlayerOption, Choices]:
+        """Return a proposal's option and its choices, or refuse one that was not offered."""
+        if proposal.step != self.step or proposal.seat not in self.characters:
+            raise Refusal(STALE)
+        option = self._options_of(proposal.seat).get(proposal.key)
+        if option is None:
+            raise Refusal(offers.CANNOT)
+        return option, offers.checked_choices(option, proposal)
+
+    @cached_property
+    def player_on_turn(self) -> str | None:
+        return self._players.player_on_turn(self.fight)
+
+    def actions(self, seat: str) -> list[Action]:
+        if seat not in self._actions:
+            self._actions[seat] = list(map(offers.action_of, self._options_of(seat).values()))
+        return self._actions[seat]
+
+    def _options_of(self, seat: str) -> dict[str, PlayerOption]:
+        if seat not in self._options:
+            is_over = self.fight.outcome or self.fight[seat].out
+            options = () if is_over else self._players.options(self.fight, seat)
+            self._options[seat] = {option.key: option for option in options if option.is_listed}
+        return self._options[seat]
 
     def _for_seat(self, seat: str | None) -> Snapshot:
         view = self.rules.view(self.fight, seat) if seat else self._view
         snapshot = self._shared.copy()
-        stage = view.stage
-        snapshot["maps"] = [view_json.drawn_map(p) for p in stage if not isinstance(p, models.Card)]
-        if seat:
-            snapshot["me"] = Me(
-                id=seat,
-                name=self.fight[seat].name,
-                my_turn=view.active == seat,
-                when="Your turn" if view.active == seat else "",
-                left=[],
-                sheet=view_json.card(view.sheet.title, view.sheet.tone, view.sheet.lines),
-                details=view_json.card("", "", view.sheet.details)["lines"],
-            )
-        actor = seat or view.active
-        if actor in self.characters:
-            options = offers.offered(self.rules, self.fight, actor)
-            snapshot["actor"] = self.fight[actor].name
-            snapshot["actions"] = [offers.action_of(*each) for each in options.items()]
+        maps = (panel for panel in view.stage if not isinstance(panel, models.Card))
+        snapshot["maps"] = [view_json.drawn_map(each) for each in maps]
+        snapshot["me"] = self._me(seat, view.sheet) if seat else None
+        if actor := seat or self.player_on_turn:
+            snapshot["actor"], snapshot["actions"] = self.fight[actor].name, self.actions(actor)
         return snapshot
+
+    def _me(self, seat: str, sheet: models.SheetView) -> Me:
+        details = view_json.card("", "", sheet.details)["lines"]
+        return Me(
+            id=seat,
+            name=self.fight[seat].name,
+            my_turn=self._players.may_act(self.fight, seat),
+            when=self._players.when(self.fight, seat),
+            left=list(self._players.left(self.fight, seat)),
+            sheet=view_json.card(sheet.title, sheet.tone, sheet.lines),
+            # A line in the accent tone tells the GM which key to press.
+            details=[line for line in details if line[0]["tone"] != "accent"],
+        )
 
     @cached_property
     def _shared(self) -> Snapshot:

@@ -116,7 +116,7 @@ class Action(TypedDict):
     detail: str
     #: Empty if it can be taken now. If not, it has no targets and no choices.
     why_not: str
-    #: A proposal must name one of `targets`. If not, `targets` may still offer some.
+    #: A proposal must name one of `targets`. If not, there are none.
     needs_target: bool
     targets: list[Target]
     choices: list[Choice]
@@ -127,9 +127,9 @@ class Me(TypedDict):
     name: str
     #: It is this player's turn, or they may act now.
     my_turn: bool
-    #: As "Your turn", "You are next" or "3 turns until yours". It may be empty.
+    #: As "Your turn", "You are next" or "3 turns before yours". It may be empty.
     when: str
-    #: What is left of the turn and of their points, each in a few words: "◆◆◇", "2 Hero Points".
+    #: What is left of the turn and of their points, as "2 actions", "1 Hero Point".
     left: list[str]
     #: Health, defences and conditions.
     sheet: Card

@@ -109,7 +109,12 @@ def candidates(fight: CinematicFight, actor: Unit, action: Action) -> list[Unit]
         return [unit for unit in fight.crew() if unit.id != actor.id or action.key == SHIPS_AI]
     defence = action.against or action.save or "ac"
     foes = fight.foes_of(actor) if action.aim == "foe" else []
-    return [foe for foe in foes if foe.is_ship or foe.sheet.on_file(defence) is not None]
+    return [f for f in foes if f.is_ship or _has_defence(f, defence)]
+
+
+def _has_defence(hazard: Unit, defence: str) -> bool:
+    """The players cannot tell, so in their copy of the scene any hazard has it."""
+    return hazard.sheet.on_file(defence) is not None or bool(hazard.looks)
 
 
 def skill_for(fight: CinematicFight, attempt: Attempt) -> str:

@@ -23,6 +23,14 @@ def seat_holder(fight: NarrativeFight, ship: str | None, role: str | None) -> Un
     return next(holders, None) if role in SEATS else None
 
 
+def why_no_role(fight: NarrativeFight, unit: Unit, role: str | None) -> str | None:
+    holder = seat_holder(fight, unit.aboard, role)
+    if holder and holder.id != unit.id and not fight.helpless(holder):
+        return f"{holder.name} is the {role}, and can still act"
+    begun = fight.crew_has_begun or any(foe.tactic for foe in fight.foes())
+    return "Roles change as a round begins, before any tactic" if begun and unit.role else None
+
+
 def actions_aboard(ship: Unit) -> dict[str, Action]:
     return {**ACTIONS, **{action.key: action for action in ship.sheet.actions}}
 

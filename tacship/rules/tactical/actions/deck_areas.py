@@ -25,6 +25,8 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 AT = "at"
 #: The search for an aim is made at every key, so it looks only this far around this many foes.
 _SEARCHED_SQUARES, _SEARCHED_FOES = 4, 4
+#: A player is offered the aims this far around them, since each has its line of effect checked.
+_OFFERED_SQUARES = 8
 
 
 def is_aimed_on_deck(fight: TacticalFight, attempt: Attempt) -> bool:
@@ -185,6 +187,26 @@ def best_aim(fight: TacticalFight, attempt: Attempt) -> Square | None:
         if len(reached) == _SEARCHED_FOES:
             break
     return _best(fight, attempt, aims, [last], reached[0]) if reached else None
+
+
+def legal_aims(fight: TacticalFight, attempt: Attempt) -> list[Square]:
+    """Return the squares that it can be aimed at, of those near its user or near a creature."""
+    template = _template(fight, attempt, (0, 0))
+    near = set(template.user.grown(_OFFERED_SQUARES).squares())
+    for unit in fight.aboard(fight.vessel(fight[attempt.actor])):
+        near.update(fight.space(unit).grown(2).squares() if unit.square else ())
+    on_deck = sorted(near.intersection(template.deck.floor))
+    return [at for at in on_deck if not _why_illegal(attempt, template._replace(aim=at))]
+
+
+def aims_at_foes(fight: TacticalFight, attempt: Attempt) -> dict[Square, str]:
+    """Return the best aim at each of the nearest foes, with that foe's name."""
+    found: dict[Square, str] = {}
+    foes = [] if attempt.action.aim == "ally" else known_foes(fight, attempt)
+    for foe in foes[:_SEARCHED_FOES]:
+        if aim := _best(fight, attempt, _aims_at(fight, attempt, foe), [foe.id], foe):
+            found[aim] = f"{found[aim]}, {foe.name}" if aim in found else foe.name
+    return found
 
 
 def aim_if_unaimed(fight: TacticalFight, attempt: Attempt) -> None:

@@ -22,7 +22,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 SHORT_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
 
-def _roll_of(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
+def roll_of(fight: TacticalFight, attempt: Attempt, target: Unit) -> tuple[Stat, Stat] | None:
     """Return the modifier and the DC of the roll that decides it, or None if there is no roll."""
     action = attempt.action
     if action.attack is not None:
@@ -46,7 +46,7 @@ def targeting_check(fight: TacticalFight, attempt: Attempt, target: Unit) -> tup
 
 def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     """Return the chances and mean damage after any flat check, as "60% hit 10% crit ~12"."""
-    contest = _roll_of(fight, attempt, target)
+    contest = roll_of(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=True)
     # A condition on either side is worth spelling out, as cover and flanking are.
     stats = contest or ()
@@ -70,7 +70,7 @@ def describe(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     if "survival" in action.traits and action.key != "heroic-recovery":
         dc = 10 + target.dying_value
         return f"flat DC {dc} {sum((chances(FLAT, Stat(dc)) or ())[2:]):.0%} pass"
-    contest = _roll_of(fight, attempt, target)
+    contest = roll_of(fight, attempt, target)
     worded = _odds(fight, attempt, target, contest, flat_passed=False)
     if contest and action.save:
         save = SHORT_SAVES.get(action.save) or title(action.save)

@@ -205,20 +205,22 @@ class ActionOption(OptionWithChoices):
             pick = replace(pick, target=self.default_target)
         return super().line(pick)
 
+    def attempt_for(self, target: str | None, choices: Mapping[str, int | str]) -> Attempt:
+        """A fresh attempt with these choices, apart from those that answer its questions."""
+        attempt = Attempt(self.who, self.action, self.attempt.station, [target] if target else [])
+        for name, value in choices.items():
+            if name in NUMBER_CHOICES:
+                attempt.numbers[name] = int(value)
+            elif name not in ANSWERS:
+                attempt.words[name] = str(value)
+        return attempt
+
     def perform(self, play: TacticalPlay, pick: Pick) -> None:
         if self.action.trigger in _ATTACK_TRIGGERS:
             raise Refusal(f"{self.name}: {_NO_ATTACK}")
-        attempt = Attempt(self.who, self.action, self.attempt.station)
-        if pick.target:
-            attempt.targets.append(pick.target)
-        for name, value in pick.choices.items():
-            if name in ANSWERS:
-                play.answers.typed.append(Word(str(value)))
-            elif name in NUMBER_CHOICES:
-                attempt.numbers[name] = int(value)
-            else:
-                attempt.words[name] = str(value)
+        answers = (Word(str(value)) for name, value in pick.choices.items() if name in ANSWERS)
+        play.answers.typed.extend(answers)
         # Imported here, since listing the options at launch needs none of it.
         from tacship.rules.tactical.actions.perform import perform
 
-        perform(play, attempt)
+        perform(play, self.attempt_for(pick.target, pick.choices))

@@ -165,6 +165,11 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
     return None
 
 
+def _can_be_damaged(hazard: Unit) -> bool:
+    """The players cannot tell, so in their copy of the fight any hazard can be."""
+    return hazard.hp is not None or bool(hazard.looks)
+
+
 def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     """The foes that it would make sense to aim at, in reach or not."""
     actor, action = fight[attempt.actor], attempt.action
@@ -178,7 +183,7 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
         if unit.side != actor.side and fits(fight, attempt, unit)
         if unit.id != actor.aboard
         if (ships_too if unit.in_space else unit.aboard == actor.aboard)
-        if unit.kind != "hazard" or action.aim == "any" or unit.hp is not None
+        if unit.kind != "hazard" or action.aim == "any" or _can_be_damaged(unit)
     ]
 
 
@@ -304,7 +309,8 @@ def _caught(
     others = [
         unit
         for unit in fight.present()
-        if unit.zone in zones and (unit.is_ship or (unit.kind == "hazard" and unit.hp is not None))
+        if unit.zone in zones
+        and (unit.is_ship or (unit.kind == "hazard" and _can_be_damaged(unit)))
         if unit.id not in attempt.targets and not (spares_allies and unit.side == ship.side)
         if unit.side == ship.side or not helps
         if unit.id != ship.id or (includes_user and unit.is_ship)

@@ -1,11 +1,94 @@
-"""What a player may do from their own device."""
+"""What a player may do from their own device, and the cards of the printed sheet."""
 
-from tacship.core.player_rules import PlayerRules
-from tacship.core.state.fight import Combatant
+from collections.abc import Iterator
+
+from tacship.core.commands.player_options import Choices, EndTurn, PlayerOption
+from tacship.core.player_rules import PlayerRules, StationCard
+from tacship.core.state.fight import PARTY, Combatant
+from tacship.kits.sf2e.player_options import HeroPoint, left_to_spend
+from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import at_station
+from tacship.rules.tactical.actions.legality import beyond_grade
+from tacship.rules.tactical.actions.options import ActionOption, Stride, useful_options
+from tacship.rules.tactical.actions.player_options import PlayerAction, PlayerSeek, PlayerStride
+from tacship.rules.tactical.actions.requirements import suits_its_weapon
+from tacship.rules.tactical.content import station_actions
 from tacship.rules.tactical.mechanics.position import known_to_party
-from tacship.rules.tactical.state.fight import TacticalFight
+from tacship.rules.tactical.mechanics.turns import cannot_delay
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet, Station
+from tacship.rules.tactical.views.cards import equipment
+
+
+class Delay(PlayerOption):
+    key, name = "delay", "Delay"
+    summary = "Put off your turn, and come back after someone else's."
+
+    def __init__(self, fight: TacticalFight, who: str) -> None:
+        super().__init__(fight, who)
+        self._fight = fight
+
+    @property
+    def is_listed(self) -> bool:
+        return self._fight.active is self._fight[self.who] and not self.why_not
+
+    @property
+    def why_not(self) -> str | None:
+        return EndTurn(self._fight, self.who).why_not or cannot_delay(self._fight, self.who)
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        return f"{self.typed_name}: delay"
+
+
+class Resume(PlayerOption):
+    key, name = "resume", "Stop delaying"
+    summary = "Take your turn after this one."
+
+    @property
+    def is_listed(self) -> bool:
+        slot = self.fight.order.slot(self.who)
+        return self.fight.active is not None and slot is not None and slot.delayed_in is not None
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        return f"resume {self.typed_name}"
 
 
 class TacticalPlayers(PlayerRules[TacticalFight]):
     def known(self, fight: TacticalFight) -> list[Combatant]:
         return [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
+
+    def options(self, fight: TacticalFight, who: str) -> Iterator[PlayerOption]:
+        for option in useful_options(fight, fight[who]).values():
+            if isinstance(option, Stride):
+                yield PlayerStride(option)
+            elif isinstance(option, ActionOption):
+                yield PlayerSeek(option) if option.key == "seek" else PlayerAction(option)
+        if fight[who].kind == "crew":
+            yield HeroPoint(fight, fight[who])
+        yield from (Delay(fight, who), Resume(fight, who), EndTurn(fight, who))
+
+    def left(self, fight: TacticalFight, who: str) -> Iterator[str]:
+        return left_to_spend(fight, fight[who], fight.turn.attacks)
+
+    def station_cards(self, fight: TacticalFight) -> Iterator[StationCard]:
+        ship, anywhere = fight[fight.us], {action.key for action in station_actions("any")}
+        for station in ship.stations:
+            own = [each for each in _at(fight, station) if each.option.action.key not in anywhere]
+            notes = [f"{station.mark} on the deck", *equipment(ship, station)]
+            yield StationCard(station.id.replace("-", " ").capitalize(), notes, own)
+        if ship.stations:
+            shared = [e for e in _at(fight, ship.stations[0]) if e.option.action.key in anywhere]
+            yield StationCard("Any station", (), shared)
+
+
+def _at(fight: TacticalFight, station: Station) -> list[PlayerAction]:
+    """The actions that a station could give to anyone, whatever their class."""
+    anyone = Unit(id="", name="", kind="crew", side=PARTY, sheet=Sheet(name="Anyone"))
+    anyone = anyone.but(aboard=fight.us, square=station.square)
+    fight = fight.but(combatants={**fight.combatants, anyone.id: anyone})
+
+    def is_offered(attempt: Attempt) -> bool:
+        return suits_its_weapon(fight, attempt) and not beyond_grade(fight, attempt)
+
+    attempts = filter(is_offered, at_station(fight, anyone, station))
+    return [PlayerAction(ActionOption(fight, attempt)) for attempt in attempts]

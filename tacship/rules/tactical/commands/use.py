@@ -185,7 +185,9 @@ def strike_for(play: TacticalPlay, words: Words, actor: Unit) -> Attempt | None:
     at_ship = all(play[names[key]].in_space for key in found)
     options = [*available.granted(play.fight, actor), *available.elsewhere(play.fight, actor)]
     strikes = (each for each in options if each.action.attack is not None)
-    return next((s for s in strikes if (s.action.adjust == "weapon") == at_ship), None)
+    if at_ship:
+        return next((each for each in strikes if each.action.adjust == "weapon"), None)
+    return next((each for each in strikes if each.station is None), None)
 
 
 def _read_option(words: Words, attempt: Attempt, chosen: dict[str, Chosen]) -> bool:

@@ -9,7 +9,7 @@ from tacship.kits.decks.plan import FEET, Deck, feet_between
 from tacship.kits.decks.spaces import overlapping
 from tacship.kits.decks.views import LitReach
 from tacship.kits.decks.walking import Walk, cheapest_walk, feet_to_each
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Square, around
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Snare, TacticalFight, Unit
@@ -64,8 +64,8 @@ def _difficult_squares(fight: TacticalFight, unit: Unit) -> frozenset[Square]:
     squares = {at for c in centres for at in floor if feet_between(at, c) <= _SNARE_FEET}
     for effect in unit.effects:
         if effect.name == WEIGHED_DOWN and isinstance(effect.payload, Snare):
-            (x, y), around = effect.payload.centre, range(-1, unit.across + 1)
-            squares.update((x + dx, y + dy) for dx in around for dy in around)
+            (x, y), beside = effect.payload.centre, range(-1, unit.across + 1)
+            squares.update((x + dx, y + dy) for dx in beside for dy in beside)
     return frozenset(squares)
 
 
@@ -122,13 +122,41 @@ def actions_so_far(deck: Deck, way: Walk, stride: int) -> list[int]:
     return totals
 
 
+def _strides_left(fight: TacticalFight, unit: Unit) -> int:
+    counted = fight.underway and fight.table.strides and fight.table.actions
+    return unit.actions if counted and unit.id == fight.order.active else _STRIDES_SHOWN
+
+
+def _feet_to_each(fight: TacticalFight, unit: Unit, within: int) -> dict[Square, int]:
+    """The feet to each square within so many, as far as any shut door."""
+    blocked = _impassable(fight, unit) | fight.vessel(unit).deck.shut
+    return feet_to_each(blocked=blocked, within=within, **_ground(fight, unit))
+
+
 def stride_reach(fight: TacticalFight, unit: Unit) -> LitReach:
     """Return the squares that each of its remaining Strides can reach, as far as any shut door."""
-    counted = fight.underway and fight.table.strides and fight.table.actions
-    left = unit.actions if counted and unit.id == fight.order.active else _STRIDES_SHOWN
-    stride, deck = pace(fight, unit), fight.vessel(unit).deck
-    blocked = _impassable(fight, unit) | deck.shut
-    feet = feet_to_each(blocked=blocked, within=left * stride, **_ground(fight, unit))
+    left, stride = _strides_left(fight, unit), pace(fight, unit)
+    limits = [stride * count for count in range(1, left + 1)]
     return LitReach.in_bands(
-        feet, [stride * count for count in range(1, left + 1)], no_room(fight, unit)
+        _feet_to_each(fight, unit, left * stride), limits, no_room(fight, unit)
     )
+
+
+def squares_within(fight: TacticalFight, unit: Unit, feet: int) -> list[Square]:
+    """Return the squares where a move of up to so many feet can end."""
+    taken = no_room(fight, unit)
+    return [at for at, away in _feet_to_each(fight, unit, feet).items() if away and at not in taken]
+
+
+def actions_to_each(fight: TacticalFight, unit: Unit) -> dict[Square, int]:
+    """Return the actions to each square in reach, and to each closed doorway beside one."""
+    bands, deck = stride_reach(fight, unit).bands, fight.vessel(unit).deck
+    found = {at: count for count, band in enumerate(bands, 1) for at in sorted(band)}
+    near, stride = {*found, unit.square}, pace(fight, unit)
+    for door in sorted(deck.shut - deck.locked):
+        way = None if near.isdisjoint(around(door)) else route(fight, unit, door.__eq__)
+        if way and way.squares and stride:
+            actions = actions_so_far(deck, way, stride)[-1]
+            if actions <= len(bands):
+                found[door] = actions
+    return found

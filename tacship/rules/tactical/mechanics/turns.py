@@ -16,7 +16,7 @@ from tacship.rules.tactical.mechanics.floating import drift
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.vitality import regain_vitality
-from tacship.rules.tactical.state.fight import Turn
+from tacship.rules.tactical.state.fight import TacticalFight, Turn
 
 
 def _forget_turn(play: TacticalPlay) -> None:
@@ -88,14 +88,19 @@ ROUNDS = Rounds(
 )
 
 
+def cannot_delay(fight: TacticalFight, who: str) -> str | None:
+    """Return why the active combatant cannot Delay, or None if it can."""
+    unit = fight[who]
+    if state := helpless(fight, unit) or barred_by(fight, unit, ("delay",)):
+        return f"{unit.name} is {state}"
+    return f"{unit.name} has already acted" if fight.turn.taken else None
+
+
 def delay(play: TacticalPlay, who: str) -> None:
     """Take the Delay action. Whatever would happen at the end of the turn happens at once."""
-    unit = play[who]
     if who != play.fight.order.active or not play.fight.underway:
         raise Refusal("Only the active combatant can Delay")
-    state = helpless(play.fight, unit) or barred_by(play.fight, unit, ("delay",))
-    play.forbid(state and f"{unit.name} is {state}")
-    play.forbid(f"{unit.name} has already acted" if play.fight.turn.taken else None)
+    play.forbid(cannot_delay(play.fight, who))
     play.log(f"{play.called(who)} Delays")
     _end_turn(play)
     fight = play.fight

@@ -244,7 +244,7 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     yield from _line("", _numbers(fight, unit))
     if unit.kind == "ship":
         for name, station in zip(stations, unit.stations, strict=True):
-            yield from _line(f"{name} ", _equipment(unit, station))
+            yield from _line(f"{name} ", equipment(unit, station))
         yield from _line("Bays ", (BAYS[bay].name for bay in sheet.bays))
         yield from _line("Escape pods ", [sheet.escape_pods])
     else:
@@ -273,7 +273,7 @@ def _details(fight: TacticalFight, unit: Unit) -> Iterator[Spans]:
     yield from _line("", [sheet.notes], "dim")
 
 
-def _equipment(ship: Unit, station: Station) -> Iterator[str]:
+def equipment(ship: Unit, station: Station) -> Iterator[str]:
     sheet = ship.sheet
     reached = grade(sheet, station)
     yield "grade unknown" if reached is None else GRADES[reached]

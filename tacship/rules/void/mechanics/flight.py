@@ -20,6 +20,8 @@ from tacship.rules.void.state.effects import COURSE, Course
 from tacship.rules.void.state.fight import PHASE, VOID_FEET, Unit, VoidFight
 
 _MOST_CRASH_SQUARES = 10
+#: A player picks a longer flight in two legs.
+_MOST_OFFERED = 40
 
 
 def set_course(play: VoidPlay, who: str, percent: int, ends: Ending, *, rams: bool) -> None:
@@ -205,6 +207,20 @@ def cannot_reach(fight: VoidFight, ship: Unit, goal: Square) -> str | None:
         return cannot_fly(fight, ship, 1) or f"{ship.name} is there already"
     steps, hit = _until_it_hits(fight, ship, steps)
     return cannot_fly(fight, ship, len(steps)) or _cannot_hit(fight, ship, hit)
+
+
+def squares_in_reach(fight: VoidFight, ship: Unit) -> list[Square]:
+    """The squares where a straight flight can end, of those within `_MOST_OFFERED`."""
+    left, start = squares_left(fight, ship), ship.position or (0, 0)
+    reach = Block.at(start).grown(_MOST_OFFERED if left is None else min(left, _MOST_OFFERED))
+    barred = {start}
+    for other in fight.in_void():
+        if other.id != ship.id and _cannot_hit(fight, ship, other):
+            near = other.block.grown(max(ship.sheet.span)).squares()
+            barred.update(at for at in near if not ship.block_at(at).gap(other.block))
+    columns = range(max(reach.left, VOID.left), min(reach.right, VOID.right) + 1)
+    rows = range(max(reach.top, VOID.top), min(reach.bottom, VOID.bottom) + 1)
+    return [(x, y) for y in rows for x in columns if (x, y) not in barred]
 
 
 def _cannot_hit(fight: VoidFight, ship: Unit, hit: Unit | None) -> str | None:

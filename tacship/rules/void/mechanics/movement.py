@@ -37,14 +37,14 @@ _FEET_PER_STRENGTH = 3
 Provoke = Callable[[VoidPlay, str, Square], None]
 
 
-def _bodies(fight: VoidFight, mover: Unit) -> dict[Square, Unit]:
+def bodies_around(fight: VoidFight, mover: Unit) -> dict[Square, Unit]:
     """The other creatures that block a square of its deck. Those at 0 HP do not."""
     others = (unit for unit in fight.creatures_aboard(mover) if unit.id != mover.id)
     return {other.square: other for other in others if other.square and other.hp != 0}
 
 
 def _foes(fight: VoidFight, unit: Unit) -> frozenset[Square]:
-    others = _bodies(fight, unit).items()
+    others = bodies_around(fight, unit).items()
     return frozenset(at for at, other in others if other.side != unit.side and not other.hidden)
 
 
@@ -59,7 +59,17 @@ def walk_reach(fight: VoidFight, unit: Unit) -> LitReach:
         limits = [feet // 2 for feet in limits]
     deck, start = fight.vessel(unit).deck, unit.square or (0, 0)
     feet = feet_to_each(deck, start, limits[-1], _foes(fight, unit), even=True)
-    return LitReach.in_bands(feet, limits, _bodies(fight, unit))
+    return LitReach.in_bands(feet, limits, bodies_around(fight, unit))
+
+
+def feet_to_squares_in_reach(fight: VoidFight, unit: Unit) -> dict[Square, int]:
+    """What it takes to walk to each square that it can reach without a Dash."""
+    bands, deck = walk_reach(fight, unit).bands, fight.vessel(unit).deck
+    if not bands or not bands[0]:
+        return {}
+    most = max(feet_left(fight, unit), creature_speed(fight, unit))
+    feet = feet_to_each(deck, unit.square or (0, 0), most, _foes(fight, unit), even=True)
+    return {at: feet[at] * (2 if unit.has("prone") else 1) for at in sorted(bands[0])}
 
 
 def _cost(unit: Unit, way: Walk) -> int:
@@ -88,7 +98,7 @@ def cannot_walk(fight: VoidFight, unit: Unit) -> str | None:
 
 def walk(play: VoidPlay, who: str, goal: Goal, provoke: Provoke) -> None:
     fight, unit = play.fight, play[who]
-    ship, others, start = fight.vessel(unit), _bodies(fight, unit), unit.square or (0, 0)
+    ship, others, start = fight.vessel(unit), bodies_around(fight, unit), unit.square or (0, 0)
     counted = fight.underway and fight.table.strides
     foes = _foes(fight, unit)
 
@@ -214,7 +224,11 @@ def _float(
 ) -> bool:
     """Move in a straight line until something stops it. Say whether it moved at all."""
     unit = play[who]
-    ship, bodies, start = play.fight.vessel(unit), _bodies(play.fight, unit), unit.square or (0, 0)
+    ship, bodies, start = (
+        play.fight.vessel(unit),
+        bodies_around(play.fight, unit),
+        unit.square or (0, 0),
+    )
     stations = {station.square for station in ship.stations if station.square}
     squares, stop = glide(ship.deck, start, toward, feet // FEET, bodies, stations)
     play.highlight(ship.id, *squares)

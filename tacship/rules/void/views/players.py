@@ -2,7 +2,13 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
-from tacship.core.views.players import PublicIds, players_copy, public_effects, public_order
+from tacship.core.views.players import (
+    PublicIds,
+    players_copy,
+    public_effects,
+    public_order,
+    without_ticks,
+)
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import read_square
 from tacship.kits.decks.sight import (
@@ -15,7 +21,8 @@ from tacship.kits.decks.sight import (
     seen_position,
 )
 from tacship.rules.void.content import CONDITIONS
-from tacship.rules.void.mechanics.conditions import known_to_party
+from tacship.rules.void.content.actions import Action
+from tacship.rules.void.mechanics.conditions import known_to_party, station_under
 from tacship.rules.void.state.effects import BREACH, DISABLED, FIRE, VENTING
 from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet, Station
@@ -28,7 +35,26 @@ def as_players_know(fight: VoidFight) -> VoidFight:
     return copy.but(
         order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
         ships=public_order(fight.ships, ids.of),
+        actions=_crew_actions(fight.actions, _stations_in_use(copy)),
     )
+
+
+def _stations_in_use(copy: VoidFight) -> frozenset[str]:
+    """The kinds and ids of the party's own stations, and of any other that one of them is at."""
+    ours = [unit for unit in copy.combatants.values() if unit.side == PARTY]
+    fitted = [station for ship in ours for station in ship.stations]
+    fitted += filter(None, (station_under(copy, unit) for unit in ours if unit.is_creature))
+    return frozenset(name for station in fitted for name in (station.kind, station.id))
+
+
+@by_identity
+def _crew_actions(actions: dict[str, Action], stations: frozenset[str]) -> dict[str, Action]:
+    """The actions that the party could take, with no word of any other station."""
+    return {
+        key: without_ticks(action).but(station=tuple(s for s in action.station if s in stations))
+        for key, action in actions.items()
+        if not action.station or not stations.isdisjoint(action.station)
+    }
 
 
 def _public(fight: VoidFight, unit: Unit, ids: PublicIds) -> Unit:

@@ -215,6 +215,14 @@ def _can_hear(context: Context) -> bool:
     return is_on_comms(fight, actor, target) if target.in_space else target.is_creature
 
 
+def _can_be_disabled(context: Context) -> bool:
+    """The players' copy of the fight lacks the ways, so there any hazard may have one."""
+    fight, hazard = context.fight, context.target
+    if hazard.looks:
+        return hazard.kind == "hazard" and bool(helmed_by(fight, context.actor) or hazard.square)
+    return bool(ways_to_disable(fight, context.attempt, hazard))
+
+
 def _is_other_ally(context: Context) -> bool:
     actor, target = context.actor, context.target
     return target.is_creature and target.side == actor.side and target.id != actor.id
@@ -246,7 +254,7 @@ TARGET_NEEDS: dict[str, Need] = {
     "can-hear": Need("cannot hear you, or is immune to it for now", _can_hear),
     "hazard": Need(
         "cannot be disabled with that skill or from here",
-        lambda c: ways_to_disable(c.fight, c.attempt, c.target),
+        _can_be_disabled,
     ),
 }
 
@@ -260,6 +268,12 @@ def _first_unmet(
             if not need.met(Context(fight, attempt, actor, fight.vessel(actor), target)):
                 return need.reason
     return None
+
+
+def suits_its_weapon(fight: TacticalFight, attempt: Attempt) -> bool:
+    """Say whether a station's weapon is of the kind that the action takes."""
+    needs = {name: NEEDS[name] for name in NEEDS if name.endswith(("-weapon", "single-shot"))}
+    return not _first_unmet(needs, fight, attempt, fight[attempt.actor])
 
 
 def _follows(fight: TacticalFight, attempt: Attempt, key: str) -> bool:

@@ -1,0 +1,174 @@
+"""What a player can do from their own device: an option of the rules, or a command such as `next`.
+
+Each is made twice. On the players' copy of a fight it says what is offered, and on the real fight
+it gives the line. So its key must not hold an id, which differs between the two.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+from tacship.core.commands.options import NO_TARGET, OptionT, Pick
+from tacship.core.names import slug
+from tacship.core.state.fight import Fight
+
+Choices = Mapping[str, int | str]
+
+
+class PlayerChoice(NamedTuple):
+    """Something besides its target that a player picks for an option."""
+
+    name: str
+    label: str
+    required: bool
+    #: The label of each value that gets a button.
+    values: Mapping[int | str, str]
+    #: The kind of map on which a square can be picked, and the squares' names by what they cost.
+    map: str = ""
+    bands: Mapping[str, Sequence[str]] = {}
+    #: Its values are the ids of combatants.
+    takes_ids: bool = False
+
+    def takes(self, value: int | str) -> bool:
+        return value in self.values or any(value in band for band in self.bands.values())
+
+
+class PlayerOption(ABC):
+    key: str
+    name: str
+    #: Where a player's list has it: "action", "move", "other" or "end".
+    group = "other"
+    cost = ""
+    summary = ""
+    #: False if its line cannot be tried out on the players' copy. Its summary is shown instead.
+    can_be_tried = False
+    #: For one that cannot be tried out, the d20 that it starts with.
+    die = ""
+
+    def __init__(self, fight: Fight, who: str) -> None:
+        self.fight = fight
+        self.who = who
+
+    @property
+    def is_listed(self) -> bool:
+        return True
+
+    @property
+    def why_not(self) -> str | None:
+        """Why it cannot be taken now, or None."""
+        return None
+
+    @property
+    def range(self) -> str:
+        return ""
+
+    @property
+    def terms(self) -> str:
+        """What the printed sheet says of its roll, whoever makes it."""
+        return ""
+
+    def detail(self, target: str | None = None) -> str:
+        """Its numbers in a few words. The default is the likeliest target."""
+        return ""
+
+    @property
+    def needs_target(self) -> bool:
+        return False
+
+    def targets(self) -> Mapping[str, str | None]:
+        """The id of each that it could be aimed at, with why it cannot be now."""
+        return {}
+
+    @cached_property
+    def choices(self) -> Sequence[PlayerChoice]:
+        return self.find_choices()
+
+    def find_choices(self) -> Sequence[PlayerChoice]:
+        return ()
+
+    def usual_choices(self, target: str | None) -> Choices:
+        """The defaults that the real rules might settle otherwise, since they know more."""
+        return {}
+
+    def caught(self, target: str | None, choices: Choices) -> Sequence[str]:
+        """The ids of those in its area, if it has one."""
+        return ()
+
+    @abstractmethod
+    def line(self, target: str | None, choices: Choices) -> str: ...
+
+    @property
+    def typed_name(self) -> str:
+        return slug(self.fight.combatants[self.who].name)
+
+
+class RulesOption(PlayerOption, Generic[OptionT]):
+    """One of the rules' own options. A rule set's subclass adds its range and its squares."""
+
+    group = "action"
+    can_be_tried = True
+
+    def __init__(self, option: OptionT) -> None:
+        super().__init__(option.fight, option.who)
+        self.option = option
+        self.key, self.name = option.key, option.name
+        self.cost, self.summary = option.cost, option.summary
+
+    @property
+    def is_listed(self) -> bool:
+        return self.option.is_listed
+
+    @property
+    def why_not(self) -> str | None:
+        reason = self.option.why_not if self.needs_target else self.option.why_unavailable
+        if reason:
+            return reason
+        is_stuck = any(c.required and not (c.values or c.bands) for c in self.choices)
+        return NO_TARGET if is_stuck else None
+
+    def detail(self, target: str | None = None) -> str:
+        if target is None and self.option.why_not_on_turn:
+            return ""
+        odds = self.option.odds(target)
+        return "" if odds == self.option.summary else odds
+
+    @property
+    def needs_target(self) -> bool:
+        return self.option.needs_target
+
+    def targets(self) -> Mapping[str, str | None]:
+        candidates = self.option.candidates if self.needs_target else ()
+        return {who: self.option.out_of_reach(who) for who in candidates}
+
+    def find_choices(self) -> Sequence[PlayerChoice]:
+        option, found = self.option, []
+        steps = option.steps(None)
+        for name, choice in option.choices.items():
+            values = choice.values if choice.required else steps.get(name)
+            if values:
+                labels = {value: self.label_of(name, value) for value in values}
+                found.append(PlayerChoice(name, name.capitalize(), choice.required, labels))
+        return found
+
+    def label_of(self, name: str, value: int | str) -> str:
+        label = self.option.step_label(name, value).removeprefix(f"{name} ").replace("-", " ")
+        return label[:1].upper() + label[1:]
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        return self.option.line(Pick(self.who, self.option.key, target, choices))
+
+
+class EndTurn(PlayerOption):
+    key, name, group = "end-turn", "End turn", "end"
+    summary = "Pass the turn on."
+
+    @property
+    def why_not(self) -> str | None:
+        active = self.fight.active
+        if active and active.id == self.who:
+            return None
+        return f"it is not {self.fight.combatants[self.who].name}'s turn"
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        return "next"

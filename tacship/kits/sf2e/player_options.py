@@ -1,0 +1,40 @@
+"""What a player is offered under any of these rules, and what they have left to spend."""
+
+from collections.abc import Iterator
+
+from tacship.core.commands.player_options import Choices, PlayerOption
+from tacship.core.names import counted
+from tacship.core.state.fight import Fight
+from tacship.kits.d20.rolls import HERO
+from tacship.kits.sf2e.creatures import Sf2eCombatant
+
+
+class HeroPoint(PlayerOption):
+    key, name, die = "hero-point", "Hero Point", "Reroll"
+    summary = "Reroll the check that you have just made. The new roll stands."
+
+    def __init__(self, fight: Fight, unit: Sf2eCombatant) -> None:
+        super().__init__(fight, unit.id)
+        self._points = unit.hero_points
+
+    @property
+    def why_not(self) -> str | None:
+        return None if self._points else "no Hero Points are left"
+
+    def detail(self, target: str | None = None) -> str:
+        return f"{self._points} left"
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        return f"{HERO} {self.typed_name}"
+
+
+def left_to_spend(fight: Fight, unit: Sf2eCombatant, attacks: int) -> Iterator[str]:
+    """`attacks` is how many it has made, if this is its turn."""
+    if fight.active is unit:
+        if fight.table.actions:
+            yield counted(unit.actions, "action")
+        if attacks:
+            yield f"Attack penalty -{5 * min(attacks, 2)}"
+    if fight.underway and fight.table.reactions:
+        yield "Reaction ready" if unit.reaction else "No reaction"
+    yield counted(unit.hero_points, "Hero Point")
