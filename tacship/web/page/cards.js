@@ -4,15 +4,23 @@ import { html, svg } from "./dom.js";
 
 /** More pips than this could not be counted at a glance. */
 const MOST_PIPS = 20;
+const WIDEST_COLUMN = 16;
 
 /** @param {Span[]} line */
 export function spans(line) {
   return line.map((span) => html("span", { class: span.tone }, span.text));
 }
 
+/** A short span that ends in a space was padded to line up with the rows around it. @param {Span} span */
+function cell({ text, tone }) {
+  const isPadded = text.endsWith(" ") && text.length <= WIDEST_COLUMN;
+  const style = isPadded && `display: inline-block; min-width: ${text.length * 0.9}ch`;
+  return html("span", { class: tone, style }, text);
+}
+
 /** @param {Span[][]} lines */
-export function readout(lines) {
-  const rows = lines.map((line) => html("li", {}, spans(line)));
+function readout(lines) {
+  const rows = lines.map((line) => html("li", {}, line.map(cell)));
   return rows.length > 0 && html("ul", { class: "readout" }, rows);
 }
 

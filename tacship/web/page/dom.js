@@ -9,6 +9,13 @@
 /** What a tap on each element does. @type {WeakMap<Node, () => void>} */
 const taps = new WeakMap();
 
+/** @param {Element} element @param {string} name @param {string} value */
+function set(element, name, value) {
+  // The content security policy refuses a style attribute, but not the property.
+  if (name === "style" && element instanceof HTMLElement) element.style.cssText = value;
+  else element.setAttribute(name, value);
+}
+
 /**
  * @param {Element} element
  * @param {Attributes} attributes `tap` is what a tap does, and `key` tells siblings apart.
@@ -21,7 +28,7 @@ function filled(element, attributes, children) {
     } else if (name === "key") {
       element.setAttribute("data-key", String(value));
     } else if (value || value === 0 || (value === false && name.startsWith("aria-"))) {
-      element.setAttribute(name, String(value));
+      set(element, name, String(value));
     }
   }
   for (const child of children.flat(2)) {
@@ -73,7 +80,7 @@ function update(old, fresh) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value) set(old, name, value);
   }
   const tap = taps.get(fresh);
   if (tap) taps.set(old, tap);

@@ -22,3 +22,14 @@ export function linesAdded(before, after) {
   }
   return before.length > 0 ? [] : after;
 }
+
+/** The latest turn first, with the lines of each in their own order. @param {Span[]} lines */
+export function latestTurnFirst(lines) {
+  /** @type {Span[][]} */
+  const turns = [[]];
+  for (const line of lines) {
+    if (line.tone === "turn" || line.tone === "round") turns.unshift([]);
+    turns[0].push(line);
+  }
+  return turns.flat();
+}

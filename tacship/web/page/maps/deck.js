@@ -11,7 +11,7 @@ const DOORS = { "+": "automatic", "/": "open", "=": "closed", "!": "locked" };
 export function extent(map) {
   const rows = map.plan.split("\n");
   const right = Math.max(...rows.map((row) => row.length)) - 1;
-  return areaOf({ left: 0, top: 0, right, bottom: rows.length - 1 }, 0.7);
+  return areaOf({ left: 0, top: 0, right, bottom: rows.length - 1 }, 0.9);
 }
 
 /** @param {DeckMap} map */
@@ -119,16 +119,21 @@ function creature({ square, body, name, sign, tone, who }, ringed) {
 /** @param {DeckMap} map @param {Marks} marks @param {Area} view */
 export function draw(map, marks, view) {
   const size = Math.min(Math.max(view.width / 42, 0.36), 0.9);
+  const occupied = new Set(map.tokens.map((token) => squareName(token.square)));
+  // A fire or a breach stays in view around whoever stands in it.
+  const uncovered = map.fixtures.filter(
+    (each) => each.tone === "danger" || !occupied.has(squareName(each.square)),
+  );
   return [
     svg("g", {}, terrain(map.plan), shaded(map.smoke, "smoke"), shaded(map.marked, "marked")),
     highlights(marks),
-    svg("g", {}, map.fixtures.map(fixture), captions(map, size)),
+    svg("g", {}, uncovered.map(fixture)),
     svg(
       "g",
       {},
       map.tokens.map((token) => creature(token, marks.who)),
     ),
-    svg("g", {}, reticle(marks)),
+    svg("g", {}, captions(map, size), reticle(marks)),
   ];
 }
 

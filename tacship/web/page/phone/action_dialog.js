@@ -19,7 +19,7 @@ function group(title, classes, buttons) {
 function targets(action, draft) {
   const buttons = action.targets.map(({ id, name, why_not, detail }) => {
     const isPicked = draft.target === id;
-    const tap = () => edit(draft, { target: isPicked && !action.needs_target ? null : id });
+    const tap = () => edit(draft, { target: id });
     return button(
       { key: id, "aria-pressed": isPicked, "aria-disabled": Boolean(why_not), tap },
       html("b", {}, name),
@@ -41,7 +41,7 @@ function chooser(choice, draft, snapshot) {
     button({ key: value, "aria-pressed": value === picked, tap: () => pick(value) }, label),
   );
   const map = snapshot.maps.find((each) => each.kind === choice.map);
-  const lit = draft.preview?.map === choice.map ? draft.preview.squares : [];
+  const lit = picked && draft.preview?.map === choice.map ? draft.preview.squares : [];
   const marks = {
     who: snapshot.me?.id ?? "",
     bands: choice.bands,
@@ -58,21 +58,22 @@ function chooser(choice, draft, snapshot) {
 
 /** @param {Action} action @param {Draft} draft @param {string} problem */
 function previewOf(action, draft, problem) {
-  const preview = draft.preview;
+  const preview = missing(action, draft) ? null : draft.preview;
   let lines = preview?.lines ?? [];
   if (preview?.caught.length) {
     lines = [...lines, { text: `Catches ${preview.caught.join(", ")}`, tone: "warning" }];
   }
   if (problem) lines = [{ text: problem, tone: "problem" }];
-  else if (lines.length === 0) lines = [{ text: preview?.title ?? action.detail, tone: "plain" }];
+  else if (lines.length === 0) lines = [{ text: preview?.title ?? "", tone: "plain" }];
   return html("div", { key: "preview", class: "preview", role: "status" }, logLines(lines));
 }
 
 /** @param {Action} action @param {Draft} draft */
 function controls(action, draft) {
-  const barred = action.why_not || whyOffline() || draft.preview?.refusal || "";
   const wanted = action.why_not ? "" : missing(action, draft);
-  const isReady = !barred && !wanted && !state.isSending && draft.preview !== null;
+  const refusal = wanted ? "" : (draft.preview?.refusal ?? "");
+  const barred = action.why_not || whyOffline() || refusal;
+  const isReady = !barred && !wanted && !state.isSending && !draft.isPreviewDue;
   const preview = previewOf(action, draft, barred || draft.error);
   const die = draft.preview?.die;
   if (!die) {
@@ -86,7 +87,7 @@ function controls(action, draft) {
       ),
     ];
   }
-  const text = draft.die ? `Send ${draft.die}` : "Tap your d20";
+  const text = wanted || (draft.die ? `Send ${draft.die}` : "Tap your d20");
   return [
     preview,
     html("h3", {}, "Your d20 ", html("b", {}, die)),
@@ -102,15 +103,12 @@ function controls(action, draft) {
 
 /** @param {Action} action @param {Draft} draft @param {Snapshot} snapshot @returns {import("./dialog.js").Dialog} */
 export function actionDialog(action, draft, snapshot) {
-  const hasMap = action.choices.some((choice) => choice.map);
-  // What is picked can bring up the keypad. At full height, that moves nothing.
-  const isTall = hasMap || action.targets.length > 1 || action.choices.length > 0;
   const range = action.range && html("b", {}, action.range, " · ");
   return {
     key: `action ${action.key}`,
     title: action.name,
     note: action.cost,
-    classes: isTall ? "tall" : "",
+    classes: "action",
     body: [
       (range || action.summary) && html("p", { class: "summary" }, range, action.summary),
       targets(action, draft),

@@ -28,6 +28,20 @@ function proposalOf({ key, target, choices }) {
   return { step: state.message?.snapshot?.step ?? "", key, target, choices };
 }
 
+/**
+ * The draft with the first of whatever is still to be picked. Its preview tells whether there is a
+ * die to give, so the keypad is there from the start and no later tap moves the buttons.
+ * @param {Action} action @param {Draft} draft @returns {Draft}
+ */
+function completed(action, draft) {
+  const choices = { ...draft.choices };
+  for (const { name, required, values, bands } of action.choices) {
+    if (required) choices[name] ??= values[0]?.value ?? bands[0]?.squares[0];
+  }
+  const first = action.needs_target ? action.targets.find((each) => !each.why_not) : null;
+  return { ...draft, target: draft.target ?? first?.id ?? null, choices };
+}
+
 /** @param {Choice} choice @param {number | string} value */
 function offers(choice, value) {
   const isSquare = choice.bands.some((band) => band.squares.includes(String(value)));
@@ -58,19 +72,25 @@ export async function refresh() {
   const action = actionOf(draft.key);
   if (!action) return change({ draft: null, notice: "That action is no longer on offer." });
   // An action that is barred for the moment offers nothing, but what was picked may fit again.
-  if (!action.why_not) fit(draft, action);
-  if (action.why_not || missing(action, draft)) {
+  if (action.why_not) {
     Object.assign(draft, { preview: null, previewed: "", isShown: true });
     return redraw();
   }
-  const proposal = proposalOf(draft);
+  fit(draft, action);
+  const proposal = proposalOf(completed(action, draft));
   const previewed = JSON.stringify(proposal);
+  if (previewed === draft.previewed) return redraw();
+  Object.assign(draft, { previewed, isPreviewDue: true });
   redraw();
-  if (previewed === draft.previewed) return;
-  draft.previewed = previewed;
   const { preview = null, error = "" } = await post("preview", { proposal });
   if (draft.previewed !== previewed) return;
-  Object.assign(draft, { preview, error, previewed: error ? "" : previewed, isShown: true });
+  Object.assign(draft, {
+    preview: preview ?? draft.preview,
+    isPreviewDue: false,
+    error,
+    previewed: error ? "" : previewed,
+    isShown: true,
+  });
   redraw();
 }
 
@@ -86,6 +106,7 @@ function newDraft(action, choices) {
     die: null,
     preview: null,
     previewed: "",
+    isPreviewDue: true,
     isShown: false,
     error: "",
   };

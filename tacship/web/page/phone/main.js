@@ -57,7 +57,7 @@ function draw() {
   showDialog(dialog);
   const action = state.draft && actionOf(state.draft.key);
   const offered = dialog
-    ? [dialog.key, action?.targets.map((each) => each.id)]
+    ? [dialog.key, action?.targets.map((each) => each.id), !state.draft?.preview?.die]
     : snapshot.actions.map((each) => each.key);
   settle(JSON.stringify(offered));
 }

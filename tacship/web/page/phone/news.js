@@ -42,7 +42,8 @@ export function takeNews(before, after) {
   if (was?.step !== now?.step) {
     const isMine = wasAwaited || isOutcomeNew;
     // The fight can change a moment before word comes of the proposal that changed it.
-    state.result = isMine && was?.active === now?.active ? added : [];
+    const aloud = added.filter((line) => line.tone === "aloud");
+    state.result = isMine && was?.active === now?.active ? added : aloud;
     if (!isAwaited) state.notice = "";
   }
   if (isOutcomeNew) {

@@ -11,6 +11,7 @@ import { linkWords } from "../connection.js";
  * @property {number | null} die
  * @property {Preview | null} preview The last to arrive. It stays up until the next does.
  * @property {string} previewed The proposal whose preview was last asked for, as JSON.
+ * @property {boolean} isPreviewDue The one that is up is of something else.
  * @property {boolean} isShown False until its first preview is in, so that it opens at full size.
  * @property {string} error
  */
@@ -27,7 +28,7 @@ export const state = {
   reply: { question: "", typed: "", isTotal: false, isAside: false, error: "" },
   /** The last proposal that this page sent. */
   sent: { request: "", title: "" },
-  /** @type {Span[]} What came of it, until the player moves on. */
+  /** @type {Span[]} What came of it, or was read aloud, until the player moves on. */
   result: [],
   /** Why the last thing that the player tried did not happen. */
   notice: "",

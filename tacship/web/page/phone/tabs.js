@@ -1,9 +1,9 @@
 // What each of the five tabs shows.
 
 import { card, panel } from "../cards.js";
-import { button, spoken } from "../dom.js";
+import { button } from "../dom.js";
 import { goals, readAloud } from "../goals.js";
-import { logLines } from "../log.js";
+import { latestTurnFirst, logLines } from "../log.js";
 import { mapPanel } from "../maps/maps.js";
 import { order } from "../order.js";
 import { actionList } from "./action_list.js";
@@ -46,11 +46,9 @@ function crew({ me, order_title, order: rows }) {
 
 /** @param {Snapshot} snapshot */
 function log(snapshot) {
-  const latestFirst = logLines([...snapshot.log].reverse());
   return [
-    goals(snapshot),
     readAloud(snapshot),
-    panel("Log", "", spoken("Latest first"), latestFirst),
+    panel("Log, latest turn first", "", logLines(latestTurnFirst(snapshot.log))),
   ];
 }
 
@@ -63,7 +61,7 @@ export function tabs(snapshot) {
     {
       id: "maps",
       name: snapshot.maps.length > 0 ? "Maps" : "Scene",
-      content: (s) => [maps(s), s.cards.map((each) => card(each))],
+      content: (s) => [maps(s), goals(s), s.cards.map((each) => card(each))],
     },
     { id: "ship", name: "Ship", content: (s) => [s.ship && card(s.ship), goals(s)] },
     { id: "crew", name: "Crew", content: crew },

@@ -31,7 +31,7 @@ function move(camera, zoom, dx = 0, dy = 0) {
 
 /** @param {DeckMap | GridMap} map @param {Marks} marks @param {Area} whole */
 function firstView(map, marks, whole) {
-  const shape = Math.min(Math.max(whole.height / whole.width, 0.56), 0.85);
+  const shape = Math.min(Math.max(whole.height / whole.width, 0.45), 0.85);
   const most = map.kind === "deck" ? WIDEST_START : Infinity;
   const width = widest(whole, shape) > most ? 16 : widest(whole, shape);
   const own = map.kind === "deck" && map.tokens.find((token) => token.who === marks.who);

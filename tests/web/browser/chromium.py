@@ -1,0 +1,138 @@
+"""The players' pages in real Chromium, at the real app's table on loopback."""
+
+import os
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from tacship.kits.decks.plan import read_square
+from tests.web.table import open_table, until
+
+CHROMIUM = (
+    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
+PHONE, TV = (360, 740), (1920, 1080)
+#: Nothing but loopback can be reached. 127.0.0.1 would count as secure, as a real table is not.
+_FLAGS = (
+    "--disable-quic",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+_PATIENCE = 30_000
+_SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+expect.set_options(timeout=_PATIENCE)
+
+
+class Phone:
+    """A player, who finds each button by the name that a screen reader would give it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.dialog = page.get_by_role("dialog")
+        self.header = page.get_by_role("banner")
+        self.latest = page.get_by_role("region", name="Latest")
+        self.taps = 0
+
+    def button(self, name):
+        """A button in the dialog if one is open, or else on the page, by how its name starts."""
+        on_top = self.page.locator("dialog[open], body:not(:has(dialog[open])) > #page")
+        start = re.compile(rf"^{re.escape(name)}(\s|$)")
+        return on_top.get_by_role("button", name=start).first
+
+    async def settled(self):
+        """The page ignores taps for a moment after its buttons have changed."""
+        await self.page.locator("body:not(.settling)").wait_for()
+
+    async def tap(self, *names):
+        for name in names:
+            await self.button(name).wait_for()
+            await self.settled()
+            await self.button(name).tap()
+            self.taps += 1
+
+    async def open(self, action):
+        """Tap an action once it can be taken, and wait for its dialog."""
+        await expect(self.button(action)).not_to_have_class("barred")
+        await self.tap(action)
+        await expect(self.dialog).to_be_visible()
+
+    async def tap_square(self, name):
+        await self.settled()
+        picture = (
+            self.page.locator(".frame svg").last
+            if await self.dialog.count()
+            else self.page.locator(".frame svg").first
+        )
+        x, y = read_square(name)
+        point = await picture.evaluate(
+            "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()",
+            [x + 0.5, y + 0.5],
+        )
+        await self.page.touchscreen.tap(point["x"], point["y"])
+        self.taps += 1
+
+    async def set_hidden(self, hidden):
+        """Lock or unlock the screen. A headless browser never hides a page by itself."""
+        await self.page.evaluate(_SET_HIDDEN, hidden)
+
+
+class Room:
+    """The GM, and the devices around the table."""
+
+    def __init__(self, opened, browser):
+        self.gm, self.table, self._browser = opened.gm, opened.table, browser
+        #: Each error that a page's script has thrown, and each thing that its policy has blocked.
+        self.faults = []
+
+    async def _page(self, link, size, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = await self._browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(_PATIENCE)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._logged)
+        await page.goto(link.replace("127.0.0.1", "table.test"))
+        return page
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text or "attribute" in message.text:
+            self.faults.append(message.text)
+
+    async def phone(self, size=PHONE, **options):
+        options = {"is_mobile": True, "has_touch": True, "reduced_motion": "reduce", **options}
+        return Phone(await self._page(self.table.link, size, **options))
+
+    async def tv(self, size=TV):
+        page = await self._page(self.table.tv_link, size, reduced_motion="reduce")
+        await page.locator(".viewscreen").wait_for()
+        return page
+
+    async def admit(self, phone, name):
+        await phone.tap(name)
+        await until(lambda: self.table.asking)
+        await self.gm.type("<ctrl+y>")
+        await expect(phone.header).to_contain_text(name)
+        return phone
+
+    async def seated(self, name, **options):
+        return await self.admit(await self.phone(**options), name)
+
+
+@asynccontextmanager
+async def room(encounter="cinder-rock", keys=""):
+    async with open_table(encounter, keys) as opened, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        try:
+            yield (here := Room(opened, browser))
+        finally:
+            await browser.close()
+            assert here.faults == []
