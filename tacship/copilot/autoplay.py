@@ -1,10 +1,13 @@
-"""Playing a rule set's simple tactics through the real engine, on a copy of a fight."""
+"""Playing the chooser's picks through the real engine, on a copy of a fight."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from tacship.copilot.chooser import GIVE_UP, Chooser
 from tacship.core.commands.answers import Answers, Expected, Mode, Wording
 from tacship.core.commands.options import Pick
 from tacship.core.library import Library
+from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.runner import Result, apply, perform
 from tacship.core.state.fight import Fight
@@ -41,19 +44,46 @@ class _Unattended(Answers):
         return self._replier(expected, prompt)
 
 
+class Move(NamedTuple):
+    """A pick that was played, the fight after it, and a few words on why it was the best."""
+
+    pick: Pick
+    fight: Fight
+    why: str
+
+
 class Autoplayer:
-    def __init__(self, rules: AnyRuleSet, library: Library, replier: Replier) -> None:
+    def __init__(
+        self, rules: AnyRuleSet, library: Library, replier: Replier, *, reacts: bool = True
+    ) -> None:
+        """Unless it `reacts`, it declines every optional reaction and reroll."""
         self.copilot = rules.copilot()
+        self._chooser = Chooser(self.copilot)
         self._rules, self._library, self._replier = rules, library, replier
+        self._decide = self._chooser.answer if reacts else None
+
+    def _answers(self) -> Answers:
+        answers = _Unattended(self._replier)
+        answers.decide = self._decide
+        return answers
 
     def attempt(self, fight: Fight, line: str) -> Result:
-        return apply(self._rules, fight, line, _Unattended(self._replier), self._library)
+        return apply(self._rules, fight, line, self._answers(), self._library)
 
-    def move(self, fight: Fight) -> tuple[Pick, Fight] | None:
-        """Return the best legal pick and the fight after it, or None if the turn is over."""
-        for pick in self.copilot.moves(fight):
-            answers = _Unattended(self._replier)
-            after = perform(self._rules, fight, pick, answers, self._library).fight
+    def line(self, fight: Fight, pick: Pick) -> str:
+        """Return the command that does the same as a pick."""
+        if pick.key == GIVE_UP:
+            return f"out {slug(fight[pick.who].name)} {pick.choices['fate']}"
+        return self._rules.options(fight, pick.who)[pick.key].line(pick)
+
+    def move(self, fight: Fight) -> Move | None:
+        """Play the best legal pick of whoever acts now. Return None if the turn is over."""
+        for pick, why in self._chooser.advice(fight):
+            if pick.key == GIVE_UP:
+                after = self.attempt(fight, self.line(fight, pick)).fight
+            else:
+                after = perform(self._rules, fight, pick, self._answers(), self._library).fight
             if after is not None:
-                return pick, after
+                self._chooser.played(after)
+                return Move(pick, after, why)
         return None

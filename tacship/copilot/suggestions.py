@@ -20,9 +20,8 @@ def suggest(session: Session) -> list[str]:
     fight = with_bookkeeping(session.fight).but(seed=0, draws=0)
     lines = []
     while not player.copilot.no_enemy_up(fight) and (move := player.move(fight)):
-        pick, after = move
-        lines.append(session.rules.options(fight, pick.who)[pick.key].line(pick))
-        fight = _with_party_of(fight, after)
+        lines.append(player.line(fight, move.pick))
+        fight = _with_party_of(fight, move.fight)
     if not lines:
         reason = (
             player.copilot.why_idle(fight) or "There is nothing useful left for this enemy to do"

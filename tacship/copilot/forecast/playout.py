@@ -73,7 +73,7 @@ class Playout:
         nearly_lost = standing.nearly_lost
         while not (standing.won or standing.lost or fight.outcome):
             move = self._player.move(fight) if fight.underway else None
-            after = move[1] if move else self._do(fight, "next")
+            after = move.fight if move else self._do(fight, "next")
             if after.round > ROUND_LIMIT:
                 break
             fight = after

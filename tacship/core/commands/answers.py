@@ -173,6 +173,8 @@ class Answers:
         self.amounts_are_stale = False
         #: The replies that questions have taken so far.
         self.taken: list[str] = []
+        #: The co-pilot's answer to an offer, given the fight and its `by` and `subjects`.
+        self.decide: Callable[..., int | None] | None = None
         self._replies = replies
         self._thrown = list(thrown)
         self._asked: Counter[str] = Counter()

@@ -386,12 +386,16 @@ class Play(Generic[F_co, C_co]):
         *,
         expected: bool = False,
         by: Sequence[str] = (),
+        subjects: Sequence[object] = (),
     ) -> int | None:
         """Ask a yes-or-no question. Return the index of the option taken, or None for no.
 
         Enter and scripts answer yes if it is `expected`, and otherwise no. `about` says what each
         option does and `by` whose it is. Their players are told that, and the `occasion`.
+        `subjects` are the rule set's own account of the options, for the co-pilot to weigh.
         """
+        if subjects and self.answers.decide and not expected:
+            return self.answers.decide(self.fight, by, subjects)
         prompt = for_gm(f"{occasion}. {options[0] if len(options) == 1 else 'React'}?")
         if self.answers.mode is Mode.PREVIEW:
             self.log(f"{GM_ONLY}(asks: {prompt})", "dim")

@@ -201,9 +201,8 @@ class DegreeCheck(Check[Degree]):
         if not (heroes := self._heroes()):
             return False
         occasion = f"Rolled {roll.total}, a {roll.degree}"
-        return (
-            self.play.offer(occasion, ["Spend a Hero Point to reroll"], by=heroes[:1]) is not None
-        )
+        options = ["Spend a Hero Point to reroll"]
+        return self.play.offer(occasion, options, by=heroes[:1], subjects=[roll]) is not None
 
     def _spend_hero_point(self) -> None:
         play, heroes = self.play, self._heroes()

@@ -178,12 +178,14 @@ def _wants_resolve(play: NarrativePlay, action: Action, result: SuccessfulMove) 
     if play.answers.skip(RESOLVE):
         play.forbid(f"{actor.name} has no Resolve Point to spend" if has_none else None)
         return True
-    if has_none or play.answers.mode is Mode.SCRIPT:
+    if has_none or (play.answers.mode is Mode.SCRIPT and not play.answers.decide):
         return False
     if not special_rules.worth_offering(play, action, result):
         return False
     about = f"For 1 RP, {action.option}"
-    return play.offer("Success", ["Spend 1 RP"], about, by=[actor.id]) is not None
+    return (
+        play.offer("Success", ["Spend 1 RP"], about, by=[actor.id], subjects=[result]) is not None
+    )
 
 
 def _spend_resolve(play: NarrativePlay, who: str) -> None:

@@ -40,7 +40,8 @@ def _offered(
         answers = _clause_for(play, upgrade)
         if (
             answers is None
-            and play.offer(occasion, [about.name], about.summary, by=[by]) is not None
+            and play.offer(occasion, [about.name], about.summary, by=[by], subjects=[upgrade])
+            is not None
         ):
             answers = []
     if answers is None:

@@ -254,7 +254,9 @@ def _offer(
             menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
             about, by = [each.action.summary for each in menu], [each.actor for each in menu]
-            index = play.offer(occasion(), options, about, expected=bool(automatic), by=by)
+            index = play.offer(
+                occasion(), options, about, expected=bool(automatic), by=by, subjects=menu
+            )
             if index is None:
                 waiting = [each for each in waiting if not any(each is m for m in menu)]
                 continue

@@ -56,7 +56,10 @@ def _offer_one(play: VoidPlay, attempt: Attempt, mover: Unit) -> None:
     if chosen is None:
         occasion = f"{seen_as(play, mover.id)} leaves {play[attempt.actor].name}'s reach"
         odds = redact(describe_odds(play.fight, attempt))
-        if play.offer(occasion, [attempt.name], odds, by=[attempt.actor]) is None:
+        if (
+            play.offer(occasion, [attempt.name], odds, by=[attempt.actor], subjects=[attempt])
+            is None
+        ):
             return
     with play.answers.given(answers):
         perform(play, attempt)
