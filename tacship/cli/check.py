@@ -2,8 +2,11 @@
 
 import gc
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.play import AnyPlay
+from tacship.core.goals.waiting import holds_from_the_start
 from tacship.core.models import printable
 from tacship.files.encounters import encounter_file
 from tacship.files.folders import data_folder
@@ -16,6 +19,14 @@ from tacship.files.text import FileProblem
 def _say(notes: Iterable[str]) -> None:
     for note in notes:
         print(printable(note))
+
+
+def _met_at_once(play: AnyPlay) -> Iterator[str]:
+    named = [(f"The goal {goal.name}", goal.when) for goal in play.fight.goals.values()]
+    named += ((f"Event {at}", event.when) for at, event in enumerate(play.fight.events, 1))
+    for name, when in named:
+        if holds_from_the_start(when, play):
+            yield f"{name} waits for {' and '.join(when)}, which is already so at the start"
 
 
 def main(arguments: Namespace) -> int:
@@ -32,7 +43,8 @@ def main(arguments: Namespace) -> int:
             else:
                 encounter = encounter_file.EncounterFile(path)
                 library = open_library(encounter.rules)
-                encounter.begin(0, library)
+                fight = encounter.begin(0, library)
+                _say(_met_at_once(encounter.rules.play(fight, Answers(Mode.SCRIPT, {}), library)))
                 _say(encounter.members.notes())
                 _say(encounter.rules.remarks(with_entries(encounter.document(), library)))
             print(f"{printable(name)}: ok")

@@ -41,6 +41,8 @@ def open_round(play: P, tick: Tick[P]) -> None:
     for who in sorted(timers - {slot.who for slot in play.fight.order.slots}):
         tick(play, who, "start")
         tick(play, who, "end")
+    # Before anyone's turn, so that those who arrive now can be the first to act.
+    play.follow_goals(play)
 
 
 def advance(play: P, tick: Tick[P]) -> str | None:

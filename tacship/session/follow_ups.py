@@ -21,14 +21,18 @@ class FollowUps:
     def after(self, before: Fight, line: str, result: Result) -> Due | Offer | Openings | None:
         """Return the prompt that follows a line, if any. Undo and the like have none."""
         fight, verb = result.fight, result.verb
-        if verb is None or verb.run is None or result.question:
+        if verb is None or result.question or (verb.run is None and verb.name != "redo"):
             return None
         # `init` alone is refused once everyone has a place, but should still offer these.
         is_initiative = line.strip().lower() == "init" or (not before.round and unplaced(before))
-        if is_initiative and (openings := self._openings(fight or before)):
+        if is_initiative and verb.run and (openings := self._openings(fight or before)):
             return Openings(openings)
         if fight is None:
             return None
+        if verb.name == "redo":
+            # Only what would otherwise be lost. A check that is due would break the chain of redos.
+            self._goals_pending = _newly_met(before, fight)
+            return None if fight.outcome else self._offer_for_goals(fight)
         if fight.outcome:
             return None if before.outcome else Offer("For the next fight", ("carry",))
         self._end_pending = _is_decided(fight) and (
@@ -37,12 +41,7 @@ class FollowUps:
             # Under some rules there is no next round to go on to.
             or (verb.name == "next" and fight.order == before.order)
         )
-        met = [
-            key
-            for key, goal in fight.goals.items()
-            if goal.met and goal.result != BONUS and _is_news(goal, before.goals.get(key))
-        ]
-        self._goals_pending = [*self._goals_pending, *met]
+        self._goals_pending = [*self._goals_pending, *_newly_met(before, fight)]
         check = self._rules.check_due(fight)
         if check and (verb.name == "next" or not self._rules.check_due(before)):
             return Due(check)
@@ -67,6 +66,14 @@ class FollowUps:
 
     def _openings(self, fight: Fight) -> tuple[Opening, ...]:
         return () if fight.round or unplaced(fight) else self._rules.openings(fight)
+
+
+def _newly_met(before: Fight, fight: Fight) -> list[str]:
+    return [
+        key
+        for key, goal in fight.goals.items()
+        if goal.met and goal.result != BONUS and _is_news(goal, before.goals.get(key))
+    ]
 
 
 def _is_news(goal: Goal, was: Goal | None) -> bool:

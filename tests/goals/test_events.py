@@ -191,3 +191,41 @@ def test_a_script_prints_what_was_said_as_the_fight_opened(tmp_path, capsys):
     script.write_text("next")
     assert main(["run", str(path), str(script), "--players"]) == 0
     assert capsys.readouterr().out == "Heave to!\nRound 2\n"
+
+
+@pytest.mark.parametrize("rules", EVERY)
+def test_a_surrender_lapses_if_one_blow_destroys_the_foe(play, rules):
+    fight = play(encounter(rules, SURRENDER, goal("Alive", "cutter surrendered")))
+    assert "We yield!" not in fight.do("damage cutter 500")
+    assert not fight.report["goals"]["Alive"]
+    fight.do("undo")
+    assert "We yield!" in fight.do("set cutter hp 20")
+    assert fight.report["goals"]["Alive"]
+
+
+def test_those_who_arrive_as_a_round_starts_can_act_first(play):
+    fight = play(
+        encounter("tactical", event("round 2", CONTACTS, ["add raider", "init raider 99"]))
+    )
+    to_round(fight, 2)
+    assert fight.report["active"] == "Raider"
+
+
+def test_check_tells_of_a_when_that_holds_at_the_start(tmp_path, capsys):
+    path = tmp_path / "back.toml"
+    path.write_text(encounter("tactical", event("cutter hp 40", "Again!", []), WAVE))
+    assert main(["check", str(path)]) == 0
+    told = capsys.readouterr().out
+    assert "Event 1 waits for cutter hp 40, which is already so at the start" in told
+    assert "Event 2" not in told
+
+
+def test_redoing_the_winning_command_offers_the_end_again(play):
+    fight = play(encounter("tactical", clock("Jump", 1), goal("Away", "jump full")), "tick; undo")
+    assert fight.session.run("redo").owed.lines == ("end",)
+
+
+def test_a_check_can_move_a_clock_back(play):
+    fight = play(encounter("tactical", clock("Reactor", 6)), "tick reactor 4")
+    fight.do("check vex piloting dc 20 tick reactor back 30")
+    assert fight.report["clocks"] == {"Reactor": 2}

@@ -32,7 +32,7 @@ def line_of(text, words):
         ("round three", "try round N"),
         ("round 0", "Rounds count from 1"),
         ("cutter hp -1", "never goes below 0"),
-        ("cutter explodes", "WHO hp half, WHO out, CLOCK full"),
+        ("cutter explodes", "WHO hp half, WHO out, WHO fled"),
         ("round 3 and vex out", "write several as a list"),
         ("Jump Dive full", "did you mean 'jump-drive'?"),
         ("jump reaches 5", "Jump Drive stops at 4"),

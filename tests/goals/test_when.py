@@ -22,6 +22,8 @@ def assert_met_by(play, rules, when, not_yet, enough, *more):
         ("cutter hp half", "", "set cutter hp 1"),
         ("cutter out", "set cutter hp 1", "out cutter fled"),
         ("cutter out", "set cutter hp 1", "damage cutter 1"),
+        ("cutter fled", "set cutter hp 1", "out cutter fled"),
+        ("any raider surrendered", "add 2 raider; out raider 1", "out raider 2 surrendered"),
         ("us out", "out cutter", "out us"),
         ("enemies out", "add raider; out cutter", "out raider surrendered"),
         ("enemies out", "add raider; hide raider; out cutter", "remove raider"),
@@ -45,6 +47,7 @@ def assert_met_by(play, rules, when, not_yet, enough, *more):
         ("2 enemies out", "add 2 raider; out cutter", "out raider 1"),
         # Names.
         ("grey cutter out", "set cutter name Moth", "out moth"),
+        ("cutters out", "set cutter hp 1", "out cutter"),
         ("cutter out", 'add "Red Cutter"; out red', "out grey"),
         ("raider out", 'add "Raider Chief"; out chief; add raider', "out raider"),
     ],

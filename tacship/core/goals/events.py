@@ -10,10 +10,13 @@ from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, split
 from tacship.core.errors import Refusal, explain
+from tacship.core.goals.waiting import tests_of
 from tacship.core.names import is_nearly, suggest
 from tacship.core.secrets import GM_ONLY, for_gm
-from tacship.core.state.fight import Fight
+from tacship.core.state.fight import Combatant, Fight
 from tacship.core.state.goals import Event
+from tacship.core.state.subjects import subject_of
+from tacship.core.state.when import readings
 
 Verbs = Mapping[str, Verb[AnyPlay]]
 
@@ -38,6 +41,38 @@ def fire(play: AnyPlay, index: int, verbs: Verbs) -> None:
     for line in event.do:
         if why_not := _attempt(play, line, verbs):
             play.log(f"{GM_ONLY}Event {index + 1} did not do '{line}': {why_not}", "danger")
+
+
+def gone_already(play: AnyPlay, event: Event) -> Combatant | None:
+    """Return someone whom the event waits for and then takes out, if they are out by now.
+
+    One blow can take a foe from above half its Hit Points to none, and a wreck makes no speech.
+    """
+    fight, tests = play.fight, tests_of(play)
+    watched = {
+        unit.id
+        for text in event.when
+        for reading in readings(text, tests)
+        if reading.who and reading.test.usage.startswith("WHO hp")
+        for unit in subject_of(fight, reading.who).units
+    }
+    leaving = [unit for line in event.do if verb_of(line) == "out" for unit in _named(fight, line)]
+    if leaving and all(unit.fate and unit.id in watched for unit in leaving):
+        return leaving[0]
+    return None
+
+
+def _named(fight: Fight, line: str) -> list[Combatant]:
+    """Return those whom the most words after a line's verb name."""
+    words = [word.text for word in split(line)[1:]]
+    names = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+    return next(filter(None, (subject_of(fight, name).units for name in names)), [])
+
+
+def lapse(play: AnyPlay, index: int, gone: Combatant) -> None:
+    event = play.fight.events[index]
+    put_event(play, index, event.but(status="declined", latched=()))
+    play.log(f"{GM_ONLY}{heading(index + 1, event)} lapses: {gone.name} is {gone.fate}", "dim")
 
 
 def _attempt(play: AnyPlay, line: str, verbs: Verbs) -> str:

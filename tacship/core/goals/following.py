@@ -2,7 +2,7 @@
 
 from tacship.core.commands.clocks import move_clock
 from tacship.core.commands.play import AnyPlay
-from tacship.core.goals.events import Verbs, fire, put_event
+from tacship.core.goals.events import Verbs, fire, gone_already, lapse, put_event
 from tacship.core.goals.waiting import due_event, holds, newly_latched, tests_of
 from tacship.core.secrets import GM_ONLY, redact
 from tacship.core.state.fight import Fight
@@ -25,7 +25,9 @@ def follow(play: AnyPlay, before: Fight, verbs: Verbs) -> None:
         before = play.fight
         meet_goals(play, newcomers_first=True)
         index = due_event(play)
-        if index is not None:
+        if index is not None and (gone := gone_already(play, play.fight.events[index])):
+            lapse(play, index, gone)
+        elif index is not None:
             fire(play, index, verbs)
         elif not meet_goals(play):
             return

@@ -1,6 +1,6 @@
 """Working out whether a `when` holds, and whether it ever could."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Refusal, unknown
@@ -8,6 +8,7 @@ from tacship.core.names import listing, slug, suggest, without_number
 from tacship.core.state.fight import Fight
 from tacship.core.state.goals import Event, Goal
 from tacship.core.state.subjects import PRONOUNS, Subject, partly_named, subject_of
+from tacship.core.state.turn_order import Order
 from tacship.core.state.when import EVERY_RULE_SET, Moment, Reading, WhenTest, readings
 
 
@@ -52,6 +53,12 @@ def due_event(play: AnyPlay) -> int | None:
         if event.status == "waiting" and holds(event, play.fight, tests):
             return index
     return None
+
+
+def holds_from_the_start(when: Sequence[str], play: AnyPlay) -> bool:
+    """Say whether a `when` needs nothing to happen first, which is seldom meant."""
+    waiting = Event(when=tuple(when))
+    return holds(waiting, play.fight.but(order=Order()), tests_of(play))
 
 
 def line_for_opening(play: AnyPlay) -> str | None:

@@ -164,6 +164,10 @@ EVERY_RULE_SET = (
     WhenTest("WHO hp N", _has_hp_of, _check_hp, wording="{} is down to {} or less"),
     WhenTest("WHO hp half", _has_half_hp, wording="{} is down to half or less"),
     WhenTest("WHO out", lambda _, unit: unit.fate, wording="{} is out"),
+    WhenTest("WHO fled", lambda _, unit: unit.out == "fled", wording="{} has fled"),
+    WhenTest(
+        "WHO surrendered", lambda _, unit: unit.out == "surrendered", wording="{} has surrendered"
+    ),
     WhenTest("CLOCK full", _is_full, _check_clock, wording="{} is full"),
     WhenTest("CLOCK empty", _is_empty, _check_clock, wording="{} is empty"),
     WhenTest("CLOCK reaches N", _has_reached, _check_clock, wording="{} reaches {}"),

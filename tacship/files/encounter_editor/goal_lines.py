@@ -12,7 +12,7 @@ from tacship.core.errors import Refusal
 from tacship.core.goals.events import carry_out, play_for_event
 from tacship.core.goals.reading import read_when
 from tacship.core.goals.validation import Rehearsal
-from tacship.core.goals.waiting import tests_of
+from tacship.core.goals.waiting import holds_from_the_start, tests_of
 from tacship.core.goals.wording import in_words
 from tacship.core.library import Library
 from tacship.core.names import slug
@@ -81,7 +81,10 @@ class GoalLines:
 
     def when_in_words(self, when: Sequence[str]) -> str:
         play = Rehearsal(self._play(), self._rules.verbs).later()
-        return " and ".join(in_words(play, text) for text in when)
+        words = " and ".join(in_words(play, text) for text in when)
+        if holds_from_the_start(when, self._play()):
+            return f"{words} (which is already so at the start)"
+        return words
 
     def names_a_secret(self, words: str) -> bool:
         """Say whether words name someone or something that the players may not know of."""

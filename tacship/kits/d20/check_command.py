@@ -22,7 +22,8 @@ from tacship.kits.d20.rolls import DEGREE_WORDS, ROLL_MODES
 
 _CREW = "crew"
 _ARGUMENTS = (
-    "WHO STATISTIC [dc N | vs TARGET STATISTIC] [secret] [actions N] [tick CLOCK] [ANSWER...]"
+    "WHO STATISTIC [dc N | vs TARGET STATISTIC] [secret] [actions N] [tick CLOCK [back]]"
+    " [ANSWER...]"
 )
 
 
@@ -53,7 +54,7 @@ class CheckCommand(ABC, Generic[P, Grade]):
         with play.answers.at_once(), play.answers.in_secret(line.secret):
             ticks = sum(self._make(play, line, roller) for roller in line.rollers)
         if line.clock is not None:
-            move_clock(play, line.clock, ticks)
+            move_clock(play, line.clock, ticks * line.direction)
 
     def _read(self, play: P, words: Words) -> CheckLine:
         rollers, is_crew = self._read_rollers(play, words)
@@ -98,6 +99,7 @@ class CheckCommand(ABC, Generic[P, Grade]):
             line.actions = words.number("the actions", 0, self.most_actions)
         elif option == "tick":
             line.clock = read_clock(play.fight, words)
+            line.direction = -1 if words.keyword("back") else 1
         else:
             line.roll_modes.append(option)
 
@@ -114,7 +116,7 @@ class CheckCommand(ABC, Generic[P, Grade]):
         if parts:
             play.affected = (Span(" · ".join(parts), "accent"),)
         if line.clock is not None:
-            results = reversed(self.results)
+            results = ((name, ticks * line.direction) for name, ticks in reversed(self.results))
             preview_ticks(play, {name: [f"{line.clock} {ticks:+}"] for name, ticks in results})
 
     def _make(self, play: P, line: CheckLine, roller: str) -> int:

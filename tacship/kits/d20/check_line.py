@@ -27,6 +27,8 @@ class CheckLine:
     actions: int = 0
     #: The key of the clock that the result moves.
     clock: str | None = None
+    #: -1 if a success moves the clock back, as when it buys time against a countdown.
+    direction: int = 1
     roll_modes: list[str] = field(default_factory=list)
 
 
