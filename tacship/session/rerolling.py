@@ -25,6 +25,13 @@ _AGAIN = "again: "
 _SHORTEST_NAME = 3
 
 
+def first_key(key: str) -> str:
+    """Return the key that a question had before any reroll."""
+    while key.startswith(_AGAIN):
+        key = key.removeprefix(_AGAIN)
+    return key
+
+
 class Redone(NamedTuple):
     result: Result
     #: What to save, if the command ran to its end.

@@ -11,6 +11,7 @@ from pydantic import Field, StringConstraints, TypeAdapter
 from tacship.core.models import Frozen, Name, Text
 from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.question import PlayerQuestion as PlayerQuestion
+from tacship.session.proposals.question import Status as Status
 
 #: The most bytes in a line from the server.
 LONGEST_LINE = 64_000
@@ -18,7 +19,6 @@ LONGEST_LINE = 64_000
 DeviceId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
 #: The page makes one up for each thing that it sends, so that sending it again does nothing.
 RequestId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
-Status = Literal["waiting", "done", "declined", "stale", "refused", "withdrawn"]
 
 
 # From the GM's process

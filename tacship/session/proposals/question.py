@@ -1,10 +1,13 @@
-"""A question as a player's device gets it, and the replies that it takes."""
+"""A question as a player's device gets it, the replies that it takes, and a proposal's fate."""
 
 import re
 from typing import Literal
 
 from tacship.core.commands.answers import ROLL
 from tacship.core.models import Frozen
+
+#: All that a player is told of a proposal, since the real rules' refusal might betray a secret.
+Status = Literal["waiting", "done", "declined", "stale", "refused", "withdrawn"]
 
 _FACE = re.compile(r"n([1-9]|1[0-9]|20)")
 _TOTAL = re.compile(r"-?[0-9]{1,4}")

@@ -20,8 +20,15 @@ _HINT = "Change the line. After each | is an answer that it was given; an empty 
 
 
 def amend(app: App[object], session: Session, done: Callable[[Result], None]) -> None:
-    def review(back: int, line: str) -> None:
-        amendment = session.amendment(back, line)
+    def back_to(step: Step) -> int:
+        """A player's move may have gone straight through since the list was made."""
+        for back, each in enumerate(session.save.history(), 1):
+            if each.number == step.number:
+                return back
+        raise Refusal("A player has just rerolled that command. Pick it again")
+
+    def review(step: Step, line: str) -> None:
+        amendment = session.amendment(back_to(step), line)
         after = session.rules.report(amendment.steps[-1][0])
         changes = list(amending.differences(session.rules.report(session.fight), after))
         page = [(each.gm, each.tone) for each in amendment.steps[0][1].lines]
@@ -32,20 +39,20 @@ def amend(app: App[object], session: Session, done: Callable[[Result], None]) ->
             page.insert(0, (f"{stop} That drops {lost}.", "danger"))
         replayed = f"replays {len(amendment.steps) - 1}"
         options = [
-            Item("Amend", replayed, tuple(page), partial(apply, back, line)),
+            Item("Amend", replayed, tuple(page), partial(apply, step, line)),
             Item("Leave it as it was", "", tuple(page), lambda: None),
         ]
         choose(app, "What would change", options, searching=False)
 
-    def apply(back: int, line: str) -> None:
-        result = session.run(f"amend {back} {line}")
+    def apply(step: Step, line: str) -> None:
+        result = session.run(f"amend {back_to(step)} {line}")
         if result.refusal:
             raise Refusal(result.refusal)
         done(result)
 
-    def item(back: int, step: Step) -> Item:
+    def item(step: Step) -> Item:
         line = amending.editable(step)
-        edit = partial(ask, app, "Amend", partial(review, back), line, _HINT, replace=False)
+        edit = partial(ask, app, "Amend", partial(review, step), line, _HINT, replace=False)
         page = tuple((each.gm, each.tone) for each in step.lines)
         said = " ".join(each.gm for each in step.lines)
         section = f"Round {step.round}" if step.round else "Before the fight"
@@ -54,5 +61,5 @@ def amend(app: App[object], session: Session, done: Callable[[Result], None]) ->
     steps = list(islice(session.save.history(), _MOST_LISTED))
     if not steps:
         raise Refusal("Nothing has happened yet")
-    items = [item(back, step) for back, step in enumerate(steps, 1)]
+    items = [item(step) for step in steps]
     choose(app, "Amend which command?", items)

@@ -80,6 +80,10 @@ class CommandLine:
         self._untouched = False
         self._show(text)
 
+    def preview_again(self) -> None:
+        """Keep the text, when something else has changed the fight."""
+        self.preview, self.refused = self.session.preview(self.text), False
+
     def _show(self, text: str) -> None:
         self.text, self.refused, self.cycle = text, False, None
         if (pending := self.pending) is None:
@@ -166,7 +170,7 @@ class CommandLine:
     def press(self, character: str) -> Result | None:
         """Act on a character for which `has_key` holds."""
         if self.pending and not self._is_habit(self.pending, character):
-            return self._answer(self._shortcuts(self.pending)[character])
+            return self.answer(self._shortcuts(self.pending)[character])
         if self.pending:
             self.preview, self.refused = self.preview._replace(refusal=_ANSWER_FIRST), True
         elif character in self._edits():
@@ -194,7 +198,7 @@ class CommandLine:
     def enter(self, *, this_line_only: bool = False) -> Result | None:
         """Run the line or give the answer. Return the result if the command was carried out."""
         if self.pending:
-            return self._answer(self.text)
+            return self.answer(self.text)
         if not self.text.strip():
             self._close()
             return None
@@ -221,12 +225,12 @@ class CommandLine:
         """Leave this line, and with `everything` the queue. Answers are kept for another try."""
         pending = self.pending
         if pending and pending.asks_yes_or_no and not everything:
-            return self._answer("n")
+            return self.answer("n")
         self._playing = False
         if everything:
             self.queue = []
         if pending and (pending.can_stop or pending.question.expected.can_skip):
-            return self._answer(STOP)
+            return self.answer(STOP)
         if pending and pending.replies:
             self._cancelled = pending
             self._history.add(pending.line)
@@ -281,7 +285,7 @@ class CommandLine:
     def _run_text(self) -> Result | None:
         return self._take(self.text, {}, self.session.run(self.text))
 
-    def _answer(self, answer: str) -> Result | None:
+    def answer(self, answer: str) -> Result | None:
         assert self.pending
         self._app_rolls = self._app_rolls or (self._playing and answer == ROLL_ALL)
         line, replies = self.pending.line, self.pending.replies_with(answer)
@@ -295,7 +299,7 @@ class CommandLine:
         if result.question:
             self._ask(PendingCommand(line, result.question, result, replies, self.pending))
             is_gms_roll = ROLL_ALL in dict(result.question.expected.shortcuts)
-            return self._answer(ROLL_ALL) if self._app_rolls and is_gms_roll else None
+            return self.answer(ROLL_ALL) if self._app_rolls and is_gms_roll else None
         self._history.add(line)
         if self._cancelled_replies(line):
             self._cancelled = None

@@ -1,6 +1,7 @@
 """The fight screen's keys that are not commands. A command's key is declared with its verb."""
 
 from textual.binding import Binding
+from textual.command import Provider
 
 #: Help and the palette list these.
 CONTROLS = (
@@ -18,6 +19,9 @@ CONTROLS = (
     Binding("p", "show_players_view", "See what the players see"),
     Binding("P", "app.open_table", "Open the table to phones"),
     Binding("ctrl+y", "app.admit", "Admit a player who asks"),
+    Binding("enter", "proposal('accept')", "Accept a player's move"),
+    Binding("ctrl+e", "proposal('edit')", "Edit a player's move"),
+    Binding("ctrl+x", "proposal('decline')", "Decline a player's move"),
     Binding("G", "switch_guide", "Guide to a first round"),
     Binding("ctrl+t", "app.toggle_dark", "Light or dark theme"),
     Binding("question_mark,f1", "open_help", "Help and rules", key_display="?"),
@@ -38,6 +42,12 @@ MOVES = (
 
 #: The action for what people type on the command line when they have not found the key.
 BY_WORD = {"help": "open_help", "quit": "app.quit", "exit": "app.quit", "q": "app.quit"}
+
+
+def palette_commands() -> type[Provider]:
+    from tacship.ui.screens.fight.palette import FightCommands
+
+    return FightCommands
 
 
 def key_of(control: Binding) -> str:

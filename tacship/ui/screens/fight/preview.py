@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from tacship.core.commands.answers import Question
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.runner import Result
 from tacship.core.views.models import LogLine, View
+from tacship.session.session import Session
 from tacship.ui.board.panes import log
 from tacship.ui.board.rows import MARGIN, Piece, Row, fit, justify, paragraph, wrap
 from tacship.ui.board.scrolling import Size
@@ -21,12 +23,14 @@ _OUTCOME_ROWS = 3
 _BETWEEN = (" · ", "frame")
 
 
-def while_open(line: CommandLine, notice: Piece | None, size: Size, with_log: bool) -> list[Row]:
-    """Return at least `size` rows, with the preview last, next to the line."""
+def while_open(
+    line: CommandLine, notice: Piece | None, size: Size, with_log: bool, players: list[Row]
+) -> list[Row]:
+    """Return at least `size` rows: those about the `players`, and last the preview."""
     width, height = size
     affected = wrap(tuple((span.text, span.tone) for span in line.preview.affected), width - 2)
     above = affected[:_MESSAGE_ROWS] if line.preview.affected else ()
-    rows = [(MARGIN, *row) for row in (*above, *_preview_rows(line, width - 2))]
+    rows = players + [(MARGIN, *row) for row in (*above, *_preview_rows(line, width - 2))]
     if notice:
         rows = _message(notice, width, _MESSAGE_ROWS) + rows
     room = max(height - len(rows), 0)
@@ -39,11 +43,20 @@ def while_open(line: CommandLine, notice: Piece | None, size: Size, with_log: bo
 
 
 def at_rest(
-    line: CommandLine, view: View, notice: Piece | None, size: Size, with_log: bool
+    line: CommandLine,
+    view: View,
+    notice: Piece | None,
+    size: Size,
+    with_log: bool,
+    players: list[Row],
 ) -> list[Row]:
     """Return at least `size` rows. The last takes the place of the closed line."""
     width, height = size
     rows = _message(notice or (view.hint, "dim"), width, _MESSAGE_ROWS if notice else height)
+    if players:
+        rows = (rows if notice else []) + players
+        # What has just happened stays in view beside the move that comes next.
+        height = max(height, len(rows) + 1) if with_log else height
     if with_log and (room := height - len(rows)) > 0:
         above = (
             _short_log(line, width, room)
@@ -52,6 +65,20 @@ def at_rest(
         )
         rows = above + rows
     return _at_foot(rows, height)
+
+
+def of_move(result: Result, width: int) -> Sequence[Row]:
+    """Return the preview of a player's move."""
+    if result.refusal:
+        return _fitted([(f"✕ {result.refusal}", "warning")], width)
+    return _fitted(_events(result, None), width)
+
+
+def log_with_briefing(session: Session, view: View, count: int) -> list[LogLine]:
+    lines = session.log(count)
+    if view.briefing and len(lines) < count:
+        return [LogLine(view.briefing, "", "accent"), *lines]
+    return lines
 
 
 def _at_foot(rows: list[Row], height: int) -> list[Row]:
@@ -127,11 +154,15 @@ def _preview(line: CommandLine) -> list[Piece]:
         return _usage_or_refusal(result, line.session.rules.verbs, line.text)
     if result.refusal:
         return [(result.refusal, "warning")]
+    return _events(result, line.pending.question if line.pending else None)
+
+
+def _events(result: Result, being_asked: Question | None) -> list[Piece]:
     events: list[Piece] = [(each.gm, each.tone) for each in result.lines]
     if result.question is None:
         return events or [("Nothing to report", "dim")]
     asks = f"Asks: {result.question.prompt}" if result.question.key else result.question.prompt
-    if line.pending and result.question == line.pending.question:
+    if result.question == being_asked:
         asks = ""
     return [*events, *((text, "accent") for text in (asks, result.question.hint) if text)]
 
