@@ -46,7 +46,7 @@ function lines(view) {
 function marker(shown, marks, size, isNamedAbove) {
   const area = areaOf(shown.block);
   const [x, y] = [area.x + area.width / 2, area.y + area.height / 2];
-  const away = Math.max(area.height / 2, size / 2) + size * 0.9;
+  const away = Math.max(area.height / 2, size / 2) + size * 1.1;
   const r = Math.max(area.width, area.height, size) * 0.5 + size * 0.3;
   return svg(
     "g",
@@ -60,7 +60,7 @@ function marker(shown, marks, size, isNamedAbove) {
 
 /** @param {GridMap} map @param {Marks} marks @param {Area} view */
 export function draw(map, marks, view) {
-  const size = view.width / 27;
+  const size = view.width / 24;
   const ranges = marks.bands ? [] : map.ranges;
   const middle = map.markers.reduce((sum, each) => sum + each.block.top, 0) / map.markers.length;
   return [

@@ -58,7 +58,7 @@ export function shaded(squares, classes) {
 
 /** The squares that can be picked, and those that a preview lights. @param {Marks} marks */
 export function highlights({ bands = [], lit = [] }) {
-  const reach = bands.map((band, n) => shaded(squaresNamed(band.squares), `band band-${n % 3}`));
+  const reach = bands.map((band, n) => shaded(squaresNamed(band.squares), `band band-${n % 4}`));
   return svg("g", {}, reach, shaded(squaresNamed(lit), "lit"));
 }
 

@@ -54,7 +54,9 @@ export function ticker({ questions, proposal }, snapshot) {
 function endTurn({ actions }) {
   const end = actions.find((action) => action.group === "end");
   if (!end) return null;
-  const isSpent = actions.every((action) => action.group !== "action" || action.why_not);
+  const isSpent = actions.every(
+    ({ group, why_not }) => why_not || group === "other" || group === "end",
+  );
   const isBarred = Boolean(end.why_not) || state.message?.proposal?.status === "waiting";
   const tap = () => (isSpent ? sendAtOnce(end) : begin(end));
   return button(

@@ -2,8 +2,10 @@
 
 import { gauge, spans } from "../cards.js";
 import { html } from "../dom.js";
+import { icon } from "../icons.js";
 
 const MOST_GAUGES = 3;
+const LONGEST_HEADLINE = 20;
 
 /** @param {Snapshot} snapshot @param {Me} me */
 export function turnWords(snapshot, me) {
@@ -14,6 +16,7 @@ export function turnWords(snapshot, me) {
 /** @param {Snapshot} snapshot @param {Me} me */
 export function header(snapshot, me) {
   const role = snapshot.order.find((row) => row.id === me.id)?.role;
+  const words = turnWords(snapshot, me);
   const [health] = me.sheet.gauges;
   return html(
     "header",
@@ -28,7 +31,7 @@ export function header(snapshot, me) {
     html(
       "div",
       { class: "turn-banner" },
-      html("strong", {}, turnWords(snapshot, me)),
+      html("strong", { class: words.length > LONGEST_HEADLINE && "long" }, words),
       html("span", { class: "left" }, me.my_turn && me.left[0]),
       html(
         "p",
@@ -41,6 +44,7 @@ export function header(snapshot, me) {
     html(
       "div",
       { class: "gauges", role: "group", "aria-label": snapshot.ship?.title },
+      snapshot.ship && icon("ship"),
       snapshot.ship?.gauges.slice(0, MOST_GAUGES).map(gauge),
     ),
   );

@@ -51,7 +51,7 @@ export function squarePicker(map, marks, pick) {
     const name = squareMeant(bands, square);
     if (name) pick(name);
   };
-  const key = bands.map(({ cost }, n) => cost && html("span", { class: `band-${n % 3}` }, cost));
+  const key = bands.map(({ cost }, n) => cost && html("span", { class: `band-${n % 4}` }, cost));
   return html(
     "div",
     { class: "picker", role: "group", "aria-label": map.title },

@@ -5,8 +5,8 @@ import { icon } from "../icons.js";
 import { areaAbout, extent, focus, squaresPicture, viewBox } from "../maps/maps.js";
 import { redraw } from "./state.js";
 
-/** Squares across: the most that a deck starts with, and the fewest that any map zooms in to. */
-const [WIDEST_START, NARROWEST] = [24, 7];
+/** Squares across. A map that is wider than the first starts at the second. */
+const [WIDEST_START, CLOSE_START, NARROWEST] = [30, 16, 7];
 /** A finger that moves fewer pixels than this is tapping. */
 const SLOP = 8;
 
@@ -32,8 +32,11 @@ function move(camera, zoom, dx = 0, dy = 0) {
 /** @param {DeckMap | GridMap} map @param {Marks} marks @param {Area} whole */
 function firstView(map, marks, whole) {
   const shape = Math.min(Math.max(whole.height / whole.width, 0.45), 0.85);
-  const most = map.kind === "deck" ? WIDEST_START : Infinity;
-  const width = widest(whole, shape) > most ? 16 : widest(whole, shape);
+  let width = widest(whole, shape);
+  // Space is shown whole, unless the squares to pick from would then be too small to tap.
+  if (width > WIDEST_START && (map.kind === "deck" || marks.picked !== undefined)) {
+    width = CLOSE_START;
+  }
   const own = map.kind === "deck" && map.tokens.find((token) => token.who === marks.who);
   const [x, y] = own ? own.square : focus(map);
   return areaAbout(whole, [x + 0.5, y + 0.5], width, width * shape);

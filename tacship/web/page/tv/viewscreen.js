@@ -9,7 +9,9 @@ import { order } from "../order.js";
 
 /** The most squares of a deck that can be made out across a room. */
 const [MOST_ACROSS, MOST_DOWN] = [32, 18];
-const LOG_LINES = 12;
+/** The width of the frame for open space, over its height. */
+const GRID_SHAPE = 1.2;
+const [LOG_LINES, ACTION_ROWS] = [12, 8];
 
 /** @param {AnyMap} map @param {Marks} marks */
 function drawnMap(map, marks) {
@@ -18,6 +20,9 @@ function drawnMap(map, marks) {
     if (squares.kind === "deck") {
       const [width, height] = [Math.min(view.width, MOST_ACROSS), Math.min(view.height, MOST_DOWN)];
       view = areaAbout(view, focus(squares), width, height);
+    } else {
+      const side = Math.max(view.width, view.height * GRID_SHAPE);
+      view = areaAbout(view, focus(squares), side, side / GRID_SHAPE);
     }
     return squaresPicture(squares, marks, view);
   });
@@ -26,8 +31,12 @@ function drawnMap(map, marks) {
 /** @param {Snapshot} snapshot */
 function actions({ actor, actions }) {
   const listed = actions.filter((action) => action.group === "action" || action.group === "move");
-  listed.sort((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
-  const rows = listed.map(({ name, cost, range, detail, summary, why_not }) =>
+  const open = listed.filter((action) => !action.why_not);
+  // What cannot be taken gets only the rows that are left over.
+  const barred = listed
+    .filter((action) => action.why_not)
+    .slice(0, Math.max(ACTION_ROWS - open.length, 0));
+  const rows = [...open, ...barred].map(({ name, cost, range, detail, summary, why_not }) =>
     html(
       "li",
       { class: why_not && "barred" },
@@ -36,7 +45,7 @@ function actions({ actor, actions }) {
       html("small", {}, why_not || [range, detail || summary].filter(Boolean).join(" · ")),
     ),
   );
-  return rows.length > 0 && panel(`${actor} can`, "actions fitted", html("ul", {}, rows));
+  return rows.length > 0 && panel(`${actor}: actions`, "actions fitted", html("ul", {}, rows));
 }
 
 /** With no map, the clocks and goals take the middle of the screen. @param {Snapshot} snapshot */
