@@ -20,6 +20,7 @@ other forms:
   tacship check FILE...      list every problem in some encounter files
   tacship watch [SAVE]       the players' screen, for a second terminal
   tacship party PARTY        show a party, or repair, rest and level it by a script
+  tacship sheet FILE         write a page to print: the ship, its deck and its stations
   tacship log SAVE           export a fight's log
   tacship forecast FILE      play an encounter many times, and give the odds
   tacship import FILE...     add ships, hazards, creatures or characters to your library
@@ -33,6 +34,7 @@ _DESCRIPTIONS = {
     "import": "Read stat blocks or characters into your library.",
     "party": "Print a party, or do the jobs between fights from a script.",
     "watch": "Show the players what their crew knows, live.",
+    "sheet": "Write the party ship's sheet, deck and station cards as a page to print.",
     "log": "Print a log as Markdown.",
     "forecast": "Play both sides many times, with simple tactics.",
     "schema": "Print the encounter file's JSON Schema, for editors.",
@@ -95,6 +97,11 @@ def _subcommand_parser(name: str) -> argparse.ArgumentParser:
             add("--seed", type=int, metavar="N", help="fix the dice")
         case "watch":
             add("save", nargs="?", metavar="SAVE", help="instead of the fight in progress")
+        case "sheet":
+            add("file", metavar="FILE", help="an encounter or a party file, by path or name")
+            output_help = "where to write it; SHIP-sheet.html in this folder unless given"
+            add("-o", "--output", type=Path, metavar="PATH", help=output_help)
+            add("--replace", action="store_true", help="write over the file at PATH")
         case "log":
             add("save", metavar="SAVE", help="a save's path, or its name in the data folder")
             add("--players", action="store_true", help="only what the players may know")

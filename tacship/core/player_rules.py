@@ -1,7 +1,7 @@
 """What a rule set tells the players' devices, beyond its options and its views."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple
 
 from tacship.core.commands.player_options import EndTurn, PlayerOption
 from tacship.core.state.fight import PARTY, Combatant, F
@@ -25,6 +25,8 @@ class PlayerRules(Generic[F]):
 
     #: What the printed sheet calls its cards.
     CARDS_TITLE = "Stations"
+    #: What each sign of a cost stands for.
+    COSTS: ClassVar[Mapping[str, str]] = {}
 
     def known(self, fight: F) -> list[Combatant]:
         """Those who are in the players' copy."""

@@ -6,7 +6,16 @@ from tacship.core.commands.player_options import Choices, PlayerOption
 from tacship.core.names import counted
 from tacship.core.state.fight import Fight
 from tacship.kits.d20.rolls import HERO
+from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.kits.sf2e.creatures import Sf2eCombatant
+
+COSTS = {
+    action_glyphs(1): "one action",
+    f"{action_glyphs(1)}+": "one or more",
+    action_glyphs(2): "two actions",
+    action_glyphs(0): "free",
+    "R": "reaction",
+}
 
 
 class HeroPoint(PlayerOption):

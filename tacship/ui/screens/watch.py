@@ -15,9 +15,10 @@ from tacship.core.views.models import LogLine, Span
 from tacship.files.saves.finding import fight_in_progress
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.files.saves.players_row import Broadcast
+from tacship.session.players.players_fight import PlayersFight
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.panes import announcement, cards, large_goals
+from tacship.ui.board.panes import announcement, cards, large_goals, players_actions
 from tacship.ui.board.rows import Row, fit, width_of
 from tacship.ui.errors import describe
 from tacship.ui.screens.base import AppScreen
@@ -28,6 +29,8 @@ from tacship.ui.widgets.flash import Flash
 _ROSTER_WIDTH = 30
 #: With fewer rows left than this, the maps are left out.
 _LEAST_FOR_STAGE = 11
+#: The rows, with their borders, that the actions leave for the roster and the log.
+_LEAST_BELOW = 6
 #: Text that was read aloud is fresh for this many lines of the log.
 _FRESH_LINES = 12
 _SECONDS_A_TICK = 0.05
@@ -137,9 +140,21 @@ def paint(
     if room >= _LEAST_FOR_STAGE:
         bands.append(layout.bands(state, width, room, wide=False)[0])
         room -= bands[-1].height + 1
+    if actions := _actions(broadcast, width, room):
+        bands.append(actions)
+        room -= actions.height + 1
     if room > 2:
         bands.append(_lower_band(state, width, room - 2))
     return banner + framed(bands, len(banner))[0]
+
+
+def _actions(broadcast: Broadcast, width: int, room: int) -> Band | None:
+    """Paint the active player's actions. Their rows come from below, so the maps stay put."""
+    known = PlayersFight(broadcast)
+    who, most = known.player_on_turn, min(max(room // 3 - 1, 2), room - _LEAST_BELOW)
+    if who is None or most < 1 or not known.actions(who):
+        return None
+    return players_actions.band(known.fight[who].name, known.actions(who), width, most)
 
 
 def _said(log: Sequence[LogLine], width: int, room: int) -> Band | None:

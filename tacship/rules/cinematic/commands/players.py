@@ -13,7 +13,7 @@ from tacship.core.names import counted, listing
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.statistics import signed, title
 from tacship.kits.roles import TakeRole
-from tacship.kits.sf2e.player_options import HeroPoint, left_to_spend
+from tacship.kits.sf2e.player_options import COSTS, HeroPoint, left_to_spend
 from tacship.rules.cinematic.actions.attempt import Attempt, actions_of, modifier_for, skill_for
 from tacship.rules.cinematic.actions.options import ActionOption
 from tacship.rules.cinematic.content import AID, COMMON_ACTIONS
@@ -56,6 +56,7 @@ class PlayerAction(RulesOption[ActionOption]):
 
 class CinematicPlayers(PlayerRules[CinematicFight]):
     CARDS_TITLE = "Roles"
+    COSTS = COSTS
 
     def options(self, fight: CinematicFight, who: str) -> Iterator[PlayerOption]:
         unit = fight[who]

@@ -1,6 +1,6 @@
 """The scene as the players know it. Their view and their JSON are built from this alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.ticks import read_tick
@@ -14,7 +14,7 @@ from tacship.core.views.players import (
     visible_fields,
 )
 from tacship.kits.sf2e.outcomes import describe_outcome
-from tacship.rules.cinematic.actions.attempt import useful_actions
+from tacship.rules.cinematic.actions.attempt import why_pointless
 from tacship.rules.cinematic.content import CONDITIONS
 from tacship.rules.cinematic.content.actions import Action, Outcome
 from tacship.rules.cinematic.mechanics.seats import role_name
@@ -37,12 +37,25 @@ def _public(fight: CinematicFight, unit: Unit, ids: PublicIds) -> Unit:
     friend = public_friend(unit, ids, "aims_at", "dc")
     if unit.id == fight.us:
         clocks = tuple((key, None if c.hidden else c.name) for key, c in fight.clocks.items())
-        actions = tuple(_crew_action(each, clocks) for each in useful_actions(fight))
+        actions = tuple(_offered(fight, clocks))
     else:
         own = unit.sheet.own_actions.values()
         actions = tuple(Action(name=each.name, role=each.role, cost=each.cost) for each in own)
     sheet = friend.sheet.but(strikes=(), actions=actions, routine=())
     return friend.but(sheet=sheet, aboard=ids.of.get(unit.aboard))
+
+
+def _offered(fight: CinematicFight, clocks: _Clocks) -> Iterator[Action]:
+    """The ship's actions, but for those that wait for something that the players do not know of."""
+    for action in fight.ship.sheet.own_actions.values():
+        if not why_pointless(fight, action):
+            yield _crew_action(action, clocks)
+        elif action.only_clears and all(map(_clears_what_is_known, action.success)):
+            yield _crew_action(action, clocks).but(success=action.success)
+
+
+def _clears_what_is_known(outcome: Outcome) -> bool:
+    return outcome.clear == "complication" or (outcome.clear or "") in CONDITIONS
 
 
 @by_identity
@@ -67,7 +80,7 @@ def _crew_action(action: Action, clocks: _Clocks) -> Action:
 
 def _summary(action: Action, clocks: _Clocks) -> str:
     """Say whose action it is, and as much of what it does as names no secret."""
-    sentences = [listing(map(role_name, action.role)).capitalize()]
+    sentences = [f"Seat: {listing(map(role_name, action.role))}"] if action.role else []
     results = {
         "On a failed save: ": action.failure if action.save else (),
         "Success: ": () if action.save else action.success,
@@ -76,7 +89,7 @@ def _summary(action: Action, clocks: _Clocks) -> str:
     for lead, outcomes in results.items():
         if told := ", ".join(filter(None, (_told(each, dict(clocks)) for each in outcomes))):
             sentences.append(lead + told)
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+    return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _told(outcome: Outcome, clocks: Mapping[str, str | None]) -> str:
@@ -91,6 +104,6 @@ def _told(outcome: Outcome, clocks: Mapping[str, str | None]) -> str:
         bonus=outcome.bonus,
         condition=outcome.condition if is_in_the_book else None,
         value=outcome.value if is_in_the_book else None,
-        clear=outcome.clear if outcome.clear in ("complication", *CONDITIONS) else None,
+        clear=outcome.clear if _clears_what_is_known(outcome) else None,
     )
     return ", ".join(filter(None, (*parts, describe_outcome(known, {}))))

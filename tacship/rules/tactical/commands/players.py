@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tacship.core.commands.player_options import Choices, EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
-from tacship.kits.sf2e.player_options import HeroPoint, left_to_spend
+from tacship.kits.sf2e.player_options import COSTS, HeroPoint, left_to_spend
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station
 from tacship.rules.tactical.actions.legality import beyond_grade
@@ -54,6 +54,8 @@ class Resume(PlayerOption):
 
 
 class TacticalPlayers(PlayerRules[TacticalFight]):
+    COSTS = COSTS
+
     def known(self, fight: TacticalFight) -> list[Combatant]:
         return [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
 
@@ -72,13 +74,13 @@ class TacticalPlayers(PlayerRules[TacticalFight]):
 
     def station_cards(self, fight: TacticalFight) -> Iterator[StationCard]:
         ship, anywhere = fight[fight.us], {action.key for action in station_actions("any")}
+        if ship.stations:
+            shared = [e for e in _at(fight, ship.stations[0]) if e.option.action.key in anywhere]
+            yield StationCard("Any station", (), shared)
         for station in ship.stations:
             own = [each for each in _at(fight, station) if each.option.action.key not in anywhere]
             notes = [f"{station.mark} on the deck", *equipment(ship, station)]
             yield StationCard(station.id.replace("-", " ").capitalize(), notes, own)
-        if ship.stations:
-            shared = [e for e in _at(fight, ship.stations[0]) if e.option.action.key in anywhere]
-            yield StationCard("Any station", (), shared)
 
 
 def _at(fight: TacticalFight, station: Station) -> list[PlayerAction]:

@@ -1,6 +1,7 @@
 """What a player may do from their own device, and the cards of the printed sheet."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from tacship.core.commands.player_options import EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
@@ -8,7 +9,7 @@ from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.turns import in_order
 from tacship.rules.void.actions.attempt import REPAIRS, Attempt, station_attempts
 from tacship.rules.void.actions.odds import weapon_terms
-from tacship.rules.void.actions.options import ActionOption, Flight, Walking, options
+from tacship.rules.void.actions.options import COST_GLYPHS, ActionOption, Flight, Walking, options
 from tacship.rules.void.actions.player_options import (
     PlayerAction,
     PlayerFlight,
@@ -29,6 +30,8 @@ def _flown_by(fight: VoidFight, who: str) -> Unit | None:
 
 
 class VoidPlayers(PlayerRules[VoidFight]):
+    COSTS: ClassVar = {sign: COST_NAMES.get(cost, cost) for cost, sign in COST_GLYPHS.items()}
+
     def known(self, fight: VoidFight) -> list[Combatant]:
         return [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
 
