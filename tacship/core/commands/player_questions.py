@@ -4,7 +4,7 @@ A question goes to a player only by way of these. Each takes log text, which may
 a question whose text is only the GM's stays with the GM.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from tacship.core.commands.answers import ForPlayers
@@ -43,6 +43,11 @@ def seen_as(play: Scene, who: str) -> str:
     if not play.known_to_party(who) or (unit.unidentified and not unit.contact):
         return unit.name + GM_ONLY
     return redact(unit.name, unit.contact_name)
+
+
+def all_unseen(play: Scene, victims: Iterable[str]) -> bool:
+    """Say whether asking a player for damage would tell them that someone is there to take it."""
+    return not any(map(play.known_to_party, victims))
 
 
 def for_amount(

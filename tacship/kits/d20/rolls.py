@@ -100,7 +100,8 @@ def for_d20(
 ) -> list[ForPlayers]:
     """Word a d20 for the player who rolls it. `text` is log text, and gives no DC."""
     hint = _ROLL_TWICE.get(roll_mode or "", "")
-    return addressed(fight, who, ForPlayers("roll", for_players(text), hint, "1d20", modifier))
+    wording = for_players(text).removesuffix(" ?")
+    return addressed(fight, who, ForPlayers("roll", wording, hint, "1d20", modifier))
 
 
 def for_bare_d20(

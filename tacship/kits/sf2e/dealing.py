@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tacship.core.commands.player_questions import all_unseen
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
@@ -53,7 +54,9 @@ def deal_damage(
     for part in parts:
         if victims and not part.persistent:
             label = f"{name}: {part.type} damage" if part.type else f"{name}: damage"
-            amounts.append((ask_amount(play, roller, label, part.dice, doubled=doubled), part.type))
+            with play.answers.in_secret(all_unseen(play, victims)):
+                amount = ask_amount(play, roller, label, part.dice, doubled=doubled)
+            amounts.append((amount, part.type))
     for who, share in victims.items():
         critical = doubled or share > 1
         if amounts:

@@ -72,7 +72,7 @@ class Inbox:
         self.asking = Asking(session, new_id)
         self._asking_for: tuple[str, int] | None = None
         self.openings: OpeningChoices | None = None
-        self._taken_at = 0
+        self._taken_at, self._is_edited = 0, False
         #: The questions that the move in hand has answered by itself. The GM may go back to one.
         self._self_answered: set[str] = set()
 
@@ -112,7 +112,7 @@ class Inbox:
 
     def accept(self) -> Result | None:
         """Run the first move on the GM's line. Return the result if that is all that it takes."""
-        move = self._take_up()
+        move = self._take_up(to_edit=False)
         if move is None:
             return None
         result = move.result if move.objection else self._line.run(move.line)
@@ -121,17 +121,18 @@ class Inbox:
         return result if result.fight else None
 
     def edit(self) -> None:
-        if move := self._take_up():
+        if move := self._take_up(to_edit=True):
             self._line.open(f"{move.line} ".lstrip())
 
     def decline(self) -> None:
         if move := self.first:
             self._waiting.settle(move, "declined")
 
-    def _take_up(self) -> Move | None:
+    def _take_up(self, *, to_edit: bool) -> Move | None:
         move = self._waiting.in_hand = self.first
         if move:
             self._taken_at, self._self_answered = self._session.save.step, set()
+            self._is_edited = to_edit
             self.asking, self._asking_for = move.hand_over(), (move.line, self._taken_at)
         return move
 
@@ -153,7 +154,7 @@ class Inbox:
         self._catch_up()
         # A half-typed answer is the GM's to finish, and the player's then comes too late.
         while (pending := self._line.pending) and not self._line.text:
-            reply = self._reply_to(pending.question)
+            reply = self._reply_to(pending)
             if reply is None:
                 break
             if result := self._line.answer(reply):
@@ -165,11 +166,15 @@ class Inbox:
         # A move would change the fight under a command that is half done.
         return None if self._line.pending or self._waiting.in_hand else self._run_direct()
 
-    def _reply_to(self, question: Question) -> str | None:
-        move = self._waiting.in_hand
+    def _reply_to(self, pending: Pending) -> str | None:
+        move, question = self._waiting.in_hand, pending.question
         if move and question.key not in self._self_answered:
             self._self_answered.add(question.key)
             if reply := move.own_reply(question):
+                return reply
+            # A GM who has edited the line, or answered anything, makes their own rolls.
+            is_hands_off = not self._is_edited and pending.replies.keys() <= move.replies.keys()
+            if is_hands_off and (reply := move.apps_reply(question, pending.replies)):
                 return reply
         return self.asking.take(question)
 
@@ -202,5 +207,10 @@ class Inbox:
         command = (pending.line, step) if pending else None
         if command != self._asking_for:
             self.asking, self._asking_for = Asking(self._session, self._new_id), command
-        if pending:
+        if pending and not self._is_catching_up(pending.question):
             self.asking.follow(pending.line, pending.replies, pending.result, self._seats())
+
+    def _is_catching_up(self, question: Question) -> bool:
+        """The move in hand had got past this question before the GM took it up."""
+        move = self._waiting.in_hand
+        return move is not None and question.key in move.replies.keys() - self._self_answered

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tacship.core.commands.answers import ROLL, Question
+from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.errors import Refusal
 from tacship.core.runner import Result
 from tacship.session.players.command_lines import line_of
@@ -10,6 +11,8 @@ from tacship.session.players.players_fight import PlayersFight
 from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.asking import Asking, Seats
 from tacship.session.session import Session
+
+_ANY_FACE = "n10"
 
 
 class Move:
@@ -28,7 +31,7 @@ class Move:
         self.objection = ""
         #: It runs without the GM, for as long as only the players are asked anything.
         self.is_direct = False
-        #: What the players have answered.
+        #: What the players have answered, and the rolls that are left to the app.
         self.replies: dict[str, str] = {}
         #: Each is None until it is needed. The second is as far as a direct move has got.
         self._previewed: Result | None = None
@@ -70,20 +73,28 @@ class Move:
         return f"n{die}" if isinstance(die, int) else die
 
     def own_reply(self, question: Question) -> str | None:
-        """Return a reply that needs no asking: one given before, or the proposal's own die.
-
-        The app makes the player's secret rolls, so that the GM need not.
-        """
+        """Return the player's reply if there is one already: given before, or with the proposal."""
         wording = next((each for each in question.players if self.who in each.who), None)
         if wording and wording.kind == "roll":
             self._die_key = self._die_key or question.key
         if question.key in self.replies:
             return self.replies[question.key]
-        if wording is None or wording.kind not in ("roll", "amount"):
+        return self.die if wording and wording.wording and question.key == self._die_key else None
+
+    def apps_reply(self, question: Question, replies: Mapping[str, str]) -> str | None:
+        """Have the app make a roll that would cost the GM a key: a foe's save, or a secret check.
+
+        One that needs a number which is not on file is quicker for the GM to answer.
+        """
+        is_foes = ROLL_ALL in dict(question.expected.shortcuts)
+        is_secret = any(each.dice and not each.wording for each in question.players)
+        if self.proposal is None or not (is_foes or is_secret):
             return None
-        if not wording.wording:
-            return ROLL if wording.dice else None
-        return self.die if question.key == self._die_key else None
+        if question.kind == "roll":
+            after = self._session.preview(self.line, {**replies, question.key: _ANY_FACE}).question
+            if after and after.kind == "number":
+                return None
+        return ROLL
 
     @property
     def result(self) -> Result:
@@ -99,7 +110,11 @@ class Move:
             return Result(refusal=self.objection)
         replies: dict[str, str] = {}
         while question := (result := self._session.preview(self.line, replies)).question:
-            if (reply := self.own_reply(question)) is None:
+            reply = self.own_reply(question) or self.apps_reply(question, replies)
+            if reply == ROLL:
+                rolled = question._replace(key="", prompt=f"The app rolls {question.prompt}")
+                return result._replace(question=rolled)
+            if reply is None:
                 break
             replies[question.key] = reply
         return result
@@ -115,7 +130,8 @@ class Move:
         result = self._ran or self._run({}, Result())
         while question := result.question:
             self.asking.follow(self.line, self.replies, result, seats)
-            reply = self.own_reply(question) or self.asking.take(question)
+            reply = self.own_reply(question) or self.apps_reply(question, self.replies)
+            reply = reply or self.asking.take(question)
             if reply is None:
                 break
             result = self._run({question.key: reply}, result)

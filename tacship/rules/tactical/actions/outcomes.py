@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.commands.player_questions import all_unseen
 from tacship.core.commands.stat_blocks import find_sheet
 from tacship.core.commands.ticks import apply_ticks
 from tacship.core.dice.damage_notation import DamagePart
@@ -122,7 +123,8 @@ def _deal_damage(
         return with_extra(whole, adjustment)
 
     victims = [who for who in victims if not play[who].out]
-    amounts = ask_damage(play, attempt, parts) if victims else []
+    with play.answers.in_secret(all_unseen(play, victims)):
+        amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
         deal(play, attempt, who, amounts if shares[who] == 1 else scaled(amounts, shares[who]))
         if shares[who] >= 1:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tacship.core.commands.answers import Mode
+from tacship.core.commands.player_questions import all_unseen
 from tacship.core.dice.expressions import is_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, matching, slug
@@ -182,7 +183,9 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
             _skill_check(play, attempt, who)
     elif action.damage:
         for who in targets:
-            damage.deal(play, attempt, who, damage.weapon_damage(play, attempt, who))
+            with play.answers.in_secret(all_unseen(play, [who])):
+                amounts = damage.weapon_damage(play, attempt, who)
+            damage.deal(play, attempt, who, amounts)
             damage.give_weapon_persistent(play, attempt, who, doubled=False)
     elif not action.outcomes and action.summary:
         play.log(f"{GM_ONLY}{action.summary}", "accent")

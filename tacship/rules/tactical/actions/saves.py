@@ -1,5 +1,6 @@
 """An action that its targets save against: their rolls, its damage and its outcomes."""
 
+from tacship.core.commands.player_questions import all_unseen
 from tacship.core.dice.damage_notation import Amounts
 from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.damage import scaled
@@ -43,7 +44,8 @@ def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> 
     times = multiplier(play.fight, attempt) or 1
     razed = {who: damage.razing(attempt, play[who], times) for who in hurt}
     least = min(hurt, key=razed.__getitem__)
-    rolled = damage.weapon_damage(play, attempt, least)
+    with play.answers.in_secret(all_unseen(play, hurt)):
+        rolled = damage.weapon_damage(play, attempt, least)
     return {
         who: [(n + razed[who] - razed[least], kind) for n, kind in rolled[:1]] + rolled[1:]
         for who in hurt

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tacship.core.commands.answers import Mode
-from tacship.core.commands.player_questions import seen_as
+from tacship.core.commands.player_questions import all_unseen, seen_as
 from tacship.core.commands.words import Word, find
 from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal, unknown
@@ -108,8 +108,7 @@ def _impact(play: VoidPlay, who: str, side: str) -> None:
     play.log_aboard(who, point, f"impact at {square_name(point)}{missed}", "danger")
     with play.answers.at_once():
         saves = {each: roll_save(play, each, "con", _IMPACT_DC) for each in caught}
-    # That it is rolled at all tells of a crew that the players may not have seen.
-    with play.answers.in_secret(not any(map(play.known_to_party, caught))):
+    with play.answers.in_secret(all_unseen(play, caught)):
         amount = play.rolled("Impact damage", "3d6", side) if saves else 0
     for each, roll in saves.items():
         deal_damage(play, each, [(amount // 2 if roll.passed else amount, "thunder")])

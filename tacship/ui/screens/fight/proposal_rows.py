@@ -45,7 +45,9 @@ def _heading(move: Move) -> Row:
     row: Row = (f" {name} ", "accent bold"), ("› ", "dim"), (move.line, "strong")
     if move.die:
         row += ((" · the app rolls" if move.die == ROLL else f" · die {move.die[1:]}", "plain"),)
-    return row + asked_row(move.asking.answered) if move.is_direct else row
+    if move.is_direct and move.asking.answered:
+        row += ((" ·", "dim"), *asked_row(move.asking.answered))
+    return row
 
 
 def asked_row(answered: Mapping[str, bool]) -> Row:
