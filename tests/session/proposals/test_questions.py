@@ -140,7 +140,7 @@ def test_an_offer_is_declined_only_when_all_have_said_no(table):
     gm.answer("Pia", "n")
     assert gm.line.pending.replies == {}
     gm.answer("Eno", "n")
-    assert list(next(gm.session.save.history()).replies.values())[0] == "n"
+    assert set(next(gm.session.save.history()).replies.values()) == {"n"}
 
 
 def test_a_critical_hits_damage_is_bounded_by_twice_its_dice(table):
