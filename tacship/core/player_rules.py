@@ -1,11 +1,13 @@
 """What a rule set tells the players' devices, beyond its options and its views."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple
 
-from tacship.core.commands.player_options import EndTurn, PlayerOption
+from tacship.core.commands.player_options import PlayerOption
 from tacship.core.state.fight import PARTY, Combatant, F
 from tacship.core.turns import in_order
+from tacship.core.views.models import Panel, SheetView
 
 
 class StationCard(NamedTuple):
@@ -17,7 +19,7 @@ class StationCard(NamedTuple):
     options: Sequence[PlayerOption]
 
 
-class PlayerRules(Generic[F]):
+class PlayerRules(ABC, Generic[F]):
     """The defaults suit rules with an initiative order.
 
     `known` takes the real fight, and `options` either kind. The rest take the players' copy.
@@ -36,9 +38,17 @@ class PlayerRules(Generic[F]):
         """Those whom a player can pick."""
         return [u for u in fight.combatants.values() if u.side == PARTY and u.is_creature]
 
+    @abstractmethod
     def options(self, fight: F, who: str) -> Iterator[PlayerOption]:
         """All that a character's player could be offered, listed or not."""
-        yield EndTurn(fight, who)
+
+    @abstractmethod
+    def sheet(self, fight: F, who: str) -> SheetView:
+        """A character's sheet without the GM's list of actions, which takes long to work out."""
+
+    def maps(self, fight: F, who: str) -> Iterable[Panel]:
+        """The maps, as they are when that character is selected."""
+        return ()
 
     def player_on_turn(self, fight: F) -> str | None:
         """The id of the character whose player the table is waiting for."""
@@ -65,9 +75,9 @@ class PlayerRules(Generic[F]):
     def turns_to_come(self, fight: F) -> Iterable[Combatant]:
         return in_order(fight, (*fight.order.waiting(), *fight.order.slots))
 
+    @abstractmethod
     def left(self, fight: F, who: str) -> Iterable[str]:
         """What a character has left to spend, each in a few words."""
-        return ()
 
-    def station_cards(self, fight: F) -> Iterable[StationCard]:
-        return ()
+    @abstractmethod
+    def station_cards(self, fight: F) -> Iterable[StationCard]: ...

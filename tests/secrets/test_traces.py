@@ -9,6 +9,7 @@ from tacship.core.state.fight import PARTY
 from tacship.files.encounters import encounter_file
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.session import opening
+from tests.secrets.devices import every_byte
 from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line, run_with_random_replies
 
@@ -46,9 +47,11 @@ def test_secrets_leave_no_trace(path, seed, tmp_path):
         watcher.look()
         seen = session.broadcast(), session.report(players=True), players_row(save)
         assert watcher.latest.view == seen[0].view
+        sent = every_byte(watcher.latest)
         line = chance.choice(list(secret_changes(session.fight)))
         changed += not session.run(line, mode=Mode.SCRIPT).refusal
         assert (session.broadcast(), session.report(players=True), players_row(save)) == seen, line
+        assert every_byte(session.broadcast()) == sent, line
         assert not watcher.look(), line
     session.close()
     assert changed >= 10

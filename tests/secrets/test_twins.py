@@ -14,7 +14,9 @@ from tacship.core.state.fight import PARTY
 from tacship.files.encounters import encounter_file
 from tacship.files.saves.players_reader import PlayersReader
 from tacship.session import opening
+from tacship.session.printing.ship_page import ship_page
 from tacship.ui.screens.watch import paint
+from tests.secrets.devices import every_byte
 from tests.secrets.saves import players_row
 from tests.test_random_play import SEEDS, random_line
 
@@ -125,10 +127,12 @@ class Twin:
     def shown(self):
         self.watcher.look()
         assert self.watcher.latest.view == self.session.broadcast().view
+        assert self.watcher.latest.step == self.session.broadcast().step
         return (
             players_row(self.save),
             repr(self.session.report(players=True)),
             paint(self.watcher.latest, 140, 42),
+            every_byte(self.watcher.latest),
         )
 
     def exported_log(self, capsys):
@@ -184,6 +188,8 @@ def test_no_secret_word_changes_what_the_players_get(rules, seed, tmp_path, caps
     second = Twin(tmp_path, "second", twin_of(encounter), seed)
     chance = Random(f"{rules} {seed}")
     with closing(first.session), closing(second.session):
+        pages = {ship_page(twin.session.rules, twin.session.fight) for twin in (first, second)}
+        assert len(pages) == 1 and not SECRET_WORD.search(pages.pop())
         for _ in range(LINES):
             shown = first.shown()
             assert not SECRET_WORD.findall(str(shown))

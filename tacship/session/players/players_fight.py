@@ -54,7 +54,7 @@ class PlayersFight:
             option, choices = self.checked(proposal)
         except Refusal as refusal:
             return previews.refused(str(refusal))
-        return previews.preview_of(self.rules, option, proposal.target, choices)
+        return previews.preview_of(self.rules, option, proposal, choices)
 
     def checked(self, proposal: Proposal) -> tuple[PlayerOption, Choices]:
         """Return a proposal's option and its choices, or refuse one that was not offered."""
@@ -82,17 +82,16 @@ class PlayersFight:
         return self._options[seat]
 
     def _for_seat(self, seat: str | None) -> Snapshot:
-        view = self.rules.view(self.fight, seat) if seat else self._view
         snapshot = self._shared.copy()
-        maps = (panel for panel in view.stage if not isinstance(panel, models.Card))
-        snapshot["maps"] = [view_json.drawn_map(each) for each in maps]
-        snapshot["me"] = self._me(seat, view.sheet) if seat else None
+        stage = self._players.maps(self.fight, seat) if seat else self._view.stage
+        snapshot["maps"] = [view_json.drawn_map(p) for p in stage if not isinstance(p, models.Card)]
+        snapshot["me"] = self._me(seat) if seat else None
         if actor := seat or self.player_on_turn:
             snapshot["actor"], snapshot["actions"] = self.fight[actor].name, self.actions(actor)
         return snapshot
 
-    def _me(self, seat: str, sheet: models.SheetView) -> Me:
-        details = view_json.card("", "", sheet.details)["lines"]
+    def _me(self, seat: str) -> Me:
+        sheet = self._players.sheet(self.fight, seat)
         return Me(
             id=seat,
             name=self.fight[seat].name,
@@ -100,8 +99,7 @@ class PlayersFight:
             when=self._players.when(self.fight, seat),
             left=list(self._players.left(self.fight, seat)),
             sheet=view_json.card(sheet.title, sheet.tone, sheet.lines),
-            # A line in the accent tone tells the GM which key to press.
-            details=[line for line in details if line[0]["tone"] != "accent"],
+            details=view_json.card("", "", sheet.details)["lines"],
         )
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from tacship.core.commands.answers import Answers, Mode, Question
 from tacship.core.commands.player_options import Choices, PlayerOption
-from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.library import Library
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.runner import Result, apply
@@ -10,6 +9,7 @@ from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.views import LitSquare
 from tacship.kits.grid.views import LitBlock
 from tacship.session.players.offers import without_unknowns
+from tacship.session.players.proposal import Proposal
 from tacship.session.players.snapshot import Preview, Span
 
 #: Where a refusal starts to tell the GM what to type.
@@ -24,9 +24,9 @@ def refused(reason: str) -> Preview:
 
 
 def preview_of(
-    rules: AnyRuleSet, option: PlayerOption, target: str | None, choices: Choices
+    rules: AnyRuleSet, option: PlayerOption, proposal: Proposal, choices: Choices
 ) -> Preview:
-    preview = refused("")
+    preview, target = refused(""), proposal.target
     preview["title"] = _title(option, target, choices)
     if not option.can_be_tried:
         preview["lines"], preview["die"] = [Span(text=option.summary, tone="dim")], option.die
@@ -37,7 +37,7 @@ def preview_of(
         return refused(result.refusal)
     told = (line for line in result.lines if line.players)
     preview["lines"] = [Span(text=line.players, tone=line.tone) for line in told]
-    preview["die"] = _own_d20(result.question)
+    preview["die"] = _own_d20(result.question, proposal.seat)
     preview["caught"] = [
         option.fight.combatants[who].name for who in option.caught(target, choices)
     ]
@@ -53,11 +53,10 @@ def _title(option: PlayerOption, target: str | None, choices: Choices) -> str:
     return f"{option.name}: {', '.join(parts)}" if parts else option.name
 
 
-def _own_d20(question: Question | None) -> str:
-    """Name the roll that a question asks for, if it is a d20 of the party's."""
-    if question is None or not question.key or question.kind != "roll":
-        return ""
-    if any(key == ROLL_ALL for key, _ in question.expected.shortcuts):
+def _own_d20(question: Question | None, seat: str) -> str:
+    """Name the roll that a question asks for, if it is this player's d20 and not a secret one."""
+    asked = question.players if question else ()
+    if not (question and any(q.kind == "roll" and q.wording and seat in q.who for q in asked)):
         return ""
     roll, versus, against = question.prompt.rpartition(" vs ")
     terms = without_unknowns(roll.rpartition(", ")[2] + versus + against)

@@ -21,8 +21,9 @@ _MOST_PIPS = 20
 def ship_page(rules: AnyRuleSet, fight: Fight) -> str:
     known = rules.as_players_know(fight)
     # The page outlasts the fires and the conditions that one fight starts with.
-    party = (unit for unit in known.combatants.values() if unit.side == PARTY)
-    known = known.but(combatants={unit.id: unit.but(effects=()) for unit in party})
+    party = {who: unit for who, unit in known.combatants.items() if unit.side == PARTY}
+    at_home = (unit for unit in party.values() if unit.aboard in (None, *party))
+    known = known.but(combatants={unit.id: unit.but(effects=()) for unit in at_home})
     view, players, name = rules.view(known, known.us), rules.players(), known[known.us].name
     cards = [card for card in players.station_cards(known) if card.options]
     costs = {option.cost for card in cards for option in card.options}

@@ -12,6 +12,7 @@ from tacship.core.commands.player_options import (
 from tacship.core.names import counted, listing
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.statistics import signed, title
+from tacship.core.views.models import SheetView
 from tacship.kits.roles import TakeRole
 from tacship.kits.sf2e.player_options import COSTS, HeroPoint, left_to_spend
 from tacship.rules.cinematic.actions.attempt import Attempt, actions_of, modifier_for, skill_for
@@ -19,6 +20,7 @@ from tacship.rules.cinematic.actions.options import ActionOption
 from tacship.rules.cinematic.content import AID, COMMON_ACTIONS
 from tacship.rules.cinematic.mechanics.seats import role_name, why_no_seat
 from tacship.rules.cinematic.state.fight import CinematicFight
+from tacship.rules.cinematic.views.cards import sheet_of, state_lines
 
 
 class PlayerAction(RulesOption[ActionOption]):
@@ -69,6 +71,10 @@ class CinematicPlayers(PlayerRules[CinematicFight]):
         )
         yield TakeRole(fight, who, free, summary)
         yield from (HeroPoint(fight, unit), EndTurn(fight, who))
+
+    def sheet(self, fight: CinematicFight, who: str) -> SheetView:
+        sheet = sheet_of(fight, fight[who], with_actions=False)
+        return sheet._replace(lines=tuple(state_lines(fight, fight[who])))
 
     def left(self, fight: CinematicFight, who: str) -> Iterator[str]:
         return left_to_spend(fight, fight[who], fight[who].attacks)

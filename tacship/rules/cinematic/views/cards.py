@@ -6,7 +6,17 @@ from tacship.core.caching import per_combatant
 from tacship.core.commands.action_list import action_list
 from tacship.core.state.fight import PARTY
 from tacship.core.state.statistics import shown, signed, title
-from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
+from tacship.core.views.models import (
+    ActionRow,
+    Card,
+    Foldable,
+    Gauge,
+    Line,
+    SheetView,
+    Span,
+    Spans,
+    Tone,
+)
 from tacship.core.views.wording import (
     health,
     health_tone,
@@ -61,7 +71,7 @@ def _defences(fight: CinematicFight, unit: Unit) -> Spans:
     return joined([_armor(fight, unit), listed(filter(None, [" ".join(saves)]), "plain")])
 
 
-def _state(fight: CinematicFight, unit: Unit) -> Iterator[Line]:
+def state_lines(fight: CinematicFight, unit: Unit) -> Iterator[Line]:
     if unit.hp is not None and unit.max_hp:
         yield Gauge("HP", unit.hp, unit.max_hp, health_tone(unit.hp, unit.max_hp))
     elif unit.taken:
@@ -84,7 +94,7 @@ def _details(unit: Unit) -> Iterator[Spans]:
 
 def ship_card(fight: CinematicFight) -> Card:
     ship = fight.ship
-    return Card(ship.name, (*_state(fight, ship), *_details(ship)), side_tone(ship), ship.id)
+    return Card(ship.name, (*state_lines(fight, ship), *_details(ship)), side_tone(ship), ship.id)
 
 
 def seats_card(fight: CinematicFight) -> Card:
@@ -125,14 +135,20 @@ def _threat_line(fight: CinematicFight, unit: Unit) -> Spans | Foldable:
     return _with_actions(line, unit.sheet.routine_steps)
 
 
-def sheet_of(fight: CinematicFight, unit: Unit) -> SheetView:
+def _action_rows(fight: CinematicFight, unit: Unit) -> tuple[ActionRow, ...]:
     found = options(fight, unit.id)
     actions = actions_of(fight, unit).items()
     occasional = [key for key, action in actions if key in COMMON_ACTIONS or action.only_clears]
-    rows = action_list(found, (key for key in found if key not in occasional), occasional)
+    return action_list(found, (key for key in found if key not in occasional), occasional)
+
+
+def sheet_of(fight: CinematicFight, unit: Unit, *, with_actions: bool = True) -> SheetView:
+    rows = _action_rows(fight, unit) if with_actions else ()
     headline = listed(notes(fight, unit, brief=True))
     # A PC's own Hit Points and defences seldom matter here, so they give way to the actions.
-    lines = filter(None, [listed(notes(fight, unit))]) if unit.is_creature else _state(fight, unit)
+    lines = (
+        filter(None, [listed(notes(fight, unit))]) if unit.is_creature else state_lines(fight, unit)
+    )
     name = f"{unit.name}, {role_name(unit.role)}" if unit.role else unit.name
     return SheetView(
         name, tone_of(unit), headline, tuple(lines), rows, tuple(_details(unit)), unit.id

@@ -1,11 +1,13 @@
 """What a player may do from their own device, and the cards of the printed sheet."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from tacship.core.commands.player_options import Choices, PlayerChoice, PlayerOption, RulesOption
 from tacship.core.names import counted
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.statistics import signed, title
+from tacship.core.views.models import SheetView
 from tacship.kits.roles import TakeRole
 from tacship.rules.narrative.actions.attempt import (
     Attempt,
@@ -18,6 +20,7 @@ from tacship.rules.narrative.actions.options import ActionOption, action_options
 from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.checks import percent
 from tacship.rules.narrative.state.fight import NarrativeFight
+from tacship.rules.narrative.views.cards import sheet_of
 
 
 class PlayerAction(RulesOption[ActionOption]):
@@ -25,11 +28,11 @@ class PlayerAction(RulesOption[ActionOption]):
         super().__init__(option)
         # Each takes the round's one action.
         self.cost = ""
+        self._usual_roll = ""
 
     def _attempt(self, target: str | None) -> Attempt:
-        return Attempt(
-            self.who, self.option.action, target or next(iter(self.option.targets), None)
-        )
+        foe = target or next(iter(self.option.targets), None)
+        return Attempt(self.who, self.option.action, foe)
 
     def _roll_with(self, attempt: Attempt, skill: str) -> str:
         check = check_for(self.option.fight, attempt, skill)
@@ -38,20 +41,39 @@ class PlayerAction(RulesOption[ActionOption]):
         return " ".join(filter(None, parts))
 
     def detail(self, target: str | None = None) -> str:
-        attempt = self._attempt(target)
-        if self.option.why_not_on_turn:
+        if self._is_barred:
             return ""
+        # The players know no foe's DC, so only its effects can set one foe apart from another.
+        foe = self._attempt(target).foe
+        if foe and not self.option.fight[foe].effects:
+            self._usual_roll = self._usual_roll or self._best_roll(foe)
+            return self._usual_roll
+        return self._best_roll(foe)
+
+    @cached_property
+    def _is_barred(self) -> bool:
+        return bool(self.option.why_not_on_turn)
+
+    def _best_roll(self, foe: str | None) -> str:
+        attempt = self._attempt(foe)
         return self._roll_with(attempt, allowed_skills(self.option.fight, attempt)[0])
 
     def find_choices(self) -> Sequence[PlayerChoice]:
         fight, attempt, choices = self.option.fight, self._attempt(None), self.option.choices
-        found = [choice for choice in super().find_choices() if choice.name == "action"]
+        found = []
+        if "action" in choices:
+            known = actions_aboard(fight.vessel(fight[self.who]))
+            actions = {key: known[str(key)].name for key in choices["action"].values or ()}
+            found.append(PlayerChoice("action", "Action", True, actions))
         if "ally" in choices:
             allies = choices["ally"].values or ()
             names = {who: fight[str(who)].name for who in allies}
             found.append(PlayerChoice("ally", "Ally", True, names, takes_ids=True))
+        # A skill that is neither preferred nor on file has no number to show.
+        likely = {*self.option.action.skills, *fight[self.who].sheet.skills}
         skills: dict[int | str, str] = {
-            skill: self._roll_with(attempt, skill) for skill in allowed_skills(fight, attempt)
+            skill: self._roll_with(attempt, skill) if skill in likely else title(skill)
+            for skill in allowed_skills(fight, attempt)
         }
         if len(skills) > 1:
             is_a_guess = default_skill(fight, attempt) is None
@@ -95,6 +117,9 @@ class NarrativePlayers(PlayerRules[NarrativeFight]):
         if not fight[who].has_action:
             return "You have acted this round"
         return "Your turn" if self.may_act(fight, who) else "You act after the enemy's tactics"
+
+    def sheet(self, fight: NarrativeFight, who: str) -> SheetView:
+        return sheet_of(fight, fight[who], with_actions=False)
 
     def left(self, fight: NarrativeFight, who: str) -> Iterator[str]:
         unit = fight[who]

@@ -79,14 +79,16 @@ def _effect_lines(unit: Unit) -> Iterator[Spans]:
     return ((Span(phrase, tone),) for phrase in describe_effects(unit.effects))
 
 
-def sheet_of(fight: NarrativeFight, unit: Unit) -> SheetView:
+def sheet_of(fight: NarrativeFight, unit: Unit, *, with_actions: bool = True) -> SheetView:
     """A ship's numbers are on its card, so its sheet has only what bears on its next action."""
     if unit.is_foe:
         name = f"{unit.name}: tactics"
     else:
         name = unit.name if unit.is_ship else f"{unit.name}, {role_name(unit.role)}"
     lines = tuple(_conditions(unit))
-    actions, details = listed_actions(fight, unit), tuple(_details(unit))
+    actions, details = listed_actions(fight, unit) if with_actions else (), tuple(_details(unit))
+    if with_actions and not unit.is_ship and unit.role is None:
+        details = ((Span("Actions come from a role: m takes one.", "accent"),), *details)
     return SheetView(name, side_tone(unit), joined(lines), lines, actions, details, unit.id)
 
 
@@ -98,8 +100,6 @@ def _conditions(unit: Unit) -> Iterator[Spans]:
 
 
 def _details(unit: Unit) -> Iterator[Spans]:
-    if not unit.is_ship and unit.role is None:
-        yield (Span("Actions come from a role: m takes one.", "accent"),)
     if not unit.is_foe:
         yield from _skills(unit)
         for upgrade in (UPGRADES[key] for key in dict.fromkeys(unit.sheet.upgrades)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tacship.core.commands.player_options import Choices, EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.views.models import Panel, SheetView
 from tacship.kits.sf2e.player_options import COSTS, HeroPoint, left_to_spend
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station
@@ -17,7 +18,8 @@ from tacship.rules.tactical.mechanics.position import known_to_party
 from tacship.rules.tactical.mechanics.turns import cannot_delay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
-from tacship.rules.tactical.views.cards import equipment
+from tacship.rules.tactical.views.cards import equipment, sheet_of
+from tacship.rules.tactical.views.screen import TacticalView
 
 
 class Delay(PlayerOption):
@@ -68,6 +70,12 @@ class TacticalPlayers(PlayerRules[TacticalFight]):
         if fight[who].kind == "crew":
             yield HeroPoint(fight, fight[who])
         yield from (Delay(fight, who), Resume(fight, who), EndTurn(fight, who))
+
+    def sheet(self, fight: TacticalFight, who: str) -> SheetView:
+        return sheet_of(fight, fight[who], with_actions=False)
+
+    def maps(self, fight: TacticalFight, who: str) -> Iterator[Panel]:
+        return TacticalView(fight, who).stage()
 
     def left(self, fight: TacticalFight, who: str) -> Iterator[str]:
         return left_to_spend(fight, fight[who], fight.turn.attacks)

@@ -147,7 +147,7 @@ def _drones(fight: TacticalFight, ship: Unit) -> list[str]:
     return [state if count == 1 else f"{count} {state}" for state, count in states.items()]
 
 
-def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
+def sheet_of(fight: TacticalFight, unit: Unit, *, with_actions: bool = True) -> SheetView:
     sheet, station = unit.sheet, helmed_by(fight, unit)
     kind = FRAMES[sheet.frame].name if sheet.frame else station.id if station else ""
     level = "" if sheet.level is None else f"level {sheet.adjusted_level}"
@@ -155,10 +155,10 @@ def sheet_of(fight: TacticalFight, unit: Unit) -> SheetView:
         level = f"{sheet.adjustment} {level}".strip()
     parts = (unit.name, contact_label(unit), sheet.character_class, f"{level} {kind}".strip())
     name = ", ".join(filter(None, parts))
-    actions, defences = listed_actions(fight, unit), _defences(unit.sheet)
+    actions, defences = listed_actions(fight, unit) if with_actions else (), _defences(unit.sheet)
     lines: list[Line] = [*_gauges(unit)]
     details: list[Line] = []
-    if unit.kind == "crew" and not actions and not unit.out:
+    if with_actions and unit.kind == "crew" and not actions and not unit.out:
         details.append((Span("Actions come from stations: m walks to one.", "accent"),))
     if not unit.looks:
         lines += filter(None, (*_state(fight, unit), _magic(fight, unit), defences))

@@ -7,6 +7,7 @@ from tacship.core.commands.player_options import EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.turns import in_order
+from tacship.core.views.models import Panel, SheetView
 from tacship.rules.void.actions.attempt import REPAIRS, Attempt, station_attempts
 from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.actions.options import COST_GLYPHS, ActionOption, Flight, Walking, options
@@ -20,6 +21,8 @@ from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted
 from tacship.rules.void.mechanics.conditions import feet_left, known_to_party, pilot
 from tacship.rules.void.mechanics.flight import grounded, squares_left
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
+from tacship.rules.void.views.cards import sheet_of
+from tacship.rules.void.views.screen import VoidView
 
 
 def _flown_by(fight: VoidFight, who: str) -> Unit | None:
@@ -59,6 +62,12 @@ class VoidPlayers(PlayerRules[VoidFight]):
             ships = in_order(fight, fight.ships.waiting(), lambda ship: not grounded(fight, ship))
             yield from (pilot(fight, ship) or ship for ship in ships)
         yield from super().turns_to_come(fight)
+
+    def sheet(self, fight: VoidFight, who: str) -> SheetView:
+        return sheet_of(fight, fight[who], with_actions=False)
+
+    def maps(self, fight: VoidFight, who: str) -> Iterator[Panel]:
+        return VoidView(fight, who).stage()
 
     def left(self, fight: VoidFight, who: str) -> Iterator[str]:
         unit, ship = fight[who], _flown_by(fight, who)

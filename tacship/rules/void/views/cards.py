@@ -82,7 +82,7 @@ def ship_card(fight: VoidFight, ship: Unit) -> Card:
     return Card(ship.name, lines, side_tone(ship), ship.id)
 
 
-def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
+def sheet_of(fight: VoidFight, unit: Unit, *, with_actions: bool = True) -> SheetView:
     """A gunner shows the numbers of its ship."""
     ship = fight.vessel(unit)
     owner = ship if unit.kind == "gunner" else unit
@@ -94,7 +94,7 @@ def sheet_of(fight: VoidFight, unit: Unit) -> SheetView:
     lines = tuple(filter(None, (*_state(fight, owner), own, *_shield(owner), slots, defences)))
     headline = joined((_headline(fight, owner), own, slots, defences))
     details = tuple(filter(None, _details(fight, owner)))
-    actions = listed_actions(fight, unit)
+    actions = listed_actions(fight, unit) if with_actions else ()
     return SheetView(title, side_tone(unit), headline, lines, actions, details, owner.id)
 
 
