@@ -13,7 +13,8 @@ def spans(line: Iterable[models.Span]) -> list[Span]:
 
 
 def card(title: str, tone: str, lines: Iterable[models.Line | models.Foldable]) -> Card:
-    gauges, rows = [], []
+    gauges: list[Gauge] = []
+    rows: list[list[Span]] = []
     for line in lines:
         if isinstance(line, models.Gauge):
             label, value, maximum, gauge_tone, pips = line

@@ -1,6 +1,6 @@
 """Finding a creature's way across a deck: who is in it, its Strides, and how far each reaches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 from typing import Any
@@ -127,7 +127,7 @@ def _strides_left(fight: TacticalFight, unit: Unit) -> int:
     return unit.actions if counted and unit.id == fight.order.active else _STRIDES_SHOWN
 
 
-def _feet_to_each(fight: TacticalFight, unit: Unit, within: int) -> dict[Square, int]:
+def _feet_to_each(fight: TacticalFight, unit: Unit, within: int) -> Mapping[Square, int]:
     """The feet to each square within so many, as far as any shut door."""
     blocked = _impassable(fight, unit) | fight.vessel(unit).deck.shut
     return feet_to_each(blocked=blocked, within=within, **_ground(fight, unit))

@@ -33,7 +33,7 @@ def _flown_by(fight: VoidFight, who: str) -> Unit | None:
 
 
 class VoidPlayers(PlayerRules[VoidFight]):
-    COSTS: ClassVar = {sign: COST_NAMES.get(cost, cost) for cost, sign in COST_GLYPHS.items()}
+    COSTS: ClassVar = {COST_GLYPHS[cost]: name for cost, name in COST_NAMES.items()}
 
     def known(self, fight: VoidFight) -> list[Combatant]:
         return [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
