@@ -84,11 +84,16 @@ class Move:
     def apps_reply(self, question: Question, replies: Mapping[str, str]) -> str | None:
         """Have the app make a roll that would cost the GM a key: a foe's save, or a secret check.
 
-        One that needs a number which is not on file is quicker for the GM to answer.
+        One that needs a number which is not on file is quicker for the GM to answer. Of a choice
+        among secrets, such as what a scan finds, it takes the first.
         """
         is_foes = ROLL_ALL in dict(question.expected.shortcuts)
-        is_secret = any(each.dice and not each.wording for each in question.players)
-        if self.proposal is None or not (is_foes or is_secret):
+        secret = next((each for each in question.players if not each.wording), None)
+        if self.proposal is None:
+            return None
+        if secret and secret.kind == "choice":
+            return question.choices[0]
+        if not (is_foes or (secret and secret.dice)):
             return None
         if question.kind == "roll":
             after = self._session.preview(self.line, {**replies, question.key: _ANY_FACE}).question

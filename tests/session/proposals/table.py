@@ -40,7 +40,8 @@ class Devices:
 
     def actions(self, seat):
         actions = PlayersFight(self.session.broadcast()).snapshot(slug(seat))["actions"]
-        return {action["name"]: action for action in actions}
+        # Of two with one name, the one that can be taken.
+        return {each["name"]: each for each in sorted(actions, key=lambda a: not a["why_not"])}
 
     def proposal(self, seat, name, target=None, die=None, **choices):
         """Return a new request, and the proposal of an action that is named as on the page."""

@@ -81,3 +81,14 @@ def test_several_wait_in_the_order_that_they_came():
     assert gm.statuses == {"Kett": "done", "Dov": "waiting"}
     gm.accept()
     assert gm.statuses == {"Kett": "done", "Dov": "done"}
+
+
+def test_a_pilot_flies_the_ship_in_the_starship_phase():
+    gm = Table.at(VOID[0], "init odile 40; next; next; next; use fly" + "; next" * 8)
+    before = gm.session.fight["patient-heron"].position
+    (flight,) = (a for a in gm.actions("Odile").values() if a["group"] == "move" and a["choices"])
+    (choice,) = (each for each in flight["choices"] if each["bands"])
+    gm.propose("Odile", flight["name"], **{choice["name"]: choice["bands"][0]["squares"][0]})
+    gm.accept()
+    assert gm.statuses["Odile"] == "done"
+    assert gm.session.fight["patient-heron"].position != before

@@ -185,3 +185,11 @@ def test_walking_and_a_hero_point_are_moves_too(table):
     gm.propose("Gus", "Move", place="D4")
     gm.accept()
     assert gm["Gus"]["square"] == "D4"
+
+
+def test_the_app_picks_the_station_that_a_failed_scan_finds(table):
+    gm = table("Sam", hulk={"stations": ["pilot", "gunnery"]})
+    gm.propose("Sam", "Scan Target", "contact-1", die=5)
+    gm.accept()
+    assert gm.session.fight["hulk"].identified == ("pilot",)
+    assert gm.sent == [("Sam", "request-0", "done")]

@@ -174,7 +174,8 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         "identified": [key for key in every if key in ship.identified] or every,
     }.get(which, [station.id for station in ship.stations if which in (station.id, station.kind)])
     prompt = f"{attempt.action.name}: which station"
-    return [choose_station(play, prompt, options)] if options else []
+    by = attempt.actor if {*every} <= {*play.known_stations(ship.id)} else None
+    return [choose_station(play, prompt, options, by)] if options else []
 
 
 def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -92,7 +92,9 @@ def identify_all(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: st
 
 def identify_one(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     new = [s.id for s in play[who].stations if s.id not in play[who].identified]
-    _identify(play, who, [choose_station(play, "Identify which station", new)] if new else [])
+    with play.answers.in_secret():
+        found = [choose_station(play, "Identify which station", new, attempt.actor)] if new else []
+    _identify(play, who, found)
 
 
 def sense_magic(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -53,7 +53,7 @@ def fortify(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) ->
 
 def repair_self(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if down := broken(play[who]):
-        play.fix_stations(who, [choose_station(play, "Repair which station", down)])
+        play.fix_stations(who, [choose_station(play, "Repair which station", down, who)])
     heal(play, who, max(play.number(who, "level"), 0))
 
 
