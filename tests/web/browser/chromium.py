@@ -1,9 +1,11 @@
 """The players' pages in real Chromium, at the real app's table on loopback."""
 
+import asyncio
 import os
 import re
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from playwright.async_api import async_playwright, expect
 
@@ -64,6 +66,9 @@ class Phone:
         await expect(self.button(action)).not_to_have_class("barred")
         await self.tap(action)
         await expect(self.dialog).to_be_visible()
+
+    async def is_done(self):
+        await expect(self.page.locator(".callout")).to_have_count(0)
 
     async def tap_square(self, name):
         await self.settled()
@@ -126,13 +131,47 @@ class Room:
     async def seated(self, name, **options):
         return await self.admit(await self.phone(**options), name)
 
+    async def crew(self, *names):
+        phones = await asyncio.gather(*(self.phone() for _ in names))
+        return [await self.admit(*each) for each in zip(phones, names, strict=True)]
+
+    async def gm_sees(self, text):
+        await until(lambda: text in self.gm.text)
+
+    async def accept(self):
+        """The GM's one key for a player's move."""
+        await self.gm_sees("enter accept")
+        await self.gm.type("⏎")
+
+    async def play(self, phone, action, *taps, then=()):
+        """Take an action with one key of the GM's. `then` are the taps for what it goes on to ask."""
+        await phone.open(action)
+        await phone.tap(*taps)
+        await expect(phone.latest).to_contain_text("Waiting for the GM")
+        await self.accept()
+        await phone.tap(*then)
+        await phone.is_done()
+
+    async def end_turn(self, phone):
+        await expect(phone.button("End turn")).to_be_enabled()
+        asks_first = "primary" not in await phone.button("End turn").get_attribute("class")
+        await phone.tap("End turn")
+        if asks_first:
+            await expect(phone.dialog).to_be_visible()
+            await phone.tap("End turn")
+        await expect(phone.latest).to_contain_text("Waiting for the GM")
+        await self.accept()
+
 
 @asynccontextmanager
 async def room(encounter="cinder-rock", keys=""):
     async with open_table(encounter, keys) as opened, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        here = Room(opened, browser)
         try:
-            yield (here := Room(opened, browser))
+            # This GM has read the screen before each Enter, however soon that comes.
+            with patch("tacship.ui.screens.fight.phones._A_MOMENT", 0):
+                yield here
         finally:
             await browser.close()
             assert here.faults == []

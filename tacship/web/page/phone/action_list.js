@@ -43,15 +43,20 @@ function row(action, isMyTurn) {
 /** @param {Snapshot} snapshot */
 export function actionList({ actions, me }) {
   const rows = actions.filter((action) => action.group === "action");
-  const moves = actions.filter((action) => action.group === "move");
-  const others = actions.filter((action) => action.group === "other");
+  const tiles = ["move", "other"].flatMap((group) =>
+    actions.filter((each) => each.group === group),
+  );
   const isMyTurn = me?.my_turn ?? false;
   return [
-    html("div", { class: "tiles", role: "group", "aria-label": "Move" }, moves.map(tile)),
+    html(
+      "div",
+      { class: "tiles", role: "group", "aria-label": "Moving and more" },
+      tiles.map(tile),
+    ),
     html(
       "div",
       { class: "actions", role: "group", "aria-label": "Actions" },
-      [...rows, ...others].map((each) => row(each, isMyTurn)),
+      rows.map((each) => row(each, isMyTurn)),
     ),
     rows.length === 0 && html("p", { class: "empty" }, "You have no actions here just now."),
   ];

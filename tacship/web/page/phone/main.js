@@ -66,6 +66,8 @@ function draw() {
 function receive(message) {
   const news = takeNews(state.message, message);
   if (message.seat !== state.message?.seat || !message.snapshot?.me) state.draft = null;
+  // A server that has been restarted may never have had the answer.
+  if (state.link !== "live") state.reply.isSent = false;
   state.message = message;
   state.link = "live";
   turnTo(message.questions[0]);

@@ -12,11 +12,10 @@ function edit(changes) {
 
 /** @param {Question} question @param {string} reply */
 async function answer(question, reply) {
-  if (state.isSending) return;
-  change({ isSending: true });
-  const { error = "" } = await post("answer", { question: question.id, reply });
-  state.isSending = false;
-  edit(state.reply.question === question.id ? { error } : {});
+  if (state.reply.isSent) return;
+  edit({ isSent: true });
+  const { error } = await post("answer", { question: question.id, reply });
+  if (error && state.reply.question === question.id) edit({ error, isSent: false });
 }
 
 /** @param {Question} question @param {boolean} isReady */
@@ -63,7 +62,7 @@ function rollControls(question, isReady) {
 
 /** @param {Question} question */
 function controls(question) {
-  const isReady = !state.isSending && !whyOffline();
+  const isReady = !state.reply.isSent && !whyOffline();
   /** @param {string} reply @param {string} text @param {string} classes */
   const option = (reply, text, classes) =>
     button({ class: classes, "aria-disabled": !isReady, tap: () => answer(question, reply) }, text);
@@ -88,7 +87,14 @@ function controls(question) {
 export function turnTo(question) {
   const id = question?.id ?? "";
   if (id !== state.reply.question) {
-    state.reply = { question: id, typed: "", isTotal: false, isAside: false, error: "" };
+    state.reply = {
+      question: id,
+      typed: "",
+      isTotal: false,
+      isAside: false,
+      isSent: false,
+      error: "",
+    };
   }
 }
 

@@ -25,7 +25,7 @@ export const state = {
   /** @type {Draft | null} */
   draft: null,
   /** What has been typed for one question, and whether it has been put aside for now. */
-  reply: { question: "", typed: "", isTotal: false, isAside: false, error: "" },
+  reply: { question: "", typed: "", isTotal: false, isAside: false, isSent: false, error: "" },
   /** The last proposal that this page sent. */
   sent: { request: "", title: "" },
   /** @type {Span[]} What came of it, or was read aloud, until the player moves on. */
