@@ -15,6 +15,8 @@ from tests.web.table import open_table, until
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
+#: The keys that take the example to its first turn.
+VEX_TO_ACT = "vdread⏎i22⏎16⏎14⏎10⏎21⏎<escape>n"
 PHONE, TV = (360, 740), (1920, 1080)
 #: Nothing but loopback can be reached. 127.0.0.1 would count as secure, as a real table is not.
 _FLAGS = (
@@ -43,12 +45,12 @@ class Phone:
         self.header = page.get_by_role("banner")
         self.latest = page.get_by_role("region", name="Latest")
         self.taps = 0
+        self._on_top = page.locator("dialog[open], body:not(:has(dialog[open])) > #page")
 
     def button(self, name):
         """A button in the dialog if one is open, or else on the page, by how its name starts."""
-        on_top = self.page.locator("dialog[open], body:not(:has(dialog[open])) > #page")
         start = re.compile(rf"^{re.escape(name)}(\s|$)")
-        return on_top.get_by_role("button", name=start).first
+        return self._on_top.get_by_role("button", name=start).first
 
     async def settled(self):
         """The page ignores taps for a moment after its buttons have changed."""
@@ -72,11 +74,7 @@ class Phone:
 
     async def tap_square(self, name):
         await self.settled()
-        picture = (
-            self.page.locator(".frame svg").last
-            if await self.dialog.count()
-            else self.page.locator(".frame svg").first
-        )
+        picture = self._on_top.locator(".frame svg").first
         x, y = read_square(name)
         point = await picture.evaluate(
             "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()",
@@ -143,14 +141,17 @@ class Room:
         await self.gm_sees("enter accept")
         await self.gm.type("⏎")
 
-    async def play(self, phone, action, *taps, then=()):
-        """Take an action with one key of the GM's. `then` are the taps for what it goes on to ask."""
-        await phone.open(action)
+    async def send(self, phone, *taps, then=()):
+        """Send a move, and have the GM accept it. `then` are the taps for what it goes on to ask."""
         await phone.tap(*taps)
         await expect(phone.latest).to_contain_text("Waiting for the GM")
         await self.accept()
         await phone.tap(*then)
         await phone.is_done()
+
+    async def play(self, phone, action, *taps, then=()):
+        await phone.open(action)
+        await self.send(phone, *taps, then=then)
 
     async def end_turn(self, phone):
         await expect(phone.button("End turn")).to_be_enabled()
@@ -159,8 +160,7 @@ class Room:
         if asks_first:
             await expect(phone.dialog).to_be_visible()
             await phone.tap("End turn")
-        await expect(phone.latest).to_contain_text("Waiting for the GM")
-        await self.accept()
+        await self.send(phone)
 
 
 @asynccontextmanager

@@ -1,0 +1,124 @@
+"""What the phone and the TV show, and how they can be used."""
+
+import re
+
+from playwright.async_api import expect
+
+from tacship.web.server.routes import PAGE
+from tests.web.browser.chromium import TV, VEX_TO_ACT, room
+
+MARKUP = "<img src=x onerror=alert(1)>"
+SMALL_BUTTONS = """() => [...document.querySelectorAll("button")]
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.ariaLabel ?? each.textContent)"""
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.className || each.tagName)"""
+CUT_OFF = OVERFLOWING.replace("Width", "Height")
+
+
+def encounter(tmp_path, name, deck):
+    path = tmp_path / "fight.toml"
+    path.write_text(
+        f"""
+        [ship]
+        name = "{name} II"
+        frame = "explorer"
+        level = 3
+        stations = [{{ kind = "pilot" }}]
+        deck = '''\n{deck}\n'''
+        [[crew]]
+        name = "{name}"
+        at = "pilot"
+        [[enemies]]
+        name = "Hulk"
+        [[goals]]
+        name = "{name} wins"
+        """,
+        encoding="utf-8",
+    )
+    return path
+
+
+async def test_a_name_that_looks_like_markup_is_shown_as_text(tmp_path):
+    async with room(encounter(tmp_path, MARKUP, "#####\n#.P.#\n#####"), "i20⏎10⏎n") as table:
+        phone, tv = await table.seated(MARKUP), await table.tv()
+        for tab in ("Maps", "Ship", "Crew", "Log"):
+            await phone.tap(tab)
+            await expect(phone.page.get_by_role("main")).to_contain_text(MARKUP)
+            assert await phone.page.locator("img").count() == 0
+            assert await phone.page.evaluate(OVERFLOWING, "html, header, main, footer") == []
+        await expect(tv.get_by_role("main")).to_contain_text(f"{MARKUP} wins")
+        assert await tv.locator("img").count() == 0
+
+
+async def test_the_largest_deck_is_dragged_zoomed_and_tapped(tmp_path):
+    rows = ["#" * 100, *[f"#{'.' * 98}#"] * 58, "#" * 100]
+    rows[40] = f"#{'.' * 69}P{'.' * 28}#"
+    async with room(encounter(tmp_path, "Ash", "\n".join(rows)), "i20⏎10⏎n") as table:
+        ash = await table.seated("Ash")
+        await ash.open("Move")
+        await ash.tap("Zoom in")
+        picture = ash.dialog.locator(".frame svg")
+        box, before = await picture.bounding_box(), await picture.get_attribute("viewBox")
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        await ash.page.mouse.move(x + 150, y)
+        await ash.page.mouse.down()
+        await ash.page.mouse.move(x - 150, y, steps=3)
+        await ash.page.mouse.up()
+        await expect(picture).not_to_have_attribute("viewBox", before)
+        await expect(ash.button("Pick a square")).to_be_disabled()
+
+        # The pilot's station is at BS41.
+        await ash.tap_square("CC41")
+        await expect(ash.dialog).to_contain_text("Ash moves to CC41 (50 ft")
+        await ash.tap("Square left")
+        await expect(ash.dialog).to_contain_text("Ash moves to CB41 (45 ft")
+
+
+async def test_a_screen_reader_and_a_thumb_can_use_the_phone():
+    async with room("cinder-rock", VEX_TO_ACT) as table:
+        vex = await table.seated("Vex")
+        page, evade = vex.page, vex.button("Evade")
+        await expect(vex.button("Stick to Cover")).to_have_accessible_name(
+            re.compile("Not now: nothing larger is in this zone")
+        )
+        await evade.focus()
+        place = await evade.bounding_box()
+        await table.gm.type("n")
+        await expect(page.locator("#news")).to_contain_text("Contact 1's turn")
+        await expect(evade).to_be_focused()
+        assert await evade.bounding_box() == place
+
+        await page.keyboard.press("Enter")
+        await expect(vex.dialog).to_contain_text("not Vex's turn")
+        await page.keyboard.press("Escape")
+        await expect(evade).to_be_focused()
+
+        await table.gm.type("u")
+        await vex.open("Juke")
+        await expect(vex.button("20")).to_be_visible()
+        assert await page.evaluate(SMALL_BUTTONS) == []
+        await vex.tap("Close", "Maps")
+        await expect(page.get_by_role("region", name="Deck")).to_contain_text("Vex at R4")
+        sensors = page.get_by_role("region", name="Sensors")
+        await expect(sensors).to_contain_text("Contact 1 in zone 1, 4 away, heading up")
+        assert await page.evaluate(SMALL_BUTTONS) == []
+
+
+async def test_the_tv_shows_the_active_players_actions_and_never_scrolls():
+    async with room("cinder-rock", VEX_TO_ACT) as table:
+        tv = await table.tv()
+        await expect(tv.get_by_role("region", name="Vex: actions")).to_contain_text("Juke")
+        await table.gm.type("nn")
+        await expect(tv.get_by_role("region", name="Nima: actions")).to_contain_text("Scan Target")
+        await expect(tv.locator("body")).not_to_contain_text("Dreadwing")
+        for width, height in (TV, (1280, 720)):
+            await tv.set_viewport_size({"width": width, "height": height})
+            await tv.wait_for_function(f"() => ({CUT_OFF})('html, main, .fitted').length === 0")
+            assert await tv.evaluate(OVERFLOWING, "html, main, .fitted") == []
+
+
+def test_both_pages_together_are_under_150_kb():
+    served = (file for file in PAGE.rglob("*.*") if file.suffix != ".ts")
+    assert 0 < sum(file.stat().st_size for file in served) < 150_000
