@@ -142,7 +142,7 @@ class Room:
         await self.gm.type("⏎")
 
     async def send(self, phone, *taps, then=()):
-        """Send a move, and have the GM accept it. `then` are the taps for what it goes on to ask."""
+        """Send a move for the GM to accept. `then` are the taps for what it goes on to ask."""
         await phone.tap(*taps)
         await expect(phone.latest).to_contain_text("Waiting for the GM")
         await self.accept()

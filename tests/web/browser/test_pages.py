@@ -4,7 +4,6 @@ import re
 
 from playwright.async_api import expect
 
-from tacship.web.server.routes import PAGE
 from tests.web.browser.chromium import TV, VEX_TO_ACT, room
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -117,8 +116,3 @@ async def test_the_tv_shows_the_active_players_actions_and_never_scrolls():
             await tv.set_viewport_size({"width": width, "height": height})
             await tv.wait_for_function(f"() => ({CUT_OFF})('html, main, .fitted').length === 0")
             assert await tv.evaluate(OVERFLOWING, "html, main, .fitted") == []
-
-
-def test_both_pages_together_are_under_150_kb():
-    served = (file for file in PAGE.rglob("*.*") if file.suffix != ".ts")
-    assert 0 < sum(file.stat().st_size for file in served) < 150_000

@@ -55,13 +55,9 @@ async def test_the_first_round_of_the_example():
 
         await oruk.open("Area Fire")
         await expect(oruk.dialog).to_contain_text("Catches Dreadwing")
-        await oruk.tap("Send")
-        await table.accept()
-        # The enemy's save is the GM's own roll.
-        await gm.type("f⏎")
-        await oruk.tap("1", "2", "Send 12")
-        await oruk.is_done()
-        assert gm["Dreadwing"]["sp"] == 32 - 9 - 12
+        await table.send(oruk, "Send", then=("1", "0", "Send 10"))
+        # The app rolls the enemy's basic save.
+        assert 32 - 9 - gm["Dreadwing"]["sp"] in (5, 10, 20)
         await table.end_turn(oruk)
         await expect(vex.header).to_contain_text("Round 2")
 

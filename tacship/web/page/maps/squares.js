@@ -74,7 +74,7 @@ export function reticle({ picked = "" }, scale = 1) {
 /** Letters along the top of what is in view, and numbers down its left. @param {Area} view @param {Area} whole */
 export function rulers(view, whole) {
   const size = view.width / 38;
-  const every = Math.ceil(size * 1.7);
+  const every = Math.ceil(size * 1.5);
   const [left, top] = [Math.max(view.x, whole.x), Math.max(view.y, whole.y)];
   /** @param {number} start @param {number} end */
   const marked = (start, end) => {

@@ -77,7 +77,8 @@ function controls(action, draft) {
   const preview = previewOf(action, draft, barred || draft.error);
   const die = draft.preview?.die;
   if (!die) {
-    const text = wanted || (action.group === "end" ? action.name : "Send");
+    const verb = action.group === "end" ? action.name : "Send";
+    const text = action.why_not ? "Not now" : wanted || verb;
     return [
       preview,
       html(

@@ -13,7 +13,10 @@ function tile(action) {
   const why = action.why_not && spoken(`Not now: ${action.why_not}`);
   return button(
     opener(action),
-    html("b", {}, action.name), " ", html("span", { class: "cost" }, action.cost), why,
+    html("b", {}, action.name),
+    " ",
+    html("span", { class: "cost" }, action.cost),
+    why,
   );
 }
 

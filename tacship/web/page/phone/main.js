@@ -13,18 +13,21 @@ import { questionDialog, turnTo } from "./question_dialog.js";
 import { change, drawWith, redraw, state } from "./state.js";
 import { tabs } from "./tabs.js";
 
-/** For this long after the buttons have changed, a tap was meant for what was there before. */
-const SETTLING = 250;
+/**
+ * For this long after the buttons have changed, a tap was meant for what was there before. A
+ * question comes unasked, and so takes longer to notice.
+ */
+const [SETTLING, SETTLING_ON_A_QUESTION] = [250, 500];
 let layout = "";
 let settlingTimer = 0;
 
 /** @param {string} buttons Stands for the buttons that are on the screen. */
-function settle(buttons) {
+function settle(buttons, delay = SETTLING) {
   if (buttons === layout) return;
   layout = buttons;
   document.body.classList.add("settling");
   clearTimeout(settlingTimer);
-  settlingTimer = setTimeout(() => document.body.classList.remove("settling"), SETTLING);
+  settlingTimer = setTimeout(() => document.body.classList.remove("settling"), delay);
 }
 
 /** A question comes before a draft, which is kept beneath it. @param {Message} message @param {Snapshot} snapshot */
@@ -59,7 +62,10 @@ function draw() {
   const offered = dialog
     ? [dialog.key, action?.targets.map((each) => each.id), !state.draft?.preview?.die]
     : snapshot.actions.map((each) => each.key);
-  settle(JSON.stringify(offered));
+  settle(
+    JSON.stringify(offered),
+    dialog?.classes === "question" ? SETTLING_ON_A_QUESTION : SETTLING,
+  );
 }
 
 /** @param {Message} message */

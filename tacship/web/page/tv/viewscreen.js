@@ -42,7 +42,7 @@ function actions({ actor, actions }) {
       { class: why_not && "barred" },
       html("b", {}, name),
       html("span", { class: "cost" }, cost),
-      html("small", {}, why_not || [range, detail || summary].filter(Boolean).join(" · ")),
+      html("small", {}, why_not || detail || range || summary),
     ),
   );
   return rows.length > 0 && panel(`${actor}: actions`, "actions fitted", html("ul", {}, rows));
