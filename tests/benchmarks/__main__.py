@@ -196,7 +196,8 @@ def main():
     # An installed package has its bytecode already.
     compileall.compile_dir(Path(tacship.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as root:
-        folders = [filled(Path(root) / size.name, size) for size in (USUAL, TEN_TIMES)]
+        sizes = () if list(options.parts) == ["players"] else (USUAL, TEN_TIMES)
+        folders = [filled(Path(root) / size.name, size) for size in sizes]
         for part in options.parts:
             PARTS[part](folders, options)
 

@@ -25,7 +25,10 @@ from tests.web.terminal import serving
 
 #: The example has four crew. Each of the eight has a snapshot of its own to be worked out.
 _EXTRA_CREW = ("Ash", "Bo", "Cy", "Dee")
-_KEYS = ("next", "undo", "select", "typing", "Enter")
+_SHEET = "hp = 50\nac = 20\nskills = { athletics = 10, perception = 9 }"
+_KEYS = ("next", "undo", "select", "typing")
+#: An attack could stop at a question for a phone.
+_ENTER = plans.Drill("Enter", [("u:damage us 25", plans.ENTER)], READY, ":note to undo\r")
 _PATIENCE = 20
 
 
@@ -57,7 +60,8 @@ class Phone:
         httpx.post(url, json={"name": name}, headers=headers, trust_env=False).raise_for_status()
 
     def next_event(self):
-        while True:
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
             event, end, rest = self._unread.partition(b"\n\n")
             if not end:
                 self._read()
@@ -65,6 +69,7 @@ class Phone:
             self._unread = rest
             if not event.startswith(b"event: heartbeat"):
                 return event
+        raise RuntimeError("A phone was sent nothing")
 
     def skip_events(self):
         while select.select([self._socket], [], [], 0)[0]:
@@ -82,7 +87,7 @@ class Phone:
 
 def measure(scratch, options):
     encounter = scratch / "eight.toml"
-    crew = "".join(f'\n[[crew]]\nname = "{name}"\nhp = 50\nac = 20\n' for name in _EXTRA_CREW)
+    crew = "".join(f'\n[[crew]]\nname = "{name}"\n{_SHEET}\n' for name in _EXTRA_CREW)
     example = encounter_file.find("cinder-rock").read_text(encoding="utf-8")
     encounter.write_text(example + crew, encoding="utf-8")
     words, size = [str(encounter), "--seed", "1"], tuple(options.size.values())
@@ -96,24 +101,26 @@ def measure(scratch, options):
             gm.wait_for("asks to join")
             gm.press("enter")
         gm.send("q")
+        names = (each["name"] for each in phones[0].characters)
+        order = " ".join(f"{name} {30 - place}" for place, name in enumerate(names))
         for terminal in (closed, gm):
             terminal.wait_for(READY)
-            timing.type_untimed(terminal, "vdread\r")
-            timing.type_untimed(terminal, "n")
-        lags = [_lag(gm, closed, phones) for _ in range(options.presses)]
+            # Given here, initiative is not asked of the phones.
+            timing.type_untimed(terminal, f"vdread\r:init {order}\rnnn")
+            terminal.wait_for("Round 1")
+        # Back and forth, since the turn of something hidden would send the phones nothing.
+        lags = [_lag(gm, key, phones) for key in "nu" * options.presses]
         keys = dict(_keys(closed, gm, phones, options.presses))
         idle = timing.idle_share(gm, pid=_server_of(gm))
     return Figures(lags, keys, sum(file.stat().st_size for file in page_files()), idle)
 
 
-def _lag(gm, closed, phones):
-    """The other fight gets the key too, to keep the two alike."""
-    timing.type_untimed(closed, "n")
-    gm.settle(0)
+def _lag(gm, key, phones):
+    gm.settle()
     for phone in phones:
         phone.skip_events()
     start = time.perf_counter()
-    gm.send("n")
+    gm.send(key)
     for phone in phones:
         phone.next_event()
     return (time.perf_counter() - start) * 1000
@@ -128,10 +135,10 @@ def _keys(closed, gm, phones, presses):
                 phone.skip_events()
             yield took
 
-    for drill in plans.fight("tactical", USUAL):
-        if drill.kind in _KEYS:
-            pairs = zip(timing.drilled(closed, drill, presses), with_phones(drill), strict=True)
-            yield drill.kind, tuple(zip(*pairs, strict=True))
+    usual = (drill for drill in plans.fight("tactical", USUAL) if drill.kind in _KEYS)
+    for drill in (*usual, _ENTER):
+        pairs = zip(timing.drilled(closed, drill, presses), with_phones(drill), strict=True)
+        yield drill.kind, tuple(zip(*pairs, strict=True))
 
 
 def _server_of(terminal):

@@ -32,5 +32,6 @@ def players_of(table: Table, characters: Iterable[str]) -> list[Player]:
         Player(name, ("connected", "good") if name in table.connected else ("away", "dim"), device)
         for device, name in table.seats.items()
     ]
-    absent = [Player(name, ("has not joined", "dim")) for name in characters if name not in taken]
+    joined = {each.name for each in (*listed, *seated)}
+    absent = [Player(name, ("has not joined", "dim")) for name in characters if name not in joined]
     return listed + sorted(seated) + absent
