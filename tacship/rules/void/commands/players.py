@@ -39,9 +39,9 @@ class VoidPlayers(PlayerRules[VoidFight]):
         return [unit for unit in fight.combatants.values() if known_to_party(fight, unit)]
 
     def options(self, fight: VoidFight, who: str) -> Iterator[PlayerOption]:
-        ship = _flown_by(fight, who)
-        if ship:
-            yield PlayerFlight(Flight(fight, ship.id))
+        if ship := _flown_by(fight, who):
+            yield from (PlayerFlight(Flight(fight, ship.id)), EndTurn(fight, ship.id))
+            return
         for option in options(fight, who).values():
             if isinstance(option, ActionOption):
                 yield PlayerAction(option)
@@ -49,7 +49,7 @@ class VoidPlayers(PlayerRules[VoidFight]):
                 yield PlayerWalking(option)
             else:
                 yield PlayerPush(option)
-        yield EndTurn(fight, ship.id if ship else who)
+        yield EndTurn(fight, who)
 
     def player_on_turn(self, fight: VoidFight) -> str | None:
         active = fight.active
