@@ -41,9 +41,12 @@ def resume_from(path: Path, encounter: EncounterFile) -> Session:
     return session
 
 
-def start(encounter: EncounterFile, path: Path | None, seed: int | None = None) -> Session:
+def start(
+    encounter: EncounterFile, path: Path | None, seed: int | None = None, *, rehearse: bool = True
+) -> Session:
     """Start a fight that is saved to `path`, or not saved at all if that is None."""
-    fight = encounter.begin(SystemRandom().getrandbits(48) if seed is None else seed)
+    seed = SystemRandom().getrandbits(48) if seed is None else seed
+    fight = encounter.begin(seed, rehearse=rehearse)
     if path is None:
         return _begun(Session(Save.create(None, encounter.rules, fight, encounter.origin)))
     with locked_new(path) as lock:

@@ -18,6 +18,7 @@ from tacship.core.library import Entry, Library, RecordingLibrary
 from tacship.core.runner import Result, apply
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine, Offer, View
+from tacship.files.encounters.encounter_file import EncounterFile
 from tacship.files.library.loading import LiveLibrary
 from tacship.files.saves.database import Busy, SaveProblem
 from tacship.files.saves.finding import SUFFIX, fight_in_progress, mark_in_progress
@@ -45,6 +46,8 @@ class Session:
         self._library = LiveLibrary(save.rules)
         #: Stat blocks that were pasted into this fight, by slug. They hide the library's own.
         self.pasted: dict[str, Entry] = {}
+        #: Its encounter, if the first screen did not wait for its goals and events to be tried.
+        self.unrehearsed: EncounterFile | None = None
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
         self._fallen_when_planned: set[str] = set()
@@ -65,6 +68,12 @@ class Session:
     @property
     def library(self) -> Library:
         return self._library.current()
+
+    def rehearse(self) -> None:
+        """Raise FileProblem, once, if a goal or an event could never work."""
+        encounter, self.unrehearsed = self.unrehearsed, None
+        if encounter and (self.fight.goals or self.fight.events):
+            encounter.begin(0, self.library)
 
     def show_to_players(self) -> None:
         """Make this the fight that `tacship watch` follows."""

@@ -135,7 +135,7 @@ def test_other_mistakes(checked, tables, hint):
 @pytest.mark.parametrize(
     "path", encounter_file.available_encounters()["bundled"], ids=lambda path: path.stem
 )
-def test_a_bundled_encounter_passes_the_checks_that_launch_spares_it(checked, path):
+def test_a_bundled_encounter_passes_the_checks(checked, path):
     assert path.parent == bundled_encounters()
     assert checked(path.read_text(encoding="utf-8")).endswith("ok")
 

@@ -40,3 +40,12 @@ async def test_enter_takes_the_victory_that_a_goal_offers(path):
         assert "Victory › end" in screen
         assert "80 XP" in screen
         assert "the party has won" in await gm.type("⏎")
+
+
+async def test_a_fight_opens_and_tells_of_an_event_that_could_never_work(tmp_path):
+    path = tmp_path / "typo.toml"
+    path.write_text(encounter("tactical", event("cuter out", "Gone.")), encoding="utf-8")
+    async with running(path, (140, 42)) as gm:
+        screen = await gm.type("")
+        assert "Mend this, then reload" in screen
+        assert "cuter" in screen

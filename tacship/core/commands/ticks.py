@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from tacship.core import limits
 from tacship.core.caching import by_identity
@@ -12,7 +12,7 @@ from tacship.core.commands.answers import Mode
 from tacship.core.commands.clocks import move_clock
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Location, Mistake
-from tacship.core.models import After, Before, Text
+from tacship.core.models import After, Text
 from tacship.core.names import slug, spelled, suggest
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.stat_block import StatBlock
@@ -42,7 +42,7 @@ def _within_limits(line: str) -> str:
 #: and amounts, or a bare amount for the fight's only clock.
 Ticks = Annotated[
     tuple[Annotated[Text, After(_within_limits)], ...],
-    Before(_as_lines, json_schema_input_type=list[str] | str | int | dict[str, int]),
+    BeforeValidator(_as_lines, json_schema_input_type=list[str] | str | int | dict[str, int]),
 ]
 
 

@@ -149,8 +149,11 @@ class EncounterFile:
         digest = hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
         return Origin(BUNDLED + path.stem if bundled else path_as_text(path), digest)
 
-    def begin(self, seed: int, library: Library | None = None) -> Fight:
-        """Set the fight up. Past a mistake it tries again without that key, to find them all."""
+    def begin(self, seed: int, library: Library | None = None, *, rehearse: bool = True) -> Fight:
+        """Set the fight up. Past a mistake it tries again without that key, to find them all.
+
+        `rehearse` tries out each `when` and `do` too, which loads every command.
+        """
         library = library or open_library(self.rules)
         document = self._with_party_damage(self.document(), library)
         mistakes: dict[tuple[Location, str], Mistake] = {}
@@ -163,7 +166,11 @@ class EncounterFile:
                 if all(_remove_mistaken_key(document, each.location) for each in found.mistakes):
                     continue
             # With a key taken out, a sound `when` might seem to name nothing.
-            if not mistakes and (unworkable := self._mistakes_in_goals(fight, library)):
+            if (
+                not mistakes
+                and rehearse
+                and (unworkable := self._mistakes_in_goals(fight, library))
+            ):
                 raise self._problem(unworkable)
             if not mistakes:
                 return fight
@@ -172,8 +179,7 @@ class EncounterFile:
 
     def _mistakes_in_goals(self, fight: Fight, library: Library) -> list[Mistake]:
         """Find each `when` and `do` that could never work."""
-        # Trying them loads every command, which a bundled encounter spares the launch.
-        if not (fight.goals or fight.events) or self.origin.source.startswith(BUNDLED):
+        if not (fight.goals or fight.events):
             return []
         from tacship.core.goals.validation import mistakes_in
 

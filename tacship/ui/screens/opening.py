@@ -19,7 +19,10 @@ def open_encounter(
     waiting = None if new else opening.unfinished(encounter, save)
 
     def afresh() -> Session:
-        return opening.start(encounter, save or opening.fresh_path(encounter), seed)
+        fight_path = save or opening.fresh_path(encounter)
+        session = opening.start(encounter, fight_path, seed, rehearse=False)
+        session.unrehearsed = encounter
+        return session
 
     if waiting is None:
         return FightScreen(afresh())

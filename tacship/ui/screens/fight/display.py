@@ -8,6 +8,7 @@ from textual.lazy import Lazy
 from textual.notifications import SeverityLevel
 
 from tacship.core.views.models import View
+from tacship.files.text import FileProblem
 from tacship.session.session import Session
 from tacship.ui.board import layout
 from tacship.ui.board.rows import Piece, Row, width_of
@@ -62,6 +63,10 @@ class FightDisplay(AppScreen[None]):
             self._load_verbs()
             self._show()
         _ = self.session.library.entries
+        try:
+            self.session.rehearse()
+        except FileProblem as problem:
+            self.notify(f"Mend this, then reload: {problem.problems[0]}", severity="error")
 
     def _load_verbs(self) -> None:
         if not self._verb_keys:
