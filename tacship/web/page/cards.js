@@ -14,7 +14,7 @@ export function spans(line) {
 /** A short span that ends in a space was padded to line up with the rows around it. @param {Span} span */
 function cell({ text, tone }) {
   const isPadded = text.endsWith(" ") && text.length > 2 && text.length <= WIDEST_COLUMN;
-  const style = isPadded && `display: inline-block; min-width: ${text.length * 0.85}ch`;
+  const style = isPadded && `display: inline-block; min-width: ${text.length * 0.72 + 1.2}ch`;
   return html("span", { class: tone, style }, text);
 }
 

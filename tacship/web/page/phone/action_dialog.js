@@ -59,7 +59,7 @@ function chooser(choice, draft, snapshot) {
 /** @param {Action} action @param {Draft} draft @param {string} problem */
 function previewOf(action, draft, problem) {
   const preview = missing(action, draft) ? null : draft.preview;
-  let lines = preview?.lines ?? [];
+  let lines = (preview?.lines ?? []).filter((line) => line.text !== action.summary);
   if (preview?.caught.length) {
     lines = [...lines, { text: `Catches ${preview.caught.join(", ")}`, tone: "warning" }];
   }
@@ -104,7 +104,7 @@ function controls(action, draft) {
 
 /** @param {Action} action @param {Draft} draft @param {Snapshot} snapshot @returns {import("./dialog.js").Dialog} */
 export function actionDialog(action, draft, snapshot) {
-  const range = action.range && html("b", {}, action.range, " · ");
+  const range = action.range && html("b", {}, action.range, action.summary && " · ");
   return {
     key: `action ${action.key}`,
     title: action.name,

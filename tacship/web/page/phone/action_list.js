@@ -35,7 +35,7 @@ function row(action, isMyTurn) {
       isWhyShown
         ? html("span", { class: "why" }, action.why_not)
         : numbers && html("span", { class: "numbers" }, numbers),
-      " ",
+      (isWhyShown || numbers) && action.summary && " · ",
       action.summary,
     ),
   );

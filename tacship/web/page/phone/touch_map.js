@@ -31,10 +31,12 @@ function move(camera, zoom, dx = 0, dy = 0) {
 
 /** @param {DeckMap | GridMap} map @param {Marks} marks @param {Area} whole */
 function firstView(map, marks, whole) {
-  const shape = Math.min(Math.max(whole.height / whole.width, 0.45), 0.85);
+  const isPicking = marks.picked !== undefined;
+  // The frame's height over its width. A picker has room to zoom in on a long, thin deck.
+  const shape = Math.min(Math.max(whole.height / whole.width, isPicking ? 0.55 : 0.45), 0.85);
   let width = widest(whole, shape);
   // Space is shown whole, unless the squares to pick from would then be too small to tap.
-  if (width > WIDEST_START && (map.kind === "deck" || marks.picked !== undefined)) {
+  if (width > WIDEST_START && (map.kind === "deck" || isPicking)) {
     width = CLOSE_START;
   }
   const own = map.kind === "deck" && map.tokens.find((token) => token.who === marks.who);
