@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { label } from "./squares.js";
 
 const [WIDTH, LANE, GUTTER] = [320, 30, 62];
-const FEWEST_LANES = 7;
+const [FEWEST_LANES, MOST_NAMED] = [7, 4];
 /** How far each of a ship's glyphs is turned. Any other glyph is drawn as it is. @type {Record<string, number>} */
 const HEADINGS = { "▲": 0, "△": 0, "▼": 180, "▽": 180 };
 
@@ -42,9 +42,25 @@ function contact({ who, glyph, name, note, tone }, x, y, room) {
   );
 }
 
+/** In a crowded zone, Raider 1 to Raider 9 are drawn as Raider ×9. @param {Contact[]} contacts */
+function grouped(contacts) {
+  if (contacts.length <= MOST_NAMED) return contacts;
+  /** @param {Contact} each */
+  const stem = (each) => each.name.replace(/ \d+$/, "");
+  /** @type {Map<string, Contact[]>} */
+  const groups = new Map();
+  for (const each of contacts) {
+    const key = [stem(each), each.glyph, each.tone, each.note].join();
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  return [...groups.values()].map(([first, ...rest]) =>
+    rest.length > 0 ? { ...first, name: `${stem(first)} ×${rest.length + 1}` } : first,
+  );
+}
+
 /** @param {ZoneMap} map @param {number} zone @param {number} top @param {boolean} isLit */
 function lane(map, zone, top, isLit) {
-  const here = map.contacts.filter((each) => each.zone === zone);
+  const here = grouped(map.contacts.filter((each) => each.zone === zone));
   const across = here.length > 1 ? 2 : 1;
   const height = LANE * Math.max(Math.ceil(here.length / across), 1);
   const away = zone - map.origin;

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { icon } from "../icons.js";
 
 const MOST_GAUGES = 3;
-const LONGEST_HEADLINE = 20;
+const LONGEST_HEADLINE = 22;
 
 /** @param {Snapshot} snapshot @param {Me} me */
 export function turnWords(snapshot, me) {

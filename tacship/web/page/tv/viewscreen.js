@@ -52,6 +52,7 @@ function actions({ actor, actions }) {
 export function viewscreen(snapshot) {
   const hasMaps = snapshot.maps.length > 0;
   const marks = { who: snapshot.active };
+  const sideGoals = hasMaps && goals(snapshot);
   const cards = snapshot.cards.map((each) => card(each));
   const stage = hasMaps
     ? html(
@@ -72,9 +73,9 @@ export function viewscreen(snapshot) {
       { class: "viewscreen" },
       html(
         "div",
-        { class: "side fitted" },
-        order(snapshot.order_title, snapshot.order),
-        hasMaps && goals(snapshot),
+        { class: "side" },
+        html("div", { class: "turns fitted" }, order(snapshot.order_title, snapshot.order)),
+        sideGoals && html("div", { class: "side-goals fitted" }, sideGoals),
       ),
       html("div", { class: "middle" }, stage, readAloud(snapshot)),
       html(
