@@ -22,7 +22,7 @@ other forms:
   tacship party PARTY        show a party, or repair, rest and level it by a script
   tacship sheet FILE         write a page to print: the ship, its deck and its stations
   tacship log SAVE           export a fight's log
-  tacship forecast FILE      play an encounter many times, and give the odds
+  tacship forecast FILE      play an encounter or a save many times, and give the odds
   tacship import FILE...     add ships, hazards, creatures or characters to your library
   tacship schema             print the encounter file's JSON Schema
 
@@ -36,7 +36,7 @@ _DESCRIPTIONS = {
     "watch": "Show the players what their crew knows, live.",
     "sheet": "Write the party ship's sheet, deck and station cards as a page to print.",
     "log": "Print a log as Markdown.",
-    "forecast": "Play both sides many times, with simple tactics.",
+    "forecast": "Play both sides many times, and give the odds.",
     "schema": "Print the encounter file's JSON Schema, for editors.",
 }
 
@@ -107,9 +107,10 @@ def _subcommand_parser(name: str) -> argparse.ArgumentParser:
             add("--players", action="store_true", help="only what the players may know")
             add("--text", action="store_true", help="plain text instead")
         case "forecast":
-            add("file", metavar="ENCOUNTER")
-            runs_help = "500 unless given; at most 100,000"
-            add("--runs", type=int, default=500, metavar="N", help=runs_help)
+            add("file", metavar="ENCOUNTER|SAVE")
+            runs_help = "exactly so many, up to 100,000; otherwise until the margin is 5 points"
+            add("--runs", type=int, metavar="N", help=runs_help)
+            add("--logs", action="store_true", help="add the logs of a typical run and a bad one")
             add("--seed", type=int, metavar="N", help="fix the dice")
             add("--json", action="store_true", help="print the figures as JSON")
     return parser

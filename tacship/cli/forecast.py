@@ -1,4 +1,4 @@
-"""`tacship forecast`: play an encounter many times and print the odds."""
+"""`tacship forecast`: play an encounter, or the rest of a saved fight, and print the odds."""
 
 import gc
 import json
@@ -6,13 +6,15 @@ import shutil
 import sys
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 
 from tacship.copilot.forecast import wording
 from tacship.copilot.forecast.pool import ForecastJob
-from tacship.copilot.forecast.tally import Forecast
-from tacship.core.errors import Refusal
+from tacship.copilot.forecast.report import Forecast
+from tacship.core.state.fight import Fight
 from tacship.files.encounters import encounter_file
-from tacship.files.saves.finding import is_save
+from tacship.files.saves.finding import is_save, saved_fights
+from tacship.files.text import FileProblem
 
 _WIDEST = 100
 _NARROWEST = 40
@@ -20,28 +22,52 @@ _SECONDS_A_FRAME = 0.1
 
 
 def main(arguments: Namespace) -> int:
-    path = encounter_file.find(arguments.file)
-    if is_save(path):
-        raise Refusal(f"{path}: a forecast takes an encounter, and this is a saved fight")
-    encounter = encounter_file.EncounterFile(path)
-    fight = encounter.begin(0)
-    gc.enable()
+    rules_name, fight = _fight_in(_find(arguments.file))
     width = min(max(shutil.get_terminal_size().columns - 1, _NARROWEST), _WIDEST)
-    with closing(ForecastJob(encounter.rules.name, fight, arguments.runs, arguments.seed)) as job:
-        forecast = _wait_showing_progress(job, width)
+    with closing(ForecastJob(rules_name, fight, arguments.runs, arguments.seed)) as job:
+        gc.enable()
+        forecast = _wait_showing_estimate(job, width)
     if arguments.json:
-        print(json.dumps({"rules": encounter.rules.name, **forecast.as_json()}, indent=2))
+        print(json.dumps({"rules": rules_name, **forecast.as_json()}, indent=2))
         return 0
     print(forecast.title)
     for line in wording.lines(forecast, width):
         print("".join(text for text, _ in line).rstrip())
+    if not arguments.logs:
+        print(f"\nFor a typical run's log and a bad one's, add --logs --seed {forecast.seed}")
+        return 0
+    for kind, run in (("typical", forecast.typical_run), ("bad", forecast.bad_run)):
+        if run:
+            print("", wording.run_title(kind, run), *(each.gm for each in run.log), sep="\n")
     return 0
 
 
-def _wait_showing_progress(job: ForecastJob, width: int) -> Forecast:
+def _find(name: str) -> Path:
+    """An encounter's name means the encounter, though its saves are named after it."""
+    try:
+        return encounter_file.find(name)
+    except FileProblem:
+        for path in saved_fights():
+            if name in (path.name, path.stem):
+                return path
+        raise
+
+
+def _fight_in(path: Path) -> tuple[str, Fight]:
+    """Return the name of the rules, and the fight as it stands."""
+    if not is_save(path):
+        encounter = encounter_file.EncounterFile(path)
+        return encounter.rules.name, encounter.begin(0)
+    from tacship.files.saves.save import Save
+
+    with closing(Save.open(path)) as save:
+        return save.rules.name, save.fight
+
+
+def _wait_showing_estimate(job: ForecastJob, width: int) -> Forecast:
     try:
         while (forecast := job.wait(_SECONDS_A_FRAME)) is None:
-            _overwrite(wording.progress(job.done, job.runs, width))
+            _overwrite(wording.progress(job.estimate, job.progress, job.runs, width))
     finally:
         _overwrite(" " * width + "\r")
     return forecast

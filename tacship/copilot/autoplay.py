@@ -50,6 +50,7 @@ class Move(NamedTuple):
     pick: Pick
     fight: Fight
     why: str
+    result: Result
 
 
 class Autoplayer:
@@ -80,10 +81,10 @@ class Autoplayer:
         """Play the best legal pick of whoever acts now. Return None if the turn is over."""
         for pick, why in self._chooser.advice(fight):
             if pick.key == GIVE_UP:
-                after = self.attempt(fight, self.line(fight, pick)).fight
+                result = self.attempt(fight, self.line(fight, pick))
             else:
-                after = perform(self._rules, fight, pick, self._answers(), self._library).fight
-            if after is not None:
+                result = perform(self._rules, fight, pick, self._answers(), self._library)
+            if (after := result.fight) is not None:
                 self._chooser.played(after)
-                return Move(pick, after, why)
+                return Move(pick, after, why, result)
         return None

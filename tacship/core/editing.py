@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from tacship.core.commands.play import P
+from tacship.core.drafting import Drafting
 from tacship.core.library import Document
 from tacship.core.models import Form
 from tacship.core.state.carry_over import Lasting
-from tacship.core.state.fight import F
+from tacship.core.state.fight import Combatant, F
 
 
 class Starter(NamedTuple):
@@ -35,6 +36,19 @@ class TypedAbility(NamedTuple):
     @property
     def worded(self) -> str:
         return "; ".join(self.rule) or "no rule, only its text"
+
+
+class TypicalNumbers(NamedTuple):
+    """What a forecast assumes of a party that lacks some of its numbers."""
+
+    level: int = 0
+    #: By combatant's id, the keys to add to its sheet.
+    keys: Mapping[str, Document] = {}
+
+
+def lacking(unit: Combatant, numbers: Document) -> dict[str, Any]:
+    """Those of the numbers that the combatant does not have on file."""
+    return {key: value for key, value in numbers.items() if unit.sheet.on_file(key) is None}
 
 
 # Each method that a dataclass makes is compiled at launch, so ask for no more than are used.
@@ -85,6 +99,12 @@ class Editing(Generic[F, P]):
     table_of: Callable[[F, str], str]
     #: Validates a combatant's new sheet and gives it that, keeping its damage and its place.
     refit: Callable[[P, str, Document], None]
+    #: For a forecast. With no level to go by, it gives nothing.
+    typical_numbers: Callable[[F], TypicalNumbers]
+    #: The kinds of station that work with no one at them.
+    passive_stations: tuple[str, ...] = ()
+    #: Imports its part when it is called, since most work in the builder does without it.
+    drafting: Callable[[], Drafting[F]]
     #: The fields of its Fight that come from the encounter file, and that `reload` takes.
     settings: tuple[str, ...] = ()
 

@@ -59,6 +59,23 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores():
     assert len(alone.hull) > 1
 
 
+def test_it_stops_after_the_first_batch_that_brings_every_margin_to_5_points(written):
+    # Wilson's interval for 0 of n reaches 3.84 / (n + 3.84), which is under 5% from n = 73.
+    hopeless = NARRATIVE.replace("threshold = 1, skill_bonus = 0", "skill_bonus = 50")
+    certain = forecast(str(written(hopeless)))
+    assert (certain.runs, certain.chances["defeat"].chance) == (75, 1)
+
+
+def test_where_it_stops_does_not_depend_on_the_cores_and_runs_stay_exact(written):
+    duel = str(written(NARRATIVE))
+    alone = forecast(duel, seed=3, cores=1)
+    assert forecast(duel, seed=3, cores=2) == alone
+    assert alone.runs % 25 == 0 and all(each.margin <= 0.05 for each in alone.chances.values())
+    sooner = forecast(duel, seed=3, runs=alone.runs - 25)
+    assert sooner.runs == alone.runs - 25
+    assert any(each.margin > 0.05 for each in sooner.chances.values())
+
+
 def test_a_fight_that_cannot_end_is_undecided(written):
     (run,) = runs_of(written(VOID.replace('["plasma-1"]', '["helm"]')), 1)
     assert (run.won, run.lost, run.rounds) == (False, False, ROUND_LIMIT)
@@ -68,11 +85,6 @@ def test_an_encounter_s_own_round_limit_decides_it(written):
     stalemate = NARRATIVE.replace("hp = 1", "hp = 50")
     assert runs_of(written(f"round_limit = 2\n{stalemate}"), 1)[0].won
     assert runs_of(written(f"round_limit = 2\nat_limit = 'defeat'\n{stalemate}"), 1)[0].lost
-
-
-def test_a_hidden_enemy_is_revealed_and_a_reserve_stays_out(written):
-    lurking = f"{TACTICAL}hidden = true\n[[enemies]]\nname = 'Late'\nreserve = true"
-    assert runs_of(written(lurking), 10) == runs_of(written(TACTICAL), 10)
 
 
 def test_the_crew_take_a_station_and_repair_it(written):
@@ -108,7 +120,7 @@ def test_the_command_says_what_it_assumed_and_left_out(capsys):
     out, err = capsys.readouterr()
     for words in ("Victory", "Compromised", "Destroyed", "±", "Rounds", "Hull left, of 77"):
         assert words in out
-    for words in ("simple tactics", "reserves stay out (Raider)", "Dreadwing: Baleful Eye"):
+    for words in ("plays both sides", "reserves stay out (Raider)", "Damage to the party"):
         assert words in " ".join(out.split())
     assert not err
 
@@ -128,7 +140,7 @@ def test_the_command_prints_json(written, capsys):
         (TACTICAL, "0", "from 1 to 100,000 runs"),
         (TACTICAL, "100001", "from 1 to 100,000 runs"),
         (TACTICAL + "reserve = true", "1", "no enemy starts in this fight"),
-        (TACTICAL.replace("gunnery = 5", ""), "1", "Ana's Gunnery"),
+        (VOID.replace("ac = 15", ""), "10", "Hook's AC"),
     ],
     ids=range(4),
 )

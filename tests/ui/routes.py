@@ -11,7 +11,9 @@ from unittest.mock import patch
 
 from textual import events
 
+from tacship.copilot.forecast.balancing import Proposal, Trial
 from tacship.copilot.forecast.pool import ForecastJob
+from tacship.copilot.forecast.tally import Chance
 from tacship.core.commands.answers import Mode
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters import encounter_file
@@ -133,6 +135,11 @@ ROUTES = {
     "table": Route("TableScreen", _FIGHT, "P"),
     "watch": Route("WatchScreen", partial(_watching, _TACTICAL)),
     "forecast": Route("ForecastScreen", _BUILDER, "f"),
+    "forecast-fight": Route("ForecastScreen", _FIGHT, "<ctrl+f>"),
+    "forecast-run": Route("RunScreen", _BUILDER, "ft"),
+    "draft": Route("Choose", _BUILDER, "D"),
+    "odds": Route("Ask", _BUILDER, "o"),
+    "odds-proposal": Route("BalancingScreen", _BUILDER, "o⏎"),
     "import": Route("ImportScreen", home, "i"),
     "import-review": Route("Review", home, "i", STAT_BLOCK),
     "import-builder": Route("Review", _BUILDER, "", STAT_BLOCK),
@@ -177,8 +184,6 @@ def _one_forecast():
 class _ReadyForecast:
     """Stands in for the processes that every `f` would start."""
 
-    done, runs = 0, 1
-
     def __init__(self, *_):
         pass
 
@@ -187,6 +192,17 @@ class _ReadyForecast:
 
     def close(self):
         pass
+
+
+class _ReadyProposal(_ReadyForecast):
+    """And for those of every `o`."""
+
+    cautions = ()
+    trials = (Trial([], Chance(0.3, 0.1)), Trial(["Make Dreadwing weak"], Chance(0.8, 0.05)))
+
+    def wait(self, _):
+        values = {("enemies", 0, "notes"): "Changed"}
+        return Proposal(self.trials[0].victory, self.trials[1], is_near=True, values=values)
 
 
 class _ReadyServer:
@@ -211,6 +227,7 @@ class _ReadyServer:
 async def on_screen(name, size=(80, 24)):
     with (
         patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast),
+        patch("tacship.ui.screens.builder.balancing.BalancingJob", _ReadyProposal),
         patch("tacship.web.table.ServerProcess", _ReadyServer),
         patch("tacship.web.access.new_token", return_value="abcdefgh23456789"),
     ):

@@ -1,9 +1,12 @@
-"""One run of a forecast: both sides on simple tactics, from the first turn to the last."""
+"""One run of a forecast: the co-pilot on both sides, from where the fight stands to its end."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 from tacship.copilot.autoplay import Autoplayer, with_bookkeeping
+from tacship.copilot.forecast.events import foresee
+from tacship.copilot.forecast.ledger import DamageSource, Ledger
 from tacship.core.commands.answers import Answers, Expected, Mode
 from tacship.core.copilot import FightStatus
 from tacship.core.errors import Refusal
@@ -11,10 +14,12 @@ from tacship.core.goals.waiting import line_for_opening
 from tacship.core.library import Library
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet
-from tacship.core.state.fight import Fight
+from tacship.core.runner import Result
+from tacship.core.state.fight import Combatant, Fight
 from tacship.core.state.goals import DEFEAT, VICTORY
+from tacship.core.views.models import LogLine
 
-#: A fight that is still going after this many rounds is counted as undecided.
+#: A fight that is still going after this many more rounds is counted as undecided.
 ROUND_LIMIT = 30
 _GOT_AWAY = ("fled", "escaped")
 
@@ -27,10 +32,31 @@ class Run(NamedTuple):
     destroyed: bool
     rounds: int
     hull: int
+    #: The share of its Hull that the party's ship has left, less the share that its foes have.
+    lead: float
+    goals_met: list[str]
+    #: These four are the `Ledger`'s.
+    damage: dict[DamageSource, int]
+    stations: list[str]
+    rounds_up: dict[str, int]
+    rounds_idle: dict[str, int]
+    #: Empty unless it was asked for.
+    log: list[LogLine]
+
+    @property
+    def result(self) -> str:
+        if self.won or self.lost:
+            return "victory" if self.won else "defeat"
+        return "undecided"
 
 
 def _missing_numbers(numbers: list[str]) -> Refusal:
     return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
+
+
+def _share_left(units: list[Combatant]) -> float:
+    left = sum(unit.hp or 0 for unit in units if not unit.out)
+    return left / (sum(unit.max_hp or 0 for unit in units) or 1)
 
 
 class Playout:
@@ -39,25 +65,63 @@ class Playout:
         self._missing: dict[str, None] = {}
         self._player = Autoplayer(rules, library, self._note_missing)
         self.copilot = self._player.copilot
-        opponents = [unit for unit in self.copilot.opponents(fight) if not unit.out]
-        if not opponents:
-            raise Refusal("There is nothing to forecast: no enemy starts in this fight")
+        self.last_round = max(fight.round - 1, 0) + ROUND_LIMIT
+        self._start = with_bookkeeping(fight)
+        self.foreseen = list(foresee(self._start, self._player.attempt))
+        self._waves = [event.place for event in self.foreseen if event.is_timed_wave]
+        #: Those that stay hidden until an event reveals them.
+        self._cued = {who for event in self.foreseen for who in event.reveals}
+        self._refuse_if_pointless(fight)
         if gaps := list(self.copilot.gaps(fight)):
             raise _missing_numbers(gaps)
-        self._start = with_bookkeeping(fight)
-        for unit in opponents:
-            if unit.hidden:
-                self._start = self._do(self._start, f'reveal "{slug(unit.name)}"')
+        #: The ids of the foes that are hidden at the start, and that no event reveals.
+        self.lurking = self._lurking(fight)
         play = rules.play(self._start, Answers(Mode.SCRIPT, {}), library)
         self._opening_line = line_for_opening(play)
 
-    def run(self, seed: int, number: int) -> Run:
-        """Play one run. Its dice depend only on the arguments, not on which process plays it."""
-        dice = Random(f"{seed}/{number}").getrandbits(48)
-        run = self._play(self._start.but(seed=dice, draws=0))
+    def _refuse_if_pointless(self, fight: Fight) -> None:
+        has_aim = any(goal.when and goal.result == VICTORY for goal in fight.goals.values())
+        if not (list(self.copilot.opponents(fight)) or self._waves or has_aim):
+            raise Refusal("There is nothing to forecast: no enemy starts in this fight")
+        standing = self._standing(fight)
+        if fight.outcome or standing.won or standing.lost:
+            raise Refusal("There is nothing to forecast: this fight is already decided")
+
+    def run(self, seed: int, number: int, *, with_log: bool = False) -> Run:
+        """Play one run. Its dice depend only on `seed` and `number`, and never on the fight's."""
+        self._missing.clear()
+        fight = self._start.but(seed=Random(f"{seed}/{number}").getrandbits(48), draws=0)
+        ledger, log = Ledger(fight), list[LogLine]()
+        standing = self._standing(fight)
+        nearly_lost = standing.nearly_lost
+        for after, result in self._commands(fight):
+            if after.round > self.last_round:
+                break
+            fight, standing = after, self._standing(after)
+            nearly_lost = nearly_lost or standing.nearly_lost
+            ledger.enter(result)
+            if with_log:
+                log += result.lines
+            if standing.won or standing.lost or fight.outcome:
+                break
         if self._missing:
             raise _missing_numbers(list(self._missing))
-        return run
+        ship = fight[fight.us]
+        return Run(
+            won=standing.won,
+            lost=standing.lost,
+            nearly_lost=nearly_lost,
+            destroyed=bool(ship.out) and not ship.hp,
+            rounds=fight.round,
+            hull=ship.hp or 0,
+            lead=_share_left([ship]) - _share_left(list(self.copilot.opponents(fight))),
+            goals_met=[goal.name for goal in fight.goals.values() if goal.met],
+            damage=dict(ledger.damage),
+            stations=sorted(ledger.stations),
+            rounds_up=dict(ledger.rounds_up),
+            rounds_idle=dict(ledger.rounds_idle),
+            log=log,
+        )
 
     def _note_missing(self, expected: Expected, prompt: str) -> str | None:
         """Record a number that is not on file, and answer 1 so that the run finds any others."""
@@ -66,35 +130,54 @@ class Playout:
         self._missing[prompt] = None
         return "1"
 
-    def _play(self, fight: Fight) -> Run:
+    def _commands(self, fight: Fight) -> Iterator[tuple[Fight, Result]]:
+        """Play on without end. Yield the fight after each command, and that command's result."""
         if self._opening_line:
-            fight = self._do(fight, self._opening_line)
-        standing = self._standing(fight)
-        nearly_lost = standing.nearly_lost
-        while not (standing.won or standing.lost or fight.outcome):
-            move = self._player.move(fight) if fight.underway else None
-            after = move.fight if move else self._do(fight, "next")
-            if after.round > ROUND_LIMIT:
-                break
-            fight = after
-            standing = self._standing(fight)
-            nearly_lost = nearly_lost or standing.nearly_lost
-        ship = fight[fight.us]
-        destroyed = bool(ship.out) and not ship.hp
-        return Run(standing.won, standing.lost, nearly_lost, destroyed, fight.round, ship.hp or 0)
+            fight, result = self._do(fight, self._opening_line)
+            yield fight, result
+        revealed: set[str] = set()
+        # A foe that takes no turns could never give itself away.
+        due = [who for who in self.lurking if not fight[who].takes_turns]
+        while True:
+            if due:
+                revealed.add(who := due.pop())
+                fight, result = self._do(fight, f'reveal "{slug(fight[who].name)}"')
+            elif fight.underway and (move := self._player.move(fight)):
+                fight, result = move.fight, move.result
+            elif due := self._due_to_be_revealed(fight, revealed):
+                continue
+            else:
+                fight, result = self._do(fight, "next")
+            yield fight, result
+
+    def _due_to_be_revealed(self, fight: Fight, revealed: set[str]) -> list[str]:
+        """As a turn ends: the foes that the GM would now show. One that hides again is left."""
+        hidden = (fight[who] for who in self._lurking(fight) if who not in revealed)
+        hidden = (unit for unit in hidden if unit.sheet.hidden or unit.id in self.lurking)
+        return [unit.id for unit in hidden if unit is fight.active or not unit.takes_turns]
+
+    def _lurking(self, fight: Fight) -> list[str]:
+        if not any(unit.hidden for unit in fight.combatants.values()):
+            return []
+        foes = self.copilot.opponents(fight)
+        return [u.id for u in foes if u.hidden and not u.out and u.id not in self._cued]
 
     def _standing(self, fight: Fight) -> FightStatus:
-        """How the rules say that it stands, unless a goal has decided it."""
+        """How the rules say that it stands, unless a goal has decided it or more foes are due."""
         standing = self.copilot.standing(fight)
         if fight.has_met(DEFEAT):
             return standing._replace(won=False, lost=True)
         # A ship that has left the fight whole may have done so by winning.
         if fight.has_met(VICTORY) and (not standing.lost or fight[fight.us].out in _GOT_AWAY):
             return standing._replace(won=True, lost=False)
+        if standing.won and not fight.outcome:
+            is_wave_due = any(fight.events[place].status == "waiting" for place in self._waves)
+            if is_wave_due or not list(self.copilot.opponents(fight)):
+                return standing._replace(won=False)
         return standing
 
-    def _do(self, fight: Fight, line: str) -> Fight:
+    def _do(self, fight: Fight, line: str) -> tuple[Fight, Result]:
         result = self._player.attempt(fight, line)
         if result.fight is None:
             raise Refusal(f"The forecast stopped at '{line}': {result.refusal}")
-        return result.fight
+        return result.fight, result

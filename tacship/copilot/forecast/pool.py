@@ -1,122 +1,67 @@
-"""Running a forecast on a pool of worker processes, one for each core.
+"""Running a forecast on a pool of worker processes, with an estimate to show meanwhile."""
 
-The workers are fresh interpreters on pipes of their own, alike on every system. Those of
-`multiprocessing` would share the app's terminal, and cannot start while Textual holds `sys.stderr`.
-"""
-
-import json
-import os
-import pickle
-import sys
-from contextlib import suppress
+from contextlib import closing
 from random import SystemRandom
-from subprocess import DEVNULL, PIPE, Popen
-from threading import Event, Thread
 
 from tacship import rules
-from tacship.copilot.forecast import worker
-from tacship.copilot.forecast.playout import Playout, Run
-from tacship.copilot.forecast.tally import Forecast, tally
+from tacship.copilot.forecast.job import Job
+from tacship.copilot.forecast.processes import Workers
+from tacship.copilot.forecast.report import Forecast, Reporter
+from tacship.copilot.forecast.tally import MARGIN, Tally
+from tacship.copilot.forecast.worker import Task, packed
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.files.library.loading import open_library
 
-USUAL_RUNS = 500
 MOST_RUNS = 100_000
 #: Fewer runs than this are not worth the launch of another process.
 _SMALLEST_SHARE = 10
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def new_seed() -> int:
+    """It has nothing to do with the fight's own, whose dice are still to come."""
+    return SystemRandom().randrange(1_000_000)
 
 
-def _launch() -> Popen[bytes]:
-    # -P keeps the GM's current folder off the path, which is then exactly this process's.
-    command = [sys.executable, "-P", "-c", f"from {worker.__name__} import main; main()"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    try:
-        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
-    except OSError as error:
-        raise Refusal(f"The forecast could not start a process: {error.strerror}") from None
-
-
-class ForecastJob:
-    """A running forecast. It starts when created, and must be closed. Only `wait` blocks."""
-
+class ForecastJob(Job[Forecast]):
     def __init__(
         self,
         rules_name: str,
         fight: Fight,
-        runs: int = USUAL_RUNS,
+        runs: int | None = None,
         seed: int | None = None,
         cores: int | None = None,
     ) -> None:
-        if not 1 <= runs <= MOST_RUNS:
+        """With no `runs` it goes on until every margin is small enough."""
+        if runs is not None and not 1 <= runs <= MOST_RUNS:
             raise Refusal(f"A forecast takes from 1 to {MOST_RUNS:,} runs")
-        ruleset = rules.load(rules_name)
-        self._copilot = Playout(ruleset, open_library(ruleset), fight).copilot
-        self._fight = fight
         self.runs = runs
-        self.seed = SystemRandom().randrange(1_000_000) if seed is None else seed
-        self._played: list[Run] = []
-        self._problem = ""
-        self._over = Event()
-        self._workers: list[tuple[Popen[bytes], Thread]] = []
-
-        count = min(cores or _cores(), max(runs // _SMALLEST_SHARE, 1))
+        self.seed = new_seed() if seed is None else seed
+        #: The forecast from the runs so far, once there is one, and how near it is to done.
+        self.estimate: Forecast | None = None
+        self.progress = 0.0
+        # They load while the fight is made ready.
+        workers = Workers(rules_name, max((runs or MOST_RUNS) // _SMALLEST_SHARE, 1), cores)
         try:
-            for first in range(count):
-                self._start(worker.Share(rules_name, fight, self.seed, range(first, runs, count)))
+            ruleset = rules.load(rules_name)
+            self._reporter = Reporter(ruleset, open_library(ruleset), fight, self.seed)
         except BaseException:
-            self.close()
+            workers.close()
             raise
+        super().__init__(workers)
 
-    @property
-    def done(self) -> int:
-        """How many runs have been played."""
-        return len(self._played)
-
-    def wait(self, seconds: float | None = None) -> Forecast | None:
-        """The forecast, or None if it is not ready in time. Raises Refusal if it has failed."""
-        if not self._over.wait(seconds):
-            return None
-        if self._problem:
-            raise Refusal(self._problem)
-        return tally(self._played, self._fight, self._copilot, self.seed)
-
-    def close(self) -> None:
-        for process, _ in self._workers:
-            process.kill()
-        for _, listener in self._workers:
-            listener.join()
-
-    def _start(self, share: worker.Share) -> None:
-        process = _launch()
-        listener = Thread(target=self._listen, args=(process, share), daemon=True)
-        listener.start()
-        self._workers.append((process, listener))
-
-    def _listen(self, process: Popen[bytes], share: worker.Share) -> None:
-        remaining = len(share.numbers)
-        # A worker that is killed leaves a broken pipe, or half a line.
-        with suppress(OSError, ValueError), process:
-            assert process.stdin and process.stdout
-            pickle.dump(share, process.stdin)
-            process.stdin.close()
-            for message in map(json.loads, process.stdout):
-                if isinstance(message, str):
-                    self._fail(message)
-                    return
-                self._played.append(Run(*message))
-                remaining -= 1
-        if remaining:
-            self._fail("The forecast was cut short: one of its processes has stopped")
-        elif self.done == self.runs:
-            self._over.set()
-
-    def _fail(self, problem: str) -> None:
-        self._problem = self._problem or problem
-        self._over.set()
+    def _work(self) -> Forecast:
+        fight, tally = packed(self._reporter.fight), Tally()
+        tasks = (Task(fight, self.seed, number) for number in range(self.runs or MOST_RUNS))
+        with closing(self._workers.play(tasks)) as runs:
+            for run in runs:
+                tally.add(run)
+                self.estimate = self._reporter.report(tally)
+                # A margin shrinks as the square root of the runs.
+                share = tally.runs / self.runs if self.runs else (MARGIN / tally.margin) ** 2
+                self.progress = min(max(self.progress, share), 1)
+                if self.runs is None and tally.ends_batch and tally.margin <= MARGIN:
+                    break
+        numbers = (tally.typical_run(), tally.bad_run())
+        typical, bad = self._workers.play(Task(fight, self.seed, n, with_log=True) for n in numbers)
+        return self._reporter.report(tally)._replace(typical_run=typical, bad_run=bad)

@@ -1,16 +1,22 @@
 """Adding up the runs of a forecast into chances and distributions."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tacship.copilot.forecast.playout import ROUND_LIMIT, Run
-from tacship.core.copilot import Copilot
-from tacship.core.state.fight import Fight
+from tacship.copilot.forecast.ledger import DamageSource
+from tacship.copilot.forecast.playout import Run
 
 #: The standard deviations that hold 95% of a normal distribution.
 _Z = 1.96
+#: A forecast stops when every margin is this small.
+MARGIN = 0.05
+#: It is judged only after each batch of runs, taken in their order, so that a seed repeats.
+BATCH = 25
+#: The bad run that is shown is the worst of about this many.
+_ONE_BAD_IN = 20
+_CHANCES = ("victory", "defeat", "undecided", "compromised", "destroyed")
 
 
 class Chance(NamedTuple):
@@ -27,69 +33,80 @@ def chance_of(times: int, runs: int) -> Chance:
     return Chance(share, abs(middle - share) + arm)
 
 
-class Forecast(NamedTuple):
-    title: str
-    runs: int
-    seed: int
-    #: Victory, defeat, undecided, compromised and destroyed. The first three add up to 1.
-    chances: dict[str, Chance]
-    #: What this rule set calls compromised and destroyed.
-    nearly_lost_label: str
-    destroyed_label: str
-    #: How many runs ended on each number.
-    rounds: dict[int, int]
-    hull: dict[int, int]
-    full_hull: int
-    assumptions: list[str]
-    #: The abilities that were never used, by owner.
-    left_out: dict[str, list[str]]
-
-    def as_json(self) -> dict[str, Any]:
-        data = self._asdict()
-        chances = {name: each._asdict() for name, each in data.pop("chances").items()}
-        return data | chances | {"round_limit": ROUND_LIMIT}
+def quantile(counts: Mapping[int, int], share: float) -> int:
+    """The lowest value that at least this share of the runs did not exceed."""
+    left = share * sum(counts.values())
+    for value in sorted(counts):
+        left -= counts[value]
+        if left <= 0:
+            return value
+    return max(counts)
 
 
-def tally(runs: Sequence[Run], fight: Fight, copilot: Copilot[Fight], seed: int) -> Forecast:
-    times = {
-        "victory": sum(run.won for run in runs),
-        "defeat": sum(run.lost for run in runs),
-        "undecided": sum(not (run.won or run.lost) for run in runs),
-        "compromised": sum(run.nearly_lost for run in runs),
-        "destroyed": sum(run.destroyed for run in runs),
-    }
-    left_out: dict[str, list[str]] = {}
-    for owner, ability in dict.fromkeys(copilot.left_out(fight)):
-        left_out.setdefault(owner, []).append(ability)
-    return Forecast(
-        title=fight.title,
-        runs=len(runs),
-        seed=seed,
-        chances={name: chance_of(count, len(runs)) for name, count in times.items()},
-        nearly_lost_label=copilot.nearly_lost_label,
-        destroyed_label=copilot.destroyed_label,
-        rounds=_counts(run.rounds for run in runs),
-        hull=_counts(run.hull for run in runs),
-        full_hull=fight[fight.us].sheet.on_file("hp") or 0,
-        assumptions=_assumptions(fight, copilot),
-        left_out=left_out,
-    )
+class _Ending(NamedTuple):
+    """Enough of a run to rank it, the worst for the party first."""
+
+    #: -1 for a defeat, 0 if undecided, and 1 for a victory.
+    result: int
+    lead: float
+    rounds: int
+    number: int
 
 
-def _counts(values: Iterable[int]) -> dict[int, int]:
-    return dict(sorted(Counter(values).items()))
+class Tally:
+    def __init__(self) -> None:
+        self.rounds: Counter[int] = Counter()
+        self.hull: Counter[int] = Counter()
+        self.goals: Counter[str] = Counter()
+        self.damage: Counter[DamageSource] = Counter()
+        self.stations: Counter[str] = Counter()
+        self.rounds_up: Counter[str] = Counter()
+        self.rounds_idle: Counter[str] = Counter()
+        self._times: Counter[str] = Counter()
+        self._endings: list[_Ending] = []
 
+    def add(self, run: Run) -> None:
+        """Add the next run, in the order of their numbers."""
+        undecided = not (run.won or run.lost)
+        happened = (run.won, run.lost, undecided, run.nearly_lost, run.destroyed)
+        self._times.update(name for name, did in zip(_CHANCES, happened, strict=True) if did)
+        self._endings.append(_Ending(run.won - run.lost, run.lead, run.rounds, self.runs))
+        self.rounds[run.rounds] += 1
+        self.hull[run.hull] += 1
+        self.goals.update(run.goals_met)
+        self.damage.update(run.damage)
+        self.stations.update(run.stations)
+        self.rounds_up.update(run.rounds_up)
+        self.rounds_idle.update(run.rounds_idle)
 
-def _assumptions(fight: Fight, copilot: Copilot[Fight]) -> list[str]:
-    reserves = ", ".join(reserve.sheet.name for reserve in fight.reserves.values())
-    assumptions = [
-        f"This assumes simple tactics on both sides. {copilot.tactics}",
-        "Hidden enemies are revealed as the fight begins, and reserves stay out"
-        + (f" ({reserves})." if reserves else "."),
-        f"A fight still going after {ROUND_LIMIT} rounds counts as undecided.",
-    ]
-    if fight.events:
-        assumptions.append("Events fire as they would in play, and may bring reserves in.")
-    if any(goal.when and not goal.from_rules for goal in fight.goals.values()):
-        assumptions.append("A run ends when a victory or defeat goal is met.")
-    return assumptions
+    @property
+    def runs(self) -> int:
+        return len(self._endings)
+
+    @property
+    def chances(self) -> dict[str, Chance]:
+        return {name: chance_of(self._times[name], self.runs) for name in _CHANCES}
+
+    @property
+    def margin(self) -> float:
+        return max(each.margin for each in self.chances.values())
+
+    @property
+    def ends_batch(self) -> bool:
+        return self.runs % BATCH == 0
+
+    @property
+    def mean_lead(self) -> float:
+        return sum(ending.lead for ending in self._endings) / self.runs
+
+    def typical_run(self) -> int:
+        """The number of a run with the commonest result, of middling length and closeness."""
+        result, _ = Counter(ending.result for ending in self._endings).most_common(1)[0]
+        alike = [ending for ending in self._endings if ending.result == result]
+        rounds = quantile(Counter(ending.rounds for ending in alike), 0.5)
+        ranked = sorted(ending for ending in alike if ending.rounds == rounds)
+        return ranked[len(ranked) // 2].number
+
+    def bad_run(self) -> int:
+        """The number of a run that went worse than 19 in 20 do."""
+        return sorted(self._endings)[self.runs // _ONE_BAD_IN].number

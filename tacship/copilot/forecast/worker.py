@@ -1,13 +1,15 @@
-"""A forecast's worker process. It reads one pickled Share, and writes a JSON line for each run."""
+"""A forecast's worker process. It reads pickled Tasks, and answers each with a pickled Run."""
 
 import gc
 import json
 import pickle
 import sys
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tacship import rules
-from tacship.copilot.forecast.playout import Playout
+from tacship.copilot.forecast.playout import Playout, Run
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.files.library.loading import open_library
@@ -17,35 +19,41 @@ from tacship.session.bug_reports import report_bug
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-class Share(NamedTuple):
-    """The runs that one worker plays."""
-
-    rules_name: str
-    fight: Fight
+class Task(NamedTuple):
+    #: It is read only when it is not the last task's.
+    fight: str
     seed: int
-    numbers: range
+    number: int
+    with_log: bool = False
 
 
-def main() -> None:
-    try:
-        _play(pickle.load(sys.stdin.buffer))
-    except BrokenPipeError:
-        sys.exit("No one is waiting for the result any more")
-    except Refusal as refusal:
-        _send(str(refusal))
-    except Exception as fault:
-        _send(report_bug(fault, "a forecast"))
+def packed(fight: Fight) -> str:
+    """A fight for a Task. It goes as a save holds it, since generic models cannot be pickled."""
+    return fight.model_dump_json(exclude_defaults=True)
 
 
-def _play(share: Share) -> None:
-    ruleset = rules.load(share.rules_name)
-    playout = Playout(ruleset, open_library(ruleset), share.fight)
+def main(rules_name: str) -> None:
+    ruleset = rules.load(rules_name)
+    library = open_library(ruleset)
+
+    @lru_cache(maxsize=1)
+    def playout(fight: str) -> Playout:
+        return Playout(ruleset, library, ruleset.state.model_validate(json.loads(fight)))
+
+    def answer(task: Task) -> Run | str:
+        """The run, or the reason why it could not be played."""
+        try:
+            return playout(task.fight).run(task.seed, task.number, with_log=task.with_log)
+        except Refusal as refusal:
+            return str(refusal)
+        except Exception as fault:
+            return report_bug(fault, "a forecast")
+
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    for number in share.numbers:
-        _send(playout.run(share.seed, number))
-
-
-def _send(message: object) -> None:
-    """A run goes as a list, and the reason for stopping as a string."""
-    print(json.dumps(message), flush=True)
+    gc.enable()
+    # Either means that no one is waiting for the result any more.
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(answer(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()

@@ -136,15 +136,16 @@ def choose(
     *,
     searching: bool = True,
     read_ahead: bool = False,
+    at: Item | None = None,
     skip: Callable[[], object] | None = None,
 ) -> None:
     """Show a list, close it, and call the item's `pick`. If that raises Refusal, show it again.
 
-    With `skip`, Escape calls that and is labelled so.
+    The cursor starts `at` an item, or the first. With `skip`, Escape calls that and is labelled so.
     """
     listed, screen = list(items), ChooseOrSkip if skip else Choose
 
-    def show(at: Item | None = None) -> None:
+    def show(at: Item | None) -> None:
         picker = screen(title, listed, searching=searching, at=at)
         picker.read_ahead = read_ahead
         app.push_screen(picker, picked)
@@ -161,4 +162,4 @@ def choose(
                 show(item)
                 raise
 
-    show()
+    show(at)

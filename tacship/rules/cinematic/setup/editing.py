@@ -1,25 +1,21 @@
 """What the builder offers, the scene that it makes from a level, and what the crew carries on."""
 
-from copy import deepcopy
-
 from tacship.core.commands.words import read_number
+from tacship.core.drafting import Drafting
 from tacship.core.editing import Editing, Starter
 from tacship.core.library import Document
-from tacship.core.loading.content import bundled
-from tacship.core.loading.documents import as_typed
 from tacship.kits.sf2e.carrying import pc_carries
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SKILLS
 from tacship.kits.sf2e.levels import LEVELS
 from tacship.rules.cinematic import content
-from tacship.rules.cinematic.mechanics.arrivals import standard_actions
 from tacship.rules.cinematic.mechanics.play import CinematicPlay
 from tacship.rules.cinematic.mechanics.statistics import STATISTICS
 from tacship.rules.cinematic.setup.begin import STAT_BLOCKS
+from tacship.rules.cinematic.setup.scene import scene_for
+from tacship.rules.cinematic.setup.typical import typical_numbers
 from tacship.rules.cinematic.state.fight import CinematicFight
 from tacship.rules.cinematic.state.sheet import Encounter
 
-#: Hit Points grow faster than damage, so from this level the enemy makes a second Strike.
-_TWO_STRIKES_FROM = 11
 _DEFENCES = ("hp", "ac", "sp", "sp_per_round", *SAVES)
 _THREAT = (
     *("name", "level", "initiative", *_DEFENCES, "attack", "dc", "skills", "strikes", "actions"),
@@ -30,15 +26,13 @@ _OUTCOME = ("on", "tick", "damage", "heal", "condition", "complication", "bonus"
 
 
 def _scene(typed: str) -> Document:
-    """A whole scene. Its numbers are left to its levels, so that changing a level changes them."""
-    level = read_number(typed.strip(), "the level", LEVELS[0], LEVELS[-1])
-    scene = deepcopy(bundled(content.__name__, "scene"))
-    for entry in (*scene["enemies"], *scene["hazards"]):
-        entry["level"] = level
-    if level >= _TWO_STRIKES_FROM:
-        scene["enemies"][0]["routine"] = ["Get Behind Them", "Cannon", "Cannon"]
-    actions = scene["ship"]["actions"] + [as_typed(each) for each in standard_actions(level)]
-    return scene | {"ship": {"level": level, "strikes": [{"name": "Guns"}], "actions": actions}}
+    return scene_for(read_number(typed.strip(), "the level", LEVELS[0], LEVELS[-1]))
+
+
+def _drafting() -> Drafting[CinematicFight]:
+    from tacship.rules.cinematic.setup.drafting import DRAFTING
+
+    return DRAFTING
 
 
 EDITING = Editing[CinematicFight, CinematicPlay](
@@ -71,4 +65,6 @@ EDITING = Editing[CinematicFight, CinematicPlay](
     carried=lambda fight, who: pc_carries(fight[who]) if fight[who].is_creature else {},
     table_of=lambda fight, who: fight[who].kind,
     refit=STAT_BLOCKS.refit,
+    typical_numbers=typical_numbers,
+    drafting=_drafting,
 )

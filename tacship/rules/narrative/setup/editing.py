@@ -1,11 +1,13 @@
 """What the encounter editor offers, and what carries over from one fight to the next."""
 
+from tacship.core.drafting import Drafting
 from tacship.core.editing import Editing
 from tacship.core.state.carry_over import Lasting, damage_taken, lost
 from tacship.rules.narrative import content
 from tacship.rules.narrative.content.actions import ROLES
 from tacship.rules.narrative.mechanics.play import NarrativePlay
 from tacship.rules.narrative.setup.begin import STAT_BLOCKS
+from tacship.rules.narrative.setup.typical import typical_numbers
 from tacship.rules.narrative.state.fight import NarrativeFight
 from tacship.rules.narrative.state.sheet import SAVES, SKILLS, Encounter
 
@@ -24,6 +26,12 @@ def _carried(fight: NarrativeFight, who: str) -> dict[str, Lasting]:
         left="" if unit.resolve is None else left,
     )
     return {**damage_taken(unit), "resolve_now": spent}
+
+
+def _drafting() -> Drafting[NarrativeFight]:
+    from tacship.rules.narrative.setup.drafting import DRAFTING
+
+    return DRAFTING
 
 
 EDITING = Editing[NarrativeFight, NarrativePlay](
@@ -54,5 +62,7 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
     carried=_carried,
     table_of=lambda fight, who: fight[who].table,
     refit=STAT_BLOCKS.refit,
+    typical_numbers=typical_numbers,
+    drafting=_drafting,
     settings=("tactics", "alternative_dcs", "round_limit", "limit_is_defeat"),
 )

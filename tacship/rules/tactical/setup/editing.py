@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.drafting import Drafting
 from tacship.core.editing import Editing, TypedAbility
 from tacship.core.library import Document
 from tacship.core.names import slug
@@ -18,6 +19,7 @@ from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
+from tacship.rules.tactical.setup.typical import typical_numbers
 from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITIES, TacticalFight
 from tacship.rules.tactical.state.sheet import Encounter
@@ -159,6 +161,12 @@ def _table_of(fight: TacticalFight, who: str) -> str:
     return next(kinds, "features")
 
 
+def _drafting() -> Drafting[TacticalFight]:
+    from tacship.rules.tactical.setup.drafting import DRAFTING
+
+    return DRAFTING
+
+
 EDITING = Editing[TacticalFight, TacticalPlay](
     summary="Starfinder 2e tactical starship combat: a deck, a sensor map and battle stations.",
     encounter=Encounter,
@@ -226,4 +234,6 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     learnt=_learnt,
     table_of=_table_of,
     refit=STAT_BLOCKS.refit,
+    typical_numbers=typical_numbers,
+    drafting=_drafting,
 )

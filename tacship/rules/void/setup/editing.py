@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from tacship.core.drafting import Drafting
 from tacship.core.editing import Editing
 from tacship.core.library import Document
 from tacship.core.names import slug
@@ -15,6 +16,7 @@ from tacship.rules.void import content
 from tacship.rules.void.content.notation import DAMAGE_TYPES, VOID
 from tacship.rules.void.mechanics.play import VoidPlay
 from tacship.rules.void.setup.begin import STAT_BLOCKS
+from tacship.rules.void.setup.typical import typical_numbers
 from tacship.rules.void.state.effects import DISABLED, EXHAUSTION
 from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.sheet import ABILITIES, Encounter
@@ -69,6 +71,12 @@ def _carried(fight: VoidFight, who: str) -> dict[str, Lasting]:
     }
 
 
+def _drafting() -> Drafting[VoidFight]:
+    from tacship.rules.void.setup.drafting import DRAFTING
+
+    return DRAFTING
+
+
 EDITING = Editing[VoidFight, VoidPlay](
     summary="Void battles for 5e: a deck of 5-foot squares, beside a void of 100-foot ones.",
     encounter=Encounter,
@@ -99,5 +107,8 @@ EDITING = Editing[VoidFight, VoidPlay](
     carried=_carried,
     table_of=lambda fight, who: STAT_BLOCKS.table_of(fight[who]) or "creatures",
     refit=STAT_BLOCKS.refit,
+    typical_numbers=typical_numbers,
+    passive_stations=("life-support",),
+    drafting=_drafting,
     settings=("actions",),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -10,7 +11,8 @@ from textual.widgets import Static
 
 from tacship.core.errors import Location, Refusal
 from tacship.core.loading.json_schema import shape_of
-from tacship.core.state.fight import Fight
+from tacship.core.state.fight import PARTY, Fight
+from tacship.core.views.models import View
 from tacship.files.encounter_editor import goal_drafts
 from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.files.encounter_editor.editor import EncounterEditor
@@ -48,6 +50,8 @@ class Builder(AppScreen[None]):
         self._about: panes.About | None = None
         #: Why each action that does not suit the selected entry does not.
         self._refusals: dict[str, str] = {}
+        #: The threat of the last draft, if there has been one.
+        self._threat = ""
 
     def compose(self) -> ComposeResult:
         self._list.border_title = "In this encounter"
@@ -74,7 +78,7 @@ class Builder(AppScreen[None]):
         self._maps.show(view, unit.id if unit else None)
 
         title = as_text(self.editor.get(("title",))) + (" *" if self.unsaved else "")
-        if (header := (f"Building {title}", adding.threat_of(view))) != self._header:
+        if (header := (f"Building {title}", self._status(view))) != self._header:
             self._header = header
             painted = PaintedRows(self.app, lambda width: [bars.header(*header, width)], 1)
             self._banner.update(painted, layout=False)
@@ -95,11 +99,19 @@ class Builder(AppScreen[None]):
             self._refusals = refusals
             self.refresh_bindings()
 
+    def _status(self, view: View | None) -> Row:
+        fight = self.editor.preview.fight
+        if fight and all(unit.side == PARTY for unit in fight.combatants.values()):
+            return (("D drafts a fight for this party", "good"),)
+        return adding.threat_of(view)
+
     def _refusals_for(self, entry: Location) -> dict[str, str]:
         preview, editing = self.editor.preview, self.editor.editing
         is_member, is_absent = preview.is_member(entry), preview.is_absent(entry)
         is_partys = is_member or entry == ("ship",)
         refusals = {}
+        if not self._threat:
+            refusals["draw_again"] = "Nothing has been drafted yet. D drafts a fight"
         if editing.nudge is None:
             refusals["nudge"] = "These rules have no map. j and k select"
         if not editing.tables_with_plans:
@@ -309,6 +321,26 @@ class Builder(AppScreen[None]):
         from tacship.ui.screens.forecast import ForecastScreen
 
         self.app.push_screen(ForecastScreen(self._valid_fight(), self.editor.rules.name))
+
+    def action_draft(self) -> None:
+        from tacship.ui.screens.builder.drafting import pick_threat
+
+        pick_threat(self.app, self.editor, self._threat, self._draft)
+
+    def action_draw_again(self) -> None:
+        self._draft(self._threat)
+
+    def _draft(self, threat: str) -> None:
+        from tacship.files.encounter_editor.drafting import draft_fight
+
+        draft_fight(self.editor, threat, Random())
+        self._threat = threat
+        self.select(next(each for each in self.editor.preview.entries() if each[0] == "enemies"))
+
+    def action_odds(self) -> None:
+        from tacship.ui.screens.builder.balancing import ask_for_odds
+
+        ask_for_odds(self.app, self.editor, self._valid_fight(), self.notify)
 
     def action_play(self) -> None:
         def begin(paths: list[Path]) -> None:

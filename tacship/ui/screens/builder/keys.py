@@ -18,6 +18,10 @@ def _key(key: str, action: str, name: str, about: str, shown_as: str | None = No
 #: Where several share a key, the first that suits the selected entry is used.
 KEYS = [
     _key("a", "add", "add", "Add an enemy, a hazard or anything else from the library."),
+    _key(
+        "D", "draft", "draft", "Have a fight drafted for this party, at a threat that you choose."
+    ),
+    _key("r", "draw_again", "draw again", "Have another drafted, at the same threat."),
     _key("c", "crew", "crew", "Add crew, to the party or to this encounter only."),
     _key("enter", "edit", "edit", "Change any key of the selected entry."),
     _key("left", "nudge(-1, 0)", "place", "Move it on its map, or turn a ship round.", _ARROWS),
@@ -41,6 +45,9 @@ KEYS = [
     _key("u", "undo", "undo", "Take back the last change."),
     _key("i", "import", "import", "Add a stat block from a file, or type one. Or just paste it."),
     _key("f", "forecast", "forecast", "See how the fight is likely to go."),
+    _key(
+        "o", "odds", "odds", "Find the smallest changes that give the chance of victory you want."
+    ),
     _key("e", "edit_encounter", "encounter", "Change its table's settings, party and other keys."),
     _key("g", "add_to('goals')", "goal", "Add a way to win or lose, or a bonus."),
     _key("v", "add_to('events')", "event", "Add something that happens on cue."),
@@ -55,6 +62,7 @@ KEYS = [
     # A key that suits nothing here says why.
     Binding("left,right,up,down", "explain('nudge')"),
     Binding("plus,minus", "explain('level')"),
+    Binding("r", "explain('draw_again')"),
     Binding("x", "explain('remove')"),
     Binding("X", "explain('leave_party')"),
     Binding("d", "explain('edit_deck')"),

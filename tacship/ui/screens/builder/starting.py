@@ -113,3 +113,5 @@ def _build(
 def _ask_ship(builder: Builder, keys: tuple[str, ...]) -> None:
     if keys:
         edit(builder.app, builder.place(("ship", keys[0])), partial(_ask_ship, builder, keys[1:]))
+    else:
+        builder.call_later(builder.notify, "Press D to have a fight drafted for this party.")

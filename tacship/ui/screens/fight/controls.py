@@ -13,6 +13,7 @@ CONTROLS = (
     Binding("z", "zoom", "Enlarge the pane"),
     Binding("escape", "back", "Back to the active turn"),
     Binding("g", "suggest", "Suggest the enemy's turn"),
+    Binding("ctrl+f", "forecast", "Forecast the rest of the fight"),
     Binding("ctrl+g", "list_goals", "Clocks, goals and events"),
     Binding("A", "amend", "Amend an earlier command"),
     Binding("E", "edit_sheet", "Edit the selected sheet"),
@@ -41,7 +42,13 @@ MOVES = (
 )
 
 #: The action for what people type on the command line when they have not found the key.
-BY_WORD = {"help": "open_help", "quit": "app.quit", "exit": "app.quit", "q": "app.quit"}
+BY_WORD = {
+    "forecast": "forecast",
+    "help": "open_help",
+    "quit": "app.quit",
+    "exit": "app.quit",
+    "q": "app.quit",
+}
 
 
 def palette_commands() -> type[Provider]:

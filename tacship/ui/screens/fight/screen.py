@@ -202,6 +202,11 @@ class FightScreen(FightDisplay, inherit_bindings=False):
 
         self.app.push_screen(help_screen(self.session.rules, self.session.fight))
 
+    def action_forecast(self) -> None:
+        from tacship.ui.screens.forecast import ForecastScreen
+
+        self.app.push_screen(ForecastScreen(self.session.fight, self.session.rules.name))
+
     def action_list_goals(self) -> None:
         from tacship.ui.screens.fight.goal_list import show_goals
 

@@ -1,0 +1,157 @@
+"""Finding the fewest changes to an encounter's foes that give the party a chance of victory.
+
+From the plan that has come nearest so far, it tries each single change toward the chance that is
+wanted. Every plan is played on the same dice, and only until it is plainly wide of the mark.
+"""
+
+from contextlib import closing
+from itertools import count
+from typing import Any, NamedTuple
+
+from tacship.copilot.forecast.assumptions import cautions
+from tacship.copilot.forecast.foe_changes import FoeChanges, Plan, size
+from tacship.copilot.forecast.job import Job
+from tacship.copilot.forecast.playout import Playout
+from tacship.copilot.forecast.pool import new_seed
+from tacship.copilot.forecast.processes import Workers
+from tacship.copilot.forecast.tally import MARGIN, Chance, Tally
+from tacship.copilot.forecast.worker import Task, packed
+from tacship.core.errors import Location, Refusal
+from tacship.core.state.fight import Fight
+from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounters.typical_party import with_typical_numbers
+
+MOST_PLANS = 40
+#: It gives up after following this many plans in a row that led no nearer.
+_PATIENCE = 3
+#: Plans that are all won, or all lost, are told apart by how close their runs were.
+_WEIGHT_OF_LEAD = 0.1
+
+
+class Trial(NamedTuple):
+    """One plan, and how the party fared in it."""
+
+    #: In words. It is empty for the encounter as it stands.
+    changes: list[str]
+    victory: Chance
+
+
+class Proposal(NamedTuple):
+    before: Chance
+    best: Trial
+    #: It is within the forecast's margin of what was wanted.
+    is_near: bool
+    #: What to give `EncounterEditor.change`.
+    values: dict[Location, Any]
+
+
+class BalancingJob(Job[Proposal]):
+    """The editor must be left alone until this is closed. It is never changed."""
+
+    def __init__(
+        self, editor: EncounterEditor, fight: Fight, wanted: float, seed: int | None = None
+    ) -> None:
+        """Raises Refusal for an encounter that plainly cannot be forecast."""
+        self._editor, self._wanted = editor, wanted
+        self._seed = new_seed() if seed is None else seed
+        self._changes = FoeChanges(editor, fight)
+        if not self._changes.unchanged:
+            raise Refusal("There is no foe to change. a adds one, and D drafts a fight")
+        self._fights = {self._changes.unchanged: self._ready(fight)}
+        self._tallies: dict[Plan, Tally] = {}
+        #: What has been tried so far. The last is still being played.
+        self.trials: list[Trial] = []
+        assumed = with_typical_numbers(editor.rules, editor.library, fight)
+        self.cautions = list(cautions(fight, assumed))
+        super().__init__(Workers(editor.rules.name))
+
+    def _ready(self, fight: Fight) -> str:
+        rules, library = self._editor.rules, self._editor.library
+        fight = with_typical_numbers(rules, library, fight).fight
+        Playout(rules, library, fight)
+        return packed(fight)
+
+    def _work(self) -> Proposal:
+        best = self._search()
+        self._play(best, to_the_end=True)
+        before = self._victory(self._changes.unchanged)
+        return Proposal(before, self._trial(best), self._is_near(best), self._changes.values(best))
+
+    def _search(self) -> Plan:
+        best = start = self._changes.unchanged
+        self._play(start)
+        followed: set[Plan] = set()
+        fruitless = 0
+        while not self._is_near(best) and fruitless < _PATIENCE:
+            open_plans = [plan for plan in self._tallies if plan not in followed]
+            if not open_plans or len(self._tallies) >= MOST_PLANS:
+                break
+            followed.add(plan := min(open_plans, key=self._distance))
+            self._try_next_to(plan)
+            nearest = min(self._tallies, key=self._distance)
+            fruitless = fruitless + 1 if nearest == best else 0
+            best = nearest
+        if self._is_near(best):
+            return best
+        # A change that moves the chance by no more than the dice might is not worth making.
+        good_enough = self._miss(best) + MARGIN
+        fair = (plan for plan in self._tallies if self._miss(plan) <= good_enough)
+        return min(fair, key=lambda plan: (size(plan), self._distance(plan)))
+
+    def _try_next_to(self, plan: Plan) -> None:
+        harder = self._victory(plan).chance > self._wanted
+        for other in self._changes.next_to(plan, 1 if harder else -1):
+            if len(self._tallies) >= MOST_PLANS:
+                return
+            if other not in self._tallies and self._can_be_made(other):
+                self._play(other)
+                if self._is_near(other):
+                    return
+
+    def _can_be_made(self, plan: Plan) -> bool:
+        """It cannot if it takes out the last foe, or one that a goal or an event needs."""
+        editor = self._editor
+        try:
+            fight = editor.trial(editor.edits_for(self._changes.values(plan), here=True)).fight
+            if fight is None or not fight.opposition():
+                return False
+            self._fights[plan] = self._ready(fight)
+        except Refusal:
+            return False
+        return True
+
+    def _play(self, plan: Plan, *, to_the_end: bool = False) -> None:
+        """Play more of a plan's runs, until its chance is known well or is plainly not wanted."""
+        tally = self._tallies.setdefault(plan, Tally())
+        if tally.runs and self._victory(plan).margin <= MARGIN:
+            return
+        earlier = [each for each in self.trials if each.changes != self._words(plan)]
+        tasks = (Task(self._fights[plan], self._seed, number) for number in count(tally.runs))
+        with closing(self._workers.play(tasks)) as runs:
+            for run in runs:
+                tally.add(run)
+                self.trials = [*earlier, self._trial(plan)]
+                margin = self._victory(plan).margin
+                is_wide = self._miss(plan) > margin and not to_the_end
+                if tally.ends_batch and (margin <= MARGIN or is_wide):
+                    return
+
+    def _words(self, plan: Plan) -> list[str]:
+        return list(self._changes.in_words(plan))
+
+    def _trial(self, plan: Plan) -> Trial:
+        return Trial(self._words(plan), self._victory(plan))
+
+    def _victory(self, plan: Plan) -> Chance:
+        return self._tallies[plan].chances["victory"]
+
+    def _miss(self, plan: Plan) -> float:
+        return round(abs(self._victory(plan).chance - self._wanted), 6)
+
+    def _is_near(self, plan: Plan) -> bool:
+        return self._miss(plan) <= MARGIN
+
+    def _distance(self, plan: Plan) -> tuple[bool, float, int]:
+        chance, lead = self._victory(plan).chance, self._tallies[plan].mean_lead
+        beyond = (1 + lead if chance > self._wanted else 1 - lead) * _WEIGHT_OF_LEAD
+        return not self._is_near(plan), self._miss(plan) + beyond, size(plan)
