@@ -25,6 +25,7 @@ class Following:
         if path != self._path:
             self._path, self._reader = path, PlayersReader(path) if path else None
             self.fight = None
+            self.look()
 
     def look(self) -> bool:
         """Return whether the players' row has changed."""

@@ -17,6 +17,8 @@ from tacship.web.server.refusals import Refused
 
 #: The GM hears of comings and goings no more often than this.
 _PRESENCE_SECONDS = 0.05
+#: Time for the GM's screen to repaint, and for the rest of one command's messages to come.
+_PAUSE_SECONDS = 0.01
 
 
 class Hub:
@@ -25,6 +27,7 @@ class Hub:
         self.devices, self._moves, self._following = Devices(), Moves(), Following()
         self._presence = Presence()
         self._presence_timer: asyncio.TimerHandle | None = None
+        self._update_timer: asyncio.TimerHandle | None = None
         #: The step at which each seat last proposed.
         self._proposed_at: dict[str, str] = {}
 
@@ -44,7 +47,11 @@ class Hub:
                 self._moves.questions = questions
             case Outcome():
                 self._moves.record(message)
-        # So that no phone is told "done" beside the fight as it was before.
+        if self._update_timer is None:
+            self._update_timer = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._update)
+
+    def _update(self) -> None:
+        self._update_timer = None
         self._following.look()
         self._wake()
 
