@@ -15,7 +15,7 @@ from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.ui.board.panes import log
 from tacship.ui.board.panes.bars import header
-from tacship.ui.board.rows import Row, paragraph
+from tacship.ui.board.rows import Row, wrap
 from tacship.ui.screens.base import AppScreen
 from tacship.ui.widgets.canvas import PaintedRows
 from tacship.ui.widgets.key_hints import KeyHints
@@ -93,9 +93,9 @@ class ForecastScreen(PageScreen):
 
     def rows(self, width: int) -> Sequence[Row]:
         if self._problem:
-            return [(), *paragraph((self._problem, "warning"), width)]
+            return [(), *wrap(((self._problem, "warning"),), width)]
         if self._forecast is None:
-            return paragraph(("Playing both sides…", "accent"), width)
+            return wrap((("Playing both sides…", "accent"),), width)
         return list(wording.lines(self._forecast, width, self._progress))
 
     def _look(self) -> None:

@@ -11,7 +11,7 @@ from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.editor import EncounterEditor
-from tacship.ui.board.rows import Row, paragraph, wrap
+from tacship.ui.board.rows import Row, wrap
 from tacship.ui.screens.dialogs import ask
 from tacship.ui.screens.forecast import SECONDS_A_FRAME, PageScreen
 
@@ -70,10 +70,10 @@ class BalancingScreen(PageScreen):
 
     def rows(self, width: int) -> Sequence[Row]:
         if self._problem:
-            return [(), *paragraph((self._problem, "warning"), width)]
+            return [(), *wrap(((self._problem, "warning"),), width)]
         rows = list(self._verdict(width))
         for caution in self._job.cautions:
-            rows += [(), *paragraph((caution, "warning"), width)]
+            rows += [(), *wrap(((caution, "warning"),), width)]
         rows += [(), (("Tried, the latest first", "dim"),)]
         for trial in reversed(self._job.trials):
             changes = "; ".join(trial.changes) or "As it stands"
@@ -84,17 +84,17 @@ class BalancingScreen(PageScreen):
     def _verdict(self, width: int) -> Iterator[Row]:
         if self._proposal is None:
             tried = max(len(self._job.trials), 1)
-            yield from paragraph(
-                (f"Searching: try {tried} of {MOST_PLANS} at most…", "accent"), width
+            yield from wrap(
+                ((f"Searching: try {tried} of {MOST_PLANS} at most…", "accent"),), width
             )
             return
         before, (changes, after), is_near, _ = self._proposal
         if not is_near:
             short = f"Nothing that was tried comes within 5 points of {self._wanted:.0%}."
-            yield from paragraph((short, "warning"), width)
+            yield from wrap(((short, "warning"),), width)
         if not changes:
-            yield from paragraph(
-                (f"Leave it as it is: the party wins {_odds(after)}.", "good"), width
+            yield from wrap(
+                ((f"Leave it as it is: the party wins {_odds(after)}.", "good"),), width
             )
             return
         yield (("Proposed" if is_near else "The nearest", "strong"),)

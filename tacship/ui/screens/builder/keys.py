@@ -21,7 +21,7 @@ KEYS = [
     _key(
         "D", "draft", "draft", "Have a fight drafted for this party, at a threat that you choose."
     ),
-    _key("r", "draw_again", "draw again", "Have another drafted, at the same threat."),
+    _key("r", "draw_again", "redraw", "Have another drafted, at the same threat."),
     _key("c", "crew", "crew", "Add crew, to the party or to this encounter only."),
     _key("enter", "edit", "edit", "Change any key of the selected entry."),
     _key("left", "nudge(-1, 0)", "place", "Move it on its map, or turn a ship round.", _ARROWS),
@@ -41,13 +41,13 @@ KEYS = [
     _key("x", "sit_out", "sit out", "Leave a member of the party out of this encounter only."),
     _key("x", "bring_back", "bring back", "Put a member who sits out back in."),
     _key("X", "leave_party", "leave party", "Take a member out of the party, in every encounter."),
-    _key("d", "edit_deck", "deck", "Draw the selected ship's deck, or else the party's."),
     _key("u", "undo", "undo", "Take back the last change."),
-    _key("i", "import", "import", "Add a stat block from a file, or type one. Or just paste it."),
     _key("f", "forecast", "forecast", "See how the fight is likely to go."),
     _key(
         "o", "odds", "odds", "Find the smallest changes that give the chance of victory you want."
     ),
+    _key("d", "edit_deck", "deck", "Draw the selected ship's deck, or else the party's."),
+    _key("i", "import", "import", "Add a stat block from a file, or type one. Or just paste it."),
     _key("e", "edit_encounter", "encounter", "Change its table's settings, party and other keys."),
     _key("g", "add_to('goals')", "goal", "Add a way to win or lose, or a bonus."),
     _key("v", "add_to('events')", "event", "Add something that happens on cue."),
