@@ -18,6 +18,7 @@ COMMAND = (sys.executable, "-P", "-m", "tacship.web.server")
 _MOST_UNREAD = 64_000
 #: So has one that says nothing for this long.
 SILENT_SECONDS = 20
+_SECONDS_TO_END = 1
 #: The pause after each line that is read, so that no flood of them can crowd out the GM's keys.
 _SECONDS_A_LINE = 0.002
 
@@ -93,10 +94,18 @@ class ServerProcess:
                 self._write(b"".join(self._unsent))
                 await self._read(self._process)
             finally:
-                self._kill()
-                await self._process.communicate()
+                await self._end(self._process)
         if not self._is_stopped:
             self._on_end()
+
+    async def _end(self, process: asyncio.subprocess.Process) -> None:
+        self._kill()
+        try:
+            await asyncio.wait_for(process.communicate(), _SECONDS_TO_END)
+        except TimeoutError:  # It had closed a pipe, and lives on.
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()
 
     async def _read(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdout is not None

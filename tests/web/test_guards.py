@@ -69,6 +69,9 @@ async def test_without_the_token_there_is_nothing_but_a_refusal(server):
 
 async def test_only_the_pages_own_files_are_served(server):
     http = server.device().http
+    for typed in (server.table.link.removesuffix("/"), "", "tv", "tv/"):
+        page = await http.get(typed, follow_redirects=True)
+        assert (page.status_code, page.text[:15].lower()) == (200, "<!doctype html>")
     for path in ("%2e%2e/table.py", "..%2f..%2f__init__.py", "%2fetc%2fpasswd", "tsconfig.json"):
         assert (await http.get(path)).status_code == 404
 

@@ -90,6 +90,7 @@ async def test_a_hung_server_holds_up_no_key_and_is_replaced():
     [
         "pass",
         "import time; time.sleep(60)",
+        "import os, time; os.close(1); time.sleep(60)",
         "print('nonsense', '{}', '\\x1b[2J', sep='\\n')",
         "while True: print('x' * 1000, end='')",
     ],
