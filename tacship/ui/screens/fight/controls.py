@@ -1,7 +1,6 @@
 """The fight screen's keys that are not commands. A command's key is declared with its verb."""
 
 from textual.binding import Binding
-from textual.command import Provider
 
 #: Help and the palette list these.
 CONTROLS = (
@@ -49,12 +48,6 @@ BY_WORD = {
     "exit": "app.quit",
     "q": "app.quit",
 }
-
-
-def palette_commands() -> type[Provider]:
-    from tacship.ui.screens.fight.palette import FightCommands
-
-    return FightCommands
 
 
 def key_of(control: Binding) -> str:

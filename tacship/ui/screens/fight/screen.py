@@ -1,6 +1,7 @@
 """The fight screen: it starts commands and follows them up."""
 
 from textual import events
+from textual.command import Provider
 
 from tacship.core.errors import Refusal
 from tacship.core.runner import Result
@@ -11,7 +12,7 @@ from tacship.ui.screens.base import FromTable, GoHome
 from tacship.ui.screens.fight.after_fight import AfterFight
 from tacship.ui.screens.fight.board import Board
 from tacship.ui.screens.fight.command_bar import CommandBar
-from tacship.ui.screens.fight.controls import CONTROLS, MOVES, palette_commands
+from tacship.ui.screens.fight.controls import CONTROLS, MOVES
 from tacship.ui.screens.fight.display import FightDisplay
 from tacship.ui.screens.fight.guide import Guide, can_guide
 
@@ -20,9 +21,15 @@ def _done(view: View) -> set[str]:
     return {unit.who for unit in view.roster if unit.done}
 
 
+def _commands() -> type[Provider]:
+    from tacship.ui.screens.fight.palette import FightCommands
+
+    return FightCommands
+
+
 class FightScreen(FightDisplay, inherit_bindings=False):
     BINDINGS = [*CONTROLS, *MOVES]
-    COMMANDS = {palette_commands}
+    COMMANDS = {_commands}
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__(session, guided=guided)
