@@ -17,24 +17,30 @@ from tacship.rules.cinematic.state.fight import CinematicFight
 _THREATS = {
     "low": ((1, -1), (2, -3)),
     "moderate": ((1, 0), (2, -2)),
-    "severe": ((1, 2), (2, -1)),
-    "extreme": ((1, 3), (2, 0)),
+    "severe": ((1, 1), (2, -2)),
+    "extreme": ((1, 2), (2, -1)),
 }
+#: The Victory Points to win, for each PC. Ships last longer at high levels, so then it takes more.
+_POINTS = {"low": 1.25, "moderate": 1.5, "severe": 1.75, "extreme": 2}
+_LEVELS_TO_DOUBLE = 25
 _TYPED_NUMBERS = ("hp", "ac", "attack", "dc", "damage")
 #: An entry that has any of those is moved no further from its own level than this.
 _NEAR_LEVELS = 1
-_USUAL_CREW, _POINTS_FOR_A_PC = 4, 2
+_USUAL_CREW = 4
 
 
 def _draw(fight: CinematicFight, library: Library, threat: str, dice: Random) -> Draft:
     level = min(max(level_to_draft_for(fight), LEVELS[0]), LEVELS[-1])
     ways = drafting.nearest(_THREATS[threat], lambda way: max(LEVELS[0] - level - way[1], 0))
     count, above = dice.choice(ways)
+    # At the lowest levels, one more is half as much damage again.
+    above = min(above, level // 2)
     enemies = _at_level(library, "enemies", level + above, count, dice)
     if not enemies:
         raise Refusal("The library has no enemy with a level")
     scene = scene_for(level)
-    points = _POINTS_FOR_A_PC * (len(fight.crew()) or _USUAL_CREW)
+    crew = len(fight.crew()) or _USUAL_CREW
+    points = round(_POINTS[threat] * crew * (1 + level / _LEVELS_TO_DOUBLE))
     get_away, *other_goals = scene["goals"]
     aim = dice.choice(("Get away", "Run the blockade", "Reach the survivors", "Lose the pursuit"))
     tables = {

@@ -105,7 +105,7 @@ def _goal(ship: Unit, squad: list[tuple[_Foe, int]], dice: Random) -> Tables:
     goals: list[Tables] = [
         {"goals": [DEFEAT_THE_ENEMY]},
         {"goals": [escape]},
-        drafting.hold_out("Jump Drive", dice.randint(5, 6)),
+        drafting.hold_out("Jump Drive", dice.randint(6, 8)),
     ]
     (leader, count), *escorts = squad
     if escorts and count == 1:

@@ -1,6 +1,5 @@
-"""Drafting a battle. The rules rate none, so a side's power is its Hit Points times its damage."""
+"""Drafting a battle. The rules rate none, so it goes by how long each side would last."""
 
-from collections.abc import Iterable
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -17,10 +16,9 @@ from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.loadout import fit_out
 from tacship.rules.void.state.sheet import Sheet
 
-#: The enemy's power, as a share of the party's.
-_THREATS = {"low": 0.25, "moderate": 0.4, "severe": 0.65, "extreme": 1.0}
-#: How much of its weapons' damage a ship deals, after misses and shields.
-_SHARE_THAT_TELLS = 0.45
+#: The rounds that the party needs to win, as a share of those that it can last.
+_THREATS = {"low": 0.2, "moderate": 0.35, "severe": 0.6, "extreme": 0.9}
+_SHARE_THAT_HITS = 0.6
 _GOOD_ROUNDS, _BEST_FEW = 5, 3
 _SQUARES_TO_FOES = (12, 18)
 #: Each step of strength is this share of a foe's Hit Points.
@@ -33,7 +31,18 @@ class _Foe(NamedTuple):
     sheet: Sheet
 
 
+#: Each with its count.
 _Squad = tuple[tuple[_Foe, int], ...]
+_Ships = list[tuple[Sheet, int]]
+
+
+class _Match(NamedTuple):
+    """A squad that is made just tough enough to be some threat."""
+
+    squad: _Squad
+    #: How long the party needs to beat it, once its Hit Points and shields are scaled.
+    rounds: float
+    scale: float
 
 
 def _damage_a_round(ship: Sheet) -> float:
@@ -45,33 +54,38 @@ def _damage_a_round(ship: Sheet) -> float:
     )
 
 
-def _power(ships: Iterable[tuple[Sheet, int]]) -> float:
-    counted = list(ships)
-    toughness = sum(((ship.hp or 0) + (ship.sp or 0)) * count for ship, count in counted)
-    return toughness * sum(_damage_a_round(ship) * count for ship, count in counted)
+def _damage_that_tells(attackers: _Ships, defenders: _Ships) -> float:
+    """What one side deals the other in a round, after misses and the shields that come back."""
+    dealt = _SHARE_THAT_HITS * sum(_damage_a_round(ship) * count for ship, count in attackers)
+    return max(dealt - max(ship.regen or 0 for ship, _ in defenders), dealt / 4)
+
+
+def _toughness(ships: _Ships) -> int:
+    return sum(((ship.hp or 0) + (ship.sp or 0)) * count for ship, count in ships)
+
+
+def _matched(squad: _Squad, ours: _Ships, threat: str) -> _Match:
+    theirs = [(foe.sheet, count) for foe, count in squad]
+    rounds = _THREATS[threat] * _toughness(ours) / _damage_that_tells(theirs, ours)
+    return _Match(squad, rounds, rounds * _damage_that_tells(ours, theirs) / _toughness(theirs))
+
+
+def _miss(match: _Match) -> float:
+    """How far the battle is from a good length, and its ships from how they are printed."""
+    return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(match.scale)) / 3
 
 
 def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draft:
     ours = [(unit.sheet, 1) for unit in fight.present() if unit.side == PARTY and unit.is_ship]
-    wanted = _THREATS[threat] * _power(ours)
-    if not wanted:
+    if not _toughness(ours) or not any(_damage_a_round(ship) for ship, _ in ours):
         raise Refusal("First give the party's ship a size and a weapon: select it and press Enter")
     entries = drafting.entries_under(library, "enemies")
     fitted = (_Foe(each, fit_out(Sheet.model_validate(each), library)) for each in entries)
     foes = [foe for foe in fitted if foe.sheet.hp and _damage_a_round(foe.sheet)]
     if not foes:
         raise Refusal("The library has no armed ship")
-
-    def shortfall(squad: _Squad) -> float:
-        return wanted / _power((foe.sheet, count) for foe, count in squad)
-
-    def miss(squad: _Squad) -> float:
-        """How far its Hit Points must be changed, and how far the battle is from a good length."""
-        hp = shortfall(squad) * sum((foe.sheet.hp or 0) * count for foe, count in squad)
-        rounds = hp / (_SHARE_THAT_TELLS * sum(_damage_a_round(ship) for ship, _ in ours))
-        return abs(log(shortfall(squad))) / 2 + abs(log(rounds / _GOOD_ROUNDS))
-
-    squad = dice.choice(sorted(drafting.squads(foes, dice), key=miss)[:_BEST_FEW])
+    matches = (_matched(squad, ours, threat) for squad in drafting.squads(foes, dice))
+    squad, rounds, scale = dice.choice(sorted(matches, key=_miss)[:_BEST_FEW])
     x, y = fight[fight.us].position or (0, 0)
     distance = dice.randint(*_SQUARES_TO_FOES)
     toward = 1 if x + 2 * distance < VOID.right else -1
@@ -83,7 +97,7 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
         entry_from(
             foe.fields,
             count,
-            hp=_rounded((foe.sheet.hp or 0) * shortfall(squad)),
+            hp=_rounded(_toughness([(foe.sheet, 1)]) * scale - (foe.sheet.sp or 0)),
             square=square(distance, 5 * index),
         )
         for index, (foe, count) in enumerate(squad)
@@ -94,7 +108,9 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
     ]
     goals: list[Tables] = [
         {"goals": [DEFEAT_THE_ENEMY]},
-        drafting.hold_out("Jump Drive", dice.randint(6, 8)),
+        drafting.hold_out(
+            "Jump Drive", min(max(round(rounds) + 2, _GOOD_ROUNDS), 2 * _GOOD_ROUNDS)
+        ),
     ]
     return Draft({"enemies": enemies, "objects": objects, **dice.choice(goals)})
 
