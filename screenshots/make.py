@@ -1,4 +1,4 @@
-"""Remake every picture in this folder from the real app: python -m screenshots.make
+"""Remake the pictures of the terminal from the real app: python -m screenshots.make
 
 It needs the `dev` extra and the DejaVu Sans Mono font.
 """

@@ -11,7 +11,10 @@ export function spans(line) {
   return line.map((span) => html("span", { class: span.tone }, span.text));
 }
 
-/** A short span that ends in a space was padded to line up with the rows around it. @param {Span} span */
+/**
+ * A short span that ends in a space was padded to line up with the rows around it.
+ * @param {Span} span
+ */
 function cell({ text, tone }) {
   const isPadded = text.endsWith(" ") && text.length > 2 && text.length <= WIDEST_COLUMN;
   const style = isPadded && `display: inline-block; min-width: ${text.length * 0.72 + 1.2}ch`;

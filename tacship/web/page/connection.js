@@ -99,7 +99,10 @@ export function requestId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
 }
 
-/** What a page says while it may be out of date. @param {Link} link */
+/**
+ * What a page says while it may be out of date.
+ * @param {Link} link
+ */
 export function linkWords(link) {
   if (link === "refused") return "This link has ended. Scan the GM's code again.";
   return link === "lost" ? "Reconnecting…" : "";

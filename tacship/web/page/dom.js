@@ -54,7 +54,10 @@ export function button(attributes, ...children) {
   return html("button", { type: "button", ...attributes }, ...children);
 }
 
-/** Text for a screen reader alone. @param {Child[]} children */
+/**
+ * Text for a screen reader alone.
+ * @param {Child[]} children
+ */
 export function spoken(...children) {
   return html("span", { class: "spoken" }, ...children);
 }

@@ -7,7 +7,12 @@ import { icon } from "./icons.js";
 /** A clock with more segments than this is drawn as one arc. */
 const MOST_SEGMENTS = 24;
 
-/** An arc between two shares of the dial. @param {number} from @param {number} to @param {boolean} on */
+/**
+ * An arc between two shares of the dial.
+ * @param {number} from
+ * @param {number} to
+ * @param {boolean} on
+ */
 function arc(from, to, on) {
   const dashes = { "stroke-dasharray": `${to - from} 1`, "stroke-dashoffset": -from };
   return svg("circle", { class: on && "on", r: 19, pathLength: 1, ...dashes });

@@ -23,7 +23,10 @@ export function linesAdded(before, after) {
   return before.length > 0 ? [] : after;
 }
 
-/** The latest turn first, with the lines of each in their own order. @param {Span[]} lines */
+/**
+ * The latest turn first, with the lines of each in their own order.
+ * @param {Span[]} lines
+ */
 export function latestTurnFirst(lines) {
   /** @type {Span[][]} */
   const turns = [[]];

@@ -20,6 +20,7 @@ VEX_TO_ACT = "vdread⏎i22⏎16⏎14⏎10⏎21⏎<escape>n"
 PHONE, TV = (360, 740), (1920, 1080)
 #: Nothing but loopback can be reached. 127.0.0.1 would count as secure, as a real table is not.
 _FLAGS = (
+    "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
     "--disable-background-networking",

@@ -70,7 +70,11 @@ function fixture({ square: [x, y], sign, tone }) {
   );
 }
 
-/** Name each fixture below or above its square, wherever nothing else is. @param {DeckMap} map @param {number} size */
+/**
+ * Name each fixture below or above its square, wherever nothing else is.
+ * @param {DeckMap} map
+ * @param {number} size
+ */
 function captions(map, size) {
   /** @type {Area[]} */
   const taken = [...map.fixtures, ...map.tokens].map((each) => areaOf(blockHolding([each.square])));
@@ -95,13 +99,20 @@ function captions(map, size) {
   });
 }
 
-/** Two letters of a name, or its first and its number. @param {string} name */
+/**
+ * Two letters of a name, or its first and its number.
+ * @param {string} name
+ */
 function initials(name) {
   const [first = "?", second = ""] = [...name];
   return first.toUpperCase() + (/\d+$/.exec(name)?.[0] ?? second);
 }
 
-/** Foes have corners and the party has none, so that colour is not needed. @param {Token} token @param {string} ringed */
+/**
+ * Foes have corners and the party has none, so that colour is not needed.
+ * @param {Token} token
+ * @param {string} ringed
+ */
 function creature({ square, body, name, sign, tone, who }, ringed) {
   const area = areaOf(blockHolding([square, ...body]), -0.02);
   const [x, y] = [area.x + area.width / 2, area.y + area.height / 2];

@@ -11,7 +11,11 @@ import {
   squaresNamed,
 } from "./squares.js";
 
-/** A weapon can outrange the whole battle, so its range is not zoomed out for. @param {GridMap} map @param {Marks} marks */
+/**
+ * A weapon can outrange the whole battle, so its range is not zoomed out for.
+ * @param {GridMap} map
+ * @param {Marks} marks
+ */
 export function extent(map, marks) {
   /** @type {Square[]} */
   const corners = map.markers.flatMap(({ block }) => [
@@ -30,7 +34,10 @@ export function focus(map) {
   return ours ? [ours.block.left, ours.block.top] : [0, 0];
 }
 
-/** The lines run on past the view, to fill a frame of any shape. @param {Area} view */
+/**
+ * The lines run on past the view, to fill a frame of any shape.
+ * @param {Area} view
+ */
 function lines(view) {
   const every = Math.ceil(view.width / 40);
   const span = Math.ceil(Math.max(view.width, view.height) / every) * every;

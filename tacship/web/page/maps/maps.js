@@ -7,17 +7,31 @@ import * as grid from "./grid.js";
 import { rulers } from "./squares.js";
 import * as zones from "./zones.js";
 
-/** The whole of a map of squares. @param {DeckMap | GridMap} map @param {Marks} marks */
+/**
+ * The whole of a map of squares.
+ * @param {DeckMap | GridMap} map
+ * @param {Marks} marks
+ */
 export function extent(map, marks) {
   return map.kind === "deck" ? deck.extent(map) : grid.extent(map, marks);
 }
 
-/** The square to keep in view. @param {DeckMap | GridMap} map */
+/**
+ * The square to keep in view.
+ * @param {DeckMap | GridMap} map
+ */
 export function focus(map) {
   return map.kind === "deck" ? deck.focus(map) : grid.focus(map);
 }
 
-/** Return an area of this size about a point, moved to stay on the map. @param {Area} whole @param {number[]} point @param {number} width @param {number} height @returns {Area} */
+/**
+ * Return an area of this size about a point, moved to stay on the map.
+ * @param {Area} whole
+ * @param {number[]} point
+ * @param {number} width
+ * @param {number} height
+ * @returns {Area}
+ */
 export function areaAbout(whole, [x, y], width, height) {
   /** @param {number} middle @param {number} size @param {number} start @param {number} length */
   const placed = (middle, size, start, length) => {
@@ -49,7 +63,10 @@ export function squaresPicture(map, marks, view) {
   );
 }
 
-/** The map for a screen reader. @param {AnyMap} map */
+/**
+ * The map for a screen reader.
+ * @param {AnyMap} map
+ */
 export function description(map) {
   let lines;
   if (map.kind === "deck") lines = deck.describe(map);
@@ -61,7 +78,11 @@ export function description(map) {
   );
 }
 
-/** @param {AnyMap} map @param {Marks} marks @param {(map: DeckMap | GridMap) => Element} framed Draws a map of squares. */
+/**
+ * @param {AnyMap} map
+ * @param {Marks} marks
+ * @param {(map: DeckMap | GridMap) => Element} framed Draws a map of squares.
+ */
 export function mapPanel(map, marks, framed) {
   let caption = "";
   if (map.kind === "zones") caption = zones.caption(map);

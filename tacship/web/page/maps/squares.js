@@ -13,7 +13,10 @@ export function squareName([x, y]) {
   return `${columnName(x)}${y + 1}`;
 }
 
-/** Return the squares that these names stand for. A place's name is left out. @param {string[]} names */
+/**
+ * Return the squares that these names stand for. A place's name is left out.
+ * @param {string[]} names
+ */
 export function squaresNamed(names) {
   return names.flatMap((name) => {
     const match = /^([A-Z]{1,2})(\d+)$/.exec(name);
@@ -41,7 +44,11 @@ export function areaOf({ left, top, right, bottom }, margin = 0) {
   return { x: left - margin, y: top - margin, width, height };
 }
 
-/** One path for any number of squares, which keeps a large deck quick. @param {Square[]} squares @param {string} classes */
+/**
+ * One path for any number of squares, which keeps a large deck quick.
+ * @param {Square[]} squares
+ * @param {string} classes
+ */
 export function shaded(squares, classes) {
   const sorted = [...squares].sort((a, b) => a[1] - b[1] || a[0] - b[0]);
   let d = "";
@@ -56,13 +63,19 @@ export function shaded(squares, classes) {
   return d && svg("path", { class: classes, d });
 }
 
-/** The squares that can be picked, and those that a preview lights. @param {Marks} marks */
+/**
+ * The squares that can be picked, and those that a preview lights.
+ * @param {Marks} marks
+ */
 export function highlights({ bands = [], lit = [] }) {
   const reach = bands.map((band, n) => shaded(squaresNamed(band.squares), `band band-${n % 4}`));
   return svg("g", {}, reach, shaded(squaresNamed(lit), "lit"));
 }
 
-/** A reticle on the square that is picked. @param {Marks} marks */
+/**
+ * A reticle on the square that is picked.
+ * @param {Marks} marks
+ */
 export function reticle({ picked = "" }, scale = 1) {
   const d = "M-.6-.25V-.6H-.25M.25-.6H.6V-.25M.6.25V.6H.25M-.25.6H-.6V.25";
   return squaresNamed([picked]).map(([x, y]) => {
@@ -71,7 +84,11 @@ export function reticle({ picked = "" }, scale = 1) {
   });
 }
 
-/** Letters along the top of what is in view, and numbers down its left. @param {Area} view @param {Area} whole */
+/**
+ * Letters along the top of what is in view, and numbers down its left.
+ * @param {Area} view
+ * @param {Area} whole
+ */
 export function rulers(view, whole) {
   const size = view.width / 38;
   const every = Math.ceil(size * 1.5);

@@ -5,10 +5,17 @@ import { label } from "./squares.js";
 
 const [WIDTH, LANE, GUTTER] = [320, 30, 62];
 const [FEWEST_LANES, MOST_NAMED] = [7, 4];
-/** How far each of a ship's glyphs is turned. Any other glyph is drawn as it is. @type {Record<string, number>} */
+/**
+ * How far each of a ship's glyphs is turned. Any other glyph is drawn as it is.
+ * @type {Record<string, number>}
+ */
 const HEADINGS = { "▲": 0, "△": 0, "▼": 180, "▽": 180 };
 
-/** Return the zones to draw, from the top. Null stands for a long gap. @param {ZoneMap} map @param {number[]} lit */
+/**
+ * Return the zones to draw, from the top. Null stands for a long gap.
+ * @param {ZoneMap} map
+ * @param {number[]} lit
+ */
 function lanes(map, lit) {
   const used = [...new Set([map.origin, ...lit, ...map.contacts.map((each) => each.zone)])];
   used.sort((a, b) => b - a);
@@ -42,7 +49,10 @@ function contact({ who, glyph, name, note, tone }, x, y, room) {
   );
 }
 
-/** In a crowded zone, Raider 1 to Raider 9 are drawn as Raider ×9. @param {Contact[]} contacts */
+/**
+ * In a crowded zone, Raider 1 to Raider 9 are drawn as Raider ×9.
+ * @param {Contact[]} contacts
+ */
 function grouped(contacts) {
   if (contacts.length <= MOST_NAMED) return contacts;
   /** @param {Contact} each */

@@ -102,7 +102,12 @@ function controls(action, draft) {
   ];
 }
 
-/** @param {Action} action @param {Draft} draft @param {Snapshot} snapshot @returns {import("./dialog.js").Dialog} */
+/**
+ * @param {Action} action
+ * @param {Draft} draft
+ * @param {Snapshot} snapshot
+ * @returns {import("./dialog.js").Dialog}
+ */
 export function actionDialog(action, draft, snapshot) {
   const range = action.range && html("b", {}, action.range, action.summary && " · ");
   return {

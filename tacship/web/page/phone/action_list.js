@@ -20,7 +20,11 @@ function tile(action) {
   );
 }
 
-/** Out of turn every action has the same reason, so what it does is shown instead. @param {Action} action @param {boolean} isMyTurn */
+/**
+ * Out of turn every action has the same reason, so what it does is shown instead.
+ * @param {Action} action
+ * @param {boolean} isMyTurn
+ */
 function row(action, isMyTurn) {
   const isWhyShown = isMyTurn && action.why_not;
   const numbers = [action.detail, action.range].filter(Boolean).join(" · ");

@@ -15,7 +15,11 @@ export function actionOf(key) {
   return state.message?.snapshot?.actions.find((action) => action.key === key);
 }
 
-/** What must still be picked, in a few words, or nothing. @param {Action} action @param {Draft} draft */
+/**
+ * What must still be picked, in a few words, or nothing.
+ * @param {Action} action
+ * @param {Draft} draft
+ */
 export function missing(action, draft) {
   if (action.needs_target && !draft.target) return "Pick a target";
   const choice = action.choices.find((each) => each.required && !(each.name in draft.choices));
@@ -48,7 +52,11 @@ function offers(choice, value) {
   return isSquare || choice.values.some((each) => each.value === value);
 }
 
-/** Drop what the action no longer offers, and pick what there is only one of. @param {Draft} draft @param {Action} action */
+/**
+ * Drop what the action no longer offers, and pick what there is only one of.
+ * @param {Draft} draft
+ * @param {Action} action
+ */
 function fit(draft, action) {
   const targets = action.targets.filter((each) => !each.why_not).map((each) => each.id);
   if (draft.target && !targets.includes(draft.target)) draft.target = null;
@@ -150,7 +158,10 @@ export async function send(draft, die) {
   redraw();
 }
 
-/** Send an action that takes no target, choice or die. @param {Action} action */
+/**
+ * Send an action that takes no target, choice or die.
+ * @param {Action} action
+ */
 export function sendAtOnce(action) {
   send(newDraft(action, {}), null);
 }

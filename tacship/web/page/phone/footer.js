@@ -50,7 +50,10 @@ export function ticker({ questions, proposal }, snapshot) {
   );
 }
 
-/** With actions still to take it asks first, since a slip would waste them. @param {Snapshot} snapshot */
+/**
+ * With actions still to take it asks first, since a slip would waste them.
+ * @param {Snapshot} snapshot
+ */
 function endTurn({ actions }) {
   const end = actions.find((action) => action.group === "end");
   if (!end) return null;

@@ -30,7 +30,11 @@ function settle(buttons, delay = SETTLING) {
   settlingTimer = setTimeout(() => document.body.classList.remove("settling"), delay);
 }
 
-/** A question comes before a draft, which is kept beneath it. @param {Message} message @param {Snapshot} snapshot */
+/**
+ * A question comes before a draft, which is kept beneath it.
+ * @param {Message} message
+ * @param {Snapshot} snapshot
+ */
 function dialogFor({ questions }, snapshot) {
   if (questions.length > 0 && !state.reply.isAside) return questionDialog(questions[0]);
   const { draft } = state;

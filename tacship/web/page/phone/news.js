@@ -26,7 +26,11 @@ function buzz() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
-/** Keep the result or the refusal of the player's move, and return what to announce. @param {Message | null} before @param {Message} after */
+/**
+ * Keep the result or the refusal of the player's move, and return what to announce.
+ * @param {Message | null} before
+ * @param {Message} after
+ */
 export function takeNews(before, after) {
   const [was, now] = [before?.snapshot, after.snapshot];
   if (after.status === "asking" && before?.status !== "asking")

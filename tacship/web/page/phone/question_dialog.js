@@ -83,7 +83,10 @@ function controls(question) {
   return rollControls(question, isReady);
 }
 
-/** Start afresh when the first open question is another one. @param {Question | undefined} question */
+/**
+ * Start afresh when the first open question is another one.
+ * @param {Question | undefined} question
+ */
 export function turnTo(question) {
   const id = question?.id ?? "";
   if (id !== state.reply.question) {

@@ -16,13 +16,20 @@ const ARROWS = [
 /** A thumb may miss by this many squares. */
 const NEAR = 1.5;
 
-/** @param {Square[]} squares @param {(square: Square) => number} distance Infinity rules one out. */
+/**
+ * @param {Square[]} squares
+ * @param {(square: Square) => number} distance Infinity rules one out.
+ */
 function nearest(squares, distance) {
   const ranked = squares.map((square) => ({ square, away: distance(square) }));
   return ranked.filter((each) => each.away < Infinity).sort((a, b) => a.away - b.away)[0]?.square;
 }
 
-/** Return the name of the square on offer that a tap means, if any. @param {Band[]} bands @param {Square} tapped */
+/**
+ * Return the name of the square on offer that a tap means, if any.
+ * @param {Band[]} bands
+ * @param {Square} tapped
+ */
 export function squareMeant(bands, tapped) {
   const found = nearest(squaresNamed(bands.flatMap((band) => band.squares)), ([x, y]) => {
     const away = Math.hypot(x - tapped[0], y - tapped[1]);

@@ -12,7 +12,11 @@ import { squareMeant } from "./square_picker.js";
 import { change } from "./state.js";
 import { touchMap } from "./touch_map.js";
 
-/** Return the move, if any, that takes a square on this map. @param {Snapshot} snapshot @param {AnyMap} map */
+/**
+ * Return the move, if any, that takes a square on this map.
+ * @param {Snapshot} snapshot
+ * @param {AnyMap} map
+ */
 function moveOn(snapshot, map) {
   for (const action of snapshot.actions.filter((each) => each.group === "move")) {
     const choice = action.choices.find((each) => each.map === map.kind);
@@ -21,7 +25,10 @@ function moveOn(snapshot, map) {
   return null;
 }
 
-/** A tap on a square in reach starts a move to it. @param {Snapshot} snapshot */
+/**
+ * A tap on a square in reach starts a move to it.
+ * @param {Snapshot} snapshot
+ */
 function maps(snapshot) {
   return snapshot.maps.map((map) => {
     const move = moveOn(snapshot, map);
@@ -52,7 +59,10 @@ function log(snapshot) {
   ];
 }
 
-/** @typedef {{id: import("../icons.js").Icon, name: string, content: (snapshot: Snapshot) => import("../dom.js").Child[]}} Tab */
+/**
+ * @typedef {{id: import("../icons.js").Icon, name: string, content: (snapshot: Snapshot) =>
+ * import("../dom.js").Child[]}} Tab
+ */
 
 /** @param {Snapshot} snapshot @returns {Tab[]} */
 export function tabs(snapshot) {

@@ -10,11 +10,17 @@ const [WIDEST_START, CLOSE_START, NARROWEST] = [30, 16, 7];
 /** A finger that moves fewer pixels than this is tapping. */
 const SLOP = 8;
 
-/** @typedef {{whole: Area, view: Area, isMoved: boolean, onTap: (square: Square) => void}} Camera */
+/**
+ * @typedef {{whole: Area, view: Area, isMoved: boolean, onTap: (square: Square) => void}} Camera
+ */
 /** @type {Map<string, Camera>} */
 const cameras = new Map();
 
-/** The width at which all of the map is in view. @param {Area} whole @param {number} shape */
+/**
+ * The width at which all of the map is in view.
+ * @param {Area} whole
+ * @param {number} shape
+ */
 function widest(whole, shape) {
   return Math.max(whole.width, whole.height / shape);
 }

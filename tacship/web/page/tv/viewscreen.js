@@ -48,7 +48,10 @@ function actions({ actor, actions }) {
   return rows.length > 0 && panel(`${actor}: actions`, "actions fitted", html("ul", {}, rows));
 }
 
-/** With no map, the clocks and goals take the middle of the screen. @param {Snapshot} snapshot */
+/**
+ * With no map, the clocks and goals take the middle of the screen.
+ * @param {Snapshot} snapshot
+ */
 export function viewscreen(snapshot) {
   const hasMaps = snapshot.maps.length > 0;
   const marks = { who: snapshot.active };
