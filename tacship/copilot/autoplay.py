@@ -9,7 +9,7 @@ from tacship.core.commands.options import Pick
 from tacship.core.library import Library
 from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
-from tacship.core.runner import Result, apply, perform
+from tacship.core.runner import Result, apply, next_turn, perform
 from tacship.core.state.fight import Fight
 
 #: Takes a question that dice cannot settle. Returns the reply, or None for the rules' default.
@@ -62,14 +62,19 @@ class Autoplayer:
         self._chooser = Chooser(self.copilot)
         self._rules, self._library, self._replier = rules, library, replier
         self._decide = self._chooser.answer if reacts else None
+        #: As `Answers.keeps_log`.
+        self.keeps_log = True
 
     def _answers(self) -> Answers:
         answers = _Unattended(self._replier)
-        answers.decide = self._decide
+        answers.decide, answers.keeps_log = self._decide, self.keeps_log
         return answers
 
     def attempt(self, fight: Fight, line: str) -> Result:
         return apply(self._rules, fight, line, self._answers(), self._library)
+
+    def next_turn(self, fight: Fight) -> Result:
+        return next_turn(self._rules, fight, self._answers(), self._library)
 
     def line(self, fight: Fight, pick: Pick) -> str:
         """Return the command that does the same as a pick."""

@@ -1,7 +1,7 @@
 """Caches for values computed from state, most of which a command leaves alone.
 
 State is frozen but cannot be hashed, so these compare it by identity. A cached result is shared,
-so callers must not change it. Use one only where it measurably speeds a key in a large fight.
+so callers must not change it. Use one only where it measurably speeds a key or a forecast.
 """
 
 from collections.abc import Callable, Hashable
@@ -29,6 +29,27 @@ def by_identity(function: F) -> F:
         return _store(results, key, value, function(value, *others))
 
     return cast(F, cached)
+
+
+def keyed_by(key_of: Callable[..., Hashable]) -> Callable[[F], F]:
+    """Cache a function by a key that is made from its arguments, and holds all that it reads.
+
+    The key may hold the `id` of any frozen part of an argument, since the arguments are kept.
+    """
+
+    def decorate(function: F) -> F:
+        results: _Results = {}
+
+        @wraps(function)
+        def cached(*arguments: object) -> object:
+            key = key_of(*arguments)
+            if found := results.get(key):
+                return found[1]
+            return _store(results, key, arguments, function(*arguments))
+
+        return cast(F, cached)
+
+    return decorate
 
 
 def per_combatant(function: F) -> F:

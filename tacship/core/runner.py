@@ -1,14 +1,17 @@
 """Running one command line, or one picked option, against a fight."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from tacship.core.commands.answers import Answers, Asked, Question, Throw
+from tacship.core.commands.base_play import Cause
 from tacship.core.commands.field_values import fitting_values
 from tacship.core.commands.lines import read_verb, run_verb
 from tacship.core.commands.options import Pick
-from tacship.core.commands.play import AnyPlay, Cause
+from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.targets import long_names
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import IncompleteLine, Words, checked_line
@@ -94,15 +97,31 @@ def perform(
     rules: AnyRuleSet, fight: Fight, pick: Pick, answers: Answers, library: Library
 ) -> Result:
     """Carry out a picked option, as `apply` would its line."""
-    play = _new_play(rules, fight, answers, library)
-    try:
+
+    def take(play: AnyPlay) -> None:
         known = rules.options(fight, pick.who) if pick.who in fight.combatants else {}
-        if pick.key not in known:
+        option = known.get(pick.key)
+        if option is None:
             raise Refusal(f"'{pick.who:.40}' has no option '{pick.key:.40}'")
-        known[pick.key].validate(pick)
-        answers.names = long_names(fight.combatants)
-        with answers.given():
-            known[pick.key].perform(play, pick)
+        option.validate(pick)
+        option.perform(play, pick)
+
+    return _run_unparsed(_new_play(rules, fight, answers, library), take)
+
+
+def next_turn(rules: AnyRuleSet, fight: Fight, answers: Answers, library: Library) -> Result:
+    """Pass the turn on, as `apply` would for `next`."""
+    run = rules.verbs["next"].run
+    assert run is not None
+    play = _new_play(rules, fight, answers, library)
+    return _run_unparsed(play, lambda play: run(play, Words("")))
+
+
+def _run_unparsed(play: AnyPlay, command: Callable[[AnyPlay], None]) -> Result:
+    play.answers.names = partial(long_names, play.fight.combatants)
+    try:
+        with play.answers.given():
+            command(play)
         play.settle()
         play.follow_goals(play)
     except (Asked, Refusal, ValidationError) as stop:
@@ -112,6 +131,8 @@ def perform(
 
 def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None) -> Result:
     """Return the Result of a play, given the exception that stopped it, if any."""
+    if stop is None and not play.answers.keeps_log:
+        return Result(play.fight, causes=tuple(play.causes))
     if isinstance(stop, ValidationError):
         stop = explain(stop)
     return Result(

@@ -10,6 +10,7 @@ from operator import itemgetter
 GM_ONLY = "\x01"
 
 _REDACTED = re.compile("\x02(.*?)\x03(.*?)\x04")
+_GMS_PART, _PLAYERS_PART = itemgetter(1), itemgetter(2)
 
 
 def redact(gm: str, players: str = "") -> str:
@@ -19,8 +20,12 @@ def redact(gm: str, players: str = "") -> str:
 
 
 def for_gm(text: str) -> str:
-    return _REDACTED.sub(itemgetter(1), text).replace(GM_ONLY, "")
+    if "\x02" in text:
+        text = _REDACTED.sub(_GMS_PART, text)
+    return text.replace(GM_ONLY, "")
 
 
 def for_players(text: str) -> str:
-    return "" if GM_ONLY in text else _REDACTED.sub(itemgetter(2), text)
+    if GM_ONLY in text:
+        return ""
+    return _REDACTED.sub(_PLAYERS_PART, text) if "\x02" in text else text

@@ -18,7 +18,7 @@ from statistics import median
 import tacship
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
-from tests.benchmarks import phones, plans, timing
+from tests.benchmarks import forecast_rounds, phones, plans, timing
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
 from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
 from tests.terminal import Terminal
@@ -181,7 +181,14 @@ def players(folders, options):
     row("The idle server, of a core", against(figures.idle, 0.02, "{:.2%}"), "2%")
 
 
-PARTS = {part.__name__: part for part in (launches, keys, scripts, others, players)}
+def rounds(folders, options):
+    table("Forecast rounds a second", f"At {forecast_rounds.BASELINE}", "Now", "Times as many")
+    for name, before, now in forecast_rounds.compared():
+        ratio = f"{now / before:.2f}x"
+        row(name, f"{before:.0f}", f"{now:.0f}", ratio if now >= 2 * before else f"**{ratio}**")
+
+
+PARTS = {part.__name__: part for part in (launches, keys, scripts, others, players, rounds)}
 
 
 def main():
@@ -196,7 +203,7 @@ def main():
     # An installed package has its bytecode already.
     compileall.compile_dir(Path(tacship.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as root:
-        sizes = () if list(options.parts) == ["players"] else (USUAL, TEN_TIMES)
+        sizes = () if set(options.parts) <= {"players", "rounds"} else (USUAL, TEN_TIMES)
         folders = [filled(Path(root) / size.name, size) for size in sizes]
         for part in options.parts:
             PARTS[part](folders, options)

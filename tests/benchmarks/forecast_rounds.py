@@ -1,4 +1,4 @@
-"""Forecast rounds a second of CPU time, beside an earlier commit and on that commit's encounters."""
+"""Forecast rounds a second of CPU time, beside an earlier commit and on its encounters."""
 
 import json
 import os

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tacship.core.commands.play import Cause
+from tacship.core.commands.base_play import Cause
 from tacship.core.runner import Result
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.kits.shields import ShieldedCombatant

@@ -54,6 +54,12 @@ def _missing_numbers(numbers: list[str]) -> Refusal:
     return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
 
 
+def _carried_out(line: str, result: Result) -> tuple[Fight, Result]:
+    if result.fight is None:
+        raise Refusal(f"The forecast stopped at '{line}': {result.refusal}")
+    return result.fight, result
+
+
 def _share_left(units: list[Combatant]) -> float:
     left = sum(unit.hp or 0 for unit in units if not unit.out)
     return left / (sum(unit.max_hp or 0 for unit in units) or 1)
@@ -90,6 +96,7 @@ class Playout:
     def run(self, seed: int, number: int, *, with_log: bool = False) -> Run:
         """Play one run. Its dice depend only on `seed` and `number`, and never on the fight's."""
         self._missing.clear()
+        self._player.keeps_log = with_log
         fight = self._start.but(seed=Random(f"{seed}/{number}").getrandbits(48), draws=0)
         ledger, log = Ledger(fight), list[LogLine]()
         standing = self._standing(fight)
@@ -147,7 +154,7 @@ class Playout:
             elif due := self._due_to_be_revealed(fight, revealed):
                 continue
             else:
-                fight, result = self._do(fight, "next")
+                fight, result = _carried_out("next", self._player.next_turn(fight))
             yield fight, result
 
     def _due_to_be_revealed(self, fight: Fight, revealed: set[str]) -> list[str]:
@@ -177,7 +184,4 @@ class Playout:
         return standing
 
     def _do(self, fight: Fight, line: str) -> tuple[Fight, Result]:
-        result = self._player.attempt(fight, line)
-        if result.fight is None:
-            raise Refusal(f"The forecast stopped at '{line}': {result.refusal}")
-        return result.fight, result
+        return _carried_out(line, self._player.attempt(fight, line))

@@ -1,6 +1,6 @@
 """Questions that a rule asks, and their answers: from the line, from replies, or by a roll."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -163,8 +163,11 @@ class Answers:
         self.mode = mode
         #: Words from the line that the current action has not used yet.
         self.typed: deque[Word] = deque()
-        #: The names, as slugs, that a reply may spell in several words.
-        self.names: Collection[str] = ()
+        #: Gives the names, as slugs, that a reply may spell in several words.
+        self.names: Callable[[], Collection[str]] = tuple
+        #: False in a run that no one will read. The app then makes every roll without putting a
+        #: question, and the rules may leave out any wording. Nothing else may depend on it.
+        self.keeps_log = True
         #: The GM has left the command's remaining rolls for their own side to the app.
         self.app_rolls_the_rest = False
         #: The party's rolls so far, under rules that can reroll them afterwards.
@@ -177,9 +180,14 @@ class Answers:
         self.decide: Callable[..., int | None] | None = None
         self._replies = replies
         self._thrown = list(thrown)
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
         self._batch = self._batches = 0
         self._in_secret = False
+
+    @property
+    def rolls_unasked(self) -> bool:
+        """The app makes the next roll, and its question need not be worded."""
+        return not (self.keeps_log or self.typed)
 
     def next(
         self,
@@ -190,10 +198,9 @@ class Answers:
         players: Wording = tuple,
     ) -> Word | None:
         """Return the next typed word, or else ask for one. None means that the app should roll."""
-        if not self.typed:
+        if not self.typed and (reply := self.reply(expected, prompt, hint, choices, players)):
             # A reply may hold several words, which go on to the questions that follow.
-            reply = split(self.reply(expected, prompt, hint, choices, players) or "")
-            self.typed.extend(with_names_joined(reply, self.names))
+            self.typed.extend(with_names_joined(split(reply), self.names()))
         if not self.typed:
             return None
         word, length = _first_answer(list(self.typed), expected.kind, choices)
@@ -242,7 +249,7 @@ class Answers:
 
     def new_key(self, prompt: str) -> str:
         """Return the key of the next question that has this prompt."""
-        self._asked[prompt] += 1
+        self._asked[prompt] = self._asked.get(prompt, 0) + 1
         return f"{prompt} #{self._asked[prompt]}"
 
     def reply_to(self, key: str, expected: Expected | None = None) -> str | None:

@@ -1,6 +1,7 @@
 """Reading the verb of a line, and carrying the line out on a Play."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
@@ -60,8 +61,8 @@ def run_verb(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> None:
     assert verb.run is not None
     if not verb.verbatim:
         _drop_colons(words)
-    play.answers.names = long_names(play.fight.combatants)
-    words.join_names(play.answers.names)
+    play.answers.names = partial(long_names, play.fight.combatants)
+    words.join_names(play.answers.names())
     if not verb.verbatim:
         play.reactions = words.cut_at("react")
     with play.answers.given():

@@ -1,86 +1,36 @@
-"""Play: one command being carried out, with the state so far, its log, answers and dice."""
+"""Play: one command being carried out, and the steps that every rule set builds on."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tacship.core import limits
 from tacship.core.commands.answers import (
-    AMOUNT,
     CHOICE,
     NUMBER,
-    Answers,
-    Asked,
     Expected,
     Mode,
-    Question,
-    Throw,
 )
+from tacship.core.commands.base_play import BasePlay, F_co
 from tacship.core.commands.contacts import name_behind, numbered_contacts, without_contact
-from tacship.core.commands.player_questions import for_amount, for_choice, for_offer
-from tacship.core.commands.rolling import ask_for_roll
-from tacship.core.commands.words import Word, Words, find, read_number
-from tacship.core.dice.expressions import Dice, read_dice
+from tacship.core.commands.player_questions import for_choice, for_offer
+from tacship.core.commands.words import Words, find, read_number
 from tacship.core.errors import Refusal, unknown
-from tacship.core.library import Library
 from tacship.core.names import listing, slug
-from tacship.core.secrets import GM_ONLY, for_gm, for_players, redact
-from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
+from tacship.core.secrets import GM_ONLY, for_gm, redact
+from tacship.core.state.effects import Edge, Effect, Ending, is_timed_by, tick, with_effect
 from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
-from tacship.core.views.models import Highlight, LineEdit, LogLine, SheetView, Spans, Tone
 from tacship.core.views.wording import fate_words, hidden_notes
 
 if TYPE_CHECKING:
     from tacship.core.state.when import WhenTest
 
-# Covariant, so that shared code can ask for only as much of a Play as it reads. Such code puts back
-# only copies of what it took out, which keep their class.
-F_co = TypeVar("F_co", bound=Fight, covariant=True)
 T = TypeVar("T")
-#: An action as it is taken: by whom, its name, and the id of the station that it uses or "".
-Cause = tuple[str, str, str]
 
 
-class Play(Generic[F_co, C_co]):
-    """Rules replace `fight` as they go. Only a command that runs to its end is kept."""
-
-    def __init__(self, fight: F_co, answers: Answers, library: Library) -> None:
-        self.fight = fight
-        self.answers = answers
-        self.library = library
-        self.lines: list[LogLine] = []
-        self.throws: list[Throw] = []
-        #: Each action that began or went on, with the state then. None is the rules' own doing.
-        self.causes: list[tuple[Cause | None, Fight]] = []
-        #: What a preview lights up on the maps.
-        self.lit: list[Highlight] = []
-        #: The options that the line is choosing among, to be shown in place of the sheet.
-        self.menu: SheetView | None = None
-        #: Changes to the line that the GM can make with one key.
-        self.edits: list[LineEdit] = []
-        #: What each of the `ARROWS` makes of the line, if they move its aim on a map.
-        self.arrows: list[LineEdit] = []
-        #: Everyone that the line will touch, for the GM. It is shown whole above the preview.
-        self.affected: Spans = ()
-        #: The combatant named by `WHO:`.
-        self.who: str | None = None
-        #: The line ends in `!` or `anyway`, so the rules that would forbid it are overridden.
-        self.anyway = False
-        #: The words of each `react` clause that has not been used yet.
-        self.reactions: list[list[Word]] = []
-        #: The line is one of an event's, and not the GM's own.
-        self.by_event = False
-        #: Given this play, it meets the goals and fires the events that are due. The runner sets
-        #: it and calls it after each command. A rule that ends a fight must call it first.
-        self.follow_goals: Callable[[AnyPlay], None] = lambda _: None
-
-    def __getitem__(self, who: str) -> C_co:
-        return cast(C_co, self.fight.combatants[who])
-
-    def everyone(self) -> list[C_co]:
-        return cast(list[C_co], list(self.fight.combatants.values()))
+class Play(BasePlay[F_co, C_co]):
+    """It adds what every rule set does with names, secrets, effects and questions."""
 
     def names(self, fits: Callable[[C_co], object] = bool) -> dict[str, str]:
         """Map what may be typed to the ids of the combatants that fit."""
@@ -108,6 +58,8 @@ class Play(Generic[F_co, C_co]):
 
     def called(self, who: str) -> str:
         """Return a combatant's name for the log. A line that names a hidden one is GM-only."""
+        if not self.answers.keeps_log:
+            return self[who].name
         if not self.known_to_party(who):
             return self[who].name + GM_ONLY
         self._number_contact(self[who])
@@ -119,7 +71,9 @@ class Play(Generic[F_co, C_co]):
 
     def ability(self, who: str, name: str, otherwise: str = "an ability") -> str:
         """The name of a combatant's ability or weapon, for the log."""
-        return name if self.abilities_known(who) else redact(name, otherwise)
+        if not self.answers.keeps_log or self.abilities_known(who):
+            return name
+        return redact(name, otherwise)
 
     def caused_by(self, who: str, effect: Effect) -> Effect:
         """Return the effect, marked as secret if the players do not know `who`'s abilities."""
@@ -131,7 +85,7 @@ class Play(Generic[F_co, C_co]):
         `place` holds the combatant's fields as they will be after the move.
         """
         before = self.fight
-        if self[who].side == PARTY:
+        if self[who].side == PARTY or not self.answers.keeps_log:
             return words
         self.change(who, **place)
         seen, self.fight = self.known_to_party(who), before
@@ -144,9 +98,12 @@ class Play(Generic[F_co, C_co]):
     def settle(self) -> None:
         """Update whatever is derived from the whole state. It runs after every command."""
         for combatant in self.everyone():
-            self._number_contact(combatant)
-            if combatant.effects and any(effect.secret_of for effect in combatant.effects):
-                self._disclose_effects(combatant)
+            if combatant.side != PARTY and not combatant.contact:
+                self._number_contact(combatant)
+            for effect in combatant.effects:
+                if effect.secret_of:
+                    self._disclose_effects(combatant)
+                    break
 
     def _disclose_effects(self, holder: Combatant) -> None:
         """Stop hiding the names of effects whose makers have been revealed or identified."""
@@ -165,54 +122,27 @@ class Play(Generic[F_co, C_co]):
             self.update(contacts=self.fight.contacts + 1)
             self.change(combatant.id, contact=self.fight.contacts)
 
-    def update(self, **changes: Any) -> None:
-        self.fight = self.fight.but(**changes)
-
-    def put(self, combatant: C_co) -> None:  # type: ignore[misc]
-        self.update(combatants={**self.fight.combatants, combatant.id: combatant})
-
-    def change(self, who: str, **changes: Any) -> None:
-        self.put(self[who].but(**changes))
-
     def make_room(self, newcomers: int) -> None:
         if len(self.fight.combatants) + newcomers > limits.COMBATANTS:
             raise Refusal(f"The limit is {limits.COMBATANTS} combatants")
-
-    def log(self, text: str, tone: Tone = "plain") -> None:
-        self.lines.append(LogLine(for_gm(text), for_players(text), tone))
-
-    def credit(self, cause: Cause | None) -> Cause | None:
-        """Put what happens from here on down to an action. Return the one that it interrupts."""
-        interrupted = self.causes[-1][0] if self.causes else None
-        self.causes.append((cause, self.fight))
-        return interrupted
-
-    def forbid(self, reason: str | None) -> None:
-        """Refuse a move that breaks a rule, unless the GM has said `anyway`."""
-        if reason is None:
-            return
-        if not self.anyway:
-            raise Refusal(f"{for_gm(reason)} (end with ! to do it anyway)")
-        self.log(f"{GM_ONLY}Override: {reason}", "warning")
 
     def attach(self, who: str, effect: Effect) -> None:
         self.change(who, effects=with_effect(self[who].effects, effect))
 
     def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
         """Remove some of a combatant's effects, and return them."""
-        ended = [effect for effect in self[who].effects if ends(effect)]
+        effects = self[who].effects
+        ended = list(filter(ends, effects))
         if ended:
-            self.change(who, effects=tuple(e for e in self[who].effects if e not in ended))
+            self.change(who, effects=tuple(e for e in effects if e not in ended))
         return ended
 
     def tick(self, who: str | None, edge: Edge) -> list[tuple[str, Effect]]:
         """Count effects down at an edge of `who`'s turn. Return those that ended, with holders."""
         ended = []
         for holder in self.everyone():
-            if not holder.effects:
-                continue
-            lasting, over = tick(holder.effects, who, edge)
-            if lasting != holder.effects:
+            if holder.effects and is_timed_by(holder.effects, who, edge):
+                lasting, over = tick(holder.effects, who, edge)
                 self.change(holder.id, effects=lasting)
                 ended += [(holder.id, effect) for effect in over]
         return ended
@@ -287,54 +217,6 @@ class Play(Generic[F_co, C_co]):
     def aim(self, side: str, target: str) -> None:
         """Remember a side's target, as the default for its next action."""
         self.update(aimed={**self.fight.aimed, side: target})
-
-    def roll(self, dice: Dice, label: str) -> int:
-        if not dice.groups:
-            return dice.bonus
-        again = self.answers.thrown_before(for_gm(label), dice)
-        if again is None and self.answers.mode is Mode.PREVIEW:
-            raise Asked(Question("", f"{for_gm(label)}: rolls {dice}"))
-        faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
-        self.update(draws=self.fight.draws + 1)
-        self.throws.append(Throw(for_gm(label), faces))
-        return dice.total(faces)
-
-    def amount(
-        self,
-        label: str,
-        dice: Dice | Callable[[], Dice],
-        hint: str = "",
-        *,
-        side: str,
-        exact: bool = False,
-        by: str | None = None,
-        on_file: Dice | None = None,
-        doubled: bool = False,
-    ) -> tuple[int, bool]:
-        """Ask for an amount that `side` rolls. Return it, and whether it was typed as a number.
-
-        Pass `dice` as a function if working them out may ask a question: it is called only to roll.
-        With `exact`, a typed number that the dice cannot give is refused.
-        The player of `by` may be asked, and is told the dice, or else those `on_file`.
-        """
-        shown = hint if callable(dice) else str(dice)
-        fight, told = self.fight, on_file if callable(dice) else dice
-        ask = partial(for_amount, fight, by, label, told, doubled=doubled)
-        word = ask_for_roll(fight, self.answers, side, AMOUNT, for_gm(label), lambda: shown, ask)
-        if word is None:
-            return max(self.roll(dice() if callable(dice) else dice, label), 0), False
-        # A reply to the question can end in ! as a line can.
-        insisted = word.text.endswith("!") or self.answers.skip("!")
-        typed = read_dice(word.text.removesuffix("!"))
-        if typed.groups:
-            return max(self.roll(typed, label), 0), False
-        if typed.bonus < 0:
-            raise Refusal("An amount cannot be negative")
-        if exact and not (callable(dice) or insisted):
-            low, high = (max(bound, 0) for bound in dice.bounds)
-            if not low <= typed.bonus <= high:
-                self.forbid(f"{label}: {dice} cannot be {typed.bonus}")
-        return typed.bonus, True
 
     def choose(
         self,

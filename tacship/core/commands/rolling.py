@@ -24,6 +24,8 @@ def ask_for_roll(
 
     Typed words go to the rolls in their order, whether or not a roll would have been asked for.
     """
+    if answers.rolls_unasked:
+        return None
     if side == PARTY:
         return answers.next(expected, prompt, hint, (), players)
     try:

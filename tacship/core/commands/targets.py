@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tacship.core.caching import by_identity, latest
+from tacship.core.caching import keyed_by, latest
 from tacship.core.commands.play import AnyPlay, Play
 from tacship.core.commands.words import Word, Words, find, joined, name_length, whole_name_length
 from tacship.core.errors import NotNow, Refusal, unknown
@@ -21,7 +21,7 @@ def long_names(combatants: Mapping[str, Combatant]) -> Collection[str]:
     return {name for unit in combatants.values() for name in _long_names_of(unit)}
 
 
-@by_identity
+@keyed_by(lambda unit: (id(unit.sheet), unit.name, unit.contact and unit.contact_name))
 def _long_names_of(unit: Combatant) -> list[str]:
     names = [slug(unit.name), *unit.sheet.place_names]
     if unit.contact:

@@ -56,28 +56,27 @@ class Dice(NamedTuple):
         groups = tuple((count, sides) for (sides, _), count in counts.items())
         return Dice(groups, self.bonus + other.bonus)
 
-    def _sides(self) -> list[int]:
-        """The sides of each die, negative for one that is subtracted."""
-        return [
-            sides if count > 0 else -sides
-            for count, sides in self.groups
-            for _ in range(abs(count))
-        ]
-
     def roll(self, generator: Random) -> tuple[int, ...]:
         """Return each die's face."""
         _check_limit(self.number, limits.DICE, "dice")
-        return tuple(generator.randint(1, abs(sides)) for sides in self._sides())
+        return tuple([generator.randint(1, abs(sides)) for sides in _sides(self.groups)])
 
     def can_show(self, faces: tuple[int, ...]) -> bool:
         """Say whether `faces` could be a roll of these dice."""
         if len(faces) != self.number:
             return False
-        return all(face <= abs(sides) for face, sides in zip(faces, self._sides(), strict=True))
+        pairs = zip(faces, _sides(self.groups), strict=True)
+        return all(face <= abs(sides) for face, sides in pairs)
 
     def total(self, faces: tuple[int, ...]) -> int:
-        pairs = zip(faces, self._sides(), strict=True)
+        pairs = zip(faces, _sides(self.groups), strict=True)
         return self.bonus + sum(face if sides > 0 else -face for face, sides in pairs)
+
+
+@lru_cache(maxsize=256)
+def _sides(groups: tuple[tuple[int, int], ...]) -> list[int]:
+    """The sides of each die, negative for one that is subtracted."""
+    return [sides if count > 0 else -sides for count, sides in groups for _ in range(abs(count))]
 
 
 def is_dice(text: str) -> bool:

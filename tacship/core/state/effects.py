@@ -1,6 +1,7 @@
 """Conditions and other timed effects, and the numbers that they modify."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import ClassVar, Generic, Literal, NamedTuple, Self
 
 from typing_extensions import TypeVar
@@ -9,6 +10,7 @@ from tacship.core.models import Frozen
 from tacship.core.secrets import GM_ONLY, redact
 
 Edge = Literal["start", "end"]
+_sameness = attrgetter("name", "source", "vs", "part", "payload", "once")
 
 
 class Ending(Frozen):
@@ -81,8 +83,7 @@ class Effect(Frozen, Generic[P_co]):
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""
-        same = ("name", "source", "vs", "part", "payload", "once")
-        return all(getattr(self, field) == getattr(other, field) for field in same)
+        return bool(_sameness(self) == _sameness(other))
 
     def outdoes(self, other: "Effect") -> bool:
         """Say whether this is stronger than the other in any way, or lasts longer."""
@@ -94,6 +95,15 @@ class Effect(Frozen, Generic[P_co]):
 def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
     """Add an effect. It replaces the same effect given earlier, unless that one is stronger."""
     return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
+
+
+def is_timed_by(effects: tuple[Effect, ...], who: str | None, edge: Edge) -> bool:
+    """Say whether any of them counts down at this edge of a turn."""
+    for effect in effects:
+        ends = effect.ends
+        if ends is not None and ends.who == who and ends.edge == edge:
+            return True
+    return False
 
 
 def tick(

@@ -138,7 +138,9 @@ class Combatant(Frozen, defer_build=True):
 
     def value(self, name: str) -> int:
         """The highest value that it has of a condition, or 0."""
-        return max((effect.value or 0 for effect in self.effects if effect.name == name), default=0)
+        if not self.effects:
+            return 0
+        return max([effect.value or 0 for effect in self.effects if effect.name == name] or [0])
 
 
 class Reserve(Frozen, defer_build=True):
@@ -229,6 +231,8 @@ class Fight(Frozen, defer_build=True):
 
     def has_met(self, result: str) -> bool:
         """Say whether a goal with this result has been met."""
+        if not self.goals:
+            return False
         return any(goal.met and goal.result == result for goal in self.goals.values())
 
     @property

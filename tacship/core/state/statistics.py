@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from tacship.core.state.effects import Modifier, stack
 from tacship.core.state.fight import Combatant
+
+_amount = attrgetter("amount")
 
 
 class Stat(NamedTuple):
@@ -21,15 +24,21 @@ class Stat(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers) if self.modifiers else 0
+        return sum(map(_amount, self.modifiers))
 
     @property
     def total(self) -> int | None:
-        return None if self.base is None else self.base + self.bonus
+        if self.base is None or not self.modifiers:
+            return self.base
+        return self.base + self.bonus
 
     def plus(self, extra: Iterable[Modifier]) -> "Stat":
         added = tuple(extra)
-        return self._replace(modifiers=stack(self.modifiers + added)) if added else self
+        if not added:
+            return self
+        # Made afresh, since `_replace` takes three times as long.
+        modifiers = stack(self.modifiers + added)
+        return Stat(self.base, modifiers, self.label, self.owner, self.field, self.source)
 
     def parts(self) -> str:
         """Such as "23 piloting +2 Evade -2 off-guard"."""

@@ -91,7 +91,7 @@ class Roll(NamedTuple, Generic[Grade]):
 
     def worded(self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ") -> str:
         """Word it for the log, as in " 28 vs Will DC 27". Players see only their side's numbers."""
-        if self.total is None:
+        if self.total is None or not play.answers.keeps_log:
             return ""
         note = self.check.note(self.d20)
         total = f"{lead}{self.total} ({note})" if note else f"{lead}{self.total}"
@@ -127,6 +127,8 @@ class Check(Generic[Grade]):
         return self.resolve(play, label, self.ask(play, label, roller))
 
     def ask(self, play: AnyPlay, label: str, roller: str) -> Word | None:
+        if play.answers.rolls_unasked:
+            return None
         side, prompt = play[roller].side, self.prompt(label)
         expected, players = self.grader.expected, partial(self.for_players, play, label, roller)
         return ask_for_roll(play.fight, play.answers, side, expected, prompt, self.hint, players)

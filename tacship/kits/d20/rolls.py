@@ -120,8 +120,10 @@ def read_or_roll(
     play: AnyPlay, answer: Word | None, label: str, roll_modes: Sequence[str] = ()
 ) -> D20Result:
     """Read the answer as a d20 result or, if there is none, roll one."""
-    roll_mode = net_roll_mode(roll_modes)
+    roll_mode = net_roll_mode(roll_modes) if roll_modes else None
     d20 = read_d20(answer) if answer else D20Result(face=roll_d20(play, label, roll_mode))
+    if not roll_modes:
+        return d20
     return d20._replace(roll_mode=roll_mode, cancelled=cancel_out(roll_modes))
 
 

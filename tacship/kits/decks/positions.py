@@ -117,15 +117,19 @@ class DeckFight(Fight, defer_build=True):
         ours = {None, *(unit.id for unit in self.combatants.values() if unit.side == PARTY)}
         return [foe for foe in super().opposition() if self[foe.id].aboard in ours]
 
-    @latest
     def boarded(self) -> set[str]:
         """The ships that one of the party is aboard, alive or not."""
-        return {u.aboard for u in self.combatants.values() if u.aboard and u.side == PARTY}
+        return _boarded(self.combatants)
 
 
 #: For code that works under any rules that have decks.
 AnyDeckPlay = Play[DeckFight, DeckCombatant]
 P = TypeVar("P", bound=Play[DeckFight, Any])
+
+
+@latest
+def _boarded(combatants: Mapping[str, DeckCombatant]) -> set[str]:
+    return {u.aboard for u in combatants.values() if u.side == PARTY and u.aboard}
 
 
 @latest

@@ -38,6 +38,7 @@ STRIKE = (0, 0, 1, 2)
 STRIKE_RESULTS = ("critical miss", "miss", "hit", "critical hit")
 
 
+@lru_cache(maxsize=2048)
 def degree_of(margin: int, face: int | None) -> Degree:
     """The degree of a total that is `margin` above the DC. A natural 1 or 20 moves it one step."""
     degree = Degree((margin > -10) + (margin >= 0) + (margin >= 10))

@@ -48,7 +48,7 @@ def _with_implied(unit: Sf2eCombatant, given: tuple[tuple[str, int], ...]) -> Ma
 
 def helpless(fight: Fight, unit: Sf2eCombatant) -> str | None:
     """Return the condition or fate that stops it from acting at all, if any."""
-    held = conditions(fight, unit)
+    held = (unit.effects or unit.hp == 0) and conditions(fight, unit)
     if not held:
         return unit.out
     causes = ("unconscious", "petrified", "paralyzed", "stunned", unit.dying_track.helpless)
@@ -63,26 +63,28 @@ def modifiers(
     part: str | None = None,
 ) -> Iterator[Modifier]:
     """Yield every bonus and penalty to a statistic with any of these names, before stacking."""
-
-    def amount(bonus: dict[str, int]) -> int:
-        for name in statistics:
-            if name in bonus:
-                return bonus[name]
-        return 0
-
     if unit.sheet.adjustment != "none" and part is None and _ADJUSTED.intersection(statistics):
         yield from unit.sheet.adjustment_modifiers
     for effect in unit.effects:
+        if not (effect.bonus and (amount := _first_of(statistics, effect.bonus))):
+            continue
         # A rulebook condition on one part, such as a malfunction, hampers the whole.
         here = effect.part in (None, part) or effect.name in unit.CONDITIONS
-        if effect.bonus and here and amount(effect.bonus) and fight.counts_against(effect, other):
-            yield Modifier(amount(effect.bonus), effect.name, effect.bonus_type)
+        if here and fight.counts_against(effect, other):
+            yield Modifier(amount, effect.name, effect.bonus_type)
     for name, value in conditions(fight, unit, other).items():
         condition = unit.CONDITIONS[name]
-        if amount(condition.bonus):
+        if amount := _first_of(statistics, condition.bonus):
             each = value if condition.valued else 1
-            yield Modifier(amount(condition.bonus) * each, name, condition.type)
+            yield Modifier(amount * each, name, condition.type)
         if condition.speed and "speed" in statistics:
             change = condition.ship_speed if unit.is_ship else condition.speed
             if change:
                 yield Modifier(change, name, "status")
+
+
+def _first_of(statistics: tuple[str, ...], bonus: dict[str, int]) -> int:
+    for name in statistics:
+        if name in bonus:
+            return bonus[name]
+    return 0

@@ -68,7 +68,7 @@ class Sf2ePlay(Play[F, C]):
         stale = any(effect.replaces(old) and not effect.outdoes(old) for old in unit.effects)
         if name != "undetected":
             self.attach(who, effect)
-        if name not in unit.QUIET:
+        if name not in unit.QUIET and self.answers.keeps_log:
             self.announce_given(who, effect)
             if stale and effect.bonus:
                 self.log(f"{GM_ONLY}It had that already, and the two do not add up", "warning")
@@ -109,7 +109,7 @@ class Sf2ePlay(Play[F, C]):
     def announce_end(self, who: str, effect: Effect) -> None:
         if effect.name == "invisible" and not self[who].has("invisible"):
             self.reveal(who)
-        elif effect.name not in self[who].QUIET:
+        elif effect.name not in self[who].QUIET and self.answers.keeps_log:
             self.log(f"{self.called(who)}: {effect.for_log(label)} ends", "dim")
 
     def set_value(self, who: str, name: str, value: int) -> None:

@@ -1,9 +1,10 @@
 """Which actions a combatant has."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
+from typing import NamedTuple
 
-from tacship.core.caching import by_identity
+from tacship.core.caching import by_identity, keyed_by
 from tacship.core.names import slug
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes import class_actions, class_actions_at
@@ -32,15 +33,18 @@ _OF_CREATURES = ("stand", "demoralize", "seek")
 _OF_CREW = (*_OF_CREATURES, "disable", "escape-pod", "emergency-repairs")
 
 
-def granted(
-    fight: TacticalFight, unit: Unit, triggers: Container[str] | None = None
-) -> list[Attempt]:
-    """Return the unit's actions where it stands, in listed order, or only those with `triggers`.
+class Repertoire(NamedTuple):
+    """A combatant's own actions where it stands, each with the station that grants it."""
 
-    No basic action has a trigger.
-    """
-    own = own_actions(fight, unit, triggers)
-    return own + basic_actions(unit) if triggers is None else own
+    every: list[tuple[Action, Station | None]]
+    #: Those that can be chosen, by their options' keys. Of two with one key it has the first.
+    by_key: dict[str, tuple[Action, Station | None]]
+    triggers: frozenset[str | None]
+
+
+def granted(fight: TacticalFight, unit: Unit) -> list[Attempt]:
+    """Return the unit's actions where it stands, in listed order."""
+    return own_actions(fight, unit) + basic_actions(unit)
 
 
 def basic_actions(unit: Unit, keys: Iterable[str] = BASIC_ACTIONS) -> list[Attempt]:
@@ -50,24 +54,43 @@ def basic_actions(unit: Unit, keys: Iterable[str] = BASIC_ACTIONS) -> list[Attem
     return [Attempt(unit.id, BASIC_ACTIONS[key], is_basic=True) for key in keys]
 
 
-def own_actions(
-    fight: TacticalFight, unit: Unit, triggers: Container[str] | None = None
-) -> list[Attempt]:
+def own_actions(fight: TacticalFight, unit: Unit) -> list[Attempt]:
     """Return what `granted` does, without the basic actions."""
+    return [Attempt(unit.id, action, where) for action, where in repertoire(fight, unit).every]
+
+
+def triggered(fight: TacticalFight, unit: Unit, triggers: Collection[str]) -> list[Attempt]:
+    """Return the unit's actions that have one of these triggers. No basic action has any."""
+    own = repertoire(fight, unit)
+    if own.triggers.isdisjoint(triggers):
+        return []
+    return [Attempt(unit.id, each, where) for each, where in own.every if each.trigger in triggers]
+
+
+def _what_grants_actions(fight: TacticalFight, unit: Unit) -> Hashable:
+    ship = fight.vessel(unit)
+    effects = tuple([(e.name, e.part, e.value) for e in unit.effects]) if unit.effects else ()
+    return id(unit.sheet), unit.kind, unit.out, unit.square, effects, id(ship.sheet), ship.kind
+
+
+@keyed_by(_what_grants_actions)
+def repertoire(fight: TacticalFight, unit: Unit) -> Repertoire:
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
     sources = (
-        (dying_actions(unit) if unit.effects and unit.dying_value else (), None),
+        (dying_actions(unit) if unit.dying_value else (), None),
         (_of_station(fight, unit, station) if station else (), station),
         (_of_sheet(unit.sheet, unit.kind, unit.is_creature), None),
         (spell_actions(unit), None),
         (class_actions(fight, unit), None),
     )
-    return [
-        Attempt(unit.id, action, where)
-        for actions, where in sources
-        for action in actions
-        if triggers is None or action.trigger in triggers
-    ]
+    every = [(action, where) for actions, where in sources for action in actions]
+    chosen = (each for each in reversed(every) if each[0].cost != "passive")
+    by_key = {option_key(*each): each for each in chosen}
+    return Repertoire(every, by_key, frozenset(action.trigger for action, _ in every))
+
+
+def option_key(action: Action, station: Station | None) -> str:
+    return f"{station.id}/{action.key}" if station else action.key
 
 
 def elsewhere(fight: TacticalFight, unit: Unit) -> list[Attempt]:

@@ -17,6 +17,8 @@ def action_called(play: TacticalPlay, attempt: Attempt) -> str:
 
 def log_label(play: TacticalPlay, attempt: Attempt, who: str | None) -> str:
     """Return how the log names this use of the action, such as "Vex: Juke (Dreadwing)"."""
+    if not play.answers.keeps_log:
+        return ""
     text = f"{play.called(attempt.actor)}: {action_called(play, attempt)}"
     if attempt.zones:
         first, last = attempt.zones[0], attempt.zones[-1]

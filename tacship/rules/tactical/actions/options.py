@@ -12,7 +12,12 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.rules.tactical.actions import gear, legality, odds, spells, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import basic_actions, own_actions
+from tacship.rules.tactical.actions.available import (
+    basic_actions,
+    option_key,
+    own_actions,
+    repertoire,
+)
 from tacship.rules.tactical.actions.choices import ANSWERS, NUMBER_CHOICES, OptionWithChoices
 from tacship.rules.tactical.actions.classes.extra_damage import SOLAR
 from tacship.rules.tactical.actions.requirements import unmet_by
@@ -35,8 +40,7 @@ TacticalOption = Option[TacticalFight, TacticalPlay]
 
 def options(fight: TacticalFight, who: str) -> Mapping[str, TacticalOption]:
     unit = fight[who]
-    useful = useful_options(fight, unit)
-    return _WithBasicActions(fight, unit, useful) if useful and unit.is_creature else useful
+    return {} if unit.out or unit.looks else _Options(fight, unit)
 
 
 def useful_options(fight: TacticalFight, unit: Unit) -> dict[str, TacticalOption]:
@@ -52,22 +56,32 @@ def action_options(fight: TacticalFight, unit: Unit) -> list["ActionOption"]:
     return [ActionOption(fight, each) for each in attempts if each.action.cost != "passive"]
 
 
-class _WithBasicActions(Mapping[str, TacticalOption]):
-    """A creature's options. Each of the less useful basic actions is made when it is asked for."""
+class _Options(Mapping[str, TacticalOption]):
+    """A combatant's options. Looking one up makes only that one."""
 
-    def __init__(self, fight: TacticalFight, unit: Unit, useful: dict[str, TacticalOption]) -> None:
-        self._fight, self._unit, self._useful = fight, unit, useful
+    def __init__(self, fight: TacticalFight, unit: Unit) -> None:
+        self._fight, self._unit = fight, unit
+
+    @cached_property
+    def _useful(self) -> dict[str, TacticalOption]:
+        return useful_options(self._fight, self._unit)
 
     def __getitem__(self, key: str) -> TacticalOption:
-        if key in self._useful:
+        fight, unit = self._fight, self._unit
+        if own := repertoire(fight, unit).by_key.get(key):
+            return ActionOption(fight, Attempt(unit.id, *own))
+        if not unit.is_creature:
             return self._useful[key]
-        return ActionOption(self._fight, basic_actions(self._unit, [key])[0])
+        if key == Stride.key:
+            return Stride(fight, unit.id)
+        return ActionOption(fight, basic_actions(unit, [key])[0])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys([*self._useful, *BASIC_ACTIONS]))
+        others = BASIC_ACTIONS if self._unit.is_creature else ()
+        return iter(dict.fromkeys([*self._useful, *others]))
 
     def __len__(self) -> int:
-        return len({*self._useful, *BASIC_ACTIONS})
+        return sum(1 for _ in self)
 
 
 def cost_glyphs(action: Action) -> str:
@@ -90,7 +104,7 @@ class Stride(WalkOption[TacticalFight, TacticalPlay]):
 class ActionOption(OptionWithChoices):
     def __init__(self, fight: TacticalFight, attempt: Attempt) -> None:
         super().__init__(fight, attempt)
-        self.key, self.name = attempt.key.removeprefix("/"), attempt.action.name
+        self.key, self.name = option_key(self.action, attempt.station), self.action.name
         self.summary, self.cost = self.action.summary, cost_glyphs(self.action)
 
     @property

@@ -10,7 +10,7 @@ from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, Provoking, is_melee
-from tacship.rules.tactical.actions.available import own_actions
+from tacship.rules.tactical.actions.available import triggered
 from tacship.rules.tactical.actions.classes.tinkering import is_for_device
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.melee_reactions import feet_reached
@@ -87,7 +87,7 @@ def provoked(fight: TacticalFight, who: str, step_to: Square | None = None) -> l
 def _reactions_at(fight: TacticalFight, foe: Unit, unit: Unit) -> list[Attempt]:
     """Return the foe's legal reactions that reach the unit, with their odds in their summaries."""
     found = []
-    for reaction in own_actions(fight, foe, ("provokes",)):
+    for reaction in triggered(fight, foe, ("provokes",)):
         trial = replace(reaction, targets=[unit.id], numbers={}, provoker=unit.id)
         adjust(fight, trial)
         action = trial.action

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
@@ -18,7 +19,7 @@ from tacship.rules.tactical.actions.attempt import (
     SpellCast,
     Targeted,
 )
-from tacship.rules.tactical.actions.available import granted, named
+from tacship.rules.tactical.actions.available import named, triggered
 from tacship.rules.tactical.actions.classes.tinkering import note_slot_cast
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.modifiers import is_immune
@@ -37,6 +38,7 @@ from tacship.rules.tactical.mechanics.grid import is_behind_wall
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
+from tacship.rules.tactical.state.sheet import Sheet
 
 #: Only a sheet's own actions have these triggers, so stations need not be searched for them.
 _DECLARED_ONLY = (
@@ -178,14 +180,16 @@ class _MoveTriggers:
 
 
 def _reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
-    declared_only = triggers[0] in _DECLARED_ONLY
-    found = (
-        attempt
-        for unit in units
-        if not declared_only or any(action.trigger in triggers for action in unit.sheet.actions)
-        for attempt in granted(fight, unit, triggers)
-    )
-    return _offered(fight, found)
+    declared_only, found = triggers[0] in _DECLARED_ONLY, []
+    for unit in units:
+        if not declared_only or (unit.sheet.actions and _declares(unit.sheet, triggers)):
+            found += triggered(fight, unit, triggers)
+    return found and _offered(fight, found)
+
+
+@by_identity
+def _declares(sheet: Sheet, triggers: tuple[str, ...]) -> bool:
+    return any(action.trigger in triggers for action in sheet.actions)
 
 
 def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt]:
@@ -218,7 +222,7 @@ def _others_reactions(fight: TacticalFight, mover: Unit, *triggers: str) -> list
     """Return the reactions of others that this combatant's position could trigger."""
     if not (mover.is_ship or mover.is_creature):
         return []
-    others = (unit for unit in fight.present() if unit.id != mover.id)
+    others = [unit for unit in fight.combatants.values() if unit.id != mover.id and not unit.out]
     return [
         attempt
         for attempt in _reactions_of(fight, others, *triggers)
@@ -246,6 +250,8 @@ def _offer(
     still_triggered: Callable[[], bool] = lambda: True,
 ) -> None:
     """Offer each legal reaction once, and perform those that the GM or the line chooses."""
+    if not reactions:
+        return
     waiting = [_aimed(each, provoker, shot) for each in reactions]
     while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
         chosen, words = called_for(play, waiting)

@@ -87,8 +87,13 @@ def settle_environment(play: _Play) -> None:
     """
     fight = play.fight
     news: dict[tuple[str, bool], list[str]] = {}
-    for unit in fight.combatants.values():
-        if not (unit.square and _may_be_affected(fight, unit) and unit.is_creature) or unit.out:
+    units = fight.combatants.values()
+    marked = {unit.id for unit in units for effect in unit.effects if effect.name in _EFFECTS}
+    for unit in units:
+        is_marked = marked and (unit.id in marked or unit.aboard in marked)
+        if not (is_marked or unit.breath_used or unit.turns_exposed):
+            continue
+        if unit.out or not (unit.square and unit.is_creature):
             continue
         for change in filter(None, (_settle_footing(play, unit), _settle_air(play, unit))):
             # A line that names someone undetected is kept from the players, so they get their own.
@@ -97,13 +102,6 @@ def settle_environment(play: _Play) -> None:
     for (change, _), names in news.items():
         subject = f"{listing(names, 'and')} {'is' if len(names) == 1 else 'are'}"
         play.log(f"{subject} {change}", "dim" if change.startswith("no longer") else "warning")
-
-
-def _may_be_affected(fight: TacticalFight, unit: Unit) -> bool:
-    if unit.breath_used or unit.turns_exposed:
-        return True
-    effects = unit.effects + fight.vessel(unit).effects
-    return bool(effects) and any(effect.name in _EFFECTS for effect in effects)
 
 
 def _settle_footing(play: _Play, unit: Unit) -> str | None:

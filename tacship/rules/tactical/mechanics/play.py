@@ -39,6 +39,7 @@ class LitZone(NamedTuple):
     map_kind: str = "zones"
 
 
+_NOVA_SHIELD = "Nova Shield"
 #: Effects that only record that an action was taken, which the action's own line has said.
 _MARKERS = ("aimed at", "primary target", "rotated")
 #: Effects that are made and run out round after round, so that their expiry is not news.
@@ -129,17 +130,23 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():
-            if unit.effects and unit.is_creature:
-                check_holds(self, unit)
-                check_hiding(self, unit)
             if unit.effects:
-                self._check_cover(unit)
-            if unit.effects and unit.is_ship and not unit.sp:
-                self.end_effects(unit.id, lambda effect: effect.name == "Nova Shield")
+                self._check_effects(unit)
             if unit.max_hp_lost or (unit.effects and unit.has("drained")):
                 settle_drained(self, unit.id, known_level(self.fight, unit))
         settle_environment(self)
         settle_fields(self)
+
+    def _check_effects(self, unit: Unit) -> None:
+        """End those of its effects that can no longer hold."""
+        if unit.is_creature:
+            check_holds(self, unit)
+            check_hiding(self, unit)
+        names = [effect.name for effect in unit.effects]
+        if STICK_TO_COVER in names:
+            self._check_cover(unit)
+        if _NOVA_SHIELD in names and unit.is_ship and not unit.sp:
+            self.end_effects(unit.id, lambda effect: effect.name == _NOVA_SHIELD)
 
     def _check_cover(self, ship: Unit) -> None:
         def lost(effect: Effect) -> bool:

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from functools import lru_cache
 
-from tacship.core.caching import latest
+from tacship.core.caching import by_identity, latest
 from tacship.core.state.effects import Effect
+from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import FRAMES, STATIONS, UPGRADES
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
@@ -62,12 +63,19 @@ def broken(ship: Unit) -> list[str]:
     return ship.down_stations
 
 
-@latest
 def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     """Return who helms each station: a friend in its square, with a free hand and able to act."""
-    if ship.kind != "ship":
-        return {}
-    squares = {station.square: station.id for station in ship.stations}
+    return _helmers(fight, ship) if ship.kind == "ship" else {}
+
+
+@by_identity
+def _station_ids(sheet: Sheet) -> dict[Square | None, str]:
+    return {station.square: station.id for station in sheet.stations or ()}
+
+
+@latest
+def _helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
+    squares = _station_ids(ship.sheet)
     found: dict[str, Unit] = {}
     for unit in fight.combatants.values():
         if unit.aboard != ship.id or unit.square not in squares or not _can_helm(fight, unit, ship):

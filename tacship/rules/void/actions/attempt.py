@@ -1,9 +1,10 @@
 """One try at an action, and the actions that a combatant is granted."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tacship.core.caching import keyed_by
 from tacship.core.names import slug
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.content.actions import Action, Weapon
@@ -49,6 +50,14 @@ class Attempt:
     def key(self) -> str:
         return slug(self.name)
 
+    @property
+    def option_key(self) -> str:
+        return f"{self.station.id}/{self.key}" if self.station else self.key
+
+    def aimed_at(self, target: str | None) -> "Attempt":
+        """Return a fresh attempt at this target. The rules fill an attempt in as they go."""
+        return Attempt(self.actor, self.ship, self.action, self.station, self.weapon, target)
+
 
 class SpecialRule(NamedTuple):
     """The code for what an action does that its TOML cannot say."""
@@ -85,6 +94,23 @@ def station_attempts(
 
 
 def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
+    return [each.aimed_at(None) for each in _repertoire(fight, actor)]
+
+
+def _what_grants_actions(fight: VoidFight, actor: Unit) -> Hashable:
+    ship = fight.vessel(actor)
+    own = actor.id, id(actor.sheet), actor.kind, actor.square
+    return own, ship.id, id(ship.sheet), ship.crewed, id(fight.actions)
+
+
+@keyed_by(_what_grants_actions)
+def granted_by_key(fight: VoidFight, actor: Unit) -> dict[str, Attempt]:
+    """Index its attempts by their options' keys. Of two with one key the first is kept."""
+    return {each.option_key: each for each in reversed(_repertoire(fight, actor))}
+
+
+@keyed_by(_what_grants_actions)
+def _repertoire(fight: VoidFight, actor: Unit) -> list[Attempt]:
     ship = fight.vessel(actor)
     attempts = list(station_attempts(fight, actor, stations_of(fight, actor)))
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):

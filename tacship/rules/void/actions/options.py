@@ -11,7 +11,13 @@ from tacship.kits.decks.destinations import WalkOption
 from tacship.kits.grid.compass import COMPASS, DIRECTIONS
 from tacship.kits.grid.geometry import Square
 from tacship.rules.void.actions import opportunity_attacks, perform
-from tacship.rules.void.actions.attempt import Attempt, granted, likely_targets, targets
+from tacship.rules.void.actions.attempt import (
+    Attempt,
+    granted,
+    granted_by_key,
+    likely_targets,
+    targets,
+)
 from tacship.rules.void.actions.legality import unmet_requirement, why_not
 from tacship.rules.void.actions.odds import describe_odds
 from tacship.rules.void.actions.repairs import EASED_BY_MINUTES
@@ -29,9 +35,36 @@ _REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
 _COMPASS_POINTS = tuple(names[0] for names in COMPASS.values())
 
 
-def options(fight: VoidFight, who: str) -> dict[str, Option[VoidFight, VoidPlay]]:
+def options(fight: VoidFight, who: str) -> Mapping[str, Option[VoidFight, VoidPlay]]:
     unit = fight[who]
-    return {} if unit.out or unit.looks else by_key(_options(fight, unit))
+    return {} if unit.out or unit.looks else _Options(fight, unit)
+
+
+class _Options(Mapping[str, Option[VoidFight, VoidPlay]]):
+    """A combatant's options. Looking up an action makes only that one."""
+
+    def __init__(self, fight: VoidFight, unit: Unit) -> None:
+        self._fight, self._unit = fight, unit
+        self._every: dict[str, Option[VoidFight, VoidPlay]] | None = None
+
+    def _made(self) -> dict[str, Option[VoidFight, VoidPlay]]:
+        if self._every is None:
+            self._every = by_key(_options(self._fight, self._unit))
+        return self._every
+
+    def __getitem__(self, key: str) -> Option[VoidFight, VoidPlay]:
+        fight, unit = self._fight, self._unit
+        if self._every is None and not (unit.is_ship and fight.in_phase):
+            attempt = granted_by_key(fight, unit).get(key)
+            if attempt:
+                return ActionOption(fight, attempt.aimed_at(None))
+        return self._made()[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._made())
+
+    def __len__(self) -> int:
+        return len(self._made())
 
 
 def _options(fight: VoidFight, unit: Unit) -> Iterator[Option[VoidFight, VoidPlay]]:
@@ -51,19 +84,14 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
     def __init__(self, fight: VoidFight, attempt: Attempt) -> None:
         super().__init__(fight, attempt.actor)
         self.attempt, self.action, self.name = attempt, attempt.action, attempt.name
-        self.key = f"{attempt.station.id}/{attempt.key}" if attempt.station else attempt.key
+        self.key = attempt.option_key
         self.summary, self.cost = self.action.summary, COST_GLYPHS[self.action.cost]
-
-    def _aimed_at(self, target: str | None) -> Attempt:
-        """A fresh attempt at this target. The rules fill an attempt in as they go."""
-        mine = self.attempt
-        return Attempt(mine.actor, mine.ship, mine.action, mine.station, mine.weapon, target)
 
     @property
     def why_unavailable(self) -> str | None:
         actor = self.fight[self.who]
         untimely = None if self.action.cost == "reaction" else out_of_turn(self.fight, actor)
-        return untimely or why_not(self.fight, self._aimed_at(None))
+        return untimely or why_not(self.fight, self.attempt.aimed_at(None))
 
     @property
     def needs_target(self) -> bool:
@@ -78,7 +106,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return [u.id for u in present if (u.side == side) == friendly if friendly or not u.hidden]
 
     def out_of_reach(self, target: str) -> str | None:
-        return unmet_requirement(self.fight, self._aimed_at(target))
+        return unmet_requirement(self.fight, self.attempt.aimed_at(target))
 
     @property
     def default_target(self) -> str | None:
@@ -92,7 +120,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
             away = partial(self.fight.feet_apart, self.fight[self.attempt.source])
             nearest = min(likely_targets(self.fight, self.attempt), key=away, default=None)
             target = nearest.id if nearest else None
-        return self._aimed_at(target)
+        return self.attempt.aimed_at(target)
 
     @property
     def choices(self) -> Mapping[str, Choice]:
@@ -103,7 +131,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return "1 action" if value is None else counted(int(value), "minute")
 
     def odds(self, target: str | None = None) -> str:
-        return describe_odds(self.fight, self._aimed_at(target or self._likeliest.target))
+        return describe_odds(self.fight, self.attempt.aimed_at(target or self._likeliest.target))
 
     @property
     def is_listed(self) -> bool:
@@ -144,7 +172,7 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         return f"{name} {value}"
 
     def perform(self, play: VoidPlay, pick: Pick) -> None:
-        attempt = self._aimed_at(pick.target)
+        attempt = self.attempt.aimed_at(pick.target)
         attempt.minutes = int(pick.choices.get("minutes", 0))
         perform.perform(play, attempt)
 

@@ -1,7 +1,9 @@
 """What follows from conditions: who can see, act, move and work a station, and their speeds."""
 
+from collections.abc import Hashable
 from itertools import islice
 
+from tacship.core.caching import keyed_by
 from tacship.core.state.fight import versus
 from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.sight import is_noticed
@@ -22,6 +24,13 @@ def is_held(unit: Unit) -> bool:
     return any(CONDITIONS[e.name].holds for e in unit.effects if e.name in CONDITIONS)
 
 
+def _what_gives_conditions(fight: VoidFight, unit: Unit) -> Hashable:
+    ship = fight.vessel(unit)
+    own = id(unit.effects), id(unit.sheet), unit.kind, unit.square, unit.hp == 0, unit.out
+    return own, id(ship.effects), id(ship.sheet), ship.explored, ship.out
+
+
+@keyed_by(_what_gives_conditions)
 def condition_names(fight: VoidFight, unit: Unit) -> list[str]:
     """The conditions that it was given, and those that follow from its HP and its ship."""
     held = [effect.name for effect in unit.effects if effect.name in CONDITIONS]
@@ -46,6 +55,7 @@ def is_weightless(fight: VoidFight, unit: Unit) -> bool:
     return "weightless" in condition_names(fight, unit)
 
 
+@keyed_by(_what_gives_conditions)
 def conditions_on(fight: VoidFight, unit: Unit) -> list[Condition]:
     named = [CONDITIONS[name] for name in condition_names(fight, unit)]
     return named + exhaustion_levels(unit)
@@ -86,7 +96,10 @@ def can_see(fight: VoidFight, unit: Unit, other: Unit) -> bool:
 
 def incapacity(fight: VoidFight, unit: Unit) -> str | None:
     """The name of the condition or fate that keeps it from acting, if any."""
-    return unit.out or next((c.name for c in conditions_on(fight, unit) if c.incapacitates), None)
+    for condition in conditions_on(fight, unit):
+        if condition.incapacitates:
+            return unit.out or condition.name
+    return unit.out
 
 
 def breaks_concentration(fight: VoidFight, unit: Unit) -> bool:
