@@ -24,7 +24,7 @@ class PlayerChoice(NamedTuple):
     required: bool
     #: The label of each value that gets a button.
     values: Mapping[int | str, str]
-    #: The kind of map on which a square can be picked, and the squares' names by what they cost.
+    #: The kind of map on which a place can be picked, and the places' names by what they cost.
     map: str = ""
     bands: Mapping[str, Sequence[str]] = {}
     #: Its values are the ids of combatants.
@@ -43,7 +43,7 @@ class PlayerOption(ABC):
     summary = ""
     #: False if its line cannot be tried out on the players' copy. Its summary is shown instead.
     can_be_tried = False
-    #: For one that cannot be tried out, the d20 that it starts with.
+    #: For one that cannot be tried out, the die that it starts with.
     die = ""
 
     def __init__(self, fight: Fight, who: str) -> None:
@@ -104,7 +104,7 @@ class PlayerOption(ABC):
 
 
 class RulesOption(PlayerOption, Generic[OptionT]):
-    """One of the rules' own options. A rule set's subclass adds its range and its squares."""
+    """One of the rules' own options. A rule set's subclass adds its range and its places."""
 
     group = "action"
     can_be_tried = True

@@ -33,8 +33,9 @@ def test_an_action_keeps_its_key_through_random_play(encounter, seed):
     seen = {}
     for _ in range(LINES):
         line = random_line(session, chance)
-        # These two rebuild a sheet's own list of actions.
-        if not (line.startswith("set ") and {"weapon", "class"} & set(line.split())):
+        # These rebuild a sheet's own list of actions.
+        is_refit = line.startswith("set ") and {"weapon", "class"} & set(line.split())
+        if not (is_refit or line.startswith("ability ")):
             run_with_random_replies(session, line, chance)
         for unit in session.fight.combatants.values():
             sheet = session.view(unit.id).sheet
