@@ -6,6 +6,7 @@ import time
 from contextlib import asynccontextmanager, closing
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -228,6 +229,7 @@ async def on_screen(name, size=(80, 24)):
     with (
         patch("tacship.ui.screens.forecast.ForecastJob", _ReadyForecast),
         patch("tacship.ui.screens.builder.balancing.BalancingJob", _ReadyProposal),
+        patch("tacship.ui.screens.builder.encounter.Random", return_value=Random(1)),
         patch("tacship.web.table.ServerProcess", _ReadyServer),
         patch("tacship.web.access.new_token", return_value="abcdefgh23456789"),
     ):

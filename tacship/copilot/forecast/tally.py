@@ -109,4 +109,6 @@ class Tally:
 
     def bad_run(self) -> int:
         """The number of a run that went worse than 19 in 20 do."""
-        return sorted(self._endings)[self.runs // _ONE_BAD_IN].number
+        # Of two that ended alike, the slower victory or the quicker defeat is the worse.
+        ranked = sorted(self._endings, key=lambda e: (e.result, e.lead, -e.result * e.rounds))
+        return ranked[self.runs // _ONE_BAD_IN].number

@@ -33,7 +33,7 @@ def with_typical_numbers(rules: AnyRuleSet, library: Library, fight: Fight) -> A
             continue
         unit = play[who]
         editing.refit(play, who, {**as_typed(unit.sheet), **keys})
-        if len(keys) > _MOST_KEYS:
+        if len(keys) > _MOST_KEYS or "skills" in keys:
             filled.append(unit.name)
         else:
             filled += (f"{unit.name}'s {title(key.replace('_', ' '))}" for key in keys)

@@ -22,7 +22,7 @@ from tacship.rules.narrative.setup.validation import mistakes_in, mistakes_in_ta
 from tacship.rules.narrative.state.fight import NarrativeFight, NarrativeReserve, Unit
 from tacship.rules.narrative.state.sheet import Encounter, LibraryFile, Sheet
 
-_USUAL_HP = 5
+USUAL_HP = 5
 _LEVELS_PER_BONUS_POINT = 8
 
 
@@ -53,7 +53,7 @@ def _mistakes_in_tactics(_: NarrativePlay, encounter: Encounter) -> Iterator[Mis
 
 def _enlist(play: NarrativePlay, table: str, side: str, sheet: Sheet, count: int) -> list[str]:
     if table != "crew":
-        sheet = sheet.but(hp=sheet.hp or _USUAL_HP)
+        sheet = sheet.but(hp=sheet.hp or USUAL_HP)
     enlisted = []
     for fields in newcomers(play, sheet, side, count):
         unit = Unit(**fields)
@@ -65,7 +65,7 @@ def _enlist(play: NarrativePlay, table: str, side: str, sheet: Sheet, count: int
 def _replace_sheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
     """Give a combatant a new sheet, keeping its damage and the Resolve Points that it has spent."""
     unit = play[who]
-    replace_sheet(play, who, sheet.but(hp=sheet.hp or _USUAL_HP) if unit.is_ship else sheet)
+    replace_sheet(play, who, sheet.but(hp=sheet.hp or USUAL_HP) if unit.is_ship else sheet)
     if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
         now = sheet.resolve if unit.resolve is None else unit.resolve
         play.change(who, resolve=pool_with_maximum(sheet.resolve, now, unit.sheet.resolve))

@@ -8,12 +8,16 @@ from tacship.core.errors import Refusal
 from tacship.core.library import Document, Library
 from tacship.rules.narrative.mechanics.statistics import tier_of
 from tacship.rules.narrative.mechanics.xp import combined_tier
+from tacship.rules.narrative.setup.begin import USUAL_HP
 from tacship.rules.narrative.state.fight import NarrativeFight
+from tacship.rules.narrative.state.sheet import Sheet
 
 #: The enemy's tier less the party's.
 _GAPS = {"easy": -3, "average": -2, "challenging": -1, "hard": 0, "epic": 1}
 #: An entry is moved no further from its own tier than this, unless none is so near.
 _NEAR_TIERS = 3
+#: The successes that beat a usual enemy.
+_STURDY = 15
 _MOST_STEPS = 5
 _ROUNDS_FOR_A_SHIP = 3
 #: With no map, terrain is an event: what is read aloud, and what it does to the ship's DCs.
@@ -28,6 +32,11 @@ _TERRAIN = (
 def _tier(fields: Document) -> int:
     """A fraction counts as 0."""
     return int(fields["tier"]) if str(fields["tier"]).isdecimal() else 0
+
+
+def _successes_to_beat(fields: Document) -> int:
+    sheet = Sheet.model_validate(fields)
+    return (sheet.hp or USUAL_HP) * sheet.threshold
 
 
 def _as_typed(tier: int) -> int | str:
@@ -46,7 +55,10 @@ def _draw(fight: NarrativeFight, library: Library, threat: str, dice: Random) ->
         if combined_tier([tier] * count, enemies=True) == wanted
     ]
     count, tier = dice.choice(ways)
-    rated = (each for each in drafting.entries_under(library, "enemies") if "tier" in each)
+    rated = [each for each in drafting.entries_under(library, "enemies") if "tier" in each]
+    if count == 1 and tier:
+        # A frail ship that is alone is beaten in a round, whatever its tier.
+        rated = [each for each in rated if _successes_to_beat(each) >= _STURDY] or rated
     suited = drafting.nearest(rated, lambda each: abs(_tier(each) - tier), _NEAR_TIERS)
     if not suited:
         raise Refusal("The library has no enemy with a tier")

@@ -72,7 +72,7 @@ def _matched(squad: _Squad, ours: _Ships, threat: str) -> _Match:
 
 def _miss(match: _Match) -> float:
     """How far the battle is from a good length, and its ships from how they are printed."""
-    return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(match.scale)) / 3
+    return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(match.scale)) / 2
 
 
 def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draft:

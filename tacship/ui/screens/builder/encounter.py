@@ -103,7 +103,8 @@ class Builder(AppScreen[None]):
         fight = self.editor.preview.fight
         if fight and all(unit.side == PARTY for unit in fight.combatants.values()):
             return (("D drafts a fight for this party", "good"),)
-        return adding.threat_of(view)
+        drafted = ((f"last draft: {self._threat}", "dim"),) if self._threat else ()
+        return adding.threat_of(view) or drafted
 
     def _refusals_for(self, entry: Location) -> dict[str, str]:
         preview, editing = self.editor.preview, self.editor.editing
