@@ -27,11 +27,6 @@ if TYPE_CHECKING:
     from tacship.core.state.when import WhenTest
 
 T = TypeVar("T")
-<<<<<<< Updated upstream
-=======
-#: An action as it is taken: by whom, its name, and the id of the ship's part that it uses or "".
-Cause = tuple[str, str, str]
->>>>>>> Stashed changes
 
 
 class Play(BasePlay[F_co, C_co]):
