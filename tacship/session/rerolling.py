@@ -7,7 +7,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tacship.core.commands.answers import Answers, Asked, Expected, Mode, Rerollable, Throw
+from tacship.core.commands.answers import (
+    Answers,
+    Asked,
+    Expected,
+    Mode,
+    Rerollable,
+    Throw,
+    by_digit,
+)
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words, split
@@ -103,7 +111,7 @@ class Reroller:
         """Run the verb's own line, which rerolls in the last command, or the one before `next`."""
         try:
             last, run, passing = self._last_with_rolls()
-            earlier = self._with_reroll(run, line, Answers(self._mode, replies))
+            earlier = self._with_reroll(run, line, Answers(self._mode, replies), midway=False)
         except Asked as asked:
             return Redone(Result(question=asked.question, verb=self._verb))
         except Refusal as refusal:
@@ -141,14 +149,20 @@ class Reroller:
     ) -> Redone:
         """Run a command with the replies under `prefix`, and again if one calls for a reroll."""
         given: dict[str, str] = {}
-        for key, reply in replies.items():
-            if not key.startswith(prefix):
-                continue
+        own_keys = [key for key in replies if key.startswith(prefix)]
+        for key in own_keys:
+            reply = replies[key]
             if self._starts_with_verb(reply):
                 run = self._run(start, earlier, given, Mode.ASK)
                 if self._calls_for_reroll(run, reply):
+                    ours = {each.removeprefix(prefix): replies[each] for each in own_keys}
                     try:
-                        earlier = self._with_reroll(run, reply, None)
+                        earlier = self._with_reroll(
+                            run, reply, Answers(self._mode, ours), midway=True
+                        )
+                    except Asked as asked:
+                        question = asked.question._replace(key=prefix + asked.question.key)
+                        return Redone(run.result._replace(question=question))
                     except Refusal as refusal:
                         return Redone(Result(refusal=str(refusal), verb=run.result.verb))
                     return self._finish(
@@ -176,12 +190,12 @@ class Reroller:
         # At a roll's own question, the verb's name rerolls that roll.
         return question.kind != "roll" and first.keyword not in question.choices
 
-    def _with_reroll(self, run: _Run, line: str, answers: Answers | None) -> Step:
+    def _with_reroll(self, run: _Run, line: str, answers: Answers, *, midway: bool) -> Step:
         """Return a run's step with the reply that rerolls what `VERB [WHO] [ROLL]` means.
 
-        With no `answers` to ask by, that is the latest roll unless someone is named.
+        `midway` through a command, that is the latest roll unless someone is named.
         """
-        play = self._save.rules.play(run.start, answers or Answers(Mode.ASK, {}), self._library())
+        play = self._save.rules.play(run.start, answers, self._library())
         words = Words(line)
         words.take("the verb")
         rolls = run.rerollable
@@ -191,10 +205,10 @@ class Reroller:
             rolls = own or [roll for roll in rolls if named in roll.payers]
             if not rolls:
                 raise Refusal(f"{play[named].name} has no check there to reroll or pay for")
-        elif answers is None:
+        elif midway:
             rolls = rolls[-1:]
         roll = _choose(play, rolls)
-        payer = slug(play[named].name) if named in roll.payers and named else ""
+        payer = slug(play[named].name) if named in roll.payers and named else _ask_payer(play, roll)
         reply = " ".join(filter(None, (self._verb.name, payer, words.rest_as_typed())))
         return run.step._replace(replies={**run.step.replies, roll.key: reply})
 
@@ -235,3 +249,14 @@ def _choose(play: AnyPlay, rolls: Sequence[Rerollable]) -> Rerollable:
     likely = [roll for roll in able if not roll.passed] or able
     latest = {slug(play[roll.roller].name): roll for roll in likely}
     return play.choose("Reroll whose check", "roller", latest)
+
+
+def _ask_payer(play: AnyPlay, roll: Rerollable) -> str:
+    """Ask who pays, if several could. A script gets "", which leaves it to the likeliest."""
+    names = [slug(play[who].name) for who in roll.payers]
+    if len(names) < 2 or play.answers.mode is Mode.SCRIPT:
+        return ""
+    menu, expected = by_digit(names)
+    hint = f"{menu}  Enter takes the first".strip()
+    options = {name: name for name in names}
+    return play.choose("Who pays for the reroll", "PC", options, hint, expected, names[0])

@@ -71,6 +71,8 @@ def run_tacship(command, capsys):
             save.unlink()
         if "old.tacship" in words:
             assert succeeds("run", "cinder-rock", "script.txt", "--save", "old.tacship")
+        if name == "party":
+            Path("NAME.toml").write_text('[ship]\nname = "Kite"', encoding="utf-8")
         few_runs = ["--runs", "2"] * (name == "forecast")
         assert succeeds(*words, *few_runs), capsys.readouterr().err
 

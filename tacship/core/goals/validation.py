@@ -5,6 +5,7 @@ Each `do` is tried out through the real commands, on a fight that everyone has j
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from tacship.core.commands.answers import Answers, Expected, Mode, Wording
 from tacship.core.commands.play import AnyPlay
@@ -42,7 +43,6 @@ class Rehearsal:
 
     def __init__(self, play: AnyPlay, verbs: Verbs) -> None:
         self._play, self._verbs = play, verbs
-        self._later = self._with_everyone(play.fight)
 
     def _after(self, fight: Fight, line: str) -> Fight:
         own = play_for_event(self._play, fight, _StandIns())
@@ -50,11 +50,19 @@ class Rehearsal:
         carry_out(own, line, self._verbs)
         return own.fight
 
-    def _with_everyone(self, fight: Fight) -> Fight:
-        """Return the fight with all that its events would make, and with its reserves."""
+    def _after_events(self, fight: Fight) -> tuple[Fight, list[str]]:
         events = (event for event in fight.events if event.status != "fired")
         lines = [line for event in events for line in event.do if verb_of(line) in _MAKERS]
-        fight, refused = self._after_any(fight, lines)
+        return self._after_any(fight, lines)
+
+    def with_reinforcements(self) -> Fight:
+        """Return the fight with all whom its events would add."""
+        return self._after_any(*self._after_events(self._play.fight))[0]
+
+    @cached_property
+    def _later(self) -> Fight:
+        """The fight with all that its events would make, and with its reserves."""
+        fight, refused = self._after_events(self._play.fight)
         present = {slug(unit.sheet.name) for unit in fight.combatants.values()}
         reserves = [f'add "{key}"' for key in fight.reserves if key not in present]
         # One of them may be aboard another that is listed later.

@@ -74,6 +74,9 @@ class Goal(GoalEntry):
     latched: tuple[str, ...] = ()
     #: The rule set made it from another key of the encounter, so it cannot be changed in play.
     from_rules: bool = False
+    #: Only in the players' copy, which has no `when`: where it sends the party. Each is the id of
+    #: whoever the map belongs to, or "" for the main one, and a place on that map.
+    marks: tuple[tuple[str, str], ...] = ()
 
 
 class Event(EventEntry):

@@ -1,10 +1,14 @@
 """What a goal or an event can wait for on a deck: someone at a place, or a station broken."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from tacship.core.errors import Refusal
+from tacship.core.state.fight import PARTY
 from tacship.core.state.subjects import subject_of
-from tacship.core.state.when import Moment, WhenTest, one_called
+from tacship.core.state.when import Moment, Reading, WhenTest, one_called
+from tacship.core.views.goal_marks import Mark
+from tacship.kits.decks.plan import deck_of, read_square, square_name
 from tacship.kits.decks.positions import (
     DeckCombatant,
     DeckFight,
@@ -12,6 +16,7 @@ from tacship.kits.decks.positions import (
     places,
     resolve_station_name,
 )
+from tacship.kits.decks.sight import known_plan
 
 
 def _ships_called(fight: DeckFight, name: str) -> list[DeckCombatant]:
@@ -72,7 +77,24 @@ def _stations(fight: DeckFight) -> list[str]:
     return [*ids, "all"]
 
 
-DECK_TESTS = (
+def place_marks(fight: DeckFight, reading: Reading) -> Iterator[Mark]:
+    """Yield the square on each deck that one of the `PLACE_TESTS` could be met on."""
+    *named, place = map(str, reading.values)
+    decked = [each for each in fight.combatants.values() if each.sheet.deck]
+    for ship in _ships_called(fight, named[0]) if named else decked:
+        with suppress(Refusal):
+            yield ship.id, square_name(find_place(ship, place))
+
+
+def seen_place_marks(fight: DeckFight, reading: Reading) -> Iterator[Mark]:
+    """Yield those that are on the party's own decks, or that it has seen."""
+    for who, square in place_marks(fight, reading):
+        ship = fight[who]
+        if ship.side == PARTY or read_square(square) in deck_of(known_plan(fight, ship)).floor:
+            yield who, square
+
+
+PLACE_TESTS = (
     WhenTest("WHO at PLACE", _is_at, _check_place, wording="{} is at {}", names=_places),
     WhenTest(
         "WHO at SHIP PLACE",
@@ -81,6 +103,9 @@ DECK_TESTS = (
         wording="{0} is at {2} on {1}",
         names=_places,
     ),
+)
+DECK_TESTS = (
+    *PLACE_TESTS,
     WhenTest(
         "SHIP STATION broken",
         _is_broken,

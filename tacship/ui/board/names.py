@@ -12,6 +12,11 @@ from tacship.ui.board.rows import simplify_emoji
 _SMALL_WORDS = frozenset(
     {"a", "an", "the", "of", "and", "in", "on", "at", "to", "de", "du", "la", "le", "van", "von"}
 )
+#: Before a name, one of these is the first thing to go.
+_TITLES = frozenset(
+    {"admiral", "captain", "commander", "lieutenant", "sergeant", "ensign", "chief", "doctor", "dr"}
+    | {"professor", "lady", "lord", "sir", "dame", "brother", "sister", "father", "mother"}
+)
 _NUMBERED = re.compile(r"(.*\S) (\d+)")
 #: A word is cut between a consonant and a vowel, as abbreviations are: Dreadw., Cutthr.
 _CUTS = re.compile(r"(?<=[^\W\daeiouy])(?=[aeiouy])")
@@ -79,6 +84,9 @@ def _forms(name: str) -> tuple[str, ...]:
     if not words:
         return ()
     whole = _in_whole_words(stem, is_copy=bool(number))
+    first, *rest = stem.split()
+    if rest and first.lower().rstrip(".") in _TITLES and rest[0].lower() not in _SMALL_WORDS:
+        whole, words = _in_whole_words(" ".join(rest), is_copy=bool(number)), main_words(stem)[1:]
     initials = ["".join(word[0].upper() for word in words)] if len(words) > 1 else []
     cut = list(_abbreviations(words[0]))
     if not number:

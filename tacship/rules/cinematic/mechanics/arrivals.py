@@ -102,7 +102,7 @@ def enlist(play: CinematicPlay, kind: Kind, side: str, sheet: Sheet, count: int)
             play.put(unit if unit.hp != 0 else unit.but(out=unit.dying_track.fate))
             continue
         play.put(unit.but(aboard=play.fight.us, hero_points=sheet.hero_points))
-        if not play.fight.round:
+        if not (play.fight.round or unit.out):
             play.change(unit.id, role=sheet.opening_role)
         play.set_value(unit.id, unit.dying_track.wound, max(sheet.wounded, sheet.wrecked))
         start_with_lasting(play, unit.id, sheet.level)

@@ -16,16 +16,20 @@ def holders(fight: CinematicFight, role: str) -> list[Unit]:
 
 
 def why_no_seat(fight: CinematicFight, unit: Unit, role: str) -> str | None:
-    """Why someone cannot take an action of this role. Until round 1, seats are not counted."""
+    """Why someone cannot take an action of this role. Until round 1, seats are not counted.
+
+    Each reason's first clause is short, since the action list may have room for no more.
+    """
     if not (fight.underway and fight.table.actions):
         return None
     seats, name = fight.ship.sheet.roles.get(role, 0), role_name(role)
     if unit.role not in (None, role):
-        return f"{unit.name} is the {role_name(unit.role)} this round"
+        return f"{unit.name} has another seat, and is the {role_name(unit.role)} this round"
     others = [each.name for each in holders(fight, role) if each.id != unit.id]
     if len(others) >= seats:
-        return f"the {name}'s seat is taken by {listing(others, 'and')}"
-    return f"the {name} has acted this round" if fight.roles_used.count(role) >= seats else None
+        return f"no seat is free, as the {name}'s seat is taken by {listing(others, 'and')}"
+    is_used = fight.roles_used.count(role) >= seats
+    return f"no seat is free, as the {name} has acted this round" if is_used else None
 
 
 def best_role(fight: CinematicFight, unit: Unit, roles: Sequence[str], skill: str) -> str:

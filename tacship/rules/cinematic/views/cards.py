@@ -98,7 +98,9 @@ def ship_card(fight: CinematicFight) -> Card:
 
 
 def seats_card(fight: CinematicFight) -> Card:
-    lines = (_seat_line(fight, role, seats) for role, seats in fight.ship.sheet.roles.items())
+    """Those that are taken come first, since a small pane cannot show them all."""
+    roles = sorted(fight.ship.sheet.roles.items(), key=lambda role: not holders(fight, role[0]))
+    lines = (_seat_line(fight, role, seats) for role, seats in roles)
     return Card("Seats" if fight.round else "Opening roles", tuple(lines), "plain")
 
 

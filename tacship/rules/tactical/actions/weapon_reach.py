@@ -8,6 +8,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.modifiers import range_penalties
 from tacship.rules.tactical.actions.requirements import weapon_of
+from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 
@@ -28,12 +29,17 @@ class WeaponReach(NamedTuple):
         return sum(each.amount for each in range_penalties(self.increment, self.volley, away))
 
 
+def _is_weapon(action: Action) -> bool:
+    """A botched repair does damage too, but only to its own ship."""
+    return targeting.hurts(action) and (action.aim != "self" or bool(action.area))
+
+
 def weapon_reach(fight: TacticalFight, attempt: Attempt) -> WeaponReach | None:
     """Return the reach of an adjusted attempt, or None unless it is a weapon with a known range."""
     action, ship = attempt.action, attempt.source(fight)
     if ship.zone is None or attempt.is_reaction or action.aim == "ally":
         return None
-    if not targeting.hurts(action) or (most := targeting.farthest(fight, attempt, True)) is None:
+    if not _is_weapon(action) or (most := targeting.farthest(fight, attempt, True)) is None:
         return None
     low, high = ship.zone - most, ship.zone + most
     if targeting.is_fixed_forward(fight, attempt):
@@ -51,7 +57,7 @@ def main_weapon_reach(fight: TacticalFight, unit: Unit) -> WeaponReach | None:
         return None
     for attempt in own_actions(fight, unit):
         action = attempt.action
-        is_weapon = targeting.hurts(action) or action.fires_area
+        is_weapon = _is_weapon(action) or action.fires_area
         if is_weapon and action.cost != "passive" and legality.is_listed(fight, attempt):
             adjust(fight, attempt)
             if reach := weapon_reach(fight, attempt):

@@ -2,7 +2,8 @@
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.core.state.when import Moment, WhenTest, distance_tests
+from tacship.core.state.when import Moment, Reading, WhenTest, distance_tests
+from tacship.core.views.goal_marks import Mark
 from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
@@ -25,7 +26,11 @@ def _is_farther(fight: TacticalFight, unit: Unit, zones: int) -> bool:
     return abs(zones_to(fight, fight[fight.us], unit)) > zones
 
 
-ZONE_TESTS = (
+def zone_marks(_fight: TacticalFight, reading: Reading) -> list[Mark]:
+    return [("", str(reading.values[0]))]
+
+
+ARRIVAL_TESTS = (
     WhenTest("WHO zone N", _reaches, _check_zone, latches=True, wording="{} reaches zone {}"),
-    *distance_tests(_is_farther),
 )
+ZONE_TESTS = (*ARRIVAL_TESTS, *distance_tests(_is_farther))

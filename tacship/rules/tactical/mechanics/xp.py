@@ -31,10 +31,13 @@ def lacking_levels(fight: TacticalFight) -> str:
     return f"unknown, with no level for {listing(unrated, 'or', most=3)}" if unrated else ""
 
 
+def party_size(fight: TacticalFight) -> int:
+    return sum(unit.kind == "crew" for unit in fight.present())
+
+
 def threat(fight: TacticalFight) -> str:
     """Return the threat of the foes on the map, such as "severe, 120 XP", or "" if unknown."""
     xp = xp_for(fight, foes(fight))
     if not xp:
         return ""
-    crew = sum(unit.kind == "crew" for unit in fight.combatants.values())
-    return f"{threat_level(xp, crew)}, {xp} XP"
+    return f"{threat_level(xp, party_size(fight))}, {xp} XP"

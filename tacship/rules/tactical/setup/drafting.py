@@ -10,6 +10,7 @@ from tacship.core.library import Document, Library
 from tacship.kits.sf2e.drafting import elite_or_weak, level_to_draft_for
 from tacship.kits.sf2e.elite_weak import Adjustment, adjusted_level
 from tacship.kits.sf2e.xp import THREATS, budget, xp_award
+from tacship.rules.tactical.mechanics.xp import party_size
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: The levels of foe that a draft takes, and of hazard, counted from the party's.
@@ -29,7 +30,7 @@ class _Foe(NamedTuple):
 
 def _draw(fight: TacticalFight, library: Library, threat: str, dice: Random) -> Draft:
     level, ship = level_to_draft_for(fight), fight[fight.us]
-    xp = budget(threat, sum(unit.kind == "crew" for unit in fight.combatants.values()))
+    xp = budget(threat, party_size(fight))
     squad = _squad(library, level, xp, dice)
     distance = dice.randint(*_ZONES_TO_FOES)
     facing = "up" if ship.heading == "down" else None

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
+from tacship.core.views.goal_marks import GOAL_SIGN, mark_tone, marked_goals
 from tacship.core.views.models import Tone
 from tacship.kits.decks.views import (
     HAZARD,
@@ -21,6 +22,7 @@ from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.quantum_field import field_squares, field_zones
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range
+from tacship.rules.tactical.mechanics.when import ARRIVAL_TESTS, zone_marks
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.wording import tone_of
 
@@ -29,6 +31,7 @@ _DEVICES = {"mine": "¤", "turret": "╥"}
 
 
 class Contact(NamedTuple):
+    #: Empty for a goal's mark.
     who: str
     zone: int
     glyph: str
@@ -51,7 +54,7 @@ class ZoneMap(NamedTuple):
 
 def deck_map(fight: TacticalFight, ship: Unit, shown: Unit) -> DeckMap:
     tokens = (_token(fight, unit, unit.square) for unit in fight.aboard(ship) if unit.square)
-    deck = draw_deck(ship, broken(ship), tokens, shown)
+    deck = draw_deck(fight, ship, broken(ship), tokens, shown)
     holes = (Token(at, "◌", "breach", "danger") for at in breaches(ship))
     devices = (Token(at, _DEVICES[name], name, "warning") for at, name in devices_aboard(ship))
     return deck._replace(
@@ -80,6 +83,10 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
     )
     contacts += tuple(
         Contact(maker.id, zone, "∴", "field", tone_of(maker)) for maker, zone in field_zones(fight)
+    )
+    contacts += tuple(
+        Contact("", int(zone), GOAL_SIGN, goal.name, mark_tone(goal))
+        for goal, zone in marked_goals(fight, "", ARRIVAL_TESTS, zone_marks)
     )
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
     focus = fight.vessel(shown).zone or 0

@@ -13,7 +13,7 @@ from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
 def deck_map(fight: VoidFight, ship: Unit, shown: Unit) -> DeckMap:
     creatures = fight.creatures_aboard(ship)
     tokens = (creature_token(u, fight.space(u), u.hp == 0) for u in creatures if u.square)
-    deck = draw_deck(ship, ship.down_stations, tokens, shown)
+    deck = draw_deck(fight, ship, ship.down_stations, tokens, shown)
     holes = (Token(at, f"◌{n}", "", "danger") for at, n in ship.breaches.items())
     fires = (Token(at, "▲▲", "", "danger") for at in ship.fires)
     title = f"{deck.title}, weightless" if ship.has_lost("life-support") else deck.title

@@ -2,6 +2,7 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
+from tacship.core.views.goal_marks import with_marks
 from tacship.core.views.players import (
     PublicIds,
     players_copy,
@@ -20,6 +21,7 @@ from tacship.kits.decks.sight import (
     seen_places,
     seen_position,
 )
+from tacship.kits.decks.when import PLACE_TESTS, seen_place_marks
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.conditions import known_to_party, station_under
@@ -32,7 +34,7 @@ _ON_A_SQUARE = (FIRE, BREACH, VENTING)
 
 def as_players_know(fight: VoidFight) -> VoidFight:
     copy, ids = players_copy(fight, known_to_party, _public)
-    return copy.but(
+    return with_marks(copy, fight, ids, PLACE_TESTS, seen_place_marks).but(
         order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
         ships=public_order(fight.ships, ids.of),
         actions=_crew_actions(fight.actions, _stations_in_use(copy)),

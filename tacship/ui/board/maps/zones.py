@@ -86,7 +86,7 @@ def _painted(
             row += (reach,)
             x = len(label) + reach_width + 4
             for contact, text in line:
-                spots.append(Spot(x, len(rows), width_of(text), 1, contact.who))
+                spots.append(Spot(x, len(rows), width_of(text), 1, contact.who or None))
                 x += spots[-1].width + 1 + notes
                 row += (*text, (" " * (1 + notes), ""))
             row = row[:-1] if line else (*row, ("· " * (room // 2) if sensed else "", "faint"))

@@ -19,9 +19,9 @@ _NEGATIONS = ("no", "not", "cannot", "nothing", "only")
 
 
 def _short_reason(reason: str, room: int) -> str:
-    """Shorten a reason that starts with a name by dropping words, but never a negation."""
+    """Keep a reason's first clause. If that starts with a name, drop words up to any negation."""
     words = reason.partition(", ")[0].split()
-    for start in range(len(words) if reason[:1].isupper() else 0):
+    for start in range(len(words) if reason[:1].isupper() else min(len(words), 1)):
         short = ("…" if start else "") + " ".join(words[start:])
         if cell_len(short) <= room:
             return short

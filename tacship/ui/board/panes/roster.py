@@ -108,12 +108,15 @@ def board(
 @lru_cache(maxsize=1024)
 def _cell(unit: RosterRow, marker: str, chosen: bool, roomy: bool, among: frozenset[str]) -> Row:
     health, tone = unit.health
+    left = health.partition("/")[0]
+    # A bare figure would run into a copy's number and the next initiative.
+    left = f"♥{left}" if left.isdecimal() else left
     pieces = (
         (marker, "accent"),
         (f"{unit.initiative} " if unit.initiative and roomy else "", "dim"),
         (shortened(unit.name, _LONGEST_IN_STRIP, among), unit.tone),
         ("*" if unit.notes else "", "warning"),
-        (f" {health.partition('/')[0]}" if health not in "?" else "", tone),
+        (f" {left}" if health not in "?" else "", tone),
         MARGIN,
     )
     return tuple((text, f"selected bold {style}" if chosen else style) for text, style in pieces)

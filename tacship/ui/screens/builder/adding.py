@@ -5,9 +5,14 @@ from functools import cache, partial
 
 from textual.app import App
 
+from tacship.core.caching import by_identity
+from tacship.core.commands.answers import Answers, Mode
 from tacship.core.errors import Location, Refusal
-from tacship.core.library import Document, Entry
+from tacship.core.goals.validation import Rehearsal
+from tacship.core.library import Document, Entry, Library
 from tacship.core.names import slug
+from tacship.core.ruleset import AnyRuleSet
+from tacship.core.state.fight import Fight
 from tacship.core.views.models import View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_drafts import CLOCKS, EVENTS, GOALS, new_entry
@@ -29,8 +34,17 @@ _GOAL_ENTRIES = {
 }
 
 
-def threat_of(view: View | None) -> Row:
-    return ((f"threat {view.threat}", "warning"),) if view and view.threat else ()
+def threat_of(editor: EncounterEditor, fight: Fight, view: View) -> Row:
+    """Word the threat at the start and, if events add to it, once they all have."""
+    later = _threat_with_events(fight, editor.rules, editor.library) if fight.events else ""
+    figures = [view.threat, f"with events {later}" if later not in ("", view.threat) else ""]
+    return ((f"threat {'; '.join(filter(None, figures))}", "warning"),) if any(figures) else ()
+
+
+@by_identity
+def _threat_with_events(fight: Fight, rules: AnyRuleSet, library: Library) -> str:
+    play = rules.play(fight, Answers(Mode.PREVIEW, {}), library)
+    return rules.view(Rehearsal(play, rules.verbs).with_reinforcements(), None).threat
 
 
 def _addition(editor: EncounterEditor, entry: Entry) -> dict[Location, object]:
@@ -129,7 +143,8 @@ def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> lis
     name = slug(entry.fields["name"])
     who = next((u.id for u in fight.combatants.values() if slug(u.sheet.name) == name), None)
     view = editor.rules.view(fight, who)
-    threat = [*wrap((("With it: ", "dim"), *threat_of(view)), width), ()] if view.threat else []
+    rated = threat_of(editor, fight, view)
+    threat = [*wrap((("With it: ", "dim"), *rated), width), ()] if rated else []
     return [*threat, *cards.sheet(view.sheet, (width, height * 2)).rows]
 
 

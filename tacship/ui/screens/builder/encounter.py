@@ -101,10 +101,14 @@ class Builder(AppScreen[None]):
 
     def _status(self, view: View | None) -> Row:
         fight = self.editor.preview.fight
-        if fight and all(unit.side == PARTY for unit in fight.combatants.values()):
+        if fight is None or view is None:
+            return ()
+        threat = adding.threat_of(self.editor, fight, view)
+        is_empty = all(unit.side == PARTY for unit in fight.combatants.values())
+        if is_empty and not (threat and fight.events):
             return (("D drafts a fight for this party", "good"),)
         drafted = ((f"last draft: {self._threat}", "dim"),) if self._threat else ()
-        return adding.threat_of(view) or drafted
+        return threat or drafted
 
     def _refusals_for(self, entry: Location) -> dict[str, str]:
         preview, editing = self.editor.preview, self.editor.editing

@@ -43,7 +43,7 @@ class Board(ScrollingCanvas):
         self.scrolls: dict[str, Size] = {}
         self.flash = Flash(self)
         self._announcement: announcement.Announcement | None = None
-        #: The GM has gone on playing, so the announcement keeps only its first rows.
+        #: The GM has gone on playing, so the announcement keeps its first rows until the turn ends.
         self._is_cut = False
         #: Escape is then the command line's, and does not close the announcement.
         self.is_line_open = False
@@ -81,6 +81,8 @@ class Board(ScrollingCanvas):
             if not self._is_cut:
                 news = news._replace(paragraphs=(*unread, *news.paragraphs))
             self._announcement, self._is_cut = news, False
+        elif self._is_cut and after.active != before.active:
+            self.close_announcement()
 
     def close_announcement(self) -> None:
         self._announcement = None

@@ -11,6 +11,8 @@ from tacship.core.commands.answers import STOP, Answers, Mode
 from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.names import begins, exact_first, slug
 from tacship.core.runner import Result
+from tacship.core.state.fight import Fight
+from tacship.core.state.goals import DEFEAT, VICTORY
 from tacship.core.views.models import ARROWS, LogLine
 from tacship.session.session import Session
 from tacship.ui.screens.fight import history
@@ -25,6 +27,14 @@ class Queued(NamedTuple):
     #: Shown before the line, such as "Suggested".
     label: str
     line: str
+
+
+def _is_offer_to_end(queued: Queued) -> bool:
+    return queued.label not in ("", PASTED) and queued.line.split()[:1] == ["end"]
+
+
+def _could_end(fight: Fight) -> bool:
+    return fight.decided or fight.has_met(DEFEAT) or fight.has_met(VICTORY)
 
 
 class CommandLine:
@@ -175,10 +185,29 @@ class CommandLine:
             self.preview, self.refused = self.preview._replace(refusal=_ANSWER_FIRST), True
         elif character in self._edits():
             self.edit(self._edits()[character])
+        elif verb := self._ways_back().get(character):
+            return self._before_ending(verb)
         else:
             # It is most likely a key such as n, pressed from habit, and would spoil the last word.
             self.preview, self.refused = self.preview._replace(refusal=_TAKE_OR_SKIP), True
         return None
+
+    def _ways_back(self) -> dict[str, str]:
+        """At an offer to end the fight, the verbs that may yet avert that, by their keys."""
+        if not _is_offer_to_end(Queued(self.offered, self.text)):
+            return {}
+        verbs = self.session.rules.verbs.values()
+        return {v.key: v.name for v in verbs if v.key and (v.rerolls or v.name == "undo")}
+
+    def _before_ending(self, verb: str) -> Result | None:
+        """Run a verb ahead of the offer to end, which comes back if the fight is still decided."""
+        result = self.session.run(verb)
+        if result.refusal:
+            self.preview, self.refused = self.preview._replace(refusal=result.refusal), True
+            return None
+        self.queue.insert(0, Queued(self.offered, self.text))
+        self.offered, self.outcome = "", ()
+        return self._take(verb, {}, result)
 
     def _is_habit(self, pending: PendingCommand, character: str) -> bool:
         """Whether a key that was meant for the fight has come at a question."""
@@ -304,6 +333,8 @@ class CommandLine:
         if self._cancelled_replies(line):
             self._cancelled = None
         self.outcome += result.lines
+        if self.queue and not _could_end(self.session.fight):
+            self.queue = [each for each in self.queue if not _is_offer_to_end(each)]
         self._close()
         return result
 
