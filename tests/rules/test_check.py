@@ -398,3 +398,16 @@ def test_the_stunned_fail_a_dexterity_save_without_a_roll(void):
 def test_a_check_can_take_a_creatures_action(void):
     void.do(f"{BEGIN}; check ada dex actions 1 s")
     assert "action is spent" in void.refusal("check ada dex actions 1 s")
+
+
+@pytest.mark.parametrize("rules", ["tactical", "cinematic", "narrative", "void"])
+def test_a_total_that_no_die_could_give_is_queried(play, rules):
+    fight = play(f"rules = '{rules}'\nship = {{ name = 'Kite' }}\ncrew = [{{ name = 'Vex' }}]")
+    line = "check vex athletics dc 15"
+    assert "No d20 roll comes to 525" in fight.refusal(f"{line} 525")
+    assert "525 vs DC 15" in fight.do(f"{line} 525 !")
+    assert "99 vs DC 15" in fight.do(f"{line} 99")
+    key = fight.session.run(line).question.key
+    assert "525" in fight.session.run(line, {key: "525"}).refusal
+    assert fight.session.run(line, {key: "525!"}).fight
+    assert fight.session.run(line, {key: "525 !"}).fight

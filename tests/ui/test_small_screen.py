@@ -51,3 +51,13 @@ async def test_the_builders_threat_counts_reinforcements_apart():
         # A foe of the party's level is worth 40 XP.
         screen = await gm.type("vround 2⏎add 2 raider<escape>")
         assert "trivial, 40 XP; with events severe, 120 XP" in screen
+
+
+def test_a_bonus_to_an_unknown_modifier_is_put_in_words(play):
+    fight = play(
+        """rules = "cinematic"
+        ship = { name = "Kite", skills = { piloting = 1 } }
+        crew = [{ name = "Vex" }]"""
+    )
+    hint = fight.session.run("check vex piloting dc 15").question.hint
+    assert "Piloting with +1 Kite" in hint and "(?" not in hint

@@ -45,6 +45,12 @@ class Stat(NamedTuple):
         base = f"{'?' if self.base is None else self.base} {self.source}".strip()
         return " ".join([base, *map(str, self.modifiers)])
 
+    def explained(self) -> str:
+        """Its parts for a hint, where an unknown base is named: "Gunnery with +1 tracking"."""
+        if self.base is not None:
+            return self.parts()
+        return " ".join([self.label, "with", *map(str, self.modifiers)]).strip()
+
 
 @lru_cache(maxsize=256)
 def title(field: str) -> str:

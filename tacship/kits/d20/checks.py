@@ -28,6 +28,8 @@ Grade = TypeVar("Grade", bound=int)
 
 #: How far above the DC a result is taken to be when only its degree is typed.
 _MARGINS = {"cf": -10, "f": -1, "s": 0, "cs": 10}
+#: Well past any character's best, so that only a slip of the keys goes beyond it.
+_LARGEST_TOTAL = 100
 
 
 class Grader(NamedTuple, Generic[Grade]):
@@ -148,8 +150,16 @@ class Check(Generic[Grade]):
             total, margin = None, _MARGINS[d20.degree] if d20.degree else 0
         else:
             total = d20.total_with(play, self.modifier)
+            if abs(d20.total or 0) > _LARGEST_TOTAL:
+                self._query(play, total, insisted=d20.insisted)
             margin = total - self.known_dc(play)
         return Roll(self, d20, self.grader.grade(margin, d20.face), margin, total)
+
+    def _query(self, play: AnyPlay, total: int, *, insisted: bool) -> None:
+        """Refuse a total that is surely two numbers run together, unless the GM insists."""
+        is_explained = abs(total - (self.modifier.total or 0)) <= _LARGEST_TOTAL // 2
+        if not (insisted or play.answers.skip("!") or is_explained):
+            play.forbid(f"No d20 roll comes to {total}")
 
     def known_dc(self, play: AnyPlay) -> int:
         otherwise = f"answer {self.grader.bare_results}, or "

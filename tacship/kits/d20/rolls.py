@@ -43,6 +43,8 @@ class D20Result(NamedTuple):
     roll_mode: str | None = None
     #: It had both advantage and disadvantage, and so was rolled once.
     cancelled: bool = False
+    #: It ends in `!`, so it stands however unlikely it is.
+    insisted: bool = False
 
     def total_with(self, play: AnyPlay, modifier: Stat) -> int:
         """The typed total, or else the face plus the modifier, which is asked for if unknown."""
@@ -71,7 +73,7 @@ class D20Option(Option[F, P]):
 def read_d20(word: Word) -> D20Result:
     if word.keyword in DEGREE_WORDS:
         return D20Result(degree=word.keyword)
-    match = _TOTAL_AND_FACE.fullmatch(word.keyword or "?")
+    match = _TOTAL_AND_FACE.fullmatch(word.keyword.removesuffix("!") or "?")
     if match is None:
         raise Refusal(
             f"'{word.text:.40}' is not a roll: give a total (28), a face (n9), both (31n20), "
@@ -82,6 +84,7 @@ def read_d20(word: Word) -> D20Result:
     return D20Result(
         total=read_number(match[1], "a total") if match[1] else None,
         face=read_number(match[2], "a d20", 1, 20) if match[2] else None,
+        insisted=word.keyword.endswith("!"),
     )
 
 

@@ -187,7 +187,8 @@ class DegreeCheck(Check[Degree]):
             return worded
         odds = chances(self.modifier, self.dc)
         worded = f"{odds[2] + odds[3]:.0%} success, {odds[3]:.0%} crit" if odds else ""
-        return f"{worded} ({self.modifier.parts()})" if self.modifier.modifiers else worded
+        parts = self.modifier.explained() if self.modifier.modifiers else ""
+        return f"{worded} ({parts})" if worded and parts else worded or parts
 
     def note(self, d20: D20Result) -> str | None:
         return f"natural {d20.face}" if d20.face in (1, 20) else None

@@ -7,6 +7,7 @@ from tacship.core.names import counted
 from tacship.core.state.fight import Fight
 from tacship.kits.d20.rolls import HERO
 from tacship.kits.sf2e.action_costs import action_glyphs
+from tacship.kits.sf2e.attacks import multiple_attack_penalty
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 
 COSTS = {
@@ -43,7 +44,7 @@ def left_to_spend(fight: Fight, unit: Sf2eCombatant, attacks: int) -> Iterator[s
         if fight.table.actions:
             yield counted(unit.actions, "action")
         if attacks:
-            yield f"Attack penalty -{5 * min(attacks, 2)}"
+            yield f"Attack penalty {multiple_attack_penalty(attacks)}"
     if fight.underway and fight.table.reactions:
         yield "Reaction ready" if unit.reaction else "No reaction"
     yield counted(unit.hero_points, "Hero Point")

@@ -8,6 +8,7 @@ from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat, plain
 from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e.action_costs import short_of_actions
+from tacship.kits.sf2e.attacks import multiple_attack_penalty
 from tacship.kits.sf2e.conditions import helpless, modifiers
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.elite_weak import extra_damage, with_extra
@@ -135,8 +136,7 @@ def modifier_for(fight: CinematicFight, attempt: Attempt) -> Stat:
     if action.is_attack:
         field = "attack" if actor.is_threat else "gunnery"
         stat = check_modifier(fight, actor, field, target, "attack", "ranged")
-        step = -4 if "agile" in action.traits else -5
-        stat = stat.plus([Modifier(step * min(actor.attacks, 2), "MAP")])
+        stat = stat.plus([Modifier(multiple_attack_penalty(actor.attacks, action.traits), "MAP")])
     else:
         stat = check_modifier(fight, actor, skill_for(fight, attempt), target)
     if action.attack is not None:

@@ -9,6 +9,7 @@ from tacship.core.state.effects import Effect
 from tacship.core.state.statistics import Stat
 from tacship.kits.sf2e.action_costs import spend_actions
 from tacship.kits.sf2e.aid import Helper, with_aid
+from tacship.kits.sf2e.attacks import TARGETING_DCS
 from tacship.kits.sf2e.checks import BASIC_SAVE, STRIKE, STRIKE_RESULTS, Degree, check
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.sf2e.content import read_damage
@@ -23,8 +24,6 @@ from tacship.rules.cinematic.mechanics.play import CinematicPlay
 from tacship.rules.cinematic.mechanics.seats import role_name
 from tacship.rules.cinematic.mechanics.statistics import check_modifier
 from tacship.rules.cinematic.state.fight import Aiding, Complication
-
-_FLAT_CHECKS = {"concealed": 5, "hidden": 11}
 
 
 def pay(play: CinematicPlay, attempt: Attempt) -> None:
@@ -122,7 +121,8 @@ def flat_check_dc(play: CinematicPlay, attempt: Attempt) -> int:
     fight, actor = play.fight, play[attempt.actor]
     payloads = (effect.payload for effect in fight.vessel(actor).effects)
     dcs = [each.flat_check for each in payloads if isinstance(each, Complication)]
-    dcs += [_FLAT_CHECKS.get(name, 0) for name in conditions(fight, fight[str(attempt.target)])]
+    held = conditions(fight, fight[str(attempt.target)])
+    dcs += [TARGETING_DCS[name] for name in ("concealed", "hidden") if name in held]
     return max(dcs, default=0)
 
 

@@ -50,7 +50,9 @@ def odds(fight: TacticalFight, attempt: Attempt, target: Unit) -> str:
     worded = _odds(fight, attempt, target, contest, flat_passed=True)
     # A condition on either side is worth spelling out, as cover and flanking are.
     stats = contest or ()
-    shown_parts = [stat.parts() if _is_conditioned(stat) else with_parts(stat) for stat in stats]
+    shown_parts = [
+        each.explained() if _is_conditioned(each) else with_parts(each) for each in stats
+    ]
     if contest and attempt.action.save and contest[1].modifiers and contest[1].base is not None:
         # It differs from the DC on the sheet.
         shown_parts[1] = f"DC {contest[1].parts()}"

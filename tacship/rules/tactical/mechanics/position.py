@@ -10,6 +10,7 @@ from tacship.kits.decks.plan import deck_of
 from tacship.kits.decks.sight import is_noticed
 from tacship.kits.decks.spaces import feet_apart
 from tacship.kits.grid.geometry import Square
+from tacship.kits.sf2e.attacks import TARGETING_DCS
 from tacship.kits.sf2e.conditions import conditions, modifiers
 from tacship.rules.tactical.content.notation import Area
 from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, on_one_deck
@@ -194,16 +195,16 @@ def flat_check(fight: TacticalFight, attacker: Unit, target: Unit) -> tuple[str,
     held = conditions(fight, target, attacker)
     source = fight.vessel(attacker) if target.in_space else attacker
     if target.hidden and target.is_creature and target.side != attacker.side:
-        return "undetected", 11
+        return "undetected", TARGETING_DCS["undetected"]
     if "hidden" in held:
-        return "hidden", 11
+        return "hidden", TARGETING_DCS["hidden"]
     if source.has("blinded"):
-        return "blinded", 11
+        return "blinded", TARGETING_DCS["blinded"]
     obscured = any(other.sheet.conceals for other in _scenery(fight, target))
     obscured = obscured or is_hidden_by_smoke(fight, target, attacker)
     obscured = obscured or is_concealed_by_field(fight, target, attacker)
     if obscured or "concealed" in held or "dazzled" in conditions(fight, source):
-        return "concealed", 5
+        return "concealed", TARGETING_DCS["concealed"]
     return None
 
 

@@ -9,6 +9,7 @@ from tacship.core.turns import unplaced
 from tacship.core.views.models import Card, Opening, Panel, RosterRow, SheetView, Span
 from tacship.core.views.screen import DELAYING, ViewBuilder, roster_row
 from tacship.kits.decks.views import has_boarders
+from tacship.kits.sf2e.attacks import multiple_attack_penalty
 from tacship.kits.sf2e.status_line import actions_left, next_up
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.classes import free_at_initiative
@@ -114,7 +115,7 @@ def _turn_so_far(fight: TacticalFight, unit: Unit) -> Iterator[Span]:
     if fight.table.reactions:
         yield Span(" reaction" if unit.reaction else " no reaction", "dim")
     if fight.turn.attacks:
-        yield Span(f" MAP -{5 * min(fight.turn.attacks, 2)}", "warning")
+        yield Span(f" MAP {multiple_attack_penalty(fight.turn.attacks)}", "warning")
 
 
 def check_due(fight: TacticalFight) -> str:
