@@ -65,8 +65,11 @@ class Autoplayer:
         #: As `Answers.keeps_log`.
         self.keeps_log = True
 
-    def _answers(self) -> Answers:
-        answers = _Unattended(self._replier)
+    def _without_numbers(self, expected: Expected, prompt: str) -> str | None:
+        return None if expected.kind == "number" else self._replier(expected, prompt)
+
+    def _answers(self, *, gives_numbers: bool = True) -> Answers:
+        answers = _Unattended(self._replier if gives_numbers else self._without_numbers)
         answers.decide, answers.keeps_log = self._decide, self.keeps_log
         return answers
 
@@ -84,11 +87,12 @@ class Autoplayer:
 
     def move(self, fight: Fight) -> Move | None:
         """Play the best legal pick of whoever acts now. Return None if the turn is over."""
-        for pick, why in self._chooser.advice(fight):
+        for pick, why, _, is_optional in self._chooser.advice(fight):
             if pick.key == GIVE_UP:
                 result = self.attempt(fight, self.line(fight, pick))
             else:
-                result = perform(self._rules, fight, pick, self._answers(), self._library)
+                answers = self._answers(gives_numbers=not is_optional)
+                result = perform(self._rules, fight, pick, answers, self._library)
             if (after := result.fight) is not None:
                 self._chooser.played(after)
                 return Move(pick, after, why, result)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from tacship.core.commands.options import Pick
-from tacship.core.state.fight import Combatant, F
+from tacship.core.commands.prospects import Situation
+from tacship.core.state.fight import Combatant, F, Fight
 
 
 class FightStatus(NamedTuple):
@@ -17,26 +17,36 @@ class FightStatus(NamedTuple):
     nearly_lost: bool
 
 
+def _whoever_is_active(fight: Fight) -> list[str]:
+    return [fight.active.id] if fight.active else []
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Copilot(Generic[F]):
-    """Simple tactics for either side, and how a fight stands."""
+    """A rule set's account of what can be done, for the chooser, and of how a fight stands."""
 
-    #: Picks for whoever acts now, the best first. The first that the rules accept is played, and
-    #: then it is asked again. Each must spend something, so that every turn runs out of them.
-    moves: Callable[[F], Iterable[Pick]]
-    #: Why no enemy can act now, in a fight that is under way. None if one can.
-    no_enemy_up: Callable[[F], str | None]
+    #: The ids of those who could act now, in the order that they should.
+    acting: Callable[[F], Iterable[str]] = _whoever_is_active
+    #: What one of them could do with the rest of its turn, if anything. Each prospect must spend
+    #: something, so that every turn runs out of them.
+    situation: Callable[[F, str], Situation | None]
+    #: What would come of someone's taking one of the `subjects` of a `Play.offer`.
+    offer: Callable[[F, str, object], Situation]
+    #: The fight without what is secret from one combatant's side, to rehearse its turn on.
+    as_known: Callable[[F, str], F]
+    #: How many more Shield Points it could hold.
+    shield_room: Callable[[Combatant], int] = lambda _: 0
     standing: Callable[[F], FightStatus]
     #: Those whom the party has to overcome.
     opponents: Callable[[F], Iterable[Combatant]]
     #: What a forecast needs that is not on file, and that the rules would not stop to ask for.
     gaps: Callable[[F], Iterable[str]]
-    #: Each ability that `moves` never uses: its owner's name, and its own.
+    #: Each ability that the chooser cannot weigh: its owner's name, and its own.
     left_out: Callable[[F], Iterable[tuple[str, str]]]
     #: The rules' words for the brink of destruction, such as "Compromised", and for what follows.
     nearly_lost_label: str
     destroyed_label: str
-    #: What `moves` does, in a few sentences for the GM.
+    #: What the chooser does not do under these rules, in a sentence or two for the GM.
     tactics: str
-    #: Why the enemy that is up has no move, if there is more to say than that.
+    #: Why whoever is up has no move, if there is more to say than that.
     why_idle: Callable[[F], str | None] = lambda _: None

@@ -50,7 +50,7 @@ class Session:
         self.unrehearsed: EncounterFile | None = None
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
-        self._fallen_when_planned: set[str] = set()
+        self._in_play_when_planned: set[str] = set()
 
     def _verbs(self) -> Mapping[str, Verb[AnyPlay]]:
         from tacship.session.commands import file_verbs
@@ -129,25 +129,29 @@ class Session:
         return result._replace(owed=self._follow_ups.after(before, line, result))
 
     def suggest(self, planner: Planner) -> Offer:
-        self._planner, self._fallen_when_planned = planner, self._fallen()
+        self._planner, self._in_play_when_planned = planner, self._in_play()
         return Offer(SUGGESTED, tuple(planner(self)))
 
     def instead_of(self, label: str, *, is_refused: bool) -> Offer | None:
         """Return a new offer in place of the rest of one, or None to keep it.
 
-        A roll can make a suggested turn obsolete: its next line `is_refused`, or someone falls.
+        A roll can make a suggested turn obsolete: its next line `is_refused`, or someone falls or
+        comes into view.
         """
         if label != SUGGESTED or self._planner is None:
             return None
-        if not is_refused and self._fallen() <= self._fallen_when_planned:
+        if not is_refused and self._in_play() == self._in_play_when_planned:
             return None
         try:
             return self.suggest(self._planner)
         except Refusal:
             return Offer(SUGGESTED, ())
 
-    def _fallen(self) -> set[str]:
-        return {unit.id for unit in self.fight.combatants.values() if unit.out or unit.hp == 0}
+    def _in_play(self) -> set[str]:
+        """Those who are on their feet, as far as whoever is active knows."""
+        fight = self.fight
+        known = self.rules.copilot().as_known(fight, fight.active.id) if fight.active else fight
+        return {unit.id for unit in known.combatants.values() if not unit.out and unit.hp != 0}
 
     def _attempt(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()

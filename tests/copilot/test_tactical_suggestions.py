@@ -32,8 +32,9 @@ def test_it_closes_no_faster_than_its_speed(turn):
     assert turn(hulk={"zone": 11, "speed": 1}) == ["move 1", FIRE, FIRE]
 
 
-def test_it_fortifies_after_one_shot_when_a_whole_fortify_fits(turn):
-    assert turn("set hulk sp 5", hulk={"sp": 20, "fortify": 10}) == [FIRE, FORTIFY, FIRE]
+def test_it_fortifies_in_place_of_later_shots_for_as_long_as_a_fortify_does_more(turn):
+    assert turn("set hulk sp 0", hulk={"sp": 20, "fortify": 10}) == [FIRE, FORTIFY, FORTIFY]
+    assert turn("set hulk sp 10", hulk={"sp": 20, "fortify": 10}) == [FIRE, FIRE, FORTIFY]
 
 
 def test_it_tops_up_shields_only_in_place_of_a_third_shot(turn):
@@ -68,15 +69,17 @@ def test_an_undetected_ship_is_as_unknown_as_one_beyond_its_sensors(turn):
     assert turn(hulk={"zone": 20}) == blind
 
 
-def test_it_fires_on_a_ship_that_its_move_brings_onto_its_sensors(turn):
-    assert turn(hulk={"zone": 13}) == ["move 3", FIRE, FIRE]
+def test_it_does_not_count_on_what_its_move_will_bring_onto_its_sensors(turn):
+    assert turn(hulk={"zone": 13}) == turn(hulk={"zone": 20})
 
 
 def test_an_area_is_not_fired_through_a_friend(turn):
     flak = {"name": "Flak", "area": "cone 3", "save": "reflex", "dc": 20, "damage": "9d6 fire"}
     hulk = {"zone": 7, "strikes": [CANNON, flak]}
-    assert turn(hulk=hulk)[0] == "use flak kestrel"
-    assert turn(hulk=hulk, enemies=[{"name": "Friend", "zone": 6}]) == [FIRE] * 3
+    friend = [{"name": "Friend", "zone": 6}]
+    assert "use flak kestrel" in turn(hulk=hulk)
+    assert turn(hulk=hulk, enemies=friend)[:2] == ["move 2", "use flak kestrel"]
+    assert turn(hulk=hulk | {"speed": 0}, enemies=friend) == [FIRE] * 3
 
 
 def test_a_boarder_walks_up_to_the_nearest_that_it_can_see(turn):
@@ -92,6 +95,62 @@ def test_an_enemy_with_only_a_name_gets_a_plain_strike(play):
     assert suggest(scenario.session)[-1] == "use strike us-two"
 
 
-def test_the_crew_get_no_suggestion(turn):
-    with pytest.raises(Refusal, match="Pia's turn"):
-        turn(first="pia")
+def test_the_crew_get_a_suggestion_too(turn):
+    assert any(line.startswith("use evade") for line in turn(first="pia"))
+
+
+def test_each_line_says_why(turn):
+    lines = turn("set hulk sp 0", hulk={"zone": 10, "heading": "up", "sp": 20, "fortify": 20})
+    whys = {line.split()[-1]: line.why for line in lines}
+    assert whys["fortify-shield-points"] == "restores shields"
+    assert all(whys.values())
+    assert turn()[0].why.endswith(" damage")
+
+
+def test_an_ability_is_played_from_its_keys_alone(turn):
+    numb = {
+        "name": "Numb",
+        "save": "will",
+        "dc": 30,
+        "failure": {"condition": "slowed", "rounds": 2},
+    }
+    assert turn(hulk={"actions": [numb]}) == [FIRE, FIRE, "use numb kestrel"]
+
+
+def test_a_brig_uses_its_harpoon(turn):
+    brig = [{"from": "Corsair Brig", "name": "Brig", "zone": 7, "heading": "down"}]
+    assert "use harpoon kestrel" in turn(first="brig", enemies=brig)
+
+
+def test_it_stops_in_a_hazard_that_shreds_what_flies_through(turn):
+    hulk, belt = {"zone": 12, "speed": 4, "sensor_range": 9}, [{"from": "Shard Belt", "zone": 10}]
+    assert turn(hulk=hulk)[0] == "move 4"
+    assert turn(hulk=hulk, hazards=belt)[0] == "move 2"
+
+
+@pytest.mark.parametrize(
+    ("temperament", "stays", "runs"),
+    [("cautious", 51, 50), ("steady", 21, 20), ("reckless", 6, 5), ("fanatical", 1, None)],
+)
+def test_its_temperament_sets_when_it_runs(turn, temperament, stays, runs):
+    hulk = {"hp": 100, "sp": 0, "temperament": temperament}
+    assert "runs for it" not in [line.why for line in turn(f"set hulk hp {stays}", hulk=hulk)]
+    if runs:
+        assert "runs for it" in [line.why for line in turn(f"set hulk hp {runs}", hulk=hulk)]
+
+
+def test_by_default_it_runs_at_8_hull_of_95_or_else_surrenders_or_gets_away(turn):
+    assert "move 3" in turn("set hulk hp 8", hulk={"hp": 95})
+    assert turn("set hulk hp 8", hulk={"hp": 95, "speed": 0}) == ["out hulk surrendered"]
+    assert turn("set hulk hp 8", hulk={"hp": 95, "zone": 11}) == ["out hulk fled"]
+
+
+def test_a_machine_has_no_fear(turn):
+    assert turn("set hulk hp 1", hulk={"sp": 0, "traits": ["autonomous"]}) == [FIRE] * 3
+
+
+def test_the_pilot_makes_for_a_goal_unless_it_is_hidden(turn):
+    goal = {"name": "Home", "when": "us zone 40"}
+    lines = turn(first="pia", goals=[goal])
+    assert "for Home" in [line.why for line in lines if line.startswith("move")]
+    assert turn(first="pia", goals=[goal | {"hidden": True}]) == turn(first="pia")

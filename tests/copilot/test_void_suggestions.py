@@ -54,7 +54,7 @@ def test_a_crew_fires_its_heaviest_weapon_first_and_evades_in_range(turn):
 
 
 def test_out_of_range_it_sets_a_course_at_full_speed(turn):
-    assert turn(CREW, "Z10") == ["use fire-artillery heron", "use fly"]
+    assert turn(CREW, "Z10") == ["use fly", "use fire-artillery heron"]
 
 
 def test_it_reloads_and_reinforces(turn):

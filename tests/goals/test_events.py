@@ -169,7 +169,7 @@ def test_an_amended_fight_fires_the_same_events_as_one_played_right(play, rules,
 
 def test_it_fires_during_a_suggested_turn(play):
     fight = play(DUELS["tactical"][0], "next")
-    while fight.session.rules.copilot().no_enemy_up(fight.session.fight):
+    while fight.session.fight.active.side == "party":
         fight.do("next")
     fight.do(f"event when us hp {fight.session.fight[fight.session.fight.us].hp - 1} say Ouch")
     assert "Ouch" in fight.do(f"{suggest(fight.session)[0]} cs")

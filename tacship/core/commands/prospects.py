@@ -4,7 +4,7 @@ A rule set only describes. `tacship.copilot.chooser` weighs the descriptions and
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tacship.core.commands.options import Pick
 
@@ -33,6 +33,8 @@ class Consequence(NamedTuple):
 
 
 Consequences = tuple[Consequence, ...]
+#: A kind of consequence, and whom it is for.
+Term = tuple[str, str]
 
 
 class Prospect(NamedTuple):
@@ -54,6 +56,7 @@ class Prospect(NamedTuple):
     sets_up: float = 0
     #: What is best next depends on how it turns out, so the rest of the turn is planned again.
     is_uncertain: bool = False
+    ends_turn: bool = False
 
 
 class Place(NamedTuple):
@@ -70,10 +73,21 @@ class Aim(NamedTuple):
     #: As a `WhenTest` has it, such as "WHO zone N".
     usage: str
     who: tuple[str, ...]
+    #: The key of the clock that it is about, if any.
+    clock: str
     values: tuple[str | int, ...]
     #: The share of a victory that it is worth. It is negative if the side must prevent it.
     weight: float
     goal: str
+
+    def names(self, who: str) -> bool:
+        """Say whether it singles this combatant out."""
+        return who in self.who and len(self.who) == 1
+
+    @property
+    def is_journey(self) -> bool:
+        """It is met by getting somewhere."""
+        return self.usage.split()[1] in ("zone", "at", "beyond", "within")
 
 
 class Strength(NamedTuple):
@@ -98,9 +112,13 @@ class Situation:
         actions: int = 1,
         attacks: int = 0,
         aims: Sequence[Aim] = (),
+        body: str = "",
         retreat: str = "",
+        temperament: str = "steady",
     ) -> None:
         self.who = who
+        #: Whose Hit Points and temperament count as its own: a crew's ship, or else itself.
+        self.body = body or who
         #: The first is where it stands.
         self.places = places
         #: For the combatant itself, and for each of the others in the fight that it knows of.
@@ -111,8 +129,11 @@ class Situation:
         self.aims = aims
         #: What it does if it loses heart: RUNS, FLED or SURRENDERED. If empty, it fights on.
         self.retreat = retreat
-        #: The chooser's own, for what it has worked out about this situation.
-        self.memo: dict[object, object] = {}
+        #: The one that it has if its stat block gives none.
+        self.temperament = temperament
+        #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
+        self.terms: tuple[Term, ...] | None = None
+        self.plans: dict[object, Any] = {}
 
 
 #: It takes the prospects that lead to an ESCAPE. The other two are fates, which end its fight.
@@ -125,6 +146,13 @@ def even_match(friends: Mapping[str, float], foes: Sequence[str]) -> dict[str, S
     ours = {who: Strength(deals, total / len(friends)) for who, deals in friends.items()}
     # A side tends to gang up on whichever foe is exposed.
     return ours | {who: Strength(total / len(foes), total / len(foes) ** 0.5) for who in foes}
+
+
+def taking_offer(
+    who: str, consequences: Iterable[Consequence], strengths: Mapping[str, Strength]
+) -> Situation:
+    """Describe a reaction or a reroll, by what comes of taking it."""
+    return Situation(who, [Place((), tuple(consequences))], strengths)
 
 
 def scaled(consequences: Iterable[Consequence], share: float) -> list[Consequence]:

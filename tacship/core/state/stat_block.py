@@ -18,12 +18,16 @@ from tacship.core.models import (
 )
 from tacship.core.names import slug
 
+Temperament = Literal["cautious", "steady", "reckless", "fanatical"]
+
 
 class StatBlock(Form, defer_build=True):
     name: Name
     notes: Text = ""
     hp: Positive | None = None
     skills: dict[Keyword, Number] = {}
+    #: When the co-pilot has it flee or surrender, if it is a foe.
+    temperament: Annotated[Temperament, ANY_CASE] | None = None
 
     # How it joins the fight.
     based_on: Text | None = Field(None, alias="from")

@@ -188,6 +188,17 @@ class Due(NamedTuple):
     line: str
 
 
+class Explained(str):
+    """A command line that comes with a few words on why it is suggested."""
+
+    why: str
+
+    def __new__(cls, line: str, why: str = "") -> "Explained":
+        explained = super().__new__(cls, line)
+        explained.why = why
+        return explained
+
+
 class Offer(NamedTuple):
     """Lines to put before the GM one at a time, to take, edit or skip."""
 

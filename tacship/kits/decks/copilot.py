@@ -1,25 +1,13 @@
 """What the co-pilots of rule sets with decks have in common."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
-from tacship.core.commands.options import Pick
 from tacship.core.copilot import FightStatus
-from tacship.core.state.fight import PARTY, Fight
-from tacship.kits.decks.destinations import WALK, Router
-from tacship.kits.decks.plan import FEET, square_name
+from tacship.core.state.fight import PARTY
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
-from tacship.kits.grid.geometry import Square
 
 C = TypeVar("C", bound=DeckCombatant)
-
-
-def no_enemy_active(fight: Fight) -> str | None:
-    """Return why no enemy turn can be suggested now, or None if one can."""
-    active = fight.active
-    if active is None:
-        return "No one is active"
-    return f"It is {active.name}'s turn, not an enemy's" if active.side == PARTY else None
 
 
 def opponents(fight: DeckFight) -> list[DeckCombatant]:
@@ -61,16 +49,3 @@ def gaps(
             if unit.hp is None:
                 yield f"{unit.name}'s {unit.pool_name}"
             yield from also_lacks(unit)
-
-
-def walks(
-    walker: str, route: Router, suits: Callable[[Square], bool], feet: int, taken: Container[Square]
-) -> Iterator[Pick]:
-    """Yield walks of up to `feet` toward the nearest free square that `suits` accepts.
-
-    The longest comes first. Shorter ones follow, since rough ground may put it beyond reach.
-    """
-    way = route(lambda at: at not in taken and suits(at))
-    for square in reversed(way.squares[: feet // FEET] if way else ()):
-        if square not in taken:
-            yield Pick(walker, WALK, choices={"place": square_name(square)})

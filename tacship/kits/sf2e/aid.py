@@ -47,7 +47,7 @@ def with_aid(
             about = f"{helper.modifier.label} {redact(f'against DC {helper.dc}', 'check')}, for +1"
             about += ", or more on a critical success"
             option = f"{play[helper.actor].name}: Aid"
-            if play.offer(occasion, [option], about, by=[helper.actor]) is None:
+            if play.offer(occasion, [option], about, by=[helper.actor], subjects=[helper]) is None:
                 continue
             was_asked = True
         with play.answers.given(words):

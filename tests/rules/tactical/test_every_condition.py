@@ -5,7 +5,7 @@ Brute (Claw +10, AC 18, 30 HP, level 3) stands next to Pia (AC 20, 40 HP), who i
 
 import pytest
 
-from tacship.rules.tactical.copilot.creatures import moves
+from tacship.copilot.suggestions import suggest
 from tests.rules.tactical.fights import BRUTE
 
 ZAP = {"name": "Zap", "traits": ["spell"], "range": 30, "attack": "spell-attack", "damage": "4"}
@@ -352,9 +352,8 @@ def test_a_table_can_take_pathfinders_rule_for_defences(deck, defences, starfind
 
 def test_the_copilot_runs_when_fleeing(deck):
     fight = deck("cond brute fleeing", "Brute")
-    picks = moves(fight.session.fight, fight.session.fight["brute"], {})
     # The far end is in column O.
-    assert next(picks).choices["place"].startswith("O")
+    assert suggest(fight.session)[0].startswith("move O")
 
 
 @pytest.mark.parametrize("condition", ["confused", "fleeing"])

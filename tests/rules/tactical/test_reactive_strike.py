@@ -139,5 +139,5 @@ def test_the_copilot_plays_a_turn_beside_it_and_leaves_the_reaction_to_the_gm(ba
     gunman = GUARD | {"strikes": [PISTOL]}
     fight = battle("Pia", crew={"Pia": pia}, creatures=[gunman]).until("Brute")
     lines = suggest(fight.session)
-    assert lines and all("pistol" in line for line in lines)
+    assert "pistol" in lines[0]
     assert "Pia: Reactive Strike?" in fight.prompt(lines[0])

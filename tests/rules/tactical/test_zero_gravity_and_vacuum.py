@@ -2,6 +2,7 @@
 
 import pytest
 
+from tacship.copilot.suggestions import suggest
 from tacship.core.commands.answers import Mode
 from tests.rules.tactical.fights import BRUTE
 
@@ -297,10 +298,6 @@ def test_a_wreck_that_is_boarded_later(battle):
 
 def test_the_copilot_seals_its_armor_and_pushes_toward_a_foe(adrift):
     fight = adrift("set us air off; set brute at p3; next", brute={"actions": []})
-    session = fight.session
-    pick = next(iter(session.rules.copilot().moves(session.fight)))
-    assert pick.key == "seal-armor"
-    fight.do("use seal-armor")
-    picks = session.rules.copilot().moves(session.fight)
-    push = next(each for each in picks if each.key == "push-off")
-    assert push.choices["to"][0] == "M"
+    lines = suggest(fight.session)
+    assert "use seal-armor" in lines
+    assert any(line.startswith("use push-off to M") for line in lines)

@@ -27,7 +27,7 @@ from tacship.rules.cinematic.state.sheet import Sheet
 
 _SHEET_FIELDS = (
     *("level", "ac", "max_hp", "max_sp", "sp_per_round", "dc", "attack", "initiative", "ai"),
-    *("gunnery", "perception", "hardness", "adjustment", "notes", *SAVES, *SKILLS),
+    *("gunnery", "perception", "hardness", "adjustment", "temperament", "notes", *SAVES, *SKILLS),
 )
 FIELDS = Fields(
     of_add=(*_SHEET_FIELDS, "name", "hp", "hp_now", "sp", "side", "hidden", "role", "init"),

@@ -19,7 +19,8 @@ from tacship.rules.cinematic.state.sheet import Encounter
 _DEFENCES = ("hp", "ac", "sp", "sp_per_round", *SAVES)
 _THREAT = (
     *("name", "level", "initiative", *_DEFENCES, "attack", "dc", "skills", "strikes", "actions"),
-    *("routine", "aims_at", "side", "count", "hidden", "reserve", "adjustment", "notes"),
+    *("routine", "aims_at", "side", "count", "hidden", "reserve", "adjustment"),
+    *("temperament", "notes"),
 )
 _RESULTS = ("critical_success", "success", "failure", "critical_failure", "effect")
 _OUTCOME = ("on", "tick", "damage", "heal", "condition", "complication", "bonus", "rounds", "clear")

@@ -21,7 +21,7 @@ from tacship.rules.narrative.state.sheet import SAVES, SKILLS
 
 _SHEET_FIELDS = (
     *("tier", "average_dc", "hard_dc", "dcs", "threshold", "skill_bonus", "max_hp"),
-    *("upgrades", "homebrew", "level", "max_resolve", "notes"),
+    *("upgrades", "homebrew", "level", "max_resolve", "temperament", "notes"),
     *(skill.replace("-", "_") for skill in SKILLS),
 )
 FIELDS = Fields(

@@ -49,7 +49,7 @@ EDITING = Editing[NarrativeFight, NarrativePlay](
         ),
         "enemies": (
             *("name", "tier", "hp", "threshold", "skill_bonus", *_DCS, "abilities"),
-            *("count", "hidden", "reserve", "notes"),
+            *("count", "hidden", "reserve", "temperament", "notes"),
         ),
     },
     choices={

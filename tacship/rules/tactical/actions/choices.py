@@ -118,6 +118,8 @@ class OptionWithChoices(D20Option[TacticalFight, TacticalPlay]):
             found["attunement"] = Choice(tuple(ATTUNED), required=True)
         if "repair-self" in rules and len(down := broken(ship)) > 1:
             found["station"] = Choice(down, required=True)
+        if self.action.aim == "self" and any(o.station == "chosen" for o in self.action.effect):
+            found["station"] = Choice([station.id for station in ship.stations])
         return found
 
     def _values(self, name: str) -> Sequence[int | str]:

@@ -10,17 +10,10 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, own_actions
 from tacship.rules.tactical.actions.legality import is_listed
 from tacship.rules.tactical.actions.spells import spell_actions
-from tacship.rules.tactical.copilot.boarders import is_ability, is_harmful_spell
-from tacship.rules.tactical.copilot.creatures import wants_target_lock
-from tacship.rules.tactical.copilot.targets_and_weapons import is_weapon
+from tacship.rules.tactical.actions.spells.casting import takes_slot
+from tacship.rules.tactical.copilot.uses import is_played
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-
-#: What the tactics take by name. Beside these they take only weapons.
-_TAKEN = frozenset(
-    {"boost-thrusters", "change-heading", "fortify-shield-points", "repair-self", "seek-starships"}
-)
-_TAKEN_BY_CREW = frozenset({"boost-thrusters", "change-heading", "evade", "generate-shields"})
 
 
 def standing(fight: TacticalFight) -> FightStatus:
@@ -53,42 +46,17 @@ def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:
 
 def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
     for unit in fight.present():
-        unused = _unused_at_stations if unit.kind == "ship" else _unused_own
-        yield from ((unit.name, attempt.action.name) for attempt in unused(fight, unit))
-
-
-def _unused_own(fight: TacticalFight, unit: Unit) -> Iterator[Attempt]:
-    """Yield the unit's actions that the tactics never take, but for those all creatures have."""
-    if unit.kind == "npc":
-        attempts = own_actions(fight, unit)
-    else:
-        actions = (*unit.sheet.strikes, *unit.sheet.actions, *spell_actions(unit))
-        attempts = [Attempt(unit.id, each) for each in actions]
-    for attempt in attempts:
-        action = attempt.action
-        if unit.kind == "hazard":
-            used = action.trigger is not None or _is_run_by_hazard(unit, action.key)
+        if unit.kind == "ship":
+            helmed = helmers(fight, unit)
+            attempts = [
+                a for s in unit.stations for a in at_station(fight, helmed.get(s.id, unit), s)
+            ]
+            attempts = [each for each in attempts if is_listed(fight, each)]
         else:
-            follows_hit = bool(action.after_hit or action.after_critical_hit)
-            used = action.happens_unchosen or follows_hit
-            used = used or action.key in _TAKEN or is_weapon(attempt)
-            if unit.kind == "creature":
-                used = used or is_ability(action) or is_harmful_spell(action)
-        if not used:
-            yield attempt
-
-
-def _is_run_by_hazard(hazard: Unit, key: str) -> bool:
-    outcomes = (outcome for action in hazard.sheet.actions for outcome in action.outcomes)
-    return key in hazard.sheet.routine or any(key in outcome.use for outcome in outcomes)
-
-
-def _unused_at_stations(fight: TacticalFight, ship: Unit) -> Iterator[Attempt]:
-    helmed = helmers(fight, ship)
-    taken = _TAKEN_BY_CREW | {"target-lock"} if wants_target_lock(ship) else _TAKEN_BY_CREW
-    for station in ship.stations:
-        for attempt in at_station(fight, helmed.get(station.id, ship), station):
+            actions = (*unit.sheet.strikes, *unit.sheet.actions, *spell_actions(unit))
+            attempts = [Attempt(unit.id, each) for each in actions if unit.kind != "hazard"]
+        for attempt in attempts:
             action = attempt.action
-            used = action.key in taken or "repair" in action.traits or is_weapon(attempt)
-            if not used and action.cost != "passive" and is_listed(fight, attempt):
-                yield attempt
+            lacks_slots = takes_slot(action) and not fight[attempt.actor].sheet.slots
+            if action.cost != "passive" and (lacks_slots or not is_played(action)):
+                yield unit.name, action.name

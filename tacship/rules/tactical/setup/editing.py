@@ -33,7 +33,8 @@ _PARTY_SHIP = (
 )
 _STAT_BLOCK_SHIP = (
     *("name", "level", "hp", "ac", "sp", *SAVES, "perception", "speed", "sensor_range"),
-    *("skills", "strikes", "actions", "stations", "zone", "heading", "deck", *_JOINING, "notes"),
+    *("skills", "strikes", "actions", "stations", "zone", "heading", "deck", *_JOINING),
+    *("temperament", "notes"),
 )
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
 _OUTCOME = (
@@ -63,6 +64,7 @@ _KEYS = {
             "aboard",
             *_JOINING,
             "traits",
+            "temperament",
             "notes",
         ),
     ),

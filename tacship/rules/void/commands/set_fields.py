@@ -30,7 +30,7 @@ _LISTS = ("resistances", "vulnerabilities", "immunities", "stations", "broken")
 _SHEET_FIELDS = (
     *("max_hp", "max_sp", "ac", "speed", "attack", "regen", "shield_type", "threshold", "crew"),
     *("span", "breaks_up", "climb", "fly", "spellcaster", "important", "notes", *_LISTS[:3]),
-    *("spells", "slots", *Abilities.model_fields),
+    *("spells", "slots", "temperament", *Abilities.model_fields),
 )
 #: The fields that only `add` takes.
 _ENTRY_FIELDS = (

@@ -1,24 +1,18 @@
-"""Simple tactics under the void rules, for suggested turns and the forecast."""
+"""The void rules, described for suggested turns and the forecast."""
 
-from collections.abc import Iterable
-
-from tacship.core.commands.options import Pick
+from tacship.core.commands.options import Pick as Pick
 from tacship.core.copilot import Copilot
-from tacship.kits.decks.copilot import no_enemy_active, opponents
-from tacship.rules.void.copilot import creatures, forecast, ships
+from tacship.kits.decks.copilot import opponents
+from tacship.kits.knowledge import shield_room
+from tacship.rules.void.copilot import forecast, ships
+from tacship.rules.void.copilot.situation import as_known, offer, situation
 from tacship.rules.void.state.fight import VoidFight
 
-
-def moves(fight: VoidFight) -> Iterable[Pick]:
-    unit = fight.active
-    if unit is None or unit.out:
-        return ()
-    return ships.moves(fight, unit) if fight.in_phase else creatures.moves(fight, unit)
-
-
 COPILOT = Copilot[VoidFight](
-    moves=moves,
-    no_enemy_up=no_enemy_active,
+    situation=situation,
+    offer=offer,
+    as_known=as_known,
+    shield_room=shield_room,
     why_idle=ships.why_it_stays,
     standing=forecast.standing,
     opponents=opponents,
@@ -26,9 +20,5 @@ COPILOT = Copilot[VoidFight](
     left_out=forecast.left_out,
     nearly_lost_label="Wrecked",
     destroyed_label="Destroyed",
-    tactics=(
-        "Ships close to normal range of the nearest foe, then Evade. Crews take a station, fire, "
-        "load, reinforce shields, mend what is in reach and repel boarders. Critical effects are "
-        "random, and a wreck is beaten. No one flees, rams, pushes off or casts a spell."
-    ),
+    tactics="Critical effects are random, and a wreck is beaten. No one rams or casts a spell.",
 )

@@ -8,7 +8,7 @@ from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
 from tacship.kits.decks.positions import DeckCombatant
 from tacship.rules.void.actions.attempt import station_attempts
-from tacship.rules.void.copilot.creatures import is_taken
+from tacship.rules.void.copilot.actions import is_played
 from tacship.rules.void.state.fight import Unit, VoidFight
 
 
@@ -42,7 +42,7 @@ def left_out(fight: VoidFight) -> Iterator[tuple[str, str]]:
         if unit.sheet.spellcaster:
             yield unit.name, "spells"
         for attempt in station_attempts(fight, unit, unit.stations):
-            if not is_taken(attempt.action):
+            if not is_played(attempt.action):
                 yield unit.name, attempt.name
     general = (action for action in fight.actions.values() if not action.station)
-    yield from (("Everyone", action.name) for action in general if not is_taken(action))
+    yield from (("Everyone", action.name) for action in general if not is_played(action))

@@ -87,9 +87,9 @@ EDITING = Editing[VoidFight, VoidPlay](
     keys={
         "ship": (*_SHIP, "notes"),
         "ships": (*_SHIP, "notes"),
-        "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "notes"),
+        "enemies": (*_SHIP, *_JOINING, "crew", "breaks_up", "temperament", "notes"),
         "crew": (*_CREATURE, "hp_now", "level", "exhaustion", "saves", "spells", "slots", "notes"),
-        "creatures": (*_CREATURE, "aboard", *_JOINING, "notes"),
+        "creatures": (*_CREATURE, "aboard", *_JOINING, "temperament", "notes"),
         "objects": ("name", "square", "hp", "ac", "span", "notes"),
         "stations": ("kind", "weapon", "name", "emergency"),
     },

@@ -11,7 +11,7 @@ CONTROLS = (
     Binding("tab", "next_pane(1)", "Next pane; arrows scroll it"),
     Binding("z", "zoom", "Enlarge the pane"),
     Binding("escape", "back", "Back to the active turn"),
-    Binding("g", "suggest", "Suggest the enemy's turn"),
+    Binding("g", "suggest", "Suggest this turn"),
     Binding("ctrl+f", "forecast", "Forecast the rest of the fight"),
     Binding("ctrl+g", "list_goals", "Clocks, goals and events"),
     Binding("A", "amend", "Amend an earlier command"),

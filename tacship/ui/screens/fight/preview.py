@@ -7,7 +7,7 @@ from tacship.core.commands.answers import Question
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.runner import Result
-from tacship.core.views.models import LogLine, View
+from tacship.core.views.models import Explained, LogLine, View
 from tacship.session.session import Session
 from tacship.ui.board.panes import log
 from tacship.ui.board.rows import MARGIN, Piece, Row, fit, justify, paragraph, wrap
@@ -120,6 +120,8 @@ def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
     if rest := line.rest_of_offer:
         return _whole_offer(line, rest, width)
     pieces = _preview(line)
+    if not line.pending and (reason := _reason(line.text)):
+        pieces = [(reason, "dim"), *pieces]
     if line.pending:
         # What led straight to the question matters more than how the command began.
         while len(pieces) > 2 and len(_joined(pieces, width)) > _PREVIEW_ROWS:
@@ -137,11 +139,16 @@ def _refusal(result: Result) -> str:
     return result.refusal
 
 
+def _reason(text: str, before: str = "") -> str:
+    """Why a line was suggested, for as long as the GM has not changed it."""
+    return f"{before}({text.why})" if isinstance(text, Explained) else ""
+
+
 def _whole_offer(line: CommandLine, rest: list[str], width: int) -> list[Row]:
     """List every line that Enter would play, with what the first of them would do."""
     rows: list[Row] = []
     for number, text in enumerate([line.text, *rest][:_MESSAGE_ROWS], 1):
-        rows.append(((f"{number}. ", "key"), (text, "strong")))
+        rows.append(((f"{number}. ", "key"), (text, "strong"), (_reason(text, "  "), "dim")))
     if (more := len(rest) + 1 - len(rows)) > 0:
         rows.append(((f"… and {more} more", "dim"),))
     rows[1:1] = ((("   ", ""), *row) for row in _fitted(_preview(line), width - 3))

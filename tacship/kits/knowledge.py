@@ -1,0 +1,65 @@
+"""What the co-pilot may know of a fight, and of anyone's shields."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tacship.core.caching import by_identity
+from tacship.core.state.effects import Effect, P_co
+from tacship.core.state.fight import PARTY, Combatant, F, Fight
+from tacship.core.views.wording import health_word
+from tacship.kits.shields import ShieldedCombatant
+
+#: The room in the shields of one who has no maximum on file.
+_NO_MAXIMUM = 64
+#: The Hit Points that stand in for each look of a foe's. They are too many for any blow to fell it.
+_LOOKS = {
+    "unharmed": 100_000,
+    "scratched": 90_000,
+    "damaged": 60_000,
+    "crippled": 20_000,
+    "down": 0,
+}
+
+
+def shield_room(unit: Combatant) -> int:
+    most = unit.sheet.on_file("sp")
+    if not most or not isinstance(unit, ShieldedCombatant):
+        return _NO_MAXIMUM
+    return max(most - unit.sp, 0)
+
+
+def evident_effects(
+    fight: Fight, side: str, effects: Iterable[Effect[P_co]]
+) -> tuple[Effect[P_co], ...]:
+    """Return the effects that a side knows of. The GM's side knows of them all."""
+
+    def is_known(effect: Effect[P_co]) -> bool:
+        maker = fight.combatants.get(effect.source or "")
+        return not effect.log_prefix or (maker is not None and maker.side == side)
+
+    return tuple(filter(is_known, effects)) if side == PARTY else tuple(effects)
+
+
+def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F:
+    """Return the fight without what is secret from a side.
+
+    Each foe is as `outward` gives it, with Hit Points that say only how it looks.
+    """
+    units = {}
+    for key, unit in fight.combatants.items():
+        known = unit
+        if unit.side != side:
+            known = _looking(outward(unit), "down" if unit.hp == 0 else health_word(unit))
+        if known.effects:
+            known = known.but(effects=evident_effects(fight, side, known.effects))
+        units[key] = known
+    is_gm = side != PARTY
+    goals = {key: goal for key, goal in fight.goals.items() if is_gm or not goal.hidden}
+    clocks = {key: clock for key, clock in fight.clocks.items() if is_gm or not clock.hidden}
+    return fight.but(combatants=units, goals=goals, clocks=clocks, events=(), aimed={})
+
+
+@by_identity
+def _looking(foe: Combatant, word: str) -> Combatant:
+    sheet = foe.sheet.but(hp=_LOOKS["unharmed"])
+    return foe.but(sheet=sheet, hp=_LOOKS[word], taken=0, max_hp_lost=0)
