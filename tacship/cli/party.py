@@ -43,7 +43,8 @@ def _report(party: BetweenFights) -> dict[str, object]:
 def _print(party: BetweenFights) -> None:
     for each in members(party.rules, party.party):
         health = "" if each.hp is None else f"{each.pool} {each.hp}/{each.max_hp or '?'}"
-        facts = ", ".join(filter(None, (each.level, health, *each.harm, *each.supplies)))
+        state = (each.out,) if each.out else (health, *each.harm, *each.supplies)
+        facts = ", ".join(filter(None, (each.level, *state)))
         print(f"{each.name}: {facts}" if facts else each.name)
     print(f"{party.party.xp or 0:,} XP")
     for fight in party.fights:

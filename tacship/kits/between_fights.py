@@ -21,6 +21,8 @@ _TITLES = {
     "heal": "Heal the crew",
     "xp": "Award XP",
     "level-up": "Level up",
+    "session": "A new session",
+    "revive": "Revive",
 }
 _HIGHEST_LEVEL = 20
 _NEW_MAXIMUM = Expected("number", (("enter", "alone leaves it"),))
@@ -57,28 +59,67 @@ def ships(play: AnyPlay) -> list[str]:
     return [unit.id for unit in play.everyone() if unit.side == PARTY and unit.is_ship]
 
 
+def ships_for_a_yard(play: AnyPlay) -> list[str]:
+    """A destroyed ship is past repair, unless the GM rules otherwise."""
+    intact = [who for who in ships(play) if not play[who].out]
+    if intact and not play.anyway:
+        return intact
+    for who in ships(play):
+        if play[who].out:
+            play.forbid(f"{play[who].name} is {play[who].out}")
+            play.bring_back(who)
+    return ships(play)
+
+
 def crew(play: AnyPlay) -> list[str]:
-    return [unit.id for unit in play.fight.party_creatures()]
+    """The living."""
+    return [unit.id for unit in play.fight.party_creatures() if not unit.out]
+
+
+def reviving(heal: Callable[[P, str, int], object]) -> Verb[P]:
+    """Return the job that brings someone back, given how the rules restore Hit Points."""
+
+    def revive(play: P) -> None:
+        lost = {slug(unit.name): unit.id for unit in play.everyone() if unit.out}
+        if not lost:
+            raise Refusal("No one is dead, and no ship is destroyed")
+        who = play.choose("Revive whom", "one who is lost", lost, default=next(iter(lost)))
+        # Healing the dead takes an override, which is what this job is.
+        play.anyway = True
+        had = {effect.name for effect in play[who].effects}
+        heal(play, who, 1)
+        play.bring_back(who)
+        # There is time to get up from prone.
+        play.detach(who, lambda effect: effect.name not in had)
+        if play[who].hp is not None:
+            play.change(who, hp=1)
+
+    summary = "A dead PC comes back with 1 HP, and so does a destroyed ship."
+    return Verb("revive", "[WHO]", summary, plainly(revive))
 
 
 def missing_hp(unit: Combatant) -> int:
     return unit.taken if unit.hp is None else (unit.max_hp or unit.hp) - unit.hp
 
 
-def choose_repairer(play: AnyPlay, skill: str) -> str:
-    """Ask who makes a repair. The best at the skill is listed first."""
+def repairers(play: AnyPlay, skill: str) -> dict[str, str]:
+    """Return the ids of those who could make a repair by their names, the best first."""
     able = [play[who] for who in crew(play) if play[who].hp != 0]
     if not able:
         raise Refusal("No one of the crew is fit to make repairs")
     able.sort(
         key=lambda unit: (unit.sheet.on_file(skill) is None, -(unit.sheet.on_file(skill) or 0))
     )
-    options = {slug(unit.name): unit.id for unit in able}
+    return {slug(unit.name): unit.id for unit in able}
+
+
+def choose_repairer(play: AnyPlay, skill: str) -> str:
+    options = repairers(play, skill)
     return play.choose("Who makes the repairs", "crew member", options, default=next(iter(options)))
 
 
-def choose_ship(play: AnyPlay, is_damaged: Callable[[str], object]) -> str:
-    damaged = {slug(play[who].name): who for who in ships(play) if is_damaged(who)}
+def choose_ship(play: AnyPlay, among: Iterable[str], is_damaged: Callable[[str], object]) -> str:
+    damaged = {slug(play[who].name): who for who in among if is_damaged(who)}
     if not damaged:
         raise Refusal("There is no damage to repair")
     return play.choose("Which ship", "ship", damaged, default=next(iter(damaged)))

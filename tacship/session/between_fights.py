@@ -4,7 +4,7 @@ A job is a command like any other. It is run on a fight that holds only the part
 changes there is written to the file as `carry` would write it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,9 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.verbs import Verb
 from tacship.core.errors import Refusal
+from tacship.core.library import Document
 from tacship.core.models import printable
+from tacship.core.names import listing
 from tacship.core.runner import Result, apply
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import LogLine
@@ -23,7 +25,8 @@ from tacship.files.campaign import parties
 from tacship.files.campaign.carry import Carrier
 from tacship.files.campaign.progress import Progress
 from tacship.files.encounter_editor.editor import EncounterEditor
-from tacship.files.encounter_editor.previews import Drafts
+from tacship.files.encounter_editor.previews import Drafts, Edit
+from tacship.files.encounters.party_members import name_of
 from tacship.files.encounters.party_record import PastFight, read_record
 from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
@@ -110,9 +113,27 @@ class BetweenFights:
         return result._replace(lines=tuple(lines))
 
     def editor(self) -> EncounterEditor:
-        """Return an editor of the party alone. Give `write` the text of its party afterwards."""
+        """Return an editor of the party alone. Give it to `take` afterwards."""
         self.follow_file()
         return EncounterEditor(parties.empty_encounter(self.draft), self.draft)
+
+    def add_crew(self, entries: Sequence[Document]) -> None:
+        editor = self.editor()
+        editor.add("crew", entries, to_party=True)
+        self.take(f"adding {listing(map(name_of, entries), 'and')}", editor)
+
+    def retire(self, who: str) -> None:
+        """Take a PC or a further ship out of the party file."""
+        editor = self.editor()
+        entry = editor.preview.entry_of(who)
+        if entry is None or not editor.preview.is_member(entry):
+            raise Refusal("The party needs its ship. Enter changes it")
+        editor.apply([Edit(True, entry, None)])
+        self.take(f"retiring {self.party[who].name}", editor)
+
+    def take(self, title: str, editor: EncounterEditor) -> bool:
+        """Write what an editor has made of the party, and return whether that changed it."""
+        return self.write(title, (editor.drafts.party or self.draft).text)
 
     def write(self, title: str, text: str) -> bool:
         """Replace the file's text as one step, and return whether that changed it."""

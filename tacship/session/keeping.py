@@ -6,11 +6,11 @@ from functools import partial
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Refusal
-from tacship.core.library import Document
+from tacship.core.library import Document, Library
 from tacship.core.loading.documents import as_typed
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.fight import DEATHS, Combatant
+from tacship.core.state.fight import DEATHS, Combatant, Fight
 from tacship.files.campaign import survivors
 from tacship.files.encounters.party_members import PARTY_TABLES
 from tacship.files.saves.save import Save
@@ -42,6 +42,17 @@ def keep_as_is(save: Save, play: AnyPlay, unit: Combatant, name: str) -> None:
         f"{GM_ONLY}{fields['name']} {where} your library ({state}), as {path.name}: {back}",
         "accent",
     )
+
+
+def fallen_survivors(fight: Fight, library: Library) -> dict[str, Combatant]:
+    """Return the foes who have died but are still kept as survivors, by their entries' names."""
+    fallen = {}
+    for foe in fight.opposition():
+        for name in (foe.sheet.based_on or foe.sheet.name, foe.name):
+            entry = library.entries.get(slug(name)) if foe.fate in DEATHS else None
+            if entry and "survived" in entry.fields:
+                fallen[str(entry.fields["name"])] = foe
+    return fallen
 
 
 def _was_kept(save: Save, name: str) -> bool:

@@ -22,6 +22,8 @@ class Member(NamedTuple):
     harm: list[str]
     #: Such as "Hero Points 2".
     supplies: list[str]
+    #: "dead" or "destroyed", if it is.
+    out: str | None
 
 
 def members(rules: AnyRuleSet, party: Fight) -> Iterator[Member]:
@@ -41,6 +43,7 @@ def members(rules: AnyRuleSet, party: Fight) -> Iterator[Member]:
             unit.max_hp,
             [_harm(each) for each in lasting if each.left is None and each.amount],
             [each.left for each in reversed(lasting) if each.left],
+            unit.out,
         )
 
 

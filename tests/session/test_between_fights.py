@@ -12,6 +12,7 @@ from tacship.files.campaign import parties
 from tacship.files.campaign.next_fight import with_party
 from tacship.files.encounters.encounter_file import EncounterFile, available_encounters
 from tacship.files.library.loading import open_library
+from tacship.importers import Imported, store
 from tacship.session.between_fights import BetweenFights
 
 #: A level 3 explorer has 48 Hull, and one of level 4 has 60.
@@ -190,3 +191,87 @@ def test_the_party_command(between, tmp_path, capsys):
     assert "Kite: level 4, Hull 60/60" in capsys.readouterr().out
     assert main(["party", str(party.path), str(script)]) == 1
     assert "jobs.txt:3: The party has 40 XP" in capsys.readouterr().err
+
+
+FALLEN = """rules = "{}"
+xp = 1000
+ship = {{ name = "Kite", hp = 9, hp_now = 0, out = "destroyed"{} }}
+crew = [{{ name = "Pim", level = 3, hp = 32, hp_now = 0, out = "dead" }}, {{ name = "Vex" }}]
+"""
+EVERY_FALLEN = [FALLEN.format("tactical", ", level = 3"), FALLEN.format("void", "")]
+EVERY_FALLEN.append(FALLEN.format("narrative", "").replace("hp = 32, hp_now = 0, ", ""))
+
+
+@pytest.mark.parametrize("text", EVERY_FALLEN)
+def test_the_dead_do_not_rest_heal_or_level(between, text):
+    party = between(text.replace('"Vex"', '"Vex", level = 3'), "rest", "level-up")
+    party.run("heal")
+    pim = party.party["pim"]
+    assert (pim.out, pim.hp or 0, pim.sheet.level) == ("dead", 0, 3)
+    assert party.party["vex"].sheet.level == 4
+
+
+@pytest.mark.parametrize("text", EVERY_FALLEN)
+def test_a_yard_takes_a_destroyed_ship_only_if_the_gm_insists(between, text):
+    party = between(text)
+    assert "Kite is destroyed" in party.run("port").refusal
+    party.run("port !")
+    assert (party.party["kite"].out, party.party["kite"].hp) == (None, 9)
+
+
+@pytest.mark.parametrize("text", EVERY_FALLEN)
+def test_the_lost_can_be_revived(between, text):
+    party = between(text, "revive pim", "revive")
+    assert [unit.out for unit in party.party.combatants.values()] == [None] * 3
+    assert party.party["kite"].hp == 1 and "out =" not in party.path.read_text()
+    assert "No one is dead" in party.run("revive").refusal
+
+
+def test_emergency_repairs_at_a_port_save_a_destroyed_ship(between):
+    ship = between(EVERY_FALLEN[0], "repair vex where port 15 5").party["kite"]
+    assert (ship.out, ship.hp) == (None, 5)
+
+
+def test_crew_join_and_retire(between):
+    party = between(TACTICAL)
+    party.add_crew([{"name": "Nima"}])
+    party.retire("vex")
+    assert list(party.party.combatants) == ["kite", "nima"]
+    with pytest.raises(Refusal, match="needs its ship"):
+        party.retire("kite")
+    assert party.undo() == "retiring Vex" and party.party["vex"].hp == 5
+
+
+@pytest.mark.parametrize("points", [0, 3])
+def test_a_session_starts_with_one_hero_point(between, points):
+    party = between(f"{TACTICAL}hero_points = {points}\n", "session")
+    assert party.party["vex"].hero_points == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "roll"),
+    [
+        ("", "Vex: Emergency Repairs, Crafting ? vs DC 20"),
+        ("port", "DC 15"),
+        ("master, nima", "Nima: Emergency Repairs, Crafting ? vs DC 35"),
+    ],
+)
+def test_emergency_repairs_asks_one_question_before_the_roll(between, reply, roll):
+    party = between(f"{TACTICAL}[[crew]]\nname = 'Nima'\n")
+    key = party.run("repair").question.key
+    assert roll in party.run("repair", {key: reply}).question.prompt
+    assert "prot" in party.run("repair", {key: "prot"}).refusal
+
+
+def test_a_new_import_replaces_what_levelling_up_wrote(home):
+    def exported(level, hp):
+        return [Imported("crew", {"name": "Vex", "level": level, "hp": hp}, [], [], [], {})]
+
+    store(exported(3, 40), "vex")
+    tables = {"ship": {"name": "Kite", "level": 3}, "crew": [{"from": "Vex"}]}
+    party = BetweenFights(parties.new_party("tactical", "Kite", tables).write().path)
+    party.run("level-up +10 !", mode=Mode.SCRIPT)
+    assert (party.party["vex"].sheet.level, party.party["vex"].hp) == (4, 50)
+    store(exported(5, 63), "vex", ["vex"])
+    vex = BetweenFights(party.path).party["vex"]
+    assert (vex.sheet.level, vex.hp, vex.max_hp) == (5, 63, 63)

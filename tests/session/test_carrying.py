@@ -100,7 +100,7 @@ def test_a_station_that_only_this_encounter_has_is_named(campaign):
 
 def test_each_thing_is_carried_or_named(campaign):
     fight = campaign()
-    fight.do("damage vex 7; set vex name Vexa; out nima; out us; set nima ac 20; cond vexa clumsy")
+    fight.do("damage vex 7; set vex name Vexa; out nima us fled; set nima ac 20; cond vexa clumsy")
     fight.do("add Stowaway hp 9 at hold side party; set us speed 1")
     preview = [line.gm for line in fight.session.preview("carry").lines]
     assert fight.party_file.read_text() == CREW

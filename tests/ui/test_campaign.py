@@ -13,8 +13,8 @@ async def test_three_fights_under_two_rule_sets():
         assert "B goes between fights" in await gm.type(":end fled⏎⏎")
         screen = await gm.type("B")
         assert all(each in screen for each in ("Hull 28/48", "HP 28/40", "40 XP", "Keep Red Talon"))
-        assert "Red Talon goes into your library" in await gm.type("7jj⏎")
-        assert "Hull 37/48" in await gm.type("1⏎⏎⏎⏎⏎22⏎9⏎")
+        assert "Red Talon goes into your library" in await gm.type("8jj⏎")
+        assert "Hull 37/48" in await gm.type("1⏎⏎22⏎9⏎")
         # Constitution +2 at level 3.
         assert "HP 34/40" in await gm.type("4⏎2⏎")
 
@@ -25,7 +25,8 @@ async def test_three_fights_under_two_rule_sets():
         await gm.type(":check vex piloting dc 15 n10⏎9⏎:end fled⏎⏎")
         screen = await gm.type("B")
         assert all(each in screen for each in ("Hull 37/48", "HP 30/40", "Hero Points 0"))
-        assert "1,000 XP" in await gm.type("6⏎960⏎")
+        # The scene's goal gave 80 XP, on top of the first fight's 40.
+        assert "1,000 XP" in await gm.type("6⏎880⏎")
         screen = await gm.type("7⏎+10⏎")
         assert all(each in screen for each in ("level 4", "Hull 49/60", "HP 40/50", " 0 XP"))
 
@@ -35,11 +36,14 @@ async def test_three_fights_under_two_rule_sets():
         assert (gm["Red Talon"]["hp"], gm["Kite"]["hp"]) == (8, 49)
         assert "Red Talon" in gm.session.report(players=True)["combatants"]
         assert gm.session.fight["vex"].sheet.skills == {"piloting": 9}
-        await gm.type(":end destroyed⏎⏎o")
+        assert "Retire Red Talon" in await gm.type(":damage red talon 99⏎<escape>:end destroyed⏎⏎B")
+        assert "no longer a survivor" in await gm.type("8jj⏎")
+        assert "survived" not in gm.session.library.entries["red-talon"].fields
+        await gm.type("<escape>o")
         screen = await gm.type("p⏎")
         # A foe one level below the party is worth 30 XP.
         assert all(each in screen for each in ("30 XP", "Old Scores", "The Narrows", "First Blood"))
-        assert "Red Talon has fled" in await gm.type("7jjjj⏎")
+        assert "Red Talon has fled" in await gm.type("8jjjj⏎")
 
 
 async def test_a_sheet_is_edited_and_that_is_undone():
@@ -80,7 +84,7 @@ async def test_a_job_is_previewed_done_and_undone():
 
 async def test_a_bad_answer_is_asked_again_and_escape_keeps_nothing():
     async with on_screen("between") as gm:
-        assert "is not a roll" in await gm.type("⏎⏎⏎⏎⏎lots⏎")
+        assert "is not a roll" in await gm.type("⏎⏎lots⏎")
         assert "Hull 57/77" in await gm.type("<ctrl+u>25⏎<escape>")
         assert "nothing to undo" in await gm.type("u")
 
@@ -89,4 +93,14 @@ async def test_a_fight_whose_save_is_gone_says_so(home):
     async with on_screen("between") as gm:
         party = home / "parties" / "wayfarer.toml"
         party.write_text(party.read_text().replace("cinder-rock-1", "gone"))
-        assert "no longer at" in await gm.type("3⏎7jjj⏎")
+        assert "no longer at" in await gm.type("3⏎8jjj⏎")
+
+
+async def test_the_dead_are_shown_and_can_be_replaced():
+    async with running("cinder-rock") as gm:
+        screen = await gm.type(":out vex dead⏎:end fled⏎⏎B")
+        assert "Dead" in screen and "9 Revive" in screen
+        screen = await gm.type("x⏎")
+        assert "Vex has left the party" in screen and "Revive" not in screen
+        assert "New to the party: Ivo" in await gm.type("cIvo⏎")
+        assert "Vex: HP 54 → 1 of 54; no longer dead" in await gm.type("uu9⏎")

@@ -89,6 +89,7 @@ def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterato
             "sheet": sheet,
             "side": sheet.side or side,
             "hidden": sheet.hidden,
+            "out": sheet.out,
             "hp": sheet.starting("hp"),
             "taken": sheet.damage_taken if sheet.starting("hp") is None else 0,
         }

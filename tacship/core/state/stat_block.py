@@ -38,6 +38,8 @@ class StatBlock(Form, defer_build=True):
     hp_now: Count | None = None
     #: In place of `hp_now`, for one whose maximum is not known.
     damage_taken: Count = 0
+    #: For one of the party who did not live through an earlier fight.
+    out: Annotated[Literal["dead", "destroyed"], ANY_CASE] | None = None
     #: For a foe that was kept as it was: the title of the last fight that it survived.
     survived: Text = ""
 

@@ -12,6 +12,7 @@ from tacship.core.errors import Location
 from tacship.core.library import Library
 from tacship.core.loading.documents import value_at
 from tacship.core.names import slug
+from tacship.core.state.carry_over import lost
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.views.wording import OUTCOMES
 from tacship.files import links
@@ -56,6 +57,7 @@ class Carrier:
             if unit.side != PARTY and unit.id not in started:
                 continue
             if self._party.is_borrowed and not unit.is_creature:
+                self._report_own_ship(unit)
                 continue
             if found := self._find_in_file(unit):
                 MemberCarrier(self._progress, self._party, self._report, unit, *found).carry()
@@ -143,6 +145,14 @@ class Carrier:
                     if slug(name_of(fields)) == who:
                         return who, (table, index)
         return None
+
+    def _report_own_ship(self, ship: Combatant) -> None:
+        """Say why its damage is dropped, since the party's ship may well have the same name."""
+        if ship.id == self._progress.fight.us and (ship.out or lost(ship, "hp", ship.hp)):
+            self._report.left_out.append(
+                f"{ship.name}'s damage, since this encounter has its own numbers for the ship."
+                " The party's ship is as it was"
+            )
 
     def _report_non_member(self, unit: Combatant) -> None:
         """Skip a unit that is not in the party file, and say so if anything happened to it."""

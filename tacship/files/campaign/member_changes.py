@@ -7,7 +7,7 @@ from tacship.core.loading.documents import as_typed, value_at
 from tacship.core.names import listing
 from tacship.core.state.carry_over import Amount, Counts, changed_alike, full, items
 from tacship.core.state.effects import Effect
-from tacship.core.state.fight import PARTY, Combatant
+from tacship.core.state.fight import DEATHS, PARTY, Combatant
 from tacship.core.views.condition_wording import effect_label
 from tacship.files.campaign.party_file import PartyFile
 from tacship.files.campaign.progress import Progress, Report
@@ -47,11 +47,12 @@ class MemberCarrier:
     def carry(self) -> None:
         self._carry_numbers()
         self._carry_damage()
+        self._carry_death()
         for key, message in _EXPIRING_KEYS.items():
             in_file = value_at(self._party.original_tables, (*self._entry, key)) is not None
             if in_file and self._progress.last_carried(self._unit.id, key) is None:
                 self._write(key, None, message)
-        if self._current.out:
+        if self._current.out and not self._current.sheet.out:
             warning = f"it starts the next fight {self._current.out}, unless you raise its hp_now"
             self._report.carried[self._unit.name].append(warning)
         self._report.left_out += self._without_a_key()
@@ -127,6 +128,13 @@ class MemberCarrier:
                 if (older := in_file[key].older_key) and wanted != in_file[key].amount:
                     self._write(older, None, "")
                 self._carry_amount(key, label, in_file[key].amount, wanted)
+
+    def _carry_death(self) -> None:
+        """Write that it has died or been destroyed in the fight, or been brought back."""
+        baseline = self._progress.baseline(self._unit, "out", self._progress.opening)
+        before, now = _death(baseline[self._unit.id]) if baseline else None, _death(self._unit)
+        if now not in (before, self._current.sheet.out):
+            self._write("out", now, now or f"no longer {self._current.sheet.out}")
 
     def _carry_counts(self, key: str, in_file: Counts, before: Counts, now: Counts) -> None:
         """Change each count in a table, such as that of its items, as it changed in the fight."""
@@ -213,7 +221,7 @@ class MemberCarrier:
         loaded = self._progress.from_file.combatants.get(unit.id, member)
         if unit.name not in (loaded.name, member.name):
             yield f"{loaded.name}'s new name, {unit.name}"
-        if unit.out and not member.out:
+        if unit.out and not member.out and not _death(unit):
             yield f"{unit.name} being out ({unit.out})"
         if unit.side != PARTY:
             yield f"{unit.name} changing sides"
@@ -222,6 +230,10 @@ class MemberCarrier:
         if held:
             names = dict.fromkeys(map(effect_label, held))
             yield f"{unit.name}: {listing(names, 'and')}"
+
+
+def _death(unit: Combatant) -> str | None:
+    return unit.out if unit.out in DEATHS else None
 
 
 def _is_a_lasting_condition(effect: Effect) -> bool:

@@ -12,11 +12,12 @@ from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.carry_over import items
 from tacship.core.state.fight import Combatant, Fight
-from tacship.files.encounters.encounter_file import JOINING
+from tacship.files.encounters.encounter_file import DAMAGE_KEYS, JOINING
 from tacship.files.library.keeping import find_survivor, keep_in_library, store
 
 #: The keys that say what has happened to it, which every `keep` writes afresh.
 _HISTORY = (*JOINING, "hidden", "items", "spent", "exhaustion")
+_LEARNT = ("scanned", "identified", "recalled")
 
 
 def as_it_is(ruleset: AnyRuleSet, fight: Fight, who: str) -> dict[str, Any]:
@@ -97,3 +98,15 @@ def keep_survivor(
         if is_news and key != "from" and fields.get(key) != stored.get(key):
             draft = draft.put((*entry, key), fields.get(key))
     return store(ruleset, draft, fields["name"], write=write), True
+
+
+def retire_survivor(ruleset: AnyRuleSet, name: str) -> None:
+    """Make a kept foe a plain entry, with no history. Encounters that are `from` it still open."""
+    found = find_survivor(ruleset, name)
+    if found is None:
+        raise Refusal(f"Your library has no survivor called {name}")
+    draft, entry = found
+    for key in (*DAMAGE_KEYS, *_LEARNT, "spent", "exhaustion", "survived"):
+        if key in value_at(draft.tables, entry):
+            draft = draft.put((*entry, key), None)
+    store(ruleset, draft, name, write=True)

@@ -41,7 +41,7 @@ PLACING = ("zone", "heading", "square")
 #: The keys that give a combatant's damage as it joins a fight.
 DAMAGE_KEYS = (
     *("hp_now", "sp_now", "resolve_now", "wrecked", "broken", "fires", "breaches"),
-    *("wounded", "doomed", "drained", "fatigued", "damage_taken"),
+    *("wounded", "doomed", "drained", "fatigued", "damage_taken", "out"),
 )
 #: The keys that say how one copy joined one fight, and so are no part of a stat block.
 JOINING = (

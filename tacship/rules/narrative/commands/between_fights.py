@@ -10,7 +10,9 @@ from tacship.rules.narrative.setup.begin import STAT_BLOCKS
 
 
 def _repair(play: NarrativePlay) -> None:
-    ship = shared.choose_ship(play, lambda who: missing_hp(play[who]))
+    ship = shared.choose_ship(
+        play, shared.ships_for_a_yard(play), lambda who: missing_hp(play[who])
+    )
     unit = play[shared.choose_repairer(play, "engineering")]
     check = checks.check_against(play.fight, plain(unit, "engineering"), play[ship], hard=False)
     if checks.roll(play, f"{unit.name}: Emergency Repairs", check) >= 0:
@@ -18,7 +20,7 @@ def _repair(play: NarrativePlay) -> None:
 
 
 def _port(play: NarrativePlay) -> None:
-    for ship in ships(play):
+    for ship in shared.ships_for_a_yard(play):
         if amount := missing_hp(play[ship]):
             play.repair(ship, amount)
 
@@ -51,4 +53,5 @@ JOBS = shared.titled(
         "Each PC gains a level, and the ship a tier. A PC's skills are yours to edit.",
         plainly(_level_up),
     ),
+    shared.reviving(lambda play, who, _: play.bring_back(who)),
 )

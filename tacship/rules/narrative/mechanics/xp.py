@@ -48,4 +48,6 @@ def rating(fight: NarrativeFight) -> Rating | None:
 
 def share(fight: NarrativeFight) -> int | None:
     """Each PC's part of the XP that was awarded."""
-    return None if fight.xp is None else fight.xp // max(len(fight.crew()), 1)
+    # One who died in an earlier fight has no share in this one.
+    sharing = sum(not unit.sheet.out for unit in fight.crew())
+    return None if fight.xp is None else fight.xp // max(sharing, 1)

@@ -1,7 +1,9 @@
 """What a party does between fights: repairs, rest and levelling up."""
 
+from tacship.core.commands.answers import CHOICE
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Words
+from tacship.core.errors import unknown
 from tacship.kits import between_fights as shared
 from tacship.kits.between_fights import crew, missing_hp, plainly, ships
 from tacship.kits.sf2e.damage import heal
@@ -11,36 +13,43 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
 
 XP_FOR_A_LEVEL = 1000
-#: Each question of Emergency Repairs: its hint, and the words of `use` for each answer.
-_REPAIR_CHOICES = {
-    "Where": (
-        "At a port the DC is 5 lower.",
-        {"far-from-port": "", "at-a-port": "where port"},
-    ),
-    "At what training": (
-        "Trained is DC 20. Expert is DC 25 for 10 more Hull, master DC 35 for 30 more, and"
-        " legendary DC 45 for 50 more.",
-        {"trained": ""} | {rank: f"training {rank}" for rank in ("expert", "master", "legendary")},
-    ),
-    "For how long": (
-        "A whole day doubles the Hull that a success restores.",
-        {"an-hour": "", "a-day": "time day"},
-    ),
+#: Each word that changes the terms of Emergency Repairs, and how `use` says it.
+_REPAIR_TERMS = {"port": "where port", "day": "time day"} | {
+    rank: f"training {rank}" for rank in ("expert", "master", "legendary")
 }
 
 
+def _ask_repair_terms(play: TacticalPlay) -> tuple[str, str]:
+    """Ask in one question who makes the repairs and how. Return who, and the words for `use`."""
+    able = shared.repairers(play, "crafting")
+    who, terms = next(iter(able.values())), []
+    hint = (
+        f"Enter alone: {play[who].name}, for an hour, at DC 20. Or type any of: another name;"
+        " port (DC 5 lower); day (twice the Hull); expert (DC 25, +10 Hull), master (DC 35, +30)"
+        " or legendary (DC 45, +50)."
+    )
+    reply = play.answers.reply(CHOICE, "Who repairs, and how", lambda: hint)
+    words = Words((reply or "").replace(",", " "))
+    while word := words.peek():
+        if term := words.whole_name(_REPAIR_TERMS):
+            terms.append(term)
+        elif named := words.maybe_name(able):
+            who = named
+        else:
+            raise unknown(word.text, "crew member or term", [*able, *_REPAIR_TERMS])
+    return who, " ".join(terms)
+
+
 def _repair(play: TacticalPlay, words: Words) -> None:
-    """Take the Emergency Repairs action. With nothing typed, ask for each of its options."""
-    ship = shared.choose_ship(play, lambda who: missing_hp(play[who]) or play[who].has("wrecked"))
+    """Take the Emergency Repairs action, which even a destroyed ship may have."""
+    ship = shared.choose_ship(
+        play, ships(play), lambda who: missing_hp(play[who]) or play[who].has("wrecked")
+    )
     if words:
         play.who = play.read_who(words)
         options = words.rest_as_typed()
     else:
-        play.who = shared.choose_repairer(play, "crafting")
-        options = " ".join(
-            play.choose(prompt, "choice", answers, hint, default=next(iter(answers)))
-            for prompt, (hint, answers) in _REPAIR_CHOICES.items()
-        )
+        play.who, options = _ask_repair_terms(play)
     # There is time to cross to another of the party's ships.
     play.change(play.who, aboard=ship)
     # The shields would soak up a critical failure, and then come back for nothing.
@@ -62,7 +71,7 @@ def _restore(play: TacticalPlay, who: str, amount: int) -> None:
 
 
 def _port(play: TacticalPlay) -> None:
-    for ship in ships(play):
+    for ship in shared.ships_for_a_yard(play):
         _restore(play, ship, missing_hp(play[ship]))
     _mend(play)
 
@@ -92,6 +101,11 @@ def _rest(play: TacticalPlay) -> None:
 def _heal(play: TacticalPlay) -> None:
     for who in crew(play):
         _restore(play, who, missing_hp(play[who]))
+
+
+def _new_session(play: TacticalPlay) -> None:
+    for who in crew(play):
+        play.change(who, hero_points=1)
 
 
 def _level_up(play: TacticalPlay) -> None:
@@ -131,4 +145,6 @@ JOBS = shared.titled(
         " numbers are yours to edit.",
         plainly(_level_up),
     ),
+    Verb("session", "", "Each PC starts a session with 1 Hero Point.", plainly(_new_session)),
+    shared.reviving(heal),
 )

@@ -22,7 +22,8 @@ _DC_FOR_AN_HOUR = Stat(5)
 
 
 def _repair(play: VoidPlay) -> None:
-    ship = shared.choose_ship(play, lambda who: missing_hp(play[who]) or play[who].breaches)
+    among = shared.ships_for_a_yard(play)
+    ship = shared.choose_ship(play, among, lambda who: missing_hp(play[who]) or play[who].breaches)
     unit = play[shared.choose_repairer(play, "int")]
     work = {"hull": missing_hp(play[ship]), "a-breach": play[ship].breaches}
     needed = {key: key for key, is_needed in work.items() if is_needed}
@@ -49,7 +50,7 @@ def _restore(play: VoidPlay, who: str) -> None:
 
 
 def _port(play: VoidPlay) -> None:
-    for ship in ships(play):
+    for ship in shared.ships_for_a_yard(play):
         _restore(play, ship)
         play.end_effects(ship, BREACH)
     _mend(play)
@@ -98,4 +99,5 @@ JOBS = shared.titled(
         "Each PC gains a level. Their other numbers are yours to edit.",
         plainly(_level_up),
     ),
+    shared.reviving(damage.heal),
 )

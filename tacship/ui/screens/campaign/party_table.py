@@ -34,6 +34,8 @@ def paint(members: Sequence[Member], width: int, most: int) -> list[Row]:
 
 
 def _health(member: Member) -> Piece:
+    if member.out:
+        return pad(member.out.capitalize(), _HEALTH_WIDTH), "danger bold"
     if member.hp is None:
         return pad(f"{member.pool} ?", _HEALTH_WIDTH), "dim"
     most = member.max_hp or member.hp
@@ -42,6 +44,8 @@ def _health(member: Member) -> Piece:
 
 
 def _notes(member: Member) -> Row:
+    if member.out:
+        return ()
     notes = [(text, "warning") for text in member.harm] + [(text, "") for text in member.supplies]
     pieces: list[Piece] = []
     for note in notes:

@@ -31,7 +31,7 @@ def items(app: App[object], fights: Sequence[PastFight], party: Path) -> list[It
         outcome = fight.outcome[:1].upper() + fight.outcome[1:]
         page = ((facts, ""), (outcome, "strong"), ("Enter opens its log.", "dim"))
         show = partial(_show_log, app, fight, party)
-        listed.append(Item(fight.title, facts, page, show, "Past fights"))
+        listed.append(Item(fight.title, xp, page, show, "Past fights"))
     return listed
 
 

@@ -14,18 +14,23 @@ from tacship.core.loading.json_schema import shape_of
 from tacship.core.models import printable
 from tacship.core.names import slug
 from tacship.core.views.models import LogLine
+from tacship.files.campaign.survivors import retire_survivor
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.encounter_file import PLACING
+from tacship.files.library.loading import open_library
 from tacship.session import party_summary
 from tacship.session.between_fights import BetweenFights
+from tacship.session.keeping import fallen_survivors
 from tacship.session.session import Session
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row, justify, paragraph
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.builder import panes
+from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
 from tacship.ui.screens.campaign import jobs, party_table, past_fights
 from tacship.ui.screens.campaign.next_fight import choose_next_fight
-from tacship.ui.screens.forms import FormScreen, Place
+from tacship.ui.screens.dialogs import ask, choose
+from tacship.ui.screens.forms import FormScreen, Place, as_text
 from tacship.ui.screens.picker import Picker
 from tacship.ui.widgets.canvas import Canvas
 from tacship.ui.widgets.item_list import Item, paragraphs
@@ -34,6 +39,10 @@ _JOBS = "Between fights"
 #: The rows that the list and the hints keep, however large the party is.
 _ROWS_BELOW = 14
 _NEWS_ROWS = 3
+_RETIRING = (
+    ("Enter takes them out of the party file, with their numbers.", "warning"),
+    ("u brings them back, until you leave the screen between fights.", ""),
+)
 
 
 class BetweenFightsScreen(Picker[None]):
@@ -41,8 +50,10 @@ class BetweenFightsScreen(Picker[None]):
         Binding("enter", "pick", "do it", priority=True),
         Binding("1", "job(1)", "jobs", key_display="1-9"),
         *(Binding(str(number), f"job({number})", show=False) for number in range(2, 10)),
-        Binding("n", "next_fight", "next fight"),
+        Binding("n", "next_fight", "next"),
         Binding("u", "undo", "undo"),
+        Binding("c", "add_crew", "crew"),
+        Binding("x", "retire", "retire"),
         Binding("U", "redo", "redo"),
         Binding("pagedown", "scroll_page(1)", show=False),
         Binding("question_mark", "explain", show=False),
@@ -106,16 +117,25 @@ class BetweenFightsScreen(Picker[None]):
                 partial(self._do, verb),
                 _JOBS,
             )
-            for number, (title, verb) in enumerate(self.party.jobs.items(), 1)
+            for number, (title, verb) in enumerate(self._jobs().items(), 1)
         ]
         about = (("Build an encounter for this party, or bring it into one that is written.", ""),)
         listed.append(Item("n The next fight", "", about, self.action_next_fight, _JOBS))
         listed += self._survivors()
+        listed += self._fallen_survivors()
         listed += past_fights.items(self.app, self.party.fights, self.party.path)
+        self._members: list[tuple[Item, str]] = []
         for each in party_summary.members(self.party.rules, self.party.party):
             page, edit = partial(self._sheet_page, each.who), partial(self._edit, each.who)
-            listed.append(Item(each.name, each.level, page, edit, "Edit a sheet"))
-        return listed
+            item = Item(each.name, each.out or each.level, page, edit, "Edit a sheet")
+            self._members.append((item, each.who))
+        return [*listed, *(item for item, _ in self._members)]
+
+    def _jobs(self) -> dict[str, Verb[AnyPlay]]:
+        """Revive is the last job, and is listed only while someone needs it."""
+        is_needed = any(unit.out for unit in self.party.party.combatants.values())
+        jobs = self.party.jobs.items()
+        return {title: verb for title, verb in jobs if is_needed or verb.name != "revive"}
 
     def _job_page(self, verb: Verb[AnyPlay], width: int, _: int) -> Sequence[Row]:
         return jobs.preview(self.party, verb, width)
@@ -128,7 +148,7 @@ class BetweenFightsScreen(Picker[None]):
 
     def action_job(self, number: int) -> None:
         """A job's digit only goes to it, so that its preview is seen before Enter."""
-        if number <= len(self.party.jobs):
+        if number <= len(self._jobs()):
             self.listing.show(self.items, self.items[number - 1])
             self._show_page()
 
@@ -146,7 +166,7 @@ class BetweenFightsScreen(Picker[None]):
 
     def action_undo(self) -> None:
         if self._has_just_kept:
-            self._changed("A foe who is kept stays in your library. u again undoes the last job.")
+            self._changed("A change to your library stays. u again undoes the last job.")
             return
         self._changed(f"Undone: {self.party.undo()}")
 
@@ -175,6 +195,52 @@ class BetweenFightsScreen(Picker[None]):
         self._done(result.lines)
         self._has_just_kept = True
 
+    def _fallen_survivors(self) -> Iterator[Item]:
+        if (session := self._fight) is None:
+            return
+        for name, foe in fallen_survivors(session.fight, open_library(session.rules)).items():
+            page = (
+                (f"{name} is {foe.fate}, but your library still offers a survivor.", "warning"),
+                ("Enter leaves only its sheet there, unharmed and unknown to the party.", ""),
+            )
+            retire = partial(self._retire_survivor, session, name)
+            yield Item(f"Retire {name}", foe.fate or "", page, retire, "Kept foes who fell")
+
+    def _retire_survivor(self, session: Session, name: str) -> None:
+        retire_survivor(session.rules, name)
+        self._changed(f"{name} is no longer a survivor")
+        self._has_just_kept = True
+
+    # The crew
+
+    def action_add_crew(self) -> None:
+        def add(names: str) -> None:
+            if newcomers := crew_named(names, (), open_library(self.party.rules).entries):
+                self.party.add_crew(newcomers)
+                self._changed(f"New to the party: {as_text(newcomers)}")
+
+        ask(self.app, "New crew", add, hint=CREW_HINT)
+
+    def action_retire(self) -> None:
+        """Ask who leaves. The cursor starts on the selected member, or else on one who is dead."""
+        party = self.party.party
+        selected = next((who for item, who in self._members if item is self.current), None)
+        items = {
+            who: item._replace(page=_RETIRING, pick=partial(self._retire, who), section="")
+            for item, who in self._members
+            if who != party.us
+        }
+        if not items:
+            raise Refusal("There is no crew to retire")
+        likely = (who for who in (selected, *items) if who in items)
+        first = next((who for who in likely if who == selected or party[who].out), None)
+        choose(self.app, "Who leaves the party?", items.values(), at=items.get(first or ""))
+
+    def _retire(self, who: str) -> None:
+        name = self.party.party[who].name
+        self.party.retire(who)
+        self._changed(f"{name} has left the party. u takes that back.")
+
     # Sheets
 
     def _edit(self, who: str) -> None:
@@ -188,9 +254,7 @@ class BetweenFightsScreen(Picker[None]):
         def store(_: None) -> None:
             self._editor = None
             with errors_shown(self.app):
-                if self.party.write(
-                    f"the changes to {name}", (editor.drafts.party or self.party.draft).text
-                ):
+                if self.party.take(f"the changes to {name}", editor):
                     self._changed(f"The changes to {name} are saved")
 
         self.app.push_screen(FormScreen(_place_of(editor, entry)), store)
