@@ -1,6 +1,7 @@
 """Base classes and field types for state and for what people write in files."""
 
 import re
+from collections.abc import Generator
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, cast
 
@@ -30,7 +31,10 @@ def field_names(model: type[BaseModel]) -> frozenset[str]:
 
 
 class Frozen(BaseModel):
-    """An immutable value. Saves leave out defaults, so a default is part of the save format."""
+    """An immutable value. Saves leave out defaults, so a default is part of the save format.
+
+    A `cached_property` may be used for what follows from the fields alone.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -51,7 +55,17 @@ class Frozen(BaseModel):
         fields = field_names(type(self))
         if not fields.issuperset(changes):
             raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - fields)!r}")
-        return self.model_copy(update=changes)
+        copy = self.model_copy(update=changes)
+        if len(held := vars(copy)) > len(fields):
+            # `model_copy` keeps the values of cached properties, which may no longer be right.
+            for name in held.keys() - fields:
+                del held[name]
+        return copy
+
+    def __iter__(self) -> Generator[tuple[str, Any]]:
+        """Yield each field's name and value. Pydantic's own yields cached properties too."""
+        fields = field_names(type(self))
+        return (item for item in super().__iter__() if item[0] in fields)
 
     def revised(self, **changes: Any) -> Self:
         """Like `but`, for values that a person typed: they are validated."""

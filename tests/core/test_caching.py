@@ -6,8 +6,11 @@ from types import FunctionType
 
 import pytest
 
+from tacship.copilot.forecast.playout import Playout
 from tacship.core import caching
-from tacship.files.encounters.encounter_file import available_encounters
+from tacship.files.encounters.encounter_file import EncounterFile, available_encounters
+from tacship.files.library.loading import open_library
+from tacship.rules.tactical.state.sheet import Station
 from tests.scenario import Scenario
 from tests.test_random_play import LINES, SEEDS, random_line, run_with_random_replies
 
@@ -106,3 +109,31 @@ def test_a_random_fight_shows_the_same_without_the_caches(path, seed):
             expected = everything_shown(session, line, selected)
         assert everything_shown(session, line, selected) == expected
         run_with_random_replies(session, line, chance)
+
+
+def test_a_copy_of_a_model_does_not_keep_what_was_worked_out_from_the_original():
+    station = Station(kind="gunnery")
+    assert station.id == "gunnery"
+    assert station.but(name="Port Gun").id == "port-gun"
+
+
+def test_what_was_worked_out_from_a_model_is_no_part_of_it():
+    asked, fresh = Station(kind="gunnery"), Station(kind="gunnery")
+    assert asked.id == "gunnery"
+    assert asked == fresh
+    assert dict(asked) == dict(fresh)
+    assert asked.model_dump_json(warnings="error") == fresh.model_dump_json()
+
+
+@pytest.mark.parametrize("path", available_encounters()["bundled"], ids=lambda path: path.stem)
+def test_a_forecasts_run_plays_the_same_with_its_log_and_without_the_caches(path):
+    encounter = EncounterFile(path)
+    playout = Playout(encounter.rules, open_library(encounter.rules), encounter.begin(0))
+    playout.run(1, 0)
+    quick = playout.run(1, 1)
+    with pytest.MonkeyPatch.context() as patch:
+        for owner, name, plain in list(cached_functions()):
+            patch.setattr(owner, name, plain)
+        logged = playout.run(1, 1, with_log=True)
+    assert logged.log
+    assert logged._replace(log=[]) == quick

@@ -105,7 +105,7 @@ class BasePlay(Generic[F_co, C_co]):
         if again is None and self.answers.mode is Mode.PREVIEW:
             raise Asked(Question("", f"{label}: rolls {dice}"))
         faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
-        self.update(draws=self.fight.draws + 1)
+        self.fight = self.fight.but(draws=self.fight.draws + 1)
         self.throws.append(Throw(label, faces))
         return dice.total(faces)
 

@@ -20,7 +20,7 @@ class Described(Form, defer_build=True):
     name: Name
     summary: Text = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return slug(self.name)
 
@@ -83,10 +83,11 @@ class Catalogue(Mapping[str, M]):
         return readers
 
     def __getitem__(self, key: str) -> M:
-        if key not in self._built:
+        entry = self._built.get(key)
+        if entry is None:
             typed = {name: value for read in self._readers[key] for name, value in read().items()}
-            self._built[key] = self._form.model_validate(typed)
-        return self._built[key]
+            entry = self._built[key] = self._form.model_validate(typed)
+        return entry
 
     def __contains__(self, key: object) -> bool:
         return key in self._readers

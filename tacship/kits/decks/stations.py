@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator
@@ -53,7 +54,7 @@ class BaseStation(Form, defer_build=True):
     def expand_shorthand(cls, typed: Any) -> Any:
         return {"kind": typed} if isinstance(typed, str) else typed
 
-    @property
+    @cached_property
     def id(self) -> str:
         return slug(self.name or self.kind)
 

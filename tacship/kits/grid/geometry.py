@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 Square = tuple[int, int]
@@ -51,7 +52,7 @@ class Block:
 
     @classmethod
     def at(cls, corner: Square, across: int = 1, down: int = 1) -> "Block":
-        return cls(*corner, corner[0] + across - 1, corner[1] + down - 1)
+        return _block_at(corner, across, down)
 
     @classmethod
     def holding(cls, blocks: Iterable["Block"]) -> "Block":
@@ -75,3 +76,9 @@ class Block:
     def nearest(self, square: Square) -> Square:
         x, y = square
         return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
+
+
+# Finding one takes a fifth of the time of making one.
+@lru_cache(maxsize=4096)
+def _block_at(corner: Square, across: int, down: int) -> Block:
+    return Block(*corner, corner[0] + across - 1, corner[1] + down - 1)

@@ -1,9 +1,9 @@
 """Which conditions a combatant is under, and what they do to its numbers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from tacship.core.caching import by_identity
-from tacship.core.state.effects import Modifier
+from tacship.core.caching import keyed_by
+from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.fight import Fight
 from tacship.kits.sf2e.creatures import Sf2eCombatant
 
@@ -20,21 +20,31 @@ def conditions(
     """
     if not unit.effects and unit.hp != 0:
         return {}
-    held = [
-        (effect.name, effect.value or 1)
-        for effect in unit.effects
-        if effect.part is None and effect.name in unit.CONDITIONS
-        if fight.counts_against(effect, other)
+    if (held := _against_all(unit)) is not None:
+        return held
+    return _with_implied(unit, [e for e in unit.effects if fight.counts_against(e, other)])
+
+
+def _what_gives_conditions(unit: Sf2eCombatant) -> Hashable:
+    # Its sheet and its sort settle its immunities, and what it is at 0 Hit Points.
+    return id(unit.effects), id(unit.sheet), unit.is_ship, unit.is_creature, unit.hp == 0
+
+
+@keyed_by(_what_gives_conditions)
+def _against_all(unit: Sf2eCombatant) -> Mapping[str, int] | None:
+    """Return its conditions, or None if they depend on whom a roll involves."""
+    if any(effect.vs and effect.name in unit.CONDITIONS for effect in unit.effects):
+        return None
+    return _with_implied(unit, unit.effects)
+
+
+def _with_implied(unit: Sf2eCombatant, effects: Iterable[Effect]) -> Mapping[str, int]:
+    pending = [
+        (e.name, e.value or 1) for e in effects if e.part is None and e.name in unit.CONDITIONS
     ]
     if unit.hp == 0 and (unit.is_ship or unit.is_creature):
-        held.append((unit.dying_track.helpless, 1))
-    return _with_implied(unit, tuple(held)) if held else {}
-
-
-@by_identity
-def _with_implied(unit: Sf2eCombatant, given: tuple[tuple[str, int], ...]) -> Mapping[str, int]:
+        pending.append((unit.dying_track.helpless, 1))
     found: dict[str, int] = {}
-    pending = list(given)
     while pending:
         name, value = pending.pop()
         found[name] = max(found.get(name, 0), value)
@@ -72,6 +82,8 @@ def modifiers(
         here = effect.part in (None, part) or effect.name in unit.CONDITIONS
         if here and fight.counts_against(effect, other):
             yield Modifier(amount, effect.name, effect.bonus_type)
+    if not unit.effects and unit.hp != 0:
+        return
     for name, value in conditions(fight, unit, other).items():
         condition = unit.CONDITIONS[name]
         if amount := _first_of(statistics, condition.bonus):

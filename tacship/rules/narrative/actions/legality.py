@@ -1,6 +1,6 @@
 """Which actions, tactics, targets and skills are allowed. Each `why_` gives a reason or None."""
 
-from tacship.core.caching import latest
+from tacship.core.caching import keyed_by, latest
 from tacship.core.names import listing, slug
 from tacship.core.state.statistics import title
 from tacship.rules.narrative.content import ACTIONS, TACTICS
@@ -31,10 +31,12 @@ def why_no_role(fight: NarrativeFight, unit: Unit, role: str | None) -> str | No
     return "Roles change as a round begins, before any tactic" if begun and unit.role else None
 
 
+@keyed_by(lambda ship: id(ship.sheet))
 def actions_aboard(ship: Unit) -> dict[str, Action]:
     return {**ACTIONS, **{action.key: action for action in ship.sheet.actions}}
 
 
+@keyed_by(lambda fight, actor: (id(fight.vessel(actor).sheet), actor.role))
 def actions_of(fight: NarrativeFight, actor: Unit) -> dict[str, Action]:
     """The actions of the actor's role, and those that are for any role."""
     known = actions_aboard(fight.vessel(actor))
@@ -111,6 +113,7 @@ def why_no_ally(fight: NarrativeFight, actor: Unit, wanted: Ally | None) -> str 
     return f"No {kind} {state}"
 
 
+@keyed_by(lambda fight, foe: (id(foe.sheet), id(fight.tactics)))
 def tactics_of(fight: NarrativeFight, foe: Unit) -> dict[str, Tactic]:
     """Its special abilities, then the tactics that every enemy has."""
     abilities = {ability.key: ability for ability in foe.sheet.abilities}

@@ -1,5 +1,6 @@
 """The models of tactics, crew actions and their outcomes, as they are written in TOML."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -86,7 +87,7 @@ class Tactic(Move):
     #: After a success, it is barred to every enemy for this many more rounds.
     lockout: Count = 0
 
-    @property
+    @cached_property
     def targeted(self) -> bool:
         return self.check is not None or any(each.to != "self" for each in self.success)
 
@@ -116,6 +117,6 @@ class Action(Move):
     option: Text = ""
     resolve: Outcomes = ()
 
-    @property
+    @cached_property
     def scores(self) -> bool:
         return any(outcome.successes for outcome in self.success)

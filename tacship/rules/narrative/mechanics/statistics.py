@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tacship.core.caching import latest
 from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.statistics import Stat
 from tacship.rules.narrative.content import reference_table
@@ -11,10 +12,12 @@ from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 _HARDER = 5
 
 
+@latest
 def party_level(fight: NarrativeFight) -> int | None:
     """The Average Party Level, if every PC's level is on file."""
-    levels = [unit.sheet.level for unit in fight.crew() if unit.sheet.level]
-    if not levels or len(levels) < len(fight.crew()):
+    crew = fight.crew()
+    levels = [unit.sheet.level for unit in crew if unit.sheet.level]
+    if not levels or len(levels) < len(crew):
         return None
     mean = int(sum(levels) / len(levels) + 0.5)
     return max(mean - (len(levels) < 4) + (len(levels) >= 6), 1)
@@ -63,7 +66,7 @@ def dc_of(fight: NarrativeFight, ship: Unit, *, hard: bool) -> Stat:
 
 def threshold(foe: Unit) -> int:
     """How many successes deal an enemy one hit."""
-    change = Stat(0).plus(modifiers(foe.effects, "threshold")).bonus
+    change = Stat(0).plus(modifiers(foe.effects, "threshold")).bonus if foe.effects else 0
     return max(foe.sheet.threshold + change, 1)
 
 

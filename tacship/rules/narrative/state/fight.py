@@ -60,11 +60,11 @@ class Unit(Combatant):
 
     @property
     def is_foe(self) -> bool:
-        return self.is_ship and self.side != PARTY
+        return self.aboard is None and self.side != PARTY
 
     @property
     def is_ours(self) -> bool:
-        return self.is_ship and self.side == PARTY
+        return self.aboard is None and self.side == PARTY
 
     @property
     def table(self) -> str:
@@ -104,7 +104,7 @@ class NarrativeFight(Fight):
     last_to_act: str | None = None
 
     def foes(self) -> list[Unit]:
-        return [unit for unit in self.present() if unit.is_foe]
+        return [unit for unit in self.combatants.values() if unit.is_foe and not unit.out]
 
     def all_foes(self) -> list[Unit]:
         """Every enemy, including those that are out."""
@@ -123,7 +123,7 @@ class NarrativeFight(Fight):
 
     def vessel(self, unit: Unit) -> Unit:
         """The ship that a PC is aboard. Given a ship, return that ship."""
-        return self[unit.aboard] if unit.aboard else unit
+        return self.combatants[unit.aboard] if unit.aboard else unit
 
     def helpless(self, unit: Unit) -> str | None:
         """Why it cannot act at all, if it cannot."""

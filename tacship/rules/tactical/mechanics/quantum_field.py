@@ -22,7 +22,10 @@ _BURST, _DISTRACTION_DC = 20, 5
 
 
 def field_of(unit: Unit) -> QuantumField | None:
-    return next((e.payload for e in unit.effects if isinstance(e.payload, QuantumField)), None)
+    for effect in unit.effects:
+        if effect.payload and isinstance(effect.payload, QuantumField):
+            return effect.payload
+    return None
 
 
 def _template(fight: TacticalFight, maker: Unit, corner: Square) -> Template:

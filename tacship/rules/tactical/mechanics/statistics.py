@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tacship.core.caching import by_identity
-from tacship.core.state.effects import Modifier
+from tacship.core.caching import by_identity, keyed_by
+from tacship.core.state.effects import Modifier, stack
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e import statistics as sf2e
@@ -88,8 +88,10 @@ def _base_sensor_range(sheet: Sheet) -> int | None:
     return FRAMES[sheet.frame].sensor_range + max(scanners, default=0)
 
 
+@keyed_by(lambda _, ship: (id(ship.effects), id(ship.sheet), ship.kind, ship.hp == 0))
 def sensor_range(fight: TacticalFight, ship: Unit) -> int | None:
     reach = _base_sensor_range(ship.sheet)
     if reach is None or not ship.effects:
         return reach
-    return max(reach + Stat(reach).plus(modifiers(fight, ship, ("sensor-range",))).bonus, 0)
+    changes = stack(modifiers(fight, ship, ("sensor-range",)))
+    return max(reach + sum(each.amount for each in changes), 0)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tacship.core import limits
+from tacship.core.caching import by_identity
 from tacship.core.library import Document
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import (
@@ -129,6 +130,7 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     recalled: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
 
+    @by_identity
     def on_file(self, field: str) -> int | None:
         """Return a number as it was typed, or else from the ship's frame."""
         typed = super().on_file(field)

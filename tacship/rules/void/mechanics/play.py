@@ -37,7 +37,7 @@ from tacship.rules.void.state.effects import (
     WRECKED,
 )
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Sheet
+from tacship.rules.void.state.sheet import Crewing, Sheet
 
 if TYPE_CHECKING:
     from tacship.core.state.when import WhenTest
@@ -184,8 +184,9 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
             ship = self[ship.id]
         if ship.sheet.crew == "weapon":
             aboard += self._post_gunners(ship)
+        crewing = ship.crewing
         for unit in (ship, *aboard):
-            if _is_idle(ship, unit) != unit.idle:
+            if _is_idle(ship, crewing, unit) != unit.idle:
                 self.change(unit.id, idle=not unit.idle)
 
     def _post_gunners(self, ship: Unit) -> list[Unit]:
@@ -201,11 +202,10 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         return posted
 
 
-def _is_idle(ship: Unit, unit: Unit) -> bool:
+def _is_idle(ship: Unit, crewing: Crewing, unit: Unit) -> bool:
     """Say whether a ship, or someone aboard it, goes without a turn of their own."""
-    crewing = ship.crewing
     if unit.is_creature:
-        return unit.side == ship.side and crewing != "each"
+        return crewing != "each" and unit.side == ship.side
     # With no weapon to roll for, the crew rolls as a whole.
     by_weapon = crewing == "weapon" and bool(ship.bays)
     wrecked = bool(ship.effects) and ship.has(WRECKED)

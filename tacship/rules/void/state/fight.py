@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
@@ -91,15 +90,20 @@ class Unit(DeckCombatant):
         return {bay.weapon: bay.id for bay in reversed(self.stations) if bay.weapon}
 
     @property
-    @by_identity
     def block(self) -> Block:
         return self.block_at(self.position or (0, 0))
 
     def block_at(self, position: Square) -> Block:
-        return Block.at(position, self.sheet.span[0], self.sheet.span[-1])
+        span = self.sheet.span
+        return Block.at(position, span[0], span[-1])
 
     def is_down(self, station: Station) -> bool:
-        return self.has(DISABLED, station.id) or (self.has(WRECKED) and not station.emergency)
+        for effect in self.effects:
+            if effect.name == DISABLED and effect.part == station.id:
+                return True
+            if effect.name == WRECKED and effect.part is None and not station.emergency:
+                return True
+        return False
 
     @property
     def down_stations(self) -> list[str]:
@@ -107,7 +111,7 @@ class Unit(DeckCombatant):
 
     def has_lost(self, kind: str) -> bool:
         """Say whether every station of a kind is down, or it is a wreck with none of that kind."""
-        if not self.effects:
+        if not any(effect.name in (DISABLED, WRECKED) for effect in self.effects):
             return False
         fitted = [station for station in self.stations if station.kind == kind]
         return all(map(self.is_down, fitted)) if fitted else self.has(WRECKED)
@@ -150,7 +154,7 @@ class VoidFight(DeckFight):
 
     @property
     def in_phase(self) -> bool:
-        return self.underway and self.order.active == PHASE
+        return self.order.active == PHASE and self.underway
 
     @property
     def active(self) -> Unit | None:
@@ -172,7 +176,7 @@ class VoidFight(DeckFight):
         return tuple(dict.fromkeys((*self.earlier_ships, *ships)))
 
     def present_ships(self) -> list[Unit]:
-        return [unit for unit in self.present() if unit.is_ship]
+        return [unit for unit in self.combatants.values() if unit.kind == "ship" and not unit.out]
 
     def hostile_ships(self, ship: Unit) -> list[Unit]:
         return [other for other in self.present_ships() if other.side != ship.side]

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
+from tacship.core.caching import by_identity
 from tacship.core.dice.damage_notation import readable
 from tacship.core.loading.setup import BaseEncounter
 from tacship.core.models import (
@@ -122,6 +123,7 @@ class Sheet(DeckStatBlock, Abilities):
         """A bay can also be named by its weapon."""
         return (*super().place_names, *(bay.weapon for bay in self.stations or () if bay.weapon))
 
+    @by_identity
     def on_file(self, field: builtins.str) -> builtins.int | None:
         typed = super().on_file(field)
         if typed is None and field == "threshold":
