@@ -1,11 +1,12 @@
 """What the co-pilot may know of a fight, and of anyone's shields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from tacship.core.caching import by_identity
-from tacship.core.state.effects import Effect, P_co
-from tacship.core.state.fight import PARTY, Combatant, F, Fight
+from tacship.core.state.effects import Effect
+from tacship.core.state.fight import PARTY, C, Combatant, F, Fight
+from tacship.core.state.stat_block import StatBlock
 from tacship.core.views.wording import health_word
 from tacship.kits.shields import ShieldedCombatant
 
@@ -28,16 +29,16 @@ def shield_room(unit: Combatant) -> int:
     return max(most - unit.sp, 0)
 
 
-def evident_effects(
-    fight: Fight, side: str, effects: Iterable[Effect[P_co]]
-) -> tuple[Effect[P_co], ...]:
-    """Return the effects that a side knows of. The GM's side knows of them all."""
+def with_evident_effects(fight: Fight, side: str, unit: C) -> C:
+    """Return it with only the effects that a side knows of. The GM's side knows of them all."""
+    if side != PARTY or not any(effect.log_prefix for effect in unit.effects):
+        return unit
 
-    def is_known(effect: Effect[P_co]) -> bool:
+    def is_known(effect: Effect) -> bool:
         maker = fight.combatants.get(effect.source or "")
         return not effect.log_prefix or (maker is not None and maker.side == side)
 
-    return tuple(filter(is_known, effects)) if side == PARTY else tuple(effects)
+    return unit.but(effects=tuple(filter(is_known, unit.effects)))
 
 
 def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F:
@@ -50,9 +51,7 @@ def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F
         known = unit
         if unit.side != side:
             known = _looking(outward(unit), "down" if unit.hp == 0 else health_word(unit))
-        if known.effects:
-            known = known.but(effects=evident_effects(fight, side, known.effects))
-        units[key] = known
+        units[key] = with_evident_effects(fight, side, known) if known.effects else known
     is_gm = side != PARTY
     goals = {key: goal for key, goal in fight.goals.items() if is_gm or not goal.hidden}
     clocks = {key: clock for key, clock in fight.clocks.items() if is_gm or not clock.hidden}
@@ -61,5 +60,9 @@ def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F
 
 @by_identity
 def _looking(foe: Combatant, word: str) -> Combatant:
-    sheet = foe.sheet.but(hp=_LOOKS["unharmed"])
-    return foe.but(sheet=sheet, hp=_LOOKS[word], taken=0, max_hp_lost=0)
+    return foe.but(sheet=_with_stand_in_hp(foe.sheet), hp=_LOOKS[word], taken=0, max_hp_lost=0)
+
+
+@by_identity
+def _with_stand_in_hp(sheet: StatBlock) -> StatBlock:
+    return sheet.but(hp=_LOOKS["unharmed"])

@@ -167,4 +167,4 @@ def expected(chances: Iterable[float], results: Iterable[Iterable[Consequence]])
     for chance, result in zip(chances, results, strict=True):
         for kind, who, amount, words in result if chance else ():
             totals[kind, who, words] = totals.get((kind, who, words), 0) + chance * amount
-    return tuple(Consequence(kind, who, n, words) for (kind, who, words), n in totals.items() if n)
+    return tuple([Consequence(kind, who, n, why) for (kind, who, why), n in totals.items() if n])

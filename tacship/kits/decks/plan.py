@@ -44,8 +44,8 @@ def read_square(text: str) -> Square | None:
 
 def feet_between(a: Square, b: Square) -> int:
     """Straight-line distance, with diagonals at 5, 10, 5 feet."""
-    short, long = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
-    return (long + short // 2) * FEET
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return (across + down // 2 if across > down else down + across // 2) * FEET
 
 
 def normalize_plan(text: str) -> str:

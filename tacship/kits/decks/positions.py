@@ -109,7 +109,7 @@ class DeckFight(Fight, defer_build=True):
         """The squares that something on a deck takes up."""
         square = unit.square or (0, 0)
         if unit.across == 1:
-            return Block(*square, *square)
+            return Block.at(square)
         return space_on(self.vessel(unit).deck, square, unit.across)
 
     def opposition(self) -> list[Combatant]:

@@ -19,7 +19,7 @@ def space_on(deck: Deck, square: Square, across: int) -> Block:
     none does, it squeezes into a smaller space.
     """
     if across == 1:
-        return Block(*square, *square)
+        return Block.at(square)
     return _fitted(deck, square, across)
 
 

@@ -1,8 +1,9 @@
 """Starfinder 2e's outcomes, conditions and rolls in the co-pilot's common terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
 
+from tacship.core.caching import keyed_by
 from tacship.core.commands.prospects import (
     DAMAGE,
     DELAY,
@@ -88,6 +89,13 @@ def rounds_of(outcome: Sf2eOutcome) -> float:
     return 1 if slug(outcome.condition or "") in _BRIEF else 2
 
 
+def _effect_and_holder(
+    holder: Sf2eCombatant, name: str, value: int = 1, bonus: Mapping[str, int] | None = None
+) -> Hashable:
+    return type(holder), holder.id, holder.is_ship, name, value, *(bonus or {}).items()
+
+
+@keyed_by(_effect_and_holder)
 def of_effect(
     holder: Sf2eCombatant, name: str, value: int = 1, bonus: Mapping[str, int] | None = None
 ) -> list[Consequence]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.prospects import (
     DAMAGE,
     ESCAPE,
@@ -45,6 +46,7 @@ _RULES = {
 _HARD_SKILL, _GUARDED = 0.06, 0.4
 
 
+@by_identity
 def is_played(move: Move) -> bool:
     """A boarding is fought out at the table, so the co-pilot never starts one."""
     outcomes = move.success

@@ -1,9 +1,8 @@
 """An enemy's tactics and a PC's actions in the co-pilot's common terms."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from tacship.core.caching import by_identity
+from tacship.core.caching import by_identity, keyed_by
 from tacship.core.commands.options import Pick
 from tacship.core.commands.prospects import (
     DAMAGE,
@@ -74,11 +73,21 @@ def _chance(fight: NarrativeFight, ship: Unit, check: ShipCheck, margin: int = 0
     """A DC that it cannot know is taken to be that of its own ship."""
     if check.dc.base is None:
         own = dc_of(fight, ship, hard=check.hard).base
-        check = replace(check, dc=check.dc._replace(base=own))
+        # It was made only to be weighed, so it can be changed in place.
+        check.dc = check.dc._replace(base=own)
     chance = check.chance(margin)
     if chance is None:
         return max(21 - _USUALLY_NEEDED - 5 * check.hard - margin, 1) / 20
     return chance
+
+
+@by_identity
+def _by_margin(move: Move, is_hard: bool) -> dict[int, list[Outcome]]:
+    found: dict[int, list[Outcome]] = {}
+    for outcome in move.success:
+        if is_hard or not outcome.if_hard:
+            found.setdefault(outcome.margin, []).append(outcome)
+    return found
 
 
 def _likely(
@@ -89,10 +98,7 @@ def _likely(
     aimed: tuple[str | None, str | None],
     rolls: int = 1,
 ) -> Consequences:
-    ship, by_margin = fight.vessel(actor), dict[int, list[Outcome]]()
-    for outcome in move.success:
-        if not outcome.if_hard or (check and check.hard):
-            by_margin.setdefault(outcome.margin, []).append(outcome)
+    ship, by_margin = fight.vessel(actor), _by_margin(move, bool(check and check.hard))
     chances = [_chance(fight, ship, check, n) ** rolls if check else 1.0 for n in by_margin]
     likely = expected(chances, (of_outcomes(fight, actor, o, *aimed) for o in by_margin.values()))
     odds = f"{chances[0]:.0%} to {'hit' if actor.is_foe else 'score'}" if chances else ""
@@ -125,6 +131,7 @@ def _tactic(
     return Prospect(Pick(foe.id, tactic.key, target), (likely,), is_uncertain=True)
 
 
+@keyed_by(lambda actor, action: (id(actor.sheet), actor.role, actor.barred, id(action)))
 def _best_skills(actor: Unit, action: Action) -> list[str]:
     """The two on file that look likeliest, before any effects are counted."""
     skills = actor.sheet.skills
@@ -153,7 +160,9 @@ def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[Prospect]:
             attempt = Attempt(actor.id, action, foe)
             is_plain = not (ship.effects or actor.effects or (foe and fight[foe].effects))
             checks = {s: check_for(fight, attempt, s) for s in skills[: 1 if is_plain else 2]}
-            skill = max(checks, key=lambda s: _chance(fight, ship, checks[s]))
+            skill = skills[0]
+            if len(checks) > 1:
+                skill = max(checks, key=lambda s: _chance(fight, ship, checks[s]))
             likely = _likely(fight, actor, action, checks[skill], (foe, choices.get("ally")))
             if action.ends and foe:
                 likely = _ending(fight, ship, action, foe, _chance(fight, ship, checks[skill]))

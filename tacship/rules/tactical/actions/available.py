@@ -67,13 +67,14 @@ def triggered(fight: TacticalFight, unit: Unit, triggers: Collection[str]) -> li
     return [Attempt(unit.id, each, where) for each, where in own.every if each.trigger in triggers]
 
 
-def _what_grants_actions(fight: TacticalFight, unit: Unit) -> Hashable:
+def what_grants_actions(fight: TacticalFight, unit: Unit) -> Hashable:
+    """Return a key that stays the same for as long as its `repertoire` does."""
     ship = fight.vessel(unit)
     effects = tuple([(e.name, e.part, e.value) for e in unit.effects]) if unit.effects else ()
     return id(unit.sheet), unit.kind, unit.out, unit.square, effects, id(ship.sheet), ship.kind
 
 
-@keyed_by(_what_grants_actions)
+@keyed_by(what_grants_actions)
 def repertoire(fight: TacticalFight, unit: Unit) -> Repertoire:
     station = station_under(fight, unit) if fight.vessel(unit).kind == "ship" else None
     sources = (

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.options import Pick
 from tacship.core.commands.prospects import DAMAGE, SHIELDS, Consequence, Prospect, scaled
 from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.requirements import unmet_by
+from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.copilot.appraisal import Appraisal
 from tacship.rules.tactical.copilot.scene import Scene
 from tacship.rules.tactical.copilot.uses import Use
@@ -24,7 +26,12 @@ _PRIMARY_TARGET = 0.8
 
 def approach_of(use: Use) -> int:
     """How many zones it closes on its target before it does anything else."""
-    outcomes = (*use.attempt.action.first, *use.attempt.action.effect)
+    return _approach(use.attempt.action)
+
+
+@by_identity
+def _approach(action: Action) -> int:
+    outcomes = (*action.first, *action.effect)
     if any(each.rule == "close-in" for each in outcomes):
         return 99
     return max((each.approach for each in outcomes), default=0)
@@ -46,7 +53,7 @@ class Aimer:
         self, use: Use, target: str | None, shots: Sequence[_Shot], **choices: str
     ) -> list[Prospect]:
         """Return it in a list, which is empty if it needs a number that its user does not have."""
-        key = (id(use), target, *((id(each), away, behind) for each, away, behind in shots))
+        key = (id(use), target, *shots)
         if key in self._prospects:
             return self._prospects[key]
         attempt, first = use.attempt, shots[0][0]
@@ -67,18 +74,18 @@ class Aimer:
                 found += scaled(on_one, _PRIMARY_TARGET / (1 + earlier))
             by_attacks.append(tuple(found))
         chosen = {**use.choices, **choices}
-        if len(unit.down_stations) == 1:
-            chosen.pop("station", None)
+        if "station" in chosen and len(unit.down_stations) == 1:
+            del chosen["station"]
         prospect = Prospect(
             Pick(unit.id, use.key, target, chosen),
             tuple(by_attacks),
-            attempt.cost,
+            use.cost,
             first.attacks,
             use.times,
             use.limit_key,
-            sets_up=first.sets_up(),
-            is_uncertain=bool(action.outcomes)
-            and any(each.kind not in (DAMAGE, SHIELDS) for each in by_attacks[0]),
+            sets_up=first.sets_up,
+            is_uncertain=any(each.kind not in (DAMAGE, SHIELDS) for each in by_attacks[0])
+            and bool(action.outcomes),
             ends_turn=any(each.out and each.on == "self" for each in action.effect),
         )
         return self._prospects.setdefault(

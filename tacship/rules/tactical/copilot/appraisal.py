@@ -1,6 +1,8 @@
 """What one action is likely to do to one target, with arithmetic on its odds."""
 
 from dataclasses import replace
+from functools import cached_property
+from itertools import filterfalse
 
 from tacship.core.commands.prospects import (
     DAMAGE,
@@ -59,13 +61,16 @@ class Appraisal:
         self._lands = chance_of_flat_check(flat[1]) if flat else 1.0
         self._by_degree = self._results()
         always = (*action.first, *action.effect)
-        self._always = of_outcomes(scene, attempt, [o for o in always if not _is_own(o)], target)
+        self._always = of_outcomes(scene, attempt, filterfalse(_is_own, always), target)
         #: What it does to its user, however many it is aimed at.
         self.own = of_outcomes(scene, attempt, filter(_is_own, always), target)
-        self._steps = self._used(always, depth) if depth < _MOST_NESTED else []
-        self.farthest = targeting.farthest(fight, attempt, target.in_space)
+        self._steps = self._used(always, depth) if always and depth < _MOST_NESTED else []
         self.attacks: int = attempt.is_attack + sum(step.attacks for step in self._steps)
         self._known: dict[tuple[int, bool, int], Consequences] = {}
+
+    @cached_property
+    def farthest(self) -> int | None:
+        return targeting.farthest(self._scene.fight, self.attempt, self.target.in_space)
 
     def _read_roll(self) -> None:
         scene, attempt, target = self._scene, self.attempt, self.target
@@ -167,6 +172,7 @@ class Appraisal:
                 needed -= 2
         return degree_chances(needed)
 
+    @cached_property
     def sets_up(self) -> float:
         """The share that it adds to its user's later attacks this turn."""
         attempt, target, action = self.attempt, self.target, self.attempt.action
@@ -175,7 +181,8 @@ class Appraisal:
         rolled = zip(self._chances(0, False, 0), action.by_degree, strict=True)
         total = 0.0
         for chance, outcomes in (*rolled, (1, action.effect)):
-            total += chance * sum(self._set_up_by(outcome, target) for outcome in outcomes)
+            if outcomes:
+                total += chance * sum([self._set_up_by(outcome, target) for outcome in outcomes])
         return total if not attempt.is_attack else total / 2
 
     def _set_up_by(self, outcome: Outcome, target: Unit) -> float:

@@ -34,7 +34,10 @@ _JOURNEY_ROUNDS = 3
 
 
 def _thrust(use: Use) -> tuple[int, int] | None:
-    return next((_THRUST[o.rule] for o in use.attempt.action.effect if o.rule in _THRUST), None)
+    for outcome in use.attempt.action.effect:
+        if outcome.rule in _THRUST:
+            return _THRUST[outcome.rule]
+    return None
 
 
 def _turns_about(use: Use) -> bool:
@@ -50,7 +53,8 @@ class Flying:
         self._aimer = Aimer(scene)
         self._boosts = [use for use in uses if _thrust(use)]
         self._turns = [use for use in uses if _turns_about(use)]
-        self._others = [use for use in uses if not _thrust(use) and not _turns_about(use)]
+        others = (use for use in uses if not _thrust(use) and not _turns_about(use))
+        self._others = [(use, approach_of(use)) for use in others]
         known = speed(scene.fight, self._ship)
         self._speed = 1 if known is None else known
         self._start = self._ship.zone or 0, self._ship.forward
@@ -74,10 +78,10 @@ class Flying:
         if spent and left <= 0:
             return
         yield from self._more
-        for use in self._others:
-            if use.attempt.cost <= left and not (spent and approach_of(use)):
+        for use, approach in self._others:
+            if use.cost <= left and not (spent and approach):
                 for prospect in self._aimer.in_space(use, zone, forward):
-                    yield self._closing(use, prospect, berth) if approach_of(use) else prospect
+                    yield self._closing(use, prospect, berth) if approach else prospect
         for use in self._turns:
             freed = []
             if self._ship.has("off-kilter") and not spent:
@@ -100,10 +104,10 @@ class Flying:
         return Prospect(
             Pick(self._scene.unit.id, use.key, None, choices),
             ((*does, Consequence(OFFENCE, self._ship.id, _BOTHER)),),
-            use.attempt.cost,
+            use.cost,
             times=1 if choices else 2,
             limit_key="thrust" if choices else "",
-            leads_to=self._index(to, spent + use.attempt.cost),
+            leads_to=self._index(to, spent + use.cost),
             is_uncertain=bool(choices or does),
         )
 

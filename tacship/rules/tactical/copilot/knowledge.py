@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
-from tacship.kits.knowledge import as_side_knows, evident_effects
+from tacship.kits.knowledge import as_side_knows, with_evident_effects
 from tacship.rules.tactical.mechanics.position import known_to_party
 from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -28,11 +28,20 @@ def _outward_sheet(sheet: Sheet) -> Sheet:
     )
 
 
+@by_identity
 def _outward(foe: Unit) -> Unit:
     """A foe with none of its numbers or abilities."""
     sheet = _outward_sheet(foe.sheet)
     hp = 0 if foe.hp == 0 else None
     return foe.but(sheet=sheet, hp=hp, taken=0, sp=0, uses={}, remaining={}, drones=())
+
+
+@by_identity
+def _scratched(friend: Unit) -> Unit:
+    if not friend.hp:
+        return friend
+    full = (friend.sheet.on_file("sp") or 1) if friend.sp else 0
+    return friend.but(hp=max((friend.max_hp or 1) - 1, 1), sp=full)
 
 
 def _is_known(fight: TacticalFight, ship: Unit, sensors: int | None, side: str, foe: Unit) -> bool:
@@ -115,12 +124,6 @@ def narrowed(fight: TacticalFight, unit: Unit, units: list[Unit]) -> TacticalFig
     """
     kept = {}
     for other in units:
-        if other.side != unit.side:
-            other = _outward(other)
-        elif other.hp:
-            full = (other.sheet.on_file("sp") or 1) if other.sp else 0
-            other = other.but(hp=max((other.max_hp or 1) - 1, 1), sp=full)
-        if other.effects:
-            other = other.but(effects=evident_effects(fight, unit.side, other.effects))
-        kept[other.id] = other
+        known = _scratched(other) if other.side == unit.side else _outward(other)
+        kept[other.id] = with_evident_effects(fight, unit.side, known) if known.effects else known
     return fight.but(combatants=kept, aimed={})

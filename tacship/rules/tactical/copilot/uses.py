@@ -1,9 +1,9 @@
 """The ways in which a combatant could take each of its options, with their costs and limits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from tacship.core.caching import by_identity
+from tacship.core.caching import by_identity, keyed_by
 from tacship.core.commands.prospects import OFFENCE, Consequence
 from tacship.core.state.fight import PARTY
 from tacship.kits.sf2e.gear import GRENADE
@@ -11,7 +11,12 @@ from tacship.kits.spell_slots import ranks_left
 from tacship.rules.tactical.actions import gear, legality
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import basic_actions, own_actions
+from tacship.rules.tactical.actions.available import (
+    basic_actions,
+    option_key,
+    own_actions,
+    what_grants_actions,
+)
 from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.spells.casting import takes_slot
 from tacship.rules.tactical.actions.useful_basic_actions import worth_listing
@@ -20,6 +25,7 @@ from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_limit
 from tacship.rules.tactical.copilot.outcomes import is_understood
 from tacship.rules.tactical.copilot.scene import Scene
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: Their requirements or their aim turn on exact numbers or on secrets, or they need a table's say.
 _NOT_PLAYED = ("pulse", "disabling", "mine", "deck-mine", "turret", "recall", "within-speed")
@@ -35,10 +41,9 @@ class Use(NamedTuple):
     limit_key: str
     #: What it costs to have one use fewer for later.
     spending: tuple[Consequence, ...]
-
-    @property
-    def key(self) -> str:
-        return self.attempt.key.removeprefix("/")
+    #: Its option's key, and the actions that it takes.
+    key: str
+    cost: int
 
 
 @by_identity
@@ -53,25 +58,38 @@ def is_played(action: Action) -> bool:
     return any(map(is_understood, action.outcomes))
 
 
-def uses_of(scene: Scene) -> Iterator[Use]:
-    fight, unit = scene.fight, scene.unit
-    keys = worth_listing(fight, unit) if unit.is_creature else []
-    if scene.foes_on_deck and unit.is_creature and "take-cover" not in keys:
-        keys = [*keys, "take-cover"]
-    seen = set()
-    for attempt in own_actions(fight, unit) + basic_actions(unit, keys):
+def _what_gives_uses(fight: TacticalFight, unit: Unit, basic_keys: tuple[str, ...]) -> Hashable:
+    return what_grants_actions(fight, unit), unit.id, unit.in_space, basic_keys
+
+
+@keyed_by(_what_gives_uses)
+def _weighed(
+    fight: TacticalFight, unit: Unit, basic_keys: tuple[str, ...]
+) -> list[tuple[Attempt, int, bool]]:
+    """Return each action that it might choose, its least cost, and if it needs a foe on deck."""
+    seen, found = set(), []
+    for attempt in own_actions(fight, unit) + basic_actions(unit, basic_keys):
         action = attempt.action
         is_chosen = not action.trigger and action.cost not in ("passive", "reaction")
         if attempt.key in seen or not is_chosen or not is_played(action):
             continue
         seen.add(attempt.key)
-        if attempt.cost > unit.actions or legality.beyond_grade(fight, attempt):
+        is_casters_strike = action is GENERAL_ACTIONS["strike"] and unit.sheet.spells
+        if not (is_casters_strike or legality.beyond_grade(fight, attempt)):
+            is_personal = not attempt.is_starship_scale(fight)
+            found.append((attempt, attempt.cost, is_personal and action.aim == "foe"))
+    return found
+
+
+def uses_of(scene: Scene) -> Iterator[Use]:
+    fight, unit = scene.fight, scene.unit
+    keys = worth_listing(fight, unit) if unit.is_creature else []
+    if scene.foes_on_deck and unit.is_creature and "take-cover" not in keys:
+        keys = [*keys, "take-cover"]
+    for attempt, cost, needs_foe_on_deck in _weighed(fight, unit, tuple(keys)):
+        if cost > unit.actions or (needs_foe_on_deck and not scene.foes_on_deck):
             continue
-        if action is GENERAL_ACTIONS["strike"] and unit.sheet.spells:
-            continue
-        is_personal = not attempt.is_starship_scale(fight)
-        if is_personal and action.aim == "foe" and not scene.foes_on_deck:
-            continue
+        action = attempt.action
         for choices in _choices(scene, attempt):
             numbers = {name: value for name, value in choices.items() if isinstance(value, int)}
             trial = Attempt(unit.id, action, attempt.station, numbers=numbers)
@@ -80,7 +98,9 @@ def uses_of(scene: Scene) -> Iterator[Use]:
             if "station" in choices:
                 trial.words["station"] = str(choices["station"])
             if not legality.why_not(fight, trial):
-                yield Use(trial, choices, *_limit(scene, trial), _spending(scene, trial))
+                limit, spending = _limit(scene, trial), _spending(scene, trial)
+                key = option_key(trial.action, trial.station)
+                yield Use(trial, choices, *limit, spending, key, trial.cost)
 
 
 def _choices(scene: Scene, attempt: Attempt) -> Iterator[Mapping[str, int | str]]:
@@ -95,6 +115,8 @@ def _choices(scene: Scene, attempt: Attempt) -> Iterator[Mapping[str, int | str]
         yield from ({"station": station} for station in guns[:1] if scene.foes_in_space)
     elif gear.is_area_fire(action) or action.fires_area:
         yield {soldier.WITH: "primary"} if soldier.is_soldier(unit) else {}
+    elif not (action.max_cost or action.rank):
+        yield {}
     else:
         # With no slots on file, it could cast for ever.
         left = ranks_left(unit, action.rank or 1) if takes_slot(action) else [0]

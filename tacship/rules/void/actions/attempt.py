@@ -94,7 +94,7 @@ def station_attempts(
 
 
 def granted(fight: VoidFight, actor: Unit) -> list[Attempt]:
-    return [each.aimed_at(None) for each in _repertoire(fight, actor)]
+    return [each.aimed_at(None) for each in repertoire(fight, actor)]
 
 
 def _what_grants_actions(fight: VoidFight, actor: Unit) -> Hashable:
@@ -106,11 +106,12 @@ def _what_grants_actions(fight: VoidFight, actor: Unit) -> Hashable:
 @keyed_by(_what_grants_actions)
 def granted_by_key(fight: VoidFight, actor: Unit) -> dict[str, Attempt]:
     """Index its attempts by their options' keys. Of two with one key the first is kept."""
-    return {each.option_key: each for each in reversed(_repertoire(fight, actor))}
+    return {each.option_key: each for each in reversed(repertoire(fight, actor))}
 
 
 @keyed_by(_what_grants_actions)
-def _repertoire(fight: VoidFight, actor: Unit) -> list[Attempt]:
+def repertoire(fight: VoidFight, actor: Unit) -> list[Attempt]:
+    """As `granted`, but the attempts are shared. Give the rules only what `aimed_at` returns."""
     ship = fight.vessel(actor)
     attempts = list(station_attempts(fight, actor, stations_of(fight, actor)))
     if actor.kind == "object" or (actor.is_ship and actor.crewing == "each"):

@@ -31,7 +31,7 @@ from tacship.rules.void.state.fight import Unit, VoidFight
 
 COST_GLYPHS = {"action": "A", "bonus": "B", "reaction": "R", "free": "·"}
 #: These special rules are listed only while the ship has the effect that they end.
-_REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
+REMEDIES = {"reactivate": DISABLED, "extinguish": FIRE, "patch": BREACH}
 _COMPASS_POINTS = tuple(names[0] for names in COMPASS.values())
 
 
@@ -139,8 +139,8 @@ class ActionOption(D20Option[VoidFight, VoidPlay]):
         ship, actor = fight[attempt.ship], fight[attempt.actor]
         if rule in ("attack", "stabilize"):
             return bool(likely_targets(fight, attempt))
-        if rule in _REMEDIES:
-            return any(effect.name == _REMEDIES[rule] for effect in ship.effects)
+        if rule in REMEDIES:
+            return any(effect.name == REMEDIES[rule] for effect in ship.effects)
         if rule == "repair":
             return ship.hp != ship.sheet.hp or ship.taken > 0
         if rule == "load":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tacship.core.caching import latest
 from tacship.core.commands.options import Pick
 from tacship.core.commands.prospects import (
     DAMAGE,
@@ -20,8 +21,9 @@ from tacship.core.commands.prospects import (
 from tacship.core.commands.ticks import read_tick
 from tacship.core.dice.expressions import read_dice
 from tacship.core.names import slug
-from tacship.rules.void.actions.attempt import Attempt, granted
+from tacship.rules.void.actions.attempt import Attempt, repertoire
 from tacship.rules.void.actions.legality import cost_of, unmet_requirement, why_not
+from tacship.rules.void.actions.options import REMEDIES
 from tacship.rules.void.actions.perform import action_check
 from tacship.rules.void.actions.weapons import attack_roll
 from tacship.rules.void.content import CONDITIONS
@@ -49,6 +51,7 @@ def is_played(action: Action) -> bool:
     return is_bounded and not action.rams and action.rule not in ("dash", "disengage")
 
 
+@latest
 def intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
     seen = (foe for foe in fight.foes_aboard(unit) if foe.hp != 0) if unit.is_creature else ()
     return sorted(seen, key=lambda other: fight.feet_apart(unit, other))
@@ -59,7 +62,7 @@ def prospects(
 ) -> Iterator[Prospect]:
     ship = fight.vessel(unit)
     ships, aboard = foes(fight, ship)[:_MOST_TARGETS], intruders(fight, unit)[:_MOST_TARGETS]
-    for attempt in granted(fight, unit):
+    for attempt in repertoire(fight, unit):
         action, station = attempt.action, attempt.station
         is_ours = unit.side == ship.side or not (station or action.rule in _RULES)
         if not is_played(action) or not (is_ours or action.rule in ("stand", "stabilize")):
@@ -72,9 +75,11 @@ def prospects(
             friends = fight.creatures_aboard(unit) if unit.is_creature else []
             targets = [u.id for u in friends if u.side == unit.side and u is not unit]
             targets = [who for who in targets if (who and fight[who].effects) or station]
-        if not targets or _has_nothing_to_mend(action, ship, unit) or why_not(fight, attempt):
+        if not targets or _has_nothing_to_mend(action, ship, unit):
             continue
-        key = f"{station.id}/{attempt.key}" if station else attempt.key
+        attempt = attempt.aimed_at(None)
+        if why_not(fight, attempt):
+            continue
         cost = cost_of(fight, attempt)
         for target in targets:
             aimed = replace(attempt, target=target, roll_modes=[]) if target else attempt
@@ -82,14 +87,14 @@ def prospects(
                 continue
             if likely := tuple(consequences(fight, aimed, strengths, ships)):
                 limit_key = station.id if station and cost == "free" else cost
-                pick = Pick(unit.id, key, target)
+                pick = Pick(unit.id, attempt.option_key, target)
                 yield Prospect(pick, (likely,), int(cost == "action"), limit_key=limit_key)
 
 
 def _has_nothing_to_mend(action: Action, ship: Unit, unit: Unit) -> bool:
     """A quick test, which spares asking the rules about most repairs."""
-    if action.rule in ("reactivate", "extinguish", "patch"):
-        return not ship.effects
+    if action.rule in REMEDIES:
+        return all(effect.name != REMEDIES[action.rule] for effect in ship.effects)
     return (action.rule == "stand" and not unit.effects) or (
         action.rule == "load" and not ship.wanting
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from tacship.core.caching import by_identity, keyed_by, latest
 from tacship.core.commands.prospects import (
     ESCAPE,
     FLED,
@@ -30,6 +31,7 @@ _FARTHEST = 60
 _CLEAR_FEET = 2000
 
 
+@latest
 def foes(fight: VoidFight, ship: Unit) -> list[Unit]:
     """The hostile ships that it can see and that are not wrecks, the nearest first."""
     seen = (other for other in fight.hostile_ships(ship) if not other.hidden and other.hp != 0)
@@ -38,10 +40,14 @@ def foes(fight: VoidFight, ship: Unit) -> list[Unit]:
 
 def squares_short(ship: Unit, start: Square, target: Unit) -> int:
     """How much nearer than `start` it must be for every weapon to be in normal range."""
+    reach = _shortest_range(ship)
+    return max(ship.block_at(start).gap(target.block) - reach, 0) if reach else 0
+
+
+@keyed_by(lambda ship: id(ship.sheet))
+def _shortest_range(ship: Unit) -> int | None:
     ranges = [weapon.range[0] for weapon in ship.bays.values() if weapon.range]
-    if not ranges:
-        return 0
-    return max(ship.block_at(start).gap(target.block) - max(min(ranges) // VOID_FEET, 1), 0)
+    return max(min(ranges) // VOID_FEET, 1) if ranges else None
 
 
 def places(fight: VoidFight, ship: Unit, aims: Sequence[Aim]) -> list[Place]:
@@ -97,6 +103,7 @@ def retreat(fight: VoidFight, ship: Unit) -> str:
     return SURRENDERED if grounded(fight, ship) else RUNS
 
 
+@by_identity
 def weapon_damage(weapon: Weapon) -> float:
     parts = read_damage(weapon.damage) if weapon.damage else ()
     return weapon.swarm * sum(part.dice.mean for part in parts)

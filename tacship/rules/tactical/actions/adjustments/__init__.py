@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from tacship.core.caching import by_identity, keyed_by
 from tacship.core.errors import Refusal
 from tacship.core.names import listing
 from tacship.kits.sf2e.content import Sickness
@@ -20,7 +21,7 @@ from tacship.rules.tactical.actions.requirements import (
 )
 from tacship.rules.tactical.actions.spells.heightening import heightened
 from tacship.rules.tactical.actions.targeting import detects
-from tacship.rules.tactical.content import STATIONS
+from tacship.rules.tactical.content import STATIONS, Weapon
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, malfunction
 from tacship.rules.tactical.mechanics.statistics import best_of
@@ -29,7 +30,11 @@ from tacship.rules.tactical.state.sheet import Disabling
 
 
 def _weapon(fight: TacticalFight, attempt: Attempt) -> Action:
-    action, weapon = attempt.action, weapon_of(attempt)
+    return _armed(attempt.action, weapon_of(attempt))
+
+
+@keyed_by(lambda action, weapon: (id(action), id(weapon)))
+def _armed(action: Action, weapon: Weapon | None) -> Action:
     if weapon is None:
         return action.but(range="any")
     traits = action.traits + weapon.traits
@@ -38,12 +43,18 @@ def _weapon(fight: TacticalFight, attempt: Attempt) -> Action:
 
 def _weapon_area(fight: TacticalFight, attempt: Attempt) -> Action:
     weapon = weapon_of(attempt)
-    return _weapon(fight, attempt).but(area=weapon.area if weapon else None)
+    return _with_area(_weapon(fight, attempt), weapon.area if weapon else None)
 
 
 def _weapon_cone(fight: TacticalFight, attempt: Attempt) -> Action:
     weapon = weapon_of(attempt)
-    return _weapon(fight, attempt).but(area=f"cone {auto_fire_length(weapon)}" if weapon else None)
+    area = f"cone {auto_fire_length(weapon)}" if weapon else None
+    return _with_area(_weapon(fight, attempt), area)
+
+
+@by_identity
+def _with_area(action: Action, area: str | None) -> Action:
+    return action.but(area=area)
 
 
 def _repair_dc(fight: TacticalFight, attempt: Attempt) -> Action:
