@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tacship.core.errors import Refusal
-from tacship.core.state.fight import PARTY
 from tacship.core.state.subjects import subject_of
 from tacship.core.state.when import Moment, Reading, WhenTest, one_called
 from tacship.core.views.goal_marks import Mark
-from tacship.kits.decks.plan import deck_of, read_square, square_name
+from tacship.kits.decks.plan import square_name
 from tacship.kits.decks.positions import (
     DeckCombatant,
     DeckFight,
@@ -16,7 +15,6 @@ from tacship.kits.decks.positions import (
     places,
     resolve_station_name,
 )
-from tacship.kits.decks.sight import known_plan
 
 
 def _ships_called(fight: DeckFight, name: str) -> list[DeckCombatant]:
@@ -84,14 +82,6 @@ def place_marks(fight: DeckFight, reading: Reading) -> Iterator[Mark]:
     for ship in _ships_called(fight, named[0]) if named else decked:
         with suppress(Refusal):
             yield ship.id, square_name(find_place(ship, place))
-
-
-def seen_place_marks(fight: DeckFight, reading: Reading) -> Iterator[Mark]:
-    """Yield those that are on the party's own decks, or that it has seen."""
-    for who, square in place_marks(fight, reading):
-        ship = fight[who]
-        if ship.side == PARTY or read_square(square) in deck_of(known_plan(fight, ship)).floor:
-            yield who, square
 
 
 PLACE_TESTS = (

@@ -119,7 +119,7 @@ def _level_up(play: TacticalPlay) -> None:
     shared.ask_new_maximums(play, STAT_BLOCKS, (*ships(play), *crew(play)))
 
 
-JOBS = shared.titled(
+JOBS: dict[str, Verb[TacticalPlay]] = shared.titled(
     Verb(
         "repair",
         "[WHO [OPTION...] [ANSWER...]]",

@@ -7,6 +7,7 @@ from tacship.core.views.goal_marks import with_marks
 from tacship.core.views.players import PublicIds, players_copy, public_effects
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import square_name
+from tacship.kits.decks.seen_goals import seen_place_marks
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
     in_view,
@@ -16,7 +17,7 @@ from tacship.kits.decks.sight import (
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.when import PLACE_TESTS, seen_place_marks
+from tacship.kits.decks.when import PLACE_TESTS
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.environment import BREACH, NO_AIR, ZERO_GRAVITY, breaches
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party

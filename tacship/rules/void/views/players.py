@@ -12,6 +12,7 @@ from tacship.core.views.players import (
 )
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import read_square
+from tacship.kits.decks.seen_goals import seen_place_marks
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
     in_view,
@@ -21,7 +22,7 @@ from tacship.kits.decks.sight import (
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.when import PLACE_TESTS, seen_place_marks
+from tacship.kits.decks.when import PLACE_TESTS
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.conditions import known_to_party, station_under

@@ -1,15 +1,16 @@
 """What the builder shows of an encounter: its list of entries, and one entry's maps and sheet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from tacship.core.errors import Location
 from tacship.core.names import listing
+from tacship.core.state.fight import Fight
 from tacship.core.views.models import SheetView, View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES, GoalDraft, goal_entries
 from tacship.files.encounter_editor.previews import DraftPreview
-from tacship.kits.decks.positions import DeckCombatant
+from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Piece, Row, paragraph
@@ -47,17 +48,17 @@ def view_of(editor: EncounterEditor, entry: Location) -> View | None:
     if fight is None:
         return None
     view = editor.rules.view(fight, unit.id if unit else None)
-    return _with_deck_of(unit, view) if isinstance(unit, DeckCombatant) else view
+    return _with_deck_of(fight, unit, view) if isinstance(unit, DeckCombatant) else view
 
 
-def _with_deck_of(ship: DeckCombatant, view: View) -> View:
+def _with_deck_of(fight: Fight, ship: DeckCombatant, view: View) -> View:
     """Return the view with this ship's deck, which a fight may hide until it is boarded."""
     if not (ship.is_ship and ship.sheet.deck and view.stage):
         return view
     shown, *others = view.stage
     if not isinstance(shown, DeckMap) or shown.plan == ship.plan:
         return view
-    return view._replace(stage=(draw_deck(ship, (), (), ship), *others))
+    return view._replace(stage=(draw_deck(cast("DeckFight", fight), ship, (), (), ship), *others))
 
 
 def _lacking(editor: EncounterEditor, entry: Location) -> tuple[Piece, ...]:
