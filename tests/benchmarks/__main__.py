@@ -8,7 +8,7 @@ import compileall
 import os
 import random
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
@@ -18,7 +18,7 @@ from statistics import median
 import tacship
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
-from tests.benchmarks import forecast_rounds, phones, plans, timing
+from tests.benchmarks import abilities_used, forecast_rounds, mirror_matches, phones, plans, timing
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
 from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
 from tests.terminal import Terminal
@@ -188,7 +188,33 @@ def rounds(folders, options):
         row(name, f"{before:.0f}", f"{now:.0f}", ratio if now >= 2 * before else f"**{ratio}**")
 
 
-PARTS = {part.__name__: part for part in (launches, keys, scripts, others, players, rounds)}
+def mirrors(_folders, options):
+    """The chooser against the tactics of commit 70e9ab4."""
+    table("Mirror matches", "Won", "Lost", "Undecided", "Share of those decided")
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    for size in options.squadrons:
+        each = (mirror_matches.results(names, seeds) for names in mirror_matches.squadrons(size))
+        counts = sum(each, Counter())
+        share = counts["won"] / (counts["won"] + counts["lost"])
+        figures = (str(counts[result]) for result in ("won", "lost", "undecided"))
+        row(f"{size} a side", *figures, f"{share:.0%}" if share >= 0.65 else f"**{share:.0%}**")
+
+
+def abilities(_folders, _options):
+    """The bundled abilities that no run uses. docs/copilot.md has to give a reason for each."""
+    count, unused = abilities_used.unused(runs=20)
+    reasons = (Path(__file__).parents[2] / "docs" / "copilot.md").read_text(encoding="utf-8")
+    table(f"Unused, of {count} abilities", "Of", "The manual says why")
+    for owner, name in unused:
+        row(name, owner, "yes" if name in reasons else "**no**")
+
+
+PARTS = {
+    part.__name__: part
+    for part in (launches, keys, scripts, others, players, rounds, mirrors, abilities)
+}
+#: The parts that need no folders of saves and encounters.
+SELF_CONTAINED = {"players", "rounds", "mirrors", "abilities"}
 
 
 def main():
@@ -198,12 +224,15 @@ def main():
     parser.add_argument("--size", default="120x40")
     parser.add_argument("--launches", type=int, default=11)
     parser.add_argument("--presses", type=int, default=60)
+    parser.add_argument("--squadrons", type=int, nargs="+", default=(1, 3))
+    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--seeds", type=int, default=8)
     options = parser.parse_args()
     options.size = dict(zip(("columns", "rows"), map(int, options.size.split("x")), strict=True))
     # An installed package has its bytecode already.
     compileall.compile_dir(Path(tacship.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as root:
-        sizes = () if set(options.parts) <= {"players", "rounds"} else (USUAL, TEN_TIMES)
+        sizes = () if set(options.parts) <= SELF_CONTAINED else (USUAL, TEN_TIMES)
         folders = [filled(Path(root) / size.name, size) for size in sizes]
         for part in options.parts:
             PARTS[part](folders, options)

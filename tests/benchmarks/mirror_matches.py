@@ -1,4 +1,4 @@
-"""Each ship of the tactical library against its twin: the chooser against the baseline.
+"""Ships of the tactical library against their twins: the chooser against the baseline.
 
 The chooser takes each side in turn, and they start 1 to 4 zones apart, facing each other. Neither
 gives up, since the baseline never does.
