@@ -145,7 +145,7 @@ class Prices:
         # A ship that is the last of its side would lose the fight by it.
         units = self._fight.combatants
         company = sum(units[who].side == self._side for who in self._situation.strengths) - 1
-        rounds = 0.12 if company or friend.is_creature else _VICTORY_ROUNDS
+        rounds = 0.12 if friend.is_creature else 0.4 if company else _VICTORY_ROUNDS
         return Price(-deals * rounds / _need(friend) ** 2)
 
     def _for_foe(self, kind: str, foe: Combatant) -> float:

@@ -84,6 +84,9 @@ def rounds_of(outcome: Sf2eOutcome) -> float:
         return 0.5
     if outcome.rounds:
         return min(1 + (outcome.rounds - 1) * 0.7, 2.5)
+    if slug(outcome.condition or "") == "frightened" and not outcome.until:
+        # It wears off by 1 a round.
+        return ((outcome.value or 1) + 1) / 2
     if outcome.until:
         return {"turn-end": 0, "target-turn": 0.5, "round-end": 0.6}.get(outcome.until, 1)
     return 1 if slug(outcome.condition or "") in _BRIEF else 2

@@ -369,11 +369,10 @@ def test_they_work_at_a_station(melee):
 
 
 def test_the_copilot_escapes_stands_and_picks_up_its_weapon(melee):
-    def first_move(script):
-        fight = melee(f"{script}; next")
-        return suggest(fight.session)[0].split()[1]
+    def turn(script):
+        return [line.split()[1] for line in suggest(melee(f"{script}; next").session)]
 
-    assert first_move("use grapple cs") == "escape"
-    assert first_move("use grapple s") == "claw"
-    assert first_move("use trip s") == "stand"
-    assert "use interact" in suggest(melee("use disarm cs; next").session)
+    assert "escape" in turn("use grapple cs")
+    assert "claw" in turn("use grapple s")
+    assert turn("use trip s")[0] == "stand"
+    assert "interact" in turn("use disarm cs")

@@ -62,8 +62,9 @@ def _strengths(fight: NarrativeFight, unit: Unit) -> dict[str, Strength]:
 def situation(fight: NarrativeFight, who: str) -> Situation:
     fight = as_known(fight, who)
     unit = fight[who]
-    prospects = _tactics(fight, unit) if unit.is_foe else _actions(fight, unit)
     aims = aims_of(fight, unit.side)
+    named = {each for aim in aims for each in aim.who}
+    prospects = _tactics(fight, unit) if unit.is_foe else _actions(fight, unit, named)
     return Situation(
         who, [Place(list(prospects))], _strengths(fight, unit), aims=aims, retreat=RUNS
     )
@@ -126,8 +127,8 @@ def _tactic(
     if is_forced:
         likely += (Consequence(OFFENCE, foe.id, 10, "it has no choice"),)
     elif tactic in foe.sheet.abilities:
-        # Its own ability is what makes it this enemy and no other.
-        likely += (Consequence(OFFENCE, foe.id, 0.4),)
+        # Its own ability is what makes it this enemy and no other, so it opens with that.
+        likely += (Consequence(OFFENCE, foe.id, 1.6 if fight.round == 1 else 0.4),)
     return Prospect(Pick(foe.id, tactic.key, target), (likely,), is_uncertain=True)
 
 
@@ -144,7 +145,15 @@ def _best_skills(actor: Unit, action: Action) -> list[str]:
     return sorted(usable, key=edge, reverse=True)[:2]
 
 
-def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[Prospect]:
+def _worth_aiming_at(fight: NarrativeFight, foes: list[str], named: set[str]) -> list[str]:
+    """The one that looks weakest, and any other that a goal or an effect sets apart."""
+    weakest = min(foes, key=lambda who: fight[who].hp or 0, default=None)
+    return [who for who in foes if who == weakest or who in named or fight[who].effects][
+        :_MOST_TARGETS
+    ]
+
+
+def _actions(fight: NarrativeFight, actor: Unit, named: set[str]) -> Iterator[Prospect]:
     ship = fight.vessel(actor)
     for action in legality.actions_of(fight, actor).values():
         if not (is_played(action) or action.ends) or legality.why_cannot_act(fight, actor, action):
@@ -155,7 +164,7 @@ def _actions(fight: NarrativeFight, actor: Unit) -> Iterator[Prospect]:
             continue
         targets: list[str | None] = [None]
         if action.against == "target":
-            targets = [*legality.targets(fight, actor, action)[:_MOST_TARGETS]]
+            targets = [*_worth_aiming_at(fight, legality.targets(fight, actor, action), named)]
         for foe in targets:
             attempt = Attempt(actor.id, action, foe)
             is_plain = not (ship.effects or actor.effects or (foe and fight[foe].effects))

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.options import Pick
-from tacship.core.commands.prospects import DAMAGE, SHIELDS, Consequence, Prospect, scaled
+from tacship.core.commands.prospects import DAMAGE, OFFENCE, Consequence, Prospect, scaled
+from tacship.core.names import slug
 from tacship.rules.tactical.actions import deck_areas, targeting
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.copilot.appraisal import Appraisal
-from tacship.rules.tactical.copilot.scene import Scene
+from tacship.rules.tactical.copilot.scene import Scene, follow_ups
 from tacship.rules.tactical.copilot.uses import Use
+from tacship.rules.tactical.mechanics.hiding import TAKING_COVER
 from tacship.rules.tactical.mechanics.holds import holder_of
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.state.fight import Unit
@@ -22,6 +24,8 @@ from tacship.rules.tactical.state.fight import Unit
 _Shot = tuple[Appraisal, int, bool]
 #: A soldier's free Strike adds about this share to what an area does to one foe.
 _PRIMARY_TARGET = 0.8
+#: In rounds of its damage, for each action.
+_FLAIR = 0.22
 
 
 def approach_of(use: Use) -> int:
@@ -35,6 +39,35 @@ def _approach(action: Action) -> int:
     if any(each.rule == "close-in" for each in outcomes):
         return 99
     return max((each.approach for each in outcomes), default=0)
+
+
+def _flair(scene: Scene, use: Use, target: Unit) -> list[Consequence]:
+    """Against the PCs a foe leans to what is special about it, since a GM wants that seen."""
+    unit, action = scene.unit, use.attempt.action
+    if unit.side == target.side or target.kind not in ("ship", "crew") or action.attack is not None:
+        return []
+    is_its_own = any(each.name == action.name for each in unit.sheet.actions)
+    is_occasional = action.recharge or action.limit or not action.damage
+    if not (is_its_own and is_occasional):
+        return []
+    return [Consequence(OFFENCE, unit.id, _FLAIR * use.cost)]
+
+
+def _opens_options(action: Action, unit: Unit) -> bool:
+    """Say whether it may change what else its user can do, or where anyone is."""
+    if _changes_the_board(action):
+        return True
+    wanted = follow_ups(unit.sheet)
+    return bool(wanted) and any(slug(each.condition or "") in wanted for each in action.outcomes)
+
+
+@by_identity
+def _changes_the_board(action: Action) -> bool:
+    return any(
+        (each.rule and each.rule != "fortify") or each.clear or each.fix or each.allows or each.heal
+        or each.push or each.pull or each.approach or each.condition == TAKING_COVER
+        for each in action.outcomes
+    )  # fmt: skip
 
 
 class Aimer:
@@ -64,11 +97,13 @@ class Aimer:
         is_asked = is_asked and (unit.kind != "crew" or attempt.station is not None)
         if not first.is_on_file and not is_asked:
             return self._prospects.setdefault(key, [])
-        by_attacks = []
+        by_attacks, flair = [], _flair(self._scene, use, first.target)
         for earlier in range(3 if first.attacks else 1):
             found: list[Consequence] = [*first.own, *use.spending]
             for appraisal, away, behind in shots:
                 found += appraisal.at(away, behind, earlier)
+            if first.sets_up or first.at(*shots[0][1:], earlier):
+                found += flair
             if soldier.WITH in use.choices:
                 on_one = [each for each in first.at(*shots[0][1:], 0) if each.kind == DAMAGE]
                 found += scaled(on_one, _PRIMARY_TARGET / (1 + earlier))
@@ -84,8 +119,7 @@ class Aimer:
             use.times,
             use.limit_key,
             sets_up=first.sets_up,
-            is_uncertain=any(each.kind not in (DAMAGE, SHIELDS) for each in by_attacks[0])
-            and bool(action.outcomes),
+            is_uncertain=_opens_options(action, unit),
             ends_turn=any(each.out and each.on == "self" for each in action.effect),
         )
         return self._prospects.setdefault(

@@ -51,6 +51,7 @@ class Flying:
     def __init__(self, scene: Scene, uses: Sequence[Use], more: Sequence[Prospect]) -> None:
         self._scene, self._ship, self._more = scene, scene.ship, more
         self._aimer = Aimer(scene)
+        self._known: dict[tuple[int, int, int], list[Prospect]] = {}
         self._boosts = [use for use in uses if _thrust(use)]
         self._turns = [use for use in uses if _turns_about(use)]
         others = (use for use in uses if not _thrust(use) and not _turns_about(use))
@@ -79,9 +80,11 @@ class Flying:
             return
         yield from self._more
         for use, approach in self._others:
-            if use.cost <= left and not (spent and approach):
-                for prospect in self._aimer.in_space(use, zone, forward):
-                    yield self._closing(use, prospect, berth) if approach else prospect
+            if use.cost <= left and not approach:
+                yield from self._aimed(use, zone, forward)
+            elif use.cost <= left and not spent:
+                aimed = self._aimer.in_space(use, zone, forward)
+                yield from (self._closing(use, prospect, berth) for prospect in aimed)
         for use in self._turns:
             freed = []
             if self._ship.has("off-kilter") and not spent:
@@ -98,6 +101,15 @@ class Flying:
                 end = zone + zones * forward, forward
                 yield self._move(use, {"zones": zones}, end, spent, risks)
 
+    def _aimed(self, use: Use, zone: int, forward: int) -> list[Prospect]:
+        """Most actions are the same at either heading, and some are the same in any zone."""
+        action = use.attempt.action
+        is_fixed = action.aim == "self" and not action.area
+        key = id(use), 0 if is_fixed else zone, forward if "ordnance" in action.traits else 0
+        if key not in self._known:
+            self._known[key] = list(self._aimer.in_space(use, zone, forward))
+        return self._known[key]
+
     def _move(
         self, use: Use, choices: dict[str, int], to: _Berth, spent: int, does: list[Consequence]
     ) -> Prospect:
@@ -108,7 +120,8 @@ class Flying:
             times=1 if choices else 2,
             limit_key="thrust" if choices else "",
             leads_to=self._index(to, spent + use.cost),
-            is_uncertain=bool(choices or does),
+            # A move may bring a first foe into view, and a turn may end off-kilter.
+            is_uncertain=not self._scene.foes_in_space if choices else bool(does),
         )
 
     def _closing(self, use: Use, prospect: Prospect, berth: _Berth) -> Prospect:

@@ -1,8 +1,10 @@
 """What a combatant's side knows of a fight, and the part of that which bears on its turn."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from tacship.core.caching import by_identity
+from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
 from tacship.kits.knowledge import as_side_knows, with_evident_effects
 from tacship.rules.tactical.mechanics.position import known_to_party
@@ -38,10 +40,12 @@ def _outward(foe: Unit) -> Unit:
 
 @by_identity
 def _scratched(friend: Unit) -> Unit:
-    if not friend.hp:
-        return friend
-    full = (friend.sheet.on_file("sp") or 1) if friend.sp else 0
-    return friend.but(hp=max((friend.max_hp or 1) - 1, 1), sp=full)
+    """A friend with no more of its health or its effects than `_key` has."""
+    hp = friend.hp
+    if hp and not _is_unhurt(friend):
+        hp = max((friend.max_hp or 1) - 1, 1)
+    sp = 0 if _lacks_shields(friend) else 1
+    return friend.but(hp=hp, sp=sp, effects=_telling(friend, is_friend=True))
 
 
 def _is_known(fight: TacticalFight, ship: Unit, sensors: int | None, side: str, foe: Unit) -> bool:
@@ -80,12 +84,28 @@ def _fingerprint(sheet: Sheet) -> str:
     return sheet.model_dump_json(exclude_defaults=True)
 
 
+def _is_unhurt(unit: Unit) -> bool:
+    return unit.is_creature and unit.hp == unit.max_hp
+
+
+def _lacks_shields(unit: Unit) -> bool:
+    """Only where that matters: the bundled actions that ask about shields are all reactions."""
+    return not unit.sp and any("shields" in need for a in unit.sheet.actions for need in a.needs)
+
+
+def _telling(unit: Unit, is_friend: bool) -> tuple[Effect[Any], ...]:
+    """Leave out a friend's bonuses to AC, which change nothing that anyone else would do."""
+    if not is_friend:
+        return unit.effects
+    return tuple(effect for effect in unit.effects if effect.bonus.keys() != {"ac"})
+
+
 @by_identity
 def _key(unit: Unit, is_friend: bool, round_now: int) -> Hashable:
     effects = tuple(
         (e.name, e.value, e.source, e.vs, e.part, e.secret, e.secret_of, *e.bonus.items())
         + ((repr(e.payload),) if e.payload else ())
-        for e in unit.effects
+        for e in _telling(unit, is_friend)
     )
     place = unit.zone, unit.heading, unit.aboard, unit.square, tuple(unit.doors.items())
     outward = unit.id, unit.name, unit.kind, unit.side, unit.hp == 0, place, effects
@@ -93,7 +113,8 @@ def _key(unit: Unit, is_friend: bool, round_now: int) -> Hashable:
         return *outward, _fingerprint(_outward_sheet(unit.sheet)), unit.scanned, unit.identified
     uses = tuple((key, used) for key, (used, until) in unit.uses.items() if until > round_now)
     drones = tuple((d.kind, d.deployed, d.ready > round_now, d.intercepted) for d in unit.drones)
-    return *outward, _fingerprint(unit.sheet), unit.hidden, unit.out, not unit.sp, uses, drones
+    state = unit.hidden, unit.out, _is_unhurt(unit), _lacks_shields(unit)
+    return *outward, _fingerprint(unit.sheet), state, uses, drones
 
 
 def in_view(fight: TacticalFight, unit: Unit) -> tuple[list[Unit], Hashable]:
@@ -118,9 +139,9 @@ def in_view(fight: TacticalFight, unit: Unit) -> tuple[list[Unit], Hashable]:
 
 
 def narrowed(fight: TacticalFight, unit: Unit, units: list[Unit]) -> TacticalFight:
-    """Return a fight of just these, with nothing of their health but who is down.
+    """Return a fight of just these, with nothing of their health but who is hurt or down.
 
-    Friends all count as scratched. The chooser knows how much healing would really do.
+    The chooser knows how much healing would really do.
     """
     kept = {}
     for other in units:

@@ -1,6 +1,7 @@
 """Who is about as a combatant takes its turn, how strong they are, and how far guns reach."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.prospects import Aim, Strength, even_match
@@ -115,7 +116,7 @@ class Scene:
         named = [foe for foe in foes if any(aim.names(foe.id) for aim in self.aims)]
         return [*named, *(foe for foe in foes[:_MOST_TARGETS] if not any(foe is n for n in named))]
 
-    @property
+    @cached_property
     def journeys(self) -> list[Aim]:
         """The aims that have its ship going somewhere."""
         mine = (aim for aim in self.aims if aim.is_journey and " at " not in aim.usage)

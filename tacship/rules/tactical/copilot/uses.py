@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.available import (
     what_grants_actions,
 )
 from tacship.rules.tactical.actions.classes import soldier
+from tacship.rules.tactical.actions.requirements import unmet
 from tacship.rules.tactical.actions.spells.casting import takes_slot
 from tacship.rules.tactical.actions.useful_basic_actions import worth_listing
 from tacship.rules.tactical.content import GENERAL_ACTIONS
@@ -66,7 +67,7 @@ def _what_gives_uses(fight: TacticalFight, unit: Unit, basic_keys: tuple[str, ..
 def _weighed(
     fight: TacticalFight, unit: Unit, basic_keys: tuple[str, ...]
 ) -> list[tuple[Attempt, int, bool]]:
-    """Return each action that it might choose, its least cost, and if it needs a foe on deck."""
+    """Return each action that it might choose, its least cost, and if it is taken on deck."""
     seen, found = set(), []
     for attempt in own_actions(fight, unit) + basic_actions(unit, basic_keys):
         action = attempt.action
@@ -76,20 +77,27 @@ def _weighed(
         seen.add(attempt.key)
         is_casters_strike = action is GENERAL_ACTIONS["strike"] and unit.sheet.spells
         if not (is_casters_strike or legality.beyond_grade(fight, attempt)):
-            is_personal = not attempt.is_starship_scale(fight)
-            found.append((attempt, attempt.cost, is_personal and action.aim == "foe"))
+            found.append((attempt, attempt.cost, not attempt.is_starship_scale(fight)))
     return found
 
 
 def uses_of(scene: Scene) -> Iterator[Use]:
     fight, unit = scene.fight, scene.unit
     keys = worth_listing(fight, unit) if unit.is_creature else []
-    if scene.foes_on_deck and unit.is_creature and "take-cover" not in keys:
+    if scene.foes_on_deck and unit.sheet.on_file("stealth") and "take-cover" not in keys:
+        # That lets it Hide.
         keys = [*keys, "take-cover"]
-    for attempt, cost, needs_foe_on_deck in _weighed(fight, unit, tuple(keys)):
-        if cost > unit.actions or (needs_foe_on_deck and not scene.foes_on_deck):
-            continue
+    for attempt, cost, is_personal in _weighed(fight, unit, tuple(keys)):
         action = attempt.action
+        if is_personal:
+            has_purpose = bool(scene.foes_on_deck) or _is_of_use_in_peace(scene, attempt)
+        else:
+            has_purpose = bool(scene.foes_in_space) or action.aim != "foe"
+        if cost > unit.actions or not has_purpose:
+            continue
+        # The rules would say so too, but only after slower tests.
+        if action.needs and not action.adjust and unmet(fight, attempt):
+            continue
         for choices in _choices(scene, attempt):
             numbers = {name: value for name, value in choices.items() if isinstance(value, int)}
             trial = Attempt(unit.id, action, attempt.station, numbers=numbers)
@@ -101,6 +109,17 @@ def uses_of(scene: Scene) -> Iterator[Use]:
                 limit, spending = _limit(scene, trial), _spending(scene, trial)
                 key = option_key(trial.action, trial.station)
                 yield Use(trial, choices, *limit, spending, key, trial.cost)
+
+
+def _is_of_use_in_peace(scene: Scene, attempt: Attempt) -> bool:
+    """Say whether something on a deck could be worth doing with no foe in sight there."""
+    action = attempt.action
+    if action.aim == "ally":
+        heals = any(each.heal or each.rule for each in action.outcomes) or attempt.is_basic
+        return heals and any(u.hp != u.max_hp or u.effects for u in scene.friends_on_deck)
+    is_sabotage = scene.unit.kind != "crew" and not action.rank
+    ticks = any(each.tick for each in action.outcomes)
+    return action.aim == "self" and (attempt.is_basic or action.situational or is_sabotage or ticks)
 
 
 def _choices(scene: Scene, attempt: Attempt) -> Iterator[Mapping[str, int | str]]:

@@ -29,7 +29,7 @@ from tacship.rules.tactical.mechanics.floating import push_reach
 from tacship.rules.tactical.mechanics.grid import is_flanked, is_within_reach, strike_reach
 from tacship.rules.tactical.mechanics.movement import cannot_walk
 from tacship.rules.tactical.mechanics.routes import actions_so_far, no_room, pace, route
-from tacship.rules.tactical.mechanics.stations import helmers
+from tacship.rules.tactical.mechanics.stations import helmed_by, helmers
 from tacship.rules.tactical.state.fight import Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -52,7 +52,7 @@ class Walking:
         self._is_adrift = self._unit.has(UNTETHERED)
         fight, unit = scene.fight, scene.unit
         can_move = not unit.has("prone") if self._is_adrift else not cannot_walk(fight, unit)
-        if unit.square is None or not can_move:
+        if unit.square is None or not can_move or self._is_settled():
             return
         self._start, self._taken = unit.square, no_room(fight, unit)
         self._pace = max(push_reach(fight, unit) if self._is_adrift else pace(fight, unit), FEET)
@@ -74,11 +74,26 @@ class Walking:
             )
         places[0] = Place([*places[0].prospects, *moves], places[0].outlook)
 
+    def _is_settled(self) -> bool:
+        """Say whether it is at work at a station, with nothing on the deck to call it away."""
+        scene = self._scene
+        if scene.foes_on_deck or any(" at " in aim.usage for aim in scene.aims):
+            return False
+        station = helmed_by(scene.fight, self._unit)
+        is_busy = station is not None and self._share(station) >= STATION_SHARES["scanners"]
+        return is_busy and all(each.hp != 0 for each in scene.friends_on_deck) and self._is_manned()
+
+    def _is_manned(self) -> bool:
+        helmed = helmers(self._scene.fight, self._scene.ship)
+        return all(s.id in helmed for s in self._scene.ship.stations if s.kind == "pilot")
+
     def _walk(self, to: Square, cost: int, risks: tuple[Consequence, ...], index: int) -> Prospect:
         key, choice = ("push-off", "to") if self._is_adrift else (WALK, "place")
         pick = Pick(self._unit.id, key, None, {choice: square_name(to)})
         consequences = (*risks, Consequence(OFFENCE, self._unit.id, _BOTHER))
-        return Prospect(pick, (consequences,), cost, leads_to=index, is_uncertain=True)
+        # A station there gives it more to do.
+        is_uncertain = self._scene.ship.station_at(to) is not None or self._is_adrift
+        return Prospect(pick, (consequences,), cost, leads_to=index, is_uncertain=is_uncertain)
 
     def _prospects(self, square: Square, left: int) -> list[Prospect]:
         if left <= 0:
@@ -86,9 +101,7 @@ class Walking:
         fight, unit = self._scene.fight, self._unit
         moved = fight.but(combatants={**fight.combatants, unit.id: unit.but(square=square)})
         aimer = Aimer(Scene(moved, unit.id, self._scene.aims))
-        uses = (
-            use for use in self._uses if use.attempt.cost <= left and not use.attempt.action.needs
-        )
+        uses = (use for use in self._uses if use.attempt.cost <= left and not use.attempt.is_basic)
         return [prospect for use in uses for prospect in aimer.on_deck(use)]
 
     def _wanted(self) -> Iterator[tuple[Consequence | None, Suits]]:
@@ -151,7 +164,7 @@ class Walking:
                     is_flanked(fight, f, unit.but(square=at)) for f in engaged
                 )
 
-            if engaged:
+            if engaged and melee == max(reaches, key=reaches.__getitem__):
                 yield Consequence(OFFENCE, unit.id, 0.1, "flanks"), flanks
 
     def _stations(self) -> Iterator[tuple[Consequence, Suits]]:
