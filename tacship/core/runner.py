@@ -53,6 +53,8 @@ class Result(NamedTuple):
     edits: tuple[LineEdit, ...] = ()
     arrows: tuple[LineEdit, ...] = ()
     affected: Spans = ()
+    #: As `Play.needs_gm`.
+    needs_gm: bool = False
     #: What could finish the word that starts at `completing`.
     completions: tuple[str, ...] = ()
     completing: int = 0
@@ -147,6 +149,7 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         edits=tuple(play.edits),
         arrows=tuple(play.arrows),
         affected=play.affected,
+        needs_gm=play.needs_gm,
     )
 
 

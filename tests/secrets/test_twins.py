@@ -76,7 +76,8 @@ def translated(text):
 
 
 def twin_of(encounter):
-    """The sealed room has other letters, and the plan goes on beyond it."""
+    """The sealed room has other letters, and the plan goes on beyond it. The DCs differ."""
+    encounter = encounter.replace("= 70", "= 75")
     text = translated(encounter).replace('mark = "Z"', 'mark = "Y"').replace("Q.Z", "Q.Y")
     return text.replace("....~.#\n##############\n", "....~.#\n##############\n\n\n####\n")
 

@@ -51,6 +51,8 @@ class BasePlay(Generic[F_co, C_co]):
         self.arrows: list[LineEdit] = []
         #: Everyone that the line will touch, for the GM. It is shown whole above the preview.
         self.affected: Spans = ()
+        #: It has met a secret, so a player's move must not go through unseen by the GM.
+        self.needs_gm = False
         #: The combatant named by `WHO:`.
         self.who: str | None = None
         #: The line ends in `!` or `anyway`, so the rules that would forbid it are overridden.

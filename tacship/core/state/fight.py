@@ -73,6 +73,8 @@ class Combatant(Frozen, defer_build=True):
     contact: int = 0
     #: Only in the players' copy of a fight: a word for its health, in place of the numbers.
     looks: str = ""
+    #: Likewise, the keys of the numbers that a hazard has and an action needs of its target.
+    defences: tuple[str, ...] = ()
 
     @property
     def max_hp(self) -> int | None:

@@ -91,7 +91,9 @@ class Roll(NamedTuple, Generic[Grade]):
         degree = self.check.grader.grade(margin, self.d20.face)
         return self._replace(degree=degree, margin=margin, total=self.total + amount)
 
-    def worded(self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ") -> str:
+    def worded(
+        self, play: AnyPlay, roller: str, dc_owner: str, lead: str = " ", *, secret_dc: bool = False
+    ) -> str:
         """Word it for the log, as in " 28 vs Will DC 27". Players see only their side's numbers."""
         if self.total is None or not play.answers.keeps_log:
             return ""
@@ -100,6 +102,8 @@ class Roll(NamedTuple, Generic[Grade]):
         against = f" vs {self.check.dc.label or 'DC'} {self.total - self.margin}"
         if play[roller].side != PARTY:
             return redact(total + against)
+        if secret_dc:
+            return total + redact(against)
         return total + (play.if_ours(dc_owner, against) if dc_owner else against)
 
 

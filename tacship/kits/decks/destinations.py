@@ -8,7 +8,8 @@ from tacship.core.commands.options import Choice, Option, Pick
 from tacship.core.commands.words import Words, joined, name_length, split
 from tacship.core.errors import Refusal
 from tacship.core.names import listing, matching, slug
-from tacship.core.state.fight import F
+from tacship.core.secrets import GM_ONLY
+from tacship.core.state.fight import PARTY, F
 from tacship.kits.decks.plan import Deck, feet_between, read_square, square_name
 from tacship.kits.decks.positions import (
     AnyDeckPlay,
@@ -103,7 +104,20 @@ def find_way(
         raise Refusal(f"{walker.name} is there already")
     end = space_on(deck, way.squares[-1], walker.across)
     play.lit.extend(map(LitSquare, (*way.squares, *end.squares())))
+    if walker.side == PARTY:
+        _warn_of_undetected(play, walker, {*way.squares, *end.squares()})
     return way
+
+
+def _warn_of_undetected(play: AnyDeckPlay, walker: DeckCombatant, squares: set[Square]) -> None:
+    """What comes of walking into someone unseen is for the GM to say."""
+    fight = play.fight
+    for unit in fight.aboard(fight.vessel(walker)):
+        is_lurking = unit.hidden and unit.is_creature and unit.side != PARTY
+        if is_lurking and (met := squares.intersection(fight.space(unit).squares())):
+            where = f"{square_name(min(met))}, in {walker.name}'s way"
+            play.log(f"{GM_ONLY}{unit.name} is undetected at {where}", "warning")
+            play.needs_gm = True
 
 
 def _beside(

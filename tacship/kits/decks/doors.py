@@ -61,7 +61,7 @@ def door(play: AnyDeckPlay, words: Words, work: Callable[[str], bool]) -> None:
     if state == ship.deck.doors.get(square, "automatic") and by:
         raise Refusal(f"The door at {name} is {state} already")
     if state in SHUT:
-        play.forbid(_why_it_cannot_shut(play.fight, ship, square))
+        play.forbid(why_it_cannot_shut(play.fight, ship, square))
     if by:
         play.forbid(_why_not_by(play.fight, ship, square, play[by]))
         play.answers.typed.extend(words.rest())
@@ -80,7 +80,7 @@ def _read_ship(play: AnyDeckPlay, words: Words) -> DeckCombatant:
     return play.fight.vessel(active) if active and active.square else play[play.fight.us]
 
 
-def _why_it_cannot_shut(fight: DeckFight, ship: DeckCombatant, square: Square) -> str | None:
+def why_it_cannot_shut(fight: DeckFight, ship: DeckCombatant, square: Square) -> str | None:
     for unit in fight.aboard(ship):
         if unit.is_creature and square in fight.space(unit).squares():
             return f"{unit.name} is in the doorway"

@@ -1,15 +1,18 @@
-"""Walking, and picking a square on a deck, as a player is offered them."""
+"""Walking, working a door and picking a square on a deck, as a player is offered them."""
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any
 
-from tacship.core.commands.player_options import PlayerChoice, RulesOption
+from tacship.core.commands.player_options import Choices, PlayerChoice, PlayerOption, RulesOption
+from tacship.core.names import slug
+from tacship.core.state.fight import PARTY
 from tacship.kits.decks.destinations import WalkOption
+from tacship.kits.decks.doors import why_it_cannot_shut
 from tacship.kits.decks.drifting import glide
-from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.positions import DeckCombatant, places
+from tacship.kits.decks.plan import DOOR, SHUT, square_name
+from tacship.kits.decks.positions import DeckCombatant, DeckFight, places
 from tacship.kits.grid.compass import COMPASS
 from tacship.kits.grid.geometry import Square
 
@@ -72,3 +75,49 @@ class PlayerWalk(RulesOption[WalkOption[Any, Any]]):
             if at in costs
         }
         return [square_choice("place", "Where to", costs, buttons)]
+
+
+class PlayerDoor(PlayerOption):
+    """Opening a shut door, or closing any other."""
+
+    group = "move"
+
+    def __init__(
+        self, fight: DeckFight, who: str, at: Square, cost: str, why_not: Callable[[], str | None]
+    ) -> None:
+        super().__init__(fight, who)
+        self._fight, self._ship, self._at = fight, fight.vessel(fight[who]), at
+        # The players' copy has only what they have seen of another side's deck.
+        self.can_be_tried = self._ship.side == PARTY
+        self.cost, self._why_not = cost, why_not
+        self._is_shut = self._ship.deck.doors.get(at) in SHUT
+        verb = "Open" if self._is_shut else "Close"
+        self.name = f"{verb} door {square_name(at)}"
+        self.key, self.summary = slug(self.name), f"{verb} the door beside you, without moving."
+
+    @property
+    def is_listed(self) -> bool:
+        return self._is_shut or not why_it_cannot_shut(self._fight, self._ship, self._at)
+
+    @property
+    def why_not(self) -> str | None:
+        return self._why_not()
+
+    def line(self, target: str | None, choices: Choices) -> str:
+        is_active = self._fight.order.active == self.who
+        ship = "" if is_active else f"{slug(self._ship.name)} "
+        state = "open" if self._is_shut else "closed"
+        return f"door {ship}{square_name(self._at)} {state} by {self.typed_name}"
+
+
+def doors_beside(
+    fight: DeckFight, who: str, cost: str, why_not: Callable[[], str | None]
+) -> Iterator[PlayerDoor]:
+    """`cost` and `why_not` are the rule set's, for working any door."""
+    unit = fight[who]
+    if unit.square is None:
+        return
+    floor = fight.vessel(unit).deck.floor
+    for at in sorted(fight.space(unit).grown(1).squares()):
+        if floor.get(at) == DOOR:
+            yield PlayerDoor(fight, who, at, cost, why_not)

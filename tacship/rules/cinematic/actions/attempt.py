@@ -114,8 +114,7 @@ def candidates(fight: CinematicFight, actor: Unit, action: Action) -> list[Unit]
 
 
 def _has_defence(hazard: Unit, defence: str) -> bool:
-    """The players cannot tell, so in their copy of the scene any hazard has it."""
-    return hazard.sheet.on_file(defence) is not None or bool(hazard.looks)
+    return hazard.sheet.on_file(defence) is not None or defence in hazard.defences
 
 
 def skill_for(fight: CinematicFight, attempt: Attempt) -> str:

@@ -92,7 +92,8 @@ def _save(play: CinematicPlay, attempt: Attempt) -> Degree:
     roll = check(
         play, name, who, modifier, attempts.dc_for(play.fight, attempt), offers_reroll=True
     )
-    play.log(f"{name}: {modifier.label}{roll.worded(play, who, attempt.actor)}: {roll.degree}")
+    numbers = roll.worded(play, who, attempt.actor, secret_dc=True)
+    play.log(f"{name}: {modifier.label}{numbers}: {roll.degree}")
     use_up(play, who, modifier)
     return roll.degree
 
@@ -109,7 +110,9 @@ def _roll(play: CinematicPlay, attempt: Attempt, label: str) -> None:
     roll = check(play, label, actor, modifier, dc, decides_amounts=True)
     result = STRIKE_RESULTS[roll.degree] if action.is_attack else roll.degree
     skill = "" if action.is_attack else f", {modifier.label}"
-    play.log(f"{label}{skill}{roll.worded(play, actor, dc.owner)}: {result}")
+    # An action's own DC is the GM's, even when the action is the party's.
+    is_own_dc = not (action.is_attack or action.against)
+    play.log(f"{label}{skill}{roll.worded(play, actor, dc.owner, secret_dc=is_own_dc)}: {result}")
     use_up(play, actor, modifier)
     if roll.passed:
         _deal(play, attempt, {target: 1}, doubled=STRIKE[roll.degree] > 1)

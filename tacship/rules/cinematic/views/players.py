@@ -33,7 +33,8 @@ def as_players_know(fight: CinematicFight) -> CinematicFight:
 def _public(fight: CinematicFight, unit: Unit, ids: PublicIds) -> Unit:
     if unit.side != PARTY:
         effects, sheet = public_effects(unit.effects, ids), Sheet(name=unit.name)
-        return Unit(**visible_fields(unit, ids), kind=unit.kind, sheet=sheet, effects=effects)
+        foe = Unit(**visible_fields(unit, ids), kind=unit.kind, sheet=sheet, effects=effects)
+        return foe if unit.is_ship else foe.but(defences=_defences(fight, unit))
     friend = public_friend(unit, ids, "aims_at", "dc")
     if unit.id == fight.us:
         clocks = tuple((key, None if c.hidden else c.name) for key, c in fight.clocks.items())
@@ -43,6 +44,14 @@ def _public(fight: CinematicFight, unit: Unit, ids: PublicIds) -> Unit:
         actions = tuple(Action(name=each.name, role=each.role, cost=each.cost) for each in own)
     sheet = friend.sheet.but(strikes=(), actions=actions, routine=())
     return friend.but(sheet=sheet, aboard=ids.of.get(unit.aboard))
+
+
+def _defences(fight: CinematicFight, hazard: Unit) -> tuple[str, ...]:
+    """Those of its defences that the crew's actions are rolled against."""
+    actions = fight.ship.sheet.own_actions.values()
+    aimed = (each for each in actions if each.aim == "foe" and not why_pointless(fight, each))
+    rolled = {each.against or each.save or "ac" for each in aimed}
+    return tuple(sorted(key for key in rolled if hazard.sheet.on_file(key) is not None))
 
 
 def _offered(fight: CinematicFight, clocks: _Clocks) -> Iterator[Action]:

@@ -1,19 +1,22 @@
 """What a player may do from their own device, and the cards of the printed sheet."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tacship.core.commands.player_options import Choices, EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.views.models import Panel, SheetView
+from tacship.kits.decks.player_options import doors_beside
+from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.kits.sf2e.player_options import COSTS, HeroPoint, left_to_spend
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station
-from tacship.rules.tactical.actions.legality import beyond_grade
+from tacship.rules.tactical.actions.legality import beyond_grade, why_not
 from tacship.rules.tactical.actions.options import ActionOption, Stride, useful_options
 from tacship.rules.tactical.actions.player_options import PlayerAction, PlayerSeek, PlayerStride
 from tacship.rules.tactical.actions.requirements import suits_its_weapon
-from tacship.rules.tactical.content import station_actions
+from tacship.rules.tactical.content import BASIC_ACTIONS, station_actions
 from tacship.rules.tactical.mechanics.position import known_to_party
 from tacship.rules.tactical.mechanics.turns import cannot_delay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -67,6 +70,8 @@ class TacticalPlayers(PlayerRules[TacticalFight]):
                 yield PlayerStride(option)
             elif isinstance(option, ActionOption):
                 yield PlayerSeek(option) if option.key == "seek" else PlayerAction(option)
+        interact = Attempt(who, BASIC_ACTIONS["interact"])
+        yield from doors_beside(fight, who, action_glyphs(1), partial(why_not, fight, interact))
         if fight[who].kind == "crew":
             yield HeroPoint(fight, fight[who])
         yield from (Delay(fight, who), Resume(fight, who), EndTurn(fight, who))

@@ -9,7 +9,7 @@ from tacship.kits.decks.plan import FEET, Deck, feet_between
 from tacship.kits.decks.spaces import overlapping
 from tacship.kits.decks.views import LitReach
 from tacship.kits.decks.walking import Walk, cheapest_walk, feet_to_each
-from tacship.kits.grid.geometry import Square, around
+from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.conditions import conditions
 from tacship.rules.tactical.mechanics.statistics import speed
 from tacship.rules.tactical.state.fight import Snare, TacticalFight, Unit
@@ -149,14 +149,19 @@ def squares_within(fight: TacticalFight, unit: Unit, feet: int) -> list[Square]:
 
 
 def actions_to_each(fight: TacticalFight, unit: Unit) -> dict[Square, int]:
-    """Return the actions to each square in reach, and to each closed doorway beside one."""
+    """Return the actions to each square in reach, with one for each door opened on the way."""
     bands, deck = stride_reach(fight, unit).bands, fight.vessel(unit).deck
     found = {at: count for count, band in enumerate(bands, 1) for at in sorted(band)}
-    near, stride = {*found, unit.square}, pace(fight, unit)
-    for door in sorted(deck.shut - deck.locked):
-        way = None if near.isdisjoint(around(door)) else route(fight, unit, door.__eq__)
-        if way and way.squares and stride:
-            actions = actions_so_far(deck, way, stride)[-1]
-            if actions <= len(bands):
-                found[door] = actions
+    stride, taken = pace(fight, unit), no_room(fight, unit)
+    if not stride or deck.shut == deck.locked:
+        return found
+    # A door takes one of the actions, so a way through one is a Stride shorter.
+    within, foes = (len(bands) - 1) * stride, _impassable(fight, unit)
+    without_doors = _feet_to_each(fight, unit, within)
+    for at, feet in feet_to_each(blocked=foes, within=within, **_ground(fight, unit)).items():
+        way = (
+            None if without_doors.get(at) == feet or at in taken else route(fight, unit, at.__eq__)
+        )
+        if way and way.squares and (actions := actions_so_far(deck, way, stride)[-1]) <= len(bands):
+            found[at] = actions
     return found

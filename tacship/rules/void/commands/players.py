@@ -1,6 +1,7 @@
 """What a player may do from their own device, and the cards of the printed sheet."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from tacship.core.commands.player_options import EndTurn, PlayerOption
@@ -8,6 +9,7 @@ from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.turns import in_order
 from tacship.core.views.models import Panel, SheetView
+from tacship.kits.decks.player_options import doors_beside
 from tacship.rules.void.actions.attempt import REPAIRS, Attempt, station_attempts
 from tacship.rules.void.actions.odds import weapon_terms
 from tacship.rules.void.actions.options import COST_GLYPHS, ActionOption, Flight, Walking, options
@@ -17,7 +19,7 @@ from tacship.rules.void.actions.player_options import (
     PlayerPush,
     PlayerWalking,
 )
-from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted
+from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted, out_of_turn
 from tacship.rules.void.mechanics.conditions import feet_left, known_to_party, pilot
 from tacship.rules.void.mechanics.flight import grounded, squares_left
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
@@ -49,6 +51,7 @@ class VoidPlayers(PlayerRules[VoidFight]):
                 yield PlayerWalking(option)
             else:
                 yield PlayerPush(option)
+        yield from doors_beside(fight, who, "", partial(out_of_turn, fight, fight[who]))
         yield EndTurn(fight, who)
 
     def player_on_turn(self, fight: VoidFight) -> str | None:

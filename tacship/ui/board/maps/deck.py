@@ -5,7 +5,16 @@ from functools import lru_cache
 from itertools import accumulate
 
 from tacship.kits.decks.plan import FLOOR, Deck, column_name, deck_of
-from tacship.kits.decks.views import FALLEN, HAZARD, DeckMap, LitAim, LitReach, LitSquare, Token
+from tacship.kits.decks.views import (
+    FALLEN,
+    HAZARD,
+    UNDETECTED,
+    DeckMap,
+    LitAim,
+    LitReach,
+    LitSquare,
+    Token,
+)
 from tacship.kits.grid.geometry import Square
 from tacship.ui.board.maps.deck_columns import column_widths, columns_that_fit
 from tacship.ui.board.maps.deck_squares import BANDS, Content, squares
@@ -164,10 +173,9 @@ def _arranged(
 
 
 def _lowest_first(tokens: tuple[Token, ...]) -> list[Token]:
-    """Those who stand are drawn over what lies in their square, and small over large."""
-    return sorted(
-        tokens, key=lambda each: (each.sign != HAZARD, each.sign != FALLEN, -len(each.body))
-    )
+    """Those who stand are drawn over what lies or lurks in their square, and small over large."""
+    layers = {HAZARD: 0, FALLEN: 1, UNDETECTED: 2}
+    return sorted(tokens, key=lambda each: (layers.get(each.sign, len(layers)), -len(each.body)))
 
 
 def _first_shown(total: int, room: int, axis: int, *groups: Collection[Square]) -> int:
