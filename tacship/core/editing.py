@@ -77,6 +77,8 @@ class Editing(Generic[F, P]):
     known_words: Mapping[str, Callable[[Document], Iterable[str]]] = field(default_factory=dict)
     #: Reads an action from words, given its sheet, the sheet's table, and the action as it was.
     read_ability: Callable[[str, Document, str, Document], TypedAbility] | None = None
+    #: Gives an action's rule in plain words, given the action, its sheet and the sheet's table.
+    word_ability: Callable[[Document, Document, str], list[str]] | None = None
     #: The words that may follow the dice in a `damage` key.
     damage_types: tuple[str, ...] = ()
     #: The tables whose speeds, reaches and ranges are in feet.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tacship.core import limits
 from tacship.core.errors import Refusal
-from tacship.core.names import counted
+from tacship.core.names import counted, listing
 from tacship.files.text import FileProblem, check_size, read_text
 from tacship.importers import (
     arena,
@@ -133,6 +133,9 @@ def _in_json(record: Node) -> list[Reader]:
             for key, read in lists.items()
             for item in record[key].each(MOST_ENTRIES)
         ]
+    if "build" in record:
+        build = record["build"]
+        return [(build["name"].value, partial(_read_build, build))]
     # A search of Archives of Nethys wraps each record in a hit.
     found = record["hits.hits"].each(MOST_ENTRIES) if "hits" in record else [record]
     records = (_unwrapped(each) for each in found)
@@ -143,6 +146,19 @@ def _unwrapped(record: Node) -> Node:
     if "name" not in record and "_source" in record:
         return record["_source"]
     return record["build"] or record
+
+
+def _read_build(build: Node) -> EntryBuilder:
+    """Read what Pathbuilder wraps a character in, or say what is wrong with it."""
+    faults = [f"no '{key}'" for key in ("abilities", "proficiencies") if key not in build]
+    if not faults:
+        return pathbuilder.read_character(build)
+    if build["level"] and build["level"].number is None:
+        faults.append("a 'level' that is not a number")
+    raise Refusal(
+        f"it looks like a Pathbuilder export, but its 'build' has {listing(faults, 'and')}."
+        " Export it again"
+    )
 
 
 def _read_record(record: Node) -> EntryBuilder:

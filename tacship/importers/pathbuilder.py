@@ -3,6 +3,7 @@
 import re
 
 from tacship.core.names import slug
+from tacship.importers.common_weapons import range_traits
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.values import Node
 from tacship.importers.weapons import add_strike
@@ -179,9 +180,10 @@ def _add_weapon(entry: EntryBuilder, weapon: Node) -> None:
         dice = f"{count}d{die[2]}" + (f"{bonus:+}" if bonus else "")
         parts = [f"{dice} {weapon['damageType'].word}", *weapon["extraDamage"].words]
         damage = " plus ".join(part.strip().removeprefix("+") for part in parts)
-    # Only an unarmed attack can be told to be melee: the file gives no ranges.
-    is_unarmed = weapon["prof"].word == "unarmed"
-    strike = add_strike(entry, name, weapon["attack"], [], damage, melee=is_unarmed)
+    # The file gives no ranges.
+    traits = range_traits(weapon["name"].text) or range_traits(name)
+    is_melee = "melee" in traits or (not traits and weapon["prof"].word == "unarmed")
+    strike = add_strike(entry, name, weapon["attack"], traits, damage, melee=is_melee)
     if weapon["increasedDice"].is_true:
         entry.flag("It is marked as having larger dice, so check its damage", strike["name"])
     if weapon["grade"] and grade not in _GRADE_DICE:

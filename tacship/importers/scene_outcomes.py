@@ -16,6 +16,9 @@ _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 _GAINS = re.compile(r"\b(?:gains?|earns?|obtains?|scores?|(loses?)) $")
 _SKIPS = re.compile(r"\b(?:skips?|avoids?|ignores?|loses)\b[^.]{0,60}\bnext routine", re.I)
 _CONDITIONAL = re.compile(r"\b(?:if|unless|when|can|may|instead)\b", re.I)
+_VERB = r"(?:takes?|gains?|earns?|loses?|regains?|is|becomes?)\b"
+_SUBJECT = re.compile(rf"(.{{1,60}}?) {_VERB}")
+_CLAUSE_BREAK = re.compile(rf"; |,? (?:and|but|then) (?=the |your |you |{_VERB})")
 
 
 class SceneNames(NamedTuple):
@@ -31,23 +34,48 @@ def read_outcomes(text: str, names: SceneNames, context: Context) -> list[Fields
     """Read the text of one degree of success. What is not understood is shown to the GM."""
     outcomes: list[Fields] = []
     for sentence in filter(None, re.split(r"(?<=\.) ", text)):
-        own = {} if _CONDITIONAL.search(sentence) else _scene_keys(sentence, names)
-        if own:
-            # Whatever else the sentence says would otherwise be lost.
-            says_more = re.search(r"\b(?:and|but|then)\b|;", sentence)
-            outcomes.append(own | {"note": sentence} if says_more else own)
+        if _CONDITIONAL.search(sentence) or not _scene_keys(sentence, names):
+            outcomes += _read_usual(sentence, context)
             continue
-        reading = read_ability(sentence, context)
-        read = list(reading.keys.get("effect", ()))
-        if "damage" in reading.keys:
-            read.insert(0, {"damage": reading.keys["damage"]})
-        is_rolled = reading.keys.keys() & {"save", "check", "attack"}
-        is_ours = all(each.get("on", "self") in ("self", "ship") for each in read)
-        if reading.plays and is_ours and not is_rolled:
-            outcomes += in_scene(read, sentence)
-        else:
-            outcomes.append({"note": sentence})
+        subject = _SUBJECT.match(sentence)
+        for clause in _CLAUSE_BREAK.split(sentence):
+            if own := _scene_keys(clause, names):
+                # Whatever else the clause says would otherwise be lost.
+                says_more = re.search(r"\b(?:and|but|then)\b", clause)
+                outcomes.append(own | {"note": clause} if says_more else own)
+            elif subject and re.match(_VERB, clause):
+                outcomes += _read_usual(f"{subject[1]} {clause}", context)
+            else:
+                outcomes += _read_usual(clause, context)
     return outcomes
+
+
+def _read_usual(sentence: str, context: Context) -> list[Fields]:
+    """Read what befalls the party's ship, as in any stat block."""
+    reading = read_ability(sentence, context)
+    read = list(reading.keys.get("effect", ()))
+    if "damage" in reading.keys:
+        # The reader takes an ability's first damage for its target's.
+        if not ship_mentions(context.owner).match(sentence):
+            return [{"note": sentence}]
+        read.insert(0, {"damage": reading.keys["damage"], "on": "self"})
+    is_rolled = reading.keys.keys() & {"save", "check", "attack"}
+    is_ours = all(each.get("on", "self") in ("self", "ship") for each in read)
+    if not reading.plays or not is_ours or is_rolled:
+        return [{"note": sentence}]
+    # The reader's "self" is the ship, and a scene's is the PC who acts.
+    read = [each | {"on": "ship"} if "on" in each else each for each in read]
+    return in_scene(read, sentence)
+
+
+def ship_mentions(name: str) -> re.Pattern[str]:
+    """Match the ways that a scene speaks of the party's ship."""
+    whole, last = re.escape(name), re.escape(name.rpartition(" ")[2])
+    return re.compile(
+        rf"\b(?:the (?:{whole}|{last}|(?:PCs[’']|party[’']s|crew[’']s) (?:star)?ship)"
+        r"|your (?:star)?ship)\b",
+        re.I,
+    )
 
 
 def in_scene(outcomes: list[Fields], text: str) -> list[Fields]:

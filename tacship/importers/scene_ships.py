@@ -6,9 +6,9 @@ from tacship.core.names import slug
 from tacship.importers.abilities import add_ability, read_rules
 from tacship.importers.damage import read_damage
 from tacship.importers.disabling import skill_dcs
-from tacship.importers.entry import EntryBuilder, Fields
+from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
 from tacship.importers.routines import OWN_EFFECT, set_routine
-from tacship.importers.scene_outcomes import SceneNames, in_scene, read_outcomes
+from tacship.importers.scene_outcomes import SceneNames, in_scene, read_outcomes, ship_mentions
 from tacship.importers.stat_block import set_statistics
 from tacship.importers.stat_block_actions import add_actions
 from tacship.importers.stat_block_sections import split_sections
@@ -47,6 +47,9 @@ def read_ship(scene: EntryBuilder, text: str, names: SceneNames) -> Fields:
     if bonuses and "skills" not in fields:
         scene.note_unapplied("Starship Bonuses", one_line(bonuses[1]))
     actions = [_crew_action(ship, each, fields["roles"], names) for each in ship.actions]
+    for printed, action in zip(ship.actions, actions, strict=True):
+        if action:
+            scene.abilities[action["name"]] = _source(action, printed.get("summary", ""))
     passives = (each for each in ship.actions if each.get("cost") in ("passive", "reaction"))
     for passive in passives:
         scene.note_unapplied(passive["name"], passive.get("summary", ""))
@@ -58,8 +61,8 @@ def read_ship(scene: EntryBuilder, text: str, names: SceneNames) -> Fields:
     return fields | {key: listed for key, listed in lists.items() if listed}
 
 
-def read_threat(scene: EntryBuilder, text: str) -> tuple[str, Fields]:
-    """Return its table and its keys."""
+def read_threat(scene: EntryBuilder, text: str, ship: str) -> tuple[str, Fields]:
+    """Return its table and its keys. `ship` is the name of the party's."""
     initiative = _INITIATIVE.search(text)
     # A threat may have no statistic but this one, and its routine has to follow some.
     threat, fields, routine = _read_statistics(scene, _INITIATIVE.sub(r"Perception \1\n", text, 1))
@@ -73,16 +76,32 @@ def read_threat(scene: EntryBuilder, text: str) -> tuple[str, Fields]:
     if _HAS_RULE.search(own) or not steps:
         first = add_ability(threat, OWN_EFFECT, "1", [], own or routine)["name"]
         steps = [first, *steps] if routine.find(own[:20]) < len(routine) / 2 else [*steps, first]
+    if slug(ship).split("-")[-1] not in slug(threat.name).split("-"):
+        ours = ship_mentions(ship)
+        threat.unread = {name: ours.sub(_as_target, each) for name, each in threat.unread.items()}
     read_rules(threat)
     scene.flags += [
         f"{threat.name}: {flag}" for each in threat.abilities.values() for flag in each.flags
     ]
+    for name, source in threat.abilities.items():
+        scene.abilities.setdefault(name, source._replace(flags=()))
     threat.note("Routine", routine)
     fields |= {"notes": threat.shortened(" ".join(threat.notes), "notes"), "routine": steps}
     for key, listed in (("strikes", threat.strikes), ("actions", threat.actions)):
         if listed:
             fields[key] = [_threat_action(each) for each in listed]
     return "enemies" if "ac" in fields else "hazards", fields
+
+
+def _as_target(mention: re.Match[str]) -> str:
+    return "The target" if mention[0][0].isupper() else "the target"
+
+
+def _source(action: Fields, text: str) -> AbilitySource:
+    """Return the text of one of the ship's actions, with whatever became only a note."""
+    outcomes = (each for key in OUTCOME_KEYS for each in action.get(key, ()))
+    notes = [each["note"] for each in outcomes if each.get("note", "\n") in text]
+    return AbilitySource(text, tuple(sorted(notes, key=text.index)))
 
 
 def _read_statistics(scene: EntryBuilder, text: str) -> tuple[EntryBuilder, Fields, str]:

@@ -23,6 +23,12 @@ _WRAP = re.compile(r"\n(?=[a-z(\d+-])|(?<=,)\n")
 _TITLE = re.compile(r"(?:[A-Z][\w’'()-]*+(?: (?:of|the|and))?+ ?){1,6}+(?:\(?[×x]?\d\)?)?")
 _DEFEATED = re.compile(r"\b0 (?:HP|Hit Points|Hull Points)|\b(?:defeat|destroy|disabl)", re.I)
 _SURVIVE = re.compile(r"\b(?:surviv|last|hold)\w*\b[^.]{0,40}?\b(\d{1,2}) rounds", re.I)
+_DEADLINE = re.compile(
+    r",? (?:(?:before|by) the end of (?:round|the) (?P<end>\d{1,2})(?:[a-z]{2} round)?"
+    r"|(?:with)?in (?P<within>\d{1,2}) rounds(?: or (?:fewer|less))?"
+    r"|before (?:the start of )?round (?P<start>\d{1,2})(?: (?:begins|starts))?)$",
+    re.I,
+)
 
 
 def is_scene(text: str) -> bool:
@@ -54,7 +60,7 @@ def read_scene(text: str) -> EntryBuilder:
     rated = {} if level is None else {"level": level}
     scene.fields["ship"] = read_ship(scene, parts[0], SceneNames(names, clocks)) | rated
     for part in parts[1:]:
-        table, fields = read_threat(scene, part)
+        table, fields = read_threat(scene, part, scene.fields["ship"]["name"])
         scene.fields.setdefault(table, []).append(fields | rated)
     scene.note("Ending", one_line(text[ending.end() :]) if ending else "")
     scene.flag("We have seen no published scene's text: check all of this one against yours")
@@ -105,19 +111,41 @@ def _set_goals(scene: EntryBuilder, text: str, threats: list[str]) -> list[str]:
     scene.note("Additional Objectives", " ".join(extra))
     goals: list[Fields] = []
     clocks: dict[str, int] = {}
+    countdowns: dict[int, str] = {}
+    deadlines: list[int | None] = []
     for result, wording in (("victory", victory), ("bonus", " ".join(extra))):
         for way in bounded(re.split(r"[;.](?: or)? |,? or (?=[a-z]+ )", wording)):
             if way := way.strip(" ."):
                 goal = {"name": excerpt(way[0].upper() + way[1:]), "result": result}
-                when = _when(way, threats, clocks)
+                task, rounds = _without_deadline(way)
+                when = _when(task, threats, clocks)
+                if rounds:
+                    name = f"Rounds Left of {rounds}" if countdowns else "Rounds Left"
+                    name = countdowns.setdefault(rounds, name)
+                    when = [*when, f"{name} reaches 1"] if when else []
+                if result == "victory":
+                    deadlines.append(rounds)
                 goals.append(goal | {"when": when} if when else goal)
-                if not when:
-                    scene.remarks.append(f"The GM marks the goal '{goal['name']}'")
     goals.append({"name": "The ship is disabled", "when": ["us hp 0"], "result": "defeat"})
+    if deadlines and all(deadlines):
+        late = f"round {max(filter(None, deadlines)) + 1}"
+        goals.append({"name": "Time runs out", "when": [late], "result": "defeat"})
     scene.fields["goals"] = goals
-    if clocks:
-        scene.fields["clocks"] = [{"name": name, "size": size} for name, size in clocks.items()]
+    listed: list[Fields] = [{"name": name, "size": size} for name, size in clocks.items()]
+    for rounds, name in countdowns.items():
+        listed.append({"name": name, "size": rounds, "start": rounds, "each_round": -1})
+    if listed:
+        scene.fields["clocks"] = listed
     return list(clocks)
+
+
+def _without_deadline(way: str) -> tuple[str, int | None]:
+    """Split a way to win into its task, and the number of rounds that there are for it."""
+    found = _DEADLINE.search(way)
+    if found is None:
+        return way, None
+    rounds = int(found["start"]) - 1 if found["start"] else int(found["end"] or found["within"])
+    return (way[: found.start()], rounds) if rounds > 0 else (way, None)
 
 
 def _when(way: str, threats: list[str], clocks: dict[str, int]) -> list[str]:
@@ -132,6 +160,6 @@ def _when(way: str, threats: list[str], clocks: dict[str, int]) -> list[str]:
             tests.append([f"round {int(rounds[1]) + 1}"])
         else:
             tests.append([f"{slug(name)} out" for name in named if _DEFEATED.search(part)])
-    if all(tests) and not re.search(r"\b(?:before|without)\b", way):
+    if all(tests) and not re.search(r"\b(?:before|without|within|by the end)\b", way):
         return [test for listed in tests for test in listed]
     return []

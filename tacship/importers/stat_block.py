@@ -37,6 +37,15 @@ _OTHER_SPEED = re.compile(r"(?:fly|swim|climb|burrow) (\d+)", re.I)
 #: No trait is one of these words, so a line with one is a caption, a description or a menu.
 _NOT_TRAITS = re.compile(r"[.|:]|\b(?:image|of|an?|the|is|in|to|with|and|legacy|pfs)\b", re.I)
 _MOST_TRAITS = 15
+#: How a line of traits starts, and words that show it to be one rather than a name.
+_FIRST_TRAIT = r"(?:tiny|small|medium|large|huge|gargantuan|uncommon|rare|unique|complex)"
+_TRAIT = (
+    rf"(?:{_FIRST_TRAIT}|aberration|animal|astral|beast|celestial|construct|dragon|elemental|fey"
+    r"|fiend|fungus|giant|humanoid|human|monitor|ooze|plant|spirit|undead|tech|robot|magical"
+    r"|mindless|starship|living|swarm|trap|haunt|mechanical|environmental)"
+)
+_TRAIT_LINE = re.compile(rf"{_FIRST_TRAIT}(?:,? {_TRAIT})*|{_TRAIT}(?:,? {_TRAIT})+", re.I)
+_STARTS_WITH_TRAITS = re.compile(rf"{_FIRST_TRAIT},? (?:\w+,? ){{0,6}}{_TRAIT}\b", re.I)
 
 
 def read_block(block: PastedBlock, traits: Iterable[str] = ()) -> EntryBuilder:
@@ -45,6 +54,11 @@ def read_block(block: PastedBlock, traits: Iterable[str] = ()) -> EntryBuilder:
         raise Refusal(f"the limit for a stat block is {LONGEST_TEXT:,} characters")
     if re.search(r"\b[EK]AC:?\s?\d", block.body):
         raise Refusal("it is a first-edition stat block, whose numbers do not fit these rules")
+    if not block.kind and block.known_titles is None and _lacks_name(block):
+        raise Refusal(
+            "its heading is missing, so it has no name. Start it with a line such as"
+            " 'Tin Warden Creature 3'"
+        )
     entry = EntryBuilder(_table(block), block.name)
     entry.set_number("level", Node(block.level))
     if block.known_titles is None:
@@ -68,6 +82,13 @@ def read_block(block: PastedBlock, traits: Iterable[str] = ()) -> EntryBuilder:
         if section.key == "rule":
             entry.note_unapplied("Other", section.text)
     return entry
+
+
+def _lacks_name(block: PastedBlock) -> bool:
+    """Say whether what stands first in a block with no heading is its traits, or nothing."""
+    name = block.name
+    is_traits = _TRAIT_LINE.fullmatch(name) or _STARTS_WITH_TRAITS.match(name)
+    return not name or (bool(is_traits) and f"the {name}".lower() not in block.body.lower())
 
 
 def _table(block: PastedBlock) -> str:

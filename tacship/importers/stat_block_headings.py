@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tacship.core import limits
+from tacship.importers.page_layout import without_page_layout
 from tacship.importers.values import LONGEST_TEXT, one_line, plain_text
 
 _HEADING = re.compile(
@@ -14,7 +15,6 @@ _HEADING = re.compile(
 _STATISTIC = re.compile(
     r"\b(?:(?:AC|HP|Stealth:?\sDC):?\s?\d|(?:Perception|Stealth):?\s?[+-]\d)", re.I
 )
-_RUNNING_HEAD = re.compile(r"^(?:\d{1,3} )?(?:Starfinder )?Tech CORE(?: \d{1,3})?\n", re.I | re.M)
 _FIRST_LABEL = re.compile(r"\b(?:Source|Perception|Stealth|AC)\b", re.I)
 
 
@@ -30,7 +30,7 @@ class PastedBlock(NamedTuple):
 
 def find_blocks(text: str, most: int) -> list[PastedBlock]:
     """Split text at its stat block headings, and return no more than `most` blocks."""
-    text = _RUNNING_HEAD.sub("", clean_lines(text))
+    text = clean_lines(text)
     first = _STATISTIC.search(text)
     if first is None:
         return []
@@ -62,7 +62,7 @@ def clean_lines(text: str) -> str:
     # Asterisks in pairs are Markdown's bold, and rows of dashes are the rules between parts.
     text = re.sub(r"-{3,}", "\n---\n", plain_text(text).replace("**", ""))
     lines = (" ".join(line.split()) for line in text.splitlines())
-    return "\n".join(filter(None, lines)).removeprefix("---\n")
+    return without_page_layout("\n".join(filter(None, lines)).removeprefix("---\n"))
 
 
 def _name_before(text: str, end: int) -> tuple[int, str]:

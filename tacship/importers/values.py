@@ -20,8 +20,10 @@ _PLAIN = {
     "\uff0b": "+",
 }
 _TYPOGRAPHY = re.compile(f"[{''.join(_PLAIN)}]")
+#: A line break at a soft hyphen.
 #: A terminal's colours, and joiners except where they spell an emoji or a word of another script.
 _UNSEEN = re.compile(
+    r"(?<=[a-z])\xad\r?\n(?=[a-z])|"
     r"\x1b\[[\d;]{0,40}m|(?<![^\0-\x7f])[\u200c\u200d]|[\u200c\u200d](?![^\0-\x7f])"
 )
 _DASH_AS_MINUS = re.compile(r"(?<![^\W\d])\u2014(?=\d)")

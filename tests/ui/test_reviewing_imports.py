@@ -11,9 +11,12 @@ from tacship import importers
 from tacship.core.commands.answers import Mode
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.importers import AbilitySource, Imported
+from tacship.importers.summary import abilities_of
 from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.screens.importing.corrections import Candidate
 from tacship.ui.screens.importing.destinations import ToLibrary
 from tacship.ui.screens.importing.review import Review
+from tests.importers.playing import fight_with
 from tests.importers.reading import NAMES, only, text_of
 from tests.scenario import Scenario
 from tests.ui.driver import running, showing
@@ -96,7 +99,6 @@ async def test_a_pasted_scene_is_listed_among_the_encounters():
         assert "Bolt Thrower" in await gm.paste(text_of("scene.txt"))
         assert "in the builder" in await gm.type("<down>t")
         await gm.type("⏎")
-        assert "Slip the Cordon" in await gm.type("/cordon")
         assert gm.screen.current.name == "Slip the Cordon"
 
 
@@ -233,3 +235,35 @@ def test_update_keeps_spent_slots_spent(play):
     fight = play(crew, "add Rat kind creature; vex: cast fear rat f !; damage vex 7; update vex")
     assert (fight["Vex"]["slots"], fight["Vex"]["hp"]) == ([3, 2], 33)
     assert fight.session.fight["vex"].sheet.gunnery == 8
+
+
+@pytest.mark.parametrize(
+    ("ability", "blow"),
+    [("[reaction] Trigger The mite takes damage; Effect", 3), ("When the mite dies,", 30)],
+)
+def test_an_ability_kept_as_text_still_goes_off(ability, blow):
+    text = "each creature in a 10-foot emanation takes 1d6 poison damage (DC 15 basic Reflex save)."
+    entry = only(f"Mite Creature 1\nAC 15\nHP 20\nDeath Puff {ability} {text}\nSpeed 20 feet")
+    candidate = Candidate(entry, ToLibrary())
+    candidate.switch_text(abilities_of(entry)[0])
+    fight = fight_with(candidate.entry)
+    reaction = " react mite death-puff" if "reaction" in ability else ""
+    log = fight.do(f"init nima 99; next; use gun mite 20 {blow}{reaction}")
+    assert "1d6 poison damage" in log
+    assert fight["Nima"]["hp"] == 900
+
+
+async def test_a_scene_pasted_in_a_fight_is_sent_to_the_home_screen():
+    async with running("cinder-rock", (80, 24)) as gm:
+        screen = await gm.paste(text_of("scene.txt"))
+        assert "home screen" in screen
+        assert "left out ⚑" in screen
+        assert "renames this" not in screen
+
+
+def test_an_aura_kept_as_text_is_shown_when_it_applies():
+    aura = "(aura) 500 feet. A creature that ends its turn in the aura takes 1d6 fire damage."
+    entry = only(f"Mite Creature 1\nAC 15\nHP 20\nHot Skin {aura}\nSpeed 20 feet")
+    candidate = Candidate(entry, ToLibrary())
+    candidate.switch_text(abilities_of(entry)[0])
+    assert "1d6 fire damage" in fight_with(candidate.entry).do("init nima 99; next; next")

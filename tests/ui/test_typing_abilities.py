@@ -112,3 +112,18 @@ def test_a_creature_measures_in_feet(play):
     )
     (action,) = fight.session.fight["rat"].sheet.actions
     assert (action.name, action.area, action.dc) == ("Acid Cone", "cone 15", 17)
+
+
+async def test_add_one_shows_the_rule_as_it_is_typed_and_afterwards(path):
+    async with showing(Builder(EncounterEditor.open(path)), (80, 24)) as gm:
+        assert "New action ›" in await gm.type("j⏎actions⏎<down>⏎")
+        assert "Slag Spray: 2 actions; 3-zone cone" in await gm.type(
+            "Slag Spray: 2 actions, 3-zone cone, 4d6 fire, DC 20 basic Reflex"
+        )
+        assert "2 actions; 3-zone cone; 4d6 fire" in await gm.type("⏎")
+        assert gm.screen.current.name == "Slag Spray"
+
+
+async def test_a_name_alone_is_said_to_have_no_rule(path):
+    async with showing(Builder(EncounterEditor.open(path))) as gm:
+        assert "Added zork, with no rule" in await gm.type("j⏎actions⏎zork⏎")

@@ -8,6 +8,7 @@ from tacship.core.state.carry_over import hp_with_maximum
 
 #: What happened at the table, which an export knows nothing of.
 _NEVER_TAKEN = ("name", "hp_now", "hero_points", "spent", "at", "aboard")
+_RANGE_KEYS = ("range", "increment", "ask_range")
 _NAMED_TABLES = ("strikes", "actions")
 _WORD_LISTS = ("spells", "feats", "traits", "immunities")
 
@@ -74,6 +75,6 @@ def _merged_by_name(old: list[Document], new: list[Document]) -> list[Document]:
             merged[slug(action["name"])] = action
         else:
             # An export holds no ranges, so whatever the importer assumed must not undo the GM's.
-            known = {key: value for key, value in action.items() if key != "range"}
+            known = {key: value for key, value in action.items() if key not in _RANGE_KEYS}
             merged[slug(action["name"])] = _merged(before, known)
     return list(merged.values())

@@ -1,6 +1,7 @@
 """Dialogs: asking for a line of text, a choice from a list, or a confirmation."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -10,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, Static
 
 from tacship.core.errors import Refusal
-from tacship.ui.board.rows import Piece, clip
+from tacship.ui.board.rows import Piece, Row, clip
 from tacship.ui.errors import describe, errors_shown
 from tacship.ui.screens.base import AppScreen
 from tacship.ui.screens.picker import Picker
@@ -18,6 +19,9 @@ from tacship.ui.themes import as_content
 from tacship.ui.widgets.item_list import Item
 from tacship.ui.widgets.key_hints import KeyHints
 from tacship.ui.widgets.word_input import WordInput
+
+#: Says what the line would do as it stands, or nothing.
+Preview = Callable[[str], Row]
 
 
 class Ask(AppScreen[str | None], ModalScreen[str | None]):
@@ -30,10 +34,18 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
     ]
 
     def __init__(
-        self, prompt: str, text: str, note: Piece, *, selected: bool, words: Sequence[str] = ()
+        self,
+        prompt: str,
+        text: str,
+        note: Piece,
+        *,
+        selected: bool,
+        words: Sequence[str] = (),
+        preview: Preview | None = None,
     ) -> None:
         super().__init__(classes="dialog")
-        self._prompt, self._note = prompt, note
+        self._prompt, self._note, self._preview = prompt, note, preview
+        self._first_text = text
         self._line = WordInput(text, selected=selected, words=words)
 
     def compose(self) -> ComposeResult:
@@ -46,11 +58,14 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
 
     def _note_and_words(self) -> Content:
         text, tone = self._note
+        is_refused = tone != "dim" and self._line.value == self._first_text
+        if self._preview and not is_refused and (shown := self._preview(self._line.value)):
+            return as_content(shown)
         words = ", ".join(self._line.fitting())
         return as_content(((f"{text} " if text and words else text, tone), (words, "plain")))
 
     def on_input_changed(self) -> None:
-        if self._line.words:
+        if self._line.words or self._preview:
             self.query_one(".note", Static).update(self._note_and_words())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -81,13 +96,14 @@ def ask(
     replace: bool = True,
     words: Sequence[str] = (),
     skip: Callable[[], object] | None = None,
+    preview: Preview | None = None,
 ) -> None:
     """Ask for a line of text, and ask again if `answer` raises Refusal.
 
     With `replace`, the first letter typed takes the place of `text`. Any `words` are listed and
     completed. With `skip`, Escape calls that and is labelled so.
     """
-    dialog = AskOrSkip if skip else Ask
+    dialog = partial(AskOrSkip if skip else Ask, words=words, preview=preview)
 
     def answered(typed: str | None) -> None:
         with errors_shown(app):
@@ -100,9 +116,9 @@ def ask(
             except Refusal as refusal:
                 note = (describe(refusal, "a key"), "danger bold")
                 typed = "" if "\n" in typed else typed
-                app.push_screen(dialog(prompt, typed, note, selected=False, words=words), answered)
+                app.push_screen(dialog(prompt, typed, note, selected=False), answered)
 
-    app.push_screen(dialog(prompt, text, (hint, "dim"), selected=replace, words=words), answered)
+    app.push_screen(dialog(prompt, text, (hint, "dim"), selected=replace), answered)
 
 
 def confirm(app: App[object], question: str, act: Callable[[], object], why: str = "") -> None:

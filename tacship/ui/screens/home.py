@@ -72,6 +72,13 @@ class HomeScreen(Picker[None]):
         if item := self._encounter_at(at):
             self.listing.show(self.items, item)
 
+    def _list_imported(self) -> None:
+        """List everything again, with the cursor on a new encounter if there is one."""
+        before = set(self._encounters.values())
+        self._list_again()
+        if new := [item for item, path in self._encounters.items() if path not in before]:
+            self.listing.show(self.items, new[0])
+
     def _chosen(self) -> tuple[Item, Path]:
         item = self.current
         if item is None:
@@ -99,7 +106,7 @@ class HomeScreen(Picker[None]):
             from tacship.ui.screens.importing.destinations import ToLibrary
             from tacship.ui.screens.importing.text_screen import import_text
 
-            import_text(self.app, text.strip(), ToLibrary(self._list_again))
+            import_text(self.app, text.strip(), ToLibrary(self._list_imported))
 
     def action_search(self) -> None:
         self.searching = True
@@ -210,7 +217,7 @@ class HomeScreen(Picker[None]):
         from tacship.ui.screens.importing.destinations import ToLibrary
         from tacship.ui.screens.importing.text_screen import ImportScreen
 
-        self.app.push_screen(ImportScreen(ToLibrary(self._list_again)))
+        self.app.push_screen(ImportScreen(ToLibrary(self._list_imported)))
 
     def action_help(self) -> None:
         from tacship.ui.screens.fight.help import help_screen

@@ -20,6 +20,8 @@ from tacship.ui.widgets.canvas import PaintedRows, Painter, rows_of, strip_of
 
 #: Paragraphs of text, or a painter for what has a sheet or a map in it.
 Page = tuple[Piece, ...] | Painter
+#: A note no longer than this is a status, which is shown whole at the expense of the name.
+_SHORT_NOTE = 10
 
 
 class Item(NamedTuple):
@@ -96,6 +98,8 @@ class ItemList(OptionList, can_focus=False):
         chosen = item is self.current
         name = ((" ▶ " if chosen else "   ", "accent"), (item.name, "strong" if chosen else ""))
         room = max(width - cell_len(item.name) - 5, width // 4)
+        if cell_len(item.note) <= min(_SHORT_NOTE, width // 2):
+            room = _SHORT_NOTE
         return justify(name, ((f" {clip(item.note, room)} ", "dim"),), width)
 
     def render_lines(self, crop: Region) -> list[Strip]:

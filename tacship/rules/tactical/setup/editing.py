@@ -98,6 +98,12 @@ def _read_ability(line: str, sheet: Document, table: str, old: Document) -> Type
     return typed_ability(line, sheet, table, old)
 
 
+def _word_ability(action: Document, sheet: Document, table: str) -> list[str]:
+    from tacship.rules.tactical.setup.worded_abilities import worded_ability
+
+    return worded_ability(action, sheet, table)
+
+
 def _traits(_: Document) -> Iterable[str]:
     return *TRAITS, *_MORE_TRAITS
 
@@ -225,6 +231,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
         "requires": lambda _: CONDITIONS,
     },
     read_ability=_read_ability,
+    word_ability=_word_ability,
     damage_types=tuple(DAMAGE_TYPES),
     slots={"ship.stations": 6, "ships.stations": 6},
     advancement="level",

@@ -24,6 +24,20 @@ def read_text(entry: Place, text: str) -> TypedAbility | None:
     return read(text, sheet or {}, entry.path[0], entry.value or {})
 
 
+def rule_of(entry: Place) -> str:
+    """Return the rule of the action at this place in plain words, if it has one."""
+    word = entry.subject.editing.word_ability
+    if word is None or not takes_text(entry) or not isinstance(entry.value, dict):
+        return ""
+    sheet = entry.subject.get(split_at_entry(entry.location)[0])
+    return "; ".join(word(entry.value, sheet or {}, entry.path[0]))
+
+
+def rule_line(typed: TypedAbility) -> Row:
+    warnings = ((f" {each[:1].upper()}{each[1:]}.", "warning") for each in typed.warnings)
+    return ((typed.keys["name"], "strong"), (f": {typed.worded}.", "good"), *warnings)
+
+
 def rule_page(typed: TypedAbility) -> Painter:
     def page(width: int, height: int) -> list[Row]:
         lines = [f"▸ {line}" for line in typed.rule]

@@ -4,6 +4,7 @@ import re
 
 from tacship.core.editing import TypedAbility
 from tacship.core.errors import Refusal, unknown
+from tacship.core.names import slug
 from tacship.files.encounter_editor.known_words import fitting
 from tacship.ui.screens.forms.ability_text import EXAMPLE, read_text, takes_text
 from tacship.ui.screens.forms.place import Place
@@ -86,6 +87,12 @@ def ability_in(entry: Place, text: str) -> TypedAbility | None:
     typed = read_text(entry, text)
     is_named = ": " in text and len(text.partition(": ")[2].split()) > 2
     return typed if typed and (typed.plays or is_named) else None
+
+
+def is_only_a_name(entry: Place, text: str) -> bool:
+    """Say whether a line gives no more than a name, and not one that the rules know."""
+    is_known = slug(text) in map(slug, line_words(entry))
+    return not is_known and read_line(entry, text).keys() == {"name"}
 
 
 def read_line(entry: Place, text: str) -> dict[str, object]:

@@ -9,7 +9,7 @@ from tacship.core.errors import Refusal
 from tacship.ui.board.rows import Row
 from tacship.ui.screens.dialogs import ask
 from tacship.ui.screens.forms import entries
-from tacship.ui.screens.forms.ability_text import rule_page
+from tacship.ui.screens.forms.ability_text import rule_line, rule_of, rule_page, takes_text
 from tacship.ui.screens.forms.place import Place, label_of
 from tacship.ui.screens.forms.typed_values import as_text
 from tacship.ui.screens.picker import Picker
@@ -60,7 +60,15 @@ class ListScreen(Picker[None]):
         if self.place.shape.kind == "object":
             self._open(text)
             return
+        entry = entries.next_entry(self.place)
+        is_bare = takes_text(entry) and entries.is_only_a_name(entry, text)
         entries.add_line(self.place, text)
+        self._list_to_last()
+        if is_bare:
+            told = f"Added {text}, with no rule. Enter gives it one, and delete removes it."
+            self.notify(told, severity="warning")
+
+    def _list_to_last(self) -> None:
         self.relist(self._listed())
         self._list(self.items, self.items[-2])
 
@@ -95,7 +103,8 @@ class ListScreen(Picker[None]):
         items = []
         for step, entry in entries.entries_of(self.place).items():
             name = as_text(step if isinstance(step, str) else entry) or "(empty)"
-            items.append(self._item(step, name, _details(entry), partial(self._open, step)))
+            note = rule_of(self.place.below(step)) or _details(entry)
+            items.append(self._item(step, name, note, partial(self._open, step)))
         most = entries.most_entries(self.place)
         used = f"{len(items)} of {most}" if most else ""
         return [*items, self._item(len(items), "(add one)", used, self._add)]
@@ -127,12 +136,24 @@ class ListScreen(Picker[None]):
             # Its form adds it, once it has what it cannot be without.
             self._open(entry.location[-1])
             return
+        self._ask_for_line(entry)
 
+    def _ask_for_line(self, entry: Place) -> None:
         def add(text: str) -> None:
-            self._open_form(entries.add_line(self.place, text))
+            is_in_words = entries.ability_in(entry, text) is not None
+            added = entries.add_line(self.place, text)
+            if is_in_words:
+                self._list_to_last()
+            else:
+                self._open_form(added)
 
+        def preview(text: str) -> Row:
+            ability = entries.ability_in(entry, text)
+            return rule_line(ability) if ability else ()
+
+        prompt = "New action" if takes_text(entry) else label_of(entries.line_keys(entry)[0])
         hint, words = entries.line_hint(entry), entries.line_words(entry)
-        ask(self.app, label_of(keys[0]), add, hint=hint, words=words)
+        ask(self.app, prompt, add, hint=hint, words=words, preview=preview)
 
     def action_remove(self) -> None:
         steps = list(entries.entries_of(self.place))

@@ -18,7 +18,19 @@ from tacship.ui.screens.importing.destinations import Destination, Plan
 from tacship.ui.widgets.canvas import Painter
 
 #: What an action still needs when the GM applies its text by hand.
-_KEPT_AS_TEXT = ("name", "cost", "max_cost", "station", "traits", "limit", "recharge")
+_KEPT_AS_TEXT = (
+    "name",
+    "cost",
+    "max_cost",
+    "station",
+    "traits",
+    "limit",
+    "recharge",
+    "after_hit",
+    "after_critical_hit",
+)
+#: When it goes off, so that the GM is still reminded then.
+_TRIGGER_KEYS = ("trigger", "range", "target")
 
 
 def _as_text(ability: Ability) -> Fields:
@@ -33,6 +45,8 @@ def _as_text(ability: Ability) -> Fields:
     if "attack" in kept.get("traits", ()):
         # It would ask for damage.
         kept["traits"] = [trait for trait in kept["traits"] if trait != "attack"]
+    if "trigger" in keys:
+        kept |= {key: keys[key] for key in _TRIGGER_KEYS if key in keys}
     return kept | {"summary": text} if text else kept
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from tacship.core.errors import Location
+from tacship.importers.storing import OWN_FILE
 from tacship.importers.summary import Ability, abilities_of, heading, marked, statistics
 from tacship.ui.board.rows import Piece, Row, fit, wrap
 from tacship.ui.screens.importing.corrections import Candidate
@@ -28,6 +29,8 @@ def _fate(candidate: Candidate) -> Iterator[Piece]:
         yield "Left out. x puts it back.", "warning"
     elif candidate.replaces:
         yield plan.replacing, "accent"
+    elif plan.is_blocked and candidate.entry.table in OWN_FILE:
+        yield from _flags([plan.note])
     elif plan.is_blocked:
         ways = "r replaces that, and n renames this." if plan.replacing else "n renames this."
         yield from _flags([f"{plan.note} This one is left out: {ways}"])
