@@ -12,8 +12,9 @@ from statistics import geometric_mean
 BASELINE = "70e9ab4"
 ROOT = Path(__file__).parents[2]
 PLAYER = Path(__file__).with_name("forecast_player.py")
-#: The two take turns, so that a busy spell on the machine slows both.
-TURNS = 4
+#: The two take turns, so that a busy spell on the machine slows both. Each plays for about as long
+#: in all as a worker does in a short forecast, since the caches fill as it goes.
+TURNS = 10
 SECONDS_A_TURN = 0.5
 
 

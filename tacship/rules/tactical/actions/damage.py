@@ -1,6 +1,7 @@
 """An action's damage and healing: the dice, asking for the roll, and dealing the damage."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from tacship.core.dice.damage_notation import Amounts, DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
@@ -53,6 +54,11 @@ def elite_or_weak(fight: TacticalFight, attempt: Attempt) -> int:
     return elite_weak.extra_damage(adjustment, limited=limited)
 
 
+@lru_cache(maxsize=256)
+def _multiplied(damage: str, times: int) -> list[DamagePart]:
+    return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
+
+
 def damage_parts(
     fight: TacticalFight, attempt: Attempt, target: Unit, times: int
 ) -> list[DamagePart]:
@@ -60,7 +66,7 @@ def damage_parts(
     action, actor = attempt.action, fight[attempt.actor]
     if action.damage is None:
         return [DamagePart(Dice())]
-    first, *rest = (p._replace(dice=p.dice.times(times)) for p in read_damage(action.damage))
+    first, *rest = _multiplied(action.damage, times)
     dice, number = first.dice, first.dice.number
     melee_strike = action.attack is not None and is_melee(attempt)
     names = ("damage", "melee-damage") if melee_strike else ("damage",)
@@ -167,6 +173,9 @@ def deal(
 
 def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool) -> None:
     """Give `who` the persistent parts of the action's own damage."""
+    damage = attempt.action.damage
+    if not (damage and any(part.persistent for part in read_damage(damage))):
+        return
     parts = damage_parts(play.fight, attempt, play[who], multiplier(play.fight, attempt) or 1)
     give_persistent(play, who, parts, 2 if doubled else 1)
 

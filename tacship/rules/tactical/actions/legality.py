@@ -123,7 +123,7 @@ def _station_problem(fight: TacticalFight, attempt: Attempt) -> str | None:
             return f"{actor.name} is not helming the {station.id}"
         if beyond_grade(fight, attempt):
             return f"it takes a station of {GRADES[min(action.grade, 6)]} grade"
-    if "repair" in action.traits:
+    if "repair" in action.traits or not ship.effects:
         return None
     for key in (station.id,) if station else action.station:
         if key in broken(ship) and not ship.has("jury-rigged", key):

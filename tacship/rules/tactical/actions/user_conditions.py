@@ -184,7 +184,9 @@ def spend_breath(play: TacticalPlay, attempt: Attempt) -> None:
 
 def end_fascination(play: TacticalPlay, victims: list[str]) -> None:
     """A hostile action frees its victims from fascination, and their allies on the same deck."""
-    harmed = {(play[who].side, play.fight.vessel(play[who]).id) for who in victims}
-    for unit in play.everyone() if harmed else ():
-        if unit.has("fascinated") and (unit.side, play.fight.vessel(unit).id) in harmed:
+    for unit in play.everyone():
+        if not (unit.effects and unit.has("fascinated")):
+            continue
+        harmed = {(play[who].side, play.fight.vessel(play[who]).id) for who in victims}
+        if (unit.side, play.fight.vessel(unit).id) in harmed:
             play.end_effects(unit.id, lambda effect: effect.name == "fascinated")
