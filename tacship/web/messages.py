@@ -72,6 +72,14 @@ class Outcome(Frozen):
     status: Status
 
 
+class Rolled(Frozen):
+    """A player's own roll, which the log may not show until later, or at all."""
+
+    kind: Literal["rolled"] = "rolled"
+    seat: str
+    words: str
+
+
 # From the server
 
 
@@ -137,7 +145,7 @@ class Answered(Frozen):
     reply: Text
 
 
-ToServer = Listen | Follow | Seats | TurnAway | Questions | Outcome
+ToServer = Listen | Follow | Seats | TurnAway | Questions | Outcome | Rolled
 FromServer = Listening | Alive | Stopped | Presence | Proposed | Withdrawn | Answered
 
 TO_SERVER: TypeAdapter[ToServer] = TypeAdapter(Annotated[ToServer, Field(discriminator="kind")])

@@ -21,6 +21,7 @@ from tacship.web.messages import (
     Presence,
     Proposed,
     Questions,
+    Rolled,
     Seats,
     Status,
     Stopped,
@@ -84,6 +85,9 @@ class Table:
         if self._outcomes.get(seat, outcome).request == request:
             self._outcomes[seat] = outcome
         self.server.send(outcome)
+
+    def tell_roll(self, seat: str, words: str) -> None:
+        self.server.send(Rolled(seat=seat, words=words))
 
     # Seats
 

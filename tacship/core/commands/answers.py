@@ -89,6 +89,12 @@ class ForPlayers(NamedTuple):
     bounds: tuple[int, int] | None = None
     #: Pairs of a label and its reply. Of an offer, these are the player's own options.
     choices: tuple[tuple[str, str], ...] = ()
+    #: What each of the choices does, in their order, if anything is said of them.
+    notes: tuple[str, ...] = ()
+    #: Of a d20 that is rolled twice, which face counts: "higher" or "lower".
+    keeps: str = ""
+    #: An amount counts double.
+    is_doubled: bool = False
     #: How many options an offer has in all.
     among: int = 0
     #: The ids of the PCs, any of whom may answer.

@@ -227,11 +227,13 @@ class Play(BasePlay[F_co, C_co]):
         expected: Expected = CHOICE,
         default: str | None = None,
         by: str | None = None,
+        about: Mapping[str, str] | None = None,
     ) -> T:
         """Ask for one of `options`, which are keyed by slug. If there is only one, return it.
 
         Enter alone takes the `default`. A script has to name its choice, but an event need not.
         The player of `by` may be asked, so give it only if they know of every option.
+        `about` tells that player what each option does.
         """
         if not options:
             raise Refusal(f"There is no {what} to choose")
@@ -240,7 +242,7 @@ class Play(BasePlay[F_co, C_co]):
         named = typed and not typed[0].is_number and find(self.real_name(typed[0].text), options)
         if len(options) == 1 and not named:
             return next(iter(options.values()))
-        players = partial(for_choice, self, by, prompt, options) if by else tuple
+        players = partial(for_choice, self, by, prompt, options, about) if by else tuple
         word = self.answers.next(expected, for_gm(prompt), lambda: hint, tuple(options), players)
         if word is None and default and (self.by_event or self.answers.mode is not Mode.SCRIPT):
             return options[default]

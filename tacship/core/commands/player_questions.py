@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from tacship.core.commands.answers import ForPlayers
+from tacship.core.commands.summaries import without_commands
 from tacship.core.dice.expressions import Dice
 from tacship.core.secrets import GM_ONLY, for_players, redact
 from tacship.core.state.fight import PARTY, Fight
@@ -55,7 +56,7 @@ def for_amount(
 ) -> list[ForPlayers]:
     """`dice` is None if they are not on file."""
     hint = "Double it, and give the total after doubling" if doubled else ""
-    question = ForPlayers("amount", for_players(text), hint)
+    question = ForPlayers("amount", for_players(text), hint, is_doubled=doubled)
     if dice is not None:
         low, high = dice.bounds
         bounds = max(low, 0), max(high, 1) * (2 if doubled else 1)
@@ -64,7 +65,11 @@ def for_amount(
 
 
 def for_choice(
-    play: Scene, who: str | None, text: str, options: Mapping[str, object]
+    play: Scene,
+    who: str | None,
+    text: str,
+    options: Mapping[str, object],
+    about: Mapping[str, str] | None = None,
 ) -> list[ForPlayers]:
     """An option whose value is a combatant's id goes by the name that the players know."""
     if not players_of(play.fight, who):
@@ -76,9 +81,9 @@ def for_choice(
         choices.append((for_players(label), key))
     if not all(label for label, _ in choices):
         return []
-    return addressed(
-        play.fight, who, ForPlayers("choice", for_players(text), choices=tuple(choices))
-    )
+    notes = tuple(about.get(key, "") for key in options) if about else ()
+    question = ForPlayers("choice", for_players(text), choices=tuple(choices), notes=notes)
+    return addressed(play.fight, who, question)
 
 
 def for_offer(
@@ -89,9 +94,10 @@ def for_offer(
     for who in dict.fromkeys(takers):
         own = [index for index, taker in enumerate(takers) if taker == who]
         text = f"{occasion}. {options[own[0]] if len(own) == 1 else 'React'}?"
-        hint = for_players(about[own[0]]) if len(own) == 1 else ""
+        notes = tuple(without_commands(for_players(about[index])) for index in own)
         choices = tuple((for_players(options[index]), str(index + 1)) for index in own)
-        offer = ForPlayers("offer", for_players(text), hint, choices=choices, among=len(options))
+        offer = ForPlayers("offer", for_players(text), choices=choices, among=len(options))
+        offer = offer._replace(hint=notes[0]) if len(own) == 1 else offer._replace(notes=notes)
         questions += addressed(fight, who, offer)
     return questions
 

@@ -29,7 +29,7 @@ D20_HINTS = (("enter", "alone rolls"), ("28", "total"), ("n9", "die"))
 #: The co-pilot answers f to every check, so that no suggested line counts on a hit or a repair.
 SUCCESS_OR_FAILURE = Expected("roll", (*D20_HINTS, ("s f", "result")), stand_in="f")
 
-_ROLL_TWICE = {ADV: "Roll twice, and give the higher", DIS: "Roll twice, and give the lower"}
+_KEEPS = {ADV: "higher", DIS: "lower"}
 _TOTAL_AND_FACE = re.compile(r"([+-]?\d+)?(?:n(\d+))?", re.ASCII)
 
 
@@ -102,9 +102,10 @@ def for_d20(
     fight: Fight, who: str, text: str, modifier: int | None, roll_mode: str | None = None
 ) -> list[ForPlayers]:
     """Word a d20 for the player who rolls it. `text` is log text, and gives no DC."""
-    hint = _ROLL_TWICE.get(roll_mode or "", "")
+    keeps = _KEEPS.get(roll_mode or "", "")
+    hint = f"Roll twice, and give the {keeps}" if keeps else ""
     wording = for_players(text).removesuffix(" ?")
-    return addressed(fight, who, ForPlayers("roll", wording, hint, "1d20", modifier))
+    return addressed(fight, who, ForPlayers("roll", wording, hint, "1d20", modifier, keeps=keeps))
 
 
 def for_bare_d20(

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from random import Random
 
 from tacship.core.commands.answers import ROLL, ForPlayers, Question
 from tacship.core.runner import Result
+from tacship.session.proposals import own_rolls
 from tacship.session.proposals.looking_ahead import rolls_after
 from tacship.session.proposals.question import PlayerQuestion
 from tacship.session.rerolling import first_key
@@ -93,12 +95,33 @@ class Asking:
     def is_with_players(self, question: Question) -> bool:
         return any(part.reply is None for part in self._put.get(first_key(question.key), ()))
 
-    def gather(self, seat: str, question_id: str, reply: str) -> None:
-        """Keep a device's answer until its question is reached. A late one does nothing."""
-        for part in self._all_parts():
-            for sent in part.sent if part.reply is None else ():
-                if (sent.id, sent.seat) == (question_id, seat) and sent.takes(reply):
-                    part.reply = _for_rules(part.wording, reply)
+    def gather(self, seat: str, question_id: str, reply: str) -> str:
+        """Keep a device's answer until its question is reached. A late one does nothing.
+
+        If it is a roll whose number is now known, return the words that tell its player so.
+        """
+        for key, parts in self._put.items():
+            for part in parts:
+                for sent in part.sent if part.reply is None else ():
+                    if (sent.id, sent.seat) == (question_id, seat) and sent.takes(reply):
+                        part.reply, words = self._read(key, part.wording, reply)
+                        return words
+        return ""
+
+    def _read(self, key: str, wording: ForPlayers, reply: str) -> tuple[str, str]:
+        """Return a device's reply as the rules read it, and any words for a roll."""
+        reply = _for_rules(wording, reply)
+        if wording.kind in ("offer", "choice"):
+            return reply, ""
+        if reply != ROLL:
+            return reply, own_rolls.of_reply(wording, reply)
+        if any(first_key(each.key) == key for each in self._later):
+            # Its player should not have to wait for everyone who is asked before them.
+            session, repeat = self._session, key.rpartition("#")[2]
+            which = f"{session.broadcast().step}:{wording.wording}:{repeat}"
+            chance = Random(f"{session.fight.seed}:{which}")
+            return own_rolls.roll_ahead(wording, chance)
+        return reply, ""
 
     def take(self, question: Question) -> str | None:
         """Return the players' reply, if they have given it. If it is asked again, so are they."""
@@ -125,6 +148,7 @@ def _for_device(wording: ForPlayers, id_: str, seat: str, lead: Iterable[str]) -
         kind=kind,
         hint=" · ".join(filter(None, (*lead, wording.hint))),
         choices=labels,
+        notes=wording.notes,
         dice=wording.dice,
         modifier=wording.modifier,
         low=low,

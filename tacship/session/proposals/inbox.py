@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
-from tacship.core.commands.answers import Question
+from tacship.core.commands.answers import ROLL, Question
 from tacship.core.names import slug
 from tacship.core.runner import Result
 from tacship.core.views.models import Due, Offer, Opening
@@ -16,6 +16,7 @@ from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.asking import Asking, Seats
 from tacship.session.proposals.move import Move
 from tacship.session.proposals.openings import OpeningChoices
+from tacship.session.proposals.own_rolls import rolled_by_app
 from tacship.session.proposals.question import PlayerQuestion, Status
 from tacship.session.proposals.waiting import WaitingMoves
 from tacship.session.session import Session
@@ -29,6 +30,8 @@ class Devices(Protocol):
     def ask(self, questions: Iterable[PlayerQuestion]) -> None: ...
 
     def settle(self, seat: str, request: str, status: Status) -> None: ...
+
+    def tell_roll(self, seat: str, words: str) -> None: ...
 
 
 class Pending(Protocol):
@@ -102,7 +105,13 @@ class Inbox:
 
     def answer(self, seat: str, question_id: str, reply: str) -> None:
         for asked in self._everything_asked():
-            asked.gather(seat, question_id, reply)
+            if words := asked.gather(seat, question_id, reply):
+                self._devices.tell_roll(seat, words)
+
+    def _tell_rolls(self, rolls: Iterable[tuple[str, str]]) -> None:
+        for who, words in rolls:
+            if seat := self._seats().get(who):
+                self._devices.tell_roll(seat, words)
 
     def _everything_asked(self) -> list[Asking | OpeningChoices]:
         running = [move.asking for move in self.moves if move.is_direct]
@@ -157,9 +166,14 @@ class Inbox:
             reply = self._reply_to(pending)
             if reply is None:
                 break
-            if result := self._line.answer(reply):
-                return result
             move = self._waiting.in_hand
+            is_new_roll = reply == ROLL and not (move and pending.question.key in move.replies)
+            result = self._line.answer(reply)
+            after = self._line.pending.result if self._line.pending else result
+            if is_new_roll and after:
+                self._tell_rolls(rolled_by_app(pending.result, after))
+            if result:
+                return result
             if move and self._line.pending is not pending:
                 move.replies[pending.question.key] = reply
             self._catch_up()
@@ -182,6 +196,8 @@ class Inbox:
         """One at a time, since the app's dice for a move depend on those before it."""
         for move in self.moves:
             result = move.run(self._seats()) if move.is_direct else None
+            self._tell_rolls(move.untold)
+            move.untold.clear()
             if result:
                 self._waiting.settle(move, "done")
                 if isinstance(result.owed, Due | Offer):

@@ -10,6 +10,7 @@ from tacship.session.players.command_lines import line_of
 from tacship.session.players.players_fight import PlayersFight
 from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.asking import Asking, Seats
+from tacship.session.proposals.own_rolls import rolled_by_app
 from tacship.session.session import Session
 
 _ANY_FACE = "n10"
@@ -41,6 +42,8 @@ class Move:
         #: The faces that the app has rolled for a player, by the question's key.
         self._faces: dict[str, int] = {}
         self._draws = session.fight.draws
+        #: What the app has rolled for the players as it ran directly, until they are told.
+        self.untold: list[tuple[str, str]] = []
 
     def check(self, known: PlayersFight) -> bool:
         """Work its line out afresh. Return False if the player could no longer propose it."""
@@ -149,6 +152,8 @@ class Move:
         result = self._session.run(self.line, {**self.replies, **new})
         if not result.refusal:
             self.replies |= new
+            if ROLL in new.values():
+                self.untold += rolled_by_app(before, result)
         thrown = result.throws[len(before.throws) :]
         if before.question and before.question.kind == "roll" and ROLL in new.values():
             # Two throws under one name are a roll that is made twice, which no one face gives.

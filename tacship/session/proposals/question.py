@@ -31,6 +31,8 @@ class PlayerQuestion(Frozen):
     #: Such as "Roll twice, and give the higher", or what a reaction does.
     hint: str = ""
     choices: tuple[str, ...] = ()
+    #: What the choices do, in their order. There may be fewer, or none.
+    notes: tuple[str, ...] = ()
     #: Such as "1d20" or "2d6+4". It is empty if they are not on file.
     dice: str = ""
     #: What a roll adds to its d20. With None it is not on file, so ask the player for the total.

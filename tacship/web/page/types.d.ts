@@ -161,6 +161,7 @@ type Question = {
   kind: "roll" | "amount" | "choice" | "offer";
   hint: string;
   choices: string[];
+  notes: string[];
   dice: string;
   modifier: number | null;
   low: number;
@@ -182,6 +183,7 @@ type Message = {
   characters: { name: string; role: string; taken: boolean }[];
   snapshot: Snapshot | null;
   questions: Question[];
+  rolls: { id: string; words: string }[];
   proposal: Outcome | null;
 };
 

@@ -29,6 +29,7 @@ unnamed event is the whole of what that device shows:
     characters  to pick from: each a `snapshot.Character`, with "taken" added
     snapshot    the seat's snapshot or the TV's; null for a device with no seat
     questions   this seat's open questions, each a `messages.PlayerQuestion`
+    rolls       its player's latest rolls, each {"id": ID, "words": TEXT}
     proposal    {"request": ID, "status": `messages.Status`, "words": TEXT} for its latest, or null
 
 The content security policy allows no inline script or style. Setting `element.style` is fine.

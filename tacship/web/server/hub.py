@@ -45,6 +45,8 @@ class Hub:
                 self._report_presence()
             case messages.Questions(questions=questions):
                 self._moves.questions = questions
+            case messages.Rolled(seat=seat, words=words):
+                self._moves.add_roll(seat, words)
             case Outcome():
                 self._moves.record(message)
         if self._update_timer is None:
@@ -87,6 +89,7 @@ class Hub:
                 for each in self._following.characters
             ],
             "questions": [each.model_dump() for each in self._moves.questions_for(playing)],
+            "rolls": self._moves.rolls.get(playing or "", []),
             "proposal": outcome
             and {
                 "request": outcome.request,

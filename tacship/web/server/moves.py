@@ -1,5 +1,6 @@
 """Each seat's proposals and open questions, as far as the server knows them."""
 
+import secrets
 from collections import defaultdict, deque
 
 from tacship.core.names import slug
@@ -16,12 +17,15 @@ WORDS: dict[Status, str] = {
     "withdrawn": "Taken back.",
 }
 _REQUESTS_REMEMBERED = 500
+_ROLLS_KEPT = 4
 
 
 class Moves:
     def __init__(self) -> None:
         self.latest: dict[str, Outcome] = {}
         self.questions: tuple[PlayerQuestion, ...] = ()
+        #: Each seat's latest rolls. The ids tell a page which of them are new.
+        self.rolls: dict[str, list[dict[str, str]]] = {}
         self._requests: dict[str, deque[str]] = defaultdict(
             lambda: deque(maxlen=_REQUESTS_REMEMBERED)
         )
@@ -40,6 +44,10 @@ class Moves:
             self._requests[outcome.seat].append(outcome.request)
         if self._requests[outcome.seat][-1] == outcome.request:
             self.latest[outcome.seat] = outcome
+
+    def add_roll(self, seat: str, words: str) -> None:
+        roll = {"id": secrets.token_hex(4), "words": words}
+        self.rolls[seat] = [*self.rolls.get(seat, ()), roll][-_ROLLS_KEPT:]
 
     def questions_for(self, seat: str | None) -> list[PlayerQuestion]:
         return [each for each in self.questions if seat and slug(each.seat) == slug(seat)]

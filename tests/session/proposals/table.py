@@ -19,6 +19,7 @@ class Devices:
         characters = session.rules.players().characters(session.fight)
         self.seats = {f"device-{pc.id}": pc.name for pc in characters}
         self.questions, self.statuses, self.sent = (), {}, []
+        self.rolls = {}
         self._requests = count()
 
     def ask(self, questions):
@@ -29,6 +30,10 @@ class Devices:
     def settle(self, seat, request, status):
         self.statuses[seat] = status
         self.sent.append((seat, request, status))
+
+    def tell_roll(self, seat, words):
+        self.rolls.setdefault(seat, []).append(words)
+        self.sent.append((seat, words))
 
     def asked(self, seat):
         (question,) = (each for each in self.questions if each.seat == seat)

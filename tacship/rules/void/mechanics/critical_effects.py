@@ -17,6 +17,7 @@ from tacship.kits.decks.plan import FEET, FLOOR, read_square, square_name
 from tacship.kits.decks.positions import find_place, resolve_station_name
 from tacship.kits.decks.stations import MOUNT
 from tacship.kits.grid.geometry import Square, squares_between
+from tacship.rules.void.content import CRITICAL_EFFECTS
 from tacship.rules.void.mechanics.checks import roll_save
 from tacship.rules.void.mechanics.damage import deal_damage
 from tacship.rules.void.mechanics.fires_and_breaches import breach, disable, ignite
@@ -180,7 +181,11 @@ def _choose_effect(play: VoidPlay, who: str, side: str) -> None:
         hint += ". No crew is tracked aboard, so only disrupt and hinder will harm it"
     options = {choice: choice for choice in CHOICES}
     by = play.fight.us if side == PARTY else None
-    name = play.choose(prompt, "critical effect", options, hint, default="random", by=by)
+    about = {name: CRITICAL_EFFECTS[name].summary for name in EFFECTS}
+    about |= {"random": "Roll for one of those.", "none": "Spare the ship."}
+    name = play.choose(
+        prompt, "critical effect", options, hint, default="random", by=by, about=about
+    )
     name = _at_random(play, "Which effect", list(EFFECTS)) if name == "random" else name
     if name in EFFECTS:
         play.update(stricken=(*play.fight.stricken, who) if play.fight.underway else ())

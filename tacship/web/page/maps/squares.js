@@ -1,6 +1,7 @@
 // Squares: their names, and sets of them as SVG.
 
 import { svg } from "../dom.js";
+import { coloured } from "./bands.js";
 
 /** @param {number} x */
 export function columnName(x) {
@@ -68,7 +69,9 @@ export function shaded(squares, classes) {
  * @param {Marks} marks
  */
 export function highlights({ bands = [], lit = [] }) {
-  const reach = bands.map((band, n) => shaded(squaresNamed(band.squares), `band band-${n % 4}`));
+  const reach = coloured(bands).map(({ squares, colour }) =>
+    shaded(squaresNamed(squares), `band ${colour}`),
+  );
   return svg("g", {}, reach, shaded(squaresNamed(lit), "lit"));
 }
 

@@ -77,8 +77,7 @@ function controls(action, draft) {
   const preview = previewOf(action, draft, barred || draft.error);
   const die = draft.preview?.die;
   if (!die) {
-    const verb = action.group === "end" ? action.name : "Send";
-    const text = action.why_not ? "Not now" : wanted || verb;
+    const text = action.why_not ? "Not now" : wanted || "Send";
     return [
       preview,
       html(
@@ -103,12 +102,46 @@ function controls(action, draft) {
 }
 
 /**
+ * It is asked only while there is still something to do.
+ * @param {Action} action
+ * @param {Draft} draft
+ * @param {Snapshot} snapshot
+ * @returns {import("./dialog.js").Dialog}
+ */
+function endDialog(action, draft, { me }) {
+  const close = () => change({ draft: null });
+  const problem = action.why_not || whyOffline() || draft.preview?.refusal;
+  const isReady = !problem && !state.isSending && !draft.isPreviewDue;
+  const error = problem || draft.error;
+  return {
+    key: `action ${action.key}`,
+    title: "You can still act",
+    note: "",
+    classes: "action",
+    body: [
+      html("p", { class: "summary" }, me?.left.join(" · ")),
+      error && html("p", { class: "problem", role: "alert" }, error),
+    ],
+    controls: [
+      html(
+        "div",
+        { class: "row" },
+        button({ class: "secondary", tap: close }, "Go back"),
+        sendButton(action.name, isReady, () => send(draft, null)),
+      ),
+    ],
+    close,
+  };
+}
+
+/**
  * @param {Action} action
  * @param {Draft} draft
  * @param {Snapshot} snapshot
  * @returns {import("./dialog.js").Dialog}
  */
 export function actionDialog(action, draft, snapshot) {
+  if (action.group === "end") return endDialog(action, draft, snapshot);
   const range = action.range && html("b", {}, action.range, action.summary && " · ");
   return {
     key: `action ${action.key}`,

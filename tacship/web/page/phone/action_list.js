@@ -21,12 +21,12 @@ function tile(action) {
 }
 
 /**
- * Out of turn every action has the same reason, so what it does is shown instead.
+ * On another's turn every action has the same reason, so what it does is shown instead.
  * @param {Action} action
- * @param {boolean} isMyTurn
+ * @param {boolean} isAnothersTurn
  */
-function row(action, isMyTurn) {
-  const isWhyShown = isMyTurn && action.why_not;
+function row(action, isAnothersTurn) {
+  const isWhyShown = !isAnothersTurn && action.why_not;
   const numbers = [action.detail, action.range].filter(Boolean).join(" · ");
   return button(
     opener(action),
@@ -46,12 +46,17 @@ function row(action, isMyTurn) {
 }
 
 /** @param {Snapshot} snapshot */
-export function actionList({ actions, me }) {
+export function actionList({ actions, me, active }) {
   const rows = actions.filter((action) => action.group === "action");
   const tiles = ["move", "other"].flatMap((group) =>
     actions.filter((each) => each.group === group),
   );
   const isMyTurn = me?.my_turn ?? false;
+  const isAnothersTurn = Boolean(active) && !isMyTurn;
+  const canMove = isMyTurn && tiles.some((each) => each.group === "move" && !each.why_not);
+  const advice = canMove
+    ? "All that you can do from here just now is above."
+    : "You have no actions here just now.";
   return [
     html(
       "div",
@@ -61,8 +66,8 @@ export function actionList({ actions, me }) {
     html(
       "div",
       { class: "actions", role: "group", "aria-label": "Actions" },
-      rows.map((each) => row(each, isMyTurn)),
+      rows.map((each) => row(each, isAnothersTurn)),
     ),
-    rows.length === 0 && html("p", { class: "empty" }, "You have no actions here just now."),
+    rows.length === 0 && html("p", { class: "empty" }, advice),
   ];
 }

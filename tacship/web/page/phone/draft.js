@@ -1,7 +1,7 @@
 // An action from its first tap until it is sent: its target, its choices and its preview.
 
 import { post, requestId } from "../connection.js";
-import { change, redraw, state, whyOffline } from "./state.js";
+import { change, dismissed, redraw, state, whyOffline } from "./state.js";
 
 /** @typedef {import("./state.js").Draft} Draft */
 
@@ -123,7 +123,7 @@ function newDraft(action, choices) {
 /** @param {Action} action @param {Draft["choices"]} choices */
 export function begin(action, choices = {}) {
   const draft = newDraft(action, choices);
-  Object.assign(state, { draft, result: [], notice: "" });
+  Object.assign(state, { draft, ...dismissed() });
   setTimeout(() => {
     draft.isShown = true;
     redraw();
@@ -143,7 +143,7 @@ export async function send(draft, die) {
   const title = draft.preview?.title ?? actionOf(draft.key)?.name ?? "";
   const proposal = die ? { ...proposalOf(draft), die } : proposalOf(draft);
   const request = requestId();
-  change({ isSending: true, sent: { request, title }, result: [], notice: "" });
+  change({ isSending: true, sent: { request, title }, ...dismissed() });
   const { error } = await post("propose", { request, proposal });
   state.isSending = false;
   // The reply may have been lost, and yet the stream has told of the request.

@@ -4,7 +4,7 @@ import { button, html } from "../dom.js";
 import { icon } from "../icons.js";
 import { logLines } from "../log.js";
 import { begin, sendAtOnce, withdraw } from "./draft.js";
-import { change, state } from "./state.js";
+import { change, dismissed, state } from "./state.js";
 
 const [LATEST_LINES, RESULT_LINES] = [3, 8];
 
@@ -17,7 +17,7 @@ function callout(key, title, text, control) {
 /** @param {Message} message @param {Snapshot} snapshot */
 export function ticker({ questions, proposal }, snapshot) {
   const dismiss = button(
-    { class: "close", "aria-label": "Dismiss", tap: () => change({ notice: "", result: [] }) },
+    { class: "close", "aria-label": "Dismiss", tap: () => change(dismissed()) },
     icon("close"),
   );
   if (questions.length > 0) {
@@ -32,16 +32,13 @@ export function ticker({ questions, proposal }, snapshot) {
   const title = proposal?.request === state.sent.request ? state.sent.title : "";
   if (proposal?.status === "waiting") {
     const control = button({ class: "secondary", tap: () => withdraw(proposal) }, "Take back");
-    return callout("waiting", "Waiting for the GM", state.notice || title, control);
+    const text = state.notice || state.rolls.slice(-1)[0]?.text || title;
+    return callout("waiting", "Waiting for the GM", text, control);
   }
   if (state.notice) return callout("notice", state.notice, "", dismiss);
-  if (state.result.length > 0) {
-    return html(
-      "div",
-      { key: "result", class: "ticker result" },
-      logLines(state.result.slice(-RESULT_LINES)),
-      dismiss,
-    );
+  const lines = [...state.rolls, ...state.result.slice(-RESULT_LINES)];
+  if (lines.length > 0) {
+    return html("div", { key: "result", class: "ticker result" }, logLines(lines), dismiss);
   }
   return html(
     "div",
@@ -71,7 +68,7 @@ function endTurn({ actions }) {
 /** @param {Element} news @param {Snapshot} snapshot @param {import("./tabs.js").Tab[]} tabs */
 export function footer(news, snapshot, tabs) {
   const buttons = tabs.map(({ id, name }) => {
-    const tap = () => change({ tab: id, result: [], notice: "" });
+    const tap = () => change({ tab: id, ...dismissed() });
     return button({ "aria-current": id === state.tab && "page", tap }, icon(id), name);
   });
   return html(

@@ -13,6 +13,11 @@ export function turnWords(snapshot, me) {
   return me.when || "Stand by";
 }
 
+/** @param {string} words They stay on one line. */
+function unbroken(words) {
+  return words.replaceAll(" ", "\u00a0");
+}
+
 /** @param {Snapshot} snapshot @param {Me} me */
 export function header(snapshot, me) {
   const role = snapshot.order.find((row) => row.id === me.id)?.role;
@@ -37,7 +42,7 @@ export function header(snapshot, me) {
         "p",
         {},
         me.my_turn
-          ? [`Round ${snapshot.round}`, ...me.left.slice(1)].join(" · ")
+          ? [`Round ${snapshot.round}`, ...me.left.slice(1)].map(unbroken).join(" · ")
           : spans(snapshot.status),
       ),
     ),

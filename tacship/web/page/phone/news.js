@@ -27,6 +27,22 @@ function buzz() {
 }
 
 /**
+ * Keep the player's own rolls until the command after theirs, and return the new ones.
+ * @param {Message | null} before
+ * @param {Message} after
+ */
+function takeRolls(before, after) {
+  const [was, now] = [before?.snapshot, after.snapshot];
+  const isUnseen = (/** @type {{id: string}} */ { id }) => !before?.rolls.some((r) => r.id === id);
+  const words = was?.me ? after.rolls.filter(isUnseen).map((roll) => roll.words) : [];
+  const hasMovedOn = was?.step !== now?.step;
+  if ((hasMovedOn || words.length > 0) && !state.isRollPending) state.rolls = [];
+  if (hasMovedOn || words.length > 0) state.isRollPending = !hasMovedOn;
+  state.rolls = [...state.rolls, ...words.map((text) => ({ text, tone: "own-roll" }))];
+  return words;
+}
+
+/**
  * Keep the result or the refusal of the player's move, and return what to announce.
  * @param {Message | null} before
  * @param {Message} after
@@ -36,10 +52,11 @@ export function takeNews(before, after) {
   if (after.status === "asking" && before?.status !== "asking")
     return ["Waiting for the GM to admit you"];
   const added = was && now ? linesAdded(was.log, now.log) : [];
-  const news = added.map((line) => line.text);
+  const news = [...takeRolls(before, after), ...added.map((line) => line.text)];
   const outcome = after.proposal;
+  // On coming into a fight, the outcome is one from the fight before.
   const isOutcomeNew =
-    before && outcome && JSON.stringify(outcome) !== JSON.stringify(before.proposal);
+    was?.me && now?.me && outcome && JSON.stringify(outcome) !== JSON.stringify(before?.proposal);
   const wasAwaited = before?.proposal?.status === "waiting" || Boolean(before?.questions.length);
   const isAwaited = outcome?.status === "waiting" || after.questions.length > 0;
 
@@ -48,7 +65,7 @@ export function takeNews(before, after) {
     // The fight can change a moment before word comes of the proposal that changed it.
     const aloud = added.filter((line) => line.tone === "aloud");
     state.result = isMine && was?.active === now?.active ? added : aloud;
-    if (!isAwaited) state.notice = "";
+    if (!isAwaited || !now?.me) state.notice = "";
   }
   if (isOutcomeNew) {
     const hasFailed = outcome.status !== "waiting" && outcome.status !== "done";

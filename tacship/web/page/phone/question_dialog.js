@@ -2,6 +2,7 @@
 
 import { post } from "../connection.js";
 import { button, html } from "../dom.js";
+import { logLines } from "../log.js";
 import { digitPad, facePad, rollButton, sendButton } from "./keypads.js";
 import { change, state, whyOffline } from "./state.js";
 
@@ -64,8 +65,12 @@ function rollControls(question, isReady) {
 function controls(question) {
   const isReady = !state.reply.isSent && !whyOffline();
   /** @param {string} reply @param {string} text @param {string} classes */
-  const option = (reply, text, classes) =>
-    button({ class: classes, "aria-disabled": !isReady, tap: () => answer(question, reply) }, text);
+  const option = (reply, text, classes, note = "") =>
+    button(
+      { class: classes, "aria-disabled": !isReady, tap: () => answer(question, reply) },
+      text,
+      note && html("small", {}, ` ${note}`),
+    );
   if (question.kind === "offer") {
     return [
       html("div", { class: "row" }, option("n", "No", "secondary"), option("y", "Yes", "primary")),
@@ -76,7 +81,7 @@ function controls(question) {
       html(
         "div",
         { class: "options" },
-        question.choices.map((each) => option(each, each, "secondary")),
+        question.choices.map((each, n) => option(each, each, "secondary", question.notes[n])),
       ),
     ];
   }
@@ -110,6 +115,7 @@ export function questionDialog(question) {
     note: question.kind === "amount" ? question.dice : "",
     classes: "question",
     body: [
+      state.rolls.length > 0 && logLines(state.rolls.slice(-1)),
       question.hint && html("p", { class: "summary" }, question.hint),
       problem && html("p", { class: "problem", role: "alert" }, problem),
     ],

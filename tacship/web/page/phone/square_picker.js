@@ -2,6 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { icon } from "../icons.js";
+import { coloured } from "../maps/bands.js";
 import { description, focus } from "../maps/maps.js";
 import { squareName, squaresNamed } from "../maps/squares.js";
 import { touchMap } from "./touch_map.js";
@@ -58,7 +59,9 @@ export function squarePicker(map, marks, pick) {
     const name = squareMeant(bands, square);
     if (name) pick(name);
   };
-  const key = bands.map(({ cost }, n) => cost && html("span", { class: `band-${n % 4}` }, cost));
+  const key = coloured(bands).map(
+    ({ cost, colour }) => cost && html("span", { class: colour }, cost),
+  );
   return html(
     "div",
     { class: "picker", role: "group", "aria-label": map.title },

@@ -30,6 +30,10 @@ export const state = {
   sent: { request: "", title: "" },
   /** @type {Span[]} What came of it, or was read aloud, until the player moves on. */
   result: [],
+  /** @type {Span[]} The player's own rolls, which are shown above the result. */
+  rolls: [],
+  /** The command that those rolls are part of has yet to end. */
+  isRollPending: false,
   /** Why the last thing that the player tried did not happen. */
   notice: "",
   isSending: false,
@@ -56,6 +60,11 @@ export function redraw() {
 export function change(changes) {
   Object.assign(state, changes);
   redraw();
+}
+
+/** The changes that put away all that the player has been told. */
+export function dismissed() {
+  return { result: [], rolls: [], notice: "" };
 }
 
 /** Why nothing can be sent just now, or nothing. */
