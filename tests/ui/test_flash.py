@@ -79,7 +79,7 @@ def test_the_strip_lights_only_whoever_was_hit():
     fight.do("damage nima 8")
     view = fight.session.view()
     assert lit(roster.strip(view.roster, None, None, 80, worsened(before, view)).rows) == [
-        "? Nima 40"
+        "? Nima ♥40"
     ]
 
 

@@ -6,13 +6,10 @@ from string import capwords
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
-from tacship.core.state.goals import Goal
-from tacship.core.views.goal_marks import GOAL_SIGN, mark_tone, marked_goals
 from tacship.core.views.models import Tone
 from tacship.core.views.wording import side_tone
 from tacship.kits.decks.plan import read_square, square_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight, places
-from tacship.kits.decks.when import PLACE_TESTS, place_marks
 from tacship.kits.grid.geometry import Block, Square
 
 #: The signs of a named place, a hazard, someone who is down, and someone undetected.
@@ -109,21 +106,26 @@ def draw_deck(
             fixtures[at] = Token(at, f"{mark}✕", f"✕{name}", "danger")
         elif at:
             fixtures[at] = Token(at, mark, name, "accent")
-    for goal, place in marked_goals(fight, ship.id, PLACE_TESTS, place_marks):
-        at = read_square(place) or (0, 0)
-        fixtures[at] = _with_goal(fixtures.get(at) or Token(at, PLACE, goal.name, "dim"), goal)
+    if fight.goals:
+        _mark_goals(fight, ship, fixtures)
     tokens = tuple(standing)
     here = shown.square if shown.aboard == ship.id else None
     focus = here or (tokens[0].square if tokens else ship.deck.middle)
     return DeckMap(f"Deck: {ship.name}", ship.plan, tuple(fixtures.values()), tokens, focus)
 
 
-def _with_goal(fixture: Token, goal: Goal) -> Token:
+def _mark_goals(fight: DeckFight, ship: DeckCombatant, fixtures: dict[Square, Token]) -> None:
     """A station keeps its letter, and a broken one is left as it is."""
-    if fixture.tone == "danger":
-        return fixture
-    letter = fixture.sign.strip(PLACE + GOAL_SIGN)
-    return fixture._replace(sign=GOAL_SIGN + letter, tone=mark_tone(goal))
+    # Imported here to keep launch short, since many fights have no goal.
+    from tacship.core.views.goal_marks import GOAL_SIGN, mark_tone, marked_goals
+    from tacship.kits.decks.when import PLACE_TESTS, place_marks
+
+    for goal, place in marked_goals(fight, ship.id, PLACE_TESTS, place_marks):
+        at = read_square(place) or (0, 0)
+        fixture = fixtures.get(at) or Token(at, PLACE, goal.name, "dim")
+        if fixture.tone != "danger":
+            letter = fixture.sign.strip(PLACE + GOAL_SIGN)
+            fixtures[at] = fixture._replace(sign=GOAL_SIGN + letter, tone=mark_tone(goal))
 
 
 def plans_in_play(fight: DeckFight) -> tuple[str, ...]:

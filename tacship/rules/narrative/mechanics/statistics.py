@@ -15,7 +15,8 @@ _HARDER = 5
 @latest
 def party_level(fight: NarrativeFight) -> int | None:
     """The Average Party Level, if every PC's level is on file."""
-    crew = fight.crew()
+    # One who died in an earlier fight is not counted.
+    crew = [unit for unit in fight.crew() if not unit.sheet.out]
     levels = [unit.sheet.level for unit in crew if unit.sheet.level]
     if not levels or len(levels) < len(crew):
         return None

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from tacship.core.state.fight import PARTY
-from tacship.core.views.goal_marks import GOAL_SIGN, mark_tone, marked_goals
 from tacship.core.views.models import Tone
 from tacship.kits.decks.views import (
     HAZARD,
@@ -22,7 +21,6 @@ from tacship.rules.tactical.mechanics.position import is_behind
 from tacship.rules.tactical.mechanics.quantum_field import field_squares, field_zones
 from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.mechanics.statistics import sensor_range
-from tacship.rules.tactical.mechanics.when import ARRIVAL_TESTS, zone_marks
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.views.wording import tone_of
 
@@ -84,13 +82,22 @@ def zone_map(fight: TacticalFight, ours: Unit, shown: Unit) -> ZoneMap:
     contacts += tuple(
         Contact(maker.id, zone, "∴", "field", tone_of(maker)) for maker, zone in field_zones(fight)
     )
-    contacts += tuple(
-        Contact("", int(zone), GOAL_SIGN, goal.name, mark_tone(goal))
-        for goal, zone in marked_goals(fight, "", ARRIVAL_TESTS, zone_marks)
-    )
+    if fight.goals:
+        contacts += _goal_marks(fight)
     title = "Sensors" if reach is None else f"Sensors: range {reach}"
     focus = fight.vessel(shown).zone or 0
     return ZoneMap(title, contacts, ours.zone or 0, reach, focus, main_weapon_reach(fight, shown))
+
+
+def _goal_marks(fight: TacticalFight) -> tuple[Contact, ...]:
+    # Imported here to keep launch short, since many fights have no goal.
+    from tacship.core.views.goal_marks import GOAL_SIGN, mark_tone, marked_goals
+    from tacship.rules.tactical.mechanics.when import ARRIVAL_TESTS, zone_marks
+
+    return tuple(
+        Contact("", int(zone), GOAL_SIGN, goal.name, mark_tone(goal))
+        for goal, zone in marked_goals(fight, "", ARRIVAL_TESTS, zone_marks)
+    )
 
 
 def _glyph(unit: Unit) -> str:

@@ -3,11 +3,9 @@
 from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY
-from tacship.core.views.goal_marks import with_marks
 from tacship.core.views.players import PublicIds, players_copy, public_effects
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import square_name
-from tacship.kits.decks.seen_goals import seen_place_marks
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
     in_view,
@@ -17,20 +15,29 @@ from tacship.kits.decks.sight import (
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.when import PLACE_TESTS
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.environment import BREACH, NO_AIR, ZERO_GRAVITY, breaches
 from tacship.rules.tactical.mechanics.position import known_stations, known_to_party
-from tacship.rules.tactical.mechanics.when import ARRIVAL_TESTS, zone_marks
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, SMOKE, Smoke, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
 
 
 def as_players_know(fight: TacticalFight) -> TacticalFight:
     copy, ids = players_copy(fight, known_to_party, _public)
-    copy = with_marks(copy, fight, ids, ARRIVAL_TESTS, zone_marks)
-    copy = with_marks(copy, fight, ids, PLACE_TESTS, seen_place_marks)
+    if copy.goals:
+        copy = _with_goals_marked(copy, fight, ids)
     return copy.but(turn=fight.turn) if fight.order.active in ids.party else copy
+
+
+def _with_goals_marked(copy: TacticalFight, fight: TacticalFight, ids: PublicIds) -> TacticalFight:
+    # Imported here to keep launch short, since many fights have no goal.
+    from tacship.core.views.goal_marks import with_marks
+    from tacship.kits.decks.seen_goals import seen_place_marks
+    from tacship.kits.decks.when import PLACE_TESTS
+    from tacship.rules.tactical.mechanics.when import ARRIVAL_TESTS, zone_marks
+
+    copy = with_marks(copy, fight, ids, ARRIVAL_TESTS, zone_marks)
+    return with_marks(copy, fight, ids, PLACE_TESTS, seen_place_marks)
 
 
 def _public(fight: TacticalFight, unit: Unit, ids: PublicIds) -> Unit:

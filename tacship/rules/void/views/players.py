@@ -2,7 +2,6 @@
 
 from tacship.core.caching import by_identity
 from tacship.core.state.fight import PARTY
-from tacship.core.views.goal_marks import with_marks
 from tacship.core.views.players import (
     PublicIds,
     players_copy,
@@ -12,7 +11,6 @@ from tacship.core.views.players import (
 )
 from tacship.kits.decks.drifting import DRIFTING
 from tacship.kits.decks.plan import read_square
-from tacship.kits.decks.seen_goals import seen_place_marks
 from tacship.kits.decks.sight import (
     OTHER_STATIONS,
     in_view,
@@ -22,7 +20,6 @@ from tacship.kits.decks.sight import (
     seen_places,
     seen_position,
 )
-from tacship.kits.decks.when import PLACE_TESTS
 from tacship.rules.void.content import CONDITIONS
 from tacship.rules.void.content.actions import Action
 from tacship.rules.void.mechanics.conditions import known_to_party, station_under
@@ -35,7 +32,14 @@ _ON_A_SQUARE = (FIRE, BREACH, VENTING)
 
 def as_players_know(fight: VoidFight) -> VoidFight:
     copy, ids = players_copy(fight, known_to_party, _public)
-    return with_marks(copy, fight, ids, PLACE_TESTS, seen_place_marks).but(
+    if copy.goals:
+        # Imported here to keep launch short, since many fights have no goal.
+        from tacship.core.views.goal_marks import with_marks
+        from tacship.kits.decks.seen_goals import seen_place_marks
+        from tacship.kits.decks.when import PLACE_TESTS
+
+        copy = with_marks(copy, fight, ids, PLACE_TESTS, seen_place_marks)
+    return copy.but(
         order=public_order(fight.order, {**ids.of, PHASE: PHASE}),
         ships=public_order(fight.ships, ids.of),
         actions=_crew_actions(fight.actions, _stations_in_use(copy)),
