@@ -173,3 +173,38 @@ async def test_enter_does_nothing_with_the_table_closed():
     async with running("cinder-rock", (80, 24)) as gm:
         before = await gm.type(NIMAS_TURN + "<escape>")
         assert await gm.type("⏎<ctrl+e><ctrl+x>") == before
+
+
+@pytest.mark.parametrize("lurker", ["", ":remove dreadwing⏎"])
+async def test_an_opening_action_with_no_target_waits_on_the_seek_and_betrays_no_lurker(lurker):
+    async with seated(f"{lurker}:set table rolls app⏎") as (gm, phones):
+        await gm.type("i")
+        for seat in ("Oruk", "Tikk", "Nima", "Vex"):
+            await phones.answer(seat, "n10")
+        assert "Lock On, if a target is found" in gm.text
+        assert [each.prompt.removeprefix("Before round 1, take ") for each in phones.questions] == [
+            "Evade for free?",
+            "Seek Starships for free?",
+            "Scan Target for free, if a target is found?",
+            "Lock On for free, if a target is found?",
+        ]
+        assert "AC" in phones.asked("Vex").hint
+        for asked in phones.questions:
+            await phones.answer(asked.seat, "n" if "Seek" in asked.prompt else "y", asked)
+        assert not gm.screen.line.is_open
+        assert next(gm.session.save.history()).command == "vex: use evade"
+
+
+async def test_the_players_view_follows_a_direct_move():
+    async with seated(f"{NIMAS_TURN}:set table players direct⏎") as (gm, phones):
+        assert "Oruk's actions" not in await gm.type("p")
+        await phones.propose("Nima", "End turn")
+        assert "what the players see" in gm.text and "Oruk's actions" in gm.text
+
+
+async def test_a_pc_is_drawn_over_an_undetected_foe_and_the_gm_is_told():
+    async with running("knives-in-the-hold", (140, 42)) as gm:
+        await gm.type(":gudrun: move F4⏎")
+        assert "Wire Gremlin is undetected at F4" in gm.text
+        assert "Gu+" in gm.text and "wi?" not in gm.text
+        assert "Gremlin" not in str(gm.session.report(players=True))

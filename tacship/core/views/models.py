@@ -212,6 +212,9 @@ class Opening(NamedTuple):
     who: str
     action: str
     line: str
+    summary: str = ""
+    #: It has nothing to aim at yet, so it is taken only if an earlier one finds something.
+    lacks_target: bool = False
 
 
 class Openings(NamedTuple):

@@ -7,6 +7,14 @@ from tacship.session.proposals.question import PlayerQuestion
 from tacship.session.session import Session
 
 
+def _question(opening: Opening, id_: str) -> PlayerQuestion:
+    proviso = ", if a target is found" if opening.lacks_target else ""
+    prompt = f"Before round 1, take {opening.action} for free{proviso}?"
+    return PlayerQuestion(
+        id=id_, seat=opening.who, prompt=prompt, kind="offer", hint=opening.summary
+    )
+
+
 class OpeningChoices:
     def __init__(
         self,
@@ -17,14 +25,12 @@ class OpeningChoices:
     ) -> None:
         # One that is offered only because of a secret stays with the GM.
         known = session.rules.openings(session.rules.as_players_know(session.fight))
-        public = {(each.who, each.action) for each in known if each.who in set(seats)}
+        public = {(each.who, each.action): each for each in known if each.who in set(seats)}
         self._count = len(openings)
         #: Both are by the opening's place in the list.
         self.asked = {
-            index: PlayerQuestion(
-                id=new_id(), seat=who, prompt=f"A free action as it begins: {action}?", kind="offer"
-            )
-            for index, (who, action, _) in enumerate(openings)
+            index: _question(public[who, action], new_id())
+            for index, (who, action, *_) in enumerate(openings)
             if (who, action) in public
         }
         self.taken: dict[int, bool] = {}

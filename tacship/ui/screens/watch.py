@@ -92,9 +92,14 @@ class PlayersViewScreen(AppScreen[None]):
     def __init__(self, broadcast: Broadcast) -> None:
         super().__init__()
         self._broadcast = broadcast
+        self._canvas = Canvas(self._paint)
+
+    def show(self, broadcast: Broadcast) -> None:
+        self._broadcast = broadcast
+        self._canvas.repaint()
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self._paint)
+        yield self._canvas
         note = (" This is what the players see.", "key"), (" Any key goes back.", "dim")
         yield Static(as_content(note), classes="banner")
 

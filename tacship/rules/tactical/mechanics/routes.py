@@ -159,9 +159,9 @@ def actions_to_each(fight: TacticalFight, unit: Unit) -> dict[Square, int]:
     within, foes = (len(bands) - 1) * stride, _impassable(fight, unit)
     without_doors = _feet_to_each(fight, unit, within)
     for at, feet in feet_to_each(blocked=foes, within=within, **_ground(fight, unit)).items():
-        way = (
-            None if without_doors.get(at) == feet or at in taken else route(fight, unit, at.__eq__)
-        )
+        if without_doors.get(at) == feet or at in taken:
+            continue
+        way = route(fight, unit, at.__eq__)
         if way and way.squares and (actions := actions_so_far(deck, way, stride)[-1]) <= len(bands):
             found[at] = actions
     return found

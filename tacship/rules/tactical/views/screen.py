@@ -128,7 +128,7 @@ def check_due(fight: TacticalFight) -> str:
 
 def openings(fight: TacticalFight) -> tuple[Opening, ...]:
     """Return the free actions that exploration activities and classes give at initiative."""
-    found = []
+    found, someone_seeks = [], False
     for unit in fight.present():
         exploring = ACTIVITIES[unit.sheet.activity].free_actions if unit.sheet.activity else ()
         for key in (*exploring, *free_at_initiative(fight, unit)):
@@ -136,6 +136,11 @@ def openings(fight: TacticalFight) -> tuple[Opening, ...]:
             if attempt is None or beyond_grade(fight, attempt) or why_not(fight, attempt):
                 continue
             # An area on the deck is of no use with no foe there.
-            if not attempt.action.area or ActionOption(fight, attempt).is_listed:
-                found.append(Opening(unit.name, attempt.action.name, f"{unit.id}: use {key}"))
-    return tuple(found)
+            option = ActionOption(fight, attempt)
+            if not attempt.action.area or option.is_listed:
+                line, lacks_target = f"{unit.id}: use {key}", option.why_not is not None
+                found.append(Opening(unit.name, option.name, line, option.summary, lacks_target))
+                someone_seeks = someone_seeks or key == "seek-starships"
+    # This goes by who seeks and not by what is hidden, which the list would otherwise betray.
+    possible = (each for each in found if someone_seeks or not each.lacks_target)
+    return tuple(sorted(possible, key=lambda each: each.lacks_target))

@@ -56,6 +56,7 @@ class CommandLine:
         self._untouched = False
         #: The GM has accepted the whole offer, so each of its lines runs as its turn comes.
         self._playing = False
+        self._if_possible: set[str] = set()
         #: While it plays: the GM has left the rest of their own side's rolls to the app.
         self._app_rolls = False
         #: The log lines of the last command, or of all that were played together.
@@ -121,8 +122,19 @@ class CommandLine:
 
     # Queued lines
 
-    def offer(self, label: str, lines: Iterable[str], *, accepted: bool = False) -> None:
-        """Queue these lines ahead of any pasted ones, in place of any earlier offer."""
+    def offer(
+        self,
+        label: str,
+        lines: Iterable[str],
+        *,
+        accepted: bool = False,
+        if_possible: Iterable[str] = (),
+    ) -> None:
+        """Queue these lines ahead of any pasted ones, in place of any earlier offer.
+
+        As an accepted offer plays, it passes over any of `if_possible` that is refused.
+        """
+        self._if_possible = set(if_possible)
         self._requeue_pasted()
         pasted = [each for each in self.queue if each.label == PASTED]
         self.queue = [*(Queued(label, line) for line in lines), *pasted]
@@ -131,8 +143,10 @@ class CommandLine:
 
     def play_on(self) -> Result | None:
         """Run the next line of an accepted offer, unless it has to wait for the GM."""
-        if self._playing and not self.pending:
-            return self._run_text()
+        while self._playing and not self.pending:
+            if not (self.text in self._if_possible and self.preview.refusal):
+                return self._run_text()
+            self._close()
         return None
 
     def _requeue_pasted(self) -> None:

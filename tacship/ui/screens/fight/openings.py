@@ -38,10 +38,11 @@ class OpeningsScreen(AppScreen[list[str] | None], ModalScreen[list[str] | None])
 
     def compose(self) -> ComposeResult:
         longest = max(cell_len(opening.who) for opening in self._openings)
-        for index, (who, action, _) in enumerate(self._openings):
+        for index, (who, action, *_, lacks_target) in enumerate(self._openings):
             key = ACTION_KEYS[index : index + 1].ljust(1)
             row = (f"{key} ", "key"), (pad(who, longest), "party"), (f"  {action}", "strong")
-            self._list.add_option((as_content(row), index, True))
+            proviso = ", if a target is found" if lacks_target else ""
+            self._list.add_option((as_content((*row, (proviso, "dim"))), index, True))
         with Vertical() as box:
             box.border_title = "Free actions, from what the crew were doing"
             yield self._list

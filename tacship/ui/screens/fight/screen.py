@@ -1,5 +1,8 @@
 """The fight screen: it starts commands and follows them up."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.command import Provider
 
@@ -15,6 +18,9 @@ from tacship.ui.screens.fight.command_bar import CommandBar
 from tacship.ui.screens.fight.controls import CONTROLS, MOVES
 from tacship.ui.screens.fight.display import FightDisplay
 from tacship.ui.screens.fight.guide import Guide, can_guide
+
+if TYPE_CHECKING:
+    from tacship.ui.screens.watch import PlayersViewScreen
 
 
 def _done(view: View) -> set[str]:
@@ -35,6 +41,8 @@ class FightScreen(FightDisplay, inherit_bindings=False):
         super().__init__(session, guided=guided)
         session.show_to_players()
         self._after = AfterFight(session, self.line)
+        #: While it is open, since a player's move can still change what it shows.
+        self._players_view: PlayersViewScreen | None = None
 
     def on_mount(self) -> None:
         self._join_table()
@@ -120,6 +128,8 @@ class FightScreen(FightDisplay, inherit_bindings=False):
             return
         if self.table:
             self.table.follow(self.session.save.path)
+        if self._players_view:
+            self._players_view.show(self.session.broadcast())
         self._tell_guide(result.verb.name)
         before = self.view
         self._select(self.selected)
@@ -147,16 +157,17 @@ class FightScreen(FightDisplay, inherit_bindings=False):
                 from tacship.ui.screens.fight.openings import OpeningsScreen
 
                 screen = self._phones.openings_screen if self._phones else OpeningsScreen
-                self.app.push_screen(screen(owed), self._play_openings)
+                self.app.push_screen(screen(owed), partial(self._play_openings, owed))
         elif (result := self.line.run(owed.line)).fight:
             self._follow_up(result)
 
-    def _play_openings(self, lines: list[str] | None) -> None:
+    def _play_openings(self, openings: Openings, lines: list[str] | None) -> None:
         self._tell_guide("openings")
         if self._phones:
             self._phones.close_openings()
         with errors_shown(self.app):
-            self.line.offer("Free action", lines or (), accepted=True)
+            unsure = (each.line for each in openings.actions if each.lacks_target)
+            self.line.offer("Free action", lines or (), accepted=True, if_possible=unsure)
             self._carry_on(self.line.play_on())
 
     def action_suggest(self) -> None:
@@ -240,7 +251,12 @@ class FightScreen(FightDisplay, inherit_bindings=False):
         from tacship.ui.screens.watch import PlayersViewScreen
 
         self._tell_guide("show_players_view")
-        self.app.push_screen(PlayersViewScreen(self.session.broadcast()), lambda _: self._show())
+        self._players_view = PlayersViewScreen(self.session.broadcast())
+        self.app.push_screen(self._players_view, self._leave_players_view)
+
+    def _leave_players_view(self, _: None) -> None:
+        self._players_view = None
+        self._show()
 
     def action_between_fights(self) -> None:
         if message := self._after.go():
