@@ -3,12 +3,14 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
+from typing import cast
 
 
-class _ImportedOnUse(ModuleType):
-    """Stands in `sys.modules` until something is asked of it, and then gives way to the module."""
+class _MetadataOnUse(ModuleType):
+    """Stands in for `importlib.metadata` until something is asked of it, and then gives way."""
 
     def __getattr__(self, name: str) -> object:
         if name.startswith("__"):
@@ -16,6 +18,10 @@ class _ImportedOnUse(ModuleType):
         if sys.modules.get(self.__name__) is self:
             del sys.modules[self.__name__]
         return getattr(import_module(self.__name__), name)
+
+    def entry_points(self, **selection: str) -> object:
+        """pydantic imports this function by name, and then has no need to call it."""
+        return cast(Callable[..., object], self.__getattr__("entry_points"))(**selection)
 
 
 def skip_unneeded_work(*, has_screen: bool) -> None:
@@ -25,7 +31,7 @@ def skip_unneeded_work(*, has_screen: bool) -> None:
     # pydantic would read the metadata of every installed package, looking for plugins. It imports
     # the means to do so even when told not to.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    sys.modules.setdefault("importlib.metadata", _ImportedOnUse("importlib.metadata"))
+    sys.modules.setdefault("importlib.metadata", _MetadataOnUse("importlib.metadata"))
     # pydantic imports zoneinfo, which would ask how Python was built. We use no time zones.
     os.environ.setdefault("PYTHONTZPATH", "")
     if has_screen:
