@@ -105,7 +105,9 @@ def uses_of(scene: Scene) -> Iterator[Use]:
             trial.targets.clear()
             if "station" in choices:
                 trial.words["station"] = str(choices["station"])
-            if not legality.why_not(fight, trial):
+            # Most that fail do so on a requirement, which is quicker to ask about by itself.
+            is_unmet = trial.action.needs and unmet(fight, trial)
+            if not (is_unmet or legality.why_not(fight, trial)):
                 limit, spending = _limit(scene, trial), _spending(scene, trial)
                 key = option_key(trial.action, trial.station)
                 yield Use(trial, choices, *limit, spending, key, trial.cost)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 
 from tacship.core.commands.options import Pick
 from tacship.core.commands.prospects import (
@@ -14,10 +15,10 @@ from tacship.core.commands.prospects import (
 )
 from tacship.core.errors import Refusal
 from tacship.kits.decks.destinations import WALK
-from tacship.kits.decks.plan import FEET, feet_between, square_name
+from tacship.kits.decks.plan import FEET, Deck, feet_between, square_name
 from tacship.kits.decks.positions import find_place
 from tacship.kits.decks.spaces import feet_apart, has_line_of_effect, space_on
-from tacship.kits.grid.geometry import Square
+from tacship.kits.grid.geometry import Block, Square
 from tacship.kits.sf2e.consequences import mean_damage
 from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.copilot.aiming import Aimer
@@ -42,6 +43,18 @@ _PER_STRIDE = 0.7
 _BOTHER = -0.01
 #: How near to a hazard it takes care not to walk.
 _WARY_FEET = 5
+
+
+@lru_cache(maxsize=64)
+def _reach_test(deck: Deck, across: int, spaces: tuple[Block, ...], feet: int) -> Suits:
+    # The same squares are tested for each wish, and again after each action.
+    @cache
+    def is_in_reach(square: Square) -> bool:
+        here = space_on(deck, square, across)
+        near = (there for there in spaces if feet_apart(here, there) <= feet)
+        return any(has_line_of_effect(deck, here, there) for there in near)
+
+    return is_in_reach
 
 
 class Walking:
@@ -193,15 +206,8 @@ class Walking:
 
     def _within(self, targets: list[Unit], feet: int) -> Suits:
         """Return a test for the squares from which one of the targets is within so many feet."""
-        deck, across = self._scene.ship.deck, self._unit.across
-        spaces = [self._scene.fight.space(target) for target in targets]
-
-        def is_in_reach(square: Square) -> bool:
-            here = space_on(deck, square, across)
-            near = (there for there in spaces if feet_apart(here, there) <= feet)
-            return any(has_line_of_effect(deck, here, there) for there in near)
-
-        return is_in_reach
+        spaces = tuple(map(self._scene.fight.space, targets))
+        return _reach_test(self._scene.ship.deck, self._unit.across, spaces, feet)
 
     def _head_for(self, wish: Consequence | None, suits: Suits) -> None:
         """Note the way to the nearest square that suits, or as much of it as it can go."""
