@@ -17,10 +17,14 @@ from tacship.importers.summary import name_of
 
 #: Fewer entries than this are done before a count could be read.
 _MANY = 20
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _ABOUT_NAMES = "To store those too, import it again with --replace or --rename"
 
 
 def main(arguments: Namespace) -> int:
+    # Nearly all that an import makes is kept to the end, so frequent collections only cost time.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     status, printed = 0, []
     for name in arguments.files:

@@ -9,8 +9,9 @@ from tacship.importers.values import leading_bracket, split_list
 from tacship.kits.sf2e.ability_text import (
     Context,
     Reading,
-    read_ability,
+    read_remembering,
     read_riders,
+    with_later_part,
     without_markup,
 )
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
@@ -101,9 +102,12 @@ def _context(entry: EntryBuilder) -> Context:
 
 def _read_action(entry: EntryBuilder, action: Fields, text: str, context: Context) -> None:
     name, traits = action["name"], tuple(action.get("traits", ()))
-    reading = read_ability(
-        text, context._replace(name=name, cost=action.get("cost"), traits=traits)
-    )
+    context = context._replace(name=name, cost=action.get("cost"), traits=traits)
+    reading, later = read_remembering(text, context), None
+    if reading.doubts and not entry.has_action(later_name := f"{name:.50} Later"):
+        reading, later = with_later_part(reading, context, later_name)
+    if later:
+        entry.actions.append(later | {"name": entry.unused_name(later["name"])})
     action.update(reading.keys)
     _keep_source(entry, name, reading)
     is_reaction = action.get("cost") in ("reaction", "free")

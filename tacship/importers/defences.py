@@ -6,7 +6,7 @@ from tacship.core.names import slug
 from tacship.importers.damage import DIGITS, damage_type
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.values import split_list
-from tacship.kits.sf2e.content import PHYSICAL
+from tacship.kits.sf2e.content import DAMAGE_TYPES, PHYSICAL
 
 DEFENCES = ("immunities", "weaknesses", "resistances")
 
@@ -68,8 +68,16 @@ def _set_amounts(entry: EntryBuilder, key: str, text: str) -> None:
             continue
         kinds, aside = [kind], match[3].strip()
         excepted = set(_words(aside.strip("()").removeprefix("except")))
-        if kind == "physical" and excepted and excepted < set(PHYSICAL):
-            kinds, aside = [each for each in PHYSICAL if each not in excepted], ""
+        types = {each for each in excepted if damage_type(each)} if "except" in aside else set()
+        if kind == "physical" and types & set(PHYSICAL):
+            kinds = [each for each in PHYSICAL if each not in types]
+        elif kind == "all" and types:
+            kinds = [each for each in DAMAGE_TYPES if each not in types]
+        if len(kinds) > 1 and types == excepted:
+            aside = ""
         entry.fields.setdefault(key, {}).update(dict.fromkeys(kinds, int(match[2])))
         if aside:
             entry.note_unapplied(key.capitalize(), item)
+        if "except" in aside:
+            left = ", ".join(sorted(excepted - types)) or aside
+            entry.flag(f"{key.capitalize()}: {kind} {match[2]} is applied even against {left:.80}")

@@ -20,6 +20,7 @@ _HAS_RULE = re.compile(
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
 _EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
+_ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b")
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
 
 
@@ -40,7 +41,7 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
         own = re.sub(r"\([^()]{0,80}\) ?", "", marked_up, count=1) if prose != text else marked_up
         steps = [add_ability(entry, OWN_EFFECT, "1", [], own)["name"]]
     elif _HAS_RULE.search(prose):
-        entry.flag("Its routine has damage or a save of its own, which is only in the notes")
+        steps = _with_own_effect(entry, prose, steps)
     if not steps:
         entry.remarks.append("Its routine is only in the notes")
         return
@@ -53,6 +54,23 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _with_own_effect(entry: EntryBuilder, prose: str, steps: list[str]) -> list[str]:
+    """Add a step for the sentences that are not about its Strikes, before or after those."""
+    sentences = prose.split(". ")
+    about_steps = [
+        bool(_ATTACKS.search(each.lower()) or _named_in(each.lower(), entry.strikes))
+        for each in sentences
+    ]
+    own = [each for each, is_step in zip(sentences, about_steps, strict=True) if not is_step]
+    rules = [at for at, each in enumerate(sentences) if _HAS_RULE.search(each)]
+    if any(about_steps[at] or _ON_A_HIT.search(sentences[at]) for at in rules):
+        entry.flag("Its routine has damage or a save of its own, which is only in the notes")
+        return steps
+    name = add_ability(entry, OWN_EFFECT, "1", [], ". ".join(own))["name"]
+    is_first = not any(about_steps[: min(rules, default=0)])
+    return [name, *steps] if is_first else [*steps, name]
 
 
 def _number(word: str) -> int:
@@ -116,6 +134,7 @@ def _repeats(sentence: str, pattern: str) -> int:
         rf"{pattern}(?: strikes?)? (?:(twice)|{_COUNT} times|against (?:up to )?{_COUNT}\b)",
         sentence,
     )
+    before = before or re.search(rf"\btargets {_COUNT} [\w ]{{1,40}} with an? {pattern}", sentence)
     if after:
         return 2 if after[1] else _number(after[2] or after[3])
     return _number(before[1]) if before else 1

@@ -111,13 +111,15 @@ class _Batch:
             self.done.append(f"Updated {name} in {holder.path}")
 
     def add_file(self, entry: Imported) -> None:
-        name, taken = name_of(entry), {slug(each.path.stem) for each in self._own_files}
-        stem = unused_name(name, taken) if slug(name) in taken else name
+        name = name_of(entry)
         if entry.table == "ship":
-            draft, kind = new_party(RULES, stem, {"ship": entry.fields}), "a party"
+            draft, kind = new_party(RULES, name, {"ship": entry.fields}), "a party"
         else:
-            draft = TomlDraft.new(data_folder("encounters"), stem, entry.fields)
+            draft = TomlDraft.new(data_folder("encounters"), name, entry.fields)
             kind = "one of your encounters"
+        # The files of this import are not on disk yet, so their paths have to be kept apart here.
+        taken = {each.path for each in self._own_files}
+        draft = TomlDraft(unused_path(draft.path.parent, name, taken), draft.text)
         self._own_files.append(draft)
         self.done.append(f"Stored {name} as {kind}, in {draft.path}")
 

@@ -1,13 +1,14 @@
 """Telling the GM what was read, what each ability will do, and what was not understood."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tacship.core.errors import Location
+from tacship.core.names import slug
 from tacship.importers.entry import AbilitySource, Fields, Imported
 from tacship.kits.sf2e.ability_text import Reading, plain_words
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
+from tacship.rules.tactical.content import ENEMY_ACTIONS
 
 _KINDS = {
     "enemies": "ship", "hazards": "hazard", "creatures": "creature", "crew": "crew member",
@@ -20,7 +21,6 @@ _NUMBERS = {
     "sensor_range": "sensor range {}", "stealth": "Stealth {:+}", "stealth_dc": "Stealth DC {}",
     "class_dc": "class DC {}", "spell_attack": "spell attack {:+}",
 }  # fmt: skip
-_LONG_QUOTATION = re.compile(r"(“[^“”]{1,30}) [^“”]{12,}”")
 
 
 class Ability(NamedTuple):
@@ -43,19 +43,26 @@ class Ability(NamedTuple):
         if self.scale == "scene":
             return bool(self.keys.keys() - {"name", "summary", "cost", "role", "traits"})
         # A file may give one outcome in place of a list.
+        keys = self._as_played()
         lone = {
             key: [each]
-            for key, each in self.keys.items()
+            for key, each in keys.items()
             if key in OUTCOME_KEYS and isinstance(each, dict)
         }
-        return Reading(self.keys | lone, self.source.text).plays
+        return Reading(keys | lone, self.source.text).plays
 
     def rule(self) -> list[str]:
-        """Its rule in plain words. A long quotation is cut short, as its text is at hand."""
+        """Its rule in plain words."""
         if self.scale == "scene":
             return [_in_words(_without(self.keys, "name", "summary"))]
-        lines = plain_words(self.keys, self.scale)
-        return [_LONG_QUOTATION.sub(r"\1…”", line) for line in lines] if self.source.text else lines
+        return plain_words(self._as_played(), self.scale, self.source.text)
+
+    def _as_played(self) -> Fields:
+        """Its keys, over those of the standard action of its name if it is a ship's."""
+        standard = ENEMY_ACTIONS.get(slug(self.name)) if self.scale == "ship" else None
+        if standard is None:
+            return self.keys
+        return standard.model_dump(exclude_defaults=True) | self.keys
 
 
 def name_of(entry: Imported) -> str:

@@ -80,6 +80,15 @@ def bare_title(text: str, start: int) -> int:
     bare = _BARE.match(text, start)
     if bare and (word := _NAME_WORD.match(text, bare.end())) and word[0] not in _OPENERS:
         return bare.end()
+    run = _RUN.match(text, start)
+    words = run[0].split(" ") if run and _TRAITS.match(text, run.end()) else []
+    lower = text.lower() if len(words) >= 4 and set(words).isdisjoint(_LINKS) else ""
+    if lower.count(" ".join(words).lower()) == 1:
+        # Two names have run together if the rest of the block speaks of either alone.
+        for size in range(2, len(words) - 1):
+            first, second = " ".join(words[:size]), " ".join(words[size:])
+            if lower.count(first.lower()) > 1 or lower.count(second.lower()) > 1:
+                return start + len(first) + 1
     return start
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 from tacship import rules
 from tacship.core.errors import Location, Mistake, Mistakes, Refusal
 from tacship.core.library import Library
@@ -47,15 +49,24 @@ def _mistakes(table: str, fields: Fields) -> list[tuple[Location, Mistake]]:
             SETUP.begin({table: fields}, 0, Library(list))
             return []
         # Setting up a whole fight for each entry would take twice as long.
-        SETUP.validate_library({table: [fields]})
-        if table == "enemies":
-            fit_out(Sheet.model_validate(fields), "npc", Library(list))
+        sheet = _as_sheet(fields)
+        SETUP.validate_library({table: [sheet or fields]})
+        if sheet and table == "enemies":
+            fit_out(sheet, "npc", Library(list))
     except Mistakes as found:
         depth = {"encounter": 0, "ship": 1}.get(table, 2)
         return [(mistake.location[depth:], mistake) for mistake in found.mistakes]
     except Mistake as mistake:
         return [(mistake.location, mistake)]
     return []
+
+
+def _as_sheet(fields: Fields) -> Sheet | None:
+    try:
+        return Sheet.model_validate(fields)
+    except ValidationError:
+        # The rules will say where the mistake is.
+        return None
 
 
 def _action_at(fields: Fields, path: Location) -> str:

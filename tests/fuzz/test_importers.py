@@ -38,7 +38,6 @@ def test_imports(name, home):
             return
         assert_fit_to_show(*(line for entry in entries for line in describe(entry)))
         assert_fit_to_show(*store(entries, "new"))
-        for stored in home.glob("*/*.toml"):
-            stored.unlink()
+        (home / "library" / "new.toml").unlink(missing_ok=True)
 
     fuzz(name, 12, make, check)

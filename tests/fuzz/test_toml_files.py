@@ -59,7 +59,8 @@ class Samples:
     def __init__(self, ruleset):
         self.texts = [t for t in TEXTS if tomllib.loads(t).get("rules", "tactical") == ruleset]
         self.encounters = [tomllib.loads(text) for text in self.texts]
-        shelves = list(rules.load(ruleset).bundled_library())
+        bundled = rules.load(ruleset).bundled_library()
+        shelves = [{table: list(entries) for table, entries in each.items()} for each in bundled]
         self.entries = [(t, each) for shelf in shelves for t in shelf for each in shelf[t]]
         self.parts = spare_parts([*self.encounters, *shelves])
         self.parts["from"] += self.parts["name"]

@@ -221,3 +221,11 @@ def test_the_report_gives_each_text_beside_its_rule():
 def test_a_party_ship_or_a_scene_is_stored_in_a_file_of_its_own(name, home):
     lines = store(read_file(SAMPLES / name), "new")
     assert any("as a party" in line or "as one of your encounters" in line for line in lines)
+
+
+def test_party_ships_of_one_name_each_get_a_file(home):
+    lark = Imported("ship", {"name": "Lark", "frame": "explorer", "level": 2}, [], [], [], {})
+    store([lark], "")
+    store([lark, lark], "")
+    stored = sorted(path.stem for path in (home / "parties").iterdir())
+    assert stored == ["lark", "lark-2", "lark-3"]

@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -254,10 +254,10 @@ def _without_entry(document: Any, location: Location, entries: AoT, index: int) 
     return "\n".join(above) + (comments[0] if comments else "").lstrip("\n") + text[cut:]
 
 
-def unused_path(folder: Path, name: str) -> Path:
+def unused_path(folder: Path, name: str, taken: Container[Path] = ()) -> Path:
     stem = file_stem(name) or "untitled"
     paths = (folder / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
-    return next(p for p in paths if not (is_device(p) or os.path.lexists(p)))
+    return next(p for p in paths if not (p in taken or is_device(p) or os.path.lexists(p)))
 
 
 def as_toml(value: Any) -> str:

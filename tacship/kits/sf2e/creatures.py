@@ -1,6 +1,6 @@
 """The stat block and the state of anything that fights by Starfinder 2e's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -195,6 +195,10 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
             if effect.name in self.CONDITIONS:
                 immune.update(self.CONDITIONS[effect.name].immune)
         return immune
+
+    def immunities_against(self, traits: Collection[str]) -> set[str]:
+        """Its immunities, less any that an effect with these traits gets past."""
+        return self.immunities
 
     @property
     def hardness(self) -> int:

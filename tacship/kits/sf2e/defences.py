@@ -22,7 +22,7 @@ def _resistance(
     Concussive damage meets the weaker of the defences against bludgeoning and piercing.
     """
     kinds = _CONCUSSIVE if "concussive" in traits and kind in _CONCUSSIVE else (kind,)
-    immune, found = unit.immunities, []
+    immune, found = unit.immunities_against(traits), []
     for each in kinds:
         if immune.isdisjoint(_defence_names(each)):
             names = _defence_names(each) if broad else (each,)

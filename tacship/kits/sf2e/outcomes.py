@@ -18,7 +18,15 @@ from tacship.kits.sf2e.play import PERSISTENT, C, Sf2ePlay
 
 BonusType = Annotated[Literal["circumstance", "item", "status", "untyped"], ANY_CASE]
 Until = Annotated[
-    Literal["turn-end", "next-turn-end", "target-turn", "target-turn-end", "round-end"], ANY_CASE
+    Literal[
+        "turn-end",
+        "next-turn-end",
+        "target-turn",
+        "target-turn-end",
+        "target-this-turn",
+        "round-end",
+    ],
+    ANY_CASE,
 ]
 #: The keys of an action that hold the outcomes of each degree, from critical failure up.
 DEGREE_KEYS = ("critical_failure", "failure", "success", "critical_success")
@@ -79,7 +87,9 @@ def ending_of(play: Sf2ePlay[F, C], outcome: Sf2eOutcome, actor: str, who: str) 
         return Ending(edge="end")
     if until == "target-turn":
         return Ending(who=whose_turn)
-    this_one_too = until != "turn-end" and play.fight.order.active == whose_turn
+    this_one_too = (
+        until not in ("turn-end", "target-this-turn") and play.fight.order.active == whose_turn
+    )
     return Ending(who=whose_turn, edge="end", left=1 + this_one_too)
 
 

@@ -13,7 +13,7 @@ STORM = GULL._replace(owner="Ion Storm", hazard=True, cost="reaction")
 def rule(reading):
     """Its rule in plain words, on one line."""
     scale = "ship" if "zone" in reading.text or "starship" in reading.text else "creature"
-    return " | ".join(plain_words(reading.keys, scale))
+    return " | ".join(plain_words(reading.keys, scale, reading.text))
 
 
 # fmt: off
@@ -67,7 +67,7 @@ UNDERSTOOD = [
      "1 action | DC 20 Will save | Failure or worse: clumsy 2; enfeebled 2; slowed 1 until the end "
      "of the user's next turn"),
     (DRAKE, "The drake makes two claw Strikes and one tail Strike in any order.",
-     "1 action | Effect: uses Claw, Claw; uses Tail"),
+     "1 action | Effect: uses Claw twice; uses Tail"),
     (DRAKE, "The drake touches an adjacent ally, restoring 3d8 Hit Points to it.",
      "1 action | An ally within 5 feet | Effect: heals 3d8"),
     (DRAKE, "Each creature in a 15-foot cone is exposed to venom.",
@@ -112,14 +112,14 @@ UNDERSTOOD = [
     (GULL, "The gull attempts a Computers check against the Will DC of a starship in its zone. On "
      "a success, its generator malfunctions (repair DC 20).",
      "1 action | A target within its zone; its Computers check against Will DC | "
-     "Success: the generator malfunctions (repair DC 20)"),
+     "Success: the generator station malfunctions (repair DC 20)"),
     (GULL, "The gull rams a starship within 0 zones, dealing 4d10 bludgeoning damage to the target "
      "(DC 24 basic Reflex save) and 2d10 bludgeoning damage to itself.",
      "1 action | A target within its zone; 4d10 bludgeoning; DC 24 basic Reflex save | "
      "Then: itself: 2d10 bludgeoning"),
     (STORM, "The starship must attempt a DC 25 Fortitude save. Failure The starship moves 1 zone "
      "toward the storm.",
-     "Reaction; when you or another ability use it | DC 25 Fortitude save | "
+     "Reaction; you say when | DC 25 Fortitude save | "
      "Failure or worse: pulled 1 zone"),
     (PASSIVE, "(aura) 15 feet. At the end of the drake's turn, each creature in the aura takes 2d6 "
      "cold damage.",
@@ -135,17 +135,15 @@ UNDERSTOOD = [
      "dazzled on a failure of a DC 17 Fortitude save"),
 ]
 NOT_ATTACKS = [
-    (DRAKE, "The drake feeds. If the creature is frightened, it takes 3d6 mental damage "
-     "(DC 22 basic Will save)."),
+    (DRAKE, "The drake waits. If the creature moves before its next turn, it takes 3d6 mental "
+     "damage (DC 22 basic Will save)."),
     (DRAKE, "The drake exhales a cloud in a 20-foot burst. A creature that enters the cloud takes "
      "2d6 poison damage (DC 22 basic Fortitude save)."),
     (DRAKE, "The drake latches on until the target succeeds at a DC 17 Athletics check."),
-    (DRAKE, "The drake attempts a DC 17 flat check. On a success, the target is stunned 1."),
     (DRAKE, "Until its next turn, the drake's Strikes deal an extra 2d6 fire damage."),
     (DRAKE, "The drake becomes off-guard to the target."),
     (DRAKE, "The target is blinded or deafened for 1 round."),
     (DRAKE, "It does one of the following. Flare It deals 2d6 fire damage. Fade It is concealed."),
-    (PASSIVE, "The drake deals an extra 1d6 damage to any creature within reach of two allies."),
     (PASSIVE, "The drake uses its host's AC, Fortitude save, and Speed."),
     (PASSIVE, "When the drake dies, it reforms after 2d4 days."),
     (PASSIVE, "A creature can disable its graft with a DC 22 Religion check."),
@@ -179,7 +177,6 @@ BLAST = "Creatures within 10 feet take 2d6 fire damage (DC 20 basic Reflex save)
         (". On a failure, a creature drops what it holds", "failure"),
         (". On a failure, a creature can't use reactions for 1 round", "failure"),
         (". Tech creatures take a –2 status penalty to the save", "first"),
-        (". Creatures with the tech trait are dazzled and are stunned 1 on a failure", "failure"),
         (" and the floor becomes hazardous terrain (1d4 fire damage)", "effect"),
     ],
 )
@@ -199,25 +196,36 @@ def test_the_rest_is_a_note_at_its_moment(rest, key):
         ("2-zone cone, 2d6 fire", "a distance in zones"),
         (f"{BLAST} if they end their turn there", "cannot test"),
         (f"{BLAST}. Flare [two-actions] It deals 9d6 cold damage.", "another ability"),
-        ("Each undead creature within 10 feet takes 2d6 vitality damage.", "only some"),
-        ("It makes a claw Strike at a creature with a –2 penalty.", "may change"),
+        ("It can be calmed with a DC 18 Nature check.", "play none of it"),
+        ("It Strides, then deals 2d6 fire damage in a 15-foot cone.", "where it starts"),
     ],
 )
 def test_what_is_doubtful_is_flagged(text, doubt):
     assert doubt in " ".join(read_ability(text, DRAKE._replace(level=3)).doubts)
 
 
-def test_an_affliction_plays_its_first_save_and_stage():
+def test_an_affliction_has_its_stages():
     text = (
         "Saving Throw DC 22 Fortitude; Maximum Duration 6 rounds; Stage 1 1d6 poison damage "
         "(1 round); Stage 2 1d10 poison damage and clumsy 1 (1 round); Stage 3 dead"
     )
     keys = read_ability(text, PASSIVE).keys
     assert (keys["save"], keys["dc"]) == ("fortitude", 22)
-    assert keys["failure"][:-1] == [{"damage": "1d6 poison"}]
-    clumsy = {"condition": "clumsy", "value": 1, "rounds": 1}
-    assert keys["critical_failure"][:-1] == [{"damage": "1d10 poison"}, clumsy]
-    assert "Stage 3 dead" in keys["failure"][-1]["note"]
+    clumsy = {"condition": "clumsy", "value": 1, "until": "target-turn-end"}
+    assert keys["stages"] == [
+        {"stage": 1, "damage": "1d6 poison"},
+        {"stage": 2, "damage": "1d10 poison"},
+        {"stage": 2} | clumsy,
+        {"stage": 3, "note": "Dead"},
+    ]
+    assert (keys["each_round"], keys["max_rounds"]) == ([1, 2], 6)
+
+
+def test_a_note_is_a_whole_sentence_with_the_unread_words_marked():
+    sentence = "The target must succeed at a DC 20 Will save or «drop what it holds» and fall prone"
+    reading = read_ability(sentence.replace("«", "").replace("»", ""), DRAKE)
+    assert {"note": sentence} in reading.keys["failure"]
+    assert rule(reading).endswith("Failure or worse: prone; the rest as the text says")
 
 
 def test_an_affliction_with_an_onset_does_nothing_yet():

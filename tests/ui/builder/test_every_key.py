@@ -26,7 +26,8 @@ def sample(shape):
         return text, [value]
     if shape.kind == "object":
         text, value = sample(shape.item)
-        return f"{word} {text}", {word: value}
+        # A file's keys have underscores.
+        return f"{word} {text}", {word.replace("-", "_"): value}
     if shape.kind == "boolean":
         return ("n", False) if shape.node.get("default") else ("y", True)
     return (word, word) if shape.kind == "string" else ("7", 7)

@@ -1,5 +1,7 @@
 """Reading a poison, disease or curse that has stages."""
 
+import re
+
 from tacship.core import limits
 from tacship.kits.sf2e.ability_text import sections, values
 from tacship.kits.sf2e.ability_text.findings import (
@@ -7,17 +9,23 @@ from tacship.kits.sf2e.ability_text.findings import (
     FAILURE,
     Findings,
     Gate,
+    Roll,
+    Who,
 )
+from tacship.kits.sf2e.ability_text.outcomes import outcomes_on_failure
 from tacship.kits.sf2e.ability_text.prose import read_prose, read_sentence
-from tacship.kits.sf2e.ability_text.reading import Span
+from tacship.kits.sf2e.ability_text.reading import Keys, Span
 from tacship.kits.sf2e.ability_text.sections import Section
 from tacship.kits.sf2e.ability_text.tokens import Lexer
 
-_STAGES = {"stage 1": FAILURE, "stage 2": CRITICAL_FAILURE}
+_INTERVAL = re.compile(r" ?\(([^()]{1,20} (?:round|minute|hour|day|week|month|year)s?)\)")
+_SAME_AS = re.compile(r"as stage ([1-9])")
+#: These outlast the stage that gives them.
+_LASTING = ("drained", "doomed", "prone", "stunned", "wounded")
 
 
 def read_affliction(findings: Findings, lexer: Lexer, listed: list[Section]) -> None:
-    """Read the first save, and the stage that failing it leads to. The GM runs the rest."""
+    """Read its save and its stages. One with an onset does nothing until the GM says."""
     text = findings.text
     course = next(each for each in listed if each.label.startswith(("onset", "maximum", "stage")))
     for label, start, end in listed[: listed.index(course)]:
@@ -30,40 +38,74 @@ def read_affliction(findings: Findings, lexer: Lexer, listed: list[Section]) -> 
     start = lexer.plain.rfind(course.label, 0, course.start)
     if roll is None or roll.kind != "save":
         findings.leave(start, len(text))
-        return
-    is_delayed = any(section.label == "onset" for section in listed)
-    for label, begins, ends in () if is_delayed else listed:
-        if degree := _STAGES.get(label):
-            roll.labelled.add(degree)
-            count, unread = len(findings.results), len(findings.unread)
-            _read_stage(
-                findings, lexer, sections.trimmed(text, begins, ends), Gate(roll, (degree,))
-            )
-            # The whole course is shown below.
-            findings.results[count:] = [r for r in findings.results[count:] if r.kind != "note"]
-            del findings.unread[unread:]
-    later = [
-        each for each in listed if each.label.startswith("stage") and each.label not in _STAGES
-    ]
-    if is_delayed:
+    elif any(section.label == "onset" for section in listed):
         findings.unread.append(Span(start, len(text)))
-    elif later:
-        findings.unread.append(Span(later[0].start - len(later[0].label), len(text)))
-    for degree, stage in ((FAILURE, 1), (CRITICAL_FAILURE, 2)):
-        roll.labelled.add(degree)
-        note = f"It is at stage {stage}, and the later saves are yours to call. {text[start:]}"
-        findings.note(note[: limits.LINE], Gate(roll, (degree,)))
+        for degree, stage in ((FAILURE, 1), (CRITICAL_FAILURE, 2)):
+            roll.labelled.add(degree)
+            note = f"After its onset it is at stage {stage}, for you to apply. {text[start:]}"
+            findings.note(note[: limits.LINE], Gate(roll, (degree,)))
+    else:
+        stages: list[list[Keys]] = []
+        for section in listed[listed.index(course) :]:
+            _read_course(findings, lexer, section, stages)
+        findings.keys["stages"] = [
+            {"stage": number} | outcome
+            for number, outcomes in enumerate(stages, 1)
+            for outcome in outcomes or [{}]
+        ]
 
 
-def _read_stage(findings: Findings, lexer: Lexer, span: Span, gate: Gate) -> None:
-    tokens = lexer.tokens(*span)
-    kinds = [token.text if token.kind == "joiner" else token.kind for token in tokens[-3:]]
-    lasts = tokens[-2] if kinds == ["(", "duration", ")"] and tokens[-2].parts["count"] else None
-    count = len(findings.results)
-    findings.latest = gate.roll
-    read_sentence(findings, lexer, tokens[:-3] if lasts else tokens, gate)
-    for each in findings.results[count:]:
-        is_lasting = each.kind in ("drained", "doomed", "prone", "stunned") or each.is_timed
-        if lasts and each.keys.keys() & {"condition", "bonus"} and not is_lasting:
-            each.keys |= values.duration(lasts, each.on, lexer)
+def _read_course(
+    findings: Findings, lexer: Lexer, section: Section, stages: list[list[Keys]]
+) -> None:
+    span = sections.trimmed(findings.text, section.start, section.end)
+    tokens = lexer.tokens(*span) if section.label == "maximum duration" else []
+    if section.label == f"stage {len(stages) + 1}":
+        stages.append(_read_stage(findings, lexer, span, stages))
+    elif len(tokens) == 1 and tokens[0].kind == "duration" and tokens[0].parts["count"]:
+        findings.keys["max_rounds"] = values.duration(tokens[0], "target", lexer)["rounds"]
+    else:
+        findings.leave(*span, label=f"{section.label.capitalize()}: ")
+
+
+def _read_stage(
+    findings: Findings, lexer: Lexer, span: Span, earlier: list[list[Keys]]
+) -> list[Keys]:
+    interval = _INTERVAL.search(lexer.plain, *span)
+    end = interval.start() if interval else span.end
+    # It is read as what failing a save of its own would do.
+    roll = Roll("save", labelled={FAILURE})
+    gate, main = Gate(roll, (FAILURE,)), findings.latest
+    same = _SAME_AS.fullmatch(lexer.plain, span.start, end)
+    if same and int(same[1]) <= len(earlier):
+        outcomes = [each for each in earlier[int(same[1]) - 1] if "note" not in each]
+    else:
+        findings.latest, findings.subject, findings.bounds = roll, Who(), span
+        read_sentence(findings, lexer, lexer.tokens(span.start, end), gate)
+        _give_durations(findings, lexer, interval, roll)
+        findings.latest, findings.bounds = main, None
+        outcomes = outcomes_on_failure(findings, roll)
+    if interval and interval[1] == "1 round" and "virulent" not in findings.keys.get("traits", ()):
+        findings.keys.setdefault("each_round", []).append(len(earlier) + 1)
+    elif interval:
+        outcomes.append({"note": f"Call for its next save after {interval[1]}"})
+    if interval:
+        findings.leave(*sections.trimmed(findings.text, interval.end(), span.end))
+    return outcomes
+
+
+def _give_durations(
+    findings: Findings, lexer: Lexer, interval: re.Match[str] | None, roll: Roll
+) -> None:
+    tokens = lexer.tokens(*interval.span(1)) if interval else []
+    lasts: Keys = {}
+    if len(tokens) == 1 and tokens[0].kind == "duration":
+        lasts = values.duration(tokens[0], "target", lexer)
+    if lasts == {"rounds": 1}:
+        # So it ends just as the next save is made.
+        lasts = {"until": "target-turn-end"}
+    for each in findings.results:
+        is_own = each.gate and each.gate.roll is roll and each.keys.keys() & {"condition", "bonus"}
+        if is_own and each.kind not in _LASTING and not each.is_timed:
+            each.keys |= lasts
             each.is_timed = True

@@ -1,6 +1,6 @@
 """Settling an action's target, range, area and trigger from what was said of who and where."""
 
-from tacship.kits.sf2e.ability_text.findings import Findings, Who
+from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
 
 _OWN_TRIGGERS = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 _MOVING = ("enters", "enters-or-starts-turn", "starts-turn", "ends-turn", "passes")
@@ -22,10 +22,12 @@ def add_aim(findings: Findings) -> None:
             del keys["trigger"]
         if is_own_roll and main and main.kind == "save":
             keys["target"] = "self"
-        elif "provoker" in place and any(each.kind == "use" for each in findings.results):
+        elif (is_own_roll and affects) or (
+            "provoker" in place and any(each.kind == "use" for each in findings.results)
+        ):
             keys["target"] = "foe"
         return
-    if main and main.on in ("crew", "helmers"):
+    if main and main.on in ABOARD:
         keys["saved_by"] = main.on
     is_bare = "damage" in keys and not (findings.subject or findings.by_hand or victims.several)
     if "aura" in place and findings.is_passive and is_bare:
@@ -98,7 +100,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         keys["area"] = f"emanation {within}"
     elif within in ("reach", "space"):
         reach = 0 if findings.is_ship else _REACH
-        if within == "reach" and not findings.is_ship:
+        if within == "reach" and not findings.is_ship and not findings.strike:
             keys["adjust"] = "weapon-reach"
     elif within is not None:
         reach = within
@@ -110,11 +112,17 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         keys["area"] = "emanation 0"
     if "increment" in place and "attack" in keys:
         keys["increment"], reach = place["increment"], place.get("range")
-    if reach is not None:
+    if reach is not None and not any("move" in each.keys for each in findings.results):
         keys.setdefault("range", reach)
     if "area" in keys and victims.side == "foe":
         keys["catches"] = "foes"
-    if "area" not in keys and victims.several:
+    if (
+        "area" not in keys
+        and victims.every
+        and (place.get("room") or within in ("sensors", "reach"))
+    ):
+        findings.add_trait("everyone")
+    elif "area" not in keys and victims.several:
         if "save" not in keys:
             findings.add_trait("multiple")
         if victims.every and "trigger" in keys:

@@ -25,11 +25,15 @@ MODIFIERS = (
         "direction",
         "in_sight",
         "held",
+        "no_rule",
+        "exception",
+        "strike_terms",
     ),
 )
 RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
-    *("resistance", "immunity", "stations", "increase", "distance", "dice"),
+    *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
+    *("leech", "repair", "reduced", "all_shields", "new_amount"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")
@@ -92,6 +96,11 @@ def clauses(tokens: list[Token]) -> list[Clause]:
         clause = found[-1]
         if at in passing or at - 2 in passing:
             continue
+        if _is_free_choice(tokens, at):
+            continue
+        is_next_deals = [each.kind for each in tokens[at + 1 : at + 2]] == ["deals"]
+        if token.text in ("that", "which") and is_next_deals and clause.first("strike"):
+            token = token._replace(kind="joiner", text="and")
         if token.kind != "joiner":
             clause.tokens.append(token)
             continue
@@ -107,6 +116,14 @@ def clauses(tokens: list[Token]) -> list[Clause]:
         clause.joiners.append(token.text)
         clause.in_brackets = depth > 0
     return [clause for clause in found if clause.tokens]
+
+
+def _is_free_choice(tokens: list[Token], at: int) -> bool:
+    """Say whether this is the "can" of "it can Step" or "and can make a Strike"."""
+    if tokens[at].text not in ("can", "may"):
+        return False
+    ahead = (token for token in tokens[at + 1 : at + 4] if token.text not in ("then", "also"))
+    return next((token.kind for token in ahead), "") in ("move", "turn", "strike")
 
 
 def _is_save_in_passing(tokens: list[Token]) -> bool:
@@ -150,13 +167,20 @@ def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
         ahead = kinds[at + 1 : at + 5]
         if token.text == "against" and ahead[0] == "damage" and has_save:
             token = token._replace(kind="takes")
+        elif token.text == "for" and ahead[0] == "damage" and kinds[at - 2 : at] == ["word", "who"]:
+            # As in "scalding each creature for 1d6 fire damage".
+            settled[-2] = settled[-2]._replace(kind="causes")
+            token = token._replace(kind="takes")
         elif token.kind in VERBS and ahead[0] not in RESULTS:
             token = token._replace(kind="word")
         elif token.kind == "causes":
             has_object = ahead[0] in _PEOPLE and (has_save or set(ahead) & set(RESULTS))
             if not has_object and ahead[0] != "condition":
                 token = token._replace(kind="word")
-        elif token.kind in ("condition", "distance", "dice") and settled:
+        elif token.kind in ("move", "turn") and settled:
+            if settled[-1].kind not in ("self", "pronoun"):
+                token = token._replace(kind="term")
+        elif token.kind in ("condition", "distance", "dice", "new_amount") and settled:
             is_result = settled[-1].kind in (*VERBS, *_PEOPLE, "causes")
             if not is_result:
                 token = token._replace(kind="term")

@@ -2,7 +2,7 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text import phrases
+from tacship.kits.sf2e.ability_text import vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 from tacship.kits.sf2e.ability_text.tokens import plain
@@ -12,12 +12,14 @@ from tacship.kits.sf2e.content import level_dc, read_damage
 _DC_BELOW, _DC_ABOVE = 8, 9
 _HIGHEST_LEVEL = 25
 _UNREAD = (
-    (rf"{phrases.DICE}(?: \w+){{0,3}} damage|\dd\d+(?: ?[+-] ?\d+)? persistent", "damage"),
+    (rf"{vocabulary.DICE}(?: \w+){{0,3}} damage|\dd\d+(?: ?[+-] ?\d+)? persistent", "damage"),
+    (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
 )
 _DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
 _CHANGES_WHAT_PLAYS = re.compile(r"\binstead\b|multiple attack penalty")
+_COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
 def add_doubts(findings: Findings) -> None:
@@ -25,14 +27,21 @@ def add_doubts(findings: Findings) -> None:
     every = [keys, *(outcome for key in OUTCOME_KEYS for outcome in keys.get(key, ()))]
     if "save" in keys and "dc" not in keys:
         findings.doubt("its save has no DC")
-    if "save" in keys and any("save" in outcome for outcome in every[1:]):
+    second = (each for each in every[1:] if "save" in each and "if" not in each)
+    second = (each for each in second if each.get("dc") != keys.get("dc"))
+    if "save" in keys and any(each.get("on", "target") == "target" for each in second):
         findings.doubt("it has a second save, which may belong to something else")
     if (level := findings.context.level) is not None:
         for each in every:
-            _check_numbers(findings, each.get("dc"), each.get("damage"), level, each is keys)
+            dc = None if each.get("save") == "flat" else each.get("dc")
+            _check_numbers(findings, dc, each.get("damage"), level, each is keys)
     unread = plain(" | ".join(findings.text[start:end] for start, end in findings.unread))
     if "unread" in findings.place or ("area" not in keys and _AREA.search(unread)):
         findings.doubt("part of where it reaches was not understood")
+    first = keys.get("first", ())
+    is_moved = any("move" in each for each in first) and "emanation" not in keys.get("area", "")
+    if "area" in keys and (is_moved or any("teleport" in each.get("note", "") for each in first)):
+        findings.doubt("its area is measured from where it starts, and not from where it moves to")
     if "stage" in unread:
         return
     for pattern, what in _UNREAD:
@@ -40,11 +49,17 @@ def add_doubts(findings: Findings) -> None:
             findings.doubt(f"it has {what} that the rules leave to you")
     changes_strike = findings.strike and re.search(r"[+-]\d [\w ]{0,14}(?:bonus|penalty)", unread)
     changes_share = "save" in keys and re.search(r"\b(?:half|double)(?: damage| on )", unread)
-    earlier = (each.get("note", "").lower() for each in keys.get("first", ()))
+    notes = (each.get("note", "").lower() for each in keys.get("first", ()))
+    earlier = (" ".join(re.findall("«(.*?)»", note)) or note for note in notes)
     is_delayed = not findings.is_passive and any(
         _DELAY.search(note) for note in earlier if not note.startswith(("trigger", "requires"))
     )
-    if changes_strike or changes_share or is_delayed or _CHANGES_WHAT_PLAYS.search(unread):
+    if (
+        changes_strike
+        or changes_share
+        or is_delayed
+        or _CHANGES_WHAT_PLAYS.search(_COUNTS_AS.sub("", unread))
+    ):
         findings.doubt("a sentence that was not understood may change what the rules do")
 
 

@@ -11,7 +11,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 #: These wear off by rules of their own, so the duration at the end of a list is not theirs.
 _SELF_TIMED = ("frightened", "sickened", "drained", "doomed", "wounded", "prone", "stunned")
-_LASTING = ("condition", "bonus", "break", "immune", "temp_hp")
+_LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
 
 
 def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_result: bool) -> None:
@@ -28,6 +28,8 @@ def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_resul
         return
     elif not has_result and changes:
         _add_new_duration(sentence, token)
+    elif token.text.startswith("th") and "last" in token.text and not sentence.results:
+        _time_earlier_sentence(sentence, token)
     elif (
         not has_result and not sentence.results and not findings.last_gate and clause.joiners == []
     ):
@@ -36,6 +38,17 @@ def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_resul
         sentence.opening_duration = token
     else:
         raise NotUnderstood
+
+
+def _time_earlier_sentence(sentence: Sentence, token: Token) -> None:
+    """Read "The effect lasts for 1 round", of the last sentence that gave anything."""
+    earlier = [each for each in sentence.findings.results if each.keys.keys() & _LASTING]
+    timed = [r for r in earlier if r.sentence == earlier[-1].sentence and not r.is_timed]
+    if not timed:
+        raise NotUnderstood
+    for each in timed:
+        each.keys |= values.duration(token, each.on, sentence.lexer)
+        each.is_timed = True
 
 
 def _add_new_duration(sentence: Sentence, token: Token) -> None:

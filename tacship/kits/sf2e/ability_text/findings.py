@@ -1,7 +1,7 @@
 """What has been understood of an ability so far: its rolls, its results and whom it is aimed at."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tacship.kits.sf2e.ability_text.reading import Context, Keys, Span
@@ -14,13 +14,15 @@ CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = DEGREES = (
     "critical_success",
 )
 FAILING, PASSING = DEGREES[:2], DEGREES[2:]
+#: Those on a ship whom an outcome can be `on`.
+ABOARD = ("crew", "helmers", "pilot", "one-aboard", "helmer")
 _BETWEEN = re.compile(r"[ ,;:.()]{0,4}(?:(?:and|but|or|then|plus) ){0,2}")
 
 
 class Who(NamedTuple):
     """Whom a clause is about."""
 
-    #: An outcome's `on`: "target", "self", "crew" or "helmers".
+    #: An outcome's `on`: "target", "self", or one of ABOARD.
     on: str = "target"
     #: "foe" or "ally", if it says.
     side: str = ""
@@ -40,6 +42,8 @@ class Roll:
     #: Who rolls a save.
     on: str = "target"
     sentence: int = 0
+    #: How many results came before it.
+    place: int = 0
     #: The degrees that have a label, and those that start from another: "As failure, but".
     labelled: set[str] = field(default_factory=set)
     copies: dict[str, str] = field(default_factory=dict)
@@ -67,10 +71,19 @@ class Result:
     is_timed: bool = False
     #: It only adjusts a lesser degree, as in "(slowed 2 on a critical failure)".
     is_aside: bool = False
+    #: It replaces the lesser degree's last condition, as in "(blinded on a critical failure)".
+    replaces: bool = False
     #: It starts a list of its own, so a duration after it is not for what came before.
     starts_list: bool = False
     #: For the kind "roll": the further save that is made.
     roll: Roll | None = None
+    #: For a note: the words that were not understood, and the sentence that they are in.
+    words: Span | None = None
+    within: Span | None = None
+
+    @property
+    def is_certain(self) -> bool:
+        return "when" not in self.keys and "if" not in self.keys
 
 
 @dataclass
@@ -94,6 +107,8 @@ class Findings:
     unread: list[Span] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     sentence: int = 0
+    #: Where the sentence that is being read is, if it is prose.
+    bounds: Span | None = None
     #: The gate of the sentence before, and whether that sentence hung on something unread.
     last_gate: Gate | None = None
     after_proviso: bool = False
@@ -112,16 +127,29 @@ class Findings:
 
     @property
     def has_begun(self) -> bool:
-        """Whether any roll or result has been read."""
-        return bool(self.main or self.strike) or any(r.kind != "note" for r in self.results)
+        """Whether any roll or result has been read, other than its owner's own move."""
+        is_rolled = bool(self.main or self.strike)
+        return is_rolled or any(each.kind not in ("note", "own move") for each in self.results)
+
+    def copy(self) -> "Findings":
+        """Return a copy to go back to, if a way of reading a sentence comes to nothing."""
+        results = [replace(r, keys=dict(r.keys)) if r.kind == "note" else r for r in self.results]
+        return replace(
+            self,
+            keys=dict(self.keys),
+            results=results,
+            place=dict(self.place),
+            unread=list(self.unread),
+            doubts=list(self.doubts),
+        )
 
     def doubt(self, sentence: str) -> None:
         if sentence not in self.doubts:
             self.doubts.append(sentence)
 
     def add_trait(self, trait: str) -> None:
-        if trait not in self.keys.setdefault("traits", []):
-            self.keys["traits"].append(trait)
+        if trait not in (traits := self.keys.get("traits", [])):
+            self.keys["traits"] = [*traits, trait]
 
     def leave(self, start: int, end: int, gate: Gate | None = None, label: str = "") -> None:
         """Mark some text as not understood, and have it shown to the GM when `gate` is passed."""
@@ -135,9 +163,13 @@ class Findings:
         if last and last.kind == "note" and last.gate == gate and is_next and not label:
             last.keys["note"] += self.text[self.unread[-1].end : end]
             self.unread[-1] = Span(self.unread[-1].start, end)
+            if last.words and last.within and self.bounds:
+                last.words = Span(last.words.start, end)
+                last.within = Span(last.within.start, self.bounds.end)
         elif start < end:
             self.unread.append(Span(start, end))
             self.note(label + self.text[start:end], gate)
+            self.results[-1].words, self.results[-1].within = Span(start, end), self.bounds
 
     def note(self, text: str, gate: Gate | None = None) -> None:
         self.results.append(Result("note", {"note": text}, gate=gate, sentence=self.sentence))
@@ -158,6 +190,9 @@ class Sentence:
         self.has_save = False
         self.is_regardless = False
         self.when = ""
+        #: What the GM is asked before the rest of it applies.
+        self.proviso = ""
+        self.follows_a_rule = findings.has_begun
         #: A duration that came before what it is for.
         self.opening_duration: Token | None = None
         #: Where in `results` the latest brackets, or the latest choice, began.
@@ -165,6 +200,10 @@ class Sentence:
         self.last_failed = self.just_failed = False
         #: The clause before was about someone whom the rules cannot pick out.
         self.is_about_others = False
+        #: It dealt damage, so a verb with no subject is still its owner's.
+        self.was_dealing = False
+        #: It had damage that was not understood, which a save in brackets is for.
+        self.lost_damage = False
 
 
 class NotUnderstood(Exception):

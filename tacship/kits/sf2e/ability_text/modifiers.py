@@ -7,8 +7,10 @@ from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.durations import give_duration, read_duration
 from tacship.kits.sf2e.ability_text.findings import (
     NotUnderstood,
+    Result,
     Sentence,
 )
+from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _THIS_ABILITY = re.compile(r"^recharge|again|this (?:ability|action|reaction)|use it for|be used")
@@ -38,7 +40,13 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
                 raise NotUnderstood
             findings.keys["limit"] = values.limit(token)
         elif token.kind == "direction":
-            findings.leave(token.start, token.end, label="Aim it ")
+            findings.add_trait("astern" if "opposite" in token.text else "ahead")
+        elif token.kind == "exception":
+            findings.add_trait("ignores starship immunities")
+        elif token.kind == "strike_terms":
+            _read_strike_terms(sentence, token)
+        elif token.kind == "in_sight" and re.match("at any|during", token.text):
+            findings.place["midway"] = True
         elif token.kind == "held":
             if findings.main and findings.main.sentence < findings.sentence:
                 raise NotUnderstood
@@ -53,6 +61,27 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
             read_duration(sentence, clause, token, has_result=has_result)
     if has_result and sentence.opening_duration and not clause.first("duration"):
         give_duration(sentence, sentence.opening_duration)
+
+
+def _read_strike_terms(sentence: Sentence, token: Token) -> None:
+    findings, parts = sentence.findings, token.parts
+    if findings.strike is None or (sentence.gate and sentence.gate.roll is findings.strike):
+        findings.leave(token.start, token.end, sentence.gate)
+        return
+    keys: Keys = {"if": sentence.proviso} if sentence.proviso else {}
+    if parts["amount"]:
+        keys["attack_bonus"] = int(parts["amount"])
+    elif parts["off_guard"]:
+        keys["off_guard"] = True
+    elif parts["apart"]:
+        findings.add_trait("multiple")
+        for each in findings.results:
+            if each.kind == "strike":
+                # One Strike for each target that the GM names.
+                each.keys["use"] = each.keys["use"][:1]
+    elif parts["same"]:
+        keys["same_penalty"] = True
+    findings.results.append(Result("strike terms", keys, "self", sentence=findings.sentence))
 
 
 def _read_later_dc(sentence: Sentence, token: Token) -> None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tacship.core import limits
+from tacship.kits.sf2e.ability_text import notes
 from tacship.kits.sf2e.ability_text.findings import (
+    ABOARD,
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
     DEGREES,
@@ -24,7 +26,8 @@ BASIC = dict(zip(DEGREES, ("double", "full", "half", "none"), strict=True))
 _BEFORE_THE_ROLL = re.compile(
     r"(?:bonus|penalty)(?! to (?:AC|Speed))|degree of success|instead|exclude"
 )
-_DURATIONS = ("rounds", "until")
+_DURATIONS = ("rounds", "rounds_dice", "until")
+_LASTING = ("condition", "bonus")
 _ACTIONS_IN_A_ROUND = 3
 
 
@@ -32,6 +35,7 @@ def add_outcomes(findings: Findings) -> None:
     """Put the main roll, its damage and all outcomes into the action's keys."""
     keys, main = findings.keys, findings.main
     loose = [each for each in findings.results if each.gate is None]
+    loose = [each for each in loose if each.kind != "strike terms"]
     if main is None:
         first, last = _without_roll(findings, loose)
     else:
@@ -45,6 +49,8 @@ def add_outcomes(findings: Findings) -> None:
     outcomes = {"first": _as_outcomes(findings, first), "effect": _as_outcomes(findings, last)}
     for listed in outcomes.values():
         _add_strike_riders(findings, listed)
+    for degree in DEGREES if main else ():
+        _add_strike_riders(findings, keys.get(degree, []))
     keys |= {key: listed for key, listed in outcomes.items() if listed}
 
 
@@ -58,6 +64,7 @@ def _without_roll(findings: Findings, loose: list[Result]) -> tuple[list[Result]
             for each in findings.keys[SUCCESS]
         ]
         return [], []
+    hurts = [each for each in hurts if each.is_certain]
     if hurts and not findings.strike:
         findings.keys["damage"] = _joined(hurts)
         return _split([each for each in loose if each not in hurts], loose, hurts[0])
@@ -76,20 +83,32 @@ def _with_roll(
     findings: Findings, main: Roll, loose: list[Result], by_degree: dict[str, list[Result]]
 ) -> tuple[list[Result], list[Result]]:
     """Settle the damage that the roll is for. Return what comes before the roll, and after it."""
-    hurts = [r for r in loose if "damage" in r.keys and r.on == main.on and "when" not in r.keys]
+    hurts = [r for r in loose if "damage" in r.keys and r.on == main.on and r.is_certain]
     hurts = [each for each in hurts if each.sentence == hurts[0].sentence]
     if main.kind == "attack" and hurts:
         findings.keys["damage"] = _joined(hurts)
     elif main.kind != "save" or not _add_saved_damage(findings, main, hurts, by_degree):
         hurts = []
+    # As in "becomes drained 1, depending on its save", where the degrees go on to say when.
+    restated = {
+        r.kind for degree in main.labelled for r in by_degree[degree] if "condition" in r.keys
+    }
     rest = [each for each in loose if each not in hurts]
+    rest = [
+        r for r in rest if r.on == "self" or r.kind not in restated or r.sentence != main.sentence
+    ]
     for each in rest:
         is_harm = each.on != "self" and each.kind not in ("note", "immunity", "strike", "roll")
         comes_first = main.is_demanded and each.sentence <= main.sentence
-        if is_harm and not comes_first and "when" not in each.keys and "use" not in each.keys:
+        is_harm = is_harm and each.on != "helmer"
+        if is_harm and not comes_first and each.is_certain and "use" not in each.keys:
             findings.doubt("part of it applies whatever the roll, which may not be meant")
     opening = set(takewhile(lambda each: each.kind == "note", findings.results))
     first = [r for r in rest if r.sentence < main.sentence or _is_early(r, main, opening)]
+    moves = [each for each in findings.results[: main.place] if each.kind == "own move"]
+    if findings.place.get("area before move"):
+        moves = []
+    first = [r for r in rest if (r in moves if r.kind == "own move" else r in first)]
     return first, [each for each in rest if each not in first]
 
 
@@ -114,6 +133,7 @@ def _add_saved_damage(
     }
     is_shared = main.basic or bool({"half", "full", "double", "no"}.intersection(said.values()))
     failing = [each for each in by_degree[FAILURE] if each.kind == "damage" and each.on == main.on]
+    failing = [each for each in failing if each.is_certain]
     if not hurts and failing and (main.basic or {"half", "double"}.intersection(said.values())):
         hurts = failing[:1]
         for degree, results in by_degree.items():
@@ -188,16 +208,28 @@ def _lay_over(findings: Findings, merged: list[Result], new: Result, inherited: 
         _amend(findings, merged, new)
         return
     for at, old in enumerate(merged[:inherited]):
-        if (old.kind, old.on) == (new.kind, new.on) and new.kind != "note" and not new.is_extra:
+        is_same = (old.kind, old.on, old.keys.get("if")) == (new.kind, new.on, new.keys.get("if"))
+        if is_same and new.kind != "note" and not new.is_extra:
             kept = {} if new.is_timed else {k: v for k, v in old.keys.items() if k in _DURATIONS}
             merged[at] = replace(new, keys=new.keys | kept, is_timed=old.is_timed or new.is_timed)
             return
-    merged.append(new)
+    lasting = [at for at, old in enumerate(merged[:inherited]) if old.keys.keys() & _LASTING]
+    if new.replaces and not new.is_extra and lasting:
+        old = merged[lasting[-1]]
+        kept = {} if new.is_timed else {k: v for k, v in old.keys.items() if k in _DURATIONS}
+        merged[lasting[-1]] = replace(new, keys=new.keys | kept)
+    elif new.keys.get("share") == "double" and new.gate and new.gate.roll.kind == "check":
+        for at, old in enumerate(merged):
+            if "damage" in old.keys and old.on != "self":
+                merged[at] = replace(old, keys=old.keys | {"damage": doubled(old.keys["damage"])})
+    else:
+        merged.append(new)
 
 
 def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
     """Apply "(2 rounds on a critical failure)" and the like to the last result that it fits."""
     fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new dice": ("damage",)}
+    fits["new amount"] = ("bonus",)
     found = [at for at, old in enumerate(merged) if old.keys.keys() & fits[new.kind]]
     if not found:
         findings.doubt("one of its degrees changes something that was not read")
@@ -209,6 +241,8 @@ def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
             keys = {k: v for k, v in keys.items() if k not in _DURATIONS} | new.keys
         elif new.kind == "new distance" and keys is last:
             keys = keys | {"push" if "push" in keys else "pull": new.keys["distance"]}
+        elif new.kind == "new amount" and keys is last:
+            keys = keys | {"bonus": dict.fromkeys(keys["bonus"], new.keys["amount"])}
         elif new.kind == "new dice" and keys is last:
             _, space, kind = keys["damage"].partition(" ")
             keys = keys | {"damage": new.keys["dice"] + space + kind}
@@ -234,27 +268,33 @@ def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = 
     for each in results:
         if each.roll:
             outcomes += [keys | each.keys for keys in _further_save(findings, each.roll)]
+        elif each.kind == "note":
+            if text := notes.worded(findings, each, results):
+                # With no degree, it is shown once for the action and not once for each target.
+                outcomes.append({"note": text} if each.gate else {"on": "self", "note": text})
         elif each.kind != "share":
             outcomes.append(_outcome(findings, each, roll))
     return outcomes
+
+
+def outcomes_on_failure(findings: Findings, roll: Roll) -> list[Keys]:
+    return _as_outcomes(findings, _results_at(findings, roll, FAILURE), roll)
 
 
 def _outcome(findings: Findings, result: Result, roll: Roll | None) -> Keys:
     keys, on = dict(result.keys), result.on
     saver = roll.on if roll and roll.kind == "save" else "target"
     if result.kind == "note":
-        note = keys["note"].strip(" ,;")
-        keys["note"] = (note[:1].upper() + note[1:])[: limits.LINE]
-        # Once for the action, and not once for each target.
-        return keys if result.gate else {"on": "self"} | keys
+        return {"note": notes.worded(findings, result, [result])}
     if result.kind == "stunned" and "value" not in keys and "rounds" in keys:
         keys["value"] = min(keys["rounds"] * _ACTIONS_IN_A_ROUND, limits.NUMBER)
     if "bonus" in keys and not result.is_timed:
         findings.doubt("a bonus or penalty has no duration, and lasts until it is cleared")
-    if saver in ("crew", "helmers") and on != "self":
-        if keys.keys() & {"break", "push", "pull", "flip", "drain"}:
+    if saver in ABOARD and on != "self":
+        is_the_ships = on == "target" or keys.keys() & {"push", "pull", "flip", "drain"}
+        if is_the_ships and (saver in ("crew", "helmers") or roll is not findings.main):
             findings.doubt("its crew save, but it is their ship that suffers")
-        on = "target"
+        on = "their-ship" if is_the_ships and roll is findings.main else "target"
     return keys if on == "target" else {"on": on} | keys
 
 
@@ -289,6 +329,7 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
         return
     hit, critical = (_results_at(findings, strike, degree) for degree in PASSING)
     extra = [each for each in hit if "damage" in each.keys and each.on == "target"]
+    extra = [each for each in extra if each.is_certain]
     more = [each for each in outcomes if "damage" in each and each.keys() == {"damage"}]
     if extra or more:
         damage = " plus ".join(
@@ -297,12 +338,12 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
         for each in uses:
             each["extra"] = damage
         outcomes[:] = [each for each in outcomes if each not in more]
-    riders = [
-        {"when": "hit"} | keys
-        for keys in _as_outcomes(findings, [r for r in hit if r not in extra])
-    ]
-    only_critical = _as_outcomes(findings, [each for each in critical if each not in hit])
-    riders += [{"when": "critical-hit"} | keys for keys in only_critical]
+    on_hit, on_critical = (
+        _as_outcomes(findings, [each for each in results if each not in extra])
+        for results in (hit, critical)
+    )
+    riders = [{"when": "hit" if keys in on_critical else "ordinary-hit"} | keys for keys in on_hit]
+    riders += [{"when": "critical-hit"} | keys for keys in on_critical if keys not in on_hit]
     missed = _as_outcomes(findings, _results_at(findings, strike, FAILURE))
     if any(keys.keys() != {"note"} for keys in missed):
         findings.doubt("what happens on a miss is not played")
@@ -312,4 +353,30 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
         if "note" in k
     ]
     at = max(index for index, each in enumerate(outcomes) if each in uses) + 1
+    if findings.place.get("midway") and any("move" in each for each in outcomes[:at]):
+        riders.append({"on": "self", "move": "rest"})
     outcomes[at:at] = riders
+    _add_strike_terms(findings, outcomes, uses)
+
+
+def _add_strike_terms(findings: Findings, outcomes: list[Keys], uses: list[Keys]) -> None:
+    """Give the Strikes their bonuses. Those with a proviso make two ways to Strike."""
+    terms = [dict(each.keys) for each in findings.results if each.kind == "strike terms"]
+    for each in [each for each in outcomes if each.keys() - {"when"} == {"damage", "if"}]:
+        if each.get("when", "hit") == "hit" and not re.search(r"\bhits?\b|damage", each["if"]):
+            terms.append({"extra": each["damage"], "if": each["if"]})
+            outcomes.remove(each)
+    provisos = list(dict.fromkeys(each["if"] for each in terms if "if" in each))
+    if len(provisos) > 1 or (provisos and any("if" in use for use in uses)):
+        findings.doubt("its Strike has more than one proviso, and only the first is played")
+    for use in uses:
+        for each in terms:
+            use |= {} if "if" in each else each
+        if provisos and "if" not in use:
+            better = dict(use)
+            for each in terms:
+                better |= each if each.get("if") == provisos[0] else {}
+            if "extra" in use and better["extra"] != use["extra"]:
+                better["extra"] = f"{use['extra']} plus {better['extra']}"
+            use["unless"] = provisos[0]
+            outcomes.insert(next(at for at, each in enumerate(outcomes) if each is use), better)

@@ -75,3 +75,19 @@ def _set(sentence: Sentence, key: str, value: object) -> None:
         known, value = known[0], value[0]
     if known != value:
         sentence.findings.doubt("it names more than one area or range, and the first is used")
+
+
+def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
+    """Take the area from an opening clause whose other words are colour. Say if there was one."""
+    findings, area = sentence.findings, clause.first("area")
+    if area is None or findings.has_begun or sentence.gate or "area" in findings.place:
+        return False
+    if findings.is_passive or clause.first("until", "duration", "arrival", "damage", "save"):
+        return False
+    try:
+        for token in clause.tokens:
+            if token.kind in PLACES:
+                _read_one_place(sentence, token, None)
+    except NotUnderstood:
+        return False
+    return True

@@ -2,7 +2,8 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text import sections, triggers, values
+from tacship.kits.sf2e.ability_text import provisos, sections, triggers, values
+from tacship.kits.sf2e.ability_text.extra_damage import without_extra_damage
 from tacship.kits.sf2e.ability_text.findings import (
     DEGREES,
     Findings,
@@ -15,6 +16,7 @@ from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.rolls import read_save
 from tacship.kits.sf2e.ability_text.sections import Section
 from tacship.kits.sf2e.ability_text.sentences import SentenceReader
+from tacship.kits.sf2e.ability_text.shorthand import simplified
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 
 #: Reading stops after this many results. No ability has nearly as many.
@@ -91,9 +93,12 @@ def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) 
     for start, end in sections.sentences(findings.text, *span):
         if not REFERENCE.fullmatch(lexer.plain[start:end].strip()):
             tokens = lexer.tokens(start, end)
-            read_sentence(
-                findings, lexer, tokens if gate else _after_occasion(findings, tokens), gate
-            )
+            findings.bounds = Span(start, end)
+            if not (gate or findings.stopped):
+                tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
+            for part in provisos.parts(tokens):
+                read_sentence(findings, lexer, part, gate)
+    findings.bounds = None
 
 
 def read_sentence(findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate | None) -> None:
@@ -105,8 +110,24 @@ def read_sentence(findings: Findings, lexer: Lexer, tokens: list[Token], gate: G
     findings.stopped |= stop is not None or len(findings.results) > _MOST_RESULTS
     if findings.stopped:
         findings.leave(tokens[0].start, tokens[-1].end)
-    else:
-        SentenceReader(findings, lexer, gate).read(tokens)
+    elif not _read_with_proviso(findings, lexer, tokens, gate):
+        SentenceReader(findings, lexer, gate).read(simplified(tokens))
+
+
+def _read_with_proviso(
+    findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate | None
+) -> bool:
+    """Read a sentence whose "if" the GM can be asked. If no rule comes of it, change nothing."""
+    proviso = provisos.find(findings, tokens)
+    if proviso is None or (findings.is_passive and not findings.has_begun):
+        return False
+    before = findings.copy()
+    SentenceReader(findings, lexer, gate).read(simplified(proviso.rest), proviso)
+    added = findings.results[len(before.results) :]
+    if findings.keys.get("if") == proviso.words or any("if" in each.keys for each in added):
+        return True
+    vars(findings).update(vars(before))
+    return False
 
 
 def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
@@ -115,6 +136,8 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
     may_have_one = findings.keys.get("cost", "passive") in ("passive", "reaction", "free")
     if not tokens or findings.has_begun or findings.stopped or has_trigger or not may_have_one:
         return tokens
+    if findings.is_passive and (rest := triggers.after_kind_of_hit(tokens, findings)):
+        return rest
     is_turn = tokens[0].text.startswith("at the ")
     if tokens[0].text not in _OCCASIONS and not is_turn:
         return tokens

@@ -23,6 +23,7 @@ from tacship.kits.sf2e.ability_text.weapons import without_weapon
 
 #: Markup is far longer than the words that it stands for.
 _MOST_WITH_MARKUP = 5 * MOST_CHARACTERS
+_DICE_OR_DC = re.compile(r"\dd\d|\bDC \d")
 _KEPT_WITHOUT_RULES = ("cost", "max_cost", "traits", "limit", "recharge", "needs", "after")
 
 
@@ -92,12 +93,15 @@ def _begin(text: str, context: Context) -> tuple[Findings, Lexer]:
 
 def _has_rules(findings: Findings) -> bool:
     """Say whether what was read is something to play. Most passives only describe their owner."""
+    if "critical_success" in findings.keys:
+        # It adds damage to its Strikes.
+        return True
     if not findings.has_begun:
-        return False
+        return not findings.is_passive and any(r.kind == "own move" for r in findings.results)
     moments = {"trigger", "after_hit", "after_critical_hit"}
     if findings.main or not findings.is_passive or findings.keys.keys() & moments:
         return True
-    results = [each for each in findings.results if each.kind != "note"]
+    results = [each for each in findings.results if each.kind not in ("note", "own move")]
     restored = [
         each.keys[key] for each in results for key in ("heal", "shields") if key in each.keys
     ]
@@ -118,6 +122,8 @@ def _as_text(findings: Findings) -> Reading:
         is_reference = REFERENCE.fullmatch(findings.text.lower().strip(" ."))
         unread = (Span(0, len(findings.text)),) if findings.text and not is_reference else ()
     doubts = tuple(each for each in findings.doubts if "limit" in each or "measured" in each)
+    if not doubts and _DICE_OR_DC.search(findings.text):
+        doubts = ("it states dice or a DC, but the rules play none of it",)
     return Reading(keys, findings.text, unread, doubts)
 
 

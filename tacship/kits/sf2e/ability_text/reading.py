@@ -7,6 +7,9 @@ from typing import Any, Literal, NamedTuple
 #: Text past this length is not read, and is flagged.
 MOST_CHARACTERS = 6_000
 
+#: A `pull` or `drain` that has no limit.
+ALL_THE_WAY = 999
+
 #: An action's keys, or an outcome's, as a homebrew file has them.
 Keys = dict[str, Any]
 

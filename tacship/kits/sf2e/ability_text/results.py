@@ -1,16 +1,22 @@
 """From a result's phrase to an outcome's keys. READERS has a function for each kind of phrase."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Roll
-from tacship.kits.sf2e.ability_text.phrases import VALUED
-from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY, Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
+from tacship.kits.sf2e.ability_text.vocabulary import VALUED
 
 _MOST_STRIKES = 6
+_SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
+_SPEEDS = {
+    "half": "half-speed", "double": "double-speed", "twice": "double-speed",
+    "triple": "triple-speed", "three times": "triple-speed",
+}  # fmt: skip
 
 
 class Said(NamedTuple):
@@ -64,8 +70,20 @@ def _points(said: Said) -> Result:
     return Result(key, {key: values.dice(parts["amount"])})
 
 
+def _leech(said: Said) -> Result:
+    pool = said.token.parts["pool"]
+    if said.verb != "gains" or not said.findings.has_begun or said.findings.strike:
+        raise NotUnderstood
+    keys = {"leech": "half" if said.token.parts["half"] else "full"}
+    if pool.startswith(("temporary", "s")):
+        keys["leech_as"] = "shields" if pool.startswith("s") else "temp-hp"
+    return Result("leech", keys)
+
+
 def _push(said: Said) -> Result:
     parts = said.token.parts
+    if parts["reeled"]:
+        return Result("move", {"pull": ALL_THE_WAY})
     is_pull = parts["verb"].startswith(("pull", "drag"))
     if said.tail.startswith("toward") and not is_pull:
         raise NotUnderstood
@@ -74,9 +92,31 @@ def _push(said: Said) -> Result:
 
 
 def _approach(said: Said) -> Result:
+    return Result("approach", {"approach": values.distance(said.token.parts, said.findings)})
+
+
+def _move(said: Said) -> Result:
+    token, parts = said.token, said.token.parts
+    if said.verb:
+        raise NotUnderstood
+    how_far: int | str = _SPEEDS.get(parts["times"] or parts["speeds"], "speed")
+    if parts["size"]:
+        how_far = values.distance(parts, said.findings)
+    elif token.text.startswith("step") and "stride" not in token.text:
+        how_far = "step"
+    if not how_far or (
+        token.text.startswith("leap") and how_far == "speed" and " " not in token.text
+    ):
+        raise NotUnderstood
+    if "area" in said.findings.place:
+        said.findings.place["area before move"] = True
+    return Result("own move", {"move": how_far}, is_extra=True)
+
+
+def _turn(said: Said) -> Result:
     if not said.findings.is_ship:
         raise NotUnderstood
-    return Result("approach", {"approach": values.distance(said.token.parts, said.findings)})
+    return Result("own move", {"flip": True, "clear": "off-kilter"}, is_extra=True)
 
 
 def _bonus(said: Said) -> Result:
@@ -86,6 +126,19 @@ def _bonus(said: Said) -> Result:
     if said.token.parts["triggering"]:
         keys["rounds"] = 1
     return Result(f"bonus to {sorted(keys['bonus'])}", keys, is_timed="once" in keys)
+
+
+def _reduced(said: Said) -> Result:
+    parts = said.token.parts
+    name = slug(parts["to"])
+    keys = {"bonus": {name: -values.distance(parts, said.findings)}, "type": "untyped"}
+    return Result(f"bonus to {[name]}", keys)
+
+
+def _all_shields(said: Said) -> Result:
+    if said.verb != "loses":
+        raise NotUnderstood
+    return Result("drain", {"drain": str(ALL_THE_WAY)})
 
 
 def _resistance(said: Said) -> Result:
@@ -109,6 +162,12 @@ def _stations(said: Said) -> Result:
     return Result("break", {"break": values.stations(said.token)})
 
 
+def _repair(said: Said) -> Result:
+    if not said.findings.is_ship:
+        raise NotUnderstood
+    return Result("repair", {"fix": "chosen"})
+
+
 def _strike(said: Said) -> Result:
     findings, parts = said.findings, said.token.parts
     words = f" {parts['name']}"
@@ -127,10 +186,17 @@ def _strike(said: Said) -> Result:
         if len(singular) != 1:
             raise NotUnderstood
         key = slug(singular[0])
-    if values.count(parts["count"]) > _MOST_STRIKES:
+    count = values.count(parts["count"])
+    if count > _MOST_STRIKES:
         raise NotUnderstood
+    if _SEVERAL_TARGETS.search(said.tail):
+        if count > 1 and "different" not in said.tail:
+            raise NotUnderstood
+        # One Strike for each target that the GM names.
+        findings.add_trait("multiple")
+        count = 1
     findings.latest = findings.strike = findings.strike or Roll("strike")
-    return Result("strike", {"use": [key] * values.count(parts["count"])}, is_extra=True)
+    return Result("strike", {"use": [key] * count}, is_extra=True)
 
 
 def _use(said: Said) -> Result:
@@ -142,6 +208,8 @@ def _use(said: Said) -> Result:
 
 def _new_dice(said: Said) -> Result:
     text = said.token.parts["dice"] if said.token.kind == "increase" else said.token.text
+    if said.token.kind == "increase" and said.findings.strike and not said.findings.main:
+        return Result("strike terms", {"strike_dice": values.dice(text)})
     return Result("new dice", {"dice": values.dice(text)})
 
 
@@ -150,8 +218,15 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "share": _share,
     "condition": _condition,
     "points": _points,
+    "leech": _leech,
     "push": _push,
     "approach": _approach,
+    "repair": _repair,
+    "reduced": _reduced,
+    "all_shields": _all_shields,
+    "new_amount": lambda said: Result("new amount", {"amount": int(said.token.parts["amount"])}),
+    "move": _move,
+    "turn": _turn,
     "flip": lambda said: Result("flip", {"flip": True}),
     "bonus": _bonus,
     "resistance": _resistance,

@@ -87,16 +87,23 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         roll = read_save(token, who)
     else:
         roll = _check(sentence, clause, token, who)
-    roll.sentence = findings.sentence
+    roll.sentence, roll.place = findings.sentence, len(findings.results)
     roll.is_demanded = bool(re.search("attempt|make|roll|succeed|pass", opener))
-    if findings.main is None and sentence.gate is None:
+    is_aside = who.on == "helmer" or (sentence.proviso and sentence.follows_a_rule)
+    if findings.main is None and sentence.gate is None and not is_aside:
         findings.main = roll
+        if sentence.proviso:
+            findings.keys["if"], sentence.proviso = sentence.proviso, ""
+            for each in sentence.results:
+                each.keys.pop("if", None)
     elif roll.kind != "save" or "dc" not in roll.keys or roll.on == "self":
         raise NotUnderstood
     else:
         further = Result("roll", {}, roll.on, sentence.gate, findings.sentence, True, roll=roll)
         if sentence.when:
             further.keys["when"] = sentence.when
+        if sentence.proviso:
+            further.keys["if"] = sentence.proviso
         findings.results.append(further)
     findings.latest = sentence.roll = roll
     sentence.awaits_or = roll.kind == "save" and roll.is_demanded
@@ -113,12 +120,12 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
 
 def read_save(token: Token, who: Who) -> Roll:
     keys: Keys = {"save": values.usual_name(token.parts["save"])}
+    if keys["save"] == "flat" and not re.search("attempt|succeed|make|roll", token.text):
+        raise NotUnderstood
     if dc := _DC.search(token.text):
         keys["dc"] = int(dc[1])
     elif "basic" not in token.text and "failure:" not in token.source:
         # With no DC, and no degrees typed for it, it is a save against something else.
-        raise NotUnderstood
-    if who.on == "pilot":
         raise NotUnderstood
     return Roll("save", keys, basic="basic" in token.text, on=who.on)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tacship.kits.sf2e.ability_text import phrases, values
+from tacship.kits.sf2e.ability_text import values, vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood
 from tacship.kits.sf2e.ability_text.reading import Span
 
@@ -34,9 +34,9 @@ _COST = re.compile(
 )
 _TRAITS = re.compile(r"\(([a-z][a-z -]{0,30}|[^()]{1,200})\)[,;.]? ?")
 _TRAIT = re.compile(r"[a-z][a-z-]{1,24}(?: [a-z\d]{1,12})?")
-_AURA = re.compile(rf"(?:aura )?{phrases.DISTANCE}(?: emanation| aura| radius)?(?:[.,;] ?|$)")
+_AURA = re.compile(rf"(?:aura )?{vocabulary.DISTANCE}(?: emanation| aura| radius)?(?:[.,;] ?|$)")
 _PLACE = re.compile(
-    rf"(?:(?P<kind>range increment|range) )?{phrases.DISTANCE}"
+    rf"(?:(?P<kind>range increment|range) )?{vocabulary.DISTANCE}"
     r"(?: (?P<shape>burst|cone|line|emanation))?"
 )
 

@@ -1,6 +1,7 @@
 """Reading one sentence, clause by clause: who it is about, on what result, and for how long."""
 
 import re
+from dataclasses import replace
 
 from tacship.kits.sf2e.ability_text import durations, modifiers, places, rolls, subjects, values
 from tacship.kits.sf2e.ability_text.clauses import PLACES, RESULTS, VERBS, Clause, clauses, parse
@@ -11,33 +12,40 @@ from tacship.kits.sf2e.ability_text.findings import (
     Sentence,
     Who,
 )
+from tacship.kits.sf2e.ability_text.provisos import Proviso
 from tacship.kits.sf2e.ability_text.results import READERS, Said
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 #: What follows a result is only colour if it starts with one of these.
 _COLOUR = ("as", "from", "by", "due", "toward", "towards", "thanks", "amid", "through")
 _NARROWING = ("that", "who", "which", "with", "without", "in", "on", "wearing", "holding", "immune")
-_STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their")
-_ONLY_WITH_A_GATE = ("share", "new dice", "new distance")
+_STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their", "who", "which")
+_ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
 _ON_THE_TARGET = ("stations", "flip", "strike", "approach", "increase")
-_SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
+_AGAINST_OWNER = re.compile(r"(?:to|against) (.{1,60}?)(?:'s (?:attacks|strikes))?")
 
 
 class SentenceReader(Sentence):
-    def read(self, tokens: list[Token]) -> None:
+    def read(self, tokens: list[Token], proviso: Proviso | None = None) -> None:
         findings = self.findings
         findings.sentence += 1
         self.has_save = any(token.kind == "save" for token in tokens)
+        if proviso and proviso.about and proviso.about.kind == "who" and not findings.victims:
+            findings.subject = findings.place["mentioned"] = Who()
         every = clauses(tokens)
         hangs, outside = False, self.gate
         for at, clause in enumerate(every):
             after = every[at + 1] if at + 1 < len(every) else None
             if ";" in clause.joiners and not clause.in_brackets:
-                self.gate, hangs = self.label, False
+                self.gate, hangs, self.proviso = self.label, False, ""
+            if proviso and clause.tokens[0].start >= proviso.starts_at:
+                self.proviso, proviso = proviso.words, None
             if {"(", ";", "or"}.intersection(clause.joiners):
                 self.aside_from = len(self.results)
             self.just_failed = hangs or not self._try(clause, after)
+            if not clause.in_brackets:
+                self.lost_damage = self.just_failed and clause.first("damage") is not None
             if self.just_failed:
                 self._leave(clause, hangs)
                 is_lost = clause.first("degree") and findings.latest is None
@@ -57,13 +65,13 @@ class SentenceReader(Sentence):
         before = (findings.main, findings.strike, findings.latest, findings.victims, self.roll)
         place, keys = dict(findings.place), dict(findings.keys)
         counts = len(findings.results), len(findings.unread), len(self.results)
-        own = self.gate, self.awaits_or, self.subject
+        own = self.gate, self.awaits_or, self.subject, self.proviso
         try:
             self._read(clause, after)
         except NotUnderstood:
             findings.main, findings.strike, findings.latest, findings.victims, self.roll = before
             findings.place, findings.keys = place, keys
-            self.gate, self.awaits_or, self.subject = own
+            self.gate, self.awaits_or, self.subject, self.proviso = own
             del findings.results[counts[0] :], findings.unread[counts[1] :]
             del self.results[counts[2] :]
             return False
@@ -93,7 +101,8 @@ class SentenceReader(Sentence):
             # Whatever is said next of failing is about this roll.
             findings.latest = self.roll = None
         is_more_victims = tokens[0].kind == "who" and not clause.first(*RESULTS, "proviso", "term")
-        if clause.first(*PLACES) and (is_more_victims or not findings.has_begun):
+        is_lost = clause.first(*PLACES) and (is_more_victims or not findings.has_begun)
+        if is_lost and (hangs or not places.read_area_alone(self, clause)):
             findings.place["unread"] = True
         if tokens[0].kind in ("self", "who"):
             findings.subject = Who("self") if tokens[0].kind == "self" else Who()
@@ -146,7 +155,11 @@ class SentenceReader(Sentence):
         self._join(clause, result)
         trailing = rolls.read_gate(self, clause, result)
         has_roll = bool(clause.first("save", "check"))
-        if clause.first("save") and clause.in_brackets and self.last_failed and not self.results:
+        if (
+            clause.first("save")
+            and clause.in_brackets
+            and (self.lost_damage or (self.last_failed and not self.results))
+        ):
             # The save belongs to what was not understood.
             raise NotUnderstood
         is_rule = result is not None or has_roll
@@ -182,6 +195,8 @@ class SentenceReader(Sentence):
     def _join(self, clause: Clause, result: Token | None) -> None:
         """Follow "or", "then" and "otherwise"."""
         joiners = clause.joiners
+        if "or" in joiners and all(each.kind in ("check", "save") for each in clause.tokens):
+            raise NotUnderstood
         if "or" in joiners and self.awaits_or and self.roll:
             self.gate, self.awaits_or = Gate(self.roll, FAILING), False
         elif (
@@ -206,37 +221,76 @@ class SentenceReader(Sentence):
         if whom and whom[0].start > token.start and token.kind not in ("damage", "share", "points"):
             # As in "off-guard to the target", which is no condition of the target's.
             raise NotUnderstood
+        against = _AGAINST_OWNER.fullmatch(words) if "guard" in token.text else None
+        is_only_mine = bool(against and who.on != "self" and self.lexer.is_owner(against[1]))
         if token.kind == "strike":
             is_made = token.text.startswith(("mak", "attempt")) or bool(findings.strike)
-            if not is_made or _SEVERAL_TARGETS.search(words) or who.on != "self":
+            if not is_made or who.on != "self":
+                raise NotUnderstood
+        elif token.kind in ("move", "turn"):
+            if who.on != "self" or any(each.kind == "term" for each in tail):
                 raise NotUnderstood
         elif token.kind == "ability":
             subjects.check_use(self, token, parts, who)
-        elif tail and tail[0].text not in _COLOUR and token.kind != "approach":
+        elif (
+            tail
+            and tail[0].text not in (*_COLOUR, "itself")
+            and token.kind != "approach"
+            and not is_only_mine
+        ):
             raise NotUnderstood
         result = READERS[token.kind](Said(token, verb, words, findings))
+        if is_only_mine:
+            result.keys["vs"] = "me"
         if result.kind in _ONLY_WITH_A_GATE and not (self.gate or clause.first("degree")):
             raise NotUnderstood
         if token.kind == "approach" and who.on == "target":
             result.kind, result.keys = "move", {"pull": result.keys["approach"]}
+        elif token.kind == "approach" and not findings.is_ship:
+            result.kind, result.keys = "own move", {"move": result.keys["approach"]}
+            token = token._replace(kind="move")
         is_active = token.kind == "push" and not re.match(r"\w+(?:ed|wn) ", token.text)
-        if token.kind in _ON_THE_TARGET or is_active or token.kind == "ability":
+        if result.keys.get("break") == "helmed":
+            if not self.gate or self.gate.roll.on not in ("crew", "helmers"):
+                raise NotUnderstood
+            who = Who(self.gate.roll.on)
+        elif token.kind == "stations" and self._is_own_station(token, whom):
+            who = Who("self")
+        elif token.kind in _ON_THE_TARGET or is_active or token.kind == "ability":
             who = findings.victims or Who()
             if token.kind != "ability":
                 findings.victims = who
             who = Who()
             if token.kind == "stations":
                 self.subject = findings.subject = who
-        if who.on == "pilot" or (who.on == "self" and token.kind == "push"):
+        if who.on == "self" and token.kind == "push":
             raise NotUnderstood
         result.on, result.gate, result.sentence = who.on, self.gate, findings.sentence
         result.is_extra |= any(t.text in ("also", "additionally") for t in clause.tokens)
+        is_aside = bool({"(", "or"} & set(clause.joiners)) and not {"and", "plus"}.intersection(
+            clause.joiners
+        )
+        is_instead = is_aside or any(each.text == "instead" for each in clause.tokens)
+        result.replaces = is_instead and token.kind == "condition" and not self.proviso
         result.starts_list = bool(verb) and "," in clause.joiners
         if self.when:
             result.keys["when"] = self.when
+        if self.proviso:
+            result.keys["if"] = self.proviso
         subjects.check_result(self, result, clause)
         self.results.append(result)
         findings.results.append(result)
+        if token.kind == "stations" and token.text.startswith(("two", "three")):
+            for _ in range(values.count(token.text.split()[0]) - 1):
+                self.results.append(replace(result, keys=dict(result.keys), is_extra=True))
+                findings.results.append(self.results[-1])
+
+    def _is_own_station(self, token: Token, whose: list[Token] | None) -> bool:
+        if whose:
+            return whose[0].kind == "self"
+        findings = self.findings
+        has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker"}
+        return self.subject == Who("self") and "its " in token.text and not has_other
 
     def _leave_free_words(self, clause: Clause, parts: dict[str, list[Token]]) -> None:
         """Show the GM the words that were passed over, unless they are surely only colour."""
@@ -259,7 +313,9 @@ class SentenceReader(Sentence):
         for name in ("lead", "tail"):
             words = parts.get(name, [])
             is_use = "result" in parts and parts["result"][0].kind == "ability"
-            is_the_strike = findings.strike and words[-1:] and words[-1].text == "strike"
+            is_the_strike = findings.strike and words[-1:] and words[-1].text.startswith("strike")
+            if words and words[0].text in ("to", "against") and self.results[-1:]:
+                is_use = is_use or "vs" in self.results[-1].keys
             if any(token.kind == "term" for token in words) and not (is_use or is_the_strike):
                 findings.leave(words[0].start, words[-1].end, self.gate)
 

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from tacship.core.loading.content import bundled
 from tacship.core.names import slug
-from tacship.kits.sf2e.ability_text import phrases, values
+from tacship.kits.sf2e.ability_text import values, vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Lexer, plain
@@ -20,7 +20,7 @@ _LONGEST = 120
 _DC = re.compile(r"(?<!escape )dc (\d{1,2})\b")
 _HEALING = re.compile(r"(fast healing|regeneration) (\d{1,3})\b(.*)")
 _SNEAK_ATTACK = re.compile(
-    rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{phrases.DICE})"
+    rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{vocabulary.DICE})"
     r"(?: extra| additional)?(?: precision)?(?: damage)?"
     r"(?: (?:to|against) (?:off-guard|flat-footed) (?:creatures|targets|foes|enemies|starships)"
     r"| to (?:creatures|targets) (?:that|who) are (?:off-guard|flat-footed))?\.?"
@@ -110,6 +110,11 @@ def _engulf(given: Numbers) -> Keys:
     return keys | {"failure": _swallowed(given) if given.damage else None}
 
 
+def _buck(given: Numbers) -> Keys:
+    thrown = [{"condition": "prone"}, {"note": "It falls off"}]
+    return {"cost": "reaction", "save": "reflex", "dc": given.dc, "failure": thrown}
+
+
 #: Each gives None for a key whose number the text lacks.
 STANDARD: dict[str, Callable[[Numbers], Keys]] = {
     "frightful-presence": _frightful_presence,
@@ -120,6 +125,7 @@ STANDARD: dict[str, Callable[[Numbers], Keys]] = {
     "rend": _rend,
     "swallow-whole": _swallow_whole,
     "engulf": _engulf,
+    "buck": _buck,
 }
 
 

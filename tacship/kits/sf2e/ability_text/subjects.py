@@ -5,7 +5,14 @@ import re
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import triggers, values
 from tacship.kits.sf2e.ability_text.clauses import Clause
-from tacship.kits.sf2e.ability_text.findings import FAILING, NotUnderstood, Result, Sentence, Who
+from tacship.kits.sf2e.ability_text.findings import (
+    FAILING,
+    Findings,
+    NotUnderstood,
+    Result,
+    Sentence,
+    Who,
+)
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 Parts = dict[str, list[Token]]
@@ -18,7 +25,24 @@ _IN_THE_AREA = re.compile(
     r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|"
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
-_WHERE = ("in", "within", "inside", "on", "near", "along", "under", "beneath", "caught", "of")
+_IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
+_SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
+_SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
+_WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
+_WHERE = (
+    "in",
+    "within",
+    "inside",
+    "on",
+    "near",
+    "along",
+    "under",
+    "beneath",
+    "caught",
+    "of",
+    "where",
+    "it",
+)
 _LATER = re.compile(
     r"\b(?:(?:that|who|which|to) (?:enter|touch|start|begin|end|move|attempt|pass|hit|attack|tr[iy]"
     r"|leave|use|cast|step|strike|damage|come)|(?:enter|start|end|attempt|mov|pass|leav)ing\b)"
@@ -33,6 +57,8 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     if people and "subject" in parts and people[0] in parts["subject"]:
         findings.subject = sentence.subject = _named(sentence, people[0])
     other = next((token for token in people if token.kind == "who"), None)
+    if other and sentence.gate and re.search("smaller|larger", other.text):
+        sentence.proviso = f"the target fits this: {_quoted(findings, [other])}"
     if other and not findings.victims and not findings.has_begun:
         findings.place["mentioned"] = _named(sentence, other)
     return sentence.subject or _SELF
@@ -48,7 +74,7 @@ def _named(sentence: Sentence, token: Token) -> Who:
     if is_own_name and not has_other and not findings.context.hazard and not sentence.gate:
         return _SELF
     if (
-        token.text in ("the target", "the creature", "those", "each")
+        token.text in ("the target", "the creature", "those", "each", "any", "one")
         and findings.victims
         and sentence.gate
     ):
@@ -66,6 +92,10 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
         token = parts["object"][0]
         mentioned = findings.victims or findings.place.get("mentioned")
         who = mentioned or _SELF if token.kind == "pronoun" else _named(sentence, token)
+        if verb == "gains" and who.on != "self" and not findings.victims:
+            who = who._replace(side="ally")
+        if token.kind == "who" and values.limits_whom(token):
+            findings.leave(token.start, token.end, label="It affects: ")
     elif token is None:
         who = _unspoken(sentence, clause, parts, verb, result)
     elif token.kind == "pronoun":
@@ -73,6 +103,7 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
     else:
         who = _named(sentence, token)
         _qualify(sentence, clause, token, parts.get("qualifier", []))
+    sentence.was_dealing = verb == "deals" or (sentence.was_dealing and not token and not verb)
     if token and verb != "deals":
         findings.subject = who
     if token or verb == "deals":
@@ -86,7 +117,8 @@ def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
     findings = sentence.findings
     if findings.victims is None:
         mentioned = findings.place.get("mentioned")
-        if mentioned and mentioned.on == "target" and (not who.several or not is_named):
+        is_some = mentioned and mentioned.several and not mentioned.every
+        if mentioned and mentioned.on == "target" and (not who.several or not is_named or is_some):
             who = mentioned._replace(on=who.on)
         findings.victims = who
     elif is_named and (who.side == "ally") != (findings.victims.side == "ally"):
@@ -101,9 +133,15 @@ def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
 def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, result: str) -> Who:
     """Return the subject of a clause that names none."""
     findings, lead = sentence.findings, parts.get("lead", [])
+    if result == "repair":
+        return sentence.subject or findings.victims or _SELF
+    if result in ("move", "turn"):
+        return _SELF if sentence.was_dealing else sentence.subject or _SELF
     if result in ("strike", "ability", "approach"):
         is_exposure = any(token.text.startswith("expos") for token in lead)
         return Who() if is_exposure else _SELF
+    if result == "stations" and sentence.subject == _SELF and not findings.victims:
+        return _SELF
     if verb == "deals" or result in ("stations", "increase"):
         named = [token for token in lead if token.kind == "who"]
         if named and not findings.victims:
@@ -111,6 +149,11 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         return Who(findings.victims.on) if findings.victims else Who()
     if not result:
         others = [token for token in lead if token.kind == "who"]
+        check = clause.first("check")
+        if check and check.parts["against"]:
+            if others:
+                findings.place["mentioned"] = _named(sentence, others[-1])
+            return _SELF
         if others:
             return _named(sentence, others[-1])
         if clause.first("check"):
@@ -120,6 +163,8 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
             raise NotUnderstood
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
+    if sentence.was_dealing and verb in ("gains", "takes") and "or" not in clause.joiners:
+        return _SELF
     if sentence.is_about_others and clause.tokens[0].kind != "degree":
         raise NotUnderstood
     if sentence.subject and (sentence.results or sentence.roll or verb):
@@ -148,8 +193,14 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
         return other or Who() if is_exposure or is_resisted else _SELF
     if verb == "deals":
         return other or Who()
+    if result in ("move", "turn") and not (gate and gate.roll.kind == "save"):
+        return _SELF
+    if gate and gate.roll.on == "self":
+        return _SELF
     if gate and gate.roll.kind == "save" and sentence.subject != _SELF:
         return Who(gate.roll.on)
+    if clause.tokens[0].text in ("who", "which", "each of which") and other:
+        return other
     if last and last.on != "self":
         return last
     if verb == "gains" or other is None:
@@ -167,7 +218,7 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     findings = sentence.findings
     text = " ".join(token.text for token in words)
     limit = values.limits_whom(subject) if subject.kind == "who" else ""
-    if subject.text.endswith("'s"):
+    if subject.text.endswith("'s") and not (subject.kind == "self" and clause.first("stations")):
         raise NotUnderstood
     if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):
         return
@@ -187,14 +238,24 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if findings.has_begun or sentence.gate:
         if is_plain and limit == "broad" and not sentence.gate:
             return
-        raise NotUnderstood
+        is_sort = not words or words[0].kind == "qualifier" or words[0].text in _SORTING
+        is_sort = is_sort or bool(_WITH_A_TRAIT.fullmatch(text))
+        if not is_sort or _LATER.search(text) or sentence.proviso or subject.kind != "who":
+            raise NotUnderstood
+        if clause.first("within", "area", "arrival") or (findings.is_passive and not findings.main):
+            raise NotUnderstood
+        sentence.proviso = f"the target fits this: {_quoted(findings, [subject, *words])}"
+        return
     span = [subject, *words]
+    if _IN_THE_ROOM.fullmatch(text) and not limit and not findings.is_ship:
+        findings.place["room"] = True
+        return
     if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
         findings.keys |= keys
         if limit:
             findings.leave(subject.start, subject.end, label="It affects: ")
         return
-    is_sense = bool(words) and words[0].kind == "qualifier" and " can " in words[0].text
+    is_sense = bool(words) and words[0].kind == "qualifier" and _SENSES.search(words[0].text)
     is_where = bool(words) and words[0].text in _WHERE
     is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
     if (
@@ -205,6 +266,11 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     ):
         # Such as "a creature that touches it", which is not the action's own target.
         raise NotUnderstood
+    is_asked = is_narrow and not _LATER.search(text) and subject.kind == "who"
+    is_asked = is_asked and not any(token.kind == "who" for token in words)
+    if is_asked and (values.who(subject, findings).every or clause.first("arrival")):
+        findings.keys["if"] = f"the target fits this: {_quoted(findings, span)}"
+        return
     if is_narrow:
         findings.place["narrow"] = True
     if any(token.kind == "who" for token in words) and clause.first("within"):
@@ -212,6 +278,11 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     elif text.startswith("and ") and any(token.kind == "who" for token in words):
         findings.doubt("it affects more than one kind of target, and only the first is played")
     findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def _quoted(findings: Findings, tokens: list[Token]) -> str:
+    text = findings.text[tokens[0].start : tokens[-1].end]
+    return text[0].lower() + text[1:]
 
 
 def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
@@ -236,21 +307,27 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
     if is_instead and (not findings.latest or findings.latest.basic):
         raise NotUnderstood
+    own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
+    if own_roll and own_roll.kind == "save" and result.on != "self":
+        raise NotUnderstood
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
     is_first = not sentence.results and not sentence.roll
     if is_first and findings.after_proviso and not clause.first("who", "self"):
         raise NotUnderstood
-    if result.on == "self" or result.kind in ("immunity", "strike", "use"):
+    if result.on in ("self", "helmer") or result.kind in ("immunity", "strike", "use"):
         return
     if is_first and findings.last_gate and not sentence.has_save:
-        if not result.is_extra:
+        if "if" in result.keys and not result.is_extra:
+            if not re.search("already|fits this", result.keys["if"]):
+                findings.doubt("check on which results of the roll its proviso applies")
+        elif not result.is_extra:
             raise NotUnderstood
         sentence.gate = result.gate = findings.last_gate
     elif is_first and findings.after_proviso and not sentence.has_save:
         raise NotUnderstood
     elif "damage" in result.keys and result.is_extra and not findings.has_begun:
         follows_hit = findings.keys.keys() & {"after_hit", "after_critical_hit"}
-        if not follows_hit:
+        if not follows_hit and not findings.place.get("after a hit"):
             # It is extra damage on some other attack.
             raise NotUnderstood

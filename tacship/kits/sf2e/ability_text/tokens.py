@@ -101,8 +101,9 @@ class Lexer:
         while word := _WORD.search(self.plain, at, end):
             at = word.start()
             token = self._owner_at(word, end) if word[0] in self._starts_owner else None
-            if token is None and word[0] in self._abilities:
-                token = self._ability_at(word, end, found)
+            if word[0] in self._abilities and (ability := self._ability_at(word, end, found)):
+                # An ability's name may start with its owner's, as in "Drake Venom".
+                token = token if token and token.end >= ability.end else ability
             if token is None and (match := phrase.match(self.plain, at, end)):
                 token = Token(match.lastgroup or "", match[0], at, match.end(), self.plain)
             found.append(token or Token("word", word[0], at, word.end(), self.plain))
@@ -137,6 +138,10 @@ class Lexer:
                 break
         if not run:
             return None
+        word = _WORD.search(self.plain, run[-1].end(), end)
+        if word and _stem(word[0]) == self._last_name in _COMMON:
+            # As in "the Prison Ship".
+            run.append(word)
         at, last = run[-1].end(), _stem(run[-1][0])
         is_whole = last in (self._last_name, self._last_name.partition("-")[0])
         if first[0] not in ("the", "this") and not is_whole:
@@ -155,6 +160,14 @@ class Lexer:
                 key = slug(self._names[" ".join(name)])
                 return Token("ability", key, first.start(), pairs[-1][1].end(), self.plain)
         return None
+
+
+def owner_as_seen_in(text: str, owner: str) -> str:
+    """Return an owner's name with a stand-in for each word that the text cannot be using."""
+    said = plain(text)
+    words = _WORD.findall(plain(owner).partition("(")[0])
+    kept = [w if w == "of" or _stem(w).partition("-")[0] in said else "_" for w in words]
+    return " ".join([word for word in kept[:-1] if word != "_"] + kept[-1:])
 
 
 def _with_last_part_apart(damage: Token) -> list[Token]:

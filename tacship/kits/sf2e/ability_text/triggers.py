@@ -36,6 +36,7 @@ TRIGGERS = (
     ("passes", rf"{_FOE} (?:moves|passes|flies) (?=through){_NEAR} but doesn't start or end.*"),
     ("enters-or-starts-turn", rf"{_FOE} {_ENTERS}(?: into)? or {_STARTS} {_NEAR}"),
     ("enters-or-starts-turn", rf"{_FOE} {_STARTS}(?: in)? or {_ENTERS} {_NEAR}"),
+    ("enters-or-starts-turn", rf"{_FOE} {_ENTERS} {_NEAR} or {_STARTS} (?:there|in it|within it)"),
     ("leaves", rf"{_FOE} (?:leaves|exits|(?:moves|flies)(?= out of)|attempts to leave) {_NEAR}"),
     ("enters", rf"{_FOE} (?:{_ENTERS}|passes)(?: into or| or moves)? {_NEAR}"),
     ("starts-turn", rf"{_FOE} {_STARTS} {_NEAR}"),
@@ -79,11 +80,12 @@ _REQUIREMENTS = (
     (r"has at least (?:1|one) shield point", {"needs": ["shields"]}),
     (r"has (?:0|no) shield points", {"needs": ["no-shields"]}),
     (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
-    (r"has WHO grabbed|is grabbing WHO", {"requires": "grabbed"}),
+    (r"has WHO grabbed(?: or restrained)?|is grabbing WHO", {"requires": "grabbed"}),
 )
 _AFTER = re.compile(
     r"(?:SELF's|its) (?:last|previous) action was (?:a |an |to )?(successful )?(.+)"
 )
+_JUST_HIT = re.compile(r"SELF (?:\w+ )?(?:hits|damages)|SELF's \w+ action was a successful")
 _NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 
 
@@ -142,7 +144,10 @@ def _range(parts: dict[str, str | None], findings: Findings) -> Keys:
 
 def read_own_hit(tokens: list[Token], findings: Findings) -> Keys | None:
     """Read "it hits with its claw" or "a creature damaged by its claw"."""
-    text = _worded(tokens, findings)
+    return _own_hit(_worded(tokens, findings), findings)
+
+
+def _own_hit(text: str, findings: Findings) -> Keys | None:
     for pattern in _OWN_HITS:
         if match := _compiled(pattern).fullmatch(text):
             name = slug(match["strike"] or "strike")
@@ -151,6 +156,26 @@ def read_own_hit(tokens: list[Token], findings: Findings) -> Keys | None:
             key = "after_critical_hit" if match.groupdict().get("critical") else "after_hit"
             return {key: [strike]} if strike else None
     return None
+
+
+def after_kind_of_hit(tokens: list[Token], findings: Findings) -> list[Token]:
+    """Read a passive's "On a critical hit with its jaws,". Return the rest, if it starts so."""
+    comma = next((at for at, token in enumerate(tokens) if token.text == ","), 0)
+    if tokens[0].kind != "degree" or not tokens[0].text.endswith("hit") or not comma:
+        return []
+    hits = "critically hits" if "crit" in tokens[0].text else "hits"
+    weapon = _worded(tokens[1:comma], findings) or "with a strike"
+    if not (keys := _own_hit(f"SELF {hits} {weapon}", findings)):
+        return []
+    findings.keys |= keys
+    findings.victims = Who()
+    return tokens[comma + 1 :]
+
+
+def _note_own_hit(tokens: list[Token], findings: Findings) -> None:
+    """Note that it is used on one whom its owner has just hit, so extra damage is its own."""
+    if not findings.is_passive and _JUST_HIT.match(_worded(tokens, findings)):
+        findings.place["after a hit"] = True
 
 
 def apply_occasion(
@@ -164,6 +189,7 @@ def apply_occasion(
         findings.keys |= keys
         findings.victims = Who()
         return
+    _note_own_hit(tokens, findings)
     occasion = read_trigger(tokens, findings)
     trigger = occasion.keys["trigger"] if occasion else ""
     # These happen unless they are declined, so a trigger that is too wide would do harm.
@@ -184,6 +210,7 @@ def apply_occasion(
 
 def apply_requirement(tokens: list[Token], findings: Findings) -> None:
     text = _worded(tokens, findings)
+    _note_own_hit(tokens, findings)
     for pattern, keys in _REQUIREMENTS:
         if _compiled(f"{_SELF} (?:{pattern})").fullmatch(text):
             findings.keys |= {key: value[:] for key, value in keys.items()}

@@ -2,31 +2,45 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text import phrases
+from tacship.kits.sf2e.ability_text import vocabulary
 from tacship.kits.sf2e.ability_text.findings import (
+    ABOARD,
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
+    DEGREES,
     FAILING,
     PASSING,
     Findings,
     NotUnderstood,
     Who,
 )
-from tacship.kits.sf2e.ability_text.phrases import COUNTS, OTHER_NAMES
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+from tacship.kits.sf2e.ability_text.vocabulary import COUNTS, OTHER_NAMES
 from tacship.kits.sf2e.content import HOUR, MINUTE, read_damage
 
 ROUNDS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": 24 * HOUR, "week": 7 * 24 * HOUR}
 _LONGEST = 1_000_000
 _TIMES = {"once": "1", "twice": "2", "three times": "3"}
-_DAMAGE_PART = re.compile(phrases.DAMAGE_PART, re.ASCII)
+_DAMAGE_PART = re.compile(vocabulary.DAMAGE_PART, re.ASCII)
 _FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?\w|attacker)")
 _ALLIES = re.compile(r"\b(?:ally|allies|allied|friendly|willing)\b")
 #: Nearly any foe is one of these, so an ability that is limited to them plays as it stands.
 _BROAD = re.compile(r"\b(?:living|breathing|corporeal|sentient|non-?(?!allied)\w+|\w+ \w+ smaller)")
-_NARROW = re.compile(rf"\b(?:tech|undead|flying|unauthorized|larger|{phrases.CONDITION})\b")
-_PEOPLE = ("creature", "crew", "character", "pc", "everyone", "anyone", "occupant", "passenger")
+_NARROW = re.compile(
+    rf"\b(?:tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
+)
+_PEOPLE = (
+    "creature",
+    "crew",
+    "character",
+    "pc",
+    "everyone",
+    "anyone",
+    "occupant",
+    "passenger",
+    "member",
+)
 
 
 def count(word: str) -> int:
@@ -74,8 +88,12 @@ def distance(parts: dict[str, str], findings: Findings) -> int:
 def duration(token: Token, on: str, lexer: Lexer) -> Keys:
     """Return the `rounds` or `until` of something that is given to `on`."""
     parts = token.parts
+    if parts["rolled"]:
+        return {"rounds_dice": dice(parts["rolled"])}
     if parts["count"]:
         return {"rounds": min(count(parts["count"]) * ROUNDS[parts["period"]], _LONGEST)}
+    if not parts["edge"]:
+        return {"until": "target-this-turn" if parts["that"] and on != "self" else "turn-end"}
     whose, at_end = parts["whose"], parts["edge"] == "end"
     if whose in ("its", "their", "his", "her"):
         is_own = on == "self"
@@ -85,6 +103,8 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
         is_own = False
     else:
         raise NotUnderstood
+    if not is_own and at_end and not parts["next"]:
+        return {"until": "target-this-turn"}
     if not is_own:
         return {"until": "target-turn-end" if at_end else "target-turn"}
     if not at_end:
@@ -94,6 +114,8 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
 
 def degrees(token: Token) -> tuple[str, ...]:
     """Return the degrees that "on a failure" or "if it critically hits" covers."""
+    if token.text.startswith("unless"):
+        return DEGREES[:3] if "crit" in token.text else FAILING
     fails = "fail" in token.text
     if "crit" in token.text and " or " not in token.text:
         return (CRITICAL_FAILURE,) if fails else (CRITICAL_SUCCESS,)
@@ -104,7 +126,16 @@ def who(token: Token, findings: Findings) -> Who:
     """Return whom a phrase such as "each enemy starship" means."""
     parts = token.parts
     noun, determiner = parts["noun"], parts["determiner"]
-    is_plural = noun.endswith("s") or noun in ("crew", "everyone", "anyone", "those", "each")
+    is_plural = noun.endswith("s") or noun in (
+        "crew",
+        "everyone",
+        "everything",
+        "anyone",
+        "those",
+        "each",
+        "any",
+        "one",
+    )
     is_counted = determiner.startswith(("up to", "two", "three"))
     every = not is_counted and (is_plural or determiner.startswith(("each", "every", "all", "any")))
     side = ""
@@ -113,24 +144,43 @@ def who(token: Token, findings: Findings) -> Who:
     elif _ALLIES.search(token.text):
         side = "ally"
     on = "target"
-    if findings.is_ship and (parts["helming"] or noun == "helmers"):
+    if findings.is_ship and parts["that"]:
+        if not any("break" in each.keys for each in findings.results):
+            raise NotUnderstood
+        on = "helmer"
+    elif findings.is_ship and parts["helming"] and determiner == "one":
+        on = "one-aboard"
+    elif findings.is_ship and (parts["helming"] or noun == "helmers"):
         on = "helmers"
     elif findings.is_ship and noun.startswith(_PEOPLE):
-        if not every and not (findings.victims and findings.victims.on != "target"):
-            # One creature aboard a ship is for the GM to pick.
-            raise NotUnderstood
-        on = "crew"
+        on = "crew" if every else _one_on_a_ship(parts, findings)
     elif findings.is_ship and noun == "pilot":
-        on = "pilot"
+        # The pilot's Piloting check is made for the ship.
+        is_for_ship = findings.latest and findings.latest.keys.get("save") == "piloting"
+        on = "target" if is_for_ship else "pilot"
     if on != "target":
         # All who are aboard one ship are still one target.
         every = bool(re.search(r"ships|vessels| (?:an?|each|any|every) ", parts["aboard"]))
     return Who(on, side, every, every or is_counted)
 
 
+def _one_on_a_ship(parts: dict[str, str], findings: Findings) -> str:
+    """Tell "one creature aboard" from "a creature that fails", which is any that was meant."""
+    known = findings.latest.on if findings.latest else "target"
+    known = findings.victims.on if known not in ABOARD and findings.victims else known
+    is_picked = parts["determiner"] == "one" or parts["choice"] or "random" in parts["adjectives"]
+    if known in ABOARD and not is_picked:
+        return known
+    if is_picked or (
+        parts["determiner"] in ("a", "an") and (parts["aboard"] or "crew" in parts["noun"])
+    ):
+        return "one-aboard"
+    raise NotUnderstood
+
+
 def limits_whom(token: Token) -> str:
     """Return "narrow" or "broad" if a phrase means only some creatures or ships, and else ""."""
-    if _NARROW.search(token.text):
+    if _NARROW.search(token.text) or token.parts["sort"] or token.parts["kin"]:
         return "narrow"
     return "broad" if _BROAD.search(token.text) else ""
 
@@ -169,6 +219,8 @@ def stations(token: Token) -> str:
             return "all"
         if "random" in token.text:
             return "random"
-        if token.text.startswith(("one", "a ")):
+        if token.text.startswith(("one", "a ", "two", "three")):
             return "chosen"
+        if re.match(r"their (?:battle )?station\b", token.text):
+            return "helmed"
     raise NotUnderstood

@@ -6,7 +6,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from tacship.core.names import counted, listing
-from tacship.kits.sf2e.ability_text.outcome_wording import distance, named, outcomes_in_words, roll
+from tacship.kits.sf2e.ability_text.outcome_wording import (
+    distance,
+    is_quotation,
+    named,
+    outcomes_in_words,
+    roll,
+)
 from tacship.kits.sf2e.content import SAVES
 
 Action = Mapping[str, Any]
@@ -31,14 +37,24 @@ _TRIGGERS = {
     "destroyed": "it dies or is destroyed",
 }
 _SAVERS = {"crew": "each creature aboard makes a ", "helmers": "each helmer makes a "}
+_SAVERS |= {"one-aboard": "one creature aboard makes a ", "pilot": "the pilot makes a "}
+_TRAITS = {
+    "ahead": "only ahead",
+    "astern": "only astern",
+    "bypassing": "skips Shield Points",
+    "ignores-starship-immunities": "ignores starship immunities",
+}
 _DEGREES = ("critical_success", "success", "failure", "critical_failure")
 _HITS = ("Critical hit", "Hit", "Miss", "Critical miss")
 
 
-def plain_words(action: BaseModel | Action, scale: str = "creature") -> list[str]:
-    """Return a line for each part of the rule, of an Action or of its keys."""
+def plain_words(action: BaseModel | Action, scale: str = "creature", text: str = "") -> list[str]:
+    """Return a line for each part of the rule, of an Action or of its keys.
+
+    `text` is what it was read from, if that is shown beside it.
+    """
     keys = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else action
-    rule = [*filter(None, ["; ".join(_roll(keys, scale))]), *_outcomes(keys, scale)]
+    rule = [*filter(None, ["; ".join(_roll(keys, scale))]), *_outcomes(keys, scale, text)]
     lines = ["; ".join(_use(keys, scale)), *(rule or ["it shows its text, for you to apply"])]
     return [line[0].upper() + line[1:] for line in lines if line]
 
@@ -65,7 +81,7 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
             yield f"after {hit} with {listing(strikes)}"
     has_moment = keys.keys() & {"trigger", "after_hit", "after_critical_hit"}
     if cost in ("passive", "reaction") and not has_moment and keys.keys() & {"save", "damage"}:
-        yield "when you or another ability use it"
+        yield "you say when" if cost == "reaction" else "when you or another ability use it"
     if "limit" in keys:
         yield str(keys["limit"]).replace("/", " per ")
     if "recharge" in keys:
@@ -98,8 +114,14 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         yield ", ".join(filter(None, (f"{area} {reach}".strip(), whom)))
     elif keys.get("target") == "self":
         yield "on itself"
+    elif "everyone" in _many(keys.get("traits")):
+        yield f"every {'ally' if keys.get('target') == 'ally' else 'foe'} {reach or 'in the room'}"
+    elif "multiple" in _many(keys.get("traits")):
+        yield f"each target that you name {reach}".strip()
     elif reach or keys.get("target") == "ally":
         yield f"{'an ally' if keys.get('target') == 'ally' else 'a target'} {reach}".strip()
+    if "if" in keys:
+        yield f"only if {keys['if']} (you are asked)"
     if "increment" in keys:
         yield f"range increment {distance(keys['increment'], scale)}"
     damage = keys.get("damage")
@@ -107,8 +129,8 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         damage = f"the damage of {named(keys['damage_of'])}"
     if damage:
         yield damage if keys.get("save") or "attack" in keys else f"{damage}, with no roll"
-    if "bypassing" in _many(keys.get("traits")):
-        yield "skips Shield Points"
+    traits = (trait.replace(" ", "-") for trait in _many(keys.get("traits")))
+    yield from (_TRAITS[trait] for trait in traits if trait in _TRAITS)
     if save := keys.get("save"):
         is_basic = bool(damage) and not keys.get("shares") and save in SAVES
         yield _SAVERS.get(keys.get("saved_by", ""), "") + roll(save, keys.get("dc"), is_basic)
@@ -125,7 +147,7 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         yield f"its {listing(map(named, skills))} check against {against}"
 
 
-def _outcomes(keys: Action, scale: str) -> Iterator[str]:
+def _outcomes(keys: Action, scale: str, text: str) -> Iterator[str]:
     is_attack = "attack" in keys or not (keys.get("save") or keys.get("check"))
     labels = _HITS if is_attack else [each.replace("_", " ").capitalize() for each in _DEGREES]
     is_plain = not keys.keys() & {"save", "attack", "check", "damage", "first"}
@@ -134,5 +156,16 @@ def _outcomes(keys: Action, scale: str) -> Iterator[str]:
     for key, label in listed:
         if key == "failure" and keys.get("save") and not keys.get("critical_failure"):
             label = "Failure or worse"
-        if outcomes := _many(keys.get(key)):
-            yield f"{label}: {outcomes_in_words(outcomes, scale)}"
+        outcomes = _many(keys.get(key))
+        if key in ("first", "effect"):
+            # These notes are shown whatever happens, and are marked in the text.
+            outcomes = [each for each in outcomes if "save" in each or not is_quotation(each, text)]
+        if outcomes:
+            yield f"{label}: {outcomes_in_words(outcomes, scale, text)}"
+    stages = _many(keys.get("stages"))
+    for number in sorted({each.get("stage", 1) for each in stages}):
+        stage = [each for each in stages if each.get("stage", 1) == number]
+        again = "; saves again each round" if number in _many(keys.get("each_round")) else ""
+        yield f"Stage {number}: {outcomes_in_words(stage, scale, text)}{again}"
+    if "max_rounds" in keys:
+        yield f"Ends after {counted(keys['max_rounds'], 'round')}"

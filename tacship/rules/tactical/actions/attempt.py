@@ -99,6 +99,8 @@ class Attempt:
     to_ready: "Attempt | None" = None
     #: For a readied action, how many attacks came before it in its user's turn.
     readied_after: int | None = None
+    #: How many attacks count toward its multiple attack penalty, if that has been fixed.
+    attacks_before: int | None = None
     #: It is part of another action, which has paid for it.
     free: bool = False
     #: It is one of the basic actions that every creature has.
@@ -113,6 +115,15 @@ class Attempt:
     hits: dict[str, bool] = field(default_factory=dict)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
+    #: The GM's answers to its provisos, by the words and whom they were asked about.
+    provisos: dict[tuple[str, str], bool] = field(default_factory=dict)
+    #: By ship: the one creature aboard that it picks, and those at the stations that it broke.
+    picked: dict[str, list[str]] = field(default_factory=dict)
+    unseated: dict[str, list[str]] = field(default_factory=dict)
+    #: The zones or feet that its user's last move did not use.
+    movement_left: int = 0
+    #: It has made a Strike as one of its steps.
+    has_struck: bool = False
     #: Set by `resolve`, so that an outcome can start another action.
     performer: Performer = field(init=False, repr=False, compare=False)
 

@@ -30,6 +30,8 @@ def target_ac(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     ac = armor_class_against(fight, target, fight[attempt.actor], ruling, ignored)
     if target.effects:
         ac = ac.plus(_by_kind_of_attack(attempt, target))
+    if "off-guard" in attempt.words:
+        ac = ac.plus([Modifier(-2, "off-guard", "circumstance")])
     if flanks(fight, attempt, target):
         return ac.plus([Modifier(-2, FLANKED, "circumstance")])
     return ac

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.d20.checks import as_dc
-from tacship.kits.sf2e.checks import Degree
+from tacship.kits.sf2e.checks import FLAT, Degree
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import SAVES, read_damage
 from tacship.rules.tactical.actions import gear, stealth
@@ -53,6 +53,7 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
         *modifiers(fight, target, ("attacked",), actor),
         *(_tracking(fight, attempt) if action.attack == "gunnery" else ()),
         Modifier(attempt.numbers.get("penalty", 0), "hurried", "circumstance"),
+        Modifier(attempt.numbers.get("attack-bonus", 0), "ability", "circumstance"),
         _multiple_attack(fight, attempt),
         *tinkering.overclock_attack(attempt),
         *holds.grip_penalty(actor, action),
@@ -77,6 +78,8 @@ def _multiple_attack(fight: TacticalFight, attempt: Attempt) -> Modifier:
     own_turn = fight.active is not None and fight.order.active == attempt.actor
     earlier = fight.turn.attacks if own_turn and not attempt.is_reaction else 0
     earlier = attempt.readied_after or earlier
+    if attempt.attacks_before is not None:
+        earlier = min(earlier, attempt.attacks_before)
     if "primary" in traits and fight.turn.area:
         earlier = max(earlier - 1, 0)
     if "no-multiple-attack-penalty" in traits:
@@ -117,6 +120,8 @@ def check_dc(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
 
 def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
     actor, action = fight[attempt.actor], attempt.action
+    if action.save == "flat" and isinstance(action.dc, int):
+        return Stat(action.dc)._replace(label="DC")
     if isinstance(action.dc, int):
         names = ("spell-dc", "dcs") if "spell" in action.traits else ("dcs",)
         stat = Stat(action.dc).plus(modifiers(fight, actor, names))
@@ -130,6 +135,8 @@ def save_dc(fight: TacticalFight, attempt: Attempt) -> Stat:
 
 def save_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Stat:
     action = attempt.action
+    if action.save == "flat":
+        return FLAT
     if action.save and action.save not in SAVES and target.kind == "ship":
         return _crews_skill(fight, target, action.save)
     area = action.area is not None or action.fires_area
@@ -168,7 +175,7 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
 
     A trait that names one type of its damage stops only that type, if there are others.
     """
-    action, immune = attempt.action, target.immunities
+    action, immune = attempt.action, target.immunities_against(attempt.action.traits)
     if target.effects:
         held = ((effect.name, effect.source) for effect in target.effects)
         if (IMMUNE_TO + action.name, attempt.actor) in held:

@@ -23,6 +23,7 @@ from tacship.kits.sf2e.elite_weak import with_extra
 from tacship.kits.sf2e.outcomes import effect_of, ending_of, give_persistent
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
+from tacship.rules.tactical.actions import provisos
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.classes.tinkering import spend_shield_overclock
 from tacship.rules.tactical.actions.damage import (
@@ -33,6 +34,7 @@ from tacship.rules.tactical.actions.damage import (
 )
 from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, is_immune, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
+from tacship.rules.tactical.actions.own_moves import move_user
 from tacship.rules.tactical.actions.save_rolls import FurtherSaves, as_save
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
@@ -43,7 +45,7 @@ from tacship.rules.tactical.mechanics.grid import on_one_deck
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import zones_to
-from tacship.rules.tactical.mechanics.stations import broken, helmers
+from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Tether
 from tacship.rules.tactical.state.sheet import Sheet
 
@@ -60,11 +62,19 @@ def apply_outcomes(
             affected = [who for who in targets if who in attempt.caught_off_guard]
         elif outcome.when == "hit":
             affected = [who for who in targets if who in attempt.hits]
+        elif outcome.when == "ordinary-hit":
+            affected = [who for who in targets if attempt.hits.get(who) is False]
         elif outcome.when == "critical-hit":
             affected = [who for who in targets if attempt.hits.get(who)]
         if outcome.when != "always" and not affected:
             continue
         recipients = _recipients(play, attempt, outcome, affected)
+        if outcome.proviso or outcome.unless:
+            recipients = [who for who in recipients if _is_allowed(play, attempt, outcome, who)]
+            if not recipients:
+                continue
+        if outcome.move is not None and not outcome.save and not play[attempt.actor].out:
+            move_user(play, attempt, outcome.move)
         shares: dict[str, float] = dict.fromkeys(recipients, 1)
         if outcome.save:
             degrees = {who: saves.degree(outcome, who) for who in recipients if not play[who].out}
@@ -72,6 +82,8 @@ def apply_outcomes(
             recipients = [who for who in degrees if DEGREE_NAMES[degrees[who]] in results]
             basic = {who: BASIC_SAVE[degree] for who, degree in degrees.items()}
             shares = dict.fromkeys(recipients, 1) if outcome.results else basic
+        if recipients and (outcome.rounds_dice or outcome.leech):
+            outcome = _with_amounts(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
             _deal_damage(play, attempt, outcome.damage, shares, to_self=outcome.on == "self")
         for who in recipients:
@@ -86,6 +98,26 @@ def apply_outcomes(
         apply_ticks(play, outcome.tick)
 
 
+def _with_amounts(
+    play: TacticalPlay, attempt: Attempt, outcome: Outcome, targets: list[str]
+) -> Outcome:
+    """Return the outcome with numbers for what depends on a roll, or on the damage dealt."""
+    if outcome.rounds_dice:
+        rounds = play.roll(read_dice(outcome.rounds_dice), "Rounds that it lasts")
+        outcome = outcome.but(rounds=max(rounds, 1))
+    dealt = sum(attempt.damage[who].taken for who in targets if who in attempt.damage)
+    if outcome.leech and (amount := dealt // 2 if outcome.leech == "half" else dealt):
+        return outcome.but(**{outcome.leech_as.replace("-", "_"): str(amount)})
+    return outcome
+
+
+def _is_allowed(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> bool:
+    """Ask about an action's only target even for its user's outcomes, so as to ask just once."""
+    is_for_user = outcome.on in ("self", "ship") and len(attempt.targets) == 1
+    about = attempt.targets[0] if is_for_user else who
+    return not play[who].out and provisos.allows(play, attempt, outcome, about)
+
+
 def _recipients(
     play: TacticalPlay, attempt: Attempt, outcome: Outcome, targets: list[str]
 ) -> list[str]:
@@ -96,12 +128,27 @@ def _recipients(
         return [fight.vessel(play[attempt.actor]).id]
     if outcome.on == "target":
         return targets
-    aboard = those_aboard(fight, outcome.on, targets)
+    if outcome.on == "their-ship":
+        return list(dict.fromkeys(fight.vessel(play[who]).id for who in targets))
+    aboard = those_aboard(play, attempt, outcome.on, targets)
     return [who for who in aboard if not is_immune(attempt, fight[who])]
 
 
-def those_aboard(fight: TacticalFight, which: str, ships: list[str]) -> list[str]:
-    """Return the "crew" or the "helmers" of some ships, or for any other word the ships."""
+def those_aboard(play: TacticalPlay, attempt: Attempt, which: str, ships: list[str]) -> list[str]:
+    """Return those aboard some ships whom an `on` or `saved_by` means, or else the ships."""
+    fight = play.fight
+    if which == "one-aboard":
+        return [who for ship in ships for who in provisos.one_aboard(play, attempt, ship)]
+    if which == "pilot":
+        seats = ((play[who], helmers(fight, play[who])) for who in ships)
+        return [
+            seated[station.id].id
+            for ship, seated in seats
+            for station in ship.stations
+            if station.kind == "pilot" and station.id in seated
+        ]
+    if which == "helmer":
+        return [who for ship in ships for who in attempt.unseated.get(ship, ())]
     if which == "crew":
         return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
     if which == "helmers":
@@ -163,6 +210,8 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         firing = attempt.shot.attempt if attempt.shot else attempt
         fired = (firing.station.id,) if firing.station else firing.action.station
         return [key for key in every if key in fired]
+    if which == "helmed":
+        return [key for key in every if key in helmers(play.fight, ship)]
     if which == "unhelmed":
         return [key for key in every if key not in helmers(play.fight, ship)]
     if which == "random":
@@ -180,7 +229,14 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
 
 def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.breaks:
-        stations = _stations(play, attempt, outcome.breaks, who, "break")
+        if play[who].is_creature:
+            # What breaks for one of the crew is the station that they helm.
+            own = helmed_by(play.fight, play[who]) if outcome.breaks == "helmed" else None
+            stations, who = [own.id] if own else [], play.fight.vessel(play[who]).id
+        else:
+            stations = _stations(play, attempt, outcome.breaks, who, "break")
+        seated = helmers(play.fight, play[who])
+        attempt.unseated[who] = [seated[key].id for key in stations if key in seated]
         ends = _ending(play, attempt, outcome, who)
         dc = outcome.repair_dc and play[attempt.actor].sheet.adjusted_dc(outcome.repair_dc)
         play.break_stations(who, stations, dc, ends, outcome.bonus)
@@ -263,7 +319,7 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
     if outcome.spawn:
         _spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
-        take_subordinate(play, attempt, key, who, outcome.extra)
+        take_subordinate(play, attempt, key, who, outcome)
     if outcome.allows:
         _allow_follow_up(play, attempt, outcome.allows, who)
     if outcome.immune:

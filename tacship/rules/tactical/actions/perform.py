@@ -16,6 +16,7 @@ from tacship.rules.tactical.actions import (
     deck_areas,
     legality,
     modifiers,
+    provisos,
     spells,
     stealth,
     targeting,
@@ -84,6 +85,10 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     reason = legality.why_not(play.fight, attempt)
     play.forbid(reason and f"{declared.name}: {reason}")
     deck_areas.aim_if_unaimed(play.fight, attempt)
+    if "everyone" in attempt.action.traits and (
+        not attempt.targets or attempt.provoker or attempt.free
+    ):
+        attempt.targets = targeting.all_in_reach(play.fight, attempt)
     if not attempt.targets and targeting.needs_target(attempt):
         attempt.targets = [_choose_target(play, attempt)]
         attempt.action = declared
@@ -94,7 +99,7 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     skill = attempt.words.get("skill")
     if skill and action.check and skill not in action.check:
         play.forbid(f"{action.name} takes {listing(action.check)}")
-    spreads = action.area or action.save or "multiple" in action.traits
+    spreads = action.area or action.save or {"multiple", "everyone"} & set(action.traits)
     if len(attempt.targets) > 1 and not spreads:
         play.forbid(f"{action.name} takes one target")
     elif action.rank and not action.area:
@@ -168,15 +173,23 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
         play.log(label + play.if_ours(attempt.actor, count) if count else label)
     elif paid := casting.cost_paid(play.fight, attempt):
         play.log(log_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
+    if action.proviso and action.saved_by == "target":
+        targets = _meeting_proviso(play, attempt, targets)
     apply_outcomes(play, attempt, action.first, targets)
+    if (action.area or "").startswith("emanation") and any(each.move for each in action.first):
+        # It spreads from where its user has come to.
+        attempt.targets, attempt.template = [], None
+        targeting.cover_area(play.fight, attempt)
+        targets = attempt.targets
     targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
         for who in targets:
             strike(play, attempt, who, log_label(play, attempt, who))
     elif action.save:
-        savers = those_aboard(play.fight, action.saved_by, targets)
+        savers = those_aboard(play, attempt, action.saved_by, targets)
         if action.saved_by != "target":
             savers = [who for who in savers if _affects(play, attempt, who)]
+            savers = _meeting_proviso(play, attempt, savers) if action.proviso else savers
         roll_saves(play, attempt, savers)
     elif action.check:
         for who in targets:
@@ -190,6 +203,15 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     elif not action.outcomes and action.summary:
         play.log(f"{GM_ONLY}{action.summary}", "accent")
     apply_outcomes(play, attempt, action.effect, targets)
+
+
+def _meeting_proviso(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> list[str]:
+    words = attempt.action.proviso
+    met = [who for who in targets if provisos.holds(play, attempt, words, who, usually=True)]
+    for who in targets:
+        if who not in met:
+            play.log(f"{GM_ONLY}{attempt.action.name} does not affect {play[who].name}", "dim")
+    return met
 
 
 def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:

@@ -103,8 +103,21 @@ def _does(play: TacticalPlay, who: str, deed: str) -> Callable[[], str]:
     return lambda: f"{seen_as(play, who)} {deed}"
 
 
+def _save_against_afflictions(play: TacticalPlay, who: str) -> None:
+    for effect in play[who].effects:
+        source = play.fight.combatants.get(effect.source or "")
+        for action in source.sheet.actions if source else ():
+            if source and action.name == effect.name and effect.value in action.each_round:
+                # Imported here, since setting a fight up at launch needs none of it.
+                from tacship.rules.tactical.actions.afflictions import save_again
+
+                save_again(play, who, Attempt(source.id, action, targets=[who]))
+
+
 def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
+    if edge == "end" and play[who].effects:
+        _save_against_afflictions(play, who)
     occasion = _does(play, who, f"{edge}s its turn")
     _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
     triggers = ("starts-turn", "enters-or-starts-turn") if edge == "start" else ("ends-turn",)

@@ -18,6 +18,10 @@ def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
     dc = modifiers.save_dc(play.fight, attempt)
     chance = partial(odds, play.fight, attempt, play[who])
     roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)
+    if attempt.action.save == "flat":
+        # It is only passed or failed.
+        passed = roll.passed if roll.total is None else roll.total >= (dc.total or 0)
+        roll = roll._replace(degree=Degree.SUCCESS if passed else Degree.FAILURE)
     rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
     degree = soldier.after_primary_hit(attempt, play[who], rolled)
     text = roll.worded(play, who, attempt.actor) + log_note(modifier)

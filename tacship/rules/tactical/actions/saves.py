@@ -4,7 +4,7 @@ from tacship.core.commands.player_questions import all_unseen
 from tacship.core.dice.damage_notation import Amounts
 from tacship.kits.sf2e.checks import Degree
 from tacship.kits.sf2e.damage import scaled
-from tacship.rules.tactical.actions import damage
+from tacship.rules.tactical.actions import afflictions, damage
 from tacship.rules.tactical.actions.attempt import Attempt, Shot, Targeted
 from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.multipliers import multiplier
@@ -34,6 +34,8 @@ def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None
         if action.damage and degree <= Degree.FAILURE:
             damage.give_weapon_persistent(play, attempt, who, doubled=critical)
         apply_outcomes(play, attempt, action.by_degree[degree], [who])
+        if action.stages:
+            afflictions.expose(play, attempt, who, degree)
         soldier.suppress(play, attempt, who, degree)
 
 

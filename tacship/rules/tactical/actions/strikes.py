@@ -76,6 +76,8 @@ def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) 
     for passive in play[attempt.actor].sheet.actions if is_strike(attempt) else ():
         if not passive.follows(attempt.action, critical=critical) or play[who].out:
             continue
+        if passive.marks_its_user and not play[attempt.actor].has(passive.name):
+            continue
         if passive.by_degree[degree] and not passive.is_rolled:
             # Such as Sneak Attack, whose damage is part of the Strike's.
             apply_outcomes(play, attempt, passive.by_degree[degree], [who])

@@ -122,7 +122,12 @@ def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Un
 
 def is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
     rotated = attempt.source(fight).has("rotated", attempt.station_id)
-    return "ordnance" in attempt.action.traits and not rotated
+    return "ahead" in attempt.action.traits or ("ordnance" in attempt.action.traits and not rotated)
+
+
+def _only_ahead(attempt: Attempt) -> str:
+    what = "ordnance" if "ordnance" in attempt.action.traits else attempt.action.name
+    return f"{what} fires only ahead"
 
 
 def out_of_reach(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None:
@@ -156,7 +161,10 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
         return f"is {span} away, and the range is {most}"
     if target.in_space:
         if is_fixed_forward(fight, attempt) and is_behind(fight, attempt.source(fight), target):
-            return "is behind, and ordnance fires only ahead"
+            return f"is behind, and {_only_ahead(attempt)}"
+        source = attempt.source(fight)
+        if "astern" in action.traits and zones_to(fight, source, target) * source.forward > 0:
+            return f"is ahead, and {action.name} fires only astern"
         return None
     # What works at any range, such as a ward on the whole ship, needs no line of effect.
     needs_line = action.range != "any" or hurts(action)
@@ -185,6 +193,17 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
         if (ships_too if unit.in_space else unit.aboard == actor.aboard)
         if unit.kind != "hazard" or action.aim == "any" or _can_be_damaged(unit)
     ]
+
+
+def all_in_reach(fight: TacticalFight, attempt: Attempt) -> list[str]:
+    """Return its targets so far and every other foe that it can reach, or ally if it helps."""
+    units = candidates(fight, attempt)
+    if attempt.action.aim == "ally":
+        own = attempt.source(fight)
+        units = [u for u in fight.present() if u.side == own.side and u.in_space == own.in_space]
+        units = [unit for unit in units if fits(fight, attempt, unit)]
+    reached = (unit.id for unit in units if not out_of_reach(fight, attempt, unit))
+    return list(dict.fromkeys((*attempt.targets, *reached)))
 
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:
@@ -263,8 +282,10 @@ def cover_area(fight: TacticalFight, attempt: Attempt) -> str | None:
         if area.shape == "burst":
             far = most is not None and abs(middle - here) > most + 0.5
             return f"the burst is beyond the range of {most}" if far else None
+        if "astern" in attempt.action.traits and (middle - here) * ship.forward > 0:
+            return f"{attempt.action.name} fires only astern"
         backward = is_fixed_forward(fight, attempt) and (middle - here) * ship.forward < 0
-        return "ordnance fires only ahead" if backward else None
+        return _only_ahead(attempt) if backward else None
 
     def preference(zones: range) -> tuple[bool, int, int, float, float]:
         allies = sum(u.side == ship.side for u in _caught(fight, attempt, area, zones, named))

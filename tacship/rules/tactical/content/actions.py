@@ -14,6 +14,7 @@ from tacship.core.models import (
     Form,
     Keyword,
     Keywords,
+    Number,
     Positive,
     Text,
 )
@@ -28,18 +29,24 @@ Trigger = Literal[
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
     "enters-or-starts-turn", "destroyed",
 ]  # fmt: skip
-#: A skill is rolled as a save is, by the target or by the best of its crew.
+#: A skill is rolled as a save is, by the target or by the best of its crew. So is a flat check.
 Save = Literal[
     "fortitude", "reflex", "will", "perception", "acrobatics", "arcana", "athletics", "computers",
     "crafting", "deception", "diplomacy", "intimidation", "medicine", "nature", "occultism",
-    "performance", "piloting", "religion", "society", "stealth", "survival", "thievery",
+    "performance", "piloting", "religion", "society", "stealth", "survival", "thievery", "flat",
 ]  # fmt: skip
+#: Those on the target ship who can save or suffer in its place.
+Aboard = Literal["crew", "helmers", "pilot", "one-aboard"]
 DegreeName = Annotated[
     Literal["critical-failure", "failure", "success", "critical-success"], ANY_CASE
 ]
 DEGREE_NAMES = ("critical-failure", "failure", "success", "critical-success")
 #: What `use` can name in place of one Strike.
 STRIKES_BY_KIND = ("melee-strike", "ranged-strike")
+#: What `move` can name in place of a distance, as multiples of the mover's Speed.
+SPEEDS = {"half-speed": 0.5, "speed": 1, "double-speed": 2, "triple-speed": 3}
+#: And these: a Step, and what is left of the move before.
+OTHER_MOVES = ("step", "rest")
 _SHARES = {"none": 0, "half": 0.5, "full": 1, "double": 2}
 
 
@@ -61,19 +68,32 @@ NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input
 
 
 class Outcome(Sf2eOutcome):
-    on: Annotated[Literal["target", "self", "ship", "crew", "helmers"], ANY_CASE] = "target"
+    #: "helmer" is whoever was at a station that this action has just made malfunction.
+    on: Annotated[Literal["target", "self", "ship", "their-ship", "helmer", Aboard], ANY_CASE] = (
+        "target"
+    )
     #: With "hull" it applies only if the action's damage got past the shields.
     #: With "off-guard", only if the target was off-guard to this attack roll.
-    #: With "hit" or "critical-hit", only if a Strike that the action has made was that.
-    when: Annotated[Literal["always", "hull", "off-guard", "hit", "critical-hit"], ANY_CASE] = (
-        "always"
-    )
+    #: With a kind of hit, only if a Strike that the action has made was that.
+    when: Annotated[
+        Literal["always", "hull", "off-guard", "hit", "ordinary-hit", "critical-hit"], ANY_CASE
+    ] = "always"
+    #: It applies only if the GM says that this is so, or for `unless` that it is not.
+    proviso: Text = Field("", alias="if")
+    unless: Text = ""
     #: A save of the recipient's. With no `results`, damage is basic and the rest needs a failure.
     save: Annotated[Save, ANY_CASE] | None = None
     dc: NumberOrName = None
     results: Annotated[tuple[DegreeName, ...], ONE_OR_MANY] = ()
 
     temp_hp: DiceText | None = None
+    #: The recipient gains this much of the damage that the action has dealt, in `leech_as`.
+    leech: Annotated[Literal["half", "full"], ANY_CASE] | None = None
+    leech_as: Annotated[Literal["heal", "temp-hp", "shields"], ANY_CASE] = "heal"
+    #: Among an affliction's `stages`: the one that it belongs to.
+    stage: Positive = 1
+    #: Rolled for `rounds`.
+    rounds_dice: DiceText | None = None
     #: What heightening a spell adds to its dice, or else to `value`.
     heighten: DiceText | None = None
 
@@ -94,6 +114,8 @@ class Outcome(Sf2eOutcome):
     #: Moves the user up to this far toward the target, whatever its heading.
     approach: Count = 0
     flip: bool = False
+    #: The user moves up to this far, to where the GM says.
+    move: NumberOrName = None
 
     #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
     deflect: Count = 0
@@ -107,6 +129,13 @@ class Outcome(Sf2eOutcome):
     use: Keywords = ()
     #: More damage for the Strikes in `use`.
     extra: DamageText | None = None
+    #: Dice in place of those Strikes' own.
+    strike_dice: DiceText | None = None
+    #: A circumstance bonus or penalty to those Strikes, and whether they find it off-guard.
+    attack_bonus: Number = 0
+    off_guard: bool = False
+    #: The multiple attack penalty rises only once the action has made all its Strikes.
+    same_penalty: bool = False
     #: Lets the user follow the hit with Grab, Knockdown or Push, or an improved one.
     allows: Keyword | None = None
     #: The recipient is immune to this action of this user's, for `rounds` or `until`.
@@ -163,6 +192,8 @@ class Action(Described):
     increment: Positive | None = None
     area: AreaText | None = None
     catches: Annotated[Literal["all", "foes"], ANY_CASE] = "all"
+    #: It affects only the targets of which the GM says that this is so.
+    proviso: Text = Field("", alias="if")
     #: How many a spell can be aimed at, from each rank on.
     targets: dict[int, Positive] = {}
 
@@ -172,7 +203,7 @@ class Action(Described):
     against: Keyword | None = None
     save: Annotated[Save, ANY_CASE] | None = None
     #: Who makes the save and suffers the outcomes, when it is aimed at a ship.
-    saved_by: Annotated[Literal["target", "crew", "helmers"], ANY_CASE] = "target"
+    saved_by: Annotated[Literal["target", Aboard], ANY_CASE] = "target"
     dc: NumberOrName = None
     harder: dict[Keyword, Harder] = {}
 
@@ -197,6 +228,11 @@ class Action(Described):
     effect: Outcomes = ()
     #: What happens each time it is Sustained. Its targets are those who hold its effects.
     on_sustain: Outcomes = ()
+    #: For an affliction: what each stage does, and how many rounds it can last in all.
+    stages: Outcomes = ()
+    max_rounds: Positive | None = None
+    #: The stages that last a round, and so end with a save as the victim's turn does.
+    each_round: Annotated[tuple[Positive, ...], ONE_OR_MANY] = ()
 
     @property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
@@ -224,7 +260,12 @@ class Action(Described):
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        return sum(self.by_degree, self.first + self.effect)
+        return sum(self.by_degree, self.first + self.effect + self.stages)
+
+    @property
+    def marks_its_user(self) -> bool:
+        """Whether it gives its user a mark of its own name, which its `after_hit` then needs."""
+        return any(each.on == "self" and each.condition == self.name for each in self.effect)
 
     @property
     def aim(self) -> str:

@@ -38,7 +38,7 @@ def typed_ability(line: str, sheet: Document, table: str, old: Document) -> Type
     taken = {slug(each) for each in (*context.strikes, *context.abilities)}
     keys = {"name": ""} | keys | {"name": context.name or _invented_name(reading, taken)}
     warnings = [*reading.doubts, *(f"Left to you: «{each}»" for each in reading.unread_text)]
-    rule = plain_words(keys, context.scale)
+    rule = plain_words(keys, context.scale, reading.text)
     if reading.text:
         keys["summary"] = reading.text[: limits.LINE]
     return TypedAbility(keys, rule, warnings, reading.plays)

@@ -13,7 +13,7 @@ from tacship.rules.tactical.actions.adjustments import ADJUSTMENTS
 from tacship.rules.tactical.actions.gear import weapon_area
 from tacship.rules.tactical.actions.multipliers import MULTIPLIERS
 from tacship.rules.tactical.actions.requirements import NEEDS, TARGET_NEEDS
-from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Action
+from tacship.rules.tactical.content.actions import OTHER_MOVES, SPEEDS, STRIKES_BY_KIND, Action
 from tacship.rules.tactical.mechanics.stations import grade
 from tacship.rules.tactical.mechanics.statistics import SHEET_STATISTICS
 from tacship.rules.tactical.state.fight import STARSHIP_IMMUNITIES, Kind
@@ -156,8 +156,18 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
     for need in action.needs:
         yield from among((*at, "needs"), need, [*NEEDS, *TARGET_NEEDS], "requirement")
     by_degree = ("critical_success", "success", "failure", "critical_failure")
-    for key in ("first", *by_degree, "effect", "on_sustain"):
+    if action.stages and not action.save:
+        yield Mistake((*at, "stages"), "stages: it also needs a save")
+    if action.each_round and not {each.stage for each in action.stages} >= set(action.each_round):
+        yield Mistake((*at, "each_round"), "each_round: it names a stage that is not in stages")
+    for key in ("first", *by_degree, "effect", "on_sustain", "stages"):
         for outcome in getattr(action, key):
+            if key == "stages" and (outcome.use or outcome.rule):
+                yield Mistake((*at, key), "stages: a stage cannot have 'use' or 'rule'")
+            if isinstance(outcome.move, str):
+                yield from among((*at, key, "move"), outcome.move, (*SPEEDS, *OTHER_MOVES), "move")
+            elif outcome.move is not None and outcome.move < 1:
+                yield Mistake((*at, key, "move"), "move: a distance is 1 or more")
             if outcome.rule:
                 # Imported here, since few files have one and the launch needs none.
                 from tacship.rules.tactical.actions.special_rules import RULES

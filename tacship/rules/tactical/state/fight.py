@@ -1,6 +1,6 @@
 """The saved state of a tactical fight: its combatants, their drones and the current turn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from tacship.core.models import Frozen
@@ -184,6 +184,11 @@ class Unit(DeckCombatant, Sf2eCombatant):
         if "autonomous" in traits:
             immune |= {"mental", *MENTAL_CONDITIONS}
         return immune
+
+    def immunities_against(self, traits: Collection[str]) -> set[str]:
+        if self.is_ship and "ignores-starship-immunities" in traits:
+            return self.immunities - STARSHIP_IMMUNITIES
+        return self.immunities
 
     @property
     def prepared(self) -> list[Prepared]:

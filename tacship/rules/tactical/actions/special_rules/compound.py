@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from tacship.core.dice.expressions import read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import side_of
+from tacship.kits.sf2e.content import read_damage
 from tacship.rules.tactical.actions import available
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, is_ranged_strike, is_strike
@@ -17,6 +19,9 @@ from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
+#: An action's traits that hold for the Strikes that it makes.
+_PASSED_ON = ("bypassing", "ignores-starship-immunities")
+
 
 def why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
     trial = replace(attempt, numbers=dict(attempt.numbers))
@@ -26,7 +31,7 @@ def why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:
 
 
 def take_subordinate(
-    play: TacticalPlay, whole: Attempt, key: str, who: str, extra: str | None = None
+    play: TacticalPlay, whole: Attempt, key: str, who: str, terms: Outcome | None = None
 ) -> None:
     """Take the action `key` for free as part of `whole`, or log why it is no longer possible."""
     step = available.named(play.fight, play[whole.actor], key)
@@ -37,9 +42,30 @@ def take_subordinate(
     if whole.action.attack is not None and step.action.follows(whole.action, critical=True):
         # The hit sets it off by itself.
         return
-    if extra and step.action.attack is not None and step.action.damage:
-        step = replace(step, action=step.action.but(damage=f"{step.action.damage} plus {extra}"))
+    if terms and step.action.attack is not None:
+        step = _on_terms(play.fight, whole, step, terms)
+        whole.has_struck = True
     take_step(play, whole, step, who)
+
+
+def _on_terms(fight: TacticalFight, whole: Attempt, strike: Attempt, terms: Outcome) -> Attempt:
+    """Return a Strike with what the outcome that makes it adds."""
+    action = strike.action
+    if passed_on := tuple(trait for trait in whole.action.traits if trait in _PASSED_ON):
+        action = action.but(traits=action.traits + passed_on)
+    if terms.strike_dice and action.damage:
+        first, *rest = read_damage(action.damage)
+        parts = (first._replace(dice=read_dice(terms.strike_dice)), *rest)
+        action = action.but(damage=" plus ".join(map(str, parts)))
+    if terms.extra and action.damage:
+        action = action.but(damage=f"{action.damage} plus {terms.extra}")
+    if terms.same_penalty and whole.attacks_before is None:
+        whole.attacks_before = fight.turn.attacks
+    numbers = strike.numbers | {"attack-bonus": terms.attack_bonus}
+    words = strike.words | {"off-guard": "yes"} if terms.off_guard else strike.words
+    return replace(
+        strike, action=action, numbers=numbers, words=words, attacks_before=whole.attacks_before
+    )
 
 
 def _strike_of_kind(
@@ -60,6 +86,8 @@ def take_step(play: TacticalPlay, whole: Attempt, step: Attempt, who: str) -> No
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
     step.cause = whole.cause
+    # A step may be taken again, and each time starts afresh.
+    step.provisos, step.picked, step.unseated = {}, {}, {}
     if reason := why_impossible(play.fight, step):
         play.log(f"{GM_ONLY}No {step.action.name}: {reason}", "dim")
     else:

@@ -1,0 +1,98 @@
+"""Reading an ability that adds damage to its owner's Strikes, always or for a while."""
+
+import re
+
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text.clauses import VERBS
+from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Who
+from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+
+_STRIKES = re.compile(r"\b(?:strikes?|attacks?|hits?|weapons?)\b")
+_NO_CONDITION = re.compile(r"(?:(?:with|on) [\w' -]{1,40}(?:strikes|attacks|weapons)|this turn)?")
+_WITH_STRIKES = re.compile(r"^(?:with|on) [\w' -]{1,40}?(?:Strikes|attacks) (?=to |against )")
+_OCCASIONS = ("when", "whenever", "if", "the first time", "each time", "any time", "while")
+
+
+def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) -> list[Token]:
+    """Read "its Strikes deal 1d6 extra damage to prone foes". Return the rest of the sentence."""
+    at = next((at for at, token in enumerate(tokens) if token.kind == "deals"), len(tokens))
+    hurt = tokens[at + 1] if at + 1 < len(tokens) else None
+    if hurt is None or hurt.kind != "damage" or not re.search("extra|additional", hurt.text):
+        return tokens
+    has_roll = any(token.kind in ("save", "check") for token in tokens)
+    if has_roll or findings.main or findings.strike or "after_hit" in findings.keys:
+        return tokens
+    lasts = next((token for token in tokens if token.kind == "duration"), None)
+    before = [token for token in tokens[:at] if token is not lasts]
+    after = [token for token in tokens[at + 2 :] if token is not lasts]
+    commas = [index for index, token in enumerate(before) if token.text == ","]
+    opening, subject = (before[: commas[-1]], before[commas[-1] + 1 :]) if commas else ([], before)
+    said = lexer.plain[tokens[0].start : tokens[-1].end]
+    is_own = any(token.kind in ("self", "pronoun") or token.text == "its" for token in subject)
+    if not is_own or any(token.kind in ("who", "joiner") for token in subject[:1]):
+        return tokens
+    if opening and opening[0].text not in _OCCASIONS:
+        return tokens
+    is_next = any(token.text == "next" for token in subject)
+    if not findings.is_passive and not (
+        (lasts or is_next) and _STRIKES.search(said) and findings.context.name
+    ):
+        return tokens
+    if findings.is_passive and (lasts or findings.has_begun or "trigger" in findings.keys):
+        return tokens
+    if not findings.is_passive:
+        try:
+            ends = values.duration(lasts, "self", lexer) if lasts else {"until": "turn-end"}
+        except NotUnderstood:
+            return tokens
+        mark = {"condition": findings.context.name} | ends
+        findings.results.append(Result("mark", mark, "self", sentence=findings.sentence))
+    rest = next(
+        (at for at in range(len(after)) if _starts_a_clause(after[at : at + 2])), len(after)
+    )
+    provisos = [_words(findings, opening), _words(findings, after[:rest])]
+    if is_next:
+        provisos.insert(0, "this is its next Strike")
+    _add_keys(findings, values.damage(hurt), ", ".join(filter(None, provisos)), said)
+    findings.subject = Who("self")
+    return [lasts, *after[rest:]] if lasts and after[rest:] else after[rest:]
+
+
+def _starts_a_clause(tokens: list[Token]) -> bool:
+    if tokens[0].text not in (",", ";", "and", "but") or len(tokens) < 2:
+        return False
+    return tokens[1].kind in ("self", "pronoun", *VERBS) or tokens[1].text in ("and", "but")
+
+
+def _words(findings: Findings, tokens: list[Token]) -> str:
+    """Return the words of a proviso as a statement that the GM can agree to."""
+    text = findings.text[tokens[0].start : tokens[-1].end].strip(" ,") if tokens else ""
+    text = _WITH_STRIKES.sub("", text)
+    first, _, rest = text.partition(" ")
+    if _NO_CONDITION.fullmatch(text.lower()):
+        return ""
+    if first in ("to", "against"):
+        return f"the target fits this: {rest}"
+    if first.lower() in _OCCASIONS:
+        return rest
+    return f"this is the {rest}" if text.lower().startswith("the first time") else text
+
+
+def _add_keys(findings: Findings, damage: str, proviso: str, said: str) -> None:
+    context = findings.context
+    names = [name for name in context.strikes if name.lower().removesuffix("s") in said]
+    if not names and "melee" in said:
+        names = list(context.melee_strikes)
+    elif not names and "ranged" in said:
+        names = [name for name in context.strikes if name not in context.melee_strikes]
+    asked: Keys = {"if": proviso} if proviso else {}
+    is_critical = "critical" in said
+    findings.keys["after_critical_hit" if is_critical else "after_hit"] = [*map(slug, names)] or [
+        "any"
+    ]
+    if not is_critical:
+        findings.keys["success"] = [{"damage": damage} | asked]
+    doubled = damage if is_critical else values.doubled(damage)
+    findings.keys["critical_success"] = [{"damage": doubled} | asked]

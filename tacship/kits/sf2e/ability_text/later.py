@@ -1,0 +1,108 @@
+"""Reading the save or damage that an ability leaves for later, as with a mine or a cloud.
+
+The rules cannot tell when that moment comes, so it becomes a passive that the GM uses by hand.
+"""
+
+import re
+
+from tacship.core import limits
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text import sections
+from tacship.kits.sf2e.ability_text.reader import read_ability
+from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading, Span
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+
+_HAS_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|DC \d{1,2} (?:basic )?(?:Fort|Reflex|Will)")
+_ANSWERED = ("it has damage that", "it has a save that", "it states dice or a DC")
+_NUMBERS = re.compile(r"\d+d\d+|DC \d+")
+_TIMING = re.compile(
+    r"\b(?:next|later|enters?|starts?|begins?|ends?|end|until|when|whenever|after|if|time|touch\w*"
+    r"|while|unless|attempts to|tries)\b",
+    re.I,
+)
+_UNAIMED = "whom it affects was not understood: name its targets yourself"
+_CREW = re.compile(r"\b(?:creatures?|crew)\b")
+
+
+def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Reading, Keys | None]:
+    """Return the reading, and the keys of a passive called `name` if part of it comes later.
+
+    A passive that played nothing takes those keys as its own.
+    """
+    if not any(doubt.startswith(_ANSWERED) for doubt in reading.doubts):
+        return reading, None
+    found = _later_words(reading, context)
+    if found is None:
+        return reading, None
+    words, source = found
+    later = read_ability(words, context._replace(cost=1, abilities={}))
+    if later.doubts or not later.keys.keys() & {"save", "damage"} or later.keys.get("target"):
+        return reading, None
+    numbers = _NUMBERS.findall(reading.text[slice(*source)].partition(". ")[0])
+    if any(number not in words for number in numbers):
+        return reading, None
+    keys = {key: value for key, value in later.keys.items() if key not in ("recharge", "limit")}
+    keys |= {"cost": "passive", "traits": [*keys.get("traits", ()), "multiple"]}
+    others = " ".join(reading.text[start:end] for start, end in _outside(reading.unread, source))
+    doubts = reading.doubts
+    if not _HAS_RULE.search(others):
+        doubts = tuple(doubt for doubt in doubts if not doubt.startswith(_ANSWERED))
+    if context.cost == "passive" and not reading.plays:
+        return reading._replace(keys=reading.keys | keys, doubts=doubts), None
+    if not reading.plays and not _TIMING.search(reading.text, 0, source.end):
+        # It only failed to say plainly whom it is aimed at.
+        kept = {key: value for key, value in reading.keys.items() if key != "trigger"}
+        keys["first"] = [
+            {"on": "self", "note": reading.text[: limits.LINE]},
+            *keys.get("first", ()),
+        ]
+        keys = kept | keys | {"cost": kept.get("cost", 1)}
+        return reading._replace(keys=keys, doubts=(*doubts, _UNAIMED)), None
+    summary = reading.text[slice(*source)].strip(" ;")[: limits.LINE]
+    effect = [*reading.keys.get("effect", ())]
+    if not reading.plays:
+        effect = [{"on": "self", "note": reading.text[: limits.LINE]}]
+    effect.append({"on": "self", "note": f"When that happens: use {slug(name)}"})
+    own = reading._replace(keys=reading.keys | {"effect": effect}, doubts=doubts)
+    return own, {"name": name, "summary": summary} | keys
+
+
+def _outside(unread: tuple[Span, ...], source: Span) -> list[Span]:
+    before = [Span(start, min(end, source.start)) for start, end in unread]
+    return before + [Span(max(start, source.end), end) for start, end in unread]
+
+
+def _later_words(reading: Reading, context: Context) -> tuple[str, Span] | None:
+    """Reword the first unread rule as if it happened now. Return that, and where its text is."""
+    text, lexer = reading.text, Lexer(reading.text, context)
+    for unread in reading.unread:
+        every = list(sections.sentences(text, *unread))
+        for at, sentence in enumerate(every):
+            tokens = lexer.tokens(*sentence) if _HAS_RULE.search(text, *sentence) else []
+            verb = next((t for index, t in enumerate(tokens) if _starts_rule(tokens, index)), None)
+            if verb is None:
+                continue
+            # What follows is its degrees, as far as another rule.
+            others = (each.start for each in every[at + 1 :] if "DC " in text[slice(*each)])
+            end = next(others, unread.end)
+            opening = text.rfind(". ", 0, verb.start) + 1
+            marks = (text.rfind(mark, 0, verb.start) for mark in ("; ", ", "))
+            subject = max(opening, *marks)
+            if verb.kind == "deals":
+                words = f"It deals{text[verb.end : end]}"
+            elif context.scale == "ship" and _CREW.search(lexer.plain, subject, verb.start):
+                words = f"Each creature aboard the target {text[verb.start : end]}"
+            else:
+                words = f"The target {text[verb.start : end]}"
+            return words, Span(opening, end)
+    return None
+
+
+def _starts_rule(tokens: list[Token], at: int) -> bool:
+    token, before = tokens[at], tokens[at - 1] if at else None
+    if token.kind == "save":
+        return token.text.startswith("must")
+    is_own = token.kind == "takes" and before is not None and before.kind == "self"
+    hurt = [each for each in tokens[at + 1 : at + 2] if each.kind == "damage"]
+    is_extra = any("extra" in each.text or "additional" in each.text for each in hurt)
+    return token.kind in ("deals", "takes") and bool(hurt) and not (is_own or is_extra)

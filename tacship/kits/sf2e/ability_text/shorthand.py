@@ -1,0 +1,48 @@
+"""Rewriting lists of targets that the grammar has no shape for, as ones that mean the same."""
+
+import re
+
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_ONE = ("the target", "the triggering", "that ")
+_MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
+
+
+def simplified(tokens: list[Token]) -> list[Token]:
+    return _as_a_burst(_without_owner_and(tokens))
+
+
+def _as_a_burst(tokens: list[Token]) -> list[Token]:
+    """Make "the target and all creatures within 5 feet of it" those in a 5-foot burst."""
+    for at in range(len(tokens) - 3):
+        one, joiner, many, near = tokens[at : at + 4]
+        is_list = (one.kind, joiner.text, many.kind, near.kind) == ("who", "and", "who", "within")
+        if not (is_list and one.text.startswith(_ONE) and _MANY.match(many.text)):
+            continue
+        parts, rest = near.parts, tokens[at + 4 :]
+        if (
+            parts["size"]
+            and rest[1:]
+            and rest[0].text == "of"
+            and rest[1].kind in ("who", "pronoun")
+        ):
+            size, rest = f"{parts['size']}-{parts['unit']}", rest[2:]
+        elif parts["adjacent"] and rest and rest[0].kind in ("who", "pronoun"):
+            size, rest = "5-foot", rest[1:]
+        elif parts["here"] == "zone" and re.search("its|same", near.text):
+            size = "0-zone"
+        else:
+            continue
+        return [*tokens[:at], many, near._replace(kind="area", text=f"{size} burst"), *rest]
+    return tokens
+
+
+def _without_owner_and(tokens: list[Token]) -> list[Token]:
+    """Make "the drake and its allies" just "allies", since help for allies includes its user."""
+    for at, token in enumerate(tokens[:-2]):
+        if token.kind in ("self", "pronoun") and tokens[at + 1].text == "and":
+            start = at + 3 if tokens[at + 2].text in ("its", "their") else at + 2
+            allies = tokens[start : start + 1]
+            if allies and allies[0].kind == "who" and re.search(r"\ball(?:y|ie)", allies[0].text):
+                return tokens[:at] + tokens[start:]
+    return tokens

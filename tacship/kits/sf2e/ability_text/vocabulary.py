@@ -1,0 +1,159 @@
+"""The words and small patterns from which the phrases are built."""
+
+from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SIZES, SKILLS
+
+
+def one_of(*words: str) -> str:
+    return f"(?:{'|'.join(words)})"
+
+
+COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+#: Older names and stat blocks' initials.
+OTHER_NAMES = {
+    "negative": "void", "positive": "vitality", "electric": "electricity", "b": "bludgeoning",
+    "p": "piercing", "s": "slashing", "flat-footed": "off-guard", "off guard": "off-guard",
+    "off kilter": "off-kilter", "flat check": "flat", "fort": "fortitude", "ref": "reflex",
+}  # fmt: skip
+VALUED = (
+    *("clumsy", "doomed", "drained", "enfeebled", "frightened", "glitching", "sickened"),
+    *("slowed", "stunned", "stupefied", "wounded"),
+)
+_UNVALUED = (
+    *("blinded", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered"),
+    *("fascinated", "fatigued", "flat-footed", "fleeing", "grabbed", "immobilized", "inoperable"),
+    *("invisible", "off[- ]guard", "off[- ]kilter", "paralyzed", "petrified", "prone"),
+    *("quickened", "restrained", "suppressed", "unconscious", "untethered"),
+)
+CONDITION = one_of(*VALUED, *_UNVALUED)
+
+_DIE = r"[1-9]\d?d(?:100|10|12|20|[2-468])"
+DICE = rf"{_DIE}(?: ?[+-] ?(?:{_DIE}|\d{{1,3}})){{0,3}}(?![\dd])"
+AMOUNT = rf"(?:{DICE}|[1-9]\d{{0,2}})"
+COUNT = rf"(?:[1-9]\d{{0,2}}|{one_of(*COUNTS)})"
+DISTANCE = r"(?P<size>\d{1,3})[ -]{1,2}(?P<unit>zones?|foot|feet|ft)"
+TYPE = one_of(*DAMAGE_TYPES, "negative", "positive", "electric", "[bps]")
+_EXTRA = "(?:extra|additional)"
+DAMAGE_PART = (
+    rf"(?:an? )?(?:{_EXTRA} )?(?P<amount>{AMOUNT})(?: {_EXTRA})?(?: points? of)?"
+    rf"(?P<persistent> persistent)?(?: (?P<type>{TYPE})\b(?: damage)?| damage)"
+)
+SAVE = one_of(*SAVES, "fort", "ref")
+SKILL = one_of(*SKILLS, "perception")
+#: A few words that name something, as in "the void palm's".
+_NAME = r"[\w-]{1,20}(?: [\w-]{1,20}){0,4}?"
+WHOSE = rf"(?:its|their|his|her|your|(?:the |that )?{_NAME}'s?)"
+
+OWNERS = rf"(?:(?<=the ){_NAME}'s?|(?:that |a )?(?:starship|ship|target)'s)"
+
+_SIZE = one_of(*SIZES)
+_ADJECTIVE = one_of(
+    *("other", "affected", "triggering", "targeted", "target", "chosen", "selected", "same"),
+    *(
+        "different",
+        "single",
+        "nearest",
+        "closest",
+        "adjacent",
+        "nearby",
+        "enemy",
+        "hostile",
+        "opposing",
+    ),
+    *("allied", "friendly", "willing", "living", "breathing", "corporeal", "sentient", "tech"),
+    *(
+        "undead",
+        "flying",
+        "unwilling",
+        "unauthorized",
+        "attacking",
+        "struck",
+        "damaged",
+        "random",
+        CONDITION,
+    ),
+    *(r"non-?[a-z]{3,20}", rf"{_SIZE} (?:or|and) (?:smaller|larger)"),
+)
+_DETERMINER = one_of(
+    *(
+        "each(?: of (?:the|its|their))?",
+        "every",
+        "all(?: of)?(?: the)?",
+        "any",
+        "an?",
+        "one",
+        "the",
+        "that",
+    ),
+    *("those", "these", "another", rf"up to {COUNT}", "two", "three"),
+)
+_SHIP = "(?:starships?|ships?|vessels?)"
+NOUN = one_of(
+    r"members? of (?:its|their|(?:the|that|an?|each) (?:[\w-]{1,20} ){0,2}?[\w-]{1,20}'s?"
+    r"|the) crew",
+    *("creatures?", _SHIP, "targets?(?! (?:an?|one|the|each|up|all|two) )", "enemy", "enemies"),
+    *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?: ?members?)?", "characters?"),
+    *(
+        "pcs?",
+        "attacker",
+        "anyone",
+        "every(?:one|thing)",
+        "pilot",
+        "occupants",
+        "passengers",
+        "helmers",
+    ),
+    "those",
+    "(?:undead|constructs)(?= take| must| are| in )",
+    "each(?= must| takes)",
+    "(?:any|one)(?= that| who)",
+    r"(?P<kin>(?<=allied )[a-z-]{3,20})",
+)
+_THINGS = r"(?:all |any )?(?:unattended |wielded )?(?:object|structure|hazard|vehicle|item|gear)s?"
+A_SHIP = rf"(?:{_DETERMINER} )?(?:{_ADJECTIVE} ){{0,2}}(?:{_SHIP}|target)"
+STATION = r"(?:battle )?stations?"
+#: Any one word between "each" or "a" and "creature", as in "each marked starship".
+_ANY_ADJECTIVE = (
+    r"(?P<sort>(?:(?<=\beach )|(?<=\ball )|(?<=\bany )|(?<=\bone )|(?<=\ban )|(?<=\ba ))"
+    r"(?!of |the |such |its |few |new )[a-z-]{3,20} (?=creature|starship))"
+)
+WHO = (
+    rf"(?:(?:{A_SHIP}'s?|its|their) (?=crew|pilot)|(?P<determiner>{_DETERMINER}) )?"
+    rf"(?P<adjectives>(?:{_ADJECTIVE},? ){{0,3}}|{_ANY_ADJECTIVE})(?P<noun>{NOUN})(?![\w'-])"
+    rf"(?P<choice> of {WHOSE} choice(?= aboard| on))?"
+    rf"(?:(?:,| and| or|, and|, or) {_THINGS}\b){{0,3}}"
+    rf"(?P<helming> (?:helming|at) (?:(?P<that>it\b|(?:that|the|this) {STATION})"
+    rf"|(?:a|any|(?:one of )?{WHOSE}) {STATION}))?"
+    rf"(?P<aboard> (?:aboard|on ?board|inside|on|in|of) {A_SHIP}(?![\w'])"
+    r"| (?:aboard|on ?board)(?: it)?)?"
+)
+
+THEY = r"(?:it|they|(?:the|a|that) (?:target|creature|starship|ship|victim))"
+THE_ROLL = (
+    rf"(?: (?:at |on )?(?:the|this|that|its|their|a)(?: {SAVE})? (?:saves?|saving throws?|check))?"
+)
+NAMED_STATION = one_of(
+    *("pilot'?s? console", "generator", "gunnery", "scanners?", "magic conduit", "drone console")
+)
+STATISTIC = one_of(
+    *("ac", "armor class", "attack rolls?", "attacks", "damage rolls?", "skill checks", "speeds?"),
+    *("(?:all )?(?:saves|saving throws)", rf"{SAVE}(?: saves| saving throws)?", "sensor range"),
+    *(rf"{SKILL}(?: checks)?", "(?:all )?checks", "dcs"),
+)
+WAY = one_of("strides?", "flies", "fly", "swims?", "burrows?", "climbs?", "leaps?", "steps?")
+HOW_FAR = (
+    r"(?: up to)? (?P<times>once|twice|three times)(?! its| their)"
+    r"|(?: a distance)?(?: up to| at)?(?: (?P<speeds>half|double|twice|triple|three times))?"
+    r" (?:its|their|his|her)(?: \w{1,8})? speed"
+    rf"|(?: up to)? {DISTANCE}"
+)
+THIS_STRIKE = (
+    r"(?:the|this|that|these|each|both|its|the following) (?:\w{1,12} )?(?:strike|attack)s?"
+)
+PENALTY = r"(?:(?:the|its|their|[\w-]{1,20}'s|the [\w -]{1,30}'s) )?(?:multiple attack )?penalty"
+SAVE_OPENER = one_of(
+    r"(?:must |to |(?<=which )can )?(?:(?:then|each|also|immediately|all) )?"
+    r"(?:attempts?|makes?|rolls?|succeeds?(?: at| on)?|pass)",
+    rf"unless {THEY} (?:succeeds?(?: at| on)?|makes?)",
+    rf"(?:that|who|if {THEY}) fails?",
+    *("on a failed", "with", "based on", "requiring", "depending on"),
+)
