@@ -17,7 +17,7 @@ from tacship.kits.sf2e.ability_text import (
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 
 _HEALING = re.compile(r"(fast healing|regeneration) \d{1,3}\b(?: \([^()]{1,200}\))?", re.I)
-_ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
+ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
 
 
 def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> Fields:
@@ -111,7 +111,7 @@ def _read_action(entry: EntryBuilder, action: Fields, text: str, context: Contex
     action.update(reading.keys)
     _keep_source(entry, name, reading)
     is_reaction = action.get("cost") in ("reaction", "free")
-    if is_reaction and entry.fields.get("complex") and _ROLLS_INITIATIVE.search(reading.text):
+    if is_reaction and entry.fields.get("complex") and ROLLS_INITIATIVE.search(reading.text):
         _sleep_until(entry, action)
 
 

@@ -20,6 +20,10 @@ _HAS_RULE = re.compile(
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
 _EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
+_MOVES_FIRST = re.compile(
+    r"(?P<who>The [\w -]{1,40}?) (?P<move>(?:moves|drifts|flies) [^.,;]{1,80}? toward[^.,;]{1,80}?)"
+    r",? (?:and then|then|and) (?=deals )"
+)
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b")
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
 
@@ -39,7 +43,7 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     steps = _steps(entry, prose.lower(), actions)
     if _HAS_RULE.search(prose) and not any(_is_strike(entry, step) for step in steps):
         own = re.sub(r"\([^()]{0,80}\) ?", "", marked_up, count=1) if prose != text else marked_up
-        steps = [add_ability(entry, OWN_EFFECT, "1", [], own)["name"]]
+        steps = _own_steps(entry, own)
     elif _HAS_RULE.search(prose):
         steps = _with_own_effect(entry, prose, steps)
     if not steps:
@@ -54,6 +58,16 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _own_steps(entry: EntryBuilder, text: str) -> list[str]:
+    """Add its effect. A move before that is a step by itself, as it decides who is in reach."""
+    moving = _MOVES_FIRST.match(text)
+    if moving is None or _HAS_RULE.search(moving[0]):
+        return [add_ability(entry, OWN_EFFECT, "1", [], text)["name"]]
+    move = add_ability(entry, "Routine Move", "1", [], f"{moving['who']} {moving['move']}.")
+    effect = add_ability(entry, OWN_EFFECT, "1", [], f"{moving['who']} {text[moving.end() :]}")
+    return [move["name"], effect["name"]]
 
 
 def _with_own_effect(entry: EntryBuilder, prose: str, steps: list[str]) -> list[str]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tacship.core.errors import Location
 from tacship.core.names import slug
+from tacship.importers import scene_wording
+from tacship.importers.abilities import ROLLS_INITIATIVE
 from tacship.importers.entry import AbilitySource, Fields, Imported
 from tacship.kits.sf2e.ability_text import Reading, plain_words
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
@@ -54,8 +56,12 @@ class Ability(NamedTuple):
     def rule(self) -> list[str]:
         """Its rule in plain words."""
         if self.scale == "scene":
-            return [_in_words(_without(self.keys, "name", "summary"))]
-        return plain_words(self._as_played(), self.scale, self.source.text)
+            return list(scene_wording.action_lines(self.keys))
+        lines = plain_words(self._as_played(), self.scale, self.source.text)
+        if ROLLS_INITIATIVE.search(self.source.text) and "day" not in self.source.text:
+            # That limit is the importer's way to let a hazard's routine take over.
+            return [line.replace("1 per day", "once, and then it takes turns") for line in lines]
+        return lines
 
     def _as_played(self) -> Fields:
         """Its keys, over those of the standard action of its name if it is a ship's."""
@@ -115,6 +121,10 @@ def statistics(entry: Imported) -> list[str]:
     fields = entry.fields
     if entry.table == "encounter":
         return list(_scene(fields))
+    return _sheet_lines(fields)
+
+
+def _sheet_lines(fields: Fields) -> list[str]:
     lists = {
         "Skills": [f"{skill} {bonus:+}" for skill, bonus in fields.get("skills", {}).items()],
         "Immunities": fields.get("immunities", ()),
@@ -141,26 +151,12 @@ def _tables_of(encounter: Fields) -> Iterator[tuple[Location, Fields]]:
 
 
 def _scene(encounter: Fields) -> Iterator[str]:
-    """Yield a line for each table of an encounter file, without its Strikes and actions."""
+    """Yield its goals and clocks, and each ship and threat without its Strikes and actions."""
+    yield from scene_wording.goal_lines(encounter)
     for at, table in _tables_of(encounter):
-        terms = _in_words(_without(table, "strikes", "actions", "notes"))
-        yield f"{str(at[0]).capitalize()}: {terms}"
-
-
-def _without(table: Fields, *keys: str) -> Fields:
-    return {key: value for key, value in table.items() if key not in keys}
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, list):
-        return "; ".join(map(_in_words, value))
-    if not isinstance(value, dict):
-        return str(value)
-    others = ((key.replace("_", " "), each) for key, each in value.items() if key != "name")
-    terms = ", ".join(f"{key} {_in_words(each)}" for key, each in others)
-    if "name" not in value:
-        return terms
-    return f"{value['name']} ({terms})" if terms else str(value["name"])
+        if at[0] not in ("goals", "clocks"):
+            lines = [*_sheet_lines(table), *scene_wording.sheet_lines(table)]
+            yield f"{table.get('name', 'The ship')}: {'. '.join(lines)}"
 
 
 def describe(entry: Imported) -> list[str]:

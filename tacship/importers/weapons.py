@@ -47,8 +47,13 @@ def add_strike(
     )
     set_traits(strike, ["melee", *traits] if melee else traits)
     if not melee and not strike.keys() & {"range", "increment"}:
-        entry.missing.append(f"{name}: range (it is given no limit)")
         strike["range"] = "any"
+        # A hazard's Strike is often printed with no range, and reaches whoever sets it off.
+        if entry.table == "hazards":
+            entry.missing.append(f"{name}: range (it is given no limit)")
+        else:
+            entry.missing.append(f"{name}: range (it is asked for in play)")
+            strike["ask_range"] = True
     entry.strikes.append(strike)
     return strike
 

@@ -17,6 +17,8 @@ SKILLS = (
     *("intimidation", "medicine", "nature", "occultism", "performance", "piloting", "religion"),
     *("society", "stealth", "survival", "thievery"),
 )
+#: How a note starts that gives a requirement which only the GM can test.
+REQUIRES = "Requires: "
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     *PHYSICAL,

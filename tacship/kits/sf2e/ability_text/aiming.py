@@ -1,6 +1,7 @@
 """Settling an action's target, range, area and trigger from what was said of who and where."""
 
 from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
+from tacship.kits.sf2e.content import REQUIRES
 
 _OWN_TRIGGERS = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 _MOVING = ("enters", "enters-or-starts-turn", "starts-turn", "ends-turn", "passes")
@@ -15,7 +16,7 @@ def add_aim(findings: Findings) -> None:
     if victims is None or not (affects or main) or is_own_roll:
         if required := keys.pop("requires", None):
             keys["first"] = [
-                {"on": "self", "note": f"Requires: a creature {required}"},
+                {"on": "self", "note": f"{REQUIRES}a creature {required}"},
                 *keys.get("first", ()),
             ]
         if keys.get("trigger") in _OWN_TRIGGERS and any("use" in r.keys for r in findings.results):
@@ -116,10 +117,14 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         keys.setdefault("range", reach)
     if "area" in keys and victims.side == "foe":
         keys["catches"] = "foes"
+    if place.get("aboard") and victims.every and "area" not in keys:
+        keys.setdefault("range", "any")
+        if keys["range"] != "any":
+            findings.doubt("it reaches all aboard, but is given only the range of its trigger")
     if (
         "area" not in keys
         and victims.every
-        and (place.get("room") or within in ("sensors", "reach"))
+        and (place.get("room") or place.get("aboard") or within in ("sensors", "reach"))
     ):
         findings.add_trait("everyone")
     elif "area" not in keys and victims.several:

@@ -20,10 +20,12 @@ from tacship.kits.sf2e.ability_text.prose import REFERENCE, read_sections, read_
 from tacship.kits.sf2e.ability_text.reading import MOST_CHARACTERS, Context, Keys, Reading, Span
 from tacship.kits.sf2e.ability_text.tokens import Lexer
 from tacship.kits.sf2e.ability_text.weapons import without_weapon
+from tacship.kits.sf2e.content import REQUIRES
 
 #: Markup is far longer than the words that it stands for.
 _MOST_WITH_MARKUP = 5 * MOST_CHARACTERS
 _DICE_OR_DC = re.compile(r"\dd\d|\bDC \d")
+_DEPLOYS = re.compile(r"(?:Deploy|Summon|Plant|Lay) (?:[\w-]+ ){0,3}(\w+)")
 _KEPT_WITHOUT_RULES = ("cost", "max_cost", "traits", "limit", "recharge", "needs", "after")
 
 
@@ -55,6 +57,7 @@ def read_ability(text: str, context: Context) -> Reading:
         return _as_text(findings)
     add_outcomes(findings)
     add_aim(findings)
+    _require_what_is_deployed(findings)
     return _finished(findings)
 
 
@@ -89,6 +92,21 @@ def _begin(text: str, context: Context) -> tuple[Findings, Lexer]:
         findings.doubt(f"it is not read, since the limit is {MOST_CHARACTERS:,} characters")
         findings.stopped = True
     return findings, Lexer(findings.text, context)
+
+
+def _require_what_is_deployed(findings: Findings) -> None:
+    """Mark an ability that works through something that another one deploys, such as a turret."""
+    context = findings.context
+    for name in context.abilities:
+        deployed = _DEPLOYS.fullmatch(name)
+        if deployed is None or name == context.name:
+            continue
+        thing = deployed[1].lower().removesuffix("s")
+        if found := re.search(rf"\b(?:Each|An?|One|The) (?:of its )?{thing}s?\b", findings.text):
+            note = {"on": "self", "note": f"{REQUIRES}a {thing} from {name}"}
+            findings.keys["first"] = [note, *findings.keys.get("first", ())]
+            findings.unread.append(Span(*found.span()))
+            findings.doubt(f"it needs a {thing} from {name}, which the rules do not track")
 
 
 def _has_rules(findings: Findings) -> bool:

@@ -142,7 +142,7 @@ def _all_shields(said: Said) -> Result:
 
 
 def _resistance(said: Said) -> Result:
-    if said.findings.keys.get("trigger") not in ("damaged", "hit"):
+    if said.findings.keys.get("trigger") not in ("damaged", "hit", "critically-hit"):
         raise NotUnderstood
     return Result("resist", {"resist": int(said.token.parts["amount"])})
 

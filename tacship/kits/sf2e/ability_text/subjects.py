@@ -26,6 +26,7 @@ _IN_THE_AREA = re.compile(
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
+_ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
@@ -218,6 +219,9 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     findings = sentence.findings
     text = " ".join(token.text for token in words)
     limit = values.limits_whom(subject) if subject.kind == "who" else ""
+    if not findings.is_ship and not limit and _ABOARD.search(f"{subject.text} {text}".strip()):
+        findings.place["aboard"] = True
+        return
     if subject.text.endswith("'s") and not (subject.kind == "self" and clause.first("stations")):
         raise NotUnderstood
     if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):

@@ -9,6 +9,7 @@ from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, Who
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
+from tacship.kits.sf2e.content import REQUIRES
 
 # The owner's name has been replaced by SELF, and a phrase such as "an enemy starship" by WHO.
 _SELF = r"(?:SELF|it|the starship|the ship|this creature)"
@@ -54,7 +55,8 @@ TRIGGERS = (
         "provokes",
         rf"{_FOE}(?= (?:within|in) [^,]{{0,30}}reach (?:uses a m(?:ove|anip)|leaves a sq))",
     ),
-    ("hit", rf"{_SELF} is(?= critically hit)"),
+    ("critically-hit", rf"{_SELF} (?:is|would be) critically hit(?: (?:by|with) {_ATTACK})?"),
+    ("critically-hit", rf"(?:{_FOE}|{_ATTACK}) critically hits {_SELF}(?: with {_ATTACK})?"),
     ("missed", rf"{_SELF} is missed(?: by {_ATTACK})?"),
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
@@ -222,4 +224,4 @@ def apply_requirement(tokens: list[Token], findings: Findings) -> None:
         if not after[1]:
             return
     if tokens:
-        findings.leave(tokens[0].start, tokens[-1].end, label="Requires: ")
+        findings.leave(tokens[0].start, tokens[-1].end, label=REQUIRES)

@@ -20,6 +20,7 @@ _COSTS = {"reaction": "Reaction", "free": "Free action", "passive": "Passive"}
 _TRIGGERS = {
     "targeted": "it is targeted by a Strike",
     "hit": "a Strike hits it",
+    "critically-hit": "a Strike critically hits it",
     "missed": "a Strike misses it",
     "damaged": "it is about to take damage",
     "ally-hit": "a Strike hits an ally {near}",
@@ -104,6 +105,10 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
     """Yield where it reaches, what is rolled, and its damage."""
     is_trigger_range = "{near}" in _TRIGGERS.get(keys.get("trigger") or "", "")
     reach = _within(keys["range"], scale) if "range" in keys and not is_trigger_range else ""
+    if keys.get("range") == "any" and "increment" in keys:
+        reach = ""
+    elif keys.get("range") == "any" and keys.get("ask_range"):
+        reach = "within its range, which you are asked for once"
     if "area" in keys:
         shape, _, size = keys["area"].partition(" ")
         area = f"{size}-{'zone' if scale == 'ship' else 'foot'} {shape}"
@@ -115,6 +120,7 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
     elif keys.get("target") == "self":
         yield "on itself"
     elif "everyone" in _many(keys.get("traits")):
+        reach = "aboard" if scale != "ship" and keys.get("range") == "any" else reach
         yield f"every {'ally' if keys.get('target') == 'ally' else 'foe'} {reach or 'in the room'}"
     elif "multiple" in _many(keys.get("traits")):
         yield f"each target that you name {reach}".strip()

@@ -39,6 +39,7 @@ class Hit(NamedTuple):
     shot: Shot
     #: Says whether the roll is a hit even after the reactions so far.
     still_hits: Callable[[], bool]
+    is_critical: bool
 
 
 class Missed(NamedTuple):

@@ -31,7 +31,7 @@ from tacship.rules.tactical.mechanics.stations import broken
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: A reaction with one of these triggers needs an attack under way, so it cannot be picked.
-_ATTACK_TRIGGERS = ("targeted", "hit", "missed", "damaged", "ally-hit")
+_ATTACK_TRIGGERS = ("targeted", "hit", "critically-hit", "missed", "damaged", "ally-hit")
 _NO_ATTACK = "it is offered when an attack comes in"
 
 

@@ -38,6 +38,7 @@ from tacship.rules.tactical.actions.provoking import (
 from tacship.rules.tactical.actions.saves import roll_saves
 from tacship.rules.tactical.actions.spells import casting, heightening
 from tacship.rules.tactical.actions.strikes import strike
+from tacship.rules.tactical.actions.unknown_range import learn_range
 from tacship.rules.tactical.actions.weapon_reach import weapon_reach
 from tacship.rules.tactical.mechanics import hiding
 from tacship.rules.tactical.mechanics.attunement import shift_attunement
@@ -95,6 +96,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         adjust(play.fight, attempt)
         if reason is None and (reason := user_conditions.why_barred(play.fight, attempt)):
             play.forbid(f"{declared.name}: {reason}")
+    if attempt.action.ask_range:
+        learn_range(play, attempt)
     action, actor = attempt.action, play[attempt.actor]
     skill = attempt.words.get("skill")
     if skill and action.check and skill not in action.check:

@@ -42,6 +42,7 @@ from tacship.rules.tactical.state.sheet import Sheet
 
 #: Only a sheet's own actions have these triggers, so stations need not be searched for them.
 _DECLARED_ONLY = (
+    "critically-hit",
     "starts-turn",
     "ends-turn",
     "own-turn-starts",
@@ -144,6 +145,8 @@ def _answer_attack(play: TacticalPlay, event: Targeted | Hit | Missed | AboutToB
             offered(ready, occasion=partial(attack, "is coming"))
         case Hit():
             ready = _own_reactions(fight, target.id, "hit") + _allies_reactions(fight, target.id)
+            if event.is_critical:
+                ready += _own_reactions(fight, target.id, "critically-hit")
             offered(ready, occasion=partial(attack, "hits"), still_triggered=event.still_hits)
         case Missed():
             offered(_own_reactions(fight, event.who, "missed"), occasion=partial(attack, "misses"))

@@ -117,7 +117,8 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
     def still_hits() -> bool:
         return _adjusted(play, attempt, who, rolled.shifted(change())).passed
 
-    play.announce(Hit(shot, still_hits))
+    is_critical = _adjusted(play, attempt, who, rolled).degree is Degree.CRITICAL_SUCCESS
+    play.announce(Hit(shot, still_hits, is_critical))
     if not change():
         return _adjusted(play, attempt, who, rolled)
     roll = rolled.shifted(change())

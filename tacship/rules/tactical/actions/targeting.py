@@ -167,7 +167,7 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
             return f"is ahead, and {action.name} fires only astern"
         return None
     # What works at any range, such as a ward on the whole ship, needs no line of effect.
-    needs_line = action.range != "any" or hurts(action)
+    needs_line = action.range != "any" or (hurts(action) and "everyone" not in action.traits)
     if needs_line and is_behind_wall(fight, actor, target):
         return f"is behind {barrier(fight, actor, target)}"
     return None

@@ -27,7 +27,7 @@ from tacship.rules.tactical.content.notation import AreaText, LimitText
 Trigger = Literal[
     "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
-    "enters-or-starts-turn", "destroyed",
+    "enters-or-starts-turn", "destroyed", "critically-hit",
 ]  # fmt: skip
 #: A skill is rolled as a save is, by the target or by the best of its crew. So is a flat check.
 Save = Literal[
@@ -190,6 +190,8 @@ class Action(Described):
     #: Zones, or feet on a deck, or "sensors".
     range: NumberOrName = None
     increment: Positive | None = None
+    #: Its `range` is "any" only because that is not known, so the GM is asked once.
+    ask_range: bool = False
     area: AreaText | None = None
     catches: Annotated[Literal["all", "foes"], ANY_CASE] = "all"
     #: It affects only the targets of which the GM says that this is so.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tacship.core.caching import by_identity, keyed_by
 from tacship.core.commands.prospects import OFFENCE, Consequence
 from tacship.core.state.fight import PARTY
+from tacship.kits.sf2e.content import REQUIRES
 from tacship.kits.sf2e.gear import GRENADE
 from tacship.kits.spell_slots import ranks_left
 from tacship.rules.tactical.actions import gear, legality
@@ -51,6 +52,8 @@ class Use(NamedTuple):
 def is_played(action: Action) -> bool:
     """Say whether its keys tell the co-pilot enough to weigh it."""
     if action.adjust in _NOT_PLAYED or "survival" in action.traits:
+        return False
+    if any((each.note or "").startswith(REQUIRES) for each in action.first):
         return False
     if action.damage or action.damage_of or action.fires_area:
         return True

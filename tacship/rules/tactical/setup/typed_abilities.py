@@ -11,6 +11,7 @@ from tacship.core.editing import TypedAbility
 from tacship.core.library import Document
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import Context, Reading, plain_words, read_ability
+from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 from tacship.kits.sf2e.content import DAMAGE_TYPES
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.mechanics.arrivals import TABLES
@@ -38,6 +39,10 @@ def typed_ability(line: str, sheet: Document, table: str, old: Document) -> Type
     taken = {slug(each) for each in (*context.strikes, *context.abilities)}
     keys = {"name": ""} | keys | {"name": context.name or _invented_name(reading, taken)}
     warnings = [*reading.doubts, *(f"Left to you: «{each}»" for each in reading.unread_text)]
+    outcomes = (each for key in OUTCOME_KEYS for each in reading.keys.get(key, ()))
+    is_untyped = any("bonus" in each and "type" not in each for each in outcomes)
+    if is_untyped and "circumstance" not in text.lower():
+        warnings.append("no type is given, so it counts as circumstance; or say status or item")
     rule = plain_words(keys, context.scale, reading.text)
     if reading.text:
         keys["summary"] = reading.text[: limits.LINE]
