@@ -141,7 +141,7 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         fight=None if stop else play.fight,
         question=stop.question if isinstance(stop, Asked) else None,
         refusal=for_gm(str(stop)) if isinstance(stop, Refusal) else "",
-        lines=tuple(play.lines),
+        lines=_with_rerollers(play) if play.answers.rerollable else tuple(play.lines),
         throws=tuple(play.throws),
         causes=tuple(play.causes),
         lit=tuple(dict.fromkeys(play.lit)),
@@ -151,6 +151,17 @@ def _result(play: AnyPlay, stop: Asked | Refusal | ValidationError | None = None
         affected=play.affected,
         needs_gm=play.needs_gm,
     )
+
+
+def _with_rerollers(play: AnyPlay) -> tuple[LogLine, ...]:
+    """Mark the check that each PC would reroll: their own, then a failure, then the latest."""
+    lines, rolls = list(play.lines), play.answers.rerollable
+    for who in dict.fromkeys(payer for roll in rolls for payer in roll.payers):
+        theirs = (roll for roll in reversed(rolls) if who in roll.payers)
+        at = min(theirs, key=lambda roll: (roll.roller != who, roll.passed)).line
+        if at is not None and at < len(lines) and who in play.fight.combatants:
+            lines[at] = lines[at]._replace(rerollers=(*lines[at].rerollers, play[who].name))
+    return tuple(lines)
 
 
 def _run(verb: Verb[AnyPlay], play: AnyPlay, words: Words) -> Result:

@@ -58,7 +58,7 @@ class _Answers(Answers):
 
     def reply_to(self, key: str, expected: Expected | None = None) -> str | None:
         reply = super().reply_to(key, expected)
-        is_stale = self.amounts_are_stale and expected is not None and expected.kind == "amount"
+        is_stale = expected is not None and expected.kind == "amount" and self._is_stale(key)
         if reply is None and not is_stale:
             reply = self._earlier.get(key)
         if reply is not None:
@@ -67,6 +67,11 @@ class _Answers(Answers):
             # A script left it to the app, so it is not asked for now.
             self.used[key] = ""
         return reply
+
+    def _is_stale(self, key: str) -> bool:
+        """Amounts with one prompt go by number, and a changed result may have shifted those."""
+        is_repeated = f"{key.rpartition(' #')[0]} #2" in self._earlier
+        return self.amounts_are_stale or (self.has_changed_result and is_repeated)
 
 
 class _Run(NamedTuple):

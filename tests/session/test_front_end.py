@@ -74,7 +74,8 @@ def test_a_tactical_fight(play):
     gm = FrontEnd(play(TACTICAL))
     opening = gm.send("init", "20", "10")
     evade = {"type": "Opening", "who": "Ana", "action": "Evade", "line": "ana: use evade"}
-    assert opening == {"type": "Openings", "actions": [evade]}
+    (offered,) = opening["actions"]
+    assert opening["type"] == "Openings" and evade.items() <= offered.items()
     assert gm.send(evade["line"]) is None
     assert gm.send("next") is None
     assert gm.send("cond ana dying 1") is None

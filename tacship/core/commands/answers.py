@@ -145,6 +145,8 @@ class Rerollable(NamedTuple):
     payers: tuple[str, ...]
     passed: bool
     why_not: str | None
+    #: The place of the log line that tells of it, among the command's. None if it is secret.
+    line: int | None = None
 
 
 def _first_answer(typed: list[Word], kind: str, choices: Collection[str]) -> tuple[Word, int]:
@@ -180,6 +182,10 @@ class Answers:
         self.rerollable: list[Rerollable] = []
         #: A reroll has changed a result, so any amounts given for the old one no longer apply.
         self.amounts_are_stale = False
+        #: That has happened in this command, though another check may have been made since.
+        self.has_changed_result = False
+        #: How the latest roll is worded for the players, if it is no secret.
+        self.last_roll: Wording = tuple
         #: The replies that questions have taken so far.
         self.taken: list[str] = []
         #: The co-pilot's answer to an offer, given the fight and its `by` and `subjects`.
@@ -189,6 +195,10 @@ class Answers:
         self._asked: dict[str, int] = {}
         self._batch = self._batches = 0
         self._in_secret = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self._in_secret
 
     @property
     def rolls_unasked(self) -> bool:
@@ -204,6 +214,8 @@ class Answers:
         players: Wording = tuple,
     ) -> Word | None:
         """Return the next typed word, or else ask for one. None means that the app should roll."""
+        if expected.kind == "roll":
+            self.last_roll = tuple if self._in_secret else players
         if not self.typed and (reply := self.reply(expected, prompt, hint, choices, players)):
             # A reply may hold several words, which go on to the questions that follow.
             self.typed.extend(with_names_joined(split(reply), self.names()))
@@ -288,7 +300,9 @@ class Answers:
         outer, self.typed = self.typed, deque(words)
         # What is done here, such as a reaction, is no part of a batch that it interrupts.
         batch, self._batch = self._batch, 0
+        are_stale = self.amounts_are_stale
         yield
+        self.amounts_are_stale = self.amounts_are_stale or are_stale
         if self.typed:
             raise Refusal(f"Nothing asks for '{self.typed[0].text:.40}'")
         self.typed, self._batch = outer, batch

@@ -10,10 +10,11 @@ from tacship.core.commands.answers import (
     NUMBER,
     Expected,
     Mode,
+    Wording,
 )
 from tacship.core.commands.base_play import BasePlay, F_co
 from tacship.core.commands.contacts import name_behind, numbered_contacts, without_contact
-from tacship.core.commands.player_questions import for_choice, for_offer
+from tacship.core.commands.player_questions import for_choice, for_modifier, for_offer
 from tacship.core.commands.words import Words, find, read_number
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, slug
@@ -161,15 +162,20 @@ class Play(BasePlay[F_co, C_co]):
         others = {key: unit for key, unit in self.fight.combatants.items() if key != who}
         self.update(combatants=others, retired=(*self.fight.retired, who))
 
-    def known(self, stat: Stat, otherwise: str = "") -> int:
-        """Return a statistic's total. If it is not on file, ask for it and put it on the sheet."""
+    def known(self, stat: Stat, otherwise: str = "", *, just_rolled: bool = False) -> int:
+        """Return a statistic's total. If it is not on file, ask for it and put it on the sheet.
+
+        A PC's player is asked too, if it is the modifier of what they have `just_rolled`.
+        """
         if stat.total is not None:
             return stat.total
         owner = self[stat.owner]
         base = owner.sheet.on_file(stat.field)
         if base is None:
             remedy = f"{otherwise}set {owner.id} {stat.field.replace('-', '_')} N"
-            base = self.fact(f"{owner.name}'s {title(stat.field)}", remedy)
+            roll = self.answers.last_roll if just_rolled else tuple
+            players = partial(for_modifier, owner.id, title(stat.field), roll)
+            base = self.fact(f"{owner.name}'s {title(stat.field)}", remedy, players)
             self.change(owner.id, sheet=owner.sheet.with_number(stat.field, base))
         return base + stat.bonus
 
@@ -253,9 +259,10 @@ class Play(BasePlay[F_co, C_co]):
             raise unknown(word.text, what, options)
         return options[key]
 
-    def fact(self, what: str, remedy: str) -> int:
+    def fact(self, what: str, remedy: str, players: Wording = tuple) -> int:
         """Ask for a number that is not on file. `remedy` tells a script how to do without."""
-        reply = self.answers.reply(NUMBER, what, lambda: "not on file, so it is asked for once")
+        hint = "not on file, so it is asked for once"
+        reply = self.answers.reply(NUMBER, what, lambda: hint, (), players)
         if reply is None:
             raise Refusal(f"{what} is not known: {remedy}")
         if not reply:

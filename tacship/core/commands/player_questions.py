@@ -7,11 +7,13 @@ a question whose text is only the GM's stays with the GM.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from tacship.core.commands.answers import ForPlayers
+from tacship.core.commands.answers import ForPlayers, Wording
 from tacship.core.commands.summaries import without_commands
 from tacship.core.dice.expressions import Dice
 from tacship.core.secrets import GM_ONLY, for_players, redact
 from tacship.core.state.fight import PARTY, Fight
+
+_MODIFIERS = (-10, 60)
 
 
 class Scene(Protocol):
@@ -62,6 +64,14 @@ def for_amount(
         bounds = max(low, 0), max(high, 1) * (2 if doubled else 1)
         question = question._replace(dice=str(dice), bounds=bounds)
     return addressed(fight, who, question)
+
+
+def for_modifier(who: str, name: str, roll: Wording) -> list[ForPlayers]:
+    """Ask a PC's player for a modifier that is not on file, if the roll was theirs to make."""
+    if not any(each.wording and who in each.who for each in roll()):
+        return []
+    hint = "As on your sheet, without the die. It is asked for only once"
+    return [ForPlayers("amount", f"Your {name} modifier", hint, bounds=_MODIFIERS, who=(who,))]
 
 
 def for_choice(

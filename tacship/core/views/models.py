@@ -22,6 +22,8 @@ class LogLine(NamedTuple):
     #: Empty when the players may not see the line at all.
     players: str
     tone: Tone = "plain"
+    #: If it tells of a check, the names of the PCs whose reroll would be of that one.
+    rerollers: tuple[str, ...] = ()
 
 
 class Gauge(NamedTuple):

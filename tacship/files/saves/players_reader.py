@@ -64,7 +64,10 @@ class PlayersReader:
         if name not in rules.NAMES:
             raise ValueError(name)
         ruleset = rules.load(name)
-        lines = (LogLine(printable(text), "", tone) for text, tone in json.loads(log))
+        lines = (
+            LogLine(printable(text), "", tone, tuple(rerollers))
+            for text, tone, *rerollers in json.loads(log)
+        )
         known = ruleset.state.model_validate_json(fight)
         view = ruleset.view(known, None)
         return Broadcast(view, tuple(lines), ruleset, known, step_of(fight, log))

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -28,9 +28,23 @@ class Broadcast(NamedTuple):
 
 def public_log(steps: Iterable[Step]) -> tuple[LogLine, ...]:
     """The last lines that the players may see, given the steps from the latest back."""
-    lines = (line for step in steps for line in reversed(step.lines) if line.players)
-    latest = [LogLine(line.players, line.players, line.tone) for line in islice(lines, _LOG_LINES)]
-    return tuple(reversed(latest))
+    return tuple(reversed(list(islice(_public_lines(steps), _LOG_LINES))))
+
+
+def _public_lines(steps: Iterable[Step]) -> Iterator[LogLine]:
+    """Only the last command's checks can be rerolled, or those of the one before `next`.
+
+    A secret command is not counted, since that would betray it.
+    """
+    seen, can_reroll = 0, True
+    for step in steps:
+        lines = [line for line in reversed(step.lines) if line.players]
+        for _, text, tone, rerollers in lines:
+            yield LogLine(text, text, tone, rerollers if can_reroll else ())
+        if lines:
+            seen += 1
+            is_next = step.command.partition(" ")[0].lower() == "next"
+            can_reroll = seen == 1 and is_next and not any(line.rerollers for line in lines)
 
 
 def step_of(fight_json: str, log_json: str) -> str:
@@ -38,8 +52,8 @@ def step_of(fight_json: str, log_json: str) -> str:
 
 
 def _as_stored(known: Fight, log: Iterable[LogLine]) -> tuple[str, str]:
-    lines = json.dumps([line[1:] for line in log], ensure_ascii=False)
-    return known.model_dump_json(exclude_defaults=True), lines
+    lines = [(line.players, line.tone, *line.rerollers) for line in log]
+    return known.model_dump_json(exclude_defaults=True), json.dumps(lines, ensure_ascii=False)
 
 
 def broadcast_of(ruleset: AnyRuleSet, fight: Fight, steps: Iterable[Step]) -> Broadcast:

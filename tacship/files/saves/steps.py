@@ -55,7 +55,10 @@ class Steps:
             if len(self._cache) >= _MOST_CACHED:
                 self._cache.clear()
             *place, command, replies, dice, log, library, from_file, carry = row
-            lines = (LogLine(printable(a), printable(b), tone) for a, b, tone in json.loads(log))
+            lines = (
+                LogLine(printable(gm), printable(players), tone, tuple(rerollers))
+                for gm, players, tone, *rerollers in json.loads(log)
+            )
             throws = (Throw(label, tuple(faces)) for label, faces in json.loads(dice))
             parts = printable(command), json.loads(replies), tuple(throws), tuple(lines)
             self._cache[number] = Step(*parts, _entries(library), from_file, carry, *place)
@@ -83,7 +86,8 @@ class Steps:
             self._cache = {kept: step for kept, step in self._cache.items() if kept < number}
 
     def add(self, step: Step) -> None:
-        parts = (step.replies, step.throws, step.lines, step.library)
+        lines = [(*line[:3], *line.rerollers) for line in step.lines]
+        parts = (step.replies, step.throws, lines, step.library)
         texts = (json.dumps(each, ensure_ascii=False) for each in parts)
         place = (step.number, step.parent, step.joined, step.round, step.state)
         row = (*place, step.command, *texts, step.from_file, step.carry)

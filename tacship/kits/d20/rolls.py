@@ -52,7 +52,7 @@ class D20Result(NamedTuple):
             return self.total
         if self.face is None:
             raise Refusal("That roll needs a total, not a degree")
-        return self.face + play.known(modifier, "type the total, or ")
+        return self.face + play.known(modifier, "type the total, or ", just_rolled=True)
 
 
 def is_d20_result(word: Word) -> bool:

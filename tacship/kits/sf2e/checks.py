@@ -122,6 +122,9 @@ class DegreeCheck(Check[Degree]):
     is_reroll: bool = False
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
+        if self.modifier is not FLAT:
+            # The amounts from here on hang on this check, and not on one that was rerolled.
+            play.answers.amounts_are_stale = False
         if answer and answer.keyword == HERO:
             # The roll being replaced may have been the app's, so skip a draw to get a new die.
             play.update(draws=play.fight.draws + 1)
@@ -136,7 +139,9 @@ class DegreeCheck(Check[Degree]):
             return self._reroll_afterwards(label, roll, split(reply)[1:])
         heroes = tuple(self._heroes())
         why_not = None if heroes else f"{play[self.roller].name} has no Hero Point to spend"
-        play.answers.rerollable.append(Rerollable(key, self.roller, heroes, roll.passed, why_not))
+        line = None if play.answers.is_secret else len(play.lines)
+        rerollable = Rerollable(key, self.roller, heroes, roll.passed, why_not, line)
+        play.answers.rerollable.append(rerollable)
         if self.offers_reroll and answer is None and not roll.passed and self._wants_reroll(roll):
             play.answers.rerollable.pop()
             return self._reroll(label, label)
@@ -161,7 +166,7 @@ class DegreeCheck(Check[Degree]):
         # Under its own name, the die cannot be taken for a later one that was recorded.
         roll = self._reroll(label, f"{label}, reroll")
         if self.decides_amounts and roll.degree != first.degree:
-            answers.amounts_are_stale = True
+            answers.amounts_are_stale = answers.has_changed_result = True
         elif not answers.typed:
             answers.typed.extend(later)
         return roll

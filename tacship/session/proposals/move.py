@@ -67,6 +67,8 @@ class Move:
         if is_own_turn and not players.may_act(session.fight, self.who):
             self.objection = f"{self.name} does not know that the turn has passed"
         self.is_direct = self.is_direct and is_own_turn and not self.objection
+        if self.is_direct and session.preview(self.line).needs_gm:
+            self.is_direct = False
         return True
 
     @property

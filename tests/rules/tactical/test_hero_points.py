@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.tactical.fights import BRUTE
+from tests.scenario import Scenario
 
 BREATH = {"name": "Breath", "cost": 2, "save": "reflex", "dc": 20, "damage": "2d6 fire"}
 BREATH |= {"area": "cone 30"}
@@ -139,3 +140,13 @@ def test_a_preview_rolls_nothing_and_keeps_nothing(battle):
 def test_a_reroll_that_ends_the_fight_offers_the_end(battle):
     fight = battle("Gus", "use strike 15")
     assert fight.ask("hero", "25", "100").owed.lines == ("end",)
+
+
+def test_an_areas_damage_is_kept_when_its_primary_target_is_rerolled():
+    fight = Scenario("cinder-rock")
+    fight.do("reveal dreadwing; init oruk 99; init; next")
+    fight.ask("use area-fire dreadwing with primary", "n3", "15", "9")
+    assert "Primary Target" in fight.ask("hero", "n15").question.prompt
+    assert fight.ask("hero", "n15", "7").fight
+    # The failed save lets all 9 through, after the Strike's 7.
+    assert fight["Dreadwing"]["sp"] == 32 - 7 - 9

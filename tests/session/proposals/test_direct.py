@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.tactical.fights import BRUTE, foe
+from tests.session.proposals.table import Table
 
 DIRECT = "set table players direct"
 STRIKE = ("Strike", "contact-1")
@@ -98,3 +99,26 @@ def test_the_end_of_the_fight_is_left_to_the_gm(table):
     gm.propose("Gus", *STRIKE, die=12)
     gm.answer("Gus", "7")
     assert (gm.waiting, gm.line.is_open, gm.session.fight.outcome) == (["end"], False, None)
+
+
+def test_a_move_into_an_undetected_foe_waits_for_the_gm():
+    gm = Table.at("knives-in-the-hold", f"{DIRECT}; init gudrun 99; init; next")
+    gm.propose("Gudrun", "Move", place="F4")
+    assert (gm.waiting, gm.sent) == (["move F4"], [])
+    assert "Wire Gremlin is undetected at F4" in gm.inbox.first.result.lines[0].gm
+    gm.propose("Gudrun", "Move", place="F3")
+    assert gm.statuses["Gudrun"] == "done"
+
+
+def test_a_modifier_that_is_not_on_file_is_asked_of_its_player():
+    gm = Table.at("ferry-in-the-fire", f"{DIRECT}; init isaude 99; init; next")
+    gm.propose("Isaude", "Calm the Crowd", skill="intimidation", die=15)
+    assert gm.prompts == {"Isaude": "Your Intimidation modifier"}
+    gm.answer("Isaude", "8")
+    assert "Intimidation 23 vs DC 22: success" in gm.last
+
+
+def test_the_modifier_of_a_secret_check_is_asked_only_of_the_gm():
+    gm = Table.at("ferry-in-the-fire")
+    gm.enter("check isaude intimidation dc 20 secret n15")
+    assert (gm.line.pending.question.prompt, gm.sent) == ("Isaude's Intimidation", [])
