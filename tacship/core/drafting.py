@@ -55,7 +55,7 @@ class Drafting(Generic[F]):
 
 
 def entries_under(library: Library, table: str) -> list[Document]:
-    """The library's entries for a table, but for allies and foes kept from an earlier fight."""
+    """The library's entries for a table, but for friends, and foes kept from an earlier fight."""
     listed = (entry.fields for entry in library.entries.values() if entry.table == table)
     return [each for each in listed if not each.get("survived") and each.get("side") != "party"]
 

@@ -41,7 +41,8 @@ class TypedAbility(NamedTuple):
 class TypicalNumbers(NamedTuple):
     """What a forecast assumes of a party that lacks some of its numbers."""
 
-    level: int = 0
+    #: How experienced it takes the party to be.
+    experience: int = 0
     #: By combatant's id, the keys to add to its sheet.
     keys: Mapping[str, Document] = {}
 
@@ -101,10 +102,10 @@ class Editing(Generic[F, P]):
     table_of: Callable[[F, str], str]
     #: Validates a combatant's new sheet and gives it that, keeping its damage and its place.
     refit: Callable[[P, str, Document], None]
-    #: For a forecast. With no level to go by, it gives nothing.
+    #: For a forecast. With nothing to go by, it gives nothing.
     typical_numbers: Callable[[F], TypicalNumbers]
-    #: The kinds of station that work with no one at them.
-    passive_stations: tuple[str, ...] = ()
+    #: The kinds of a ship's part that work with no one at them.
+    unattended_parts: tuple[str, ...] = ()
     #: Imports its part when it is called, since most work in the builder does without it.
     drafting: Callable[[], Drafting[F]]
     #: The fields of its Fight that come from the encounter file, and that `reload` takes.

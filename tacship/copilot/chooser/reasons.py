@@ -7,7 +7,7 @@ from tacship.copilot.chooser.weighing import Price, worth
 from tacship.core.commands.prospects import (
     DAMAGE,
     HEALING,
-    SHIELDS,
+    PROTECTION,
     TICK,
     Consequence,
     Consequences,
@@ -60,7 +60,7 @@ def _words(fight: Fight, situation: Situation, consequence: Consequence) -> str:
     whose = "" if who == situation.body else f" for {fight[who].name}"
     if kind == HEALING:
         return f"regains {fight[who].pool_name}{whose}"
-    return f"restores shields{whose}" if kind == SHIELDS else ""
+    return f"restores shields{whose}" if kind == PROTECTION else ""
 
 
 def for_move(here: Consequences, there: Consequences, prices: Mapping[Term, Price]) -> str:

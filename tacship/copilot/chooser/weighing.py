@@ -15,7 +15,7 @@ from tacship.core.commands.prospects import (
     HEALING,
     OFFENCE,
     PROGRESS,
-    SHIELDS,
+    PROTECTION,
     TICK,
     Consequence,
     Situation,
@@ -128,7 +128,7 @@ class Prices:
         return Price(self._for_foe(kind, unit))
 
     def _for_friend(self, kind: str, friend: Combatant) -> Price:
-        if kind == SHIELDS:
+        if kind == PROTECTION:
             return Price(self._care, _roughly(self._shield_room(friend)))
         if kind == HEALING:
             lost = friend.taken if friend.hp is None else (friend.max_hp or 0) - friend.hp
@@ -149,7 +149,7 @@ class Prices:
         return Price(-deals * rounds / _need(friend) ** 2)
 
     def _for_foe(self, kind: str, foe: Combatant) -> float:
-        if kind in (DAMAGE, HEALING, SHIELDS):
+        if kind in (DAMAGE, HEALING, PROTECTION):
             value = self._priority(foe) if foe.hp != 0 else 0.8
             value *= self._stake(foe)
             return value if kind == DAMAGE else -value

@@ -98,7 +98,7 @@ class Reporter:
         self._left_out: dict[str, list[str]] = {}
         for owner, ability in dict.fromkeys(self._playout.copilot.left_out(self.fight)):
             self._left_out.setdefault(owner, []).append(ability)
-        ship, passive = self.fight[fight.us], rules.editing().passive_stations
+        ship, passive = self.fight[fight.us], rules.editing().unattended_parts
         stations = ship.stations if isinstance(ship, DeckCombatant) else ()
         self._stations = [each.id for each in stations if each.kind not in passive]
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tacship.core.commands.options import Pick
 
 #: In points.
-DAMAGE, HEALING, SHIELDS = "damage", "healing", "shields"
+DAMAGE, HEALING, PROTECTION = "damage", "healing", "protection"
 #: In rounds' worth: of the damage that it deals, of the damage that it takes, and of movement lost.
 OFFENCE, EXPOSURE, DELAY = "offence", "exposure", "delay"
 #: The chance that it is out of the fight.
@@ -70,7 +70,7 @@ class Place(NamedTuple):
 class Aim(NamedTuple):
     """One test of a goal, as a side sees it."""
 
-    #: As a `WhenTest` has it, such as "WHO zone N".
+    #: As a `WhenTest` has it, such as "WHO hp N".
     usage: str
     who: tuple[str, ...]
     #: The key of the clock that it is about, if any.
@@ -79,15 +79,12 @@ class Aim(NamedTuple):
     #: The share of a victory that it is worth. It is negative if the side must prevent it.
     weight: float
     goal: str
+    #: It is met by getting somewhere.
+    is_journey: bool = False
 
     def names(self, who: str) -> bool:
         """Say whether it singles this combatant out."""
         return who in self.who and len(self.who) == 1
-
-    @property
-    def is_journey(self) -> bool:
-        """It is met by getting somewhere."""
-        return self.usage.split()[1] in ("zone", "at", "beyond", "within")
 
 
 class Strength(NamedTuple):
@@ -117,7 +114,7 @@ class Situation:
         temperament: str = "steady",
     ) -> None:
         self.who = who
-        #: Whose Hit Points and temperament count as its own: a crew's ship, or else itself.
+        #: Whose Hit Points and temperament count as its own: its ship, or else itself.
         self.body = body or who
         #: The first is where it stands.
         self.places = places

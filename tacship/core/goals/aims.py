@@ -29,5 +29,7 @@ def aims_of(fight: Fight, side: str, own_tests: tuple[WhenTest, ...] = ()) -> tu
                     clocks = matching(slug(str(values[0])), fight.clocks)
                 if units or clocks:
                     who, clock = tuple(unit.id for unit in units), next(iter(clocks), "")
-                    aims.append(Aim(test.usage, who, clock, values, weight, goal.name))
+                    aims.append(
+                        Aim(test.usage, who, clock, values, weight, goal.name, test.is_journey)
+                    )
     return tuple(aims)

@@ -43,6 +43,8 @@ class WhenTest(NamedTuple):
     wording: str = ""
     #: Takes the fight, and returns the names to complete for a word such as PLACE.
     names: Callable[..., Iterable[str]] = lambda _fight: ()
+    #: It is met by getting somewhere.
+    is_journey: bool = False
 
     @property
     def has_subject(self) -> bool:
@@ -190,8 +192,20 @@ def distance_tests(is_farther: Callable[[F, C, int], bool]) -> tuple[WhenTest, .
         return not unit.out and not is_farther(moment.fight, unit, limit)
 
     return (
-        WhenTest("WHO beyond N", is_beyond, _check_distance, wording="{} is more than {} away"),
-        WhenTest("WHO within N", is_within, _check_distance, wording="{} is {} away or less"),
+        WhenTest(
+            "WHO beyond N",
+            is_beyond,
+            _check_distance,
+            wording="{} is more than {} away",
+            is_journey=True,
+        ),
+        WhenTest(
+            "WHO within N",
+            is_within,
+            _check_distance,
+            wording="{} is {} away or less",
+            is_journey=True,
+        ),
     )
 
 

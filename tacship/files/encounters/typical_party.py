@@ -40,8 +40,7 @@ def with_typical_numbers(rules: AnyRuleSet, library: Library, fight: Fight) -> A
     if not filled:
         return Assumed(fight)
     names = listing(filled, "and", most=12)
-    words = (
-        f"Typical numbers for level {typical.level} are assumed where none are on file: {names}."
-    )
+    level = typical.experience
+    words = f"Typical numbers for level {level} are assumed where none are on file: {names}."
     is_wholesale = any("hp" in keys or "skills" in keys for keys in typical.keys.values())
     return Assumed(play.fight, words, is_wholesale)

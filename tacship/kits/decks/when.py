@@ -85,13 +85,16 @@ def place_marks(fight: DeckFight, reading: Reading) -> Iterator[Mark]:
 
 
 PLACE_TESTS = (
-    WhenTest("WHO at PLACE", _is_at, _check_place, wording="{} is at {}", names=_places),
+    WhenTest(
+        "WHO at PLACE", _is_at, _check_place, wording="{} is at {}", names=_places, is_journey=True
+    ),
     WhenTest(
         "WHO at SHIP PLACE",
         lambda moment, unit, ship, place: _is_at(moment, unit, place, ship),
         lambda fight, unit, ship, place: _check_place(fight, unit, place, ship),
         wording="{0} is at {2} on {1}",
         names=_places,
+        is_journey=True,
     ),
 )
 DECK_TESTS = (

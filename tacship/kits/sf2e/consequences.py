@@ -11,7 +11,7 @@ from tacship.core.commands.prospects import (
     FALL,
     HEALING,
     OFFENCE,
-    SHIELDS,
+    PROTECTION,
     TICK,
     Consequence,
     scaled,
@@ -145,7 +145,7 @@ def of_outcome(
     """Yield what the keys that every rule set has would do. `times` multiplies its numbers."""
     if outcome.damage:
         yield Consequence(DAMAGE, to.id, mean_damage(outcome.damage) * times)
-    for kind, dice in ((HEALING, outcome.heal), (SHIELDS, outcome.shields)):
+    for kind, dice in ((HEALING, outcome.heal), (PROTECTION, outcome.shields)):
         if dice:
             yield Consequence(kind, to.id, read_dice(dice).mean * times)
     if outcome.drain:

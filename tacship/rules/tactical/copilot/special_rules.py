@@ -7,7 +7,7 @@ from tacship.core.commands.prospects import (
     EXPOSURE,
     HEALING,
     OFFENCE,
-    SHIELDS,
+    PROTECTION,
     Consequence,
     scaled,
 )
@@ -76,7 +76,7 @@ def _imposes(condition: str, rounds: float = 1) -> Describer:
 
 
 def _fortify(_scene: Scene, _attempt: Attempt, _: Outcome, ship: Unit) -> list[Consequence]:
-    return [Consequence(SHIELDS, ship.id, ship.sheet.fortify)] if ship.sheet.fortify else []
+    return [Consequence(PROTECTION, ship.id, ship.sheet.fortify)] if ship.sheet.fortify else []
 
 
 def _repair_self(scene: Scene, attempt: Attempt, _: Outcome, ship: Unit) -> Iterator[Consequence]:

@@ -31,6 +31,13 @@ def zone_marks(_fight: TacticalFight, reading: Reading) -> list[Mark]:
 
 
 ARRIVAL_TESTS = (
-    WhenTest("WHO zone N", _reaches, _check_zone, latches=True, wording="{} reaches zone {}"),
+    WhenTest(
+        "WHO zone N",
+        _reaches,
+        _check_zone,
+        latches=True,
+        wording="{} reaches zone {}",
+        is_journey=True,
+    ),
 )
 ZONE_TESTS = (*ARRIVAL_TESTS, *distance_tests(_is_farther))

@@ -11,7 +11,7 @@ from tacship.core.commands.prospects import (
     EXPOSURE,
     HEALING,
     OFFENCE,
-    SHIELDS,
+    PROTECTION,
     TICK,
     Consequence,
     Prospect,
@@ -137,7 +137,7 @@ def _of_rule(
         share = (weapon_damage(weapon) or 1) / weapon.charges / strengths[ship.id].deals
         yield Consequence(OFFENCE, ship.id, share * _USUAL_CHANCE, f"loads the {weapon.name}")
     elif rule == "reinforce":
-        yield Consequence(SHIELDS, ship.id, ship.sheet.on_file("regen") or 0)
+        yield Consequence(PROTECTION, ship.id, ship.sheet.on_file("regen") or 0)
     elif rule in _RULES:
         who = attempt.target or (attempt.actor if rule == "stand" else ship.id)
         kind, amount, words = _RULES[rule]
@@ -149,7 +149,7 @@ def _of_rule(
 def _of_keys(fight: VoidFight, attempt: Attempt) -> Iterator[Consequence]:
     action, who = attempt.action, attempt.target or attempt.source
     if action.shields:
-        yield Consequence(SHIELDS, attempt.ship, read_dice(action.shields).mean)
+        yield Consequence(PROTECTION, attempt.ship, read_dice(action.shields).mean)
     if action.heal:
         yield Consequence(HEALING, who, read_dice(action.heal).mean)
     if action.temp_hp and not fight[who].temp_hp:

@@ -108,7 +108,7 @@ EDITING = Editing[VoidFight, VoidPlay](
     table_of=lambda fight, who: STAT_BLOCKS.table_of(fight[who]) or "creatures",
     refit=STAT_BLOCKS.refit,
     typical_numbers=typical_numbers,
-    passive_stations=("life-support",),
+    unattended_parts=("life-support",),
     drafting=_drafting,
     settings=("actions",),
 )
