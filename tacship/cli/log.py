@@ -45,7 +45,7 @@ def _export(log: list[LogLine], report: dict[str, Any], *, markdown: bool) -> It
         yield ""
     indent = ""
     for line in log:
-        words, _, tone = line
+        words, tone = line.gm, line.tone
         if tone == "round" and line is not log[-1]:
             yield from ("", heading(2, words), "")
             indent = ""

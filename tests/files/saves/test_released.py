@@ -102,7 +102,7 @@ def test_a_released_save_opens_whole(copy_of, save):
     stored, path = stored_with(save), copy_of(save)
     with closing(opening.resume(path)) as session:
         assert session.save.step == stored["step"]
-        assert [list(line) for line in session.log()] == stored["log"]
+        assert [list(line[:3]) for line in session.log()] == stored["log"]
         for number, expected in enumerate(stored["states"]):
             fight = session.save.fight_at(number)
             assert_holds(fight, fight.model_dump(mode="json"), expected)
@@ -171,7 +171,7 @@ def test_a_kill_during_a_migration_loses_nothing(copy_of, statements):
     assert subprocess.run(command, check=False).returncode == 9
     assert read_heading(path).format == 1
     with closing(opening.resume(path)) as session:
-        assert [list(line) for line in session.log()] == stored_with(EXAMPLE)["log"]
+        assert [list(line[:3]) for line in session.log()] == stored_with(EXAMPLE)["log"]
     assert [kept.read_bytes() for kept in path.parent.glob("*.format-*")] == [EXAMPLE.read_bytes()]
 
 

@@ -46,7 +46,7 @@ def main(folder):
             numbers = range(save.step + 2)
             stored = {
                 "step": save.step,
-                "log": [list(line) for line in session.log()],
+                "log": [list(line[:3]) for line in session.log()],
                 "states": [save.fight_at(n).model_dump(mode="json") for n in numbers],
             }
         path.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(stored).encode()))
