@@ -25,9 +25,9 @@ NEW = {
     "void": "bvoid⏎Toll⏎Kite⏎Ana, Bo, Cy, Di⏎med⏎",
     "cinematic": "bcine⏎Toll⏎Kite⏎Ana, Bo, Cy, Di⏎5⏎",
 }
-#: Ana never misses and Hook always hits, so she wins if and only if there is one Hook.
+#: Ana never misses and each Hook hits twice first, so she wins if and only if there is one Hook.
 TWO_HOOKS = (
-    NARRATIVE.replace("tier = 2, hp = 1 }", "tier = 2, hp = 2 }")
+    NARRATIVE.replace("tier = 2, hp = 1 }", "tier = 2, hp = 3 }")
     .replace("skill_bonus = 0", "skill_bonus = 50, count = 2")
     .replace("bluff = 2, intimidate = 2", "bluff = 50, intimidate = 50")
 )
