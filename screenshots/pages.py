@@ -20,7 +20,6 @@ _PHONE = "width: 360px; border: 6px solid #000; border-radius: 22px"
 
 
 async def picture_of(phone):
-    await phone.settled()
     await expect(phone.page.locator("button:active")).to_have_count(0)
     return await phone.page.screenshot(animations="disabled")
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, NamedTuple
 from tacship.core.commands.player_options import PlayerOption
 from tacship.core.state.fight import PARTY, Combatant, F
 from tacship.core.turns import in_order
-from tacship.core.views.models import Panel, SheetView
+from tacship.core.views.models import Card, Panel, SheetView
 
 
 class StationCard(NamedTuple):
@@ -45,6 +45,10 @@ class PlayerRules(ABC, Generic[F]):
     @abstractmethod
     def sheet(self, fight: F, who: str) -> SheetView:
         """A character's sheet without the GM's list of actions, which takes long to work out."""
+
+    def ship_card(self, fight: F, card: Card) -> Card:
+        """The view's card of the party's ship, for a page, where there is more room."""
+        return card
 
     def maps(self, fight: F, who: str) -> Iterable[Panel]:
         """The maps, as they are when that character is selected."""

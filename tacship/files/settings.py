@@ -4,6 +4,9 @@ from contextlib import suppress
 
 from tacship.files.folders import data_folder
 
+#: Set while the players' table is open, and so still set after quitting with it open.
+TABLE_IS_OPEN = "table-is-open"
+
 
 def read(name: str) -> str:
     with suppress(OSError, ValueError):

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Generic, NamedTuple
 
 from tacship.core.commands.options import NO_TARGET, OptionT, Pick
+from tacship.core.commands.summaries import without_commands
 from tacship.core.names import slug
 from tacship.core.state.fight import Fight
 
@@ -113,7 +114,7 @@ class RulesOption(PlayerOption, Generic[OptionT]):
         super().__init__(option.fight, option.who)
         self.option = option
         self.key, self.name = option.key, option.name
-        self.cost, self.summary = option.cost, option.summary
+        self.cost, self.summary = option.cost, without_commands(option.summary)
 
     @property
     def is_listed(self) -> bool:
@@ -131,7 +132,7 @@ class RulesOption(PlayerOption, Generic[OptionT]):
         if target is None and self.option.why_not_on_turn:
             return ""
         odds = self.option.odds(target)
-        return "" if odds == self.option.summary else odds
+        return "" if odds == self.option.summary else without_commands(odds)
 
     @property
     def needs_target(self) -> bool:

@@ -107,6 +107,8 @@ class PlayersFight:
         view = self._view
         cards = [panel for panel in view.stage if isinstance(panel, models.Card)]
         ship = view.card or next((card for card in cards if card.who == self.fight.us), None)
+        cards = [card for card in cards if card is not ship]
+        ship = self._players.ship_card(self.fight, ship) if ship else None
         return Snapshot(
             step=self.step,
             title=view.title,
@@ -119,7 +121,7 @@ class PlayersFight:
             order=[view_json.order_row(row, view.active) for row in view.roster],
             me=None,
             ship=view_json.card(ship.title, ship.tone, ship.lines) if ship else None,
-            cards=[view_json.card(c.title, c.tone, c.lines) for c in cards if c is not ship],
+            cards=[view_json.card(c.title, c.tone, c.lines) for c in cards],
             maps=[],
             clocks=[Clock(name=c.name, value=c.value, size=c.size) for c in view.clocks],
             goals=[Goal(name=g.name, result=g.result, met=g.met) for g in view.goals],

@@ -40,7 +40,7 @@ def ship_page(rules: AnyRuleSet, fight: Fight) -> str:
             *_numbers(view, known.us),
             *_crew(view, crew),
             *_deck(view),
-            f"<h2>{players.CARDS_TITLE}{_tag('small', ' · '.join(legend))}</h2>",
+            f"<h2>{players.CARDS_TITLE}{_tag('small', ', '.join(legend))}</h2>",
             '<div class="cards">',
             *map(_card, cards),
             "</div>\n</html>\n",

@@ -186,11 +186,11 @@ def test_the_pilot_flies_the_ship_in_the_starship_phase(tmp_path):
     fight = Scenario(path)
     fight.do("ships lark 20 hulk 1; next")
     assert known(fight).snapshot("ana")["me"]["when"] == "Your turn"
-    flight = actions(fight, "ana")["Fly"]
+    flight = actions(fight, "ana")["Move the ship"]
     costs = squares(flight["choices"][0])
     assert (costs["K11"], costs["M10"], "N10" in costs) == ("100 ft", "300 ft", False)
     assert all(action["key"] != "flight" for action in known(fight).actions("bo"))
-    assert "flies 300 ft to M10" in fight.do(line(fight, "ana", "Fly", place="M10"))
+    assert "flies 300 ft to M10" in fight.do(line(fight, "ana", "Move the ship", place="M10"))
 
 
 def test_a_narrative_crew_changes_roles_until_a_tactic_and_then_acts_in_any_order():

@@ -34,6 +34,18 @@ _SET_HIDDEN = """hidden => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+#: A test sees at once that the buttons have changed, so the page need not give it time to notice.
+#: One that wants to see that pause sets `holdsTaps`, and ends it with `takeTaps()`.
+_NO_PAUSE = """{
+    const later = setTimeout;
+    window.setTimeout = (run, delay, ...rest) => {
+        if (run.name !== "takeTapsAgain") return later(run, delay, ...rest);
+        window.takeTaps = run;
+        if (!window.holdsTaps) run();
+        return 0;
+    };
+}"""
+
 expect.set_options(timeout=_PATIENCE)
 
 
@@ -53,14 +65,8 @@ class Phone:
         start = re.compile(rf"^{re.escape(name)}(\s|$)")
         return self._on_top.get_by_role("button", name=start).first
 
-    async def settled(self):
-        """The page ignores taps for a moment after its buttons have changed."""
-        await self.page.locator("body:not(.settling)").wait_for()
-
     async def tap(self, *names):
         for name in names:
-            await self.button(name).wait_for()
-            await self.settled()
             await self.button(name).tap()
             self.taps += 1
 
@@ -74,7 +80,6 @@ class Phone:
         await expect(self.page.locator(".callout")).to_have_count(0)
 
     async def tap_square(self, name):
-        await self.settled()
         picture = self._on_top.locator(".frame svg").first
         x, y = read_square(name)
         point = await picture.evaluate(
@@ -101,6 +106,7 @@ class Room:
         viewport = {"width": size[0], "height": size[1]}
         context = await self._browser.new_context(viewport=viewport, **options)
         context.set_default_timeout(_PATIENCE)
+        await context.add_init_script(_NO_PAUSE)
         page = await context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._logged)

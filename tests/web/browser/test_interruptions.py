@@ -100,3 +100,31 @@ async def test_a_question_waits_aside_and_goes_when_the_gm_answers_it():
         await expect(vex.dialog).to_contain_text("initiative")
         await table.gm.type("22⏎")
         await expect(vex.dialog).to_be_hidden()
+
+
+async def test_a_tap_does_nothing_just_after_the_buttons_have_changed():
+    async with room("cinder-rock", VEX_TO_ACT) as table:
+        vex = await table.seated("Vex")
+        await vex.page.evaluate("window.holdsTaps = true")
+        await vex.open("Juke")
+        box = await vex.button("17").bounding_box()
+        await vex.page.touchscreen.tap(box["x"] + 5, box["y"] + 5)
+        await vex.page.evaluate("takeTaps()")
+        await expect(vex.button("Tap your d20")).to_be_visible()
+        await vex.tap("17")
+        await expect(vex.button("Send 17")).to_be_visible()
+
+
+async def test_word_of_a_move_stays_with_its_fight():
+    async with room("cinder-rock", VEX_TO_ACT) as table:
+        vex = await table.seated("Vex")
+        await vex.open("Evade")
+        await vex.tap("Send")
+        await table.gm_sees("enter accept")
+        await table.gm.type("<ctrl+x>")
+        await expect(vex.latest).to_contain_text("declined")
+        table.table.follow(None)
+        await expect(vex.page.get_by_text("Standing by")).to_be_visible()
+        table.table.follow(table.gm.session.save.path)
+        await expect(vex.header).to_contain_text("Your turn")
+        await expect(vex.latest).not_to_contain_text("declined")

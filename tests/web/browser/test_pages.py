@@ -116,3 +116,38 @@ async def test_the_tv_shows_the_active_players_actions_and_never_scrolls():
             await tv.set_viewport_size({"width": width, "height": height})
             await tv.wait_for_function(f"() => ({CUT_OFF})('html, main, .fitted').length === 0")
             assert await tv.evaluate(OVERFLOWING, "html, main, .fitted") == []
+
+
+async def test_a_player_sees_their_roll_while_the_others_have_yet_to_roll():
+    async with room("cinder-rock", "vdread⏎") as table:
+        vex = await table.seated("Vex")
+        await expect(vex.button("Stick to Cover").locator(".why")).to_contain_text("nothing larger")
+        await table.gm.type("i")
+        await vex.tap("3", "Send 3")
+        await expect(vex.latest).to_contain_text(f"die 3, total {3 + 13}")
+
+
+async def test_the_banner_and_the_key_of_a_flight_fit_a_phone():
+    async with room("ember-wake", "i20⏎18⏎16⏎14⏎12⏎11⏎9⏎5⏎t15⏎9⏎n") as table:
+        odile = await table.seated("Odile")
+        await expect(odile.page.get_by_role("main")).not_to_contain_text("no actions")
+        await table.gm.type(":set heron speed 800⏎")
+        await odile.open("Move the ship")
+        key = odile.dialog.locator(".key span")
+        await expect(key).to_have_text(["≤200 ft", "≤400 ft", "≤600 ft", "≤800 ft"])
+        await odile.tap("Close")
+        await table.gm.type("nn")
+        await expect(odile.header).to_contain_text("ft of movement")
+        for too_large in (OVERFLOWING, CUT_OFF):
+            assert await odile.page.evaluate(too_large, ".turn-banner > *") == []
+
+        await odile.tap("End turn")
+        await expect(odile.dialog).to_contain_text("Action ready")
+        await expect(odile.dialog.get_by_text("End turn")).to_have_count(1)
+
+
+async def test_a_number_of_actions_has_one_colour_for_everyone():
+    async with room("knives-in-the-hold") as table:
+        sefa = await table.seated("Sefa")
+        await sefa.open("Move")
+        await expect(sefa.dialog.locator(".key .band-2")).to_have_text("◆◆◆")

@@ -66,7 +66,7 @@ async def test_a_round_in_the_void():
     async with room("ember-wake", "i20⏎18⏎16⏎14⏎12⏎11⏎9⏎5⏎t15⏎9⏎n") as table:
         odile, garrick, fenn, sabeth = await table.crew("Odile", "Garrick", "Fenn", "Sabeth")
 
-        await odile.open("Fly")
+        await odile.open("Move the ship")
         await odile.tap_square("U18")
         await expect(odile.dialog).to_contain_text("flies 300 ft to U18")
         await table.send(odile, "Send")

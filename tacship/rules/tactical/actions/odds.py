@@ -183,4 +183,6 @@ def _gain(fight: TacticalFight, attempt: Attempt) -> str:
         longer = multiplier(fight, replace(attempt, numbers={"actions": most})) or times
         if longer > times:
             gain += f"; actions {most}: {max(outcome.bonus.values()) * longer:+}"
+    if attempt.action.times == "evasion" and times > max(attempt.cost, 1):
+        gain += " (with Fly the Ship)"
     return gain

@@ -18,6 +18,7 @@ from tacship.rules.tactical.actions.options import ActionOption, Stride
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics import routes
 from tacship.rules.tactical.mechanics.devices import devices_aboard
+from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.statistics import speed
 
 #: The choice that names where an action moves its user, or puts a device.
@@ -59,6 +60,16 @@ class PlayerAction(RulesOption[ActionOption]):
         self._unit = option.fight[option.who]
         # What a hazard can be disabled with is not in the players' copy.
         self.can_be_tried = option.key != "disable"
+
+    @property
+    def why_not(self) -> str | None:
+        """If no one is in reach, name the nearest, whoever was last aimed at."""
+        reason = super().why_not
+        reasons = self.targets() if reason else {}
+        if reason not in reasons.values() or not all(reasons.values()):
+            return reason
+        away = {who: distance(self._fight, self._unit, self._fight[who]) for who in reasons}
+        return reasons[min(away, key=lambda who: (away[who] is None, away[who] or 0))]
 
     def detail(self, target: str | None = None) -> str:
         """Against a foe there are no odds, so give the player's own side of the roll."""

@@ -60,10 +60,9 @@ class PlayerFlight(RulesOption[Flight]):
 
     def __init__(self, option: Flight) -> None:
         super().__init__(option)
-        self.cost, self.summary = (
-            "",
-            "Fly the ship in a straight line. It can fly again with the rest.",
-        )
+        # The helm's action, which earns this move, is the one called Fly.
+        self.name, self.cost = "Move the ship", ""
+        self.summary = "Fly in a straight line. What is left of the distance can be flown after."
 
     def detail(self, target: str | None = None) -> str:
         return ""

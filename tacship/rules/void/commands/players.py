@@ -8,7 +8,7 @@ from tacship.core.commands.player_options import EndTurn, PlayerOption
 from tacship.core.player_rules import PlayerRules, StationCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.turns import in_order
-from tacship.core.views.models import Panel, SheetView
+from tacship.core.views.models import Card, Panel, SheetView
 from tacship.kits.decks.player_options import doors_beside
 from tacship.rules.void.actions.attempt import REPAIRS, Attempt, station_attempts
 from tacship.rules.void.actions.odds import weapon_terms
@@ -23,7 +23,7 @@ from tacship.rules.void.mechanics.action_costs import COST_NAMES, is_counted, ou
 from tacship.rules.void.mechanics.conditions import feet_left, known_to_party, pilot
 from tacship.rules.void.mechanics.flight import grounded, squares_left
 from tacship.rules.void.state.fight import VOID_FEET, Unit, VoidFight
-from tacship.rules.void.views.cards import sheet_of
+from tacship.rules.void.views.cards import sheet_of, ship_card
 from tacship.rules.void.views.screen import VoidView
 
 
@@ -68,6 +68,9 @@ class VoidPlayers(PlayerRules[VoidFight]):
 
     def sheet(self, fight: VoidFight, who: str) -> SheetView:
         return sheet_of(fight, fight[who], with_actions=False)
+
+    def ship_card(self, fight: VoidFight, card: Card) -> Card:
+        return ship_card(fight, fight[card.who or fight.us], names_stations=True)
 
     def maps(self, fight: VoidFight, who: str) -> Iterator[Panel]:
         return VoidView(fight, who).stage()

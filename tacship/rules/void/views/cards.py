@@ -77,8 +77,16 @@ def _shield(ship: Unit) -> Iterator[Spans]:
         yield (Span(f"Shield: {stops}, +{shown(ship.sheet.regen)} a round", "dim"),)
 
 
-def ship_card(fight: VoidFight, ship: Unit) -> Card:
-    lines = *_state(fight, ship), _lights(fight, ship), *_weapons(ship, brief=True), *_shield(ship)
+def _named_lights(fight: VoidFight, ship: Unit) -> Iterator[Spans]:
+    for station in ship.stations:
+        name, worker = station.id.replace("-", " "), operator(fight, ship, station)
+        manned_by = (Span(f" {worker.name}", side_tone(worker)),) if worker else ()
+        yield _station_status(fight, ship, station), Span(name), *manned_by
+
+
+def ship_card(fight: VoidFight, ship: Unit, *, names_stations: bool = False) -> Card:
+    lights = _named_lights(fight, ship) if names_stations else [_lights(fight, ship)]
+    lines = *_state(fight, ship), *lights, *_weapons(ship, brief=True), *_shield(ship)
     return Card(ship.name, lines, side_tone(ship), ship.id)
 
 

@@ -8,6 +8,7 @@ from textual.lazy import Lazy
 from textual.notifications import SeverityLevel
 
 from tacship.core.views.models import View
+from tacship.files import settings
 from tacship.files.text import FileProblem
 from tacship.session.session import Session
 from tacship.ui.board import layout
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from tacship.ui.screens.fight.phones import Phones
 
 _NOTICE_TONES = {"information": "accent", "warning": "warning", "error": "danger bold"}
+_TABLE_WAS_OPEN = "The table closed when you quit. P opens it again, and the phones reconnect"
 
 
 class FightDisplay(AppScreen[None]):
@@ -67,6 +69,12 @@ class FightDisplay(AppScreen[None]):
             self.session.rehearse()
         except FileProblem as problem:
             self.notify(f"Mend this, then reload: {problem.problems[0]}", severity="error")
+
+    def _mention_closed_table(self) -> None:
+        """No port opens unasked, so phones that were at the table last time wait for the GM."""
+        if self.table is None and settings.read(settings.TABLE_IS_OPEN):
+            settings.write(settings.TABLE_IS_OPEN, "")
+            self._notice = (_TABLE_WAS_OPEN, "accent")
 
     def _load_verbs(self) -> None:
         if not self._verb_keys:
@@ -111,7 +119,7 @@ class FightDisplay(AppScreen[None]):
         return self._phones.rows(self.app.size.width) if self._phones else []
 
     def _paint_footer(self, width: int, _: int) -> list[Row]:
-        badge = footer.table_badge(self.table, is_line_open=self.line.is_open)
+        badge = footer.table_badge(self.table, self.view, is_line_open=self.line.is_open)
         width -= width_of(badge)
         if self.line.is_open:
             return [footer.while_open(self.line, width) + badge]

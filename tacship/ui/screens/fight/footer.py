@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from tacship.core.names import slug
 from tacship.core.views.models import View
 from tacship.ui.board.panes import bars
 from tacship.ui.board.rows import Row, clip, fit, width_of
@@ -59,11 +60,17 @@ def while_open(line: CommandLine, width: int) -> Row:
     return bars.footer(hints, (_leaving(line),), width)
 
 
-def table_badge(table: "Table | None", *, is_line_open: bool) -> Row:
-    """Paint who asks for a seat or, at rest, each seat's initial: struck out if it is away."""
+def table_badge(table: "Table | None", view: View, *, is_line_open: bool) -> Row:
+    """Paint who asks for a seat or, at rest, each seat's initial: struck out if it is away.
+
+    Seats outlast a fight, so those of characters who are not in this one are left out.
+    """
     row: Row
     if table is None:
         return ()
+    present = {slug(each.name) for each in view.roster}
+    seats = sorted(name for name in table.seats.values() if slug(name) in present)
+    here = [name for name in table.connected if name in seats]
     if asking := table.asking:
         name = clip(asking[0].asks_for or "", 10)
         more = f" +{len(asking) - 1}" if len(asking) > 1 else ""
@@ -72,13 +79,12 @@ def table_badge(table: "Table | None", *, is_line_open: bool) -> Row:
         return ()
     elif table.stopped:
         row = (" P", "key"), (" table is down ", "danger bold")
-    elif len(table.seats) > _MOST_INITIALS:
-        row = (" P", "key"), (f" table {len(table.connected)}/{len(table.seats)} ", "dim")
+    elif len(seats) > _MOST_INITIALS:
+        row = (" P", "key"), (f" table {len(here)}/{len(seats)} ", "dim")
     else:
-        here = table.connected
         initials = [
             (name[0].upper(), "good bold") if name in here else (name[0].lower(), "dim struck")
-            for name in sorted(table.seats.values())
+            for name in seats
         ]
         row = (" P", "key"), (" table ", "dim"), *(initials or [("open", "dim")]), (" ", "")
     return fit(row, width_of(row), "bar")

@@ -46,6 +46,7 @@ class FightScreen(FightDisplay, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._join_table()
+        self._mention_closed_table()
         self._show()
 
     def on_unmount(self) -> None:
@@ -192,9 +193,14 @@ class FightScreen(FightDisplay, inherit_bindings=False):
     def on_from_table(self, message: FromTable) -> None:
         with errors_shown(self.app):
             self._join_table()
+            result = None
             if self._phones:
                 self._phones.receive(message.news)
-            self._carry_on(None)
+                result = self._phones.advance()
+            if result:
+                # A notice lasts until the GM's next key, and a player's move takes none.
+                self._notice = None
+            self._carry_on(result)
 
     def on_screen_resume(self) -> None:
         if self._phones:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tacship.core.errors import Refusal
+from tacship.files import settings
 from tacship.session.session import Session
 from tacship.ui.screens.base import AppScreen, FromTable, TableApp
 from tacship.ui.screens.table.screen import TableScreen
@@ -14,6 +15,7 @@ def show_panel(app: TableApp) -> None:
     """Open the table if it is closed, and show its panel."""
     if app.table is None:
         app.table = Table(partial(_tell_screens, app), app.host, app.port)
+        settings.write(settings.TABLE_IS_OPEN, "yes")
         app.screen_change_signal.subscribe(app, lambda _: _follow(app))
         _follow(app)
     session, names = _fight_shown(app), []
@@ -27,6 +29,7 @@ def close(app: TableApp) -> None:
     if app.table:
         app.table.close()
         app.table = None
+        settings.write(settings.TABLE_IS_OPEN, "")
         app.screen_change_signal.unsubscribe(app)
         if isinstance(app.screen, TableScreen):
             app.pop_screen()

@@ -54,9 +54,7 @@ export function actionList({ actions, me, active }) {
   const isMyTurn = me?.my_turn ?? false;
   const isAnothersTurn = Boolean(active) && !isMyTurn;
   const canMove = isMyTurn && tiles.some((each) => each.group === "move" && !each.why_not);
-  const advice = canMove
-    ? "All that you can do from here just now is above."
-    : "You have no actions here just now.";
+  const advice = canMove ? "You can move, or end your turn." : "You have no actions here just now.";
   return [
     html(
       "div",

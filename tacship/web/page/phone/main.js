@@ -27,7 +27,11 @@ function settle(buttons, delay = SETTLING) {
   layout = buttons;
   document.body.classList.add("settling");
   clearTimeout(settlingTimer);
-  settlingTimer = setTimeout(() => document.body.classList.remove("settling"), delay);
+  settlingTimer = setTimeout(takeTapsAgain, delay);
+}
+
+function takeTapsAgain() {
+  document.body.classList.remove("settling");
 }
 
 /**
