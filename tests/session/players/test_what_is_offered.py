@@ -6,6 +6,7 @@ from tacship.session.players.command_lines import line_of
 from tests.scenario import Scenario
 from tests.secrets.test_what_is_known import BOARDING
 from tests.session.players.proposing import actions, known, proposal, squares
+from tests.session.players.test_snapshots import HOLD
 
 
 def play(fight, seat, name, **choices):
@@ -67,3 +68,13 @@ def test_the_players_are_not_told_the_dc_of_their_own_action():
     fight.do("init corvo 99; init; next")
     assert "Piloting 23 vs DC 21: success" in fight.do("use hold-the-tow 23")
     assert "Corvo (pilot): Hold the Tow, Piloting 23: success" in fight.players["log"]
+
+
+@pytest.mark.parametrize(("hp", "is_offered"), [("", False), ("hp = 20", True)])
+def test_a_tactical_hazard_is_a_target_only_if_it_can_be_damaged(hp, is_offered, tmp_path):
+    path = tmp_path / "hazard.toml"
+    path.write_text(f'{HOLD}\n[[hazards]]\nname = "Vent"\nat = "E3"\n{hp}', encoding="utf-8")
+    fight = Scenario(path)
+    fight.do("reveal vent; init ana 99; init; next")
+    targets = [each["name"] for each in actions(fight, "ana")["Pistol"]["targets"]]
+    assert ("Vent" in targets) == is_offered

@@ -174,8 +174,7 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
 
 
 def _can_be_damaged(hazard: Unit) -> bool:
-    """The players cannot tell, so in their copy of the fight any hazard can be."""
-    return hazard.hp is not None or bool(hazard.looks)
+    return hazard.hp is not None or "hp" in hazard.defences
 
 
 def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:

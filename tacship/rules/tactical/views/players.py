@@ -81,6 +81,7 @@ def _foe(unit: Unit, ids: PublicIds, plan: str) -> Unit:
     return Unit(
         **outward_aboard(unit, ids, plan),
         kind=unit.kind,
+        defences=("hp",) if unit.kind == "hazard" and unit.hp is not None else (),
         zone=unit.zone,
         heading=unit.heading,
         scanned=unit.scanned,
