@@ -13,6 +13,7 @@ from tacship.core.commands.options import NO_TARGET, OptionT, Pick
 from tacship.core.commands.summaries import without_commands
 from tacship.core.names import slug
 from tacship.core.state.fight import Fight
+from tacship.core.views.models import LogLine
 
 Choices = Mapping[str, int | str]
 
@@ -95,6 +96,9 @@ class PlayerOption(ABC):
     def caught(self, target: str | None, choices: Choices) -> Sequence[str]:
         """The ids of those in its area, if it has one."""
         return ()
+
+    def read_log(self, log: Sequence[LogLine]) -> None:  # noqa: B027
+        """Take in the players' log, for an option that is about what has just happened."""
 
     @abstractmethod
     def line(self, target: str | None, choices: Choices) -> str: ...

@@ -1,10 +1,11 @@
 """What a player is offered under any of these rules, and what they have left to spend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tacship.core.commands.player_options import Choices, PlayerOption
 from tacship.core.names import counted
 from tacship.core.state.fight import Fight
+from tacship.core.views.models import LogLine
 from tacship.kits.d20.rolls import HERO
 from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.kits.sf2e.attacks import multiple_attack_penalty
@@ -26,10 +27,18 @@ class HeroPoint(PlayerOption):
     def __init__(self, fight: Fight, unit: Sf2eCombatant) -> None:
         super().__init__(fight, unit.id)
         self._points = unit.hero_points
+        self._name, self._check = unit.name, ""
+
+    def read_log(self, log: Sequence[LogLine]) -> None:
+        self._check = next((line.gm for line in log if self._name in line.rerollers), "")
+        if self._check:
+            self.summary = f"Reroll “{self._check}”. The new roll stands."
 
     @property
     def why_not(self) -> str | None:
-        return None if self._points else "no Hero Points are left"
+        if not self._points:
+            return "no Hero Points are left"
+        return None if self._check else "there is no check to reroll"
 
     def detail(self, target: str | None = None) -> str:
         return f"{self._points} left"

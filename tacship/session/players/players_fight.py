@@ -79,6 +79,8 @@ class PlayersFight:
             is_over = self.fight.outcome or self.fight[seat].out
             options = () if is_over else self._players.options(self.fight, seat)
             self._options[seat] = {option.key: option for option in options if option.is_listed}
+            for option in self._options[seat].values():
+                option.read_log(self._log)
         return self._options[seat]
 
     def _for_seat(self, seat: str | None) -> Snapshot:

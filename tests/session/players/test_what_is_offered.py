@@ -78,3 +78,22 @@ def test_a_tactical_hazard_is_a_target_only_if_it_can_be_damaged(hp, is_offered,
     fight.do("reveal vent; init ana 99; init; next")
     targets = [each["name"] for each in actions(fight, "ana")["Pistol"]["targets"]]
     assert ("Vent" in targets) == is_offered
+
+
+def test_a_hero_point_names_the_check_and_is_offered_only_while_it_can_be_rerolled():
+    fight = Scenario("ferry-in-the-fire")
+
+    def is_offered(seat="corvo"):
+        return not actions(fight, seat)["Hero Point"]["why_not"]
+
+    fight.do("init corvo 99 bram 98 isaude 97; init; next")
+    assert not is_offered()
+    fight.do("use hold-the-tow 15")
+    assert "Hold the Tow, Piloting 15: failure" in actions(fight, "corvo")["Hero Point"]["summary"]
+    assert is_offered() and not is_offered("bram")
+    fight.do("next")
+    assert is_offered()
+    fight.do("next")
+    assert not is_offered()
+    fight.do("check corvo piloting dc 20 secret 5")
+    assert not is_offered()
