@@ -76,7 +76,7 @@ class Performer(NamedTuple):
     resolve: Callable[["Attempt"], None]
 
 
-@dataclass
+@dataclass(slots=True)
 class Attempt:
     """One use of an action: who takes it, at whom, with what choices, and its results so far."""
 
@@ -176,12 +176,13 @@ class Attempt:
         return who in self.damage and self.damage[who].through > 0
 
     def is_starship_scale(self, fight: TacticalFight) -> bool:
-        in_space = fight[self.actor].in_space
-        return self.station is not None or in_space or "starship" in self.action.traits
+        if self.station is not None:
+            return True
+        return fight.combatants[self.actor].in_space or "starship" in self.action.traits
 
     def source(self, fight: TacticalFight) -> Unit:
         """Return the actor's ship for a starship-scale action, and otherwise the actor."""
-        actor = fight[self.actor]
+        actor = fight.combatants[self.actor]
         return fight.vessel(actor) if self.is_starship_scale(fight) else actor
 
 

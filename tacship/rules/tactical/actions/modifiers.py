@@ -164,8 +164,10 @@ def _crews_skill(fight: TacticalFight, ship: Unit, skill: str) -> Stat:
 
 def incapacitation(fight: TacticalFight, attempt: Attempt, target: Unit, degree: Degree) -> Degree:
     """Apply the incapacitation trait: a target of higher level fares one degree better."""
+    if "incapacitation" not in attempt.action.traits:
+        return degree
     level, theirs = own_level(fight, attempt), target.sheet.adjusted_level
-    if "incapacitation" not in attempt.action.traits or level is None or theirs is None:
+    if level is None or theirs is None:
         return degree
     return degree.shifted(1 if attempt.action.save else -1) if theirs > level else degree
 

@@ -290,9 +290,9 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
 def _drop_unneeded_answers(play: TacticalPlay, attempt: Attempt) -> None:
     """Discard damage or a station on the line that the roll's result did not call for."""
     typed = play.answers.typed
-    if attempt.free:
+    if attempt.free or not typed:
         return
-    if attempt.shot is not None and typed:
+    if attempt.shot is not None:
         attempt.shot.spare = list(typed)
         typed.clear()
     stations = [station.id for who in attempt.targets for station in play[who].stations]

@@ -88,7 +88,7 @@ def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) 
 def _adjusted(play: TacticalPlay, attempt: Attempt, who: str, roll: Roll[Degree]) -> Roll[Degree]:
     """Return the roll with its degree adjusted for the incapacitation trait."""
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    return roll._replace(degree=degree)
+    return roll if degree is roll.degree else roll._replace(degree=degree)
 
 
 def _end_one_strike_effects(play: TacticalPlay, attempt: Attempt, who: str) -> list[Effect]:
@@ -111,6 +111,8 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
 
     def change() -> int:
         """A deflection is a circumstance penalty, so it adds only what it has over the others."""
+        if not shot.deflected:
+            return 0
         deflection = Modifier(-shot.deflected, "deflected", "circumstance")
         return modifier.plus([deflection]).bonus - modifier.bonus
 

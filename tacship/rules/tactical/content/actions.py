@@ -1,5 +1,6 @@
 """The keys of an action, Strike or reaction in a TOML file, and of its outcomes."""
 
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -236,13 +237,13 @@ class Action(Described):
     #: The stages that last a round, and so end with a save as the victim's turn does.
     each_round: Annotated[tuple[Positive, ...], ONE_OR_MANY] = ()
 
-    @property
+    @cached_property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
         """The outcomes from critical failure up. The user's best defaults to its second best."""
         listed = (self.critical_failure, self.failure, self.success, self.critical_success)
         return with_criticals(listed, is_save=bool(self.save))
 
-    @property
+    @cached_property
     def save_shares(self) -> tuple[float, ...]:
         """The share of its damage at each degree of its save, from critical failure up."""
         pairs = zip(DEGREE_NAMES, BASIC_SAVE, strict=True)
@@ -260,7 +261,7 @@ class Action(Described):
         named = self.after_hit + self.after_critical_hit if critical else self.after_hit
         return "any" in named or strike.key in named
 
-    @property
+    @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         return sum(self.by_degree, self.first + self.effect + self.stages)
 
@@ -269,22 +270,27 @@ class Action(Described):
         """Whether it gives its user a mark of its own name, which its `after_hit` then needs."""
         return any(each.on == "self" and each.condition == self.name for each in self.effect)
 
-    @property
+    @cached_property
     def aim(self) -> str:
         """Whom it targets: "foe", "ally", "any" or "self"."""
         hostile = self.attack is not None or self.save or self.against or self.damage
         return self.target or ("foe" if hostile else "self")
 
-    @property
+    @cached_property
     def fires_area(self) -> bool:
         """Whether it is a gunnery's Area Fire or Auto-Fire, whose area comes from the weapon."""
         return self.adjust in ("weapon-area", "weapon-cone")
 
-    @property
+    @cached_property
     def is_rolled(self) -> bool:
         return self.attack is not None or bool(self.save or self.check)
 
     def trait(self, name: str) -> str | None:
         """Return the value of a trait: "2" for "volley", if it has volley 2."""
-        values = (t.removeprefix(f"{name}-") for t in self.traits if t.startswith(f"{name}-"))
-        return next(values, None)
+        return _trait_value(self.traits, name)
+
+
+@lru_cache(maxsize=1024)
+def _trait_value(traits: tuple[str, ...], name: str) -> str | None:
+    values = (each.removeprefix(f"{name}-") for each in traits if each.startswith(f"{name}-"))
+    return next(values, None)
