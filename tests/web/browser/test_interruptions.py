@@ -5,6 +5,22 @@ from playwright.async_api import expect
 from tests.web.browser.chromium import VEX_TO_ACT, room
 from tests.web.table import until
 
+#: Holds back the reply to the next POST until `letReplyIn()`, which ends once the page has read it.
+SLOW_REPLY = """() => {
+    const usual = fetch;
+    window.fetch = async (...request) => {
+        window.fetch = usual;
+        const replied = usual(...request).then((reply) => reply.json());
+        return new Promise((give) => {
+            window.letReplyIn = async () => {
+                const body = await replied;
+                give({ok: true, status: 200, json: async () => body});
+                await new Promise((done) => setTimeout(done));
+            };
+        });
+    };
+}"""
+
 
 async def test_a_phone_keeps_its_seat_through_sleep_a_reload_and_a_restart():
     async with room("cinder-rock", VEX_TO_ACT) as table:
@@ -72,7 +88,10 @@ async def test_a_waiting_move_is_taken_back_declined_or_ended_by_an_undo():
             await table.gm_sees("enter accept")
 
         await propose()
+        await vex.page.evaluate(SLOW_REPLY)
         await vex.tap("Take back")
+        await expect(vex.latest).to_contain_text("Taken back")
+        await vex.page.evaluate("letReplyIn()")
         await expect(vex.latest).to_contain_text("Taken back")
         await until(lambda: "enter accept" not in table.gm.text)
 

@@ -51,4 +51,7 @@ export function isDialogOpen() {
 
 // Escape, or Android's back gesture.
 element.addEventListener("close", () => element.open || current?.close());
-element.addEventListener("click", (event) => event.target === element && current?.close());
+// A tap outside it. While the page ignores taps, one on its buttons falls through to here too.
+element.addEventListener("click", (event) => {
+  if (event.target === element && !document.body.classList.contains("settling")) current?.close();
+});

@@ -168,6 +168,7 @@ export function sendAtOnce(action) {
 
 /** @param {Outcome} outcome */
 export async function withdraw({ request }) {
-  const { error = "" } = await post("withdraw", { request });
-  change({ notice: error });
+  const { error } = await post("withdraw", { request });
+  // The stream says that it was taken back, and may have said so already.
+  if (error) change({ notice: error });
 }
