@@ -31,6 +31,9 @@ def secret_changes(fight):
     for unit in fight.combatants.values():
         if unit.side != PARTY:
             lines = ON_ANY_FOE + ON_A_HIDDEN_FOE * unit.hidden
+            if not (unit.is_ship or unit.is_creature) and unit.sheet.on_file("ac") is None:
+                # A hazard's AC is secret, but not that it has one, and so can be attacked.
+                lines = [line for line in lines if not line.startswith("edit {} ac")]
             yield from (line.format(unit.id) for line in lines)
 
 

@@ -180,3 +180,15 @@ def test_security_scan(battle, level, trap):
 
 def test_an_enemy_seeks_with_perception(battle):
     assert detection(battle("Hulk", "hide us; use seek-starships n10").us) == "hidden"
+
+
+@pytest.mark.parametrize(
+    ("degree", "note"), [("s", "takes off only 1 more"), ("f", "changes nothing")]
+)
+def test_hack_munition_says_that_it_does_not_stack_with_suppressed(battle, degree, note):
+    script = f"cond hulk suppressed; use cannon 22 10 react sam hack-munition {degree}"
+    fight = battle("Hulk", script)
+    told = "\n".join(fight.players["log"])
+    assert fight.us["sp"] == 26
+    assert f"does not stack with suppressed, so it {note}" in told
+    assert ("The Strike is deflected: hit" in told) == (degree == "s")

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from tacship.core.names import slug
+from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Modifier
+from tacship.core.state.statistics import Stat
 from tacship.kits.d20.checks import Roll
 from tacship.kits.d20.rolls import DEGREE_WORDS, D20Result
 from tacship.kits.sf2e.checks import STRIKE_RESULTS, Degree, check
@@ -22,6 +25,7 @@ from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.actions.special_rules.compound import take_step
+from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.environment import note_recoil
 from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
@@ -121,6 +125,8 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
 
     is_critical = _adjusted(play, attempt, who, rolled).degree is Degree.CRITICAL_SUCCESS
     play.announce(Hit(shot, still_hits, is_critical))
+    if change() != -shot.deflected:
+        _note_no_stacking(play, modifier, shot.deflected, -change())
     if not change():
         return _adjusted(play, attempt, who, rolled)
     roll = rolled.shifted(change())
@@ -131,9 +137,18 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
             word = play.choose(prompt, "degree", {word: word for word in DEGREE_WORDS})
         roll, shot.spare = roll.check.grade(play, D20Result(degree=word)), shot.spare[1:]
     roll = _adjusted(play, attempt, who, roll)
-    text = roll.worded(play, attempt.actor, who)
-    play.log(f"The Strike is deflected{text and ' to'}{text}: {STRIKE_RESULTS[roll.degree]}")
+    text = roll.worded(play, attempt.actor, who, " to ")
+    play.log(f"The Strike is deflected{text}: {STRIKE_RESULTS[roll.degree]}")
     return roll
+
+
+def _note_no_stacking(play: TacticalPlay, modifier: Stat, deflected: int, taken: int) -> None:
+    """Say why a deflection takes off less. Only the rulebook's conditions are named to players."""
+    penalties = (each for each in modifier.modifiers if each.type == "circumstance")
+    worst = min(penalties, key=lambda each: each.amount).label
+    secrecy = "" if slug(worst) in CONDITIONS else GM_ONLY
+    effect = f"takes off only {taken} more" if taken else "changes nothing"
+    play.log(f"{secrecy}The -{deflected} does not stack with {worst}, so it {effect}", "dim")
 
 
 def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effect]) -> None:
