@@ -2,7 +2,13 @@
 
 import pytest
 
-from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability, read_riders
+from tacship.kits.sf2e.ability_text import (
+    Context,
+    plain_words,
+    read_ability,
+    read_riders,
+    with_later_part,
+)
 
 DRAKE = Context(owner="Ash Drake", strikes=("Claw", "Tail"), abilities={"Venom": "passive"})
 PASSIVE = DRAKE._replace(cost="passive")
@@ -265,3 +271,23 @@ def test_an_affliction_with_an_onset_does_nothing_yet():
 )
 def test_riders(text, area, keys):
     assert read_riders(text, DRAKE, area=area).keys == keys
+
+
+def test_a_death_burst_that_asks_for_more_than_a_death_is_flagged():
+    text = (
+        "If a gasbag dies before it can burst, it leaves a puddle. All creatures in a 5-foot "
+        "emanation take 1d6 fire damage (DC 16 basic Reflex save)."
+    )
+    reading = read_ability(text, Context(owner="Gasbag", cost="passive"))
+    assert "it goes off at any death, though its text asks for more than that" in reading.doubts
+
+
+def test_damage_under_a_degree_is_not_dealt_without_its_roll():
+    text = (
+        "Trigger A creature enters the den; Effect The den falls in on the creature, making a "
+        "melee strike with an attack modifier of +5. Critical Success The creature takes double "
+        "damage. Success The creature takes 1d6 piercing damage."
+    )
+    context = Context(owner="Den", hazard=True, cost="reaction")
+    reading, later = with_later_part(read_ability(text, context), context, "Fall Later")
+    assert later is None and reading.doubts

@@ -38,6 +38,9 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     later = read_ability(words, context._replace(cost=1, abilities={}))
     if later.doubts or not later.keys.keys() & {"save", "damage"} or later.keys.get("target"):
         return reading, None
+    if "save" not in later.keys and "Success" in reading.text:
+        # The damage hangs on a roll that was not understood.
+        return reading, None
     numbers = _NUMBERS.findall(reading.text[slice(*source)].partition(". ")[0])
     if any(number not in words for number in numbers):
         return reading, None

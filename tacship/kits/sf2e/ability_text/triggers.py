@@ -198,6 +198,8 @@ def apply_occasion(
     is_automatic = findings.is_passive or findings.context.hazard or trigger.startswith("own")
     if occasion and (occasion.is_exact or not is_automatic or trigger == "destroyed"):
         findings.keys |= occasion.keys
+        if is_automatic and not occasion.is_exact:
+            findings.doubt("it goes off at any death, though its text asks for more than that")
     else:
         findings.by_hand = True
     if not (occasion and occasion.is_exact):
