@@ -127,8 +127,9 @@ def _payload(ruleset: str, name: str, detail: str) -> dict[str, Any] | None:
 MIGRATIONS = {
     1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2),
     2: Migration(state=lambda ruleset: partial(_state_to_format_3, ruleset)),
-    # Format 4 only adds fields, whose defaults mean what their absence did.
+    # Formats 4 and 5 only add fields, whose defaults mean what their absence did.
     3: Migration(),
+    4: Migration(),
 }
 
 

@@ -28,7 +28,12 @@ from tacship.session import opening
 
 FORMATS = Path(__file__).with_name("formats")
 #: The digest of each description. A format that may be on someone's disk is never described anew.
-DIGESTS = {2: "945c8a01961b8859", 3: "a67a7cb86aa8c171", 4: "ceb9da69c8b8af78"}
+DIGESTS = {
+    2: "945c8a01961b8859",
+    3: "a67a7cb86aa8c171",
+    4: "ceb9da69c8b8af78",
+    5: "5b2dcd7669b2b17b",
+}
 
 
 def describe_type(annotation, extras, at, fields):
