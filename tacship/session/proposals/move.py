@@ -10,7 +10,7 @@ from tacship.session.players.command_lines import line_of
 from tacship.session.players.players_fight import PlayersFight
 from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.asking import Asking, Seats
-from tacship.session.proposals.own_rolls import rolled_by_app
+from tacship.session.proposals.own_rolls import amount_as_reply, rolled_by_app
 from tacship.session.session import Session
 
 _ANY_FACE = "n10"
@@ -39,8 +39,8 @@ class Move:
         self._ran: Result | None = None
         self.asking = Asking(session, new_id)
         self._die_key: str | None = None
-        #: The faces that the app has rolled for a player, by the question's key.
-        self._faces: dict[str, int] = {}
+        #: What the app has rolled for a player, as replies by the question's key.
+        self._rolled: dict[str, str] = {}
         self._draws = session.fight.draws
         #: What the app has rolled for the players as it ran directly, until they are told.
         self.untold: list[tuple[str, str]] = []
@@ -50,7 +50,7 @@ class Move:
         session = self._session
         if session.fight.draws != self._draws:
             # The app's next die is now another, and the player has been told of the first.
-            self.replies |= {key: f"n{face}" for key, face in self._faces.items()}
+            self.replies |= self._rolled
         self._previewed, self._ran, self._draws = None, None, session.fight.draws
         if self.proposal is None:
             return True
@@ -161,5 +161,8 @@ class Move:
             # Two throws under one name are a roll that is made twice, which no one face gives.
             faces = [each.faces[0] for each in thrown if each.label == thrown[0].label]
             if len(faces) == 1:
-                self._faces[before.question.key] = faces[0]
+                self._rolled[before.question.key] = f"n{faces[0]}"
+        elif before.question and ROLL in new.values():
+            if amount := amount_as_reply(before, result):
+                self._rolled[before.question.key] = amount
         return result

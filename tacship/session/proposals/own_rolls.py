@@ -44,6 +44,20 @@ def rolled_by_app(before: Result, after: Result) -> Iterator[tuple[str, str]]:
         yield from ((who, words) for who in wording.who)
 
 
+def amount_as_reply(before: Result, after: Result) -> str | None:
+    """Return the reply that gives the amount which the app has just rolled for a player."""
+    thrown = after.throws[len(before.throws) :]
+    for wording in before.question.players if before.question and thrown else ():
+        if wording.kind == "roll" or not (wording.wording and wording.dice):
+            continue
+        dice = read_dice(wording.dice)
+        if dice.can_show(thrown[0].faces):
+            total = max(dice.total(thrown[0].faces), 1)
+            # A typed amount is final.
+            return str(total * 2 if wording.is_doubled else total)
+    return None
+
+
 def _d20s_rolled(wording: ForPlayers) -> int:
     return 2 if wording.keeps else 1
 

@@ -122,3 +122,14 @@ def test_the_modifier_of_a_secret_check_is_asked_only_of_the_gm():
     gm = Table.at("ferry-in-the-fire")
     gm.enter("check isaude intimidation dc 20 secret n15")
     assert (gm.line.pending.question.prompt, gm.sent) == ("Isaude's Intimidation", [])
+
+
+def test_damage_that_the_player_has_seen_stands(table):
+    zap = "ability gus Zap: range 500 feet, attack +9, 10d10 fire plus 1d6 cold"
+    gm = table(script=f"{DIRECT}; {zap}", creatures=[BRUTE | {"hp": 500, "ac": 15}])
+    gm.propose("Gus", "Zap", "brute", die=10)
+    gm.answer("Gus", "roll")
+    fire = sum(gm.inbox.first.result.throws[0].faces)
+    gm.enter("check hulk will dc 10 roll")
+    gm.answer("Gus", "1")
+    assert gm["Brute"]["hp"] == 500 - fire - 1
