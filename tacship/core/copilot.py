@@ -34,8 +34,8 @@ class Copilot(Generic[F]):
     offer: Callable[[F, str, object], Situation]
     #: The fight without what is secret from one combatant's side, to rehearse its turn on.
     as_known: Callable[[F, str], F]
-    #: How many more Shield Points it could hold.
-    shield_room: Callable[[Combatant], int] = lambda _: 0
+    #: How many more points of protection it could hold.
+    protection_room: Callable[[Combatant], int] = lambda _: 0
     standing: Callable[[F], FightStatus]
     #: Those whom the party has to overcome.
     opponents: Callable[[F], Iterable[Combatant]]

@@ -10,11 +10,11 @@ from tacship.core.turns import in_order
 from tacship.core.views.models import Card, Panel, SheetView
 
 
-class StationCard(NamedTuple):
-    """A station or a role, for the printed sheet."""
+class PrintedCard(NamedTuple):
+    """A post that a character can take, for the printed sheet."""
 
     name: str
-    #: Such as its letter on the deck, its grade and its weapon.
+    #: Such as its letter on the map, its grade and its weapon.
     notes: Sequence[str]
     options: Sequence[PlayerOption]
 
@@ -26,7 +26,7 @@ class PlayerRules(ABC, Generic[F]):
     """
 
     #: What the printed sheet calls its cards.
-    CARDS_TITLE = "Stations"
+    CARDS_TITLE = "Roles"
     #: What each sign of a cost stands for.
     COSTS: ClassVar[Mapping[str, str]] = {}
 
@@ -84,4 +84,4 @@ class PlayerRules(ABC, Generic[F]):
         """What a character has left to spend, each in a few words."""
 
     @abstractmethod
-    def station_cards(self, fight: F) -> Iterable[StationCard]: ...
+    def printed_cards(self, fight: F) -> Iterable[PrintedCard]: ...

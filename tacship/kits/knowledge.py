@@ -22,7 +22,7 @@ _LOOKS = {
 }
 
 
-def shield_room(unit: Combatant) -> int:
+def protection_room(unit: Combatant) -> int:
     most = unit.sheet.on_file("sp")
     if not most or not isinstance(unit, ShieldedCombatant):
         return _NO_MAXIMUM

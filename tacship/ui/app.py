@@ -65,6 +65,7 @@ class Tacship(TableApp):
         Binding("ctrl+c", "close_palette", show=False, priority=True),
         Binding("ctrl+c", "help_quit", show=False),
     ]
+    _has_theme = False
 
     def __init__(
         self,
@@ -94,9 +95,13 @@ class Tacship(TableApp):
         chosen = settings.read("theme")
         # Assigning to `theme` would have every style worked out twice at launch.
         self.set_reactive(App.theme, chosen if chosen in self.available_themes else DARK)
+        self._has_theme = True
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_css_variables(self) -> dict[str, str]:
+        if not self._has_theme:
+            # App asks as it is made, when it still has Textual's own theme.
+            return {}
         variables = super().get_css_variables()
         self.theme_variables = variables | tone_variables(variables)
         return self.theme_variables

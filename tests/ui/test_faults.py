@@ -64,9 +64,8 @@ async def test_the_log_opens_after_it_was_paged_past_its_end():
         assert "│ Note: last" in await gm.type(":note last⏎<pagedown><pagedown><shift+tab>")
 
 
-async def test_the_deck_key_is_refused_on_an_entry_that_is_no_combatant():
+async def test_the_deck_key_is_refused_under_rules_with_no_decks():
     async with on_screen("builder-narrative") as gm:
-        gm.screen.select(("tactics", 0))
         assert "There is no deck to draw" in await gm.type("d")
 
 

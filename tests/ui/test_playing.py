@@ -146,7 +146,7 @@ async def test_a_suggested_turn_keeps_each_result_in_view_on_a_small_screen():
     async with running("cinder-rock") as gm:
         await gm.type(":set dread zone 4⏎:init dread 50⏎vdread⏎ng")
         screen = await gm.type("<tab>2⏎")
-        assert "Suggested" in screen and " 2 vs AC 22: critical miss" in screen
+        assert "Suggested" in screen and "Will 2 vs DC 23: critical failure" in screen
 
 
 async def test_a_reaction_is_offered_with_the_roll_and_its_whole_rule():

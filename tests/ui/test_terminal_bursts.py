@@ -35,8 +35,8 @@ def fight_tour():
         BACK(),
         *keystrokes("⏎"),
         # On the first of the listed actions.
-        *clicks(38, 12),
-        *keystrokes("1⏎px:set table reactions off⏎:set table rolls app⏎ng⏎"),
+        *clicks(38, 13),
+        *keystrokes("1⏎px:set table reactions off⏎:set table rolls app⏎ng⏎12⏎"),
         AWAY(),
         *keystrokes(":note First⏎A⏎<ctrl+w>Second⏎⏎"),
         events.Paste("note One\nnote Two"),

@@ -66,7 +66,7 @@ class Chooser:
         if runs and situation.retreat != RUNS:
             pick = Pick(situation.who, GIVE_UP, choices={"fate": situation.retreat})
             return () if pick in refused else (Advice(pick, "it has had enough"),)
-        prices = Prices(fight, situation, self._copilot.shield_room, runs=runs)
+        prices = Prices(fight, situation, self._copilot.protection_room, runs=runs)
         if refused:
             return best_turn(fight, situation, prices.of(terms_of(situation)), refused)
         # A forecast meets the same situation at the same prices again and again.
@@ -82,7 +82,7 @@ class Chooser:
         best, most = None, 0.0
         for index, (who, subject) in enumerate(zip(takers, offered, strict=True)):
             situation = self._copilot.offer(fight, who, subject)
-            prices = Prices(fight, situation, self._copilot.shield_room).of(terms_of(situation))
+            prices = Prices(fight, situation, self._copilot.protection_room).of(terms_of(situation))
             value = worth(situation.places[0].outlook, prices)
             if value > most:
                 best, most = index, value

@@ -93,11 +93,11 @@ class Prices:
         self,
         fight: Fight,
         situation: Situation,
-        shield_room: Callable[[Combatant], int],
+        protection_room: Callable[[Combatant], int],
         *,
         runs: bool = False,
     ) -> None:
-        self._fight, self._situation, self._shield_room = fight, situation, shield_room
+        self._fight, self._situation, self._protection_room = fight, situation, protection_room
         self._side, self._runs = fight.combatants[situation.who].side, runs
         self._finishing: dict[str, tuple[bool, float]] = {}
         self._care = _CARE.get(fight.combatants[situation.body].sheet.temperament or "", 1)
@@ -129,7 +129,7 @@ class Prices:
 
     def _for_friend(self, kind: str, friend: Combatant) -> Price:
         if kind == PROTECTION:
-            return Price(self._care, _roughly(self._shield_room(friend)))
+            return Price(self._care, _roughly(self._protection_room(friend)))
         if kind == HEALING:
             lost = friend.taken if friend.hp is None else (friend.max_hp or 0) - friend.hp
             return Price(self._care * _need(friend) * self._stake(friend), _roughly(max(lost, 0)))

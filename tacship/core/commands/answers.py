@@ -91,7 +91,7 @@ class ForPlayers(NamedTuple):
     choices: tuple[tuple[str, str], ...] = ()
     #: What each of the choices does, in their order, if anything is said of them.
     notes: tuple[str, ...] = ()
-    #: Of a d20 that is rolled twice, which face counts: "higher" or "lower".
+    #: Of a die that is rolled twice, which face counts: "higher" or "lower".
     keeps: str = ""
     #: An amount counts double.
     is_doubled: bool = False

@@ -45,7 +45,7 @@ def _everyone_called(fight: Fight, key: str) -> list[Combatant]:
         return []
     found = partly_named(fight, key)
     if not found and key.endswith("s"):
-        # `rats` for Hull Rat 1 and Hull Rat 2.
+        # `rats` for Bilge Rat 1 and Bilge Rat 2.
         found = [unit for unit in fight.combatants.values() if key[:-1] in unit.id.split("-")]
     # Whoever joined first keeps a short name that a newcomer's would fit too.
     return [unit for unit in found if without_number(unit.id) == without_number(found[0].id)]

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from tacship.core.commands.player_options import PlayerOption
-from tacship.core.player_rules import StationCard
+from tacship.core.player_rules import PrintedCard
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import PARTY, Fight
 from tacship.core.views.models import Card, View
@@ -25,7 +25,7 @@ def ship_page(rules: AnyRuleSet, fight: Fight) -> str:
     at_home = (unit for unit in party.values() if unit.aboard in (None, *party))
     known = known.but(combatants={unit.id: unit.but(effects=()) for unit in at_home})
     view, players, name = rules.view(known, known.us), rules.players(), known[known.us].name
-    cards = [card for card in players.station_cards(known) if card.options]
+    cards = [card for card in players.printed_cards(known) if card.options]
     costs = {option.cost for card in cards for option in card.options}
     legend = (f"{cost} {words}" for cost, words in players.COSTS.items() if cost in costs)
     crew = {unit.id for unit in players.characters(known)}
@@ -102,7 +102,7 @@ def _deck(view: View) -> Iterator[str]:
             yield f"{drawing(panel)}</section>"
 
 
-def _card(card: StationCard) -> str:
+def _card(card: PrintedCard) -> str:
     heading = f"<h3>{escape(card.name)}{_tag('small', ' · '.join(card.notes))}</h3>"
     return f"<article>{heading}<dl>{''.join(map(_action, card.options))}</dl></article>"
 

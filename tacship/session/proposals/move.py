@@ -163,6 +163,6 @@ class Move:
             if len(faces) == 1:
                 self._rolled[before.question.key] = f"n{faces[0]}"
         elif before.question and ROLL in new.values():
-            if amount := amount_as_reply(before, result):
-                self._rolled[before.question.key] = amount
+            amount = amount_as_reply(before, result)
+            self._rolled |= {before.question.key: amount} if amount else {}
         return result

@@ -180,7 +180,7 @@ class HomeScreen(Picker[None]):
 
         copy = manage_encounters.copy(path)
         self._list_again(copy)
-        self.notify(printable(f"Copied to {copy.name}, in {copy.parent}"))
+        self.notify(printable(f"Copied to {copy.name}"))
 
     def action_delete_encounter(self) -> None:
         from tacship.session import manage_encounters

@@ -1,6 +1,6 @@
 import pytest
 
-from tacship.core.commands.answers import Answers, Mode
+from tacship.core.commands.answers import AMOUNT, Answers, Mode
 from tacship.core.commands.words import Word, Words, split
 from tacship.core.errors import Refusal
 from tacship.kits.d20.rolls import D20Result, read_d20
@@ -51,4 +51,4 @@ def test_called_rolls():
 )
 def test_a_reply_is_held_to_the_limits_of_a_command(reply, why):
     with pytest.raises(Refusal, match=why):
-        Answers(Mode.ASK, {"Damage #1": reply}).next("amount", "Damage")
+        Answers(Mode.ASK, {"Damage #1": reply}).next(AMOUNT, "Damage")

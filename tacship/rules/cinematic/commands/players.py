@@ -10,7 +10,7 @@ from tacship.core.commands.player_options import (
     RulesOption,
 )
 from tacship.core.names import counted, listing
-from tacship.core.player_rules import PlayerRules, StationCard
+from tacship.core.player_rules import PlayerRules, PrintedCard
 from tacship.core.state.statistics import signed, title
 from tacship.core.views.models import SheetView
 from tacship.kits.roles import TakeRole
@@ -57,7 +57,6 @@ class PlayerAction(RulesOption[ActionOption]):
 
 
 class CinematicPlayers(PlayerRules[CinematicFight]):
-    CARDS_TITLE = "Roles"
     COSTS = COSTS
 
     def options(self, fight: CinematicFight, who: str) -> Iterator[PlayerOption]:
@@ -79,10 +78,10 @@ class CinematicPlayers(PlayerRules[CinematicFight]):
     def left(self, fight: CinematicFight, who: str) -> Iterator[str]:
         return left_to_spend(fight, fight[who], fight[who].attacks)
 
-    def station_cards(self, fight: CinematicFight) -> Iterator[StationCard]:
+    def printed_cards(self, fight: CinematicFight) -> Iterator[PrintedCard]:
         actions = (*fight.ship.sheet.own_actions.values(), COMMON_ACTIONS[AID])
         found = [PlayerAction(ActionOption(fight, fight.us, action)) for action in actions]
         for role, seats in fight.ship.sheet.roles.items():
             own = [each for each in found if role in each.option.action.role]
-            yield StationCard(role_name(role).capitalize(), [counted(seats, "seat")], own)
-        yield StationCard("Any role", (), [each for each in found if not each.option.action.role])
+            yield PrintedCard(role_name(role).capitalize(), [counted(seats, "seat")], own)
+        yield PrintedCard("Any role", (), [each for each in found if not each.option.action.role])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tacship.core.commands.options import Pick as Pick
 from tacship.core.copilot import Copilot, FightStatus
 from tacship.core.state.fight import ENEMY
-from tacship.kits.knowledge import shield_room
+from tacship.kits.knowledge import protection_room
 from tacship.kits.sf2e.checks import Degree as Degree
 from tacship.kits.sf2e.checks import chances as chances
 from tacship.rules.cinematic.actions.options import ActionOption as ActionOption
@@ -39,7 +39,7 @@ COPILOT = Copilot[CinematicFight](
     situation=situation,
     offer=offer,
     as_known=as_known,
-    shield_room=shield_room,
+    protection_room=protection_room,
     standing=standing,
     opponents=_threats,
     gaps=gaps,

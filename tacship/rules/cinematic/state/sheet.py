@@ -68,5 +68,5 @@ class LibraryFile(Form, defer_build=True):
     hazards: tuple[Sheet, ...] = ()
 
 
-class Encounter(LibraryFile, BaseEncounter):
+class Encounter(LibraryFile, BaseEncounter, defer_build=True):
     ship: Sheet | None = None

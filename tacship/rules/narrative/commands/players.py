@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tacship.core.commands.player_options import Choices, PlayerChoice, PlayerOption, RulesOption
 from tacship.core.names import counted
-from tacship.core.player_rules import PlayerRules, StationCard
+from tacship.core.player_rules import PlayerRules, PrintedCard
 from tacship.core.state.statistics import signed, title
 from tacship.core.views.models import SheetView
 from tacship.kits.roles import TakeRole
@@ -92,8 +92,6 @@ class PlayerAction(RulesOption[ActionOption]):
 
 
 class NarrativePlayers(PlayerRules[NarrativeFight]):
-    CARDS_TITLE = "Roles"
-
     def options(self, fight: NarrativeFight, who: str) -> Iterator[PlayerOption]:
         yield from map(PlayerAction, action_options(fight, who))
         unit = fight[who]
@@ -128,12 +126,12 @@ class NarrativePlayers(PlayerRules[NarrativeFight]):
         if unit.resolve is not None:
             yield counted(unit.resolve + unit.bonus_resolve, "Resolve Point")
 
-    def station_cards(self, fight: NarrativeFight) -> Iterator[StationCard]:
+    def printed_cards(self, fight: NarrativeFight) -> Iterator[PrintedCard]:
         actions = actions_aboard(fight[fight.us]).values()
         for role in (*ROLES, "any"):
             own = [
                 PlayerAction(ActionOption(fight, fight.us, a)) for a in actions if a.role == role
             ]
-            yield StationCard(
+            yield PrintedCard(
                 "Any role" if role == "any" else role_name(role).capitalize(), (), own
             )

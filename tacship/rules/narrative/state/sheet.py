@@ -83,7 +83,7 @@ class NarrativeTable(Table):
         return {key: value for key, value in typed.items() if key != "strides"}
 
 
-class Encounter(LibraryFile, BaseEncounter):
+class Encounter(LibraryFile, BaseEncounter, defer_build=True):
     table: NarrativeTable = NarrativeTable.model_construct()
     ship: Sheet | None = None
     #: More ships on the party's side.

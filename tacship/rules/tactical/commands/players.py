@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tacship.core.commands.player_options import Choices, EndTurn, PlayerOption
-from tacship.core.player_rules import PlayerRules, StationCard
+from tacship.core.player_rules import PlayerRules, PrintedCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.views.models import Panel, SheetView
 from tacship.kits.decks.player_options import doors_beside
@@ -59,6 +59,7 @@ class Resume(PlayerOption):
 
 
 class TacticalPlayers(PlayerRules[TacticalFight]):
+    CARDS_TITLE = "Stations"
     COSTS = COSTS
 
     def known(self, fight: TacticalFight) -> list[Combatant]:
@@ -85,15 +86,15 @@ class TacticalPlayers(PlayerRules[TacticalFight]):
     def left(self, fight: TacticalFight, who: str) -> Iterator[str]:
         return left_to_spend(fight, fight[who], fight.turn.attacks)
 
-    def station_cards(self, fight: TacticalFight) -> Iterator[StationCard]:
+    def printed_cards(self, fight: TacticalFight) -> Iterator[PrintedCard]:
         ship, anywhere = fight[fight.us], {action.key for action in station_actions("any")}
         if ship.stations:
             shared = [e for e in _at(fight, ship.stations[0]) if e.option.action.key in anywhere]
-            yield StationCard("Any station", (), shared)
+            yield PrintedCard("Any station", (), shared)
         for station in ship.stations:
             own = [each for each in _at(fight, station) if each.option.action.key not in anywhere]
             notes = [f"{station.mark} on the deck", *equipment(ship, station)]
-            yield StationCard(station.id.replace("-", " ").capitalize(), notes, own)
+            yield PrintedCard(station.id.replace("-", " ").capitalize(), notes, own)
 
 
 def _at(fight: TacticalFight, station: Station) -> list[PlayerAction]:

@@ -2,7 +2,7 @@
 
 from tacship.core.copilot import Copilot
 from tacship.kits.decks.copilot import opponents
-from tacship.kits.knowledge import shield_room
+from tacship.kits.knowledge import protection_room
 from tacship.rules.tactical.copilot import forecast
 from tacship.rules.tactical.copilot.knowledge import as_known
 from tacship.rules.tactical.copilot.situation import offer, situation
@@ -12,7 +12,7 @@ COPILOT = Copilot[TacticalFight](
     situation=situation,
     offer=offer,
     as_known=as_known,
-    shield_room=shield_room,
+    protection_room=protection_room,
     standing=forecast.standing,
     opponents=opponents,
     gaps=forecast.gaps,

@@ -166,7 +166,7 @@ class TacticalTable(DeckTable):
         return super().ruling(setting)
 
 
-class Encounter(LibraryFile, BaseEncounter):
+class Encounter(LibraryFile, BaseEncounter, defer_build=True):
     table: TacticalTable = TacticalTable.model_construct()
     ship: Sheet | None = None
     #: More ships that the party crews.

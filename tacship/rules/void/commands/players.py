@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from tacship.core.commands.player_options import EndTurn, PlayerOption
-from tacship.core.player_rules import PlayerRules, StationCard
+from tacship.core.player_rules import PlayerRules, PrintedCard
 from tacship.core.state.fight import PARTY, Combatant
 from tacship.core.turns import in_order
 from tacship.core.views.models import Card, Panel, SheetView
@@ -35,6 +35,7 @@ def _flown_by(fight: VoidFight, who: str) -> Unit | None:
 
 
 class VoidPlayers(PlayerRules[VoidFight]):
+    CARDS_TITLE = "Stations"
     COSTS: ClassVar = {COST_GLYPHS[cost]: name for cost, name in COST_NAMES.items()}
 
     def known(self, fight: VoidFight) -> list[Combatant]:
@@ -87,7 +88,7 @@ class VoidPlayers(PlayerRules[VoidFight]):
         if fight.active is unit and fight.table.strides:
             yield f"{feet_left(fight, unit)} ft of movement"
 
-    def station_cards(self, fight: VoidFight) -> Iterator[StationCard]:
+    def printed_cards(self, fight: VoidFight) -> Iterator[PrintedCard]:
         ship = fight[fight.us]
         for station in ship.stations:
             attempts = station_attempts(fight, ship, [station])
@@ -96,7 +97,7 @@ class VoidPlayers(PlayerRules[VoidFight]):
             if weapon := station.armament:
                 notes.append(f"{weapon.name}: {weapon_terms(weapon)}")
             if found:
-                yield StationCard(station.id.replace("-", " ").capitalize(), notes, found)
+                yield PrintedCard(station.id.replace("-", " ").capitalize(), notes, found)
         anywhere = (Attempt(ship.id, ship.id, action) for action in fight.actions.values())
         repairs = (a for a in anywhere if a.action.rule in REPAIRS and not a.action.station)
-        yield StationCard("Repairs", (), [PlayerAction(ActionOption(fight, a)) for a in repairs])
+        yield PrintedCard("Repairs", (), [PlayerAction(ActionOption(fight, a)) for a in repairs])

@@ -3,7 +3,7 @@
 from tacship.core.commands.options import Pick as Pick
 from tacship.core.copilot import Copilot
 from tacship.kits.decks.copilot import opponents
-from tacship.kits.knowledge import shield_room
+from tacship.kits.knowledge import protection_room
 from tacship.rules.void.copilot import forecast, ships
 from tacship.rules.void.copilot.situation import as_known, offer, situation
 from tacship.rules.void.state.fight import VoidFight
@@ -12,7 +12,7 @@ COPILOT = Copilot[VoidFight](
     situation=situation,
     offer=offer,
     as_known=as_known,
-    shield_room=shield_room,
+    protection_room=protection_room,
     why_idle=ships.why_it_stays,
     standing=forecast.standing,
     opponents=opponents,

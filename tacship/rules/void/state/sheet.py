@@ -170,7 +170,7 @@ class LibraryFile(Form, defer_build=True):
         return self.model_dump(include={"decks", "weapons", "sizes", "actions"}, exclude_unset=True)
 
 
-class Encounter(LibraryFile, BaseEncounter):
+class Encounter(LibraryFile, BaseEncounter, defer_build=True):
     table: VoidTable = VoidTable.model_construct()
     ship: Sheet | None = None
     #: More ships on the party's side.
