@@ -15,6 +15,9 @@ from tacship.ui.app import Tacship
 from tacship.ui.screens.base import AppScreen
 
 _POLL_SECONDS = 0.5
+#: Textual writes a frame from another thread. At Python's usual 5 ms, a finished frame would wait
+#: several times that long behind whatever the app does next.
+_THREAD_SWITCH_SECONDS = 0.0005
 #: A shell reports this, plus the signal's number, for a program that a signal has ended.
 _SIGNALLED = 128
 _HUNG_UP = _SIGNALLED + 1
@@ -30,6 +33,7 @@ def run_app(
     """Raises Refusal if the first screen cannot be opened, before the terminal is touched."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screen needs a terminal. To play a script, use: tacship run FILE SCRIPT")
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     app = Tacship(first(), serve=serve, host=host, port=port)
     Thread(target=_end_with_the_terminal, args=(sys.stdin.fileno(),), daemon=True).start()
     loop = asyncio.new_event_loop()
