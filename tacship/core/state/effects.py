@@ -41,7 +41,7 @@ class Payload(Frozen, defer_build=True):
 P_co = TypeVar("P_co", bound=Payload, default=Payload, covariant=True)
 
 
-class Effect(Frozen, Generic[P_co]):
+class Effect(Frozen, Generic[P_co], defer_build=True):
     """A condition or a timed effect. A rule set holds `Effect[A | B]`, naming its payloads."""
 
     name: str

@@ -18,7 +18,7 @@ TEMP_HP = "temp HP"
 WhoRolls = Annotated[Literal["app", "ask"], ANY_CASE]
 
 
-class Table(Form):
+class Table(Form, defer_build=True):
     """The gaming table's settings: which bookkeeping is switched on, and who rolls."""
 
     #: The settings that go with a party from one fight to the next.

@@ -66,7 +66,7 @@ class StationKind(Protocol):
     def mark(self) -> str: ...
 
 
-class DeckTable(Table):
+class DeckTable(Table, defer_build=True):
     strides: bool = True
     #: Whether the app works out flanking, cover and line of effect.
     grid: bool = True

@@ -13,7 +13,7 @@ FRAME_COLUMNS = ("hp", "sp", "ac", "fortitude", "reflex", "will", "speed")
 GRADES = ("commercial", "tactical", "advanced", "superior", "elite", "ultimate", "paragon")
 
 
-class Frame(Described):
+class Frame(Described, defer_build=True):
     sensor_range: int
     upgrade: str
     #: A row of FRAME_COLUMNS for each level.
@@ -33,7 +33,7 @@ class StationKind(Described):
     enemy_actions: tuple[str, ...] = ()
 
 
-class Weapon(Described):
+class Weapon(Described, defer_build=True):
     damage: str
     range: int
     area: str | None = None
@@ -45,19 +45,19 @@ class Weapon(Described):
         return ", ".join(filter(None, (f"range {self.range}", self.area, *self.traits)))
 
 
-class Upgrade(Described):
+class Upgrade(Described, defer_build=True):
     station: str
     #: The lowest ship level for each of its grades.
     levels: tuple[int, ...] = (0,)
     actions: tuple[Action, ...] = ()
 
 
-class Activity(Described):
+class Activity(Described, defer_build=True):
     station: str
     free_actions: tuple[str, ...] = ()
 
 
-class Bay(Described):
+class Bay(Described, defer_build=True):
     slots: int = 1
 
 

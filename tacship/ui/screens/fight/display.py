@@ -31,6 +31,8 @@ _TABLE_WAS_OPEN = "The table closed when you quit. P opens it again, and the pho
 
 class FightDisplay(AppScreen[None]):
     has_lists = False
+    # Its widgets cover it, so Textual need not style each of its own rows.
+    BLANK = True
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__()
