@@ -303,3 +303,5 @@ class Terminal:
 
 def _take_controlling_terminal() -> None:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A shell's background job ignores ctrl+c, and would pass that on.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
