@@ -10,7 +10,7 @@ from tacship.session.players.command_lines import line_of
 from tacship.session.players.players_fight import PlayersFight
 from tacship.session.players.proposal import Proposal
 from tacship.session.proposals.asking import Asking, Seats
-from tacship.session.proposals.own_rolls import amount_as_reply, rolled_by_app
+from tacship.session.proposals.own_rolls import as_reply, rolled_by_app
 from tacship.session.session import Session
 
 _ANY_FACE = "n10"
@@ -156,13 +156,6 @@ class Move:
             self.replies |= new
             if ROLL in new.values():
                 self.untold += rolled_by_app(before, result)
-        thrown = result.throws[len(before.throws) :]
-        if before.question and before.question.kind == "roll" and ROLL in new.values():
-            # Two throws under one name are a roll that is made twice, which no one face gives.
-            faces = [each.faces[0] for each in thrown if each.label == thrown[0].label]
-            if len(faces) == 1:
-                self._rolled[before.question.key] = f"n{faces[0]}"
-        elif before.question and ROLL in new.values():
-            amount = amount_as_reply(before, result)
-            self._rolled |= {before.question.key: amount} if amount else {}
+        if before.question and ROLL in new.values() and (reply := as_reply(before, result)):
+            self._rolled[before.question.key] = reply
         return result

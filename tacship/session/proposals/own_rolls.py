@@ -6,8 +6,8 @@ The words are made from the question that the player was asked and the dice, and
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tacship.core.commands.answers import ForPlayers
-from tacship.core.dice.expressions import read_dice
+from tacship.core.commands.answers import ForPlayers, Throw
+from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.runner import Result
 
 _D20_SIDES = 20
@@ -28,13 +28,7 @@ def roll_ahead(wording: ForPlayers, chance: Random) -> tuple[str, str]:
 
 def rolled_by_app(before: Result, after: Result) -> Iterator[tuple[str, str]]:
     """Give the id of each PC who was asked for the roll that `before` stopped at, and its words."""
-    thrown = after.throws[len(before.throws) :]
-    for wording in before.question.players if before.question and thrown else ():
-        if not (wording.wording and wording.dice):
-            continue
-        dice = read_dice(wording.dice)
-        if not dice.can_show(thrown[0].faces):
-            continue
+    for wording, dice, thrown in _thrown_for_players(before, after):
         if wording.kind == "roll":
             words = _of_d20(wording, [each.faces[0] for each in thrown[: _d20s_rolled(wording)]])
         else:
@@ -44,18 +38,31 @@ def rolled_by_app(before: Result, after: Result) -> Iterator[tuple[str, str]]:
         yield from ((who, words) for who in wording.who)
 
 
-def amount_as_reply(before: Result, after: Result) -> str | None:
-    """Return the reply that gives the amount which the app has just rolled for a player."""
-    thrown = after.throws[len(before.throws) :]
-    for wording in before.question.players if before.question and thrown else ():
-        if wording.kind == "roll" or not (wording.wording and wording.dice):
-            continue
-        dice = read_dice(wording.dice)
-        if dice.can_show(thrown[0].faces):
+def as_reply(before: Result, after: Result) -> str | None:
+    """Return the reply that gives what the app has just rolled at the question in `before`."""
+    if before.question and before.question.kind == "roll":
+        thrown = after.throws[len(before.throws) :]
+        # Two throws under one name are a roll that is made twice, which no one face gives.
+        faces = [each.faces[0] for each in thrown if each.label == thrown[0].label]
+        return f"n{faces[0]}" if len(faces) == 1 else None
+    for wording, dice, thrown in _thrown_for_players(before, after):
+        if wording.kind != "roll":
             total = max(dice.total(thrown[0].faces), 1)
             # A typed amount is final.
             return str(total * 2 if wording.is_doubled else total)
     return None
+
+
+def _thrown_for_players(
+    before: Result, after: Result
+) -> Iterator[tuple[ForPlayers, Dice, tuple[Throw, ...]]]:
+    """Yield each wording of the question in `before` whose dice the app has since thrown."""
+    thrown = after.throws[len(before.throws) :]
+    for wording in before.question.players if before.question and thrown else ():
+        if wording.wording and wording.dice:
+            dice = read_dice(wording.dice)
+            if dice.can_show(thrown[0].faces):
+                yield wording, dice, thrown
 
 
 def _d20s_rolled(wording: ForPlayers) -> int:
