@@ -9,6 +9,7 @@ from tacship.importers.values import leading_bracket, split_list
 from tacship.kits.sf2e.ability_text import (
     Context,
     Reading,
+    read_ability,
     read_remembering,
     read_riders,
     with_later_part,
@@ -69,7 +70,7 @@ def read_rules(entry: EntryBuilder) -> None:
     for strike in entry.strikes:
         if (text := entry.unread.get(strike["name"])) is not None:
             own = context._replace(name=strike["name"])
-            reading = read_riders(text, own, area="save" in strike)
+            reading = read_remembering(read_riders, text, own, area="save" in strike)
             strike.update({key: reading.keys[key] for key in OUTCOME_KEYS if key in reading.keys})
             _keep_source(entry, strike["name"], reading)
 
@@ -103,7 +104,7 @@ def _context(entry: EntryBuilder) -> Context:
 def _read_action(entry: EntryBuilder, action: Fields, text: str, context: Context) -> None:
     name, traits = action["name"], tuple(action.get("traits", ()))
     context = context._replace(name=name, cost=action.get("cost"), traits=traits)
-    reading, later = read_remembering(text, context), None
+    reading, later = read_remembering(read_ability, text, context), None
     if reading.doubts and not entry.has_action(later_name := f"{name:.50} Later"):
         reading, later = with_later_part(reading, context, later_name)
     if later:

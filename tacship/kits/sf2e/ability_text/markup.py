@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from tacship.core.models import CONTROL
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES
@@ -23,6 +24,8 @@ _GLYPHS = {
 }  # fmt: skip
 
 
+# An import asks for each text several times in a row.
+@lru_cache(maxsize=64)
 def without_markup(text: str) -> str:
     """Return the text on one line, with each piece of markup replaced by what it stands for."""
     if "<" in text:

@@ -2,7 +2,7 @@
 
 import re
 import string
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tacship.core.names import slug
@@ -22,7 +22,7 @@ _MOST_WORDS_IN_A_NAME = 8
 
 def plain(text: str) -> str:
     """Return the text as patterns see it: in lower case, with plain quotes and hyphens."""
-    return text.translate(_PLAIN)
+    return text.lower() if text.isascii() else text.translate(_PLAIN)
 
 
 def unnamed(pattern: str) -> str:
@@ -32,7 +32,8 @@ def unnamed(pattern: str) -> str:
 
 @cache
 def _any_phrase() -> re.Pattern[str]:
-    kinds = "|".join(f"(?P<{kind}>{unnamed(each)})" for kind, each in PHRASES.items())
+    # An empty group after each phrase tells its kind. One around it would be opened at every try.
+    kinds = "|".join(f"(?:{unnamed(each)})(?P<{kind}>)" for kind, each in PHRASES.items())
     return re.compile(rf"(?:{kinds})(?:(?<!\w)|(?![\w'-]))", re.ASCII)
 
 
@@ -48,6 +49,12 @@ def _phrase(kind: str) -> re.Pattern[str]:
     return re.compile(_GROUP_NAME.sub(first_only, PHRASES[kind]), re.ASCII)
 
 
+@lru_cache(maxsize=4096)
+def _parts_of(kind: str, text: str) -> dict[str, str] | None:
+    match = _phrase(kind).fullmatch(text)
+    return match.groupdict("") if match else None
+
+
 class Token(NamedTuple):
     #: A key of PHRASES, or "self", "ability" or "word".
     kind: str
@@ -61,8 +68,9 @@ class Token(NamedTuple):
     @property
     def parts(self) -> dict[str, str]:
         """The named groups of its pattern, with "" for those that are absent."""
-        match = _phrase(self.kind).fullmatch(self.text)
-        match = match or _phrase(self.kind).match(self.source, self.start)
+        if (parts := _parts_of(self.kind, self.text)) is not None:
+            return parts.copy()
+        match = _phrase(self.kind).match(self.source, self.start)
         return match.groupdict("") if match else {}
 
 
@@ -71,7 +79,7 @@ class Lexer:
 
     def __init__(self, text: str, context: Context) -> None:
         self._text, self.plain = text, plain(text)
-        words = _WORD.findall(plain(context.owner).partition("(")[0])
+        words = _words_of(context.owner.partition("(")[0])
         self._owner = {word for word in words if word not in _COMMON and word[0].isalnum()}
         self._owner = {_stem(word) for word in self._owner}
         self._owner |= {part for word in self._owner for part in word.split("-")[:1]}
@@ -82,10 +90,10 @@ class Lexer:
         self._starts_owner = {*_ARTICLES, "you", "itself"}
         self._starts_owner |= {word + end for word in self._owner for end in _ENDINGS}
         #: The owner's other abilities, in words, by each form of their first word.
-        self._abilities: dict[str, list[list[str]]] = {}
+        self._abilities: dict[str, list[tuple[str, ...]]] = {}
         self._names: dict[str, str] = {}
         for name in context.abilities:
-            if (words := _WORD.findall(plain(name))) and name != context.name:
+            if (words := _words_of(name)) and name != context.name:
                 for first in (words[0], f"{words[0]}s", f"{words[0]}es"):
                     self._abilities.setdefault(first, []).append(words)
                 self._names[" ".join(words)] = name
@@ -165,7 +173,7 @@ class Lexer:
 def owner_as_seen_in(text: str, owner: str) -> str:
     """Return an owner's name with a stand-in for each word that the text cannot be using."""
     said = plain(text)
-    words = _WORD.findall(plain(owner).partition("(")[0])
+    words = _words_of(owner.partition("(")[0])
     kept = [w if w == "of" or _stem(w).partition("-")[0] in said else "_" for w in words]
     return " ".join([word for word in kept[:-1] if word != "_"] + kept[-1:])
 
@@ -181,6 +189,11 @@ def _with_last_part_apart(damage: Token) -> list[Token]:
         Token("joiner", last[1], start + last.start(1), start + last.end(1)),
         damage._replace(text=damage.text[last.end() :], start=start + last.end()),
     ]
+
+
+@lru_cache(maxsize=512)
+def _words_of(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(plain(name)))
 
 
 def _stem(word: str) -> str:
