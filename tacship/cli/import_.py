@@ -1,5 +1,6 @@
 """`tacship import`: read stat blocks or characters into the library."""
 
+import atexit
 import gc
 import json
 import sys
@@ -26,6 +27,8 @@ def main(arguments: Namespace) -> int:
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
+    # Python would look through all of it for garbage as it exits.
+    atexit.register(gc.freeze)
     status, printed = 0, []
     for name in arguments.files:
         try:

@@ -139,7 +139,7 @@ def plain_text(text: str, most: int = limits.LINE) -> str:
     text = " ".join(text.split())
     if len(text) > most:
         raise ValueError(f"too long: the limit is {most:,} characters")
-    if CONTROL.search(text):
+    if not text.isprintable() and CONTROL.search(text):
         raise ValueError("control characters are not allowed")
     return text
 

@@ -93,10 +93,13 @@ def _lacks_name(block: PastedBlock) -> bool:
 
 def _table(block: PastedBlock) -> str:
     """The table that a block belongs in. Archives of Nethys heads a starship "Creature"."""
-    is_hazard = _HAZARD.search(block.body) and not re.search(r"\bSpeed:?\s?\d", block.body, re.I)
-    if block.kind == "hazard" or (not block.kind and is_hazard):
+    if block.kind == "hazard" or (not block.kind and _looks_like_hazard(block.body)):
         return "hazards"
     return "enemies" if block.kind == "starship" or _SHIP.search(block.body) else "creatures"
+
+
+def _looks_like_hazard(body: str) -> bool:
+    return bool(_HAZARD.search(body)) and not re.search(r"\bSpeed:?\s?\d", body, re.I)
 
 
 def _set_traits(entry: EntryBuilder, text: str) -> None:

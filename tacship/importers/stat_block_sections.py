@@ -40,7 +40,7 @@ _STARTS = sorted(
 _LABEL = re.compile(
     rf"\b(?=[{''.join(sorted({start[0] for start in _STARTS}))}])(?={'|'.join(_STARTS)})(?:"
     + "|".join(
-        rf"(?P<{key}>(?:{label})(?![a-z])\s?:?\s?{follows})"
+        rf"(?:{label})(?![a-z])\s?:?\s?{follows}(?P<{key}>)"
         for key, (label, follows) in _LABELS.items()
     )
     + ")",

@@ -37,8 +37,11 @@ def plain_text(text: str) -> str:
     """Undo typesetting: dashes for minus, special spaces and ligatures."""
     if text.isascii() and "\x1b" not in text:
         return text
-    text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _UNSEEN.sub("", text))
-    return _DASH_AS_MINUS.sub("-", text)
+    # A search for one character is many times quicker than these patterns.
+    if any(mark in text for mark in "\xad\x1b\u200c\u200d"):
+        text = _UNSEEN.sub("", text)
+    text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], text)
+    return _DASH_AS_MINUS.sub("-", text) if "\u2014" in text else text
 
 
 def one_line(text: str) -> str:
@@ -112,6 +115,8 @@ class Node:
 
     def __getitem__(self, path: str) -> "Node":
         """Follow keys joined by dots, whatever their letter case and spaces."""
+        if isinstance(self.value, dict) and path in self.value and "." not in path:
+            return Node(self.value[path])
         node = self
         for key in path.split("."):
             if isinstance(node.value, dict) and key in node.value:

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import tomllib
 from collections.abc import Container, Mapping
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -27,6 +28,7 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _TRAILING_COMMENTS = re.compile(r"(?:\n[ \t]*(?:#[^\n]*)?)*\Z")
 #: The blank lines and comments that stand directly above a heading.
 _ABOVE_HEADING = re.compile(r"(?<=\n)(?:[ \t]*\n)*(?:[ \t]*#[^\n]*\n)*\Z")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class TomlDraft(NamedTuple):
@@ -278,14 +280,17 @@ def as_entry(table: str, fields: dict[str, Any]) -> str:
 
 def _as_line(value: Any) -> str:
     """As `as_toml` for plain data. tomlkit would take most of the time of a large import."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, dict):
-        pairs = (f"{_as_key(str(key))} = {_as_line(each)}" for key, each in value.items())
+        pairs = [f"{_as_key(str(key))} = {_as_line(each)}" for key, each in value.items()]
         return f"{{{', '.join(pairs)}}}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_as_line, value))}]"
     # JSON's strings, numbers, true and false are also TOML's, apart from this one character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return _as_json(value).replace("\x7f", "\\u007f")
 
 
+@lru_cache(maxsize=512)
 def _as_key(key: str) -> str:
     return key if _BARE_KEY.fullmatch(key) else _as_line(key)

@@ -39,18 +39,20 @@ def _normalized(value: Any, at: Location = ()) -> Any:
     """Return parsed TOML with its keys in one spelling. Raise Mistake if it is past a limit."""
     if len(at) > _DEEPEST:
         raise Mistake(at, _TOO_DEEP)
+    if isinstance(value, str):
+        return value
     # Python refuses even to print a very long number. The models report any smaller one.
     if isinstance(value, int) and value.bit_length() > 64:
         raise Mistake(at, limits.TOO_LARGE)
+    if not isinstance(value, (dict, list)):
+        return value
     # A million mistakes would fill the memory. A library's own lists of entries may be any length.
-    if isinstance(value, dict if len(at) == 1 else dict | list) and len(value) > _LONGEST:
+    if len(value) > _LONGEST and (isinstance(value, dict) or len(at) != 1):
         raise Mistake(at, f"the limit for a list or a table is {_LONGEST:,} items")
     if isinstance(value, list) and len(at) == 1:
         return [_normalized_entry(item, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, list):
         return [_normalized(item, (*at, index)) for index, item in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
     table = {}
     for typed, item in value.items():
         key = _as_key(typed)

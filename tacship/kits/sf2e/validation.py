@@ -13,7 +13,7 @@ from tacship.kits.sf2e.outcomes import Sf2eOutcome
 
 def among_skills(at: Location, word: object, also: Collection[str] = ()) -> Iterator[Mistake]:
     """Yield a Mistake for a word that is no skill, lore or Perception, nor one of `also`."""
-    if not str(word).endswith("lore"):
+    if isinstance(word, str) and not word.endswith("lore"):
         yield from among(at, word, [*SKILLS, "perception", *also], "skill")
 
 
