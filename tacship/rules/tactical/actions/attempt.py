@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tacship.core.commands.words import Word
+from tacship.core.state.effects import Modifier
 from tacship.kits.decks.areas import Template
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.damage import DamageEvent
@@ -116,6 +117,12 @@ class Attempt:
     hits: dict[str, bool] = field(default_factory=dict)
     #: Its damage so far, by victim.
     damage: dict[str, DamageEvent] = field(default_factory=dict)
+    #: Those whose shields the Strikes that it has made got past.
+    breached: tuple[str, ...] = ()
+    #: The Shield Points that it has drained.
+    drained: int = 0
+    #: What its outcomes have added to saves against it, and whose.
+    save_bonuses: tuple[tuple[str, Modifier], ...] = ()
     #: The GM's answers to its provisos, by the words and whom they were asked about.
     provisos: dict[tuple[str, str], bool] = field(default_factory=dict)
     #: By ship: the one creature aboard that it picks, and those at the stations that it broke.
@@ -173,7 +180,7 @@ class Attempt:
         return (*action.traits, "area") if action.area or action.fires_area else action.traits
 
     def got_past_shields(self, who: str) -> bool:
-        return who in self.damage and self.damage[who].through > 0
+        return who in self.breached or (who in self.damage and self.damage[who].through > 0)
 
     def is_starship_scale(self, fight: TacticalFight) -> bool:
         if self.station is not None:

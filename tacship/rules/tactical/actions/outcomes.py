@@ -10,7 +10,7 @@ from tacship.core.dice.expressions import Dice, read_dice
 from tacship.core.errors import Refusal
 from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
-from tacship.core.state.effects import Effect, Ending, Payload
+from tacship.core.state.effects import Effect, Ending, Modifier, Payload
 from tacship.core.state.fight import side_of
 from tacship.kits.decks.positions import places
 from tacship.kits.decks.questions import choose_station
@@ -106,6 +106,7 @@ def _with_amounts(
         rounds = play.roll(read_dice(outcome.rounds_dice), "Rounds that it lasts")
         outcome = outcome.but(rounds=max(rounds, 1))
     dealt = sum(attempt.damage[who].taken for who in targets if who in attempt.damage)
+    dealt = attempt.drained or dealt
     if outcome.leech and (amount := dealt // 2 if outcome.leech == "half" else dealt):
         return outcome.but(**{outcome.leech_as.replace("-", "_"): str(amount)})
     return outcome
@@ -181,7 +182,9 @@ def _deal_damage(
 
 def _change_pools(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     if outcome.drain:
+        before = play[who].sp
         drain_shields(play, who, ask_restored(play, attempt, "SP lost", read_dice(outcome.drain)))
+        attempt.drained += before - play[who].sp
     if outcome.heal:
         heal(play, who, ask_restored(play, attempt, play[who].pool_name, read_dice(outcome.heal)))
     if outcome.temp_hp:
@@ -210,6 +213,9 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         firing = attempt.shot.attempt if attempt.shot else attempt
         fired = (firing.station.id,) if firing.station else firing.action.station
         return [key for key in every if key in fired]
+    if which == "in-area":
+        squares = attempt.template.squares if attempt.template else ()
+        return [station.id for station in ship.stations if station.square in squares]
     if which == "helmed":
         return [key for key in every if key in helmers(play.fight, ship)]
     if which == "unhelmed":
@@ -312,6 +318,9 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
         if outcome.resist:
             resisted = outcome.resist * known_multiplier(play, attempt)
             attempt.shot.resisted = max(attempt.shot.resisted, resisted)
+    if outcome.save_bonus:
+        bonus = Modifier(outcome.save_bonus, attempt.action.name, outcome.type)
+        attempt.save_bonuses += ((who, bonus),)
     if outcome.disrupt and attempt.cause and attempt.cause.attempt.is_manipulate:
         attempt.cause.disrupted = True
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):

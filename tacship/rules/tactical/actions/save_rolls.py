@@ -15,6 +15,10 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 
 def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
     modifier = modifiers.save_modifier(play.fight, attempt, play[who])
+    if attempt.save_bonuses:
+        # A bonus that a ship is given counts for those aboard.
+        own = (who, play[who].aboard)
+        modifier = modifier.plus([bonus for whose, bonus in attempt.save_bonuses if whose in own])
     dc = modifiers.save_dc(play.fight, attempt)
     chance = partial(odds, play.fight, attempt, play[who])
     roll = check(play, play.called(who), who, modifier, dc, odds=chance, offers_reroll=True)

@@ -80,6 +80,8 @@ def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) 
     for passive in play[attempt.actor].sheet.actions if is_strike(attempt) else ():
         if not passive.follows(attempt.action, critical=critical) or play[who].out:
             continue
+        if "past-shields" in passive.traits and not attempt.got_past_shields(who):
+            continue
         if passive.marks_its_user and not play[attempt.actor].has(passive.name):
             continue
         if passive.by_degree[degree] and not passive.is_rolled:

@@ -202,7 +202,7 @@ def all_in_reach(fight: TacticalFight, attempt: Attempt) -> list[str]:
         units = [u for u in fight.present() if u.side == own.side and u.in_space == own.in_space]
         units = [unit for unit in units if fits(fight, attempt, unit)]
     reached = (unit.id for unit in units if not out_of_reach(fight, attempt, unit))
-    return list(dict.fromkeys((*attempt.targets, *reached)))
+    return list(dict.fromkeys((*attempt.targets, *reached)))[: attempt.action.targets.get(1)]
 
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:

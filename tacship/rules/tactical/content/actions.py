@@ -86,6 +86,8 @@ class Outcome(Sf2eOutcome):
     save: Annotated[Save, ANY_CASE] | None = None
     dc: NumberOrName = None
     results: Annotated[tuple[DegreeName, ...], ONE_OR_MANY] = ()
+    #: A bonus or penalty, of this outcome's `type`, to the recipient's saves against this action.
+    save_bonus: Number = 0
 
     temp_hp: DiceText | None = None
     #: The recipient gains this much of the damage that the action has dealt, in `leech_as`.

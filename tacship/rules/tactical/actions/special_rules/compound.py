@@ -94,6 +94,8 @@ def take_step(play: TacticalPlay, whole: Attempt, step: Attempt, who: str) -> No
         whole.performer.perform(step)
         for victim, critical in step.hits.items():
             whole.hits[victim] = critical or whole.hits.get(victim, False)
+            if step.got_past_shields(victim):
+                whole.breached += (victim,)
 
 
 def routine(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
