@@ -25,8 +25,10 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.copilot.aiming import Aimer
 from tacship.rules.tactical.copilot.appraisal import Appraisal
+from tacship.rules.tactical.copilot.concerns import concerns_of
 from tacship.rules.tactical.copilot.flying import Flying
-from tacship.rules.tactical.copilot.knowledge import in_view, narrowed
+from tacship.rules.tactical.copilot.knowledge import in_view
+from tacship.rules.tactical.copilot.narrowing import Narrowed
 from tacship.rules.tactical.copilot.scene import Scene
 from tacship.rules.tactical.copilot.uses import is_played, uses_of
 from tacship.rules.tactical.copilot.walking import Walking
@@ -48,13 +50,14 @@ def situation(fight: TacticalFight, who: str) -> Situation | None:
     unit = fight[who]
     if unit.out or not unit.actions or (unit.is_creature and helpless(fight, unit)):
         return None
-    units, key = in_view(fight, unit)
+    narrowed = Narrowed(fight, unit, in_view(fight, unit), concerns_of(fight, unit))
     aims = _aims(fight, unit.side) if fight.goals else ()
-    found = _described.get((key, aims))
+    key = narrowed.key, aims
+    found = _described.get(key)
     if found is None:
         if len(_described) >= _MOST_KEPT:
             _described.clear()
-        found = _described[key, aims] = _describe(Scene(narrowed(fight, unit, units), who, aims))
+        found = _described[key] = _describe(Scene(narrowed.fight(), who, aims))
     return found
 
 
@@ -115,12 +118,12 @@ def offer(fight: TacticalFight, who: str, subject: object) -> Situation:
     if not isinstance(subject, Attempt) or not is_played(subject.action):
         return taking_offer(who, (), {})
     unit = fight[who]
-    units, _ = in_view(fight, unit)
+    units = in_view(fight, unit)
     # Whoever set it off has shown where they are.
     ids = {each.id for each in units}
     involved = (subject.provoker, subject.shot.target if subject.shot else None, *subject.targets)
     units += [fight[each] for each in dict.fromkeys(involved) if each and each not in ids]
-    scene = Scene(narrowed(fight, unit, units), who)
+    scene = Scene(Narrowed(fight, unit, units, None).fight(), who)
     attempt = replace(subject, targets=list(subject.targets), words={}, numbers={})
     adjust(scene.fight, attempt)
     target = scene.fight[attempt.targets[0]] if attempt.targets else attempt.source(scene.fight)
