@@ -46,6 +46,13 @@ class Imported(NamedTuple):
     flags: list[str]
     #: By the name that each has in the `strikes` or `actions` of `fields`.
     abilities: dict[str, AbilitySource]
+    #: The `repr` of `fields` when the rules found no mistake in them.
+    validated_as: str = ""
+
+    @property
+    def is_validated(self) -> bool:
+        """Whether the rules have accepted its fields, and these have not changed since."""
+        return repr(self.fields) == self.validated_as
 
 
 class EntryBuilder:

@@ -1,6 +1,7 @@
 """Storing what was imported: in the user's library, or as a party or an encounter of their own."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, count
 from string import ascii_uppercase
 
@@ -57,7 +58,7 @@ def store(
     An entry whose name the library has is passed over, unless its slug is among `replacing`.
     Nothing is written until all of it is known to load.
     """
-    batch = _Batch()
+    batch = _Batch(name)
     for number, entry in enumerate(entries, 1):
         if entry.table in OWN_FILE:
             batch.add_file(entry)
@@ -65,10 +66,8 @@ def store(
             batch.add_entry(entry, replace=slug(name_of(entry)) in replacing)
         if progress:
             progress(number, len(entries))
-    try:
-        drafts = batch.checked_drafts(name)
-    except FileProblem as problem:
-        raise FileProblem("Nothing was stored, as it would not load:", *problem.problems) from None
+    with _must_load():
+        drafts = batch.checked_drafts()
     if progress:
         # The last chance to cancel.
         progress(len(entries), len(entries))
@@ -77,11 +76,20 @@ def store(
     return list(map(printable, batch.passed_over + (batch.done or ["Nothing was stored"])))
 
 
+@contextmanager
+def _must_load() -> Iterator[None]:
+    try:
+        yield
+    except FileProblem as problem:
+        raise FileProblem("Nothing was stored, as it would not load:", *problem.problems) from None
+
+
 class _Batch:
     """The files that one import will write, and what to tell the GM."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self._existing = Existing()
+        self._path = unused_path(data_folder("library"), name)
         self._seen: set[str] = set()
         #: The name and the TOML of each entry for the new library file.
         self._new: dict[str, str] = {}
@@ -105,10 +113,19 @@ class _Batch:
             self.done.append(f"{verb} {name} in {holder.path}")
         else:
             # A bundled entry stays as it is, hidden by this one.
-            self._new[name] = as_entry(entry.table, dict(existing.replacement(entry)))
+            self._new[name] = self._checked_text(entry)
         for holder in existing.playing(entry) if replace else ():
             existing.update(holder, entry)
             self.done.append(f"Updated {name} in {holder.path}")
+
+    def _checked_text(self, entry: Imported) -> str:
+        """Return an entry's TOML. Raise FileProblem if it would not load."""
+        text = as_entry(entry.table, dict(self._existing.replacement(entry)))
+        with _must_load():
+            file = TomlFile(self._path, text)
+            if not entry.is_validated or file.tables != {entry.table: [entry.fields]}:
+                validated(file, self._existing.rules)
+        return text
 
     def add_file(self, entry: Imported) -> None:
         name = name_of(entry)
@@ -123,20 +140,20 @@ class _Batch:
         self._own_files.append(draft)
         self.done.append(f"Stored {name} as {kind}, in {draft.path}")
 
-    def checked_drafts(self, name: str) -> list[TomlDraft]:
+    def checked_drafts(self) -> list[TomlDraft]:
         """Return every file to write. Raise FileProblem if one would not load."""
         existing = self._existing
         drafts = list(existing.drafts.values())
-        if self._new:
-            path = unused_path(data_folder("library"), name)
-            drafts.append(TomlDraft(path, "\n".join(self._new.values())))
-            self.done.append(f"Stored {listing(self._new, 'and')} in {path}")
         library = data_folder("library").resolve()
         for draft in drafts:
             check_size(len(draft.text.encode()), draft.path)
             file = TomlFile(draft.path, draft.text)
-            if draft.path.is_relative_to(library) or draft.saved is None:
+            if draft.path.is_relative_to(library):
                 validated(file, existing.rules)
+        if self._new:
+            drafts.append(TomlDraft(self._path, "\n".join(self._new.values())))
+            check_size(len(drafts[-1].text.encode()), self._path)
+            self.done.append(f"Stored {listing(self._new, 'and')} in {self._path}")
         for draft in self._own_files:
             EncounterFile(draft.path, {draft.path.resolve(): draft.text}).begin(0)
         return drafts + self._own_files

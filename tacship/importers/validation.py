@@ -26,7 +26,7 @@ def validated(builder: EntryBuilder) -> Imported:
     for _ in range(_MOST_PASSES):
         mistakes = _mistakes(entry.table, fields)
         if not mistakes:
-            return entry._replace(fields=fields)
+            return entry._replace(fields=fields, validated_as=repr(fields))
         for path, mistake in mistakes:
             if path in ((), ("name",), ("title",)):
                 raise Refusal(str(mistake))
