@@ -19,6 +19,7 @@ import tacship
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tests.benchmarks import abilities_used, forecast_rounds, mirror_matches, phones, plans, timing
+from tests.benchmarks.baseline import BASELINE
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
 from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
 from tests.terminal import Terminal
@@ -182,7 +183,7 @@ def players(folders, options):
 
 
 def rounds(folders, options):
-    table("Forecast rounds a second", f"At {forecast_rounds.BASELINE}", "Now", "Times as many")
+    table("Forecast rounds a second", f"At {BASELINE}", "Now", "Times as many")
     for name, before, now in forecast_rounds.compared():
         ratio = f"{now / before:.2f}x"
         row(name, f"{before:.0f}", f"{now:.0f}", ratio if now >= 2 * before else f"**{ratio}**")

@@ -8,22 +8,13 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-#: The last commit whose co-pilot played only a few simple tactics.
-BASELINE = "70e9ab4"
-ROOT = Path(__file__).parents[2]
+from tests.benchmarks.baseline import ROOT, unpack_baseline
+
 PLAYER = Path(__file__).with_name("forecast_player.py")
 #: The two take turns, so that a busy spell on the machine slows both. Each plays for about as long
 #: in all as a worker does in a short forecast, since the caches fill as it goes.
 TURNS = 10
 SECONDS_A_TURN = 0.5
-
-
-def unpack_baseline(folder):
-    command = ["git", "-C", ROOT, "archive", BASELINE, "tacship", "encounters"]
-    archive = subprocess.run(command, capture_output=True, check=False)
-    if archive.returncode:
-        sys.exit(f"This part needs a git clone that holds commit {BASELINE}")
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
 
 
 class Player:
