@@ -1,5 +1,6 @@
 """An imported entry, and the builder that each format's reader fills in."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -165,6 +166,8 @@ class EntryBuilder:
         if text := text.strip(" ,;."):
             self.note(label, text)
             self.remarks.append(f"{label}: '{excerpt(text)}' is only in the notes")
+            if re.search(r"(?i)\bdc \d+ (?:basic )?(?:fortitude|reflex|will)", text):
+                self.flag(f"{label}: it seems to run on into an ability, which is not played")
 
     def shortened(self, text: str, what: str) -> str:
         if len(text) > limits.LINE:

@@ -117,7 +117,9 @@ def after_spell(text: str, start: int, end: int) -> int:
 def passive_title(text: str, start: int, end: int, after: After, hints: Hints) -> str:
     """Return the ability's name that the capitalised words in this span start with, or ""."""
     words = text[start:end].split()
-    if not words or words[0].isupper() or not words[0][0].isupper() or _CLAUSE.match(text, start):
+    if not words or not words[0][0].isupper() or _CLAUSE.match(text, start):
+        return ""
+    if words[0].isupper() and not (len(words) > 1 and text.startswith(" (aura", end)):
         return ""
     run = " ".join(words)
     known = [name for name in hints.known if f"{run} ".startswith(f"{name} ")]
@@ -128,6 +130,8 @@ def passive_title(text: str, start: int, end: int, after: After, hints: Hints) -
         size = _likely_size(text, end, words, after, hints)
     title = words[:size]
     if not title or size > _LONGEST or title[-1] in _LINKS or title[-1].lower() in _STATISTICS:
+        return ""
+    if size == 1 and title[0] in _OPENERS:
         return ""
     return " ".join(title)
 
@@ -142,7 +146,8 @@ def _sure_size(text: str, start: int, end: int, words: list[str]) -> int:
         if size and not is_last_before_traits and (opens or _CLAUSE.match(text, at)):
             return size
         at += len(word) + 1
-    if _TRAITS.match(text, end) and words[0] not in ("The", "A", "An", "It", "If"):
+    is_sentence = words[0] in ("The", "A", "An", "It", "If") and not text.startswith(" (aura", end)
+    if _TRAITS.match(text, end) and not is_sentence:
         return len(words)
     return 0
 

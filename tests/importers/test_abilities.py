@@ -33,7 +33,7 @@ def test_a_standard_action_with_only_a_dc_is_shown_with_its_rule():
 
 
 def test_dice_that_play_nothing_are_flagged():
-    (gull,) = ships("Gull", name="Omen", text="The Gull reappears after 2d4 days.")
+    (gull,) = ships("Gull", name="Omen", text="The Gull reappears after 2d4 rounds.")
     assert "    Check: it states dice or a DC, but the rules play none of it" in describe(gull)
 
 

@@ -20,6 +20,7 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer
 
 _INTERVAL = re.compile(r" ?\(([^()]{1,20} (?:round|minute|hour|day|week|month|year)s?)\)")
 _SAME_AS = re.compile(r"as stage ([1-9])")
+_NO_EFFECT = re.compile(r"(?:carrier(?: with |, ))?no (?:ill )?effects?|carrier")
 #: These outlast the stage that gives them.
 _LASTING = ("drained", "doomed", "prone", "stunned", "wounded")
 
@@ -79,6 +80,8 @@ def _read_stage(
     same = _SAME_AS.fullmatch(lexer.plain, span.start, end)
     if same and int(same[1]) <= len(earlier):
         outcomes = [each for each in earlier[int(same[1]) - 1] if "note" not in each]
+    elif _NO_EFFECT.fullmatch(lexer.plain, span.start, end):
+        outcomes = []
     else:
         findings.latest, findings.subject, findings.bounds = roll, Who(), span
         read_sentence(findings, lexer, lexer.tokens(span.start, end), gate)

@@ -101,6 +101,8 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         keys["area"] = f"emanation {within}"
     elif within in ("reach", "space"):
         reach = 0 if findings.is_ship else _REACH
+        if within == "space" and every and "arrival" not in place:
+            findings.add_trait("multiple")
         if within == "reach" and not findings.is_ship and not findings.strike:
             keys["adjust"] = "weapon-reach"
     elif within is not None:

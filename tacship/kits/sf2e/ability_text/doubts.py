@@ -12,7 +12,7 @@ from tacship.kits.sf2e.content import level_dc, read_damage
 _DC_BELOW, _DC_ABOVE = 8, 9
 _HIGHEST_LEVEL = 25
 _UNREAD = (
-    (rf"{vocabulary.DICE}(?: \w+){{0,3}} damage|\dd\d+(?: ?[+-] ?\d+)? persistent", "damage"),
+    (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
 )
@@ -54,6 +54,8 @@ def add_doubts(findings: Findings) -> None:
     is_delayed = not findings.is_passive and any(
         _DELAY.search(note) for note in earlier if not note.startswith(("trigger", "requires"))
     )
+    if _is_only_rolled(findings):
+        return
     if (
         changes_strike
         or changes_share
@@ -73,3 +75,8 @@ def _check_numbers(
     most = (8 * max(level, 0) + 24) * (1 if is_main else 2)
     if damage and sum(part.dice.mean for part in read_damage(damage)) > most:
         findings.doubt(f"{damage} is a great deal of damage for level {level}")
+
+
+def _is_only_rolled(findings: Findings) -> bool:
+    """Say whether the rules make its roll and leave all that comes of it to the GM."""
+    return "damage" not in findings.keys and all(each.kind == "note" for each in findings.results)

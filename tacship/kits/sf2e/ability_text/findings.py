@@ -17,6 +17,8 @@ FAILING, PASSING = DEGREES[:2], DEGREES[2:]
 #: Those on a ship whom an outcome can be `on`.
 ABOARD = ("crew", "helmers", "pilot", "one-aboard", "helmer")
 _BETWEEN = re.compile(r"[ ,;:.()]{0,4}(?:(?:and|but|or|then|plus) ){0,2}")
+#: Dice that only say how long something takes between fights are not for the rules to roll.
+_DICE_OR_DC = re.compile(r"\dd\d++(?![+\d]{0,4} (?:minute|hour|day|week|month|year))|\bDC \d")
 
 
 class Who(NamedTuple):
@@ -126,6 +128,10 @@ class Findings:
         return self.context.scale == "ship"
 
     @property
+    def has_numbers(self) -> bool:
+        return bool(_DICE_OR_DC.search(self.text))
+
+    @property
     def has_begun(self) -> bool:
         """Whether any roll or result has been read, other than its owner's own move."""
         is_rolled = bool(self.main or self.strike)
@@ -197,6 +203,8 @@ class Sentence:
         self.opening_duration: Token | None = None
         #: Where in `results` the latest brackets, or the latest choice, began.
         self.aside_from = 0
+        #: Those brackets end by saying which degree they are for.
+        self.degree_follows = False
         self.last_failed = self.just_failed = False
         #: The clause before was about someone whom the rules cannot pick out.
         self.is_about_others = False

@@ -21,6 +21,7 @@ _TIMING = re.compile(
     re.I,
 )
 _UNAIMED = "whom it affects was not understood: name its targets yourself"
+_THINGS = ("weapon", "weapons", "item", "items", "object", "objects", "armor", "shield")
 _CREW = re.compile(r"\b(?:creatures?|crew)\b")
 
 
@@ -83,7 +84,7 @@ def _later_words(reading: Reading, context: Context) -> tuple[str, Span] | None:
         for at, sentence in enumerate(every):
             tokens = lexer.tokens(*sentence) if _HAS_RULE.search(text, *sentence) else []
             verb = next((t for index, t in enumerate(tokens) if _starts_rule(tokens, index)), None)
-            if verb is None:
+            if verb is None or not _is_about_a_target(tokens[: tokens.index(verb)], verb):
                 continue
             # What follows is its degrees, as far as another rule.
             others = (each.start for each in every[at + 1 :] if "DC " in text[slice(*each)])
@@ -109,3 +110,14 @@ def _starts_rule(tokens: list[Token], at: int) -> bool:
     hurt = [each for each in tokens[at + 1 : at + 2] if each.kind == "damage"]
     is_extra = any("extra" in each.text or "additional" in each.text for each in hurt)
     return token.kind in ("deals", "takes") and bool(hurt) and not (is_own or is_extra)
+
+
+def _is_about_a_target(before: list[Token], verb: Token) -> bool:
+    """Say whether the verb's subject is someone else, and not its owner or a thing."""
+    if verb.kind == "deals":
+        return True
+    if not before or before[-1].text in _THINGS:
+        return False
+    is_owner = before[-1].kind == "self" and (len(before) == 1 or before[-2].kind == "joiner")
+    kinds = {token.kind for token in before}
+    return not is_owner and ("who" in kinds or "self" not in kinds)

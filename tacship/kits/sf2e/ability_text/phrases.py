@@ -12,7 +12,9 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     DAMAGE_PART,
     DICE,
     DISTANCE,
+    ENTERS,
     HOW_FAR,
+    ITS_TURN,
     NAMED_STATION,
     NOUN,
     OWNERS,
@@ -22,9 +24,11 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     SKILL,
     STATION,
     STATISTIC,
+    THE_AURA,
     THE_ROLL,
     THEY,
     THIS_STRIKE,
+    TURN_EDGE,
     TYPE,
     WAY,
     WHO,
@@ -131,12 +135,10 @@ PHRASES: dict[str, str] = {
     ),
     "word": r"it enters(?= during| along| as)|at once|next to|if possible|once (?:more|again)",
     "arrival": (
-        r"(?:(?:that|who) )?(?:first )?(?:(?:enter(?:s|ing)?|(?:start|begin|end)(?:s|n?ing)?"
-        r"(?: (?:its|their) turns?| (?=or )))(?: (?:in|within|inside))?"
-        r"(?: (?:the|this) (?:aura|area|emanation))? ?or )?"
-        r"(?:enter(?:s|ing)?|(?:start|begin|end)(?:s|n?ing)? (?:its|their) turns?)"
-        r"(?:(?: in| within| inside)? (?:the|this|its) (?:[\w-]{1,20}(?:'s)? ){0,3}?"
-        r"(?:aura|area|emanation))?"
+        rf"(?:(?:that|who) )?(?:first )?(?:(?:{ENTERS}|{TURN_EDGE}(?: {ITS_TURN})?)"
+        rf"(?: in| within| inside)?(?: {THE_AURA})?,? or (?:that |who )?)?"
+        rf"(?:{ENTERS}|{TURN_EDGE} {ITS_TURN})"
+        rf"(?:(?: in| within| inside)? {THE_AURA}| there| (?:in|within|inside) it)?"
     ),
     "direction": (
         r"(?:in the (?:same |opposite )?direction (?:opposite )?(?:of|as|from|to|opposite)|along"
@@ -178,7 +180,7 @@ PHRASES: dict[str, str] = {
     ),
     "increase": (
         rf"(?:(?:the|this|that) (?:[\w-]{{1,20}}(?:'s)? )?damage(?: of (?:the|this|that) strike)?) "
-        rf"(?:increases to|is increased to|becomes) (?P<dice>{DICE})"
+        rf"(?:increases to|is increased to|becomes) (?P<dice>{DICE})(?: {TYPE}\b)?(?: damage)?"
     ),
     "share": (
         r"(?P<share>no|half|full|double)(?:(?: the)? damage|(?<!no)(?= on ))"
@@ -187,7 +189,7 @@ PHRASES: dict[str, str] = {
     "push": (
         rf"(?P<verb>push|pull|shov|dragg?|knock|thrown?|hurl)(?:ed|es|e|s|ing)?"
         rf"(?: (?:it|them|the (?:target|creature|starship)))?(?: back| away)?(?: up to)? {DISTANCE}"
-        r"(?: directly)?(?: back(?:wards?)?| away| closer)?"
+        r"(?: directly)?(?: back(?:wards?)?| away| closer(?! to))?"
         rf"|(?P<reeled>pull|dragg?)(?:ed|s|ing)?(?: (?:it|them|the (?:target|creature|starship)))?"
         rf" (?:into {WHOSE} zone|(?=adjacent to |next to )\w{{1,8}} to (?:it(?:self)?"
         r"|the [\w-]{1,20}))"
@@ -299,7 +301,7 @@ PHRASES: dict[str, str] = {
     "takes": r"tak(?:es?|ing)|suffer(?:s|ing)?",
     "loses": r"los(?:es?|ing)",
     "gains": r"(?:re)?gain(?:s|ing)?|(?:recover|heal|repair)(?:s|ing)?|restor(?:es?|ing)",
-    "becomes": r"is|are|be|becom(?:es?|ing)|falls?|falling|lands?|landing",
+    "becomes": r"is|are|be|being|becom(?:es?|ing)|falls?|falling|lands?|landing",
     "causes": r"caus(?:es?|ing)|forc(?:es|ing)|knock(?:s|ing)?|leav(?:es|ing)|mak(?:es|ing)"
     r"|render(?:s|ing)|giv(?:es|ing)|grant(?:s|ing)",
     "pronoun": (
@@ -319,6 +321,8 @@ PHRASES: dict[str, str] = {
         *("hidden", "undetected", "malfunction(?:s|ing)?", "exposed", "exposing", "counteracts?"),
         *("persistent", "destroyed", "dies", "casts?", "escapes?", "disrupt(?:s|ed)?", "must"),
         *("push(?:ed|es)", "pull(?:ed|s)", "swims", "burrows", "leaps", "climbs", CONDITION),
+        *("avoid(?:s|ing)?", "prevent(?:s|ing)?", "negat(?:es?|ing)", "doubled?", "halved?"),
+        r"(?:each|every) (?:additional |further )?\d{1,2} (?:minutes|hours|days)",
         r"[+-]?\d[\w+-]{0,20}",
     ),
     "joiner": r"[,;:()\[\]]|and|but|or|then|plus|except(?: that)?|otherwise",

@@ -22,6 +22,7 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 #: Reading stops after this many results. No ability has nearly as many.
 _MOST_RESULTS = 80
 _OCCASIONS = ("when", "whenever", "if", "after", "each time", "any time", "every time", "upon")
+_DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
 REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
 
 
@@ -138,6 +139,10 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         return tokens
     if findings.is_passive and (rest := triggers.after_kind_of_hit(tokens, findings)):
         return rest
+    if findings.is_passive and not findings.is_ship and (verb := _verb_after_deed(tokens)):
+        triggers.apply_occasion(tokens[:verb], findings, "It affects: ")
+        findings.victims = Who()
+        return [tokens[0]._replace(text="the creature"), *tokens[verb:]]
     is_turn = tokens[0].text.startswith("at the ")
     if tokens[0].text not in _OCCASIONS and not is_turn:
         return tokens
@@ -160,3 +165,17 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
             triggers.apply_occasion(words, findings, label, is_sentence=True)
             return tokens[at + 1 :]
     return tokens
+
+
+def _verb_after_deed(tokens: list[Token]) -> int:
+    """Return where "takes" is in "A creature that touches or hits it takes", or else 0."""
+    words = [token.text for token in tokens[1:3]]
+    if tokens[0].kind != "who" or len(words) < 2 or words[0] not in ("that", "who"):
+        return 0
+    if not _DEED.fullmatch(words[1]) or values.limits_whom(tokens[0]):
+        return 0
+    for at, token in enumerate(tokens[3:-1], 3):
+        is_hurt = token.kind == "takes" and tokens[at + 1].kind == "damage"
+        if is_hurt or (token.kind == "save" and token.text.startswith("must")):
+            return at
+    return 0

@@ -24,7 +24,6 @@ from tacship.kits.sf2e.content import REQUIRES
 
 #: Markup is far longer than the words that it stands for.
 _MOST_WITH_MARKUP = 5 * MOST_CHARACTERS
-_DICE_OR_DC = re.compile(r"\dd\d|\bDC \d")
 _DEPLOYS = re.compile(r"(?:Deploy|Summon|Plant|Lay) (?:[\w-]+ ){0,3}(\w+)")
 _KEPT_WITHOUT_RULES = ("cost", "max_cost", "traits", "limit", "recharge", "needs", "after")
 
@@ -123,6 +122,8 @@ def _has_rules(findings: Findings) -> bool:
     restored = [
         each.keys[key] for each in results for key in ("heal", "shields") if key in each.keys
     ]
+    if findings.by_hand and any(each.on == "self" for each in results) and findings.has_numbers:
+        return True
     if restored and (findings.by_hand or "d" in restored[0]):
         return True
     is_standing = "aura" in findings.place and "arrival" not in findings.place
@@ -140,7 +141,7 @@ def _as_text(findings: Findings) -> Reading:
         is_reference = REFERENCE.fullmatch(findings.text.lower().strip(" ."))
         unread = (Span(0, len(findings.text)),) if findings.text and not is_reference else ()
     doubts = tuple(each for each in findings.doubts if "limit" in each or "measured" in each)
-    if not doubts and _DICE_OR_DC.search(findings.text):
+    if not doubts and findings.has_numbers:
         doubts = ("it states dice or a DC, but the rules play none of it",)
     return Reading(keys, findings.text, unread, doubts)
 

@@ -85,7 +85,7 @@ def _push(said: Said) -> Result:
     if parts["reeled"]:
         return Result("move", {"pull": ALL_THE_WAY})
     is_pull = parts["verb"].startswith(("pull", "drag"))
-    if said.tail.startswith("toward") and not is_pull:
+    if said.tail.startswith(("toward", "closer")) and not is_pull:
         raise NotUnderstood
     key = "pull" if is_pull else "push"
     return Result("move", {key: values.distance(parts, said.findings)})

@@ -89,6 +89,9 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         roll = _check(sentence, clause, token, who)
     roll.sentence, roll.place = findings.sentence, len(findings.results)
     roll.is_demanded = bool(re.search("attempt|make|roll|succeed|pass", opener))
+    if opener.startswith(("that", "who", "if")) and not roll.basic:
+        # Damage that came before "creatures that fail a save" is not what the save is for.
+        roll.is_demanded = True
     is_aside = who.on == "helmer" or (sentence.proviso and sentence.follows_a_rule)
     if findings.main is None and sentence.gate is None and not is_aside:
         findings.main = roll

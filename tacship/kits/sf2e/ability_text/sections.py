@@ -34,9 +34,11 @@ _COST = re.compile(
 )
 _TRAITS = re.compile(r"\(([a-z][a-z -]{0,30}|[^()]{1,200})\)[,;.]? ?")
 _TRAIT = re.compile(r"[a-z][a-z-]{1,24}(?: [a-z\d]{1,12})?")
-_AURA = re.compile(rf"(?:aura )?{vocabulary.DISTANCE}(?: emanation| aura| radius)?(?:[.,;] ?|$)")
+_AURA = re.compile(
+    rf"(?:aura )?{vocabulary.DISTANCE}(?: emanation| aura| radius)?(?:[.,;:] ?|$| (?=an? |the ))"
+)
 _PLACE = re.compile(
-    rf"(?:(?P<kind>range increment|range) )?{vocabulary.DISTANCE}"
+    rf"(?:(?P<kind>range increment|range|aura) )?{vocabulary.DISTANCE}"
     r"(?: (?P<shape>burst|cone|line|emanation))?"
 )
 
@@ -91,6 +93,8 @@ def _read_traits(findings: Findings, listed: str) -> bool:
         else:
             key = {"range": "range", "range increment": "increment"}.get(place["kind"], "aura")
             findings.place[key] = int(place["size"])
+            if place["kind"] == "aura":
+                findings.add_trait("aura")
     return True
 
 

@@ -17,13 +17,14 @@ from tacship.kits.sf2e.ability_text.results import READERS, Said
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 #: What follows a result is only colour if it starts with one of these.
-_COLOUR = ("as", "from", "by", "due", "toward", "towards", "thanks", "amid", "through")
+_COLOUR = ("as", "from", "by", "due", "toward", "towards", "closer", "thanks", "amid", "through")
 _NARROWING = ("that", "who", "which", "with", "without", "in", "on", "wearing", "holding", "immune")
 _STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their", "who", "which")
 _ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
 _ON_THE_TARGET = ("stations", "flip", "strike", "approach", "increase")
 _AGAINST_OWNER = re.compile(r"(?:to|against) (.{1,60}?)(?:'s (?:attacks|strikes))?")
+_LONGEST_ASIDE = 4
 
 
 class SentenceReader(Sentence):
@@ -42,6 +43,7 @@ class SentenceReader(Sentence):
             if proviso and clause.tokens[0].start >= proviso.starts_at:
                 self.proviso, proviso = proviso.words, None
             if {"(", ";", "or"}.intersection(clause.joiners):
+                self.degree_follows = _ends_with_degree(every[at : at + _LONGEST_ASIDE])
                 self.aside_from = len(self.results)
             self.just_failed = hangs or not self._try(clause, after)
             if not clause.in_brackets:
@@ -133,6 +135,9 @@ class SentenceReader(Sentence):
         if first.kind in (*VERBS, "term", "filler", "degree", "condition", "causes"):
             return
         is_narrowed = bool(rest) and (rest[0].text in _NARROWING or rest[0].kind == "qualifier")
+        if first.kind == "who" and subjects.is_all_in_area(first, rest):
+            self.subject = values.who(first, self.findings)
+            return
         is_whole = first.kind == "who" and not values.limits_whom(first) and not is_narrowed
         if first.kind == "self" and not first.text.endswith("'s"):
             self.subject = Who("self")
@@ -189,7 +194,7 @@ class SentenceReader(Sentence):
             return False
         if self.just_failed and "(" in clause.joiners:
             return not clause.first("later_dc")
-        has_gate = clause.first("degree") or self.gate != self.label
+        has_gate = clause.first("degree") or self.degree_follows or self.gate != self.label
         return bool(clause.first("damage")) and not has_gate and self.findings.has_begun
 
     def _join(self, clause: Clause, result: Token | None) -> None:
@@ -201,7 +206,7 @@ class SentenceReader(Sentence):
             self.gate, self.awaits_or = Gate(self.roll, FAILING), False
         elif (
             "or" in joiners
-            and not clause.first("degree")
+            and not (clause.first("degree") or self.degree_follows)
             and (result or clause.first("save", "check", *PLACES))
         ):
             raise NotUnderstood
@@ -242,7 +247,8 @@ class SentenceReader(Sentence):
         result = READERS[token.kind](Said(token, verb, words, findings))
         if is_only_mine:
             result.keys["vs"] = "me"
-        if result.kind in _ONLY_WITH_A_GATE and not (self.gate or clause.first("degree")):
+        has_gate = self.gate or clause.first("degree") or self.degree_follows
+        if result.kind in _ONLY_WITH_A_GATE and not has_gate:
             raise NotUnderstood
         if token.kind == "approach" and who.on == "target":
             result.kind, result.keys = "move", {"pull": result.keys["approach"]}
@@ -332,3 +338,13 @@ def _takes_back(after: Clause) -> bool:
         return True
     is_choice = "or" in after.joiners and not after.first("degree", "until", "proviso")
     return is_choice and (bool(after.first(*RESULTS, "strike")) or len(after.tokens) == 1)
+
+
+def _ends_with_degree(aside: list[Clause]) -> bool:
+    """Say whether they open as "(or double damage and stunned 2 on a critical failure)" does."""
+    for at, clause in enumerate(aside):
+        if not clause.in_brackets or (at and not {"and", ","}.issuperset(clause.joiners)):
+            break
+        if clause.tokens[-1].kind == "degree":
+            return True
+    return False

@@ -9,7 +9,7 @@ _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    return _as_a_burst(_without_owner_and(tokens))
+    return _with_or(_as_a_burst(_without_owner_and(tokens)))
 
 
 def _as_a_burst(tokens: list[Token]) -> list[Token]:
@@ -45,4 +45,14 @@ def _without_owner_and(tokens: list[Token]) -> list[Token]:
             allies = tokens[start : start + 1]
             if allies and allies[0].kind == "who" and re.search(r"\ball(?:y|ie)", allies[0].text):
                 return tokens[:at] + tokens[start:]
+    return tokens
+
+
+def _with_or(tokens: list[Token]) -> list[Token]:
+    """Make "a Will save to avoid becoming dazzled" into "a Will save or becoming dazzled"."""
+    for at in range(len(tokens) - 3):
+        save, to, avoid, verb = tokens[at : at + 4]
+        is_avoided = (save.kind, to.text, avoid.text) == ("save", "to", "avoid")
+        if is_avoided and verb.kind in ("becomes", "takes"):
+            return [*tokens[: at + 1], avoid._replace(kind="joiner", text="or"), *tokens[at + 3 :]]
     return tokens

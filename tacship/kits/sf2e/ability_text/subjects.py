@@ -4,7 +4,7 @@ import re
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import triggers, values
-from tacship.kits.sf2e.ability_text.clauses import Clause
+from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
     Findings,
@@ -114,6 +114,13 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
     return who
 
 
+def is_all_in_area(who: Token, rest: list[Token]) -> bool:
+    """Say whether a clause opens with "each creature in the area", and narrows that no further."""
+    is_whole = [token.kind for token in rest[3:4]] in (["becomes"], ["takes"])
+    where = " ".join(token.text for token in rest[:3])
+    return is_whole and bool(_IN_THE_AREA.fullmatch(where)) and not values.limits_whom(who)
+
+
 def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
     findings = sentence.findings
     if findings.victims is None:
@@ -162,6 +169,9 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         save = clause.first("save")
         if lead and not sentence.results and save and save.parts["opener"] not in ("", "with"):
             raise NotUnderstood
+        is_its_own = sentence.subject == _SELF and not sentence.was_dealing
+        if is_its_own and save and save.text.startswith("must"):
+            return _SELF
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
     if sentence.was_dealing and verb in ("gains", "takes") and "or" not in clause.joiners:
@@ -175,6 +185,10 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     if sentence.last_failed and not verb and not clause.in_brackets and not clause.first("degree"):
         raise NotUnderstood
     is_help = result in ("points", "resistance") and verb == "gains"
+    mentioned = findings.place.get("mentioned")
+    is_given = is_help and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
+    if is_given and mentioned and mentioned.side == "ally":
+        return mentioned
     if not sentence.gate and (is_help or parts["result"][0].text.lstrip("an ").startswith("+")):
         return _SELF
     if not verb and not sentence.gate and parts.get("tail"):
@@ -227,6 +241,9 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):
         return
     is_plain = _IN_THE_AREA.fullmatch(text) and not any(t.kind in ("who", "term") for t in words)
+    if clause.first("within") and all(token.kind in ("self", "pronoun") for token in words):
+        # As in "creatures adjacent to it".
+        is_plain = True
     if is_plain and not limit:
         return
     save = clause.first("save")
@@ -316,6 +333,14 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         raise NotUnderstood
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
+    if _is_standing_aura(sentence, result):
+        raise NotUnderstood
+    save = clause.first("save")
+    if save and save.parts["opener"] and result.keys.keys() & {"condition", "bonus", "push"}:
+        is_later = any(each.kind in RESULTS for each in clause.tokens if each.start > save.start)
+        if is_later and not save.text.startswith(("that", "who", "if", "unless", "on a failed")):
+            # It hangs on the save in a way that was not understood.
+            raise NotUnderstood
     is_first = not sentence.results and not sentence.roll
     if is_first and findings.after_proviso and not clause.first("who", "self"):
         raise NotUnderstood
@@ -335,3 +360,14 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         if not follows_hit and not findings.place.get("after a hit"):
             # It is extra damage on some other attack.
             raise NotUnderstood
+
+
+def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
+    """Say whether it holds for all who are in an aura for as long as they are, with no roll."""
+    findings = sentence.findings
+    if not findings.is_passive or "aura" not in findings.place or findings.has_begun:
+        return False
+    has_moment = "arrival" in findings.place or "trigger" in findings.keys or findings.by_hand
+    return not (has_moment or sentence.has_save) and bool(
+        result.keys.keys() & {"condition", "bonus"}
+    )

@@ -152,7 +152,9 @@ class Lexer:
             run.append(word)
         at, last = run[-1].end(), _stem(run[-1][0])
         is_whole = last in (self._last_name, self._last_name.partition("-")[0])
-        if first[0] not in ("the", "this") and not is_whole:
+        if first[0] not in ("the", "this") and not (
+            is_whole or (has_article and last != run[-1][0])
+        ):
             return None
         return Token("self", self.plain[first.start() : at], first.start(), at)
 

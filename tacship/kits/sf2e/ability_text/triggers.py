@@ -27,7 +27,7 @@ _NEAR = (
     rf"|a (?P<its>zone) (?:with|containing) SELF)){_OF_IT}"
 )
 _ENTERS = r"(?:first )?(?:enters?|moves?|comes?|flies|fly|approaches|steps|passes(?= within))"
-_STARTS = r"(?:starts?|begins?) (?:its|their) turns?"
+_STARTS = r"(?:starts?|begins?) (?:its?|their) turns?"
 _OWN_TURN = r"(?:each of )?(?:SELF's|its) turns?"
 _ATTACK = r"an? (?:strike|attack)(?: or (?:strike|attack))?"
 _ZERO = r"(?:reduced to|drops to|reaches) 0 (?:hit points|hull points|hp)"
@@ -46,11 +46,13 @@ TRIGGERS = (
     ("own-turn-starts", rf"the (?:start|beginning) of {_OWN_TURN}"),
     ("own-turn-ends", rf"{_SELF} ends its turn|{_OWN_TURN} ends|the end of {_OWN_TURN}"),
     ("destroyed", rf"(?:{_SELF} (?:is |would be )?)?(?:dies|killed|slain|destroyed|{_ZERO})"),
+    ("destroyed", r"dying|(?:its |SELF's )?(?:death|destruction)|being (?:killed|slain|destroyed)"),
     ("targeted", rf"{_SELF} is (?:targeted|the target)(?: (?:by|with|of) {_ATTACK})?"),
     ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
     ("hit", rf"{_SELF} (?:is|would be) hit(?: (?:by|with) {_ATTACK})?"),
     ("hit", rf"(?:{_FOE}|{_ATTACK}) hits {_SELF}(?: with {_ATTACK})?"),
     ("hit", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} hits {_SELF})"),
+    ("hit", rf"{_FOE}(?= (?:[^,]{{1,30}} )?or (?:hits|strikes) {_SELF}| strikes {_SELF})"),
     (
         "provokes",
         rf"{_FOE}(?= (?:within|in) [^,]{{0,30}}reach (?:uses a m(?:ove|anip)|leaves a sq))",
@@ -59,6 +61,7 @@ TRIGGERS = (
     ("critically-hit", rf"(?:{_FOE}|{_ATTACK}) critically hits {_SELF}(?: with {_ATTACK})?"),
     ("missed", rf"{_SELF} is missed(?: by {_ATTACK})?"),
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
+    ("missed", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} misses {_SELF})"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
     ("damaged", rf"{_SELF} is damaged|{_FOE} (?:damages|deals damage to) {_SELF}"),
     (
@@ -88,6 +91,10 @@ _AFTER = re.compile(
     r"(?:SELF's|its) (?:last|previous) action was (?:a |an |to )?(successful )?(.+)"
 )
 _JUST_HIT = re.compile(r"SELF (?:\w+ )?(?:hits|damages)|SELF's \w+ action was a successful")
+_MELEE_HIT = re.compile(
+    r"WHO (?:[^.]{1,50} )?(?:hits?|strikes?|damages?) (?:SELF|it) with [^.]{0,30}(?:melee|unarmed)"
+)
+_ADJACENT = 5
 _NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 
 
@@ -180,6 +187,11 @@ def _note_own_hit(tokens: list[Token], findings: Findings) -> None:
         findings.place["after a hit"] = True
 
 
+def _is_melee_hit(tokens: list[Token], findings: Findings) -> bool:
+    """Say whether the words are for one who hits their owner from beside it, as with spines."""
+    return bool(_MELEE_HIT.match(_worded(tokens, findings)))
+
+
 def apply_occasion(
     tokens: list[Token], findings: Findings, label: str, *, is_sentence: bool = False
 ) -> None:
@@ -198,8 +210,13 @@ def apply_occasion(
     is_automatic = findings.is_passive or findings.context.hazard or trigger.startswith("own")
     if occasion and (occasion.is_exact or not is_automatic or trigger == "destroyed"):
         findings.keys |= occasion.keys
-        if is_automatic and not occasion.is_exact:
+        if trigger == "destroyed" and not occasion.is_exact:
             findings.doubt("it goes off at any death, though its text asks for more than that")
+    elif findings.is_passive and not findings.is_ship and _is_melee_hit(tokens, findings):
+        fits = f"the target fits this: {tokens[0].text}{findings.text[tokens[0].end : end]}"
+        findings.keys |= {"trigger": "hit", "range": _ADJACENT, "if": fits}
+        findings.subject, findings.place["provoker"] = Who(), True
+        return
     else:
         findings.by_hand = True
     if not (occasion and occasion.is_exact):

@@ -157,3 +157,10 @@ SAVE_OPENER = one_of(
     rf"(?:that|who|if {THEY}) fails?",
     *("on a failed", "with", "based on", "requiring", "depending on"),
 )
+ENTERS = r"(?:enter(?:s|ing)?|mov(?:es?|ing) into(?= the (?:aura|area)))"
+TURN_EDGE = r"(?:start|begin|end)(?:s|n?ing)?"
+ITS_TURN = r"(?:its?|it's|their|a) turns?"
+THE_AURA = (
+    r"(?:the|this|its|their|an?) (?:(?!or |and |must )[\w-]{1,20}(?:'s)? ){0,4}?"
+    r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma)"
+)

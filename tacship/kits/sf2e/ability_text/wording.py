@@ -81,7 +81,11 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
             yield f"after {hit} with {listing(strikes)}"
     has_moment = keys.keys() & {"trigger", "after_hit", "after_critical_hit"}
-    if cost in ("passive", "reaction") and not has_moment and keys.keys() & {"save", "damage"}:
+    if (
+        cost in ("passive", "reaction")
+        and not has_moment
+        and (keys.keys() & {"save", "damage"} or _acts(keys))
+    ):
         yield "you say when" if cost == "reaction" else "when you or another ability use it"
     if "limit" in keys:
         yield str(keys["limit"]).replace("/", " per ")
@@ -91,6 +95,10 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield f"straight after {named(keys['after'])}"
     if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
         yield "needs " + ", ".join(need.replace("-", " ") for need in needs)
+
+
+def _acts(keys: Action) -> bool:
+    return any(each.keys() - {"note", "on"} for each in _many(keys.get("effect")))
 
 
 def _within(reach: Any, scale: str) -> str:

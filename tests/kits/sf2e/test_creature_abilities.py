@@ -1,0 +1,70 @@
+"""The reader of ability text, on the ways in which bestiaries word a creature's abilities."""
+
+import pytest
+
+from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability, with_later_part
+from tacship.rules.tactical.content.actions import Action
+
+ACTION = Context(owner="Marsh Lurk", strikes=("Horn",), name="Reek", cost=2)
+PASSIVE = ACTION._replace(cost="passive")
+REACTION = ACTION._replace(cost="reaction")
+
+# fmt: off
+READ_WHOLE = [
+    (PASSIVE, "(aura 10 feet) A creature entering the aura or starting its turn there takes 2d6 "
+     "cold damage (DC 20 basic Fortitude save).",
+     "Passive; when anyone comes, or starts its turn, within 10 feet | 2d6 cold; DC 20 basic "
+     "Fortitude save"),
+    (PASSIVE, "15 feet. A creature that ends it turn in the fog must succeed at a DC 20 Reflex save"
+     " or be pulled 5 feet closer to the lurk.",
+     "Passive; when anyone ends its turn within 15 feet | DC 20 Reflex save | Failure or worse: "
+     "pulled 5 feet"),
+    (ACTION, "The target must succeed at a DC 20 Will save or take 2d8 mental damage and be slowed "
+     "1 (or double damage and slowed 2 on a critical failure).",
+     "2 actions | 2d8 mental; DC 20 Will save; damage as for a basic save, but none on a success | "
+     "Failure: slowed 1 | Critical failure: slowed 2"),
+    (ACTION, "The target must attempt a DC 20 Will save to avoid becoming dazzled for 1 round.",
+     "2 actions | DC 20 Will save | Failure or worse: dazzled for 1 round"),
+    (ACTION, "The target takes 2d6 cold damage. A creature that fails a DC 20 Fortitude save is "
+     "also slowed 1 for 1 round.",
+     "2 actions | DC 20 Fortitude save | First: 2d6 cold | Failure or worse: slowed 1 for 1 round"),
+    (ACTION, "The lurk smears mud on an adjacent ally, restoring 2d8 Hit Points.",
+     "2 actions | An ally within 5 feet | Effect: heals 2d8"),
+    (PASSIVE, "Upon dying, the lurk bursts, dealing 3d6 acid damage in a 10-foot emanation (DC 20 "
+     "basic Reflex save).",
+     "Passive; when it dies or is destroyed | 10-foot emanation; 3d6 acid; DC 20 basic Reflex save"),
+]
+READ_IN_PART = [
+    (PASSIVE, "If the lurk starts its turn on dry land, it takes 2d6 fire damage.",
+     "Passive; when you or another ability use it | Then: itself: 2d6 fire"),
+    (PASSIVE, "20 feet. Allies in the aura are concealed. An enemy that enters the aura must "
+     "succeed at a DC 20 Will save or be frightened 1.",
+     "Passive; when a foe comes within 20 feet | DC 20 Will save | Failure or worse: frightened 1"),
+    (PASSIVE, "Whenever a creature hits the lurk with a melee weapon, the weapon takes 2d6 acid "
+     "damage.",
+     "Passive | It shows its text, for you to apply"),
+]
+# fmt: on
+
+
+def rule_of(context, text):
+    reading, _ = with_later_part(read_ability(text, context), context, "Reek Later")
+    Action(name="Reek", **reading.keys)
+    return reading, " | ".join(plain_words(reading.keys, "creature", reading.text))
+
+
+@pytest.mark.parametrize(("context", "text", "rule"), READ_WHOLE)
+def test_what_is_read_whole(context, text, rule):
+    reading, words = rule_of(context, text)
+    assert (words, reading.unread_text, reading.doubts) == (rule, (), ())
+
+
+@pytest.mark.parametrize(("context", "text", "rule"), READ_IN_PART)
+def test_what_is_read_in_part(context, text, rule):
+    reading, words = rule_of(context, text)
+    assert words == rule
+    assert reading.unread
+
+
+def test_dice_for_a_time_between_fights_are_not_flagged():
+    assert read_ability("The lurk grows back in 2d4 days.", PASSIVE).doubts == ()
