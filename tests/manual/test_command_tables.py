@@ -12,19 +12,31 @@ from tacship.ui.screens.fight.controls import CONTROLS, key_of
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def table_of(verbs):
-    rows = ["| Command | Key | Does |", "|---|---|---|"]
-    for verb in verbs.values():
-        usage, key = verb.usage.replace("|", r"\|"), f"`{verb.key}`" if verb.key else ""
-        rows.append(f"| `{usage}` | {key} | {'**Move.** ' * verb.move}{verb.summary} |")
-    return "\n".join(rows)
+def row_of(verb):
+    usage, key = verb.usage.replace("|", r"\|"), f"`{verb.key}`" if verb.key else ""
+    return f"| `{usage}` | {key} | {'**Move.** ' * verb.move}{verb.summary} |"
+
+
+def table_of(name):
+    """Another rule set's table only names the commands whose rows are in the tactical one."""
+    verbs = rules.load(name).verbs.values()
+    shared = []
+    if name != "tactical":
+        tactical = {row_of(verb) for verb in rules.load("tactical").verbs.values()}
+        shared = [verb for verb in verbs if row_of(verb) in tactical]
+    lines = ["| Command | Key | Does |", "|---|---|---|"]
+    lines += [row_of(verb) for verb in verbs if verb not in shared]
+    if shared:
+        names = ", ".join(f"`{verb.name}`" for verb in shared)
+        lines += ["", f"These are [as in the main table](commands.md#tactical-commands): {names}."]
+    return "\n".join(lines)
 
 
 @pytest.mark.parametrize("name", rules.NAMES)
 def test_the_reference_is_current(name):
     """After a change to a verb, remake the tables with UPDATE_SNAPSHOTS=1."""
     marked = re.compile(rf"<!-- {name} -->.*?<!-- end -->", re.DOTALL)
-    wanted = f"<!-- {name} -->\n{table_of(rules.load(name).verbs)}\n<!-- end -->"
+    wanted = f"<!-- {name} -->\n{table_of(name)}\n<!-- end -->"
     (page,) = (p for p in DOCS.glob("*.md") if marked.search(p.read_text(encoding="utf-8")))
     if os.environ.get("UPDATE_SNAPSHOTS"):
         text = marked.sub(lambda _: wanted, page.read_text(encoding="utf-8"))
