@@ -18,6 +18,7 @@ from tacship.kits.sf2e.ability_text import (
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 
 _HEALING = re.compile(r"(fast healing|regeneration) \d{1,3}\b(?: \([^()]{1,200}\))?", re.I)
+_AURA_SIZE = re.compile(r"(\d{1,3}) (?:zones?|feet)\.")
 ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
 
 
@@ -97,6 +98,11 @@ def _context(entry: EntryBuilder) -> Context:
         hazard=hazard,
         strikes=tuple(strike["name"] for strike in entry.strikes),
         melee_strikes=tuple(strike["name"] for strike in melee),
+        auras=tuple(
+            (action["name"], int(size[1]))
+            for action in entry.actions
+            if (size := _AURA_SIZE.match(action.get("summary", "")))
+        ),
         abilities={action["name"]: action.get("cost", 1) for action in entry.actions},
     )
 

@@ -2,29 +2,25 @@
 
 import re
 
-from tacship.importers.abilities import add_ability
 from tacship.importers.entry import EntryBuilder, Fields
+from tacship.importers.routine_effects import HAS_RULE, add_own_effects, add_own_strike
 from tacship.importers.values import leading_bracket
 from tacship.importers.weapons import NO_PENALTY
 from tacship.kits.sf2e.ability_text import without_markup
 
-#: The name of the action that holds a routine's own damage or save.
-OWN_EFFECT = "Routine Effect"
 _TIMES = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = rf"({'|'.join(_TIMES)}|[1-6])"
 _ACTIONS = re.compile(rf"\(?{_COUNT} actions?\b(?! (?:per|for))", re.I | re.A)
-_HAS_RULE = re.compile(
-    r"\dd\d\S{0,20} (?:\w+ ){0,2}damage|\bDC \d+ (?:basic )?(?:Fort|Reflex|Will)", re.I
-)
 #: What comes after one of these words happens only at times, or in place of what came before.
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
 _EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
-_MOVES_FIRST = re.compile(
-    r"(?P<who>The [\w -]{1,40}?) (?P<move>(?:moves|drifts|flies) [^.,;]{1,80}? toward[^.,;]{1,80}?)"
-    r",? (?:and then|then|and) (?=deals )"
+_ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
+_AT_EACH = re.compile(
+    r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b(?! of its| action| round)"
+    rf"|\b(?:at|against|targeting) (?:up to )?{_COUNT} different\b"
+    r"|(each) (?:at|against) a different"
 )
-_ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b")
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
 
 
@@ -41,16 +37,15 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
         return
     actions, prose = routine_actions(text), leading_bracket(text)[1]
     steps = _steps(entry, prose.lower(), actions)
-    if _HAS_RULE.search(prose) and not any(_is_strike(entry, step) for step in steps):
-        own = re.sub(r"\([^()]{0,80}\) ?", "", marked_up, count=1) if prose != text else marked_up
-        steps = _own_steps(entry, own)
-    elif _HAS_RULE.search(prose):
-        steps = _with_own_effect(entry, prose, steps)
+    if len(steps) == 1 and actions and _EVERY_ACTION.search(prose.lower().partition(". ")[0]):
+        steps *= max(actions // _cost(entry, steps[0]), 1)
+    if any(_is_strike(entry, step) for step in steps):
+        steps = _with_own_parts(entry, prose.split(". "), steps)
+    elif HAS_RULE.search(prose):
+        steps = add_own_effects(entry, prose)
     if not steps:
         entry.remarks.append("Its routine is only in the notes")
         return
-    if len(steps) == 1 and actions and _EVERY_ACTION.search(prose.lower().partition(". ")[0]):
-        steps *= max(actions // _cost(entry, steps[0]), 1)
     entry.fields["routine"] = steps
     entry.remarks.append(f"Its routine runs {', '.join(steps)}; the notes have all of it")
     if "per " in leading_bracket(text)[0]:
@@ -60,31 +55,43 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
 
 
-def _own_steps(entry: EntryBuilder, text: str) -> list[str]:
-    """Add its effect. A move before that is a step by itself, as it decides who is in reach."""
-    moving = _MOVES_FIRST.match(text)
-    if moving is None or _HAS_RULE.search(moving[0]):
-        return [add_ability(entry, OWN_EFFECT, "1", [], text)["name"]]
-    move = add_ability(entry, "Routine Move", "1", [], f"{moving['who']} {moving['move']}.")
-    effect = add_ability(entry, OWN_EFFECT, "1", [], f"{moving['who']} {text[moving.end() :]}")
-    return [move["name"], effect["name"]]
-
-
-def _with_own_effect(entry: EntryBuilder, prose: str, steps: list[str]) -> list[str]:
-    """Add a step for the sentences that are not about its Strikes, before or after those."""
-    sentences = prose.split(". ")
+def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str]) -> list[str]:
+    """Give its Strikes their riders and targets, and add a step for the other sentences."""
+    riders = [each for each in sentences[1:] if _ON_A_HIT.search(each)]
+    sentences = [each for each in sentences if each not in riders]
     about_steps = [
         bool(_ATTACKS.search(each.lower()) or _named_in(each.lower(), entry.strikes))
         for each in sentences
     ]
-    own = [each for each, is_step in zip(sentences, about_steps, strict=True) if not is_step]
-    rules = [at for at, each in enumerate(sentences) if _HAS_RULE.search(each)]
-    if any(about_steps[at] or _ON_A_HIT.search(sentences[at]) for at in rules):
+    said = next((each for each, is_step in zip(sentences, about_steps, strict=True) if is_step), "")
+    steps = _with_own_strikes(entry, _CONDITION.split(said.lower())[0], riders, steps)
+    rules = [at for at, each in enumerate(sentences) if HAS_RULE.search(each)]
+    if any(about_steps[at] for at in rules):
         entry.flag("Its routine has damage or a save of its own, which is only in the notes")
+    elif rules:
+        own = [each for each, is_step in zip(sentences, about_steps, strict=True) if not is_step]
+        effects = add_own_effects(entry, ". ".join(own))
+        return [*steps, *effects] if any(about_steps[: rules[0]]) else [*effects, *steps]
+    return steps
+
+
+def _with_own_strikes(
+    entry: EntryBuilder, said: str, riders: list[str], steps: list[str]
+) -> list[str]:
+    """Replace its Strikes where they have riders, or are each at a different target."""
+    strikes = [step for step in steps if _is_strike(entry, step)]
+    spread = _AT_EACH.search(said) if "multiple strikes" not in said else None
+    if not (spread or riders):
         return steps
-    name = add_ability(entry, OWN_EFFECT, "1", [], ". ".join(own))["name"]
-    is_first = not any(about_steps[: min(rules, default=0)])
-    return [name, *steps] if is_first else [*steps, name]
+    if len(set(strikes)) > 1:
+        entry.flag("Its routine's Strikes are played at one target, and with no riders")
+        return steps
+    if spread is None:
+        own = add_own_strike(entry, strikes[0], riders, 1)
+        return [own if step in strikes else step for step in steps]
+    most = _number(spread[1]) if spread[1] else None
+    own = add_own_strike(entry, strikes[0], riders, len(strikes) if spread[2] else most)
+    return list(dict.fromkeys(own if step in strikes else step for step in steps))
 
 
 def _number(word: str) -> int:

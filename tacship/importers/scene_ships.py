@@ -7,7 +7,8 @@ from tacship.importers.abilities import add_ability, read_rules
 from tacship.importers.damage import read_damage
 from tacship.importers.disabling import skill_dcs
 from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
-from tacship.importers.routines import OWN_EFFECT, set_routine
+from tacship.importers.routine_effects import OWN_EFFECT
+from tacship.importers.routines import set_routine
 from tacship.importers.scene_outcomes import SceneNames, in_scene, read_outcomes, ship_mentions
 from tacship.importers.stat_block import set_statistics
 from tacship.importers.stat_block_actions import add_actions

@@ -182,7 +182,7 @@ BLAST = "Creatures within 10 feet take 2d6 fire damage (DC 20 basic Reflex save)
     [
         (". On a failure, a creature drops what it holds", "failure"),
         (". On a failure, a creature can't use reactions for 1 round", "failure"),
-        (". Tech creatures take a –2 status penalty to the save", "first"),
+        (". Tech creatures get a result one degree of success worse", "first"),
         (" and the floor becomes hazardous terrain (1d4 fire damage)", "effect"),
     ],
 )
@@ -285,7 +285,7 @@ def test_a_death_burst_that_asks_for_more_than_a_death_is_flagged():
 def test_damage_under_a_degree_is_not_dealt_without_its_roll():
     text = (
         "Trigger A creature enters the den; Effect The den falls in on the creature, making a "
-        "melee strike with an attack modifier of +5. Critical Success The creature takes double "
+        "melee strike with the modifier of its maker. Critical Success The creature takes double "
         "damage. Success The creature takes 1d6 piercing damage."
     )
     context = Context(owner="Den", hazard=True, cost="reaction")

@@ -30,6 +30,11 @@ def add_aim(findings: Findings) -> None:
         return
     if main and main.on in ABOARD:
         keys["saved_by"] = main.on
+    if not place.keys() & {"aura", "area", "within", "range"}:
+        # It reaches as far as another ability's aura.
+        for name, size in findings.context.auras:
+            if f"{name.lower()} aura" in findings.text.lower():
+                place["aura"] = size
     is_bare = "damage" in keys and not (findings.subject or findings.by_hand or victims.several)
     if "aura" in place and findings.is_passive and is_bare:
         # An aura that gives only its size, damage and save works as the rules say auras do.
@@ -113,11 +118,13 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = place["aura"]
     elif victims.every and findings.is_ship and keys.get("range") == 0:
         keys["area"] = "emanation 0"
+    elif "attack" in keys and findings.context.hazard and reach is None:
+        reach = "any"
     if "increment" in place and "attack" in keys:
         keys["increment"], reach = place["increment"], place.get("range")
     if reach is not None and not any("move" in each.keys for each in findings.results):
         keys.setdefault("range", reach)
-    if "area" in keys and victims.side == "foe":
+    if "area" in keys and "foe" in (victims.side, whom and whom.side):
         keys["catches"] = "foes"
     if place.get("aboard") and victims.every and "area" not in keys:
         keys.setdefault("range", "any")
@@ -130,10 +137,10 @@ def _add_reach(findings: Findings, victims: Who) -> None:
     ):
         findings.add_trait("everyone")
     elif "area" not in keys and victims.several:
-        if "save" not in keys:
-            findings.add_trait("multiple")
+        findings.add_trait("multiple")
         if victims.every and "trigger" in keys:
             findings.doubt("it has no area that the rules know, so its trigger takes one target")
     is_for_anyone = findings.subject and not findings.subject.side and not victims.side
+    is_for_anyone = is_for_anyone and "provoked by foes" not in place
     if findings.is_passive and keys.get("trigger") in _MOVING and is_for_anyone:
         keys["target"] = "any"

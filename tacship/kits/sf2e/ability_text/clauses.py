@@ -33,7 +33,7 @@ MODIFIERS = (
 RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
     *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
-    *("leech", "repair", "reduced", "all_shields", "new_amount"),
+    *("leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")

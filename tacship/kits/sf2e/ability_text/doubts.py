@@ -36,7 +36,9 @@ def add_doubts(findings: Findings) -> None:
             dc = None if each.get("save") == "flat" else each.get("dc")
             _check_numbers(findings, dc, each.get("damage"), level, each is keys)
     unread = plain(" | ".join(findings.text[start:end] for start, end in findings.unread))
-    if "unread" in findings.place or ("area" not in keys and _AREA.search(unread)):
+    is_aimed = keys.keys() & {"save", "damage", "attack", "check", "target"}
+    is_lost = "unread" in findings.place or ("area" not in keys and _AREA.search(unread))
+    if is_lost and is_aimed:
         findings.doubt("part of where it reaches was not understood")
     first = keys.get("first", ())
     is_moved = any("move" in each for each in first) and "emanation" not in keys.get("area", "")
@@ -60,7 +62,7 @@ def add_doubts(findings: Findings) -> None:
         changes_strike
         or changes_share
         or is_delayed
-        or _CHANGES_WHAT_PLAYS.search(_COUNTS_AS.sub("", unread))
+        or (is_aimed and _CHANGES_WHAT_PLAYS.search(_COUNTS_AS.sub("", unread)))
     ):
         findings.doubt("a sentence that was not understood may change what the rules do")
 

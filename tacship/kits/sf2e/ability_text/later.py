@@ -32,7 +32,8 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     """
     if not any(doubt.startswith(_ANSWERED) for doubt in reading.doubts):
         return reading, None
-    found = _later_words(reading, context)
+    is_run_on = any("run on" in doubt for doubt in reading.doubts)
+    found = None if is_run_on else _later_words(reading, context)
     if found is None:
         return reading, None
     words, source = found
@@ -46,7 +47,8 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     if any(number not in words for number in numbers):
         return reading, None
     keys = {key: value for key, value in later.keys.items() if key not in ("recharge", "limit")}
-    keys |= {"cost": "passive", "traits": [*keys.get("traits", ()), "multiple"]}
+    traits = list(dict.fromkeys([*keys.get("traits", ()), "multiple"]))
+    keys |= {"cost": "passive", "traits": traits}
     others = " ".join(reading.text[start:end] for start, end in _outside(reading.unread, source))
     doubts = reading.doubts
     if not _HAS_RULE.search(others):

@@ -65,6 +65,16 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
 
 def _read_strike_terms(sentence: Sentence, token: Token) -> None:
     findings, parts = sentence.findings, token.parts
+    if (
+        parts["off_guard"]
+        and findings.main
+        and findings.main.kind == "attack"
+        and not sentence.gate
+    ):
+        caught: Keys = {"condition": "off-guard", "vs": "me", "once": True, "until": "turn-end"}
+        caught |= {"if": sentence.proviso} if sentence.proviso else {}
+        findings.results.append(Result("before the roll", caught))
+        return
     if findings.strike is None or (sentence.gate and sentence.gate.roll is findings.strike):
         findings.leave(token.start, token.end, sentence.gate)
         return

@@ -41,12 +41,14 @@ _STATIONS = {
     "chosen": "a station of your choice",
     "random": "a random station",
     "all": "every station",
+    "in-area": "every station in the area",
     "unhelmed": "every unhelmed station",
 }
 #: Keys that need only their value put in.
 _SIMPLE = {
     "damage": "{}",
     "heal": "heals {}",
+    "save_bonus": "{:+} to the save",
     "temp_hp": "{} temporary HP",
     "shields": "regains {} SP",
     "drain": "loses {} SP",

@@ -85,7 +85,7 @@ def _with_roll(
     """Settle the damage that the roll is for. Return what comes before the roll, and after it."""
     hurts = [r for r in loose if "damage" in r.keys and r.on == main.on and r.is_certain]
     hurts = [each for each in hurts if each.sentence == hurts[0].sentence]
-    if main.kind == "attack" and hurts:
+    if main.kind == "attack" and (hurts := hurts or _take_damage_of_hit(by_degree)):
         findings.keys["damage"] = _joined(hurts)
     elif main.kind != "save" or not _add_saved_damage(findings, main, hurts, by_degree):
         hurts = []
@@ -97,10 +97,12 @@ def _with_roll(
     rest = [
         r for r in rest if r.on == "self" or r.kind not in restated or r.sentence != main.sentence
     ]
+    early = [each for each in rest if each.kind == "before the roll"]
+    rest = [each for each in rest if each not in early]
     for each in rest:
         is_harm = each.on != "self" and each.kind not in ("note", "immunity", "strike", "roll")
         comes_first = main.is_demanded and each.sentence <= main.sentence
-        is_harm = is_harm and each.on != "helmer"
+        is_harm = is_harm and each.on != "helmer" and (findings.is_ship or each.kind != "break")
         if is_harm and not comes_first and each.is_certain and "use" not in each.keys:
             findings.doubt("part of it applies whatever the roll, which may not be meant")
     opening = set(takewhile(lambda each: each.kind == "note", findings.results))
@@ -109,7 +111,17 @@ def _with_roll(
     if findings.place.get("area before move"):
         moves = []
     first = [r for r in rest if (r in moves if r.kind == "own move" else r in first)]
-    return first, [each for each in rest if each not in first]
+    return first + early, [each for each in rest if each not in first]
+
+
+def _take_damage_of_hit(by_degree: dict[str, list[Result]]) -> list[Result]:
+    """Take a hit's damage out of the degrees, unless a critical hit has dice of its own."""
+    hit, critical = ([r for r in by_degree[d] if r.kind == "damage"] for d in PASSING)
+    if not hit or not hit[0].is_certain or (critical and critical[0].keys != hit[0].keys):
+        return []
+    for degree in PASSING:
+        by_degree[degree] = [each for each in by_degree[degree] if each.keys != hit[0].keys]
+    return hit[:1]
 
 
 def _is_early(result: Result, main: Roll, opening: set[Result]) -> bool:
@@ -228,8 +240,8 @@ def _lay_over(findings: Findings, merged: list[Result], new: Result, inherited: 
 
 def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
     """Apply "(2 rounds on a critical failure)" and the like to the last result that it fits."""
-    fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new dice": ("damage",)}
-    fits["new amount"] = ("bonus",)
+    fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new amount": ("bonus",)}
+    fits["new dice"] = ("damage", "heal", "shields", "drain", "temp_hp")
     found = [at for at, old in enumerate(merged) if old.keys.keys() & fits[new.kind]]
     if not found:
         findings.doubt("one of its degrees changes something that was not read")
@@ -244,8 +256,8 @@ def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
         elif new.kind == "new amount" and keys is last:
             keys = keys | {"bonus": dict.fromkeys(keys["bonus"], new.keys["amount"])}
         elif new.kind == "new dice" and keys is last:
-            _, space, kind = keys["damage"].partition(" ")
-            keys = keys | {"damage": new.keys["dice"] + space + kind}
+            key = next(key for key in fits[new.kind] if key in keys)
+            keys = keys | {key: " ".join((new.keys["dice"], *keys[key].split()[1:]))}
         merged[at] = replace(merged[at], keys=keys)
 
 
@@ -265,7 +277,7 @@ def _add_degrees(findings: Findings, main: Roll, by_degree: dict[str, list[Resul
 def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = None) -> list[Keys]:
     """Return results as outcomes. Those of a save's degree go to whoever made the save."""
     outcomes = []
-    for each in results:
+    for each in sorted(results, key=lambda result: result.kind != "before the roll"):
         if each.roll:
             outcomes += [keys | each.keys for keys in _further_save(findings, each.roll)]
         elif each.kind == "note":

@@ -14,6 +14,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     DISTANCE,
     ENTERS,
     HOW_FAR,
+    HULL,
     ITS_TURN,
     NAMED_STATION,
     NOUN,
@@ -42,6 +43,8 @@ PHRASES: dict[str, str] = {
         rf"if (?:the|that|this) {STATION} is helmed"
         r"|after(?:wards?| (?:firing|doing so|this|that|the attack)(?=,))"
         r"|when it (?:arrives|lands|does so|does|appears|reappears)(?=,)|on this strike(?=,)"
+        r"|(?:uses?|spends?) (?:its|each|every|an?|one|two|\d) (?:first |second |third |last )?"
+        r"(?:of its )?actions? to"
         r"|(?:expend|mag|magazine|capacity|usage|reload|upgrades) \d{1,3}"
     ),
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
@@ -69,7 +72,8 @@ PHRASES: dict[str, str] = {
     "strike_terms": (
         r"(?:each )?(?:with|at|(?:gain|tak)(?:e?s|ing)) an? (?P<amount>[+-]\d{1,2})"
         r"(?: circumstance| status)? (?:bonus|penalty)"
-        rf"(?: (?:to|on) (?:{THIS_STRIKE}(?:'s attack)?(?: rolls?)?|each|hit)|(?! (?:to|on) ))"
+        r"(?: (?:to|on) (?:(?:its|the) attack rolls? (?:for|on|with) )?(?:each of )?"
+        rf"(?:{THIS_STRIKE}(?:'s attack)?(?: rolls?)?|each|hit)|(?! (?:to|on) ))"
         rf"|(?P<off_guard>(?:is|are) (?:off[- ]guard|flat-footed) (?:to|against|for) {THIS_STRIKE})"
         r"(?! until| for)"
         r"|(?P<apart>each (?:against|targeting) a different (?:target|creature|starship|foe|enemy))"
@@ -85,7 +89,7 @@ PHRASES: dict[str, str] = {
         rf"(?:basic )?(?:dc ?(?:basic )?\d{{1,2}},? )?(?:basic )?(?P<save>{SAVE}|flat check)\b"
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
-        r"(?P<half> for half(?: damage)?)?"
+        r"(?P<half> for half(?: damage)?)?(?P<negates> negates| to (?:negate|avoid)(?=[).;]))?"
     ),
     "check": (
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"
@@ -93,10 +97,18 @@ PHRASES: dict[str, str] = {
         rf"(?:(?: check)? (?:against|vs\.?|versus) (?:the |each |{WHOSE} )?"
         rf"(?P<against>{SAVE}|perception)(?: dc)?| check)"
     ),
-    "attack": r"(?:attack \+(?P<after>\d{1,2})|\+(?P<before>\d{1,2}) (?:to hit|attack))",
+    "attack": (
+        r"attack \+\d{1,2}|\+\d{1,2} (?:to hit|attack(?! rolls))"
+        r"|(?:(?:mak(?:es|ing) an? (?:melee |ranged )?(?:strike|attack)(?: roll)?|attacks|strikes)"
+        r"(?: (?:against |on )?(?:it|the (?:triggering )?(?:creature|starship|target)))? )?"
+        r"(?:with an attack (?:modifier|bonus) of \+\d{1,2}"
+        r"|with an? \+\d{1,2} attack (?:modifier|bonus))"
+    ),
     "hull": (
-        r"if (?:it|this|(?:the|this|any) (?:damage|strike|attack)) "
-        rf"(?:reaches|damages|reduces|deals (?:any )?damage to) (?:{WHOSE} |the )?hull(?: points)?"
+        r"if (?:it|this|(?:the|this|any) (?:damage|strike|attack)) (?:hits and )?"
+        rf"(?:reaches|damages|reduces|deals (?:any )?damage to) (?:{WHOSE} |the )?{HULL}"
+        rf"|if {THEY} (?:takes (?:any )?damage to its|loses(?: any)?) {HULL}"
+        r"(?: (?:from|as a result of) th(?:e|is) \w{1,8})?"
         r"|on hull damage"
     ),
     "degree": (
@@ -104,7 +116,8 @@ PHRASES: dict[str, str] = {
         r"(?:save|saving throw|check|strike))(?: or (?:a )?critical (?:failure|success|hit))?"
         r"|on (?:critical )?(?:failure|success|hit)"
         rf"|unless {THEY} (?:critically )?succeeds?{THE_ROLL}(?! (?:at |on )?an? )"
-        rf"|(?:if {THEY}|that|who|which) (?:critically )?(?:fails?|succeeds?)"
+        rf"|(?:if {THEY}|(?:for (?:each|every) \w{{1,9}} )?that|who|which) (?:critically )?"
+        r"(?:fails?|succeeds?)"
         rf"(?: or critically (?:fails?|succeeds?))?{THE_ROLL}(?! (?:at |on )?an? dc)"
         r"|(?:that is |that's )?(?:critically )?(?:hit|damaged) by (?:this|that|the) "
         r"(?:strike|attack)"
@@ -130,10 +143,14 @@ PHRASES: dict[str, str] = {
         r"|(?:throw|hurl|lob|launche|spit|tosse)s [a-z -]{1,40}? up to (?P<thrown>\d{1,3}) feet"
         rf"|(?:within|in|at) (?:{WHOSE} )?(?P<sensors>sensor range|sensors)"
         rf"|(?:within|in) (?:{WHOSE} )?(?P<reach>reach)"
+        rf"|(?P<adjacent>adjacent to|(?:within|in) {WHOSE} (?:zone|space|area) (?:or|and) "
+        r"(?:an |any |all )?adjacent (?:zone|space|square)s?)"
         rf"|(?:within|in|inside|sharing) (?:the same|{WHOSE}) (?:current )?(?P<here>zone|space)"
-        r"|(?P<adjacent>adjacent to)"
     ),
-    "word": r"it enters(?= during| along| as)|at once|next to|if possible|once (?:more|again)",
+    "word": (
+        r"it enters(?= during| along| as)|at once|next to|if possible|once (?:more|again)"
+        r"|potentially(?=[^,.;]{1,60} (?:based|depending) on )"
+    ),
     "arrival": (
         rf"(?:(?:that|who) )?(?:first )?(?:(?:{ENTERS}|{TURN_EDGE}(?: {ITS_TURN})?)"
         rf"(?: in| within| inside)?(?: {THE_AURA})?,? or (?:that |who )?)?"
@@ -154,7 +171,7 @@ PHRASES: dict[str, str] = {
         r"|(?:until (?:the )?|(?<!the )(?=end of))(?P<edge>end|start|beginning) of "
         rf"(?P<whose>this|the|{WHOSE})"
         r"(?P<next> next)? turn"
-        r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn)"
+        r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn|(?P<bare>round))"
     ),
     "later_dc": (
         r"(?:escape dc \d{1,2}|dc \d{1,2} to (?:escape|force open))"
@@ -169,6 +186,9 @@ PHRASES: dict[str, str] = {
         r"(?:(?:a|an) (?:number|amount) of )?(?P<pool>temporary (?:hit points|hp)"
         r"|(?:hit|hull|shield) points|hp|sp) equal to (?P<half>half )?(?:of )?the (?:total )?"
         rf"(?:amount of )?(?:{TYPE} )?damage(?: (?:it )?(?:dealt|deals|taken))?(?! dice)"
+        r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
+        r"(?:shield points|sp)|(?:shield points|sp) equal to (?:the (?:amount|number)|those) "
+        r"(?:lost|drained))"
     ),
     "points": (
         rf"(?P<amount>{AMOUNT}) "
@@ -206,6 +226,11 @@ PHRASES: dict[str, str] = {
         r"(?:switch|revers|flipp?|chang)(?:es|s|ing) (?:the (?:target|starship)'s) heading"
         r"|(?:its|the (?:target|starship)'s) heading (?:is )?(?:reverse|flip|switche)(?:s|d|ped)"
     ),
+    "save_bonus": (
+        r"an? (?P<amount>[+-]\d{1,2}) (?:(?P<type>circumstance|status|item) )?(?:bonus|penalty) "
+        rf"(?:to|on) (?:th(?:e|is|at|ese)|its|their) (?:{SAVE} )?(?:save|saving throw)s?"
+        r"(?: against th(?:is|e) (?:ability|effect))?(?=[.,;)]|$| if )"
+    ),
     "bonus": (
         r"(?:an? )?(?P<amount>[+-]\d{1,2})(?:[ -](?:zone|foot))? "
         r"(?:(?P<type>circumstance|status|item) )?(?:(?:bonus|penalty) (?:to|on) |to )?"
@@ -232,10 +257,11 @@ PHRASES: dict[str, str] = {
         rf"(?= for {COUNT} (?:round|minute|hour|day|week)| until the (?:start|end))"
     ),
     "stations": (
-        rf"(?:(?:one|two|three|an?|all|any|each)(?: of)? )?(?:(?:its|their|(?:the )?{OWNERS}"
-        r"|the) )?"
-        r"(?:random |unhelmed )?"
+        r"(?:ha(?:s|ve) )?(?:(?:one|two|three|an?|all|any|each)(?: of)? )?"
+        rf"(?:(?:its|their|(?P<owner>(?:the )?{OWNERS})|the|that) )?"
+        r"(?:random(?:ly (?:chosen|determined|selected))? |unhelmed |triggering |affected )?"
         rf"(?:{STATION}|(?P<named>{NAMED_STATION})(?: {STATION})?)"
+        r"(?P<in_area> (?:within|in) the (?:affected )?area)?"
         rf"(?: (?:on|of|aboard) {A_SHIP}(?!'))?"
         rf"(?:,? \(?(?:of {WHOSE} choice|(?:chosen |determined |selected )?(?:at random|randomly)"
         r"|that (?:is|are) unhelmed)\b[,)]?)?"

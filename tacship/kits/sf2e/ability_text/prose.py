@@ -23,6 +23,8 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 _MOST_RESULTS = 80
 _OCCASIONS = ("when", "whenever", "if", "after", "each time", "any time", "every time", "upon")
 _DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
+_SENTENCE_START = re.compile(r"\. [A-Z]")
+_HAS_NUMBERS = re.compile(r"\dd\d|DC \d")
 REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
 
 
@@ -95,11 +97,24 @@ def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) 
         if not REFERENCE.fullmatch(lexer.plain[start:end].strip()):
             tokens = lexer.tokens(start, end)
             findings.bounds = Span(start, end)
+            if tokens and _is_from_another_block(findings, tokens[0]):
+                findings.stopped = True
             if not (gate or findings.stopped):
                 tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
             for part in provisos.parts(tokens):
                 read_sentence(findings, lexer, part, gate)
     findings.bounds = None
+
+
+def _is_from_another_block(findings: Findings, first: Token) -> bool:
+    """Say whether a book's text goes on in mid-sentence after a full stop, as extracts do."""
+    text, at = findings.text, first.start
+    is_cut = text[at].islower() and text[max(at - 2, 0) : at] == ". " and text[0].isupper()
+    if not (is_cut and findings.has_begun) or len(_SENTENCE_START.findall(text, 0, at)) < 1:
+        return False
+    if _HAS_NUMBERS.search(text, at):
+        findings.doubt("it seems to run on into another ability, which is not played")
+    return True
 
 
 def read_sentence(findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate | None) -> None:

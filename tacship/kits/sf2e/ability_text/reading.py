@@ -31,6 +31,8 @@ class Context(NamedTuple):
     melee_strikes: tuple[str, ...] = ()
     #: The owner's abilities by name, each with its cost.
     abilities: Mapping[str, int | str] = MappingProxyType({})
+    #: The name and size of each of the owner's auras.
+    auras: tuple[tuple[str, int], ...] = ()
     #: The ability's own name, cost and traits. A cost is 1 to 3, "reaction", "free" or "passive".
     name: str = ""
     cost: int | str | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tacship.core.names import slug
-from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text import malfunctions, values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Roll
 from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY, Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
@@ -71,7 +71,10 @@ def _points(said: Said) -> Result:
 
 
 def _leech(said: Said) -> Result:
-    pool = said.token.parts["pool"]
+    pool = said.token.parts["pool"] or "sp"
+    is_drained = any(each.kind == "drain" and each.on != "self" for each in said.findings.results)
+    if bool(said.token.parts["drained"]) != is_drained:
+        raise NotUnderstood
     if said.verb != "gains" or not said.findings.has_begun or said.findings.strike:
         raise NotUnderstood
     keys = {"leech": "half" if said.token.parts["half"] else "full"}
@@ -128,6 +131,16 @@ def _bonus(said: Said) -> Result:
     return Result(f"bonus to {sorted(keys['bonus'])}", keys, is_timed="once" in keys)
 
 
+def _save_bonus(said: Said) -> Result:
+    parts, roll = said.token.parts, said.findings.latest
+    if roll is None or roll.kind != "save" or said.verb == "loses":
+        raise NotUnderstood
+    keys: Keys = {"save_bonus": int(parts["amount"])}
+    if parts["type"] not in ("", "circumstance"):
+        keys["type"] = parts["type"]
+    return Result("before the roll", keys, is_extra=True)
+
+
 def _reduced(said: Said) -> Result:
     parts = said.token.parts
     name = slug(parts["to"])
@@ -157,9 +170,7 @@ def _immunity(said: Said) -> Result:
 
 
 def _stations(said: Said) -> Result:
-    if not said.findings.is_ship:
-        raise NotUnderstood
-    return Result("break", {"break": values.stations(said.token)})
+    return Result("break", {"break": malfunctions.which(said.token, said.findings)})
 
 
 def _repair(said: Said) -> Result:
@@ -229,6 +240,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "turn": _turn,
     "flip": lambda said: Result("flip", {"flip": True}),
     "bonus": _bonus,
+    "save_bonus": _save_bonus,
     "resistance": _resistance,
     "immunity": _immunity,
     "stations": _stations,

@@ -28,7 +28,7 @@ def read_gate(sentence: Sentence, clause: Clause, result: Token | None) -> Gate 
     if clause.first("regardless"):
         sentence.gate, sentence.is_regardless = None, True
     if clause.first("hull"):
-        if findings.strike or not findings.is_ship or not findings.has_begun:
+        if not findings.is_ship or not findings.has_begun:
             raise NotUnderstood
         sentence.when = "hull"
     if copied := clause.first("as_degree"):
@@ -82,7 +82,8 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     parts = token.parts
     opener = parts.get("opener", "")
     if token.kind == "attack":
-        roll = Roll("attack", {"attack": int(parts["after"] or parts["before"])})
+        roll = Roll("attack", {"attack": int(re.findall(r"\d+", token.text)[-1])})
+        findings.victims = findings.victims or findings.place.get("mentioned") or Who()
     elif token.kind == "save":
         roll = read_save(token, who)
     else:
@@ -110,7 +111,7 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         findings.results.append(further)
     findings.latest = sentence.roll = roll
     sentence.awaits_or = roll.kind == "save" and roll.is_demanded
-    if opener.startswith(("unless", "if", "on a failed", "that", "who")):
+    if opener.startswith(("unless", "if", "on a failed", "that", "who")) or parts.get("negates"):
         gate = Gate(roll, FAILING)
         for each in sentence.results:
             if each.gate == sentence.gate and each.kind != "strike":

@@ -3,7 +3,15 @@
 import re
 from dataclasses import replace
 
-from tacship.kits.sf2e.ability_text import durations, modifiers, places, rolls, subjects, values
+from tacship.kits.sf2e.ability_text import (
+    durations,
+    malfunctions,
+    modifiers,
+    places,
+    rolls,
+    subjects,
+    values,
+)
 from tacship.kits.sf2e.ability_text.clauses import PLACES, RESULTS, VERBS, Clause, clauses, parse
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
@@ -22,7 +30,7 @@ _NARROWING = ("that", "who", "which", "with", "without", "in", "on", "wearing", 
 _STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their", "who", "which")
 _ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
-_ON_THE_TARGET = ("stations", "flip", "strike", "approach", "increase")
+_ON_THE_TARGET = ("flip", "strike", "approach", "increase")
 _AGAINST_OWNER = re.compile(r"(?:to|against) (.{1,60}?)(?:'s (?:attacks|strikes))?")
 _LONGEST_ASIDE = 4
 
@@ -51,7 +59,7 @@ class SentenceReader(Sentence):
             if self.just_failed:
                 self._leave(clause, hangs)
                 is_lost = clause.first("degree") and findings.latest is None
-                is_proviso = is_lost or clause.first("proviso", "until", "arrival")
+                is_proviso = is_lost or clause.first("proviso", "until", "arrival", "hull")
                 hangs = hangs or bool(is_proviso and not clause.in_brackets)
             if not clause.in_brackets:
                 outside = self.gate
@@ -256,19 +264,13 @@ class SentenceReader(Sentence):
             result.kind, result.keys = "own move", {"move": result.keys["approach"]}
             token = token._replace(kind="move")
         is_active = token.kind == "push" and not re.match(r"\w+(?:ed|wn) ", token.text)
-        if result.keys.get("break") == "helmed":
-            if not self.gate or self.gate.roll.on not in ("crew", "helmers"):
-                raise NotUnderstood
-            who = Who(self.gate.roll.on)
-        elif token.kind == "stations" and self._is_own_station(token, whom):
-            who = Who("self")
+        if token.kind == "stations":
+            who = malfunctions.whose(self, token, result.keys["break"], whom)
         elif token.kind in _ON_THE_TARGET or is_active or token.kind == "ability":
             who = findings.victims or Who()
             if token.kind != "ability":
                 findings.victims = who
             who = Who()
-            if token.kind == "stations":
-                self.subject = findings.subject = who
         if who.on == "self" and token.kind == "push":
             raise NotUnderstood
         result.on, result.gate, result.sentence = who.on, self.gate, findings.sentence
@@ -286,17 +288,10 @@ class SentenceReader(Sentence):
         subjects.check_result(self, result, clause)
         self.results.append(result)
         findings.results.append(result)
-        if token.kind == "stations" and token.text.startswith(("two", "three")):
-            for _ in range(values.count(token.text.split()[0]) - 1):
+        if token.kind == "stations":
+            for _ in range(malfunctions.how_many(token) - 1):
                 self.results.append(replace(result, keys=dict(result.keys), is_extra=True))
                 findings.results.append(self.results[-1])
-
-    def _is_own_station(self, token: Token, whose: list[Token] | None) -> bool:
-        if whose:
-            return whose[0].kind == "self"
-        findings = self.findings
-        has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker"}
-        return self.subject == Who("self") and "its " in token.text and not has_other
 
     def _leave_free_words(self, clause: Clause, parts: dict[str, list[Token]]) -> None:
         """Show the GM the words that were passed over, unless they are surely only colour."""

@@ -5,11 +5,12 @@ import re
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
+_MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    return _with_or(_as_a_burst(_without_owner_and(tokens)))
+    return _with_or(_as_a_burst(_as_being_moved(_without_owner_and(tokens))))
 
 
 def _as_a_burst(tokens: list[Token]) -> list[Token]:
@@ -55,4 +56,20 @@ def _with_or(tokens: list[Token]) -> list[Token]:
         is_avoided = (save.kind, to.text, avoid.text) == ("save", "to", "avoid")
         if is_avoided and verb.kind in ("becomes", "takes"):
             return [*tokens[: at + 1], avoid._replace(kind="joiner", text="or"), *tokens[at + 3 :]]
+    return tokens
+
+
+def _as_being_moved(tokens: list[Token]) -> list[Token]:
+    """Make "pulls each ship within 4 zones 1 zone closer" "each ship ... is pulled 1 zone"."""
+    for at, verb in enumerate(tokens[:-2]):
+        if not (moving := _MOVING.fullmatch(verb.text)) or tokens[at + 1].kind != "who":
+            continue
+        far = next((t for t in tokens[at + 2 : at + 7] if t.kind in ("distance", "joiner")), verb)
+        if far.kind == "distance":
+            end = tokens.index(far)
+            rest = [each for each in tokens[end + 1 :] if each.text not in ("closer", "away")]
+            moved = [far._replace(kind="becomes"), far._replace(kind="push")]
+            moved[1] = moved[1]._replace(text=f"{moving[1]}ed {far.text}")
+            comma = verb._replace(kind="joiner", text=",")
+            return [*tokens[:at], comma, *tokens[at + 1 : end], *moved, *rest]
     return tokens

@@ -271,6 +271,14 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if _IN_THE_ROOM.fullmatch(text) and not limit and not findings.is_ship:
         findings.place["room"] = True
         return
+    if findings.context.hazard and words and words[0].text in ("in", "within", "inside"):
+        is_around_it = words[-1].kind == "self" or (words[1:2] and words[1].kind == "self")
+        if findings.is_ship and is_around_it and not clause.first("area", "within"):
+            findings.place["within"] = (0, values.who(subject, findings))
+            if not limit:
+                return
+        # A hazard on a deck is in the place that it names.
+        findings.place["room"] = not findings.is_ship
     if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
         findings.keys |= keys
         if limit:
@@ -331,6 +339,9 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
     if own_roll and own_roll.kind == "save" and result.on != "self":
         raise NotUnderstood
+    if result.kind == "before the roll":
+        _check_save_bonus(findings, result)
+        return
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
     if _is_standing_aura(sentence, result):
@@ -371,3 +382,17 @@ def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
     return not (has_moment or sentence.has_save) and bool(
         result.keys.keys() & {"condition", "bonus"}
     )
+
+
+def _check_save_bonus(findings: Findings, result: Result) -> None:
+    """Allow a bonus only to a save that is still to be rolled when its moment comes."""
+    is_main = findings.latest is findings.main
+    if result.gate:
+        has_further = any(each.roll and each.on == result.on for each in findings.results)
+        if result.on == "self" or not has_further:
+            raise NotUnderstood
+    elif result.on == "self" or not is_main or findings.after_proviso:
+        raise NotUnderstood
+    elif result.on != "target" and "fits this" not in result.keys.get("if", ""):
+        # Given to their ship, it counts for them all, and is asked about only once.
+        result.on = "target" if findings.main and result.on == findings.main.on else result.on

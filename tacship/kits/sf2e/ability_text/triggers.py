@@ -24,6 +24,7 @@ _NEAR = (
     r"within (?P<size>\d{1,3}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
     r"|(?:(?:in|into|within|inside|out of|through) )?(?:(?:SELF's|its|the same|the|this) "
     r"(?:(?P<here>zone|space|square)|(?P<aura>(?:\w+ )?aura|emanation))"
+    r"(?P<beside> or (?:an|any) adjacent (?:zone|space|square))?"
     rf"|a (?P<its>zone) (?:with|containing) SELF)){_OF_IT}"
 )
 _ENTERS = r"(?:first )?(?:enters?|moves?|comes?|flies|fly|approaches|steps|passes(?= within))"
@@ -75,11 +76,16 @@ TRIGGERS = (
 _STRIKE = r"(?:SELF's|its|a|an|one of its) (?P<strike>[\w' -]{1,40}?)(?: strikes?| attacks?)?"
 _HITS = r"(?:hits|damages|hits and (?:damages|deals damage to)|deals damage to)"
 _CRITICALLY_HITS = r"(?P<critical>critically hits|scores a critical hit)"
+_HULL = r"(?P<hull>(?:[\w -]{1,30}'s |its )?(?:hull(?: points)?|hp))"
 _OWN_HITS = (
     rf"{_SELF} {_CRITICALLY_HITS}(?: (?:on |against )?{_FOE})?(?: with {_STRIKE})?",
     rf"{_SELF} {_HITS}(?: {_FOE})? with {_STRIKE}",
     rf"{_FOE} (?:that is |is )?(?P<critical>critically )?(?:hit|damaged|struck) by {_STRIKE}",
     rf"{_FOE} (?:that )?takes damage from {_STRIKE}",
+    rf"{_STRIKE} (?:(?P<critical>critically hits)|{_HITS})(?: {_FOE})?",
+    rf"{_SELF} {_HITS} {_HULL} with {_STRIKE}",
+    rf"{_STRIKE} {_HITS} {_HULL}",
+    rf"{_FOE} (?:that )?(?:takes damage to|loses) {_HULL} (?:from|to) {_STRIKE}",
 )
 _REQUIREMENTS = (
     (r"has at least (?:1|one) shield point", {"needs": ["shields"]}),
@@ -95,6 +101,11 @@ _MELEE_HIT = re.compile(
     r"WHO (?:[^.]{1,50} )?(?:hits?|strikes?|damages?) (?:SELF|it) with [^.]{0,30}(?:melee|unarmed)"
 )
 _ADJACENT = 5
+_INTO_A_HAZARD = re.compile(r"\b(enters|in|into|through|leaves) SELF(?:'s area)?(?!')")
+_NEAR_ATTACKER = re.compile(
+    rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}(?= targets| misses)"
+)
+_ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")
 _NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 
 
@@ -102,6 +113,8 @@ class Occasion(NamedTuple):
     keys: Keys
     #: The rules' trigger means all that the words do.
     is_exact: bool
+    #: It comes up on occasions that the words rule out.
+    is_wider: bool
 
 
 @cache
@@ -112,10 +125,12 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def _worded(tokens: list[Token], findings: Findings) -> str:
     """Return the tokens' words, with SELF for the owner and WHO for anyone else."""
     words = []
+    # To a hazard, "the starship" is never itself.
+    kept = ("an ally",) if findings.context.hazard else _KEPT_AS_WORDS
     for token in tokens:
         if token.kind == "self":
             words.append("SELF's" if token.text.endswith(("'s", "'")) else "SELF")
-        elif token.kind == "who" and token.text not in _KEPT_AS_WORDS:
+        elif token.kind == "who" and token.text not in kept:
             words.append("WHO")
         else:
             words.append(plain(findings.text[token.start : token.end]))
@@ -127,6 +142,13 @@ def _worded(tokens: list[Token], findings: Findings) -> str:
 def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
     """Return the trigger of ours that the words come to, or are a narrower case of."""
     text = _worded(tokens, findings)
+    if findings.is_ship and findings.context.hazard:
+        text = _INTO_A_HAZARD.sub(r"\1 SELF's zone", text)
+    text = text.replace(" enters or leaves ", " enters ", 1) + (
+        " or" if " or leaves " in text else ""
+    )
+    if near := _NEAR_ATTACKER.match(text):
+        text = f"WHO{text[near.end() :]}"
     for trigger, pattern in TRIGGERS:
         match = _compiled(pattern).match(text)
         if match is None or text[match.end() : match.end() + 1] not in ("", " ", ","):
@@ -135,13 +157,19 @@ def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
         if "size" in match.groupdict() and "range" not in keys:
             return None
         is_narrow = any(values.limits_whom(t) == "narrow" for t in tokens if t.kind == "who")
-        return Occasion(keys, match.end() == len(text) and not is_narrow)
+        rest = text[match.end() :]
+        if near:
+            keys |= _range(near.groupdict(), findings)
+        is_wider = is_narrow or not (rest == "" or _ANOTHER_OCCASION.match(rest))
+        return Occasion(keys, not (rest or is_narrow or near), is_wider)
     return None
 
 
 def _range(parts: dict[str, str | None], findings: Findings) -> Keys:
     if (size := parts.get("size")) and str(parts["unit"]).startswith("zone") == findings.is_ship:
         return {"range": int(size)}
+    if parts.get("beside"):
+        return {"range": 1 if findings.is_ship else 5}
     if parts.get("here") or parts.get("its"):
         return {"range": 0}
     if parts.get("adjacent"):
@@ -163,7 +191,10 @@ def _own_hit(text: str, findings: Findings) -> Keys | None:
             known = {slug(each).removesuffix("s"): slug(each) for each in findings.context.strikes}
             strike = (known | {"strike": "any", "attack": "any"}).get(name.removesuffix("s"))
             key = "after_critical_hit" if match.groupdict().get("critical") else "after_hit"
-            return {key: [strike]} if strike else None
+            if strike and match.groupdict().get("hull"):
+                return {key: [strike], "traits": [*findings.keys.get("traits", ()), "past shields"]}
+            if strike:
+                return {key: [strike]}
     return None
 
 
@@ -208,7 +239,7 @@ def apply_occasion(
     trigger = occasion.keys["trigger"] if occasion else ""
     # These happen unless they are declined, so a trigger that is too wide would do harm.
     is_automatic = findings.is_passive or findings.context.hazard or trigger.startswith("own")
-    if occasion and (occasion.is_exact or not is_automatic or trigger == "destroyed"):
+    if occasion and (not occasion.is_wider or not is_automatic or trigger == "destroyed"):
         findings.keys |= occasion.keys
         if trigger == "destroyed" and not occasion.is_exact:
             findings.doubt("it goes off at any death, though its text asks for more than that")
@@ -227,6 +258,8 @@ def apply_occasion(
         findings.subject = Who(side="foe" if "enem" in tokens[0].text else "")
     if trigger not in _NO_FOE and any(token.kind == "who" for token in tokens):
         findings.place["provoker"] = True
+        if re.search("enem|foe|hostile", tokens[0].text):
+            findings.place["provoked by foes"] = True
 
 
 def apply_requirement(tokens: list[Token], findings: Findings) -> None:

@@ -92,6 +92,8 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
         return {"rounds_dice": dice(parts["rolled"])}
     if parts["count"]:
         return {"rounds": min(count(parts["count"]) * ROUNDS[parts["period"]], _LONGEST)}
+    if parts["bare"]:
+        return {"rounds": 1}
     if not parts["edge"]:
         return {"until": "target-this-turn" if parts["that"] and on != "self" else "turn-end"}
     whose, at_end = parts["whose"], parts["edge"] == "end"
@@ -160,7 +162,8 @@ def who(token: Token, findings: Findings) -> Who:
         on = "target" if is_for_ship else "pilot"
     if on != "target":
         # All who are aboard one ship are still one target.
-        every = bool(re.search(r"ships|vessels| (?:an?|each|any|every) ", parts["aboard"]))
+        any_ship = "each|any|every" if determiner == "the" else "an?|each|any|every"
+        every = bool(re.search(rf"ships|vessels| (?:{any_ship}) ", parts["aboard"]))
     return Who(on, side, every, every or is_counted)
 
 
@@ -204,23 +207,3 @@ def bonus(token: Token) -> Keys:
             raise NotUnderstood
         keys["once"] = True
     return keys
-
-
-def stations(token: Token) -> str:
-    """Return an outcome's `break`."""
-    if named := token.parts["named"]:
-        words = {"pil": "pilot", "sca": "scanners", "mag": "conduit", "dro": "drones"}
-        return words.get(named[:3], named)
-    is_all = token.text.startswith(("all", "any", "each"))
-    if "unhelmed" in token.text and is_all:
-        return "unhelmed"
-    if "unhelmed" not in token.text:
-        if is_all:
-            return "all"
-        if "random" in token.text:
-            return "random"
-        if token.text.startswith(("one", "a ", "two", "three")):
-            return "chosen"
-        if re.match(r"their (?:battle )?station\b", token.text):
-            return "helmed"
-    raise NotUnderstood

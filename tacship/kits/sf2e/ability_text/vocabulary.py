@@ -13,6 +13,7 @@ OTHER_NAMES = {
     "negative": "void", "positive": "vitality", "electric": "electricity", "b": "bludgeoning",
     "p": "piercing", "s": "slashing", "flat-footed": "off-guard", "off guard": "off-guard",
     "off kilter": "off-kilter", "flat check": "flat", "fort": "fortitude", "ref": "reflex",
+    "grappled": "grabbed",
 }  # fmt: skip
 VALUED = (
     *("clumsy", "doomed", "drained", "enfeebled", "frightened", "glitching", "sickened"),
@@ -22,7 +23,7 @@ _UNVALUED = (
     *("blinded", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered"),
     *("fascinated", "fatigued", "flat-footed", "fleeing", "grabbed", "immobilized", "inoperable"),
     *("invisible", "off[- ]guard", "off[- ]kilter", "paralyzed", "petrified", "prone"),
-    *("quickened", "restrained", "suppressed", "unconscious", "untethered"),
+    *("quickened", "restrained", "suppressed", "unconscious", "untethered", "grappled"),
 )
 CONDITION = one_of(*VALUED, *_UNVALUED)
 
@@ -111,6 +112,7 @@ NOUN = one_of(
 _THINGS = r"(?:all |any )?(?:unattended |wielded )?(?:object|structure|hazard|vehicle|item|gear)s?"
 A_SHIP = rf"(?:{_DETERMINER} )?(?:{_ADJECTIVE} ){{0,2}}(?:{_SHIP}|target)"
 STATION = r"(?:battle )?stations?"
+HULL = "(?:hull(?: points)?|hp)"
 #: Any one word between "each" or "a" and "creature", as in "each marked starship".
 _ANY_ADJECTIVE = (
     r"(?P<sort>(?:(?<=\beach )|(?<=\ball )|(?<=\bany )|(?<=\bone )|(?<=\ban )|(?<=\ba ))"

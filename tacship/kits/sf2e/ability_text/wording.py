@@ -42,6 +42,7 @@ _SAVERS |= {"one-aboard": "one creature aboard makes a ", "pilot": "the pilot ma
 _TRAITS = {
     "ahead": "only ahead",
     "astern": "only astern",
+    "past-shields": "only if the Strike got past the shields",
     "bypassing": "skips Shield Points",
     "ignores-starship-immunities": "ignores starship immunities",
 }
@@ -129,7 +130,9 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         yield "on itself"
     elif "everyone" in _many(keys.get("traits")):
         reach = "aboard" if scale != "ship" and keys.get("range") == "any" else reach
-        yield f"every {'ally' if keys.get('target') == 'ally' else 'foe'} {reach or 'in the room'}"
+        whom = "ally" if keys.get("target") == "ally" else "foe"
+        most = f", up to {max(keys['targets'].values())}" if "targets" in keys else ""
+        yield f"every {whom} {reach or ('in range' if scale == 'ship' else 'in the room')}{most}"
     elif "multiple" in _many(keys.get("traits")):
         yield f"each target that you name {reach}".strip()
     elif reach or keys.get("target") == "ally":

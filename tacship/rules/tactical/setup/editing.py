@@ -88,7 +88,7 @@ _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telep
 #: The rules act on these too, though the glossary has no page for them.
 _MORE_TRAITS = ("cantrip", "focus", "magical", "multiple", "repair")
 #: The ways in which an outcome picks a station, other than by its name.
-_PICKS = ("chosen", "random", "all", "unhelmed", "broken", "this", "firing")
+_PICKS = ("chosen", "random", "all", "unhelmed", "in-area", "broken", "this", "firing")
 
 
 def _read_ability(line: str, sheet: Document, table: str, old: Document) -> TypedAbility:

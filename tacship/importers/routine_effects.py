@@ -1,0 +1,54 @@
+"""Making abilities of what a hazard's routine does that none of its Strikes or actions does."""
+
+import re
+
+from tacship.importers.abilities import add_ability
+from tacship.importers.entry import EntryBuilder
+
+#: The names of the actions that hold a routine's own damage or save, its move and its Strike.
+OWN_EFFECT, OWN_MOVE, OWN_STRIKE = "Routine Effect", "Routine Move", "Routine Strike"
+HAS_RULE = re.compile(
+    r"\dd\d\S{0,20} (?:\w+ ){0,2}(?:damage|Points)"
+    r"|\bDC \d+ (?:basic )?(?:Fort|Reflex|Will|Piloting|Athletics|Acrobatics)",
+    re.I,
+)
+_MOVES_FIRST = re.compile(
+    r"(?P<who>(?:The|This) [\w -]{1,40}?|It) (?:uses \w{1,5} (?:first )?action to )?"
+    r"(?P<move>(?:moves?|drifts?|fl(?:y|ies)) [^.,;]{1,80}? toward[^.,;]{1,80}?)"
+    r"(?:,? (?:and then|then|and) (?=\w{3,12}s )|(?P<stop>[.;] |, (?:and )?then ))"
+)
+_NEXT_ACTION = re.compile(
+    r"(?<=\. )(?=[^.]{0,40}\b(?:second|third|next|last|other|another) action\b|Then\b|It then )"
+)
+_MOST_EFFECTS = 3
+
+
+def add_own_effects(entry: EntryBuilder, text: str) -> list[str]:
+    """Add a step for each effect. A move before them is one too, as it decides who is in reach."""
+    steps = []
+    moving = _MOVES_FIRST.match(text)
+    if moving and not HAS_RULE.search(moving[0]):
+        steps.append(_add(entry, OWN_MOVE, f"{moving['who']} {moving['move']}."))
+        text = text[moving.end() :] if moving["stop"] else f"{moving['who']} {text[moving.end() :]}"
+        text = text[:1].upper() + text[1:]
+    effects = [""]
+    for part in _NEXT_ACTION.split(text):
+        if HAS_RULE.search(effects[-1]) and "DC" in part and len(effects) < _MOST_EFFECTS:
+            effects.append("")
+        effects[-1] += part
+    for number, effect in enumerate(effects, 1):
+        steps.append(_add(entry, f"{OWN_EFFECT} {number}" if effects[1:] else OWN_EFFECT, effect))
+    return steps
+
+
+def add_own_strike(entry: EntryBuilder, strike: str, riders: list[str], targets: int | None) -> str:
+    """Add a Strike with the routine's riders, at so many targets. None is all that it reaches."""
+    text = " ".join(f"{each.rstrip('.')}." for each in (f"It makes a {strike} Strike", *riders))
+    action = add_ability(entry, OWN_STRIKE, "1", [] if targets == 1 else ["everyone"], text)
+    if targets and targets > 1:
+        action["targets"] = {"1": targets}
+    return str(action["name"])
+
+
+def _add(entry: EntryBuilder, name: str, text: str) -> str:
+    return str(add_ability(entry, name, "1", [], text.strip())["name"])

@@ -1,0 +1,68 @@
+"""Which battle station a phrase makes malfunction, and on whose ship."""
+
+import re
+
+from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Sentence, Who
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_KINDS = {"pil": "pilot", "sca": "scanners", "mag": "conduit", "dro": "drones"}
+_THEIR_OWN = re.compile(r"(?:their|the|that) (?:triggering |affected )?(?:battle )?station\b")
+
+
+def which(token: Token, findings: Findings) -> str:
+    """Return an outcome's `break`."""
+    words, parts = re.sub(r"^ha(?:s|ve) ", "", token.text), token.parts
+    if not findings.is_ship and not findings.context.hazard:
+        raise NotUnderstood
+    if parts["in_area"]:
+        if findings.is_ship or not findings.place.keys() & {"area", "within"}:
+            raise NotUnderstood
+        return "in-area"
+    if named := parts["named"]:
+        return _KINDS.get(named[:3], named)
+    is_all = words.startswith(("all", "any", "each"))
+    if "unhelmed" in words:
+        if not is_all:
+            raise NotUnderstood
+        return "unhelmed"
+    if is_all:
+        return "all"
+    if "random" in words:
+        return "random"
+    if words.startswith(("one", "a ", "two", "three")):
+        # As in "a random station malfunctions (two stations on a critical failure)".
+        is_random = any(each.keys.get("break") == "random" for each in findings.results)
+        return "random" if is_random and "choice" not in words else "chosen"
+    if _THEIR_OWN.match(words):
+        return "helmed"
+    raise NotUnderstood
+
+
+def how_many(token: Token) -> int:
+    counted = re.match(r"(?:ha(?:s|ve) )?(two|three)", token.text)
+    return {"two": 2, "three": 3}[counted[1]] if counted else 1
+
+
+def whose(sentence: Sentence, token: Token, station: str, subject: list[Token] | None) -> Who:
+    """Return whom the outcome is on: a ship, or the creature that helms the station."""
+    findings, gate = sentence.findings, sentence.gate
+    if not findings.is_ship:
+        # It is a hazard on a deck.
+        if station == "helmed" and not findings.victims:
+            raise NotUnderstood
+        return Who() if station == "helmed" else Who("ship")
+    if station == "helmed":
+        if not gate or gate.roll.on not in ("crew", "helmers", "one-aboard"):
+            raise NotUnderstood
+        return Who(gate.roll.on)
+    if subject:
+        is_own = subject[0].kind == "self"
+    else:
+        has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker"}
+        is_own = sentence.subject == Who("self") and "its " in token.text and not has_other
+    owner = token.parts["owner"]
+    if is_own or (owner and sentence.lexer.is_owner(owner)):
+        return Who("self")
+    findings.victims = findings.victims or Who()
+    sentence.subject = findings.subject = Who()
+    return Who()

@@ -1,0 +1,74 @@
+"""The reader of ability text, on the ways in which ships and hazards are worded."""
+
+import pytest
+
+from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability
+from tacship.rules.tactical.content.actions import Action
+
+SHIP = Context("ship", owner="Cinder Corsair", strikes=("Lance",), name="Rush", cost=2)
+TRAIT = SHIP._replace(cost="passive")
+SQUALL = Context("ship", owner="Ion Squall", hazard=True, name="Rush", cost="reaction")
+TRAP = Context(owner="Bad Valve", hazard=True, name="Rush", cost="reaction")
+
+# fmt: off
+KINDS = [
+    (SHIP, "The Corsair saps the crew of a starship within 2 zones. Each creature aboard takes 2d6 "
+     "void damage (DC 20 basic Fortitude save). The Corsair regains 5 Hull Points for each "
+     "creature that fails its save.",
+     "2 actions | A target within 2 zones; 2d6 void; each creature aboard makes a DC 20 basic "
+     "Fortitude save | Failure or worse: itself: heals 5"),
+    (SHIP, "The Corsair attempts a DC 20 Crafting check. On a success, it regains 2d8 Hull Points "
+     "(4d8 on a critical success).",
+     "2 actions | Its Crafting check against DC 20 | Critical success: itself: heals 4d8 | "
+     "Success: itself: heals 2d8"),
+    (SHIP, "It makes a lance Strike against each enemy starship within 2 zones.",
+     "2 actions | 2-zone emanation, foes only | Effect: uses Lance"),
+    (SHIP, "It makes two lance Strikes. It takes a –2 penalty to its attack roll for each of these "
+     "Strikes.",
+     "2 actions | Effect: uses Lance twice, at -2"),
+    (SHIP._replace(auras=(("Ash Veil", 2),)),
+     "The Corsair sears a starship within its ash veil aura. The target takes 2d6 fire damage.",
+     "2 actions | A target within 2 zones; 2d6 fire, with no roll"),
+    (TRAIT, "(aura) 1 zone. When an enemy starship starts its turn in the aura, each creature "
+     "aboard must succeed at a DC 20 Will save or become frightened 1.",
+     "Passive; when a foe starts its turn within 1 zone | Each creature aboard makes a DC 20 Will "
+     "save | Failure or worse: frightened 1"),
+    (SQUALL, "Trigger A starship enters the squall's zone or an adjacent zone; Effect The squall "
+     "pulls each starship within 2 zones 1 zone closer (DC 20 Fortitude save negates).",
+     "Reaction; when a foe comes within 1 zone | 2-zone emanation; DC 20 Fortitude save | Failure "
+     "or worse: pulled 1 zone"),
+    (SQUALL, "Trigger A starship ends its turn in the squall; Effect Each starship in the squall "
+     "takes 2d6 electricity damage (DC 20 basic Reflex save). A starship that critically fails "
+     "also has one random battle station become malfunctioning.",
+     "Reaction; when a foe ends its turn within its zone | All in its zone; 2d6 electricity; DC 20 "
+     "basic Reflex save | Critical failure: a random station malfunctions"),
+    (TRAP, "The valve whips about, making a melee Strike with an attack modifier of +9. Critical "
+     "Success The creature takes double damage and is knocked prone. Success The creature takes "
+     "1d8 slashing damage.",
+     "Reaction; you say when | A target at any range; 1d8 slashing; attack +9 | Critical hit: "
+     "prone"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("context", "text", "expected"), KINDS)
+def test_it_plays_whole(context, text, expected):
+    reading = read_ability(text, context)
+    assert (reading.unread, reading.doubts) == ((), ())
+    assert " | ".join(plain_words(reading.keys, context.scale, text)) == expected
+    Action.model_validate(reading.keys | {"name": "Rush"})
+
+
+def test_the_starship_is_never_a_hazard_itself():
+    text = "Trigger The starship is critically hit; Effect It deals 2d6 cold damage."
+    assert "trigger" not in read_ability(text, TRAP).keys
+
+
+def test_text_from_a_neighbouring_block_is_flagged_and_not_played():
+    text = (
+        "The Corsair howls. The target takes 2d6 sonic damage. affected starship must succeed at "
+        "a DC 30 Will save or be stunned 1."
+    )
+    reading = read_ability(text, SHIP)
+    assert "save" not in reading.keys
+    assert any("run on" in doubt for doubt in reading.doubts)
