@@ -122,7 +122,8 @@ class _Batch:
         """Return an entry's TOML. Raise FileProblem if it would not load."""
         text = as_entry(entry.table, dict(self._existing.replacement(entry)))
         with _must_load():
-            file = TomlFile(self._path, text)
+            # With its blank line it is as the library will find it, which then need not parse it.
+            file = TomlFile(self._path, text + "\n")
             if not entry.is_validated or file.tables != {entry.table: [entry.fields]}:
                 validated(file, self._existing.rules)
         return text

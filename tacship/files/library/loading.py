@@ -13,7 +13,7 @@ from tacship.core.names import slug, suggest
 from tacship.core.ruleset import AnyRuleSet
 from tacship.files.folders import data_folder, stats_in
 from tacship.files.library.index import Tables, indexed, stamp_of
-from tacship.files.text import FileProblem
+from tacship.files.text import FileProblem, read_text
 from tacship.files.toml.reading import TomlFile
 
 #: Scanning a thousand files takes as long as handling a key press.
@@ -43,7 +43,8 @@ def open_library(ruleset: AnyRuleSet) -> Library:
 
     def read(path: Path) -> Tables | None:
         try:
-            file = TomlFile(path)
+            # Given the text, it parses each entry once, though a new file is read many times.
+            file = TomlFile(path, read_text(path))
             if checked_rules(file) != ruleset.name:
                 return {}
             validated(file, ruleset)
