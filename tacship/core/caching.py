@@ -15,6 +15,7 @@ from tacship.core.models import Frozen
 F = TypeVar("F", bound=Callable[..., Any])
 #: Each argument with its result. Holding the argument keeps its id from being reused.
 _Results = dict[Hashable, tuple[object, object]]
+_MOST_KEPT = 2 * limits.COMBATANTS
 
 
 def by_identity(function: F) -> F:
@@ -31,7 +32,7 @@ def by_identity(function: F) -> F:
     return cast(F, cached)
 
 
-def keyed_by(key_of: Callable[..., Hashable]) -> Callable[[F], F]:
+def keyed_by(key_of: Callable[..., Hashable], most: int = _MOST_KEPT) -> Callable[[F], F]:
     """Cache a function by a key that is made from its arguments, and holds all that it reads.
 
     The key may hold the `id` of any frozen part of an argument, since the arguments are kept.
@@ -45,7 +46,7 @@ def keyed_by(key_of: Callable[..., Hashable]) -> Callable[[F], F]:
             key = key_of(*arguments)
             if found := results.get(key):
                 return found[1]
-            return _store(results, key, arguments, function(*arguments))
+            return _store(results, key, arguments, function(*arguments), most)
 
         return cast(F, cached)
 
@@ -93,8 +94,10 @@ def latest(function: F) -> F:
     return cast(F, cached)
 
 
-def _store(results: _Results, key: Hashable, argument: object, result: object) -> object:
-    if len(results) > 2 * limits.COMBATANTS:
+def _store(
+    results: _Results, key: Hashable, argument: object, result: object, most: int = _MOST_KEPT
+) -> object:
+    if len(results) > most:
         results.clear()
     results[key] = argument, result
     return result

@@ -29,6 +29,11 @@ def protection_room(unit: Combatant) -> int:
     return max(most - unit.sp, 0)
 
 
+def stand_in_hp(foe: Combatant) -> int:
+    """Return Hit Points that say only how it looks."""
+    return _LOOKS["down" if foe.hp == 0 else health_word(foe)]
+
+
 def with_evident_effects(fight: Fight, side: str, unit: C) -> C:
     """Return it with only the effects that a side knows of. The GM's side knows of them all."""
     if side != PARTY or not any(effect.log_prefix for effect in unit.effects):
@@ -50,7 +55,7 @@ def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F
     for key, unit in fight.combatants.items():
         known = unit
         if unit.side != side:
-            known = _looking(outward(unit), "down" if unit.hp == 0 else health_word(unit))
+            known = _looking(outward(unit), stand_in_hp(unit))
         units[key] = with_evident_effects(fight, side, known) if known.effects else known
     is_gm = side != PARTY
     goals = {key: goal for key, goal in fight.goals.items() if is_gm or not goal.hidden}
@@ -59,8 +64,8 @@ def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F
 
 
 @by_identity
-def _looking(foe: Combatant, word: str) -> Combatant:
-    return foe.but(sheet=_with_stand_in_hp(foe.sheet), hp=_LOOKS[word], taken=0, max_hp_lost=0)
+def _looking(foe: Combatant, hp: int) -> Combatant:
+    return foe.but(sheet=_with_stand_in_hp(foe.sheet), hp=hp, taken=0, max_hp_lost=0)
 
 
 @by_identity

@@ -25,23 +25,25 @@ from tacship.rules.narrative.actions.attempt import Attempt, check_for
 from tacship.rules.narrative.actions.outcomes import SuccessfulMove
 from tacship.rules.narrative.actions.tactics import tactic_check
 from tacship.rules.narrative.content.actions import Action, Move, Outcome, Tactic
+from tacship.rules.narrative.copilot.narrowing import UNKNOWN_SHEET, Narrowed
 from tacship.rules.narrative.copilot.outcomes import is_played, of_outcomes
 from tacship.rules.narrative.mechanics.checks import ShipCheck
 from tacship.rules.narrative.mechanics.statistics import dc_of
 from tacship.rules.narrative.state.fight import NarrativeFight, Unit
-from tacship.rules.narrative.state.sheet import RANGED, Sheet
+from tacship.rules.narrative.state.sheet import RANGED
 
 #: The hits that an enemy, and one of the crew, tend to deal in a round.
 _ENEMY_HITS, _CREW_HITS = 0.55, 0.25
 #: What the d20 is taken to need against an Average DC, when a number is unknown.
 _USUALLY_NEEDED = 9
 _MOST_TARGETS = 6
-_UNKNOWN = Sheet(name="foe")
+#: A forecast meets the same situations again and again, so this many are kept.
+_MOST_KEPT = 4000
 
 
 @by_identity
 def _outward(foe: Unit) -> Unit:
-    return foe.but(sheet=_UNKNOWN, spent=(), resolve=None)
+    return foe.but(sheet=UNKNOWN_SHEET, spent=(), resolve=None)
 
 
 def as_known(fight: NarrativeFight, who: str) -> NarrativeFight:
@@ -60,7 +62,16 @@ def _strengths(fight: NarrativeFight, unit: Unit) -> dict[str, Strength]:
 
 
 def situation(fight: NarrativeFight, who: str) -> Situation:
-    fight = as_known(fight, who)
+    return _described(Narrowed(fight, fight[who]), who)
+
+
+@keyed_by(lambda narrowed, who: (narrowed.key, who), _MOST_KEPT)
+def _described(narrowed: Narrowed, who: str) -> Situation:
+    return describe(narrowed.fight(), who)
+
+
+def describe(fight: NarrativeFight, who: str) -> Situation:
+    """`fight` must hold nothing that is secret from `who`."""
     unit = fight[who]
     aims = aims_of(fight, unit.side)
     named = {each for aim in aims for each in aim.who}
