@@ -206,3 +206,12 @@ def test_a_bug_in_a_command_leaves_the_fight_and_a_report(session, home, monkeyp
     assert session.fight is before
     (report,) = home.glob("reports/*")
     assert "damage us 5" in report.read_text() and "ZeroDivisionError" in report.read_text()
+
+
+def test_damage_to_an_earlier_step_is_named_and_not_taken_for_a_bug(session, path):
+    play(session, "damage us 1", "damage us 2", "damage us 3")
+    session.close()
+    with_sql("UPDATE steps SET log = '[[' WHERE number = 1")(path)
+    with closing(opening.resume(path)) as again:
+        for line in ("undo", "damage us 4"):
+            assert "this save is damaged" in again.run(line).refusal

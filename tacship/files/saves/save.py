@@ -225,7 +225,7 @@ class Save:
         query = "UPDATE fight SET step = ?, title = ?, round = ?, ended = ?, moved_to = NULL"
         self._database.execute(query, facts)
         if self.path:
-            players_row.publish(self._database, self.rules, fight, self._steps.back_from(step))
+            players_row.publish(self._database, self.rules, fight, self._back_from(step))
 
     def append(self, played: Sequence[tuple[Fight, Step]], after: int | None = None) -> None:
         """Add steps that are undone as one, in place of any that were undone.
@@ -288,8 +288,11 @@ class Save:
 
     def history(self) -> Iterator[Step]:
         """The commands that led to the fight as it stands, the latest first."""
+        return self._back_from(self.step)
+
+    def _back_from(self, step: int) -> Iterator[Step]:
         with reading(self.path):
-            yield from self._steps.back_from(self.step)
+            yield from self._steps.back_from(step)
 
     def recent_commands(self, count: int) -> list[str]:
         return [step.command for step in islice(self.history(), count)][::-1]
