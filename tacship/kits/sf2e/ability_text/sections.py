@@ -16,9 +16,10 @@ _TYPED_LABELS = (
     r"frequency|trigger|requirements?|requires|effect"
     r"|(?:critical |crit )?(?:success|failure|fail|hit)|crit|miss"
 )
-#: A book's label has a capital, and one that is typed has a colon.
+#: A book's label has a capital, and one that is typed has a colon. Testing for that is quick.
 _LABEL = re.compile(
-    rf"(?<![^\s(\[,;.])(?:(?i:(?:on an? |on )?({_TYPED_LABELS})):|({_LABELS})\b:?(?! is\b))",
+    r"(?<![^\s(\[,;.])(?=[A-Z]|[A-Za-z ]{3,30}+:)"
+    rf"(?:(?i:(?:on an? |on )?({_TYPED_LABELS})):|({_LABELS})\b:?(?! is\b))",
     re.ASCII,
 )
 _SAME_LABELS = {
@@ -26,7 +27,7 @@ _SAME_LABELS = {
     "hit": "success", "crit": "critical success", "critical hit": "critical success",
     "critical fail": "critical failure",
 }  # fmt: skip
-_SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\bpg)[.!?](?:\s|$)")
+_SENTENCE_END = re.compile(r"[.!?](?<!\b(?:vs|ft|pg).)(?:\s|$)")
 _ACTIONS = r"(?:one|two|three|single|[123])[ -]actions?"
 _COST = re.compile(
     rf"[\[(]?(?P<least>{_ACTIONS}|reaction|free[ -]action|passive)[\])]?"

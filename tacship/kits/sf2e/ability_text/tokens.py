@@ -20,6 +20,7 @@ _ENDINGS = ("", "s", "'s", "s'", "s's")
 _MOST_WORDS_IN_A_NAME = 8
 
 
+@lru_cache(maxsize=64)
 def plain(text: str) -> str:
     """Return the text as patterns see it: in lower case, with plain quotes and hyphens."""
     return text.lower() if text.isascii() else text.translate(_PLAIN)
@@ -105,18 +106,18 @@ class Lexer:
 
     def tokens(self, start: int, end: int) -> list[Token]:
         found: list[Token] = []
-        phrase, at = _any_phrase(), start
-        while word := _WORD.search(self.plain, at, end):
-            at = word.start()
-            token = self._owner_at(word, end) if word[0] in self._starts_owner else None
-            if word[0] in self._abilities and (ability := self._ability_at(word, end, found)):
+        phrase, source, at = _any_phrase(), self.plain, start
+        while word := _WORD.search(source, at, end):
+            text, at = word[0], word.start()
+            token = self._owner_at(word, end) if text in self._starts_owner else None
+            if text in self._abilities and (ability := self._ability_at(word, end, found)):
                 # An ability's name may start with its owner's, as in "Drake Venom".
                 token = token if token and token.end >= ability.end else ability
-            if token is None and (match := phrase.match(self.plain, at, end)):
-                token = Token(match.lastgroup or "", match[0], at, match.end(), self.plain)
-            found.append(token or Token("word", word[0], at, word.end(), self.plain))
-            at = found[-1].end
-            if found[-1].kind == "degree" and len(found) > 1 and found[-2].kind == "damage":
+            if token is None and (match := phrase.match(source, at, end)):
+                token = Token(match.lastgroup or "", match[0], at, match.end(), source)
+            found.append(token := token or Token("word", text, at, word.end(), source))
+            at = token.end
+            if token.kind == "degree" and len(found) > 1 and found[-2].kind == "damage":
                 found[-2:-1] = _with_last_part_apart(found[-2])
         return found
 
