@@ -1,9 +1,9 @@
 """Base classes and field types for state and for what people write in files."""
 
 import re
-from collections.abc import Generator
-from functools import cache
-from typing import Annotated, Any, ClassVar, Self, cast
+from collections.abc import Callable, Generator
+from functools import cache, cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import (
     AfterValidator,
@@ -24,16 +24,52 @@ from tacship.core.names import slug
 # Escapes would reach the terminal, and direction overrides would reorder the screen.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+_Getter = TypeVar("_Getter", bound=Callable[[Any], Any])
+#: What each use of `reads` has declared.
+FIELDS_READ: dict[Callable[[Any], Any], frozenset[str]] = {}
+
 
 @cache
 def field_names(model: type[BaseModel]) -> frozenset[str]:
     return frozenset(model.model_fields)
 
 
+def reads(*fields: str) -> Callable[[_Getter], _Getter]:
+    """Name every field that a `cached_property` depends on, so that it outlasts other changes."""
+
+    def note(getter: _Getter) -> _Getter:
+        FIELDS_READ[getter] = frozenset(fields)
+        return getter
+
+    return note
+
+
+@cache
+def cached_properties(model: type[BaseModel]) -> dict[str, Callable[[Any], Any]]:
+    """Map the name of each of a model's cached properties to its getter."""
+    owners = (each for each in reversed(model.__mro__) if each not in BaseModel.__mro__)
+    members = {name: member for each in owners for name, member in vars(each).items()}
+    return {name: each.func for name, each in members.items() if isinstance(each, cached_property)}
+
+
+@lru_cache(maxsize=1024)
+def _outdated_by(model: type[BaseModel], *changed: str) -> list[str]:
+    """Return the cached properties that may be wrong once these fields have changed."""
+    fields = field_names(model)
+    if not fields.issuperset(changed):
+        raise TypeError(f"{model.__name__} has no field {min({*changed} - fields)!r}")
+    return [
+        name
+        for name, getter in cached_properties(model).items()
+        if not FIELDS_READ.get(getter, fields).isdisjoint(changed)
+    ]
+
+
 class Frozen(BaseModel):
     """An immutable value. Saves leave out defaults, so a default is part of the save format.
 
-    A `cached_property` may be used for what follows from the fields alone.
+    A `cached_property` may be used for what follows from the fields alone. A copy works it out
+    again, unless it says which fields it `reads` and those are unchanged.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -52,14 +88,14 @@ class Frozen(BaseModel):
 
         The values are not validated, but a name that is not a field raises TypeError.
         """
-        fields = field_names(type(self))
-        if not fields.issuperset(changes):
-            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - fields)!r}")
+        outdated = _outdated_by(type(self), *changes)
         copy = self.model_copy(update=changes)
-        if len(held := vars(copy)) > len(fields):
-            # `model_copy` keeps the values of cached properties, which may no longer be right.
-            for name in held.keys() - fields:
-                del held[name]
+        if outdated:
+            # `model_copy` keeps the values of cached properties.
+            held = vars(copy)
+            for name in outdated:
+                if name in held:
+                    del held[name]
         return copy
 
     def __iter__(self) -> Generator[tuple[str, Any]]:

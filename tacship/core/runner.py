@@ -122,8 +122,8 @@ def next_turn(rules: AnyRuleSet, fight: Fight, answers: Answers, library: Librar
 def _run_unparsed(play: AnyPlay, command: Callable[[AnyPlay], None]) -> Result:
     play.answers.names = partial(long_names, play.fight.combatants)
     try:
-        with play.answers.given():
-            command(play)
+        command(play)
+        play.answers.refuse_leftovers()
         play.settle()
         play.follow_goals(play)
     except (Asked, Refusal, ValidationError) as stop:

@@ -17,8 +17,9 @@ _has_turns: Fits[Combatant] = attrgetter("has_turns")
 
 def unplaced(fight: Fight) -> list[Combatant]:
     """Return those who take turns but have no place in the order yet."""
-    placed = {slot.who for slot in fight.order.slots}
-    return [unit for unit in fight.present() if unit.takes_turns and unit.id not in placed]
+    placed = fight.order.slots_by_id
+    others = [unit for who, unit in fight.combatants.items() if who not in placed]
+    return [unit for unit in others if unit.takes_turns and not unit.out]
 
 
 def in_order(
@@ -37,8 +38,8 @@ def open_round(play: P, tick: Tick[P]) -> None:
     """Start the next round, and count down the effects timed by anyone who is not in the order."""
     play.update(order=play.fight.order.new_round())
     play.log(f"Round {play.fight.round}", "round")
-    timers = {e.ends.who for unit in play.everyone() for e in unit.effects if e.ends and e.ends.who}
-    for who in sorted(timers - {slot.who for slot in play.fight.order.slots}):
+    timers = {who for unit in play.everyone() for who, _ in unit.timers if who}
+    for who in sorted(timers.difference(play.fight.order.slots_by_id)):
         tick(play, who, "start")
         tick(play, who, "end")
     # Before anyone's turn, so that those who arrive now can be the first to act.

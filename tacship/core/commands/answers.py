@@ -303,9 +303,12 @@ class Answers:
         are_stale = self.amounts_are_stale
         yield
         self.amounts_are_stale = self.amounts_are_stale or are_stale
+        self.refuse_leftovers()
+        self.typed, self._batch = outer, batch
+
+    def refuse_leftovers(self) -> None:
         if self.typed:
             raise Refusal(f"Nothing asks for '{self.typed[0].text:.40}'")
-        self.typed, self._batch = outer, batch
 
     @contextmanager
     def at_once(self) -> Iterator[None]:

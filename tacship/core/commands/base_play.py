@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from tacship.core.commands.answers import (
     AMOUNT,
@@ -70,7 +70,7 @@ class BasePlay(Generic[F_co, C_co]):
         return self.fight.combatants[who]  # type: ignore[return-value]
 
     def everyone(self) -> list[C_co]:
-        return cast(list[C_co], list(self.fight.combatants.values()))
+        return list(self.fight.combatants.values())  # type: ignore[arg-type]
 
     def update(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)
@@ -103,7 +103,7 @@ class BasePlay(Generic[F_co, C_co]):
         if not dice.groups:
             return dice.bonus
         label = for_gm(label)
-        again = self.answers.thrown_before(label, dice)
+        again = self.answers.thrown_before(label, dice) if self.answers.has_throws_left else None
         if again is None and self.answers.mode is Mode.PREVIEW:
             raise Asked(Question("", f"{label}: rolls {dice}"))
         faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))
@@ -129,10 +129,12 @@ class BasePlay(Generic[F_co, C_co]):
         With `exact`, a typed number that the dice cannot give is refused.
         The player of `by` may be asked, and is told the dice, or else those `on_file`.
         """
-        fight, told = self.fight, on_file if callable(dice) else dice
-        shown = partial(str, hint if callable(dice) else dice)
-        ask = partial(for_amount, fight, by, label, told, doubled=doubled)
-        word = ask_for_roll(fight, self.answers, side, AMOUNT, for_gm(label), shown, ask)
+        word = None
+        if not self.answers.rolls_unasked:
+            fight, told = self.fight, on_file if callable(dice) else dice
+            shown = partial(str, hint if callable(dice) else dice)
+            ask = partial(for_amount, fight, by, label, told, doubled=doubled)
+            word = ask_for_roll(fight, self.answers, side, AMOUNT, for_gm(label), shown, ask)
         if word is None:
             return max(self.roll(dice() if callable(dice) else dice, label), 0), False
         # A reply to the question can end in ! as a line can.

@@ -75,6 +75,9 @@ class Option(ABC, Generic[F, P]):
         """The ids of everyone that it could sensibly be aimed at, in reach or not."""
         return ()
 
+    def is_candidate(self, target: str) -> bool:
+        return target in self.candidates
+
     def out_of_reach(self, target: str) -> str | None:
         """Why it cannot be aimed at one of the `candidates`."""
         return None
@@ -91,6 +94,11 @@ class Option(ABC, Generic[F, P]):
     @property
     def choices(self) -> Mapping[str, Choice]:
         return {}
+
+    @property
+    def needed_choices(self) -> Mapping[str, Choice]:
+        """Its `choices`, or any part of them that holds all the required ones."""
+        return self.choices
 
     def steps(self, target: str | None) -> Mapping[str, Sequence[int | str]]:
         """For the choices that a key steps through, the values that follow the default, in order.
@@ -151,9 +159,9 @@ class Option(ABC, Generic[F, P]):
 
     def validate(self, pick: Pick) -> None:
         """Refuse a pick with a target or a choice that this option does not offer."""
-        if pick.target is not None and pick.target not in self.candidates:
+        if pick.target is not None and not self.is_candidate(pick.target):
             raise Refusal(f"{self.name} cannot be aimed at '{pick.target:.40}'")
-        offered = self.choices
+        offered = self.choices if pick.choices else self.needed_choices
         for name, value in pick.choices.items():
             choice = offered.get(name)
             if choice is None or (choice.values is not None and value not in choice.values):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tacship.core import limits
@@ -19,7 +20,7 @@ from tacship.core.commands.words import Words, find, read_number
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, slug
 from tacship.core.secrets import GM_ONLY, for_gm, redact
-from tacship.core.state.effects import Edge, Effect, Ending, is_timed_by, tick, with_effect
+from tacship.core.state.effects import Edge, Effect, Ending, tick, with_effect
 from tacship.core.state.fight import PARTY, C_co, Combatant, Fight
 from tacship.core.state.statistics import Stat, plain, title
 from tacship.core.views.wording import fate_words, hidden_notes
@@ -99,7 +100,7 @@ class Play(BasePlay[F_co, C_co]):
     def settle(self) -> None:
         """Update whatever is derived from the whole state. It runs after every command."""
         for combatant in self.everyone():
-            if combatant.side != PARTY and not combatant.contact:
+            if combatant.unidentified and not combatant.contact:
                 self._number_contact(combatant)
             for effect in combatant.effects:
                 if effect.secret_of:
@@ -132,17 +133,17 @@ class Play(BasePlay[F_co, C_co]):
 
     def detach(self, who: str, ends: Callable[[Effect], object]) -> list[Effect]:
         """Remove some of a combatant's effects, and return them."""
-        effects = self[who].effects
-        ended = list(filter(ends, effects))
+        effects = self.fight.combatants[who].effects
+        ended = list(filter(ends, effects)) if effects else []
         if ended:
-            self.change(who, effects=tuple(e for e in effects if e not in ended))
+            self.change(who, effects=tuple(filterfalse(ends, effects)))
         return ended
 
     def tick(self, who: str | None, edge: Edge) -> list[tuple[str, Effect]]:
         """Count effects down at an edge of `who`'s turn. Return those that ended, with holders."""
         ended = []
-        for holder in self.everyone():
-            if holder.effects and is_timed_by(holder.effects, who, edge):
+        for holder in self.fight.combatants.values():
+            if (who, edge) in holder.timers:
                 lasting, over = tick(holder.effects, who, edge)
                 self.change(holder.id, effects=lasting)
                 ended += [(holder.id, effect) for effect in over]
@@ -222,7 +223,8 @@ class Play(BasePlay[F_co, C_co]):
 
     def aim(self, side: str, target: str) -> None:
         """Remember a side's target, as the default for its next action."""
-        self.update(aimed={**self.fight.aimed, side: target})
+        if self.fight.aimed.get(side) != target:
+            self.update(aimed={**self.fight.aimed, side: target})
 
     def choose(
         self,

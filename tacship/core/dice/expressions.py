@@ -1,7 +1,6 @@
 """Dice expressions such as 2d6+3: reading, rolling and exact odds."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -31,7 +30,7 @@ class Dice(NamedTuple):
     @property
     def number(self) -> int:
         """How many dice are thrown."""
-        return sum(abs(count) for count, _ in self.groups)
+        return sum([abs(count) for count, _ in self.groups])
 
     @property
     def mean(self) -> float:
@@ -50,15 +49,14 @@ class Dice(NamedTuple):
     def plus(self, other: "Dice | int") -> "Dice":
         if isinstance(other, int):
             return Dice(self.groups, self.bonus + other)
-        counts: Counter[tuple[int, bool]] = Counter()
+        counts: dict[tuple[int, bool], int] = {}
         for count, sides in self.groups + other.groups:
-            counts[sides, count > 0] += count
-        groups = tuple((count, sides) for (sides, _), count in counts.items())
+            counts[sides, count > 0] = counts.get((sides, count > 0), 0) + count
+        groups = tuple([(count, sides) for (sides, _), count in counts.items()])
         return Dice(groups, self.bonus + other.bonus)
 
     def roll(self, generator: Random) -> tuple[int, ...]:
         """Return each die's face."""
-        _check_limit(self.number, limits.DICE, "dice")
         return tuple([generator.randint(1, abs(sides)) for sides in _sides(self.groups)])
 
     def can_show(self, faces: tuple[int, ...]) -> bool:
@@ -69,13 +67,16 @@ class Dice(NamedTuple):
         return all(face <= abs(sides) for face, sides in pairs)
 
     def total(self, faces: tuple[int, ...]) -> int:
-        pairs = zip(faces, _sides(self.groups), strict=True)
-        return self.bonus + sum(face if sides > 0 else -face for face, sides in pairs)
+        total = self.bonus
+        for face, sides in zip(faces, _sides(self.groups), strict=True):
+            total += face if sides > 0 else -face
+        return total
 
 
 @lru_cache(maxsize=256)
 def _sides(groups: tuple[tuple[int, int], ...]) -> list[int]:
     """The sides of each die, negative for one that is subtracted."""
+    _check_limit(Dice(groups).number, limits.DICE, "dice")
     return [sides if count > 0 else -sides for count, sides in groups for _ in range(abs(count))]
 
 

@@ -10,7 +10,7 @@ from tacship.core.models import Frozen
 from tacship.core.secrets import GM_ONLY, redact
 
 Edge = Literal["start", "end"]
-_sameness = attrgetter("name", "source", "vs", "part", "payload", "once")
+_sameness = attrgetter("source", "vs", "part", "payload", "once")
 
 
 class Ending(Frozen):
@@ -83,7 +83,7 @@ class Effect(Frozen, Generic[P_co], defer_build=True):
 
     def replaces(self, other: "Effect") -> bool:
         """Say whether this is the same effect given again, not a second one beside it."""
-        return bool(_sameness(self) == _sameness(other))
+        return self.name == other.name and bool(_sameness(self) == _sameness(other))
 
     def outdoes(self, other: "Effect") -> bool:
         """Say whether this is stronger than the other in any way, or lasts longer."""
@@ -94,16 +94,7 @@ class Effect(Frozen, Generic[P_co], defer_build=True):
 
 def with_effect(effects: tuple[Effect, ...], new: Effect) -> tuple[Effect, ...]:
     """Add an effect. It replaces the same effect given earlier, unless that one is stronger."""
-    return *(old for old in effects if not new.replaces(old) or old.outdoes(new)), new
-
-
-def is_timed_by(effects: tuple[Effect, ...], who: str | None, edge: Edge) -> bool:
-    """Say whether any of them counts down at this edge of a turn."""
-    for effect in effects:
-        ends = effect.ends
-        if ends is not None and ends.who == who and ends.edge == edge:
-            return True
-    return False
+    return *[old for old in effects if not new.replaces(old) or old.outdoes(new)], new
 
 
 def tick(
@@ -135,8 +126,10 @@ def stack(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     """Keep the best bonus and worst penalty of each type. Untyped ones from two causes add."""
     kept: dict[tuple[str, str, bool], Modifier] = {}
     for modifier in modifiers:
-        cause = modifier.label if modifier.type == "untyped" else ""
-        key = (modifier.type, cause, modifier.amount > 0)
-        if abs(modifier.amount) > abs(kept[key].amount if key in kept else 0):
+        amount, label, kind = modifier
+        if not amount:
+            continue
+        key = (kind, label if kind == "untyped" else "", amount > 0)
+        if key not in kept or abs(amount) > abs(kept[key].amount):
             kept[key] = modifier
     return tuple(kept.values())

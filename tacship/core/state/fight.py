@@ -1,10 +1,11 @@
 """Fight and Combatant: the state that every rule set has, and adds its own fields to."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
-from tacship.core.models import ANY_CASE, Form, Frozen
-from tacship.core.state.effects import Effect
+from tacship.core.models import ANY_CASE, Form, Frozen, reads
+from tacship.core.state.effects import Edge, Effect
 from tacship.core.state.goals import Clock, Event, Goal
 from tacship.core.state.stat_block import StatBlock
 from tacship.core.state.turn_order import Order
@@ -83,7 +84,18 @@ class Combatant(Frozen, defer_build=True):
 
     @property
     def temp_hp(self) -> int:
-        return self.value(TEMP_HP) if self.effects else 0
+        return self.value(TEMP_HP)
+
+    @cached_property
+    @reads("effects")
+    def effect_names(self) -> frozenset[str]:
+        return frozenset([effect.name for effect in self.effects])
+
+    @cached_property
+    @reads("effects")
+    def timers(self) -> frozenset[tuple[str | None, Edge]]:
+        """The edges of turns and rounds at which any of its effects counts down."""
+        return frozenset([(each.ends.who, each.ends.edge) for each in self.effects if each.ends])
 
     @property
     def is_ship(self) -> bool:
@@ -132,17 +144,15 @@ class Combatant(Frozen, defer_build=True):
         return self.hidden and self.side != PARTY
 
     def has(self, name: str, part: str | None = None) -> bool:
-        # A plain loop, since this is called very often and `any` takes three times as long.
-        for effect in self.effects:  # noqa: SIM110
-            if effect.name == name and effect.part == part:
-                return True
-        return False
+        if name not in self.effect_names:
+            return False
+        return (name, part) in [(effect.name, effect.part) for effect in self.effects]
 
     def value(self, name: str) -> int:
         """The highest value that it has of a condition, or 0."""
-        if not self.effects:
+        if name not in self.effect_names:
             return 0
-        return max([effect.value or 0 for effect in self.effects if effect.name == name] or [0])
+        return max([effect.value or 0 for effect in self.effects if effect.name == name])
 
 
 class Reserve(Frozen, defer_build=True):

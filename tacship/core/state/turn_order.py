@@ -1,8 +1,9 @@
 """The initiative order. It refers to combatants by id, never by position."""
 
+from functools import cached_property
 from typing import Self
 
-from tacship.core.models import Frozen
+from tacship.core.models import Frozen, reads
 
 
 class Slot(Frozen):
@@ -27,12 +28,17 @@ class Order(Frozen):
     missed: tuple[str, ...] = ()
 
     def slot(self, who: str) -> Slot | None:
-        return next((slot for slot in self.slots if slot.who == who), None)
+        return self.slots_by_id.get(who)
+
+    @cached_property
+    @reads("slots")
+    def slots_by_id(self) -> dict[str, Slot]:
+        return {slot.who: slot for slot in self.slots}
 
     def waiting(self) -> list[Slot]:
         """The slots still to come this round."""
         done = {*self.acted, *self.missed, self.active}
-        return [slot for slot in self.slots if slot.who not in done]
+        return [slot for who, slot in self.slots_by_id.items() if who not in done]
 
     def place(self, slot: Slot) -> Self:
         """Put someone in by initiative, after those they tie with. No one else moves."""
@@ -76,9 +82,9 @@ class Order(Frozen):
         following = next(iter(self.waiting()), None)
         if following is None:
             return self.but(acted=acted, active=None)
-        slots = self.slots
-        if following.delayed_in is not None:
-            slots = tuple(s.but(delayed_in=None) if s is following else s for s in slots)
+        if following.delayed_in is None:
+            return self.but(acted=acted, active=following.who)
+        slots = tuple(s.but(delayed_in=None) if s is following else s for s in self.slots)
         return self.but(acted=acted, active=following.who, slots=slots)
 
     def new_round(self) -> Self:

@@ -1,12 +1,13 @@
 """The stat block and the state of anything that fights by Starfinder 2e's rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number
-from tacship.core.state.effects import Modifier
+from tacship.core.models import ANY_CASE, ONE_OR_MANY, Count, Keyword, Keywords, Name, Number, reads
+from tacship.core.state.effects import Effect, Modifier
 from tacship.core.state.fight import PARTY
 from tacship.kits.resources import left
 from tacship.kits.sf2e.class_slots import class_slots
@@ -185,24 +186,64 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
     breath_used: int = 0
     turns_exposed: int = 0
 
-    @property
-    def immunities(self) -> set[str]:
-        """Those on its stat block, and those that follow from what it is."""
-        immune = set(self.sheet.immunities)
-        if "mental" in immune:
-            immune |= MENTAL_CONDITIONS
-        for effect in self.effects:
-            if effect.name in self.CONDITIONS:
-                immune.update(self.CONDITIONS[effect.name].immune)
+    @cached_property
+    @reads("effects")
+    def condition_effects(self) -> list[Effect]:
+        """Those of its effects that are the rulebook's conditions."""
+        return [effect for effect in self.effects if effect.name in self.CONDITIONS]
+
+    @cached_property
+    @reads("effects", "hp", "kind", "sheet", "side")
+    def conditions_against_all(self) -> Mapping[str, int] | None:
+        """What `conditions` returns for it, or None if that depends on whom a roll involves."""
+        for effect in self.condition_effects:
+            if effect.vs:
+                return None
+        return self.conditions_from(self.condition_effects)
+
+    def conditions_from(self, effects: Iterable[Effect]) -> Mapping[str, int]:
+        """Return what these `condition_effects`, and being at 0 Hit Points, put it under."""
+        pending = [(effect.name, effect.value or 1) for effect in effects if effect.part is None]
+        if self.hp == 0 and (self.is_ship or self.is_creature):
+            pending.append((self.dying_track.helpless, 1))
+        found: dict[str, int] = {}
+        overridden: list[str] = []
+        while pending:
+            name, value = pending.pop()
+            found[name] = max(found.get(name, 0), value)
+            condition = self.CONDITIONS[name]
+            pending += [(each, 1) for each in condition.implies if each not in self.immunities]
+            overridden += condition.overrides
+        for name in overridden:
+            found.pop(name, None)
+        return found
+
+    def immunities_of_its_kind(self) -> frozenset[str]:
+        """Those that follow from what it is."""
+        return frozenset()
+
+    @cached_property
+    @reads("kind", "sheet")
+    def lasting_immunities(self) -> frozenset[str]:
+        immune = self.immunities_of_its_kind().union(self.sheet.immunities)
+        return immune | MENTAL_CONDITIONS if "mental" in immune else immune
+
+    @cached_property
+    @reads("effects", "kind", "sheet")
+    def immunities(self) -> frozenset[str]:
+        immune = self.lasting_immunities
+        for effect in self.condition_effects:
+            if more := self.CONDITIONS[effect.name].immune:
+                immune = immune.union(more)
         return immune
 
-    def immunities_against(self, traits: Collection[str]) -> set[str]:
+    def immunities_against(self, traits: Collection[str]) -> frozenset[str]:
         """Its immunities, less any that an effect with these traits gets past."""
         return self.immunities
 
     @property
     def hardness(self) -> int:
-        return _STONE_HARDNESS if self.effects and self.has("petrified") else self.sheet.hardness
+        return _STONE_HARDNESS if self.has("petrified") else self.sheet.hardness
 
     @property
     def reach(self) -> int:

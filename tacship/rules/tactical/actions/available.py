@@ -70,7 +70,7 @@ def triggered(fight: TacticalFight, unit: Unit, triggers: Collection[str]) -> li
 def what_grants_actions(fight: TacticalFight, unit: Unit) -> Hashable:
     """Return a key that stays the same for as long as its `repertoire` does."""
     ship = fight.vessel(unit)
-    effects = tuple([(e.name, e.part, e.value) for e in unit.effects]) if unit.effects else ()
+    effects = unit.effect_values
     return id(unit.sheet), unit.kind, unit.out, unit.square, effects, id(ship.sheet), ship.kind
 
 

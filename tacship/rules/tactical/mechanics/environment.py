@@ -88,7 +88,9 @@ def settle_environment(play: _Play) -> None:
     fight = play.fight
     news: dict[tuple[str, bool], list[str]] = {}
     units = fight.combatants.values()
-    marked = {unit.id for unit in units for effect in unit.effects if effect.name in _EFFECTS}
+    marked = {
+        unit.id for unit in units if unit.effects and not _EFFECTS.isdisjoint(unit.effect_names)
+    }
     for unit in units:
         is_marked = marked and (unit.id in marked or unit.aboard in marked)
         if not (is_marked or unit.breath_used or unit.turns_exposed):

@@ -22,8 +22,13 @@ from tacship.rules.tactical.mechanics.environment import (
     settle_environment,
 )
 from tacship.rules.tactical.mechanics.events import Event
-from tacship.rules.tactical.mechanics.hiding import check_hiding
-from tacship.rules.tactical.mechanics.holds import check_holds
+from tacship.rules.tactical.mechanics.hiding import (
+    HIDING,
+    HIDING_IN_THE_OPEN,
+    TAKING_COVER,
+    check_hiding,
+)
+from tacship.rules.tactical.mechanics.holds import GRAPPLING, check_holds
 from tacship.rules.tactical.mechanics.position import STICK_TO_COVER, known_stations, known_to_party
 from tacship.rules.tactical.mechanics.quantum_field import settle_fields
 from tacship.rules.tactical.mechanics.stations import REPAIR_DC, broken, has_upgrade
@@ -40,6 +45,10 @@ class LitZone(NamedTuple):
 
 
 _NOVA_SHIELD = "Nova Shield"
+#: The effects that `_check_effects` may end.
+_UNSTABLE = frozenset(
+    (GRAPPLING, HIDING, HIDING_IN_THE_OPEN, TAKING_COVER, STICK_TO_COVER, _NOVA_SHIELD)
+)
 #: Effects that only record that an action was taken, which the action's own line has said.
 _MARKERS = ("aimed at", "primary target", "rotated")
 #: Effects that are made and run out round after round, so that their expiry is not news.
@@ -130,9 +139,10 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
     def settle(self) -> None:
         super().settle()
         for unit in self.everyone():
-            if unit.effects:
+            names = unit.effect_names
+            if names and not names.isdisjoint(_UNSTABLE):
                 self._check_effects(unit)
-            if unit.max_hp_lost or (unit.effects and unit.has("drained")):
+            if unit.max_hp_lost or ("drained" in names and unit.has("drained")):
                 settle_drained(self, unit.id, known_level(self.fight, unit))
         settle_environment(self)
         settle_fields(self)
@@ -142,7 +152,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         if unit.is_creature:
             check_holds(self, unit)
             check_hiding(self, unit)
-        names = [effect.name for effect in unit.effects]
+        names = unit.effect_names
         if STICK_TO_COVER in names:
             self._check_cover(unit)
         if _NOVA_SHIELD in names and unit.is_ship and not unit.sp:

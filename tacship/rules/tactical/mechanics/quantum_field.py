@@ -21,13 +21,6 @@ FIELD_RANGE = 100
 _BURST, _DISTRACTION_DC = 20, 5
 
 
-def field_of(unit: Unit) -> QuantumField | None:
-    for effect in unit.effects:
-        if effect.payload and isinstance(effect.payload, QuantumField):
-            return effect.payload
-    return None
-
-
 def _template(fight: TacticalFight, maker: Unit, corner: Square) -> Template:
     deck = fight.vessel(maker).deck
     return Template(deck, "burst", _BURST, Block.at(corner), corner, fight.table.grid)
@@ -37,20 +30,20 @@ def field_squares(fight: TacticalFight, ship: Unit) -> tuple[Square, ...]:
     """Return the squares of a ship's deck that are in anyone's field."""
     squares: set[Square] = set()
     for unit in fight.aboard(ship):
-        if unit.effects and (field := field_of(unit)) and field.corner:
+        if (field := unit.quantum_field) and field.corner:
             squares |= _template(fight, unit, field.corner).squares
     return tuple(sorted(squares))
 
 
 def field_zones(fight: TacticalFight) -> list[tuple[Unit, int]]:
     """Return each zone of each field in space, with its maker."""
-    fields = ((unit, field_of(unit)) for unit in fight.combatants.values() if unit.effects)
+    fields = ((unit, unit.quantum_field) for unit in fight.combatants.values() if unit.effects)
     return [(maker, zone) for maker, field in fields if field for zone in field.zones]
 
 
 def is_in_own_field(fight: TacticalFight, ship: Unit) -> bool:
     """Say whether a ship is in a field that one of its own crew has put in space."""
-    fields = (field_of(unit) for unit in fight.aboard(ship) if unit.side == ship.side)
+    fields = (unit.quantum_field for unit in fight.aboard(ship) if unit.side == ship.side)
     return any(field and ship.zone in field.zones for field in fields)
 
 
@@ -119,10 +112,12 @@ def _marks(fight: TacticalFight, maker: Unit, field: QuantumField) -> dict[str, 
 def settle_fields(play: Sf2ePlay[TacticalFight, Unit]) -> None:
     """End the fields that cannot last, and mark just those whom the others affect."""
     units = play.fight.combatants.values()
-    touched = [unit for unit in units if unit.effects and (unit.has(IN_FIELD) or field_of(unit))]
+    touched = [unit for unit in units if IN_FIELD in unit.effect_names or unit.quantum_field]
+    if not touched:
+        return
     wanted: dict[str, list[Effect]] = {unit.id: [] for unit in touched}
     for maker in touched:
-        field = field_of(maker)
+        field = maker.quantum_field
         if field and _has_collapsed(play.fight, maker, field):
             play.end_effects(maker.id, lambda effect: isinstance(effect.payload, QuantumField))
         elif field:

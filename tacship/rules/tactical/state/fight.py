@@ -1,16 +1,17 @@
 """The saved state of a tactical fight: its combatants, their drones and the current turn."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Literal
 
-from tacship.core.models import Frozen
+from tacship.core.models import Frozen, reads
 from tacship.core.state.effects import Effect, Payload
 from tacship.core.state.fight import PARTY, Combatant, Reserve
 from tacship.kits.decks.drifting import Drift
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.content import SIZES, ExtraAction, PersistentDamage, Sickness
-from tacship.kits.sf2e.creatures import DYING, MENTAL_CONDITIONS, SPACES, DyingTrack, Sf2eCombatant
+from tacship.kits.sf2e.creatures import DYING, SPACES, DyingTrack, Sf2eCombatant
 from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.state.sheet import STATION_WORDS, Sheet, Station, TacticalTable
 
@@ -154,15 +155,18 @@ class Unit(DeckCombatant, Sf2eCombatant):
     #: When two creatures share a station's square, the one with the lower number helms it.
     arrival: int = 0
 
-    @property
+    @cached_property
+    @reads("kind")
     def is_ship(self) -> bool:
         return self.kind in ("ship", "npc")
 
-    @property
+    @cached_property
+    @reads("kind")
     def is_creature(self) -> bool:
         return self.kind in ("crew", "creature")
 
-    @property
+    @cached_property
+    @reads("kind", "sheet")
     def takes_turns(self) -> bool:
         """Whether it rolls initiative, which the party's ship does not."""
         if self.kind == "hazard":
@@ -174,25 +178,37 @@ class Unit(DeckCombatant, Sf2eCombatant):
         """Whether it is in the order now. A compromised party ship is, for its check."""
         return not self.out and (self.takes_turns or self.value("compromised") > 0)
 
-    @property
-    def immunities(self) -> set[str]:
-        traits, immune = self.sheet.traits, super().immunities
+    def immunities_of_its_kind(self) -> frozenset[str]:
+        traits, immune = self.sheet.traits, frozenset[str]()
         if self.is_ship:
             immune |= _NEVER_ON_A_SHIP
         if self.is_ship and "living" not in traits:
             immune |= STARSHIP_IMMUNITIES.difference(self.sheet.not_immune)
-        if "autonomous" in traits:
-            immune |= {"mental", *MENTAL_CONDITIONS}
-        return immune
+        return immune | {"mental"} if "autonomous" in traits else immune
 
-    def immunities_against(self, traits: Collection[str]) -> set[str]:
-        if self.is_ship and "ignores-starship-immunities" in traits:
+    def immunities_against(self, traits: Collection[str]) -> frozenset[str]:
+        if "ignores-starship-immunities" in traits and self.is_ship:
             return self.immunities - STARSHIP_IMMUNITIES
         return self.immunities
 
-    @property
+    @cached_property
+    @reads("effects")
     def prepared(self) -> list[Prepared]:
         return [effect.payload for effect in self.effects if isinstance(effect.payload, Prepared)]
+
+    @cached_property
+    @reads("effects")
+    def quantum_field(self) -> QuantumField | None:
+        for effect in self.effects:
+            if effect.payload and isinstance(effect.payload, QuantumField):
+                return effect.payload
+        return None
+
+    @cached_property
+    @reads("effects")
+    def effect_values(self) -> tuple[tuple[str, str | None, int | None], ...]:
+        """The name, part and value of each effect, for the key of a cache."""
+        return tuple([(effect.name, effect.part, effect.value) for effect in self.effects])
 
     @property
     def readied(self) -> Prepared | None:
@@ -215,7 +231,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
         """A hull integrity check wins every tie."""
         return 0 if self.kind == "ship" else super().tie_rank()
 
-    @property
+    @cached_property
+    @reads("kind", "scanned", "side")
     def unidentified(self) -> bool:
         return self.kind == "npc" and self.side != PARTY and not self.scanned
 
@@ -233,7 +250,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
         clouds = (e.payload for e in self.effects if isinstance(e.payload, Smoke))
         return {square for cloud in clouds for square in cloud.squares}
 
-    @property
+    @cached_property
+    @reads("zone")
     def in_space(self) -> bool:
         return self.zone is not None
 
@@ -245,7 +263,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
     def size(self) -> int:
         return SIZES.index(self.sheet.size or ("huge" if self.kind == "feature" else "medium"))
 
-    @property
+    @cached_property
+    @reads("kind", "sheet")
     def across(self) -> int:
         size = self.sheet.size
         return SPACES[size][0] if size and self.is_creature else 1
@@ -254,11 +273,13 @@ class Unit(DeckCombatant, Sf2eCombatant):
     def shares_square(self) -> bool:
         return self.sheet.size == "tiny"
 
-    @property
+    @cached_property
+    @reads("sheet")
     def stations(self) -> tuple[Station, ...]:
         return self.sheet.stations or ()
 
-    @property
+    @cached_property
+    @reads("effects", "sheet")
     def down_stations(self) -> list[str]:
         down = {effect.part for effect in self.effects if effect.name == MALFUNCTIONING}
         return [station.id for station in self.stations if station.id in down] if down else []

@@ -13,7 +13,6 @@ from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.class_counts import class_counts
 from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.environment import breaches
-from tacship.rules.tactical.mechanics.quantum_field import field_of
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by
 from tacship.rules.tactical.mechanics.statistics import armor_class
 from tacship.rules.tactical.mechanics.xp import threat
@@ -39,7 +38,7 @@ def _facts(fight: TacticalFight, unit: Unit) -> Facts:
         facts["helming"] = station.id if station else None
     if devices := devices_aboard(unit):
         facts["devices"] = {square_name(at): name for at, name in devices}
-    if field := field_of(unit):
+    if field := unit.quantum_field:
         facts["field"] = square_name(field.corner) if field.corner else list(field.zones)
     if unit.looks:
         return facts

@@ -18,7 +18,7 @@ from tacship.rules.tactical.mechanics.devices import deployed
 from tacship.rules.tactical.mechanics.first_aid import hp_lost
 from tacship.rules.tactical.mechanics.grid import allies_on_deck
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
-from tacship.rules.tactical.mechanics.quantum_field import FIELD_RANGE, field_of
+from tacship.rules.tactical.mechanics.quantum_field import FIELD_RANGE
 from tacship.rules.tactical.mechanics.statistics import level_of
 from tacship.rules.tactical.mechanics.vitality import missing, most_transferred, pool
 from tacship.rules.tactical.state.fight import MINE, TacticalFight
@@ -46,7 +46,7 @@ def _transfer(fight: TacticalFight, attempt: Attempt) -> Action:
 def _warp(fight: TacticalFight, attempt: Attempt) -> Action:
     """Aim the field where it is, or else at the nearest foe in range, or else at its maker."""
     actor = fight[attempt.actor]
-    field = field_of(actor)
+    field = actor.quantum_field
     here = field.corner if field else None
     if not attempt.targets and AT not in attempt.words and actor.square:
         deck, space = fight.vessel(actor).deck, fight.space(actor)

@@ -5,7 +5,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics import quantum_field
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.quantum_field import FIELD, FREE_LOOK, field_of
+from tacship.rules.tactical.mechanics.quantum_field import FIELD, FREE_LOOK
 from tacship.rules.tactical.state.fight import QuantumField
 
 _PARADOXES = {
@@ -26,7 +26,7 @@ def _ask_paradox(play: TacticalPlay, who: str) -> None:
 
 def warp(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     """Put the field in the action's area. One that is up already is Sustained and moved there."""
-    corner, old = attempt.origin, field_of(play[who])
+    corner, old = attempt.origin, play[who].quantum_field
     if corner is not None:
         _ask_paradox(play, who)
     is_moved = old is not None and (old.corner is None) == (corner is None)
