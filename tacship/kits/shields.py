@@ -1,6 +1,6 @@
 """Shield Points in front of Hit Points: losing and regaining both, and saying so in the log."""
 
-from collections import Counter
+from collections.abc import Mapping
 
 from tacship.core.commands.play import Play
 from tacship.core.commands.stat_blocks import pool_with_maximum, replace_sheet
@@ -50,10 +50,10 @@ def _pool_changes(before: ShieldedCombatant, after: ShieldedCombatant) -> str:
     return f". {', '.join(changed)}" if changed else ""
 
 
-def damage_words(by_type: Counter[str], after_defences: int) -> str:
+def damage_words(by_type: Mapping[str, int], after_defences: int) -> str:
     """Such as "8 fire + 2 cold, 5 after defences"."""
     dealt = " + ".join(f"{amount} {kind or 'damage'}" for kind, amount in by_type.items())
-    unchanged = after_defences == by_type.total()
+    unchanged = after_defences == sum(by_type.values())
     return dealt if unchanged else f"{dealt}, {after_defences} after defences"
 
 
@@ -70,6 +70,8 @@ def lose(play: ShieldedPlay, who: str, sp: int, hp: int, dealt: str) -> int:
         play.change(who, sp=unit.sp - sp, taken=unit.taken + felt)
     else:
         play.change(who, sp=unit.sp - sp, hp=max(unit.hp - felt, 0))
+    if not play.answers.keeps_log:
+        return felt
     numbers = f"takes {dealt}{_pool_changes(unit, play[who])}"
     vague = f"is hit, and looks {health_word(play[who])}" if hp else "is hit, to no effect"
     vague = "is hit on its shields" if sp and not hp else vague
@@ -122,6 +124,8 @@ def _of(gained: int, offered: int) -> str:
 
 def _log(play: ShieldedPlay, before: ShieldedCombatant, exact: str, vague: str, tone: Tone) -> None:
     """Log a change to the pools. Of a foe, the players see only the `vague` words."""
+    if not play.answers.keeps_log:
+        return
     who = before.id
     numbers = exact + (_pool_changes(before, play[who]) or ". No change")
     play.log(f"{play.called(who)} {play.if_ours(who, numbers, vague)}", tone)

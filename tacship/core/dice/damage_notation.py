@@ -1,7 +1,6 @@
 """Stat-block notation for dice and damage."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, NamedTuple
 
@@ -41,10 +40,10 @@ def damage_parts(text: str, types: Collection[str]) -> tuple[DamagePart, ...]:
     return tuple(parts)
 
 
-def totals_by_type(amounts: Iterable[tuple[int, str]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
+def totals_by_type(amounts: Iterable[tuple[int, str]]) -> dict[str, int]:
+    totals: dict[str, int] = {}
     for amount, kind in amounts:
-        totals[kind] += amount
+        totals[kind] = totals.get(kind, 0) + amount
     return totals
 
 

@@ -116,7 +116,9 @@ def for_bare_d20(
 
 
 def roll_d20(play: AnyPlay, label: str, roll_mode: str | None = None) -> int:
-    faces = [play.roll(D20, label) for _ in range(2 if roll_mode else 1)]
+    if not roll_mode:
+        return play.roll(D20, label)
+    faces = play.roll(D20, label), play.roll(D20, label)
     return min(faces) if roll_mode == DIS else max(faces)
 
 

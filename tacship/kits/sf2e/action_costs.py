@@ -9,7 +9,7 @@ from tacship.kits.sf2e.restrictions import usable_actions
 
 def short_of_actions(fight: Fight, actor: Sf2eCombatant, cost: int, key: str = "") -> str | None:
     """Return why the actor cannot spend `cost` actions now on the action `key`, or None."""
-    if not (fight.underway and fight.table.actions and cost and actor.takes_turns):
+    if not (cost and fight.table.actions and actor.takes_turns and fight.underway):
         return None
     if actor.id != fight.order.active:
         return f"it is not {actor.name}'s turn"

@@ -134,6 +134,10 @@ class DegreeCheck(Check[Degree]):
             return self._reroll(label, label)
         if self.is_reroll or play[self.roller].side != PARTY:
             return roll
+        may_reroll = self.offers_reroll and answer is None and not roll.passed
+        if not play.answers.keeps_log:
+            # No one is there to reroll it afterwards.
+            return self._reroll(label, label) if may_reroll and self._wants_reroll(roll) else roll
         key = play.answers.new_key(REROLL + for_gm(label))
         if reply := play.answers.reply_to(key):
             return self._reroll_afterwards(label, roll, split(reply)[1:])
@@ -142,7 +146,7 @@ class DegreeCheck(Check[Degree]):
         line = None if play.answers.is_secret else len(play.lines)
         rerollable = Rerollable(key, self.roller, heroes, roll.passed, why_not, line)
         play.answers.rerollable.append(rerollable)
-        if self.offers_reroll and answer is None and not roll.passed and self._wants_reroll(roll):
+        if may_reroll and self._wants_reroll(roll):
             play.answers.rerollable.pop()
             return self._reroll(label, label)
         return roll

@@ -1,6 +1,5 @@
 """Damage and healing: defences, Hardness, shields and Hit Points."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from tacship.core.dice.damage_notation import Amounts, totals_by_type
@@ -32,7 +31,7 @@ class DamageEvent:
     cancelled: int = 0
 
     #: So far: the damage by type, what the defences left of it, and what got past the shields.
-    by_type: Counter[str] = field(default_factory=Counter)
+    by_type: dict[str, int] = field(default_factory=dict)
     taken: int = 0
     through: int = 0
     #: The victim has used its last stand against it.
@@ -54,7 +53,8 @@ def scaled(amounts: Amounts, share: float) -> Amounts:
 def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
     """Add damage to an event, and apply as much as that changes the event's total."""
     who, unit, added = event.victim, play[event.victim], totals_by_type(amounts)
-    event.by_type.update(added)
+    for kind, amount in added.items():
+        event.by_type[kind] = event.by_type.get(kind, 0) + amount
     total = after_defences(
         unit, event.by_type, event.traits, event.resisted, revised=play.revised_defences
     )
@@ -72,7 +72,7 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
     if event.survived:
         lost = min(through, unit.temp_hp + (unit.hp or 1) - 1)
 
-    lose(play, who, absorbed, lost, damage_words(added, taken))
+    lose(play, who, absorbed, lost, damage_words(added, taken) if play.answers.keeps_log else "")
     if holds_on:
         play.log(f"{play.called(who)} holds on, this once", "warning")
     if not through:

@@ -14,6 +14,10 @@ def _defence_names(kind: str) -> tuple[str, ...]:
     return (kind, "all", "physical") if kind in PHYSICAL else (kind, "all")
 
 
+def _highest(defences: Mapping[str, int], names: tuple[str, ...]) -> int:
+    return max([defences.get(name, 0) for name in names]) if defences else 0
+
+
 def _resistance(
     unit: Sf2eCombatant, kind: str, traits: Collection[str], *, broad: bool = True
 ) -> int | None:
@@ -21,20 +25,20 @@ def _resistance(
 
     Concussive damage meets the weaker of the defences against bludgeoning and piercing.
     """
+    if "area" in traits and "area" in unit.immunities:
+        return None
     kinds = _CONCUSSIVE if "concussive" in traits and kind in _CONCUSSIVE else (kind,)
     immune, found = unit.immunities_against(traits), []
     for each in kinds:
         if immune.isdisjoint(_defence_names(each)):
             names = _defence_names(each) if broad else (each,)
-            own = [unit.sheet.resistances.get(name, 0) for name in names]
-            granted = [e.value or 0 for e in unit.effects if e.name == f"resists {each}"]
-            found.append(max(own + granted))
-    return min(found, default=None)
+            found.append(
+                max(_highest(unit.sheet.resistances, names), unit.value(f"resists {each}"))
+            )
+    return min(found) if found else None
 
 
 def is_immune_to_damage(unit: Sf2eCombatant, kind: str, traits: Collection[str]) -> bool:
-    if "area" in traits and "area" in unit.immunities:
-        return True
     return _resistance(unit, kind, traits) is None
 
 
@@ -57,10 +61,10 @@ def after_defences(
     area_resistance = sheet.resistances.get("area", 0) if is_area else 0
     total = added = removed = 0
     for kind, amount in by_type.items():
-        if amount <= 0 or is_immune_to_damage(unit, kind, traits):
+        if amount <= 0 or (resistance := _resistance(unit, kind, traits)) is None:
             continue
-        resistance = max(_resistance(unit, kind, traits) or 0, resisted)
-        weakness = max(sheet.weaknesses.get(name, 0) for name in _defence_names(kind))
+        resistance = max(resistance, resisted)
+        weakness = _highest(sheet.weaknesses, _defence_names(kind))
         left = max(amount + weakness - resistance, 0)
         total += left
         added = max(added, amount + area_weakness - resistance - left)

@@ -44,6 +44,8 @@ def check_confusion(play: Sf2ePlay[F, C], who: str) -> None:
 
 def glitch_value(unit: C, part: str | None = None) -> int:
     """Return how badly it is glitching, or one of its items or stations is."""
+    if GLITCHING not in unit.effect_names:
+        return 0
     values = (e.value or 1 for e in unit.effects if e.name == GLITCHING and e.part == part)
     eased = part is not None and unit.has(GLITCHING_MOD, part)
     return max(max(values, default=0) - eased, 0)

@@ -65,11 +65,11 @@ class Sf2ePlay(Play[F, C]):
         maker = self.fight.combatants.get(effect.source or "")
         if unit.side != PARTY and name not in unit.CONDITIONS and maker and maker.side != PARTY:
             effect = effect.but(secret=True)
-        stale = any(effect.replaces(old) and not effect.outdoes(old) for old in unit.effects)
         if name != "undetected":
             self.attach(who, effect)
         if name not in unit.QUIET and self.answers.keeps_log:
             self.announce_given(who, effect)
+            stale = any(effect.replaces(old) and not effect.outdoes(old) for old in unit.effects)
             if stale and effect.bonus:
                 self.log(f"{GM_ONLY}It had that already, and the two do not add up", "warning")
         if name in ("invisible", "undetected", "hidden"):

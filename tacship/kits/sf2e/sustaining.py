@@ -28,7 +28,7 @@ def lapsing(fight: Fight, who: str) -> list[str]:
 
 
 def remind_to_sustain(play: Sf2ePlay[F, C], who: str) -> None:
-    if names := lapsing(play.fight, who):
+    if play.answers.keeps_log and (names := lapsing(play.fight, who)):
         play.log(f"{GM_ONLY}Sustain {listing(names, 'and')} this turn, or lose it", "accent")
 
 

@@ -10,7 +10,7 @@ from tacship.kits.sf2e.checks import FLAT, check
 from tacship.kits.sf2e.content import ExtraAction, PersistentDamage
 from tacship.kits.sf2e.damage import DamageEvent, harm
 from tacship.kits.sf2e.flat_checks import flat_check_odds, glitch_as_turn_starts
-from tacship.kits.sf2e.play import C, Sf2ePlay, label
+from tacship.kits.sf2e.play import PERSISTENT, C, Sf2ePlay, label
 
 ACTIONS = 3
 PERSISTENT_DC = Stat(15)
@@ -30,7 +30,8 @@ def regain_actions(play: Sf2ePlay[F, C], who: str) -> None:
         play.log(f"{play.called(who)} loses {counted(lost, 'action')}", "warning")
     # Of the actions that it loses, the limited one goes first.
     limit = () if lost else _limit_of_quickened(unit)
-    play.change(who, actions=actions - lost, quickened_for=limit, reaction=True)
+    if (unit.actions, unit.quickened_for, unit.reaction) != (actions - lost, limit, True):
+        play.change(who, actions=actions - lost, quickened_for=limit, reaction=True)
 
 
 def _limit_of_quickened(unit: C) -> tuple[str, ...]:
@@ -52,6 +53,8 @@ def end_of_turn(play: Sf2ePlay[F, C], who: str) -> None:
 
 def take_persistent_damage(play: Sf2ePlay[F, C], who: str, dc: Stat = PERSISTENT_DC) -> None:
     """Deal all persistent damage as one event, with a flat check for each type."""
+    if PERSISTENT not in play[who].effect_names:
+        return
     event = DamageEvent(who)
     for effect in play[who].effects:
         part = effect.payload

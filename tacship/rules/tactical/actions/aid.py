@@ -17,12 +17,16 @@ from tacship.rules.tactical.state.fight import AID, TacticalFight, Unit
 
 def aided(play: TacticalPlay, attempt: Attempt, modifier: Stat) -> Stat:
     """Offer each Aid prepared for the check about to be made. Return its modifier with theirs."""
-    helpers = _helpers(play, attempt, modifier)
+    if not (prepared := _prepared_for(play.fight, play[attempt.actor])):
+        return modifier
+    helpers = _helpers(play, attempt, modifier, prepared)
     return with_aid(play, attempt.actor, attempt.action.name, modifier, helpers)
 
 
-def _helpers(play: TacticalPlay, attempt: Attempt, theirs: Stat) -> Iterator[Helper]:
-    for aid in _prepared_for(play.fight, play[attempt.actor]):
+def _helpers(
+    play: TacticalPlay, attempt: Attempt, theirs: Stat, prepared: list[Attempt]
+) -> Iterator[Helper]:
+    for aid in prepared:
         if not legality.why_not(play.fight, aid):
             own = _own_modifier(play.fight, aid, attempt, theirs)
             harder = aid.action.harder.get(aid.words.get("training", ""))
@@ -41,9 +45,10 @@ def _spend(play: TacticalPlay, aid: Attempt) -> None:
 def _prepared_for(fight: TacticalFight, ally: Unit) -> list[Attempt]:
     """Return the reactions of those on its deck who have prepared to Aid it."""
     found = []
-    for unit in fight.aboard(fight.vessel(ally)):
+    for unit in fight.combatants.values():
         for held in unit.prepared:
-            if held.action == AID and held.target == ally.id:
+            is_for_it = held.action == AID and held.target == ally.id
+            if is_for_it and unit in fight.aboard(fight.vessel(ally)):
                 action = BASIC_ACTIONS["aid"].but(cost="reaction")
                 aid = Attempt(unit.id, action, None, [ally.id], {**held.numbers}, {**held.words})
                 adjust(fight, aid)

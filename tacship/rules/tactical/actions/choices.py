@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from tacship.core import limits
+from tacship.core.caching import by_identity
 from tacship.core.commands.options import Choice
 from tacship.core.names import counted
 from tacship.kits.d20.rolls import D20Option
@@ -62,6 +63,7 @@ _STEPPED = (
 ANSWERS = ("zones", "station", "attunement")
 
 
+@by_identity
 def choice_names(action: Action) -> list[str]:
     """Return the names of the number and word choices that this action takes."""
     spreads = action.area or action.fires_area
@@ -105,11 +107,18 @@ class OptionWithChoices(D20Option[TacticalFight, TacticalPlay]):
         found = {name: Choice(self._values(name)) for name in names if name not in ("dc", "with")}
         if "with" in names and (primary := self._steps("with")):
             found["with"] = Choice(primary)
-        rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if deck_areas.is_aimed_on_deck(self.fight, self.attempt):
             found[deck_areas.AT] = Choice(None)
-        if "to" in names:
+        return {**found, **self.needed_choices}
+
+    @property
+    def needed_choices(self) -> Mapping[str, Choice]:
+        found = {}
+        if "to" in self.action.options:
             found["to"] = Choice(None, required=self.action.aim == "self")
+        if not self.action.effect:
+            return found
+        rules, ship = {each.rule for each in self.action.effect}, self.attempt.source(self.fight)
         if rules & {"boost", "afterburn", "nova-dash"}:
             most = speed(self.fight, ship) if "boost" in rules else None
             zones = range((limits.DISTANCE if most is None else most) + 1)

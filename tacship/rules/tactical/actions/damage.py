@@ -23,6 +23,8 @@ from tacship.rules.tactical.actions.spells import supercharge_dice
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
+_NO_DICE = Dice()
+
 
 def deals_damage(attempt: Attempt) -> bool:
     """Say whether it deals damage. An attack with no outcomes deals whatever is typed."""
@@ -106,23 +108,27 @@ def ask_damage(
     A typed number is final. Only what the app rolls is doubled, or raised to the minimum of 1.
     `lacking` names the modifiers that the first type adds, and that are not on file.
     """
-    times = multiplier(play.fight, attempt)
+    fight, times = play.fight, multiplier(play.fight, attempt)
     amounts = []
     for index, part in enumerate(parts(times or 1)):
         if part.persistent:
             continue
-        on_file = part.dice != Dice()
+        on_file = part.dice != _NO_DICE
         if on_file and not part.dice.groups and times is not None and not play.answers.typed:
             amounts.append((part.dice.bonus * (2 if doubled else 1), part.type))
             continue
 
-        def dice(index: int = index, on_file: bool = on_file) -> Dice:
-            if not on_file:
+        def dice(index: int = index, expected: Dice = part.dice) -> Dice:
+            if expected == _NO_DICE:
                 raise Refusal(f"{attempt.action.name} has no damage on file: type a number or dice")
             extra_damage.learn_numbers(play, attempt)
+            if times and play.fight is fight:
+                # Nothing new has been learnt.
+                return expected
             return parts(known_multiplier(play, attempt))[index].dice
 
-        formula = str(part.dice) if on_file and times is not None else ""
+        is_shown = on_file and times is not None and play.answers.keeps_log
+        formula = str(part.dice) if is_shown else ""
         if formula and index == 0:
             formula = " + ".join((formula, *map(title, lacking)))
         if doubled:

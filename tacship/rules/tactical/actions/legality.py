@@ -33,7 +33,7 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         return unmet(fight, attempt)
     if attempt.action.trigger == "destroyed" and attempt.provoker:
         return _used_up(fight, attempt)
-    if _is_passive_at_work(fight, attempt):
+    if attempt.action.cost == "passive" and _is_passive_at_work(fight, attempt):
         actor = fight[attempt.actor]
         return (
             (actor.out and f"{actor.name} is {actor.out}")
@@ -54,9 +54,9 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
 
 
 def _is_passive_at_work(fight: TacticalFight, attempt: Attempt) -> bool:
-    """Say whether it is a stat block's passive that its trigger, or the GM, is setting off."""
+    """Say whether a passive is a stat block's own, which its trigger or the GM is setting off."""
     action, sheet = attempt.action, fight[attempt.actor].sheet
-    if action.cost != "passive" or attempt.free:
+    if attempt.free:
         return False
     if attempt.provoker:
         return True
@@ -67,7 +67,9 @@ def _is_passive_at_work(fight: TacticalFight, attempt: Attempt) -> bool:
 
 
 def beyond_grade(fight: TacticalFight, attempt: Attempt) -> bool:
-    reached = grade(attempt.source(fight).sheet, attempt.station) if attempt.station else None
+    if not (attempt.station and attempt.action.grade):
+        return False
+    reached = grade(attempt.source(fight).sheet, attempt.station)
     return reached is not None and reached < attempt.action.grade
 
 
@@ -92,15 +94,15 @@ def _unable(fight: TacticalFight, attempt: Attempt) -> str | None:
         return f"{actor.name} is {state}"
     if "move" in action.traits:
         mover = attempt.source(fight)
-        held = conditions(fight, mover)
-        if stuck := next((name for name in ("inoperable", "immobilized") if name in held), None):
-            return f"{mover.name} is {stuck}"
+        for stuck in ("inoperable", "immobilized"):
+            if stuck in conditions(fight, mover):
+                return f"{mover.name} is {stuck}"
     if actor.effects and attempt.station is None and actor.has(DROPPED + action.name):
         return "it is dropped, and takes an Interact to pick up"
-    if attempt.is_reaction and _is_unwieldy_strike(attempt):
+    if _is_unwieldy_strike(attempt) and attempt.is_reaction:
         return "an unwieldy weapon cannot Strike as a reaction"
-    level = own_level(fight, attempt)
-    is_too_high = level is not None and attempt.numbers.get("rank", 1) > half_up(level)
+    level = own_level(fight, attempt) if "rank" in attempt.numbers else None
+    is_too_high = level is not None and attempt.numbers["rank"] > half_up(level)
     # Slots on file say what it can cast, whatever its level.
     if level is not None and is_too_high and not (takes_slot(action) and slots_left(actor)):
         return f"the highest rank at level {level} is {half_up(level)}"
@@ -123,7 +125,7 @@ def _station_problem(fight: TacticalFight, attempt: Attempt) -> str | None:
             return f"{actor.name} is not helming the {station.id}"
         if beyond_grade(fight, attempt):
             return f"it takes a station of {GRADES[min(action.grade, 6)]} grade"
-    if "repair" in action.traits or not ship.effects:
+    if not ship.down_stations or "repair" in action.traits:
         return None
     for key in (station.id,) if station else action.station:
         if key in broken(ship) and not ship.has("jury-rigged", key):
@@ -160,7 +162,9 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
             return "one directive a round"
     if limit and not limit.rounds:
         return "used this turn" if taken.count(attempt.key) >= limit.uses else None
-    uses, resets = _limit_holder(fight, attempt).uses.get(attempt.key, (0, 0))
+    if not (counts := _limit_holder(fight, attempt).uses):
+        return None
+    uses, resets = counts.get(attempt.key, (0, 0))
     if resets <= fight.round or uses < (limit.uses if limit else 1):
         return None
     if resets == fight.round + 1:
@@ -230,7 +234,7 @@ def _count_use(play: TacticalPlay, attempt: Attempt, rounds: int) -> None:
 def record(play: TacticalPlay, attempt: Attempt) -> None:
     """Add a finished action to the active combatant's turn, for limits and the attack penalty."""
     turn, traits = play.fight.turn, attempt.action.traits
-    if play.fight.active is None or attempt.actor != play.fight.order.active:
+    if attempt.actor != play.fight.order.active or play.fight.active is None:
         return
     flourish = ("flourish",) if "flourish" in traits else ()
     counts = attempt.is_attack and "primary" not in traits and not attempt.is_reaction

@@ -1,7 +1,5 @@
 """An attempt's modifiers and DCs. Both the roll and the odds shown before it use these."""
 
-from collections.abc import Iterator
-
 from tacship.core.state.effects import Modifier
 from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.d20.checks import as_dc
@@ -25,10 +23,11 @@ _OF_THE_BODY = ("clumsy", "enfeebled")
 IMMUNE_TO = "immune to "
 
 
-def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> Iterator[Modifier]:
-    """Yield the modifiers that the ship's and the station's conditions give a helmer."""
-    if attempt.station:
-        yield from modifiers(fight, attempt.source(fight), statistics, None, attempt.station.id)
+def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> list[Modifier]:
+    """Return the modifiers that the ship's and the station's conditions give a helmer."""
+    if not attempt.station:
+        return []
+    return modifiers(fight, attempt.source(fight), statistics, None, attempt.station.id)
 
 
 def _tracking(fight: TacticalFight, attempt: Attempt) -> list[Modifier]:
@@ -46,8 +45,10 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
     if is_spell:
         names = ("spell-attack", *names)
     own = modifiers(fight, actor, names, target)
+    if is_spell:
+        own = [each for each in own if each.label not in _OF_THE_BODY]
     extra = [
-        *(each for each in own if not (is_spell and each.label in _OF_THE_BODY)),
+        *own,
         *from_ship(fight, attempt, *names),
         *blessings(fight, actor),
         *modifiers(fight, target, ("attacked",), actor),
@@ -58,9 +59,10 @@ def attack_modifier(fight: TacticalFight, attempt: Attempt, target: Unit) -> Sta
         *tinkering.overclock_attack(attempt),
         *holds.grip_penalty(actor, action),
     ]
-    placed = tinkering.from_device(fight, attempt)
-    away = distance(placed, placed[actor.id], target) or 0
-    extra += range_penalties(action.increment, action.trait("volley"), away)
+    if (volley := action.trait("volley")) or action.increment:
+        placed = tinkering.from_device(fight, attempt)
+        away = distance(placed, placed[actor.id], target) or 0
+        extra += range_penalties(action.increment, volley, away)
     return stat._replace(label="attack").plus(extra)
 
 
@@ -92,7 +94,7 @@ def skill_modifier(fight: TacticalFight, attempt: Attempt, skills: tuple[str, ..
     actor, action, chosen = fight[attempt.actor], attempt.action, attempt.words.get("skill")
     stat = best_of(fight, actor, [chosen] if chosen else skills or action.check)
     repair = ["repair"] if action.key == "repair-station" else []
-    extra = list(from_ship(fight, attempt, *repair, stat.field, "checks"))
+    extra = from_ship(fight, attempt, *repair, stat.field, "checks")
     if attempt.is_attack:
         extra.append(_multiple_attack(fight, attempt))
     if stealth.is_against_watchers(attempt):
@@ -178,7 +180,7 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
     A trait that names one type of its damage stops only that type, if there are others.
     """
     action, immune = attempt.action, target.immunities_against(attempt.action.traits)
-    if target.effects:
+    if IMMUNE_TO + action.name in target.effect_names:
         held = ((effect.name, effect.source) for effect in target.effects)
         if (IMMUNE_TO + action.name, attempt.actor) in held:
             return True

@@ -75,6 +75,7 @@ def multiplier(fight: TacticalFight, attempt: Attempt) -> int | None:
 
 def known_multiplier(play: TacticalPlay, attempt: Attempt) -> int:
     """Return the multiplier, asking the GM for the ship's level if it is needed."""
-    if multiplier(play.fight, attempt) is None:
-        play.number(play.fight.vessel(play[attempt.actor]).id, "level")
+    if (times := multiplier(play.fight, attempt)) is not None:
+        return times
+    play.number(play.fight.vessel(play[attempt.actor]).id, "level")
     return multiplier(play.fight, attempt) or 0

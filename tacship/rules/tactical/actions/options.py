@@ -1,6 +1,6 @@
 """What a combatant can do now: the actions that it is granted, and walking."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -119,13 +119,20 @@ class ActionOption(OptionWithChoices):
 
     @property
     def candidates(self) -> list[str]:
+        return self._candidates_among(self.fight.present())
+
+    def is_candidate(self, target: str) -> bool:
+        unit = self.fight.combatants.get(target)
+        return bool(unit and not unit.out and self._candidates_among([unit]))
+
+    def _candidates_among(self, units: Iterable[Unit]) -> list[str]:
         fight, attempt, actor = self.fight, self.adjusted, self.fight[self.who]
         if attempt.action.aim == "self" and not attempt.action.area:
             return []
         if attempt.action.aim == "ally":
-            friends = (unit for unit in fight.present() if unit.side == actor.side)
+            friends = (unit for unit in units if unit.side == actor.side)
             return [unit.id for unit in friends if targeting.fits(fight, attempt, unit)]
-        foes = targeting.candidates(fight, attempt)
+        foes = targeting.candidates(fight, attempt, units)
         return [foe.id for foe in foes if targeting.detects(fight, actor, foe)]
 
     def out_of_reach(self, target: str) -> str | None:

@@ -61,7 +61,8 @@ def perform(play: TacticalPlay, attempt: Attempt) -> None:
     if play.fight.clocks and attempt.action.is_rolled:
         preview_stakes(play, attempt.action.by_degree, attempt.action.effect)
     legality.pay(play, attempt)
-    play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
+    if RECOIL in play[attempt.actor].effect_names:
+        play.detach(attempt.actor, lambda effect: effect.name == RECOIL)
     if survives_reactions(play, attempt, partial(log_label, play, attempt, None)):
         start = play[attempt.actor].square
         _resolve_unless_lost(play, attempt)
@@ -102,7 +103,9 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
     skill = attempt.words.get("skill")
     if skill and action.check and skill not in action.check:
         play.forbid(f"{action.name} takes {listing(action.check)}")
-    spreads = action.area or action.save or {"multiple", "everyone"} & set(action.traits)
+    spreads = (
+        action.area or action.save or "multiple" in action.traits or "everyone" in action.traits
+    )
     if len(attempt.targets) > 1 and not spreads:
         play.forbid(f"{action.name} takes one target")
     elif action.rank and not action.area:
@@ -126,20 +129,27 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
 
 
 def _resolve_unless_lost(play: TacticalPlay, attempt: Attempt) -> None:
+    if not user_conditions.is_hindered(play.fight, attempt):
+        _go_ahead(play, attempt)
+        return
     label = partial(log_label, play, attempt, None)
     with user_conditions.hindered(play, attempt, label) as goes_ahead:
-        if not goes_ahead:
+        if goes_ahead:
+            _go_ahead(play, attempt)
+        else:
             drop_typed_answers(play)
-            return
-        attempt.went_ahead = True
-        if attempt.action.aim == "foe" and not attempt.shot:
-            user_conditions.end_fascination(play, attempt.targets)
-        if primary := soldier.primary_strike(play, attempt):
-            perform(play, primary)
-            attempt.targets = [who for who in attempt.targets if not play[who].out]
-        resolve(play, attempt)
-        if casting.takes_slot(attempt.action):
-            play.announce(SpellCast(attempt))
+
+
+def _go_ahead(play: TacticalPlay, attempt: Attempt) -> None:
+    attempt.went_ahead = True
+    if attempt.action.aim == "foe" and not attempt.shot:
+        user_conditions.end_fascination(play, attempt.targets)
+    if primary := soldier.primary_strike(play, attempt):
+        perform(play, primary)
+        attempt.targets = [who for who in attempt.targets if not play[who].out]
+    resolve(play, attempt)
+    if casting.takes_slot(attempt.action):
+        play.announce(SpellCast(attempt))
 
 
 def _choose_target(play: TacticalPlay, attempt: Attempt) -> str:
@@ -169,22 +179,22 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     action = attempt.action
     own = [] if action.area else [attempt.source(play.fight).id]
     targets = attempt.targets or own
-    rolls_itself = action.attack is not None or action.check
-    if not rolls_itself and "survival" not in action.traits:
-        label = log_label(play, attempt, targets[0] if len(targets) == 1 else None)
-        count = number_left(play[attempt.actor], action) + casting.cost_paid(play.fight, attempt)
-        play.log(label + play.if_ours(attempt.actor, count) if count else label)
-    elif paid := casting.cost_paid(play.fight, attempt):
-        play.log(log_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
+    if play.answers.keeps_log:
+        _log_use(play, attempt, targets)
     if action.proviso and action.saved_by == "target":
         targets = _meeting_proviso(play, attempt, targets)
     apply_outcomes(play, attempt, action.first, targets)
-    if (action.area or "").startswith("emanation") and any(each.move for each in action.first):
+    if (
+        action.first
+        and (action.area or "").startswith("emanation")
+        and any(each.move for each in action.first)
+    ):
         # It spreads from where its user has come to.
         attempt.targets, attempt.template = [], None
         targeting.cover_area(play.fight, attempt)
         targets = attempt.targets
-    targets = [who for who in targets if _passes_targeting(play, attempt, who)]
+    if attempt.targets:
+        targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
         for who in targets:
             strike(play, attempt, who, log_label(play, attempt, who))
@@ -208,6 +218,18 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     apply_outcomes(play, attempt, action.effect, targets)
 
 
+def _log_use(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
+    """Log the action and what it spent, unless its roll's own line will say all of that."""
+    action = attempt.action
+    rolls_itself = action.attack is not None or action.check
+    if not rolls_itself and "survival" not in action.traits:
+        label = log_label(play, attempt, targets[0] if len(targets) == 1 else None)
+        count = number_left(play[attempt.actor], action) + casting.cost_paid(play.fight, attempt)
+        play.log(label + play.if_ours(attempt.actor, count) if count else label)
+    elif paid := casting.cost_paid(play.fight, attempt):
+        play.log(log_label(play, attempt, None) + play.if_ours(attempt.actor, paid))
+
+
 def _meeting_proviso(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> list[str]:
     words = attempt.action.proviso
     met = [who for who in targets if provisos.holds(play, attempt, words, who, usually=True)]
@@ -227,8 +249,6 @@ def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
 
 def _passes_targeting(play: TacticalPlay, attempt: Attempt, who: str) -> bool:
     """Return False if the target is immune, or if a flat check to target it fails."""
-    if not attempt.targets:
-        return True
     saved_by_crew = attempt.action.save and attempt.action.saved_by != "target"
     if not saved_by_crew and not _affects(play, attempt, who):
         return False
@@ -250,8 +270,9 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
     if stealth.is_against_watchers(attempt):
         roll = stealth.against_all(play, play[attempt.actor], roll)
     degree = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
-    secrecy = GM_ONLY if is_secret else ""
-    play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
+    if play.answers.keeps_log:
+        secrecy = GM_ONLY if is_secret else ""
+        play.log(f"{secrecy}{label}{roll.worded(play, attempt.actor, who)}: {degree}")
     if degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)
     elif degree is Degree.CRITICAL_SUCCESS and who != attempt.source(play.fight).id:
@@ -262,35 +283,35 @@ def _skill_check(play: TacticalPlay, attempt: Attempt, who: str) -> None:
 def _finish(play: TacticalPlay, attempt: Attempt) -> None:
     """End the effects that attacking ends, and drop the answers that were not needed."""
     action, source = attempt.action, attempt.source(play.fight)
-    if attempt.is_attack and action.trait("boost"):
+    is_attack, is_hostile_spell = attempt.is_attack, action.rank and action.aim == "foe"
+    hostile = is_attack or action.save or action.damage or is_hostile_spell
+    if "weapon boosted" in play[attempt.actor].effect_names and is_attack and action.trait("boost"):
         play.detach(attempt.actor, lambda effect: effect.name == "weapon boosted")
-    if source.kind == "npc" and attempt.is_attack:
+    if STICK_TO_COVER in source.effect_names and source.kind == "npc" and is_attack:
         play.end_effects(source.id, lambda effect: effect.name == STICK_TO_COVER)
     if spells.is_supercharged(play[attempt.actor], attempt):
         play.detach(attempt.actor, lambda effect: effect.name == spells.SUPERCHARGED)
-    is_hostile_spell = action.rank and action.aim == "foe"
-    hostile = attempt.is_attack or action.save or action.damage or is_hostile_spell
-    if hostile and "invisible" not in source.sheet.traits:
+    if hostile and "invisible" in source.effect_names and "invisible" not in source.sheet.traits:
         play.end_effects(source.id, lambda effect: effect.name == "invisible")
     if play[attempt.actor].effects:
-        hiding.after_action(play, attempt.actor, action.key, attempt.is_attack)
+        hiding.after_action(play, attempt.actor, action.key, is_attack)
         shift_attunement(play, attempt.actor, action.traits)
-    if hostile:
+    if hostile and source.sheet.hidden:
         hiding.end_ambush(play, source.id)
     if "anchoring" in action.traits:
         sustain_field(play, attempt.actor)
     # One reminder a turn is enough.
-    repeated = attempt.is_attack and play.fight.turn.attacks > 1
+    repeated = is_attack and play.fight.turn.attacks > 1
     if hostile and not repeated and source.kind != "hazard" and play[source.id].secret:
         play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
-    if action.is_rolled:
+    if action.is_rolled and play.answers.typed:
         _drop_unneeded_answers(play, attempt)
 
 
 def _drop_unneeded_answers(play: TacticalPlay, attempt: Attempt) -> None:
     """Discard damage or a station on the line that the roll's result did not call for."""
     typed = play.answers.typed
-    if attempt.free or not typed:
+    if attempt.free:
         return
     if attempt.shot is not None:
         attempt.shot.spare = list(typed)

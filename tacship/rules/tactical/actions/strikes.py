@@ -49,8 +49,9 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     )
     rolled = check(play, label, attempt.actor, modifier, ac, odds=hint, decides_amounts=True)
     first = _adjusted(play, attempt, who, rolled)
-    worded = rolled.worded(play, attempt.actor, who) + log_note(ac)
-    play.log(f"{label}{worded}: {STRIKE_RESULTS[first.degree]}")
+    if play.answers.keeps_log:
+        worded = rolled.worded(play, attempt.actor, who) + log_note(ac)
+        play.log(f"{label}{worded}: {STRIKE_RESULTS[first.degree]}")
     used_up = _end_one_strike_effects(play, attempt, who)
 
     roll = _after_reactions(play, shot, rolled) if first.passed else first

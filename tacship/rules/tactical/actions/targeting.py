@@ -1,5 +1,7 @@
 """Targeting: an action's range, its legal and default targets, and who is in its area."""
 
+from collections.abc import Iterable
+
 from tacship.core.commands.targets import usual_target
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, slug
@@ -121,8 +123,10 @@ def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Un
 
 
 def is_fixed_forward(fight: TacticalFight, attempt: Attempt) -> bool:
-    rotated = attempt.source(fight).has("rotated", attempt.station_id)
-    return "ahead" in attempt.action.traits or ("ordnance" in attempt.action.traits and not rotated)
+    if "ahead" in attempt.action.traits:
+        return True
+    is_ordnance = "ordnance" in attempt.action.traits
+    return is_ordnance and not attempt.source(fight).has("rotated", attempt.station_id)
 
 
 def _only_ahead(attempt: Attempt) -> str:
@@ -147,8 +151,9 @@ def _why_unreachable(fight: TacticalFight, attempt: Attempt, target: Unit) -> st
     is_felt = action.adjust == "escape" and holder_of(fight, actor) is target
     if target.hidden and target.side != actor.side and not (blind or is_felt):
         return "is undetected"
-    if any(effect.name == "avoided" and effect.vs == target.id for effect in actor.effects):
-        return "is steering clear of it"
+    for effect in actor.effects:
+        if effect.name == "avoided" and effect.vs == target.id:
+            return "is steering clear of it"
     across_scales = target.in_space and not attempt.is_starship_scale(fight)
     if across_scales and (reason := _why_beyond_character_scale(fight, attempt, target)):
         return reason
@@ -177,8 +182,10 @@ def _can_be_damaged(hazard: Unit) -> bool:
     return hazard.hp is not None or "hp" in hazard.defences
 
 
-def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
-    """The foes that it would make sense to aim at, in reach or not."""
+def candidates(
+    fight: TacticalFight, attempt: Attempt, among: Iterable[Unit] | None = None
+) -> list[Unit]:
+    """The foes that it would make sense to aim at, in reach or not, of those present."""
     actor, action = fight[attempt.actor], attempt.action
     # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
     carries = _is_spoken(action) or not _is_measured_in_feet(action)
@@ -186,7 +193,7 @@ def candidates(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
     ships_too = attempt.is_starship_scale(fight) or (harmless and carries)
     return [
         unit
-        for unit in fight.present()
+        for unit in among or fight.present()
         if unit.side != actor.side and fits(fight, attempt, unit)
         if unit.id != actor.aboard
         if (ships_too if unit.in_space else unit.aboard == actor.aboard)

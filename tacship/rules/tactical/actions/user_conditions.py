@@ -66,7 +66,7 @@ def _equipment(fight: TacticalFight, attempt: Attempt) -> tuple[Unit, tuple[str,
 
 def _glitching_part(fight: TacticalFight, attempt: Attempt) -> tuple[Unit, str] | None:
     holder, parts = _equipment(fight, attempt)
-    if not holder.effects:
+    if GLITCHING not in holder.effect_names:
         return None
     return next(((holder, part) for part in parts if glitch_value(holder, part)), None)
 
@@ -77,6 +77,8 @@ def why_barred(fight: TacticalFight, attempt: Attempt) -> str | None:
         return None
     if actor.has("broken", attempt.action.key):
         return "it is broken"
+    if not actor.condition_effects and actor.hp != 0:
+        return None
     names = _names(attempt)
     if condition := barred_by(fight, actor, names):
         return f"{actor.name} is {'in ' if condition == VACUUM else ''}{condition}"
@@ -138,6 +140,11 @@ def despite_flat_checks(
     return tuple(kept * (sum(passes) * a + fails * b) for a, b in zip(usual, worse, strict=True))
 
 
+def is_hindered(fight: TacticalFight, attempt: Attempt) -> bool:
+    """Say whether `hindered` may have any flat check to make."""
+    return bool(_flat_checks(fight, attempt) or _glitching_part(fight, attempt))
+
+
 @contextmanager
 def hindered(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> Iterator[bool]:
     """Make the flat checks that come before an action, and yield whether it goes ahead.
@@ -185,7 +192,7 @@ def spend_breath(play: TacticalPlay, attempt: Attempt) -> None:
 def end_fascination(play: TacticalPlay, victims: list[str]) -> None:
     """A hostile action frees its victims from fascination, and their allies on the same deck."""
     for unit in play.everyone():
-        if not (unit.effects and unit.has("fascinated")):
+        if "fascinated" not in unit.effect_names or not unit.has("fascinated"):
             continue
         harmed = {(play[who].side, play.fight.vessel(play[who]).id) for who in victims}
         if (unit.side, play.fight.vessel(unit).id) in harmed:

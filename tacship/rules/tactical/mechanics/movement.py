@@ -33,8 +33,9 @@ def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
         return
     if abs(start + zones) > limits.DISTANCE:
         raise Refusal(f"The limit is {limits.DISTANCE:,} zones either side of zone 0")
-    course = f"{counted(abs(zones), 'zone')} to zone {start + zones}"
-    play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
+    if play.answers.keeps_log:
+        course = f"{counted(abs(zones), 'zone')} to zone {start + zones}"
+        play.log(f"{play.called(who)} {how} {play.arrival(who, course, zone=start + zones)}")
     step = 1 if zones > 0 else -1
     path = range(start + step, start + zones + step, step)
     play.light(*path)
@@ -45,6 +46,8 @@ def fly(play: TacticalPlay, who: str, zones: int, how: str = "flies") -> None:
 def _drag(play: TacticalPlay, who: str) -> None:
     """The larger of two tethered ships takes the smaller with it."""
     ship = play[who]
+    if not any("tethered" in unit.effect_names for unit in play.everyone()):
+        return
     for other in list(play.fight.present()):
         ends = ((ship, other), (other, ship))
         tied = any(e.payload == Tether(to=b.id) for a, b in ends for e in a.effects)
@@ -76,7 +79,8 @@ def _travel(
 
 def stuck(fight: TacticalFight, unit: Unit) -> str | None:
     """Return the condition that keeps it from moving by itself, if there is one."""
-    held = conditions(fight, unit)
+    if not (held := conditions(fight, unit)):
+        return unit.out
     causes = ("immobilized", "untethered", "prone")
     return helpless(fight, unit) or next((cause for cause in causes if cause in held), None)
 

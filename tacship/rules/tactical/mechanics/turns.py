@@ -16,16 +16,17 @@ from tacship.rules.tactical.mechanics.floating import drift
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.vitality import regain_vitality
-from tacship.rules.tactical.state.fight import TacticalFight, Turn
+from tacship.rules.tactical.state.fight import NEW_TURN, TacticalFight, Turn
 
 
 def _forget_turn(play: TacticalPlay) -> None:
-    play.update(turn=Turn())
+    if play.fight.turn is not NEW_TURN:
+        play.update(turn=NEW_TURN)
 
 
 def _without_turns(play: TacticalPlay) -> list[str]:
     """Return those who take no turns. Their start and end of turn come with the round's."""
-    return [unit.id for unit in play.fight.present() if not unit.takes_turns]
+    return [unit.id for unit in play.everyone() if not (unit.takes_turns or unit.out)]
 
 
 def _start_round(play: TacticalPlay) -> None:
@@ -59,7 +60,10 @@ def _start_turn(play: TacticalPlay, who: str) -> None:
     remind_to_sustain(play, who)
     if unit.kind != "ship":
         play.announce(TurnReached(who, "start"))
-    play.update(turn=Turn(check_owed=play[who].dying_value > 0 and unit.dying_value > 0))
+    if unit.dying_value and play[who].dying_value:
+        play.update(turn=Turn(check_owed=True))
+    else:
+        _forget_turn(play)
 
 
 def _end_turn(play: TacticalPlay) -> None:

@@ -214,12 +214,14 @@ class Unit(DeckCombatant, Sf2eCombatant):
     def readied(self) -> Prepared | None:
         return next((held for held in self.prepared if held.action != AID), None)
 
-    @property
+    @cached_property
+    @reads("sheet")
     def is_tech(self) -> bool:
         traits = set(self.sheet.traits)
         return bool(traits & {"tech", "autonomous"}) or not traits & {"living", "analog", "magical"}
 
-    @property
+    @cached_property
+    @reads("kind")
     def dying_track(self) -> DyingTrack:
         return DYING if self.is_creature else COMPROMISED
 
@@ -304,6 +306,9 @@ class Turn(Frozen):
     resumed: bool = False
 
 
+NEW_TURN = Turn.model_construct()
+
+
 class TacticalReserve(Reserve):
     sheet: Sheet
 
@@ -312,13 +317,15 @@ class TacticalFight(DeckFight):
     table: TacticalTable = TacticalTable.model_construct()
     combatants: Mapping[str, Unit]
     reserves: Mapping[str, TacticalReserve] = {}
-    turn: Turn = Turn.model_construct()
+    turn: Turn = NEW_TURN
     #: The round in which each combatant last began a Delay.
     delays: dict[str, int] = {}
 
     def counts_against(self, effect: Effect, other: Combatant | None) -> bool:
         """An effect that applies against a ship applies against its crew too."""
-        if effect.vs and isinstance(other, Unit):
+        if effect.vs is None:
+            return True
+        if isinstance(other, Unit):
             ship = self.vessel(other)
             if effect.vs == ship.id and ship.side == other.side:
                 return True

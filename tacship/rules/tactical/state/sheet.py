@@ -1,5 +1,6 @@
 """The keys of a stat block and an encounter file. A number left out is unknown, not zero."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -129,6 +130,11 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
     identified: Keywords = ()
     recalled: Count = 0
     broken: Annotated[tuple[StationWord, ...], ONE_OR_MANY] = ()
+
+    @cached_property
+    def triggers(self) -> frozenset[str | None]:
+        """Those of its own actions."""
+        return frozenset(action.trigger for action in self.actions)
 
     @by_identity
     def on_file(self, field: str) -> int | None:

@@ -1,7 +1,9 @@
 """The rules that content cannot declare. An outcome names one with `rule`."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
@@ -50,9 +52,14 @@ BY_MODULE = {
 }
 
 
+@cache
+def _imported(module: str) -> ModuleType:
+    return import_module(f"{__name__}.{module}")
+
+
 def _imported_on_use(module: str, name: str) -> Rule:
     def rule(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-        getattr(import_module(f"{__name__}.{module}"), name)(play, attempt, outcome, who)
+        getattr(_imported(module), name)(play, attempt, outcome, who)
 
     return rule
 

@@ -57,7 +57,7 @@ def is_worth_listing(fight: TacticalFight, attempt: Attempt) -> bool:
 def blessings(fight: TacticalFight, unit: Unit) -> Iterator[Modifier]:
     """Yield the bonus to attacks from each ally's Bless that the unit stands in."""
     for ally in fight.combatants.values():
-        for effect in ally.effects:
+        for effect in ally.effects if BLESS in ally.effect_names else ():
             if effect.name != BLESS or not effect.value or ally.side != unit.side:
                 continue
             if ally.out or ally.id == unit.id or not on_one_deck(ally, unit):
