@@ -8,6 +8,7 @@ import pytest
 
 from tacship.copilot.forecast.playout import Playout
 from tacship.core import caching
+from tacship.core.models import FIELDS_READ, cached_properties
 from tacship.files.encounters.encounter_file import EncounterFile, available_encounters
 from tacship.files.library.loading import open_library
 from tacship.rules.tactical.state.sheet import Station
@@ -137,3 +138,32 @@ def test_a_forecasts_run_plays_the_same_with_its_log_and_without_the_caches(path
         logged = playout.run(1, 1, with_log=True)
     assert logged.log
     assert logged._replace(log=[]) == quick
+
+
+def test_a_copy_keeps_what_follows_from_fields_that_it_shares(play):
+    fight = play(VOID)
+    fight.do("cond ana prone")
+    unit = fight.session.fight["ana"]
+    names = unit.effect_names
+    assert names == {"prone"}
+    assert unit.but(walked=5).effect_names is names
+    assert unit.but(effects=()).effect_names == set()
+
+
+def assert_reads_only_what_it_names(model):
+    for name, getter in cached_properties(type(model)).items():
+        if getter in FIELDS_READ:
+            bare = model.model_copy()
+            for other in vars(model).keys() - FIELDS_READ[getter]:
+                del vars(bare)[other]
+            assert getter(bare) == getattr(model, name), name
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("path", available_encounters()["bundled"], ids=lambda path: path.stem)
+def test_a_cached_property_follows_from_the_fields_that_it_names(path, seed):
+    session, chance = Scenario(path, seed).session, Random(f"reads {path.stem} {seed}")
+    for _ in range(LINES):
+        run_with_random_replies(session, random_line(session, chance), chance)
+        for model in (session.fight.order, *session.fight.combatants.values()):
+            assert_reads_only_what_it_names(model)
