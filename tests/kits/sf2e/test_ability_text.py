@@ -182,7 +182,7 @@ BLAST = "Creatures within 10 feet take 2d6 fire damage (DC 20 basic Reflex save)
     [
         (". On a failure, a creature drops what it holds", "failure"),
         (". On a failure, a creature can't use reactions for 1 round", "failure"),
-        (". Tech creatures get a result one degree of success worse", "first"),
+        (". The smoke worsens the degree of success of the unwary", "first"),
         (" and the floor becomes hazardous terrain (1d4 fire damage)", "effect"),
     ],
 )
@@ -234,9 +234,9 @@ def test_a_note_is_a_whole_sentence_with_the_unread_words_marked():
     assert rule(reading).endswith("Failure or worse: prone; the rest as the text says")
 
 
-def test_an_affliction_with_an_onset_does_nothing_yet():
+def test_an_affliction_has_its_onset():
     text = "Saving Throw DC 22 Fortitude; Onset 1 day; Stage 1 1d6 poison damage (1 day)"
-    assert [list(each) for each in read_ability(text, PASSIVE).keys["failure"]] == [["note"]]
+    assert read_ability(text, PASSIVE).keys["onset"] == "1 day"
 
 
 @pytest.mark.parametrize(

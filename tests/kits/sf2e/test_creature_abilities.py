@@ -32,9 +32,27 @@ READ_WHOLE = [
      "2 actions | An ally within 5 feet | Effect: heals 2d8"),
     (PASSIVE, "Upon dying, the lurk bursts, dealing 3d6 acid damage in a 10-foot emanation (DC 20 "
      "basic Reflex save).",
-     "Passive; when it dies or is destroyed | 10-foot emanation; 3d6 acid; DC 20 basic Reflex save"),
+     "Passive; when it dies or is destroyed | 10-foot emanation; 3d6 acid; DC 20 basic Reflex "
+     "save"),
+    (PASSIVE, "The lurk bursts when it's destroyed, dealing 3d6 acid damage in a 10-foot emanation."
+     " Other marsh lurks are immune to this damage.",
+     "Passive; when it dies or is destroyed | 10-foot emanation, foes only; 3d6 acid, with no "
+     "roll"),
+    (ACTION, "The target must attempt a DC 20 Will save, taking 4d6 mental damage on a failure, or "
+     "half as much on a success.",
+     "2 actions | 4d6 mental; DC 20 Will save; damage as for a basic save, but full on a critical "
+     "failure"),
+    (ACTION, "The target must succeed at a DC 20 Will save or take a -1 status penalty to skill "
+     "checks for 1 round. Undead are unaffected.",
+     "2 actions | Only if the target is not: undead (you are asked); DC 20 Will save | Failure or "
+     "worse: -1 status to Skills for 1 round"),
 ]
 READ_IN_PART = [
+    (PASSIVE, "At the start of each of its turns, roll 1d4. On a 1, the lurk is stunned 1.",
+     "Passive | It shows its text, for you to apply"),
+    (PASSIVE, "A creature can calm the lurk with a successful DC 20 Nature check.",
+     "Passive; when you or another ability use it | DC 20 Nature check | Critical success: as the "
+     "text says | Success: as the text says"),
     (PASSIVE, "If the lurk starts its turn on dry land, it takes 2d6 fire damage.",
      "Passive; when you or another ability use it | Then: itself: 2d6 fire"),
     (PASSIVE, "20 feet. Allies in the aura are concealed. An enemy that enters the aura must "
@@ -68,3 +86,15 @@ def test_what_is_read_in_part(context, text, rule):
 
 def test_dice_for_a_time_between_fights_are_not_flagged():
     assert read_ability("The lurk grows back in 2d4 days.", PASSIVE).doubts == ()
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A deafened creature automatically succeeds.",
+        "The smell doesn't affect those who hold their noses.",
+    ],
+)
+def test_unread_words_that_bear_on_the_save_are_flagged(sentence):
+    text = f"The target must succeed at a DC 20 Will save or be frightened 1. {sentence}"
+    assert "may change what the rules do" in read_ability(text, ACTION).doubts[0]

@@ -5,7 +5,6 @@ import re
 from tacship.core import limits
 from tacship.kits.sf2e.ability_text import sections, values
 from tacship.kits.sf2e.ability_text.findings import (
-    CRITICAL_FAILURE,
     FAILURE,
     Findings,
     Gate,
@@ -26,7 +25,7 @@ _LASTING = ("drained", "doomed", "prone", "stunned", "wounded")
 
 
 def read_affliction(findings: Findings, lexer: Lexer, listed: list[Section]) -> None:
-    """Read its save and its stages. One with an onset does nothing until the GM says."""
+    """Read its save, its onset and its stages."""
     text = findings.text
     course = next(each for each in listed if each.label.startswith(("onset", "maximum", "stage")))
     for label, start, end in listed[: listed.index(course)]:
@@ -39,12 +38,6 @@ def read_affliction(findings: Findings, lexer: Lexer, listed: list[Section]) -> 
     start = lexer.plain.rfind(course.label, 0, course.start)
     if roll is None or roll.kind != "save":
         findings.leave(start, len(text))
-    elif any(section.label == "onset" for section in listed):
-        findings.unread.append(Span(start, len(text)))
-        for degree, stage in ((FAILURE, 1), (CRITICAL_FAILURE, 2)):
-            roll.labelled.add(degree)
-            note = f"After its onset it is at stage {stage}, for you to apply. {text[start:]}"
-            findings.note(note[: limits.LINE], Gate(roll, (degree,)))
     else:
         stages: list[list[Keys]] = []
         for section in listed[listed.index(course) :]:
@@ -63,6 +56,8 @@ def _read_course(
     tokens = lexer.tokens(*span) if section.label == "maximum duration" else []
     if section.label == f"stage {len(stages) + 1}":
         stages.append(_read_stage(findings, lexer, span, stages))
+    elif section.label == "onset" and span.start < span.end:
+        findings.keys["onset"] = findings.text[slice(*span)][: limits.LINE]
     elif len(tokens) == 1 and tokens[0].kind == "duration" and tokens[0].parts["count"]:
         findings.keys["max_rounds"] = values.duration(tokens[0], "target", lexer)["rounds"]
     else:

@@ -4,7 +4,14 @@ from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
 from tacship.kits.sf2e.content import REQUIRES
 
 _OWN_TRIGGERS = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
-_MOVING = ("enters", "enters-or-starts-turn", "starts-turn", "ends-turn", "passes")
+_MOVING = (
+    "enters",
+    "enters-or-starts-turn",
+    "starts-turn",
+    "ends-turn",
+    "passes",
+    "enters-or-ends-turn",
+)
 _REACH = 5
 
 
@@ -28,6 +35,8 @@ def add_aim(findings: Findings) -> None:
         ):
             keys["target"] = "foe"
         return
+    if place.get("spares its kind") and not victims.side:
+        victims = victims._replace(side="foe")
     if main and main.on in ABOARD:
         keys["saved_by"] = main.on
     if not place.keys() & {"aura", "area", "within", "range"}:
@@ -67,10 +76,10 @@ def _add_aura(findings: Findings, victims: Who) -> None:
         return
     keys["range"] = size
     enters, starts, ends = "enter" in words, "start" in words or "begin" in words, "end" in words
-    if ends and (enters or starts):
+    if ends and starts:
         findings.doubt("its aura works at two moments, and only the end of a turn is played")
     if ends:
-        keys["trigger"] = "ends-turn"
+        keys["trigger"] = "enters-or-ends-turn" if enters else "ends-turn"
     elif enters and starts:
         keys["trigger"] = "enters-or-starts-turn"
     else:

@@ -33,7 +33,7 @@ MODIFIERS = (
 RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
     *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
-    *("leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
+    *("worsens", "leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")
@@ -171,6 +171,10 @@ def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
             # As in "scalding each creature for 1d6 fire damage".
             settled[-2] = settled[-2]._replace(kind="causes")
             token = token._replace(kind="takes")
+        elif token.text == "for" and ahead[0] == "damage" and _is_passive_verb(core[:at]):
+            # As in "are splashed for 1d6 acid damage".
+            del settled[-2:]
+            token = token._replace(kind="takes")
         elif token.kind in VERBS and ahead[0] not in RESULTS:
             token = token._replace(kind="word")
         elif token.kind == "causes":
@@ -186,3 +190,7 @@ def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
                 token = token._replace(kind="term")
         settled.append(token)
     return settled
+
+
+def _is_passive_verb(tokens: list[Token]) -> bool:
+    return len(tokens) > 2 and tokens[-2].kind == "becomes" and tokens[-1].kind == "word"

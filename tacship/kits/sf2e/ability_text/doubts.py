@@ -15,10 +15,19 @@ _UNREAD = (
     (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
+    (r"check against [^.|]{1,40} dc\b", "a check"),
 )
 _DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
 _CHANGES_WHAT_PLAYS = re.compile(r"\binstead\b|multiple attack penalty")
+_CHANGES_THE_SAVE = re.compile(
+    r"(?:is|are) (?:immune|unaffected)(?! [^|.]{0,60}\bfor \d)|(?:not|n't) affect|only affects"
+    r"|automatically (?:succeed|fail)|degree of success|half as much|\bunless\b"
+    r"|(?:bonus|penalty) (?:to|on) (?:(?:th\w{1,3}|its) (?:\w{1,9} )?sav|saves against th)"
+)
+_WHILE = re.compile(
+    r"(?:while|only|as long as|if) [^.]{1,120}\b(?:emits?|has|gains?) [^.]{0,30}aura"
+)
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
@@ -60,6 +69,8 @@ def add_doubts(findings: Findings) -> None:
         return
     if (
         changes_strike
+        or ("save" in keys and _changes_save(findings))
+        or ("trigger" in keys and _WHILE.match(unread))
         or changes_share
         or is_delayed
         or (is_aimed and _CHANGES_WHAT_PLAYS.search(_COUNTS_AS.sub("", unread)))
@@ -82,3 +93,10 @@ def _check_numbers(
 def _is_only_rolled(findings: Findings) -> bool:
     """Say whether the rules make its roll and leave all that comes of it to the GM."""
     return "damage" not in findings.keys and all(each.kind == "note" for each in findings.results)
+
+
+def _changes_save(findings: Findings) -> bool:
+    """Say whether words that were not understood bear on who saves, or on how well they do."""
+    notes = (each for each in findings.results if each.words and not each.gate)
+    about_all = (findings.text[slice(*each.words)] for each in notes if each.words)
+    return any(_CHANGES_THE_SAVE.search(plain(words)) for words in about_all)

@@ -55,7 +55,10 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     rest = next(
         (at for at in range(len(after)) if _starts_a_clause(after[at : at + 2])), len(after)
     )
-    provisos = [_words(findings, opening), _words(findings, after[:rest])]
+    if after[:1] and after[0].text in ("and", "but"):
+        rest = 0
+    aimed = next((at for at, token in enumerate(subject) if token.text == "against"), len(subject))
+    provisos = [_words(findings, part) for part in (opening, subject[aimed:], after[:rest])]
     if is_next:
         provisos.insert(0, "this is its next Strike")
     _add_keys(findings, values.damage(hurt), ", ".join(filter(None, provisos)), said)

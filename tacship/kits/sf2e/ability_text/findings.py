@@ -129,7 +129,8 @@ class Findings:
 
     @property
     def has_numbers(self) -> bool:
-        return bool(_DICE_OR_DC.search(self.text))
+        """Whether it states dice or a DC, other than those of its recharge."""
+        return len(_DICE_OR_DC.findall(self.text)) > ("d" in self.keys.get("recharge", ""))
 
     @property
     def has_begun(self) -> bool:

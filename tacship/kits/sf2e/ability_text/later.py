@@ -8,6 +8,7 @@ import re
 from tacship.core import limits
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import sections
+from tacship.kits.sf2e.ability_text.counterplay import check_by_another
 from tacship.kits.sf2e.ability_text.reader import read_ability
 from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading, Span
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
@@ -35,7 +36,7 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     is_run_on = any("run on" in doubt for doubt in reading.doubts)
     found = None if is_run_on else _later_words(reading, context)
     if found is None:
-        return reading, None
+        return _with_check(reading, context, name)
     words, source = found
     later = read_ability(words, context._replace(cost=1, abilities={}))
     if later.doubts or not later.keys.keys() & {"save", "damage"} or later.keys.get("target"):
@@ -43,7 +44,9 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     if "save" not in later.keys and "Success" in reading.text:
         # The damage hangs on a roll that was not understood.
         return reading, None
-    numbers = _NUMBERS.findall(reading.text[slice(*source)].partition(". ")[0])
+    first = Span(source.start, source.start + len(reading.text[slice(*source)].partition(". ")[0]))
+    unread = (reading.text[max(a, first.start) : min(b, first.end)] for a, b in reading.unread)
+    numbers = _NUMBERS.findall(" ".join(unread))
     if any(number not in words for number in numbers):
         return reading, None
     keys = {key: value for key, value in later.keys.items() if key not in ("recharge", "limit")}
@@ -69,6 +72,25 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     if not reading.plays:
         effect = [{"on": "self", "note": reading.text[: limits.LINE]}]
     effect.append({"on": "self", "note": f"When that happens: use {slug(name)}"})
+    own = reading._replace(keys=reading.keys | {"effect": effect}, doubts=doubts)
+    return own, {"name": name, "summary": summary} | keys
+
+
+def _with_check(reading: Reading, context: Context, name: str) -> tuple[Reading, Keys | None]:
+    """Let another creature's check be rolled, where that is all that the ability has."""
+    keys = None if reading.plays else check_by_another(reading, context)
+    if keys is None:
+        return reading, None
+    if not _HAS_RULE.search(reading.text):
+        doubts = tuple(doubt for doubt in reading.doubts if not doubt.startswith(_ANSWERED))
+    else:
+        doubts = ("it has damage or a save that the rules leave to you",)
+    if context.cost == "passive":
+        return reading._replace(keys=reading.keys | keys, doubts=doubts), None
+    summary = reading.text[: limits.LINE]
+    effect = [
+        {"on": "self", "note": note} for note in (summary, f"For the check: use {slug(name)}")
+    ]
     own = reading._replace(keys=reading.keys | {"effect": effect}, doubts=doubts)
     return own, {"name": name, "summary": summary} | keys
 
@@ -105,13 +127,12 @@ def _later_words(reading: Reading, context: Context) -> tuple[str, Span] | None:
 
 
 def _starts_rule(tokens: list[Token], at: int) -> bool:
-    token, before = tokens[at], tokens[at - 1] if at else None
+    token = tokens[at]
     if token.kind == "save":
         return token.text.startswith("must")
-    is_own = token.kind == "takes" and before is not None and before.kind == "self"
     hurt = [each for each in tokens[at + 1 : at + 2] if each.kind == "damage"]
     is_extra = any("extra" in each.text or "additional" in each.text for each in hurt)
-    return token.kind in ("deals", "takes") and bool(hurt) and not (is_own or is_extra)
+    return token.kind in ("deals", "takes") and bool(hurt) and not is_extra
 
 
 def _is_about_a_target(before: list[Token], verb: Token) -> bool:

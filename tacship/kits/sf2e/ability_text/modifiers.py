@@ -107,14 +107,15 @@ def without_occasion(sentence: Sentence, clause: Clause) -> list[Token]:
     """Take "whenever it touches the ooze", after a passive's first rule, as when it happens."""
     findings, tokens = sentence.findings, clause.tokens
     proviso = clause.first("proviso")
-    if proviso is None or findings.has_begun or findings.by_hand or tokens[0].kind != "who":
+    if proviso is None or findings.has_begun or tokens[0].kind != "who":
         return tokens
     at = tokens.index(proviso)
     has_rule = any(each.kind in ("save", "damage") for each in tokens[:at])
     if not has_rule and proviso.text == "when" and clause.first("save", "damage"):
         # It only says who, as in "creatures beside it when it lands take".
         return [*tokens[:at], proviso._replace(kind="word"), *tokens[at + 1 :]]
-    if not (has_rule and findings.is_passive and proviso.text.startswith(_OCCASIONS)):
+    is_occasion = has_rule and findings.is_passive and proviso.text.startswith(_OCCASIONS)
+    if findings.by_hand or not is_occasion:
         return tokens
     saves = [each for each in tokens[at:] if each.kind == "save"]
     rest = [each for each in tokens[at + 1 :] if each.kind not in ("save", "pronoun")]

@@ -140,7 +140,11 @@ def _results(outcome: Outcome, scale: str) -> Iterator[str]:
             yield text.format("all" if outcome[key] == str(ALL_THE_WAY) else outcome[key])
     if "condition" in outcome:
         only = " to the user" if outcome.get("vs") == "me" else ""
+        if most := outcome.get("stacks_to"):
+            only += " more" if most == ALL_THE_WAY else f" more, up to {most}"
         yield f"{outcome['condition']} {outcome.get('value', '')}".strip() + only
+    if steps := outcome.get("save_degrees"):
+        yield f"its save is {counted(abs(steps), 'degree')} {'better' if steps > 0 else 'worse'}"
     if share := outcome.get("leech"):
         pool = {"temp-hp": "temporary HP", "shields": "SP"}.get(outcome.get("leech_as", ""), "HP")
         yield f"gains {'half the' if share == 'half' else 'the'} damage dealt as {pool}"

@@ -1,11 +1,11 @@
 """Sorting the results that were read into an action's damage and its outcomes by degree."""
 
 import re
-from dataclasses import replace
 from itertools import takewhile
 
 from tacship.core import limits
 from tacship.kits.sf2e.ability_text import notes
+from tacship.kits.sf2e.ability_text.degrees import results_at
 from tacship.kits.sf2e.ability_text.findings import (
     ABOARD,
     CRITICAL_FAILURE,
@@ -26,8 +26,6 @@ BASIC = dict(zip(DEGREES, ("double", "full", "half", "none"), strict=True))
 _BEFORE_THE_ROLL = re.compile(
     r"(?:bonus|penalty)(?! to (?:AC|Speed))|degree of success|instead|exclude"
 )
-_DURATIONS = ("rounds", "rounds_dice", "until")
-_LASTING = ("condition", "bonus")
 _ACTIONS_IN_A_ROUND = 3
 
 
@@ -40,7 +38,7 @@ def add_outcomes(findings: Findings) -> None:
         first, last = _without_roll(findings, loose)
     else:
         keys |= main.keys
-        by_degree = {degree: _results_at(findings, main, degree) for degree in DEGREES}
+        by_degree = {degree: results_at(findings, main, degree) for degree in DEGREES}
         first, last = _with_roll(findings, main, loose, by_degree)
         _add_degrees(findings, main, by_degree)
     early = [r for r in last if r.kind == "note" and _BEFORE_THE_ROLL.search(r.keys["note"])]
@@ -176,91 +174,6 @@ def _joined(hurts: list[Result]) -> str:
     return " plus ".join(each.keys["damage"] for each in hurts[:5])
 
 
-def _results_at(findings: Findings, roll: Roll, degree: str, depth: int = 0) -> list[Result]:
-    """Return what happens on a degree, with its own results laid over those that it inherits."""
-    source = roll.copies.get(degree)
-    lesser = {CRITICAL_FAILURE: FAILURE, CRITICAL_SUCCESS: SUCCESS}.get(degree)
-    is_implied = lesser in roll.labelled and degree not in roll.labelled
-    merged: list[Result] = []
-    if (source or is_implied) and depth < len(DEGREES):
-        merged = _results_at(findings, roll, source or str(lesser), depth + 1)
-        if is_implied and degree == CRITICAL_SUCCESS:
-            merged = [each for each in merged if each.kind != "share"]
-    own = [
-        r for r in findings.results if r.gate and r.gate.roll is roll and degree in r.gate.degrees
-    ]
-    if roll.kind == "save" and degree == CRITICAL_SUCCESS:
-        # What befalls a creature "on a success" does not on a critical success.
-        is_kind = ("immunity", "note")
-        own = [r for r in own if r.gate and (r.gate.degrees != PASSING or r.kind in is_kind)]
-    restated = {r.kind for r in own if not (r.is_extra or r.is_aside) and _is_for_one_degree(r)}
-    if (
-        "damage" in restated
-        and len(restated - {"note"}) > 1
-        and any(r.kind == "damage" and not _is_for_one_degree(r) for r in own)
-    ):
-        # It gives this degree's damage and conditions in full.
-        own = list(filter(_is_for_one_degree, own))
-    inherited = len(merged)
-    for each in sorted(own, key=lambda result: -len(result.gate.degrees) if result.gate else 0):
-        is_narrower = _is_for_one_degree(each)
-        _lay_over(findings, merged, each, inherited if is_narrower else 0)
-        if not is_narrower:
-            inherited = len(merged)
-    return merged
-
-
-def _is_for_one_degree(result: Result) -> bool:
-    return result.gate is not None and len(result.gate.degrees) == 1
-
-
-def _lay_over(findings: Findings, merged: list[Result], new: Result, inherited: int) -> None:
-    """Add a result. It replaces one of its kind among the first `inherited`."""
-    if new.kind.startswith("new "):
-        _amend(findings, merged, new)
-        return
-    for at, old in enumerate(merged[:inherited]):
-        is_same = (old.kind, old.on, old.keys.get("if")) == (new.kind, new.on, new.keys.get("if"))
-        if is_same and new.kind != "note" and not new.is_extra:
-            kept = {} if new.is_timed else {k: v for k, v in old.keys.items() if k in _DURATIONS}
-            merged[at] = replace(new, keys=new.keys | kept, is_timed=old.is_timed or new.is_timed)
-            return
-    lasting = [at for at, old in enumerate(merged[:inherited]) if old.keys.keys() & _LASTING]
-    if new.replaces and not new.is_extra and lasting:
-        old = merged[lasting[-1]]
-        kept = {} if new.is_timed else {k: v for k, v in old.keys.items() if k in _DURATIONS}
-        merged[lasting[-1]] = replace(new, keys=new.keys | kept)
-    elif new.keys.get("share") == "double" and new.gate and new.gate.roll.kind == "check":
-        for at, old in enumerate(merged):
-            if "damage" in old.keys and old.on != "self":
-                merged[at] = replace(old, keys=old.keys | {"damage": doubled(old.keys["damage"])})
-    else:
-        merged.append(new)
-
-
-def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
-    """Apply "(2 rounds on a critical failure)" and the like to the last result that it fits."""
-    fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new amount": ("bonus",)}
-    fits["new dice"] = ("damage", "heal", "shields", "drain", "temp_hp")
-    found = [at for at, old in enumerate(merged) if old.keys.keys() & fits[new.kind]]
-    if not found:
-        findings.doubt("one of its degrees changes something that was not read")
-        return
-    last = merged[found[-1]].keys
-    for at in found:
-        keys = merged[at].keys
-        if new.kind == "new duration" and all(keys.get(k) == last.get(k) for k in _DURATIONS):
-            keys = {k: v for k, v in keys.items() if k not in _DURATIONS} | new.keys
-        elif new.kind == "new distance" and keys is last:
-            keys = keys | {"push" if "push" in keys else "pull": new.keys["distance"]}
-        elif new.kind == "new amount" and keys is last:
-            keys = keys | {"bonus": dict.fromkeys(keys["bonus"], new.keys["amount"])}
-        elif new.kind == "new dice" and keys is last:
-            key = next(key for key in fits[new.kind] if key in keys)
-            keys = keys | {key: " ".join((new.keys["dice"], *keys[key].split()[1:]))}
-        merged[at] = replace(merged[at], keys=keys)
-
-
 def _add_degrees(findings: Findings, main: Roll, by_degree: dict[str, list[Result]]) -> None:
     outcomes = {d: _as_outcomes(findings, results, main) for d, results in by_degree.items()}
     worse, lesser = (
@@ -290,7 +203,7 @@ def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = 
 
 
 def outcomes_on_failure(findings: Findings, roll: Roll) -> list[Keys]:
-    return _as_outcomes(findings, _results_at(findings, roll, FAILURE), roll)
+    return _as_outcomes(findings, results_at(findings, roll, FAILURE), roll)
 
 
 def _outcome(findings: Findings, result: Result, roll: Roll | None) -> Keys:
@@ -315,7 +228,7 @@ def _further_save(findings: Findings, roll: Roll) -> list[Keys]:
     head = ({} if roll.on == "target" else {"on": roll.on}) | roll.keys
     found: list[tuple[Keys, list[str]]] = []
     for degree in DEGREES:
-        for each in _results_at(findings, roll, degree):
+        for each in results_at(findings, roll, degree):
             if each.roll or (each.kind == "share" and each.keys["share"] != "unaffected"):
                 findings.doubt("the degrees of its second save were not all understood")
             elif each.kind != "share":
@@ -339,7 +252,7 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
     uses = [each for each in outcomes if each.get("use") in made]
     if strike is None or not uses:
         return
-    hit, critical = (_results_at(findings, strike, degree) for degree in PASSING)
+    hit, critical = (results_at(findings, strike, degree) for degree in PASSING)
     extra = [each for each in hit if "damage" in each.keys and each.on == "target"]
     extra = [each for each in extra if each.is_certain]
     more = [each for each in outcomes if "damage" in each and each.keys() == {"damage"}]
@@ -356,7 +269,7 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
     )
     riders = [{"when": "hit" if keys in on_critical else "ordinary-hit"} | keys for keys in on_hit]
     riders += [{"when": "critical-hit"} | keys for keys in on_critical if keys not in on_hit]
-    missed = _as_outcomes(findings, _results_at(findings, strike, FAILURE))
+    missed = _as_outcomes(findings, results_at(findings, strike, FAILURE))
     if any(keys.keys() != {"note"} for keys in missed):
         findings.doubt("what happens on a miss is not played")
     riders += [

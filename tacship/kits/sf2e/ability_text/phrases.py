@@ -31,6 +31,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     THIS_STRIKE,
     TURN_EDGE,
     TYPE,
+    VALUED,
     WAY,
     WHO,
     WHOSE,
@@ -203,7 +204,8 @@ PHRASES: dict[str, str] = {
         rf"(?:increases to|is increased to|becomes) (?P<dice>{DICE})(?: {TYPE}\b)?(?: damage)?"
     ),
     "share": (
-        r"(?P<share>no|half|full|double)(?:(?: the)? damage|(?<!no)(?= on ))"
+        r"(?P<share>no|half|full|double)(?:(?: the| that| as much)? damage|(?<!no)(?= on )"
+        r"| as much| that amount)"
         r"|(?:is |are )?unaffected|no effect"
     ),
     "push": (
@@ -276,6 +278,13 @@ PHRASES: dict[str, str] = {
         rf"(?:(?:makes?|making|attempts?) (?:up to )?)?(?P<count>{COUNT}) "
         rf"(?P<name>(?:(?!(?:with|by|this|the|that|its|an?) )[\w'-]{{1,20}} ){{0,4}}?)"
         r"(?:strikes?|attacks?(?= against| on| with))\b(?! rolls?)"
+    ),
+    "worsens": (
+        rf"(?:increas(?:es?|ing) (?:the value of )?(?:its|their|the) (?P<name>{one_of(*VALUED)})"
+        r"(?: condition(?:'s)?)?(?: value)?"
+        rf"|(?:its|their) (?P<own>{one_of(*VALUED)})(?: condition(?:'s)?)?(?: value)? increases)"
+        r" by (?P<value>[1-4])(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?"
+        r"(?P<most>[1-9])\)?)?"
     ),
     "condition": (
         rf"(?:knocked |the )?(?P<name>{CONDITION})(?: (?P<value>[1-9])(?! (?:round|minute)))?"

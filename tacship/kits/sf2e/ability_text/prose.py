@@ -3,6 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import provisos, sections, triggers, values
+from tacship.kits.sf2e.ability_text.exceptions import read_exception
 from tacship.kits.sf2e.ability_text.extra_damage import without_extra_damage
 from tacship.kits.sf2e.ability_text.findings import (
     DEGREES,
@@ -21,7 +22,17 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 
 #: Reading stops after this many results. No ability has nearly as many.
 _MOST_RESULTS = 80
-_OCCASIONS = ("when", "whenever", "if", "after", "each time", "any time", "every time", "upon")
+_OCCASIONS = (
+    "when",
+    "whenever",
+    "if",
+    "after",
+    "each time",
+    "any time",
+    "every time",
+    "upon",
+    "the first time",
+)
 _DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
 _SENTENCE_START = re.compile(r"\. [A-Z]")
 _HAS_NUMBERS = re.compile(r"\dd\d|DC \d")
@@ -99,6 +110,8 @@ def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) 
             findings.bounds = Span(start, end)
             if tokens and _is_from_another_block(findings, tokens[0]):
                 findings.stopped = True
+            if not (gate or findings.stopped) and read_exception(findings, lexer.plain, tokens):
+                continue
             if not (gate or findings.stopped):
                 tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
             for part in provisos.parts(tokens):
@@ -158,14 +171,20 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         triggers.apply_occasion(tokens[:verb], findings, "It affects: ")
         findings.victims = Who()
         return [tokens[0]._replace(text="the creature"), *tokens[verb:]]
+    if findings.is_passive and tokens[0].kind in ("self", "pronoun"):
+        return _without_late_occasion(findings, tokens)
     is_turn = tokens[0].text.startswith("at the ")
     if tokens[0].text not in _OCCASIONS and not is_turn:
         return tokens
+    commas = sum(token.text == "," for token in tokens)
     for at, token in enumerate(tokens[1:-1], 1):
         after = tokens[at + 1]
         starts_clause = after.kind in ("who", "self", "pronoun", "stations")
+        is_only_comma = findings.is_passive and commas == 1
         if token.text == "," and (
-            starts_clause or after.text in ("the", "a", "an", "its", "their", "each", "all")
+            is_only_comma
+            or starts_clause
+            or after.text in ("the", "a", "an", "its", "their", "each", "all")
         ):
             words = tokens[1:at]
             if is_turn:
@@ -194,3 +213,20 @@ def _verb_after_deed(tokens: list[Token]) -> int:
         if is_hurt or (token.kind == "save" and token.text.startswith("must")):
             return at
     return 0
+
+
+def _without_late_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
+    """Take the trigger out of "It explodes when it dies, dealing", if it is one of ours."""
+    at = next((at for at, token in enumerate(tokens) if token.kind in ("proviso", "joiner")), 0)
+    is_turn = tokens[at].text.startswith("at the ")
+    if tokens[at].text not in _OCCASIONS and not is_turn:
+        return tokens
+    end = next((end for end in range(at, len(tokens)) if tokens[end].text == ","), len(tokens))
+    words = tokens[at + 1 : end]
+    if is_turn:
+        words = [tokens[at]._replace(start=tokens[at].start + len("at ")), *words]
+    occasion = triggers.read_trigger(words, findings)
+    if occasion is None or not occasion.is_exact:
+        return tokens
+    triggers.apply_occasion(words, findings, "", is_sentence=True)
+    return tokens[:at] + tokens[end:]

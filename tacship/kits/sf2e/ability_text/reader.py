@@ -85,7 +85,10 @@ def read_riders(text: str, context: Context, *, area: bool = False) -> Reading:
 
 
 def _begin(text: str, context: Context) -> tuple[Findings, Lexer]:
-    words = without_markup(text[:_MOST_WITH_MARKUP])
+    marked = text[:_MOST_WITH_MARKUP]
+    if context.level and context.level > 0:
+        marked = marked.replace("(@actor.level)", str(context.level))
+    words = without_markup(marked)
     findings = Findings(context, words[:MOST_CHARACTERS])
     if len(words) > MOST_CHARACTERS or len(text) > _MOST_WITH_MARKUP:
         findings.doubt(f"it is not read, since the limit is {MOST_CHARACTERS:,} characters")

@@ -56,6 +56,12 @@ def _condition(said: Said) -> Result:
     return Result(name, keys)
 
 
+def _worsens(said: Said) -> Result:
+    parts = said.token.parts
+    name, most = parts["name"] or parts["own"], int(parts["most"] or ALL_THE_WAY)
+    return Result(name, {"condition": name, "value": int(parts["value"]), "stacks_to": most})
+
+
 def _points(said: Said) -> Result:
     parts = said.token.parts
     pool, is_shields = parts["pool"], parts["pool"].startswith("s")
@@ -164,7 +170,7 @@ def _immunity(said: Said) -> Result:
     """Immunity to this ability, and not to anything else."""
     to, name = said.token.parts["to"], plain(said.findings.context.name)
     is_this = to.endswith(("aura", "this ability", "this effect", "the effect")) or to in ("", "it")
-    if not is_this and not (name and name in to):
+    if not is_this and not (name and name.split()[-1].removesuffix("s") in to):
         raise NotUnderstood
     return Result("immunity", {"immune": True})
 
@@ -228,6 +234,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "damage": _damage,
     "share": _share,
     "condition": _condition,
+    "worsens": _worsens,
     "points": _points,
     "leech": _leech,
     "push": _push,

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from tacship.kits.sf2e.ability_text import (
+    certainty,
     durations,
     malfunctions,
     modifiers,
@@ -53,13 +54,16 @@ class SentenceReader(Sentence):
             if {"(", ";", "or"}.intersection(clause.joiners):
                 self.degree_follows = _ends_with_degree(every[at : at + _LONGEST_ASIDE])
                 self.aside_from = len(self.results)
-            self.just_failed = hangs or not self._try(clause, after)
+            sets_scene = after is not None and certainty.is_circumstance(clause, after)
+            self.just_failed = hangs or sets_scene or not self._try(clause, after)
             if not clause.in_brackets:
                 self.lost_damage = self.just_failed and clause.first("damage") is not None
             if self.just_failed:
                 self._leave(clause, hangs)
                 is_lost = clause.first("degree") and findings.latest is None
-                is_proviso = is_lost or clause.first("proviso", "until", "arrival", "hull")
+                is_proviso = (
+                    is_lost or sets_scene or clause.first("proviso", "until", "arrival", "hull")
+                )
                 hangs = hangs or bool(is_proviso and not clause.in_brackets)
             if not clause.in_brackets:
                 outside = self.gate
@@ -163,7 +167,7 @@ class SentenceReader(Sentence):
             raise NotUnderstood
         parts = parse(tokens)
         result = parts["result"][0] if "result" in parts else None
-        if result and after and _takes_back(after) and not clause.in_brackets:
+        if result and after and _takes_back(after) and not (clause.in_brackets or open_end):
             raise NotUnderstood
         self._join(clause, result)
         trailing = rolls.read_gate(self, clause, result)
@@ -244,12 +248,13 @@ class SentenceReader(Sentence):
             if who.on != "self" or any(each.kind == "term" for each in tail):
                 raise NotUnderstood
         elif token.kind == "ability":
-            subjects.check_use(self, token, parts, who)
+            certainty.check_use(self, token, parts, who)
         elif (
             tail
             and tail[0].text not in (*_COLOUR, "itself")
             and token.kind != "approach"
             and not is_only_mine
+            and (token.text, tail[0].text) != ("fascinated", "with")
         ):
             raise NotUnderstood
         result = READERS[token.kind](Said(token, verb, words, findings))
@@ -285,7 +290,7 @@ class SentenceReader(Sentence):
             result.keys["when"] = self.when
         if self.proviso:
             result.keys["if"] = self.proviso
-        subjects.check_result(self, result, clause)
+        certainty.check_result(self, result, clause)
         self.results.append(result)
         findings.results.append(result)
         if token.kind == "stations":

@@ -5,11 +5,13 @@ import re
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
+_WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
 _MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
+    tokens = _with_while_last(tokens)
     return _with_or(_as_a_burst(_as_being_moved(_without_owner_and(tokens))))
 
 
@@ -73,3 +75,16 @@ def _as_being_moved(tokens: list[Token]) -> list[Token]:
             comma = verb._replace(kind="joiner", text=",")
             return [*tokens[:at], comma, *tokens[at + 1 : end], *moved, *rest]
     return tokens
+
+
+def _with_while_last(tokens: list[Token]) -> list[Token]:
+    """Make "While taking this damage, it is sickened" "it is also sickened while taking..."."""
+    if tokens[:1] == [] or tokens[0].text not in ("while", "as long as"):
+        return tokens
+    comma = next((at for at, token in enumerate(tokens) if token.text == ","), 0)
+    opening, rest = tokens[:comma], tokens[comma + 1 :]
+    is_given = [token.kind for token in rest[1:] if token.kind != "filler"]
+    is_about_this = _WHILE_THIS.search(" ".join(token.text for token in opening))
+    if not is_about_this or is_given not in (["becomes", "condition"], ["condition"]):
+        return tokens
+    return [*rest, rest[-1]._replace(kind="filler", text="also"), *opening]

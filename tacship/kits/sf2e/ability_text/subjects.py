@@ -2,14 +2,12 @@
 
 import re
 
-from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import triggers, values
-from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
+from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
     Findings,
     NotUnderstood,
-    Result,
     Sentence,
     Who,
 )
@@ -28,6 +26,7 @@ _IN_THE_AREA = re.compile(
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
+_THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
 _WHERE = (
@@ -174,6 +173,10 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
             return _SELF
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
+    mentioned = findings.place.get("mentioned")
+    is_given = verb == "gains" and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
+    if is_given and mentioned and mentioned.side == "ally":
+        return mentioned
     if sentence.was_dealing and verb in ("gains", "takes") and "or" not in clause.joiners:
         return _SELF
     if sentence.is_about_others and clause.tokens[0].kind != "degree":
@@ -185,10 +188,6 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     if sentence.last_failed and not verb and not clause.in_brackets and not clause.first("degree"):
         raise NotUnderstood
     is_help = result in ("points", "resistance") and verb == "gains"
-    mentioned = findings.place.get("mentioned")
-    is_given = is_help and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
-    if is_given and mentioned and mentioned.side == "ally":
-        return mentioned
     if not sentence.gate and (is_help or parts["result"][0].text.lstrip("an ").startswith("+")):
         return _SELF
     if not verb and not sentence.gate and parts.get("tail"):
@@ -263,6 +262,9 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
         is_sort = is_sort or bool(_WITH_A_TRAIT.fullmatch(text))
         if not is_sort or _LATER.search(text) or sentence.proviso or subject.kind != "who":
             raise NotUnderstood
+        if findings.main is None and not limit and _THIS_WAY.search(text):
+            # With no roll to come between, that is its target.
+            return
         if clause.first("within", "area", "arrival") or (findings.is_passive and not findings.main):
             raise NotUnderstood
         sentence.proviso = f"the target fits this: {_quoted(findings, [subject, *words])}"
@@ -312,87 +314,3 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
 def _quoted(findings: Findings, tokens: list[Token]) -> str:
     text = findings.text[tokens[0].start : tokens[-1].end]
     return text[0].lower() + text[1:]
-
-
-def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
-    """Allow "uses Scorch", "Scorches", "is exposed to ash fever", and a Strike's rider."""
-    findings = sentence.findings
-    lead = [each.text for each in parts.get("lead", [])]
-    costs = {slug(name): cost for name, cost in findings.context.abilities.items()}
-    is_passive = costs.get(token.text) == "passive"
-    is_rider = bool(sentence.label) and not lead and "subject" not in parts
-    if any(word.startswith("expos") for word in lead) or is_rider:
-        if not is_passive:
-            raise NotUnderstood
-        return
-    is_verb = not lead and ("subject" in parts or sentence.subject == _SELF)
-    if is_passive or who.on != "self" or not (is_verb or lead == ["uses"]):
-        raise NotUnderstood
-
-
-def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
-    """Refuse a result that has no certain moment, or move it to the degree that it goes on from."""
-    findings = sentence.findings
-    is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
-    if is_instead and (not findings.latest or findings.latest.basic):
-        raise NotUnderstood
-    own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
-    if own_roll and own_roll.kind == "save" and result.on != "self":
-        raise NotUnderstood
-    if result.kind == "before the roll":
-        _check_save_bonus(findings, result)
-        return
-    if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
-        return
-    if _is_standing_aura(sentence, result):
-        raise NotUnderstood
-    save = clause.first("save")
-    if save and save.parts["opener"] and result.keys.keys() & {"condition", "bonus", "push"}:
-        is_later = any(each.kind in RESULTS for each in clause.tokens if each.start > save.start)
-        if is_later and not save.text.startswith(("that", "who", "if", "unless", "on a failed")):
-            # It hangs on the save in a way that was not understood.
-            raise NotUnderstood
-    is_first = not sentence.results and not sentence.roll
-    if is_first and findings.after_proviso and not clause.first("who", "self"):
-        raise NotUnderstood
-    if result.on in ("self", "helmer") or result.kind in ("immunity", "strike", "use"):
-        return
-    if is_first and findings.last_gate and not sentence.has_save:
-        if "if" in result.keys and not result.is_extra:
-            if not re.search("already|fits this", result.keys["if"]):
-                findings.doubt("check on which results of the roll its proviso applies")
-        elif not result.is_extra:
-            raise NotUnderstood
-        sentence.gate = result.gate = findings.last_gate
-    elif is_first and findings.after_proviso and not sentence.has_save:
-        raise NotUnderstood
-    elif "damage" in result.keys and result.is_extra and not findings.has_begun:
-        follows_hit = findings.keys.keys() & {"after_hit", "after_critical_hit"}
-        if not follows_hit and not findings.place.get("after a hit"):
-            # It is extra damage on some other attack.
-            raise NotUnderstood
-
-
-def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
-    """Say whether it holds for all who are in an aura for as long as they are, with no roll."""
-    findings = sentence.findings
-    if not findings.is_passive or "aura" not in findings.place or findings.has_begun:
-        return False
-    has_moment = "arrival" in findings.place or "trigger" in findings.keys or findings.by_hand
-    return not (has_moment or sentence.has_save) and bool(
-        result.keys.keys() & {"condition", "bonus"}
-    )
-
-
-def _check_save_bonus(findings: Findings, result: Result) -> None:
-    """Allow a bonus only to a save that is still to be rolled when its moment comes."""
-    is_main = findings.latest is findings.main
-    if result.gate:
-        has_further = any(each.roll and each.on == result.on for each in findings.results)
-        if result.on == "self" or not has_further:
-            raise NotUnderstood
-    elif result.on == "self" or not is_main or findings.after_proviso:
-        raise NotUnderstood
-    elif result.on != "target" and "fits this" not in result.keys.get("if", ""):
-        # Given to their ship, it counts for them all, and is asked about only once.
-        result.on = "target" if findings.main and result.on == findings.main.on else result.on

@@ -28,7 +28,7 @@ _ALLIES = re.compile(r"\b(?:ally|allies|allied|friendly|willing)\b")
 #: Nearly any foe is one of these, so an ability that is limited to them plays as it stands.
 _BROAD = re.compile(r"\b(?:living|breathing|corporeal|sentient|non-?(?!allied)\w+|\w+ \w+ smaller)")
 _NARROW = re.compile(
-    rf"\b(?:tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
+    rf"\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
 )
 _PEOPLE = (
     "creature",
@@ -193,11 +193,9 @@ def bonus(token: Token) -> Keys:
     names = []
     for words in re.split(r"(?:,? and|,) (?:to )?", parts["to"]):
         words = words.removeprefix("all ")
-        if words == "skill checks":
-            # The rules' "checks" would take in attacks and saves too.
-            raise NotUnderstood
         first = usual_name(words.split()[0])
         renamed = {"armor": "ac", "attacks": "attack", "saving": "saves", "speeds": "speed"}
+        renamed["skill"] = "skills"
         names.append("sensor-range" if first == "sensor" else renamed.get(first, first))
     keys: Keys = {"bonus": dict.fromkeys(names, int(parts["amount"]))}
     if parts["type"] not in ("", "circumstance"):

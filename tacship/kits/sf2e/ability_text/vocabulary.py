@@ -80,7 +80,8 @@ _DETERMINER = one_of(
         "every",
         "all(?: of)?(?: the)?",
         "any",
-        "an?",
+        "(?:such )?an?",
+        "such",
         "one",
         "the",
         "that",
@@ -96,6 +97,7 @@ NOUN = one_of(
     *(
         "pcs?",
         "attacker",
+        "(?:spell)?caster(?! level)",
         "anyone",
         "every(?:one|thing)",
         "pilot",

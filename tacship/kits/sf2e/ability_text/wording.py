@@ -30,6 +30,7 @@ _TRIGGERS = {
     "starts-turn": "{who} starts its turn {near}",
     "ends-turn": "{who} ends its turn {near}",
     "enters-or-starts-turn": "{who} comes, or starts its turn, {near}",
+    "enters-or-ends-turn": "{who} comes, or ends its turn, {near}",
     "own-turn-starts": "its turn starts",
     "own-turn-ends": "its turn ends",
     "boosts": "it has used Boost Thrusters",
@@ -179,6 +180,8 @@ def _outcomes(keys: Action, scale: str, text: str) -> Iterator[str]:
             outcomes = [each for each in outcomes if "save" in each or not is_quotation(each, text)]
         if outcomes:
             yield f"{label}: {outcomes_in_words(outcomes, scale, text)}"
+    if "onset" in keys:
+        yield f"After {keys['onset']}, use it again on its victim to start the stage"
     stages = _many(keys.get("stages"))
     for number in sorted({each.get("stage", 1) for each in stages}):
         stage = [each for each in stages if each.get("stage", 1) == number]

@@ -123,6 +123,8 @@ class Attempt:
     drained: int = 0
     #: What its outcomes have added to saves against it, and whose.
     save_bonuses: tuple[tuple[str, Modifier], ...] = ()
+    #: By how many degrees they have shifted those saves.
+    save_shifts: tuple[tuple[str, int], ...] = ()
     #: The GM's answers to its provisos, by the words and whom they were asked about.
     provisos: dict[tuple[str, str], bool] = field(default_factory=dict)
     #: By ship: the one creature aboard that it picks, and those at the stations that it broke.

@@ -95,6 +95,9 @@ def apply_outcomes(
                 _move(play, attempt, outcome, who)
                 _give_condition(play, attempt, outcome, who)
                 _apply_other_keys(play, attempt, outcome, who)
+            elif outcome.note and who == attempt.actor:
+                # What goes off at its user's death still has its reminders.
+                play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
         apply_ticks(play, outcome.tick)
 
 
@@ -282,6 +285,10 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     if name == play[who].dying_track.name:
         set_dying(play, who, play[who].dying_value + (outcome.value or 1))
         return
+    if outcome.stacks_to:
+        effect = effect.but(
+            value=min(play[who].value(name) + (effect.value or 1), outcome.stacks_to)
+        )
     actor = play[attempt.actor]
     against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
     times = known_multiplier(play, attempt) if outcome.bonus else 1
@@ -321,6 +328,8 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
     if outcome.save_bonus:
         bonus = Modifier(outcome.save_bonus, attempt.action.name, outcome.type)
         attempt.save_bonuses += ((who, bonus),)
+    if outcome.save_degrees:
+        attempt.save_shifts += ((who, outcome.save_degrees),)
     if outcome.disrupt and attempt.cause and attempt.cause.attempt.is_manipulate:
         attempt.cause.disrupted = True
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):

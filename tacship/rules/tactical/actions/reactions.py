@@ -50,7 +50,7 @@ _DECLARED_ONLY = (
     "ally-hit",
     "destroyed",
 )
-_ON_ENTERING = ("enters", "enters-or-starts-turn")
+_ON_ENTERING = ("enters", "enters-or-starts-turn", "enters-or-ends-turn")
 
 
 class ReactingPlay(TacticalPlay):
@@ -121,7 +121,7 @@ def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
         _save_against_afflictions(play, who)
     occasion = _does(play, who, f"{edge}s its turn")
     _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
-    triggers = ("starts-turn", "enters-or-starts-turn") if edge == "start" else ("ends-turn",)
+    triggers = (f"{edge}s-turn", f"enters-or-{edge}s-turn")
     others = _others_reactions(play.fight, play[who], *triggers)
     _offer(play, [each for each in others if _is_near(play.fight, each, play[who])], who, occasion)
 

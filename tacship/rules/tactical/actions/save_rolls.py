@@ -27,6 +27,9 @@ def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
         passed = roll.passed if roll.total is None else roll.total >= (dc.total or 0)
         roll = roll._replace(degree=Degree.SUCCESS if passed else Degree.FAILURE)
     rolled = modifiers.incapacitation(play.fight, attempt, play[who], roll.degree)
+    for whose, steps in attempt.save_shifts:
+        if whose == who:
+            rolled = rolled.shifted(steps)
     degree = soldier.after_primary_hit(attempt, play[who], rolled)
     text = roll.worded(play, who, attempt.actor) + log_note(modifier)
     if degree != rolled:

@@ -16,6 +16,8 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None:
     """Roll each target's save, then the damage once for all, and apply each target's outcome."""
     action = attempt.action
+    if action.onset and action.stages:
+        targets = afflictions.end_onsets(play, attempt, targets)
     degrees: dict[str, Degree] = {}
     with play.answers.at_once():
         for who in targets:

@@ -28,7 +28,7 @@ from tacship.rules.tactical.content.notation import AreaText, LimitText
 Trigger = Literal[
     "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
-    "enters-or-starts-turn", "destroyed", "critically-hit",
+    "enters-or-starts-turn", "enters-or-ends-turn", "destroyed", "critically-hit",
 ]  # fmt: skip
 #: A skill is rolled as a save is, by the target or by the best of its crew. So is a flat check.
 Save = Literal[
@@ -88,6 +88,10 @@ class Outcome(Sf2eOutcome):
     results: Annotated[tuple[DegreeName, ...], ONE_OR_MANY] = ()
     #: A bonus or penalty, of this outcome's `type`, to the recipient's saves against this action.
     save_bonus: Number = 0
+    #: The recipient's saves against this action come out this many degrees better, or worse.
+    save_degrees: Annotated[Number, Field(ge=-3, le=3)] = 0
+    #: The condition's `value` is added to what the recipient has, up to this much in all.
+    stacks_to: Positive | None = None
 
     temp_hp: DiceText | None = None
     #: The recipient gains this much of the damage that the action has dealt, in `leech_as`.
@@ -236,6 +240,8 @@ class Action(Described):
     #: For an affliction: what each stage does, and how many rounds it can last in all.
     stages: Outcomes = ()
     max_rounds: Positive | None = None
+    #: How long it takes to start, in words. The GM starts it by using it on its victim again.
+    onset: Text = ""
     #: The stages that last a round, and so end with a save as the victim's turn does.
     each_round: Annotated[tuple[Positive, ...], ONE_OR_MANY] = ()
 

@@ -23,7 +23,7 @@ from tacship.rules.tactical.state.sheet import ADJUSTABLE, Sheet, Station
 STATISTICS = (
     *("ac", "fortitude", "reflex", "will", "saves", "perception", "initiative", "speed"),
     *("attack", "melee", "ranged", "attacked", "damage", "checks", "dcs", "area-dc"),
-    *("mental-saves", "area-reflex", "ignore-cover", "sensor-range", "repair", *SKILLS),
+    *("mental-saves", "area-reflex", "ignore-cover", "sensor-range", "repair", "skills", *SKILLS),
 )
 #: What a weakness or resistance can be to.
 DEFENCE_TYPES = (*DAMAGE_TYPES, "all", "area", "physical")

@@ -1,0 +1,108 @@
+"""Refusing a result that fits the grammar, but whose moment or owner is not certain."""
+
+import re
+
+from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text.clauses import MODIFIERS, RESULTS, Clause
+from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Sentence, Who
+from tacship.kits.sf2e.ability_text.subjects import Parts
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_CIRCUMSTANCE = re.compile(
+    r"(?:on|against|during|without|outside|underwater|should|provided|assuming)\b"
+    r"|(?:in|under|within) .{0,40}\b(?:form|state|mode|stance|(?:bright|dim) light|sunlight"
+    r"|darkness|water|vacuum|gravity|case)\b"
+)
+
+
+def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
+    """Allow "uses Scorch", "Scorches", "is exposed to ash fever", and a Strike's rider."""
+    findings = sentence.findings
+    lead = [each.text for each in parts.get("lead", [])]
+    costs = {slug(name): cost for name, cost in findings.context.abilities.items()}
+    is_passive = costs.get(token.text) == "passive"
+    is_rider = bool(sentence.label) and not lead and "subject" not in parts
+    if any(word.startswith("expos") for word in lead) or is_rider:
+        if not is_passive:
+            raise NotUnderstood
+        return
+    is_verb = not lead and ("subject" in parts or sentence.subject == Who("self"))
+    if is_passive or who.on != "self" or not (is_verb or lead == ["uses"]):
+        raise NotUnderstood
+
+
+def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
+    """Refuse a result that has no certain moment, or move it to the degree that it goes on from."""
+    findings = sentence.findings
+    is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
+    if is_instead and (not findings.latest or findings.latest.basic):
+        raise NotUnderstood
+    own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
+    if own_roll and own_roll.kind == "save" and result.on != "self":
+        raise NotUnderstood
+    if result.kind == "before the roll":
+        _check_save_bonus(findings, result)
+        return
+    if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
+        return
+    if _is_standing_aura(sentence, result):
+        raise NotUnderstood
+    save = clause.first("save")
+    if save and save.parts["opener"] and result.keys.keys() & {"condition", "bonus", "push"}:
+        is_later = any(each.kind in RESULTS for each in clause.tokens if each.start > save.start)
+        if is_later and not save.text.startswith(("that", "who", "if", "unless", "on a failed")):
+            # It hangs on the save in a way that was not understood.
+            raise NotUnderstood
+    is_first = not sentence.results and not sentence.roll
+    if is_first and findings.after_proviso and not clause.first("who", "self"):
+        raise NotUnderstood
+    if result.on in ("self", "helmer") or result.kind in ("immunity", "strike", "use"):
+        return
+    if is_first and findings.last_gate and not sentence.has_save:
+        if "if" in result.keys and not result.is_extra:
+            if not re.search("already|fits this", result.keys["if"]):
+                findings.doubt("check on which results of the roll its proviso applies")
+        elif not result.is_extra:
+            raise NotUnderstood
+        sentence.gate = result.gate = findings.last_gate
+    elif is_first and findings.after_proviso and not sentence.has_save:
+        raise NotUnderstood
+    elif "damage" in result.keys and result.is_extra and not findings.has_begun:
+        follows_hit = findings.keys.keys() & {"after_hit", "after_critical_hit"}
+        if not follows_hit and not findings.place.get("after a hit"):
+            # It is extra damage on some other attack.
+            raise NotUnderstood
+
+
+def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
+    """Say whether it holds for all who are in an aura for as long as they are, with no roll."""
+    findings = sentence.findings
+    if not findings.is_passive or "aura" not in findings.place or findings.has_begun:
+        return False
+    has_moment = "arrival" in findings.place or "trigger" in findings.keys or findings.by_hand
+    return not (has_moment or sentence.has_save) and bool(
+        result.keys.keys() & {"condition", "bonus"}
+    )
+
+
+def _check_save_bonus(findings: Findings, result: Result) -> None:
+    """Allow a bonus only to a save that is still to be rolled when its moment comes."""
+    is_main = findings.latest is findings.main
+    if result.gate:
+        has_further = any(each.roll and each.on == result.on for each in findings.results)
+        if result.on == "self" or not has_further:
+            raise NotUnderstood
+    elif result.on == "self" or not is_main or findings.after_proviso:
+        raise NotUnderstood
+    elif result.on != "target" and "fits this" not in result.keys.get("if", ""):
+        # Given to their ship, it counts for them all, and is asked about only once.
+        result.on = "target" if findings.main and result.on == findings.main.on else result.on
+
+
+def is_circumstance(clause: Clause, after: Clause) -> bool:
+    """Say whether it limits the rest of its sentence, as "On a 1," and "In bright light," do."""
+    if after.joiners != [","] or clause.in_brackets or clause.tokens[0].kind != "word":
+        return False
+    if clause.first(*MODIFIERS):
+        return False
+    return bool(_CIRCUMSTANCE.match(" ".join(token.text for token in clause.tokens[:8])))

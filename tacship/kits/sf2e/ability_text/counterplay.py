@@ -1,0 +1,40 @@
+"""Reading the skill check that an ability lets another creature make, as to disable it."""
+
+import re
+
+from tacship.core import limits
+from tacship.kits.sf2e.ability_text import sections, vocabulary
+from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading
+from tacship.kits.sf2e.ability_text.tokens import Lexer
+
+_CHECK = re.compile(rf"dc (\d{{1,2}}) ({vocabulary.SKILL})\b")
+_ON_A_SUCCESS = re.compile(r"\bsuccessful\b|\bsucceed(?:s|ing)?\b")
+
+
+def check_by_another(reading: Reading, context: Context) -> Keys | None:
+    """Return a passive for the GM to use on whoever makes the check. Its results are the text."""
+    lexer = Lexer(reading.text, context)
+    found = _CHECK.search(lexer.plain)
+    if found is None or context.scale == "ship":
+        return None
+    every = sections.sentences(reading.text, 0, len(reading.text))
+    sentence = next((each for each in every if each.end >= found.end()), None)
+    if sentence is None:
+        return None
+    before = lexer.tokens(sentence.start, found.start())
+    people = [token for token in before if token.kind in ("who", "self")]
+    is_passive_voice = " be " in lexer.plain[sentence.start : found.start()]
+    if people and all(token.kind == "self" for token in people) and not is_passive_voice:
+        # It is its owner's own check.
+        return None
+    shown = [{"note": reading.text[sentence.start :][: limits.LINE].strip()}]
+    keys: Keys = {"cost": "passive", "save": found[2], "dc": int(found[1])}
+    keys |= {"success": shown, "critical_success": shown}
+    is_needed = _ON_A_SUCCESS.search(lexer.plain, *sentence)
+    if not is_needed or re.search(r"fail|unless|\bmust\b", lexer.plain[sentence.start :]):
+        keys["failure"] = shown
+    if re.search(
+        rf"(?:,|\bor) (?:an? )?(?:dc \d+ )?{vocabulary.SKILL}\b", lexer.plain[found.end() :]
+    ):
+        keys["first"] = [{"on": "self", "note": "Another skill may be rolled in its place"}]
+    return keys
