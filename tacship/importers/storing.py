@@ -14,7 +14,7 @@ from tacship.files.folders import data_folder
 from tacship.files.library.loading import validated
 from tacship.files.text import FileProblem, check_size
 from tacship.files.toml.drafts import TomlDraft, as_entry, unused_path
-from tacship.files.toml.reading import TomlFile
+from tacship.files.toml.reading import TomlFile, reads_back
 from tacship.importers.entry import RULES, Imported
 from tacship.importers.existing import Existing
 from tacship.importers.formats import Progress
@@ -120,12 +120,12 @@ class _Batch:
 
     def _checked_text(self, entry: Imported) -> str:
         """Return an entry's TOML. Raise FileProblem if it would not load."""
-        text = as_entry(entry.table, dict(self._existing.replacement(entry)))
-        with _must_load():
-            # With its blank line it is as the library will find it, which then need not parse it.
-            file = TomlFile(self._path, text + "\n")
-            if not entry.is_validated or file.tables != {entry.table: [entry.fields]}:
-                validated(file, self._existing.rules)
+        fields = dict(self._existing.replacement(entry))
+        text = as_entry(entry.table, fields)
+        is_valid = entry.is_validated and fields == entry.fields
+        if not (is_valid and reads_back({entry.table: [fields]}, text)):
+            with _must_load():
+                validated(TomlFile(self._path, text), self._existing.rules)
         return text
 
     def add_file(self, entry: Imported) -> None:

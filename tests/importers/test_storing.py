@@ -65,6 +65,26 @@ def test_a_file_that_would_not_load_is_not_left_behind(home):
     assert not list(home.rglob("*.toml"))
 
 
+@pytest.mark.parametrize(
+    "change",
+    [{"sp": None}, {"skills": {"vent lore": 1, "vent-lore": 2}}, {"notes": ", " + "a." * 120}],
+)
+def test_what_the_rules_accept_but_a_file_cannot_hold_is_not_stored(home, change):
+    entry = only(text_of("web-ship.txt"))
+    fields = entry.fields | change
+    with pytest.raises(FileProblem, match="Nothing was stored"):
+        store([entry._replace(fields=fields, validated_as=repr(fields))], "new")
+    assert not list(home.glob("library/*"))
+
+
+def test_any_character_of_a_text_is_stored_as_it_is(home):
+    entry = only(text_of("web-ship.txt"))
+    fields = entry.fields | {"notes": "".join(map(chr, range(0x300))) + "\N{ROCKET}"}
+    store([entry._replace(fields=fields, validated_as=repr(fields))], "new")
+    stored = tomllib.loads((home / "library" / "new.toml").read_text(encoding="utf-8"))
+    assert stored == {"enemies": [fields]}
+
+
 def test_the_command_goes_on_past_a_bad_file(capsys, home):
     assert main(["import", "absent.json", str(SAMPLES / "web-ship.txt")]) == 1
     out, err = capsys.readouterr()

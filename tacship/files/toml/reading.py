@@ -66,6 +66,23 @@ def _normalized(value: Any, at: Location = ()) -> Any:
 _normalized_entry = by_identity(_normalized)
 
 
+def reads_back(value: Any, text: str) -> bool:
+    """Say, without parsing it, whether the TOML written for a value is sure to load unchanged."""
+    return _is_plain(value, 0) and not _ENDLESS_KEY.search("\n" + text)
+
+
+def _is_plain(value: Any, depth: int) -> bool:
+    if isinstance(value, int):
+        return abs(value) <= limits.NUMBER
+    if isinstance(value, dict):
+        if not all(isinstance(key, str) and _as_key(key) == key for key in value):
+            return False
+        value = list(value.values())
+    if not isinstance(value, list) or depth >= _DEEPEST or len(value) > _LONGEST:
+        return False
+    return all(isinstance(item, str) or _is_plain(item, depth + 1) for item in value)
+
+
 class TomlFile:
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Read and parse the file, or parse `text` in its place if that is given."""
