@@ -149,7 +149,7 @@ class Attempt:
     @property
     def key(self) -> str:
         """The key under which its uses are counted. Each station has limits of its own."""
-        return f"{self.station_id or ''}/{self.action.key}"
+        return f"{self.station.id if self.station else ''}/{self.action.key}"
 
     @property
     def cost(self) -> int:
@@ -192,7 +192,7 @@ class Attempt:
     def source(self, fight: TacticalFight) -> Unit:
         """Return the actor's ship for a starship-scale action, and otherwise the actor."""
         actor = fight.combatants[self.actor]
-        return fight.vessel(actor) if self.is_starship_scale(fight) else actor
+        return fight.vessel(actor) if actor.aboard and self.is_starship_scale(fight) else actor
 
 
 def is_melee(attempt: Attempt) -> bool:

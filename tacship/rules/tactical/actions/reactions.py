@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
-from tacship.core.caching import by_identity
 from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
@@ -38,7 +37,6 @@ from tacship.rules.tactical.mechanics.grid import is_behind_wall
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
-from tacship.rules.tactical.state.sheet import Sheet
 
 #: Only a sheet's own actions have these triggers, so stations need not be searched for them.
 _DECLARED_ONLY = (
@@ -51,6 +49,13 @@ _DECLARED_ONLY = (
     "destroyed",
 )
 _ON_ENTERING = ("enters", "enters-or-starts-turn", "enters-or-ends-turn")
+_OWN_TURN = {"start": "own-turn-starts", "end": "own-turn-ends"}
+_OTHERS_TURN = {
+    "start": ("starts-turn", "enters-or-starts-turn"),
+    "end": ("ends-turn", "enters-or-ends-turn"),
+}
+
+_AttackEvent = Targeted | Hit | Missed | AboutToBeDamaged
 
 
 class ReactingPlay(TacticalPlay):
@@ -68,9 +73,14 @@ class ReactingPlay(TacticalPlay):
             _offer(self, ready, who, _does(self, who, f"is {self[who].out}"))
 
     def announce(self, event: Event) -> None:
+        # The commonest come first.
         match event:
-            case TurnReached(who, edge):
-                _answer_turn(self, who, edge)
+            case TurnReached():
+                _answer_turn(self, event.who, event.edge)
+            case Targeted() | Hit() | Missed() | AboutToBeDamaged():
+                _answer_attack(self, event)
+            case Provoking():
+                self._answer_provocation(event)
             case Boarded(who, ship):
                 ready = _own_reactions(self.fight, ship, "boards")
                 _offer(self, ready, who, _does(self, who, "has boarded"))
@@ -85,18 +95,17 @@ class ReactingPlay(TacticalPlay):
             case Entered(journey, place):
                 ready = self._moves[journey].entering
                 _offer(self, ready, journey.who, _does(self, journey.who, f"reaches {place}"))
-            case Provoking(attempt, True) if any(j.who == attempt.actor for j in self._moves):
-                # It tried to leave its square, and has provoked already.
-                pass
-            case Provoking(attempt):
-                ready = _offered(self.fight, provoked(self.fight, attempt.actor))
-                ready = [replace(each, cause=event) for each in ready]
-                uses = f"uses {self.ability(attempt.actor, attempt.action.name)}"
-                _offer(self, ready, attempt.actor, _does(self, attempt.actor, uses))
             case SpellCast(attempt):
                 note_slot_cast(self, attempt.actor)
-            case Targeted() | Hit() | Missed() | AboutToBeDamaged():
-                _answer_attack(self, event)
+
+    def _answer_provocation(self, event: Provoking) -> None:
+        who, name = event.attempt.actor, event.attempt.action.name
+        if event.in_place and any(journey.who == who for journey in self._moves):
+            # It tried to leave its square, and has provoked already.
+            return
+        if found := provoked(self.fight, who):
+            ready = [replace(each, cause=event) for each in _offered(self.fight, found)]
+            _offer(self, ready, who, _does(self, who, f"uses {self.ability(who, name)}"))
 
 
 def _does(play: TacticalPlay, who: str, deed: str) -> Callable[[], str]:
@@ -119,40 +128,51 @@ def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
     if edge == "end" and play[who].effects:
         _save_against_afflictions(play, who)
-    occasion = _does(play, who, f"{edge}s its turn")
-    _offer(play, _reactions_of(play.fight, [play[who]], f"own-turn-{edge}s"), who, occasion)
-    triggers = (f"{edge}s-turn", f"enters-or-{edge}s-turn")
-    others = _others_reactions(play.fight, play[who], *triggers)
-    _offer(play, [each for each in others if _is_near(play.fight, each, play[who])], who, occasion)
+    if (trigger := _OWN_TURN[edge]) in play[who].sheet.triggers:
+        ready = _reactions_of(play.fight, [play[who]], trigger)
+        _offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
+    if others := _others_reactions(play.fight, play[who], *_OTHERS_TURN[edge]):
+        ready = [each for each in others if _is_near(play.fight, each, play[who])]
+        _offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
 
 
-def _answer_attack(play: TacticalPlay, event: Targeted | Hit | Missed | AboutToBeDamaged) -> None:
+def _answer_attack(play: TacticalPlay, event: _AttackEvent) -> None:
     fight, shot = play.fight, event.shot
-    attacker, target = shot.attempt.source(fight), fight[shot.target]
+    if ready := _triggered_by_attack(fight, event):
+        attacker = shot.attempt.source(fight).id
+        occasion = partial(_attack_occasion, play, event, attacker, shot.target)
+        still_triggered = event.still_hits if isinstance(event, Hit) else lambda: True
+        _offer(play, ready, attacker, occasion, shot, still_triggered)
 
-    def attack(does: str) -> str:
-        name = play.ability(shot.attempt.actor, shot.attempt.action.name, "attack")
-        return f"{seen_as(play, attacker.id)}'s {name} {does}"
 
-    offered = partial(_offer, play, provoker=attacker.id, shot=shot)
+def _triggered_by_attack(fight: TacticalFight, event: _AttackEvent) -> list[Attempt]:
+    who = event.shot.target
     match event:
-        case Targeted(by_burst=True):
-            ready = _own_reactions(fight, target.id, "targeted")
-            ready = [each for each in ready if "against-areas" in each.action.traits]
-            offered(ready, occasion=lambda: f"A burst is coming at {seen_as(play, target.id)}")
         case Targeted():
-            ready = _own_reactions(fight, target.id, "targeted")
-            offered(ready, occasion=partial(attack, "is coming"))
+            ready = _own_reactions(fight, who, "targeted")
+            if event.by_burst:
+                return [each for each in ready if "against-areas" in each.action.traits]
+            return ready
         case Hit():
-            ready = _own_reactions(fight, target.id, "hit") + _allies_reactions(fight, target.id)
+            ready = _own_reactions(fight, who, "hit") + _allies_reactions(fight, who)
             if event.is_critical:
-                ready += _own_reactions(fight, target.id, "critically-hit")
-            offered(ready, occasion=partial(attack, "hits"), still_triggered=event.still_hits)
+                ready += _own_reactions(fight, who, "critically-hit")
+            return ready
         case Missed():
-            offered(_own_reactions(fight, event.who, "missed"), occasion=partial(attack, "misses"))
+            return _own_reactions(fight, event.who, "missed")
         case AboutToBeDamaged():
-            occasion = _does(play, target.id, f"is about to take {counted(event.amount, 'point')}")
-            offered(_own_reactions(fight, target.id, "damaged"), occasion=occasion)
+            return _own_reactions(fight, who, "damaged")
+
+
+def _attack_occasion(play: TacticalPlay, event: _AttackEvent, attacker: str, target: str) -> str:
+    if isinstance(event, AboutToBeDamaged):
+        return f"{seen_as(play, target)} is about to take {counted(event.amount, 'point')}"
+    if isinstance(event, Targeted) and event.by_burst:
+        return f"A burst is coming at {seen_as(play, target)}"
+    attempt = event.shot.attempt
+    name = play.ability(attempt.actor, attempt.action.name, "attack")
+    does = {Targeted: "is coming", Hit: "hits", Missed: "misses"}[type(event)]
+    return f"{seen_as(play, attacker)}'s {name} {does}"
 
 
 class _MoveTriggers:
@@ -196,16 +216,16 @@ class _MoveTriggers:
 
 
 def _reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
-    declared_only, found = triggers[0] in _DECLARED_ONLY, []
+    if triggers[0] in _DECLARED_ONLY:
+        units = [unit for unit in units if not unit.sheet.triggers.isdisjoint(triggers)]
+    found = []
     for unit in units:
-        if not declared_only or (unit.sheet.actions and _declares(unit.sheet, triggers)):
-            found += triggered(fight, unit, triggers)
+        found += triggered(fight, unit, triggers)
     return found and _offered(fight, found)
 
 
-@by_identity
-def _declares(sheet: Sheet, triggers: tuple[str, ...]) -> bool:
-    return any(action.trigger in triggers for action in sheet.actions)
+def _everyones_reactions(fight: TacticalFight, *triggers: str) -> list[Attempt]:
+    return _reactions_of(fight, [u for u in fight.combatants.values() if not u.out], *triggers)
 
 
 def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt]:
@@ -226,10 +246,10 @@ def _own_reactions(fight: TacticalFight, who: str, trigger: str) -> list[Attempt
 def _allies_reactions(fight: TacticalFight, who: str) -> list[Attempt]:
     """The reactions of allies near enough to answer a hit on this combatant."""
     ally = fight[who]
-    allies = (unit for unit in fight.present() if unit.side == ally.side and unit.id != who)
     return [
         attempt
-        for attempt in _reactions_of(fight, allies, "ally-hit")
+        for attempt in _everyones_reactions(fight, "ally-hit")
+        if attempt.actor != who and fight[attempt.actor].side == ally.side
         if attempt.is_starship_scale(fight) == ally.in_space and _is_near(fight, attempt, ally)
     ]
 
@@ -238,10 +258,11 @@ def _others_reactions(fight: TacticalFight, mover: Unit, *triggers: str) -> list
     """Return the reactions of others that this combatant's position could trigger."""
     if not (mover.is_ship or mover.is_creature):
         return []
-    others = [unit for unit in fight.combatants.values() if unit.id != mover.id and not unit.out]
-    return [
+    found = _everyones_reactions(fight, *triggers)
+    return found and [
         attempt
-        for attempt in _reactions_of(fight, others, *triggers)
+        for attempt in found
+        if attempt.actor != mover.id
         if attempt.is_starship_scale(fight) == mover.in_space
         if fight[attempt.actor].side != mover.side or attempt.action.aim == "any"
     ]
@@ -276,8 +297,9 @@ def _offer(
             menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
             about, by = [each.action.summary for each in menu], [each.actor for each in menu]
+            worded = occasion() if play.answers.keeps_log else ""
             index = play.offer(
-                occasion(), options, about, expected=bool(automatic), by=by, subjects=menu
+                worded, options, about, expected=bool(automatic), by=by, subjects=menu
             )
             if index is None:
                 waiting = [each for each in waiting if not any(each is m for m in menu)]

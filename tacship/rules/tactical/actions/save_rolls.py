@@ -31,10 +31,11 @@ def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
         if whose == who:
             rolled = rolled.shifted(steps)
     degree = soldier.after_primary_hit(attempt, play[who], rolled)
-    text = roll.worded(play, who, attempt.actor) + log_note(modifier)
-    if degree != rolled:
-        text += ", as the primary target"
-    play.log(f"{play.called(who)}: {modifier.label}{text}: {degree}")
+    if play.answers.keeps_log:
+        text = roll.worded(play, who, attempt.actor) + log_note(modifier)
+        if degree != rolled:
+            text += ", as the primary target"
+        play.log(f"{play.called(who)}: {modifier.label}{text}: {degree}")
     return degree
 
 
