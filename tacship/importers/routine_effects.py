@@ -15,7 +15,7 @@ HAS_RULE = re.compile(
 _MOVES_FIRST = re.compile(
     r"(?P<who>(?:The|This) [\w -]{1,40}?|It) (?:uses \w{1,5} (?:first )?action to )?"
     r"(?P<move>(?:moves?|drifts?|fl(?:y|ies)) [^.,;]{1,80}? toward[^.,;]{1,80}?)"
-    r"(?:,? (?:and then|then|and) (?=\w{3,12}s )|(?P<stop>[.;] |, (?:and )?then ))"
+    r"(?:,? (?:and then|then|and) (?=\w{3,12}s |its |it )|(?P<stop>[.;] ))"
 )
 _NEXT_ACTION = re.compile(
     r"(?<=\. )(?=[^.]{0,40}\b(?:second|third|next|last|other|another) action\b|Then\b|It then )"
@@ -23,13 +23,27 @@ _NEXT_ACTION = re.compile(
 _MOST_EFFECTS = 3
 
 
+def _moving(text: str) -> re.Match[str] | None:
+    moving = _MOVES_FIRST.match(text)
+    return moving if moving and not HAS_RULE.search(moving[0]) else None
+
+
+def add_own_move(entry: EntryBuilder, text: str) -> list[str]:
+    """Add a step for the move toward a foe that the text opens with, if it does."""
+    moving = _moving(text)
+    if moving is None:
+        return []
+    words = re.sub(r"^(?:move|drift|fly|drifts)\b", "moves", moving["move"])
+    return [_add(entry, OWN_MOVE, f"{moving['who']} {words}.")]
+
+
 def add_own_effects(entry: EntryBuilder, text: str) -> list[str]:
     """Add a step for each effect. A move before them is one too, as it decides who is in reach."""
-    steps = []
-    moving = _MOVES_FIRST.match(text)
-    if moving and not HAS_RULE.search(moving[0]):
-        steps.append(_add(entry, OWN_MOVE, f"{moving['who']} {moving['move']}."))
-        text = text[moving.end() :] if moving["stop"] else f"{moving['who']} {text[moving.end() :]}"
+    steps = [] if entry.has_action(OWN_MOVE) else add_own_move(entry, text)
+    if moving := _moving(text):
+        text = text[moving.end() :]
+        if not (moving["stop"] or text.startswith("it")):
+            text = f"{moving['who']} {text}"
         text = text[:1].upper() + text[1:]
     effects = [""]
     for part in _NEXT_ACTION.split(text):

@@ -3,7 +3,12 @@
 import re
 
 from tacship.importers.entry import EntryBuilder, Fields
-from tacship.importers.routine_effects import HAS_RULE, add_own_effects, add_own_strike
+from tacship.importers.routine_effects import (
+    HAS_RULE,
+    add_own_effects,
+    add_own_move,
+    add_own_strike,
+)
 from tacship.importers.values import leading_bracket
 from tacship.importers.weapons import NO_PENALTY
 from tacship.kits.sf2e.ability_text import without_markup
@@ -14,6 +19,7 @@ _ACTIONS = re.compile(rf"\(?{_COUNT} actions?\b(?! (?:per|for))", re.I | re.A)
 #: What comes after one of these words happens only at times, or in place of what came before.
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
 _EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
+_OTHER_ACTIONS = re.compile(r"\b(?:remaining|other) (?:two )?actions\b")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
 _AT_EACH = re.compile(
@@ -39,8 +45,12 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     steps = _steps(entry, prose.lower(), actions)
     if len(steps) == 1 and actions and _EVERY_ACTION.search(prose.lower().partition(". ")[0]):
         steps *= max(actions // _cost(entry, steps[0]), 1)
+    elif steps and actions and _OTHER_ACTIONS.search(prose):
+        spent = max(sum(_cost(entry, step) for step in steps[:-1]), 1)
+        steps += steps[-1:] * ((actions - spent) // _cost(entry, steps[-1]) - 1)
     if any(_is_strike(entry, step) for step in steps):
-        steps = _with_own_parts(entry, prose.split(". "), steps)
+        moves = add_own_move(entry, prose) if _is_strike(entry, steps[0]) else []
+        steps = moves + _with_own_parts(entry, prose.split(". "), steps)
     elif HAS_RULE.search(prose):
         steps = add_own_effects(entry, prose)
     if not steps:

@@ -112,3 +112,28 @@ def test_a_routine_with_two_saves_has_a_step_for_each():
     log = fight.do("init well 99; next; use routine")
     assert entry.fields["routine"] == ["Routine Effect 1", "Routine Effect 2"]
     assert "Fortitude" in log
+
+
+def test_damage_that_stops_at_the_shields():
+    sap = (
+        "Sap [one-action] It drains 9 Shield Points from a starship within 9 zones (DC 20 basic"
+        " Fortitude save) and regains that many Shield Points."
+    )
+    fight = tug(sap, "set us sp 5; use sap us f", sp_now=10)
+    assert (fight["Kestrel"]["sp"], fight["Kestrel"]["hp"]) == (0, 900)
+    assert fight["Rust Tug"]["sp"] == 15
+
+
+@pytest.mark.parametrize(("station", "hp"), [("pilot's console", 895), ("generator", 900)])
+def test_whoever_helms_a_named_station(station, hp):
+    jolt = f"Jolt [one-action] The creature helming the target's {station} takes 5 fire damage."
+    assert tug(jolt, "use jolt us")["Vex"]["hp"] == hp
+
+
+def test_a_hazard_on_deck_hurts_whoever_helms_the_station_that_it_breaks():
+    fight = trap(
+        "Routine (1 action) The pilot's console becomes malfunctioning. The creature helming that"
+        " battle station takes 5 fire damage (DC 40 basic Reflex save)."
+    )
+    fight.do("use routine nima f")
+    assert (fight["Vex"]["hp"], fight["Nima"]["hp"]) == (895, 900)

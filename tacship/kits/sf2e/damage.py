@@ -23,7 +23,7 @@ class DamageEvent:
     """
 
     victim: str
-    #: Those that matter here: area, bypassing, concussive, death and nonlethal.
+    #: Those that matter here: area, bypassing, concussive, death, nonlethal and shields-only.
     traits: tuple[str, ...] = ()
     critical: bool = False
     #: A reaction's resistance to it, and what a reaction cancels after all defences.
@@ -59,6 +59,8 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
         unit, event.by_type, event.traits, event.resisted, revised=play.revised_defences
     )
     taken = max(total - unit.hardness - event.cancelled - event.taken, 0)
+    if "shields-only" in event.traits:
+        taken = min(taken, unit.sp)
     absorbed = 0 if "bypassing" in event.traits else min(unit.sp, taken)
     through = lost = taken - absorbed
     is_first = not event.through

@@ -47,6 +47,32 @@ KINDS = [
      "1d8 slashing damage.",
      "Reaction; you say when | A target at any range; 1d8 slashing; attack +9 | Critical hit: "
      "prone"),
+    (SHIP, "The Corsair aims at a starship within 5 zones. Each starship in the target's zone takes"
+     " 2d6 void damage. This damage affects starships even if they have starship immunities.",
+     "2 actions | All in one zone within 5 zones; 2d6 void, with no roll; ignores starship "
+     "immunities"),
+    (SHIP, "The Corsair makes a lance Strike. A starship hit by the lance is off-kilter.",
+     "2 actions | Effect: uses Lance; if that hits, off-kilter"),
+    (SHIP, "The Corsair or one starship within 2 zones regains 2d8 Hull Points.",
+     "2 actions | An ally within 2 zones | Effect: heals 2d8"),
+    (SQUALL, "It deals 1d10 acid damage directly to the target's Hull Points.",
+     "Reaction; you say when | 1d10 acid, with no roll; skips Shield Points"),
+    (SQUALL, "The target must attempt a DC 20 Reflex save. Failure The starship takes 4d6 force "
+     "damage. Critical Failure As failure, but the damage is doubled.",
+     "Reaction; you say when | 4d6 force; DC 20 Reflex save; damage as for a basic save, but none "
+     "on a success"),
+    (SQUALL, "Lightning arcs to two starships within 2 zones, dealing 2d10 electricity damage to "
+     "each (DC 20 basic Reflex save).",
+     "Reaction; you say when | Each target that you name within 2 zones; 2d10 electricity; DC 20 "
+     "basic Reflex save"),
+    (SHIP, "The Corsair probes the minds of those piloting a starship within 3 zones. The creature "
+     "helming the target's gunnery takes 2d6 mental damage (DC 20 basic Will save).",
+     "2 actions | A target within 3 zones; 2d6 mental; whoever helms the gunnery station makes a DC"
+     " 20 basic Will save"),
+    (SHIP, "It makes a lance Strike. A starship that's hit loses 2d6 Shield Points.",
+     "2 actions | Effect: uses Lance; if that hits, loses 2d6 SP"),
+    (SHIP, "Until the start of its next turn, the target takes a –1 status penalty to AC.",
+     "2 actions | Effect: -1 status to AC for 1 round"),
 ]
 # fmt: on
 
@@ -72,3 +98,15 @@ def test_text_from_a_neighbouring_block_is_flagged_and_not_played():
     reading = read_ability(text, SHIP)
     assert "save" not in reading.keys
     assert any("run on" in doubt for doubt in reading.doubts)
+
+
+def test_an_area_around_the_target_is_flagged():
+    text = "Starships within 1 zone of the target take 2d6 fire damage (DC 20 basic Reflex save)."
+    reading = read_ability(text, SHIP)
+    assert "area" not in reading.keys
+    assert any("around something else" in doubt for doubt in reading.doubts)
+
+
+def test_what_holds_only_in_a_zone_is_not_given_to_a_target():
+    text = "Until the start of its next turn, starships in that zone are concealed."
+    assert not read_ability(text, SHIP).plays

@@ -110,7 +110,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
     elif place.get("zone") and victims.every and findings.is_ship and within != 0:
         keys["area"], reach = "burst 0", within if reach is None else reach
     elif place.get("around_another"):
-        findings.doubt("its area is around another creature: name all who are in it")
+        findings.doubt("its area is around something else: name all who are in it")
     elif isinstance(within, int) and every:
         keys["area"] = f"emanation {within}"
     elif within in ("reach", "space"):

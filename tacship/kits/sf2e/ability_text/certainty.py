@@ -60,7 +60,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         return
     if is_first and findings.last_gate and not sentence.has_save:
         if "if" in result.keys and not result.is_extra:
-            if not re.search("already|fits this", result.keys["if"]):
+            if not re.search("already|fits this|^this ", result.keys["if"]):
                 findings.doubt("check on which results of the roll its proviso applies")
         elif not result.is_extra:
             raise NotUnderstood

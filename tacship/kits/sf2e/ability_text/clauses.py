@@ -21,6 +21,7 @@ MODIFIERS = (
         "limit",
         "initiative",
         "bypass",
+        "shields_only",
         "filler",
         "direction",
         "in_sight",

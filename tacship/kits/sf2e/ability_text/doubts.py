@@ -19,7 +19,10 @@ _UNREAD = (
 )
 _DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
-_CHANGES_WHAT_PLAYS = re.compile(r"\binstead\b|multiple attack penalty")
+_CHANGES_WHAT_PLAYS = re.compile(
+    r"\binstead\b|multiple attack penalty|starship immunities"
+    r"|\b(?:this|the) (?:\w{1,12} )?(?:damage|dc) (?:is (?:halv|doubl|reduc|increas)|\w\wcreases)"
+)
 _CHANGES_THE_SAVE = re.compile(
     r"(?:is|are) (?:immune|unaffected)(?! [^|.]{0,60}\bfor \d)|(?:not|n't) affect|only affects"
     r"|automatically (?:succeed|fail)|degree of success|half as much|\bunless\b"

@@ -26,6 +26,10 @@ def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_resul
         _add_new_duration(sentence, token)
     elif give_duration(sentence, token):
         return
+    elif sentence.results and "shields" in sentence.results[-1].keys:
+        findings.leave(
+            token.start, token.end, sentence.gate, "What is left of those Shield Points goes: "
+        )
     elif not has_result and changes:
         _add_new_duration(sentence, token)
     elif token.text.startswith("th") and "last" in token.text and not sentence.results:
@@ -76,7 +80,9 @@ def _untimed(sentence: Sentence) -> list[Result]:
 def give_duration(sentence: Sentence, token: Token) -> bool:
     timed = _untimed(sentence)
     for each in timed:
-        each.keys |= values.duration(token, each.on, sentence.lexer)
+        # In "Until the start of its next turn, the target", "its" is not yet the target's.
+        on = "self" if token is sentence.opening_duration else each.on
+        each.keys |= values.duration(token, on, sentence.lexer)
         each.is_timed = True
     return bool(timed)
 

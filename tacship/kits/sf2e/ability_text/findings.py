@@ -15,7 +15,8 @@ CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = DEGREES = (
 )
 FAILING, PASSING = DEGREES[:2], DEGREES[2:]
 #: Those on a ship whom an outcome can be `on`.
-ABOARD = ("crew", "helmers", "pilot", "one-aboard", "helmer")
+STATION_KINDS = ("pilot", "generator", "gunnery", "scanners", "conduit", "drones")
+ABOARD = ("crew", "helmers", "one-aboard", "helmer", *STATION_KINDS)
 _BETWEEN = re.compile(r"[ ,;:.()]{0,4}(?:(?:and|but|or|then|plus) ){0,2}")
 #: Dice that only say how long something takes between fights are not for the rules to roll.
 _DICE_OR_DC = re.compile(r"\dd\d++(?![+\d]{0,4} (?:minute|hour|day|week|month|year))|\bDC \d")

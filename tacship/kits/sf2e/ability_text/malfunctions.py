@@ -4,8 +4,8 @@ import re
 
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Sentence, Who
 from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.vocabulary import station_kind
 
-_KINDS = {"pil": "pilot", "sca": "scanners", "mag": "conduit", "dro": "drones"}
 _THEIR_OWN = re.compile(r"(?:their|the|that) (?:triggering |affected )?(?:battle )?station\b")
 
 
@@ -19,7 +19,7 @@ def which(token: Token, findings: Findings) -> str:
             raise NotUnderstood
         return "in-area"
     if named := parts["named"]:
-        return _KINDS.get(named[:3], named)
+        return station_kind(named)
     is_all = words.startswith(("all", "any", "each"))
     if "unhelmed" in words:
         if not is_all:
@@ -33,6 +33,8 @@ def which(token: Token, findings: Findings) -> str:
         # As in "a random station malfunctions (two stations on a critical failure)".
         is_random = any(each.keys.get("break") == "random" for each in findings.results)
         return "random" if is_random and "choice" not in words else "chosen"
+    if words.startswith(("the nearest", "the closest")):
+        return "chosen"
     if _THEIR_OWN.match(words):
         return "helmed"
     raise NotUnderstood

@@ -51,6 +51,8 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
             if findings.main and findings.main.sentence < findings.sentence:
                 raise NotUnderstood
             findings.keys["requires"] = "grabbed"
+        elif token.kind == "shields_only":
+            findings.add_trait("shields only")
         elif token.kind == "bypass":
             findings.add_trait("bypassing")
         elif token.kind == "initiative" and not findings.context.hazard:

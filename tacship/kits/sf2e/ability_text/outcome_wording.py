@@ -5,6 +5,7 @@ from typing import Any
 
 from tacship.core.names import counted, listing
 from tacship.core.state.statistics import title
+from tacship.kits.sf2e.ability_text.findings import STATION_KINDS
 from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY
 from tacship.kits.sf2e.ability_text.values import ROUNDS
 from tacship.kits.sf2e.content import SAVES
@@ -15,6 +16,7 @@ _ON = {
     "one-aboard": "one creature aboard", "helmer": "whoever helms that station",
     "pilot": "the pilot", "their-ship": "their ship",
 }  # fmt: skip
+_ON |= {kind: f"whoever helms the {kind} station" for kind in STATION_KINDS[1:]}
 _MOVES = {
     "step": "Steps", "rest": "finishes its move", "speed": "moves up to its Speed",
     "half-speed": "moves up to half its Speed", "double-speed": "moves up to twice its Speed",
@@ -56,6 +58,7 @@ _SIMPLE = {
     "flip": "turns about",
     "deflect": "-{} to the Strike",
     "resist": "resistance {} to that damage",
+    "resist_dice": "resistance {} to that damage",
     "intercept": "takes the Strike itself",
     "disrupt": "disrupts the action",
     "reveal": "is revealed",

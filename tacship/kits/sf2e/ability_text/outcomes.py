@@ -165,7 +165,8 @@ def _add_saved_damage(
             degree: share for degree, share in shares.items() if share != BASIC[degree]
         }:
             findings.keys["shares"] = differing
-        if any(not said.get(degree) for degree in main.labelled - {CRITICAL_SUCCESS}):
+        silent = {degree for degree in main.labelled if not said.get(degree)}
+        if silent - {CRITICAL_SUCCESS, FAILURE if hurts[0].gate else ""}:
             findings.doubt("not every degree says how much of the damage is taken")
     return True
 

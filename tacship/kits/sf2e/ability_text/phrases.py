@@ -46,6 +46,7 @@ PHRASES: dict[str, str] = {
         r"|when it (?:arrives|lands|does so|does|appears|reappears)(?=,)|on this strike(?=,)"
         r"|(?:uses?|spends?) (?:its|each|every|an?|one|two|\d) (?:first |second |third |last )?"
         r"(?:of its )?actions? to"
+        r"|(?:just )?before (?:it's|it is|being) destroyed(?=,)"
         r"|(?:expend|mag|magazine|capacity|usage|reload|upgrades) \d{1,3}"
     ),
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
@@ -63,11 +64,20 @@ PHRASES: dict[str, str] = {
         r"(?:(?:this|the) damage |that |which )?(?:ignor|bypass)(?:es|ing) "
         rf"(?:{WHOSE} )?(?:sp|shield points|shields)"
         r"(?: and (?:directly )?damages (?:hp|hull points))?"
+        rf"|(?:(?:this|the) damage is (?:dealt|applied) )?directly to (?:{WHOSE} )?{HULL}"
+    ),
+    "shields_only": (
+        rf"(?:(?:this|the) damage |that |which )(?:only|can only) (?:affects?|damages?|reduces?) "
+        rf"(?:{WHOSE} )?(?:sp|shield points|shields)|to (?:{WHOSE} )?(?:sp|shield points) only"
     ),
     "exception": (
         r"(?:enemies|creatures|targets|starships|foes|those) with starship immunities "
         r"(?:aren't|are not) immune to (?:this|the|it)(?: \w{1,12})?(?: damage)?"
         r"|(?:(?:this|the) (?:damage |effect )?)?(?:ignor|bypass)(?:es|ing) starship immunities"
+        r"|(?:this|the) (?:\w{1,12} )?(?:damage|effect|ability) (?:can )?"
+        r"(?:affects?|harms?|damages?)[\w ]{0,40}(?:even|despite|regardless)[\w ]{0,30}"
+        r" starship immunities"
+        r"|starship immunities (?:don't|do not) apply(?: (?:to|against) th(?:is|e) \w{1,12})?"
     ),
     # What is said of the Strikes that it makes.
     "strike_terms": (
@@ -188,7 +198,8 @@ PHRASES: dict[str, str] = {
         r"|(?:hit|hull|shield) points|hp|sp) equal to (?P<half>half )?(?:of )?the (?:total )?"
         rf"(?:amount of )?(?:{TYPE} )?damage(?: (?:it )?(?:dealt|deals|taken))?(?! dice)"
         r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
-        r"(?:shield points|sp)|(?:shield points|sp) equal to (?:the (?:amount|number)|those) "
+        r"(?:(?:shield|hull) points|[sh]p)|(?:shield points|sp) equal to "
+        r"(?:the (?:amount|number)|those) "
         r"(?:lost|drained))"
     ),
     "points": (
@@ -207,13 +218,15 @@ PHRASES: dict[str, str] = {
         r"(?P<share>no|half|full|double)(?:(?: the| that| as much)? damage|(?<!no)(?= on )"
         r"| as much| that amount)"
         r"|(?:is |are )?unaffected|no effect"
+        r"|(?:the|this) damage is (?P<changed>halved|doubled)"
     ),
     "push": (
         rf"(?P<verb>push|pull|shov|dragg?|knock|thrown?|hurl)(?:ed|es|e|s|ing)?"
         rf"(?: (?:it|them|the (?:target|creature|starship)))?(?: back| away)?(?: up to)? {DISTANCE}"
         r"(?: directly)?(?: back(?:wards?)?| away| closer(?! to))?"
         rf"|(?P<reeled>pull|dragg?)(?:ed|s|ing)?(?: (?:it|them|the (?:target|creature|starship)))?"
-        rf" (?:into {WHOSE} zone|(?=adjacent to |next to )\w{{1,8}} to (?:it(?:self)?"
+        rf" (?:into {WHOSE}(?: new| current)? zone"
+        r"|(?=adjacent to |next to )\w{1,8} to (?:it(?:self)?"
         r"|the [\w-]{1,20}))"
     ),
     "approach": rf"(?:moves|flies)(?: up to)? {DISTANCE} towards?",
@@ -251,8 +264,10 @@ PHRASES: dict[str, str] = {
         r"(?: penalty| bonus)?(?= on a critical|(?<=\d)(?:[.;)]|$))"
     ),
     "resistance": (
-        r"resistance (?P<amount>\d{1,2}) (?:to|against) (?:all damage from )?the triggering "
+        r"resistance \d{1,2} (?:to|against) (?:all damage from )?(?:the triggering|that|this) "
         r"(?:damage|attack|strike)(?! type)"
+        r"|(?:reduc(?:es|ing) the (?:triggering )?damage(?: (?:it takes|taken|dealt))?"
+        rf"|the (?:triggering )?damage is reduced) by {AMOUNT}"
     ),
     "immunity": (
         r"(?:temporarily )?immune(?: to (?P<to>[^.,;()]{1,60}?))?"
@@ -261,7 +276,8 @@ PHRASES: dict[str, str] = {
     "stations": (
         r"(?:ha(?:s|ve) )?(?:(?:one|two|three|an?|all|any|each)(?: of)? )?"
         rf"(?:(?:its|their|(?P<owner>(?:the )?{OWNERS})|the|that) )?"
-        r"(?:random(?:ly (?:chosen|determined|selected))? |unhelmed |triggering |affected )?"
+        r"(?:random(?:ly (?:chosen|determined|selected))? |unhelmed |triggering |affected "
+        r"|nearest |closest )?"
         rf"(?:{STATION}|(?P<named>{NAMED_STATION})(?: {STATION})?)"
         r"(?P<in_area> (?:within|in) the (?:affected )?area)?"
         rf"(?: (?:on|of|aboard) {A_SHIP}(?!'))?"

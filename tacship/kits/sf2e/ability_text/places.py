@@ -1,5 +1,7 @@
 """What a clause says of where: areas, ranges and auras."""
 
+import re
+
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import PLACES, Clause
 from tacship.kits.sf2e.ability_text.findings import (
@@ -9,10 +11,16 @@ from tacship.kits.sf2e.ability_text.findings import (
 )
 from tacship.kits.sf2e.ability_text.tokens import Token
 
+_CENTRE = re.compile(
+    r" of ((?:the|that|each|an?) (?:triggering |target |chosen )?"
+    r"(?:target|starship|ship|drone|turret|mine|probe|buoy|beacon|pod|point|zone))\b"
+)
+
 
 def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]) -> None:
     findings = sentence.findings
     people = [token for token in clause.tokens if token.kind == "who"]
+    people = [token for token in people if token.text != "those"] or people
     places = [token for token in clause.tokens if token.kind in PLACES]
     is_adjacent = any("adjacent" in token.text for token in people)
     if arrival := clause.first("arrival"):
@@ -51,7 +59,9 @@ def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
     elif parts["size"]:
         size = values.distance(parts, findings)
         earlier = findings.place.get("within")
-        if earlier and whom and whom.every and not (earlier[1] and earlier[1].every):
+        if findings.is_ship and whom and whom.every and _is_around_another(sentence, token):
+            findings.place["around_another" if size else "zone"] = True
+        elif earlier and whom and whom.every and not (earlier[1] and earlier[1].every):
             # As in "at a point within 60 feet. Creatures within 10 feet of it".
             findings.place["range"] = findings.place.pop("within")[0]
             _set(sentence, "area", ("burst", size))
@@ -61,11 +71,30 @@ def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
         _set(sentence, "within", ("sensors", whom))
     elif parts["adjacent"]:
         _set(sentence, "within", (1 if findings.is_ship else 5, whom))
+    elif parts["here"] == "zone" and _is_anothers(sentence, token.text.removesuffix(" zone")):
+        findings.place["zone"] = True
     elif parts["here"] == "zone":
         if "within" not in findings.place or not findings.place.get("zone"):
             _set(sentence, "within", (0, whom))
     else:
         _set(sentence, "within", ("reach" if parts["reach"] else "space", whom))
+
+
+def _is_around_another(sentence: Sentence, within: Token) -> bool:
+    """Say whether "within 1 zone" goes on with "of the drone", and not of its owner."""
+    centre = _CENTRE.match(sentence.lexer.plain, within.end)
+    return bool(centre and _is_anothers(sentence, f"{centre[1]}'s"))
+
+
+def _is_anothers(sentence: Sentence, words: str) -> bool:
+    """Say whether "in the drone's" or "in the target's" is not about the ability's owner."""
+    if not words.endswith(("'s", "s'")) or sentence.lexer.is_owner(words):
+        return False
+    findings = sentence.findings
+    if words.endswith(("the starship's", "the ship's")):
+        return bool(findings.victims or findings.place.get("mentioned"))
+    # A hazard goes by many names.
+    return not findings.context.hazard or bool(re.search("target|ship", words))
 
 
 def _set(sentence: Sentence, key: str, value: object) -> None:
@@ -78,8 +107,8 @@ def _set(sentence: Sentence, key: str, value: object) -> None:
 
 
 def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
-    """Take the area from an opening clause whose other words are colour. Say if there was one."""
-    findings, area = sentence.findings, clause.first("area")
+    """Take the area or range from an opening clause that is otherwise colour. Say if it had one."""
+    findings, area = sentence.findings, clause.first("area") or _aimed_at(clause)
     if area is None or findings.has_begun or sentence.gate or "area" in findings.place:
         return False
     if findings.is_passive or clause.first("until", "duration", "arrival", "damage", "save"):
@@ -88,6 +117,16 @@ def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
         for token in clause.tokens:
             if token.kind in PLACES:
                 _read_one_place(sentence, token, None)
+        if area.kind == "who":
+            findings.place["mentioned"] = values.who(area, findings)
     except NotUnderstood:
         return False
     return True
+
+
+def _aimed_at(clause: Clause) -> Token | None:
+    """Return the "a starship" of "A beam strikes a starship within 5 zones"."""
+    kinds = [token.kind for token in clause.tokens]
+    if kinds[-2:] != ["who", "within"] or kinds.count("within") > 1 or "proviso" in kinds:
+        return None
+    return clause.tokens[-2] if kinds.count("who") == 1 and len(kinds) > 2 else None

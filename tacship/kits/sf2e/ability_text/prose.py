@@ -13,6 +13,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Roll,
     Who,
 )
+from tacship.kits.sf2e.ability_text.paraphrases import paraphrased
 from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.rolls import read_save
 from tacship.kits.sf2e.ability_text.sections import Section
@@ -140,7 +141,7 @@ def read_sentence(findings: Findings, lexer: Lexer, tokens: list[Token], gate: G
     if findings.stopped:
         findings.leave(tokens[0].start, tokens[-1].end)
     elif not _read_with_proviso(findings, lexer, tokens, gate):
-        SentenceReader(findings, lexer, gate).read(simplified(tokens))
+        SentenceReader(findings, lexer, gate).read(simplified(paraphrased(tokens, findings)))
 
 
 def _read_with_proviso(
@@ -151,7 +152,8 @@ def _read_with_proviso(
     if proviso is None or (findings.is_passive and not findings.has_begun):
         return False
     before = findings.copy()
-    SentenceReader(findings, lexer, gate).read(simplified(proviso.rest), proviso)
+    rest = simplified(paraphrased(proviso.rest, findings))
+    SentenceReader(findings, lexer, gate).read(rest, proviso)
     added = findings.results[len(before.results) :]
     if findings.keys.get("if") == proviso.words or any("if" in each.keys for each in added):
         return True
@@ -167,7 +169,7 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         return tokens
     if findings.is_passive and (rest := triggers.after_kind_of_hit(tokens, findings)):
         return rest
-    if findings.is_passive and not findings.is_ship and (verb := _verb_after_deed(tokens)):
+    if findings.is_passive and (verb := _verb_after_deed(tokens)):
         triggers.apply_occasion(tokens[:verb], findings, "It affects: ")
         findings.victims = Who()
         return [tokens[0]._replace(text="the creature"), *tokens[verb:]]

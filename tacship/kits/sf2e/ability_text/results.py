@@ -9,7 +9,7 @@ from tacship.kits.sf2e.ability_text import malfunctions, values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Roll
 from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY, Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
-from tacship.kits.sf2e.ability_text.vocabulary import VALUED
+from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, VALUED
 
 _MOST_STRIKES = 6
 _SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
@@ -42,7 +42,9 @@ def _damage(said: Said) -> Result:
 
 
 def _share(said: Said) -> Result:
-    return Result("share", {"share": said.token.parts["share"] or "unaffected"})
+    parts = said.token.parts
+    share = parts["share"] or {"halved": "half", "doubled": "double"}.get(parts["changed"])
+    return Result("share", {"share": share or "unaffected"})
 
 
 def _condition(said: Said) -> Result:
@@ -77,9 +79,10 @@ def _points(said: Said) -> Result:
 
 
 def _leech(said: Said) -> Result:
-    pool = said.token.parts["pool"] or "sp"
+    pool = said.token.parts["pool"] or ("hp" if re.search("hull|hp", said.token.text) else "sp")
     is_drained = any(each.kind == "drain" and each.on != "self" for each in said.findings.results)
-    if bool(said.token.parts["drained"]) != is_drained:
+    is_sapped = "shields only" in said.findings.keys.get("traits", ())
+    if bool(said.token.parts["drained"]) != is_drained and not is_sapped:
         raise NotUnderstood
     if said.verb != "gains" or not said.findings.has_begun or said.findings.strike:
         raise NotUnderstood
@@ -163,7 +166,8 @@ def _all_shields(said: Said) -> Result:
 def _resistance(said: Said) -> Result:
     if said.findings.keys.get("trigger") not in ("damaged", "hit", "critically-hit"):
         raise NotUnderstood
-    return Result("resist", {"resist": int(said.token.parts["amount"])})
+    amount = values.dice(re.findall(AMOUNT, said.token.text)[0])
+    return Result("resist", {"resist_dice": amount} if "d" in amount else {"resist": int(amount)})
 
 
 def _immunity(said: Said) -> Result:

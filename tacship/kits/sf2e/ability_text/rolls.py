@@ -116,6 +116,8 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         for each in sentence.results:
             if each.gate == sentence.gate and each.kind != "strike":
                 each.gate = gate
+        if opener.startswith("unless") and not sentence.results and clause.tokens[0] is not token:
+            findings.leave(clause.tokens[0].start, token.start - 1, gate)
         sentence.gate = gate
     if parts.get("half"):
         findings.results.append(Result("share", {"share": "half"}, gate=Gate(roll, (SUCCESS,))))
@@ -138,6 +140,8 @@ def _check(sentence: Sentence, clause: Clause, token: Token, who: Who) -> Roll:
     """Read the user's check, or a skill check that the target makes in place of a save."""
     findings, parts = sentence.findings, token.parts
     skills = re.split(r",? or |, ", parts["skills"])
+    if parts["opener"].startswith("unless") and "pilot" in parts["opener"]:
+        who = Who()
     if who.on == "self" and parts["against"]:
         findings.victims = findings.victims or findings.place.get("mentioned") or Who()
         return Roll("check", {"check": skills, "against": values.usual_name(parts["against"])})
@@ -161,6 +165,8 @@ def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) 
     if not rest or rest[0].text not in ("against", "to") or clause.first(*RESULTS):
         return
     is_defence = rest[0].text == "against" or rest[:2][-1].text in _DEFENCES
+    if "succeed" in token.text and sentence.lexer.plain.startswith(" or ", rest[-1].end):
+        return
     if roll.kind == "save" and not roll.basic and not is_defence:
         # Such as "to end the effect", which comes later.
         raise NotUnderstood

@@ -6,19 +6,26 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
 _WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
-_MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
     tokens = _with_while_last(tokens)
-    return _with_or(_as_a_burst(_as_being_moved(_without_owner_and(tokens))))
+    return _with_or(_as_a_burst(_without_owner_and(tokens)))
 
 
 def _as_a_burst(tokens: list[Token]) -> list[Token]:
     """Make "the target and all creatures within 5 feet of it" those in a 5-foot burst."""
     for at in range(len(tokens) - 3):
         one, joiner, many, near = tokens[at : at + 4]
+        if (one.kind, joiner.text, many.kind) == ("who", "and", "who") and "adjacent" in many.text:
+            many = many._replace(text=many.text.replace("adjacent ", ""))
+            return [
+                *tokens[:at],
+                many,
+                many._replace(kind="area", text="5-foot burst"),
+                *tokens[at + 3 :],
+            ]
         is_list = (one.kind, joiner.text, many.kind, near.kind) == ("who", "and", "who", "within")
         if not (is_list and one.text.startswith(_ONE) and _MANY.match(many.text)):
             continue
@@ -43,6 +50,9 @@ def _as_a_burst(tokens: list[Token]) -> list[Token]:
 def _without_owner_and(tokens: list[Token]) -> list[Token]:
     """Make "the drake and its allies" just "allies", since help for allies includes its user."""
     for at, token in enumerate(tokens[:-2]):
+        is_choice = (token.kind, tokens[at + 1].text, tokens[at + 2].kind) == ("self", "or", "who")
+        if is_choice and any(each.kind == "gains" for each in tokens[at + 3 : at + 7]):
+            return tokens[:at] + tokens[at + 2 :]
         if token.kind in ("self", "pronoun") and tokens[at + 1].text == "and":
             start = at + 3 if tokens[at + 2].text in ("its", "their") else at + 2
             allies = tokens[start : start + 1]
@@ -58,22 +68,6 @@ def _with_or(tokens: list[Token]) -> list[Token]:
         is_avoided = (save.kind, to.text, avoid.text) == ("save", "to", "avoid")
         if is_avoided and verb.kind in ("becomes", "takes"):
             return [*tokens[: at + 1], avoid._replace(kind="joiner", text="or"), *tokens[at + 3 :]]
-    return tokens
-
-
-def _as_being_moved(tokens: list[Token]) -> list[Token]:
-    """Make "pulls each ship within 4 zones 1 zone closer" "each ship ... is pulled 1 zone"."""
-    for at, verb in enumerate(tokens[:-2]):
-        if not (moving := _MOVING.fullmatch(verb.text)) or tokens[at + 1].kind != "who":
-            continue
-        far = next((t for t in tokens[at + 2 : at + 7] if t.kind in ("distance", "joiner")), verb)
-        if far.kind == "distance":
-            end = tokens.index(far)
-            rest = [each for each in tokens[end + 1 :] if each.text not in ("closer", "away")]
-            moved = [far._replace(kind="becomes"), far._replace(kind="push")]
-            moved[1] = moved[1]._replace(text=f"{moving[1]}ed {far.text}")
-            comma = verb._replace(kind="joiner", text=",")
-            return [*tokens[:at], comma, *tokens[at + 1 : end], *moved, *rest]
     return tokens
 
 

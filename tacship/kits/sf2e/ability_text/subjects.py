@@ -23,6 +23,7 @@ _IN_THE_AREA = re.compile(
     r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|"
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
+_PLACED = {"area", "within", "zone", "aura"}
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
@@ -56,7 +57,9 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     people.sort(key=lambda token: token.start)
     if people and "subject" in parts and people[0] in parts["subject"]:
         findings.subject = sentence.subject = _named(sentence, people[0])
-    other = next((token for token in people if token.kind == "who"), None)
+    others = [token for token in people if token.kind == "who"]
+    # In "the minds of those piloting a starship", the later one is the target.
+    other = next((token for token in others if token.text != "those"), next(iter(others), None))
     if other and sentence.gate and re.search("smaller|larger", other.text):
         sentence.proviso = f"the target fits this: {_quoted(findings, [other])}"
     if other and not findings.victims and not findings.has_begun:
@@ -96,12 +99,17 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
             who = who._replace(side="ally")
         if token.kind == "who" and values.limits_whom(token):
             findings.leave(token.start, token.end, label="It affects: ")
+    elif not result and (other := _resisting(clause)):
+        who = _named(sentence, other)
     elif token is None:
         who = _unspoken(sentence, clause, parts, verb, result)
     elif token.kind == "pronoun":
         who = _pronoun(sentence, clause, verb, result)
     else:
         who = _named(sentence, token)
+        is_healed = verb == "gains" and result == "points" and not sentence.gate
+        if is_healed and who.on == "target" and not (findings.victims or who.side):
+            who = who._replace(side="ally")
         _qualify(sentence, clause, token, parts.get("qualifier", []))
     sentence.was_dealing = verb == "deals" or (sentence.was_dealing and not token and not verb)
     if token and verb != "deals":
@@ -111,6 +119,14 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
     if who.on != "self" and not (clause.first("check") and not result):
         _aim(sentence, who, is_named=bool(token and token.kind == "who"))
     return who
+
+
+def _resisting(clause: Clause) -> Token | None:
+    """Return the "a starship" of "It clamps onto a starship unless the target succeeds"."""
+    save = clause.first("save")
+    if save and save.text.startswith("unless") and clause.tokens[0].kind == "self":
+        return clause.first("who")
+    return None
 
 
 def is_all_in_area(who: Token, rest: list[Token]) -> bool:
@@ -140,6 +156,8 @@ def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
 def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, result: str) -> Who:
     """Return the subject of a clause that names none."""
     findings, lead = sentence.findings, parts.get("lead", [])
+    if result == "resistance":
+        return sentence.subject or _SELF
     if result == "repair":
         return sentence.subject or findings.victims or _SELF
     if result in ("move", "turn"):
@@ -232,9 +250,15 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     findings = sentence.findings
     text = " ".join(token.text for token in words)
     limit = values.limits_whom(subject) if subject.kind == "who" else ""
-    if not findings.is_ship and not limit and _ABOARD.search(f"{subject.text} {text}".strip()):
+    if not findings.is_ship and _ABOARD.search(f"{subject.text} {text}".strip()):
         findings.place["aboard"] = True
-        return
+        if not limit:
+            return
+    if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
+        # As in "Until then, starships in that zone are concealed", which is so only while there.
+        raise NotUnderstood
+    if subject.text.endswith("captain") and not findings.has_begun:
+        findings.leave(subject.start, subject.end, label="It affects: ")
     if subject.text.endswith("'s") and not (subject.kind == "self" and clause.first("stations")):
         raise NotUnderstood
     if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):
@@ -248,6 +272,9 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     save = clause.first("save")
     if save and words and words[0].start > save.start:
         # As in "must attempt a save against ash fever", which the save's reader takes.
+        return
+    if save and words and words[-1].start > save.start:
+        _qualify(sentence, clause, subject, [each for each in words if each.start < save.start])
         return
     if subject.kind == "self" and clause.first("check"):
         return
@@ -275,6 +302,7 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
         return
     if findings.context.hazard and words and words[0].text in ("in", "within", "inside"):
         is_around_it = words[-1].kind == "self" or (words[1:2] and words[1].kind == "self")
+        is_around_it |= words[-1].text in ("zone", "area") and not findings.place.keys() & _PLACED
         if findings.is_ship and is_around_it and not clause.first("area", "within"):
             findings.place["within"] = (0, values.who(subject, findings))
             if not limit:

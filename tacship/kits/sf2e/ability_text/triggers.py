@@ -106,6 +106,7 @@ _INTO_A_HAZARD = re.compile(r"\b(enters|in|into|through|leaves) SELF(?:'s area)?
 _NEAR_ATTACKER = re.compile(
     rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}(?= targets| misses)"
 )
+_FROM_NEAR = re.compile(r" (?:from|by) WHO within (?P<size>\d{1,3}) (?P<unit>zones?|feet)$")
 _ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")
 _NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 
@@ -159,7 +160,7 @@ def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
             return None
         is_narrow = any(values.limits_whom(t) == "narrow" for t in tokens if t.kind == "who")
         rest = text[match.end() :]
-        if near:
+        if near := near or _FROM_NEAR.search(rest):
             keys |= _range(near.groupdict(), findings)
         is_wider = is_narrow or not (rest == "" or _ANOTHER_OCCASION.match(rest))
         return Occasion(keys, not (rest or is_narrow or near), is_wider)
@@ -244,9 +245,10 @@ def apply_occasion(
         findings.keys |= occasion.keys
         if trigger == "destroyed" and not occasion.is_exact:
             findings.doubt("it goes off at any death, though its text asks for more than that")
-    elif findings.is_passive and not findings.is_ship and _is_melee_hit(tokens, findings):
+    elif findings.is_passive and _is_melee_hit(tokens, findings):
         fits = f"the target fits this: {tokens[0].text}{findings.text[tokens[0].end : end]}"
-        findings.keys |= {"trigger": "hit", "range": _ADJACENT, "if": fits}
+        reach = 0 if findings.is_ship else _ADJACENT
+        findings.keys |= {"trigger": "hit", "range": reach, "if": fits}
         findings.subject, findings.place["provoker"] = Who(), True
         return
     else:

@@ -127,7 +127,7 @@ def degrees(token: Token) -> tuple[str, ...]:
 def who(token: Token, findings: Findings) -> Who:
     """Return whom a phrase such as "each enemy starship" means."""
     parts = token.parts
-    noun, determiner = parts["noun"], parts["determiner"]
+    noun, determiner = parts["noun"].removesuffix(" of them"), parts["determiner"]
     is_plural = noun.endswith("s") or noun in (
         "crew",
         "everyone",
@@ -146,16 +146,21 @@ def who(token: Token, findings: Findings) -> Who:
     elif _ALLIES.search(token.text):
         side = "ally"
     on = "target"
-    if findings.is_ship and parts["that"]:
-        if not any("break" in each.keys for each in findings.results):
-            raise NotUnderstood
+    is_broken = parts["that"] and any("break" in each.keys for each in findings.results)
+    if is_broken:
         on = "helmer"
+    elif findings.is_ship and parts["that"]:
+        raise NotUnderstood
+    elif findings.is_ship and parts["station"]:
+        on = vocabulary.station_kind(parts["station"])
     elif findings.is_ship and parts["helming"] and determiner == "one":
         on = "one-aboard"
     elif findings.is_ship and (parts["helming"] or noun == "helmers"):
         on = "helmers"
     elif findings.is_ship and noun.startswith(_PEOPLE):
         on = "crew" if every else _one_on_a_ship(parts, findings)
+    elif findings.is_ship and noun == "captain":
+        on = "one-aboard"
     elif findings.is_ship and noun == "pilot":
         # The pilot's Piloting check is made for the ship.
         is_for_ship = findings.latest and findings.latest.keys.get("save") == "piloting"

@@ -101,42 +101,44 @@ NOUN = one_of(
         "anyone",
         "every(?:one|thing)",
         "pilot",
+        "captain",
         "occupants",
         "passengers",
         "helmers",
     ),
     "those",
     "(?:undead|constructs)(?= take| must| are| in )",
-    "each(?= must| takes)",
+    r"each(?: of them)?(?= must| takes| \(|[.;])",
     "(?:any|one)(?= that| who)",
     r"(?P<kin>(?<=allied )[a-z-]{3,20})",
 )
 _THINGS = r"(?:all |any )?(?:unattended |wielded )?(?:object|structure|hazard|vehicle|item|gear)s?"
 A_SHIP = rf"(?:{_DETERMINER} )?(?:{_ADJECTIVE} ){{0,2}}(?:{_SHIP}|target)"
 STATION = r"(?:battle )?stations?"
+NAMED_STATION = one_of(
+    *("pilot'?s? console", "generator", "gunnery", "scanners?", "magic conduit", "drone console")
+)
 HULL = "(?:hull(?: points)?|hp)"
 #: Any one word between "each" or "a" and "creature", as in "each marked starship".
 _ANY_ADJECTIVE = (
     r"(?P<sort>(?:(?<=\beach )|(?<=\ball )|(?<=\bany )|(?<=\bone )|(?<=\ban )|(?<=\ba ))"
-    r"(?!of |the |such |its |few |new )[a-z-]{3,20} (?=creature|starship))"
+    r"(?!of |the |such |its |few |new )[a-z-]{3,20} (?:or [a-z-]{3,20} )?(?=creature|starship))"
 )
 WHO = (
-    rf"(?:(?:{A_SHIP}'s?|its|their) (?=crew|pilot)|(?P<determiner>{_DETERMINER}) )?"
+    rf"(?:(?:{A_SHIP}'s?|its|their) (?=crew|pilot|captain)|(?P<determiner>{_DETERMINER}) )?"
     rf"(?P<adjectives>(?:{_ADJECTIVE},? ){{0,3}}|{_ANY_ADJECTIVE})(?P<noun>{NOUN})(?![\w'-])"
     rf"(?P<choice> of {WHOSE} choice(?= aboard| on))?"
     rf"(?:(?:,| and| or|, and|, or) {_THINGS}\b){{0,3}}"
     rf"(?P<helming> (?:helming|at) (?:(?P<that>it\b|(?:that|the|this) {STATION})"
+    rf"|(?:an?|the|{WHOSE}) (?P<station>{NAMED_STATION})(?: {STATION})?"
     rf"|(?:a|any|(?:one of )?{WHOSE}) {STATION}))?"
     rf"(?P<aboard> (?:aboard|on ?board|inside|on|in|of) {A_SHIP}(?![\w'])"
-    r"| (?:aboard|on ?board)(?: it)?)?"
+    r"| (?:aboard|on ?board)(?: it| them)?)?"
 )
 
-THEY = r"(?:it|they|(?:the|a|that) (?:target|creature|starship|ship|victim))"
+THEY = r"(?:it|they|(?:the|a|that) (?:target|creature|starship|ship|victim)|(?:its|the) pilot)"
 THE_ROLL = (
     rf"(?: (?:at |on )?(?:the|this|that|its|their|a)(?: {SAVE})? (?:saves?|saving throws?|check))?"
-)
-NAMED_STATION = one_of(
-    *("pilot'?s? console", "generator", "gunnery", "scanners?", "magic conduit", "drone console")
 )
 STATISTIC = one_of(
     *("ac", "armor class", "attack rolls?", "attacks", "damage rolls?", "skill checks", "speeds?"),
@@ -168,3 +170,9 @@ THE_AURA = (
     r"(?:the|this|its|their|an?) (?:(?!or |and |must )[\w-]{1,20}(?:'s)? ){0,4}?"
     r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma)"
 )
+
+
+def station_kind(words: str) -> str:
+    """Return the rules' name for what NAMED_STATION has matched."""
+    kinds = {"pil": "pilot", "sca": "scanners", "mag": "conduit", "dro": "drones"}
+    return kinds.get(words[:3], words)

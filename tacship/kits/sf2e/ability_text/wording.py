@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from tacship.core.names import counted, listing
+from tacship.kits.sf2e.ability_text.findings import STATION_KINDS
 from tacship.kits.sf2e.ability_text.outcome_wording import (
     distance,
     is_quotation,
@@ -40,10 +41,12 @@ _TRIGGERS = {
 }
 _SAVERS = {"crew": "each creature aboard makes a ", "helmers": "each helmer makes a "}
 _SAVERS |= {"one-aboard": "one creature aboard makes a ", "pilot": "the pilot makes a "}
+_SAVERS |= {kind: f"whoever helms the {kind} station makes a " for kind in STATION_KINDS[1:]}
 _TRAITS = {
     "ahead": "only ahead",
     "astern": "only astern",
     "past-shields": "only if the Strike got past the shields",
+    "shields-only": "only to Shield Points",
     "bypassing": "skips Shield Points",
     "ignores-starship-immunities": "ignores starship immunities",
 }

@@ -38,6 +38,7 @@ from tacship.rules.tactical.actions.own_moves import move_user
 from tacship.rules.tactical.actions.save_rolls import FurtherSaves, as_save
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
+from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import DEGREE_NAMES, Outcome
 from tacship.rules.tactical.mechanics import short_moves
 from tacship.rules.tactical.mechanics.arrivals import TABLES, add
@@ -82,7 +83,7 @@ def apply_outcomes(
             recipients = [who for who in degrees if DEGREE_NAMES[degrees[who]] in results]
             basic = {who: BASIC_SAVE[degree] for who, degree in degrees.items()}
             shares = dict.fromkeys(recipients, 1) if outcome.results else basic
-        if recipients and (outcome.rounds_dice or outcome.leech):
+        if recipients and (outcome.rounds_dice or outcome.leech or outcome.resist_dice):
             outcome = _with_amounts(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
             _deal_damage(play, attempt, outcome.damage, shares, to_self=outcome.on == "self")
@@ -108,6 +109,9 @@ def _with_amounts(
     if outcome.rounds_dice:
         rounds = play.roll(read_dice(outcome.rounds_dice), "Rounds that it lasts")
         outcome = outcome.but(rounds=max(rounds, 1))
+    if outcome.resist_dice:
+        resisted = play.roll(read_dice(outcome.resist_dice), "Damage resisted")
+        outcome = outcome.but(resist=max(resisted, 0))
     dealt = sum(attempt.damage[who].taken for who in targets if who in attempt.damage)
     dealt = attempt.drained or dealt
     if outcome.leech and (amount := dealt // 2 if outcome.leech == "half" else dealt):
@@ -143,16 +147,17 @@ def those_aboard(play: TacticalPlay, attempt: Attempt, which: str, ships: list[s
     fight = play.fight
     if which == "one-aboard":
         return [who for ship in ships for who in provisos.one_aboard(play, attempt, ship)]
-    if which == "pilot":
+    if which in STATIONS:
         seats = ((play[who], helmers(fight, play[who])) for who in ships)
         return [
             seated[station.id].id
             for ship, seated in seats
             for station in ship.stations
-            if station.kind == "pilot" and station.id in seated
+            if station.kind == which and station.id in seated
         ]
     if which == "helmer":
-        return [who for ship in ships for who in attempt.unseated.get(ship, ())]
+        vessels = dict.fromkeys(fight.vessel(play[who]).id for who in ships)
+        return [who for ship in vessels for who in attempt.unseated.get(ship, ())]
     if which == "crew":
         return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
     if which == "helmers":

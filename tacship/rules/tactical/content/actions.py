@@ -37,7 +37,11 @@ Save = Literal[
     "performance", "piloting", "religion", "society", "stealth", "survival", "thievery", "flat",
 ]  # fmt: skip
 #: Those on the target ship who can save or suffer in its place.
-Aboard = Literal["crew", "helmers", "pilot", "one-aboard"]
+#: A kind of station stands for whoever helms one.
+Aboard = Literal[
+    "crew", "helmers", "one-aboard",
+    "pilot", "generator", "gunnery", "scanners", "conduit", "drones",
+]  # fmt: skip
 DegreeName = Annotated[
     Literal["critical-failure", "failure", "success", "critical-success"], ANY_CASE
 ]
@@ -127,6 +131,8 @@ class Outcome(Sf2eOutcome):
     #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
     deflect: Count = 0
     resist: Count = 0
+    #: Rolled for `resist`.
+    resist_dice: DiceText | None = None
     #: In a reaction to a hit on an ally: the Strike lands on the user instead.
     intercept: bool = False
     #: In a reaction to a manipulate action: that action does nothing.

@@ -1,0 +1,74 @@
+"""Rewriting ships' and hazards' turns of phrase as ones that the grammar has a shape for.
+
+Each new token keeps the place of the words that it stands for.
+"""
+
+import re
+
+from tacship.kits.sf2e.ability_text.clauses import VERBS
+from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
+_DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
+_HIT = ("hit", "struck", "damaged")
+
+
+def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
+    for at, token in enumerate(tokens[:-2]):
+        if token.kind not in ("word", "term"):
+            continue
+        if moving := _MOVING.fullmatch(token.text):
+            return _as_being_moved(tokens, at, moving[1])
+        if _DRAINING.fullmatch(token.text):
+            return _as_losing(tokens, at)
+        if token.text in _HIT and findings.strike and at:
+            return _as_on_a_hit(tokens, at, findings)
+    return tokens
+
+
+def _comma(token: Token) -> Token:
+    return token._replace(kind="joiner", text=",")
+
+
+def _as_being_moved(tokens: list[Token], at: int, verb: str) -> list[Token]:
+    """Make "pulls each ship within 4 zones 1 zone closer" "each ship ... is pulled 1 zone"."""
+    far = next((t for t in tokens[at + 2 : at + 7] if t.kind in ("distance", "joiner")), None)
+    if tokens[at + 1].kind != "who" or far is None or far.kind != "distance":
+        return tokens
+    end = tokens.index(far)
+    moved = [far._replace(kind="becomes"), far._replace(kind="push", text=f"{verb}ed {far.text}")]
+    rest = [each for each in tokens[end + 1 :] if each.text != "away"]
+    return [*tokens[:at], _comma(tokens[at]), *tokens[at + 1 : end], *moved, *rest]
+
+
+def _as_losing(tokens: list[Token], at: int) -> list[Token]:
+    """Make "drains 2d6 Shield Points from a starship" "deals 2d6 to its shields only"."""
+    verb, points, origin = tokens[at : at + 3]
+    if points.kind != "points" or not points.parts["pool"].startswith("s") or origin.text != "from":
+        return tokens
+    dealt = [
+        verb._replace(kind="deals"),
+        points._replace(kind="damage", text=f"{points.parts['amount']} damage"),
+        points._replace(kind="shields_only"),
+        origin._replace(text="to"),
+    ]
+    return [*tokens[:at], *dealt, *tokens[at + 3 :]]
+
+
+def _as_on_a_hit(tokens: list[Token], at: int, findings: Findings) -> list[Token]:
+    """Make "a starship hit by the harpoon", after a Strike, "a starship that this Strike hits"."""
+    rest = range(at + 1, min(at + 8, len(tokens)))
+    end = next((end for end in rest if tokens[end].kind in (*VERBS, "save", "filler")), None)
+    start = at - 1 if tokens[at - 1].text == "critically" else at
+    text = "on a critical hit" if start < at else "on a hit"
+    while start and tokens[start - 1].text in ("that", "that's", "is", "are", "who"):
+        start -= 1
+    if end is None or not start or tokens[start - 1].kind != "who":
+        return tokens
+    weapon = " ".join(each.text for each in tokens[at + 1 : end])
+    names = ("strike", "attack", "this way", *map(str.lower, findings.context.strikes))
+    if weapon and not any(name.removesuffix("s") in weapon for name in names):
+        return tokens
+    degree = tokens[start]._replace(kind="degree", text=text, end=tokens[end - 1].end)
+    return [*tokens[:start], degree, *tokens[end:]]
