@@ -65,7 +65,7 @@ def test_an_affliction_waits_out_its_onset():
     log = fight.do("next; use sting nima 20 1 15; use sting nima 20 1 15")
     assert "start stage 2" in log
     assert "clumsy" not in log
-    assert "clumsy 2" in fight.do("use grey-pox nima !")
+    assert "clumsy 2" in fight.do("use grey-pox nima")
 
 
 def test_a_blast_that_comes_a_round_after_its_death():
@@ -74,5 +74,5 @@ def test_a_blast_that_comes_a_round_after_its_death():
         " dealing 2d6 fire damage in a 10-foot emanation (DC 20 basic Reflex save)."
     )
     assert "use fuse-later" in fight.do("damage mite 200")
-    fight.do("mite: use fuse-later 15 8 !")
+    fight.do("mite: use fuse-later 15 8")
     assert fight["Nima"]["hp"] == 892

@@ -35,8 +35,10 @@ def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False
         return _used_up(fight, attempt)
     if attempt.action.cost == "passive" and _is_passive_at_work(fight, attempt):
         actor = fight[attempt.actor]
+        # The GM may set off what the dead leave behind, such as a core that explodes later.
+        is_gone = actor.out and (attempt.provoker or actor.out not in ("dead", "destroyed"))
         return (
-            (actor.out and f"{actor.name} is {actor.out}")
+            (f"{actor.name} is {actor.out}" if is_gone else None)
             or _station_problem(fight, attempt)
             or unmet(fight, attempt)
             or _used_up(fight, attempt)
@@ -62,6 +64,7 @@ def _is_passive_at_work(fight: TacticalFight, attempt: Attempt) -> bool:
         return True
     own = sheet.strikes + sheet.actions
     is_rider = any(action.key in outcome.use for each in own for outcome in each.outcomes)
+    is_rider = is_rider and not action.onset
     has_rules = action.is_rolled or action.damage or action.effect
     return bool(has_rules) and not is_rider and any(each.key == action.key for each in own)
 
