@@ -1,6 +1,8 @@
 """What one run of a forecast counts: what dealt the damage, and who and what was used."""
 
 from collections import Counter
+from collections.abc import Callable
+from typing import Any
 
 from tacship.core.commands.base_play import Cause
 from tacship.core.runner import Result
@@ -11,9 +13,12 @@ from tacship.kits.shields import ShieldedCombatant
 DamageSource = tuple[bool, str, str]
 
 
-def _pools(unit: Combatant) -> int:
-    shields = unit.sp if isinstance(unit, ShieldedCombatant) else 0
-    return (-unit.taken if unit.hp is None else unit.hp) + shields
+def _hit_points(unit: Combatant) -> int:
+    return -unit.taken if unit.hp is None else unit.hp
+
+
+def _with_shields(unit: ShieldedCombatant) -> int:
+    return _hit_points(unit) + unit.sp
 
 
 def _dealer(fight: Fight, who: str) -> str:
@@ -34,6 +39,8 @@ class Ledger:
         self.rounds_up: Counter[str] = Counter()
         self.rounds_idle: Counter[str] = Counter()
         self._fight = fight
+        has_shields = isinstance(fight[fight.us], ShieldedCombatant)
+        self._pools: Callable[[Any], int] = _with_shields if has_shields else _hit_points
         # Some will have acted already in a round that is under way.
         self._acted = set(fight.combatants) if fight.active else set()
 
@@ -60,9 +67,12 @@ class Ledger:
     def _enter_damage(self, cause: Cause | None, before: Fight, after: Fight) -> None:
         if before.combatants is after.combatants:
             return
-        for who, unit in after.combatants.items():
-            was = before.combatants.get(who, unit)
-            if was is not unit and (lost := _pools(was) - _pools(unit)) > 0:
+        # Newcomers are added at the end, so no one else is left out.
+        for old, unit in zip(before.combatants.values(), after.combatants.values(), strict=False):
+            if old is unit:
+                continue
+            was = before.combatants.get(unit.id, unit)
+            if (lost := self._pools(was) - self._pools(unit)) > 0:
                 source = (_dealer(before, cause[0]), cause[1]) if cause else ("", "")
                 self.damage[unit.side == PARTY, *source] += lost
 

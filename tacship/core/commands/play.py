@@ -69,7 +69,7 @@ class Play(BasePlay[F_co, C_co]):
 
     def abilities_known(self, who: str) -> bool:
         """Say whether the players are told the names of what a combatant does."""
-        return self.known_to_party(who) and not self[who].unidentified
+        return not self[who].unidentified and self.known_to_party(who)
 
     def ability(self, who: str, name: str, otherwise: str = "an ability") -> str:
         """The name of a combatant's ability or weapon, for the log."""
@@ -100,17 +100,15 @@ class Play(BasePlay[F_co, C_co]):
     def settle(self) -> None:
         """Update whatever is derived from the whole state. It runs after every command."""
         for combatant in self.everyone():
-            if combatant.unidentified and not combatant.contact:
+            if combatant.side != PARTY and not combatant.contact and combatant.unidentified:
                 self._number_contact(combatant)
-            for effect in combatant.effects:
-                if effect.secret_of:
-                    self._disclose_effects(combatant)
-                    break
+            if combatant.secret_makers:
+                self._disclose_effects(combatant)
 
     def _disclose_effects(self, holder: Combatant) -> None:
         """Stop hiding the names of effects whose makers have been revealed or identified."""
-        makers = {effect.secret_of for effect in holder.effects}.intersection(self.fight.combatants)
-        if known := {who for who in makers if who and self.abilities_known(who)}:
+        makers = self.fight.combatants.keys() & holder.secret_makers
+        if known := set(filter(self.abilities_known, makers)):
             effects = (e.but(secret_of=None) if e.secret_of in known else e for e in holder.effects)
             self.change(holder.id, effects=tuple(effects))
 

@@ -77,7 +77,8 @@ class Combatant(Frozen, defer_build=True):
     #: Likewise, the keys of the numbers that a hazard has and an action needs of its target.
     defences: tuple[str, ...] = ()
 
-    @property
+    @cached_property
+    @reads("max_hp_lost", "sheet")
     def max_hp(self) -> int | None:
         most = self.sheet.on_file("hp")
         return None if most is None else max(most - self.max_hp_lost, 1)
@@ -90,6 +91,18 @@ class Combatant(Frozen, defer_build=True):
     @reads("effects")
     def effect_names(self) -> frozenset[str]:
         return frozenset([effect.name for effect in self.effects])
+
+    @cached_property
+    @reads("effects")
+    def effect_values(self) -> tuple[tuple[str, str | None, int | None], ...]:
+        """The name, part and value of each effect, for the key of a cache."""
+        return tuple([(effect.name, effect.part, effect.value) for effect in self.effects])
+
+    @cached_property
+    @reads("effects")
+    def secret_makers(self) -> frozenset[str]:
+        """The ids of those whose effects on it have names that the players do not know."""
+        return frozenset([effect.secret_of for effect in self.effects if effect.secret_of])
 
     @cached_property
     @reads("effects")

@@ -119,7 +119,7 @@ class Check(Generic[Grade]):
 
     @property
     def roll_mode(self) -> str | None:
-        return net_roll_mode(self.roll_modes)
+        return net_roll_mode(self.roll_modes) if self.roll_modes else None
 
     def chance(self, margin: int = 0) -> float | None:
         """The chance to succeed by at least `margin`, if both numbers are known."""

@@ -17,21 +17,18 @@ def conditions(
 
     Implied conditions are included, and overridden ones are not.
     """
-    if (held := unit.conditions_against_all) is not None:
-        return held
-    return unit.conditions_from(
-        [effect for effect in unit.condition_effects if fight.counts_against(effect, other)]
-    )
+    for effect in unit.condition_effects if other else ():
+        if effect.vs and fight.counts_against(effect, other):
+            counting = [
+                each for each in unit.condition_effects if fight.counts_against(each, other)
+            ]
+            return unit.conditions_from(counting)
+    return unit.conditions_against_all
 
 
 def helpless(fight: Fight, unit: Sf2eCombatant) -> str | None:
     """Return the condition or fate that stops it from acting at all, if any."""
-    if unit.out or not (held := conditions(fight, unit)):
-        return unit.out
-    for name in ("unconscious", "petrified", "paralyzed", "stunned", unit.dying_track.helpless):
-        if name in held:
-            return name
-    return None
+    return unit.why_helpless
 
 
 def modifiers(

@@ -194,12 +194,20 @@ class Sf2eCombatant(ShieldedCombatant, defer_build=True):
 
     @cached_property
     @reads("effects", "hp", "kind", "sheet", "side")
-    def conditions_against_all(self) -> Mapping[str, int] | None:
-        """What `conditions` returns for it, or None if that depends on whom a roll involves."""
-        for effect in self.condition_effects:
-            if effect.vs:
-                return None
-        return self.conditions_from(self.condition_effects)
+    def conditions_against_all(self) -> Mapping[str, int]:
+        """The conditions that it is under whomever a roll involves."""
+        if not self.condition_effects and self.hp != 0:
+            return {}
+        return self.conditions_from([each for each in self.condition_effects if each.vs is None])
+
+    @cached_property
+    @reads("effects", "hp", "kind", "out", "sheet", "side")
+    def why_helpless(self) -> str | None:
+        """The condition or fate that stops it from acting at all, if any."""
+        if self.out or not (held := self.conditions_against_all):
+            return self.out
+        causes = ("unconscious", "petrified", "paralyzed", "stunned", self.dying_track.helpless)
+        return next((name for name in causes if name in held), None)
 
     def conditions_from(self, effects: Iterable[Effect]) -> Mapping[str, int]:
         """Return what these `condition_effects`, and being at 0 Hit Points, put it under."""

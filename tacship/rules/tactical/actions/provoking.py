@@ -23,12 +23,13 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 def survives_reactions(play: TacticalPlay, attempt: Attempt, label: Callable[[], str]) -> bool:
     """Let foes answer a manipulate action or a ranged attack. Say whether it still goes ahead."""
-    is_ranged = _is_ranged_or_area_attack(attempt, play[attempt.actor])
+    actor = play[attempt.actor]
     # The parts of a station's action are the same work at the same controls.
-    provokes = (attempt.is_manipulate or is_ranged) and not (attempt.free and attempt.station)
-    if not provokes or play[attempt.actor].square is None:
+    if actor.square is None or (attempt.free and attempt.station):
         return True
-    could_act = not helpless(play.fight, play[attempt.actor])
+    if not (attempt.is_manipulate or _is_ranged_or_area_attack(attempt, actor)):
+        return True
+    could_act = not helpless(play.fight, actor)
     event = Provoking(attempt)
     play.announce(event)
     felled = could_act and helpless(play.fight, play[attempt.actor])

@@ -46,15 +46,18 @@ def fits(fight: TacticalFight, attempt: Attempt, unit: Unit) -> bool:
 def reach(fight: TacticalFight, attempt: Attempt, target_in_space: bool) -> int | None:
     """Return the action's range in zones or feet, or None if it is unlimited or unknown."""
     action, actor = attempt.action, fight[attempt.actor]
-    sensors = sensor_range(fight, fight.vessel(actor)) if target_in_space else None
     if action.range == "any":
         return None
-    if action.range == "sensors" or (target_in_space and not attempt.is_starship_scale(fight)):
-        return sensors
-    if isinstance(action.range, int):
+    by_sensors = action.range == "sensors" or (
+        target_in_space and not attempt.is_starship_scale(fight)
+    )
+    if isinstance(action.range, int) and not by_sensors:
         return action.range
-    if action.increment:
+    if action.increment and not by_sensors:
         return action.increment * MOST_INCREMENTS
+    sensors = sensor_range(fight, fight.vessel(actor)) if target_in_space else None
+    if by_sensors:
+        return sensors
     if action.key == "disable":
         return sensors if target_in_space else FEET
     if action.attack is None:
@@ -106,6 +109,11 @@ def _is_measured_in_feet(action: Action) -> bool:
 
 def _is_spoken(action: Action) -> bool:
     return "auditory" in action.traits or "linguistic" in action.traits
+
+
+def _carries(action: Action) -> bool:
+    """Say whether a character-scale action can affect a ship."""
+    return not hurts(action) and (_is_spoken(action) or not _is_measured_in_feet(action))
 
 
 def _why_beyond_character_scale(fight: TacticalFight, attempt: Attempt, ship: Unit) -> str | None:
@@ -188,9 +196,7 @@ def candidates(
     """The foes that it would make sense to aim at, in reach or not, of those present."""
     actor, action = fight[attempt.actor], attempt.action
     # A creature can taunt or study a ship, though not hurt it. A deck hazard can do neither.
-    carries = _is_spoken(action) or not _is_measured_in_feet(action)
-    harmless = actor.is_creature and not hurts(action)
-    ships_too = attempt.is_starship_scale(fight) or (harmless and carries)
+    ships_too = attempt.is_starship_scale(fight) or (actor.is_creature and _carries(action))
     return [
         unit
         for unit in among or fight.present()

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 from tacship.core.names import listing
@@ -221,7 +222,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         regardless: bool = False,
     ) -> None:
         """Make stations malfunction. `regardless` breaks even those that are proof against it."""
-        hit = []
+        hit, effects = [], self[ship].effects
         for station in stations:
             if self[ship].has("proofed", station) and not regardless:
                 named = self.station_called(ship, station)
@@ -239,11 +240,13 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
                 bonus_type="circumstance",
             )
             # Breaking it again leaves it as hard to repair, unless a new DC is named.
-            for old in self.detach(ship, effect.replaces):
+            for old in filter(effect.replaces, effects):
                 dc = old.value if repair_dc is None else repair_dc
                 effect = effect.but(value=dc, bonus=old.bonus | effect.bonus)
-            self.attach(ship, effect)
+            effects = (*filterfalse(effect.replaces, effects), effect)
         if hit:
+            self.change(ship, effects=effects)
+        if hit and self.answers.keeps_log:
             lasting = f" ({duration(self.fight, ends, self.called)})" if ends else ""
             self._log_stations(ship, hit, f"malfunctioning{lasting}", "danger")
 
@@ -251,7 +254,7 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         fixed = [station for station in stations if station in broken(self[ship])]
         gone = (MALFUNCTIONING, "jury-rigged")
         self.detach(ship, lambda effect: effect.name in gone and effect.part in fixed)
-        if fixed:
+        if fixed and self.answers.keeps_log:
             self._log_stations(ship, fixed, "working again", "good")
 
     def _log_stations(self, ship: str, stations: list[str], state: str, tone: Tone) -> None:

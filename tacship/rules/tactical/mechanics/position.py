@@ -57,12 +57,17 @@ def _crewed_ships(combatants: Mapping[str, Unit]) -> list[Unit]:
 
 def known_to_party(fight: TacticalFight, unit: Unit) -> bool:
     """Say whether the crew knows that it is there."""
+    if unit.side == PARTY:
+        return True
     if not is_noticed(fight, unit):
         return False
     ship = fight.vessel(unit)
-    if unit.side == PARTY or ship.side == PARTY or ship.id in fight.boarded():
+    if ship.side == PARTY:
         return True
-    return any(in_sensor_range(fight, ours, ship) for ours in _crewed_ships(fight.combatants))
+    for ours in _crewed_ships(fight.combatants):
+        if in_sensor_range(fight, ours, ship):
+            return True
+    return ship.id in fight.boarded()
 
 
 def known_stations(ship: Unit, known_plan: str) -> list[str]:

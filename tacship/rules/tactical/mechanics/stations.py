@@ -1,12 +1,12 @@
 """Battle stations: grades, upgrades, who helms them and whether they work."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import lru_cache
 
 from tacship.core.caching import by_identity, latest
 from tacship.core.state.effects import Effect
 from tacship.kits.grid.geometry import Square
-from tacship.kits.sf2e.conditions import helpless
 from tacship.rules.tactical.content import FRAMES, STATIONS, UPGRADES
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet, Station
@@ -65,7 +65,7 @@ def broken(ship: Unit) -> list[str]:
 
 def helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     """Return who helms each station: a friend in its square, with a free hand and able to act."""
-    return _helmers(fight, ship) if ship.kind == "ship" else {}
+    return _helmers(fight.combatants, ship) if ship.kind == "ship" else {}
 
 
 @by_identity
@@ -74,11 +74,11 @@ def _station_ids(sheet: Sheet) -> dict[Square | None, str]:
 
 
 @latest
-def _helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
+def _helmers(combatants: Mapping[str, Unit], ship: Unit) -> dict[str, Unit]:
     squares = _station_ids(ship.sheet)
     found: dict[str, Unit] = {}
-    for unit in fight.combatants.values():
-        if unit.aboard != ship.id or unit.square not in squares or not _can_helm(fight, unit, ship):
+    for unit in combatants.values():
+        if unit.square not in squares or unit.aboard != ship.id or not _can_helm(unit, ship):
             continue
         station = squares[unit.square]
         if station not in found or unit.arrival < found[station].arrival:
@@ -86,9 +86,9 @@ def _helmers(fight: TacticalFight, ship: Unit) -> dict[str, Unit]:
     return found
 
 
-def _can_helm(fight: TacticalFight, unit: Unit, ship: Unit) -> bool:
+def _can_helm(unit: Unit, ship: Unit) -> bool:
     friendly = unit.is_creature and unit.side == ship.side
-    return friendly and unit.sheet.hands > 0 and not helpless(fight, unit)
+    return friendly and unit.sheet.hands > 0 and not unit.why_helpless
 
 
 def station_under(fight: TacticalFight, unit: Unit) -> Station | None:

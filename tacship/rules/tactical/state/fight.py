@@ -204,12 +204,6 @@ class Unit(DeckCombatant, Sf2eCombatant):
                 return effect.payload
         return None
 
-    @cached_property
-    @reads("effects")
-    def effect_values(self) -> tuple[tuple[str, str | None, int | None], ...]:
-        """The name, part and value of each effect, for the key of a cache."""
-        return tuple([(effect.name, effect.part, effect.value) for effect in self.effects])
-
     @property
     def readied(self) -> Prepared | None:
         return next((held for held in self.prepared if held.action != AID), None)
