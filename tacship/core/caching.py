@@ -13,6 +13,7 @@ from tacship.core import limits
 from tacship.core.models import Frozen
 
 F = TypeVar("F", bound=Callable[..., Any])
+M = TypeVar("M", bound=Frozen)
 #: Each argument with its result. Holding the argument keeps its id from being reused.
 _Results = dict[Hashable, tuple[object, object]]
 _MOST_KEPT = 2 * limits.COMBATANTS
@@ -68,10 +69,15 @@ def per_combatant(function: F) -> F:
         if found := results.get(key):
             return found[1]
         model: type[Frozen] = type(fight)
-        alone = _blank(model).but(us=fight.us, combatants={ship.id: ship, unit.id: unit})
+        alone = blank(model).but(us=fight.us, combatants={ship.id: ship, unit.id: unit})
         return _store(results, key, (unit, ship), function(alone, unit, *others))
 
     return cast(F, cached)
+
+
+def blank(model: type[M]) -> M:
+    """Return one with only its defaults, to be filled in with `but`."""
+    return cast(M, _blank(model))
 
 
 @cache

@@ -46,6 +46,14 @@ def with_evident_effects(fight: Fight, side: str, unit: C) -> C:
     return unit.but(effects=tuple(filter(is_known, unit.effects)))
 
 
+def with_evident_effects_only(fight: F, side: str) -> F:
+    """Return the fight with only the effects that a side knows of."""
+    units = fight.combatants
+    if side != PARTY or not any(e.log_prefix for unit in units.values() for e in unit.effects):
+        return fight
+    return fight.but(combatants={k: with_evident_effects(fight, side, u) for k, u in units.items()})
+
+
 def as_side_knows(fight: F, side: str, outward: Callable[[Any], Combatant]) -> F:
     """Return the fight without what is secret from a side.
 

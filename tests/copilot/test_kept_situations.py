@@ -1,40 +1,47 @@
 """A situation that is kept for later is the one that the whole fight would have given."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 
 from tacship.copilot.forecast.playout import Playout
 from tacship.core.commands.answers import Mode
-from tacship.rules.narrative.copilot.situation import as_known, describe, situation
+from tacship.rules.narrative.copilot.situation import describe as describe_narrative
+from tacship.rules.void.copilot.situation import describe as describe_void
 from tests.scenario import Scenario
 from tests.test_random_play import random_line
 
-NARRATIVE = ("the-gulpers-wake", "toll-at-vesper-gate")
+DESCRIBERS = {"narrative": describe_narrative, "void": describe_void}
+ENCOUNTERS = ("the-gulpers-wake", "toll-at-vesper-gate", "ember-wake", "lantern-duel")
 
 
-def checked_situation(fight, who):
-    kept = situation(fight, who)
-    afresh = describe(as_known(fight, who), who)
-    assert vars(kept) | {"terms": None, "plans": {}} == vars(afresh)
+def checked_situation(rules, fight, who):
+    copilot = rules.copilot()
+    kept = copilot.situation(fight, who)
+    if kept:
+        afresh = DESCRIBERS[rules.name](copilot.as_known(fight, who), who)
+        assert vars(kept) | {"terms": None, "plans": {}} == vars(afresh)
     return kept
 
 
-@pytest.mark.parametrize("name", NARRATIVE)
+@pytest.mark.parametrize("name", ENCOUNTERS)
 def test_in_a_forecast(name):
     session = Scenario(name).session
-    copilot = replace(session.rules.copilot(), situation=checked_situation)
-    playout = Playout(
-        replace(session.rules, copilot=lambda: copilot), session.library, session.fight
-    )
+    copilot = replace(session.rules.copilot(), situation=partial(checked_situation, session.rules))
+    rules = replace(session.rules, copilot=lambda: copilot)
+    playout = Playout(rules, session.library, session.fight)
     assert all(playout.run(1, number).rounds for number in range(10))
 
 
-@pytest.mark.parametrize("name", NARRATIVE)
+@pytest.mark.parametrize("name", ENCOUNTERS)
 def test_after_random_play(name):
-    session, chance = Scenario(name).session, Random(name)
+    session, chance, checked = Scenario(name).session, Random(name), 0
     for _ in range(60):
         session.run(random_line(session, chance), mode=Mode.SCRIPT)
-        for unit in session.fight.present():
-            assert checked_situation(session.fight, unit.id).who == unit.id
+        fight = session.fight
+        for unit in fight.present():
+            if unit.is_ship or not getattr(fight, "in_phase", False):
+                checked += bool(checked_situation(session.rules, fight, unit.id))
+    assert checked

@@ -1,12 +1,14 @@
 """Combatants on decks: where they stand, and the places that they can name."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from tacship.core.caching import by_identity, latest
 from tacship.core.commands.play import Play
 from tacship.core.commands.words import find
 from tacship.core.errors import Mistake, Refusal, unknown
+from tacship.core.models import reads
 from tacship.core.names import matching, slug, suggest
 from tacship.core.state.fight import PARTY, Combatant, Fight, HasCombatants
 from tacship.kits.decks.plan import Deck, DoorState, deck_of, read_square, square_name, with_doors
@@ -79,7 +81,8 @@ class DeckCombatant(ShieldedCombatant, defer_build=True):
             return _plan_with_doors(self)
         return sheet.deck
 
-    @property
+    @cached_property
+    @reads("sheet", "doors", "explored")
     def deck(self) -> Deck:
         return deck_of(self.plan)
 

@@ -65,12 +65,11 @@ def why_cannot_act(fight: NarrativeFight, actor: Unit, action: Action) -> str | 
 
 
 def why_cannot_use(actor: Unit, action: Action, skill: str) -> str | None:
-    name = title(skill)
     if action.only:
-        return None if skill in action.skills else f"{name} cannot do {action.name}"
+        return None if skill in action.skills else f"{title(skill)} cannot do {action.name}"
     if skill == RANGED and actor.role != "gunner":
         return "Only a gunner can use a ranged attack"
-    return f"{actor.name} used {name} last round" if skill in actor.barred else None
+    return f"{actor.name} used {title(skill)} last round" if skill in actor.barred else None
 
 
 def why_cannot_target(ship: Unit, action: Action, foe: Unit) -> str | None:

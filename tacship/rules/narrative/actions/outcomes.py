@@ -46,6 +46,8 @@ Rule = Callable[[NarrativePlay, SuccessfulMove], None]
 
 def preview_stakes(play: NarrativePlay, move: Move) -> None:
     """Say above a preview how a success would move the clocks."""
+    if not play.answers.keeps_log:
+        return
     ticks: dict[str, list[str]] = {}
     for outcome in move.success:
         result = f"more if {outcome.margin} over the DC" if outcome.margin else "success"
@@ -88,7 +90,7 @@ def give(
     for who in present:
         for effect in effects:
             (play.postpone if next_round else play.attach)(who, effect)
-    if present:
+    if present and play.answers.keeps_log:
         names = listing((play.called(who) for who in present), "and")
         when = ", next round" if next_round else ""
         known = ", ".join(
@@ -130,6 +132,8 @@ def _regain_resolve(play: NarrativePlay, who: str, points: int) -> None:
 
 
 def _effects(play: NarrativePlay, result: SuccessfulMove, outcome: Outcome) -> Iterator[Effect]:
+    if not (outcome.bonus or outcome.mark or outcome.hard):
+        return
     ships = {"self": play.fight.vessel(play[result.actor]).id, "target": result.target}
     effect = Effect(
         name=result.move.name,

@@ -20,12 +20,13 @@ from tacship.core.commands.prospects import (
 )
 from tacship.core.goals.aims import aims_of
 from tacship.kits.knowledge import as_side_knows
+from tacship.kits.narrowing import keeping
 from tacship.rules.narrative.actions import legality
 from tacship.rules.narrative.actions.attempt import Attempt, check_for
 from tacship.rules.narrative.actions.outcomes import SuccessfulMove
 from tacship.rules.narrative.actions.tactics import tactic_check
 from tacship.rules.narrative.content.actions import Action, Move, Outcome, Tactic
-from tacship.rules.narrative.copilot.narrowing import UNKNOWN_SHEET, Narrowed
+from tacship.rules.narrative.copilot.narrowing import UNKNOWN_SHEET, narrowed
 from tacship.rules.narrative.copilot.outcomes import is_played, of_outcomes
 from tacship.rules.narrative.mechanics.checks import ShipCheck
 from tacship.rules.narrative.mechanics.statistics import dc_of
@@ -37,8 +38,6 @@ _ENEMY_HITS, _CREW_HITS = 0.55, 0.25
 #: What the d20 is taken to need against an Average DC, when a number is unknown.
 _USUALLY_NEEDED = 9
 _MOST_TARGETS = 6
-#: A forecast meets the same situations again and again, so this many are kept.
-_MOST_KEPT = 4000
 
 
 @by_identity
@@ -62,12 +61,7 @@ def _strengths(fight: NarrativeFight, unit: Unit) -> dict[str, Strength]:
 
 
 def situation(fight: NarrativeFight, who: str) -> Situation:
-    return _described(Narrowed(fight, fight[who]), who)
-
-
-@keyed_by(lambda narrowed, who: (narrowed.key, who), _MOST_KEPT)
-def _described(narrowed: Narrowed, who: str) -> Situation:
-    return describe(narrowed.fight(), who)
+    return _described(narrowed(fight, fight[who]))
 
 
 def describe(fight: NarrativeFight, who: str) -> Situation:
@@ -79,6 +73,9 @@ def describe(fight: NarrativeFight, who: str) -> Situation:
     return Situation(
         who, [Place(list(prospects))], _strengths(fight, unit), aims=aims, retreat=RUNS
     )
+
+
+_described = keeping(describe)
 
 
 def _chance(fight: NarrativeFight, ship: Unit, check: ShipCheck, margin: int = 0) -> float:

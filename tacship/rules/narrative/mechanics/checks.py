@@ -85,6 +85,8 @@ def roll(play: NarrativePlay, label: str, check: ShipCheck) -> int:
     roller, skill = check.modifier.owner, check.modifier.label
     # An earlier roll of the same check may have put the DC on file.
     made = replace(check, dc=check.current_dc(play)).roll(play, label, roller)
+    if not play.answers.keeps_log:
+        return made.margin
     numbers = made.worded(play, roller, check.ship)
     if skill and not play[roller].is_foe:
         numbers = f", {skill}{numbers}"

@@ -1,9 +1,11 @@
 """A narrative fight as it is saved."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar
 
 from tacship.core.caching import latest
+from tacship.core.models import reads
 from tacship.core.state.effects import Effect, Ending, Payload
 from tacship.core.state.fight import PARTY, Combatant, Fight, Reserve
 from tacship.rules.narrative.content.actions import Mark, Tactic
@@ -54,15 +56,18 @@ class Unit(Combatant):
     skills_used: tuple[str, ...] = ()
     barred: tuple[str, ...] = ()
 
-    @property
+    @cached_property
+    @reads("aboard")
     def is_ship(self) -> bool:
         return self.aboard is None
 
-    @property
+    @cached_property
+    @reads("aboard", "side")
     def is_foe(self) -> bool:
         return self.aboard is None and self.side != PARTY
 
-    @property
+    @cached_property
+    @reads("aboard", "side")
     def is_ours(self) -> bool:
         return self.aboard is None and self.side == PARTY
 
@@ -114,9 +119,8 @@ class NarrativeFight(Fight):
         """The ids of the enemies that are neither hidden nor in cover."""
         return [foe.id for foe in self.foes() if not foe.hidden and not foe.marked("cover")]
 
-    @latest
     def our_ships(self) -> list[Unit]:
-        return [unit for unit in self.present() if unit.is_ours]
+        return [unit for unit in self.combatants.values() if unit.is_ours and not unit.out]
 
     def crew(self) -> list[Unit]:
         return [unit for unit in self.combatants.values() if not unit.is_ship]
@@ -135,8 +139,8 @@ class NarrativeFight(Fight):
 
     def awaiting_tactic(self) -> list[Unit]:
         """The enemies that have yet to take a tactic this round. A hidden one need not."""
-        able = (foe for foe in self.foes() if not foe.hidden and not self.helpless(foe))
-        return [foe for foe in able if foe.tactic is None]
+        owing = [foe for foe in self.foes() if foe.tactic is None]
+        return [foe for foe in owing if not foe.hidden and not self.helpless(foe)]
 
     @latest
     def yet_to_act(self) -> list[Unit]:

@@ -18,12 +18,12 @@ def cost_of(fight: VoidFight, attempt: Attempt) -> Cost:
 
 def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
     actor, ship, station = fight[attempt.actor], fight[attempt.ship], attempt.station
-    casts = actor.sheet.spellcaster or actor.sheet.spells or actor.sheet.slots
-    if attempt.action.spellcaster and not casts:
+    sheet = actor.sheet
+    if attempt.action.spellcaster and not (sheet.spellcaster or sheet.spells or sheet.slots):
         return f"{attempt.name} needs a spellcaster"
     if station is None:
         return None
-    if station not in stations_of(fight, actor):
+    if station.id not in [each.id for each in stations_of(fight, actor)]:
         return f"{actor.name} is not at the {station.id}"
     if ship.is_down(station):
         return f"The {station.id} station is disabled"
@@ -34,7 +34,9 @@ def _station_fault(fight: VoidFight, attempt: Attempt) -> str | None:
 
 def _cannot_dodge(fight: VoidFight, attempt: Attempt) -> str | None:
     """Evade and Dodge do nothing for someone who cannot move."""
-    given, source = slug(attempt.action.apply or ""), fight[attempt.source]
+    if not attempt.action.apply:
+        return None
+    given, source = slug(attempt.action.apply), fight[attempt.source]
     dodges = (
         attempt.action.target == "self" and given in CONDITIONS and CONDITIONS[given].needs_speed
     )

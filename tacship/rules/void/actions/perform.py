@@ -118,6 +118,8 @@ def _named_actor(play: VoidPlay, attempt: Attempt) -> str:
 
 
 def _announce(play: VoidPlay, attempt: Attempt, result: str) -> None:
+    if not play.answers.keeps_log:
+        return
     aim = ""
     if attempt.target and attempt.action.target == "foe":
         feet = play.fight.feet_apart(play[attempt.source], play[attempt.target])

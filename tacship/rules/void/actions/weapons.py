@@ -159,6 +159,8 @@ def _roll_to_hit(
     roll = attack.roll(play, label, attempt.actor)
     natural = roll.d20.face == 20 or roll.d20.degree == "cs"
     critical = natural or (roll.passed and attack.critical_for is not None)
+    if not play.answers.keeps_log:
+        return roll.passed, critical
     result = "critical hit" if critical else "hit" if roll.passed else "miss"
     label = play.ability(attempt.source, label, "An attack")
     cause = f" ({attack.critical_for})" if critical and not natural else ""

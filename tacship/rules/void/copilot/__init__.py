@@ -5,7 +5,8 @@ from tacship.core.copilot import Copilot
 from tacship.kits.decks.copilot import opponents
 from tacship.kits.knowledge import protection_room
 from tacship.rules.void.copilot import forecast, ships
-from tacship.rules.void.copilot.situation import as_known, offer, situation
+from tacship.rules.void.copilot.knowledge import as_known
+from tacship.rules.void.copilot.situation import offer, situation
 from tacship.rules.void.state.fight import VoidFight
 
 COPILOT = Copilot[VoidFight](

@@ -23,39 +23,22 @@ from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.decks.walking import cheapest_walk
 from tacship.kits.decks.when import DECK_TESTS
 from tacship.kits.grid.geometry import Square, squares_between
-from tacship.kits.knowledge import as_side_knows
+from tacship.kits.knowledge import with_evident_effects_only
+from tacship.kits.narrowing import keeping
 from tacship.rules.void.actions.attempt import granted
 from tacship.rules.void.actions.weapons import ranges
-from tacship.rules.void.copilot import ships
+from tacship.rules.void.copilot import narrowing, ships
 from tacship.rules.void.copilot.actions import intruders, prospects
+from tacship.rules.void.copilot.knowledge import as_known
 from tacship.rules.void.mechanics.conditions import feet_left, incapacity, operator, station_under
 from tacship.rules.void.mechanics.when import VOID_TESTS
 from tacship.rules.void.state.fight import Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet, Station
 
-_OUTWARD_KEYS = ("size", "span", "deck", "places", "open_doors", "closed_doors", "locked_doors")
 #: How much of a ship's strength rests on each kind of station. A bay counts as "weapon".
 _STATION_SHARES = {"helm": 0.6, "weapon": 0.5, "shields": 0.2, "engines": 0.05, "command": 0.05}
 _HIT_CHANCE = 0.6
 _Suits = Callable[[Square], bool]
-
-
-@by_identity
-def _outward_sheet(sheet: Sheet) -> Sheet:
-    stations = tuple(Station(kind=s.kind, name=s.id, square=s.square) for s in sheet.stations or ())
-    kept = {key: getattr(sheet, key) for key in _OUTWARD_KEYS}
-    return Sheet(name="foe").but(**kept, stations=stations)
-
-
-@by_identity
-def _outward(foe: Unit) -> Unit:
-    """One that is undetected is as good as gone."""
-    out = foe.out or ("fled" if foe.hidden and not foe.crewed else None)
-    return foe.but(sheet=_outward_sheet(foe.sheet), sp=0, wanting={}, out=out)
-
-
-def as_known(fight: VoidFight, who: str) -> VoidFight:
-    return as_side_knows(fight, fight[who].side, _outward)
 
 
 @by_identity
@@ -84,7 +67,26 @@ def situation(fight: VoidFight, who: str) -> Situation | None:
     unit = fight[who]
     if unit.out or (unit.flown if fight.in_phase else incapacity(fight, unit)):
         return None
-    fight = as_known(fight, who)
+    evident = with_evident_effects_only(fight, unit.side)
+    unit = evident[who]
+    if fight.in_phase:
+        return _described(narrowing.for_flight(evident, unit))
+    if not fight.underway or _may_roam(evident, unit):
+        return describe(as_known(fight, who), who)
+    return _described(narrowing.for_turn(evident, unit))
+
+
+def _may_roam(fight: VoidFight, unit: Unit) -> bool:
+    """Say whether the whole deck may bear on its turn, which then seldom comes up again."""
+    if fight.vessel(unit).side != unit.side or (unit.is_creature and not unit.square):
+        return True
+    if not unit.is_creature or (_is_posted(fight, unit) and not intruders(fight, unit)):
+        return False
+    return feet_left(fight, unit) > 0
+
+
+def describe(fight: VoidFight, who: str) -> Situation:
+    """`fight` must hold nothing that is secret from `who`."""
     unit = fight[who]
     ship, strengths = fight.vessel(unit), _strengths(fight, unit)
     aims = aims_of(fight, unit.side, (*VOID_TESTS, *DECK_TESTS))
@@ -101,6 +103,9 @@ def situation(fight: VoidFight, who: str) -> Situation | None:
         body=ship.id if is_crew else who,
         retreat=RUNS if is_crew else "" if unit.spent else SURRENDERED,
     )
+
+
+_described = keeping(describe)
 
 
 def _places(fight: VoidFight, unit: Unit, strengths: Mapping[str, Strength]) -> list[Place]:
@@ -124,6 +129,11 @@ def _share(station: Station | None) -> float:
     return _STATION_SHARES.get("weapon" if station.armament else station.kind, 0)
 
 
+def _is_posted(fight: VoidFight, unit: Unit) -> bool:
+    """Say whether it is at a station that is too good to leave."""
+    return _share(station_under(fight, unit)) >= _STATION_SHARES["shields"]
+
+
 def _wanted(fight: VoidFight, unit: Unit) -> Iterator[tuple[Consequence, _Suits]]:
     """Yield a test of each sort of square that would be better than its own, and by how much."""
     ship, foes = fight.vessel(unit), intruders(fight, unit)
@@ -138,7 +148,7 @@ def _wanted(fight: VoidFight, unit: Unit) -> Iterator[tuple[Consequence, _Suits]
 
         if not in_reach(unit.square or there):
             yield Consequence(OFFENCE, unit.id, 0.5, "gets within reach"), in_reach
-    elif unit.side == ship.side and _share(station_under(fight, unit)) < _STATION_SHARES["shields"]:
+    elif unit.side == ship.side and not _is_posted(fight, unit):
         own = _share(station_under(fight, unit))
         free = [s for s in ship.stations if _share(s) > own and not operator(fight, ship, s)]
         if best := max(free, key=_share, default=None):

@@ -1,9 +1,9 @@
 """What follows from conditions: who can see, act, move and work a station, and their speeds."""
 
-from collections.abc import Hashable
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
-from tacship.core.caching import keyed_by
 from tacship.core.state.fight import versus
 from tacship.kits.decks.hull import is_outside
 from tacship.kits.decks.sight import is_noticed
@@ -21,85 +21,104 @@ def is_overboard(fight: VoidFight, unit: Unit) -> bool:
 
 def is_held(unit: Unit) -> bool:
     """Say whether it is grappled or restrained."""
-    return any(CONDITIONS[e.name].holds for e in unit.effects if e.name in CONDITIONS)
+    return _combined(unit.names_in_order, (), 0).holds
 
 
-def _what_gives_conditions(fight: VoidFight, unit: Unit) -> Hashable:
-    ship = fight.vessel(unit)
-    own = id(unit.effects), id(unit.sheet), unit.kind, unit.square, unit.hp == 0, unit.out
-    return own, id(ship.effects), id(ship.sheet), ship.explored, ship.out
+class _Combined(NamedTuple):
+    """Some conditions, and what they come to."""
+
+    names: list[str]
+    conditions: list[Condition]
+    holds: bool
+    #: The names of the first that keeps its holder from acting, and from moving.
+    incapacity: str | None
+    restraint: str | None
 
 
-@keyed_by(_what_gives_conditions)
-def condition_names(fight: VoidFight, unit: Unit) -> list[str]:
-    """The conditions that it was given, and those that follow from its HP and its ship."""
-    held = [effect.name for effect in unit.effects if effect.name in CONDITIONS]
-    ship = fight.vessel(unit)
+@lru_cache(maxsize=1024)
+def _combined(effects: tuple[str, ...], implied: tuple[str, ...], exhaustion: int) -> _Combined:
+    names = [name for name in dict.fromkeys((*effects, *implied)) if name in CONDITIONS]
+    held = [*(CONDITIONS[name] for name in names), *_levels_up_to(exhaustion)]
+    return _Combined(
+        names,
+        held,
+        holds=any(each.holds for each in held),
+        incapacity=next((each.name for each in held if each.incapacitates), None),
+        restraint=next((each.name for each in held if each.stops), None),
+    )
+
+
+def _conditions(fight: VoidFight, unit: Unit) -> _Combined:
+    implied: tuple[str, ...] = ()
     if unit.is_creature:
-        floats = ship.has("weightless") or ship.out == "destroyed" or is_overboard(fight, unit)
-        if floats or ship.has_lost("life-support"):
-            held.append("weightless")
+        if fight.vessel(unit).lacks_gravity or is_overboard(fight, unit):
+            implied = ("weightless",)
         if unit.hp == 0 and not unit.out:
-            held.append("unconscious")
+            implied += ("unconscious",)
     elif unit.kind == "gunner":
-        if ship.has("surprised"):
-            held.append("surprised")
+        if fight.vessel(unit).has("surprised"):
+            implied = ("surprised",)
     else:
         fixed = unit.kind == "object" or unit.sheet.speed == 0
         if fixed or unit.has(WRECKED) or unit.has_lost("engines") or is_held(unit):
-            held.append("immobile")
-    return list(dict.fromkeys(held))
+            implied = ("immobile",)
+    return _combined(unit.names_in_order, implied, unit.value(EXHAUSTION))
+
+
+def condition_names(fight: VoidFight, unit: Unit) -> list[str]:
+    """The conditions that it was given, and those that follow from its HP and its ship."""
+    return _conditions(fight, unit).names
 
 
 def is_weightless(fight: VoidFight, unit: Unit) -> bool:
     return "weightless" in condition_names(fight, unit)
 
 
-@keyed_by(_what_gives_conditions)
 def conditions_on(fight: VoidFight, unit: Unit) -> list[Condition]:
-    named = [CONDITIONS[name] for name in condition_names(fight, unit)]
-    return named + exhaustion_levels(unit)
+    return _conditions(fight, unit).conditions
 
 
 def exhaustion_levels(unit: Unit) -> list[Condition]:
     """Its level of exhaustion and each one below, since their effects add up."""
-    if not unit.effects:
-        return []
-    return list(islice(EXHAUSTION_LEVELS.values(), unit.value(EXHAUSTION)))
+    return _levels_up_to(unit.value(EXHAUSTION))
+
+
+def _levels_up_to(level: int) -> list[Condition]:
+    return list(islice(EXHAUSTION_LEVELS.values(), level)) if level else []
 
 
 def conditions_against(fight: VoidFight, unit: Unit, other: Unit | None) -> list[Condition]:
     """The conditions that count in one of its rolls, or in a roll at it, involving `other`."""
-    counting = versus(other)
+    return [each for each in conditions_on(fight, unit) if _counts(fight, each, unit, other)]
 
-    def counts(condition: Condition) -> bool:
-        if condition.needs_speed:
-            return can_dodge(fight, unit)
-        if condition.relative:
-            return any(e.name == condition.name and e.vs in counting for e in unit.effects)
-        return True
 
-    return list(filter(counts, conditions_on(fight, unit)))
+def _counts(fight: VoidFight, condition: Condition, unit: Unit, other: Unit | None) -> bool:
+    if condition.needs_speed:
+        return can_dodge(fight, unit)
+    if condition.relative:
+        return any(e.name == condition.name and e.vs in versus(other) for e in unit.effects)
+    return True
 
 
 def can_dodge(fight: VoidFight, unit: Unit) -> bool:
     """Say whether it is free to move out of harm's way, as Dodge and Evade need."""
-    if incapacity(fight, unit) or restraint(fight, unit):
+    held = _conditions(fight, unit)
+    if unit.out or held.incapacity or held.restraint:
         return False
     return not unit.is_creature or creature_speed(fight, unit) > 0
 
 
 def can_see(fight: VoidFight, unit: Unit, other: Unit) -> bool:
-    unseen = any(c.name == "invisible" for c in conditions_against(fight, other, unit))
-    return not unseen and not unit.has("blinded")
+    if unit.has("blinded"):
+        return False
+    if "invisible" not in other.effect_names:
+        return True
+    return all(each.name != "invisible" for each in conditions_against(fight, other, unit))
 
 
 def incapacity(fight: VoidFight, unit: Unit) -> str | None:
     """The name of the condition or fate that keeps it from acting, if any."""
-    for condition in conditions_on(fight, unit):
-        if condition.incapacitates:
-            return unit.out or condition.name
-    return unit.out
+    return unit.out or _conditions(fight, unit).incapacity
 
 
 def breaks_concentration(fight: VoidFight, unit: Unit) -> bool:
@@ -110,7 +129,7 @@ def breaks_concentration(fight: VoidFight, unit: Unit) -> bool:
 
 def restraint(fight: VoidFight, unit: Unit) -> str | None:
     """The name of the condition or fate that keeps it from moving, if any."""
-    return unit.out or next((c.name for c in conditions_on(fight, unit) if c.stops), None)
+    return unit.out or _conditions(fight, unit).restraint
 
 
 def station_under(fight: VoidFight, unit: Unit) -> Station | None:
@@ -119,8 +138,10 @@ def station_under(fight: VoidFight, unit: Unit) -> Station | None:
 
 def operator(fight: VoidFight, ship: Unit, station: Station) -> Unit | None:
     """Whoever is at a station and able to work it."""
-    there = (unit for unit in fight.creatures_aboard(ship) if unit.square == station.square)
-    return next((unit for unit in there if not incapacity(fight, unit)), None)
+    for unit in fight.aboard(ship):
+        if unit.square == station.square and unit.is_creature and not incapacity(fight, unit):
+            return unit
+    return None
 
 
 def pilot(fight: VoidFight, ship: Unit) -> Unit | None:
@@ -145,14 +166,14 @@ def ship_speed(fight: VoidFight, ship: Unit) -> int | None:
 
 
 def creature_speed(fight: VoidFight, unit: Unit) -> int:
-    sheet = unit.sheet
-    if restraint(fight, unit):
+    sheet, held = unit.sheet, _conditions(fight, unit)
+    if unit.out or held.restraint:
         return 0
-    if "weightless" in condition_names(fight, unit):
+    if "weightless" in held.names:
         feet = max(sheet.fly, sheet.climb // 2)
     else:
         feet = max(sheet.fly, _USUAL_SPEED if sheet.speed is None else sheet.speed)
-    return feet * min((level.speed for level in exhaustion_levels(unit)), default=100) // 100
+    return feet * min([level.speed for level in exhaustion_levels(unit)] or [100]) // 100
 
 
 def feet_left(fight: VoidFight, unit: Unit) -> int:

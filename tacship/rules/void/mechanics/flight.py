@@ -74,7 +74,8 @@ def range_blocks(block: Block, weapon: Weapon) -> list[LitBlock]:
 
 
 def highlight_range(play: VoidPlay, block: Block, weapon: Weapon) -> None:
-    play.lit += range_blocks(block, weapon)
+    if play.answers.keeps_log:
+        play.lit += range_blocks(block, weapon)
 
 
 def highlight_reach(play: VoidPlay, ship: Unit, block: Block) -> None:
@@ -133,9 +134,10 @@ def fly(play: VoidPlay, who: str, waypoints: list[Square], feet: int | None = No
         raise Refusal(f"{ship.name} is there already")
     steps, hit = _until_it_hits(fight, ship, steps)
     end = steps[-1]
-    highlight_reach(play, ship, ship.block_at(end.square))
-    play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
-    play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
+    if play.answers.keeps_log:
+        highlight_reach(play, ship, ship.block_at(end.square))
+        play.lit.extend(LitBlock(Block.at(step.square), "path") for step in steps)
+        play.lit.append(LitBlock(ship.block_at(end.square), "goal"))
     if fight.underway:
         if reason := cannot_fly(fight, ship, len(steps)):
             _forbid_flight(play, ship, reason, waypoints)

@@ -37,7 +37,7 @@ from tacship.rules.void.state.effects import (
     WRECKED,
 )
 from tacship.rules.void.state.fight import Unit, VoidFight
-from tacship.rules.void.state.sheet import Crewing, Sheet
+from tacship.rules.void.state.sheet import Sheet
 
 if TYPE_CHECKING:
     from tacship.core.state.when import WhenTest
@@ -61,17 +61,26 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         """Ask for, or roll, dice that take no bonus. The party's are its ship's, or else `by`'s."""
         return self.amount(label, read_dice(dice), side=side, exact=True, by=by or self.fight.us)[0]
 
+    def forget_turn(self) -> None:
+        """Clear what can happen only once in a turn."""
+        if self.fight.stricken or self.fight.scorched:
+            self.update(stricken=(), scorched=())
+
     def end_effects(self, who: str, *names: str) -> list[Effect]:
+        if self[who].effect_names.isdisjoint(names):
+            return []
         return self.detach(who, lambda effect: effect.name in names)
 
     def log_aboard(self, ship: str, square: Square | None, text: str, tone: Tone) -> None:
         """Log what happens inside a ship, for the GM only if the party cannot see the square."""
+        if not self.answers.keeps_log:
+            return
         unseen = "" if in_view(self.fight, self[ship], square) else GM_ONLY
         self.log(f"{unseen}{self.called(ship)}: {text}", tone)
 
     def highlight(self, ship: str, *squares: Square) -> None:
         """Highlight squares of a ship's deck, if that is the deck on screen."""
-        if ship == deck_in_view(self.fight, self.fight.active).id:
+        if self.answers.keeps_log and ship == deck_in_view(self.fight, self.fight.active).id:
             self.lit.extend(map(LitSquare, squares))
 
     def count_down(self, clock: str | None, edge: Edge) -> None:
@@ -146,10 +155,10 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         for unit in self.everyone():
             if unit.is_ship:
                 self._assign_turns(unit)
-            if unit.max_hp_lost or (unit.effects and unit.has(EXHAUSTION)):
-                self._settle_exhaustion(unit)
-            if not unit.effects:
+            if not (unit.effects or unit.max_hp_lost):
                 continue
+            if unit.max_hp_lost or unit.has(EXHAUSTION):
+                self._settle_exhaustion(unit)
             if unit.has(CONCENTRATION) and breaks_concentration(self.fight, self[unit.id]):
                 self.end_concentration(unit.id)
             if unit.sp and unit.has_lost("shields"):
@@ -185,13 +194,22 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         if ship.sheet.crew == "weapon":
             aboard += self._post_gunners(ship)
         crewing = ship.crewing
-        for unit in (ship, *aboard):
-            if _is_idle(ship, crewing, unit) != unit.idle:
-                self.change(unit.id, idle=not unit.idle)
+        by_weapon = crewing == "weapon" and bool(ship.bays)
+        wrecked = ship.has(WRECKED)
+        # With no weapon to roll for, the crew rolls as a whole.
+        dark = wrecked and not any(station.emergency for station in ship.stations)
+        if ship.idle != (crewing == "each" or by_weapon or dark):
+            self.change(ship.id, idle=not ship.idle)
+        for unit in aboard:
+            if unit.is_creature:
+                idle = crewing != "each" and unit.side == ship.side
+            else:
+                idle = not by_weapon or bool(ship.out) or not _has_power(ship, unit, wrecked)
+            if idle != unit.idle:
+                self.change(unit.id, idle=idle)
 
     def _post_gunners(self, ship: Unit) -> list[Unit]:
-        gunners = (unit for unit in self.everyone() if unit.kind == "gunner")
-        manned = {unit.square for unit in gunners if unit.aboard == ship.id}
+        manned = {u.square for u in self.everyone() if u.kind == "gunner" and u.aboard == ship.id}
         posted = []
         for station in ship.stations:
             if station.armament and station.square not in manned:
@@ -202,18 +220,9 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         return posted
 
 
-def _is_idle(ship: Unit, crewing: Crewing, unit: Unit) -> bool:
-    """Say whether a ship, or someone aboard it, goes without a turn of their own."""
-    if unit.is_creature:
-        return crewing != "each" and unit.side == ship.side
-    # With no weapon to roll for, the crew rolls as a whole.
-    by_weapon = crewing == "weapon" and bool(ship.bays)
-    wrecked = bool(ship.effects) and ship.has(WRECKED)
-    if unit.is_ship:
-        dark = wrecked and not any(station.emergency for station in ship.stations)
-        return crewing == "each" or by_weapon or dark
-    manned = any(s.square == unit.square and (s.emergency or not wrecked) for s in ship.stations)
-    return not (by_weapon and manned) or bool(ship.out)
+def _has_power(ship: Unit, gunner: Unit, wrecked: bool) -> bool:
+    station = ship.station_at(gunner.square)
+    return station is not None and (station.emergency or not wrecked)
 
 
 def deck_in_view(fight: VoidFight, shown: Unit | None) -> Unit:

@@ -35,7 +35,7 @@ def _renew(play: VoidPlay, ship: Unit) -> None:
     if regen and most and ship.sp < most and not cannot_raise_shields(ship):
         restore_shields(play, ship.id, regen)
     wanting = dict(ship.wanting)
-    for station in ship.stations:
+    for station in ship.stations if wanting else ():
         weapon = station.armament
         if weapon and not weapon.load and station.id in wanting and not ship.is_down(station):
             wanting[station.id] -= 1
@@ -58,6 +58,8 @@ def _roll(play: VoidPlay, ship: Unit, typed: int | None) -> int:
 
 def _break_tie(play: VoidPlay, tied: list[str], total: int, typed: dict[str, int]) -> list[str]:
     """Order tied ships. The GM is asked only about opposing ships that can both move."""
+    if len(tied) == 1:
+        return tied
     movers = [play[who] for who in tied if not grounded(play.fight, play[who])]
     rival = next((ship for ship in movers if ship.side != movers[0].side), None)
     if rival is None or (rival.id in typed and movers[0].id in typed):
@@ -71,7 +73,8 @@ def _break_tie(play: VoidPlay, tied: list[str], total: int, typed: dict[str, int
 def next_ship(play: VoidPlay) -> bool:
     """Go on to the next ship that can move. Say whether there was one."""
     while True:
-        play.update(ships=play.fight.ships.advance(), stricken=(), scorched=())
+        play.update(ships=play.fight.ships.advance())
+        play.forget_turn()
         who = play.fight.ships.active
         if who is None:
             return False

@@ -18,7 +18,8 @@ def next_turn(play: VoidPlay) -> None:
         if play.fight.round:
             play.count_down(None, "end")
             for unit in play.everyone():
-                play.detach(unit.id, lambda e: e.name == "surprised" and e.ends is None)
+                if "surprised" in unit.effect_names:
+                    play.detach(unit.id, lambda e: e.name == "surprised" and e.ends is None)
         open_round(play, VoidPlay.count_down)
         starship_phase.begin(play)
         _pass_turn(play)
@@ -31,7 +32,7 @@ def _pass_turn(play: VoidPlay) -> bool:
         return True
     if ending is not None:
         play.count_down(ending, "end")
-    play.update(stricken=(), scorched=())
+    play.forget_turn()
     if leaving_phase:
         # Those whose crew rolls as one have no turn of their own to burn, drift or die in.
         for unit in play.everyone():
@@ -47,8 +48,9 @@ def _pass_turn(play: VoidPlay) -> bool:
 
 def _start_turn(play: VoidPlay, who: str) -> None:
     """What happens to someone as their turn starts."""
-    play.change(who, spent=(), walked=0, dashes=0)
     unit = play[who]
+    if unit.spent or unit.walked or unit.dashes:
+        play.change(who, spent=(), walked=0, dashes=0)
     if not unit.is_creature:
         return
     if unit.has(DYING):

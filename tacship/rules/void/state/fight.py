@@ -1,8 +1,10 @@
 """The saved state of a void battle: the fight and its combatants."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar, Literal
 
+from tacship.core.models import reads
 from tacship.core.state.effects import Effect, Ending
 from tacship.core.state.fight import Reserve
 from tacship.core.state.turn_order import Order, Slot
@@ -54,11 +56,13 @@ class Unit(DeckCombatant):
     successes: int = 0
     failures: int = 0
 
-    @property
+    @cached_property
+    @reads("kind")
     def is_ship(self) -> bool:
         return self.kind == "ship"
 
-    @property
+    @cached_property
+    @reads("kind")
     def is_creature(self) -> bool:
         return self.kind == "creature"
 
@@ -70,16 +74,19 @@ class Unit(DeckCombatant):
     def fate(self) -> str | None:
         return self.out or (WRECKED if self.has(WRECKED) else None)
 
-    @property
+    @cached_property
+    @reads("sheet", "crewed")
     def crewing(self) -> Crewing:
         """How its crew rolls initiative. A ship with no tracked creatures rolls as a whole."""
         return "ship" if self.sheet.crew == "each" and not self.crewed else self.sheet.crew
 
-    @property
+    @cached_property
+    @reads("sheet")
     def stations(self) -> tuple[Station, ...]:
         return self.sheet.stations or ()
 
-    @property
+    @cached_property
+    @reads("sheet")
     def bays(self) -> dict[str, Weapon]:
         """The weapon at each station that has one, by the station's id."""
         return {station.id: station.armament for station in self.stations if station.armament}
@@ -89,7 +96,8 @@ class Unit(DeckCombatant):
         """Map each weapon's name to the first bay that holds one."""
         return {bay.weapon: bay.id for bay in reversed(self.stations) if bay.weapon}
 
-    @property
+    @cached_property
+    @reads("sheet", "position")
     def block(self) -> Block:
         return self.block_at(self.position or (0, 0))
 
@@ -98,31 +106,43 @@ class Unit(DeckCombatant):
         return Block.at(position, span[0], span[-1])
 
     def is_down(self, station: Station) -> bool:
-        for effect in self.effects:
-            if effect.name == DISABLED and effect.part == station.id:
-                return True
-            if effect.name == WRECKED and effect.part is None and not station.emergency:
-                return True
-        return False
+        return station.id in self.down_stations
 
-    @property
+    @cached_property
+    @reads("effects", "sheet")
     def down_stations(self) -> list[str]:
-        return [s.id for s in self.stations if self.is_down(s)] if self.effects else []
+        if self.effect_names.isdisjoint((DISABLED, WRECKED)):
+            return []
+        disabled = {effect.part for effect in self.effects if effect.name == DISABLED}
+        wrecked = self.has(WRECKED)
+        return [s.id for s in self.stations if s.id in disabled or (wrecked and not s.emergency)]
 
     def has_lost(self, kind: str) -> bool:
         """Say whether every station of a kind is down, or it is a wreck with none of that kind."""
-        if not any(effect.name in (DISABLED, WRECKED) for effect in self.effects):
+        if self.effect_names.isdisjoint((DISABLED, WRECKED)):
             return False
-        fitted = [station for station in self.stations if station.kind == kind]
-        return all(map(self.is_down, fitted)) if fitted else self.has(WRECKED)
+        fitted = [self.is_down(station) for station in self.stations if station.kind == kind]
+        return all(fitted) if fitted else self.has(WRECKED)
+
+    @cached_property
+    @reads("effects", "sheet", "out")
+    def lacks_gravity(self) -> bool:
+        return self.has("weightless") or self.out == "destroyed" or self.has_lost("life-support")
+
+    @cached_property
+    @reads("effects")
+    def names_in_order(self) -> tuple[str, ...]:
+        """The name of each of its effects."""
+        return tuple([effect.name for effect in self.effects])
 
     def effects_by_square(self, name: str) -> dict[Square, Effect]:
-        found = ((read_square(e.part or ""), e) for e in self.effects if e.name == name)
+        found = [(read_square(e.part or ""), e) for e in self.effects if e.name == name]
         return {square: effect for square, effect in found if square}
 
-    @property
+    @cached_property
+    @reads("effects")
     def fires(self) -> list[Square]:
-        return list(self.effects_by_square(FIRE))
+        return list(self.effects_by_square(FIRE)) if FIRE in self.effect_names else []
 
     @property
     def breaches(self) -> dict[Square, int]:
