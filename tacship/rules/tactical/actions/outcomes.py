@@ -1,6 +1,6 @@
 """Applying an action's outcomes: damage, healing, malfunctions, movement, conditions, spawns."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tacship.core.commands.player_questions import all_unseen
 from tacship.core.commands.stat_blocks import find_sheet
@@ -52,8 +52,10 @@ from tacship.rules.tactical.state.sheet import Sheet
 
 
 def apply_outcomes(
-    play: TacticalPlay, attempt: Attempt, outcomes: Iterable[Outcome], targets: list[str]
+    play: TacticalPlay, attempt: Attempt, outcomes: Sequence[Outcome], targets: list[str]
 ) -> None:
+    if not outcomes:
+        return
     saves = FurtherSaves(play, attempt)
     for outcome in outcomes:
         affected = targets
@@ -99,7 +101,8 @@ def apply_outcomes(
             elif outcome.note and who == attempt.actor:
                 # What goes off at its user's death still has its reminders.
                 play.log(f"{GM_ONLY}{attempt.action.name}: {outcome.note}", "accent")
-        apply_ticks(play, outcome.tick)
+        if outcome.tick:
+            apply_ticks(play, outcome.tick)
 
 
 def _with_amounts(
@@ -237,7 +240,8 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         "identified": [key for key in every if key in ship.identified] or every,
     }.get(which, [station.id for station in ship.stations if which in (station.id, station.kind)])
     prompt = f"{attempt.action.name}: which station"
-    by = attempt.actor if {*every} <= {*play.known_stations(ship.id)} else None
+    is_known = play.answers.keeps_log and {*every} <= {*play.known_stations(ship.id)}
+    by = attempt.actor if is_known else None
     return [choose_station(play, prompt, options, by)] if options else []
 
 
@@ -259,6 +263,8 @@ def _change_stations(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who
 
 
 def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+    if not (outcome.push or outcome.pull or outcome.approach or outcome.flip):
+        return
     source, target = attempt.source(play.fight), play[who]
     if (outcome.push or outcome.pull) and target.is_creature and on_one_deck(source, target):
         short_moves.push_or_pull(play, source.id, who, outcome.push - outcome.pull)
@@ -279,7 +285,7 @@ def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
 
 
 def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if outcome.clear == play[who].dying_track.name:
+    if outcome.clear and outcome.clear == play[who].dying_track.name:
         set_dying(play, who, 0)
     elif outcome.clear:
         play.end_effects(who, lambda effect: slug(effect.name) == outcome.clear)
@@ -294,18 +300,22 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
         effect = effect.but(
             value=min(play[who].value(name) + (effect.value or 1), outcome.stacks_to)
         )
-    actor = play[attempt.actor]
-    against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
-    times = known_multiplier(play, attempt) if outcome.bonus else 1
-    effect = effect.but(
-        ends=_ending(play, attempt, outcome, who),
-        vs=against.get(outcome.vs or ""),
-        bonus={statistic: amount * times for statistic, amount in outcome.bonus.items()},
-        payload=_payload(play.fight, attempt, outcome, name),
-        sustained=attempt.action.name if outcome.sustained else None,
-    )
-    parts = _stations(play, attempt, outcome.station, who, "") if outcome.station else [None]
-    for part in parts:
+    if outcome.bonus and (times := known_multiplier(play, attempt)) != 1:
+        effect = effect.but(bonus={key: amount * times for key, amount in outcome.bonus.items()})
+    if outcome.vs:
+        actor = play[attempt.actor]
+        against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
+        effect = effect.but(vs=against.get(outcome.vs))
+    if outcome.sustained:
+        effect = effect.but(
+            ends=_ending(play, attempt, outcome, who), sustained=attempt.action.name
+        )
+    if payload := _payload(play.fight, attempt, outcome, name):
+        effect = effect.but(payload=payload)
+    if not outcome.station:
+        afflict(play, who, effect)
+        return
+    for part in _stations(play, attempt, outcome.station, who, ""):
         afflict(play, who, effect.but(part=part))
 
 
