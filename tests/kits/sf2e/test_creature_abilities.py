@@ -2,7 +2,8 @@
 
 import pytest
 
-from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability, with_later_part
+from tacship.kits.sf2e.ability_text import Context, Span, plain_words, read_ability, with_later_part
+from tacship.kits.sf2e.ability_text.accounting import unaccounted
 from tacship.rules.tactical.content.actions import Action
 
 ACTION = Context(owner="Marsh Lurk", strikes=("Horn",), name="Reek", cost=2)
@@ -46,8 +47,29 @@ READ_WHOLE = [
      "checks for 1 round. Undead are unaffected.",
      "2 actions | Only if the target is not: undead (you are asked); DC 20 Will save | Failure or "
      "worse: -1 status to Skills for 1 round"),
+    (PASSIVE, "Pouring salt on the lurk deals 2d6 acid damage to it.",
+     "Passive; when you or another ability use it | Effect: itself: 2d6 acid"),
+    (PASSIVE, "10 feet. While the lurk is wet, a creature that ends its turn in the aura takes 1d6 "
+     "cold damage. Its allies are unaffected.",
+     "Passive; when a foe ends its turn within 10 feet | Only if the lurk is wet (you are asked); "
+     "1d6 cold, with no roll"),
+    (ACTION, "The lurk gains a +1 status bonus to AC and 2d6 temporary Hit Points for 1 round.",
+     "2 actions | Effect: itself: +1 status to AC for 1 round; itself: 2d6 temporary HP for 1 "
+     "round"),
+    (ACTION, "The target must attempt a DC 20 Will save. Failure The target is slowed 1 for 1 round"
+     ". If it was already slowed, it is paralyzed for 1 round instead.",
+     "2 actions | DC 20 Will save | Failure or worse: unless it was already slowed, slowed 1 for 1 "
+     "round; if it was already slowed (you are asked), paralyzed for 1 round"),
 ]
 READ_IN_PART = [
+    (REACTION, "Trigger The lurk is hit; Effect The lurk melts and attempts a DC 16 flat check. On "
+     "a success, the attack misses.",
+     "Reaction; when a Strike hits it | On itself; DC 16 flat check | Critical success: as the "
+     "text says | Success: as the text says"),
+    (PASSIVE, "10 feet. A creature that enters the aura hears bells and must succeed at a DC 20 "
+     "Will save or be frightened 1.",
+     "Passive; when anyone comes within 10 feet | DC 20 Will save | Failure or worse: frightened "
+     "1"),
     (PASSIVE, "At the start of each of its turns, roll 1d4. On a 1, the lurk is stunned 1.",
      "Passive | It shows its text, for you to apply"),
     (PASSIVE, "A creature can calm the lurk with a successful DC 20 Nature check.",
@@ -98,3 +120,9 @@ def test_dice_for_a_time_between_fights_are_not_flagged():
 def test_unread_words_that_bear_on_the_save_are_flagged(sentence):
     text = f"The target must succeed at a DC 20 Will save or be frightened 1. {sentence}"
     assert "may change what the rules do" in read_ability(text, ACTION).doubts[0]
+
+
+def test_what_a_rule_lacks_is_found_unless_it_is_marked():
+    text, keys = "It takes 2d6 fire (DC 20) and is slowed 1.", {"damage": "2d6 fire"}
+    assert unaccounted(text, (), keys) == ["DC 20", "slowed"]
+    assert unaccounted(text, (Span(18, 25),), keys | {"effect": [{"condition": "slowed"}]}) == []

@@ -1,5 +1,7 @@
 """Settling an action's target, range, area and trigger from what was said of who and where."""
 
+import re
+
 from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
 from tacship.kits.sf2e.content import REQUIRES
 
@@ -13,6 +15,7 @@ _MOVING = (
     "enters-or-ends-turn",
 )
 _REACH = 5
+_BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
 
 
 def add_aim(findings: Findings) -> None:
@@ -45,6 +48,7 @@ def add_aim(findings: Findings) -> None:
             if f"{name.lower()} aura" in findings.text.lower():
                 place["aura"] = size
     is_bare = "damage" in keys and not (findings.subject or findings.by_hand or victims.several)
+    is_bare = is_bare or bool(_BARE_AURA.match(findings.text))
     if "aura" in place and findings.is_passive and is_bare:
         # An aura that gives only its size, damage and save works as the rules say auras do.
         place.setdefault("arrival", "enters or starts")

@@ -35,7 +35,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     """Refuse a result that has no certain moment, or move it to the degree that it goes on from."""
     findings = sentence.findings
     is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
-    if is_instead and (not findings.latest or findings.latest.basic):
+    if is_instead and (not findings.latest or findings.latest.basic or sentence.proviso):
         raise NotUnderstood
     own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
     if own_roll and own_roll.kind == "save" and result.on != "self":
@@ -106,3 +106,10 @@ def is_circumstance(clause: Clause, after: Clause) -> bool:
     if clause.first(*MODIFIERS):
         return False
     return bool(_CIRCUMSTANCE.match(" ".join(token.text for token in clause.tokens[:8])))
+
+
+def give_way(findings: Findings, result: Result) -> None:
+    """Have the last condition apply only unless the one that comes "instead" of it does."""
+    same = [each for each in findings.results if (each.gate, each.on) == (result.gate, result.on)]
+    if same and "condition" in same[-1].keys and same[-1].is_certain:
+        same[-1].keys["unless"] = result.keys["if"]

@@ -25,7 +25,8 @@ _CHANGES_WHAT_PLAYS = re.compile(
 )
 _CHANGES_THE_SAVE = re.compile(
     r"(?:is|are) (?:immune|unaffected)(?! [^|.]{0,60}\bfor \d)|(?:not|n't) affect|only affects"
-    r"|automatically (?:succeed|fail)|degree of success|half as much|\bunless\b"
+    r"|\bdc (?:is|becomes|increases to) \d|automatically (?:succeed|fail)"
+    r"|degree of success|half as much|\btwice\b|\bunless\b"
     r"|(?:bonus|penalty) (?:to|on) (?:(?:th\w{1,3}|its) (?:\w{1,9} )?sav|saves against th)"
 )
 _WHILE = re.compile(
@@ -69,6 +70,8 @@ def add_doubts(findings: Findings) -> None:
         _DELAY.search(note) for note in earlier if not note.startswith(("trigger", "requires"))
     )
     if _is_only_rolled(findings):
+        if re.search(r"\bdc (?:is|becomes|increases to) \d", unread):
+            findings.doubt("a sentence that was not understood may change its DC")
         return
     if (
         changes_strike
@@ -100,6 +103,8 @@ def _is_only_rolled(findings: Findings) -> bool:
 
 def _changes_save(findings: Findings) -> bool:
     """Say whether words that were not understood bear on who saves, or on how well they do."""
+    if any(findings.text.endswith("except ", 0, start) for start, _ in findings.unread):
+        return True
     notes = (each for each in findings.results if each.words and not each.gate)
     about_all = (findings.text[slice(*each.words)] for each in notes if each.words)
     return any(_CHANGES_THE_SAVE.search(plain(words)) for words in about_all)

@@ -68,6 +68,8 @@ def _untimed(sentence: Sentence) -> list[Result]:
     for each in reversed(sentence.results):
         if each.is_timed or (found and (each.gate, each.on) != (found[0].gate, found[0].on)):
             break
+        if found and each.kind == "temp_hp" and "condition" in found[-1].keys:
+            break
         if each.keys.keys() & _LASTING and not (found and each.kind in _SELF_TIMED):
             found.append(each)
         elif not found:

@@ -28,6 +28,7 @@ _STACKS = re.compile(
 )
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")
 _CONDITION = re.compile(vocabulary.one_of(*vocabulary.VALUED))
+_ALLIES = re.compile(r"(?:its |their |the [\w -]{1,40}'s )?allies(?: of [\w -]{1,40})?")
 _SIGNS = ("immune", "affected", "exempt", " one ", "bonus", "penalty", "increas")
 _THE_TARGET = re.compile(r"(?:it|they|(?:the|that|this|a|each) (?:creature|target)s?)(?:'s|'re)?")
 
@@ -70,6 +71,9 @@ def _spare(findings: Findings, immune: re.Match[str], tokens: list[Token]) -> bo
     if _THE_TARGET.fullmatch(whom) or re.search(r"\b(?:then|temporarily|also)$", whom):
         return False
     words = [token for token in tokens if token.end <= immune.end("whom")]
+    if _ALLIES.fullmatch(whom):
+        findings.place["spares its kind"] = True
+        return True
     if any(token.kind == "self" for token in words[:2]) and words[-1].kind == "self":
         if words[0].text == "other" or words[-1].text.endswith("s"):
             findings.place["spares its kind"] = True

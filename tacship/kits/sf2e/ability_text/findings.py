@@ -197,7 +197,7 @@ class Sentence:
         self.awaits_or = False
         self.has_save = False
         self.is_regardless = False
-        self.when = ""
+        self.when = self.last_verb = ""
         #: What the GM is asked before the rest of it applies.
         self.proviso = ""
         self.follows_a_rule = findings.has_begun

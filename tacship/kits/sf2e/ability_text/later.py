@@ -8,10 +8,11 @@ import re
 from tacship.core import limits
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import sections
-from tacship.kits.sf2e.ability_text.counterplay import check_by_another
+from tacship.kits.sf2e.ability_text.lone_rolls import roll_alone
 from tacship.kits.sf2e.ability_text.reader import read_ability
 from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading, Span
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+from tacship.kits.sf2e.content import SAVES
 
 _HAS_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|DC \d{1,2} (?:basic )?(?:Fort|Reflex|Will)")
 _ANSWERED = ("it has damage that", "it has a save that", "it states dice or a DC")
@@ -40,7 +41,7 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     words, source = found
     later = read_ability(words, context._replace(cost=1, abilities={}))
     if later.doubts or not later.keys.keys() & {"save", "damage"} or later.keys.get("target"):
-        return reading, None
+        return _with_check(reading, context, name)
     if "save" not in later.keys and "Success" in reading.text:
         # The damage hangs on a roll that was not understood.
         return reading, None
@@ -48,7 +49,7 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     unread = (reading.text[max(a, first.start) : min(b, first.end)] for a, b in reading.unread)
     numbers = _NUMBERS.findall(" ".join(unread))
     if any(number not in words for number in numbers):
-        return reading, None
+        return _with_check(reading, context, name)
     keys = {key: value for key, value in later.keys.items() if key not in ("recharge", "limit")}
     traits = list(dict.fromkeys([*keys.get("traits", ()), "multiple"]))
     keys |= {"cost": "passive", "traits": traits}
@@ -77,11 +78,11 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
 
 
 def _with_check(reading: Reading, context: Context, name: str) -> tuple[Reading, Keys | None]:
-    """Let another creature's check be rolled, where that is all that the ability has."""
-    keys = None if reading.plays else check_by_another(reading, context)
+    """Let its check or save be rolled, where nothing else of it was understood."""
+    keys = None if reading.plays else roll_alone(reading, context)
     if keys is None:
         return reading, None
-    if not _HAS_RULE.search(reading.text):
+    if len(_HAS_RULE.findall(reading.text)) <= (keys["save"] in SAVES):
         doubts = tuple(doubt for doubt in reading.doubts if not doubt.startswith(_ANSWERED))
     else:
         doubts = ("it has damage or a save that the rules leave to you",)

@@ -127,6 +127,8 @@ def _one(outcome: Outcome, scale: str, text: str) -> str:
         words = f"{words or 'nothing'} {when} a {roll(save, outcome.get('dc'), is_basic)}"
     if proviso := outcome.get("if"):
         words = f"if {proviso} (you are asked), {words}"
+    elif outcome.get("unless") and "use" not in outcome:
+        words = f"unless {outcome['unless']}, {words}"
     elif outcome.get("unless"):
         words = f"if that is not so, {words}"
     return f"{_WHEN[outcome['when']]}, {words}" if outcome.get("when") in _WHEN else words

@@ -42,7 +42,7 @@ PHRASES: dict[str, str] = {
     # What needs no rule of its own, what the action costs, and how often it can be used.
     "no_rule": (
         rf"if (?:the|that|this) {STATION} is helmed"
-        r"|after(?:wards?| (?:firing|doing so|this|that|the attack)(?=,))"
+        r"|after(?:wards?| which(?= it| they| the)| (?:firing|doing so|this|that|the attack)(?=,))"
         r"|when it (?:arrives|lands|does so|does|appears|reappears)(?=,)|on this strike(?=,)"
         r"|(?:uses?|spends?) (?:its|each|every|an?|one|two|\d) (?:first |second |third |last )?"
         r"(?:of its )?actions? to"
@@ -100,7 +100,8 @@ PHRASES: dict[str, str] = {
         rf"(?:basic )?(?:dc ?(?:basic )?\d{{1,2}},? )?(?:basic )?(?P<save>{SAVE}|flat check)\b"
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
-        r"(?P<half> for half(?: damage)?)?(?P<negates> negates| to (?:negate|avoid)(?=[).;]))?"
+        r"(?P<half> for half(?: damage)?)?(?P<negates> negates(?! the| it)| to (?:negate"
+        r"|avoid)(?=[).;]))?"
     ),
     "check": (
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"
@@ -127,7 +128,8 @@ PHRASES: dict[str, str] = {
         r"(?:save|saving throw|check|strike))(?: or (?:a )?critical (?:failure|success|hit))?"
         r"|on (?:critical )?(?:failure|success|hit)"
         rf"|unless {THEY} (?:critically )?succeeds?{THE_ROLL}(?! (?:at |on )?an? )"
-        rf"|(?:if {THEY}|(?:for (?:each|every) \w{{1,9}} )?that|who|which) (?:critically )?"
+        rf"|(?:(?:if|once) {THEY}|(?:for (?:each|every) \w{{1,9}} )?that|who"
+        rf"|which) (?:critically )?"
         r"(?:fails?|succeeds?)"
         rf"(?: or critically (?:fails?|succeeds?))?{THE_ROLL}(?! (?:at |on )?an? dc)"
         r"|(?:that is |that's )?(?:critically )?(?:hit|damaged) by (?:this|that|the) "
@@ -140,6 +142,8 @@ PHRASES: dict[str, str] = {
     "regardless": (
         r"regardless of (?:the |its |their )?(?:result|outcome|save)"
         r"(?: of (?:the|its|their) (?:save|saving throw))?|whatever the result|either way"
+        r"|whether (?:or not (?:it|they) succeeds?|(?:it|they) (?:succeeds? or fails?"
+        r"|fails? or succeeds?))"
     ),
     "as_degree": r"as (?:a |per )?(?P<degree>(?:critical )?(?:failure|success))",
     # Where.
@@ -322,7 +326,7 @@ PHRASES: dict[str, str] = {
         r"(?: (?:or|and) (?:see|hear))?"
         r"|(?:that|who) (?:isn't|aren't|doesn't|don't|can't|is not|are not|can)"
     ),
-    "until": rf"until|while|(?:for )?as long as|for {DICE} (?:round|minute|hour|day)s",
+    "until": rf"until|while|(?:for )?(?:as|so) long as|for {DICE} (?:round|minute|hour|day)s",
     "proviso": one_of(
         *(
             "if",
@@ -343,9 +347,18 @@ PHRASES: dict[str, str] = {
             "at the (?:start|end|beginning)",
             "either",
             "rather than",
-            "instead of",
+            rf"instead of(?! (?:being )?{CONDITION})",
         ),
-        *("each (?:round|turn)", "later", "next", "potentially", "normally", "typically"),
+        *(
+            "each (?:round|turn)",
+            "never",
+            "provided(?= that| it| the)",
+            "later",
+            "next",
+            "potentially",
+            "normally",
+            "typically",
+        ),
     ),
     # Verbs. One that no result follows is an ordinary word.
     "deals": r"deal(?:s|ing)?|inflict(?:s|ing)?",
@@ -360,7 +373,8 @@ PHRASES: dict[str, str] = {
         r"|who)(?= must| takes?| then| (?:re)?gains?| becomes?)"
     ),
     "filler": (
-        r"also|additionally|in addition|instead|immediately|automatically|both|in (?:any"
+        rf"instead(?: of (?:being )?{CONDITION}(?: [1-9])?)?"
+        r"|also|additionally|in addition|immediately|automatically|both|in (?:any"
         r"|either) order"
     ),
     # Words of the rules that are no part of a phrase above. The GM must be shown them.
@@ -373,6 +387,7 @@ PHRASES: dict[str, str] = {
         *("persistent", "destroyed", "dies", "casts?", "escapes?", "disrupt(?:s|ed)?", "must"),
         *("push(?:ed|es)", "pull(?:ed|s)", "swims", "burrows", "leaps", "climbs", CONDITION),
         *("avoid(?:s|ing)?", "prevent(?:s|ing)?", "negat(?:es?|ing)", "doubled?", "halved?"),
+        *("half(?! of| an?\\b)", "twice", "each (?:minute|hour|day)"),
         r"(?:each|every) (?:additional |further )?\d{1,2} (?:minutes|hours|days)",
         r"[+-]?\d[\w+-]{0,20}",
     ),

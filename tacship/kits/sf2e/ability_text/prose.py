@@ -3,6 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import provisos, sections, triggers, values
+from tacship.kits.sf2e.ability_text.clauses import RESULTS
 from tacship.kits.sf2e.ability_text.exceptions import read_exception
 from tacship.kits.sf2e.ability_text.extra_damage import without_extra_damage
 from tacship.kits.sf2e.ability_text.findings import (
@@ -34,6 +35,8 @@ _OCCASIONS = (
     "upon",
     "the first time",
 )
+_AURA_FOLLOWS = [",", "who", "arrival"]
+_SENSATION = re.compile(r"(?:feel|hear|see|sense|smell|experience|inhale|breathe|risk|find)s?")
 _DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
 _SENTENCE_START = re.compile(r"\. [A-Z]")
 _HAS_NUMBERS = re.compile(r"\dd\d|DC \d")
@@ -175,6 +178,12 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         return [tokens[0]._replace(text="the creature"), *tokens[verb:]]
     if findings.is_passive and tokens[0].kind in ("self", "pronoun"):
         return _without_late_occasion(findings, tokens)
+    if findings.is_passive and (comma := _comma_before_aura(findings, tokens)):
+        findings.keys["if"] = findings.text[tokens[1].start : tokens[comma - 1].end]
+        return tokens[comma + 1 :]
+    if findings.is_passive and (joiner := _and_after_arrival(tokens)):
+        findings.leave(tokens[2].start, tokens[joiner - 1].end)
+        return tokens[:2] + tokens[joiner + 1 :]
     is_turn = tokens[0].text.startswith("at the ")
     if tokens[0].text not in _OCCASIONS and not is_turn:
         return tokens
@@ -232,3 +241,26 @@ def _without_late_occasion(findings: Findings, tokens: list[Token]) -> list[Toke
         return tokens
     triggers.apply_occasion(words, findings, "", is_sentence=True)
     return tokens[:at] + tokens[end:]
+
+
+def _comma_before_aura(findings: Findings, tokens: list[Token]) -> int:
+    """Return where the comma is in "While it is wounded, a creature that enters", or else 0."""
+    if tokens[0].text not in ("while", "as long as") or "aura" not in findings.place:
+        return 0
+    kinds = [token.text if token.text == "," else token.kind for token in tokens]
+    return next((at for at in range(2, len(kinds)) if kinds[at : at + 3] == _AURA_FOLLOWS), 0)
+
+
+def _and_after_arrival(tokens: list[Token]) -> int:
+    """Return where "and" is in "A creature that enters hears voices and must", or else 0."""
+    if [token.kind for token in tokens[:2]] != ["who", "arrival"] or len(tokens) < 5:
+        return 0
+    verb = tokens[2]
+    if verb.kind != "becomes" and not (verb.kind == "word" and _SENSATION.fullmatch(verb.text)):
+        return 0
+    for at, token in enumerate(tokens[3:-1], 3):
+        if token.kind in (*RESULTS, "save", "ability"):
+            return 0
+        if token.text == "and" and tokens[at + 1].kind in ("save", "takes"):
+            return at
+    return 0

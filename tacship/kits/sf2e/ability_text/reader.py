@@ -3,6 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import sections, standard
+from tacship.kits.sf2e.ability_text.accounting import unaccounted
 from tacship.kits.sf2e.ability_text.afflictions import read_affliction
 from tacship.kits.sf2e.ability_text.aiming import add_aim
 from tacship.kits.sf2e.ability_text.doubts import add_doubts
@@ -155,7 +156,10 @@ def _finished(findings: Findings) -> Reading:
         if re.search(r"\bhits?\b.* with its|scores a|hit by", occasion):
             findings.doubt("it follows only some hits, which the rules cannot tell apart")
     add_doubts(findings)
-    return Reading(findings.keys, findings.text, _merged(findings.unread), tuple(findings.doubts))
+    unread = _merged(findings.unread)
+    if not findings.doubts and (lost := unaccounted(findings.text, unread, findings.keys)):
+        findings.doubt(f"its text has '{lost[0]}', and its rule does not")
+    return Reading(findings.keys, findings.text, unread, tuple(findings.doubts))
 
 
 def _merged(spans: list[Span]) -> tuple[Span, ...]:

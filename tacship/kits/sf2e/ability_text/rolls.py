@@ -19,6 +19,7 @@ from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _DC = re.compile(r"dc ?(?:basic )?(\d+)")
+_COLOUR = ("as", "from", "amid", "for")
 _DEFENCES = ("avoid", "resist", "dodge", "withstand", "keep", "stay")
 
 
@@ -162,7 +163,12 @@ def _check(sentence: Sentence, clause: Clause, token: Token, who: Who) -> Roll:
 def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) -> None:
     """Leave to the GM what a roll is said to be for, as in "against ash fever"."""
     rest = [each for each in clause.tokens if each.start >= token.end]
-    if not rest or rest[0].text not in ("against", "to") or clause.first(*RESULTS):
+    if not rest or clause.first(*RESULTS):
+        return
+    if rest[0].text not in ("against", "to"):
+        if rest[0].kind == "word" and rest[0].text not in _COLOUR and roll.kind == "save":
+            # As in "must attempt a save without its shield".
+            sentence.findings.leave(rest[0].start, rest[-1].end, sentence.gate)
         return
     is_defence = rest[0].text == "against" or rest[:2][-1].text in _DEFENCES
     if "succeed" in token.text and sentence.lexer.plain.startswith(" or ", rest[-1].end):

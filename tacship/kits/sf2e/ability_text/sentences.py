@@ -232,6 +232,10 @@ class SentenceReader(Sentence):
     def _add(self, token: Token, parts: dict[str, list[Token]], who: Who, clause: Clause) -> None:
         findings = self.findings
         verb = parts["verb"][0].kind if "verb" in parts else ""
+        if not verb and token.kind == "points" and "and" in clause.joiners:
+            # As in "gains a +2 bonus to AC and 10 temporary Hit Points".
+            verb = self.last_verb
+        self.last_verb = verb
         tail = parts.get("tail", [])
         words = self.lexer.plain[tail[0].start : tail[-1].end] if tail else ""
         whom = parts.get("object") or parts.get("subject")
@@ -283,7 +287,7 @@ class SentenceReader(Sentence):
         is_aside = bool({"(", "or"} & set(clause.joiners)) and not {"and", "plus"}.intersection(
             clause.joiners
         )
-        is_instead = is_aside or any(each.text == "instead" for each in clause.tokens)
+        is_instead = is_aside or any(each.text.startswith("instead") for each in clause.tokens)
         result.replaces = is_instead and token.kind == "condition" and not self.proviso
         result.starts_list = bool(verb) and "," in clause.joiners
         if self.when:
@@ -291,6 +295,8 @@ class SentenceReader(Sentence):
         if self.proviso:
             result.keys["if"] = self.proviso
         certainty.check_result(self, result, clause)
+        if is_instead and not is_aside and self.proviso and "condition" in result.keys:
+            certainty.give_way(findings, result)
         self.results.append(result)
         findings.results.append(result)
         if token.kind == "stations":

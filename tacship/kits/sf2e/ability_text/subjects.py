@@ -187,7 +187,7 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         if lead and not sentence.results and save and save.parts["opener"] not in ("", "with"):
             raise NotUnderstood
         is_its_own = sentence.subject == _SELF and not sentence.was_dealing
-        if is_its_own and save and save.text.startswith("must"):
+        if is_its_own and save and save.text.startswith(("must", "attempts", "makes", "rolls")):
             return _SELF
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
@@ -222,7 +222,12 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
     if result in ("strike", "ability", "approach", "flip") or clause.first("check"):
         is_exposure = any(token.text == "exposed" for token in clause.tokens)
         is_resisted = any("must" in token.text for token in clause.tokens)
+        is_resisted = is_resisted and not (sentence.subject == _SELF and not findings.victims)
         return other or Who() if is_exposure or is_resisted else _SELF
+    if verb == "deals" and other is None and any(t.kind == "self" for t in clause.tokens[1:]):
+        # As in "Pouring water on the golem deals 2d6 damage to it".
+        findings.by_hand = findings.is_passive
+        return _SELF
     if verb == "deals":
         return other or Who()
     if result in ("move", "turn") and not (gate and gate.roll.kind == "save"):

@@ -96,8 +96,9 @@ NOUN = one_of(
     *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?: ?members?)?", "characters?"),
     *(
         "pcs?",
-        "attacker",
+        "attacker|assailant|aggressor|intruder",
         "(?:spell)?caster(?! level)",
+        "(?:effect|spell|attack)'s (?:source|originator|creator)",
         "anyone",
         "every(?:one|thing)",
         "pilot",
@@ -138,7 +139,8 @@ WHO = (
 
 THEY = r"(?:it|they|(?:the|a|that) (?:target|creature|starship|ship|victim)|(?:its|the) pilot)"
 THE_ROLL = (
-    rf"(?: (?:at |on )?(?:the|this|that|its|their|a)(?: {SAVE})? (?:saves?|saving throws?|check))?"
+    rf"(?: (?:at |on )?(?:the|this|that|its|their|a|any)(?: {SAVE})?"
+    r" (?:saves?|saving throws?|check)(?: against th(?:is|e) (?:aura|ability|effect)(?=,))?)?"
 )
 STATISTIC = one_of(
     *("ac", "armor class", "attack rolls?", "attacks", "damage rolls?", "skill checks", "speeds?"),

@@ -1,4 +1,4 @@
-"""Reading the skill check that an ability lets another creature make, as to disable it."""
+"""Reading just the roll of an ability that plays nothing else, as with a check to disable it."""
 
 import re
 
@@ -6,13 +6,14 @@ from tacship.core import limits
 from tacship.kits.sf2e.ability_text import sections, vocabulary
 from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading
 from tacship.kits.sf2e.ability_text.tokens import Lexer
+from tacship.kits.sf2e.content import SKILLS
 
-_CHECK = re.compile(rf"dc (\d{{1,2}}) ({vocabulary.SKILL})\b")
+_CHECK = re.compile(rf"dc (\d{{1,2}}) ({vocabulary.SKILL}|fortitude|reflex|will|flat)\b")
 _ON_A_SUCCESS = re.compile(r"\bsuccessful\b|\bsucceed(?:s|ing)?\b")
 
 
-def check_by_another(reading: Reading, context: Context) -> Keys | None:
-    """Return a passive for the GM to use on whoever makes the check. Its results are the text."""
+def roll_alone(reading: Reading, context: Context) -> Keys | None:
+    """Return a passive for the GM to use on whoever makes the roll. Its results are the text."""
     lexer = Lexer(reading.text, context)
     found = _CHECK.search(lexer.plain)
     if found is None or context.scale == "ship":
@@ -24,14 +25,20 @@ def check_by_another(reading: Reading, context: Context) -> Keys | None:
     before = lexer.tokens(sentence.start, found.start())
     people = [token for token in before if token.kind in ("who", "self")]
     is_passive_voice = " be " in lexer.plain[sentence.start : found.start()]
-    if people and all(token.kind == "self" for token in people) and not is_passive_voice:
-        # It is its owner's own check.
+    is_own = bool(people) and all(token.kind == "self" for token in people) and not is_passive_voice
+    if is_own and found[2] in SKILLS:
         return None
     shown = [{"note": reading.text[sentence.start :][: limits.LINE].strip()}]
     keys: Keys = {"cost": "passive", "save": found[2], "dc": int(found[1])}
     keys |= {"success": shown, "critical_success": shown}
+    if is_own:
+        keys["target"] = "self"
     is_needed = _ON_A_SUCCESS.search(lexer.plain, *sentence)
-    if not is_needed or re.search(r"fail|unless|\bmust\b", lexer.plain[sentence.start :]):
+    if (
+        found[2] not in SKILLS
+        or not is_needed
+        or re.search(r"fail|unless|\bmust\b", lexer.plain[sentence.start :])
+    ):
         keys["failure"] = shown
     if re.search(
         rf"(?:,|\bor) (?:an? )?(?:dc \d+ )?{vocabulary.SKILL}\b", lexer.plain[found.end() :]
