@@ -14,12 +14,13 @@ HAS_RULE = re.compile(
 )
 _MOVES_FIRST = re.compile(
     r"(?P<who>(?:The|This) [\w -]{1,40}?|It) (?:uses \w{1,5} (?:first )?action to )?"
-    r"(?P<move>(?:moves?|drifts?|fl(?:y|ies)) [^.,;]{1,80}? toward[^.,;]{1,80}?)"
+    r"(?P<move>(?:moves?|drifts?|fl(?:y|ies)) (?:up to )?\d{1,3} \w{4,5} toward[^.,;]{1,80}?)"
     r"(?:,? (?:and then|then|and) (?=\w{3,12}s |its |it )|(?P<stop>[.;] ))"
 )
 _NEXT_ACTION = re.compile(
     r"(?<=\. )(?=[^.]{0,40}\b(?:second|third|next|last|other|another) action\b|Then\b|It then )"
 )
+_WITHIN = re.compile(r"within \d{1,3} (?:zones?|feet)|in its zone")
 _MOST_EFFECTS = 3
 
 
@@ -55,9 +56,13 @@ def add_own_effects(entry: EntryBuilder, text: str) -> list[str]:
     return steps
 
 
-def add_own_strike(entry: EntryBuilder, strike: str, riders: list[str], targets: int | None) -> str:
+def add_own_strike(
+    entry: EntryBuilder, strike: str, said: str, riders: list[str], targets: int | None
+) -> str:
     """Add a Strike with the routine's riders, at so many targets. None is all that it reaches."""
-    text = " ".join(f"{each.rstrip('.')}." for each in (f"It makes a {strike} Strike", *riders))
+    within = _WITHIN.search(said)
+    opening = f"It makes a {strike} Strike" + (f" against a target {within[0]}" if within else "")
+    text = " ".join(f"{each.rstrip('.')}." for each in (opening, *riders))
     action = add_ability(entry, OWN_STRIKE, "1", [] if targets == 1 else ["everyone"], text)
     if targets and targets > 1:
         action["targets"] = {"1": targets}

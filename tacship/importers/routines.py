@@ -19,12 +19,14 @@ _ACTIONS = re.compile(rf"\(?{_COUNT} actions?\b(?! (?:per|for))", re.I | re.A)
 #: What comes after one of these words happens only at times, or in place of what came before.
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
 _EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
+_EACH_ACTION = re.compile(r"\b(?:each|every)(?: of its)? actions?\b")
 _OTHER_ACTIONS = re.compile(r"\b(?:remaining|other) (?:two )?actions\b")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
 _AT_EACH = re.compile(
     r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b(?! of its| action| round)"
     rf"|\b(?:at|against|targeting) (?:up to )?{_COUNT} different\b"
+    rf"|\b(?:at|against|targeting) up to {_COUNT}\b"
     r"|(each) (?:at|against) a different"
 )
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
@@ -53,6 +55,8 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
         steps = moves + _with_own_parts(entry, prose.split(". "), steps)
     elif HAS_RULE.search(prose):
         steps = add_own_effects(entry, prose)
+        if len(steps) == 1 and actions and _EACH_ACTION.search(prose.partition(". ")[0]):
+            steps = _for_each_action(entry, prose, actions)
     if not steps:
         entry.remarks.append("Its routine is only in the notes")
         return
@@ -63,6 +67,15 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _for_each_action(entry: EntryBuilder, prose: str, actions: int) -> list[str]:
+    """Repeat the effect that has just been added, on a new target each time if it says so."""
+    effect = entry.actions[-1]
+    if not re.search(r"\bdifferent\b|\bthe same \w+ (?:twice|more than)", prose):
+        return [effect["name"]] * actions
+    effect.update(traits=["everyone"], targets={"1": actions})
+    return [effect["name"]]
 
 
 def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str]) -> list[str]:
@@ -97,10 +110,10 @@ def _with_own_strikes(
         entry.flag("Its routine's Strikes are played at one target, and with no riders")
         return steps
     if spread is None:
-        own = add_own_strike(entry, strikes[0], riders, 1)
+        own = add_own_strike(entry, strikes[0], said, riders, 1)
         return [own if step in strikes else step for step in steps]
-    most = _number(spread[1]) if spread[1] else None
-    own = add_own_strike(entry, strikes[0], riders, len(strikes) if spread[2] else most)
+    most = _number(spread[1] or spread[2]) if spread[1] or spread[2] else None
+    own = add_own_strike(entry, strikes[0], said, riders, len(strikes) if spread[3] else most)
     return list(dict.fromkeys(own if step in strikes else step for step in steps))
 
 

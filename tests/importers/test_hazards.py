@@ -66,7 +66,8 @@ def test_one_way_may_take_more_successes(skill, out):
 @pytest.mark.parametrize(
     ("routine", "steps"),
     [
-        ("(3 actions) It makes a Strike against up to three creatures.", ["dart"] * 3),
+        ("(3 actions) It makes a Strike against up to three creatures.", ["Routine Strike"]),
+        ("(2 actions) It uses each action to deal 1d6 fire damage.", ["Routine Effect"] * 2),
         ("(2 actions) It uses each action to fire a dart.", ["dart"] * 2),
         ("(3 actions) It Spins, then makes two dart Strikes.", ["Spin", "dart", "dart"]),
         ("(2 actions) It Spins. Then it fires a dart.", ["Spin", "dart"]),

@@ -73,6 +73,26 @@ KINDS = [
      "2 actions | Effect: uses Lance; if that hits, loses 2d6 SP"),
     (SHIP, "Until the start of its next turn, the target takes a –1 status penalty to AC.",
      "2 actions | Effect: -1 status to AC for 1 round"),
+    (SQUALL, "Vapour eats at all starships in the squall. Each takes 2d10 acid damage.",
+     "Reaction; you say when | All in its zone; 2d10 acid, with no roll"),
+    (SQUALL, "The starship must attempt a DC 20 Will save. On a failure, its scanners begin "
+     "malfunctioning, and the creature helming them is deafened for 1 round.",
+     "Reaction; you say when | DC 20 Will save | Failure or worse: the scanners station "
+     "malfunctions; whoever helms that station: deafened for 1 round"),
+    (TRAP, "The target must attempt a DC 20 Fortitude save. Failure It takes 4d6 acid damage and "
+     "1d6 persistent acid damage. Critical Failure As failure, but the persistent damage increases "
+     "to 2d6.",
+     "Reaction; you say when | DC 20 Fortitude save | Failure: 4d6 acid plus 1d6 persistent acid | "
+     "Critical failure: 4d6 acid plus 2d6 persistent acid"),
+    (TRAP, "The target takes 4d8 force damage and is knocked prone; a successful DC 20 Fortitude "
+     "save halves the damage and negates the fall.",
+     "Reaction; you say when | 4d8 force; DC 20 Fortitude save; damage as for a basic save, but "
+     "full on a critical failure | Failure or worse: prone"),
+    (SHIP._replace(cost="reaction"), "Trigger The Corsair is targeted by a Strike; Effect The "
+     "attacker must succeed at a DC 20 Will save or take a –2 circumstance penalty to the attack "
+     "roll.",
+     "Reaction; when it is targeted by a Strike | DC 20 Will save | Failure or worse: -2 to the "
+     "Strike"),
 ]
 # fmt: on
 
@@ -110,3 +130,16 @@ def test_an_area_around_the_target_is_flagged():
 def test_what_holds_only_in_a_zone_is_not_given_to_a_target():
     text = "Until the start of its next turn, starships in that zone are concealed."
     assert not read_ability(text, SHIP).plays
+
+
+def test_a_degree_that_takes_back_part_of_another_is_flagged():
+    text = (
+        "The target must attempt a DC 20 Will save. Critical Failure Two of its battle stations "
+        "malfunction. Failure As critical failure, but only one is affected."
+    )
+    assert read_ability(text, SHIP).doubts
+
+
+def test_a_pull_toward_something_else_is_left_to_the_gm():
+    text = "The target takes 2d6 force damage and is pulled 1 zone toward the center of the burst."
+    assert "pull" not in str(read_ability(text, SHIP).keys["effect"][0].keys())

@@ -86,6 +86,8 @@ def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
     fits = {"new duration": _DURATIONS, "new distance": ("push", "pull"), "new amount": ("bonus",)}
     fits["new dice"] = ("damage", "heal", "shields", "drain", "temp_hp")
     found = [at for at, old in enumerate(merged) if old.keys.keys() & fits[new.kind]]
+    if kind := new.keys.get("of"):
+        found = [at for at in found if kind in merged[at].keys.get("damage", "")] or found
     if not found:
         findings.doubt("one of its degrees changes something that was not read")
         return
@@ -100,5 +102,16 @@ def _amend(findings: Findings, merged: list[Result], new: Result) -> None:
             keys = keys | {"bonus": dict.fromkeys(keys["bonus"], new.keys["amount"])}
         elif new.kind == "new dice" and keys is last:
             key = next(key for key in fits[new.kind] if key in keys)
-            keys = keys | {key: " ".join((new.keys["dice"], *keys[key].split()[1:]))}
+            keys = keys | {key: _with_new_dice(findings, keys[key], new)}
         merged[at] = replace(merged[at], keys=keys)
+
+
+def _with_new_dice(findings: Findings, amount: str, new: Result) -> str:
+    """Change the dice of the part that is meant, as by "the persistent damage increases to"."""
+    parts = amount.split(" plus ")
+    meant = [at for at, part in enumerate(parts) if new.keys.get("of", "") in part]
+    if len(parts) > 1 and len(meant) != 1:
+        findings.doubt("check which part of its damage one of its degrees changes")
+    at = meant[0] if meant else 0
+    parts[at] = " ".join((new.keys["dice"], *parts[at].split()[1:]))
+    return " plus ".join(parts)

@@ -32,6 +32,9 @@ _CHANGES_THE_SAVE = re.compile(
 _WHILE = re.compile(
     r"(?:while|only|as long as|if) [^.]{1,120}\b(?:emits?|has|gains?) [^.]{0,30}aura"
 )
+_TAKES_BACK = re.compile(
+    r"\b(?:only|increase[sd]?|doubled|halved|lasts?|duration|isn't|aren't|not|affected|two|three)\b"
+)
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
@@ -75,6 +78,7 @@ def add_doubts(findings: Findings) -> None:
         return
     if (
         changes_strike
+        or _changes_a_degree(findings)
         or ("save" in keys and _changes_save(findings))
         or ("trigger" in keys and _WHILE.match(unread))
         or changes_share
@@ -108,3 +112,12 @@ def _changes_save(findings: Findings) -> bool:
     notes = (each for each in findings.results if each.words and not each.gate)
     about_all = (findings.text[slice(*each.words)] for each in notes if each.words)
     return any(_CHANGES_THE_SAVE.search(plain(words)) for words in about_all)
+
+
+def _changes_a_degree(findings: Findings) -> bool:
+    """Say whether the "but" of "As failure, but" is not understood, and may take something back."""
+    for each in findings.results:
+        is_copy = each.gate and not each.gate.roll.copies.keys().isdisjoint(each.gate.degrees)
+        if is_copy and each.words and _TAKES_BACK.search(plain(findings.text[slice(*each.words)])):
+            return True
+    return False

@@ -40,7 +40,10 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
                 raise NotUnderstood
             findings.keys["limit"] = values.limit(token)
         elif token.kind == "direction":
-            findings.add_trait("astern" if "opposite" in token.text else "ahead")
+            if not clause.first("push"):
+                findings.add_trait("astern" if "opposite" in token.text else "ahead")
+            elif "opposite" in token.text:
+                raise NotUnderstood
         elif token.kind == "exception":
             findings.add_trait("ignores starship immunities")
         elif token.kind == "strike_terms":
@@ -77,6 +80,13 @@ def _read_strike_terms(sentence: Sentence, token: Token) -> None:
         caught |= {"if": sentence.proviso} if sentence.proviso else {}
         findings.results.append(Result("before the roll", caught))
         return
+    is_incoming = findings.keys.get("trigger") in ("targeted", "hit") and not findings.strike
+    if is_incoming and parts["amount"].startswith("-") and "circumstance" in token.text:
+        deflect: Keys = {"deflect": -int(parts["amount"])}
+        deflect |= {"if": sentence.proviso} if sentence.proviso else {}
+        on = "target" if sentence.gate else "self"
+        findings.results.append(Result("deflect", deflect, on, sentence.gate, findings.sentence))
+        return
     if findings.strike is None or (sentence.gate and sentence.gate.roll is findings.strike):
         findings.leave(token.start, token.end, sentence.gate)
         return
@@ -100,7 +110,9 @@ def _read_later_dc(sentence: Sentence, token: Token) -> None:
     dc = token.parts["repair"] or token.parts["to_repair"]
     broken = [each for each in sentence.results if "break" in each.keys]
     if dc and broken:
-        broken[-1].keys["repair_dc"] = int(dc)
+        for each in broken:
+            if each.gate == broken[-1].gate:
+                each.keys["repair_dc"] = int(dc)
     else:
         sentence.findings.leave(token.start, token.end, sentence.gate)
 

@@ -11,13 +11,19 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
+_ATTACKING = ("attacks", "shoots")
 _HIT = ("hit", "struck", "damaged")
 
 
 def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
-    for at, token in enumerate(tokens[:-2]):
+    if findings.context.hazard and tokens and tokens[-1].text in ("each round", "each turn"):
+        # That is what a routine is.
+        tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
+    for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
             continue
+        if token.text in _ATTACKING and tokens[at + 1].kind == "who":
+            return _as_a_strike(tokens, at, findings)
         if moving := _MOVING.fullmatch(token.text):
             return _as_being_moved(tokens, at, moving[1])
         if _DRAINING.fullmatch(token.text):
@@ -42,8 +48,23 @@ def _as_being_moved(tokens: list[Token], at: int, verb: str) -> list[Token]:
     return [*tokens[:at], _comma(tokens[at]), *tokens[at + 1 : end], *moved, *rest]
 
 
+def _as_a_strike(tokens: list[Token], at: int, findings: Findings) -> list[Token]:
+    """Make a hazard's "attacks the triggering creature" "makes a Strike against" it."""
+    context = findings.context
+    is_plain = at and not findings.has_numbers and not findings.has_begun
+    if not (context.hazard and len(context.strikes) == 1 and is_plain):
+        return tokens
+    if any(each.kind in ("proviso", "who") for each in tokens[:at]):
+        return tokens
+    verb = tokens[at]
+    strike = [verb._replace(kind="strike", text="makes a strike"), verb._replace(kind="word")]
+    return [*tokens[:at], _comma(verb), *strike, *tokens[at + 1 :]]
+
+
 def _as_losing(tokens: list[Token], at: int) -> list[Token]:
     """Make "drains 2d6 Shield Points from a starship" "deals 2d6 to its shields only"."""
+    if len(tokens) < at + 4:
+        return tokens
     verb, points, origin = tokens[at : at + 3]
     if points.kind != "points" or not points.parts["pool"].startswith("s") or origin.text != "from":
         return tokens

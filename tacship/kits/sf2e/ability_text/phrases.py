@@ -81,7 +81,7 @@ PHRASES: dict[str, str] = {
     ),
     # What is said of the Strikes that it makes.
     "strike_terms": (
-        r"(?:each )?(?:with|at|(?:gain|tak)(?:e?s|ing)) an? (?P<amount>[+-]\d{1,2})"
+        r"(?:each )?(?:with|at|(?:gain|tak)(?:e?s?|ing)) an? (?P<amount>[+-]\d{1,2})"
         r"(?: circumstance| status)? (?:bonus|penalty)"
         r"(?: (?:to|on) (?:(?:its|the) attack rolls? (?:for|on|with) )?(?:each of )?"
         rf"(?:{THIS_STRIKE}(?:'s attack)?(?: rolls?)?|each|hit)|(?! (?:to|on) ))"
@@ -96,12 +96,15 @@ PHRASES: dict[str, str] = {
     ),
     # Rolls, and the results of a roll that something depends on.
     "save": (
-        rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?=dc|basic|{SAVE}(?: dc \d| sav))"
+        rf"(?:(?P<opener>{SAVE_OPENER}) )?"
+        r"(?:an? (?:successful (?=[^.;]{1,40} (?:halves|negates)))?)?"
+        rf"(?=dc|basic|{SAVE}(?: dc \d| sav))"
         rf"(?:basic )?(?:dc ?(?:basic )?\d{{1,2}},? )?(?:basic )?(?P<save>{SAVE}|flat check)\b"
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
-        r"(?P<half> for half(?: damage)?)?(?P<negates> negates(?! the| it)| to (?:negate"
-        r"|avoid)(?=[).;]))?"
+        r"(?P<half> for half(?: damage)?| halves(?: th(?:e|is) damage)?)?"
+        r"(?P<negates> negates(?! the| it)| to (?:negate|avoid)(?=[).;])"
+        r"|(?<=damage) and (?:negates|prevents) [^.;()]{1,60})?"
     ),
     "check": (
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"

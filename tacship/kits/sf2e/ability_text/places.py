@@ -11,6 +11,8 @@ from tacship.kits.sf2e.ability_text.findings import (
 )
 from tacship.kits.sf2e.ability_text.tokens import Token
 
+_PLACED = {"area", "within", "zone", "aura"}
+_JUST_AN_AREA = re.compile(r"(?:the|this|that|its) (?:affected )?(?:area|zone|path)\b")
 _CENTRE = re.compile(
     r" of ((?:the|that|each|an?) (?:triggering |target |chosen )?"
     r"(?:target|starship|ship|drone|turret|mine|probe|buoy|beacon|pod|point|zone))\b"
@@ -33,6 +35,8 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
             findings.by_hand = True
             findings.leave(arrival.start, arrival.end)
     if not places and not is_adjacent:
+        if findings.context.hazard and not findings.place.keys() & _PLACED and not sentence.gate:
+            _read_hazards_own_place(sentence, clause.tokens)
         return
     is_settled = findings.victims and findings.has_begun and not sentence.results
     is_late = bool(is_settled and not sentence.roll) and findings.main is not None
@@ -43,6 +47,20 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
         _set(sentence, "within", (1 if findings.is_ship else 5, several))
     for token in places:
         _read_one_place(sentence, token, several)
+
+
+def _read_hazards_own_place(sentence: Sentence, tokens: list[Token]) -> None:
+    """Read "all starships in the nebula" or "creatures in the galley" as where the hazard is."""
+    findings = sentence.findings
+    for who, word, place in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if who.kind != "who" or word.text not in ("in", "within", "inside"):
+            continue
+        whom = values.who(who, findings)
+        is_area = _JUST_AN_AREA.match(sentence.lexer.plain, place.start)
+        if findings.is_ship and whom.every and (is_area or place.kind == "self"):
+            findings.place["within"] = (0, whom)
+        elif not findings.is_ship and whom.every and not is_area:
+            findings.place["room"] = True
 
 
 def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:

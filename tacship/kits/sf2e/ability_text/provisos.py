@@ -50,7 +50,7 @@ def parts(tokens: list[Token]) -> list[list[Token]]:
 def find(findings: Findings, tokens: list[Token]) -> Proviso | None:
     """Return the proviso that opens or ends a sentence, if it can be answered at once."""
     first = tokens[0]
-    if first.text in ("if", "as long as"):
+    if first.text in ("if", "as long as") or (first.text == "once" and findings.context.hazard):
         return _opening(findings, tokens, 1)
     if first.kind == "degree" and [each.text for each in tokens[1:2]] == ["and"]:
         return _opening(findings, tokens, 2)

@@ -13,6 +13,10 @@ from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, VALUED
 
 _MOST_STRIKES = 6
 _SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
+#: The rules move a target only toward or away from the user.
+_FROM_ELSEWHERE = re.compile(
+    r"(?:towards?|from|closer to) (?:the|that|its) (cent(?:er|re)|drone|turret|mine|point|nearest)"
+)
 _SPEEDS = {
     "half": "half-speed", "double": "double-speed", "twice": "double-speed",
     "triple": "triple-speed", "three times": "triple-speed",
@@ -98,6 +102,11 @@ def _push(said: Said) -> Result:
         return Result("move", {"pull": ALL_THE_WAY})
     is_pull = parts["verb"].startswith(("pull", "drag"))
     if said.tail.startswith(("toward", "closer")) and not is_pull:
+        raise NotUnderstood
+    centre = _FROM_ELSEWHERE.match(said.tail)
+    if centre and not (
+        said.findings.context.hazard or centre[1] in plain(said.findings.context.owner)
+    ):
         raise NotUnderstood
     key = "pull" if is_pull else "push"
     return Result("move", {key: values.distance(parts, said.findings)})
@@ -231,7 +240,10 @@ def _new_dice(said: Said) -> Result:
     text = said.token.parts["dice"] if said.token.kind == "increase" else said.token.text
     if said.token.kind == "increase" and said.findings.strike and not said.findings.main:
         return Result("strike terms", {"strike_dice": values.dice(text)})
-    return Result("new dice", {"dice": values.dice(text)})
+    keys = {"dice": values.dice(text)}
+    if named := re.match(r"\w+ (\w+) damage", said.token.text):
+        keys["of"] = named[1]
+    return Result("new dice", keys)
 
 
 READERS: dict[str, Callable[[Said], Result]] = {

@@ -27,7 +27,19 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 #: What follows a result is only colour if it starts with one of these.
 _COLOUR = ("as", "from", "by", "due", "toward", "towards", "closer", "thanks", "amid", "through")
-_NARROWING = ("that", "who", "which", "with", "without", "in", "on", "wearing", "holding", "immune")
+_NARROWING = (
+    "helming",
+    "that",
+    "who",
+    "which",
+    "with",
+    "without",
+    "in",
+    "on",
+    "wearing",
+    "holding",
+    "immune",
+)
 _STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their", "who", "which")
 _ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
@@ -155,6 +167,8 @@ class SentenceReader(Sentence):
             self.subject = Who("self")
         elif is_whole and (self.gate or first.text.startswith("the")):
             self.subject = Who(self.gate.roll.on if self.gate else "target")
+            if self.findings.is_ship and first.parts["aboard"] and "crew" not in first.text:
+                self.subject = Who("crew") if self.subject.on == "target" else self.subject
         elif first.kind == "who" or (first.kind == "word" and first.text in _STARTS_A_NOUN):
             self.subject, self.is_about_others = None, True
 
@@ -289,7 +303,7 @@ class SentenceReader(Sentence):
         )
         is_instead = is_aside or any(each.text.startswith("instead") for each in clause.tokens)
         result.replaces = is_instead and token.kind == "condition" and not self.proviso
-        result.starts_list = bool(verb) and "," in clause.joiners
+        result.starts_list = bool(verb) and ("," in clause.joiners or self.last_failed)
         if self.when:
             result.keys["when"] = self.when
         if self.proviso:

@@ -23,7 +23,6 @@ _IN_THE_AREA = re.compile(
     r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|"
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
-_PLACED = {"area", "within", "zone", "aura"}
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
@@ -262,6 +261,11 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
         # As in "Until then, starships in that zone are concealed", which is so only while there.
         raise NotUnderstood
+    is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
+    if is_some_aboard and values.who(subject, findings).on == "crew":
+        if findings.has_begun:
+            raise NotUnderstood
+        findings.keys["if"] = f"the target is among these: {_quoted(findings, [subject])}"
     if subject.text.endswith("captain") and not findings.has_begun:
         findings.leave(subject.start, subject.end, label="It affects: ")
     if subject.text.endswith("'s") and not (subject.kind == "self" and clause.first("stations")):
@@ -305,15 +309,9 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if _IN_THE_ROOM.fullmatch(text) and not limit and not findings.is_ship:
         findings.place["room"] = True
         return
-    if findings.context.hazard and words and words[0].text in ("in", "within", "inside"):
-        is_around_it = words[-1].kind == "self" or (words[1:2] and words[1].kind == "self")
-        is_around_it |= words[-1].text in ("zone", "area") and not findings.place.keys() & _PLACED
-        if findings.is_ship and is_around_it and not clause.first("area", "within"):
-            findings.place["within"] = (0, values.who(subject, findings))
-            if not limit:
-                return
-        # A hazard on a deck is in the place that it names.
-        findings.place["room"] = not findings.is_ship
+    is_in_owner = len(words) in (2, 3) and (words[0].text, words[1].kind) == ("in", "self")
+    if is_in_owner and findings.context.hazard and not limit:
+        return
     if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
         findings.keys |= keys
         if limit:

@@ -53,6 +53,7 @@ TRIGGERS = (
     ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
     ("hit", rf"{_SELF} (?:is|would be) hit(?: (?:by|with) {_ATTACK})?"),
     ("hit", rf"(?:{_FOE}|{_ATTACK}) hits {_SELF}(?: with {_ATTACK})?"),
+    ("critically-hit", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} critically hits {_SELF})"),
     ("hit", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} hits {_SELF})"),
     ("hit", rf"{_FOE}(?= (?:[^,]{{1,30}} )?or (?:hits|strikes) {_SELF}| strikes {_SELF})"),
     (
@@ -65,6 +66,7 @@ TRIGGERS = (
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
     ("missed", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} misses {_SELF})"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
+    ("targeted", rf"{_FOE}(?= within [^,]{{1,30}} targets {_SELF} with)"),
     ("damaged", rf"{_SELF} is damaged|{_FOE} (?:damages|deals damage to) {_SELF}"),
     (
         "damaged",
@@ -104,7 +106,8 @@ _MELEE_HIT = re.compile(
 _ADJACENT = 5
 _INTO_A_HAZARD = re.compile(r"\b(enters|in|into|through|leaves) SELF(?:'s area)?(?!')")
 _NEAR_ATTACKER = re.compile(
-    rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}(?= targets| misses)"
+    rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}"
+    r"(?= targets| misses| hits| critically| damages)"
 )
 _FROM_NEAR = re.compile(r" (?:from|by) WHO within (?P<size>\d{1,3}) (?P<unit>zones?|feet)$")
 _ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")

@@ -158,7 +158,7 @@ def who(token: Token, findings: Findings) -> Who:
     elif findings.is_ship and (parts["helming"] or noun == "helmers"):
         on = "helmers"
     elif findings.is_ship and noun.startswith(_PEOPLE):
-        on = "crew" if every else _one_on_a_ship(parts, findings)
+        on = "crew" if every or is_counted else _one_on_a_ship(parts, findings)
     elif findings.is_ship and noun == "captain":
         on = "one-aboard"
     elif findings.is_ship and noun == "pilot":
@@ -166,6 +166,7 @@ def who(token: Token, findings: Findings) -> Who:
         is_for_ship = findings.latest and findings.latest.keys.get("save") == "piloting"
         on = "target" if is_for_ship else "pilot"
     if on != "target":
+        is_counted = False
         # All who are aboard one ship are still one target.
         any_ship = "each|any|every" if determiner == "the" else "an?|each|any|every"
         every = bool(re.search(rf"ships|vessels| (?:{any_ship}) ", parts["aboard"]))

@@ -67,6 +67,7 @@ _ADJECTIVE = one_of(
         "unwilling",
         "unauthorized",
         "attacking",
+        "helming",
         "struck",
         "damaged",
         "random",
@@ -130,7 +131,7 @@ WHO = (
     rf"(?P<adjectives>(?:{_ADJECTIVE},? ){{0,3}}|{_ANY_ADJECTIVE})(?P<noun>{NOUN})(?![\w'-])"
     rf"(?P<choice> of {WHOSE} choice(?= aboard| on))?"
     rf"(?:(?:,| and| or|, and|, or) {_THINGS}\b){{0,3}}"
-    rf"(?P<helming> (?:helming|at) (?:(?P<that>it\b|(?:that|the|this) {STATION})"
+    rf"(?P<helming> (?:helming|at) (?:(?P<that>it\b|them\b|(?:that|the|this) {STATION})"
     rf"|(?:an?|the|{WHOSE}) (?P<station>{NAMED_STATION})(?: {STATION})?"
     rf"|(?:a|any|(?:one of )?{WHOSE}) {STATION}))?"
     rf"(?P<aboard> (?:aboard|on ?board|inside|on|in|of) {A_SHIP}(?![\w'])"
