@@ -1,6 +1,7 @@
 """One run of a forecast: the co-pilot on both sides, from where the fight stands to its end."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from tacship.core.views.models import LogLine
 #: A fight that is still going after this many more rounds is counted as undecided.
 ROUND_LIMIT = 30
 _GOT_AWAY = ("fled", "escaped")
+_is_hidden = attrgetter("hidden")
 
 
 class Run(NamedTuple):
@@ -159,13 +161,13 @@ class Playout:
 
     def _due_to_be_revealed(self, fight: Fight, revealed: set[str]) -> list[str]:
         """As a turn ends: the foes that the GM would now show. One that hides again is left."""
+        if not any(map(_is_hidden, fight.combatants.values())):
+            return []
         hidden = (fight[who] for who in self._lurking(fight) if who not in revealed)
         hidden = (unit for unit in hidden if unit.sheet.hidden or unit.id in self.lurking)
         return [unit.id for unit in hidden if unit is fight.active or not unit.takes_turns]
 
     def _lurking(self, fight: Fight) -> list[str]:
-        if not any(unit.hidden for unit in fight.combatants.values()):
-            return []
         foes = self.copilot.opponents(fight)
         return [u.id for u in foes if u.hidden and not u.out and u.id not in self._cued]
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.play import AnyPlay, P
 from tacship.core.errors import Mistake, unknown
-from tacship.core.library import Document, Library
+from tacship.core.library import Document, Entry, Library
 from tacship.core.names import numbered, slug
 from tacship.core.state.fight import C
 from tacship.core.state.stat_block import StatBlock
@@ -73,7 +74,12 @@ def find_sheet(play: AnyPlay, name: str, form: type[S], tables: Iterable[str]) -
     if entry is None or entry.table not in tables:
         known = [*play.fight.reserves, *play.library.entries]
         raise unknown(name, "reserve or library entry", known)
-    return entry.table, form.model_validate(entry.fields)
+    return entry.table, _sheet_of(entry, form)
+
+
+@by_identity
+def _sheet_of(entry: Entry, form: type[S]) -> S:
+    return form.model_validate(entry.fields)
 
 
 def newcomers(play: AnyPlay, sheet: StatBlock, side: str, count: int) -> Iterator[dict[str, Any]]:

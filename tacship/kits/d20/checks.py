@@ -61,11 +61,11 @@ def _passing_faces(grader: Grader[Grade], needed: int) -> int:
 
 def as_dc(modifier: Stat) -> Stat:
     """Return the DC for a modifier, which is 10 higher."""
-    dc = modifier._replace(label=f"{modifier.label} DC")
-    if dc.base is None:
+    label = f"{modifier.label} DC"
+    if modifier.base is None:
         # The 10 must still be added once the modifier has been asked for.
-        return dc.plus([Modifier(10, "DC")])
-    return dc._replace(base=dc.base + 10)
+        return modifier._replace(label=label).plus([Modifier(10, "DC")])
+    return modifier._replace(base=modifier.base + 10, label=label)
 
 
 class Roll(NamedTuple, Generic[Grade]):

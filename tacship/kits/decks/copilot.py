@@ -12,12 +12,16 @@ C = TypeVar("C", bound=DeckCombatant)
 
 def opponents(fight: DeckFight) -> list[DeckCombatant]:
     """Return those the party must beat to win: enemy ships, and enemies aboard its own ships."""
-    return [
+    return list(_opponents(fight))
+
+
+def _opponents(fight: DeckFight) -> Iterator[DeckCombatant]:
+    return (
         unit
         for unit in fight.combatants.values()
         if unit.side != PARTY
         if unit.is_ship or (unit.is_creature and fight.vessel(unit).side == PARTY)
-    ]
+    )
 
 
 def standing(
@@ -28,7 +32,7 @@ def standing(
 ) -> FightStatus:
     """Say who is winning. The party has lost when all of `ships`, or of `crew`, are beaten."""
     lost = all(map(is_beaten, ships)) or (bool(crew) and all(map(is_beaten, crew)))
-    won = not lost and all(map(is_beaten, opponents(fight)))
+    won = not lost and all(map(is_beaten, _opponents(fight)))
     return FightStatus(won, lost, nearly_lost=is_beaten(fight.combatants[fight.us]))
 
 

@@ -39,6 +39,8 @@ class Repertoire(NamedTuple):
     every: list[tuple[Action, Station | None]]
     #: Those that can be chosen, by their options' keys. Of two with one key it has the first.
     by_key: dict[str, tuple[Action, Station | None]]
+    #: Those that have a trigger, and those triggers.
+    reactions: list[tuple[Action, Station | None]]
     triggers: frozenset[str | None]
 
 
@@ -64,7 +66,9 @@ def triggered(fight: TacticalFight, unit: Unit, triggers: Collection[str]) -> li
     own = repertoire(fight, unit)
     if own.triggers.isdisjoint(triggers):
         return []
-    return [Attempt(unit.id, each, where) for each, where in own.every if each.trigger in triggers]
+    return [
+        Attempt(unit.id, each, where) for each, where in own.reactions if each.trigger in triggers
+    ]
 
 
 def what_grants_actions(fight: TacticalFight, unit: Unit) -> Hashable:
@@ -87,7 +91,8 @@ def repertoire(fight: TacticalFight, unit: Unit) -> Repertoire:
     every = [(action, where) for actions, where in sources for action in actions]
     chosen = (each for each in reversed(every) if each[0].cost != "passive")
     by_key = {option_key(*each): each for each in chosen}
-    return Repertoire(every, by_key, frozenset(action.trigger for action, _ in every))
+    reactions = [(action, where) for action, where in every if action.trigger]
+    return Repertoire(every, by_key, reactions, frozenset(each.trigger for each, _ in reactions))
 
 
 def option_key(action: Action, station: Station | None) -> str:

@@ -177,9 +177,9 @@ def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
     return f"ready in round {resets}"
 
 
-def _quickened_key(attempt: Attempt) -> str:
+def _quickened_key(attempt: Attempt, actor: Unit) -> str:
     """Return what the action counts as for quickened's limit, which allows single actions only."""
-    if attempt.cost != 1:
+    if not actor.quickened_for or attempt.cost != 1:
         return ""
     is_strike = attempt.action.attack is not None and "spell" not in attempt.action.traits
     return "strike" if is_strike else attempt.action.key
@@ -190,7 +190,7 @@ def _unaffordable(fight: TacticalFight, attempt: Attempt) -> str | None:
     if attempt.readied_after is not None and attempt.cost > 1:
         return "only a single action can be readied"
     if not attempt.spends_reaction:
-        return short_of_actions(fight, actor, attempt.cost, _quickened_key(attempt))
+        return short_of_actions(fight, actor, attempt.cost, _quickened_key(attempt, actor))
     if not (fight.underway and fight.table.reactions):
         return None
     slot = fight.order.slot(actor.id)
@@ -208,7 +208,8 @@ def pay(play: TacticalPlay, attempt: Attempt) -> None:
     if attempt.free or not play.fight.underway:
         return
     if not attempt.spends_reaction:
-        spend_actions(play, attempt.actor, attempt.cost, _quickened_key(attempt))
+        key = _quickened_key(attempt, play[attempt.actor])
+        spend_actions(play, attempt.actor, attempt.cost, key)
     elif play.fight.table.reactions:
         play.change(attempt.actor, reaction=False)
     if _DIRECTIVE in action.traits:

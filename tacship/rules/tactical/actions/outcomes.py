@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.player_questions import all_unseen
 from tacship.core.commands.stat_blocks import find_sheet
 from tacship.core.commands.ticks import apply_ticks
@@ -374,14 +375,25 @@ def _allow_follow_up(play: TacticalPlay, attempt: Attempt, key: str, who: str) -
     play.log(f"{GM_ONLY}{play[attempt.actor].name} may follow with: use {key}", "accent")
 
 
+# Those spawned alike share a sheet, and so all that is cached for it.
+@by_identity
+def _in_zone(sheet: Sheet, side: str, zone: int | None) -> Sheet:
+    return sheet.but(side=side, zone=zone)
+
+
+@by_identity
+def _on_deck(sheet: Sheet, side: str, ship: str, at: str | None) -> Sheet:
+    return sheet.but(side=side, aboard=ship, at=at)
+
+
 def _spawn(play: TacticalPlay, attempt: Attempt, name: str, count: int, who: str) -> None:
     """Add combatants from the named stat block, on the deck of `who` or in its zone."""
     table, sheet = find_sheet(play, name, Sheet, TABLES)
     ship, side = play.fight.vessel(play[who]), play[attempt.actor].side
     if table not in ("creatures", "crew") and not (sheet.at or sheet.aboard):
-        add(play, table, sheet.but(side=side, zone=ship.zone), count)
+        add(play, table, _in_zone(sheet, side, ship.zone), count)
     elif ship.sheet.deck:
         at = sheet.at if sheet.at in places(ship) else None
-        add(play, table, sheet.but(side=side, aboard=ship.id, at=at), count)
+        add(play, table, _on_deck(sheet, side, ship.id, at), count)
     else:
         play.log(f"{GM_ONLY}No {sheet.name}: {ship.name} has no deck", "dim")

@@ -216,11 +216,10 @@ class _MoveTriggers:
 
 
 def _reactions_of(fight: TacticalFight, units: Iterable[Unit], *triggers: str) -> list[Attempt]:
-    if triggers[0] in _DECLARED_ONLY:
-        units = [unit for unit in units if not unit.sheet.triggers.isdisjoint(triggers)]
-    found = []
+    is_declared_only, found = triggers[0] in _DECLARED_ONLY, []
     for unit in units:
-        found += triggered(fight, unit, triggers)
+        if not (is_declared_only and unit.sheet.triggers.isdisjoint(triggers)):
+            found += triggered(fight, unit, triggers)
     return found and _offered(fight, found)
 
 

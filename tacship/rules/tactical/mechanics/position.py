@@ -134,8 +134,8 @@ def _cover_in_space(fight: TacticalFight, target: Unit, attacker: Unit, statisti
     away = zones_to(fight, target, attacker)
     side = "here" if away == 0 else "up" if away > 0 else "down"
     scenery = _scenery(fight, target) if away else []
-    best = _counted(max((COVER[u.sheet.cover or "none"] for u in scenery), default=0), statistic)
-    for effect in target.effects:
+    best = _counted(max([0, *[COVER[each.sheet.cover or "none"] for each in scenery]]), statistic)
+    for effect in target.effects if STICK_TO_COVER in target.effect_names else ():
         if isinstance(effect.payload, Shelter) and effect.payload.side == side:
             best = max(best, effect.value or 0)
     return best
@@ -147,6 +147,8 @@ def cover_ignored(fight: TacticalFight, attacker: Unit, target: Unit) -> int:
 
 
 def is_aimed_at(fight: TacticalFight, target: Unit, attacker: Unit) -> bool:
+    if "aimed at" not in target.effect_names:
+        return False
     return any(e.name == "aimed at" and fight.counts_against(e, attacker) for e in target.effects)
 
 

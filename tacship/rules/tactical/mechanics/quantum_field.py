@@ -13,6 +13,7 @@ from tacship.kits.sf2e.sustaining import extend
 from tacship.rules.tactical.state.fight import QuantumField, TacticalFight, Unit
 
 FIELD, IN_FIELD = "quantum field", "in the field"
+_OF_A_FIELD = (FIELD, IN_FIELD)
 #: Marks a foe that has lost an action to a witchwarper's distraction, and so is immune to it.
 UNDISTRACTED = "used to the field"
 #: Marks a witchwarper whose paradox has given it a free Seek or Recall Knowledge.
@@ -112,7 +113,7 @@ def _marks(fight: TacticalFight, maker: Unit, field: QuantumField) -> dict[str, 
 def settle_fields(play: Sf2ePlay[TacticalFight, Unit]) -> None:
     """End the fields that cannot last, and mark just those whom the others affect."""
     units = play.fight.combatants.values()
-    touched = [unit for unit in units if IN_FIELD in unit.effect_names or unit.quantum_field]
+    touched = [unit for unit in units if not unit.effect_names.isdisjoint(_OF_A_FIELD)]
     if not touched:
         return
     wanted: dict[str, list[Effect]] = {unit.id: [] for unit in touched}

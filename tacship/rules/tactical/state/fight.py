@@ -194,10 +194,10 @@ class Unit(DeckCombatant, Sf2eCombatant):
     @cached_property
     @reads("effects")
     def prepared(self) -> list[Prepared]:
-        return [effect.payload for effect in self.effects if isinstance(effect.payload, Prepared)]
+        payloads = [effect.payload for effect in self.effects if effect.payload]
+        return [payload for payload in payloads if isinstance(payload, Prepared)]
 
-    @cached_property
-    @reads("effects")
+    @property
     def quantum_field(self) -> QuantumField | None:
         for effect in self.effects:
             if effect.payload and isinstance(effect.payload, QuantumField):

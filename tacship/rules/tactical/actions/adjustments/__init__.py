@@ -59,12 +59,22 @@ def _with_area(action: Action, area: str | None) -> Action:
 
 def _repair_dc(fight: TacticalFight, attempt: Attempt) -> Action:
     fault = malfunction(attempt.source(fight), attempt.station_id or "")
-    return attempt.action.but(dc=fault.value if fault else REPAIR_DC)
+    return _with_dc(attempt.action, fault.value if fault else REPAIR_DC)
+
+
+@by_identity
+def _with_dc(action: Action, dc: int | None) -> Action:
+    return action.but(dc=dc)
 
 
 def _station_skills(fight: TacticalFight, attempt: Attempt) -> Action:
     skills = STATIONS[attempt.station.kind].skills if attempt.station else ()
-    return attempt.action.but(check=skills or ("crafting",))
+    return _with_skills(attempt.action, skills or ("crafting",))
+
+
+@by_identity
+def _with_skills(action: Action, skills: tuple[str, ...]) -> Action:
+    return action.but(check=skills)
 
 
 def _at_port(fight: TacticalFight, attempt: Attempt) -> Action:
