@@ -76,3 +76,11 @@ def test_a_blast_that_comes_a_round_after_its_death():
     assert "use fuse-later" in fight.do("damage mite 200")
     fight.do("mite: use fuse-later 15 8")
     assert fight["Nima"]["hp"] == 892
+
+
+def test_an_aura_for_allies_passes_over_foes():
+    balm = "Balm (aura) 30 feet. An ally that starts its turn in the aura regains 5 Hit Points."
+    fight = fight_with(only(f"Mite Creature 4\nAC 17\nHP 90\nSpeed 20 feet\n{balm}"), count=2)
+    fight.do("damage nima 10; damage mite-2 10; init nima 99; init mite-2 50; init mite-1 1")
+    fight.do("next; next")
+    assert (fight["Nima"]["hp"], fight["Mite 2"]["hp"]) == (890, 85)

@@ -62,6 +62,15 @@ READ_WHOLE = [
      "round; if it was already slowed (you are asked), paralyzed for 1 round"),
 ]
 READ_IN_PART = [
+    (PASSIVE, "If the lurk takes fire damage, it ignites, taking 1d6 persistent fire damage.",
+     "Passive; when you or another ability use it | Then: itself: 1d6 persistent fire"),
+    (PASSIVE, "A creature can attempt a DC 20 Nature check to soothe it. On a success, the lurk is "
+     "stunned 2.",
+     "Passive; when you or another ability use it | DC 20 Nature check | Critical success: itself: "
+     "stunned 2 | Success: itself: stunned 2"),
+    (REACTION, "Trigger The lurk takes cold damage; Effect Slush sprays in a 15-foot cone at the "
+     "attacker, dealing 2d6 cold damage (DC 20 basic Reflex save).",
+     "Reaction; when it is about to take damage | 15-foot cone; 2d6 cold; DC 20 basic Reflex save"),
     (REACTION, "Trigger The lurk is hit; Effect The lurk melts and attempts a DC 16 flat check. On "
      "a success, the attack misses.",
      "Reaction; when a Strike hits it | On itself; DC 16 flat check | Critical success: as the "

@@ -39,7 +39,7 @@ def add_aim(findings: Findings) -> None:
             keys["target"] = "foe"
         return
     if place.get("spares its kind") and not victims.side:
-        victims = victims._replace(side="foe")
+        victims = victims._replace(side="foe", several=victims.several or "area" in place)
     if main and main.on in ABOARD:
         keys["saved_by"] = main.on
     if not place.keys() & {"aura", "area", "within", "range"}:
@@ -137,7 +137,10 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         keys["increment"], reach = place["increment"], place.get("range")
     if reach is not None and not any("move" in each.keys for each in findings.results):
         keys.setdefault("range", reach)
-    if "area" in keys and "foe" in (victims.side, whom and whom.side):
+    # An area that is aimed at "the attacker" still catches everyone.
+    if "area" in keys and any(
+        each and each.several and each.side == "foe" for each in (victims, whom)
+    ):
         keys["catches"] = "foes"
     if place.get("aboard") and victims.every and "area" not in keys:
         keys.setdefault("range", "any")

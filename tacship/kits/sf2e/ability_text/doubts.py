@@ -35,6 +35,11 @@ _WHILE = re.compile(
 _TAKES_BACK = re.compile(
     r"\b(?:only|increase[sd]?|doubled|halved|lasts?|duration|isn't|aren't|not|affected|two|three)\b"
 )
+_SHARE = re.compile(r"\b(?:half|double)(?: th\w{1,3})?(?: damage| on )")
+_SURVIVES = re.compile(
+    r"(?:remains|stays|is left) at \d|(?:n't|not) (?:destroyed|die|killed|slain)"
+)
+_SOMEONE_ELSE = re.compile(r"creature|target|enem|foe|all(?:y|ies)|attacker|anyone|whoever|those")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
@@ -60,13 +65,17 @@ def add_doubts(findings: Findings) -> None:
     is_moved = any("move" in each for each in first) and "emanation" not in keys.get("area", "")
     if "area" in keys and (is_moved or any("teleport" in each.get("note", "") for each in first)):
         findings.doubt("its area is measured from where it starts, and not from where it moves to")
+    if keys.get("trigger") == "destroyed" and _SURVIVES.search(unread):
+        findings.doubt("it keeps its owner alive, which the rules leave to you")
+    if _harms_no_one_named(findings):
+        findings.doubt("it speaks only of its owner, but is played on a target")
     if "stage" in unread:
         return
     for pattern, what in _UNREAD:
         if re.search(pattern, unread):
             findings.doubt(f"it has {what} that the rules leave to you")
     changes_strike = findings.strike and re.search(r"[+-]\d [\w ]{0,14}(?:bonus|penalty)", unread)
-    changes_share = "save" in keys and re.search(r"\b(?:half|double)(?: damage| on )", unread)
+    changes_share = bool(keys.keys() & {"save", "damage"}) and _SHARE.search(unread)
     notes = (each.get("note", "").lower() for each in keys.get("first", ()))
     earlier = (" ".join(re.findall("«(.*?)»", note)) or note for note in notes)
     is_delayed = not findings.is_passive and any(
@@ -121,3 +130,11 @@ def _changes_a_degree(findings: Findings) -> bool:
         if is_copy and each.words and _TAKES_BACK.search(plain(findings.text[slice(*each.words)])):
             return True
     return False
+
+
+def _harms_no_one_named(findings: Findings) -> bool:
+    """Say whether a creature's passive is aimed at someone, though its occasion is all its own."""
+    if not (findings.by_hand and findings.is_passive and findings.victims) or findings.is_ship:
+        return False
+    is_placed = findings.keys.keys() & {"area", "range"} or findings.context.hazard
+    return not is_placed and not _SOMEONE_ELSE.search(plain(findings.text))

@@ -7,6 +7,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Result,
     Sentence,
 )
+from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 #: These wear off by rules of their own, so the duration at the end of a list is not theirs.
@@ -77,6 +78,15 @@ def _untimed(sentence: Sentence) -> list[Result]:
         if each.starts_list:
             break
     return found
+
+
+def _duration(sentence: Sentence, token: Token, on: str) -> Keys:
+    if token.text != "for the same duration":
+        return values.duration(token, on, sentence.lexer)
+    for each in reversed(sentence.findings.results):
+        if same := {key: each.keys[key] for key in ("rounds", "until") if key in each.keys}:
+            return same
+    raise NotUnderstood
 
 
 def give_duration(sentence: Sentence, token: Token) -> bool:

@@ -82,7 +82,8 @@ def _with_check(reading: Reading, context: Context, name: str) -> tuple[Reading,
     keys = None if reading.plays else roll_alone(reading, context)
     if keys is None:
         return reading, None
-    if len(_HAS_RULE.findall(reading.text)) <= (keys["save"] in SAVES):
+    is_read = any("on" in each for each in keys["success"])
+    if is_read or len(_HAS_RULE.findall(reading.text)) <= (keys["save"] in SAVES):
         doubts = tuple(doubt for doubt in reading.doubts if not doubt.startswith(_ANSWERED))
     else:
         doubts = ("it has damage or a save that the rules leave to you",)

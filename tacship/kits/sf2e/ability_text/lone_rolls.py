@@ -4,6 +4,8 @@ import re
 
 from tacship.core import limits
 from tacship.kits.sf2e.ability_text import sections, vocabulary
+from tacship.kits.sf2e.ability_text.findings import DEGREES
+from tacship.kits.sf2e.ability_text.reader import read_ability
 from tacship.kits.sf2e.ability_text.reading import Context, Keys, Reading
 from tacship.kits.sf2e.ability_text.tokens import Lexer
 from tacship.kits.sf2e.content import SKILLS
@@ -40,8 +42,27 @@ def roll_alone(reading: Reading, context: Context) -> Keys | None:
         or re.search(r"fail|unless|\bmust\b", lexer.plain[sentence.start :])
     ):
         keys["failure"] = shown
+    if not is_own:
+        keys |= _effects_on_owner(reading.text[sentence.end :], keys, context)
     if re.search(
         rf"(?:,|\bor) (?:an? )?(?:dc \d+ )?{vocabulary.SKILL}\b", lexer.plain[found.end() :]
     ):
         keys["first"] = [{"on": "self", "note": "Another skill may be rolled in its place"}]
     return keys
+
+
+def _effects_on_owner(rest: str, roll: Keys, context: Context) -> Keys:
+    """Return the degrees of "On a success, the drake is stunned 2", if all befall their owner."""
+    if not rest.startswith((". On a", ". Critical Success", ". Success")):
+        return {}
+    opening = f"The target must attempt a DC {roll['dc']} {roll['save']} check"
+    reading = read_ability(opening + rest, context._replace(cost=1, level=None))
+    degrees = {key: reading.keys[key] for key in DEGREES if key in reading.keys}
+    played = [each for listed in degrees.values() for each in listed if each.keys() - {"note"}]
+    if reading.doubts or reading.unread or not played:
+        return {}
+    if any(each.get("on") != "self" for each in played) or "effect" in reading.keys:
+        return {}
+    # Unlike a save's, a check's critical success is at least a success.
+    best = degrees.get("critical_success") or degrees.get("success", [])
+    return {"success": [], "failure": []} | degrees | {"critical_success": best}

@@ -190,6 +190,7 @@ PHRASES: dict[str, str] = {
         rf"(?P<whose>this|the|{WHOSE})"
         r"(?P<next> next)? turn"
         r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn|(?P<bare>round))"
+        r"|for the same duration"
     ),
     "later_dc": (
         r"(?:escape dc \d{1,2}|dc \d{1,2} to (?:escape|force open))"
@@ -303,7 +304,8 @@ PHRASES: dict[str, str] = {
         r"(?:strikes?|attacks?(?= against| on| with))\b(?! rolls?)"
     ),
     "worsens": (
-        rf"(?:increas(?:es?|ing) (?:the value of )?(?:its|their|the) (?P<name>{one_of(*VALUED)})"
+        rf"(?:increas(?:es?|ing) (?:the value of )?(?:its|their|his|her"
+        rf"|the) (?P<name>{one_of(*VALUED)})"
         r"(?: condition(?:'s)?)?(?: value)?"
         rf"|(?:its|their) (?P<own>{one_of(*VALUED)})(?: condition(?:'s)?)?(?: value)? increases)"
         r" by (?P<value>[1-4])(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?"
@@ -372,7 +374,7 @@ PHRASES: dict[str, str] = {
     "causes": r"caus(?:es?|ing)|forc(?:es|ing)|knock(?:s|ing)?|leav(?:es|ing)|mak(?:es|ing)"
     r"|render(?:s|ing)|giv(?:es|ing)|grant(?:s|ing)",
     "pronoun": (
-        r"it(?:'s)?|they(?:'re)?|them|he|she|each of which(?= must| can| takes)|(?:which"
+        r"it(?:'s)?|they(?:'re)?|them|s?he(?:'s)?|each of which(?= must| can| takes)|(?:which"
         r"|who)(?= must| takes?| then| (?:re)?gains?| becomes?)"
     ),
     "filler": (

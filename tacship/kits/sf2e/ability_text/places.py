@@ -29,7 +29,9 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
         if findings.has_begun or findings.keys.get("cost", "passive") != "passive":
             raise NotUnderstood
         findings.place["arrival"] = arrival.text
-        if findings.place.get("aura") is None and not places:
+        if " space " in arrival.text and not findings.is_ship:
+            _set(sentence, "within", ("space", None))
+        elif findings.place.get("aura") is None and not places:
             if not findings.is_passive:
                 raise NotUnderstood
             findings.by_hand = True

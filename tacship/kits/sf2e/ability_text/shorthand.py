@@ -10,7 +10,7 @@ _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    tokens = _with_while_last(tokens)
+    tokens = _with_strike_made(_with_while_last(tokens))
     return _with_or(_as_a_burst(_without_owner_and(tokens)))
 
 
@@ -82,3 +82,13 @@ def _with_while_last(tokens: list[Token]) -> list[Token]:
     if not is_about_this or is_given not in (["becomes", "condition"], ["condition"]):
         return tokens
     return [*rest, rest[-1]._replace(kind="filler", text="also"), *opening]
+
+
+def _with_strike_made(tokens: list[Token]) -> list[Token]:
+    """Make "the drake Strikes with its tail" "the drake makes a Strike with its tail"."""
+    for at, token in enumerate(tokens[1:-1], 1):
+        is_verb = token.text == "strikes" and tokens[at - 1].kind in ("self", "pronoun")
+        if is_verb and tokens[at + 1].text == "with" and not tokens[at - 1].text.endswith("'s"):
+            made = token._replace(kind="strike", text="makes a strike")
+            return [*tokens[:at], made, *tokens[at + 1 :]]
+    return tokens

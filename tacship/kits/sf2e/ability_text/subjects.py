@@ -56,6 +56,9 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     people.sort(key=lambda token: token.start)
     if people and "subject" in parts and people[0] in parts["subject"]:
         findings.subject = sentence.subject = _named(sentence, people[0])
+    elif "subject" in parts and findings.subject == _SELF and not findings.victims:
+        # A pronoun, as in "it ignites, taking 1d6 fire damage".
+        sentence.subject = _SELF
     others = [token for token in people if token.kind == "who"]
     # In "the minds of those piloting a starship", the later one is the target.
     other = next((token for token in others if token.text != "those"), next(iter(others), None))
@@ -146,7 +149,7 @@ def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
     elif is_named and (who.side == "ally") != (findings.victims.side == "ally"):
         raise NotUnderstood
     elif is_named and who.every and not findings.victims.several:
-        is_same = sentence.gate or who.on != "target" or "area" in findings.place
+        is_same = sentence.gate or who.on != "target" or findings.place.keys() & {"area", "arrival"}
         if not is_same:
             # Others than the target.
             raise NotUnderstood

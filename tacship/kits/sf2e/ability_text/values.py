@@ -88,6 +88,8 @@ def distance(parts: dict[str, str], findings: Findings) -> int:
 def duration(token: Token, on: str, lexer: Lexer) -> Keys:
     """Return the `rounds` or `until` of something that is given to `on`."""
     parts = token.parts
+    if "same" in token.text:
+        raise NotUnderstood
     if parts["rolled"]:
         return {"rounds_dice": dice(parts["rolled"])}
     if parts["count"]:

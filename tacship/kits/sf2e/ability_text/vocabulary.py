@@ -171,7 +171,7 @@ TURN_EDGE = r"(?:start|begin|end)(?:s|n?ing)?"
 ITS_TURN = r"(?:its?|it's|their|a) turns?"
 THE_AURA = (
     r"(?:the|this|its|their|an?) (?:(?!or |and |must )[\w-]{1,20}(?:'s)? ){0,4}?"
-    r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma)"
+    r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma|space(?= or ))"
 )
 
 

@@ -79,7 +79,8 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
     else:
         yield counted(cost, "action") if isinstance(cost, int) else _COSTS.get(cost, str(cost))
     if trigger := keys.get("trigger"):
-        who = "anyone" if keys.get("target") == "any" else "a foe"
+        whom = None if "area" in keys and keys.get("target") == "ally" else keys.get("target")
+        who = {"any": "anyone", "ally": "an ally"}.get(whom or "", "a foe")
         near = _within(keys.get("range", 0), scale)
         yield "when " + _TRIGGERS.get(trigger, str(trigger)).format(who=who, near=near)
     for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):

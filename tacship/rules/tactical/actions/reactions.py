@@ -263,8 +263,14 @@ def _others_reactions(fight: TacticalFight, mover: Unit, *triggers: str) -> list
         for attempt in found
         if attempt.actor != mover.id
         if attempt.is_starship_scale(fight) == mover.in_space
-        if fight[attempt.actor].side != mover.side or attempt.action.aim == "any"
+        if _is_set_off_by(attempt, is_ally=fight[attempt.actor].side == mover.side)
     ]
+
+
+def _is_set_off_by(attempt: Attempt, *, is_ally: bool) -> bool:
+    action = attempt.action
+    is_for_allies = action.aim == "ally" and not action.area
+    return action.aim == "any" or is_ally == is_for_allies
 
 
 def _is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
