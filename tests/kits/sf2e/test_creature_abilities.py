@@ -12,6 +12,10 @@ REACTION = ACTION._replace(cost="reaction")
 
 # fmt: off
 READ_WHOLE = [
+    (ACTION, "The target must succeed at a DC 20 Will save or be clumsy 1 for 2 rounds. On a "
+     "critical failure, it's also slowed 1 for the same duration.",
+     "2 actions | DC 20 Will save | Failure: clumsy 1 for 2 rounds | Critical failure: clumsy 1 for"
+     " 2 rounds; slowed 1 for 2 rounds"),
     (PASSIVE, "(aura 10 feet) A creature entering the aura or starting its turn there takes 2d6 "
      "cold damage (DC 20 basic Fortitude save).",
      "Passive; when anyone comes, or starts its turn, within 10 feet | 2d6 cold; DC 20 basic "
@@ -62,6 +66,10 @@ READ_WHOLE = [
      "round; if it was already slowed (you are asked), paralyzed for 1 round"),
 ]
 READ_IN_PART = [
+    (ACTION, "The lurk Strides. Each creature it passes adjacent to takes 2d6 slashing damage. It "
+     "can't Reek again for 1d4 rounds.",
+     "2 actions; recharges in 1d4 rounds | Each target that you name; 2d6 slashing, with no roll | "
+     "First: itself: moves up to its Speed"),
     (PASSIVE, "If the lurk takes fire damage, it ignites, taking 1d6 persistent fire damage.",
      "Passive; when you or another ability use it | Then: itself: 1d6 persistent fire"),
     (PASSIVE, "A creature can attempt a DC 20 Nature check to soothe it. On a success, the lurk is "

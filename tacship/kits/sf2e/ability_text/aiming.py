@@ -15,6 +15,7 @@ _MOVING = (
     "enters-or-ends-turn",
 )
 _REACH = 5
+_ON_THE_WAY = re.compile(r"(?:reature|nemy|nemies|foe)s? (?:that )?it (?:passes|moves|flies|came)")
 _BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
 
 
@@ -98,6 +99,9 @@ def _add_reach(findings: Findings, victims: Who) -> None:
     every = whom.every if whom and whom.on == "target" else victims.every
     if whom and whom.on != "target" and not findings.place.get("provoker"):
         every = whom.every or victims.every
+    if _ON_THE_WAY.search(findings.text) and any("move" in r.keys for r in findings.results):
+        # They are wherever it has been, so the GM names them.
+        within = None
     reach = place.get("range", place.get("increment"))
     if "area" in place:
         shape, size = place["area"]

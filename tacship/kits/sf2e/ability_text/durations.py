@@ -94,7 +94,7 @@ def give_duration(sentence: Sentence, token: Token) -> bool:
     for each in timed:
         # In "Until the start of its next turn, the target", "its" is not yet the target's.
         on = "self" if token is sentence.opening_duration else each.on
-        each.keys |= values.duration(token, on, sentence.lexer)
+        each.keys |= _duration(sentence, token, on)
         each.is_timed = True
     return bool(timed)
 

@@ -26,9 +26,12 @@ _DAMAGE_PART = re.compile(vocabulary.DAMAGE_PART, re.ASCII)
 _FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?\w|attacker)")
 _ALLIES = re.compile(r"\b(?:ally|allies|allied|friendly|willing)\b")
 #: Nearly any foe is one of these, so an ability that is limited to them plays as it stands.
-_BROAD = re.compile(r"\b(?:living|breathing|corporeal|sentient|non-?(?!allied)\w+|\w+ \w+ smaller)")
+_BROAD = re.compile(
+    r"\b(?:living|biological|breathing|corporeal|sentient|non-?(?!allied)\w+|\w+ \w+ smaller)"
+)
 _NARROW = re.compile(
-    rf"\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
+    r"(?<!non-)\b(?:(?:un)?holy|mindless|plant|fungus|construct|incorporeal)\b"
+    rf"|\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
 )
 _PEOPLE = (
     "creature",

@@ -60,6 +60,7 @@ _ADJECTIVE = one_of(
         "hostile",
         "opposing",
     ),
+    *("(?:un)?holy", "mindless", "plant", "fungus", "construct", "incorporeal", "biological"),
     *("allied", "friendly", "willing", "living", "breathing", "corporeal", "sentient", "tech"),
     *(
         "undead",

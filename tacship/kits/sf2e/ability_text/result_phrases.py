@@ -1,0 +1,140 @@
+"""The phrases for what an ability does. They are among `phrases.PHRASES`, and follow its rules."""
+
+from tacship.kits.sf2e.ability_text.vocabulary import (
+    A_SHIP,
+    AMOUNT,
+    CONDITION,
+    COUNT,
+    DAMAGE_PART,
+    DICE,
+    DISTANCE,
+    HOW_FAR,
+    NAMED_STATION,
+    NOUN,
+    OWNERS,
+    SAVE,
+    STATION,
+    STATISTIC,
+    TYPE,
+    VALUED,
+    WAY,
+    WHOSE,
+    one_of,
+)
+
+RESULT_PHRASES: dict[str, str] = {
+    "leech": (
+        r"(?:(?:a|an) (?:number|amount) of )?(?P<pool>temporary (?:hit points|hp)"
+        r"|(?:hit|hull|shield) points|hp|sp) equal to (?P<half>half )?(?:of )?the (?:total )?"
+        rf"(?:amount of )?(?:{TYPE} )?damage(?: (?:it )?(?:dealt|deals|taken))?(?! dice)"
+        r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
+        r"(?:(?:shield|hull) points|[sh]p)|(?:shield points|sp) equal to "
+        r"(?:the (?:amount|number)|those) "
+        r"(?:lost|drained))"
+    ),
+    "points": (
+        rf"(?P<amount>{AMOUNT}) "
+        r"(?P<pool>temporary (?:hit points?|hp)|(?:hit|hull|shield) points?|hp|sp)"
+    ),
+    "damage": (
+        rf"(?:damage:? )?{DAMAGE_PART}(?:(?:,? (?:plus|and)|,| ?\+) {DAMAGE_PART}){{0,4}}"
+        rf"(?P<choice>(?:(?:,| or| and|, or|, and) {TYPE}\b){{1,3}} damage)?"
+    ),
+    "increase": (
+        rf"(?:(?:the|this|that) (?:[\w-]{{1,20}}(?:'s)? )?damage(?: of (?:the|this|that) strike)?) "
+        rf"(?:increases to|is increased to|becomes) (?P<dice>{DICE})(?: {TYPE}\b)?(?: damage)?"
+    ),
+    "share": (
+        r"(?P<share>no|half|full|double)(?:(?: the| that| as much)? damage|(?<!no)(?= on )"
+        r"| as much| that amount)"
+        r"|(?:is |are )?unaffected|no effect"
+        r"|(?:the|this) damage is (?P<changed>halved|doubled)"
+    ),
+    "push": (
+        rf"(?P<verb>push|pull|shov|dragg?|knock|thrown?|hurl)(?:ed|es|e|s|ing)?"
+        rf"(?: (?:it|them|the (?:target|creature|starship)))?(?: back| away)?(?: up to)? {DISTANCE}"
+        r"(?: directly)?(?: back(?:wards?)?| away| closer(?! to))?"
+        rf"|(?P<reeled>pull|dragg?)(?:ed|s|ing)?(?: (?:it|them|the (?:target|creature|starship)))?"
+        rf" (?:into {WHOSE}(?: new| current)? zone"
+        r"|(?=adjacent to |next to )\w{1,8} to (?:it(?:self)?"
+        r"|the [\w-]{1,20}))"
+    ),
+    "approach": rf"(?:moves|flies)(?: up to)? {DISTANCE} towards?",
+    "move": (
+        rf"(?:(?:{WAY}(?:(?:,| or|, or) {WAY}){{0,3}}|moves?|boosts? thrusters)(?:{HOW_FAR})"
+        rf"|{WAY}(?:(?:,| or|, or) {WAY}){{1,3}}|strides?|boosts? thrusters"
+        r"|(?:steps?|flies|swims|burrows|leaps)(?=[,.;]| and | then |$))"
+        r"(?: in a straight line)?"
+    ),
+    "turn": r"changes? heading",
+    "flip": (
+        r"(?:switch|revers|flipp?|chang)(?:es|s|ing) (?:the (?:target|starship)'s) heading"
+        r"|(?:its|the (?:target|starship)'s) heading (?:is )?(?:reverse|flip|switche)(?:s|d|ped)"
+    ),
+    "save_bonus": (
+        r"an? (?P<amount>[+-]\d{1,2}) (?:(?P<type>circumstance|status|item) )?(?:bonus|penalty) "
+        rf"(?:to|on) (?:th(?:e|is|at|ese)|its|their) (?:{SAVE} )?(?:save|saving throw)s?"
+        r"(?: against th(?:is|e) (?:ability|effect))?(?=[.,;)]|$| if )"
+    ),
+    "bonus": (
+        r"(?:an? )?(?P<amount>[+-]\d{1,2})(?:[ -](?:zone|foot))? "
+        r"(?:(?P<type>circumstance|status|item) )?(?:(?:bonus|penalty) (?:to|on) |to )?"
+        rf"(?:its |their |all )?(?P<next>next )?(?P<to>{STATISTIC}"
+        rf"(?:(?:,| and|, and) (?:to )?{STATISTIC}){{0,4}})"
+        r"(?P<triggering> against the triggering (?:attack|strike))?"
+    ),
+    "reduced": (
+        r"(?:(?:has|have|reduc(?:es?|ing)) )?(?:its|their|the target's) (?P<to>speed"
+        r"|sensor range)s?"
+        rf" (?:(?:is |are )?reduced )?by {DISTANCE}"
+    ),
+    "all_shields": r"all (?:of )?(?:its |their )?(?:remaining )?(?:shield points|sp)",
+    "new_amount": (
+        r"(?:an? |the (?:penalty|bonus) (?:is|becomes|increases to) )?(?P<amount>[+-]\d{1,2})"
+        r"(?: penalty| bonus)?(?= on a critical|(?<=\d)(?:[.;)]|$))"
+    ),
+    "resistance": (
+        r"resistance \d{1,2} (?:to|against) (?:all damage from )?(?:the triggering|that|this) "
+        r"(?:damage|attack|strike)(?! type)"
+        r"|(?:reduc(?:es|ing) the (?:triggering )?damage(?: (?:it takes|taken|dealt))?"
+        rf"|the (?:triggering )?damage is reduced) by {AMOUNT}"
+    ),
+    "immunity": (
+        r"(?:temporarily )?immune(?: to (?P<to>[^.,;()]{1,60}?))?"
+        rf"(?= for {COUNT} (?:round|minute|hour|day|week)| until the (?:start|end))"
+    ),
+    "stations": (
+        r"(?:ha(?:s|ve) )?(?:(?:one|two|three|an?|all|any|each)(?: of)? )?"
+        rf"(?:(?:its|their|(?P<owner>(?:the )?{OWNERS})|the|that) )?"
+        r"(?:random(?:ly (?:chosen|determined|selected))? |unhelmed |triggering |affected "
+        r"|nearest |closest )?"
+        rf"(?:{STATION}|(?P<named>{NAMED_STATION})(?: {STATION})?)"
+        r"(?P<in_area> (?:within|in) the (?:affected )?area)?"
+        rf"(?: (?:on|of|aboard) {A_SHIP}(?!'))?"
+        rf"(?:,? \(?(?:of {WHOSE} choice|(?:chosen |determined |selected )?(?:at random|randomly)"
+        r"|that (?:is|are) unhelmed)\b[,)]?)?"
+        r" (?:(?:also |then |to )?(?:becomes?|begins?|starts?|is|are) malfunctioning"
+        r"|(?:(?:begins? |starts? )?to )?malfunctions?|gains? the malfunctioning condition)"
+    ),
+    "repair": (
+        rf"(?:repair|fix)(?:e?s|ing) (?:one|a) (?:of {WHOSE} )?(?:malfunctioning )?{STATION}"
+        rf"|one (?:of {WHOSE} )?malfunctioning {STATION} is (?:repaired|fixed)"
+    ),
+    "strike": (
+        rf"(?:(?:makes?|making|attempts?) (?:up to )?)?(?P<count>{COUNT}) "
+        rf"(?P<name>(?:(?!(?:with|by|this|the|that|its|an?) )[\w'-]{{1,20}} ){{0,4}}?)"
+        r"(?:strikes?|attacks?(?= against| on| with))\b(?! rolls?)"
+    ),
+    "worsens": (
+        rf"(?:increas(?:es?|ing) (?:the value of )?(?:its|their|his|her"
+        rf"|the) (?P<name>{one_of(*VALUED)})"
+        r"(?: condition(?:'s)?)?(?: value)?"
+        rf"|(?:its|their) (?P<own>{one_of(*VALUED)})(?: condition(?:'s)?)?(?: value)? increases)"
+        r" by (?P<value>[1-4])(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?"
+        r"(?P<most>[1-9])\)?)?"
+    ),
+    "condition": (
+        rf"(?:knocked |the )?(?P<name>{CONDITION})(?: (?P<value>[1-9])(?! (?:round|minute)))?"
+        rf"(?! {NOUN}\b)(?: condition| to (?:all )?other (?:starships|creatures))?"
+    ),
+}
