@@ -50,7 +50,8 @@ class Ledger:
         if after is None:
             return
         for following, then in (*result.causes, (None, after)):
-            self._enter_damage(cause, before, then)
+            if before.combatants is not then.combatants:
+                self._enter_damage(cause, before, then)
             cause, before = following, then
             if cause:
                 self._enter_action(cause, then)
@@ -65,9 +66,7 @@ class Ledger:
             self.stations.add(station)
 
     def _enter_damage(self, cause: Cause | None, before: Fight, after: Fight) -> None:
-        if before.combatants is after.combatants:
-            return
-        # Newcomers are added at the end, so no one else is left out.
+        # Pairing them by place skips the unchanged quickly. It leaves out only newcomers.
         for old, unit in zip(before.combatants.values(), after.combatants.values(), strict=False):
             if old is unit:
                 continue

@@ -103,7 +103,7 @@ class BasePlay(Generic[F_co, C_co]):
         if not dice.groups:
             return dice.bonus
         label = for_gm(label)
-        again = self.answers.thrown_before(label, dice) if self.answers.has_throws_left else None
+        again = self.answers.thrown_before(label, dice)
         if again is None and self.answers.mode is Mode.PREVIEW:
             raise Asked(Question("", f"{label}: rolls {dice}"))
         faces = again.faces if again else dice.roll(Random(f"{self.fight.seed}:{self.fight.draws}"))

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from tacship.core.caching import by_identity
 from tacship.core.commands.player_questions import all_unseen
-from tacship.core.commands.stat_blocks import find_sheet
 from tacship.core.commands.ticks import apply_ticks
 from tacship.core.dice.damage_notation import DamagePart
 from tacship.core.dice.expressions import Dice, read_dice
@@ -13,7 +11,6 @@ from tacship.core.names import slug
 from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Effect, Ending, Modifier, Payload
 from tacship.core.state.fight import side_of
-from tacship.kits.decks.positions import places
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.checks import BASIC_SAVE
 from tacship.kits.sf2e.conditions import conditions
@@ -37,19 +34,18 @@ from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, is_immune, save_
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.own_moves import move_user
 from tacship.rules.tactical.actions.save_rolls import FurtherSaves, as_save
+from tacship.rules.tactical.actions.spawning import spawn
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
 from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import DEGREE_NAMES, Outcome
 from tacship.rules.tactical.mechanics import short_moves
-from tacship.rules.tactical.mechanics.arrivals import TABLES, add
 from tacship.rules.tactical.mechanics.grid import on_one_deck
 from tacship.rules.tactical.mechanics.movement import fly
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.position import zones_to
 from tacship.rules.tactical.mechanics.stations import broken, helmed_by, helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Tether
-from tacship.rules.tactical.state.sheet import Sheet
 
 
 def apply_outcomes(
@@ -351,7 +347,7 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):
         play.reveal(who)
     if outcome.spawn:
-        _spawn(play, attempt, outcome.spawn, outcome.count, who)
+        spawn(play, attempt, outcome.spawn, outcome.count, who)
     for key in outcome.use:
         take_subordinate(play, attempt, key, who, outcome)
     if outcome.allows:
@@ -373,27 +369,3 @@ def _allow_follow_up(play: TacticalPlay, attempt: Attempt, key: str, who: str) -
     ends = Ending(who=play.fight.order.active, edge="end")
     play.attach(who, Effect(name=name, source=attempt.actor, ends=ends, secret=True))
     play.log(f"{GM_ONLY}{play[attempt.actor].name} may follow with: use {key}", "accent")
-
-
-# Those spawned alike share a sheet, and so all that is cached for it.
-@by_identity
-def _in_zone(sheet: Sheet, side: str, zone: int | None) -> Sheet:
-    return sheet.but(side=side, zone=zone)
-
-
-@by_identity
-def _on_deck(sheet: Sheet, side: str, ship: str, at: str | None) -> Sheet:
-    return sheet.but(side=side, aboard=ship, at=at)
-
-
-def _spawn(play: TacticalPlay, attempt: Attempt, name: str, count: int, who: str) -> None:
-    """Add combatants from the named stat block, on the deck of `who` or in its zone."""
-    table, sheet = find_sheet(play, name, Sheet, TABLES)
-    ship, side = play.fight.vessel(play[who]), play[attempt.actor].side
-    if table not in ("creatures", "crew") and not (sheet.at or sheet.aboard):
-        add(play, table, _in_zone(sheet, side, ship.zone), count)
-    elif ship.sheet.deck:
-        at = sheet.at if sheet.at in places(ship) else None
-        add(play, table, _on_deck(sheet, side, ship.id, at), count)
-    else:
-        play.log(f"{GM_ONLY}No {sheet.name}: {ship.name} has no deck", "dim")

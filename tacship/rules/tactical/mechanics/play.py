@@ -222,7 +222,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
         regardless: bool = False,
     ) -> None:
         """Make stations malfunction. `regardless` breaks even those that are proof against it."""
-        hit, effects = [], self[ship].effects
+        hit = []
+        effects: tuple[Effect, ...] = self[ship].effects
         for station in stations:
             if self[ship].has("proofed", station) and not regardless:
                 named = self.station_called(ship, station)
