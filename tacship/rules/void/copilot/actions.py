@@ -1,9 +1,8 @@
 """What each of a creature's or a crew's actions is likely to do."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from tacship.core.caching import latest
+from tacship.core.caching import by_identity, latest
 from tacship.core.commands.options import Pick
 from tacship.core.commands.prospects import (
     DAMAGE,
@@ -51,6 +50,11 @@ def is_played(action: Action) -> bool:
     return is_bounded and not action.rams and action.rule not in ("dash", "disengage")
 
 
+@by_identity
+def _played(attempts: list[Attempt]) -> list[Attempt]:
+    return [each for each in attempts if is_played(each.action)]
+
+
 @latest
 def intruders(fight: VoidFight, unit: Unit) -> list[Unit]:
     seen = (foe for foe in fight.foes_aboard(unit) if foe.hp != 0) if unit.is_creature else ()
@@ -62,10 +66,12 @@ def prospects(
 ) -> Iterator[Prospect]:
     ship = fight.vessel(unit)
     ships, aboard = foes(fight, ship)[:_MOST_TARGETS], intruders(fight, unit)[:_MOST_TARGETS]
-    for attempt in repertoire(fight, unit):
+    for attempt in _played(repertoire(fight, unit)):
         action, station = attempt.action, attempt.station
         is_ours = unit.side == ship.side or not (station or action.rule in _RULES)
-        if not is_played(action) or not (is_ours or action.rule in ("stand", "stabilize")):
+        if not (is_ours or action.rule in ("stand", "stabilize")):
+            continue
+        if _has_nothing_to_mend(action, ship, unit):
             continue
         targets: list[str | None] = [None]
         if action.target == "foe":
@@ -75,14 +81,14 @@ def prospects(
             friends = fight.creatures_aboard(unit) if unit.is_creature else []
             targets = [u.id for u in friends if u.side == unit.side and u is not unit]
             targets = [who for who in targets if (who and fight[who].effects) or station]
-        if not targets or _has_nothing_to_mend(action, ship, unit):
+        if not targets:
             continue
         attempt = attempt.aimed_at(None)
         if why_not(fight, attempt):
             continue
         cost = cost_of(fight, attempt)
         for target in targets:
-            aimed = replace(attempt, target=target, roll_modes=[]) if target else attempt
+            aimed = attempt.aimed_at(target) if target else attempt
             if target and unmet_requirement(fight, aimed):
                 continue
             if likely := tuple(consequences(fight, aimed, strengths, ships)):
@@ -93,11 +99,10 @@ def prospects(
 
 def _has_nothing_to_mend(action: Action, ship: Unit, unit: Unit) -> bool:
     """A quick test, which spares asking the rules about most repairs."""
-    if action.rule in REMEDIES:
-        return all(effect.name != REMEDIES[action.rule] for effect in ship.effects)
-    return (action.rule == "stand" and not unit.effects) or (
-        action.rule == "load" and not ship.wanting
-    )
+    rule = action.rule
+    if rule in REMEDIES:
+        return REMEDIES[rule] not in ship.effect_names
+    return (rule == "stand" and not unit.effects) or (rule == "load" and not ship.wanting)
 
 
 def consequences(

@@ -1,46 +1,67 @@
 """Which parts of a fight bear on the turn of a ship, a crew, or a creature that will not walk."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tacship.core.caching import by_identity
 from tacship.core.state.effects import Effect
-from tacship.kits.grid.geometry import Square, squares_between
+from tacship.kits.decks.plan import square_name
+from tacship.kits.grid.geometry import Square, around
 from tacship.kits.narrowing import Narrowed, with_only
 from tacship.rules.void.actions.attempt import Attempt, repertoire
 from tacship.rules.void.copilot.knowledge import outward_fate, outward_sheet
 from tacship.rules.void.state.effects import BOOSTED, BREACH, COURSE, DISABLED, FIRE, VENTING
-from tacship.rules.void.state.fight import PHASE, Unit, VoidFight
+from tacship.rules.void.state.fight import PHASE, VOID_FEET, Unit, VoidFight
+from tacship.rules.void.state.sheet import Sheet
 
-#: Stands in for a square of a deck, where all that matters is that there is one.
-_SOMEWHERE, _SOME_PART = (-1, -1), "A1"
-_INSIDE, _OF_FLIGHT = (FIRE, BREACH, VENTING), (COURSE, BOOSTED)
+#: These stand in for a square of a deck, and for a fire or a breach, where any one would do.
+_SOMEWHERE = (-1, -1)
+_ANY = {name: Effect(name=name, part="A1") for name in (FIRE, BREACH)}
+#: The effects of a ship that never bear on its flight, on its crew's turns, and on shots at it.
+_NOT_FOR_FLIGHT = frozenset((FIRE, BREACH, VENTING, "evading", "unrepairable"))
+_NOT_FOR_CREW = frozenset((FIRE, BREACH, VENTING, COURSE, BOOSTED, "evading"))
+_NOT_FOR_FOES = frozenset((FIRE, BREACH, VENTING, COURSE, BOOSTED, "unrepairable"))
+#: The kinds of station whose loss is felt away from them.
+_VITAL = ("engines", "life-support", "shields")
 _BY_NAME = attrgetter("name")
+_Effects = Iterable[Effect[Any]]
 
 
-class _Reach(NamedTuple):
+class _Duties(NamedTuple):
     """What the actions that someone is granted have to do with."""
 
-    #: The ids of the stations that it works.
     stations: frozenset[str]
-    #: Some action of its fires on other ships, or closes on them.
-    looks_out: bool
+    #: The bays that it fires, and whether it has any other way to aim at a ship.
+    bays: frozenset[str]
+    aims: bool
+    steers: bool
+    reinforces: bool
 
 
 @by_identity
-def _reach(attempts: list[Attempt]) -> _Reach:
+def _duties(attempts: list[Attempt]) -> _Duties:
     worked = [(each.station.id, each.action) for each in attempts if each.station]
-    looks_out = any(action.target == "foe" or action.fly or action.boost for _, action in worked)
-    return _Reach(frozenset(station for station, _ in worked), looks_out)
+    return _Duties(
+        stations=frozenset(station for station, _ in worked),
+        bays=frozenset(station for station, action in worked if action.rule == "fire"),
+        aims=any(action.target == "foe" and action.rule != "fire" for _, action in worked),
+        steers=any(each.action.fly or each.action.boost for each in attempts),
+        reinforces=any(each.action.rule == "reinforce" for each in attempts),
+    )
 
 
 def for_flight(fight: VoidFight, ship: Unit) -> Narrowed[VoidFight]:
+    helms = [station.square for station in ship.stations if station.kind == "helm"]
     units = []
-    for other in fight.combatants.values():
+    for other in _concerned(fight, ship):
         if other is ship:
-            units.append(_flying(ship))
-        elif other.aboard == ship.id and _is_at_helm(ship, other):
+            effects = _sifted(
+                ship, _NOT_FOR_FLIGHT, _stations_of_kinds(ship.sheet, "helm", "engines")
+            )
+            units.append(_own(ship, effects, {"position": ship.position}))
+        elif other.aboard == ship.id and other.square in helms:
             units.append(_whole(other, ship.side))
         else:
             units.append(_present(other, ship.side, other.position))
@@ -48,95 +69,123 @@ def for_flight(fight: VoidFight, ship: Unit) -> Narrowed[VoidFight]:
     return Narrowed(fight, ship, units, {}, {}, (min(fight.round, 2), PHASE))
 
 
-def _is_at_helm(ship: Unit, unit: Unit) -> bool:
-    station = ship.station_at(unit.square)
-    return station is not None and station.kind == "helm"
-
-
 def for_turn(fight: VoidFight, unit: Unit) -> Narrowed[VoidFight]:
     """The unit must be of its ship's side."""
-    ship, side, reach = fight.vessel(unit), unit.side, _reach(repertoire(fight, unit))
+    ship, side, duties = fight.vessel(unit), unit.side, _duties(repertoire(fight, unit))
     square = unit.square if unit.is_creature else None
+    shoots = duties.aims or not duties.bays.issubset(ship.wanting)
+    columns = _columns(fight, ship) if shoots or duties.steers else {}
     units = []
-    for other in fight.combatants.values():
+    for other in _concerned(fight, ship):
         if other is ship:
-            units.append(_worked(ship, reach.stations, square))
+            units.append(_worked(ship, duties, square))
         elif other is unit:
             units.append(_acting(unit))
+        elif other.id in columns:
+            show = _target if shoots else _present
+            units.append(show(other, side, (columns[other.id], 0)))
         elif square and other.aboard == ship.id and (other.effects or other.side != side):
             units.append(_whole(other, side))
-        elif reach.looks_out and other.is_ship and other.side != side:
-            # Only how far off it is matters, so the two are set in a row.
-            units.append(_target(other, side, ship.sheet.span[0] - 1 + ship.block.gap(other.block)))
         else:
             units.append(_present(other, side, None))
     return Narrowed(fight, unit, units, {"actions": fight.actions}, {}, (1, None))
 
 
-def _part(unit: Unit, side: str, effects: Iterable[Effect[Any]], **fields: object) -> Unit:
-    """Of Hit Points it keeps only whether there are none, unless `fields` says more."""
-    sheet, out = unit.sheet, unit.out
-    if unit.side != side:
-        sheet, out = outward_sheet(sheet), outward_fate(unit)
-    always = {"kind": unit.kind, "hidden": unit.hidden, "out": out, "hp": int(unit.hp != 0)}
+def _concerned(fight: VoidFight, ship: Unit) -> Iterable[Unit]:
+    """Those aboard other ships matter only if a goal may name them."""
+    units = fight.combatants.values()
+    return units if fight.goals else [each for each in units if each.aboard in (None, ship.id)]
+
+
+def _columns(fight: VoidFight, ship: Unit) -> dict[str, int]:
+    """Only how far off its foes are matters, so set them in a row, with the ship at its start."""
+    gaps = {foe.id: ship.block.gap(foe.block) for foe in fight.hostile_ships(ship)}
+    if len(gaps) == 1:
+        # With none to be nearer than, all that matters is which ranges it is within.
+        gaps = {who: _to_next_range(ship.sheet, gap) for who, gap in gaps.items()}
+    return {who: ship.sheet.span[0] - 1 + gap for who, gap in gaps.items()}
+
+
+@by_identity
+def _to_next_range(sheet: Sheet, gap: int) -> int:
+    weapons = [station.armament for station in sheet.stations or () if station.armament]
+    ranges = [0, 1, *(feet // VOID_FEET for weapon in weapons for feet in weapon.range)]
+    return min((each for each in ranges if each >= gap), default=max(ranges) + 1)
+
+
+def _part(unit: Unit, side: str, effects: _Effects, fields: dict[str, object]) -> Unit:
+    """Add what is kept of anyone. Of a foe's Hit Points that is only whether there are none."""
+    if unit.side == side:
+        sheet, always = unit.sheet, {"kind": unit.kind, "hidden": unit.hidden, "out": unit.out}
+    else:
+        sheet, out = outward_sheet(unit.sheet), outward_fate(unit)
+        always = {"kind": unit.kind, "hidden": unit.hidden, "out": out, "hp": int(unit.hp != 0)}
     return with_only(unit, sheet, sorted(effects, key=_BY_NAME), always | fields)
 
 
 @by_identity
 def _present(unit: Unit, side: str, position: Square | None) -> Unit:
-    return _part(unit, side, (), position=position, square=unit.square and _SOMEWHERE)
+    return _part(unit, side, (), {"position": position, "square": unit.square and _SOMEWHERE})
 
 
 @by_identity
 def _whole(creature: Unit, side: str) -> Unit:
-    return _part(creature, side, creature.effects, square=creature.square)
+    fields = {"square": creature.square, "hp": int(creature.hp != 0)}
+    return _part(creature, side, creature.effects, fields)
 
 
 def _acting(unit: Unit) -> Unit:
-    turn = {"spent": unit.spent, "walked": unit.walked, "dashes": unit.dashes}
-    return _part(unit, unit.side, unit.effects, square=unit.square, **turn)
+    fields = {"square": unit.square, "hp": int(unit.hp != 0), "spent": unit.spent}
+    moved = {"walked": unit.walked, "dashes": unit.dashes}
+    return _part(unit, unit.side, unit.effects, fields | moved)
 
 
 @by_identity
-def _target(ship: Unit, side: str, column: int) -> Unit:
-    unused = (*_INSIDE, *_OF_FLIGHT) + (() if ship.has_lost("engines") else (DISABLED,))
-    effects = [effect for effect in ship.effects if effect.name not in unused]
-    return _part(ship, side, effects, position=(column, 0))
+def _target(ship: Unit, side: str, position: Square) -> Unit:
+    effects = _sifted(ship, _NOT_FOR_FOES, _stations_of_kinds(ship.sheet, "engines"))
+    return _part(ship, side, effects, {"position": position})
 
 
-def _own(ship: Unit, effects: Iterable[Effect[Any]], **fields: object) -> Unit:
+@by_identity
+def _stations_of_kinds(sheet: Sheet, *kinds: str) -> list[str]:
+    return [station.id for station in sheet.stations or () if station.kind in kinds]
+
+
+def _sifted(ship: Unit, unused: frozenset[str], stations: list[str]) -> list[Effect[Any]]:
+    """Return its effects but the `unused`, and but the disabling of any other stations."""
+    kept = [effect for effect in ship.effects if effect.name not in unused]
+    return [effect for effect in kept if effect.name != DISABLED or effect.part in stations]
+
+
+def _own(ship: Unit, effects: _Effects, fields: dict[str, object]) -> Unit:
     """Its Hit Points say only how they compare with half."""
     hp, most = ship.hp, ship.max_hp
     if hp and most and 2 * hp != most:
         hp = 1 if 2 * hp < most else most
     own = {"hp": hp, "max_hp_lost": ship.max_hp_lost, "crewed": ship.crewed, "doors": ship.doors}
-    return _part(ship, ship.side, effects, **own, **fields)
+    return _part(ship, ship.side, effects, own | fields)
 
 
-def _flying(ship: Unit) -> Unit:
-    return _own(ship, (e for e in ship.effects if e.name not in _INSIDE), position=ship.position)
+def _worked(ship: Unit, duties: _Duties, square: Square | None) -> Unit:
+    """Return the ship as it bears on the creature at `square`, or else on its untracked crew."""
+    if square:
+        stations = [s.id for s in ship.stations if s.square == square or s.kind in _VITAL]
+        beside = _names_beside(square)
+        mendable = [each for each in ship.effects if each.name in _ANY and each.part in beside]
+    else:
+        stations = [station.id for station in ship.stations]
+        mendable = [effect for name, effect in _ANY.items() if name in ship.effect_names]
+    fields = {
+        "position": (0, 0),
+        "spent": ship.spent,
+        "used": tuple(sorted(duties.stations.intersection(ship.used))),
+        "wanting": dict.fromkeys(sorted(duties.stations.intersection(ship.wanting)), 1),
+        "sp": ship.sp if duties.reinforces and ship.sp == ship.sheet.sp else -1,
+        "flown": ship.flown if BREACH in map(_BY_NAME, mendable) else 0,
+    }
+    return _own(ship, _sifted(ship, _NOT_FOR_CREW, stations) + mendable, fields)
 
 
-def _worked(ship: Unit, stations: frozenset[str], square: Square | None) -> Unit:
-    """The ship of whoever works these stations. A creature gives its square."""
-    effects = [each for each in ship.effects if each.name not in (*_INSIDE, *_OF_FLIGHT)]
-    for name in ship.effect_names.intersection((FIRE, BREACH)):
-        effects += _within_reach(ship, name, square)
-    return _own(
-        ship,
-        effects,
-        position=(0, 0),
-        spent=ship.spent,
-        used=tuple(sorted(stations.intersection(ship.used))),
-        wanting=dict.fromkeys(sorted(stations.intersection(ship.wanting)), 1),
-        sp=ship.sp if ship.sp == ship.sheet.sp else -1,
-        flown=ship.flown if any(each.name == BREACH for each in effects) else 0,
-    )
-
-
-def _within_reach(ship: Unit, name: str, square: Square | None) -> list[Effect[Any]]:
-    """A creature reaches the fires and breaches beside it, and an untracked crew any of them."""
-    found = ship.effects_by_square(name)
-    if square is None:
-        return [Effect(name=name, part=_SOME_PART)] if found else []
-    return [effect for at, effect in found.items() if squares_between(at, square) <= 1]
+@lru_cache(maxsize=1024)
+def _names_beside(square: Square) -> frozenset[str]:
+    return frozenset(square_name(at) for at in (square, *around(square)) if min(at) >= 0)
