@@ -156,5 +156,6 @@ def _apply(play: VoidPlay, attempt: Attempt) -> None:
         if effect.name not in CONDITIONS:
             effect = play.caused_by(_named_actor(play, attempt), effect)
         play.attach(subject, effect)
-        news = play.effect_news(subject, effect, effect_label)
-        play.log(f"{play.called(subject)}: {news}", "accent")
+        if play.answers.keeps_log:
+            news = play.effect_news(subject, effect, effect_label)
+            play.log(f"{play.called(subject)}: {news}", "accent")

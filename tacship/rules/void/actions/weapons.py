@@ -4,7 +4,7 @@ from tacship.core.dice.expressions import Dice
 from tacship.core.errors import Refusal
 from tacship.core.state.effects import Effect
 from tacship.core.state.fight import PARTY, versus
-from tacship.core.state.statistics import plain
+from tacship.core.state.statistics import Stat
 from tacship.kits.d20.rolls import ADV, DIS
 from tacship.kits.decks.plan import FEET
 from tacship.kits.decks.spaces import barrier_between
@@ -46,8 +46,8 @@ def ranges(attempt: Attempt) -> tuple[int, ...]:
 def attack_roll(fight: VoidFight, attempt: Attempt, weapon: Weapon, target: Unit) -> Attack:
     """At a bay, the gunner's bonuses count as well as the ship's."""
     source = fight[attempt.source]
-    bonus = plain(source, "attack")._replace(label="attack")
-    bonus = bonus if weapon.attack is None else bonus._replace(base=weapon.attack)
+    base = source.sheet.on_file("attack") if weapon.attack is None else weapon.attack
+    bonus = Stat(base, label="attack", owner=source.id, field="attack")
     bonus = bonus.plus(bonuses(source, "attack", target))
     if attempt.actor != source.id:
         bonus = bonus.plus(bonuses(fight[attempt.actor], "attack", target))

@@ -19,7 +19,7 @@ def _is_beaten(unit: DeckCombatant) -> bool:
 def standing(fight: VoidFight) -> FightStatus:
     ours = [unit for unit in fight.combatants.values() if unit.side == PARTY]
     crew = [unit for unit in ours if unit.is_creature]
-    return copilot.standing(fight, _is_beaten, (unit for unit in ours if unit.is_ship), crew)
+    return copilot.standing(fight, _is_beaten, [unit for unit in ours if unit.is_ship], crew)
 
 
 def gaps(fight: VoidFight) -> Iterator[str]:

@@ -28,8 +28,7 @@ RollMode = tuple[str, str]
 
 
 def bonuses(unit: Unit, statistic: str, against: Unit | None = None) -> list[Modifier]:
-    counting = versus(against)
-    effects = (e for e in unit.effects if statistic in e.bonus and e.vs in counting)
+    effects = [e for e in unit.effects if statistic in e.bonus and e.vs in versus(against)]
     return [Modifier(effect.bonus[statistic], effect.name) for effect in effects]
 
 

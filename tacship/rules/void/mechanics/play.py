@@ -42,6 +42,9 @@ from tacship.rules.void.state.sheet import Sheet
 if TYPE_CHECKING:
     from tacship.core.state.when import WhenTest
 
+#: The effects that `_settle_effects` looks for.
+_UNSETTLING = (EXHAUSTION, CONCENTRATION, "unconscious", DRIFTING)
+
 
 class VoidPlay(DeckPlay[VoidFight, Unit]):
     def __init__(self, fight: VoidFight, answers: Answers, library: Library) -> None:
@@ -90,6 +93,8 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
                 self.announce_end(holder, effect)
 
     def announce_end(self, holder: str, effect: Effect) -> None:
+        if not self.answers.keeps_log:
+            return
         square = read_square(effect.part or "")
         if effect.name == FIRE and effect.part:
             self.log_aboard(holder, square, f"the fire at {effect.part} is out", "good")
@@ -155,21 +160,23 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
         for unit in self.everyone():
             if unit.is_ship:
                 self._assign_turns(unit)
-            if not (unit.effects or unit.max_hp_lost):
-                continue
-            if unit.max_hp_lost or unit.has(EXHAUSTION):
-                self._settle_exhaustion(unit)
-            if unit.has(CONCENTRATION) and breaks_concentration(self.fight, self[unit.id]):
-                self.end_concentration(unit.id)
             if unit.sp and unit.has_lost("shields"):
                 self.change(unit.id, sp=0)
-            if unit.is_creature and unit.has("unconscious") and not unit.has("prone"):
-                self.attach(unit.id, Effect(name="prone"))
-                self.log(f"{self.called(unit.id)} falls prone", "warning")
-            if unit.has(DRIFTING) and (is_held(unit) or not is_weightless(self.fight, unit)):
-                self.end_effects(unit.id, DRIFTING)
-                news = "stops drifting" if is_held(unit) else "comes down on the deck"
-                self.log(f"{self.called(unit.id)} {news}", "dim")
+            if unit.max_hp_lost or not unit.effect_names.isdisjoint(_UNSETTLING):
+                self._settle_effects(unit)
+
+    def _settle_effects(self, unit: Unit) -> None:
+        if unit.max_hp_lost or unit.has(EXHAUSTION):
+            self._settle_exhaustion(unit)
+        if unit.has(CONCENTRATION) and breaks_concentration(self.fight, self[unit.id]):
+            self.end_concentration(unit.id)
+        if unit.is_creature and unit.has("unconscious") and not unit.has("prone"):
+            self.attach(unit.id, Effect(name="prone"))
+            self.log(f"{self.called(unit.id)} falls prone", "warning")
+        if unit.has(DRIFTING) and (is_held(unit) or not is_weightless(self.fight, unit)):
+            self.end_effects(unit.id, DRIFTING)
+            news = "stops drifting" if is_held(unit) else "comes down on the deck"
+            self.log(f"{self.called(unit.id)} {news}", "dim")
 
     def _settle_exhaustion(self, unit: Unit) -> None:
         """Make its maximum HP agree with its level, or kill it. HP that it loses stay lost."""

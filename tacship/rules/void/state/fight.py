@@ -22,6 +22,8 @@ Kind = Literal["ship", "object", "creature", "gunner"]
 #: The Starship Phase is the first place in the order, so effects can end on it. No id has a space.
 PHASE = "starship phase"
 PHASE_SLOT = Slot(who=PHASE, initiative=10**9)
+_AFTER_A_PHASE = Ending(who=PHASE, edge="end")
+_AFTER_TWO_PHASES = _AFTER_A_PHASE.but(left=2)
 
 #: The width of one square of the void.
 VOID_FEET = 100
@@ -119,9 +121,10 @@ class Unit(DeckCombatant):
 
     def has_lost(self, kind: str) -> bool:
         """Say whether every station of a kind is down, or it is a wreck with none of that kind."""
-        if self.effect_names.isdisjoint((DISABLED, WRECKED)):
+        if DISABLED not in self.effect_names and WRECKED not in self.effect_names:
             return False
-        fitted = [self.is_down(station) for station in self.stations if station.kind == kind]
+        down = self.down_stations
+        fitted = [station.id in down for station in self.stations if station.kind == kind]
         return all(fitted) if fitted else self.has(WRECKED)
 
     @cached_property
@@ -178,12 +181,14 @@ class VoidFight(DeckFight):
 
     @property
     def active(self) -> Unit | None:
-        order = self.ships if self.in_phase else self.order
-        return self.combatants.get(order.active or "") if self.underway else None
+        if not self.underway:
+            return None
+        who = self.order.active
+        return self.combatants.get((self.ships.active if who == PHASE else who) or "")
 
     @property
     def after_next_phase(self) -> Ending:
-        return Ending(who=PHASE, edge="end", left=2 if self.in_phase else 1)
+        return _AFTER_TWO_PHASES if self.in_phase else _AFTER_A_PHASE
 
     def in_void(self) -> list[Unit]:
         """The ships and objects on the map, including ships that have surrendered."""
