@@ -16,9 +16,8 @@ from tacship.rules.void.state.effects import BOOSTED, BREACH, COURSE, DISABLED, 
 from tacship.rules.void.state.fight import PHASE, VOID_FEET, Unit, VoidFight
 from tacship.rules.void.state.sheet import Sheet
 
-#: These stand in for a square of a deck, and for a fire or a breach, where any one would do.
+#: Stands in for a square of a deck, where any one would do.
 _SOMEWHERE = (-1, -1)
-_ANY = {name: Effect(name=name, part="A1") for name in (FIRE, BREACH)}
 #: The effects of a ship that never bear on its flight, on its crew's turns, and on shots at it.
 _NOT_FOR_FLIGHT = frozenset((FIRE, BREACH, VENTING, "evading", "unrepairable"))
 _NOT_FOR_CREW = frozenset((FIRE, BREACH, VENTING, COURSE, BOOSTED, "evading"))
@@ -70,14 +69,15 @@ def for_flight(fight: VoidFight, ship: Unit) -> Narrowed[VoidFight]:
 
 
 def for_turn(fight: VoidFight, unit: Unit) -> Narrowed[VoidFight]:
-    """The unit must be of its ship's side."""
     ship, side, duties = fight.vessel(unit), unit.side, _duties(repertoire(fight, unit))
     square = unit.square if unit.is_creature else None
     shoots = duties.aims or not duties.bays.issubset(ship.wanting)
-    columns = _columns(fight, ship) if shoots or duties.steers else {}
+    columns = _columns(fight, ship) if ship.side == side and (shoots or duties.steers) else {}
     units = []
     for other in _concerned(fight, ship):
-        if other is ship:
+        if other is ship and ship.side != side:
+            units.append(_boarded(ship, side))
+        elif other is ship:
             units.append(_worked(ship, duties, square))
         elif other is unit:
             units.append(_acting(unit))
@@ -114,12 +114,11 @@ def _to_next_range(sheet: Sheet, gap: int) -> int:
 
 
 def _part(unit: Unit, side: str, effects: _Effects, fields: dict[str, object]) -> Unit:
-    """Add what is kept of anyone. Of a foe's Hit Points that is only whether there are none."""
-    if unit.side == side:
-        sheet, always = unit.sheet, {"kind": unit.kind, "hidden": unit.hidden, "out": unit.out}
-    else:
-        sheet, out = outward_sheet(unit.sheet), outward_fate(unit)
-        always = {"kind": unit.kind, "hidden": unit.hidden, "out": out, "hp": int(unit.hp != 0)}
+    """Add what is kept of anyone. Of Hit Points that is only whether there are none."""
+    sheet, out = unit.sheet, unit.out
+    if unit.side != side:
+        sheet, out = outward_sheet(sheet), outward_fate(unit)
+    always = {"kind": unit.kind, "hidden": unit.hidden, "out": out, "hp": int(unit.hp != 0)}
     return with_only(unit, sheet, sorted(effects, key=_BY_NAME), always | fields)
 
 
@@ -130,14 +129,18 @@ def _present(unit: Unit, side: str, position: Square | None) -> Unit:
 
 @by_identity
 def _whole(creature: Unit, side: str) -> Unit:
-    fields = {"square": creature.square, "hp": int(creature.hp != 0)}
-    return _part(creature, side, creature.effects, fields)
+    return _part(creature, side, creature.effects, {"square": creature.square})
 
 
 def _acting(unit: Unit) -> Unit:
-    fields = {"square": unit.square, "hp": int(unit.hp != 0), "spent": unit.spent}
-    moved = {"walked": unit.walked, "dashes": unit.dashes}
-    return _part(unit, unit.side, unit.effects, fields | moved)
+    turn = {"spent": unit.spent, "walked": unit.walked, "dashes": unit.dashes}
+    return _part(unit, unit.side, unit.effects, {"square": unit.square, **turn})
+
+
+@by_identity
+def _boarded(ship: Unit, side: str) -> Unit:
+    effects = _sifted(ship, _NOT_FOR_FOES, _stations_of_kinds(ship.sheet, "life-support"))
+    return _part(ship, side, effects, {"doors": ship.doors, "explored": ship.explored})
 
 
 @by_identity
@@ -171,19 +174,26 @@ def _worked(ship: Unit, duties: _Duties, square: Square | None) -> Unit:
     if square:
         stations = [s.id for s in ship.stations if s.square == square or s.kind in _VITAL]
         beside = _names_beside(square)
-        mendable = [each for each in ship.effects if each.name in _ANY and each.part in beside]
+        harm = {each.name for each in ship.effects if each.part in beside}
     else:
         stations = [station.id for station in ship.stations]
-        mendable = [effect for name, effect in _ANY.items() if name in ship.effect_names]
+        harm = {each.name for each in ship.effects if each.part}
+    mendable = [_effect_at(name, square or (0, 0)) for name in (FIRE, BREACH) if name in harm]
     fields = {
         "position": (0, 0),
         "spent": ship.spent,
         "used": tuple(sorted(duties.stations.intersection(ship.used))),
         "wanting": dict.fromkeys(sorted(duties.stations.intersection(ship.wanting)), 1),
         "sp": ship.sp if duties.reinforces and ship.sp == ship.sheet.sp else -1,
-        "flown": ship.flown if BREACH in map(_BY_NAME, mendable) else 0,
+        "flown": ship.flown if BREACH in harm else 0,
     }
     return _own(ship, _sifted(ship, _NOT_FOR_CREW, stations) + mendable, fields)
+
+
+@lru_cache(maxsize=1024)
+def _effect_at(name: str, square: Square) -> Effect[Any]:
+    """One fire or breach stands in for all those in reach."""
+    return Effect(name=name, part=square_name(square))
 
 
 @lru_cache(maxsize=1024)

@@ -25,7 +25,7 @@ from tacship.kits.decks.when import DECK_TESTS
 from tacship.kits.grid.geometry import Square, squares_between
 from tacship.kits.knowledge import with_evident_effects_only
 from tacship.kits.narrowing import keeping
-from tacship.rules.void.actions.attempt import granted
+from tacship.rules.void.actions.attempt import repertoire
 from tacship.rules.void.actions.weapons import ranges
 from tacship.rules.void.copilot import narrowing, ships
 from tacship.rules.void.copilot.actions import intruders, prospects
@@ -78,11 +78,16 @@ def situation(fight: VoidFight, who: str) -> Situation | None:
 
 def _may_roam(fight: VoidFight, unit: Unit) -> bool:
     """Say whether the whole deck may bear on its turn, which then seldom comes up again."""
-    if fight.vessel(unit).side != unit.side or (unit.is_creature and not unit.square):
+    is_crew = fight.vessel(unit).side == unit.side
+    if not unit.is_creature:
+        return not is_crew
+    if not unit.square:
         return True
-    if not unit.is_creature or (_is_posted(fight, unit) and not intruders(fight, unit)):
+    if is_crew and not feet_left(fight, unit):
         return False
-    return feet_left(fight, unit) > 0
+    if unit.sheet.weapons and (foes := intruders(fight, unit)):
+        return not _within_reach_of(fight, unit, foes[0])(unit.square)
+    return is_crew and not _is_posted(fight, unit)
 
 
 def describe(fight: VoidFight, who: str) -> Situation:
@@ -134,19 +139,25 @@ def _is_posted(fight: VoidFight, unit: Unit) -> bool:
     return _share(station_under(fight, unit)) >= _STATION_SHARES["shields"]
 
 
+def _within_reach_of(fight: VoidFight, unit: Unit, foe: Unit) -> _Suits:
+    """Return a test of the squares from which it could attack a foe at normal range."""
+    attacks = [each for each in repertoire(fight, unit) if each.action.rule == "attack"]
+    reach = max((feet for each in attacks for feet in ranges(each)[:1]), default=FEET)
+    deck, there = fight.vessel(unit).deck, foe.square or (0, 0)
+
+    def in_reach(square: Square) -> bool:
+        is_near = squares_between(square, there) * FEET <= reach
+        return is_near and deck.has_line_of_effect(square, there)
+
+    return in_reach
+
+
 def _wanted(fight: VoidFight, unit: Unit) -> Iterator[tuple[Consequence, _Suits]]:
     """Yield a test of each sort of square that would be better than its own, and by how much."""
     ship, foes = fight.vessel(unit), intruders(fight, unit)
     if foes and unit.sheet.weapons:
-        attacks = (each for each in granted(fight, unit) if each.action.rule == "attack")
-        reach = max((feet for each in attacks for feet in ranges(each)[:1]), default=FEET)
-        there = foes[0].square or (0, 0)
-
-        def in_reach(square: Square) -> bool:
-            is_near = squares_between(square, there) * FEET <= reach
-            return is_near and ship.deck.has_line_of_effect(square, there)
-
-        if not in_reach(unit.square or there):
+        in_reach = _within_reach_of(fight, unit, foes[0])
+        if not in_reach(unit.square or (0, 0)):
             yield Consequence(OFFENCE, unit.id, 0.5, "gets within reach"), in_reach
     elif unit.side == ship.side and not _is_posted(fight, unit):
         own = _share(station_under(fight, unit))

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from tacship.core.state.fight import versus
 from tacship.kits.decks.hull import is_outside
@@ -24,28 +23,20 @@ def is_held(unit: Unit) -> bool:
     return _combined(unit.names_in_order, (), 0).holds
 
 
-class _Combined(NamedTuple):
-    """Some conditions, and what they come to."""
+class _Combined:
+    """The conditions among some effects, with those implied, and what they come to."""
 
-    names: list[str]
-    conditions: list[Condition]
-    holds: bool
-    #: The names of the first that keeps its holder from acting, and from moving.
-    incapacity: str | None
-    restraint: str | None
+    def __init__(self, effects: tuple[str, ...], implied: tuple[str, ...], exhaustion: int) -> None:
+        self.names = [name for name in dict.fromkeys((*effects, *implied)) if name in CONDITIONS]
+        held = [*(CONDITIONS[name] for name in self.names), *_levels_up_to(exhaustion)]
+        self.conditions = held
+        self.holds = any(each.holds for each in held)
+        #: The names of the first that keeps its holder from acting, and from moving.
+        self.incapacity = next((each.name for each in held if each.incapacitates), None)
+        self.restraint = next((each.name for each in held if each.stops), None)
 
 
-@lru_cache(maxsize=1024)
-def _combined(effects: tuple[str, ...], implied: tuple[str, ...], exhaustion: int) -> _Combined:
-    names = [name for name in dict.fromkeys((*effects, *implied)) if name in CONDITIONS]
-    held = [*(CONDITIONS[name] for name in names), *_levels_up_to(exhaustion)]
-    return _Combined(
-        names,
-        held,
-        holds=any(each.holds for each in held),
-        incapacity=next((each.name for each in held if each.incapacitates), None),
-        restraint=next((each.name for each in held if each.stops), None),
-    )
+_combined = lru_cache(maxsize=1024)(_Combined)
 
 
 def _conditions(fight: VoidFight, unit: Unit) -> _Combined:

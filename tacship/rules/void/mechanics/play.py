@@ -195,7 +195,7 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
     def _assign_turns(self, ship: Unit) -> None:
         """Work out who takes turns for a ship: its crew, its gunners or the ship as a whole."""
         aboard = self.fight.aboard(ship)
-        if not ship.crewed and any(u.is_creature and u.side == ship.side for u in aboard):
+        if not ship.crewed and ship.side in [unit.side for unit in aboard if unit.is_creature]:
             self.change(ship.id, crewed=True)
             ship = self[ship.id]
         if ship.sheet.crew == "weapon":
