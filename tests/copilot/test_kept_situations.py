@@ -15,6 +15,11 @@ from tests.test_random_play import random_line
 
 DESCRIBERS = {"narrative": describe_narrative, "void": describe_void}
 ENCOUNTERS = ("the-gulpers-wake", "toll-at-vesper-gate", "ember-wake", "lantern-duel")
+VARIANTS = [
+    ("ember-wake", ("board garrick cinderjack", "board sabeth cinderjack")),
+    ("ember-wake", ("hide hull-rat-1", "hide cinderjack", "cond odile poisoned")),
+    ("lantern-duel", ("add gnat-skiff",)),
+]
 
 
 def checked_situation(rules, fight, who):
@@ -26,9 +31,12 @@ def checked_situation(rules, fight, who):
     return kept
 
 
-@pytest.mark.parametrize("name", ENCOUNTERS)
-def test_in_a_forecast(name):
-    session = Scenario(name).session
+@pytest.mark.parametrize(("name", "lines"), [*((name, ()) for name in ENCOUNTERS), *VARIANTS])
+def test_in_a_forecast(name, lines):
+    scenario = Scenario(name)
+    for line in lines:
+        scenario.do(line)
+    session = scenario.session
     copilot = replace(session.rules.copilot(), situation=partial(checked_situation, session.rules))
     rules = replace(session.rules, copilot=lambda: copilot)
     playout = Playout(rules, session.library, session.fight)
