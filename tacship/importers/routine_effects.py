@@ -57,11 +57,18 @@ def add_own_effects(entry: EntryBuilder, text: str) -> list[str]:
 
 
 def add_own_strike(
-    entry: EntryBuilder, strike: str, said: str, riders: list[str], targets: int | None
+    entry: EntryBuilder,
+    strike: str,
+    said: str,
+    riders: list[str],
+    targets: int | None,
+    times: int = 1,
 ) -> str:
     """Add a Strike with the routine's riders, at so many targets. None is all that it reaches."""
     within = _WITHIN.search(said)
-    opening = f"It makes a {strike} Strike" + (f" against a target {within[0]}" if within else "")
+    opening = f"It makes a {strike} Strike" if times == 1 else f"It makes {times} {strike} Strikes"
+    if within:
+        opening += f" against a target {within[0]}"
     text = " ".join(f"{each.rstrip('.')}." for each in (opening, *riders))
     action = add_ability(entry, OWN_STRIKE, "1", [] if targets == 1 else ["everyone"], text)
     if targets and targets > 1:

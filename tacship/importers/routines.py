@@ -52,7 +52,7 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
         steps += steps[-1:] * ((actions - spent) // _cost(entry, steps[-1]) - 1)
     if any(_is_strike(entry, step) for step in steps):
         moves = add_own_move(entry, prose) if _is_strike(entry, steps[0]) else []
-        steps = moves + _with_own_parts(entry, prose.split(". "), steps)
+        steps = moves + _with_own_parts(entry, _sentences(prose), steps)
     elif HAS_RULE.search(prose):
         steps = add_own_effects(entry, prose)
         if len(steps) == 1 and actions and _EACH_ACTION.search(prose.partition(". ")[0]):
@@ -67,6 +67,11 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _sentences(prose: str) -> list[str]:
+    """Cut it into sentences, with one of its own for whatever it "then" does."""
+    return re.sub(r",? (?:and )?then (?=\w{3,12}s )", ". It then ", prose).split(". ")
 
 
 def _for_each_action(entry: EntryBuilder, prose: str, actions: int) -> list[str]:
@@ -109,6 +114,9 @@ def _with_own_strikes(
     if len(set(strikes)) > 1:
         entry.flag("Its routine's Strikes are played at one target, and with no riders")
         return steps
+    if spread is None and re.search(r"\b(?:both|all)\b", " ".join(riders)):
+        own = add_own_strike(entry, strikes[0], said, riders, 1, times=len(strikes))
+        return list(dict.fromkeys(own if step in strikes else step for step in steps))
     if spread is None:
         own = add_own_strike(entry, strikes[0], said, riders, 1)
         return [own if step in strikes else step for step in steps]

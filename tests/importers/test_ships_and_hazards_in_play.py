@@ -3,7 +3,7 @@
 import pytest
 
 from tests.importers.playing import fight_with
-from tests.importers.reading import only
+from tests.importers.reading import only, picked
 
 TUG = """Rust Tug Starship 4
 Perception +9; Sensor Range 9 zones
@@ -137,3 +137,32 @@ def test_a_hazard_on_deck_hurts_whoever_helms_the_station_that_it_breaks():
     )
     fight.do("use routine nima f")
     assert (fight["Vex"]["hp"], fight["Nima"]["hp"]) == (895, 900)
+
+
+def test_only_its_own_damage_skips_the_shields():
+    strain = (
+        "Strain [one-action] The target takes 5 fire damage. The tug takes 3 fire damage directly"
+        " to its Hull Points, and then loses 4 Hull Points."
+    )
+    fight = tug(strain, "set us sp 9; use strain us")
+    assert (fight["Kestrel"]["sp"], fight["Kestrel"]["hp"]) == (4, 900)
+    assert (fight["Rust Tug"]["sp"], fight["Rust Tug"]["hp"]) == (40, 293)
+
+
+def test_a_hazard_on_deck_harms_the_ship_and_not_its_target():
+    fight = trap(
+        "Routine (1 action) It deals 4 cold damage to the target (DC 20 basic Reflex save), and the"
+        " starship loses 6 Hull Points."
+    )
+    fight.do("use routine vex f")
+    assert (fight["Vex"]["hp"], fight["Kestrel"]["hp"]) == (896, 894)
+
+
+def test_what_a_routine_does_after_its_strike_keeps_its_range():
+    entry = only(
+        "Fort Hazard 9\nStarship\nStealth +10\nRoutine (2 actions) It makes a gun Strike, then"
+        " lobs a shell at a zone within 4 zones. Starships in that zone take 4d6 fire damage (DC 28"
+        " basic Reflex save).\nRanged gun +20 (range increment 3 zones), Damage 2d6 fire"
+    )
+    assert entry.fields["routine"] == ["gun", "Routine Effect"]
+    assert picked(entry.fields["actions"][0], "area range") == ["burst 0", 4]

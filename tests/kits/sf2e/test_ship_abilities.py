@@ -93,6 +93,18 @@ KINDS = [
      "roll.",
      "Reaction; when it is targeted by a Strike | DC 20 Will save | Failure or worse: -2 to the "
      "Strike"),
+    (TRAP, "With its second action, it causes one random battle station to malfunction.",
+     "Reaction; you say when | Effect: its ship: a random station malfunctions"),
+    (SHIP, "The target takes 2d6 fire damage. If the target has Shield Points, it takes an "
+     "additional 1d8 fire damage.",
+     "2 actions | 2d6 fire, with no roll | Then: if the target has Shield Points (you are asked), "
+     "1d8 fire"),
+    (SHIP, "Each creature aboard the Corsair regains 2d8 Hit Points.",
+     "2 actions | On itself | Effect: all aboard: heals 2d8"),
+    (TRAP, "It deals 2d6 fire damage. The target can attempt a DC 20 basic Reflex save, and the "
+     "battle station it is helming becomes malfunctioning.",
+     "Reaction; you say when | 2d6 fire; DC 20 basic Reflex save | Then: the station that it helms "
+     "malfunctions"),
 ]
 # fmt: on
 
@@ -143,3 +155,14 @@ def test_a_degree_that_takes_back_part_of_another_is_flagged():
 def test_a_pull_toward_something_else_is_left_to_the_gm():
     text = "The target takes 2d6 force damage and is pulled 1 zone toward the center of the burst."
     assert "pull" not in str(read_ability(text, SHIP).keys["effect"][0].keys())
+
+
+def test_the_gm_names_those_in_the_zones_that_it_picks():
+    text = "It selects up to two zones within 4 zones. Each starship there takes 2d6 fire damage."
+    keys = read_ability(text, SHIP).keys
+    assert (keys["traits"], keys["range"], keys.get("area")) == (["multiple"], 4, None)
+
+
+def test_a_way_to_avoid_its_damage_that_is_not_played_is_flagged():
+    text = "It deals 2d8 cold damage. A pilot can attempt a DC 21 Piloting check to take no damage."
+    assert read_ability(text, SQUALL).doubts

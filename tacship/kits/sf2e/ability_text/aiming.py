@@ -117,6 +117,9 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = reach if shape == "burst" else None
     elif place.get("zone") and victims.every and findings.is_ship and within != 0:
         keys["area"], reach = "burst 0", within if reach is None else reach
+    elif place.get("zones"):
+        # The GM names those who are in the zones that it picks.
+        reach, within = within, None
     elif place.get("around_another"):
         findings.doubt("its area is around something else: name all who are in it")
     elif isinstance(within, int) and every:

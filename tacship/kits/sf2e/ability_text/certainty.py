@@ -37,6 +37,8 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
     if is_instead and (not findings.latest or findings.latest.basic or sentence.proviso):
         raise NotUnderstood
+    if result.kind == "loss" and result.on not in ("self", "ship"):
+        raise NotUnderstood
     own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
     if own_roll and own_roll.kind == "save" and result.on != "self":
         raise NotUnderstood
@@ -56,7 +58,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     is_first = not sentence.results and not sentence.roll
     if is_first and findings.after_proviso and not clause.first("who", "self"):
         raise NotUnderstood
-    if result.on in ("self", "helmer") or result.kind in ("immunity", "strike", "use"):
+    if result.on in ("self", "helmer", "ship") or result.kind in ("immunity", "strike", "use"):
         return
     if is_first and findings.last_gate and not sentence.has_save:
         if "if" in result.keys and not result.is_extra:

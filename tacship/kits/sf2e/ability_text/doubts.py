@@ -35,7 +35,10 @@ _WHILE = re.compile(
 _TAKES_BACK = re.compile(
     r"\b(?:only|increase[sd]?|doubled|halved|lasts?|duration|isn't|aren't|not|affected|two|three)\b"
 )
-_SHARE = re.compile(r"\b(?:half|double)(?: th\w{1,3})?(?: damage| on )")
+_SHARE = re.compile(
+    r"\b(?:half|double)(?: th\w{1,3})?(?: damage(?! dice)| on )|\bno damage"
+    r"|(?:avoid|halve|negate)s? (?:the|this) damage"
+)
 _SURVIVES = re.compile(
     r"(?:remains|stays|is left) at \d|(?:n't|not) (?:destroyed|die|killed|slain)"
 )

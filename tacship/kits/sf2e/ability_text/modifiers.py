@@ -57,7 +57,7 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
         elif token.kind == "shields_only":
             findings.add_trait("shields only")
         elif token.kind == "bypass":
-            findings.add_trait("bypassing")
+            _read_bypass(sentence, token)
         elif token.kind == "initiative" and not findings.context.hazard:
             raise NotUnderstood
         elif token.kind == "later_dc":
@@ -104,6 +104,18 @@ def _read_strike_terms(sentence: Sentence, token: Token) -> None:
     elif parts["same"]:
         keys["same_penalty"] = True
     findings.results.append(Result("strike terms", keys, "self", sentence=findings.sentence))
+
+
+def _read_bypass(sentence: Sentence, token: Token) -> None:
+    """Let the latest damage skip Shield Points: its own ship's, or else that of all its targets."""
+    findings = sentence.findings
+    hurt = next((each for each in reversed(findings.results) if "damage" in each.keys), None)
+    if hurt and not findings.is_ship and findings.context.hazard and "directly to" in token.text:
+        hurt.on = "ship"
+    if hurt and hurt.on in ("self", "ship"):
+        hurt.keys["bypassing"] = True
+    else:
+        findings.add_trait("bypassing")
 
 
 def _read_later_dc(sentence: Sentence, token: Token) -> None:

@@ -111,6 +111,8 @@ def is_quotation(outcome: Outcome, text: str) -> bool:
 
 def _one(outcome: Outcome, scale: str, text: str) -> str:
     words = " and ".join(filter(None, _results(outcome, scale)))
+    if outcome.get("bypassing"):
+        words += ", past Shield Points"
     if words and (lasting := _duration(outcome)):
         words += f" {lasting}"
     if words and outcome.get("on") in _ON:

@@ -38,6 +38,7 @@ PHRASES: dict[str, str] = {
         r"|(?:uses?|spends?) (?:its|each|every|an?|one|two|\d) (?:first |second |third |last )?"
         r"(?:of its )?actions? to"
         r"|(?:just )?before (?:it's|it is|being) destroyed(?=,)"
+        r"|(?:with|for|as) its (?:first|second|third|last) action|on its initiative"
         r"|(?:expend|mag|magazine|capacity|usage|reload|upgrades) \d{1,3}"
     ),
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
@@ -146,7 +147,8 @@ PHRASES: dict[str, str] = {
         r"[ -](?P<shape>burst|cone|line|emanation|radius|aura)"
     ),
     "range": rf"(?:(?:at|with) a )?(?P<kind>range increment|increment|range):?(?: of)? {DISTANCE}",
-    "zone": r"(?:in |into |at )?(?:(?:a|one) zone(?= within)|the (?:targeted|target|chosen) zone)",
+    "zone": r"(?:in |into |at )?(?:(?:(?:a|one) zone|(?:up to )?(?:two|three) zones)(?= within)"
+    r"|the (?:targeted|target|chosen) zone)",
     "within": (
         rf"within {DISTANCE}|up to (?P<far>\d{{1,3}}) (?:zones?|feet) away"
         r"|(?:throw|hurl|lob|launche|spit|tosse)s [a-z -]{1,40}? up to (?P<thrown>\d{1,3}) feet"
@@ -157,7 +159,8 @@ PHRASES: dict[str, str] = {
         rf"|(?:within|in|inside|sharing) (?:the same|{WHOSE}) (?:current )?(?P<here>zone|space)"
     ),
     "word": (
-        r"it enters(?= during| along| as)|at once|next to|if possible|once (?:more|again)"
+        r"it enters(?= during| along| as)|(?<=zone )it enters"
+        r"|at once|next to|if possible|once (?:more|again)"
         r"|potentially(?=[^,.;]{1,60} (?:based|depending) on )"
     ),
     "arrival": (

@@ -68,7 +68,7 @@ def _read_hazards_own_place(sentence: Sentence, tokens: list[Token]) -> None:
 def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
     findings, parts = sentence.findings, token.parts
     if token.kind == "zone":
-        findings.place["zone"] = True
+        findings.place["zones" if token.text.endswith("s") else "zone"] = True
     elif token.kind == "area":
         _set(sentence, "area", (parts["shape"], values.distance(parts, findings)))
     elif token.kind == "range":

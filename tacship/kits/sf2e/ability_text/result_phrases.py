@@ -110,6 +110,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"|nearest |closest )?"
         rf"(?:{STATION}|(?P<named>{NAMED_STATION})(?: {STATION})?)"
         r"(?P<in_area> (?:within|in) the (?:affected )?area)?"
+        r"(?: (?:that )?(?:it|they|the (?:triggering )?creature) (?:is helming|are helming|helms))?"
         rf"(?: (?:on|of|aboard) {A_SHIP}(?!'))?"
         rf"(?:,? \(?(?:of {WHOSE} choice|(?:chosen |determined |selected )?(?:at random|randomly)"
         r"|that (?:is|are) unhelmed)\b[,)]?)?"

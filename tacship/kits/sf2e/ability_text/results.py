@@ -73,6 +73,8 @@ def _points(said: Said) -> Result:
     pool, is_shields = parts["pool"], parts["pool"].startswith("s")
     if said.verb == "loses" and is_shields:
         key = "drain"
+    elif said.verb == "loses" and pool.startswith("h"):
+        return Result("loss", {"damage": values.dice(parts["amount"]), "bypassing": True})
     elif said.verb != "gains":
         raise NotUnderstood
     elif pool.startswith("temporary"):

@@ -94,7 +94,7 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     if opener.startswith(("that", "who", "if")) and not roll.basic:
         # Damage that came before "creatures that fail a save" is not what the save is for.
         roll.is_demanded = True
-    is_aside = who.on == "helmer" or (sentence.proviso and sentence.follows_a_rule)
+    is_aside = who.on in ("helmer", "ship") or (sentence.proviso and sentence.follows_a_rule)
     if findings.main is None and sentence.gate is None and not is_aside:
         findings.main = roll
         if sentence.proviso:

@@ -55,6 +55,8 @@ class SentenceReader(Sentence):
         self.has_save = any(token.kind == "save" for token in tokens)
         if proviso and proviso.about and proviso.about.kind == "who" and not findings.victims:
             findings.subject = findings.place["mentioned"] = Who()
+        elif proviso and proviso.about and proviso.about.text == "the target":
+            findings.subject = Who(findings.victims.on if findings.victims else "target")
         every = clauses(tokens)
         hangs, outside = False, self.gate
         for at, clause in enumerate(every):
@@ -126,6 +128,8 @@ class SentenceReader(Sentence):
         if clause.first("save") or (has_roll and not clause.in_brackets):
             # Whatever is said next of failing is about this roll.
             findings.latest = self.roll = None
+        if tokens[0].text == "to" and clause.first("who") and self.was_dealing:
+            findings.doubt("it affects more than one kind of target, and only the first is played")
         is_more_victims = tokens[0].kind == "who" and not clause.first(*RESULTS, "proviso", "term")
         is_lost = clause.first(*PLACES) and (is_more_victims or not findings.has_begun)
         if is_lost and (hangs or not places.read_area_alone(self, clause)):

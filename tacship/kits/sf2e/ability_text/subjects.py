@@ -20,7 +20,7 @@ _IN_THE_AREA = re.compile(
     r"(?:(?:that (?:is|are) )?(?:caught |standing )?(?:in|within|inside|along) "
     r"(?:it|(?:the|this|that|its) (?:affected )?"
     r"(?:area|aura|cone|line|burst|emanation|blast|path|zones?)"
-    r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|"
+    r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|there|"
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
@@ -64,8 +64,9 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     other = next((token for token in others if token.text != "those"), next(iter(others), None))
     if other and sentence.gate and re.search("smaller|larger", other.text):
         sentence.proviso = f"the target fits this: {_quoted(findings, [other])}"
-    if other and not findings.victims and not findings.has_begun:
-        findings.place["mentioned"] = _named(sentence, other)
+    is_open = other and not findings.victims and not findings.has_begun
+    if other and is_open and (who := _named(sentence, other)).on != "ship":
+        findings.place["mentioned"] = who
     return sentence.subject or _SELF
 
 
@@ -118,7 +119,7 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
         findings.subject = who
     if token or verb == "deals":
         sentence.subject, sentence.is_about_others = who, False
-    if who.on != "self" and not (clause.first("check") and not result):
+    if who.on not in ("self", "ship") and not (clause.first("check") and not result):
         _aim(sentence, who, is_named=bool(token and token.kind == "who"))
     return who
 
@@ -264,6 +265,11 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
         # As in "Until then, starships in that zone are concealed", which is so only while there.
         raise NotUnderstood
+    if _is_own_crew(sentence, subject, words):
+        if findings.victims or len(words) > 1 or clause.first("within", "area"):
+            raise NotUnderstood
+        findings.keys["target"] = "self"
+        return
     is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
     if is_some_aboard and values.who(subject, findings).on == "crew":
         if findings.has_begun:
@@ -295,7 +301,7 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
             raise NotUnderstood
         return
     if findings.has_begun or sentence.gate:
-        if is_plain and limit == "broad" and not sentence.gate:
+        if is_plain and limit == "broad" and (findings.is_ship or not sentence.gate):
             return
         is_sort = not words or words[0].kind == "qualifier" or words[0].text in _SORTING
         is_sort = is_sort or bool(_WITH_A_TRAIT.fullmatch(text))
@@ -343,6 +349,17 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     elif text.startswith("and ") and any(token.kind == "who" for token in words):
         findings.doubt("it affects more than one kind of target, and only the first is played")
     findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool:
+    """Say whether a ship's ability speaks of those who are aboard that ship itself."""
+    findings = sentence.findings
+    if not findings.is_ship or findings.context.hazard or subject.kind != "who":
+        return False
+    if subject.text.endswith(("aboard", "on board")) and words and words[0].kind == "self":
+        return True
+    has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker", "area"}
+    return subject.text.startswith("its crew") and findings.subject == _SELF and not has_other
 
 
 def _quoted(findings: Findings, tokens: list[Token]) -> str:

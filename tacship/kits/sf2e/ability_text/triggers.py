@@ -104,7 +104,10 @@ _MELEE_HIT = re.compile(
     r"WHO (?:[^.]{1,50} )?(?:hits?|strikes?|damages?) (?:SELF|it) with [^.]{0,30}(?:melee|unarmed)"
 )
 _ADJACENT = 5
-_INTO_A_HAZARD = re.compile(r"\b(enters|in|into|through|leaves) SELF(?:'s area)?(?!')")
+_INTO_A_HAZARD = re.compile(
+    r"\b(enters|in|into|through|leaves) (?:or (?:into|through) )?"
+    r"(?:SELF(?:'s area|'s zone)?(?!')|the (?!aura|same)[a-z]{1,12}$)"
+)
 _NEAR_ATTACKER = re.compile(
     rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}"
     r"(?= targets| misses| hits| critically| damages)"

@@ -31,7 +31,8 @@ _BROAD = re.compile(
 )
 _NARROW = re.compile(
     r"(?<!non-)\b(?:(?:un)?holy|mindless|plant|fungus|construct|incorporeal)\b"
-    rf"|\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION})\b"
+    rf"|\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION}"
+    r"|or (?:small|medium|large|huge|gargantuan))\b"
 )
 _PEOPLE = (
     "creature",
@@ -154,6 +155,8 @@ def who(token: Token, findings: Findings) -> Who:
     is_broken = parts["that"] and any("break" in each.keys for each in findings.results)
     if is_broken:
         on = "helmer"
+    elif findings.context.hazard and not findings.is_ship and noun in ("starship", "ship"):
+        on = "ship"
     elif findings.is_ship and parts["that"]:
         raise NotUnderstood
     elif findings.is_ship and parts["station"]:

@@ -74,7 +74,7 @@ _ADJECTIVE = one_of(
         "random",
         CONDITION,
     ),
-    *(r"non-?[a-z]{3,20}", rf"{_SIZE} (?:or|and) (?:smaller|larger)"),
+    *(r"non-?[a-z]{3,20}", rf"{_SIZE} (?:or|and) (?:smaller|larger|{_SIZE})"),
 )
 _DETERMINER = one_of(
     *(
@@ -161,7 +161,8 @@ THIS_STRIKE = (
 )
 PENALTY = r"(?:(?:the|its|their|[\w-]{1,20}'s|the [\w -]{1,30}'s) )?(?:multiple attack )?penalty"
 SAVE_OPENER = one_of(
-    r"(?:must |to |(?<=which )can )?(?:(?:then|each|also|immediately|all) )?"
+    r"(?:must |to |(?<=which )can |can (?=attempt an? (?:dc \d{1,2} )?basic))?"
+    r"(?:(?:then|each|also|immediately|all) )?"
     r"(?:attempts?|makes?|rolls?|succeeds?(?: at| on)?|pass)",
     rf"unless {THEY} (?:succeeds?(?: at| on)?|makes?)",
     rf"(?:that|who|if {THEY}) fails?",

@@ -22,7 +22,7 @@ from tacship.kits.sf2e.outcomes import effect_of, ending_of, give_persistent
 from tacship.kits.shields import drain_shields, restore_shields
 from tacship.kits.temporary_hp import give_temp_hp
 from tacship.rules.tactical.actions import provisos
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, Shot
 from tacship.rules.tactical.actions.classes.tinkering import spend_shield_overclock
 from tacship.rules.tactical.actions.damage import (
     ask_damage,
@@ -85,7 +85,7 @@ def apply_outcomes(
         if recipients and (outcome.rounds_dice or outcome.leech or outcome.resist_dice):
             outcome = _with_amounts(play, attempt, outcome, affected)
         if outcome.damage and not outcome.rule:
-            _deal_damage(play, attempt, outcome.damage, shares, to_self=outcome.on == "self")
+            _deal_damage(play, attempt, outcome, shares)
         for who in recipients:
             if outcome.rule:
                 RULES[outcome.rule](play, attempt, outcome, who)
@@ -166,9 +166,10 @@ def those_aboard(play: TacticalPlay, attempt: Attempt, which: str, ships: list[s
 
 
 def _deal_damage(
-    play: TacticalPlay, attempt: Attempt, damage: str, shares: dict[str, float], *, to_self: bool
+    play: TacticalPlay, attempt: Attempt, outcome: Outcome, shares: dict[str, float]
 ) -> None:
     """Ask for one damage roll, and deal each victim its share."""
+    damage, to_self = outcome.damage or "", outcome.on == "self"
     victims = [who for who, share in shares.items() if share]
     # An adjustment counts once for each blow.
     is_extra = attempt.action.damage or any(who in attempt.damage for who in victims)
@@ -182,7 +183,8 @@ def _deal_damage(
     with play.answers.in_secret(all_unseen(play, victims)):
         amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
-        deal(play, attempt, who, amounts if shares[who] == 1 else scaled(amounts, shares[who]))
+        dealt = amounts if shares[who] == 1 else scaled(amounts, shares[who])
+        deal(play, attempt, who, dealt, Shot(attempt, who, bypassing=outcome.bypassing))
         if shares[who] >= 1:
             times = multiplier(play.fight, attempt) or 1
             give_persistent(play, who, parts(times * int(shares[who])))

@@ -97,6 +97,8 @@ class Outcome(Sf2eOutcome):
     #: The condition's `value` is added to what the recipient has, up to this much in all.
     stacks_to: Positive | None = None
 
+    #: Its damage skips Shield Points, whatever the action's own does.
+    bypassing: bool = False
     temp_hp: DiceText | None = None
     #: The recipient gains this much of the damage that the action has dealt, in `leech_as`.
     leech: Annotated[Literal["half", "full"], ANY_CASE] | None = None
