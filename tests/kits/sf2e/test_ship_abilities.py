@@ -103,8 +103,8 @@ KINDS = [
      "2 actions | On itself | Effect: all aboard: heals 2d8"),
     (TRAP, "It deals 2d6 fire damage. The target can attempt a DC 20 basic Reflex save, and the "
      "battle station it is helming becomes malfunctioning.",
-     "Reaction; you say when | 2d6 fire; DC 20 basic Reflex save | Then: the station that it helms "
-     "malfunctions"),
+     "Reaction; you say when | 2d6 fire; DC 20 basic Reflex save | First: the station that it helms"
+     " malfunctions"),
 ]
 # fmt: on
 

@@ -121,7 +121,7 @@ def _later_words(reading: Reading, context: Context) -> tuple[str, Span] | None:
             if verb.kind == "deals":
                 words = f"It deals{text[verb.end : end]}"
             elif context.scale == "ship" and _CREW.search(lexer.plain, subject, verb.start):
-                is_one = lexer.plain[subject : verb.start].lstrip(",; ").startswith("the creature ")
+                is_one = "the creature " in lexer.plain[subject : verb.start]
                 words = f"{'One' if is_one else 'Each'} creature aboard the target "
                 words += text[verb.start : end]
             else:
