@@ -66,6 +66,10 @@ READ_WHOLE = [
      "round; if it was already slowed (you are asked), paralyzed for 1 round"),
 ]
 READ_IN_PART = [
+    (ACTION, "The target must succeed at a DC 20 Will save or take 1d6 persistent mental damage. A "
+     "creature taking this persistent damage is off-guard.",
+     "2 actions | DC 20 Will save | Failure or worse: 1d6 persistent mental; off-guard; the rest as"
+     " the text says"),
     (ACTION, "The lurk Strides. Each creature it passes adjacent to takes 2d6 slashing damage. It "
      "can't Reek again for 1d4 rounds.",
      "2 actions; recharges in 1d4 rounds | Each target that you name; 2d6 slashing, with no roll | "
@@ -143,3 +147,8 @@ def test_what_a_rule_lacks_is_found_unless_it_is_marked():
     text, keys = "It takes 2d6 fire (DC 20) and is slowed 1.", {"damage": "2d6 fire"}
     assert unaccounted(text, (), keys) == ["DC 20", "slowed"]
     assert unaccounted(text, (Span(18, 25),), keys | {"effect": [{"condition": "slowed"}]}) == []
+
+
+def test_damage_that_a_reaction_stores_lasts_until_its_own_turn():
+    text = "Trigger The lurk is hit; Effect Its next Strike deals an additional 1d6 force damage."
+    assert read_ability(text, REACTION).keys["effect"][0]["until"] == "next-turn-end"

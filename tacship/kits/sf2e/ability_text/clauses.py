@@ -6,6 +6,7 @@ which may stand anywhere in it.
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tacship.kits.sf2e.ability_text.findings import NotUnderstood
 from tacship.kits.sf2e.ability_text.tokens import Token
@@ -143,7 +144,9 @@ def _is_only_a_subject(clause: Clause) -> bool:
         return False
     if clause.first("degree") and tokens[-1].kind != "degree":
         return False
-    return not clause.first("save", "check", *VERBS, *RESULTS)
+    # The verb in "a creature that is wet" is not the clause's own.
+    own = (after for before, after in pairwise(tokens) if before.text not in ("that", "who"))
+    return not (clause.first("save", "check", *RESULTS) or any(t.kind in VERBS for t in own))
 
 
 def parse(tokens: list[Token]) -> dict[str, list[Token]]:

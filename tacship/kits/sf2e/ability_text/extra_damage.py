@@ -47,7 +47,7 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
         return tokens
     if not findings.is_passive:
         try:
-            ends = values.duration(lasts, "self", lexer) if lasts else {"until": "turn-end"}
+            ends = values.duration(lasts, "self", lexer) if lasts else _usual_end(findings, said)
         except NotUnderstood:
             return tokens
         mark = {"condition": findings.context.name} | ends
@@ -64,6 +64,12 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     _add_keys(findings, values.damage(hurt), ", ".join(filter(None, provisos)), said)
     findings.subject = Who("self")
     return [lasts, *after[rest:]] if lasts and after[rest:] else after[rest:]
+
+
+def _usual_end(findings: Findings, said: str) -> Keys:
+    """Return how long "its next Strike" waits. A reaction's has to last until its own turn."""
+    is_later = "next turn" in said or findings.keys.get("cost") == "reaction"
+    return {"until": "next-turn-end" if is_later else "turn-end"}
 
 
 def _starts_a_clause(tokens: list[Token]) -> bool:

@@ -73,7 +73,12 @@ def _with_or(tokens: list[Token]) -> list[Token]:
 
 def _with_while_last(tokens: list[Token]) -> list[Token]:
     """Make "While taking this damage, it is sickened" "it is also sickened while taking..."."""
-    if tokens[:1] == [] or tokens[0].text not in ("while", "as long as"):
+    if [token.text for token in tokens[1:5]] == ["taking", "this", "persistent", "damage"]:
+        # As in "A creature taking this persistent damage is sickened".
+        lasting = tokens[1]._replace(kind="until", text="while")
+        comma_token = tokens[4]._replace(kind="joiner", text=",")
+        tokens = [lasting, *tokens[2:5], comma_token, tokens[0], *tokens[5:]]
+    if not tokens or tokens[0].text not in ("while", "as long as"):
         return tokens
     comma = next((at for at, token in enumerate(tokens) if token.text == ","), 0)
     opening, rest = tokens[:comma], tokens[comma + 1 :]

@@ -98,7 +98,7 @@ NOUN = one_of(
     *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?: ?members?)?", "characters?"),
     *(
         "pcs?",
-        "attacker|assailant|aggressor|intruder",
+        "attacker|assailant|aggressor|killer|intruder",
         "(?:spell)?caster(?! level)",
         "(?:effect|spell|attack)'s (?:source|originator|creator)",
         "anyone",
