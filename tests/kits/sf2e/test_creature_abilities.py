@@ -152,3 +152,19 @@ def test_what_a_rule_lacks_is_found_unless_it_is_marked():
 def test_damage_that_a_reaction_stores_lasts_until_its_own_turn():
     text = "Trigger The lurk is hit; Effect Its next Strike deals an additional 1d6 force damage."
     assert read_ability(text, REACTION).keys["effect"][0]["until"] == "next-turn-end"
+
+
+@pytest.mark.parametrize(
+    ("marked", "words"),
+    [
+        ("@Damage[2d6[fire]] fire damage", "2d6 fire damage"),
+        ("@Damage[1d6[persistent,acid]] persistent acid damage", "1d6 persistent acid damage"),
+        ("@Damage[1d6[precision]] extra precision damage", "1d6 extra precision damage"),
+        ("@Damage[{2d6[fire],1d6[cold]}] damage", "2d6 fire plus 1d6 cold damage"),
+        ("@Damage[2d8[healing]]{2d8 HP}", "2d8 Hit Points"),
+        ("a DC 22 @Check[will|dc:22] save", "a DC 22 Will save"),
+        ("a @Check[flat|dc:5] flat check", "a DC 5 flat check"),
+    ],
+)
+def test_markup_and_the_words_beside_it_say_a_thing_once(marked, words):
+    assert read_ability(marked, ACTION).text == words

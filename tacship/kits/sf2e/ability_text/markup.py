@@ -17,6 +17,8 @@ _BLOCK_END = re.compile(r"</(?:p|li|h\d|div|tr)>|<[bh]r ?/?>", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}+>")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _DAMAGE_PART = re.compile(r",?\(?([-+\dd ]{1,40})\)?\[([a-z, -]{1,60})\]")
+_TYPE_TWICE = re.compile(r"(\d (?:persistent )?([a-z]{3,11})) (?:extra )?(?:persistent )?\2\b")
+_CHECK_TWICE = re.compile(r"(DC \d{1,2} )(basic )?(?=\1)|(?<=flat check) flat check")
 _FOUNDRY_ID = re.compile(r"(?=.*(?:\d|[a-z][A-Z].*[A-Z]))[A-Za-z\d]{16}")
 _GLYPHS = {
     "1": "[one-action]", "a": "[one-action]", "2": "[two-actions]", "d": "[two-actions]",
@@ -32,12 +34,24 @@ def without_markup(text: str) -> str:
         text = _GLYPH.sub(lambda glyph: _GLYPHS.get(glyph[1].lower(), ""), text)
         text = _as_sentences([_TAG.sub("", block) for block in _BLOCK_END.split(text)])
     if "@" in text:
-        text = _INLINE.sub(_inline, text)
+        text = _said_once(_INLINE.sub(_inline, text))
     if "[[" in text:
         text = _ROLL.sub(_roll, text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return " ".join(CONTROL.sub(" ", text).split()).lstrip(".; ")
+
+
+def _said_once(text: str) -> str:
+    """Drop what the words beside some markup say again, as in "2d6 fire fire damage"."""
+    text = _TYPE_TWICE.sub(_one_type, text)
+    return _CHECK_TWICE.sub(lambda twice: twice[2] or "", text)
+
+
+def _one_type(twice: re.Match[str]) -> str:
+    if " extra " in twice[0]:
+        return twice[1].replace(" ", " extra ", 1)
+    return twice[1]
 
 
 def _as_sentences(blocks: list[str]) -> str:
@@ -72,6 +86,8 @@ def _parameters(inside: str) -> dict[str, str]:
 
 
 def _damage(formula: str, label: str) -> str:
+    if formula.startswith("{") and formula.endswith("}"):
+        formula = formula[1:-1]
     parts = []
     for dice, tags in _DAMAGE_PART.findall(formula):
         words = [tag.strip() for tag in tags.split(",")]
@@ -83,7 +99,7 @@ def _damage(formula: str, label: str) -> str:
         parts.append(" ".join((dice.replace(" ", ""), *lasting, *kinds)))
     if parts and not _DAMAGE_PART.sub("", formula).strip():
         worded = " plus ".join(parts)
-        if label.endswith((" damage", " Hit Points")):
+        if label.endswith((" damage", " Hit Points", " HP")):
             return worded + (" damage" if label.endswith("damage") else " Hit Points")
         return worded
     if label:
@@ -104,6 +120,7 @@ def _check(parameters: dict[str, str], label: str) -> str:
 def _template(parameters: dict[str, str], label: str) -> str:
     shape, distance = parameters.get("type", ""), parameters.get("distance", "")
     is_radius = shape == "emanation" and label.endswith("feet")
+    is_radius = is_radius or label == f"{distance} feet"
     return label if is_radius or not distance else f"{distance}-foot {shape}"
 
 
