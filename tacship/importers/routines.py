@@ -18,7 +18,10 @@ _COUNT = rf"({'|'.join(_TIMES)}|[1-6])"
 _ACTIONS = re.compile(rf"\(?{_COUNT} actions?\b(?! (?:per|for))", re.I | re.A)
 #: What comes after one of these words happens only at times, or in place of what came before.
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
-_EVERY_ACTION = re.compile(r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes")
+_EVERY_ACTION = re.compile(
+    r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes"
+    r"|^each [\w ]{1,30} (?:uses|makes|fires)\b"
+)
 _EACH_ACTION = re.compile(r"\b(?:each|every)(?: of its)? actions?\b")
 _OTHER_ACTIONS = re.compile(r"\b(?:remaining|other) (?:two )?actions\b")
 _ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
@@ -141,7 +144,7 @@ def _cost(entry: EntryBuilder, name: str) -> int:
 def _steps(entry: EntryBuilder, text: str, actions: int | None) -> list[str]:
     """List what it does whatever happens, in order, as far as its actions go."""
     usable = [each for each in entry.strikes + entry.actions if type(each.get("cost", 1)) is int]
-    certain = [_CONDITION.split(sentence)[0] for sentence in text.split(". ")[:6]]
+    certain = [_CONDITION.split(sentence)[0] for sentence in _sentences(text)[:6]]
     steps: list[str] = []
     for sentence in certain:
         named = [name for name in _named_in(sentence, usable) if name not in steps]

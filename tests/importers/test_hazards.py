@@ -73,6 +73,8 @@ def test_one_way_may_take_more_successes(skill, out):
         ("(2 actions) It Spins. Then it fires a dart.", ["Spin", "dart"]),
         ("(3 actions) It Spins; its other actions fire darts.", ["Spin", "dart", "dart"]),
         ("(2 actions) It moves 10 feet toward a foe and fires a dart.", ["Routine Move", "dart"]),
+        ("(2 actions) Each nozzle uses 1 action to fire a dart.", ["dart"] * 2),
+        ("(2 actions) It Spins unless it is wet, then fires a dart.", ["Spin", "dart"]),
         ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
     ],
 )

@@ -166,3 +166,19 @@ def test_what_a_routine_does_after_its_strike_keeps_its_range():
     )
     assert entry.fields["routine"] == ["gun", "Routine Effect"]
     assert picked(entry.fields["actions"][0], "area range") == ["burst 0", 4]
+
+
+def test_a_hazard_on_deck_shocks_only_those_at_stations():
+    fight = trap("Routine (1 action) Each creature helming a battle station takes 1d4 fire damage.")
+    fight.do("use routine nima")
+    assert fight["Vex"]["hp"] < 900
+    assert fight["Nima"]["hp"] == 900
+
+
+def test_no_save_is_rolled_for_a_strike_that_stops_at_the_shields():
+    shot = (
+        "Jam [one-action] The tug makes a rivet gun Strike. If it deals damage to the target's Hull"
+        " Points, the target must succeed at a DC 20 Will save or its gunnery malfunctions."
+    )
+    assert "Will" not in tug(shot, "set us sp 20").do("use jam us s 3")
+    assert "Will" in tug(shot, "set us sp 0").do("use jam us s 3")

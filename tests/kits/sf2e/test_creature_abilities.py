@@ -84,7 +84,7 @@ READ_IN_PART = [
      "attacker, dealing 2d6 cold damage (DC 20 basic Reflex save).",
      "Reaction; when it is about to take damage | 15-foot cone; 2d6 cold; DC 20 basic Reflex save"),
     (REACTION, "Trigger The lurk is hit; Effect The lurk melts and attempts a DC 16 flat check. On "
-     "a success, the attack misses.",
+     "a success, the attack passes through it.",
      "Reaction; when a Strike hits it | On itself; DC 16 flat check | Critical success: as the "
      "text says | Success: as the text says"),
     (PASSIVE, "10 feet. A creature that enters the aura hears bells and must succeed at a DC 20 "

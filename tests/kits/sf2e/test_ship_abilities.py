@@ -105,6 +105,12 @@ KINDS = [
      "battle station it is helming becomes malfunctioning.",
      "Reaction; you say when | 2d6 fire; DC 20 basic Reflex save | First: the station that it helms"
      " malfunctions"),
+    (SQUALL, "The starship takes 2d8 cold damage. Its pilot can attempt a DC 21 Piloting check to "
+     "avoid the damage.",
+     "Reaction; you say when | DC 21 Piloting check | Failure or worse: 2d8 cold"),
+    (SQUALL, "On a 1 or 2, it deals 2d8 cold damage (DC 20 basic Reflex save).",
+     "Reaction; you say when | Only if its die came up a 1 or 2 (you are asked); 2d8 cold; DC 20 "
+     "basic Reflex save"),
 ]
 # fmt: on
 
@@ -164,5 +170,11 @@ def test_the_gm_names_those_in_the_zones_that_it_picks():
 
 
 def test_a_way_to_avoid_its_damage_that_is_not_played_is_flagged():
-    text = "It deals 2d8 cold damage. A pilot can attempt a DC 21 Piloting check to take no damage."
+    text = "It deals 2d8 cold damage. A pilot who makes a DC 21 Piloting check takes no damage."
     assert read_ability(text, SQUALL).doubts
+
+
+def test_an_opening_clause_with_a_rules_word_still_gives_the_area():
+    text = "Lightning strikes each starship within 1 zone of the squall, dealing 2d6 fire damage."
+    reading = read_ability(text, SQUALL)
+    assert (reading.keys["area"], reading.doubts) == ("emanation 1", ())

@@ -171,3 +171,23 @@ def test_a_poison_is_saved_against_as_its_victims_turn_ends(brute, again, hp, st
 def test_a_second_dose_raises_the_stage_and_resisting_one_does_nothing(brute):
     fight = brute(VENOM, "use deed pia f; use deed pia s; use deed pia f", cost="passive")
     assert (fight["Pia"]["hp"], fight["Pia"]["conditions"]["clumsy"]) == (33, 1)
+
+
+@pytest.mark.parametrize(("reaction", "hull"), [("n15", 100), ("n14", 93)])
+def test_a_reaction_makes_a_strike_miss(battle, reaction, hull):
+    text = (
+        "Trigger The Hulk is hit by a Strike; Effect It attempts a DC 15 flat check. On a success, "
+        "the Strike misses."
+    )
+    actions = [{"name": "Chaff", "text": text}]
+    fight = battle(
+        "Gus", f"use strike hulk s 7 react hulk chaff {reaction}", hulk={"actions": actions}
+    )
+    assert fight.hulk["hp"] == hull
+
+
+def test_a_reaction_resists_by_dice(battle):
+    text = "Trigger The Hulk takes damage; Effect It reduces the damage by 1d4+9."
+    actions = [{"name": "Brace", "text": text}]
+    fight = battle("Gus", "use strike hulk s 20 react hulk brace", hulk={"actions": actions})
+    assert 90 <= fight.hulk["hp"] <= 93

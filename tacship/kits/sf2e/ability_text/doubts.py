@@ -14,6 +14,7 @@ _HIGHEST_LEVEL = 25
 _UNREAD = (
     (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
+    (rf"{vocabulary.DICE} (?:\w+ ){{0,3}}stations", "malfunctions"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
     (r"check against [^.|]{1,40} dc\b", "a check"),
 )

@@ -59,6 +59,7 @@ _SIMPLE = {
     "deflect": "-{} to the Strike",
     "resist": "resistance {} to that damage",
     "resist_dice": "resistance {} to that damage",
+    "misses": "the Strike misses",
     "intercept": "takes the Strike itself",
     "disrupt": "disrupts the action",
     "reveal": "is revealed",

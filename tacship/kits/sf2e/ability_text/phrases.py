@@ -23,6 +23,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     THE_ROLL,
     THEY,
     THIS_STRIKE,
+    TO_AVOID,
     TURN_EDGE,
     WHO,
     WHOSE,
@@ -95,14 +96,14 @@ PHRASES: dict[str, str] = {
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
         r"(?P<half> for half(?: damage)?| halves(?: th(?:e|is) damage)?)?"
-        r"(?P<negates> negates(?! the| it)| to (?:negate|avoid)(?=[).;])"
+        rf"(?P<negates> negates(?! the| it)|{TO_AVOID}"
         r"|(?<=damage) and (?:negates|prevents) [^.;()]{1,60})?"
     ),
     "check": (
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"
         rf"(?P<skills>{SKILL}(?:(?:,| or|, or) {SKILL}){{0,3}})"
         rf"(?:(?: check)? (?:against|vs\.?|versus) (?:the |each |{WHOSE} )?"
-        rf"(?P<against>{SAVE}|perception)(?: dc)?| check)"
+        rf"(?P<against>{SAVE}|perception)(?: dc)?| check(?P<negates>{TO_AVOID})?)"
     ),
     "attack": (
         r"attack \+\d{1,2}|\+\d{1,2} (?:to hit|attack(?! rolls))"
@@ -213,6 +214,7 @@ PHRASES: dict[str, str] = {
     ),
     "until": rf"until|while|(?:for )?(?:as|so) long as|for {DICE} (?:round|minute|hour|day)s",
     "proviso": one_of(
+        r"on an? (?:result of )?\d{1,2}(?:(?: or | to |-)(?:\d{1,2}|higher|lower|more|less))?(?=,)",
         *(
             "if",
             "unless",

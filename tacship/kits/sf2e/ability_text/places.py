@@ -13,6 +13,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _PLACED = {"area", "within", "zone", "aura"}
 _JUST_AN_AREA = re.compile(r"(?:the|this|that|its) (?:affected )?(?:area|zone|path)\b")
+_ON_A_DECK = re.compile(r"on the (?:bridge|deck)\b")
 _CENTRE = re.compile(
     r" of ((?:the|that|each|an?) (?:triggering |target |chosen )?"
     r"(?:target|starship|ship|drone|turret|mine|probe|buoy|beacon|pod|point|zone))\b"
@@ -55,7 +56,8 @@ def _read_hazards_own_place(sentence: Sentence, tokens: list[Token]) -> None:
     """Read "all starships in the nebula" or "creatures in the galley" as where the hazard is."""
     findings = sentence.findings
     for who, word, place in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if who.kind != "who" or word.text not in ("in", "within", "inside"):
+        is_on_deck = _ON_A_DECK.match(sentence.lexer.plain, word.start)
+        if who.kind != "who" or not (is_on_deck or word.text in ("in", "within", "inside")):
             continue
         whom = values.who(who, findings)
         is_area = _JUST_AN_AREA.match(sentence.lexer.plain, place.start)
@@ -134,11 +136,12 @@ def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
     if findings.is_passive or clause.first("until", "duration", "arrival", "damage", "save"):
         return False
     try:
+        whom = values.who(area, findings) if area.kind == "who" else None
         for token in clause.tokens:
             if token.kind in PLACES:
-                _read_one_place(sentence, token, None)
-        if area.kind == "who":
-            findings.place["mentioned"] = values.who(area, findings)
+                _read_one_place(sentence, token, whom)
+        if whom:
+            findings.place["mentioned"] = whom
     except NotUnderstood:
         return False
     return True
@@ -146,7 +149,10 @@ def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
 
 def _aimed_at(clause: Clause) -> Token | None:
     """Return the "a starship" of "A beam strikes a starship within 5 zones"."""
-    kinds = [token.kind for token in clause.tokens]
+    tokens = clause.tokens
+    if [each.text for each in tokens[-2:-1]] == ["of"] and tokens[-1].kind in ("self", "pronoun"):
+        tokens = tokens[:-2]
+    kinds = [token.kind for token in tokens]
     if kinds[-2:] != ["who", "within"] or kinds.count("within") > 1 or "proviso" in kinds:
         return None
-    return clause.tokens[-2] if kinds.count("who") == 1 and len(kinds) > 2 else None
+    return tokens[-2] if kinds.count("who") == 1 and len(kinds) > 2 else None

@@ -12,7 +12,8 @@ _STANDS = re.compile(
     r"\b(?:is|are|was|were|has|have|had|lacks?|it's|they're|\w{1,8}n't|can|moved|travell?ed|flew|began|started"
     r"|used|took|\w{3,12}ed at least|ends (?:its|their|the|this|that) (?:move|stride|flight)\w*"
     r"|(?:both|all|either|two|three|each)\b[\w ]{0,30} hits?|hits? with"
-    r"|(?:this|(?:this|the) (?:damage|strike|attack|movement)) \w{3,12}s|deals? (?:any )?damage)\b"
+    r"|(?:this|(?:this|the) (?:damage|strike|attack|movement)) \w{3,12}s"
+    r"|(?:deal|take)s? (?:any )?damage(?<!it takes damage))\b"
 )
 _LATER = re.compile(
     r"\b(?:before (?:the|its|their)|until|next|later|would|while|still|again|ever"
@@ -52,6 +53,8 @@ def find(findings: Findings, tokens: list[Token]) -> Proviso | None:
     first = tokens[0]
     if first.text in ("if", "as long as") or (first.text == "once" and findings.context.hazard):
         return _opening(findings, tokens, 1)
+    if first.kind == "proviso" and first.text.startswith("on a") and tokens[2:]:
+        return Proviso(f"its die came up {first.text[len('on ') :]}", tokens[2:])
     if first.kind == "degree" and [each.text for each in tokens[1:2]] == ["and"]:
         return _opening(findings, tokens, 2)
     if first.kind == "degree" and [each.text for each in tokens[1:3]] == [",", "if"]:

@@ -105,10 +105,16 @@ def _require_what_is_deployed(findings: Findings) -> None:
         if deployed is None or name == context.name:
             continue
         thing = deployed[1].lower().removesuffix("s")
-        if found := re.search(rf"\b(?:Each|An?|One|The) (?:of its )?{thing}s?\b", findings.text):
+        if found := re.search(
+            rf"\b(?:Each|An?|One|The) (?:of its )?(?:\w+ )?{thing}s?\b", findings.text
+        ):
             note = {"on": "self", "note": f"{REQUIRES}a {thing} from {name}"}
             findings.keys["first"] = [note, *findings.keys.get("first", ())]
             findings.unread.append(Span(*found.span()))
+            if findings.is_ship and "area" not in findings.keys and "range" in findings.keys:
+                # That range is from the thing, which can be anywhere on its sensors.
+                findings.keys["range"] = "sensors"
+                findings.place.pop("unread", None)
             findings.doubt(f"it needs a {thing} from {name}, which the rules do not track")
 
 

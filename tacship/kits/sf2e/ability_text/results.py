@@ -151,6 +151,12 @@ def _bonus(said: Said) -> Result:
     return Result(f"bonus to {sorted(keys['bonus'])}", keys, is_timed="once" in keys)
 
 
+def _misses(said: Said) -> Result:
+    if said.findings.keys.get("trigger") not in ("targeted", "hit") or said.findings.strike:
+        raise NotUnderstood
+    return Result("misses", {"misses": True})
+
+
 def _save_bonus(said: Said) -> Result:
     parts, roll = said.token.parts, said.findings.latest
     if roll is None or roll.kind != "save" or said.verb == "loses":
@@ -266,6 +272,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "flip": lambda said: Result("flip", {"flip": True}),
     "bonus": _bonus,
     "save_bonus": _save_bonus,
+    "misses": _misses,
     "resistance": _resistance,
     "immunity": _immunity,
     "stations": _stations,

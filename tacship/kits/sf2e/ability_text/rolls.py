@@ -94,7 +94,11 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     if opener.startswith(("that", "who", "if")) and not roll.basic:
         # Damage that came before "creatures that fail a save" is not what the save is for.
         roll.is_demanded = True
-    is_aside = who.on in ("helmer", "ship") or (sentence.proviso and sentence.follows_a_rule)
+    is_aside = (
+        who.on in ("helmer", "ship")
+        or sentence.when
+        or (sentence.proviso and sentence.follows_a_rule)
+    )
     if findings.main is None and sentence.gate is None and not is_aside:
         findings.main = roll
         if sentence.proviso:
@@ -117,6 +121,11 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         for each in sentence.results:
             if each.gate == sentence.gate and each.kind != "strike":
                 each.gate = gate
+        if parts.get("negates") and not sentence.results and roll is findings.main:
+            # It is against all that has been said to befall its target.
+            for each in findings.results:
+                if each.gate is None and each.on != "self" and each.kind not in ("note", "strike"):
+                    each.gate = gate
         if opener.startswith("unless") and not sentence.results and clause.tokens[0] is not token:
             findings.leave(clause.tokens[0].start, token.start - 1, gate)
         sentence.gate = gate
@@ -150,7 +159,7 @@ def _check(sentence: Sentence, clause: Clause, token: Token, who: Who) -> Roll:
         raise NotUnderstood
     if who.on == "self" and not findings.is_passive:
         return Roll("check", {"check": skills, "dc": int(parts["dc"])}, on="self")
-    if who.on == "self" or not parts["opener"].startswith(("must", "unless")):
+    if who.on == "self" or not parts["opener"].startswith(("must", "unless", "can")):
         raise NotUnderstood
     if len(skills) > 1:
         findings.doubt(f"the target has a choice of skills, and {skills[0].title()} is rolled")
@@ -171,6 +180,8 @@ def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) 
             sentence.findings.leave(rest[0].start, rest[-1].end, sentence.gate)
         return
     is_defence = rest[0].text == "against" or rest[:2][-1].text in _DEFENCES
+    if token.text.startswith("unless") and sentence.results:
+        return
     if "succeed" in token.text and sentence.lexer.plain.startswith(" or ", rest[-1].end):
         return
     if roll.kind == "save" and not roll.basic and not is_defence:

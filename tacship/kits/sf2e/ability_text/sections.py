@@ -27,7 +27,7 @@ _SAME_LABELS = {
     "hit": "success", "crit": "critical success", "critical hit": "critical success",
     "critical fail": "critical failure",
 }  # fmt: skip
-_SENTENCE_END = re.compile(r"[.!?](?<!\b(?:vs|ft|pg).)(?:\s|$)")
+_SENTENCE_END = re.compile(r"[.!?](?<!\b(?:vs|ft|pg).)(?!(?<=!) for )(?:\s|$)")
 _ACTIONS = r"(?:one|two|three|single|[123])[ -]actions?"
 _COST = re.compile(
     rf"[\[(]?(?P<least>{_ACTIONS}|reaction|free[ -]action|passive)[\])]?"

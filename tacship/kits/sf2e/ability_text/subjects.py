@@ -258,9 +258,16 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     findings = sentence.findings
     text = " ".join(token.text for token in words)
     limit = values.limits_whom(subject) if subject.kind == "who" else ""
-    if not findings.is_ship and _ABOARD.search(f"{subject.text} {text}".strip()):
+    is_at_stations = subject.kind == "who" and re.search(r" (?:a|any) \S* ?station", subject.text)
+    if is_at_stations and not findings.is_ship and subject.parts["helming"]:
+        if findings.has_begun:
+            raise NotUnderstood
+        findings.keys["needs"] = [*findings.keys.get("needs", ()), "helming-target"]
+        findings.place["aboard"] = not findings.place.keys() & {"area", "within"}
+    is_aboard = _ABOARD.search(f"{subject.text} {text}".strip())
+    if not findings.is_ship and (is_aboard or _ABOARD.search(subject.text)):
         findings.place["aboard"] = True
-        if not limit:
+        if is_aboard and not limit:
             return
     if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
         # As in "Until then, starships in that zone are concealed", which is so only while there.
@@ -328,6 +335,7 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
         return
     is_sense = bool(words) and words[0].kind == "qualifier" and _SENSES.search(words[0].text)
     is_where = bool(words) and words[0].text in _WHERE
+    is_where = is_where and not any(token.text in _SORTING[:4] for token in words)
     is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
     if (
         is_narrow

@@ -160,8 +160,10 @@ THIS_STRIKE = (
     r"(?:the|this|that|these|each|both|its|the following) (?:\w{1,12} )?(?:strike|attack)s?"
 )
 PENALTY = r"(?:(?:the|its|their|[\w-]{1,20}'s|the [\w -]{1,30}'s) )?(?:multiple attack )?penalty"
+TO_AVOID = r" to (?:negate|avoid|resist)(?: it| this| th(?:e|is) (?:damage|effect))?(?=[).;]|$)"
 SAVE_OPENER = one_of(
-    r"(?:must |to |(?<=which )can |can (?=attempt an? (?:dc \d{1,2} )?basic))?"
+    r"(?:must |to |(?<=which )can |can (?=attempt an? (?:dc \d{1,2} )?basic)"
+    rf"|can (?=attempt an? dc \d{{1,2}} \w{{1,12}} (?:save|check){TO_AVOID}))?"
     r"(?:(?:then|each|also|immediately|all) )?"
     r"(?:attempts?|makes?|rolls?|succeeds?(?: at| on)?|pass)",
     rf"unless {THEY} (?:succeeds?(?: at| on)?|makes?)",

@@ -24,6 +24,7 @@ class Shot:
     resisted: int = 0
     cancelled: int = 0
     bypassing: bool = False
+    misses: bool = False
     damage_type: str = ""
     #: Words left over from a `react` clause, for the damage if the degree changes.
     spare: list[Word] = field(default_factory=list)

@@ -330,10 +330,11 @@ def _payload(fight: TacticalFight, attempt: Attempt, outcome: Outcome, name: str
 
 
 def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
-    if outcome.deflect or outcome.resist or outcome.intercept:
+    if outcome.deflect or outcome.resist or outcome.intercept or outcome.misses:
         if attempt.shot is None:
             raise Refusal(f"{attempt.action.name} is offered when a Strike comes in")
         attempt.shot.deflected = max(attempt.shot.deflected, outcome.deflect)
+        attempt.shot.misses |= outcome.misses
         if outcome.intercept:
             attempt.shot.target = attempt.source(play.fight).id
         if outcome.resist:

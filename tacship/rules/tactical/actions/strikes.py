@@ -124,10 +124,13 @@ def _after_reactions(play: TacticalPlay, shot: Shot, rolled: Roll[Degree]) -> Ro
         return modifier.plus([deflection]).bonus - modifier.bonus
 
     def still_hits() -> bool:
-        return _adjusted(play, attempt, who, rolled.shifted(change())).passed
+        return not shot.misses and _adjusted(play, attempt, who, rolled.shifted(change())).passed
 
     is_critical = _adjusted(play, attempt, who, rolled).degree is Degree.CRITICAL_SUCCESS
     play.announce(Hit(shot, still_hits, is_critical))
+    if shot.misses:
+        play.log(f"The Strike is deflected: {STRIKE_RESULTS[Degree.FAILURE]}")
+        return rolled._replace(degree=Degree.FAILURE)
     if change() != -shot.deflected:
         _note_no_stacking(play, modifier, shot.deflected, -change())
     if not change():

@@ -133,6 +133,8 @@ class Outcome(Sf2eOutcome):
     #: In a reaction to a Strike: a penalty to its roll, and resistance to its damage.
     deflect: Count = 0
     resist: Count = 0
+    #: Or it misses, whatever its roll.
+    misses: bool = False
     #: Rolled for `resist`.
     resist_dice: DiceText | None = None
     #: In a reaction to a hit on an ally: the Strike lands on the user instead.

@@ -246,6 +246,7 @@ TARGET_NEEDS: dict[str, Need] = {
     "identified": Need(
         "has no identified station: Scan Target first", lambda c: c.target.identified
     ),
+    "helming-target": Need("is not helming a station", lambda c: helmed_by(c.fight, c.target)),
     "no-larger": Need("is too large", lambda c: c.target.size <= c.ship.size),
     "in-area": Need("is outside this turn's area", _in_area),
     "run-ahead": Need("is not from 1 zone to your Speed ahead", _is_a_run_ahead),
