@@ -12,6 +12,11 @@ REACTION = ACTION._replace(cost="reaction")
 
 # fmt: off
 READ_WHOLE = [
+    (PASSIVE, "15 feet. Swimming creatures that start their turn in the aura must succeed at a DC "
+     "20 Reflex save or take a -1 status penalty to attack rolls against the lurk for 1 round.",
+     "Passive; when anyone starts its turn within 15 feet | Only if the target fits this: swimming "
+     "creatures (you are asked); DC 20 Reflex save | Failure or worse: -1 status to Attack against "
+     "the user for 1 round"),
     (ACTION, "The target must succeed at a DC 20 Will save or be clumsy 1 for 2 rounds. On a "
      "critical failure, it's also slowed 1 for the same duration.",
      "2 actions | DC 20 Will save | Failure: clumsy 1 for 2 rounds | Critical failure: clumsy 1 for"
@@ -66,6 +71,8 @@ READ_WHOLE = [
      "round; if it was already slowed (you are asked), paralyzed for 1 round"),
 ]
 READ_IN_PART = [
+    (PASSIVE, "The lurk takes 3d6 mental damage each time it hears a lullaby.",
+     "Passive; when you or another ability use it | Then: itself: 3d6 mental"),
     (ACTION, "The target must succeed at a DC 20 Will save or take 1d6 persistent mental damage. A "
      "creature taking this persistent damage is off-guard.",
      "2 actions | DC 20 Will save | Failure or worse: 1d6 persistent mental; off-guard; the rest as"
@@ -135,7 +142,7 @@ def test_dice_for_a_time_between_fights_are_not_flagged():
     "sentence",
     [
         "A deafened creature automatically succeeds.",
-        "The smell doesn't affect those who hold their noses.",
+        "The smell only affects those who have noses.",
     ],
 )
 def test_unread_words_that_bear_on_the_save_are_flagged(sentence):
@@ -168,3 +175,14 @@ def test_damage_that_a_reaction_stores_lasts_until_its_own_turn():
 )
 def test_markup_and_the_words_beside_it_say_a_thing_once(marked, words):
     assert read_ability(marked, ACTION).text == words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The target takes 1d8 fire damage (2d8 if it was just oiled).",
+        "The source of the noise and each creature within 5 feet of it take 2d8 sonic damage.",
+    ],
+)
+def test_other_dice_or_another_centre_are_flagged(text):
+    assert read_ability(text, ACTION).doubts

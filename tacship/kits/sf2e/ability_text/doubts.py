@@ -12,6 +12,8 @@ from tacship.kits.sf2e.content import level_dc, read_damage
 _DC_BELOW, _DC_ABOVE = 8, 9
 _HIGHEST_LEVEL = 25
 _UNREAD = (
+    (rf"{vocabulary.DICE}(?:\)| if | on | when | instead| against )", "damage"),
+    (r"(?<![\w-])\d on a critical", "a value"),
     (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (rf"{vocabulary.DICE} (?:\w+ ){{0,3}}stations", "malfunctions"),

@@ -13,6 +13,9 @@ _IMMUNE = re.compile(
     rf"{_WHOM}(?: is| are)?(?: immune| unaffected| exempt|(?: not|n't) affected)"
     rf"(?: (?:to|by|from) {_THIS})?"
 )
+_SPARES = re.compile(
+    r"(?P<so>)(?:this|the aura)(?: \w{1,8})? (?:doesn't|does not) affect (?P<whom>[^;]{3,140})"
+)
 _SHIFTED = re.compile(
     rf"{_WHOM} (?:uses?|gets?|treats?|takes?|receives?|improves?) [\w' ]{{1,60}}"
     r"one (?:degree(?: of success)?|step) (?P<way>worse|better)[\w' ]{0,60}"
@@ -29,7 +32,7 @@ _STACKS = re.compile(
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")
 _CONDITION = re.compile(vocabulary.one_of(*vocabulary.VALUED))
 _ALLIES = re.compile(r"(?:its |their |the [\w -]{1,40}'s )?allies(?: of [\w -]{1,40})?")
-_SIGNS = ("immune", "affected", "exempt", " one ", "bonus", "penalty", "increas")
+_SIGNS = ("immune", "affect", "exempt", " one ", "bonus", "penalty", "increas")
 _THE_TARGET = re.compile(r"(?:it|they|(?:the|that|this|a|each) (?:creature|target)s?)(?:'s|'re)?")
 
 
@@ -44,7 +47,7 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
         return _stack(findings, stacks)
     if findings.strike or any(token.kind in ("degree", "save", "duration") for token in tokens):
         return False
-    if immune := _IMMUNE.fullmatch(plain, *span):
+    if immune := _IMMUNE.fullmatch(plain, *span) or _SPARES.fullmatch(plain, *span):
         return _spare(findings, immune, tokens)
     if findings.main is None or findings.main.kind != "save" or findings.main.on == "self":
         return False
@@ -70,7 +73,7 @@ def _spare(findings: Findings, immune: re.Match[str], tokens: list[Token]) -> bo
     whom = immune["whom"] or ""
     if _THE_TARGET.fullmatch(whom) or re.search(r"\b(?:then|temporarily|also)$", whom):
         return False
-    words = [token for token in tokens if token.end <= immune.end("whom")]
+    words = [token for token in tokens if immune.start("whom") < token.end <= immune.end("whom")]
     if _ALLIES.fullmatch(whom):
         findings.place["spares its kind"] = True
         return True

@@ -133,11 +133,12 @@ def without_occasion(sentence: Sentence, clause: Clause) -> list[Token]:
     """Take "whenever it touches the ooze", after a passive's first rule, as when it happens."""
     findings, tokens = sentence.findings, clause.tokens
     proviso = clause.first("proviso")
-    if proviso is None or findings.has_begun or tokens[0].kind != "who":
+    if proviso is None or findings.has_begun or tokens[0].kind not in ("who", "self"):
         return tokens
     at = tokens.index(proviso)
     has_rule = any(each.kind in ("save", "damage") for each in tokens[:at])
-    if not has_rule and proviso.text == "when" and clause.first("save", "damage"):
+    is_who = tokens[0].kind == "who"
+    if is_who and not has_rule and proviso.text == "when" and clause.first("save", "damage"):
         # It only says who, as in "creatures beside it when it lands take".
         return [*tokens[:at], proviso._replace(kind="word"), *tokens[at + 1 :]]
     is_occasion = has_rule and findings.is_passive and proviso.text.startswith(_OCCASIONS)

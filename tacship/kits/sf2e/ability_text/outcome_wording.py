@@ -160,6 +160,7 @@ def _results(outcome: Outcome, scale: str) -> Iterator[str]:
         yield _MOVES.get(how_far) or f"moves up to {distance(how_far, scale)}"
     for statistic, amount in outcome.get("bonus", {}).items():
         once = ", once" if outcome.get("once") else ""
+        once += " against the user" if outcome.get("vs") == "me" else ""
         yield f"{amount:+} {outcome.get('type', 'circumstance')} to {title(statistic)}{once}"
     for key, verb in (("break", "malfunctions"), ("fix", "is fixed")):
         if which := outcome.get(key):

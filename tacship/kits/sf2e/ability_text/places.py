@@ -46,6 +46,10 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
     if sentence.gate or (is_late and (findings.place.keys() & {"area", "within"} or people)):
         raise NotUnderstood
     several = values.who(people[0], findings) if people else None
+    is_listed = "and" in clause.joiners and not (sentence.subject or sentence.results)
+    if is_listed and any(token.kind == "pronoun" for token in clause.tokens[2:4]):
+        # As in "the source of the spell and each creature within 5 feet of it".
+        findings.place["around_another"] = True
     if is_adjacent:
         _set(sentence, "within", (1 if findings.is_ship else 5, several))
     for token in places:

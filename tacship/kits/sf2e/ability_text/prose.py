@@ -222,7 +222,7 @@ def _verb_after_deed(tokens: list[Token]) -> int:
     for at, token in enumerate(tokens[3:-1], 3):
         is_hurt = token.kind == "takes" and tokens[at + 1].kind == "damage"
         if is_hurt or (token.kind == "save" and token.text.startswith("must")):
-            return at
+            return 0 if tokens[at - 1].text == "and" else at
     return 0
 
 

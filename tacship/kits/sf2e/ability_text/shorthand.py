@@ -5,12 +5,13 @@ import re
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
+_SORT = re.compile(r"(?!then|even|most|many|some|such|now|thus|next)[a-z-]{3,20}")
 _WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    tokens = _with_strike_made(_with_while_last(tokens))
+    tokens = _with_strike_made(_with_while_last(_with_sort_joined(tokens)))
     return _with_or(_as_a_burst(_without_owner_and(tokens)))
 
 
@@ -97,3 +98,13 @@ def _with_strike_made(tokens: list[Token]) -> list[Token]:
             made = token._replace(kind="strike", text="makes a strike")
             return [*tokens[:at], made, *tokens[at + 1 :]]
     return tokens
+
+
+def _with_sort_joined(tokens: list[Token]) -> list[Token]:
+    """Make one subject of "Swimming creatures", so that its first word is not passed over."""
+    if [token.kind for token in tokens[:2]] != ["word", "who"] or tokens[1].text != "creatures":
+        return tokens
+    if not _SORT.fullmatch(tokens[0].text):
+        return tokens
+    whom = tokens[1]._replace(text=f"all {tokens[0].text} creatures", start=tokens[0].start)
+    return [whom, *tokens[2:]]

@@ -371,5 +371,5 @@ def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool
 
 
 def _quoted(findings: Findings, tokens: list[Token]) -> str:
-    text = findings.text[tokens[0].start : tokens[-1].end]
+    text = findings.text[tokens[0].start : tokens[-1].end].removesuffix(" and")
     return text[0].lower() + text[1:]
