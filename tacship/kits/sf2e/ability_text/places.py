@@ -46,9 +46,7 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
     if sentence.gate or (is_late and (findings.place.keys() & {"area", "within"} or people)):
         raise NotUnderstood
     several = values.who(people[0], findings) if people else None
-    is_listed = "and" in clause.joiners and not (sentence.subject or sentence.results)
-    if is_listed and any(token.kind == "pronoun" for token in clause.tokens[2:4]):
-        # As in "the source of the spell and each creature within 5 feet of it".
+    if _is_around_something_listed(sentence, clause):
         findings.place["around_another"] = True
     if is_adjacent:
         _set(sentence, "within", (1 if findings.is_ship else 5, several))
@@ -69,6 +67,15 @@ def _read_hazards_own_place(sentence: Sentence, tokens: list[Token]) -> None:
             findings.place["within"] = (0, whom)
         elif not findings.is_ship and whom.every and not is_area:
             findings.place["room"] = True
+
+
+def _is_around_something_listed(sentence: Sentence, clause: Clause) -> bool:
+    """Say whether it is as in "the source of the spell and each creature within 5 feet of it"."""
+    bounds, kinds = sentence.findings.bounds, [token.kind for token in clause.tokens[2:4]]
+    if clause.joiners != ["and"] or "pronoun" not in kinds or sentence.results or not bounds:
+        return False
+    before = sentence.lexer.plain[bounds.start : clause.tokens[0].start].split()
+    return before[0] == "the" and not any(map(sentence.lexer.is_owner, before))
 
 
 def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
