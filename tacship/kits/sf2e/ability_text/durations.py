@@ -84,7 +84,8 @@ def _duration(sentence: Sentence, token: Token, on: str) -> Keys:
     if token.text != "for the same duration":
         return values.duration(token, on, sentence.lexer)
     for each in reversed(sentence.findings.results):
-        if same := {key: each.keys[key] for key in ("rounds", "until") if key in each.keys}:
+        same: Keys = {key: each.keys[key] for key in ("rounds", "until") if key in each.keys}
+        if same:
             return same
     raise NotUnderstood
 

@@ -30,8 +30,8 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     commas = [index for index, token in enumerate(before) if token.text == ","]
     opening, subject = (before[: commas[-1]], before[commas[-1] + 1 :]) if commas else ([], before)
     if opening and subject[1:] and subject[0].text == "and":
-        rest = tokens[tokens.index(subject[1]) :]
-        return tokens if without_extra_damage(findings, lexer, rest) else opening
+        second = tokens[tokens.index(subject[1]) :]
+        return tokens if without_extra_damage(findings, lexer, second) else opening
     said = lexer.plain[tokens[0].start : tokens[-1].end]
     is_own = any(token.kind in ("self", "pronoun") or token.text == "its" for token in subject)
     if not is_own or any(token.kind in ("who", "joiner") for token in subject[:1]):

@@ -15,7 +15,12 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 from tacship.kits.sf2e.content import SAVES
 
 _HAS_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|DC \d{1,2} (?:basic )?(?:Fort|Reflex|Will)")
-_ANSWERED = ("it has damage that", "it has a save that", "it states dice or a DC")
+_ANSWERED = (
+    "it has damage that",
+    "it has a save that",
+    "it has a value that",
+    "it states dice or a DC",
+)
 _NUMBERS = re.compile(r"\d+d\d++(?! round| minute)|DC \d+")
 _TIMING = re.compile(
     r"\b(?:next|later|enters?|starts?|begins?|ends?|end|until|when|whenever|after|if|time|touch\w*"

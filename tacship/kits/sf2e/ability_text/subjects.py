@@ -194,7 +194,7 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
             return _SELF
         hurt = [each for each in sentence.results if "damage" in each.keys]
         return Who(hurt[-1].on) if hurt else findings.victims or Who()
-    mentioned = findings.place.get("mentioned")
+    mentioned: Who | None = findings.place.get("mentioned")
     is_given = verb == "gains" and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
     if is_given and mentioned and mentioned.side == "ally":
         return mentioned
