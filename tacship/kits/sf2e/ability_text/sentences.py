@@ -276,6 +276,7 @@ class SentenceReader(Sentence):
             and tail[0].text not in (*_COLOUR, "itself")
             and token.kind != "approach"
             and not is_only_mine
+            and not (token.kind == "damage" and words.startswith("of the same type"))
             and (token.text, tail[0].text) != ("fascinated", "with")
         ):
             raise NotUnderstood

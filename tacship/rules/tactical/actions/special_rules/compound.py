@@ -14,7 +14,7 @@ from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt, is_ranged_strike, is_strike
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.requirements import ships_in_zone
-from tacship.rules.tactical.actions.targeting import out_of_reach
+from tacship.rules.tactical.actions.targeting import all_in_reach, out_of_reach
 from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Outcome
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
@@ -86,6 +86,10 @@ def take_step(play: TacticalPlay, whole: Attempt, step: Attempt, who: str) -> No
     aimed = step.action.aim != "self" and who != whole.source(play.fight).id
     step = replace(step, targets=[who] if aimed else [], provoker=whole.provoker, free=True)
     step.cause = whole.cause
+    takes_all = "everyone" in step.action.traits or "emanation" in (step.action.area or "")
+    if aimed and takes_all and out_of_reach(play.fight, step, play[who]):
+        # It goes on for the others.
+        step.targets = all_in_reach(play.fight, replace(step, targets=[])) or [who]
     # A step may be taken again, and each time starts afresh.
     step.provisos, step.picked, step.unseated = {}, {}, {}
     if reason := why_impossible(play.fight, step):
