@@ -111,6 +111,24 @@ KINDS = [
     (SQUALL, "On a 1 or 2, it deals 2d8 cold damage (DC 20 basic Reflex save).",
      "Reaction; you say when | Only if its die came up a 1 or 2 (you are asked); 2d8 cold; DC 20 "
      "basic Reflex save"),
+    (SHIP, "The Corsair reroutes power. Its gunnery and scanners become malfunctioning for 1 round,"
+     " and it regains 4d6 Shield Points.",
+     "2 actions | Effect: itself: the gunnery station malfunctions for 1 round; itself: the "
+     "scanners station malfunctions for 1 round; itself: regains 4d6 SP"),
+    (SHIP, "The Corsair Boosts Thrusters. It must then succeed at a DC 15 Piloting check or become "
+     "off-kilter.",
+     "2 actions | Its Piloting check against DC 15 | First: itself: moves up to its Speed | "
+     "Failure: itself: off-kilter | Critical failure: itself: off-kilter"),
+    (SHIP, "The Corsair haunts a crew member on a starship within 1 zone. One creature aboard that "
+     "starship takes 3d6 void damage (DC 20 basic Will save).",
+     "2 actions | A target within 1 zone; 3d6 void; one creature aboard makes a DC 20 basic Will "
+     "save"),
+    (SQUALL, "The starship takes 2d6 cold damage (DC 20 basic Fortitude save). The pilot must then "
+     "succeed at a DC 20 Piloting check or the starship becomes off-kilter.",
+     "Reaction; you say when | 2d6 cold; DC 20 basic Fortitude save | Then: off-kilter on a failure"
+     " of a DC 20 Piloting check"),
+    (SHIP, "The Corsair restores 4d6 Shield Points to itself or an ally within 2 zones.",
+     "2 actions | An ally within 2 zones | Effect: regains 4d6 SP"),
 ]
 # fmt: on
 
@@ -178,3 +196,8 @@ def test_an_opening_clause_with_a_rules_word_still_gives_the_area():
     text = "Lightning strikes each starship within 1 zone of the squall, dealing 2d6 fire damage."
     reading = read_ability(text, SQUALL)
     assert (reading.keys["area"], reading.doubts) == ("emanation 1", ())
+
+
+def test_a_penalty_against_all_but_its_owner_is_not_one_against_its_owner():
+    text = "The target takes a –1 penalty to attack rolls against ships other than the Corsair."
+    assert not read_ability(text, SHIP).plays

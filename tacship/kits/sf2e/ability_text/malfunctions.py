@@ -6,7 +6,7 @@ from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Sen
 from tacship.kits.sf2e.ability_text.tokens import Token
 from tacship.kits.sf2e.ability_text.vocabulary import station_kind
 
-_THEIR_OWN = re.compile(r"(?:their|the|that) (?:triggering |affected )?(?:battle )?station\b")
+_THEIR_OWN = re.compile(r"(?:its|their|the|that) (?:triggering |affected )?(?:battle )?station\b")
 
 
 def which(token: Token, findings: Findings) -> str:
@@ -40,9 +40,12 @@ def which(token: Token, findings: Findings) -> str:
     raise NotUnderstood
 
 
-def how_many(token: Token) -> int:
+def others(token: Token, first: str) -> list[str]:
+    """Return the `break` of each further station, as in "two stations" or "and gunnery"."""
+    if named := token.parts["also"]:
+        return [station_kind(named)]
     counted = re.match(r"(?:ha(?:s|ve) )?(two|three)", token.text)
-    return {"two": 2, "three": 3}[counted[1]] if counted else 1
+    return [first] * {"two": 1, "three": 2}[counted[1]] if counted else []
 
 
 def whose(sentence: Sentence, token: Token, station: str, subject: list[Token] | None) -> Who:
@@ -61,10 +64,12 @@ def whose(sentence: Sentence, token: Token, station: str, subject: list[Token] |
         is_own = subject[0].kind == "self"
     else:
         has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker"}
-        is_own = sentence.subject == Who("self") and "its " in token.text and not has_other
+        last = sentence.subject or findings.subject
+        is_own = last == Who("self") and "its " in token.text and not has_other
     owner = token.parts["owner"]
     if is_own or (owner and sentence.lexer.is_owner(owner)):
-        return Who("self")
+        findings.subject = Who("self")
+        return findings.subject
     findings.victims = findings.victims or Who()
     sentence.subject = findings.subject = Who()
     return Who()

@@ -115,7 +115,8 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
             further.keys["if"] = sentence.proviso
         findings.results.append(further)
     findings.latest = sentence.roll = roll
-    sentence.awaits_or = roll.kind == "save" and roll.is_demanded
+    is_forced = roll.kind == "check" and roll.on == "self" and opener.startswith("must")
+    sentence.awaits_or = is_forced or (roll.kind == "save" and roll.is_demanded)
     if opener.startswith(("unless", "if", "on a failed", "that", "who")) or parts.get("negates"):
         gate = Gate(roll, FAILING)
         for each in sentence.results:
@@ -155,7 +156,8 @@ def _check(sentence: Sentence, clause: Clause, token: Token, who: Who) -> Roll:
     if who.on == "self" and parts["against"]:
         findings.victims = findings.victims or findings.place.get("mentioned") or Who()
         return Roll("check", {"check": skills, "against": values.usual_name(parts["against"])})
-    if not parts["dc"] or parts["against"] or findings.main:
+    is_further = who.on != "self" and parts["opener"].startswith("must")
+    if not parts["dc"] or parts["against"] or (findings.main and not is_further):
         raise NotUnderstood
     if who.on == "self" and not findings.is_passive:
         return Roll("check", {"check": skills, "dc": int(parts["dc"])}, on="self")

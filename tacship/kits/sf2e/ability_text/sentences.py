@@ -44,7 +44,10 @@ _STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their",
 _ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
 _ON_THE_TARGET = ("flip", "strike", "approach", "increase")
-_AGAINST_OWNER = re.compile(r"(?:to|against) (.{1,60}?)(?:'s (?:attacks|strikes))?")
+_AGAINST_OWNER = re.compile(
+    r"(?:to|against) (?!.{0,40}\b(?:other than|except|but|besides|all(?:y|ies) of) )"
+    r"(.{1,60}?)(?:'s (?:attacks|strikes))?"
+)
 _LONGEST_ASIDE = 4
 
 
@@ -319,8 +322,9 @@ class SentenceReader(Sentence):
         self.results.append(result)
         findings.results.append(result)
         if token.kind == "stations":
-            for _ in range(malfunctions.how_many(token) - 1):
-                self.results.append(replace(result, keys=dict(result.keys), is_extra=True))
+            for station in malfunctions.others(token, result.keys["break"]):
+                keys = result.keys | {"break": station}
+                self.results.append(replace(result, keys=keys, is_extra=True, starts_list=False))
                 findings.results.append(self.results[-1])
 
     def _leave_free_words(self, clause: Clause, parts: dict[str, list[Token]]) -> None:

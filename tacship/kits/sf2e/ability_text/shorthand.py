@@ -52,7 +52,7 @@ def _without_owner_and(tokens: list[Token]) -> list[Token]:
     """Make "the drake and its allies" just "allies", since help for allies includes its user."""
     for at, token in enumerate(tokens[:-2]):
         is_choice = (token.kind, tokens[at + 1].text, tokens[at + 2].kind) == ("self", "or", "who")
-        if is_choice and any(each.kind == "gains" for each in tokens[at + 3 : at + 7]):
+        if is_choice and any(each.kind == "gains" for each in tokens[max(at - 3, 0) : at + 7]):
             return tokens[:at] + tokens[at + 2 :]
         if token.kind in ("self", "pronoun") and tokens[at + 1].text == "and":
             start = at + 3 if tokens[at + 2].text in ("its", "their") else at + 2

@@ -168,8 +168,10 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     if result in ("strike", "ability", "approach"):
         is_exposure = any(token.text.startswith("expos") for token in lead)
         return Who() if is_exposure else _SELF
-    if result == "stations" and sentence.subject == _SELF and not findings.victims:
-        return _SELF
+    if result == "stations" and not findings.victims:
+        is_alone = not findings.place.keys() & {"mentioned", "provoker", "area"}
+        if sentence.subject == _SELF or (findings.subject == _SELF and is_alone):
+            return _SELF
     if verb == "deals" or result in ("stations", "increase"):
         named = [token for token in lead if token.kind == "who"]
         if named and not findings.victims:
@@ -225,6 +227,7 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
     if result in ("strike", "ability", "approach", "flip") or clause.first("check"):
         is_exposure = any(token.text == "exposed" for token in clause.tokens)
         is_resisted = any("must" in token.text for token in clause.tokens)
+        is_resisted = is_resisted and (other is not None or last != _SELF)
         is_resisted = is_resisted and not (sentence.subject == _SELF and not findings.victims)
         return other or Who() if is_exposure or is_resisted else _SELF
     if verb == "deals" and other is None and any(t.kind == "self" for t in clause.tokens[1:]):
@@ -277,6 +280,8 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
             raise NotUnderstood
         findings.keys["target"] = "self"
         return
+    if findings.text.endswith(("Both ", "both "), 0, subject.start) and not findings.victims:
+        findings.doubt("it affects both itself and its target, and only the target is played")
     is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
     if is_some_aboard and values.who(subject, findings).on == "crew":
         if findings.has_begun:

@@ -176,7 +176,7 @@ def who(token: Token, findings: Findings) -> Who:
     if on != "target":
         is_counted = False
         # All who are aboard one ship are still one target.
-        any_ship = "each|any|every" if determiner == "the" else "an?|each|any|every"
+        any_ship = "each|any|every" if determiner == "the" or not every else "an?|each|any|every"
         every = bool(re.search(rf"ships|vessels| (?:{any_ship}) ", parts["aboard"]))
     return Who(on, side, every, every or is_counted)
 
