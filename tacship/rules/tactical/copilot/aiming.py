@@ -13,6 +13,7 @@ from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.requirements import unmet_by
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.copilot.appraisal import Appraisal
+from tacship.rules.tactical.copilot.kept_appraisals import appraised
 from tacship.rules.tactical.copilot.scene import Scene, follow_ups
 from tacship.rules.tactical.copilot.uses import Use
 from tacship.rules.tactical.mechanics.hiding import TAKING_COVER
@@ -74,21 +75,26 @@ class Aimer:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._appraisals: dict[tuple[int, str], Appraisal] = {}
-        self._prospects: dict[tuple[object, ...], list[Prospect]] = {}
 
     def _appraise(self, use: Use, target: Unit) -> Appraisal:
         key = id(use), target.id
         if key not in self._appraisals:
-            self._appraisals[key] = Appraisal(self._scene, use.attempt, target)
+            self._appraisals[key] = appraised(self._scene, use, target)
         return self._appraisals[key]
 
     def _prospect(
         self, use: Use, target: str | None, shots: Sequence[_Shot], **choices: str
     ) -> list[Prospect]:
         """Return it in a list, which is empty if it needs a number that its user does not have."""
-        key = (id(use), target, *shots)
-        if key in self._prospects:
-            return self._prospects[key]
+        known, others = shots[0][0].prospects, (*shots[1:], *choices.items())
+        key = use.times, use.limit_key, use.spending, target, shots[0][1:], others
+        if key not in known:
+            known[key] = self._new_prospect(use, target, shots, choices)
+        return known[key]
+
+    def _new_prospect(
+        self, use: Use, target: str | None, shots: Sequence[_Shot], choices: dict[str, str]
+    ) -> list[Prospect]:
         attempt, first = use.attempt, shots[0][0]
         action, unit = attempt.action, self._scene.unit
         is_weapon = action.attack is not None or action.fires_area
@@ -96,7 +102,7 @@ class Aimer:
         is_asked = is_weapon and (unit.kind != "crew" or action.attack != "spell-attack")
         is_asked = is_asked and (unit.kind != "crew" or attempt.station is not None)
         if not first.is_on_file and not is_asked:
-            return self._prospects.setdefault(key, [])
+            return []
         by_attacks, flair = [], _flair(self._scene, use, first.target)
         for earlier in range(3 if first.attacks else 1):
             found: list[Consequence] = [*first.own, *use.spending]
@@ -122,9 +128,7 @@ class Aimer:
             is_uncertain=_opens_options(action, unit),
             ends_turn=any(each.out and each.on == "self" for each in action.effect),
         )
-        return self._prospects.setdefault(
-            key, [prospect] if any(by_attacks) or prospect.sets_up else []
-        )
+        return [prospect] if any(by_attacks) or prospect.sets_up else []
 
     def in_space(self, use: Use, zone: int, forward: int) -> Iterator[Prospect]:
         """Yield its prospects with the ship in a zone, heading up (1) or down (-1)."""
@@ -147,7 +151,7 @@ class Aimer:
                 continue
             appraisal = self._appraise(use, target)
             if appraisal.farthest is None or abs(offset) <= appraisal.farthest:
-                away = max(abs(offset) - approach_of(use), 0)
+                away = max(abs(offset) - approach_of(use), 0) if appraisal.minds_distance else 0
                 behind = away > 0 and offset * target.forward > 0
                 yield from self._prospect(use, target.id, [(appraisal, away, behind)])
 
@@ -198,6 +202,6 @@ class Aimer:
             targets = list(filter(None, [holder_of(fight, unit)]))
         for target in targets:
             if not targeting.out_of_reach(fight, attempt, target):
-                away = distance(fight, unit, target) or 0
-                shot = self._appraise(use, target), away, False
-                yield from self._prospect(use, target.id, [shot])
+                appraisal = self._appraise(use, target)
+                away = distance(fight, unit, target) if appraisal.minds_distance else 0
+                yield from self._prospect(use, target.id, [(appraisal, away or 0, False)])

@@ -1,5 +1,6 @@
 """What one action is likely to do to one target, with arithmetic on its odds."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 from itertools import filterfalse
@@ -9,6 +10,7 @@ from tacship.core.commands.prospects import (
     EXPOSURE,
     Consequence,
     Consequences,
+    Prospect,
     expected,
 )
 from tacship.core.names import slug
@@ -66,7 +68,11 @@ class Appraisal:
         self.own = of_outcomes(scene, attempt, filter(_is_own, always), target)
         self._steps = self._used(always, depth) if always and depth < _MOST_NESTED else []
         self.attacks: int = attempt.is_attack + sum(step.attacks for step in self._steps)
+        #: If not, `at` gives the same from anywhere.
+        self.minds_distance = bool(self._steps) or (attempt.is_attack and not action.save)
         self._known: dict[tuple[int, bool, int], Consequences] = {}
+        #: The `Aimer`'s own, so that they last as long as this does.
+        self.prospects: dict[Hashable, list[Prospect]] = {}
 
     @cached_property
     def farthest(self) -> int | None:

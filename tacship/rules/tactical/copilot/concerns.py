@@ -11,6 +11,7 @@ from tacship.core.caching import keyed_by
 from tacship.core.names import slug
 from tacship.core.state.effects import Effect
 from tacship.rules.tactical.actions.available import repertoire, what_grants_actions
+from tacship.rules.tactical.actions.classes.extra_damage import STRIKE_DAMAGE_TAKEN
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.copilot.uses import is_played
 from tacship.rules.tactical.mechanics.hiding import TAKING_COVER
@@ -30,13 +31,14 @@ _DEFENSIVE = {
     "jump-started": (),
 }
 #: These change nothing that is done to their holder, but for any bonus that they carry.
-_OFFENSIVE = ("suppressed", "quickened", "immobilized", "jammed", "weapon boosted", MALFUNCTIONING)
+_OFFENSIVE = ("quickened", "jammed", "weapon boosted", MALFUNCTIONING)
+_SLOWING = ("suppressed", "immobilized")
 
 
 class Concerns(NamedTuple):
     #: The slugs of the effects that its actions give, end or require.
     effects: frozenset[str]
-    #: The statistics of a foe's that they are rolled against.
+    #: The statistics of a foe's that they are rolled against, and its Speed if it can be outflown.
     defences: frozenset[str]
     #: The station that it stands at, if it is one of a crew.
     station: str | None
@@ -64,6 +66,8 @@ class Concerns(NamedTuple):
             return True
         if effect.name in _DEFENSIVE:
             return not self.defences.isdisjoint(_DEFENSIVE[effect.name])
+        if effect.name in _SLOWING:
+            return "speed" in self.defences
         if effect.name in _OFFENSIVE or (effect.bonus and effect.name not in Unit.CONDITIONS):
             return not self.defences.isdisjoint(effect.bonus)
         return not _is_resistance(effect)
@@ -85,9 +89,12 @@ def concerns_of(fight: TacticalFight, unit: Unit) -> Concerns:
     in_space = [a for a in actions if unit.in_space or not any(a is each for each in personal)]
     outcomes = [outcome for action in actions for outcome in action.outcomes]
     needs = {need for action in actions for need in action.needs}
+    defences = {name for action in in_space for name in _defences_met(action)}
+    if unit.kind == "npc":
+        defences.add("speed")
     return Concerns(
         effects=frozenset(slug(name) for each in actions for name in _effects_named(each) if name),
-        defences=frozenset(name for action in in_space for name in _defences_met(action)),
+        defences=frozenset(defences),
         station=next(iter(stations), None),
         is_spacefaring=bool(in_space),
         gives_aid=any(a.aim == "ally" for a in personal) or bool(unit.sheet.on_file("medicine")),
@@ -107,6 +114,6 @@ def _effects_named(action: Action) -> Iterable[str | None]:
 
 def _defences_met(action: Action) -> Iterable[str]:
     if action.attack is not None:
-        yield from ("ac", "dcs", "attacked")
+        yield from ("ac", "dcs", "attacked", STRIKE_DAMAGE_TAKEN)
     if rolled := action.save or action.against:
         yield from (rolled, "checks", "dcs", "saves", "skills", "area-reflex", "mental-saves")

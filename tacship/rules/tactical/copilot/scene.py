@@ -1,7 +1,8 @@
 """Who is about as a combatant takes its turn, how strong they are, and how far guns reach."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from tacship.core.caching import by_identity
 from tacship.core.commands.prospects import Aim, Strength, even_match
@@ -79,8 +80,24 @@ def follow_ups(sheet: Sheet) -> dict[str, float]:
     return found
 
 
+class SceneKeys(NamedTuple):
+    """For knowing a part of a scene again: a key for each combatant, and one for all else."""
+
+    setting: Hashable
+    #: These leave out where each is.
+    states: Mapping[str, Hashable]
+
+
 class Scene:
-    def __init__(self, fight: TacticalFight, who: str, aims: Sequence[Aim] = ()) -> None:
+    def __init__(
+        self,
+        fight: TacticalFight,
+        who: str,
+        aims: Sequence[Aim] = (),
+        keys: SceneKeys | None = None,
+    ) -> None:
+        """With no `keys`, everything in it is worked out afresh."""
+        self.keys = keys
         self.fight, self.unit, self.aims = fight, fight[who], aims
         unit = self.unit
         self.ship = fight.vessel(unit)

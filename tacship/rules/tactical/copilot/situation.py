@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from tacship.core.caching import by_identity
+from tacship.core.caching import by_identity, keyed_by
 from tacship.core.commands.prospects import (
     FLED,
     OFFENCE,
@@ -30,7 +30,7 @@ from tacship.rules.tactical.copilot.flying import Flying
 from tacship.rules.tactical.copilot.knowledge import in_view
 from tacship.rules.tactical.copilot.narrowing import Narrowed
 from tacship.rules.tactical.copilot.scene import Scene
-from tacship.rules.tactical.copilot.uses import is_played, uses_of
+from tacship.rules.tactical.copilot.uses import Use, is_played, uses_of
 from tacship.rules.tactical.copilot.walking import Walking
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -39,7 +39,6 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: A forecast meets the same situations again and again, so this many are kept.
 _MOST_KEPT = 4000
-_described: dict[Hashable, Situation] = {}
 #: A ship that runs has got away once no foe is within this many zones.
 _CLEAR_AWAY = 6
 #: These have no fear, unless their stat block gives them a temperament.
@@ -51,14 +50,18 @@ def situation(fight: TacticalFight, who: str) -> Situation | None:
     if unit.out or not unit.actions or (unit.is_creature and helpless(fight, unit)):
         return None
     narrowed = Narrowed(fight, unit, in_view(fight, unit), concerns_of(fight, unit))
-    aims = _aims(fight, unit.side) if fight.goals else ()
-    key = narrowed.key, aims
-    found = _described.get(key)
-    if found is None:
-        if len(_described) >= _MOST_KEPT:
-            _described.clear()
-        found = _described[key] = _describe(Scene(narrowed.fight(), who, aims))
-    return found
+    return _described(narrowed, _aims(fight, unit.side) if fight.goals else ())
+
+
+@keyed_by(lambda narrowed, aims: (narrowed.key, aims), _MOST_KEPT)
+def _described(narrowed: Narrowed, aims: tuple[Aim, ...]) -> Situation:
+    scene = narrowed.scene(aims)
+    return describe(scene, _uses(narrowed.key_of_surroundings(), scene))
+
+
+@keyed_by(lambda surroundings, scene: (surroundings, bool(scene.foes_in_space)), _MOST_KEPT)
+def _uses(_surroundings: Hashable, scene: Scene) -> list[Use]:
+    return list(uses_of(scene))
 
 
 def _aims(fight: TacticalFight, side: str) -> tuple[Aim, ...]:
@@ -74,9 +77,8 @@ def _aims_by_cast(_goals: object, _side: str) -> dict[Hashable, tuple[Aim, ...]]
     return {}
 
 
-def _describe(scene: Scene) -> Situation:
+def describe(scene: Scene, uses: list[Use]) -> Situation:
     fight, unit = scene.fight, scene.unit
-    uses = list(uses_of(scene))
     in_space = [use for use in uses if use.attempt.is_starship_scale(fight)]
     on_deck = [use for use in uses if not use.attempt.is_starship_scale(fight)]
     aimer = Aimer(scene)
@@ -123,7 +125,7 @@ def offer(fight: TacticalFight, who: str, subject: object) -> Situation:
     ids = {each.id for each in units}
     involved = (subject.provoker, subject.shot.target if subject.shot else None, *subject.targets)
     units += [fight[each] for each in dict.fromkeys(involved) if each and each not in ids]
-    scene = Scene(Narrowed(fight, unit, units, None).fight(), who)
+    scene = Narrowed(fight, unit, units, None).scene()
     attempt = replace(subject, targets=list(subject.targets), words={}, numbers={})
     adjust(scene.fight, attempt)
     target = scene.fight[attempt.targets[0]] if attempt.targets else attempt.source(scene.fight)

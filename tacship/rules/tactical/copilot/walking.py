@@ -113,7 +113,7 @@ class Walking:
             return []
         fight, unit = self._scene.fight, self._unit
         moved = fight.but(combatants={**fight.combatants, unit.id: unit.but(square=square)})
-        aimer = Aimer(Scene(moved, unit.id, self._scene.aims))
+        aimer = Aimer(Scene(moved, unit.id, self._scene.aims, self._scene.keys))
         uses = (use for use in self._uses if use.attempt.cost <= left and not use.attempt.is_basic)
         return [prospect for use in uses for prospect in aimer.on_deck(use)]
 
