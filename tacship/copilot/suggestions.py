@@ -5,6 +5,7 @@ from tacship.core.errors import Refusal
 from tacship.core.state.fight import PARTY, Fight
 from tacship.core.turns import require_unended
 from tacship.core.views.models import Explained
+from tacship.core.views.wording import fate_words
 from tacship.session.session import Session
 
 
@@ -44,7 +45,9 @@ def suggest(session: Session) -> list[str]:
         had_it_worked = after
         fight = _with_foes_of(fight, move.fight, side)
     if not lines:
-        reason = copilot.why_idle(fight) or f"{fight[who].name} has nothing useful left to do"
+        fate = fight[who].fate
+        idle = fate_words(fate) if fate else "has nothing useful left to do"
+        reason = copilot.why_idle(fight) or f"{fight[who].name} {idle}"
         raise Refusal(f"{reason}. next ends the turn")
     return lines
 

@@ -119,6 +119,14 @@ def test_a_glance_never_shows_damage_without_its_roll_or_hides_a_cut(size):
         assert f"takes {damage}" in shown or "…" in shown
 
 
+def test_a_glance_keeps_an_action_with_no_roll_and_drops_the_flat_checks_that_were_passed():
+    passed = LogLine("Hook: Laser (Wayfarer), concealed, flat check 9 vs DC 5: on target", "")
+    latest = [passed, *blow("Hook", "Laser", 11), LogLine("Hook: Soothe (Pip)", "")]
+    latest += [LogLine("Pip regains 9 Hit Points, which is a long line", "", "good"), passed]
+    shown = " ".join(texts(log.glance([], latest, (80, 2))))
+    assert "takes 11" in shown and "Soothe" in shown and "flat check" not in shown
+
+
 def test_a_glance_shortens_rolls_to_keep_two_blows():
     latest = [
         LogLine("Hook flies 2 zones", ""),

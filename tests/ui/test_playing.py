@@ -163,7 +163,7 @@ async def test_a_critical_asks_for_the_doubled_total():
 
 async def test_an_action_that_adds_nothing_says_so_before_it_is_taken():
     async with running("cinder-rock") as gm:
-        assert "actions 2: +3" in await gm.type(":init vex 50⏎n")
+        assert "or +3 for ◆◆" in await gm.type(":init vex 50⏎n")
         assert "had that already" not in await gm.type("3")
         assert "had that already" in await gm.type("⏎3")
 

@@ -46,7 +46,8 @@ def _damage(dealt: list[Consequence]) -> str:
     if words := next((each.words for each in dealt if each.words), ""):
         return words
     victims, total = len({each.who for each in dealt}), sum(each.amount for each in dealt)
-    amount = f"about {total:.0f} damage" if total >= 0.95 else "a chance of a hit"
+    # No figure: this one rests on guesses at the foe's defences, and the preview's does not.
+    amount = "deals damage" if total >= 0.95 else "a chance of a hit"
     return f"{amount} to {victims} foes" if victims > 1 else amount
 
 

@@ -82,6 +82,10 @@ class PlayerOption(ABC):
         """The id of each that it could be aimed at, with why it cannot be now."""
         return {}
 
+    def where(self, target: str) -> str:
+        """How far off a target is, under rules that have a map."""
+        return ""
+
     @cached_property
     def choices(self) -> Sequence[PlayerChoice]:
         return self.find_choices()
@@ -136,7 +140,11 @@ class RulesOption(PlayerOption, Generic[OptionT]):
         if target is None and self.option.why_not_on_turn:
             return ""
         odds = self.option.odds(target)
-        return "" if odds == self.option.summary else without_commands(odds)
+        if (summary := self.option.summary.removesuffix(".")) and summary in odds:
+            # The summary is shown beside this, so keep only what was added, such as a rank.
+            before, _, after = odds.partition(summary)
+            odds = ", ".join(filter(None, (before.strip(": "), after.strip("., ()"))))
+        return without_commands(odds)
 
     @property
     def needs_target(self) -> bool:

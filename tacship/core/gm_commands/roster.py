@@ -108,9 +108,19 @@ def _offer_entry(
 def reveal(play: AnyPlay, words: Words) -> None:
     unseen = maybe_who(play, words, lambda unit: unit.can_be_revealed)
     if unseen is None and not words:
-        hidden = [unit.id for unit in play.everyone() if unit.can_be_revealed and not unit.out]
-        unseen = hidden[0] if len(hidden) == 1 else None
+        unseen = _likeliest_to_reveal(play, words)
     play.reveal(unseen or who(play, words))
+
+
+def _likeliest_to_reveal(play: AnyPlay, words: Words) -> str:
+    """A hazard comes last, since it is mostly found by a Seek or by setting it off."""
+    hidden = [unit for unit in play.everyone() if unit.can_be_revealed and not unit.out]
+    if not hidden:
+        raise Refusal("Nothing is hidden")
+    lurking = [unit for unit in hidden if unit.is_ship or unit.is_creature] or hidden
+    if len(lurking) == 1:
+        return lurking[0].id
+    return who(play, words, fits=lambda unit: unit.can_be_revealed)
 
 
 def hide(play: AnyPlay, words: Words) -> None:

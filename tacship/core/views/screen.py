@@ -100,7 +100,7 @@ class ViewBuilder(ABC, Generic[F, C]):
 
     def status(self) -> Iterator[Span]:
         if self.fight.outcome:
-            yield Span(how_it_ended(self.fight) + self.reward(), "accent")
+            yield Span(how_it_ended(self.fight, briefly=True) + self.reward(), "accent")
         elif self.fight.round:
             yield Span(f"Round {self.fight.round}", "accent")
             yield from self.progress()

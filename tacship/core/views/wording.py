@@ -65,11 +65,16 @@ def _fate_clauses(names: Mapping[str | None, list[str]]) -> list[str]:
     ]
 
 
-def how_it_ended(fight: Fight) -> str:
-    fates = ((foe.name, foe.fate) for foe in fight.opposition())
+def how_it_ended(fight: Fight, *, briefly: bool = False) -> str:
+    """`briefly` leaves out the foes' fates, unless all met the same one and that ended it."""
+    outcome, fates = fight.outcome, [(foe.name, foe.fate) for foe in fight.opposition()]
+    if briefly and outcome not in VICTORIES:
+        fates = []
+    elif briefly and ";" in outcome_clause(outcome, fates):
+        outcome, fates = VICTORY, []
     met = [goal for goal in fight.goals.values() if goal.met]
     when = f"in round {fight.round}" if fight.round else "before round 1"
-    return f"Over {when}{outcome_clause(fight.outcome, fates, met)}"
+    return f"Over {when}{outcome_clause(outcome, fates, met)}"
 
 
 def side_tone(unit: Combatant) -> Tone:

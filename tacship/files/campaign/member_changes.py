@@ -46,8 +46,13 @@ class MemberCarrier:
 
     def carry(self) -> None:
         self._carry_numbers()
+        told = len(self._report.carried.get(self._unit.name, ()))
         self._carry_damage()
+        was_out = self._current.sheet.out
         self._carry_death()
+        if self._current.sheet.out and not was_out:
+            # Its damage is written in case it is brought back, but goes without saying.
+            del self._report.carried[self._unit.name][told:-1]
         for key, message in _EXPIRING_KEYS.items():
             in_file = value_at(self._party.original_tables, (*self._entry, key)) is not None
             if in_file and self._progress.last_carried(self._unit.id, key) is None:
@@ -227,7 +232,7 @@ class MemberCarrier:
             yield f"{unit.name} changing sides"
         known = {effect.name for effect in (*member.effects, *loaded.effects)}
         held = [e for e in unit.effects if _is_a_lasting_condition(e) and e.name not in known]
-        if held:
+        if held and not _death(unit):
             names = dict.fromkeys(map(effect_label, held))
             yield f"{unit.name}: {listing(names, 'and')}"
 

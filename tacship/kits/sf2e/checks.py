@@ -8,6 +8,7 @@ from typing import Any
 
 from tacship.core.commands.answers import REROLL, Expected, ForPlayers, Rerollable
 from tacship.core.commands.play import AnyPlay
+from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.verbs import Verb
 from tacship.core.commands.words import Word, find, split
 from tacship.core.errors import Refusal
@@ -211,8 +212,9 @@ class DegreeCheck(Check[Degree]):
     def _wants_reroll(self, roll: Roll[Degree]) -> bool:
         if not (heroes := self._heroes()):
             return False
-        occasion = f"Rolled {roll.total}, a {roll.degree}"
-        options = ["Spend a Hero Point to reroll"]
+        occasion = f"{seen_as(self.play, self.roller)} rolled {roll.total}, a {roll.degree}"
+        whose = "a" if heroes[0] == self.roller else f"{seen_as(self.play, heroes[0])}'s"
+        options = [f"Spend {whose} Hero Point to reroll"]
         return self.play.offer(occasion, options, by=heroes[:1], subjects=[roll]) is not None
 
     def _spend_hero_point(self) -> None:

@@ -39,7 +39,7 @@ def action_of(option: PlayerOption) -> Action:
 def _target(option: PlayerOption, who: str, why_not: str | None) -> Target:
     name = option.fight.combatants[who].name
     detail = "" if why_not else without_unknowns(option.detail(who).replace(f" on {name}", ""))
-    return Target(id=who, name=name, why_not=why_not or "", detail=detail)
+    return Target(id=who, name=name, where=option.where(who), why_not=why_not or "", detail=detail)
 
 
 def _choice(choice: PlayerChoice) -> Choice:

@@ -68,6 +68,8 @@ class Goal(TypedDict):
 class Target(TypedDict):
     id: str
     name: str
+    #: How far off it is, as "zone 8, 2 away" or "15 ft away". It may be empty.
+    where: str
     #: Empty if it can be picked.
     why_not: str
     #: The numbers against this target, as far as the party knows them.

@@ -18,7 +18,7 @@ from tacship.files.saves.players_row import Broadcast
 from tacship.session.players.players_fight import PlayersFight
 from tacship.ui.board import layout
 from tacship.ui.board.frame import Band, Box, framed
-from tacship.ui.board.panes import announcement, cards, large_goals, players_actions
+from tacship.ui.board.panes import announcement, cards, large_goals, players_actions, roster
 from tacship.ui.board.rows import Row, fit, width_of
 from tacship.ui.errors import describe
 from tacship.ui.screens.base import AppScreen
@@ -26,7 +26,7 @@ from tacship.ui.themes import as_content
 from tacship.ui.widgets.canvas import Canvas, require_room
 from tacship.ui.widgets.flash import Flash
 
-_ROSTER_WIDTH = 30
+_ROSTER_WIDTH, _WIDEST_ROSTER = 30, 38
 #: With fewer rows left than this, the maps are left out.
 _LEAST_FOR_STAGE = 11
 #: The rows, with their borders, that the actions leave for the roster and the log.
@@ -194,5 +194,8 @@ def _lower_band(state: layout.PaneState, width: int, lower: int) -> Band:
     widths = {layout.ROSTER: min(_ROSTER_WIDTH, width // 4 + 4) if view.card else width * 2 // 5}
     if view.card:
         widths[layout.CARD] = (width - widths[layout.ROSTER] - 4) // 2 + 2
+        # The roster takes a little of the log's room if that keeps its names whole.
+        wanted = min(roster.whole_width(view.roster), width // 3, _WIDEST_ROSTER)
+        widths[layout.ROSTER] = max(widths[layout.ROSTER], wanted)
     widths[layout.LOG] = width - 2 - len(widths) - sum(widths.values())
     return Band(lower, [box(name, across) for name, across in widths.items()])

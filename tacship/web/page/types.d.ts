@@ -80,7 +80,7 @@ type GridMap = {
 
 type AnyMap = DeckMap | ZoneMap | GridMap;
 
-type Target = { id: string; name: string; why_not: string; detail: string };
+type Target = { id: string; name: string; where: string; why_not: string; detail: string };
 type Band = { cost: string; squares: string[] };
 
 type Choice = {

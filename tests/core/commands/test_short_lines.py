@@ -32,11 +32,17 @@ def test_set_takes_the_start_of_a_field_unless_it_could_be_several(fight):
     assert "could be" in fight.refusal("set vex s 14")
 
 
-def test_reveal_needs_no_name_for_the_only_one_hidden(fight):
-    assert fight.session.preview("reveal ").unfinished
-    fight.do("reveal dread")
+def test_reveal_needs_no_name_for_the_only_foe_hidden_and_then_the_only_hazard(fight):
+    assert "Dreadwing is revealed" in fight.do("reveal")
     assert "tachyon burst is revealed" in fight.do("reveal").lower()
-    assert fight.session.preview("reveal ").unfinished
+    assert fight.refusal("reveal") == "Nothing is hidden"
+
+
+def test_reveal_offers_only_those_that_are_hidden(fight):
+    fight.do("add raider; hide raider")
+    preview = fight.session.preview("reveal ")
+    assert preview.unfinished
+    assert set(preview.completions) == {"dreadwing", "raider", "tachyon-burst"}
 
 
 @pytest.mark.parametrize("encounter", ["cinder-rock", "lantern-duel"])

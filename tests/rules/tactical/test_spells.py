@@ -4,6 +4,7 @@ import pytest
 
 from tacship.copilot.suggestions import suggest
 from tests.rules.tactical.fights import BRUTE
+from tests.scenario import Scenario
 
 KNIFE = {"name": "Knife", "attack": 10, "damage": "1d4+2 piercing"}
 
@@ -225,6 +226,13 @@ def test_invisibility_ends_with_a_hostile_spell(mage):
     assert "invisible" in fight["Pia"]["conditions"]
     fight.do("cast force barrage brute 3")
     assert "invisible" not in fight["Pia"]["conditions"]
+
+
+def test_firing_the_ships_gun_ends_the_gunners_invisibility():
+    fight = Scenario("cinder-rock")
+    fight.do("reveal dread; init oruk 99; init; next; cond oruk invisible")
+    fight.do("use strike dread f !")
+    assert "invisible" not in fight["Oruk"]["conditions"]
 
 
 def test_stupefied_and_reactive_strike_can_waste_the_slot(mage):

@@ -32,7 +32,7 @@ def test_no_phone_or_sheet_has_a_command(encounter):
 
 def test_evade_says_why_it_is_better_in_the_first_round():
     gm = Table.at("cinder-rock", "init vex 22 nima 16 tikk 14 oruk 10 dread 5\nnext")
-    assert gm.actions("Vex")["Evade"]["detail"] == "+2 AC; actions 2: +3 (with Fly the Ship)"
+    assert gm.actions("Vex")["Evade"]["detail"] == "+2 AC, or +3 for ◆◆ (with Fly the Ship)"
 
 
 def test_a_strike_with_no_one_in_reach_names_the_nearest_foe():

@@ -151,3 +151,12 @@ async def test_a_number_of_actions_has_one_colour_for_everyone():
         sefa = await table.seated("Sefa")
         await sefa.open("Move")
         await expect(sefa.dialog.locator(".key .band-2")).to_have_text("◆◆◆")
+
+
+async def test_the_header_has_conditions_and_doors_push_no_button_out_of_sight():
+    keys = ":set sefa at Q4⏎:cond sefa frightened 2⏎:init sefa 99⏎i*<escape>n"
+    async with room("knives-in-the-hold", keys) as table:
+        sefa = await table.seated("Sefa")
+        await expect(sefa.header).to_contain_text("frightened 2")
+        await expect(sefa.button("Open door P5")).to_be_visible()
+        await expect(sefa.button("Hero Point")).to_be_in_viewport(ratio=1)

@@ -6,6 +6,7 @@ from functools import partial
 
 from tacship.core.dice.expressions import read_dice, spread
 from tacship.core.state.statistics import Stat, shown, signed, title
+from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.kits.sf2e.checks import FLAT, STRIKE, Degree, chances
 from tacship.kits.sf2e.damage import share_of
 from tacship.kits.sf2e.defences import after_defences, is_immune_to_damage
@@ -182,7 +183,7 @@ def _gain(fight: TacticalFight, attempt: Attempt) -> str:
     if gain and (most := attempt.action.max_cost):
         longer = multiplier(fight, replace(attempt, numbers={"actions": most})) or times
         if longer > times:
-            gain += f"; actions {most}: {max(outcome.bonus.values()) * longer:+}"
+            gain += f", or {max(outcome.bonus.values()) * longer:+} for {action_glyphs(most)}"
     if attempt.action.times == "evasion" and times > max(attempt.cost, 1):
         gain += " (with Fly the Ship)"
     return gain

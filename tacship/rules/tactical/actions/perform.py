@@ -291,8 +291,10 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
         play.end_effects(source.id, lambda effect: effect.name == STICK_TO_COVER)
     if spells.is_supercharged(play[attempt.actor], attempt):
         play.detach(attempt.actor, lambda effect: effect.name == spells.SUPERCHARGED)
-    if hostile and "invisible" in source.effect_names and "invisible" not in source.sheet.traits:
-        play.end_effects(source.id, lambda effect: effect.name == "invisible")
+    if hostile:
+        _end_invisibility(play, source.id)
+        # Working a ship's weapon is the gunner's hostile action as well as the ship's.
+        _end_invisibility(play, attempt.actor)
     if play[attempt.actor].effects:
         hiding.after_action(play, attempt.actor, action.key, is_attack)
         shift_attunement(play, attempt.actor, action.traits)
@@ -306,6 +308,11 @@ def _finish(play: TacticalPlay, attempt: Attempt) -> None:
         play.log(f"{GM_ONLY}{source.name} stays undetected until you reveal it", "dim")
     if action.is_rolled and play.answers.typed:
         _drop_unneeded_answers(play, attempt)
+
+
+def _end_invisibility(play: TacticalPlay, who: str) -> None:
+    if "invisible" in play[who].effect_names and "invisible" not in play[who].sheet.traits:
+        play.end_effects(who, lambda effect: effect.name == "invisible")
 
 
 def _drop_unneeded_answers(play: TacticalPlay, attempt: Attempt) -> None:

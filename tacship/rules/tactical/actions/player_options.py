@@ -13,13 +13,16 @@ from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.rules.tactical.actions import damage, deck_areas, legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption, Stride
+from tacship.rules.tactical.content import GENERAL_ACTIONS
 from tacship.rules.tactical.content.notation import read_area
 from tacship.rules.tactical.mechanics import routes
 from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: The choice that names where an action moves its user, or puts a device.
 _TO = "to"
@@ -53,6 +56,10 @@ def _own_side(attempt: Attempt, contest: tuple[Stat, Stat] | None) -> str:
     return label if modifier.total is None else f"{label} {modifier.total:+}"
 
 
+def _has_stations_strike(fight: TacticalFight, unit: Unit) -> bool:
+    return any(each.station and each.action.key == "strike" for each in own_actions(fight, unit))
+
+
 class PlayerAction(RulesOption[ActionOption]):
     def __init__(self, option: ActionOption) -> None:
         super().__init__(option)
@@ -60,16 +67,38 @@ class PlayerAction(RulesOption[ActionOption]):
         self._unit = option.fight[option.who]
         # What a hazard can be disabled with is not in the players' copy.
         self.can_be_tried = option.key != "disable"
+        if option.action is GENERAL_ACTIONS["strike"]:
+            self.summary = "Attack with a weapon of your own. You are asked for its numbers."
+            if _has_stations_strike(self._fight, self._unit):
+                self.name = "Personal Strike"
 
     @property
     def why_not(self) -> str | None:
         """If no one is in reach, name the nearest, whoever was last aimed at."""
         reason = super().why_not
-        reasons = self.targets() if reason else {}
+        reasons = super().targets() if reason else {}
         if reason not in reasons.values() or not all(reasons.values()):
             return reason
-        away = {who: distance(self._fight, self._unit, self._fight[who]) for who in reasons}
-        return reasons[min(away, key=lambda who: (away[who] is None, away[who] or 0))]
+        return reasons[min(reasons, key=self._remoteness)]
+
+    def _remoteness(self, who: str) -> tuple[bool, bool, int]:
+        """Anyone on the deck is nearer than anything in space, whose distance is in zones."""
+        away = distance(self._fight, self._unit, self._fight[who])
+        return away is None, self._fight[who].in_space, away or 0
+
+    def targets(self) -> Mapping[str, str | None]:
+        """Leave out the player's own ship if the action cannot be used on it."""
+        found = super().targets().items()
+        return {who: reason for who, reason in found if not (reason and who == self._unit.aboard)}
+
+    def where(self, target: str) -> str:
+        unit = self._fight[target]
+        away = distance(self._fight, self._unit, unit)
+        if away is None or target in (self.who, self._unit.aboard):
+            return ""
+        if unit.zone is not None and away:
+            return f"zone {unit.zone}, {away} away"
+        return targeting.how_far_off(away, in_space=unit.in_space)
 
     def detail(self, target: str | None = None) -> str:
         """Against a foe there are no odds, so give the player's own side of the roll."""

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
+from tacship.core.secrets import redact
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.attempt import (
     AboutToBeDamaged,
@@ -23,7 +24,7 @@ from tacship.rules.tactical.actions.classes.tinkering import note_slot_cast
 from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.modifiers import is_immune
 from tacship.rules.tactical.actions.provoking import provoked
-from tacship.rules.tactical.actions.targeting import measure, out_of_reach
+from tacship.rules.tactical.actions.targeting import how_far_off, measure, out_of_reach
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,
@@ -302,7 +303,10 @@ def _offer(
             menu = automatic[:1] or waiting
             options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
             about, by = [each.action.summary for each in menu], [each.actor for each in menu]
-            worded = occasion() if play.answers.keeps_log else ""
+            worded = ""
+            if play.answers.keeps_log:
+                worded = occasion()
+                about[0] = _how_far(play.fight, menu[0]) + about[0]
             index = play.offer(
                 worded, options, about, expected=bool(automatic), by=by, subjects=menu
             )
@@ -316,6 +320,17 @@ def _offer(
             from tacship.rules.tactical.actions.perform import perform
 
             perform(play, chosen)
+
+
+def _how_far(fight: TacticalFight, reaction: Attempt) -> str:
+    """Tell the GM how far off its target is, since a trigger's words may turn on that."""
+    if not reaction.targets:
+        return ""
+    target = fight[reaction.targets[0]]
+    away = measure(fight, reaction, target)
+    if away is None:
+        return ""
+    return redact(f"{target.name} is {how_far_off(away, in_space=target.in_space)}. ")
 
 
 def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:

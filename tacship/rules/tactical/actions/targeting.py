@@ -88,6 +88,12 @@ def measure(fight: TacticalFight, attempt: Attempt, target: Unit) -> int | None:
     return distance(fight, actor, target)
 
 
+def how_far_off(away: int, *, in_space: bool) -> str:
+    if not in_space:
+        return f"{away} ft away"
+    return f"{counted(away, 'zone')} away" if away else "in the same zone"
+
+
 def detects(fight: TacticalFight, actor: Unit, other: Unit) -> bool:
     """Say whether the actor knows where the other is. A hazard always does."""
     if actor.kind == "hazard" or other.side == actor.side:

@@ -23,6 +23,11 @@ class PlayerAction(RulesOption[ActionOption]):
             odds = odds.replace(f" on {self.option.fight[who].name}", "")
         return ", ".join(filter(None, (odds, weapon.damage)))
 
+    def where(self, target: str) -> str:
+        fight = self.option.fight
+        feet = fight.feet_apart(fight[self.who], fight[target])
+        return f"{feet:,} ft away" if feet else ""
+
     @property
     def range(self) -> str:
         weapon = self.option.attempt.weapon

@@ -75,7 +75,7 @@ def glance(earlier: Sequence[LogLine], latest: Sequence[LogLine], size: Size) ->
     width, height = size
     rows = all_rows(latest, width)
     if len(rows) > height:
-        latest = [line for line in latest if line.tone != "dim"] or latest
+        latest = _worth_a_glance(latest)
         rows = all_rows(latest, width)
     if len(rows) > height:
         return list(_run_together(tuple(latest), size))
@@ -83,8 +83,26 @@ def glance(earlier: Sequence[LogLine], latest: Sequence[LogLine], size: Size) ->
     return rows[max(len(rows) - height, 0) :]
 
 
+def rows_wanted(latest: Sequence[LogLine], size: Size) -> int:
+    """Return how many rows `glance` would fill with these lines, at most those of `size`."""
+    return min(len(all_rows(_worth_a_glance(latest), size[0])), size[1])
+
+
+def _worth_a_glance(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Leave out asides, and each flat check that only let an action go ahead."""
+    kept = (e for e in lines if e.tone != "dim" and _result(e.gm, e.tone) != "on target")
+    return list(kept) or lines
+
+
+def _is_action(line: LogLine) -> bool:
+    """Whether it is one such as "Vex: Evade", which tells of an action with no roll."""
+    return line.tone == "plain" and ": " in line.gm and not _result(line.gm, line.tone)
+
+
 def _weight(line: LogLine) -> int:
-    return _ROLL_WEIGHT if _result(line.gm, line.tone) else _WEIGHTS.get(line.tone, 0)
+    if _result(line.gm, line.tone) or _is_action(line):
+        return _ROLL_WEIGHT
+    return _WEIGHTS.get(line.tone, 0)
 
 
 def _causes(lines: Sequence[LogLine]) -> list[int]:
@@ -96,7 +114,7 @@ def _causes(lines: Sequence[LogLine]) -> list[int]:
             roll = index
         elif line.tone in ("turn", "round"):
             roll = None
-        causes.append(index if roll is None else roll)
+        causes.append(index if roll is None or _is_action(line) else roll)
     return causes
 
 

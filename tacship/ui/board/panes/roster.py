@@ -11,6 +11,8 @@ from tacship.ui.board.rows import MARGIN, Row, fit, justify, pad, style_if, widt
 from tacship.ui.board.scrolling import Painted, Size, Spot, scrolled, window_start
 
 _LONGEST_IN_STRIP = 14
+#: The cells of a column's row that go to the marker, the initiative and the margins.
+_AROUND_NAME = 7
 
 
 def _names(roster: Sequence[RosterRow]) -> frozenset[str]:
@@ -30,7 +32,7 @@ def _entry(
     unit: RosterRow, marker: str, chosen: bool, width: int, roomy: bool, among: frozenset[str]
 ) -> tuple[Row, ...]:
     style = f"{unit.tone} struck" if unit.out else unit.tone + style_if(marker == "▶", " bold")
-    name = shortened(unit.name, width - 7 - len(unit.health.text), among)
+    name = shortened(unit.name, width - _AROUND_NAME - len(unit.health.text), among)
     left: Row = ((marker, "accent"), (f"{unit.initiative:>3} ", "dim"), (name, style))
     right: Row = (MARGIN, unit.health, MARGIN)
     if unit.role and width_of(left + right) + len(unit.role) < width:
@@ -40,6 +42,12 @@ def _entry(
         notes: Row = (("     └ ", "frame"), (unit.notes, "warning"))
         rows += wrap(notes, width - 1, 7)[:3] if roomy else [notes]
     return tuple(fit(row, width, style_if(chosen, "selected")) for row in rows)
+
+
+def whole_width(roster: Sequence[RosterRow]) -> int:
+    """Return the width at which a column shortens no name."""
+    widths = (cell_len(unit.name) + len(unit.health.text) + _AROUND_NAME for unit in roster)
+    return max(widths, default=0)
 
 
 def column(

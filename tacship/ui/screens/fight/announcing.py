@@ -7,10 +7,12 @@ from tacship.core.state.fight import Fight
 from tacship.ui.board.panes.announcement import Announcement, read_aloud
 from tacship.ui.board.rows import Row
 
+OUTCOME = "Outcome"
+
 
 def announced(result: Result) -> Announcement | None:
     if result.fight and result.verb and result.verb.name == "end":
-        return Announcement("Outcome", tuple(_outcome(result, result.fight)))
+        return Announcement(OUTCOME, tuple(_outcome(result, result.fight)))
     said = [line.gm for line in result.lines if line.tone == "aloud"]
     return read_aloud(*said) if said else None
 

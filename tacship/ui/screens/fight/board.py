@@ -13,7 +13,7 @@ from tacship.ui.board.frame import Band, Box, Placed, box_at, framed
 from tacship.ui.board.panes import announcement, bars, goals, roster
 from tacship.ui.board.rows import Row
 from tacship.ui.board.scrolling import Painted, Size, Spot
-from tacship.ui.screens.fight.announcing import announced
+from tacship.ui.screens.fight.announcing import OUTCOME, announced
 from tacship.ui.widgets.canvas import ScrollingCanvas, require_room
 from tacship.ui.widgets.flash import Flash
 
@@ -21,8 +21,17 @@ from tacship.ui.widgets.flash import Flash
 _ROWS_BELOW = 2
 #: The rows that an announcement must leave for all the panes to show, or for the maps alone.
 _LEAST_FOR_PANES, _LEAST_FOR_STAGE = 11, 6
+#: The rows that a preview keeps, however long the outcome above it is.
+_LEAST_FOR_PREVIEW = 6
 _PAGE = 8
 _GOALS = "goals"
+
+
+def _cut_to(rows: list[Row], most: int) -> list[Row]:
+    most = max(most, _LEAST_FOR_PREVIEW)
+    if len(rows) <= most:
+        return rows
+    return [*rows[: most - 1], ((f" … and {len(rows) - most + 1} more lines", "dim"),)]
 
 
 class Board(ScrollingCanvas):
@@ -57,6 +66,11 @@ class Board(ScrollingCanvas):
     def rows_below(self) -> int:
         """A tall but narrow terminal gives its extra rows to the log."""
         return _ROWS_BELOW + (0 if self.is_wide else max(self.app.size.height - 24, 0) // 3)
+
+    @property
+    def _shows_outcome(self) -> bool:
+        news = self._announcement
+        return news is not None and news.title == OUTCOME and not self._is_cut
 
     def next_pane(self, step: int) -> None:
         names = layout.pane_names(self._state().view)
@@ -128,11 +142,15 @@ class Board(ScrollingCanvas):
             self._placed.append(Placed(box, Spot(0, len(rows), width, len(listed))))
             rows += listed
         bands = self._bands(state, width, height - len(rows) - self.rows_below)
-        frame, placed = framed(bands, len(rows), "" if wide else "Log")
+        # The outcome's box has the last lines of the log already.
+        with_log = not (wide or self._shows_outcome)
+        frame, placed = framed(bands, len(rows), "Log" if with_log else "")
         self._placed += placed
         for each in placed:
             self.scrolls[each.box.name] = each.box.painted.scrolled
-        under = self._below((width, self.rows_below), not wide)
+        under = self._below((width, self.rows_below), with_log)
+        if self._shows_outcome:
+            under = _cut_to(under, height - len(rows) - bands[0].height - 2)
         # A long message covers the foot of the frame.
         above = (rows + frame)[: max(height - len(under) - 1, 0)] + frame[-1:]
         return (above + under)[-height:]

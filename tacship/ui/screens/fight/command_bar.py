@@ -13,7 +13,7 @@ from textual.widgets import Input, Label
 
 from tacship.core import limits
 from tacship.core.runner import Result
-from tacship.ui.board.rows import Row, clip_middle
+from tacship.ui.board.rows import Row
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.fight.command_line import CommandLine
 from tacship.ui.screens.fight.controls import BY_WORD
@@ -79,7 +79,7 @@ class CommandBar(Horizontal):
         line = self._line
         label = f"{line.offered} " if line.offered else ""
         if line.pending:
-            label = f"{clip_middle(line.pending.question.prompt, self.app.size.width - 12)} "
+            label = f"{line.pending.prompt_parts(self.app.size.width)[1]} "
         label = f" {label}› " if line.is_open else ""
         if label != self._label.content:
             self._label.update(label)

@@ -13,7 +13,7 @@ from tacship.core.names import begins, exact_first, slug
 from tacship.core.runner import Result
 from tacship.core.state.fight import Fight
 from tacship.core.state.goals import DEFEAT, VICTORY
-from tacship.core.views.models import ARROWS, LogLine
+from tacship.core.views.models import ARROWS, Explained, LogLine
 from tacship.session.session import Session
 from tacship.ui.screens.fight import history
 from tacship.ui.screens.fight.pending import PendingCommand
@@ -61,6 +61,8 @@ class CommandLine:
         self._app_rolls = False
         #: The log lines of the last command, or of all that were played together.
         self.outcome: tuple[LogLine, ...] = ()
+        #: The last of them was a suggestion, as it stood.
+        self.was_suggested = False
         #: The last command that was cancelled at a question, until it is carried out.
         self._cancelled: PendingCommand | None = None
         #: Its answers by question, while it is being tried again from the history.
@@ -253,7 +255,7 @@ class CommandLine:
     def run(self, line: str) -> Result:
         """Run the command of a shortcut key. The line opens only if it asks a question."""
         result = self.session.run(line)
-        self.outcome = result.lines if result.fight else ()
+        self.outcome, self.was_suggested = result.lines if result.fight else (), False
         if result.question:
             self._requeue_pasted()
             self.is_open, self._playing = True, False
@@ -347,6 +349,7 @@ class CommandLine:
         if self._cancelled_replies(line):
             self._cancelled = None
         self.outcome += result.lines
+        self.was_suggested = isinstance(line, Explained)
         if self.queue and not _could_end(self.session.fight):
             self.queue = [each for each in self.queue if not _is_offer_to_end(each)]
         self._close()

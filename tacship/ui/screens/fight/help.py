@@ -70,7 +70,8 @@ def help_screen(rules: AnyRuleSet, fight: Fight | None = None) -> Picker[None]:
         items.append(Item(verb.name, verb.key, page, section="Commands", words=verb.summary))
     for name, kind, text in rules.glossary():
         page = (kind.capitalize(), "dim"), (text, "")
-        items.append(Item(name, kind.split()[0], page, section=kind, words=text))
+        label = kind.removeprefix("on ").split()[0]
+        items.append(Item(name, label, page, section=kind, words=text))
     return Picker("Help", [*items, *(_in_this_fight(fight) if fight else ())])
 
 

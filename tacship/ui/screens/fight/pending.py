@@ -3,8 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from tacship.core.commands.answers import Question
 from tacship.core.runner import Result
+from tacship.ui.board.rows import clip_middle
+
+_ROOM_TO_ANSWER = 12
 
 
 class PendingCommand(NamedTuple):
@@ -24,6 +29,16 @@ class PendingCommand(NamedTuple):
     def can_stop(self) -> bool:
         """Whether leaving now keeps the answers given so far, as it does during initiative."""
         return self.question.expected.can_stop and bool(self.replies)
+
+    def prompt_parts(self, width: int) -> tuple[str, str]:
+        """Return the sentences that go above a command line of this width, and its label."""
+        prompt, room = self.question.prompt, width - _ROOM_TO_ANSWER
+        if cell_len(prompt) <= room:
+            return "", prompt
+        occasion, stop, question = prompt.rpartition(". ")
+        if self.asks_yes_or_no and stop and cell_len(question) <= room:
+            return f"{occasion}.", question
+        return prompt if self.asks_yes_or_no else "", clip_middle(prompt, room)
 
     def replies_with(self, answer: str) -> dict[str, str]:
         return {**self.replies, self.question.key: answer.strip()}

@@ -20,6 +20,7 @@ _MESSAGE_ROWS = 6
 #: The longest itemized preview that fits an 80x24 terminal.
 _ITEM_ROWS = 19
 _OUTCOME_ROWS = 3
+_TURN_ROWS = 5
 _BETWEEN = (" · ", "frame")
 
 
@@ -57,6 +58,9 @@ def at_rest(
         rows = (rows if notice else []) + players
         # What has just happened stays in view beside the move that comes next.
         height = max(height, len(rows) + 1) if with_log else height
+    if with_log and line.was_suggested and line.outcome and not players:
+        # The turn is spent, so its account may cover the foot of the list of actions.
+        height = max(height, len(rows) + log.rows_wanted(line.outcome, (width, _TURN_ROWS)))
     if with_log and (room := height - len(rows)) > 0:
         above = (
             _short_log(line, width, room)
@@ -114,7 +118,9 @@ def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
         # The roll that led up to it, and all of what the reaction does.
         roll = [(each.gm, each.tone) for each in result.lines[-1:]]
         hint = line.pending.question.hint
-        return _joined([*roll, (hint, "plain")] if hint else roll, width)[:_MESSAGE_ROWS]
+        rows = _joined([*roll, (hint, "plain")] if hint else roll, width)[:_MESSAGE_ROWS]
+        occasion, _ = line.pending.prompt_parts(width + 2)
+        return (*rows, *wrap(((occasion, "accent bold"),), width)) if occasion else rows
     if result.verb and result.verb.itemized and result.fight:
         return _itemized(result.lines, width)
     if rest := line.rest_of_offer:
@@ -122,11 +128,24 @@ def _preview_rows(line: CommandLine, width: int) -> Sequence[Row]:
     pieces = _preview(line)
     if not line.pending and (reason := _reason(line.text)):
         pieces = [(reason, "dim"), *pieces]
+    notes, pieces = _notes_apart(pieces, result, width)
     if line.pending:
         # What led straight to the question matters more than how the command began.
         while len(pieces) > 2 and len(_joined(pieces, width)) > _PREVIEW_ROWS:
             pieces = pieces[1:]
-    return _fitted(pieces, width)
+    return (*notes, *_fitted(pieces, width))
+
+
+def _notes_apart(
+    pieces: list[Piece], result: Result, width: int
+) -> tuple[Sequence[Row], list[Piece]]:
+    """Where a preview will be cut, give rows of their own to what is left to the GM to judge."""
+    private = {each.gm for each in result.lines if each.tone == "accent" and not each.players}
+    notes = [piece for piece in pieces if piece[0] in private]
+    others = [piece for piece in pieces if piece[0] not in private]
+    if not (notes and others) or len(_joined(pieces, width)) <= _PREVIEW_ROWS:
+        return (), pieces
+    return _fitted(notes, width), others
 
 
 def _refusal(result: Result) -> str:
@@ -151,7 +170,8 @@ def _whole_offer(line: CommandLine, rest: list[str], width: int) -> list[Row]:
         rows.append(((f"{number}. ", "key"), (text, "strong"), (_reason(text, "  "), "dim")))
     if (more := len(rest) + 1 - len(rows)) > 0:
         rows.append(((f"… and {more} more", "dim"),))
-    rows[1:1] = ((("   ", ""), *row) for row in _fitted(_preview(line), width - 3))
+    notes, pieces = _notes_apart(_preview(line), line.preview, width - 3)
+    rows[1:1] = ((("   ", ""), *row) for row in (*notes, *_fitted(pieces, width - 3)))
     return [fit(row, width) for row in rows]
 
 

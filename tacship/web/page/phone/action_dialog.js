@@ -17,12 +17,13 @@ function group(title, classes, buttons) {
 
 /** @param {Action} action @param {Draft} draft */
 function targets(action, draft) {
-  const buttons = action.targets.map(({ id, name, why_not, detail }) => {
+  const buttons = action.targets.map(({ id, name, where, why_not, detail }) => {
     const isPicked = draft.target === id;
     const tap = () => edit(draft, { target: id });
     return button(
       { key: id, "aria-pressed": isPicked, "aria-disabled": Boolean(why_not), tap },
       html("b", {}, name),
+      !why_not && where && html("small", {}, where),
       html("small", {}, why_not || detail),
     );
   });

@@ -24,7 +24,7 @@ export function missing(action, draft) {
   if (action.needs_target && !draft.target) return "Pick a target";
   const choice = action.choices.find((each) => each.required && !(each.name in draft.choices));
   if (!choice) return "";
-  return choice.map ? "Pick a square" : `Pick: ${choice.label}`;
+  return choice.map ? "Pick a square" : "Pick one above";
 }
 
 /** @param {Draft} draft @returns {Proposal} */

@@ -40,11 +40,10 @@ export function ticker({ questions, proposal }, snapshot) {
   if (lines.length > 0) {
     return html("div", { key: "result", class: "ticker result" }, logLines(lines), dismiss);
   }
-  return html(
-    "div",
-    { key: "latest", class: "ticker latest" },
-    logLines(snapshot.log.slice(-LATEST_LINES)),
-  );
+  // The header says how the fight ended, so only what followed that is news.
+  const ending = snapshot.over ? snapshot.log.map((line) => line.tone).lastIndexOf("round") : -1;
+  const log = snapshot.log.slice(ending + 1);
+  return html("div", { key: "latest", class: "ticker latest" }, logLines(log.slice(-LATEST_LINES)));
 }
 
 /**

@@ -20,7 +20,7 @@ function unbroken(words) {
 
 /** @param {Snapshot} snapshot @param {Me} me */
 export function header(snapshot, me) {
-  const role = snapshot.order.find((row) => row.id === me.id)?.role;
+  const { role, notes } = snapshot.order.find((row) => row.id === me.id) ?? {};
   const words = turnWords(snapshot, me);
   const [health] = me.sheet.gauges;
   return html(
@@ -29,7 +29,8 @@ export function header(snapshot, me) {
     html(
       "div",
       { class: "identity" },
-      html("h1", {}, me.name, " ", role && html("small", {}, role)),
+      html("h1", {}, me.name, " ", role && !notes && html("small", {}, role)),
+      notes && html("p", { class: "warning" }, notes),
       health &&
         html("span", { class: health.tone }, `${health.label} ${health.value}/${health.maximum}`),
     ),
